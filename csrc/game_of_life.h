@@ -1,0 +1,296 @@
+// The whole public C API of life-engine.
+//
+// A universe is cells, a rule, edges and a generation count. It is a field (finite, with torus or dead edges)
+// or the infinite plane. x is the column and grows rightwards, y is the row and grows downwards, and a
+// field's top-left cell is (0, 0).
+//
+// The library never prints, aborts or opens a file. A call that can fail returns a status and explains itself
+// in a report, which may be NULL. After any failure the universe is still valid. One thread at a time may use
+// a universe, even to read it, since reading fills caches.
+//
+// cffi reads this very file with its # lines dropped, so constants are enums, never macros.
+#ifndef CSRC_GAME_OF_LIFE_H_
+#define CSRC_GAME_OF_LIFE_H_
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    LIFE_INTERFACE_VERSION = 1,  // rises whenever this header gains something
+    LIFE_INT_WORDS = 12,
+    LIFE_INT_TEXT_SIZE = 240,
+    LIFE_RULE_TEXT_SIZE = 24,
+    LIFE_MESSAGE_SIZE = 1024,
+    LIFE_DEFAULT_WIDTH = 80,
+    LIFE_DEFAULT_HEIGHT = 25,
+};
+
+// Past a limit comes LIFE_TOO_BIG, never a wrap-around.
+enum {
+    LIFE_MAX_GENERATION_DIGITS = 110,  // a generation is below 10^110
+    LIFE_MAX_COORDINATE_BITS = 376,    // a coordinate is from -2^376 to 2^376 - 1
+    LIFE_MAX_FIELD_SIDE = 16777216,
+    LIFE_MAX_FIELD_CELL_BITS = 36,  // a field has at most 2^36 cells
+    LIFE_MAX_SEED_BYTES = 268435456,
+};
+
+// ---- Exact integers ----
+
+// 768 bits in two's complement, lowest word first: enough for a breeder's population at generation 10^100.
+typedef struct {
+    uint64_t words[LIFE_INT_WORDS];
+} life_int;
+
+life_int life_int_of(int64_t value);
+bool life_int_to_i64(life_int value, int64_t *out);  // false if it does not fit
+// Reads decimal digits after an optional sign. False if there is anything else, or it does not fit.
+bool life_int_parse(const char *text, size_t length, life_int *out);
+void life_int_format(life_int value, char text[LIFE_INT_TEXT_SIZE]);
+
+// ---- Statuses and reports ----
+
+typedef enum {
+    LIFE_OK,
+    LIFE_STOPPED,       // a monitor said so
+    LIFE_NO_MEMORY,     // the allocator refused, or the memory cap was reached
+    LIFE_BAD_SEED,      // not a seed, ambiguous, or it does not fit its field
+    LIFE_BAD_RULE,      // not a rule, or one of a kind that does not run here
+    LIFE_BAD_ARGUMENT,  // such as a cell off the field, or an engine that cannot run the universe
+    LIFE_TOO_BIG,       // past a stated limit
+    LIFE_WRITE_FAILED,  // a sink refused
+} life_status;
+
+// Every text is one line of printable UTF-8 with no file name and no final stop. Lines count from 1, and 0
+// means that no line is to blame.
+typedef struct {
+    void (*note)(void *context, int64_t line, const char *text);  // hears notes and warnings; may be NULL
+    void *context;
+    int64_t line;
+    char error[LIFE_MESSAGE_SIZE];
+} life_report;
+
+// Long calls ask every few milliseconds whether to go on. `generation` is the one reached so far.
+typedef struct {
+    bool (*keep_going)(void *context, const life_int *generation);
+    void *context;
+} life_monitor;
+
+// ---- Making a universe ----
+
+// Bit n is set where n live neighbours give a birth, or let a cell survive.
+typedef struct {
+    uint16_t birth;
+    uint16_t survival;
+} life_rule;
+
+typedef enum { LIFE_EDGES_UNSET, LIFE_EDGES_TORUS, LIFE_EDGES_DEAD, LIFE_EDGES_PLANE } life_edges;
+
+// Everything about a universe but its cells and generation. The plane's width and height are 0.
+typedef struct {
+    life_rule rule;
+    life_edges edges;
+    int64_t width;
+    int64_t height;
+} life_shape;
+
+typedef enum { LIFE_ENGINE_AUTO, LIFE_ENGINE_FIELD, LIFE_ENGINE_TILES, LIFE_ENGINE_HASHLIFE } life_engine;
+
+// `resize` allocates when `block` is NULL. It returns a block aligned to 64 bytes whose added bytes are zero,
+// or NULL, leaving the old block as it was. Neither function is ever called with a size of 0.
+typedef struct {
+    void *(*resize)(void *context, void *block, size_t old_size, size_t new_size);
+    void (*release)(void *context, void *block, size_t size);
+    void *context;
+} life_allocator;
+
+// How a universe is run. None of it changes the cells. Zeros, or NULL for the whole, choose the defaults.
+typedef struct {
+    life_engine engine;
+    int threads;               // the most that a large field may use; by default, one a core
+    size_t memory;             // a cap in bytes; by default, half of the machine's memory
+    life_allocator allocator;  // by default, the system's
+} life_options;
+
+typedef struct life_universe life_universe;
+
+life_status life_create(const life_shape *shape, const life_options *options, life_universe **out,
+                        life_report *report);
+life_status life_copy(life_universe *universe, life_universe **out, life_report *report);
+void life_free(life_universe *universe);  // accepts NULL
+
+const char *life_version(void);
+// The kernel that new universes get: the fastest that this processor runs, or the one that the environment
+// variable LIFE_KERNEL names. NULL, with an error, if that one is unknown or cannot run here.
+const char *life_kernel(life_report *report);
+
+// ---- Its state ----
+
+typedef struct {
+    life_shape shape;
+    life_engine engine;  // the one that holds the cells now, never LIFE_ENGINE_AUTO
+    life_int generation;
+    size_t memory_used;
+    const char *name;      // "" if it has none; valid until life_set_text or life_free
+    const char *comments;  // likewise; lines are separated by \n
+} life_info;
+
+// Inclusive. The coordinates of an empty box mean nothing.
+typedef struct {
+    bool empty;
+    life_int left;
+    life_int top;
+    life_int right;
+    life_int bottom;
+} life_box;
+
+life_info life_get_info(const life_universe *universe);
+life_status life_population(life_universe *universe, life_int *out, life_report *report);
+life_status life_bounds(life_universe *universe, life_box *out, life_report *report);
+// Whether the same cells are alive at the same coordinates. Shapes and generations are not compared.
+life_status life_same_cells(life_universe *a, life_universe *b, bool *out, life_report *report);
+
+life_status life_set_rule(life_universe *universe, life_rule rule, life_report *report);
+life_status life_set_engine(life_universe *universe, life_engine engine, life_report *report);
+life_status life_set_generation(life_universe *universe, life_int generation, life_report *report);
+// Control characters are dropped, and bytes that are not UTF-8 are read as Latin-1. NULL keeps a text.
+life_status life_set_text(life_universe *universe, const char *name, const char *comments,
+                          life_report *report);
+
+// ---- Its cells ----
+
+// A rectangle of `width` by `height` bytes, row after row, whose first stands for the cell (x, y).
+typedef struct {
+    life_int x;
+    life_int y;
+    int64_t width;
+    int64_t height;
+} life_window;
+
+// Writes 1 for alive and 0 for dead. Off a field, cells read as dead.
+life_status life_get_cells(life_universe *universe, const life_window *window, uint8_t *cells,
+                           life_report *report);
+// Replaces every cell of the window, which must lie on the field. Non-zero is alive.
+life_status life_set_cells(life_universe *universe, const life_window *window, const uint8_t *cells,
+                           life_report *report);
+// A zoomed-out view: each byte stands for a square of side 2^scale, and x and y are multiples of that side.
+// It is 0 for an empty square, else from 1 to 255 with the square's density.
+life_status life_get_density(life_universe *universe, const life_window *window, int scale, uint8_t *shades,
+                             life_report *report);
+// Writes x, y for each live cell, in no set order, until `capacity` pairs are written.
+life_status life_list_cells(life_universe *universe, int64_t *pairs, size_t capacity, life_report *report);
+
+life_status life_clear(life_universe *universe, life_report *report);
+// Replaces the window's cells. One seed, density and size give the same cells on every machine.
+life_status life_fill_random(life_universe *universe, const life_window *window, double density,
+                             uint64_t seed, life_report *report);
+
+// Moves a cell in this order: exchange x and y, negate x, negate y, add (dx, dy).
+typedef struct {
+    bool transpose;
+    bool negate_x;
+    bool negate_y;
+    life_int dx;
+    life_int dy;
+} life_transform;
+
+// Adds the live cells of another universe. They wrap round a torus; past a dead edge is an error.
+life_status life_place(life_universe *target, life_universe *source, const life_transform *transform,
+                       life_report *report);
+
+// ---- Time ----
+
+// After LIFE_STOPPED or a failure the universe is whole, at the generation that it reached, and another call
+// goes on from there without losing work. `monitor` may be NULL.
+life_status life_advance(life_universe *universe, life_int generations, const life_monitor *monitor,
+                         life_report *report);
+// Advances `count` generations, and writes the population after each.
+life_status life_series(life_universe *universe, size_t count, int64_t *populations,
+                        const life_monitor *monitor, life_report *report);
+
+// `count` fields of one shape, a byte a cell, one after another. `after` may be `before`.
+typedef struct {
+    life_shape shape;
+    size_t count;
+    const uint8_t *before;
+    uint8_t *after;
+} life_batch;
+
+life_status life_advance_batch(const life_batch *batch, life_int generations, const life_options *options,
+                               const life_monitor *monitor, life_report *report);
+
+// A watch finds when a universe first repeats, by comparing cells. It works on copies of its own.
+typedef struct life_watch life_watch;
+
+// Generation `start + period` is the first to equal an earlier one. `start` counts from the watch's creation.
+typedef struct {
+    bool found;
+    uint64_t start;
+    uint64_t period;
+} life_cycle;
+
+life_status life_watch_create(life_universe *universe, life_watch **out, life_report *report);
+// Finds the cycle if `start + period` is at most `horizon`, and sometimes a later one. It takes up to four
+// times `horizon` generations in all, and each call goes on where the last one ended or was stopped.
+life_status life_watch_run(life_watch *watch, uint64_t horizon, life_cycle *out, const life_monitor *monitor,
+                           life_report *report);
+void life_watch_free(life_watch *watch);  // accepts NULL
+
+// ---- Rules, seeds and files ----
+
+// Reads a rule in any spelling or by name. Without a `:T` or `:P` suffix the edges are LIFE_EDGES_UNSET.
+life_status life_rule_parse(const char *text, life_shape *out, life_report *report);
+void life_rule_format(life_rule rule, char text[LIFE_RULE_TEXT_SIZE]);
+
+typedef enum {
+    LIFE_FORMAT_AUTO,
+    LIFE_FORMAT_BOARD,
+    LIFE_FORMAT_ROWCOL,  // read only
+    LIFE_FORMAT_XY,      // read only
+    LIFE_FORMAT_RLE,
+    LIFE_FORMAT_CELLS,
+    LIFE_FORMAT_LIFE105,
+    LIFE_FORMAT_LIFE106,
+    LIFE_FORMAT_MACROCELL,
+    LIFE_FORMAT_APGCODE,  // read only
+    LIFE_FORMAT_FRAME,    // what the players print; it is read as a board
+} life_format;
+
+// The name that `--from` and `--to` use; NULL past the last format.
+const char *life_format_name(life_format format);
+
+// Where a seed goes when neither it nor the request names its edges or size.
+typedef enum {
+    LIFE_HOME_BY_FORMAT,  // a board on the default torus, any other format on the plane
+    LIFE_HOME_FIELD,      // a torus, enlarged to fit
+    LIFE_HOME_PLANE,
+} life_home;
+
+// What the user says of a seed. Each part overrides only its own part of the seed; zeros override nothing.
+typedef struct {
+    life_format format;
+    const char *alive;      // the symbols of a picture's live cells
+    const char *file_name;  // only its ending is looked at
+    const char *rule;
+    life_edges edges;
+    int64_t width;
+    int64_t height;
+    life_home home;
+} life_request;
+
+// With `seed` NULL, makes the empty universe that the request describes, as if from a board.
+life_status life_load(const char *seed, size_t size, const life_request *request, const life_options *options,
+                      life_universe **out, life_report *report);
+// How many bytes reach to the end of the line that closes a list with `-1 -1`; 0 if no line does.
+size_t life_seed_end(const char *text, size_t size);
+
+typedef struct {
+    bool (*write)(void *context, const char *bytes, size_t size);  // false if it failed
+    void *context;
+} life_sink;
+
+// A universe that the format cannot hold is refused before anything is written.
+life_status life_save(life_universe *universe, life_format format, const life_sink *sink,
+                      life_report *report);
+
+#endif  // CSRC_GAME_OF_LIFE_H_
