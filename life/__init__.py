@@ -1,0 +1,1 @@
+"""Conway's Game of Life for the terminal and for Python, on a C core."""

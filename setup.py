@@ -1,0 +1,41 @@
+"""Builds life._native: the C library, wrapped by cffi. Everything else is in pyproject.toml."""
+
+from pathlib import Path
+
+from cffi import FFI
+from setuptools import setup
+
+CSRC = Path("csrc")
+HEADERS = [path for path in (CSRC / "game_of_life.h", CSRC / "analysis/analysis.h") if path.exists()]
+CALLBACKS = """
+    extern "Python" void python_note(void *context, int64_t line, const char *text);
+    extern "Python" bool python_keep_going(void *context, const life_int *generation);
+    extern "Python" bool python_write(void *context, const char *bytes, size_t size);
+"""
+
+
+def library_files(pattern: str) -> list[str]:
+    return sorted(str(path) for path in CSRC.rglob(pattern) if "standalone" not in path.parts)
+
+
+def declarations(header: Path) -> str:
+    lines = header.read_text(encoding="utf-8").splitlines()
+    return "\n".join(line for line in lines if not line.startswith("#"))
+
+
+ffi = FFI()
+ffi.cdef("\n".join([*map(declarations, HEADERS), CALLBACKS]))
+ffi.set_source(
+    "life._native",
+    "\n".join(f'#include "{header.relative_to(CSRC)}"' for header in HEADERS),
+    sources=library_files("*.c"),
+    depends=library_files("*.h"),
+    include_dirs=[str(CSRC)],
+    # CFLAGS in the environment replaces Python's own flags, so -O3 has to be here.
+    extra_compile_args=["-std=c11", "-D_GNU_SOURCE", "-O3", "-fvisibility=hidden", "-pthread"],
+    extra_link_args=["-pthread"],
+    py_limited_api=True,
+)
+
+if __name__ == "__main__":  # cffi runs this file again, to find `ffi`
+    setup(cffi_modules=["setup.py:ffi"], options={"bdist_wheel": {"py_limited_api": "cp310"}})
