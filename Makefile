@@ -1,0 +1,141 @@
+# make          builds ./game_of_life; needs only a C compiler
+# make run      builds everything into .venv, and plays
+# make test     builds everything, then runs the C tests and the Python tests
+# make check    runs every check in CHECKS; materials/README.md explains them
+# make bench    races the peers; ONLY=... picks workloads
+# make fuzz     fuzzes the parsers
+# make clean    removes all that these made
+
+PYTHON ?= python3
+CFLAGS ?= -O3 -g
+VENV := .venv
+BIN := $(VENV)/bin
+
+# A check that needs other flags, or another compiler, runs make again with its own BUILD folder.
+BUILD := build/c
+C_FLAGS = -std=c11 -D_GNU_SOURCE -Icsrc -pthread -Wall -Wextra $(CFLAGS)
+MAKEFLAGS += --no-print-directory
+
+C_FILES := $(sort $(shell find csrc tests -name '*.[ch]'))
+C_SOURCES := $(filter %.c,$(C_FILES))
+LIBRARY_FILES := $(filter-out csrc/standalone/% tests/%,$(C_FILES))
+TEST_SOURCES := $(filter tests/c/test_%,$(C_SOURCES))
+
+objects = $(patsubst %.c,$(BUILD)/%.o,$(filter %.c,$(1)))
+LIBRARY := $(call objects,$(LIBRARY_FILES))
+STANDALONE := $(call objects,$(filter csrc/standalone/%,$(C_SOURCES)))
+TEST_SUPPORT := $(call objects,$(filter-out $(TEST_SOURCES),$(filter tests/c/%,$(C_SOURCES))))
+TEST_PROGRAMS := $(TEST_SOURCES:%.c=$(BUILD)/%)
+C_TESTS := $(TEST_SOURCES:tests/c/%.c=%)
+
+CHECKS := cppcheck valgrind sanitize sanitize-threads warnings clang-format cpplint style ruff mypy
+.PHONY: run test c-tests $(C_TESTS) objects check $(CHECKS) format bench fuzz clean
+.DELETE_ON_ERROR:
+
+# ---- C ----
+
+game_of_life: $(STANDALONE) $(LIBRARY)
+	$(CC) $(C_FLAGS) $(LDFLAGS) $^ -o $@
+
+$(BUILD)/%.o: %.c Makefile
+	@mkdir -p $(@D)
+	$(CC) $(C_FLAGS) -MMD -MP -c $< -o $@
+
+$(TEST_PROGRAMS): %: %.o $(TEST_SUPPORT) $(LIBRARY)
+	@$(CC) $(C_FLAGS) $(LDFLAGS) $(TEST_LDFLAGS) $^ -o $@
+
+# This test stands between the library and pthread_create, to refuse threads.
+$(BUILD)/tests/c/test_threads: TEST_LDFLAGS := -Wl,--wrap=pthread_create
+
+objects: $(call objects,$(C_SOURCES))
+
+-include $(C_SOURCES:%.c=$(BUILD)/%.d)
+
+# ---- Python ----
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.extension: pyproject.toml setup.py $(LIBRARY_FILES) | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e .
+	@touch $@
+
+# Installing an extra builds the extension too, so recipes ask for .extension only afterwards.
+$(VENV)/.with-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e ".[$*]"
+	@touch $@ $(VENV)/.extension
+
+run: game_of_life $(VENV)/.extension
+	$(BIN)/python -m life
+
+bench: $(VENV)/.with-bench
+	@$(MAKE) --silent $(VENV)/.extension
+	$(BIN)/python -m bench $(ONLY)
+
+# ---- Tests ----
+
+# `make test_NAME` runs tests/c/test_NAME.c alone. RUNNER is a program to run it under.
+$(C_TESTS): %: $(BUILD)/tests/c/%
+	$(RUNNER) $<
+
+c-tests: $(C_TESTS)
+
+# tests/test_valgrind.py is left to `make valgrind`.
+test: game_of_life c-tests $(VENV)/.with-dev
+	@$(MAKE) --silent $(VENV)/.extension
+	$(BIN)/python -m pytest --numprocesses=auto --ignore=tests/test_valgrind.py
+
+fuzz:
+	tests/fuzz/run
+
+# ---- Checks ----
+
+check: $(CHECKS)
+
+warnings:
+	@$(MAKE) --silent BUILD=build/warnings CC=gcc CFLAGS="-O2 -Werror" objects
+
+clang-format:
+	@clang-format --dry-run --Werror $(C_FILES)
+
+cppcheck:
+	@cppcheck --quiet --enable=all --error-exitcode=1 --suppress=missingIncludeSystem --std=c11 -Icsrc \
+	    $(C_SOURCES)
+
+CPPLINT_OFF := -runtime/int,-legal/copyright,-build/include_subdir,-build/include,-readability/casting
+CPPLINT_OFF := $(CPPLINT_OFF),-runtime/threadsafe_fn,-runtime/printf
+
+cpplint: $(VENV)/.with-dev
+	@$(BIN)/cpplint --quiet --repository=. --linelength=110 --filter=$(CPPLINT_OFF) $(C_FILES)
+
+style:
+	@$(PYTHON) materials/check_style.py $(C_FILES)
+
+ruff: $(VENV)/.with-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+
+mypy: $(VENV)/.with-dev
+	$(BIN)/mypy
+
+VALGRIND := valgrind --quiet --error-exitcode=99 --leak-check=full --show-leak-kinds=all \
+    --errors-for-leak-kinds=all
+
+valgrind: game_of_life $(TEST_PROGRAMS) $(VENV)/.with-dev
+	@$(MAKE) RUNNER="$(VALGRIND)" c-tests
+	VALGRIND="$(VALGRIND)" $(BIN)/python -m pytest --numprocesses=auto tests/test_valgrind.py
+
+sanitize:
+	@$(MAKE) --silent BUILD=build/sanitize \
+	    CFLAGS="-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all" c-tests
+
+sanitize-threads:
+	@$(MAKE) --silent BUILD=build/sanitize-threads CFLAGS="-O1 -g -fsanitize=thread" test_threads
+
+format: $(VENV)/.with-dev
+	@clang-format -i $(C_FILES)
+	$(BIN)/ruff format
+
+clean:
+	rm -rf game_of_life build dist $(VENV) *.egg-info .hypothesis .*_cache
+	find . -name '*.so' -delete -o -name __pycache__ -prune -exec rm -r {} +
