@@ -1,0 +1,37 @@
+"""Settings for every test: Hypothesis is repeatable, and in CI nothing may be skipped."""
+
+import os
+
+import hypothesis
+import pytest
+
+pytest.register_assert_rewrite("support")
+
+hypothesis.settings.register_profile(
+    "repeatable",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[hypothesis.HealthCheck.too_slow],
+)
+hypothesis.settings.load_profile("repeatable")
+
+
+def fail_if_skipped_in_ci(report):
+    """CI installs every outside program, so a skip there is a test that silently never runs."""
+    if os.environ.get("CI") and report.skipped and not hasattr(report, "wasxfail"):
+        _path, _line, reason = report.longrepr
+        report.outcome = "failed"
+        report.longrepr = f"No test may be skipped in CI. {reason}"
+    return report
+
+
+# Both hooks run where the report is made, which under pytest-xdist is in the worker.
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport():
+    return fail_if_skipped_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_make_collect_report():
+    return fail_if_skipped_in_ci((yield))

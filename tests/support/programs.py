@@ -1,0 +1,58 @@
+"""Running the two programs as a script would, and requiring outside ones."""
+
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+PATTERNS = ROOT / "patterns"
+LIFE = (sys.executable, "-m", "life")
+GAME_OF_LIFE = (str(ROOT / "game_of_life"),)
+
+
+def run(command, *, stdin="", timeout=60, cwd=ROOT, env=None, text=True):
+    """Run a command with no controlling terminal, and return its CompletedProcess.
+
+    stdin is text, bytes or the Path of a file. env is added to the present environment.
+    """
+    with ExitStack() as files:
+        if isinstance(stdin, Path):
+            source = {"stdin": files.enter_context(stdin.open("rb"))}
+        else:
+            source = {"input": stdin.encode() if isinstance(stdin, str) else stdin}
+        result = subprocess.run(
+            [str(word) for word in command],
+            **source,
+            capture_output=True,
+            check=False,
+            timeout=timeout,
+            cwd=cwd,
+            env=os.environ | (env or {}),
+            start_new_session=True,
+        )
+    if text:  # Decoded here because subprocess would hide a stray carriage return.
+        result.stdout, result.stderr = result.stdout.decode(), result.stderr.decode()
+    return result
+
+
+def run_life(*arguments, **options):
+    """Run `python -m life`. The options are those of run."""
+    return run([*LIFE, *arguments], **options)
+
+
+def run_game_of_life(*arguments, **options):
+    """Run `./game_of_life`, which `make` builds. The options are those of run."""
+    return run([*GAME_OF_LIFE, *arguments], **options)
+
+
+def require(program):
+    """The path of an outside program. If it is missing, the test or module that asks is skipped."""
+    path = shutil.which(program)
+    if path is None:
+        pytest.skip(f"{program} is not installed", allow_module_level=True)
+    return path
