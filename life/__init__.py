@@ -1,1 +1,62 @@
-"""Conway's Game of Life for the terminal and for Python, on a C core."""
+"""Conway's Game of Life for the terminal and for Python, on a C core.
+
+>>> import life
+>>> life.pattern("acorn").step(5206).population
+633
+"""
+
+# Every run of the `life` command passes through here, so each name is imported at its first use. For the
+# same reason the modules on that path set TYPE_CHECKING themselves: importing `typing` takes longer than
+# all of them together.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from life._animation import Animation, animate
+    from life._arrays import step
+    from life._census import Census, census
+    from life._errors import LifeError, LifeWarning, RuleError, SeedError, TooBigError
+    from life._identify import Identity, identify
+    from life._loading import load, parse, pattern, patterns
+    from life._universe import Bounds, Universe
+
+__version__ = "0.1.0"
+__all__ = [
+    "Animation",
+    "Bounds",
+    "Census",
+    "Identity",
+    "LifeError",
+    "LifeWarning",
+    "RuleError",
+    "SeedError",
+    "TooBigError",
+    "Universe",
+    "animate",
+    "census",
+    "identify",
+    "load",
+    "parse",
+    "pattern",
+    "patterns",
+    "step",
+]
+
+_EXPORTS = {
+    "life._animation": ("Animation", "animate"),
+    "life._arrays": ("step",),
+    "life._census": ("Census", "census"),
+    "life._errors": ("LifeError", "LifeWarning", "RuleError", "SeedError", "TooBigError"),
+    "life._identify": ("Identity", "identify"),
+    "life._loading": ("load", "parse", "pattern", "patterns"),
+    "life._universe": ("Bounds", "Universe"),
+}
+
+if not TYPE_CHECKING:  # a type checker that saw this would accept any misspelt name
+
+    def __getattr__(name: str) -> object:
+        for module, names in _EXPORTS.items():
+            if name in names:
+                return globals().setdefault(name, getattr(__import__(module, fromlist=[name]), name))
+        raise AttributeError(f"module 'life' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

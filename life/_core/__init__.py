@@ -1,0 +1,9 @@
+"""The only code that touches cffi.
+
+native    finds the built library: `ffi` and `lib`
+calls     makes one C call: statuses become exceptions, notes are passed on, Ctrl-C gets through
+values    integers, shapes, rules and settings, between Python and C
+handle    a C universe behind a lock
+formats   seeds in and files out, as bytes
+batch     steps many fields in one call
+"""

@@ -1,0 +1,26 @@
+"""Steps many fields in one call."""
+
+from life._core.calls import call_monitored
+from life._core.handle import check_suffix, parse_rule
+from life._core.native import ffi, lib
+from life._core.values import EDGES, Settings, field_side, to_life_int
+
+
+def advance_batch(
+    before: object,
+    after: object,
+    size: tuple[int, int],
+    generations: int,
+    edges: str,
+    rule: str,
+    settings: Settings,
+) -> None:
+    """The buffers hold whole fields of `size` (width, height), a byte a cell. They may be the same one."""
+    width, height = field_side(size[0], "width"), field_side(size[1], "height")
+    parsed = parse_rule(rule)
+    source = ffi.from_buffer("uint8_t[]", before)
+    target = ffi.from_buffer("uint8_t[]", after, require_writable=True)
+    count = min(len(source), len(target)) // (width * height)
+    batch = ffi.new("life_batch *", [[parsed.rule, EDGES[edges], width, height], count, source, target])
+    check_suffix(rule, parsed, batch.shape)
+    call_monitored(lib.life_advance_batch, batch, to_life_int(generations), settings.to_c())

@@ -1,0 +1,105 @@
+"""Makes one C call: statuses become exceptions, notes are passed on, and Ctrl-C gets through."""
+
+from __future__ import annotations
+
+import _thread
+
+from life._core.native import ffi, lib
+from life._core.values import from_life_int, text_of
+from life._errors import (
+    LifeMemoryError,
+    LifeOSError,
+    LifeValueError,
+    RuleError,
+    SeedError,
+    TooBigError,
+    located,
+    warn,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    Notes = Callable[[str], None]  # hears each `FILE:LINE: text`, once the call is over
+    KeepGoing = Callable[[int], bool]  # hears the generation reached; must leave the universe alone
+
+ERRORS = {
+    lib.LIFE_NO_MEMORY: LifeMemoryError,
+    lib.LIFE_BAD_SEED: SeedError,
+    lib.LIFE_BAD_RULE: RuleError,
+    lib.LIFE_BAD_ARGUMENT: LifeValueError,
+    lib.LIFE_TOO_BIG: TooBigError,
+    lib.LIFE_WRITE_FAILED: LifeOSError,
+}
+
+# An exception cannot cross C, so one raised in a callback waits here, by thread, until the call returns.
+# Ctrl-C is raised on entry to the callback, where no `try` could catch it.
+_waiting: dict[int, BaseException] = {}
+
+
+def _keep_exception(kind: object, error: BaseException, traceback: object) -> None:
+    _waiting.setdefault(_thread.get_ident(), error)
+
+
+def _note(context: Any, line: int, text: Any) -> None:
+    ffi.from_handle(context).append((line, text_of(text)))
+
+
+def _keep_going(context: Any, generation: Any) -> bool:
+    if _thread.get_ident() in _waiting:
+        return False
+    return not context or bool(ffi.from_handle(context)(from_life_int(generation)))
+
+
+def _write(context: Any, data: Any, size: int) -> bool:
+    ffi.from_handle(context)(ffi.buffer(data, size)[:])
+    return True
+
+
+for _callback in (_note, _keep_going, _write):
+    ffi.def_extern(name="python" + _callback.__name__, onerror=_keep_exception)(_callback)
+
+
+def ignore(note: str) -> None:
+    """For notes that were heard before, or that do not concern the user."""
+
+
+def call(function: Any, *arguments: object, source: str = "", notes: Notes = warn) -> bool:
+    """Calls a C function whose last parameter is a report. False means that its monitor stopped it.
+
+    `source` is the file that errors and notes are about.
+    """
+    heard: list[tuple[int, str]] = []
+    context = ffi.new_handle(heard)
+    report = ffi.new("life_report *", [lib.python_note, context])
+    try:
+        status = function(*arguments, report)
+    finally:
+        interruption = _waiting.pop(_thread.get_ident(), None)
+    if interruption is not None:
+        raise interruption
+    for line, text in heard:
+        notes(located(source, line, text))
+    if status in ERRORS:
+        raise ERRORS[status](located(source, report.line, text_of(report.error)))
+    return bool(status == lib.LIFE_OK)
+
+
+def call_monitored(
+    function: Any, *arguments: object, keep_going: KeepGoing | None = None, notes: Notes = warn
+) -> bool:
+    """Calls a C function that ends in a monitor and a report. Ctrl-C stops it, with or without a callback."""
+    context = ffi.NULL if keep_going is None else ffi.new_handle(keep_going)
+    monitor = ffi.new("life_monitor *", [lib.python_keep_going, context])
+    return call(function, *arguments, monitor, notes=notes)
+
+
+def kernel() -> str:
+    """The name of the kernel that new universes get."""
+    report = ffi.new("life_report *")
+    name = lib.life_kernel(report)
+    if not name:
+        raise LifeValueError(text_of(report.error))
+    return text_of(name)

@@ -1,0 +1,124 @@
+"""Seeds in and files out, as bytes."""
+
+from __future__ import annotations
+
+from life._core.calls import ignore
+from life._core.handle import Handle, parse_rule
+from life._core.native import ffi, lib
+from life._core.values import EDGES, Settings, c_text, code_of, field_side
+from life._errors import LifeValueError, warn
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from life._core.calls import Notes
+
+MAX_SEED_BYTES: int = lib.LIFE_MAX_SEED_BYTES
+
+WRITABLE_FORMATS = {
+    "board": lib.LIFE_FORMAT_BOARD,
+    "rle": lib.LIFE_FORMAT_RLE,
+    "cells": lib.LIFE_FORMAT_CELLS,
+    "life105": lib.LIFE_FORMAT_LIFE105,
+    "life106": lib.LIFE_FORMAT_LIFE106,
+    "mc": lib.LIFE_FORMAT_MACROCELL,
+}
+READABLE_FORMATS = {
+    **WRITABLE_FORMATS,
+    "rowcol": lib.LIFE_FORMAT_ROWCOL,
+    "xy": lib.LIFE_FORMAT_XY,
+    "apgcode": lib.LIFE_FORMAT_APGCODE,
+}
+HOMES = {None: lib.LIFE_HOME_BY_FORMAT, "field": lib.LIFE_HOME_FIELD, "plane": lib.LIFE_HOME_PLANE}
+
+
+class Seed:
+    """The starting cells as UTF-8 text in some format, and what is known from where they came."""
+
+    def __init__(
+        self,
+        data: bytes | bytearray,
+        source: str = "",
+        *,
+        file_name: str | None = None,
+        format: str | None = None,
+        home: str | None = None,
+    ) -> None:
+        self.data = data
+        self.source = source  # what messages call it
+        self.file_name = file_name
+        self.format = format
+        self.home = home  # "field" or "plane": where it goes if nothing names its edges or size
+
+
+class Request:
+    """What the user says of a seed. Each part overrides only its own part; None overrides nothing."""
+
+    def __init__(
+        self,
+        *,
+        width: int | None = None,
+        height: int | None = None,
+        edges: str | None = None,
+        rule: str | None = None,
+        format: str | None = None,
+        alive: str | None = None,
+    ) -> None:
+        if (width is None) != (height is None):
+            raise LifeValueError("give both width and height, or neither")
+        if width is not None and edges == "plane":
+            raise LifeValueError("the plane has no size: leave out width and height")
+        if rule is not None:
+            parse_rule(rule, ignore)  # now, so that its error does not blame the file
+        self.width = 0 if width is None else field_side(width, "width")
+        self.height = 0 if height is None else field_side(height, "height")
+        self.edges = lib.LIFE_EDGES_UNSET if edges is None else code_of(edges, EDGES, "edges")
+        self.rule = rule
+        self.format = format
+        self.alive = alive
+
+
+def load(seed: Seed | None, request: Request, settings: Settings, notes: Notes = warn) -> Handle:
+    """With no seed, makes the empty universe that the request describes."""
+    known = seed or Seed(b"")
+    format = known.format if request.format is None else request.format
+    fields = {
+        "format": lib.LIFE_FORMAT_AUTO if format is None else code_of(format, READABLE_FORMATS, "format"),
+        "alive": c_text(request.alive, "alive"),
+        "file_name": c_text(known.file_name, "the file's name"),
+        "rule": c_text(request.rule, "rule"),
+        "edges": request.edges,
+        "width": request.width,
+        "height": request.height,
+        "home": HOMES[known.home],
+    }
+    data = ffi.NULL if seed is None else ffi.from_buffer(seed.data or b"")
+    arguments = data, len(known.data), ffi.new("life_request *", fields), settings.to_c()
+    return Handle.made_by(lib.life_load, *arguments, settings=settings, source=known.source, notes=notes)
+
+
+def seed_end(text: bytes | bytearray) -> int:
+    """How many bytes reach to the end of the line that closes a list with `-1 -1`; 0 if no line does."""
+    return int(lib.life_seed_end(ffi.from_buffer(text), len(text)))
+
+
+def write(
+    handle: Handle, format: str, sink: Callable[[bytes], object], source: str = "", notes: Notes = warn
+) -> None:
+    """Hands the file to `sink` piece by piece. Besides the writable formats there is "frame"."""
+    code = lib.LIFE_FORMAT_FRAME if format == "frame" else code_of(format, WRITABLE_FORMATS, "format")
+    context = ffi.new_handle(sink)
+    c_sink = ffi.new("life_sink *", [lib.python_write, context])
+    handle.call(lib.life_save, code, c_sink, source=source, notes=notes)
+
+
+def to_bytes(handle: Handle, format: str, notes: Notes = warn) -> bytes:
+    pieces: list[bytes] = []
+    write(handle, format, pieces.append, notes=notes)
+    return b"".join(pieces)
+
+
+def frame(handle: Handle) -> bytes:
+    """What the players print for one generation."""
+    return to_bytes(handle, "frame", ignore)

@@ -1,0 +1,232 @@
+"""A C universe behind a lock. Coordinates here are x then y, as in C."""
+
+from __future__ import annotations
+
+import _thread
+
+from life._core.calls import call, call_monitored
+from life._core.native import ffi, lib
+from life._core.values import ENGINES, Info, Settings, c_text, code_of, from_life_int, to_life_int
+from life._errors import LifeError, LifeValueError, RuleError, warn
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from life._core.calls import KeepGoing, Notes
+
+    Box = tuple[int, int, int, int]  # left, top, right, bottom; inclusive
+    Window = tuple[int, int, int, int]  # x, y, width, height
+
+
+def parse_rule(text: str, notes: Notes = warn) -> Any:
+    """The life_shape of a rule in any spelling."""
+    shape = ffi.new("life_shape *")
+    call(lib.life_rule_parse, c_text("" if text is None else text, "rule"), shape, notes=notes)
+    return shape
+
+
+def check_suffix(text: str, parsed: Any, shape: Any) -> None:
+    """Refuses a rule whose `:T` or `:P` suffix names another field than the one it is for."""
+    suffix = parsed.edges, parsed.width, parsed.height
+    if parsed.edges != lib.LIFE_EDGES_UNSET and suffix != (shape.edges, shape.width, shape.height):
+        raise RuleError(f"the rule {text} asks for other edges or another size: leave out its suffix")
+
+
+def window_of(box: Box) -> Window:
+    left, top, right, bottom = box
+    return left, top, right - left + 1, bottom - top + 1
+
+
+def _c_window(window: Window) -> Any:
+    x, y, width, height = window
+    return ffi.new("life_window *", [to_life_int(x), to_life_int(y), width, height])
+
+
+def _c_cells(window: Window, cells: object, writable: bool) -> Any:
+    buffer = ffi.from_buffer("uint8_t[]", cells, require_writable=writable)
+    if len(buffer) != window[2] * window[3]:
+        raise LifeValueError(f"{len(buffer)} bytes do not fill a window of {window[2]}x{window[3]} cells")
+    return buffer
+
+
+class Handle:
+    """Owns a life_universe, and frees it when dropped.
+
+    cffi releases the GIL, so each method takes the lock. `with handle as pointer` holds it for longer.
+    """
+
+    def __init__(self, pointer: Any, settings: Settings) -> None:
+        self._pointer = ffi.gc(pointer, lib.life_free)
+        self._lock = _thread.RLock()
+        self._in_call = False
+        self.settings = settings
+
+    @classmethod
+    def made_by(cls, function: Any, *arguments: object, settings: Settings, **report: Any) -> Handle:
+        """Calls a C function that ends in `life_universe **out` and a report."""
+        out = ffi.new("life_universe **")
+        try:
+            call(function, *arguments, out, **report)
+        except BaseException:
+            lib.life_free(out[0])  # the call itself may have gone well, as when Ctrl-C comes during it
+            raise
+        return cls(out[0], settings)
+
+    def __enter__(self) -> Any:
+        self._lock.acquire()
+        if self._in_call:  # only a callback or a signal handler on the calling thread gets this far
+            self._lock.release()
+            raise LifeError("this universe is in the middle of a step or a save")
+        return self._pointer
+
+    def __exit__(self, *exception: object) -> None:
+        self._lock.release()
+
+    def call(self, function: Any, *arguments: object, caller: Any = call, **options: Any) -> bool:
+        """Calls a C function that starts with this universe, through `call` or `call_monitored`."""
+        with self as pointer:
+            try:
+                self._in_call = True
+                return bool(caller(function, pointer, *arguments, **options))
+            finally:
+                self._in_call = False
+
+    def _call_with(self, other: Handle, function: Any, *arguments: object) -> None:
+        first, second = sorted((self, other), key=id)  # one order for all threads, or two could deadlock
+        with first, second:
+            self.call(function, other._pointer, *arguments)
+
+    def copy(self) -> Handle:
+        with self as pointer:
+            return Handle.made_by(lib.life_copy, pointer, settings=self.settings)
+
+    # ---- State ----
+
+    def info(self) -> Info:
+        with self as pointer:
+            return Info(lib.life_get_info(pointer))
+
+    def generation(self) -> int:
+        with self as pointer:
+            info = lib.life_get_info(pointer)
+            return from_life_int(info.generation)
+
+    def population(self) -> int:
+        out = ffi.new("life_int *")
+        self.call(lib.life_population, out)
+        return from_life_int(out)
+
+    def bounds(self) -> Box | None:
+        box = ffi.new("life_box *")
+        self.call(lib.life_bounds, box)
+        left, top, right, bottom = map(from_life_int, (box.left, box.top, box.right, box.bottom))
+        return None if box.empty else (left, top, right, bottom)
+
+    def extent(self) -> Box | None:
+        """What a picture shows: the whole of a field, or the bounds on the plane."""
+        info = self.info()
+        return (0, 0, info.width - 1, info.height - 1) if info.is_field else self.bounds()
+
+    def same_cells(self, other: Handle) -> bool:
+        out = ffi.new("bool *")
+        self._call_with(other, lib.life_same_cells, out)
+        return bool(out[0])
+
+    def set_rule(self, text: str, notes: Notes = warn) -> None:
+        parsed = parse_rule(text, notes)
+        with self as pointer:
+            info = lib.life_get_info(pointer)
+            check_suffix(text, parsed, info.shape)
+            self.call(lib.life_set_rule, parsed.rule, notes=notes)
+
+    def set_engine(self, engine: str) -> None:
+        self.call(lib.life_set_engine, code_of(engine, ENGINES, "engine"))
+        self.settings = Settings(engine, self.settings.threads, self.settings.memory)
+
+    def set_generation(self, generation: int) -> None:
+        self.call(lib.life_set_generation, to_life_int(generation))
+
+    def set_text(self, name: str | None = None, comments: str | None = None) -> None:
+        self.call(lib.life_set_text, c_text(name, "name"), c_text(comments, "comments"))
+
+    # ---- Cells ----
+
+    def get_cells(self, window: Window) -> bytearray:
+        """A byte a cell, row after row: 1 for alive."""
+        cells = bytearray(window[2] * window[3])
+        self.read_cells(window, cells)
+        return cells
+
+    def read_cells(self, window: Window, cells: object) -> None:
+        """Like get_cells, into any writable buffer."""
+        self.call(lib.life_get_cells, _c_window(window), _c_cells(window, cells, writable=True))
+
+    def set_cells(self, window: Window, cells: object) -> None:
+        self.call(lib.life_set_cells, _c_window(window), _c_cells(window, cells, writable=False))
+
+    def get_density(self, window: Window, scale: int) -> bytearray:
+        """A byte for each square of side 2^scale. The window's x and y are in cells, its size in squares."""
+        shades = bytearray(window[2] * window[3])
+        self.call(lib.life_get_density, _c_window(window), scale, ffi.from_buffer("uint8_t[]", shades))
+        return shades
+
+    def list_cells(self, pairs: object) -> None:
+        """Fills a buffer of 64-bit integers with x, y for each live cell."""
+        buffer = ffi.from_buffer("int64_t[]", pairs, require_writable=True)
+        self.call(lib.life_list_cells, buffer, len(buffer) // 2)
+
+    def clear(self) -> None:
+        self.call(lib.life_clear)
+
+    def fill_random(self, window: Window, density: float, rng: int) -> None:
+        self.call(lib.life_fill_random, _c_window(window), density, rng)
+
+    def place(
+        self,
+        source: Handle,
+        dx: int = 0,
+        dy: int = 0,
+        *,
+        transpose: bool = False,
+        negate_x: bool = False,
+        negate_y: bool = False,
+    ) -> None:
+        """Adds another's live cells, moved in this order: transpose, negate, add (dx, dy)."""
+        moves = [transpose, negate_x, negate_y, to_life_int(dx), to_life_int(dy)]
+        source = source.copy() if source is self else source
+        self._call_with(source, lib.life_place, ffi.new("life_transform *", moves))
+
+    # ---- Time ----
+
+    def advance(self, generations: int, keep_going: KeepGoing | None = None) -> bool:
+        """False if `keep_going` stopped it. However it ends, the universe is whole."""
+        count = to_life_int(generations)
+        return self.call(lib.life_advance, count, caller=call_monitored, keep_going=keep_going)
+
+    def series(self, populations: object, keep_going: KeepGoing | None = None) -> bool:
+        """Advances a generation for each 64-bit integer in the buffer, and writes the populations there."""
+        buffer = ffi.from_buffer("int64_t[]", populations, require_writable=True)
+        return self.call(lib.life_series, len(buffer), buffer, caller=call_monitored, keep_going=keep_going)
+
+
+class Watch:
+    """Finds when a universe first repeats. It works on copies of its own."""
+
+    def __init__(self, handle: Handle) -> None:
+        out = ffi.new("life_watch **")
+        handle.call(lib.life_watch_create, out)
+        self._pointer = ffi.gc(out[0], lib.life_watch_free)
+        self._lock = _thread.allocate_lock()
+        self.cycle: tuple[int, int] | None = None  # start, counted from the watch's creation, and period
+
+    def run(self, horizon: int, keep_going: KeepGoing | None = None) -> bool:
+        """Sets `cycle` if it closes within `horizon` generations. False if `keep_going` stopped it."""
+        cycle = ffi.new("life_cycle *")
+        with self._lock:
+            finished = call_monitored(
+                lib.life_watch_run, self._pointer, horizon, cycle, keep_going=keep_going
+            )
+        if finished and cycle.found:
+            self.cycle = cycle.start, cycle.period
+        return finished

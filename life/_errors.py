@@ -1,0 +1,94 @@
+"""The errors and the warning. Each error is a LifeError and also the built-in one that fits."""
+
+import sys
+
+
+class LifeError(Exception):
+    """The base of every error that this package raises."""
+
+    __module__ = "life"
+
+
+class SeedError(LifeError, ValueError):
+    """The text is not a seed, is ambiguous, or does not fit its field."""
+
+    __module__ = "life"
+
+
+class RuleError(LifeError, ValueError):
+    """The text is not a rule, or the rule is of a kind that does not run here."""
+
+    __module__ = "life"
+
+
+class TooBigError(LifeError, ValueError):
+    """The request is past a stated limit, which the message names."""
+
+    __module__ = "life"
+
+
+class LifeWarning(UserWarning):
+    """Something was skipped, assumed or left out, and the work went on."""
+
+    __module__ = "life"
+
+
+class LifeValueError(LifeError, ValueError):
+    pass
+
+
+class LifeTypeError(LifeError, TypeError):
+    pass
+
+
+class LifeIndexError(LifeError, IndexError):
+    pass
+
+
+class LifeMemoryError(LifeError, MemoryError):
+    pass
+
+
+class LifeOSError(LifeError, OSError):
+    pass
+
+
+class LifeFileNotFoundError(LifeOSError, FileNotFoundError):
+    pass
+
+
+class LifePermissionError(LifeOSError, PermissionError):
+    pass
+
+
+def file_error(error: OSError, path: str, action: str) -> LifeOSError:
+    """Restates a system error as `PATH: cannot ACTION: cause`."""
+    kinds = {FileNotFoundError: LifeFileNotFoundError, PermissionError: LifePermissionError}
+    cause = error.strerror or str(error)
+    restated = kinds.get(type(error), LifeOSError)(
+        located(path, 0, f"cannot {action}: {cause[:1].lower()}{cause[1:]}")
+    )
+    restated.errno = error.errno
+    return restated
+
+
+def printable(text: str) -> str:
+    """Spells out whatever a terminal might obey, such as an escape in a file's name."""
+    return "".join(symbol if symbol.isprintable() else ascii(symbol)[1:-1] for symbol in text)
+
+
+def located(source: str, line: int, text: str) -> str:
+    """`FILE:LINE: text`, less the parts that are unknown."""
+    if not source:
+        return f"line {line}: {text}" if line else text
+    return f"{printable(source)}:{line}: {text}" if line else f"{printable(source)}: {text}"
+
+
+def warn(text: str) -> None:
+    """Issues a LifeWarning that points at the caller's own line."""
+    import warnings
+
+    level, frame = 1, sys._getframe()
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("life."):
+        level, frame = level + 1, frame.f_back
+    warnings.warn(text, LifeWarning, stacklevel=level)

@@ -1,0 +1,65 @@
+"""Saves a universe in the format that its file's name asks for."""
+
+from __future__ import annotations
+
+import os
+
+from life._core import formats
+from life._core.values import code_of
+from life._errors import LifeValueError, located, warn
+from life._files import Replacement, is_stream
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from life._core.calls import Notes
+    from life._core.handle import Handle
+
+EXTENSIONS = {
+    ".rle": "rle",
+    ".mc": "mc",
+    ".cells": "cells",
+    ".lif": "life105",
+    ".life": "life105",
+    ".txt": "board",
+    ".png": "png",
+    ".gif": "gif",
+}
+PICTURE_FORMATS = ("png", "gif")
+GZIP_LEVEL = 6  # the gzip program's own; Python's 9 is several times slower and barely smaller
+
+
+def split_name(path: str) -> tuple[str, str, bool]:
+    """A path's stem, its extension in lower case, and whether `.gz` follows that."""
+    zipped = path.lower().endswith(".gz")
+    stem, extension = os.path.splitext(path[:-3] if zipped else path)
+    return stem, extension.lower(), zipped
+
+
+def format_for(path: str, format: str | None = None) -> str:
+    """The format that `save` would write."""
+    _, extension, zipped = split_name(path)
+    by_name = EXTENSIONS.get(extension, "rle" if is_stream(path) else None)
+    if by_name in PICTURE_FORMATS and (zipped or format is not None):
+        raise LifeValueError(located(path, 0, "a picture is neither gzipped nor given another format"))
+    if format is not None:
+        code_of(format, formats.WRITABLE_FORMATS, "format")
+        return format
+    if by_name is None:
+        raise LifeValueError(located(path, 0, f"the name gives no format: end it in {', '.join(EXTENSIONS)}"))
+    return by_name
+
+
+def save(handle: Handle, path: str, format: str | None = None, notes: Notes = warn) -> None:
+    format = format_for(path, format)
+    with Replacement(path) as file:
+        if format in PICTURE_FORMATS:
+            from life._pictures import picture
+
+            picture(handle).save(file, format)
+        elif split_name(path)[2]:
+            import gzip
+
+            with gzip.GzipFile("", "wb", GZIP_LEVEL, file, mtime=0) as zipped:
+                formats.write(handle, format, zipped.write, path, notes)
+        else:
+            formats.write(handle, format, file.write, path, notes)

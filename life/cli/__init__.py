@@ -1,0 +1,52 @@
+"""The `life` command: picks the subcommand, and turns whatever goes wrong into a line and an exit status."""
+
+import io
+import os
+import sys
+
+from life._errors import LifeError, file_error
+from life.cli.messages import FAILURE, INTERRUPTED, PIPE_CLOSED, USAGE, UsageError, complain
+
+# Each is a module here with `main(arguments) -> int`. Without one of these words, `play` runs.
+COMMANDS = {
+    "run": "advance with no screen, then report or save",
+    "identify": "say what a pattern is, or what it becomes",
+    "census": "count what random soups leave behind",
+    "patterns": "list the library",
+}
+
+
+def main(arguments: list[str] | None = None) -> int:
+    try:
+        return _dispatch(sys.argv[1:] if arguments is None else arguments)
+    except UsageError as error:
+        return complain(str(error), USAGE)
+    except (LifeError, ImportError) as error:
+        return complain(str(error), FAILURE)
+    except MemoryError:
+        return complain("out of memory", FAILURE)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        _abandon_stdout()
+        return PIPE_CLOSED
+    except OSError as error:  # files report their own errors, which leaves stdout
+        _abandon_stdout()
+        return complain(str(file_error(error, error.filename or "stdout", "write")), FAILURE)
+
+
+def _dispatch(arguments: list[str]) -> int:
+    if sys.stdout is None:
+        raise LifeError("stdout: cannot write: it is closed")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # an accent must not fail an ASCII locale
+    name, *rest = arguments if arguments and arguments[0] in COMMANDS else ["play", *arguments]
+    try:
+        return int(__import__(f"life.cli.{name}", fromlist=["main"]).main(rest))
+    finally:
+        sys.stdout.flush()
+
+
+def _abandon_stdout() -> None:
+    """Python flushes stdout once more as it exits, and would print a traceback."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)

@@ -1,0 +1,125 @@
+"""The options that the commands share, and the universe that they describe."""
+
+from __future__ import annotations
+
+import os
+
+from life import _seeds
+from life._core import formats
+from life._core.formats import READABLE_FORMATS, Request, Seed
+from life._core.values import Settings
+from life._counts import parse_count
+from life._random import fill_field, fresh_rng, rng_number
+from life.cli.messages import UsageError, note
+from life.cli.parser import Option, one_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from life._core.calls import Notes
+    from life._core.handle import Handle
+    from life.cli.parser import Arguments
+
+SEED_HELP = """\
+SEED is a file, - for stdin, a name from `life patterns` or an apgcode.
+Without it, the seed is read from stdin."""
+
+
+def positive_count(text: str) -> int:
+    count = parse_count(text)
+    if count == 0:
+        raise ValueError("it must be 1 or more")
+    return count
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    sides = text.lower().split("x")
+    if len(sides) != 2 or not all(side.isascii() and side.isdigit() and side.strip("0") for side in sides):
+        raise ValueError(f"{text!r} is not a size: write WIDTHxHEIGHT, such as 80x25")
+    return parse_count(sides[0]), parse_count(sides[1])
+
+
+def parse_density(text: str) -> float:
+    try:
+        if 0 <= float(text) <= 1:
+            return float(text)
+    except ValueError:
+        pass
+    raise ValueError(f"{text!r} is not a density: write a number from 0 to 1, such as 0.3")
+
+
+def parse_rng(text: str) -> int:
+    return rng_number(parse_count(text))
+
+
+RULE = Option("--rule RULE", "such as B36/S23 or HighLife; by default the seed's own, else B3/S23")
+RNG = Option("--rng N", "the same N gives the same random cells on every machine", parse_rng)
+JSON = Option("--json", "print one JSON value")
+UNIVERSE_OPTIONS = [
+    Option("--size WxH", "a field of this width and height", parse_size),
+    Option("--edges torus|dead|plane", "the edges wrap, nothing lives past them, or there are none"),
+    RULE,
+    Option("--random DENSITY", "a random field in place of a seed; 1 fills it", parse_density),
+    RNG,
+    Option("--from FORMAT", f"what the seed is: {', '.join(READABLE_FORMATS)}", one_of(*READABLE_FORMATS)),
+    Option("--alive CHARS", "the symbols of a picture's live cells"),
+]
+ENGINE_OPTIONS = [
+    Option("--engine auto|field|tiles|hashlife", "all give the same cells; auto chooses", default="auto"),
+    Option("--threads N", "the most that a large field may use; one a core by default", positive_count),
+    Option("--memory MIB", "a cap; by default, half of what the machine or container has", positive_count),
+]
+
+
+def generations_option(help: str, default: int | None = None) -> Option:
+    return Option("-g, --generations N", f"{help}; 1e9, 10^30 and 2^64 are exact", parse_count, default)
+
+
+def settings_of(options: Arguments) -> Settings:
+    return Settings(options.engine, options.threads, options.memory)
+
+
+def request_of(options: Arguments) -> Request:
+    """Also refuses options that contradict each other."""
+    format = getattr(options, "from")
+    if options.size and options.edges == "plane":
+        raise UsageError("the plane has no size: leave out --size or --edges plane")
+    if options.random is None and options.rng is not None:
+        raise UsageError("--rng goes with --random")
+    if options.random is not None and (options.seed, format, options.alive) != (None, None, None):
+        raise UsageError("--random takes the place of a seed: leave out one or the other")
+    if options.random is not None and options.edges == "plane":
+        raise UsageError("--random fills a field, not the plane: leave out --edges plane")
+    width, height = options.size or (None, None)
+    return Request(
+        width=width, height=height, edges=options.edges, rule=options.rule, format=format, alive=options.alive
+    )
+
+
+def open_universe(options: Arguments, seed: Seed | None = None, notes: Notes = note) -> Handle:
+    """The universe that SEED, UNIVERSE_OPTIONS and ENGINE_OPTIONS describe. `seed` is one already read.
+
+    A fresh random number is noted, and left in `options.rng`.
+    """
+    request, settings = request_of(options), settings_of(options)
+    if options.random is None:
+        return formats.load(seed or read_seed(options.seed), request, settings, notes)
+    handle = formats.load(None, request, settings, notes)
+    if options.rng is None:
+        options.rng = fresh_rng()
+        notes(f"--rng {options.rng} gives this field again")
+    fill_field(handle, options.random, options.rng)
+    return handle
+
+
+def read_seed(name: str | None) -> Seed:
+    if name in (None, "-") and os.isatty(0):
+        return _read_typed_seed()
+    return _seeds.find("-" if name is None else name)
+
+
+def _read_typed_seed() -> Seed:
+    note("type or paste the seed, then Ctrl-D; `row col` pairs may end with -1 -1")
+    typed = bytearray()
+    while not formats.seed_end(typed) and (line := os.read(0, _seeds.CHUNK_BYTES)):
+        typed += line
+    return Seed(typed, _seeds.STDIN)

@@ -1,0 +1,64 @@
+"""A progress bar on stderr, for work that turns out to be long."""
+
+from __future__ import annotations
+
+import os
+import sys
+import time
+
+DELAY_SECONDS = 2.0
+REDRAW_SECONDS = 0.1
+BAR_FORMAT = "{percentage:3.0f}%|{bar}| {desc} [{elapsed}<{remaining}]"
+
+
+class Progress:
+    """`with Progress(total, "generations") as progress`. It shows at a terminal only, and erases itself."""
+
+    def __init__(self, total: int, unit: str, start: int = 0) -> None:
+        self._total = total
+        self._unit = unit
+        self._start = start  # done before this run, so it says nothing of the speed
+        self._began = time.monotonic()
+        self._due = self._began + DELAY_SECONDS if os.isatty(2) else float("inf")
+        self._drawn = 0
+
+    def __enter__(self) -> Progress:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        if self._drawn:
+            self._draw(" " * self._drawn + "\r")
+
+    def update(self, done: int) -> None:
+        now = time.monotonic()
+        if now >= self._due:
+            self._due = now + REDRAW_SECONDS
+            bar = self._bar(done, now - self._began)
+            self._draw(bar.ljust(self._drawn))
+            self._drawn = len(bar)
+
+    def _bar(self, done: int, elapsed: float) -> str:
+        from tqdm import tqdm
+
+        columns = os.get_terminal_size(2).columns if os.isatty(2) else 0
+        hopeless = (self._total - done) * elapsed > (done - self._start) * 100 * 3600
+        return tqdm.format_meter(
+            done,
+            self._total,
+            elapsed,
+            ncols=min(columns or 80, 100) - 1,
+            prefix=f"{_brief(done)} of {_brief(self._total)} {self._unit}",
+            ascii=True,
+            bar_format=BAR_FORMAT.replace("<{remaining}", "") if hopeless else BAR_FORMAT,
+            rate=0 if hopeless else (done - self._start) / elapsed,
+        )
+
+    def _draw(self, text: str) -> None:
+        try:
+            print("\r" + text, end="", file=sys.stderr, flush=True)
+        except OSError:  # the terminal has gone, which is no reason to stop the work
+            self._due = float("inf")
+
+
+def _brief(count: int) -> str:
+    return f"{count:,}" if count < 10**12 else f"{count:.3g}".replace("+", "")
