@@ -76,8 +76,18 @@ def hint(text: str) -> str:
     return f"did you mean the pattern {by_key[close[0]]}?" if close else "`life patterns` lists the library"
 
 
-def seed(text: str) -> Seed:
+def _name_of(text: str) -> str:
     name = find(text)
     if name is None:
         raise SeedError(f"the library has no pattern {text!r:.60}: {hint(text)}")
+    return name
+
+
+def entry(text: str) -> Entry:
+    name = _name_of(text)
+    return Entry(name, _paths()[name])
+
+
+def seed(text: str) -> Seed:
+    name = _name_of(text)
     return Seed(_read(_paths()[name]), name, home="plane")

@@ -45,9 +45,7 @@ def _is_apgcode(text: str) -> bool:
 
 
 def read_file(path: str) -> Seed:
-    seed = from_bytes(_read_whole(path, path), path)
-    seed.file_name = path[:-3] if path.lower().endswith(".gz") else path
-    return seed
+    return from_bytes(_read_whole(path, path), path, file_name=path)
 
 
 def read_standard_input() -> Seed:
@@ -79,13 +77,13 @@ def check_size(size: int, source: str, state: str = "") -> None:
         )
 
 
-def from_bytes(data: bytes | bytearray, source: str = "") -> Seed:
+def from_bytes(data: bytes | bytearray, source: str = "", file_name: str = "") -> Seed:
     if data.startswith(GZIP_MAGIC):
         data = _unzip(data, source)
     for encoding, marks in BYTE_ORDER_MARKS.items():
         if data.startswith(marks):
             data = _recode(data, encoding, source)
-    return Seed(data, source)
+    return Seed(data, source, file_name=file_name[:-3] if file_name.lower().endswith(".gz") else file_name)
 
 
 def _unzip(data: bytes | bytearray, source: str) -> bytearray:

@@ -112,6 +112,12 @@ class Handle:
             info = lib.life_get_info(pointer)
             return from_life_int(info.generation)
 
+    def size(self) -> tuple[int, int] | None:
+        """A field's width and height."""
+        with self as pointer:
+            info = lib.life_get_info(pointer)
+            return (info.shape.width, info.shape.height) if info.shape.width else None
+
     def population(self) -> int:
         out = ffi.new("life_int *")
         self.call(lib.life_population, out)
@@ -125,8 +131,8 @@ class Handle:
 
     def extent(self) -> Box | None:
         """What a picture shows: the whole of a field, or the bounds on the plane."""
-        info = self.info()
-        return (0, 0, info.width - 1, info.height - 1) if info.is_field else self.bounds()
+        size = self.size()
+        return (0, 0, size[0] - 1, size[1] - 1) if size else self.bounds()
 
     def same_cells(self, other: Handle) -> bool:
         out = ffi.new("bool *")

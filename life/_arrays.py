@@ -1,0 +1,129 @@
+"""NumPy arrays in and out."""
+
+from __future__ import annotations
+
+import math
+import sys
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from life._core.batch import advance_batch
+from life._core.values import MIB, Settings
+from life._counts import generation_count
+from life._errors import LifeTypeError, LifeValueError, TooBigError
+from life._machine import default_memory
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+    from life._core.handle import Handle, Window
+
+
+def step(
+    array: ArrayLike,
+    generations: int = 1,
+    *,
+    edges: str = "torus",
+    rule: str = "B3/S23",
+    threads: int | None = None,
+) -> NDArray[Any]:
+    """Returns a new array of the same shape and type, `generations` later, with 1 for alive and 0 for dead.
+
+    The last two axes are a field's rows and columns, and any before them are a batch. Non-zero is alive.
+    `edges` is "torus" or "dead". A Dask array gives a lazy Dask array.
+
+    >>> life.step([[0, 1, 0], [0, 1, 0], [0, 1, 0]], edges="dead").tolist()
+    [[0, 0, 0], [1, 1, 1], [0, 0, 0]]
+    """
+    count = generation_count(generations)
+    settings = Settings(threads=threads)
+    if edges not in ("torus", "dead"):
+        raise LifeValueError(f"an array's edges are torus or dead, not {edges!r:.40}: a Universe has a plane")
+    if "dask.array" in sys.modules and isinstance(array, sys.modules["dask.array"].Array):
+        from life._dask import step_lazily
+
+        lazy: NDArray[Any] = step_lazily(array, count, edges=edges, rule=rule, threads=threads)
+        return lazy
+    before = as_numbers(array)
+    if before.ndim < 2:
+        raise LifeValueError(f"a field needs rows and columns, but the array's shape is {before.shape}")
+    # The rules have no direction, so a column-major field can be stepped as it lies.
+    if before.ndim == 2 and before.flags.f_contiguous and not before.flags.c_contiguous:
+        return _step_fields(before.T, count, edges, rule, settings).T
+    return _step_fields(before, count, edges, rule, settings)
+
+
+def _step_fields(
+    before: NDArray[Any], count: int, edges: str, rule: str, settings: Settings
+) -> NDArray[Any]:
+    check_fits(before.shape, before.itemsize)
+    cells = as_bytes(before)
+    after = np.empty(before.shape, np.uint8) if cells is before else cells
+    advance_batch(cells, after, (before.shape[-1], before.shape[-2]), count, edges, rule, settings)
+    return after.view(before.dtype) if before.itemsize == 1 else after.astype(before.dtype)
+
+
+def as_numbers(array: ArrayLike) -> NDArray[Any]:
+    if "numpy.ma" in sys.modules and np.ma.is_masked(array):
+        raise LifeValueError("a masked cell is neither alive nor dead: choose with array.filled(0)")
+    try:
+        numbers = np.asarray(array)
+    except TooBigError:
+        raise
+    except ValueError:
+        raise LifeValueError("the rows of an array must all be of one length") from None
+    if numbers.dtype.kind not in "biuf":
+        raise LifeTypeError(f"cells must be bools, integers or floats, not {numbers.dtype.name}")
+    return numbers
+
+
+def as_bytes(numbers: NDArray[Any]) -> NDArray[Any]:
+    """A byte a cell in row order, non-zero for alive: the very same array if it is that already."""
+    check_fits(numbers.shape)
+    if numbers.itemsize == 1:
+        return np.asarray(numbers, order="C")
+    if numbers.dtype.kind == "f" and np.isnan(numbers).any():
+        raise LifeValueError("NaN is neither alive nor dead: choose with numpy.nan_to_num(array)")
+    return np.asarray(np.not_equal(numbers, 0, order="C"))
+
+
+def check_fits(shape: tuple[int, ...], item_size: int = 1) -> None:
+    """The system would grant a huge array, and kill the process once it was filled."""
+    needed = math.prod(max(side, 1) for side in shape) * item_size
+    if needed > default_memory():
+        size = "x".join(f"{side:.3g}" if 10**15 < side < 10**300 else str(side) for side in shape)
+        raise TooBigError(
+            f"an array of {size} is over the limit of {default_memory() // MIB} MiB, half of the memory here: "
+            "take a smaller part"
+        )
+
+
+def new_array(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
+    check_fits(shape, np.dtype(dtype).itemsize)
+    return np.empty(shape, dtype)
+
+
+def read_window(handle: Handle, window: Window) -> NDArray[np.bool_]:
+    cells = new_array((window[3], window[2]), np.bool_)
+    if cells.size:
+        handle.read_cells(window, cells)
+    return cells
+
+
+def live_cells(handle: Handle) -> NDArray[np.int64]:
+    with handle:
+        pairs = new_array((handle.population(), 2), np.int64)
+        handle.list_cells(pairs)
+    return pairs[np.lexsort(pairs.T)][:, ::-1].copy()
+
+
+def populations(handle: Handle, generations: int) -> NDArray[np.int64]:
+    """Advances `handle`. The first is the population before that."""
+    series = new_array((generations + 1,), np.int64)
+    first = handle.population()
+    if first > np.iinfo(np.int64).max:
+        raise TooBigError("the population is past the limit of a series, 2^63 - 1")
+    series[0] = first
+    handle.series(series[1:])
+    return series

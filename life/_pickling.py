@@ -1,0 +1,82 @@
+"""A universe as plain values. Pickles last for ever: add a new version, and keep reading the old ones.
+
+Version 1 is a dict. Its `cells` are, for a field, a list of bands of whole rows, each packed by
+numpy.packbits as one run of bits; for the plane, a macrocell file. Both are compressed by zlib.
+"""
+
+from __future__ import annotations
+
+import zlib
+from typing import Any
+
+from life._core import formats
+from life._core.calls import ignore
+from life._core.handle import Handle, Window
+from life._core.values import Settings
+from life._errors import LifeValueError
+
+VERSION = 1
+BAND_CELLS = 1 << 24
+FASTEST = 1
+
+
+def state_of(handle: Handle) -> dict[str, Any]:
+    with handle:
+        info = handle.info()
+        band_rows = max(1, BAND_CELLS // max(1, info.width))
+        return {
+            "version": VERSION,
+            "width": info.width or None,
+            "height": info.height or None,
+            "edges": info.edges,
+            "rule": info.rule,
+            "generation": info.generation,
+            "name": info.name,
+            "comments": info.comments,
+            "engine": handle.settings.engine,
+            "threads": handle.settings.threads,
+            "memory": handle.settings.memory,
+            "band_rows": band_rows,
+            "cells": _pack_field(handle, band_rows) if info.is_field else _pack_plane(handle),
+        }
+
+
+def restore(state: dict[str, Any]) -> Handle:
+    if state["version"] > VERSION:
+        raise LifeValueError("this pickle comes from a later life-engine: upgrade to open it")
+    settings = Settings(state["engine"], state["threads"], state["memory"])
+    request = formats.Request(
+        width=state["width"], height=state["height"], edges=state["edges"], rule=state["rule"]
+    )
+    if state["edges"] == "plane":
+        handle = formats.load(formats.Seed(zlib.decompress(state["cells"])), request, settings, ignore)
+    else:
+        handle = formats.load(None, request, settings, ignore)
+        _unpack_field(handle, state["band_rows"], state["cells"])
+    handle.set_generation(state["generation"])
+    handle.set_text(state["name"], state["comments"])
+    return handle
+
+
+def _pack_plane(handle: Handle) -> bytes:
+    return zlib.compress(formats.to_bytes(handle, "mc", ignore), FASTEST)
+
+
+def _bands(handle: Handle, rows: int) -> list[Window]:
+    info = handle.info()
+    return [(0, top, info.width, min(rows, info.height - top)) for top in range(0, info.height, rows)]
+
+
+def _pack_field(handle: Handle, rows: int) -> list[bytes]:
+    import numpy as np
+
+    bands = (np.frombuffer(handle.get_cells(window), np.uint8) for window in _bands(handle, rows))
+    return [zlib.compress(np.packbits(band).tobytes(), FASTEST) for band in bands]
+
+
+def _unpack_field(handle: Handle, rows: int, bands: list[bytes]) -> None:
+    import numpy as np
+
+    for window, band in zip(_bands(handle, rows), bands, strict=True):
+        bits = np.frombuffer(zlib.decompress(band), np.uint8)
+        handle.set_cells(window, np.unpackbits(bits, count=window[2] * window[3]))
