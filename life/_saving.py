@@ -35,6 +35,15 @@ def split_name(path: str) -> tuple[str, str, bool]:
     return stem, extension.lower(), zipped
 
 
+def beside(path: str, generation: int, extension: str) -> str:
+    """A name that no file has, such as out.gen1200.rle, for work that did not get as far as `path`."""
+    name = f"{split_name(path)[0]}.gen{generation}"
+    copy = 1
+    while os.path.lexists(free := name + (f"-{copy}" if copy > 1 else "") + extension):
+        copy += 1
+    return free
+
+
 def format_for(path: str, format: str | None = None) -> str:
     """The format that `save` would write."""
     _, extension, zipped = split_name(path)

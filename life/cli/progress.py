@@ -6,6 +6,10 @@ import os
 import sys
 import time
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from life._core.calls import KeepGoing
+
 DELAY_SECONDS = 2.0
 REDRAW_SECONDS = 0.1
 BAR_FORMAT = "{percentage:3.0f}%|{bar}| {desc} [{elapsed}<{remaining}]"
@@ -36,6 +40,15 @@ class Progress:
             bar = self._bar(done, now - self._began)
             self._draw(bar.ljust(self._drawn))
             self._drawn = len(bar)
+
+    def follower(self, first_generation: int) -> KeepGoing:
+        """The `keep_going` that moves this bar as a universe advances from that generation."""
+
+        def follow(generation: int) -> bool:
+            self.update(generation - first_generation)
+            return True
+
+        return follow
 
     def _bar(self, done: int, elapsed: float) -> str:
         from tqdm import tqdm

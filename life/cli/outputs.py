@@ -1,0 +1,110 @@
+"""What `life run` writes: checked before the run starts, and rescued if it ends early."""
+
+from __future__ import annotations
+
+import os
+import signal
+import time
+from contextlib import ExitStack
+
+from life import _saving
+from life._errors import LifeError, TooBigError
+from life._files import check_writable, descriptor_named, is_stream
+from life.cli.messages import SIGNALLED, UsageError, complain, note, say
+from life.cli.population_log import MAX_GENERATIONS, PopulationLog
+from life.cli.progress import Progress
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from life._core.handle import Handle
+    from life.cli.parser import Arguments
+
+STDOUT = "/dev/stdout"
+WORTH_KEEPING_SECONDS = 2.0
+
+
+class Signalled(BaseException):
+    """Ctrl-C, `kill` or a hang-up. Its argument is the signal's number."""
+
+
+def _raise_signalled(number: int, frame: object) -> None:
+    raise Signalled(number)
+
+
+class Outputs:
+    """Does what -o, --to and --csv ask for. Making one fails at once if any of them would fail later."""
+
+    def __init__(self, options: Arguments) -> None:
+        self._options = options
+        self._target = _path_of("-" if options.to and options.output is None else options.output, "-o")
+        self._csv = _path_of(options.csv, "--csv")
+        paths = [path for path in (self._target, self._csv) if path]
+        on_stdout = [descriptor_named(path) for path in paths].count(1)
+        self.use_stdout = on_stdout > 0
+        if on_stdout + options.json > 1:
+            raise UsageError("only one of --json, --to and --csv can have stdout: send the others to files")
+        if len({os.path.realpath(path) for path in paths}) < len(paths):
+            raise UsageError("-o and --csv name the same file")
+        if self._csv and options.generations > MAX_GENERATIONS:
+            raise TooBigError(f"--csv writes a line a generation, and at most {MAX_GENERATIONS:,} of them")
+        self._format = self._target and _saving.format_for(self._target, options.to)
+        for path in paths:
+            check_writable(path)
+
+    def produce(self, handle: Handle) -> int:
+        """Advances and writes, and returns the exit status."""
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+                signal.signal(number, _raise_signalled)
+        start, began = handle.generation(), time.monotonic()
+        try:
+            self._advance_and_write(handle)
+        except Signalled as stop:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+            self._rescue(handle, start)
+            return SIGNALLED + int(stop.args[0])
+        except LifeError as error:
+            status = complain(str(error))
+            if time.monotonic() - began > WORTH_KEEPING_SECONDS:
+                self._rescue(handle, start)
+            return status
+        return 0
+
+    def _advance_and_write(self, handle: Handle) -> None:
+        count = self._options.generations
+        with ExitStack() as stack:
+            follow = stack.enter_context(Progress(count, "generations")).follower(handle.generation())
+            stepper = stack.enter_context(PopulationLog(handle, self._csv)) if self._csv else handle
+            if self._format == "gif":
+                from life._animation import film
+
+                animation = film(handle, lambda generations: stepper.advance(generations, follow), count)
+            else:
+                stepper.advance(count, follow)
+        if self._format == "gif":
+            animation.save(self._target)
+        elif self._format:
+            _saving.save(handle, self._target, self._options.to, note)
+
+    def _rescue(self, handle: Handle, start: int) -> None:
+        """Saves the generation reached beside the target, in a format that holds all of it."""
+        import shlex
+
+        reached = handle.generation()
+        if not self._target or is_stream(self._target) or reached == start:
+            return
+        first, second = (".mc", ".rle") if self._format == "mc" else (".rle", ".mc")
+        try:
+            _saving.save(handle, path := _saving.beside(self._target, reached, first), notes=note)
+        except LifeError:
+            _saving.save(handle, path := _saving.beside(self._target, reached, second), notes=note)
+        say(f"generation {reached} is saved as {path}")
+        if left := start + self._options.generations - reached:
+            words = ["life", "run", path, "-g", str(left), "-o", self._target]
+            say(f"to go on: {shlex.join([*words, '--to', self._options.to] if self._options.to else words)}")
+
+
+def _path_of(text: str | None, flag: str) -> str:
+    if text == "":
+        raise UsageError(f"{flag} needs a file's name")
+    return STDOUT if text == "-" else text or ""

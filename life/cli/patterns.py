@@ -1,0 +1,65 @@
+"""`life patterns`: lists the library, or describes one pattern in it."""
+
+import json
+import shutil
+import textwrap
+
+from life import _library
+from life._core import formats
+from life._core.values import Settings
+from life._library import Entry
+from life.cli.options import JSON
+from life.cli.parser import Command
+
+TEXT_WIDTH = 78
+
+COMMAND = Command(
+    "life patterns",
+    "Lists the patterns that every command knows by name. With a NAME, describes one.",
+    [JSON],
+    ["life patterns", "life patterns gosper_gun", "life gosper_gun"],
+    operand="NAME",
+)
+
+
+def main(arguments: list[str]) -> int:
+    options = COMMAND.parse(arguments)
+    if options.name is None:
+        entries = _library.entries()
+        print(json.dumps([_as_json(entry) for entry in entries]) if options.json else _listing(entries))
+    else:
+        entry = _library.entry(options.name)
+        print(json.dumps(_as_json(entry)) if options.json else _description(entry))
+    return 0
+
+
+def _as_json(entry: Entry) -> dict[str, str]:
+    return {
+        "name": entry.name,
+        "title": entry.title,
+        "class": entry.kind,
+        "discoverer": entry.discoverer,
+        "description": entry.description,
+    }
+
+
+def _listing(entries: list[Entry]) -> str:
+    name_width = max(len(entry.name) for entry in entries)
+    lines = []
+    for kind in sorted({entry.kind for entry in entries}):
+        lines.append(kind.capitalize())
+        members = (entry for entry in entries if entry.kind == kind)
+        lines += [f"  {entry.name:{name_width}}  {entry.title} ({entry.discoverer})" for entry in members]
+    return "\n".join([*lines, "", "`life NAME` plays one, and `life patterns NAME` describes it."])
+
+
+def _description(entry: Entry) -> str:
+    lines = [entry.title, f"Class: {entry.kind}", f"Discoverer: {entry.discoverer}", ""]
+    lines += textwrap.wrap(entry.description, TEXT_WIDTH)
+    handle = formats.load(_library.seed(entry.name), formats.Request(), Settings())
+    left, top, right, bottom = handle.bounds() or (0, 0, 0, 0)
+    columns, rows = shutil.get_terminal_size()
+    lines += ["", f"{handle.population()} cells in {right - left + 1}x{bottom - top + 1}"]
+    if right - left < columns and bottom - top < rows:
+        lines += formats.frame(handle).decode().splitlines()[1:]
+    return "\n".join(lines)

@@ -1,0 +1,52 @@
+"""The file of `life run --csv`."""
+
+from __future__ import annotations
+
+from array import array
+
+from life._core.handle import Handle
+from life._files import Replacement, is_stream
+from life._saving import beside
+from life.cli.messages import say
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from life._core.calls import KeepGoing
+
+MAX_GENERATIONS = 10**9
+BATCH_GENERATIONS = 1 << 14
+
+
+class PopulationLog:
+    """Advances a universe and writes a line for each generation. One that is cut short is kept beside `path`."""
+
+    def __init__(self, handle: Handle, path: str) -> None:
+        self._handle = handle
+        self._path = path
+        self._replacement = Replacement(path)
+
+    def __enter__(self) -> PopulationLog:
+        first_lines = f"generation,population\n{self._handle.generation()},{self._handle.population()}\n"
+        self._file = self._replacement.open()
+        self._file.write(first_lines.encode())
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if error is None or isinstance(error, OSError) or is_stream(self._path):
+            self._replacement.__exit__(kind, error, traceback)
+        else:
+            path = beside(self._path, self._handle.generation(), ".csv")
+            self._replacement.commit(path)
+            say(f"the populations so far are saved as {path}")
+
+    def advance(self, generations: int, keep_going: KeepGoing) -> None:
+        for done in range(0, generations, BATCH_GENERATIONS):
+            start = self._handle.generation()
+            populations = array("q", [0]) * min(BATCH_GENERATIONS, generations - done)
+            try:
+                self._handle.series(populations, keep_going)
+            finally:
+                reached = populations[: self._handle.generation() - start]
+                lines = (f"{generation},{count}\n" for generation, count in enumerate(reached, start + 1))
+                self._file.write("".join(lines).encode())
+            keep_going(start + len(populations))
