@@ -29,14 +29,15 @@ static size_t true_size(const void *block) {
 
 static char *heap_allocate(test_heap *heap, size_t size) {
     void *header = NULL;
-    if (posix_memalign(&header, ALIGNMENT, HEADER_SIZE + size) != 0) {
-        return NULL;
+    char *block = NULL;
+    if (posix_memalign(&header, ALIGNMENT, HEADER_SIZE + size) == 0) {
+        memset(header, 0, HEADER_SIZE + size);
+        memcpy(header, &size, sizeof size);
+        heap->live_blocks++;
+        heap->live_bytes += size;
+        block = (char *)header + HEADER_SIZE;
     }
-    memset(header, 0, HEADER_SIZE + size);
-    memcpy(header, &size, sizeof size);
-    heap->live_blocks++;
-    heap->live_bytes += size;
-    return (char *)header + HEADER_SIZE;
+    return block;
 }
 
 static void heap_release(void *context, void *block, size_t size) {
