@@ -131,10 +131,14 @@ class Camera:
     def develop(self, fps: float) -> bytes:
         whole = self._whole_view()
         blank = np.zeros((whole.height, whole.width), np.uint8)
-        images = (whole.draw(_reframed(*shot, whole) if shot else blank, self._pixels) for shot in self._shots)
+        images = (
+            whole.draw(_reframed(*shot, whole) if shot else blank, self._pixels) for shot in self._shots
+        )
         gif = io.BytesIO()
         duration = round(100 / fps) * 10  # a GIF counts in hundredths of a second
-        next(images).save(gif, "gif", save_all=True, append_images=images, duration=duration, loop=0, optimize=False)
+        next(images).save(
+            gif, "gif", save_all=True, append_images=images, duration=duration, loop=0, optimize=False
+        )
         return gif.getvalue()
 
     def _whole_view(self) -> View:
@@ -149,5 +153,7 @@ def _reframed(view: View, densities: NDArray[np.uint8], whole: View) -> NDArray[
     row_of = np.array([((view.top + row) >> shift) - whole.top for row in range(view.height)])
     col_of = np.array([((view.left + col) >> shift) - whole.left for col in range(view.width)])
     rows, cols = np.nonzero(densities)
-    sums = np.bincount(row_of[rows] * whole.width + col_of[cols], densities[rows, cols], whole.height * whole.width)
+    sums = np.bincount(
+        row_of[rows] * whole.width + col_of[cols], densities[rows, cols], whole.height * whole.width
+    )
     return np.ceil(sums / 4.0**shift).astype(np.uint8).reshape(whole.height, whole.width)

@@ -48,15 +48,13 @@ def step(
     before = as_numbers(array)
     if before.ndim < 2:
         raise LifeValueError(f"a field needs rows and columns, but the array's shape is {before.shape}")
-    # The rules have no direction, so a column-major field can be stepped as it lies.
-    if before.ndim == 2 and before.flags.f_contiguous and not before.flags.c_contiguous:
+    # A rule has no direction, unless a suffix gives it a size, so a column-major field is stepped as it lies.
+    if before.ndim == 2 and before.flags.fnc and ":" not in str(rule):
         return _step_fields(before.T, count, edges, rule, settings).T
     return _step_fields(before, count, edges, rule, settings)
 
 
-def _step_fields(
-    before: NDArray[Any], count: int, edges: str, rule: str, settings: Settings
-) -> NDArray[Any]:
+def _step_fields(before: NDArray[Any], count: int, edges: str, rule: str, settings: Settings) -> NDArray[Any]:
     check_fits(before.shape, before.itemsize)
     cells = as_bytes(before)
     after = np.empty(before.shape, np.uint8) if cells is before else cells
@@ -94,7 +92,7 @@ def check_fits(shape: tuple[int, ...], item_size: int = 1) -> None:
     if needed > default_memory():
         size = "x".join(f"{side:.3g}" if 10**15 < side < 10**300 else str(side) for side in shape)
         raise TooBigError(
-            f"an array of {size} is over the limit of {default_memory() // MIB} MiB, half of the memory here: "
+            f"an array of {size} is over the limit of {default_memory() // MIB} MiB, half of the memory: "
             "take a smaller part"
         )
 

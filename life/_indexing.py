@@ -101,7 +101,9 @@ def _plane_axis(index: object, low: int, high: int, name: str) -> Axis:
 
 
 def _whole_slice(index: slice, name: str) -> slice:
-    parts = [None if end is None else _whole_index(end, name) for end in (index.start, index.stop, index.step)]
+    parts = [
+        None if end is None else _whole_index(end, name) for end in (index.start, index.stop, index.step)
+    ]
     if parts[2] == 0:
         raise LifeValueError("a slice's step cannot be zero")
     return slice(*parts)

@@ -58,7 +58,9 @@ class View(NamedTuple):
 
     def densities(self, handle: Handle) -> NDArray[np.uint8]:
         window = self.left << self.scale, self.top << self.scale, self.width, self.height
-        return np.frombuffer(handle.get_density(window, self.scale), np.uint8).reshape(self.height, self.width)
+        return np.frombuffer(handle.get_density(window, self.scale), np.uint8).reshape(
+            self.height, self.width
+        )
 
     def draw(self, densities: NDArray[np.uint8], pixels: int) -> Image.Image:
         longest = max(self.width, self.height)

@@ -222,10 +222,12 @@ class Universe:
         self._handle.clear()
         return self
 
-    def place(self, pattern: Universe | ArrayLike, row: int | None = None, col: int | None = None) -> Universe:
+    def place(
+        self, pattern: Universe | ArrayLike, row: int | None = None, col: int | None = None
+    ) -> Universe:
         """Adds a pattern's live cells, with the corner of its bounds (or of an array) at `row`, `col`.
 
-        Without those, the cells keep their coordinates. They wrap round a torus; past a dead edge is an error.
+        Without those, cells keep their coordinates. They wrap round a torus; past a dead edge is an error.
         """
         if isinstance(pattern, Universe):
             source = pattern._handle
@@ -264,7 +266,9 @@ class Universe:
         if not isinstance(other, Universe):
             return NotImplemented
         ours, theirs = self._handle.info(), other._handle.info()
-        return (ours.rule, ours.space) == (theirs.rule, theirs.space) and self._handle.same_cells(other._handle)
+        return (ours.rule, ours.space) == (theirs.rule, theirs.space) and self._handle.same_cells(
+            other._handle
+        )
 
     def __copy__(self) -> Universe:
         return self.copy()

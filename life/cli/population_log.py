@@ -18,7 +18,7 @@ BATCH_GENERATIONS = 1 << 14
 
 
 class PopulationLog:
-    """Advances a universe and writes a line for each generation. One that is cut short is kept beside `path`."""
+    """Advances a universe and writes a line a generation. If cut short, the file is kept beside `path`."""
 
     def __init__(self, handle: Handle, path: str) -> None:
         self._handle = handle
