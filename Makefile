@@ -34,7 +34,7 @@ CHECKS := cppcheck valgrind sanitize sanitize-threads warnings clang-format cppl
 
 # ---- C ----
 
-game_of_life: $(STANDALONE) $(LIBRARY)
+game_of_life $(BUILD)/game_of_life: $(STANDALONE) $(LIBRARY)
 	$(CC) $(C_FLAGS) $(LDFLAGS) $^ -o $@
 
 $(BUILD)/%.o: %.c Makefile

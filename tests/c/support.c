@@ -76,7 +76,8 @@ static void *heap_resize(void *context, void *block, size_t old_size, size_t new
 }
 
 life_allocator test_heap_allocator(test_heap *heap) {
-    return (life_allocator){heap_resize, heap_release, heap};
+    life_allocator allocator = {heap_resize, heap_release, heap};
+    return allocator;
 }
 
 bool test_heap_is_clean(const test_heap *heap) {

@@ -1,0 +1,73 @@
+"""Each of the Makefile's checks passes a tiny sound project, and fails it once a fault is put in."""
+
+import shutil
+import sys
+
+import pytest
+from support.programs import ROOT, require, run
+
+MAIN = "csrc/standalone/main.c"
+C_TEST = "tests/c/test_threads.c"
+PYTHON = "sample.py"
+SOUND = {
+    MAIN: "#include <stdlib.h>\n\nint main(void) { return EXIT_SUCCESS; }\n",
+    C_TEST: "int main(void) { return 0; }\n",
+    PYTHON: "answer = 1\n",
+    "tests/test_valgrind.py": "def test_sound():\n    assert True\n",
+}
+
+STILL_REACHABLE = "#include <stdlib.h>\nvoid *kept;\nint main(void) { kept = malloc(1); }\n"
+OVERFLOW = "int main(void) { volatile int n = 2147483647; n++; }\n"
+# The Makefile links this one test with --wrap=pthread_create.
+RACE = """#include <pthread.h>
+int __real_pthread_create(pthread_t *, void *, void *(*)(void *), void *);
+volatile int shared;
+void *work(void *unused) { shared++; return unused; }
+int main(void) { pthread_t t; __real_pthread_create(&t, 0, work, 0); shared++; pthread_join(t, 0); }
+"""
+
+# The target, the outside program that it needs, the faulty file, and a word of the finding.
+FAULTS = [
+    ("warnings", "gcc", MAIN, "int main(void) { int unused; }\n", "unused"),
+    ("clang-format", "clang-format", MAIN, "int  main(void) { return 0; }\n", "clang-formatted"),
+    ("cppcheck", "cppcheck", MAIN, "int lonely(void) { return 0; }\n", "unusedFunction"),
+    ("cpplint", "make", MAIN, "int main(void) { return 0; } //squeezed\n", "whitespace/comments"),
+    ("style", "make", C_TEST, "int count;\n", "mutable global"),
+    ("ruff", "make", PYTHON, "import os\n", "F401"),
+    ("ruff", "make", PYTHON, "answer = ( 1 )\n", "reformat"),
+    ("mypy", "make", PYTHON, "def untyped(a):\n    return a\n", "no-untyped-def"),
+    ("valgrind", "valgrind", C_TEST, STILL_REACHABLE, "still reachable"),
+    ("sanitize", "make", C_TEST, OVERFLOW, "signed integer overflow"),
+    ("sanitize-threads", "make", C_TEST, RACE, "data race"),
+]
+
+
+def make(target, folder, files):
+    shutil.copytree(ROOT / "materials", folder / "materials")
+    for name in ("Makefile", ".clang-format", "pyproject.toml"):
+        shutil.copy(ROOT / name, folder)
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+    # The tools come from the environment that runs this test, and make is told not to install them.
+    installed = [f"VENV={sys.prefix}", f"--assume-old={sys.prefix}/.with-dev"]
+    return run(["make", *installed, target], cwd=folder, env={"MAKEFLAGS": ""})
+
+
+@pytest.mark.parametrize(
+    ("target", "program", "name", "text", "finding"), FAULTS, ids=[row[0] for row in FAULTS]
+)
+def test_a_finding_fails_the_check(tmp_path, target, program, name, text, finding):
+    require(program)
+    sound = make(target, tmp_path / "sound", SOUND)
+    assert sound.returncode == 0, sound.stdout + sound.stderr
+    faulty = make(target, tmp_path / "faulty", SOUND | {name: text})
+    assert faulty.returncode != 0
+    assert finding in faulty.stdout + faulty.stderr
+
+
+@pytest.mark.parametrize(("ci", "status"), [("", 0), ("true", 1)])
+def test_a_skip_fails_only_in_ci(tmp_path, ci, status):
+    shutil.copy(ROOT / "tests" / "conftest.py", tmp_path)
+    (tmp_path / "test_skip.py").write_text("import pytest\n\ndef test_it():\n    pytest.skip('missing')\n")
+    assert run([sys.executable, "-m", "pytest"], cwd=tmp_path, env={"CI": ci}).returncode == status
