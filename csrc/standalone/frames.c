@@ -1,0 +1,98 @@
+#include "frames.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "game.h"
+
+enum { GENERATIONS_IN_A_PIPE = 1000 };
+
+// ---- The answers to --step ----
+
+typedef struct {
+    FILE *stream;
+    bool may_use_terminal;  // until stdin has given an answer
+} answers;
+
+// Reads a line. EOF if there is none; else 'y' if it is only y, Y or blanks, and 'n' if it is anything else.
+static int read_answer(FILE *stream) {
+    int byte = getc(stream);
+    int answer = byte == EOF ? EOF : 'y';
+    int letters = 0;
+    while (byte != EOF && byte != '\n' && answer == 'y') {
+        letters += !isspace(byte);
+        answer = isspace(byte) || (letters == 1 && tolower(byte) == 'y') ? 'y' : 'n';
+        byte = getc(stream);
+    }
+    return answer;
+}
+
+static bool wants_another(answers *user) {
+    fputs("Go on? [Y/n] ", stderr);
+    int answer = read_answer(user->stream);
+    FILE *terminal = answer == EOF && user->may_use_terminal ? fopen("/dev/tty", "r") : NULL;
+    if (terminal != NULL) {
+        user->stream = terminal;
+        answer = read_answer(terminal);
+    }
+    user->may_use_terminal = false;
+    if (answer == EOF || !isatty(fileno(user->stream))) {
+        fputc('\n', stderr);  // no Enter was echoed
+    }
+    return answer == 'y';
+}
+
+// ---- Frames ----
+
+static bool write_bytes(void *error, const char *bytes, size_t size) {
+    output_write(bytes, size, error);
+    return *(int *)error == 0;
+}
+
+static int print_frame(const game *played, messenger *messages) {
+    int error = 0;
+    life_sink sink = {write_bytes, &error};
+    life_status status = life_save(played->universe, LIFE_FORMAT_FRAME, &sink, &messages->report);
+    return error != 0 ? output_check(error) : messenger_check(messages, status);
+}
+
+static int print_until(game *played, uint64_t end, const options *chosen, messenger *messages) {
+    answers user = {.stream = stdin, .may_use_terminal = !isatty(STDIN_FILENO)};
+    uint64_t stride = chosen->last && chosen->has_generations ? end : 1;
+    bool going = true;
+    int status = STATUS_DONE;
+    while (going && status == STATUS_DONE) {
+        going = played->steps < end && !game_has_repeated(played);
+        if (!going || !chosen->last) {
+            status = print_frame(played, messages);
+        }
+        going = going && status == STATUS_DONE && (!chosen->step || wants_another(&user));
+        if (going) {
+            status = messenger_check(messages, game_advance(played, stride, INFINITY));
+        }
+    }
+    if (user.stream != stdin) {
+        fclose(user.stream);
+    }
+    return status;
+}
+
+int frames_print(life_universe *universe, const options *chosen, messenger *messages) {
+    game played = {.universe = universe, .report = &messages->report};
+    uint64_t end = GENERATIONS_IN_A_PIPE;
+    int status = STATUS_DONE;
+    if (chosen->has_generations) {
+        end = chosen->generations;
+    } else if (chosen->step && isatty(STDOUT_FILENO)) {
+        end = UINT64_MAX;
+    } else {
+        status = messenger_check(messages, game_watch(&played));
+    }
+    if (status == STATUS_DONE) {
+        status = print_until(&played, end, chosen, messages);
+    }
+    life_watch_free(played.watch);
+    return status;
+}

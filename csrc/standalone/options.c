@@ -1,0 +1,291 @@
+#include "options.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <limits.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "messages.h"
+
+enum { DEFAULT_SPEED = 10, MIB_BITS = 20, HELP_INDENT = 24 };
+
+// ---- Values ----
+
+// Reads the digits at the start of the text. Returns what follows them; NULL if there are none, or too many.
+static const char *read_digits(const char *text, uint64_t *out) {
+    char *end = NULL;
+    errno = 0;
+    *out = strtoull(text, &end, 10);
+    return isdigit((unsigned char)text[0]) && errno == 0 ? end : NULL;
+}
+
+static bool read_count(const char *text, uint64_t least, uint64_t most, uint64_t *out) {
+    const char *rest = read_digits(text, out);
+    return rest != NULL && *rest == '\0' && *out >= least && *out <= most;
+}
+
+// Reads a decimal such as 0.5, or a fraction such as 1/2.
+static bool read_real(const char *text, double *out) {
+    char *end = NULL;
+    *out = strtod(text, &end);
+    if (end != text && *end == '/') {
+        *out /= strtod(end + 1, &end);
+    }
+    return end != text && *end == '\0' && isfinite(*out);
+}
+
+// The index of the text among `count` choices; -1 if it is none of them.
+static int find_choice(const char *text, const char *const *choices, int count) {
+    int index = count - 1;
+    while (index >= 0 && strcasecmp(text, choices[index]) != 0) {
+        index--;
+    }
+    return index;
+}
+
+// ---- One function an option: each says whether its value is good ----
+
+static bool set_size(options *out, const char *text) {
+    uint64_t width = 0;
+    uint64_t height = 0;
+    const char *rest = read_digits(text, &width);
+    bool good = rest != NULL && tolower((unsigned char)*rest) == 'x' && width >= 1 && width <= INT64_MAX &&
+                read_count(rest + 1, 1, INT64_MAX, &height);
+    out->request.width = (int64_t)width;
+    out->request.height = (int64_t)height;
+    return good;
+}
+
+static bool set_edges(options *out, const char *text) {
+    static const char *const names[] = {"torus", "dead"};
+    int choice = find_choice(text, names, 2);
+    out->request.edges = choice == 0 ? LIFE_EDGES_TORUS : LIFE_EDGES_DEAD;
+    return choice >= 0;
+}
+
+static bool set_rule(options *out, const char *text) {
+    out->request.rule = text;
+    return text[0] != '\0';
+}
+
+static bool set_random(options *out, const char *text) {
+    out->random = true;
+    return read_real(text, &out->density) && out->density >= 0 && out->density <= 1;
+}
+
+static bool set_rng(options *out, const char *text) {
+    out->has_rng = true;
+    return read_count(text, 0, UINT64_MAX, &out->rng);
+}
+
+static bool set_from(options *out, const char *text) {
+    life_format format = LIFE_FORMAT_BOARD;
+    while (format < LIFE_FORMAT_FRAME && strcasecmp(text, life_format_name(format)) != 0) {
+        format++;
+    }
+    out->request.format = format;
+    return format < LIFE_FORMAT_FRAME;
+}
+
+static bool set_alive(options *out, const char *text) {
+    out->request.alive = text;
+    return text[0] != '\0';
+}
+
+static bool set_generations(options *out, const char *text) {
+    out->has_generations = true;
+    return read_count(text, 0, INT64_MAX, &out->generations);
+}
+
+static bool set_speed(options *out, const char *text) {
+    out->speed = INFINITY;
+    return strcasecmp(text, "max") == 0 || (read_real(text, &out->speed) && out->speed > 0);
+}
+
+static bool set_engine(options *out, const char *text) {
+    static const char *const names[] = {"auto", "field", "tiles", "hashlife"};  // in life_engine's order
+    int choice = find_choice(text, names, 4);
+    out->engine.engine = (life_engine)choice;
+    return choice >= 0;
+}
+
+static bool set_threads(options *out, const char *text) {
+    uint64_t count = 0;
+    bool good = read_count(text, 1, INT_MAX, &count);
+    out->engine.threads = (int)count;
+    return good;
+}
+
+static bool set_memory(options *out, const char *text) {
+    uint64_t mebibytes = 0;
+    bool good = read_count(text, 1, SIZE_MAX >> MIB_BITS, &mebibytes);
+    out->engine.memory = (size_t)mebibytes << MIB_BITS;
+    return good;
+}
+
+// ---- The table ----
+
+typedef struct {
+    const char *flag;
+    const char *value;  // as --help names it
+    bool (*set)(options *out, const char *text);
+    const char *help;
+    const char *advice;  // what to write in place of a bad value
+} option;
+
+static const option OPTIONS[] = {
+    {"--size", "WxH", set_size, "the field's width and height; 80x25 by default",
+     "WIDTHxHEIGHT, such as 80x25"},
+    {"--edges", "torus|dead", set_edges, "the edges wrap (the default), or nothing lives past them",
+     "torus or dead (for the plane, use `python -m life`)"},
+    {"--rule", "RULE", set_rule, "such as B36/S23 or HighLife; by default the seed's own",
+     "a rule, such as B3/S23"},
+    {"--random", "DENSITY", set_random, "a random field in place of a seed; 1 fills it",
+     "a number from 0 to 1, such as 0.3"},
+    {"--rng", "N", set_rng, "the same N gives the same random field everywhere", "a whole number below 2^64"},
+    {"--from", "FORMAT", set_from, "what an ambiguous seed is, such as board, rowcol or xy",
+     "board, rowcol, xy, rle, cells, life105, life106, mc or apgcode"},
+    {"--alive", "CHARS", set_alive, "the symbols of a picture's live cells", "one symbol or more"},
+    {"--generations", "N", set_generations, "(or -g N) show the seed and N generations, then exit",
+     "a whole number below 2^63, in digits"},
+    {"--speed", "N|max", set_speed, "generations a second; 10 by default", "a number above 0, or max"},
+    {"--engine", "auto|field", set_engine, "both give the same cells", "auto or field"},
+    {"--threads", "N", set_threads, "the most a large field may use; one a core by default",
+     "a whole number, 1 or more"},
+    {"--memory", "MIB", set_memory, "a cap; by default, half of the machine's memory",
+     "a whole number of MiB, 1 or more"},
+};
+
+enum { OPTION_COUNT = sizeof OPTIONS / sizeof OPTIONS[0] };
+
+static const char HELP_ABOVE[] =
+    "usage: game_of_life [FILE] [options]\n\n"
+    "Plays Conway's Game of Life on a finite field. The seed comes from FILE or from\n"
+    "stdin: a picture, a 0/1 matrix, a list of cells, RLE, .cells, Life 1.05 or 1.06,\n"
+    "macrocell or an apgcode. At a terminal, with no FILE, type `row col` pairs.\n\n"
+    "keys: space pauses, n steps, + and - (or a and z) change speed, r restarts,\n"
+    "the arrows scroll, ? lists the keys, q quits.\n\n"
+    "Into a pipe or a file it prints plain frames, up to the first that repeats an\n"
+    "earlier one, or for 1000 generations.\n\n"
+    "options:\n";
+
+static const char HELP_BELOW[] =
+    "  --step                print a frame, and ask before each next one\n"
+    "  --last                print the last frame only\n"
+    "  -h, --help            show this help\n"
+    "  --version             show the version and the kernel in use\n\n"
+    "examples:\n"
+    "  ./game_of_life < patterns/puffer.txt\n"
+    "  ./game_of_life patterns/gosper_gun.txt --edges dead --speed 30\n"
+    "  ./game_of_life --random 0.3 --rule HighLife\n"
+    "  ./game_of_life --size 25x10 --edges dead --step\n"
+    "  ./game_of_life patterns/acorn.txt -g 100 --last > acorn-100.txt\n";
+
+int options_print_help(void) {
+    fputs(HELP_ABOVE, stdout);
+    for (size_t i = 0; i < OPTION_COUNT; i++) {
+        int room = HELP_INDENT - (int)strlen(OPTIONS[i].flag) - 3;
+        printf("  %s %-*s%s\n", OPTIONS[i].flag, room, OPTIONS[i].value, OPTIONS[i].help);
+    }
+    fputs(HELP_BELOW, stdout);
+    return output_check(fflush(stdout) == 0 ? 0 : errno);
+}
+
+// ---- Words ----
+
+// Finds the option in `--flag`, `--flag=value`, `-g` or `-g5`, with the value that is attached, if one is.
+static const option *find_option(const char *word, const char **attached) {
+    bool is_short = strncmp(word, "-g", 2) == 0;
+    const char *flag = is_short ? "--generations" : word;
+    size_t length = strcspn(flag, "=");
+    const char *rest = word + (is_short ? 2 : length);
+    const option *found = NULL;
+    for (size_t i = 0; i < OPTION_COUNT; i++) {
+        if (strlen(OPTIONS[i].flag) == length && strncmp(flag, OPTIONS[i].flag, length) == 0) {
+            found = &OPTIONS[i];
+        }
+    }
+    *attached = *rest == '\0' ? NULL : rest + (*rest == '=');
+    return found;
+}
+
+// Leaves `*cursor` on the last word that it used.
+static int read_option(char *const **cursor, options *out) {
+    const char *word = **cursor;
+    const char *value = NULL;
+    const option *found = find_option(word, &value);
+    const char *next = (*cursor)[1];
+    if (value == NULL && next != NULL && strncmp(next, "--", 2) != 0) {
+        value = next;
+        (*cursor)++;
+    }
+    int status = STATUS_DONE;
+    if (found == NULL) {
+        status = complain(STATUS_USAGE, "unknown option %s: see `game_of_life --help`", word);
+    } else if (value == NULL) {
+        status = complain(STATUS_USAGE, "%s needs a value, as in %s %s", word, word, found->value);
+    } else if (!found->set(out, value)) {
+        status = complain(STATUS_USAGE, "%s cannot be '%s': write %s", found->flag, value, found->advice);
+    }
+    return status;
+}
+
+// The member that an option with no value turns on; NULL for any other word.
+static bool *find_switch(const char *word, options *out) {
+    static const char *const flags[] = {"--step", "--last", "--help", "-h", "--version"};
+    bool *members[] = {&out->step, &out->last, &out->help, &out->help, &out->version};
+    bool *found = NULL;
+    for (size_t i = 0; i < sizeof flags / sizeof flags[0]; i++) {
+        found = strcmp(word, flags[i]) == 0 ? members[i] : found;
+    }
+    return found;
+}
+
+static int read_operand(const char *word, options *out) {
+    if (out->file != NULL) {
+        return complain(STATUS_USAGE, "unexpected argument '%s': name one file at most", word);
+    }
+    out->file = word;
+    return STATUS_DONE;
+}
+
+static int refuse_contradictions(const options *chosen) {
+    const life_request *request = &chosen->request;
+    bool describes_seed = chosen->file != NULL || request->format != LIFE_FORMAT_AUTO || request->alive;
+    int status = STATUS_DONE;
+    if (chosen->has_rng && !chosen->random) {
+        status = complain(STATUS_USAGE, "--rng goes with --random");
+    } else if (chosen->random && describes_seed) {
+        status = complain(STATUS_USAGE, "--random takes the place of a seed: leave out one or the other");
+    } else if (chosen->step && chosen->last) {
+        status = complain(STATUS_USAGE, "--step prints every frame and --last only one: leave out one");
+    }
+    return status;
+}
+
+int options_parse(char *const *words, options *out) {
+    *out = (options){.request = {.home = LIFE_HOME_FIELD}, .speed = DEFAULT_SPEED};
+    bool only_operands = false;
+    int status = STATUS_DONE;
+    for (; *words != NULL && status == STATUS_DONE; words++) {
+        const char *word = *words;
+        bool *member = find_switch(word, out);
+        if (only_operands || word[0] != '-' || word[1] == '\0') {
+            status = read_operand(word, out);
+        } else if (strcmp(word, "--") == 0) {
+            only_operands = true;
+        } else if (member != NULL) {
+            *member = true;
+        } else {
+            status = read_option(&words, out);
+        }
+    }
+    status = status == STATUS_DONE ? refuse_contradictions(out) : status;
+    out->file = out->file != NULL && strcmp(out->file, "-") == 0 ? NULL : out->file;
+    out->request.file_name = out->file;
+    return status;
+}

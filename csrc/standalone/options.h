@@ -1,0 +1,28 @@
+// The command line.
+#ifndef CSRC_STANDALONE_OPTIONS_H_
+#define CSRC_STANDALONE_OPTIONS_H_
+
+#include "game_of_life.h"
+
+typedef struct {
+    const char *file;  // NULL for stdin
+    life_request request;
+    life_options engine;
+    bool random;
+    double density;
+    bool has_rng;
+    uint64_t rng;
+    bool has_generations;
+    uint64_t generations;
+    double speed;  // generations a second; infinite for `max`
+    bool step;
+    bool last;
+    bool help;
+    bool version;
+} options;
+
+// `words` is argv without the program's name, and ends in NULL. `out` points into it.
+int options_parse(char *const *words, options *out);
+int options_print_help(void);
+
+#endif  // CSRC_STANDALONE_OPTIONS_H_

@@ -1,0 +1,251 @@
+#include "seed.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "report.h"
+
+enum { FIRST_CAPACITY = 4096 };
+
+// ---- Reading bytes ----
+
+typedef struct {
+    FILE *stream;
+    char *bytes;
+    size_t size;
+    size_t capacity;
+    int error;  // errno, or EFBIG past the limit
+} input;
+
+// It stops one byte past the limit, which is enough to tell that the limit was passed.
+static void grow(input *in) {
+    size_t doubled = in->capacity == 0 ? FIRST_CAPACITY : 2 * in->capacity;
+    size_t capacity = doubled < LIFE_MAX_SEED_BYTES ? doubled : LIFE_MAX_SEED_BYTES + 1;
+    char *bytes = realloc(in->bytes, capacity);
+    if (bytes != NULL) {
+        in->bytes = bytes;
+        in->capacity = capacity;
+    } else {
+        in->error = ENOMEM;
+    }
+}
+
+// Whether there may be more to read, and there is room for some of it.
+static bool can_read(input *in) {
+    if (in->error == 0 && ferror(in->stream)) {
+        in->error = errno;
+    } else if (in->error == 0 && in->size > LIFE_MAX_SEED_BYTES) {
+        in->error = EFBIG;
+    } else if (in->error == 0 && in->size == in->capacity) {
+        grow(in);
+    }
+    return in->error == 0 && !feof(in->stream);
+}
+
+static void read_to_end(input *in) {
+    while (can_read(in)) {
+        in->size += fread(in->bytes + in->size, 1, in->capacity - in->size, in->stream);
+    }
+}
+
+// Adds one line, and says whether the seed ends with it.
+static bool read_line(input *in) {
+    bool has_minus = false;
+    size_t start = in->size;
+    int byte = 0;
+    while (byte != '\n' && can_read(in)) {
+        byte = getc_unlocked(in->stream);
+        has_minus = has_minus || byte == '-';
+        in->bytes[in->size] = (char)byte;
+        in->size += byte != EOF;
+    }
+    // The line is tried alone first, so that the whole is not searched again for every line.
+    return byte != '\n' || (has_minus && life_seed_end(in->bytes + start, in->size - start) > 0 &&
+                            life_seed_end(in->bytes, in->size) > 0);
+}
+
+static void read_to_closing_pair(input *in) {
+    bool ended = false;
+    while (!ended) {
+        ended = read_line(in);
+    }
+}
+
+static bool starts_with(const input *in, const char *mark) {
+    return in->size >= strlen(mark) && memcmp(in->bytes, mark, strlen(mark)) == 0;
+}
+
+// Refuses what could not be read, and what only the Python program unpacks.
+static life_status check_input(const input *in, life_report *report) {
+    life_status status = LIFE_OK;
+    if (in->error == EFBIG) {
+        status = report_error(report, LIFE_TOO_BIG, 0, "the seed is over the limit of %d MiB",
+                              LIFE_MAX_SEED_BYTES >> 20);
+    } else if (in->error != 0) {
+        status = report_error(report, LIFE_BAD_SEED, 0, "cannot read: %s", strerror(in->error));
+    } else if (starts_with(in, "\x1f\x8b")) {
+        status = report_error(report, LIFE_BAD_SEED, 0,
+                              "this is gzip data: unpack it with `gunzip -c FILE | ./game_of_life`");
+    } else if (starts_with(in, "\xff\xfe") || starts_with(in, "\xfe\xff")) {
+        status = report_error(report, LIFE_BAD_SEED, 0,
+                              "this is UTF-16 text: save it as UTF-8, or convert it with "
+                              "`iconv -f UTF-16 -t UTF-8 FILE | ./game_of_life`");
+    }
+    return status;
+}
+
+// ---- A file, or stdin ----
+
+static life_status load_stream(const options *chosen, life_report *report, life_universe **out) {
+    input in = {.stream = chosen->file == NULL ? stdin : fopen(chosen->file, "rb")};
+    if (in.stream == NULL) {
+        in.error = errno;
+    } else if (in.stream == stdin && chosen->step) {
+        read_to_closing_pair(&in);
+    } else {
+        read_to_end(&in);
+    }
+    life_status status = check_input(&in, report);
+    if (status == LIFE_OK) {
+        status = life_load(in.bytes, in.size, &chosen->request, &chosen->engine, out, report);
+    }
+    if (in.stream != NULL && in.stream != stdin) {
+        fclose(in.stream);
+    }
+    free(in.bytes);
+    return status;
+}
+
+// ---- Typed pairs ----
+
+static bool is_blank(const input *in) {
+    size_t blanks = 0;
+    while (blanks < in->size && strchr(" \t\r\n", in->bytes[blanks]) != NULL) {
+        blanks++;
+    }
+    return blanks == in->size;
+}
+
+static life_status add_pairs(const input *line, const life_request *request, life_universe *universe,
+                             life_report *report) {
+    life_universe *pairs = NULL;
+    life_status status = life_load(line->bytes, line->size, request, NULL, &pairs, report);
+    if (status == LIFE_OK) {
+        status = life_place(universe, pairs, &(life_transform){0}, report);
+    }
+    life_free(pairs);
+    return status;
+}
+
+// A bad line is refused at once, and costs nothing that was typed before it.
+static life_status ask_for_pairs(life_format order, life_universe *universe, messenger *messages) {
+    life_shape shape = life_get_info(universe).shape;
+    life_request request = {.format = order, .width = shape.width, .height = shape.height};
+    fprintf(stderr, "Type the live cells as `%s`: rows 0 to %" PRId64 ", columns 0 to %" PRId64 ".\n",
+            order == LIFE_FORMAT_XY ? "x y" : "row col", shape.height - 1, shape.width - 1);
+    fputs("End with -1 -1. To play a file instead: ./game_of_life patterns/glider.txt\n", stderr);
+    input line = {.stream = stdin};
+    bool ended = false;
+    bool typed = false;
+    while (!ended) {
+        line.size = 0;
+        ended = read_line(&line);
+        messages->typed_line++;
+        if (line.error == 0 && !is_blank(&line)) {
+            typed = true;
+            messenger_check(messages, add_pairs(&line, &request, universe, &messages->report));
+        }
+    }
+    messages->typed_line = 0;
+    life_status status = line.error == 0 ? LIFE_OK : check_input(&line, &messages->report);
+    if (status == LIFE_OK && !typed) {
+        status = report_error(&messages->report, LIFE_BAD_SEED, 0, "nothing was typed");
+    }
+    free(line.bytes);
+    return status;
+}
+
+// ---- A random field ----
+
+// Short enough to type again.
+static uint32_t fresh_rng(void) {
+    struct timespec now = {0};
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (uint32_t)now.tv_nsec ^ (uint32_t)now.tv_sec ^ (uint32_t)getpid() << 16;
+}
+
+static life_status fill_at_random(const options *chosen, life_universe *universe, life_report *report) {
+    life_shape shape = life_get_info(universe).shape;
+    life_window whole = {.width = shape.width, .height = shape.height};
+    uint64_t rng = chosen->has_rng ? chosen->rng : fresh_rng();
+    if (!chosen->has_rng) {
+        report_note(report, 0, "--rng %" PRIu64 " gives this field again", rng);
+    }
+    return life_fill_random(universe, &whole, chosen->density, rng, report);
+}
+
+// ---- Choosing ----
+
+static life_status load_empty(const options *chosen, life_report *report, life_universe **out) {
+    life_request request = chosen->request;
+    request.format = LIFE_FORMAT_AUTO;
+    return life_load(NULL, 0, &request, &chosen->engine, out, report);
+}
+
+static life_status load_typed(const options *chosen, messenger *messages, life_universe **out) {
+    life_format format = chosen->request.format == LIFE_FORMAT_AUTO && chosen->request.alive == NULL
+                             ? LIFE_FORMAT_ROWCOL
+                             : chosen->request.format;
+    life_status status = LIFE_OK;
+    if (format == LIFE_FORMAT_ROWCOL || format == LIFE_FORMAT_XY) {
+        status = load_empty(chosen, &messages->report, out);
+        status = status == LIFE_OK ? ask_for_pairs(format, *out, messages) : status;
+    } else {
+        fputs("Type or paste the seed, then Ctrl-D.\n", stderr);
+        status = load_stream(chosen, &messages->report, out);
+    }
+    clearerr(stdin);  // after Ctrl-D, --step can still read answers
+    return status;
+}
+
+static life_status load(const options *chosen, messenger *messages, life_universe **out) {
+    life_status status = LIFE_OK;
+    if (chosen->random) {
+        status = load_empty(chosen, &messages->report, out);
+        status = status == LIFE_OK ? fill_at_random(chosen, *out, &messages->report) : status;
+    } else if (chosen->file == NULL && isatty(STDIN_FILENO)) {
+        messages->source = "stdin";
+        status = load_typed(chosen, messages, out);
+    } else {
+        messages->source = chosen->file == NULL ? "stdin" : chosen->file;
+        status = load_stream(chosen, &messages->report, out);
+    }
+    return status;
+}
+
+// A bad --rule or LIFE_KERNEL is found before any input is awaited, and is not blamed on a file.
+static int check_settings(const options *chosen) {
+    life_report report = {0};
+    life_shape shape = {0};
+    int status = STATUS_DONE;
+    if (life_kernel(&report) == NULL) {
+        status = complain(STATUS_FAILED, "%s", report.error);
+    } else if (chosen->request.rule && life_rule_parse(chosen->request.rule, &shape, &report) != LIFE_OK) {
+        status = complain(STATUS_FAILED, "--rule: %s", report.error);
+    }
+    return status;
+}
+
+int seed_open(const options *chosen, messenger *messages, life_universe **out) {
+    int status = check_settings(chosen);
+    if (status == STATUS_DONE) {
+        status = messenger_check(messages, load(chosen, messages, out));
+    }
+    messages->source = NULL;
+    return status;
+}
