@@ -1,0 +1,84 @@
+"""A screenful of text, built in memory."""
+
+import textwrap
+import unicodedata
+from enum import Enum, auto
+from typing import NamedTuple
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    NEWBORN = auto()
+    STRONG = auto()
+    FAINT = auto()
+    SELECTED = auto()
+
+
+class Mark(NamedTuple):
+    row: int
+    column: int
+    length: int
+    tone: Tone
+
+
+class Canvas:
+    """Every line is `columns` printable characters, each one column wide. What falls outside is dropped."""
+
+    def __init__(self, columns: int, rows: int) -> None:
+        self.columns = columns
+        self.rows = rows
+        self.lines = [" " * columns] * rows
+        self.marks: list[Mark] = []  # a later one wins
+        self.caret: tuple[int, int] | None = None  # row, column
+
+    def write(self, row: int, column: int, text: str, tone: Tone | None = None) -> None:
+        """Takes any text: this is what keeps a file's control characters from the terminal."""
+        shown = text[max(0, -column) : max(0, self.columns - column)]
+        self.paste(row, max(0, column), printable(shown))
+        if tone:
+            self.mark(row, column, len(text), tone)
+
+    def write_upwards(self, last_row: int, text: str, tone: Tone) -> None:
+        """Wraps a message over whole lines, as many as it needs."""
+        lines = textwrap.wrap(text[: self.columns * max(1, last_row + 1)], self.columns)
+        for row, line in enumerate(lines, start=last_row + 1 - len(lines)):
+            self.write(row, 0, line.ljust(self.columns), tone)
+
+    def start_page(self, title: str, hints: str) -> None:
+        """Covers everything."""
+        self.lines = [" " * self.columns] * self.rows
+        self.marks = []
+        self.write(self.rows - 1, 0, hints, Tone.FAINT)
+        self.write(0, 0, title.ljust(self.columns), Tone.SELECTED)
+
+    def paste(self, row: int, column: int, glyphs: str) -> None:
+        """Takes only characters of the player's own, which must fit."""
+        if 0 <= row < self.rows and glyphs:
+            line = self.lines[row]
+            self.lines[row] = line[:column] + glyphs + line[column + len(glyphs) :]
+
+    def mark(self, row: int, column: int, length: int, tone: Tone) -> None:
+        start, end = max(0, column), min(self.columns, column + length)
+        if 0 <= row < self.rows and start < end:
+            self.marks.append(Mark(row, start, end - start, tone))
+
+    def overlay(self, row: int, column: int, other: "Canvas") -> None:
+        for offset, line in enumerate(other.lines):
+            self.paste(row + offset, column, line[: max(0, self.columns - column)])
+        for mark in other.marks:
+            self.mark(row + mark.row, column + mark.column, mark.length, mark.tone)
+
+    def __str__(self) -> str:
+        return "\n".join(line.rstrip() for line in self.lines)
+
+
+def printable(text: str) -> str:
+    """The same length of text, with `?` for whatever is not one visible column wide."""
+    if text.isascii() and text.isprintable():
+        return text
+    return "".join(character if _is_one_column(character) else "?" for character in text)
+
+
+def _is_one_column(character: str) -> bool:
+    wide = unicodedata.east_asian_width(character) in ("W", "F")
+    return character.isprintable() and not wide and not unicodedata.category(character).startswith("M")

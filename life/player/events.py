@@ -1,0 +1,29 @@
+"""What the user does, in no terminal's terms. A key is the character that it types, or a name from here."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+UP, DOWN, LEFT, RIGHT = "Up", "Down", "Left", "Right"
+PAGE_UP, PAGE_DOWN, HOME, END = "PageUp", "PageDown", "Home", "End"
+ENTER, ESCAPE, BACKSPACE, ERASE_LINE = "Enter", "Esc", "Backspace", "Ctrl-U"
+
+CONTROL_KEYS = {
+    "\n": ENTER,
+    "\r": ENTER,
+    "\x1b": ESCAPE,
+    "\x08": BACKSPACE,
+    "\x7f": BACKSPACE,
+    "\x15": ERASE_LINE,
+}
+
+Gesture = Literal["press", "drag", "release", "wheel up", "wheel down"]
+
+
+@dataclass(frozen=True)
+class Mouse:
+    gesture: Gesture
+    column: int
+    row: int
+
+
+Event = str | Mouse

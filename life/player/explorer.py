@@ -1,0 +1,203 @@
+"""Everything that is on the screen, as state: a game, a view of it, and what the user is in the middle of."""
+
+import time
+from collections.abc import Sequence
+
+from life._core.native import lib
+from life._errors import LifeError
+from life.player.dialogs import Dialog
+from life.player.editor import Editor
+from life.player.game import Game
+from life.player.styles import ASCII, Style
+from life.player.view import PLANE, Box, Cell, View, nearest_in
+
+STATUS_ROWS = 2
+MESSAGE_SECONDS = 6
+PAN_SHARE = 8  # an arrow moves the view by this share of the screen
+
+
+def status_rows(rows: int) -> int:
+    return STATUS_ROWS if rows > 2 * STATUS_ROWS else 1
+
+
+class Explorer:
+    def __init__(
+        self, game: Game, size: tuple[int, int], styles: Sequence[Style] = (ASCII,), name: str = ""
+    ) -> None:
+        """`styles` are those that the terminal can show, starting with the one to use."""
+        self.styles = styles
+        self.view = View(1, 1, styles[0])
+        self.shows_graph = False
+        self.dialog: Dialog | None = None
+        self.grabbed: Cell | None = None  # the cell that the mouse is dragging
+        self.save_name = ""
+        self.done = False
+        self.editor: Editor | None = None
+        self.game = game
+        self.say("")
+        self.resize(size)
+        self.open(game, name)
+
+    def open(self, game: Game, name: str) -> None:
+        self.game = game
+        self.title = game.info.name or name
+        self.editor = None
+        self.following = False
+        self.fit()
+        if game.info.is_field and self._is_better_scrolled(game.info.width, game.info.height):
+            self.view.scale = 0
+        self.settle()
+
+    def _is_better_scrolled(self, width: int, height: int) -> bool:
+        """A field that only just overflows is shown cell for cell, as the standalone shows it."""
+        window = self.view.window
+        is_small = width <= lib.LIFE_DEFAULT_WIDTH and height <= lib.LIFE_DEFAULT_HEIGHT
+        return is_small or 3 * min(width, window.width) * min(height, window.height) >= 2 * width * height
+
+    @property
+    def world(self) -> Box:
+        info = self.game.info
+        return (0, 0, info.width - 1, info.height - 1) if info.is_field else PLANE
+
+    @property
+    def graph_rows(self) -> int:
+        rows = self.size[1] // 4
+        return rows if self.shows_graph and rows > 1 else 0
+
+    @property
+    def due(self) -> float:
+        """When `work` next has something to do. The game waits while a dialog is open."""
+        return float("inf") if self.dialog else self.game.due
+
+    def work(self) -> bool:
+        """True if there is something new to show."""
+        try:
+            if self.dialog or not self.game.work():
+                return False
+            if not self.game.paused and time.monotonic() > self._message_expires:
+                self.say("")
+            if self.game.over and self.game.unsaved:
+                self.game.pause()
+                self.game.last = None
+                self.say("that was the last generation asked for, but your drawing is not saved")
+            self.settle()
+        except LifeError as error:
+            self.game.pause()
+            self.say(str(error))
+        return True
+
+    def say(self, message: str) -> None:
+        """It shows until the next key, or for a while if the game is playing."""
+        self.message = message
+        self._message_expires = time.monotonic() + MESSAGE_SECONDS
+
+    def resize(self, size: tuple[int, int]) -> None:
+        self.size = size
+        self.view.columns = size[0]
+        self.view.rows = max(1, size[1] - status_rows(size[1]) - self.graph_rows)
+
+    def settle(self) -> None:
+        """Brings the view into line after anything has changed."""
+        view = self.view
+        self.resize(self.size)
+        if self.editor:
+            self.editor.cursor = nearest_in(self.world, self.editor.cursor)
+            view.reveal(self.editor.cursor)
+        elif self.following and (bounds := self.game.universe.bounds()):
+            view.follow(bounds)
+        view.confine(self.world)
+        self.game.watched = view.surroundings(self.world) if view.scale <= 0 else None
+
+    # ---- Time ----
+
+    def pause_or_resume(self) -> None:
+        if self.game.paused and not self.game.jump:
+            self.editor = None
+            self.game.resume()
+        else:
+            self.game.pause()
+
+    def change_speed(self, *, faster: bool) -> None:
+        pace = self.game.pace
+        if faster:
+            pace.faster()
+        else:
+            pace.slower()
+        pace.due = min(pace.due, time.monotonic() + pace.interval)
+
+    def cancel(self) -> None:
+        if self.game.jump:
+            self.game.pause()
+            self.say("the jump is cancelled")
+        elif self.editor and self.editor.stamp:
+            self.editor.stamp = None
+        else:
+            self.editor = None
+
+    # ---- The view ----
+
+    def move(self, right: int, down: int) -> None:
+        if self.editor:
+            self.editor.move(right, down, self.view)
+        else:
+            self.following = False
+            columns, rows = (max(1, side // PAN_SHARE) for side in (self.view.columns, self.view.rows))
+            self.view.pan(right * columns, down * rows)
+
+    def zoom(self, steps: int) -> None:
+        self.view.zoom(steps)
+        bounds = self.game.universe.bounds() if self.following else None
+        if bounds and steps > 0:
+            self.view.centre(bounds)
+            self.following = self.view.shows(bounds)  # or following would undo the zoom
+
+    def fit(self) -> None:
+        bounds = self.game.universe.bounds() or self.game.universe.extent() or (0, 0, 0, 0)
+        self.view.fit(bounds, self.view.drawing_scale if self.editor else 0)
+        if self.editor:
+            self.editor.cursor = self.view.x, self.view.y
+
+    def toggle_following(self) -> None:
+        self.following = not self.following
+        self.editor = None
+
+    def toggle_graph(self) -> None:
+        self.shows_graph = not self.shows_graph
+
+    def next_style(self) -> None:
+        if len(self.styles) == 1:
+            self.say("the other styles need a UTF-8 locale")
+            return
+        view = self.view
+        magnified = view.scale == view.drawing_scale and self.editor is not None
+        view.style = self.styles[(self.styles.index(view.style) + 1) % len(self.styles)]
+        view.scale = view.drawing_scale if magnified else view.scale
+        self.say(f"style: {view.style.name}")
+
+    # ---- Drawing ----
+
+    def start_editing(self) -> Editor:
+        self.game.pause()
+        self.following = False
+        self.editor = self.editor or Editor(self.game, (self.view.x, self.view.y))
+        return self.editor
+
+    def toggle_editing(self) -> None:
+        if self.editor:
+            self.editor = None
+        else:
+            self.start_editing()
+            self.view.scale = min(self.view.scale, self.view.drawing_scale)
+
+    def apply(self) -> None:
+        """Stamps, or toggles a cell. If the cursor cannot show which cell that is, it zooms in instead."""
+        if self.editor is None:
+            self.toggle_editing()
+        elif self.editor.stamp:
+            self.editor.put_stamp()
+        elif self.view.scale > self.view.drawing_scale:
+            self.view.scale = self.view.drawing_scale
+            self.view.x, self.view.y = self.editor.cursor
+            self.say("zoomed in to single cells")
+        else:
+            self.editor.toggle()

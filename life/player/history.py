@@ -1,0 +1,130 @@
+"""The past of a game, in bounded memory.
+
+Life cannot run backwards, so an earlier generation is worked out again from a copy made before it. The seed
+and each edit are *origins*: nothing earlier leads to them. The copies in between only save time, and are
+thinned out so that they lie closest together near the present.
+"""
+
+import time
+from dataclasses import dataclass
+
+from life._core.handle import Handle
+from life._core.values import MIB
+
+BUDGET = 256 * MIB
+MOST_SHORTCUTS = 64
+MOST_UNDOS = 1000
+SECONDS_BETWEEN_SHORTCUTS = 0.02  # of stepping, which is then about what a step back costs
+WORK_PER_COPY = 20  # so copying takes a twentieth of the time at most
+
+
+class Checkpoint:
+    """A copy that is never changed."""
+
+    def __init__(self, universe: Handle) -> None:
+        self.universe = universe.copy()
+        info = self.universe.info()
+        self.generation = info.generation
+        self.size = info.memory_used
+        self.saved = False
+
+
+@dataclass(frozen=True)
+class Undo:
+    present: Checkpoint
+    origins: list[Checkpoint]
+
+
+class History:
+    def __init__(self, seed: Handle) -> None:
+        cap = seed.settings.memory
+        self.budget = BUDGET if cap is None else min(BUDGET, cap * MIB // 4)
+        self._origins = [Checkpoint(seed)]  # replaced, never changed in place: undos share it
+        self._shortcuts: list[Checkpoint] = []
+        self._undos: list[Undo] = []
+        self._seconds_to_shortcut = SECONDS_BETWEEN_SHORTCUTS
+        self.origin.saved = True
+
+    @property
+    def origin(self) -> Checkpoint:
+        """What the present grew from."""
+        return self._origins[-1]
+
+    @property
+    def earliest(self) -> int:
+        return self._origins[0].generation
+
+    @property
+    def size(self) -> int:
+        """It is over the budget only if the origin and one undo are."""
+        kept = {*self._origins, *self._shortcuts}
+        for undo in self._undos:
+            kept.update(undo.origins, [undo.present])
+        return sum(checkpoint.size for checkpoint in kept)
+
+    def start_for(self, generation: int) -> Handle:
+        """A new universe from which stepping leads to that generation."""
+        return self._latest(generation).universe.copy()
+
+    def stepped(self, universe: Handle, seconds: float) -> None:
+        self._seconds_to_shortcut -= seconds
+        generation = universe.generation()
+        if self._seconds_to_shortcut > 0 or self._latest(generation).generation == generation:
+            return
+        started = time.monotonic()
+        shortcut = Checkpoint(universe)
+        self._seconds_to_shortcut = max(
+            SECONDS_BETWEEN_SHORTCUTS, WORK_PER_COPY * (time.monotonic() - started)
+        )
+        self._shortcuts = sorted([*self._shortcuts, shortcut], key=lambda kept: kept.generation)
+        self._trim(generation)
+
+    def allow_undo(self, present: Handle) -> None:
+        latest = self._latest(present.generation())
+        checkpoint = latest if latest.generation == present.generation() else Checkpoint(present)
+        self._undos.append(Undo(checkpoint, self._origins))
+
+    def edited(self, universe: Handle) -> None:
+        origin = Checkpoint(universe)
+        self._forget_after(origin.generation - 1)
+        self._origins = [*self._origins, origin]
+        self._trim(origin.generation)
+
+    def went_back(self, present: Handle, generation: int) -> None:
+        """Going back past an edit takes it out of the game, which can be undone."""
+        if generation < self.origin.generation:
+            self.allow_undo(present)
+        self._forget_after(generation)
+        self._trim(generation)
+
+    def undo(self) -> Handle | None:
+        if not self._undos:
+            return None
+        universe = self._undos[-1].present.universe.copy()
+        self._origins, self._shortcuts = self._undos.pop().origins, []
+        return universe
+
+    def _latest(self, generation: int) -> Checkpoint:
+        earlier = (kept for kept in self._origins + self._shortcuts if kept.generation <= generation)
+        return max(earlier, key=lambda kept: kept.generation)
+
+    def _forget_after(self, generation: int) -> None:
+        self._origins = [kept for kept in self._origins if kept.generation <= generation]
+        self._shortcuts = [kept for kept in self._shortcuts if kept.generation <= generation]
+
+    def _trim(self, present: int) -> None:
+        while self._shortcuts and (len(self._shortcuts) > MOST_SHORTCUTS or self.size > self.budget):
+            self._shortcuts.remove(self._least_useful_shortcut(present))
+        while len(self._undos) > 1 and (len(self._undos) > MOST_UNDOS or self.size > self.budget):
+            del self._undos[0]
+        while len(self._origins) > 1 and self.size > self.budget:
+            self._origins = self._origins[1:]
+
+    def _least_useful_shortcut(self, present: int) -> Checkpoint:
+        """The one that saves the fewest generations for its distance from the present."""
+        before = [self.earliest, *(shortcut.generation for shortcut in self._shortcuts)]
+        worth = {
+            shortcut: (shortcut.generation - previous) / (abs(present - shortcut.generation) + 1)
+            for shortcut, previous in zip(self._shortcuts, before, strict=False)
+        }
+        return min(worth, key=worth.__getitem__)

@@ -1,0 +1,129 @@
+"""The one table of keys. It binds them, `?` shows it, and a test checks the docs against it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from itertools import zip_longest
+
+from life._errors import LifeError
+from life.player import commands, events
+from life.player.dialogs import Page
+from life.player.events import Event, Mouse
+from life.player.explorer import Explorer
+from life.player.mouse import handle_mouse
+
+Action = Callable[[Explorer], object]
+
+LABEL_WIDTH = 9
+COLUMN_WIDTH = 40
+
+
+@dataclass(frozen=True)
+class Binding:
+    label: str
+    meaning: str
+    actions: dict[str, Action]  # by key
+
+
+def bind(label: str, meaning: str, action: Action) -> Binding:
+    return Binding(label, meaning, {" " if key == "Space" else key: action for key in label.split()})
+
+
+def show_keys(explorer: Explorer) -> None:
+    explorer.dialog = Page("Keys", _lay_out)
+
+
+def _rewind(go_back: Action, explorer: Explorer) -> None:
+    origin = explorer.game.history.origin
+    go_back(explorer)
+    if explorer.game.history.origin is not origin:
+        explorer.say(f"this is before your edit at generation {origin.generation}; u brings it back")
+
+
+DIRECTIONS = {events.UP: (0, -1), events.DOWN: (0, 1), events.LEFT: (-1, 0), events.RIGHT: (1, 0)}
+ARROWS: dict[str, Action] = {
+    key: partial(Explorer.move, right=x, down=y) for key, (x, y) in DIRECTIONS.items()
+}
+
+SECTIONS = {
+    "Time": [
+        bind("Space", "pause or go on", Explorer.pause_or_resume),
+        bind("n", "next generation", lambda explorer: explorer.game.step(1)),
+        bind("b", "back a generation", partial(_rewind, lambda explorer: explorer.game.step(-1))),
+        bind("g", "go to any generation", commands.jump),
+        bind("+ = a", "faster", partial(Explorer.change_speed, faster=True)),
+        bind("- z", "slower", partial(Explorer.change_speed, faster=False)),
+        bind("r", "restart", partial(_rewind, lambda explorer: explorer.game.restart())),
+    ],
+    "View": [
+        Binding("Arrows", "pan, or move the cursor", ARROWS),
+        bind("i ]", "zoom in", partial(Explorer.zoom, steps=1)),
+        bind("o [", "zoom out", partial(Explorer.zoom, steps=-1)),
+        bind("f", "fit the pattern", Explorer.fit),
+        bind("F", "follow the pattern", Explorer.toggle_following),
+        bind("s", "style: ascii, blocks, braille", Explorer.next_style),
+        bind("p", "population graph", Explorer.toggle_graph),
+        bind("d", "details and comments", commands.show_details),
+        Binding("Drag", "pan, or draw", {}),
+        Binding("Wheel", "zoom at the pointer", {}),
+    ],
+    "Edit": [
+        bind("e", "start or stop drawing", Explorer.toggle_editing),
+        bind("Enter x", "toggle the cell, or stamp", Explorer.apply),
+        Binding("Click", "the same, at the pointer", {}),
+        bind("t", "turn the stamp", partial(commands.transform_stamp, turn=True)),
+        bind("m", "mirror the stamp", partial(commands.transform_stamp, turn=False)),
+        bind("c", "clear", commands.clear),
+        bind("*", "fill at random", commands.fill_at_random),
+        bind("R", "change the rule", commands.change_rule),
+        bind("u", "undo", lambda explorer: explorer.game.undo()),
+    ],
+    "General": [
+        bind("l", "library: play or stamp", commands.open_library),
+        bind("w", "save", commands.save),
+        bind("Esc", "cancel a jump, stamp or prompt", Explorer.cancel),
+        bind("?", "list the keys", show_keys),
+        bind("q", "quit", commands.leave),
+    ],
+}
+BINDINGS = [binding for section in SECTIONS.values() for binding in section]
+ACTIONS = {key: action for binding in BINDINGS for key, action in binding.actions.items()}
+WHEEL_KEYS = {"wheel up": events.UP, "wheel down": events.DOWN}
+
+
+def handle(explorer: Explorer, event: Event) -> None:
+    """Whatever goes wrong becomes a message, and the game goes on."""
+    explorer.say("")
+    try:
+        _dispatch(explorer, event)
+        explorer.settle()
+    except LifeError as error:
+        explorer.say(str(error))
+
+
+def _dispatch(explorer: Explorer, event: Event) -> None:
+    dialog = explorer.dialog
+    if isinstance(event, Mouse):
+        if dialog is None:
+            handle_mouse(explorer, event)
+        elif event.gesture in WHEEL_KEYS:
+            _dispatch(explorer, WHEEL_KEYS[event.gesture])
+        return
+    explorer.dialog = None  # first, since its answer may open another
+    if dialog and (dialog.takes_text or event != "q"):
+        if dialog.press(event):
+            explorer.dialog = dialog
+    elif event in ACTIONS:
+        ACTIONS[event](explorer)
+
+
+def _lay_out(columns: int) -> list[str]:
+    blocks = [
+        ["", title, *(f"  {binding.label:{LABEL_WIDTH - 1}}{binding.meaning}" for binding in section)]
+        for title, section in SECTIONS.items()
+    ]
+    half = len(blocks) // 2
+    left, right = ([line for block in side for line in block] for side in (blocks[:half], blocks[half:]))
+    if columns < 2 * COLUMN_WIDTH:
+        return (left + right)[1:]
+    return [first.ljust(COLUMN_WIDTH) + second for first, second in zip_longest(left, right, fillvalue="")]

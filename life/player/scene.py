@@ -1,0 +1,109 @@
+"""The cells in a view, as characters. The cost follows the size of the screen, never that of the pattern."""
+
+import re
+from collections.abc import Callable
+
+from life._core.handle import Handle
+from life.player.canvas import Canvas, Tone
+from life.player.game import Patch
+from life.player.view import Box, View, Window, overlap
+
+RUNS = re.compile(rb"[^\0]+")
+
+Reader = Callable[[int, int, int, int], bytes]  # left, top, width, height, in squares of one size
+
+
+def draw_cells(
+    universe: Handle, view: View, world: Box, parents: Patch | None = None, ghost: Handle | None = None
+) -> Canvas:
+    """Cells that are not among the `parents` are marked as newborn, and so are those of a `ghost`."""
+    canvas, window, style = Canvas(view.columns, view.rows), view.window, view.style
+    dots = dots_of(universe, window, world)
+    marked = b""
+    if ghost:
+        marked = dots_of(ghost, window, world)
+        dots = _bytes(_bits(dots) | _bits(marked), len(dots))
+    elif parents and window.scale <= 0:
+        dead = _sample(lambda *part: _dead_in(parents, *part), window, parents.box)
+        marked = _bytes(_bits(dots) & _bits(dead), len(dots))
+    zoomed_out = window.scale > 0
+    canvas.lines = (
+        style.densities(dots, view.columns, window.scale) if zoomed_out else style.cells(dots, view.columns)
+    )
+    if marked:
+        _mark(canvas, style.indices(marked, view.columns))
+    return canvas
+
+
+def draw_border(canvas: Canvas, view: View, field: Box) -> None:
+    left, top, right, bottom = view.characters_of(field)
+    left, top = max(left - 1, -1), max(top - 1, -1)
+    right, bottom = min(right + 1, canvas.columns), min(bottom + 1, canvas.rows)
+    across, down, *corners = list(view.style.lines)
+    canvas.write(top, left, corners[0] + across * (right - left - 1) + corners[1], Tone.FAINT)
+    canvas.write(bottom, left, corners[3] + across * (right - left - 1) + corners[2], Tone.FAINT)
+    for row in range(top + 1, bottom):
+        canvas.write(row, left, down, Tone.FAINT)
+        canvas.write(row, right, down, Tone.FAINT)
+
+
+def dots_of(universe: Handle, window: Window, world: Box) -> bytes:
+    scale = max(0, window.scale)
+
+    def read(left: int, top: int, width: int, height: int) -> bytes:
+        part = left << scale, top << scale, width, height
+        return bytes(universe.get_density(part, scale) if scale else universe.get_cells(part))
+
+    return _sample(read, window, world)
+
+
+def _sample(read: Reader, window: Window, known: Box) -> bytes:
+    """The dots of a window: 0 outside the known cells, and repeated where a cell is several dots."""
+    left, top, width, height, scale = window
+    if scale >= 0:
+        squares = known[0] >> scale, known[1] >> scale, known[2] >> scale, known[3] >> scale
+        return _read_padded(read, (left, top, left + width - 1, top + height - 1), squares)
+    side = 1 << -scale
+    box = left // side, top // side, (left + width - 1) // side, (top + height - 1) // side
+    cells = _read_padded(read, box, known)
+    widened = bytearray(len(cells) * side)
+    for copy in range(side):
+        widened[copy::side] = cells
+    stride = (box[2] - box[0] + 1) * side
+    starts = ((top % side + y) // side * stride + left % side for y in range(height))
+    return b"".join(widened[start : start + width] for start in starts)
+
+
+def _read_padded(read: Reader, wanted: Box, known: Box) -> bytes:
+    left, top, right, bottom = overlap(wanted, known)
+    width, full_width = right - left + 1, wanted[2] - wanted[0] + 1
+    if left > right or top > bottom:
+        return bytes(full_width * (wanted[3] - wanted[1] + 1))
+    inner = read(left, top, width, bottom - top + 1)
+    before, after = bytes(left - wanted[0]), bytes(wanted[2] - right)
+    rows = (before + inner[start : start + width] + after for start in range(0, len(inner), width))
+    return b"".join([bytes(full_width * (top - wanted[1])), *rows, bytes(full_width * (wanted[3] - bottom))])
+
+
+def _dead_in(patch: Patch, left: int, top: int, width: int, height: int) -> bytes:
+    stride = patch.box[2] - patch.box[0] + 1
+    first = (top - patch.box[1]) * stride + left - patch.box[0]
+    cells = b"".join(
+        patch.cells[start : start + width] for start in range(first, first + height * stride, stride)
+    )
+    return cells.translate(bytes.maketrans(b"\0\1", b"\1\0"))
+
+
+def _mark(canvas: Canvas, characters: bytes) -> None:
+    for row in range(canvas.rows):
+        start = row * canvas.columns
+        for run in RUNS.finditer(characters, start, start + canvas.columns):
+            canvas.mark(row, run.start() - start, run.end() - run.start(), Tone.NEWBORN)
+
+
+def _bits(dots: bytes) -> int:
+    return int.from_bytes(dots, "big")
+
+
+def _bytes(bits: int, size: int) -> bytes:
+    return bits.to_bytes(size, "big")

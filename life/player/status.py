@@ -1,0 +1,136 @@
+"""The two lines under the game: where it stands, and the main keys. Each says less in a narrow window."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+from life.player.explorer import Explorer
+from life.player.game import Game
+
+SEPARATOR = " | "
+LIFE_RULE = "B3/S23"
+
+PLAYING_HINTS = (
+    "Space pause",
+    "+ - speed",
+    "i o zoom",
+    "f fit",
+    "e draw",
+    "l library",
+    "g go to",
+    "F follow",
+)
+PAUSED_HINTS = (
+    "Space play",
+    "n next",
+    "b back",
+    "g go to",
+    "e draw",
+    "l library",
+    "w save",
+    "i o zoom",
+    "f fit",
+)
+DRAWING_HINTS = (
+    "Enter toggle",
+    "Arrows move",
+    "Space play",
+    "u undo",
+    "w save",
+    "l stamp",
+    "c clear",
+    "* random",
+)
+STAMPING_HINTS = ("Enter stamp", "t turn", "m mirror", "Esc done", "Arrows move", "u undo", "Space play")
+JUMPING_HINTS = ("Esc cancel",)
+ALWAYS_HINTED = ("? keys", "q quit")
+
+
+def brief(count: int, digits: int = 9) -> str:
+    """Exact up to so many digits. Past them, a `~` shows that it is rounded."""
+    text = str(count)
+    if len(text) <= digits:
+        return text
+    kept, exponent = text[:3].rstrip("0"), len(text) - 1
+    mark = "~" if text[3:].strip("0") else ""
+    return f"{mark}{kept[0]}.{kept[1:]}".rstrip(".") + f"e{exponent}"
+
+
+def status_line(explorer: Explorer, columns: int) -> str:
+    game = explorer.game
+    generation, population = game.generation, game.population
+    counts = [
+        f"Generation {generation}, population {population}",
+        f"Generation {brief(generation, 15)}, population {brief(population, 15)}",
+        f"Gen {brief(generation)}, pop {brief(population)}",
+        f"G{brief(generation, 5)} P{brief(population, 5)}",
+    ]
+    (pace, short_pace), (fate, short_fate) = _pace(game), _fate(game)
+    choices = [
+        (counts[0], pace, fate),
+        (counts[0], short_pace, fate),
+        (counts[1], short_pace, fate),
+        (counts[2], short_pace, fate),
+        (counts[2], short_pace, short_fate),
+        (counts[3], short_pace, short_fate),
+    ]
+    lines = [SEPARATOR.join(filter(None, parts)) for parts in choices]
+    line = next((line for line in lines if len(line) <= columns), " ".join(choices[-1]))
+    aside = _as_many_as_fit(_circumstances(explorer), SEPARATOR, columns - len(line) - len(SEPARATOR))
+    return line + aside.rjust(columns - len(line))
+
+
+def hint_line(explorer: Explorer, columns: int) -> str:
+    game, editor = explorer.game, explorer.editor
+    hints: Sequence[str] = PAUSED_HINTS if game.paused else PLAYING_HINTS
+    if game.jump:
+        hints = JUMPING_HINTS
+    elif editor:
+        hints = STAMPING_HINTS if editor.stamp else DRAWING_HINTS
+    last = _as_many_as_fit(ALWAYS_HINTED, "  ", columns)
+    return f"{_as_many_as_fit(hints, '  ', columns - len(last) - 2)}  {last}".strip()
+
+
+def _pace(game: Game) -> tuple[str, str]:
+    if jump := game.jump:
+        percent = f"{math.floor(100 * jump.progress)}%"
+        return f"going to {brief(jump.target)}: {percent}", f"going: {percent}"
+    return (f"paused ({game.pace})", "paused") if game.paused else (str(game.pace), str(game.pace))
+
+
+def _fate(game: Game) -> tuple[str, str]:
+    """In full, and in a word or two."""
+    cycle = game.verdict.cycle
+    if cycle is None:
+        return "", ""
+    since = brief(cycle.since)
+    if cycle.period == 1 and game.population == 0 and game.generation >= cycle.since:
+        return f"died at generation {since}", "died"
+    if game.generation < cycle.since + cycle.period:
+        return "", ""
+    if cycle.period == 1:
+        return f"still since generation {since}", "still"
+    return f"repeats since {since}, period {cycle.period}", f"period {cycle.period}"
+
+
+def _circumstances(explorer: Explorer) -> list[str]:
+    """The most important first."""
+    info, scale = explorer.game.info, explorer.view.scale
+    parts = []
+    if explorer.editor:
+        x, y = (f"{'-' * (value < 0)}{brief(abs(value))}" for value in explorer.editor.cursor)
+        parts.append(f"row {y}, col {x}")
+    if scale:
+        parts.append(f"{1 << -scale}:1" if scale < 0 else f"1:{1 << scale}" if scale < 14 else f"1:2^{scale}")
+    if explorer.following:
+        parts.append("following")
+    if info.rule != LIFE_RULE:
+        parts.append(info.rule)
+    return [*parts, explorer.title, info.space]
+
+
+def _as_many_as_fit(parts: Iterable[str], separator: str, columns: int) -> str:
+    line = ""
+    for part in filter(None, parts):
+        longer = line + separator + part if line else part
+        line = longer if len(longer) <= columns else line
+    return line

@@ -1,0 +1,61 @@
+"""Whether the game has died, gone still or begun to repeat."""
+
+import time
+from typing import NamedTuple
+
+from life._core.handle import Watch
+from life._errors import LifeError
+from life.player.history import Checkpoint
+
+LONGEST_HORIZON = 2**60
+SLICE_SECONDS = 0.005
+
+# A growing pattern never repeats, so the search lives on an allowance that only playing tops up.
+MOST_ALLOWANCE = 0.25
+ALLOWANCE_PER_STEP = 0.002
+ALLOWANCE_PER_SECOND_OF_STEPPING = 0.2
+
+
+class Cycle(NamedTuple):
+    since: int  # the first generation that comes again
+    period: int
+
+
+class Verdict:
+    """Searches, a slice at a time, for the first repeat after an origin."""
+
+    def __init__(self, origin: Checkpoint) -> None:
+        self.origin = origin
+        self.cycle: Cycle | None = None
+        self._watch: Watch | None = None
+        self._horizon = 0
+        self._searched = 0
+        self._allowance = MOST_ALLOWANCE
+
+    @property
+    def busy(self) -> bool:
+        return self.cycle is None and self._searched < self._horizon and self._allowance > 0
+
+    def reached(self, generation: int, seconds: float) -> None:
+        """It looks one generation ahead, to know a death on the frame that shows it."""
+        if generation > self.origin.generation:
+            self._horizon = min(generation - self.origin.generation + 1, LONGEST_HORIZON)
+        earned = ALLOWANCE_PER_STEP + ALLOWANCE_PER_SECOND_OF_STEPPING * seconds
+        self._allowance = min(self._allowance + earned, MOST_ALLOWANCE)
+
+    def work(self) -> bool:
+        """True when it has just found the cycle."""
+        if not self.busy:
+            return False
+        started, spent = time.monotonic(), time.process_time()
+        try:
+            self._watch = self._watch or Watch(self.origin.universe)
+            if self._watch.run(self._horizon, lambda _: time.monotonic() < started + SLICE_SECONDS):
+                self._searched = self._horizon
+        except LifeError:  # its copies do not fit in memory, which is no reason to stop the game
+            self._watch, self._searched = None, LONGEST_HORIZON
+        self._allowance -= time.process_time() - spent
+        if self._watch and self._watch.cycle:
+            start, period = self._watch.cycle
+            self.cycle, self._watch = Cycle(self.origin.generation + start, period), None
+        return self.cycle is not None
