@@ -1,0 +1,128 @@
+// Tells a seed's format from its content, and names what is no seed at all.
+#include <string.h>
+
+#include "formats/seed.h"
+
+static const struct {
+    const char *start;
+    const char *fault;
+} FOREIGN_FILES[] = {
+    {"\x1F\x8B", "this is gzip data: unpack it first, with gunzip"},
+    {"\xFF\xFE", "this is UTF-16 text: convert it first, with iconv -f UTF-16 -t UTF-8"},
+    {"\xFE\xFF", "this is UTF-16 text: convert it first, with iconv -f UTF-16 -t UTF-8"},
+    {"PK\x03\x04", "this is a zip archive or a workbook: unpack it, or save the sheet as CSV"},
+    {"\x89PNG", "this is a PNG image, not a seed"},
+    {"GIF89a", "this is a GIF image, not a seed"},
+    {"%PDF-", "this is a PDF document, not a seed"},
+    {"{\\rtf", "this is rich text (RTF): save it again as plain text"},
+    {"#MCell", "this is an MCell file, which is not read here: save it from Golly as RLE"},
+};
+
+static bool is_markup(span text) {
+    return take_byte(&text, '<') && (is_letter(first_byte(text)) || is_one_of(first_byte(text), "!?")) &&
+           span_has(text, '>');
+}
+
+static void refuse_foreign_file(parsed_seed *seed, span text) {
+    span content = text;
+    take_blanks(&content);
+    for (size_t i = 0; i < sizeof FOREIGN_FILES / sizeof *FOREIGN_FILES; i++) {
+        if (starts_with(content, FOREIGN_FILES[i].start)) {
+            seed_refuse(seed, 0, "%s", FOREIGN_FILES[i].fault);
+        }
+    }
+    if (span_is_empty(content)) {
+        seed_refuse(seed, 0, "the seed is empty");
+    } else if (span_has(text, '\0')) {
+        seed_refuse(seed, 0, "this is binary data, or UTF-16 with no byte-order mark: a seed is UTF-8 text");
+    } else if (is_markup(content)) {
+        seed_refuse(seed, 0, "this is a web page (HTML), not a seed: download the pattern's own file");
+    }
+}
+
+// The format that a line gives away, if any.
+static life_format announced_format(span line) {
+    life_format format = LIFE_FORMAT_AUTO;
+    if (starts_with(line, "[M2]")) {
+        format = LIFE_FORMAT_MACROCELL;
+    } else if (is_rle_header(line)) {
+        format = LIFE_FORMAT_RLE;
+    } else if (take_prefix(&line, "#Life")) {
+        take_blanks(&line);
+        format = starts_with(line, "1.05") ? LIFE_FORMAT_LIFE105 : format;
+        format = starts_with(line, "1.06") ? LIFE_FORMAT_LIFE106 : format;
+    }
+    return format;
+}
+
+static bool is_comment(span line) { return is_one_of(first_byte(line), "#!"); }
+
+// Looks for a line that announces the format. Text above it, such as a title, is skipped.
+static life_format find_announcement(const parsed_seed *seed, line_cursor *lines) {
+    life_format format = LIFE_FORMAT_AUTO;
+    line_cursor ahead = *lines;
+    line_cursor first_text = {0};
+    line_cursor last_text = *lines;
+    while (format == LIFE_FORMAT_AUTO && next_filled_line(&ahead)) {
+        format = announced_format(ahead.line);
+        if (format == LIFE_FORMAT_AUTO && !is_comment(ahead.line)) {
+            first_text = first_text.number == 0 ? ahead : first_text;
+            last_text = ahead;
+        }
+    }
+    bool wanted = seed->request->format == LIFE_FORMAT_AUTO || seed->request->format == format;
+    if (format != LIFE_FORMAT_AUTO && wanted && first_text.number != 0) {
+        seed_note_skipped(seed, &first_text, "the text above the header");
+        *lines = last_text;
+    }
+    return format;
+}
+
+static bool is_block_position(span line) {
+    int64_t x = 0;
+    return take_prefix(&line, "#P") &&
+           (span_is_empty(line) || (take_blanks(&line) && take_integer(&line, &x)));
+}
+
+// The format of a seed that does not announce one.
+static life_format infer_format(const parsed_seed *seed, line_cursor *lines) {
+    line_cursor first = *lines;
+    bool has_block = false;
+    while (next_filled_line(&first) && is_comment(first.line)) {
+        has_block = has_block || is_block_position(first.line);
+    }
+    life_format format = LIFE_FORMAT_AUTO;
+    if (is_rle_body(*lines)) {
+        format = LIFE_FORMAT_RLE;
+    } else if (is_apgcode(first.line)) {
+        format = LIFE_FORMAT_APGCODE;
+    } else if (has_block) {
+        format = LIFE_FORMAT_LIFE105;
+    } else if (!span_has(first.line, '$') && is_rle_body(first)) {
+        seed_note_skipped(seed, &first, "the title");
+        *lines = first;
+        format = LIFE_FORMAT_RLE;
+    }
+    return format;
+}
+
+static bool is_named_cells(const char *file_name) {
+    const char *ending = file_name != NULL ? strrchr(file_name, '.') : NULL;
+    return ending != NULL && strlen(ending) == strlen(".cells") && starts_with(span_of(ending), ".cells");
+}
+
+// LIFE_FORMAT_AUTO is left for a picture, which its own reader finds to be a board or .cells.
+life_format seed_detect(parsed_seed *seed, line_cursor *lines) {
+    refuse_foreign_file(seed, lines->rest);
+    life_format announced = seed_ok(seed) ? find_announcement(seed, lines) : LIFE_FORMAT_AUTO;
+    life_format format = seed->request->format != LIFE_FORMAT_AUTO ? seed->request->format : announced;
+    if (seed_ok(seed) && format == LIFE_FORMAT_AUTO && seed->request->alive == NULL) {
+        format = infer_format(seed, lines);
+    }
+    bool may_be_list = format == LIFE_FORMAT_AUTO || format == LIFE_FORMAT_BOARD;
+    if (seed_ok(seed) && may_be_list && seed->request->alive == NULL && is_pair_list(seed, *lines)) {
+        format = LIFE_FORMAT_ROWCOL;
+    }
+    return format == LIFE_FORMAT_AUTO && is_named_cells(seed->request->file_name) ? LIFE_FORMAT_CELLS
+                                                                                  : format;
+}

@@ -1,0 +1,56 @@
+// Writes the formats that draw every cell: boards, .cells and frames.
+#include "formats/output.h"
+#include "integer.h"
+
+static const text_marks MARKS = {"!Name: ", "!", NULL};
+
+static void put_rows(output *out, const snapshot *saved, const char *symbols) {
+    const piece *pieces = saved->cells.pieces.items;
+    size_t next = 0;
+    for (int64_t y = 0; y < saved->height && output_ok(out); y++) {
+        int64_t x = 0;
+        for (; next < saved->cells.pieces.count && pieces[next].y == y; next++) {
+            put_repeated(out, symbols[0], pieces[next].x - x);
+            x = min_i64(pieces[next].x + 64, saved->width);
+            put_cells(out, pieces[next].bits, x - pieces[next].x, symbols);
+        }
+        put_repeated(out, symbols[0], saved->width - x);
+        put_byte(out, '\n');
+    }
+}
+
+// A picture enlarges the default field by itself, but only a size line makes a smaller one.
+void write_board(output *out, const snapshot *saved) {
+    bool is_plane = saved->info.shape.edges == LIFE_EDGES_PLANE;
+    put_description(out, &saved->info, &MARKS);
+    if (!is_plane && (saved->width < LIFE_DEFAULT_WIDTH || saved->height < LIFE_DEFAULT_HEIGHT)) {
+        put_number(out, saved->height);
+        put_byte(out, ' ');
+        put_number(out, saved->width);
+        put_byte(out, '\n');
+    }
+    put_rows(out, saved, "-#");
+    bool would_be_folded = saved->height == 1 && saved->width == LIFE_DEFAULT_WIDTH * LIFE_DEFAULT_HEIGHT;
+    if (is_plane && (saved->height == 0 || would_be_folded)) {
+        put_text(out, "-\n");
+    }
+}
+
+// The opening comment is what tells .cells from a board.
+void write_cells(output *out, const snapshot *saved) {
+    if (saved->info.name[0] == '\0') {
+        put_text(out, "!Name:\n");
+    }
+    put_description(out, &saved->info, &MARKS);
+    put_rows(out, saved, ".O");
+    put_text(out, saved->height == 0 ? ".\n" : "");
+}
+
+void write_frame(output *out, const snapshot *saved) {
+    put_text(out, "Generation ");
+    put_big_number(out, saved->info.generation);
+    put_text(out, ", population ");
+    put_big_number(out, saved->population);
+    put_byte(out, '\n');
+    put_rows(out, saved, "-#");
+}

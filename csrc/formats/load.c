@@ -1,0 +1,135 @@
+#include "formats/seed.h"
+#include "report.h"
+#include "rule.h"
+
+static const struct {
+    const char *name;
+    void (*read)(parsed_seed *seed, line_cursor lines);
+} FORMATS[] = {
+    [LIFE_FORMAT_AUTO] = {"auto", read_board},
+    [LIFE_FORMAT_BOARD] = {"board", read_board},
+    [LIFE_FORMAT_ROWCOL] = {"rowcol", read_pairs},
+    [LIFE_FORMAT_XY] = {"xy", read_pairs},
+    [LIFE_FORMAT_RLE] = {"rle", read_rle},
+    [LIFE_FORMAT_CELLS] = {"cells", read_board},
+    [LIFE_FORMAT_LIFE105] = {"life105", read_life105},
+    [LIFE_FORMAT_LIFE106] = {"life106", read_life106},
+    [LIFE_FORMAT_MACROCELL] = {"mc", read_macrocell},
+    [LIFE_FORMAT_APGCODE] = {"apgcode", read_apgcode},
+    [LIFE_FORMAT_FRAME] = {"frame", read_board},
+};
+
+const char *life_format_name(life_format format) {
+    return (size_t)format < sizeof FORMATS / sizeof *FORMATS ? FORMATS[format].name : NULL;
+}
+
+static const char *request_fault(const life_request *request) {
+    bool sized = request->width != 0 || request->height != 0;
+    const char *fault = NULL;
+    if (life_format_name(request->format) == NULL || (unsigned)request->edges > LIFE_EDGES_PLANE) {
+        fault = "the format or the edges are unknown";
+    } else if (sized && (request->width < 1 || request->height < 1)) {
+        fault = "a field is at least 1x1";
+    } else if (sized && request->edges == LIFE_EDGES_PLANE) {
+        fault = "the plane has no size: leave out --size";
+    } else if (request->alive != NULL && span_is_blank(span_of(request->alive))) {
+        fault = "--alive needs the symbols of live cells, such as --alive '#'";
+    }
+    return fault;
+}
+
+// The size and edges that are asked for by name win over those in the rule's suffix.
+static void read_request(parsed_seed *seed) {
+    const life_request *request = seed->request;
+    const char *fault = request_fault(request);
+    if (fault != NULL) {
+        seed->status = report_error(seed->report, LIFE_BAD_ARGUMENT, 0, "%s", fault);
+    } else if (request->width > LIFE_MAX_FIELD_SIDE || request->height > LIFE_MAX_FIELD_SIDE) {
+        seed->status = report_error(seed->report, LIFE_TOO_BIG, 0,
+                                    "the field is over the limit of %d cells a side", LIFE_MAX_FIELD_SIDE);
+    } else if (request->rule != NULL) {
+        seed->status = life_rule_parse(request->rule, &seed->asked, seed->report);
+    }
+    if (request->edges != LIFE_EDGES_UNSET) {
+        seed->asked.edges = request->edges;
+    }
+    if (request->width != 0 || request->edges == LIFE_EDGES_PLANE) {
+        seed->asked.width = request->width;
+        seed->asked.height = request->height;
+    }
+}
+
+static void read_seed(parsed_seed *seed, span text) {
+    if (span_length(text) > LIFE_MAX_SEED_BYTES) {
+        seed_refuse_limit(seed, 0, "256 MiB");
+        return;
+    }
+    take_prefix(&text, "\xEF\xBB\xBF");
+    line_cursor lines = lines_of(text);
+    seed->format = seed_detect(seed, &lines);
+    if (seed_ok(seed)) {
+        FORMATS[seed->format].read(seed, lines);
+    }
+}
+
+// Makes a C string of stored lines, less the last \n.
+static const char *finish_text(list *lines) {
+    char *text = lines->items;
+    if (lines->count > 0) {
+        text[lines->count - 1] = '\0';
+    }
+    return lines->count > 0 ? text : NULL;
+}
+
+static life_status describe(parsed_seed *seed, life_universe *universe) {
+    life_status status = life_set_generation(universe, seed->generation, seed->report);
+    if (status == LIFE_OK) {
+        status =
+            life_set_text(universe, finish_text(&seed->name), finish_text(&seed->comments), seed->report);
+    }
+    if (status == LIFE_OK && (life_get_info(universe).shape.rule.birth & 1) != 0) {
+        report_note(
+            seed->report, 0,
+            "under a B0 rule, cells have their true states here; Golly counts those that differ from the "
+            "background");
+    }
+    return status;
+}
+
+static parsed_seed blank_seed(const life_request *request, const life_allocator *allocator,
+                              life_report *report) {
+    return (parsed_seed){
+        .request = request,
+        .report = report,
+        .format = LIFE_FORMAT_BOARD,
+        .shape = {.rule = CONWAY},
+        .states = LIFE_STATES,
+        .name = list_of(allocator, 1),
+        .comments = list_of(allocator, 1),
+        .cells = canvas_of(allocator),
+        .tree = {list_of(allocator, sizeof(quad_node))},
+    };
+}
+
+life_status life_load(const char *seed, size_t size, const life_request *request, const life_options *options,
+                      life_universe **out, life_report *report) {
+    const life_request no_request = {0};
+    memory_budget budget = budget_of(options);
+    life_allocator allocator = budget_allocator(&budget);
+    parsed_seed parsed = blank_seed(request != NULL ? request : &no_request, &allocator, report);
+    read_request(&parsed);
+    if (seed_ok(&parsed) && seed != NULL) {
+        read_seed(&parsed, (span){seed, seed + size});
+    }
+    life_universe *universe = seed_ok(&parsed) ? seed_place(&parsed, options) : NULL;
+    life_status status = seed_ok(&parsed) ? describe(&parsed, universe) : parsed.status;
+    if (status != LIFE_OK) {
+        life_free(universe);
+    }
+    *out = status == LIFE_OK ? universe : NULL;
+    list_free(&parsed.name);
+    list_free(&parsed.comments);
+    list_free(&parsed.cells.pieces);
+    list_free(&parsed.tree.nodes);
+    return status;
+}

@@ -1,0 +1,133 @@
+#include "formats/output.h"
+
+#include <string.h>
+
+#include "integer.h"
+#include "text.h"
+
+// Golly would take the end of a much longer comment for cells.
+enum { LONGEST_COMMENT = 8000 };
+
+void output_flush(output *out) {
+    out->flushed += out->used;
+    if (output_ok(out) && out->flushed > LIFE_MAX_SEED_BYTES) {
+        out->status = LIFE_TOO_BIG;
+    } else if (output_ok(out) && out->sink != NULL && out->used > 0) {
+        out->status =
+            out->sink->write(out->sink->context, out->buffer, out->used) ? LIFE_OK : LIFE_WRITE_FAILED;
+    }
+    out->used = 0;
+}
+
+static void put_span(output *out, span text) {
+    for (const char *at = text.start; at < text.end; at++) {
+        put_byte(out, *at);
+    }
+}
+
+void put_text(output *out, const char *text) { put_span(out, span_of(text)); }
+
+void put_repeated(output *out, char byte, int64_t count) {
+    for (int64_t left = count; left > 0 && output_ok(out); left -= OUTPUT_MOST_RESERVED) {
+        size_t length = (size_t)min_i64(left, OUTPUT_MOST_RESERVED);
+        memset(output_reserve(out), byte, length);
+        out->used += length;
+    }
+}
+
+size_t format_count(char *text, uint64_t count) {
+    size_t length = 1;
+    for (uint64_t rest = count; rest >= 10; rest /= 10) {
+        length++;
+    }
+    for (size_t i = length; i > 0; i--, count /= 10) {
+        text[i - 1] = (char)('0' + count % 10);
+    }
+    return length;
+}
+
+void put_number(output *out, int64_t number) {
+    if (number < 0) {
+        put_byte(out, '-');
+    }
+    char *text = output_reserve(out);
+    out->used += format_count(text, number < 0 ? -(uint64_t)number : (uint64_t)number);
+}
+
+void put_big_number(output *out, life_int number) {
+    int64_t small = 0;
+    if (life_int_to_i64(number, &small)) {
+        put_number(out, small);
+    } else {
+        char text[LIFE_INT_TEXT_SIZE];
+        life_int_format(number, text);
+        put_text(out, text);
+    }
+}
+
+void put_cells(output *out, uint64_t bits, int64_t count, const char *symbols) {
+    char *text = output_reserve(out);
+    for (int64_t i = 0; i < count; i++) {
+        text[i] = symbols[bits >> i & 1];
+    }
+    out->used += (size_t)count;
+}
+
+void put_grid(output *out, const life_shape *shape) {
+    if (shape->edges != LIFE_EDGES_PLANE) {
+        put_text(out, shape->edges == LIFE_EDGES_TORUS ? ":T" : ":P");
+        put_number(out, shape->width);
+        put_byte(out, ',');
+        put_number(out, shape->height);
+    }
+}
+
+void put_rule(output *out, const life_shape *shape) {
+    char text[LIFE_RULE_TEXT_SIZE];
+    life_rule_format(shape->rule, text);
+    put_text(out, text);
+    put_grid(out, shape);
+}
+
+// Writes one line of text after a mark, or as much as one line holds.
+static void put_marked_line(output *out, const char *mark, span *text, bool spaced) {
+    const char *start = text->start;
+    while (!span_is_empty(*text) && text->start - start < LONGEST_COMMENT) {
+        take_character(text);
+    }
+    span opening = span_of(mark);
+    put_span(out, text->start > start ? opening : span_trim(opening));
+    put_text(out, spaced ? " " : "");
+    put_span(out, (span){start, text->start});
+    put_byte(out, '\n');
+}
+
+// Where a name is a comment that starts with "Name:", a space keeps other comments from being read as one.
+static void put_comment(output *out, span text, const text_marks *marks) {
+    bool names_are_comments = strstr(marks->name, "Name:") != NULL;
+    do {
+        bool spaced = names_are_comments && (starts_with(text, "Name:") || starts_with(text, " "));
+        put_marked_line(out, marks->comment, &text, spaced);
+    } while (!span_is_empty(text));
+}
+
+void put_description(output *out, const life_info *info, const text_marks *marks) {
+    span name = span_of(info->name);
+    if (!span_is_empty(name)) {
+        put_marked_line(out, marks->name, &name, false);
+    }
+    if (!span_is_empty(name)) {
+        put_comment(out, name, marks);
+    }
+    line_cursor lines = lines_of(span_of(info->comments));
+    while (next_line(&lines)) {
+        bool is_author =
+            marks->author != NULL && strncmp(lines.line.start, "Author: ", strlen("Author: ")) == 0;
+        if (is_author && span_length(lines.line) < LONGEST_COMMENT) {
+            lines.line.start += strlen("Author: ");
+            put_marked_line(out, marks->author, &lines.line, false);
+        } else {
+            put_comment(out, lines.line, marks);
+        }
+    }
+}

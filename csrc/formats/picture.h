@@ -1,0 +1,78 @@
+// The rows of a board or a .cells file. They are read twice: a survey finds the symbols and how they are set
+// out, and only then can each be given a column and a meaning.
+#ifndef CSRC_FORMATS_PICTURE_H_
+#define CSRC_FORMATS_PICTURE_H_
+
+#include "formats/seed.h"
+
+enum { MOST_SYMBOLS = 8 };
+
+typedef struct {
+    line_cursor lines;  // its next line is the first row, and its last is the last row
+    bool wrapped;       // in quotes or brackets, as a spreadsheet or a program writes a matrix
+    bool decimals;      // 0 and 1 are written as 0.0 and 1.0e+00
+    bool has_comment;   // one that starts with `!`
+} picture;
+
+// Something that the survey counts.
+typedef struct {
+    int64_t count;
+    int64_t line;  // of the first
+} tally;
+
+// A measure of the rows that are not empty.
+typedef struct {
+    int64_t least;
+    int64_t most;
+    int64_t line;  // of the first row that differs from those above it; 0 if none does
+} spread;
+
+// Whatever follows a row's last symbol is not counted.
+typedef struct {
+    int kinds;
+    uint32_t symbols[MOST_SYMBOLS];
+    tally uses[MOST_SYMBOLS];
+    tally touching;    // symbols that follow another directly
+    tally undivided;   // symbols that follow another with no comma or semicolon between
+    tally gaps;        // between two symbols
+    tally wide_gaps;   // of more than one blank
+    tally delimiters;  // commas and semicolons
+    tally tabs;
+    tally spaces;
+    tally empty_rows;
+    int64_t filled_rows;
+    spread indent;
+    spread row_symbols;
+} picture_survey;
+
+// One symbol, with what stands between it and the one before.
+typedef struct {
+    uint32_t code;
+    int64_t spaces;
+    int64_t tabs;
+    int64_t delimiters;
+    int64_t column;  // as an editor shows it
+} mark;
+
+typedef struct {
+    const picture *source;
+    line_cursor lines;
+    span row;  // what is left of it
+    int64_t column;
+} row_cursor;
+
+bool is_picture_comment(const parsed_seed *seed, span line);
+bool is_words(span line);
+// Sets `wrapped` and `decimals`, from the last row.
+void picture_find_dialect(picture *rows, span last_row);
+
+row_cursor rows_of(const picture *source);
+bool next_row(row_cursor *rows, const parsed_seed *seed);
+bool next_mark(row_cursor *rows, mark *out);
+
+picture_survey survey_picture(const parsed_seed *seed, const picture *rows);
+// Adds the cells, and sets the seed's width and height. It settles LIFE_FORMAT_AUTO as a board or .cells.
+// A lone row of as many cells as `fold` has is folded to that size.
+void read_picture(parsed_seed *seed, const picture *rows, rectangle fold);
+
+#endif  // CSRC_FORMATS_PICTURE_H_

@@ -1,0 +1,175 @@
+// Where a seed lives: its universe's shape, and the position of its cells there.
+#include <inttypes.h>
+
+#include "formats/seed.h"
+#include "integer.h"
+#include "report.h"
+#include "universe.h"
+
+enum { MARGIN = 10 };  // round a plane pattern that is too big for the default field
+
+// The cells along one axis, in the coordinates of the seed's canvas or tree.
+typedef struct {
+    life_int start;
+    int64_t length;  // 0 if nothing lives
+    int64_t drawn;   // the length from 0 with dead margins, if those are known and enclose the cells; else 0
+} extent;
+
+typedef struct {
+    extent x;
+    extent y;
+} footprint;
+
+static bool is_board(life_format format) {
+    return format == LIFE_FORMAT_BOARD || format == LIFE_FORMAT_ROWCOL || format == LIFE_FORMAT_XY;
+}
+
+// ---- Measuring ----
+
+static extent extent_between(life_int first, life_int last) {
+    return (extent){first, int_clamp(int_subtract(last, first), MAX_LISTED_SPAN) + 1, 0};
+}
+
+// A tree is measured on a plane of its own, where it is never expanded.
+static footprint measure_tree(parsed_seed *seed, const life_options *options) {
+    life_options plain = options != NULL ? *options : (life_options){0};
+    plain.engine = LIFE_ENGINE_HASHLIFE;
+    life_universe *plane = NULL;
+    life_box box = {.empty = true};
+    seed->status = life_create(&(life_shape){.edges = LIFE_EDGES_PLANE}, &plain, &plane, seed->report);
+    if (seed_ok(seed)) {
+        seed->status = universe_import(plane, &seed->tree, life_int_of(0), life_int_of(0), seed->report);
+    }
+    if (seed_ok(seed)) {
+        seed->status = life_bounds(plane, &box, seed->report);
+    }
+    life_free(plane);
+    return box.empty ? (footprint){0}
+                     : (footprint){extent_between(box.left, box.right), extent_between(box.top, box.bottom)};
+}
+
+static footprint measure_canvas(const parsed_seed *seed) {
+    rectangle box = canvas_bounds(&seed->cells);
+    bool enclosed = box.x + box.width <= seed->width && box.y + box.height <= seed->height;
+    return (footprint){{life_int_of(box.x), box.width, enclosed ? seed->width : 0},
+                       {life_int_of(box.y), box.height, enclosed ? seed->height : 0}};
+}
+
+// ---- The shape ----
+
+static life_edges choose_edges(const parsed_seed *seed) {
+    life_home home = seed->request->home;
+    life_edges edges = seed->asked.edges != LIFE_EDGES_UNSET ? seed->asked.edges : seed->shape.edges;
+    bool at_home_on_field =
+        home == LIFE_HOME_FIELD || (home == LIFE_HOME_BY_FORMAT && is_board(seed->format));
+    if (edges == LIFE_EDGES_UNSET) {
+        edges = at_home_on_field ? LIFE_EDGES_TORUS : LIFE_EDGES_PLANE;
+    }
+    return edges == LIFE_EDGES_PLANE && seed->asked.width != 0 ? LIFE_EDGES_TORUS : edges;
+}
+
+static int64_t side_to_fit(const parsed_seed *seed, extent cells, int64_t usual) {
+    int64_t length = max_i64(cells.length, cells.drawn);
+    int64_t with_margin = length + 2 <= usual ? usual : length + 2 * MARGIN;
+    return is_board(seed->format) ? max_i64(usual, length) : with_margin;
+}
+
+static void choose_size(const parsed_seed *seed, const footprint *cells, life_shape *field) {
+    const life_shape *sized = seed->asked.width != 0 ? &seed->asked : &seed->shape;
+    field->width = sized->width != 0 ? sized->width : side_to_fit(seed, cells->x, LIFE_DEFAULT_WIDTH);
+    field->height = sized->width != 0 ? sized->height : side_to_fit(seed, cells->y, LIFE_DEFAULT_HEIGHT);
+}
+
+// ---- The position on a field ----
+
+static bool fits(extent cells, life_int shift, int64_t side) {
+    int64_t start = int_clamp(int_add(cells.start, shift), MAX_LISTED_SPAN);
+    return cells.length == 0 || (start >= 0 && start + cells.length <= side);
+}
+
+// Centres the cells with their dead margins, or without them if that is the only way to fit.
+static life_int centre(extent cells, int64_t side) {
+    life_int with_margins = life_int_of(divide_down(side - cells.drawn, 2));
+    life_int without = int_subtract(life_int_of(divide_down(side - cells.length, 2)), cells.start);
+    return cells.drawn > 0 && fits(cells, with_margins, side) ? with_margins : without;
+}
+
+// Golly's field has its corner at (-(W / 2), -(H / 2)). RLE with no position is centred by its declared size.
+static void place_as_golly(parsed_seed *seed, const life_shape *field) {
+    bool declared =
+        seed->width > 0 && seed->height > 0 && seed->width <= field->width && seed->height <= field->height;
+    if (seed->positioned) {
+        seed->x = int_plus(seed->x, field->width / 2);
+        seed->y = int_plus(seed->y, field->height / 2);
+    } else if (declared) {
+        seed->x = life_int_of(field->width / 2 - seed->width / 2);
+        seed->y = life_int_of(field->height / 2 - seed->height / 2);
+    }
+}
+
+static bool lies_on(const parsed_seed *seed, const footprint *cells, const life_shape *field) {
+    return fits(cells->x, seed->x, field->width) && fits(cells->y, seed->y, field->height);
+}
+
+// The side that holds the cells where they are, when a field grows from its middle.
+static int64_t side_to_reach(extent cells, life_int shift, int64_t side) {
+    int64_t start = int_clamp(int_add(cells.start, shift), MAX_LISTED_SPAN) - side / 2;
+    return max_i64(side, max_i64(-2 * start, 2 * (start + cells.length) - 1));
+}
+
+static void refuse_misfit(parsed_seed *seed, const footprint *cells, const life_shape *field) {
+    bool too_big = cells->x.length > field->width || cells->y.length > field->height;
+    int64_t width = too_big ? cells->x.length : side_to_reach(cells->x, seed->x, field->width);
+    int64_t height = too_big ? cells->y.length : side_to_reach(cells->y, seed->y, field->height);
+    seed_refuse(seed, 0,
+                "the cells%s do not fit the %" PRId64 "x%" PRId64 " field: they need --size %" PRId64
+                "x%" PRId64,
+                too_big ? "" : ", where the file puts them,", field->width, field->height, width, height);
+}
+
+static void place_on_field(parsed_seed *seed, const footprint *cells, const life_shape *field) {
+    bool is_own_field = seed->shape.width == field->width && seed->shape.height == field->height;
+    bool is_rule_field = seed->asked.width != 0 && seed->request->width == 0;
+    bool settled = is_board(seed->format) && seed->positioned;
+    if (!is_board(seed->format) && (is_own_field || is_rule_field)) {
+        place_as_golly(seed, field);
+        settled = is_own_field || lies_on(seed, cells, field);
+    }
+    if (!settled) {
+        seed->x = centre(cells->x, field->width);
+        seed->y = centre(cells->y, field->height);
+    }
+    if (field->width > LIFE_MAX_FIELD_SIDE || field->height > LIFE_MAX_FIELD_SIDE) {
+        seed_refuse_limit(seed, 0, "16,777,216 cells a side for a field: only the plane holds it");
+    } else if (!lies_on(seed, cells, field)) {
+        refuse_misfit(seed, cells, field);
+    }
+}
+
+// ---- The universe ----
+
+static life_status add_cells(const parsed_seed *seed, life_universe *universe) {
+    return seed->tree.nodes.count > 0 ? universe_import(universe, &seed->tree, seed->x, seed->y, seed->report)
+                                      : canvas_paint(&seed->cells, universe, seed->x, seed->y, seed->report);
+}
+
+life_universe *seed_place(parsed_seed *seed, const life_options *options) {
+    life_shape shape = {seed->request->rule != NULL ? seed->asked.rule : seed->shape.rule, choose_edges(seed),
+                        0, 0};
+    if (int_bit_length(seed->x) > LIFE_MAX_COORDINATE_BITS ||
+        int_bit_length(seed->y) > LIFE_MAX_COORDINATE_BITS) {
+        seed_refuse_limit(seed, 0, "2^376 for a coordinate");
+    } else if (shape.edges != LIFE_EDGES_PLANE) {
+        footprint cells = seed->tree.nodes.count > 0 ? measure_tree(seed, options) : measure_canvas(seed);
+        choose_size(seed, &cells, &shape);
+        place_on_field(seed, &cells, &shape);
+    }
+    life_universe *universe = NULL;
+    if (seed_ok(seed)) {
+        seed->status = life_create(&shape, options, &universe, seed->report);
+    }
+    if (seed_ok(seed)) {
+        seed->status = add_cells(seed, universe);
+    }
+    return universe;
+}

@@ -1,0 +1,81 @@
+// Loading has three steps. `seed_detect` names the format, that format's reader fills a parsed_seed, and
+// `seed_place` decides where the seed lives and makes its universe.
+//
+// The first error sticks: later ones are ignored, and every loop ends once `seed_ok` is false.
+#ifndef CSRC_FORMATS_SEED_H_
+#define CSRC_FORMATS_SEED_H_
+
+#include "formats/canvas.h"
+#include "plane/quadtree.h"
+#include "text.h"
+
+typedef struct {
+    // What the user asks for. Unset parts of `asked` are zero; its rule counts only if the request has one.
+    const life_request *request;
+    life_shape asked;
+    life_report *report;
+    life_status status;
+
+    // What the seed says.
+    life_format format;
+    life_shape shape;  // with the edges unset, unless it names a field
+    int states;
+    life_int generation;
+    list name;
+    list comments;
+
+    canvas cells;
+    quadtree tree;    // in place of `cells`, for a macrocell
+    bool positioned;  // whether the seed itself says where its cells lie
+    life_int x;       // where the cell (0, 0) of `cells` or `tree` lies
+    life_int y;
+    int64_t width;  // as drawn or declared, dead margins included; 0 if unknown
+    int64_t height;
+} parsed_seed;
+
+static inline bool seed_ok(const parsed_seed *seed) { return seed->status == LIFE_OK; }
+
+void seed_refuse(parsed_seed *seed, int64_t line, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+void seed_refuse_limit(parsed_seed *seed, int64_t line, const char *limit);
+// Refuses a line for not being what was `expected`.
+void seed_refuse_line(parsed_seed *seed, const line_cursor *lines, const char *expected);
+void seed_check_memory(parsed_seed *seed, bool allocated);
+void seed_note_skipped(const parsed_seed *seed, const line_cursor *lines, const char *what);
+// Notes the first line after `lines` that is neither blank nor a comment, if there is one.
+void seed_note_rest(const parsed_seed *seed, line_cursor lines, const char *what);
+
+void seed_add(parsed_seed *seed, piece cells, int64_t line);
+// Whether a cell in a numbered state is alive. It refuses a state that the rule lacks, and walls.
+bool seed_state_is_alive(parsed_seed *seed, int64_t state, int64_t line);
+void seed_read_rule(parsed_seed *seed, span text, int64_t line);
+void seed_read_generation(parsed_seed *seed, span *text, int64_t line);
+// How far a coordinate lies from an origin. The first that is read becomes the origin.
+void seed_locate(parsed_seed *seed, life_int x, life_int y, piece *out, int64_t line);
+
+// Reads what follows a comment's mark, such as `!`. "Name:" there gives the name.
+void seed_read_comment(parsed_seed *seed, span text);
+// Reads a line that starts with `#`: `#N` is the name, `#O` the author, and the rest are comments.
+void seed_read_hash_line(parsed_seed *seed, span line);
+
+// Moves `lines` past any title, so that the format's reader starts at its next line.
+life_format seed_detect(parsed_seed *seed, line_cursor *lines);
+
+void read_apgcode(parsed_seed *seed, line_cursor lines);
+void read_board(parsed_seed *seed, line_cursor lines);  // and .cells
+void read_life105(parsed_seed *seed, line_cursor lines);
+void read_life106(parsed_seed *seed, line_cursor lines);
+void read_macrocell(parsed_seed *seed, line_cursor lines);
+void read_pairs(parsed_seed *seed, line_cursor lines);
+void read_rle(parsed_seed *seed, line_cursor lines);
+
+// What detection asks of the formats.
+bool is_apgcode(span line);
+bool is_rle_header(span line);
+bool is_rle_body(line_cursor lines);
+bool is_pair_list(parsed_seed *seed, line_cursor lines);  // refuses one that may as well be a matrix
+
+// After an error it gives NULL, or a half-built universe to free.
+life_universe *seed_place(parsed_seed *seed, const life_options *options);
+
+#endif  // CSRC_FORMATS_SEED_H_
