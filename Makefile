@@ -47,6 +47,9 @@ $(TEST_PROGRAMS): %: %.o $(TEST_SUPPORT) $(LIBRARY)
 # This test stands between the library and pthread_create, to refuse threads.
 $(BUILD)/tests/c/test_threads: TEST_LDFLAGS := -Wl,--wrap=pthread_create
 
+# This kernel's 512-bit vectors never leave its file, so their calling convention does not matter.
+$(BUILD)/tests/c/software_avx512.o: C_FLAGS += -Wno-psabi
+
 objects: $(call objects,$(C_SOURCES))
 
 -include $(C_SOURCES:%.c=$(BUILD)/%.d)

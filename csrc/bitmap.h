@@ -30,4 +30,39 @@ static inline uint64_t low_bits(int64_t count) {
     return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;
 }
 
+// The 64 cells from (x, y) rightwards. Those off the bitmap are dead.
+static inline uint64_t bitmap_word(const bitmap *bits, int64_t x, int64_t y) {
+    if (y < 0 || y >= bits->height || x <= -64 || x >= bits->width) {
+        return 0;
+    }
+    const uint64_t *row = bits->words + y * bits->stride;
+    int64_t next = (x + 64) / 64;
+    int shift = (int)(x & 63);
+    uint64_t low = next > 0 ? row[next - 1] >> shift : 0;
+    return shift > 0 && 64 * next < bits->width ? low | row[next] << (64 - shift) : low;
+}
+
+// Which of the 64 cells from (x, y) rightwards are on the bitmap.
+static inline uint64_t bitmap_cover(const bitmap *bits, int64_t x, int64_t y) {
+    bool misses = y < 0 || y >= bits->height || x >= bits->width;
+    return misses ? 0 : low_bits(bits->width - x) & ~low_bits(x < 0 ? -x : 0);
+}
+
+// Adds 64 cells from (x, y) rightwards, but for those off the bitmap.
+static inline void bitmap_add_word(const bitmap *bits, int64_t x, int64_t y, uint64_t word) {
+    uint64_t kept = word & bitmap_cover(bits, x, y);
+    if (kept == 0) {
+        return;
+    }
+    uint64_t *row = bits->words + y * bits->stride;
+    int64_t next = (x + 64) / 64;
+    int shift = (int)(x & 63);
+    if (next > 0) {
+        row[next - 1] |= kept << shift;
+    }
+    if (shift > 0 && 64 * next < bits->width) {
+        row[next] |= kept >> (64 - shift);
+    }
+}
+
 #endif  // CSRC_BITMAP_H_

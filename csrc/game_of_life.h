@@ -230,7 +230,7 @@ typedef struct {
 } life_cycle;
 
 life_status life_watch_create(life_universe *universe, life_watch **out, life_report *report);
-// Finds the cycle if `start + period` is at most `horizon`, and sometimes a later one. It takes up to four
+// Finds the cycle if `start + period` is at most `horizon`, and sometimes a later one. It takes up to five
 // times `horizon` generations in all, and each call goes on where the last one ended or was stopped.
 life_status life_watch_run(life_watch *watch, uint64_t horizon, life_cycle *out, const life_monitor *monitor,
                            life_report *report);

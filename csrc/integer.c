@@ -53,6 +53,17 @@ life_int int_times(life_int a, uint32_t factor) {
     return a;
 }
 
+life_int int_shift_left(life_int a, int bits) {
+    life_int result = {{0}};
+    int whole = bits / WORD_BITS;
+    int rest = bits % WORD_BITS;
+    for (int i = whole; i < LIFE_INT_WORDS; i++) {
+        uint64_t carried = rest > 0 && i > whole ? a.words[i - whole - 1] >> (WORD_BITS - rest) : 0;
+        result.words[i] = a.words[i - whole] << rest | carried;
+    }
+    return result;
+}
+
 life_int int_shift_right(life_int a, int bits) {
     life_int result = {{0}};
     int rest = bits % WORD_BITS;
@@ -99,6 +110,14 @@ int int_bit_length(life_int a) {
     }
     uint64_t word = a.words[top] ^ sign;
     return word == 0 ? 0 : (top + 1) * WORD_BITS - __builtin_clzll(word);
+}
+
+double int_to_double(life_int a) {
+    double value = 0;
+    for (int i = LIFE_INT_WORDS - 1; i >= 0; i--) {
+        value = value * 0x1p64 + (double)a.words[i];
+    }
+    return value;
 }
 
 bool life_int_to_i64(life_int value, int64_t *out) {

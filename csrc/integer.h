@@ -10,6 +10,7 @@ life_int int_plus(life_int a, int64_t b);
 life_int int_subtract(life_int a, life_int b);
 life_int int_negate(life_int a);
 life_int int_times(life_int a, uint32_t factor);
+life_int int_shift_left(life_int a, int bits);
 life_int int_shift_right(life_int a, int bits);        // rounds down
 uint64_t int_remainder(life_int a, uint64_t modulus);  // from 0 to modulus - 1; modulus is below 2^63
 
@@ -18,6 +19,7 @@ bool int_is_zero(life_int a);
 bool int_is_negative(life_int a);
 bool int_bit(life_int a, int bit);
 int int_bit_length(life_int a);                // the least n with -2^n <= a < 2^n
+double int_to_double(life_int a);              // roughly, and not for a negative one
 int64_t int_clamp(life_int a, int64_t limit);  // the nearest value from -limit to limit
 
 static inline int64_t min_i64(int64_t a, int64_t b) { return a < b ? a : b; }

@@ -22,11 +22,11 @@ life_status universe_visit(life_universe *universe, const patch_visitor *visitor
 
 // Puts a tree's cells into an empty universe, moved by (dx, dy). On the plane it is not expanded, unless the
 // tiles engine was asked for. Cells off a field are LIFE_BAD_ARGUMENT.
-life_status universe_import(life_universe *universe, const quadtree *tree, life_int dx, life_int dy,
+life_status universe_import(life_universe *universe, const quadtree *cells, life_int dx, life_int dy,
                             life_report *report);
 // Fills an empty tree with the cells, moved by (dx, dy). No two nodes are equal, none is empty, and the root
 // has a level of at least 4.
-life_status universe_export(life_universe *universe, life_int dx, life_int dy, quadtree *tree,
+life_status universe_export(life_universe *universe, life_int dx, life_int dy, quadtree *cells,
                             life_report *report);
 
 #endif  // CSRC_UNIVERSE_H_

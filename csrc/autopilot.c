@@ -1,0 +1,104 @@
+// LIFE_ENGINE_AUTO on the plane: run in turns, and move the cells to whichever engine is faster.
+//
+// The tiles engine is quick from the first generation, and its pace is easy to foresee. HashLife starts
+// slowly, and then either learns the pattern and races away, or never does. So the cells start on tiles, and
+// HashLife is given trials: each a small share of the time that tiles would still need, and after a failure
+// tiles run for several times as long. Whichever engine is the better, the other costs a fraction of its
+// time.
+#include "integer.h"
+#include "universe_state.h"
+
+static const double FIRST_TURN = 0.001;
+static const double LONGEST_FIRST_TRIAL = 0.25;
+static const double TRIAL_SHARE = 0.2;
+static const double REST_AFTER_TRIAL = 4;  // times the trial
+static const double SHORTEST_RUN_FOR_TRIAL = 256;
+// A doubling step counts only when it ends, so HashLife has always done more than it has shown.
+static const double HASHLIFE_HEAD_START = 1.5;
+// Rough costs in seconds, for what has not been measured.
+static const double TILES_A_CELL = 3e-10;
+static const double MOVING_A_CELL = 4e-9;
+static const double MOVING_AT_ALL = 2e-5;
+
+static double smaller(double a, double b) { return a < b ? a : b; }
+static double larger(double a, double b) { return a > b ? a : b; }
+
+static double rough_population(life_universe *universe) {
+    life_int population = {{0}};
+    return life_population(universe, &population, NULL) == LIFE_OK ? int_to_double(population) : 1e300;
+}
+
+static double moving_time(double population) { return MOVING_AT_ALL + population * MOVING_A_CELL; }
+
+static double trial_length(const autopilot *pilot, double time_left_on_tiles) {
+    return smaller(TRIAL_SHARE * time_left_on_tiles, larger(LONGEST_FIRST_TRIAL, pilot->total_time));
+}
+
+static void begin_measuring(autopilot *pilot, double length) {
+    pilot->time = 0;
+    pilot->generations = 0;
+    pilot->review_at = larger(length, FIRST_TURN);
+}
+
+static void review_tiles(life_universe *universe, double remaining) {
+    autopilot *pilot = &universe->pilot;
+    pilot->tiles_rate = larger(pilot->generations, 1) / pilot->time;
+    double trial = trial_length(pilot, remaining / pilot->tiles_rate);
+    bool moved = remaining >= SHORTEST_RUN_FOR_TRIAL && trial > 4 * moving_time(rough_population(universe)) &&
+                 universe_change_engine(universe, &hashlife_engine) == LIFE_OK;
+    begin_measuring(pilot, moved ? trial : pilot->total_time / 4);
+}
+
+static void review_hashlife(life_universe *universe, double remaining) {
+    autopilot *pilot = &universe->pilot;
+    double population = rough_population(universe);
+    double tiles_rate = pilot->tiles_rate > 0 ? pilot->tiles_rate : 1 / ((population + 100) * TILES_A_CELL);
+    double rate = HASHLIFE_HEAD_START * larger(pilot->generations, 1) / pilot->time;
+    // Many short calls, as from a player, are taken to go on for as long again.
+    double ahead = larger(remaining, pilot->generations);
+    bool tried_fairly = pilot->tiles_rate > 0 || pilot->time >= trial_length(pilot, ahead / tiles_rate);
+    bool slower = ahead / tiles_rate + moving_time(population) < ahead / rate;
+    if (tried_fairly && slower && pilot->time > moving_time(population) &&
+        universe_change_engine(universe, &tiles_engine) == LIFE_OK) {
+        begin_measuring(pilot, REST_AFTER_TRIAL * pilot->time);
+    } else {
+        pilot->review_at = 2 * pilot->time;
+    }
+}
+
+static life_status take_turn(life_universe *universe, run *progress) {
+    autopilot *pilot = &universe->pilot;
+    life_int before = progress->remaining;
+    double start = run_clock();
+    progress->turn_ends = start + larger(pilot->review_at, FIRST_TURN) - pilot->time;
+    life_status status = universe->engine->advance(universe->state, progress);
+    double time = run_clock() - start;
+    pilot->time += time;
+    pilot->total_time += time;
+    pilot->generations += int_to_double(int_subtract(before, progress->remaining));
+    return status;
+}
+
+life_status autopilot_advance(life_universe *universe, run *progress) {
+    autopilot *pilot = &universe->pilot;
+    life_status status = LIFE_OK;
+    bool fled = false;
+    while (status == LIFE_OK && !int_is_zero(progress->remaining)) {
+        if (pilot->time >= larger(pilot->review_at, FIRST_TURN)) {
+            (universe->engine == &tiles_engine ? review_tiles : review_hashlife)(
+                universe, int_to_double(progress->remaining));
+        }
+        status = take_turn(universe, progress);
+        if (status == LIFE_STOPPED && !progress->stopped) {
+            status = LIFE_OK;
+        } else if (status == LIFE_NO_MEMORY && !fled) {
+            // What one engine cannot fit, the other may.
+            fled = true;
+            status = universe_change_engine(
+                universe, universe->engine == &tiles_engine ? &hashlife_engine : &tiles_engine);
+            status = status == LIFE_OK ? LIFE_OK : LIFE_NO_MEMORY;
+            begin_measuring(pilot, REST_AFTER_TRIAL * pilot->total_time);
+        }
+    }
+    return status;
+}

@@ -1,0 +1,54 @@
+// The one body of every kernel. A thin file for each instruction set defines these, then includes this one:
+//
+//   KERNEL_TARGET                the attribute that lets a function use the instruction set
+//   vec                          64-bit words on which C's operators work
+//   GATE3(a, b, c, table)        optional: any function of three inputs, as one instruction
+//   from_west(cell, west)        each cell's west neighbour: cell << 1 | west >> 63
+//   from_east(cell, east)        cell >> 1 | east << 63
+//   align_lanes(low, high, n)    the 32-bit lanes of `low` from lane n on, then those of `high`
+//   widen_lanes(first, second)   a word from each 32-bit lane at `first`; after four, from those at `second`
+//   lanes_in_use(v)              bit n is set if 32-bit lane n is not zero
+//   pack_word, unpack_word       between 64 cells as bytes and as a word
+//   runs_here()                  whether this processor has the instruction set
+#ifndef CSRC_KERNELS_BODY_H_
+#define CSRC_KERNELS_BODY_H_
+
+#include "bytes.h"
+#include "step_block.h"
+#include "step_leaves.h"
+#include "step_tiles.h"
+
+static KERNEL_TARGET uint64_t count_bits(const void *words, size_t count) {
+    uint64_t total = 0;
+    for (size_t n = 0; n < count; n++) {
+        uint64_t word;
+        memcpy(&word, (const char *)words + n * sizeof word, sizeof word);
+        total += (uint64_t)__builtin_popcountll(word);
+    }
+    return total;
+}
+
+static KERNEL_TARGET void pack(const uint8_t *cells, int64_t count, uint64_t *words) {
+    int64_t whole = count / 64;
+    for (int64_t n = 0; n < whole; n++) {
+        words[n] = pack_word(cells + 64 * n);
+    }
+    if (count % 64 != 0) {
+        words[whole] = pack_few(cells + 64 * whole, count % 64);
+    }
+}
+
+static KERNEL_TARGET void unpack(const uint64_t *words, int64_t count, uint8_t *cells) {
+    int64_t whole = count / 64;
+    for (int64_t n = 0; n < whole; n++) {
+        unpack_word(words[n], cells + 64 * n);
+    }
+    if (count % 64 != 0) {
+        unpack_few(words[whole], count % 64, cells + 64 * whole);
+    }
+}
+
+#define KERNEL_NAMED(name) \
+    { name, runs_here, step_block, step_tiles, tile_reach, step_leaves, count_bits, pack, unpack }
+
+#endif  // CSRC_KERNELS_BODY_H_

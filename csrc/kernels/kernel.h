@@ -1,0 +1,85 @@
+// A kernel is the bit-sliced rule, built once for each instruction set from the body in body.h.
+//
+// All kernels share one memory layout, in lines of 512 bits: one AVX-512 vector, two of AVX2, four of NEON or
+// eight plain words. Each engine arranges its cells so that the rows above and below a row are in other
+// lines at the same lane, and the rule is then a few logic gates on whole vectors.
+#ifndef CSRC_KERNELS_KERNEL_H_
+#define CSRC_KERNELS_KERNEL_H_
+
+#include "game_of_life.h"
+
+enum { LINE_WORDS = 8, CIRCUIT_TERMS = 18, SQUARE_SIDE = 32 };
+
+// A rule as the gates need it. B3/S23 has gates of its own; circuit.c explains the terms of any other rule.
+typedef struct {
+    bool is_life;
+    uint64_t terms[CIRCUIT_TERMS];
+} circuit;
+
+circuit circuit_of(life_rule rule);
+
+// A block of a field: `columns` columns, each 64 cells wide and `lines` lines long. Lane n of a column's
+// lines holds the n-th eighth of its rows. A generation leaves the block's outermost cells wrong.
+typedef struct {
+    uint64_t *words;
+    int64_t columns;
+    int64_t lines;
+} block;
+
+// 32x32 cells, a word a row, with the cell x at bit x. The two functions below give the order of the rows.
+typedef struct {
+    _Alignas(64) uint32_t rows[SQUARE_SIDE];
+} square;
+
+static inline int64_t tile_row(int64_t y) { return (y & 1) * 16 + (y >> 1); }
+static inline int64_t leaf_row(int64_t y) { return (y & 7) * 4 + (y >> 3); }
+
+static inline bool square_is_empty(const square *cells) {
+    uint32_t any = 0;
+    for (int n = 0; n < SQUARE_SIDE; n++) {
+        any |= cells->rows[n];
+    }
+    return any == 0;
+}
+
+// A tile is the middle of a square. Its margin is stored as zeros, and filled from its neighbours to step it.
+enum { TILE_SIDE = 24, TILE_MARGIN = 4, TILE_ITSELF = 4, TILES_AROUND = 9 };
+
+// A set of directions has bit 3 * row + column for each place of the 3x3 tiles around one.
+typedef struct {
+    uint32_t around[TILES_AROUND];  // 0 is a tile that is always empty
+    uint32_t absent;                // the directions where `around` is 0
+} tile_links;
+
+typedef struct {
+    const square *cells;
+    const tile_links *links;
+    const uint32_t *awake;
+    size_t count;
+    int generations;    // from 1 to TILE_MARGIN
+    square *next;       // for each awake tile, its new cells...
+    uint16_t *changes;  // ...and the directions that can see a change in them
+} tile_batch;
+
+typedef struct {
+    const char *name;
+    bool (*runs_here)(void);
+    // One generation in place, but moved by one column: `drift` is -1 or 1.
+    void (*step_block)(const circuit *rule, const block *cells, int drift);
+    // Returns whether an absent tile could see a change.
+    bool (*step_tiles)(const circuit *rule, const tile_batch *batch);
+    // The directions that can see a tile's live cells.
+    unsigned (*tile_reach)(const square *tile);
+    // The middle of four leaves (nw, ne, sw, se) after 0 to 16 generations.
+    void (*step_leaves)(const circuit *rule, const square *const leaves[4], int generations, square *middle);
+    uint64_t (*count_bits)(const void *words, size_t count);
+    void (*pack)(const uint8_t *cells, int64_t count, uint64_t *words);
+    void (*unpack)(const uint64_t *words, int64_t count, uint8_t *cells);
+} kernel;
+
+// The kernels built for this architecture, fastest first; NULL past the last.
+const kernel *kernel_at(size_t index);
+// See life_kernel.
+const kernel *kernel_choose(life_report *report);
+
+#endif  // CSRC_KERNELS_KERNEL_H_

@@ -1,0 +1,30 @@
+// The kernel for any processor: a vector is one 64-bit word.
+#include <stdbool.h>
+
+#include "bytes.h"
+
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+#error "the kernels read 32-bit lanes and bytes as little-endian words"
+#endif
+
+#define KERNEL_TARGET
+
+typedef uint64_t vec;
+
+static inline vec from_west(vec cell, vec west) { return cell << 1 | west >> 63; }
+static inline vec from_east(vec cell, vec east) { return cell >> 1 | east << 63; }
+static inline vec align_lanes(vec low, vec high, int n) { return low >> 32 * n | high << (64 - 32 * n); }
+static inline unsigned lanes_in_use(vec value) { return ((uint32_t)value != 0) | (value >> 32 != 0) << 1; }
+static inline uint64_t pack_word(const uint8_t *cells) { return pack_few(cells, 64); }
+static inline void unpack_word(uint64_t word, uint8_t *cells) { unpack_few(word, 64, cells); }
+
+static inline vec widen_lanes(const uint32_t *first, const uint32_t *second) {
+    (void)second;
+    return *first;
+}
+
+static bool runs_here(void) { return true; }
+
+#include "body.h"
+
+const kernel portable_kernel = KERNEL_NAMED("portable");

@@ -1,0 +1,57 @@
+// HashLife's base case. Four leaves make 64x64 cells in eight lines: line n has the rows n, n + 8, n + 16...
+#ifndef CSRC_KERNELS_STEP_LEAVES_H_
+#define CSRC_KERNELS_STEP_LEAVES_H_
+
+#include "lines.h"
+
+enum { QUAD_LINES = 8, LEAF_BANDS = 4, LANES_A_WORD = 2 };
+
+INLINE void step_quad(const vec *terms, line lines[QUAD_LINES], int generations) {
+    for (int generation = 0; generation < generations; generation++) {
+        line_sum first = sum_line(lines[0]);
+        line_sum last = sum_line(lines[QUAD_LINES - 1]);
+        line_sum above = slide_sum(last, -LANES_A_WORD);
+        line_sum rows = first;
+        UNROLLED for (int n = 0; n < QUAD_LINES - 1; n++) {
+            line_sum below = n + 2 < QUAD_LINES ? sum_line(lines[n + 1]) : last;
+            lines[n] = next_line(terms, above, rows, below);
+            above = rows;
+            rows = below;
+        }
+        lines[QUAD_LINES - 1] = next_line(terms, above, last, slide_sum(first, LANES_A_WORD));
+    }
+}
+
+// Line n of the four leaves.
+INLINE line join_rows(const square *const leaves[4], int n) {
+    line joined = {0};
+    UNROLLED for (int part = 0; part < PARTS; part++) {
+        int word = part * VEC_WORDS;
+        int row = n * LEAF_BANDS + word % LEAF_BANDS;
+        int west = word / LEAF_BANDS * 2;
+        joined.parts[part] = widen_lanes(leaves[west]->rows + row, leaves[2]->rows + row) |
+                             widen_lanes(leaves[west + 1]->rows + row, leaves[3]->rows + row) << 32;
+    }
+    return joined;
+}
+
+static KERNEL_TARGET void step_leaves(const circuit *rule, const square *const leaves[4], int generations,
+                                      square *middle) {
+    line lines[QUAD_LINES] = {0};
+    UNROLLED for (int n = 0; n < QUAD_LINES; n++) { lines[n] = join_rows(leaves, n); }
+    if (rule->is_life) {
+        step_quad(NULL, lines, generations);
+    } else {
+        wide_circuit wide = widen(rule);
+        step_quad(wide.terms, lines, generations);
+    }
+    UNROLLED for (int n = 0; n < QUAD_LINES; n++) {
+        uint64_t rows[LINE_WORDS];
+        store_line(rows, lines[n]);
+        for (int band = 0; band < LEAF_BANDS; band++) {
+            middle->rows[n * LEAF_BANDS + band] = (uint32_t)(rows[band + LEAF_BANDS / 2] >> SQUARE_SIDE / 2);
+        }
+    }
+}
+
+#endif  // CSRC_KERNELS_STEP_LEAVES_H_

@@ -1,0 +1,59 @@
+// The tiles engine: the plane as the few 24x24 tiles that hold anything.
+//
+// A step is four generations, which a tile can run alone once it has a margin of four cells from its eight
+// neighbours. If that leaves it as it was, it sleeps, as still lifes and blinkers do. A tile that changes
+// wakes itself and those neighbours whose margins see the change, making any that do not exist.
+//
+// Tiles are numbered from 1 and never freed singly. Now and then the map is rebuilt at a fitting size
+// without those that are empty and asleep.
+#ifndef CSRC_PLANE_TILE_MAP_H_
+#define CSRC_PLANE_TILE_MAP_H_
+
+#include "engine.h"
+
+// In tiles: the cell (24 x, 24 y) is the tile's corner.
+typedef struct {
+    int64_t x;
+    int64_t y;
+} tile_place;
+
+// The arrays share one allocation, which starts at `cells`.
+typedef struct {
+    size_t count;  // with tile 0
+    size_t capacity;
+    square *cells;
+    square *next;  // like `changes`, in the order of `awake`
+    tile_place *places;
+    tile_links *links;
+    uint32_t *slots;  // an open-addressed table of twice the capacity, from places to tiles
+    uint32_t *awake;
+    uint32_t *waking;  // the next step's `awake`, as it is gathered
+    uint16_t *changes;
+    bool *is_waking;
+    size_t awake_count;
+} tile_map;
+
+// Replaces `map` by one with the tiles of `source` that are awake or hold cells, and room for `extra` more.
+// The two may be the same. Without memory, both are left as they were.
+bool tile_map_rebuild(tile_map *map, const tile_map *source, size_t extra, const life_allocator *allocator);
+void tile_map_free(tile_map *map, const life_allocator *allocator);
+void tile_map_clear(tile_map *map);
+
+uint32_t tile_map_find(const tile_map *map, tile_place place);  // 0 if there is none
+// The place must be new, and the map must have room.
+uint32_t tile_map_add(tile_map *map, tile_place place);
+
+static inline tile_place tile_toward(tile_place place, int direction) {
+    return (tile_place){place.x + direction % 3 - 1, place.y + direction / 3 - 1};
+}
+
+typedef struct {
+    const engine_context *context;
+    tile_map map;
+    int stride;  // the generations of a step for which sleepers are known to be unchanged; 0 after an edit
+    size_t work_since_rebuild;
+} tiles;
+
+life_status tiles_advance(void *state, run *progress);
+
+#endif  // CSRC_PLANE_TILE_MAP_H_

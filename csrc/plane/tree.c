@@ -1,0 +1,90 @@
+// What every change to HashLife's tree needs: room around the cells, and room in the store.
+#include "hashlife.h"
+
+tree tree_widen(node_store *store, tree cells) {
+    uint32_t quarters[4] = {0};
+    for (int n = 0; n < 4; n++) {
+        uint32_t children[4] = {0};
+        children[3 - n] = node_at(store, cells.root)->children[n];
+        quarters[n] = store_join(store, cells.level, children);
+    }
+    return (tree){store_join(store, cells.level + 1, quarters), cells.level + 1};
+}
+
+void tree_grandchildren(const node_store *store, uint32_t number, uint32_t grid[4][4]) {
+    for (int n = 0; n < 4; n++) {
+        const uint32_t *children = node_at(store, node_at(store, number)->children[n])->children;
+        for (int inner = 0; inner < 4; inner++) {
+            grid[(n & 2) + inner / 2][n % 2 * 2 + inner % 2] = children[inner];
+        }
+    }
+}
+
+static bool rim_is_empty(uint32_t grid[4][4]) {
+    uint32_t any = 0;
+    for (int n = 0; n < 4; n++) {
+        any |= grid[0][n] | grid[3][n] | grid[n][0] | grid[n][3];
+    }
+    return any == 0;
+}
+
+tree tree_trim(node_store *store, tree cells) {
+    uint32_t grid[4][4];
+    tree_grandchildren(store, cells.root, grid);
+    while (cells.level > LEAST_ROOT_LEVEL && rim_is_empty(grid)) {
+        uint32_t middle[4];
+        grid_quarter(grid, 1, 1, middle);
+        cells = (tree){store_join(store, cells.level - 1, middle), cells.level - 1};
+        tree_grandchildren(store, cells.root, grid);
+    }
+    return cells;
+}
+
+static void mark_wanted(hashlife *plane, const uint32_t *kept, size_t count, bool with_results) {
+    node_store *store = &plane->store;
+    store_unmark_all(store);
+    store_mark(store, plane->cells.root, plane->cells.level, with_results);
+    for (size_t n = 0; n < count; n++) {
+        const node *wanted = node_at(store, kept[n]);
+        store_mark(store, kept[n], wanted->level, with_results);
+        store_mark(store, wanted->result, wanted->level - 1, with_results);
+    }
+    store_count_marks(store);
+}
+
+// Whether either pool would keep more than so many eighths of its capacity.
+static bool keeps_over(const node_store *store, uint32_t eighths) {
+    return pool_marked(&store->nodes) > store->nodes.capacity / 8 * eighths ||
+           pool_marked(&store->leaves) > store->leaves.capacity / 8 * eighths;
+}
+
+bool tree_collect(hashlife *plane, const uint32_t *kept, size_t count) {
+    node_store *store = &plane->store;
+    mark_wanted(plane, kept, count, true);
+    if (keeps_over(store, 5)) {
+        mark_wanted(plane, kept, count, false);
+    }
+    bool roomy = !keeps_over(store, 7);
+    plane->cells.root = store_new_number(store, plane->cells.root);
+    store_keep_marked(store, store);
+    return roomy;
+}
+
+life_status tree_build(hashlife *plane, tree (*build)(hashlife *plane, const void *plan), const void *plan,
+                       tree *out) {
+    node_store *store = &plane->store;
+    bool collected = false;
+    bool again = true;
+    while (again) {
+        store->halt = HALT_NONE;
+        if (store_index_some(store)) {
+            *out = tree_trim(store, build(plane, plan));
+            again = store->halt == HALT_FULL && store_grow(store);
+        }
+        if (store->halt == HALT_FULL && !again && !collected) {
+            tree_collect(plane, NULL, 0);
+            collected = again = true;
+        }
+    }
+    return store->halt == HALT_NONE ? LIFE_OK : LIFE_NO_MEMORY;
+}

@@ -1,0 +1,116 @@
+#include "survey.h"
+
+#include "integer.h"
+
+static const int64_t FAR = INT64_C(1) << 62;
+
+// Offsets below 2^62 are worked in 64 bits, where any coarser scale acts as this one does.
+enum { COARSEST_SHIFT = 62 };
+
+extent extent_of_all(void) { return (extent){-FAR, -FAR, FAR, FAR}; }
+
+static extent extent_from(life_int x, life_int y, life_int width, life_int height) {
+    return (extent){int_clamp(x, FAR), int_clamp(y, FAR), int_clamp(int_add(x, width), FAR),
+                    int_clamp(int_add(y, height), FAR)};
+}
+
+extent extent_of_patch(const patch *cells) {
+    return extent_from(cells->x, cells->y, life_int_of(cells->bits.width), life_int_of(cells->bits.height));
+}
+
+extent extent_overlap(extent a, extent b) {
+    return (extent){max_i64(a.left, b.left), max_i64(a.top, b.top), min_i64(a.right, b.right),
+                    min_i64(a.bottom, b.bottom)};
+}
+
+bool extent_is_empty(extent area) { return area.left >= area.right || area.top >= area.bottom; }
+
+static life_status widen_extent(void *context, const patch *cells) {
+    extent *area = context;
+    int64_t x = int_clamp(cells->x, FAR);
+    int64_t y = int_clamp(cells->y, FAR);
+    uint64_t columns = 0;
+    for (int64_t row = 0; row < cells->bits.height; row++) {
+        uint64_t word = cells->bits.words[row * cells->bits.stride];
+        area->top = word != 0 ? min_i64(area->top, y + row) : area->top;
+        area->bottom = word != 0 ? max_i64(area->bottom, y + row + 1) : area->bottom;
+        columns |= word;
+    }
+    if (columns != 0) {
+        area->left = min_i64(area->left, x + __builtin_ctzll(columns));
+        area->right = max_i64(area->right, x + 64 - __builtin_clzll(columns));
+    }
+    return LIFE_OK;
+}
+
+life_status bounds_by_visit(life_status (*visit)(void *state, const patch_visitor *visitor), void *state,
+                            life_box *out) {
+    extent area = {FAR, FAR, -FAR, -FAR};
+    life_status status = visit(state, &(patch_visitor){widen_extent, &area});
+    *out = (life_box){extent_is_empty(area), life_int_of(area.left), life_int_of(area.top),
+                      life_int_of(area.right - 1), life_int_of(area.bottom - 1)};
+    return status;
+}
+
+extent density_extent(const density_map *map) {
+    return extent_from(map->window.x, map->window.y,
+                       int_shift_left(life_int_of(map->window.width), map->scale),
+                       int_shift_left(life_int_of(map->window.height), map->scale));
+}
+
+// A place on one axis: a square of the map, and how many cells remain before the next.
+typedef struct {
+    int64_t square;
+    int64_t room;
+} place;
+
+static int64_t side_of(const density_map *map) { return INT64_C(1) << min_i64(map->scale, COARSEST_SHIFT); }
+
+static void add_row(density_map *map, int64_t row, place column, uint64_t word) {
+    while (word != 0 && column.square < map->window.width) {
+        if (column.square >= 0) {
+            map->counts[row * map->window.width + column.square] +=
+                __builtin_popcountll(word & low_bits(column.room));
+        }
+        word = column.room < 64 ? word >> column.room : 0;
+        column = (place){column.square + 1, side_of(map)};
+    }
+}
+
+static void add_rows(density_map *map, place column, place row, const bitmap *bits) {
+    for (int64_t y = 0; y < bits->height && row.square < map->window.height; y++) {
+        if (row.square >= 0) {
+            add_row(map, row.square, column, bits->words[y * bits->stride]);
+        }
+        row = row.room > 1 ? (place){row.square, row.room - 1} : (place){row.square + 1, side_of(map)};
+    }
+}
+
+static place place_of(const density_map *map, life_int offset) {
+    life_int square = int_shift_right(offset, map->scale);
+    life_int room = int_subtract(int_shift_left(int_plus(square, 1), map->scale), offset);
+    return (place){int_clamp(square, FAR), int_clamp(room, FAR)};
+}
+
+static place near_place(const density_map *map, int64_t offset) {
+    int64_t side = side_of(map);
+    return (place){divide_down(offset, side), side - (offset & (side - 1))};
+}
+
+void density_add(density_map *map, int64_t x, int64_t y, const bitmap *bits) {
+    add_rows(map, near_place(map, x), near_place(map, y), bits);
+}
+
+static life_status add_patch(void *context, const patch *cells) {
+    density_map *map = context;
+    life_int x = int_subtract(cells->x, map->window.x);
+    life_int y = int_subtract(cells->y, map->window.y);
+    if (int_bit_length(x) < COARSEST_SHIFT && int_bit_length(y) < COARSEST_SHIFT) {
+        density_add(map, int_clamp(x, FAR), int_clamp(y, FAR), &cells->bits);
+    } else {
+        add_rows(map, place_of(map, x), place_of(map, y), &cells->bits);
+    }
+    return LIFE_OK;
+}
+
+patch_visitor density_visitor(density_map *map) { return (patch_visitor){add_patch, map}; }

@@ -1,0 +1,46 @@
+// The inside of a universe, shared by the files that implement it and by no others.
+#ifndef CSRC_UNIVERSE_STATE_H_
+#define CSRC_UNIVERSE_STATE_H_
+
+#include "engine.h"
+#include "universe.h"
+
+// What LIFE_ENGINE_AUTO has seen so far; autopilot.c explains it. Times are in seconds.
+typedef struct {
+    double total_time;
+    double time;         // of the present measurement...
+    double generations;  // ...and what it has achieved
+    double review_at;    // the `time` at which to think again; 0 before the first turn
+    double tiles_rate;   // in generations a second; 0 if it is not known
+} autopilot;
+
+struct life_universe {
+    engine_context context;
+    life_options options;
+    const engine_table *engine;
+    void *state;
+    life_int generation;
+    char *name;
+    char *comments;
+    autopilot pilot;
+};
+
+// universe.c
+// Puts words to an engine's status, and returns it.
+life_status universe_explain(const life_universe *universe, life_status status, life_report *report);
+life_status universe_check_generation(life_int generation, life_report *report);
+// Writes the universe's cells into a new state of an engine. On failure there is none.
+life_status universe_convert(life_universe *universe, const engine_table *engine, void **state);
+// LIFE_TOO_BIG if the cells are too far out for the tiles engine. On failure nothing changes.
+life_status universe_change_engine(life_universe *universe, const engine_table *engine);
+int box_bit_length(const life_box *box);
+
+// universe_cells.c
+life_status universe_write(life_universe *universe, const patch *cells, write_mode mode, life_report *report);
+// Whether a box of cells may be written: on the field, or within the plane's limits.
+life_status universe_check_box(const life_universe *universe, const life_box *box, life_report *report);
+
+// autopilot.c
+life_status autopilot_advance(life_universe *universe, run *progress);
+
+#endif  // CSRC_UNIVERSE_STATE_H_

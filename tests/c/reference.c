@@ -1,0 +1,95 @@
+#include "reference.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+life_rule conway(void) { return (life_rule){1 << 3, 1 << 2 | 1 << 3}; }
+
+uint64_t next_random(uint64_t *state) {
+    *state = *state * 6364136223846793005 + 1442695040888963407;
+    return *state >> 33;
+}
+
+life_rule random_rule(uint64_t *state, bool allow_b0) {
+    uint16_t birth = next_random(state) & (allow_b0 ? 0x1ff : 0x1fe);
+    return (life_rule){birth, next_random(state) & 0x1ff};
+}
+
+static size_t size_of(const plain_field *field) { return (size_t)(field->shape.width * field->shape.height); }
+
+plain_field plain_soup(life_shape shape, int64_t border, uint64_t *state) {
+    plain_field field = {shape, calloc((size_t)(shape.width * shape.height), 1)};
+    for (int64_t y = border; y < shape.height - border; y++) {
+        for (int64_t x = border; x < shape.width - border; x++) {
+            field.cells[y * shape.width + x] = next_random(state) & 1;
+        }
+    }
+    return field;
+}
+
+void plain_free(const plain_field *field) { free(field->cells); }
+
+static int cell_at(const plain_field *field, int64_t x, int64_t y) {
+    int64_t width = field->shape.width;
+    int64_t height = field->shape.height;
+    int64_t column = x < 0 ? width - 1 : x == width ? 0 : x;
+    int64_t row = y < 0 ? height - 1 : y == height ? 0 : y;
+    bool outside = field->shape.edges == LIFE_EDGES_DEAD && (column != x || row != y);
+    return outside ? 0 : field->cells[row * width + column];
+}
+
+static uint8_t next_state(const plain_field *field, int64_t x, int64_t y) {
+    int neighbours = 0;
+    for (int n = 0; n < 9; n++) {
+        neighbours += n != 4 && cell_at(field, x + n % 3 - 1, y + n / 3 - 1);
+    }
+    return (cell_at(field, x, y) ? field->shape.rule.survival : field->shape.rule.birth) >> neighbours & 1;
+}
+
+void plain_step(const plain_field *field, int64_t generations) {
+    uint8_t *next = malloc(size_of(field));
+    for (int64_t generation = 0; generation < generations; generation++) {
+        for (int64_t y = 0; y < field->shape.height; y++) {
+            for (int64_t x = 0; x < field->shape.width; x++) {
+                next[y * field->shape.width + x] = next_state(field, x, y);
+            }
+        }
+        memcpy(field->cells, next, size_of(field));
+    }
+    free(next);
+}
+
+static life_window window_for(const plain_field *field, int64_t x, int64_t y) {
+    return (life_window){life_int_of(x), life_int_of(y), field->shape.width, field->shape.height};
+}
+
+life_universe *universe_from(const plain_field *field, life_edges edges, const life_options *options,
+                             int64_t x, int64_t y) {
+    life_shape shape =
+        edges == LIFE_EDGES_PLANE ? (life_shape){field->shape.rule, edges, 0, 0} : field->shape;
+    life_window window = window_for(field, x, y);
+    life_universe *universe = NULL;
+    if (life_create(&shape, options, &universe, NULL) == LIFE_OK &&
+        life_set_cells(universe, &window, field->cells, NULL) != LIFE_OK) {
+        life_free(universe);
+        universe = NULL;
+    }
+    return universe;
+}
+
+bool universe_matches(life_universe *universe, const plain_field *field, int64_t x, int64_t y) {
+    life_window window = window_for(field, x, y);
+    uint8_t *cells = malloc(size_of(field));
+    life_int population = {{0}};
+    int64_t counted = -1;
+    int64_t expected = 0;
+    for (size_t n = 0; n < size_of(field); n++) {
+        expected += field->cells[n];
+    }
+    bool matches = life_get_cells(universe, &window, cells, NULL) == LIFE_OK &&
+                   memcmp(cells, field->cells, size_of(field)) == 0 &&
+                   life_population(universe, &population, NULL) == LIFE_OK &&
+                   life_int_to_i64(population, &counted) && counted == expected;
+    free(cells);
+    return matches;
+}

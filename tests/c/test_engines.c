@@ -1,0 +1,174 @@
+// Each engine against the reference Life, and what they promise about stopping, skipping and memory.
+#include "integer.h"
+#include "reference.h"
+#include "support.h"
+
+static bool advance(life_universe *universe, int64_t generations) {
+    return life_advance(universe, life_int_of(generations), NULL, NULL) == LIFE_OK;
+}
+
+static void check_field(test_tally *tally, life_shape shape, int64_t generations, uint64_t *random) {
+    plain_field field = plain_soup(shape, 0, random);
+    life_universe *universe = universe_from(&field, shape.edges, NULL, 0, 0);
+    plain_step(&field, generations + 1);
+    EXPECT(tally, advance(universe, 1) && advance(universe, generations));
+    EXPECT(tally, universe_matches(universe, &field, 0, 0));
+    life_free(universe);
+    plain_free(&field);
+}
+
+static void test_fields(test_tally *tally) {
+    // The last four are cut into blocks.
+    static const int64_t sizes[][2] = {{1, 1},    {2, 1},    {1, 3},    {3, 2},   {48, 5},
+                                       {49, 7},   {32, 32},  {33, 24},  {80, 25}, {129, 30},
+                                       {3057, 2}, {6200, 3}, {2, 1265}, {5, 2600}};
+    uint64_t random = 1;
+    for (size_t n = 0; n < 2 * sizeof sizes / sizeof sizes[0]; n++) {
+        life_shape shape = {conway(), n % 2 ? LIFE_EDGES_TORUS : LIFE_EDGES_DEAD, sizes[n / 2][0],
+                            sizes[n / 2][1]};
+        check_field(tally, shape, 19, &random);
+        shape.rule = random_rule(&random, true);
+        check_field(tally, shape, 18, &random);
+    }
+}
+
+static void test_plane(test_tally *tally, life_engine engine) {
+    static const int64_t steps[] = {1, 4, 3, 17, 8};
+    uint64_t random = 2;
+    for (int round = 0; round < 4; round++) {
+        life_rule rule = round < 2 ? conway() : random_rule(&random, false);
+        plain_field field = plain_soup((life_shape){rule, LIFE_EDGES_DEAD, 110, 100}, 34, &random);
+        int64_t x = round * 37 - 90;
+        int64_t y = round == 1 ? INT64_C(1) << 50 : -50;
+        life_universe *universe =
+            universe_from(&field, LIFE_EDGES_PLANE, &(life_options){.engine = engine}, x, y);
+        for (size_t n = 0; n < sizeof steps / sizeof steps[0]; n++) {
+            plain_step(&field, steps[n]);
+            EXPECT(tally, advance(universe, steps[n]) && universe_matches(universe, &field, x, y));
+        }
+        life_free(universe);
+        plain_free(&field);
+    }
+}
+
+static life_universe *drawn(const char *rows, int64_t width, life_edges edges, const life_options *options) {
+    uint8_t cells[25 * 80] = {0};
+    plain_field field = {{conway(), LIFE_EDGES_TORUS, 80, 25}, cells};
+    for (int64_t n = 0; rows[n] != '\0'; n++) {
+        cells[n / width * 80 + n % width] = rows[n] == '#';
+    }
+    return universe_from(&field, edges, options, 0, 0);
+}
+
+static life_universe *glider(life_edges edges, const life_options *options) {
+    return drawn(
+        "-#-"
+        "--#"
+        "###",
+        3, edges, options);
+}
+
+static life_universe *acorn(const life_options *options) {
+    return drawn(
+        "-#-----"
+        "---#---"
+        "##--###",
+        7, LIFE_EDGES_PLANE, options);
+}
+
+static int64_t population_of(life_universe *universe) {
+    life_int population = life_int_of(-1);
+    life_population(universe, &population, NULL);
+    return int_clamp(population, INT64_MAX);
+}
+
+static void test_a_field_skips_whole_periods(test_tally *tally) {
+    life_universe *far = glider(LIFE_EDGES_TORUS, NULL);
+    life_universe *near = glider(LIFE_EDGES_TORUS, NULL);
+    bool same = false;
+    EXPECT(tally, advance(far, INT64_C(1600000000000000777)) && advance(near, 777));
+    EXPECT(tally, life_same_cells(far, near, &same, NULL) == LIFE_OK && same);
+    life_free(far);
+    life_free(near);
+}
+
+static void test_a_glider_leaves_no_tiles_behind(test_tally *tally) {
+    life_options options = {.engine = LIFE_ENGINE_TILES, .memory = 200000};
+    life_universe *universe = glider(LIFE_EDGES_PLANE, &options);
+    life_box box = {0};
+    EXPECT(tally, advance(universe, 100000) && life_bounds(universe, &box, NULL) == LIFE_OK);
+    EXPECT(tally, int_clamp(box.left, INT64_MAX) == 25000 && int_clamp(box.bottom, INT64_MAX) == 25002);
+    life_free(universe);
+}
+
+static void test_hashlife_collects_in_mid_step(test_tally *tally) {
+    life_options options = {.engine = LIFE_ENGINE_HASHLIFE, .memory = 200000};
+    life_universe *universe = acorn(&options);
+    EXPECT(tally, advance(universe, 5206) && population_of(universe) == 633);
+    EXPECT(tally, life_get_info(universe).memory_used <= options.memory);
+    life_free(universe);
+}
+
+static bool refuse(void *context, const life_int *generation) {
+    *(life_int *)context = *generation;
+    return false;
+}
+
+static void test_stopping_loses_nothing(test_tally *tally, life_engine engine) {
+    life_universe *universe = acorn(&(life_options){.engine = engine});
+    life_int heard = {{0}};
+    life_int goal = life_int_of(5206);
+    int stops = 0;
+    while (life_advance(universe, int_subtract(goal, life_get_info(universe).generation),
+                        &(life_monitor){refuse, &heard}, NULL) == LIFE_STOPPED) {
+        stops += int_compare(heard, life_get_info(universe).generation) == 0;
+    }
+    EXPECT(tally, stops > 3 && int_compare(life_get_info(universe).generation, goal) == 0);
+    EXPECT(tally, population_of(universe) == 633);
+    life_free(universe);
+}
+
+static void test_limits_refuse_and_never_wrap(test_tally *tally) {
+    life_universe *universe = glider(LIFE_EDGES_PLANE, NULL);
+    life_universe *outermost = drawn("", 1, LIFE_EDGES_PLANE, NULL);
+    life_transform transform = {.dx = int_plus(int_power_of_two(LIFE_MAX_COORDINATE_BITS), -10)};
+    EXPECT(tally, life_advance(universe, int_power_of_two(366), NULL, NULL) == LIFE_TOO_BIG);
+    EXPECT(tally, life_advance(universe, life_int_of(-1), NULL, NULL) == LIFE_BAD_ARGUMENT);
+    EXPECT(tally, life_place(outermost, universe, &transform, NULL) == LIFE_OK);
+    EXPECT(tally, life_set_engine(outermost, LIFE_ENGINE_TILES, NULL) == LIFE_TOO_BIG);
+    EXPECT(tally, life_advance(outermost, life_int_of(1000), NULL, NULL) == LIFE_TOO_BIG);
+    EXPECT(tally, population_of(outermost) == 5);
+    life_free(universe);
+    life_free(outermost);
+}
+
+static void test_a_watch_finds_the_first_repeat(test_tally *tally) {
+    life_universe *universe = drawn(
+        "###"
+        "-#-",
+        3, LIFE_EDGES_TORUS, NULL);  // a traffic light from generation 9
+    life_watch *watch = NULL;
+    life_cycle cycle = {0};
+    EXPECT(tally, life_watch_create(universe, &watch, NULL) == LIFE_OK);
+    EXPECT(tally, life_watch_run(watch, 2, &cycle, NULL, NULL) == LIFE_OK && !cycle.found);
+    EXPECT(tally, life_watch_run(watch, 11, &cycle, NULL, NULL) == LIFE_OK && cycle.found);
+    EXPECT(tally, cycle.start == 9 && cycle.period == 2);
+    life_watch_free(watch);
+    life_free(universe);
+}
+
+int main(void) {
+    static const life_engine on_the_plane[] = {LIFE_ENGINE_TILES, LIFE_ENGINE_HASHLIFE, LIFE_ENGINE_AUTO};
+    test_tally tally = {0};
+    test_fields(&tally);
+    for (int n = 0; n < 3; n++) {
+        test_plane(&tally, on_the_plane[n]);
+        test_stopping_loses_nothing(&tally, on_the_plane[n]);
+    }
+    test_a_field_skips_whole_periods(&tally);
+    test_a_glider_leaves_no_tiles_behind(&tally);
+    test_hashlife_collects_in_mid_step(&tally);
+    test_limits_refuse_and_never_wrap(&tally);
+    test_a_watch_finds_the_first_repeat(&tally);
+    return test_summary(&tally, "engines");
+}
