@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 
     from life._core.calls import KeepGoing, Notes
 
-    Box = tuple[int, int, int, int]  # left, top, right, bottom; inclusive
-    Window = tuple[int, int, int, int]  # x, y, width, height
+Box = tuple[int, int, int, int]  # left, top, right, bottom; inclusive
+Window = tuple[int, int, int, int]  # x, y, width, height
 
 
 def parse_rule(text: str, notes: Notes = warn) -> Any:
