@@ -31,7 +31,7 @@ class Progress:
 
     def __exit__(self, *exception: object) -> None:
         if self._drawn:
-            self._draw(" " * self._drawn + "\r")
+            self._draw(" " * (self._drawn + len("^C")) + "\r")
 
     def update(self, done: int) -> None:
         now = time.monotonic()
@@ -59,7 +59,7 @@ class Progress:
             done,
             self._total,
             elapsed,
-            ncols=min(columns or 80, 100) - 1,
+            ncols=min(columns or 80, 100) - len("^C "),  # or the echo of Ctrl-C would wrap the line
             prefix=f"{_brief(done)} of {_brief(self._total)} {self._unit}",
             ascii=True,
             bar_format=BAR_FORMAT.replace("<{remaining}", "") if hopeless else BAR_FORMAT,
