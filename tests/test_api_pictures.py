@@ -1,0 +1,106 @@
+"""Pictures and animations, read back pixel by pixel."""
+
+import io
+
+import numpy as np
+import pytest
+from PIL import Image, ImageSequence
+
+import life
+from life._animation import strides
+
+GLIDER = "bo$2bo$3o!"
+
+
+def inked(image):
+    """Which pixels are darker than the paper and its grid."""
+    return np.asarray(image.convert("L")) < 200
+
+
+def cells_shown(image, width, height):
+    side = image.width // width
+    return inked(image)[side // 2 :: side, side // 2 :: side][:height, :width]
+
+
+def frames_of(animation, folder):
+    animation.save(folder / "film.gif")
+    with Image.open(folder / "film.gif") as gif:
+        return [frame.convert("RGB") for frame in ImageSequence.Iterator(gif)]
+
+
+@pytest.mark.parametrize("size", [(1, 1), (80, 25), (33, 300), (1024, 7)])
+def test_a_picture_shows_each_cell_of_a_field(size, tmp_path):
+    u = life.Universe.random(*size, rng=1)
+    u.save(tmp_path / "a.png")
+    with Image.open(tmp_path / "a.png") as image:
+        assert image.format == "PNG" and max(image.size) <= 1024
+        assert np.array_equal(cells_shown(image, *size), u)
+
+
+def test_a_picture_of_the_plane_is_its_bounds_and_a_margin():
+    u = life.parse(GLIDER).shifted(-(10**50), 10**50)
+    assert np.array_equal(cells_shown(u.to_image(), 7, 7), np.pad(np.asarray(u), 2))
+
+
+def test_two_cells_far_apart_both_show():
+    u = life.Universe(edges="plane")
+    u[0, 0] = u[0, 10**15] = True
+    image = u.to_image()
+    columns = np.flatnonzero(inked(image).any(axis=0))
+    assert image.width <= 1024 and columns[-1] - columns[0] > 500
+
+
+@pytest.mark.parametrize("u", [{"edges": "plane"}, {"width": 5000, "height": 3}])
+def test_an_empty_universe_is_blank(u):
+    assert not inked(life.Universe(**u).to_image()).any()
+
+
+def test_a_notebook_gets_pictures_and_none_of_the_files_text():
+    u = life.parse("#N <script>\n" + GLIDER)
+    assert Image.open(io.BytesIO(u._repr_png_())).format == "PNG"
+    html = life.animate(u, 4)._repr_html_()
+    assert html.startswith('<img src="data:image/gif;base64,R0lGOD')
+    assert "script" not in html + repr(u)
+
+
+def test_each_frame_is_its_generation(tmp_path):
+    u = life.Universe.random(30, 20, rng=1)
+    frames = frames_of(life.animate(u, 6), tmp_path)
+    assert u.generation == 0
+    for frame, later in zip(frames, u.generations(6), strict=True):
+        assert np.array_equal(cells_shown(frame, 30, 20), later)
+
+
+def test_the_camera_holds_still_while_a_glider_crosses(tmp_path):
+    first, *_, last = frames_of(life.animate(life.parse(GLIDER), 20), tmp_path)
+    assert np.array_equal(np.roll(cells_shown(first, 12, 12), (5, 5), (0, 1)), cells_shown(last, 12, 12))
+
+
+def test_a_long_animation_skips_and_still_shows_its_start(tmp_path):
+    animation = life.animate(life.pattern("gosper_gun"), 10**30, frames=12, pixels=100)
+    assert len(animation.generations) <= 12 and animation.generations[-1] == 10**30
+    ink = [inked(frame).sum() for frame in frames_of(animation, tmp_path)]
+    assert 0 < ink[0] < ink[-1]
+
+
+@pytest.mark.parametrize("frames", [2, 3, 300])
+@pytest.mark.parametrize("generations", [0, 1, 299, 300, 598, 10**6 + 1, 10**100])
+def test_strides_end_on_the_last_generation_within_the_frames(generations, frames):
+    steps = list(strides(generations, frames))
+    assert sum(steps) == generations and len(steps) <= frames
+
+
+def test_a_pattern_may_die_on_film(tmp_path):
+    frames = frames_of(life.animate(life.parse("2o!"), 3), tmp_path)
+    assert inked(frames[0]).any() and not inked(frames[-1]).any()
+
+
+@pytest.mark.parametrize("options", [{"frames": 1}, {"fps": 0}, {"pixels": 3}, {"pixels": 10**6}])
+def test_bad_options_are_refused(options):
+    with pytest.raises(life.LifeError, match="|".join(options)):
+        life.animate(life.parse(GLIDER), 4, **options)
+
+
+def test_an_animation_is_only_ever_a_gif(tmp_path):
+    with pytest.raises(ValueError, match=r"\.gif"):
+        life.animate(life.parse(GLIDER), 4).save(tmp_path / "a.png")
