@@ -50,10 +50,10 @@ static inline uint64_t bitmap_cover(const bitmap *bits, int64_t x, int64_t y) {
 
 // Adds 64 cells from (x, y) rightwards, but for those off the bitmap.
 static inline void bitmap_add_word(const bitmap *bits, int64_t x, int64_t y, uint64_t word) {
-    uint64_t kept = word & bitmap_cover(bits, x, y);
-    if (kept == 0) {
+    if ((word & bitmap_cover(bits, x, y)) == 0) {
         return;
     }
+    uint64_t kept = word & bitmap_cover(bits, x, y);
     uint64_t *row = bits->words + y * bits->stride;
     int64_t next = (x + 64) / 64;
     int shift = (int)(x & 63);

@@ -31,11 +31,7 @@ static void field_destroy(void *state) {
     memory_release(allocator, grid, 1, sizeof *grid);
 }
 
-static void *field_create(const engine_context *context) {
-    field *grid = memory_allocate(&context->allocator, 1, sizeof *grid);
-    if (grid == NULL) {
-        return NULL;
-    }
+static void lay_out(field *grid, const engine_context *context) {
     int64_t margin = margin_for(&context->shape);
     grid->context = context;
     grid->margin = margin;
@@ -43,8 +39,15 @@ static void *field_create(const engine_context *context) {
     grid->down = share_out(context->shape.height, MOST_LINES * LINE_WORDS - 2 * margin);
     grid->columns = divide_up(grid->across.inner + 2 * margin, 64);
     grid->lines = divide_up(grid->down.inner + 2 * margin, LINE_WORDS);
-    grid->words = memory_allocate(&context->allocator, allocated_words(grid), sizeof(uint64_t));
-    if (grid->words == NULL) {
+}
+
+static void *field_create(const engine_context *context) {
+    field *grid = memory_allocate(&context->allocator, 1, sizeof *grid);
+    if (grid != NULL) {
+        lay_out(grid, context);
+        grid->words = memory_allocate(&context->allocator, allocated_words(grid), sizeof(uint64_t));
+    }
+    if (grid != NULL && grid->words == NULL) {
         field_destroy(grid);
         grid = NULL;
     }
@@ -122,9 +125,7 @@ static extent on_field(const field *grid, extent area) {
 
 static void transfer_cells(const field *grid, const transfer *task) {
     extent area = on_field(grid, task->area);
-    if (extent_is_empty(area)) {
-        return;
-    }
+    area = extent_is_empty(area) ? (extent){0} : area;
     for (int64_t down = area.top / grid->down.inner; down * grid->down.inner < area.bottom; down++) {
         for (int64_t n = area.left / grid->across.inner; n * grid->across.inner < area.right; n++) {
             transfer_block(grid, task, n, down);

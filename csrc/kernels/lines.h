@@ -1,11 +1,9 @@
-// A line in registers, for the plane's small squares. Its sixteen lanes have 32 bits each.
+// A line in registers, for the plane's small squares. Its sixteen lanes have 32 bits each. It stays in
+// registers only if the loops over its parts are unrolled.
 #ifndef CSRC_KERNELS_LINES_H_
 #define CSRC_KERNELS_LINES_H_
 
 #include "gates.h"
-
-// A line stays in registers only if the loops over its parts are unrolled.
-#define UNROLLED _Pragma("GCC unroll 8")
 
 enum { LINE_LANES = 16 };
 
@@ -15,12 +13,18 @@ typedef struct {
 
 INLINE line load_line(const void *address) {
     line loaded = {0};
-    UNROLLED for (int n = 0; n < PARTS; n++) { loaded.parts[n] = load((const vec *)address + n); }
+#pragma GCC unroll 8
+    for (int n = 0; n < PARTS; n++) {
+        loaded.parts[n] = load((const vec *)address + n);
+    }
     return loaded;
 }
 
 INLINE void store_line(void *address, line value) {
-    UNROLLED for (int n = 0; n < PARTS; n++) { store((vec *)address + n, value.parts[n]); }
+#pragma GCC unroll 8
+    for (int n = 0; n < PARTS; n++) {
+        store((vec *)address + n, value.parts[n]);
+    }
 }
 
 INLINE vec part_or_zero(line value, int n) { return n >= 0 && n < PARTS ? value.parts[n] : broadcast(0); }
@@ -30,7 +34,8 @@ INLINE line slide(line value, int by) {
     int whole = (by + LINE_LANES) / VEC_LANES - PARTS;
     int rest = (by + LINE_LANES) % VEC_LANES;
     line slid = {0};
-    UNROLLED for (int n = 0; n < PARTS; n++) {
+#pragma GCC unroll 8
+    for (int n = 0; n < PARTS; n++) {
         vec low = part_or_zero(value, n + whole);
         slid.parts[n] = rest == 0 ? low : align_lanes(low, part_or_zero(value, n + whole + 1), rest);
     }
@@ -48,7 +53,8 @@ typedef struct {
 // Each row ends with its word or lane. What its end cells see beyond is wrong, like all of a square's rim.
 INLINE line_sum sum_line(line cells) {
     line_sum sums = {.cell = cells};
-    UNROLLED for (int n = 0; n < PARTS; n++) {
+#pragma GCC unroll 8
+    for (int n = 0; n < PARTS; n++) {
         row_sum sum = sum_row(cells.parts[n] << 1, cells.parts[n], cells.parts[n] >> 1);
         sums.low.parts[n] = sum.low;
         sums.high.parts[n] = sum.high;
@@ -70,7 +76,8 @@ INLINE row_sum part_of(const line_sum *sums, int n) {
 
 INLINE line next_line(const vec *terms, line_sum above, line_sum rows, line_sum below) {
     line next = {0};
-    UNROLLED for (int n = 0; n < PARTS; n++) {
+#pragma GCC unroll 8
+    for (int n = 0; n < PARTS; n++) {
         next.parts[n] = next_row(terms, part_of(&above, n), part_of(&rows, n), part_of(&below, n));
     }
     return next;

@@ -12,7 +12,8 @@ INLINE void step_quad(const vec *terms, line lines[QUAD_LINES], int generations)
         line_sum last = sum_line(lines[QUAD_LINES - 1]);
         line_sum above = slide_sum(last, -LANES_A_WORD);
         line_sum rows = first;
-        UNROLLED for (int n = 0; n < QUAD_LINES - 1; n++) {
+#pragma GCC unroll 8
+        for (int n = 0; n < QUAD_LINES - 1; n++) {
             line_sum below = n + 2 < QUAD_LINES ? sum_line(lines[n + 1]) : last;
             lines[n] = next_line(terms, above, rows, below);
             above = rows;
@@ -25,7 +26,8 @@ INLINE void step_quad(const vec *terms, line lines[QUAD_LINES], int generations)
 // Line n of the four leaves.
 INLINE line join_rows(const square *const leaves[4], int n) {
     line joined = {0};
-    UNROLLED for (int part = 0; part < PARTS; part++) {
+#pragma GCC unroll 8
+    for (int part = 0; part < PARTS; part++) {
         int word = part * VEC_WORDS;
         int row = n * LEAF_BANDS + word % LEAF_BANDS;
         int west = word / LEAF_BANDS * 2;
@@ -38,14 +40,18 @@ INLINE line join_rows(const square *const leaves[4], int n) {
 static KERNEL_TARGET void step_leaves(const circuit *rule, const square *const leaves[4], int generations,
                                       square *middle) {
     line lines[QUAD_LINES] = {0};
-    UNROLLED for (int n = 0; n < QUAD_LINES; n++) { lines[n] = join_rows(leaves, n); }
+#pragma GCC unroll 8
+    for (int n = 0; n < QUAD_LINES; n++) {
+        lines[n] = join_rows(leaves, n);
+    }
     if (rule->is_life) {
         step_quad(NULL, lines, generations);
     } else {
         wide_circuit wide = widen(rule);
         step_quad(wide.terms, lines, generations);
     }
-    UNROLLED for (int n = 0; n < QUAD_LINES; n++) {
+#pragma GCC unroll 8
+    for (int n = 0; n < QUAD_LINES; n++) {
         uint64_t rows[LINE_WORDS];
         store_line(rows, lines[n]);
         for (int band = 0; band < LEAF_BANDS; band++) {

@@ -19,7 +19,8 @@ INLINE line gather_band(const square *cells, const uint32_t three[3], int half) 
     line west = load_line(cells[three[0]].rows + half);
     line band = load_line(cells[three[1]].rows + half);
     line east = load_line(cells[three[2]].rows + half);
-    UNROLLED for (int n = 0; n < PARTS; n++) {
+#pragma GCC unroll 8
+    for (int n = 0; n < PARTS; n++) {
         vec with_west = xor_and(band.parts[n], west.parts[n] >> TILE_SIDE, in_each_lane(0x0000000f));
         band.parts[n] = xor_and(with_west, east.parts[n] << TILE_SIDE, in_each_lane(0xf0000000));
     }
@@ -30,7 +31,8 @@ INLINE line gather(const square *cells, const uint32_t around[TILES_AROUND], int
     line north = slide(gather_band(cells, around, half), TILE_SIDE / 2);
     line rows = gather_band(cells, around + 3, half);
     line south = slide(gather_band(cells, around + 6, half), -TILE_SIDE / 2);
-    UNROLLED for (int n = 0; n < PARTS; n++) {
+#pragma GCC unroll 8
+    for (int n = 0; n < PARTS; n++) {
         rows.parts[n] = parity(north.parts[n], rows.parts[n], south.parts[n]);
     }
     return rows;
@@ -41,14 +43,18 @@ INLINE line without_margin(line rows) {
                                                INNER_BITS, INNER_BITS, INNER_BITS, INNER_BITS, INNER_BITS,
                                                INNER_BITS, INNER_BITS, INNER_BITS, INNER_BITS};
     line mask = load_line(inner);
-    UNROLLED for (int n = 0; n < PARTS; n++) { rows.parts[n] &= mask.parts[n]; }
+#pragma GCC unroll 8
+    for (int n = 0; n < PARTS; n++) {
+        rows.parts[n] &= mask.parts[n];
+    }
     return rows;
 }
 
 // Which of a column of three directions can see any of `bits`.
 INLINE unsigned column_reach(line rows, uint32_t bits) {
     unsigned lanes = 0;
-    UNROLLED for (int n = 0; n < PARTS; n++) {
+#pragma GCC unroll 8
+    for (int n = 0; n < PARTS; n++) {
         lanes |= lanes_in_use(rows.parts[n] & in_each_lane(bits)) << (n * VEC_LANES);
     }
     return ((lanes & NORTH_LANES) != 0) | (lanes != 0) << 3 | ((lanes & SOUTH_LANES) != 0) << 6;
@@ -59,7 +65,8 @@ INLINE unsigned reach_of_change(const square *tile, line even, line odd) {
     line old_even = load_line(tile->rows);
     line old_odd = load_line(tile->rows + LINE_LANES);
     line change = {0};
-    UNROLLED for (int n = 0; n < PARTS; n++) {
+#pragma GCC unroll 8
+    for (int n = 0; n < PARTS; n++) {
         change.parts[n] = (even.parts[n] ^ old_even.parts[n]) | (odd.parts[n] ^ old_odd.parts[n]);
     }
     return column_reach(change, WEST_BITS) | column_reach(change, INNER_BITS) << 1 |

@@ -22,11 +22,9 @@ void store_unmark_all(node_store *store) {
 
 void store_mark(node_store *store, uint32_t number, int level, bool with_results) {
     pool *items = level == LEAF_LEVEL ? &store->leaves : &store->nodes;
-    if (is_marked(items, number)) {
-        return;
-    }
+    bool is_new = !is_marked(items, number);
     items->marks[number / 64] |= UINT64_C(1) << number % 64;
-    if (level > LEAF_LEVEL) {
+    if (is_new && level > LEAF_LEVEL) {
         const node *parent = node_at(store, number);
         for (int n = 0; n < 4; n++) {
             store_mark(store, parent->children[n], level - 1, with_results);

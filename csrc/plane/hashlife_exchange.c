@@ -35,29 +35,33 @@ static uint32_t cut_leaf(const tree_work *work, const uint32_t leaves[4]) {
     return store_leaf(work->store, &cells);
 }
 
+static uint32_t cut(tree_work *work, uint32_t number, int level);
+
+static uint32_t cut_node(tree_work *work, uint32_t number, int level) {
+    uint32_t grid[4][4];
+    uint32_t quarters[4] = {0};
+    tree_grandchildren(work->store, number, grid);
+    for (int n = 0; n < 4; n++) {
+        uint32_t children[4];
+        grid_quarter(grid, int_bit(work->x, level - 2) + n % 2, int_bit(work->y, level - 2) + n / 2,
+                     children);
+        quarters[n] = cut(work, store_join(work->store, level - 1, children), level - 1);
+    }
+    return store_join(work->store, level - 1, quarters);
+}
+
 // The square of half the side that starts at the work's offset within a node.
 static uint32_t cut(tree_work *work, uint32_t number, int level) {
+    if (number == 0 || work->store->halt != HALT_NONE) {
+        return 0;
+    }
     key_entry key = {.first = number};
     uint32_t known = key_map_get(&work->known, key);
-    if (number == 0 || known != 0 || work->store->halt != HALT_NONE) {
-        return known != 0 ? known - 1 : 0;
-    }
-    uint32_t answer = 0;
-    if (level == LEAF_LEVEL + 1) {
-        answer = cut_leaf(work, node_at(work->store, number)->children);
-    } else {
-        uint32_t grid[4][4];
-        uint32_t quarters[4] = {0};
-        tree_grandchildren(work->store, number, grid);
-        for (int n = 0; n < 4; n++) {
-            uint32_t children[4];
-            grid_quarter(grid, int_bit(work->x, level - 2) + n % 2, int_bit(work->y, level - 2) + n / 2,
-                         children);
-            quarters[n] = cut(work, store_join(work->store, level - 1, children), level - 1);
-        }
-        answer = store_join(work->store, level - 1, quarters);
-    }
-    return remember(work, key, answer);
+    return known != 0
+               ? known - 1
+               : remember(work, key,
+                          level == LEAF_LEVEL + 1 ? cut_leaf(work, node_at(work->store, number)->children)
+                                                  : cut_node(work, number, level));
 }
 
 static tree widen_to(node_store *store, tree cells, int64_t level) {
@@ -80,29 +84,29 @@ static tree move_tree(node_store *store, tree cells, life_int dx, life_int dy) {
     return moved;
 }
 
+static uint32_t merge_leaves(node_store *store, uint32_t a, uint32_t b) {
+    square cells = *leaf_at(store, a);
+    for (int n = 0; n < SQUARE_SIDE; n++) {
+        cells.rows[n] |= leaf_at(store, b)->rows[n];
+    }
+    return store_leaf(store, &cells);
+}
+
 static uint32_t merge(tree_work *work, uint32_t a, uint32_t b, int level) {
-    key_entry key = {a, b, (uint32_t)level, 0};
-    uint32_t known = key_map_get(&work->known, key);
-    if (a == 0 || b == 0 || a == b || known != 0 || work->store->halt != HALT_NONE) {
-        return known != 0 ? known - 1 : a != 0 ? a : b;
+    if (a == 0 || b == 0 || a == b || work->store->halt != HALT_NONE) {
+        return a != 0 ? a : b;
     }
     node_store *store = work->store;
-    uint32_t answer = 0;
-    if (level == LEAF_LEVEL) {
-        square cells = *leaf_at(store, a);
-        for (int n = 0; n < SQUARE_SIDE; n++) {
-            cells.rows[n] |= leaf_at(store, b)->rows[n];
-        }
-        answer = store_leaf(store, &cells);
-    } else {
-        uint32_t children[4] = {0};
-        for (int n = 0; n < 4; n++) {
-            children[n] =
-                merge(work, node_at(store, a)->children[n], node_at(store, b)->children[n], level - 1);
-        }
-        answer = store_join(store, level, children);
+    key_entry key = {a, b, (uint32_t)level, 0};
+    uint32_t known = key_map_get(&work->known, key);
+    uint32_t children[4] = {0};
+    for (int n = 0; n < 4 && known == 0 && level > LEAF_LEVEL; n++) {
+        children[n] = merge(work, node_at(store, a)->children[n], node_at(store, b)->children[n], level - 1);
     }
-    return remember(work, key, answer);
+    return known != 0 ? known - 1
+                      : remember(work, key,
+                                 level == LEAF_LEVEL ? merge_leaves(store, a, b)
+                                                     : store_join(store, level, children));
 }
 
 static tree merge_trees(node_store *store, tree a, tree b) {
@@ -202,17 +206,18 @@ typedef struct {
 
 // Keys below a leaf's level are a square's contents, and from there up its number in the store.
 static uint32_t add_quad(exporter *out, key_entry key, quad_node quad) {
-    uint32_t number = key_map_get(&out->known, key);
-    if (number != 0 || (key.first | key.second) == 0) {
-        return number;
+    if ((key.first | key.second) == 0) {
+        return 0;
     }
-    quad_node *added = list_extend(out->quads, 1);
-    out->known.failed |= added == NULL;
+    uint32_t number = key_map_get(&out->known, key);
+    quad_node *added = number == 0 ? list_extend(out->quads, 1) : NULL;
     if (added != NULL) {
         *added = quad;
-        key_map_put(&out->known, key, (uint32_t)out->quads->count);
+        number = (uint32_t)out->quads->count;
+        key_map_put(&out->known, key, number);
     }
-    return (uint32_t)out->quads->count;
+    out->known.failed |= number == 0;
+    return number;
 }
 
 static uint32_t export_sixteen(exporter *out, const square *leaf, int left, int top) {
@@ -232,13 +237,13 @@ static uint32_t export_sixteen(exporter *out, const square *leaf, int left, int 
 }
 
 static uint32_t export_square(exporter *out, uint32_t number, int level) {
-    key_entry key = {number, 0, (uint32_t)level, 0};
-    uint32_t known = key_map_get(&out->known, key);
-    if (number == 0 || known != 0 || out->known.failed) {
-        return known;
+    if (number == 0 || out->known.failed) {
+        return 0;
     }
+    key_entry key = {number, 0, (uint32_t)level, 0};
+    bool is_new = key_map_get(&out->known, key) == 0;
     quad_node quad = {.level = level};
-    for (int n = 0; n < 4; n++) {
+    for (int n = 0; n < 4 && is_new; n++) {
         quad.children[n] = level == LEAF_LEVEL
                                ? export_sixteen(out, leaf_at(out->store, number), n % 2 * 16, n / 2 * 16)
                                : export_square(out, node_at(out->store, number)->children[n], level - 1);

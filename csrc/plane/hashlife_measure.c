@@ -14,14 +14,13 @@ typedef struct {
 } counter;
 
 static life_int count_exactly(counter *count, uint32_t number, int level) {
-    double rough = store_population(count->store, number, level);
-    if (rough < 0x1p53 || count->places.failed) {
-        return life_int_of(rough < 0x1p53 ? (int64_t)rough : 0);
+    if (store_population(count->store, number, level) < 0x1p53) {
+        return life_int_of((int64_t)store_population(count->store, number, level));
     }
     key_entry key = {.first = number};
     uint32_t place = key_map_get(&count->places, key);
     life_int total = place != 0 ? ((const life_int *)count->totals.items)[place - 1] : life_int_of(0);
-    if (place == 0) {
+    if (place == 0 && !count->places.failed) {
         for (int n = 0; n < 4; n++) {
             total =
                 int_add(total, count_exactly(count, node_at(count->store, number)->children[n], level - 1));

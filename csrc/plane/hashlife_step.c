@@ -113,10 +113,10 @@ static uint32_t result_by_halves(stepper *task, uint32_t number, int level) {
 }
 
 static uint32_t work_out(stepper *task, uint32_t number, int level) {
-    node_store *store = task->store;
-    if (store->halt != HALT_NONE) {
+    if (task->store->halt != HALT_NONE) {
         return 0;
     }
+    node_store *store = task->store;
     node *parent = node_at(store, number);
     uint32_t result = level == LEAF_LEVEL + 1
                           ? middle_of_leaves(store, parent->children, 1 << step_at(task, level))

@@ -28,12 +28,16 @@ static uint32_t rejoin(node_store *store, uint32_t number, int level, const uint
     return same ? number : store_join(store, level, children);
 }
 
+static int64_t side_in_units(const walk *path, int level) {
+    return INT64_C(1) << max_i64(level - path->unit, 0);
+}
+
 static uint32_t walk_near(const walk *path, uint32_t number, int level, int64_t x, int64_t y) {
-    int64_t side = INT64_C(1) << max_i64(level - path->unit, 0);
     if ((number == 0 && !path->enters_empty) || x >= path->window.width || y >= path->window.height ||
-        x + side <= 0 || y + side <= 0) {
+        min_i64(x, y) + side_in_units(path, level) <= 0) {
         return number;
     }
+    int64_t side = side_in_units(path, level);
     uint32_t replacement = 0;
     if (level == LEAF_LEVEL || level <= path->unit) {
         replacement = path->meet(path, number, level, x, y);
