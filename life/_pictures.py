@@ -24,7 +24,7 @@ PLANE_MARGIN = 2  # squares, so that no cell touches the picture's edge
 
 PAPER = (255, 255, 255)
 GRID = (232, 235, 240)
-FAINTEST = (150, 165, 195)  # dark enough that a lone glider shows at any scale
+FAINTEST = (110, 130, 175)  # dark enough that a lone glider shows at any scale
 INK = (16, 32, 72)
 SHADES = 14
 PALETTE = np.array([PAPER, GRID, *np.linspace(FAINTEST, INK, SHADES)], np.uint8).tobytes()
