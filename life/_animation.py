@@ -147,13 +147,18 @@ class Camera:
 
 def _reframed(view: View, densities: NDArray[np.uint8], whole: View) -> NDArray[np.uint8]:
     """A shot as it looks in the wider view. What was not empty stays so."""
-    if view == whole:
-        return densities
     shift = whole.scale - view.scale
-    row_of = np.array([((view.top + row) >> shift) - whole.top for row in range(view.height)])
-    col_of = np.array([((view.left + col) >> shift) - whole.left for col in range(view.width)])
-    rows, cols = np.nonzero(densities)
-    sums = np.bincount(
-        row_of[rows] * whole.width + col_of[cols], densities[rows, cols], whole.height * whole.width
-    )
-    return np.ceil(sums / 4.0**shift).astype(np.uint8).reshape(whole.height, whole.width)
+    if shift:
+        sums = np.add.reduceat(densities, _groups(view.left, view.width, shift), axis=1, dtype=np.uint32)
+        sums = np.add.reduceat(sums, _groups(view.top, view.height, shift), axis=0, dtype=np.float64)
+        densities = np.ceil(sums / 4.0**shift).astype(np.uint8)
+    top, left = (view.top >> shift) - whole.top, (view.left >> shift) - whole.left
+    frame = np.zeros((whole.height, whole.width), np.uint8)
+    frame[top : top + densities.shape[0], left : left + densities.shape[1]] = densities
+    return frame
+
+
+def _groups(first: int, count: int, shift: int) -> list[int]:
+    """Where each run of squares starts that will merge into one, 2^shift times as wide."""
+    side = 1 << shift
+    return [0, *range(side - first % side, count, side)]

@@ -7,7 +7,9 @@ import pytest
 from PIL import Image, ImageSequence
 
 import life
-from life._animation import strides
+from life._animation import _reframed, strides
+from life._pictures import View
+from life._universe import handle_of
 
 GLIDER = "bo$2bo$3o!"
 
@@ -104,3 +106,11 @@ def test_bad_options_are_refused(options):
 def test_an_animation_is_only_ever_a_gif(tmp_path):
     with pytest.raises(ValueError, match=r"\.gif"):
         life.animate(life.parse(GLIDER), 4).save(tmp_path / "a.png")
+
+
+def test_an_early_shot_shrinks_to_where_a_direct_one_would_be():
+    handle = handle_of(life.pattern("acorn").step(500).shifted(-13, 6))
+    close, whole = View.over(handle.bounds(), 0), View.over((-300, -300, 300, 300), 3)
+    shrunk = _reframed(close, close.densities(handle), whole)
+    assert np.array_equal(shrunk > 0, whole.densities(handle) > 0)
+    assert np.allclose(shrunk, whole.densities(handle).astype(int), atol=2)
