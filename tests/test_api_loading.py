@@ -75,6 +75,12 @@ def test_a_small_file_that_unpacks_to_10_gb_is_refused():
         life.parse(gzip.compress(b"o" * 10**7) * 1000)
 
 
+def test_utf_16_that_swells_past_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr("life._seeds.MAX_SEED_BYTES", 2500)
+    with pytest.raises(life.TooBigError, match="as UTF-8"):
+        life.parse(("#C " + "生" * 1000).encode("utf-16"))
+
+
 def test_endless_input_is_refused():
     result = run(["sh", "-c", 'yes | "$@"', "sh", *LIFE, "run"])
     assert (result.returncode, result.stderr) == (1, "life: stdin: the seed is over the limit of 256 MiB\n")
