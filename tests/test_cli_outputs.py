@@ -115,3 +115,12 @@ def test_a_long_run_that_the_format_cannot_hold_is_kept(tmp_path):
     result = run([LIFE[0], "-c", program, "run", "gosper_gun", "-g", "1e30", "-o", "a.cells"], cwd=tmp_path)
     assert result.returncode == 1 and f"is saved as a.gen{10**30}.mc" in result.stderr
     assert life.load(tmp_path / f"a.gen{10**30}.mc") == life.pattern("gosper_gun").step(10**30)
+
+
+def test_running_out_of_memory_keeps_the_generation_reached(tmp_path):
+    words = "spacefiller -g 1e6 --engine tiles --memory 2 -o a.rle"
+    result = run_life("run", *words.split(), cwd=tmp_path)
+    assert result.returncode == 1 and "out of memory" in result.stderr and "to go on" in result.stderr
+    (saved,) = tmp_path.iterdir()
+    reached = life.load(saved)
+    assert reached == life.pattern("spacefiller").step(reached.generation)

@@ -65,7 +65,7 @@ class Outputs:
             return SIGNALLED + int(stop.args[0])
         except LifeError as error:
             status = complain(str(error))
-            if time.monotonic() - began > WORTH_KEEPING_SECONDS:
+            if isinstance(error, MemoryError) or time.monotonic() - began > WORTH_KEEPING_SECONDS:
                 self._rescue(handle, start)
             return status
         return 0
