@@ -1,7 +1,7 @@
 // Boards that list their live cells as pairs of numbers, perhaps after a count and up to a closing `-1 -1`.
 #include <inttypes.h>
 
-#include "formats/seed.h"
+#include "formats/picture.h"
 #include "integer.h"
 #include "report.h"
 
@@ -108,17 +108,14 @@ static void count_line(list_survey *all, number_line found, int64_t line) {
 }
 
 // The first lines settle it, so that a large matrix is not read twice.
-static list_survey survey_list(line_cursor lines) {
+static list_survey survey_list(const parsed_seed *seed, line_cursor lines) {
     enum { ENOUGH_LINES = 1000, ENOUGH_NUMBERS = 10000 };
     list_survey all = {0};
     while (!all.closed && all.lines < ENOUGH_LINES && all.numbers < ENOUGH_NUMBERS &&
            next_filled_line(&lines)) {
         span bare = lines.line;
         take_separators(&bare);
-        // A row of a picture may start with `#`, so such lines count, though for no list.
-        bool is_row =
-            first_byte(bare) == '#' && all.lines > 0 && span_length(bare) > 0 && all.pair_lines <= 1;
-        if (!span_is_empty(bare) && (!is_comment(lines.line) || is_row)) {
+        if (!span_is_empty(bare) && !is_picture_comment(seed, lines.line)) {
             count_line(&all, survey_line(lines.line), lines.number);
         }
     }
@@ -126,7 +123,7 @@ static list_survey survey_list(line_cursor lines) {
 }
 
 bool is_pair_list(parsed_seed *seed, line_cursor lines) {
-    list_survey all = survey_list(lines);
+    list_survey all = survey_list(seed, lines);
     bool headed = all.first.count != 2 || !all.first.only_numbers;
     int64_t body_lines = all.lines - (headed && all.lines > 1);
     bool sized = !headed && all.lines > 1 && all.first.first[0] == all.lines - 1 && all.first.first[1] == 2;
