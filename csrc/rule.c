@@ -125,7 +125,7 @@ static bool has_third_part(span text) {
     for (const char *at = text.start; at < text.end; at++) {
         slashes += *at == '/';
     }
-    return slashes == 2 && is_digit((uint8_t)text.end[-1]);
+    return slashes == 2 && is_one_of((uint8_t)text.end[-1], "0123456789HhVv");
 }
 
 // What a text is that stops being a B/S rule at `rest`; NULL if it is no rule at all.

@@ -1,7 +1,10 @@
 // What surrounds a picture: comments, a title, a frame's first line, and a size or a lone number.
+#include <string.h>
+
 #include "formats/picture.h"
 #include "integer.h"
 #include "report.h"
+#include "rule.h"
 
 typedef struct {
     parsed_seed *seed;
@@ -32,12 +35,30 @@ static void read_frame_header(board *found, const line_cursor *lines) {
                     "a second frame starts here, and a seed is one: --last prints only one");
     }
     take_prefix(&text, "Generation ");
+    text.end = text.start + strcspn(text.start, ",");  // the header has one
     seed_read_generation(found->seed, &text, lines->number);
     found->is_frame = true;
 }
 
+// A comment never sets the rule, but one that names another must not pass unnoticed.
+static void note_named_rule(const parsed_seed *seed, span comment, int64_t line) {
+    comment.start++;
+    take_blanks(&comment);
+    bool is_named =
+        take_prefix(&comment, "Rule:") || take_prefix(&comment, "Rule =") || take_prefix(&comment, "Rule=");
+    span text = span_trim(comment);
+    life_rule rule = {0};
+    bool is_life = rule_parse_counts(text, &rule, NULL) == LIFE_OK && rule_is_life(rule);
+    if (is_named && !is_life && seed->request->rule == NULL) {
+        report_note(seed->report, line,
+                    "a comment names the rule %.*s, but a picture runs as Life without --rule",
+                    quoted_length(text), text.start);
+    }
+}
+
 static void read_comment(board *found, const line_cursor *lines) {
     span text = span_trim(lines->line);
+    note_named_rule(found->seed, text, lines->number);
     found->rows.has_comment = found->rows.has_comment || first_byte(text) == '!';
     if (first_byte(text) == '#' && found->row_count > 0) {
         seed_note_skipped(found->seed, lines, "a comment among the rows");
@@ -246,6 +267,27 @@ static rectangle fold_for(const board *found) {
 
 // ---- The whole ----
 
+// Blanks round a picture mean nothing, unless they fill out a rectangle that has a row of nothing else.
+static void keep_blank_margins(board *found, line_cursor lines) {
+    picture box = found->rows;
+    size_t width = span_length(found->last_row);
+    bool is_box = found->text_count == 0;
+    bool has_blank_row = false;
+    int64_t rows = 0;
+    for (line_cursor before = lines; is_box && next_line(&lines); before = lines) {
+        if (!span_is_empty(lines.line) && !is_picture_comment(found->seed, lines.line)) {
+            is_box = span_length(lines.line) == width;
+            has_blank_row = has_blank_row || span_is_blank(lines.line);
+            box.lines = rows++ == 0 ? before : box.lines;
+            box.lines.rest.end = lines.line.end;
+        }
+    }
+    if (is_box && has_blank_row && survey_picture(found->seed, &box).kinds == 1) {
+        found->rows = box;
+        found->rows.box_width = (int64_t)width;
+    }
+}
+
 // In .cells, the empty lines between the comments and the first row are rows too.
 static void add_top_margin(const board *found) {
     bool is_margin = found->seed->format == LIFE_FORMAT_CELLS && found->after_comments.number != 0 &&
@@ -267,6 +309,7 @@ void read_board(parsed_seed *seed, line_cursor lines) {
     }
     if (seed_ok(seed)) {
         picture_find_dialect(&found.rows, found.last_row);
+        keep_blank_margins(&found, lines);
         read_heading(&found);
         read_picture(seed, &found.rows, fold_for(&found));
         add_top_margin(&found);

@@ -5,6 +5,7 @@
 #include "formats/output.h"
 #include "formats/seed.h"
 #include "integer.h"
+#include "report.h"
 
 enum { LEAF_SIDE = 8 };
 
@@ -15,6 +16,7 @@ typedef struct {
     int level;
     uint32_t number;  // in the tree; 0 if nothing lives in it
     uint64_t cells;   // up to a leaf's size, in a leaf's top-left corner
+    bool is_used;
 } file_node;
 
 static void add_node(parsed_seed *seed, list *nodes, quad_node node) {
@@ -28,7 +30,7 @@ static void add_node(parsed_seed *seed, list *nodes, quad_node node) {
         *stored = node;
     }
     if (added != NULL) {
-        *added = (file_node){node.level, in_tree ? (uint32_t)seed->tree.nodes.count : 0, node.cells};
+        *added = (file_node){node.level, in_tree ? (uint32_t)seed->tree.nodes.count : 0, node.cells, false};
     }
 }
 
@@ -51,13 +53,14 @@ static void read_leaf(parsed_seed *seed, list *nodes, const line_cursor *lines) 
 }
 
 static file_node find_child(parsed_seed *seed, const list *nodes, int level, int64_t number, int64_t line) {
-    const file_node *earlier = nodes->items;
+    file_node *earlier = nodes->items;
     file_node child = {0};
     if (level == 1) {
         child.cells = seed_state_is_alive(seed, number, line);
     } else if (number > (int64_t)nodes->count || (number > 0 && earlier[number - 1].level != level - 1)) {
         seed_refuse(seed, line, "the macrocell is damaged: a child is not an earlier node one level lower");
     } else if (number > 0) {
+        earlier[number - 1].is_used = true;
         child = earlier[number - 1];
     }
     return child;
@@ -86,6 +89,19 @@ static void read_inner_node(parsed_seed *seed, list *nodes, const line_cursor *l
         }
     }
     add_node(seed, nodes, node);
+}
+
+static void note_unused_nodes(const parsed_seed *seed, const list *nodes) {
+    const file_node *all = nodes->items;
+    size_t unused = 0;
+    for (size_t i = 0; i + 1 < nodes->count; i++) {
+        unused += !all[i].is_used;
+    }
+    if (unused > 0) {
+        report_note(seed->report, 0,
+                    "skipped %zu nodes that are no part of the last: the file may have been cut short",
+                    unused);
+    }
 }
 
 // The file's last node is the root, and must be the tree's last too.
@@ -128,6 +144,7 @@ void read_macrocell(parsed_seed *seed, line_cursor lines) {
         }
     }
     if (seed_ok(seed) && nodes.count > 0) {
+        note_unused_nodes(seed, &nodes);
         finish_tree(seed, &nodes);
     }
     seed->positioned = true;

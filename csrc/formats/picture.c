@@ -62,6 +62,7 @@ static symbol_name name_of(uint32_t code) {
 
 // ---- The layout ----
 
+// With --alive, blanks may be dead cells among other dead symbols, such as those of a frame.
 static bool draws_dead_cells(const picture_reader *reader) {
     const picture_survey *survey = &reader->survey;
     int64_t dead = 0;
@@ -69,7 +70,8 @@ static bool draws_dead_cells(const picture_reader *reader) {
         bool is_named = reader->alive != NULL && is_among(survey->symbols[i], reader->alive);
         dead += !is_named && is_among(survey->symbols[i], DEAD_SYMBOLS) ? survey->uses[i].count : 0;
     }
-    return 2 * dead > survey->spaces.count || (reader->alive == NULL && survey->kinds > 1);
+    bool is_mostly_spaced = 2 * dead > survey->spaces.count && survey->gaps.count > survey->touching.count;
+    return reader->alive == NULL || is_mostly_spaced;
 }
 
 // Whether blanks stand between all the cells or between none, so that they cannot be cells themselves.
@@ -95,8 +97,9 @@ static void check_sequence(const picture_reader *reader) {
         seed_refuse(reader->seed, survey->undivided.line,
                     "two cells have no comma or semicolon between them");
     } else if (survey->gaps.count > 0 && survey->touching.count > survey->gaps.count) {
-        seed_refuse(reader->seed, survey->gaps.line,
-                    "a space stands among cells that otherwise touch: make it a cell");
+        seed_refuse(
+            reader->seed, survey->gaps.line,
+            "a space stands among cells that otherwise touch: fix it, or name the live ones with --alive");
     } else if (survey->gaps.count > 0 && survey->touching.count > 0) {
         seed_refuse(reader->seed, survey->touching.line,
                     "two cells touch where the others are spaced: part them");
@@ -108,7 +111,9 @@ static void check_sequence(const picture_reader *reader) {
 
 static void choose_layout(picture_reader *reader) {
     const picture_survey *survey = &reader->survey;
-    if (survey->delimiters.count > 0 && survey->undivided.count == 0) {
+    if (reader->rows->box_width > 0) {
+        reader->layout = IN_COLUMNS;
+    } else if (survey->delimiters.count > 0 && survey->undivided.count == 0) {
         reader->layout = IN_FIELDS;
     } else if (survey->kinds == 1 && !(is_digit(survey->symbols[0]) && survey->delimiters.count > 0)) {
         reader->layout = layout_of_one_symbol(survey);
@@ -275,6 +280,7 @@ static int64_t read_row(const picture_reader *reader, row_cursor *rows, int64_t 
 static void read_rows(const picture_reader *reader) {
     parsed_seed *seed = reader->seed;
     row_cursor rows = rows_of(reader->rows);
+    seed->width = reader->rows->box_width;
     while (seed_ok(seed) && next_row(&rows, seed)) {
         int64_t width = read_row(reader, &rows, seed->height);
         seed->width = max_i64(seed->width, width);

@@ -12,6 +12,7 @@ typedef struct {
     bool wrapped;       // in quotes or brackets, as a spreadsheet or a program writes a matrix
     bool decimals;      // 0 and 1 are written as 0.0 and 1.0e+00
     bool has_comment;   // one that starts with `!`
+    int64_t box_width;  // if spaces fill the rows out to a rectangle; else 0
 } picture;
 
 // Something that the survey counts.

@@ -84,7 +84,8 @@ static span read_header(parsed_seed *seed, line_cursor *lines) {
 static void read_position(parsed_seed *seed, span *text, int64_t line) {
     seed->positioned = take_big_integer(text, &seed->x) && take_byte(text, ',');
     take_blanks(text);
-    if (!seed->positioned || !take_big_integer(text, &seed->y)) {
+    span word = take_word(text);
+    if (!seed->positioned || !take_big_integer(&word, &seed->y) || !span_is_empty(word)) {
         seed_refuse(seed, line, "the position is not two whole numbers, as in Pos=-5,7");
     }
 }

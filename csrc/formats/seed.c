@@ -123,7 +123,9 @@ void seed_read_rule(parsed_seed *seed, span text, int64_t line) {
 
 void seed_read_generation(parsed_seed *seed, span *text, int64_t line) {
     take_blanks(text);
-    if (!take_big_integer(text, &seed->generation) || int_is_negative(seed->generation)) {
+    span word = take_word(text);
+    bool valid = take_big_integer(&word, &seed->generation) && span_is_empty(word);
+    if (!valid || int_is_negative(seed->generation)) {
         seed_refuse(seed, line, "the generation is not a whole number from 0 up");
     }
 }
