@@ -1,0 +1,178 @@
+// Loading and saving from C: every format, refused input, a failing sink, and each allocation failing in
+// turn.
+#include <string.h>
+
+#include "support.h"
+
+enum { TEXT_SIZE = 8192 };
+
+static const char *const GLIDERS[] = {
+    "!Name: Glider\n!A comment\n-#-\n--#\n###\n",
+    "A title\n4 5\n0 1 0\n0 0 1\n1 1 1\n",
+    "5\n5 6\n6 7\n7 5\n7 6\n7 7\n-1 -1\n",
+    "#CXRLE Pos=62,-2 Gen=7\n#N Glider\n#O Richard Guy\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!\n",
+    "x = 3, y = 3, rule = B3/S23:P70,9\nbo$2bo$3o!\n",
+    "!Name: Glider\n.O\n..O\nOOO\n",
+    "#Life 1.05\n#D A comment\n#P -1 -1\n.*\n..*\n***\n",
+    "#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1\n",
+    "[M2]\n#G 4\n.*$..*$***$\n4 0 0 0 1\n",
+    "[M2]\n#R B3/S23:T20,20\n.*$..*$***$\n4 0 0 0 1\n",
+    "xq4_153",
+};
+
+static const life_format WRITTEN[] = {LIFE_FORMAT_BOARD,   LIFE_FORMAT_RLE,     LIFE_FORMAT_CELLS,
+                                      LIFE_FORMAT_LIFE105, LIFE_FORMAT_LIFE106, LIFE_FORMAT_MACROCELL,
+                                      LIFE_FORMAT_FRAME};
+
+typedef struct {
+    size_t size;
+    char text[TEXT_SIZE];
+} saved_file;
+
+static bool keep(void *context, const char *bytes, size_t size) {
+    saved_file *file = context;
+    bool fits = file->size + size < TEXT_SIZE;
+    if (fits) {
+        memcpy(file->text + file->size, bytes, size);
+        file->size += size;
+    }
+    return fits;
+}
+
+static life_status load(const char *text, const life_options *options, life_universe **out) {
+    return life_load(text, strlen(text), NULL, options, out, NULL);
+}
+
+static life_status save(life_universe *universe, life_format format, saved_file *file) {
+    return life_save(universe, format, &(life_sink){keep, file}, NULL);
+}
+
+static bool has_population(life_universe *universe, int64_t expected) {
+    life_int population;
+    int64_t found = 0;
+    return life_population(universe, &population, NULL) == LIFE_OK && life_int_to_i64(population, &found) &&
+           found == expected;
+}
+
+// Gives whether an allocation was refused. The file holds what was saved, if anything was.
+static bool convert(test_tally *tally, const char *seed, life_format format, size_t fail_at,
+                    saved_file *file) {
+    test_heap heap = {.fail_at = fail_at};
+    life_options options = {.allocator = test_heap_allocator(&heap)};
+    life_universe *universe = NULL;
+    life_status status = load(seed, &options, &universe);
+    EXPECT(tally, (status == LIFE_OK) == (universe != NULL));
+    if (universe != NULL) {
+        status = save(universe, format, file);
+        heap.fail_at = 0;
+        EXPECT(tally, has_population(universe, 5));
+    }
+    EXPECT(tally, status == LIFE_OK ? file->size > 0 : status == LIFE_NO_MEMORY && file->size == 0);
+    life_free(universe);
+    EXPECT(tally, test_heap_is_clean(&heap));
+    return heap.refusals > 0;
+}
+
+static void test_conversion(test_tally *tally, const char *seed, life_format format) {
+    saved_file right = {0};
+    convert(tally, seed, format, 0, &right);
+    life_universe *copy = NULL;
+    EXPECT(tally, load(right.text, NULL, &copy) == LIFE_OK && has_population(copy, 5));
+    life_free(copy);
+    bool refused = true;
+    for (size_t fail_at = 1; refused; fail_at++) {
+        saved_file file = {0};
+        refused = convert(tally, seed, format, fail_at, &file);
+        EXPECT(tally, file.size == 0 || strcmp(file.text, right.text) == 0);
+    }
+}
+
+static void test_every_conversion(test_tally *tally) {
+    for (size_t i = 0; i < sizeof GLIDERS / sizeof *GLIDERS; i++) {
+        for (size_t j = 0; j < sizeof WRITTEN / sizeof *WRITTEN; j++) {
+            test_conversion(tally, GLIDERS[i], WRITTEN[j]);
+        }
+    }
+}
+
+// Each prefix is copied to a block of its own size, so that a read past its end is caught.
+static void test_files_cut_short(test_tally *tally, const char *seed) {
+    for (size_t size = 1; size < strlen(seed); size++) {
+        test_heap heap = {0};
+        life_options options = {.allocator = test_heap_allocator(&heap)};
+        char *prefix = options.allocator.resize(&heap, NULL, 0, size);
+        memcpy(prefix, seed, size);
+        life_universe *universe = NULL;
+        life_report report = {0};
+        life_status status = life_load(prefix, size, NULL, &options, &universe, &report);
+        EXPECT(tally, status == LIFE_OK || (universe == NULL && report.error[0] != '\0'));
+        life_free(universe);
+        options.allocator.release(&heap, prefix, size);
+        EXPECT(tally, test_heap_is_clean(&heap));
+    }
+}
+
+static void test_refused_saves(test_tally *tally) {
+    life_universe *universe = NULL;
+    saved_file full = {.size = TEXT_SIZE};
+    saved_file untouched = {0};
+    if (EXPECT(tally, load("o5000$5000bo!", NULL, &universe) == LIFE_OK)) {
+        EXPECT(tally, save(universe, LIFE_FORMAT_RLE, &full) == LIFE_WRITE_FAILED);
+        EXPECT(tally, save(universe, LIFE_FORMAT_FRAME, &untouched) == LIFE_TOO_BIG);
+        EXPECT(tally, save(universe, LIFE_FORMAT_APGCODE, &untouched) == LIFE_BAD_ARGUMENT);
+        EXPECT(tally, untouched.size == 0);
+    }
+    life_free(universe);
+}
+
+static bool lives_on(const char *seed, life_request request, life_edges edges, int64_t width) {
+    life_universe *universe = NULL;
+    bool loaded =
+        life_load(seed, seed != NULL ? strlen(seed) : 0, &request, NULL, &universe, NULL) == LIFE_OK;
+    life_shape shape = loaded ? life_get_info(universe).shape : (life_shape){0};
+    life_free(universe);
+    return shape.edges == edges && shape.width == width;
+}
+
+static void test_homes(test_tally *tally) {
+    EXPECT(tally, lives_on(NULL, (life_request){0}, LIFE_EDGES_TORUS, 80));
+    EXPECT(tally, lives_on(NULL, (life_request){.rule = "B3/S23:P9,9"}, LIFE_EDGES_DEAD, 9));
+    EXPECT(tally, lives_on("3o!", (life_request){0}, LIFE_EDGES_PLANE, 0));
+    EXPECT(tally, lives_on("3o!", (life_request){.home = LIFE_HOME_FIELD}, LIFE_EDGES_TORUS, 80));
+    EXPECT(tally, lives_on("###", (life_request){.home = LIFE_HOME_PLANE}, LIFE_EDGES_PLANE, 0));
+    EXPECT(tally, lives_on("###", (life_request){.width = 7, .height = 7, .home = LIFE_HOME_PLANE},
+                           LIFE_EDGES_TORUS, 7));
+}
+
+static size_t end_of(const char *text) { return life_seed_end(text, strlen(text)); }
+
+static void test_seed_end(test_tally *tally) {
+    EXPECT(tally, end_of("3 4\r\n-1 -1\r\ny\n") == strlen("3 4\r\n-1 -1\r\n"));
+    EXPECT(tally, end_of("3 4 -1, -1") == strlen("3 4 -1, -1"));
+    EXPECT(tally, end_of("3 4\n-1 -10\n") == 0);
+    EXPECT(tally, end_of("#Life 1.06\n-1 -1\n0 0\n") == 0);
+    EXPECT(tally, end_of("#Life 1.05\n#P -1 -1\n*\n") == 0);
+}
+
+static void test_names(test_tally *tally) {
+    life_shape shape = {0};
+    char text[LIFE_RULE_TEXT_SIZE];
+    EXPECT(tally, life_rule_parse("876543210/012345678", &shape, NULL) == LIFE_OK);
+    life_rule_format(shape.rule, text);
+    EXPECT(tally, strcmp(text, "B012345678/S012345678") == 0 && shape.edges == LIFE_EDGES_UNSET);
+    EXPECT(tally, strcmp(life_format_name(LIFE_FORMAT_MACROCELL), "mc") == 0);
+    EXPECT(tally, life_format_name(LIFE_FORMAT_FRAME + 1) == NULL);
+}
+
+int main(void) {
+    test_tally tally = {0};
+    test_every_conversion(&tally);
+    for (size_t i = 0; i < sizeof GLIDERS / sizeof *GLIDERS; i++) {
+        test_files_cut_short(&tally, GLIDERS[i]);
+    }
+    test_refused_saves(&tally);
+    test_homes(&tally);
+    test_seed_end(&tally);
+    test_names(&tally);
+    return test_summary(&tally, "formats");
+}

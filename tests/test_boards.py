@@ -1,0 +1,240 @@
+"""Boards: pictures, matrices and lists of pairs, and the field that each gets."""
+
+import pytest
+from support.reference import at_origin, cells_from_picture, shifted
+from support.seeds import cells_of, read, read_quietly, shape_of
+
+import life
+
+GLIDER = cells_from_picture("-#- --# ###")
+CENTRED_GLIDER = shifted(GLIDER, 38, 11)
+DEFAULT_FIELD = ("torus", 80, 25)
+
+
+def matrix(cells, width, height, between=" ", after="\n"):
+    rows = (between.join("01"[(x, y) in cells] for x in range(width)) for y in range(height))
+    return after.join(rows)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0 1 0\n0 0 1\n1 1 1",
+        "010\n001\n111",
+        "0 3 0\n0 0 3\n3 3 3",
+        "0   1   0\n0   0   1\n1   1   1",
+        "-#-\n--#\n###",
+        "- # -\n- - #\n# # #",
+        ".O\n..O\nOOO",
+        ".*.\n..*\n***",
+        "_@_\n__@\n@@@",
+        ".x.\n..x\nxxx",
+        "bob\nbbo\nooo",
+        " X\n  X\nXXX",
+        " 1\n  1\n111",
+        ",O\n,,O\nOOO",
+        "□■□\n□□■\n■■■",
+        ",1,\n,,1\n1,1,1",
+        "\tx\t\n\t\tx\nx\tx\tx",
+        "[[0, 1, 0], [0, 0, 1], [1, 1, 1]]",
+        "[[0 1 0]\n [0 0 1]\n [1 1 1]]",
+        "[[0. 1. 0.]\n [0. 0. 1.]\n [1. 1. 1.]]",
+        "{\n  {0, 1, 0},\n  {0, 0, 1},\n  {1, 1, 1}\n};",
+        "!A comment\n-#-\n!and another\n--#\n###",
+        "# A comment\n# 1970\n// and another\n-#-\n--#\n###",
+    ],
+)
+def test_a_picture_is_centred_on_the_default_torus(text):
+    universe = read_quietly(text)
+    assert (cells_of(universe), shape_of(universe)) == (CENTRED_GLIDER, DEFAULT_FIELD)
+
+
+@pytest.mark.parametrize(
+    ("text", "picture"),
+    [
+        ("#..#\n.##.", "#--# -##-"),
+        ("# . . #\n. # # .", "#--# -##-"),
+        ("x.x\n.x.", "#-# -#-"),
+        ("* * *", "#-#-#"),
+        ("1 1 1", "###"),
+        ("1 1\n1 1", "## ##"),
+        ("11\n11", "## ##"),
+        ("ooo", "###"),
+        (".$.\n$$$", "-#- ###"),
+        ("##\n\n\n##", "## - - ##"),
+    ],
+)
+def test_a_line_of_two_symbols_is_a_row(text, picture):
+    assert at_origin(cells_of(read_quietly(text))) == cells_from_picture(picture)
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("My glider\n010\n001\n111", "line 1: skipped the text above the rows: 'My glider'"),
+        ("010\n001\n111\n\nby Ann", "line 5: skipped the text below the rows: 'by Ann'"),
+        ("7\n0 1 0\n0 0 1\n1 1 1", "line 1: skipped a number above the rows: '7'"),
+        ("1\n0 1 0\n0 0 1\n1 1 1", "line 1: skipped a number"),
+        ("0.5\n010\n001\n111", "line 1: skipped a number"),
+        ("100\n.O\n..O\nOOO", "line 1: skipped a number"),
+        ("010\n\n001\n\n111", "line 2: skipped the blank lines"),
+        ("-#-\r\r\n--#\r\r\n###", "line 2: skipped the blank lines"),
+        ("01\n001\n111", "line 2: the rows differ in length"),
+        (" 0\n  0\n000", "read 0 as a live cell"),
+        (".0.\n..0\n000", "read 0 as a live cell"),
+        ("!Rule: B36/S23\n-#-\n--#\n###", "line 1: a comment names the rule B36/S23"),
+    ],
+)
+def test_whatever_is_skipped_or_assumed_gets_a_note(text, note):
+    universe, notes = read(text)
+    assert cells_of(universe) == CENTRED_GLIDER
+    assert note in notes
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "empty"),
+        (" \n\r\n", "empty"),
+        ("!Only a comment", "only comments"),
+        ("hello", "line 1: 'hello' is not a row"),
+        ("hi", "--alive"),
+        ("A heading\n=========\nSome prose.", "line 1: 'A heading' is not a row"),
+        ("Loading the page\n...", "line 1: 'Loading the page' is not a row"),
+        ("010\n001\nsome words\n111", "line 3: 'some words' is not a row"),
+        ("<!DOCTYPE html>\n<pre>\nx = 3, y = 1\n3o!\n</pre>", "web page"),
+        (b"\x7fELF\x02\x01\0\0", "binary"),
+        (b"PK\x03\x04\x14\0", "zip"),
+        ("*o*\no*o", "either '\\*' or 'o' could be alive: say which with --alive"),
+        (" .\n  .\n...", "--alive"),
+        ("0 1 0\n0 0 1\n1 2 1", "line 3: .*'2' is one too many.*--alive"),
+        ("@ 1 0\n0 0 1\n1 1 1", "line 1: .*'@' is one too many"),
+        ("0 1 0\n00 0 1\n1 1 1", "line 2: two cells touch"),
+        ("0,1,0\n0,01\n1,1,1", "line 2: two cells have no comma"),
+        ("....\n.O O\n....", "line 2: a space stands among cells"),
+        ("...\n  O\nOOO", "line 2: this row is indented"),
+        ("0 1\n1 0", "--from board or --from rowcol"),
+        ("01" * 50, "100 cells on one line .* --size"),
+        ("3 4\n5\n6 7\n8 9", "line 2: the number 5 has no partner"),
+        ("3 4\n5 six\n6 7\n8 9", "line 2: '5 six' is not a pair"),
+        ("3 4\n5 6.5\n6 7\n8 9", "line 2: '5 6.5' is not a pair"),
+        ("2 2\n###\n###\n###", "do not fit the 2x2 field: they need --size 3x3"),
+        ("Generation 0, population 1\n#-\nGeneration 1, population 0\n--", "line 3: a second frame"),
+    ],
+)
+def test_what_stays_ambiguous_is_refused_with_its_cause(text, message):
+    with pytest.raises(life.SeedError, match=message):
+        life.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "picture"),
+    [
+        ("o*o\noo*\n***", {"alive": "*"}, "-#- --# ###"),
+        ("o*o\noo*\n***", {"alive": "o"}, "#-# ##-"),
+        ("0 1 0\n0 0 2\n1 2 1", {"alive": "12"}, "-#- --# ###"),
+        ("+---+\n| @ |\n|  @|\n|@@@|\n+---+", {"alive": "@"}, "-#- --# ###"),
+        ("0 1\n1 0\n1 1", {"format": "board"}, "-# #- ##"),
+        ("0 0\n0 1\n1 0", {"format": "rowcol"}, "## #-"),
+    ],
+)
+def test_an_option_settles_it(text, options, picture):
+    assert at_origin(cells_of(read_quietly(text, **options))) == cells_from_picture(picture)
+
+
+@pytest.mark.parametrize("heading", ["5 7", "7 5", "5\n7", "5, 7", "7x5"])
+@pytest.mark.parametrize("between", ["", " "])
+def test_a_size_line_sets_the_field(heading, between):
+    universe = read_quietly(heading + "\n" + matrix(GLIDER, 7, 5, between))
+    assert (cells_of(universe), shape_of(universe)) == (GLIDER, ("torus", 7, 5))
+
+
+def test_a_size_is_rows_then_columns_and_centres_a_smaller_picture():
+    universe = read_quietly("10 21\n-#-\n--#\n###")
+    assert (cells_of(universe), shape_of(universe)) == (shifted(GLIDER, 9, 3), ("torus", 21, 10))
+
+
+def test_a_size_line_of_ones_and_zeros_is_no_row():
+    universe = read_quietly("10 10\n" + matrix(GLIDER, 10, 10, ""))
+    assert (cells_of(universe), shape_of(universe)) == (GLIDER, ("torus", 10, 10))
+
+
+@pytest.mark.parametrize("between", ["", " ", ","])
+def test_a_field_on_one_line_is_folded(between):
+    universe, notes = read(matrix(GLIDER, 80, 25, between, between))
+    assert cells_of(universe) == GLIDER
+    assert "2000 cells as 25 rows of 80" in notes
+    assert cells_of(read(matrix(GLIDER, 6, 4, between, between), width=6, height=4)[0]) == GLIDER
+    assert cells_of(read("4 6\n" + matrix(GLIDER, 6, 4, between, between))[0]) == GLIDER
+
+
+def test_a_large_picture_enlarges_the_default_field_but_not_one_that_was_asked_for():
+    text = matrix({(0, 0), (89, 1)}, 90, 2)
+    assert shape_of(read_quietly(text)) == ("torus", 90, 25)
+    with pytest.raises(life.SeedError, match="--size 90x2"):
+        life.parse(text, width=80, height=25)
+
+
+def test_dead_margins_give_way_before_cells_do():
+    assert cells_of(read_quietly(matrix(GLIDER, 80, 25), width=5, height=5)) == shifted(GLIDER, 1, 1)
+
+
+def test_a_picture_that_spaces_fill_out_to_a_rectangle_keeps_its_margins():
+    assert cells_of(read_quietly("     \n **  \n     \n     \n", width=5, height=4)) == {(1, 1), (2, 1)}
+
+
+def test_a_frame_is_a_seed():
+    universe = read_quietly("Generation 11, population 5\n-#-\n--#\n###\n")
+    assert (cells_of(universe), universe.generation) == (CENTRED_GLIDER, 11)
+    assert read_quietly("Generation 3, population 0\n").population == 0
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3 13\n4 14\n5 15\n",
+        "3 13\n4 14\n5 15\n-1 -1\n",
+        "3, 13\n4, 14\n\n5, 15\n-1, -1",
+        "3 13 4 14 5 15",
+        "3 13 4 14 5 15 -1 -1",
+        "3\n3 13\n4 14\n5 15",
+        "3 3 13 4 14 5 15",
+        "[(3, 13), (4, 14), (5, 15)]",
+        "!Three cells\n3 13\n# in a line\n4 14\n5 15",
+        "3.0;13.0\n4.0;14.0\n5.0;15.0",
+    ],
+)
+def test_listed_pairs_are_row_and_column_and_stay_where_they_are(text):
+    universe = read_quietly(text)
+    assert (cells_of(universe), shape_of(universe)) == ({(13, 3), (14, 4), (15, 5)}, DEFAULT_FIELD)
+
+
+def test_pairs_are_x_and_y_if_more_of_them_fit_that_way():
+    universe, notes = read("30 11\n31 12\n2 3")
+    assert cells_of(universe) == {(30, 11), (31, 12), (2, 3)}
+    assert "as x y" in notes
+    assert cells_of(read("30 11\n31 12\n2 3", format="rowcol")[0]) == {(3, 2)}
+
+
+def test_pairs_are_x_and_y_if_the_option_or_their_title_says_so():
+    assert cells_of(read_quietly("2 3\n4 5", format="xy")) == {(2, 3), (4, 5)}
+    assert cells_of(read("x,y\n2,3\n4,5")[0]) == {(2, 3), (4, 5)}
+    assert cells_of(read("row,col\n2,3\n4,5")[0]) == {(3, 2), (5, 4)}
+
+
+def test_a_pair_off_the_field_gets_a_warning_and_the_rest_goes_on():
+    universe, notes = read("3 4\n100 100\n-2 5\n5 6")
+    assert cells_of(universe) == {(4, 3), (6, 5)}
+    assert "line 2: skipped 100 100, which is off the field" in notes
+    assert "line 3: skipped -2 5" in notes
+
+
+def test_no_pair_is_off_the_plane():
+    assert cells_of(read_quietly("-3 4\n100 1000", edges="plane")) == {(4, -3), (1000, 100)}
+
+
+def test_a_wrong_count_and_text_after_the_end_get_notes():
+    universe, notes = read("9\n3 4\n5 6\n-1 -1\n7 8")
+    assert cells_of(universe) == {(4, 3), (6, 5)}
+    assert "line 1: skipped the number 9" in notes
+    assert "line 5: skipped the text after -1 -1" in notes
