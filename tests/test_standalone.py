@@ -151,7 +151,7 @@ def test_bad_usage(arguments, words):
         ((), gzip.compress(b"3o!"), "gunzip"),
         ((), "3o!".encode("utf-16"), "iconv"),
         ((), Path("/dev/zero"), "limit of 256 MiB"),
-        (("--", "-missing.txt"), "", "-missing.txt: cannot read: No such file"),
+        (("--", "-missing.txt"), "", "-missing.txt: no such file"),
         (("clear\x1b[2J\n.txt",), "", "clear[2J .txt: "),
         (("patterns",), "", "patterns: cannot read: Is a directory"),
         (("--rule", "B9"), "3o!", "game_of_life: --rule: "),

@@ -11,6 +11,7 @@ from support.terminal import CTRL_C, CTRL_D, CTRL_Z, DOWN, LEFT, RIGHT, UP, Term
 from test_standalone import CLASSROOM, CLASSROOM_PAIRS, GLIDER
 
 CURSOR, ALTERNATE_SCREEN = 25, 1049
+QUOTE_NEXT = "\x16"  # Ctrl-V
 STANDING_STILL = ("--speed", "0.001")
 
 
@@ -59,11 +60,25 @@ def test_a_bad_line_is_answered_at_once_and_the_rest_is_kept():
         assert terminal.text.count("game_of_life: ") == 2
 
 
+def test_a_refused_line_does_not_close_the_list():
+    with play("--last", "-g", "0") as terminal:
+        terminal.send("7 -1 -1\n1 1\n-1 -1\n")
+        assert terminal.wait_for_exit() == 0
+        assert b"Generation 0, population 1" in terminal.output
+
+
+def test_lines_typed_ahead_end_in_a_bare_return():
+    with play("--last", "-g", "0") as terminal:
+        terminal.send("1 1\rnonsense\r2 2\r".replace("\r", QUOTE_NEXT + "\r") + "-1 -1\n")
+        assert terminal.wait_for_exit() == 0
+        assert b"Generation 0, population 2" in terminal.output
+
+
 def test_typing_nothing_is_an_error():
     with play() as terminal:
         terminal.send(CTRL_D)
         assert terminal.wait_for_exit() == 1
-        assert "nothing was typed" in terminal.text
+        assert "no pairs were typed" in terminal.text
 
 
 def test_a_seed_of_a_named_format_can_be_pasted():

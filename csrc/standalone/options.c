@@ -107,9 +107,9 @@ static bool set_speed(options *out, const char *text) {
 }
 
 static bool set_engine(options *out, const char *text) {
-    static const char *const names[] = {"auto", "field", "tiles", "hashlife"};  // in life_engine's order
-    int choice = find_choice(text, names, 4);
-    out->engine.engine = (life_engine)choice;
+    static const char *const names[] = {"auto", "field"};
+    int choice = find_choice(text, names, 2);
+    out->engine.engine = choice == 0 ? LIFE_ENGINE_AUTO : LIFE_ENGINE_FIELD;
     return choice >= 0;
 }
 
@@ -153,7 +153,8 @@ static const option OPTIONS[] = {
     {"--generations", "N", set_generations, "(or -g N) show the seed and N generations, then exit",
      "a whole number below 2^63, in digits"},
     {"--speed", "N|max", set_speed, "generations a second; 10 by default", "a number above 0, or max"},
-    {"--engine", "auto|field", set_engine, "both give the same cells", "auto or field"},
+    {"--engine", "auto|field", set_engine, "both give the same cells",
+     "auto or field (for the others, use `python -m life`)"},
     {"--threads", "N", set_threads, "the most a large field may use; one a core by default",
      "a whole number, 1 or more"},
     {"--memory", "MIB", set_memory, "a cap; by default, half of the machine's memory",

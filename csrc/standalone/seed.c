@@ -53,26 +53,28 @@ static void read_to_end(input *in) {
     }
 }
 
-// Adds one line, and says whether the seed ends with it.
-static bool read_line(input *in) {
-    bool has_minus = false;
-    size_t start = in->size;
+// Adds one line, which ends at \n or at `other_end`.
+static void read_line(input *in, int other_end) {
     int byte = 0;
-    while (byte != '\n' && can_read(in)) {
+    while (byte != '\n' && byte != other_end && byte != EOF && (in->size < in->capacity || can_read(in))) {
         byte = getc_unlocked(in->stream);
-        has_minus = has_minus || byte == '-';
         in->bytes[in->size] = (char)byte;
         in->size += byte != EOF;
     }
-    // The line is tried alone first, so that the whole is not searched again for every line.
-    return byte != '\n' || (has_minus && life_seed_end(in->bytes + start, in->size - start) > 0 &&
-                            life_seed_end(in->bytes, in->size) > 0);
+}
+
+// The line is tried alone first, so that the whole is not searched again for every line.
+static bool last_line_closes_list(const input *in, size_t start) {
+    size_t length = in->size - start;
+    return memchr(in->bytes + start, '-', length) != NULL && life_seed_end(in->bytes + start, length) > 0 &&
+           life_seed_end(in->bytes, in->size) > 0;
 }
 
 static void read_to_closing_pair(input *in) {
-    bool ended = false;
-    while (!ended) {
-        ended = read_line(in);
+    size_t start = 0;
+    while (can_read(in) && !last_line_closes_list(in, start)) {
+        start = in->size;
+        read_line(in, '\n');
     }
 }
 
@@ -86,6 +88,9 @@ static life_status check_input(const input *in, life_report *report) {
     if (in->error == EFBIG) {
         status = report_error(report, LIFE_TOO_BIG, 0, "the seed is over the limit of %d MiB",
                               LIFE_MAX_SEED_BYTES >> 20);
+    } else if (in->error == ENOENT) {
+        status =
+            report_error(report, LIFE_BAD_SEED, 0, "no such file: give a path, such as patterns/glider.txt");
     } else if (in->error != 0) {
         status = report_error(report, LIFE_BAD_SEED, 0, "cannot read: %s", strerror(in->error));
     } else if (starts_with(in, "\x1f\x8b")) {
@@ -150,21 +155,22 @@ static life_status ask_for_pairs(life_format order, life_universe *universe, mes
             order == LIFE_FORMAT_XY ? "x y" : "row col", shape.height - 1, shape.width - 1);
     fputs("End with -1 -1. To play a file instead: ./game_of_life patterns/glider.txt\n", stderr);
     input line = {.stream = stdin};
-    bool ended = false;
+    bool closed = false;
     bool typed = false;
-    while (!ended) {
+    while (!closed && can_read(&line)) {
         line.size = 0;
-        ended = read_line(&line);
+        read_line(&line, '\r');  // what was typed before the shell let go of the terminal ends in \r
         messages->typed_line++;
-        if (line.error == 0 && !is_blank(&line)) {
-            typed = true;
-            messenger_check(messages, add_pairs(&line, &request, universe, &messages->report));
+        if (!is_blank(&line)) {
+            life_status added = add_pairs(&line, &request, universe, &messages->report);
+            closed = messenger_check(messages, added) == STATUS_DONE && last_line_closes_list(&line, 0);
+            typed = typed || added == LIFE_OK;
         }
     }
     messages->typed_line = 0;
     life_status status = line.error == 0 ? LIFE_OK : check_input(&line, &messages->report);
     if (status == LIFE_OK && !typed) {
-        status = report_error(&messages->report, LIFE_BAD_SEED, 0, "nothing was typed");
+        status = report_error(&messages->report, LIFE_BAD_SEED, 0, "no pairs were typed");
     }
     free(line.bytes);
     return status;
