@@ -23,8 +23,19 @@ static inline KERNEL_TARGET vec widen_lanes(const uint32_t *first, const uint32_
     return (vec)_mm256_cvtepu32_epi64(_mm_loadu_si128((const void *)first));
 }
 
-static inline KERNEL_TARGET unsigned lanes_in_use(vec value) {
-    return 0xff ^ _mm256_movemask_ps((__m256)_mm256_cmpeq_epi32((__m256i)value, _mm256_setzero_si256()));
+static inline KERNEL_TARGET vec zip_low(vec a, vec b) {
+    return (vec)_mm256_unpacklo_epi32((__m256i)a, (__m256i)b);
+}
+static inline KERNEL_TARGET vec zip_high(vec a, vec b) {
+    return (vec)_mm256_unpackhi_epi32((__m256i)a, (__m256i)b);
+}
+
+static inline KERNEL_TARGET vec load_granules(const uint32_t *const *sources, int at) {
+    return (vec)_mm256_loadu2_m128i((const void *)(sources[1] + at), (const void *)(sources[0] + at));
+}
+
+static inline KERNEL_TARGET void store_granules(uint32_t *to, int stride, vec value) {
+    _mm256_storeu2_m128i((void *)(to + stride), (void *)to, (__m256i)value);
 }
 
 static inline KERNEL_TARGET uint64_t pack_half(const uint8_t *cells) {

@@ -21,8 +21,24 @@ static inline KERNEL_TARGET vec widen_lanes(const uint32_t *first, const uint32_
     return (vec)_mm512_cvtepu32_epi64(_mm256_loadu2_m128i((const void *)second, (const void *)first));
 }
 
-static inline KERNEL_TARGET unsigned lanes_in_use(vec value) {
-    return _mm512_test_epi32_mask((__m512i)value, (__m512i)value);
+static inline KERNEL_TARGET vec zip_low(vec a, vec b) {
+    return (vec)_mm512_unpacklo_epi32((__m512i)a, (__m512i)b);
+}
+static inline KERNEL_TARGET vec zip_high(vec a, vec b) {
+    return (vec)_mm512_unpackhi_epi32((__m512i)a, (__m512i)b);
+}
+
+static inline KERNEL_TARGET vec load_granules(const uint32_t *const *sources, int at) {
+    __m256i low = _mm256_loadu2_m128i((const void *)(sources[1] + at), (const void *)(sources[0] + at));
+    __m256i high = _mm256_loadu2_m128i((const void *)(sources[3] + at), (const void *)(sources[2] + at));
+    return (vec)_mm512_inserti64x4(_mm512_castsi256_si512(low), high, 1);
+}
+
+static inline KERNEL_TARGET void store_granules(uint32_t *to, int stride, vec value) {
+    _mm_storeu_si128((void *)to, _mm512_castsi512_si128((__m512i)value));
+    _mm_storeu_si128((void *)(to + stride), _mm512_extracti32x4_epi32((__m512i)value, 1));
+    _mm_storeu_si128((void *)(to + 2 * stride), _mm512_extracti32x4_epi32((__m512i)value, 2));
+    _mm_storeu_si128((void *)(to + 3 * stride), _mm512_extracti32x4_epi32((__m512i)value, 3));
 }
 
 static inline KERNEL_TARGET uint64_t pack_word(const uint8_t *cells) {

@@ -7,7 +7,9 @@
 //   from_east(cell, east)        cell >> 1 | east << 63
 //   align_lanes(low, high, n)    the 32-bit lanes of `low` from lane n on, then those of `high`
 //   widen_lanes(first, second)   a word from each 32-bit lane at `first`; after four, from those at `second`
-//   lanes_in_use(v)              bit n is set if 32-bit lane n is not zero
+//   zip_low(a, b), zip_high      the first or second half of each granule's lanes, from `a` and `b` in turn
+//   load_granules(sources, at)   granule n from sources[n] + at; a granule is 128 bits, or the whole vector
+//   store_granules(to, stride, v)  granule n to to + n * stride
 //   pack_word, unpack_word       between 64 cells as bytes and as a word
 //   runs_here()                  whether this processor has the instruction set
 #ifndef CSRC_KERNELS_BODY_H_
@@ -49,6 +51,6 @@ static KERNEL_TARGET void unpack(const uint64_t *words, int64_t count, uint8_t *
 }
 
 #define KERNEL_NAMED(name) \
-    { name, runs_here, step_block, step_tiles, tile_reach, step_leaves, count_bits, pack, unpack }
+    { name, runs_here, step_block, step_tiles, step_leaves, count_bits, pack, unpack }
 
 #endif  // CSRC_KERNELS_BODY_H_

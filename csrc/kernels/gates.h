@@ -68,6 +68,9 @@ INLINE row_sum sum_row(vec west, vec cell, vec east) {
     return (row_sum){cell, parity(west, cell, east), majority(west, cell, east), west ^ east, west & east};
 }
 
+// For rows that end with their word or lane. What the end cells see beyond is wrong, like all of a rim.
+INLINE row_sum sum_alone(vec cells) { return sum_row(cells + cells, cells, cells >> 1); }
+
 // The part of a circuit's polynomial that four terms make of two bits.
 INLINE vec four_terms(const vec *terms, vec first, vec second) {
     return xor_and(xor_and(terms[0], terms[1], first), xor_and(terms[2], terms[3], first), second);

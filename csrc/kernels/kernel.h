@@ -26,12 +26,11 @@ typedef struct {
     int64_t lines;
 } block;
 
-// 32x32 cells, a word a row, with the cell x at bit x. The two functions below give the order of the rows.
+// HashLife's leaf: 32x32 cells, a word a row, with the cell x at bit x.
 typedef struct {
     _Alignas(64) uint32_t rows[SQUARE_SIDE];
 } square;
 
-static inline int64_t tile_row(int64_t y) { return (y & 1) * 16 + (y >> 1); }
 static inline int64_t leaf_row(int64_t y) { return (y & 7) * 4 + (y >> 3); }
 
 static inline bool square_is_empty(const square *cells) {
@@ -42,8 +41,17 @@ static inline bool square_is_empty(const square *cells) {
     return any == 0;
 }
 
-// A tile is the middle of a square. Its margin is stored as zeros, and filled from its neighbours to step it.
-enum { TILE_SIDE = 24, TILE_MARGIN = 4, TILE_ITSELF = 4, TILES_AROUND = 9 };
+enum { TILE_SIDE = 24, TILE_MARGIN = 4, TILE_ITSELF = 4, TILES_AROUND = 9, LARGEST_TILE_GROUP = 16 };
+
+// The cell x of a row is bit x + TILE_MARGIN. The other bits are zero, and room for the neighbours' cells.
+typedef struct {
+    _Alignas(32) uint32_t rows[TILE_SIDE];
+} tile;
+
+// The bits of a row that the tiles to the west (0), in line (1) and to the east (2) can see in a step.
+static inline uint32_t tile_bits_seen_from(int column) {
+    return column == 0 ? 0x000000f0 : column == 1 ? 0x0ffffff0 : 0x0f000000;
+}
 
 // A set of directions has bit 3 * row + column for each place of the 3x3 tiles around one.
 typedef struct {
@@ -51,14 +59,15 @@ typedef struct {
     uint32_t absent;                // the directions where `around` is 0
 } tile_links;
 
+// The last three arrays are used up to the next multiple of LARGEST_TILE_GROUP.
 typedef struct {
-    const square *cells;
+    const tile *cells;
     const tile_links *links;
-    const uint32_t *awake;
     size_t count;
-    int generations;    // from 1 to TILE_MARGIN
-    square *next;       // for each awake tile, its new cells...
-    uint16_t *changes;  // ...and the directions that can see a change in them
+    int generations;  // from 1 to TILE_MARGIN
+    const uint32_t *awake;
+    tile *next;         // for each awake tile, its new cells...
+    uint32_t *changes;  // ...and the directions that can see a change in them
 } tile_batch;
 
 typedef struct {
@@ -66,10 +75,7 @@ typedef struct {
     bool (*runs_here)(void);
     // One generation in place, but moved by one column: `drift` is -1 or 1.
     void (*step_block)(const circuit *rule, const block *cells, int drift);
-    // Returns whether an absent tile could see a change.
-    bool (*step_tiles)(const circuit *rule, const tile_batch *batch);
-    // The directions that can see a tile's live cells.
-    unsigned (*tile_reach)(const square *tile);
+    void (*step_tiles)(const circuit *rule, const tile_batch *batch);
     // The middle of four leaves (nw, ne, sw, se) after 0 to 16 generations.
     void (*step_leaves)(const circuit *rule, const square *const leaves[4], int generations, square *middle);
     uint64_t (*count_bits)(const void *words, size_t count);

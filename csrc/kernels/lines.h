@@ -50,12 +50,11 @@ typedef struct {
     line sides_high;
 } line_sum;
 
-// Each row ends with its word or lane. What its end cells see beyond is wrong, like all of a square's rim.
 INLINE line_sum sum_line(line cells) {
     line_sum sums = {.cell = cells};
 #pragma GCC unroll 8
     for (int n = 0; n < PARTS; n++) {
-        row_sum sum = sum_row(cells.parts[n] << 1, cells.parts[n], cells.parts[n] >> 1);
+        row_sum sum = sum_alone(cells.parts[n]);
         sums.low.parts[n] = sum.low;
         sums.high.parts[n] = sum.high;
         sums.sides_low.parts[n] = sum.sides_low;

@@ -22,9 +22,15 @@ static inline vec widen_lanes(const uint32_t *first, const uint32_t *second) {
     return vmovl_u32(vld1_u32(first));
 }
 
-static inline unsigned lanes_in_use(vec value) {
-    const uint32x4_t weights = {1, 2, 4, 8};
-    return vaddvq_u32(vtstq_u32((uint32x4_t)value, (uint32x4_t)value) & weights);
+static inline vec zip_low(vec a, vec b) { return (vec)vzip1q_u32((uint32x4_t)a, (uint32x4_t)b); }
+static inline vec zip_high(vec a, vec b) { return (vec)vzip2q_u32((uint32x4_t)a, (uint32x4_t)b); }
+static inline vec load_granules(const uint32_t *const *sources, int at) {
+    return (vec)vld1q_u32(sources[0] + at);
+}
+
+static inline void store_granules(uint32_t *to, int stride, vec value) {
+    (void)stride;
+    vst1q_u32(to, (uint32x4_t)value);
 }
 
 static inline uint8x16_t bit_of_each_byte(void) { return (uint8x16_t)vdupq_n_u64(0x8040201008040201); }

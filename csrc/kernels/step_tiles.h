@@ -1,115 +1,146 @@
-// The tiles engine's loop. A tile with its margin is two lines: its even rows and its odd rows.
+// The tiles engine's loop. It steps a group of tiles at once, one in each 32-bit lane, so that a vector is
+// the same row of each and nothing moves between lanes until the group is done.
 #ifndef CSRC_KERNELS_STEP_TILES_H_
 #define CSRC_KERNELS_STEP_TILES_H_
 
-#include "lines.h"
+#include "gates.h"
 
+// Tiles are turned into lanes by way of granules: a few rows of one tile, of which a vector holds several.
 enum {
-    INNER_BITS = 0x0ffffff0,
-    WEST_BITS = 0x000000f0,  // the cells that are in a neighbour's margin
-    EAST_BITS = 0x0f000000,
-    NORTH_LANES = 0x000c,
-    SOUTH_LANES = 0x3000,
+    GRANULE_ROWS = VEC_LANES < 4 ? VEC_LANES : 4,
+    GRANULES = VEC_LANES / GRANULE_ROWS,
+    PADDED_SIDE = TILE_SIDE + 2 * TILE_MARGIN,
 };
 
 INLINE vec in_each_lane(uint32_t bits) { return broadcast((uint64_t)bits << 32 | bits); }
 
-// The even or odd rows of three tiles side by side, as far as the middle one's margin reaches.
-INLINE line gather_band(const square *cells, const uint32_t three[3], int half) {
-    line west = load_line(cells[three[0]].rows + half);
-    line band = load_line(cells[three[1]].rows + half);
-    line east = load_line(cells[three[2]].rows + half);
-#pragma GCC unroll 8
-    for (int n = 0; n < PARTS; n++) {
-        vec with_west = xor_and(band.parts[n], west.parts[n] >> TILE_SIDE, in_each_lane(0x0000000f));
-        band.parts[n] = xor_and(with_west, east.parts[n] << TILE_SIDE, in_each_lane(0xf0000000));
+// Exchanges rows and lanes within each granule.
+INLINE void transpose(const vec *from, vec *to) {
+    vec rows[GRANULE_ROWS] = {0};
+#pragma GCC unroll 4
+    for (int n = 0; n < GRANULE_ROWS; n++) {
+        rows[n] = from[n];
     }
-    return band;
-}
-
-INLINE line gather(const square *cells, const uint32_t around[TILES_AROUND], int half) {
-    line north = slide(gather_band(cells, around, half), TILE_SIDE / 2);
-    line rows = gather_band(cells, around + 3, half);
-    line south = slide(gather_band(cells, around + 6, half), -TILE_SIDE / 2);
-#pragma GCC unroll 8
-    for (int n = 0; n < PARTS; n++) {
-        rows.parts[n] = parity(north.parts[n], rows.parts[n], south.parts[n]);
-    }
-    return rows;
-}
-
-INLINE line without_margin(line rows) {
-    static const uint32_t inner[LINE_LANES] = {0,          0,          INNER_BITS, INNER_BITS, INNER_BITS,
-                                               INNER_BITS, INNER_BITS, INNER_BITS, INNER_BITS, INNER_BITS,
-                                               INNER_BITS, INNER_BITS, INNER_BITS, INNER_BITS};
-    line mask = load_line(inner);
-#pragma GCC unroll 8
-    for (int n = 0; n < PARTS; n++) {
-        rows.parts[n] &= mask.parts[n];
-    }
-    return rows;
-}
-
-// Which of a column of three directions can see any of `bits`.
-INLINE unsigned column_reach(line rows, uint32_t bits) {
-    unsigned lanes = 0;
-#pragma GCC unroll 8
-    for (int n = 0; n < PARTS; n++) {
-        lanes |= lanes_in_use(rows.parts[n] & in_each_lane(bits)) << (n * VEC_LANES);
-    }
-    return ((lanes & NORTH_LANES) != 0) | (lanes != 0) << 3 | ((lanes & SOUTH_LANES) != 0) << 6;
-}
-
-// The directions that can see where two lines differ from a tile.
-INLINE unsigned reach_of_change(const square *tile, line even, line odd) {
-    line old_even = load_line(tile->rows);
-    line old_odd = load_line(tile->rows + LINE_LANES);
-    line change = {0};
-#pragma GCC unroll 8
-    for (int n = 0; n < PARTS; n++) {
-        change.parts[n] = (even.parts[n] ^ old_even.parts[n]) | (odd.parts[n] ^ old_odd.parts[n]);
-    }
-    return column_reach(change, WEST_BITS) | column_reach(change, INNER_BITS) << 1 |
-           column_reach(change, EAST_BITS) << 2;
-}
-
-INLINE bool step_each_tile(const vec *terms, tile_batch batch) {
-    unsigned unheard = 0;
-    for (size_t n = 0; n < batch.count; n++) {
-        const tile_links *links = &batch.links[batch.awake[n]];
-        line even = gather(batch.cells, links->around, 0);
-        line odd = gather(batch.cells, links->around, LINE_LANES);
-        for (int generation = 0; generation < batch.generations; generation++) {
-            line_sum evens = sum_line(even);
-            line_sum odds = sum_line(odd);
-            even = next_line(terms, slide_sum(odds, -1), evens, odds);
-            odd = next_line(terms, evens, odds, slide_sum(evens, 1));
+#pragma GCC unroll 4
+    for (int width = 1; width < GRANULE_ROWS; width *= 2) {
+        vec zipped[GRANULE_ROWS] = {0};
+#pragma GCC unroll 4
+        for (int n = 0; n < GRANULE_ROWS / 2; n++) {
+            zipped[2 * n] = zip_low(rows[n], rows[n + GRANULE_ROWS / 2]);
+            zipped[2 * n + 1] = zip_high(rows[n], rows[n + GRANULE_ROWS / 2]);
         }
-        even = without_margin(even);
-        odd = without_margin(odd);
-        store_line(batch.next[n].rows, even);
-        store_line(batch.next[n].rows + LINE_LANES, odd);
-        unsigned changes = reach_of_change(&batch.cells[batch.awake[n]], even, odd);
-        batch.changes[n] = (uint16_t)changes;
-        unheard |= changes & links->absent;
+        memcpy(rows, zipped, sizeof rows);
     }
-    return unheard != 0;
+#pragma GCC unroll 4
+    for (int n = 0; n < GRANULE_ROWS; n++) {
+        to[n] = rows[n];
+    }
 }
 
-static KERNEL_TARGET bool step_tiles(const circuit *rule, const tile_batch *batch) {
-    bool unheard = false;
+// Some rows of the tiles in one direction, with the margins that the tiles beside those give them.
+INLINE void gather_rows(const tile *cells, const uint32_t *const around[GRANULES], int direction, int first,
+                        int count, vec *out) {
+    const uint32_t *sources[3][GRANULES] = {0};
+#pragma GCC unroll 12
+    for (int n = 0; n < 3 * GRANULES; n++) {
+        sources[n % 3][n / 3] = cells[around[n / 3][direction - 1 + n % 3]].rows;
+    }
+#pragma GCC unroll 6
+    for (int y = 0; y < count; y += GRANULE_ROWS) {
+        vec west = load_granules(sources[0], first + y) >> TILE_SIDE;
+        vec east = load_granules(sources[2], first + y) << TILE_SIDE;
+        vec with_west = xor_and(load_granules(sources[1], first + y), west, in_each_lane(0x0000000f));
+        out[y] = xor_and(with_west, east, in_each_lane(0xf0000000));
+    }
+}
+
+INLINE void gather_group(const tile_batch *batch, const uint32_t *group, vec rows[PADDED_SIDE]) {
+    for (int place = 0; place < GRANULE_ROWS; place++) {
+        const uint32_t *around[GRANULES] = {0};
+#pragma GCC unroll 4
+        for (int n = 0; n < GRANULES; n++) {
+            around[n] = batch->links[group[n * GRANULE_ROWS + place]].around;
+        }
+        vec *out = rows + place;
+        gather_rows(batch->cells, around, TILE_ITSELF - 3, TILE_SIDE - TILE_MARGIN, TILE_MARGIN, out);
+        gather_rows(batch->cells, around, TILE_ITSELF, 0, TILE_SIDE, out + TILE_MARGIN);
+        gather_rows(batch->cells, around, TILE_ITSELF + 3, 0, TILE_MARGIN, out + TILE_MARGIN + TILE_SIDE);
+    }
+    for (int y = 0; y < PADDED_SIDE; y += GRANULE_ROWS) {
+        transpose(rows + y, rows + y);
+    }
+}
+
+// One generation for all but `rim` rows at the top and at the bottom. `to` may be `from`.
+INLINE void step_rows(const vec *terms, const vec *from, vec *to, int rim) {
+    row_sum above = sum_alone(from[rim - 1]);
+    row_sum row = sum_alone(from[rim]);
+    for (int y = rim; y < PADDED_SIDE - rim; y += 2) {
+        row_sum below = sum_alone(from[y + 1]);
+        to[y] = next_row(terms, above, row, below);
+        above = below;
+        row_sum further = sum_alone(from[y + 2]);
+        to[y + 1] = next_row(terms, row, below, further);
+        row = further;
+    }
+}
+
+// The bit of a direction, in each lane that has any of `bits`. Those are below 2^31, so nothing carries over.
+INLINE vec flag_if_any(vec lanes, uint32_t bits, int direction) {
+    vec overflow = (lanes & in_each_lane(bits)) + in_each_lane(0x7fffffff);
+    return overflow >> (31 - direction) & in_each_lane(1u << direction);
+}
+
+// For each lane, the directions that can see a difference.
+INLINE vec reach_of_changes(const vec *before, const vec *after) {
+    vec bands[3] = {0};
+#pragma GCC unroll 24
+    for (int y = TILE_MARGIN; y < TILE_MARGIN + TILE_SIDE; y++) {
+        bands[y < 2 * TILE_MARGIN ? 0 : y < TILE_SIDE ? 1 : 2] |= before[y] ^ after[y];
+    }
+    bands[1] |= bands[0] | bands[2];
+    vec reach = broadcast(0);
+#pragma GCC unroll 9
+    for (int direction = 0; direction < TILES_AROUND; direction++) {
+        reach |= flag_if_any(bands[direction / 3], tile_bits_seen_from(direction % 3), direction);
+    }
+    return reach;
+}
+
+INLINE void scatter_group(const vec rows[PADDED_SIDE], tile *next) {
+    for (int y = 0; y < TILE_SIDE; y += GRANULE_ROWS) {
+        vec granules[GRANULE_ROWS] = {0};
+        transpose(rows + TILE_MARGIN + y, granules);
+#pragma GCC unroll 4
+        for (int place = 0; place < GRANULE_ROWS; place++) {
+            store_granules(next[place].rows + y, GRANULE_ROWS * TILE_SIDE,
+                           granules[place] & in_each_lane(tile_bits_seen_from(1)));
+        }
+    }
+}
+
+INLINE void step_each_group(const vec *terms, tile_batch batch) {
+    for (size_t first = 0; first < batch.count; first += VEC_LANES) {
+        vec before[PADDED_SIDE];
+        vec after[PADDED_SIDE];
+        const vec *latest = before;
+        gather_group(&batch, batch.awake + first, before);
+        for (int rim = TILE_MARGIN + 1 - batch.generations; rim <= TILE_MARGIN; rim++) {
+            step_rows(terms, latest, after, rim);
+            latest = after;
+        }
+        store(batch.changes + first, reach_of_changes(before, latest));
+        scatter_group(latest, batch.next + first);
+    }
+}
+
+static KERNEL_TARGET void step_tiles(const circuit *rule, const tile_batch *batch) {
     if (rule->is_life) {
-        unheard = step_each_tile(NULL, *batch);
+        step_each_group(NULL, *batch);
     } else {
         wide_circuit wide = widen(rule);
-        unheard = step_each_tile(wide.terms, *batch);
+        step_each_group(wide.terms, *batch);
     }
-    return unheard;
-}
-
-static KERNEL_TARGET unsigned tile_reach(const square *tile) {
-    const line empty = {0};
-    return reach_of_change(tile, empty, empty);
 }
 
 #endif  // CSRC_KERNELS_STEP_TILES_H_

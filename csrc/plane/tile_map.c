@@ -5,8 +5,8 @@
 enum {
     LEAST_CAPACITY = 128,
     MOST_CAPACITY = 1 << 30,
-    TILE_BYTES = 2 * sizeof(square) + sizeof(tile_place) + sizeof(tile_links) + 4 * sizeof(uint32_t) +
-                 sizeof(uint16_t) + sizeof(bool),
+    TILE_BYTES =
+        2 * sizeof(tile) + sizeof(tile_place) + sizeof(tile_links) + 5 * sizeof(uint32_t) + sizeof(bool),
 };
 
 static tile_map allocate_map(size_t capacity, const life_allocator *allocator) {
@@ -21,7 +21,6 @@ static tile_map allocate_map(size_t capacity, const life_allocator *allocator) {
         map.waking = map.awake + capacity;
         map.changes = (void *)(map.waking + capacity);
         map.is_waking = (void *)(map.changes + capacity);
-        map.is_waking[0] = true;  // so that tile 0 never joins the queue
     }
     return map;
 }
@@ -53,50 +52,50 @@ static uint32_t *slot_of(const tile_map *map, tile_place place) {
 uint32_t tile_map_find(const tile_map *map, tile_place place) { return *slot_of(map, place); }
 
 static uint32_t append(tile_map *map, tile_place place) {
-    uint32_t tile = (uint32_t)map->count++;
-    map->places[tile] = place;
-    *slot_of(map, place) = tile;
-    return tile;
+    uint32_t number = (uint32_t)map->count++;
+    map->places[number] = place;
+    *slot_of(map, place) = number;
+    return number;
 }
 
 uint32_t tile_map_add(tile_map *map, tile_place place) {
-    uint32_t tile = append(map, place);
+    uint32_t number = append(map, place);
     tile_links links = {0};
     for (int direction = 0; direction < TILES_AROUND; direction++) {
         uint32_t neighbour = tile_map_find(map, tile_toward(place, direction));
         int back = TILES_AROUND - 1 - direction;
         links.around[direction] = neighbour;
         links.absent |= (uint32_t)(neighbour == 0) << direction;
-        map->links[neighbour].around[back] = tile;
+        map->links[neighbour].around[back] = number;
         map->links[neighbour].absent &= ~(1u << back);
     }
-    map->links[tile] = links;
-    return tile;
+    map->links[number] = links;
+    return number;
 }
 
 // Writes each tile's number in the rebuilt map, or 0, over the idle `waking`. Returns the new count.
 static size_t renumber(const tile_map *map) {
     uint32_t *numbers = map->waking;
     size_t count = 1;
-    for (size_t tile = 0; tile < map->count; tile++) {
-        numbers[tile] = 0;
+    for (size_t number = 0; number < map->count; number++) {
+        numbers[number] = 0;
     }
     for (size_t n = 0; n < map->awake_count; n++) {
         numbers[map->awake[n]] = 1;
     }
-    for (size_t tile = 1; tile < map->count; tile++) {
-        numbers[tile] = numbers[tile] != 0 || !square_is_empty(&map->cells[tile]) ? (uint32_t)count++ : 0;
+    for (size_t number = 1; number < map->count; number++) {
+        numbers[number] = numbers[number] != 0 || !tile_is_empty(&map->cells[number]) ? (uint32_t)count++ : 0;
     }
     return count;
 }
 
 static void carry_over(tile_map *map, const tile_map *source, size_t old) {
-    uint32_t tile = append(map, source->places[old]);
-    map->cells[tile] = source->cells[old];
+    uint32_t number = append(map, source->places[old]);
+    map->cells[number] = source->cells[old];
     for (int direction = 0; direction < TILES_AROUND; direction++) {
         uint32_t neighbour = source->waking[source->links[old].around[direction]];
-        map->links[tile].around[direction] = neighbour;
-        map->links[tile].absent |= (uint32_t)(neighbour == 0) << direction;
+        map->links[number].around[direction] = neighbour;
+        map->links[number].absent |= (uint32_t)(neighbour == 0) << direction;
     }
 }
 
@@ -104,7 +103,7 @@ bool tile_map_rebuild(tile_map *map, const tile_map *source, size_t extra, const
     size_t needed = renumber(source) + extra;
     tile_map rebuilt = allocate_map(2 * needed + LEAST_CAPACITY, allocator);
     if (rebuilt.cells == NULL) {
-        rebuilt = allocate_map(needed + needed / 8 + 2, allocator);
+        rebuilt = allocate_map(needed + needed / 8 + LARGEST_TILE_GROUP + 1, allocator);
     }
     if (rebuilt.cells != NULL) {
         for (size_t old = 1; old < source->count; old++) {

@@ -21,14 +21,14 @@ typedef struct {
 typedef struct {
     size_t count;  // with tile 0
     size_t capacity;
-    square *cells;
-    square *next;  // like `changes`, in the order of `awake`
+    tile *cells;
+    tile *next;  // like `changes`, in the order of `awake`
     tile_place *places;
     tile_links *links;
     uint32_t *slots;  // an open-addressed table of twice the capacity, from places to tiles
     uint32_t *awake;
     uint32_t *waking;  // the next step's `awake`, as it is gathered
-    uint16_t *changes;
+    uint32_t *changes;
     bool *is_waking;
     size_t awake_count;
 } tile_map;
@@ -42,6 +42,22 @@ void tile_map_clear(tile_map *map);
 uint32_t tile_map_find(const tile_map *map, tile_place place);  // 0 if there is none
 // The place must be new, and the map must have room.
 uint32_t tile_map_add(tile_map *map, tile_place place);
+
+// The last places of the arrays stay free, for the queue to overrun and a kernel to fill its last group.
+static inline bool tile_map_has_room(const tile_map *map) {
+    return map->count + LARGEST_TILE_GROUP < map->capacity;
+}
+
+// The cells of some rows, laid over each other.
+static inline uint32_t tile_shadow(const tile *cells, int first, int count) {
+    uint32_t any = 0;
+    for (int y = first; y < first + count; y++) {
+        any |= cells->rows[y];
+    }
+    return any;
+}
+
+static inline bool tile_is_empty(const tile *cells) { return tile_shadow(cells, 0, TILE_SIDE) == 0; }
 
 static inline tile_place tile_toward(tile_place place, int direction) {
     return (tile_place){place.x + direction % 3 - 1, place.y + direction / 3 - 1};

@@ -50,7 +50,7 @@ static extent tiles_under(extent area) {
 
 static uint32_t new_tile(tiles *plane, tile_place place) {
     tile_map *map = &plane->map;
-    bool fits = map->count + 1 < map->capacity || tile_map_rebuild(map, map, 1, &plane->context->allocator);
+    bool fits = tile_map_has_room(map) || tile_map_rebuild(map, map, 1, &plane->context->allocator);
     return fits ? tile_map_add(map, place) : 0;
 }
 
@@ -65,13 +65,13 @@ static bool write_tile(tiles *plane, tile_place place, const bitmap *bits, exten
         rows[y - own.top] = (uint32_t)(bitmap_word(bits, x, y - area.top) & TILE_BITS);
         any |= rows[y - own.top];
     }
-    uint32_t tile = any != 0 || replaced != 0 ? tile_map_find(&plane->map, place) : 0;
-    tile = tile == 0 && any != 0 ? new_tile(plane, place) : tile;
-    for (int64_t y = shared.top; tile != 0 && y < shared.bottom; y++) {
-        uint32_t *row = &plane->map.cells[tile].rows[tile_row(y - own.top + TILE_MARGIN)];
+    uint32_t number = any != 0 || replaced != 0 ? tile_map_find(&plane->map, place) : 0;
+    number = number == 0 && any != 0 ? new_tile(plane, place) : number;
+    for (int64_t y = shared.top; number != 0 && y < shared.bottom; y++) {
+        uint32_t *row = &plane->map.cells[number].rows[y - own.top];
         *row = (*row & ~(uint32_t)(replaced << TILE_MARGIN)) | rows[y - own.top] << TILE_MARGIN;
     }
-    return tile != 0 || any == 0;
+    return number != 0 || any == 0;
 }
 
 static life_status tiles_write(void *state, const patch *cells, write_mode mode) {
@@ -88,16 +88,14 @@ static life_status tiles_write(void *state, const patch *cells, write_mode mode)
     return fits ? LIFE_OK : LIFE_NO_MEMORY;
 }
 
-static uint64_t row_of(const square *cells, int64_t y) {
-    return cells->rows[tile_row(y + TILE_MARGIN)] >> TILE_MARGIN;
-}
+static uint64_t row_of(const tile *cells, int64_t y) { return cells->rows[y] >> TILE_MARGIN; }
 
 static void read_tile(const tile_map *map, tile_place place, const bitmap *bits, extent area) {
-    uint32_t tile = tile_map_find(map, place);
+    uint32_t number = tile_map_find(map, place);
     extent own = extent_of_tile(place);
     extent shared = extent_overlap(own, area);
-    for (int64_t y = shared.top; tile != 0 && y < shared.bottom; y++) {
-        bitmap_add_word(bits, own.left - area.left, y - area.top, row_of(&map->cells[tile], y - own.top));
+    for (int64_t y = shared.top; number != 0 && y < shared.bottom; y++) {
+        bitmap_add_word(bits, own.left - area.left, y - area.top, row_of(&map->cells[number], y - own.top));
     }
 }
 
@@ -114,12 +112,12 @@ static void tiles_read(void *state, const patch *cells) {
 
 static life_status visit_within(const tile_map *map, extent wanted, const patch_visitor *visitor) {
     life_status status = LIFE_OK;
-    for (size_t tile = 1; status == LIFE_OK && tile < map->count; tile++) {
-        extent own = extent_of_tile(map->places[tile]);
-        if (!extent_is_empty(extent_overlap(own, wanted)) && !square_is_empty(&map->cells[tile])) {
+    for (size_t number = 1; status == LIFE_OK && number < map->count; number++) {
+        extent own = extent_of_tile(map->places[number]);
+        if (!extent_is_empty(extent_overlap(own, wanted)) && !tile_is_empty(&map->cells[number])) {
             uint64_t words[TILE_SIDE];
             for (int y = 0; y < TILE_SIDE; y++) {
-                words[y] = row_of(&map->cells[tile], y);
+                words[y] = row_of(&map->cells[number], y);
             }
             patch cells = {life_int_of(own.left), life_int_of(own.top), {TILE_SIDE, TILE_SIDE, 1, words}};
             status = visitor->visit(visitor->context, &cells);
@@ -141,7 +139,7 @@ static void tiles_survey(void *state, density_map *map) {
 
 static life_status tiles_population(void *state, life_int *out) {
     const tiles *plane = state;
-    size_t words = plane->map.count * (sizeof(square) / sizeof(uint64_t));
+    size_t words = plane->map.count * (sizeof(tile) / sizeof(uint64_t));
     *out = life_int_of((int64_t)plane->context->kernel->count_bits(plane->map.cells, words));
     return LIFE_OK;
 }

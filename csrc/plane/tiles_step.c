@@ -5,6 +5,7 @@
 enum {
     NANOSECONDS_A_TILE = 25,      // roughly, for pacing
     WORK_BETWEEN_REBUILDS = 512,  // in steps of each tile that there is room for
+    LISTED_AT_ONCE = 64,
     STEPS_BETWEEN_COUNTS = 32,
     WORK_BETWEEN_COUNTS = 2048,
 };
@@ -13,66 +14,94 @@ static unsigned unheard(const tile_map *map, size_t n) {
     return map->changes[n] & map->links[map->awake[n]].absent;
 }
 
-// Makes the absent tiles that would see a change. False if there is no room; `missing` says for how many.
-static bool add_neighbours(tile_map *map, size_t *missing) {
+// Makes the absent tiles that would see a change. Returns how many there was no room for.
+static size_t add_neighbours(tile_map *map) {
+    size_t missing = 0;
     for (size_t n = 0; n < map->awake_count; n++) {
         for (unsigned wanted = unheard(map, n); wanted != 0; wanted &= wanted - 1) {
-            // The queue is written one place past its end, so the last place stays free.
-            if (map->count + 1 < map->capacity) {
+            if (tile_map_has_room(map)) {
                 tile_map_add(map, tile_toward(map->places[map->awake[n]], __builtin_ctz(wanted)));
             } else {
-                *missing += 1;
+                missing++;
             }
         }
     }
-    return *missing == 0;
+    return missing;
 }
 
-// Whether a tile changes is a coin toss to the processor, so there is no branch here: a tile that is not
-// wanted becomes tile 0, and one that is already in the queue is written but not counted.
-static void wake_for_changes(tile_map *map) {
-    uint32_t *restrict waking = map->waking;
-    bool *restrict is_waking = map->is_waking;
+// Whether a tile changes is a coin toss to the processor, so these two have no branch: each writes every
+// candidate, and counts only those it wants.
+static size_t list_watchers(const tile_map *map, size_t first, size_t end, uint32_t *restrict watchers) {
     size_t count = 0;
-    for (size_t n = 0; n < map->awake_count; n++) {
+    for (size_t n = first; n < end; n++) {
         const uint32_t *around = map->links[map->awake[n]].around;
-        unsigned changes = map->changes[n];
+        uint32_t changes = map->changes[n];
         for (int direction = 0; direction < TILES_AROUND; direction++) {
-            uint32_t tile = around[direction] & -(changes >> direction & 1);
-            waking[count] = tile;
-            count += !is_waking[tile];
-            is_waking[tile] = true;
+            watchers[count] = around[direction];
+            count += changes >> direction & 1;
         }
     }
+    return count;
+}
+
+static size_t enqueue(const tile_map *map, size_t queued, const uint32_t *watchers, size_t count) {
+    uint32_t *restrict waking = map->waking;
+    bool *restrict is_waking = map->is_waking;
     for (size_t n = 0; n < count; n++) {
-        is_waking[waking[n]] = false;
+        uint32_t number = watchers[n];
+        waking[queued] = number;
+        queued += !is_waking[number];
+        is_waking[number] = true;
+    }
+    return queued;
+}
+
+static void wake_for_changes(tile_map *map) {
+    uint32_t watchers[TILES_AROUND * LISTED_AT_ONCE];
+    uint32_t *waking = map->waking;
+    size_t queued = 0;
+    for (size_t n = 0; n < map->awake_count; n += LISTED_AT_ONCE) {
+        size_t end = n + LISTED_AT_ONCE < map->awake_count ? n + LISTED_AT_ONCE : map->awake_count;
+        queued = enqueue(map, queued, watchers, list_watchers(map, n, end, watchers));
+    }
+    for (size_t n = 0; n < queued; n++) {
+        map->is_waking[waking[n]] = false;
     }
     map->waking = map->awake;
     map->awake = waking;
-    map->awake_count = count;
+    map->awake_count = queued;
 }
 
-// Fills `changes`, and returns whether an absent tile would see one.
-typedef bool (*change_finder)(tiles *plane, int generations);
+// Fills `changes`.
+typedef void (*change_finder)(tiles *plane, int generations);
 
-static bool step_awake(tiles *plane, int generations) {
+// A kernel fills its last group with whatever stale tiles follow in `awake`, which does no harm.
+static void step_awake(tiles *plane, int generations) {
     const tile_map *map = &plane->map;
-    tile_batch batch = {map->cells,  map->links, map->awake,  map->awake_count,
-                        generations, map->next,  map->changes};
-    return plane->context->kernel->step_tiles(&plane->context->rule, &batch);
+    tile_batch batch = {map->cells, map->links, map->awake_count, generations,
+                        map->awake, map->next,  map->changes};
+    plane->context->kernel->step_tiles(&plane->context->rule, &batch);
+}
+
+static uint32_t reach_of_cells(const tile *cells) {
+    uint32_t bands[3] = {tile_shadow(cells, 0, TILE_MARGIN), tile_shadow(cells, 0, TILE_SIDE),
+                         tile_shadow(cells, TILE_SIDE - TILE_MARGIN, TILE_MARGIN)};
+    uint32_t reach = 1 << TILE_ITSELF;
+    for (int direction = 0; direction < TILES_AROUND; direction++) {
+        reach |= (uint32_t)((bands[direction / 3] & tile_bits_seen_from(direction % 3)) != 0) << direction;
+    }
+    return reach;
 }
 
 // As if every cell had just been born.
-static bool count_all_as_changed(tiles *plane, int generations) {
+static void count_all_as_changed(tiles *plane, int generations) {
     (void)generations;
     tile_map *map = &plane->map;
     map->awake_count = map->count - 1;
     for (size_t n = 0; n < map->awake_count; n++) {
         map->awake[n] = (uint32_t)n + 1;
-        map->changes[n] =
-            (uint16_t)(plane->context->kernel->tile_reach(&map->cells[n + 1]) | 1u << TILE_ITSELF);
+        map->changes[n] = reach_of_cells(&map->cells[n + 1]);
     }
-    return true;
 }
 
 static bool rebuild(tiles *plane, size_t extra) {
@@ -80,17 +109,16 @@ static bool rebuild(tiles *plane, size_t extra) {
     return tile_map_rebuild(&plane->map, &plane->map, extra, &plane->context->allocator);
 }
 
-// A rebuild loses the changes, so they are found again after one.
+// A rebuild loses the changes and the new tiles, so they are found again after one.
 static bool find_changes(tiles *plane, change_finder find, int generations) {
-    bool fits = true;
     size_t missing = 0;
-    size_t count = plane->map.count;
-    while (fits && find(plane, generations) && !add_neighbours(&plane->map, &missing)) {
-        fits = rebuild(plane, missing + plane->map.count - count);
-        missing = 0;
+    size_t count = 0;
+    do {
         count = plane->map.count;
-    }
-    return fits;
+        find(plane, generations);
+        missing = add_neighbours(&plane->map);
+    } while (missing > 0 && rebuild(plane, missing + plane->map.count - count));
+    return missing == 0;
 }
 
 static bool step(tiles *plane, int generations) {

@@ -32,12 +32,30 @@ static vec widen_lanes(const uint32_t *first, const uint32_t *second) {
     return (vec){first[0], first[1], first[2], first[3], second[0], second[1], second[2], second[3]};
 }
 
-static unsigned lanes_in_use(vec value) {
-    unsigned lanes = 0;
-    for (int n = 0; n < 16; n++) {
-        lanes |= (unsigned)((uint32_t)(value[n / 2] >> n % 2 * 32) != 0) << n;
+static vec zip_from(vec a, vec b, int word) {
+    vec out = a;
+    for (int n = 0; n < 8; n++) {
+        int from = n / 2 * 2 + word;
+        out[n] = (uint32_t)(a[from] >> n % 2 * 32) | b[from] >> n % 2 * 32 << 32;
     }
-    return lanes;
+    return out;
+}
+
+static vec zip_low(vec a, vec b) { return zip_from(a, b, 0); }
+static vec zip_high(vec a, vec b) { return zip_from(a, b, 1); }
+
+static vec load_granules(const uint32_t *const *sources, int at) {
+    vec out = {0};
+    for (int n = 0; n < 4; n++) {
+        memcpy((char *)&out + 16 * n, sources[n] + at, 16);
+    }
+    return out;
+}
+
+static void store_granules(uint32_t *to, int stride, vec value) {
+    for (int n = 0; n < 4; n++) {
+        memcpy(to + n * stride, (const char *)&value + 16 * n, 16);
+    }
 }
 
 static uint64_t pack_word(const uint8_t *cells) { return pack_few(cells, 64); }

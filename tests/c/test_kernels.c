@@ -67,72 +67,101 @@ static void test_blocks_of_each_height(trial *test) {
     }
 }
 
-// The part of a field from (left, top) as a square, without a margin of the given width.
-static square square_at(const plain_field *field, int left, int top, int margin, int64_t (*row_of)(int64_t)) {
+static uint32_t row_at(const plain_field *field, int left, int y, int width) {
+    uint32_t row = 0;
+    for (int x = 0; x < width; x++) {
+        row |= (uint32_t)field->cells[y * field->shape.width + left + x] << x;
+    }
+    return row;
+}
+
+static square square_at(const plain_field *field, int left, int top) {
     square cells = {0};
-    for (int y = margin; y < SQUARE_SIDE - margin; y++) {
-        for (int x = margin; x < SQUARE_SIDE - margin; x++) {
-            cells.rows[row_of(y)] |= (uint32_t)field->cells[(top + y) * field->shape.width + left + x] << x;
-        }
+    for (int y = 0; y < SQUARE_SIDE; y++) {
+        cells.rows[leaf_row(y)] = row_at(field, left, top + y, SQUARE_SIDE);
     }
     return cells;
 }
 
-static square tile_at(const plain_field *field, int place) {
-    return square_at(field, place % 3 * TILE_SIDE - TILE_MARGIN, place / 3 * TILE_SIDE - TILE_MARGIN,
-                     TILE_MARGIN, tile_row);
-}
+// The field is three tiles high, and has a column of them for each of a group, and one more on either side.
+enum { TILES_ACROSS = LARGEST_TILE_GROUP + 2 };
 
-static void test_tiles(trial *test, int generations) {
-    plain_field field = soup(test, 3 * TILE_SIDE, 3 * TILE_SIDE);
-    square cells[TILES_AROUND] = {0};
-    tile_links links[TILES_AROUND] = {0};
-    for (int place = 0; place < TILES_AROUND; place++) {
-        cells[place] = tile_at(&field, place);
-        links[TILE_ITSELF].around[place] = (uint32_t)place;
+static tile tile_at(const plain_field *field, uint32_t number) {
+    tile cells = {0};
+    for (int y = 0; y < TILE_SIDE; y++) {
+        int left = (int)number % TILES_ACROSS * TILE_SIDE;
+        cells.rows[y] = row_at(field, left, (int)number / TILES_ACROSS * TILE_SIDE + y, TILE_SIDE)
+                        << TILE_MARGIN;
     }
-    square next = {0};
-    uint16_t changes = 0;
-    circuit gates = circuit_of(test->rule);
-    tile_batch batch = {cells, links, &(uint32_t){TILE_ITSELF}, 1, generations, &next, &changes};
-    EXPECT(test->tally, !test->tested->step_tiles(&gates, &batch));
-    plain_step(&field, generations);
-    square expected = tile_at(&field, TILE_ITSELF);
-    EXPECT(test->tally, memcmp(&next, &expected, sizeof next) == 0 && changes >> TILE_ITSELF & 1);
-    plain_free(&field);
+    return cells;
 }
 
 static bool is_seen_from(int position, int side) {
     return side == 0 ? position < TILE_MARGIN : side == 1 || position >= TILE_SIDE - TILE_MARGIN;
 }
 
-static void test_reach_of_each_cell(const trial *test) {
-    int wrong = 0;
+static uint32_t reach_of_changes(const tile *before, const tile *after) {
+    uint32_t reach = 0;
     for (int n = 0; n < TILE_SIDE * TILE_SIDE; n++) {
-        square tile = {0};
-        unsigned expected = 0;
-        tile.rows[tile_row(n / TILE_SIDE + TILE_MARGIN)] = 1u << (n % TILE_SIDE + TILE_MARGIN);
-        for (int place = 0; place < TILES_AROUND; place++) {
+        bool changed =
+            (before->rows[n / TILE_SIDE] ^ after->rows[n / TILE_SIDE]) >> TILE_MARGIN >> n % TILE_SIDE & 1;
+        for (int place = 0; changed && place < TILES_AROUND; place++) {
             bool seen = is_seen_from(n % TILE_SIDE, place % 3) && is_seen_from(n / TILE_SIDE, place / 3);
-            expected |= (unsigned)seen << place;
+            reach |= (uint32_t)seen << place;
         }
-        wrong += test->tested->tile_reach(&tile) != expected;
     }
-    EXPECT(test->tally, wrong == 0);
+    return reach;
+}
+
+static void check_tiles(const trial *test, const plain_field *field, int generations) {
+    tile cells[3 * TILES_ACROSS] = {0};
+    tile_links links[3 * TILES_ACROSS] = {0};
+    uint32_t awake[LARGEST_TILE_GROUP] = {0};
+    for (uint32_t number = 0; number < 3 * TILES_ACROSS; number++) {
+        cells[number] = tile_at(field, number);
+    }
+    for (uint32_t n = 0; n < LARGEST_TILE_GROUP; n++) {
+        awake[n] = TILES_ACROSS + 1 + n;
+        for (uint32_t place = 0; place < TILES_AROUND; place++) {
+            links[awake[n]].around[place] = place / 3 * TILES_ACROSS + n + place % 3;
+        }
+    }
+    tile next[LARGEST_TILE_GROUP] = {0};
+    uint32_t changes[LARGEST_TILE_GROUP] = {0};
+    circuit gates = circuit_of(test->rule);
+    test->tested->step_tiles(
+        &gates, &(tile_batch){cells, links, LARGEST_TILE_GROUP, generations, awake, next, changes});
+    plain_step(field, generations);
+    for (int n = 0; n < LARGEST_TILE_GROUP; n++) {
+        tile expected = tile_at(field, awake[n]);
+        EXPECT(test->tally, memcmp(&next[n], &expected, sizeof expected) == 0);
+        EXPECT(test->tally, changes[n] == reach_of_changes(&cells[awake[n]], &expected));
+    }
+}
+
+// A soup, and then a few lone cells, whose deaths only some neighbours can see.
+static void test_tiles(trial *test, int generations) {
+    plain_field field = soup(test, TILES_ACROSS * TILE_SIDE, 3 * TILE_SIDE);
+    check_tiles(test, &field, generations);
+    for (int64_t n = 0; n < field.shape.width * field.shape.height; n++) {
+        field.cells[n] = next_random(&test->random) % 300 == 0;
+    }
+    check_tiles(test, &field, generations);
+    plain_free(&field);
 }
 
 static void test_leaves(trial *test, int generations) {
     plain_field field = soup(test, 2 * SQUARE_SIDE, 2 * SQUARE_SIDE);
     square leaves[4] = {0};
     for (int n = 0; n < 4; n++) {
-        leaves[n] = square_at(&field, n % 2 * SQUARE_SIDE, n / 2 * SQUARE_SIDE, 0, leaf_row);
+        leaves[n] = square_at(&field, n % 2 * SQUARE_SIDE, n / 2 * SQUARE_SIDE);
     }
     square middle = {0};
     circuit gates = circuit_of(test->rule);
     const square *const four[4] = {&leaves[0], &leaves[1], &leaves[2], &leaves[3]};
     test->tested->step_leaves(&gates, four, generations, &middle);
     plain_step(&field, generations);
-    square expected = square_at(&field, SQUARE_SIDE / 2, SQUARE_SIDE / 2, 0, leaf_row);
+    square expected = square_at(&field, SQUARE_SIDE / 2, SQUARE_SIDE / 2);
     EXPECT(test->tally, memcmp(&middle, &expected, sizeof middle) == 0);
     plain_free(&field);
 }
@@ -165,7 +194,7 @@ static void test_kernel(test_tally *tally, const kernel *tested) {
         test_leaves(&test, 16 >> n);
         test.rule = random_rule(&test.random, true);
     }
-    test_reach_of_each_cell(&test);
+
     for (int64_t count = 0; count < 200; count++) {
         test_packing(&test, count);
     }
