@@ -49,7 +49,7 @@ def _listing(entries: list[Entry]) -> str:
     for kind in sorted({entry.kind for entry in entries}):
         lines.append(kind.capitalize())
         members = (entry for entry in entries if entry.kind == kind)
-        lines += [f"  {entry.name:{name_width}}  {entry.title} ({entry.discoverer})" for entry in members]
+        lines += [f"  {entry.name:{name_width}}  {entry.title}" for entry in members]
     return "\n".join([*lines, "", "`life NAME` plays one, and `life patterns NAME` describes it."])
 
 
