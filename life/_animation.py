@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from life._counts import generation_count, whole_number
-from life._errors import LifeValueError, located
+from life._errors import LifeValueError, TooBigError, located
 from life._files import Replacement, is_stream, path_text
+from life._machine import default_memory
 from life._pictures import View, picture_size
 from life._universe import Universe, handle_of
 
@@ -73,8 +74,11 @@ def animate(
     count, most = generation_count(generations), whole_number(frames, "frames", least=2)
     if not hasattr(fps, "__float__") or not MIN_FPS <= fps <= MAX_FPS:
         raise LifeValueError(f"fps must be a number from {MIN_FPS} to {MAX_FPS}")
+    side = picture_size(pixels)
+    if min(most, count + 1) * side**2 > default_memory():  # Pillow holds every frame until the last
+        raise TooBigError("the animation would take over half of the memory: ask for fewer frames or pixels")
     handle = handle_of(universe).copy()
-    return film(handle, handle.advance, count, most, fps, picture_size(pixels))
+    return film(handle, handle.advance, count, most, fps, side)
 
 
 def film(

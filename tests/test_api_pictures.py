@@ -103,6 +103,11 @@ def test_bad_options_are_refused(options):
         life.animate(life.parse(GLIDER), 4, **options)
 
 
+def test_an_animation_too_big_for_memory_is_refused_before_trying():
+    with pytest.raises(life.TooBigError, match="fewer frames"):
+        life.animate(life.parse(GLIDER), 10**12, frames=10**12)
+
+
 def test_an_animation_is_only_ever_a_gif(tmp_path):
     with pytest.raises(ValueError, match=r"\.gif"):
         life.animate(life.parse(GLIDER), 4).save(tmp_path / "a.png")
