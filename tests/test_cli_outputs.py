@@ -3,6 +3,7 @@
 import os
 import shlex
 import signal
+from contextlib import suppress
 
 import pytest
 from PIL import Image
@@ -77,6 +78,9 @@ def stop_a_long_run(number, folder, *outputs):
     with Terminal([*LIFE, "run", *ENDLESS, *outputs], cwd=folder, size=(200, 30)) as terminal:
         terminal.wait_for("generations")
         terminal.send_signal(number)
+        terminal.watch(0.005)
+        with suppress(ProcessLookupError):
+            terminal.send_signal(number)  # as `timeout` does
         assert terminal.wait_for_exit() == 128 + number
         return terminal.text
 

@@ -103,6 +103,8 @@ def test_what_is_not_a_count_is_refused(text):
         ("run --random 50", 2, "from 0 to 1"),
         ("run glider --json --to rle", 2, "only one of"),
         ("run glider --json=yes", 2, "takes no value"),
+        ("pattern", 2, "did you mean `life patterns`?"),
+        ("idenitfy glider", 2, "did you mean `life identify`?"),
         ("run", 1, "stdin"),
         ("run glidr", 1, "glidr: no such file or pattern: did you mean the pattern glider?"),
         ("run csrc", 1, "csrc: this is a folder"),

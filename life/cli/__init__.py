@@ -5,7 +5,16 @@ import os
 import sys
 
 from life._errors import LifeError, file_error
-from life.cli.messages import FAILURE, INTERRUPTED, PIPE_CLOSED, USAGE, UsageError, complain
+from life.cli.messages import (
+    FAILURE,
+    INTERRUPTED,
+    PIPE_CLOSED,
+    SIGNALLED,
+    USAGE,
+    Signalled,
+    UsageError,
+    complain,
+)
 
 # Each is a module here with `main(arguments) -> int`. Without one of these words, `play` runs.
 COMMANDS = {
@@ -27,6 +36,8 @@ def main(arguments: list[str] | None = None) -> int:
         return complain("out of memory", FAILURE)
     except KeyboardInterrupt:
         return INTERRUPTED
+    except Signalled as signal:
+        return SIGNALLED + int(signal.args[0])
     except BrokenPipeError:
         _abandon_stdout()
         return PIPE_CLOSED
@@ -43,8 +54,20 @@ def _dispatch(arguments: list[str]) -> int:
     name, *rest = arguments if arguments and arguments[0] in COMMANDS else ["play", *arguments]
     try:
         return int(__import__(f"life.cli.{name}", fromlist=["main"]).main(rest))
+    except (UsageError, FileNotFoundError):
+        if name == "play" and rest:
+            _refuse_misspelt_command(rest[0])
+        raise
     finally:
         sys.stdout.flush()
+
+
+def _refuse_misspelt_command(word: str) -> None:
+    import difflib
+
+    close = difflib.get_close_matches(word.lower(), COMMANDS, n=1, cutoff=0.75)
+    if close and word.isalpha() and not os.path.isfile(word):
+        raise UsageError(f"unknown command {word}: did you mean `life {close[0]}`?")
 
 
 def _abandon_stdout() -> None:

@@ -16,6 +16,10 @@ class UsageError(LifeError):
     """The command line makes no sense."""
 
 
+class Signalled(BaseException):
+    """Ends a command as KeyboardInterrupt does. Its argument is the signal's number."""
+
+
 def say(text: str) -> None:
     """Prints `life: text` as one harmless line."""
     try:

@@ -10,7 +10,7 @@ from contextlib import ExitStack
 from life import _saving
 from life._errors import LifeError, TooBigError
 from life._files import check_writable, descriptor_named, is_stream
-from life.cli.messages import SIGNALLED, UsageError, complain, note, say
+from life.cli.messages import Signalled, UsageError, complain, note, say
 from life.cli.population_log import MAX_GENERATIONS, PopulationLog
 from life.cli.progress import Progress
 
@@ -21,14 +21,23 @@ if TYPE_CHECKING:
 
 STDOUT = "/dev/stdout"
 WORTH_KEEPING_SECONDS = 2.0
+ECHO_SECONDS = 1.0  # `timeout` and a closing terminal each send their signal twice
 
 
-class Signalled(BaseException):
-    """Ctrl-C, `kill` or a hang-up. Its argument is the signal's number."""
+def _raise_on_signals() -> None:
+    """The first signal ends the run. A later one gives up the rescue too, unless it is only an echo."""
+    first: list[float] = []
 
+    def handle(number: int, frame: object) -> None:
+        if not first:
+            first.append(time.monotonic())
+        elif time.monotonic() - first[0] < ECHO_SECONDS:
+            return
+        raise Signalled(number)
 
-def _raise_signalled(number: int, frame: object) -> None:
-    raise Signalled(number)
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+            signal.signal(number, handle)
 
 
 class Outputs:
@@ -53,16 +62,13 @@ class Outputs:
 
     def produce(self, handle: Handle) -> int:
         """Advances and writes, and returns the exit status."""
-        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
-                signal.signal(number, _raise_signalled)
+        _raise_on_signals()
         start, began = handle.generation(), time.monotonic()
         try:
             self._advance_and_write(handle)
-        except Signalled as stop:
-            signal.signal(signal.SIGINT, signal.default_int_handler)
+        except Signalled:
             self._rescue(handle, start)
-            return SIGNALLED + int(stop.args[0])
+            raise
         except LifeError as error:
             status = complain(str(error))
             if isinstance(error, MemoryError) or time.monotonic() - began > WORTH_KEEPING_SECONDS:
