@@ -1,0 +1,79 @@
+// What the Python package may ask of the analysis. It is no part of the public C API.
+//
+//     lab       what one job shares: scratch memory, a test universe and a sticky status
+//     points    sorted lists of cells
+//     sets      disjoint sets of cells
+//     species   patterns that are proved periodic on their own, remembered by their cells
+//     objects   splits a species into the objects that Catagolue counts
+//     naming    apgcodes
+//     motion    whether two things in steady motion can ever meet
+//     bodies    species at a place and a time
+//     ash       proves that a pattern has settled
+//     growth    proves that a pattern is a gun or a puffer
+//     trail     proves it of a puffer with an unbroken trail
+//     identify  runs one pattern until one of the proofs holds
+//     census    runs many soups
+//
+// Objects come back through a sink, as lines of `APGCODE COUNT FIRST_SOUP`. One apgcode may have several.
+// cffi reads this file with its # lines dropped.
+#ifndef CSRC_ANALYSIS_ANALYSIS_H_
+#define CSRC_ANALYSIS_ANALYSIS_H_
+
+#include "game_of_life.h"
+
+enum {
+    ANALYSIS_MAX_GENERATIONS = 100000000,
+    ANALYSIS_MAX_POPULATION = 1000000,
+    ANALYSIS_MAX_SIDE = 268435456,  // with the limit on generations, this keeps coordinates within 32 bits
+    ANALYSIS_CODE_SIZE = 14000,
+    CENSUS_SOUP_SIDE = 16,
+    CENSUS_MAX_POPULATION = 10000,
+};
+
+typedef enum {
+    VERDICT_UNKNOWN,
+    VERDICT_TOO_BIG,  // unknown too
+    VERDICT_RECURS,   // the pattern comes back as it began, though it may have moved
+    VERDICT_SETTLES,  // perhaps into nothing
+    VERDICT_GROWS,    // a gun or a puffer; its objects are those made in one period, if they come apart
+} analysis_verdict;
+
+typedef struct {
+    int64_t generations;
+    int64_t work;  // roughly, the sum of the populations to step through; 0 sets no limit
+} analysis_budget;
+
+typedef struct {
+    analysis_verdict verdict;
+    int64_t generation;  // when it settled, or else how far it ran; counted from the call
+    int64_t population;  // at that generation
+    int64_t period;      // 0 if there is none, as when objects fly apart
+    int64_t dx;
+    int64_t dy;
+    char apgcode[ANALYSIS_CODE_SIZE];  // of a pattern that recurs
+} analysis_result;
+
+// Runs a copy of the universe's cells on the plane.
+life_status analysis_identify(life_universe *universe, const analysis_budget *budget, analysis_result *out,
+                              const life_sink *objects, const life_monitor *monitor, life_report *report);
+
+// A census keeps the species that it has met from one batch to the next, which changes only its speed.
+typedef struct census census;
+
+typedef struct {
+    uint64_t rng;
+    uint64_t first_soup;
+    uint64_t soups;
+    int64_t generations;  // the most for each soup
+} census_batch;
+
+life_status census_create(life_rule rule, const life_options *options, census **out, life_report *report);
+// Soups that explode or do not settle get a line too, with `unresolved` for an apgcode.
+life_status census_run(census *search, const census_batch *batch, const life_sink *objects,
+                       const life_monitor *monitor, life_report *report);
+void census_free(census *search);  // accepts NULL
+
+// The cell (x, y) is bit x of rows[y].
+void census_soup(uint64_t rng, uint64_t index, uint64_t rows[CENSUS_SOUP_SIDE]);
+
+#endif  // CSRC_ANALYSIS_ANALYSIS_H_

@@ -1,0 +1,139 @@
+#include "analysis/ash.h"
+
+#include "analysis/analysis.h"
+
+enum { FIRST_REACH = 4, REACH_FACTOR = 4 };
+
+ash ash_of(lab *work) {
+    return (ash){work, list_of(work->allocator, sizeof(body)), list_of(work->allocator, sizeof(point)),
+                 list_of(work->allocator, sizeof(uint32_t)), grouping_of(work)};
+}
+
+void ash_free(ash *heap) {
+    list_free(&heap->bodies);
+    list_free(&heap->restless);
+    list_free(&heap->parents);
+    grouping_free(&heap->clusters);
+}
+
+// Joins each cell with the earlier ones within two columns and two rows.
+static void join_neighbours(points cells, uint32_t *parents) {
+    for (int rows_up = 0; rows_up <= 2; rows_up++) {
+        uint32_t first = 0;
+        for (uint32_t i = 0; i < cells.count; i++) {
+            point leftmost = cells.items[i] - point_at(2, rows_up);
+            while (cells.items[first] < leftmost) {
+                first++;
+            }
+            for (uint32_t j = first; j < i && cells.items[j] <= leftmost + 4; j++) {
+                set_join(parents, i, j);
+            }
+        }
+    }
+}
+
+static void find_bodies(ash *heap, points cells, ash_effort effort, int64_t patience) {
+    grouping_fill(heap->work, cells, heap->parents.items, &heap->clusters);
+    const uint32_t *roots = heap->clusters.roots.items;
+    heap->bodies.count = 0;
+    heap->restless.count = 0;
+    for (size_t i = 0; i < heap->clusters.roots.count && (effort != ASH_QUICK || heap->restless.count == 0);
+         i++) {
+        points cluster = grouping_cells(&heap->clusters, i);
+        species *kind = species_of(heap->work, cluster, patience);
+        body *found = kind != NULL ? lab_extend(heap->work, &heap->bodies, 1) : NULL;
+        if (found != NULL) {
+            *found = body_of(kind, cluster.items[0], 0);
+            found->root = roots[i];
+        }
+        for (size_t j = 0; kind == NULL && j < cluster.count; j++) {
+            lab_append(heap->work, &heap->restless, &cluster.items[j]);
+        }
+    }
+    points_sort(&heap->restless);
+}
+
+// Joins every restless cell with all cells within reach. False if that joins nothing.
+static bool join_restless(ash *heap, points cells, int64_t reach) {
+    points restless = points_in(&heap->restless);
+    bool joined = false;
+    for (size_t i = 0; i < restless.count && lab_ok(heap->work); i++) {
+        point cell = restless.items[i];
+        uint32_t index = (uint32_t)points_before(cells, cell);
+        size_t first = points_before(cells, cell - point_at(reach, reach));
+        size_t end = points_before(cells, cell + point_at(reach + 1, reach));
+        lab_spend(heap->work, (end - first) / 4);
+        for (size_t j = first; j < end; j++) {
+            int64_t dx = point_x(cells.items[j]) - point_x(cell);
+            joined |= -reach <= dx && dx <= reach && set_join(heap->parents.items, index, (uint32_t)j);
+        }
+    }
+    return joined;
+}
+
+// The bodies are in the order of their anchors' rows, so a still one need look only a little way down.
+static bool join_still_bodies(ash *heap) {
+    const body *bodies = heap->bodies.items;
+    double overhang = 0;
+    for (size_t i = 0; i < heap->bodies.count; i++) {
+        double above = -bodies[i].kind->path.low[AXIS_Y];
+        overhang = above > overhang ? above : overhang;
+    }
+    bool joined = false;
+    for (size_t i = 0; i < heap->bodies.count && lab_ok(heap->work); i++) {
+        const body *upper = &bodies[i];
+        int64_t last_row = (int64_t)(upper->path.high[AXIS_Y] + overhang) + 3;
+        size_t j = i + 1;
+        for (; j < heap->bodies.count && point_y(bodies[j].anchor) <= last_row; j++) {
+            // Two still lifes that shared a neighbour would be one cluster already.
+            bool may_change = upper->kind->period > 1 || bodies[j].kind->period > 1;
+            if (may_change && upper->kind->shift == 0 && bodies[j].kind->shift == 0 &&
+                bodies_may_meet(upper, &bodies[j], 0)) {
+                joined |= set_join(heap->parents.items, upper->root, bodies[j].root);
+            }
+        }
+        lab_spend(heap->work, j - i);
+    }
+    return joined;
+}
+
+// Joins each spaceship with what it may meet: only with those that keep pace with it, if so told.
+static bool join_spaceships(ash *heap, bool keeping_pace) {
+    const body *bodies = heap->bodies.items;
+    bool joined = false;
+    for (size_t i = 0; i < heap->bodies.count && lab_ok(heap->work); i++) {
+        size_t others = bodies[i].kind->shift != 0 ? heap->bodies.count : 0;
+        for (size_t j = 0; j < others; j++) {
+            if (j != i && tracks_keep_pace(&bodies[i].path, &bodies[j].path) == keeping_pace &&
+                bodies_may_meet(&bodies[i], &bodies[j], 0)) {
+                joined |= set_join(heap->parents.items, bodies[i].root, bodies[j].root);
+            }
+        }
+        lab_spend(heap->work, others);
+    }
+    return joined;
+}
+
+bool ash_separate(ash *heap, points cells, ash_effort effort, int64_t patience) {
+    uint32_t *parents = sets_create(heap->work, &heap->parents, cells.count);
+    if (parents != NULL) {
+        join_neighbours(cells, parents);
+    }
+    int64_t reach = FIRST_REACH;
+    bool settled = false;
+    for (bool again = true; again && lab_ok(heap->work);) {
+        find_bodies(heap, cells, effort, patience);
+        again = false;
+        if (heap->restless.count == 0 || effort == ASH_PARTIAL) {
+            again = join_still_bodies(heap) || join_spaceships(heap, true);
+            bool collision = !again && effort != ASH_PARTIAL && join_spaceships(heap, false);
+            settled = !again && !collision;
+            again = again || (collision && effort == ASH_THOROUGH);
+        } else if (effort == ASH_THOROUGH && heap->clusters.roots.count > 1) {
+            for (; !again && reach <= ANALYSIS_MAX_SIDE; reach *= REACH_FACTOR) {
+                again = join_restless(heap, cells, reach);
+            }
+        }
+    }
+    return settled && lab_ok(heap->work);
+}

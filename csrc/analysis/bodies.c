@@ -1,0 +1,58 @@
+#include "analysis/bodies.h"
+
+#include "integer.h"
+
+enum { MAX_PHASES_COMPARED = 1 << 16 };
+
+body body_of(species *kind, point anchor, int64_t start) {
+    return (body){kind, anchor, start, track_moved(&kind->path, anchor, start), 0};
+}
+
+points body_cells(const body *thing, int64_t generation, point *offset) {
+    int64_t age = generation - thing->start;
+    int64_t laps = divide_down(age, thing->kind->period);
+    *offset = thing->anchor + laps * thing->kind->shift;
+    return species_phase(thing->kind, age - laps * thing->kind->period);
+}
+
+int64_t common_period(int64_t a, int64_t b) {
+    int64_t divisor = a;
+    for (int64_t rest = b; rest != 0;) {
+        int64_t next = divisor % rest;
+        divisor = rest;
+        rest = next;
+    }
+    return a == 0 || b == 0 || a / divisor > (INT64_C(1) << 62) / b ? 0 : a / divisor * b;
+}
+
+static bool share_a_neighbour(const body *a, const body *b, int64_t generation) {
+    point a_offset = 0;
+    point b_offset = 0;
+    points a_cells = body_cells(a, generation, &a_offset);
+    points b_cells = body_cells(b, generation, &b_offset);
+    bool near = false;
+    for (int dy = -2; dy <= 2 && !near; dy++) {
+        point leftmost = a_offset - b_offset + point_at(-2, dy);
+        size_t j = 0;
+        for (size_t i = 0; i < a_cells.count && !near; i++) {
+            while (j < b_cells.count && b_cells.items[j] < a_cells.items[i] + leftmost) {
+                j++;
+            }
+            near = j < b_cells.count && b_cells.items[j] <= a_cells.items[i] + leftmost + 4;
+        }
+    }
+    return near;
+}
+
+bool bodies_may_meet(const body *a, const body *b, int64_t since) {
+    bool may_meet = tracks_may_meet(&a->path, &b->path, since);
+    if (may_meet && tracks_keep_pace(&a->path, &b->path)) {
+        // They stay close for ever, so the cells have to decide.
+        int64_t phases = common_period(a->kind->period, b->kind->period);
+        may_meet = phases > MAX_PHASES_COMPARED;
+        for (int64_t phase = 0; phase < phases && !may_meet; phase++) {
+            may_meet = share_a_neighbour(a, b, since + phase);
+        }
+    }
+    return may_meet;
+}

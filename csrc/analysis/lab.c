@@ -1,0 +1,145 @@
+#include "analysis/lab.h"
+
+#include <string.h>
+
+#include "analysis/species.h"
+#include "report.h"
+#include "universe.h"
+
+enum { WORK_BETWEEN_POLLS = 1 << 18, WORK_OF_A_CALL = 32 };
+
+void lab_open(lab *work, life_rule rule, const life_options *options, life_report *report) {
+    *work = (lab){.report = report, .plane = {.rule = rule, .edges = LIFE_EDGES_PLANE}};
+    work->options = options != NULL ? *options : work->options;
+    work->options.engine = LIFE_ENGINE_TILES;
+    work->dish = lab_universe(work);
+    work->allocator = work->dish != NULL ? universe_allocator(work->dish) : NULL;
+    work->species = list_of(work->allocator, sizeof(species *));
+}
+
+void lab_close(lab *work) {
+    species_forget_all(work);
+    life_free(work->dish);
+}
+
+void lab_spend(lab *work, size_t cells) {
+    work->work += (int64_t)cells + WORK_OF_A_CALL;
+    if (work->work >= work->next_poll && work->monitor != NULL && lab_ok(work)) {
+        life_int progress = life_int_of(work->progress);
+        work->next_poll = work->work + WORK_BETWEEN_POLLS;
+        work->status = work->monitor->keep_going(work->monitor->context, &progress) ? LIFE_OK : LIFE_STOPPED;
+    }
+}
+
+// ---- Memory ----
+
+static void *checked(lab *work, void *block) {
+    if (block == NULL && lab_ok(work)) {
+        work->status =
+            report_error(work->report, LIFE_NO_MEMORY, 0, "out of memory while separating objects");
+    }
+    return block;
+}
+
+void *lab_allocate(lab *work, size_t size) {
+    return lab_ok(work) ? checked(work, memory_allocate(work->allocator, 1, size)) : NULL;
+}
+
+void *lab_extend(lab *work, list *array, size_t added) {
+    return lab_ok(work) ? checked(work, list_extend(array, added)) : NULL;
+}
+
+void *lab_resize(lab *work, list *array, size_t count) {
+    array->count = 0;
+    return lab_extend(work, array, count);
+}
+
+void lab_append(lab *work, list *array, const void *item) {
+    void *slot = lab_extend(work, array, 1);
+    if (slot != NULL) {
+        memcpy(slot, item, array->item_size);
+    }
+}
+
+// ---- Universes ----
+
+life_universe *lab_universe(lab *work) {
+    life_universe *universe = NULL;
+    if (lab_ok(work)) {
+        work->status = life_create(&work->plane, &work->options, &universe, work->report);
+    }
+    return universe;
+}
+
+void lab_clear(lab *work, life_universe *universe) {
+    if (lab_ok(work)) {
+        work->status = life_clear(universe, work->report);
+    }
+}
+
+void lab_load(lab *work, life_universe *universe, points cells) {
+    lab_clear(work, universe);
+    for (size_t i = 0; i < cells.count && lab_ok(work);) {
+        point first = cells.items[i];
+        uint64_t word = 0;
+        int64_t width = 0;
+        for (; i < cells.count && cells.items[i] - first < 64; i++) {
+            width = cells.items[i] - first + 1;
+            word |= UINT64_C(1) << (width - 1);
+        }
+        patch row = {life_int_of(point_x(first)), life_int_of(point_y(first)), {width, 1, 1, &word}};
+        work->status = universe_add(universe, &row, work->report);
+    }
+}
+
+void lab_advance(lab *work, life_universe *universe, int64_t generations) {
+    // A short step ends before the monitor is due, and asking it costs more than the step.
+    const life_monitor *monitor = generations > 1024 ? work->monitor : NULL;
+    if (lab_ok(work)) {
+        work->status = life_advance(universe, life_int_of(generations), monitor, work->report);
+    }
+}
+
+size_t lab_population(lab *work, life_universe *universe) {
+    life_int population = {{0}};
+    if (lab_ok(work)) {
+        work->status = life_population(universe, &population, work->report);
+    }
+    lab_spend(work, population.words[0]);
+    return lab_ok(work) ? population.words[0] : 0;
+}
+
+typedef struct {
+    lab *work;
+    list *cells;
+} reading;
+
+static life_status read_patch(void *context, const patch *part) {
+    const reading *reader = context;
+    const bitmap *bits = &part->bits;
+    size_t before = reader->cells->count;
+    point *found = lab_extend(reader->work, reader->cells, (size_t)(bits->width * bits->height));
+    if (found != NULL) {
+        point corner = point_at((int64_t)part->x.words[0], (int64_t)part->y.words[0]);
+        size_t count = 0;
+        for (int64_t y = 0; y < bits->height; y++) {
+            for (uint64_t row = bits->words[y * bits->stride]; row != 0; row &= row - 1) {
+                found[count++] = corner + point_at(__builtin_ctzll(row), y);
+            }
+        }
+        reader->cells->count = before + count;
+    }
+    return reader->work->status;
+}
+
+points lab_read(lab *work, life_universe *universe, list *cells) {
+    reading reader = {work, cells};
+    cells->count = 0;
+    if (lab_ok(work)) {
+        work->status = universe_visit(universe, &(patch_visitor){read_patch, &reader});
+    }
+    lab_spend(work, 16 * cells->count);
+    cells->count = lab_ok(work) ? cells->count : 0;
+    points_sort(cells);
+    return points_in(cells);
+}

@@ -1,0 +1,45 @@
+// What every part of one analysis shares.
+//
+// The status is sticky. After a failure these functions do nothing and give empty answers, so their callers
+// need to look at it only to leave a loop, and whatever they conclude is thrown away.
+#ifndef CSRC_ANALYSIS_LAB_H_
+#define CSRC_ANALYSIS_LAB_H_
+
+#include "analysis/points.h"
+
+typedef struct {
+    life_status status;
+    life_report *report;
+    const life_monitor *monitor;
+    int64_t progress;  // what the monitor hears
+    int64_t work;      // roughly, the cells handled so far
+    int64_t next_poll;
+    life_shape plane;
+    life_options options;
+    life_universe *dish;  // where a piece of a pattern runs on its own
+    const life_allocator *allocator;
+    list species;  // of species *: an open-addressed table
+    size_t species_count;
+    size_t species_bytes;
+} lab;
+
+void lab_open(lab *work, life_rule rule, const life_options *options, life_report *report);
+void lab_close(lab *work);
+
+static inline bool lab_ok(const lab *work) { return work->status == LIFE_OK; }
+// Counts work, and now and then asks the monitor whether to go on.
+void lab_spend(lab *work, size_t cells);
+
+void *lab_allocate(lab *work, size_t size);
+void *lab_extend(lab *work, list *array, size_t added);  // the first added item, or NULL
+void *lab_resize(lab *work, list *array, size_t count);  // the first item, or NULL
+void lab_append(lab *work, list *array, const void *item);
+
+life_universe *lab_universe(lab *work);  // an empty plane on the tiles engine, or NULL
+void lab_clear(lab *work, life_universe *universe);
+void lab_load(lab *work, life_universe *universe, points cells);  // replaces its cells
+void lab_advance(lab *work, life_universe *universe, int64_t generations);
+size_t lab_population(lab *work, life_universe *universe);
+points lab_read(lab *work, life_universe *universe, list *cells);  // replaces the list's points
+
+#endif  // CSRC_ANALYSIS_LAB_H_
