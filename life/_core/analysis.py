@@ -1,0 +1,102 @@
+"""Identifying and the census, as far as C does them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from life._core.calls import call, call_monitored, ignore
+from life._core.handle import Handle, parse_rule
+from life._core.native import ffi, lib
+from life._core.values import Settings, rule_text, text_of
+from life._errors import RuleError
+
+if TYPE_CHECKING:
+    from life._core.calls import KeepGoing, Notes
+
+MAX_GENERATIONS: int = lib.ANALYSIS_MAX_GENERATIONS
+MAX_POPULATION: int = lib.ANALYSIS_MAX_POPULATION
+MAX_SIDE: int = lib.ANALYSIS_MAX_SIDE
+SOUP_SIDE: int = lib.CENSUS_SOUP_SIDE
+MAX_SOUP_POPULATION: int = lib.CENSUS_MAX_POPULATION
+
+VERDICTS = {
+    lib.VERDICT_UNKNOWN: "unknown",
+    lib.VERDICT_TOO_BIG: "too big",
+    lib.VERDICT_RECURS: "recurs",
+    lib.VERDICT_SETTLES: "settles",
+    lib.VERDICT_GROWS: "grows",
+}
+
+Sighting = tuple[str, int, int]  # an apgcode or "unresolved", how many, and the first soup with one
+
+
+class Finding(NamedTuple):
+    """An analysis_result and its objects."""
+
+    verdict: str
+    generation: int
+    population: int
+    period: int
+    shift: tuple[int, int]
+    apgcode: str
+    sightings: list[Sighting]
+
+
+class _Listener:
+    """A sink for lines of objects."""
+
+    def __init__(self) -> None:
+        self._lines: list[bytes] = []
+        self._context = ffi.new_handle(self._lines.append)
+        self.sink = ffi.new("life_sink *", [lib.python_write, self._context])
+
+    def sightings(self) -> list[Sighting]:
+        return [(code.decode(), int(count), int(soup)) for code, count, soup in map(bytes.split, self._lines)]
+
+
+def examine(handle: Handle, generations: int, work: int = 0, keep_going: KeepGoing | None = None) -> Finding:
+    """Runs a copy of the cells on the plane."""
+    budget, out = ffi.new("analysis_budget *", [generations, work]), ffi.new("analysis_result *")
+    listener = _Listener()
+    handle.call(
+        lib.analysis_identify, budget, out, listener.sink, caller=call_monitored, keep_going=keep_going
+    )
+    facts = out.generation, out.population, out.period, (out.dx, out.dy), text_of(out.apgcode)
+    return Finding(VERDICTS[out.verdict], *facts, listener.sightings())
+
+
+def plane_rule(text: str, notes: Notes) -> str:
+    """The rule's usual spelling, if soups can run in it."""
+    shape = parse_rule(text, notes)
+    if shape.edges not in (lib.LIFE_EDGES_UNSET, lib.LIFE_EDGES_PLANE):
+        raise RuleError(f"a census runs on the plane: leave out the suffix of {text}")
+    if shape.rule.birth & 1:
+        raise RuleError(
+            f"a census runs on the plane, which a rule with B0 would fill: choose another than {text}"
+        )
+    return rule_text(shape.rule)
+
+
+class Searcher:
+    """Runs soups in one rule, for one thread. It gets faster as it learns the common objects."""
+
+    def __init__(self, rule: str) -> None:
+        self.rule = rule
+        shape, out = parse_rule(rule, ignore), ffi.new("census **")
+        call(lib.census_create, shape.rule, Settings().to_c(), out)
+        self._pointer: Any = ffi.gc(out[0], lib.census_free)
+
+    def run(
+        self, rng: int, soups: range, generations: int, keep_going: KeepGoing | None
+    ) -> list[Sighting] | None:
+        """None if `keep_going` stopped it."""
+        batch, listener = ffi.new("census_batch *", [rng, soups.start, len(soups), generations]), _Listener()
+        finished = call_monitored(lib.census_run, self._pointer, batch, listener.sink, keep_going=keep_going)
+        return listener.sightings() if finished else None
+
+
+def soup_cells(rng: int, index: int) -> bytes:
+    """A byte a cell, row after row."""
+    rows = ffi.new("uint64_t[]", SOUP_SIDE)
+    lib.census_soup(rng, index, rows)
+    return bytes(row >> x & 1 for row in rows for x in range(SOUP_SIDE))

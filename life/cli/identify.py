@@ -1,0 +1,64 @@
+"""`life identify`: says what a pattern is, or what it becomes."""
+
+import json
+
+from life._identify import DEFAULT_GENERATIONS, identify_handle
+from life.cli.options import (
+    ENGINE_OPTIONS,
+    JSON,
+    SEED_HELP,
+    UNIVERSE_OPTIONS,
+    generations_option,
+    open_universe,
+)
+from life.cli.parser import Command
+from life.cli.progress import Progress
+
+JSON_KEYS = (
+    "kind",
+    "period",
+    "displacement",
+    "speed",
+    "apgcode",
+    "name",
+    "settles_at",
+    "population",
+    "objects",
+)
+
+COMMAND = Command(
+    "life identify",
+    "Says what a pattern is, or what it becomes: a still life, an oscillator, a\n"
+    "spaceship, a gun, a puffer, a list of objects, or nothing. On a field it finds\n"
+    f"the cycle. What it cannot prove, it calls unknown.\n\n{SEED_HELP}",
+    [
+        generations_option(
+            f"give up after N generations; by default {DEFAULT_GENERATIONS:,}, or fewer if slow"
+        ),
+        JSON,
+        *UNIVERSE_OPTIONS,
+        *ENGINE_OPTIONS,
+    ],
+    [
+        "life identify r_pentomino",
+        "life identify xq4_6frc --json",
+        "echo 'b2o$2o$bo!' | life identify --rule HighLife",
+        "life identify board.txt --edges plane",
+    ],
+    operand="SEED",
+)
+
+
+def main(arguments: list[str]) -> int:
+    options = COMMAND.parse(arguments)
+    handle = open_universe(options)
+    total = options.generations or DEFAULT_GENERATIONS
+    with Progress(total, "generations") as progress:
+
+        def show(generation: int) -> bool:
+            progress.update(min(generation, total))
+            return True
+
+        found = identify_handle(handle, options.generations, show)
+    print(json.dumps({key: getattr(found, key) for key in JSON_KEYS}) if options.json else found)
+    return 0
