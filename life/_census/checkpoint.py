@@ -1,0 +1,87 @@
+"""Saves a census as it goes, and resumes it.
+
+The file is one JSON object: `format`, `version`, `method`, `census` with the fields of a Census, and
+`sha256`, the digest of `census` as JSON with sorted keys and no spaces.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+import time
+from dataclasses import asdict
+from typing import Any
+
+from life._census.batches import METHOD
+from life._census.result import Census
+from life._errors import LifeValueError, file_error, located
+from life._files import Replacement, check_writable, is_stream
+
+FORMAT = "life-engine census checkpoint"
+VERSION = 1
+SAVE_SECONDS = 2.0
+MAX_BYTES = 1 << 30
+
+
+class Checkpoint:
+    def __init__(self, path: str) -> None:
+        self._path = path
+        self._due = 0.0
+
+    def resume(self, wanted: Census, soups: int, any_rng: bool) -> Census:
+        """The saved census if there is one, else `wanted`. A file that is refused is left as it is."""
+        if is_stream(self._path):
+            raise self._refusal("a checkpoint must be a plain file")
+        saved = self._read() if os.path.exists(self._path) else wanted
+        flags = {"rule": "--rule", "generations": "-g"} | ({} if any_rng else {"rng": "--rng"})
+        for setting, flag in flags.items():
+            theirs, ours = getattr(saved, setting), getattr(wanted, setting)
+            if theirs != ours:
+                raise self._refusal(f"this checkpoint is from {flag} {theirs}, not {ours}", "use that, or ")
+        if saved.soups > soups:
+            raise self._refusal("this checkpoint holds more soups than that", f"ask for {saved.soups}, or ")
+        check_writable(self._path)
+        return saved
+
+    def is_due(self) -> bool:
+        return time.monotonic() >= self._due
+
+    def save(self, counted: Census) -> None:
+        fields = asdict(counted)
+        state = {
+            "format": FORMAT,
+            "version": VERSION,
+            "method": METHOD,
+            "sha256": _digest(fields),
+            "census": fields,
+        }
+        with Replacement(self._path) as file:
+            file.write(json.dumps(state, indent=1).encode() + b"\n")
+        self._due = time.monotonic() + SAVE_SECONDS
+
+    def _read(self) -> Census:
+        state = self._read_json()
+        if not isinstance(state, dict) or state.get("format") != FORMAT:
+            raise self._refusal("this is not a census checkpoint, or it is damaged")
+        if (state.get("version"), state.get("method")) != (VERSION, METHOD):
+            raise self._refusal("this checkpoint is from another release", "upgrade life-engine, or ")
+        if state.get("sha256") != _digest(state.get("census")):
+            raise self._refusal("this checkpoint is damaged")
+        return Census(**state["census"])
+
+    def _read_json(self) -> Any:
+        try:
+            with open(self._path, "rb") as file:
+                return json.loads(file.read(min(os.fstat(file.fileno()).st_size, MAX_BYTES)))
+        except OSError as error:
+            raise file_error(error, self._path, "read") from None
+        except (ValueError, RecursionError):
+            return None
+
+    def _refusal(self, cause: str, way_out: str = "") -> LifeValueError:
+        return LifeValueError(located(self._path, 0, f"{cause}: {way_out}name another file"))
+
+
+def _digest(fields: object) -> str:
+    return hashlib.sha256(json.dumps(fields, sort_keys=True, separators=(",", ":")).encode()).hexdigest()

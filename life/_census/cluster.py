@@ -1,0 +1,105 @@
+"""A Dask scheduler as an executor, with a clear error wherever Dask would wait for ever."""
+
+from __future__ import annotations
+
+import importlib
+import logging
+import pkgutil
+import time
+from concurrent.futures import CancelledError, Executor
+from typing import Any
+
+from life._census import batches
+from life._errors import LifeError
+
+CONNECT_SECONDS = 5
+NO_WORKER_SECONDS = 15
+CHECK_SECONDS = 2
+# Asked through the standard library, which a machine without this package has too.
+METHOD_NAME = f"{batches.__name__}:METHOD"
+
+
+class Cluster:
+    """`with Cluster(address) as cluster` connects, and makes sure that its machines can run soups."""
+
+    def __init__(self, address: str) -> None:
+        try:
+            self._dask = importlib.import_module("distributed")
+        except ImportError:
+            raise LifeError('--scheduler needs Dask: run `pip install ".[dask]"` in the checkout') from None
+        logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its failures reach us as exceptions
+        self._address = address
+        self._checked: set[str] = set()
+        self._last_check = self._last_worker = time.monotonic()
+        self.threads = 0
+
+    def __enter__(self) -> Cluster:
+        try:
+            self._client = self._dask.Client(self._address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError, TypeError) as error:
+            cause = "no Dask scheduler answers" if isinstance(error, OSError) else "this is not an address"
+            raise self._failure(
+                f"{cause}: start one with `dask scheduler`, and give its tcp://HOST:PORT"
+            ) from None
+        try:
+            self._check_package("the scheduler", self._ask_scheduler())
+            while not self._check_workers():
+                time.sleep(0.2)
+        except BaseException as error:
+            self.__exit__(type(error), error, None)
+            raise
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        self._client.close()
+        if isinstance(error, self._dask.KilledWorker):
+            raise self._failure("one batch of soups ended several workers in turn: see their logs") from None
+        lost = isinstance(error, OSError | CancelledError | self._dask.client.ClosedClientError)
+        if lost and not isinstance(error, LifeError):
+            raise self._failure("the connection to the scheduler was lost") from None
+
+    @property
+    def executor(self) -> Executor:
+        executor: Executor = self._client.get_executor(pure=False)
+        return executor
+
+    def watch(self) -> None:
+        """To be called often during the run, since workers come and go."""
+        if time.monotonic() >= self._last_check + CHECK_SECONDS:
+            self._check_workers()
+
+    def _check_workers(self) -> bool:
+        if self._client.status != "running":
+            raise ConnectionError
+        threads = self._client.nthreads()
+        newcomers = [worker for worker in threads if worker not in self._checked]
+        if newcomers:
+            answers = self._client.run(
+                pkgutil.resolve_name, METHOD_NAME, workers=newcomers, on_error="return"
+            )
+            for worker, answer in answers.items():
+                if not isinstance(answer, OSError):  # it has just left
+                    self._check_package(f"the worker at {worker}", answer)
+            self._checked.update(newcomers)
+        self.threads = sum(threads.values())
+        self._last_check = time.monotonic()
+        self._last_worker = self._last_check if threads else self._last_worker
+        if self._last_check > self._last_worker + NO_WORKER_SECONDS:
+            raise self._failure(
+                f"the scheduler has no workers: start some with `dask worker {self._address}`"
+            )
+        return bool(threads)
+
+    def _ask_scheduler(self) -> Any:
+        try:
+            return self._client.run_on_scheduler(pkgutil.resolve_name, METHOD_NAME)
+        except (ImportError, AttributeError) as error:
+            return error
+
+    def _check_package(self, machine: str, answer: object) -> None:
+        if answer != batches.METHOD:
+            fault = "cannot import" if isinstance(answer, Exception) else "has another version of"
+            raise self._failure(f"{machine} {fault} life-engine: install this version there")
+
+    def _failure(self, text: str) -> LifeError:
+        return LifeError(f"{self._address}: {text}")

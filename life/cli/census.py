@@ -1,0 +1,104 @@
+"""`life census`: counts what random soups leave behind."""
+
+from __future__ import annotations
+
+import json
+import signal
+from collections.abc import Callable
+from concurrent.futures import Executor
+from dataclasses import asdict
+
+from life._census.cluster import Cluster
+from life._census.result import DEFAULT_GENERATIONS, Census
+from life._census.search import Search
+from life._counts import parse_count
+from life._names import LIFE
+from life.cli.messages import SIGNALLED, UsageError, note
+from life.cli.options import JSON, RNG, generations_option, positive_count
+from life.cli.parser import Arguments, Command, Option
+from life.cli.progress import Progress
+
+COMMAND = Command(
+    "life census",
+    "Runs random 16x16 soups on the plane until they settle, and counts the objects\n"
+    "that they leave. One --rng gives the same counts however the work is shared.",
+    [
+        Option("--soups N", "how many soups to run", positive_count),
+        RNG,
+        Option("--rule RULE", f"such as B36/S23 or HighLife; {LIFE} by default", default=LIFE),
+        generations_option(
+            f"a soup is unresolved after N generations, {DEFAULT_GENERATIONS:,} by default",
+            DEFAULT_GENERATIONS,
+        ),
+        Option("--workers N", "one a core by default", positive_count),
+        Option("--scheduler ADDRESS", "run on the workers of a Dask scheduler, on a trusted network"),
+        Option("--checkpoint FILE", "save along the way, and resume from the file if it exists"),
+        Option("--soup N", "print soup number N of this --rng as RLE, in place of a census", parse_count),
+        JSON,
+    ],
+    [
+        "life census --soups 100000",
+        "life census --soups 1e9 --rng 7 --checkpoint census.json",
+        "life census --soups 1e9 --scheduler tcp://127.0.0.1:8786",
+        "life census --rng 7 --soup 1234 | life identify",
+    ],
+)
+
+
+def main(arguments: list[str]) -> int:
+    options = COMMAND.parse(arguments)
+    _check_usage(options)
+    search = Search(
+        options.soups or 0, options.rng, options.rule, options.generations, options.checkpoint, note
+    )
+    if options.soup is not None:
+        print(search.start.soup(options.soup).to_text(), end="")
+        return 0
+    if search.start.soups:
+        note(f"{options.checkpoint} holds the first {search.start.soups:,} soups")
+    for ending in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(ending) == signal.SIG_DFL:  # nohup must go on working
+            signal.signal(ending, _leave)
+    try:
+        counted = _run_anywhere(search, options)
+    except (KeyboardInterrupt, SystemExit):
+        saved = f"the same command goes on from {options.checkpoint}"
+        note(f"stopped: {saved if options.checkpoint else 'with --checkpoint FILE, a census can be resumed'}")
+        raise
+    print(json.dumps(asdict(counted)) if options.json else counted)
+    return 0
+
+
+def _check_usage(options: Arguments) -> None:
+    if options.soup is None and options.soups is None:
+        raise UsageError("say how many soups to run, as in `life census --soups 100000`")
+    if options.soup is not None and options.rng is None:
+        raise UsageError(
+            "--soup prints one soup of a census, and needs its --rng; for a census, write --soups"
+        )
+    if options.soup is not None and any((options.soups, options.scheduler, options.checkpoint, options.json)):
+        raise UsageError("--soup prints one soup: it goes only with --rng and --rule")
+    if options.scheduler is not None and options.workers:
+        raise UsageError("a scheduler has its own workers: leave out --workers")
+
+
+def _leave(number: int, frame: object) -> None:
+    """Unwinds, so that the checkpoint is saved."""
+    raise SystemExit(SIGNALLED + number)
+
+
+def _run_anywhere(search: Search, options: Arguments) -> Census:
+    if options.scheduler is None:
+        return _run(search, options.workers, None, lambda: None)
+    with Cluster(options.scheduler) as cluster:
+        return _run(search, cluster.threads, cluster.executor, cluster.watch)
+
+
+def _run(search: Search, workers: int | None, executor: Executor | None, watch: Callable[[], None]) -> Census:
+    with Progress(search.soups, "soups", search.start.soups) as progress:
+
+        def show(done: int) -> None:
+            progress.update(done)
+            watch()
+
+        return search.run(workers, executor, show)

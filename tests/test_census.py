@@ -1,0 +1,149 @@
+import json
+import math
+import multiprocessing
+import re
+import shlex
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import pytest
+from support import golly
+from support.programs import run_life
+
+import life
+from life._census import search
+
+# Percentages in Catagolue's census b3s23/C1.
+CATAGOLUE = {
+    "xs4_33": 30.8874,
+    "xp2_7": 28.6852,
+    "xs6_696": 16.3679,
+    "xq4_153": 8.7913,
+    "xs7_2596": 4.8289,
+    "xs5_253": 4.4565,
+    "xs6_356": 3.0761,
+    "xs4_252": 0.9722,
+    "xs8_6996": 0.9456,
+    "xs7_25ac": 0.3131,
+    "xp2_7e": 0.2189,
+    "xs12_g8o653z11": 0.1589,
+    "xp2_318c": 0.0684,
+    "xs6_25a4": 0.0658,
+    "xs14_g88m952z121": 0.0538,
+}
+CLUMPING = 2.24  # objects of one soup are correlated, which multiplies the binomial variance by up to this
+
+
+def test_shares_are_those_of_catagolue():
+    found = life.census(100_000, rng=1)
+    total = sum(found.objects.values())
+    for apgcode, percentage in CATAGOLUE.items():
+        share = percentage / 100
+        error = math.sqrt(CLUMPING * share * (1 - share) / total)
+        assert found.objects[apgcode] / total == pytest.approx(share, abs=3 * error), apgcode
+    assert found.unresolved < 30  # about one soup in 10,000 makes a switch engine
+
+
+def population_range(apgcode):
+    populations = life.parse(apgcode, format="apgcode").populations(60)
+    return populations.min(), populations.max()
+
+
+def test_each_soups_objects_add_up_to_the_population_that_bgolly_reaches():
+    whole = life.census(200, rng=2)
+    added = Counter()
+    for index in range(whole.soups):
+        soup = whole.soup(index)
+        found = life.identify(soup)
+        added.update(found.objects)
+        # A beacon or a spaceship may be in any phase. Everything else common has one population.
+        ranges = [population_range(code) for code in Counter(found.objects).elements()]
+        reached = golly.population(soup.to_text(), found.settles_at + 6000, algorithm="HashLife")
+        assert sum(low for low, _ in ranges) <= reached <= sum(high for _, high in ranges), index
+        assert reached == found.population, index
+    assert (dict(added), whole.unresolved) == (whole.objects, 0)
+
+
+def test_counts_do_not_depend_on_how_the_work_is_shared(monkeypatch):
+    alone = life.census(1500, rng=3, workers=1)
+    assert life.census(1500, rng=3, workers=3) == alone
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as processes:
+        assert life.census(1500, rng=3, executor=processes) == alone
+    monkeypatch.setattr(search, "BATCH_SECONDS", 0)
+    assert life.census(1500, rng=3) == alone
+    assert life.census(1500, rng=4).objects != alone.objects
+
+
+def test_a_soup_is_the_same_in_every_release():
+    rows = str(life.census(0, rng=1).soup(0)).splitlines()
+    assert (len(rows), rows[1], rows[-1]) == (17, "##----##-##----#", "#--####--##----#")
+
+
+def test_only_a_few_batches_are_in_flight(monkeypatch):
+    class Counting(ThreadPoolExecutor):
+        futures = ()
+        most = 0
+
+        def submit(self, *arguments):
+            self.futures = [future for future in self.futures if not future.done()]
+            self.futures.append(super().submit(*arguments))
+            self.most = max(self.most, len(self.futures))
+            return self.futures[-1]
+
+    monkeypatch.setattr(search, "BATCH_SECONDS", 0)
+    with Counting(1) as executor:
+        assert life.census(500, rng=1, workers=1, executor=executor).soups == 500
+    assert 1 <= executor.most <= search.BATCHES_A_WORKER
+
+
+@pytest.mark.parametrize("options", [{"rule": "B2/S"}, {"generations": 0}])
+def test_soups_that_explode_or_do_not_settle_are_counted(options):
+    found = life.census(5, rng=1, **options)
+    assert (found.objects, found.unresolved, found.examples) == ({}, 5, {"unresolved": 0})
+    assert "5 soups unresolved" in str(found)
+
+
+@pytest.mark.parametrize("rule", ["B36/S23", "B3678/S34678", "B36/S125", "B368/S245"])
+def test_other_rules_agree_with_identify(rule):
+    whole = life.census(30, rng=5, rule=rule, generations=2000)
+    added = Counter()
+    fates = [life.identify(whole.soup(index), 2000) for index in range(whole.soups)]
+    for found in fates:
+        added.update(found.objects if found.settles_at is not None else {})
+    assert (dict(added), sum(found.settles_at is None for found in fates)) == (
+        whole.objects,
+        whole.unresolved,
+    )
+
+
+def test_the_printed_command_replays_the_rarest_object():
+    report = run_life("census", "--soups", "300", "--rng", "6", "--rule", "HighLife").stdout
+    rarest = re.findall(r"x[spq]\d+_\w+", report)[-1]
+    making, identifying = (shlex.split(part)[1:] for part in re.search("life census.*", report)[0].split("|"))
+    assert rarest in run_life(*identifying, stdin=run_life(*making).stdout).stdout
+
+
+def test_json_and_a_fresh_rng():
+    printed = json.loads(run_life("census", "--soups", "50", "--json").stdout)
+    assert life.Census(**printed) == life.census(50, rng=printed["rng"])
+    assert set(printed) == {"rng", "rule", "generations", "soups", "objects", "unresolved", "examples"}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "words"),
+    [
+        ("", 2, "how many soups"),
+        ("--soups 0", 2, "1 or more"),
+        ("--soup 100", 2, "needs its --rng"),
+        ("--soup 1 --rng 1 --json", 2, "goes only with"),
+        ("--soups 1 --workers 2 --scheduler tcp://127.0.0.1:1", 2, "leave out --workers"),
+        ("--soups 1 --rule B3/S23:T20,20", 1, "on the plane"),
+        ("--soups 1 --rule B03/S23", 1, "B0"),
+        ("--soups 1 -g 1e9", 1, "at most 100,000,000"),
+        ("--soups 1e30", 1, "at most 2^63"),
+    ],
+)
+def test_bad_requests_get_one_line(arguments, status, words):
+    result = run_life("census", *arguments.split())
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (status, "", 1)
+    assert words in result.stderr

@@ -1,0 +1,92 @@
+import json
+import signal
+
+import pytest
+from support.census import running_census, soups_saved, wait_until
+from support.programs import run_life
+
+import life
+
+# As version 1 saves it. Every later release must resume from this.
+VERSION_1 = {
+    "format": "life-engine census checkpoint",
+    "version": 1,
+    "method": 1,
+    "sha256": "e9ddac82015de1db983fb9be01ba2911f59b71dcd38800ca89667ba232c1be00",
+    "census": {
+        "rng": 1,
+        "rule": "B3/S23",
+        "generations": 30000,
+        "soups": 1,
+        "objects": {"xs4_252": 1, "xs4_33": 1, "xs6_696": 1},
+        "unresolved": 0,
+        "examples": {"xs4_252": 0, "xs4_33": 0, "xs6_696": 0},
+    },
+}
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "census.json"
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_no_soup_is_lost_or_counted_twice(path, ending):
+    with running_census(path, "--soups", "1e9", "--rng", "1") as process:
+        wait_until(lambda: soups_saved(path))
+        process.send_signal(ending)
+        output, errors = process.communicate(timeout=60)
+    if ending != signal.SIGKILL:
+        assert (process.returncode, output) == (128 + ending, "")
+        assert errors == f"life: note: stopped: the same command goes on from {path}\n"
+    soups = soups_saved(path) + 500
+    resumed = run_life("census", "--soups", soups, "--checkpoint", path, "--json")
+    assert "holds the first" in resumed.stderr
+    assert life.Census(**json.loads(resumed.stdout)) == life.census(soups, rng=1)
+
+
+def test_version_1_resumes(path):
+    path.write_text(json.dumps(VERSION_1))
+    assert life.census(20, checkpoint=path) == life.census(20, rng=1)
+    assert soups_saved(path) == 20
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"rng": 2}, "from --rng 1, not 2"),
+        ({"rule": "HighLife"}, "from --rule B3/S23, not B36/S23"),
+        ({"generations": 500}, "from -g 30000, not 500"),
+        ({"soups": 0}, "holds more soups than that"),
+    ],
+)
+def test_other_settings_are_refused(path, options, words):
+    text = json.dumps(VERSION_1)
+    path.write_text(text)
+    with pytest.raises(life.LifeError, match=words):
+        life.census(**{"soups": 20, "checkpoint": path} | options)
+    assert path.read_text() == text
+
+
+@pytest.mark.parametrize(
+    ("damage", "words"),
+    [
+        (lambda text: text[:-20], "damaged"),
+        (lambda text: "", "damaged"),
+        (lambda text: "[]", "not a census checkpoint"),
+        (lambda text: "bo$2bo$3o!", "not a census checkpoint"),
+        (lambda text: text.replace('"unresolved": 0', '"unresolved": 1'), "damaged"),
+        (lambda text: text.replace('"version": 1', '"version": 2'), "another release"),
+    ],
+)
+def test_a_damaged_file_is_refused(path, damage, words):
+    text = damage(json.dumps(VERSION_1))
+    path.write_text(text)
+    with pytest.raises(life.LifeError, match=words):
+        life.census(20, checkpoint=path)
+    assert path.read_text() == text
+
+
+def test_a_path_that_cannot_be_written_is_refused_at_once(tmp_path):
+    with pytest.raises(OSError, match="folder does not exist"):
+        life.census(10**15, checkpoint=tmp_path / "missing" / "census.json")
