@@ -1,0 +1,118 @@
+"""Runs the manual: the examples in README.md and docs/, the docstrings, and the notebook.
+
+A page's fenced blocks run in order, in one scratch folder that has patterns/ and ./game_of_life.
+
+pycon    a doctest
+python   must not fail
+console  each `$ command` must print the lines below it, where ... stands for anything
+sh       each command must succeed; one that plays gets a terminal, and then `q`
+
+Only commands that use our two programs run. `<!-- not run: REASON -->` above a block leaves it out.
+"""
+
+import doctest
+import os
+import re
+import shutil
+import sys
+from pathlib import Path
+
+import nbclient
+import nbformat
+import pytest
+from support.programs import GAME_OF_LIFE, PATTERNS, ROOT, run
+from support.terminal import Terminal
+
+import life
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^(<!-- not run: .*? -->\n+)?```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+OUR_PROGRAM = re.compile(r"(?:^|[|&;] *)(?:\w+=\S+ )*(life|python3? -m life|\./game_of_life)(?= |$)(.*)")
+NO_SCREEN = re.compile(r"^ (run|identify|census|patterns)\b|--(help|version|last|step)|[|>]")
+FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+
+
+@pytest.fixture
+def scratch(tmp_path, monkeypatch):
+    shutil.copytree(PATTERNS, tmp_path / "patterns")
+    (tmp_path / "docs").mkdir()
+    (tmp_path / "game_of_life").symlink_to(GAME_OF_LIFE[0])
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    return tmp_path
+
+
+def run_doctest(text, names, title):
+    test = doctest.DocTestParser().get_doctest(text, names, title, title, 0)
+    assert doctest.DocTestRunner(optionflags=FLAGS).run(test, clear_globs=False).failed == 0
+    names.update(test.globs)
+
+
+def our_part(command):
+    """The command less its comment and any set-up such as `make &&`; nothing if it is not one of ours."""
+    steps = re.sub(r"\s+# .*", "", command).split(" && ")
+    return " && ".join(step for step in steps if OUR_PROGRAM.search(step))
+
+
+def run_transcript(text, folder):
+    for entry in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
+        command, _, expected = entry.partition("\n")
+        if not expected.strip():
+            run_command(command, folder)
+        elif our_part(command):
+            found = run(["sh", "-c", f"exec 2>&1; {our_part(command)}"], cwd=folder).stdout
+            assert doctest.OutputChecker().check_output(expected, found, FLAGS), f"$ {command}\n{found}"
+
+
+def run_command(line, folder):
+    command = our_part(line)
+    if not command:
+        return
+    if NO_SCREEN.search(OUR_PROGRAM.search(command)[2]):
+        result = run(["sh", "-c", command], cwd=folder)
+        assert result.returncode == 0, f"$ {command}\n{result.stderr}"
+        return
+    with Terminal(["sh", "-c", command], cwd=folder) as terminal:
+        terminal.wait_for(lambda: re.search(r"(?i)\bgen", terminal.text) or terminal.exit_status is not None)
+        terminal.send("q")
+        assert terminal.wait_for_exit() == 0, f"$ {command}\n{terminal.text}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_pages_examples_run(page, scratch):
+    names = {"life": life}
+    for left_out, language, text in BLOCK.findall(page.read_text(encoding="utf-8")):
+        if left_out:
+            continue
+        if text.startswith(">>> "):
+            run_doctest(text, names, page.name)
+        elif language == "python":
+            exec(text, names)
+        elif text.startswith("$ "):
+            run_transcript(text, scratch)
+        elif language in ("sh", "bash", "shell"):
+            for line in text.replace("\\\n", "").splitlines():
+                run_command(line, scratch)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_pages_links_lead_somewhere(page):
+    targets = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("name", ["__doc__", *life.__all__])
+def test_a_public_name_is_documented_and_its_examples_run(name, scratch):
+    text = life.__doc__ if name == "__doc__" else getattr(life, name).__doc__
+    assert text
+    run_doctest(text, {"life": life}, name)
+
+
+def test_the_notebook_runs_and_shows_pictures(scratch):
+    notebook = nbclient.execute(nbformat.read(ROOT / "docs/example.ipynb", as_version=4), cwd=str(scratch))
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert {"image/png", "text/html"} <= {kind for output in outputs for kind in output.get("data", {})}
+
+
+def test_the_gif_is_small():
+    assert (ROOT / "docs/gun.gif").stat().st_size < 300_000

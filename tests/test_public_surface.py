@@ -1,0 +1,168 @@
+"""What programs may rely on. Once released, a line here may grow but never goes."""
+
+import base64
+import dataclasses
+import importlib
+import inspect
+import json
+import pickle
+
+import pytest
+from support.programs import ROOT, run_life
+
+import life
+from life._loading import Options
+
+API = """
+Animation
+Animation.save(path)
+Bounds
+Bounds.bottom
+Bounds.left
+Bounds.right
+Bounds.top
+Census
+Census.examples
+Census.generations
+Census.objects
+Census.rng
+Census.rule
+Census.soup(index)
+Census.soups
+Census.unresolved
+Identity
+Identity.apgcode
+Identity.displacement
+Identity.kind
+Identity.name
+Identity.objects
+Identity.period
+Identity.population
+Identity.settles_at
+Identity.speed
+LifeError: Exception
+LifeWarning: UserWarning
+RuleError: LifeError, ValueError
+SeedError: LifeError, ValueError
+TooBigError: LifeError, ValueError
+Universe(width=None, height=None, *, edges=None, rule=None, engine='auto', threads=None, memory=None)
+Universe.bounds
+Universe.clear()
+Universe.comments
+Universe.copy()
+Universe.edges
+Universe.engine
+Universe.flipped(axis)
+Universe.from_array(array, *, edges=None, **options)
+Universe.generation
+Universe.generations(count=None, *, every=1)
+Universe.height
+Universe.live_cells()
+Universe.name
+Universe.place(pattern, row=None, col=None)
+Universe.population
+Universe.populations(generations)
+Universe.random(width, height, density=0.5, *, rng=None, **options)
+Universe.rotated(turns=1)
+Universe.rule
+Universe.save(path, format=None)
+Universe.shifted(rows=0, cols=0)
+Universe.step(generations=1)
+Universe.to_image(pixels=1024)
+Universe.to_text(format='rle')
+Universe.width
+animate(universe, generations, *, frames=300, fps=20, pixels=640)
+census(soups, *, rng=None, rule='B3/S23', generations=30000, workers=None, executor=None, checkpoint=None)
+identify(universe, generations=None)
+load(file, **options)
+parse(text, **options)
+pattern(name, **options)
+patterns()
+step(array, generations=1, *, edges='torus', rule='B3/S23', threads=None)
+"""
+LOAD_OPTIONS = "width height edges rule format alive engine threads memory"
+
+SEED_FLAGS = "--size --edges --rule --random --rng --from --alive --engine --threads --memory"
+FLAGS = {
+    "play": f"-g --generations --speed --step --last --style --blank {SEED_FLAGS}",
+    "run": f"-g --generations -o --output --to --csv --json {SEED_FLAGS}",
+    "identify": f"-g --generations --json {SEED_FLAGS}",
+    "census": "--soups --soup --rng --rule -g --generations --workers --scheduler --checkpoint --json",
+    "patterns": "--json",
+}
+JSON_KEYS = {
+    "run glider": "generation population bounds rule edges width height engine",
+    "identify glider": "kind period displacement speed apgcode name settles_at population objects",
+    "census --soups 1 --workers 1": "rng rule generations soups objects unresolved examples",
+    "patterns glider": "name title class discoverer description",
+}
+
+# A glider at generation 4, as version 1 of the pickle holds it on the plane and on a field.
+PICKLES = {
+    "plane": (
+        "gASVHwEAAAAAAACMBGxpZmWUjAhVbml2ZXJzZZSTlCmBlH2UKIwHdmVyc2lvbpRLAYwFd2lkdGiUTowGaGVpZ2h0lE6MBWVkZ2Vz"
+        "lIwFcGxhbmWUjARydWxllIwGQjMvUzIzlIwKZ2VuZXJhdGlvbpRLBIwEbmFtZZSMBkdsaWRlcpSMCGNvbW1lbnRzlIwAlIwGZW5n"
+        "aW5llIwEYXV0b5SMB3RocmVhZHOUTowGbWVtb3J5lE6MCWJhbmRfcm93c5RKAAAAAYwFY2VsbHOUQ1V4AYv2NYpV0MjJTEvVTc1L"
+        "z8xL1eRSDlJwMtYPNjLmUnZXMOFS9lNwz8lMSS3i0tPTUtEDE1paWipcJgqGCgYgyGWqYARlmSkYQ1nmEBpoAACF2BQPlHViLg=="
+    ),
+    "dead": (
+        "gASV5gAAAAAAAACMBGxpZmWUjAhVbml2ZXJzZZSTlCmBlH2UKIwHdmVyc2lvbpRLAYwFd2lkdGiUS1CMBmhlaWdodJRLGYwFZWRn"
+        "ZXOUjARkZWFklIwEcnVsZZSMBkIzL1MyM5SMCmdlbmVyYXRpb26USwSMBG5hbWWUjAZHbGlkZXKUjAhjb21tZW50c5SMAJSMBmVu"
+        "Z2luZZSMBGF1dG+UjAd0aHJlYWRzlE6MBm1lbW9yeZROjAliYW5kX3Jvd3OUSjMzAwCMBWNlbGxzlF2UQxh4AWNgGEDQALfbAcZi"
+        "PABj0ZoGAKtkAYKUYXViLg=="
+    ),
+}
+
+
+def call_form(function):
+    signature = inspect.signature(function)
+    parameters = [each.replace(annotation=each.empty) for each in signature.parameters.values()]
+    return str(inspect.Signature([each for each in parameters if each.name != "self"]))
+
+
+def describe(name, thing):
+    if not inspect.isclass(thing):
+        yield name + call_form(thing) if callable(thing) else name
+    elif issubclass(thing, Exception):
+        yield f"{name}: {', '.join(base.__name__ for base in thing.__bases__)}"
+    else:
+        yield name + call_form(thing) if thing is life.Universe else name
+        fields = (
+            [field.name for field in dataclasses.fields(thing)] if dataclasses.is_dataclass(thing) else []
+        )
+        for member in sorted({*vars(thing), *fields}):
+            if not member.startswith("_"):
+                yield from describe(f"{name}.{member}", getattr(thing, member, None))
+
+
+def test_the_python_api():
+    found = [line for name in life.__all__ for line in describe(name, getattr(life, name))]
+    assert found == API.strip().splitlines()
+    assert list(Options.__annotations__) == LOAD_OPTIONS.split()
+
+
+def flags_of(command):
+    options = importlib.import_module(f"life.cli.{command}").COMMAND.options
+    return {flag for option in options for flag in option.flags} - {"-h"}
+
+
+@pytest.mark.parametrize("command", FLAGS)
+def test_the_flags(command):
+    assert flags_of(command) == {*FLAGS[command].split(), "--help", "--version"}
+
+
+@pytest.mark.parametrize("command", FLAGS)
+def test_every_flag_is_in_the_manual(command):
+    manual = "".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
+    assert [flag for flag in flags_of(command) - {"--generations"} if flag not in manual] == []
+
+
+@pytest.mark.parametrize("words", JSON_KEYS)
+def test_the_json_keys(words):
+    assert set(json.loads(run_life(*words.split(), "--json").stdout)) == set(JSON_KEYS[words].split())
+
+
+@pytest.mark.parametrize("edges", PICKLES)
+def test_an_old_pickle_opens(edges):
+    u = pickle.loads(base64.b64decode(PICKLES[edges]))
+    assert (u, u.generation, u.name) == (life.parse("bo$2bo$3o!", edges=edges).step(4), 4, "Glider")
