@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import importlib
-import logging
 import pkgutil
 import time
 from concurrent.futures import CancelledError, Executor
@@ -27,7 +26,6 @@ class Cluster:
             self._dask = importlib.import_module("distributed")
         except ImportError:
             raise LifeError('--scheduler needs Dask: run `pip install ".[dask]"` in the checkout') from None
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its failures reach us as exceptions
         self._address = address
         self._checked: set[str] = set()
         self._last_check = self._last_worker = time.monotonic()

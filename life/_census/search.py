@@ -118,7 +118,8 @@ class Search:
                     soups = range(sent, min(self.soups, sent + min(size, share)))
                     flying.append(submit(Batch(METHOD, start.rule, start.rng, start.generations, soups)))
                     sent = soups.stop
-                outcome = flying.popleft().result() if wait([flying[0]], POLL_SECONDS).done else None
+                wait([flying[0]], POLL_SECONDS)
+                outcome = flying.popleft().result() if flying[0].done() else None
                 if outcome:
                     fitting = outcome.soups * BATCH_SECONDS / max(outcome.seconds, 1e-6)
                     size = max(1, min(int(fitting), 16 * outcome.soups))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import logging
 import signal
 from collections.abc import Callable
 from concurrent.futures import Executor
@@ -90,6 +91,7 @@ def _leave(number: int, frame: object) -> None:
 def _run_anywhere(search: Search, options: Arguments) -> Census:
     if options.scheduler is None:
         return _run(search, options.workers, None, lambda: None)
+    logging.disable()  # Dask logs tracebacks of what it recovers from, and of what becomes our one line
     with Cluster(options.scheduler) as cluster:
         return _run(search, cluster.threads, cluster.executor, cluster.watch)
 
