@@ -37,9 +37,9 @@ class Progress:
         now = time.monotonic()
         if now >= self._due:
             self._due = now + REDRAW_SECONDS
-            bar = self._bar(done, now - self._began)
-            self._draw(bar.ljust(self._drawn))
-            self._drawn = len(bar)
+            bar = self._bar(done, now - self._began).ljust(self._drawn)
+            self._drawn = len(bar)  # first, since Ctrl-C may come as soon as the bar shows
+            self._draw(bar)
 
     def follower(self, first_generation: int) -> KeepGoing:
         """The `keep_going` that moves this bar as a universe advances from that generation."""
