@@ -72,6 +72,24 @@ def test_lifespans():
         assert identified(entry).settles_at == int(match[1]), entry.name
 
 
+def test_guns_and_puffers_go_on_as_they_were_proved_to():
+    def populations(apgcode):
+        return life.parse(apgcode, format="apgcode").populations(60)
+
+    proved = 0
+    for entry, _ in stated(r"gun|puffer|rake|switch engine", lambda entry: entry.name):
+        universe = life.parse(golly.rle(entry.cells))
+        found = life.identify(universe, 10_000)
+        if found.kind in ("gun", "puffer") and found.objects:
+            periods = 120_000  # a multiple of every period in the output
+            before = universe.step(periods * found.period).population
+            gain = (universe.step(periods * found.period).population - before) / periods
+            phases = [count * populations(apgcode) for apgcode, count in found.objects.items()]
+            assert sum(map(min, phases)) <= gain <= sum(map(max, phases)), entry.name
+            proved += 1
+    assert proved > 25
+
+
 def test_names():
     entries = {entry.name: entry for entry in lexicon.entries()}
     entries["half-bakery"] = entries["bi-loaf"]

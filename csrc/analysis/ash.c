@@ -5,8 +5,9 @@
 enum { FIRST_REACH = 4, REACH_FACTOR = 4 };
 
 ash ash_of(lab *work) {
-    return (ash){work, list_of(work->allocator, sizeof(body)), list_of(work->allocator, sizeof(point)),
-                 list_of(work->allocator, sizeof(uint32_t)), grouping_of(work)};
+    ash heap = {work, list_of(work->allocator, sizeof(body)), list_of(work->allocator, sizeof(point)),
+                list_of(work->allocator, sizeof(uint32_t)), grouping_of(work)};
+    return heap;
 }
 
 void ash_free(ash *heap) {

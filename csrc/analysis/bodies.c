@@ -5,7 +5,8 @@
 enum { MAX_PHASES_COMPARED = 1 << 16 };
 
 body body_of(species *kind, point anchor, int64_t start) {
-    return (body){kind, anchor, start, track_moved(&kind->path, anchor, start), 0};
+    body thing = {kind, anchor, start, track_moved(&kind->path, anchor, start), 0};
+    return thing;
 }
 
 points body_cells(const body *thing, int64_t generation, point *offset) {

@@ -210,5 +210,6 @@ growth growth_prove(lab *work, points cells, int64_t multiple, list *tally) {
     list_free(&proof.cells);
     list_free(&proof.marks);
     ash_free(&now);
-    return proved ? proof.claim : (growth){0, 0};
+    proof.claim.period = proved ? proof.claim.period : 0;
+    return proof.claim;
 }

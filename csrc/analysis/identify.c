@@ -100,9 +100,12 @@ static growth ash_motion(const inquiry *study) {
         bool keeps_pace = tracks_keep_pace(&bodies[0].path, &bodies[i].path);
         period = keeps_pace ? common_period(period, bodies[i].kind->period) : 0;
     }
-    bool too_far = period > INT32_MAX && bodies[0].kind->shift != 0;
-    return period == 0 || too_far ? (growth){0, 0}
-                                  : (growth){period, period / bodies[0].kind->period * bodies[0].kind->shift};
+    growth motion = {0, 0};
+    if (period > 0 && (period <= INT32_MAX || bodies[0].kind->shift == 0)) {  // the shift must fit a point
+        motion.period = period;
+        motion.shift = period / bodies[0].kind->period * bodies[0].kind->shift;
+    }
+    return motion;
 }
 
 static void tally_ash(inquiry *study) {

@@ -16,7 +16,10 @@ typedef struct {
 static inline point point_at(int64_t x, int64_t y) { return y * (INT64_C(1) << 32) + x; }
 static inline int64_t point_x(point cell) { return (int32_t)(uint32_t)cell; }
 static inline int64_t point_y(point cell) { return (cell + INT32_MAX) >> 32; }
-static inline points points_in(const list *cells) { return (points){cells->items, cells->count}; }
+static inline points points_in(const list *cells) {
+    points view = {cells->items, cells->count};
+    return view;
+}
 
 void points_sort(list *cells);
 size_t points_before(points cells, point limit);  // how many are less than `limit`

@@ -9,8 +9,9 @@ uint32_t *sets_create(lab *work, list *parents, size_t count) {
 }
 
 grouping grouping_of(const lab *work) {
-    return (grouping){list_of(work->allocator, sizeof(uint32_t)), list_of(work->allocator, sizeof(uint32_t)),
-                      list_of(work->allocator, sizeof(point))};
+    grouping groups = {list_of(work->allocator, sizeof(uint32_t)), list_of(work->allocator, sizeof(uint32_t)),
+                       list_of(work->allocator, sizeof(point))};
+    return groups;
 }
 
 // A counting sort, which keeps the cells of each set in order.
@@ -44,7 +45,8 @@ points grouping_cells(const grouping *groups, size_t index) {
     const uint32_t *roots = groups->roots.items;
     const uint32_t *ends = groups->ends.items;
     uint32_t start = index > 0 ? ends[roots[index - 1]] : 0;
-    return (points){(const point *)groups->cells.items + start, ends[roots[index]] - start};
+    points cells = {(const point *)groups->cells.items + start, ends[roots[index]] - start};
+    return cells;
 }
 
 void grouping_free(grouping *groups) {

@@ -29,7 +29,8 @@ void species_forget_all(lab *work);
 static inline points species_phase(const species *kind, int64_t phase) {
     const size_t *ends = kind->ends.items;
     size_t start = phase > 0 ? ends[phase - 1] : 0;
-    return (points){(const point *)kind->cells.items + start, ends[phase] - start};
+    points cells = {(const point *)kind->cells.items + start, ends[phase] - start};
+    return cells;
 }
 
 #endif  // CSRC_ANALYSIS_SPECIES_H_

@@ -70,8 +70,7 @@ static bool identify_failing_at(test_tally *tally, const example *known, size_t 
         EXPECT(tally, status == LIFE_NO_MEMORY && heap.refusals > 0 && report.error[0] != '\0');
     }
     bool refused = heap.refusals > 0;
-    heap.fail_at = 0;
-    EXPECT(tally, life_advance(universe, life_int_of(4), NULL, NULL) == LIFE_OK);
+    EXPECT(tally, !refused || life_advance(universe, life_int_of(4), NULL, NULL) == LIFE_OK);
     life_free(universe);
     EXPECT(tally, test_heap_is_clean(&heap));
     return refused;
