@@ -102,10 +102,13 @@ static bool take_counts(span *text, life_rule *out) {
     rule_half first = take_half(text);
     bool divided = take_byte(text, '/');
     take_blanks(text);
-    bool has_second = divided || is_one_of(first_byte(*text), "BbSs");
-    rule_half second = has_second ? take_half(text) : (rule_half){0};
+    rule_half second = {0};
+    if (divided || is_one_of(first_byte(*text), "BbSs")) {
+        second = take_half(text);
+    }
     bool birth_first = first.letter == 'b' || second.letter == 's';
-    *out = birth_first ? (life_rule){first.counts, second.counts} : (life_rule){second.counts, first.counts};
+    out->birth = birth_first ? first.counts : second.counts;
+    out->survival = birth_first ? second.counts : first.counts;
     return first.letter != 0 ? first.letter != second.letter : divided;
 }
 

@@ -8,7 +8,10 @@ enum { NO_BREAK_SPACE = 0xA0, BYTE_ORDER_MARK = 0xFEFF, DOS_END_OF_FILE = 0x1A, 
 
 static bool is_continuation(char byte) { return (byte & 0xC0) == 0x80; }
 
-span span_of(const char *text) { return (span){text, text + strlen(text)}; }
+span span_of(const char *text) {
+    span whole = {text, text + strlen(text)};
+    return whole;
+}
 
 bool span_has(span text, char byte) { return memchr(text.start, byte, span_length(text)) != NULL; }
 
@@ -66,7 +69,8 @@ static span last_character(span text) {
     }
     span after = last;
     take_character(&after);
-    return span_is_empty(after) ? last : (span){text.end - 1, text.end};
+    last.start = span_is_empty(after) ? last.start : text.end - 1;
+    return last;
 }
 
 span span_trim(span text) {
@@ -97,12 +101,13 @@ bool take_prefix(span *text, const char *prefix) {
 bool starts_with(span text, const char *prefix) { return take_prefix(&text, prefix); }
 
 span take_word(span *text) {
-    const char *start = text->start;
+    span word = *text;
     span ahead = *text;
     while (!span_is_empty(ahead) && !is_blank(take_character(&ahead))) {
         *text = ahead;
     }
-    return (span){start, text->start};
+    word.end = text->start;
+    return word;
 }
 
 bool take_count(span *text, int64_t *out) {
@@ -143,7 +148,10 @@ bool take_big_integer(span *text, life_int *out) {
     return found;
 }
 
-line_cursor lines_of(span text) { return (line_cursor){{text.start, text.start}, 0, text}; }
+line_cursor lines_of(span text) {
+    line_cursor lines = {{text.start, text.start}, 0, text};
+    return lines;
+}
 
 bool next_line(line_cursor *lines) {
     if (span_is_empty(lines->rest)) {

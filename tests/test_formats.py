@@ -51,6 +51,7 @@ def test_a_pattern_is_on_the_plane_where_its_file_puts_it(text, corner):
         ("x = 3, y = 3\nbo$2bo$3o!\nFound in 1969: 3o$obo!", "line 3: skipped the text after the closing !"),
         ("x = 3, y = 3\nbo$2bo$3o", "no closing !"),
         ("bo$2bo$3o", "no closing !"),
+("x = 3, y = 3, rule = B3/S23, h = 0\nbo$2bo$3o!", "skipped the text after the rule: 'h = 0'"),
         ("Look at this:\nx = 3, y = 3\nbo$2bo$3o!", "line 1: skipped the text above the header"),
         ("#P 5 5\nx = 3, y = 3\nbo$2bo$3o!", "line 1: skipped a position"),
         ("x = 3, y = 3, rule = LifeHistory\n.A$BDC$2AE!", "two states"),
@@ -146,6 +147,11 @@ def test_the_name_author_and_comments_carry_over():
     assert universe.to_text("cells") == "!Name: Dot\n!Author: Ann\n!One cell.\n!\n!   It dies.\nO\n"
 
 
+def test_a_stray_line_above_the_header_costs_no_comment_or_rule():
+    universe, _notes = read("#N Dot\n#r 23/36\n#C A comment that an editor\nhas wrapped\nx = 1, y = 1\no!")
+    assert (universe.name, universe.rule) == ("Dot", "B36/S23")
+
+
 def test_a_name_makes_a_bare_picture_a_cells_file(tmp_path):
     for name, edges in {"glider.cells": "plane", "glider.txt": "torus", "glider.rle": "torus"}.items():
         (tmp_path / name).write_text(".O\n..O\nOOO\n")
@@ -212,8 +218,8 @@ def test_saving_warns_where_it_drops_the_rule_or_the_edges(format, losses):
 @pytest.mark.parametrize(
     ("text", "limit"),
     [
-        ("999999999999o!", "16,777,216 live cells in a run"),
-        ("9" * 400 + "o!", "16,777,216 live cells in a run"),
+        ("999999999999o!", "100,000,000 live cells in a run"),
+        ("9" * 400 + "o!", "100,000,000 live cells in a run"),
         ("16000000o$" * 1000 + "!", "100,000,000 live cells"),
         ("o" + "9" * 30 + "$o!", "10\\^18"),
         ("o" + "999999999999999999b" * 20 + "o!", "10\\^18"),

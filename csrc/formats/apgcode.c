@@ -54,7 +54,7 @@ static bool read_strips(parsed_seed *seed, span text, int64_t line) {
 }
 
 void read_apgcode(parsed_seed *seed, line_cursor lines) {
-    while (next_filled_line(&lines) && is_one_of(first_byte(lines.line), "#!")) {
+    while (next_filled_line(&lines) && has_comment_mark(lines.line)) {
         seed_read_comment(seed, (span){lines.line.start + 1, lines.line.end});
     }
     span strips = lines.line;

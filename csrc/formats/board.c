@@ -11,8 +11,8 @@ typedef struct {
     picture rows;
     span last_row;
     int64_t row_count;
-    line_cursor after_comments;  // the last comment above the rows
-    line_cursor above;           // the first line of text above the rows; its number is 0 if there is none
+    int64_t last_comment_line;  // above the rows, with no text between; else 0
+    line_cursor above;          // the first line of text above the rows; its number is 0 if there is none
     line_cursor below;
     int64_t text_count;
     bool is_frame;
@@ -68,13 +68,13 @@ static void read_comment(board *found, const line_cursor *lines) {
         text.start += starts_with(text, "//") ? 2 : 1;
         seed_read_comment(found->seed, text);
     }
-    found->after_comments = found->row_count == 0 ? *lines : found->after_comments;
+    found->last_comment_line = found->row_count == 0 ? lines->number : found->last_comment_line;
 }
 
 static void count_text(board *found, const line_cursor *lines) {
     line_cursor *first = found->row_count == 0 ? &found->above : &found->below;
     *first = first->number == 0 ? *lines : *first;
-    found->after_comments = found->row_count == 0 ? (line_cursor){0} : found->after_comments;
+    found->last_comment_line = found->row_count == 0 ? 0 : found->last_comment_line;
     found->text_count++;
 }
 
@@ -290,9 +290,9 @@ static void keep_blank_margins(board *found, line_cursor lines) {
 
 // In .cells, the empty lines between the comments and the first row are rows too.
 static void add_top_margin(const board *found) {
-    bool is_margin = found->seed->format == LIFE_FORMAT_CELLS && found->after_comments.number != 0 &&
+    bool is_margin = found->seed->format == LIFE_FORMAT_CELLS && found->last_comment_line != 0 &&
                      found->size_line == 0 && found->row_count > 0;
-    int64_t margin = is_margin ? found->rows.lines.number - found->after_comments.number : 0;
+    int64_t margin = is_margin ? found->rows.lines.number - found->last_comment_line : 0;
     piece *pieces = found->seed->cells.pieces.items;
     for (size_t i = 0; margin > 0 && i < found->seed->cells.pieces.count; i++) {
         pieces[i].y += margin;

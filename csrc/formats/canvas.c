@@ -10,7 +10,10 @@
 // Neighbouring pieces are painted as one patch, while it stays small and is not mostly empty.
 enum { PATCH_WORDS = 1 << 15, WORDS_PER_PIECE = 32 };
 
-canvas canvas_of(const life_allocator *allocator) { return (canvas){list_of(allocator, sizeof(piece)), 0}; }
+canvas canvas_of(const life_allocator *allocator) {
+    canvas empty = {list_of(allocator, sizeof(piece)), 0};
+    return empty;
+}
 
 static int64_t piece_width(piece part) { return 64 - __builtin_clzll(part.bits); }
 
@@ -38,21 +41,25 @@ bool canvas_add(canvas *cells, piece added) {
     return joins || append(cells, tight);
 }
 
-static rectangle piece_bounds(piece part) { return (rectangle){part.x, part.y, piece_width(part), 1}; }
+static rectangle piece_bounds(piece part) {
+    rectangle box = {part.x, part.y, piece_width(part), 1};
+    return box;
+}
 
 static rectangle enclose(rectangle box, piece part) {
     int64_t left = min_i64(box.x, part.x);
     int64_t top = min_i64(box.y, part.y);
     int64_t right = max_i64(box.x + box.width, part.x + piece_width(part));
     int64_t bottom = max_i64(box.y + box.height, part.y + 1);
-    return (rectangle){left, top, right - left, bottom - top};
+    rectangle enclosing = {left, top, right - left, bottom - top};
+    return enclosing;
 }
 
 rectangle canvas_bounds(const canvas *cells) {
     const piece *pieces = cells->pieces.items;
-    rectangle box = cells->pieces.count > 0 ? piece_bounds(pieces[0]) : (rectangle){0};
-    for (size_t i = 1; i < cells->pieces.count; i++) {
-        box = enclose(box, pieces[i]);
+    rectangle box = {0};
+    for (size_t i = 0; i < cells->pieces.count; i++) {
+        box = i == 0 ? piece_bounds(pieces[0]) : enclose(box, pieces[i]);
     }
     return box;
 }
@@ -126,7 +133,8 @@ static life_status gather_patch(void *context, const patch *found) {
         piece high = {column + 64, y + row, x == column ? 0 : bits >> (64 - (x - column))};
         stored = (low.bits == 0 || append(job->cells, low)) && (high.bits == 0 || append(job->cells, high));
     }
-    return stored ? LIFE_OK : LIFE_NO_MEMORY;
+    life_status status = stored ? LIFE_OK : LIFE_NO_MEMORY;
+    return job->cells->pieces.count > MAX_GATHERED_PIECES ? LIFE_TOO_BIG : status;
 }
 
 static int compare(int64_t a, int64_t b) { return (a > b) - (a < b); }
@@ -156,13 +164,14 @@ static void merge_overlaps(canvas *cells) {
     cells->pieces.count = last + 1;
 }
 
-bool canvas_gather(canvas *cells, life_universe *universe, life_int left, life_int top, canvas_order order) {
+life_status canvas_gather(canvas *cells, life_universe *universe, life_int left, life_int top,
+                          canvas_order order) {
     gathering job = {cells, left, top};
-    bool gathered = universe_visit(universe, &(patch_visitor){gather_patch, &job}) == LIFE_OK;
-    if (gathered && cells->pieces.count > 0) {
+    life_status status = universe_visit(universe, &(patch_visitor){gather_patch, &job});
+    if (status == LIFE_OK && cells->pieces.count > 0) {
         qsort(cells->pieces.items, cells->pieces.count, sizeof(piece),
               order == BY_ROWS ? by_rows : by_columns);
         merge_overlaps(cells);
     }
-    return gathered;
+    return status;
 }

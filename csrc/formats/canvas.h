@@ -6,7 +6,7 @@
 #include "allocator.h"
 
 // Only a macrocell holds more cells than this, or cells that are further apart.
-enum { MAX_LISTED_CELLS = 100000000 };
+enum { MAX_LISTED_CELLS = 100000000, MAX_GATHERED_PIECES = 1 << 24 };
 #define MAX_LISTED_SPAN INT64_C(1000000000000000000)
 
 #define NO_MEMORY_TEXT "out of memory: allow more with --memory"
@@ -40,7 +40,8 @@ rectangle canvas_bounds(const canvas *cells);
 life_status canvas_paint(const canvas *cells, life_universe *universe, life_int dx, life_int dy,
                          life_report *report);
 // Fills an empty canvas from a universe, counting from a corner left of and above every cell. The pieces
-// are sorted, none overlap, and each starts at a multiple of 64. False if memory ran out.
-bool canvas_gather(canvas *cells, life_universe *universe, life_int left, life_int top, canvas_order order);
+// are sorted, none overlap, and each starts at a multiple of 64. It reports nothing.
+life_status canvas_gather(canvas *cells, life_universe *universe, life_int left, life_int top,
+                          canvas_order order);
 
 #endif  // CSRC_FORMATS_CANVAS_H_

@@ -55,25 +55,22 @@ static life_format announced_format(span line) {
     return format;
 }
 
-static bool is_comment(span line) { return is_one_of(first_byte(line), "#!"); }
-
 // Looks for a line that announces the format. Text above it, such as a title, is skipped.
-static life_format find_announcement(const parsed_seed *seed, line_cursor *lines) {
+static life_format find_announcement(parsed_seed *seed, line_cursor ahead) {
     life_format format = LIFE_FORMAT_AUTO;
-    line_cursor ahead = *lines;
     line_cursor first_text = {0};
-    line_cursor last_text = *lines;
+    int64_t last_text = 0;
     while (format == LIFE_FORMAT_AUTO && next_filled_line(&ahead)) {
         format = announced_format(ahead.line);
-        if (format == LIFE_FORMAT_AUTO && !is_comment(ahead.line)) {
+        if (format == LIFE_FORMAT_AUTO && !has_comment_mark(ahead.line)) {
             first_text = first_text.number == 0 ? ahead : first_text;
-            last_text = ahead;
+            last_text = ahead.number;
         }
     }
     bool wanted = seed->request->format == LIFE_FORMAT_AUTO || seed->request->format == format;
     if (format != LIFE_FORMAT_AUTO && wanted && first_text.number != 0) {
         seed_note_skipped(seed, &first_text, "the text above the header");
-        *lines = last_text;
+        seed->last_title_line = last_text;
     }
     return format;
 }
@@ -85,14 +82,14 @@ static bool is_block_position(span line) {
 }
 
 // The format of a seed that does not announce one.
-static life_format infer_format(const parsed_seed *seed, line_cursor *lines) {
-    line_cursor first = *lines;
+static life_format infer_format(parsed_seed *seed, line_cursor lines) {
+    line_cursor first = lines;
     bool has_block = false;
-    while (next_filled_line(&first) && is_comment(first.line)) {
+    while (next_filled_line(&first) && has_comment_mark(first.line)) {
         has_block = has_block || is_block_position(first.line);
     }
     life_format format = LIFE_FORMAT_AUTO;
-    if (is_rle_body(*lines)) {
+    if (is_rle_body(lines)) {
         format = LIFE_FORMAT_RLE;
     } else if (is_apgcode(first.line)) {
         format = LIFE_FORMAT_APGCODE;
@@ -100,7 +97,7 @@ static life_format infer_format(const parsed_seed *seed, line_cursor *lines) {
         format = LIFE_FORMAT_LIFE105;
     } else if (!span_has(first.line, '$') && is_rle_body(first)) {
         seed_note_skipped(seed, &first, "the title");
-        *lines = first;
+        seed->last_title_line = first.number;
         format = LIFE_FORMAT_RLE;
     }
     return format;
@@ -112,15 +109,15 @@ static bool is_named_cells(const char *file_name) {
 }
 
 // LIFE_FORMAT_AUTO is left for a picture, which its own reader finds to be a board or .cells.
-life_format seed_detect(parsed_seed *seed, line_cursor *lines) {
-    refuse_foreign_file(seed, lines->rest);
+life_format seed_detect(parsed_seed *seed, line_cursor lines) {
+    refuse_foreign_file(seed, lines.rest);
     life_format announced = seed_ok(seed) ? find_announcement(seed, lines) : LIFE_FORMAT_AUTO;
     life_format format = seed->request->format != LIFE_FORMAT_AUTO ? seed->request->format : announced;
     if (seed_ok(seed) && format == LIFE_FORMAT_AUTO && seed->request->alive == NULL) {
         format = infer_format(seed, lines);
     }
     bool may_be_list = format == LIFE_FORMAT_AUTO || format == LIFE_FORMAT_BOARD;
-    if (seed_ok(seed) && may_be_list && seed->request->alive == NULL && is_pair_list(seed, *lines)) {
+    if (seed_ok(seed) && may_be_list && seed->request->alive == NULL && is_pair_list(seed, lines)) {
         format = LIFE_FORMAT_ROWCOL;
     }
     return format == LIFE_FORMAT_AUTO && is_named_cells(seed->request->file_name) ? LIFE_FORMAT_CELLS

@@ -55,13 +55,13 @@ static void read_block_row(parsed_seed *seed, const line_cursor *lines, piece co
 
 void read_life105(parsed_seed *seed, line_cursor lines) {
     piece corner = {0};
-    while (seed_ok(seed) && next_filled_line(&lines)) {
+    while (seed_next_line(seed, &lines)) {
         span text = lines.line;
         if (take_prefix(&text, "#P") && !is_letter(first_byte(text))) {
             if (!read_point(seed, span_is_empty(text) ? span_of("0 0") : text, lines.number, &corner)) {
                 seed_refuse_line(seed, &lines, "a block's position, such as #P -1 4");
             }
-        } else if (is_one_of(first_byte(lines.line), "#!")) {
+        } else if (has_comment_mark(lines.line)) {
             read_tagged_line(seed, &lines);
         } else {
             seed->positioned = true;
@@ -72,9 +72,9 @@ void read_life105(parsed_seed *seed, line_cursor lines) {
 }
 
 void read_life106(parsed_seed *seed, line_cursor lines) {
-    while (seed_ok(seed) && next_filled_line(&lines)) {
+    while (seed_next_line(seed, &lines)) {
         piece cell = {.bits = 1};
-        if (is_one_of(first_byte(lines.line), "#!") && !starts_with(lines.line, "#P ")) {
+        if (has_comment_mark(lines.line) && !starts_with(lines.line, "#P ")) {
             read_tagged_line(seed, &lines);
         } else if (read_point(seed, lines.line, lines.number, &cell)) {
             seed_add(seed, cell, lines.number);

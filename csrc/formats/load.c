@@ -66,7 +66,7 @@ static void read_seed(parsed_seed *seed, span text) {
     }
     take_prefix(&text, "\xEF\xBB\xBF");
     line_cursor lines = lines_of(text);
-    seed->format = seed_detect(seed, &lines);
+    seed->format = seed_detect(seed, lines);
     if (seed_ok(seed)) {
         FORMATS[seed->format].read(seed, lines);
     }
@@ -98,7 +98,7 @@ static life_status describe(parsed_seed *seed, life_universe *universe) {
 
 static parsed_seed blank_seed(const life_request *request, const life_allocator *allocator,
                               life_report *report) {
-    return (parsed_seed){
+    parsed_seed blank = {
         .request = request,
         .report = report,
         .format = LIFE_FORMAT_BOARD,
@@ -109,6 +109,7 @@ static parsed_seed blank_seed(const life_request *request, const life_allocator 
         .cells = canvas_of(allocator),
         .tree = {list_of(allocator, sizeof(quad_node))},
     };
+    return blank;
 }
 
 life_status life_load(const char *seed, size_t size, const life_request *request, const life_options *options,

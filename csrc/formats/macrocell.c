@@ -133,7 +133,7 @@ static void read_tagged_line(parsed_seed *seed, const line_cursor *lines) {
 
 void read_macrocell(parsed_seed *seed, line_cursor lines) {
     list nodes = list_of(seed->tree.nodes.allocator, sizeof(file_node));
-    while (seed_ok(seed) && next_filled_line(&lines)) {
+    while (seed_next_line(seed, &lines)) {
         uint32_t first = first_byte(lines.line);
         if (first == '#') {
             read_tagged_line(seed, &lines);

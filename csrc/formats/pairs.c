@@ -211,7 +211,8 @@ static void read_listed_line(pair_reader *reader, const line_cursor *lines) {
 }
 
 static piece cell_of(const listed_pair *pair, life_format order) {
-    return (piece){pair->numbers[order != LIFE_FORMAT_XY], pair->numbers[order == LIFE_FORMAT_XY], 1};
+    piece cell = {pair->numbers[order != LIFE_FORMAT_XY], pair->numbers[order == LIFE_FORMAT_XY], 1};
+    return cell;
 }
 
 static bool is_on(const life_shape *field, piece cell) {

@@ -144,11 +144,11 @@ static void choose_between_two(picture_reader *reader) {
     bool first_dead = is_among(symbols[0], DEAD_SYMBOLS) || (symbols[0] == 'b' && symbols[1] == 'o');
     bool second_dead = is_among(symbols[1], DEAD_SYMBOLS) || (symbols[1] == 'b' && symbols[0] == 'o');
     bool has_zero = symbols[0] == '0' || symbols[1] == '0';
-    bool has_comment_mark = symbols[0] == '!' || symbols[1] == '!';
+    bool has_exclamation = symbols[0] == '!' || symbols[1] == '!';
     bool has_control = symbols[0] < ' ' || symbols[1] < ' ';
     if (first_dead && second_dead && has_zero) {
         reader->live_code = '0';
-    } else if (first_dead != second_dead && !has_comment_mark && !has_control) {
+    } else if (first_dead != second_dead && !has_exclamation && !has_control) {
         reader->live_code = symbols[first_dead];
     } else {
         seed_refuse(reader->seed, reader->survey.uses[1].line,

@@ -13,8 +13,21 @@ static bool is_any_letter(uint32_t code) {
            (code >= 0x3040 && code < 0xD800);
 }
 
+// A quick look that clears most rows.
+static bool may_have_words(span line) {
+    int found = 0;
+    for (const char *at = line.start; at < line.end; at++) {
+        uint8_t lower = (uint8_t)(*at | 0x20);
+        found |= (lower >= 'a') & (lower != 'o') & (lower != 'x');
+    }
+    return found != 0;
+}
+
 // Words have three symbols or more, letters side by side, and too many unusual letters to be a row's typo.
 bool is_words(span line) {
+    if (!may_have_words(line)) {
+        return false;
+    }
     int64_t symbols = 0;
     int64_t letters = 0;
     int64_t unusual = 0;
@@ -42,8 +55,9 @@ bool is_words(span line) {
 // Such as `# 1970` or `#N P2`, which are no words, and no rows either.
 static bool is_short_hash_comment(span line) {
     bool tagged = starts_with(line, "#N ") || starts_with(line, "#C ") || starts_with(line, "#D ");
+    bool is_spaced = starts_with(line, "# ");
     bool numbered = false;
-    for (const char *at = line.start; starts_with(line, "# ") && at < line.end; at++) {
+    for (const char *at = line.start; is_spaced && at < line.end; at++) {
         numbered = numbered || (*at >= '2' && *at <= '9');
     }
     return tagged || numbered;
@@ -152,7 +166,7 @@ bool next_mark(row_cursor *rows, mark *out) {
 
 // ---- The survey ----
 
-static void count(tally *things, int64_t added, int64_t line) {
+static void add_to(tally *things, int64_t added, int64_t line) {
     things->line = things->count == 0 ? line : things->line;
     things->count += added;
 }
@@ -173,7 +187,7 @@ static void count_symbol(picture_survey *survey, uint32_t code, int64_t line) {
     if (kind == survey->kinds) {
         survey->symbols[survey->kinds++] = code;
     }
-    count(&survey->uses[kind], 1, line);
+    add_to(&survey->uses[kind], 1, line);
 }
 
 static void survey_row(picture_survey *survey, row_cursor *rows) {
@@ -184,24 +198,24 @@ static void survey_row(picture_survey *survey, row_cursor *rows) {
         int64_t blanks = next.spaces + next.tabs;
         count_symbol(survey, next.code, line);
         if (blanks + next.delimiters > 0) {
-            count(&survey->delimiters, next.delimiters, line);
-            count(&survey->tabs, next.tabs, line);
-            count(&survey->spaces, next.spaces, line);
-            count(&survey->gaps, symbols > 0 && blanks > 0, line);
-            count(&survey->wide_gaps, symbols > 0 && blanks > 1, line);
+            add_to(&survey->delimiters, next.delimiters, line);
+            add_to(&survey->tabs, next.tabs, line);
+            add_to(&survey->spaces, next.spaces, line);
+            add_to(&survey->gaps, symbols > 0 && blanks > 0, line);
+            add_to(&survey->wide_gaps, symbols > 0 && blanks > 1, line);
         }
         if (symbols == 0) {
             measure(&survey->indent, next.column, survey, line);
         } else if (next.delimiters == 0) {
-            count(&survey->undivided, 1, line);
-            count(&survey->touching, blanks == 0, line);
+            add_to(&survey->undivided, 1, line);
+            add_to(&survey->touching, blanks == 0, line);
         }
     }
     if (symbols > 0) {
         measure(&survey->row_symbols, symbols, survey, line);
         survey->filled_rows++;
     }
-    count(&survey->empty_rows, symbols == 0, line);
+    add_to(&survey->empty_rows, symbols == 0, line);
 }
 
 picture_survey survey_picture(const parsed_seed *seed, const picture *rows) {

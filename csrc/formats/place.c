@@ -27,13 +27,15 @@ static bool is_board(life_format format) {
 // ---- Measuring ----
 
 static extent extent_between(life_int first, life_int last) {
-    return (extent){first, int_clamp(int_subtract(last, first), MAX_LISTED_SPAN) + 1, 0};
+    extent cells = {first, int_clamp(int_subtract(last, first), MAX_LISTED_SPAN) + 1, 0};
+    return cells;
 }
 
 // A tree is measured on a plane of its own, where it is never expanded.
 static footprint measure_tree(parsed_seed *seed, const life_options *options) {
-    life_options plain = options != NULL ? *options : (life_options){0};
-    plain.engine = LIFE_ENGINE_HASHLIFE;
+    life_options plain = {.engine = LIFE_ENGINE_HASHLIFE,
+                          .memory = options != NULL ? options->memory : 0,
+                          .allocator = allocator_of(options)};
     life_universe *plane = NULL;
     life_box box = {.empty = true};
     seed->status = life_create(&(life_shape){.edges = LIFE_EDGES_PLANE}, &plain, &plane, seed->report);
@@ -44,15 +46,20 @@ static footprint measure_tree(parsed_seed *seed, const life_options *options) {
         seed->status = life_bounds(plane, &box, seed->report);
     }
     life_free(plane);
-    return box.empty ? (footprint){0}
-                     : (footprint){extent_between(box.left, box.right), extent_between(box.top, box.bottom)};
+    footprint cells = {0};
+    if (!box.empty) {
+        cells.x = extent_between(box.left, box.right);
+        cells.y = extent_between(box.top, box.bottom);
+    }
+    return cells;
 }
 
 static footprint measure_canvas(const parsed_seed *seed) {
     rectangle box = canvas_bounds(&seed->cells);
     bool enclosed = box.x + box.width <= seed->width && box.y + box.height <= seed->height;
-    return (footprint){{life_int_of(box.x), box.width, enclosed ? seed->width : 0},
+    footprint cells = {{life_int_of(box.x), box.width, enclosed ? seed->width : 0},
                        {life_int_of(box.y), box.height, enclosed ? seed->height : 0}};
+    return cells;
 }
 
 // ---- The shape ----

@@ -7,7 +7,7 @@
 #include "integer.h"
 #include "report.h"
 
-enum { MAX_LIVE_RUN = LIFE_MAX_FIELD_SIDE, LETTER_STATES = 24, LINE_WIDTH = 70 };
+enum { LETTER_STATES = 24, LINE_WIDTH = 70 };
 
 // ---- The header ----
 
@@ -62,6 +62,21 @@ static const char *find_runs(span text) {
     return found ? text.start : text.end;
 }
 
+// A rule such as `B3/S23` ends at a blank, and other keys may follow it. A name may have blanks in it.
+static span rule_in(const parsed_seed *seed, span text, int64_t line) {
+    span rest = span_trim(text);
+    span word = take_word(&rest);
+    take_blanks(&rest);
+    bool is_whole = span_has(word, '/') && word.end[-1] != '/';
+    bool is_followed = is_whole && span_length(rest) > 1 && !is_one_of(first_byte(rest), ":0123456789");
+    if (is_followed) {
+        seed_note_skipped(seed, &(line_cursor){rest, line, rest}, "the text after the rule");
+    }
+    span rule = is_followed ? word : span_trim(text);
+    rule.end -= !span_is_empty(rule) && rule.end[-1] == ',';
+    return rule;
+}
+
 // Gives the rule, and leaves `lines` where the runs start.
 static span read_header(parsed_seed *seed, line_cursor *lines) {
     span rest = lines->line;
@@ -72,8 +87,7 @@ static span read_header(parsed_seed *seed, line_cursor *lines) {
         take_byte(&rest, ',');
     }
     const char *runs = find_runs(rest);
-    span rule = span_trim((span){rest.start, runs});
-    rule.end -= !span_is_empty(rule) && rule.end[-1] == ',';
+    span rule = rule_in(seed, (span){rest.start, runs}, lines->number);
     if (!valid || (!has_rule && !span_is_empty(rule))) {
         seed_refuse_line(seed, lines, "an RLE header, such as x = 3, y = 3, rule = B3/S23");
     }
@@ -112,7 +126,7 @@ static bool is_old_position(span line) {
 // Reads all that stands above the runs, and leaves `lines` where they start.
 static void read_heading(parsed_seed *seed, line_cursor *lines) {
     line_cursor rule = lines_of(span_of(""));
-    while (seed_ok(seed) && next_filled_line(lines) && is_one_of(first_byte(lines->line), "#!")) {
+    while (seed_next_line(seed, lines) && has_comment_mark(lines->line)) {
         span text = lines->line;
         if (take_prefix(&text, "#CXRLE")) {
             read_extension(seed, text, lines->number);
@@ -181,8 +195,8 @@ static void read_run(run_reader *reader, int state) {
     parsed_seed *seed = reader->seed;
     int64_t length = take_run_length(reader);
     bool alive = seed_state_is_alive(seed, state, reader->line);
-    if (alive && length > MAX_LIVE_RUN) {
-        seed_refuse_limit(seed, reader->line, "16,777,216 live cells in a run");
+    if (alive && length > MAX_LISTED_CELLS) {
+        seed_refuse_limit(seed, reader->line, "100,000,000 live cells in a run");
     }
     for (int64_t done = 0; alive && done < length && seed_ok(seed); done += 64) {
         seed_add(seed, (piece){reader->x + done, reader->y, low_bits(length - done)}, reader->line);

@@ -67,6 +67,17 @@ static life_status choose_rectangle(life_universe *universe, life_format format,
     return status;
 }
 
+static life_status gather_cells(life_universe *universe, life_format format, snapshot *saved,
+                                life_report *report) {
+    life_status status = canvas_gather(&saved->cells, universe, saved->x, saved->y, WRITERS[format].order);
+    if (status == LIFE_TOO_BIG) {
+        refuse_size(format, "16,777,216 scattered groups of cells", report);
+    } else if (status != LIFE_OK) {
+        report_error(report, status, 0, NO_MEMORY_TEXT);
+    }
+    return status;
+}
+
 static life_status list_cells(life_universe *universe, life_format format, snapshot *saved,
                               life_report *report) {
     life_status status = life_population(universe, &saved->population, report);
@@ -77,9 +88,8 @@ static life_status list_cells(life_universe *universe, life_format format, snaps
     if (status == LIFE_OK && limit != NULL) {
         status = refuse_size(format, limit, report);
     }
-    if (status == LIFE_OK &&
-        !canvas_gather(&saved->cells, universe, saved->x, saved->y, WRITERS[format].order)) {
-        status = report_error(report, LIFE_NO_MEMORY, 0, NO_MEMORY_TEXT);
+    if (status == LIFE_OK) {
+        status = gather_cells(universe, format, saved, report);
     }
     saved->x = int_plus(saved->x, -(saved->info.shape.width / 2));
     saved->y = int_plus(saved->y, -(saved->info.shape.height / 2));

@@ -53,14 +53,22 @@ void seed_note_skipped(const parsed_seed *seed, const line_cursor *lines, const 
 void seed_note_rest(const parsed_seed *seed, line_cursor lines, const char *what) {
     bool found = false;
     while (!found && next_filled_line(&lines)) {
-        found = !is_one_of(first_byte(lines.line), "#!");
+        found = !has_comment_mark(lines.line);
     }
     if (found) {
         seed_note_skipped(seed, &lines, what);
     }
 }
 
-// ---- Cells ----
+// ---- Lines and cells ----
+
+bool seed_next_line(const parsed_seed *seed, line_cursor *lines) {
+    bool found = false;
+    while (!found && seed_ok(seed) && next_filled_line(lines)) {
+        found = lines->number > seed->last_title_line || has_comment_mark(lines->line);
+    }
+    return found;
+}
 
 void seed_add(parsed_seed *seed, piece cells, int64_t line) {
     seed_check_memory(seed, canvas_add(&seed->cells, cells));

@@ -18,7 +18,8 @@ typedef struct {
 
     // What the seed says.
     life_format format;
-    life_shape shape;  // with the edges unset, unless it names a field
+    int64_t last_title_line;  // up to it, what is no comment is skipped
+    life_shape shape;         // with the edges unset, unless it names a field
     int states;
     life_int generation;
     list name;
@@ -35,6 +36,8 @@ typedef struct {
 
 static inline bool seed_ok(const parsed_seed *seed) { return seed->status == LIFE_OK; }
 
+static inline bool has_comment_mark(span line) { return first_byte(line) == '#' || first_byte(line) == '!'; }
+
 void seed_refuse(parsed_seed *seed, int64_t line, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 void seed_refuse_limit(parsed_seed *seed, int64_t line, const char *limit);
@@ -45,6 +48,8 @@ void seed_note_skipped(const parsed_seed *seed, const line_cursor *lines, const 
 // Notes the first line after `lines` that is neither blank nor a comment, if there is one.
 void seed_note_rest(const parsed_seed *seed, line_cursor lines, const char *what);
 
+// Like next_filled_line, but passes the titles that detection found.
+bool seed_next_line(const parsed_seed *seed, line_cursor *lines);
 void seed_add(parsed_seed *seed, piece cells, int64_t line);
 // Whether a cell in a numbered state is alive. It refuses a state that the rule lacks, and walls.
 bool seed_state_is_alive(parsed_seed *seed, int64_t state, int64_t line);
@@ -58,8 +63,7 @@ void seed_read_comment(parsed_seed *seed, span text);
 // Reads a line that starts with `#`: `#N` is the name, `#O` the author, and the rest are comments.
 void seed_read_hash_line(parsed_seed *seed, span line);
 
-// Moves `lines` past any title, so that the format's reader starts at its next line.
-life_format seed_detect(parsed_seed *seed, line_cursor *lines);
+life_format seed_detect(parsed_seed *seed, line_cursor lines);
 
 void read_apgcode(parsed_seed *seed, line_cursor lines);
 void read_board(parsed_seed *seed, line_cursor lines);  // and .cells

@@ -129,9 +129,10 @@ static bool lives_on(const char *seed, life_request request, life_edges edges, i
     life_universe *universe = NULL;
     bool loaded =
         life_load(seed, seed != NULL ? strlen(seed) : 0, &request, NULL, &universe, NULL) == LIFE_OK;
-    life_shape shape = loaded ? life_get_info(universe).shape : (life_shape){0};
+    bool matches = loaded && life_get_info(universe).shape.edges == edges &&
+                   life_get_info(universe).shape.width == width;
     life_free(universe);
-    return shape.edges == edges && shape.width == width;
+    return matches;
 }
 
 static void test_homes(test_tally *tally) {
