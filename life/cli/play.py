@@ -106,6 +106,7 @@ def _describes_seed(options: Arguments) -> bool:
 
 
 def _explore(options: Arguments) -> int:
+    from life.player.game import Game
     from life.player.loop import play
 
     heard: list[str] = []
@@ -115,9 +116,9 @@ def _explore(options: Arguments) -> int:
         note(text)
         heard.append(text)
 
-    universe = _open(options, hear)
+    game = Game(_open(options, hear), options.speed, options.generations)
     name = os.path.basename(options.seed or "").strip("-")
-    return play(universe, options.speed, options.generations, options.style, name, heard, draw=options.blank)
+    return play(game, options.style, name, heard, drawing=options.blank)
 
 
 def _open(options: Arguments, notes: Notes) -> Handle:

@@ -6,5 +6,5 @@ the view     view, styles                        which cells are looked at, and 
 the player   explorer, editor, events, keys,     what each key and click does to the two
              mouse, commands, dialogs, menu
 the drawing  canvas, scene, graph, status, draw  all of that as lines of text
-the screen   loop, terminal, dumb_terminal       events in, lines out
+the screen   loop, inbox, terminal               events in, lines out
 """

@@ -7,6 +7,8 @@ from life.player.scene import draw_border, draw_cells
 from life.player.status import hint_line, status_line
 from life.player.view import overlap
 
+LOST = "Nothing in view: f fits the pattern, F follows it"
+
 
 def draw(explorer: Explorer) -> Canvas:
     columns, rows = explorer.size
@@ -21,7 +23,7 @@ def draw(explorer: Explorer) -> Canvas:
     canvas.write(status_row, 0, status_line(explorer, columns), Tone.SELECTED)
     if status_rows(rows) == STATUS_ROWS:
         canvas.write(rows - 1, 0, hint_line(explorer, columns), Tone.FAINT)
-    canvas.write_upwards(status_row - 1, explorer.message, Tone.STRONG)
+    canvas.write_upwards(min(view.rows, status_row) - 1, explorer.message, Tone.STRONG)
     if explorer.dialog:
         explorer.dialog.draw(canvas, view.style)
     return canvas
@@ -31,6 +33,8 @@ def _game(explorer: Explorer) -> Canvas:
     game, view, editor = explorer.game, explorer.view, explorer.editor
     ghost = editor.stamp_at_cursor() if editor else None
     canvas = draw_cells(game.universe, view, explorer.world, game.parents, ghost)
+    if game.population and not editor and not str(canvas).strip():
+        canvas.write(view.rows // 2, max(0, view.columns - len(LOST)) // 2, LOST, Tone.FAINT)
     if game.info.is_field:
         draw_border(canvas, view, explorer.world)
     if editor:

@@ -104,12 +104,12 @@ def _fate(game: Game) -> tuple[str, str]:
         return "", ""
     since = brief(cycle.since)
     if cycle.period == 1 and game.population == 0 and game.generation >= cycle.since:
-        return f"died at generation {since}", "died"
+        return f"died at {since}", "died"
     if game.generation < cycle.since + cycle.period:
         return "", ""
     if cycle.period == 1:
-        return f"still since generation {since}", "still"
-    return f"repeats since {since}, period {cycle.period}", f"period {cycle.period}"
+        return f"still since {since}", "still"
+    return f"repeats from {since}, period {cycle.period}", f"period {cycle.period}"
 
 
 def _circumstances(explorer: Explorer) -> list[str]:

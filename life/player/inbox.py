@@ -1,0 +1,126 @@
+"""Keys, mouse reports and signals, as one stream.
+
+curses can read the first two, but it drops a button press that arrives together with the drag or release
+after it, as a tap does, or any click over a slow link.
+"""
+
+import os
+import re
+import select
+import signal
+from contextlib import suppress
+
+from life.player import events
+from life.player.events import Event, Gesture, Mouse
+
+CAUGHT_SIGNALS = (
+    signal.SIGINT,
+    signal.SIGTERM,
+    signal.SIGHUP,
+    signal.SIGQUIT,
+    signal.SIGTSTP,
+    signal.SIGWINCH,
+)
+ESCAPE_SECONDS = 0.025  # the Esc key alone is how every sequence starts
+SEQUENCE_SECONDS = 0.5
+
+TOKEN = re.compile(
+    rb"""
+      \x1b \[ < (?P<report> \d{1,5};\d{1,5};\d{1,5}) (?P<state> [Mm])
+    | \x1b \[ M (?P<old_report> ...)
+    | (?P<unfinished> \x1b (?: \[M.{0,2} | \[\[ | [\[O] [ -?]* )? | [\xc0-\xff] [\x80-\xbf]* ) \Z
+    | \x1b \[ \[ .
+    | \x1b [\[O] (?P<number> \d*) [ -?]* (?P<final> [@-~])
+    | (?P<character> [\xc0-\xff] [\x80-\xbf]* | .)
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+NAMED_KEYS = {
+    b"A": events.UP,
+    b"B": events.DOWN,
+    b"C": events.RIGHT,
+    b"D": events.LEFT,
+    b"5": events.PAGE_UP,
+    b"6": events.PAGE_DOWN,
+    **dict.fromkeys((b"H", b"1", b"7"), events.HOME),
+    **dict.fromkeys((b"F", b"4", b"8"), events.END),
+}
+GESTURES: dict[int, Gesture] = {0: "press", 3: "release", 32: "drag", 64: "wheel up", 65: "wheel down"}
+MODIFIER_BITS = 0b11100
+OLD_REPORT_OFFSET = 32
+
+
+class Inbox:
+    """Until it is closed, signals only queue up here, so none can interrupt the restoring of the terminal."""
+
+    def __init__(self) -> None:
+        try:
+            self.keyboard = os.open("/dev/tty", os.O_RDWR)
+        except OSError:  # there is no controlling terminal, but stdout is a terminal
+            self.keyboard = os.dup(1)
+        self._unread = b""
+        self._signals, writing_end = os.pipe()
+        os.set_blocking(writing_end, False)
+        signal.set_wakeup_fd(writing_end, warn_on_full_buffer=False)
+        self._handlers = {number: signal.signal(number, lambda *_: None) for number in CAUGHT_SIGNALS}
+
+    def close(self) -> None:
+        for number, handler in self._handlers.items():
+            signal.signal(number, handler)
+        for descriptor in (signal.set_wakeup_fd(-1), self._signals, self.keyboard):
+            os.close(descriptor)
+
+    def read(self, seconds: float | None) -> Event | signal.Signals | None:
+        """None if the time passes, or if what came means nothing here."""
+        ready, _, _ = select.select([self._signals, self.keyboard], [], [], 0 if self._unread else seconds)
+        if self._signals in ready:
+            return signal.Signals(os.read(self._signals, 1)[0])
+        if ready and not self._receive():
+            return signal.SIGHUP
+        while (patience := _patience_for(self._unread)) and select.select([self.keyboard], [], [], patience)[
+            0
+        ]:
+            if not self._receive():
+                return signal.SIGHUP
+        event, self._unread = decode(self._unread)
+        return event
+
+    def _receive(self) -> bool:
+        """False if the terminal has gone."""
+        received = b""
+        with suppress(OSError):
+            received = os.read(self.keyboard, 4096)
+        self._unread += received
+        return bool(received)
+
+
+def _patience_for(unread: bytes) -> float:
+    """How long to wait for the rest of the first key, if it may have more."""
+    token = TOKEN.match(unread)
+    if token is None or not token["unfinished"]:
+        return 0
+    return SEQUENCE_SECONDS if unread.startswith(b"\x1b[") else ESCAPE_SECONDS
+
+
+def decode(unread: bytes) -> tuple[Event | None, bytes]:
+    """The first event, and the bytes after it. An unknown sequence is dropped whole, not taken for keys."""
+    token = TOKEN.match(unread)
+    if token is None:
+        return None, b""
+    event: Event | None = None
+    if token["report"]:
+        button, column, row = map(int, token["report"].split(b";"))
+        event = _mouse(button if token["state"] == b"M" else 3, column, row)
+    elif token["old_report"]:
+        event = _mouse(*(byte - OLD_REPORT_OFFSET for byte in token["old_report"]))
+    elif token["final"]:
+        event = NAMED_KEYS.get(token["number"] if token["final"] == b"~" else token["final"])
+    elif typed := token["character"] or token["unfinished"]:
+        key = os.fsdecode(typed)
+        event = events.CONTROL_KEYS.get(key, key) if len(key) == 1 else None
+    return event, unread[token.end() :]
+
+
+def _mouse(button: int, column: int, row: int) -> Mouse | None:
+    gesture = GESTURES.get(button & ~MODIFIER_BITS)
+    return Mouse(gesture, column - 1, row - 1) if gesture and column > 0 and row > 0 else None
