@@ -40,7 +40,8 @@ static void begin_measuring(autopilot *pilot, double length) {
     pilot->review_at = larger(length, FIRST_TURN);
 }
 
-static void review_tiles(life_universe *universe, double remaining) {
+static void review_tiles(life_universe *universe, run *progress) {
+    double remaining = int_to_double(progress->remaining);
     autopilot *pilot = &universe->pilot;
     pilot->tiles_rate = larger(pilot->generations, 1) / pilot->time;
     double trial = trial_length(pilot, remaining / pilot->tiles_rate);
@@ -49,7 +50,8 @@ static void review_tiles(life_universe *universe, double remaining) {
     begin_measuring(pilot, moved ? trial : pilot->total_time / 4);
 }
 
-static void review_hashlife(life_universe *universe, double remaining) {
+static void review_hashlife(life_universe *universe, run *progress) {
+    double remaining = int_to_double(progress->remaining);
     autopilot *pilot = &universe->pilot;
     double population = rough_population(universe);
     double tiles_rate = pilot->tiles_rate > 0 ? pilot->tiles_rate : 1 / ((population + 100) * TILES_A_CELL);
@@ -58,8 +60,10 @@ static void review_hashlife(life_universe *universe, double remaining) {
     double ahead = larger(remaining, pilot->generations);
     bool tried_fairly = pilot->tiles_rate > 0 || pilot->time >= trial_length(pilot, ahead / tiles_rate);
     bool slower = ahead / tiles_rate + moving_time(population) < ahead / rate;
+    // Cells that have never been on tiles may need any number of them, so that move must be stoppable.
+    run *stoppable = pilot->tiles_rate > 0 ? NULL : progress;
     if (tried_fairly && slower && pilot->time > moving_time(population) &&
-        universe_change_engine(universe, &tiles_engine) == LIFE_OK) {
+        universe_try_engine(universe, &tiles_engine, stoppable) == LIFE_OK) {
         begin_measuring(pilot, REST_AFTER_TRIAL * pilot->time);
     } else {
         pilot->review_at = 2 * pilot->time;
@@ -85,8 +89,8 @@ life_status autopilot_advance(life_universe *universe, run *progress) {
     bool fled = false;
     while (status == LIFE_OK && !int_is_zero(progress->remaining)) {
         if (pilot->time >= larger(pilot->review_at, FIRST_TURN)) {
-            (universe->engine == &tiles_engine ? review_tiles : review_hashlife)(
-                universe, int_to_double(progress->remaining));
+            progress->turn_ends = 0;
+            (universe->engine == &tiles_engine ? review_tiles : review_hashlife)(universe, progress);
         }
         status = take_turn(universe, progress);
         if (status == LIFE_STOPPED && !progress->stopped) {

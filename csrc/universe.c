@@ -257,15 +257,18 @@ life_status life_set_text(life_universe *universe, const char *name, const char 
 typedef struct {
     const engine_table *engine;
     void *state;
+    run *progress;
 } recipient;
 
 static life_status pass_on(void *context, const patch *cells) {
     const recipient *to = context;
-    return to->engine->write(to->state, cells, WRITE_ADD);
+    bool goes_on = to->progress == NULL || run_goes_on(to->progress, cells->bits.width * cells->bits.height);
+    return goes_on ? to->engine->write(to->state, cells, WRITE_ADD) : LIFE_STOPPED;
 }
 
-life_status universe_convert(life_universe *universe, const engine_table *engine, void **state) {
-    recipient to = {engine, engine->create(&universe->context)};
+life_status universe_convert(life_universe *universe, const engine_table *engine, run *progress,
+                             void **state) {
+    recipient to = {engine, engine->create(&universe->context), progress};
     life_status status =
         to.state != NULL ? universe_visit(universe, &(patch_visitor){pass_on, &to}) : LIFE_NO_MEMORY;
     if (status != LIFE_OK && to.state != NULL) {
@@ -295,12 +298,16 @@ static life_status check_tiles_could_hold(life_universe *universe) {
 }
 
 life_status universe_change_engine(life_universe *universe, const engine_table *engine) {
+    return universe_try_engine(universe, engine, NULL);
+}
+
+life_status universe_try_engine(life_universe *universe, const engine_table *engine, run *progress) {
     if (engine == universe->engine) {
         return LIFE_OK;
     }
     void *state = NULL;
     life_status status = engine == &tiles_engine ? check_tiles_could_hold(universe) : LIFE_OK;
-    status = status == LIFE_OK ? universe_convert(universe, engine, &state) : status;
+    status = status == LIFE_OK ? universe_convert(universe, engine, progress, &state) : status;
     if (status == LIFE_OK) {
         universe->engine->destroy(universe->state);
         universe->engine = engine;

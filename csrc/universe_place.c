@@ -118,7 +118,7 @@ life_status universe_export(life_universe *universe, life_int dx, life_int dy, q
                             life_report *report) {
     bool is_tree = universe->engine == &hashlife_engine;
     void *state = universe->state;
-    life_status status = is_tree ? LIFE_OK : universe_convert(universe, &hashlife_engine, &state);
+    life_status status = is_tree ? LIFE_OK : universe_convert(universe, &hashlife_engine, NULL, &state);
     if (status == LIFE_OK) {
         status = hashlife_export(state, dx, dy, cells);
         if (!is_tree) {

@@ -30,9 +30,12 @@ struct life_universe {
 life_status universe_explain(const life_universe *universe, life_status status, life_report *report);
 life_status universe_check_generation(life_int generation, life_report *report);
 // Writes the universe's cells into a new state of an engine. On failure there is none.
-life_status universe_convert(life_universe *universe, const engine_table *engine, void **state);
+life_status universe_convert(life_universe *universe, const engine_table *engine, run *progress,
+                             void **state);
 // LIFE_TOO_BIG if the cells are too far out for the tiles engine. On failure nothing changes.
 life_status universe_change_engine(life_universe *universe, const engine_table *engine);
+// The same, but given up when the run's monitor says to stop. `progress` may be NULL.
+life_status universe_try_engine(life_universe *universe, const engine_table *engine, run *progress);
 int box_bit_length(const life_box *box);
 
 // universe_cells.c
