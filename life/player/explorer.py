@@ -100,6 +100,9 @@ class Explorer:
         """Brings the view into line after anything has changed."""
         view = self.view
         self.resize(self.size)
+        if self.game.notice:
+            self.say(self.game.notice)
+            self.game.notice = ""
         if self.editor:
             self.editor.cursor = nearest_in(self.world, self.editor.cursor)
             view.reveal(self.editor.cursor)
@@ -116,6 +119,11 @@ class Explorer:
             self.game.resume()
         else:
             self.game.pause()
+
+    def restart(self) -> None:
+        self.game.restart()
+        if self.game.generation > self.game.history.earliest:
+            self.say(f"restarted from your last edit; g {self.game.history.earliest} goes back to the start")
 
     def change_speed(self, *, faster: bool) -> None:
         pace = self.game.pace

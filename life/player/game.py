@@ -53,6 +53,7 @@ class Game:
         self.samples: deque[tuple[int, int]] = deque(maxlen=MOST_SAMPLES)  # generation, population
         self.watched: Box | None = None  # where births are of interest
         self.parents: Patch | None = None  # that part of the generation before this one, if it is known
+        self.notice = ""  # for the user; whoever shows it clears it
         self._trip: Trip | None = None
         self._take_stock()
         self.pace.wait_from(time.monotonic())
@@ -104,8 +105,9 @@ class Game:
         self.go_to((self.jump.target if self.jump else self.generation) + generations)
 
     def restart(self) -> None:
+        """From the last edit, if there is one."""
         was_paused = self.paused
-        self.go_to(self.history.earliest)
+        self.go_to(self.history.origin.generation)
         if not was_paused:
             self.resume()
 
@@ -135,8 +137,7 @@ class Game:
         started = time.monotonic()
         try:
             arrived = self._advance(trip, started + FRAME_SECONDS)
-            seconds = time.monotonic() - started
-            self.history.stepped(trip.universe, seconds)
+            self.history.stepped(trip.universe, time.monotonic() - started)
         except LifeError:
             self.pause()
             raise
@@ -145,7 +146,7 @@ class Game:
                 self._take_stock()
         if arrived:
             self._arrive(trip)
-        self.verdict.reached(self.generation, seconds)
+        self.verdict.reached(self.generation)
         self.verdict.work()
 
     def _advance(self, trip: Trip, deadline: float) -> bool:
@@ -166,6 +167,8 @@ class Game:
 
     def _arrive(self, trip: Trip) -> None:
         if trip.universe is not self.universe:
+            if trip.target < self.history.origin.generation:
+                self.notice = f"this is before your edit at generation {self.history.origin.generation}; u brings it back"
             self.history.went_back(self.universe, trip.target)
             self._replace_universe(trip.universe)
         if not trip.is_jump:
@@ -177,7 +180,7 @@ class Game:
         if self.verdict.origin is not self.history.origin:
             self.verdict = Verdict(self.history.origin)
         self._take_stock()
-        self.verdict.reached(self.generation, 0)
+        self.verdict.reached(self.generation)
 
     def _take_stock(self) -> None:
         self.info = self.universe.info()

@@ -62,11 +62,17 @@ class Inbox:
         self._signals, writing_end = os.pipe()
         os.set_blocking(writing_end, False)
         signal.set_wakeup_fd(writing_end, warn_on_full_buffer=False)
+        self.catch_signals()
+
+    def catch_signals(self) -> None:
         self._handlers = {number: signal.signal(number, lambda *_: None) for number in CAUGHT_SIGNALS}
 
-    def close(self) -> None:
+    def release_signals(self) -> None:
         for number, handler in self._handlers.items():
             signal.signal(number, handler)
+
+    def close(self) -> None:
+        self.release_signals()
         for descriptor in (signal.set_wakeup_fd(-1), self._signals, self.keyboard):
             os.close(descriptor)
 

@@ -33,13 +33,6 @@ def show_keys(explorer: Explorer) -> None:
     explorer.dialog = Page("Keys", _lay_out)
 
 
-def _rewind(go_back: Action, explorer: Explorer) -> None:
-    origin = explorer.game.history.origin
-    go_back(explorer)
-    if explorer.game.history.origin is not origin:
-        explorer.say(f"this is before your edit at generation {origin.generation}; u brings it back")
-
-
 DIRECTIONS = {events.UP: (0, -1), events.DOWN: (0, 1), events.LEFT: (-1, 0), events.RIGHT: (1, 0)}
 ARROWS: dict[str, Action] = {
     key: partial(Explorer.move, right=x, down=y) for key, (x, y) in DIRECTIONS.items()
@@ -49,11 +42,11 @@ SECTIONS = {
     "Time": [
         bind("Space", "pause or go on", Explorer.pause_or_resume),
         bind("n", "next generation", lambda explorer: explorer.game.step(1)),
-        bind("b", "back a generation", partial(_rewind, lambda explorer: explorer.game.step(-1))),
+        bind("b", "back a generation", lambda explorer: explorer.game.step(-1)),
         bind("g", "go to any generation", commands.jump),
         bind("+ = a", "faster", partial(Explorer.change_speed, faster=True)),
         bind("- z", "slower", partial(Explorer.change_speed, faster=False)),
-        bind("r", "restart", partial(_rewind, lambda explorer: explorer.game.restart())),
+        bind("r", "restart", Explorer.restart),
     ],
     "View": [
         Binding("Arrows", "pan, or move the cursor", ARROWS),

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from contextlib import closing
 
 from life.cli.messages import SIGNALLED
-from life.player import keys
+from life.player import commands, keys
+from life.player.dialogs import Question
 from life.player.draw import draw
 from life.player.explorer import Explorer, status_rows
 from life.player.game import Game
@@ -46,28 +47,33 @@ def _run(explorer: Explorer, terminal: Terminal, inbox: Inbox) -> int:
         changed = event is not None or explorer.work()
         deadline = time.monotonic() + FRAME_SECONDS
         while event is not None:  # all that has piled up makes one frame, so that a drag never lags
-            if event in (signal.SIGTSTP, signal.SIGWINCH):
-                _start_afresh(explorer, terminal, suspend=event == signal.SIGTSTP)
-            elif isinstance(event, signal.Signals):
-                return SIGNALLED + event
-            else:
+            if not isinstance(event, signal.Signals):
                 keys.handle(explorer, event)
+            elif not _survives(event, explorer, terminal, inbox):
+                return SIGNALLED + event
             event = inbox.read(0) if time.monotonic() < deadline and not explorer.done else None
         if changed:
             terminal.show(draw(explorer))
     return 0
 
 
-def _start_afresh(explorer: Explorer, terminal: Terminal, *, suspend: bool) -> None:
-    if suspend:
+def _survives(number: signal.Signals, explorer: Explorer, terminal: Terminal, inbox: Inbox) -> bool:
+    """Answers a signal. False if it ends the game."""
+    if number == signal.SIGINT and explorer.game.unsaved and not isinstance(explorer.dialog, Question):
+        commands.leave(explorer)
+        return True
+    if number == signal.SIGTSTP:
         terminal.close()
-        handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+        inbox.release_signals()  # also so that `kill` can end the stopped job
         signal.raise_signal(signal.SIGTSTP)
-        signal.signal(signal.SIGTSTP, handler)
         terminal.take()
+        inbox.catch_signals()
+    elif number != signal.SIGWINCH:
+        return False
     terminal.forget_screen()
     explorer.resize(terminal.size)
     explorer.settle()
+    return True
 
 
 def _styles_from(first: str) -> list[Style]:

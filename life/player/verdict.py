@@ -10,10 +10,9 @@ from life.player.history import Checkpoint
 LONGEST_HORIZON = 2**60
 SLICE_SECONDS = 0.005
 
-# A growing pattern never repeats, so the search lives on an allowance that only playing tops up.
-MOST_ALLOWANCE = 0.25
-ALLOWANCE_PER_STEP = 0.002
-ALLOWANCE_PER_SECOND_OF_STEPPING = 0.2
+# A growing pattern never repeats, so the search lives on an allowance that only a step tops up.
+MOST_ALLOWANCE = 0.25  # seconds
+SHARE_OF_TIME = 0.15
 
 
 class Cycle(NamedTuple):
@@ -31,17 +30,19 @@ class Verdict:
         self._horizon = 0
         self._searched = 0
         self._allowance = MOST_ALLOWANCE
+        self._topped_up = time.monotonic()
 
     @property
     def busy(self) -> bool:
         return self.cycle is None and self._searched < self._horizon and self._allowance > 0
 
-    def reached(self, generation: int, seconds: float) -> None:
+    def reached(self, generation: int) -> None:
         """It looks one generation ahead, to know a death on the frame that shows it."""
         if generation > self.origin.generation:
             self._horizon = min(generation - self.origin.generation + 1, LONGEST_HORIZON)
-        earned = ALLOWANCE_PER_STEP + ALLOWANCE_PER_SECOND_OF_STEPPING * seconds
-        self._allowance = min(self._allowance + earned, MOST_ALLOWANCE)
+        now = time.monotonic()
+        self._allowance = min(self._allowance + SHARE_OF_TIME * (now - self._topped_up), MOST_ALLOWANCE)
+        self._topped_up = now
 
     def work(self) -> bool:
         """True when it has just found the cycle."""
