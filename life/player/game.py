@@ -167,8 +167,8 @@ class Game:
 
     def _arrive(self, trip: Trip) -> None:
         if trip.universe is not self.universe:
-            if trip.target < self.history.origin.generation:
-                self.notice = f"this is before your edit at generation {self.history.origin.generation}; u brings it back"
+            if trip.target < (edited := self.history.origin.generation):
+                self.notice = f"this is before your edit at generation {edited}; u brings it back"
             self.history.went_back(self.universe, trip.target)
             self._replace_universe(trip.universe)
         if not trip.is_jump:
