@@ -1,0 +1,88 @@
+"""The explorer with no terminal: keys go in, and the screen comes out as text."""
+
+from life import _library
+from life._core import formats
+from life._core.calls import ignore
+from life._core.handle import window_of
+from life._core.values import Settings
+from life.player import keys
+from life.player.canvas import Tone
+from life.player.draw import draw
+from life.player.events import CONTROL_KEYS, Mouse
+from life.player.explorer import Explorer
+from life.player.game import Game
+from life.player.styles import STYLES
+
+
+def universe_of(seed=None, *, engine="auto", memory=None, **request):
+    """The seed is a library name, the text of a file, or None for an empty universe."""
+    if seed is not None:
+        seed = _library.seed(seed) if seed in _library.names() else formats.Seed(seed.encode())
+    return formats.load(seed, formats.Request(**request), Settings(engine, memory=memory), ignore)
+
+
+def cells_of(universe):
+    bounds = universe.bounds()
+    if bounds is None:
+        return set()
+    left, top, width, _height = window = window_of(bounds)
+    return {(left + i % width, top + i // width) for i, cell in enumerate(universe.get_cells(window)) if cell}
+
+
+def finish(game):
+    """Works until a paused game has nothing left to do."""
+    while game.due == 0:
+        game.work()
+
+
+class Player:
+    """It starts paused, so that only keys move time."""
+
+    def __init__(self, seed=None, *, size=(80, 24), style="ascii", **request):
+        game = Game(universe_of(seed, **request))
+        game.pause()
+        self.explorer = Explorer(game, size, list(STYLES.values()))
+        self.explorer.view.style = STYLES[style]
+        self.explorer.settle()
+
+    def press(self, *events):
+        for event in events:
+            keys.handle(self.explorer, event)
+            while self.explorer.due == 0:
+                self.explorer.work()
+        return self
+
+    def type(self, text):
+        return self.press(*(CONTROL_KEYS.get(key, key) for key in text))
+
+    def drag(self, start, *path):
+        """Each place is (column, row). With no path, it is a click."""
+        drags = [Mouse("drag", *place) for place in path]
+        return self.press(Mouse("press", *start), *drags, Mouse("release", *(start, *path)[-1]))
+
+    @property
+    def game(self):
+        return self.explorer.game
+
+    @property
+    def view(self):
+        return self.explorer.view
+
+    @property
+    def cells(self):
+        return cells_of(self.game.universe)
+
+    @property
+    def text(self):
+        return str(draw(self.explorer))
+
+    @property
+    def drawn(self):
+        """The (column, row) of each character above the status lines that is not blank."""
+        lines = draw(self.explorer).lines[: self.view.rows]
+        return {(x, y) for y, line in enumerate(lines) for x, glyph in enumerate(line) if glyph != " "}
+
+    @property
+    def newborn(self):
+        marks = [mark for mark in draw(self.explorer).marks if mark.tone is Tone.NEWBORN]
+        return {(mark.column + offset, mark.row) for mark in marks for offset in range(mark.length)}

@@ -1,0 +1,186 @@
+"""The player's game in time: pacing, jumping, going back, and the verdict. There is no screen here."""
+
+import math
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import reference
+from support.player import Player, cells_of, finish, universe_of
+
+from life import LifeError
+from life.player import history
+from life.player.game import Game
+from life.player.pacing import MAX, RATES, Pace
+
+R_PENTOMINO = "b2o$2o$bo!"
+
+
+def slow_game():
+    """A soup that has no cycle within reach, so a long jump takes for ever."""
+    universe = universe_of(width=1024, height=1024, rule="B2/S")
+    universe.fill_random((0, 0, 1024, 1024), 0.3, 1)
+    return Game(universe)
+
+
+@pytest.mark.parametrize("rate", [rate for rate in RATES if rate != MAX] + [7, 61, 12345.6])
+def test_steps_and_their_intervals_give_the_rate(rate):
+    pace = Pace(rate)
+    assert pace.step(0) / pace.interval == pytest.approx(rate)
+    assert pace.interval >= 1 / 60
+
+
+def test_speeds_run_from_a_fraction_to_exponential_and_back():
+    pace, names = Pace(0.1), []
+    for _ in range(len(RATES) + 3):
+        names.append(str(pace))
+        pace.faster()
+    assert names[0] == "0.1 gen/s"
+    assert names[len(RATES) - 1 :] == ["max speed"] + ["exponential speed"] * 3
+    assert pace.step(2**100) == 2**96
+    for name in reversed(names[: len(RATES)]):
+        pace.slower()
+        assert str(pace) == name
+
+
+def test_a_slow_stretch_is_not_made_up_for():
+    pace = Pace(10)
+    pace.wait_from(0)
+    pace.stepped(started=0.13, now=0.14)
+    assert pace.due == pytest.approx(0.2)
+    pace.stepped(started=5, now=5.01)
+    assert pace.due == pytest.approx(5.1)
+
+
+@pytest.mark.parametrize("rate", [1e3, 1e6, math.inf])
+def test_play_stops_exactly_at_the_generations_asked_for(rate):
+    game = Game(universe_of("glider"), rate, generations=101)
+    while not game.over:
+        game.work()
+    assert game.generation == 101
+    assert cells_of(game.universe) == reference.step(cells_of(universe_of("glider")), 101)
+
+
+ACTIONS = st.one_of(
+    st.tuples(st.just("go"), st.integers(0, 30)),
+    st.tuples(st.just("set"), st.tuples(st.integers(0, 4), st.integers(0, 4))),
+)
+
+
+@settings(max_examples=40)
+@given(st.lists(ACTIONS, max_size=12), st.sampled_from(["tiles", "hashlife"]))
+def test_any_mix_of_jumps_and_edits_is_exact(actions, engine):
+    game = Game(universe_of(R_PENTOMINO, engine=engine))
+    game.pause()
+    origins = {0: cells_of(game.universe)}
+    for kind, value in actions:
+        if kind == "go":
+            game.go_to(value)
+            finish(game)
+            origins = {generation: cells for generation, cells in origins.items() if generation <= value}
+            assert game.generation == value
+            assert cells_of(game.universe) == reference.step(origins[max(origins)], value - max(origins))
+        else:
+            origins[game.generation] = cells_of(game.universe) | {value}
+            game.edit(lambda universe, cell=value: universe.set_cells((*cell, 1, 1), b"\1"))
+
+
+def test_checkpoints_stay_within_their_budget_and_going_back_stays_exact(monkeypatch):
+    monkeypatch.setattr(history, "SECONDS_BETWEEN_SHORTCUTS", 0)
+    monkeypatch.setattr(history, "WORK_PER_COPY", 0)
+    game = Game(universe_of(R_PENTOMINO, width=40, height=40))
+    game.history.budget = 5 * game.history.size
+    seen = {}
+    for generation in range(1, 60):
+        game.step(1)
+        finish(game)
+        seen[generation] = cells_of(game.universe)
+        assert game.history.size <= game.history.budget
+    assert game.history.size > game.history.budget / 2
+    for generation in range(58, 0, -1):
+        game.step(-1)
+        finish(game)
+        assert cells_of(game.universe) == seen[generation]
+
+
+def test_edits_past_the_budget_are_forgotten_oldest_first_and_it_says_so():
+    player = Player("glider", width=20, height=20)
+    player.game.history.budget = 4 * player.game.history.size
+    player.type("e" + "nx" * 20)
+    assert player.game.history.size <= player.game.history.budget
+    assert f"nothing before generation {player.game.history.earliest}" in player.type("g0\n").text
+    assert player.game.generation == 20
+
+
+def test_a_long_jump_hands_back_control_and_can_be_cancelled():
+    game = slow_game()
+    game.go_to(10**12)
+    game.work()
+    assert game.jump.target == 10**12
+    game.pause()
+    assert game.jump is None
+    expected = slow_game().universe
+    expected.advance(game.generation)
+    assert 0 < game.generation < 10**12
+    assert game.universe.same_cells(expected)
+
+
+def test_a_cancelled_jump_backwards_leaves_the_game_where_it_was():
+    game = slow_game()
+    game.universe.set_generation(10**12)  # as if it had been played that far
+    game.go_to(10**12)
+    before = game.universe.copy()
+    game.go_to(10**11)
+    assert game.jump
+    game.pause()
+    assert game.generation == 10**12
+    assert game.universe.same_cells(before)
+
+
+def test_a_failed_edit_leaves_no_trace():
+    game = Game(universe_of("glider"))
+
+    def clear_then_fail(universe):
+        universe.clear()
+        universe.set_rule("B0/S")
+
+    with pytest.raises(LifeError):
+        game.edit(clear_then_fail)
+    assert game.universe.population() == 5
+    assert not game.unsaved
+
+
+@pytest.mark.parametrize(
+    ("seed", "generation", "verdict"),
+    [
+        ("diehard", 130, "died at 130"),
+        ("2o$o!", 2, "still since 1"),
+        ("3o$bo!", 11, "repeats from 9, period 2"),
+        ("pulsar", 3, "repeats from 0, period 3"),
+    ],
+)
+def test_the_verdict_comes_on_the_frame_that_proves_it(seed, generation, verdict):
+    player = Player(seed, size=(120, 24))
+    assert verdict.split()[0] not in player.type(f"g{generation - 1}\n").text
+    assert verdict in player.type("n").text
+    assert verdict in player.type("g1e6\n").text
+    assert verdict.split()[0] not in player.type("r").text
+
+
+def test_an_empty_field_that_comes_back_to_life_has_not_died():
+    text = Player(width=8, height=8, rule="B0/S").type("nn").text
+    assert "population 0" in text
+    assert "period 2" in text
+
+
+def test_an_edit_starts_the_verdict_afresh():
+    player = Player("block", size=(120, 24)).type("g5\n")
+    assert "still since 0" in player.text
+    assert "still" not in player.type("ex").text
+    assert "still since 6" in player.type("nn").text
+
+
+def test_the_search_for_a_cycle_gives_up_on_a_growing_pattern():
+    player = Player("gosper_gun").type("g1e30\n")
+    assert player.game.population == 166666666666666666666666666713
+    assert player.game.due == math.inf
