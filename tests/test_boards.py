@@ -40,6 +40,7 @@ def matrix(cells, width, height, between=" ", after="\n"):
         "[[0 1 0]\n [0 0 1]\n [1 1 1]]",
         "[[0. 1. 0.]\n [0. 0. 1.]\n [1. 1. 1.]]",
         "{\n  {0, 1, 0},\n  {0, 0, 1},\n  {1, 1, 1}\n};",
+        "```\n-#-\n--#\n###\n```",
         "!A comment\n-#-\n!and another\n--#\n###",
         "# A comment\n# 1970\n// and another\n-#-\n--#\n###",
     ],
@@ -108,6 +109,9 @@ def test_whatever_is_skipped_or_assumed_gets_a_note(text, note):
         ("*o*\no*o", "either '\\*' or 'o' could be alive: say which with --alive"),
         (" .\n  .\n...", "--alive"),
         ("0 1 0\n0 0 1\n1 2 1", "line 3: .*'2' is one too many.*--alive"),
+        ("NaN,1,0\n0,0,1\n1,1,1", "line 1: .* is one too many"),
+        ("#REF!,1,0\n0,0,1\n1,1,1", "line 1: .* is one too many"),
+        ("3,4\n#N/A,6\n7,8\n9,9", "line 2: '#N/A,6' is not a pair"),
         ("@ 1 0\n0 0 1\n1 1 1", "line 1: .*'@' is one too many"),
         ("0 1 0\n00 0 1\n1 1 1", "line 2: two cells touch"),
         ("0,1,0\n0,01\n1,1,1", "line 2: two cells have no comma"),
@@ -219,7 +223,7 @@ def test_pairs_are_x_and_y_if_more_of_them_fit_that_way():
 def test_pairs_are_x_and_y_if_the_option_or_their_title_says_so():
     assert cells_of(read_quietly("2 3\n4 5", format="xy")) == {(2, 3), (4, 5)}
     assert cells_of(read("x,y\n2,3\n4,5")[0]) == {(2, 3), (4, 5)}
-    assert cells_of(read("row,col\n2,3\n4,5")[0]) == {(3, 2), (5, 4)}
+    assert cells_of(read("sep=,\nrow,col\n2,3\n4,5")[0]) == {(3, 2), (5, 4)}
 
 
 def test_a_pair_off_the_field_gets_a_warning_and_the_rest_goes_on():

@@ -51,7 +51,7 @@ def test_a_pattern_is_on_the_plane_where_its_file_puts_it(text, corner):
         ("x = 3, y = 3\nbo$2bo$3o!\nFound in 1969: 3o$obo!", "line 3: skipped the text after the closing !"),
         ("x = 3, y = 3\nbo$2bo$3o", "no closing !"),
         ("bo$2bo$3o", "no closing !"),
-("x = 3, y = 3, rule = B3/S23, h = 0\nbo$2bo$3o!", "skipped the text after the rule: 'h = 0'"),
+        ("x = 3, y = 3, rule = B3/S23, h = 0\nbo$2bo$3o!", "skipped the text after the rule: 'h = 0'"),
         ("Look at this:\nx = 3, y = 3\nbo$2bo$3o!", "line 1: skipped the text above the header"),
         ("#P 5 5\nx = 3, y = 3\nbo$2bo$3o!", "line 1: skipped a position"),
         ("x = 3, y = 3, rule = LifeHistory\n.A$BDC$2AE!", "two states"),

@@ -48,7 +48,7 @@ static void note_named_rule(const parsed_seed *seed, span comment, int64_t line)
         take_prefix(&comment, "Rule:") || take_prefix(&comment, "Rule =") || take_prefix(&comment, "Rule=");
     span text = span_trim(comment);
     life_rule rule = {0};
-    bool is_life = rule_parse_counts(text, &rule, NULL) == LIFE_OK && rule_is_life(rule);
+    bool is_life = is_named && rule_parse_counts(text, &rule, NULL) == LIFE_OK && rule_is_life(rule);
     if (is_named && !is_life && seed->request->rule == NULL) {
         report_note(seed->report, line,
                     "a comment names the rule %.*s, but a picture runs as Life without --rule",
@@ -91,9 +91,9 @@ static void count_row(board *found, const line_cursor *before, span row) {
     found->last_row = row;
 }
 
-// Such as the line that opens or closes a nested list.
+// Such as the line that opens or closes a nested list, or a fence of Markdown.
 static bool is_punctuation(span line) {
-    bool has_bracket = is_one_of(first_byte(line), "[]{}()");
+    bool has_bracket = is_one_of(first_byte(line), "[]{}()") || take_prefix(&line, "```");
     while (is_one_of(first_byte(line), "[]{}(),;")) {
         line.start++;
     }

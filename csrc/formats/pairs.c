@@ -29,8 +29,11 @@ static bool take_number(span *text, int64_t *out) {
     return found;
 }
 
+// A spreadsheet's `#N/A,6` is a damaged pair.
 static bool is_comment(span line) {
-    return first_byte(line) == '!' || first_byte(line) == '#' || starts_with(line, "//");
+    bool is_damaged = first_byte(line) == '#' && !starts_with(line, "# ") &&
+                      is_digit((uint8_t)line.end[-1]) && (span_has(line, ',') || span_has(line, ';'));
+    return (has_comment_mark(line) && !is_damaged) || starts_with(line, "//");
 }
 
 // What the numbers on a line look like, up to any closing pair.
@@ -188,7 +191,7 @@ static void read_title(pair_reader *reader, const line_cursor *lines) {
         reader->order == LIFE_FORMAT_AUTO) {
         reader->order = LIFE_FORMAT_XY;
     }
-    reader->title = *lines;
+    reader->title = reader->title.number == 0 ? *lines : reader->title;
 }
 
 static void read_listed_line(pair_reader *reader, const line_cursor *lines) {
@@ -197,7 +200,7 @@ static void read_listed_line(pair_reader *reader, const line_cursor *lines) {
     bool is_first = reader->pairs.count == 0 && reader->count_line == 0;
     bool is_followed = !span_is_blank(lines->rest);
     bool counts_its_line = found.count > 1 && found.first[0] == found.count / 2 - found.closes;
-    if (!found.only_numbers && found.count == 0 && is_first && is_followed && reader->title.number == 0) {
+    if (!found.only_numbers && found.count == 0 && is_first && is_followed) {
         read_title(reader, lines);
     } else if (!found.only_numbers) {
         seed_refuse_line(reader->seed, lines, "a pair of whole numbers, such as 3 14");
@@ -273,7 +276,7 @@ static life_shape field_for_list(const parsed_seed *seed) {
 
 static void note_heading(const pair_reader *reader) {
     if (reader->title.number != 0) {
-        seed_note_skipped(reader->seed, &reader->title, "the title");
+        seed_note_skipped(reader->seed, &reader->title, "the text above the pairs");
     }
     if (reader->count_line != 0 && reader->count != (int64_t)reader->pairs.count) {
         report_note(reader->seed->report, reader->count_line,

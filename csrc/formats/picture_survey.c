@@ -23,9 +23,25 @@ static bool may_have_words(span line) {
     return found != 0;
 }
 
+// Such as `0,NaN,1,0`: a row of a matrix, though a damaged one.
+static bool is_mostly_bits(span line) {
+    int64_t fields = 0;
+    int64_t bits = 0;
+    while (!span_is_empty(line)) {
+        span field = {line.start, line.start};
+        while (field.end < line.end && !is_one_of((uint8_t)*field.end, ",; \t\"")) {
+            field.end++;
+        }
+        fields += !span_is_empty(field);
+        bits += span_length(field) == 1 && is_one_of(first_byte(field), "01");
+        line.start = field.end + (field.end < line.end);
+    }
+    return bits > 1 && 2 * bits > fields;
+}
+
 // Words have three symbols or more, letters side by side, and too many unusual letters to be a row's typo.
 bool is_words(span line) {
-    if (!may_have_words(line)) {
+    if (!may_have_words(line) || is_mostly_bits(line)) {
         return false;
     }
     int64_t symbols = 0;
