@@ -1,0 +1,119 @@
+// Any bytes are a seed or get a printable error. A seed is stepped, written and read back.
+#include <string.h>
+
+#include "allocator.h"
+#include "fuzz.h"
+#include "integer.h"
+
+// A short input can describe a vast universe, which would only slow the search.
+enum { MEMORY_CAP = 8 << 20, MOST_CELLS = 1 << 14, MOST_DRAWN_SIDE = 1 << 9 };
+
+static const life_request REQUESTS[] = {
+    {.home = LIFE_HOME_BY_FORMAT},
+    {.home = LIFE_HOME_BY_FORMAT},
+    {.home = LIFE_HOME_FIELD},
+    {.home = LIFE_HOME_PLANE, .file_name = "seed.cells"},
+    {.width = 65, .height = 9, .edges = LIFE_EDGES_DEAD},
+    {.rule = "B36/S23:T30,20"},
+    {.alive = "#1■"},
+    {.format = LIFE_FORMAT_BOARD},
+    {.format = LIFE_FORMAT_XY, .edges = LIFE_EDGES_PLANE},
+    {.format = LIFE_FORMAT_RLE},
+    {.format = LIFE_FORMAT_LIFE105},
+    {.format = LIFE_FORMAT_MACROCELL},
+    {.format = LIFE_FORMAT_APGCODE},
+};
+
+static const life_format WRITTEN[] = {LIFE_FORMAT_RLE,     LIFE_FORMAT_MACROCELL, LIFE_FORMAT_LIFE105,
+                                      LIFE_FORMAT_LIFE106, LIFE_FORMAT_BOARD,     LIFE_FORMAT_CELLS,
+                                      LIFE_FORMAT_FRAME};
+
+static const life_options OPTIONS = {.threads = 1, .memory = MEMORY_CAP};
+
+static void check_note(void *context, int64_t line, const char *text) {
+    (void)context;
+    assert(line >= 0 && is_printable(text));
+}
+
+static bool keep(void *context, const char *bytes, size_t size) {
+    char *added = list_extend(context, size);
+    if (added != NULL) {
+        memcpy(added, bytes, size);
+    }
+    return added != NULL;
+}
+
+static bool is_within(life_int first, life_int last, int64_t side) {
+    return int_clamp(int_subtract(last, first), side) < side;
+}
+
+static bool is_quick_to_write(life_universe *universe, life_format format) {
+    life_int population = {{0}};
+    life_box box = {0};
+    life_shape shape = life_get_info(universe).shape;
+    bool known = life_population(universe, &population, NULL) == LIFE_OK &&
+                 life_bounds(universe, &box, NULL) == LIFE_OK;
+    bool is_drawn = format == LIFE_FORMAT_BOARD || format == LIFE_FORMAT_CELLS || format == LIFE_FORMAT_FRAME;
+    bool is_small = max_i64(shape.width, shape.height) < MOST_DRAWN_SIDE &&
+                    is_within(box.left, box.right, MOST_DRAWN_SIDE) &&
+                    is_within(box.top, box.bottom, MOST_DRAWN_SIDE);
+    bool is_sparse = int_clamp(population, MOST_CELLS) < MOST_CELLS;
+    return known && (is_sparse || format == LIFE_FORMAT_MACROCELL) && (is_small || !is_drawn);
+}
+
+static void compare(life_universe *original, life_universe *copy, life_format format) {
+    life_int before;
+    life_int after;
+    if (life_population(original, &before, NULL) == LIFE_OK &&
+        life_population(copy, &after, NULL) == LIFE_OK) {
+        assert(int_compare(before, after) == 0);
+    }
+    bool same = false;
+    bool is_full =
+        format == LIFE_FORMAT_RLE || format == LIFE_FORMAT_MACROCELL || format == LIFE_FORMAT_LIFE105;
+    if (is_full && life_same_cells(original, copy, &same, NULL) == LIFE_OK) {
+        life_info a = life_get_info(original);
+        life_info b = life_get_info(copy);
+        assert(same && a.shape.rule.birth == b.shape.rule.birth &&
+               a.shape.rule.survival == b.shape.rule.survival);
+        assert(a.shape.edges == b.shape.edges && a.shape.width == b.shape.width &&
+               a.shape.height == b.shape.height);
+        assert(format == LIFE_FORMAT_LIFE105 || int_compare(a.generation, b.generation) == 0);
+    }
+}
+
+static void write_and_read_back(life_universe *universe, life_format format) {
+    life_allocator allocator = allocator_of(NULL);
+    list file = list_of(&allocator, 1);
+    life_status status = life_save(universe, format, &(life_sink){keep, &file}, NULL);
+    assert(status == LIFE_OK || ((status == LIFE_NO_MEMORY || status == LIFE_TOO_BIG) && file.count == 0));
+    life_universe *copy = NULL;
+    if (status == LIFE_OK) {
+        status = life_load(file.items, file.count, NULL, &OPTIONS, &copy, NULL);
+        assert(status == LIFE_OK || status == LIFE_NO_MEMORY);
+    }
+    if (copy != NULL) {
+        compare(universe, copy, format);
+    }
+    life_free(copy);
+    list_free(&file);
+}
+
+// The input's length chooses the request and the format, so that every file is a seed as it stands.
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    const life_request *request = &REQUESTS[size % (sizeof REQUESTS / sizeof *REQUESTS)];
+    life_format format = WRITTEN[size % (sizeof WRITTEN / sizeof *WRITTEN)];
+    life_report report = {.note = check_note};
+    life_universe *universe = NULL;
+    if (life_load((const char *)data, size, request, &OPTIONS, &universe, &report) == LIFE_OK) {
+        life_status status = life_advance(universe, life_int_of((int64_t)size % 3), NULL, NULL);
+        assert(status == LIFE_OK || status == LIFE_NO_MEMORY || status == LIFE_TOO_BIG);
+    } else {
+        assert(universe == NULL && is_printable(report.error));
+    }
+    if (universe != NULL && is_quick_to_write(universe, format)) {
+        write_and_read_back(universe, format);
+    }
+    life_free(universe);
+    return 0;
+}

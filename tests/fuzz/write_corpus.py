@@ -1,0 +1,41 @@
+"""Writes the fuzzers' first inputs into FOLDER/seed and FOLDER/rule: the library, saved in every format."""
+
+import sys
+import warnings
+from pathlib import Path
+
+import life
+
+FORMATS = ("board", "rle", "cells", "life105", "life106", "mc")
+RULES = ("B3/S23", "23/36:T30,20", "Day & Night:P40,9", "LifeHistory", "b2s", "B2-a/S12", "345/2/4:K9*,9")
+TYPED = (
+    "3\n3 13\n4, 14\n(5, 15)\n-1 -1\n",
+    "A title\n3 4\n0 1 0 0\n0 0 1 0\n1 1 1 0\n",
+    '"0";"1"\n"1";"1"\n"1";"0"\n',
+    "[[0.0, 1.0e+00, 0.0], [1.0, 1.0, 0.0]]",
+    "Generation 3, population 2\n # #\n",
+    "x = 3, y = 1, rule = LifeSuper\n.ApA$2B!",
+    "[M2]\n#R LifeHistory\n1 1 2 0 3\n2 0 1 0 0\n3 0 0 2 0\n4 0 0 0 3\n",
+    "xp15_4r4z4r4",
+)
+
+
+def seeds():
+    yield from TYPED
+    for name in life.patterns():
+        for options in ({}, {"edges": "dead", "rule": "HighLife"}):
+            universe = life.pattern(name, **options).step(3)
+            if universe.population < 100:
+                yield from (universe.to_text(format) for format in FORMATS)
+
+
+def write_all(folder, texts):
+    folder.mkdir(parents=True, exist_ok=True)
+    for number, text in enumerate(texts):
+        (folder / f"first-{number}").write_text(text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    warnings.simplefilter("ignore", life.LifeWarning)
+    write_all(Path(sys.argv[1], "seed"), seeds())
+    write_all(Path(sys.argv[1], "rule"), RULES)
