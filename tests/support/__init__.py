@@ -1,8 +1,1 @@
-"""What the tests share.
-
-reference  Life written the slow, obvious way
-programs   running the two programs, and requiring outside ones
-golly      bgolly as a second opinion, and Golly's pattern collection
-terminal   a program in a real pseudo-terminal, with an emulated screen
-player     the explorer with no terminal
-"""
+"""What the tests share. Each module opens by saying what it is for."""
