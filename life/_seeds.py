@@ -101,7 +101,7 @@ def _unzip(data: bytes | bytearray, source: str) -> bytearray:
 
 def _recode(data: bytes | bytearray, encoding: str, source: str) -> bytes:
     # Measured piece by piece first, since the whole would be held three times over before it was refused.
-    pieces = (data[start : start + CHUNK_BYTES] for start in range(0, len(data), CHUNK_BYTES))
+    pieces = (bytes(data[start : start + CHUNK_BYTES]) for start in range(0, len(data), CHUNK_BYTES))
     size = sum(len(text.encode()) for text in codecs.iterdecode(pieces, encoding, "replace"))
     check_size(size, source, "as UTF-8, ")
     try:
