@@ -9,7 +9,7 @@ from support import reference
 from support.player import Player, cells_of, finish, universe_of
 
 from life import LifeError
-from life.player import history
+from life.player import history, verdict
 from life.player.game import Game
 from life.player.pacing import MAX, RATES, Pace
 
@@ -151,7 +151,7 @@ def test_a_failed_edit_leaves_no_trace():
 
 
 @pytest.mark.parametrize(
-    ("seed", "generation", "verdict"),
+    ("seed", "generation", "words"),
     [
         ("diehard", 130, "died at 130"),
         ("2o$o!", 2, "still since 1"),
@@ -159,12 +159,17 @@ def test_a_failed_edit_leaves_no_trace():
         ("pulsar", 3, "repeats from 0, period 3"),
     ],
 )
-def test_the_verdict_comes_on_the_frame_that_proves_it(seed, generation, verdict):
+def test_the_verdict_comes_on_the_frame_that_proves_it(seed, generation, words):
     player = Player(seed, size=(120, 24))
-    assert verdict.split()[0] not in player.type(f"g{generation - 1}\n").text
-    assert verdict in player.type("n").text
-    assert verdict in player.type("g1e6\n").text
-    assert verdict.split()[0] not in player.type("r").text
+    assert words.split()[0] not in player.type(f"g{generation - 1}\n").text
+    assert words in player.type("n").text
+    assert words in player.type("g1e6\n").text
+    assert words.split()[0] not in player.type("r").text
+
+
+def test_a_universe_too_large_to_watch_is_still_seen_to_die(monkeypatch):
+    monkeypatch.setattr(verdict, "LARGEST_UNIVERSE", 0)
+    assert Player("o!").type("n").text.count("| died ") == 1
 
 
 def test_an_empty_field_that_comes_back_to_life_has_not_died():

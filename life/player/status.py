@@ -101,7 +101,8 @@ def _fate(game: Game) -> tuple[str, str]:
     """In full, and in a word or two."""
     cycle = game.verdict.cycle
     if cycle is None:
-        return "", ""
+        can_revive = game.info.rule.startswith("B0") or game.generation == game.history.origin.generation
+        return ("", "") if game.population or can_revive else ("died", "died")
     since = brief(cycle.since)
     if cycle.period == 1 and game.population == 0 and game.generation >= cycle.since:
         return f"died at {since}", "died"

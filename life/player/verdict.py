@@ -4,10 +4,12 @@ import time
 from typing import NamedTuple
 
 from life._core.handle import Watch
+from life._core.values import MIB
 from life._errors import LifeError
 from life.player.history import Checkpoint
 
 LONGEST_HORIZON = 2**60
+LARGEST_UNIVERSE = 32 * MIB  # a watch holds three copies, and making one cannot be interrupted
 SLICE_SECONDS = 0.005
 
 # A growing pattern never repeats, so the search lives on an allowance that only a step tops up.
@@ -38,7 +40,7 @@ class Verdict:
 
     def reached(self, generation: int) -> None:
         """It looks one generation ahead, to know a death on the frame that shows it."""
-        if generation > self.origin.generation:
+        if generation > self.origin.generation and self.origin.size <= LARGEST_UNIVERSE:
             self._horizon = min(generation - self.origin.generation + 1, LONGEST_HORIZON)
         now = time.monotonic()
         self._allowance = min(self._allowance + SHARE_OF_TIME * (now - self._topped_up), MOST_ALLOWANCE)
