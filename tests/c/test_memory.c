@@ -1,0 +1,121 @@
+// Refuses the first allocation, then the second, and so on, through each thing that a universe can do. Every
+// run must give the right answer or LIFE_NO_MEMORY, leave the universe valid, and leak nothing.
+#include <string.h>
+
+#include "integer.h"
+#include "reference.h"
+#include "support.h"
+
+enum { SIDE = 330, BORDER = 40, GENERATIONS = 37 };
+
+// The reference's cells at each generation. They never reach its edges, so they serve for the plane too.
+typedef struct {
+    plain_field at[GENERATIONS + 1];
+} history;
+
+typedef struct {
+    const history *past;
+    life_edges edges;
+    life_engine engine;
+    life_status (*act)(life_universe *universe);
+} scenario;
+
+static life_status advance(life_universe *universe) {
+    return life_advance(universe, life_int_of(GENERATIONS), NULL, NULL);
+}
+
+static life_status change_engines(life_universe *universe) {
+    life_status status = life_set_engine(universe, LIFE_ENGINE_HASHLIFE, NULL);
+    status = status == LIFE_OK ? life_advance(universe, life_int_of(2), NULL, NULL) : status;
+    status = status == LIFE_OK ? life_set_engine(universe, LIFE_ENGINE_TILES, NULL) : status;
+    return status == LIFE_OK ? life_advance(universe, life_int_of(2), NULL, NULL) : status;
+}
+
+// A wrong answer is passed off as a bad argument, which no run may give.
+static life_status copy_place_and_compare(life_universe *universe) {
+    life_universe *copy = NULL;
+    bool same = true;
+    life_status status = life_set_text(universe, "name", "comments", NULL);
+    status = status == LIFE_OK ? life_copy(universe, &copy, NULL) : status;
+    status = status == LIFE_OK ? life_place(copy, copy, &(life_transform){0}, NULL) : status;
+    status = status == LIFE_OK ? life_same_cells(universe, copy, &same, NULL) : status;
+    life_free(copy);
+    return status == LIFE_OK && !same ? LIFE_BAD_ARGUMENT : status;
+}
+
+static life_status measure_and_watch(life_universe *universe) {
+    life_watch *watch = NULL;
+    life_cycle cycle = {0};
+    life_box box = {0};
+    uint8_t shade = 0;
+    life_status status = life_bounds(universe, &box, NULL);
+    status = status == LIFE_OK
+                 ? life_get_density(universe, &(life_window){.width = 1, .height = 1}, 9, &shade, NULL)
+                 : status;
+    status = status == LIFE_OK ? life_watch_create(universe, &watch, NULL) : status;
+    status = status == LIFE_OK ? life_watch_run(watch, 1, &cycle, NULL, NULL) : status;
+    life_watch_free(watch);
+    bool right = int_clamp(box.left, SIDE) == BORDER && shade > 0 && !cycle.found;
+    return status == LIFE_OK && !right ? LIFE_BAD_ARGUMENT : status;
+}
+
+// Returns whether the allocation that was to fail was reached.
+static bool run_once(test_tally *tally, const scenario *test, size_t fail_at, bool keep_failing) {
+    test_heap heap = {.fail_at = fail_at, .keep_failing = keep_failing};
+    life_options options = {.engine = test->engine, .allocator = test_heap_allocator(&heap)};
+    life_universe *universe = universe_from(&test->past->at[0], test->edges, &options, 0, 0);
+    if (universe != NULL) {
+        life_status status = test->act(universe);
+        EXPECT(tally, status == LIFE_OK || (status == LIFE_NO_MEMORY && heap.refusals > 0));
+        heap.fail_at = 0;
+        heap.keep_failing = false;
+        int64_t reached = int_clamp(life_get_info(universe).generation, GENERATIONS);
+        EXPECT(tally, universe_matches(universe, &test->past->at[reached], 0, 0));
+        EXPECT(tally, life_advance(universe, life_int_of(GENERATIONS - reached), NULL, NULL) == LIFE_OK);
+        EXPECT(tally, universe_matches(universe, &test->past->at[GENERATIONS], 0, 0));
+        life_free(universe);
+    }
+    EXPECT(tally, test_heap_is_clean(&heap));
+    return heap.refusals > 0;
+}
+
+static void run_all(test_tally *tally, scenario test) {
+    size_t fail_at = 1;
+    while (run_once(tally, &test, fail_at, false) && run_once(tally, &test, fail_at, true)) {
+        fail_at++;
+    }
+    EXPECT(tally, fail_at > 3);
+}
+
+static history record_history(void) {
+    history past = {0};
+    for (int n = 0; n <= GENERATIONS; n++) {
+        uint64_t random = 3;
+        past.at[n] = plain_soup((life_shape){conway(), LIFE_EDGES_DEAD, SIDE, SIDE}, BORDER, &random);
+        if (n > 0) {
+            memcpy(past.at[n].cells, past.at[n - 1].cells, SIDE * SIDE);
+            plain_step(&past.at[n], 1);
+        }
+    }
+    return past;
+}
+
+int main(void) {
+    static const life_engine engines[] = {LIFE_ENGINE_FIELD, LIFE_ENGINE_TILES, LIFE_ENGINE_HASHLIFE,
+                                          LIFE_ENGINE_AUTO};
+    test_tally tally = {0};
+    history past = record_history();
+    for (int n = 0; n < 4; n++) {
+        life_edges edges = engines[n] == LIFE_ENGINE_FIELD ? LIFE_EDGES_DEAD : LIFE_EDGES_PLANE;
+        run_all(&tally, (scenario){&past, edges, engines[n], advance});
+        if (engines[n] != LIFE_ENGINE_AUTO) {
+            run_all(&tally, (scenario){&past, edges, engines[n], copy_place_and_compare});
+            run_all(&tally, (scenario){&past, edges, engines[n], measure_and_watch});
+        }
+    }
+    run_all(&tally, (scenario){&past, LIFE_EDGES_PLANE, LIFE_ENGINE_TILES, change_engines});
+    for (int n = 0; n <= GENERATIONS; n++) {
+        plain_free(&past.at[n]);
+    }
+    return test_summary(&tally, "memory");
+}
