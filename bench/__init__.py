@@ -1,0 +1,1 @@
+"""Races life-engine against its peers. docs/performance.md has the method and today's figures."""

@@ -1,0 +1,132 @@
+"""The programs that race, and the seeds that they are given."""
+
+import json
+import math
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import life
+from bench.race import Contender, Sample
+
+LIFE = str(Path(sys.executable).with_name("life"))
+
+
+def golly_pattern(name: str) -> Path:
+    prefix = Path(shutil.which("bgolly") or "").resolve().parent.parent
+    return next((prefix / "share" / "golly" / "Patterns").rglob(name))
+
+
+@dataclass(frozen=True)
+class Seeds:
+    folder: Path
+
+    def soup(self, side: int, edges: str) -> Path:
+        path = self.folder / f"{edges}{side}.rle"
+        cells = life.Universe.random(side, side, rng=1)
+        (cells if edges == "torus" else life.Universe(edges="plane").place(cells, 0, 0)).save(path)
+        return path
+
+    def on_plane(self, name: str) -> Path:
+        return self.soup(1024, "plane") if name == "soup" else golly_pattern(name)
+
+
+def kernel_in_use() -> str:
+    text = subprocess.run([LIFE, "--version"], capture_output=True, text=True, check=True).stdout
+    return re.findall("portable|avx2|avx512|neon", text)[0]
+
+
+def process(*command: object, population: Callable[[str], int | None] = lambda output: None) -> Contender:
+    """A whole process, from its start to its exit."""
+
+    def run() -> Sample:
+        start = time.perf_counter()
+        done = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=True)
+        return Sample(time.perf_counter() - start, population(done.stdout))
+
+    return run
+
+
+def life_run(seed: Path, generations: int, engine: str) -> Contender:
+    options = ("-g", generations, "--engine", engine, "--threads", 1, "--memory", 2000)
+    return process(LIFE, "run", seed, *options, population=last_number(r"population ([\d,]+)"))
+
+
+def bgolly(seed: Path, generations: int, algorithm: str) -> Contender:
+    """It prints only the last generation, but on a field, where it can take no longer step."""
+    options = ("-a", algorithm, "-M", 2000, "-m", generations, "-i", generations)
+    return process("bgolly", *options, seed, population=last_number(r"[\d,]+: ([\d,]+)\n"))
+
+
+def last_number(pattern: str) -> Callable[[str], int]:
+    return lambda output: int(re.findall(pattern, output)[-1].replace(",", ""))
+
+
+def job(
+    name: str, *, copies: int = 1, kernel: str = "", patience: float | None = None, **arguments: Any
+) -> Contender:
+    """A job of worker.py. Several copies start together, and give the time that one takes at their joint rate."""
+    command = [sys.executable, "-m", "bench.worker", name, json.dumps(arguments, default=str)]
+    environment = os.environ | ({"LIFE_KERNEL": kernel} if kernel else {})
+
+    def run() -> Sample:
+        with ExitStack() as stack:
+            workers = [stack.enter_context(Worker(command, environment)) for _ in range(copies)]
+            for worker in workers:
+                worker.start()
+            samples = [worker.finish(patience) for worker in workers]
+        rate = sum(1 / sample.seconds for sample in samples)
+        return Sample(1 / rate if rate else math.inf, samples[0].population, samples[0].memory)
+
+    return run
+
+
+class Worker:
+    """A process that has prepared its job, and waits to start."""
+
+    def __init__(self, command: list[str], environment: dict[str, str]) -> None:
+        self._command, self._environment = command, environment
+
+    def __enter__(self) -> "Worker":
+        self._errors = tempfile.TemporaryFile("w+")
+        pipe = subprocess.PIPE
+        self._process = subprocess.Popen(
+            self._command, env=self._environment, stdin=pipe, stdout=pipe, stderr=self._errors, text=True
+        )
+        assert self._process.stdout is not None
+        if "ready\n" not in self._process.stdout:
+            raise RuntimeError(self._complaint())
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._process.kill()
+        self._process.wait()
+        self._errors.close()
+
+    def start(self) -> None:
+        print(file=self._process.stdin, flush=True)
+
+    def finish(self, patience: float | None) -> Sample:
+        """With `patience`, one that runs out of time or of memory is simply cut off."""
+        try:
+            output, _ = self._process.communicate(timeout=patience)
+        except subprocess.TimeoutExpired:
+            return Sample(math.inf)
+        if self._process.returncode == 0:
+            return Sample(**json.loads(output))
+        if patience is not None and "out of memory" in self._complaint():
+            return Sample(math.inf)
+        raise RuntimeError(self._complaint())
+
+    def _complaint(self) -> str:
+        self._errors.seek(0)
+        return f"{self._command} failed:\n{self._errors.read()}"

@@ -1,0 +1,175 @@
+"""The workloads, in groups, each with its target. A ratio above 1 is in our favour unless the target is ≤."""
+
+import sys
+from collections.abc import Callable, Iterator
+from statistics import geometric_mean
+
+from bench.contenders import LIFE, Seeds, bgolly, job, kernel_in_use, life_run, process
+from bench.race import Result, Row, race, speed_up
+
+STEP_BY_STEP = {
+    "soup": 10_000,
+    "lidka-predecessor.rle": 30_000,
+    "puffer-train.rle": 100_000,
+    "Turing-Machine-3-state.rle": 11_040,
+    "breeder.lif": 4_000,
+}
+POWERS_OF_TWO = {
+    "soup": 12,
+    "lidka-predecessor.rle": 20,
+    "Turing-Machine-3-state.rle": 20,
+    "metapixel-galaxy.mc.gz": 20,
+    "metacatacryst.mc": 24,
+    "demonoid-c512-hashlife-friendly.mc.gz": 22,
+}
+TORUS = {"width": 1024, "height": 1024, "generations": 1000}
+PATIENCE = 15  # seconds, for a fixed engine that may never finish
+MEGABYTE = 10**6
+
+
+def title(name: str, generations: object) -> str:
+    return f"{'1024x1024 soup' if name == 'soup' else name.split('.')[0]}, {generations}"
+
+
+def soup_rate(result: Result, width: int, height: int, generations: int) -> float:
+    return width * height * generations / result.seconds
+
+
+def field(seeds: Seeds) -> Iterator[Row]:
+    ours, numpy = race(job("soup", **TORUS), job("array", shape=[1024, 1024], generations=1000, by="numpy"))
+    yield speed_up("1024x1024 torus, 1,000 generations", ours, "NumPy", numpy, 50)
+    seed = seeds.soup(4096, "torus")
+    ours, golly = race(life_run(seed, 1000, "field"), bgolly(seed, 1000, "QuickLife"))
+    yield speed_up("4096x4096 torus, 1,000 generations, whole process", ours, "bgolly", golly, 100)
+
+
+def shapes(seeds: Seeds) -> Iterator[Row]:
+    variants = {
+        "32768x32768 torus, 256 generations": (
+            {"width": 32768, "height": 32768, "generations": 256},
+            {},
+            0.7,
+        ),
+        "width 1000": (TORUS | {"width": 1000}, {}, 0.75),
+        "width 1025": (TORUS | {"width": 1025}, {}, 0.75),
+        "dead edges": (TORUS, {"edges": "dead"}, 0.75),
+        "Day & Night, as any rule but Life": (TORUS, {"rule": "B3678/S34678"}, 0.333),
+    }
+    contenders = [job("soup", **(size | options)) for size, options, _ in variants.values()]
+    plain, *results = race(job("soup", **TORUS), *contenders, same_cells=False)
+    base = soup_rate(plain, **TORUS)
+    for (name, (size, _, target)), result in zip(variants.items(), results, strict=True):
+        rate = soup_rate(result, **size)
+        ours = f"{result}, {rate / 1e9:.3g} Gcell/s"
+        yield Row(name, ours, f"our 1024x1024 torus, {base / 1e9:.3g} Gcell/s", rate / base, target)
+    memory = results[0].memory
+    yield Row(
+        "32768x32768 torus, bits a cell", f"{memory / MEGABYTE:.0f} MB", "", memory * 8 / 2**30, at_most=2.5
+    )
+
+
+def threads(seeds: Seeds) -> Iterator[Row]:
+    large = TORUS | {"width": 8192, "height": 8192}
+    ours, apart = race(job("soup", threads=2, **large), job("soup", copies=2, **large))
+    yield speed_up("8192x8192 torus, two threads", ours, "two processes", apart, 0.85)
+    small = {"width": 256, "height": 256, "generations": 4000}
+    ours, alone = race(job("soup", threads=2, **small), job("soup", **small))
+    yield speed_up("256x256 torus, two threads allowed", ours, "one thread", alone)
+
+
+def kernels(seeds: Seeds) -> Iterator[Row]:
+    best = kernel_in_use()
+    if best != "portable":
+        slower = "avx2" if best == "avx512" else "portable"
+        ours, theirs = race(job("soup", **TORUS), job("soup", kernel=slower, **TORUS))
+        yield speed_up(
+            f"{best} kernel", ours, f"our {slower} kernel", theirs, 1.5 if best == "avx512" else None
+        )
+
+
+def arrays(seeds: Seeds) -> Iterator[Row]:
+    for name, shape, generations, times, target in (
+        ("`life.step`, 1024x1024, one generation, 100 calls", [1024, 1024], 1, 100, 3),
+        ("`life.step`, 10,000 fields of 32x32, 100 generations", [10_000, 32, 32], 100, 1, 30),
+    ):
+        both = (
+            job("array", shape=shape, generations=generations, times=times, by=by) for by in ("life", "numpy")
+        )
+        ours, numpy = race(*both)
+        yield speed_up(name, ours, "NumPy", numpy, target)
+
+
+def tiles(seeds: Seeds) -> Iterator[Row]:
+    ratios = []
+    for name, generations in STEP_BY_STEP.items():
+        seed = seeds.on_plane(name)
+        ours, golly = race(life_run(seed, generations, "tiles"), bgolly(seed, generations, "QuickLife"))
+        ratios.append(golly.seconds / ours.seconds)
+        yield speed_up(f"tiles: {title(name, f'{generations:,}')}, whole process", ours, "bgolly", golly, 2)
+    yield Row("tiles: geometric mean", "", "bgolly's QuickLife", geometric_mean(ratios), 4)
+
+
+def hashlife(seeds: Seeds) -> Iterator[Row]:
+    ratios = []
+    for name, power in POWERS_OF_TWO.items():
+        seed, generations = seeds.on_plane(name), 2**power
+        label = f"HashLife: {title(name, f'2^{power}')}"
+        ours, lifelib, whole, golly = race(
+            job("seed", path=seed, generations=generations, engine="hashlife"),
+            job("lifelib_seed", path=seed, generations=generations),
+            life_run(seed, generations, "hashlife"),
+            bgolly(seed, generations, "HashLife"),
+        )
+        ratios.append(lifelib.seconds / ours.seconds)
+        yield speed_up(label, ours, "lifelib", lifelib)
+        yield speed_up("... whole process", whole, "bgolly", golly, 1)
+        sizes = f"{ours.memory / MEGABYTE:.0f} MB", f"lifelib {lifelib.memory / MEGABYTE:.0f} MB"
+        yield Row("... memory", *sizes, ours.memory / lifelib.memory, at_most=1)
+    yield Row("HashLife: geometric mean", "", "lifelib", geometric_mean(ratios), 1.5)
+
+
+def auto(seeds: Seeds) -> Iterator[Row]:
+    """On a field `auto` is the field engine, so only the plane has a choice to measure."""
+    runs = [(name, count, f"{count:,}") for name, count in STEP_BY_STEP.items()]
+    runs += [(name, 2**power, f"2^{power}") for name, power in POWERS_OF_TWO.items()]
+    for name, generations, label in runs:
+        engines = ("auto", "tiles", "hashlife")
+        path = seeds.on_plane(name)
+        ours, *fixed = race(
+            *(job("seed", path=path, generations=generations, engine=e, patience=PATIENCE) for e in engines)
+        )
+        engine, best = min(zip(engines[1:], fixed, strict=True), key=lambda pair: pair[1].seconds)
+        yield Row(
+            f"auto: {title(name, label)}",
+            ours,
+            f"our {engine} {best}",
+            ours.seconds / best.seconds,
+            at_most=2,
+        )
+
+
+def census(seeds: Seeds) -> Iterator[Row]:
+    soups, peer_soups = 20_000, 2_000
+    one, two, apart, lifelib = race(
+        job("census", soups=soups, workers=1),
+        job("census", soups=soups, workers=2),
+        job("census", soups=soups, workers=1, copies=2),
+        job("lifelib_soups", soups=peer_soups),
+    )
+    rate, peer_rate = soups / one.seconds, peer_soups / lifelib.seconds
+    theirs = f"lifelib {lifelib}, {peer_rate:,.0f} soups/s"
+    yield Row("census, one core", f"{one}, {rate:,.0f} soups/s", theirs, rate / peer_rate, 10)
+    yield speed_up("census, two workers", two, "two processes", apart, 0.9)
+
+
+def startup(seeds: Seeds) -> Iterator[Row]:
+    ours, bare = race(process(LIFE, "run", "glider", "-g", 4), process(sys.executable, "-c", "pass"))
+    yield Row(
+        "`life run glider -g 4`", ours, f"`python -c pass` {bare}", ours.seconds / bare.seconds, at_most=4
+    )
+
+
+GROUPS: dict[str, Callable[[Seeds], Iterator[Row]]] = {
+    group.__name__: group
+    for group in (field, shapes, threads, kernels, arrays, tiles, hashlife, auto, census, startup)
+}

@@ -1,0 +1,134 @@
+"""Times one job in a process of its own, without its start-up or loading.
+
+`python -m bench.worker JOB JSON` prints `ready`, waits for a line, and prints the Sample as JSON.
+"""
+
+import contextlib
+import json
+import resource
+import sys
+import time
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+import life
+
+MEMORY_MIB = 2000
+LIFELIB_SOUP_GENERATIONS = 2048
+
+# A job prepares, then returns the work to be timed, which returns a way to count the population.
+Count = Callable[[], int | None]
+Work = Callable[[], Count]
+
+
+def stepping(universe: life.Universe, generations: int) -> Work:
+    def work() -> Count:
+        universe.step(generations)
+        return lambda: universe.population
+
+    return work
+
+
+def seed(path: str, generations: int, engine: str) -> Work:
+    return stepping(life.load(path, engine=engine, threads=1, memory=MEMORY_MIB), generations)
+
+
+def soup(width: int, height: int, generations: int, threads: int = 1, **options: Any) -> Work:
+    return stepping(life.Universe.random(width, height, rng=1, threads=threads, **options), generations)
+
+
+def rolled_sums(cells: NDArray[Any], generations: int) -> NDArray[Any]:
+    cells = cells.view(np.uint8)
+    for _ in range(generations):
+        columns = cells + np.roll(cells, 1, -2) + np.roll(cells, -1, -2)
+        total = columns + np.roll(columns, 1, -1) + np.roll(columns, -1, -1)
+        cells = ((total == 3) | ((total == 4) & (cells == 1))).view(np.uint8)
+    return cells
+
+
+def array(shape: list[int], generations: int, by: str, times: int = 1) -> Work:
+    """The cells are those of `soup`, so that the two can race."""
+    cells = np.asarray(life.Universe.random(shape[-1], int(np.prod(shape[:-1])), rng=1)).reshape(shape)
+    step = rolled_sums if by == "numpy" else life.step
+    step(cells, 1)
+
+    def work() -> Count:
+        for _ in range(times):
+            after = step(cells, generations)
+        return lambda: int(np.count_nonzero(after))
+
+    return work
+
+
+def census(soups: int, workers: int) -> Work:
+    life.census(1, rng=1)
+
+    def work() -> Count:
+        found = life.census(soups, rng=1, workers=workers)
+        return lambda: sum(found.objects.values())
+
+    return work
+
+
+def lifelib_tree() -> Any:
+    import lifelib
+
+    return lifelib.load_rules("b3s23").lifetree(n_layers=1, memory=MEMORY_MIB)
+
+
+def lifelib_seed(path: str, generations: int) -> Work:
+    pattern = lifelib_tree().load(path)
+
+    def work() -> Count:
+        after = pattern.advance(generations)
+        return lambda: int(after.population)
+
+    return work
+
+
+def lifelib_soups(soups: int) -> Work:
+    tree = lifelib_tree()
+    patterns = [tree.pattern(soup_text(number)) for number in range(soups)]
+
+    def work() -> Count:
+        for pattern in patterns:
+            pattern.advance(LIFELIB_SOUP_GENERATIONS)
+        return lambda: None
+
+    return work
+
+
+def soup_text(number: int) -> str:
+    rows = np.asarray(life.Universe.random(16, 16, rng=number))
+    return "$".join("".join("o" if alive else "b" for alive in row) for row in rows) + "!"
+
+
+JOBS: dict[str, Callable[..., Work]] = {
+    job.__name__: job for job in (seed, soup, array, census, lifelib_seed, lifelib_soups)
+}
+
+
+def peak_memory() -> int:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+
+
+def main() -> None:
+    job, arguments = sys.argv[1], json.loads(sys.argv[2])
+    with contextlib.redirect_stdout(sys.stderr):  # lifelib talks while it compiles
+        # Either library's own code is left out of the memory.
+        lifelib_tree() if job.startswith("lifelib") else life.Universe()
+        memory_before = peak_memory()
+        work = JOBS[job](**arguments)
+    print("ready", flush=True)
+    input()
+    start = time.perf_counter()
+    count = work()
+    seconds = time.perf_counter() - start
+    print(json.dumps({"seconds": seconds, "population": count(), "memory": peak_memory() - memory_before}))
+
+
+if __name__ == "__main__":
+    main()
