@@ -34,7 +34,8 @@ def main() -> None:
 
     compileall.compile_dir(Path(life.__file__).parent, quiet=1)  # as `pip install` does
     print(
-        f"{processor()}, {os.cpu_count()} cores, {kernel_in_use()} kernel, Python {platform.python_version()}, "
+        f"{processor()}, {os.cpu_count()} cores, {kernel_in_use()} kernel, "
+        f"Python {platform.python_version()}, "
         f"NumPy {version('numpy')}, python-lifelib {version('python-lifelib')}\n"
     )
     print("| Workload | life-engine | Against | Ratio | Target |\n|---|---|---|---|---|", flush=True)

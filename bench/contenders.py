@@ -42,7 +42,7 @@ class Seeds:
 
 def kernel_in_use() -> str:
     text = subprocess.run([LIFE, "--version"], capture_output=True, text=True, check=True).stdout
-    return re.findall("portable|avx2|avx512|neon", text)[0]
+    return str(re.findall("portable|avx2|avx512|neon", text)[0])
 
 
 def process(*command: object, population: Callable[[str], int | None] = lambda output: None) -> Contender:
@@ -74,7 +74,7 @@ def last_number(pattern: str) -> Callable[[str], int]:
 def job(
     name: str, *, copies: int = 1, kernel: str = "", patience: float | None = None, **arguments: Any
 ) -> Contender:
-    """A job of worker.py. Several copies start together, and give the time that one takes at their joint rate."""
+    """A job of worker.py. Copies start together, and give the time of one job at their joint rate."""
     command = [sys.executable, "-m", "bench.worker", name, json.dumps(arguments, default=str)]
     environment = os.environ | ({"LIFE_KERNEL": kernel} if kernel else {})
 

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 from statistics import geometric_mean
+from typing import Any
 
 from bench.contenders import LIFE, Seeds, bgolly, job, kernel_in_use, life_run, process
 from bench.race import Result, Row, race, speed_up
@@ -22,7 +23,7 @@ POWERS_OF_TWO = {
     "metacatacryst.mc": 24,
     "demonoid-c512-hashlife-friendly.mc.gz": 22,
 }
-TORUS = {"width": 1024, "height": 1024, "generations": 1000}
+TORUS: dict[str, Any] = {"width": 1024, "height": 1024, "generations": 1000}
 PATIENCE = 15  # seconds, for a fixed engine that may never finish
 MEGABYTE = 10**6
 
@@ -44,7 +45,7 @@ def field(seeds: Seeds) -> Iterator[Row]:
 
 
 def shapes(seeds: Seeds) -> Iterator[Row]:
-    variants = {
+    variants: dict[str, tuple[dict[str, Any], dict[str, Any], float]] = {
         "32768x32768 torus, 256 generations": (
             {"width": 32768, "height": 32768, "generations": 256},
             {},
@@ -69,10 +70,10 @@ def shapes(seeds: Seeds) -> Iterator[Row]:
 
 
 def threads(seeds: Seeds) -> Iterator[Row]:
-    large = TORUS | {"width": 8192, "height": 8192}
+    large: dict[str, Any] = TORUS | {"width": 8192, "height": 8192}
     ours, apart = race(job("soup", threads=2, **large), job("soup", copies=2, **large))
     yield speed_up("8192x8192 torus, two threads", ours, "two processes", apart, 0.85)
-    small = {"width": 256, "height": 256, "generations": 4000}
+    small: dict[str, Any] = TORUS | {"width": 256, "height": 256, "generations": 4000}
     ours, alone = race(job("soup", threads=2, **small), job("soup", **small))
     yield speed_up("256x256 torus, two threads allowed", ours, "one thread", alone)
 

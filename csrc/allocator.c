@@ -22,7 +22,7 @@ static void *map_block(size_t size) {
             munmap(mapped, lead);
         }
         munmap(block + length, HUGE_PAGE - lead);
-#ifdef MADV_HUGEPAGE
+#ifdef __linux__
         madvise(block, length, MADV_HUGEPAGE);
 #endif
     }
@@ -49,7 +49,7 @@ static void system_release(void *context, void *block, size_t size) {
 // Hands the whole huge pages at the start of one mapped block to another, and returns their size.
 static size_t move_pages(void *to, void *from, size_t size) {
     size_t moved = 0;
-#ifdef MREMAP_FIXED
+#ifdef __linux__
     size_t whole = size / HUGE_PAGE * HUGE_PAGE;
     if (whole > 0 && mremap(from, whole, whole, MREMAP_MAYMOVE | MREMAP_FIXED, to) != MAP_FAILED) {
         moved = whole;
@@ -123,15 +123,18 @@ memory_budget budget_of(const life_options *options) {
     if (limit == 0) {
         limit = (size_t)sysconf(_SC_PHYS_PAGES) / 2 * (size_t)sysconf(_SC_PAGESIZE);
     }
-    return (memory_budget){allocator_of(options), limit, 0};
+    memory_budget budget = {allocator_of(options), limit, 0};
+    return budget;
 }
 
 life_allocator budget_allocator(memory_budget *budget) {
-    return (life_allocator){budget_resize, budget_release, budget};
+    life_allocator capped = {budget_resize, budget_release, budget};
+    return capped;
 }
 
 list list_of(const life_allocator *allocator, size_t item_size) {
-    return (list){.allocator = allocator, .item_size = item_size};
+    list empty = {.allocator = allocator, .item_size = item_size};
+    return empty;
 }
 
 void *list_extend(list *array, size_t added) {

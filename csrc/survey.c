@@ -7,11 +7,15 @@ static const int64_t FAR = INT64_C(1) << 62;
 // Offsets below 2^62 are worked in 64 bits, where any coarser scale acts as this one does.
 enum { COARSEST_SHIFT = 62 };
 
-extent extent_of_all(void) { return (extent){-FAR, -FAR, FAR, FAR}; }
+extent extent_of_all(void) {
+    extent result = {-FAR, -FAR, FAR, FAR};
+    return result;
+}
 
 static extent extent_from(life_int x, life_int y, life_int width, life_int height) {
-    return (extent){int_clamp(x, FAR), int_clamp(y, FAR), int_clamp(int_add(x, width), FAR),
-                    int_clamp(int_add(y, height), FAR)};
+    extent result = {int_clamp(x, FAR), int_clamp(y, FAR), int_clamp(int_add(x, width), FAR),
+                     int_clamp(int_add(y, height), FAR)};
+    return result;
 }
 
 extent extent_of_patch(const patch *cells) {
@@ -19,8 +23,9 @@ extent extent_of_patch(const patch *cells) {
 }
 
 extent extent_overlap(extent a, extent b) {
-    return (extent){max_i64(a.left, b.left), max_i64(a.top, b.top), min_i64(a.right, b.right),
-                    min_i64(a.bottom, b.bottom)};
+    extent result = {max_i64(a.left, b.left), max_i64(a.top, b.top), min_i64(a.right, b.right),
+                     min_i64(a.bottom, b.bottom)};
+    return result;
 }
 
 bool extent_is_empty(extent area) { return area.left >= area.right || area.top >= area.bottom; }
@@ -82,19 +87,22 @@ static void add_rows(density_map *map, place column, place row, const bitmap *bi
         if (row.square >= 0) {
             add_row(map, row.square, column, bits->words[y * bits->stride]);
         }
-        row = row.room > 1 ? (place){row.square, row.room - 1} : (place){row.square + 1, side_of(map)};
+        row.square += row.room == 1;
+        row.room = row.room == 1 ? side_of(map) : row.room - 1;
     }
 }
 
 static place place_of(const density_map *map, life_int offset) {
     life_int square = int_shift_right(offset, map->scale);
     life_int room = int_subtract(int_shift_left(int_plus(square, 1), map->scale), offset);
-    return (place){int_clamp(square, FAR), int_clamp(room, FAR)};
+    place spot = {int_clamp(square, FAR), int_clamp(room, FAR)};
+    return spot;
 }
 
 static place near_place(const density_map *map, int64_t offset) {
     int64_t side = side_of(map);
-    return (place){divide_down(offset, side), side - (offset & (side - 1))};
+    place spot = {divide_down(offset, side), side - (offset & (side - 1))};
+    return spot;
 }
 
 void density_add(density_map *map, int64_t x, int64_t y, const bitmap *bits) {
@@ -113,4 +121,7 @@ static life_status add_patch(void *context, const patch *cells) {
     return LIFE_OK;
 }
 
-patch_visitor density_visitor(density_map *map) { return (patch_visitor){add_patch, map}; }
+patch_visitor density_visitor(density_map *map) {
+    patch_visitor counter = {add_patch, map};
+    return counter;
+}

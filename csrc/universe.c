@@ -104,7 +104,7 @@ life_status universe_check_generation(life_int generation, life_report *report) 
 
 static int usable_cores(void) {
     int cores = (int)sysconf(_SC_NPROCESSORS_ONLN);
-#ifdef CPU_COUNT
+#ifdef __linux__
     cpu_set_t allowed;
     cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : cores;
 #endif
@@ -191,12 +191,13 @@ void life_free(life_universe *universe) {
 // ---- State ----
 
 life_info life_get_info(const life_universe *universe) {
-    return (life_info){universe->context.shape,
-                       universe->engine->kind,
-                       universe->generation,
-                       universe->context.budget.used,
-                       universe->name != NULL ? universe->name : "",
-                       universe->comments != NULL ? universe->comments : ""};
+    life_info info = {universe->context.shape,
+                      universe->engine->kind,
+                      universe->generation,
+                      universe->context.budget.used,
+                      universe->name != NULL ? universe->name : "",
+                      universe->comments != NULL ? universe->comments : ""};
+    return info;
 }
 
 life_status life_population(life_universe *universe, life_int *out, life_report *report) {

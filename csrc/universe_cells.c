@@ -18,8 +18,9 @@ void universe_read(life_universe *universe, const patch *cells) {
 }
 
 static life_box box_of(const life_window *window) {
-    return (life_box){window->width == 0 || window->height == 0, window->x, window->y,
-                      int_plus(window->x, window->width - 1), int_plus(window->y, window->height - 1)};
+    life_box result = {window->width == 0 || window->height == 0, window->x, window->y,
+                       int_plus(window->x, window->width - 1), int_plus(window->y, window->height - 1)};
+    return result;
 }
 
 life_status universe_check_box(const life_universe *universe, const life_box *box, life_report *report) {

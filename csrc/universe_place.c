@@ -42,11 +42,12 @@ static bitmap orient_bitmap(const bitmap *bits, const life_transform *transform,
 static life_box move_box(life_box box, const life_transform *transform) {
     life_box turned =
         transform->transpose ? (life_box){box.empty, box.top, box.left, box.bottom, box.right} : box;
-    return (life_box){box.empty,
-                      int_add(transform->dx, transform->negate_x ? int_negate(turned.right) : turned.left),
-                      int_add(transform->dy, transform->negate_y ? int_negate(turned.bottom) : turned.top),
-                      int_add(transform->dx, transform->negate_x ? int_negate(turned.left) : turned.right),
-                      int_add(transform->dy, transform->negate_y ? int_negate(turned.top) : turned.bottom)};
+    life_box result = {box.empty,
+                       int_add(transform->dx, transform->negate_x ? int_negate(turned.right) : turned.left),
+                       int_add(transform->dy, transform->negate_y ? int_negate(turned.bottom) : turned.top),
+                       int_add(transform->dx, transform->negate_x ? int_negate(turned.left) : turned.right),
+                       int_add(transform->dy, transform->negate_y ? int_negate(turned.top) : turned.bottom)};
+    return result;
 }
 
 static uint64_t orient_eight(uint64_t cells, const life_transform *transform) {

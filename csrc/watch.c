@@ -112,6 +112,7 @@ life_status life_watch_run(life_watch *watch, uint64_t horizon, life_cycle *out,
     while (status == LIFE_OK && watch->phase != FOUND && !rules_out(watch, horizon)) {
         status = (watch->phase == SEEKING_PERIOD ? seek_period : seek_start)(watch, &progress, report);
     }
-    *out = watch->phase == FOUND ? (life_cycle){true, watch->tortoise_at, watch->period} : (life_cycle){0};
+    bool found = watch->phase == FOUND;
+    *out = (life_cycle){found, found ? watch->tortoise_at : 0, found ? watch->period : 0};
     return status;
 }

@@ -16,7 +16,8 @@ static int64_t margin_for(const life_shape *shape) {
 
 static axis share_out(int64_t size, int64_t most) {
     int64_t inner = divide_up(size, divide_up(size, most));
-    return (axis){size, inner, divide_up(size, inner)};
+    axis side = {size, inner, divide_up(size, inner)};
+    return side;
 }
 
 static size_t allocated_words(const field *grid) {
@@ -125,8 +126,9 @@ static extent on_field(const field *grid, extent area) {
 
 static void transfer_cells(const field *grid, const transfer *task) {
     extent area = on_field(grid, task->area);
-    area = extent_is_empty(area) ? (extent){0} : area;
-    for (int64_t down = area.top / grid->down.inner; down * grid->down.inner < area.bottom; down++) {
+    bool misses = extent_is_empty(area);
+    for (int64_t down = area.top / grid->down.inner; !misses && down * grid->down.inner < area.bottom;
+         down++) {
         for (int64_t n = area.left / grid->across.inner; n * grid->across.inner < area.right; n++) {
             transfer_block(grid, task, n, down);
         }

@@ -51,7 +51,8 @@ static inline int64_t field_block_words(const field *grid) {
 // Blocks are numbered row by row.
 static inline block field_block(const field *grid, int64_t index) {
     int64_t first_column = index * (grid->columns + 1) + !grid->drifted;
-    return (block){grid->words + first_column * field_column_words(grid), grid->columns, grid->lines};
+    block cells = {grid->words + first_column * field_column_words(grid), grid->columns, grid->lines};
+    return cells;
 }
 
 // The word of a block's first column that holds a row.

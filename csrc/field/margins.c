@@ -52,12 +52,14 @@ typedef struct {
 
 static stretch stretch_across(const field *grid, int64_t index) {
     int64_t rank = (uint32_t)index % (uint32_t)grid->across.blocks;
-    return (stretch){&grid->across, copy_columns, index, 1, rank, grid->columns * 64};
+    stretch along = {&grid->across, copy_columns, index, 1, rank, grid->columns * 64};
+    return along;
 }
 
 static stretch stretch_down(const field *grid, int64_t index) {
     int64_t rank = (uint32_t)index / (uint32_t)grid->across.blocks;
-    return (stretch){&grid->down, copy_rows, index, grid->across.blocks, rank, grid->lines * LINE_WORDS};
+    stretch along = {&grid->down, copy_rows, index, grid->across.blocks, rank, grid->lines * LINE_WORDS};
+    return along;
 }
 
 static int64_t own_cells(const axis *side, int64_t rank) {

@@ -2,7 +2,7 @@
 //
 //   KERNEL_TARGET                the attribute that lets a function use the instruction set
 //   vec                          64-bit words on which C's operators work
-//   GATE3(a, b, c, table)        optional: any function of three inputs, as one instruction
+//   GATE3(a, b, c, table)        if KERNEL_HAS_GATE3: any function of three inputs, as one instruction
 //   from_west(cell, west)        each cell's west neighbour: cell << 1 | west >> 63
 //   from_east(cell, east)        cell >> 1 | east << 63
 //   align_lanes(low, high, n)    the 32-bit lanes of `low` from lane n on, then those of `high`

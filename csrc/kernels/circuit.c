@@ -8,7 +8,8 @@
 enum { LIFE_BIRTH = 1 << 3, LIFE_SURVIVAL = 1 << 2 | 1 << 3, PRODUCTS = 16 };
 
 static uint64_t outcome(life_rule rule, int cell, int total) {
-    return (cell ? rule.survival << 1 : rule.birth) >> total & 1 ? UINT64_MAX : 0;
+    int totals = cell ? rule.survival << 1 : rule.birth;
+    return (totals >> total & 1) != 0 ? UINT64_MAX : 0;
 }
 
 circuit circuit_of(life_rule rule) {
@@ -24,7 +25,7 @@ circuit circuit_of(life_rule rule) {
     gates.terms[PRODUCTS + 1] = at_eight ^ at_nine;
     for (int bit = 1; bit < PRODUCTS; bit *= 2) {
         for (int n = 0; n < PRODUCTS; n++) {
-            gates.terms[n] ^= n & bit ? gates.terms[n ^ bit] : 0;
+            gates.terms[n] ^= (n & bit) != 0 ? gates.terms[n ^ bit] : 0;
         }
     }
     return gates;

@@ -32,7 +32,7 @@ typedef struct {
     vec sides_high;
 } row_sum;
 
-#ifdef GATE3
+#ifdef KERNEL_HAS_GATE3
 
 INLINE vec parity(vec a, vec b, vec c) { return GATE3(a, b, c, 0x96); }
 INLINE vec majority(vec a, vec b, vec c) { return GATE3(a, b, c, 0xe8); }
@@ -65,7 +65,8 @@ INLINE vec life_gates(row_sum above, row_sum row, row_sum below) {
 #endif
 
 INLINE row_sum sum_row(vec west, vec cell, vec east) {
-    return (row_sum){cell, parity(west, cell, east), majority(west, cell, east), west ^ east, west & east};
+    row_sum sum = {cell, parity(west, cell, east), majority(west, cell, east), west ^ east, west & east};
+    return sum;
 }
 
 // For rows that end with their word or lane. What the end cells see beyond is wrong, like all of a rim.

@@ -65,12 +65,14 @@ INLINE line_sum sum_line(line cells) {
 
 // Only for rows above or below, of which the gates read nothing but the whole sum.
 INLINE line_sum slide_sum(line_sum sums, int by) {
-    return (line_sum){.low = slide(sums.low, by), .high = slide(sums.high, by)};
+    line_sum slid = {.low = slide(sums.low, by), .high = slide(sums.high, by)};
+    return slid;
 }
 
 INLINE row_sum part_of(const line_sum *sums, int n) {
-    return (row_sum){sums->cell.parts[n], sums->low.parts[n], sums->high.parts[n], sums->sides_low.parts[n],
-                     sums->sides_high.parts[n]};
+    row_sum sum = {sums->cell.parts[n], sums->low.parts[n], sums->high.parts[n], sums->sides_low.parts[n],
+                   sums->sides_high.parts[n]};
+    return sum;
 }
 
 INLINE line next_line(const vec *terms, line_sum above, line_sum rows, line_sum below) {

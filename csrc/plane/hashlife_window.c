@@ -83,7 +83,8 @@ static tree walk_tree(const walk *path, tree cells) {
 }
 
 static life_window window_of(const patch *cells) {
-    return (life_window){cells->x, cells->y, cells->bits.width, cells->bits.height};
+    life_window window = {cells->x, cells->y, cells->bits.width, cells->bits.height};
+    return window;
 }
 
 static uint32_t write_leaf(const walk *path, uint32_t number, int level, int64_t x, int64_t y) {
@@ -137,7 +138,8 @@ static bitmap bitmap_of_leaf(const square *leaf, uint64_t words[SQUARE_SIDE]) {
     for (int row = 0; row < SQUARE_SIDE; row++) {
         words[row] = leaf->rows[leaf_row(row)];
     }
-    return (bitmap){SQUARE_SIDE, SQUARE_SIDE, 1, words};
+    bitmap bits = {SQUARE_SIDE, SQUARE_SIDE, 1, words};
+    return bits;
 }
 
 static uint32_t count_in_leaf(const walk *path, uint32_t number, int level, int64_t x, int64_t y) {

@@ -60,7 +60,8 @@ static inline uint32_t tile_shadow(const tile *cells, int first, int count) {
 static inline bool tile_is_empty(const tile *cells) { return tile_shadow(cells, 0, TILE_SIDE) == 0; }
 
 static inline tile_place tile_toward(tile_place place, int direction) {
-    return (tile_place){place.x + direction % 3 - 1, place.y + direction / 3 - 1};
+    tile_place neighbour = {place.x + direction % 3 - 1, place.y + direction / 3 - 1};
+    return neighbour;
 }
 
 typedef struct {

@@ -38,14 +38,16 @@ static void tiles_clear(void *state) {
 }
 
 static extent extent_of_tile(tile_place place) {
-    return (extent){place.x * TILE_SIDE, place.y * TILE_SIDE, (place.x + 1) * TILE_SIDE,
-                    (place.y + 1) * TILE_SIDE};
+    extent result = {place.x * TILE_SIDE, place.y * TILE_SIDE, (place.x + 1) * TILE_SIDE,
+                     (place.y + 1) * TILE_SIDE};
+    return result;
 }
 
 // The tiles that an area touches.
 static extent tiles_under(extent area) {
-    return (extent){divide_down(area.left, TILE_SIDE), divide_down(area.top, TILE_SIDE),
-                    divide_down(area.right - 1, TILE_SIDE) + 1, divide_down(area.bottom - 1, TILE_SIDE) + 1};
+    extent result = {divide_down(area.left, TILE_SIDE), divide_down(area.top, TILE_SIDE),
+                     divide_down(area.right - 1, TILE_SIDE) + 1, divide_down(area.bottom - 1, TILE_SIDE) + 1};
+    return result;
 }
 
 static uint32_t new_tile(tiles *plane, tile_place place) {
@@ -102,8 +104,8 @@ static void read_tile(const tile_map *map, tile_place place, const bitmap *bits,
 static void tiles_read(void *state, const patch *cells) {
     const tiles *plane = state;
     extent area = extent_of_patch(cells);
-    extent places = extent_is_empty(area) ? (extent){0} : tiles_under(area);
-    for (int64_t y = places.top; y < places.bottom; y++) {
+    extent places = tiles_under(area);
+    for (int64_t y = places.top; !extent_is_empty(area) && y < places.bottom; y++) {
         for (int64_t x = places.left; x < places.right; x++) {
             read_tile(&plane->map, (tile_place){x, y}, &cells->bits, area);
         }

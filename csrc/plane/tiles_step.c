@@ -84,8 +84,8 @@ static void step_awake(tiles *plane, int generations) {
 }
 
 static uint32_t reach_of_cells(const tile *cells) {
-    uint32_t bands[3] = {tile_shadow(cells, 0, TILE_MARGIN), tile_shadow(cells, 0, TILE_SIDE),
-                         tile_shadow(cells, TILE_SIDE - TILE_MARGIN, TILE_MARGIN)};
+    const uint32_t bands[3] = {tile_shadow(cells, 0, TILE_MARGIN), tile_shadow(cells, 0, TILE_SIDE),
+                               tile_shadow(cells, TILE_SIDE - TILE_MARGIN, TILE_MARGIN)};
     uint32_t reach = 1 << TILE_ITSELF;
     for (int direction = 0; direction < TILES_AROUND; direction++) {
         reach |= (uint32_t)((bands[direction / 3] & tile_bits_seen_from(direction % 3)) != 0) << direction;

@@ -8,7 +8,8 @@ tree tree_widen(node_store *store, tree cells) {
         children[3 - n] = node_at(store, cells.root)->children[n];
         quarters[n] = store_join(store, cells.level, children);
     }
-    return (tree){store_join(store, cells.level + 1, quarters), cells.level + 1};
+    tree wide = {store_join(store, cells.level + 1, quarters), cells.level + 1};
+    return wide;
 }
 
 void tree_grandchildren(const node_store *store, uint32_t number, uint32_t grid[4][4]) {

@@ -3,7 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-life_rule conway(void) { return (life_rule){1 << 3, 1 << 2 | 1 << 3}; }
+life_rule conway(void) {
+    life_rule rule = {1 << 3, 1 << 2 | 1 << 3};
+    return rule;
+}
 
 uint64_t next_random(uint64_t *state) {
     *state = *state * 6364136223846793005 + 1442695040888963407;
@@ -12,7 +15,8 @@ uint64_t next_random(uint64_t *state) {
 
 life_rule random_rule(uint64_t *state, bool allow_b0) {
     uint16_t birth = next_random(state) & (allow_b0 ? 0x1ff : 0x1fe);
-    return (life_rule){birth, next_random(state) & 0x1ff};
+    life_rule rule = {birth, next_random(state) & 0x1ff};
+    return rule;
 }
 
 static size_t size_of(const plain_field *field) { return (size_t)(field->shape.width * field->shape.height); }
@@ -60,7 +64,8 @@ void plain_step(const plain_field *field, int64_t generations) {
 }
 
 static life_window window_for(const plain_field *field, int64_t x, int64_t y) {
-    return (life_window){life_int_of(x), life_int_of(y), field->shape.width, field->shape.height};
+    life_window window = {life_int_of(x), life_int_of(y), field->shape.width, field->shape.height};
+    return window;
 }
 
 life_universe *universe_from(const plain_field *field, life_edges edges, const life_options *options,

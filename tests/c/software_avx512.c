@@ -7,15 +7,16 @@
 typedef uint64_t vec __attribute__((vector_size(64)));
 
 static vec software_gate(vec a, vec b, vec c, int table) {
-    vec out = a ^ a;
+    vec out = {0};
     for (int row = 0; row < 8; row++) {
         if (table >> row & 1) {
-            out |= (row & 4 ? a : ~a) & (row & 2 ? b : ~b) & (row & 1 ? c : ~c);
+            out |= ((row & 4) ? a : ~a) & ((row & 2) ? b : ~b) & ((row & 1) ? c : ~c);
         }
     }
     return out;
 }
 
+#define KERNEL_HAS_GATE3
 #define GATE3(a, b, c, table) software_gate(a, b, c, table)
 
 static vec from_west(vec cell, vec west) { return cell << 1 | west >> 63; }
@@ -29,7 +30,8 @@ static vec align_lanes(vec low, vec high, int n) {
 }
 
 static vec widen_lanes(const uint32_t *first, const uint32_t *second) {
-    return (vec){first[0], first[1], first[2], first[3], second[0], second[1], second[2], second[3]};
+    vec words = {first[0], first[1], first[2], first[3], second[0], second[1], second[2], second[3]};
+    return words;
 }
 
 static vec zip_from(vec a, vec b, int word) {

@@ -1,4 +1,6 @@
 // Each engine against the reference Life, and what they promise about stopping, skipping and memory.
+#include <string.h>
+
 #include "integer.h"
 #include "reference.h"
 #include "support.h"
@@ -55,7 +57,7 @@ static life_universe *drawn(const char *rows, int64_t width, life_edges edges, c
     uint8_t cells[25 * 80] = {0};
     plain_field field = {{conway(), LIFE_EDGES_TORUS, 80, 25}, cells};
     for (int64_t n = 0; rows[n] != '\0'; n++) {
-        cells[n / width * 80 + n % width] = rows[n] == '#';
+        field.cells[n / width * 80 + n % width] = rows[n] == '#';
     }
     return universe_from(&field, edges, options, 0, 0);
 }
@@ -157,6 +159,27 @@ static void test_a_watch_finds_the_first_repeat(test_tally *tally) {
     life_free(universe);
 }
 
+static void test_series_lists_and_rules(test_tally *tally) {
+    life_universe *universe = drawn("####", 4, LIFE_EDGES_PLANE, NULL);
+    int64_t populations[3] = {0};
+    int64_t pairs[4] = {-9, -9, -9, -9};
+    EXPECT(tally, life_list_cells(universe, pairs, 1, NULL) == LIFE_OK && pairs[1] == 0 && pairs[2] == -9);
+    EXPECT(tally, life_series(universe, 2, populations, NULL, NULL) == LIFE_OK);
+    EXPECT(tally, populations[0] == 6 && populations[1] == 6 && populations[2] == 0);
+    EXPECT(tally, life_set_rule(universe, (life_rule){1, 0}, NULL) == LIFE_BAD_RULE);
+    EXPECT(tally, life_set_rule(universe, (life_rule){0, 0}, NULL) == LIFE_OK);
+    EXPECT(tally, advance(universe, 1) && population_of(universe) == 0);
+    life_free(universe);
+}
+
+static void test_a_batch_in_place(test_tally *tally) {
+    uint8_t cells[2][9] = {{0, 0, 0, 7, 7, 7, 0, 0, 0}, {0, 0, 0, 0, 1, 0, 0, 0, 0}};
+    const uint8_t expected[2][9] = {{0, 1, 0, 0, 1, 0, 0, 1, 0}, {0}};
+    life_batch batch = {{conway(), LIFE_EDGES_DEAD, 3, 3}, 2, (uint8_t *)cells, (uint8_t *)cells};
+    EXPECT(tally, life_advance_batch(&batch, life_int_of(3), NULL, NULL, NULL) == LIFE_OK);
+    EXPECT(tally, memcmp(cells, expected, sizeof cells) == 0);
+}
+
 int main(void) {
     static const life_engine on_the_plane[] = {LIFE_ENGINE_TILES, LIFE_ENGINE_HASHLIFE, LIFE_ENGINE_AUTO};
     test_tally tally = {0};
@@ -165,6 +188,8 @@ int main(void) {
         test_plane(&tally, on_the_plane[n]);
         test_stopping_loses_nothing(&tally, on_the_plane[n]);
     }
+    test_series_lists_and_rules(&tally);
+    test_a_batch_in_place(&tally);
     test_a_field_skips_whole_periods(&tally);
     test_a_glider_leaves_no_tiles_behind(&tally);
     test_hashlife_collects_in_mid_step(&tally);

@@ -45,6 +45,7 @@ int main(void) {
     check_against_one_thread(&tally, (life_shape){conway(), LIFE_EDGES_DEAD, 3100, 1400}, true);
     check_against_one_thread(&tally, (life_shape){conway(), LIFE_EDGES_TORUS, 512, 512}, false);
     setenv("REFUSE_THREADS", "yes", 1);
+    EXPECT(&tally, __wrap_pthread_create(NULL, NULL, NULL, NULL) == EAGAIN);
     check_against_one_thread(&tally, (life_shape){conway(), LIFE_EDGES_TORUS, 3100, 1400}, true);
     return test_summary(&tally, "threads");
 }
