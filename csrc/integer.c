@@ -5,10 +5,10 @@ enum { WORD_BITS = 64, HALF_BITS = 32, INT_BITS = LIFE_INT_WORDS * WORD_BITS };
 static uint64_t sign_word(life_int a) { return int_is_negative(a) ? UINT64_MAX : 0; }
 
 life_int life_int_of(int64_t value) {
-    life_int result = {{(uint64_t)value}};
-    for (int i = 1; i < LIFE_INT_WORDS; i++) {
-        result.words[i] = value < 0 ? UINT64_MAX : 0;
-    }
+    // Written in one go: after a loop, the copy to the caller stalls on the stores.
+    uint64_t sign = value < 0 ? UINT64_MAX : 0;
+    life_int result = {{(uint64_t)value, sign, sign, sign, sign, sign, sign, sign, sign, sign, sign, sign}};
+    _Static_assert(LIFE_INT_WORDS == 12, "every word is listed above");
     return result;
 }
 
