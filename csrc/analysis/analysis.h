@@ -12,6 +12,7 @@
 //     growth    proves that a pattern is a gun or a puffer
 //     trail     proves it of a puffer with an unbroken trail
 //     identify  runs one pattern until one of the proofs holds
+//     fleet     spares the stepping of spaceships that are far from the rest
 //     census    runs many soups
 //
 // Objects come back through a sink, as lines of `APGCODE COUNT FIRST_SOUP`. One apgcode may have several.

@@ -16,6 +16,24 @@ points body_cells(const body *thing, int64_t generation, point *offset) {
     return species_phase(thing->kind, age - laps * thing->kind->period);
 }
 
+void body_list_cells(lab *work, const body *thing, int64_t generation, list *cells) {
+    point offset = 0;
+    points own = body_cells(thing, generation, &offset);
+    point *added = lab_extend(work, cells, own.count);
+    for (size_t i = 0; added != NULL && i < own.count; i++) {
+        added[i] = own.items[i] + offset;
+    }
+}
+
+size_t bodies_population(const list *bodies, int64_t generation) {
+    size_t population = 0;
+    for (size_t i = 0; i < bodies->count; i++) {
+        point offset = 0;
+        population += body_cells((const body *)bodies->items + i, generation, &offset).count;
+    }
+    return population;
+}
+
 int64_t common_period(int64_t a, int64_t b) {
     int64_t divisor = a;
     for (int64_t rest = b; rest != 0;) {

@@ -15,6 +15,8 @@ typedef struct {
 body body_of(species *kind, point anchor, int64_t start);
 // The cells at a generation are those returned, each plus `*offset`.
 points body_cells(const body *thing, int64_t generation, point *offset);
+void body_list_cells(lab *work, const body *thing, int64_t generation, list *cells);  // adds them
+size_t bodies_population(const list *bodies, int64_t generation);
 // False only if they never share a neighbour from that generation on.
 bool bodies_may_meet(const body *a, const body *b, int64_t since);
 

@@ -1,6 +1,7 @@
 // The census's hot loop. Populations only suggest when to try the proof in ash.c, which alone decides.
 #include "analysis/analysis.h"
 #include "analysis/ash.h"
+#include "analysis/fleet.h"
 #include "analysis/naming.h"
 #include "integer.h"
 #include "report.h"
@@ -10,9 +11,9 @@ enum {
     STRIDE = 60,  // a multiple of the tiles' step, and of the period of all common ash
     QUICK_PATIENCE = 16,
     THOROUGH_PATIENCE = 1024,
-    QUICK_FROM = 2,      // strides with one population
-    THOROUGH_FROM = 32,  // likewise
-    SWEEP = 64,          // strides between tries, whatever the population does
+    THOROUGH_FROM = 32,   // strides with one population
+    SWEEP = 64 * STRIDE,  // generations between tries, whatever the population does
+    FLEET_FROM = 480,     // before this generation, few ships are far enough out to be lifted
     MAX_SPECIES_BYTES = 32 << 20,
 };
 
@@ -21,7 +22,7 @@ struct census {
     life_allocator allocator;
     life_universe *soup;
     ash heap;
-    list cells;
+    fleet away;
     list tally;
 };
 
@@ -45,7 +46,7 @@ static life_status equip(census *search, life_rule rule, const life_options *opt
     lab_open(&search->work, rule, options, report);
     search->soup = lab_universe(&search->work);
     search->heap = ash_of(&search->work);
-    search->cells = list_of(search->work.allocator, sizeof(point));
+    search->away = fleet_of(&search->work, search->soup);
     search->tally = list_of(search->work.allocator, sizeof(species *));
     return search->work.status;
 }
@@ -65,7 +66,7 @@ void census_free(census *search) {
     if (search != NULL) {
         life_allocator allocator = search->allocator;
         ash_free(&search->heap);
-        list_free(&search->cells);
+        fleet_free(&search->away);
         list_free(&search->tally);
         life_free(search->soup);
         lab_close(&search->work);
@@ -77,6 +78,7 @@ static void sow(census *search, uint64_t rng, uint64_t index) {
     uint64_t rows[CENSUS_SOUP_SIDE];
     census_soup(rng, index, rows);
     lab_clear(&search->work, search->soup);
+    search->away.ships.count = 0;
     if (lab_ok(&search->work)) {
         // Any place gives the same ash. This one is the middle of a tile, so a young soup wakes few others.
         patch cells = {life_int_of(4), life_int_of(4), {CENSUS_SOUP_SIDE, CENSUS_SOUP_SIDE, 1, rows}};
@@ -84,8 +86,8 @@ static void sow(census *search, uint64_t rng, uint64_t index) {
     }
 }
 
-static bool has_settled(census *search, bool thorough) {
-    points cells = lab_read(&search->work, search->soup, &search->cells);
+static bool has_settled(census *search, int64_t generation, bool thorough) {
+    points cells = fleet_read(&search->away, generation);
     return thorough ? ash_separate(&search->heap, cells, ASH_THOROUGH, THOROUGH_PATIENCE)
                     : ash_separate(&search->heap, cells, ASH_QUICK, QUICK_PATIENCE);
 }
@@ -96,16 +98,21 @@ static bool settle(census *search, int64_t generations) {
     int64_t calm = 0;
     bool settled = false;
     bool over = false;
-    for (int64_t strides = 1; !settled && !over; strides++) {
+    for (int64_t generation = 0; !settled && !over;) {
         size_t before = population;
-        lab_advance(work, search->soup, min_i64(STRIDE, generations - (strides - 1) * STRIDE));
-        population = lab_population(work, search->soup);
+        int64_t stride = min_i64(STRIDE, generations - generation);
+        if (generation >= FLEET_FROM) {
+            fleet_review(&search->away, generation, stride);
+        }
+        lab_advance(work, search->soup, stride);
+        generation += stride;
+        population = fleet_population(&search->away, generation);
         calm = population == before ? calm + 1 : 0;
-        bool last = strides * STRIDE >= generations;
-        bool promising = calm >= QUICK_FROM && (calm & (calm - 1)) == 0;
+        bool last = generation == generations;
+        bool promising = calm > 0 && (calm & (calm - 1)) == 0;
         bool exploded = population > CENSUS_MAX_POPULATION;
-        if (!exploded && (promising || last || strides % SWEEP == 0)) {
-            settled = has_settled(search, last || calm >= THOROUGH_FROM);
+        if (!exploded && (promising || last || generation % SWEEP == 0)) {
+            settled = has_settled(search, generation, last || calm >= THOROUGH_FROM);
         }
         over = last || exploded || !lab_ok(work);
     }

@@ -47,25 +47,14 @@ static void conclude(inquiry *study, analysis_verdict verdict, int64_t generatio
 // ---- Settling ----
 
 static int64_t ash_population(const inquiry *study, int64_t generation) {
-    const body *bodies = study->heap.bodies.items;
-    size_t population = 0;
-    for (size_t i = 0; i < study->heap.bodies.count; i++) {
-        point offset = 0;
-        population += body_cells(&bodies[i], generation - age_of(study), &offset).count;
-    }
-    return (int64_t)population;
+    return (int64_t)bodies_population(&study->heap.bodies, generation - age_of(study));
 }
 
 static points ash_cells(inquiry *study, int64_t generation, list *cells) {
     const body *bodies = study->heap.bodies.items;
     cells->count = 0;
     for (size_t i = 0; i < study->heap.bodies.count; i++) {
-        point offset = 0;
-        points own = body_cells(&bodies[i], generation - age_of(study), &offset);
-        point *added = lab_extend(&study->work, cells, own.count);
-        for (size_t j = 0; added != NULL && j < own.count; j++) {
-            added[j] = own.items[j] + offset;
-        }
+        body_list_cells(&study->work, &bodies[i], generation - age_of(study), cells);
     }
     points_sort(cells);
     return points_in(cells);

@@ -77,8 +77,7 @@ void lab_clear(lab *work, life_universe *universe) {
     }
 }
 
-void lab_load(lab *work, life_universe *universe, points cells) {
-    lab_clear(work, universe);
+void lab_add(lab *work, life_universe *universe, points cells) {
     for (size_t i = 0; i < cells.count && lab_ok(work);) {
         point first = cells.items[i];
         uint64_t word = 0;
@@ -90,6 +89,11 @@ void lab_load(lab *work, life_universe *universe, points cells) {
         patch row = {life_int_of(point_x(first)), life_int_of(point_y(first)), {width, 1, 1, &word}};
         work->status = universe_add(universe, &row, work->report);
     }
+}
+
+void lab_load(lab *work, life_universe *universe, points cells) {
+    lab_clear(work, universe);
+    lab_add(work, universe, cells);
 }
 
 void lab_advance(lab *work, life_universe *universe, int64_t generations) {
@@ -109,6 +113,21 @@ size_t lab_population(lab *work, life_universe *universe) {
     return lab_ok(work) ? population.words[0] : 0;
 }
 
+void lab_add_patch(lab *work, list *cells, const patch *part) {
+    const bitmap *bits = &part->bits;
+    size_t count = cells->count;
+    if (lab_extend(work, cells, (size_t)(bits->width * bits->height)) != NULL) {
+        point *items = cells->items;
+        point corner = point_at((int64_t)part->x.words[0], (int64_t)part->y.words[0]);
+        for (int64_t y = 0; y < bits->height; y++) {
+            for (uint64_t row = bits->words[y * bits->stride]; row != 0; row &= row - 1) {
+                items[count++] = corner + point_at(__builtin_ctzll(row), y);
+            }
+        }
+        cells->count = count;
+    }
+}
+
 typedef struct {
     lab *work;
     list *cells;
@@ -116,25 +135,12 @@ typedef struct {
 
 static life_status read_patch(void *context, const patch *part) {
     const reading *reader = context;
-    const bitmap *bits = &part->bits;
-    size_t before = reader->cells->count;
-    point *found = lab_extend(reader->work, reader->cells, (size_t)(bits->width * bits->height));
-    if (found != NULL) {
-        point corner = point_at((int64_t)part->x.words[0], (int64_t)part->y.words[0]);
-        size_t count = 0;
-        for (int64_t y = 0; y < bits->height; y++) {
-            for (uint64_t row = bits->words[y * bits->stride]; row != 0; row &= row - 1) {
-                found[count++] = corner + point_at(__builtin_ctzll(row), y);
-            }
-        }
-        reader->cells->count = before + count;
-    }
+    lab_add_patch(reader->work, reader->cells, part);
     return reader->work->status;
 }
 
-points lab_read(lab *work, life_universe *universe, list *cells) {
+points lab_read_more(lab *work, life_universe *universe, list *cells) {
     reading reader = {work, cells};
-    cells->count = 0;
     if (lab_ok(work)) {
         work->status = universe_visit(universe, &(patch_visitor){read_patch, &reader});
     }
@@ -142,4 +148,9 @@ points lab_read(lab *work, life_universe *universe, list *cells) {
     cells->count = lab_ok(work) ? cells->count : 0;
     points_sort(cells);
     return points_in(cells);
+}
+
+points lab_read(lab *work, life_universe *universe, list *cells) {
+    cells->count = 0;
+    return lab_read_more(work, universe, cells);
 }
