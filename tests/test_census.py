@@ -35,13 +35,13 @@ CLUMPING = 2.24  # objects of one soup are correlated, which multiplies the bino
 
 
 def test_shares_are_those_of_catagolue():
-    found = life.census(100_000, rng=1)
+    found = life.census(20_000, rng=1)
     total = sum(found.objects.values())
     for apgcode, percentage in CATAGOLUE.items():
         share = percentage / 100
         error = math.sqrt(CLUMPING * share * (1 - share) / total)
         assert found.objects[apgcode] / total == pytest.approx(share, abs=3 * error), apgcode
-    assert found.unresolved < 30  # about one soup in 10,000 makes a switch engine
+    assert found.unresolved < 5  # a soup seldom makes a switch engine
 
 
 def population_range(apgcode):

@@ -1,4 +1,4 @@
-// Spaceships that have been lifted out of a soup. Stepping its gliders costs more than all the rest of it,
+// Spaceships that have been lifted out of a soup. Half of the work of stepping a soup goes on its gliders,
 // but while nothing could reach one, even at the speed of light, its cells are known without stepping.
 #ifndef CSRC_ANALYSIS_FLEET_H_
 #define CSRC_ANALYSIS_FLEET_H_

@@ -54,11 +54,6 @@ def main(arguments: list[str]) -> int:
     handle = open_universe(options)
     total = options.generations or DEFAULT_GENERATIONS
     with Progress(total, "generations") as progress:
-
-        def show(generation: int) -> bool:
-            progress.update(min(generation, total))
-            return True
-
-        found = identify_handle(handle, options.generations, show)
+        found = identify_handle(handle, options.generations, progress.follower(0))
     print(json.dumps({key: getattr(found, key) for key in JSON_KEYS}) if options.json else found)
     return 0
