@@ -9,6 +9,7 @@
 #include "universe_state.h"
 
 static const double FIRST_TURN = 0.001;
+static const double FOR_EVER = 1e9;
 static const double LONGEST_FIRST_TRIAL = 0.25;
 static const double TRIAL_SHARE = 0.2;
 static const double REST_AFTER_TRIAL = 4;  // times the trial
@@ -40,34 +41,56 @@ static void begin_measuring(autopilot *pilot, double length) {
     pilot->review_at = larger(length, FIRST_TURN);
 }
 
-static void review_tiles(life_universe *universe, run *progress) {
-    double remaining = int_to_double(progress->remaining);
+static bool begin_move(life_universe *universe, double time_allowed, double first_turn) {
+    const engine_table *other = universe->engine == &tiles_engine ? &hashlife_engine : &tiles_engine;
+    universe->pilot.move_time_left = time_allowed;
+    universe->pilot.turn_after_move = first_turn;
+    return universe_begin_move(universe, other) == LIFE_OK;
+}
+
+static void review_tiles(life_universe *universe, double remaining) {
     autopilot *pilot = &universe->pilot;
     pilot->tiles_rate = larger(pilot->generations, 1) / pilot->time;
     double trial = trial_length(pilot, remaining / pilot->tiles_rate);
-    bool moved = remaining >= SHORTEST_RUN_FOR_TRIAL && trial > 4 * moving_time(rough_population(universe)) &&
-                 universe_change_engine(universe, &hashlife_engine) == LIFE_OK;
-    begin_measuring(pilot, moved ? trial : pilot->total_time / 4);
+    begin_measuring(pilot, pilot->total_time / 2);
+    if (remaining >= SHORTEST_RUN_FOR_TRIAL && trial > 4 * moving_time(rough_population(universe))) {
+        begin_move(universe, trial, trial);
+    }
 }
 
-static void review_hashlife(life_universe *universe, run *progress) {
-    double remaining = int_to_double(progress->remaining);
+static void review_hashlife(life_universe *universe, double remaining) {
     autopilot *pilot = &universe->pilot;
+    bool came_from_tiles = pilot->tiles_rate > 0;
     double population = rough_population(universe);
-    double tiles_rate = pilot->tiles_rate > 0 ? pilot->tiles_rate : 1 / ((population + 100) * TILES_A_CELL);
+    double tiles_rate = came_from_tiles ? pilot->tiles_rate : 1 / ((population + 100) * TILES_A_CELL);
     double rate = HASHLIFE_HEAD_START * larger(pilot->generations, 1) / pilot->time;
     // Many short calls, as from a player, are taken to go on for as long again.
     double ahead = larger(remaining, pilot->generations);
-    bool tried_fairly = pilot->tiles_rate > 0 || pilot->time >= trial_length(pilot, ahead / tiles_rate);
+    bool tried_fairly = came_from_tiles || pilot->time >= trial_length(pilot, ahead / tiles_rate);
     bool slower = ahead / tiles_rate + moving_time(population) < ahead / rate;
-    // Cells that have never been on tiles may need any number of them, so that move must be stoppable.
-    run *stoppable = pilot->tiles_rate > 0 ? NULL : progress;
-    if (tried_fairly && slower && pilot->time > moving_time(population) &&
-        universe_try_engine(universe, &tiles_engine, stoppable) == LIFE_OK) {
-        begin_measuring(pilot, REST_AFTER_TRIAL * pilot->time);
-    } else {
-        pilot->review_at = 2 * pilot->time;
+    pilot->review_at = 2 * pilot->time;
+    if (tried_fairly && slower && !pilot->fled && pilot->time > moving_time(population)) {
+        // Cells that have never been on tiles may be spread over any number of them.
+        begin_move(universe, came_from_tiles ? FOR_EVER : pilot->time / 4, REST_AFTER_TRIAL * pilot->time);
     }
+}
+
+// Whether the move ends or is given up, the run goes on, unless there is nowhere left to run.
+static life_status take_moving_turn(life_universe *universe, run *progress) {
+    autopilot *pilot = &universe->pilot;
+    double start = run_clock();
+    progress->turn_ends = start + pilot->move_time_left;
+    life_status status = universe_go_on_moving(universe, progress);
+    double time = run_clock() - start;
+    pilot->move_time_left -= time;
+    pilot->total_time += time;
+    if (status == LIFE_OK) {
+        begin_measuring(pilot, pilot->turn_after_move);
+    } else if (!progress->stopped) {
+        universe_edit(universe);
+        status = pilot->fled ? LIFE_NO_MEMORY : LIFE_OK;
+    }
+    return status;
 }
 
 static life_status take_turn(life_universe *universe, run *progress) {
@@ -77,31 +100,31 @@ static life_status take_turn(life_universe *universe, run *progress) {
     progress->turn_ends = start + larger(pilot->review_at, FIRST_TURN) - pilot->time;
     life_status status = universe->engine->advance(universe->state, progress);
     double time = run_clock() - start;
+    double generations = int_to_double(int_subtract(before, progress->remaining));
     pilot->time += time;
     pilot->total_time += time;
-    pilot->generations += int_to_double(int_subtract(before, progress->remaining));
-    return status;
+    pilot->generations += generations;
+    pilot->fled = pilot->fled && generations == 0;
+    if (status == LIFE_NO_MEMORY && !pilot->fled) {
+        // What one engine cannot fit, the other may.
+        pilot->fled = true;
+        status = begin_move(universe, FOR_EVER, REST_AFTER_TRIAL * pilot->total_time) ? LIFE_OK : status;
+    }
+    return status == LIFE_STOPPED && !progress->stopped ? LIFE_OK : status;
 }
 
 life_status autopilot_advance(life_universe *universe, run *progress) {
-    autopilot *pilot = &universe->pilot;
+    const autopilot *pilot = &universe->pilot;
     life_status status = LIFE_OK;
-    bool fled = false;
     while (status == LIFE_OK && !int_is_zero(progress->remaining)) {
-        if (pilot->time >= larger(pilot->review_at, FIRST_TURN)) {
-            progress->turn_ends = 0;
-            (universe->engine == &tiles_engine ? review_tiles : review_hashlife)(universe, progress);
-        }
-        status = take_turn(universe, progress);
-        if (status == LIFE_STOPPED && !progress->stopped) {
-            status = LIFE_OK;
-        } else if (status == LIFE_NO_MEMORY && !fled) {
-            // What one engine cannot fit, the other may.
-            fled = true;
-            status = universe_change_engine(
-                universe, universe->engine == &tiles_engine ? &hashlife_engine : &tiles_engine);
-            status = status == LIFE_OK ? LIFE_OK : LIFE_NO_MEMORY;
-            begin_measuring(pilot, REST_AFTER_TRIAL * pilot->total_time);
+        if (universe->move.engine != NULL) {
+            status = take_moving_turn(universe, progress);
+        } else if (pilot->time < larger(pilot->review_at, FIRST_TURN)) {
+            status = take_turn(universe, progress);
+        } else if (universe->engine == &tiles_engine) {
+            review_tiles(universe, int_to_double(progress->remaining));
+        } else {
+            review_hashlife(universe, int_to_double(progress->remaining));
         }
     }
     return status;

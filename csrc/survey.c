@@ -71,24 +71,40 @@ typedef struct {
 
 static int64_t side_of(const density_map *map) { return INT64_C(1) << min_i64(map->scale, COARSEST_SHIFT); }
 
-static void add_row(density_map *map, int64_t row, place column, uint64_t word) {
-    while (word != 0 && column.square < map->window.width) {
+// Plain arithmetic, which compilers run on several rows at once; the builtin would be a call for each.
+static uint64_t count_cells(const uint64_t *words, int64_t stride, int64_t rows, uint64_t mask) {
+    uint64_t sums = 0;  // four of 16 bits
+    for (int64_t y = 0; y < rows; y++) {
+        uint64_t bits = words[y * stride] & mask;
+        bits -= bits >> 1 & 0x5555555555555555;
+        bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
+        bits = (bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f;
+        sums += (bits + (bits >> 8)) & 0x00ff00ff00ff00ff;
+    }
+    return sums * 0x0001000100010001 >> 48;
+}
+
+// The bitmap lies within one row of squares.
+static void add_band(density_map *map, place column, int64_t row, const bitmap *band) {
+    for (int64_t x = 0; x < band->width && column.square < map->window.width; column.square++) {
         if (column.square >= 0) {
             map->counts[row * map->window.width + column.square] +=
-                __builtin_popcountll(word & low_bits(column.room));
+                (double)count_cells(band->words, band->stride, band->height, low_bits(column.room) << x);
         }
-        word = column.room < 64 ? word >> column.room : 0;
-        column = (place){column.square + 1, side_of(map)};
+        x += column.room;
+        column.room = side_of(map);
     }
 }
 
 static void add_rows(density_map *map, place column, place row, const bitmap *bits) {
-    for (int64_t y = 0; y < bits->height && row.square < map->window.height; y++) {
+    for (int64_t y = 0; y < bits->height && row.square < map->window.height; row.square++) {
+        bitmap band = {bits->width, min_i64(row.room, bits->height - y), bits->stride,
+                       bits->words + y * bits->stride};
         if (row.square >= 0) {
-            add_row(map, row.square, column, bits->words[y * bits->stride]);
+            add_band(map, column, row.square, &band);
         }
-        row.square += row.room == 1;
-        row.room = row.room == 1 ? side_of(map) : row.room - 1;
+        y += band.height;
+        row.room = side_of(map);
     }
 }
 

@@ -181,7 +181,7 @@ void life_free(life_universe *universe) {
     }
     life_allocator source = universe->context.budget.source;
     if (universe->state != NULL) {
-        universe->engine->destroy(universe->state);
+        universe->engine->destroy(universe_edit(universe));
     }
     free_text(universe, universe->name);
     free_text(universe, universe->comments);
@@ -213,7 +213,7 @@ life_status life_set_rule(life_universe *universe, life_rule rule, life_report *
     if (status == LIFE_OK) {
         universe->context.shape.rule = rule;
         universe->context.rule = circuit_of(rule);
-        universe->engine->rule_changed(universe->state);
+        universe->engine->rule_changed(universe_edit(universe));
         universe->pilot = (autopilot){0};
     }
     return status;
@@ -253,70 +253,6 @@ life_status life_set_text(life_universe *universe, const char *name, const char 
     return universe_explain(universe, fits ? LIFE_OK : LIFE_NO_MEMORY, report);
 }
 
-// ---- Changing engine ----
-
-typedef struct {
-    const engine_table *engine;
-    void *state;
-    run *progress;
-} recipient;
-
-static life_status pass_on(void *context, const patch *cells) {
-    const recipient *to = context;
-    bool goes_on = to->progress == NULL || run_goes_on(to->progress, cells->bits.width * cells->bits.height);
-    return goes_on ? to->engine->write(to->state, cells, WRITE_ADD) : LIFE_STOPPED;
-}
-
-life_status universe_convert(life_universe *universe, const engine_table *engine, run *progress,
-                             void **state) {
-    recipient to = {engine, engine->create(&universe->context), progress};
-    life_status status =
-        to.state != NULL ? universe_visit(universe, &(patch_visitor){pass_on, &to}) : LIFE_NO_MEMORY;
-    if (status != LIFE_OK && to.state != NULL) {
-        engine->destroy(to.state);
-    }
-    *state = status == LIFE_OK ? to.state : NULL;
-    return status;
-}
-
-int box_bit_length(const life_box *box) {
-    return (int)max_i64(max_i64(int_bit_length(box->left), int_bit_length(box->top)),
-                        max_i64(int_bit_length(box->right), int_bit_length(box->bottom)));
-}
-
-// Says at once what would otherwise be found by filling the memory.
-static life_status check_tiles_could_hold(life_universe *universe) {
-    life_box box = {0};
-    life_int population = {{0}};
-    life_status status = life_bounds(universe, &box, NULL);
-    status = status == LIFE_OK ? life_population(universe, &population, NULL) : status;
-    if (status == LIFE_OK && !box.empty && box_bit_length(&box) > TILES_COORDINATE_BITS) {
-        status = LIFE_TOO_BIG;
-    } else if (status == LIFE_OK && int_to_double(population) > (double)universe->context.budget.limit) {
-        status = LIFE_NO_MEMORY;
-    }
-    return status;
-}
-
-life_status universe_change_engine(life_universe *universe, const engine_table *engine) {
-    return universe_try_engine(universe, engine, NULL);
-}
-
-life_status universe_try_engine(life_universe *universe, const engine_table *engine, run *progress) {
-    if (engine == universe->engine) {
-        return LIFE_OK;
-    }
-    void *state = NULL;
-    life_status status = engine == &tiles_engine ? check_tiles_could_hold(universe) : LIFE_OK;
-    status = status == LIFE_OK ? universe_convert(universe, engine, progress, &state) : status;
-    if (status == LIFE_OK) {
-        universe->engine->destroy(universe->state);
-        universe->engine = engine;
-        universe->state = state;
-    }
-    return status;
-}
-
 life_status life_set_engine(life_universe *universe, life_engine engine, life_report *report) {
     life_edges edges = universe->context.shape.edges;
     life_status status = check_engine(engine, edges, report);
@@ -325,6 +261,7 @@ life_status life_set_engine(life_universe *universe, life_engine engine, life_re
             universe_explain(universe, universe_change_engine(universe, table_for(engine, edges)), report);
     }
     if (status == LIFE_OK) {
+        universe_edit(universe);
         universe->options.engine = engine;
         universe->pilot = (autopilot){0};
     }

@@ -9,6 +9,8 @@
 
 // For scratch memory, which counts against the universe's cap.
 const life_allocator *universe_allocator(const life_universe *universe);
+// Drops HashLife's cache if it fills over half the cap. Call it before a job that needs much scratch memory.
+void universe_make_room(life_universe *universe);
 // The options that it was made with, to make another like it.
 life_options universe_options(const life_universe *universe);
 

@@ -51,7 +51,7 @@ life_status universe_write(life_universe *universe, const patch *cells, write_mo
         if (universe->engine == &tiles_engine && box_bit_length(&box) > TILES_COORDINATE_BITS) {
             status = universe_change_engine(universe, &hashlife_engine);
         }
-        status = status == LIFE_OK ? universe->engine->write(universe->state, cells, mode) : status;
+        status = status == LIFE_OK ? universe->engine->write(universe_edit(universe), cells, mode) : status;
         universe_explain(universe, status, report);
     }
     return status;
@@ -63,7 +63,7 @@ life_status universe_add(life_universe *universe, const patch *cells, life_repor
 
 life_status life_clear(life_universe *universe, life_report *report) {
     (void)report;
-    universe->engine->clear(universe->state);
+    universe->engine->clear(universe_edit(universe));
     universe->pilot = (autopilot){0};
     return LIFE_OK;
 }

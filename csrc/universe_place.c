@@ -92,7 +92,7 @@ static life_status add_wrapped(life_universe *target, const patch *cells) {
     life_status status = LIFE_OK;
     for (int64_t y = top; status == LIFE_OK && y + cells->bits.height > 0; y -= shape->height) {
         for (int64_t x = left; status == LIFE_OK && x + cells->bits.width > 0; x -= shape->width) {
-            status = target->engine->write(target->state,
+            status = target->engine->write(universe_edit(target),
                                            &(patch){life_int_of(x), life_int_of(y), cells->bits}, WRITE_ADD);
         }
     }
@@ -110,7 +110,7 @@ static life_status place_patch(void *context, const patch *cells) {
     patch moved = {box.left, box.top, orient_bitmap(&cells->bits, job->transform, words)};
     return target->context.shape.edges == LIFE_EDGES_TORUS
                ? add_wrapped(target, &moved)
-               : target->engine->write(target->state, &moved, WRITE_ADD);
+               : target->engine->write(universe_edit(target), &moved, WRITE_ADD);
 }
 
 // ---- As trees ----
@@ -119,7 +119,7 @@ life_status universe_export(life_universe *universe, life_int dx, life_int dy, q
                             life_report *report) {
     bool is_tree = universe->engine == &hashlife_engine;
     void *state = universe->state;
-    life_status status = is_tree ? LIFE_OK : universe_convert(universe, &hashlife_engine, NULL, &state);
+    life_status status = is_tree ? LIFE_OK : universe_convert(universe, &hashlife_engine, &state);
     if (status == LIFE_OK) {
         status = hashlife_export(state, dx, dy, cells);
         if (!is_tree) {
@@ -156,12 +156,14 @@ life_status universe_import(life_universe *universe, const quadtree *cells, life
     }
     bool too_far = max_i64(int_bit_length(dx), int_bit_length(dy)) > QUAD_MAX_LEVEL;
     life_status status = too_far ? LIFE_TOO_BIG : universe_change_engine(universe, &hashlife_engine);
-    status = status == LIFE_OK ? hashlife_import(universe->state, cells, dx, dy) : status;
+    status = status == LIFE_OK ? hashlife_import(universe_edit(universe), cells, dx, dy) : status;
     return universe_explain(universe, status, report);
 }
 
 static life_status place_tree(life_universe *target, life_universe *source, const life_transform *transform,
                               life_report *report) {
+    universe_make_room(target);
+    universe_make_room(source);
     quadtree cells = {list_of(universe_allocator(target), sizeof(quad_node))};
     life_status status = universe_export(source, life_int_of(0), life_int_of(0), &cells, report);
     if (status == LIFE_OK) {
@@ -255,6 +257,8 @@ static bool same_quad(const quad_node *a, const quad_node *b) {
 
 // Equal cells are exported as equal lists.
 static life_status compare_trees(life_universe *a, life_universe *b, bool *same, life_report *report) {
+    universe_make_room(a);
+    universe_make_room(b);
     quadtree first = {list_of(universe_allocator(a), sizeof(quad_node))};
     quadtree second = {list_of(universe_allocator(b), sizeof(quad_node))};
     life_status status = universe_export(a, life_int_of(0), life_int_of(0), &first, report);

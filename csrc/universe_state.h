@@ -8,11 +8,20 @@
 // What LIFE_ENGINE_AUTO has seen so far; autopilot.c explains it. Times are in seconds.
 typedef struct {
     double total_time;
-    double time;         // of the present measurement...
-    double generations;  // ...and what it has achieved
-    double review_at;    // the `time` at which to think again; 0 before the first turn
-    double tiles_rate;   // in generations a second; 0 if it is not known
+    double time;            // of the present measurement...
+    double generations;     // ...and what it has achieved
+    double review_at;       // the `time` at which to think again; 0 before the first turn
+    double tiles_rate;      // in generations a second; 0 if it is not known
+    double move_time_left;  // before a move is given up
+    double turn_after_move;
+    bool fled;  // from an engine that ran out of memory, with no generation since
 } autopilot;
+
+typedef struct {
+    const engine_table *engine;  // NULL if no move is under way
+    void *state;
+    size_t patches;  // those moved so far
+} engine_move;
 
 struct life_universe {
     engine_context context;
@@ -23,19 +32,24 @@ struct life_universe {
     char *name;
     char *comments;
     autopilot pilot;
+    engine_move move;
 };
 
 // universe.c
 // Puts words to an engine's status, and returns it.
 life_status universe_explain(const life_universe *universe, life_status status, life_report *report);
 life_status universe_check_generation(life_int generation, life_report *report);
-// Writes the universe's cells into a new state of an engine. On failure there is none.
-life_status universe_convert(life_universe *universe, const engine_table *engine, run *progress,
-                             void **state);
-// LIFE_TOO_BIG if the cells are too far out for the tiles engine. On failure nothing changes.
+
+// engine_change.c
+// The engine's state, for whoever is about to change it: a move that is under way is given up.
+void *universe_edit(life_universe *universe);
+// These three give LIFE_TOO_BIG if the cells are too far out for the tiles engine. A move that is stopped
+// stays under way, and one that fails changes nothing.
+life_status universe_begin_move(life_universe *universe, const engine_table *engine);
+life_status universe_go_on_moving(life_universe *universe, run *progress);
 life_status universe_change_engine(life_universe *universe, const engine_table *engine);
-// The same, but given up when the run's monitor says to stop. `progress` may be NULL.
-life_status universe_try_engine(life_universe *universe, const engine_table *engine, run *progress);
+// Copies the universe's cells into a new state of an engine. On failure there is none.
+life_status universe_convert(life_universe *universe, const engine_table *engine, void **state);
 int box_bit_length(const life_box *box);
 
 // universe_cells.c

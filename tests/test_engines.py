@@ -203,3 +203,13 @@ def test_auto_moves_to_hashlife_for_a_long_orderly_run_and_to_tiles_for_chaos():
     chaos = life.Universe.from_array(soup(1, 500, 500), edges="plane", rule="B34/S34", engine="hashlife")
     chaos.engine = "auto"
     assert any(chaos.step().engine == "tiles" for _ in range(5000))
+
+
+def test_a_cache_that_fills_the_cap_makes_way_for_saving_and_for_another_engine():
+    universe = life.Universe.from_array(soup(1, 700, 700), edges="plane", engine="hashlife", memory=3).step(
+        2000
+    )
+    assert life.parse(universe.to_text("mc")) == universe
+    expected = universe.step(500).population
+    universe.engine = "tiles"
+    assert universe.population == expected

@@ -74,25 +74,31 @@ static void field_clear(void *state) {
     memset(grid->words, 0, allocated_words(grid) * sizeof(uint64_t));
 }
 
-// Cells in a row whose words are `stride` apart, from the cell `x` on.
+// Rows of cells, from the cell `x` of each on. Strides are in words.
 typedef struct {
     uint64_t *words;
-    int64_t stride;
+    int64_t word_stride;
+    int64_t row_stride;
     int64_t x;
-} cell_run;
+} cell_rows;
 
-static void copy_cells(cell_run to, cell_run from, int64_t count, write_mode mode) {
-    uint64_t *out = to.words + to.x / 64 * to.stride;
-    int64_t to_bit = to.x % 64;
-    for (int64_t x = from.x; x < from.x + count; out += to.stride) {
-        int64_t length = min_i64(from.x + count - x, 64 - to_bit);
-        const uint64_t *in = from.words + (x >> 6) * from.stride;
-        uint64_t word = *in >> (x & 63);
-        word |= (x & 63) + length > 64 ? in[from.stride] << (64 - (x & 63)) : 0;
-        uint64_t mask = UINT64_MAX >> (64 - length) << to_bit;
-        *out = (mode == WRITE_REPLACE ? *out & ~mask : *out) | (word << to_bit & mask);
-        x += length;
-        to_bit = 0;
+// Column by column, so that the shifts and masks are worked out once for all the rows.
+static void copy_cells(cell_rows to, cell_rows from, int64_t width, int64_t height, write_mode mode) {
+    for (int64_t done = 0; done < width;) {
+        int to_bit = (int)((to.x + done) & 63);
+        int from_bit = (int)((from.x + done) & 63);
+        int64_t length = min_i64(width - done, 64 - to_bit);
+        uint64_t mask = low_bits(length) << to_bit;
+        uint64_t kept = mode == WRITE_REPLACE ? ~mask : UINT64_MAX;
+        uint64_t *out = to.words + (to.x + done) / 64 * to.word_stride;
+        const uint64_t *low = from.words + (from.x + done) / 64 * from.word_stride;
+        const uint64_t *high = from_bit + length > 64 ? low + from.word_stride : low;
+        for (int64_t y = 0; y < height; y++) {
+            uint64_t word = low[y * from.row_stride] >> from_bit | high[y * from.row_stride]
+                                                                       << (-from_bit & 63);
+            out[y * to.row_stride] = (out[y * to.row_stride] & kept) | (word << to_bit & mask);
+        }
+        done += length;
     }
 }
 
@@ -110,13 +116,16 @@ static void transfer_block(const field *grid, const transfer *task, int64_t acro
                   min_i64(top + grid->down.inner, grid->down.size)};
     extent shared = extent_overlap(own, task->area);
     block cells = field_block(grid, down * grid->across.blocks + across);
-    for (int64_t y = shared.top; y < shared.bottom; y++) {
-        cell_run inside = {block_row(&cells, y - top + grid->margin), field_column_words(grid),
-                           shared.left - left + grid->margin};
-        cell_run outside = {task->bits->words + (y - task->area.top) * task->bits->stride, 1,
-                            shared.left - task->area.left};
+    for (int64_t y = shared.top; y < shared.bottom;) {
+        int64_t row = y - top + grid->margin;
+        int64_t rows_in_lane = min_i64(shared.bottom - y, cells.lines - row % cells.lines);
+        cell_rows inside = {block_row(&cells, row), field_column_words(grid), LINE_WORDS,
+                            shared.left - left + grid->margin};
+        cell_rows outside = {task->bits->words + (y - task->area.top) * task->bits->stride, 1,
+                             task->bits->stride, shared.left - task->area.left};
         copy_cells(task->reading ? outside : inside, task->reading ? inside : outside,
-                   shared.right - shared.left, task->mode);
+                   shared.right - shared.left, rows_in_lane, task->mode);
+        y += rows_in_lane;
     }
 }
 

@@ -138,6 +138,7 @@ life_status life_save(life_universe *universe, life_format format, const life_si
         return report_error(report, LIFE_BAD_ARGUMENT, 0,
                             "that format is not written: choose board, rle, cells, life105, life106 or mc");
     }
+    universe_make_room(universe);
     const life_allocator *allocator = universe_allocator(universe);
     snapshot saved = {.info = life_get_info(universe),
                       .cells = canvas_of(allocator),

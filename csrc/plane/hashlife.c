@@ -21,17 +21,30 @@ static hashlife *create_with_room(const engine_context *context, uint32_t nodes,
 
 static void *hashlife_create(const engine_context *context) { return create_with_room(context, 0, 0); }
 
-// A copy has the cells, and none of the garbage or the futures.
+// Marks the cells, and none of the garbage or the futures. Returns them as they will then be numbered.
+static tree mark_cells(hashlife *plane) {
+    store_unmark_all(&plane->store);
+    store_mark(&plane->store, plane->cells.root, plane->cells.level, false);
+    store_count_marks(&plane->store);
+    tree kept = {store_new_number(&plane->store, plane->cells.root), plane->cells.level};
+    return kept;
+}
+
+void hashlife_shrink(void *state) {
+    hashlife *plane = state;
+    plane->cells = mark_cells(plane);
+    store_keep_marked(&plane->store, &plane->store);
+    store_shrink(&plane->store);
+}
+
 static void *hashlife_copy(void *state, const engine_context *context) {
     hashlife *original = state;
-    node_store *source = &original->store;
-    store_unmark_all(source);
-    store_mark(source, original->cells.root, original->cells.level, false);
-    store_count_marks(source);
+    const node_store *source = &original->store;
+    tree cells = mark_cells(original);
     hashlife *plane = create_with_room(context, pool_marked(&source->nodes), pool_marked(&source->leaves));
     if (plane != NULL) {
         store_keep_marked(&plane->store, source);
-        plane->cells = (tree){store_new_number(source, original->cells.root), original->cells.level};
+        plane->cells = cells;
     }
     return plane;
 }

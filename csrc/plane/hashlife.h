@@ -42,6 +42,10 @@ life_status tree_build(hashlife *plane, tree (*build)(hashlife *plane, const voi
 // Drops all but the cells and the listed nodes with their results. False if that leaves little room.
 bool tree_collect(hashlife *plane, const uint32_t *kept, size_t count);
 
+// hashlife.c
+// Gives back the memory of everything but the cells, as far as it can.
+void hashlife_shrink(void *state);
+
 // hashlife_step.c
 life_status hashlife_advance(void *state, run *progress);
 

@@ -207,6 +207,18 @@ bool store_grow(node_store *store) {
            (store->leaves.count < store->leaves.capacity || grow_pool(&store->leaves, store->context));
 }
 
+static void shrink_pool(pool *items, const life_allocator *allocator) {
+    uint32_t enough = items->count + items->count / 4 + LEAST_CAPACITY;
+    if (enough < items->capacity) {
+        resize_pool(items, enough, allocator);
+    }
+}
+
+void store_shrink(node_store *store) {
+    shrink_pool(&store->nodes, &store->context->allocator);
+    shrink_pool(&store->leaves, &store->context->allocator);
+}
+
 static void index_some(const node_store *store, pool *items) {
     uint64_t hashes[INDEXED_AT_ONCE] = {0};
     uint32_t first = items->indexed;

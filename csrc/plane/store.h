@@ -63,6 +63,8 @@ void store_close(node_store *store);  // accepts one that failed to open
 void store_empty(node_store *store);
 // Enlarges the pools that are full, if the memory cap allows.
 bool store_grow(node_store *store);
+// Cuts the pools down to what they hold, if the allocator allows.
+void store_shrink(node_store *store);
 // After growing or collecting, nothing can be looked up until this has returned true. It does a little of
 // the work at each call, so that a run can stop in between.
 bool store_index_some(node_store *store);

@@ -4,6 +4,7 @@
 #include "integer.h"
 #include "reference.h"
 #include "support.h"
+#include "universe_state.h"
 
 static bool advance(life_universe *universe, int64_t generations) {
     return life_advance(universe, life_int_of(generations), NULL, NULL) == LIFE_OK;
@@ -130,6 +131,33 @@ static void test_stopping_loses_nothing(test_tally *tally, life_engine engine) {
     life_free(universe);
 }
 
+// The monitor stops every call, so the cells reach HashLife in many turns. An edit in between must not be
+// lost.
+static void test_a_change_of_engine_can_be_stopped(test_tally *tally, bool edits) {
+    life_universe *universe = drawn("", 1, LIFE_EDGES_PLANE, NULL);
+    life_universe *still = drawn("####", 2, LIFE_EDGES_PLANE, NULL);
+    for (int n = 0; n < 500; n++) {
+        life_place(universe, still, &(life_transform){.dx = life_int_of(50 * n)}, NULL);
+    }
+    life_int heard = {{0}};
+    life_monitor monitor = {refuse, &heard};
+    run progress = {.monitor = &monitor};
+    universe->pilot.move_time_left = 1000;
+    EXPECT(tally, universe_begin_move(universe, &hashlife_engine) == LIFE_OK);
+    EXPECT(tally,
+           universe_go_on_moving(universe, &progress) == LIFE_STOPPED && population_of(universe) == 2000);
+    EXPECT(tally, !edits || life_set_cells(universe, &(life_window){.width = 2, .height = 2}, (uint8_t[4]){0},
+                                           NULL) == LIFE_OK);
+    int turns = 1;
+    while (life_advance(universe, life_int_of(1), &monitor, NULL) == LIFE_STOPPED) {
+        turns++;
+    }
+    EXPECT(tally, population_of(universe) == (edits ? 1996 : 2000) && (edits || turns > 5));
+    EXPECT(tally, life_get_info(universe).engine == (edits ? LIFE_ENGINE_TILES : LIFE_ENGINE_HASHLIFE));
+    life_free(universe);
+    life_free(still);
+}
+
 static void test_limits_refuse_and_never_wrap(test_tally *tally) {
     life_universe *universe = glider(LIFE_EDGES_PLANE, NULL);
     life_universe *outermost = drawn("", 1, LIFE_EDGES_PLANE, NULL);
@@ -190,6 +218,8 @@ int main(void) {
     }
     test_series_lists_and_rules(&tally);
     test_a_batch_in_place(&tally);
+    test_a_change_of_engine_can_be_stopped(&tally, false);
+    test_a_change_of_engine_can_be_stopped(&tally, true);
     test_a_field_skips_whole_periods(&tally);
     test_a_glider_leaves_no_tiles_behind(&tally);
     test_hashlife_collects_in_mid_step(&tally);
