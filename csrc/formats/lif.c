@@ -86,14 +86,31 @@ void read_life106(parsed_seed *seed, line_cursor lines) {
 
 // ---- Writing ----
 
-static void put_coordinate(output *out, const life_int *origin, int64_t offset) {
-    put_big_number(out, int_plus(*origin, offset));
+// An origin that is near 0 spares each coordinate the wide arithmetic.
+typedef struct {
+    life_int exact;
+    bool is_near;
+    int64_t near;
+} origin;
+
+static origin origin_at(life_int exact) {
+    int64_t near = int_clamp(exact, MAX_LISTED_SPAN);
+    origin made = {exact, near > -MAX_LISTED_SPAN && near < MAX_LISTED_SPAN, near};
+    return made;
 }
 
-static void put_point(output *out, const snapshot *saved, int64_t x, int64_t y) {
-    put_coordinate(out, &saved->x, x);
+static void put_coordinate(output *out, const origin *from, int64_t offset) {
+    if (from->is_near) {
+        put_number(out, from->near + offset);
+    } else {
+        put_big_number(out, int_plus(from->exact, offset));
+    }
+}
+
+static void put_point(output *out, const origin corner[2], int64_t x, int64_t y) {
+    put_coordinate(out, &corner[0], x);
     put_byte(out, ' ');
-    put_coordinate(out, &saved->y, y);
+    put_coordinate(out, &corner[1], y);
     put_byte(out, '\n');
 }
 
@@ -119,13 +136,14 @@ void write_life105(output *out, const snapshot *saved) {
     } else {
         put_old_rule(out, &saved->info.shape);
     }
+    const origin corner[2] = {origin_at(saved->x), origin_at(saved->y)};
     const piece *pieces = saved->cells.pieces.items;
     for (size_t i = 0; i < saved->cells.pieces.count && output_ok(out); i++) {
         bool same_column = i > 0 && pieces[i].x == pieces[i - 1].x;
         int64_t empty_rows = same_column ? pieces[i].y - pieces[i - 1].y - 1 : INT64_MAX;
         if (empty_rows > MOST_EMPTY_ROWS) {
             put_text(out, "#P ");
-            put_point(out, saved, pieces[i].x, pieces[i].y);
+            put_point(out, corner, pieces[i].x, pieces[i].y);
         }
         for (int64_t row = 0; empty_rows <= MOST_EMPTY_ROWS && row < empty_rows; row++) {
             put_text(out, ".\n");
@@ -137,10 +155,11 @@ void write_life105(output *out, const snapshot *saved) {
 
 void write_life106(output *out, const snapshot *saved) {
     put_text(out, "#Life 1.06\n");
+    const origin corner[2] = {origin_at(saved->x), origin_at(saved->y)};
     const piece *pieces = saved->cells.pieces.items;
     for (size_t i = 0; i < saved->cells.pieces.count && output_ok(out); i++) {
         for (uint64_t bits = pieces[i].bits; bits != 0; bits &= bits - 1) {
-            put_point(out, saved, pieces[i].x + __builtin_ctzll(bits), pieces[i].y);
+            put_point(out, corner, pieces[i].x + __builtin_ctzll(bits), pieces[i].y);
         }
     }
 }
