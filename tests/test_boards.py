@@ -80,6 +80,8 @@ def test_a_line_of_two_symbols_is_a_row(text, picture):
         ("100\n.O\n..O\nOOO", "line 1: skipped a number"),
         ("010\n\n001\n\n111", "line 2: skipped the blank lines"),
         ("-#-\r\r\n--#\r\r\n###", "line 2: skipped the blank lines"),
+        ("#####\n# A glider\n#\n010\n001\n111", "line 1: skipped the lines of #"),
+        ("25 80 100\n010\n001\n111", "line 1: skipped a number after the size: '100'"),
         ("01\n001\n111", "line 2: the rows differ in length"),
         (" 0\n  0\n000", "read 0 as a live cell"),
         (".0.\n..0\n000", "read 0 as a live cell"),
@@ -187,6 +189,12 @@ def test_a_picture_that_spaces_fill_out_to_a_rectangle_keeps_its_margins():
     assert cells_of(read_quietly("     \n **  \n     \n     \n", width=5, height=4)) == {(1, 1), (2, 1)}
 
 
+def test_a_lone_hash_under_a_comment_is_a_row_and_says_so():
+    universe, notes = read("# A blinker\n#\n#\n#")
+    assert universe.population == 3
+    assert "line 2: read the lone # as a live cell" in notes
+
+
 def test_a_frame_is_a_seed():
     universe = read_quietly("Generation 11, population 5\n-#-\n--#\n###\n")
     assert (cells_of(universe), universe.generation) == (CENTRED_GLIDER, 11)
@@ -204,6 +212,7 @@ def test_a_frame_is_a_seed():
         "3\n3 13\n4 14\n5 15",
         "3 3 13 4 14 5 15",
         "[(3, 13), (4, 14), (5, 15)]",
+        "3 13  # the head\n4 14 // 5 5\n5 15",
         "!Three cells\n3 13\n# in a line\n4 14\n5 15",
         "3.0;13.0\n4.0;14.0\n5.0;15.0",
     ],

@@ -22,6 +22,7 @@ def blocks(levels):
         ("x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!", (0, 0)),
         ("x=3,y=3,rule=B3/S23,\nbo$2bo$3o!", (0, 0)),
         ("x = 1, y = 1\nbo$2bo$3o!", (0, 0)),
+        ("#Life 1.05\nx = 3, y = 3\nbo$2bo$3o!", (0, 0)),
         ("x = 3, y = 3, rule = B3/S23 bo$2bo$3o!", (0, 0)),
         ("bo$2bo$3o!", (0, 0)),
         ("#C Pasted\nbob$ bbo$\n#C between\n1o2o$\n!", (0, 0)),

@@ -16,6 +16,7 @@ typedef struct {
     line_cursor below;
     int64_t text_count;
     bool is_frame;
+    bool has_hash_comment;
     int64_t size[2];  // as the size line has them; 0 if there is none
     int64_t size_line;
 } board;
@@ -64,6 +65,7 @@ static void read_comment(board *found, const line_cursor *lines) {
         seed_note_skipped(found->seed, lines, "a comment among the rows");
     } else if (first_byte(text) == '#') {
         seed_read_hash_line(found->seed, text);
+        found->has_hash_comment = true;
     } else {
         text.start += starts_with(text, "//") ? 2 : 1;
         seed_read_comment(found->seed, text);
@@ -137,6 +139,32 @@ static void note_text(const board *found) {
     }
 }
 
+static bool is_only_hashes(span line) {
+    while (first_byte(line) == '#') {
+        line.start++;
+    }
+    return span_is_empty(line);
+}
+
+// Lines of nothing but `#` at the top are rows, unless the picture below has two other symbols.
+static void skip_banner(board *found, line_cursor first) {
+    picture below = found->rows;
+    line_cursor ahead = below.lines;
+    while (next_line(&ahead) &&
+           (is_only_hashes(span_trim(ahead.line)) || is_picture_comment(found->seed, ahead.line))) {
+        below.lines = ahead;
+    }
+    picture_survey survey = survey_picture(found->seed, &below);
+    if (survey.kinds >= 2 && survey.symbols[0] != '#' && survey.symbols[1] != '#' &&
+        found->seed->request->alive == NULL) {
+        found->rows = below;
+        seed_note_skipped(found->seed, &first, "the lines of # above the rows");
+    } else if (span_length(first.line) == 1 && found->has_hash_comment) {
+        report_note(found->seed->report, first.number,
+                    "read the lone # as a live cell: an empty comment is a lone !");
+    }
+}
+
 // ---- Numbers above the rows ----
 
 typedef struct {
@@ -144,12 +172,23 @@ typedef struct {
     int count;  // of its numbers: 1 or 2, or 0 if it is any other line
     int64_t numbers[2];
     bool whole;
+    span extra;  // a third number, such as how many generations to run
 } number_line;
 
 // A number with a leading zero is a packed row.
 static bool take_plain_count(span *text, int64_t *out) {
     bool padded = span_length(*text) > 1 && *text->start == '0' && is_digit((uint8_t)text->start[1]);
     return !padded && take_count(text, out) && *out <= UINT32_MAX;
+}
+
+// A third 0 or 1 would more likely end a row.
+static span take_extra_number(span *text) {
+    span ahead = *text;
+    int64_t number = 0;
+    bool found = take_blanks(&ahead) && take_plain_count(&ahead, &number) && number > 1;
+    span extra = {text->start, found ? ahead.start : text->start};
+    text->start = extra.end;
+    return extra;
 }
 
 static number_line next_number_line(const parsed_seed *seed, line_cursor lines) {
@@ -168,6 +207,7 @@ static number_line next_number_line(const parsed_seed *seed, line_cursor lines) 
         text.start += is_one_of(first_byte(text), "x,;");
         take_blanks(&text);
         found.count = 2 * take_plain_count(&text, &found.numbers[1]);
+        found.extra = take_extra_number(&text);
     }
     found.count = span_is_empty(text) && !span_is_blank(lines.rest) ? found.count : 0;
     return found;
@@ -219,6 +259,10 @@ static bool take_heading(board *found, const number_line *first, const number_li
         found->size_line = first->lines.number;
     } else if (is_heading) {
         seed_note_skipped(found->seed, &first->lines, "a number above the rows");
+    }
+    if (is_heading && is_size && !span_is_empty(first->extra)) {
+        seed_note_skipped(found->seed, &(line_cursor){first->extra, first->lines.number, first->extra},
+                          "a number after the size");
     }
     if (is_heading && !is_size && first != last) {
         seed_note_skipped(found->seed, &last->lines, "a number above the rows");
@@ -309,6 +353,10 @@ void read_board(parsed_seed *seed, line_cursor lines) {
     }
     if (seed_ok(seed)) {
         picture_find_dialect(&found.rows, found.last_row);
+        line_cursor first = found.rows.lines;
+        if (next_filled_line(&first) && is_only_hashes(first.line)) {
+            skip_banner(&found, first);
+        }
         keep_blank_margins(&found, lines);
         read_heading(&found);
         read_picture(seed, &found.rows, fold_for(&found));

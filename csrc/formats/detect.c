@@ -75,6 +75,15 @@ static life_format find_announcement(parsed_seed *seed, line_cursor ahead) {
     return format;
 }
 
+// An RLE header outranks a `#Life 1.05` above it.
+static bool is_header_next(line_cursor lines) {
+    bool is_comment = true;
+    while (is_comment && next_filled_line(&lines)) {
+        is_comment = has_comment_mark(lines.line);
+    }
+    return is_rle_header(lines.line);
+}
+
 static bool is_block_position(span line) {
     int64_t x = 0;
     return take_prefix(&line, "#P") &&
@@ -112,6 +121,7 @@ static bool is_named_cells(const char *file_name) {
 life_format seed_detect(parsed_seed *seed, line_cursor lines) {
     refuse_foreign_file(seed, lines.rest);
     life_format announced = seed_ok(seed) ? find_announcement(seed, lines) : LIFE_FORMAT_AUTO;
+    announced = announced == LIFE_FORMAT_LIFE105 && is_header_next(lines) ? LIFE_FORMAT_RLE : announced;
     life_format format = seed->request->format != LIFE_FORMAT_AUTO ? seed->request->format : announced;
     if (seed_ok(seed) && format == LIFE_FORMAT_AUTO && seed->request->alive == NULL) {
         format = infer_format(seed, lines);

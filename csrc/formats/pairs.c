@@ -61,7 +61,9 @@ static number_line survey_line(span text) {
         last = number;
     }
     take_separators(&text);
-    found.only_numbers = found.closes || span_is_empty(text);
+    bool is_remarked =
+        found.count == 2 && (starts_with(text, "//") || (has_comment_mark(text) && is_words(text)));
+    found.only_numbers = found.closes || span_is_empty(text) || is_remarked;
     return found;
 }
 
