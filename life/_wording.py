@@ -52,8 +52,10 @@ def on_plane(found: Identity, rule: str) -> str:
 
 def on_field(found: Identity, space: str, rule: str) -> str:
     if found.kind == "settles":
-        cycle = "stays as it is" if found.period == 1 else f"repeats with period {found.period}"
-        words = f"it settles at generation {found.settles_at}, with {_cells(found)}, and then {cycle}."
+        cycle = "stays as it is" if found.period == 1 else f"has period {found.period}"
+        words = (
+            f"it settles at generation {found.settles_at}, with {_cells(found)}.\nFrom then on it {cycle}."
+        )
     elif found.kind == "oscillator" and not found.apgcode:
         words = f"it repeats from the start with period {found.period}, and has {_cells(found)}."
     else:

@@ -12,6 +12,7 @@ from support.programs import run_life
 
 import life
 from life._census import search
+from life._core.analysis import soup_cells
 
 # Percentages in Catagolue's census b3s23/C1.
 CATAGOLUE = {
@@ -114,6 +115,13 @@ def test_other_rules_agree_with_identify(rule):
         whole.objects,
         whole.unresolved,
     )
+
+
+def test_nothing_is_lost_when_the_memory_of_objects_fills_up():
+    # In this rule a soup stays as it is, so nearly every one is a new still life.
+    found = life.census(15_000, rng=1, rule="B/S012345678", workers=1)
+    counted = sum(int(re.match(r"xs(\d+)_", code)[1]) * count for code, count in found.objects.items())
+    assert counted == sum(sum(soup_cells(1, index)) for index in range(found.soups))
 
 
 def test_the_printed_command_replays_the_rarest_object():

@@ -83,13 +83,17 @@ def test_no_worker_or_one_without_the_package_is_an_error(machines, tmp_path, mo
     assert "cannot import life-engine" in result.stderr
 
 
-def test_an_unreachable_scheduler_is_an_error(monkeypatch):
-    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
+@pytest.mark.parametrize(
+    ("scheme", "words"), [("tcp", "no Dask scheduler answers"), ("http", "not a scheduler's address")]
+)
+def test_an_unreachable_scheduler_is_an_error(scheme, words):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
-        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
-        with pytest.raises(life.LifeError, match="no Dask scheduler answers"), cluster.Cluster(address):
-            pass
+        result = run_life(
+            "census", "--soups", 1, "--scheduler", f"{scheme}://127.0.0.1:{deaf.getsockname()[1]}"
+        )
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert words in result.stderr
 
 
 def test_a_missing_extra_is_an_error(tmp_path):

@@ -1,5 +1,7 @@
 #include "analysis/ash.h"
 
+#include <stdlib.h>
+
 #include "analysis/analysis.h"
 
 enum { FIRST_REACH = 4, REACH_FACTOR = 4 };
@@ -54,19 +56,33 @@ static void find_bodies(ash *heap, points cells, ash_effort effort, int64_t pati
     points_sort(&heap->restless);
 }
 
-// Joins every restless cell with all cells within reach. False if that joins nothing.
+static bool is_within(point a, point b, int64_t reach) {
+    return llabs(point_x(a) - point_x(b)) <= reach && llabs(point_y(a) - point_y(b)) <= reach;
+}
+
+static bool join_round(ash *heap, points cells, point centre, int64_t reach) {
+    uint32_t index = (uint32_t)points_before(cells, centre);
+    size_t first = points_before(cells, centre - point_at(reach, reach));
+    size_t end = points_before(cells, centre + point_at(reach + 1, reach));
+    bool joined = false;
+    for (size_t i = first; i < end; i++) {
+        joined |=
+            is_within(cells.items[i], centre, reach) && set_join(heap->parents.items, index, (uint32_t)i);
+    }
+    lab_spend(heap->work, (end - first) / 4);
+    return joined;
+}
+
+// Joins the restless cells with those within reach, where one stands for all that are close to it. False if
+// that joins nothing.
 static bool join_restless(ash *heap, points cells, int64_t reach) {
     points restless = points_in(&heap->restless);
     bool joined = false;
-    for (size_t i = 0; i < restless.count && lab_ok(heap->work); i++) {
-        point cell = restless.items[i];
-        uint32_t index = (uint32_t)points_before(cells, cell);
-        size_t first = points_before(cells, cell - point_at(reach, reach));
-        size_t end = points_before(cells, cell + point_at(reach + 1, reach));
-        lab_spend(heap->work, (end - first) / 4);
-        for (size_t j = first; j < end; j++) {
-            int64_t dx = point_x(cells.items[j]) - point_x(cell);
-            joined |= -reach <= dx && dx <= reach && set_join(heap->parents.items, index, (uint32_t)j);
+    for (size_t i = 0; i < restless.count && lab_ok(heap->work);) {
+        point centre = restless.items[i];
+        joined |= join_round(heap, cells, centre, reach);
+        while (i < restless.count && is_within(restless.items[i], centre, reach / REACH_FACTOR)) {
+            i++;
         }
     }
     return joined;

@@ -9,7 +9,7 @@ from concurrent.futures import CancelledError, Executor
 from typing import Any
 
 from life._census import batches
-from life._errors import LifeError
+from life._errors import LifeError, located
 
 CONNECT_SECONDS = 5
 NO_WORKER_SECONDS = 15
@@ -32,13 +32,7 @@ class Cluster:
         self.threads = 0
 
     def __enter__(self) -> Cluster:
-        try:
-            self._client = self._dask.Client(self._address, timeout=CONNECT_SECONDS, set_as_default=False)
-        except (OSError, ValueError, TypeError) as error:
-            cause = "no Dask scheduler answers" if isinstance(error, OSError) else "this is not an address"
-            raise self._failure(
-                f"{cause}: start one with `dask scheduler`, and give its tcp://HOST:PORT"
-            ) from None
+        self._client = self._connect()
         try:
             self._check_package("the scheduler", self._ask_scheduler())
             while not self._check_workers():
@@ -65,6 +59,17 @@ class Cluster:
         """To be called often during the run, since workers come and go."""
         if time.monotonic() >= self._last_check + CHECK_SECONDS:
             self._check_workers()
+
+    def _connect(self) -> Any:
+        way_out = "start one with `dask scheduler`, and give its tcp://HOST:PORT"
+        try:
+            self._dask.comm.get_address_host_port(self._address)  # a Client that trips on it closes slowly
+        except (ValueError, NotImplementedError):
+            raise self._failure(f"this is not a scheduler's address: {way_out}") from None
+        try:
+            return self._dask.Client(self._address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, TypeError):  # the latter is a tls:// address with no certificates
+            raise self._failure(f"no Dask scheduler answers: {way_out}") from None
 
     def _check_workers(self) -> bool:
         if self._client.status != "running":
@@ -100,4 +105,4 @@ class Cluster:
             raise self._failure(f"{machine} {fault} life-engine: install this version there")
 
     def _failure(self, text: str) -> LifeError:
-        return LifeError(f"{self._address}: {text}")
+        return LifeError(located(self._address, 0, text))

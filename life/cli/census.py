@@ -15,7 +15,7 @@ from life._census.search import Search
 from life._counts import parse_count
 from life._names import LIFE
 from life.cli.messages import SIGNALLED, UsageError, note
-from life.cli.options import JSON, RNG, generations_option, positive_count
+from life.cli.options import JSON, RNG, positive_count
 from life.cli.parser import Arguments, Command, Option
 from life.cli.progress import Progress
 
@@ -27,8 +27,10 @@ COMMAND = Command(
         Option("--soups N", "how many soups to run", positive_count),
         RNG,
         Option("--rule RULE", f"such as B36/S23 or HighLife; {LIFE} by default", default=LIFE),
-        generations_option(
-            f"a soup is unresolved after N generations, {DEFAULT_GENERATIONS:,} by default",
+        Option(
+            "-g, --generations N",
+            f"a soup is unresolved after N; {DEFAULT_GENERATIONS:,} by default",
+            parse_count,
             DEFAULT_GENERATIONS,
         ),
         Option("--workers N", "one a core by default", positive_count),

@@ -2,16 +2,10 @@
 
 import json
 
+from life._counts import parse_count
 from life._identify import DEFAULT_GENERATIONS, identify_handle
-from life.cli.options import (
-    ENGINE_OPTIONS,
-    JSON,
-    SEED_HELP,
-    UNIVERSE_OPTIONS,
-    generations_option,
-    open_universe,
-)
-from life.cli.parser import Command
+from life.cli.options import ENGINE_OPTIONS, JSON, SEED_HELP, UNIVERSE_OPTIONS, open_universe
+from life.cli.parser import Command, Option
 from life.cli.progress import Progress
 
 JSON_KEYS = (
@@ -32,8 +26,10 @@ COMMAND = Command(
     "spaceship, a gun, a puffer, a list of objects, or nothing. On a field it finds\n"
     f"the cycle. What it cannot prove, it calls unknown.\n\n{SEED_HELP}",
     [
-        generations_option(
-            f"give up after N generations; by default {DEFAULT_GENERATIONS:,}, or fewer if slow"
+        Option(
+            "-g, --generations N",
+            f"give up after N; by default {DEFAULT_GENERATIONS:,}, or fewer if slow",
+            parse_count,
         ),
         JSON,
         *UNIVERSE_OPTIONS,
@@ -54,6 +50,7 @@ def main(arguments: list[str]) -> int:
     handle = open_universe(options)
     total = options.generations or DEFAULT_GENERATIONS
     with Progress(total, "generations") as progress:
-        found = identify_handle(handle, options.generations, progress.follower(0))
+        follow = progress.follower(0)  # the search for a field's cycle goes over some generations again
+        found = identify_handle(handle, options.generations, lambda done: follow(min(done, total)))
     print(json.dumps({key: getattr(found, key) for key in JSON_KEYS}) if options.json else found)
     return 0
