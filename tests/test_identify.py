@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import reference
+from support import golly, reference
 from support.programs import PATTERNS, run_life
 
 import life
@@ -227,6 +227,13 @@ def test_a_steady_population_is_no_period():
 def test_the_period_of_several_oscillators_is_their_common_one():
     found = life.identify(beside(("pentadecathlon", 0, 0), ("koks_galaxy", 30, 0), ("relay", 60, 0)))
     assert (found.kind, found.period, len(found.objects)) == ("oscillator", 120, 3)
+
+
+def test_a_period_far_beyond_the_budget_is_proved_object_by_object():
+    collection = life.load(golly.patterns_folder() / "Life/Oscillators/low-period.rle")
+    found = life.identify(collection, 8000)
+    assert (found.kind, found.period) == ("oscillator", 720720)
+    assert collection.copy().step(found.period) == collection
 
 
 def test_a_large_oscillator_is_found_among_other_ash():

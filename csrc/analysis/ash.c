@@ -4,7 +4,7 @@
 
 #include "analysis/analysis.h"
 
-enum { FIRST_REACH = 4, REACH_FACTOR = 4 };
+enum { FIRST_REACH = 3 };
 
 ash ash_of(lab *work) {
     ash heap = {work, list_of(work->allocator, sizeof(body)), list_of(work->allocator, sizeof(point)),
@@ -81,7 +81,7 @@ static bool join_restless(ash *heap, points cells, int64_t reach) {
     for (size_t i = 0; i < restless.count && lab_ok(heap->work);) {
         point centre = restless.items[i];
         joined |= join_round(heap, cells, centre, reach);
-        while (i < restless.count && is_within(restless.items[i], centre, reach / REACH_FACTOR)) {
+        while (i < restless.count && is_within(restless.items[i], centre, reach / 4)) {
             i++;
         }
     }
@@ -147,7 +147,7 @@ bool ash_separate(ash *heap, points cells, ash_effort effort, int64_t patience) 
             settled = !again && !collision;
             again = again || (collision && effort == ASH_THOROUGH);
         } else if (effort == ASH_THOROUGH && heap->clusters.roots.count > 1) {
-            for (; !again && reach <= ANALYSIS_MAX_SIDE; reach *= REACH_FACTOR) {
+            for (; !again && reach <= ANALYSIS_MAX_SIDE; reach += reach / 2) {
                 again = join_restless(heap, cells, reach);
             }
         }

@@ -1,6 +1,7 @@
 // Runs one pattern a generation at a time, and tries the proofs at ever longer intervals. Populations only
 // suggest which proof to try.
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "analysis/analysis.h"
 #include "analysis/ash.h"
@@ -16,6 +17,7 @@ enum {
     QUICK_PATIENCE = 64,
     // The cells may take this many times as long to repeat as the population, by turning or reflecting.
     SYMMETRY = 4,
+    LEVEL_PARTS = 1000,
 };
 
 typedef struct {
@@ -141,15 +143,27 @@ static int64_t population_rhythm(const inquiry *study) {
     return rhythm;
 }
 
+// Many oscillators together have too long a rhythm to see, but their mean population holds still.
+static bool population_is_level(const inquiry *study) {
+    int64_t age = age_of(study);
+    int64_t recent = 0;
+    int64_t earlier = 0;
+    for (int64_t t = age; t > age - age / 4; t--) {
+        recent += population_at(study, t);
+        earlier += population_at(study, t - age / 4);
+    }
+    return LEVEL_PARTS * llabs(recent - earlier) < recent;
+}
+
 static void try_proofs(inquiry *study) {
     lab *work = &study->work;
     int64_t age = age_of(study);
     int64_t rhythm = population_rhythm(study);
     int64_t gain = population_at(study, age) - population_at(study, age - rhythm);
     points cells = lab_read(work, study->universe, &study->cells);
+    bool calm = gain == 0 && (rhythm > 0 || population_is_level(study));
     if (ash_separate(&study->heap, cells, ASH_QUICK, QUICK_PATIENCE) ||
-        (rhythm > 0 && gain == 0 &&
-         ash_separate(&study->heap, cells, ASH_THOROUGH, age / 4 + QUICK_PATIENCE))) {
+        (calm && ash_separate(&study->heap, cells, ASH_THOROUGH, age / 4 + QUICK_PATIENCE))) {
         conclude_settled(study);
     } else if (gain > 0) {
         growth proved = growth_prove(work, cells, SYMMETRY * rhythm, &study->tally);
