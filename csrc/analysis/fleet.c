@@ -29,8 +29,10 @@ static life_status note_area(void *context, const patch *part) {
     fleet *away = context;
     area *noted = lab_extend(away->work, &away->areas, 1);
     if (noted != NULL) {
-        *noted =
-            (area){(int64_t)part->x.words[0], (int64_t)part->y.words[0], part->bits.width, part->bits.height};
+        noted->x = (int64_t)part->x.words[0];
+        noted->y = (int64_t)part->y.words[0];
+        noted->width = part->bits.width;
+        noted->height = part->bits.height;
     }
     return away->work->status;
 }
