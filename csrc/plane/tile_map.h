@@ -25,11 +25,12 @@ typedef struct {
     tile *next;  // like `changes`, in the order of `awake`
     tile_place *places;
     tile_links *links;
-    uint32_t *slots;  // an open-addressed table of twice the capacity, from places to tiles
+    uint32_t *reach;  // the directions that can see each tile's latest change
+    uint32_t *slots;  // an open-addressed table from places to tiles
     uint32_t *awake;
-    uint32_t *waking;  // the next step's `awake`, as it is gathered
     uint32_t *changes;
-    bool *is_waking;
+    uint32_t *callers;  // in a step: the tiles whose change a sleeper can see
+    uint32_t *quiet;    // in a step: the places in `awake` of the tiles that did not change
     size_t awake_count;
 } tile_map;
 
@@ -40,12 +41,21 @@ void tile_map_free(tile_map *map, const life_allocator *allocator);
 void tile_map_clear(tile_map *map);
 
 uint32_t tile_map_find(const tile_map *map, tile_place place);  // 0 if there is none
-// The place must be new, and the map must have room.
+// The place must be new, and the map must have room. The tile is asleep.
 uint32_t tile_map_add(tile_map *map, tile_place place);
 
-// The last places of the arrays stay free, for the queue to overrun and a kernel to fill its last group.
-static inline bool tile_map_has_room(const tile_map *map) {
-    return map->count + LARGEST_TILE_GROUP < map->capacity;
+void tile_map_wake(tile_map *map, uint32_t number);  // one that is asleep
+void tile_map_put_to_sleep(tile_map *map, size_t place_in_awake);
+
+// The last places of the arrays stay free, for a kernel to fill its last group.
+static inline bool tile_map_has_room(const tile_map *map, size_t added) {
+    return map->count + added + LARGEST_TILE_GROUP <= map->capacity;
+}
+
+static inline int opposite(int direction) { return TILES_AROUND - 1 - direction; }
+
+static inline bool tile_map_is_awake(const tile_map *map, uint32_t number) {
+    return (map->links[number].asleep >> TILE_ITSELF & 1) == 0;
 }
 
 // The cells of some rows, laid over each other.

@@ -52,7 +52,7 @@ static extent tiles_under(extent area) {
 
 static uint32_t new_tile(tiles *plane, tile_place place) {
     tile_map *map = &plane->map;
-    bool fits = tile_map_has_room(map) || tile_map_rebuild(map, map, 1, &plane->context->allocator);
+    bool fits = tile_map_has_room(map, 1) || tile_map_rebuild(map, map, 1, &plane->context->allocator);
     return fits ? tile_map_add(map, place) : 0;
 }
 

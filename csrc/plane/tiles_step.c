@@ -1,75 +1,83 @@
 // Steps the tiles that are awake. Nothing is written until all of a step is known to fit in memory.
+//
+// From step to step nearly the same tiles are awake, so their list is kept, and only the few that wake or
+// fall asleep cost more than a glance. Which those are is a coin toss to the processor, so the loops over all
+// tiles have no branch: they write every candidate into a list, and count only those that belong.
 #include "integer.h"
 #include "tile_map.h"
 
 enum {
-    NANOSECONDS_A_TILE = 25,      // roughly, for pacing
+    NANOSECONDS_A_TILE = 50,      // roughly, for pacing
     WORK_BETWEEN_REBUILDS = 512,  // in steps of each tile that there is room for
-    LISTED_AT_ONCE = 64,
     STEPS_BETWEEN_COUNTS = 32,
     WORK_BETWEEN_COUNTS = 2048,
 };
 
-static unsigned unheard(const tile_map *map, size_t n) {
-    return map->changes[n] & map->links[map->awake[n]].absent;
+// The lengths of the map's lists of the same names.
+typedef struct {
+    size_t callers;
+    size_t quiet;
+} outcome;
+
+static outcome sort_changes(const tile_map *map) {
+    const tile_map arrays = *map;
+    outcome found = {0};
+    for (size_t n = 0; n < arrays.awake_count; n++) {
+        uint32_t number = arrays.awake[n];
+        uint32_t changes = arrays.changes[n];
+        arrays.reach[number] = changes;
+        arrays.callers[found.callers] = number;
+        found.callers += (changes & arrays.links[number].asleep) != 0;
+        arrays.quiet[found.quiet] = (uint32_t)n;
+        found.quiet += changes == 0;
+    }
+    return found;
 }
 
-// Makes the absent tiles that would see a change. Returns how many there was no room for.
-static size_t add_neighbours(tile_map *map) {
+// The absent tiles that would see a change; some are counted more than once.
+static size_t count_missing(const tile_map *map, size_t callers) {
     size_t missing = 0;
-    for (size_t n = 0; n < map->awake_count; n++) {
-        for (unsigned wanted = unheard(map, n); wanted != 0; wanted &= wanted - 1) {
-            if (tile_map_has_room(map)) {
-                tile_map_add(map, tile_toward(map->places[map->awake[n]], __builtin_ctz(wanted)));
-            } else {
-                missing++;
-            }
+    for (size_t n = 0; n < callers; n++) {
+        uint32_t number = map->callers[n];
+        for (int direction = 0; direction < TILES_AROUND; direction++) {
+            missing += map->reach[number] >> direction & (map->links[number].around[direction] == 0);
         }
     }
     return missing;
 }
 
-// Whether a tile changes is a coin toss to the processor, so these two have no branch: each writes every
-// candidate, and counts only those it wants.
-static size_t list_watchers(const tile_map *map, size_t first, size_t end, uint32_t *restrict watchers) {
-    size_t count = 0;
-    for (size_t n = first; n < end; n++) {
-        const uint32_t *around = map->links[map->awake[n]].around;
-        uint32_t changes = map->changes[n];
-        for (int direction = 0; direction < TILES_AROUND; direction++) {
-            watchers[count] = around[direction];
-            count += changes >> direction & 1;
+static void wake_neighbours(tile_map *map, size_t callers) {
+    for (size_t n = 0; n < callers; n++) {
+        uint32_t caller = map->callers[n];
+        for (uint32_t wanted = map->reach[caller] & map->links[caller].asleep; wanted != 0;
+             wanted &= wanted - 1) {
+            int direction = __builtin_ctz(wanted);
+            uint32_t number = map->links[caller].around[direction];
+            tile_map_wake(
+                map, number != 0 ? number : tile_map_add(map, tile_toward(map->places[caller], direction)));
         }
     }
-    return count;
 }
 
-static size_t enqueue(const tile_map *map, size_t queued, const uint32_t *watchers, size_t count) {
-    uint32_t *restrict waking = map->waking;
-    bool *restrict is_waking = map->is_waking;
-    for (size_t n = 0; n < count; n++) {
-        uint32_t number = watchers[n];
-        waking[queued] = number;
-        queued += !is_waking[number];
-        is_waking[number] = true;
+static bool sees_a_change(const tile_map *map, uint32_t number) {
+    uint32_t seen = 0;
+    for (int direction = 0; direction < TILES_AROUND; direction++) {
+        seen |= map->reach[map->links[number].around[direction]] & 1u << opposite(direction);
     }
-    return queued;
+    return seen != 0;
 }
 
-static void wake_for_changes(tile_map *map) {
-    uint32_t watchers[TILES_AROUND * LISTED_AT_ONCE];
-    uint32_t *waking = map->waking;
-    size_t queued = 0;
-    for (size_t n = 0; n < map->awake_count; n += LISTED_AT_ONCE) {
-        size_t end = n + LISTED_AT_ONCE < map->awake_count ? n + LISTED_AT_ONCE : map->awake_count;
-        queued = enqueue(map, queued, watchers, list_watchers(map, n, end, watchers));
+static void let_sleep(tile_map *map, size_t quiet) {
+    size_t sleepy = 0;
+    for (size_t n = 0; n < quiet; n++) {
+        uint32_t place = map->quiet[n];
+        map->quiet[sleepy] = place;
+        sleepy += !sees_a_change(map, map->awake[place]);
     }
-    for (size_t n = 0; n < queued; n++) {
-        map->is_waking[waking[n]] = false;
+    // From the last, since each gap is filled from the list's end.
+    while (sleepy > 0) {
+        tile_map_put_to_sleep(map, map->quiet[--sleepy]);
     }
-    map->waking = map->awake;
-    map->awake = waking;
-    map->awake_count = queued;
 }
 
 // Fills `changes`.
@@ -86,7 +94,7 @@ static void step_awake(tiles *plane, int generations) {
 static uint32_t reach_of_cells(const tile *cells) {
     const uint32_t bands[3] = {tile_shadow(cells, 0, TILE_MARGIN), tile_shadow(cells, 0, TILE_SIDE),
                                tile_shadow(cells, TILE_SIDE - TILE_MARGIN, TILE_MARGIN)};
-    uint32_t reach = 1 << TILE_ITSELF;
+    uint32_t reach = 0;
     for (int direction = 0; direction < TILES_AROUND; direction++) {
         reach |= (uint32_t)((bands[direction / 3] & tile_bits_seen_from(direction % 3)) != 0) << direction;
     }
@@ -97,10 +105,13 @@ static uint32_t reach_of_cells(const tile *cells) {
 static void count_all_as_changed(tiles *plane, int generations) {
     (void)generations;
     tile_map *map = &plane->map;
-    map->awake_count = map->count - 1;
+    for (uint32_t number = 1; number < map->count; number++) {
+        if (!tile_map_is_awake(map, number)) {
+            tile_map_wake(map, number);
+        }
+    }
     for (size_t n = 0; n < map->awake_count; n++) {
-        map->awake[n] = (uint32_t)n + 1;
-        map->changes[n] = reach_of_cells(&map->cells[n + 1]);
+        map->changes[n] = reach_of_cells(&map->cells[map->awake[n]]);
     }
 }
 
@@ -109,31 +120,37 @@ static bool rebuild(tiles *plane, size_t extra) {
     return tile_map_rebuild(&plane->map, &plane->map, extra, &plane->context->allocator);
 }
 
-// A rebuild loses the changes and the new tiles, so they are found again after one.
-static bool find_changes(tiles *plane, change_finder find, int generations) {
+// Makes sure of room for the tiles that the changes will wake. A rebuild loses the changes, so they are found
+// again after one.
+static bool find_changes(tiles *plane, change_finder find, int generations, outcome *found) {
+    const tile_map *map = &plane->map;
     size_t missing = 0;
-    size_t count = 0;
     do {
-        count = plane->map.count;
         find(plane, generations);
-        missing = add_neighbours(&plane->map);
-    } while (missing > 0 && rebuild(plane, missing + plane->map.count - count));
-    return missing == 0;
+        *found = sort_changes(map);
+        missing =
+            tile_map_has_room(map, TILES_AROUND * found->callers) ? 0 : count_missing(map, found->callers);
+    } while (!tile_map_has_room(map, missing) && rebuild(plane, missing));
+    return tile_map_has_room(map, missing);
 }
 
 static bool step(tiles *plane, int generations) {
     tile_map *map = &plane->map;
-    if (plane->stride != generations && find_changes(plane, count_all_as_changed, generations)) {
-        wake_for_changes(map);
-        plane->stride = generations;
+    outcome found = {0};
+    if (plane->stride != generations) {
+        bool woken = find_changes(plane, count_all_as_changed, generations, &found);
+        wake_neighbours(map, woken ? found.callers : 0);
+        plane->stride = woken ? generations : 0;
     }
-    bool fits = plane->stride == generations && find_changes(plane, step_awake, generations);
+    bool fits = plane->stride == generations && find_changes(plane, step_awake, generations, &found);
     if (fits) {
-        for (size_t n = 0; n < map->awake_count; n++) {
-            map->cells[map->awake[n]] = map->next[n];
+        const tile_map arrays = *map;
+        for (size_t n = 0; n < arrays.awake_count; n++) {
+            arrays.cells[arrays.awake[n]] = arrays.next[n];
         }
         plane->work_since_rebuild += map->awake_count;
-        wake_for_changes(map);
+        wake_neighbours(map, found.callers);
+        let_sleep(map, found.quiet);
     }
     return fits;
 }
