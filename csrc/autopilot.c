@@ -2,17 +2,20 @@
 //
 // The tiles engine is quick from the first generation, and its pace is easy to foresee. HashLife starts
 // slowly, and then either learns the pattern and races away, or never does. So the cells start on tiles, and
-// HashLife is given trials: each a small share of the time that tiles would still need, and after a failure
-// tiles run for several times as long. Whichever engine is the better, the other costs a fraction of its
-// time.
+// HashLife is given trials. A trial has a stake: it ends once it is that far behind where tiles would be. All
+// the lost stakes together are a small share of the time that tiles would need for the whole run.
 #include "integer.h"
 #include "universe_state.h"
 
 static const double FIRST_TURN = 0.001;
 static const double FOR_EVER = 1e9;
-static const double LONGEST_FIRST_TRIAL = 0.25;
-static const double TRIAL_SHARE = 0.2;
-static const double REST_AFTER_TRIAL = 4;  // times the trial
+static const double STAKED_SHARE = 0.15;
+static const double LEAST_STAKE = 0.006;         // a short run may stake up to half its time
+static const double LARGEST_FIRST_STAKE = 0.25;  // later ones may be as large as the time so far
+static const double REST_AFTER_TRIAL = 4;        // times the trial
+// A pattern that has just grown or shrunk will probably go on to, so the forecast is scaled, within reason.
+static const double LEAST_TREND = 0.5;
+static const double MOST_TREND = 8;
 static const double SHORTEST_RUN_FOR_TRIAL = 256;
 // A doubling step counts only when it ends, so HashLife has always done more than it has shown.
 static const double HASHLIFE_HEAD_START = 1.5;
@@ -31,8 +34,10 @@ static double rough_population(life_universe *universe) {
 
 static double moving_time(double population) { return MOVING_AT_ALL + population * MOVING_A_CELL; }
 
-static double trial_length(const autopilot *pilot, double time_left_on_tiles) {
-    return smaller(TRIAL_SHARE * time_left_on_tiles, larger(LONGEST_FIRST_TRIAL, pilot->total_time));
+static double stake_for(const autopilot *pilot, double time_left_on_tiles) {
+    double least = smaller(LEAST_STAKE, time_left_on_tiles / 2);
+    double affordable = larger(STAKED_SHARE * time_left_on_tiles, least) - pilot->lost_time;
+    return smaller(affordable, larger(LARGEST_FIRST_STAKE, pilot->total_time));
 }
 
 static void begin_measuring(autopilot *pilot, double length) {
@@ -50,26 +55,32 @@ static bool begin_move(life_universe *universe, double time_allowed, double firs
 
 static void review_tiles(life_universe *universe, double remaining) {
     autopilot *pilot = &universe->pilot;
+    double population = rough_population(universe);
+    double trend = larger(smaller(population / larger(pilot->population, 1), MOST_TREND), LEAST_TREND);
+    pilot->population = population;
     pilot->tiles_rate = larger(pilot->generations, 1) / pilot->time;
-    double trial = trial_length(pilot, remaining / pilot->tiles_rate);
+    pilot->stake = stake_for(pilot, trend * remaining / pilot->tiles_rate);
     begin_measuring(pilot, pilot->total_time / 2);
-    if (remaining >= SHORTEST_RUN_FOR_TRIAL && trial > 4 * moving_time(rough_population(universe))) {
-        begin_move(universe, trial, trial);
+    if (remaining >= SHORTEST_RUN_FOR_TRIAL && pilot->stake > 4 * moving_time(population)) {
+        begin_move(universe, pilot->stake, pilot->stake);
     }
 }
 
 static void review_hashlife(life_universe *universe, double remaining) {
     autopilot *pilot = &universe->pilot;
     bool came_from_tiles = pilot->tiles_rate > 0;
-    double population = rough_population(universe);
-    double tiles_rate = came_from_tiles ? pilot->tiles_rate : 1 / ((population + 100) * TILES_A_CELL);
-    double rate = HASHLIFE_HEAD_START * larger(pilot->generations, 1) / pilot->time;
+    pilot->population = rough_population(universe);
+    double tiles_rate = came_from_tiles ? pilot->tiles_rate : 1 / ((pilot->population + 100) * TILES_A_CELL);
+    double done = HASHLIFE_HEAD_START * larger(pilot->generations, 1);
     // Many short calls, as from a player, are taken to go on for as long again.
     double ahead = larger(remaining, pilot->generations);
-    bool tried_fairly = came_from_tiles || pilot->time >= trial_length(pilot, ahead / tiles_rate);
-    bool slower = ahead / tiles_rate + moving_time(population) < ahead / rate;
-    pilot->review_at = 2 * pilot->time;
-    if (tried_fairly && slower && !pilot->fled && pilot->time > moving_time(population)) {
+    double stake = came_from_tiles ? pilot->stake : stake_for(pilot, ahead / tiles_rate);
+    double behind = pilot->time - done / tiles_rate;
+    bool worth_moving = behind * smaller(ahead / done, 1) > moving_time(pilot->population) && !pilot->fled;
+    pilot->review_at = pilot->time + larger(stake - behind, pilot->time / 8);
+    if (behind > stake && worth_moving) {
+        pilot->lost_time += behind;
+        pilot->review_at = 2 * pilot->time;
         // Cells that have never been on tiles may be spread over any number of them.
         begin_move(universe, came_from_tiles ? FOR_EVER : pilot->time / 4, REST_AFTER_TRIAL * pilot->time);
     }
@@ -78,14 +89,17 @@ static void review_hashlife(life_universe *universe, double remaining) {
 // Whether the move ends or is given up, the run goes on, unless there is nowhere left to run.
 static life_status take_moving_turn(life_universe *universe, run *progress) {
     autopilot *pilot = &universe->pilot;
-    double start = run_clock();
-    progress->turn_ends = start + pilot->move_time_left;
+    double start = run_processor_time();
+    progress->turn_ends = run_clock() + pilot->move_time_left;
     life_status status = universe_go_on_moving(universe, progress);
-    double time = run_clock() - start;
+    double time = run_processor_time() - start;
     pilot->move_time_left -= time;
+    pilot->lost_time += time;
     pilot->total_time += time;
     if (status == LIFE_OK) {
         begin_measuring(pilot, pilot->turn_after_move);
+    } else if (status == LIFE_STOPPED && !progress->stopped && pilot->move_time_left > 0) {
+        status = LIFE_OK;
     } else if (!progress->stopped) {
         universe_edit(universe);
         status = pilot->fled ? LIFE_NO_MEMORY : LIFE_OK;
@@ -96,10 +110,10 @@ static life_status take_moving_turn(life_universe *universe, run *progress) {
 static life_status take_turn(life_universe *universe, run *progress) {
     autopilot *pilot = &universe->pilot;
     life_int before = progress->remaining;
-    double start = run_clock();
-    progress->turn_ends = start + larger(pilot->review_at, FIRST_TURN) - pilot->time;
+    double start = run_processor_time();
+    progress->turn_ends = run_clock() + larger(pilot->review_at, FIRST_TURN) - pilot->time;
     life_status status = universe->engine->advance(universe->state, progress);
-    double time = run_clock() - start;
+    double time = run_processor_time() - start;
     double generations = int_to_double(int_subtract(before, progress->remaining));
     pilot->time += time;
     pilot->total_time += time;
@@ -114,8 +128,11 @@ static life_status take_turn(life_universe *universe, run *progress) {
 }
 
 life_status autopilot_advance(life_universe *universe, run *progress) {
-    const autopilot *pilot = &universe->pilot;
+    autopilot *pilot = &universe->pilot;
     life_status status = LIFE_OK;
+    if (pilot->total_time == 0) {
+        pilot->population = rough_population(universe);
+    }
     while (status == LIFE_OK && !int_is_zero(progress->remaining)) {
         if (universe->move.engine != NULL) {
             status = take_moving_turn(universe, progress);

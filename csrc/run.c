@@ -7,11 +7,14 @@
 enum { WORK_BETWEEN_CLOCKS = 50000 };
 static const double SECONDS_BETWEEN_POLLS = 0.005;
 
-double run_clock(void) {
+static double seconds_on(clockid_t clock) {
     struct timespec now = {0};
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
+
+double run_clock(void) { return seconds_on(CLOCK_MONOTONIC); }
+double run_processor_time(void) { return seconds_on(CLOCK_THREAD_CPUTIME_ID); }
 
 void run_count(run *progress, life_int generations) {
     progress->generation = int_add(progress->generation, generations);

@@ -14,7 +14,9 @@ typedef struct {
     int64_t unclocked_work;
 } run;
 
-double run_clock(void);  // in seconds
+// Both are in seconds. The second is this thread's own, so a busy machine does not make an engine look slow.
+double run_clock(void);
+double run_processor_time(void);
 
 void run_count(run *progress, life_int generations);
 // What remains, if that is less than 2^62.

@@ -22,14 +22,6 @@ extent extent_of_patch(const patch *cells) {
     return extent_from(cells->x, cells->y, life_int_of(cells->bits.width), life_int_of(cells->bits.height));
 }
 
-extent extent_overlap(extent a, extent b) {
-    extent result = {max_i64(a.left, b.left), max_i64(a.top, b.top), min_i64(a.right, b.right),
-                     min_i64(a.bottom, b.bottom)};
-    return result;
-}
-
-bool extent_is_empty(extent area) { return area.left >= area.right || area.top >= area.bottom; }
-
 static life_status widen_extent(void *context, const patch *cells) {
     extent *area = context;
     int64_t x = int_clamp(cells->x, FAR);

@@ -3,6 +3,7 @@
 #define CSRC_SURVEY_H_
 
 #include "bitmap.h"
+#include "integer.h"
 
 // A rectangle in 64-bit coordinates, without its right and bottom sides.
 typedef struct {
@@ -14,8 +15,14 @@ typedef struct {
 
 extent extent_of_all(void);
 extent extent_of_patch(const patch *cells);  // clamped to 2^62 either way
-extent extent_overlap(extent a, extent b);
-bool extent_is_empty(extent area);
+
+static inline extent extent_overlap(extent a, extent b) {
+    extent result = {max_i64(a.left, b.left), max_i64(a.top, b.top), min_i64(a.right, b.right),
+                     min_i64(a.bottom, b.bottom)};
+    return result;
+}
+
+static inline bool extent_is_empty(extent area) { return area.left >= area.right || area.top >= area.bottom; }
 
 // The bounds of an engine whose coordinates have 64 bits.
 life_status bounds_by_visit(life_status (*visit)(void *state, const patch_visitor *visitor), void *state,

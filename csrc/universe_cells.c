@@ -4,6 +4,7 @@
 
 #include "integer.h"
 #include "report.h"
+#include "split_mix.h"
 #include "universe_state.h"
 
 // A window is moved in pieces that fit the stack, and whose sides are whole tiles and whole leaves.
@@ -156,14 +157,6 @@ life_status life_set_cells(life_universe *universe, const life_window *window, c
 }
 
 // ---- At random ----
-
-// SplitMix64, by Steele, Lea and Flood. What a seed gives is a promise, so none of this may change.
-static uint64_t split_mix(uint64_t state, uint64_t position) {
-    uint64_t z = state + (position + 1) * 0x9e3779b97f4a7c15;
-    z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9;
-    z = (z ^ z >> 27) * 0x94d049bb133111eb;
-    return z ^ z >> 31;
-}
 
 // Compares 64 random fractions with the chance, a binary digit at a time, until all are decided.
 static uint64_t random_word(uint64_t state, uint64_t chance) {

@@ -8,6 +8,9 @@
 // What LIFE_ENGINE_AUTO has seen so far; autopilot.c explains it. Times are in seconds.
 typedef struct {
     double total_time;
+    double lost_time;       // in moves, and in HashLife's failed trials
+    double stake;           // of the present trial
+    double population;      // at the last review
     double time;            // of the present measurement...
     double generations;     // ...and what it has achieved
     double review_at;       // the `time` at which to think again; 0 before the first turn

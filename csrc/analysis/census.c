@@ -5,6 +5,7 @@
 #include "analysis/naming.h"
 #include "integer.h"
 #include "report.h"
+#include "split_mix.h"
 #include "universe.h"
 
 enum {
@@ -25,14 +26,6 @@ struct census {
     fleet away;
     list tally;
 };
-
-// SplitMix64, by Steele, Lea and Flood. Its nth number needs none of those before it.
-static uint64_t split_mix(uint64_t seed, uint64_t n) {
-    uint64_t bits = seed + (n + 1) * UINT64_C(0x9e3779b97f4a7c15);
-    bits = (bits ^ bits >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
-    bits = (bits ^ bits >> 27) * UINT64_C(0x94d049bb133111eb);
-    return bits ^ bits >> 31;
-}
 
 void census_soup(uint64_t rng, uint64_t index, uint64_t rows[CENSUS_SOUP_SIDE]) {
     uint64_t seed = split_mix(split_mix(rng, 0), index);
