@@ -90,6 +90,35 @@ def test_step_asks_the_terminal_when_stdin_has_no_answers(program):
         assert b"\x1b" not in terminal.output
 
 
+@both
+@pytest.mark.parametrize("filler", [4087, 4091, 8187, 8188, 8189, 8190, 8191])
+def test_step_finds_a_closing_pair_across_a_buffer_s_end(program, filler, tmp_path):
+    (tmp_path / "seed").write_text("1 1".ljust(filler - 1) + "\n-1 -1\ny\n")
+    result = run([*program, "--step"], stdin=tmp_path / "seed")
+    assert (headings(result.stdout), result.stderr.count("note")) == ([(0, 1), (1, 0)], 0)
+
+
+@both
+def test_step_refuses_endless_input(program):
+    result = run(["sh", "-c", 'yes | "$@"', "sh", *program, "--step"])
+    assert result.returncode == 1 and "limit of 256 MiB" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "command",
+    [(*LIFE, "-", "--last"), (*LIFE, "run", "-"), (*GAME_OF_LIFE, "--last")],
+    ids=["life", "run", "c"],
+)
+def test_a_typed_line_with_a_number_too_many_is_refused_and_costs_only_itself(command):
+    with Terminal([*command, "-g", "0"]) as terminal:
+        terminal.send("1 2 3\n")
+        terminal.wait_for("stdin:1: a number has no partner")
+        terminal.send("2 4 4 5 5\n1 6 6 -1 -1\n7.0 7.0\n8 8 # the 2nd\n9 9 9 10\n-1 -1\n")
+        assert terminal.wait_for_exit() == 0
+        assert b"Generation 0, population 4" in terminal.output
+        assert terminal.output.count(b"no partner") == 3
+
+
 def test_the_classroom_pairs_typed_at_a_terminal():
     with Terminal([*LIFE, "-", *CLASSROOM, "--step"]) as terminal:
         terminal.send(TYPED + "y\n" * 11 + "n\n")

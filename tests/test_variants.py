@@ -48,6 +48,7 @@ CHANGES = {
 }
 PYTHON_ONLY_CHANGES = {
     "UTF-16": lambda text: text.encode("utf-16"),
+    "UTF-32": lambda text: text.encode("utf-32"),
     "big-endian UTF-16": lambda text: f"\ufeff{text}".encode("utf-16-be"),
     "gzip": lambda text: gzip.compress(text.encode()),
 }
@@ -105,7 +106,9 @@ def test_both_programs_agree_on_a_file_with_many_changes_and_an_odd_path(seed, t
     assert standalone.stdout == python.stdout
 
 
-@pytest.mark.parametrize(("change", "way_out"), [("UTF-16", "iconv"), ("gzip", "gunzip")])
+@pytest.mark.parametrize(
+    ("change", "way_out"), [("UTF-16", "iconv"), ("UTF-32", "iconv"), ("gzip", "gunzip")]
+)
 def test_the_standalone_names_what_only_python_reads(change, way_out):
     result = run_game_of_life("--last", stdin=PYTHON_ONLY_CHANGES[change](SEEDS["rle"][0]))
     assert result.returncode == 1

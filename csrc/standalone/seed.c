@@ -1,5 +1,6 @@
 #include "seed.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -53,37 +54,50 @@ static void read_to_end(input *in) {
     }
 }
 
-// Adds one line, which ends at \n or at `other_end`.
-static void read_line(input *in, int other_end) {
+// Adds one line. What was typed before the shell let go of the terminal ends in \r.
+static void read_line(input *in) {
     int byte = 0;
-    while (byte != '\n' && byte != other_end && byte != EOF && (in->size < in->capacity || can_read(in))) {
+    while (byte != '\n' && byte != '\r' && byte != EOF && (in->size < in->capacity || can_read(in))) {
         byte = getc_unlocked(in->stream);
         in->bytes[in->size] = (char)byte;
         in->size += byte != EOF;
     }
 }
 
-// The line is tried alone first, so that the whole is not searched again for every line.
-static bool last_line_closes_list(const input *in, size_t start) {
-    size_t length = in->size - start;
-    return memchr(in->bytes + start, '-', length) != NULL && life_seed_end(in->bytes + start, length) > 0 &&
-           life_seed_end(in->bytes, in->size) > 0;
+// Adds lines up to one that holds -1 twice, and returns where that one starts.
+static size_t read_to_likely_closing(input *in) {
+    size_t start = in->size;
+    int minus_ones = 0;
+    int byte = 0;
+    while ((byte != '\n' || minus_ones < 2) && byte != EOF && (in->size < in->capacity || can_read(in))) {
+        int last = byte;
+        start = last == '\n' ? in->size : start;
+        minus_ones = last == '\n' ? 0 : minus_ones;
+        byte = getc_unlocked(in->stream);
+        minus_ones += last == '-' && byte == '1';
+        in->bytes[in->size] = (char)byte;
+        in->size += byte != EOF;
+    }
+    return start;
 }
 
+// A line is tried alone first, so that the whole is not searched again for every one.
 static void read_to_closing_pair(input *in) {
-    size_t start = 0;
-    while (can_read(in) && !last_line_closes_list(in, start)) {
-        start = in->size;
-        read_line(in, '\n');
+    bool closed = false;
+    while (!closed && can_read(in)) {
+        size_t start = read_to_likely_closing(in);
+        closed =
+            life_seed_end(in->bytes + start, in->size - start) > 0 && life_seed_end(in->bytes, in->size) > 0;
     }
 }
 
-static bool starts_with(const input *in, const char *mark) {
-    return in->size >= strlen(mark) && memcmp(in->bytes, mark, strlen(mark)) == 0;
+static bool starts_with(const input *in, const char *mark, size_t size) {
+    return in->size >= size && memcmp(in->bytes, mark, size) == 0;
 }
 
 // Refuses what could not be read, and what only the Python program unpacks.
 static life_status check_input(const input *in, life_report *report) {
+    bool is_utf32 = starts_with(in, "\xff\xfe\0\0", 4) || starts_with(in, "\0\0\xfe\xff", 4);
     life_status status = LIFE_OK;
     if (in->error == EFBIG) {
         status = report_error(report, LIFE_TOO_BIG, 0, "the seed is over the limit of %d MiB",
@@ -93,13 +107,15 @@ static life_status check_input(const input *in, life_report *report) {
             report_error(report, LIFE_BAD_SEED, 0, "no such file: give a path, such as patterns/glider.txt");
     } else if (in->error != 0) {
         status = report_error(report, LIFE_BAD_SEED, 0, "cannot read: %s", strerror(in->error));
-    } else if (starts_with(in, "\x1f\x8b")) {
+    } else if (starts_with(in, "\x1f\x8b", 2)) {
         status = report_error(report, LIFE_BAD_SEED, 0,
                               "this is gzip data: unpack it with `gunzip -c FILE | ./game_of_life`");
-    } else if (starts_with(in, "\xff\xfe") || starts_with(in, "\xfe\xff")) {
+    } else if (is_utf32 || starts_with(in, "\xff\xfe", 2) || starts_with(in, "\xfe\xff", 2)) {
+        int bits = is_utf32 ? 32 : 16;
         status = report_error(report, LIFE_BAD_SEED, 0,
-                              "this is UTF-16 text: save it as UTF-8, or convert it with "
-                              "`iconv -f UTF-16 -t UTF-8 FILE | ./game_of_life`");
+                              "this is UTF-%d text: save it as UTF-8, or convert it with "
+                              "`iconv -f UTF-%d -t UTF-8 FILE | ./game_of_life`",
+                              bits, bits);
     }
     return status;
 }
@@ -136,8 +152,24 @@ static bool is_blank(const input *in) {
     return blanks == in->size;
 }
 
+// Up to any remark.
+static size_t count_numbers(const input *line) {
+    size_t count = 0;
+    bool in_number = false;
+    for (size_t i = 0; i < line->size && strchr("#!/", line->bytes[i]) == NULL; i++) {
+        bool at_digit = isdigit((unsigned char)line->bytes[i]);
+        count += at_digit && !in_number;
+        in_number = at_digit || (in_number && line->bytes[i] == '.');
+    }
+    return count;
+}
+
 static life_status add_pairs(const input *line, const life_request *request, life_universe *universe,
                              life_report *report) {
+    if (count_numbers(line) % 2 == 1) {  // in a file, `1 2 3` is a count and one pair
+        return report_error(report, LIFE_BAD_SEED, 0,
+                            "a number has no partner: a cell is a pair, such as 3 14");
+    }
     life_universe *pairs = NULL;
     life_status status = life_load(line->bytes, line->size, request, NULL, &pairs, report);
     if (status == LIFE_OK) {
@@ -159,11 +191,12 @@ static life_status ask_for_pairs(life_format order, life_universe *universe, mes
     bool typed = false;
     while (!closed && can_read(&line)) {
         line.size = 0;
-        read_line(&line, '\r');  // what was typed before the shell let go of the terminal ends in \r
+        read_line(&line);
         messages->typed_line++;
         if (!is_blank(&line)) {
             life_status added = add_pairs(&line, &request, universe, &messages->report);
-            closed = messenger_check(messages, added) == STATUS_DONE && last_line_closes_list(&line, 0);
+            closed =
+                messenger_check(messages, added) == STATUS_DONE && life_seed_end(line.bytes, line.size) > 0;
             typed = typed || added == LIFE_OK;
         }
     }

@@ -96,30 +96,22 @@ def request_of(options: Arguments) -> Request:
 
 
 def open_universe(options: Arguments, seed: Seed | None = None, notes: Notes = note) -> Handle:
-    """The universe that SEED, UNIVERSE_OPTIONS and ENGINE_OPTIONS describe. `seed` is one already read.
-
-    A fresh random number is noted, and left in `options.rng`.
-    """
+    """The universe that SEED, UNIVERSE_OPTIONS and ENGINE_OPTIONS describe. `seed` is one already read."""
     request, settings = request_of(options), settings_of(options)
-    if options.random is None:
-        return formats.load(seed or read_seed(options.seed), request, settings, notes)
-    handle = formats.load(None, request, settings, notes)
-    if options.rng is None:
-        options.rng = fresh_rng()
-        notes(f"--rng {options.rng} gives this field again")
-    fill_field(handle, options.random, options.rng)
+    if options.random is not None:
+        return _fill_at_random(formats.load(None, request, settings, notes), options, notes)
+    if seed is None and options.seed in (None, "-") and os.isatty(0):
+        from life.cli.typed import ask_for_seed  # a plain run starts faster without it
+
+        return ask_for_seed(request, settings, note)
+    seed = seed or _seeds.find("-" if options.seed is None else options.seed)
+    return formats.load(seed, request, settings, notes)
+
+
+def _fill_at_random(handle: Handle, options: Arguments, notes: Notes) -> Handle:
+    rng = options.rng
+    if rng is None:
+        rng = fresh_rng()
+        notes(f"--rng {rng} gives this field again")
+    fill_field(handle, options.random, rng)
     return handle
-
-
-def read_seed(name: str | None) -> Seed:
-    if name in (None, "-") and os.isatty(0):
-        return _read_typed_seed()
-    return _seeds.find("-" if name is None else name)
-
-
-def _read_typed_seed() -> Seed:
-    note("type or paste the seed, then Ctrl-D; `row col` pairs may end with -1 -1")
-    typed = bytearray()
-    while not formats.seed_end(typed) and (line := os.read(0, _seeds.CHUNK_BYTES)):
-        typed += line
-    return Seed(typed, _seeds.STDIN)

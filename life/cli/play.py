@@ -20,7 +20,7 @@ from life.cli.options import (
     settings_of,
 )
 from life.cli.parser import Command, Option
-from life.player import plain, typed
+from life.player import plain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -128,11 +128,13 @@ def _open(options: Arguments, notes: Notes) -> Handle:
         return open_universe(options, notes=notes)
     seed_is_optional = options.seed is None and not _describes_seed(options)
     if sys.stdin is None or os.isatty(0):
-        if seed_is_optional:
-            return _open_default(options, notes)
-        if sys.stdin is not None:
-            return typed.ask_for_seed(request_of(options), settings_of(options), note)
-    seed = typed.read_to_end_of_list() if options.step and sys.stdin else _seeds.read_standard_input()
+        return _open_default(options, notes) if seed_is_optional else open_universe(options, notes=notes)
+    if options.step:
+        from life.cli.typed import read_to_end_of_list
+
+        seed = read_to_end_of_list()
+    else:
+        seed = _seeds.read_standard_input()
     if seed_is_optional and (not seed.data or seed.data.isspace()):
         return _open_default(options, notes)
     return open_universe(options, seed, notes)

@@ -38,14 +38,8 @@ def print_frames(universe: Handle, generations: int | None, go_on: Callable[[], 
 def print_last(universe: Handle, generations: int | None) -> None:
     if generations is None:
         generations = sum(1 for _ in _steps_to_first_repeat(Watch(universe)))
-    first = universe.generation()
     with Progress(generations, "generations") as progress:
-
-        def keep_going(generation: int) -> bool:
-            progress.update(generation - first)
-            return True
-
-        universe.advance(generations, keep_going)
+        universe.advance(generations, progress.follower(universe.generation()))
     _print_frame(universe)
 
 

@@ -1,0 +1,104 @@
+"""Seeds that are read from stdin a line at a time, because something must happen before it ends."""
+
+from __future__ import annotations
+
+import io
+import re
+import sys
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, cast
+
+from life import _seeds
+from life._core import formats
+from life._core.formats import Request, Seed
+from life._errors import SeedError, file_error, located
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from life._core.calls import Notes
+    from life._core.handle import Handle
+    from life._core.values import Settings
+
+FILLER = bytes(set(range(256)) - set(b"-123456789\n"))  # without it, any closing pair is `-1-1`
+NUMBER = re.compile(rb"\d[\d.]*")
+REMARK = re.compile(rb"[#!/].*")
+
+
+def read_to_end_of_list(start: bytes = b"") -> Seed:
+    """Leaves whatever follows a closing `-1 -1` in stdin."""
+    data = bytearray(start)
+    stdin = cast(io.BufferedReader, sys.stdin.buffer)
+    with _reading():
+        while ahead := stdin.peek():  # a line at a time, endless input would take minutes to refuse
+            whole_lines = ahead[: ahead.rfind(b"\n") + 1]
+            lines = whole_lines or stdin.readline(_seeds.CHUNK_BYTES)
+            end = formats.seed_end(lines) if _may_close(lines) else 0
+            data += stdin.read(end or len(lines)) if whole_lines else lines
+            _seeds.check_size(len(data), _seeds.STDIN)
+            if end and formats.seed_end(data):
+                break
+    return _seeds.from_bytes(data, _seeds.STDIN)
+
+
+def _may_close(lines: bytes) -> bool:
+    return b"-" in lines and b"-1-1" in lines.translate(None, FILLER)
+
+
+def ask_for_seed(request: Request, settings: Settings, notes: Notes) -> Handle:
+    """Takes pairs as they are typed, so that a bad one is answered at once and costs only its own line."""
+    if request.format not in (None, "rowcol", "xy") or request.alive is not None:
+        notes("type or paste the seed, then Ctrl-D")
+        return formats.load(read_to_end_of_list(), request, settings, notes)
+    universe = formats.load(None, request, settings, notes)
+    print(_invitation(universe, request), file=sys.stderr, flush=True)
+    has_pairs = False
+    for count, (number, line) in enumerate(_filled_lines()):
+        if count == 0 and request.format is None and _opens_a_file(line):
+            notes("that is no pair, so this is taken for a pasted file: end it with Ctrl-D")
+            return formats.load(read_to_end_of_list(line), request, settings, notes)
+        try:
+            universe.place(formats.load(_pairs_on(line, number), request, settings, notes))
+        except SeedError as error:
+            notes(f"{error}; the line is skipped")
+            continue
+        has_pairs = True
+        if formats.seed_end(line):
+            break
+    if not has_pairs:
+        raise SeedError(f"{_seeds.STDIN}: no pairs were typed")
+    return universe
+
+
+def _invitation(universe: Handle, request: Request) -> str:
+    info = universe.info()
+    pair = "x y" if request.format == "xy" else "row col"
+    ranges = f" (rows 0-{info.height - 1}, columns 0-{info.width - 1})" if info.is_field else ""
+    return f"Type each live cell as `{pair}`{ranges}, and -1 -1 to end."
+
+
+def _opens_a_file(line: bytes) -> bool:
+    """A mistyped pair still starts like one, and is short."""
+    words = line.replace(b",", b" ").split()
+    return not (1 < len(words) <= 3 and words[0].lstrip(b"(-")[:1].isdigit())
+
+
+def _pairs_on(line: bytes, number: int) -> Seed:
+    if len(NUMBER.findall(REMARK.sub(b"", line))) % 2:  # in a file, `1 2 3` is a count and one pair
+        raise SeedError(
+            located(_seeds.STDIN, number, "a number has no partner: a cell is a pair, such as 3 14")
+        )
+    return Seed(b"\n" * (number - 1) + line, _seeds.STDIN, format="rowcol")  # so that notes name its line
+
+
+def _filled_lines() -> Iterator[tuple[int, bytes]]:
+    with _reading():
+        yield from ((number, line) for number, line in enumerate(sys.stdin.buffer, 1) if line.strip())
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise file_error(error, _seeds.STDIN, "read") from None
