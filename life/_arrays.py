@@ -13,6 +13,7 @@ from life._core.values import MIB, Settings
 from life._counts import generation_count
 from life._errors import LifeTypeError, LifeValueError, TooBigError
 from life._machine import default_memory
+from life._universe import Universe
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -36,6 +37,8 @@ def step(
     >>> life.step([[0, 1, 0], [0, 1, 0], [0, 1, 0]], edges="dead").tolist()
     [[0, 0, 0], [1, 1, 1], [0, 0, 0]]
     """
+    if isinstance(array, Universe):  # as an array it would silently lose its rule and its edges
+        raise LifeTypeError("life.step takes an array: a universe has its own universe.step(generations)")
     count = generation_count(generations)
     settings = Settings(threads=threads)
     if edges not in ("torus", "dead"):
@@ -90,7 +93,7 @@ def check_fits(shape: tuple[int, ...], item_size: int = 1) -> None:
     """The system would grant a huge array, and kill the process once it was filled."""
     needed = math.prod(max(side, 1) for side in shape) * item_size
     if needed > default_memory():
-        size = "x".join(f"{side:.3g}" if 10**15 < side < 10**300 else str(side) for side in shape)
+        size = "x".join(str(side) if side < 10**15 else f"10^{math.log10(side):.0f}" for side in shape)
         raise TooBigError(
             f"an array of {size} is over the limit of {default_memory() // MIB} MiB, half of the memory: "
             "take a smaller part"

@@ -71,7 +71,7 @@ def _axes(handle: Handle, key: object) -> tuple[Axis, Axis]:
     pair = key if isinstance(key, tuple) else (key, slice(None))
     if len(pair) != 2:
         raise LifeIndexError(f"a universe takes two indices, [row, col], not {len(pair)}")
-    row, col = pair
+    row, col = pair = tuple(slice(None) if index is ... else index for index in pair)
     size = handle.size()
     if size is not None:
         return _field_axis(row, size[1], "row"), _field_axis(col, size[0], "column")
@@ -112,4 +112,8 @@ def _whole_slice(index: slice, name: str) -> slice:
 def _whole_index(index: object, name: str) -> int:
     if isinstance(index, bool):  # to NumPy that would be a mask
         raise LifeTypeError(f"a {name} must be a whole number, not {index}")
+    if isinstance(index, list | tuple) or getattr(index, "ndim", 0) != 0:
+        raise LifeTypeError(
+            "a universe takes integers and slices: for masks and lists, index numpy.asarray(universe)"
+        )
     return whole_number(index, f"a {name}")

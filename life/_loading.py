@@ -9,7 +9,7 @@ from life import _library, _seeds
 from life._core import formats
 from life._core.formats import Request, Seed
 from life._core.values import Settings
-from life._errors import LifeTypeError
+from life._errors import LifeFileNotFoundError, LifeTypeError, SeedError, located
 from life._files import path_text
 from life._universe import Universe
 
@@ -36,10 +36,14 @@ def load(file: str | os.PathLike[str] | IO[str] | IO[bytes], **options: Unpack[O
     say what an ambiguous seed is. `engine`, `threads` and `memory` are as for Universe.
     """
     if not hasattr(file, "read"):
-        return _universe_of(_seeds.read_file(path_text(file)), options)
+        return _universe_of(_read_path(path_text(file)), options)
     name = getattr(file, "name", "")
     source = name if isinstance(name, str) else ""
-    data = _seeds.read_limited(lambda size: _as_bytes(file.read(size)), source)
+    try:
+        data = _seeds.read_limited(lambda size: _as_bytes(file.read(size)), source)
+    except UnicodeDecodeError as error:
+        fault = f'this is not {error.encoding} text: give its path, or open it with mode "rb"'
+        raise SeedError(located(source, 0, fault)) from None
     return _universe_of(_seeds.from_bytes(data, source, file_name=source), options)
 
 
@@ -66,6 +70,15 @@ def pattern(name: str, **options: Unpack[Options]) -> Universe:
 def patterns() -> list[str]:
     """The names in the library."""
     return _library.names()
+
+
+def _read_path(path: str) -> Seed:
+    try:
+        return _seeds.read_file(path)
+    except LifeFileNotFoundError as error:
+        if name := _library.find(path):
+            error.args = (f'{error}; the library\'s pattern is life.pattern("{name}")',)
+        raise
 
 
 def _as_bytes(text: object) -> bytes:

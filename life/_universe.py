@@ -7,23 +7,26 @@ from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex, overload
 
 from life import _indexing, _saving
 from life._core import formats
+from life._core.calls import ignore
 from life._core.formats import Request
-from life._core.handle import Handle, window_of
+from life._core.handle import Handle, parse_rule, window_of
 from life._core.values import Settings
 from life._counts import generation_count, whole_number
-from life._errors import LifeTypeError, LifeValueError
+from life._errors import LifeTypeError, LifeValueError, RuleError
 from life._files import path_text
 from life._geometry import transformed
 from life._random import fill_field, fresh_rng
 
 if TYPE_CHECKING:
     import os
+    from types import EllipsisType
 
     import numpy as np
     from numpy.typing import ArrayLike, DTypeLike, NDArray
     from PIL.Image import Image
 
-    Index = SupportsIndex | slice
+    Span = slice | EllipsisType
+    Index = SupportsIndex | Span
 
 MAX_PRINTED_WIDTH = 200
 MAX_PRINTED_HEIGHT = 100
@@ -90,6 +93,11 @@ class Universe:
             raise LifeValueError(f"a universe needs rows and columns, but the shape is {numbers.shape}")
         height, width = numbers.shape
         size = (None, None) if edges == "plane" else (width, height)
+        suffix = parse_rule(options["rule"], ignore) if options.get("rule") else None
+        if suffix and suffix.width and (suffix.width, suffix.height) != size:
+            raise RuleError(
+                f"the rule {options['rule']} asks for another size than the array's: leave out its suffix"
+            )
         universe = cls(*size, edges=edges, **options)
         if numbers.size:
             universe._handle.set_cells((0, 0, width, height), as_bytes(numbers))
@@ -197,7 +205,7 @@ class Universe:
     def __getitem__(self, key: tuple[SupportsIndex, SupportsIndex]) -> bool: ...
 
     @overload
-    def __getitem__(self, key: Index | tuple[slice, Index] | tuple[Index, slice]) -> NDArray[np.bool_]: ...
+    def __getitem__(self, key: Index | tuple[Span, Index] | tuple[Index, Span]) -> NDArray[np.bool_]: ...
 
     def __getitem__(self, key: object) -> Any:
         return _indexing.get_item(self._handle, key)

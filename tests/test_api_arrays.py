@@ -97,6 +97,25 @@ def test_what_is_not_cells_is_refused(take, array, kind, words):
     assert isinstance(caught.value, life.LifeError)
 
 
+def test_a_universe_is_not_stepped_as_an_array_under_another_rule():
+    with pytest.raises(TypeError, match=r"universe\.step"):
+        life.step(life.pattern("glider", rule="HighLife"))
+
+
+def test_a_rule_s_suffix_must_give_the_size_of_the_array():
+    assert life.Universe.from_array(SOUP, rule="B3/S23:P70,11").edges == "dead"
+    with pytest.raises(life.RuleError, match="another size"):
+        life.Universe.from_array(SOUP, rule="B3/S23:T11,70")
+
+
+def test_an_ellipsis_is_a_whole_axis_and_a_mask_gets_a_way_out():
+    u = life.Universe(70, 11)
+    u[...] = SOUP
+    assert np.array_equal(u[...], SOUP) and np.array_equal(u[..., 3], SOUP[..., 3])
+    with pytest.raises(TypeError, match="asarray"):
+        u[SOUP]
+
+
 def test_an_array_has_no_plane():
     with pytest.raises(ValueError, match="torus or dead"):
         life.step(SOUP, edges="plane")

@@ -36,6 +36,16 @@ def test_an_open_text_file_is_read():
     assert life.load(io.StringIO(RLE)) == life.pattern("glider")
 
 
+def test_an_open_text_file_in_another_encoding_says_how_to_open_it():
+    with pytest.raises(life.SeedError, match='mode "rb"'):
+        life.load(io.TextIOWrapper(io.BytesIO(PACKINGS["gzip"]), "utf-8"))
+
+
+def test_loading_a_library_name_points_to_the_library():
+    with pytest.raises(FileNotFoundError, match=r'life\.pattern\("acorn"\)'):
+        life.load("acorn")
+
+
 def test_a_gzipped_file_keeps_the_meaning_of_its_name(tmp_path):
     (tmp_path / "a.cells.gz").write_bytes(gzip.compress(b".O.\n..O\nOOO\n"))
     assert life.load(tmp_path / "a.cells.gz") == life.pattern("glider")
