@@ -56,18 +56,24 @@ def _dispatch(arguments: list[str]) -> int:
         return int(__import__(f"life.cli.{name}", fromlist=["main"]).main(rest))
     except (UsageError, FileNotFoundError):
         if name == "play" and rest:
-            _refuse_misspelt_command(rest[0])
+            _refuse_mistaken_command(rest)
         raise
     finally:
         sys.stdout.flush()
 
 
-def _refuse_misspelt_command(word: str) -> None:
+def _refuse_mistaken_command(words: list[str]) -> None:
+    """For a line that made no sense to the player, since it may have been meant for another command."""
     import difflib
 
-    close = difflib.get_close_matches(word.lower(), COMMANDS, n=1, cutoff=0.75)
-    if close and word.isalpha() and not os.path.isfile(word):
-        raise UsageError(f"unknown command {word}: did you mean `life {close[0]}`?")
+    first = words[0]
+    if not os.path.isfile(first) and first.isalpha():
+        meant = {name: f"life {name}" for name in COMMANDS} | {"help": "life --help", "play": "life SEED"}
+        for close in difflib.get_close_matches(first.lower(), meant, n=1, cutoff=0.75):
+            raise UsageError(f"unknown command {first}: did you mean `{meant[close]}`?")
+    for word in words:
+        if word in COMMANDS and not os.path.isfile(word):
+            raise UsageError(f"the command comes first: `life {word} ...`")
 
 
 def _abandon_stdout() -> None:
