@@ -6,7 +6,7 @@ import os
 
 from life._core import formats
 from life._core.values import code_of
-from life._errors import LifeValueError, located, warn
+from life._errors import LifeError, LifeValueError, located, warn
 from life._files import Replacement, is_stream
 
 TYPE_CHECKING = False
@@ -48,9 +48,9 @@ def format_for(path: str, format: str | None = None) -> str:
     """The format that `save` would write."""
     _, extension, zipped = split_name(path)
     by_name = EXTENSIONS.get(extension, "rle" if is_stream(path) else None)
-    if by_name in PICTURE_FORMATS and (zipped or format is not None):
+    if by_name in PICTURE_FORMATS and (zipped or format not in (None, by_name)):
         raise LifeValueError(located(path, 0, "a picture is neither gzipped nor given another format"))
-    if format is not None:
+    if format is not None and format != by_name:
         code_of(format, formats.WRITABLE_FORMATS, "format")
         return format
     if by_name is None:
@@ -72,3 +72,13 @@ def save(handle: Handle, path: str, format: str | None = None, notes: Notes = wa
                 formats.write(handle, format, zipped.write, path, notes)
         else:
             formats.write(handle, format, file.write, path, notes)
+
+
+def rescue(handle: Handle, target: str, notes: Notes) -> str:
+    """Saves beside the target, in a format that holds the whole universe, and returns the path."""
+    first, second = (".mc", ".rle") if split_name(target)[1] == ".mc" else (".rle", ".mc")
+    try:
+        save(handle, path := beside(target, handle.generation(), first), notes=notes)
+    except LifeError:
+        save(handle, path := beside(target, handle.generation(), second), notes=notes)
+    return path

@@ -34,6 +34,11 @@ def test_the_name_gives_the_format(name, format, zipped, tmp_path):
     assert os.listdir(tmp_path) == [path.name]
 
 
+def test_a_picture_s_format_may_be_named_too(tmp_path):
+    life.pattern("glider").save(tmp_path / "a.png", "png")
+    assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
+
+
 def test_a_format_beats_the_name(tmp_path):
     life.pattern("glider").save(tmp_path / "a.lif", "life106")
     assert (tmp_path / "a.lif").read_text().startswith("#Life 1.06\n")

@@ -1,14 +1,16 @@
 """`life run` with -o, --to and --csv: what is written, and that no work is lost."""
 
 import os
+import select
 import shlex
 import signal
+import subprocess
 from contextlib import suppress
 
 import pytest
 from PIL import Image
 from support.programs import LIFE, run, run_life
-from support.terminal import Terminal
+from support.terminal import PATIENCE, Terminal
 
 import life
 
@@ -66,12 +68,22 @@ def test_a_png_shows_the_last_generation(tmp_path):
         ("-o . --to rle", "it is a folder"),
         ("-o a.doc", "the name gives no format"),
         ("-o a.rle --csv ./a.rle", "the same file"),
+        ("--csv gun.rle", "a pattern's file"),
+        ("--csv a.csv.gz", "plain text"),
     ],
 )
 def test_a_bad_output_is_reported_before_the_run(words, cause, tmp_path):
     result = run_life("run", *ENDLESS, *words.split(), cwd=tmp_path)
     assert result.returncode != 0 and cause in result.stderr
     assert os.listdir(tmp_path) == []
+
+
+@pytest.mark.parametrize("seed", [["board.csv"], []], ids=["named", "on stdin"])
+def test_the_csv_never_replaces_the_seed(seed, tmp_path):
+    (board := tmp_path / "board.csv").write_text("0,1,0\n0,1,0\n0,1,0\n")
+    result = run_life("run", *seed, "--csv", "./board.csv", stdin=board, cwd=tmp_path)
+    assert result.returncode == 2 and "a pattern's file" in result.stderr
+    assert board.read_text() == "0,1,0\n0,1,0\n0,1,0\n"
 
 
 def stop_a_long_run(number, folder, *outputs):
@@ -81,7 +93,7 @@ def stop_a_long_run(number, folder, *outputs):
         terminal.watch(0.005)
         with suppress(ProcessLookupError):
             terminal.send_signal(number)  # as `timeout` does
-        assert terminal.wait_for_exit() == 128 + number
+        assert terminal.wait_for_exit() in (128 + number, -number)  # the echo may come as Python exits
         return terminal.text
 
 
@@ -95,6 +107,24 @@ def test_a_signal_saves_the_generation_reached_and_says_how_to_go_on(number, tmp
     assert (reached.generation + int(left), rest) == (10**9, ["-o", "my gun.rle"])
     assert (tmp_path / "my gun.rle").read_text() == "old"
     assert sorted(os.listdir(tmp_path)) == [f"my gun.gen{reached.generation}.rle", "my gun.rle"]
+
+
+def test_a_closed_terminal_saves_the_generation_reached(tmp_path):
+    master, slave = os.openpty()
+    at_terminal = ["sh", "-c", 'exec "$@" <> "$0" >&0 2>&0', os.ttyname(slave)]
+    command = [*at_terminal, *LIFE, "run", *ENDLESS, "-o", "gun.rle"]
+    with subprocess.Popen(command, cwd=tmp_path, start_new_session=True) as process:
+        try:
+            assert select.select([master], [], [], PATIENCE)[0], "no progress bar came"
+            os.close(master)
+            assert process.wait(PATIENCE) == 128 + signal.SIGHUP
+        finally:
+            process.kill()
+            os.close(slave)
+    (saved,) = tmp_path.iterdir()
+    reached = life.load(saved)
+    assert saved.name == f"gun.gen{reached.generation}.rle"
+    assert reached == life.pattern("gosper_gun").step(reached.generation)
 
 
 def test_ctrl_c_keeps_the_populations_so_far(tmp_path):

@@ -115,7 +115,8 @@ def test_edits_past_the_budget_are_forgotten_oldest_first_and_it_says_so():
 def test_a_long_jump_hands_back_control_and_can_be_cancelled():
     game = slow_game()
     game.go_to(10**12)
-    game.work()
+    while game.generation == 0:
+        game.work()
     assert game.jump.target == 10**12
     game.pause()
     assert game.jump is None
@@ -135,6 +136,12 @@ def test_a_cancelled_jump_backwards_leaves_the_game_where_it_was():
     game.pause()
     assert game.generation == 10**12
     assert game.universe.same_cells(before)
+
+
+def test_a_drawing_is_still_unsaved_after_it_has_died():
+    player = Player(width=8, height=8).type("exn")
+    assert player.game.population == 0
+    assert "not saved" in player.type("q").text
 
 
 def test_a_failed_edit_leaves_no_trace():

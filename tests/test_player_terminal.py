@@ -113,6 +113,18 @@ def test_ctrl_c_asks_once_before_a_drawing_is_lost():
         assert terminal.wait_for_exit() == 130
 
 
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+def test_a_drawing_is_rescued_when_there_is_nobody_to_ask(number, tmp_path):
+    with play("--blank", cwd=tmp_path) as terminal:
+        terminal.wait_for("q quit")
+        terminal.send("xn")
+        terminal.wait_for("Generation 1, population 0")
+        terminal.send_signal(number)
+        assert terminal.wait_for_exit() == 128 + number
+        assert b"your drawing is saved as life.gen0.rle" in terminal.output
+    assert life.load(tmp_path / "life.gen0.rle").population == 1
+
+
 def test_resizing_down_to_one_character_and_back():
     with play("blinker", "--speed", "max", env={"LINES": "5", "COLUMNS": "20"}) as terminal:
         terminal.wait_for("period 2")
@@ -291,4 +303,4 @@ def test_typing_nothing_is_an_error():
     with play("-") as terminal:
         terminal.send(CTRL_D)
         assert terminal.wait_for_exit() == 1
-        assert "nothing was typed" in terminal.text
+        assert "no pairs were typed" in terminal.text

@@ -54,8 +54,8 @@ class Outputs:
             raise UsageError("only one of --json, --to and --csv can have stdout: send the others to files")
         if len({os.path.realpath(path) for path in paths}) < len(paths):
             raise UsageError("-o and --csv name the same file")
-        if self._csv and options.generations > MAX_GENERATIONS:
-            raise TooBigError(f"--csv writes a line a generation, and at most {MAX_GENERATIONS:,} of them")
+        if self._csv:
+            _check_csv(self._csv, options)
         self._format = self._target and _saving.format_for(self._target, options.to)
         for path in paths:
             check_writable(path)
@@ -93,21 +93,32 @@ class Outputs:
             _saving.save(handle, self._target, self._options.to, note)
 
     def _rescue(self, handle: Handle, start: int) -> None:
-        """Saves the generation reached beside the target, in a format that holds all of it."""
+        """Saves the generation reached, and says how to go on from it."""
         import shlex
 
         reached = handle.generation()
         if not self._target or is_stream(self._target) or reached == start:
             return
-        first, second = (".mc", ".rle") if self._format == "mc" else (".rle", ".mc")
-        try:
-            _saving.save(handle, path := _saving.beside(self._target, reached, first), notes=note)
-        except LifeError:
-            _saving.save(handle, path := _saving.beside(self._target, reached, second), notes=note)
+        path = _saving.rescue(handle, self._target, note)
         say(f"generation {reached} is saved as {path}")
         if left := start + self._options.generations - reached:
             words = ["life", "run", path, "-g", str(left), "-o", self._target]
             say(f"to go on: {shlex.join([*words, '--to', self._options.to] if self._options.to else words)}")
+
+
+def _check_csv(path: str, options: Arguments) -> None:
+    """Someone who takes --csv for a switch, as in `life run --csv gun.rle`, must not lose the pattern."""
+    _, extension, zipped = _saving.split_name(path)
+    if zipped:
+        raise UsageError("--csv writes plain text: leave out .gz, or pipe `--csv -` into gzip")
+    seed = options.seed if options.seed not in (None, "-") else "/dev/stdin"
+    is_seed = os.path.isfile(path) and os.path.isfile(seed) and os.path.samefile(path, seed)
+    if is_seed or (extension in _saving.EXTENSIONS and extension != ".txt"):
+        raise UsageError(
+            f"--csv would write populations to {path}, a pattern's file: give it a name of its own"
+        )
+    if options.generations > MAX_GENERATIONS:
+        raise TooBigError(f"--csv writes a line a generation, and at most {MAX_GENERATIONS:,} of them")
 
 
 def _path_of(text: str | None, flag: str) -> str:

@@ -68,7 +68,7 @@ class Game:
 
     @property
     def unsaved(self) -> bool:
-        return not self.history.origin.saved and self.population > 0
+        return not self.history.origin.saved and not self.history.origin.is_empty
 
     @property
     def due(self) -> float:

@@ -28,6 +28,10 @@ class Checkpoint:
         self.size = info.memory_used
         self.saved = False
 
+    @property
+    def is_empty(self) -> bool:
+        return self.universe.population() == 0
+
 
 @dataclass(frozen=True)
 class Undo:

@@ -5,7 +5,8 @@ import time
 from collections.abc import Sequence
 from contextlib import closing
 
-from life.cli.messages import SIGNALLED
+from life import _saving
+from life.cli.messages import INTERRUPTED, SIGNALLED, note, say
 from life.player import commands, keys
 from life.player.dialogs import Question
 from life.player.draw import draw
@@ -28,13 +29,16 @@ def play(game: Game, style: str, name: str, notes: Sequence[str], *, drawing: bo
         shown.append(f"and {len(notes) - MOST_NOTES} more, on stderr")
     if styles[0].name != style:
         shown.append(f"--style {style} needs a UTF-8 locale")
-    with closing(Inbox()) as inbox, closing(open_terminal(inbox.keyboard)) as terminal:
-        terminal.take()
-        explorer = Explorer(game, terminal.size, styles, name)
-        explorer.say("; ".join(shown))
-        if drawing:
-            explorer.toggle_editing()
-        status = _run(explorer, terminal, inbox)
+    with closing(Inbox()) as inbox:
+        with closing(open_terminal(inbox.keyboard)) as terminal:
+            terminal.take()
+            explorer = Explorer(game, terminal.size, styles, name)
+            explorer.say("; ".join(shown))
+            if drawing:
+                explorer.toggle_editing()
+            status = _run(explorer, terminal, inbox)
+        if status not in (0, INTERRUPTED) and explorer.game.unsaved:
+            _rescue_drawing(explorer.game)  # while the inbox still catches signals: a hang-up comes twice
     if explorer.game.over and isinstance(terminal, FullScreen):
         _print_last_screen(explorer)
     return status
@@ -74,6 +78,12 @@ def _survives(number: signal.Signals, explorer: Explorer, terminal: Terminal, in
     explorer.resize(terminal.size)
     explorer.settle()
     return True
+
+
+def _rescue_drawing(game: Game) -> None:
+    """After a hang-up or a kill there is nobody to ask."""
+    drawing = game.history.origin
+    say(f"your drawing is saved as {_saving.rescue(drawing.universe, 'life.rle', note)}")
 
 
 def _styles_from(first: str) -> list[Style]:
