@@ -7,7 +7,6 @@ key to its last byte, and the game plays on in between.
 import fcntl
 import os
 import select
-import shutil
 import struct
 import subprocess
 import sys
@@ -15,8 +14,9 @@ import termios
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from statistics import mean
+
+from bench.contenders import golly_pattern
 
 COLUMNS, ROWS = 200, 50
 PATIENCE = 20
@@ -79,18 +79,10 @@ def playing(*arguments: str) -> Iterator[Screen]:
         os.close(ours)
 
 
-def galaxy() -> str:
-    prefix = Path(shutil.which("bgolly") or "/usr/bin/bgolly").resolve().parents[1]
-    path = prefix / "share/golly/Patterns/HashLife/metapixel-galaxy.mc.gz"
-    if not path.is_file():
-        raise FileNotFoundError(f"{path} is missing: install the golly package")
-    return str(path)
-
-
 def explore(style: str) -> tuple[float, float, float]:
     """Seconds to open, from the start of Python; then the mean seconds a frame, panning and zooming."""
     pans, zooms = [], []
-    with playing(galaxy(), "--style", style) as screen:
+    with playing(str(golly_pattern("metapixel-galaxy.mc.gz")), "--style", style) as screen:
         opening = screen.seconds_until(HINTS)
         for zoom in "i" * ZOOM_LEVELS + "o" * ZOOM_LEVELS:
             pans += [screen.seconds_to_answer(arrow) for arrow in (RIGHT, DOWN, LEFT, UP)]
@@ -118,8 +110,3 @@ def measure() -> dict[str, float]:
         "zoom_frames_per_second": 1 / zoom,
         "slowest_key_in_jump_ms": 1000 * max(map(slowest_answer_in_jump, ENDLESS_JUMPS)),
     }
-
-
-if __name__ == "__main__":
-    for name, value in measure().items():
-        print(f"{name:24}{value:8.2f}")

@@ -6,6 +6,7 @@ from statistics import geometric_mean
 from typing import Any
 
 from bench.contenders import LIFE, Seeds, bgolly, job, kernel_in_use, life_run, process
+from bench.explorer import measure as measure_explorer
 from bench.race import Result, Row, race, speed_up
 
 STEP_BY_STEP = {
@@ -170,7 +171,17 @@ def startup(seeds: Seeds) -> Iterator[Row]:
     )
 
 
+def explorer(seeds: Seeds) -> Iterator[Row]:
+    """There is no peer, so each ratio is to what a person needs."""
+    found = measure_explorer()
+    opening, key = found["open_seconds"], found["slowest_key_in_jump_ms"]
+    frames = min(found["pan_frames_per_second"], found["zoom_frames_per_second"])
+    yield Row("explorer, 200x50: metapixel-galaxy opens", f"{opening:.2f} s", "1 s", opening, at_most=1)
+    yield Row("... pans and zooms", f"{frames:.0f} frames/s", "30 frames/s", frames / 30, 1)
+    yield Row("... slowest key in an endless jump", f"{key:.0f} ms", "100 ms", key / 100, at_most=1)
+
+
 GROUPS: dict[str, Callable[[Seeds], Iterator[Row]]] = {
     group.__name__: group
-    for group in (field, shapes, threads, kernels, arrays, tiles, hashlife, auto, census, startup)
+    for group in (field, shapes, threads, kernels, arrays, tiles, hashlife, auto, census, startup, explorer)
 }
