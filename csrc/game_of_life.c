@@ -9,7 +9,7 @@
 enum {
     WORDS_A_NANOSECOND = 2,           // roughly, for pacing
     LEAST_WORDS_A_THREAD = 1 << 20,   // in a burst; less is done before a thread would start
-    MOST_WORDS_A_BURST = 1 << 27,     // so that a huge field can still be stopped
+    MOST_WORDS_A_BURST = 1 << 28,     // so that a huge field can still be stopped
     GENERATIONS_BETWEEN_LOOKS = 128,  // for a repeat
     LEAST_WORTH_SKIPPING = 4096,      // a shorter run is spared the memory of a snapshot
 };

@@ -86,7 +86,7 @@ def test_a_field_of_any_size(kernel, width, height, edges, rule, steps, seed):
 
 @pytest.mark.parametrize("edges", ["torus", "dead"])
 def test_a_field_of_several_blocks_each_way(edges):
-    cells = soup(1, 1301, 3011)
+    cells = soup(1, 1541, 2761)
     assert np.array_equal(life.step(cells, 34, edges=edges), reference.step_array(cells, 34, edges=edges))
 
 

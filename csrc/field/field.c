@@ -5,8 +5,8 @@
 
 #include "integer.h"
 
-// With these a block takes half a megabyte, and three of its columns fit the first-level cache.
-enum { MOST_COLUMNS = 48, MOST_LINES = 160, PATCH_SIDE = 64 };
+// With these a block takes about half a megabyte, and three of its columns fit a first-level cache of 48 kB.
+enum { MOST_COLUMNS = 44, MOST_LINES = 200, PATCH_SIDE = 64 };
 
 // A deeper margin is filled less often, but is more to step.
 static int64_t margin_for(const life_shape *shape) {

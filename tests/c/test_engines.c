@@ -24,7 +24,7 @@ static void test_fields(test_tally *tally) {
     // The last four are cut into blocks.
     static const int64_t sizes[][2] = {{1, 1},    {2, 1},    {1, 3},    {3, 2},   {48, 5},
                                        {49, 7},   {32, 32},  {33, 24},  {80, 25}, {129, 30},
-                                       {3057, 2}, {6200, 3}, {2, 1265}, {5, 2600}};
+                                       {2801, 2}, {6200, 3}, {2, 1585}, {5, 3300}};
     uint64_t random = 1;
     for (size_t n = 0; n < 2 * sizeof sizes / sizeof sizes[0]; n++) {
         life_shape shape = {conway(), n % 2 ? LIFE_EDGES_TORUS : LIFE_EDGES_DEAD, sizes[n / 2][0],

@@ -41,11 +41,11 @@ static void check_against_one_thread(test_tally *tally, life_shape shape, bool u
 
 int main(void) {
     test_tally tally = {0};
-    check_against_one_thread(&tally, (life_shape){conway(), LIFE_EDGES_TORUS, 3100, 1400}, true);
-    check_against_one_thread(&tally, (life_shape){conway(), LIFE_EDGES_DEAD, 3100, 1400}, true);
+    check_against_one_thread(&tally, (life_shape){conway(), LIFE_EDGES_TORUS, 2800, 1600}, true);
+    check_against_one_thread(&tally, (life_shape){conway(), LIFE_EDGES_DEAD, 2800, 1600}, true);
     check_against_one_thread(&tally, (life_shape){conway(), LIFE_EDGES_TORUS, 512, 512}, false);
     setenv("REFUSE_THREADS", "yes", 1);
     EXPECT(&tally, __wrap_pthread_create(NULL, NULL, NULL, NULL) == EAGAIN);
-    check_against_one_thread(&tally, (life_shape){conway(), LIFE_EDGES_TORUS, 3100, 1400}, true);
+    check_against_one_thread(&tally, (life_shape){conway(), LIFE_EDGES_TORUS, 2800, 1600}, true);
     return test_summary(&tally, "threads");
 }
