@@ -52,6 +52,8 @@ def rolled_sums(cells: NDArray[Any], generations: int) -> NDArray[Any]:
 def array(shape: list[int], generations: int, by: str, times: int = 1) -> Work:
     """The cells are those of `soup`, so that the two can race."""
     cells = np.asarray(life.Universe.random(shape[-1], int(np.prod(shape[:-1])), rng=1)).reshape(shape)
+    # Once a large block has been freed, malloc keeps its memory, which spares NumPy a fault for each page.
+    np.empty(30_000_000, np.uint8)
     step = rolled_sums if by == "numpy" else life.step
     step(cells, 1)
 
