@@ -217,3 +217,10 @@ def test_the_docs_list_the_same_keys():
 def test_the_frame_in_the_docs_is_real():
     frame = Player("gosper_gun").type("g60\nf").text
     assert f"```text\n{frame}\n```" in (ROOT / "docs" / "playing.md").read_text()
+
+
+def test_a_stamp_past_the_end_of_the_plane_is_a_message():
+    player = Player(edges="plane").type("ls")
+    player.explorer.editor.cursor = 2**376 - 1, 0
+    assert "Enter stamp" in player.press("m").text
+    assert "past the limit on coordinates" in player.type("\n").text

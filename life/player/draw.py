@@ -31,7 +31,7 @@ def draw(explorer: Explorer) -> Canvas:
 
 def _game(explorer: Explorer) -> Canvas:
     game, view, editor = explorer.game, explorer.view, explorer.editor
-    ghost = editor.stamp_at_cursor() if editor else None
+    ghost = editor.ghost() if editor else None
     canvas = draw_cells(game.universe, view, explorer.world, game.parents, ghost)
     if game.population and not editor and not str(canvas).strip():
         canvas.write(view.rows // 2, max(0, view.columns - len(LOST)) // 2, LOST, Tone.FAINT)

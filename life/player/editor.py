@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from life._core.handle import Handle
+from life._errors import LifeError
 from life._geometry import transformed
 from life.player.game import Game
 from life.player.view import Cell, View, to_cells
@@ -49,6 +50,13 @@ class Editor:
         return transformed(
             self.stamp, self.cursor[0] - (left + right) // 2, self.cursor[1] - (top + bottom) // 2
         )
+
+    def ghost(self) -> Handle | None:
+        """The stamp as it shows before it is put. Where it cannot be, only putting it says why."""
+        try:
+            return self.stamp_at_cursor()
+        except LifeError:
+            return None
 
     def put_stamp(self) -> None:
         if stamp := self.stamp_at_cursor():
