@@ -98,7 +98,7 @@ def _on_plane(handle: Handle, generations: int | None, keep_going: KeepGoing | N
         population=None if grows else finding.population,
         objects=_objects(finding),
     )
-    return replace(identity, _words=_wording.on_plane(identity, info.rule))
+    return replace(identity, _words=_wording.on_plane(identity, info.rule, info.generation))
 
 
 def _kind(finding: analysis.Finding) -> str:
@@ -140,7 +140,7 @@ def _on_field(handle: Handle, generations: int | None, keep_going: KeepGoing | N
             code = finding.apgcode if start == 0 and finding.period == period else ""
             name = name_of(code, info.rule)
             identity = replace(identity, apgcode=code or None, name=name, objects=_objects(finding))
-    return replace(identity, _words=_wording.on_field(identity, info.space, info.rule))
+    return replace(identity, _words=_wording.on_field(identity, info.space, info.rule, info.generation))
 
 
 def _as_on_plane(cycle: Handle, period: int) -> analysis.Finding | None:

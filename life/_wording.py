@@ -37,20 +37,22 @@ def table(rows: Sequence[Sequence[str]], alignment: str) -> list[str]:
     return ["  ".join(map(format, row, [*formats, ""])).rstrip() for row in rows]
 
 
-def on_plane(found: Identity, rule: str) -> str:
+def on_plane(found: Identity, rule: str, start: int) -> str:
+    """`start` is the seed's own generation. What came before it is not known."""
     if found.kind in ("gun", "puffer"):
         output = "In each period it makes:" if found.objects else "It leaves an unbroken trail."
         lines = [f"It is a {found.kind} with period {found.period}.", *_motion(found), output]
         return "\n".join([*lines, *_object_rows(found, rule)])
     if found.kind == "settles":
+        when = "has already settled by" if found.settles_at == start else "settles at"
         cycle = [f"From then on it has period {found.period}."] if found.period and found.period > 1 else []
-        lines = [f"It settles at generation {found.settles_at}, with {_cells(found)}.", *cycle]
+        lines = [f"It {when} generation {found.settles_at}, with {_cells(found)}.", *cycle]
     else:
-        lines = [_capitalised(_nature(found))]
+        lines = [_capitalised(_nature(found, start))]
     return "\n".join([*lines, *_motion(found), *_contents(found, rule)])
 
 
-def on_field(found: Identity, space: str, rule: str) -> str:
+def on_field(found: Identity, space: str, rule: str, start: int) -> str:
     if found.kind == "settles":
         cycle = "stays as it is" if found.period == 1 else f"has period {found.period}"
         words = (
@@ -59,7 +61,7 @@ def on_field(found: Identity, space: str, rule: str) -> str:
     elif found.kind == "oscillator" and not found.apgcode:
         words = f"it repeats from the start with period {found.period}, and has {_cells(found)}."
     else:
-        words = _nature(found)
+        words = _nature(found, start)
     return "\n".join([f"On the {space}, {words}", *_contents(found, rule, escaping=False)])
 
 
@@ -95,9 +97,11 @@ def _cells(found: Identity) -> str:
     return counted(found.population or 0, "cell")
 
 
-def _nature(found: Identity) -> str:
+def _nature(found: Identity, start: int) -> str:
     if found.kind == "dies":
-        return f"it dies at generation {found.settles_at}." if found.settles_at else "nothing is alive."
+        return (
+            "nothing is alive." if found.settles_at == start else f"it dies at generation {found.settles_at}."
+        )
     noun = "an oscillator" if found.kind == "oscillator" else f"a {found.kind}"
     period = "" if found.kind == "still life" else f"period {found.period} and "
     name = f"{found.name}, " if found.name else ""
@@ -112,7 +116,8 @@ def _motion(found: Identity) -> list[str]:
     dx, dy = found.displacement
     steps = [(abs(dx), "right" if dx > 0 else "left"), (abs(dy), "down" if dy > 0 else "up")]
     way = " and ".join(f"{distance} {direction}" for distance, direction in steps if distance)
-    return [f"It moves at {found.speed}: {way} every {counted(found.period, 'generation')}."]
+    interval = "generation" if found.period == 1 else counted(found.period, "generation")
+    return [f"It moves at {found.speed}: {way} every {interval}."]
 
 
 def _contents(found: Identity, rule: str, escaping: bool = True) -> list[str]:

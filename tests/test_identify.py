@@ -266,6 +266,19 @@ def test_the_universe_is_left_alone_and_its_generation_counts():
     assert (universe, universe.generation) == (before, 100)
 
 
+@pytest.mark.parametrize(
+    ("name", "edges", "words"),
+    [
+        ("r_pentomino", "plane", "It has already settled by generation 2000,"),
+        ("diehard", "plane", "Nothing is alive."),
+        ("diehard", "torus", "On the 80x80 torus, nothing is alive."),
+    ],
+)
+def test_no_claim_is_made_about_generations_before_the_seed(name, edges, words):
+    size = {"width": 80, "height": 80} if edges == "torus" else {}
+    assert str(life.identify(life.pattern(name, edges=edges, **size).step(2000))).startswith(words)
+
+
 def test_a_spent_budget_says_what_it_saw():
     found = life.identify(life.pattern("r_pentomino"), 1000)
     assert found == life.Identity(kind="unknown")
