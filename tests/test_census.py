@@ -4,7 +4,8 @@ import multiprocessing
 import re
 import shlex
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from itertools import chain, repeat
 
 import pytest
 from support import golly
@@ -80,21 +81,23 @@ def test_a_soup_is_the_same_in_every_release():
     assert (len(rows), rows[1], rows[-1]) == (17, "##----##-##----#", "#--####--##----#")
 
 
-def test_only_a_few_batches_are_in_flight(monkeypatch):
-    class Counting(ThreadPoolExecutor):
-        futures = ()
-        most = 0
+def test_the_batches_in_flight_follow_the_number_of_workers(monkeypatch):
+    class Immediate(Executor):
+        submitted = 0
 
-        def submit(self, *arguments):
-            self.futures = [future for future in self.futures if not future.done()]
-            self.futures.append(super().submit(*arguments))
-            self.most = max(self.most, len(self.futures))
-            return self.futures[-1]
+        def submit(self, function, *arguments):
+            self.submitted += 1
+            future = Future()
+            future.set_result(function(*arguments))
+            return future
+
+    def progress(done):
+        in_flight.append(executor.submitted - len(in_flight))
 
     monkeypatch.setattr(search, "BATCH_SECONDS", 0)
-    with Counting(1) as executor:
-        assert life.census(500, rng=1, workers=1, executor=executor).soups == 500
-    assert 1 <= executor.most <= search.BATCHES_A_WORKER
+    executor, in_flight, workers = Immediate(), [], chain([1, 1, 1], repeat(3))
+    search.Search(500, 1, "B3/S23", 30_000, None).run(lambda: next(workers), executor, progress)
+    assert (in_flight[0], max(in_flight)) == (search.BATCHES_A_WORKER, 3 * search.BATCHES_A_WORKER)
 
 
 @pytest.mark.parametrize("options", [{"rule": "B2/S"}, {"generations": 0}])

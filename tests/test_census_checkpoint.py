@@ -32,7 +32,7 @@ def path(tmp_path):
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_no_soup_is_lost_or_counted_twice(path, ending):
-    with running_census(path, "--soups", "1e9", "--rng", "1") as process:
+    with running_census(path, "--soups", "1e9", "--rng", "1", "--workers", "2") as process:
         wait_until(lambda: soups_saved(path))
         process.send_signal(ending)
         output, errors = process.communicate(timeout=60)

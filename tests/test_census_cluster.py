@@ -12,11 +12,14 @@ from support.programs import run_life
 
 import life
 from life._census import cluster
+from life._census.search import Search
 
 distributed = pytest.importorskip("distributed")
 
 DASK = (sys.executable, "-m", "dask")
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+# By default a thread gets one core's share of the memory, and with many cores the worker would pause.
+ONE_THREAD = ("--no-nanny", "--nthreads", "1", "--memory-limit", "0")
 
 
 class Machines:
@@ -31,10 +34,11 @@ class Machines:
         return self.processes.enter_context(running(*DASK, *arguments, *LOOPBACK, **options))
 
     def add_workers(self, count, **options):
-        arguments = self.address, "--no-nanny", "--nthreads", "1", "--local-directory", self.folder
-        workers = [self.start("worker", *arguments, **options) for _ in range(count)]
+        arguments = self.address, *ONE_THREAD, "--local-directory", self.folder
         with distributed.Client(self.address) as client:
-            client.wait_for_workers(count, timeout=60)
+            present = len(client.nthreads())
+            workers = [self.start("worker", *arguments, **options) for _ in range(count)]
+            client.wait_for_workers(present + count, timeout=120)
         return workers
 
 
@@ -50,16 +54,27 @@ def without(package, folder):
     return {"PYTHONPATH": str(folder)}
 
 
-def test_losing_a_worker_changes_no_count(machines, tmp_path):
-    soups, checkpoint = 15_000, tmp_path / "census.json"
-    doomed, _ = machines.add_workers(2)
-    with running_census(checkpoint, "--soups", soups, "--rng", 1, "--scheduler", machines.address) as process:
-        wait_until(lambda: soups_saved(checkpoint))
-        doomed.kill()
-        assert soups_saved(checkpoint) < soups
-        output, errors = process.communicate(timeout=120)
-    assert (process.returncode, errors) == (0, "")
-    assert life.Census(**json.loads(output)) == life.census(soups, rng=1, workers=1)
+def test_workers_that_come_and_go_change_no_count(machines, monkeypatch):
+    monkeypatch.setattr(cluster, "CHECK_SECONDS", 0)
+    alone = life.census(3000, rng=1, workers=1)
+    [doomed] = machines.add_workers(1)
+    # Each happens after one more batch, so in mid-run however fast the machine is.
+    events = [lambda: machines.add_workers(1), doomed.kill]
+    threads = {}
+
+    def progress(done):
+        if done and done not in threads:
+            threads[done] = dask.count_threads()
+            if events:
+                events.pop(0)()
+
+    with cluster.Cluster(machines.address) as dask:
+        search = Search(alone.soups, alone.rng, alone.rule, alone.generations, None)
+        assert search.run(dask.count_threads, dask.executor, progress) == alone
+    assert list(threads.values())[:2] == [1, 2]
+
+    result = run_life("census", "--soups", 3000, "--rng", 1, "--json", "--scheduler", machines.address)
+    assert (life.Census(**json.loads(result.stdout)), result.stderr) == (alone, "")
 
 
 def test_losing_the_scheduler_is_an_error(machines, tmp_path):

@@ -11,7 +11,7 @@ from typing import Any
 from life._census import batches
 from life._errors import LifeError, located
 
-CONNECT_SECONDS = 5
+CONNECT_SECONDS = 10
 NO_WORKER_SECONDS = 15
 CHECK_SECONDS = 2
 # Asked through the standard library, which a machine without this package has too.
@@ -29,7 +29,7 @@ class Cluster:
         self._address = address
         self._checked: set[str] = set()
         self._last_check = self._last_worker = time.monotonic()
-        self.threads = 0
+        self._threads = 0
 
     def __enter__(self) -> Cluster:
         self._client = self._connect()
@@ -55,10 +55,11 @@ class Cluster:
         executor: Executor = self._client.get_executor(pure=False)
         return executor
 
-    def watch(self) -> None:
-        """To be called often during the run, since workers come and go."""
+    def count_threads(self) -> int:
+        """To be called often during the run, since workers come and go. It is 1 while none is there."""
         if time.monotonic() >= self._last_check + CHECK_SECONDS:
             self._check_workers()
+        return max(1, self._threads)
 
     def _connect(self) -> Any:
         way_out = "start one with `dask scheduler`, and give its tcp://HOST:PORT"
@@ -84,7 +85,7 @@ class Cluster:
                 if not isinstance(answer, OSError):  # it has just left
                     self._check_package(f"the worker at {worker}", answer)
             self._checked.update(newcomers)
-        self.threads = sum(threads.values())
+        self._threads = sum(threads.values())
         self._last_check = time.monotonic()
         self._last_worker = self._last_check if threads else self._last_worker
         if self._last_check > self._last_worker + NO_WORKER_SECONDS:

@@ -52,8 +52,10 @@ def census(
     >>> list(found.objects)[:3]
     ['xs4_33', 'xp2_7', 'xs6_696']
     """
-    search = Search(soups, rng, rule, generations, checkpoint)
-    return search.run(workers, executor)
+    count = cores() if workers is None else whole_number(workers, "workers", least=1)
+    if executor is not None and not hasattr(executor, "submit"):
+        raise LifeTypeError(f"executor must be a concurrent.futures Executor, not {type(executor).__name__}")
+    return Search(soups, rng, rule, generations, checkpoint).run(lambda: count, executor)
 
 
 class Search:
@@ -81,16 +83,20 @@ class Search:
             self.start = self._checkpoint.resume(self.start, self.soups, any_rng=rng is None)
 
     def run(
-        self, workers: int | None, executor: Executor | None, progress: Callable[[int], object] | None = None
+        self,
+        count_workers: Callable[[], int],
+        executor: Executor | None,
+        progress: Callable[[int], object] | None = None,
     ) -> Census:
-        """`progress` hears how many soups are done, several times a second. It may raise to end the run."""
-        count = _cores() if workers is None else whole_number(workers, "workers", least=1)
-        if executor is not None and not hasattr(executor, "submit"):
-            raise LifeTypeError(
-                f"executor must be a concurrent.futures Executor, not {type(executor).__name__}"
-            )
+        """Several times a second it counts the workers, and tells `progress` how many soups are done.
+
+        Either may raise to end the run.
+        """
         tally, whole = Tally(self.start), True
-        with _submitter(executor, count) as submit, closing(self._outcomes(submit, count)) as outcomes:
+        with (
+            _submitter(executor, count_workers()) as submit,
+            closing(self._outcomes(submit, count_workers)) as outcomes,
+        ):
             try:
                 for outcome in outcomes:
                     if outcome:
@@ -106,12 +112,15 @@ class Search:
                     self._checkpoint.save(tally.result())
         return tally.result()
 
-    def _outcomes(self, submit: Submit, workers: int) -> Generator[Outcome | None, None, None]:
+    def _outcomes(
+        self, submit: Submit, count_workers: Callable[[], int]
+    ) -> Generator[Outcome | None, None, None]:
         """Each batch's outcome in order, with None now and then while it waits."""
         start, sent, size = self.start, self.start.soups, FIRST_BATCH
         flying: deque[Future[Outcome]] = deque()
         try:
             while flying or sent < self.soups:
+                workers = count_workers()
                 while sent < self.soups and len(flying) < BATCHES_A_WORKER * workers:
                     # Batches shrink towards the end, so that the workers finish together.
                     share = max(FIRST_BATCH, (self.soups - sent) // (2 * workers))
@@ -129,7 +138,7 @@ class Search:
                 future.cancel()
 
 
-def _cores() -> int:
+def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 

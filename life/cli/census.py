@@ -11,7 +11,7 @@ from dataclasses import asdict
 
 from life._census.cluster import Cluster
 from life._census.result import DEFAULT_GENERATIONS, Census
-from life._census.search import Search
+from life._census.search import Search, cores
 from life._counts import parse_count
 from life._names import LIFE
 from life.cli.messages import SIGNALLED, UsageError, note
@@ -92,17 +92,13 @@ def _leave(number: int, frame: object) -> None:
 
 def _run_anywhere(search: Search, options: Arguments) -> Census:
     if options.scheduler is None:
-        return _run(search, options.workers, None, lambda: None)
+        workers = options.workers or cores()
+        return _run(search, lambda: workers, None)
     logging.disable()  # Dask logs tracebacks of what it recovers from, and of what becomes our one line
     with Cluster(options.scheduler) as cluster:
-        return _run(search, cluster.threads, cluster.executor, cluster.watch)
+        return _run(search, cluster.count_threads, cluster.executor)
 
 
-def _run(search: Search, workers: int | None, executor: Executor | None, watch: Callable[[], None]) -> Census:
+def _run(search: Search, count_workers: Callable[[], int], executor: Executor | None) -> Census:
     with Progress(search.soups, "soups", search.start.soups) as progress:
-
-        def show(done: int) -> None:
-            progress.update(done)
-            watch()
-
-        return search.run(workers, executor, show)
+        return search.run(count_workers, executor, progress.update)

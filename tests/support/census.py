@@ -1,6 +1,7 @@
 """A census that runs in the background, watched through its checkpoint."""
 
 import json
+import signal
 import subprocess
 import time
 from contextlib import contextmanager
@@ -19,16 +20,22 @@ def running(*command, **options):
             process.kill()
 
 
+def heed_ctrl_c():
+    """A shell starts a background job with SIGINT ignored, and children inherit that."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def running_census(checkpoint, *arguments):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    return running(*LIFE, "census", "--json", "--checkpoint", checkpoint, *arguments, **pipes)
+    command = *LIFE, "census", "--json", "--checkpoint", checkpoint, *arguments
+    return running(*command, preexec_fn=heed_ctrl_c, **pipes)
 
 
 def soups_saved(checkpoint):
     return json.loads(checkpoint.read_text())["census"]["soups"] if checkpoint.exists() else 0
 
 
-def wait_until(condition, seconds=60):
+def wait_until(condition, seconds=120):
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
