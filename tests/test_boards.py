@@ -1,5 +1,10 @@
 """Boards: pictures, matrices and lists of pairs, and the field that each gets."""
 
+import bz2
+import io
+import lzma
+
+import numpy as np
 import pytest
 from support.reference import at_origin, cells_from_picture, shifted
 from support.seeds import cells_of, read, read_quietly, shape_of
@@ -111,8 +116,11 @@ def test_whatever_is_skipped_or_assumed_gets_a_note(text, note):
         ("*o*\no*o", "either '\\*' or 'o' could be alive: say which with --alive"),
         (" .\n  .\n...", "--alive"),
         ("0 1 0\n0 0 1\n1 2 1", "line 3: .*'2' is one too many.*--alive"),
-        ("NaN,1,0\n0,0,1\n1,1,1", "line 1: .* is one too many"),
-        ("#REF!,1,0\n0,0,1\n1,1,1", "line 1: .* is one too many"),
+        ("NaN,1,0\n0,0,1\n1,1,1", "line 1: 'NaN,1,0' is not a row of 0 and 1"),
+        ("nan 1.0 0.0\n0.0 0.0 1.0\n1.0 1.0 1.0", "line 1: 'nan 1.0 0.0' is not a row of 0 and 1"),
+        ("0.0 1.0 0.0\n0.0 0.0 1.0\n1.0 inf 1.0", "line 3: '1.0 inf 1.0' is not a row of 0 and 1"),
+        ("array([[0., 1., 0.],\n [0., 0., 1.],\n [1., 1., 1.]])", "line 1: 'array.* is not a row of 0 and 1"),
+        ("#REF!,1,0\n0,0,1\n1,1,1", "line 1: '#REF!,1,0' is not a row of 0 and 1"),
         ("3,4\n#N/A,6\n7,8\n9,9", "line 2: '#N/A,6' is not a pair"),
         ("@ 1 0\n0 0 1\n1 1 1", "line 1: .*'@' is one too many"),
         ("0 1 0\n00 0 1\n1 1 1", "line 2: two cells touch"),
@@ -251,3 +259,18 @@ def test_a_wrong_count_and_text_after_the_end_get_notes():
     assert cells_of(universe) == {(4, 3), (6, 5)}
     assert "line 1: skipped the number 9" in notes
     assert "line 5: skipped the text after -1 -1" in notes
+
+
+def test_a_lone_pair_after_a_count_on_its_line_gets_a_note():
+    universe, notes = read("1 2 3")
+    assert cells_of(universe) == {(3, 2)}
+    assert "read the first of three numbers as a count" in notes
+
+
+def test_other_archives_and_arrays_are_named():
+    array = io.BytesIO()
+    np.save(array, np.eye(3))
+    files = {"xz": lzma.compress(b"###"), "bzip2": bz2.compress(b"###"), "NumPy array": array.getvalue()}
+    for kind, data in files.items():
+        with pytest.raises(life.SeedError, match=kind):
+            life.parse(data)

@@ -109,6 +109,8 @@ static void find_rows(board *found, line_cursor lines) {
             read_comment(found, &lines);
         } else if (is_frame_header(text)) {
             read_frame_header(found, &lines);
+        } else if (is_damaged_row(text)) {
+            seed_refuse_line(found->seed, &lines, "a row of 0 and 1 alone");
         } else if (is_words(text)) {
             count_text(found, &lines);
         } else if (!span_is_empty(text) && !is_punctuation(text)) {

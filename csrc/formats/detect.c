@@ -10,6 +10,11 @@ static const struct {
     {"\x1F\x8B", "this is gzip data: unpack it first, with gunzip"},
     {"\xFF\xFE", "this is UTF-16 text: convert it first, with iconv -f UTF-16 -t UTF-8"},
     {"\xFE\xFF", "this is UTF-16 text: convert it first, with iconv -f UTF-16 -t UTF-8"},
+    {"\xFD"
+     "7zXZ",
+     "this is xz data: unpack it first, with unxz"},
+    {"BZh91AY", "this is bzip2 data: unpack it first, with bunzip2"},
+    {"\x93NUMPY", "this is a NumPy array: use life.Universe.from_array(numpy.load(path))"},
     {"PK\x03\x04", "this is a zip archive or a workbook: unpack it, or save the sheet as CSV"},
     {"\x89PNG", "this is a PNG image, not a seed"},
     {"GIF89a", "this is a GIF image, not a seed"},

@@ -209,6 +209,9 @@ static void read_listed_line(pair_reader *reader, const line_cursor *lines) {
     } else if (is_first && found.count % 2 == 1 && (found.count == 1 ? is_followed : counts_its_line)) {
         take_number(&text, &reader->count);
         reader->count_line = lines->number;
+        if (found.count == 3) {
+            report_note(reader->seed->report, lines->number, "read the first of three numbers as a count");
+        }
         read_line_of_pairs(reader, text, lines->number);
     } else {
         read_line_of_pairs(reader, text, lines->number);

@@ -64,6 +64,8 @@ typedef struct {
 
 bool is_picture_comment(const parsed_seed *seed, span line);
 bool is_words(span line);
+// A row of a matrix with a word in it, such as `0,NaN,1,0`. It must not pass for a title.
+bool is_damaged_row(span line);
 // Sets `wrapped` and `decimals`, from the last row.
 void picture_find_dialect(picture *rows, span last_row);
 

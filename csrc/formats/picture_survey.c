@@ -23,25 +23,42 @@ static bool may_have_words(span line) {
     return found != 0;
 }
 
-// Such as `0,NaN,1,0`: a row of a matrix, though a damaged one.
+// Takes what makes a decimal of the 0 or 1 before it: a point, zeros, and an exponent of zero.
+static bool take_decimals(span *text) {
+    bool found = take_byte(text, '.');
+    while (found && first_byte(*text) == '0') {
+        text->start++;
+    }
+    if (found && !take_prefix(text, "e+00")) {
+        take_prefix(text, "e+0");
+    }
+    return found;
+}
+
+static bool is_bit(span field) {
+    bool starts_as_one = take_byte(&field, '0') || take_byte(&field, '1');
+    take_decimals(&field);
+    return starts_as_one && span_is_empty(field);
+}
+
 static bool is_mostly_bits(span line) {
     int64_t fields = 0;
     int64_t bits = 0;
     while (!span_is_empty(line)) {
         span field = {line.start, line.start};
-        while (field.end < line.end && !is_one_of((uint8_t)*field.end, ",; \t\"")) {
+        while (field.end < line.end && !is_one_of((uint8_t)*field.end, ",; \t\"[]{}()")) {
             field.end++;
         }
         fields += !span_is_empty(field);
-        bits += span_length(field) == 1 && is_one_of(first_byte(field), "01");
+        bits += is_bit(field);
         line.start = field.end + (field.end < line.end);
     }
     return bits > 1 && 2 * bits > fields;
 }
 
 // Words have three symbols or more, letters side by side, and too many unusual letters to be a row's typo.
-bool is_words(span line) {
-    if (!may_have_words(line) || is_mostly_bits(line)) {
+static bool has_words(span line) {
+    if (!may_have_words(line)) {
         return false;
     }
     int64_t symbols = 0;
@@ -68,6 +85,10 @@ bool is_words(span line) {
     return has_third && has_word && 3 * unusual >= letters && 8 * unusual >= symbols;
 }
 
+bool is_words(span line) { return has_words(line) && !is_mostly_bits(line); }
+
+bool is_damaged_row(span line) { return has_words(line) && is_mostly_bits(line); }
+
 // Such as `# 1970` or `#N P2`, which are no words, and no rows either.
 static bool is_short_hash_comment(span line) {
     bool tagged = starts_with(line, "#N ") || starts_with(line, "#C ") || starts_with(line, "#D ");
@@ -88,18 +109,6 @@ bool is_picture_comment(const parsed_seed *seed, span line) {
 }
 
 // ---- Rows and symbols ----
-
-// Takes what makes a decimal of the 0 or 1 before it: a point, zeros, and an exponent of zero.
-static bool take_decimals(span *text) {
-    bool found = take_byte(text, '.');
-    while (found && first_byte(*text) == '0') {
-        text->start++;
-    }
-    if (found && !take_prefix(text, "e+00")) {
-        take_prefix(text, "e+0");
-    }
-    return found;
-}
 
 static bool is_wrapper(uint32_t code) { return is_one_of(code, "[]{}()\"'"); }
 
