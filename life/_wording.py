@@ -72,10 +72,12 @@ def unknown_on_plane(finding: Finding, first_population: int, generation: int) -
         )
         return f"Unknown: it is over the limit of {limit}."
     way_out = f"The limit is {MAX_POPULATION:,} cells." if finding.verdict == "too big" else LOOK_FURTHER
-    return (
-        f"Unknown: by generation {generation} it was not proved to settle, or to be a gun or a puffer.\n"
-        f"{_trend(first_population, finding.population)} {way_out}"
-    )
+    if finding.verdict == "unknown" and finding.collision_ahead:
+        state = "all its objects were periodic, but a spaceship may yet hit another"
+    else:
+        state = "it was not proved to settle, or to be a gun or a puffer"
+    trend = _trend(first_population, finding.population)
+    return f"Unknown: by generation {generation} {state}.\n{trend} {way_out}"
 
 
 def unknown_on_field(space: str, first_population: int, last_population: int, generation: int) -> str:
@@ -86,6 +88,8 @@ def unknown_on_field(space: str, first_population: int, last_population: int, ge
 
 
 def _trend(first: int, last: int) -> str:
+    if first == last:
+        return f"It had {counted(last, 'cell')}, as at the start."
     return f"It went from {counted(first, 'cell')} to {last:,}."
 
 

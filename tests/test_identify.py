@@ -199,9 +199,33 @@ def test_objects_are_separated_as_catagolue_does(cells, objects):
 def test_a_glider_on_course_for_a_distant_block_has_not_settled():
     universe = life.parse("bo$2bo$3o!").place(life.pattern("block"), 1000, 1000)
     assert life.identify(universe, 3000).kind == "unknown"
+    assert "a spaceship may yet hit another.\nIt had 9 cells" in str(life.identify(universe, 3000))
     assert life.identify(universe).settles_at > 3900
     near_miss = life.parse("bo$2bo$3o!").place(life.pattern("block"), 1000, 1010)
     assert (life.identify(near_miss, 100).kind, life.identify(near_miss).settles_at) == ("settles", 0)
+
+
+def test_a_fast_ship_behind_a_slow_one_has_not_settled():
+    lwss, loafer = (life.parse(PERIODIC[name][3]) for name in ("LWSS", "loafer"))
+    chase = loafer.copy().place(lwss, 2, 2000)
+    assert life.identify(chase, 5000).kind == "unknown"
+    crashed = life.identify(chase)
+    assert crashed.settles_at > 5500
+    assert chase.step(crashed.settles_at + 840 * 10**6).population == crashed.population
+    assert life.identify(loafer.place(lwss, 2, -2000)).settles_at == 0
+
+
+@pytest.mark.parametrize(
+    ("file", "expected"),
+    [
+        ("Guns/gun-p165mwss.rle", ("gun", 165, None, {"xq4_27dee6": 1})),
+        ("Guns/period-52-glider-gun.rle", ("gun", 52, None, {GLIDER: 1})),
+        ("Rakes/2c5-engineless-rake-p185.rle", ("puffer", 185, "2c/5 orthogonal", {GLIDER: 1})),
+    ],
+)
+def test_gollys_guns_and_rakes_are_what_their_names_say(file, expected):
+    found = life.identify(life.load(golly.patterns_folder() / "Life" / file))
+    assert (found.kind, found.period, found.speed, found.objects) == expected
 
 
 def test_a_gun_is_not_called_one_while_something_stands_in_its_way():
@@ -282,7 +306,7 @@ def test_no_claim_is_made_about_generations_before_the_seed(name, edges, words):
 def test_a_spent_budget_says_what_it_saw():
     found = life.identify(life.pattern("r_pentomino"), 1000)
     assert found == life.Identity(kind="unknown")
-    assert "by generation 1000" in str(found) and "from 5 cells to 156" in str(found)
+    assert "by generation 1000 it was not proved" in str(found) and "from 5 cells to 156" in str(found)
 
 
 def test_limits_are_named():

@@ -51,6 +51,7 @@ typedef struct {
     int64_t period;      // 0 if there is none, as when objects fly apart
     int64_t dx;
     int64_t dy;
+    bool collision_ahead;              // it is unknown only because a spaceship may yet hit something
     char apgcode[ANALYSIS_CODE_SIZE];  // of a pattern that recurs
 } analysis_result;
 

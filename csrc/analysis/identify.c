@@ -162,8 +162,9 @@ static void try_proofs(inquiry *study) {
     int64_t gain = population_at(study, age) - population_at(study, age - rhythm);
     points cells = lab_read(work, study->universe, &study->cells);
     bool calm = gain == 0 && (rhythm > 0 || population_is_level(study));
-    if (ash_separate(&study->heap, cells, ASH_QUICK, QUICK_PATIENCE) ||
-        (calm && ash_separate(&study->heap, cells, ASH_THOROUGH, age / 4 + QUICK_PATIENCE))) {
+    bool settled = ash_separate(&study->heap, cells, ASH_QUICK, QUICK_PATIENCE);
+    study->result->collision_ahead = !settled && study->heap.restless.count == 0;
+    if (settled || (calm && ash_separate(&study->heap, cells, ASH_THOROUGH, age / 4 + QUICK_PATIENCE))) {
         conclude_settled(study);
     } else if (gain > 0) {
         growth proved = growth_prove(work, cells, SYMMETRY * rhythm, &study->tally);

@@ -38,6 +38,7 @@ class Finding(NamedTuple):
     population: int
     period: int
     shift: tuple[int, int]
+    collision_ahead: bool
     apgcode: str
     sightings: list[Sighting]
 
@@ -61,8 +62,8 @@ def examine(handle: Handle, generations: int, work: int = 0, keep_going: KeepGoi
     handle.call(
         lib.analysis_identify, budget, out, listener.sink, caller=call_monitored, keep_going=keep_going
     )
-    facts = out.generation, out.population, out.period, (out.dx, out.dy), text_of(out.apgcode)
-    return Finding(VERDICTS[out.verdict], *facts, listener.sightings())
+    facts = out.generation, out.population, out.period, (out.dx, out.dy), out.collision_ahead
+    return Finding(VERDICTS[out.verdict], *facts, text_of(out.apgcode), listener.sightings())
 
 
 def plane_rule(text: str, notes: Notes) -> str:
