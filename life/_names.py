@@ -2,6 +2,9 @@
 
 from collections.abc import Mapping
 
+from life._loading import parse
+from life._universe import handle_of
+
 LIFE = "B3/S23"
 KINDS = {"s": "still life", "p": "oscillator", "q": "spaceship"}
 
@@ -122,8 +125,22 @@ NAMES = {
 
 
 def name_of(apgcode: str, rule: str) -> str | None:
-    """Another rule may have an object of the same shape, but it need not behave as its namesake does."""
-    return NAMES.get(apgcode) if rule == LIFE or apgcode.startswith("xs") else None
+    """In another rule, an object keeps its name only if it goes through the same phases."""
+    keeps_name = apgcode in NAMES and (
+        rule == LIFE or apgcode.startswith("xs") or _acts_as_in_life(apgcode, rule)
+    )
+    return NAMES[apgcode] if keeps_name else None
+
+
+def _acts_as_in_life(apgcode: str, rule: str) -> bool:
+    period = int(apgcode[2 : apgcode.index("_")])
+    namesake, other = (handle_of(parse(apgcode, format="apgcode", rule=each)) for each in (LIFE, rule))
+    for _ in range(period):
+        namesake.advance(1)
+        other.advance(1)
+        if not namesake.same_cells(other):
+            return False
+    return True
 
 
 def label_of(apgcode: str, rule: str) -> str:

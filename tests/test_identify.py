@@ -10,6 +10,7 @@ from support import golly, reference
 from support.programs import PATTERNS, run_life
 
 import life
+from life._names import name_of
 
 GLIDER = "xq4_153"
 BLOCK = "xs4_33"
@@ -241,6 +242,20 @@ def test_a_puffer_is_not_called_one_while_something_stands_in_its_way():
     assert life.identify(beside(("puffer", 0, 0), ("block", 8, 3000)), 2000).kind == "unknown"
     assert life.identify(beside(("space_rake", 0, 0), ("block", 8, 3000)), 2000).kind == "unknown"
     assert life.identify(beside(("space_rake", 0, 0), ("block", 80, 3000)), 2000).kind == "puffer"
+
+
+@pytest.mark.parametrize(
+    ("apgcode", "rule", "name"),
+    [
+        (GLIDER, "B36/S23", "glider"),
+        (BLINKER, "B36/S23", "blinker"),
+        (BLOCK, "B3/S3", "block"),
+        ("xp2_318c", "B3/S234", None),
+        ("xp2_7e", "B3/S123", None),
+    ],
+)
+def test_another_rule_shares_a_name_only_with_the_same_phases(apgcode, rule, name):
+    assert name_of(apgcode, rule) == name
 
 
 def test_a_steady_population_is_no_period():
