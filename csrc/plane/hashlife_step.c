@@ -164,13 +164,23 @@ static life_status take_step(hashlife *plane, run *progress, int step) {
     return status;
 }
 
-// Steps double from one generation, so that there is progress to show and to keep from the start. That costs
-// little, as a longer step reuses the small squares' results. A step that fails is tried at half the length.
+// The short steps of a run come first, while a growing pattern is still small: the lowest bit of what
+// remains. But a step is at most twice the longest so far, so that there is progress to show and to keep from
+// the start.
+static int next_step(const hashlife *plane, life_int remaining) {
+    int step = 0;
+    while (step < plane->ramp && !int_bit(remaining, step)) {
+        step++;
+    }
+    return step;
+}
+
+// A step that fails is tried at half the length.
 life_status hashlife_advance(void *state, run *progress) {
     hashlife *plane = state;
     life_status status = LIFE_OK;
     while (status == LIFE_OK && !int_is_zero(progress->remaining)) {
-        int step = (int)min_i64(plane->ramp, int_bit_length(progress->remaining) - 1);
+        int step = next_step(plane, progress->remaining);
         status = take_step(plane, progress, step);
         if (status == LIFE_OK) {
             run_count(progress, int_power_of_two(step));
