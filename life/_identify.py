@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from life import _wording
@@ -12,6 +13,7 @@ from life._core.handle import Handle, Watch
 from life._core.values import Settings
 from life._counts import generation_count
 from life._errors import TooBigError
+from life._geometry import transformed
 from life._names import commonest_first, name_of
 from life._universe import Universe, handle_of
 
@@ -146,15 +148,17 @@ def _on_field(handle: Handle, generations: int | None, keep_going: KeepGoing | N
 def _as_on_plane(cycle: Handle, period: int) -> analysis.Finding | None:
     """What the cells of a field's cycle are on the plane, if the edges make no difference to them.
 
-    This advances `cycle`.
+    This may advance `cycle`.
     """
-    rule = cycle.info().rule
-    if rule.startswith("B0"):
+    info = cycle.info()
+    if info.rule.startswith("B0") or cycle.population() > analysis.MAX_POPULATION:
         return None
+    if info.edges == "torus":
+        cycle = _rolled_off_the_edges(cycle)
     finding = analysis.examine(cycle, min(period, DEFAULT_GENERATIONS), DEFAULT_WORK)
     if finding.verdict != "recurs" or period % finding.period:
         return None
-    plane = formats.load(None, formats.Request(edges="plane", rule=rule), Settings("tiles"))
+    plane = formats.load(None, formats.Request(edges="plane", rule=info.rule), Settings("tiles"))
     plane.place(cycle)
     for _ in range(finding.period):
         plane.advance(1)
@@ -162,3 +166,19 @@ def _as_on_plane(cycle: Handle, period: int) -> analysis.Finding | None:
         if not plane.same_cells(cycle):
             return None
     return finding
+
+
+def _rolled_off_the_edges(torus: Handle) -> Handle:
+    """A copy whose edges run through the widest empty bands, since a torus may be cut open anywhere."""
+    from life._arrays import live_cells
+
+    info, cells = torus.info(), live_cells(torus)
+    row = _middle_of_widest_gap(cells[:, 0].tolist(), info.height)
+    column = _middle_of_widest_gap(cells[:, 1].tolist(), info.width)
+    return transformed(torus, -column, -row)
+
+
+def _middle_of_widest_gap(places: list[int], circumference: int) -> int:
+    taken = sorted(set(places)) or [0]
+    before, after = max(pairwise([*taken, taken[0] + circumference]), key=lambda gap: gap[1] - gap[0])
+    return (before + after + 1) // 2

@@ -348,6 +348,13 @@ def test_a_field_gives_its_cycle(file, options, expected):
     assert (found.kind, found.settles_at, found.period, found.objects) == expected
 
 
+@pytest.mark.parametrize(("name", "apgcode"), [("block", BLOCK), ("blinker", BLINKER), ("glider", GLIDER)])
+def test_an_object_is_found_anywhere_on_a_torus(name, apgcode):
+    torus = life.pattern(name, width=9, height=7)
+    for rows, cols in product(range(7), range(9)):
+        assert life.identify(torus.shifted(rows, cols)).objects == {apgcode: 1}
+
+
 def test_what_only_a_field_allows_has_no_apgcode():
     stripe = life.Universe.from_array([[0] * 5, [0] * 5, [1] * 5, [1] * 5], rule="B4/S5")
     assert life.identify(stripe) == life.Identity(kind="still life", period=1, settles_at=0, population=10)
