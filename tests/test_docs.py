@@ -4,6 +4,7 @@ A page's fenced blocks run in order, in one scratch folder that has patterns/ an
 
 pycon    a doctest
 python   must not fail
+c        must compile against the library, and print what the comment on its `puts` says
 console  each `$ command` must print the lines below it, where ... stands for anything
 sh       each command must succeed; one that plays gets a terminal, and then `q`
 
@@ -78,6 +79,17 @@ def run_command(line, folder):
         assert terminal.wait_for_exit() == 0, f"$ {command}\n{terminal.text}"
 
 
+def run_c_program(text, folder):
+    sources = [
+        path.relative_to(ROOT) for path in ROOT.glob("csrc/**/*.c") if path.parent.name != "standalone"
+    ]
+    library = [ROOT / "build/c" / path.with_suffix(".o") for path in sources]
+    (folder / "example.c").write_text(text)
+    built = run(["cc", "-std=c11", f"-I{ROOT}/csrc", "-pthread", "example.c", *library], cwd=folder)
+    assert built.returncode == 0, built.stderr
+    assert run([folder / "a.out"]).stdout == re.search(r"puts.*// (.*\n)", text)[1]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_a_pages_examples_run(page, scratch):
     names = {"life": life}
@@ -88,6 +100,8 @@ def test_a_pages_examples_run(page, scratch):
             run_doctest(text, names, page.name)
         elif language == "python":
             exec(text, names)
+        elif language == "c":
+            run_c_program(text, scratch)
         elif text.startswith("$ "):
             run_transcript(text, scratch)
         elif language in ("sh", "bash", "shell"):

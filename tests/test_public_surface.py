@@ -6,6 +6,7 @@ import importlib
 import inspect
 import json
 import pickle
+import re
 
 import pytest
 from support.programs import ROOT, run_life
@@ -81,6 +82,12 @@ patterns()
 step(array, generations=1, *, edges='torus', rule='B3/S23', threads=None)
 """
 LOAD_OPTIONS = "width height edges rule format alive engine threads memory"
+C_FUNCTIONS = """
+advance advance_batch bounds clear copy create fill_random format_name free get_cells get_density get_info
+int_format int_of int_parse int_to_i64 kernel list_cells load place population rule_format rule_parse
+same_cells save seed_end series set_cells set_engine set_generation set_rule set_text version watch_create
+watch_free watch_run
+"""
 
 SEED_FLAGS = "--size --edges --rule --random --rng --from --alive --engine --threads --memory"
 FLAGS = {
@@ -139,6 +146,16 @@ def test_the_python_api():
     found = [line for name in life.__all__ for line in describe(name, getattr(life, name))]
     assert found == API.strip().splitlines()
     assert list(Options.__annotations__) == LOAD_OPTIONS.split()
+
+
+def test_the_c_functions():
+    header = (ROOT / "csrc/game_of_life.h").read_text(encoding="utf-8")
+    assert set(re.findall(r"\blife_(\w+)\(", header)) == set(C_FUNCTIONS.split())
+
+
+def test_the_cells_of_a_random_field():
+    every_sixth = life.Universe.random(70, 2, 0.3, rng=1).live_cells()[::6]
+    assert every_sixth.tolist() == [[0, 1], [0, 20], [0, 50], [0, 66], [1, 24], [1, 40]]
 
 
 def flags_of(command):
