@@ -259,3 +259,8 @@ def test_coordinates_are_exact_beyond_64_bits(format):
     universe = life.parse(f"#CXRLE Pos={10**100},{-(10**100)}\nbo$2bo$3o!")
     assert read_quietly(write(universe, format)[0]).bounds == universe.bounds
     assert at_origin(cells_of(read_quietly(universe.to_text("cells")))) == GLIDER
+
+
+@pytest.mark.parametrize("text", ["xs4_33", "2o$2o!"])
+def test_a_seed_with_no_position_or_size_is_centred_on_the_field_of_a_given_rule(text):
+    assert life.parse(text, rule="B3/S23:T20,20").bounds == (9, 9, 10, 10)

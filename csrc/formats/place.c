@@ -102,7 +102,8 @@ static life_int centre(extent cells, int64_t side) {
 }
 
 // Golly's field has its corner at (-(W / 2), -(H / 2)). RLE with no position is centred by its declared size.
-static void place_as_golly(parsed_seed *seed, const life_shape *field) {
+// False if the seed has neither.
+static bool place_as_golly(parsed_seed *seed, const life_shape *field) {
     bool declared =
         seed->width > 0 && seed->height > 0 && seed->width <= field->width && seed->height <= field->height;
     if (seed->positioned) {
@@ -112,6 +113,7 @@ static void place_as_golly(parsed_seed *seed, const life_shape *field) {
         seed->x = life_int_of(field->width / 2 - seed->width / 2);
         seed->y = life_int_of(field->height / 2 - seed->height / 2);
     }
+    return seed->positioned || declared;
 }
 
 static bool lies_on(const parsed_seed *seed, const footprint *cells, const life_shape *field) {
@@ -139,8 +141,8 @@ static void place_on_field(parsed_seed *seed, const footprint *cells, const life
     bool is_rule_field = seed->asked.width != 0 && seed->request->width == 0;
     bool settled = is_board(seed->format) && seed->positioned;
     if (!is_board(seed->format) && (is_own_field || is_rule_field)) {
-        place_as_golly(seed, field);
-        settled = is_own_field || lies_on(seed, cells, field);
+        bool placed = place_as_golly(seed, field);
+        settled = is_own_field || (placed && lies_on(seed, cells, field));
     }
     if (!settled) {
         seed->x = centre(cells->x, field->width);
