@@ -8,7 +8,7 @@ enum {
     LEAST_CAPACITY = 256,
     MOST_CAPACITY = 1 << 30,
     QUICK_GROWTH_BELOW = 1 << 16,
-    INDEX_BYTES_AN_ITEM = 9,
+    INDEX_BYTES_AN_ITEM = 7,
     INDEXED_AT_ONCE = 32,
 };
 
@@ -144,7 +144,7 @@ double store_population(node_store *store, uint32_t number, int level) {
 static size_t mark_words(size_t capacity) { return capacity / 64 + 1; }
 
 // In 32-bit words: the slots, then the marks, then their running counts.
-static size_t index_words(size_t capacity) { return 2 * capacity + 3 * mark_words(capacity) + 1; }
+static size_t index_words(size_t capacity) { return slots_for(capacity) + 3 * mark_words(capacity) + 1; }
 
 static bool resize_pool(pool *items, uint32_t capacity, const life_allocator *allocator) {
     uint32_t *index = memory_allocate(allocator, index_words(capacity), sizeof *index);

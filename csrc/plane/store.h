@@ -55,7 +55,9 @@ static inline square *leaf_at(const node_store *store, uint32_t number) {
     return (square *)store->leaves.items + number;
 }
 
-static inline size_t pool_slot_count(const pool *items) { return 2 * (size_t)items->capacity; }
+// Half as many again as there is room for items, and even, so that the marks after them are aligned.
+static inline size_t slots_for(size_t capacity) { return 2 * (capacity - capacity / 4); }
+static inline size_t pool_slot_count(const pool *items) { return slots_for(items->capacity); }
 
 // store.c
 bool store_open(node_store *store, const engine_context *context, uint32_t nodes, uint32_t leaves);
