@@ -5,10 +5,11 @@
 
 import contextlib
 import json
-import resource
+import re
 import sys
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -113,8 +114,9 @@ JOBS: dict[str, Callable[..., Work]] = {
 }
 
 
-def peak_memory() -> int:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+def memory(kind: str) -> int:
+    """VmRSS is what this process holds, and VmHWM its peak. getrusage's peak would include its parent's."""
+    return 1024 * int(re.findall(kind + r":\s*(\d+)", Path("/proc/self/status").read_text())[0])
 
 
 def main() -> None:
@@ -122,14 +124,14 @@ def main() -> None:
     with contextlib.redirect_stdout(sys.stderr):  # lifelib talks while it compiles
         # Either library's own code is left out of the memory.
         lifelib_tree() if job.startswith("lifelib") else life.Universe()
-        memory_before = peak_memory()
+        memory_before = memory("VmRSS")
         work = JOBS[job](**arguments)
     print("ready", flush=True)
     input()
     start = time.perf_counter()
     count = work()
     seconds = time.perf_counter() - start
-    print(json.dumps({"seconds": seconds, "population": count(), "memory": peak_memory() - memory_before}))
+    print(json.dumps({"seconds": seconds, "population": count(), "memory": memory("VmHWM") - memory_before}))
 
 
 if __name__ == "__main__":
