@@ -14,7 +14,7 @@ static const double LEAST_STAKE = 0.006;         // a short run may stake up to 
 static const double LARGEST_FIRST_STAKE = 0.25;  // later ones may be as large as the time so far
 static const double REST_AFTER_TRIAL = 4;        // times the trial
 // A pattern that has just grown or shrunk will probably go on to, so the forecast is scaled, within reason.
-static const double LEAST_TREND = 0.5;
+static const double LEAST_TREND = 0.25;
 static const double MOST_TREND = 8;
 static const double SHORTEST_RUN_FOR_TRIAL = 256;
 // A doubling step counts only when it ends, so HashLife has always done more than it has shown.
@@ -79,7 +79,7 @@ static void review_hashlife(life_universe *universe, double remaining) {
     bool worth_moving = behind * smaller(ahead / done, 1) > moving_time(pilot->population) && !pilot->fled;
     pilot->review_at = pilot->time + larger(stake - behind, pilot->time / 8);
     if (behind > stake && worth_moving) {
-        pilot->lost_time += behind;
+        pilot->lost_time += pilot->time - pilot->generations / tiles_rate;
         pilot->review_at = 2 * pilot->time;
         // Cells that have never been on tiles may be spread over any number of them.
         begin_move(universe, came_from_tiles ? FOR_EVER : pilot->time / 4, REST_AFTER_TRIAL * pilot->time);
