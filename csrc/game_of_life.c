@@ -53,7 +53,7 @@ static bool run_bursts(field *grid, int64_t generations, run *progress) {
     for (int64_t left = generations; goes_on && left > 0; left -= longest) {
         int64_t length = min_i64(left, longest);
         run_burst(grid, length);
-        run_count(progress, life_int_of(length));
+        run_count_few(progress, length);
         goes_on = run_goes_on(progress, length * words_of(grid) / WORDS_A_NANOSECOND);
     }
     margins_clear(grid);

@@ -21,6 +21,16 @@ void run_count(run *progress, life_int generations) {
     progress->remaining = int_subtract(progress->remaining, generations);
 }
 
+void run_count_few(run *progress, int64_t generations) {
+    uint64_t count = (uint64_t)generations;
+    if (progress->generation.words[0] <= UINT64_MAX - count && progress->remaining.words[0] >= count) {
+        progress->generation.words[0] += count;
+        progress->remaining.words[0] -= count;
+    } else {
+        run_count(progress, life_int_of(generations));
+    }
+}
+
 int64_t run_few_remaining(const run *progress) { return int_clamp(progress->remaining, INT64_C(1) << 62); }
 
 bool run_goes_on(run *progress, int64_t work) {

@@ -19,6 +19,7 @@ double run_clock(void);
 double run_processor_time(void);
 
 void run_count(run *progress, life_int generations);
+void run_count_few(run *progress, int64_t generations);  // the same, but quicker
 // What remains, if that is less than 2^62.
 int64_t run_few_remaining(const run *progress);
 // Tells of work done, in rough nanoseconds, so that the clock is read seldom. False when the monitor says to

@@ -96,7 +96,8 @@ static void copy_cells(cell_rows to, cell_rows from, int64_t width, int64_t heig
         for (int64_t y = 0; y < height; y++) {
             uint64_t word = low[y * from.row_stride] >> from_bit | high[y * from.row_stride]
                                                                        << (-from_bit & 63);
-            out[y * to.row_stride] = (out[y * to.row_stride] & kept) | (word << to_bit & mask);
+            out[y * to.row_stride] =
+                kept == 0 ? word : (out[y * to.row_stride] & kept) | (word << to_bit & mask);
         }
         done += length;
     }
@@ -151,13 +152,13 @@ static life_status field_write(void *state, const patch *cells, write_mode mode)
 }
 
 static void field_read(void *state, const patch *cells) {
-    transfer_cells(state, &(transfer){&cells->bits, extent_of_patch(cells), true, WRITE_ADD});
+    transfer_cells(state, &(transfer){&cells->bits, extent_of_patch(cells), true, WRITE_REPLACE});
 }
 
 static life_status visit_patch(const field *grid, extent area, const patch_visitor *visitor) {
     uint64_t words[PATCH_SIDE] = {0};
     bitmap bits = {area.right - area.left, area.bottom - area.top, 1, words};
-    transfer_cells(grid, &(transfer){&bits, area, true, WRITE_ADD});
+    transfer_cells(grid, &(transfer){&bits, area, true, WRITE_REPLACE});
     uint64_t any = 0;
     for (int n = 0; n < PATCH_SIDE; n++) {
         any |= words[n];

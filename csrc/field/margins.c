@@ -1,4 +1,6 @@
 // Filling and clearing the margins of a field's blocks. Positions here count from a block's own corner.
+#include <string.h>
+
 #include "field.h"
 #include "integer.h"
 
@@ -19,8 +21,14 @@ static int64_t copy_columns(const block *target, int64_t to, const block *source
         }
     } else {
         const uint64_t *in = source->words + from / 64 * words;
-        for (int64_t n = 0; n < words; n++) {
-            out[n] ^= (out[n] ^ in[n] >> from_bit << to_bit) & mask;
+        // A line at a time, by way of a copy, or the compiler would not use vectors: the two may be one
+        // column.
+        for (int64_t at = 0; at < words; at += LINE_WORDS) {
+            uint64_t line[LINE_WORDS];
+            memcpy(line, in + at, sizeof line);
+            for (int n = 0; n < LINE_WORDS; n++) {
+                out[at + n] ^= (out[at + n] ^ line[n] >> from_bit << to_bit) & mask;
+            }
         }
     }
     return copied;

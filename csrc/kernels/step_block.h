@@ -9,11 +9,14 @@ typedef struct {
     const uint64_t *middle;
     const uint64_t *east;
     uint64_t *out;  // the west or the east column, whose old cells are needed no more
+    bool alone;     // the block's only column, which needs nothing from beside it
 } column_set;
 
 INLINE row_sum sum_at(column_set columns, int64_t at) {
     vec cell = load(columns.middle + at);
-    return sum_row(from_west(cell, load(columns.west + at)), cell, from_east(cell, load(columns.east + at)));
+    return columns.alone ? sum_alone(cell)
+                         : sum_row(from_west(cell, load(columns.west + at)), cell,
+                                   from_east(cell, load(columns.east + at)));
 }
 
 // Three rows a turn, so that the sums change roles without moving between registers.
@@ -54,13 +57,17 @@ INLINE void step_columns(const vec *terms, block cells, int drift) {
         int64_t column = drift < 0 ? n : cells.columns - 1 - n;
         uint64_t *middle = cells.words + column * stride;
         column_set columns = {column > 0 ? middle - stride : middle, middle,
-                              column + 1 < cells.columns ? middle + stride : middle, middle + drift * stride};
+                              column + 1 < cells.columns ? middle + stride : middle, middle + drift * stride,
+                              false};
         step_column(terms, columns, cells.lines);
     }
 }
 
 static KERNEL_TARGET void step_block(const circuit *rule, const block *cells, int drift) {
-    if (rule->is_life) {
+    if (rule->is_life && cells->columns == 1) {
+        column_set only = {NULL, cells->words, NULL, cells->words + drift * cells->lines * LINE_WORDS, true};
+        step_column(NULL, only, cells->lines);
+    } else if (rule->is_life) {
         step_columns(NULL, *cells, drift);
     } else {
         wide_circuit wide = widen(rule);

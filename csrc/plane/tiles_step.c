@@ -167,7 +167,7 @@ static size_t take_steps(tiles *plane, run *progress, life_status *status) {
         taken += *status == LIFE_OK;
         work += plane->map.awake_count + 1;
     }
-    run_count(progress, life_int_of(taken * stride));
+    run_count_few(progress, taken * stride);
     return work;
 }
 

@@ -30,7 +30,7 @@ static void check_block(const trial *test, const plain_field *field, int drift) 
     uint64_t words[(COLUMNS + 2) * MOST_LINES * LINE_WORDS] = {0};
     int64_t width = field->shape.width;
     int64_t height = field->shape.height;
-    block cells = {words + height, COLUMNS, height / LINE_WORDS};
+    block cells = {words + height, width / 64, height / LINE_WORDS};
     for (int64_t n = 0; n < width * height; n++) {
         *word_of(&cells, n % width, n / width) |= (uint64_t)field->cells[n] << n % 64;
     }
@@ -61,7 +61,7 @@ static void test_all_512_neighbourhoods(trial *test) {
 
 static void test_blocks_of_each_height(trial *test) {
     for (int lines = 3; lines <= MOST_LINES; lines++) {
-        plain_field field = soup(test, 64 * COLUMNS, lines * LINE_WORDS);
+        plain_field field = soup(test, lines % 3 == 0 ? 64 : 64 * COLUMNS, lines * LINE_WORDS);
         check_block(test, &field, lines % 2 == 0 ? 1 : -1);
         plain_free(&field);
     }
