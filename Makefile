@@ -2,7 +2,7 @@
 # make run      builds everything into .venv, and plays
 # make test     builds everything, then runs the C tests and the Python tests
 # make check    runs every check in CHECKS; materials/README.md explains them
-# make bench    races the peers; ONLY=... picks workloads
+# make bench    races the peers; ONLY=... picks groups of workloads
 # make fuzz     fuzzes the parsers
 # make clean    removes all that these made
 
