@@ -1,4 +1,4 @@
-// A line in registers, for the plane's small squares. Its sixteen lanes have 32 bits each. It stays in
+// A line in registers, for HashLife's leaves. Its sixteen lanes have 32 bits each. It stays in
 // registers only if the loops over its parts are unrolled.
 #ifndef CSRC_KERNELS_LINES_H_
 #define CSRC_KERNELS_LINES_H_
@@ -10,15 +10,6 @@ enum { LINE_LANES = 16 };
 typedef struct {
     vec parts[PARTS];
 } line;
-
-INLINE line load_line(const void *address) {
-    line loaded = {0};
-#pragma GCC unroll 8
-    for (int n = 0; n < PARTS; n++) {
-        loaded.parts[n] = load((const vec *)address + n);
-    }
-    return loaded;
-}
 
 INLINE void store_line(void *address, line value) {
 #pragma GCC unroll 8
