@@ -19,6 +19,8 @@ typedef struct {
     bitmap bits;
 } patch;
 
+enum { PATCH_SIDE = 64 };  // the most for a patch that a visitor is shown
+
 // Returns LIFE_OK to hear of more patches. The words are only lent.
 typedef struct {
     life_status (*visit)(void *context, const patch *cells);

@@ -114,3 +114,8 @@ life_status universe_change_engine(life_universe *universe, const engine_table *
     life_status status = universe_begin_move(universe, engine);
     return status == LIFE_OK ? universe_go_on_moving(universe, NULL) : status;
 }
+
+life_status universe_engine_for_box(life_universe *universe, const life_box *box) {
+    bool too_far = universe->engine == &tiles_engine && box_bit_length(box) > TILES_COORDINATE_BITS;
+    return too_far ? universe_change_engine(universe, &hashlife_engine) : LIFE_OK;
+}

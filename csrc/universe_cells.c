@@ -49,9 +49,7 @@ life_status universe_write(life_universe *universe, const patch *cells, write_mo
     life_box box = box_of(&(life_window){cells->x, cells->y, cells->bits.width, cells->bits.height});
     life_status status = universe_check_box(universe, &box, report);
     if (status == LIFE_OK && !box.empty) {
-        if (universe->engine == &tiles_engine && box_bit_length(&box) > TILES_COORDINATE_BITS) {
-            status = universe_change_engine(universe, &hashlife_engine);
-        }
+        status = universe_engine_for_box(universe, &box);
         status = status == LIFE_OK ? universe->engine->write(universe_edit(universe), cells, mode) : status;
         universe_explain(universe, status, report);
     }

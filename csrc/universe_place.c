@@ -8,7 +8,7 @@
 #include "report.h"
 #include "universe_state.h"
 
-enum { PATCH_SIDE = 64, MOST_WRAPPED_CELL_BITS = LIFE_MAX_FIELD_CELL_BITS };
+enum { MOST_WRAPPED_CELL_BITS = LIFE_MAX_FIELD_CELL_BITS };
 
 // ---- Turning and flipping ----
 
@@ -196,9 +196,7 @@ static life_status place_patches(life_universe *target, life_universe *source,
                                  const life_transform *transform, const life_box *box, life_report *report) {
     life_status status = check_visitable(target, source, report);
     if (status == LIFE_OK) {
-        if (target->engine == &tiles_engine && box_bit_length(box) > TILES_COORDINATE_BITS) {
-            status = universe_change_engine(target, &hashlife_engine);
-        }
+        status = universe_engine_for_box(target, box);
         placing job = {target, transform};
         status = status == LIFE_OK ? universe_visit(source, &(patch_visitor){place_patch, &job}) : status;
         universe_explain(target, status, report);

@@ -6,7 +6,7 @@
 #include "integer.h"
 
 // With these a block takes about half a megabyte, and three of its columns fit a first-level cache of 48 kB.
-enum { MOST_COLUMNS = 44, MOST_LINES = 200, PATCH_SIDE = 64 };
+enum { MOST_COLUMNS = 44, MOST_LINES = 200 };
 
 // A deeper margin is filled less often, but is more to step.
 static int64_t margin_for(const life_shape *shape) {

@@ -13,11 +13,11 @@ typedef struct {
     life_int start;
     int64_t length;  // 0 if nothing lives
     int64_t drawn;   // the length from 0 with dead margins, if those are known and enclose the cells; else 0
-} extent;
+} axis_span;
 
 typedef struct {
-    extent x;
-    extent y;
+    axis_span x;
+    axis_span y;
 } footprint;
 
 static bool is_board(life_format format) {
@@ -26,8 +26,8 @@ static bool is_board(life_format format) {
 
 // ---- Measuring ----
 
-static extent extent_between(life_int first, life_int last) {
-    extent cells = {first, int_clamp(int_subtract(last, first), MAX_LISTED_SPAN) + 1, 0};
+static axis_span axis_span_between(life_int first, life_int last) {
+    axis_span cells = {first, int_clamp(int_subtract(last, first), MAX_LISTED_SPAN) + 1, 0};
     return cells;
 }
 
@@ -48,8 +48,8 @@ static footprint measure_tree(parsed_seed *seed, const life_options *options) {
     life_free(plane);
     footprint cells = {0};
     if (!box.empty) {
-        cells.x = extent_between(box.left, box.right);
-        cells.y = extent_between(box.top, box.bottom);
+        cells.x = axis_span_between(box.left, box.right);
+        cells.y = axis_span_between(box.top, box.bottom);
     }
     return cells;
 }
@@ -75,7 +75,7 @@ static life_edges choose_edges(const parsed_seed *seed) {
     return edges == LIFE_EDGES_PLANE && seed->asked.width != 0 ? LIFE_EDGES_TORUS : edges;
 }
 
-static int64_t side_to_fit(const parsed_seed *seed, extent cells, int64_t usual) {
+static int64_t side_to_fit(const parsed_seed *seed, axis_span cells, int64_t usual) {
     int64_t length = max_i64(cells.length, cells.drawn);
     int64_t with_margin = length + 2 <= usual ? usual : length + 2 * MARGIN;
     return is_board(seed->format) ? max_i64(usual, length) : with_margin;
@@ -89,13 +89,13 @@ static void choose_size(const parsed_seed *seed, const footprint *cells, life_sh
 
 // ---- The position on a field ----
 
-static bool fits(extent cells, life_int shift, int64_t side) {
+static bool fits(axis_span cells, life_int shift, int64_t side) {
     int64_t start = int_clamp(int_add(cells.start, shift), MAX_LISTED_SPAN);
     return cells.length == 0 || (start >= 0 && start + cells.length <= side);
 }
 
 // Centres the cells with their dead margins, or without them if that is the only way to fit.
-static life_int centre(extent cells, int64_t side) {
+static life_int centre(axis_span cells, int64_t side) {
     life_int with_margins = life_int_of(divide_down(side - cells.drawn, 2));
     life_int without = int_subtract(life_int_of(divide_down(side - cells.length, 2)), cells.start);
     return cells.drawn > 0 && fits(cells, with_margins, side) ? with_margins : without;
@@ -121,7 +121,7 @@ static bool lies_on(const parsed_seed *seed, const footprint *cells, const life_
 }
 
 // The side that holds the cells where they are, when a field grows from its middle.
-static int64_t side_to_reach(extent cells, life_int shift, int64_t side) {
+static int64_t side_to_reach(axis_span cells, life_int shift, int64_t side) {
     int64_t start = int_clamp(int_add(cells.start, shift), MAX_LISTED_SPAN) - side / 2;
     return max_i64(side, max_i64(-2 * start, 2 * (start + cells.length) - 1));
 }
