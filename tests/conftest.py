@@ -1,4 +1,4 @@
-"""Settings for every test: Hypothesis is repeatable, and in CI nothing may be skipped."""
+"""Settings for every test: test names and Hypothesis are repeatable, and in CI nothing may be skipped."""
 
 import os
 
@@ -15,6 +15,11 @@ hypothesis.settings.register_profile(
     suppress_health_check=[hypothesis.HealthCheck.too_slow],
 )
 hypothesis.settings.load_profile("repeatable")
+
+
+def pytest_make_parametrize_id(val, argname):
+    """Keeps bytes out of test names: gzip's hold the time, and pytest-xdist's workers must agree on names."""
+    return argname if isinstance(val, bytes) else None
 
 
 def fail_if_skipped_in_ci(report):
