@@ -1,6 +1,7 @@
-"""Settings for every test: test names and Hypothesis are repeatable, and in CI nothing may be skipped."""
+"""Settings for every test: each run is like the last, however it is started, and CI may skip nothing."""
 
 import os
+import signal
 
 import hypothesis
 import pytest
@@ -15,6 +16,18 @@ hypothesis.settings.register_profile(
     suppress_health_check=[hypothesis.HealthCheck.too_slow],
 )
 hypothesis.settings.load_profile("repeatable")
+
+
+def pytest_configure():
+    """`nohup` and a shell's `&` ignore signals, and the programs under test would inherit that.
+
+    A handler that does nothing protects pytest just as well, and is not inherited.
+    """
+    endings = {signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM}
+    for number in endings:
+        if signal.getsignal(number) == signal.SIG_IGN:
+            signal.signal(number, lambda *_: None)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, endings)
 
 
 def pytest_make_parametrize_id(val, argname):

@@ -2,10 +2,8 @@
 
 import copy
 import itertools
-import os
 import pickle
 import signal
-import threading
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 
@@ -15,6 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays, basic_indices
 from support import reference
+from support.programs import PATIENCE
 
 import life
 from life import _pickling
@@ -244,18 +243,19 @@ def test_threads_that_share_a_universe_lose_no_step():
 def test_two_threads_comparing_both_ways_do_not_deadlock():
     pair = life.parse(GLIDER), life.parse(GLIDER)
     with ThreadPoolExecutor(2) as pool:
-        assert all(pool.map(lambda n: pair[n % 2] == pair[1 - n % 2], range(2000), timeout=30))
+        assert all(pool.map(lambda n: pair[n % 2] == pair[1 - n % 2], range(2000), timeout=PATIENCE))
 
 
 @pytest.mark.parametrize("options", [{"engine": "tiles"}, {"width": 300, "height": 300, "engine": "field"}])
 def test_ctrl_c_leaves_the_generation_reached(options):
     u = life.pattern("gosper_gun", rule="B2/S" if "width" in options else None, **options)
     start = u.copy()
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    # Ctrl-C's own handler, on a timer of processor time: it goes off in mid-step however busy the machine is.
+    previous = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
     with pytest.raises(KeyboardInterrupt):
-        threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT)).start()
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0.1)
         u.step(10**15)
-    signal.signal(signal.SIGINT, previous)
+    signal.signal(signal.SIGVTALRM, previous)
     assert u.generation < 10**15
     assert u == start.step(u.generation)
 

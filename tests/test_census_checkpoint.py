@@ -3,7 +3,7 @@ import signal
 
 import pytest
 from support.census import running_census, soups_saved, wait_until
-from support.programs import run_life
+from support.programs import PATIENCE, run_life
 
 import life
 
@@ -35,7 +35,7 @@ def test_no_soup_is_lost_or_counted_twice(path, ending):
     with running_census(path, "--soups", "1e9", "--rng", "1", "--workers", "2") as process:
         wait_until(lambda: soups_saved(path))
         process.send_signal(ending)
-        output, errors = process.communicate(timeout=60)
+        output, errors = process.communicate(timeout=PATIENCE)
     if ending != signal.SIGKILL:
         assert (process.returncode, output) == (128 + ending, "")
         assert errors == f"life: note: stopped: the same command goes on from {path}\n"

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 
 import pytest
 from support.census import running, running_census, soups_saved, wait_until
-from support.programs import run_life
+from support.programs import PATIENCE, run_life
 
 import life
 from life._census import cluster
@@ -38,7 +38,7 @@ class Machines:
         with distributed.Client(self.address) as client:
             present = len(client.nthreads())
             workers = [self.start("worker", *arguments, **options) for _ in range(count)]
-            client.wait_for_workers(present + count, timeout=120)
+            client.wait_for_workers(present + count, timeout=PATIENCE)
         return workers
 
 
@@ -83,7 +83,7 @@ def test_losing_the_scheduler_is_an_error(machines, tmp_path):
     with running_census(checkpoint, "--soups", "1e9", "--scheduler", machines.address) as process:
         wait_until(lambda: soups_saved(checkpoint))
         machines.scheduler.kill()
-        _, errors = process.communicate(timeout=120)
+        _, errors = process.communicate(timeout=PATIENCE)
     assert process.returncode == 1
     assert errors == f"life: {machines.address}: the connection to the scheduler was lost\n"
 

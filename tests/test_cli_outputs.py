@@ -9,8 +9,8 @@ from contextlib import suppress
 
 import pytest
 from PIL import Image
-from support.programs import LIFE, run, run_life
-from support.terminal import PATIENCE, Terminal
+from support.programs import LIFE, PATIENCE, run, run_life
+from support.terminal import Terminal
 
 import life
 

@@ -21,8 +21,9 @@ from pathlib import Path
 import nbclient
 import nbformat
 import pytest
-from support.programs import GAME_OF_LIFE, PATTERNS, ROOT, run
+from support.programs import GAME_OF_LIFE, PATIENCE, PATTERNS, ROOT, run
 from support.terminal import Terminal
+from traitlets.config import Config
 
 import life
 
@@ -123,7 +124,10 @@ def test_a_public_name_is_documented_and_its_examples_run(name, scratch):
 
 
 def test_the_notebook_runs_and_shows_pictures(scratch):
-    notebook = nbclient.execute(nbformat.read(ROOT / "docs/example.ipynb", as_version=4), cwd=str(scratch))
+    notebook = nbformat.read(ROOT / "docs/example.ipynb", as_version=4)
+    # Over TCP the kernel's ports are chosen before they are bound, and another test could take one.
+    sockets = Config(KernelManager={"transport": "ipc"})
+    nbclient.execute(notebook, cwd=str(scratch), config=sockets, startup_timeout=PATIENCE)
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert {"image/png", "text/html"} <= {kind for output in outputs for kind in output.get("data", {})}
 

@@ -60,7 +60,8 @@ def test_keys_work_while_stdin_is_a_file():
 @pytest.mark.parametrize("stdin", [None, Path(os.devnull)])
 def test_with_no_seed_it_plays_a_library_pattern_and_says_which(stdin):
     with play(stdin=stdin) as terminal:
-        terminal.wait_for(lambda: generation(terminal) >= 1 and "this is gosper_gun" in terminal.text)
+        terminal.wait_for(lambda: generation(terminal) >= 1)
+        assert terminal.output.count(b"this is gosper_gun") >= 2  # on stderr, then on the full screen
 
 
 @pytest.mark.parametrize(
@@ -135,18 +136,14 @@ def test_resizing_down_to_one_character_and_back():
 
 
 def test_paused_it_writes_nothing_and_hardly_runs():
-    def clock_ticks():
-        fields = Path(f"/proc/{terminal.pid}/stat").read_text().rpartition(")")[2].split()
-        return int(fields[11]) + int(fields[12])
-
     with play("acorn", *SLOW) as terminal:
         terminal.wait_for("q quit")
         terminal.send("n")
         terminal.wait_for("Space play")
-        terminal.wait_for(lambda: not terminal.watch(0.2))
-        before = clock_ticks()
+        terminal.wait_for_idle()
+        before = terminal.cpu_seconds
         assert terminal.watch(1.2) == b""
-        assert clock_ticks() - before <= 1
+        assert terminal.cpu_seconds - before < 0.012
 
 
 def test_a_frame_sends_only_what_changed():
@@ -154,10 +151,11 @@ def test_a_frame_sends_only_what_changed():
         terminal.wait_for("q quit")
         terminal.send("nn")
         terminal.wait_for("period 2")
-        terminal.watch(0.2)
+        terminal.wait_for_idle()
         start = len(terminal.output)
         terminal.send("n")
         terminal.wait_for("Generation 3")
+        terminal.wait_for_idle()
         assert len(terminal.output) - start < 200
 
 
@@ -233,6 +231,7 @@ def test_colour_marks_births_on_the_theme_s_own_background(no_color, colours):
         terminal.wait_for("q quit")
         terminal.send("n")
         terminal.wait_for("Space play")
+        terminal.wait_for_idle()
         characters = [terminal.screen.buffer[y][x] for x, y in live(terminal)]
         assert {character.fg for character in characters} == colours
         assert {character.bg for character in characters} == {"default"}
@@ -276,6 +275,7 @@ def test_escapes_in_a_file_and_in_its_name_never_reach_the_terminal(tmp_path):
         terminal.wait_for("q quit")
         terminal.send("d")
         terminal.wait_for("a remark")
+        terminal.wait_for_idle()
         assert terminal.screen.title == ""
         assert b"\x07" not in terminal.output
         assert "\u009b".encode() not in terminal.output

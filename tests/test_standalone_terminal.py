@@ -1,9 +1,7 @@
 """./game_of_life in a real pseudo-terminal."""
 
-import os
 import re
 import signal
-from pathlib import Path
 
 import pytest
 from support.programs import GAME_OF_LIFE, PATTERNS, run_game_of_life
@@ -31,11 +29,6 @@ def assert_restored(terminal):
     assert terminal.modes == terminal.initial_modes
     assert terminal.has_private_mode(CURSOR)
     assert not terminal.has_private_mode(ALTERNATE_SCREEN)
-
-
-def cpu_seconds(pid):
-    user, system = Path(f"/proc/{pid}/stat").read_text().split()[13:15]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 def test_typed_classroom_pairs_play_to_a_traffic_light():
@@ -111,19 +104,20 @@ def test_a_pause_is_silent_and_idle():
         terminal.wait_for("Generation")
         terminal.send(" ")
         terminal.wait_for("paused")
-        terminal.watch(0.2)
-        before = cpu_seconds(terminal.pid)
-        assert terminal.watch(1) == b""
-        assert cpu_seconds(terminal.pid) - before < 0.015
+        terminal.wait_for_idle()
+        before = terminal.cpu_seconds
+        assert terminal.watch(1.5) == b""
+        assert terminal.cpu_seconds - before < 0.015
 
 
 def test_only_the_rows_that_change_are_sent():
     with play(PATTERNS / "blinker.txt", *STANDING_STILL) as terminal:
         terminal.wait_for("q quits")
+        terminal.wait_for_idle()
         start = len(terminal.output)
         terminal.send("n")
         terminal.wait_for("Generation 1,")
-        terminal.watch(0.1)
+        terminal.wait_for_idle()
         assert re.findall(rb"\x1b\[(\d+);1H", terminal.output[start:]) == [b"1", b"13", b"14", b"15"]
         assert b"\x1b[2J" not in terminal.output
 
@@ -206,6 +200,7 @@ def test_a_signal_restores_the_terminal(number):
 def test_ctrl_z_hands_the_terminal_back_and_fg_takes_it_again():
     with play(GLIDER, *STANDING_STILL) as terminal:
         terminal.wait_for("q quits")
+        terminal.wait_for_idle()
         picture = terminal.text
         terminal.send(CTRL_Z)
         terminal.wait_for_stop()

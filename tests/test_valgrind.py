@@ -51,10 +51,11 @@ def test_a_whole_game_at_a_terminal():
     with Terminal([*CHECKED, *CLASSROOM, "--speed", "50"]) as terminal:
         terminal.send("99 99\nnonsense\n" + CLASSROOM_PAIRS)
         terminal.wait_for("period 2")
+        terminal.send(" ")
         for size in [(1, 1), (20, 6), (100, 30)]:
             terminal.resize(*size)
             terminal.send(DOWN + RIGHT)
-            terminal.watch(0.3)
+            terminal.wait_for_idle()
         terminal.send("+-nr?")
         terminal.wait_for("restart from the seed")
         terminal.send("q")

@@ -1,12 +1,11 @@
 """A census that runs in the background, watched through its checkpoint."""
 
 import json
-import signal
 import subprocess
 import time
 from contextlib import contextmanager
 
-from support.programs import LIFE, ROOT
+from support.programs import LIFE, PATIENCE, ROOT
 
 
 @contextmanager
@@ -20,23 +19,18 @@ def running(*command, **options):
             process.kill()
 
 
-def heed_ctrl_c():
-    """A shell starts a background job with SIGINT ignored, and children inherit that."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-
 def running_census(checkpoint, *arguments):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     command = *LIFE, "census", "--json", "--checkpoint", checkpoint, *arguments
-    return running(*command, preexec_fn=heed_ctrl_c, **pipes)
+    return running(*command, **pipes)
 
 
 def soups_saved(checkpoint):
     return json.loads(checkpoint.read_text())["census"]["soups"] if checkpoint.exists() else 0
 
 
-def wait_until(condition, seconds=120):
-    deadline = time.monotonic() + seconds
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.01)

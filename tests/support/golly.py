@@ -89,7 +89,7 @@ def _script(commands, path, algorithm):
 
 
 def _bgolly(*arguments):
-    result = run([require("bgolly"), *arguments], timeout=120)
+    result = run([require("bgolly"), *arguments])
     # Some failures are only a warning, with status 0.
     assert result.returncode == 0 and "Warning:" not in result.stdout, result.stdout + result.stderr
     return result.stdout

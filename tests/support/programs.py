@@ -13,9 +13,10 @@ ROOT = Path(__file__).resolve().parents[2]
 PATTERNS = ROOT / "patterns"
 LIFE = (sys.executable, "-m", "life")
 GAME_OF_LIFE = (str(ROOT / "game_of_life"),)
+PATIENCE = 180  # Seconds. Only a failing test waits this long.
 
 
-def run(command, *, stdin="", timeout=60, cwd=ROOT, env=None, text=True):
+def run(command, *, stdin="", timeout=PATIENCE, cwd=ROOT, env=None, text=True):
     """Run a command with no controlling terminal, and return its CompletedProcess.
 
     stdin is text, bytes or the Path of a file. env is added to the present environment.

@@ -7,6 +7,7 @@ with Terminal([*LIFE, "--speed", "5"], stdin=PATTERNS / "glider.txt") as termina
     assert terminal.modes == terminal.initial_modes
 """
 
+import ctypes
 import fcntl
 import os
 import select
@@ -22,14 +23,13 @@ from pathlib import Path
 
 import pyte
 
-from support.programs import ROOT
+from support.programs import PATIENCE, ROOT
 
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 CTRL_C, CTRL_D, CTRL_Z, ENTER, ESCAPE = "\x03", "\x04", "\x1a", "\r", "\x1b"
 
 # pyte emulates the Linux console. Under xterm's name, curses would repeat and scroll in ways that pyte drops.
 TERM = "linux"
-PATIENCE = 30  # Seconds. Only a failing test waits this long.
 JOB_CONTROL = Path(__file__).with_name("job_control.py")
 
 
@@ -37,7 +37,8 @@ class Terminal:
     """Runs a command as the foreground job of a new terminal, whose size is (columns, rows).
 
     stdin is the Path of a file to redirect from; env is added to the present environment. The screen and
-    the output are brought up to date by the methods that wait.
+    the output are brought up to date by the methods that wait. A frame may arrive in pieces, so before an
+    assertion on anything drawn after the awaited text, use wait_for_idle.
     """
 
     def __init__(self, command, *, stdin=None, size=(100, 30), env=None, cwd=ROOT):
@@ -89,6 +90,13 @@ class Terminal:
         """None while the program runs. As in subprocess, -n means that signal n killed it."""
         return self._job.get("status")
 
+    @property
+    def cpu_seconds(self):
+        """Exact, unlike the clock ticks in /proc."""
+        clock = ctypes.c_int()
+        assert ctypes.CDLL(None).clock_getcpuclockid(self.pid, ctypes.byref(clock)) == 0
+        return time.clock_gettime(clock.value)
+
     def has_private_mode(self, number):
         """Whether ESC[?<number>h is in force: 25 shows the cursor, 1049 is the alternate screen."""
         return number << 5 in self.screen.mode
@@ -126,6 +134,19 @@ class Terminal:
     def wait_for_stop(self, timeout=PATIENCE):
         self.wait_for(lambda: self.stopped, timeout)
         self._drain()
+
+    def wait_for_idle(self):
+        """Wait until the program has read every key and gone to sleep, and take in all that it wrote."""
+
+        def is_idle():
+            before = len(self.output)
+            self._drain()  # first, since a program also sleeps while its output is held up
+            has_keys = select.select([self._slave], [], [], 0)[0]
+            state = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()[0]
+            self._drain()
+            return not has_keys and state == "S" and len(self.output) == before
+
+        self.wait_for(is_idle)
 
     def watch(self, seconds):
         """Let time pass, and return the bytes written meanwhile."""
