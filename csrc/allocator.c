@@ -9,10 +9,11 @@
 enum { ALIGNMENT = 64, HUGE_PAGE = 2 << 20, MAPPED_FROM = 256 << 10 };
 
 static size_t round_up(size_t size, size_t unit) { return (size + unit - 1) / unit * unit; }
+static size_t whole_pages(size_t size) { return round_up(size, (size_t)sysconf(_SC_PAGESIZE)); }
 
 // Maps one huge page too many and trims the ends, since only aligned ranges get huge pages.
 static void *map_block(size_t size) {
-    size_t length = round_up(size, (size_t)sysconf(_SC_PAGESIZE));
+    size_t length = whole_pages(size);
     char *mapped = mmap(NULL, length + HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     char *block = NULL;
     if (mapped != MAP_FAILED) {
@@ -46,33 +47,37 @@ static void system_release(void *context, void *block, size_t size) {
     }
 }
 
-// Hands the whole huge pages at the start of one mapped block to another, and returns their size.
-static size_t move_pages(void *to, void *from, size_t size) {
-    size_t moved = 0;
-#ifdef __linux__
-    size_t whole = size / HUGE_PAGE * HUGE_PAGE;
-    if (whole > 0 && mremap(from, whole, whole, MREMAP_MAYMOVE | MREMAP_FIXED, to) != MAP_FAILED) {
-        moved = whole;
-    }
-#else
-    (void)to, (void)from, (void)size;
-#endif
-    return moved;
-}
-
-static void *system_resize(void *context, void *block, size_t old_size, size_t new_size) {
-    char *resized = system_allocate(new_size);
+static void *copy_block(void *block, size_t old_size, size_t new_size) {
+    void *resized = system_allocate(new_size);
     if (resized != NULL && block != NULL) {
-        size_t kept = old_size < new_size ? old_size : new_size;
-        size_t moved = move_pages(resized, block, kept);
-        memcpy(resized + moved, (char *)block + moved, kept - moved);
-        if (moved == 0) {
-            system_release(context, block, old_size);
-        } else if (moved < old_size) {
-            munmap((char *)block + moved, old_size - moved);
-        }
+        memcpy(resized, block, old_size < new_size ? old_size : new_size);
+        system_release(NULL, block, old_size);
     }
     return resized;
+}
+
+#ifdef __linux__
+// The block moves and grows in one call, which keeps it one mapping: most kernels cannot move several. A call
+// that fails may have unmapped the target already, so those addresses are no longer ours to give back.
+static void *remap_block(void *block, size_t old_size, size_t new_size) {
+    void *target = map_block(new_size);
+    bool moved = target != NULL &&
+                 mremap(block, old_size, new_size, MREMAP_MAYMOVE | MREMAP_FIXED, target) != MAP_FAILED;
+    if (moved && new_size < old_size) {
+        memset((char *)target + new_size, 0, whole_pages(new_size) - new_size);  // for when it grows again
+    }
+    return moved ? target : NULL;
+}
+#else
+static void *remap_block(void *block, size_t old_size, size_t new_size) {
+    return copy_block(block, old_size, new_size);
+}
+#endif
+
+static void *system_resize(void *context, void *block, size_t old_size, size_t new_size) {
+    (void)context;
+    bool is_huge = old_size >= HUGE_PAGE && new_size >= HUGE_PAGE;
+    return (is_huge ? remap_block : copy_block)(block, old_size, new_size);
 }
 
 life_allocator allocator_of(const life_options *options) {

@@ -1,7 +1,9 @@
 // Refuses the first allocation, then the second, and so on, through each thing that a universe can do. Every
 // run must give the right answer or LIFE_NO_MEMORY, leave the universe valid, and leak nothing.
+#include <stdio.h>
 #include <string.h>
 
+#include "allocator.h"
 #include "integer.h"
 #include "reference.h"
 #include "support.h"
@@ -100,11 +102,43 @@ static history record_history(void) {
     return past;
 }
 
+// False only where the system lists its mappings, and one of them starts inside the block.
+static bool is_one_mapping(const char *block, size_t size) {
+    FILE *maps = fopen("/proc/self/maps", "r");
+    size_t start = 0;
+    bool whole = true;
+    while (maps != NULL && fscanf(maps, "%zx%*[^\n]", &start) == 1) {
+        whole &= start <= (size_t)block || start >= (size_t)block + size;
+    }
+    if (maps != NULL) {
+        fclose(maps);
+    }
+    return whole;
+}
+
+// Most versions of Linux cannot move a block that is several mappings.
+static void test_a_large_block_stays_whole_as_it_grows_and_shrinks(test_tally *tally) {
+    static const size_t sizes[] = {3000001, 7000001, 15000001, 4000001, 9000001, 1000001};
+    life_allocator allocator = allocator_of(NULL);
+    char *block = NULL;
+    size_t size = 0;
+    for (size_t n = 0; n < sizeof sizes / sizeof sizes[0]; n++) {
+        block = memory_resize(&allocator, block, size, sizes[n], 1);
+        EXPECT(tally, is_one_mapping(block, sizes[n]));
+        EXPECT(tally, sizes[n] < size ? block[sizes[n] - 1] == 1 : block[size] == 0);
+        EXPECT(tally, size == 0 || block[0] == 1);
+        size = sizes[n];
+        memset(block, 1, size);
+    }
+    memory_release(&allocator, block, size, 1);
+}
+
 int main(void) {
     static const life_engine engines[] = {LIFE_ENGINE_FIELD, LIFE_ENGINE_TILES, LIFE_ENGINE_HASHLIFE,
                                           LIFE_ENGINE_AUTO};
     test_tally tally = {0};
     history past = record_history();
+    test_a_large_block_stays_whole_as_it_grows_and_shrinks(&tally);
     for (int n = 0; n < 4; n++) {
         life_edges edges = engines[n] == LIFE_ENGINE_FIELD ? LIFE_EDGES_DEAD : LIFE_EDGES_PLANE;
         run_all(&tally, (scenario){&past, edges, engines[n], advance});
