@@ -26,8 +26,36 @@ def slow_game():
 @pytest.mark.parametrize("rate", [rate for rate in RATES if rate != MAX] + [7, 61, 12345.6])
 def test_steps_and_their_intervals_give_the_rate(rate):
     pace = Pace(rate)
-    assert pace.step(0) / pace.interval == pytest.approx(rate)
-    assert pace.interval >= 1 / 60
+    for _ in range(2):
+        assert pace.step(0) / pace.interval == pytest.approx(rate)
+        assert pace.interval >= 1 / 60
+        pace.stepped(0, 0)
+
+
+def next_steps(game, count):
+    lengths = []
+    for _ in range(count):
+        start = game.generation
+        game.pace.due, game.paused = 0, False
+        game.work()
+        game.paused = True  # so that this step ends and no other begins
+        finish(game)
+        lengths.append(game.generation - start)
+    return lengths
+
+
+@pytest.mark.parametrize("engine", ["tiles", "hashlife"])
+@pytest.mark.parametrize("rate", [rate for rate in RATES if rate > 60])
+def test_no_oscillator_looks_still_at_any_speed(rate, engine):
+    game = Player("blinker", engine=engine).game
+    game.pace.rate = rate
+    assert math.gcd(*next_steps(game, 30)[-10:]) == 1
+
+
+def test_zoomed_out_hashlife_keeps_to_steps_of_one_length():
+    game = Player("blinker", engine="hashlife").type("o").game
+    game.pace.rate = 1000
+    assert set(next_steps(game, 4)) == {32}
 
 
 def test_speeds_run_from_a_fraction_to_exponential_and_back():

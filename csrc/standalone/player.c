@@ -21,7 +21,8 @@ typedef struct {
     view sight;
     screen canvas;
     terminal term;
-    double due;  // when the next stride may start
+    double due;        // when the next stride may start
+    uint64_t strides;  // taken so far
     bool quitting;
     life_status status;
 } player;
@@ -44,14 +45,17 @@ static double slower_than(double speed) {
     return i > 0 ? SPEEDS[i - 1] : speed;
 }
 
-// The generations from one picture to the next. It is odd, since an even one would freeze every blinker.
-static uint64_t stride_at(double speed) {
-    double stride = speed / FRAMES_A_SECOND;
-    return (stride < LONGEST_STRIDE ? (uint64_t)stride : LONGEST_STRIDE) | 1;
+// The generations from this picture to the next. Any one length would freeze the oscillators whose period
+// divides it, so every other stride is a generation longer.
+static uint64_t next_stride(const player *self) {
+    double exact = self->sight.speed / FRAMES_A_SECOND;
+    uint64_t stride = exact < LONGEST_STRIDE ? (uint64_t)exact : LONGEST_STRIDE;
+    return stride > 0 ? stride + self->strides % 2 : 1;
 }
 
-static double interval_at(double speed) {
-    return isfinite(speed) ? (double)stride_at(speed) / speed : 1.0 / FRAMES_A_SECOND;
+static double next_interval(const player *self) {
+    double speed = self->sight.speed;
+    return isfinite(speed) ? (double)next_stride(self) / speed : 1.0 / FRAMES_A_SECOND;
 }
 
 static void advance(player *self, uint64_t count) {
@@ -63,9 +67,10 @@ static void advance(player *self, uint64_t count) {
 // It keeps to the speed on average, but never hurries to make up for a slow stretch.
 static void take_stride(player *self) {
     double now = seconds_now();
-    double interval = interval_at(self->sight.speed);
+    double interval = next_interval(self);
     self->due = (now - self->due < interval ? self->due : now) + interval;
-    advance(self, stride_at(self->sight.speed));
+    advance(self, next_stride(self));
+    self->strides++;
 }
 
 // ---- Events ----
@@ -111,7 +116,7 @@ static void obey_key(player *self, int key) {
     } else {
         changes_pace = false;
     }
-    self->due = changes_pace ? seconds_now() + interval_at(sight->speed) : self->due;
+    self->due = changes_pace ? seconds_now() + next_interval(self) : self->due;
 }
 
 static void obey(player *self, int event) {
@@ -153,7 +158,7 @@ static bool is_playing(const player *self) {
 static void play(player *self) {
     bool finished = false;
     fit_screen(self);
-    self->due = seconds_now() + interval_at(self->sight.speed);
+    self->due = seconds_now() + next_interval(self);
     while (is_playing(self) && !finished) {
         self->status = view_draw(&self->sight, &self->played, &self->canvas);
         screen_show(&self->canvas, &self->term);

@@ -80,6 +80,8 @@ class Game:
     def work(self) -> bool:
         """Does a slice of whatever is due. True if there is something new to show."""
         if not self._trip and not self.paused and not self.over and time.monotonic() >= self.pace.due:
+            # Uneven steps cost HashLife several times as much, so they are for when single cells show.
+            self.pace.uneven = self.watched is not None or self.info.engine != "hashlife"
             target = self.generation + self.pace.step(self.generation)
             self._set_out(target if self.last is None else min(target, self.last), is_jump=False)
         if not self._trip:

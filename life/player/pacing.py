@@ -1,6 +1,7 @@
 """When the game takes its next step, and how long that step is.
 
-Steps are powers of two, because HashLife reuses its work only between steps of one length.
+Steps are powers of two, because HashLife reuses its work only between steps of one length. But any one length
+would freeze the oscillators whose period divides it, so every other step may be a generation longer.
 """
 
 import math
@@ -20,7 +21,9 @@ class Pace:
     rate: float  # generations a second
     exponential: bool = False  # the speed above MAX
     due: float = 0  # when the next step may start
+    uneven: bool = True  # whether every other step is the longer one
     _step_at_max: int = 1
+    _steps_taken: int = 0
 
     def __str__(self) -> str:
         if self.exponential:
@@ -41,8 +44,10 @@ class Pace:
         if self.exponential:
             return _power_of_two_within(generation // STEPS_TO_DOUBLE)
         if self.rate == MAX:
-            return self._step_at_max
-        return _power_of_two_within(2 * math.ceil(self.rate / MOST_STEPS_A_SECOND) - 1)
+            length = self._step_at_max
+        else:
+            length = _power_of_two_within(2 * math.ceil(self.rate / MOST_STEPS_A_SECOND) - 1)
+        return length + (self._steps_taken % 2 if self.uneven and length > 1 else 0)
 
     def wait_from(self, now: float) -> None:
         """Lets the frame on the screen have its time before the next step."""
@@ -50,6 +55,7 @@ class Pace:
 
     def stepped(self, started: float, now: float) -> None:
         """Keeps to the rate on average, but never hurries to make up for a slow stretch."""
+        self._steps_taken += 1
         on_time = started - self.due < self.interval
         self.wait_from(self.due if on_time else started)
         if self.rate == MAX and now - started < FRAME_SECONDS / 4:
@@ -59,7 +65,7 @@ class Pace:
 
     @property
     def interval(self) -> float:
-        """The time from the start of one step to the start of the next."""
+        """The time from the start of the last step to the start of the next."""
         if self.exponential:
             return FRAME_SECONDS
         return FRAME_SECONDS / 4 if self.rate == MAX else self.step(0) / self.rate
