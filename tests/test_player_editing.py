@@ -56,7 +56,18 @@ def test_a_stroke_has_no_gaps_and_is_one_undo():
 
 
 def test_a_click_changes_nothing_unless_drawing():
-    assert not Player(edges="plane").drag((10, 5)).cells
+    player = Player(edges="plane").drag((10, 5))
+    assert not player.cells
+    assert "to draw, press e" in player.text
+    assert "to draw" not in player.drag((10, 5), (12, 5)).text
+
+
+def test_what_a_click_says_outlasts_its_release():
+    assert "zoomed in to single cells" in Player(edges="plane").type("eoo").drag((10, 5)).text
+
+
+def test_an_unknown_key_points_to_the_list():
+    assert "? lists the keys" in Player().type("h").text
 
 
 def test_zoomed_out_a_toggle_zooms_in_rather_than_guess_the_cell():
@@ -171,7 +182,10 @@ def test_a_failed_save_keeps_the_game_and_the_drawing():
         ("exqn", False),
         ("exqy", True),
         ("exuq", True),
-        ("exqw\nq", True),
+        ("exqw\n", True),
+        ("exqw\x1bw\n", False),
+        ("exqwnowhere/a.rle\n", False),
+        ("exqwa.png\n", False),
         ("exwa.png\nq", False),
         ("gq", False),
     ],

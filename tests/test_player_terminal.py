@@ -92,6 +92,17 @@ def test_ctrl_z_restores_the_terminal_and_fg_takes_it_back():
             assert terminal.has_private_mode(MOUSE_DRAGS)
 
 
+def test_ctrl_s_does_not_freeze_the_screen_and_ctrl_l_redraws_it():
+    with play("glider", *SLOW) as terminal:
+        terminal.wait_for("q quit")
+        terminal.send("\x13n")
+        terminal.wait_for("Generation 1,")
+        terminal.wait_for_idle()
+        terminal.screen.reset()
+        terminal.send("\x0c")
+        terminal.wait_for("Generation 1,")
+
+
 def test_a_stopped_game_can_be_killed():
     with play("glider") as terminal:
         terminal.wait_for("q quit")

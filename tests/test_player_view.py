@@ -123,6 +123,15 @@ def test_following_keeps_everything_in_view(name):
     assert (player.view.scale == 0) == (name == "glider")
 
 
+@pytest.mark.parametrize(("keys", "scale"), [("F", 0), ("Foo", 2), ("g1e9\nfF", 0)])
+def test_following_zooms_back_in_but_no_closer_than_was_chosen(keys, scale):
+    assert Player("gosper_gun").type(keys + "g1e12\nr").view.scale == scale
+
+
+def test_zooming_out_stops_when_a_field_is_one_dot():
+    assert Player("glider", width=30, height=10).type("o" * 20).view.scale == 5
+
+
 @pytest.mark.parametrize("keys", ["nnnn", "g5\nb"])
 def test_newborn_cells_are_marked(keys):
     player = Player("r_pentomino")

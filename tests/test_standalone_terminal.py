@@ -1,5 +1,6 @@
 """./game_of_life in a real pseudo-terminal."""
 
+import math
 import re
 import signal
 
@@ -97,6 +98,20 @@ def test_keys_work_while_stdin_is_a_file():
         terminal.send("x ")
         terminal.wait_for("repeats from 0, period 1600")
         assert terminal.output.isascii()
+
+
+@pytest.mark.parametrize("speed", ["200", "500", "1000"])
+def test_no_oscillator_looks_still_at_any_speed(speed):
+    with play(PATTERNS / "pulsar.txt", "--speed", speed, "-g", "100") as terminal:
+        assert terminal.wait_for_exit() == 0
+        shown = [int(number) for number in re.findall(rb"Generation (\d+)", terminal.output)]
+        assert math.gcd(shown[1], shown[2]) == 1
+
+
+def test_a_narrow_window_never_shows_part_of_a_number():
+    with play(PATTERNS / "pulsar.txt", *STANDING_STILL, size=(26, 10)) as terminal:
+        terminal.wait_for("q quits")
+        assert terminal.lines[0] == "Generation 0, population"
 
 
 def test_a_pause_is_silent_and_idle():

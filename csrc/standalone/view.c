@@ -82,6 +82,18 @@ void view_scroll(view *self, const game *played, const screen *canvas, int acros
 
 // ---- Drawing ----
 
+// A line that is too long loses whole words, since part of a number would read as another number.
+static void put_words(screen *canvas, int row, const char *line) {
+    size_t length = strlen(line);
+    if (length > (size_t)canvas->columns) {
+        length = (size_t)canvas->columns;
+        while (length > 0 && line[length] != ' ') {
+            length--;
+        }
+    }
+    screen_put(canvas, row, line, length > 0 ? length : strlen(line));
+}
+
 static void describe_fate(const game *played, bool empty, char text[PART_SIZE]) {
     life_cycle cycle = played->cycle;
     life_int ago = life_int_of((int64_t)(played->steps - cycle.start));
@@ -110,7 +122,7 @@ static life_status draw_status(const view *self, const game *played, screen *can
     describe_fate(played, population.words[0] == 0, fate);
     snprintf(line, sizeof line, "Generation %s, population %" PRIu64 " | %s%s%s", generation,
              population.words[0], self->paused ? "paused, " : "", speed, fate);
-    screen_put(canvas, 0, line, strlen(line));
+    put_words(canvas, 0, line);
     return status;
 }
 
@@ -145,7 +157,7 @@ static void draw_hints(const view *self, span columns, span rows, screen *canvas
     describe_span("rows", rows, down);
     snprintf(line, sizeof line, "? keys, q quits%s%s%s%s%s", across[0] || down[0] ? ", arrows scroll" : "",
              down, across, self->note[0] ? " | " : "", self->note);
-    screen_put(canvas, 1 + (int)rows.count, line, strlen(line));
+    put_words(canvas, 1 + (int)rows.count, line);
 }
 
 life_status view_draw(const view *self, const game *played, screen *canvas) {

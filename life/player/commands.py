@@ -8,7 +8,7 @@ from life import _library, _saving
 from life._core import formats
 from life._core.handle import Handle, window_of
 from life._counts import parse_count
-from life._errors import LifeError, LifeValueError
+from life._errors import LifeValueError
 from life._files import is_stream
 from life._geometry import transformed
 from life._random import fresh_rng
@@ -17,6 +17,7 @@ from life.player.dialogs import Page, Prompt, Question, wrapped
 from life.player.explorer import Explorer
 from life.player.game import Game
 from life.player.menu import TEXT_WIDTH, Menu, library_pattern
+from life.player.saving import Saving
 from life.player.view import overlap
 
 MOST_RANDOM_CELLS = 2**22  # on the plane, where the view may be of any size
@@ -48,9 +49,13 @@ def leave(explorer: Explorer) -> None:
 
 
 def _unless_work_is_lost(explorer: Explorer, verb: str, action: Callable[[], None]) -> None:
-    if explorer.game.unsaved:
+    again = partial(_unless_work_is_lost, explorer, verb, action)
+    if explorer.saving:
+        explorer.after_saving = again
+        explorer.say(f"it will {verb.lower()} once the file is saved")
+    elif explorer.game.unsaved:
         text = f"Your drawing is not saved. {verb} anyway? y yes, n no, w save"
-        explorer.dialog = Question(text, {"y": action, "w": partial(save, explorer)})
+        explorer.dialog = Question(text, {"y": action, "w": partial(save, explorer, again)})
     else:
         action()
 
@@ -109,7 +114,10 @@ def open_library(explorer: Explorer) -> None:
 # ---- Saving ----
 
 
-def save(explorer: Explorer) -> None:
+def save(explorer: Explorer, then: Callable[[], None] | None = None) -> None:
+    if explorer.saving:
+        raise LifeValueError(f"{explorer.saving.path} is still being saved")
+    explorer.after_saving = then
     suggestion = explorer.save_name or ("life.mc" if explorer.game.info.engine == "hashlife" else "life.rle")
     explorer.dialog = Prompt("Save as", partial(_choose_format, explorer), suggestion)
 
@@ -119,30 +127,20 @@ def _choose_format(explorer: Explorer, name: str) -> None:
     if is_stream(path):
         raise LifeValueError(f"{name} is not an ordinary file")
     explorer.save_name = name
-    if _saving.format_for(path) == "life105":
+    format = _saving.format_for(path)
+    if format == "life105":
         formats_by_key = {"5": "life105", "6": "life106"}
-        answers = {key: partial(_confirm, explorer, path, format) for key, format in formats_by_key.items()}
+        answers = {key: partial(_confirm, explorer, path, choice) for key, choice in formats_by_key.items()}
         explorer.dialog = Question("Which format? 5 Life 1.05, 6 Life 1.06", answers)
     else:
-        _confirm(explorer, path, None)
+        _confirm(explorer, path, format)
 
 
-def _confirm(explorer: Explorer, path: str, format: str | None) -> None:
-    write = partial(_write, explorer, path, format)
+def _confirm(explorer: Explorer, path: str, format: str) -> None:
+    def write() -> None:
+        explorer.saving = Saving(explorer.game, path, format)
+
     if os.path.lexists(path):
         explorer.dialog = Question(f"{path} exists. Overwrite it? y yes, n no", {"y": write})
     else:
         write()
-
-
-def _write(explorer: Explorer, path: str, format: str | None) -> None:
-    game = explorer.game
-    notes: list[str] = []
-    try:
-        _saving.save(game.universe, path, format, notes.append)
-    except LifeError as error:
-        explorer.say(f"not saved: {error}")
-        return
-    if _saving.format_for(path) not in _saving.PICTURE_FORMATS:  # a picture cannot be opened again
-        game.history.origin.saved = True
-    explorer.say("; ".join([f"saved generation {game.generation} to {path}", *notes]))

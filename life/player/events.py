@@ -6,6 +6,7 @@ from typing import Literal
 UP, DOWN, LEFT, RIGHT = "Up", "Down", "Left", "Right"
 PAGE_UP, PAGE_DOWN, HOME, END = "PageUp", "PageDown", "Home", "End"
 ENTER, ESCAPE, BACKSPACE, ERASE_LINE = "Enter", "Esc", "Backspace", "Ctrl-U"
+REDRAW = "Ctrl-L"
 
 CONTROL_KEYS = {
     "\n": ENTER,
@@ -14,6 +15,7 @@ CONTROL_KEYS = {
     "\x08": BACKSPACE,
     "\x7f": BACKSPACE,
     "\x15": ERASE_LINE,
+    "\x0c": REDRAW,
 }
 
 Gesture = Literal["press", "drag", "release", "wheel up", "wheel down"]

@@ -1,18 +1,20 @@
 """Everything that is on the screen, as state: a game, a view of it, and what the user is in the middle of."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from life._core.native import lib
 from life._errors import LifeError
 from life.player.dialogs import Dialog
 from life.player.editor import Editor
 from life.player.game import Game
+from life.player.saving import Saving
 from life.player.styles import ASCII, Style
 from life.player.view import PLANE, Box, Cell, View, nearest_in
 
 STATUS_ROWS = 2
 MESSAGE_SECONDS = 6
+SECONDS_BETWEEN_LOOKS = 0.05  # at a save in progress
 PAN_SHARE = 8  # an arrow moves the view by this share of the screen
 
 
@@ -30,7 +32,10 @@ class Explorer:
         self.shows_graph = False
         self.dialog: Dialog | None = None
         self.grabbed: Cell | None = None  # the cell that the mouse is dragging
+        self.dragged = False  # whether it has moved since the press
         self.save_name = ""
+        self.saving: Saving | None = None
+        self.after_saving: Callable[[], object] | None = None  # if the save succeeds
         self.done = False
         self.editor: Editor | None = None
         self.game = game
@@ -67,10 +72,29 @@ class Explorer:
     @property
     def due(self) -> float:
         """When `work` next has something to do. The game waits while a dialog is open."""
-        return float("inf") if self.dialog else self.game.due
+        due = float("inf") if self.dialog else self.game.due
+        return min(due, time.monotonic() + SECONDS_BETWEEN_LOOKS) if self.saving else due
 
     def work(self) -> bool:
         """True if there is something new to show."""
+        if self.saving and not self.saving.running:
+            self._end_saving(self.saving)
+            return True
+        return self._play() or self.saving is not None
+
+    def abandon_saving(self) -> None:
+        """Cancels any save, and waits until it has stopped."""
+        if self.saving:
+            self.saving.cancelled, self.after_saving = True, None
+            self._end_saving(self.saving)
+
+    def _end_saving(self, saving: Saving) -> None:
+        then, self.saving, self.after_saving = self.after_saving, None, None
+        self.say(saving.finish())
+        if then and saving.succeeded:
+            then()
+
+    def _play(self) -> bool:
         try:
             if self.dialog or not self.game.work():
                 return False
@@ -134,7 +158,9 @@ class Explorer:
         pace.due = min(pace.due, time.monotonic() + pace.interval)
 
     def cancel(self) -> None:
-        if self.game.jump:
+        if self.saving and not self.saving.cancelled:
+            self.saving.cancelled, self.after_saving = True, None
+        elif self.game.jump:
             self.game.pause()
             self.say("the jump is cancelled")
         elif self.editor and self.editor.stamp:

@@ -74,7 +74,7 @@ SECTIONS = {
     "General": [
         bind("l", "library: play or stamp", commands.open_library),
         bind("w", "save", commands.save),
-        bind("Esc", "cancel a jump, stamp or prompt", Explorer.cancel),
+        bind("Esc", "cancel a jump, save or stamp", Explorer.cancel),
         bind("?", "list the keys", show_keys),
         bind("q", "quit", commands.leave),
     ],
@@ -86,7 +86,8 @@ WHEEL_KEYS = {"wheel up": events.UP, "wheel down": events.DOWN}
 
 def handle(explorer: Explorer, event: Event) -> None:
     """Whatever goes wrong becomes a message, and the game goes on."""
-    explorer.say("")
+    if not (isinstance(event, Mouse) and event.gesture == "release"):  # or what a click says would vanish
+        explorer.say("")
     try:
         _dispatch(explorer, event)
         explorer.settle()
@@ -108,6 +109,8 @@ def _dispatch(explorer: Explorer, event: Event) -> None:
             explorer.dialog = dialog
     elif event in ACTIONS:
         ACTIONS[event](explorer)
+    else:
+        explorer.say("that key does nothing here: ? lists the keys")
 
 
 def _lay_out(columns: int) -> list[str]:

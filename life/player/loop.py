@@ -7,7 +7,7 @@ from contextlib import closing
 
 from life import _saving
 from life.cli.messages import INTERRUPTED, SIGNALLED, note, say
-from life.player import commands, keys
+from life.player import commands, events, keys
 from life.player.dialogs import Question
 from life.player.draw import draw
 from life.player.explorer import Explorer, status_rows
@@ -37,6 +37,8 @@ def play(game: Game, style: str, name: str, notes: Sequence[str], *, drawing: bo
             if drawing:
                 explorer.toggle_editing()
             status = _run(explorer, terminal, inbox)
+        if explorer.saving:
+            say(explorer.saving.finish())
         if status not in (0, INTERRUPTED) and explorer.game.unsaved:
             _rescue_drawing(explorer.game)  # while the inbox still catches signals: a hang-up comes twice
     if explorer.game.over and isinstance(terminal, FullScreen):
@@ -51,7 +53,9 @@ def _run(explorer: Explorer, terminal: Terminal, inbox: Inbox) -> int:
         changed = event is not None or explorer.work()
         deadline = time.monotonic() + FRAME_SECONDS
         while event is not None:  # all that has piled up makes one frame, so that a drag never lags
-            if not isinstance(event, signal.Signals):
+            if event == events.REDRAW:
+                terminal.forget_screen()
+            elif not isinstance(event, signal.Signals):
                 keys.handle(explorer, event)
             elif not _survives(event, explorer, terminal, inbox):
                 return SIGNALLED + event
@@ -63,10 +67,11 @@ def _run(explorer: Explorer, terminal: Terminal, inbox: Inbox) -> int:
 
 def _survives(number: signal.Signals, explorer: Explorer, terminal: Terminal, inbox: Inbox) -> bool:
     """Answers a signal. False if it ends the game."""
+    if number == signal.SIGINT:
+        explorer.abandon_saving()
     if number == signal.SIGINT and explorer.game.unsaved and not isinstance(explorer.dialog, Question):
         commands.leave(explorer)
-        return True
-    if number == signal.SIGTSTP:
+    elif number == signal.SIGTSTP:
         terminal.close()
         inbox.release_signals()  # also so that `kill` can end the stopped job
         signal.raise_signal(signal.SIGTSTP)
@@ -74,7 +79,7 @@ def _survives(number: signal.Signals, explorer: Explorer, terminal: Terminal, in
         inbox.catch_signals()
     elif number != signal.SIGWINCH:
         return False
-    terminal.forget_screen()
+    terminal.forget_screen()  # after Ctrl-C too, since the terminal drops the output that it had not shown
     explorer.resize(terminal.size)
     explorer.settle()
     return True

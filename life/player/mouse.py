@@ -9,7 +9,9 @@ from life.player.view import nearest_in
 def handle_mouse(explorer: Explorer, mouse: Mouse) -> None:
     view, editor = explorer.view, explorer.editor
     if mouse.gesture == "release":
-        explorer.grabbed = None
+        if explorer.grabbed and not explorer.dragged:
+            explorer.say("dragging pans; to draw, press e")
+        explorer.grabbed, explorer.dragged = None, False
         if editor:
             editor.ink = None
     elif mouse.gesture in ("wheel up", "wheel down"):
@@ -19,7 +21,7 @@ def handle_mouse(explorer: Explorer, mouse: Mouse) -> None:
     elif explorer.grabbed is None or mouse.gesture == "press":
         explorer.grabbed = view.cell_at(mouse.column, mouse.row)
     else:
-        explorer.following = False
+        explorer.following, explorer.dragged = False, True
         view.put(explorer.grabbed, mouse.column, mouse.row)
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 
+from life._core.values import MIB
 from life.player.explorer import Explorer
 from life.player.game import Game
 
@@ -41,7 +42,7 @@ DRAWING_HINTS = (
     "* random",
 )
 STAMPING_HINTS = ("Enter stamp", "t turn", "m mirror", "Esc done", "Arrows move", "u undo", "Space play")
-JUMPING_HINTS = ("Esc cancel",)
+WAITING_HINTS = ("Esc cancel",)
 ALWAYS_HINTED = ("? keys", "q quit")
 
 
@@ -82,8 +83,14 @@ def status_line(explorer: Explorer, columns: int) -> str:
 def hint_line(explorer: Explorer, columns: int) -> str:
     game, editor = explorer.game, explorer.editor
     hints: Sequence[str] = PAUSED_HINTS if game.paused else PLAYING_HINTS
-    if game.jump:
-        hints = JUMPING_HINTS
+    if saving := explorer.saving:
+        hints = (
+            ["Cancelling the save"]
+            if saving.cancelled
+            else [f"Saving: {saving.written // MIB} MiB", *WAITING_HINTS]
+        )
+    elif game.jump:
+        hints = WAITING_HINTS
     elif editor:
         hints = STAMPING_HINTS if editor.stamp else DRAWING_HINTS
     last = _as_many_as_fit(ALWAYS_HINTED, "  ", columns)

@@ -34,6 +34,9 @@ class Terminal:
 
     def take(self) -> None:
         tty.setcbreak(self._keyboard, termios.TCSANOW)
+        modes = termios.tcgetattr(self._keyboard)
+        modes[tty.IFLAG] &= ~termios.IXON  # or Ctrl-S, meant to save, would freeze the screen
+        termios.tcsetattr(self._keyboard, termios.TCSANOW, modes)
         self.forget_screen()
 
     def close(self) -> None:

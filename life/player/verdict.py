@@ -50,14 +50,14 @@ class Verdict:
         """True when it has just found the cycle."""
         if not self.busy:
             return False
-        started, spent = time.monotonic(), time.process_time()
+        started, spent = time.monotonic(), time.thread_time()
         try:
             self._watch = self._watch or Watch(self.origin.universe)
             if self._watch.run(self._horizon, lambda _: time.monotonic() < started + SLICE_SECONDS):
                 self._searched = self._horizon
         except LifeError:  # its copies do not fit in memory, which is no reason to stop the game
             self._watch, self._searched = None, LONGEST_HORIZON
-        self._allowance -= time.process_time() - spent
+        self._allowance -= time.thread_time() - spent
         if self._watch and self._watch.cycle:
             start, period = self._watch.cycle
             self.cycle, self._watch = Cycle(self.origin.generation + start, period), None

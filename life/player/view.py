@@ -53,6 +53,7 @@ class View:
     x: int = 0  # the cell in the middle
     y: int = 0
     scale: int = 0
+    closest: int = 0  # following zooms in no further than this
 
     @property
     def window(self) -> Window:
@@ -120,7 +121,7 @@ class View:
 
     def zoom(self, steps: int) -> None:
         """Doubles the size of the cells `steps` times, about the middle."""
-        self.scale = clamp(self.scale - steps, MIN_SCALE, MAX_SCALE)
+        self.scale = self.closest = clamp(self.scale - steps, MIN_SCALE, MAX_SCALE)
 
     def zoom_at(self, steps: int, column: int, row: int) -> None:
         """The same, keeping what is under a character there."""
@@ -134,6 +135,7 @@ class View:
 
     def fit(self, box: Box, closest: int = 0) -> None:
         """Centres a box, at the nearest scale from `closest` outwards that shows all of it."""
+        self.closest = closest
         for scale in range(closest, MAX_SCALE + 1):
             self.scale = scale
             self.centre(box)
@@ -141,13 +143,15 @@ class View:
                 return
 
     def follow(self, box: Box) -> None:
-        """Keeps a box near the middle, and zooms out when it outgrows the screen."""
+        """Keeps a box near the middle, zooming out when it outgrows the screen and back when it shrinks."""
         slack = to_cells(FOLLOW_SLACK, max(0, self.scale))
         x, y = _middle(box[0], box[2], self.scale), _middle(box[1], box[3], self.scale)
         self.x = clamp(self.x, x - slack, x + slack)
         self.y = clamp(self.y, y - slack, y + slack)
-        if not self.shows(box):
-            self.fit(box, self.scale)
+        left, top, right, bottom = self.box
+        is_small = 4 * (box[2] - box[0]) < right - left and 4 * (box[3] - box[1]) < bottom - top
+        if not self.shows(box) or (is_small and self.closest < self.scale):
+            self.fit(box, min(self.closest, self.scale))
 
     def reveal(self, cell: Cell) -> None:
         """Pans no further than it takes to show a cell."""
@@ -157,6 +161,7 @@ class View:
 
     def confine(self, world: Box) -> None:
         """Centres a world that fits. One that does not scrolls just far enough to show its border."""
+        self.scale = min(self.scale, max(world[2] - world[0], world[3] - world[1]).bit_length())  # one dot
         left, top, right, bottom = self.box
         self.x = self._confined(self.x, (left, right), (world[0], world[2]), self.style.across)
         self.y = self._confined(self.y, (top, bottom), (world[1], world[3]), self.style.down)

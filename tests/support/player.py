@@ -48,7 +48,9 @@ class Player:
     def press(self, *events):
         for event in events:
             keys.handle(self.explorer, event)
-            while self.explorer.due == 0:
+            if self.explorer.saving:
+                self.explorer.saving.finish()
+            while self.explorer.due == 0 or self.explorer.saving:
                 self.explorer.work()
         return self
 

@@ -1,0 +1,78 @@
+"""A save that runs beside the game, so that the keys go on answering."""
+
+import gzip
+import io
+import threading
+from functools import partial
+from typing import BinaryIO
+
+from life import _saving
+from life._core import formats
+from life._errors import LifeError
+from life._files import Replacement
+from life.player.game import Game
+
+
+class Cancelled(Exception):
+    pass
+
+
+class Saving:
+    """Saves a copy of the present generation, on a thread. A save that does not finish changes no file."""
+
+    def __init__(self, game: Game, path: str, format: str) -> None:
+        self.path = path
+        self.cancelled = False  # set it to stop at the next piece of the file
+        self.succeeded = False
+        self.written = 0  # bytes, before any gzip
+        self._universe = game.universe.copy()
+        self._origin = game.history.origin
+        self._format = format
+        self._notes: list[str] = []
+        self._outcome = f"not saved: {path}"
+        self._thread = threading.Thread(target=self._run)
+        self._thread.start()
+
+    @property
+    def running(self) -> bool:
+        return self._thread.is_alive()
+
+    def finish(self) -> str:
+        """Waits for the end, and says how it went."""
+        self._thread.join()
+        if self.succeeded and self._format not in _saving.PICTURE_FORMATS:  # a picture cannot be opened again
+            self._origin.saved = True
+        return self._outcome
+
+    def _run(self) -> None:
+        try:
+            with Replacement(self.path) as file:
+                self._write(file)
+        except Cancelled:
+            self._outcome = "not saved: it was cancelled"
+        except (LifeError, ImportError, MemoryError) as error:
+            self._outcome = f"not saved: {str(error) or 'out of memory'}"
+        else:
+            self.succeeded = True
+            generation = self._universe.generation()
+            self._outcome = "; ".join([f"saved generation {generation} to {self.path}", *self._notes])
+
+    def _write(self, file: BinaryIO) -> None:
+        if self._format in _saving.PICTURE_FORMATS:
+            from life._pictures import picture
+
+            picture(self._universe).save(drawn := io.BytesIO(), self._format)
+            self._put(file, drawn.getvalue())
+        elif _saving.split_name(self.path)[2]:
+            with gzip.GzipFile("", "wb", _saving.GZIP_LEVEL, file, mtime=0) as zipped:
+                self._write_text(zipped)
+        else:
+            self._write_text(file)
+
+    def _write_text(self, file: BinaryIO | gzip.GzipFile) -> None:
+        formats.write(self._universe, self._format, partial(self._put, file), self.path, self._notes.append)
+
+    def _put(self, file: BinaryIO | gzip.GzipFile, piece: bytes) -> None:
+        if self.cancelled:
+            raise Cancelled
+        self.written += file.write(piece)
