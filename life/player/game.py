@@ -18,6 +18,7 @@ from life.player.verdict import Verdict
 from life.player.view import Box
 
 MOST_SAMPLES = 1000
+FIRST_SLICE_SECONDS = 0.01  # of a jump; its key is not answered until then
 
 
 class Patch(NamedTuple):
@@ -55,6 +56,7 @@ class Game:
         self.parents: Patch | None = None  # that part of the generation before this one, if it is known
         self.notice = ""  # for the user; whoever shows it clears it
         self._trip: Trip | None = None
+        self._verdict_is_owed = False  # the last slice left it no time, so it has the next to itself
         self._take_stock()
         self.pace.wait_from(time.monotonic())
 
@@ -84,9 +86,10 @@ class Game:
             self.pace.uneven = self.watched is not None or self.info.engine != "hashlife"
             target = self.generation + self.pace.step(self.generation)
             self._set_out(target if self.last is None else min(target, self.last), is_jump=False)
-        if not self._trip:
+        if not self._trip or self._verdict_is_owed:
+            self._verdict_is_owed = False
             return self.verdict.work()
-        self._travel(self._trip)
+        self._travel(self._trip, FRAME_SECONDS)
         return True
 
     def pause(self) -> None:
@@ -101,7 +104,7 @@ class Game:
         if generation < self.history.earliest:
             raise LifeValueError(f"there is nothing before generation {self.history.earliest}")
         self.pause()
-        self._travel(self._set_out(generation, is_jump=True))
+        self._travel(self._set_out(generation, is_jump=True), FIRST_SLICE_SECONDS)
 
     def step(self, generations: int) -> None:
         self.go_to((self.jump.target if self.jump else self.generation) + generations)
@@ -135,10 +138,10 @@ class Game:
         self._trip = Trip(universe.generation(), target, universe, is_jump, is_near, time.monotonic())
         return self._trip
 
-    def _travel(self, trip: Trip) -> None:
+    def _travel(self, trip: Trip, seconds: float) -> None:
         started = time.monotonic()
         try:
-            arrived = self._advance(trip, started + FRAME_SECONDS)
+            arrived = self._advance(trip, started + seconds)
             self.history.stepped(trip.universe, time.monotonic() - started)
         except LifeError:
             self.pause()
@@ -149,7 +152,10 @@ class Game:
         if arrived:
             self._arrive(trip)
         self.verdict.reached(self.generation)
-        self.verdict.work()
+        if time.monotonic() < started + seconds:
+            self.verdict.work()
+        else:
+            self._verdict_is_owed = self.verdict.busy
 
     def _advance(self, trip: Trip, deadline: float) -> bool:
         def advance_to(generation: int) -> bool:
