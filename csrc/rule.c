@@ -112,13 +112,6 @@ static bool take_counts(span *text, life_rule *out) {
     return first.letter != 0 ? first.letter != second.letter : divided;
 }
 
-static bool is_made_of(span text, const char *set) {
-    while (is_one_of(first_byte(text), set)) {
-        text.start++;
-    }
-    return span_is_empty(text);
-}
-
 static bool starts_with_numbered(span text, const char *prefix) {
     return take_prefix(&text, prefix) && is_digit(first_byte(text));
 }

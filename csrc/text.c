@@ -19,6 +19,13 @@ bool is_one_of(uint32_t code, const char *set) {
     return code > 0 && code < 0x80 && strchr(set, (int)code) != NULL;
 }
 
+bool is_made_of(span text, const char *set) {
+    while (is_one_of(first_byte(text), set)) {
+        text.start++;
+    }
+    return span_is_empty(text);
+}
+
 int quoted_length(span text) {
     size_t length = span_length(text) < LONGEST_QUOTE ? span_length(text) : LONGEST_QUOTE;
     while (length > 0 && length < span_length(text) && is_continuation(text.start[length])) {

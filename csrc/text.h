@@ -32,6 +32,7 @@ span span_trim(span text);
 bool span_is_blank(span text);
 bool span_has(span text, char byte);
 bool is_one_of(uint32_t code, const char *set);  // of ASCII characters
+bool is_made_of(span text, const char *set);     // likewise
 int quoted_length(span text);                    // how much of it a message quotes, for "%.*s"
 
 // Blanks are spaces of any width, non-breaking ones, tabs and line endings.

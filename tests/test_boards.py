@@ -41,10 +41,9 @@ def matrix(cells, width, height, between=" ", after="\n"):
         "□■□\n□□■\n■■■",
         ",1,\n,,1\n1,1,1",
         "\tx\t\n\t\tx\nx\tx\tx",
-        "[[0, 1, 0], [0, 0, 1], [1, 1, 1]]",
-        "[[0 1 0]\n [0 0 1]\n [1 1 1]]",
-        "[[0. 1. 0.]\n [0. 0. 1.]\n [1. 1. 1.]]",
-        "{\n  {0, 1, 0},\n  {0, 0, 1},\n  {1, 1, 1}\n};",
+        "0,1,0\n0;0;1\n1,1,1",
+        "[0, 1, 0]\n[0, 0, 1]\n[1, 1, 1]",
+        "{\n0, 1, 0,\n0, 0, 1,\n1, 1, 1\n}",
         "```\n-#-\n--#\n###\n```",
         "!A comment\n-#-\n!and another\n--#\n###",
         "# A comment\n# 1970\n// and another\n-#-\n--#\n###",
@@ -68,6 +67,7 @@ def test_a_picture_is_centred_on_the_default_torus(text):
         ("ooo", "###"),
         (".$.\n$$$", "-#- ###"),
         ("##\n\n\n##", "## - - ##"),
+        ("#-#\n\n\n-#-\n###", "#-# - - -#- ###"),
     ],
 )
 def test_a_line_of_two_symbols_is_a_row(text, picture):
@@ -88,6 +88,8 @@ def test_a_line_of_two_symbols_is_a_row(text, picture):
         ("#####\n# A glider\n#\n010\n001\n111", "line 1: skipped the lines of #"),
         ("25 80 100\n010\n001\n111", "line 1: skipped a number after the size: '100'"),
         ("01\n001\n111", "line 2: the rows differ in length"),
+        ("0\t1\t0\n0\t\t1\n1\t1\t1", "line 2: the rows differ in length"),
+        ("Generation 0, population 7\n-#-\n--#\n###", "hold 5 live cells, unlike its first line"),
         (" 0\n  0\n000", "read 0 as a live cell"),
         (".0.\n..0\n000", "read 0 as a live cell"),
         ("!Rule: B36/S23\n-#-\n--#\n###", "line 1: a comment names the rule B36/S23"),
@@ -119,7 +121,9 @@ def test_whatever_is_skipped_or_assumed_gets_a_note(text, note):
         ("NaN,1,0\n0,0,1\n1,1,1", "line 1: 'NaN,1,0' is not a row of 0 and 1"),
         ("nan 1.0 0.0\n0.0 0.0 1.0\n1.0 1.0 1.0", "line 1: 'nan 1.0 0.0' is not a row of 0 and 1"),
         ("0.0 1.0 0.0\n0.0 0.0 1.0\n1.0 inf 1.0", "line 3: '1.0 inf 1.0' is not a row of 0 and 1"),
-        ("array([[0., 1., 0.],\n [0., 0., 1.],\n [1., 1., 1.]])", "line 1: 'array.* is not a row of 0 and 1"),
+        ("TRUE,FALSE,TRUE\nTRUE,#N/A,FALSE", "line 2: 'TRUE,#N/A,FALSE' is not a row of 0 and 1"),
+        ("0,0;1,0\n1,0;1,0", "line 1: both commas and semicolons"),
+        ("[0,1,0;0,0,1;1,1,1]", "line 1: both commas and semicolons"),
         ("#REF!,1,0\n0,0,1\n1,1,1", "line 1: '#REF!,1,0' is not a row of 0 and 1"),
         ("3,4\n#N/A,6\n7,8\n9,9", "line 2: '#N/A,6' is not a pair"),
         ("@ 1 0\n0 0 1\n1 1 1", "line 1: .*'@' is one too many"),
@@ -222,6 +226,7 @@ def test_a_frame_is_a_seed():
         "[(3, 13), (4, 14), (5, 15)]",
         "3 13  # the head\n4 14 // 5 5\n5 15",
         "!Three cells\n3 13\n# in a line\n4 14\n5 15",
+        "```\n3 13\n4 14\n5 15\n```",
         "3.0;13.0\n4.0;14.0\n5.0;15.0",
     ],
 )
@@ -241,6 +246,26 @@ def test_pairs_are_x_and_y_if_the_option_or_their_title_says_so():
     assert cells_of(read_quietly("2 3\n4 5", format="xy")) == {(2, 3), (4, 5)}
     assert cells_of(read("x,y\n2,3\n4,5")[0]) == {(2, 3), (4, 5)}
     assert cells_of(read("sep=,\nrow,col\n2,3\n4,5")[0]) == {(3, 2), (5, 4)}
+
+
+@pytest.mark.parametrize("heading", ["# x y", "# Life 1.06", "Cells (X, Y)", "xy", "column;row"])
+def test_a_title_or_comment_says_that_x_comes_first(heading):
+    assert cells_of(read(f"{heading}\n2 3\n4 5")[0]) == {(2, 3), (4, 5)}
+
+
+@pytest.mark.parametrize("heading", ["Xylophone", "# 80 columns, 25 rows", "# Max y", "y,x"])
+def test_other_words_leave_the_row_first(heading):
+    assert cells_of(read(f"{heading}\n2 3\n4 5")[0]) == {(3, 2), (5, 4)}
+
+
+def test_a_damaged_first_pair_does_not_hide_under_the_title():
+    assert "line 2: skipped the text above the pairs: 'NaN,4'" in read("x,y\nNaN,4\n5,6\n7,8\n9,9")[1]
+
+
+def test_a_title_outranks_the_order_that_fits_better():
+    universe, notes = read("row,col\n30,4\n5,6")
+    assert cells_of(universe) == {(6, 5)}
+    assert "skipped 30 4" in notes
 
 
 def test_a_pair_off_the_field_gets_a_warning_and_the_rest_goes_on():

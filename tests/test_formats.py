@@ -55,6 +55,7 @@ def test_a_pattern_is_on_the_plane_where_its_file_puts_it(text, corner):
         ("x = 3, y = 3, rule = B3/S23, h = 0\nbo$2bo$3o!", "skipped the text after the rule: 'h = 0'"),
         ("Look at this:\nx = 3, y = 3\nbo$2bo$3o!", "line 1: skipped the text above the header"),
         ("#P 5 5\nx = 3, y = 3\nbo$2bo$3o!", "line 1: skipped a position"),
+        ("x = 3, y = 3\n#CXRLE Pos=5,5\nbo$2bo$3o!", "line 2: skipped a line that belongs above"),
         ("x = 3, y = 3, rule = LifeHistory\n.A$BDC$2AE!", "two states"),
         ("x = 3, y = 3, rule = LifeSuper\nHpA$2XG$IKW!", "two states"),
     ],
@@ -133,12 +134,41 @@ def test_a_macrocell_is_never_expanded():
     [
         "#r 23/36\nx = 1, y = 1\no!",
         "#r 2/2\nx = 1, y = 1, rule = B36/S23\no!",
+        "#r23/36\nx = 1, y = 1\no!",
+        "x = 1, y = 1, rule = B3/S23\n#r 23/36\no!",
         "#Life 1.05\n#R 23/36\n*",
+        "#Life 1.05\n#R23/36\n*",
+        "[M2]\n#RB36/S23\n*$\n4 0 0 0 1",
         "[M2]\n#R B36/S23\n*$\n4 0 0 0 1",
     ],
 )
 def test_each_format_gives_its_rule(text):
     assert read_quietly(text).rule == "B36/S23"
+
+
+@pytest.mark.parametrize("comment", ["#C Rule: B36/S23", "# rule B36/S23", "!Rule = B36/S23"])
+@pytest.mark.parametrize("cells", ["3o!", "3 4\n5 6", "xs4_33", "#Life 1.06\n1 2", "-#-\n###"])
+def test_a_comment_that_names_another_rule_gets_a_note(comment, cells):
+    universe, notes = read(f"{comment}\n{cells}")
+    assert universe.rule == "B3/S23"
+    assert "line 1: a comment names the rule B36/S23" in notes
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#C Rule: B36/S23\nx = 3, y = 1, rule = Life\n3o!",
+        "#C Rule 110 unit\n3o!",
+        "#R2D2\n3o!",
+        "!Rule: 23/3\n3o!",
+    ],
+)
+def test_other_comments_on_rules_get_none(text):
+    assert read_quietly(text).rule == "B3/S23"
+
+
+def test_a_macrocell_needs_no_blank_before_its_generation():
+    assert read_quietly("[M2]\n#G12\n*$\n4 0 0 0 1").generation == 12
 
 
 def test_the_name_author_and_comments_carry_over():

@@ -3,6 +3,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support.programs import run_game_of_life
 from support.seeds import cells_of, read, read_quietly, shape_of
 
 import life
@@ -103,6 +104,12 @@ def test_a_suffix_gives_the_edges_and_size(suffix, shape):
 def test_each_option_overrides_only_its_own_part(options, rule, shape):
     universe = read_quietly("x = 3, y = 1, rule = B36/S23:P9,7\n3o!", **options)
     assert (universe.rule, shape_of(universe), universe.population) == (rule, shape, 3)
+
+
+def test_the_standalone_plays_a_field_even_if_the_file_spells_out_the_plane():
+    spelt, plain = (f"x = 3, y = 1, rule = B3/S23{grid}\n3o!".encode() for grid in (":T0,0", ""))
+    frames = [run_game_of_life("--last", "-g", "1", stdin=text).stdout for text in (spelt, plain)]
+    assert frames[0] == frames[1] and len(frames[0].splitlines()) == 26
 
 
 def test_an_option_replaces_a_part_that_does_not_run_here():

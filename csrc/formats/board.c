@@ -1,21 +1,23 @@
 // What surrounds a picture: comments, a title, a frame's first line, and a size or a lone number.
+#include <inttypes.h>
 #include <string.h>
 
+#include "formats/nested.h"
 #include "formats/picture.h"
 #include "integer.h"
 #include "report.h"
-#include "rule.h"
 
 typedef struct {
     parsed_seed *seed;
     picture rows;
-    span last_row;
+    span last_row;  // that is more than a spreadsheet's empty fields
     int64_t row_count;
     int64_t last_comment_line;  // above the rows, with no text between; else 0
     line_cursor above;          // the first line of text above the rows; its number is 0 if there is none
     line_cursor below;
     int64_t text_count;
     bool is_frame;
+    life_int population;  // as a frame's first line gives it
     bool has_hash_comment;
     int64_t size[2];  // as the size line has them; 0 if there is none
     int64_t size_line;
@@ -36,30 +38,16 @@ static void read_frame_header(board *found, const line_cursor *lines) {
                     "a second frame starts here, and a seed is one: --last prints only one");
     }
     take_prefix(&text, "Generation ");
-    text.end = text.start + strcspn(text.start, ",");  // the header has one
+    span population = {text.start + strcspn(text.start, ","), text.end};  // the header has a comma
+    text.end = population.start;
+    take_prefix(&population, ", population ");
+    take_big_integer(&population, &found->population);
     seed_read_generation(found->seed, &text, lines->number);
     found->is_frame = true;
 }
 
-// A comment never sets the rule, but one that names another must not pass unnoticed.
-static void note_named_rule(const parsed_seed *seed, span comment, int64_t line) {
-    comment.start++;
-    take_blanks(&comment);
-    bool is_named =
-        take_prefix(&comment, "Rule:") || take_prefix(&comment, "Rule =") || take_prefix(&comment, "Rule=");
-    span text = span_trim(comment);
-    life_rule rule = {0};
-    bool is_life = is_named && rule_parse_counts(text, &rule, NULL) == LIFE_OK && rule_is_life(rule);
-    if (is_named && !is_life && seed->request->rule == NULL) {
-        report_note(seed->report, line,
-                    "a comment names the rule %.*s, but a picture runs as Life without --rule",
-                    quoted_length(text), text.start);
-    }
-}
-
 static void read_comment(board *found, const line_cursor *lines) {
     span text = span_trim(lines->line);
-    note_named_rule(found->seed, text, lines->number);
     found->rows.has_comment = found->rows.has_comment || first_byte(text) == '!';
     if (first_byte(text) == '#' && found->row_count > 0) {
         seed_note_skipped(found->seed, lines, "a comment among the rows");
@@ -90,16 +78,14 @@ static void count_row(board *found, const line_cursor *before, span row) {
     }
     found->rows.lines = found->row_count++ == 0 ? *before : found->rows.lines;
     found->rows.lines.rest.end = row.end;
-    found->last_row = row;
+    bool is_empty = found->row_count > 1 && is_made_of(span_trim(row), ",;\"");
+    found->last_row = is_empty ? found->last_row : row;
 }
 
 // Such as the line that opens or closes a nested list, or a fence of Markdown.
 static bool is_punctuation(span line) {
     bool has_bracket = is_one_of(first_byte(line), "[]{}()") || take_prefix(&line, "```");
-    while (is_one_of(first_byte(line), "[]{}(),;")) {
-        line.start++;
-    }
-    return has_bracket && span_is_empty(line);
+    return has_bracket && is_made_of(line, "[]{}(),;");
 }
 
 static void find_rows(board *found, line_cursor lines) {
@@ -107,6 +93,8 @@ static void find_rows(board *found, line_cursor lines) {
         span text = span_trim(lines.line);
         if (is_picture_comment(found->seed, text)) {
             read_comment(found, &lines);
+        } else if (is_in_list(&found->seed->nested, &lines)) {
+            count_row(found, &before, lines.line);
         } else if (is_frame_header(text)) {
             read_frame_header(found, &lines);
         } else if (is_damaged_row(text)) {
@@ -129,6 +117,17 @@ static void check_text(const board *found) {
     }
 }
 
+static void note_population(const board *found) {
+    int64_t population = found->seed->cells.population;
+    if (found->is_frame && seed_ok(found->seed) &&
+        int_compare(found->population, life_int_of(population)) != 0) {
+        report_note(found->seed->report, 0,
+                    "the frame's rows hold %" PRId64
+                    " live cells, unlike its first line: it may have been cut short",
+                    population);
+    }
+}
+
 static void note_text(const board *found) {
     if (found->text_count > 0 && found->row_count == 1 && found->seed->cells.population == 0) {
         refuse_text(found, &found->above);
@@ -141,19 +140,12 @@ static void note_text(const board *found) {
     }
 }
 
-static bool is_only_hashes(span line) {
-    while (first_byte(line) == '#') {
-        line.start++;
-    }
-    return span_is_empty(line);
-}
-
 // Lines of nothing but `#` at the top are rows, unless the picture below has two other symbols.
 static void skip_banner(board *found, line_cursor first) {
     picture below = found->rows;
     line_cursor ahead = below.lines;
     while (next_line(&ahead) &&
-           (is_only_hashes(span_trim(ahead.line)) || is_picture_comment(found->seed, ahead.line))) {
+           (is_made_of(span_trim(ahead.line), "#") || is_picture_comment(found->seed, ahead.line))) {
         below.lines = ahead;
     }
     picture_survey survey = survey_picture(found->seed, &below);
@@ -317,7 +309,7 @@ static rectangle fold_for(const board *found) {
 static void keep_blank_margins(board *found, line_cursor lines) {
     picture box = found->rows;
     size_t width = span_length(found->last_row);
-    bool is_box = found->text_count == 0;
+    bool is_box = found->text_count == 0 && !found->rows.is_table;
     bool has_blank_row = false;
     int64_t rows = 0;
     for (line_cursor before = lines; is_box && next_line(&lines); before = lines) {
@@ -348,15 +340,19 @@ static void add_top_margin(const board *found) {
 
 void read_board(parsed_seed *seed, line_cursor lines) {
     board found = {.seed = seed, .rows = {.lines = lines_of(span_of(""))}, .last_row = span_of("")};
+    if (seed->nested.sequel_line != 0) {
+        seed_refuse(seed, seed->nested.sequel_line,
+                    "a second matrix starts here, and a seed is one: keep only one");
+    }
     find_rows(&found, lines);
     check_text(&found);
     if (seed->format == LIFE_FORMAT_FRAME || (found.is_frame && seed->format == LIFE_FORMAT_AUTO)) {
         seed->format = LIFE_FORMAT_BOARD;
     }
     if (seed_ok(seed)) {
-        picture_find_dialect(&found.rows, found.last_row);
+        picture_find_dialect(seed, &found.rows, found.last_row);
         line_cursor first = found.rows.lines;
-        if (next_filled_line(&first) && is_only_hashes(first.line)) {
+        if (next_filled_line(&first) && is_made_of(first.line, "#")) {
             skip_banner(&found, first);
         }
         keep_blank_margins(&found, lines);
@@ -364,6 +360,7 @@ void read_board(parsed_seed *seed, line_cursor lines) {
         read_picture(seed, &found.rows, fold_for(&found));
         add_top_margin(&found);
         note_text(&found);
+        note_population(&found);
     }
     if (seed_ok(seed) && found.size_line != 0) {
         seed->format = LIFE_FORMAT_BOARD;

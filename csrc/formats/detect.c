@@ -1,7 +1,7 @@
 // Tells a seed's format from its content, and names what is no seed at all.
 #include <string.h>
 
-#include "formats/seed.h"
+#include "formats/nested.h"
 
 static const struct {
     const char *start;
@@ -95,12 +95,22 @@ static bool is_block_position(span line) {
            (span_is_empty(line) || (take_blanks(&line) && take_integer(&line, &x)));
 }
 
+// Such as `# Life 1.06`, since numpy.savetxt puts `# ` before its header.
+static bool is_commented_life106(span line) {
+    while (is_one_of(first_byte(line), "# ")) {
+        line.start++;
+    }
+    return take_prefix(&line, "Life 1.06") && span_is_empty(line);
+}
+
 // The format of a seed that does not announce one.
 static life_format infer_format(parsed_seed *seed, line_cursor lines) {
     line_cursor first = lines;
     bool has_block = false;
+    bool is_life106 = false;
     while (next_filled_line(&first) && has_comment_mark(first.line)) {
         has_block = has_block || is_block_position(first.line);
+        is_life106 = is_life106 || is_commented_life106(first.line);
     }
     life_format format = LIFE_FORMAT_AUTO;
     if (is_rle_body(lines)) {
@@ -109,6 +119,8 @@ static life_format infer_format(parsed_seed *seed, line_cursor lines) {
         format = LIFE_FORMAT_APGCODE;
     } else if (has_block) {
         format = LIFE_FORMAT_LIFE105;
+    } else if (is_life106 && is_one_of(first_byte(first.line), "-0123456789")) {
+        format = LIFE_FORMAT_LIFE106;
     } else if (!span_has(first.line, '$') && is_rle_body(first)) {
         seed_note_skipped(seed, &first, "the title");
         seed->last_title_line = first.number;
@@ -132,6 +144,10 @@ life_format seed_detect(parsed_seed *seed, line_cursor lines) {
         format = infer_format(seed, lines);
     }
     bool may_be_list = format == LIFE_FORMAT_AUTO || format == LIFE_FORMAT_BOARD;
+    bool is_list = format == LIFE_FORMAT_ROWCOL || format == LIFE_FORMAT_XY;
+    if (seed_ok(seed) && (may_be_list || is_list || format == LIFE_FORMAT_CELLS)) {
+        find_nested_list(seed, lines);
+    }
     if (seed_ok(seed) && may_be_list && seed->request->alive == NULL && is_pair_list(seed, lines)) {
         format = LIFE_FORMAT_ROWCOL;
     }

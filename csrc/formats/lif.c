@@ -26,12 +26,13 @@ static bool read_point(parsed_seed *seed, span text, int64_t line, piece *out) {
 // `#N` alone selects Life, which is the rule anyway.
 static void read_tagged_line(parsed_seed *seed, const line_cursor *lines) {
     span rule = lines->line;
-    bool is_default_rule = starts_with(lines->line, "#N") && span_length(lines->line) == 2;
-    if (take_prefix(&rule, "#R") && take_blanks(&rule)) {
+    if (take_rule_tag(&rule)) {
         seed_read_rule(seed, rule, lines->number);
     } else if (first_byte(lines->line) == '!') {
         seed_read_comment(seed, (span){lines->line.start + 1, lines->line.end});
-    } else if (!is_default_rule && !starts_with(lines->line, "#Life")) {
+    } else if (starts_with(lines->line, "#N") && span_length(lines->line) == 2) {
+        seed->has_rule = true;
+    } else if (!starts_with(lines->line, "#Life")) {
         seed_read_hash_line(seed, lines->line);
     }
 }

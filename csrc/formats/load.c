@@ -69,6 +69,7 @@ static void read_seed(parsed_seed *seed, span text) {
     seed->format = seed_detect(seed, lines);
     if (seed_ok(seed)) {
         FORMATS[seed->format].read(seed, lines);
+        seed_note_named_rule(seed, lines);
     }
 }
 

@@ -120,9 +120,10 @@ static void finish_tree(parsed_seed *seed, list *nodes) {
 static void read_tagged_line(parsed_seed *seed, const line_cursor *lines) {
     span rule = lines->line;
     span generation = lines->line;
-    if (take_prefix(&rule, "#R") && take_blanks(&rule)) {
+    if (take_rule_tag(&rule)) {
         seed_read_rule(seed, rule, lines->number);
-    } else if (take_prefix(&generation, "#G") && take_blanks(&generation)) {
+    } else if (take_prefix(&generation, "#G") &&
+               (take_blanks(&generation) || is_digit(first_byte(generation)))) {
         seed_read_generation(seed, &generation, lines->number);
     } else if (starts_with(lines->line, "#FRAMES")) {
         seed_note_skipped(seed, lines, "the timeline, all but its last frame");

@@ -1,6 +1,7 @@
 // Boards that list their live cells as pairs of numbers, perhaps after a count and up to a closing `-1 -1`.
 #include <inttypes.h>
 
+#include "formats/nested.h"
 #include "formats/picture.h"
 #include "integer.h"
 #include "report.h"
@@ -92,6 +93,7 @@ typedef struct {
     number_line first;
     int64_t first_number;  // of the first line
     bool closed;
+    bool has_matrix_brackets;  // round its rows, where a tuple has parentheses
 } list_survey;
 
 static void count_line(list_survey *all, number_line found, int64_t line) {
@@ -113,11 +115,14 @@ static void count_line(list_survey *all, number_line found, int64_t line) {
 }
 
 // The first lines settle it, so that a large matrix is not read twice.
-static list_survey survey_list(const parsed_seed *seed, line_cursor lines) {
+static bool needs_more(const list_survey *all) {
     enum { ENOUGH_LINES = 1000, ENOUGH_NUMBERS = 10000 };
+    return !all->closed && all->lines < ENOUGH_LINES && all->numbers < ENOUGH_NUMBERS;
+}
+
+static list_survey survey_lines(const parsed_seed *seed, line_cursor lines) {
     list_survey all = {0};
-    while (!all.closed && all.lines < ENOUGH_LINES && all.numbers < ENOUGH_NUMBERS &&
-           next_filled_line(&lines)) {
+    while (needs_more(&all) && next_filled_line(&lines)) {
         span bare = lines.line;
         take_separators(&bare);
         if (!span_is_empty(bare) && !is_picture_comment(seed, lines.line)) {
@@ -127,20 +132,44 @@ static list_survey survey_list(const parsed_seed *seed, line_cursor lines) {
     return all;
 }
 
-bool is_pair_list(parsed_seed *seed, line_cursor lines) {
-    list_survey all = survey_list(seed, lines);
-    bool headed = all.first.count != 2 || !all.first.only_numbers;
-    int64_t body_lines = all.lines - (headed && all.lines > 1);
-    bool sized = !headed && all.lines > 1 && all.first.first[0] == all.lines - 1 && all.first.first[1] == 2;
-    bool is_narrow_matrix = all.small_pair_lines > 0 && all.small_pair_lines + sized == body_lines;
-    bool has_no_repeats = __builtin_popcount(all.small_pairs) == all.small_pair_lines;
-    if (!all.closed && is_narrow_matrix && has_no_repeats && seed->request->format == LIFE_FORMAT_AUTO) {
+static list_survey survey_nested_rows(const nested_list *nested) {
+    list_survey all = {0};
+    span inside = nested->inside;
+    span row;
+    while (needs_more(&all) && take_nested_row(&inside, &row)) {
+        count_line(&all, survey_line(row), nested->line);
+        all.has_matrix_brackets = first_byte(row) != '(';
+    }
+    return all;
+}
+
+// Two columns of 0 and 1 in which no line repeats could as well be pairs.
+static void report_doubt(parsed_seed *seed, const list_survey *all) {
+    if (all->has_matrix_brackets) {
+        report_note(seed->report, all->first_number,
+                    "read a matrix two cells wide; --from rowcol reads pairs");
+    } else {
         seed_refuse(
-            seed, all.first_number,
+            seed, all->first_number,
             "this could be a matrix two cells wide or a list of pairs: say which with --from board or "
             "--from rowcol");
     }
-    bool is_line_of_pairs = all.lines == 1 || all.even_lines >= body_lines;
+}
+
+bool is_pair_list(parsed_seed *seed, line_cursor lines) {
+    list_survey all = survey_lines(seed, lines);
+    bool is_nested = seed->nested.line != 0 && !all.closed;
+    all = is_nested ? survey_nested_rows(&seed->nested) : all;
+    bool headed = !is_nested && (all.first.count != 2 || !all.first.only_numbers);
+    int64_t body_lines = all.lines - (headed && all.lines > 1);
+    bool sized = !is_nested && !headed && all.lines > 1 && all.first.first[0] == all.lines - 1 &&
+                 all.first.first[1] == 2;
+    bool is_narrow_matrix = all.small_pair_lines > 0 && all.small_pair_lines + sized == body_lines;
+    bool has_no_repeats = __builtin_popcount(all.small_pairs) == all.small_pair_lines;
+    if (!all.closed && is_narrow_matrix && has_no_repeats && seed->request->format == LIFE_FORMAT_AUTO) {
+        report_doubt(seed, &all);
+    }
+    bool is_line_of_pairs = all.lines == 1 || (all.even_lines >= body_lines && all.numbers > all.first.count);
     bool is_varied = __builtin_popcountll(all.values) > 2 && 2 * all.small_numbers <= all.numbers;
     return all.closed ||
            (!is_narrow_matrix && (2 * all.pair_lines > body_lines || (is_line_of_pairs && is_varied)));
@@ -156,10 +185,11 @@ typedef struct {
 typedef struct {
     parsed_seed *seed;
     list pairs;
-    life_format order;   // LIFE_FORMAT_AUTO until something settles it
-    line_cursor title;   // its number is 0 if there is none
-    int64_t count;       // as promised above the pairs
-    int64_t count_line;  // 0 if none was
+    life_format order;       // LIFE_FORMAT_AUTO until something settles it
+    line_cursor title;       // its number is 0 if there is none
+    line_cursor last_title;  // which may be a damaged first pair
+    int64_t count;           // as promised above the pairs
+    int64_t count_line;      // 0 if none was
     bool closed;
 } pair_reader;
 
@@ -183,17 +213,38 @@ static void read_line_of_pairs(pair_reader *reader, span text, int64_t line) {
     }
 }
 
-// A title such as `x,y` names the order.
-static void read_title(pair_reader *reader, const line_cursor *lines) {
-    span text = lines->line;
-    take_separators(&text);
-    bool x_first = take_prefix(&text, "x") || take_prefix(&text, "column") || take_prefix(&text, "col");
-    take_separators(&text);
-    if (x_first && (starts_with(text, "y") || starts_with(text, "row")) &&
-        reader->order == LIFE_FORMAT_AUTO) {
-        reader->order = LIFE_FORMAT_XY;
+static bool is_in_word(span text) { return is_letter(first_byte(text)) || is_digit(first_byte(text)); }
+
+static bool starts_with_axes(span text, const char *first, const char *second) {
+    if (!take_prefix(&text, first)) {
+        return false;
     }
-    reader->title = reader->title.number == 0 ? *lines : reader->title;
+    take_separators(&text);
+    return take_prefix(&text, second) && !is_in_word(text);
+}
+
+// The order that words such as `x,y` or `(row, col)` give, anywhere on a line; else LIFE_FORMAT_AUTO.
+static life_format order_named_by(span line) {
+    static const char *const AXES[][2] = {{"x", "y"}, {"col", "row"}, {"column", "row"}, {"columns", "rows"}};
+    life_format order = LIFE_FORMAT_AUTO;
+    for (bool starts_word = true; order == LIFE_FORMAT_AUTO && !span_is_empty(line); line.start++) {
+        for (size_t i = 0; starts_word && is_in_word(line) && i < sizeof AXES / sizeof *AXES; i++) {
+            order = starts_with_axes(line, AXES[i][0], AXES[i][1]) ? LIFE_FORMAT_XY : order;
+            order = starts_with_axes(line, AXES[i][1], AXES[i][0]) ? LIFE_FORMAT_ROWCOL : order;
+        }
+        starts_word = !is_in_word(line);
+    }
+    return order;
+}
+
+// A title or a comment above the pairs may name their order.
+static void read_order(pair_reader *reader, const line_cursor *lines) {
+    if (reader->order == LIFE_FORMAT_AUTO && reader->pairs.count == 0) {
+        reader->order = order_named_by(lines->line);
+        if (reader->order == LIFE_FORMAT_XY) {
+            report_note(reader->seed->report, lines->number, "read the pairs as x y, as this line says");
+        }
+    }
 }
 
 static void read_listed_line(pair_reader *reader, const line_cursor *lines) {
@@ -203,7 +254,9 @@ static void read_listed_line(pair_reader *reader, const line_cursor *lines) {
     bool is_followed = !span_is_blank(lines->rest);
     bool counts_its_line = found.count > 1 && found.first[0] == found.count / 2 - found.closes;
     if (!found.only_numbers && found.count == 0 && is_first && is_followed) {
-        read_title(reader, lines);
+        read_order(reader, lines);
+        reader->title = reader->title.number == 0 ? *lines : reader->title;
+        reader->last_title = *lines;
     } else if (!found.only_numbers) {
         seed_refuse_line(reader->seed, lines, "a pair of whole numbers, such as 3 14");
     } else if (is_first && found.count % 2 == 1 && (found.count == 1 ? is_followed : counts_its_line)) {
@@ -283,6 +336,9 @@ static void note_heading(const pair_reader *reader) {
     if (reader->title.number != 0) {
         seed_note_skipped(reader->seed, &reader->title, "the text above the pairs");
     }
+    if (reader->last_title.number != reader->title.number) {
+        seed_note_skipped(reader->seed, &reader->last_title, "the text above the pairs");
+    }
     if (reader->count_line != 0 && reader->count != (int64_t)reader->pairs.count) {
         report_note(reader->seed->report, reader->count_line,
                     "skipped the number %" PRId64 ", which is not the count of the %zu pairs", reader->count,
@@ -295,9 +351,10 @@ void read_pairs(parsed_seed *seed, line_cursor lines) {
     pair_reader reader = {seed, list_of(seed->cells.pieces.allocator, sizeof(listed_pair)), .order = order};
     while (seed_ok(seed) && !reader.closed && next_filled_line(&lines)) {
         if (is_comment(lines.line)) {
+            read_order(&reader, &lines);
             seed_read_comment(seed,
                               (span){lines.line.start + 1 + (*lines.line.start == '/'), lines.line.end});
-        } else {
+        } else if (!is_made_of(lines.line, "`") && seek_nested_row(&seed->nested, &lines)) {
             read_listed_line(&reader, &lines);
         }
     }

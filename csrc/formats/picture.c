@@ -79,16 +79,30 @@ static bool is_evenly_set(const picture_survey *survey) {
     return survey->gaps.count == 0 || (survey->touching.count == 0 && survey->wide_gaps.count == 0);
 }
 
-static layout layout_of_one_symbol(const picture_survey *survey) {
+// As cells are pasted from a spreadsheet.
+static bool is_tabbed(const picture_survey *survey) {
+    return survey->tabs.count > 0 && survey->spaces.count == 0 && survey->touching.count == 0;
+}
+
+static layout layout_of_one_symbol(const picture_reader *reader) {
+    const picture_survey *survey = &reader->survey;
     bool is_matrix = is_digit(survey->symbols[0]) || is_among(survey->symbols[0], DEAD_SYMBOLS);
     bool is_rectangle = survey->indent.line == 0 && survey->delimiters.count == 0;
-    layout found = IN_COLUMNS;
+    layout found = reader->rows->is_table && is_matrix ? IN_SEQUENCE : IN_COLUMNS;
     if (is_rectangle && (survey->gaps.count == 0 || (is_matrix && is_evenly_set(survey)))) {
         found = IN_SEQUENCE;
-    } else if (survey->tabs.count > 0 && survey->spaces.count == 0 && survey->touching.count == 0) {
+    } else if (is_tabbed(survey)) {
         found = IN_TABBED_FIELDS;
     }
     return found;
+}
+
+// `0,0;1,0` has decimal commas, and `[0,1;1,0]` has two rows.
+static void check_fields(const picture_reader *reader) {
+    if (reader->survey.mixed_rows.count > 0) {
+        seed_refuse(reader->seed, reader->survey.mixed_rows.line,
+                    "both commas and semicolons divide the cells: use one, with a line for each row");
+    }
 }
 
 static void check_sequence(const picture_reader *reader) {
@@ -111,12 +125,17 @@ static void check_sequence(const picture_reader *reader) {
 
 static void choose_layout(picture_reader *reader) {
     const picture_survey *survey = &reader->survey;
+    bool has_empty_fields =
+        survey->row_symbols.line != 0 && (survey->wide_gaps.count > 0 || survey->indent.line != 0);
     if (reader->rows->box_width > 0) {
         reader->layout = IN_COLUMNS;
     } else if (survey->delimiters.count > 0 && survey->undivided.count == 0) {
         reader->layout = IN_FIELDS;
+        check_fields(reader);
     } else if (survey->kinds == 1 && !(is_digit(survey->symbols[0]) && survey->delimiters.count > 0)) {
-        reader->layout = layout_of_one_symbol(survey);
+        reader->layout = layout_of_one_symbol(reader);
+    } else if (is_tabbed(survey) && survey->delimiters.count == 0 && has_empty_fields) {
+        reader->layout = IN_TABBED_FIELDS;
     } else if (draws_dead_cells(reader) || is_evenly_set(survey)) {
         reader->layout = IN_SEQUENCE;
         check_sequence(reader);
@@ -209,7 +228,7 @@ static void choose_rows(picture_reader *reader) {
     const picture_survey *survey = &reader->survey;
     const life_report *report = reader->seed->report;
     bool is_matrix = kinds_among(survey, "0") == 1 && reader->live_code != '0';
-    bool is_double_spaced = survey->filled_rows > 2 && survey->empty_rows.count == survey->filled_rows - 1 &&
+    bool is_double_spaced = survey->filled_rows > 2 && survey->spaced_rows == survey->filled_rows &&
                             survey->kinds == 2 && survey->row_symbols.line == 0;
     if (reader->seed->format != LIFE_FORMAT_CELLS && survey->empty_rows.count > 0 &&
         (is_matrix || is_double_spaced)) {

@@ -11,6 +11,8 @@ typedef struct {
     line_cursor lines;  // its next line is the first row, and its last is the last row
     bool wrapped;       // in quotes or brackets, as a spreadsheet or a program writes a matrix
     bool decimals;      // 0 and 1 are written as 0.0 and 1.0e+00
+    bool is_table;      // a program or a spreadsheet set it out, so spaces are never cells
+    bool labelled;      // each row starts with its number
     bool has_comment;   // one that starts with `!`
     int64_t box_width;  // if spaces fill the rows out to a rectangle; else 0
 } picture;
@@ -38,10 +40,12 @@ typedef struct {
     tally gaps;        // between two symbols
     tally wide_gaps;   // of more than one blank
     tally delimiters;  // commas and semicolons
+    tally mixed_rows;  // with both
     tally tabs;
     tally spaces;
     tally empty_rows;
     int64_t filled_rows;
+    int64_t spaced_rows;  // filled ones with as many empty rows as filled ones above
     spread indent;
     spread row_symbols;
 } picture_survey;
@@ -52,6 +56,7 @@ typedef struct {
     int64_t spaces;
     int64_t tabs;
     int64_t delimiters;
+    int64_t semicolons;
     int64_t column;  // as an editor shows it
 } mark;
 
@@ -66,8 +71,12 @@ bool is_picture_comment(const parsed_seed *seed, span line);
 bool is_words(span line);
 // A row of a matrix with a word in it, such as `0,NaN,1,0`. It must not pass for a title.
 bool is_damaged_row(span line);
-// Sets `wrapped` and `decimals`, from the last row.
-void picture_find_dialect(picture *rows, span last_row);
+// Sets how the rows are written, from one of them, and skips any numbers that label the columns and rows.
+void picture_find_dialect(const parsed_seed *seed, picture *rows, span sample);
+bool is_wrapper(uint32_t code);  // a bracket or a quote
+// Takes what makes a decimal of the 0 or 1 before it: a point, zeros, and an exponent of zero.
+bool take_decimals(span *text);
+bool take_label(span *row);  // a row's number, with the delimiter after it
 
 row_cursor rows_of(const picture *source);
 bool next_row(row_cursor *rows, const parsed_seed *seed);

@@ -69,7 +69,8 @@ static life_edges choose_edges(const parsed_seed *seed) {
     life_edges edges = seed->asked.edges != LIFE_EDGES_UNSET ? seed->asked.edges : seed->shape.edges;
     bool at_home_on_field =
         home == LIFE_HOME_FIELD || (home == LIFE_HOME_BY_FORMAT && is_board(seed->format));
-    if (edges == LIFE_EDGES_UNSET) {
+    bool is_files_plane = edges == LIFE_EDGES_PLANE && seed->asked.edges == LIFE_EDGES_UNSET;  // `:T0,0`
+    if (edges == LIFE_EDGES_UNSET || is_files_plane) {
         edges = at_home_on_field ? LIFE_EDGES_TORUS : LIFE_EDGES_PLANE;
     }
     return edges == LIFE_EDGES_PLANE && seed->asked.width != 0 ? LIFE_EDGES_TORUS : edges;

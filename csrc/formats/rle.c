@@ -132,7 +132,7 @@ static void read_heading(parsed_seed *seed, line_cursor *lines) {
             read_extension(seed, text, lines->number);
         } else if (is_old_position(text)) {
             seed_note_skipped(seed, lines, "a position that is not in a #CXRLE line, as Golly does");
-        } else if (take_prefix(&text, "#r") && take_blanks(&text)) {
+        } else if (take_rule_tag(&text)) {
             rule = (line_cursor){text, lines->number, text};
         } else if (first_byte(lines->line) == '!') {
             seed_read_comment(seed, (span){lines->line.start + 1, lines->line.end});
@@ -242,6 +242,20 @@ static void read_blanks(run_reader *reader, const char *start) {
     }
 }
 
+// Golly obeys `#r` below the header, but no position there.
+static void read_remark(run_reader *reader, const char *start) {
+    line_cursor remark = rest_of_line(reader, start);
+    span text = span_trim(remark.line);
+    if (starts_with(text, "#CXRLE") || is_old_position(text)) {
+        seed_note_skipped(reader->seed, &remark, "a line that belongs above the header");
+    } else if (span_length(text) > 1 && text.start[1] == 'r' && take_rule_tag(&text)) {
+        seed_read_rule(reader->seed, text, remark.number);
+    } else {
+        seed_read_hash_line(reader->seed, text);
+    }
+    reader->text.start = remark.line.end;
+}
+
 static void read_symbol(run_reader *reader) {
     const char *start = reader->text.start;
     uint32_t symbol = take_character(&reader->text);
@@ -258,9 +272,7 @@ static void read_symbol(run_reader *reader) {
     } else if (symbol == '!') {
         reader->ended = true;
     } else if (symbol == '#') {
-        span comment = rest_of_line(reader, start).line;
-        seed_read_hash_line(reader->seed, span_trim(comment));
-        reader->text.start = comment.end;
+        read_remark(reader, start);
     } else {
         line_cursor rest = rest_of_line(reader, start);
         seed_refuse_line(reader->seed, &rest, "RLE, whose runs are counts, b, o and $, closed by !");

@@ -103,6 +103,16 @@ void seed_locate(parsed_seed *seed, life_int x, life_int y, piece *out, int64_t 
 
 // ---- The rule and the generation ----
 
+// Golly needs no blank after it.
+bool take_rule_tag(span *line) {
+    span rule = *line;
+    bool is_tagged = take_prefix(&rule, "#R");
+    bool found = is_tagged && (take_blanks(&rule) ||
+                               (is_one_of(first_byte(rule), "BbSs012345678/") && span_has(rule, '/')));
+    *line = found ? rule : *line;
+    return found;
+}
+
 // A part of the rule that does not run here does no harm if the request overrides it.
 void seed_read_rule(parsed_seed *seed, span text, int64_t line) {
     rule_parts parts = rule_split(text);
@@ -117,6 +127,7 @@ void seed_read_rule(parsed_seed *seed, span text, int64_t line) {
         status = seed->asked.edges == LIFE_EDGES_UNSET ? status : LIFE_OK;
         option = "--edges";
     }
+    seed->has_rule = seed->has_rule || !span_is_empty(parts.counts);
     seed->states = rule_states(parts.counts);
     if (status != LIFE_OK && seed_ok(seed)) {
         seed->status =
@@ -126,6 +137,37 @@ void seed_read_rule(parsed_seed *seed, span text, int64_t line) {
         report_note(seed->report, line,
                     "%.*s is read as two states: odd states are alive, and marks are dropped",
                     quoted_length(parts.counts), parts.counts.start);
+    }
+}
+
+// What a comment such as `!Rule: B36/S23` or `#R HighLife` gives as the rule; empty if nothing, or Life.
+static span rule_named_by(span line) {
+    bool is_comment = has_comment_mark(line) || first_byte(line) == '%' || starts_with(line, "//");
+    bool is_named = take_rule_tag(&line);
+    if (is_comment && !is_named) {
+        line.start += starts_with(line, "//") || starts_with(line, "#C") || starts_with(line, "#D") ? 2 : 1;
+        take_blanks(&line);
+        is_named = take_prefix(&line, "Rule") && !is_letter(first_byte(line));
+        take_blanks(&line);
+    }
+    life_rule rule = {0};
+    bool is_assigned = is_named && (take_byte(&line, ':') || take_byte(&line, '='));
+    span text = span_trim(line);
+    bool is_known = is_named && rule_parse_counts(text, &rule, NULL) == LIFE_OK;
+    return (is_known ? !rule_is_life(rule) : is_assigned) ? text : span_of("");
+}
+
+void seed_note_named_rule(const parsed_seed *seed, line_cursor lines) {
+    bool is_sought =
+        seed_ok(seed) && seed->comments.count > 0 && !seed->has_rule && seed->request->rule == NULL;
+    while (is_sought && next_filled_line(&lines)) {
+        span rule = rule_named_by(lines.line);
+        is_sought = span_is_empty(rule);
+        if (!is_sought) {
+            report_note(seed->report, lines.number,
+                        "a comment names the rule %.*s, but the seed runs as Life without --rule",
+                        quoted_length(rule), rule.start);
+        }
     }
 }
 

@@ -9,6 +9,14 @@
 #include "plane/quadtree.h"
 #include "text.h"
 
+// Where a list of bracketed rows lies in the seed: see nested.h.
+typedef struct {
+    span inside;   // between its outer brackets
+    int64_t line;  // where it opens; 0 if there is no such list
+    int64_t last_line;
+    int64_t sequel_line;  // if lists follow one another, where the second opens; `line` is then 0
+} nested_list;
+
 typedef struct {
     // What the user asks for. Unset parts of `asked` are zero; its rule counts only if the request has one.
     const life_request *request;
@@ -19,7 +27,9 @@ typedef struct {
     // What the seed says.
     life_format format;
     int64_t last_title_line;  // up to it, what is no comment is skipped
-    life_shape shape;         // with the edges unset, unless it names a field
+    nested_list nested;
+    life_shape shape;  // with the edges unset, unless it names a field
+    bool has_rule;
     int states;
     life_int generation;
     list name;
@@ -53,7 +63,11 @@ bool seed_next_line(const parsed_seed *seed, line_cursor *lines);
 void seed_add(parsed_seed *seed, piece cells, int64_t line);
 // Whether a cell in a numbered state is alive. It refuses a state that the rule lacks, and walls.
 bool seed_state_is_alive(parsed_seed *seed, int64_t state, int64_t line);
+// Takes the `#R` of a line that gives a rule.
+bool take_rule_tag(span *line);
 void seed_read_rule(parsed_seed *seed, span text, int64_t line);
+// A comment never sets the rule, but one that names another than Life must not pass unnoticed.
+void seed_note_named_rule(const parsed_seed *seed, line_cursor lines);
 void seed_read_generation(parsed_seed *seed, span *text, int64_t line);
 // How far a coordinate lies from an origin. The first that is read becomes the origin.
 void seed_locate(parsed_seed *seed, life_int x, life_int y, piece *out, int64_t line);
