@@ -112,6 +112,11 @@ def test_the_standalone_plays_a_field_even_if_the_file_spells_out_the_plane():
     assert frames[0] == frames[1] and len(frames[0].splitlines()) == 26
 
 
+def test_the_standalone_refuses_a_rule_that_asks_for_the_plane():
+    result = run_game_of_life("--last", "--rule", "B3/S23:T0,0", stdin=b"3o!")
+    assert result.returncode == 1 and "plane" in result.stderr
+
+
 def test_an_option_replaces_a_part_that_does_not_run_here():
     assert read_quietly("x = 1, y = 1, rule = B2-a/S12\no!", rule="Life").rule == "B3/S23"
     assert read_quietly("x = 1, y = 1, rule = B36/S23:K9*,9\no!", edges="plane").rule == "B36/S23"

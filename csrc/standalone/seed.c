@@ -271,11 +271,15 @@ static life_status load(const options *chosen, messenger *messages, life_univers
 static int check_settings(const options *chosen) {
     life_report report = {0};
     life_shape shape = {0};
+    bool is_field_asked = chosen->request.edges != LIFE_EDGES_UNSET || chosen->request.width != 0;
     int status = STATUS_DONE;
     if (life_kernel(&report) == NULL) {
         status = complain(STATUS_FAILED, "%s", report.error);
     } else if (chosen->request.rule && life_rule_parse(chosen->request.rule, &shape, &report) != LIFE_OK) {
         status = complain(STATUS_FAILED, "--rule: %s", report.error);
+    } else if (shape.edges == LIFE_EDGES_PLANE && !is_field_asked) {
+        status =
+            complain(STATUS_FAILED, "--rule: a size of 0 means the plane, which only `python -m life` plays");
     }
     return status;
 }
