@@ -2,20 +2,23 @@
 //
 // The tiles engine is quick from the first generation, and its pace is easy to foresee. HashLife starts
 // slowly, and then either learns the pattern and races away, or never does. So the cells start on tiles, and
-// HashLife is given trials. A trial has a stake: it ends once it is that far behind where tiles would be. All
-// the lost stakes together are a small share of the time that tiles would need for the whole run.
+// HashLife is given trials. A trial has a stake: it ends once it is that far behind where tiles would be,
+// counting the moves there and back. All the lost stakes together are a small share of the time that tiles
+// would need for the whole run.
 #include "integer.h"
 #include "universe_state.h"
 
-static const double FIRST_TURN = 0.001;
+static const double FIRST_TURN = 0.0005;
 static const double FOR_EVER = 1e9;
 static const double STAKED_SHARE = 0.15;
-static const double LEAST_STAKE = 0.006;         // a short run may stake up to half its time
+static const double LEAST_STAKE = 0.004;         // a short run may stake up to half its time
 static const double LARGEST_FIRST_STAKE = 0.25;  // later ones may be as large as the time so far
 static const double REST_AFTER_TRIAL = 4;        // times the trial
+static const double MOVES_IN_A_STAKE = 4;        // at least: two to make, and as long again for the trial
 // A pattern that has just grown or shrunk will probably go on to, so the forecast is scaled, within reason.
-static const double LEAST_TREND = 0.25;
-static const double MOST_TREND = 8;
+static const double LEAST_TREND = 0.125;
+static const double MOST_TREND = 10;
+static const double LOSSES_TO_COME = 6;  // like the last one
 static const double SHORTEST_RUN_FOR_TRIAL = 256;
 // A doubling step counts only when it ends, so HashLife has always done more than it has shown.
 static const double HASHLIFE_HEAD_START = 1.5;
@@ -35,9 +38,10 @@ static double rough_population(life_universe *universe) {
 static double moving_time(double population) { return MOVING_AT_ALL + population * MOVING_A_CELL; }
 
 static double stake_for(const autopilot *pilot, double time_left_on_tiles) {
-    double least = smaller(LEAST_STAKE, time_left_on_tiles / 2);
-    double affordable = larger(STAKED_SHARE * time_left_on_tiles, least) - pilot->lost_time;
-    return smaller(affordable, larger(LARGEST_FIRST_STAKE, pilot->total_time));
+    double whole_run = pilot->total_time + time_left_on_tiles;
+    double affordable = larger(STAKED_SHARE * whole_run, LEAST_STAKE) - pilot->lost_time;
+    double largest = larger(LARGEST_FIRST_STAKE, pilot->total_time);
+    return smaller(smaller(affordable, largest), time_left_on_tiles / 2);
 }
 
 static void begin_measuring(autopilot *pilot, double length) {
@@ -48,21 +52,32 @@ static void begin_measuring(autopilot *pilot, double length) {
 
 static bool begin_move(life_universe *universe, double time_allowed, double first_turn) {
     const engine_table *other = universe->engine == &tiles_engine ? &hashlife_engine : &tiles_engine;
-    universe->pilot.move_time_left = time_allowed;
+    universe->pilot.move_time = 0;
+    universe->pilot.move_time_allowed = time_allowed;
     universe->pilot.turn_after_move = first_turn;
     return universe_begin_move(universe, other) == LIFE_OK;
+}
+
+// How much slower than now the rest of a run may be. Growing work at worst keeps step with the generation.
+// A shrinking pattern is chaos dying down, which tiles will soon find easy, and HashLife finds hardest now.
+static double trend_of(const autopilot *pilot, double population, double remaining) {
+    double most = smaller(MOST_TREND, 1 + remaining / (2 * larger(pilot->generations, 1)));
+    double growth = population / larger(pilot->population, 1);
+    return growth > 1 ? smaller(growth, most) : larger(1 - LOSSES_TO_COME * (1 - growth), LEAST_TREND);
 }
 
 static void review_tiles(life_universe *universe, double remaining) {
     autopilot *pilot = &universe->pilot;
     double population = rough_population(universe);
-    double trend = larger(smaller(population / larger(pilot->population, 1), MOST_TREND), LEAST_TREND);
+    double trend = trend_of(pilot, population, remaining);
     pilot->population = population;
     pilot->tiles_rate = larger(pilot->generations, 1) / pilot->time;
     pilot->stake = stake_for(pilot, trend * remaining / pilot->tiles_rate);
     begin_measuring(pilot, pilot->total_time / 2);
-    if (remaining >= SHORTEST_RUN_FOR_TRIAL && pilot->stake > 4 * moving_time(population)) {
-        begin_move(universe, pilot->stake, pilot->stake);
+    double time_to_move = pilot->stake / MOVES_IN_A_STAKE;
+    if (remaining >= SHORTEST_RUN_FOR_TRIAL &&
+        time_to_move > larger(moving_time(population), pilot->move_time)) {
+        begin_move(universe, time_to_move, FIRST_TURN);
     }
 }
 
@@ -74,7 +89,8 @@ static void review_hashlife(life_universe *universe, double remaining) {
     double done = HASHLIFE_HEAD_START * larger(pilot->generations, 1);
     // Many short calls, as from a player, are taken to go on for as long again.
     double ahead = larger(remaining, pilot->generations);
-    double stake = came_from_tiles ? pilot->stake : stake_for(pilot, ahead / tiles_rate);
+    double stake =
+        came_from_tiles ? pilot->stake - 2 * pilot->move_time : stake_for(pilot, ahead / tiles_rate);
     double behind = pilot->time - done / tiles_rate;
     bool worth_moving = behind * smaller(ahead / done, 1) > moving_time(pilot->population) && !pilot->fled;
     pilot->review_at = pilot->time + larger(stake - behind, pilot->time / 8);
@@ -90,15 +106,15 @@ static void review_hashlife(life_universe *universe, double remaining) {
 static life_status take_moving_turn(life_universe *universe, run *progress) {
     autopilot *pilot = &universe->pilot;
     double start = run_processor_time();
-    progress->turn_ends = run_clock() + pilot->move_time_left;
+    progress->turn_ends = run_clock() + pilot->move_time_allowed - pilot->move_time;
     life_status status = universe_go_on_moving(universe, progress);
     double time = run_processor_time() - start;
-    pilot->move_time_left -= time;
+    pilot->move_time += time;
     pilot->lost_time += time;
     pilot->total_time += time;
     if (status == LIFE_OK) {
         begin_measuring(pilot, pilot->turn_after_move);
-    } else if (status == LIFE_STOPPED && !progress->stopped && pilot->move_time_left > 0) {
+    } else if (status == LIFE_STOPPED && !progress->stopped && pilot->move_time < pilot->move_time_allowed) {
         status = LIFE_OK;
     } else if (!progress->stopped) {
         universe_edit(universe);

@@ -8,14 +8,15 @@
 // What LIFE_ENGINE_AUTO has seen so far; autopilot.c explains it. Times are in seconds.
 typedef struct {
     double total_time;
-    double lost_time;       // in moves, and in HashLife's failed trials
-    double stake;           // of the present trial
-    double population;      // at the last review
-    double time;            // of the present measurement...
-    double generations;     // ...and what it has achieved
-    double review_at;       // the `time` at which to think again; 0 before the first turn
-    double tiles_rate;      // in generations a second; 0 if it is not known
-    double move_time_left;  // before a move is given up
+    double lost_time;          // in moves, and in HashLife's failed trials
+    double stake;              // of the present trial
+    double population;         // at the last review
+    double time;               // of the present measurement...
+    double generations;        // ...and what it has achieved
+    double review_at;          // the `time` at which to think again; 0 before the first turn
+    double tiles_rate;         // in generations a second; 0 if it is not known
+    double move_time;          // of the latest move, so far
+    double move_time_allowed;  // before it is given up
     double turn_after_move;
     bool fled;  // from an engine that ran out of memory, with no generation since
 } autopilot;

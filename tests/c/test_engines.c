@@ -142,7 +142,7 @@ static void test_a_change_of_engine_can_be_stopped(test_tally *tally, bool edits
     life_int heard = {{0}};
     life_monitor monitor = {refuse, &heard};
     run progress = {.monitor = &monitor};
-    universe->pilot = (autopilot){.move_time_left = 1000, .turn_after_move = 1000};  // no clock has a say
+    universe->pilot = (autopilot){.move_time_allowed = 1000, .turn_after_move = 1000};  // no clock has a say
     EXPECT(tally, universe_begin_move(universe, &hashlife_engine) == LIFE_OK);
     EXPECT(tally,
            universe_go_on_moving(universe, &progress) == LIFE_STOPPED && population_of(universe) == 2000);
