@@ -68,7 +68,10 @@ int box_bit_length(const life_box *box) {
                         max_i64(int_bit_length(box->right), int_bit_length(box->bottom)));
 }
 
-// Says at once what would otherwise be found by filling the memory.
+bool universe_tiles_might_fit(const life_universe *universe, life_int population) {
+    return int_to_double(population) <= (double)universe->context.budget.limit;
+}
+
 static life_status check_tiles_could_hold(life_universe *universe) {
     life_box box = {0};
     life_int population = {{0}};
@@ -76,7 +79,7 @@ static life_status check_tiles_could_hold(life_universe *universe) {
     status = status == LIFE_OK ? life_population(universe, &population, NULL) : status;
     if (status == LIFE_OK && !box.empty && box_bit_length(&box) > TILES_COORDINATE_BITS) {
         status = LIFE_TOO_BIG;
-    } else if (status == LIFE_OK && int_to_double(population) > (double)universe->context.budget.limit) {
+    } else if (status == LIFE_OK && !universe_tiles_might_fit(universe, population)) {
         status = LIFE_NO_MEMORY;
     }
     return status;

@@ -182,7 +182,7 @@ static life_status check_visitable(life_universe *target, life_universe *source,
     life_int population = {{0}};
     life_status status = life_population(source, &population, report);
     if (status == LIFE_OK && target->engine == &tiles_engine &&
-        int_to_double(population) > (double)target->context.budget.limit) {
+        !universe_tiles_might_fit(target, population)) {
         status = universe_explain(target, LIFE_NO_MEMORY, report);
     } else if (status == LIFE_OK && int_bit_length(population) > MOST_WRAPPED_CELL_BITS + 1) {
         status =

@@ -52,6 +52,8 @@ void *universe_edit(life_universe *universe);
 life_status universe_begin_move(life_universe *universe, const engine_table *engine);
 life_status universe_go_on_moving(life_universe *universe, run *progress);
 life_status universe_change_engine(life_universe *universe, const engine_table *engine);
+// False for more cells than the cap has bytes, to say at once what filling the memory would show.
+bool universe_tiles_might_fit(const life_universe *universe, life_int population);
 // Changes to HashLife if the tiles engine has the cells and could not take more in the box.
 life_status universe_engine_for_box(life_universe *universe, const life_box *box);
 // Copies the universe's cells into a new state of an engine. On failure there is none.

@@ -77,7 +77,7 @@ static inline tile_place tile_toward(tile_place place, int direction) {
 typedef struct {
     const engine_context *context;
     tile_map map;
-    int stride;  // the generations of a step for which sleepers are known to be unchanged; 0 after an edit
+    int stride;  // the generations of a step for which sleepers are known to be unchanged; 0 if none is
     size_t work_since_rebuild;
 } tiles;
 

@@ -56,6 +56,19 @@ static uint32_t new_tile(tiles *plane, tile_place place) {
     return fits ? tile_map_add(map, place) : 0;
 }
 
+// Only the tiles that can see an edit need to wake. Without room for them, the next step wakes them all.
+static void wake_around(tiles *plane, tile_place place) {
+    tile_map *map = &plane->map;
+    plane->stride = tile_map_has_room(map, TILES_AROUND) ? plane->stride : 0;
+    for (int direction = 0; plane->stride != 0 && direction < TILES_AROUND; direction++) {
+        uint32_t number = tile_map_find(map, tile_toward(place, direction));
+        number = number != 0 ? number : tile_map_add(map, tile_toward(place, direction));
+        if (!tile_map_is_awake(map, number)) {
+            tile_map_wake(map, number);
+        }
+    }
+}
+
 static bool write_tile(tiles *plane, tile_place place, const bitmap *bits, extent area, write_mode mode) {
     extent own = extent_of_tile(place);
     extent shared = extent_overlap(own, area);
@@ -73,6 +86,9 @@ static bool write_tile(tiles *plane, tile_place place, const bitmap *bits, exten
         uint32_t *row = &plane->map.cells[number].rows[y - own.top];
         *row = (*row & ~(uint32_t)(replaced << TILE_MARGIN)) | rows[y - own.top] << TILE_MARGIN;
     }
+    if (number != 0) {
+        wake_around(plane, place);
+    }
     return number != 0 || any == 0;
 }
 
@@ -81,7 +97,6 @@ static life_status tiles_write(void *state, const patch *cells, write_mode mode)
     extent area = extent_of_patch(cells);
     extent places = tiles_under(area);
     bool fits = true;
-    plane->stride = 0;
     for (int64_t y = places.top; fits && y < places.bottom; y++) {
         for (int64_t x = places.left; fits && x < places.right; x++) {
             fits = write_tile(plane, (tile_place){x, y}, &cells->bits, area, mode);

@@ -2,6 +2,8 @@
 #include <string.h>
 
 #include "integer.h"
+#include "plane/hashlife.h"
+#include "plane/tile_map.h"
 #include "reference.h"
 #include "support.h"
 #include "universe_state.h"
@@ -102,6 +104,23 @@ static void test_a_glider_leaves_no_tiles_behind(test_tally *tally) {
     EXPECT(tally, advance(universe, 100000) && life_bounds(universe, &box, NULL) == LIFE_OK);
     EXPECT(tally, int_clamp(box.left, INT64_MAX) == 25000 && int_clamp(box.bottom, INT64_MAX) == 25002);
     life_free(universe);
+}
+
+// The block at (46, 46) is asleep in a tile's corner when a cell is set in the absent tile beyond.
+static void test_an_edit_wakes_only_the_tiles_around_it(test_tally *tally) {
+    life_universe *universe = drawn("", 1, LIFE_EDGES_PLANE, &(life_options){.engine = LIFE_ENGINE_TILES});
+    life_universe *still = drawn("####", 2, LIFE_EDGES_PLANE, NULL);
+    for (int n = 0; n < 20; n++) {
+        life_place(universe, still, &(life_transform){.dx = life_int_of(46 + 96 * n), life_int_of(46)}, NULL);
+    }
+    const tiles *plane = universe->state;
+    life_window cell = {life_int_of(48), life_int_of(48), 1, 1};
+    EXPECT(tally, advance(universe, 1) && plane->map.awake_count == 0);
+    EXPECT(tally, life_set_cells(universe, &cell, (uint8_t[1]){1}, NULL) == LIFE_OK);
+    EXPECT(tally, plane->stride == 1 && plane->map.awake_count == TILES_AROUND);
+    EXPECT(tally, advance(universe, 1) && population_of(universe) == 19 * 4 + 5);
+    life_free(universe);
+    life_free(still);
 }
 
 static void test_hashlife_collects_in_mid_step(test_tally *tally) {
@@ -222,6 +241,7 @@ int main(void) {
     test_a_change_of_engine_can_be_stopped(&tally, true);
     test_a_field_skips_whole_periods(&tally);
     test_a_glider_leaves_no_tiles_behind(&tally);
+    test_an_edit_wakes_only_the_tiles_around_it(&tally);
     test_hashlife_collects_in_mid_step(&tally);
     test_limits_refuse_and_never_wrap(&tally);
     test_a_watch_finds_the_first_repeat(&tally);
