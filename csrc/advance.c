@@ -27,7 +27,9 @@ life_status universe_run(life_universe *universe, life_int generations, run *pro
 
 life_status universe_step_once(life_universe *universe, run *progress, life_report *report) {
     progress->turn_ends = 0;
-    bool goes_on = run_goes_on(progress, NANOSECONDS_A_CALL);
+    // Between steps, callers count or compare all the cells.
+    int64_t work = NANOSECONDS_A_CALL + (int64_t)(universe->context.budget.used / BYTES_A_NANOSECOND);
+    bool goes_on = run_goes_on(progress, work);
     return goes_on ? universe_run(universe, life_int_of(1), progress, report) : LIFE_STOPPED;
 }
 

@@ -198,6 +198,14 @@ def test_a_pattern_that_outgrows_the_cap_stays_whole_at_the_generation_it_reache
         assert universe == expected
 
 
+def test_hashlife_shares_the_cap_anew_between_nodes_and_leaves_before_it_gives_up():
+    def start(**options):
+        universe = life.Universe(edges="plane", rule="B2/S", **options)
+        return universe.place(life.Universe.random(600, 600, rng=1), 0, 0)
+
+    assert start(engine="hashlife", memory=1).step(600) == start(engine="tiles").step(600)
+
+
 def test_auto_moves_to_hashlife_for_a_long_orderly_run_and_to_tiles_for_chaos():
     assert life.pattern("gosper_gun").step(10**30).engine == "hashlife"
     chaos = life.Universe.from_array(soup(1, 500, 500), edges="plane", rule="B34/S34", engine="hashlife")

@@ -4,6 +4,8 @@
 
 #include "store.h"
 
+enum { NANOSECONDS_A_MARK = 100 };  // roughly, for pacing
+
 static size_t words_in_use(const pool *items) { return items->count / 64 + 1; }
 
 static bool is_marked(const pool *items, uint32_t number) {
@@ -11,26 +13,40 @@ static bool is_marked(const pool *items, uint32_t number) {
 }
 
 static void unmark_pool(pool *items) {
-    memset(items->marks, 0, words_in_use(items) * sizeof *items->marks);
+    memset(items->marks, 0, mark_words(items->capacity) * sizeof *items->marks);
     items->marks[0] = 1;
 }
 
-void store_unmark_all(node_store *store) {
-    unmark_pool(&store->nodes);
-    unmark_pool(&store->leaves);
+void store_forget_marks(node_store *store) {
+    store->marks_were_lost |= store->marking != MARKING_NONE;
+    store->marking = MARKING_NONE;
 }
 
-void store_mark(node_store *store, uint32_t number, int level, bool with_results) {
-    pool *items = level == LEAF_LEVEL ? &store->leaves : &store->nodes;
-    bool is_new = !is_marked(items, number);
-    items->marks[number / 64] |= UINT64_C(1) << number % 64;
-    if (is_new && level > LEAF_LEVEL) {
-        const node *parent = node_at(store, number);
-        for (int n = 0; n < 4; n++) {
-            store_mark(store, parent->children[n], level - 1, with_results);
-        }
-        store_mark(store, with_results ? parent->result : 0, level - 1, with_results);
+void store_begin_marking(node_store *store, marking_kind kind) {
+    unmark_pool(&store->nodes);
+    unmark_pool(&store->leaves);
+    store->marking = kind;
+}
+
+static bool mark_below(node_store *store, const node *parent, run *progress) {
+    bool goes_on = true;
+    for (int n = 0; goes_on && n < 4; n++) {
+        goes_on = store_mark(store, parent->children[n], parent->level - 1, progress);
     }
+    uint32_t result = store->marking == MARKING_RESULTS_TOO ? parent->result : 0;
+    return goes_on && store_mark(store, result, parent->level - 1, progress);
+}
+
+// A square is marked only after all below it, so marking it again after a stop skips just what was finished.
+bool store_mark(node_store *store, uint32_t number, int level, run *progress) {
+    pool *items = level == LEAF_LEVEL ? &store->leaves : &store->nodes;
+    bool goes_on = true;
+    if (!is_marked(items, number)) {
+        goes_on = level == LEAF_LEVEL || mark_below(store, node_at(store, number), progress);
+        items->marks[number / 64] |= (uint64_t)goes_on << number % 64;
+        goes_on = goes_on && (progress == NULL || run_goes_on(progress, NANOSECONDS_A_MARK));
+    }
+    return goes_on;
 }
 
 static void count_pool_marks(pool *items) {
@@ -82,10 +98,8 @@ static uint32_t move_marked(node_store *target, const node_store *source, const 
 }
 
 static void restart_index(pool *items, uint32_t count) {
-    if (items->indexed > 1) {
-        memset(items->slots, 0, pool_slot_count(items) * sizeof *items->slots);
-    }
     items->count = count;
+    items->cleared = 0;
     items->indexed = 1;
 }
 
@@ -94,4 +108,6 @@ void store_keep_marked(node_store *target, const node_store *source) {
     uint32_t leaves = move_marked(target, source, &source->leaves, move_leaf);
     restart_index(&target->nodes, nodes);
     restart_index(&target->leaves, leaves);
+    target->marking = MARKING_NONE;
+    target->marks_were_lost = false;
 }

@@ -23,9 +23,11 @@ static void *hashlife_create(const engine_context *context) { return create_with
 
 // Marks the cells, and none of the garbage or the futures. Returns them as they will then be numbered.
 static tree mark_cells(hashlife *plane) {
-    store_unmark_all(&plane->store);
-    store_mark(&plane->store, plane->cells.root, plane->cells.level, false);
+    store_forget_marks(&plane->store);
+    store_begin_marking(&plane->store, MARKING_CELLS);
+    store_mark(&plane->store, plane->cells.root, plane->cells.level, NULL);
     store_count_marks(&plane->store);
+    plane->store.marking = MARKING_NONE;  // a collection must not take these marks for its own
     tree kept = {store_new_number(&plane->store, plane->cells.root), plane->cells.level};
     return kept;
 }

@@ -39,8 +39,9 @@ static inline void grid_quarter(uint32_t grid[4][4], int x, int y, uint32_t chil
 // Calls `build` until it has had room to finish. It must change nothing but the store.
 life_status tree_build(hashlife *plane, tree (*build)(hashlife *plane, const void *plan), const void *plan,
                        tree *out);
-// Drops all but the cells and the listed nodes with their results. False if that leaves little room.
-bool tree_collect(hashlife *plane, const uint32_t *kept, size_t count);
+// Drops all but the cells and the listed nodes with their results; LIFE_NO_MEMORY if that leaves little room.
+// If the run, which may be NULL, stops it, nothing is dropped, and the next call goes on from there.
+life_status tree_collect(hashlife *plane, const uint32_t *kept, size_t count, run *progress);
 
 // hashlife.c
 // Gives back the memory of everything but the cells, as far as it can.

@@ -147,6 +147,7 @@ static life_status take_step(hashlife *plane, run *progress, int step) {
     node_store *store = &plane->store;
     uint32_t in_flight[MOST_IN_FLIGHT];
     stepper task = {store, progress, step, in_flight, 0};
+    life_status status = LIFE_OK;
     tree next = {0};
     do {
         store->halt = HALT_NONE;
@@ -154,14 +155,15 @@ static life_status take_step(hashlife *plane, run *progress, int step) {
             store->halt = run_goes_on(progress, NANOSECONDS_A_NODE) ? HALT_NONE : HALT_STOPPED;
         }
         next = store->halt == HALT_NONE ? try_step(plane, &task) : next;
-    } while (store->halt == HALT_FULL &&
-             (store_grow(store) || tree_collect(plane, in_flight, task.in_flight_count)));
-    life_status status = store->halt == HALT_STOPPED ? LIFE_STOPPED : LIFE_NO_MEMORY;
+        if (store->halt == HALT_FULL && !store_grow(store)) {
+            status = tree_collect(plane, in_flight, task.in_flight_count, progress);
+        }
+    } while (store->halt == HALT_FULL && status == LIFE_OK);
     if (store->halt == HALT_NONE) {
         status = next.level > MOST_ROOT_LEVEL ? LIFE_TOO_BIG : LIFE_OK;
         plane->cells = status == LIFE_OK ? next : plane->cells;
     }
-    return status;
+    return store->halt == HALT_STOPPED ? LIFE_STOPPED : status;
 }
 
 // The short steps of a run come first, while a growing pattern is still small: the lowest bit of what
@@ -175,13 +177,17 @@ static int next_step(const hashlife *plane, life_int remaining) {
     return step;
 }
 
-// A step that fails is tried at half the length.
+// A step that fails is tried at half the length. One pool may be starving while the other lies idle, so both
+// first give back what they do not use.
 life_status hashlife_advance(void *state, run *progress) {
     hashlife *plane = state;
     life_status status = LIFE_OK;
     while (status == LIFE_OK && !int_is_zero(progress->remaining)) {
         int step = next_step(plane, progress->remaining);
         status = take_step(plane, progress, step);
+        if (status == LIFE_NO_MEMORY) {
+            store_shrink(&plane->store);
+        }
         if (status == LIFE_OK) {
             run_count(progress, int_power_of_two(step));
             plane->ramp += step == plane->ramp;

@@ -10,6 +10,7 @@ enum {
     QUICK_GROWTH_BELOW = 1 << 16,
     INDEX_BYTES_AN_ITEM = 7,
     INDEXED_AT_ONCE = 32,
+    CLEARED_AT_ONCE = 1024,
 };
 
 static uint64_t mix(uint64_t value) {
@@ -141,20 +142,21 @@ double store_population(node_store *store, uint32_t number, int level) {
 
 // ---- Room ----
 
-static size_t mark_words(size_t capacity) { return capacity / 64 + 1; }
-
 // In 32-bit words: the slots, then the marks, then their running counts.
 static size_t index_words(size_t capacity) { return slots_for(capacity) + 3 * mark_words(capacity) + 1; }
 
-static bool resize_pool(pool *items, uint32_t capacity, const life_allocator *allocator) {
+static bool resize_pool(node_store *store, pool *items, uint32_t capacity) {
+    const life_allocator *allocator = &store->context->allocator;
     uint32_t *index = memory_allocate(allocator, index_words(capacity), sizeof *index);
     void *resized = index != NULL
                         ? memory_resize(allocator, items->items, items->capacity, capacity, items->item_size)
                         : NULL;
     if (resized != NULL) {
         memory_release(allocator, items->slots, index_words(items->capacity), sizeof *index);
+        store->marking = MARKING_NONE;
         items->items = resized;
         items->capacity = capacity;
+        items->cleared = 0;
         items->indexed = 1;
         items->slots = index;
         items->number_mask = UINT32_MAX >> __builtin_clz(capacity - 1);
@@ -170,8 +172,8 @@ bool store_open(node_store *store, const engine_context *context, uint32_t nodes
     *store = (node_store){.context = context,
                           .nodes = {.item_size = sizeof(node), .count = 1},
                           .leaves = {.item_size = sizeof(square), .count = 1}};
-    return resize_pool(&store->nodes, nodes + 4 * LEAST_CAPACITY, &context->allocator) &&
-           resize_pool(&store->leaves, leaves + LEAST_CAPACITY, &context->allocator);
+    return resize_pool(store, &store->nodes, nodes + 4 * LEAST_CAPACITY) &&
+           resize_pool(store, &store->leaves, leaves + LEAST_CAPACITY);
 }
 
 static void free_pool(const pool *items, const life_allocator *allocator) {
@@ -185,38 +187,38 @@ void store_close(node_store *store) {
 }
 
 void store_empty(node_store *store) {
-    store_unmark_all(store);
+    store_begin_marking(store, MARKING_CELLS);
     store_count_marks(store);
     store_keep_marked(store, store);
 }
 
 // A pool takes only part of what is left, for the sake of the other, and an eighth of the cap is never taken:
 // counting and saving need memory too.
-static bool grow_pool(pool *items, const engine_context *context) {
+static bool grow_pool(node_store *store, pool *items) {
+    const engine_context *context = store->context;
     size_t usable = context->budget.limit - context->budget.limit / 8;
     size_t spare = usable > context->budget.used ? (usable - context->budget.used) / 3 * 2 : 0;
     int64_t affordable = (int64_t)(spare / (items->item_size + INDEX_BYTES_AN_ITEM));
     int64_t wanted = items->capacity < QUICK_GROWTH_BELOW ? 3 * items->capacity : items->capacity;
     int64_t added = min_i64(min_i64(wanted, affordable), MOST_CAPACITY - (int64_t)items->capacity);
-    return added >= items->capacity / 8 &&
-           resize_pool(items, items->capacity + (uint32_t)added, &context->allocator);
+    return added >= items->capacity / 8 && resize_pool(store, items, items->capacity + (uint32_t)added);
 }
 
 bool store_grow(node_store *store) {
-    return (store->nodes.count < store->nodes.capacity || grow_pool(&store->nodes, store->context)) &&
-           (store->leaves.count < store->leaves.capacity || grow_pool(&store->leaves, store->context));
+    return (store->nodes.count < store->nodes.capacity || grow_pool(store, &store->nodes)) &&
+           (store->leaves.count < store->leaves.capacity || grow_pool(store, &store->leaves));
 }
 
-static void shrink_pool(pool *items, const life_allocator *allocator) {
+static void shrink_pool(node_store *store, pool *items) {
     uint32_t enough = items->count + items->count / 4 + LEAST_CAPACITY;
     if (enough < items->capacity) {
-        resize_pool(items, enough, allocator);
+        resize_pool(store, items, enough);
     }
 }
 
 void store_shrink(node_store *store) {
-    shrink_pool(&store->nodes, &store->context->allocator);
-    shrink_pool(&store->leaves, &store->context->allocator);
+    shrink_pool(store, &store->nodes);
+    shrink_pool(store, &store->leaves);
 }
 
 static void index_some(const node_store *store, pool *items) {
@@ -239,8 +241,26 @@ static void index_some(const node_store *store, pool *items) {
     items->indexed += count;
 }
 
+// New slots are empty already, but this brings in their pages one by one, where indexing would want all at
+// once.
+static void clear_some(pool *items) {
+    size_t count = (size_t)min_i64((int64_t)pool_slot_count(items) - items->cleared, CLEARED_AT_ONCE);
+    memset(items->slots + items->cleared, 0, count * sizeof *items->slots);
+    items->cleared += (uint32_t)count;
+}
+
+static bool prepare_some(const node_store *store, pool *items) {
+    bool ready = false;
+    if (items->cleared < pool_slot_count(items)) {
+        clear_some(items);
+    } else if (items->indexed < items->count) {
+        index_some(store, items);
+    } else {
+        ready = true;
+    }
+    return ready;
+}
+
 bool store_index_some(node_store *store) {
-    index_some(store, &store->nodes);
-    index_some(store, &store->leaves);
-    return store->nodes.indexed == store->nodes.count && store->leaves.indexed == store->leaves.count;
+    return prepare_some(store, &store->nodes) && prepare_some(store, &store->leaves);
 }

@@ -29,6 +29,7 @@ typedef struct {
     size_t item_size;
     uint32_t count;  // with item 0
     uint32_t capacity;
+    uint32_t cleared;  // the slots that have been emptied, which comes before any indexing
     uint32_t indexed;  // the items that `slots` knows
     // An open-addressed table. The bits of a slot above `number_mask` hold more of the item's hash, which
     // spares most visits to the wrong item.
@@ -40,11 +41,15 @@ typedef struct {
 
 typedef enum { HALT_NONE, HALT_FULL, HALT_STOPPED, HALT_NO_MEMORY } halt_reason;
 
+typedef enum { MARKING_NONE, MARKING_CELLS, MARKING_RESULTS_TOO } marking_kind;
+
 typedef struct {
     const engine_context *context;
     pool nodes;
     pool leaves;
     halt_reason halt;
+    marking_kind marking;  // what the marks are for, while they are good
+    bool marks_were_lost;  // those of a stopped collection
 } node_store;
 
 static inline node *node_at(const node_store *store, uint32_t number) {
@@ -57,6 +62,7 @@ static inline square *leaf_at(const node_store *store, uint32_t number) {
 
 // Half as many again as there is room for items, and even, so that the marks after them are aligned.
 static inline size_t slots_for(size_t capacity) { return 2 * (capacity - capacity / 4); }
+static inline size_t mark_words(size_t capacity) { return capacity / 64 + 1; }
 static inline size_t pool_slot_count(const pool *items) { return slots_for(items->capacity); }
 
 // store.c
@@ -79,8 +85,10 @@ void store_join_all(node_store *store, int level, uint32_t children[][4], int co
 double store_population(node_store *store, uint32_t number, int level);
 
 // collect.c
-void store_unmark_all(node_store *store);
-void store_mark(node_store *store, uint32_t number, int level, bool with_results);
+void store_forget_marks(node_store *store);
+void store_begin_marking(node_store *store, marking_kind kind);
+// False if the run, which may be NULL, stopped it. The marks made so far stay good while squares are added.
+bool store_mark(node_store *store, uint32_t number, int level, run *progress);
 // Ends the marking. Afterwards these tell how many are marked, and what number a marked node will get.
 void store_count_marks(node_store *store);
 uint32_t pool_marked(const pool *items);

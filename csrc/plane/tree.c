@@ -41,16 +41,18 @@ tree tree_trim(node_store *store, tree cells) {
     return cells;
 }
 
-static void mark_wanted(hashlife *plane, const uint32_t *kept, size_t count, bool with_results) {
+static bool mark_wanted(hashlife *plane, const uint32_t *kept, size_t count, run *progress) {
     node_store *store = &plane->store;
-    store_unmark_all(store);
-    store_mark(store, plane->cells.root, plane->cells.level, with_results);
-    for (size_t n = 0; n < count; n++) {
+    bool goes_on = store_mark(store, plane->cells.root, plane->cells.level, progress);
+    for (size_t n = 0; goes_on && n < count; n++) {
         const node *wanted = node_at(store, kept[n]);
-        store_mark(store, kept[n], wanted->level, with_results);
-        store_mark(store, wanted->result, wanted->level - 1, with_results);
+        goes_on = store_mark(store, kept[n], wanted->level, progress) &&
+                  store_mark(store, wanted->result, wanted->level - 1, progress);
     }
-    store_count_marks(store);
+    if (goes_on) {
+        store_count_marks(store);
+    }
+    return goes_on;
 }
 
 // Whether either pool would keep more than so many eighths of its capacity.
@@ -59,16 +61,25 @@ static bool keeps_over(const node_store *store, uint32_t eighths) {
            pool_marked(&store->leaves) > store->leaves.capacity / 8 * eighths;
 }
 
-bool tree_collect(hashlife *plane, const uint32_t *kept, size_t count) {
+life_status tree_collect(hashlife *plane, const uint32_t *kept, size_t count, run *progress) {
     node_store *store = &plane->store;
-    mark_wanted(plane, kept, count, true);
-    if (keeps_over(store, 5)) {
-        mark_wanted(plane, kept, count, false);
+    // A caller that copies or edits at every stop would otherwise never see the end of a long marking.
+    run *pace = store->marks_were_lost ? NULL : progress;
+    if (store->marking == MARKING_NONE) {
+        store_begin_marking(store, MARKING_RESULTS_TOO);
     }
-    bool roomy = !keeps_over(store, 7);
-    plane->cells.root = store_new_number(store, plane->cells.root);
-    store_keep_marked(store, store);
-    return roomy;
+    bool marked = mark_wanted(plane, kept, count, pace);
+    if (marked && store->marking == MARKING_RESULTS_TOO && keeps_over(store, 5)) {
+        store_begin_marking(store, MARKING_CELLS);
+        marked = mark_wanted(plane, kept, count, pace);
+    }
+    life_status status = LIFE_STOPPED;
+    if (marked) {
+        status = keeps_over(store, 7) ? LIFE_NO_MEMORY : LIFE_OK;
+        plane->cells.root = store_new_number(store, plane->cells.root);
+        store_keep_marked(store, store);
+    }
+    return status;
 }
 
 life_status tree_build(hashlife *plane, tree (*build)(hashlife *plane, const void *plan), const void *plan,
@@ -76,6 +87,7 @@ life_status tree_build(hashlife *plane, tree (*build)(hashlife *plane, const voi
     node_store *store = &plane->store;
     bool collected = false;
     bool again = true;
+    store_forget_marks(store);  // those of a stopped run would keep what this may replace
     while (again) {
         store->halt = HALT_NONE;
         if (store_index_some(store)) {
@@ -83,7 +95,7 @@ life_status tree_build(hashlife *plane, tree (*build)(hashlife *plane, const voi
             again = store->halt == HALT_FULL && store_grow(store);
         }
         if (store->halt == HALT_FULL && !again && !collected) {
-            tree_collect(plane, NULL, 0);
+            tree_collect(plane, NULL, 0, NULL);
             collected = again = true;
         }
     }

@@ -150,6 +150,41 @@ static void test_stopping_loses_nothing(test_tally *tally, life_engine engine) {
     life_free(universe);
 }
 
+// A copy needs the marks for itself, which must not keep a collection from ever ending.
+static void test_a_collection_can_be_stopped(test_tally *tally, bool copies) {
+    life_universe *universe = acorn(&(life_options){.engine = LIFE_ENGINE_HASHLIFE, .memory = 300000});
+    const hashlife *plane = universe->state;
+    life_int heard = {{0}};
+    int stops_in_marking = 0;
+    while (life_advance(universe, int_subtract(life_int_of(5206), life_get_info(universe).generation),
+                        &(life_monitor){refuse, &heard}, NULL) == LIFE_STOPPED) {
+        stops_in_marking += plane->store.marking != MARKING_NONE;
+        life_universe *copy = NULL;
+        if (copies && life_copy(universe, &copy, NULL) == LIFE_OK) {
+            life_free(copy);
+        }
+    }
+    EXPECT(tally, stops_in_marking > 0 && population_of(universe) == 633);
+    EXPECT(tally, int_clamp(life_get_info(universe).generation, INT64_MAX) == 5206);
+    life_free(universe);
+}
+
+// Each count passes over all the tiles, though none is awake.
+static void test_a_series_on_a_large_plane_asks_before_each_step(test_tally *tally) {
+    life_universe *universe = drawn("", 1, LIFE_EDGES_PLANE, &(life_options){.engine = LIFE_ENGINE_TILES});
+    life_universe *still = drawn("####", 2, LIFE_EDGES_PLANE, NULL);
+    for (int n = 0; n < 6000; n++) {
+        life_place(universe, still, &(life_transform){.dx = life_int_of(24 * n + 8), life_int_of(8)}, NULL);
+    }
+    life_int heard = {{0}};
+    int64_t populations[10] = {0};
+    EXPECT(tally, advance(universe, 1));
+    EXPECT(tally,
+           life_series(universe, 10, populations, &(life_monitor){refuse, &heard}, NULL) == LIFE_STOPPED);
+    life_free(universe);
+    life_free(still);
+}
+
 // The monitor stops every call, so the cells reach HashLife in many turns. An edit in between must not be
 // lost.
 static void test_a_change_of_engine_can_be_stopped(test_tally *tally, bool edits) {
@@ -243,6 +278,9 @@ int main(void) {
     test_a_glider_leaves_no_tiles_behind(&tally);
     test_an_edit_wakes_only_the_tiles_around_it(&tally);
     test_hashlife_collects_in_mid_step(&tally);
+    test_a_collection_can_be_stopped(&tally, false);
+    test_a_collection_can_be_stopped(&tally, true);
+    test_a_series_on_a_large_plane_asks_before_each_step(&tally);
     test_limits_refuse_and_never_wrap(&tally);
     test_a_watch_finds_the_first_repeat(&tally);
     return test_summary(&tally, "engines");
