@@ -5,7 +5,7 @@
 #include "run.h"
 
 life_status universe_run(life_universe *universe, life_int generations, run *progress, life_report *report);
-// Asks the monitor first, since a run never stops within its last generation.
+// Asks the monitor first, since a short run of one generation never does.
 life_status universe_step_once(life_universe *universe, run *progress, life_report *report);
 
 #endif  // CSRC_ADVANCE_H_

@@ -32,6 +32,7 @@ typedef struct {
     uint32_t *callers;  // in a step: the tiles whose change a sleeper can see
     uint32_t *quiet;    // in a step: the places in `awake` of the tiles that did not change
     size_t awake_count;
+    size_t stepped;  // the first of `awake`, for which a stopped step has filled `next` and `changes` already
 } tile_map;
 
 // Replaces `map` by one with the tiles of `source` that are awake or hold cells, and room for `extra` more.

@@ -59,6 +59,7 @@ static uint32_t new_tile(tiles *plane, tile_place place) {
 // Only the tiles that can see an edit need to wake. Without room for them, the next step wakes them all.
 static void wake_around(tiles *plane, tile_place place) {
     tile_map *map = &plane->map;
+    map->stepped = 0;
     plane->stride = tile_map_has_room(map, TILES_AROUND) ? plane->stride : 0;
     for (int direction = 0; plane->stride != 0 && direction < TILES_AROUND; direction++) {
         uint32_t number = tile_map_find(map, tile_toward(place, direction));

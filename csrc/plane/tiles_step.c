@@ -11,6 +11,7 @@ enum {
     WORK_BETWEEN_REBUILDS = 512,  // in steps of each tile that there is room for
     STEPS_BETWEEN_COUNTS = 32,
     WORK_BETWEEN_COUNTS = 2048,
+    TILES_BETWEEN_STOPS = 256 * LARGEST_TILE_GROUP,
 };
 
 // The lengths of the map's lists of the same names.
@@ -84,11 +85,29 @@ static void let_sleep(tile_map *map, size_t quiet) {
 typedef void (*change_finder)(tiles *plane, int generations);
 
 // A kernel fills its last group with whatever stale tiles follow in `awake`, which does no harm.
-static void step_awake(tiles *plane, int generations) {
+static void step_next(const tiles *plane, int generations, size_t count) {
     const tile_map *map = &plane->map;
-    tile_batch batch = {map->cells, map->links, map->awake_count, generations,
-                        map->awake, map->next,  map->changes};
+    size_t first = map->stepped;
+    tile_batch batch = {map->cells,        map->links,          count, generations, map->awake + first,
+                        map->next + first, map->changes + first};
     plane->context->kernel->step_tiles(&plane->context->rule, &batch);
+}
+
+// Does all but the last part of a large step. Only the monitor stops it: a turn is timed in whole steps.
+static bool step_ahead(tiles *plane, int generations, run *progress) {
+    tile_map *map = &plane->map;
+    bool goes_on = true;
+    while (goes_on && map->awake_count - map->stepped > TILES_BETWEEN_STOPS) {
+        step_next(plane, generations, TILES_BETWEEN_STOPS);
+        map->stepped += TILES_BETWEEN_STOPS;
+        goes_on = run_goes_on(progress, TILES_BETWEEN_STOPS * NANOSECONDS_A_TILE) || !progress->stopped;
+    }
+    return goes_on;
+}
+
+static void step_the_rest(tiles *plane, int generations) {
+    step_next(plane, generations, plane->map.awake_count - plane->map.stepped);
+    plane->map.stepped = 0;
 }
 
 static uint32_t reach_of_cells(const tile *cells) {
@@ -105,6 +124,7 @@ static uint32_t reach_of_cells(const tile *cells) {
 static void count_all_as_changed(tiles *plane, int generations) {
     (void)generations;
     tile_map *map = &plane->map;
+    map->stepped = 0;
     for (uint32_t number = 1; number < map->count; number++) {
         if (!tile_map_is_awake(map, number)) {
             tile_map_wake(map, number);
@@ -134,15 +154,19 @@ static bool find_changes(tiles *plane, change_finder find, int generations, outc
     return tile_map_has_room(map, missing);
 }
 
-static bool step(tiles *plane, int generations) {
+// What sleepers are known to do holds only for one stride.
+static bool change_stride(tiles *plane, int generations) {
+    outcome found = {0};
+    bool fits = find_changes(plane, count_all_as_changed, generations, &found);
+    wake_neighbours(&plane->map, fits ? found.callers : 0);
+    plane->stride = fits ? generations : 0;
+    return fits;
+}
+
+static bool finish_step(tiles *plane, int generations) {
     tile_map *map = &plane->map;
     outcome found = {0};
-    if (plane->stride != generations) {
-        bool woken = find_changes(plane, count_all_as_changed, generations, &found);
-        wake_neighbours(map, woken ? found.callers : 0);
-        plane->stride = woken ? generations : 0;
-    }
-    bool fits = plane->stride == generations && find_changes(plane, step_awake, generations, &found);
+    bool fits = find_changes(plane, step_the_rest, generations, &found);
     if (fits) {
         const tile_map arrays = *map;
         for (size_t n = 0; n < arrays.awake_count; n++) {
@@ -155,6 +179,14 @@ static bool step(tiles *plane, int generations) {
     return fits;
 }
 
+static life_status step(tiles *plane, int generations, run *progress) {
+    life_status status = LIFE_NO_MEMORY;
+    if (plane->stride == generations || change_stride(plane, generations)) {
+        status = step_ahead(plane, generations, progress) ? LIFE_OK : LIFE_STOPPED;
+    }
+    return status == LIFE_OK && !finish_step(plane, generations) ? LIFE_NO_MEMORY : status;
+}
+
 // A few steps, so that counting them in a run's wide integers costs little. Returns the tiles stepped.
 static size_t take_steps(tiles *plane, run *progress, life_status *status) {
     int64_t remaining = run_few_remaining(progress);
@@ -163,7 +195,7 @@ static size_t take_steps(tiles *plane, run *progress, life_status *status) {
     int64_t taken = 0;
     size_t work = 0;
     while (*status == LIFE_OK && taken < steps && work < WORK_BETWEEN_COUNTS) {
-        *status = step(plane, stride) ? LIFE_OK : LIFE_NO_MEMORY;
+        *status = step(plane, stride, progress);
         taken += *status == LIFE_OK;
         work += plane->map.awake_count + 1;
     }

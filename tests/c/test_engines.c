@@ -81,6 +81,18 @@ static life_universe *acorn(const life_options *options) {
         7, LIFE_EDGES_PLANE, options);
 }
 
+// On tiles, with one in each from (8, 8) rightwards.
+static life_universe *in_a_row(const char *rows, int64_t width, int count) {
+    life_universe *universe = drawn("", 1, LIFE_EDGES_PLANE, &(life_options){.engine = LIFE_ENGINE_TILES});
+    life_universe *one = drawn(rows, width, LIFE_EDGES_PLANE, NULL);
+    for (int n = 0; n < count; n++) {
+        life_transform place = {.dx = life_int_of(TILE_SIDE * n + 8), .dy = life_int_of(8)};
+        life_place(universe, one, &place, NULL);
+    }
+    life_free(one);
+    return universe;
+}
+
 static int64_t population_of(life_universe *universe) {
     life_int population = life_int_of(-1);
     life_population(universe, &population, NULL);
@@ -169,20 +181,32 @@ static void test_a_collection_can_be_stopped(test_tally *tally, bool copies) {
     life_free(universe);
 }
 
+// More tiles than are stepped between stops, each with a blinker. The first is erased in mid-step.
+static void test_a_large_step_of_tiles_can_be_stopped(test_tally *tally) {
+    life_universe *universe = in_a_row("###", 3, 6000);
+    life_int heard = {{0}};
+    life_monitor monitor = {refuse, &heard};
+    life_window first = {life_int_of(8), life_int_of(8), 3, 1};
+    life_box box = {0};
+    EXPECT(tally, advance(universe, 2));
+    EXPECT(tally, life_advance(universe, life_int_of(1), &monitor, NULL) == LIFE_STOPPED);
+    EXPECT(tally, life_set_cells(universe, &first, (uint8_t[3]){0}, NULL) == LIFE_OK);
+    EXPECT(tally, life_advance(universe, life_int_of(1), &monitor, NULL) == LIFE_STOPPED);
+    EXPECT(tally, life_advance(universe, life_int_of(1), &monitor, NULL) == LIFE_OK);
+    EXPECT(tally, population_of(universe) == 3 * 5999 && life_bounds(universe, &box, NULL) == LIFE_OK);
+    EXPECT(tally, int_clamp(box.left, INT64_MAX) == 33 && int_clamp(box.top, INT64_MAX) == 7);
+    life_free(universe);
+}
+
 // Each count passes over all the tiles, though none is awake.
 static void test_a_series_on_a_large_plane_asks_before_each_step(test_tally *tally) {
-    life_universe *universe = drawn("", 1, LIFE_EDGES_PLANE, &(life_options){.engine = LIFE_ENGINE_TILES});
-    life_universe *still = drawn("####", 2, LIFE_EDGES_PLANE, NULL);
-    for (int n = 0; n < 6000; n++) {
-        life_place(universe, still, &(life_transform){.dx = life_int_of(24 * n + 8), life_int_of(8)}, NULL);
-    }
+    life_universe *universe = in_a_row("####", 2, 6000);
     life_int heard = {{0}};
     int64_t populations[10] = {0};
     EXPECT(tally, advance(universe, 1));
     EXPECT(tally,
            life_series(universe, 10, populations, &(life_monitor){refuse, &heard}, NULL) == LIFE_STOPPED);
     life_free(universe);
-    life_free(still);
 }
 
 // The monitor stops every call, so the cells reach HashLife in many turns. An edit in between must not be
@@ -280,6 +304,7 @@ int main(void) {
     test_hashlife_collects_in_mid_step(&tally);
     test_a_collection_can_be_stopped(&tally, false);
     test_a_collection_can_be_stopped(&tally, true);
+    test_a_large_step_of_tiles_can_be_stopped(&tally);
     test_a_series_on_a_large_plane_asks_before_each_step(&tally);
     test_limits_refuse_and_never_wrap(&tally);
     test_a_watch_finds_the_first_repeat(&tally);
