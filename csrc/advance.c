@@ -1,4 +1,4 @@
-// Time: advancing one universe, recording its populations, and advancing a batch of fields.
+// Time: advancing a universe, and recording its populations.
 #include "advance.h"
 
 #include "integer.h"
@@ -50,30 +50,5 @@ life_status life_series(life_universe *universe, size_t count, int64_t *populati
             status = report_error(report, LIFE_TOO_BIG, 0, "a population in a series must be below 2^63");
         }
     }
-    return status;
-}
-
-life_status life_advance_batch(const life_batch *batch, life_int generations, const life_options *options,
-                               const life_monitor *monitor, life_report *report) {
-    if (batch->shape.edges == LIFE_EDGES_PLANE) {
-        return report_error(report, LIFE_BAD_ARGUMENT, 0, "an array is a field: its edges are torus or dead");
-    }
-    life_universe *universe = NULL;
-    life_window whole = {.width = batch->shape.width, .height = batch->shape.height};
-    run progress = {.monitor = monitor};
-    life_status status = life_create(&batch->shape, options, &universe, report);
-    for (size_t n = 0; status == LIFE_OK && n < batch->count; n++) {
-        int64_t cells = whole.width * whole.height;
-        universe->generation = life_int_of(0);
-        status = life_set_cells(universe, &whole, batch->before + n * (size_t)cells, report);
-        status = status == LIFE_OK ? universe_run(universe, generations, &progress, report) : status;
-        status = status == LIFE_OK
-                     ? life_get_cells(universe, &whole, batch->after + n * (size_t)cells, report)
-                     : status;
-        if (status == LIFE_OK && !run_goes_on(&progress, NANOSECONDS_A_CALL + cells / BYTES_A_NANOSECOND)) {
-            status = LIFE_STOPPED;
-        }
-    }
-    life_free(universe);
     return status;
 }

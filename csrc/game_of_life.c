@@ -11,7 +11,6 @@ enum {
     LEAST_WORDS_A_THREAD = 1 << 20,   // in a burst; less is done before a thread would start
     MOST_WORDS_A_BURST = 1 << 28,     // so that a huge field can still be stopped
     GENERATIONS_BETWEEN_LOOKS = 128,  // for a repeat
-    LEAST_WORTH_SKIPPING = 4096,      // a shorter run is spared the memory of a snapshot
 };
 
 typedef struct {

@@ -22,6 +22,8 @@ typedef struct {
     int64_t blocks;
 } axis;
 
+enum { LEAST_WORTH_SKIPPING = 4096 };  // a shorter run looks for no repeat, and is spared a snapshot's memory
+
 // Brent's search for a repeat: a snapshot, taken anew each time that it has reached twice the age.
 typedef struct {
     uint64_t *snapshot;

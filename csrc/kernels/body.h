@@ -18,6 +18,7 @@
 #include "bytes.h"
 #include "step_block.h"
 #include "step_leaves.h"
+#include "step_stack.h"
 #include "step_tiles.h"
 
 static KERNEL_TARGET uint64_t count_bits(const void *words, size_t count) {
@@ -51,6 +52,6 @@ static KERNEL_TARGET void unpack(const uint64_t *words, int64_t count, uint8_t *
 }
 
 #define KERNEL_NAMED(name) \
-    { name, runs_here, step_block, step_tiles, step_leaves, count_bits, pack, unpack }
+    { name, runs_here, step_block, step_stack, step_tiles, step_leaves, count_bits, pack, unpack }
 
 #endif  // CSRC_KERNELS_BODY_H_

@@ -26,6 +26,16 @@ typedef struct {
     int64_t lines;
 } block;
 
+// Fields of one shape, as a line for each cell, row by row. Unless the edges wrap, `before` lies between two
+// empty rows.
+typedef struct {
+    uint64_t *before;
+    uint64_t *after;
+    int64_t width;
+    int64_t height;
+    bool wraps;
+} stack;
+
 // HashLife's leaf: 32x32 cells, a word a row, with the cell x at bit x.
 typedef struct {
     _Alignas(64) uint32_t rows[SQUARE_SIDE];
@@ -75,6 +85,7 @@ typedef struct {
     bool (*runs_here)(void);
     // One generation in place, but moved by one column: `drift` is -1 or 1.
     void (*step_block)(const circuit *rule, const block *cells, int drift);
+    void (*step_stack)(const circuit *rule, const stack *fields);  // one generation
     void (*step_tiles)(const circuit *rule, const tile_batch *batch);
     // The middle of four leaves (nw, ne, sw, se) after 0 to 16 generations.
     void (*step_leaves)(const circuit *rule, const square *const leaves[4], int generations, square *middle);

@@ -4,19 +4,29 @@
 
 #include "gates.h"
 
+// Where the cells beside a word's cells are.
+typedef enum {
+    NEIGHBOURS_IN_WORD,   // a block's only column needs nothing from beside it
+    NEIGHBOURS_SHIFTED,   // in the word, but for one from each column beside it
+    NEIGHBOURS_IN_PLACE,  // the same bits of the columns beside it
+} neighbours;
+
 typedef struct {
     const uint64_t *west;
     const uint64_t *middle;
     const uint64_t *east;
-    uint64_t *out;  // the west or the east column, whose old cells are needed no more
-    bool alone;     // the block's only column, which needs nothing from beside it
+    uint64_t *out;  // in a block, the west or the east column, whose old cells are needed no more
+    neighbours beside;
 } column_set;
 
 INLINE row_sum sum_at(column_set columns, int64_t at) {
     vec cell = load(columns.middle + at);
-    return columns.alone ? sum_alone(cell)
-                         : sum_row(from_west(cell, load(columns.west + at)), cell,
-                                   from_east(cell, load(columns.east + at)));
+    vec west = load(columns.west + at);
+    vec east = load(columns.east + at);
+    return columns.beside == NEIGHBOURS_IN_WORD ? sum_alone(cell)
+           : columns.beside == NEIGHBOURS_SHIFTED
+               ? sum_row(from_west(cell, west), cell, from_east(cell, east))
+               : sum_row(west, cell, east);
 }
 
 // Three rows a turn, so that the sums change roles without moving between registers.
@@ -58,14 +68,15 @@ INLINE void step_columns(const vec *terms, block cells, int drift) {
         uint64_t *middle = cells.words + column * stride;
         column_set columns = {column > 0 ? middle - stride : middle, middle,
                               column + 1 < cells.columns ? middle + stride : middle, middle + drift * stride,
-                              false};
+                              NEIGHBOURS_SHIFTED};
         step_column(terms, columns, cells.lines);
     }
 }
 
 static KERNEL_TARGET void step_block(const circuit *rule, const block *cells, int drift) {
     if (rule->is_life && cells->columns == 1) {
-        column_set only = {NULL, cells->words, NULL, cells->words + drift * cells->lines * LINE_WORDS, true};
+        column_set only = {cells->words, cells->words, cells->words,
+                           cells->words + drift * cells->lines * LINE_WORDS, NEIGHBOURS_IN_WORD};
         step_column(NULL, only, cells->lines);
     } else if (rule->is_life) {
         step_columns(NULL, *cells, drift);

@@ -278,14 +278,6 @@ static void test_series_lists_and_rules(test_tally *tally) {
     life_free(universe);
 }
 
-static void test_a_batch_in_place(test_tally *tally) {
-    uint8_t cells[2][9] = {{0, 0, 0, 7, 7, 7, 0, 0, 0}, {0, 0, 0, 0, 1, 0, 0, 0, 0}};
-    const uint8_t expected[2][9] = {{0, 1, 0, 0, 1, 0, 0, 1, 0}, {0}};
-    life_batch batch = {{conway(), LIFE_EDGES_DEAD, 3, 3}, 2, (uint8_t *)cells, (uint8_t *)cells};
-    EXPECT(tally, life_advance_batch(&batch, life_int_of(3), NULL, NULL, NULL) == LIFE_OK);
-    EXPECT(tally, memcmp(cells, expected, sizeof cells) == 0);
-}
-
 int main(void) {
     static const life_engine on_the_plane[] = {LIFE_ENGINE_TILES, LIFE_ENGINE_HASHLIFE, LIFE_ENGINE_AUTO};
     test_tally tally = {0};
@@ -295,7 +287,6 @@ int main(void) {
         test_stopping_loses_nothing(&tally, on_the_plane[n]);
     }
     test_series_lists_and_rules(&tally);
-    test_a_batch_in_place(&tally);
     test_a_change_of_engine_can_be_stopped(&tally, false);
     test_a_change_of_engine_can_be_stopped(&tally, true);
     test_a_field_skips_whole_periods(&tally);

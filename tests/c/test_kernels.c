@@ -8,7 +8,7 @@
 
 extern const kernel software_avx512_kernel;
 
-enum { COLUMNS = 2, MOST_LINES = 9, RULES = 6 };
+enum { COLUMNS = 2, MOST_LINES = 9, MOST_STACK_SIDE = 7, RULES = 6 };
 
 typedef struct {
     test_tally *tally;
@@ -64,6 +64,35 @@ static void test_blocks_of_each_height(trial *test) {
         plain_field field = soup(test, lines % 3 == 0 ? 64 : 64 * COLUMNS, lines * LINE_WORDS);
         check_block(test, &field, lines % 2 == 0 ? 1 : -1);
         plain_free(&field);
+    }
+}
+
+// One field of the stack is a soup, and the others are its opposite, which must not leak into it.
+static void test_stack(trial *test, int64_t width, int64_t height, life_edges edges) {
+    uint64_t before[(MOST_STACK_SIDE + 2) * MOST_STACK_SIDE * LINE_WORDS] = {0};
+    uint64_t after[MOST_STACK_SIDE * MOST_STACK_SIDE * LINE_WORDS] = {0};
+    plain_field field = plain_soup((life_shape){test->rule, edges, width, height}, 0, &test->random);
+    stack fields = {before + width * LINE_WORDS, after, width, height, edges == LIFE_EDGES_TORUS};
+    int place = (int)(next_random(&test->random) % (64 * LINE_WORDS));
+    for (int64_t n = 0; n < width * height * LINE_WORDS; n++) {
+        uint64_t own = (uint64_t)(n % LINE_WORDS == place / 64) << place % 64;
+        fields.before[n] = field.cells[n / LINE_WORDS] != 0 ? own : ~own;
+    }
+    circuit gates = circuit_of(test->rule);
+    test->tested->step_stack(&gates, &fields);
+    plain_step(&field, 1);
+    int wrong = 0;
+    for (int64_t n = 0; n < width * height; n++) {
+        wrong += (after[n * LINE_WORDS + place / 64] >> place % 64 & 1) != field.cells[n];
+    }
+    EXPECT(test->tally, wrong == 0);
+    plain_free(&field);
+}
+
+static void test_stacks_of_each_size(trial *test) {
+    for (int n = 0; n < MOST_STACK_SIDE * MOST_STACK_SIDE; n++) {
+        test_stack(test, n % MOST_STACK_SIDE + 1, n / MOST_STACK_SIDE + 1, LIFE_EDGES_TORUS);
+        test_stack(test, n % MOST_STACK_SIDE + 1, n / MOST_STACK_SIDE + 1, LIFE_EDGES_DEAD);
     }
 }
 
@@ -190,6 +219,7 @@ static void test_kernel(test_tally *tally, const kernel *tested) {
     for (int n = 0; n < RULES; n++) {
         test_all_512_neighbourhoods(&test);
         test_blocks_of_each_height(&test);
+        test_stacks_of_each_size(&test);
         test_tiles(&test, TILE_MARGIN - n % TILE_MARGIN);
         test_leaves(&test, 16 >> n);
         test.rule = random_rule(&test.random, true);
