@@ -9,9 +9,12 @@
 enum {
     WORDS_A_NANOSECOND = 2,           // roughly, for pacing
     LEAST_WORDS_A_THREAD = 1 << 20,   // in a burst; less is done before a thread would start
-    MOST_WORDS_A_BURST = 1 << 28,     // so that a huge field can still be stopped
+    LEAST_WORDS_TIMED = 1 << 18,      // no burst on a smaller field is long, whatever the kernel
     GENERATIONS_BETWEEN_LOOKS = 128,  // for a repeat
 };
+
+// A burst cannot be stopped, and Ctrl-C should not wait.
+static const double MOST_SECONDS_A_BURST = 0.15;
 
 typedef struct {
     const field *grid;
@@ -45,13 +48,28 @@ static void run_burst(field *grid, int64_t generations) {
     grid->repeat.age += generations;
 }
 
+// Runs one burst of at most `generations`, and returns its length. A huge field feels its way up to the
+// longest that there is time for.
+static int64_t run_longest_burst(field *grid, int64_t generations) {
+    int64_t length = min_i64(generations, grid->margin);
+    if (words_of(grid) < LEAST_WORDS_TIMED) {
+        run_burst(grid, length);
+    } else {
+        double start = run_processor_time();
+        length = min_i64(length, max_i64(grid->longest_burst, 1));
+        run_burst(grid, length);
+        double affordable = (double)length * MOST_SECONDS_A_BURST / (run_processor_time() - start);
+        grid->longest_burst = affordable < (double)grid->margin ? (int64_t)affordable : grid->margin;
+    }
+    return length;
+}
+
 // Runs a few bursts, and leaves the margins clear. False if the run is to stop.
 static bool run_bursts(field *grid, int64_t generations, run *progress) {
-    int64_t longest = min_i64(grid->margin, max_i64(MOST_WORDS_A_BURST / words_of(grid), 1));
     bool goes_on = true;
-    for (int64_t left = generations; goes_on && left > 0; left -= longest) {
-        int64_t length = min_i64(left, longest);
-        run_burst(grid, length);
+    for (int64_t left = generations; goes_on && left > 0;) {
+        int64_t length = run_longest_burst(grid, left);
+        left -= length;
         run_count_few(progress, length);
         goes_on = run_goes_on(progress, length * words_of(grid) / WORDS_A_NANOSECOND);
     }

@@ -65,6 +65,23 @@ def test_leading_axes_are_a_batch(edges):
     assert np.array_equal(life.step(batch, 3, edges=edges), expected)
 
 
+@given(
+    st.tuples(st.integers(1, 40), st.integers(1, 9), st.integers(1, 9)),
+    st.integers(0, 5),
+    st.sampled_from(["torus", "dead"]),
+    st.sampled_from(["B3/S23", "B36/S23", "B0123478/S34678"]),
+)
+def test_each_field_of_a_batch_steps_as_it_does_alone(shape, generations, edges, rule):
+    batch = np.random.default_rng(shape).random(shape) < 0.4
+    expected = [step_array(field, generations, edges=edges, rule=rule) for field in batch]
+    assert np.array_equal(life.step(batch, generations, edges=edges, rule=rule), expected)
+
+
+def test_a_torus_large_enough_for_timed_bursts_steps_like_the_soup_that_tiles_it():
+    copies = (400, 60)
+    assert np.array_equal(life.step(np.tile(SOUP, copies), 70), np.tile(step_array(SOUP, 70), copies))
+
+
 def test_an_empty_batch_is_no_error():
     assert life.step(np.zeros((0, 4, 4))).shape == (0, 4, 4)
 

@@ -39,7 +39,8 @@ typedef struct {
     int64_t margin;
     int64_t columns;
     int64_t lines;
-    bool drifted;  // whether the blocks stand on their spare columns
+    int64_t longest_burst;  // that a huge field has time for; 0 before its first
+    bool drifted;           // whether the blocks stand on their spare columns
     uint64_t *words;
     repeat_search repeat;
 } field;
