@@ -1,41 +1,26 @@
 // Filling and clearing the margins of a field's blocks. Positions here count from a block's own corner.
-#include <string.h>
-
 #include "field.h"
 #include "integer.h"
 
 // Each copies as many as is easy, at most `count`, and returns how many. Without a source it writes zeros.
-typedef int64_t (*copier)(const block *target, int64_t to, const block *source, int64_t from, int64_t count);
+typedef int64_t (*copier)(const field *grid, const block *target, int64_t to, const block *source,
+                          int64_t from, int64_t count);
 
-static int64_t copy_columns(const block *target, int64_t to, const block *source, int64_t from,
-                            int64_t count) {
-    int64_t words = target->lines * LINE_WORDS;
+static int64_t copy_columns(const field *grid, const block *target, int64_t to, const block *source,
+                            int64_t from, int64_t count) {
+    int64_t words = field_column_words(grid);
     int to_bit = (int)(to % 64);
     int from_bit = (int)(from % 64);
     int64_t copied = min_i64(count, 64 - max_i64(to_bit, from_bit));
-    uint64_t mask = low_bits(copied) << to_bit;
-    uint64_t *out = target->words + to / 64 * words;
-    if (source == NULL) {
-        for (int64_t n = 0; n < words; n++) {
-            out[n] &= ~mask;
-        }
-    } else {
-        const uint64_t *in = source->words + from / 64 * words;
-        // A line at a time, by way of a copy, or the compiler would not use vectors: the two may be one
-        // column.
-        for (int64_t at = 0; at < words; at += LINE_WORDS) {
-            uint64_t line[LINE_WORDS];
-            memcpy(line, in + at, sizeof line);
-            for (int n = 0; n < LINE_WORDS; n++) {
-                out[at + n] ^= (out[at + n] ^ line[n] >> from_bit << to_bit) & mask;
-            }
-        }
-    }
+    const uint64_t *in = source != NULL ? source->words + from / 64 * words : NULL;
+    grid->context->kernel->copy_bits(target->words + to / 64 * words, to_bit, in, from_bit, low_bits(copied),
+                                     words);
     return copied;
 }
 
-static int64_t copy_rows(const block *target, int64_t to, const block *source, int64_t from, int64_t count) {
-    int64_t words = target->lines * LINE_WORDS;
+static int64_t copy_rows(const field *grid, const block *target, int64_t to, const block *source,
+                         int64_t from, int64_t count) {
+    int64_t words = field_column_words(grid);
     uint32_t lines = (uint32_t)target->lines;
     int64_t copied = min_i64(count, lines - max_i64((uint32_t)to % lines, (uint32_t)from % lines));
     uint64_t *out = block_row(target, to);
@@ -85,7 +70,7 @@ static void fill_span(const field *grid, const stretch *along, int64_t start, in
         int64_t rank = wrapped / side->inner;
         int64_t from = wrapped - rank * side->inner;
         block source = field_block(grid, along->index + (rank - along->rank) * along->stride);
-        at += along->copy(&target, at - along->rank * side->inner + grid->margin, &source,
+        at += along->copy(grid, &target, at - along->rank * side->inner + grid->margin, &source,
                           from + grid->margin, min_i64(last - at, own_cells(side, rank) - from));
     }
 }
@@ -107,16 +92,17 @@ void margins_fill(const field *grid, int64_t depth) {
     }
 }
 
-static void clear_span(const block *cells, const stretch *along, int64_t start, int64_t end) {
+static void clear_span(const field *grid, const block *cells, const stretch *along, int64_t start,
+                       int64_t end) {
     for (int64_t at = max_i64(start, 0); at < min_i64(end, along->length);) {
-        at += along->copy(cells, at, NULL, 0, min_i64(end, along->length) - at);
+        at += along->copy(grid, cells, at, NULL, 0, min_i64(end, along->length) - at);
     }
 }
 
 static void clear_both_ends(const field *grid, stretch along) {
     block cells = field_block(grid, along.index);
-    clear_span(&cells, &along, 0, grid->margin);
-    clear_span(&cells, &along, grid->margin + own_cells(along.side, along.rank), along.length);
+    clear_span(grid, &cells, &along, 0, grid->margin);
+    clear_span(grid, &cells, &along, grid->margin + own_cells(along.side, along.rank), along.length);
 }
 
 void margins_clear(const field *grid) {
@@ -129,8 +115,8 @@ void margins_clear(const field *grid) {
 // One dead cell is a wall: whatever lives beyond it cannot reach the field.
 static void kill_both_ends(const field *grid, stretch along, const block *cells) {
     int64_t first = grid->margin - along.rank * along.side->inner;
-    clear_span(cells, &along, first - 1, first);
-    clear_span(cells, &along, first + along.side->size, first + along.side->size + 1);
+    clear_span(grid, cells, &along, first - 1, first);
+    clear_span(grid, cells, &along, first + along.side->size, first + along.side->size + 1);
 }
 
 void margins_kill_outside(const field *grid, int64_t index, const block *cells) {

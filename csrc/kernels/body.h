@@ -21,6 +21,15 @@
 #include "step_stack.h"
 #include "step_tiles.h"
 
+static KERNEL_TARGET void copy_bits(uint64_t *to, int to_bit, const uint64_t *from, int from_bit,
+                                    uint64_t mask, int64_t words) {
+    for (int64_t at = 0; at < words; at += VEC_WORDS) {
+        vec bits = from != NULL ? load(from + at) >> from_bit << to_bit : broadcast(0);
+        vec old = load(to + at);
+        store(to + at, xor_and(old, old ^ bits, broadcast(mask << to_bit)));
+    }
+}
+
 static KERNEL_TARGET uint64_t count_bits(const void *words, size_t count) {
     uint64_t total = 0;
     for (size_t n = 0; n < count; n++) {
@@ -52,6 +61,6 @@ static KERNEL_TARGET void unpack(const uint64_t *words, int64_t count, uint8_t *
 }
 
 #define KERNEL_NAMED(name) \
-    { name, runs_here, step_block, step_stack, step_tiles, step_leaves, count_bits, pack, unpack }
+    { name, runs_here, step_block, step_stack, step_tiles, step_leaves, copy_bits, count_bits, pack, unpack }
 
 #endif  // CSRC_KERNELS_BODY_H_

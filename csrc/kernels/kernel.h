@@ -89,6 +89,9 @@ typedef struct {
     void (*step_tiles)(const circuit *rule, const tile_batch *batch);
     // The middle of four leaves (nw, ne, sw, se) after 0 to 16 generations.
     void (*step_leaves)(const circuit *rule, const square *const leaves[4], int generations, square *middle);
+    // Copies the bits of `mask` between two columns, which may be one. Without a source it clears them.
+    void (*copy_bits)(uint64_t *to, int to_bit, const uint64_t *from, int from_bit, uint64_t mask,
+                      int64_t words);
     uint64_t (*count_bits)(const void *words, size_t count);
     void (*pack)(const uint8_t *cells, int64_t count, uint64_t *words);
     void (*unpack)(const uint64_t *words, int64_t count, uint8_t *cells);
