@@ -5,7 +5,7 @@ import statistics
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-ROUNDS = 9
+ROUNDS = 21
 LEAST_ROUNDS = 3
 SECONDS_A_RACE = 20  # after the least rounds, no more are begun past this
 

@@ -45,13 +45,18 @@ def field(seeds: Seeds) -> Iterator[Row]:
     yield speed_up("4096x4096 torus, 1,000 generations, whole process", ours, "bgolly", golly, 100)
 
 
+def rate_row(name: str, result: Result, size: dict[str, Any], plain: Result, at_least: float) -> Row:
+    rate, base = soup_rate(result, **size), soup_rate(plain, **TORUS)
+    ours, theirs = f"{result}, {rate / 1e9:.3g} Gcell/s", f"our 1024x1024 torus, {base / 1e9:.3g} Gcell/s"
+    return Row(name, ours, theirs, rate / base, at_least)
+
+
 def shapes(seeds: Seeds) -> Iterator[Row]:
+    huge: dict[str, Any] = {"width": 32768, "height": 32768, "generations": 256}
+    plain, ours = race(job("soup", **TORUS), job("soup", **huge), same_cells=False)
+    yield rate_row("32768x32768 torus, 256 generations", ours, huge, plain, 0.7)
+    yield Row("... bits a cell", f"{ours.memory / MEGABYTE:.0f} MB", "", ours.memory * 8 / 2**30, at_most=2.5)
     variants: dict[str, tuple[dict[str, Any], dict[str, Any], float]] = {
-        "32768x32768 torus, 256 generations": (
-            {"width": 32768, "height": 32768, "generations": 256},
-            {},
-            0.7,
-        ),
         "width 1000": (TORUS | {"width": 1000}, {}, 0.75),
         "width 1025": (TORUS | {"width": 1025}, {}, 0.75),
         "dead edges": (TORUS, {"edges": "dead"}, 0.75),
@@ -59,15 +64,8 @@ def shapes(seeds: Seeds) -> Iterator[Row]:
     }
     contenders = [job("soup", **(size | options)) for size, options, _ in variants.values()]
     plain, *results = race(job("soup", **TORUS), *contenders, same_cells=False)
-    base = soup_rate(plain, **TORUS)
     for (name, (size, _, target)), result in zip(variants.items(), results, strict=True):
-        rate = soup_rate(result, **size)
-        ours = f"{result}, {rate / 1e9:.3g} Gcell/s"
-        yield Row(name, ours, f"our 1024x1024 torus, {base / 1e9:.3g} Gcell/s", rate / base, target)
-    memory = results[0].memory
-    yield Row(
-        "32768x32768 torus, bits a cell", f"{memory / MEGABYTE:.0f} MB", "", memory * 8 / 2**30, at_most=2.5
-    )
+        yield rate_row(name, result, size, plain, target)
 
 
 def threads(seeds: Seeds) -> Iterator[Row]:
