@@ -11,6 +11,7 @@
 static const double FIRST_TURN = 0.0005;
 static const double FOR_EVER = 1e9;
 static const double STAKED_SHARE = 0.15;
+static const double EARNED_SHARE = 0.1;          // of the time run, so that one early loss is not final
 static const double LEAST_STAKE = 0.004;         // a short run may stake up to half its time
 static const double LARGEST_FIRST_STAKE = 0.25;  // later ones may be as large as the time so far
 static const double REST_AFTER_TRIAL = 4;        // times the trial
@@ -39,7 +40,8 @@ static double moving_time(double population) { return MOVING_AT_ALL + population
 
 static double stake_for(const autopilot *pilot, double time_left_on_tiles) {
     double whole_run = pilot->total_time + time_left_on_tiles;
-    double affordable = larger(STAKED_SHARE * whole_run, LEAST_STAKE) - pilot->lost_time;
+    double earned = EARNED_SHARE * (pilot->total_time - pilot->lost_time);
+    double affordable = larger(STAKED_SHARE * whole_run, LEAST_STAKE) + earned - pilot->lost_time;
     double largest = larger(LARGEST_FIRST_STAKE, pilot->total_time);
     return smaller(smaller(affordable, largest), time_left_on_tiles / 2);
 }
