@@ -8,7 +8,7 @@
 #include "integer.h"
 #include "universe_state.h"
 
-static const double FIRST_TURN = 0.0005;
+static const double FIRST_TURN = 0.00025;
 static const double FOR_EVER = 1e9;
 static const double STAKED_SHARE = 0.15;
 static const double EARNED_SHARE = 0.1;          // of the time run, so that one early loss is not final
