@@ -11,6 +11,8 @@ from life._files import Replacement, is_stream
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from life._core.calls import Notes
     from life._core.handle import Handle
 
@@ -58,20 +60,28 @@ def format_for(path: str, format: str | None = None) -> str:
     return by_name
 
 
-def save(handle: Handle, path: str, format: str | None = None, notes: Notes = warn) -> None:
+def save(
+    handle: Handle,
+    path: str,
+    format: str | None = None,
+    notes: Notes = warn,
+    progress: Callable[[int], object] = lambda size: None,
+) -> None:
+    """`progress` hears the size of each piece written, before any gzip. If it raises, no file changes."""
     format = format_for(path, format)
     with Replacement(path) as file:
         if format in PICTURE_FORMATS:
             from life._pictures import picture
 
             picture(handle).save(file, format)
+            progress(0)
         elif split_name(path)[2]:
             import gzip
 
             with gzip.GzipFile("", "wb", GZIP_LEVEL, file, mtime=0) as zipped:
-                formats.write(handle, format, zipped.write, path, notes)
+                formats.write(handle, format, lambda piece: progress(zipped.write(piece)), path, notes)
         else:
-            formats.write(handle, format, file.write, path, notes)
+            formats.write(handle, format, lambda piece: progress(file.write(piece)), path, notes)
 
 
 def rescue(handle: Handle, target: str, notes: Notes) -> str:

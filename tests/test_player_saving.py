@@ -14,18 +14,18 @@ import life
 from life._core import formats
 from life.player import events, keys
 
-# The player, with saves that start writing only once they are cancelled or a file named `go` exists.
+# The player, with saves that stall at their first piece until they are cancelled or a file named `go` exists.
 HELD_PLAYER = """
 import os, sys, time
 from life.cli import main
 from life.player.saving import Saving
 
-def held(saving, file, write=Saving._write):
+def held(saving, size, count=Saving._count):
     while not saving.cancelled and not os.path.exists("go"):
         time.sleep(0.01)
-    write(saving, file)
+    count(saving, size)
 
-Saving._write = held
+Saving._count = held
 sys.exit(main())
 """
 

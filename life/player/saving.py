@@ -1,15 +1,9 @@
 """A save that runs beside the game, so that the keys go on answering."""
 
-import gzip
-import io
 import threading
-from functools import partial
-from typing import BinaryIO
 
 from life import _saving
-from life._core import formats
 from life._errors import LifeError
-from life._files import Replacement
 from life.player.game import Game
 
 
@@ -46,8 +40,7 @@ class Saving:
 
     def _run(self) -> None:
         try:
-            with Replacement(self.path) as file:
-                self._write(file)
+            _saving.save(self._universe, self.path, self._format, self._notes.append, self._count)
         except Cancelled:
             self._outcome = "not saved: it was cancelled"
         except (LifeError, ImportError, MemoryError) as error:
@@ -57,22 +50,7 @@ class Saving:
             generation = self._universe.generation()
             self._outcome = "; ".join([f"saved generation {generation} to {self.path}", *self._notes])
 
-    def _write(self, file: BinaryIO) -> None:
-        if self._format in _saving.PICTURE_FORMATS:
-            from life._pictures import picture
-
-            picture(self._universe).save(drawn := io.BytesIO(), self._format)
-            self._put(file, drawn.getvalue())
-        elif _saving.split_name(self.path)[2]:
-            with gzip.GzipFile("", "wb", _saving.GZIP_LEVEL, file, mtime=0) as zipped:
-                self._write_text(zipped)
-        else:
-            self._write_text(file)
-
-    def _write_text(self, file: BinaryIO | gzip.GzipFile) -> None:
-        formats.write(self._universe, self._format, partial(self._put, file), self.path, self._notes.append)
-
-    def _put(self, file: BinaryIO | gzip.GzipFile, piece: bytes) -> None:
+    def _count(self, size: int) -> None:
         if self.cancelled:
             raise Cancelled
-        self.written += file.write(piece)
+        self.written += size
