@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 ROUNDS = 21
 LEAST_ROUNDS = 3
-SECONDS_A_RACE = 20  # after the least rounds, no more are begun past this
+SECONDS_A_RACE = 30  # after the least rounds, no more are begun past this
 
 
 class DisagreementError(Exception):

@@ -150,15 +150,11 @@ def auto(seeds: Seeds) -> Iterator[Row]:
 
 def census(seeds: Seeds) -> Iterator[Row]:
     soups, peer_soups = 20_000, 2_000
-    one, two, apart, lifelib = race(
-        job("census", soups=soups, workers=1),
-        job("census", soups=soups, workers=2),
-        job("census", soups=soups, workers=1, copies=2),
-        job("lifelib_soups", soups=peer_soups),
-    )
+    one, lifelib = race(job("census", soups=soups, workers=1), job("lifelib_soups", soups=peer_soups))
     rate, peer_rate = soups / one.seconds, peer_soups / lifelib.seconds
     theirs = f"lifelib {lifelib}, {peer_rate:,.0f} soups/s"
     yield Row("census, one core", f"{one}, {rate:,.0f} soups/s", theirs, rate / peer_rate, 10)
+    two, apart = race(job("census", soups=soups, workers=2), job("census", soups=soups, workers=1, copies=2))
     yield speed_up("census, two workers", two, "two processes", apart, 0.9)
 
 
