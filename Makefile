@@ -83,10 +83,10 @@ $(C_TESTS): %: $(BUILD)/tests/c/%
 
 c-tests: $(C_TESTS)
 
-# tests/test_valgrind.py is left to `make valgrind`.
+# tests/programs/test_valgrind.py is left to `make valgrind`.
 test: game_of_life c-tests $(VENV)/.with-dev
 	@$(MAKE) --silent $(VENV)/.extension
-	$(BIN)/python -m pytest --numprocesses=auto --ignore=tests/test_valgrind.py
+	$(BIN)/python -m pytest --numprocesses=auto --ignore=tests/programs/test_valgrind.py
 
 fuzz:
 	tests/fuzz/run
@@ -126,7 +126,7 @@ VALGRIND := valgrind --quiet --error-exitcode=99 --leak-check=full --show-leak-k
 
 valgrind: game_of_life $(TEST_PROGRAMS) $(VENV)/.with-dev
 	@$(MAKE) RUNNER="$(VALGRIND)" c-tests
-	VALGRIND="$(VALGRIND)" $(BIN)/python -m pytest --numprocesses=auto tests/test_valgrind.py
+	VALGRIND="$(VALGRIND)" $(BIN)/python -m pytest --numprocesses=auto tests/programs/test_valgrind.py
 
 sanitize:
 	@$(MAKE) --silent BUILD=build/sanitize \

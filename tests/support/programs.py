@@ -57,3 +57,17 @@ def require(program):
     if path is None:
         pytest.skip(f"{program} is not installed", allow_module_level=True)
     return path
+
+
+def library_objects():
+    """Each source of the C library, with the object that `make` built from it."""
+    sources = [path for path in ROOT.glob("csrc/**/*.c") if path.parent.name != "standalone"]
+    return {path: ROOT / "build/c" / path.relative_to(ROOT).with_suffix(".o") for path in sources}
+
+
+def build_c_program(source, folder):
+    """Compiles a program against the library, and returns its path."""
+    flags = ["-std=c11", "-Wall", "-Wextra", "-Werror", f"-I{ROOT}/csrc", "-pthread"]
+    built = run(["cc", *flags, source, *library_objects().values()], cwd=folder)
+    assert built.returncode == 0, built.stderr
+    return folder / "a.out"

@@ -13,7 +13,7 @@ SOUND = {
     MAIN: "#include <stdlib.h>\n\nint main(void) { return EXIT_SUCCESS; }\n",
     C_TEST: "int main(void) { return 0; }\n",
     PYTHON: "answer = 1\n",
-    "tests/test_valgrind.py": "def test_sound():\n    assert True\n",
+    "tests/programs/test_valgrind.py": "def test_sound():\n    assert True\n",
 }
 
 STILL_REACHABLE = "#include <stdlib.h>\nvoid *kept;\nint main(void) { kept = malloc(1); }\n"

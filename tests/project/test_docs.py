@@ -21,7 +21,7 @@ from pathlib import Path
 import nbclient
 import nbformat
 import pytest
-from support.programs import GAME_OF_LIFE, PATIENCE, PATTERNS, ROOT, run
+from support.programs import GAME_OF_LIFE, PATIENCE, PATTERNS, ROOT, build_c_program, run
 from support.terminal import Terminal
 from traitlets.config import Config
 
@@ -81,14 +81,8 @@ def run_command(line, folder):
 
 
 def run_c_program(text, folder):
-    sources = [
-        path.relative_to(ROOT) for path in ROOT.glob("csrc/**/*.c") if path.parent.name != "standalone"
-    ]
-    library = [ROOT / "build/c" / path.with_suffix(".o") for path in sources]
     (folder / "example.c").write_text(text)
-    built = run(["cc", "-std=c11", f"-I{ROOT}/csrc", "-pthread", "example.c", *library], cwd=folder)
-    assert built.returncode == 0, built.stderr
-    assert run([folder / "a.out"]).stdout == re.search(r"puts.*// (.*\n)", text)[1]
+    assert run([build_c_program("example.c", folder)]).stdout == re.search(r"puts.*// (.*\n)", text)[1]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

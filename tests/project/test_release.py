@@ -1,0 +1,78 @@
+"""What was written against the first release, or saved by it, still works.
+
+Everything in release/ was run or saved with that release (commit 66b4bc9), and is never to be edited.
+"""
+
+import pickle
+import shutil
+import sys
+
+import pytest
+from support.programs import ROOT, build_c_program, run
+
+import life
+
+RELEASE = ROOT / "tests/project/release"
+SAVED = RELEASE / "saved"
+DESCRIPTION = "Café", "Author: Bill Gosper\nA second line"
+
+FAR = life.pattern("glider").step(10**20)
+NEAR = life.pattern("glider").shifted(-7, 5).step(2)
+FIELD = life.pattern("acorn", width=70, height=30, edges="dead", rule="HighLife").step(25)
+
+
+def test_the_c_client(tmp_path):
+    result = run([build_c_program(RELEASE / "client.c", tmp_path)])
+    assert (result.returncode, result.stdout) == (0, (RELEASE / "client.c.txt").read_text())
+
+
+def test_the_python_client(tmp_path):
+    result = run([sys.executable, RELEASE / "client.py"], cwd=tmp_path)
+    assert (result.stderr, result.stdout) == ("", (RELEASE / "client.py.txt").read_text())
+
+
+@pytest.fixture(scope="module")
+def pickled():
+    return pickle.loads((SAVED / "objects.pickle").read_bytes())
+
+
+@pytest.mark.parametrize(("key", "expected"), [("far", FAR), ("near", NEAR), ("field", FIELD)])
+def test_a_pickled_universe(pickled, key, expected):
+    u = pickled[key]
+    assert (u, u.generation, u.name, u.comments) == (expected, expected.generation, *DESCRIPTION)
+
+
+def test_the_other_pickles(pickled):
+    assert pickled["torus"] == life.Universe.random(9, 5, rng=1)
+    assert pickled["far"].engine == "hashlife"
+    assert pickled["bounds"] == NEAR.bounds
+    assert (pickled["identity"].speed, "xq4_153" in str(pickled["identity"])) == ("c/4 diagonal", True)
+    assert pickled["census"].objects == life.census(20, rng=1).objects
+    assert isinstance(pickled["error"], life.LifeError) and isinstance(pickled["error"], ValueError)
+    assert pickled["batch"].soups == range(20)
+
+
+def test_the_checkpoint_resumes(tmp_path):
+    path = shutil.copy(SAVED / "checkpoint.json", tmp_path)
+    assert life.census(30, checkpoint=path) == life.census(30, rng=1)
+
+
+@pytest.mark.parametrize(
+    ("name", "expected", "generation"),
+    [
+        ("field.rle", FIELD, 25),
+        ("field.mc", FIELD, 25),
+        ("field.lif", FIELD, 0),
+        ("field.txt", life.Universe.from_array(FIELD), 0),
+        ("far.mc.gz", FAR, 10**20),
+        ("near.rle", NEAR, 2),
+        ("near.cells", life.Universe.from_array(NEAR, edges="plane"), 0),
+    ],
+)
+def test_a_pattern_file(name, expected, generation):
+    u = life.load(SAVED / name)
+    assert (u, u.generation, u.name, u.comments) == (expected, generation, *DESCRIPTION)
+
+
+def test_a_life_106_file():
+    assert life.load(SAVED / "near.106") == NEAR
