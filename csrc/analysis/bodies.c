@@ -1,6 +1,6 @@
 #include "analysis/bodies.h"
 
-#include "integer.h"
+#include "base/integer.h"
 
 enum { MAX_PHASES_COMPARED = 1 << 16 };
 

@@ -3,10 +3,10 @@
 #include "analysis/ash.h"
 #include "analysis/fleet.h"
 #include "analysis/naming.h"
-#include "integer.h"
-#include "report.h"
-#include "split_mix.h"
-#include "universe.h"
+#include "base/integer.h"
+#include "base/report.h"
+#include "base/split_mix.h"
+#include "universe/universe.h"
 
 enum {
     STRIDE = 60,  // a multiple of the tiles' step, and of the period of all common ash

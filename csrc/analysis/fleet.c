@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "universe.h"
+#include "universe/universe.h"
 
 enum { MAX_PERIOD = 4, MAX_AREA_SIDE = 64 };
 

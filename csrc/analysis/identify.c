@@ -8,9 +8,9 @@
 #include "analysis/growth.h"
 #include "analysis/naming.h"
 #include "analysis/trail.h"
-#include "integer.h"
-#include "report.h"
-#include "universe.h"
+#include "base/integer.h"
+#include "base/report.h"
+#include "universe/universe.h"
 
 enum {
     FIRST_CHECK = 32,

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "analysis/species.h"
-#include "report.h"
-#include "universe.h"
+#include "base/report.h"
+#include "universe/universe.h"
 
 enum { WORK_BETWEEN_POLLS = 1 << 18, WORK_OF_A_CALL = 32 };
 

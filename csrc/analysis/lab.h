@@ -6,7 +6,7 @@
 #define CSRC_ANALYSIS_LAB_H_
 
 #include "analysis/points.h"
-#include "bitmap.h"
+#include "cells/bitmap.h"
 
 typedef struct {
     life_status status;

@@ -6,8 +6,8 @@
 
 #include "analysis/analysis.h"
 #include "analysis/objects.h"
-#include "integer.h"
-#include "report.h"
+#include "base/integer.h"
+#include "base/report.h"
 
 enum {
     MAX_SIDE = 256,

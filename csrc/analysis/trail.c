@@ -4,7 +4,7 @@
 #include "analysis/trail.h"
 
 #include "analysis/motion.h"
-#include "integer.h"
+#include "base/integer.h"
 
 // Distances are measured along a heading, whose x and y are each -1, 0 or 1.
 typedef struct {

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "integer.h"
-#include "report.h"
-#include "universe.h"
+#include "base/integer.h"
+#include "base/report.h"
+#include "universe/universe.h"
 
 // Neighbouring pieces are painted as one patch, while it stays small and is not mostly empty.
 enum { PATCH_WORDS = 1 << 15, WORDS_PER_PIECE = 32 };

@@ -3,7 +3,7 @@
 #ifndef CSRC_FORMATS_CANVAS_H_
 #define CSRC_FORMATS_CANVAS_H_
 
-#include "allocator.h"
+#include "base/allocator.h"
 
 // Only a macrocell holds more cells than this, or cells that are further apart.
 enum { MAX_LISTED_CELLS = 100000000, MAX_GATHERED_PIECES = 1 << 24 };

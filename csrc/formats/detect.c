@@ -1,7 +1,7 @@
 // Tells a seed's format from its content, and names what is no seed at all.
 #include <string.h>
 
-#include "formats/nested.h"
+#include "formats/boards/nested.h"
 
 static const struct {
     const char *start;

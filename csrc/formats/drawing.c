@@ -1,6 +1,6 @@
 // Writes the formats that draw every cell: boards, .cells and frames.
+#include "base/integer.h"
 #include "formats/output.h"
-#include "integer.h"
 
 static const text_marks MARKS = {"!Name: ", "!", NULL};
 

@@ -2,10 +2,10 @@
 // one `x y` for each live cell.
 #include <string.h>
 
+#include "base/integer.h"
 #include "formats/output.h"
 #include "formats/seed.h"
-#include "integer.h"
-#include "rule.h"
+#include "rules/spelling.h"
 
 enum { MOST_EMPTY_ROWS = 8 };  // within one block that is written
 

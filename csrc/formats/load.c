@@ -1,6 +1,6 @@
+#include "base/report.h"
 #include "formats/seed.h"
-#include "report.h"
-#include "rule.h"
+#include "rules/spelling.h"
 
 static const struct {
     const char *name;

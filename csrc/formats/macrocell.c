@@ -2,10 +2,10 @@
 // once. A line is an 8x8 leaf such as `.*$..*$***$`, or `level nw ne sw se` with the numbers of earlier
 // lines. Files with more than two states have no leaves, but go down to level 1, whose four numbers are
 // states.
+#include "base/integer.h"
+#include "base/report.h"
 #include "formats/output.h"
 #include "formats/seed.h"
-#include "integer.h"
-#include "report.h"
 
 enum { LEAF_SIDE = 8 };
 

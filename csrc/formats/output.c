@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "integer.h"
-#include "text.h"
+#include "base/integer.h"
+#include "base/text.h"
 
 // Golly would take the end of a much longer comment for cells.
 enum { LONGEST_COMMENT = 8000 };

@@ -3,8 +3,8 @@
 #ifndef CSRC_FORMATS_OUTPUT_H_
 #define CSRC_FORMATS_OUTPUT_H_
 
+#include "cells/quadtree.h"
 #include "formats/canvas.h"
-#include "plane/quadtree.h"
 
 enum { OUTPUT_BUFFER_SIZE = 1 << 14, OUTPUT_MOST_RESERVED = 256 };
 

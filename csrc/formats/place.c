@@ -1,10 +1,10 @@
 // Where a seed lives: its universe's shape, and the position of its cells there.
 #include <inttypes.h>
 
+#include "base/integer.h"
+#include "base/report.h"
 #include "formats/seed.h"
-#include "integer.h"
-#include "report.h"
-#include "universe.h"
+#include "universe/universe.h"
 
 enum { MARGIN = 10 };  // round a plane pattern that is too big for the default field
 

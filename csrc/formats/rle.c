@@ -1,11 +1,11 @@
 // Run-length encoding: `bo$2bo$3o!` under a header such as `x = 3, y = 3, rule = B3/S23`.
 #include <string.h>
 
-#include "bitmap.h"
+#include "base/integer.h"
+#include "base/report.h"
+#include "cells/bitmap.h"
 #include "formats/output.h"
 #include "formats/seed.h"
-#include "integer.h"
-#include "report.h"
 
 enum { LETTER_STATES = 24, LINE_WIDTH = 70 };
 

@@ -1,8 +1,8 @@
+#include "base/integer.h"
+#include "base/report.h"
 #include "formats/output.h"
-#include "integer.h"
-#include "report.h"
-#include "rule.h"
-#include "universe.h"
+#include "rules/spelling.h"
+#include "universe/universe.h"
 
 enum { MAX_PLANE_FRAME_CELLS = 4096 * 4096 };
 

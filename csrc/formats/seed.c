@@ -6,9 +6,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "integer.h"
-#include "report.h"
-#include "rule.h"
+#include "base/integer.h"
+#include "base/report.h"
+#include "rules/spelling.h"
 
 enum { WALL_STATE = 6 };
 

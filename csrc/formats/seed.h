@@ -5,9 +5,9 @@
 #ifndef CSRC_FORMATS_SEED_H_
 #define CSRC_FORMATS_SEED_H_
 
+#include "base/text.h"
+#include "cells/quadtree.h"
 #include "formats/canvas.h"
-#include "plane/quadtree.h"
-#include "text.h"
 
 // Where a list of bracketed rows lies in the seed: see nested.h.
 typedef struct {

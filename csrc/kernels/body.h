@@ -15,11 +15,11 @@
 #ifndef CSRC_KERNELS_BODY_H_
 #define CSRC_KERNELS_BODY_H_
 
-#include "bytes.h"
-#include "step_block.h"
-#include "step_leaves.h"
-#include "step_stack.h"
-#include "step_tiles.h"
+#include "kernels/bytes.h"
+#include "kernels/step_block.h"
+#include "kernels/step_leaves.h"
+#include "kernels/step_stack.h"
+#include "kernels/step_tiles.h"
 
 static KERNEL_TARGET void copy_bits(uint64_t *to, int to_bit, const uint64_t *from, int from_bit,
                                     uint64_t mask, int64_t words) {

@@ -1,8 +1,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "kernel.h"
-#include "report.h"
+#include "base/report.h"
+#include "kernels/kernel.h"
 
 extern const kernel avx512_kernel;
 extern const kernel avx512_early_kernel;

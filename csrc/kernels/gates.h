@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "kernel.h"
+#include "kernels/kernel.h"
 
 #define INLINE static inline __attribute__((always_inline)) KERNEL_TARGET
 

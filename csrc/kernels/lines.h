@@ -3,7 +3,7 @@
 #ifndef CSRC_KERNELS_LINES_H_
 #define CSRC_KERNELS_LINES_H_
 
-#include "gates.h"
+#include "kernels/gates.h"
 
 enum { LINE_LANES = 16 };
 

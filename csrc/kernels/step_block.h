@@ -2,7 +2,7 @@
 #ifndef CSRC_KERNELS_STEP_BLOCK_H_
 #define CSRC_KERNELS_STEP_BLOCK_H_
 
-#include "gates.h"
+#include "kernels/gates.h"
 
 // Where the cells beside a word's cells are.
 typedef enum {

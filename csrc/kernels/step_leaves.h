@@ -2,7 +2,7 @@
 #ifndef CSRC_KERNELS_STEP_LEAVES_H_
 #define CSRC_KERNELS_STEP_LEAVES_H_
 
-#include "lines.h"
+#include "kernels/lines.h"
 
 enum { QUAD_LINES = 8, LEAF_BANDS = 4, LANES_A_WORD = 2 };
 

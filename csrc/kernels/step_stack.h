@@ -3,7 +3,7 @@
 #ifndef CSRC_KERNELS_STEP_STACK_H_
 #define CSRC_KERNELS_STEP_STACK_H_
 
-#include "step_block.h"
+#include "kernels/step_block.h"
 
 INLINE void step_stack_rows(const vec *terms, stack fields) {
     const row_sum dead = {0};

@@ -3,7 +3,7 @@
 #ifndef CSRC_KERNELS_STEP_TILES_H_
 #define CSRC_KERNELS_STEP_TILES_H_
 
-#include "gates.h"
+#include "kernels/gates.h"
 
 // Tiles are turned into lanes by way of granules: a few rows of one tile, of which a vector holds several.
 enum {

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "report.h"
+#include "base/report.h"
 
 enum { LINE_SIZE = 8192 };  // room for a path and a message
 

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "report.h"
+#include "base/report.h"
 #include "view.h"
 
 enum { FRAMES_A_SECOND = 60, LONGEST_STRIDE = 1 << 20 };

@@ -9,7 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "report.h"
+#include "base/report.h"
 
 enum { FIRST_CAPACITY = 4096 };
 

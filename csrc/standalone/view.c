@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "integer.h"
-#include "report.h"
+#include "base/integer.h"
+#include "base/report.h"
 
 enum { SCROLLS_IN_A_WINDOW = 8, PART_SIZE = 2 * LIFE_INT_TEXT_SIZE, LINE_SIZE = 2 * LIFE_MESSAGE_SIZE };
 

@@ -1,12 +1,12 @@
 // Each engine against the reference Life, and what they promise about stopping, skipping and memory.
 #include <string.h>
 
-#include "integer.h"
-#include "plane/hashlife.h"
-#include "plane/tile_map.h"
+#include "base/integer.h"
+#include "engines/hashlife/hashlife.h"
+#include "engines/tiles/tile_map.h"
 #include "reference.h"
 #include "support.h"
-#include "universe_state.h"
+#include "universe/state.h"
 
 static bool advance(life_universe *universe, int64_t generations) {
     return life_advance(universe, life_int_of(generations), NULL, NULL) == LIFE_OK;

@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "allocator.h"
-#include "integer.h"
+#include "base/allocator.h"
+#include "base/integer.h"
 #include "reference.h"
 #include "support.h"
 

@@ -1,9 +1,9 @@
 // Any bytes are a seed or get a printable error. A seed is stepped, written and read back.
 #include <string.h>
 
-#include "allocator.h"
+#include "base/allocator.h"
+#include "base/integer.h"
 #include "fuzz.h"
-#include "integer.h"
 
 // A short input can describe a vast universe, which would only slow the search.
 enum { MEMORY_CAP = 8 << 20, MOST_CELLS = 1 << 14, MOST_DRAWN_SIDE = 1 << 9 };

@@ -1,0 +1,30 @@
+// Arithmetic on life_int. It wraps at 768 bits; the library's limits keep every value far below that.
+#ifndef CSRC_BASE_INTEGER_H_
+#define CSRC_BASE_INTEGER_H_
+
+#include "game_of_life.h"
+
+life_int int_power_of_two(int exponent);
+life_int int_add(life_int a, life_int b);
+life_int int_plus(life_int a, int64_t b);
+life_int int_subtract(life_int a, life_int b);
+life_int int_negate(life_int a);
+life_int int_times(life_int a, uint32_t factor);
+life_int int_shift_left(life_int a, int bits);
+life_int int_shift_right(life_int a, int bits);        // rounds down
+uint64_t int_remainder(life_int a, uint64_t modulus);  // from 0 to modulus - 1; modulus is below 2^63
+
+int int_compare(life_int a, life_int b);  // below, at or above 0, as a is to b
+bool int_is_zero(life_int a);
+bool int_is_negative(life_int a);
+bool int_bit(life_int a, int bit);
+int int_bit_length(life_int a);                // the least n with -2^n <= a < 2^n
+double int_to_double(life_int a);              // roughly, and not for a negative one
+int64_t int_clamp(life_int a, int64_t limit);  // the nearest value from -limit to limit
+
+static inline int64_t min_i64(int64_t a, int64_t b) { return a < b ? a : b; }
+static inline int64_t max_i64(int64_t a, int64_t b) { return a > b ? a : b; }
+static inline int64_t divide_up(int64_t a, int64_t divisor) { return (a + divisor - 1) / divisor; }
+static inline int64_t divide_down(int64_t a, int64_t divisor) { return a / divisor - (a % divisor < 0); }
+
+#endif  // CSRC_BASE_INTEGER_H_

@@ -1,0 +1,186 @@
+#include "base/text.h"
+
+#include <string.h>
+
+#include "base/integer.h"
+
+enum { NO_BREAK_SPACE = 0xA0, BYTE_ORDER_MARK = 0xFEFF, DOS_END_OF_FILE = 0x1A, LONGEST_QUOTE = 40 };
+
+static bool is_continuation(char byte) { return (byte & 0xC0) == 0x80; }
+
+span span_of(const char *text) {
+    span whole = {text, text + strlen(text)};
+    return whole;
+}
+
+bool span_has(span text, char byte) { return memchr(text.start, byte, span_length(text)) != NULL; }
+
+bool is_one_of(uint32_t code, const char *set) {
+    return code > 0 && code < 0x80 && strchr(set, (int)code) != NULL;
+}
+
+bool is_made_of(span text, const char *set) {
+    while (is_one_of(first_byte(text), set)) {
+        text.start++;
+    }
+    return span_is_empty(text);
+}
+
+int quoted_length(span text) {
+    size_t length = span_length(text) < LONGEST_QUOTE ? span_length(text) : LONGEST_QUOTE;
+    while (length > 0 && length < span_length(text) && is_continuation(text.start[length])) {
+        length--;
+    }
+    return (int)length;
+}
+
+bool is_blank(uint32_t code) {
+    bool ascii = code == ' ' || (code >= '\t' && code <= '\r') || code == DOS_END_OF_FILE;
+    return code < 0x80 ? ascii
+                       : code == NO_BREAK_SPACE || (code >= 0x2000 && code <= 0x200A) || code == 0x202F ||
+                             code == 0x3000 || code == BYTE_ORDER_MARK;
+}
+
+uint32_t take_character(span *text) {
+    uint32_t lead = first_byte(*text);
+    size_t length = lead < 0xC2 || lead > 0xF4 ? 1 : 2 + (size_t)(lead >= 0xE0) + (size_t)(lead >= 0xF0);
+    bool whole = length > 1 && length <= span_length(*text);
+    uint32_t code = lead & (0x7Fu >> length);
+    for (size_t i = 1; whole && i < length; i++) {
+        whole = is_continuation(text->start[i]);
+        code = code << 6 | ((uint8_t)text->start[i] & 0x3Fu);
+    }
+    text->start += whole ? length : 1;
+    return whole ? code : lead;
+}
+
+bool take_blanks(span *text) {
+    const char *start = text->start;
+    span ahead = *text;
+    while (!span_is_empty(ahead) && is_blank(take_character(&ahead))) {
+        *text = ahead;
+    }
+    return text->start != start;
+}
+
+bool span_is_blank(span text) {
+    take_blanks(&text);
+    return span_is_empty(text);
+}
+
+// The last character of a text that is not empty.
+static span last_character(span text) {
+    span last = {text.end - 1, text.end};
+    while (last.start > text.start && span_length(last) < 4 && is_continuation(*last.start)) {
+        last.start--;
+    }
+    span after = last;
+    take_character(&after);
+    last.start = span_is_empty(after) ? last.start : text.end - 1;
+    return last;
+}
+
+span span_trim(span text) {
+    take_blanks(&text);
+    while (!span_is_empty(text) && span_is_blank(last_character(text))) {
+        text.end = last_character(text).start;
+    }
+    return text;
+}
+
+bool take_byte(span *text, char byte) {
+    bool found = !span_is_empty(*text) && *text->start == byte;
+    text->start += found;
+    return found;
+}
+
+bool take_prefix(span *text, const char *prefix) {
+    size_t length = strlen(prefix);
+    bool found = length <= span_length(*text);
+    for (size_t i = 0; found && i < length; i++) {
+        int case_bit = is_letter((uint8_t)prefix[i]) ? 0x20 : 0;
+        found = (text->start[i] | case_bit) == (prefix[i] | case_bit);
+    }
+    text->start += found ? length : 0;
+    return found;
+}
+
+bool starts_with(span text, const char *prefix) { return take_prefix(&text, prefix); }
+
+span take_word(span *text) {
+    span word = *text;
+    span ahead = *text;
+    while (!span_is_empty(ahead) && !is_blank(take_character(&ahead))) {
+        *text = ahead;
+    }
+    word.end = text->start;
+    return word;
+}
+
+bool take_count(span *text, int64_t *out) {
+    if (!is_digit(first_byte(*text))) {
+        return false;
+    }
+    int64_t value = 0;
+    for (; is_digit(first_byte(*text)); text->start++) {
+        value = value < NUMBER_CEILING / 10 ? value * 10 + (*text->start - '0') : NUMBER_CEILING;
+    }
+    *out = value;
+    return true;
+}
+
+bool take_integer(span *text, int64_t *out) {
+    span ahead = *text;
+    bool negative = take_byte(&ahead, '-');
+    if (!negative) {
+        take_byte(&ahead, '+');
+    }
+    bool found = take_count(&ahead, out);
+    if (found) {
+        *out = negative ? -*out : *out;
+        *text = ahead;
+    }
+    return found;
+}
+
+bool take_big_integer(span *text, life_int *out) {
+    const char *start = text->start;
+    int64_t small = 0;
+    bool found = take_integer(text, &small);
+    if (found && small > -NUMBER_CEILING && small < NUMBER_CEILING) {
+        *out = life_int_of(small);
+    } else if (found && !life_int_parse(start, (size_t)(text->start - start), out)) {
+        *out = int_power_of_two(760);
+    }
+    return found;
+}
+
+line_cursor lines_of(span text) {
+    line_cursor lines = {{text.start, text.start}, 0, text};
+    return lines;
+}
+
+bool next_line(line_cursor *lines) {
+    if (span_is_empty(lines->rest)) {
+        return false;
+    }
+    const char *end = lines->rest.start;
+    while (end < lines->rest.end && !is_line_end(*end)) {
+        end++;
+    }
+    lines->line = (span){lines->rest.start, end};
+    lines->number++;
+    lines->rest.start = end;
+    take_byte(&lines->rest, '\r');
+    take_byte(&lines->rest, '\n');
+    return true;
+}
+
+bool next_filled_line(line_cursor *lines) {
+    bool found = false;
+    while (!found && next_line(lines)) {
+        lines->line = span_trim(lines->line);
+        found = !span_is_empty(lines->line);
+    }
+    return found;
+}

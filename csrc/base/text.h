@@ -1,0 +1,54 @@
+// Scanning text that is not terminated, such as a file in memory. A `take` moves the span's start past what
+// it reads, and leaves the span alone when it fails.
+#ifndef CSRC_BASE_TEXT_H_
+#define CSRC_BASE_TEXT_H_
+
+#include "game_of_life.h"
+
+// A number that is read stops growing here, so that sums of a few cannot overflow.
+#define NUMBER_CEILING INT64_C(2000000000000000000)
+
+typedef struct {
+    const char *start;
+    const char *end;
+} span;
+
+// Walks through lines that end in LF, CRLF or CR. Start from `lines_of(text)`.
+typedef struct {
+    span line;  // without its ending
+    int64_t number;
+    span rest;
+} line_cursor;
+
+static inline bool is_digit(uint32_t code) { return code - '0' < 10; }
+static inline bool is_letter(uint32_t code) { return (code | 0x20) - 'a' < 26; }
+static inline bool is_line_end(char byte) { return byte == '\n' || byte == '\r'; }
+static inline size_t span_length(span text) { return (size_t)(text.end - text.start); }
+static inline bool span_is_empty(span text) { return text.start == text.end; }
+static inline uint32_t first_byte(span text) { return span_is_empty(text) ? 0 : (uint8_t)*text.start; }
+
+span span_of(const char *text);
+span span_trim(span text);
+bool span_is_blank(span text);
+bool span_has(span text, char byte);
+bool is_one_of(uint32_t code, const char *set);  // of ASCII characters
+bool is_made_of(span text, const char *set);     // likewise
+int quoted_length(span text);                    // how much of it a message quotes, for "%.*s"
+
+// Blanks are spaces of any width, non-breaking ones, tabs and line endings.
+bool is_blank(uint32_t code);
+bool take_blanks(span *text);
+uint32_t take_character(span *text);  // UTF-8, else Latin-1; the text must not be empty
+bool take_byte(span *text, char byte);
+bool take_prefix(span *text, const char *prefix);  // in either case
+bool starts_with(span text, const char *prefix);   // likewise
+span take_word(span *text);                        // up to a blank
+bool take_count(span *text, int64_t *out);         // digits
+bool take_integer(span *text, int64_t *out);       // digits after an optional sign
+bool take_big_integer(span *text, life_int *out);  // likewise; one that does not fit reads as 2^760
+
+line_cursor lines_of(span text);
+bool next_line(line_cursor *lines);
+bool next_filled_line(line_cursor *lines);  // passes blank lines, and trims the one that it stops at
+
+#endif  // CSRC_BASE_TEXT_H_

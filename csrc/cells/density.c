@@ -1,0 +1,135 @@
+#include "cells/density.h"
+
+#include "base/integer.h"
+
+static const int64_t FAR = INT64_C(1) << 62;
+
+// Offsets below 2^62 are worked in 64 bits, where any coarser scale acts as this one does.
+enum { COARSEST_SHIFT = 62 };
+
+extent extent_of_all(void) {
+    extent result = {-FAR, -FAR, FAR, FAR};
+    return result;
+}
+
+static extent extent_from(life_int x, life_int y, life_int width, life_int height) {
+    extent result = {int_clamp(x, FAR), int_clamp(y, FAR), int_clamp(int_add(x, width), FAR),
+                     int_clamp(int_add(y, height), FAR)};
+    return result;
+}
+
+extent extent_of_patch(const patch *cells) {
+    return extent_from(cells->x, cells->y, life_int_of(cells->bits.width), life_int_of(cells->bits.height));
+}
+
+static life_status widen_extent(void *context, const patch *cells) {
+    extent *area = context;
+    int64_t x = int_clamp(cells->x, FAR);
+    int64_t y = int_clamp(cells->y, FAR);
+    uint64_t columns = 0;
+    for (int64_t row = 0; row < cells->bits.height; row++) {
+        uint64_t word = cells->bits.words[row * cells->bits.stride];
+        area->top = word != 0 ? min_i64(area->top, y + row) : area->top;
+        area->bottom = word != 0 ? max_i64(area->bottom, y + row + 1) : area->bottom;
+        columns |= word;
+    }
+    if (columns != 0) {
+        area->left = min_i64(area->left, x + __builtin_ctzll(columns));
+        area->right = max_i64(area->right, x + 64 - __builtin_clzll(columns));
+    }
+    return LIFE_OK;
+}
+
+life_status bounds_by_visit(life_status (*visit)(void *state, const patch_visitor *visitor), void *state,
+                            life_box *out) {
+    extent area = {FAR, FAR, -FAR, -FAR};
+    life_status status = visit(state, &(patch_visitor){widen_extent, &area});
+    *out = (life_box){extent_is_empty(area), life_int_of(area.left), life_int_of(area.top),
+                      life_int_of(area.right - 1), life_int_of(area.bottom - 1)};
+    return status;
+}
+
+extent density_extent(const density_map *map) {
+    return extent_from(map->window.x, map->window.y,
+                       int_shift_left(life_int_of(map->window.width), map->scale),
+                       int_shift_left(life_int_of(map->window.height), map->scale));
+}
+
+// A place on one axis: a square of the map, and how many cells remain before the next.
+typedef struct {
+    int64_t square;
+    int64_t room;
+} place;
+
+static int64_t side_of(const density_map *map) { return INT64_C(1) << min_i64(map->scale, COARSEST_SHIFT); }
+
+// Plain arithmetic, which compilers run on several rows at once; the builtin would be a call for each.
+static uint64_t count_cells(const uint64_t *words, int64_t stride, int64_t rows, uint64_t mask) {
+    uint64_t sums = 0;  // four of 16 bits
+    for (int64_t y = 0; y < rows; y++) {
+        uint64_t bits = words[y * stride] & mask;
+        bits -= bits >> 1 & 0x5555555555555555;
+        bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
+        bits = (bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f;
+        sums += (bits + (bits >> 8)) & 0x00ff00ff00ff00ff;
+    }
+    return sums * 0x0001000100010001 >> 48;
+}
+
+// The bitmap lies within one row of squares.
+static void add_band(density_map *map, place column, int64_t row, const bitmap *band) {
+    for (int64_t x = 0; x < band->width && column.square < map->window.width; column.square++) {
+        if (column.square >= 0) {
+            map->counts[row * map->window.width + column.square] +=
+                (double)count_cells(band->words, band->stride, band->height, low_bits(column.room) << x);
+        }
+        x += column.room;
+        column.room = side_of(map);
+    }
+}
+
+static void add_rows(density_map *map, place column, place row, const bitmap *bits) {
+    for (int64_t y = 0; y < bits->height && row.square < map->window.height; row.square++) {
+        bitmap band = {bits->width, min_i64(row.room, bits->height - y), bits->stride,
+                       bits->words + y * bits->stride};
+        if (row.square >= 0) {
+            add_band(map, column, row.square, &band);
+        }
+        y += band.height;
+        row.room = side_of(map);
+    }
+}
+
+static place place_of(const density_map *map, life_int offset) {
+    life_int square = int_shift_right(offset, map->scale);
+    life_int room = int_subtract(int_shift_left(int_plus(square, 1), map->scale), offset);
+    place spot = {int_clamp(square, FAR), int_clamp(room, FAR)};
+    return spot;
+}
+
+static place near_place(const density_map *map, int64_t offset) {
+    int64_t side = side_of(map);
+    place spot = {divide_down(offset, side), side - (offset & (side - 1))};
+    return spot;
+}
+
+void density_add(density_map *map, int64_t x, int64_t y, const bitmap *bits) {
+    add_rows(map, near_place(map, x), near_place(map, y), bits);
+}
+
+static life_status add_patch(void *context, const patch *cells) {
+    density_map *map = context;
+    life_int x = int_subtract(cells->x, map->window.x);
+    life_int y = int_subtract(cells->y, map->window.y);
+    if (int_bit_length(x) < COARSEST_SHIFT && int_bit_length(y) < COARSEST_SHIFT) {
+        density_add(map, int_clamp(x, FAR), int_clamp(y, FAR), &cells->bits);
+    } else {
+        add_rows(map, place_of(map, x), place_of(map, y), &cells->bits);
+    }
+    return LIFE_OK;
+}
+
+patch_visitor density_visitor(density_map *map) {
+    patch_visitor counter = {add_patch, map};
+    return counter;
+}

@@ -1,0 +1,270 @@
+// Whole trees entering and leaving HashLife, moved by any distance and never expanded into cells.
+#include "base/integer.h"
+#include "base/key_map.h"
+#include "engines/hashlife/hashlife.h"
+
+enum { QUAD_SIDE = 1 << QUAD_LEAF_LEVEL };
+
+// ---- Moving and merging ----
+
+typedef struct {
+    node_store *store;
+    key_map known;  // answers, plus one
+    life_int x;     // for cutting: where the cut starts, of which each level uses only the bits below its own
+    life_int y;
+} tree_work;
+
+static uint32_t remember(tree_work *work, key_entry key, uint32_t answer) {
+    key_map_put(&work->known, key, answer + 1);
+    if (work->known.failed) {
+        work->store->halt = HALT_NO_MEMORY;
+    }
+    return answer;
+}
+
+static uint32_t cut_leaf(const tree_work *work, const uint32_t leaves[4]) {
+    uint64_t x = work->x.words[0] % SQUARE_SIDE;
+    int y = (int)(work->y.words[0] % SQUARE_SIDE);
+    square cells = {0};
+    for (int row = 0; row < SQUARE_SIDE; row++) {
+        const uint32_t *pair = &leaves[(y + row) / SQUARE_SIDE * 2];
+        int64_t from = leaf_row((y + row) % SQUARE_SIDE);
+        uint64_t east = leaf_at(work->store, pair[1])->rows[from];
+        cells.rows[leaf_row(row)] = (uint32_t)((east << 32 | leaf_at(work->store, pair[0])->rows[from]) >> x);
+    }
+    return store_leaf(work->store, &cells);
+}
+
+static uint32_t cut(tree_work *work, uint32_t number, int level);
+
+static uint32_t cut_node(tree_work *work, uint32_t number, int level) {
+    uint32_t grid[4][4];
+    uint32_t quarters[4] = {0};
+    tree_grandchildren(work->store, number, grid);
+    for (int n = 0; n < 4; n++) {
+        uint32_t children[4];
+        grid_quarter(grid, int_bit(work->x, level - 2) + n % 2, int_bit(work->y, level - 2) + n / 2,
+                     children);
+        quarters[n] = cut(work, store_join(work->store, level - 1, children), level - 1);
+    }
+    return store_join(work->store, level - 1, quarters);
+}
+
+// The square of half the side that starts at the work's offset within a node.
+static uint32_t cut(tree_work *work, uint32_t number, int level) {
+    if (number == 0 || work->store->halt != HALT_NONE) {
+        return 0;
+    }
+    key_entry key = {.first = number};
+    uint32_t known = key_map_get(&work->known, key);
+    return known != 0
+               ? known - 1
+               : remember(work, key,
+                          level == LEAF_LEVEL + 1 ? cut_leaf(work, node_at(work->store, number)->children)
+                                                  : cut_node(work, number, level));
+}
+
+static tree widen_to(node_store *store, tree cells, int64_t level) {
+    while (cells.level < level) {
+        cells = tree_widen(store, cells);
+    }
+    return cells;
+}
+
+static tree move_tree(node_store *store, tree cells, life_int dx, life_int dy) {
+    if (int_is_zero(dx) && int_is_zero(dy)) {
+        return cells;
+    }
+    int level = (int)max_i64(cells.level + 1, max_i64(int_bit_length(dx), int_bit_length(dy)) + 2);
+    life_int half = int_power_of_two(level - 1);
+    tree_work work = {
+        store, {.allocator = &store->context->allocator}, int_subtract(half, dx), int_subtract(half, dy)};
+    tree moved = {cut(&work, widen_to(store, cells, level + 1).root, level + 1), level};
+    key_map_free(&work.known);
+    return moved;
+}
+
+static uint32_t merge_leaves(node_store *store, uint32_t a, uint32_t b) {
+    square cells = *leaf_at(store, a);
+    for (int n = 0; n < SQUARE_SIDE; n++) {
+        cells.rows[n] |= leaf_at(store, b)->rows[n];
+    }
+    return store_leaf(store, &cells);
+}
+
+static uint32_t merge(tree_work *work, uint32_t a, uint32_t b, int level) {
+    if (a == 0 || b == 0 || a == b || work->store->halt != HALT_NONE) {
+        return a != 0 ? a : b;
+    }
+    node_store *store = work->store;
+    key_entry key = {a, b, (uint32_t)level, 0};
+    uint32_t known = key_map_get(&work->known, key);
+    uint32_t children[4] = {0};
+    for (int n = 0; n < 4 && known == 0 && level > LEAF_LEVEL; n++) {
+        children[n] = merge(work, node_at(store, a)->children[n], node_at(store, b)->children[n], level - 1);
+    }
+    return known != 0 ? known - 1
+                      : remember(work, key,
+                                 level == LEAF_LEVEL ? merge_leaves(store, a, b)
+                                                     : store_join(store, level, children));
+}
+
+static tree merge_trees(node_store *store, tree a, tree b) {
+    tree_work work = {.store = store, .known = {.allocator = &store->context->allocator}};
+    int level = a.level > b.level ? a.level : b.level;
+    tree merged = {merge(&work, widen_to(store, a, level).root, widen_to(store, b, level).root, level),
+                   level};
+    key_map_free(&work.known);
+    return merged;
+}
+
+// ---- Importing ----
+
+typedef struct {
+    const quad_node *quads;
+    size_t count;
+    uint32_t *numbers;  // in the store, by the quadtree's own numbers
+    life_int dx;
+    life_int dy;
+} exchange;
+
+static void draw_quad(const quad_node *quads, uint32_t number, int x, int y, square *leaf) {
+    if (number == 0) {
+        return;
+    }
+    const quad_node *quad = &quads[number - 1];
+    if (quad->level == QUAD_LEAF_LEVEL) {
+        for (int row = 0; row < QUAD_SIDE; row++) {
+            leaf->rows[leaf_row(y + row)] |= (uint32_t)(quad->cells >> QUAD_SIDE * row & 0xff) << x;
+        }
+    } else {
+        int half = 1 << (quad->level - 1);
+        for (int n = 0; n < 4; n++) {
+            draw_quad(quads, quad->children[n], x + n % 2 * half, y + n / 2 * half, leaf);
+        }
+    }
+}
+
+// A square smaller than a leaf goes in a leaf's corner.
+static uint32_t store_quad(node_store *store, const exchange *plan, uint32_t number) {
+    const quad_node *quad = &plan->quads[number - 1];
+    square leaf = {0};
+    uint32_t children[4] = {0};
+    if (quad->level <= LEAF_LEVEL) {
+        draw_quad(plan->quads, number, 0, 0, &leaf);
+    } else {
+        for (int n = 0; n < 4; n++) {
+            children[n] = plan->numbers[quad->children[n]];
+        }
+    }
+    return quad->level <= LEAF_LEVEL ? store_leaf(store, &leaf) : store_join(store, quad->level, children);
+}
+
+static tree build_imported(hashlife *plane, const void *context) {
+    const exchange *plan = context;
+    node_store *store = &plane->store;
+    for (uint32_t number = 1; number <= plan->count && store->halt == HALT_NONE; number++) {
+        bool needed = plan->quads[number - 1].level >= LEAF_LEVEL || number == plan->count;
+        plan->numbers[number] = needed ? store_quad(store, plan, number) : 0;
+    }
+    int given_level = plan->quads[plan->count - 1].level;
+    tree cells = {store->halt == HALT_NONE ? plan->numbers[plan->count] : 0,
+                  (int)max_i64(given_level, LEAF_LEVEL)};
+    while (cells.level < LEAST_ROOT_LEVEL) {
+        cells =
+            (tree){store_join(store, cells.level + 1, (uint32_t[4]){cells.root, 0, 0, 0}), cells.level + 1};
+    }
+    life_int to_middle = int_subtract(int_power_of_two(cells.level - 1), int_power_of_two(given_level - 1));
+    cells = move_tree(store, cells, int_add(plan->dx, to_middle), int_add(plan->dy, to_middle));
+    return merge_trees(store, plane->cells, cells);
+}
+
+life_status hashlife_import(void *state, const quadtree *source, life_int dx, life_int dy) {
+    if (source->nodes.count == 0) {
+        return LIFE_OK;
+    }
+    hashlife *plane = state;
+    const life_allocator *allocator = &plane->store.context->allocator;
+    exchange plan = {source->nodes.items, source->nodes.count, NULL, dx, dy};
+    plan.numbers = memory_allocate(allocator, plan.count + 1, sizeof *plan.numbers);
+    tree cells = {0};
+    life_status status =
+        plan.numbers != NULL ? tree_build(plane, build_imported, &plan, &cells) : LIFE_NO_MEMORY;
+    status = status == LIFE_OK && cells.level > MOST_ROOT_LEVEL ? LIFE_TOO_BIG : status;
+    plane->cells = status == LIFE_OK ? cells : plane->cells;
+    memory_release(allocator, plan.numbers, plan.count + 1, sizeof *plan.numbers);
+    return status;
+}
+
+// ---- Exporting ----
+
+typedef struct {
+    const node_store *store;
+    key_map known;
+    list *quads;
+} exporter;
+
+// Keys below a leaf's level are a square's contents, and from there up its number in the store.
+static uint32_t add_quad(exporter *out, key_entry key, quad_node quad) {
+    if ((key.first | key.second) == 0) {
+        return 0;
+    }
+    uint32_t number = key_map_get(&out->known, key);
+    quad_node *added = number == 0 ? list_extend(out->quads, 1) : NULL;
+    if (added != NULL) {
+        *added = quad;
+        number = (uint32_t)out->quads->count;
+        key_map_put(&out->known, key, number);
+    }
+    out->known.failed |= number == 0;
+    return number;
+}
+
+static uint32_t export_sixteen(exporter *out, const square *leaf, int left, int top) {
+    quad_node quad = {.level = QUAD_LEAF_LEVEL + 1};
+    for (int n = 0; n < 4; n++) {
+        uint64_t cells = 0;
+        for (int row = 0; row < QUAD_SIDE; row++) {
+            uint64_t word = leaf->rows[leaf_row(top + n / 2 * QUAD_SIDE + row)];
+            cells |= (word >> (left + n % 2 * QUAD_SIDE) & 0xff) << QUAD_SIDE * row;
+        }
+        quad.children[n] = add_quad(out, (key_entry){cells, 0, QUAD_LEAF_LEVEL, 0},
+                                    (quad_node){.level = QUAD_LEAF_LEVEL, .cells = cells});
+    }
+    key_entry key = {quad.children[0] | (uint64_t)quad.children[1] << 32,
+                     quad.children[2] | (uint64_t)quad.children[3] << 32, QUAD_LEAF_LEVEL + 1, 0};
+    return add_quad(out, key, quad);
+}
+
+static uint32_t export_square(exporter *out, uint32_t number, int level) {
+    if (number == 0 || out->known.failed) {
+        return 0;
+    }
+    key_entry key = {number, 0, (uint32_t)level, 0};
+    bool is_new = key_map_get(&out->known, key) == 0;
+    quad_node quad = {.level = level};
+    for (int n = 0; n < 4 && is_new; n++) {
+        quad.children[n] = level == LEAF_LEVEL
+                               ? export_sixteen(out, leaf_at(out->store, number), n % 2 * 16, n / 2 * 16)
+                               : export_square(out, node_at(out->store, number)->children[n], level - 1);
+    }
+    return add_quad(out, key, quad);
+}
+
+static tree build_moved(hashlife *plane, const void *context) {
+    const exchange *plan = context;
+    return move_tree(&plane->store, plane->cells, plan->dx, plan->dy);
+}
+
+life_status hashlife_export(void *state, life_int dx, life_int dy, quadtree *target) {
+    hashlife *plane = state;
+    exporter out = {&plane->store, {.allocator = &plane->store.context->allocator}, &target->nodes};
+    tree cells = {0};
+    life_status status = tree_build(plane, build_moved, &(exchange){.dx = dx, .dy = dy}, &cells);
+    if (status == LIFE_OK) {
+        export_square(&out, cells.root, cells.level);
+        status = out.known.failed ? LIFE_NO_MEMORY : LIFE_OK;
+    }
+    key_map_free(&out.known);
+    return status;
+}

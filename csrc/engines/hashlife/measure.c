@@ -1,0 +1,135 @@
+// Population and bounds from HashLife's tree, in time that follows its nodes and not its cells.
+#include <stdlib.h>
+
+#include "base/integer.h"
+#include "base/key_map.h"
+#include "engines/hashlife/hashlife.h"
+
+// Nodes keep their populations as doubles. Only the few too large for that are counted anew, in wide
+// integers.
+typedef struct {
+    node_store *store;
+    key_map places;  // from a node to its place in `totals`, plus one
+    list totals;
+} counter;
+
+static life_int count_exactly(counter *count, uint32_t number, int level) {
+    if (store_population(count->store, number, level) < 0x1p53) {
+        return life_int_of((int64_t)store_population(count->store, number, level));
+    }
+    key_entry key = {.first = number};
+    uint32_t place = key_map_get(&count->places, key);
+    life_int total = place != 0 ? ((const life_int *)count->totals.items)[place - 1] : life_int_of(0);
+    if (place == 0 && !count->places.failed) {
+        for (int n = 0; n < 4; n++) {
+            total =
+                int_add(total, count_exactly(count, node_at(count->store, number)->children[n], level - 1));
+        }
+        life_int *kept = list_extend(&count->totals, 1);
+        count->places.failed |= kept == NULL;
+        if (kept != NULL) {
+            *kept = total;
+            key_map_put(&count->places, key, (uint32_t)count->totals.count);
+        }
+    }
+    return total;
+}
+
+life_status hashlife_population(void *state, life_int *out) {
+    hashlife *plane = state;
+    const life_allocator *allocator = &plane->store.context->allocator;
+    counter count = {&plane->store, {.allocator = allocator}, list_of(allocator, sizeof(life_int))};
+    *out = count_exactly(&count, plane->cells.root, plane->cells.level);
+    life_status status = count.places.failed ? LIFE_NO_MEMORY : LIFE_OK;
+    key_map_free(&count.places);
+    list_free(&count.totals);
+    return status;
+}
+
+// A side of the bounds is found level by level, keeping the distinct squares that lie furthest that way.
+typedef struct {
+    int axis_bit;  // of a child's place: 1 for x, 2 for y
+    bool high;     // the right or bottom side
+} side;
+
+static int compare_numbers(const void *a, const void *b) {
+    return (*(const uint32_t *)a > *(const uint32_t *)b) - (*(const uint32_t *)a < *(const uint32_t *)b);
+}
+
+static void drop_repeats(list *squares) {
+    uint32_t *numbers = squares->items;
+    size_t kept = 0;
+    qsort(numbers, squares->count, sizeof *numbers, compare_numbers);
+    for (size_t n = 0; n < squares->count; n++) {
+        if (numbers[n] != 0 && (kept == 0 || numbers[n] != numbers[kept - 1])) {
+            numbers[kept++] = numbers[n];
+        }
+    }
+    squares->count = kept;
+}
+
+// Lists the distinct live children in one half of the parents.
+static bool list_half(const node_store *store, const list *parents, side half, list *children) {
+    children->count = 0;
+    uint32_t *numbers = list_extend(children, 2 * parents->count);
+    if (numbers != NULL) {
+        int first = half.high ? half.axis_bit : 0;
+        for (size_t n = 0; n < parents->count; n++) {
+            const node *parent = node_at(store, ((const uint32_t *)parents->items)[n]);
+            numbers[2 * n] = parent->children[first];
+            numbers[2 * n + 1] = parent->children[first + 3 - half.axis_bit];
+        }
+        drop_repeats(children);
+    }
+    return numbers != NULL;
+}
+
+static int furthest_in_leaves(const node_store *store, const list *leaves, side wanted) {
+    uint32_t used = 0;
+    for (size_t n = 0; n < leaves->count; n++) {
+        const square *leaf = leaf_at(store, ((const uint32_t *)leaves->items)[n]);
+        for (int y = 0; y < SQUARE_SIDE; y++) {
+            uint32_t row = leaf->rows[leaf_row(y)];
+            used |= wanted.axis_bit == 1 ? row : (uint32_t)(row != 0) << y;
+        }
+    }
+    return wanted.high ? SQUARE_SIDE - 1 - __builtin_clz(used) : __builtin_ctz(used);
+}
+
+static bool find_side(const hashlife *plane, side wanted, life_int *out) {
+    const node_store *store = &plane->store;
+    list squares = list_of(&store->context->allocator, sizeof(uint32_t));
+    list next = squares;
+    uint32_t *root = list_extend(&squares, 1);
+    bool fits = root != NULL;
+    if (fits) {
+        *root = plane->cells.root;
+    }
+    life_int position = int_negate(int_power_of_two(plane->cells.level - 1));
+    for (int level = plane->cells.level; fits && level > LEAF_LEVEL; level--) {
+        side half = wanted;
+        fits = list_half(store, &squares, half, &next);
+        if (fits && next.count == 0) {
+            half.high = !half.high;
+            fits = list_half(store, &squares, half, &next);
+        }
+        position = half.high ? int_add(position, int_power_of_two(level - 1)) : position;
+        list spent = squares;
+        squares = next;
+        next = spent;
+    }
+    *out = int_plus(position, fits ? furthest_in_leaves(store, &squares, wanted) : 0);
+    list_free(&squares);
+    list_free(&next);
+    return fits;
+}
+
+life_status hashlife_bounds(void *state, life_box *out) {
+    const hashlife *plane = state;
+    *out = (life_box){.empty = plane->cells.root == 0};
+    bool fits =
+        out->empty ||
+        (find_side(plane, (side){1, false}, &out->left) && find_side(plane, (side){2, false}, &out->top) &&
+         find_side(plane, (side){1, true}, &out->right) && find_side(plane, (side){2, true}, &out->bottom));
+    return fits ? LIFE_OK : LIFE_NO_MEMORY;
+}

@@ -1,0 +1,99 @@
+// HashLife's node store: every square of cells that it has met, each kept once.
+//
+// A square of level n has a side of 2^n. One of level 5 is a leaf, 32x32 bits; a larger one is a node of four
+// smaller squares. Squares are numbered within their pool, and 0 is the empty square of every level, so two
+// squares are equal exactly if their numbers are.
+//
+// The store never grows or collects by itself. When a pool is full it sets `halt`, and from then on the
+// squares it returns mean nothing. The caller unwinds, makes room and tries again, so pointers and numbers
+// stay valid all through a recursion.
+#ifndef CSRC_ENGINES_HASHLIFE_STORE_H_
+#define CSRC_ENGINES_HASHLIFE_STORE_H_
+
+#include "engines/engine.h"
+
+enum { LEAF_LEVEL = 5 };
+
+typedef struct {
+    uint32_t children[4];  // nw, ne, sw, se
+    uint32_t result;       // its middle, one level down, after 2^(result_step - 1) generations
+    uint16_t result_step;  // 0 if no result is known
+    uint16_t level;
+    double population;  // 0 until it is asked for; exact below 2^53
+} node;
+
+_Static_assert(sizeof(node) == 32, "two nodes share a cache line");
+
+typedef struct {
+    void *items;
+    size_t item_size;
+    uint32_t count;  // with item 0
+    uint32_t capacity;
+    uint32_t cleared;  // the slots that have been emptied, which comes before any indexing
+    uint32_t indexed;  // the items that `slots` knows
+    // An open-addressed table. The bits of a slot above `number_mask` hold more of the item's hash, which
+    // spares most visits to the wrong item.
+    uint32_t *slots;
+    uint32_t number_mask;
+    uint64_t *marks;  // these two are for collecting garbage, and share the allocation of `slots`
+    uint32_t *marks_before;
+} pool;
+
+typedef enum { HALT_NONE, HALT_FULL, HALT_STOPPED, HALT_NO_MEMORY } halt_reason;
+
+typedef enum { MARKING_NONE, MARKING_CELLS, MARKING_RESULTS_TOO } marking_kind;
+
+typedef struct {
+    const engine_context *context;
+    pool nodes;
+    pool leaves;
+    halt_reason halt;
+    marking_kind marking;  // what the marks are for, while they are good
+    bool marks_were_lost;  // those of a stopped collection
+} node_store;
+
+static inline node *node_at(const node_store *store, uint32_t number) {
+    return (node *)store->nodes.items + number;
+}
+
+static inline square *leaf_at(const node_store *store, uint32_t number) {
+    return (square *)store->leaves.items + number;
+}
+
+// Half as many again as there is room for items, and even, so that the marks after them are aligned.
+static inline size_t slots_for(size_t capacity) { return 2 * (capacity - capacity / 4); }
+static inline size_t mark_words(size_t capacity) { return capacity / 64 + 1; }
+static inline size_t pool_slot_count(const pool *items) { return slots_for(items->capacity); }
+
+// store.c
+bool store_open(node_store *store, const engine_context *context, uint32_t nodes, uint32_t leaves);
+void store_close(node_store *store);  // accepts one that failed to open
+void store_empty(node_store *store);
+// Enlarges the pools that are full, if the memory cap allows.
+bool store_grow(node_store *store);
+// Cuts the pools down to what they hold, if the allocator allows.
+void store_shrink(node_store *store);
+// After growing or collecting, nothing can be looked up until this has returned true. It does a little of
+// the work at each call, so that a run can stop in between.
+bool store_index_some(node_store *store);
+
+uint32_t store_leaf(node_store *store, const square *cells);
+uint32_t store_join(node_store *store, int level, const uint32_t children[4]);
+// Several at once, so that their cache misses overlap.
+enum { MOST_JOINED = 9 };
+void store_join_all(node_store *store, int level, uint32_t children[][4], int count, uint32_t *numbers);
+double store_population(node_store *store, uint32_t number, int level);
+
+// collect.c
+void store_forget_marks(node_store *store);
+void store_begin_marking(node_store *store, marking_kind kind);
+// False if the run, which may be NULL, stopped it. The marks made so far stay good while squares are added.
+bool store_mark(node_store *store, uint32_t number, int level, run *progress);
+// Ends the marking. Afterwards these tell how many are marked, and what number a marked node will get.
+void store_count_marks(node_store *store);
+uint32_t pool_marked(const pool *items);
+uint32_t store_new_number(const node_store *store, uint32_t number);
+// Moves the marked squares of `source` to the start of `target`, which may be the same store.
+void store_keep_marked(node_store *target, const node_store *source);
+
+#endif  // CSRC_ENGINES_HASHLIFE_STORE_H_

@@ -1,0 +1,84 @@
+// The HashLife engine's table. hashlife.h explains the engine.
+#include "engines/hashlife/hashlife.h"
+
+static void hashlife_destroy(void *state) {
+    hashlife *plane = state;
+    store_close(&plane->store);
+    memory_release(&plane->store.context->allocator, plane, 1, sizeof *plane);
+}
+
+static hashlife *create_with_room(const engine_context *context, uint32_t nodes, uint32_t leaves) {
+    hashlife *plane = memory_allocate(&context->allocator, 1, sizeof *plane);
+    if (plane != NULL) {
+        plane->cells.level = LEAST_ROOT_LEVEL;
+        if (!store_open(&plane->store, context, nodes, leaves)) {
+            hashlife_destroy(plane);
+            plane = NULL;
+        }
+    }
+    return plane;
+}
+
+static void *hashlife_create(const engine_context *context) { return create_with_room(context, 0, 0); }
+
+// Marks the cells, and none of the garbage or the futures. Returns them as they will then be numbered.
+static tree mark_cells(hashlife *plane) {
+    store_forget_marks(&plane->store);
+    store_begin_marking(&plane->store, MARKING_CELLS);
+    store_mark(&plane->store, plane->cells.root, plane->cells.level, NULL);
+    store_count_marks(&plane->store);
+    plane->store.marking = MARKING_NONE;  // a collection must not take these marks for its own
+    tree kept = {store_new_number(&plane->store, plane->cells.root), plane->cells.level};
+    return kept;
+}
+
+void hashlife_shrink(void *state) {
+    hashlife *plane = state;
+    plane->cells = mark_cells(plane);
+    store_keep_marked(&plane->store, &plane->store);
+    store_shrink(&plane->store);
+}
+
+static void *hashlife_copy(void *state, const engine_context *context) {
+    hashlife *original = state;
+    const node_store *source = &original->store;
+    tree cells = mark_cells(original);
+    hashlife *plane = create_with_room(context, pool_marked(&source->nodes), pool_marked(&source->leaves));
+    if (plane != NULL) {
+        store_keep_marked(&plane->store, source);
+        plane->cells = cells;
+    }
+    return plane;
+}
+
+static void hashlife_clear(void *state) {
+    hashlife *plane = state;
+    store_empty(&plane->store);
+    plane->cells = (tree){0, LEAST_ROOT_LEVEL};
+    plane->ramp = 0;
+}
+
+static void hashlife_rule_changed(void *state) {
+    hashlife *plane = state;
+    for (uint32_t number = 1; number < plane->store.nodes.count; number++) {
+        node_at(&plane->store, number)->result = 0;
+        node_at(&plane->store, number)->result_step = 0;
+    }
+    plane->ramp = 0;
+}
+
+const engine_table hashlife_engine = {
+    .kind = LIFE_ENGINE_HASHLIFE,
+    .create = hashlife_create,
+    .copy = hashlife_copy,
+    .destroy = hashlife_destroy,
+    .clear = hashlife_clear,
+    .rule_changed = hashlife_rule_changed,
+    .write = hashlife_write,
+    .read = hashlife_read,
+    .visit = hashlife_visit,
+    .survey = hashlife_survey,
+    .population = hashlife_population,
+    .bounds = hashlife_bounds,
+    .advance = hashlife_advance,
+};

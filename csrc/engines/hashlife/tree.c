@@ -1,0 +1,103 @@
+// What every change to HashLife's tree needs: room around the cells, and room in the store.
+#include "engines/hashlife/hashlife.h"
+
+tree tree_widen(node_store *store, tree cells) {
+    uint32_t quarters[4] = {0};
+    for (int n = 0; n < 4; n++) {
+        uint32_t children[4] = {0};
+        children[3 - n] = node_at(store, cells.root)->children[n];
+        quarters[n] = store_join(store, cells.level, children);
+    }
+    tree wide = {store_join(store, cells.level + 1, quarters), cells.level + 1};
+    return wide;
+}
+
+void tree_grandchildren(const node_store *store, uint32_t number, uint32_t grid[4][4]) {
+    for (int n = 0; n < 4; n++) {
+        const uint32_t *children = node_at(store, node_at(store, number)->children[n])->children;
+        for (int inner = 0; inner < 4; inner++) {
+            grid[(n & 2) + inner / 2][n % 2 * 2 + inner % 2] = children[inner];
+        }
+    }
+}
+
+static bool rim_is_empty(uint32_t grid[4][4]) {
+    uint32_t any = 0;
+    for (int n = 0; n < 4; n++) {
+        any |= grid[0][n] | grid[3][n] | grid[n][0] | grid[n][3];
+    }
+    return any == 0;
+}
+
+tree tree_trim(node_store *store, tree cells) {
+    uint32_t grid[4][4];
+    tree_grandchildren(store, cells.root, grid);
+    while (cells.level > LEAST_ROOT_LEVEL && rim_is_empty(grid)) {
+        uint32_t middle[4];
+        grid_quarter(grid, 1, 1, middle);
+        cells = (tree){store_join(store, cells.level - 1, middle), cells.level - 1};
+        tree_grandchildren(store, cells.root, grid);
+    }
+    return cells;
+}
+
+static bool mark_wanted(hashlife *plane, const uint32_t *kept, size_t count, run *progress) {
+    node_store *store = &plane->store;
+    bool goes_on = store_mark(store, plane->cells.root, plane->cells.level, progress);
+    for (size_t n = 0; goes_on && n < count; n++) {
+        const node *wanted = node_at(store, kept[n]);
+        goes_on = store_mark(store, kept[n], wanted->level, progress) &&
+                  store_mark(store, wanted->result, wanted->level - 1, progress);
+    }
+    if (goes_on) {
+        store_count_marks(store);
+    }
+    return goes_on;
+}
+
+// Whether either pool would keep more than so many eighths of its capacity.
+static bool keeps_over(const node_store *store, uint32_t eighths) {
+    return pool_marked(&store->nodes) > store->nodes.capacity / 8 * eighths ||
+           pool_marked(&store->leaves) > store->leaves.capacity / 8 * eighths;
+}
+
+life_status tree_collect(hashlife *plane, const uint32_t *kept, size_t count, run *progress) {
+    node_store *store = &plane->store;
+    // A caller that copies or edits at every stop would otherwise never see the end of a long marking.
+    run *pace = store->marks_were_lost ? NULL : progress;
+    if (store->marking == MARKING_NONE) {
+        store_begin_marking(store, MARKING_RESULTS_TOO);
+    }
+    bool marked = mark_wanted(plane, kept, count, pace);
+    if (marked && store->marking == MARKING_RESULTS_TOO && keeps_over(store, 5)) {
+        store_begin_marking(store, MARKING_CELLS);
+        marked = mark_wanted(plane, kept, count, pace);
+    }
+    life_status status = LIFE_STOPPED;
+    if (marked) {
+        status = keeps_over(store, 7) ? LIFE_NO_MEMORY : LIFE_OK;
+        plane->cells.root = store_new_number(store, plane->cells.root);
+        store_keep_marked(store, store);
+    }
+    return status;
+}
+
+life_status tree_build(hashlife *plane, tree (*build)(hashlife *plane, const void *plan), const void *plan,
+                       tree *out) {
+    node_store *store = &plane->store;
+    bool collected = false;
+    bool again = true;
+    store_forget_marks(store);  // those of a stopped run would keep what this may replace
+    while (again) {
+        store->halt = HALT_NONE;
+        if (store_index_some(store)) {
+            *out = tree_trim(store, build(plane, plan));
+            again = store->halt == HALT_FULL && store_grow(store);
+        }
+        if (store->halt == HALT_FULL && !again && !collected) {
+            tree_collect(plane, NULL, 0, NULL);
+            collected = again = true;
+        }
+    }
+    return store->halt == HALT_NONE ? LIFE_OK : LIFE_NO_MEMORY;
+}

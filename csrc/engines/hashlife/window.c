@@ -1,0 +1,196 @@
+// Reading and writing the part of HashLife's tree that lies under a window.
+#include "base/integer.h"
+#include "engines/hashlife/hashlife.h"
+
+// A square of at most 2^NEAR_LEVELS units that meets the window has 64-bit coordinates from its corner.
+enum { NEAR_LEVELS = 40 };
+static const int64_t FAR = INT64_C(1) << 61;
+
+typedef struct walk walk;
+
+struct walk {
+    node_store *store;
+    life_window window;  // its size is in units
+    int unit;            // a unit is 2^unit cells
+    bool enters_empty;
+    // Meets each square of at most a leaf or a unit, at (x, y) units. Returns what is to stand in its place.
+    uint32_t (*meet)(const walk *path, uint32_t number, int level, int64_t x, int64_t y);
+    const bitmap *bits;
+    write_mode mode;
+    density_map *map;
+};
+
+static uint32_t rejoin(node_store *store, uint32_t number, int level, const uint32_t children[4]) {
+    bool same = true;
+    for (int n = 0; n < 4; n++) {
+        same &= children[n] == node_at(store, number)->children[n];
+    }
+    return same ? number : store_join(store, level, children);
+}
+
+static int64_t side_in_units(const walk *path, int level) {
+    return INT64_C(1) << max_i64(level - path->unit, 0);
+}
+
+static uint32_t walk_near(const walk *path, uint32_t number, int level, int64_t x, int64_t y) {
+    if ((number == 0 && !path->enters_empty) || x >= path->window.width || y >= path->window.height ||
+        min_i64(x, y) + side_in_units(path, level) <= 0) {
+        return number;
+    }
+    int64_t side = side_in_units(path, level);
+    uint32_t replacement = 0;
+    if (level == LEAF_LEVEL || level <= path->unit) {
+        replacement = path->meet(path, number, level, x, y);
+    } else {
+        uint32_t children[4] = {0};
+        for (int n = 0; n < 4; n++) {
+            children[n] = walk_near(path, node_at(path->store, number)->children[n], level - 1,
+                                    x + n % 2 * side / 2, y + n / 2 * side / 2);
+        }
+        replacement = rejoin(path->store, number, level, children);
+    }
+    return replacement;
+}
+
+static int64_t in_units(const walk *path, life_int cells) {
+    return int_clamp(int_shift_right(cells, path->unit), FAR);
+}
+
+// Walks the children of a square whose corner is (x, y) cells from the window's.
+static uint32_t walk_far(const walk *path, uint32_t number, int level, life_int x, life_int y) {
+    life_int half = int_power_of_two(level - 1);
+    uint32_t children[4] = {0};
+    for (int n = 0; n < 4; n++) {
+        life_int left = n % 2 ? int_add(x, half) : x;
+        life_int top = n / 2 ? int_add(y, half) : y;
+        children[n] = node_at(path->store, number)->children[n];
+        if (level - 1 - path->unit <= NEAR_LEVELS) {
+            children[n] = walk_near(path, children[n], level - 1, in_units(path, left), in_units(path, top));
+        } else if ((children[n] != 0 || path->enters_empty) && in_units(path, left) < path->window.width &&
+                   in_units(path, top) < path->window.height && in_units(path, int_add(left, half)) > 0 &&
+                   in_units(path, int_add(top, half)) > 0) {
+            children[n] = walk_far(path, children[n], level - 1, left, top);
+        }
+    }
+    return rejoin(path->store, number, level, children);
+}
+
+static tree walk_tree(const walk *path, tree cells) {
+    life_int corner = int_negate(int_power_of_two(cells.level - 1));
+    cells.root = walk_far(path, cells.root, cells.level, int_subtract(corner, path->window.x),
+                          int_subtract(corner, path->window.y));
+    return cells;
+}
+
+static life_window window_of(const patch *cells) {
+    life_window window = {cells->x, cells->y, cells->bits.width, cells->bits.height};
+    return window;
+}
+
+static uint32_t write_leaf(const walk *path, uint32_t number, int level, int64_t x, int64_t y) {
+    (void)level;
+    square leaf = *leaf_at(path->store, number);
+    for (int row = 0; row < SQUARE_SIDE; row++) {
+        uint64_t replaced = path->mode == WRITE_REPLACE ? bitmap_cover(path->bits, x, y + row) : 0;
+        uint32_t *word = &leaf.rows[leaf_row(row)];
+        *word = (uint32_t)((*word & ~replaced) | bitmap_word(path->bits, x, y + row));
+    }
+    return store_leaf(path->store, &leaf);
+}
+
+static tree build_written(hashlife *plane, const void *plan) {
+    const walk *path = plan;
+    const life_window *window = &path->window;
+    int64_t bits =
+        max_i64(max_i64(int_bit_length(window->x), int_bit_length(int_plus(window->x, window->width))),
+                max_i64(int_bit_length(window->y), int_bit_length(int_plus(window->y, window->height))));
+    tree wide = plane->cells;
+    while (wide.level <= bits) {
+        wide = tree_widen(&plane->store, wide);
+    }
+    return walk_tree(path, wide);
+}
+
+life_status hashlife_write(void *state, const patch *cells, write_mode mode) {
+    hashlife *plane = state;
+    walk path = {&plane->store, window_of(cells), 0, true, write_leaf, &cells->bits, mode, NULL};
+    tree written = {0};
+    life_status status = tree_build(plane, build_written, &path, &written);
+    plane->cells = status == LIFE_OK ? written : plane->cells;
+    return status;
+}
+
+static uint32_t read_leaf(const walk *path, uint32_t number, int level, int64_t x, int64_t y) {
+    (void)level;
+    for (int row = 0; row < SQUARE_SIDE; row++) {
+        bitmap_add_word(path->bits, x, y + row, leaf_at(path->store, number)->rows[leaf_row(row)]);
+    }
+    return number;
+}
+
+void hashlife_read(void *state, const patch *cells) {
+    hashlife *plane = state;
+    walk path = {.store = &plane->store, .window = window_of(cells), .meet = read_leaf, .bits = &cells->bits};
+    walk_tree(&path, plane->cells);
+}
+
+static bitmap bitmap_of_leaf(const square *leaf, uint64_t words[SQUARE_SIDE]) {
+    for (int row = 0; row < SQUARE_SIDE; row++) {
+        words[row] = leaf->rows[leaf_row(row)];
+    }
+    bitmap bits = {SQUARE_SIDE, SQUARE_SIDE, 1, words};
+    return bits;
+}
+
+static uint32_t count_in_leaf(const walk *path, uint32_t number, int level, int64_t x, int64_t y) {
+    (void)level;
+    uint64_t words[SQUARE_SIDE];
+    bitmap bits = bitmap_of_leaf(leaf_at(path->store, number), words);
+    density_add(path->map, x, y, &bits);
+    return number;
+}
+
+static uint32_t count_whole(const walk *path, uint32_t number, int level, int64_t x, int64_t y) {
+    path->map->counts[y * path->window.width + x] += store_population(path->store, number, level);
+    return number;
+}
+
+void hashlife_survey(void *state, density_map *map) {
+    hashlife *plane = state;
+    walk path = {.store = &plane->store, .window = map->window, .map = map};
+    if (map->scale >= LEAF_LEVEL) {
+        path.unit = map->scale;
+        path.meet = count_whole;
+    } else {
+        path.window.width <<= map->scale;
+        path.window.height <<= map->scale;
+        path.meet = count_in_leaf;
+    }
+    walk_tree(&path, plane->cells);
+}
+
+static life_status visit_square(const node_store *store, tree part, life_int x, life_int y,
+                                const patch_visitor *visitor) {
+    life_status status = LIFE_OK;
+    if (part.level == LEAF_LEVEL) {
+        uint64_t words[SQUARE_SIDE];
+        status = visitor->visit(visitor->context,
+                                &(patch){x, y, bitmap_of_leaf(leaf_at(store, part.root), words)});
+    } else {
+        life_int half = int_power_of_two(part.level - 1);
+        for (int n = 0; status == LIFE_OK && n < 4; n++) {
+            tree child = {node_at(store, part.root)->children[n], part.level - 1};
+            if (child.root != 0) {
+                status = visit_square(store, child, n % 2 ? int_add(x, half) : x,
+                                      n / 2 ? int_add(y, half) : y, visitor);
+            }
+        }
+    }
+    return status;
+}
+
+life_status hashlife_visit(void *state, const patch_visitor *visitor) {
+    const hashlife *plane = state;
+    life_int corner = int_negate(int_power_of_two(plane->cells.level - 1));
+    return visit_square(&plane->store, plane->cells, corner, corner, visitor);
+}

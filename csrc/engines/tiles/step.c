@@ -1,0 +1,223 @@
+// Steps the tiles that are awake. Nothing is written until all of a step is known to fit in memory.
+//
+// From step to step nearly the same tiles are awake, so their list is kept, and only the few that wake or
+// fall asleep cost more than a glance. Which those are is a coin toss to the processor, so the loops over all
+// tiles have no branch: they write every candidate into a list, and count only those that belong.
+#include "base/integer.h"
+#include "engines/tiles/tile_map.h"
+
+enum {
+    NANOSECONDS_A_TILE = 50,      // roughly, for pacing
+    WORK_BETWEEN_REBUILDS = 512,  // in steps of each tile that there is room for
+    STEPS_BETWEEN_COUNTS = 32,
+    WORK_BETWEEN_COUNTS = 2048,
+    TILES_BETWEEN_STOPS = 256 * LARGEST_TILE_GROUP,
+};
+
+// The lengths of the map's lists of the same names.
+typedef struct {
+    size_t callers;
+    size_t quiet;
+} outcome;
+
+static outcome sort_changes(const tile_map *map) {
+    const tile_map arrays = *map;
+    outcome found = {0};
+    for (size_t n = 0; n < arrays.awake_count; n++) {
+        uint32_t number = arrays.awake[n];
+        uint32_t changes = arrays.changes[n];
+        arrays.reach[number] = changes;
+        arrays.callers[found.callers] = number;
+        found.callers += (changes & arrays.links[number].asleep) != 0;
+        arrays.quiet[found.quiet] = (uint32_t)n;
+        found.quiet += changes == 0;
+    }
+    return found;
+}
+
+// The absent tiles that would see a change; some are counted more than once.
+static size_t count_missing(const tile_map *map, size_t callers) {
+    size_t missing = 0;
+    for (size_t n = 0; n < callers; n++) {
+        uint32_t number = map->callers[n];
+        for (int direction = 0; direction < TILES_AROUND; direction++) {
+            missing += map->reach[number] >> direction & (map->links[number].around[direction] == 0);
+        }
+    }
+    return missing;
+}
+
+static void wake_neighbours(tile_map *map, size_t callers) {
+    for (size_t n = 0; n < callers; n++) {
+        uint32_t caller = map->callers[n];
+        for (uint32_t wanted = map->reach[caller] & map->links[caller].asleep; wanted != 0;
+             wanted &= wanted - 1) {
+            int direction = __builtin_ctz(wanted);
+            uint32_t number = map->links[caller].around[direction];
+            tile_map_wake(
+                map, number != 0 ? number : tile_map_add(map, tile_toward(map->places[caller], direction)));
+        }
+    }
+}
+
+static bool sees_a_change(const tile_map *map, uint32_t number) {
+    uint32_t seen = 0;
+    for (int direction = 0; direction < TILES_AROUND; direction++) {
+        seen |= map->reach[map->links[number].around[direction]] & 1u << opposite(direction);
+    }
+    return seen != 0;
+}
+
+static void let_sleep(tile_map *map, size_t quiet) {
+    size_t sleepy = 0;
+    for (size_t n = 0; n < quiet; n++) {
+        uint32_t place = map->quiet[n];
+        map->quiet[sleepy] = place;
+        sleepy += !sees_a_change(map, map->awake[place]);
+    }
+    // From the last, since each gap is filled from the list's end.
+    while (sleepy > 0) {
+        tile_map_put_to_sleep(map, map->quiet[--sleepy]);
+    }
+}
+
+// Fills `changes`.
+typedef void (*change_finder)(tiles *plane, int generations);
+
+// A kernel fills its last group with whatever stale tiles follow in `awake`, which does no harm.
+static void step_next(const tiles *plane, int generations, size_t count) {
+    const tile_map *map = &plane->map;
+    size_t first = map->stepped;
+    tile_batch batch = {map->cells,        map->links,          count, generations, map->awake + first,
+                        map->next + first, map->changes + first};
+    plane->context->kernel->step_tiles(&plane->context->rule, &batch);
+}
+
+// Does all but the last part of a large step. Only the monitor stops it: a turn is timed in whole steps.
+static bool step_ahead(tiles *plane, int generations, run *progress) {
+    tile_map *map = &plane->map;
+    bool goes_on = true;
+    while (goes_on && map->awake_count - map->stepped > TILES_BETWEEN_STOPS) {
+        step_next(plane, generations, TILES_BETWEEN_STOPS);
+        map->stepped += TILES_BETWEEN_STOPS;
+        goes_on = run_goes_on(progress, TILES_BETWEEN_STOPS * NANOSECONDS_A_TILE) || !progress->stopped;
+    }
+    return goes_on;
+}
+
+static void step_the_rest(tiles *plane, int generations) {
+    step_next(plane, generations, plane->map.awake_count - plane->map.stepped);
+    plane->map.stepped = 0;
+}
+
+static uint32_t reach_of_cells(const tile *cells) {
+    const uint32_t bands[3] = {tile_shadow(cells, 0, TILE_MARGIN), tile_shadow(cells, 0, TILE_SIDE),
+                               tile_shadow(cells, TILE_SIDE - TILE_MARGIN, TILE_MARGIN)};
+    uint32_t reach = 0;
+    for (int direction = 0; direction < TILES_AROUND; direction++) {
+        reach |= (uint32_t)((bands[direction / 3] & tile_bits_seen_from(direction % 3)) != 0) << direction;
+    }
+    return reach;
+}
+
+// As if every cell had just been born.
+static void count_all_as_changed(tiles *plane, int generations) {
+    (void)generations;
+    tile_map *map = &plane->map;
+    map->stepped = 0;
+    for (uint32_t number = 1; number < map->count; number++) {
+        if (!tile_map_is_awake(map, number)) {
+            tile_map_wake(map, number);
+        }
+    }
+    for (size_t n = 0; n < map->awake_count; n++) {
+        map->changes[n] = reach_of_cells(&map->cells[map->awake[n]]);
+    }
+}
+
+static bool rebuild(tiles *plane, size_t extra) {
+    plane->work_since_rebuild = 0;
+    return tile_map_rebuild(&plane->map, &plane->map, extra, &plane->context->allocator);
+}
+
+// Makes sure of room for the tiles that the changes will wake. A rebuild loses the changes, so they are found
+// again after one.
+static bool find_changes(tiles *plane, change_finder find, int generations, outcome *found) {
+    const tile_map *map = &plane->map;
+    size_t missing = 0;
+    do {
+        find(plane, generations);
+        *found = sort_changes(map);
+        missing =
+            tile_map_has_room(map, TILES_AROUND * found->callers) ? 0 : count_missing(map, found->callers);
+    } while (!tile_map_has_room(map, missing) && rebuild(plane, missing));
+    return tile_map_has_room(map, missing);
+}
+
+// What sleepers are known to do holds only for one stride.
+static bool change_stride(tiles *plane, int generations) {
+    outcome found = {0};
+    bool fits = find_changes(plane, count_all_as_changed, generations, &found);
+    wake_neighbours(&plane->map, fits ? found.callers : 0);
+    plane->stride = fits ? generations : 0;
+    return fits;
+}
+
+static bool finish_step(tiles *plane, int generations) {
+    tile_map *map = &plane->map;
+    outcome found = {0};
+    bool fits = find_changes(plane, step_the_rest, generations, &found);
+    if (fits) {
+        const tile_map arrays = *map;
+        for (size_t n = 0; n < arrays.awake_count; n++) {
+            arrays.cells[arrays.awake[n]] = arrays.next[n];
+        }
+        plane->work_since_rebuild += map->awake_count;
+        wake_neighbours(map, found.callers);
+        let_sleep(map, found.quiet);
+    }
+    return fits;
+}
+
+static life_status step(tiles *plane, int generations, run *progress) {
+    life_status status = LIFE_NO_MEMORY;
+    if (plane->stride == generations || change_stride(plane, generations)) {
+        status = step_ahead(plane, generations, progress) ? LIFE_OK : LIFE_STOPPED;
+    }
+    return status == LIFE_OK && !finish_step(plane, generations) ? LIFE_NO_MEMORY : status;
+}
+
+// A few steps, so that counting them in a run's wide integers costs little. Returns the tiles stepped.
+static size_t take_steps(tiles *plane, run *progress, life_status *status) {
+    int64_t remaining = run_few_remaining(progress);
+    int stride = (int)min_i64(remaining, TILE_MARGIN);
+    int64_t steps = min_i64(remaining / stride, STEPS_BETWEEN_COUNTS);
+    int64_t taken = 0;
+    size_t work = 0;
+    while (*status == LIFE_OK && taken < steps && work < WORK_BETWEEN_COUNTS) {
+        *status = step(plane, stride, progress);
+        taken += *status == LIFE_OK;
+        work += plane->map.awake_count + 1;
+    }
+    run_count_few(progress, taken * stride);
+    return work;
+}
+
+life_status tiles_advance(void *state, run *progress) {
+    tiles *plane = state;
+    life_status status = LIFE_OK;
+    while (status == LIFE_OK && !int_is_zero(progress->remaining)) {
+        size_t work = take_steps(plane, progress, &status);
+        if (plane->map.awake_count == 0 && plane->stride == TILE_MARGIN) {
+            int64_t rest = (int64_t)(progress->remaining.words[0] % TILE_MARGIN);
+            run_count(progress, int_plus(progress->remaining, -rest));
+        }
+        if (plane->work_since_rebuild > WORK_BETWEEN_REBUILDS * plane->map.capacity) {
+            rebuild(plane, 0);
+        }
+        if (status == LIFE_OK && !run_goes_on(progress, (int64_t)work * NANOSECONDS_A_TILE)) {
+            status = int_is_zero(progress->remaining) ? LIFE_OK : LIFE_STOPPED;
+        }
+    }
+    return status;
+}

@@ -1,0 +1,183 @@
+// The tiles engine's table: moving cells in and out of tiles. tile_map.h explains the engine.
+#include "base/integer.h"
+#include "engines/tiles/tile_map.h"
+
+static const uint64_t TILE_BITS = (1 << TILE_SIDE) - 1;
+
+static void tiles_destroy(void *state) {
+    tiles *plane = state;
+    tile_map_free(&plane->map, &plane->context->allocator);
+    memory_release(&plane->context->allocator, plane, 1, sizeof *plane);
+}
+
+static void *tiles_copy(void *state, const engine_context *context) {
+    const tiles *original = state;
+    tiles *plane = memory_allocate(&context->allocator, 1, sizeof *plane);
+    if (plane != NULL) {
+        *plane = (tiles){.context = context, .stride = original->stride};
+        if (!tile_map_rebuild(&plane->map, &original->map, 0, &context->allocator)) {
+            tiles_destroy(plane);
+            plane = NULL;
+        }
+    }
+    return plane;
+}
+
+static void *tiles_create(const engine_context *context) { return tiles_copy(&(tiles){0}, context); }
+
+static void tiles_rule_changed(void *state) {
+    tiles *plane = state;
+    plane->stride = 0;
+}
+
+static void tiles_clear(void *state) {
+    tiles *plane = state;
+    tile_map_clear(&plane->map);
+    plane->stride = 0;
+    plane->work_since_rebuild = 0;
+}
+
+static extent extent_of_tile(tile_place place) {
+    extent result = {place.x * TILE_SIDE, place.y * TILE_SIDE, (place.x + 1) * TILE_SIDE,
+                     (place.y + 1) * TILE_SIDE};
+    return result;
+}
+
+// The tiles that an area touches.
+static extent tiles_under(extent area) {
+    extent result = {divide_down(area.left, TILE_SIDE), divide_down(area.top, TILE_SIDE),
+                     divide_down(area.right - 1, TILE_SIDE) + 1, divide_down(area.bottom - 1, TILE_SIDE) + 1};
+    return result;
+}
+
+static uint32_t new_tile(tiles *plane, tile_place place) {
+    tile_map *map = &plane->map;
+    bool fits = tile_map_has_room(map, 1) || tile_map_rebuild(map, map, 1, &plane->context->allocator);
+    return fits ? tile_map_add(map, place) : 0;
+}
+
+// Only the tiles that can see an edit need to wake. Without room for them, the next step wakes them all.
+static void wake_around(tiles *plane, tile_place place) {
+    tile_map *map = &plane->map;
+    map->stepped = 0;
+    plane->stride = tile_map_has_room(map, TILES_AROUND) ? plane->stride : 0;
+    for (int direction = 0; plane->stride != 0 && direction < TILES_AROUND; direction++) {
+        uint32_t number = tile_map_find(map, tile_toward(place, direction));
+        number = number != 0 ? number : tile_map_add(map, tile_toward(place, direction));
+        if (!tile_map_is_awake(map, number)) {
+            tile_map_wake(map, number);
+        }
+    }
+}
+
+static bool write_tile(tiles *plane, tile_place place, const bitmap *bits, extent area, write_mode mode) {
+    extent own = extent_of_tile(place);
+    extent shared = extent_overlap(own, area);
+    int64_t x = own.left - area.left;
+    uint64_t replaced = mode == WRITE_REPLACE ? bitmap_cover(bits, x, 0) & TILE_BITS : 0;
+    uint32_t rows[TILE_SIDE] = {0};
+    uint32_t any = 0;
+    for (int64_t y = shared.top; y < shared.bottom; y++) {
+        rows[y - own.top] = (uint32_t)(bitmap_word(bits, x, y - area.top) & TILE_BITS);
+        any |= rows[y - own.top];
+    }
+    uint32_t number = any != 0 || replaced != 0 ? tile_map_find(&plane->map, place) : 0;
+    number = number == 0 && any != 0 ? new_tile(plane, place) : number;
+    for (int64_t y = shared.top; number != 0 && y < shared.bottom; y++) {
+        uint32_t *row = &plane->map.cells[number].rows[y - own.top];
+        *row = (*row & ~(uint32_t)(replaced << TILE_MARGIN)) | rows[y - own.top] << TILE_MARGIN;
+    }
+    if (number != 0) {
+        wake_around(plane, place);
+    }
+    return number != 0 || any == 0;
+}
+
+static life_status tiles_write(void *state, const patch *cells, write_mode mode) {
+    tiles *plane = state;
+    extent area = extent_of_patch(cells);
+    extent places = tiles_under(area);
+    bool fits = true;
+    for (int64_t y = places.top; fits && y < places.bottom; y++) {
+        for (int64_t x = places.left; fits && x < places.right; x++) {
+            fits = write_tile(plane, (tile_place){x, y}, &cells->bits, area, mode);
+        }
+    }
+    return fits ? LIFE_OK : LIFE_NO_MEMORY;
+}
+
+static uint64_t row_of(const tile *cells, int64_t y) { return cells->rows[y] >> TILE_MARGIN; }
+
+static void read_tile(const tile_map *map, tile_place place, const bitmap *bits, extent area) {
+    uint32_t number = tile_map_find(map, place);
+    extent own = extent_of_tile(place);
+    extent shared = extent_overlap(own, area);
+    for (int64_t y = shared.top; number != 0 && y < shared.bottom; y++) {
+        bitmap_add_word(bits, own.left - area.left, y - area.top, row_of(&map->cells[number], y - own.top));
+    }
+}
+
+static void tiles_read(void *state, const patch *cells) {
+    const tiles *plane = state;
+    extent area = extent_of_patch(cells);
+    extent places = tiles_under(area);
+    for (int64_t y = places.top; !extent_is_empty(area) && y < places.bottom; y++) {
+        for (int64_t x = places.left; x < places.right; x++) {
+            read_tile(&plane->map, (tile_place){x, y}, &cells->bits, area);
+        }
+    }
+}
+
+static life_status visit_within(const tile_map *map, extent wanted, const patch_visitor *visitor) {
+    life_status status = LIFE_OK;
+    for (size_t number = 1; status == LIFE_OK && number < map->count; number++) {
+        extent own = extent_of_tile(map->places[number]);
+        if (!extent_is_empty(extent_overlap(own, wanted)) && !tile_is_empty(&map->cells[number])) {
+            uint64_t words[TILE_SIDE];
+            for (int y = 0; y < TILE_SIDE; y++) {
+                words[y] = row_of(&map->cells[number], y);
+            }
+            patch cells = {life_int_of(own.left), life_int_of(own.top), {TILE_SIDE, TILE_SIDE, 1, words}};
+            status = visitor->visit(visitor->context, &cells);
+        }
+    }
+    return status;
+}
+
+static life_status tiles_visit(void *state, const patch_visitor *visitor) {
+    const tiles *plane = state;
+    return visit_within(&plane->map, extent_of_all(), visitor);
+}
+
+static void tiles_survey(void *state, density_map *map) {
+    const tiles *plane = state;
+    patch_visitor counter = density_visitor(map);
+    visit_within(&plane->map, density_extent(map), &counter);
+}
+
+static life_status tiles_population(void *state, life_int *out) {
+    const tiles *plane = state;
+    size_t words = plane->map.count * (sizeof(tile) / sizeof(uint64_t));
+    *out = life_int_of((int64_t)plane->context->kernel->count_bits(plane->map.cells, words));
+    return LIFE_OK;
+}
+
+static life_status tiles_bounds(void *state, life_box *out) {
+    return bounds_by_visit(tiles_visit, state, out);
+}
+
+const engine_table tiles_engine = {
+    .kind = LIFE_ENGINE_TILES,
+    .create = tiles_create,
+    .copy = tiles_copy,
+    .destroy = tiles_destroy,
+    .clear = tiles_clear,
+    .rule_changed = tiles_rule_changed,
+    .write = tiles_write,
+    .read = tiles_read,
+    .visit = tiles_visit,
+    .survey = tiles_survey,
+    .population = tiles_population,
+    .bounds = tiles_bounds,
+    .advance = tiles_advance,
+};

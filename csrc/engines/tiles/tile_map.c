@@ -1,0 +1,135 @@
+#include "engines/tiles/tile_map.h"
+
+#include <string.h>
+
+enum {
+    LEAST_CAPACITY = 128,
+    MOST_CAPACITY = 1 << 29,
+    SLOTS_A_TILE = 4,
+    TILE_BYTES =
+        2 * sizeof(tile) + sizeof(tile_place) + sizeof(tile_links) + (SLOTS_A_TILE + 5) * sizeof(uint32_t),
+};
+
+static tile_map allocate_map(size_t capacity, const life_allocator *allocator) {
+    tile_map map = {.count = 1, .capacity = capacity};
+    map.cells = capacity <= MOST_CAPACITY ? memory_allocate(allocator, capacity, TILE_BYTES) : NULL;
+    if (map.cells != NULL) {
+        map.next = map.cells + capacity;
+        map.places = (void *)(map.next + capacity);
+        map.links = (void *)(map.places + capacity);
+        map.reach = (void *)(map.links + capacity);
+        map.slots = map.reach + capacity;
+        map.awake = map.slots + SLOTS_A_TILE * capacity;
+        map.changes = map.awake + capacity;
+        map.callers = map.changes + capacity;
+        map.quiet = map.callers + capacity;
+    }
+    return map;
+}
+
+void tile_map_free(tile_map *map, const life_allocator *allocator) {
+    memory_release(allocator, map->cells, map->capacity, TILE_BYTES);
+    *map = (tile_map){0};
+}
+
+void tile_map_clear(tile_map *map) {
+    memset(map->cells, 0, map->count * sizeof *map->cells);
+    memset(map->slots, 0, SLOTS_A_TILE * map->capacity * sizeof *map->slots);
+    map->count = 1;
+    map->awake_count = 0;
+}
+
+// The slot that holds the place's tile, or the empty one where it would go.
+static uint32_t *slot_of(const tile_map *map, tile_place place) {
+    uint64_t mixed = (uint64_t)place.x * 0x9e3779b97f4a7c15 + (uint64_t)place.y * 0xc2b2ae3d27d4eb4f;
+    size_t size = SLOTS_A_TILE * map->capacity;
+    size_t at = (size_t)(((mixed ^ mixed >> 32) * 0xd6e8feb86659fd93 >> 32) * size >> 32);
+    while (map->slots[at] != 0 &&
+           (map->places[map->slots[at]].x != place.x || map->places[map->slots[at]].y != place.y)) {
+        at = at + 1 < size ? at + 1 : 0;
+    }
+    return &map->slots[at];
+}
+
+uint32_t tile_map_find(const tile_map *map, tile_place place) { return *slot_of(map, place); }
+
+static uint32_t append(tile_map *map, tile_place place) {
+    uint32_t number = (uint32_t)map->count++;
+    map->places[number] = place;
+    map->reach[number] = 0;
+    map->links[number].around[TILE_ITSELF] = number;
+    map->links[number].asleep = (1 << TILES_AROUND) - 1;
+    *slot_of(map, place) = number;
+    return number;
+}
+
+uint32_t tile_map_add(tile_map *map, tile_place place) {
+    uint32_t number = append(map, place);
+    tile_links *links = &map->links[number];
+    for (int direction = 0; direction < TILES_AROUND; direction++) {
+        uint32_t neighbour =
+            direction != TILE_ITSELF ? tile_map_find(map, tile_toward(place, direction)) : number;
+        links->around[direction] = neighbour;
+        links->asleep ^= (uint32_t)((neighbour != 0) & tile_map_is_awake(map, neighbour)) << direction;
+        map->links[neighbour].around[opposite(direction)] = number;
+    }
+    return number;
+}
+
+// Absent neighbours are told too, in tile 0's links, which nothing relies on.
+static void tell_neighbours(const tile_map *map, uint32_t number) {
+    const tile_links links = map->links[number];
+    for (int direction = 0; direction < TILES_AROUND; direction++) {
+        map->links[links.around[direction]].asleep ^= 1u << opposite(direction);
+    }
+}
+
+void tile_map_wake(tile_map *map, uint32_t number) {
+    map->awake[map->awake_count++] = number;
+    tell_neighbours(map, number);
+}
+
+void tile_map_put_to_sleep(tile_map *map, size_t place_in_awake) {
+    tell_neighbours(map, map->awake[place_in_awake]);
+    map->awake[place_in_awake] = map->awake[--map->awake_count];
+}
+
+// Writes each tile's number in the rebuilt map, or 0, over the idle `callers`. Returns the new count.
+static size_t renumber(const tile_map *map) {
+    size_t count = 1;
+    for (uint32_t number = 0; number < map->count; number++) {
+        bool kept = number != 0 && (tile_map_is_awake(map, number) || !tile_is_empty(&map->cells[number]));
+        map->callers[number] = kept ? (uint32_t)count++ : 0;
+    }
+    return count;
+}
+
+static void carry_over(tile_map *map, const tile_map *source, size_t old) {
+    uint32_t number = append(map, source->places[old]);
+    map->cells[number] = source->cells[old];
+    map->links[number].asleep = source->links[old].asleep;
+    for (int direction = 0; direction < TILES_AROUND; direction++) {
+        map->links[number].around[direction] = source->callers[source->links[old].around[direction]];
+    }
+}
+
+bool tile_map_rebuild(tile_map *map, const tile_map *source, size_t extra, const life_allocator *allocator) {
+    size_t needed = renumber(source) + extra;
+    tile_map rebuilt = allocate_map(2 * needed + LEAST_CAPACITY, allocator);
+    if (rebuilt.cells == NULL) {
+        rebuilt = allocate_map(needed + needed / 8 + LARGEST_TILE_GROUP + 1, allocator);
+    }
+    if (rebuilt.cells != NULL) {
+        for (size_t old = 1; old < source->count; old++) {
+            if (source->callers[old] != 0) {
+                carry_over(&rebuilt, source, old);
+            }
+        }
+        for (size_t n = 0; n < source->awake_count; n++) {
+            rebuilt.awake[rebuilt.awake_count++] = source->callers[source->awake[n]];
+        }
+        tile_map_free(map, allocator);
+        *map = rebuilt;
+    }
+    return rebuilt.cells != NULL;
+}

@@ -1,0 +1,87 @@
+// The tiles engine: the plane as the few 24x24 tiles that hold anything.
+//
+// A step is four generations, which a tile can run alone once it has a margin of four cells from its eight
+// neighbours. If that leaves it as it was, it sleeps, as still lifes and blinkers do. A tile that changes
+// wakes itself and those neighbours whose margins see the change, making any that do not exist.
+//
+// Tiles are numbered from 1 and never freed singly. Now and then the map is rebuilt at a fitting size
+// without those that are empty and asleep.
+#ifndef CSRC_ENGINES_TILES_TILE_MAP_H_
+#define CSRC_ENGINES_TILES_TILE_MAP_H_
+
+#include "engines/engine.h"
+
+// In tiles: the cell (24 x, 24 y) is the tile's corner.
+typedef struct {
+    int64_t x;
+    int64_t y;
+} tile_place;
+
+// The arrays share one allocation, which starts at `cells`.
+typedef struct {
+    size_t count;  // with tile 0
+    size_t capacity;
+    tile *cells;
+    tile *next;  // like `changes`, in the order of `awake`
+    tile_place *places;
+    tile_links *links;
+    uint32_t *reach;  // the directions that can see each tile's latest change
+    uint32_t *slots;  // an open-addressed table from places to tiles
+    uint32_t *awake;
+    uint32_t *changes;
+    uint32_t *callers;  // in a step: the tiles whose change a sleeper can see
+    uint32_t *quiet;    // in a step: the places in `awake` of the tiles that did not change
+    size_t awake_count;
+    size_t stepped;  // the first of `awake`, for which a stopped step has filled `next` and `changes` already
+} tile_map;
+
+// Replaces `map` by one with the tiles of `source` that are awake or hold cells, and room for `extra` more.
+// The two may be the same. Without memory, both are left as they were.
+bool tile_map_rebuild(tile_map *map, const tile_map *source, size_t extra, const life_allocator *allocator);
+void tile_map_free(tile_map *map, const life_allocator *allocator);
+void tile_map_clear(tile_map *map);
+
+uint32_t tile_map_find(const tile_map *map, tile_place place);  // 0 if there is none
+// The place must be new, and the map must have room. The tile is asleep.
+uint32_t tile_map_add(tile_map *map, tile_place place);
+
+void tile_map_wake(tile_map *map, uint32_t number);  // one that is asleep
+void tile_map_put_to_sleep(tile_map *map, size_t place_in_awake);
+
+// The last places of the arrays stay free, for a kernel to fill its last group.
+static inline bool tile_map_has_room(const tile_map *map, size_t added) {
+    return map->count + added + LARGEST_TILE_GROUP <= map->capacity;
+}
+
+static inline int opposite(int direction) { return TILES_AROUND - 1 - direction; }
+
+static inline bool tile_map_is_awake(const tile_map *map, uint32_t number) {
+    return (map->links[number].asleep >> TILE_ITSELF & 1) == 0;
+}
+
+// The cells of some rows, laid over each other.
+static inline uint32_t tile_shadow(const tile *cells, int first, int count) {
+    uint32_t any = 0;
+    for (int y = first; y < first + count; y++) {
+        any |= cells->rows[y];
+    }
+    return any;
+}
+
+static inline bool tile_is_empty(const tile *cells) { return tile_shadow(cells, 0, TILE_SIDE) == 0; }
+
+static inline tile_place tile_toward(tile_place place, int direction) {
+    tile_place neighbour = {place.x + direction % 3 - 1, place.y + direction / 3 - 1};
+    return neighbour;
+}
+
+typedef struct {
+    const engine_context *context;
+    tile_map map;
+    int stride;  // the generations of a step for which sleepers are known to be unchanged; 0 if none is
+    size_t work_since_rebuild;
+} tiles;
+
+life_status tiles_advance(void *state, run *progress);
+
+#endif  // CSRC_ENGINES_TILES_TILE_MAP_H_

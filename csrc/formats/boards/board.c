@@ -1,0 +1,369 @@
+// What surrounds a picture: comments, a title, a frame's first line, and a size or a lone number.
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/integer.h"
+#include "base/report.h"
+#include "formats/boards/nested.h"
+#include "formats/boards/picture.h"
+
+typedef struct {
+    parsed_seed *seed;
+    picture rows;
+    span last_row;  // that is more than a spreadsheet's empty fields
+    int64_t row_count;
+    int64_t last_comment_line;  // above the rows, with no text between; else 0
+    line_cursor above;          // the first line of text above the rows; its number is 0 if there is none
+    line_cursor below;
+    int64_t text_count;
+    bool is_frame;
+    life_int population;  // as a frame's first line gives it
+    bool has_hash_comment;
+    int64_t size[2];  // as the size line has them; 0 if there is none
+    int64_t size_line;
+} board;
+
+// ---- Finding the rows ----
+
+static bool is_frame_header(span line) {
+    life_int number;
+    return take_prefix(&line, "Generation ") && take_big_integer(&line, &number) &&
+           starts_with(line, ", population ");
+}
+
+static void read_frame_header(board *found, const line_cursor *lines) {
+    span text = span_trim(lines->line);
+    if (found->is_frame || found->row_count > 0) {
+        seed_refuse(found->seed, lines->number,
+                    "a second frame starts here, and a seed is one: --last prints only one");
+    }
+    take_prefix(&text, "Generation ");
+    span population = {text.start + strcspn(text.start, ","), text.end};  // the header has a comma
+    text.end = population.start;
+    take_prefix(&population, ", population ");
+    take_big_integer(&population, &found->population);
+    seed_read_generation(found->seed, &text, lines->number);
+    found->is_frame = true;
+}
+
+static void read_comment(board *found, const line_cursor *lines) {
+    span text = span_trim(lines->line);
+    found->rows.has_comment = found->rows.has_comment || first_byte(text) == '!';
+    if (first_byte(text) == '#' && found->row_count > 0) {
+        seed_note_skipped(found->seed, lines, "a comment among the rows");
+    } else if (first_byte(text) == '#') {
+        seed_read_hash_line(found->seed, text);
+        found->has_hash_comment = true;
+    } else {
+        text.start += starts_with(text, "//") ? 2 : 1;
+        seed_read_comment(found->seed, text);
+    }
+    found->last_comment_line = found->row_count == 0 ? lines->number : found->last_comment_line;
+}
+
+static void count_text(board *found, const line_cursor *lines) {
+    line_cursor *first = found->row_count == 0 ? &found->above : &found->below;
+    *first = first->number == 0 ? *lines : *first;
+    found->last_comment_line = found->row_count == 0 ? 0 : found->last_comment_line;
+    found->text_count++;
+}
+
+static void refuse_text(const board *found, const line_cursor *text) {
+    seed_refuse_line(found->seed, text, "a row of cells, a pair of numbers or RLE: a comment starts with !");
+}
+
+static void count_row(board *found, const line_cursor *before, span row) {
+    if (found->below.number != 0) {
+        refuse_text(found, &found->below);
+    }
+    found->rows.lines = found->row_count++ == 0 ? *before : found->rows.lines;
+    found->rows.lines.rest.end = row.end;
+    bool is_empty = found->row_count > 1 && is_made_of(span_trim(row), ",;\"");
+    found->last_row = is_empty ? found->last_row : row;
+}
+
+// Such as the line that opens or closes a nested list, or a fence of Markdown.
+static bool is_punctuation(span line) {
+    bool has_bracket = is_one_of(first_byte(line), "[]{}()") || take_prefix(&line, "```");
+    return has_bracket && is_made_of(line, "[]{}(),;");
+}
+
+static void find_rows(board *found, line_cursor lines) {
+    for (line_cursor before = lines; seed_ok(found->seed) && next_line(&lines); before = lines) {
+        span text = span_trim(lines.line);
+        if (is_picture_comment(found->seed, text)) {
+            read_comment(found, &lines);
+        } else if (is_in_list(&found->seed->nested, &lines)) {
+            count_row(found, &before, lines.line);
+        } else if (is_frame_header(text)) {
+            read_frame_header(found, &lines);
+        } else if (is_damaged_row(text)) {
+            seed_refuse_line(found->seed, &lines, "a row of 0 and 1 alone");
+        } else if (is_words(text)) {
+            count_text(found, &lines);
+        } else if (!span_is_empty(text) && !is_punctuation(text)) {
+            count_row(found, &before, lines.line);
+        }
+    }
+}
+
+// A title is skipped, and so is more text if the rows outnumber it. Anything else is prose.
+static void check_text(const board *found) {
+    bool is_title = found->text_count == 1 && found->below.number == 0 && found->row_count > 0;
+    if (found->text_count > 0 && !is_title && found->text_count >= found->row_count) {
+        refuse_text(found, found->above.number != 0 ? &found->above : &found->below);
+    } else if (found->row_count == 0 && !found->is_frame) {
+        seed_refuse(found->seed, 0, "the seed has only comments, and no cells");
+    }
+}
+
+static void note_population(const board *found) {
+    int64_t population = found->seed->cells.population;
+    if (found->is_frame && seed_ok(found->seed) &&
+        int_compare(found->population, life_int_of(population)) != 0) {
+        report_note(found->seed->report, 0,
+                    "the frame's rows hold %" PRId64
+                    " live cells, unlike its first line: it may have been cut short",
+                    population);
+    }
+}
+
+static void note_text(const board *found) {
+    if (found->text_count > 0 && found->row_count == 1 && found->seed->cells.population == 0) {
+        refuse_text(found, &found->above);
+    }
+    if (found->above.number != 0) {
+        seed_note_skipped(found->seed, &found->above, "the text above the rows");
+    }
+    if (found->below.number != 0) {
+        seed_note_skipped(found->seed, &found->below, "the text below the rows");
+    }
+}
+
+// Lines of nothing but `#` at the top are rows, unless the picture below has two other symbols.
+static void skip_banner(board *found, line_cursor first) {
+    picture below = found->rows;
+    line_cursor ahead = below.lines;
+    while (next_line(&ahead) &&
+           (is_made_of(span_trim(ahead.line), "#") || is_picture_comment(found->seed, ahead.line))) {
+        below.lines = ahead;
+    }
+    picture_survey survey = survey_picture(found->seed, &below);
+    if (survey.kinds >= 2 && survey.symbols[0] != '#' && survey.symbols[1] != '#' &&
+        found->seed->request->alive == NULL) {
+        found->rows = below;
+        seed_note_skipped(found->seed, &first, "the lines of # above the rows");
+    } else if (span_length(first.line) == 1 && found->has_hash_comment) {
+        report_note(found->seed->report, first.number,
+                    "read the lone # as a live cell: an empty comment is a lone !");
+    }
+}
+
+// ---- Numbers above the rows ----
+
+typedef struct {
+    line_cursor lines;
+    int count;  // of its numbers: 1 or 2, or 0 if it is any other line
+    int64_t numbers[2];
+    bool whole;
+    span extra;  // a third number, such as how many generations to run
+} number_line;
+
+// A number with a leading zero is a packed row.
+static bool take_plain_count(span *text, int64_t *out) {
+    bool padded = span_length(*text) > 1 && *text->start == '0' && is_digit((uint8_t)text->start[1]);
+    return !padded && take_count(text, out) && *out <= UINT32_MAX;
+}
+
+// A third 0 or 1 would more likely end a row.
+static span take_extra_number(span *text) {
+    span ahead = *text;
+    int64_t number = 0;
+    bool found = take_blanks(&ahead) && take_plain_count(&ahead, &number) && number > 1;
+    span extra = {text->start, found ? ahead.start : text->start};
+    text->start = extra.end;
+    return extra;
+}
+
+static number_line next_number_line(const parsed_seed *seed, line_cursor lines) {
+    bool is_comment = true;
+    while (is_comment && next_filled_line(&lines)) {
+        is_comment = is_picture_comment(seed, lines.line);
+    }
+    number_line found = {.lines = lines, .whole = true};
+    span text = lines.line;
+    found.count = take_plain_count(&text, &found.numbers[0]);
+    take_blanks(&text);
+    if (take_byte(&text, '.')) {
+        found.whole = false;
+        found.count *= take_count(&text, &found.numbers[1]);
+    } else if (found.count == 1 && !span_is_empty(text)) {
+        text.start += is_one_of(first_byte(text), "x,;");
+        take_blanks(&text);
+        found.count = 2 * take_plain_count(&text, &found.numbers[1]);
+        found.extra = take_extra_number(&text);
+    }
+    found.count = span_is_empty(text) && !span_is_blank(lines.rest) ? found.count : 0;
+    return found;
+}
+
+// Numbers stand apart from the rows below if they have a symbol that no picture would add to theirs, or if
+// those rows are all alike and the numbers are not like them.
+static bool stands_apart(const board *found, const number_line *heading, const picture_survey *below) {
+    picture alone = found->rows;
+    alone.lines = lines_of(heading->lines.line);
+    picture_survey own = survey_picture(found->seed, &alone);
+    int added = 0;
+    bool has_large_digit = false;
+    for (int i = 0; i < own.kinds; i++) {
+        bool is_new = own.symbols[i] != below->symbols[0] && own.symbols[i] != below->symbols[1];
+        added += is_new;
+        has_large_digit = has_large_digit || (is_new && own.symbols[i] > '1');
+    }
+    bool is_foreign = added > 0 && (below->kinds + added > 2 || !is_digit(below->symbols[0]));
+    bool is_unlike =
+        own.row_symbols.most != below->row_symbols.most || (own.gaps.count > 0) != (below->gaps.count > 0);
+    bool is_long = below->filled_rows > 1 || below->row_symbols.most >= LIFE_DEFAULT_WIDTH;
+    bool is_zero_picture = own.kinds <= 2 && own.symbols[0] == '0' && heading->whole;
+    return !is_zero_picture &&
+           (is_foreign || has_large_digit || (below->row_symbols.line == 0 && is_unlike && is_long));
+}
+
+// The rows from the first that is not blank after a heading.
+static picture rows_below(const board *found, const number_line *heading) {
+    picture rows = found->rows;
+    rows.lines = heading->lines;
+    for (line_cursor ahead = rows.lines; next_line(&ahead) && span_is_blank(ahead.line);) {
+        rows.lines = ahead;
+    }
+    return rows;
+}
+
+// Takes one or two lines of numbers off the top of the rows, if they are no rows.
+static bool take_heading(board *found, const number_line *first, const number_line *last) {
+    picture rows = rows_below(found, last);
+    picture_survey below = survey_picture(found->seed, &rows);
+    bool is_heading = stands_apart(found, first, &below) && stands_apart(found, last, &below);
+    int64_t second = first == last ? first->numbers[1] : last->numbers[0];
+    bool is_size = (first != last || first->count == 2) && first->whole && last->whole &&
+                   first->numbers[0] > 0 && second > 0;
+    if (is_heading && is_size) {
+        found->size[0] = first->numbers[0];
+        found->size[1] = second;
+        found->size_line = first->lines.number;
+    } else if (is_heading) {
+        seed_note_skipped(found->seed, &first->lines, "a number above the rows");
+    }
+    if (is_heading && is_size && !span_is_empty(first->extra)) {
+        seed_note_skipped(found->seed, &(line_cursor){first->extra, first->lines.number, first->extra},
+                          "a number after the size");
+    }
+    if (is_heading && !is_size && first != last) {
+        seed_note_skipped(found->seed, &last->lines, "a number above the rows");
+    }
+    found->rows = is_heading ? rows : found->rows;
+    return is_heading;
+}
+
+static void read_heading(board *found) {
+    number_line first = next_number_line(found->seed, found->rows.lines);
+    number_line second = next_number_line(found->seed, first.lines);
+    bool taken = first.count == 1 && second.count == 1 && take_heading(found, &first, &second);
+    if (!taken && first.count > 0) {
+        take_heading(found, &first, &first);
+    }
+}
+
+// A size is rows and then columns, unless the picture fits only the other way round.
+static void set_field(const board *found) {
+    parsed_seed *seed = found->seed;
+    bool fits = seed->height <= found->size[0] && seed->width <= found->size[1];
+    bool is_swapped = !fits && seed->height <= found->size[1] && seed->width <= found->size[0];
+    seed->shape.edges = LIFE_EDGES_TORUS;
+    seed->shape.height = found->size[is_swapped];
+    seed->shape.width = found->size[!is_swapped];
+    bool is_exact = seed->shape.width == seed->width && seed->shape.height == seed->height;
+    if (is_swapped && !is_exact) {
+        report_note(seed->report, found->size_line,
+                    "read the size as columns and rows, which is how the picture fits");
+    }
+}
+
+// The size that a lone row may have been cut from.
+static rectangle fold_for(const board *found) {
+    rectangle fold = {.width = LIFE_DEFAULT_WIDTH, .height = LIFE_DEFAULT_HEIGHT};
+    bool is_usual = found->size[0] == fold.width && found->size[1] == fold.height;
+    if (found->is_frame) {
+        fold = (rectangle){0};
+    } else if (found->size_line != 0 && !is_usual) {
+        fold = (rectangle){.width = found->size[1], .height = found->size[0]};
+    } else if (found->size_line == 0 && found->seed->asked.width != 0) {
+        fold = (rectangle){.width = found->seed->asked.width, .height = found->seed->asked.height};
+    }
+    return fold;
+}
+
+// ---- The whole ----
+
+// Blanks round a picture mean nothing, unless they fill out a rectangle that has a row of nothing else.
+static void keep_blank_margins(board *found, line_cursor lines) {
+    picture box = found->rows;
+    size_t width = span_length(found->last_row);
+    bool is_box = found->text_count == 0 && !found->rows.is_table;
+    bool has_blank_row = false;
+    int64_t rows = 0;
+    for (line_cursor before = lines; is_box && next_line(&lines); before = lines) {
+        if (!span_is_empty(lines.line) && !is_picture_comment(found->seed, lines.line)) {
+            is_box = span_length(lines.line) == width;
+            has_blank_row = has_blank_row || span_is_blank(lines.line);
+            box.lines = rows++ == 0 ? before : box.lines;
+            box.lines.rest.end = lines.line.end;
+        }
+    }
+    if (is_box && has_blank_row && survey_picture(found->seed, &box).kinds == 1) {
+        found->rows = box;
+        found->rows.box_width = (int64_t)width;
+    }
+}
+
+// In .cells, the empty lines between the comments and the first row are rows too.
+static void add_top_margin(const board *found) {
+    bool is_margin = found->seed->format == LIFE_FORMAT_CELLS && found->last_comment_line != 0 &&
+                     found->size_line == 0 && found->row_count > 0;
+    int64_t margin = is_margin ? found->rows.lines.number - found->last_comment_line : 0;
+    piece *pieces = found->seed->cells.pieces.items;
+    for (size_t i = 0; margin > 0 && i < found->seed->cells.pieces.count; i++) {
+        pieces[i].y += margin;
+    }
+    found->seed->height += margin;
+}
+
+void read_board(parsed_seed *seed, line_cursor lines) {
+    board found = {.seed = seed, .rows = {.lines = lines_of(span_of(""))}, .last_row = span_of("")};
+    if (seed->nested.sequel_line != 0) {
+        seed_refuse(seed, seed->nested.sequel_line,
+                    "a second matrix starts here, and a seed is one: keep only one");
+    }
+    find_rows(&found, lines);
+    check_text(&found);
+    if (seed->format == LIFE_FORMAT_FRAME || (found.is_frame && seed->format == LIFE_FORMAT_AUTO)) {
+        seed->format = LIFE_FORMAT_BOARD;
+    }
+    if (seed_ok(seed)) {
+        picture_find_dialect(seed, &found.rows, found.last_row);
+        line_cursor first = found.rows.lines;
+        if (next_filled_line(&first) && is_made_of(first.line, "#")) {
+            skip_banner(&found, first);
+        }
+        keep_blank_margins(&found, lines);
+        read_heading(&found);
+        read_picture(seed, &found.rows, fold_for(&found));
+        add_top_margin(&found);
+        note_text(&found);
+        note_population(&found);
+    }
+    if (seed_ok(seed) && found.size_line != 0) {
+        seed->format = LIFE_FORMAT_BOARD;
+        set_field(&found);
+    }
+}

@@ -1,0 +1,170 @@
+#include "formats/boards/nested.h"
+
+#include "base/report.h"
+#include "formats/boards/picture.h"
+
+// Code such as `int grid[3][3] =` has brackets before the list's own. Each may cost a pass over the seed.
+enum { MOST_BRACKETS_TRIED = 16 };
+
+// ---- Rows ----
+
+// Takes what may stand between rows: blanks, commas, semicolons and remarks.
+static void take_filler(span *text) {
+    bool found = true;
+    while (found) {
+        found = take_blanks(text) || take_byte(text, ',') || take_byte(text, ';');
+        bool is_remark = is_one_of(first_byte(*text), "#!%") || starts_with(*text, "//");
+        for (; is_remark && !span_is_empty(*text) && !is_line_end(*text->start); text->start++) {
+            found = true;
+        }
+    }
+}
+
+static void take_punctuation(span *text) {
+    take_filler(text);
+    while (is_opener(first_byte(*text)) || is_closer(first_byte(*text))) {
+        text->start++;
+        take_filler(text);
+    }
+}
+
+static span from_next_bracket(span text) {
+    while (!span_is_empty(text) && !is_opener(first_byte(text)) && !is_closer(first_byte(text))) {
+        text.start++;
+    }
+    return text;
+}
+
+static bool starts_with_cell(span text) {
+    take_blanks(&text);
+    return is_one_of(first_byte(text), "0123456789-\"'") || starts_with(text, "true") ||
+           starts_with(text, "false");
+}
+
+bool take_nested_row(span *inside, span *row) {
+    take_filler(inside);
+    span cells = *inside;
+    bool is_opened = is_opener(first_byte(cells));
+    cells.start += is_opened;
+    span rest = from_next_bracket(cells);
+    bool found = is_opened && starts_with_cell(cells) && !is_opener(first_byte(rest));
+    if (found) {
+        *row = (span){inside->start, rest.start + !span_is_empty(rest)};
+        inside->start = row->end;
+    }
+    return found;
+}
+
+static line_cursor line_at(line_cursor lines, const char *place) {
+    bool more = true;
+    while (more && lines.line.end < place) {
+        more = next_line(&lines);
+    }
+    return lines;
+}
+
+static span cut_to(span line, span bounds) {
+    span cut = {line.start > bounds.start ? line.start : bounds.start,
+                line.end < bounds.end ? line.end : bounds.end};
+    cut.start = cut.start < cut.end ? cut.start : cut.end;
+    return cut;
+}
+
+bool seek_nested_row(const nested_list *nested, line_cursor *lines) {
+    if (!is_in_list(nested, lines)) {
+        return true;
+    }
+    span row = cut_to(lines->line, nested->inside);
+    take_punctuation(&row);
+    if (!span_is_empty(row)) {
+        *lines = line_at(*lines, from_next_bracket((span){row.start, nested->inside.end}).start);
+    }
+    lines->line = cut_to((span){row.start, lines->line.end}, nested->inside);
+    return !span_is_empty(row);
+}
+
+// ---- Finding the list ----
+
+// In quotes, dots are dead cells.
+static bool has_ellipsis(span row) {
+    bool found = false;
+    for (span rest = row; !found && !span_is_empty(rest); rest.start++) {
+        found = *rest.start == '.' && starts_with(rest, "...");
+    }
+    return found && !span_has(row, '"') && !span_has(row, '\'');
+}
+
+// What NumPy itself puts round an array says nothing about the cells, and needs no note.
+static void note_code(const parsed_seed *seed, const line_cursor *code) {
+    span rest = code->line;
+    take_punctuation(&rest);
+    if (take_prefix(&rest, "dtype=")) {
+        while (is_letter(first_byte(rest)) || is_digit(first_byte(rest))) {
+            rest.start++;
+        }
+    }
+    take_prefix(&rest, "array");
+    take_punctuation(&rest);
+    if (!span_is_empty(rest)) {
+        seed_note_skipped(seed, code, "the text beside the brackets");
+    }
+}
+
+// NumPy may put the dtype on a line of its own.
+static void accept_list(parsed_seed *seed, line_cursor first, span inside, span after) {
+    line_cursor last = line_at(first, starts_with(after, "dtype=") ? after.start : inside.end);
+    seed->nested = (nested_list){.inside = inside, .line = first.number, .last_line = last.number};
+    first.line.end = inside.start;
+    note_code(seed, &first);
+    if (inside.end == first.rest.end) {
+        report_note(seed->report, 0, "the list has no closing bracket, so it may have been cut short");
+    } else {
+        last.line = cut_to(last.line, (span){inside.end + 1, last.line.end});
+        note_code(seed, &last);
+    }
+}
+
+// A lone row with more below it is rather part of a title, such as `Glider [[1]]`.
+static bool ends_the_seed(span below) {
+    take_punctuation(&below);
+    return span_is_empty(below) || starts_with(below, "dtype=");
+}
+
+// Reads on from an opening bracket of a line. False if no row follows it.
+static bool try_list(parsed_seed *seed, const line_cursor *lines, const char *bracket) {
+    span rest = {bracket + 1, lines->rest.end};
+    span row;
+    int64_t rows = 0;
+    bool is_abbreviated = false;
+    while (take_nested_row(&rest, &row)) {
+        rows++;
+        is_abbreviated = is_abbreviated || has_ellipsis(row);
+    }
+    span inside = {bracket + 1, rest.start};
+    bool has_rows = rows > 1 || (rows == 1 && ends_the_seed(line_at(*lines, rest.start).rest));
+    bool is_closed = has_rows && is_closer(first_byte(rest));
+    rest.start += is_closed;
+    take_filler(&rest);
+    if (is_abbreviated || (rows > 0 && !is_closed && starts_with(rest, "..."))) {
+        seed_refuse(seed, lines->number,
+                    "NumPy has abbreviated this array with '...': print its .tolist(), or use numpy.savetxt");
+    } else if (is_closed && is_opener(first_byte(rest))) {
+        seed->nested.sequel_line = line_at(*lines, rest.start).number;
+    } else if (is_closed || (has_rows && span_is_empty(rest))) {
+        accept_list(seed, *lines, inside, rest);
+    }
+    return rows > 0;
+}
+
+void find_nested_list(parsed_seed *seed, line_cursor lines) {
+    int tries = MOST_BRACKETS_TRIED;
+    while (tries > 0 && next_line(&lines)) {
+        span rest = from_next_bracket(lines.line);
+        bool is_searched = !span_is_empty(rest) && !is_picture_comment(seed, lines.line);
+        for (; is_searched && tries > 0 && !span_is_empty(rest); rest = from_next_bracket(rest)) {
+            if (is_opener((uint8_t)*rest.start++)) {
+                tries = try_list(seed, &lines, rest.start - 1) ? 0 : tries - 1;
+            }
+        }
+    }
+}

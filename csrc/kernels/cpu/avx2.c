@@ -1,0 +1,68 @@
+#include "kernels/kernel.h"
+
+#ifdef __x86_64__
+
+#include <immintrin.h>
+
+#define KERNEL_TARGET __attribute__((target("avx2,bmi2,popcnt")))
+
+typedef uint64_t vec __attribute__((vector_size(32)));
+
+static inline KERNEL_TARGET vec from_west(vec cell, vec west) { return (cell + cell) | west >> 63; }
+static inline KERNEL_TARGET vec from_east(vec cell, vec east) { return cell >> 1 | east << 63; }
+
+static inline KERNEL_TARGET vec align_lanes(vec low, vec high, int n) {
+    __m256i lanes = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
+    __m256i count = _mm256_set1_epi32(n);
+    __m256i kept = _mm256_blendv_epi8((__m256i)low, (__m256i)high, _mm256_cmpgt_epi32(count, lanes));
+    return (vec)_mm256_permutevar8x32_epi32(kept, _mm256_add_epi32(lanes, count));
+}
+
+static inline KERNEL_TARGET vec widen_lanes(const uint32_t *first, const uint32_t *second) {
+    (void)second;
+    return (vec)_mm256_cvtepu32_epi64(_mm_loadu_si128((const void *)first));
+}
+
+static inline KERNEL_TARGET vec zip_low(vec a, vec b) {
+    return (vec)_mm256_unpacklo_epi32((__m256i)a, (__m256i)b);
+}
+static inline KERNEL_TARGET vec zip_high(vec a, vec b) {
+    return (vec)_mm256_unpackhi_epi32((__m256i)a, (__m256i)b);
+}
+
+static inline KERNEL_TARGET vec load_granules(const uint32_t *const *sources, int at) {
+    return (vec)_mm256_loadu2_m128i((const void *)(sources[1] + at), (const void *)(sources[0] + at));
+}
+
+static inline KERNEL_TARGET void store_granules(uint32_t *to, int stride, vec value) {
+    _mm256_storeu2_m128i((void *)(to + stride), (void *)to, (__m256i)value);
+}
+
+static inline KERNEL_TARGET uint64_t pack_half(const uint8_t *cells) {
+    __m256i dead = _mm256_cmpeq_epi8(_mm256_loadu_si256((const void *)cells), _mm256_setzero_si256());
+    return ~(uint32_t)_mm256_movemask_epi8(dead);
+}
+
+static inline KERNEL_TARGET uint64_t pack_word(const uint8_t *cells) {
+    return pack_half(cells) | pack_half(cells + 32) << 32;
+}
+
+// Gives each byte a copy of the eight bits that hold its cell, then keeps its own.
+static inline KERNEL_TARGET void unpack_half(uint32_t bits, uint8_t *cells) {
+    __m256i source = _mm256_setr_epi64x(0, 0x0101010101010101, 0x0202020202020202, 0x0303030303030303);
+    vec own = (vec)_mm256_shuffle_epi8(_mm256_set1_epi32((int)bits), source) & 0x8040201008040201;
+    _mm256_storeu_si256((void *)cells, _mm256_min_epu8((__m256i)own, _mm256_set1_epi8(1)));
+}
+
+static inline KERNEL_TARGET void unpack_word(uint64_t word, uint8_t *cells) {
+    unpack_half((uint32_t)word, cells);
+    unpack_half((uint32_t)(word >> 32), cells + 32);
+}
+
+static bool runs_here(void) { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"); }
+
+#include "kernels/body.h"
+
+const kernel avx2_kernel = KERNEL_NAMED("avx2");
+
+#endif

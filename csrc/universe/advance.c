@@ -1,0 +1,54 @@
+// Time: advancing a universe, and recording its populations.
+#include "universe/advance.h"
+
+#include "base/integer.h"
+#include "base/report.h"
+#include "universe/state.h"
+
+enum { NANOSECONDS_A_CALL = 200, BYTES_A_NANOSECOND = 32 };  // roughly, for pacing
+
+life_status universe_run(life_universe *universe, life_int generations, run *progress, life_report *report) {
+    life_status status = universe_check_generation(generations, report);
+    if (status == LIFE_OK) {
+        status = universe_check_generation(int_add(universe->generation, generations), report);
+    }
+    if (status == LIFE_OK) {
+        bool chooses = universe->options.engine == LIFE_ENGINE_AUTO && universe->engine != &field_engine;
+        progress->generation = universe->generation;
+        progress->remaining = generations;
+        progress->turn_ends = 0;
+        status = chooses ? autopilot_advance(universe, progress)
+                         : universe->engine->advance(universe->state, progress);
+        universe->generation = progress->generation;
+        universe_explain(universe, status, report);
+    }
+    return status;
+}
+
+life_status universe_step_once(life_universe *universe, run *progress, life_report *report) {
+    progress->turn_ends = 0;
+    // Between steps, callers count or compare all the cells.
+    int64_t work = NANOSECONDS_A_CALL + (int64_t)(universe->context.budget.used / BYTES_A_NANOSECOND);
+    bool goes_on = run_goes_on(progress, work);
+    return goes_on ? universe_run(universe, life_int_of(1), progress, report) : LIFE_STOPPED;
+}
+
+life_status life_advance(life_universe *universe, life_int generations, const life_monitor *monitor,
+                         life_report *report) {
+    return universe_run(universe, generations, &(run){.monitor = monitor}, report);
+}
+
+life_status life_series(life_universe *universe, size_t count, int64_t *populations,
+                        const life_monitor *monitor, life_report *report) {
+    run progress = {.generation = universe->generation, .monitor = monitor};
+    life_status status = universe_check_generation(int_plus(universe->generation, (int64_t)count), report);
+    for (size_t n = 0; status == LIFE_OK && n < count; n++) {
+        life_int population = {{0}};
+        status = universe_step_once(universe, &progress, report);
+        status = status == LIFE_OK ? life_population(universe, &population, report) : status;
+        if (status == LIFE_OK && !life_int_to_i64(population, &populations[n])) {
+            status = report_error(report, LIFE_TOO_BIG, 0, "a population in a series must be below 2^63");
+        }
+    }
+    return status;
+}

@@ -1,0 +1,124 @@
+// Moving a universe's cells to another engine. The old one keeps them until the new one has them all, so a
+// move can fail, or be stopped and taken up again, with the universe whole throughout.
+#include "base/integer.h"
+#include "engines/hashlife/hashlife.h"
+#include "universe/state.h"
+
+enum {
+    NANOSECONDS_A_PATCH = 2000,  // roughly, for pacing
+    SKIPPED_FOR_ONE_MOVED = 16,
+};
+
+typedef struct {
+    engine_move *move;
+    run *progress;
+    size_t seen;
+    size_t may_stop_from;
+} mover;
+
+static life_status pass_on(void *context, const patch *cells) {
+    mover *job = context;
+    life_status status = LIFE_OK;
+    if (++job->seen > job->move->patches) {
+        status = job->move->engine->write(job->move->state, cells, WRITE_ADD);
+        job->move->patches += status == LIFE_OK;
+    }
+    bool may_stop = status == LIFE_OK && job->progress != NULL && job->seen > job->may_stop_from;
+    return may_stop && !run_goes_on(job->progress, NANOSECONDS_A_PATCH) ? LIFE_STOPPED : status;
+}
+
+// Going on means visiting again the patches that have been moved, so each turn moves enough to be worth that.
+static life_status fill(life_universe *universe, engine_move *move, run *progress) {
+    mover job = {move, progress, 0, move->patches + move->patches / SKIPPED_FOR_ONE_MOVED};
+    move->state = move->state != NULL ? move->state : move->engine->create(&universe->context);
+    return move->state != NULL ? universe_visit(universe, &(patch_visitor){pass_on, &job}) : LIFE_NO_MEMORY;
+}
+
+static void abandon(engine_move *move) {
+    if (move->state != NULL) {
+        move->engine->destroy(move->state);
+    }
+    *move = (engine_move){0};
+}
+
+void *universe_edit(life_universe *universe) {
+    abandon(&universe->move);
+    return universe->state;
+}
+
+void universe_make_room(life_universe *universe) {
+    const memory_budget *budget = &universe->context.budget;
+    if (universe->engine == &hashlife_engine && budget->used > budget->limit / 2) {
+        hashlife_shrink(universe_edit(universe));
+    }
+}
+
+life_status universe_convert(life_universe *universe, const engine_table *engine, void **state) {
+    engine_move move = {.engine = engine};
+    life_status status = fill(universe, &move, NULL);
+    if (status != LIFE_OK) {
+        abandon(&move);
+    }
+    *state = move.state;
+    return status;
+}
+
+int box_bit_length(const life_box *box) {
+    return (int)max_i64(max_i64(int_bit_length(box->left), int_bit_length(box->top)),
+                        max_i64(int_bit_length(box->right), int_bit_length(box->bottom)));
+}
+
+bool universe_tiles_might_fit(const life_universe *universe, life_int population) {
+    return int_to_double(population) <= (double)universe->context.budget.limit;
+}
+
+static life_status check_tiles_could_hold(life_universe *universe) {
+    life_box box = {0};
+    life_int population = {{0}};
+    life_status status = life_bounds(universe, &box, NULL);
+    status = status == LIFE_OK ? life_population(universe, &population, NULL) : status;
+    if (status == LIFE_OK && !box.empty && box_bit_length(&box) > TILES_COORDINATE_BITS) {
+        status = LIFE_TOO_BIG;
+    } else if (status == LIFE_OK && !universe_tiles_might_fit(universe, population)) {
+        status = LIFE_NO_MEMORY;
+    }
+    return status;
+}
+
+life_status universe_begin_move(life_universe *universe, const engine_table *engine) {
+    life_status status = engine == &tiles_engine ? check_tiles_could_hold(universe) : LIFE_OK;
+    abandon(&universe->move);
+    if (status == LIFE_OK) {
+        universe_make_room(universe);
+        universe->move.engine = engine;
+    }
+    return status;
+}
+
+life_status universe_go_on_moving(life_universe *universe, run *progress) {
+    engine_move *move = &universe->move;
+    life_status status = fill(universe, move, progress);
+    if (status == LIFE_OK) {
+        engine_move left_behind = {universe->engine, universe->state, 0};
+        universe->engine = move->engine;
+        universe->state = move->state;
+        *move = left_behind;
+    }
+    if (status != LIFE_STOPPED) {
+        abandon(move);
+    }
+    return status;
+}
+
+life_status universe_change_engine(life_universe *universe, const engine_table *engine) {
+    if (engine == universe->engine) {
+        return LIFE_OK;
+    }
+    life_status status = universe_begin_move(universe, engine);
+    return status == LIFE_OK ? universe_go_on_moving(universe, NULL) : status;
+}
+
+life_status universe_engine_for_box(life_universe *universe, const life_box *box) {
+    bool too_far = universe->engine == &tiles_engine && box_bit_length(box) > TILES_COORDINATE_BITS;
+    return too_far ? universe_change_engine(universe, &hashlife_engine) : LIFE_OK;
+}

@@ -1,0 +1,256 @@
+// A universe's cells, in and out: as patches, as bytes, as densities and at random.
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/integer.h"
+#include "base/report.h"
+#include "base/split_mix.h"
+#include "universe/state.h"
+
+// A window is moved in pieces that fit the stack, and whose sides are whole tiles and whole leaves.
+enum { PIECE_WIDTH = 1536, PIECE_HEIGHT = 96, PIECE_STRIDE = PIECE_WIDTH / 64, MOST_WINDOW_BITS = 40 };
+
+life_status universe_visit(life_universe *universe, const patch_visitor *visitor) {
+    return universe->engine->visit(universe->state, visitor);
+}
+
+void universe_read(life_universe *universe, const patch *cells) {
+    universe->engine->read(universe->state, cells);
+}
+
+static life_box box_of(const life_window *window) {
+    life_box result = {window->width == 0 || window->height == 0, window->x, window->y,
+                       int_plus(window->x, window->width - 1), int_plus(window->y, window->height - 1)};
+    return result;
+}
+
+life_status universe_check_box(const life_universe *universe, const life_box *box, life_report *report) {
+    if (box->empty) {
+        return LIFE_OK;
+    }
+    const life_shape *shape = &universe->context.shape;
+    int limit =
+        universe->options.engine == LIFE_ENGINE_TILES ? TILES_COORDINATE_BITS : LIFE_MAX_COORDINATE_BITS;
+    life_status status = LIFE_OK;
+    if (shape->edges == LIFE_EDGES_PLANE) {
+        status = universe_explain(universe, box_bit_length(box) > limit ? LIFE_TOO_BIG : LIFE_OK, report);
+    } else if (int_is_negative(box->left) || int_is_negative(box->top) ||
+               int_clamp(box->right, shape->width) == shape->width ||
+               int_clamp(box->bottom, shape->height) == shape->height || box_bit_length(box) > limit) {
+        status =
+            report_error(report, LIFE_BAD_ARGUMENT, 0, "cells would be off the %" PRId64 "x%" PRId64 " field",
+                         shape->width, shape->height);
+    }
+    return status;
+}
+
+life_status universe_write(life_universe *universe, const patch *cells, write_mode mode,
+                           life_report *report) {
+    life_box box = box_of(&(life_window){cells->x, cells->y, cells->bits.width, cells->bits.height});
+    life_status status = universe_check_box(universe, &box, report);
+    if (status == LIFE_OK && !box.empty) {
+        status = universe_engine_for_box(universe, &box);
+        status = status == LIFE_OK ? universe->engine->write(universe_edit(universe), cells, mode) : status;
+        universe_explain(universe, status, report);
+    }
+    return status;
+}
+
+life_status universe_add(life_universe *universe, const patch *cells, life_report *report) {
+    return universe_write(universe, cells, WRITE_ADD, report);
+}
+
+life_status life_clear(life_universe *universe, life_report *report) {
+    (void)report;
+    universe->engine->clear(universe_edit(universe));
+    universe->pilot = (autopilot){0};
+    return LIFE_OK;
+}
+
+// ---- Windows ----
+
+static life_status check_window(const life_universe *universe, const life_window *window,
+                                life_report *report) {
+    int64_t most = INT64_C(1) << MOST_WINDOW_BITS;
+    life_status status = LIFE_OK;
+    if (window->width < 0 || window->height < 0) {
+        status = report_error(report, LIFE_BAD_ARGUMENT, 0, "a window cannot have a negative size");
+    } else if (window->height > most / max_i64(window->width, 1) || window->width > most) {
+        status = report_error(report, LIFE_TOO_BIG, 0, "a window is at most 2^%d cells", MOST_WINDOW_BITS);
+    } else if (max_i64(int_bit_length(window->x), int_bit_length(window->y)) > 2 * LIFE_MAX_COORDINATE_BITS) {
+        status = universe_explain(universe, LIFE_TOO_BIG, report);
+    }
+    return status;
+}
+
+typedef struct window_job window_job;
+
+struct window_job {
+    life_universe *universe;
+    const life_window *window;
+    life_report *report;
+    // Handles the piece whose corner is (x, y) in the window.
+    life_status (*handle)(const window_job *job, const patch *piece, int64_t x, int64_t y);
+    const uint8_t *source;
+    uint8_t *target;
+    uint64_t seed;
+    uint64_t chance;  // of a cell's life, in units of 2^-32
+};
+
+static life_status for_each_piece(const window_job *job) {
+    const life_window *window = job->window;
+    uint64_t words[PIECE_HEIGHT * PIECE_STRIDE];
+    life_status status = LIFE_OK;
+    for (int64_t y = 0; status == LIFE_OK && y < window->height && window->width > 0; y += PIECE_HEIGHT) {
+        for (int64_t x = 0; status == LIFE_OK && x < window->width; x += PIECE_WIDTH) {
+            int64_t width = min_i64(window->width - x, PIECE_WIDTH);
+            bitmap bits = {width, min_i64(window->height - y, PIECE_HEIGHT), divide_up(width, 64), words};
+            memset(words, 0, (size_t)(bits.height * bits.stride) * sizeof *words);
+            status = job->handle(job, &(patch){int_plus(window->x, x), int_plus(window->y, y), bits}, x, y);
+        }
+    }
+    return status;
+}
+
+// The whole window is checked first, so that a refusal changes nothing.
+static life_status write_each_piece(const window_job *job) {
+    life_status status = check_window(job->universe, job->window, job->report);
+    if (status == LIFE_OK) {
+        life_box box = box_of(job->window);
+        status = universe_check_box(job->universe, &box, job->report);
+    }
+    return status == LIFE_OK ? for_each_piece(job) : status;
+}
+
+static life_status get_piece(const window_job *job, const patch *piece, int64_t x, int64_t y) {
+    const bitmap *bits = &piece->bits;
+    universe_read(job->universe, piece);
+    for (int64_t row = 0; row < bits->height; row++) {
+        job->universe->context.kernel->unpack(bits->words + row * bits->stride, bits->width,
+                                              job->target + (y + row) * job->window->width + x);
+    }
+    return LIFE_OK;
+}
+
+life_status life_get_cells(life_universe *universe, const life_window *window, uint8_t *cells,
+                           life_report *report) {
+    life_status status = check_window(universe, window, report);
+    return status == LIFE_OK
+               ? for_each_piece(&(window_job){universe, window, report, get_piece, .target = cells})
+               : status;
+}
+
+static life_status set_piece(const window_job *job, const patch *piece, int64_t x, int64_t y) {
+    const bitmap *bits = &piece->bits;
+    for (int64_t row = 0; row < bits->height; row++) {
+        job->universe->context.kernel->pack(job->source + (y + row) * job->window->width + x, bits->width,
+                                            bits->words + row * bits->stride);
+    }
+    return universe_write(job->universe, piece, WRITE_REPLACE, job->report);
+}
+
+life_status life_set_cells(life_universe *universe, const life_window *window, const uint8_t *cells,
+                           life_report *report) {
+    return write_each_piece(&(window_job){universe, window, report, set_piece, .source = cells});
+}
+
+// ---- At random ----
+
+// Compares 64 random fractions with the chance, a binary digit at a time, until all are decided.
+static uint64_t random_word(uint64_t state, uint64_t chance) {
+    uint64_t alive = chance >> 32 != 0 ? UINT64_MAX : 0;
+    uint64_t undecided = ~alive;
+    for (int digit = 31; digit >= 0 && undecided != 0 && (chance & low_bits(digit + 1)) != 0; digit--) {
+        uint64_t drawn = split_mix(state, (uint64_t)digit);
+        bool set = chance >> digit & 1;
+        alive |= set ? undecided & ~drawn : 0;
+        undecided &= set ? drawn : ~drawn;
+    }
+    return alive;
+}
+
+static life_status fill_piece(const window_job *job, const patch *piece, int64_t x, int64_t y) {
+    const bitmap *bits = &piece->bits;
+    for (int64_t row = 0; row < bits->height; row++) {
+        int64_t first = (y + row) * divide_up(job->window->width, 64) + x / 64;
+        for (int64_t n = 0; n < bits->stride; n++) {
+            uint64_t word = random_word(split_mix(job->seed, (uint64_t)(first + n)), job->chance);
+            bits->words[row * bits->stride + n] = word & low_bits(bits->width - 64 * n);
+        }
+    }
+    return universe_write(job->universe, piece, WRITE_REPLACE, job->report);
+}
+
+life_status life_fill_random(life_universe *universe, const life_window *window, double density,
+                             uint64_t seed, life_report *report) {
+    if (!(density >= 0 && density <= 1)) {
+        return report_error(report, LIFE_BAD_ARGUMENT, 0, "a density is from 0 to 1");
+    }
+    return write_each_piece(&(window_job){universe, window, report, fill_piece, .seed = split_mix(seed, 0),
+                                          .chance = (uint64_t)(density * 0x1p32 + 0.5)});
+}
+
+// ---- Zoomed out, and as a list ----
+
+static life_status check_scale(const life_window *window, int scale, life_report *report) {
+    if (scale < 0 || scale > LIFE_MAX_COORDINATE_BITS + 1) {
+        return report_error(report, LIFE_BAD_ARGUMENT, 0, "a scale is from 0 to %d",
+                            LIFE_MAX_COORDINATE_BITS + 1);
+    }
+    bool aligned = int_compare(int_shift_left(int_shift_right(window->x, scale), scale), window->x) == 0 &&
+                   int_compare(int_shift_left(int_shift_right(window->y, scale), scale), window->y) == 0;
+    return aligned ? LIFE_OK
+                   : report_error(report, LIFE_BAD_ARGUMENT, 0, "the window must start at a multiple of 2^%d",
+                                  scale);
+}
+
+life_status life_get_density(life_universe *universe, const life_window *window, int scale, uint8_t *shades,
+                             life_report *report) {
+    life_status status = check_window(universe, window, report);
+    status = status == LIFE_OK ? check_scale(window, scale, report) : status;
+    size_t count = status == LIFE_OK ? (size_t)(window->width * window->height) : 0;
+    // A view is the caller's concern, so a full cache must not deny it: it is not charged to the cap.
+    const life_allocator *allocator = &universe->context.budget.source;
+    density_map map = {*window, scale, count > 0 ? memory_allocate(allocator, count, sizeof(double)) : NULL};
+    if (map.counts != NULL) {
+        double area = int_to_double(int_power_of_two(2 * scale));
+        universe->engine->survey(universe->state, &map);
+        for (size_t n = 0; n < count; n++) {
+            shades[n] = map.counts[n] > 0 ? (uint8_t)(1 + 254 * (map.counts[n] / area)) : 0;
+        }
+        memory_release(allocator, map.counts, count, sizeof(double));
+    } else if (count > 0) {
+        status = universe_explain(universe, LIFE_NO_MEMORY, report);
+    }
+    return status;
+}
+
+typedef struct {
+    int64_t *pairs;
+    size_t room;
+} cell_list;
+
+static life_status list_patch(void *context, const patch *cells) {
+    cell_list *out = context;
+    int64_t x = 0;
+    int64_t y = 0;
+    // A patch that reaches past 64 bits starts past them, since HashLife's are aligned.
+    bool fits = life_int_to_i64(cells->x, &x) && life_int_to_i64(cells->y, &y);
+    for (int64_t row = 0; fits && row < cells->bits.height; row++) {
+        for (uint64_t word = cells->bits.words[row * cells->bits.stride]; word != 0 && out->room > 0;
+             word &= word - 1) {
+            *out->pairs++ = x + __builtin_ctzll(word);
+            *out->pairs++ = y + row;
+            out->room--;
+        }
+    }
+    return !fits ? LIFE_TOO_BIG : out->room == 0 ? LIFE_STOPPED : LIFE_OK;
+}
+
+life_status life_list_cells(life_universe *universe, int64_t *pairs, size_t capacity, life_report *report) {
+    life_status status =
+        universe_visit(universe, &(patch_visitor){list_patch, &(cell_list){pairs, capacity}});
+    return status == LIFE_TOO_BIG
+               ? report_error(report, status, 0, "a cell's coordinates do not fit in 64 bits")
+               : LIFE_OK;
+}
