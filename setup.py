@@ -6,7 +6,10 @@ from cffi import FFI
 from setuptools import setup
 
 CSRC = Path("csrc")
-HEADERS = [path for path in (CSRC / "game_of_life.h", CSRC / "analysis/analysis.h") if path.exists()]
+# The public header, and the private ones that only the Python package may use.
+HEADERS = [
+    CSRC / name for name in ("game_of_life.h", "analysis/analysis.h", "base/machine.h", "formats/foreign.h")
+]
 CALLBACKS = """
     extern "Python" void python_note(void *context, int64_t line, const char *text);
     extern "Python" bool python_keep_going(void *context, const life_int *generation);

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 ROUNDS = 21
 LEAST_ROUNDS = 3
-SECONDS_A_RACE = 30  # after the least rounds, no more are begun past this
+SECONDS_PER_RACE = 30  # after the least rounds, no more are begun past this
 
 
 class DisagreementError(Exception):
@@ -49,7 +49,7 @@ def race(*contenders: Contender, same_cells: bool = True) -> list[Result]:
     results = [Result() for _ in contenders]
     for done in range(ROUNDS):
         times = [sample.seconds for result in results for sample in result.samples]
-        if done >= LEAST_ROUNDS and sum(filter(math.isfinite, times)) > SECONDS_A_RACE:
+        if done >= LEAST_ROUNDS and sum(filter(math.isfinite, times)) > SECONDS_PER_RACE:
             break
         for contender, result in zip(contenders, results, strict=True):
             if not result.samples or math.isfinite(result.seconds):

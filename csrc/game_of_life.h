@@ -4,9 +4,10 @@
 // or the infinite plane. x is the column and grows rightwards, y is the row and grows downwards, and a
 // field's top-left cell is (0, 0).
 //
-// The library never prints, aborts or opens a file. A call that can fail returns a status and explains itself
-// in a report, which may be NULL. After any failure the universe is still valid. One thread at a time may use
-// a universe, even to read it, since reading fills caches.
+// The library never prints or aborts, and the only files that it opens are the system's memory limits. A call
+// that can fail returns a status and explains itself in a report, which may be NULL. After any failure the
+// universe is still valid. One thread at a time may use a universe, even to read it, since reading fills
+// caches.
 //
 // cffi reads this very file with its # lines dropped, so constants are enums, never macros.
 #ifndef CSRC_GAME_OF_LIFE_H_
@@ -17,7 +18,7 @@
 #include <stdint.h>
 
 enum {
-    LIFE_INTERFACE_VERSION = 1,  // rises whenever this header gains something
+    LIFE_INTERFACE_VERSION = 2,  // rises whenever this header gains something
     LIFE_INT_WORDS = 12,
     LIFE_INT_TEXT_SIZE = 240,
     LIFE_RULE_TEXT_SIZE = 24,
@@ -70,6 +71,11 @@ typedef struct {
     char error[LIFE_MESSAGE_SIZE];
 } life_report;
 
+// Makes any text as harmless as a report's, for a file's name that is printed beside one. Control characters
+// are dropped, and bytes that are not UTF-8 are read as Latin-1. `out` needs twice the text's length, plus
+// one.
+void life_printable(const char *text, char *out);
+
 // Long calls ask every few milliseconds whether to go on. `generation` is the one reached so far.
 typedef struct {
     bool (*keep_going)(void *context, const life_int *generation);
@@ -108,7 +114,7 @@ typedef struct {
 typedef struct {
     life_engine engine;
     int threads;               // the most that a large field may use; by default, one a core
-    size_t memory;             // a cap in bytes; by default, half of the machine's memory
+    size_t memory;             // a cap in bytes; by default, half of the machine's or container's memory
     life_allocator allocator;  // by default, the system's
 } life_options;
 

@@ -10,13 +10,14 @@
 # all of them together.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from life._animation import Animation, animate
-    from life._arrays import step
+    from life._analysis.identify import identify
+    from life._analysis.identity import Identity
+    from life._api.animation import Animation, animate
+    from life._api.loading import load, parse, pattern, patterns
+    from life._api.step import step
+    from life._api.universe import Bounds, Universe
     from life._census import Census, census
     from life._errors import LifeError, LifeWarning, RuleError, SeedError, TooBigError
-    from life._identify import Identity, identify
-    from life._loading import load, parse, pattern, patterns
-    from life._universe import Bounds, Universe
 
 __version__ = "0.1.0"
 __all__ = [
@@ -41,13 +42,14 @@ __all__ = [
 ]
 
 _EXPORTS = {
-    "life._animation": ("Animation", "animate"),
-    "life._arrays": ("step",),
+    "life._api.animation": ("Animation", "animate"),
+    "life._api.step": ("step",),
     "life._census": ("Census", "census"),
     "life._errors": ("LifeError", "LifeWarning", "RuleError", "SeedError", "TooBigError"),
-    "life._identify": ("Identity", "identify"),
-    "life._loading": ("load", "parse", "pattern", "patterns"),
-    "life._universe": ("Bounds", "Universe"),
+    "life._analysis.identify": ("identify",),
+    "life._analysis.identity": ("Identity",),
+    "life._api.loading": ("load", "parse", "pattern", "patterns"),
+    "life._api.universe": ("Bounds", "Universe"),
 }
 
 if not TYPE_CHECKING:  # a type checker that saw this would accept any misspelt name

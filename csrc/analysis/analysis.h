@@ -4,6 +4,7 @@
 //     points    sorted lists of cells
 //     sets      disjoint sets of cells
 //     species   patterns that are proved periodic on their own, remembered by their cells
+//     discovery runs cells to prove them a species
 //     objects   splits a species into the objects that Catagolue counts
 //     naming    apgcodes
 //     motion    whether two things in steady motion can ever meet

@@ -2,7 +2,7 @@
 #ifndef CSRC_ANALYSIS_BODIES_H_
 #define CSRC_ANALYSIS_BODIES_H_
 
-#include "analysis/species.h"
+#include "analysis/discovery.h"
 
 typedef struct {
     species *kind;

@@ -6,7 +6,8 @@
 #include "base/integer.h"
 #include "base/report.h"
 #include "base/split_mix.h"
-#include "universe/universe.h"
+#include "rules/totalistic.h"
+#include "universe/patches.h"
 
 enum {
     STRIDE = 60,  // a multiple of the tiles' step, and of the period of all common ash
@@ -34,7 +35,8 @@ void census_soup(uint64_t rng, uint64_t index, uint64_t rows[CENSUS_SOUP_SIDE]) 
     }
 }
 
-static life_status equip(census *search, life_rule rule, const life_options *options, life_report *report) {
+static life_status equip(census *search, const automaton *rule, const life_options *options,
+                         life_report *report) {
     search->allocator = allocator_of(options);
     lab_open(&search->work, rule, options, report);
     search->soup = lab_universe(&search->work);
@@ -46,10 +48,14 @@ static life_status equip(census *search, life_rule rule, const life_options *opt
 
 life_status census_create(life_rule rule, const life_options *options, census **out, life_report *report) {
     life_allocator allocator = allocator_of(options);
-    census *search = memory_allocate(&allocator, 1, sizeof(census));
-    life_status status =
-        search != NULL ? equip(search, rule, options, report)
-                       : report_error(report, LIFE_NO_MEMORY, 0, "out of memory while starting a census");
+    automaton compiled = {0};
+    life_status status = totalistic_compile(rule, &compiled, report);
+    census *search = status == LIFE_OK ? memory_allocate(&allocator, 1, sizeof(census)) : NULL;
+    if (status == LIFE_OK) {
+        status = search != NULL
+                     ? equip(search, &compiled, options, report)
+                     : report_error(report, LIFE_NO_MEMORY, 0, "out of memory while starting a census");
+    }
     *out = status == LIFE_OK ? search : NULL;
     census_free(status == LIFE_OK ? NULL : search);
     return status;
@@ -125,9 +131,9 @@ life_status census_run(census *search, const census_batch *batch, const life_sin
     uint64_t first_unresolved = 0;
     for (uint64_t done = 0; done < batch->soups && lab_ok(work); done++) {
         uint64_t index = batch->first_soup + done;
-        if (work->species_bytes > MAX_SPECIES_BYTES) {
+        if (work->known.bytes > MAX_SPECIES_BYTES) {
             tally_write(work, &search->tally, objects);
-            species_forget_all(work);
+            species_forget_all(&work->known);
         }
         sow(search, batch->rng, index);
         if (settle(search, batch->generations)) {

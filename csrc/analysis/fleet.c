@@ -2,20 +2,14 @@
 
 #include <stdlib.h>
 
-#include "universe/universe.h"
+#include "cells/rectangle.h"
+#include "universe/patches.h"
 
 enum { MAX_PERIOD = 4, MAX_AREA_SIDE = 64 };
 
-typedef struct {
-    int64_t x;
-    int64_t y;
-    int64_t width;
-    int64_t height;
-} area;
-
 fleet fleet_of(lab *work, life_universe *universe) {
     fleet away = {work, universe, list_of(work->allocator, sizeof(body)),
-                  list_of(work->allocator, sizeof(area)), list_of(work->allocator, sizeof(point))};
+                  list_of(work->allocator, sizeof(rectangle)), list_of(work->allocator, sizeof(point))};
     return away;
 }
 
@@ -27,12 +21,11 @@ void fleet_free(fleet *away) {
 
 static life_status note_area(void *context, const patch *part) {
     fleet *away = context;
-    area *noted = lab_extend(away->work, &away->areas, 1);
+    rectangle *noted = lab_extend(away->work, &away->areas, 1);
     if (noted != NULL) {
-        noted->x = (int64_t)part->x.words[0];
-        noted->y = (int64_t)part->y.words[0];
-        noted->width = part->bits.width;
-        noted->height = part->bits.height;
+        int64_t x = (int64_t)part->x.words[0];
+        int64_t y = (int64_t)part->y.words[0];
+        *noted = (rectangle){x, y, x + part->bits.width, y + part->bits.height};
     }
     return away->work->status;
 }
@@ -46,33 +39,34 @@ static bool outruns_light(const track *ship, int axis, int64_t first, int64_t la
 
 static bool is_out_of_reach(const fleet *away, const body *ship, size_t own_area, int64_t generation,
                             int64_t stride) {
-    const area *areas = away->areas.items;
+    const rectangle *areas = away->areas.items;
     track path = track_moved(&ship->path, 0, -generation);
     bool clear = true;
     for (size_t i = 0; clear && i < away->areas.count; i++) {
-        const area *other = &areas[i];
-        clear = i == own_area ||
-                outruns_light(&path, AXIS_X, other->x, other->x + other->width - 1, stride) ||
-                outruns_light(&path, AXIS_Y, other->y, other->y + other->height - 1, stride);
+        const rectangle *other = &areas[i];
+        clear = i == own_area || outruns_light(&path, AXIS_X, other->left, other->right - 1, stride) ||
+                outruns_light(&path, AXIS_Y, other->top, other->bottom - 1, stride);
     }
     return clear;
 }
 
 static bool is_alone(const fleet *away, size_t index) {
-    const area *areas = away->areas.items;
-    const area *own = &areas[index];
+    const rectangle *areas = away->areas.items;
+    const rectangle *own = &areas[index];
     bool alone = true;
     for (size_t i = 0; alone && i < away->areas.count; i++) {
-        alone = i == index || llabs(areas[i].x - own->x) > 2 * own->width ||
-                llabs(areas[i].y - own->y) > 2 * own->height;
+        alone = i == index || llabs(areas[i].left - own->left) > 2 * rectangle_width(*own) ||
+                llabs(areas[i].top - own->top) > 2 * rectangle_height(*own);
     }
     return alone;
 }
 
 static void lift_if_safe(fleet *away, size_t index, int64_t generation, int64_t stride) {
-    const area *own = (const area *)away->areas.items + index;
+    const rectangle *own = (const rectangle *)away->areas.items + index;
     uint64_t rows[MAX_AREA_SIDE] = {0};
-    patch part = {life_int_of(own->x), life_int_of(own->y), {own->width, own->height, 1, rows}};
+    patch part = {life_int_of(own->left),
+                  life_int_of(own->top),
+                  {rectangle_width(*own), rectangle_height(*own), 1, rows}};
     universe_read(away->universe, &part);
     away->cells.count = 0;
     lab_add_patch(away->work, &away->cells, &part);
@@ -86,7 +80,7 @@ static void lift_if_safe(fleet *away, size_t index, int64_t generation, int64_t 
         }
         if (safe && lab_ok(away->work)) {
             static const uint8_t DEAD[MAX_AREA_SIDE * MAX_AREA_SIDE] = {0};
-            life_window window = {part.x, part.y, own->width, own->height};
+            life_window window = {part.x, part.y, rectangle_width(*own), rectangle_height(*own)};
             away->work->status = life_set_cells(away->universe, &window, DEAD, away->work->report);
             lab_append(away->work, &away->ships, &ship);
         }

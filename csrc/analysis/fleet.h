@@ -9,7 +9,7 @@ typedef struct {
     lab *work;
     life_universe *universe;  // all cells but those of the ships
     list ships;               // of body; no two ever meet
-    list areas;               // the parts of the universe that hold cells
+    list areas;               // of rectangle: the parts of the universe that hold cells
     list cells;               // of point
 } fleet;
 

@@ -2,7 +2,7 @@
 #ifndef CSRC_ANALYSIS_GROWTH_H_
 #define CSRC_ANALYSIS_GROWTH_H_
 
-#include "analysis/species.h"
+#include "analysis/discovery.h"
 
 typedef struct {
     int64_t period;  // 0 if nothing was proved

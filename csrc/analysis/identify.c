@@ -249,7 +249,7 @@ life_status analysis_identify(life_universe *universe, const analysis_budget *bu
     inquiry study = {.result = out};
     lab *work = &study.work;
     life_options options = universe_options(universe);
-    lab_open(work, life_get_info(universe).shape.rule, &options, report);
+    lab_open(work, universe_rule(universe), &options, report);
     work->monitor = monitor;
     study.universe = lab_universe(work);
     study.seed = study.cells = list_of(work->allocator, sizeof(point));

@@ -2,38 +2,40 @@
 
 #include <string.h>
 
-#include "analysis/species.h"
+#include "base/pacing.h"
 #include "base/report.h"
+#include "universe/patches.h"
 #include "universe/universe.h"
 
-enum { WORK_BETWEEN_POLLS = 1 << 18, WORK_OF_A_CALL = 32 };
+enum { CELLS_PER_CALL = 32 };  // what a call counts as, besides its cells
 
-void lab_open(lab *work, life_rule rule, const life_options *options, life_report *report) {
-    *work = (lab){.report = report, .plane = {.rule = rule, .edges = LIFE_EDGES_PLANE}};
+void lab_open(lab *work, const automaton *rule, const life_options *options, life_report *report) {
+    *work = (lab){.report = report, .rule = *rule};
     work->options = options != NULL ? *options : work->options;
     work->options.engine = LIFE_ENGINE_TILES;
     work->dish = lab_universe(work);
+    work->options = work->dish != NULL ? universe_options(work->dish) : work->options;
     work->allocator = work->dish != NULL ? universe_allocator(work->dish) : NULL;
-    work->species = list_of(work->allocator, sizeof(species *));
+    work->known = species_table_of(work->allocator);
 }
 
 void lab_close(lab *work) {
-    species_forget_all(work);
+    species_forget_all(&work->known);
     life_free(work->dish);
 }
 
 void lab_spend(lab *work, size_t cells) {
-    work->work += (int64_t)cells + WORK_OF_A_CALL;
+    work->work += (int64_t)cells + CELLS_PER_CALL;
     if (work->work >= work->next_poll && work->monitor != NULL && lab_ok(work)) {
         life_int progress = life_int_of(work->progress);
-        work->next_poll = work->work + WORK_BETWEEN_POLLS;
+        work->next_poll = work->work + CELLS_BETWEEN_POLLS;
         work->status = work->monitor->keep_going(work->monitor->context, &progress) ? LIFE_OK : LIFE_STOPPED;
     }
 }
 
 // ---- Memory ----
 
-static void *checked(lab *work, void *block) {
+void *lab_checked(lab *work, void *block) {
     if (block == NULL && lab_ok(work)) {
         work->status =
             report_error(work->report, LIFE_NO_MEMORY, 0, "out of memory while separating objects");
@@ -42,11 +44,11 @@ static void *checked(lab *work, void *block) {
 }
 
 void *lab_allocate(lab *work, size_t size) {
-    return lab_ok(work) ? checked(work, memory_allocate(work->allocator, 1, size)) : NULL;
+    return lab_ok(work) ? lab_checked(work, memory_allocate(work->allocator, 1, size)) : NULL;
 }
 
 void *lab_extend(lab *work, list *array, size_t added) {
-    return lab_ok(work) ? checked(work, list_extend(array, added)) : NULL;
+    return lab_ok(work) ? lab_checked(work, list_extend(array, added)) : NULL;
 }
 
 void *lab_resize(lab *work, list *array, size_t count) {
@@ -66,7 +68,8 @@ void lab_append(lab *work, list *array, const void *item) {
 life_universe *lab_universe(lab *work) {
     life_universe *universe = NULL;
     if (lab_ok(work)) {
-        work->status = life_create(&work->plane, &work->options, &universe, work->report);
+        work->status = universe_create(&work->rule, &(grid){.edges = LIFE_EDGES_PLANE}, &work->options,
+                                       &universe, work->report);
     }
     return universe;
 }

@@ -5,8 +5,9 @@
 #ifndef CSRC_ANALYSIS_LAB_H_
 #define CSRC_ANALYSIS_LAB_H_
 
-#include "analysis/points.h"
+#include "analysis/species.h"
 #include "cells/bitmap.h"
+#include "rules/automaton.h"
 
 typedef struct {
     life_status status;
@@ -15,22 +16,21 @@ typedef struct {
     int64_t progress;  // what the monitor hears
     int64_t work;      // roughly, the cells handled so far
     int64_t next_poll;
-    life_shape plane;
+    automaton rule;
     life_options options;
     life_universe *dish;  // where a piece of a pattern runs on its own
     const life_allocator *allocator;
-    list species;  // of species *: an open-addressed table
-    size_t species_count;
-    size_t species_bytes;
+    species_table known;
 } lab;
 
-void lab_open(lab *work, life_rule rule, const life_options *options, life_report *report);
+void lab_open(lab *work, const automaton *rule, const life_options *options, life_report *report);
 void lab_close(lab *work);
 
 static inline bool lab_ok(const lab *work) { return work->status == LIFE_OK; }
 // Counts work, and now and then asks the monitor whether to go on.
 void lab_spend(lab *work, size_t cells);
 
+void *lab_checked(lab *work, void *block);  // passes a block on, and notes NULL as a lack of memory
 void *lab_allocate(lab *work, size_t size);
 void *lab_extend(lab *work, list *array, size_t added);  // the first added item, or NULL
 void *lab_resize(lab *work, list *array, size_t count);  // the first item, or NULL

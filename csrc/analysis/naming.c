@@ -9,14 +9,7 @@
 #include "base/integer.h"
 #include "base/report.h"
 
-enum {
-    MAX_SIDE = 256,
-    STRIP_ROWS = 5,
-    MAX_STRIPS = 52,
-    ORIENTATIONS = 8,
-    LONGEST_GAP = 39,
-    PREFIX_SIZE = 32
-};
+enum { MAX_SIDE = 256, STRIP_ROWS = 5, MAX_STRIPS = 52, LONGEST_GAP = 39, PREFIX_SIZE = 32 };
 
 _Static_assert((MAX_SIDE + 1) * MAX_STRIPS + PREFIX_SIZE < ANALYSIS_CODE_SIZE, "the longest code must fit");
 

@@ -2,7 +2,7 @@
 #ifndef CSRC_ANALYSIS_NAMING_H_
 #define CSRC_ANALYSIS_NAMING_H_
 
-#include "analysis/species.h"
+#include "analysis/discovery.h"
 
 // An object with no phase within 256x256 gets `ov_` and its kind, such as ov_p46.
 const char *species_code(lab *work, species *kind);

@@ -119,7 +119,7 @@ static crowd needy_group(const splitting *split, uint32_t *parents, const crowd 
     }
     crowd needy = {0};
     for (int group = 0; group < groups.count; group++) {
-        if (split->work->plane.rule.birth >> sizes[group] & 1) {
+        if (split->work->rule.counts.birth >> sizes[group] & 1) {
             needy = groups;
             needy.labels[0] = groups.labels[group];
             needy.labels[group] = groups.labels[0];

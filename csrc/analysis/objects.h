@@ -3,7 +3,7 @@
 #ifndef CSRC_ANALYSIS_OBJECTS_H_
 #define CSRC_ANALYSIS_OBJECTS_H_
 
-#include "analysis/species.h"
+#include "analysis/discovery.h"
 
 void species_split(lab *work, species *kind);  // fills its list of objects
 

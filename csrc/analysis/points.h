@@ -2,7 +2,7 @@
 #ifndef CSRC_ANALYSIS_POINTS_H_
 #define CSRC_ANALYSIS_POINTS_H_
 
-#include "base/allocator.h"
+#include "base/list.h"
 
 // y * 2^32 + x: points sort in reading order, and a sum of points is a shift.
 typedef int64_t point;

@@ -2,27 +2,29 @@
 
 enum { FIRST_TABLE_SIZE = 64 };
 
-static void species_free(const lab *work, species *kind) {
+void species_free(const life_allocator *allocator, species *kind) {
     if (kind != NULL) {
         list_free(&kind->cells);
         list_free(&kind->ends);
         list_free(&kind->objects);
         list_free(&kind->code);
-        memory_release(work->allocator, kind, 1, sizeof(species));
+        memory_release(allocator, kind, 1, sizeof(species));
     }
 }
 
-void species_forget_all(lab *work) {
-    species **table = work->species.items;
-    for (size_t i = 0; i < work->species.count; i++) {
-        species_free(work, table[i]);
-    }
-    list_free(&work->species);
-    work->species_count = 0;
-    work->species_bytes = 0;
+species_table species_table_of(const life_allocator *allocator) {
+    species_table empty = {.slots = list_of(allocator, sizeof(species *))};
+    return empty;
 }
 
-// ---- The table ----
+void species_forget_all(species_table *table) {
+    species **slots = table->slots.items;
+    for (size_t i = 0; i < table->slots.count; i++) {
+        species_free(table->slots.allocator, slots[i]);
+    }
+    list_free(&table->slots);
+    *table = species_table_of(table->slots.allocator);
+}
 
 static uint64_t hash_of(points cells) {
     uint64_t hash = 0;
@@ -44,98 +46,37 @@ static species **slot_for(const list *table, points cells, uint64_t hash) {
     return &slots[i];
 }
 
-static bool make_room(lab *work) {
-    if (2 * work->species_count < work->species.count) {
-        return lab_ok(work);
+species *species_find(const species_table *table, points cells) {
+    return table->count > 0 ? *slot_for(&table->slots, cells, hash_of(cells)) : NULL;
+}
+
+static bool make_room(species_table *table) {
+    if (2 * table->count < table->slots.count) {
+        return true;
     }
-    list table = list_of(work->allocator, sizeof(species *));
-    size_t size = work->species.count > 0 ? 2 * work->species.count : FIRST_TABLE_SIZE;
-    if (lab_extend(work, &table, size) != NULL) {
-        species **old = work->species.items;
-        for (size_t i = 0; i < work->species.count; i++) {
+    list larger = list_of(table->slots.allocator, sizeof(species *));
+    bool fits = list_extend(&larger, table->count > 0 ? 2 * table->slots.count : FIRST_TABLE_SIZE) != NULL;
+    if (fits) {
+        species **old = table->slots.items;
+        for (size_t i = 0; i < table->slots.count; i++) {
             if (old[i] != NULL) {
-                *slot_for(&table, species_phase(old[i], 0), old[i]->hash) = old[i];
+                *slot_for(&larger, species_phase(old[i], 0), old[i]->hash) = old[i];
             }
         }
-        list_free(&work->species);
-        work->species = table;
+        list_free(&table->slots);
+        table->slots = larger;
     }
-    return lab_ok(work);
+    return fits;
 }
 
-// ---- Finding a new one ----
-
-// The period, or 0. `later` is left with the cells after one period.
-static int64_t find_period(lab *work, points cells, int64_t patience, list *later) {
-    lab_load(work, work->dish, cells);
-    int64_t generation = 0;
-    size_t population = cells.count;
-    size_t total = 0;
-    bool recurs = false;
-    while (!recurs && generation < patience && population > 0 && total + population <= SPECIES_MAX_CELLS) {
-        total += population;
-        generation++;
-        lab_advance(work, work->dish, 1);
-        population = lab_population(work, work->dish);
-        recurs = population == cells.count && points_alike(cells, lab_read(work, work->dish, later));
-    }
-    return recurs ? generation : 0;
-}
-
-static void add_phase(lab *work, species *kind, points cells, point anchor) {
-    point *added = lab_extend(work, &kind->cells, cells.count);
-    for (size_t i = 0; added != NULL && i < cells.count; i++) {
-        added[i] = cells.items[i] - anchor;
-        track_add_cell(&kind->path, added[i], (int64_t)kind->ends.count);
-    }
-    lab_append(work, &kind->ends, &kind->cells.count);
-}
-
-// The dish holds the cells after one period, ready to go through the same phases again.
-static void record_phases(lab *work, species *kind, list *scratch) {
-    point anchor = points_in(scratch).items[0];
-    add_phase(work, kind, points_in(scratch), anchor);
-    for (int64_t phase = 1; phase < kind->period && lab_ok(work); phase++) {
-        lab_advance(work, work->dish, 1);
-        add_phase(work, kind, lab_read(work, work->dish, scratch), anchor);
-    }
-}
-
-static species *discover(lab *work, points cells, int64_t patience) {
-    list later = list_of(work->allocator, sizeof(point));
-    int64_t period = find_period(work, cells, patience, &later);
-    species *kind = period > 0 ? lab_allocate(work, sizeof(species)) : NULL;
-    if (kind != NULL) {
-        kind->period = period;
-        kind->shift = points_in(&later).items[0] - cells.items[0];
-        kind->path = track_empty(kind->shift, period);
-        kind->cells = list_of(work->allocator, sizeof(point));
-        kind->ends = list_of(work->allocator, sizeof(size_t));
-        kind->objects = list_of(work->allocator, sizeof(species *));
-        kind->code = list_of(work->allocator, sizeof(char));
-        record_phases(work, kind, &later);
-    }
-    list_free(&later);
-    if (!lab_ok(work)) {
-        species_free(work, kind);
-        kind = NULL;
-    }
-    return kind;
-}
-
-species *species_of(lab *work, points cells, int64_t patience) {
-    if (!make_room(work)) {
+species *species_remember(species_table *table, species *kind) {
+    if (!make_room(table)) {
+        species_free(table->slots.allocator, kind);
         return NULL;
     }
-    uint64_t hash = hash_of(cells);
-    species **slot = slot_for(&work->species, cells, hash);
-    if (*slot == NULL) {
-        *slot = discover(work, cells, patience);
-        if (*slot != NULL) {
-            (*slot)->hash = hash;
-            work->species_count++;
-            work->species_bytes += 2 * sizeof(species) + (*slot)->cells.capacity * sizeof(point);
-        }
-    }
-    return *slot != NULL && (*slot)->period <= patience ? *slot : NULL;
+    kind->hash = hash_of(species_phase(kind, 0));
+    *slot_for(&table->slots, species_phase(kind, 0), kind->hash) = kind;
+    table->count++;
+    table->bytes += 2 * sizeof(species) + kind->cells.capacity * sizeof(point);
+    return kind;
 }

@@ -3,7 +3,6 @@
 #ifndef CSRC_ANALYSIS_SPECIES_H_
 #define CSRC_ANALYSIS_SPECIES_H_
 
-#include "analysis/lab.h"
 #include "analysis/motion.h"
 
 enum { SPECIES_MAX_CELLS = 1 << 24 };  // in all of its phases together
@@ -22,9 +21,19 @@ typedef struct {
     uint64_t first_soup;
 } species;
 
-// NULL unless the cells recur within `patience` generations. What the lab remembers never changes the answer.
-species *species_of(lab *work, points cells, int64_t patience);
-void species_forget_all(lab *work);
+// The species that have been met. Start from `species_table_of(allocator)`.
+typedef struct {
+    list slots;  // of species *, open-addressed
+    size_t count;
+    size_t bytes;  // roughly
+} species_table;
+
+species_table species_table_of(const life_allocator *allocator);
+species *species_find(const species_table *table, points cells);  // NULL if it is not there
+// Takes a new species over, and returns it. Without memory it frees it, and gives NULL.
+species *species_remember(species_table *table, species *kind);
+void species_forget_all(species_table *table);
+void species_free(const life_allocator *allocator, species *kind);  // accepts NULL
 
 static inline points species_phase(const species *kind, int64_t phase) {
     const size_t *ends = kind->ends.items;

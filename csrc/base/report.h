@@ -10,8 +10,4 @@ life_status report_error(life_report *report, life_status status, int64_t line, 
 void report_note(const life_report *report, int64_t line, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
-// Copies text as printable UTF-8: control characters are dropped (a tab becomes a space, and \n stays if
-// `lines`), and a byte that is not UTF-8 is read as Latin-1. `out` needs twice the text's length, plus one.
-void text_printable(const char *text, bool lines, char *out);
-
 #endif  // CSRC_BASE_REPORT_H_

@@ -3,9 +3,7 @@
 #include <time.h>
 
 #include "base/integer.h"
-
-enum { WORK_BETWEEN_CLOCKS = 50000 };
-static const double SECONDS_BETWEEN_POLLS = 0.005;
+#include "base/pacing.h"
 
 static double seconds_on(clockid_t clock) {
     struct timespec now = {0};
@@ -13,8 +11,22 @@ static double seconds_on(clockid_t clock) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-double run_clock(void) { return seconds_on(CLOCK_MONOTONIC); }
-double run_processor_time(void) { return seconds_on(CLOCK_THREAD_CPUTIME_ID); }
+static double elapsed_time(void *context) {
+    (void)context;
+    return seconds_on(CLOCK_MONOTONIC);
+}
+
+static double processor_time(void *context) {
+    (void)context;
+    return seconds_on(CLOCK_THREAD_CPUTIME_ID);
+}
+
+const stopwatch system_clock = {elapsed_time, processor_time, NULL};
+
+run run_of(const life_monitor *monitor, const stopwatch *clock) {
+    run fresh = {.monitor = monitor, .clock = clock};
+    return fresh;
+}
 
 void run_count(run *progress, life_int generations) {
     progress->generation = int_add(progress->generation, generations);
@@ -36,12 +48,12 @@ int64_t run_few_remaining(const run *progress) { return int_clamp(progress->rema
 bool run_goes_on(run *progress, int64_t work) {
     bool turn_is_over = false;
     progress->unclocked_work += work;
-    if (progress->unclocked_work >= WORK_BETWEEN_CLOCKS && !progress->stopped) {
+    if (progress->unclocked_work >= NANOSECONDS_BETWEEN_CLOCKS && !progress->stopped) {
         const life_monitor *monitor = progress->monitor;
-        double now = run_clock();
+        double now = run_elapsed_time(progress);
         if (monitor != NULL && monitor->keep_going != NULL && now >= progress->next_poll) {
             progress->stopped = !monitor->keep_going(monitor->context, &progress->generation);
-            progress->next_poll = run_clock() + SECONDS_BETWEEN_POLLS;
+            progress->next_poll = run_elapsed_time(progress) + NANOSECONDS_BETWEEN_POLLS * 1e-9;
         }
         turn_is_over = progress->turn_ends > 0 && now >= progress->turn_ends;
         progress->unclocked_work = 0;

@@ -4,25 +4,40 @@
 
 #include "game_of_life.h"
 
+// Whatever goes by the time reads it here, so a test can bring a clock of its own. Both are in seconds.
+typedef struct {
+    double (*elapsed)(void *context);
+    double (*processor)(void *context);  // this thread's own, so a busy machine makes no engine look slow
+    void *context;
+} stopwatch;
+
+extern const stopwatch system_clock;
+
 typedef struct {
     life_int generation;
     life_int remaining;
-    const life_monitor *monitor;
+    const life_monitor *monitor;  // may be NULL
+    const stopwatch *clock;
     bool stopped;      // by the monitor, for good
-    double turn_ends;  // on run_clock; 0 is never
+    double turn_ends;  // in elapsed time; 0 is never
     double next_poll;
     int64_t unclocked_work;
 } run;
 
-// Both are in seconds. The second is this thread's own, so a busy machine does not make an engine look slow.
-double run_clock(void);
-double run_processor_time(void);
+run run_of(const life_monitor *monitor, const stopwatch *clock);
+
+static inline double run_elapsed_time(const run *progress) {
+    return progress->clock->elapsed(progress->clock->context);
+}
+static inline double run_processor_time(const run *progress) {
+    return progress->clock->processor(progress->clock->context);
+}
 
 void run_count(run *progress, life_int generations);
 void run_count_few(run *progress, int64_t generations);  // the same, but quicker
 // What remains, if that is less than 2^62.
 int64_t run_few_remaining(const run *progress);
-// Tells of work done, in rough nanoseconds, so that the clock is read seldom. False when the monitor says to
+// Tells of work done, in the rough nanoseconds of base/pacing.h. False when the monitor says to
 // stop or the turn is over; the engine then gives LIFE_STOPPED.
 bool run_goes_on(run *progress, int64_t work);
 

@@ -41,6 +41,12 @@ bool is_blank(uint32_t code) {
                              code == 0x3000 || code == BYTE_ORDER_MARK;
 }
 
+// Only the shortest spelling of a character is well formed, and no surrogate is.
+static bool is_well_formed(uint32_t code, size_t length) {
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    return code >= least[length] && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
+}
+
 uint32_t take_character(span *text) {
     uint32_t lead = first_byte(*text);
     size_t length = lead < 0xC2 || lead > 0xF4 ? 1 : 2 + (size_t)(lead >= 0xE0) + (size_t)(lead >= 0xF0);
@@ -50,6 +56,7 @@ uint32_t take_character(span *text) {
         whole = is_continuation(text->start[i]);
         code = code << 6 | ((uint8_t)text->start[i] & 0x3Fu);
     }
+    whole = whole && is_well_formed(code, length);
     text->start += whole ? length : 1;
     return whole ? code : lead;
 }
@@ -106,6 +113,10 @@ bool take_prefix(span *text, const char *prefix) {
 }
 
 bool starts_with(span text, const char *prefix) { return take_prefix(&text, prefix); }
+
+bool starts_with_numbered(span text, const char *prefix) {
+    return take_prefix(&text, prefix) && is_digit(first_byte(text));
+}
 
 span take_word(span *text) {
     span word = *text;

@@ -27,6 +27,8 @@ static inline size_t span_length(span text) { return (size_t)(text.end - text.st
 static inline bool span_is_empty(span text) { return text.start == text.end; }
 static inline uint32_t first_byte(span text) { return span_is_empty(text) ? 0 : (uint8_t)*text.start; }
 
+static inline bool is_in_word(span text) { return is_letter(first_byte(text)) || is_digit(first_byte(text)); }
+
 span span_of(const char *text);
 span span_trim(span text);
 bool span_is_blank(span text);
@@ -40,12 +42,13 @@ bool is_blank(uint32_t code);
 bool take_blanks(span *text);
 uint32_t take_character(span *text);  // UTF-8, else Latin-1; the text must not be empty
 bool take_byte(span *text, char byte);
-bool take_prefix(span *text, const char *prefix);  // in either case
-bool starts_with(span text, const char *prefix);   // likewise
-span take_word(span *text);                        // up to a blank
-bool take_count(span *text, int64_t *out);         // digits
-bool take_integer(span *text, int64_t *out);       // digits after an optional sign
-bool take_big_integer(span *text, life_int *out);  // likewise; one that does not fit reads as 2^760
+bool take_prefix(span *text, const char *prefix);          // in either case
+bool starts_with(span text, const char *prefix);           // likewise
+bool starts_with_numbered(span text, const char *prefix);  // the prefix, then a digit
+span take_word(span *text);                                // up to a blank
+bool take_count(span *text, int64_t *out);                 // digits
+bool take_integer(span *text, int64_t *out);               // digits after an optional sign
+bool take_big_integer(span *text, life_int *out);          // likewise; one that does not fit reads as 2^760
 
 line_cursor lines_of(span text);
 bool next_line(line_cursor *lines);

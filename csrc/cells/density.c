@@ -2,57 +2,13 @@
 
 #include "base/integer.h"
 
-static const int64_t FAR = INT64_C(1) << 62;
-
 // Offsets below 2^62 are worked in 64 bits, where any coarser scale acts as this one does.
 enum { COARSEST_SHIFT = 62 };
 
-extent extent_of_all(void) {
-    extent result = {-FAR, -FAR, FAR, FAR};
-    return result;
-}
-
-static extent extent_from(life_int x, life_int y, life_int width, life_int height) {
-    extent result = {int_clamp(x, FAR), int_clamp(y, FAR), int_clamp(int_add(x, width), FAR),
-                     int_clamp(int_add(y, height), FAR)};
-    return result;
-}
-
-extent extent_of_patch(const patch *cells) {
-    return extent_from(cells->x, cells->y, life_int_of(cells->bits.width), life_int_of(cells->bits.height));
-}
-
-static life_status widen_extent(void *context, const patch *cells) {
-    extent *area = context;
-    int64_t x = int_clamp(cells->x, FAR);
-    int64_t y = int_clamp(cells->y, FAR);
-    uint64_t columns = 0;
-    for (int64_t row = 0; row < cells->bits.height; row++) {
-        uint64_t word = cells->bits.words[row * cells->bits.stride];
-        area->top = word != 0 ? min_i64(area->top, y + row) : area->top;
-        area->bottom = word != 0 ? max_i64(area->bottom, y + row + 1) : area->bottom;
-        columns |= word;
-    }
-    if (columns != 0) {
-        area->left = min_i64(area->left, x + __builtin_ctzll(columns));
-        area->right = max_i64(area->right, x + 64 - __builtin_clzll(columns));
-    }
-    return LIFE_OK;
-}
-
-life_status bounds_by_visit(life_status (*visit)(void *state, const patch_visitor *visitor), void *state,
-                            life_box *out) {
-    extent area = {FAR, FAR, -FAR, -FAR};
-    life_status status = visit(state, &(patch_visitor){widen_extent, &area});
-    *out = (life_box){extent_is_empty(area), life_int_of(area.left), life_int_of(area.top),
-                      life_int_of(area.right - 1), life_int_of(area.bottom - 1)};
-    return status;
-}
-
-extent density_extent(const density_map *map) {
-    return extent_from(map->window.x, map->window.y,
-                       int_shift_left(life_int_of(map->window.width), map->scale),
-                       int_shift_left(life_int_of(map->window.height), map->scale));
+rectangle density_area(const density_map *map) {
+    return rectangle_at(map->window.x, map->window.y,
+                        int_shift_left(life_int_of(map->window.width), map->scale),
+                        int_shift_left(life_int_of(map->window.height), map->scale));
 }
 
 // A place on one axis: a square of the map, and how many cells remain before the next.
@@ -103,7 +59,7 @@ static void add_rows(density_map *map, place column, place row, const bitmap *bi
 static place place_of(const density_map *map, life_int offset) {
     life_int square = int_shift_right(offset, map->scale);
     life_int room = int_subtract(int_shift_left(int_plus(square, 1), map->scale), offset);
-    place spot = {int_clamp(square, FAR), int_clamp(room, FAR)};
+    place spot = {int_clamp(square, FURTHEST), int_clamp(room, FURTHEST)};
     return spot;
 }
 
@@ -122,7 +78,7 @@ static life_status add_patch(void *context, const patch *cells) {
     life_int x = int_subtract(cells->x, map->window.x);
     life_int y = int_subtract(cells->y, map->window.y);
     if (int_bit_length(x) < COARSEST_SHIFT && int_bit_length(y) < COARSEST_SHIFT) {
-        density_add(map, int_clamp(x, FAR), int_clamp(y, FAR), &cells->bits);
+        density_add(map, int_clamp(x, FURTHEST), int_clamp(y, FURTHEST), &cells->bits);
     } else {
         add_rows(map, place_of(map, x), place_of(map, y), &cells->bits);
     }

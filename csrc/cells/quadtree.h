@@ -2,9 +2,9 @@
 #ifndef CSRC_CELLS_QUADTREE_H_
 #define CSRC_CELLS_QUADTREE_H_
 
-#include "base/allocator.h"
+#include "base/list.h"
 
-enum { QUAD_LEAF_LEVEL = 3, QUAD_MAX_LEVEL = LIFE_MAX_COORDINATE_BITS + 2 };
+enum { QUAD_LEAF_LEVEL = 3, QUAD_SIDE = 1 << QUAD_LEAF_LEVEL, QUAD_MAX_LEVEL = LIFE_MAX_COORDINATE_BITS + 2 };
 
 // A square of side 2^level.
 typedef struct {

@@ -1,20 +1,23 @@
 // An engine holds a universe's cells and steps them. Cells cross this table as bitmaps, so that reading,
 // writing, drawing and changing engine are each written once, above it.
 //
-// An engine explains nothing: it gives a status, stays whole, and leaves the words to universe.c.
+// An engine explains nothing: it gives a status, stays whole, and leaves the words to universe/refusals.c.
 #ifndef CSRC_ENGINES_ENGINE_H_
 #define CSRC_ENGINES_ENGINE_H_
 
-#include "base/allocator.h"
+#include "base/budget.h"
 #include "base/run.h"
 #include "cells/bitmap.h"
 #include "cells/density.h"
+#include "cells/quadtree.h"
 #include "kernels/kernel.h"
+#include "rules/automaton.h"
+#include "rules/grid.h"
 
 // What a universe lends to its engine.
 typedef struct {
-    life_shape shape;
-    circuit rule;
+    automaton rule;
+    grid grid;
     const kernel *kernel;
     int threads;
     memory_budget budget;
@@ -23,8 +26,19 @@ typedef struct {
 
 typedef enum { WRITE_ADD, WRITE_REPLACE } write_mode;
 
+// Later answers come nearer to a yes.
+typedef enum {
+    ENGINE_REFUSES_GRID,
+    ENGINE_REFUSES_RULE,
+    ENGINE_REFUSES_BACKGROUND,
+    ENGINE_ACCEPTS
+} engine_answer;
+
 typedef struct {
     life_engine kind;
+    const char *name;
+    int coordinate_bits;  // it takes cells from -2^n to 2^n - 1
+    engine_answer (*accepts)(const automaton *rule, const grid *space);
     void *(*create)(const engine_context *context);  // NULL without memory, as `copy` is
     void *(*copy)(void *state, const engine_context *context);
     void (*destroy)(void *state);
@@ -33,17 +47,33 @@ typedef struct {
     life_status (*write)(void *state, const patch *cells, write_mode mode);
     void (*read)(void *state, const patch *cells);  // into zeroed words
     life_status (*visit)(void *state, const patch_visitor *visitor);
-    void (*survey)(void *state, density_map *map);
+    void (*count_densities)(void *state, density_map *map);
     life_status (*population)(void *state, life_int *out);
     life_status (*bounds)(void *state, life_box *out);
     life_status (*advance)(void *state, run *progress);
+
+    // NULL, unless it keeps its cells as a tree, which may hold more than could ever be visited. Both move
+    // the cells by (dx, dy), and importing adds to what is there.
+    life_status (*import_tree)(void *state, const quadtree *source, life_int dx, life_int dy);
+    life_status (*export_tree)(void *state, life_int dx, life_int dy, quadtree *target);
+    void (*drop_cache)(void *state);  // NULL if it keeps none
 } engine_table;
 
 extern const engine_table field_engine;
 extern const engine_table tiles_engine;
 extern const engine_table hashlife_engine;
 
-// The tiles engine takes coordinates from -2^60 to 2^60 - 1, and has 2^62 generations before they overflow.
-enum { TILES_COORDINATE_BITS = 60 };
+static inline bool engine_keeps_tree(const engine_table *engine) { return engine->export_tree != NULL; }
+
+// The kernels step one bit a cell, from its nearest neighbours.
+static inline bool kernels_can_step(const automaton *rule) { return rule->layers == 1 && rule->range == 1; }
+
+// For an engine that keeps only the parts of the plane that hold something.
+static inline engine_answer sparse_plane_accepts(const automaton *rule, const grid *space) {
+    return !grid_is_plane(space)                       ? ENGINE_REFUSES_GRID
+           : !kernels_can_step(rule)                   ? ENGINE_REFUSES_RULE
+           : rule->background != BACKGROUND_STAYS_DEAD ? ENGINE_REFUSES_BACKGROUND
+                                                       : ENGINE_ACCEPTS;
+}
 
 #endif  // CSRC_ENGINES_ENGINE_H_

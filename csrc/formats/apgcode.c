@@ -2,7 +2,7 @@
 // by `z`. A column is one base-32 digit, and `w`, `x` and `y` shorten runs of empty columns.
 #include <inttypes.h>
 
-#include "formats/seed.h"
+#include "formats/readers.h"
 
 enum { STRIP_HEIGHT = 5, COLUMN_VALUES = 32, SHORTEST_COUNTED_GAP = 4 };
 

@@ -5,7 +5,7 @@
 
 #include "base/integer.h"
 #include "base/report.h"
-#include "universe/universe.h"
+#include "universe/patches.h"
 
 // Neighbouring pieces are painted as one patch, while it stays small and is not mostly empty.
 enum { PATCH_WORDS = 1 << 15, WORDS_PER_PIECE = 32 };
@@ -42,18 +42,11 @@ bool canvas_add(canvas *cells, piece added) {
 }
 
 static rectangle piece_bounds(piece part) {
-    rectangle box = {part.x, part.y, piece_width(part), 1};
+    rectangle box = {part.x, part.y, part.x + piece_width(part), part.y + 1};
     return box;
 }
 
-static rectangle enclose(rectangle box, piece part) {
-    int64_t left = min_i64(box.x, part.x);
-    int64_t top = min_i64(box.y, part.y);
-    int64_t right = max_i64(box.x + box.width, part.x + piece_width(part));
-    int64_t bottom = max_i64(box.y + box.height, part.y + 1);
-    rectangle enclosing = {left, top, right - left, bottom - top};
-    return enclosing;
-}
+static rectangle enclose(rectangle box, piece part) { return rectangle_round(box, piece_bounds(part)); }
 
 rectangle canvas_bounds(const canvas *cells) {
     const piece *pieces = cells->pieces.items;
@@ -68,7 +61,9 @@ rectangle canvas_bounds(const canvas *cells) {
 
 static bool is_worth_one_patch(rectangle box, size_t count) {
     int64_t most = min_i64(PATCH_WORDS, (int64_t)count * WORDS_PER_PIECE);
-    return box.height <= most && box.width <= 64 * most && divide_up(box.width, 64) * box.height <= most;
+    int64_t words_across = divide_up(rectangle_width(box), 64);
+    return rectangle_height(box) <= most && words_across <= most &&
+           words_across * rectangle_height(box) <= most;
 }
 
 // How many of the pieces go into the next patch, and the box round them.
@@ -82,11 +77,11 @@ static size_t next_group(const piece *pieces, size_t available, rectangle *box) 
 }
 
 static bitmap draw_group(const piece *pieces, size_t count, rectangle box, uint64_t *words) {
-    bitmap bits = {box.width, box.height, divide_up(box.width, 64), words};
+    bitmap bits = {rectangle_width(box), rectangle_height(box), divide_up(rectangle_width(box), 64), words};
     memset(words, 0, (size_t)(bits.stride * bits.height) * sizeof *words);
     for (size_t i = 0; i < count; i++) {
-        int64_t x = pieces[i].x - box.x;
-        uint64_t *word = words + (pieces[i].y - box.y) * bits.stride + x / 64;
+        int64_t x = pieces[i].x - box.left;
+        uint64_t *word = words + (pieces[i].y - box.top) * bits.stride + x / 64;
         word[0] |= pieces[i].bits << x % 64;
         if (x % 64 + piece_width(pieces[i]) > 64) {
             word[1] |= pieces[i].bits >> (64 - x % 64);
@@ -105,7 +100,7 @@ life_status canvas_paint(const canvas *cells, life_universe *universe, life_int 
         const piece *group = (const piece *)cells->pieces.items + done;
         rectangle box;
         size_t count = next_group(group, cells->pieces.count - done, &box);
-        patch drawn = {int_plus(dx, box.x), int_plus(dy, box.y), draw_group(group, count, box, words)};
+        patch drawn = {int_plus(dx, box.left), int_plus(dy, box.top), draw_group(group, count, box, words)};
         status = universe_add(universe, &drawn, report);
         done += count;
     }
@@ -123,8 +118,8 @@ typedef struct {
 
 static life_status gather_patch(void *context, const patch *found) {
     const gathering *job = context;
-    int64_t x = int_clamp(int_subtract(found->x, job->left), 2 * MAX_LISTED_SPAN);
-    int64_t y = int_clamp(int_subtract(found->y, job->top), 2 * MAX_LISTED_SPAN);
+    int64_t x = int_clamp(int_subtract(found->x, job->left), 2 * MAX_LISTED_SIDE);
+    int64_t y = int_clamp(int_subtract(found->y, job->top), 2 * MAX_LISTED_SIDE);
     int64_t column = divide_down(x, 64) * 64;
     bool stored = true;
     for (int64_t row = 0; stored && row < found->bits.height; row++) {

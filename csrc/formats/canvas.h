@@ -3,11 +3,12 @@
 #ifndef CSRC_FORMATS_CANVAS_H_
 #define CSRC_FORMATS_CANVAS_H_
 
-#include "base/allocator.h"
+#include "base/list.h"
+#include "cells/rectangle.h"
 
 // Only a macrocell holds more cells than this, or cells that are further apart.
 enum { MAX_LISTED_CELLS = 100000000, MAX_GATHERED_PIECES = 1 << 24 };
-#define MAX_LISTED_SPAN INT64_C(1000000000000000000)
+#define MAX_LISTED_SIDE INT64_C(1000000000000000000)
 
 #define NO_MEMORY_TEXT "out of memory: allow more with --memory"
 
@@ -17,13 +18,6 @@ typedef struct {
     int64_t y;
     uint64_t bits;
 } piece;
-
-typedef struct {
-    int64_t x;
-    int64_t y;
-    int64_t width;
-    int64_t height;
-} rectangle;
 
 typedef struct {
     list pieces;

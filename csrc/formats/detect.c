@@ -1,49 +1,10 @@
-// Tells a seed's format from its content, and names what is no seed at all.
+#include "formats/detect.h"
+
 #include <string.h>
 
 #include "formats/boards/nested.h"
-
-static const struct {
-    const char *start;
-    const char *fault;
-} FOREIGN_FILES[] = {
-    {"\x1F\x8B", "this is gzip data: unpack it first, with gunzip"},
-    {"\xFF\xFE", "this is UTF-16 text: convert it first, with iconv -f UTF-16 -t UTF-8"},
-    {"\xFE\xFF", "this is UTF-16 text: convert it first, with iconv -f UTF-16 -t UTF-8"},
-    {"\xFD"
-     "7zXZ",
-     "this is xz data: unpack it first, with unxz"},
-    {"BZh91AY", "this is bzip2 data: unpack it first, with bunzip2"},
-    {"\x93NUMPY", "this is a NumPy array: use life.Universe.from_array(numpy.load(path))"},
-    {"PK\x03\x04", "this is a zip archive or a workbook: unpack it, or save the sheet as CSV"},
-    {"\x89PNG", "this is a PNG image, not a seed"},
-    {"GIF89a", "this is a GIF image, not a seed"},
-    {"%PDF-", "this is a PDF document, not a seed"},
-    {"{\\rtf", "this is rich text (RTF): save it again as plain text"},
-    {"#MCell", "this is an MCell file, which is not read here: save it from Golly as RLE"},
-};
-
-static bool is_markup(span text) {
-    return take_byte(&text, '<') && (is_letter(first_byte(text)) || is_one_of(first_byte(text), "!?")) &&
-           span_has(text, '>');
-}
-
-static void refuse_foreign_file(parsed_seed *seed, span text) {
-    span content = text;
-    take_blanks(&content);
-    for (size_t i = 0; i < sizeof FOREIGN_FILES / sizeof *FOREIGN_FILES; i++) {
-        if (starts_with(content, FOREIGN_FILES[i].start)) {
-            seed_refuse(seed, 0, "%s", FOREIGN_FILES[i].fault);
-        }
-    }
-    if (span_is_empty(content)) {
-        seed_refuse(seed, 0, "the seed is empty");
-    } else if (span_has(text, '\0')) {
-        seed_refuse(seed, 0, "this is binary data, or UTF-16 with no byte-order mark: a seed is UTF-8 text");
-    } else if (is_markup(content)) {
-        seed_refuse(seed, 0, "this is a web page (HTML), not a seed: download the pattern's own file");
-    }
-}
+#include "formats/foreign.h"
+#include "formats/readers.h"
 
 // The format that a line gives away, if any.
 static life_format announced_format(span line) {
@@ -134,9 +95,11 @@ static bool is_named_cells(const char *file_name) {
     return ending != NULL && strlen(ending) == strlen(".cells") && starts_with(span_of(ending), ".cells");
 }
 
-// LIFE_FORMAT_AUTO is left for a picture, which its own reader finds to be a board or .cells.
 life_format seed_detect(parsed_seed *seed, line_cursor lines) {
-    refuse_foreign_file(seed, lines.rest);
+    const char *fault = foreign_fault(lines.rest.start, span_length(lines.rest));
+    if (fault != NULL) {
+        seed_refuse(seed, 0, "%s", fault);
+    }
     life_format announced = seed_ok(seed) ? find_announcement(seed, lines) : LIFE_FORMAT_AUTO;
     announced = announced == LIFE_FORMAT_LIFE105 && is_header_next(lines) ? LIFE_FORMAT_RLE : announced;
     life_format format = seed->request->format != LIFE_FORMAT_AUTO ? seed->request->format : announced;

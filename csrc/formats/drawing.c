@@ -1,6 +1,6 @@
 // Writes the formats that draw every cell: boards, .cells and frames.
 #include "base/integer.h"
-#include "formats/output.h"
+#include "formats/writers.h"
 
 static const text_marks MARKS = {"!Name: ", "!", NULL};
 
@@ -21,7 +21,7 @@ static void put_rows(output *out, const snapshot *saved, const char *symbols) {
 
 // A picture enlarges the default field by itself, but only a size line makes a smaller one.
 void write_board(output *out, const snapshot *saved) {
-    bool is_plane = saved->info.shape.edges == LIFE_EDGES_PLANE;
+    bool is_plane = grid_is_plane(saved->grid);
     put_description(out, &saved->info, &MARKS);
     if (!is_plane && (saved->width < LIFE_DEFAULT_WIDTH || saved->height < LIFE_DEFAULT_HEIGHT)) {
         put_number(out, saved->height);

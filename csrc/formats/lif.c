@@ -3,9 +3,8 @@
 #include <string.h>
 
 #include "base/integer.h"
-#include "formats/output.h"
-#include "formats/seed.h"
-#include "rules/spelling.h"
+#include "formats/readers.h"
+#include "formats/writers.h"
 
 enum { MOST_EMPTY_ROWS = 8 };  // within one block that is written
 
@@ -95,8 +94,8 @@ typedef struct {
 } origin;
 
 static origin origin_at(life_int exact) {
-    int64_t near = int_clamp(exact, MAX_LISTED_SPAN);
-    origin made = {exact, near > -MAX_LISTED_SPAN && near < MAX_LISTED_SPAN, near};
+    int64_t near = int_clamp(exact, MAX_LISTED_SIDE);
+    origin made = {exact, near > -MAX_LISTED_SIDE && near < MAX_LISTED_SIDE, near};
     return made;
 }
 
@@ -116,26 +115,26 @@ static void put_point(output *out, const origin corner[2], int64_t x, int64_t y)
 }
 
 // This format spells a rule the older way, as survivals/births.
-static void put_old_rule(output *out, const life_shape *shape) {
+static void put_old_rule(output *out, const snapshot *saved) {
     char text[LIFE_RULE_TEXT_SIZE];
-    life_rule_format(shape->rule, text);
+    memcpy(text, saved->rule->text, sizeof text);
     char *survivals = text + strcspn(text, "/");
     *survivals = '\0';
     put_text(out, "#R ");
     put_text(out, survivals + strlen("/S"));
     put_byte(out, '/');
     put_text(out, text + strlen("B"));
-    put_grid(out, shape);
+    put_grid(out, saved->grid);
     put_byte(out, '\n');
 }
 
 void write_life105(output *out, const snapshot *saved) {
     put_text(out, "#Life 1.05\n");
     put_description(out, &saved->info, &(text_marks){"#D Name: ", "#D ", NULL});
-    if (rule_is_life(saved->info.shape.rule) && saved->info.shape.edges == LIFE_EDGES_PLANE) {
+    if (automaton_is_life(saved->rule) && grid_is_plane(saved->grid)) {
         put_text(out, "#N\n");
     } else {
-        put_old_rule(out, &saved->info.shape);
+        put_old_rule(out, saved);
     }
     const origin corner[2] = {origin_at(saved->x), origin_at(saved->y)};
     const piece *pieces = saved->cells.pieces.items;

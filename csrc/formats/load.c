@@ -1,6 +1,10 @@
+#include "base/budget.h"
 #include "base/report.h"
-#include "formats/seed.h"
+#include "formats/detect.h"
+#include "formats/place.h"
+#include "formats/readers.h"
 #include "rules/spelling.h"
+#include "rules/totalistic.h"
 
 static const struct {
     const char *name;
@@ -48,7 +52,7 @@ static void read_request(parsed_seed *seed) {
         seed->status = report_error(seed->report, LIFE_TOO_BIG, 0,
                                     "the field is over the limit of %d cells a side", LIFE_MAX_FIELD_SIDE);
     } else if (request->rule != NULL) {
-        seed->status = life_rule_parse(request->rule, &seed->asked, seed->report);
+        seed->status = rule_parse(span_of(request->rule), &seed->rule, &seed->asked, seed->report);
     }
     if (request->edges != LIFE_EDGES_UNSET) {
         seed->asked.edges = request->edges;
@@ -88,7 +92,7 @@ static life_status describe(parsed_seed *seed, life_universe *universe) {
         status =
             life_set_text(universe, finish_text(&seed->name), finish_text(&seed->comments), seed->report);
     }
-    if (status == LIFE_OK && (life_get_info(universe).shape.rule.birth & 1) != 0) {
+    if (status == LIFE_OK && seed->rule.background != BACKGROUND_STAYS_DEAD) {
         report_note(
             seed->report, 0,
             "under a B0 rule, cells have their true states here; Golly counts those that differ from the "
@@ -103,7 +107,7 @@ static parsed_seed blank_seed(const life_request *request, const life_allocator 
         .request = request,
         .report = report,
         .format = LIFE_FORMAT_BOARD,
-        .shape = {.rule = CONWAY},
+        .rule = conways_automaton(),
         .states = LIFE_STATES,
         .name = list_of(allocator, 1),
         .comments = list_of(allocator, 1),

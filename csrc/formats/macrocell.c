@@ -4,10 +4,8 @@
 // states.
 #include "base/integer.h"
 #include "base/report.h"
-#include "formats/output.h"
-#include "formats/seed.h"
-
-enum { LEAF_SIDE = 8 };
+#include "formats/readers.h"
+#include "formats/writers.h"
 
 // ---- Reading ----
 
@@ -41,8 +39,8 @@ static void read_leaf(parsed_seed *seed, list *nodes, const line_cursor *lines) 
     bool valid = true;
     for (const char *at = lines->line.start; valid && at < lines->line.end; at++) {
         bool ends_row = *at == '$';
-        valid = y < LEAF_SIDE && (ends_row | ((x < LEAF_SIDE) & ((*at == '.') | (*at == '*'))));
-        leaf.cells |= (uint64_t)(*at == '*') << (LEAF_SIDE * y + x) % 64;
+        valid = y < QUAD_SIDE && (ends_row | ((x < QUAD_SIDE) & ((*at == '.') | (*at == '*'))));
+        leaf.cells |= (uint64_t)(*at == '*') << (QUAD_SIDE * y + x) % 64;
         x = ends_row ? 0 : x + 1;
         y += ends_row;
     }
@@ -85,7 +83,7 @@ static void read_inner_node(parsed_seed *seed, list *nodes, const line_cursor *l
         if (node.level > QUAD_LEAF_LEVEL) {
             node.children[i] = child.number;
         } else {
-            node.cells |= child.cells << ((LEAF_SIDE * (i / 2) + i % 2) << (node.level - 1));
+            node.cells |= child.cells << ((QUAD_SIDE * (i / 2) + i % 2) << (node.level - 1));
         }
     }
     add_node(seed, nodes, node);
@@ -111,9 +109,9 @@ static void finish_tree(parsed_seed *seed, list *nodes) {
         seed->tree.nodes.count = 0;
     }
     if (root.level < QUAD_LEAF_LEVEL) {
-        int inset = (LEAF_SIDE - (1 << root.level)) / 2;
+        int inset = (QUAD_SIDE - (1 << root.level)) / 2;
         add_node(seed, nodes,
-                 (quad_node){.level = QUAD_LEAF_LEVEL, .cells = root.cells << (LEAF_SIDE + 1) * inset});
+                 (quad_node){.level = QUAD_LEAF_LEVEL, .cells = root.cells << (QUAD_SIDE + 1) * inset});
     }
 }
 
@@ -157,7 +155,7 @@ void read_macrocell(parsed_seed *seed, line_cursor lines) {
 
 static void put_node(output *out, const quad_node *node) {
     if (node->level == QUAD_LEAF_LEVEL) {
-        for (uint64_t rows = node->cells; rows != 0; rows >>= LEAF_SIDE) {
+        for (uint64_t rows = node->cells; rows != 0; rows >>= QUAD_SIDE) {
             uint64_t row = rows & UINT8_MAX;
             put_cells(out, row, row == 0 ? 0 : 64 - __builtin_clzll(row), ".*");
             put_byte(out, '$');
@@ -174,7 +172,7 @@ static void put_node(output *out, const quad_node *node) {
 
 void write_macrocell(output *out, const snapshot *saved) {
     put_text(out, "[M2] (life-engine)\n#R ");
-    put_rule(out, &saved->info.shape);
+    put_rule(out, saved);
     put_byte(out, '\n');
     if (!int_is_zero(saved->info.generation)) {
         put_text(out, "#G ");

@@ -73,20 +73,15 @@ void put_cells(output *out, uint64_t bits, int64_t count, const char *symbols) {
     out->used += (size_t)count;
 }
 
-void put_grid(output *out, const life_shape *shape) {
-    if (shape->edges != LIFE_EDGES_PLANE) {
-        put_text(out, shape->edges == LIFE_EDGES_TORUS ? ":T" : ":P");
-        put_number(out, shape->width);
-        put_byte(out, ',');
-        put_number(out, shape->height);
-    }
+void put_grid(output *out, const grid *space) {
+    char text[GRID_TEXT_SIZE];
+    grid_format(space, text);
+    put_text(out, text);
 }
 
-void put_rule(output *out, const life_shape *shape) {
-    char text[LIFE_RULE_TEXT_SIZE];
-    life_rule_format(shape->rule, text);
-    put_text(out, text);
-    put_grid(out, shape);
+void put_rule(output *out, const snapshot *saved) {
+    put_text(out, saved->rule->text);
+    put_grid(out, saved->grid);
 }
 
 // Writes one line of text after a mark, or as much as one line holds.

@@ -5,6 +5,8 @@
 
 #include "cells/quadtree.h"
 #include "formats/canvas.h"
+#include "rules/automaton.h"
+#include "rules/grid.h"
 
 enum { OUTPUT_BUFFER_SIZE = 1 << 14, OUTPUT_MOST_RESERVED = 256 };
 
@@ -20,6 +22,8 @@ typedef struct {
 // A universe, made ready for a writer.
 typedef struct {
     life_info info;
+    const automaton *rule;
+    const grid *grid;
     life_int population;
     canvas cells;
     quadtree tree;  // in place of `cells`, for a macrocell
@@ -53,8 +57,8 @@ void put_number(output *out, int64_t number);
 void put_big_number(output *out, life_int number);
 // The first `count` bits, as `symbols[0]` for dead and `symbols[1]` for alive.
 void put_cells(output *out, uint64_t bits, int64_t count, const char *symbols);
-void put_grid(output *out, const life_shape *shape);  // a rule's suffix, such as :T80,25
-void put_rule(output *out, const life_shape *shape);  // with its suffix
+void put_grid(output *out, const grid *space);      // a rule's suffix, such as :T80,25
+void put_rule(output *out, const snapshot *saved);  // with its suffix
 
 // How a format starts the lines of its name and comments.
 typedef struct {
@@ -64,13 +68,5 @@ typedef struct {
 } text_marks;
 
 void put_description(output *out, const life_info *info, const text_marks *marks);
-
-void write_board(output *out, const snapshot *saved);
-void write_cells(output *out, const snapshot *saved);
-void write_frame(output *out, const snapshot *saved);
-void write_life105(output *out, const snapshot *saved);
-void write_life106(output *out, const snapshot *saved);
-void write_macrocell(output *out, const snapshot *saved);
-void write_rle(output *out, const snapshot *saved);
 
 #endif  // CSRC_FORMATS_OUTPUT_H_

@@ -1,9 +1,10 @@
-// Where a seed lives: its universe's shape, and the position of its cells there.
+#include "formats/place.h"
+
 #include <inttypes.h>
 
 #include "base/integer.h"
 #include "base/report.h"
-#include "formats/seed.h"
+#include "universe/place.h"
 #include "universe/universe.h"
 
 enum { MARGIN = 10 };  // round a plane pattern that is too big for the default field
@@ -13,11 +14,11 @@ typedef struct {
     life_int start;
     int64_t length;  // 0 if nothing lives
     int64_t drawn;   // the length from 0 with dead margins, if those are known and enclose the cells; else 0
-} axis_span;
+} axis_cells;
 
 typedef struct {
-    axis_span x;
-    axis_span y;
+    axis_cells x;
+    axis_cells y;
 } footprint;
 
 static bool is_board(life_format format) {
@@ -26,8 +27,8 @@ static bool is_board(life_format format) {
 
 // ---- Measuring ----
 
-static axis_span axis_span_between(life_int first, life_int last) {
-    axis_span cells = {first, int_clamp(int_subtract(last, first), MAX_LISTED_SPAN) + 1, 0};
+static axis_cells axis_cells_between(life_int first, life_int last) {
+    axis_cells cells = {first, int_clamp(int_subtract(last, first), MAX_LISTED_SIDE) + 1, 0};
     return cells;
 }
 
@@ -48,25 +49,25 @@ static footprint measure_tree(parsed_seed *seed, const life_options *options) {
     life_free(plane);
     footprint cells = {0};
     if (!box.empty) {
-        cells.x = axis_span_between(box.left, box.right);
-        cells.y = axis_span_between(box.top, box.bottom);
+        cells.x = axis_cells_between(box.left, box.right);
+        cells.y = axis_cells_between(box.top, box.bottom);
     }
     return cells;
 }
 
 static footprint measure_canvas(const parsed_seed *seed) {
     rectangle box = canvas_bounds(&seed->cells);
-    bool enclosed = box.x + box.width <= seed->width && box.y + box.height <= seed->height;
-    footprint cells = {{life_int_of(box.x), box.width, enclosed ? seed->width : 0},
-                       {life_int_of(box.y), box.height, enclosed ? seed->height : 0}};
+    bool enclosed = box.right <= seed->width && box.bottom <= seed->height;
+    footprint cells = {{life_int_of(box.left), rectangle_width(box), enclosed ? seed->width : 0},
+                       {life_int_of(box.top), rectangle_height(box), enclosed ? seed->height : 0}};
     return cells;
 }
 
-// ---- The shape ----
+// ---- The grid ----
 
 static life_edges choose_edges(const parsed_seed *seed) {
     life_home home = seed->request->home;
-    life_edges edges = seed->asked.edges != LIFE_EDGES_UNSET ? seed->asked.edges : seed->shape.edges;
+    life_edges edges = seed->asked.edges != LIFE_EDGES_UNSET ? seed->asked.edges : seed->grid.edges;
     bool at_home_on_field =
         home == LIFE_HOME_FIELD || (home == LIFE_HOME_BY_FORMAT && is_board(seed->format));
     bool is_files_plane = edges == LIFE_EDGES_PLANE && seed->asked.edges == LIFE_EDGES_UNSET;  // `:T0,0`
@@ -76,27 +77,27 @@ static life_edges choose_edges(const parsed_seed *seed) {
     return edges == LIFE_EDGES_PLANE && seed->asked.width != 0 ? LIFE_EDGES_TORUS : edges;
 }
 
-static int64_t side_to_fit(const parsed_seed *seed, axis_span cells, int64_t usual) {
+static int64_t side_to_fit(const parsed_seed *seed, axis_cells cells, int64_t usual) {
     int64_t length = max_i64(cells.length, cells.drawn);
     int64_t with_margin = length + 2 <= usual ? usual : length + 2 * MARGIN;
     return is_board(seed->format) ? max_i64(usual, length) : with_margin;
 }
 
-static void choose_size(const parsed_seed *seed, const footprint *cells, life_shape *field) {
-    const life_shape *sized = seed->asked.width != 0 ? &seed->asked : &seed->shape;
+static void choose_size(const parsed_seed *seed, const footprint *cells, grid *field) {
+    const grid *sized = seed->asked.width != 0 ? &seed->asked : &seed->grid;
     field->width = sized->width != 0 ? sized->width : side_to_fit(seed, cells->x, LIFE_DEFAULT_WIDTH);
     field->height = sized->width != 0 ? sized->height : side_to_fit(seed, cells->y, LIFE_DEFAULT_HEIGHT);
 }
 
 // ---- The position on a field ----
 
-static bool fits(axis_span cells, life_int shift, int64_t side) {
-    int64_t start = int_clamp(int_add(cells.start, shift), MAX_LISTED_SPAN);
+static bool fits(axis_cells cells, life_int shift, int64_t side) {
+    int64_t start = int_clamp(int_add(cells.start, shift), MAX_LISTED_SIDE);
     return cells.length == 0 || (start >= 0 && start + cells.length <= side);
 }
 
 // Centres the cells with their dead margins, or without them if that is the only way to fit.
-static life_int centre(axis_span cells, int64_t side) {
+static life_int centre(axis_cells cells, int64_t side) {
     life_int with_margins = life_int_of(divide_down(side - cells.drawn, 2));
     life_int without = int_subtract(life_int_of(divide_down(side - cells.length, 2)), cells.start);
     return cells.drawn > 0 && fits(cells, with_margins, side) ? with_margins : without;
@@ -104,7 +105,7 @@ static life_int centre(axis_span cells, int64_t side) {
 
 // Golly's field has its corner at (-(W / 2), -(H / 2)). RLE with no position is centred by its declared size.
 // False if the seed has neither.
-static bool place_as_golly(parsed_seed *seed, const life_shape *field) {
+static bool place_as_golly(parsed_seed *seed, const grid *field) {
     bool declared =
         seed->width > 0 && seed->height > 0 && seed->width <= field->width && seed->height <= field->height;
     if (seed->positioned) {
@@ -117,17 +118,17 @@ static bool place_as_golly(parsed_seed *seed, const life_shape *field) {
     return seed->positioned || declared;
 }
 
-static bool lies_on(const parsed_seed *seed, const footprint *cells, const life_shape *field) {
+static bool lies_on(const parsed_seed *seed, const footprint *cells, const grid *field) {
     return fits(cells->x, seed->x, field->width) && fits(cells->y, seed->y, field->height);
 }
 
 // The side that holds the cells where they are, when a field grows from its middle.
-static int64_t side_to_reach(axis_span cells, life_int shift, int64_t side) {
-    int64_t start = int_clamp(int_add(cells.start, shift), MAX_LISTED_SPAN) - side / 2;
+static int64_t side_to_reach(axis_cells cells, life_int shift, int64_t side) {
+    int64_t start = int_clamp(int_add(cells.start, shift), MAX_LISTED_SIDE) - side / 2;
     return max_i64(side, max_i64(-2 * start, 2 * (start + cells.length) - 1));
 }
 
-static void refuse_misfit(parsed_seed *seed, const footprint *cells, const life_shape *field) {
+static void refuse_misfit(parsed_seed *seed, const footprint *cells, const grid *field) {
     bool too_big = cells->x.length > field->width || cells->y.length > field->height;
     int64_t width = too_big ? cells->x.length : side_to_reach(cells->x, seed->x, field->width);
     int64_t height = too_big ? cells->y.length : side_to_reach(cells->y, seed->y, field->height);
@@ -137,8 +138,8 @@ static void refuse_misfit(parsed_seed *seed, const footprint *cells, const life_
                 too_big ? "" : ", where the file puts them,", field->width, field->height, width, height);
 }
 
-static void place_on_field(parsed_seed *seed, const footprint *cells, const life_shape *field) {
-    bool is_own_field = seed->shape.width == field->width && seed->shape.height == field->height;
+static void place_on_field(parsed_seed *seed, const footprint *cells, const grid *field) {
+    bool is_own_field = seed->grid.width == field->width && seed->grid.height == field->height;
     bool is_rule_field = seed->asked.width != 0 && seed->request->width == 0;
     bool settled = is_board(seed->format) && seed->positioned;
     if (!is_board(seed->format) && (is_own_field || is_rule_field)) {
@@ -164,19 +165,18 @@ static life_status add_cells(const parsed_seed *seed, life_universe *universe) {
 }
 
 life_universe *seed_place(parsed_seed *seed, const life_options *options) {
-    life_shape shape = {seed->request->rule != NULL ? seed->asked.rule : seed->shape.rule, choose_edges(seed),
-                        0, 0};
+    grid space = {.edges = choose_edges(seed)};
     if (int_bit_length(seed->x) > LIFE_MAX_COORDINATE_BITS ||
         int_bit_length(seed->y) > LIFE_MAX_COORDINATE_BITS) {
         seed_refuse_limit(seed, 0, "2^376 for a coordinate");
-    } else if (shape.edges != LIFE_EDGES_PLANE) {
+    } else if (!grid_is_plane(&space)) {
         footprint cells = seed->tree.nodes.count > 0 ? measure_tree(seed, options) : measure_canvas(seed);
-        choose_size(seed, &cells, &shape);
-        place_on_field(seed, &cells, &shape);
+        choose_size(seed, &cells, &space);
+        place_on_field(seed, &cells, &space);
     }
     life_universe *universe = NULL;
     if (seed_ok(seed)) {
-        seed->status = life_create(&shape, options, &universe, seed->report);
+        seed->status = universe_create(&seed->rule, &space, options, &universe, seed->report);
     }
     if (seed_ok(seed)) {
         seed->status = add_cells(seed, universe);

@@ -4,8 +4,8 @@
 #include "base/integer.h"
 #include "base/report.h"
 #include "cells/bitmap.h"
-#include "formats/output.h"
-#include "formats/seed.h"
+#include "formats/readers.h"
+#include "formats/writers.h"
 
 enum { LETTER_STATES = 24, LINE_WIDTH = 70 };
 
@@ -263,7 +263,7 @@ static void read_symbol(run_reader *reader) {
     if (state >= 0) {
         read_run(reader, state);
     } else if (is_digit(symbol)) {
-        reader->count = min_i64(reader->count, MAX_LISTED_SPAN / 5) * 10 + (symbol - '0');
+        reader->count = min_i64(reader->count, MAX_LISTED_SIDE / 5) * 10 + (symbol - '0');
     } else if (is_blank(symbol)) {
         read_blanks(reader, start);
     } else if (symbol == '$') {
@@ -287,7 +287,7 @@ void read_rle(parsed_seed *seed, line_cursor lines) {
         if (!span_is_empty(reader.text)) {
             read_symbol(&reader);
         }
-        if (max_i64(reader.x, reader.y + 1) > MAX_LISTED_SPAN) {
+        if (max_i64(reader.x, reader.y + 1) > MAX_LISTED_SIDE) {
             seed_refuse_limit(seed, reader.line, "10^18 cells across: only a macrocell (.mc) holds more");
         }
     }
@@ -354,7 +354,7 @@ static void put_piece(run_writer *writer, piece cells) {
 }
 
 static void put_extension(output *out, const snapshot *saved) {
-    bool is_plane = saved->info.shape.edges == LIFE_EDGES_PLANE;
+    bool is_plane = grid_is_plane(saved->grid);
     bool has_generation = !int_is_zero(saved->info.generation);
     if (!is_plane || has_generation || !int_is_zero(saved->x) || !int_is_zero(saved->y)) {
         put_text(out, "#CXRLE Pos=");
@@ -377,7 +377,7 @@ void write_rle(output *out, const snapshot *saved) {
     put_text(out, ", y = ");
     put_number(out, saved->height);
     put_text(out, ", rule = ");
-    put_rule(out, &saved->info.shape);
+    put_rule(out, saved);
     put_byte(out, '\n');
     run_writer writer = {.out = out};
     const piece *pieces = saved->cells.pieces.items;

@@ -1,7 +1,8 @@
 #include "base/integer.h"
 #include "base/report.h"
-#include "formats/output.h"
-#include "rules/spelling.h"
+#include "formats/writers.h"
+#include "universe/engine_change.h"
+#include "universe/trees.h"
 #include "universe/universe.h"
 
 enum { MAX_PLANE_FRAME_CELLS = 4096 * 4096 };
@@ -32,14 +33,14 @@ static life_status refuse_size(life_format format, const char *limit, life_repor
 
 // The limit that a snapshot's size and population already show it to be over; NULL if there is none.
 static const char *limit_passed(const snapshot *saved, life_format format) {
-    bool is_plane_frame = format == LIFE_FORMAT_FRAME && saved->info.shape.edges == LIFE_EDGES_PLANE;
+    bool is_plane_frame = format == LIFE_FORMAT_FRAME && grid_is_plane(saved->grid);
     int64_t rows = max_i64(saved->height, 1);
     const char *limit = NULL;
     if (is_plane_frame && saved->width > MAX_PLANE_FRAME_CELLS / rows) {
         limit = "16,777,216 cells (4096x4096)";
     } else if (WRITERS[format].draws_dead_cells && saved->width + 1 > LIFE_MAX_SEED_BYTES / rows) {
         limit = "256 MiB";
-    } else if (max_i64(saved->width, saved->height) > MAX_LISTED_SPAN) {
+    } else if (max_i64(saved->width, saved->height) > MAX_LISTED_SIDE) {
         limit = "10^18 cells across";
     } else if (int_compare(saved->population, life_int_of(MAX_LISTED_CELLS)) > 0) {
         limit = "100,000,000 live cells";
@@ -52,17 +53,17 @@ static life_status choose_rectangle(life_universe *universe, life_format format,
                                     life_report *report) {
     life_status status = LIFE_OK;
     life_box box = {.empty = true};
-    if (WRITERS[format].draws_dead_cells && saved->info.shape.edges != LIFE_EDGES_PLANE) {
-        saved->width = saved->info.shape.width;
-        saved->height = saved->info.shape.height;
+    if (WRITERS[format].draws_dead_cells && !grid_is_plane(saved->grid)) {
+        saved->width = saved->grid->width;
+        saved->height = saved->grid->height;
     } else {
         status = life_bounds(universe, &box, report);
     }
     if (status == LIFE_OK && !box.empty) {
         saved->x = box.left;
         saved->y = box.top;
-        saved->width = int_clamp(int_subtract(box.right, box.left), MAX_LISTED_SPAN) + 1;
-        saved->height = int_clamp(int_subtract(box.bottom, box.top), MAX_LISTED_SPAN) + 1;
+        saved->width = int_clamp(int_subtract(box.right, box.left), MAX_LISTED_SIDE) + 1;
+        saved->height = int_clamp(int_subtract(box.bottom, box.top), MAX_LISTED_SIDE) + 1;
     }
     return status;
 }
@@ -91,15 +92,15 @@ static life_status list_cells(life_universe *universe, life_format format, snaps
     if (status == LIFE_OK) {
         status = gather_cells(universe, format, saved, report);
     }
-    saved->x = int_plus(saved->x, -(saved->info.shape.width / 2));
-    saved->y = int_plus(saved->y, -(saved->info.shape.height / 2));
+    saved->x = int_plus(saved->x, -(saved->grid->width / 2));
+    saved->y = int_plus(saved->y, -(saved->grid->height / 2));
     return status;
 }
 
 // A macrocell's rows are numbered one higher than a quadtree's.
 static life_status list_nodes(life_universe *universe, snapshot *saved, life_report *report) {
-    life_int dx = life_int_of(-(saved->info.shape.width / 2));
-    life_int dy = life_int_of(-(saved->info.shape.height / 2) - 1);
+    life_int dx = life_int_of(-(saved->grid->width / 2));
+    life_int dy = life_int_of(-(saved->grid->height / 2) - 1);
     return universe_export(universe, dx, dy, &saved->tree, report);
 }
 
@@ -116,19 +117,18 @@ static life_status run_writer(const snapshot *saved, life_format format, const l
     return out.status;
 }
 
-static void warn_of_losses(const life_shape *shape, life_format format, const life_report *report) {
+static void warn_of_losses(const snapshot *saved, life_format format, const life_report *report) {
     static const char *const EDGES[] = {[LIFE_EDGES_TORUS] = "torus edges",
                                         [LIFE_EDGES_DEAD] = "dead edges",
                                         [LIFE_EDGES_PLANE] = "plane's lack of edges"};
     life_edges implied = format == LIFE_FORMAT_BOARD ? LIFE_EDGES_TORUS : LIFE_EDGES_PLANE;
-    char rule[LIFE_RULE_TEXT_SIZE];
-    life_rule_format(shape->rule, rule);
-    if (!rule_is_life(shape->rule)) {
-        report_note(report, 0, "%s drops the rule %s: RLE keeps it", WRITERS[format].title, rule);
+    if (!automaton_is_life(saved->rule)) {
+        report_note(report, 0, "%s drops the rule %s: RLE keeps it", WRITERS[format].title,
+                    saved->rule->text);
     }
-    if (shape->edges != implied) {
+    if (saved->grid->edges != implied) {
         report_note(report, 0, "%s drops the %s, and opens on %s: RLE keeps the edges", WRITERS[format].title,
-                    EDGES[shape->edges], implied == LIFE_EDGES_TORUS ? "a torus" : "the plane");
+                    EDGES[saved->grid->edges], implied == LIFE_EDGES_TORUS ? "a torus" : "the plane");
     }
 }
 
@@ -141,6 +141,8 @@ life_status life_save(life_universe *universe, life_format format, const life_si
     universe_make_room(universe);
     const life_allocator *allocator = universe_allocator(universe);
     snapshot saved = {.info = life_get_info(universe),
+                      .rule = universe_rule(universe),
+                      .grid = universe_grid(universe),
                       .cells = canvas_of(allocator),
                       .tree = {list_of(allocator, sizeof(quad_node))}};
     life_status status = format == LIFE_FORMAT_MACROCELL ? list_nodes(universe, &saved, report)
@@ -152,7 +154,7 @@ life_status life_save(life_universe *universe, life_format format, const life_si
         status = run_writer(&saved, format, sink, report);
     }
     if (status == LIFE_OK && WRITERS[format].loses_shape) {
-        warn_of_losses(&saved.info.shape, format, report);
+        warn_of_losses(&saved, format, report);
     }
     list_free(&saved.cells.pieces);
     list_free(&saved.tree.nodes);

@@ -94,9 +94,9 @@ void seed_locate(parsed_seed *seed, life_int x, life_int y, piece *out, int64_t 
         seed->x = x;
         seed->y = y;
     }
-    out->x = int_clamp(int_subtract(x, seed->x), MAX_LISTED_SPAN);
-    out->y = int_clamp(int_subtract(y, seed->y), MAX_LISTED_SPAN);
-    if (max_i64(max_i64(out->x, -out->x), max_i64(out->y, -out->y)) == MAX_LISTED_SPAN) {
+    out->x = int_clamp(int_subtract(x, seed->x), MAX_LISTED_SIDE);
+    out->y = int_clamp(int_subtract(y, seed->y), MAX_LISTED_SIDE);
+    if (max_i64(max_i64(out->x, -out->x), max_i64(out->y, -out->y)) == MAX_LISTED_SIDE) {
         seed_refuse_limit(seed, line, "10^18 cells across: only a macrocell (.mc) holds more");
     }
 }
@@ -119,16 +119,16 @@ void seed_read_rule(parsed_seed *seed, span text, int64_t line) {
     life_report fault = {0};
     life_status status = LIFE_OK;
     const char *option = "--rule";
-    if (seed->request->rule == NULL && !span_is_empty(parts.counts)) {
-        status = rule_parse_counts(parts.counts, &seed->shape.rule, &fault);
+    if (seed->request->rule == NULL && !span_is_empty(parts.rule)) {
+        status = rule_parse_automaton(parts.rule, &seed->rule, &fault);
     }
     if (status == LIFE_OK) {
-        status = rule_parse_grid(parts.grid, &seed->shape, &fault);
+        status = grid_parse(parts.grid, &seed->grid, &fault);
         status = seed->asked.edges == LIFE_EDGES_UNSET ? status : LIFE_OK;
         option = "--edges";
     }
-    seed->has_rule = seed->has_rule || !span_is_empty(parts.counts);
-    seed->states = rule_states(parts.counts);
+    seed->has_rule = seed->has_rule || !span_is_empty(parts.rule);
+    seed->states = rule_states(parts.rule);
     if (status != LIFE_OK && seed_ok(seed)) {
         seed->status =
             report_error(seed->report, status, line, "%s (%s overrides the file)", fault.error, option);
@@ -136,7 +136,7 @@ void seed_read_rule(parsed_seed *seed, span text, int64_t line) {
     if (seed->states > LIFE_STATES && seed_ok(seed)) {
         report_note(seed->report, line,
                     "%.*s is read as two states: odd states are alive, and marks are dropped",
-                    quoted_length(parts.counts), parts.counts.start);
+                    quoted_length(parts.rule), parts.rule.start);
     }
 }
 
@@ -150,11 +150,11 @@ static span rule_named_by(span line) {
         is_named = take_prefix(&line, "Rule") && !is_letter(first_byte(line));
         take_blanks(&line);
     }
-    life_rule rule = {0};
+    automaton rule = {0};
     bool is_assigned = is_named && (take_byte(&line, ':') || take_byte(&line, '='));
     span text = span_trim(line);
-    bool is_known = is_named && rule_parse_counts(text, &rule, NULL) == LIFE_OK;
-    return (is_known ? !rule_is_life(rule) : is_assigned) ? text : span_of("");
+    bool is_known = is_named && rule_parse_automaton(text, &rule, NULL) == LIFE_OK;
+    return (is_known ? !automaton_is_life(&rule) : is_assigned) ? text : span_of("");
 }
 
 void seed_note_named_rule(const parsed_seed *seed, line_cursor lines) {

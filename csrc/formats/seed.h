@@ -8,6 +8,8 @@
 #include "base/text.h"
 #include "cells/quadtree.h"
 #include "formats/canvas.h"
+#include "rules/automaton.h"
+#include "rules/grid.h"
 
 // Where a list of bracketed rows lies in the seed: see nested.h.
 typedef struct {
@@ -18,9 +20,9 @@ typedef struct {
 } nested_list;
 
 typedef struct {
-    // What the user asks for. Unset parts of `asked` are zero; its rule counts only if the request has one.
+    // What the user asks for. Unset parts of `asked` are zero.
     const life_request *request;
-    life_shape asked;
+    grid asked;
     life_report *report;
     life_status status;
 
@@ -28,7 +30,8 @@ typedef struct {
     life_format format;
     int64_t last_title_line;  // up to it, what is no comment is skipped
     nested_list nested;
-    life_shape shape;  // with the edges unset, unless it names a field
+    automaton rule;  // the request's, if that has one
+    grid grid;       // with the edges unset, unless it names a field
     bool has_rule;
     int states;
     life_int generation;
@@ -76,24 +79,5 @@ void seed_locate(parsed_seed *seed, life_int x, life_int y, piece *out, int64_t 
 void seed_read_comment(parsed_seed *seed, span text);
 // Reads a line that starts with `#`: `#N` is the name, `#O` the author, and the rest are comments.
 void seed_read_hash_line(parsed_seed *seed, span line);
-
-life_format seed_detect(parsed_seed *seed, line_cursor lines);
-
-void read_apgcode(parsed_seed *seed, line_cursor lines);
-void read_board(parsed_seed *seed, line_cursor lines);  // and .cells
-void read_life105(parsed_seed *seed, line_cursor lines);
-void read_life106(parsed_seed *seed, line_cursor lines);
-void read_macrocell(parsed_seed *seed, line_cursor lines);
-void read_pairs(parsed_seed *seed, line_cursor lines);
-void read_rle(parsed_seed *seed, line_cursor lines);
-
-// What detection asks of the formats.
-bool is_apgcode(span line);
-bool is_rle_header(span line);
-bool is_rle_body(line_cursor lines);
-bool is_pair_list(parsed_seed *seed, line_cursor lines);  // refuses one that may as well be a matrix
-
-// After an error it gives NULL, or a half-built universe to free.
-life_universe *seed_place(parsed_seed *seed, const life_options *options);
 
 #endif  // CSRC_FORMATS_SEED_H_

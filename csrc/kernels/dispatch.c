@@ -1,8 +1,9 @@
+#include "kernels/dispatch.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/report.h"
-#include "kernels/kernel.h"
 
 extern const kernel avx512_kernel;
 extern const kernel avx512_early_kernel;

@@ -5,7 +5,7 @@
 
 #include "kernels/gates.h"
 
-enum { LINE_LANES = 16 };
+enum { LINE_LANES = 16, PARTS = LINE_WORDS / VEC_WORDS };
 
 typedef struct {
     vec parts[PARTS];
@@ -35,10 +35,10 @@ INLINE line slide(line value, int by) {
 
 typedef struct {
     line cell;
-    line low;
-    line high;
-    line sides_low;
-    line sides_high;
+    line ones;
+    line twos;
+    line side_ones;
+    line side_twos;
 } line_sum;
 
 INLINE line_sum sum_line(line cells) {
@@ -46,23 +46,23 @@ INLINE line_sum sum_line(line cells) {
 #pragma GCC unroll 8
     for (int n = 0; n < PARTS; n++) {
         row_sum sum = sum_alone(cells.parts[n]);
-        sums.low.parts[n] = sum.low;
-        sums.high.parts[n] = sum.high;
-        sums.sides_low.parts[n] = sum.sides_low;
-        sums.sides_high.parts[n] = sum.sides_high;
+        sums.ones.parts[n] = sum.ones;
+        sums.twos.parts[n] = sum.twos;
+        sums.side_ones.parts[n] = sum.side_ones;
+        sums.side_twos.parts[n] = sum.side_twos;
     }
     return sums;
 }
 
 // Only for rows above or below, of which the gates read nothing but the whole sum.
 INLINE line_sum slide_sum(line_sum sums, int by) {
-    line_sum slid = {.low = slide(sums.low, by), .high = slide(sums.high, by)};
+    line_sum slid = {.ones = slide(sums.ones, by), .twos = slide(sums.twos, by)};
     return slid;
 }
 
 INLINE row_sum part_of(const line_sum *sums, int n) {
-    row_sum sum = {sums->cell.parts[n], sums->low.parts[n], sums->high.parts[n], sums->sides_low.parts[n],
-                   sums->sides_high.parts[n]};
+    row_sum sum = {sums->cell.parts[n], sums->ones.parts[n], sums->twos.parts[n], sums->side_ones.parts[n],
+                   sums->side_twos.parts[n]};
     return sum;
 }
 

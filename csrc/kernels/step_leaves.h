@@ -4,13 +4,13 @@
 
 #include "kernels/lines.h"
 
-enum { QUAD_LINES = 8, LEAF_BANDS = 4, LANES_A_WORD = 2 };
+enum { QUAD_LINES = 8, LEAF_BANDS = 4, LANES_PER_WORD = 2 };
 
 INLINE void step_quad(const vec *terms, line lines[QUAD_LINES], int generations) {
     for (int generation = 0; generation < generations; generation++) {
         line_sum first = sum_line(lines[0]);
         line_sum last = sum_line(lines[QUAD_LINES - 1]);
-        line_sum above = slide_sum(last, -LANES_A_WORD);
+        line_sum above = slide_sum(last, -LANES_PER_WORD);
         line_sum rows = first;
 #pragma GCC unroll 8
         for (int n = 0; n < QUAD_LINES - 1; n++) {
@@ -19,12 +19,12 @@ INLINE void step_quad(const vec *terms, line lines[QUAD_LINES], int generations)
             above = rows;
             rows = below;
         }
-        lines[QUAD_LINES - 1] = next_line(terms, above, last, slide_sum(first, LANES_A_WORD));
+        lines[QUAD_LINES - 1] = next_line(terms, above, last, slide_sum(first, LANES_PER_WORD));
     }
 }
 
 // Line n of the four leaves.
-INLINE line join_rows(const square *const leaves[4], int n) {
+INLINE line join_rows(const leaf *const leaves[4], int n) {
     line joined = {0};
 #pragma GCC unroll 8
     for (int part = 0; part < PARTS; part++) {
@@ -37,8 +37,8 @@ INLINE line join_rows(const square *const leaves[4], int n) {
     return joined;
 }
 
-static KERNEL_TARGET void step_leaves(const circuit *rule, const square *const leaves[4], int generations,
-                                      square *middle) {
+static KERNEL_TARGET void step_leaves(const circuit *rule, const leaf *const leaves[4], int generations,
+                                      leaf *middle) {
     line lines[QUAD_LINES] = {0};
 #pragma GCC unroll 8
     for (int n = 0; n < QUAD_LINES; n++) {
@@ -55,7 +55,7 @@ static KERNEL_TARGET void step_leaves(const circuit *rule, const square *const l
         uint64_t rows[LINE_WORDS];
         store_line(rows, lines[n]);
         for (int band = 0; band < LEAF_BANDS; band++) {
-            middle->rows[n * LEAF_BANDS + band] = (uint32_t)(rows[band + LEAF_BANDS / 2] >> SQUARE_SIDE / 2);
+            middle->rows[n * LEAF_BANDS + band] = (uint32_t)(rows[band + LEAF_BANDS / 2] >> LEAF_SIDE / 2);
         }
     }
 }

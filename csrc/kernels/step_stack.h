@@ -1,9 +1,9 @@
-// The loop for a stack of small fields. A rule has no direction, so a field's rows are walked as a block's
-// columns are.
+// The loop for a stack of small fields. It walks a field's rows as a block's columns are walked, so the rule
+// must stay the same when x and y are exchanged.
 #ifndef CSRC_KERNELS_STEP_STACK_H_
 #define CSRC_KERNELS_STEP_STACK_H_
 
-#include "kernels/step_block.h"
+#include "kernels/gates.h"
 
 INLINE void step_stack_rows(const vec *terms, stack fields) {
     const row_sum dead = {0};
@@ -14,10 +14,10 @@ INLINE void step_stack_rows(const vec *terms, stack fields) {
         const uint64_t *middle = fields.before + y * stride;
         column_set rows = {middle - stride + (y == 0 ? around : 0), middle,
                            middle + stride - (y + 1 == fields.height ? around : 0), fields.after + y * stride,
-                           NEIGHBOURS_IN_PLACE};
+                           SIDES_IN_PLACE};
         for (int64_t at = 0; at < LINE_WORDS; at += VEC_WORDS) {
-            step_lanes(terms, rows, at, last + at, fields.wraps ? sum_at(rows, last + at) : dead,
-                       fields.wraps ? sum_at(rows, at) : dead);
+            step_downwards(terms, rows, at, last + at, fields.wraps ? sum_at(rows, last + at) : dead,
+                           fields.wraps ? sum_at(rows, at) : dead);
         }
     }
 }

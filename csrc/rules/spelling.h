@@ -2,23 +2,21 @@
 #ifndef CSRC_RULES_SPELLING_H_
 #define CSRC_RULES_SPELLING_H_
 
-#include "base/text.h"
+#include "rules/automaton.h"
+#include "rules/grid.h"
 
 enum { LIFE_STATES = 2, HISTORY_STATES = 7, SUPER_STATES = 26 };
 
-static const life_rule CONWAY = {1 << 3, 1 << 2 | 1 << 3};
-
 typedef struct {
-    span counts;
+    span rule;
     span grid;  // from its colon on; empty if there is none
 } rule_parts;
 
 rule_parts rule_split(span text);
-life_status rule_parse_counts(span counts, life_rule *out, life_report *report);
-// Sets the edges and size, unless the grid is empty.
-life_status rule_parse_grid(span grid, life_shape *out, life_report *report);
+life_status rule_parse_automaton(span spelt, automaton *out, life_report *report);
+// Both parts. Without a suffix, `space` is left as it is.
+life_status rule_parse(span text, automaton *rule, grid *space, life_report *report);
 // How many states a file in this rule may use: LifeHistory and LifeSuper mark cells with the extra ones.
-int rule_states(span counts);
-bool rule_is_life(life_rule rule);
+int rule_states(span spelt);
 
 #endif  // CSRC_RULES_SPELLING_H_

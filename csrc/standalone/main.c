@@ -37,7 +37,7 @@ static int run(const options *chosen) {
 int main(int argc, char **argv) {
     signal(SIGPIPE, SIG_IGN);  // a closed pipe is then a failed write, and everything is freed on the way out
     options chosen;
-    int status = options_parse(argv + (argc > 0), &chosen);
+    int status = options_parse(argc, argv, &chosen);
     if (status == STATUS_DONE && chosen.help) {
         status = options_print_help();
     } else if (status == STATUS_DONE) {

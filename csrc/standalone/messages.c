@@ -8,8 +8,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/report.h"
-
 enum { LINE_SIZE = 8192 };  // room for a path and a message
 
 int complain(int status, const char *format, ...) {
@@ -19,7 +17,7 @@ int complain(int status, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(raw, sizeof raw, format, arguments);
     va_end(arguments);
-    text_printable(raw, false, printable);
+    life_printable(raw, printable);
     fprintf(stderr, "game_of_life: %s\n", printable);
     return status;
 }
@@ -39,6 +37,15 @@ static void hear_note(void *context, int64_t line, const char *text) {
     messenger *messages = context;
     say_with_place(messages, "note: ", line, text);
     snprintf(messages->last_note, sizeof messages->last_note, "%s", text);
+}
+
+life_status explain(life_report *report, life_status status, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(report->error, sizeof report->error, format, arguments);
+    va_end(arguments);
+    report->line = 0;
+    return status;
 }
 
 void messenger_init(messenger *messages) {

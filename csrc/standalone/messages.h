@@ -21,6 +21,10 @@ void messenger_init(messenger *messages);
 // The exit status for a library call, with its error said if it failed.
 int messenger_check(const messenger *messages, life_status status);
 
+// Fills in a report as the library would, and returns `status`.
+life_status explain(life_report *report, life_status status, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
 // Says one line, free of control characters, and returns `status`.
 int complain(int status, const char *format, ...) __attribute__((format(printf, 2, 3)));
 

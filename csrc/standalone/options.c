@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <getopt.h>
 #include <limits.h>
 #include <math.h>
 #include <stdio.h>
@@ -127,7 +128,7 @@ static bool set_memory(options *out, const char *text) {
     return good;
 }
 
-// ---- The table ----
+// ---- The options that take a value ----
 
 typedef struct {
     const char *flag;
@@ -135,9 +136,9 @@ typedef struct {
     bool (*set)(options *out, const char *text);
     const char *help;
     const char *advice;  // what to write in place of a bad value
-} option;
+} setting;
 
-static const option OPTIONS[] = {
+static const setting SETTINGS[] = {
     {"--size", "WxH", set_size, "the field's width and height; 80x25 by default",
      "WIDTHxHEIGHT, such as 80x25"},
     {"--edges", "torus|dead", set_edges, "the edges wrap (the default), or nothing lives past them",
@@ -157,11 +158,11 @@ static const option OPTIONS[] = {
      "auto or field (for the others, use `python -m life`)"},
     {"--threads", "N", set_threads, "the most a large field may use; one a core by default",
      "a whole number, 1 or more"},
-    {"--memory", "MIB", set_memory, "a cap; by default, half of the machine's memory",
+    {"--memory", "MIB", set_memory, "a cap; by default, half the machine's or container's",
      "a whole number of MiB, 1 or more"},
 };
 
-enum { OPTION_COUNT = sizeof OPTIONS / sizeof OPTIONS[0] };
+enum { SETTING_COUNT = sizeof SETTINGS / sizeof SETTINGS[0] };
 
 static const char HELP_ABOVE[] =
     "usage: game_of_life [FILE] [options]\n\n"
@@ -169,7 +170,7 @@ static const char HELP_ABOVE[] =
     "stdin: a picture, a 0/1 matrix, a list of cells, RLE, .cells, Life 1.05 or 1.06,\n"
     "macrocell or an apgcode. At a terminal, with no FILE, type `row col` pairs.\n\n"
     "keys: space pauses, n steps, + and - (or a and z) change speed, r restarts,\n"
-    "the arrows scroll, ? lists the keys, q quits.\n\n"
+    "the arrows scroll, f fits a large field, ? lists the keys, q quits.\n\n"
     "Into a pipe or a file it prints plain frames, up to the first that repeats an\n"
     "earlier one, or for 1000 generations.\n\n"
     "options:\n";
@@ -188,9 +189,9 @@ static const char HELP_BELOW[] =
 
 int options_print_help(void) {
     fputs(HELP_ABOVE, stdout);
-    for (size_t i = 0; i < OPTION_COUNT; i++) {
-        int room = HELP_INDENT - (int)strlen(OPTIONS[i].flag) - 3;
-        printf("  %s %-*s%s\n", OPTIONS[i].flag, room, OPTIONS[i].value, OPTIONS[i].help);
+    for (size_t i = 0; i < SETTING_COUNT; i++) {
+        int room = HELP_INDENT - (int)strlen(SETTINGS[i].flag) - 3;
+        printf("  %s %-*s%s\n", SETTINGS[i].flag, room, SETTINGS[i].value, SETTINGS[i].help);
     }
     fputs(HELP_BELOW, stdout);
     return output_check(fflush(stdout) == 0 ? 0 : errno);
@@ -198,52 +199,56 @@ int options_print_help(void) {
 
 // ---- Words ----
 
-// Finds the option in `--flag`, `--flag=value`, `-g` or `-g5`, with the value that is attached, if one is.
-static const option *find_option(const char *word, const char **attached) {
-    bool is_short = strncmp(word, "-g", 2) == 0;
-    const char *flag = is_short ? "--generations" : word;
-    size_t length = strcspn(flag, "=");
-    const char *rest = word + (is_short ? 2 : length);
-    const option *found = NULL;
-    for (size_t i = 0; i < OPTION_COUNT; i++) {
-        if (strlen(OPTIONS[i].flag) == length && strncmp(flag, OPTIONS[i].flag, length) == 0) {
-            found = &OPTIONS[i];
-        }
+// What getopt_long returns: a letter, or the setting's place in its table after FIRST_SETTING.
+enum { OPERAND = 1, STEP = 256, LAST, VERSION, FIRST_SETTING };
+
+static const struct option SWITCHES[] = {
+    {"step", no_argument, NULL, STEP},
+    {"last", no_argument, NULL, LAST},
+    {"help", no_argument, NULL, 'h'},
+    {"version", no_argument, NULL, VERSION},
+};
+
+enum { KNOWN_COUNT = SETTING_COUNT + sizeof SWITCHES / sizeof SWITCHES[0] };
+
+static void list_known(struct option known[KNOWN_COUNT]) {
+    for (int i = 0; i < SETTING_COUNT; i++) {
+        known[i] =
+            (struct option){SETTINGS[i].flag + strlen("--"), required_argument, NULL, FIRST_SETTING + i};
     }
-    *attached = *rest == '\0' ? NULL : rest + (*rest == '=');
+    memcpy(known + SETTING_COUNT, SWITCHES, sizeof SWITCHES);
+}
+
+// getopt_long takes any unambiguous start of a name, which an option of a later release could make ambiguous.
+static bool is_spelt_out(const char *word, const struct option known[KNOWN_COUNT]) {
+    bool found = strncmp(word, "-g", 2) == 0 || strcmp(word, "-h") == 0;
+    for (int i = 0; i < KNOWN_COUNT && strncmp(word, "--", 2) == 0; i++) {
+        size_t length = strcspn(word + 2, "=");
+        found = found || (strlen(known[i].name) == length && strncmp(word + 2, known[i].name, length) == 0);
+    }
     return found;
 }
 
-// Leaves `*cursor` on the last word that it used.
-static int read_option(char *const **cursor, options *out) {
-    const char *word = **cursor;
-    const char *value = NULL;
-    const option *found = find_option(word, &value);
-    const char *next = (*cursor)[1];
-    if (value == NULL && next != NULL && strncmp(next, "--", 2) != 0) {
-        value = next;
-        (*cursor)++;
+static const setting *setting_of(int code) {
+    const setting *found = SETTINGS;
+    while (code == 'g' && found->set != set_generations) {
+        found++;
     }
+    return code == 'g' ? found : &SETTINGS[code - FIRST_SETTING];
+}
+
+// In `--size --last`, the value was forgotten. `--alive=--` is still allowed, and so is `-g=5`.
+static int read_setting(int code, const char *word, const char *value, options *out) {
+    const setting *found = setting_of(code);
+    bool is_attached = value != NULL && (code == 'g' ? word[2] != '\0' : strchr(word, '=') != NULL);
+    const char *text = is_attached && code == 'g' && value[0] == '=' ? value + 1 : value;
     int status = STATUS_DONE;
-    if (found == NULL) {
-        status = complain(STATUS_USAGE, "unknown option %s: see `game_of_life --help`", word);
-    } else if (value == NULL) {
+    if (text == NULL || (!is_attached && strncmp(text, "--", 2) == 0)) {
         status = complain(STATUS_USAGE, "%s needs a value, as in %s %s", word, word, found->value);
-    } else if (!found->set(out, value)) {
-        status = complain(STATUS_USAGE, "%s cannot be '%s': write %s", found->flag, value, found->advice);
+    } else if (!found->set(out, text)) {
+        status = complain(STATUS_USAGE, "%s cannot be '%s': write %s", found->flag, text, found->advice);
     }
     return status;
-}
-
-// The member that an option with no value turns on; NULL for any other word.
-static bool *find_switch(const char *word, options *out) {
-    static const char *const flags[] = {"--step", "--last", "--help", "-h", "--version"};
-    bool *members[] = {&out->step, &out->last, &out->help, &out->help, &out->version};
-    bool *found = NULL;
-    for (size_t i = 0; i < sizeof flags / sizeof flags[0]; i++) {
-        found = strcmp(word, flags[i]) == 0 ? members[i] : found;
-    }
-    return found;
 }
 
 static int read_operand(const char *word, options *out) {
@@ -268,22 +273,38 @@ static int refuse_contradictions(const options *chosen) {
     return status;
 }
 
-int options_parse(char *const *words, options *out) {
-    *out = (options){.request = {.home = LIFE_HOME_FIELD}, .speed = DEFAULT_SPEED};
-    bool only_operands = false;
+// Acts on what getopt_long made of a word. It returns ':' for a missing value, and '?' for nonsense.
+static int read_word(int code, const char *word, const struct option known[KNOWN_COUNT], options *out) {
     int status = STATUS_DONE;
-    for (; *words != NULL && status == STATUS_DONE; words++) {
-        const char *word = *words;
-        bool *member = find_switch(word, out);
-        if (only_operands || word[0] != '-' || word[1] == '\0') {
-            status = read_operand(word, out);
-        } else if (strcmp(word, "--") == 0) {
-            only_operands = true;
-        } else if (member != NULL) {
-            *member = true;
-        } else {
-            status = read_option(&words, out);
-        }
+    if (code == OPERAND) {
+        status = read_operand(word, out);
+    } else if (code == '?' || !is_spelt_out(word, known)) {
+        status = complain(STATUS_USAGE, "unknown option %s: see `game_of_life --help`", word);
+    } else if (code == ':') {
+        status = read_setting(optopt, word, NULL, out);
+    } else if (code == 'g' || code >= FIRST_SETTING) {
+        status = read_setting(code, word, optarg, out);
+    }
+    out->step |= code == STEP;
+    out->last |= code == LAST;
+    out->help |= code == 'h';
+    out->version |= code == VERSION;
+    return status;
+}
+
+int options_parse(int count, char *const *words, options *out) {
+    *out = (options){.request = {.home = LIFE_HOME_FIELD}, .speed = DEFAULT_SPEED};
+    struct option known[KNOWN_COUNT + 1] = {0};
+    list_known(known);
+    int status = STATUS_DONE;
+    int code = 0;
+    while (status == STATUS_DONE && code != -1 && optind < count) {
+        const char *word = words[optind];
+        code = getopt_long(count, words, "-:g:h", known, NULL);  // - keeps the order, and : keeps it quiet
+        status = code != -1 ? read_word(code, word, known, out) : status;
+    }
+    for (int i = optind; i < count && status == STATUS_DONE; i++) {  // those after `--`
+        status = read_operand(words[i], out);
     }
     status = status == STATUS_DONE ? refuse_contradictions(out) : status;
     out->file = out->file != NULL && strcmp(out->file, "-") == 0 ? NULL : out->file;

@@ -21,8 +21,8 @@ typedef struct {
     bool version;
 } options;
 
-// `words` is argv without the program's name, and ends in NULL. `out` points into it.
-int options_parse(char *const *words, options *out);
+// Takes main's arguments, once. `out` points into them.
+int options_parse(int count, char *const *words, options *out);
 int options_print_help(void);
 
 #endif  // CSRC_STANDALONE_OPTIONS_H_

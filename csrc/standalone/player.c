@@ -2,10 +2,9 @@
 
 #include <math.h>
 
-#include "base/report.h"
 #include "view.h"
 
-enum { FRAMES_A_SECOND = 60, LONGEST_STRIDE = 1 << 20 };
+enum { FRAMES_PER_SECOND = 60, LONGEST_STRIDE = 1 << 20 };
 
 // How long the keys may have to wait for one generation, and for a stride of many.
 static const double STEP_SECONDS = 0.1;
@@ -48,14 +47,14 @@ static double slower_than(double speed) {
 // The generations from this picture to the next. Any one length would freeze the oscillators whose period
 // divides it, so every other stride is a generation longer.
 static uint64_t next_stride(const player *self) {
-    double exact = self->sight.speed / FRAMES_A_SECOND;
+    double exact = self->sight.speed / FRAMES_PER_SECOND;
     uint64_t stride = exact < LONGEST_STRIDE ? (uint64_t)exact : LONGEST_STRIDE;
     return stride > 0 ? stride + self->strides % 2 : 1;
 }
 
 static double next_interval(const player *self) {
     double speed = self->sight.speed;
-    return isfinite(speed) ? (double)next_stride(self) / speed : 1.0 / FRAMES_A_SECOND;
+    return isfinite(speed) ? (double)next_stride(self) / speed : 1.0 / FRAMES_PER_SECOND;
 }
 
 static void advance(player *self, uint64_t count) {
@@ -94,7 +93,7 @@ static void restart(player *self) {
 
 static void fit_screen(player *self) {
     if (!screen_reset(&self->canvas, &self->term)) {
-        self->status = report_error(self->played.report, LIFE_NO_MEMORY, 0, "out of memory");
+        self->status = explain(self->played.report, LIFE_NO_MEMORY, "out of memory");
     }
 }
 
@@ -127,6 +126,8 @@ static void obey(player *self, int event) {
         fit_screen(self);
     } else if (self->sight.helping || key == '?') {
         self->sight.helping = !self->sight.helping;
+    } else if (key == 'f') {
+        self->sight.fitted = !self->sight.fitted;
     } else if (event >= EVENT_UP && event <= EVENT_LEFT) {
         view_scroll(&self->sight, &self->played, &self->canvas, (key == EVENT_RIGHT) - (key == EVENT_LEFT),
                     (key == EVENT_DOWN) - (key == EVENT_UP));

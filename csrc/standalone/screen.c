@@ -6,14 +6,14 @@
 
 #include "messages.h"
 
-enum { CODES_IN_A_ROW = 16 };  // room to move to a row and to erase the rest of it
+enum { CODE_BYTES_PER_ROW = 16 };  // room to move to a row and to erase the rest of it
 
 static size_t offset_of(const screen *self, int row) { return (size_t)row * (size_t)self->columns; }
 
 bool screen_reset(screen *self, const terminal *term) {
     screen_free(self);
     size_t area = (size_t)term->rows * (size_t)term->columns;
-    self->next = calloc(3 * area + (size_t)term->rows * CODES_IN_A_ROW, 1);
+    self->next = calloc(3 * area + (size_t)term->rows * CODE_BYTES_PER_ROW, 1);
     if (self->next != NULL) {
         self->shown = self->next + area;
         self->codes = self->shown + area;
@@ -47,7 +47,7 @@ static void send_changed_rows(screen *self, terminal *term) {
     for (int row = 0; row < self->rows; row++) {
         size_t offset = offset_of(self, row);
         if (memcmp(self->next + offset, self->shown + offset, (size_t)self->columns) != 0) {
-            size += (size_t)snprintf(self->codes + size, CODES_IN_A_ROW, "\x1b[%d;1H", row + 1);
+            size += (size_t)snprintf(self->codes + size, CODE_BYTES_PER_ROW, "\x1b[%d;1H", row + 1);
             size_t length = copy_row(self, row, self->codes + size);
             size += length;
             if (length < (size_t)self->columns) {  // after a full row, erasing would take its last cell

@@ -9,8 +9,6 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "base/report.h"
-
 enum { FIRST_CAPACITY = 4096 };
 
 // ---- Reading bytes ----
@@ -91,31 +89,15 @@ static void read_to_closing_pair(input *in) {
     }
 }
 
-static bool starts_with(const input *in, const char *mark, size_t size) {
-    return in->size >= size && memcmp(in->bytes, mark, size) == 0;
-}
-
-// Refuses what could not be read, and what only the Python program unpacks.
 static life_status check_input(const input *in, life_report *report) {
-    bool is_utf32 = starts_with(in, "\xff\xfe\0\0", 4) || starts_with(in, "\0\0\xfe\xff", 4);
     life_status status = LIFE_OK;
     if (in->error == EFBIG) {
-        status = report_error(report, LIFE_TOO_BIG, 0, "the seed is over the limit of %d MiB",
-                              LIFE_MAX_SEED_BYTES >> 20);
-    } else if (in->error == ENOENT) {
         status =
-            report_error(report, LIFE_BAD_SEED, 0, "no such file: give a path, such as patterns/glider.txt");
+            explain(report, LIFE_TOO_BIG, "the seed is over the limit of %d MiB", LIFE_MAX_SEED_BYTES >> 20);
+    } else if (in->error == ENOENT) {
+        status = explain(report, LIFE_BAD_SEED, "no such file: give a path, such as patterns/glider.txt");
     } else if (in->error != 0) {
-        status = report_error(report, LIFE_BAD_SEED, 0, "cannot read: %s", strerror(in->error));
-    } else if (starts_with(in, "\x1f\x8b", 2)) {
-        status = report_error(report, LIFE_BAD_SEED, 0,
-                              "this is gzip data: unpack it with `gunzip -c FILE | ./game_of_life`");
-    } else if (is_utf32 || starts_with(in, "\xff\xfe", 2) || starts_with(in, "\xfe\xff", 2)) {
-        int bits = is_utf32 ? 32 : 16;
-        status = report_error(report, LIFE_BAD_SEED, 0,
-                              "this is UTF-%d text: save it as UTF-8, or convert it with "
-                              "`iconv -f UTF-%d -t UTF-8 FILE | ./game_of_life`",
-                              bits, bits);
+        status = explain(report, LIFE_BAD_SEED, "cannot read: %s", strerror(in->error));
     }
     return status;
 }
@@ -167,8 +149,7 @@ static size_t count_numbers(const input *line) {
 static life_status add_pairs(const input *line, const life_request *request, life_universe *universe,
                              life_report *report) {
     if (count_numbers(line) % 2 == 1) {  // in a file, `1 2 3` is a count and one pair
-        return report_error(report, LIFE_BAD_SEED, 0,
-                            "a number has no partner: a cell is a pair, such as 3 14");
+        return explain(report, LIFE_BAD_SEED, "a number has no partner: a cell is a pair, such as 3 14");
     }
     life_universe *pairs = NULL;
     life_status status = life_load(line->bytes, line->size, request, NULL, &pairs, report);
@@ -203,7 +184,7 @@ static life_status ask_for_pairs(life_format order, life_universe *universe, mes
     messages->typed_line = 0;
     life_status status = line.error == 0 ? LIFE_OK : check_input(&line, &messages->report);
     if (status == LIFE_OK && !typed) {
-        status = report_error(&messages->report, LIFE_BAD_SEED, 0, "no pairs were typed");
+        status = explain(&messages->report, LIFE_BAD_SEED, "no pairs were typed");
     }
     free(line.bytes);
     return status;
@@ -223,7 +204,9 @@ static life_status fill_at_random(const options *chosen, life_universe *universe
     life_window whole = {.width = shape.width, .height = shape.height};
     uint64_t rng = chosen->has_rng ? chosen->rng : fresh_rng();
     if (!chosen->has_rng) {
-        report_note(report, 0, "--rng %" PRIu64 " gives this field again", rng);
+        char note[LIFE_MESSAGE_SIZE];
+        snprintf(note, sizeof note, "--rng %" PRIu64 " gives this field again", rng);
+        report->note(report->context, 0, note);
     }
     return life_fill_random(universe, &whole, chosen->density, rng, report);
 }

@@ -6,10 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/integer.h"
-#include "base/report.h"
+#include "messages.h"
+#include "overview.h"
 
-enum { SCROLLS_IN_A_WINDOW = 8, PART_SIZE = 2 * LIFE_INT_TEXT_SIZE, LINE_SIZE = 2 * LIFE_MESSAGE_SIZE };
+enum { SCROLLS_PER_WINDOW = 8, PART_SIZE = 2 * LIFE_INT_TEXT_SIZE, LINE_SIZE = 2 * LIFE_MESSAGE_SIZE };
 
 static const char *const KEYS[] = {
     "space    pause, or go on",
@@ -18,6 +18,7 @@ static const char *const KEYS[] = {
     "- or z   slower",
     "r        restart from the seed",
     "arrows   scroll a field that does not fit",
+    "f        fit such a field into the window, or stop",
     "q        quit",
     "",
     "Any other key goes back to the field.",
@@ -30,27 +31,27 @@ typedef struct {
     int64_t first;
     int64_t count;
     int64_t total;
-} span;
+} sight_line;
 
 static int64_t clamp(int64_t value, int64_t least, int64_t most) {
-    return max_i64(least, min_i64(value, most));
+    return value < least ? least : value > most ? most : value;
 }
 
-static span span_around(int64_t middle, int64_t room, int64_t total) {
+static sight_line line_around(int64_t middle, int64_t room, int64_t total) {
     int64_t count = clamp(room, 0, total);
-    span sight = {clamp(middle - count / 2, 0, total - count), count, total};
+    sight_line sight = {clamp(middle - count / 2, 0, total - count), count, total};
     return sight;
 }
 
-static span columns_in_sight(int64_t x, const game *played, const screen *canvas) {
-    return span_around(x, canvas->columns, life_get_info(played->universe).shape.width);
+static sight_line columns_in_sight(int64_t x, const game *played, const screen *canvas) {
+    return line_around(x, canvas->columns, life_get_info(played->universe).shape.width);
 }
 
 // The hints give up their row when that lets the whole field fit, or when there is next to no room.
-static span rows_in_sight(int64_t y, const game *played, const screen *canvas) {
+static sight_line rows_in_sight(int64_t y, const game *played, const screen *canvas) {
     int64_t height = life_get_info(played->universe).shape.height;
     bool has_hints = canvas->rows != height + 1 && canvas->rows > 2;
-    return span_around(y, canvas->rows - (has_hints ? 2 : 1), height);
+    return line_around(y, canvas->rows - (has_hints ? 2 : 1), height);
 }
 
 int view_rows(const game *played, const screen *canvas) {
@@ -71,11 +72,12 @@ life_status view_centre_on_cells(view *self, const game *played) {
 }
 
 // It starts from the true middle, so that presses against an edge need no undoing.
-static int64_t scrolled(span sight, int direction) {
-    return sight.first + sight.count / 2 + direction * (1 + sight.count / SCROLLS_IN_A_WINDOW);
+static int64_t scrolled(sight_line sight, int direction) {
+    return sight.first + sight.count / 2 + direction * (1 + sight.count / SCROLLS_PER_WINDOW);
 }
 
 void view_scroll(view *self, const game *played, const screen *canvas, int across, int down) {
+    self->fitted = false;
     self->x = scrolled(columns_in_sight(self->x, played, canvas), across);
     self->y = scrolled(rows_in_sight(self->y, played, canvas), down);
 }
@@ -94,11 +96,22 @@ static void put_words(screen *canvas, int row, const char *line) {
     screen_put(canvas, row, line, length > 0 ? length : strlen(line));
 }
 
+// The library has no arithmetic to offer, but a life_int's words are public.
+static life_int earlier_by(life_int generation, uint64_t count) {
+    uint64_t borrow = count;
+    for (int i = 0; i < LIFE_INT_WORDS; i++) {
+        uint64_t before = generation.words[i];
+        generation.words[i] -= borrow;
+        borrow = before < borrow;
+    }
+    return generation;
+}
+
 static void describe_fate(const game *played, bool empty, char text[PART_SIZE]) {
     life_cycle cycle = played->cycle;
-    life_int ago = life_int_of((int64_t)(played->steps - cycle.start));
     char start[LIFE_INT_TEXT_SIZE];
-    life_int_format(int_subtract(life_get_info(played->universe).generation, ago), start);
+    life_int_format(earlier_by(life_get_info(played->universe).generation, played->steps - cycle.start),
+                    start);
     if (empty && cycle.found && cycle.period == 1 && played->steps >= cycle.start) {
         snprintf(text, PART_SIZE, " | died at %s", start);
     } else if (game_has_repeated(played) && cycle.period == 1) {
@@ -126,7 +139,7 @@ static life_status draw_status(const view *self, const game *played, screen *can
     return status;
 }
 
-static life_status draw_field(const game *played, span columns, span rows, screen *canvas) {
+static life_status draw_field(const game *played, sight_line columns, sight_line rows, screen *canvas) {
     size_t width = (size_t)columns.count;
     uint8_t *cells = malloc(width);
     life_status status = cells != NULL ? LIFE_OK : LIFE_NO_MEMORY;
@@ -139,30 +152,45 @@ static life_status draw_field(const game *played, span columns, span rows, scree
         screen_put(canvas, 1 + row, (const char *)cells, width);
     }
     free(cells);
-    return status == LIFE_NO_MEMORY ? report_error(played->report, status, 0, "out of memory") : status;
+    return status == LIFE_NO_MEMORY ? explain(played->report, status, "out of memory") : status;
 }
 
-static void describe_span(const char *name, span sight, char text[PART_SIZE]) {
+static void describe_sight(const char *name, sight_line sight, char text[PART_SIZE]) {
     if (sight.count < sight.total) {
         snprintf(text, PART_SIZE, " | %s %" PRId64 "-%" PRId64 " of %" PRId64, name, sight.first,
                  sight.first + sight.count - 1, sight.total);
     }
 }
 
-static void draw_hints(const view *self, span columns, span rows, screen *canvas) {
+static bool is_cut(sight_line columns, sight_line rows) {
+    return columns.count < columns.total || rows.count < rows.total;
+}
+
+static void draw_hints(const view *self, sight_line columns, sight_line rows, screen *canvas) {
+    static const char ALWAYS[] = "? keys, q quits";
+    static const char FULL[] = ", f fits, arrows scroll";
     char across[PART_SIZE] = "";
     char down[PART_SIZE] = "";
     char line[LINE_SIZE];
-    describe_span("columns", columns, across);
-    describe_span("rows", rows, down);
-    snprintf(line, sizeof line, "? keys, q quits%s%s%s%s%s", across[0] || down[0] ? ", arrows scroll" : "",
-             down, across, self->note[0] ? " | " : "", self->note);
+    const char *keys = "";
+    if (self->fitted && is_cut(columns, rows)) {
+        int64_t side = overview_side(columns.total, rows.total, columns.count, rows.count);
+        snprintf(down, sizeof down, " | a character is %" PRId64 "x%" PRId64 " cells", side, side);
+        keys = ", f shows single cells";
+    } else if (is_cut(columns, rows)) {
+        describe_sight("columns", columns, across);
+        describe_sight("rows", rows, down);
+        size_t length = strlen(ALWAYS) + strlen(FULL) + strlen(down) + strlen(across);
+        keys = length <= (size_t)canvas->columns ? FULL : ", f fits";
+    }
+    snprintf(line, sizeof line, "%s%s%s%s%s%s", ALWAYS, keys, down, across, self->note[0] ? " | " : "",
+             self->note);
     put_words(canvas, 1 + (int)rows.count, line);
 }
 
 life_status view_draw(const view *self, const game *played, screen *canvas) {
-    span columns = columns_in_sight(self->x, played, canvas);
-    span rows = rows_in_sight(self->y, played, canvas);
+    sight_line columns = columns_in_sight(self->x, played, canvas);
+    sight_line rows = rows_in_sight(self->y, played, canvas);
     screen_clear(canvas);
     life_status status = draw_status(self, played, canvas);
     if (self->helping) {
@@ -170,7 +198,9 @@ life_status view_draw(const view *self, const game *played, screen *canvas) {
             screen_put(canvas, 2 + (int)i, KEYS[i], strlen(KEYS[i]));
         }
     } else if (status == LIFE_OK) {
-        status = draw_field(played, columns, rows, canvas);
+        status = self->fitted && is_cut(columns, rows)
+                     ? overview_draw(played, columns.count, rows.count, canvas)
+                     : draw_field(played, columns, rows, canvas);
         draw_hints(self, columns, rows, canvas);
     }
     return status;

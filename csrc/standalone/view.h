@@ -10,6 +10,7 @@ typedef struct {
     int64_t y;
     double speed;
     bool paused;
+    bool fitted;       // a field that is too large is shrunk, not cut
     bool helping;      // the list of keys is in the field's place
     const char *note;  // the seed's last note, which the full screen would otherwise hide
 } view;

@@ -2,10 +2,10 @@
 #include "universe/advance.h"
 
 #include "base/integer.h"
+#include "base/pacing.h"
 #include "base/report.h"
-#include "universe/state.h"
-
-enum { NANOSECONDS_A_CALL = 200, BYTES_A_NANOSECOND = 32 };  // roughly, for pacing
+#include "universe/autopilot.h"
+#include "universe/refusals.h"
 
 life_status universe_run(life_universe *universe, life_int generations, run *progress, life_report *report) {
     life_status status = universe_check_generation(generations, report);
@@ -28,19 +28,21 @@ life_status universe_run(life_universe *universe, life_int generations, run *pro
 life_status universe_step_once(life_universe *universe, run *progress, life_report *report) {
     progress->turn_ends = 0;
     // Between steps, callers count or compare all the cells.
-    int64_t work = NANOSECONDS_A_CALL + (int64_t)(universe->context.budget.used / BYTES_A_NANOSECOND);
+    int64_t work = NANOSECONDS_PER_CALL + (int64_t)(universe->context.budget.used / BYTES_PER_NANOSECOND);
     bool goes_on = run_goes_on(progress, work);
     return goes_on ? universe_run(universe, life_int_of(1), progress, report) : LIFE_STOPPED;
 }
 
 life_status life_advance(life_universe *universe, life_int generations, const life_monitor *monitor,
                          life_report *report) {
-    return universe_run(universe, generations, &(run){.monitor = monitor}, report);
+    run progress = run_of(monitor, &system_clock);
+    return universe_run(universe, generations, &progress, report);
 }
 
 life_status life_series(life_universe *universe, size_t count, int64_t *populations,
                         const life_monitor *monitor, life_report *report) {
-    run progress = {.generation = universe->generation, .monitor = monitor};
+    run progress = run_of(monitor, &system_clock);
+    progress.generation = universe->generation;
     life_status status = universe_check_generation(int_plus(universe->generation, (int64_t)count), report);
     for (size_t n = 0; status == LIFE_OK && n < count; n++) {
         life_int population = {{0}};

@@ -1,32 +1,26 @@
-// LIFE_ENGINE_AUTO on the plane: run in turns, and move the cells to whichever engine is faster.
-//
-// The tiles engine is quick from the first generation, and its pace is easy to foresee. HashLife starts
-// slowly, and then either learns the pattern and races away, or never does. So the cells start on tiles, and
-// HashLife is given trials. A trial has a stake: it ends once it is that far behind where tiles would be,
-// counting the moves there and back. All the lost stakes together are a small share of the time that tiles
-// would need for the whole run.
-#include "base/integer.h"
-#include "universe/state.h"
+#include "universe/autopilot.h"
 
-static const double FIRST_TURN = 0.00025;
+#include "universe/engine_change.h"
+
+static const double FIRST_TURN_SECONDS = 0.00025;
 static const double FOR_EVER = 1e9;
 static const double STAKED_SHARE = 0.15;
-static const double EARNED_SHARE = 0.1;          // of the time run, so that one early loss is not final
-static const double LEAST_STAKE = 0.004;         // a short run may stake up to half its time
-static const double LARGEST_FIRST_STAKE = 0.25;  // later ones may be as large as the time so far
-static const double REST_AFTER_TRIAL = 4;        // times the trial
-static const double MOVES_IN_A_STAKE = 4;        // at least: two to make, and as long again for the trial
+static const double EARNED_SHARE = 0.1;           // of the time run, so that one early loss is not final
+static const double LEAST_STAKE_SECONDS = 0.004;  // a short run may stake up to half its time
+static const double LARGEST_FIRST_STAKE_SECONDS = 0.25;  // later ones may be as large as the time so far
+static const double REST_AFTER_TRIAL = 4;                // times the trial
+static const double MOVES_PER_STAKE = 4;  // at least: two to make, and as long again for the trial
 // A pattern that has just grown or shrunk will probably go on to, so the forecast is scaled, within reason.
 static const double LEAST_TREND = 0.125;
 static const double MOST_TREND = 10;
 static const double LOSSES_TO_COME = 6;  // like the last one
-static const double SHORTEST_RUN_FOR_TRIAL = 256;
+static const double LEAST_GENERATIONS_FOR_TRIAL = 256;
 // A doubling step counts only when it ends, so HashLife has always done more than it has shown.
 static const double HASHLIFE_HEAD_START = 1.5;
 // Rough costs in seconds, for what has not been measured.
-static const double TILES_A_CELL = 3e-10;
-static const double MOVING_A_CELL = 4e-9;
-static const double MOVING_AT_ALL = 2e-5;
+static const double TILES_SECONDS_PER_CELL = 3e-10;
+static const double MOVING_SECONDS_PER_CELL = 4e-9;
+static const double MOVING_SECONDS_AT_LEAST = 2e-5;
 
 static double smaller(double a, double b) { return a < b ? a : b; }
 static double larger(double a, double b) { return a > b ? a : b; }
@@ -36,20 +30,22 @@ static double rough_population(life_universe *universe) {
     return life_population(universe, &population, NULL) == LIFE_OK ? int_to_double(population) : 1e300;
 }
 
-static double moving_time(double population) { return MOVING_AT_ALL + population * MOVING_A_CELL; }
+static double moving_time(double population) {
+    return MOVING_SECONDS_AT_LEAST + population * MOVING_SECONDS_PER_CELL;
+}
 
 static double stake_for(const autopilot *pilot, double time_left_on_tiles) {
     double whole_run = pilot->total_time + time_left_on_tiles;
     double earned = EARNED_SHARE * (pilot->total_time - pilot->lost_time);
-    double affordable = larger(STAKED_SHARE * whole_run, LEAST_STAKE) + earned - pilot->lost_time;
-    double largest = larger(LARGEST_FIRST_STAKE, pilot->total_time);
+    double affordable = larger(STAKED_SHARE * whole_run, LEAST_STAKE_SECONDS) + earned - pilot->lost_time;
+    double largest = larger(LARGEST_FIRST_STAKE_SECONDS, pilot->total_time);
     return smaller(smaller(affordable, largest), time_left_on_tiles / 2);
 }
 
 static void begin_measuring(autopilot *pilot, double length) {
     pilot->time = 0;
     pilot->generations = 0;
-    pilot->review_at = larger(length, FIRST_TURN);
+    pilot->review_at = larger(length, FIRST_TURN_SECONDS);
 }
 
 static bool begin_move(life_universe *universe, double time_allowed, double first_turn) {
@@ -76,10 +72,10 @@ static void review_tiles(life_universe *universe, double remaining) {
     pilot->tiles_rate = larger(pilot->generations, 1) / pilot->time;
     pilot->stake = stake_for(pilot, trend * remaining / pilot->tiles_rate);
     begin_measuring(pilot, pilot->total_time / 2);
-    double time_to_move = pilot->stake / MOVES_IN_A_STAKE;
-    if (remaining >= SHORTEST_RUN_FOR_TRIAL &&
+    double time_to_move = pilot->stake / MOVES_PER_STAKE;
+    if (remaining >= LEAST_GENERATIONS_FOR_TRIAL &&
         time_to_move > larger(moving_time(population), pilot->move_time)) {
-        begin_move(universe, time_to_move, FIRST_TURN);
+        begin_move(universe, time_to_move, FIRST_TURN_SECONDS);
     }
 }
 
@@ -87,7 +83,8 @@ static void review_hashlife(life_universe *universe, double remaining) {
     autopilot *pilot = &universe->pilot;
     bool came_from_tiles = pilot->tiles_rate > 0;
     pilot->population = rough_population(universe);
-    double tiles_rate = came_from_tiles ? pilot->tiles_rate : 1 / ((pilot->population + 100) * TILES_A_CELL);
+    double tiles_rate =
+        came_from_tiles ? pilot->tiles_rate : 1 / ((pilot->population + 100) * TILES_SECONDS_PER_CELL);
     double done = HASHLIFE_HEAD_START * larger(pilot->generations, 1);
     // Many short calls, as from a player, are taken to go on for as long again.
     double ahead = larger(remaining, pilot->generations);
@@ -107,10 +104,10 @@ static void review_hashlife(life_universe *universe, double remaining) {
 // Whether the move ends or is given up, the run goes on, unless there is nowhere left to run.
 static life_status take_moving_turn(life_universe *universe, run *progress) {
     autopilot *pilot = &universe->pilot;
-    double start = run_processor_time();
-    progress->turn_ends = run_clock() + pilot->move_time_allowed - pilot->move_time;
+    double start = run_processor_time(progress);
+    progress->turn_ends = run_elapsed_time(progress) + pilot->move_time_allowed - pilot->move_time;
     life_status status = universe_go_on_moving(universe, progress);
-    double time = run_processor_time() - start;
+    double time = run_processor_time(progress) - start;
     pilot->move_time += time;
     pilot->lost_time += time;
     pilot->total_time += time;
@@ -128,10 +125,11 @@ static life_status take_moving_turn(life_universe *universe, run *progress) {
 static life_status take_turn(life_universe *universe, run *progress) {
     autopilot *pilot = &universe->pilot;
     life_int before = progress->remaining;
-    double start = run_processor_time();
-    progress->turn_ends = run_clock() + larger(pilot->review_at, FIRST_TURN) - pilot->time;
+    double start = run_processor_time(progress);
+    progress->turn_ends =
+        run_elapsed_time(progress) + larger(pilot->review_at, FIRST_TURN_SECONDS) - pilot->time;
     life_status status = universe->engine->advance(universe->state, progress);
-    double time = run_processor_time() - start;
+    double time = run_processor_time(progress) - start;
     double generations = int_to_double(int_subtract(before, progress->remaining));
     pilot->time += time;
     pilot->total_time += time;
@@ -154,7 +152,7 @@ life_status autopilot_advance(life_universe *universe, run *progress) {
     while (status == LIFE_OK && !int_is_zero(progress->remaining)) {
         if (universe->move.engine != NULL) {
             status = take_moving_turn(universe, progress);
-        } else if (pilot->time < larger(pilot->review_at, FIRST_TURN)) {
+        } else if (pilot->time < larger(pilot->review_at, FIRST_TURN_SECONDS)) {
             status = take_turn(universe, progress);
         } else if (universe->engine == &tiles_engine) {
             review_tiles(universe, int_to_double(progress->remaining));

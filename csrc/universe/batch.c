@@ -1,11 +1,10 @@
 // Advancing a batch of fields: in stacks where that pays, and the rest one by one in a universe.
 #include "base/integer.h"
+#include "base/pacing.h"
 #include "base/report.h"
 #include "engines/field/stack.h"
 #include "universe/advance.h"
-#include "universe/state.h"
-
-enum { NANOSECONDS_A_FIELD = 200, BYTES_A_NANOSECOND = 32 };  // roughly, for pacing
+#include "universe/refusals.h"
 
 static life_status advance_one(life_universe *universe, const life_batch *batch, size_t index,
                                life_int generations, run *progress, life_report *report) {
@@ -16,7 +15,7 @@ static life_status advance_one(life_universe *universe, const life_batch *batch,
     life_status status = life_set_cells(universe, &whole, batch->before + first, report);
     status = status == LIFE_OK ? universe_run(universe, generations, progress, report) : status;
     status = status == LIFE_OK ? life_get_cells(universe, &whole, batch->after + first, report) : status;
-    if (status == LIFE_OK && !run_goes_on(progress, NANOSECONDS_A_FIELD + cells / BYTES_A_NANOSECOND)) {
+    if (status == LIFE_OK && !run_goes_on(progress, NANOSECONDS_PER_CALL + cells / BYTES_PER_NANOSECOND)) {
         status = LIFE_STOPPED;
     }
     return status;
@@ -28,7 +27,7 @@ life_status life_advance_batch(const life_batch *batch, life_int generations, co
         return report_error(report, LIFE_BAD_ARGUMENT, 0, "an array is a field: its edges are torus or dead");
     }
     life_universe *universe = NULL;
-    run progress = {.monitor = monitor};
+    run progress = run_of(monitor, &system_clock);
     size_t done = 0;
     life_status status = universe_check_generation(generations, report);
     status = status == LIFE_OK ? life_create(&batch->shape, options, &universe, report) : status;

@@ -1,13 +1,9 @@
-// Moving a universe's cells to another engine. The old one keeps them until the new one has them all, so a
-// move can fail, or be stopped and taken up again, with the universe whole throughout.
-#include "base/integer.h"
-#include "engines/hashlife/hashlife.h"
-#include "universe/state.h"
+#include "universe/engine_change.h"
 
-enum {
-    NANOSECONDS_A_PATCH = 2000,  // roughly, for pacing
-    SKIPPED_FOR_ONE_MOVED = 16,
-};
+#include "base/pacing.h"
+#include "cells/bounds.h"
+
+enum { SKIPPED_FOR_ONE_MOVED = 16 };
 
 typedef struct {
     engine_move *move;
@@ -24,14 +20,15 @@ static life_status pass_on(void *context, const patch *cells) {
         job->move->patches += status == LIFE_OK;
     }
     bool may_stop = status == LIFE_OK && job->progress != NULL && job->seen > job->may_stop_from;
-    return may_stop && !run_goes_on(job->progress, NANOSECONDS_A_PATCH) ? LIFE_STOPPED : status;
+    return may_stop && !run_goes_on(job->progress, NANOSECONDS_PER_PATCH) ? LIFE_STOPPED : status;
 }
 
 // Going on means visiting again the patches that have been moved, so each turn moves enough to be worth that.
 static life_status fill(life_universe *universe, engine_move *move, run *progress) {
     mover job = {move, progress, 0, move->patches + move->patches / SKIPPED_FOR_ONE_MOVED};
     move->state = move->state != NULL ? move->state : move->engine->create(&universe->context);
-    return move->state != NULL ? universe_visit(universe, &(patch_visitor){pass_on, &job}) : LIFE_NO_MEMORY;
+    return move->state != NULL ? universe->engine->visit(universe->state, &(patch_visitor){pass_on, &job})
+                               : LIFE_NO_MEMORY;
 }
 
 static void abandon(engine_move *move) {
@@ -48,8 +45,8 @@ void *universe_edit(life_universe *universe) {
 
 void universe_make_room(life_universe *universe) {
     const memory_budget *budget = &universe->context.budget;
-    if (universe->engine == &hashlife_engine && budget->used > budget->limit / 2) {
-        hashlife_shrink(universe_edit(universe));
+    if (universe->engine->drop_cache != NULL && budget->used > budget->limit / 2) {
+        universe->engine->drop_cache(universe_edit(universe));
     }
 }
 
@@ -63,11 +60,6 @@ life_status universe_convert(life_universe *universe, const engine_table *engine
     return status;
 }
 
-int box_bit_length(const life_box *box) {
-    return (int)max_i64(max_i64(int_bit_length(box->left), int_bit_length(box->top)),
-                        max_i64(int_bit_length(box->right), int_bit_length(box->bottom)));
-}
-
 bool universe_tiles_might_fit(const life_universe *universe, life_int population) {
     return int_to_double(population) <= (double)universe->context.budget.limit;
 }
@@ -75,9 +67,9 @@ bool universe_tiles_might_fit(const life_universe *universe, life_int population
 static life_status check_tiles_could_hold(life_universe *universe) {
     life_box box = {0};
     life_int population = {{0}};
-    life_status status = life_bounds(universe, &box, NULL);
-    status = status == LIFE_OK ? life_population(universe, &population, NULL) : status;
-    if (status == LIFE_OK && !box.empty && box_bit_length(&box) > TILES_COORDINATE_BITS) {
+    life_status status = universe->engine->bounds(universe->state, &box);
+    status = status == LIFE_OK ? universe->engine->population(universe->state, &population) : status;
+    if (status == LIFE_OK && !box.empty && box_bit_length(&box) > tiles_engine.coordinate_bits) {
         status = LIFE_TOO_BIG;
     } else if (status == LIFE_OK && !universe_tiles_might_fit(universe, population)) {
         status = LIFE_NO_MEMORY;
@@ -119,6 +111,6 @@ life_status universe_change_engine(life_universe *universe, const engine_table *
 }
 
 life_status universe_engine_for_box(life_universe *universe, const life_box *box) {
-    bool too_far = universe->engine == &tiles_engine && box_bit_length(box) > TILES_COORDINATE_BITS;
+    bool too_far = box_bit_length(box) > universe->engine->coordinate_bits;
     return too_far ? universe_change_engine(universe, &hashlife_engine) : LIFE_OK;
 }

@@ -4,7 +4,7 @@
 // equal the gap is the period. Both then start again, a period apart, and first meet at the cycle's start.
 #include "base/integer.h"
 #include "universe/advance.h"
-#include "universe/state.h"
+#include "universe/refusals.h"
 
 typedef enum { SEEKING_PERIOD, SEEKING_START, FOUND } watch_phase;
 
@@ -107,7 +107,7 @@ static bool rules_out(const life_watch *watch, uint64_t horizon) {
 
 life_status life_watch_run(life_watch *watch, uint64_t horizon, life_cycle *out, const life_monitor *monitor,
                            life_report *report) {
-    run progress = {.monitor = monitor};
+    run progress = run_of(monitor, &system_clock);
     life_status status = LIFE_OK;
     while (status == LIFE_OK && watch->phase != FOUND && !rules_out(watch, horizon)) {
         status = (watch->phase == SEEKING_PERIOD ? seek_period : seek_start)(watch, &progress, report);

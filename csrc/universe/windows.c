@@ -1,71 +1,15 @@
-// A universe's cells, in and out: as patches, as bytes, as densities and at random.
-#include <inttypes.h>
+// A universe's cells as the public header offers them: as bytes, as densities, as a list and at random.
 #include <string.h>
 
 #include "base/integer.h"
 #include "base/report.h"
 #include "base/split_mix.h"
-#include "universe/state.h"
+#include "cells/bounds.h"
+#include "universe/patches.h"
+#include "universe/refusals.h"
 
 // A window is moved in pieces that fit the stack, and whose sides are whole tiles and whole leaves.
 enum { PIECE_WIDTH = 1536, PIECE_HEIGHT = 96, PIECE_STRIDE = PIECE_WIDTH / 64, MOST_WINDOW_BITS = 40 };
-
-life_status universe_visit(life_universe *universe, const patch_visitor *visitor) {
-    return universe->engine->visit(universe->state, visitor);
-}
-
-void universe_read(life_universe *universe, const patch *cells) {
-    universe->engine->read(universe->state, cells);
-}
-
-static life_box box_of(const life_window *window) {
-    life_box result = {window->width == 0 || window->height == 0, window->x, window->y,
-                       int_plus(window->x, window->width - 1), int_plus(window->y, window->height - 1)};
-    return result;
-}
-
-life_status universe_check_box(const life_universe *universe, const life_box *box, life_report *report) {
-    if (box->empty) {
-        return LIFE_OK;
-    }
-    const life_shape *shape = &universe->context.shape;
-    int limit =
-        universe->options.engine == LIFE_ENGINE_TILES ? TILES_COORDINATE_BITS : LIFE_MAX_COORDINATE_BITS;
-    life_status status = LIFE_OK;
-    if (shape->edges == LIFE_EDGES_PLANE) {
-        status = universe_explain(universe, box_bit_length(box) > limit ? LIFE_TOO_BIG : LIFE_OK, report);
-    } else if (int_is_negative(box->left) || int_is_negative(box->top) ||
-               int_clamp(box->right, shape->width) == shape->width ||
-               int_clamp(box->bottom, shape->height) == shape->height || box_bit_length(box) > limit) {
-        status =
-            report_error(report, LIFE_BAD_ARGUMENT, 0, "cells would be off the %" PRId64 "x%" PRId64 " field",
-                         shape->width, shape->height);
-    }
-    return status;
-}
-
-life_status universe_write(life_universe *universe, const patch *cells, write_mode mode,
-                           life_report *report) {
-    life_box box = box_of(&(life_window){cells->x, cells->y, cells->bits.width, cells->bits.height});
-    life_status status = universe_check_box(universe, &box, report);
-    if (status == LIFE_OK && !box.empty) {
-        status = universe_engine_for_box(universe, &box);
-        status = status == LIFE_OK ? universe->engine->write(universe_edit(universe), cells, mode) : status;
-        universe_explain(universe, status, report);
-    }
-    return status;
-}
-
-life_status universe_add(life_universe *universe, const patch *cells, life_report *report) {
-    return universe_write(universe, cells, WRITE_ADD, report);
-}
-
-life_status life_clear(life_universe *universe, life_report *report) {
-    (void)report;
-    universe->engine->clear(universe_edit(universe));
-    universe->pilot = (autopilot){0};
-    return LIFE_OK;
-}
 
 // ---- Windows ----
 
@@ -116,7 +60,7 @@ static life_status for_each_piece(const window_job *job) {
 static life_status write_each_piece(const window_job *job) {
     life_status status = check_window(job->universe, job->window, job->report);
     if (status == LIFE_OK) {
-        life_box box = box_of(job->window);
+        life_box box = box_of_window(job->window);
         status = universe_check_box(job->universe, &box, job->report);
     }
     return status == LIFE_OK ? for_each_piece(job) : status;
@@ -214,7 +158,7 @@ life_status life_get_density(life_universe *universe, const life_window *window,
     density_map map = {*window, scale, count > 0 ? memory_allocate(allocator, count, sizeof(double)) : NULL};
     if (map.counts != NULL) {
         double area = int_to_double(int_power_of_two(2 * scale));
-        universe->engine->survey(universe->state, &map);
+        universe->engine->count_densities(universe->state, &map);
         for (size_t n = 0; n < count; n++) {
             shades[n] = map.counts[n] > 0 ? (uint8_t)(1 + 254 * (map.counts[n] / area)) : 0;
         }

@@ -16,7 +16,8 @@ from typing import Any
 from life._census.batches import METHOD
 from life._census.result import Census
 from life._errors import LifeValueError, file_error, located
-from life._files import Replacement, check_writable, is_stream
+from life._files.paths import is_stream
+from life._files.replacement import Replacement, check_writable
 
 FORMAT = "life-engine census checkpoint"
 VERSION = 1

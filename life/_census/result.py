@@ -6,14 +6,14 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
+from life._analysis.names import LIFE, commonest_first, label_of
+from life._analysis.wording import counted, table
+from life._api.universe import Universe
 from life._core import analysis, formats
 from life._core.analysis import MAX_SOUP_POPULATION, SOUP_SIDE, Sighting
+from life._core.counts import whole_number
 from life._core.values import Settings
-from life._counts import whole_number
 from life._errors import LifeValueError
-from life._names import LIFE, commonest_first, label_of
-from life._universe import Universe
-from life._wording import counted, table
 
 DEFAULT_GENERATIONS = 30_000
 SOUP_LIMIT = 1 << 63

@@ -10,16 +10,16 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
+from life._analysis.names import LIFE
+from life._cells.random import fresh_rng, rng_number
 from life._census.batches import METHOD, Batch, Outcome, run_batch
 from life._census.checkpoint import Checkpoint
 from life._census.result import DEFAULT_GENERATIONS, SOUP_LIMIT, Census, Tally
 from life._core.analysis import MAX_GENERATIONS, plane_rule
+from life._core.counts import whole_number
 from life._core.values import MAX_THREADS
-from life._counts import whole_number
 from life._errors import LifeTypeError, TooBigError, warn
-from life._files import path_text
-from life._names import LIFE
-from life._random import fresh_rng, rng_number
+from life._files.paths import path_text
 
 if TYPE_CHECKING:
     from life._core.calls import Notes
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 BATCH_SECONDS = 0.25
 FIRST_BATCH = 16
-BATCHES_A_WORKER = 4  # in flight
+BATCHES_PER_WORKER = 4  # in flight
 POLL_SECONDS = 0.1
 
 
@@ -121,7 +121,7 @@ class Search:
         try:
             while flying or sent < self.soups:
                 workers = count_workers()
-                while sent < self.soups and len(flying) < BATCHES_A_WORKER * workers:
+                while sent < self.soups and len(flying) < BATCHES_PER_WORKER * workers:
                     # Batches shrink towards the end, so that the workers finish together.
                     share = max(FIRST_BATCH, (self.soups - sent) // (2 * workers))
                     soups = range(sent, min(self.soups, sent + min(size, share)))

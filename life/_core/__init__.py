@@ -2,8 +2,10 @@
 
 native    finds the built library: `ffi` and `lib`
 calls     makes one C call: statuses become exceptions, notes are passed on, Ctrl-C gets through
+counts    exact whole numbers, as typed and as passed
 values    integers, shapes, rules and settings, between Python and C
 handle    a C universe behind a lock
 formats   seeds in and files out, as bytes
 batch     steps many fields in one call
+analysis  identifying and the census
 """

@@ -5,7 +5,7 @@ from __future__ import annotations
 from life._core.calls import ignore
 from life._core.handle import Handle, parse_rule
 from life._core.native import ffi, lib
-from life._core.values import EDGES, Settings, c_text, code_of, field_side
+from life._core.values import EDGES, Settings, c_text, code_of, field_side, text_of
 from life._errors import LifeValueError, warn
 
 TYPE_CHECKING = False
@@ -96,6 +96,12 @@ def load(seed: Seed | None, request: Request, settings: Settings, notes: Notes =
     data = ffi.NULL if seed is None else ffi.from_buffer(seed.data or b"")
     arguments = data, len(known.data), ffi.new("life_request *", fields), settings.to_c()
     return Handle.made_by(lib.life_load, *arguments, settings=settings, source=known.source, notes=notes)
+
+
+def wrapping_of(data: bytes | bytearray) -> str:
+    """Whatever is round a seed: "gzip", the name of an encoding such as "UTF-16", or nothing."""
+    name = lib.foreign_wrapping(ffi.from_buffer(data or b""), len(data))
+    return text_of(name) if name else ""
 
 
 def seed_end(text: bytes | bytearray) -> int:

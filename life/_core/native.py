@@ -3,18 +3,16 @@
 import os
 import sys
 
-import life
-
 __all__ = ["ffi", "lib"]
 
-INTERFACE_VERSION = 1  # the LIFE_INTERFACE_VERSION that this code was written for
+INTERFACE_VERSION = 2  # the LIFE_INTERFACE_VERSION that this code was written for
 HOW_TO_BUILD = "run `make run` or `pip install .` in the checkout"
 
 try:
     from life._native import ffi, lib
 except ModuleNotFoundError:
     # In a checkout the source folder hides the installed package, and only the latter has the binary.
-    life.__path__.extend(os.path.join(entry, "life") for entry in sys.path)
+    sys.modules["life"].__path__.extend(os.path.join(entry, "life") for entry in sys.path)
     try:
         from life._native import ffi, lib
     except ModuleNotFoundError:

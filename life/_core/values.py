@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import sys
 
+from life._core.counts import whole_number
 from life._core.native import ffi, lib
-from life._counts import whole_number
 from life._errors import LifeTypeError, LifeValueError, TooBigError
-from life._machine import default_memory
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,6 +25,16 @@ ENGINES = {
     "tiles": lib.LIFE_ENGINE_TILES,
     "hashlife": lib.LIFE_ENGINE_HASHLIFE,
 }
+
+
+_measured: list[int] = []  # importing functools for its cache would slow every start
+
+
+def default_memory() -> int:
+    """In bytes: half of what the machine or its container has."""
+    if not _measured:
+        _measured.append(lib.machine_default_memory())
+    return _measured[0]
 
 
 def to_life_int(value: int) -> Any:

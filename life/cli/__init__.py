@@ -4,8 +4,7 @@ import io
 import os
 import sys
 
-from life._errors import LifeError, file_error
-from life.cli.messages import (
+from life._console.messages import (
     FAILURE,
     INTERRUPTED,
     PIPE_CLOSED,
@@ -15,14 +14,8 @@ from life.cli.messages import (
     UsageError,
     complain,
 )
-
-# Each is a module here with `main(arguments) -> int`. Without one of these words, `play` runs.
-COMMANDS = {
-    "run": "advance with no screen, then report or save",
-    "identify": "say what a pattern is, or what it becomes",
-    "census": "count what random soups leave behind",
-    "patterns": "list the library",
-}
+from life._errors import LifeError, file_error
+from life.cli.commands import COMMANDS
 
 
 def main(arguments: list[str] | None = None) -> int:

@@ -9,15 +9,15 @@ from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import asdict
 
+from life._analysis.names import LIFE
 from life._census.cluster import Cluster
 from life._census.result import DEFAULT_GENERATIONS, Census
 from life._census.search import Search, cores
-from life._counts import parse_count
-from life._names import LIFE
-from life.cli.messages import SIGNALLED, UsageError, note
+from life._console.messages import SIGNALLED, UsageError, note
+from life._console.progress import Progress
+from life._core.counts import parse_count
 from life.cli.options import JSON, RNG, positive_count
 from life.cli.parser import Arguments, Command, Option
-from life.cli.progress import Progress
 
 COMMAND = Command(
     "life census",

@@ -2,11 +2,11 @@
 
 import json
 
-from life._counts import parse_count
-from life._identify import DEFAULT_GENERATIONS, identify_handle
+from life._analysis.identify import DEFAULT_GENERATIONS, identify_handle
+from life._console.progress import Progress
+from life._core.counts import parse_count
 from life.cli.options import ENGINE_OPTIONS, JSON, SEED_HELP, UNIVERSE_OPTIONS, open_universe
 from life.cli.parser import Command, Option
-from life.cli.progress import Progress
 
 JSON_KEYS = (
     "kind",

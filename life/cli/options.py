@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 
-from life import _seeds
+from life._cells.random import fill_field, fresh_rng, parse_density, rng_number
+from life._console.messages import UsageError, note
 from life._core import formats
+from life._core.counts import parse_count
 from life._core.formats import READABLE_FORMATS, Request, Seed
 from life._core.values import Settings
-from life._counts import parse_count
-from life._random import fill_field, fresh_rng, rng_number
-from life.cli.messages import UsageError, note
+from life._files import seeds
 from life.cli.parser import Option, one_of
 
 TYPE_CHECKING = False
@@ -36,15 +36,6 @@ def parse_size(text: str) -> tuple[int, int]:
     if len(sides) != 2 or not all(side.isascii() and side.isdigit() and side.strip("0") for side in sides):
         raise ValueError(f"{text!r} is not a size: write WIDTHxHEIGHT, such as 80x25")
     return parse_count(sides[0]), parse_count(sides[1])
-
-
-def parse_density(text: str) -> float:
-    try:
-        if 0 <= float(text) <= 1:
-            return float(text)
-    except ValueError:
-        pass
-    raise ValueError(f"{text!r} is not a density: write a number from 0 to 1, such as 0.3")
 
 
 def parse_rng(text: str) -> int:
@@ -104,7 +95,7 @@ def open_universe(options: Arguments, seed: Seed | None = None, notes: Notes = n
         from life.cli.typed import ask_for_seed  # a plain run starts faster without it
 
         return ask_for_seed(request, settings, note)
-    seed = seed or _seeds.find("-" if options.seed is None else options.seed)
+    seed = seed or seeds.find("-" if options.seed is None else options.seed)
     return formats.load(seed, request, settings, notes)
 
 

@@ -7,12 +7,13 @@ import signal
 import time
 from contextlib import ExitStack
 
-from life import _saving
+from life._console.messages import Signalled, UsageError, complain, note, say
+from life._console.progress import Progress
 from life._errors import LifeError, TooBigError
-from life._files import check_writable, descriptor_named, is_stream
-from life.cli.messages import Signalled, UsageError, complain, note, say
+from life._files import saving
+from life._files.paths import descriptor_named, is_stream
+from life._files.replacement import Replacement, check_writable
 from life.cli.population_log import MAX_GENERATIONS, PopulationLog
-from life.cli.progress import Progress
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -56,7 +57,7 @@ class Outputs:
             raise UsageError("-o and --csv name the same file")
         if self._csv:
             _check_csv(self._csv, options)
-        self._format = self._target and _saving.format_for(self._target, options.to)
+        self._format = self._target and saving.format_for(self._target, options.to)
         for path in paths:
             check_writable(path)
 
@@ -82,15 +83,16 @@ class Outputs:
             follow = stack.enter_context(Progress(count, "generations")).follower(handle.generation())
             stepper = stack.enter_context(PopulationLog(handle, self._csv)) if self._csv else handle
             if self._format == "gif":
-                from life._animation import film
+                from life._pictures.film import film
 
-                animation = film(handle, lambda generations: stepper.advance(generations, follow), count)
+                gif, _ = film(handle, lambda generations: stepper.advance(generations, follow), count)
             else:
                 stepper.advance(count, follow)
         if self._format == "gif":
-            animation.save(self._target)
+            with Replacement(self._target) as file:
+                file.write(gif)
         elif self._format:
-            _saving.save(handle, self._target, self._options.to, note)
+            saving.save(handle, self._target, self._options.to, note)
 
     def _rescue(self, handle: Handle, start: int) -> None:
         """Saves the generation reached, and says how to go on from it."""
@@ -99,7 +101,7 @@ class Outputs:
         reached = handle.generation()
         if not self._target or is_stream(self._target) or reached == start:
             return
-        path = _saving.rescue(handle, self._target, note)
+        path = saving.rescue(handle, self._target, note)
         say(f"generation {reached} is saved as {path}")
         if left := start + self._options.generations - reached:
             words = ["life", "run", path, "-g", str(left), "-o", self._target]
@@ -108,12 +110,12 @@ class Outputs:
 
 def _check_csv(path: str, options: Arguments) -> None:
     """Someone who takes --csv for a switch, as in `life run --csv gun.rle`, must not lose the pattern."""
-    _, extension, zipped = _saving.split_name(path)
+    _, extension, zipped = saving.split_name(path)
     if zipped:
         raise UsageError("--csv writes plain text: leave out .gz, or pipe `--csv -` into gzip")
     seed = options.seed if options.seed not in (None, "-") else "/dev/stdin"
     is_seed = os.path.isfile(path) and os.path.isfile(seed) and os.path.samefile(path, seed)
-    if is_seed or (extension in _saving.EXTENSIONS and extension != ".txt"):
+    if is_seed or (extension in saving.EXTENSIONS and extension != ".txt"):
         raise UsageError(
             f"--csv would write populations to {path}, a pattern's file: give it a name of its own"
         )

@@ -6,8 +6,8 @@ Importing argparse and building its parser takes longer than all the rest of `li
 from __future__ import annotations
 
 import life
+from life._console.messages import UsageError
 from life._core.calls import kernel
-from life.cli.messages import UsageError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

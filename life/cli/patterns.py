@@ -4,10 +4,10 @@ import json
 import shutil
 import textwrap
 
-from life import _library
 from life._core import formats
 from life._core.values import Settings
-from life._library import Entry
+from life._files import library
+from life._files.library import Entry
 from life.cli.options import JSON
 from life.cli.parser import Command
 
@@ -25,10 +25,10 @@ COMMAND = Command(
 def main(arguments: list[str]) -> int:
     options = COMMAND.parse(arguments)
     if options.name is None:
-        entries = _library.entries()
+        entries = library.entries()
         print(json.dumps([_as_json(entry) for entry in entries]) if options.json else _listing(entries))
     else:
-        entry = _library.entry(options.name)
+        entry = library.entry(options.name)
         print(json.dumps(_as_json(entry)) if options.json else _description(entry))
     return 0
 
@@ -56,7 +56,7 @@ def _listing(entries: list[Entry]) -> str:
 def _description(entry: Entry) -> str:
     lines = [entry.title, f"Class: {entry.kind}", f"Discoverer: {entry.discoverer}", ""]
     lines += textwrap.wrap(entry.description, TEXT_WIDTH)
-    handle = formats.load(_library.seed(entry.name), formats.Request(), Settings())
+    handle = formats.load(library.seed(entry.name), formats.Request(), Settings())
     left, top, right, bottom = handle.bounds() or (0, 0, 0, 0)
     columns, rows = shutil.get_terminal_size()
     lines += ["", f"{handle.population()} cells in {right - left + 1}x{bottom - top + 1}"]

@@ -6,11 +6,11 @@ import math
 import os
 import sys
 
-from life import _library, _seeds
+from life._console.messages import UsageError, note
 from life._core import formats
 from life._errors import SeedError
-from life.cli import COMMANDS
-from life.cli.messages import UsageError, note
+from life._files import library, seeds
+from life.cli.commands import COMMANDS
 from life.cli.options import (
     ENGINE_OPTIONS,
     UNIVERSE_OPTIONS,
@@ -134,7 +134,7 @@ def _open(options: Arguments, notes: Notes) -> Handle:
 
         seed = read_to_end_of_list()
     else:
-        seed = _seeds.read_standard_input()
+        seed = seeds.read_standard_input()
     if seed_is_optional and (not seed.data or seed.data.isspace()):
         return _open_default(options, notes)
     return open_universe(options, seed, notes)
@@ -142,7 +142,7 @@ def _open(options: Arguments, notes: Notes) -> Handle:
 
 def _open_default(options: Arguments, notes: Notes) -> Handle:
     def open_on_field(name: str) -> Handle:
-        seed = _library.seed(name)
+        seed = library.seed(name)
         seed.home = "field"
         universe = open_universe(options, seed, notes)
         notes(f"no seed was given, so this is {name}; `life patterns` lists the others")

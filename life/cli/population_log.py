@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from array import array
 
+from life._console.messages import say
 from life._core.handle import Handle
-from life._files import Replacement, is_stream
-from life._saving import beside
-from life.cli.messages import say
+from life._files.paths import is_stream
+from life._files.replacement import Replacement
+from life._files.saving import beside
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

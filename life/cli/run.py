@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from life._console.progress import Progress
 from life._core.formats import WRITABLE_FORMATS
 from life._core.handle import window_of
 from life.cli.options import (
@@ -13,7 +14,6 @@ from life.cli.options import (
     open_universe,
 )
 from life.cli.parser import Command, Option, one_of
-from life.cli.progress import Progress
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

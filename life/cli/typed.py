@@ -8,10 +8,10 @@ import sys
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, cast
 
-from life import _seeds
 from life._core import formats
 from life._core.formats import Request, Seed
 from life._errors import SeedError, file_error, located
+from life._files import seeds
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -32,13 +32,13 @@ def read_to_end_of_list(start: bytes = b"") -> Seed:
     with _reading():
         while ahead := stdin.peek():  # a line at a time, endless input would take minutes to refuse
             whole_lines = ahead[: ahead.rfind(b"\n") + 1]
-            lines = whole_lines or stdin.readline(_seeds.CHUNK_BYTES)
+            lines = whole_lines or stdin.readline(seeds.CHUNK_BYTES)
             end = formats.seed_end(lines) if _may_close(lines) else 0
             data += stdin.read(end or len(lines)) if whole_lines else lines
-            _seeds.check_size(len(data), _seeds.STDIN)
+            seeds.check_size(len(data), seeds.STDIN)
             if end and formats.seed_end(data):
                 break
-    return _seeds.from_bytes(data, _seeds.STDIN)
+    return seeds.from_bytes(data, seeds.STDIN)
 
 
 def _may_close(lines: bytes) -> bool:
@@ -66,7 +66,7 @@ def ask_for_seed(request: Request, settings: Settings, notes: Notes) -> Handle:
         if formats.seed_end(line):
             break
     if not has_pairs:
-        raise SeedError(f"{_seeds.STDIN}: no pairs were typed")
+        raise SeedError(f"{seeds.STDIN}: no pairs were typed")
     return universe
 
 
@@ -86,9 +86,9 @@ def _opens_a_file(line: bytes) -> bool:
 def _pairs_on(line: bytes, number: int) -> Seed:
     if len(NUMBER.findall(REMARK.sub(b"", line))) % 2:  # in a file, `1 2 3` is a count and one pair
         raise SeedError(
-            located(_seeds.STDIN, number, "a number has no partner: a cell is a pair, such as 3 14")
+            located(seeds.STDIN, number, "a number has no partner: a cell is a pair, such as 3 14")
         )
-    return Seed(b"\n" * (number - 1) + line, _seeds.STDIN, format="rowcol")  # so that notes name its line
+    return Seed(b"\n" * (number - 1) + line, seeds.STDIN, format="rowcol")  # so that notes name its line
 
 
 def _filled_lines() -> Iterator[tuple[int, bytes]]:
@@ -101,4 +101,4 @@ def _reading() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise file_error(error, _seeds.STDIN, "read") from None
+        raise file_error(error, seeds.STDIN, "read") from None

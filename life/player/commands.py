@@ -4,15 +4,14 @@ import os
 from collections.abc import Callable
 from functools import partial
 
-from life import _library, _saving
+from life._cells.geometry import transformed
+from life._cells.random import fresh_rng, parse_density
 from life._core import formats
+from life._core.counts import parse_count
 from life._core.handle import Handle, window_of
-from life._counts import parse_count
 from life._errors import LifeValueError
-from life._files import is_stream
-from life._geometry import transformed
-from life._random import fresh_rng
-from life.cli.options import parse_density
+from life._files import library, saving
+from life._files.paths import is_stream
 from life.player.dialogs import Page, Prompt, Question, wrapped
 from life.player.explorer import Explorer
 from life.player.game import Game
@@ -101,7 +100,7 @@ def transform_stamp(explorer: Explorer, *, turn: bool) -> None:
 
 def open_library(explorer: Explorer) -> None:
     def play(name: str) -> None:
-        universe = formats.load(_library.seed(name), formats.Request(), explorer.game.universe.settings)
+        universe = formats.load(library.seed(name), formats.Request(), explorer.game.universe.settings)
         explorer.open(Game(universe, explorer.game.pace.rate), name)
         explorer.save_name = ""
 
@@ -127,7 +126,7 @@ def _choose_format(explorer: Explorer, name: str) -> None:
     if is_stream(path):
         raise LifeValueError(f"{name} is not an ordinary file")
     explorer.save_name = name
-    format = _saving.format_for(path)
+    format = saving.format_for(path)
     if format == "life105":
         formats_by_key = {"5": "life105", "6": "life106"}
         answers = {key: partial(_confirm, explorer, path, choice) for key, choice in formats_by_key.items()}

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from life._cells.geometry import transformed
 from life._core.handle import Handle
 from life._errors import LifeError
-from life._geometry import transformed
 from life.player.game import Game
 from life.player.view import Cell, View, to_cells
 

@@ -5,8 +5,8 @@ import time
 from collections.abc import Sequence
 from contextlib import closing
 
-from life import _saving
-from life.cli.messages import INTERRUPTED, SIGNALLED, note, say
+from life._console.messages import INTERRUPTED, SIGNALLED, note, say
+from life._files import saving
 from life.player import commands, events, keys
 from life.player.dialogs import Question
 from life.player.draw import draw
@@ -88,7 +88,7 @@ def _survives(number: signal.Signals, explorer: Explorer, terminal: Terminal, in
 def _rescue_drawing(game: Game) -> None:
     """After a hang-up or a kill there is nobody to ask."""
     drawing = game.history.origin
-    say(f"your drawing is saved as {_saving.rescue(drawing.universe, 'life.rle', note)}")
+    say(f"your drawing is saved as {saving.rescue(drawing.universe, 'life.rle', note)}")
 
 
 def _styles_from(first: str) -> list[Style]:

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import cache
 
-from life import _library
 from life._core import formats
 from life._core.calls import ignore
 from life._core.handle import Handle
 from life._core.values import Settings
+from life._files import library
 from life.player import events
 from life.player.canvas import Canvas, Tone
 from life.player.dialogs import Dialog, scroll_by, wrapped
@@ -22,20 +22,20 @@ STAMP_KEY = "s"
 @cache
 def library_pattern(name: str) -> Handle:
     """It is shared, so it must not be changed."""
-    return formats.load(_library.seed(name), formats.Request(), Settings(), ignore)
+    return formats.load(library.seed(name), formats.Request(), Settings(), ignore)
 
 
 class Menu(Dialog):
     """`play` and `stamp` are given the chosen pattern's name."""
 
     def __init__(self, play: Callable[[str], object], stamp: Callable[[str], object]) -> None:
-        self._entries = sorted(_library.entries(), key=lambda entry: (entry.kind, entry.title.casefold()))
+        self._entries = sorted(library.entries(), key=lambda entry: (entry.kind, entry.title.casefold()))
         self._actions = {events.ENTER: play, STAMP_KEY: stamp}
         self._index = 0
         self._height = 1  # as last drawn
 
     @property
-    def chosen(self) -> _library.Entry:
+    def chosen(self) -> library.Entry:
         return self._entries[self._index]
 
     def press(self, key: str) -> bool:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 MAX = math.inf
 RATES = (0.1, 0.25, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1e3, 1e4, 1e5, 1e6, MAX)
 
-MOST_STEPS_A_SECOND = 60
+MOST_STEPS_PER_SECOND = 60
 FRAME_SECONDS = 1 / 30
 LONGEST_STEP_AT_MAX = 2**20  # unbounded, a glider would reach the last generation in a blink
 STEPS_TO_DOUBLE = 16
@@ -46,7 +46,7 @@ class Pace:
         if self.rate == MAX:
             length = self._step_at_max
         else:
-            length = _power_of_two_within(2 * math.ceil(self.rate / MOST_STEPS_A_SECOND) - 1)
+            length = _power_of_two_within(2 * math.ceil(self.rate / MOST_STEPS_PER_SECOND) - 1)
         return length + (self._steps_taken % 2 if self.uneven and length > 1 else 0)
 
     def wait_from(self, now: float) -> None:

@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 import sys
 
+from life._console.progress import Progress
 from life._core import formats
 from life._core.calls import ignore
 from life._core.handle import Handle, Watch
-from life.cli.progress import Progress
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

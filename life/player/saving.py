@@ -2,8 +2,8 @@
 
 import threading
 
-from life import _saving
 from life._errors import LifeError
+from life._files import saving
 from life.player.game import Game
 
 
@@ -34,13 +34,13 @@ class Saving:
     def finish(self) -> str:
         """Waits for the end, and says how it went."""
         self._thread.join()
-        if self.succeeded and self._format not in _saving.PICTURE_FORMATS:  # a picture cannot be opened again
+        if self.succeeded and self._format not in saving.PICTURE_FORMATS:  # a picture cannot be opened again
             self._origin.saved = True
         return self._outcome
 
     def _run(self) -> None:
         try:
-            _saving.save(self._universe, self.path, self._format, self._notes.append, self._count)
+            saving.save(self._universe, self.path, self._format, self._notes.append, self._count)
         except Cancelled:
             self._outcome = "not saved: it was cancelled"
         except (LifeError, ImportError, MemoryError) as error:

@@ -97,7 +97,7 @@ def test_the_batches_in_flight_follow_the_number_of_workers(monkeypatch):
     monkeypatch.setattr(search, "BATCH_SECONDS", 0)
     executor, in_flight, workers = Immediate(), [], chain([1, 1, 1], repeat(3))
     search.Search(500, 1, "B3/S23", 30_000, None).run(lambda: next(workers), executor, progress)
-    assert (in_flight[0], max(in_flight)) == (search.BATCHES_A_WORKER, 3 * search.BATCHES_A_WORKER)
+    assert (in_flight[0], max(in_flight)) == (search.BATCHES_PER_WORKER, 3 * search.BATCHES_PER_WORKER)
 
 
 @pytest.mark.parametrize("options", [{"rule": "B2/S"}, {"generations": 0}])

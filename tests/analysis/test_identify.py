@@ -10,7 +10,7 @@ from support import golly, reference
 from support.programs import PATTERNS, run_life
 
 import life
-from life._names import name_of
+from life._analysis.names import name_of
 
 GLIDER = "xq4_153"
 BLOCK = "xs4_33"

@@ -6,7 +6,7 @@ from fractions import Fraction
 from support import golly, lexicon
 
 import life
-from life._names import NAMES
+from life._analysis.names import NAMES
 
 # The diagram is a short piece of something endless, so its ends decay.
 PIECES = {"ants", "baker", "beacon maker", "boat maker", "cow", "harvester", "washerwoman"}

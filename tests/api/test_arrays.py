@@ -8,7 +8,6 @@ from hypothesis.extra.numpy import arrays
 from support.reference import step_array
 
 import life
-from life._machine import container_limits
 
 SOUP = np.random.default_rng(1).random((11, 70)) < 0.4
 
@@ -148,16 +147,3 @@ def test_an_array_on_the_plane_starts_at_the_origin():
 def test_an_array_too_big_is_refused_before_trying(read):
     with pytest.raises(life.TooBigError, match="limit of"):
         read(life.pattern("gosper_gun").step(10**30))
-
-
-def test_a_containers_memory_limit_is_found_in_either_version(tmp_path):
-    files = {
-        "membership": "0::/jobs/one\n4:cpu,memory:/old\n",
-        "jobs/memory.max": "1000\n",
-        "jobs/one/memory.max": "max\n",
-        "memory/old/memory.limit_in_bytes": "2000\n",
-    }
-    for name, text in files.items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(text)
-    assert container_limits(str(tmp_path / "membership"), str(tmp_path)) == [1000, 2000]

@@ -86,7 +86,7 @@ def test_a_small_file_that_unpacks_to_10_gb_is_refused():
 
 
 def test_utf_16_that_swells_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr("life._seeds.MAX_SEED_BYTES", 2500)
+    monkeypatch.setattr("life._files.seeds.MAX_SEED_BYTES", 2500)
     with pytest.raises(life.TooBigError, match="as UTF-8"):
         life.parse(("#C " + "生" * 1000).encode("utf-16"))
 

@@ -7,9 +7,9 @@ import pytest
 from PIL import Image, ImageSequence
 
 import life
-from life._animation import _reframed, strides
-from life._pictures import View
-from life._universe import handle_of
+from life._api.universe import handle_of
+from life._pictures.film import _reframed, strides
+from life._pictures.still import View
 
 GLIDER = "bo$2bo$3o!"
 

@@ -16,7 +16,7 @@ from support import reference
 from support.programs import PATIENCE
 
 import life
-from life import _pickling
+from life._cells import pickling
 
 GLIDER = "bo$2bo$3o!"
 FAR = 10**40
@@ -199,7 +199,7 @@ def test_a_copy_is_whole_and_independent(make, duplicate):
 
 
 def test_a_field_is_pickled_in_bands(monkeypatch):
-    monkeypatch.setattr(_pickling, "BAND_CELLS", 100)
+    monkeypatch.setattr(pickling, "BAND_CELLS", 100)
     u = life.Universe.random(33, 10, rng=1)
     assert pickle.loads(pickle.dumps(u)) == u
 

@@ -16,11 +16,7 @@ static vec software_gate(vec a, vec b, vec c, int table) {
     return out;
 }
 
-#define KERNEL_HAS_GATE3
 #define GATE3(a, b, c, table) software_gate(a, b, c, table)
-
-static vec from_west(vec cell, vec west) { return cell << 1 | west >> 63; }
-static vec from_east(vec cell, vec east) { return cell >> 1 | east << 63; }
 
 static vec align_lanes(vec low, vec high, int n) {
     const vec both[2] = {low, high};

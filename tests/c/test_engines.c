@@ -3,10 +3,10 @@
 
 #include "base/integer.h"
 #include "engines/hashlife/hashlife.h"
-#include "engines/tiles/tile_map.h"
+#include "engines/tiles/step.h"
 #include "reference.h"
 #include "support.h"
-#include "universe/state.h"
+#include "universe/engine_change.h"
 
 static bool advance(life_universe *universe, int64_t generations) {
     return life_advance(universe, life_int_of(generations), NULL, NULL) == LIFE_OK;
@@ -219,7 +219,7 @@ static void test_a_change_of_engine_can_be_stopped(test_tally *tally, bool edits
     }
     life_int heard = {{0}};
     life_monitor monitor = {refuse, &heard};
-    run progress = {.monitor = &monitor};
+    run progress = run_of(&monitor, &system_clock);
     universe->pilot = (autopilot){.move_time_allowed = 1000, .turn_after_move = 1000};  // no clock has a say
     EXPECT(tally, universe_begin_move(universe, &hashlife_engine) == LIFE_OK);
     EXPECT(tally,

@@ -2,8 +2,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "kernels/kernel.h"
+#include "kernels/dispatch.h"
 #include "reference.h"
+#include "rules/totalistic.h"
 #include "support.h"
 
 extern const kernel software_avx512_kernel;
@@ -34,7 +35,7 @@ static void check_block(const trial *test, const plain_field *field, int drift) 
     for (int64_t n = 0; n < width * height; n++) {
         *word_of(&cells, n % width, n / width) |= (uint64_t)field->cells[n] << n % 64;
     }
-    circuit gates = circuit_of(test->rule);
+    circuit gates = totalistic_automaton(test->rule).program;
     test->tested->step_block(&gates, &cells, drift);
     cells.words += drift * height;
     plain_step(field, 1);
@@ -49,10 +50,10 @@ static void check_block(const trial *test, const plain_field *field, int drift) 
 
 static void test_all_512_neighbourhoods(trial *test) {
     plain_field field = soup(test, 64 * COLUMNS, 48);
-    for (int square_index = 0; square_index < 512; square_index++) {
+    for (int neighbourhood = 0; neighbourhood < 512; neighbourhood++) {
         for (int n = 0; n < 9; n++) {
-            int at = (square_index / 40 * 3 + n / 3) * 64 * COLUMNS + square_index % 40 * 3 + n % 3;
-            field.cells[at] = square_index >> n & 1;
+            int at = (neighbourhood / 40 * 3 + n / 3) * 64 * COLUMNS + neighbourhood % 40 * 3 + n % 3;
+            field.cells[at] = neighbourhood >> n & 1;
         }
     }
     check_block(test, &field, -1);
@@ -78,7 +79,7 @@ static void test_stack(trial *test, int64_t width, int64_t height, life_edges ed
         uint64_t own = (uint64_t)(n % LINE_WORDS == place / 64) << place % 64;
         fields.before[n] = field.cells[n / LINE_WORDS] != 0 ? own : ~own;
     }
-    circuit gates = circuit_of(test->rule);
+    circuit gates = totalistic_automaton(test->rule).program;
     test->tested->step_stack(&gates, &fields);
     plain_step(&field, 1);
     int wrong = 0;
@@ -104,10 +105,10 @@ static uint32_t row_at(const plain_field *field, int left, int y, int width) {
     return row;
 }
 
-static square square_at(const plain_field *field, int left, int top) {
-    square cells = {0};
-    for (int y = 0; y < SQUARE_SIDE; y++) {
-        cells.rows[leaf_row(y)] = row_at(field, left, top + y, SQUARE_SIDE);
+static leaf leaf_cut_from(const plain_field *field, int left, int top) {
+    leaf cells = {0};
+    for (int y = 0; y < LEAF_SIDE; y++) {
+        cells.rows[leaf_row(y)] = row_at(field, left, top + y, LEAF_SIDE);
     }
     return cells;
 }
@@ -157,7 +158,7 @@ static void check_tiles(const trial *test, const plain_field *field, int generat
     }
     tile next[LARGEST_TILE_GROUP] = {0};
     uint32_t changes[LARGEST_TILE_GROUP] = {0};
-    circuit gates = circuit_of(test->rule);
+    circuit gates = totalistic_automaton(test->rule).program;
     test->tested->step_tiles(
         &gates, &(tile_batch){cells, links, LARGEST_TILE_GROUP, generations, awake, next, changes});
     plain_step(field, generations);
@@ -180,17 +181,17 @@ static void test_tiles(trial *test, int generations) {
 }
 
 static void test_leaves(trial *test, int generations) {
-    plain_field field = soup(test, 2 * SQUARE_SIDE, 2 * SQUARE_SIDE);
-    square leaves[4] = {0};
+    plain_field field = soup(test, 2 * LEAF_SIDE, 2 * LEAF_SIDE);
+    leaf leaves[4] = {0};
     for (int n = 0; n < 4; n++) {
-        leaves[n] = square_at(&field, n % 2 * SQUARE_SIDE, n / 2 * SQUARE_SIDE);
+        leaves[n] = leaf_cut_from(&field, n % 2 * LEAF_SIDE, n / 2 * LEAF_SIDE);
     }
-    square middle = {0};
-    circuit gates = circuit_of(test->rule);
-    const square *const four[4] = {&leaves[0], &leaves[1], &leaves[2], &leaves[3]};
+    leaf middle = {0};
+    circuit gates = totalistic_automaton(test->rule).program;
+    const leaf *const four[4] = {&leaves[0], &leaves[1], &leaves[2], &leaves[3]};
     test->tested->step_leaves(&gates, four, generations, &middle);
     plain_step(&field, generations);
-    square expected = square_at(&field, SQUARE_SIDE / 2, SQUARE_SIDE / 2);
+    leaf expected = leaf_cut_from(&field, LEAF_SIDE / 2, LEAF_SIDE / 2);
     EXPECT(test->tally, memcmp(&middle, &expected, sizeof middle) == 0);
     plain_free(&field);
 }

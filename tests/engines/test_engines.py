@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from support import reference
 
 import life
-from life._universe import handle_of
+from life._api.universe import handle_of
 
 pytestmark = pytest.mark.filterwarnings("ignore:under a B0 rule")
 
@@ -204,13 +204,6 @@ def test_hashlife_shares_the_cap_anew_between_nodes_and_leaves_before_it_gives_u
         return universe.place(life.Universe.random(600, 600, rng=1), 0, 0)
 
     assert start(engine="hashlife", memory=1).step(600) == start(engine="tiles").step(600)
-
-
-def test_auto_moves_to_hashlife_for_a_long_orderly_run_and_to_tiles_for_chaos():
-    assert life.pattern("gosper_gun").step(10**30).engine == "hashlife"
-    chaos = life.Universe.from_array(soup(1, 500, 500), edges="plane", rule="B34/S34", engine="hashlife")
-    chaos.engine = "auto"
-    assert any(chaos.step().engine == "tiles" for _ in range(5000))
 
 
 def test_a_cache_that_fills_the_cap_makes_way_for_saving_and_for_another_engine():

@@ -1,8 +1,8 @@
 // Any bytes are a seed or get a printable error. A seed is stepped, written and read back.
 #include <string.h>
 
-#include "base/allocator.h"
 #include "base/integer.h"
+#include "base/list.h"
 #include "fuzz.h"
 
 // A short input can describe a vast universe, which would only slow the search.

@@ -10,7 +10,7 @@ from support.programs import LIFE, PATTERNS, ROOT, run, run_life
 from support.terminal import CTRL_C, Terminal
 
 import life
-from life._counts import parse_count
+from life._core.counts import parse_count
 
 
 def report(*arguments, **options):
@@ -176,7 +176,7 @@ def test_a_plain_run_imports_nothing_slow():
 
 def test_a_universe_needs_no_numpy():
     modules = modules_after("import life; str(life.pattern('glider').step(4))")
-    assert "life._universe" in modules and not modules & {"numpy", "PIL", "tqdm", "dask"}
+    assert "life._api.universe" in modules and not modules & {"numpy", "PIL", "tqdm", "dask"}
 
 
 def test_patterns_lists_the_whole_library():

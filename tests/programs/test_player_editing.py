@@ -8,7 +8,7 @@ from support.player import Player, cells_of, universe_of
 from support.programs import ROOT
 
 import life
-from life import _library
+from life._files import library
 from life.player import events
 from life.player.keys import BINDINGS
 from life.player.styles import STYLES
@@ -21,7 +21,7 @@ def _in_empty_folder(tmp_path, monkeypatch):
 
 def choose(player, name):
     player.type("l")
-    for _ in _library.names():
+    for _ in library.names():
         if player.explorer.dialog.chosen.name != name:
             player.press(events.DOWN)
     return player
@@ -140,7 +140,7 @@ def test_a_stamp_past_a_dead_edge_is_refused_whole():
     assert not player.cells
 
 
-@pytest.mark.parametrize("entry", _library.entries(), ids=lambda entry: entry.name)
+@pytest.mark.parametrize("entry", library.entries(), ids=lambda entry: entry.name)
 def test_the_menu_describes_shows_and_plays_each_pattern(entry):
     player = choose(Player(), entry.name)
     for expected in (entry.kind.capitalize(), f"> {entry.title}", entry.description[:30]):

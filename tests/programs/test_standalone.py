@@ -119,10 +119,20 @@ def test_step_does_not_take_a_life_106_cell_for_the_end():
     assert len(frame) == 3
 
 
+@pytest.mark.parametrize("words", ["-g 2 F", "-g2 F", "-g=2 F", "F --generations 2", "--generations=2 -- F"])
+def test_each_spelling_of_an_option(words):
+    arguments = words.replace("F", str(GLIDER)).split()
+    assert len(frames_of(run_game_of_life(*arguments, env={"POSIXLY_CORRECT": "1"}))) == 3
+
+
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
         ("--sise 3x3", "unknown option --sise"),
+        ("--gen 3", "unknown option --gen"),
+        ("-help", "unknown option -help"),
+        ("--step=1", "unknown option --step=1"),
+        ("-g", "-g needs a value"),
         ("--size", "--size needs a value"),
         ("--size --last", "--size needs a value"),
         *((f"--size {size}", "WIDTHxHEIGHT") for size in ("80", "0x5", "5x0", "5x", "-5x5", "5x5x5")),
@@ -164,12 +174,15 @@ def test_bad_input(arguments, stdin, words):
     assert_refused(run_game_of_life(*arguments, stdin=stdin), 1, words)
 
 
-@pytest.mark.parametrize("encode", [gzip.compress, lambda text: text.decode().encode("utf-16")])
+@pytest.mark.parametrize(
+    "encode",
+    [gzip.compress, lambda text: text.decode().encode("utf-16"), lambda text: text.decode().encode("utf-32")],
+)
 def test_the_advised_conversion_works(tmp_path, encode):
     path = tmp_path / "seed"
     path.write_bytes(encode(GLIDER.read_bytes()))
     (advice,) = re.findall("`(.*)`", run_game_of_life(path).stderr)
-    assert len(frames_of(shell(advice.replace("FILE", shlex.quote(str(path))) + " -g 0"))[0]) == 5
+    assert len(frames_of(shell(advice.replace("FILE", shlex.quote(str(path))) + " | $GAME -g 0"))[0]) == 5
 
 
 def test_a_closed_pipe_ends_quietly():

@@ -183,6 +183,19 @@ def test_the_arrows_reach_every_corner_of_a_field_that_does_not_fit():
         terminal.wait_for("rows 15-36")
 
 
+def test_f_fits_a_large_field_into_the_window_and_loses_no_cell():
+    corners = "0 0\n0 999\n299 0\n299 999\n-1 -1\n"
+    with play("--size", "1000x300", *STANDING_STILL, size=(80, 24)) as terminal:
+        terminal.send(corners)
+        terminal.wait_for("f fits")
+        assert set("".join(terminal.lines[1:23])) == {"-"}
+        terminal.send("f")
+        terminal.wait_for("a character is 14x14 cells")
+        assert terminal.lines[1:23] == ["+" + "-" * 70 + "+", *["-" * 72] * 20, "+" + "-" * 70 + "+"]
+        terminal.send("f")
+        terminal.wait_for("columns 460-539 of 1000")
+
+
 def test_resizing_down_to_one_cell_and_back():
     expected = rows_at(0, GLIDER)
     with play(GLIDER, *STANDING_STILL) as terminal:

@@ -1,10 +1,10 @@
 """The explorer with no terminal: keys go in, and the screen comes out as text."""
 
-from life import _library
 from life._core import formats
 from life._core.calls import ignore
 from life._core.handle import window_of
 from life._core.values import Settings
+from life._files import library
 from life.player import keys
 from life.player.canvas import Tone
 from life.player.draw import draw
@@ -17,7 +17,7 @@ from life.player.styles import STYLES
 def universe_of(seed=None, *, engine="auto", memory=None, **request):
     """The seed is a library name, the text of a file, or None for an empty universe."""
     if seed is not None:
-        seed = _library.seed(seed) if seed in _library.names() else formats.Seed(seed.encode())
+        seed = library.seed(seed) if seed in library.names() else formats.Seed(seed.encode())
     return formats.load(seed, formats.Request(**request), Settings(engine, memory=memory), ignore)
 
 

@@ -1,26 +1,27 @@
-// Filling and clearing the margins of a field's blocks. Positions here count from a block's own corner.
+// Positions here count from a block's own corner.
+#include "engines/field/margins.h"
+
 #include "base/integer.h"
-#include "engines/field/field.h"
 
 // Each copies as many as is easy, at most `count`, and returns how many. Without a source it writes zeros.
-typedef int64_t (*copier)(const field *grid, const block *target, int64_t to, const block *source,
+typedef int64_t (*copier)(const field *self, const block *target, int64_t to, const block *source,
                           int64_t from, int64_t count);
 
-static int64_t copy_columns(const field *grid, const block *target, int64_t to, const block *source,
+static int64_t copy_columns(const field *self, const block *target, int64_t to, const block *source,
                             int64_t from, int64_t count) {
-    int64_t words = field_column_words(grid);
+    int64_t words = field_column_words(self);
     int to_bit = (int)(to % 64);
     int from_bit = (int)(from % 64);
     int64_t copied = min_i64(count, 64 - max_i64(to_bit, from_bit));
     const uint64_t *in = source != NULL ? source->words + from / 64 * words : NULL;
-    grid->context->kernel->copy_bits(target->words + to / 64 * words, to_bit, in, from_bit, low_bits(copied),
+    self->context->kernel->copy_bits(target->words + to / 64 * words, to_bit, in, from_bit, low_bits(copied),
                                      words);
     return copied;
 }
 
-static int64_t copy_rows(const field *grid, const block *target, int64_t to, const block *source,
+static int64_t copy_rows(const field *self, const block *target, int64_t to, const block *source,
                          int64_t from, int64_t count) {
-    int64_t words = field_column_words(grid);
+    int64_t words = field_column_words(self);
     uint32_t lines = (uint32_t)target->lines;
     int64_t copied = min_i64(count, lines - max_i64((uint32_t)to % lines, (uint32_t)from % lines));
     uint64_t *out = block_row(target, to);
@@ -37,21 +38,21 @@ static int64_t copy_rows(const field *grid, const block *target, int64_t to, con
 typedef struct {
     const axis *side;
     copier copy;
-    int64_t index;   // of the block, in the whole grid
+    int64_t index;   // of the block, in the whole field
     int64_t stride;  // from that to the next block along the axis
     int64_t rank;    // the blocks before it along the axis
     int64_t length;  // its cells along the axis, with margins and padding
-} stretch;
+} block_side;
 
-static stretch stretch_across(const field *grid, int64_t index) {
-    int64_t rank = (uint32_t)index % (uint32_t)grid->across.blocks;
-    stretch along = {&grid->across, copy_columns, index, 1, rank, grid->columns * 64};
+static block_side side_across(const field *self, int64_t index) {
+    int64_t rank = (uint32_t)index % (uint32_t)self->across.blocks;
+    block_side along = {&self->across, copy_columns, index, 1, rank, self->columns * 64};
     return along;
 }
 
-static stretch stretch_down(const field *grid, int64_t index) {
-    int64_t rank = (uint32_t)index / (uint32_t)grid->across.blocks;
-    stretch along = {&grid->down, copy_rows, index, grid->across.blocks, rank, grid->lines * LINE_WORDS};
+static block_side side_down(const field *self, int64_t index) {
+    int64_t rank = (uint32_t)index / (uint32_t)self->across.blocks;
+    block_side along = {&self->down, copy_rows, index, self->across.blocks, rank, self->lines * LINE_WORDS};
     return along;
 }
 
@@ -60,66 +61,66 @@ static int64_t own_cells(const axis *side, int64_t rank) {
 }
 
 // Fills the field's positions from `start` to `end` into the block's margin. They may be off the field.
-static void fill_span(const field *grid, const stretch *along, int64_t start, int64_t end) {
+static void fill_between(const field *self, const block_side *along, int64_t start, int64_t end) {
     const axis *side = along->side;
-    bool wraps = grid->context->shape.edges == LIFE_EDGES_TORUS;
-    block target = field_block(grid, along->index);
+    bool wraps = grid_wraps(&self->context->grid);
+    block target = field_block(self, along->index);
     int64_t last = wraps ? end : min_i64(end, side->size);
     for (int64_t at = wraps ? start : max_i64(start, 0); at < last;) {
         int64_t wrapped = at - divide_down(at, side->size) * side->size;
         int64_t rank = wrapped / side->inner;
         int64_t from = wrapped - rank * side->inner;
-        block source = field_block(grid, along->index + (rank - along->rank) * along->stride);
-        at += along->copy(grid, &target, at - along->rank * side->inner + grid->margin, &source,
-                          from + grid->margin, min_i64(last - at, own_cells(side, rank) - from));
+        block source = field_block(self, along->index + (rank - along->rank) * along->stride);
+        at += along->copy(self, &target, at - along->rank * side->inner + self->margin, &source,
+                          from + self->margin, min_i64(last - at, own_cells(side, rank) - from));
     }
 }
 
-static void fill_both_ends(const field *grid, stretch along, int64_t depth) {
+static void fill_both_ends(const field *self, block_side along, int64_t depth) {
     int64_t start = along.rank * along.side->inner;
     int64_t end = start + own_cells(along.side, along.rank);
-    fill_span(grid, &along, start - depth, start);
-    fill_span(grid, &along, end, end + depth);
+    fill_between(self, &along, start - depth, start);
+    fill_between(self, &along, end, end + depth);
 }
 
 // Rows go first, so that copying whole columns brings the corners too.
-void margins_fill(const field *grid, int64_t depth) {
-    for (int64_t index = 0; index < field_block_count(grid); index++) {
-        fill_both_ends(grid, stretch_down(grid, index), depth);
+void margins_fill(const field *self, int64_t depth) {
+    for (int64_t index = 0; index < field_block_count(self); index++) {
+        fill_both_ends(self, side_down(self, index), depth);
     }
-    for (int64_t index = 0; index < field_block_count(grid); index++) {
-        fill_both_ends(grid, stretch_across(grid, index), depth);
+    for (int64_t index = 0; index < field_block_count(self); index++) {
+        fill_both_ends(self, side_across(self, index), depth);
     }
 }
 
-static void clear_span(const field *grid, const block *cells, const stretch *along, int64_t start,
-                       int64_t end) {
+static void clear_between(const field *self, const block *cells, const block_side *along, int64_t start,
+                          int64_t end) {
     for (int64_t at = max_i64(start, 0); at < min_i64(end, along->length);) {
-        at += along->copy(grid, cells, at, NULL, 0, min_i64(end, along->length) - at);
+        at += along->copy(self, cells, at, NULL, 0, min_i64(end, along->length) - at);
     }
 }
 
-static void clear_both_ends(const field *grid, stretch along) {
-    block cells = field_block(grid, along.index);
-    clear_span(grid, &cells, &along, 0, grid->margin);
-    clear_span(grid, &cells, &along, grid->margin + own_cells(along.side, along.rank), along.length);
+static void clear_both_ends(const field *self, block_side along) {
+    block cells = field_block(self, along.index);
+    clear_between(self, &cells, &along, 0, self->margin);
+    clear_between(self, &cells, &along, self->margin + own_cells(along.side, along.rank), along.length);
 }
 
-void margins_clear(const field *grid) {
-    for (int64_t index = 0; index < field_block_count(grid); index++) {
-        clear_both_ends(grid, stretch_down(grid, index));
-        clear_both_ends(grid, stretch_across(grid, index));
+void margins_clear(const field *self) {
+    for (int64_t index = 0; index < field_block_count(self); index++) {
+        clear_both_ends(self, side_down(self, index));
+        clear_both_ends(self, side_across(self, index));
     }
 }
 
 // One dead cell is a wall: whatever lives beyond it cannot reach the field.
-static void kill_both_ends(const field *grid, stretch along, const block *cells) {
-    int64_t first = grid->margin - along.rank * along.side->inner;
-    clear_span(grid, cells, &along, first - 1, first);
-    clear_span(grid, cells, &along, first + along.side->size, first + along.side->size + 1);
+static void kill_both_ends(const field *self, block_side along, const block *cells) {
+    int64_t first = self->margin - along.rank * along.side->inner;
+    clear_between(self, cells, &along, first - 1, first);
+    clear_between(self, cells, &along, first + along.side->size, first + along.side->size + 1);
 }
 
-void margins_kill_outside(const field *grid, int64_t index, const block *cells) {
-    kill_both_ends(grid, stretch_down(grid, index), cells);
-    kill_both_ends(grid, stretch_across(grid, index), cells);
+void margins_kill_outside(const field *self, int64_t index, const block *cells) {
+    kill_both_ends(self, side_down(self, index), cells);
+    kill_both_ends(self, side_across(self, index), cells);
 }

@@ -3,14 +3,14 @@
 #include <string.h>
 
 #include "base/integer.h"
-#include "engines/field/field.h"
+#include "engines/field/repeat.h"
 
 enum {
     LINE_BYTES = 8 * LINE_WORDS,
-    FIELDS_A_STACK = 8 * LINE_BYTES,
+    FIELDS_PER_STACK = 8 * LINE_BYTES,
     MOST_CELLS = 64 * 64,  // a stack of larger fields would leave the cache
-    // A stack costs the same however few fields it has. It pays with one for this many cells of a field.
-    CELLS_A_FIELD_REPAYS = 32,
+    // A stack costs the same however few fields it has. It pays once it has a field for every so many cells.
+    CELLS_PER_FIELD = 32,
 };
 
 // Up to eight fields, a byte a cell, go into one byte of each line.
@@ -50,11 +50,11 @@ static bool advance_stack(const engine_context *context, stack fields, const lif
     }
     bool goes_on = run_goes_on(progress, count * cells);
     for (int64_t n = 0; goes_on && n < generations; n++) {
-        context->kernel->step_stack(&context->rule, &fields);
+        context->kernel->step_stack(&context->rule.program, &fields);
         uint64_t *latest = fields.after;
         fields.after = fields.before;
         fields.before = latest;
-        goes_on = run_goes_on(progress, cells);
+        goes_on = run_goes_on(progress, context->rule.cost * cells);
     }
     for (int64_t n = 0; goes_on && n < count; n += 8) {
         unpack_fields((uint8_t *)fields.before + n / 8, min_i64(count - n, 8), cells,
@@ -64,7 +64,7 @@ static bool advance_stack(const engine_context *context, stack fields, const lif
 }
 
 static bool is_worth_a_stack(size_t count, int64_t cells) {
-    return cells <= MOST_CELLS && count > (size_t)cells / CELLS_A_FIELD_REPAYS;
+    return cells <= MOST_CELLS && count > (size_t)cells / CELLS_PER_FIELD;
 }
 
 life_status stacks_advance(const engine_context *context, const life_batch *batch, int64_t generations,
@@ -73,7 +73,8 @@ life_status stacks_advance(const engine_context *context, const life_batch *batc
     int64_t cells = shape->width * shape->height;
     int64_t row = shape->width * LINE_WORDS;
     size_t rows = (size_t)(2 * shape->height + 3);  // two stacks, each between empty rows
-    bool wanted = is_worth_a_stack(batch->count, cells) && generations < LEAST_WORTH_SKIPPING;
+    bool wanted = automaton_has_symmetry(&context->rule, ORIENTATION_TRANSPOSES) &&
+                  is_worth_a_stack(batch->count, cells) && generations < LEAST_GENERATIONS_TO_SKIP;
     uint64_t *words = wanted ? memory_allocate(&context->allocator, rows, (size_t)row * sizeof *words) : NULL;
     bool goes_on = true;
     *done = 0;
@@ -81,7 +82,7 @@ life_status stacks_advance(const engine_context *context, const life_batch *batc
         stack fields = {words + row, words + (shape->height + 2) * row, shape->width, shape->height,
                         shape->edges == LIFE_EDGES_TORUS};
         size_t first = *done * (size_t)cells;
-        life_batch part = {*shape, (size_t)min_i64((int64_t)(batch->count - *done), FIELDS_A_STACK),
+        life_batch part = {*shape, (size_t)min_i64((int64_t)(batch->count - *done), FIELDS_PER_STACK),
                            batch->before + first, batch->after + first};
         goes_on = advance_stack(context, fields, &part, generations, progress);
         *done += part.count;

@@ -1,5 +1,4 @@
-// Many small fields of one shape, stepped as a stack: a line holds the same cell of 512 fields, a bit for
-// each. A cell's neighbours are then whole lines, so there are no shifts and no margins.
+// Steps many small fields at once, as cells/stack.h lays them out.
 #ifndef CSRC_ENGINES_FIELD_STACK_H_
 #define CSRC_ENGINES_FIELD_STACK_H_
 

@@ -1,10 +1,8 @@
-// Garbage collection for the node store: mark, then slide the marked squares down. A square's new number is
-// the count of marks below its old one, so no forwarding addresses are needed.
+#include "engines/hashlife/collect.h"
+
 #include <string.h>
 
-#include "engines/hashlife/store.h"
-
-enum { NANOSECONDS_A_MARK = 100 };  // roughly, for pacing
+#include "base/pacing.h"
 
 static size_t words_in_use(const pool *items) { return items->count / 64 + 1; }
 
@@ -44,7 +42,7 @@ bool store_mark(node_store *store, uint32_t number, int level, run *progress) {
     if (!is_marked(items, number)) {
         goes_on = level == LEAF_LEVEL || mark_below(store, node_at(store, number), progress);
         items->marks[number / 64] |= (uint64_t)goes_on << number % 64;
-        goes_on = goes_on && (progress == NULL || run_goes_on(progress, NANOSECONDS_A_MARK));
+        goes_on = goes_on && (progress == NULL || run_goes_on(progress, NANOSECONDS_PER_MARK));
     }
     return goes_on;
 }
@@ -110,4 +108,10 @@ void store_keep_marked(node_store *target, const node_store *source) {
     restart_index(&target->leaves, leaves);
     target->marking = MARKING_NONE;
     target->marks_were_lost = false;
+}
+
+void store_empty(node_store *store) {
+    store_begin_marking(store, MARKING_CELLS);
+    store_count_marks(store);
+    store_keep_marked(store, store);
 }

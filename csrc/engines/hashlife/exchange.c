@@ -1,9 +1,8 @@
-// Whole trees entering and leaving HashLife, moved by any distance and never expanded into cells.
+#include "engines/hashlife/exchange.h"
+
 #include "base/integer.h"
 #include "base/key_map.h"
-#include "engines/hashlife/hashlife.h"
-
-enum { QUAD_SIDE = 1 << QUAD_LEAF_LEVEL };
+#include "engines/hashlife/tree.h"
 
 // ---- Moving and merging ----
 
@@ -23,12 +22,12 @@ static uint32_t remember(tree_work *work, key_entry key, uint32_t answer) {
 }
 
 static uint32_t cut_leaf(const tree_work *work, const uint32_t leaves[4]) {
-    uint64_t x = work->x.words[0] % SQUARE_SIDE;
-    int y = (int)(work->y.words[0] % SQUARE_SIDE);
-    square cells = {0};
-    for (int row = 0; row < SQUARE_SIDE; row++) {
-        const uint32_t *pair = &leaves[(y + row) / SQUARE_SIDE * 2];
-        int64_t from = leaf_row((y + row) % SQUARE_SIDE);
+    uint64_t x = work->x.words[0] % LEAF_SIDE;
+    int y = (int)(work->y.words[0] % LEAF_SIDE);
+    leaf cells = {0};
+    for (int row = 0; row < LEAF_SIDE; row++) {
+        const uint32_t *pair = &leaves[(y + row) / LEAF_SIDE * 2];
+        int64_t from = leaf_row((y + row) % LEAF_SIDE);
         uint64_t east = leaf_at(work->store, pair[1])->rows[from];
         cells.rows[leaf_row(row)] = (uint32_t)((east << 32 | leaf_at(work->store, pair[0])->rows[from]) >> x);
     }
@@ -38,13 +37,13 @@ static uint32_t cut_leaf(const tree_work *work, const uint32_t leaves[4]) {
 static uint32_t cut(tree_work *work, uint32_t number, int level);
 
 static uint32_t cut_node(tree_work *work, uint32_t number, int level) {
-    uint32_t grid[4][4];
+    uint32_t sixteen[4][4];
     uint32_t quarters[4] = {0};
-    tree_grandchildren(work->store, number, grid);
+    tree_grandchildren(work->store, number, sixteen);
     for (int n = 0; n < 4; n++) {
         uint32_t children[4];
-        grid_quarter(grid, int_bit(work->x, level - 2) + n % 2, int_bit(work->y, level - 2) + n / 2,
-                     children);
+        four_of_sixteen(sixteen, int_bit(work->x, level - 2) + n % 2, int_bit(work->y, level - 2) + n / 2,
+                        children);
         quarters[n] = cut(work, store_join(work->store, level - 1, children), level - 1);
     }
     return store_join(work->store, level - 1, quarters);
@@ -85,8 +84,8 @@ static tree move_tree(node_store *store, tree cells, life_int dx, life_int dy) {
 }
 
 static uint32_t merge_leaves(node_store *store, uint32_t a, uint32_t b) {
-    square cells = *leaf_at(store, a);
-    for (int n = 0; n < SQUARE_SIDE; n++) {
+    leaf cells = *leaf_at(store, a);
+    for (int n = 0; n < LEAF_SIDE; n++) {
         cells.rows[n] |= leaf_at(store, b)->rows[n];
     }
     return store_leaf(store, &cells);
@@ -128,19 +127,19 @@ typedef struct {
     life_int dy;
 } exchange;
 
-static void draw_quad(const quad_node *quads, uint32_t number, int x, int y, square *leaf) {
+static void draw_quad(const quad_node *quads, uint32_t number, int x, int y, leaf *cells) {
     if (number == 0) {
         return;
     }
     const quad_node *quad = &quads[number - 1];
     if (quad->level == QUAD_LEAF_LEVEL) {
         for (int row = 0; row < QUAD_SIDE; row++) {
-            leaf->rows[leaf_row(y + row)] |= (uint32_t)(quad->cells >> QUAD_SIDE * row & 0xff) << x;
+            cells->rows[leaf_row(y + row)] |= (uint32_t)(quad->cells >> QUAD_SIDE * row & 0xff) << x;
         }
     } else {
         int half = 1 << (quad->level - 1);
         for (int n = 0; n < 4; n++) {
-            draw_quad(quads, quad->children[n], x + n % 2 * half, y + n / 2 * half, leaf);
+            draw_quad(quads, quad->children[n], x + n % 2 * half, y + n / 2 * half, cells);
         }
     }
 }
@@ -148,16 +147,16 @@ static void draw_quad(const quad_node *quads, uint32_t number, int x, int y, squ
 // A square smaller than a leaf goes in a leaf's corner.
 static uint32_t store_quad(node_store *store, const exchange *plan, uint32_t number) {
     const quad_node *quad = &plan->quads[number - 1];
-    square leaf = {0};
+    leaf cells = {0};
     uint32_t children[4] = {0};
     if (quad->level <= LEAF_LEVEL) {
-        draw_quad(plan->quads, number, 0, 0, &leaf);
+        draw_quad(plan->quads, number, 0, 0, &cells);
     } else {
         for (int n = 0; n < 4; n++) {
             children[n] = plan->numbers[quad->children[n]];
         }
     }
-    return quad->level <= LEAF_LEVEL ? store_leaf(store, &leaf) : store_join(store, quad->level, children);
+    return quad->level <= LEAF_LEVEL ? store_leaf(store, &cells) : store_join(store, quad->level, children);
 }
 
 static tree build_imported(hashlife *plane, const void *context) {
@@ -220,12 +219,12 @@ static uint32_t add_quad(exporter *out, key_entry key, quad_node quad) {
     return number;
 }
 
-static uint32_t export_sixteen(exporter *out, const square *leaf, int left, int top) {
+static uint32_t export_sixteen(exporter *out, const leaf *source, int left, int top) {
     quad_node quad = {.level = QUAD_LEAF_LEVEL + 1};
     for (int n = 0; n < 4; n++) {
         uint64_t cells = 0;
         for (int row = 0; row < QUAD_SIDE; row++) {
-            uint64_t word = leaf->rows[leaf_row(top + n / 2 * QUAD_SIDE + row)];
+            uint64_t word = source->rows[leaf_row(top + n / 2 * QUAD_SIDE + row)];
             cells |= (word >> (left + n % 2 * QUAD_SIDE) & 0xff) << QUAD_SIDE * row;
         }
         quad.children[n] = add_quad(out, (key_entry){cells, 0, QUAD_LEAF_LEVEL, 0},

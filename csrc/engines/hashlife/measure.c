@@ -1,9 +1,9 @@
-// Population and bounds from HashLife's tree, in time that follows its nodes and not its cells.
+#include "engines/hashlife/measure.h"
+
 #include <stdlib.h>
 
 #include "base/integer.h"
 #include "base/key_map.h"
-#include "engines/hashlife/hashlife.h"
 
 // Nodes keep their populations as doubles. Only the few too large for that are counted anew, in wide
 // integers.
@@ -87,13 +87,13 @@ static bool list_half(const node_store *store, const list *parents, side half, l
 static int furthest_in_leaves(const node_store *store, const list *leaves, side wanted) {
     uint32_t used = 0;
     for (size_t n = 0; n < leaves->count; n++) {
-        const square *leaf = leaf_at(store, ((const uint32_t *)leaves->items)[n]);
-        for (int y = 0; y < SQUARE_SIDE; y++) {
-            uint32_t row = leaf->rows[leaf_row(y)];
+        const leaf *cells = leaf_at(store, ((const uint32_t *)leaves->items)[n]);
+        for (int y = 0; y < LEAF_SIDE; y++) {
+            uint32_t row = cells->rows[leaf_row(y)];
             used |= wanted.axis_bit == 1 ? row : (uint32_t)(row != 0) << y;
         }
     }
-    return wanted.high ? SQUARE_SIDE - 1 - __builtin_clz(used) : __builtin_ctz(used);
+    return wanted.high ? LEAF_SIDE - 1 - __builtin_clz(used) : __builtin_ctz(used);
 }
 
 static bool find_side(const hashlife *plane, side wanted, life_int *out) {

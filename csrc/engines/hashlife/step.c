@@ -1,13 +1,14 @@
-// HashLife's recursion, and the steps of 2^n generations that add up to any run.
+#include "engines/hashlife/step.h"
+
 #include <string.h>
 
 #include "base/integer.h"
-#include "engines/hashlife/hashlife.h"
+#include "base/pacing.h"
+#include "engines/hashlife/tree.h"
 
 enum {
-    NANOSECONDS_A_NODE = 400,  // roughly, for pacing
-    IN_FLIGHT_A_LEVEL = 13,
-    MOST_IN_FLIGHT = IN_FLIGHT_A_LEVEL * (MOST_ROOT_LEVEL + 3),
+    IN_FLIGHT_PER_LEVEL = 13,
+    MOST_IN_FLIGHT = IN_FLIGHT_PER_LEVEL * (MOST_ROOT_LEVEL + 3),
 };
 
 typedef struct {
@@ -20,10 +21,10 @@ typedef struct {
 } stepper;
 
 static uint32_t middle_of_leaves(node_store *store, const uint32_t children[4], int generations) {
-    const square *leaves[4] = {leaf_at(store, children[0]), leaf_at(store, children[1]),
-                               leaf_at(store, children[2]), leaf_at(store, children[3])};
-    square middle = {0};
-    store->context->kernel->step_leaves(&store->context->rule, leaves, generations, &middle);
+    const leaf *leaves[4] = {leaf_at(store, children[0]), leaf_at(store, children[1]),
+                             leaf_at(store, children[2]), leaf_at(store, children[3])};
+    leaf middle = {0};
+    store->context->kernel->step_leaves(&store->context->rule.program, leaves, generations, &middle);
     return store_leaf(store, &middle);
 }
 
@@ -54,12 +55,12 @@ static inline uint32_t result_of(stepper *task, uint32_t number, int level) {
 // The nine overlapping squares of half the side, row by row. Those at the corners exist already.
 static void nine_squares(node_store *store, uint32_t number, int level, uint32_t squares[9]) {
     static const int places[5] = {1, 3, 4, 5, 7};
-    uint32_t grid[4][4];
+    uint32_t sixteen[4][4];
     uint32_t children[5][4];
     uint32_t joined[5] = {0};
-    tree_grandchildren(store, number, grid);
+    tree_grandchildren(store, number, sixteen);
     for (int n = 0; n < 5; n++) {
-        grid_quarter(grid, places[n] % 3, places[n] / 3, children[n]);
+        four_of_sixteen(sixteen, places[n] % 3, places[n] / 3, children[n]);
     }
     store_join_all(store, level - 1, children, 5, joined);
     for (int n = 0; n < 5; n++) {
@@ -71,11 +72,11 @@ static void nine_squares(node_store *store, uint32_t number, int level, uint32_t
 }
 
 static void nine_middles(node_store *store, uint32_t number, int level, uint32_t middles[9]) {
-    uint32_t grid[4][4];
-    tree_grandchildren(store, number, grid);
+    uint32_t sixteen[4][4];
+    tree_grandchildren(store, number, sixteen);
     for (int n = 0; n < 9; n++) {
         uint32_t children[4];
-        grid_quarter(grid, n % 3, n / 3, children);
+        four_of_sixteen(sixteen, n % 3, n / 3, children);
         middles[n] = middle_of(store, children, level - 2);
     }
 }
@@ -84,7 +85,7 @@ static void nine_middles(node_store *store, uint32_t number, int level, uint32_t
 // shorter than the square could take, the first half takes no time.
 static uint32_t result_by_halves(stepper *task, uint32_t number, int level) {
     node_store *store = task->store;
-    uint32_t squares[IN_FLIGHT_A_LEVEL] = {0};
+    uint32_t squares[IN_FLIGHT_PER_LEVEL] = {0};
     uint32_t halfway[9] = {0};
     if (task->step >= level - 2) {
         nine_squares(store, number, level, squares);
@@ -107,7 +108,7 @@ static uint32_t result_by_halves(stepper *task, uint32_t number, int level) {
     uint32_t result = store->halt == HALT_NONE ? store_join(store, level - 1, results) : 0;
     if (store->halt != HALT_NONE) {
         memcpy(task->in_flight + task->in_flight_count, squares, sizeof squares);
-        task->in_flight_count += IN_FLIGHT_A_LEVEL;
+        task->in_flight_count += IN_FLIGHT_PER_LEVEL;
     }
     return result;
 }
@@ -124,7 +125,7 @@ static uint32_t work_out(stepper *task, uint32_t number, int level) {
     if (store->halt == HALT_NONE) {
         parent->result = result;
         parent->result_step = (uint16_t)(step_at(task, level) + 1);
-        if (level > LEAF_LEVEL + 1 && !run_goes_on(task->progress, NANOSECONDS_A_NODE)) {
+        if (level > LEAF_LEVEL + 1 && !run_goes_on(task->progress, NANOSECONDS_PER_NODE)) {
             store->halt = HALT_STOPPED;
         }
     }
@@ -152,7 +153,7 @@ static life_status take_step(hashlife *plane, run *progress, int step) {
     do {
         store->halt = HALT_NONE;
         while (store->halt == HALT_NONE && !store_index_some(store)) {
-            store->halt = run_goes_on(progress, NANOSECONDS_A_NODE) ? HALT_NONE : HALT_STOPPED;
+            store->halt = run_goes_on(progress, NANOSECONDS_PER_NODE) ? HALT_NONE : HALT_STOPPED;
         }
         next = store->halt == HALT_NONE ? try_step(plane, &task) : next;
         if (store->halt == HALT_FULL && !store_grow(store)) {
@@ -191,7 +192,7 @@ life_status hashlife_advance(void *state, run *progress) {
         if (status == LIFE_OK) {
             run_count(progress, int_power_of_two(step));
             plane->ramp += step == plane->ramp;
-            bool goes_on = run_goes_on(progress, NANOSECONDS_A_NODE) || int_is_zero(progress->remaining);
+            bool goes_on = run_goes_on(progress, NANOSECONDS_PER_NODE) || int_is_zero(progress->remaining);
             status = goes_on ? LIFE_OK : LIFE_STOPPED;
         } else if (status != LIFE_STOPPED && step > 0) {
             plane->ramp = step - 1;

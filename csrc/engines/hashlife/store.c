@@ -8,7 +8,7 @@ enum {
     LEAST_CAPACITY = 256,
     MOST_CAPACITY = 1 << 30,
     QUICK_GROWTH_BELOW = 1 << 16,
-    INDEX_BYTES_AN_ITEM = 7,
+    INDEX_BYTES_PER_ITEM = 7,
     INDEXED_AT_ONCE = 32,
     CLEARED_AT_ONCE = 1024,
 };
@@ -24,11 +24,11 @@ static uint64_t hash_node(int level, const uint32_t children[4]) {
     return mix(mix(north + (uint64_t)level) * 0x9e3779b97f4a7c15 + mix(south));
 }
 
-static uint64_t hash_leaf(const square *cells) {
-    uint64_t words[SQUARE_SIDE / 2];
+static uint64_t hash_leaf(const leaf *cells) {
+    uint64_t words[LEAF_SIDE / 2];
     uint64_t sums[4] = {0};
     memcpy(words, cells, sizeof words);
-    for (int n = 0; n < SQUARE_SIDE / 2; n++) {
+    for (int n = 0; n < LEAF_SIDE / 2; n++) {
         sums[n % 4] = mix(sums[n % 4] + (words[n] ^ words[n] >> 29));
     }
     return mix(mix(sums[0] + 3 * sums[1]) + 5 * sums[2] + 7 * sums[3]);
@@ -65,8 +65,8 @@ static uint32_t claim(node_store *store, pool *items, uint64_t hash, size_t at) 
     return number;
 }
 
-uint32_t store_leaf(node_store *store, const square *cells) {
-    if (square_is_empty(cells)) {
+uint32_t store_leaf(node_store *store, const leaf *cells) {
+    if (leaf_is_empty(cells)) {
         return 0;
     }
     pool *leaves = &store->leaves;
@@ -129,7 +129,7 @@ void store_join_all(node_store *store, int level, uint32_t children[][4], int co
 
 double store_population(node_store *store, uint32_t number, int level) {
     if (level == LEAF_LEVEL) {
-        return (double)store->context->kernel->count_bits(leaf_at(store, number), SQUARE_SIDE / 2);
+        return (double)store->context->kernel->count_bits(leaf_at(store, number), LEAF_SIDE / 2);
     }
     node *parent = node_at(store, number);
     if (number != 0 && parent->population == 0) {
@@ -171,7 +171,7 @@ static bool resize_pool(node_store *store, pool *items, uint32_t capacity) {
 bool store_open(node_store *store, const engine_context *context, uint32_t nodes, uint32_t leaves) {
     *store = (node_store){.context = context,
                           .nodes = {.item_size = sizeof(node), .count = 1},
-                          .leaves = {.item_size = sizeof(square), .count = 1}};
+                          .leaves = {.item_size = sizeof(leaf), .count = 1}};
     return resize_pool(store, &store->nodes, nodes + 4 * LEAST_CAPACITY) &&
            resize_pool(store, &store->leaves, leaves + LEAST_CAPACITY);
 }
@@ -186,19 +186,13 @@ void store_close(node_store *store) {
     free_pool(&store->leaves, &store->context->allocator);
 }
 
-void store_empty(node_store *store) {
-    store_begin_marking(store, MARKING_CELLS);
-    store_count_marks(store);
-    store_keep_marked(store, store);
-}
-
 // A pool takes only part of what is left, for the sake of the other, and an eighth of the cap is never taken:
 // counting and saving need memory too.
 static bool grow_pool(node_store *store, pool *items) {
     const engine_context *context = store->context;
     size_t usable = context->budget.limit - context->budget.limit / 8;
     size_t spare = usable > context->budget.used ? (usable - context->budget.used) / 3 * 2 : 0;
-    int64_t affordable = (int64_t)(spare / (items->item_size + INDEX_BYTES_AN_ITEM));
+    int64_t affordable = (int64_t)(spare / (items->item_size + INDEX_BYTES_PER_ITEM));
     int64_t wanted = items->capacity < QUICK_GROWTH_BELOW ? 3 * items->capacity : items->capacity;
     int64_t added = min_i64(min_i64(wanted, affordable), MOST_CAPACITY - (int64_t)items->capacity);
     return added >= items->capacity / 8 && resize_pool(store, items, items->capacity + (uint32_t)added);

@@ -56,8 +56,8 @@ static inline node *node_at(const node_store *store, uint32_t number) {
     return (node *)store->nodes.items + number;
 }
 
-static inline square *leaf_at(const node_store *store, uint32_t number) {
-    return (square *)store->leaves.items + number;
+static inline leaf *leaf_at(const node_store *store, uint32_t number) {
+    return (leaf *)store->leaves.items + number;
 }
 
 // Half as many again as there is room for items, and even, so that the marks after them are aligned.
@@ -65,10 +65,8 @@ static inline size_t slots_for(size_t capacity) { return 2 * (capacity - capacit
 static inline size_t mark_words(size_t capacity) { return capacity / 64 + 1; }
 static inline size_t pool_slot_count(const pool *items) { return slots_for(items->capacity); }
 
-// store.c
 bool store_open(node_store *store, const engine_context *context, uint32_t nodes, uint32_t leaves);
 void store_close(node_store *store);  // accepts one that failed to open
-void store_empty(node_store *store);
 // Enlarges the pools that are full, if the memory cap allows.
 bool store_grow(node_store *store);
 // Cuts the pools down to what they hold, if the allocator allows.
@@ -77,23 +75,11 @@ void store_shrink(node_store *store);
 // the work at each call, so that a run can stop in between.
 bool store_index_some(node_store *store);
 
-uint32_t store_leaf(node_store *store, const square *cells);
+uint32_t store_leaf(node_store *store, const leaf *cells);
 uint32_t store_join(node_store *store, int level, const uint32_t children[4]);
 // Several at once, so that their cache misses overlap.
 enum { MOST_JOINED = 9 };
 void store_join_all(node_store *store, int level, uint32_t children[][4], int count, uint32_t *numbers);
 double store_population(node_store *store, uint32_t number, int level);
-
-// collect.c
-void store_forget_marks(node_store *store);
-void store_begin_marking(node_store *store, marking_kind kind);
-// False if the run, which may be NULL, stopped it. The marks made so far stay good while squares are added.
-bool store_mark(node_store *store, uint32_t number, int level, run *progress);
-// Ends the marking. Afterwards these tell how many are marked, and what number a marked node will get.
-void store_count_marks(node_store *store);
-uint32_t pool_marked(const pool *items);
-uint32_t store_new_number(const node_store *store, uint32_t number);
-// Moves the marked squares of `source` to the start of `target`, which may be the same store.
-void store_keep_marked(node_store *target, const node_store *source);
 
 #endif  // CSRC_ENGINES_HASHLIFE_STORE_H_

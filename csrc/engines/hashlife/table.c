@@ -1,5 +1,9 @@
 // The HashLife engine's table. hashlife.h explains the engine.
-#include "engines/hashlife/hashlife.h"
+#include "engines/hashlife/collect.h"
+#include "engines/hashlife/exchange.h"
+#include "engines/hashlife/measure.h"
+#include "engines/hashlife/step.h"
+#include "engines/hashlife/window.h"
 
 static void hashlife_destroy(void *state) {
     hashlife *plane = state;
@@ -32,7 +36,8 @@ static tree mark_cells(hashlife *plane) {
     return kept;
 }
 
-void hashlife_shrink(void *state) {
+// Gives back the memory of everything but the cells, as far as it can.
+static void hashlife_drop_cache(void *state) {
     hashlife *plane = state;
     plane->cells = mark_cells(plane);
     store_keep_marked(&plane->store, &plane->store);
@@ -69,6 +74,9 @@ static void hashlife_rule_changed(void *state) {
 
 const engine_table hashlife_engine = {
     .kind = LIFE_ENGINE_HASHLIFE,
+    .name = "hashlife",
+    .coordinate_bits = LIFE_MAX_COORDINATE_BITS,
+    .accepts = sparse_plane_accepts,
     .create = hashlife_create,
     .copy = hashlife_copy,
     .destroy = hashlife_destroy,
@@ -77,8 +85,11 @@ const engine_table hashlife_engine = {
     .write = hashlife_write,
     .read = hashlife_read,
     .visit = hashlife_visit,
-    .survey = hashlife_survey,
+    .count_densities = hashlife_count_densities,
     .population = hashlife_population,
     .bounds = hashlife_bounds,
     .advance = hashlife_advance,
+    .import_tree = hashlife_import,
+    .export_tree = hashlife_export,
+    .drop_cache = hashlife_drop_cache,
 };

@@ -1,5 +1,6 @@
-// What every change to HashLife's tree needs: room around the cells, and room in the store.
-#include "engines/hashlife/hashlife.h"
+#include "engines/hashlife/tree.h"
+
+#include "engines/hashlife/collect.h"
 
 tree tree_widen(node_store *store, tree cells) {
     uint32_t quarters[4] = {0};
@@ -12,31 +13,31 @@ tree tree_widen(node_store *store, tree cells) {
     return wide;
 }
 
-void tree_grandchildren(const node_store *store, uint32_t number, uint32_t grid[4][4]) {
+void tree_grandchildren(const node_store *store, uint32_t number, uint32_t sixteen[4][4]) {
     for (int n = 0; n < 4; n++) {
         const uint32_t *children = node_at(store, node_at(store, number)->children[n])->children;
         for (int inner = 0; inner < 4; inner++) {
-            grid[(n & 2) + inner / 2][n % 2 * 2 + inner % 2] = children[inner];
+            sixteen[(n & 2) + inner / 2][n % 2 * 2 + inner % 2] = children[inner];
         }
     }
 }
 
-static bool rim_is_empty(uint32_t grid[4][4]) {
+static bool rim_is_empty(uint32_t sixteen[4][4]) {
     uint32_t any = 0;
     for (int n = 0; n < 4; n++) {
-        any |= grid[0][n] | grid[3][n] | grid[n][0] | grid[n][3];
+        any |= sixteen[0][n] | sixteen[3][n] | sixteen[n][0] | sixteen[n][3];
     }
     return any == 0;
 }
 
 tree tree_trim(node_store *store, tree cells) {
-    uint32_t grid[4][4];
-    tree_grandchildren(store, cells.root, grid);
-    while (cells.level > LEAST_ROOT_LEVEL && rim_is_empty(grid)) {
+    uint32_t sixteen[4][4];
+    tree_grandchildren(store, cells.root, sixteen);
+    while (cells.level > LEAST_ROOT_LEVEL && rim_is_empty(sixteen)) {
         uint32_t middle[4];
-        grid_quarter(grid, 1, 1, middle);
+        four_of_sixteen(sixteen, 1, 1, middle);
         cells = (tree){store_join(store, cells.level - 1, middle), cells.level - 1};
-        tree_grandchildren(store, cells.root, grid);
+        tree_grandchildren(store, cells.root, sixteen);
     }
     return cells;
 }

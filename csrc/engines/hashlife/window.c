@@ -1,6 +1,7 @@
-// Reading and writing the part of HashLife's tree that lies under a window.
+#include "engines/hashlife/window.h"
+
 #include "base/integer.h"
-#include "engines/hashlife/hashlife.h"
+#include "engines/hashlife/tree.h"
 
 // A square of at most 2^NEAR_LEVELS units that meets the window has 64-bit coordinates from its corner.
 enum { NEAR_LEVELS = 40 };
@@ -89,13 +90,13 @@ static life_window window_of(const patch *cells) {
 
 static uint32_t write_leaf(const walk *path, uint32_t number, int level, int64_t x, int64_t y) {
     (void)level;
-    square leaf = *leaf_at(path->store, number);
-    for (int row = 0; row < SQUARE_SIDE; row++) {
+    leaf cells = *leaf_at(path->store, number);
+    for (int row = 0; row < LEAF_SIDE; row++) {
         uint64_t replaced = path->mode == WRITE_REPLACE ? bitmap_cover(path->bits, x, y + row) : 0;
-        uint32_t *word = &leaf.rows[leaf_row(row)];
+        uint32_t *word = &cells.rows[leaf_row(row)];
         *word = (uint32_t)((*word & ~replaced) | bitmap_word(path->bits, x, y + row));
     }
-    return store_leaf(path->store, &leaf);
+    return store_leaf(path->store, &cells);
 }
 
 static tree build_written(hashlife *plane, const void *plan) {
@@ -122,7 +123,7 @@ life_status hashlife_write(void *state, const patch *cells, write_mode mode) {
 
 static uint32_t read_leaf(const walk *path, uint32_t number, int level, int64_t x, int64_t y) {
     (void)level;
-    for (int row = 0; row < SQUARE_SIDE; row++) {
+    for (int row = 0; row < LEAF_SIDE; row++) {
         bitmap_add_word(path->bits, x, y + row, leaf_at(path->store, number)->rows[leaf_row(row)]);
     }
     return number;
@@ -134,17 +135,17 @@ void hashlife_read(void *state, const patch *cells) {
     walk_tree(&path, plane->cells);
 }
 
-static bitmap bitmap_of_leaf(const square *leaf, uint64_t words[SQUARE_SIDE]) {
-    for (int row = 0; row < SQUARE_SIDE; row++) {
-        words[row] = leaf->rows[leaf_row(row)];
+static bitmap bitmap_of_leaf(const leaf *cells, uint64_t words[LEAF_SIDE]) {
+    for (int row = 0; row < LEAF_SIDE; row++) {
+        words[row] = cells->rows[leaf_row(row)];
     }
-    bitmap bits = {SQUARE_SIDE, SQUARE_SIDE, 1, words};
+    bitmap bits = {LEAF_SIDE, LEAF_SIDE, 1, words};
     return bits;
 }
 
 static uint32_t count_in_leaf(const walk *path, uint32_t number, int level, int64_t x, int64_t y) {
     (void)level;
-    uint64_t words[SQUARE_SIDE];
+    uint64_t words[LEAF_SIDE];
     bitmap bits = bitmap_of_leaf(leaf_at(path->store, number), words);
     density_add(path->map, x, y, &bits);
     return number;
@@ -155,7 +156,7 @@ static uint32_t count_whole(const walk *path, uint32_t number, int level, int64_
     return number;
 }
 
-void hashlife_survey(void *state, density_map *map) {
+void hashlife_count_densities(void *state, density_map *map) {
     hashlife *plane = state;
     walk path = {.store = &plane->store, .window = map->window, .map = map};
     if (map->scale >= LEAF_LEVEL) {
@@ -173,7 +174,7 @@ static life_status visit_square(const node_store *store, tree part, life_int x, 
                                 const patch_visitor *visitor) {
     life_status status = LIFE_OK;
     if (part.level == LEAF_LEVEL) {
-        uint64_t words[SQUARE_SIDE];
+        uint64_t words[LEAF_SIDE];
         status = visitor->visit(visitor->context,
                                 &(patch){x, y, bitmap_of_leaf(leaf_at(store, part.root), words)});
     } else {

@@ -3,11 +3,12 @@
 // From step to step nearly the same tiles are awake, so their list is kept, and only the few that wake or
 // fall asleep cost more than a glance. Which those are is a coin toss to the processor, so the loops over all
 // tiles have no branch: they write every candidate into a list, and count only those that belong.
+#include "engines/tiles/step.h"
+
 #include "base/integer.h"
-#include "engines/tiles/tile_map.h"
+#include "base/pacing.h"
 
 enum {
-    NANOSECONDS_A_TILE = 50,      // roughly, for pacing
     WORK_BETWEEN_REBUILDS = 512,  // in steps of each tile that there is room for
     STEPS_BETWEEN_COUNTS = 32,
     WORK_BETWEEN_COUNTS = 2048,
@@ -81,6 +82,10 @@ static void let_sleep(tile_map *map, size_t quiet) {
     }
 }
 
+static bool goes_on_after(const tiles *plane, run *progress, size_t stepped) {
+    return run_goes_on(progress, (int64_t)stepped * NANOSECONDS_PER_TILE * plane->context->rule.cost);
+}
+
 // Fills `changes`.
 typedef void (*change_finder)(tiles *plane, int generations);
 
@@ -90,7 +95,7 @@ static void step_next(const tiles *plane, int generations, size_t count) {
     size_t first = map->stepped;
     tile_batch batch = {map->cells,        map->links,          count, generations, map->awake + first,
                         map->next + first, map->changes + first};
-    plane->context->kernel->step_tiles(&plane->context->rule, &batch);
+    plane->context->kernel->step_tiles(&plane->context->rule.program, &batch);
 }
 
 // Does all but the last part of a large step. Only the monitor stops it: a turn is timed in whole steps.
@@ -100,7 +105,7 @@ static bool step_ahead(tiles *plane, int generations, run *progress) {
     while (goes_on && map->awake_count - map->stepped > TILES_BETWEEN_STOPS) {
         step_next(plane, generations, TILES_BETWEEN_STOPS);
         map->stepped += TILES_BETWEEN_STOPS;
-        goes_on = run_goes_on(progress, TILES_BETWEEN_STOPS * NANOSECONDS_A_TILE) || !progress->stopped;
+        goes_on = goes_on_after(plane, progress, TILES_BETWEEN_STOPS) || !progress->stopped;
     }
     return goes_on;
 }
@@ -215,7 +220,7 @@ life_status tiles_advance(void *state, run *progress) {
         if (plane->work_since_rebuild > WORK_BETWEEN_REBUILDS * plane->map.capacity) {
             rebuild(plane, 0);
         }
-        if (status == LIFE_OK && !run_goes_on(progress, (int64_t)work * NANOSECONDS_A_TILE)) {
+        if (status == LIFE_OK && !goes_on_after(plane, progress, work)) {
             status = int_is_zero(progress->remaining) ? LIFE_OK : LIFE_STOPPED;
         }
     }

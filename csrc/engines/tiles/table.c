@@ -1,6 +1,7 @@
 // The tiles engine's table: moving cells in and out of tiles. tile_map.h explains the engine.
 #include "base/integer.h"
-#include "engines/tiles/tile_map.h"
+#include "cells/bounds.h"
+#include "engines/tiles/step.h"
 
 static const uint64_t TILE_BITS = (1 << TILE_SIDE) - 1;
 
@@ -37,16 +38,17 @@ static void tiles_clear(void *state) {
     plane->work_since_rebuild = 0;
 }
 
-static extent extent_of_tile(tile_place place) {
-    extent result = {place.x * TILE_SIDE, place.y * TILE_SIDE, (place.x + 1) * TILE_SIDE,
-                     (place.y + 1) * TILE_SIDE};
+static rectangle rectangle_of_tile(tile_place place) {
+    rectangle result = {place.x * TILE_SIDE, place.y * TILE_SIDE, (place.x + 1) * TILE_SIDE,
+                        (place.y + 1) * TILE_SIDE};
     return result;
 }
 
 // The tiles that an area touches.
-static extent tiles_under(extent area) {
-    extent result = {divide_down(area.left, TILE_SIDE), divide_down(area.top, TILE_SIDE),
-                     divide_down(area.right - 1, TILE_SIDE) + 1, divide_down(area.bottom - 1, TILE_SIDE) + 1};
+static rectangle tiles_under(rectangle area) {
+    rectangle result = {divide_down(area.left, TILE_SIDE), divide_down(area.top, TILE_SIDE),
+                        divide_down(area.right - 1, TILE_SIDE) + 1,
+                        divide_down(area.bottom - 1, TILE_SIDE) + 1};
     return result;
 }
 
@@ -70,9 +72,9 @@ static void wake_around(tiles *plane, tile_place place) {
     }
 }
 
-static bool write_tile(tiles *plane, tile_place place, const bitmap *bits, extent area, write_mode mode) {
-    extent own = extent_of_tile(place);
-    extent shared = extent_overlap(own, area);
+static bool write_tile(tiles *plane, tile_place place, const bitmap *bits, rectangle area, write_mode mode) {
+    rectangle own = rectangle_of_tile(place);
+    rectangle shared = rectangle_overlap(own, area);
     int64_t x = own.left - area.left;
     uint64_t replaced = mode == WRITE_REPLACE ? bitmap_cover(bits, x, 0) & TILE_BITS : 0;
     uint32_t rows[TILE_SIDE] = {0};
@@ -95,8 +97,8 @@ static bool write_tile(tiles *plane, tile_place place, const bitmap *bits, exten
 
 static life_status tiles_write(void *state, const patch *cells, write_mode mode) {
     tiles *plane = state;
-    extent area = extent_of_patch(cells);
-    extent places = tiles_under(area);
+    rectangle area = rectangle_of_patch(cells);
+    rectangle places = tiles_under(area);
     bool fits = true;
     for (int64_t y = places.top; fits && y < places.bottom; y++) {
         for (int64_t x = places.left; fits && x < places.right; x++) {
@@ -108,10 +110,10 @@ static life_status tiles_write(void *state, const patch *cells, write_mode mode)
 
 static uint64_t row_of(const tile *cells, int64_t y) { return cells->rows[y] >> TILE_MARGIN; }
 
-static void read_tile(const tile_map *map, tile_place place, const bitmap *bits, extent area) {
+static void read_tile(const tile_map *map, tile_place place, const bitmap *bits, rectangle area) {
     uint32_t number = tile_map_find(map, place);
-    extent own = extent_of_tile(place);
-    extent shared = extent_overlap(own, area);
+    rectangle own = rectangle_of_tile(place);
+    rectangle shared = rectangle_overlap(own, area);
     for (int64_t y = shared.top; number != 0 && y < shared.bottom; y++) {
         bitmap_add_word(bits, own.left - area.left, y - area.top, row_of(&map->cells[number], y - own.top));
     }
@@ -119,20 +121,20 @@ static void read_tile(const tile_map *map, tile_place place, const bitmap *bits,
 
 static void tiles_read(void *state, const patch *cells) {
     const tiles *plane = state;
-    extent area = extent_of_patch(cells);
-    extent places = tiles_under(area);
-    for (int64_t y = places.top; !extent_is_empty(area) && y < places.bottom; y++) {
+    rectangle area = rectangle_of_patch(cells);
+    rectangle places = tiles_under(area);
+    for (int64_t y = places.top; !rectangle_is_empty(area) && y < places.bottom; y++) {
         for (int64_t x = places.left; x < places.right; x++) {
             read_tile(&plane->map, (tile_place){x, y}, &cells->bits, area);
         }
     }
 }
 
-static life_status visit_within(const tile_map *map, extent wanted, const patch_visitor *visitor) {
+static life_status visit_within(const tile_map *map, rectangle wanted, const patch_visitor *visitor) {
     life_status status = LIFE_OK;
     for (size_t number = 1; status == LIFE_OK && number < map->count; number++) {
-        extent own = extent_of_tile(map->places[number]);
-        if (!extent_is_empty(extent_overlap(own, wanted)) && !tile_is_empty(&map->cells[number])) {
+        rectangle own = rectangle_of_tile(map->places[number]);
+        if (!rectangle_is_empty(rectangle_overlap(own, wanted)) && !tile_is_empty(&map->cells[number])) {
             uint64_t words[TILE_SIDE];
             for (int y = 0; y < TILE_SIDE; y++) {
                 words[y] = row_of(&map->cells[number], y);
@@ -146,13 +148,13 @@ static life_status visit_within(const tile_map *map, extent wanted, const patch_
 
 static life_status tiles_visit(void *state, const patch_visitor *visitor) {
     const tiles *plane = state;
-    return visit_within(&plane->map, extent_of_all(), visitor);
+    return visit_within(&plane->map, rectangle_of_all(), visitor);
 }
 
-static void tiles_survey(void *state, density_map *map) {
+static void tiles_count_densities(void *state, density_map *map) {
     const tiles *plane = state;
     patch_visitor counter = density_visitor(map);
-    visit_within(&plane->map, density_extent(map), &counter);
+    visit_within(&plane->map, density_area(map), &counter);
 }
 
 static life_status tiles_population(void *state, life_int *out) {
@@ -168,6 +170,9 @@ static life_status tiles_bounds(void *state, life_box *out) {
 
 const engine_table tiles_engine = {
     .kind = LIFE_ENGINE_TILES,
+    .name = "tiles",
+    .coordinate_bits = 60,  // which leaves 2^62 generations before 64 bits overflow
+    .accepts = sparse_plane_accepts,
     .create = tiles_create,
     .copy = tiles_copy,
     .destroy = tiles_destroy,
@@ -176,7 +181,7 @@ const engine_table tiles_engine = {
     .write = tiles_write,
     .read = tiles_read,
     .visit = tiles_visit,
-    .survey = tiles_survey,
+    .count_densities = tiles_count_densities,
     .population = tiles_population,
     .bounds = tiles_bounds,
     .advance = tiles_advance,

@@ -5,9 +5,9 @@
 enum {
     LEAST_CAPACITY = 128,
     MOST_CAPACITY = 1 << 29,
-    SLOTS_A_TILE = 4,
+    SLOTS_PER_TILE = 4,
     TILE_BYTES =
-        2 * sizeof(tile) + sizeof(tile_place) + sizeof(tile_links) + (SLOTS_A_TILE + 5) * sizeof(uint32_t),
+        2 * sizeof(tile) + sizeof(tile_place) + sizeof(tile_links) + (SLOTS_PER_TILE + 5) * sizeof(uint32_t),
 };
 
 static tile_map allocate_map(size_t capacity, const life_allocator *allocator) {
@@ -19,7 +19,7 @@ static tile_map allocate_map(size_t capacity, const life_allocator *allocator) {
         map.links = (void *)(map.places + capacity);
         map.reach = (void *)(map.links + capacity);
         map.slots = map.reach + capacity;
-        map.awake = map.slots + SLOTS_A_TILE * capacity;
+        map.awake = map.slots + SLOTS_PER_TILE * capacity;
         map.changes = map.awake + capacity;
         map.callers = map.changes + capacity;
         map.quiet = map.callers + capacity;
@@ -34,7 +34,7 @@ void tile_map_free(tile_map *map, const life_allocator *allocator) {
 
 void tile_map_clear(tile_map *map) {
     memset(map->cells, 0, map->count * sizeof *map->cells);
-    memset(map->slots, 0, SLOTS_A_TILE * map->capacity * sizeof *map->slots);
+    memset(map->slots, 0, SLOTS_PER_TILE * map->capacity * sizeof *map->slots);
     map->count = 1;
     map->awake_count = 0;
 }
@@ -42,7 +42,7 @@ void tile_map_clear(tile_map *map) {
 // The slot that holds the place's tile, or the empty one where it would go.
 static uint32_t *slot_of(const tile_map *map, tile_place place) {
     uint64_t mixed = (uint64_t)place.x * 0x9e3779b97f4a7c15 + (uint64_t)place.y * 0xc2b2ae3d27d4eb4f;
-    size_t size = SLOTS_A_TILE * map->capacity;
+    size_t size = SLOTS_PER_TILE * map->capacity;
     size_t at = (size_t)(((mixed ^ mixed >> 32) * 0xd6e8feb86659fd93 >> 32) * size >> 32);
     while (map->slots[at] != 0 &&
            (map->places[map->slots[at]].x != place.x || map->places[map->slots[at]].y != place.y)) {

@@ -75,13 +75,4 @@ static inline tile_place tile_toward(tile_place place, int direction) {
     return neighbour;
 }
 
-typedef struct {
-    const engine_context *context;
-    tile_map map;
-    int stride;  // the generations of a step for which sleepers are known to be unchanged; 0 if none is
-    size_t work_since_rebuild;
-} tiles;
-
-life_status tiles_advance(void *state, run *progress);
-
 #endif  // CSRC_ENGINES_TILES_TILE_MAP_H_

@@ -4,8 +4,10 @@
 
 #include "base/integer.h"
 #include "base/report.h"
+#include "formats/boards/lines.h"
 #include "formats/boards/nested.h"
 #include "formats/boards/picture.h"
+#include "formats/readers.h"
 
 typedef struct {
     parsed_seed *seed;
@@ -167,7 +169,7 @@ typedef struct {
     int64_t numbers[2];
     bool whole;
     span extra;  // a third number, such as how many generations to run
-} number_line;
+} heading_line;
 
 // A number with a leading zero is a packed row.
 static bool take_plain_count(span *text, int64_t *out) {
@@ -185,12 +187,12 @@ static span take_extra_number(span *text) {
     return extra;
 }
 
-static number_line next_number_line(const parsed_seed *seed, line_cursor lines) {
+static heading_line next_heading_line(const parsed_seed *seed, line_cursor lines) {
     bool is_comment = true;
     while (is_comment && next_filled_line(&lines)) {
         is_comment = is_picture_comment(seed, lines.line);
     }
-    number_line found = {.lines = lines, .whole = true};
+    heading_line found = {.lines = lines, .whole = true};
     span text = lines.line;
     found.count = take_plain_count(&text, &found.numbers[0]);
     take_blanks(&text);
@@ -209,7 +211,7 @@ static number_line next_number_line(const parsed_seed *seed, line_cursor lines) 
 
 // Numbers stand apart from the rows below if they have a symbol that no picture would add to theirs, or if
 // those rows are all alike and the numbers are not like them.
-static bool stands_apart(const board *found, const number_line *heading, const picture_survey *below) {
+static bool stands_apart(const board *found, const heading_line *heading, const picture_survey *below) {
     picture alone = found->rows;
     alone.lines = lines_of(heading->lines.line);
     picture_survey own = survey_picture(found->seed, &alone);
@@ -230,7 +232,7 @@ static bool stands_apart(const board *found, const number_line *heading, const p
 }
 
 // The rows from the first that is not blank after a heading.
-static picture rows_below(const board *found, const number_line *heading) {
+static picture rows_below(const board *found, const heading_line *heading) {
     picture rows = found->rows;
     rows.lines = heading->lines;
     for (line_cursor ahead = rows.lines; next_line(&ahead) && span_is_blank(ahead.line);) {
@@ -240,7 +242,7 @@ static picture rows_below(const board *found, const number_line *heading) {
 }
 
 // Takes one or two lines of numbers off the top of the rows, if they are no rows.
-static bool take_heading(board *found, const number_line *first, const number_line *last) {
+static bool take_heading(board *found, const heading_line *first, const heading_line *last) {
     picture rows = rows_below(found, last);
     picture_survey below = survey_picture(found->seed, &rows);
     bool is_heading = stands_apart(found, first, &below) && stands_apart(found, last, &below);
@@ -266,8 +268,8 @@ static bool take_heading(board *found, const number_line *first, const number_li
 }
 
 static void read_heading(board *found) {
-    number_line first = next_number_line(found->seed, found->rows.lines);
-    number_line second = next_number_line(found->seed, first.lines);
+    heading_line first = next_heading_line(found->seed, found->rows.lines);
+    heading_line second = next_heading_line(found->seed, first.lines);
     bool taken = first.count == 1 && second.count == 1 && take_heading(found, &first, &second);
     if (!taken && first.count > 0) {
         take_heading(found, &first, &first);
@@ -279,10 +281,10 @@ static void set_field(const board *found) {
     parsed_seed *seed = found->seed;
     bool fits = seed->height <= found->size[0] && seed->width <= found->size[1];
     bool is_swapped = !fits && seed->height <= found->size[1] && seed->width <= found->size[0];
-    seed->shape.edges = LIFE_EDGES_TORUS;
-    seed->shape.height = found->size[is_swapped];
-    seed->shape.width = found->size[!is_swapped];
-    bool is_exact = seed->shape.width == seed->width && seed->shape.height == seed->height;
+    seed->grid.edges = LIFE_EDGES_TORUS;
+    seed->grid.height = found->size[is_swapped];
+    seed->grid.width = found->size[!is_swapped];
+    bool is_exact = seed->grid.width == seed->width && seed->grid.height == seed->height;
     if (is_swapped && !is_exact) {
         report_note(seed->report, found->size_line,
                     "read the size as columns and rows, which is how the picture fits");
@@ -290,15 +292,15 @@ static void set_field(const board *found) {
 }
 
 // The size that a lone row may have been cut from.
-static rectangle fold_for(const board *found) {
-    rectangle fold = {.width = LIFE_DEFAULT_WIDTH, .height = LIFE_DEFAULT_HEIGHT};
+static grid fold_for(const board *found) {
+    grid fold = {.width = LIFE_DEFAULT_WIDTH, .height = LIFE_DEFAULT_HEIGHT};
     bool is_usual = found->size[0] == fold.width && found->size[1] == fold.height;
     if (found->is_frame) {
-        fold = (rectangle){0};
+        fold = (grid){0};
     } else if (found->size_line != 0 && !is_usual) {
-        fold = (rectangle){.width = found->size[1], .height = found->size[0]};
+        fold = (grid){.width = found->size[1], .height = found->size[0]};
     } else if (found->size_line == 0 && found->seed->asked.width != 0) {
-        fold = (rectangle){.width = found->seed->asked.width, .height = found->seed->asked.height};
+        fold = found->seed->asked;
     }
     return fold;
 }

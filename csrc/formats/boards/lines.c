@@ -1,16 +1,10 @@
-// Tells a picture's rows from comments and words, and finds how the rows are written.
+#include "formats/boards/lines.h"
+
 #include "base/integer.h"
-#include "base/report.h"
-#include "formats/boards/nested.h"
-#include "formats/boards/picture.h"
 
 bool is_wrapper(uint32_t code) { return is_one_of(code, "[]{}()\"'"); }
 
-static bool is_divider(uint32_t code) {
-    return is_blank(code) || is_wrapper(code) || code == ',' || code == ';';
-}
-
-// ---- Lines that are no rows ----
+bool is_divider(uint32_t code) { return is_blank(code) || is_wrapper(code) || code == ',' || code == ';'; }
 
 static bool is_any_letter(uint32_t code) {
     return is_letter(code) || (code >= 0xC0 && code < 0x2000 && code != 0xD7) ||
@@ -45,15 +39,7 @@ static bool is_bit(span field) {
     return starts_as_one && span_is_empty(field);
 }
 
-// A line as a spreadsheet would divide it.
-typedef struct {
-    int64_t count;
-    int64_t bits;
-    int64_t numbers;  // other than bits
-    bool counts_up;   // from 0 or 1, as the labels of columns do
-} fields;
-
-static fields fields_of(span line) {
+fields fields_of(span line) {
     fields found = {.counts_up = true};
     int64_t first = 0;
     while (!span_is_empty(line)) {
@@ -83,7 +69,7 @@ static bool is_mostly_bits(fields row) { return row.bits > 1 && 2 * row.bits > r
 static bool is_all_bits(fields row) { return row.bits + min_i64(row.numbers, 1) == row.count; }
 
 // Words have three symbols or more, letters side by side, and too many unusual letters to be a row's typo.
-static bool has_words(span line) {
+bool has_words(span line) {
     if (!may_have_words(line)) {
         return false;
     }
@@ -111,21 +97,18 @@ static bool has_words(span line) {
     return has_third && has_word && 3 * unusual >= letters && 8 * unusual >= symbols;
 }
 
-bool is_words(span line) {
+typedef enum { NO_WORDS, PROSE, DAMAGED_ROW } wording;
+
+static wording wording_of(span line) {
     if (!has_words(line)) {
-        return false;
+        return NO_WORDS;
     }
     fields row = fields_of(line);
-    return !is_all_bits(row) && !is_mostly_bits(row);
+    return is_all_bits(row) ? NO_WORDS : is_mostly_bits(row) ? DAMAGED_ROW : PROSE;
 }
 
-bool is_damaged_row(span line) {
-    if (!has_words(line)) {
-        return false;
-    }
-    fields row = fields_of(line);
-    return !is_all_bits(row) && is_mostly_bits(row);
-}
+bool is_words(span line) { return wording_of(line) == PROSE; }
+bool is_damaged_row(span line) { return wording_of(line) == DAMAGED_ROW; }
 
 // Such as `# 1970` or `#N P2`, which are no words, and no rows either.
 static bool is_short_hash_comment(span line) {
@@ -144,71 +127,4 @@ bool is_picture_comment(const parsed_seed *seed, span line) {
     bool is_marked = first_byte(line) == '!' && !is_one_of('!', alive);
     bool may_be_row = is_one_of(first_byte(line), "!#%") || starts_with(line, "//");
     return is_marked || is_short_hash_comment(line) || (may_be_row && is_words(line));
-}
-
-// ---- How the rows are written ----
-
-// A lone `0.0` could be three cells of a picture.
-static bool is_decimal_row(span row, bool is_table) {
-    bool has_exponent = span_has(row, 'e');
-    int64_t count = 0;
-    bool valid = true;
-    while (valid && !span_is_empty(row)) {
-        uint32_t code = take_character(&row);
-        if (code == '0' || code == '1') {
-            valid = take_decimals(&row) && !is_digit(first_byte(row));
-            count++;
-        } else {
-            valid = is_divider(code);
-        }
-    }
-    return valid && (count > 1 || has_exponent || is_table);
-}
-
-bool take_label(span *row) {
-    span ahead = *row;
-    int64_t number = 0;
-    take_blanks(&ahead);
-    take_byte(&ahead, '"');
-    bool found = take_count(&ahead, &number);
-    take_byte(&ahead, '"');
-    ahead.start += is_one_of(first_byte(ahead), ",;\t");
-    *row = found ? ahead : *row;
-    return found;
-}
-
-// pandas numbers its columns and rows. Above bits, fewer than three numbers would be a row or a size.
-static void skip_labels(const parsed_seed *seed, picture *rows, span sample) {
-    line_cursor first = rows->lines;
-    next_filled_line(&first);
-    fields labels = fields_of(first.line);
-    bool is_logical = has_words(sample);
-    int64_t cells = labels.counts_up ? fields_of(sample).count : 0;
-    bool is_heading = labels.counts_up && !span_is_blank(first.rest) &&
-                      (is_logical ? labels.count > 0 : labels.count > 2 && cells >= labels.count);
-    if (is_heading) {
-        seed_note_skipped(seed, &first, "the numbers of the columns");
-        rows->lines = first;
-        rows->is_table = true;
-    }
-    rows->labelled = is_logical ? take_label(&sample) : is_heading && cells > labels.count;
-    if (rows->labelled) {
-        report_note(seed->report, rows->lines.number + 1, "skipped the number that starts each row");
-    }
-}
-
-void picture_find_dialect(const parsed_seed *seed, picture *rows, span sample) {
-    span inside = seed->nested.inside;
-    bool is_nested = seed->nested.line != 0 && take_nested_row(&inside, &sample);
-    take_blanks(&sample);
-    rows->is_table = is_nested || has_words(sample);
-    bool has_bits = rows->is_table || span_has(sample, '0') || span_has(sample, '1');
-    rows->wrapped = span_has(sample, '"') || (has_bits && is_wrapper(first_byte(sample)));
-    if (!is_nested && seed->request->alive == NULL) {
-        skip_labels(seed, rows, sample);
-    }
-    if (rows->labelled) {
-        take_label(&sample);
-    }
-    rows->decimals = is_decimal_row(sample, rows->is_table);
 }

@@ -1,7 +1,7 @@
 #include "formats/boards/nested.h"
 
 #include "base/report.h"
-#include "formats/boards/picture.h"
+#include "formats/boards/lines.h"
 
 // Code such as `int grid[3][3] =` has brackets before the list's own. Each may cost a pass over the seed.
 enum { MOST_BRACKETS_TRIED = 16 };
@@ -99,7 +99,7 @@ static void note_code(const parsed_seed *seed, const line_cursor *code) {
     span rest = code->line;
     take_punctuation(&rest);
     if (take_prefix(&rest, "dtype=")) {
-        while (is_letter(first_byte(rest)) || is_digit(first_byte(rest))) {
+        while (is_in_word(rest)) {
             rest.start++;
         }
     }

@@ -3,8 +3,9 @@
 
 #include "base/integer.h"
 #include "base/report.h"
+#include "formats/boards/lines.h"
 #include "formats/boards/nested.h"
-#include "formats/boards/picture.h"
+#include "formats/readers.h"
 
 enum { MOST_WARNINGS = 20 };
 
@@ -45,10 +46,10 @@ typedef struct {
     uint64_t values;  // bit n for each n that is there, all past 62 counting as 63
     bool closes;
     bool only_numbers;
-} number_line;
+} line_survey;
 
-static number_line survey_line(span text) {
-    number_line found = {0};
+static line_survey survey_line(span text) {
+    line_survey found = {0};
     int64_t last = 0;
     int64_t number = 0;
     while (!found.closes && take_number(&text, &number)) {
@@ -90,13 +91,13 @@ typedef struct {
     int64_t numbers;
     int64_t small_numbers;
     uint64_t values;
-    number_line first;
+    line_survey first;
     int64_t first_number;  // of the first line
     bool closed;
     bool has_matrix_brackets;  // round its rows, where a tuple has parentheses
 } list_survey;
 
-static void count_line(list_survey *all, number_line found, int64_t line) {
+static void count_line(list_survey *all, line_survey found, int64_t line) {
     if (all->lines++ == 0) {
         all->first = found;
         all->first_number = line;
@@ -213,8 +214,6 @@ static void read_line_of_pairs(pair_reader *reader, span text, int64_t line) {
     }
 }
 
-static bool is_in_word(span text) { return is_letter(first_byte(text)) || is_digit(first_byte(text)); }
-
 static bool starts_with_axes(span text, const char *first, const char *second) {
     if (!take_prefix(&text, first)) {
         return false;
@@ -249,7 +248,7 @@ static void read_order(pair_reader *reader, const line_cursor *lines) {
 
 static void read_listed_line(pair_reader *reader, const line_cursor *lines) {
     span text = lines->line;
-    number_line found = survey_line(text);
+    line_survey found = survey_line(text);
     bool is_first = reader->pairs.count == 0 && reader->count_line == 0;
     bool is_followed = !span_is_blank(lines->rest);
     bool counts_its_line = found.count > 1 && found.first[0] == found.count / 2 - found.closes;
@@ -276,12 +275,12 @@ static piece cell_of(const listed_pair *pair, life_format order) {
     return cell;
 }
 
-static bool is_on(const life_shape *field, piece cell) {
+static bool is_on(const grid *field, piece cell) {
     return field->width == 0 ||
            (cell.x >= 0 && cell.x < field->width && cell.y >= 0 && cell.y < field->height);
 }
 
-static life_format choose_order(const pair_reader *reader, const life_shape *field) {
+static life_format choose_order(const pair_reader *reader, const grid *field) {
     const listed_pair *pairs = reader->pairs.items;
     int64_t gain = 0;
     for (size_t i = 0; i < reader->pairs.count; i++) {
@@ -296,7 +295,7 @@ static life_format choose_order(const pair_reader *reader, const life_shape *fie
     return gain > 0 ? LIFE_FORMAT_XY : LIFE_FORMAT_ROWCOL;
 }
 
-static void add_pairs(pair_reader *reader, const life_shape *field) {
+static void add_pairs(pair_reader *reader, const grid *field) {
     parsed_seed *seed = reader->seed;
     const listed_pair *pairs = reader->pairs.items;
     int64_t dropped = 0;
@@ -308,7 +307,7 @@ static void add_pairs(pair_reader *reader, const life_shape *field) {
                         " and columns 0 to %" PRId64,
                         pairs[i].numbers[0], pairs[i].numbers[1], field->height - 1, field->width - 1);
         } else if (is_on(field, cell) &&
-                   max_i64(max_i64(cell.x, -cell.x), max_i64(cell.y, -cell.y)) > MAX_LISTED_SPAN) {
+                   max_i64(max_i64(cell.x, -cell.x), max_i64(cell.y, -cell.y)) > MAX_LISTED_SIDE) {
             seed_refuse_limit(seed, pairs[i].line, "10^18 for a listed coordinate");
         } else if (is_on(field, cell)) {
             seed_add(seed, cell, pairs[i].line);
@@ -321,8 +320,8 @@ static void add_pairs(pair_reader *reader, const life_shape *field) {
 }
 
 // A list never enlarges its field, so the request alone decides it. The plane's size is 0.
-static life_shape field_for_list(const parsed_seed *seed) {
-    life_shape field = seed->asked;
+static grid field_for_list(const parsed_seed *seed) {
+    grid field = seed->asked;
     bool is_plane = field.edges == LIFE_EDGES_PLANE ||
                     (field.edges == LIFE_EDGES_UNSET && seed->request->home == LIFE_HOME_PLANE);
     if (field.width == 0 && !is_plane) {
@@ -359,7 +358,7 @@ void read_pairs(parsed_seed *seed, line_cursor lines) {
         }
     }
     if (seed_ok(seed)) {
-        life_shape field = field_for_list(seed);
+        grid field = field_for_list(seed);
         note_heading(&reader);
         reader.order = reader.order == LIFE_FORMAT_AUTO ? choose_order(&reader, &field) : reader.order;
         add_pairs(&reader, &field);

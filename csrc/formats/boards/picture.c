@@ -1,4 +1,3 @@
-// From a picture's survey to its cells: how the symbols are set out, and which of them are alive.
 #include "formats/boards/picture.h"
 
 #include <inttypes.h>
@@ -246,7 +245,7 @@ static void choose_rows(picture_reader *reader) {
     reader->indent = reader->seed->format == LIFE_FORMAT_CELLS ? survey->indent.least : 0;
 }
 
-static void choose_fold(picture_reader *reader, rectangle fold) {
+static void choose_fold(picture_reader *reader, grid fold) {
     const picture_survey *survey = &reader->survey;
     int64_t cells = survey->row_symbols.most;
     bool is_lone_row = survey->filled_rows == 1 && reader->seed->format == LIFE_FORMAT_BOARD &&
@@ -311,7 +310,7 @@ static void read_rows(const picture_reader *reader) {
     }
 }
 
-void read_picture(parsed_seed *seed, const picture *rows, rectangle fold) {
+void read_picture(parsed_seed *seed, const picture *rows, grid fold) {
     picture_reader reader = {seed, rows, survey_picture(seed, rows), .alive = seed->request->alive};
     choose_format(&reader);
     if (reader.alive == NULL && reader.survey.kinds > 2) {

@@ -1,7 +1,8 @@
-// Walks through a picture's rows and symbols, and counts what is there.
+#include "formats/boards/survey.h"
+
 #include "base/integer.h"
+#include "formats/boards/lines.h"
 #include "formats/boards/nested.h"
-#include "formats/boards/picture.h"
 
 enum { TAB_STOP = 8 };
 

@@ -8,9 +8,6 @@
 
 typedef uint64_t vec __attribute__((vector_size(32)));
 
-static inline KERNEL_TARGET vec from_west(vec cell, vec west) { return (cell + cell) | west >> 63; }
-static inline KERNEL_TARGET vec from_east(vec cell, vec east) { return cell >> 1 | east << 63; }
-
 static inline KERNEL_TARGET vec align_lanes(vec low, vec high, int n) {
     __m256i lanes = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
     __m256i count = _mm256_set1_epi32(n);

@@ -7,6 +7,8 @@
 
 #include "kernels/cpu/avx512.h"
 
+#define HAS_TWO_WORD_SHIFTS
+
 static inline KERNEL_TARGET vec from_west(vec cell, vec west) {
     return (vec)_mm512_shldi_epi64((__m512i)cell, (__m512i)west, 1);
 }

@@ -7,9 +7,6 @@
 
 #include "kernels/cpu/avx512.h"
 
-static inline KERNEL_TARGET vec from_west(vec cell, vec west) { return (cell + cell) | west >> 63; }
-static inline KERNEL_TARGET vec from_east(vec cell, vec east) { return cell >> 1 | east << 63; }
-
 static bool runs_here(void) { return __builtin_cpu_supports("avx512bw"); }
 
 #include "kernels/body.h"

@@ -8,6 +8,7 @@
 
 typedef uint64x2_t vec;
 
+#define HAS_TWO_WORD_SHIFTS
 static inline vec from_west(vec cell, vec west) { return vsriq_n_u64(cell + cell, west, 63); }
 static inline vec from_east(vec cell, vec east) { return vsliq_n_u64(cell >> 1, east, 63); }
 

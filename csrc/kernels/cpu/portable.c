@@ -1,18 +1,13 @@
 // The kernel for any processor: a vector is one 64-bit word.
 #include <stdbool.h>
 
+#include "base/vector.h"
 #include "kernels/bytes.h"
 
 #if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
 #error "the kernels read 32-bit lanes and bytes as little-endian words"
 #endif
 
-#define KERNEL_TARGET
-
-typedef uint64_t vec;
-
-static inline vec from_west(vec cell, vec west) { return cell << 1 | west >> 63; }
-static inline vec from_east(vec cell, vec east) { return cell >> 1 | east << 63; }
 static inline vec align_lanes(vec low, vec high, int n) { return low >> 32 * n | high << (64 - 32 * n); }
 static inline vec zip_low(vec a, vec b) { return (uint32_t)a | b << 32; }
 static inline vec zip_high(vec a, vec b) { return a >> 32 | b >> 32 << 32; }

@@ -1,0 +1,71 @@
+#include "analysis/discovery.h"
+
+// The period, or 0. `later` is left with the cells after one period.
+static int64_t find_period(lab *work, points cells, int64_t patience, list *later) {
+    lab_load(work, work->dish, cells);
+    int64_t generation = 0;
+    size_t population = cells.count;
+    size_t total = 0;
+    bool recurs = false;
+    while (!recurs && generation < patience && population > 0 && total + population <= SPECIES_MAX_CELLS) {
+        total += population;
+        generation++;
+        lab_advance(work, work->dish, 1);
+        population = lab_population(work, work->dish);
+        recurs = population == cells.count && points_alike(cells, lab_read(work, work->dish, later));
+    }
+    return recurs ? generation : 0;
+}
+
+static void add_phase(lab *work, species *kind, points cells, point anchor) {
+    point *added = lab_extend(work, &kind->cells, cells.count);
+    for (size_t i = 0; added != NULL && i < cells.count; i++) {
+        added[i] = cells.items[i] - anchor;
+        track_add_cell(&kind->path, added[i], (int64_t)kind->ends.count);
+    }
+    lab_append(work, &kind->ends, &kind->cells.count);
+}
+
+// The dish holds the cells after one period, ready to go through the same phases again.
+static void record_phases(lab *work, species *kind, list *scratch) {
+    point anchor = points_in(scratch).items[0];
+    add_phase(work, kind, points_in(scratch), anchor);
+    for (int64_t phase = 1; phase < kind->period && lab_ok(work); phase++) {
+        lab_advance(work, work->dish, 1);
+        add_phase(work, kind, lab_read(work, work->dish, scratch), anchor);
+    }
+}
+
+static species *discover(lab *work, points cells, int64_t patience) {
+    list later = list_of(work->allocator, sizeof(point));
+    int64_t period = find_period(work, cells, patience, &later);
+    species *kind = period > 0 ? lab_allocate(work, sizeof(species)) : NULL;
+    if (kind != NULL) {
+        kind->period = period;
+        kind->shift = points_in(&later).items[0] - cells.items[0];
+        kind->path = track_empty(kind->shift, period);
+        kind->cells = list_of(work->allocator, sizeof(point));
+        kind->ends = list_of(work->allocator, sizeof(size_t));
+        kind->objects = list_of(work->allocator, sizeof(species *));
+        kind->code = list_of(work->allocator, sizeof(char));
+        record_phases(work, kind, &later);
+    }
+    list_free(&later);
+    if (!lab_ok(work)) {
+        species_free(work->allocator, kind);
+        kind = NULL;
+    }
+    return kind;
+}
+
+species *species_of(lab *work, points cells, int64_t patience) {
+    if (!lab_ok(work)) {
+        return NULL;
+    }
+    species *kind = species_find(&work->known, cells);
+    if (kind == NULL) {
+        kind = discover(work, cells, patience);
+        kind = kind != NULL ? lab_checked(work, species_remember(&work->known, kind)) : NULL;
+    }
+    return kind != NULL && kind->period <= patience ? kind : NULL;
+}

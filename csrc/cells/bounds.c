@@ -1,0 +1,45 @@
+#include "cells/bounds.h"
+
+#include "cells/rectangle.h"
+
+life_box box_of_window(const life_window *window) {
+    life_box result = {window->width == 0 || window->height == 0, window->x, window->y,
+                       int_plus(window->x, window->width - 1), int_plus(window->y, window->height - 1)};
+    return result;
+}
+
+life_box box_of_patch(const patch *cells) {
+    return box_of_window(&(life_window){cells->x, cells->y, cells->bits.width, cells->bits.height});
+}
+
+int box_bit_length(const life_box *box) {
+    return (int)max_i64(max_i64(int_bit_length(box->left), int_bit_length(box->top)),
+                        max_i64(int_bit_length(box->right), int_bit_length(box->bottom)));
+}
+
+static life_status widen_to_patch(void *context, const patch *cells) {
+    rectangle *area = context;
+    int64_t x = int_clamp(cells->x, FURTHEST);
+    int64_t y = int_clamp(cells->y, FURTHEST);
+    uint64_t columns = 0;
+    for (int64_t row = 0; row < cells->bits.height; row++) {
+        uint64_t word = cells->bits.words[row * cells->bits.stride];
+        area->top = word != 0 ? min_i64(area->top, y + row) : area->top;
+        area->bottom = word != 0 ? max_i64(area->bottom, y + row + 1) : area->bottom;
+        columns |= word;
+    }
+    if (columns != 0) {
+        area->left = min_i64(area->left, x + __builtin_ctzll(columns));
+        area->right = max_i64(area->right, x + 64 - __builtin_clzll(columns));
+    }
+    return LIFE_OK;
+}
+
+life_status bounds_by_visit(life_status (*visit)(void *state, const patch_visitor *visitor), void *state,
+                            life_box *out) {
+    rectangle area = {FURTHEST, FURTHEST, -FURTHEST, -FURTHEST};
+    life_status status = visit(state, &(patch_visitor){widen_to_patch, &area});
+    *out = (life_box){rectangle_is_empty(area), life_int_of(area.left), life_int_of(area.top),
+                      life_int_of(area.right - 1), life_int_of(area.bottom - 1)};
+    return status;
+}

@@ -1,0 +1,27 @@
+// HashLife's smallest square: 32x32 cells, a 32-bit word a row, with the cell x at bit x.
+#ifndef CSRC_CELLS_LEAF_H_
+#define CSRC_CELLS_LEAF_H_
+
+#include "game_of_life.h"
+
+enum { LEAF_SIDE = 32 };
+
+typedef struct {
+    _Alignas(64) uint32_t rows[LEAF_SIDE];
+} leaf;
+
+// Where the row y is kept. The kernel wants rows that are eight apart side by side, so they are shuffled:
+//
+//     place   0  1  2  3 | 4  5  6  7 | 8  9 10 11 | ... | 28 29 30 31
+//     row     0  8 16 24 | 1  9 17 25 | 2 10 18 26 | ... |  7 15 23 31
+static inline int64_t leaf_row(int64_t y) { return (y & 7) * 4 + (y >> 3); }
+
+static inline bool leaf_is_empty(const leaf *cells) {
+    uint32_t any = 0;
+    for (int n = 0; n < LEAF_SIDE; n++) {
+        any |= cells->rows[n];
+    }
+    return any == 0;
+}
+
+#endif  // CSRC_CELLS_LEAF_H_

@@ -1,0 +1,41 @@
+// A rectangle of cells whose coordinates fit 64 bits. A life_box is for those that may not.
+#ifndef CSRC_CELLS_RECTANGLE_H_
+#define CSRC_CELLS_RECTANGLE_H_
+
+#include "base/integer.h"
+#include "cells/bitmap.h"
+
+// As in a loop, `right` and `bottom` are the first that are outside.
+typedef struct {
+    int64_t left;
+    int64_t top;
+    int64_t right;
+    int64_t bottom;
+} rectangle;
+
+static const int64_t FURTHEST = INT64_C(1) << 62;
+
+static inline int64_t rectangle_width(rectangle area) { return area.right - area.left; }
+static inline int64_t rectangle_height(rectangle area) { return area.bottom - area.top; }
+static inline bool rectangle_is_empty(rectangle area) {
+    return area.left >= area.right || area.top >= area.bottom;
+}
+
+static inline rectangle rectangle_overlap(rectangle a, rectangle b) {
+    rectangle both = {max_i64(a.left, b.left), max_i64(a.top, b.top), min_i64(a.right, b.right),
+                      min_i64(a.bottom, b.bottom)};
+    return both;
+}
+
+static inline rectangle rectangle_round(rectangle a, rectangle b) {
+    rectangle either = {min_i64(a.left, b.left), min_i64(a.top, b.top), max_i64(a.right, b.right),
+                        max_i64(a.bottom, b.bottom)};
+    return either;
+}
+
+// These stop at FURTHEST, either way.
+rectangle rectangle_of_all(void);
+rectangle rectangle_at(life_int x, life_int y, life_int width, life_int height);
+rectangle rectangle_of_patch(const patch *cells);
+
+#endif  // CSRC_CELLS_RECTANGLE_H_

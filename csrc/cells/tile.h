@@ -1,0 +1,39 @@
+// A tile is 24x24 cells. With a margin of four cells from each neighbour, a row just fills 32 bits:
+//
+//     bit    31 .. 28 | 27 ................... 4 | 3 .. 0
+//              east   |   the tile's own cells   |  west
+#ifndef CSRC_CELLS_TILE_H_
+#define CSRC_CELLS_TILE_H_
+
+#include "game_of_life.h"
+
+enum { TILE_SIDE = 24, TILE_MARGIN = 4, TILE_ITSELF = 4, TILES_AROUND = 9, LARGEST_TILE_GROUP = 16 };
+
+// The cell x of a row is bit x + TILE_MARGIN. The other bits are zero, and room for the neighbours' cells.
+typedef struct {
+    _Alignas(32) uint32_t rows[TILE_SIDE];
+} tile;
+
+// The bits of a row that the tiles to the west (0), in line (1) and to the east (2) can see in a step.
+static inline uint32_t tile_bits_seen_from(int column) {
+    return column == 0 ? 0x000000f0 : column == 1 ? 0x0ffffff0 : 0x0f000000;
+}
+
+// A set of directions has bit 3 * row + column for each place of the 3x3 tiles around one.
+typedef struct {
+    uint32_t around[TILES_AROUND];  // 0 is a tile that is always empty
+    uint32_t asleep;                // the directions whose tile is not awake, or is absent
+} tile_links;
+
+// The last three arrays are used up to the next multiple of LARGEST_TILE_GROUP.
+typedef struct {
+    const tile *cells;
+    const tile_links *links;
+    size_t count;
+    int generations;  // from 1 to TILE_MARGIN
+    const uint32_t *awake;
+    tile *next;         // for each awake tile, its new cells...
+    uint32_t *changes;  // ...and the directions that can see a change in them
+} tile_batch;
+
+#endif  // CSRC_CELLS_TILE_H_

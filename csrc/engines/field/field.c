@@ -1,0 +1,26 @@
+#include "engines/field/field.h"
+
+// With these a block takes about half a megabyte, and three of its columns fit a first-level cache of 48 kB.
+enum { MOST_COLUMNS = 44, MOST_LINES = 200 };
+
+// A deeper margin is filled less often, but is more to step.
+static int64_t margin_for(const grid *space) {
+    int64_t side = min_i64(space->width, space->height);
+    return side >= 512 ? 32 : side >= 24 ? 16 : 8;
+}
+
+static axis share_out(int64_t size, int64_t most) {
+    int64_t inner = divide_up(size, divide_up(size, most));
+    axis side = {size, inner, divide_up(size, inner)};
+    return side;
+}
+
+void field_lay_out(field *self, const engine_context *context) {
+    int64_t margin = margin_for(&context->grid);
+    self->context = context;
+    self->margin = margin;
+    self->across = share_out(context->grid.width, MOST_COLUMNS * 64 - 2 * margin);
+    self->down = share_out(context->grid.height, MOST_LINES * LINE_WORDS - 2 * margin);
+    self->columns = divide_up(self->across.inner + 2 * margin, 64);
+    self->lines = divide_up(self->down.inner + 2 * margin, LINE_WORDS);
+}

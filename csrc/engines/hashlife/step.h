@@ -1,0 +1,9 @@
+// HashLife's recursion, and the steps of 2^n generations that add up to any run.
+#ifndef CSRC_ENGINES_HASHLIFE_STEP_H_
+#define CSRC_ENGINES_HASHLIFE_STEP_H_
+
+#include "engines/hashlife/hashlife.h"
+
+life_status hashlife_advance(void *state, run *progress);
+
+#endif  // CSRC_ENGINES_HASHLIFE_STEP_H_

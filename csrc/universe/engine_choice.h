@@ -1,0 +1,11 @@
+// Which engine runs a rule on a grid. Each says for itself what it accepts.
+#ifndef CSRC_UNIVERSE_ENGINE_CHOICE_H_
+#define CSRC_UNIVERSE_ENGINE_CHOICE_H_
+
+#include "engines/engine.h"
+
+// Gives the engine that is asked for, or for LIFE_ENGINE_AUTO the first that accepts. Else it says why not.
+life_status engine_choose(life_engine asked, const automaton *rule, const grid *space,
+                          const engine_table **out, life_report *report);
+
+#endif  // CSRC_UNIVERSE_ENGINE_CHOICE_H_

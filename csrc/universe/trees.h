@@ -1,0 +1,17 @@
+// A universe's cells as a quadtree.
+#ifndef CSRC_UNIVERSE_TREES_H_
+#define CSRC_UNIVERSE_TREES_H_
+
+#include "cells/quadtree.h"
+
+// False on a field, and when the tiles engine was asked for.
+bool universe_may_keep_tree(const life_universe *universe);
+// Adds a tree's cells, moved by (dx, dy), to a universe that may keep a tree.
+life_status universe_add_tree(life_universe *universe, const quadtree *cells, life_int dx, life_int dy,
+                              life_report *report);
+// Fills an empty tree with the cells, moved by (dx, dy). No two nodes are equal, none is empty, and the root
+// has a level of at least 4.
+life_status universe_export(life_universe *universe, life_int dx, life_int dy, quadtree *cells,
+                            life_report *report);
+
+#endif  // CSRC_UNIVERSE_TREES_H_

@@ -1,0 +1,128 @@
+"""Puts what `identify` found into plain words."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from life._analysis.names import label_of
+from life._core.analysis import MAX_POPULATION, MAX_SIDE, Finding
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from life._analysis.identity import Identity
+
+LOOK_FURTHER = "Allow more generations (-g) to look further."
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + "s" * (count != 1)
+
+
+def table(rows: Sequence[Sequence[str]], alignment: str) -> list[str]:
+    """`alignment` has < or > for each column but the last, which is left as it is."""
+    widths = [max(len(row[column]) for row in rows) for column in range(len(alignment))] if rows else []
+    formats = [f"{side}{width}" for side, width in zip(alignment, widths, strict=False)]
+    return ["  ".join(map(format, row, [*formats, ""])).rstrip() for row in rows]
+
+
+def on_plane(found: Identity, rule: str, start: int) -> str:
+    """`start` is the seed's own generation. What came before it is not known."""
+    if found.kind in ("gun", "puffer"):
+        output = "In each period it makes:" if found.objects else "It leaves an unbroken trail."
+        lines = [f"It is a {found.kind} with period {found.period}.", *_motion(found), output]
+        return "\n".join([*lines, *_object_rows(found, rule)])
+    if found.kind == "settles":
+        when = "has already settled by" if found.settles_at == start else "settles at"
+        cycle = [f"From then on it has period {found.period}."] if found.period and found.period > 1 else []
+        lines = [f"It {when} generation {found.settles_at}, with {_cells(found)}.", *cycle]
+    else:
+        lines = [_capitalised(_nature(found, start))]
+    return "\n".join([*lines, *_motion(found), *_contents(found, rule)])
+
+
+def on_field(found: Identity, space: str, rule: str, start: int) -> str:
+    if found.kind == "settles":
+        cycle = "stays as it is" if found.period == 1 else f"has period {found.period}"
+        words = (
+            f"it settles at generation {found.settles_at}, with {_cells(found)}.\nFrom then on it {cycle}."
+        )
+    elif found.kind == "oscillator" and not found.apgcode:
+        words = f"it repeats from the start with period {found.period}, and has {_cells(found)}."
+    else:
+        words = _nature(found, start)
+    return "\n".join([f"On the {space}, {words}", *_contents(found, rule, escaping=False)])
+
+
+def unknown_on_plane(finding: Finding, first_population: int, generation: int) -> str:
+    if finding.verdict == "too big" and finding.population == 0:
+        limit = (
+            f"{MAX_POPULATION:,} cells" if first_population > MAX_POPULATION else f"{MAX_SIDE:,} cells across"
+        )
+        return f"Unknown: it is over the limit of {limit}."
+    way_out = f"The limit is {MAX_POPULATION:,} cells." if finding.verdict == "too big" else LOOK_FURTHER
+    if finding.verdict == "unknown" and finding.collision_ahead:
+        state = "all its objects were periodic, but a spaceship may yet hit another"
+    else:
+        state = "it was not proved to settle, or to be a gun or a puffer"
+    trend = _trend(first_population, finding.population)
+    return f"Unknown: by generation {generation} {state}.\n{trend} {way_out}"
+
+
+def unknown_on_field(space: str, first_population: int, last_population: int, generation: int) -> str:
+    return (
+        f"Unknown: on the {space}, it had not repeated by generation {generation}.\n"
+        f"{_trend(first_population, last_population)} {LOOK_FURTHER}"
+    )
+
+
+def _trend(first: int, last: int) -> str:
+    if first == last:
+        return f"It had {counted(last, 'cell')}, as at the start."
+    return f"It went from {counted(first, 'cell')} to {last:,}."
+
+
+def _capitalised(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
+def _cells(found: Identity) -> str:
+    return counted(found.population or 0, "cell")
+
+
+def _nature(found: Identity, start: int) -> str:
+    if found.kind == "dies":
+        return (
+            "nothing is alive." if found.settles_at == start else f"it dies at generation {found.settles_at}."
+        )
+    noun = "an oscillator" if found.kind == "oscillator" else f"a {found.kind}"
+    period = "" if found.kind == "still life" else f"period {found.period} and "
+    name = f"{found.name}, " if found.name else ""
+    return f"it is {noun} with {period}{_cells(found)}" + (
+        f": {name}{found.apgcode}" if found.apgcode else "."
+    )
+
+
+def _motion(found: Identity) -> list[str]:
+    if not (found.displacement and found.period):
+        return []
+    dx, dy = found.displacement
+    steps = [(abs(dx), "right" if dx > 0 else "left"), (abs(dy), "down" if dy > 0 else "up")]
+    way = " and ".join(f"{distance} {direction}" for distance, direction in steps if distance)
+    interval = "generation" if found.period == 1 else counted(found.period, "generation")
+    return [f"It moves at {found.speed}: {way} every {interval}."]
+
+
+def _contents(found: Identity, rule: str, escaping: bool = True) -> list[str]:
+    if not found.objects or found.objects == {found.apgcode: 1}:
+        return []
+    total = sum(found.objects.values())
+    ships = sum(count for code, count in found.objects.items() if code.startswith(("xq", "ov_q")))
+    leaving = f", of which {ships:,} {'escapes' if ships == 1 else 'escape'}"
+    heading = counted(total, "object") + (leaving if escaping and ships and found.period is None else "")
+    return [f"{heading}:", *_object_rows(found, rule)]
+
+
+def _object_rows(found: Identity, rule: str) -> list[str]:
+    rows = [(f"{count:,}", label_of(code, rule), code) for code, count in (found.objects or {}).items()]
+    return ["  " + line for line in table(rows, "><")]

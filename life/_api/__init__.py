@@ -1,0 +1,1 @@
+"""What `import life` offers of universes: making, loading, stepping and filming them."""

@@ -1,0 +1,353 @@
+"""The public face of a universe. Here rows come before columns, as in NumPy."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex, overload
+
+from life._cells import indexing
+from life._cells.geometry import transformed
+from life._cells.random import fill_field, fresh_rng
+from life._core import formats
+from life._core.calls import ignore
+from life._core.counts import generation_count, whole_number
+from life._core.formats import Request
+from life._core.handle import Handle, parse_rule, window_of
+from life._core.values import Settings
+from life._errors import LifeTypeError, LifeValueError, RuleError
+from life._files import saving
+from life._files.paths import path_text
+
+if TYPE_CHECKING:
+    import os
+    from types import EllipsisType
+
+    import numpy as np
+    from numpy.typing import ArrayLike, DTypeLike, NDArray
+    from PIL.Image import Image
+
+    Span = slice | EllipsisType
+    Index = SupportsIndex | Span
+
+MAX_PRINTED_WIDTH = 200
+MAX_PRINTED_HEIGHT = 100
+NOTEBOOK_PIXELS = 640
+
+
+class Bounds(NamedTuple):
+    """The smallest box round the live cells. All four sides are inclusive."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+
+class Universe:
+    """Cells, a rule, edges and a generation count. It starts empty; by default as an 80x25 torus in B3/S23.
+
+    `edges` is "torus", "dead" or "plane". `engine`, `threads` and `memory` (a cap in MiB) never change the
+    cells. Any number of threads may share a universe.
+
+    >>> u = life.Universe(5, 3, edges="dead")
+    >>> u[1, 1:4] = True
+    >>> print(u.step())
+    Generation 1, population 3
+    --#--
+    --#--
+    --#--
+    """
+
+    __slots__ = ("__weakref__", "_handle")
+    __iter__ = None  # or Python would loop over u[0], u[1] and so on, for ever on the plane
+
+    def __init__(
+        self,
+        width: int | None = None,
+        height: int | None = None,
+        *,
+        edges: str | None = None,
+        rule: str | None = None,
+        engine: str = "auto",
+        threads: int | None = None,
+        memory: int | None = None,
+    ) -> None:
+        request = Request(width=width, height=height, edges=edges, rule=rule)
+        self._handle = formats.load(None, request, Settings(engine, threads, memory))
+
+    @classmethod
+    def _of(cls, handle: Handle) -> Universe:
+        universe = cls.__new__(cls)
+        universe._handle = handle
+        return universe
+
+    @classmethod
+    def from_array(cls, array: ArrayLike, *, edges: str | None = None, **options: Any) -> Universe:
+        """A field of the array's size, or the plane with the array at (0, 0). Non-zero is alive.
+
+        `options` are `rule`, `engine`, `threads` and `memory`.
+        """
+        from life._cells.arrays import as_bytes, as_numbers
+
+        numbers = as_numbers(array)
+        if numbers.ndim != 2:
+            raise LifeValueError(f"a universe needs rows and columns, but the shape is {numbers.shape}")
+        height, width = numbers.shape
+        size = (None, None) if edges == "plane" else (width, height)
+        suffix = parse_rule(options["rule"], ignore) if options.get("rule") else None
+        if suffix and suffix.width and (suffix.width, suffix.height) != size:
+            raise RuleError(
+                f"the rule {options['rule']} asks for another size than the array's: leave out its suffix"
+            )
+        universe = cls(*size, edges=edges, **options)
+        if numbers.size:
+            universe._handle.set_cells((0, 0, width, height), as_bytes(numbers))
+        return universe
+
+    @classmethod
+    def random(
+        cls, width: int, height: int, density: float = 0.5, *, rng: int | None = None, **options: Any
+    ) -> Universe:
+        """The field that `--random DENSITY --rng N` gives. `options` are those of Universe."""
+        universe = cls(width, height, **options)
+        fill_field(universe._handle, density, fresh_rng() if rng is None else rng)
+        return universe
+
+    # ---- State ----
+
+    @property
+    def population(self) -> int:
+        return self._handle.population()
+
+    @property
+    def bounds(self) -> Bounds | None:
+        """None if nothing is alive."""
+        box = self._handle.bounds()
+        return box and Bounds(*box)
+
+    @property
+    def width(self) -> int | None:
+        """None on the plane."""
+        return self._handle.info().width or None
+
+    @property
+    def height(self) -> int | None:
+        """None on the plane."""
+        return self._handle.info().height or None
+
+    @property
+    def edges(self) -> str:
+        return self._handle.info().edges
+
+    @property
+    def generation(self) -> int:
+        """Setting it renumbers the present; it changes no cell."""
+        return self._handle.generation()
+
+    @generation.setter
+    def generation(self, generation: int) -> None:
+        self._handle.set_generation(generation_count(generation))
+
+    @property
+    def rule(self) -> str:
+        return self._handle.info().rule
+
+    @rule.setter
+    def rule(self, rule: str) -> None:
+        self._handle.set_rule(rule)
+
+    @property
+    def engine(self) -> str:
+        """The engine that holds the cells now. Set it to fix one, or to "auto"."""
+        return self._handle.info().engine
+
+    @engine.setter
+    def engine(self, engine: str) -> None:
+        self._handle.set_engine(engine)
+
+    @property
+    def name(self) -> str:
+        return self._handle.info().name
+
+    @name.setter
+    def name(self, name: str) -> None:
+        self._handle.set_text(name=name or "")
+
+    @property
+    def comments(self) -> str:
+        return self._handle.info().comments
+
+    @comments.setter
+    def comments(self, comments: str) -> None:
+        self._handle.set_text(comments=comments or "")
+
+    # ---- Time ----
+
+    def step(self, generations: int = 1) -> Universe:
+        """Advances in place. After Ctrl-C or an error the universe is whole, at the generation reached."""
+        self._handle.advance(generation_count(generations))
+        return self
+
+    def generations(self, count: int | None = None, *, every: int = 1) -> Iterator[Universe]:
+        """Copies of the present and of what follows, up to `count` generations ahead or without end."""
+        stride = generation_count(whole_number(every, "every", least=1))
+        steps = None if count is None else generation_count(count) // stride
+        return _snapshots(self.copy(), stride, steps)
+
+    def populations(self, generations: int) -> NDArray[np.int64]:
+        """The population now and after each of the next generations. The universe stays as it is."""
+        from life._cells.arrays import populations
+
+        return populations(self._handle.copy(), generation_count(generations))
+
+    # ---- Cells ----
+
+    @overload
+    def __getitem__(self, key: tuple[SupportsIndex, SupportsIndex]) -> bool: ...
+
+    @overload
+    def __getitem__(self, key: Index | tuple[Span, Index] | tuple[Index, Span]) -> NDArray[np.bool_]: ...
+
+    def __getitem__(self, key: object) -> Any:
+        return indexing.get_item(self._handle, key)
+
+    def __setitem__(self, key: Index | tuple[Index, Index], value: ArrayLike) -> None:
+        indexing.set_item(self._handle, key, value)
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        """The whole of a field, or the bounds on the plane."""
+        if copy is False:
+            raise LifeValueError("a universe keeps its cells as bits, so an array of them is always a copy")
+        cells = self[:, :]
+        return cells if dtype is None else cells.astype(dtype, copy=False)
+
+    def live_cells(self) -> NDArray[np.int64]:
+        """One (row, col) pair for each live cell, in reading order."""
+        from life._cells.arrays import live_cells
+
+        return live_cells(self._handle)
+
+    def clear(self) -> Universe:
+        self._handle.clear()
+        return self
+
+    def place(
+        self, pattern: Universe | ArrayLike, row: int | None = None, col: int | None = None
+    ) -> Universe:
+        """Adds a pattern's live cells, with the corner of its bounds (or of an array) at `row`, `col`.
+
+        Without those, cells keep their coordinates. They wrap round a torus; past a dead edge is an error.
+        """
+        if isinstance(pattern, Universe):
+            source = pattern._handle
+            left, top, _, _ = source.bounds() or (0, 0, 0, 0)
+        else:
+            source, left, top = Universe.from_array(pattern, edges="plane")._handle, 0, 0
+        dx = 0 if col is None else whole_number(col, "col") - left
+        dy = 0 if row is None else whole_number(row, "row") - top
+        self._handle.place(source, dx, dy)
+        return self
+
+    # ---- Copies ----
+
+    def copy(self) -> Universe:
+        return self._of(self._handle.copy())
+
+    def rotated(self, turns: int = 1) -> Universe:
+        """A copy, turned anticlockwise by quarters as numpy.rot90 does. The top-left corner stays."""
+        turns = whole_number(turns, "turns") % 4
+        return self._of(
+            transformed(self._handle, transpose=turns in (1, 3), negate_x=turns > 1, negate_y=turns in (1, 2))
+        )
+
+    def flipped(self, axis: int) -> Universe:
+        """A copy, upside down (axis 0) or left to right (axis 1), as numpy.flip does."""
+        if whole_number(axis, "axis") not in (0, 1, -2, -1):
+            raise LifeValueError("axis must be 0, to flip the rows, or 1, to flip the columns")
+        return self._of(transformed(self._handle, negate_x=axis % 2 == 1, negate_y=axis % 2 == 0))
+
+    def shifted(self, rows: int = 0, cols: int = 0) -> Universe:
+        """A copy, moved down and to the right. Cells wrap round a torus; past a dead edge is an error."""
+        return self._of(transformed(self._handle, whole_number(cols, "cols"), whole_number(rows, "rows")))
+
+    def __eq__(self, other: object) -> bool:
+        """The same cells in the same places, under the same rule and edges, at whatever generation."""
+        if not isinstance(other, Universe):
+            return NotImplemented
+        ours, theirs = self._handle.info(), other._handle.info()
+        return (ours.rule, ours.space) == (theirs.rule, theirs.space) and self._handle.same_cells(
+            other._handle
+        )
+
+    def __copy__(self) -> Universe:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Universe:
+        return self.copy()
+
+    def __getstate__(self) -> dict[str, Any]:
+        from life._cells.pickling import state_of
+
+        return state_of(self._handle)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        from life._cells.pickling import restore
+
+        self._handle = restore(state)
+
+    # ---- Files, text and pictures ----
+
+    def save(self, path: str | os.PathLike[str], format: str | None = None) -> None:
+        """Saves atomically, as `format` or as the name's ending says: .rle, .mc, .cells, .png and more."""
+        saving.save(self._handle, path_text(path), format)
+
+    def to_text(self, format: str = "rle") -> str:
+        """The text of a file in "rle", "mc", "cells", "life105", "life106" or "board"."""
+        return formats.to_bytes(self._handle, format).decode()
+
+    def to_image(self, pixels: int = 1024) -> Image:
+        """A Pillow image whose longer side is at most `pixels`."""
+        from life._pictures.still import picture
+
+        return picture(self._handle, pixels)
+
+    def _repr_png_(self) -> bytes:
+        from life._pictures.still import png_bytes
+
+        return png_bytes(self.to_image(NOTEBOOK_PIXELS))
+
+    def __str__(self) -> str:
+        """A frame, or a summary if that would flood the screen."""
+        with self._handle:
+            _, _, width, height = window_of(self._handle.extent() or (0, 0, 0, 0))
+            if width <= MAX_PRINTED_WIDTH and height <= MAX_PRINTED_HEIGHT:
+                return formats.frame(self._handle).decode().rstrip("\n")
+            return (
+                f"Generation {self.generation}, population {self.population}\n"
+                f"({width}x{height} cells are too many to print: take a slice, or save a picture)"
+            )
+
+    def __repr__(self) -> str:
+        with self._handle:
+            info, population = self._handle.info(), self.population
+        return f"<Universe: {info.space}, {info.rule}, generation {info.generation}, population {population}>"
+
+
+# Pickles record a class by its module, so that must be the public one.
+Universe.__module__ = Bounds.__module__ = "life"
+
+
+def handle_of(universe: Universe) -> Handle:
+    """For the public functions that take a universe."""
+    if not isinstance(universe, Universe):
+        raise LifeTypeError(
+            f"a life.Universe is needed, not {type(universe).__name__}: "
+            "make one with life.load, life.parse, life.pattern or life.Universe.from_array"
+        )
+    return universe._handle
+
+
+def _snapshots(runner: Universe, stride: int, steps: int | None) -> Iterator[Universe]:
+    yield runner.copy()
+    while steps is None or (steps := steps - 1) >= 0:
+        yield runner.step(stride).copy()

@@ -1,0 +1,82 @@
+"""NumPy arrays in and out."""
+
+from __future__ import annotations
+
+import math
+import sys
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from life._core.values import MIB, default_memory
+from life._errors import LifeTypeError, LifeValueError, TooBigError
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+    from life._core.handle import Handle, Window
+
+
+def as_numbers(array: ArrayLike) -> NDArray[Any]:
+    if "numpy.ma" in sys.modules and np.ma.is_masked(array):
+        raise LifeValueError("a masked cell is neither alive nor dead: choose with array.filled(0)")
+    try:
+        numbers = np.asarray(array)
+    except TooBigError:
+        raise
+    except ValueError:
+        raise LifeValueError("the rows of an array must all be of one length") from None
+    if numbers.dtype.kind not in "biuf":
+        raise LifeTypeError(f"cells must be bools, integers or floats, not {numbers.dtype.name}")
+    return numbers
+
+
+def as_bytes(numbers: NDArray[Any]) -> NDArray[Any]:
+    """A byte a cell in row order, non-zero for alive: the very same array if it is that already."""
+    check_fits(numbers.shape)
+    if numbers.itemsize == 1:
+        return np.asarray(numbers, order="C")
+    if numbers.dtype.kind == "f" and np.isnan(numbers).any():
+        raise LifeValueError("NaN is neither alive nor dead: choose with numpy.nan_to_num(array)")
+    return np.asarray(np.not_equal(numbers, 0, order="C"))
+
+
+def check_fits(shape: tuple[int, ...], item_size: int = 1) -> None:
+    """The system would grant a huge array, and kill the process once it was filled."""
+    needed = math.prod(max(side, 1) for side in shape) * item_size
+    if needed > default_memory():
+        size = "x".join(str(side) if side < 10**15 else f"10^{math.log10(side):.0f}" for side in shape)
+        raise TooBigError(
+            f"an array of {size} is over the limit of {default_memory() // MIB} MiB, half of the memory: "
+            "take a smaller part"
+        )
+
+
+def new_array(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
+    check_fits(shape, np.dtype(dtype).itemsize)
+    return np.empty(shape, dtype)
+
+
+def read_window(handle: Handle, window: Window) -> NDArray[np.bool_]:
+    cells = new_array((window[3], window[2]), np.bool_)
+    if cells.size:
+        handle.read_cells(window, cells)
+    return cells
+
+
+def live_cells(handle: Handle) -> NDArray[np.int64]:
+    with handle:
+        pairs = new_array((handle.population(), 2), np.int64)
+        handle.list_cells(pairs)
+    return pairs[np.lexsort(pairs.T)][:, ::-1].copy()
+
+
+def populations(handle: Handle, generations: int) -> NDArray[np.int64]:
+    """Advances `handle`. The first is the population before that."""
+    series = new_array((generations + 1,), np.int64)
+    first = handle.population()
+    if first > np.iinfo(np.int64).max:
+        raise TooBigError("the population is past the limit of a series, 2^63 - 1")
+    series[0] = first
+    handle.series(series[1:])
+    return series

@@ -1,0 +1,119 @@
+"""What `universe[row, col]` means.
+
+A field is indexed as a NumPy array is. On the plane every index is a coordinate, negative ones too, and a
+slice's open end is at the edge of the live cells.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from life._core.counts import whole_number
+from life._core.handle import Handle, Window
+from life._errors import LifeIndexError, LifeTypeError, LifeValueError
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+
+class Axis:
+    """The rows or the columns that one index picks."""
+
+    def __init__(self, picked: range, is_slice: bool) -> None:
+        ends = sorted((picked[0], picked[-1])) if picked else (0, -1)
+        self.first = ends[0]
+        self.length = ends[1] - ends[0] + 1
+        self.is_slice = is_slice
+        self.within: slice | int = slice(None, None, picked.step) if is_slice else 0
+        self.has_gaps = abs(picked.step) > 1
+
+
+def get_item(handle: Handle, key: object) -> Any:
+    with handle:
+        rows, cols = _axes(handle, key)
+        if not rows.is_slice and not cols.is_slice:
+            return bool(handle.get_cells(_window(rows, cols))[0])
+        from life._cells.arrays import read_window
+
+        return read_window(handle, _window(rows, cols))[rows.within, cols.within]
+
+
+def set_item(handle: Handle, key: object, value: ArrayLike) -> None:
+    with handle:
+        rows, cols = _axes(handle, key)
+        if not rows.is_slice and not cols.is_slice and isinstance(value, int):
+            handle.set_cells(_window(rows, cols), bytes([value != 0]))
+        else:
+            _set_block(handle, rows, cols, value)
+
+
+def _set_block(handle: Handle, rows: Axis, cols: Axis, value: ArrayLike) -> None:
+    from life._cells.arrays import as_bytes, as_numbers, new_array, read_window
+
+    alive = as_bytes(as_numbers(value))
+    window = _window(rows, cols)
+    has_gaps = rows.has_gaps or cols.has_gaps
+    block = read_window(handle, window) if has_gaps else new_array((rows.length, cols.length), bool)
+    picked = block[rows.within, cols.within, ...]
+    try:
+        picked[...] = alive
+    except ValueError:
+        raise LifeValueError(f"cells of shape {alive.shape} do not fit a slice of {picked.shape}") from None
+    if block.size:
+        handle.set_cells(window, block)
+
+
+def _window(rows: Axis, cols: Axis) -> Window:
+    return cols.first, rows.first, cols.length, rows.length
+
+
+def _axes(handle: Handle, key: object) -> tuple[Axis, Axis]:
+    pair = key if isinstance(key, tuple) else (key, slice(None))
+    if len(pair) != 2:
+        raise LifeIndexError(f"a universe takes two indices, [row, col], not {len(pair)}")
+    row, col = pair = tuple(slice(None) if index is ... else index for index in pair)
+    size = handle.size()
+    if size is not None:
+        return _field_axis(row, size[1], "row"), _field_axis(col, size[0], "column")
+    is_open = any(isinstance(index, slice) and None in (index.start, index.stop) for index in pair)
+    left, top, right, bottom = (is_open and handle.bounds()) or (0, 0, -1, -1)
+    return _plane_axis(row, top, bottom, "row"), _plane_axis(col, left, right, "column")
+
+
+def _field_axis(index: object, side: int, name: str) -> Axis:
+    if isinstance(index, slice):
+        return Axis(range(side)[_whole_slice(index, name)], True)
+    position = _whole_index(index, name)
+    if not -side <= position < side:
+        raise LifeIndexError(f"that {name} is off the field, whose {name}s are 0 to {side - 1}")
+    return Axis(range(position % side, position % side + 1), False)
+
+
+def _plane_axis(index: object, low: int, high: int, name: str) -> Axis:
+    if not isinstance(index, slice):
+        position = _whole_index(index, name)
+        return Axis(range(position, position + 1), False)
+    part = _whole_slice(index, name)
+    step = part.step or 1
+    start, stop = (low, high + 1) if step > 0 else (high, low - 1)
+    start = start if part.start is None else part.start
+    return Axis(range(start, stop if part.stop is None else part.stop, step), True)
+
+
+def _whole_slice(index: slice, name: str) -> slice:
+    parts = [
+        None if end is None else _whole_index(end, name) for end in (index.start, index.stop, index.step)
+    ]
+    if parts[2] == 0:
+        raise LifeValueError("a slice's step cannot be zero")
+    return slice(*parts)
+
+
+def _whole_index(index: object, name: str) -> int:
+    if isinstance(index, bool):  # to NumPy that would be a mask
+        raise LifeTypeError(f"a {name} must be a whole number, not {index}")
+    if isinstance(index, list | tuple) or getattr(index, "ndim", 0) != 0:
+        raise LifeTypeError(
+            "a universe takes integers and slices: for masks and lists, index numpy.asarray(universe)"
+        )
+    return whole_number(index, f"a {name}")

@@ -1,0 +1,39 @@
+"""Random fields."""
+
+import os
+
+from life._core.counts import whole_number
+from life._core.handle import Handle
+from life._errors import LifeValueError
+
+RNG_LIMIT = 1 << 64
+
+
+def fresh_rng() -> int:
+    """Short enough to type again."""
+    return int.from_bytes(os.urandom(4), "little")
+
+
+def rng_number(value: object) -> int:
+    rng = whole_number(value, "rng", least=0)
+    if rng >= RNG_LIMIT:
+        raise LifeValueError("rng must be below 2^64")
+    return rng
+
+
+def parse_density(text: str) -> float:
+    try:
+        if 0 <= float(text) <= 1:
+            return float(text)
+    except ValueError:
+        pass
+    raise ValueError(f"{text!r} is not a density: write a number from 0 to 1, such as 0.3")
+
+
+def fill_field(handle: Handle, density: float, rng: int) -> None:
+    info = handle.info()
+    if not info.is_field:
+        raise LifeValueError("only a field can be filled at random, not the plane")
+    if not hasattr(density, "__float__") or not 0 <= density <= 1:
+        raise LifeValueError(f"density must be a number from 0 to 1, not {density!r:.40}")
+    handle.fill_random((0, 0, info.width, info.height), float(density), rng_number(rng))

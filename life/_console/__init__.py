@@ -1,0 +1,1 @@
+"""What both front ends say on stderr: messages and progress."""

@@ -1,0 +1,1 @@
+"""Finding, reading and saving seeds, and the library of patterns."""

@@ -1,0 +1,95 @@
+"""Saves a universe in the format that its file's name asks for."""
+
+from __future__ import annotations
+
+import os
+
+from life._core import formats
+from life._core.values import code_of
+from life._errors import LifeError, LifeValueError, located, warn
+from life._files.paths import is_stream
+from life._files.replacement import Replacement
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from life._core.calls import Notes
+    from life._core.handle import Handle
+
+EXTENSIONS = {
+    ".rle": "rle",
+    ".mc": "mc",
+    ".cells": "cells",
+    ".lif": "life105",
+    ".life": "life105",
+    ".txt": "board",
+    ".png": "png",
+    ".gif": "gif",
+}
+PICTURE_FORMATS = ("png", "gif")
+GZIP_LEVEL = 6  # the gzip program's own; Python's 9 is several times slower and barely smaller
+
+
+def split_name(path: str) -> tuple[str, str, bool]:
+    """A path's stem, its extension in lower case, and whether `.gz` follows that."""
+    zipped = path.lower().endswith(".gz")
+    stem, extension = os.path.splitext(path[:-3] if zipped else path)
+    return stem, extension.lower(), zipped
+
+
+def beside(path: str, generation: int, extension: str) -> str:
+    """A name that no file has, such as out.gen1200.rle, for work that did not get as far as `path`."""
+    name = f"{split_name(path)[0]}.gen{generation}"
+    copy = 1
+    while os.path.lexists(free := name + (f"-{copy}" if copy > 1 else "") + extension):
+        copy += 1
+    return free
+
+
+def format_for(path: str, format: str | None = None) -> str:
+    """The format that `save` would write."""
+    _, extension, zipped = split_name(path)
+    by_name = EXTENSIONS.get(extension, "rle" if is_stream(path) else None)
+    if by_name in PICTURE_FORMATS and (zipped or format not in (None, by_name)):
+        raise LifeValueError(located(path, 0, "a picture is neither gzipped nor given another format"))
+    if format is not None and format != by_name:
+        code_of(format, formats.WRITABLE_FORMATS, "format")
+        return format
+    if by_name is None:
+        raise LifeValueError(located(path, 0, f"the name gives no format: end it in {', '.join(EXTENSIONS)}"))
+    return by_name
+
+
+def save(
+    handle: Handle,
+    path: str,
+    format: str | None = None,
+    notes: Notes = warn,
+    progress: Callable[[int], object] = lambda size: None,
+) -> None:
+    """`progress` hears the size of each piece written, before any gzip. If it raises, no file changes."""
+    format = format_for(path, format)
+    with Replacement(path) as file:
+        if format in PICTURE_FORMATS:
+            from life._pictures.still import picture
+
+            picture(handle).save(file, format)
+            progress(0)
+        elif split_name(path)[2]:
+            import gzip
+
+            with gzip.GzipFile("", "wb", GZIP_LEVEL, file, mtime=0) as zipped:
+                formats.write(handle, format, lambda piece: progress(zipped.write(piece)), path, notes)
+        else:
+            formats.write(handle, format, lambda piece: progress(file.write(piece)), path, notes)
+
+
+def rescue(handle: Handle, target: str, notes: Notes) -> str:
+    """Saves beside the target, in a format that holds the whole universe, and returns the path."""
+    first, second = (".mc", ".rle") if split_name(target)[1] == ".mc" else (".rle", ".mc")
+    try:
+        save(handle, path := beside(target, handle.generation(), first), notes=notes)
+    except LifeError:
+        save(handle, path := beside(target, handle.generation(), second), notes=notes)
+    return path

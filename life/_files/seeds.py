@@ -1,0 +1,103 @@
+"""Finds a seed, reads it, and unzips and decodes it. Making sense of the text is the C library's job."""
+
+from __future__ import annotations
+
+import io
+import os
+
+from life._core.formats import MAX_SEED_BYTES, Seed, wrapping_of
+from life._errors import LifeFileNotFoundError, SeedError, TooBigError, file_error, located
+from life._files import library
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+STDIN = "stdin"
+CHUNK_BYTES = 1 << 20
+APGCODE_PREFIXES = ("xs", "xp", "xq", "yl", "zz", "ov")
+
+
+def find(text: str) -> Seed:
+    """The seed that a command line names: `-`, a path, a library name or an apgcode, in that order."""
+    if text == "-":
+        return read_standard_input()
+    if os.path.lexists(text) and not os.path.isdir(text):
+        return read_file(text)
+    if library.find(text):
+        return library.seed(text)
+    if os.path.isdir(text):
+        raise SeedError(located(text, 0, "this is a folder: name a file in it"))
+    if _is_apgcode(text):
+        return Seed(text.encode(), text, format="apgcode")
+    if "://" in text:
+        raise SeedError(located(text, 0, "this is a web address: download the file first"))
+    raise LifeFileNotFoundError(located(text or "''", 0, f"no such file or pattern: {library.hint(text)}"))
+
+
+def _is_apgcode(text: str) -> bool:
+    prefix, underscore, _ = text.partition("_")
+    plain = text.isascii() and text.replace("_", "").isalnum()
+    return plain and bool(underscore) and prefix.rstrip("0123456789") in APGCODE_PREFIXES
+
+
+def read_file(path: str) -> Seed:
+    return from_bytes(_read_whole(path, path), path, file_name=path)
+
+
+def read_standard_input() -> Seed:
+    return from_bytes(_read_whole(0, STDIN), STDIN)
+
+
+def _read_whole(file: str | int, source: str) -> bytearray:
+    try:
+        with open(file, "rb", closefd=isinstance(file, str)) as stream:
+            check_size(os.fstat(stream.fileno()).st_size, source)
+            return read_limited(stream.read, source)
+    except OSError as error:
+        raise file_error(error, source, "read") from None
+
+
+def read_limited(read: Callable[[int], bytes], source: str, state: str = "") -> bytearray:
+    """Reads to the end, unless there is none in sight."""
+    data = bytearray()
+    while chunk := read(CHUNK_BYTES):
+        check_size(len(data) + len(chunk), source, state)
+        data += chunk
+    return data
+
+
+def check_size(size: int, source: str, state: str = "") -> None:
+    if size > MAX_SEED_BYTES:
+        raise TooBigError(
+            located(source, 0, f"{state}the seed is over the limit of {MAX_SEED_BYTES >> 20} MiB")
+        )
+
+
+def from_bytes(data: bytes | bytearray, source: str = "", file_name: str = "") -> Seed:
+    if wrapping_of(data) == "gzip":
+        data = _unzip(data, source)
+    if (encoding := wrapping_of(data)).startswith("UTF"):
+        data = _recode(data, encoding, source)
+        check_size(len(data), source, "as UTF-8, ")
+    return Seed(data, source, file_name=file_name[:-3] if file_name.lower().endswith(".gz") else file_name)
+
+
+def _unzip(data: bytes | bytearray, source: str) -> bytearray:
+    import gzip
+    import zlib
+
+    try:
+        with gzip.GzipFile(fileobj=io.BytesIO(data)) as stream:
+            return read_limited(stream.read, source, "unpacked, ")
+    except (OSError, EOFError, zlib.error) as error:
+        fault = "cut short" if isinstance(error, EOFError) else "damaged"
+        raise SeedError(located(source, 0, f"the gzip data is {fault}: fetch the file again")) from None
+
+
+def _recode(data: bytes | bytearray, encoding: str, source: str) -> bytes:
+    try:
+        return data.decode(encoding).encode()
+    except UnicodeDecodeError as error:
+        fault = f"the {encoding} text is damaged at byte {error.start}: save it again as UTF-8"
+        raise SeedError(located(source, 0, fault)) from None

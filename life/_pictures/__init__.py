@@ -1,0 +1,1 @@
+"""Stills and films of a universe, as Pillow images and GIF bytes."""

@@ -1,0 +1,108 @@
+"""Films a universe as it advances."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from life._pictures.still import View
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from life._core.handle import Box, Handle
+
+MAX_FRAMES = 300
+DEFAULT_FPS = 20
+DEFAULT_PIXELS = 640
+ROUND_STRIDES_FROM = 64
+
+
+def film(
+    handle: Handle,
+    advance: Callable[[int], object],
+    generations: int,
+    frames: int = MAX_FRAMES,
+    fps: float = DEFAULT_FPS,
+    pixels: int = DEFAULT_PIXELS,
+) -> tuple[bytes, tuple[int, ...]]:
+    """A GIF, and the generation of each frame. `advance(n)` moves `handle` on by n generations."""
+    camera = Camera(handle, pixels)
+    for stride in strides(generations, frames):
+        advance(stride)
+        camera.shoot()
+    return camera.develop(fps), tuple(camera.generations)
+
+
+def strides(generations: int, frames: int) -> Iterator[int]:
+    """The generations from each frame to the next, starting with 0 for the first frame."""
+    stride = -(-generations // (frames - 1))
+    # An even stride would freeze every blinker. Past a point nobody can tell, and HashLife likes round ones.
+    spare_bits = stride.bit_length() - 3
+    stride = stride | 1 if stride < ROUND_STRIDES_FROM else -(-stride >> spare_bits) << spare_bits
+    yield 0
+    for done in range(0, generations, stride):
+        yield min(stride, generations - done)
+
+
+class Camera:
+    """Every frame must show the same box, which is known only at the end. So each shot is taken at the scale
+    that fits all so far, and is shrunk later if the pattern went on growing.
+    """
+
+    def __init__(self, handle: Handle, pixels: int) -> None:
+        self._handle = handle
+        self._pixels = pixels
+        self._is_field = handle.info().is_field
+        self._box: Box | None = None
+        self._shots: list[tuple[View, NDArray[np.uint8]] | None] = []
+        self.generations: list[int] = []
+
+    def shoot(self) -> None:
+        self.generations.append(self._handle.generation())
+        box = self._handle.extent()
+        if box is None:
+            self._shots.append(None)
+            return
+        old = self._box or box
+        self._box = min(old[0], box[0]), min(old[1], box[1]), max(old[2], box[2]), max(old[3], box[3])
+        view = View.over(box, self._whole_view().scale)
+        self._shots.append((view, view.densities(self._handle)))
+
+    def develop(self, fps: float) -> bytes:
+        whole = self._whole_view()
+        blank = np.zeros((whole.height, whole.width), np.uint8)
+        images = (
+            whole.draw(_reframed(*shot, whole) if shot else blank, self._pixels) for shot in self._shots
+        )
+        gif = io.BytesIO()
+        duration = round(100 / fps) * 10  # a GIF counts in hundredths of a second
+        next(images).save(
+            gif, "gif", save_all=True, append_images=images, duration=duration, loop=0, optimize=False
+        )
+        return gif.getvalue()
+
+    def _whole_view(self) -> View:
+        return View.fitting(self._box or (0, 0, 0, 0), self._pixels, self._is_field)
+
+
+def _reframed(view: View, densities: NDArray[np.uint8], whole: View) -> NDArray[np.uint8]:
+    """A shot as it looks in the wider view. What was not empty stays so."""
+    shift = whole.scale - view.scale
+    if shift:
+        sums = np.add.reduceat(densities, _groups(view.left, view.width, shift), axis=1, dtype=np.uint32)
+        sums = np.add.reduceat(sums, _groups(view.top, view.height, shift), axis=0, dtype=np.float64)
+        densities = np.ceil(sums / 4.0**shift).astype(np.uint8)
+    top, left = (view.top >> shift) - whole.top, (view.left >> shift) - whole.left
+    frame = np.zeros((whole.height, whole.width), np.uint8)
+    frame[top : top + densities.shape[0], left : left + densities.shape[1]] = densities
+    return frame
+
+
+def _groups(first: int, count: int, shift: int) -> list[int]:
+    """Where each run of squares starts that will merge into one, 2^shift times as wide."""
+    side = 1 << shift
+    return [0, *range(side - first % side, count, side)]

@@ -1,0 +1,9 @@
+"""The subcommands."""
+
+# Each is a module here with `main(arguments) -> int`. Without one of these words, `play` runs.
+COMMANDS = {
+    "run": "advance with no screen, then report or save",
+    "identify": "say what a pattern is, or what it becomes",
+    "census": "count what random soups leave behind",
+    "patterns": "list the library",
+}
