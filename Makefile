@@ -105,11 +105,8 @@ cppcheck:
 	@cppcheck --quiet --enable=all --error-exitcode=1 --suppress=missingIncludeSystem --std=c11 -Icsrc \
 	    $(C_SOURCES)
 
-CPPLINT_OFF := -runtime/int,-legal/copyright,-build/include_subdir,-build/include,-readability/casting
-CPPLINT_OFF := $(CPPLINT_OFF),-runtime/threadsafe_fn,-runtime/printf
-
 cpplint: $(VENV)/.with-dev
-	@$(BIN)/cpplint --quiet --repository=. --linelength=110 --filter=$(CPPLINT_OFF) $(C_FILES)
+	@$(BIN)/cpplint --quiet --recursive csrc tests
 
 style:
 	@$(PYTHON) materials/check_style.py $(C_FILES)

@@ -56,7 +56,7 @@ INLINE bool is_conways(life_rule rule) {
 
 // Three bits add up to a number from 0 to 3, whose ones digit is their parity and whose twos digit is their
 // majority. AVX-512 has an instruction for any function of three inputs, which is given as its truth table.
-#ifndef GATE3
+#ifndef HAS_GATE3
 INLINE vec parity(vec a, vec b, vec c) { return a ^ c ^ b; }
 INLINE vec majority(vec a, vec b, vec c) { return (a & c) | ((a ^ c) & b); }
 #else
@@ -90,7 +90,7 @@ INLINE vec from_east(vec cells, vec east_word) { return cells >> 1 | east_word <
 // For a row that ends with its word. The two end cells come out wrong, so the caller must not need them.
 INLINE row_sum sum_alone(vec cells) { return sum_row(cells + cells, cells, cells >> 1); }
 
-#ifndef GATE3
+#ifndef HAS_GATE3
 // The example above. With the sums of one new row it takes 19 gates, however many cells a vector holds.
 INLINE vec life_gates(row_sum above, row_sum row, row_sum below) {
     vec odd = parity(above.ones, row.side_ones, below.ones);

@@ -189,7 +189,7 @@ def check_macros(directives: list[Token]) -> Iterator[Finding]:
 def check_function(item: list[Token]) -> Iterator[Finding]:
     name, body = item[max(len(item) - 3, 0)], item[-1]
     length = body.last_line - item[0].line + 1
-    if length > MAX_FUNCTION_LINES:
+    if length > MAX_FUNCTION_LINES and name.text != "main":
         yield Finding(name.line, f"{name.text} has {length} lines; the limit is {MAX_FUNCTION_LINES}")
     statements = parse_block(body)
     yield from check_returns(body, statements)

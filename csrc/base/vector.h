@@ -30,7 +30,7 @@ INLINE vec broadcast(uint64_t word) {
     return zero | word;
 }
 
-#ifndef GATE3
+#ifndef HAS_GATE3
 INLINE vec xor_and(vec a, vec b, vec c) { return a ^ (b & c); }
 #else
 INLINE vec xor_and(vec a, vec b, vec c) { return GATE3(a, b, c, 0x78); }

@@ -2,7 +2,7 @@
 //
 //   KERNEL_TARGET                the attribute that lets a function use the instruction set
 //   vec                          64-bit words on which C's operators work
-//   GATE3(a, b, c, table)        optional: any function of three inputs, as one instruction
+//   GATE3(a, b, c, table)        optional, with HAS_GATE3: any function of three inputs, as one instruction
 //   from_west, from_east         optional, with HAS_TWO_WORD_SHIFTS: quicker forms of those in game_of_life.c
 //   align_lanes(low, high, n)    the 32-bit lanes of `low` from lane n on, then those of `high`
 //   widen_lanes(first, second)   a word from each 32-bit lane at `first`; after four, from those at `second`

@@ -4,7 +4,8 @@ enum { PRODUCTS = 16 };
 
 // A live cell is part of its own total, which is therefore never 0.
 static uint64_t outcome(const outcomes *table, int cell, int total) {
-    return total >= cell && table->next[cell][total - cell] ? UINT64_MAX : 0;
+    int neighbours = total - cell;
+    return neighbours >= 0 && table->next[cell][neighbours] ? UINT64_MAX : 0;
 }
 
 circuit circuit_of(const outcomes *table, bool is_life) {

@@ -213,8 +213,8 @@ enum { KNOWN_COUNT = SETTING_COUNT + sizeof SWITCHES / sizeof SWITCHES[0] };
 
 static void list_known(struct option known[KNOWN_COUNT]) {
     for (int i = 0; i < SETTING_COUNT; i++) {
-        known[i] =
-            (struct option){SETTINGS[i].flag + strlen("--"), required_argument, NULL, FIRST_SETTING + i};
+        struct option entry = {SETTINGS[i].flag + strlen("--"), required_argument, NULL, FIRST_SETTING + i};
+        known[i] = entry;
     }
     memcpy(known + SETTING_COUNT, SWITCHES, sizeof SWITCHES);
 }

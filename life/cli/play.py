@@ -28,7 +28,8 @@ if TYPE_CHECKING:
     from life._core.handle import Handle
     from life.cli.parser import Arguments
 
-DEFAULT_PATTERN = "gosper_gun"
+DEFAULT_PATTERN = "gun_and_eater"  # on a torus, a gun alone shoots itself to pieces
+DEFAULT_PATTERN_IN_A_PIPE = "gosper_gun"  # scripts may rely on its frames
 DEFAULT_PATTERN_FOR_SMALL_FIELDS = "glider"
 
 SUMMARY = """\
@@ -149,6 +150,6 @@ def _open_default(options: Arguments, notes: Notes) -> Handle:
         return universe
 
     try:
-        return open_on_field(DEFAULT_PATTERN)
+        return open_on_field(DEFAULT_PATTERN if os.isatty(1) else DEFAULT_PATTERN_IN_A_PIPE)
     except SeedError:
         return open_on_field(DEFAULT_PATTERN_FOR_SMALL_FIELDS)

@@ -1,9 +1,12 @@
 """A screenful of text, built in memory."""
 
+import re
 import textwrap
 import unicodedata
 from enum import Enum, auto
 from typing import NamedTuple
+
+BLANKS = re.compile(" +")
 
 
 class Tone(Enum):
@@ -37,6 +40,12 @@ class Canvas:
         self.paste(row, max(0, column), printable(shown))
         if tone:
             self.mark(row, column, len(text), tone)
+
+    def underlay(self, row: int, column: int, text: str, tone: Tone) -> None:
+        """Writes only over what is blank."""
+        line = self.lines[row] if 0 <= row < self.rows else ""
+        for gap in BLANKS.finditer(line, max(0, column), column + len(text)):
+            self.write(row, gap.start(), text[gap.start() - column : gap.end() - column], tone)
 
     def write_upwards(self, last_row: int, text: str, tone: Tone) -> None:
         """Wraps a message over whole lines, as many as it needs."""

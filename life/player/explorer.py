@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 
-from life._core.native import lib
+from life._core.values import DEFAULT_HEIGHT, DEFAULT_WIDTH
 from life._errors import LifeError
 from life.player.dialogs import Dialog
 from life.player.editor import Editor
@@ -48,6 +48,8 @@ class Explorer:
         self.title = game.info.name or name
         self.editor = None
         self.following = False
+        self.view_is_users = False  # once they pan, it stays where they put it
+        self._last_frame = game.generation, False  # its generation, and whether it showed every cell
         self.fit()
         if game.info.is_field and self._is_better_scrolled(game.info.width, game.info.height):
             self.view.scale = 0
@@ -56,7 +58,7 @@ class Explorer:
     def _is_better_scrolled(self, width: int, height: int) -> bool:
         """A field that only just overflows is shown cell for cell, as the standalone shows it."""
         window = self.view.window
-        is_small = width <= lib.LIFE_DEFAULT_WIDTH and height <= lib.LIFE_DEFAULT_HEIGHT
+        is_small = width <= DEFAULT_WIDTH and height <= DEFAULT_HEIGHT
         return is_small or 3 * min(width, window.width) * min(height, window.height) >= 2 * width * height
 
     @property
@@ -85,8 +87,11 @@ class Explorer:
     def abandon_saving(self) -> None:
         """Cancels any save, and waits until it has stopped."""
         if self.saving:
-            self.saving.cancelled, self.after_saving = True, None
+            self._cancel_saving(self.saving)
             self._end_saving(self.saving)
+
+    def _cancel_saving(self, saving: Saving) -> None:
+        saving.cancelled, self.after_saving = True, None
 
     def _end_saving(self, saving: Saving) -> None:
         then, self.saving, self.after_saving = self.after_saving, None, None
@@ -130,10 +135,26 @@ class Explorer:
         if self.editor:
             self.editor.cursor = nearest_in(self.world, self.editor.cursor)
             view.reveal(self.editor.cursor)
-        elif self.following and (bounds := self.game.universe.bounds()):
-            view.follow(bounds)
+        if self.following or not (self.view_is_users or view.shows(self.world)):
+            self._keep_in_view(self.game.universe.bounds())
         view.confine(self.world)
         self.game.watched = view.surroundings(self.world) if view.scale <= 0 else None
+
+    def _keep_in_view(self, bounds: Box | None) -> None:
+        """Unasked, it follows only what time takes off the screen, never what a zoom or a cursor does."""
+        if bounds is None:
+            return
+        view, generation = self.view, self.game.generation
+        last_generation, showed_all = self._last_frame
+        if generation != last_generation and not self.editor and not view.shows(bounds):
+            if not self.game.info.is_field:
+                self.following |= showed_all
+            elif view.could_show(bounds):  # never by zooming out, since cells that wrap span the whole field
+                view.reveal(bounds[:2])
+                view.reveal(bounds[2:])
+        if self.following:
+            view.follow(bounds)
+        self._last_frame = generation, view.shows(bounds)
 
     # ---- Time ----
 
@@ -159,7 +180,7 @@ class Explorer:
 
     def cancel(self) -> None:
         if self.saving and not self.saving.cancelled:
-            self.saving.cancelled, self.after_saving = True, None
+            self._cancel_saving(self.saving)
         elif self.game.jump:
             self.game.pause()
             self.say("the jump is cancelled")
@@ -174,7 +195,7 @@ class Explorer:
         if self.editor:
             self.editor.move(right, down, self.view)
         else:
-            self.following = False
+            self.stop_following()
             columns, rows = (max(1, side // PAN_SHARE) for side in (self.view.columns, self.view.rows))
             self.view.pan(right * columns, down * rows)
 
@@ -191,8 +212,11 @@ class Explorer:
         if self.editor:
             self.editor.cursor = self.view.x, self.view.y
 
+    def stop_following(self) -> None:
+        self.following, self.view_is_users = False, True
+
     def toggle_following(self) -> None:
-        self.following = not self.following
+        self.following, self.view_is_users = not self.following, self.following
         self.editor = None
 
     def toggle_graph(self) -> None:

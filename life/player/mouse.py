@@ -21,7 +21,8 @@ def handle_mouse(explorer: Explorer, mouse: Mouse) -> None:
     elif explorer.grabbed is None or mouse.gesture == "press":
         explorer.grabbed = view.cell_at(mouse.column, mouse.row)
     else:
-        explorer.following, explorer.dragged = False, True
+        explorer.stop_following()
+        explorer.dragged = True
         view.put(explorer.grabbed, mouse.column, mouse.row)
 
 

@@ -36,15 +36,17 @@ def draw_cells(
 
 
 def draw_border(canvas: Canvas, view: View, field: Box) -> None:
+    """If the field just fills the window, the border runs over those of its outermost cells that are dead."""
     left, top, right, bottom = view.characters_of(field)
-    left, top = max(left - 1, -1), max(top - 1, -1)
-    right, bottom = min(right + 1, canvas.columns), min(bottom + 1, canvas.rows)
+    spare = 0 if view.shows(field) else 1
+    room = -spare, -spare, canvas.columns - 1 + spare, canvas.rows - 1 + spare
+    left, top, right, bottom = overlap((left - 1, top - 1, right + 1, bottom + 1), room)
     across, down, *corners = list(view.style.lines)
-    canvas.write(top, left, corners[0] + across * (right - left - 1) + corners[1], Tone.FAINT)
-    canvas.write(bottom, left, corners[3] + across * (right - left - 1) + corners[2], Tone.FAINT)
+    canvas.underlay(top, left, corners[0] + across * (right - left - 1) + corners[1], Tone.FAINT)
+    canvas.underlay(bottom, left, corners[3] + across * (right - left - 1) + corners[2], Tone.FAINT)
     for row in range(top + 1, bottom):
-        canvas.write(row, left, down, Tone.FAINT)
-        canvas.write(row, right, down, Tone.FAINT)
+        canvas.underlay(row, left, down, Tone.FAINT)
+        canvas.underlay(row, right, down, Tone.FAINT)
 
 
 def dots_of(universe: Handle, window: Window, world: Box) -> bytes:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from life._core.values import MIB
 from life.player.explorer import Explorer
 from life.player.game import Game
+from life.player.view import overlap
 
 SEPARATOR = " | "
 LIFE_RULE = "B3/S23"
@@ -94,7 +95,18 @@ def hint_line(explorer: Explorer, columns: int) -> str:
     elif editor:
         hints = STAMPING_HINTS if editor.stamp else DRAWING_HINTS
     last = _as_many_as_fit(ALWAYS_HINTED, "  ", columns)
+    last = f"{_as_many_as_fit(_part_in_view(explorer), '  ', columns - len(last) - 2)}  {last}".strip()
     return f"{_as_many_as_fit(hints, '  ', columns - len(last) - 2)}  {last}".strip()
+
+
+def _part_in_view(explorer: Explorer) -> list[str]:
+    """For a field that the window cuts off."""
+    info = explorer.game.info
+    left, top, right, bottom = overlap(explorer.view.box, explorer.world)
+    axes = ("rows", top, bottom, info.height), ("columns", left, right, info.width)
+    return [
+        f"{name} {first}-{last} of {total}" for name, first, last, total in axes if last - first + 1 < total
+    ]
 
 
 def _pace(game: Game) -> tuple[str, str]:

@@ -87,6 +87,11 @@ class View:
         left, top, right, bottom = self.box
         return left <= box[0] and top <= box[1] and box[2] <= right and box[3] <= bottom
 
+    def could_show(self, box: Box) -> bool:
+        """Whether panning alone would show all of it."""
+        left, top, right, bottom = self.box
+        return box[2] - box[0] <= right - left and box[3] - box[1] <= bottom - top
+
     def cell_at(self, column: int, row: int) -> Cell:
         """The top-left cell under a character."""
         window = self.window

@@ -16,6 +16,7 @@ static vec software_gate(vec a, vec b, vec c, int table) {
     return out;
 }
 
+#define HAS_GATE3
 #define GATE3(a, b, c, table) software_gate(a, b, c, table)
 
 static vec align_lanes(vec low, vec high, int n) {

@@ -2,6 +2,7 @@
 // turn.
 #include <string.h>
 
+#include "formats/foreign.h"
 #include "support.h"
 
 enum { TEXT_SIZE = 8192 };
@@ -165,8 +166,15 @@ static void test_names(test_tally *tally) {
     EXPECT(tally, life_format_name(LIFE_FORMAT_FRAME + 1) == NULL);
 }
 
+static void test_wrappings_are_known_by_their_marks(test_tally *tally) {
+    EXPECT(tally, strcmp(foreign_wrapping("\xFF\xFE\0\0", 4), "UTF-32") == 0);
+    EXPECT(tally, strcmp(foreign_wrapping("\xFF\xFE\0\0", 3), "UTF-16") == 0);
+    EXPECT(tally, foreign_wrapping("\x1F\x8B", 1) == NULL && foreign_wrapping("GIF89a", 6) == NULL);
+}
+
 int main(void) {
     test_tally tally = {0};
+    test_wrappings_are_known_by_their_marks(&tally);
     test_every_conversion(&tally);
     for (size_t i = 0; i < sizeof GLIDERS / sizeof *GLIDERS; i++) {
         test_files_cut_short(&tally, GLIDERS[i]);

@@ -229,7 +229,7 @@ def test_the_docs_list_the_same_keys():
 
 
 def test_the_frame_in_the_docs_is_real():
-    frame = Player("gosper_gun").type("g60\nf").text
+    frame = Player("gosper_gun").type("g60\nFf").text
     assert f"```text\n{frame}\n```" in (ROOT / "docs" / "playing.md").read_text()
 
 

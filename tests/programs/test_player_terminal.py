@@ -61,7 +61,7 @@ def test_keys_work_while_stdin_is_a_file():
 def test_with_no_seed_it_plays_a_library_pattern_and_says_which(stdin):
     with play(stdin=stdin) as terminal:
         terminal.wait_for(lambda: generation(terminal) >= 1)
-        assert terminal.output.count(b"this is gosper_gun") >= 2  # on stderr, then on the full screen
+        assert terminal.output.count(b"this is gun_and_eater") >= 2  # on stderr, then on the full screen
 
 
 @pytest.mark.parametrize(

@@ -103,8 +103,57 @@ def test_arrows_and_dragging_pan():
 
 def test_an_empty_view_says_how_to_find_the_pattern():
     player = Player("glider")
-    assert "Nothing in view" in player.type("g1000\n").text
+    assert "Nothing in view" in player.press(events.LEFT).type("g1000\n").text
     assert len(player.type("f").drawn) == 5
+
+
+@pytest.mark.parametrize("name", ["glider", "lwss", "gosper_gun"])
+def test_what_would_leave_the_screen_is_followed(name):
+    player = Player(name)
+    start = player.view.box
+    assert player.type("nnnn").view.box == start, "the view stands still while nothing leaves it"
+    for generation in range(20, 400, 20):
+        assert player.type(f"g{generation}\n").view.shows(player.game.universe.bounds())
+    assert "following" in player.text
+
+
+@pytest.mark.parametrize("stop", [[events.UP], ["F"], [Mouse("press", 5, 5), Mouse("drag", 6, 5)]])
+def test_following_ends_when_the_user_pans(stop):
+    player = Player("glider").type("g200\n").press(*stop)
+    box = player.view.box
+    assert player.type("g400\nfg800\n").view.box != box and "Nothing in view" in player.text
+
+
+def test_a_zoom_is_not_undone_by_following():
+    player = Player("gosper_gun").type("iii")
+    assert player.type("nnn").view.scale == -3
+
+
+def test_a_glider_on_a_field_is_followed_without_zooming_out():
+    player = Player("glider", width=200, height=100)
+    for generation in range(0, 600, 25):
+        player.type(f"g{generation}\n")
+        assert player.view.scale == 0
+        left, top, right, bottom = bounds = player.game.universe.bounds()
+        assert player.view.shows(bounds) or right - left == 199 or bottom - top == 99
+
+
+@pytest.mark.parametrize(
+    ("size", "field", "words"),
+    [
+        ((80, 24), {}, "rows 1-22 of 25  ? keys"),
+        ((80, 24), {"width": 200, "height": 100}, "rows 38-59 of 100  columns 59-138 of 200  ? keys"),
+        ((80, 30), {}, "save  ? keys"),
+    ],
+)
+def test_it_says_when_part_of_a_field_is_hidden(size, field, words):
+    assert words in Player("glider", size=size, edges="torus", **field).text.splitlines()[-1]
+
+
+@pytest.mark.parametrize("size", [(80, 27), (80, 30), (81, 28), (100, 30)])
+def test_a_field_that_fits_has_a_border_which_hides_no_cell(size):
+    text = "\n".join(Player("0 5\n9 0\n24 70\n", size=size).text.splitlines()[:-2])
+    assert (text.count("+"), text.count("#")) == (4, 3)
 
 
 def test_the_wheel_zooms_about_the_pointer():
@@ -123,7 +172,7 @@ def test_following_keeps_everything_in_view(name):
     assert (player.view.scale == 0) == (name == "glider")
 
 
-@pytest.mark.parametrize(("keys", "scale"), [("F", 0), ("Foo", 2), ("g1e9\nfF", 0)])
+@pytest.mark.parametrize(("keys", "scale"), [("F", 0), ("Foo", 2), ("g1e9\nf", 0)])
 def test_following_zooms_back_in_but_no_closer_than_was_chosen(keys, scale):
     assert Player("gosper_gun").type(keys + "g1e12\nr").view.scale == scale
 

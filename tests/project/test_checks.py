@@ -1,7 +1,10 @@
 """Each of the Makefile's checks passes a tiny sound project, and fails it once a fault is put in."""
 
+import os
+import re
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
 from support.programs import ROOT, require, run
@@ -53,7 +56,8 @@ def make(target, folder, files):
     shutil.copytree(ROOT / "materials", folder / "materials")
     for name in ("Makefile", ".clang-format", "pyproject.toml"):
         shutil.copy(ROOT / name, folder)
-    for name, text in files.items():
+    settings = (ROOT / "csrc/CPPLINT.cfg").read_text()
+    for name, text in (files | {"csrc/CPPLINT.cfg": settings, "tests/CPPLINT.cfg": settings}).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text)
     # The tools come from the environment that runs this test, and make is told not to install them.
@@ -71,6 +75,20 @@ def test_a_finding_fails_the_check(tmp_path, target, program, name, text, findin
     faulty = make(target, tmp_path / "faulty", SOUND | {name: text})
     assert faulty.returncode != 0
     assert finding in faulty.stdout + faulty.stderr
+
+
+def test_the_recipe_for_a_program_of_your_own_runs(tmp_path, monkeypatch):
+    recipe = re.search(r"```sh\n(.*?)```", (ROOT / "materials/README.md").read_text(), re.DOTALL)[1]
+    for program in ("clang-format", "cppcheck", "valgrind"):
+        require(program)
+    for name in ("csrc/CPPLINT.cfg", ".clang-format"):
+        shutil.copy(ROOT / name, tmp_path)
+    shutil.copytree(ROOT / "materials", tmp_path / "materials")
+    (tmp_path / "life.c").write_text(SOUND[MAIN])
+    (tmp_path / "board.txt").touch()
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    result = run(["sh", "-ec", recipe], cwd=tmp_path)
+    assert result.returncode == 0, result.stdout + result.stderr
 
 
 @pytest.mark.parametrize(("ci", "status"), [("", 0), ("true", 1)])

@@ -5,6 +5,7 @@ import os
 import shutil
 import sys
 import sysconfig
+import tarfile
 import venv
 from importlib.metadata import version
 
@@ -15,7 +16,8 @@ import life
 from life._core.native import ffi, lib
 
 BUILD_SECONDS = 600
-SOURCES = ("pyproject.toml", "setup.py", "MANIFEST.in", "Makefile", "README.md", "csrc", "life", "patterns")
+FOLDERS = ("bench", "csrc", "docs", "life", "materials", "patterns", "tests")
+SOURCES = (*FOLDERS, "pyproject.toml", "setup.py", "MANIFEST.in", "Makefile", "README.md", ".clang-format")
 
 
 def succeed(*command, **options):
@@ -67,8 +69,11 @@ def assert_works(scripts):
     assert list(scripts.parent.glob("lib/*/site-packages/life/py.typed"))
 
 
-def test_the_sdist_builds_a_wheel_that_works(checkout, scripts):
+def test_the_sdist_has_every_source_and_builds_a_wheel_that_works(checkout, scripts):
+    sources = {path.relative_to(checkout).as_posix() for path in checkout.rglob("*") if path.is_file()}
     succeed(sys.executable, "-m", "build", "--no-isolation", cwd=checkout)  # the wheel is made from the sdist
+    with tarfile.open(*checkout.glob("dist/*.tar.gz")) as sdist:
+        assert sources - {name.partition("/")[2] for name in sdist.getnames()} == set()
     (wheel,) = checkout.glob("dist/*-abi3-*.whl")
     install(scripts, wheel)
     assert_works(scripts)

@@ -54,6 +54,7 @@ BROKEN = {
 
 SOUND = {
     "40 lines": function_of_lines(40),
+    "a long main": function_of_lines(60).replace("int f(", "int main("),
     "leading guard": function("if (a) { a++; return a; }\nreturn 0;"),
     "compound literal": function("a = (point){1, 2}.x;\nreturn (point){1, 2}.y;"),
     "four deep": function("if (a) { for (;;) { while (a) { if (a) { int b[] = {1}; } } } }"),

@@ -85,11 +85,11 @@ static void move_leaf(node_store *target, const node_store *source, uint32_t fro
 }
 
 static uint32_t move_marked(node_store *target, const node_store *source, const pool *items,
-                            void (*move)(node_store *, const node_store *, uint32_t, uint32_t)) {
+                            void (*move_one)(node_store *, const node_store *, uint32_t, uint32_t)) {
     uint32_t count = 0;
     for (size_t n = 0; n < words_in_use(items); n++) {
         for (uint64_t marks = items->marks[n]; marks != 0; marks &= marks - 1) {
-            move(target, source, (uint32_t)(64 * n) + (uint32_t)__builtin_ctzll(marks), count++);
+            move_one(target, source, (uint32_t)(64 * n) + (uint32_t)__builtin_ctzll(marks), count++);
         }
     }
     return count;

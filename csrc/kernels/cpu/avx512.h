@@ -8,6 +8,7 @@
 typedef uint64_t vec __attribute__((vector_size(64)));
 
 // GCC finds thirteen instructions for the rule where nine will do, so the gates are written out.
+#define HAS_GATE3
 #define GATE3(a, b, c, table) \
     ((vec)_mm512_ternarylogic_epi64((__m512i)(a), (__m512i)(b), (__m512i)(c), table))
 

@@ -20,7 +20,7 @@ static bool print_bytes(void *context, const char *bytes, size_t size) {
 }
 
 static bool keep_going(void *context, const life_int *generation) {
-    return context != NULL && generation != NULL;
+    return ++*(int *)context > 0 && generation != NULL;
 }
 
 static void *resize(void *context, void *block, size_t old_size, size_t new_size) {
@@ -73,7 +73,8 @@ static void use_the_plane(life_universe *plane) {
     int64_t small = 0;
     int64_t series[3] = {0};
     int64_t pair[2] = {0};
-    life_monitor monitor = {keep_going, plane};
+    int asked = 0;
+    life_monitor monitor = {keep_going, &asked};
     show("series", life_series(plane, 3, series, &monitor, NULL), plane);
     life_list_cells(plane, pair, 1, NULL);
     printf("last %" PRId64 ", listed %d\n", series[2], pair[0] > 0 || pair[1] > 0);

@@ -1,0 +1,109 @@
+"""A folder uses only those below it, and no files use each other in a circle."""
+
+import ast
+import re
+from graphlib import TopologicalSorter
+
+import pytest
+from support.programs import ROOT, library_objects, require, run
+
+CSRC = ROOT / "csrc"
+PUBLIC_HEADER = CSRC / "game_of_life.h"
+
+# From the top down.
+C_LAYERS = "standalone analysis formats universe engines kernels rules game_of_life cells base"
+PYTHON_LAYERS = """
+    __main__ cli player _console __init__ _census _analysis _api _files _pictures _cells _core _errors _native
+"""
+
+
+def c_unit(path):
+    """A source file and its header are one unit, such as `base/list`."""
+    return path.relative_to(CSRC).with_suffix("").as_posix()
+
+
+def c_includes():
+    for path in sorted(set(CSRC.rglob("*.[ch]")) - {PUBLIC_HEADER}):
+        for name in re.findall(r'^#include "(.*)"', path.read_text(encoding="utf-8"), re.MULTILINE):
+            included = path.parent / name if (path.parent / name).exists() else CSRC / name
+            if included != PUBLIC_HEADER:
+                yield c_unit(path), c_unit(included)
+
+
+def c_calls():
+    """From the objects, since a header may declare what another file defines."""
+    sources = {str(built): c_unit(source) for source, built in library_objects().items()}
+    listing = run([require("nm"), "--print-file-name", "--portability", "--extern-only", *sources]).stdout
+    symbols = [(sources[row[0]], *row[1:]) for row in re.findall(r"^(.*): (\S+) (\w)", listing, re.MULTILINE)]
+    homes = {name: unit for unit, name, kind in symbols if kind != "U"}
+    assert homes["life_create"] == "universe/universe"
+    return [(unit, homes[name]) for unit, name, kind in symbols if kind == "U" and name in homes]
+
+
+def python_unit(name):
+    """A module's path in the package, such as `_core/handle`; None for any other name."""
+    stem = ROOT.joinpath(*name.split("."))
+    paths = [stem / "__init__.py", stem.with_suffix(".py"), stem.with_suffix(".pyi")]
+    found = [path for path in paths if name.partition(".")[0] == "life" and path.exists()]
+    return found[0].relative_to(ROOT / "life").with_suffix("").as_posix() if found else None
+
+
+def python_imports():
+    """Those inside functions, and those for the type checker, count too."""
+    for path in sorted((ROOT / "life").rglob("*.py")):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            for alias in node.names if isinstance(node, ast.Import | ast.ImportFrom) else ():
+                package = getattr(node, "module", None)
+                used = python_unit(f"{package}.{alias.name}") or python_unit(package or alias.name)
+                if used:
+                    yield path.relative_to(ROOT / "life").with_suffix("").as_posix(), used
+
+
+def layer_of(unit):
+    return unit.partition("/")[0]
+
+
+@pytest.fixture(scope="module")
+def uses():
+    found = {"C": [*c_includes(), *c_calls()], "Python": list(python_imports())}
+    return {language: {(a, b) for a, b in pairs if a != b} for language, pairs in found.items()}
+
+
+@pytest.mark.parametrize(
+    ("language", "layers"), [("C", C_LAYERS), ("Python", PYTHON_LAYERS)], ids=["C", "Python"]
+)
+def test_nothing_uses_a_layer_above_it(uses, language, layers):
+    depth = layers.split().index
+    assert {layer_of(unit) for pair in uses[language] for unit in pair} == set(layers.split())
+    assert [(a, b) for a, b in uses[language] if depth(layer_of(b)) < depth(layer_of(a))] == []
+
+
+@pytest.mark.parametrize("language", ["C", "Python"])
+def test_there_is_no_circle(uses, language):
+    sorter = TopologicalSorter()
+    for user, used in uses[language]:
+        sorter.add(user, used)
+    assert list(sorter.static_order())  # or CycleError names the files
+
+
+def test_the_standalone_includes_only_the_public_header(uses):
+    assert {layer_of(b) for a, b in uses["C"] if layer_of(a) == "standalone"} == {"standalone"}
+
+
+@pytest.mark.parametrize("engine", ["hashlife", "tiles"])
+def test_an_engine_is_reached_only_through_its_table(uses, engine):
+    folder = f"engines/{engine}/"
+    assert {b for a, b in uses["C"] if b.startswith(folder) and not a.startswith(folder)} == {
+        folder + "table"
+    }
+
+
+def test_only_the_core_touches_cffi(uses):
+    assert {layer_of(a) for a, b in uses["Python"] if b in ("_native", "_core/native")} == {"_core"}
+
+
+@pytest.mark.parametrize("top", ["csrc", "life", "tests"])
+def test_the_manual_names_every_folder(top):
+    manual = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    sources = [*(ROOT / top).rglob("*.[ch]"), *(ROOT / top).rglob("*.py")]
+    assert {path.parent.name for path in sources if f"{path.parent.name}/" not in manual} == set()
