@@ -75,7 +75,11 @@ typedef struct {
 
 // `west` and `east` hold the neighbour on that side of each cell.
 INLINE row_sum sum_row(vec west, vec cell, vec east) {
-    row_sum sum = {cell, parity(west, cell, east), majority(west, cell, east), west ^ east, west & east};
+    row_sum sum = {.cell = cell,
+                   .ones = parity(west, cell, east),
+                   .twos = majority(west, cell, east),
+                   .side_ones = west ^ east,
+                   .side_twos = west & east};
     return sum;
 }
 
@@ -90,15 +94,17 @@ INLINE vec from_east(vec cells, vec east_word) { return cells >> 1 | east_word <
 // For a row that ends with its word. The two end cells come out wrong, so the caller must not need them.
 INLINE row_sum sum_alone(vec cells) { return sum_row(cells + cells, cells, cells >> 1); }
 
-#ifndef HAS_GATE3
 // The example above. With the sums of one new row it takes 19 gates, however many cells a vector holds.
-INLINE vec life_gates(row_sum above, row_sum row, row_sum below) {
+INLINE vec nineteen_gates(row_sum above, row_sum row, row_sum below) {
     vec odd = parity(above.ones, row.side_ones, below.ones);
     vec carry = majority(above.ones, row.side_ones, below.ones);
     vec one_or_three_twos = above.twos ^ below.twos ^ row.side_twos ^ carry;
     vec a_pair_of_twos = (above.twos & below.twos) | (row.side_twos & carry);
     return one_or_three_twos & ~a_pair_of_twos & (odd | row.cell);
 }
+
+#ifndef HAS_GATE3
+INLINE vec life_gates(row_sum above, row_sum row, row_sum below) { return nineteen_gates(above, row, below); }
 #else
 // Nine gates, on a total that includes the cell itself. The last three truth tables were found by search, and
 // are tested on all 512 neighbourhoods.
