@@ -1,6 +1,7 @@
 # make          builds ./game_of_life; needs only a C compiler
 # make run      builds everything into .venv, and plays
 # make test     builds everything, then runs the C tests and the Python tests
+# make test-oldest  runs the tests that touch other packages, with the oldest versions that pyproject.toml allows
 # make check    runs every check in CHECKS; materials/README.md explains them
 # make bench    races the peers; ONLY=... picks groups of workloads
 # make fuzz     fuzzes the parsers
@@ -29,7 +30,7 @@ TEST_PROGRAMS := $(TEST_SOURCES:%.c=$(BUILD)/%)
 C_TESTS := $(TEST_SOURCES:tests/c/%.c=%)
 
 CHECKS := cppcheck valgrind sanitize sanitize-threads warnings clang-format cpplint style ruff mypy
-.PHONY: run test c-tests $(C_TESTS) objects check $(CHECKS) format bench fuzz clean
+.PHONY: run test test-oldest c-tests $(C_TESTS) objects check $(CHECKS) format bench fuzz clean
 .DELETE_ON_ERROR:
 
 # ---- C ----
@@ -87,6 +88,21 @@ c-tests: $(C_TESTS)
 test: game_of_life c-tests $(VENV)/.with-dev
 	@$(MAKE) --silent $(VENV)/.extension
 	$(BIN)/python -m pytest --numprocesses=auto --ignore=tests/programs/test_valgrind.py
+
+# This environment borrows the extension that .venv built. The packaging test builds one with the oldest tools.
+OLDEST := build/oldest
+OLDEST_TESTS := tests/api tests/analysis/test_census_cluster.py tests/programs/test_cli_outputs.py \
+    tests/project/test_release.py tests/project/test_packaging.py::test_the_checkout_runs_once_it_is_installed
+
+$(OLDEST)/.ready: pyproject.toml
+	$(PYTHON) -m venv --clear $(OLDEST)
+	$(OLDEST)/bin/python -m pip install --quiet --disable-pip-version-check hypothesis pyte pytest pytest-xdist \
+	    $$(grep -o '[a-z][^" ]*>=[0-9.]*' $< | sed 's/>=/==/' | sort -u)
+	$(OLDEST)/bin/python -c 'import site; print("$(CURDIR)", file=open(site.getsitepackages()[0] + "/life.pth", "w"))'
+	@touch $@
+
+test-oldest: game_of_life $(VENV)/.extension $(OLDEST)/.ready
+	$(OLDEST)/bin/python -m pytest --numprocesses=auto $(OLDEST_TESTS)
 
 fuzz:
 	tests/fuzz/run

@@ -1,5 +1,6 @@
 """Builds life._native: the C library, wrapped by cffi. Everything else is in pyproject.toml."""
 
+import sysconfig
 from pathlib import Path
 
 from cffi import FFI
@@ -8,8 +9,16 @@ from setuptools import setup
 CSRC = Path("csrc")
 # The public header, and the private ones that only the Python package may use.
 HEADERS = [
-    CSRC / name for name in ("game_of_life.h", "analysis/analysis.h", "base/machine.h", "formats/foreign.h")
+    CSRC / name
+    for name in (
+        "game_of_life.h",
+        "analysis/analysis.h",
+        "base/machine.h",
+        "formats/foreign.h",
+        "universe/slices.h",
+    )
 ]
+HAS_STABLE_ABI = not sysconfig.get_config_var("Py_GIL_DISABLED")  # free-threaded Python has none
 CALLBACKS = """
     extern "Python" void python_note(void *context, int64_t line, const char *text);
     extern "Python" bool python_keep_going(void *context, const life_int *generation);
@@ -37,8 +46,11 @@ ffi.set_source(
     # CFLAGS in the environment replaces Python's own flags, so -O3 has to be here.
     extra_compile_args=["-std=c11", "-D_GNU_SOURCE", "-O3", "-fvisibility=hidden", "-pthread"],
     extra_link_args=["-pthread"],
-    py_limited_api=True,
+    py_limited_api=HAS_STABLE_ABI,
 )
 
 if __name__ == "__main__":  # cffi runs this file again, to find `ffi`
-    setup(cffi_modules=["setup.py:ffi"], options={"bdist_wheel": {"py_limited_api": "cp310"}})
+    setup(
+        cffi_modules=["setup.py:ffi"],
+        options={"bdist_wheel": {"py_limited_api": "cp310"}} if HAS_STABLE_ABI else {},
+    )

@@ -32,8 +32,8 @@ enum {
     LIFE_MAX_GENERATION_DIGITS = 110,  // a generation is below 10^110
     LIFE_MAX_COORDINATE_BITS = 376,    // a coordinate is from -2^376 to 2^376 - 1
     LIFE_MAX_FIELD_SIDE = 16777216,
-    LIFE_MAX_FIELD_CELL_BITS = 36,  // a field has at most 2^36 cells
-    LIFE_MAX_SEED_BYTES = 268435456,
+    LIFE_MAX_FIELD_CELL_BITS = 36,    // a field has at most 2^36 cells
+    LIFE_MAX_SEED_BYTES = 268435456,  // but see life_seed_limit
 };
 
 // ---- Exact integers ----
@@ -260,6 +260,8 @@ typedef enum {
     LIFE_FORMAT_MACROCELL,
     LIFE_FORMAT_APGCODE,  // read only
     LIFE_FORMAT_FRAME,    // what the players print; it is read as a board
+    LIFE_FORMAT_DBLIFE,   // read only
+    LIFE_FORMAT_PBM,      // written packed, so not as text; it holds any field
 } life_format;
 
 // The name that `--from` and `--to` use; NULL past the last format.
@@ -287,6 +289,9 @@ typedef struct {
 // With `seed` NULL, makes the empty universe that the request describes, as if from a board.
 life_status life_load(const char *seed, size_t size, const life_request *request, const life_options *options,
                       life_universe **out, life_report *report);
+// The most bytes that a seed may have, given its first ones: LIFE_MAX_SEED_BYTES, and besides them the cells
+// of a packed PBM.
+size_t life_seed_limit(const char *start, size_t size);
 // How many bytes reach to the end of the line that closes a list with `-1 -1`; 0 if no line does.
 size_t life_seed_end(const char *text, size_t size);
 
@@ -295,7 +300,8 @@ typedef struct {
     void *context;
 } life_sink;
 
-// A universe that the format cannot hold is refused before anything is written.
+// A universe that the format cannot hold is refused before anything is written. The memory that saving needs
+// does not count against the universe's cap.
 life_status life_save(life_universe *universe, life_format format, const life_sink *sink,
                       life_report *report);
 

@@ -1,6 +1,7 @@
 #include "base/budget.h"
 
 #include "base/machine.h"
+#include "base/report.h"
 
 static void *budget_resize(void *context, void *block, size_t old_size, size_t new_size) {
     memory_budget *budget = context;
@@ -9,6 +10,8 @@ static void *budget_resize(void *context, void *block, size_t old_size, size_t n
         affordable ? budget->source.resize(budget->source.context, block, old_size, new_size) : NULL;
     if (resized != NULL) {
         budget->used += new_size - old_size;
+    } else {
+        budget->source_refused = affordable;
     }
     return resized;
 }
@@ -21,8 +24,28 @@ static void budget_release(void *context, void *block, size_t size) {
 
 memory_budget budget_of(const life_options *options) {
     size_t limit = options != NULL && options->memory != 0 ? options->memory : machine_default_memory();
-    memory_budget budget = {allocator_of(options), limit, 0};
+    memory_budget budget = {allocator_of(options), limit, 0, false};
     return budget;
+}
+
+memory_budget budget_for_files(const life_options *options) {
+    size_t asked = options != NULL ? options->memory : 0;
+    size_t usual = machine_default_memory();
+    memory_budget budget = {allocator_of(options), asked > usual ? asked : usual, 0, false};
+    return budget;
+}
+
+life_status explain_no_system_memory(life_report *report) {
+    return report_error(
+        report, LIFE_NO_MEMORY, 0,
+        "out of memory: the system has no more to give, or a limit such as `ulimit -v` was reached");
+}
+
+life_status budget_explain(const memory_budget *budget, life_report *report) {
+    return budget->source_refused ? explain_no_system_memory(report)
+                                  : report_error(report, LIFE_NO_MEMORY, 0,
+                                                 "out of memory, under a cap of %.6g MiB (--memory sets it)",
+                                                 (double)(budget->limit >> 10) / 1024);
 }
 
 life_allocator budget_allocator(memory_budget *budget) {

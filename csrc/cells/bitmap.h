@@ -32,6 +32,12 @@ static inline uint64_t low_bits(int64_t count) {
     return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;
 }
 
+static inline uint64_t mirror_each_byte(uint64_t bits) {
+    bits = (bits & 0x0f0f0f0f0f0f0f0f) << 4 | (bits >> 4 & 0x0f0f0f0f0f0f0f0f);
+    bits = (bits & 0x3333333333333333) << 2 | (bits >> 2 & 0x3333333333333333);
+    return (bits & 0x5555555555555555) << 1 | (bits >> 1 & 0x5555555555555555);
+}
+
 // The 64 cells from (x, y) rightwards. Those off the bitmap are dead.
 static inline uint64_t bitmap_word(const bitmap *bits, int64_t x, int64_t y) {
     if (y < 0 || y >= bits->height || x <= -64 || x >= bits->width) {

@@ -1,7 +1,5 @@
 #include "cells/bounds.h"
 
-#include "cells/rectangle.h"
-
 life_box box_of_window(const life_window *window) {
     life_box result = {window->width == 0 || window->height == 0, window->x, window->y,
                        int_plus(window->x, window->width - 1), int_plus(window->y, window->height - 1)};
@@ -17,27 +15,32 @@ int box_bit_length(const life_box *box) {
                         max_i64(int_bit_length(box->right), int_bit_length(box->bottom)));
 }
 
-static life_status widen_to_patch(void *context, const patch *cells) {
-    rectangle *area = context;
-    int64_t x = int_clamp(cells->x, FURTHEST);
-    int64_t y = int_clamp(cells->y, FURTHEST);
+rectangle bitmap_bounds(const bitmap *bits, int64_t x, int64_t y) {
+    rectangle area = rectangle_of_none();
     uint64_t columns = 0;
-    for (int64_t row = 0; row < cells->bits.height; row++) {
-        uint64_t word = cells->bits.words[row * cells->bits.stride];
-        area->top = word != 0 ? min_i64(area->top, y + row) : area->top;
-        area->bottom = word != 0 ? max_i64(area->bottom, y + row + 1) : area->bottom;
+    for (int64_t row = 0; row < bits->height; row++) {
+        uint64_t word = bits->words[row * bits->stride];
+        area.top = word != 0 ? min_i64(area.top, y + row) : area.top;
+        area.bottom = word != 0 ? y + row + 1 : area.bottom;
         columns |= word;
     }
     if (columns != 0) {
-        area->left = min_i64(area->left, x + __builtin_ctzll(columns));
-        area->right = max_i64(area->right, x + 64 - __builtin_clzll(columns));
+        area.left = x + __builtin_ctzll(columns);
+        area.right = x + 64 - __builtin_clzll(columns);
     }
+    return area;
+}
+
+static life_status widen_to_patch(void *context, const patch *cells) {
+    rectangle *area = context;
+    *area = rectangle_round(
+        *area, bitmap_bounds(&cells->bits, int_clamp(cells->x, FURTHEST), int_clamp(cells->y, FURTHEST)));
     return LIFE_OK;
 }
 
 life_status bounds_by_visit(life_status (*visit)(void *state, const patch_visitor *visitor), void *state,
                             life_box *out) {
-    rectangle area = {FURTHEST, FURTHEST, -FURTHEST, -FURTHEST};
+    rectangle area = rectangle_of_none();
     life_status status = visit(state, &(patch_visitor){widen_to_patch, &area});
     *out = (life_box){rectangle_is_empty(area), life_int_of(area.left), life_int_of(area.top),
                       life_int_of(area.right - 1), life_int_of(area.bottom - 1)};

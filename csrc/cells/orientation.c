@@ -2,13 +2,6 @@
 
 #include "base/integer.h"
 
-static uint64_t reverse_bits(uint64_t word) {
-    uint64_t bits = __builtin_bswap64(word);
-    bits = (bits & 0x0f0f0f0f0f0f0f0f) << 4 | (bits >> 4 & 0x0f0f0f0f0f0f0f0f);
-    bits = (bits & 0x3333333333333333) << 2 | (bits >> 2 & 0x3333333333333333);
-    return (bits & 0x5555555555555555) << 1 | (bits >> 1 & 0x5555555555555555);
-}
-
 bitmap orient_bitmap(const bitmap *bits, const life_transform *transform, uint64_t words[PATCH_SIDE]) {
     bitmap out = {transform->transpose ? bits->height : bits->width,
                   transform->transpose ? bits->width : bits->height, 1, words};
@@ -23,7 +16,7 @@ bitmap orient_bitmap(const bitmap *bits, const life_transform *transform, uint64
         }
     }
     for (int64_t y = 0; transform->negate_x && y < out.height; y++) {
-        words[y] = reverse_bits(words[y]) >> (64 - out.width);
+        words[y] = __builtin_bswap64(mirror_each_byte(words[y])) >> (64 - out.width);
     }
     return out;
 }

@@ -33,9 +33,16 @@ static inline rectangle rectangle_round(rectangle a, rectangle b) {
     return either;
 }
 
+// Inside out, so that the rectangle round it and another is the other.
+static inline rectangle rectangle_of_none(void) {
+    rectangle none = {FURTHEST, FURTHEST, -FURTHEST, -FURTHEST};
+    return none;
+}
+
 // These stop at FURTHEST, either way.
 rectangle rectangle_of_all(void);
 rectangle rectangle_at(life_int x, life_int y, life_int width, life_int height);
+rectangle rectangle_of_box(const life_box *box);
 rectangle rectangle_of_patch(const patch *cells);
 
 #endif  // CSRC_CELLS_RECTANGLE_H_

@@ -45,6 +45,8 @@ typedef struct {
     void (*clear)(void *state);
     void (*rule_changed)(void *state);
     life_status (*write)(void *state, const patch *cells, write_mode mode);
+    life_status (*erase)(void *state,
+                         const life_box *box);      // in time that follows what it holds, not the box
     void (*read)(void *state, const patch *cells);  // into zeroed words
     life_status (*visit)(void *state, const patch_visitor *visitor);
     void (*count_densities)(void *state, density_map *map);

@@ -1,10 +1,8 @@
 #include "formats/canvas.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/integer.h"
-#include "base/report.h"
 #include "universe/patches.h"
 
 // Neighbouring pieces are painted as one patch, while it stays small and is not mostly empty.
@@ -57,8 +55,6 @@ rectangle canvas_bounds(const canvas *cells) {
     return box;
 }
 
-// ---- Into a universe ----
-
 static bool is_worth_one_patch(rectangle box, size_t count) {
     int64_t most = min_i64(PATCH_WORDS, (int64_t)count * WORDS_PER_PIECE);
     int64_t words_across = divide_up(rectangle_width(box), 64);
@@ -94,7 +90,7 @@ life_status canvas_paint(const canvas *cells, life_universe *universe, life_int 
                          life_report *report) {
     size_t capacity = (size_t)min_i64(PATCH_WORDS, (int64_t)cells->pieces.count * WORDS_PER_PIECE);
     uint64_t *words = memory_allocate(cells->pieces.allocator, capacity, sizeof *words);
-    life_status status = words != NULL ? LIFE_OK : report_error(report, LIFE_NO_MEMORY, 0, NO_MEMORY_TEXT);
+    life_status status = words != NULL ? LIFE_OK : explain_no_system_memory(report);
     size_t done = 0;
     while (status == LIFE_OK && done < cells->pieces.count) {
         const piece *group = (const piece *)cells->pieces.items + done;
@@ -105,68 +101,5 @@ life_status canvas_paint(const canvas *cells, life_universe *universe, life_int 
         done += count;
     }
     memory_release(cells->pieces.allocator, words, capacity, sizeof *words);
-    return status;
-}
-
-// ---- Out of a universe ----
-
-typedef struct {
-    canvas *cells;
-    life_int left;
-    life_int top;
-} gathering;
-
-static life_status gather_patch(void *context, const patch *found) {
-    const gathering *job = context;
-    int64_t x = int_clamp(int_subtract(found->x, job->left), 2 * MAX_LISTED_SIDE);
-    int64_t y = int_clamp(int_subtract(found->y, job->top), 2 * MAX_LISTED_SIDE);
-    int64_t column = divide_down(x, 64) * 64;
-    bool stored = true;
-    for (int64_t row = 0; stored && row < found->bits.height; row++) {
-        uint64_t bits = found->bits.words[row * found->bits.stride];
-        piece low = {column, y + row, bits << (x - column)};
-        piece high = {column + 64, y + row, x == column ? 0 : bits >> (64 - (x - column))};
-        stored = (low.bits == 0 || append(job->cells, low)) && (high.bits == 0 || append(job->cells, high));
-    }
-    life_status status = stored ? LIFE_OK : LIFE_NO_MEMORY;
-    return job->cells->pieces.count > MAX_GATHERED_PIECES ? LIFE_TOO_BIG : status;
-}
-
-static int compare(int64_t a, int64_t b) { return (a > b) - (a < b); }
-
-static int by_rows(const void *first, const void *second) {
-    const piece *a = first;
-    const piece *b = second;
-    return a->y != b->y ? compare(a->y, b->y) : compare(a->x, b->x);
-}
-
-static int by_columns(const void *first, const void *second) {
-    const piece *a = first;
-    const piece *b = second;
-    return a->x != b->x ? compare(a->x, b->x) : compare(a->y, b->y);
-}
-
-static void merge_overlaps(canvas *cells) {
-    piece *pieces = cells->pieces.items;
-    size_t last = 0;
-    for (size_t i = 1; i < cells->pieces.count; i++) {
-        if (by_rows(&pieces[last], &pieces[i]) == 0) {
-            pieces[last].bits |= pieces[i].bits;
-        } else {
-            pieces[++last] = pieces[i];
-        }
-    }
-    cells->pieces.count = last + 1;
-}
-
-life_status canvas_gather(canvas *cells, life_universe *universe, life_int left, life_int top,
-                          canvas_order order) {
-    gathering job = {cells, left, top};
-    life_status status = universe_visit(universe, &(patch_visitor){gather_patch, &job});
-    if (status == LIFE_OK && cells->pieces.count > 0) {
-        qsort(cells->pieces.items, cells->pieces.count, sizeof(piece),
-              order == BY_ROWS ? by_rows : by_columns);
-        merge_overlaps(cells);
-    }
     return status;
 }

@@ -1,4 +1,4 @@
-// Live cells on their way between a file and a universe, as pieces of rows. Its size follows the cells, not
+// Live cells on their way from a file to a universe, as pieces of rows. Its size follows the cells, not
 // the space between them, and it needs no bounds in advance.
 #ifndef CSRC_FORMATS_CANVAS_H_
 #define CSRC_FORMATS_CANVAS_H_
@@ -6,11 +6,9 @@
 #include "base/list.h"
 #include "cells/rectangle.h"
 
-// Only a macrocell holds more cells than this, or cells that are further apart.
-enum { MAX_LISTED_CELLS = 100000000, MAX_GATHERED_PIECES = 1 << 24 };
+// Only a macrocell or a packed PBM holds more cells than this, and only a macrocell cells further apart.
+enum { MAX_LISTED_CELLS = 100000000 };
 #define MAX_LISTED_SIDE INT64_C(1000000000000000000)
-
-#define NO_MEMORY_TEXT "out of memory: allow more with --memory"
 
 // Bit n of `bits` is the cell (x + n, y). At least one is set.
 typedef struct {
@@ -24,8 +22,6 @@ typedef struct {
     int64_t population;  // counting a cell as often as it was added
 } canvas;
 
-typedef enum { BY_ROWS, BY_COLUMNS } canvas_order;
-
 canvas canvas_of(const life_allocator *allocator);
 bool canvas_add(canvas *cells, piece added);  // false if memory ran out; `added.bits` may be 0
 rectangle canvas_bounds(const canvas *cells);
@@ -33,9 +29,5 @@ rectangle canvas_bounds(const canvas *cells);
 // Adds the cells to a universe, moved by (dx, dy).
 life_status canvas_paint(const canvas *cells, life_universe *universe, life_int dx, life_int dy,
                          life_report *report);
-// Fills an empty canvas from a universe, counting from a corner left of and above every cell. The pieces
-// are sorted, none overlap, and each starts at a multiple of 64. It reports nothing.
-life_status canvas_gather(canvas *cells, life_universe *universe, life_int left, life_int top,
-                          canvas_order order);
 
 #endif  // CSRC_FORMATS_CANVAS_H_

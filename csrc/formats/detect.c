@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "formats/boards/nested.h"
-#include "formats/foreign.h"
 #include "formats/readers.h"
+#include "formats/rle_heading.h"
 
 // The format that a line gives away, if any.
 static life_format announced_format(span line) {
@@ -15,7 +15,8 @@ static life_format announced_format(span line) {
         format = LIFE_FORMAT_RLE;
     } else if (take_prefix(&line, "#Life")) {
         take_blanks(&line);
-        format = starts_with(line, "1.05") ? LIFE_FORMAT_LIFE105 : format;
+        format =
+            starts_with(line, "1.0") ? LIFE_FORMAT_LIFE105 : format;  // whose reader takes older lists too
         format = starts_with(line, "1.06") ? LIFE_FORMAT_LIFE106 : format;
     }
     return format;
@@ -64,13 +65,27 @@ static bool is_commented_life106(span line) {
     return take_prefix(&line, "Life 1.06") && span_is_empty(line);
 }
 
+static bool is_pair(span line) {
+    int64_t number = 0;
+    return take_integer(&line, &number) && take_blanks(&line) && take_integer(&line, &number) &&
+           span_is_empty(line);
+}
+
+// With --alive too, which would otherwise make dead cells of the counts.
+static bool is_taken_for_dblife(const parsed_seed *seed, line_cursor lines) {
+    const char *alive = seed->request->alive;
+    return (alive == NULL || strpbrk(alive, ".0123456789") == NULL) && is_dblife(lines);
+}
+
 // The format of a seed that does not announce one.
 static life_format infer_format(parsed_seed *seed, line_cursor lines) {
     line_cursor first = lines;
     bool has_block = false;
     bool is_life106 = false;
+    bool is_xlife = false;
     while (next_filled_line(&first) && has_comment_mark(first.line)) {
         has_block = has_block || is_block_position(first.line);
+        is_xlife = is_xlife || opens_xlife_list(first.line);
         is_life106 = is_life106 || is_commented_life106(first.line);
     }
     life_format format = LIFE_FORMAT_AUTO;
@@ -78,7 +93,7 @@ static life_format infer_format(parsed_seed *seed, line_cursor lines) {
         format = LIFE_FORMAT_RLE;
     } else if (is_apgcode(first.line)) {
         format = LIFE_FORMAT_APGCODE;
-    } else if (has_block) {
+    } else if (has_block || (is_xlife && is_pair(first.line))) {
         format = LIFE_FORMAT_LIFE105;
     } else if (is_life106 && is_one_of(first_byte(first.line), "-0123456789")) {
         format = LIFE_FORMAT_LIFE106;
@@ -96,14 +111,12 @@ static bool is_named_cells(const char *file_name) {
 }
 
 life_format seed_detect(parsed_seed *seed, line_cursor lines) {
-    const char *fault = foreign_fault(lines.rest.start, span_length(lines.rest));
-    if (fault != NULL) {
-        seed_refuse(seed, 0, "%s", fault);
-    }
-    life_format announced = seed_ok(seed) ? find_announcement(seed, lines) : LIFE_FORMAT_AUTO;
+    life_format announced = find_announcement(seed, lines);
     announced = announced == LIFE_FORMAT_LIFE105 && is_header_next(lines) ? LIFE_FORMAT_RLE : announced;
     life_format format = seed->request->format != LIFE_FORMAT_AUTO ? seed->request->format : announced;
-    if (seed_ok(seed) && format == LIFE_FORMAT_AUTO && seed->request->alive == NULL) {
+    if (format == LIFE_FORMAT_AUTO && is_taken_for_dblife(seed, lines)) {
+        format = LIFE_FORMAT_DBLIFE;
+    } else if (format == LIFE_FORMAT_AUTO && seed->request->alive == NULL) {
         format = infer_format(seed, lines);
     }
     bool may_be_list = format == LIFE_FORMAT_AUTO || format == LIFE_FORMAT_BOARD;

@@ -5,14 +5,15 @@
 static const text_marks MARKS = {"!Name: ", "!", NULL};
 
 static void put_rows(output *out, const snapshot *saved, const char *symbols) {
-    const piece *pieces = saved->cells.pieces.items;
-    size_t next = 0;
+    piece_walk walk = {.plan = &saved->cells};
+    piece next = {0};
+    bool has_next = next_piece(&walk, &next);
     for (int64_t y = 0; y < saved->height && output_ok(out); y++) {
         int64_t x = 0;
-        for (; next < saved->cells.pieces.count && pieces[next].y == y; next++) {
-            put_repeated(out, symbols[0], pieces[next].x - x);
-            x = min_i64(pieces[next].x + 64, saved->width);
-            put_cells(out, pieces[next].bits, x - pieces[next].x, symbols);
+        for (; has_next && next.y == y; has_next = next_piece(&walk, &next)) {
+            put_repeated(out, symbols[0], next.x - x);
+            x = min_i64(next.x + 64, saved->width);
+            put_cells(out, next.bits, x - next.x, symbols);
         }
         put_repeated(out, symbols[0], saved->width - x);
         put_byte(out, '\n');

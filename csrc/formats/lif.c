@@ -1,25 +1,60 @@
 // The two formats of .lif files. Life 1.05 is blocks of `.` and `*`, each under its `#P x y`. Life 1.06 is
-// one `x y` for each live cell.
+// one `x y` for each live cell, and so are Xlife's lists, under `#A`, `#R` or the header of any version.
 #include <string.h>
 
 #include "base/integer.h"
 #include "formats/readers.h"
+#include "formats/seed_rule.h"
 #include "formats/writers.h"
 
 enum { MOST_EMPTY_ROWS = 8 };  // within one block that is written
 
 // ---- Reading ----
 
-static bool read_point(parsed_seed *seed, span text, int64_t line, piece *out) {
+typedef struct {
     life_int x;
     life_int y;
+} position;
+
+// Two numbers and nothing else, with blanks or a comma between them.
+static bool is_position(span text, position *out) {
     take_blanks(&text);
-    bool valid = take_big_integer(&text, &x) && take_blanks(&text) && take_big_integer(&text, &y) &&
-                 span_is_empty(text);
+    bool valid = take_big_integer(&text, &out->x);
+    const char *gap = text.start;
+    take_byte(&text, ',');
+    take_blanks(&text);
+    return valid && text.start > gap && take_big_integer(&text, &out->y) && span_is_empty(text);
+}
+
+static bool read_point(parsed_seed *seed, span text, const position *offset, int64_t line, piece *out) {
+    position point;
+    bool valid = is_position(text, &point);
     if (valid) {
-        seed_locate(seed, x, y, out, line);
+        seed_locate(seed, int_add(point.x, offset->x), int_add(point.y, offset->y), out, line);
     }
     return valid;
+}
+
+// `#R x y` moves the pairs below it.
+static bool read_list_opening(span line, position *offset) {
+    position moved = {0};
+    bool is_absolute = take_prefix(&line, "#A");
+    bool is_relative = !is_absolute && take_prefix(&line, "#R");
+    bool found = ((is_absolute || is_relative) && span_is_empty(line)) ||
+                 (is_relative && take_blanks(&line) && is_position(line, &moved));
+    *offset = found ? moved : *offset;
+    return found;
+}
+
+bool opens_xlife_list(span line) { return read_list_opening(line, &(position){0}); }
+
+// Such as `#I glider 10 -4`, which puts a copy of another pattern there.
+static bool is_inclusion(span line) {
+    int64_t number = 0;
+    bool is_tagged = take_prefix(&line, "#I") && take_blanks(&line);
+    span name = take_word(&line);
+    return is_tagged && (first_byte(name) == ':' || (take_blanks(&line) && take_integer(&line, &number) &&
+                                                     take_blanks(&line) && take_integer(&line, &number)));
 }
 
 // `#N` alone selects Life, which is the rule anyway.
@@ -27,6 +62,8 @@ static void read_tagged_line(parsed_seed *seed, const line_cursor *lines) {
     span rule = lines->line;
     if (take_rule_tag(&rule)) {
         seed_read_rule(seed, rule, lines->number);
+    } else if (is_inclusion(lines->line)) {
+        seed_refuse(seed, lines->number, "Xlife's #I, which includes another pattern, is not read here");
     } else if (first_byte(lines->line) == '!') {
         seed_read_comment(seed, (span){lines->line.start + 1, lines->line.end});
     } else if (starts_with(lines->line, "#N") && span_length(lines->line) == 2) {
@@ -53,33 +90,60 @@ static void read_block_row(parsed_seed *seed, const line_cursor *lines, piece co
     seed_add(seed, cells, lines->number);
 }
 
+typedef struct {
+    parsed_seed *seed;
+    position offset;  // of a list
+    piece corner;     // of a block's next row
+    bool in_block;
+} lif_reader;
+
+static void read_listed_cell(lif_reader *reader, const line_cursor *lines) {
+    piece cell = {.bits = 1};
+    if (read_point(reader->seed, lines->line, &reader->offset, lines->number, &cell)) {
+        seed_add(reader->seed, cell, lines->number);
+    } else {
+        seed_refuse_line(reader->seed, lines, "a cell of Life 1.06, which is x and y, such as -1 4");
+    }
+}
+
+static void open_block(lif_reader *reader, const line_cursor *lines, span place) {
+    reader->in_block = true;
+    if (!read_point(reader->seed, span_is_empty(place) ? span_of("0 0") : place, &(position){0},
+                    lines->number, &reader->corner)) {
+        seed_refuse_line(reader->seed, lines, "a block's position, such as #P -1 4");
+    }
+}
+
 void read_life105(parsed_seed *seed, line_cursor lines) {
-    piece corner = {0};
+    lif_reader reader = {.seed = seed};
     while (seed_next_line(seed, &lines)) {
         span text = lines.line;
         if (take_prefix(&text, "#P") && !is_letter(first_byte(text))) {
-            if (!read_point(seed, span_is_empty(text) ? span_of("0 0") : text, lines.number, &corner)) {
-                seed_refuse_line(seed, &lines, "a block's position, such as #P -1 4");
-            }
+            open_block(&reader, &lines, text);
+        } else if (read_list_opening(lines.line, &reader.offset)) {
+            reader.in_block = false;
         } else if (has_comment_mark(lines.line)) {
             read_tagged_line(seed, &lines);
+        } else if (!reader.in_block && is_one_of(first_byte(lines.line), "+-0123456789")) {
+            read_listed_cell(&reader, &lines);
         } else {
-            seed->positioned = true;
-            read_block_row(seed, &lines, corner);
-            corner.y++;
+            if (!reader.in_block) {
+                seed_locate(seed, reader.offset.x, reader.offset.y, &reader.corner, lines.number);
+            }
+            reader.in_block = true;
+            read_block_row(seed, &lines, reader.corner);
+            reader.corner.y++;
         }
     }
 }
 
 void read_life106(parsed_seed *seed, line_cursor lines) {
+    lif_reader reader = {.seed = seed};
     while (seed_next_line(seed, &lines)) {
-        piece cell = {.bits = 1};
-        if (has_comment_mark(lines.line) && !starts_with(lines.line, "#P ")) {
+        if (!has_comment_mark(lines.line) || starts_with(lines.line, "#P ")) {
+            read_listed_cell(&reader, &lines);
+        } else if (!read_list_opening(lines.line, &reader.offset)) {
             read_tagged_line(seed, &lines);
-        } else if (read_point(seed, lines.line, lines.number, &cell)) {
-            seed_add(seed, cell, lines.number);
-        } else {
-            seed_refuse_line(seed, &lines, "a cell of Life 1.06, which is x and y, such as -1 4");
         }
     }
 }
@@ -137,18 +201,18 @@ void write_life105(output *out, const snapshot *saved) {
         put_old_rule(out, saved);
     }
     const origin corner[2] = {origin_at(saved->x), origin_at(saved->y)};
-    const piece *pieces = saved->cells.pieces.items;
-    for (size_t i = 0; i < saved->cells.pieces.count && output_ok(out); i++) {
-        bool same_column = i > 0 && pieces[i].x == pieces[i - 1].x;
-        int64_t empty_rows = same_column ? pieces[i].y - pieces[i - 1].y - 1 : INT64_MAX;
+    piece_walk walk = {.plan = &saved->cells};
+    piece last = {.x = -1};
+    for (piece cells; output_ok(out) && next_piece(&walk, &cells); last = cells) {
+        int64_t empty_rows = cells.x == last.x ? cells.y - last.y - 1 : INT64_MAX;
         if (empty_rows > MOST_EMPTY_ROWS) {
             put_text(out, "#P ");
-            put_point(out, corner, pieces[i].x, pieces[i].y);
+            put_point(out, corner, cells.x, cells.y);
         }
         for (int64_t row = 0; empty_rows <= MOST_EMPTY_ROWS && row < empty_rows; row++) {
             put_text(out, ".\n");
         }
-        put_cells(out, pieces[i].bits, 64 - __builtin_clzll(pieces[i].bits), ".*");
+        put_cells(out, cells.bits, 64 - __builtin_clzll(cells.bits), ".*");
         put_byte(out, '\n');
     }
 }
@@ -156,10 +220,10 @@ void write_life105(output *out, const snapshot *saved) {
 void write_life106(output *out, const snapshot *saved) {
     put_text(out, "#Life 1.06\n");
     const origin corner[2] = {origin_at(saved->x), origin_at(saved->y)};
-    const piece *pieces = saved->cells.pieces.items;
-    for (size_t i = 0; i < saved->cells.pieces.count && output_ok(out); i++) {
-        for (uint64_t bits = pieces[i].bits; bits != 0; bits &= bits - 1) {
-            put_point(out, corner, pieces[i].x + __builtin_ctzll(bits), pieces[i].y);
+    piece_walk walk = {.plan = &saved->cells};
+    for (piece cells; output_ok(out) && next_piece(&walk, &cells);) {
+        for (uint64_t bits = cells.bits; bits != 0; bits &= bits - 1) {
+            put_point(out, corner, cells.x + __builtin_ctzll(bits), cells.y);
         }
     }
 }

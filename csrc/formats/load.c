@@ -1,8 +1,11 @@
 #include "base/budget.h"
 #include "base/report.h"
 #include "formats/detect.h"
+#include "formats/foreign.h"
+#include "formats/markup.h"
 #include "formats/place.h"
 #include "formats/readers.h"
+#include "formats/seed_rule.h"
 #include "rules/spelling.h"
 #include "rules/totalistic.h"
 
@@ -21,6 +24,8 @@ static const struct {
     [LIFE_FORMAT_MACROCELL] = {"mc", read_macrocell},
     [LIFE_FORMAT_APGCODE] = {"apgcode", read_apgcode},
     [LIFE_FORMAT_FRAME] = {"frame", read_board},
+    [LIFE_FORMAT_DBLIFE] = {"dblife", read_dblife},
+    [LIFE_FORMAT_PBM] = {"pbm", read_pbm},
 };
 
 const char *life_format_name(life_format format) {
@@ -63,17 +68,33 @@ static void read_request(parsed_seed *seed) {
     }
 }
 
-static void read_seed(parsed_seed *seed, span text) {
-    if (span_length(text) > LIFE_MAX_SEED_BYTES) {
-        seed_refuse_limit(seed, 0, "256 MiB");
-        return;
+static void read_text(parsed_seed *seed, span text) {
+    const char *fault = foreign_fault(text.start, span_length(text));
+    list room = list_of(seed->name.allocator, 1);
+    if (fault != NULL) {
+        seed_refuse(seed, 0, "%s", fault);
     }
-    take_prefix(&text, "\xEF\xBB\xBF");
-    line_cursor lines = lines_of(text);
-    seed->format = seed_detect(seed, lines);
+    line_cursor lines = lines_of(seed_ok(seed) ? seed_without_markup(seed, text, &room) : text);
+    seed->format = seed_ok(seed) ? seed_detect(seed, lines) : seed->format;
     if (seed_ok(seed)) {
         FORMATS[seed->format].read(seed, lines);
-        seed_note_named_rule(seed, lines);
+        seed_check_named_rule(seed, lines_of(text));
+    }
+    list_free(&room);
+}
+
+// A packed PBM is the one format that is not text.
+static void read_seed(parsed_seed *seed, span bytes) {
+    life_format asked = seed->request->format;
+    bool is_too_big = span_length(bytes) > life_seed_limit(bytes.start, span_length(bytes));
+    take_prefix(&bytes, "\xEF\xBB\xBF");
+    if (is_too_big) {
+        seed_refuse_limit(seed, 0, "256 MiB");
+    } else if (asked == LIFE_FORMAT_PBM || (asked == LIFE_FORMAT_AUTO && is_netpbm(bytes))) {
+        seed->format = LIFE_FORMAT_PBM;
+        read_pbm(seed, lines_of(bytes));
+    } else {
+        read_text(seed, bytes);
     }
 }
 
@@ -120,9 +141,10 @@ static parsed_seed blank_seed(const life_request *request, const life_allocator 
 life_status life_load(const char *seed, size_t size, const life_request *request, const life_options *options,
                       life_universe **out, life_report *report) {
     const life_request no_request = {0};
-    memory_budget budget = budget_of(options);
+    memory_budget budget = seed != NULL ? budget_for_files(options) : budget_of(options);
     life_allocator allocator = budget_allocator(&budget);
     parsed_seed parsed = blank_seed(request != NULL ? request : &no_request, &allocator, report);
+    parsed.budget = &budget;
     read_request(&parsed);
     if (seed_ok(&parsed) && seed != NULL) {
         read_seed(&parsed, (span){seed, seed + size});

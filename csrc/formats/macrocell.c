@@ -5,6 +5,7 @@
 #include "base/integer.h"
 #include "base/report.h"
 #include "formats/readers.h"
+#include "formats/seed_rule.h"
 #include "formats/writers.h"
 
 // ---- Reading ----
@@ -115,35 +116,34 @@ static void finish_tree(parsed_seed *seed, list *nodes) {
     }
 }
 
-static void read_tagged_line(parsed_seed *seed, const line_cursor *lines) {
-    span rule = lines->line;
-    span generation = lines->line;
-    if (take_rule_tag(&rule)) {
-        seed_read_rule(seed, rule, lines->number);
-    } else if (take_prefix(&generation, "#G") &&
-               (take_blanks(&generation) || is_digit(first_byte(generation)))) {
-        seed_read_generation(seed, &generation, lines->number);
-    } else if (starts_with(lines->line, "#FRAMES")) {
+// Gives whether the line opens a timeline, whose other frames are nodes that the last does not use.
+static bool read_tagged_line(parsed_seed *seed, const line_cursor *lines) {
+    bool is_timeline = starts_with(lines->line, "#FRAMES");
+    if (is_timeline) {
         seed_note_skipped(seed, lines, "the timeline, all but its last frame");
     } else if (!starts_with(lines->line, "#FRAME")) {
-        seed_read_hash_line(seed, lines->line);
+        seed_read_tagged_line(seed, lines->line, lines->number);
     }
+    return is_timeline;
 }
 
 void read_macrocell(parsed_seed *seed, line_cursor lines) {
     list nodes = list_of(seed->tree.nodes.allocator, sizeof(file_node));
+    bool has_timeline = false;
     while (seed_next_line(seed, &lines)) {
         uint32_t first = first_byte(lines.line);
         if (first == '#') {
-            read_tagged_line(seed, &lines);
+            has_timeline |= read_tagged_line(seed, &lines);
         } else if (first == '.' || first == '*' || first == '$') {
             read_leaf(seed, &nodes, &lines);
         } else if (is_digit(first) || !starts_with(lines.line, "[M2]") || nodes.count > 0) {
             read_inner_node(seed, &nodes, &lines);
         }
     }
-    if (seed_ok(seed) && nodes.count > 0) {
+    if (seed_ok(seed) && !has_timeline) {
         note_unused_nodes(seed, &nodes);
+    }
+    if (seed_ok(seed) && nodes.count > 0) {
         finish_tree(seed, &nodes);
     }
     seed->positioned = true;
@@ -171,15 +171,8 @@ static void put_node(output *out, const quad_node *node) {
 }
 
 void write_macrocell(output *out, const snapshot *saved) {
-    put_text(out, "[M2] (life-engine)\n#R ");
-    put_rule(out, saved);
-    put_byte(out, '\n');
-    if (!int_is_zero(saved->info.generation)) {
-        put_text(out, "#G ");
-        put_big_number(out, saved->info.generation);
-        put_byte(out, '\n');
-    }
-    put_description(out, &saved->info, &(text_marks){"#N ", "#C ", "#O "});
+    put_text(out, "[M2] (life-engine)\n");
+    put_tagged_lines(out, saved);
     const quad_node *nodes = saved->tree.nodes.items;
     for (size_t i = 0; i < saved->tree.nodes.count && output_ok(out); i++) {
         put_node(out, &nodes[i]);

@@ -10,7 +10,7 @@ enum { LONGEST_COMMENT = 8000 };
 
 void output_flush(output *out) {
     out->flushed += out->used;
-    if (output_ok(out) && out->flushed > LIFE_MAX_SEED_BYTES) {
+    if (output_ok(out) && out->flushed > out->limit) {
         out->status = LIFE_TOO_BIG;
     } else if (output_ok(out) && out->sink != NULL && out->used > 0) {
         out->status =
@@ -125,4 +125,16 @@ void put_description(output *out, const life_info *info, const text_marks *marks
             put_comment(out, lines.line, marks);
         }
     }
+}
+
+void put_tagged_lines(output *out, const snapshot *saved) {
+    put_text(out, "#R ");
+    put_rule(out, saved);
+    put_byte(out, '\n');
+    if (!int_is_zero(saved->info.generation)) {
+        put_text(out, "#G ");
+        put_big_number(out, saved->info.generation);
+        put_byte(out, '\n');
+    }
+    put_description(out, &saved->info, &(text_marks){"#N ", "#C ", "#O "});
 }

@@ -4,7 +4,7 @@
 #define CSRC_FORMATS_OUTPUT_H_
 
 #include "cells/quadtree.h"
-#include "formats/canvas.h"
+#include "formats/walk.h"
 #include "rules/automaton.h"
 #include "rules/grid.h"
 
@@ -13,6 +13,7 @@ enum { OUTPUT_BUFFER_SIZE = 1 << 14, OUTPUT_MOST_RESERVED = 256 };
 // The first failure sticks, and later output is dropped.
 typedef struct {
     const life_sink *sink;  // NULL only counts
+    size_t limit;           // in bytes
     life_status status;
     size_t flushed;
     size_t used;
@@ -25,7 +26,7 @@ typedef struct {
     const automaton *rule;
     const grid *grid;
     life_int population;
-    canvas cells;
+    route cells;
     quadtree tree;  // in place of `cells`, for a macrocell
     life_int x;     // where the cell (0, 0) of `cells` lies, in Golly's coordinates
     life_int y;
@@ -68,5 +69,7 @@ typedef struct {
 } text_marks;
 
 void put_description(output *out, const life_info *info, const text_marks *marks);
+// The rule, the generation and the description, as `#R`, `#G`, `#N` and `#C`.
+void put_tagged_lines(output *out, const snapshot *saved);
 
 #endif  // CSRC_FORMATS_OUTPUT_H_

@@ -7,7 +7,8 @@
 #include "universe/place.h"
 #include "universe/universe.h"
 
-enum { MARGIN = 10 };  // round a plane pattern that is too big for the default field
+enum { MARGIN = 10 };       // round a plane pattern that is too big for the default field
+enum { ROOM_TO_GROW = 8 };  // times the cap
 
 // The cells along one axis, in the coordinates of the seed's canvas or tree.
 typedef struct {
@@ -34,9 +35,8 @@ static axis_cells axis_cells_between(life_int first, life_int last) {
 
 // A tree is measured on a plane of its own, where it is never expanded.
 static footprint measure_tree(parsed_seed *seed, const life_options *options) {
-    life_options plain = {.engine = LIFE_ENGINE_HASHLIFE,
-                          .memory = options != NULL ? options->memory : 0,
-                          .allocator = allocator_of(options)};
+    life_options plain = {
+        .engine = LIFE_ENGINE_HASHLIFE, .memory = seed->budget->limit, .allocator = allocator_of(options)};
     life_universe *plane = NULL;
     life_box box = {.empty = true};
     seed->status = life_create(&(life_shape){.edges = LIFE_EDGES_PLANE}, &plain, &plane, seed->report);
@@ -56,7 +56,7 @@ static footprint measure_tree(parsed_seed *seed, const life_options *options) {
 }
 
 static footprint measure_canvas(const parsed_seed *seed) {
-    rectangle box = canvas_bounds(&seed->cells);
+    rectangle box = seed->packed.bytes != NULL ? raster_bounds(&seed->packed) : canvas_bounds(&seed->cells);
     bool enclosed = box.right <= seed->width && box.bottom <= seed->height;
     footprint cells = {{life_int_of(box.left), rectangle_width(box), enclosed ? seed->width : 0},
                        {life_int_of(box.top), rectangle_height(box), enclosed ? seed->height : 0}};
@@ -157,11 +157,64 @@ static void place_on_field(parsed_seed *seed, const footprint *cells, const grid
     }
 }
 
+// A picture that names no size goes on the usual torus, or on one that it just fits. Either can change its
+// future.
+static void note_surprises(const parsed_seed *seed, const footprint *cells, const grid *field) {
+    bool is_unsized_picture =
+        seed_ok(seed) && seed->format == LIFE_FORMAT_BOARD && seed->asked.width == 0 && !seed->positioned;
+    bool is_padded = seed->width != field->width || seed->height != field->height;
+    bool reaches_across = cells->x.length == field->width || cells->y.length == field->height;
+    if (is_unsized_picture && seed->is_whole_field && seed->grid.width == 0 && is_padded && seed->width > 0) {
+        report_note(seed->report, 0,
+                    "the %" PRId64 "x%" PRId64 " picture is centred on a field of %" PRId64 "x%" PRId64
+                    "; --size %" PRId64 "x%" PRId64 " makes it the whole field",
+                    seed->width, seed->height, field->width, field->height, seed->width, seed->height);
+    }
+    if (is_unsized_picture && seed->asked.edges == LIFE_EDGES_UNSET && reaches_across) {
+        report_note(seed->report, 0,
+                    "cells lie on opposite edges, which touch on the %" PRId64 "x%" PRId64
+                    " torus; a larger --size, or other --edges, parts them",
+                    field->width, field->height);
+    }
+}
+
 // ---- The universe ----
 
-static life_status add_cells(const parsed_seed *seed, life_universe *universe) {
-    return seed->tree.nodes.count > 0 ? universe_import(universe, &seed->tree, seed->x, seed->y, seed->report)
-                                      : canvas_paint(&seed->cells, universe, seed->x, seed->y, seed->report);
+static life_status add_cells(const parsed_seed *seed, life_universe *universe, life_report *report) {
+    return seed->tree.nodes.count > 0   ? universe_import(universe, &seed->tree, seed->x, seed->y, report)
+           : seed->packed.bytes != NULL ? raster_paint(&seed->packed, universe, seed->x, seed->y, report)
+                                        : canvas_paint(&seed->cells, universe, seed->x, seed->y, report);
+}
+
+// An engine needs room to grow in, so cells that ran within a cap may not go back in under it one by one.
+// They can be gathered under a larger cap, and copied all at once. NULL if that fails.
+static life_universe *gather_aside(const parsed_seed *seed, const grid *space, life_options options) {
+    size_t cap = options.memory;
+    options.memory = cap < seed->budget->limit / ROOM_TO_GROW ? ROOM_TO_GROW * cap : seed->budget->limit;
+    life_universe *gathered = NULL;
+    life_universe *fitted = NULL;
+    if (universe_create(&seed->rule, space, &options, &gathered, NULL) == LIFE_OK &&
+        add_cells(seed, gathered, NULL) == LIFE_OK) {
+        universe_copy_under(gathered, cap, &fitted, NULL);
+    }
+    life_free(gathered);
+    return fitted;
+}
+
+// Under `auto` the cells may have fitted only HashLife. If nothing helps, the first error stands.
+static life_universe *try_harder(parsed_seed *seed, const grid *space, life_universe *half_built) {
+    life_options options = universe_options(half_built);
+    life_free(half_built);
+    life_universe *universe = gather_aside(seed, space, options);
+    if (universe == NULL && options.engine == LIFE_ENGINE_AUTO) {
+        options.engine = LIFE_ENGINE_HASHLIFE;
+        universe = gather_aside(seed, space, options);
+        if (universe != NULL) {
+            life_set_engine(universe, LIFE_ENGINE_AUTO, NULL);
+        }
+    }
+    seed->status = universe != NULL ? LIFE_OK : seed->status;
+    return universe;
 }
 
 life_universe *seed_place(parsed_seed *seed, const life_options *options) {
@@ -173,13 +226,15 @@ life_universe *seed_place(parsed_seed *seed, const life_options *options) {
         footprint cells = seed->tree.nodes.count > 0 ? measure_tree(seed, options) : measure_canvas(seed);
         choose_size(seed, &cells, &space);
         place_on_field(seed, &cells, &space);
+        note_surprises(seed, &cells, &space);
     }
     life_universe *universe = NULL;
     if (seed_ok(seed)) {
         seed->status = universe_create(&seed->rule, &space, options, &universe, seed->report);
     }
     if (seed_ok(seed)) {
-        seed->status = add_cells(seed, universe);
+        seed->status = add_cells(seed, universe, seed->report);
+        universe = seed->status == LIFE_NO_MEMORY ? try_harder(seed, &space, universe) : universe;
     }
     return universe;
 }

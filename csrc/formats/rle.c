@@ -5,149 +5,12 @@
 #include "base/report.h"
 #include "cells/bitmap.h"
 #include "formats/readers.h"
+#include "formats/rle_heading.h"
+#include "formats/seed_rule.h"
 #include "formats/writers.h"
+#include "rules/spelling.h"
 
 enum { LETTER_STATES = 24, LINE_WIDTH = 70 };
-
-// ---- The header ----
-
-// Takes `key =`, and any comma before it.
-static bool take_key(span *line, const char *key) {
-    span ahead = *line;
-    take_blanks(&ahead);
-    take_byte(&ahead, ',');
-    take_blanks(&ahead);
-    bool found = take_prefix(&ahead, key);
-    take_blanks(&ahead);
-    found = found && take_byte(&ahead, '=');
-    take_blanks(&ahead);
-    *line = found ? ahead : *line;
-    return found;
-}
-
-bool is_rle_header(span line) {
-    int64_t width = 0;
-    return is_one_of(first_byte(line), "xX") && take_key(&line, "x") && take_integer(&line, &width);
-}
-
-// Whether a line holds nothing but two-state runs, up to any `!`.
-static bool is_runs(span line) {
-    do {
-        take_blanks(&line);
-    } while (is_one_of(first_byte(line), "0123456789bo$") && take_character(&line));
-    return span_is_empty(line) || first_byte(line) == '!';
-}
-
-bool is_rle_body(line_cursor lines) {
-    bool valid = true;
-    bool has_cells = false;
-    bool has_rows = false;
-    bool ended = false;
-    while (valid && !ended && next_filled_line(&lines)) {
-        if (first_byte(lines.line) != '#' && (has_cells || first_byte(lines.line) != '!')) {
-            valid = is_runs(lines.line) && (first_byte(lines.line) != '!' || span_length(lines.line) == 1);
-            has_cells = has_cells || span_has(lines.line, 'o') || span_has(lines.line, 'b');
-            has_rows = has_rows || span_has(lines.line, '$');
-            ended = span_has(lines.line, '!');
-        }
-    }
-    return valid && has_cells && (has_rows || ended);
-}
-
-// Where the runs start on a header's line: a paste may have joined the lines into one.
-static const char *find_runs(span text) {
-    take_word(&text);
-    take_blanks(&text);
-    bool found = is_runs(text) && (span_has(text, '!') || span_has(text, '$'));
-    return found ? text.start : text.end;
-}
-
-// A rule such as `B3/S23` ends at a blank, and other keys may follow it. A name may have blanks in it.
-static span rule_in(const parsed_seed *seed, span text, int64_t line) {
-    span rest = span_trim(text);
-    span word = take_word(&rest);
-    take_blanks(&rest);
-    bool is_whole = span_has(word, '/') && word.end[-1] != '/';
-    bool is_followed = is_whole && span_length(rest) > 1 && !is_one_of(first_byte(rest), ":0123456789");
-    if (is_followed) {
-        seed_note_skipped(seed, &(line_cursor){rest, line, rest}, "the text after the rule");
-    }
-    span rule = is_followed ? word : span_trim(text);
-    rule.end -= !span_is_empty(rule) && rule.end[-1] == ',';
-    return rule;
-}
-
-// Gives the rule, and leaves `lines` where the runs start.
-static span read_header(parsed_seed *seed, line_cursor *lines) {
-    span rest = lines->line;
-    bool valid = take_key(&rest, "x") && take_integer(&rest, &seed->width) && take_key(&rest, "y") &&
-                 take_integer(&rest, &seed->height);
-    bool has_rule = take_key(&rest, "rule");
-    if (!has_rule) {
-        take_byte(&rest, ',');
-    }
-    const char *runs = find_runs(rest);
-    span rule = rule_in(seed, (span){rest.start, runs}, lines->number);
-    if (!valid || (!has_rule && !span_is_empty(rule))) {
-        seed_refuse_line(seed, lines, "an RLE header, such as x = 3, y = 3, rule = B3/S23");
-    }
-    lines->line.start = runs;
-    return rule;
-}
-
-static void read_position(parsed_seed *seed, span *text, int64_t line) {
-    seed->positioned = take_big_integer(text, &seed->x) && take_byte(text, ',');
-    take_blanks(text);
-    span word = take_word(text);
-    if (!seed->positioned || !take_big_integer(&word, &seed->y) || !span_is_empty(word)) {
-        seed_refuse(seed, line, "the position is not two whole numbers, as in Pos=-5,7");
-    }
-}
-
-static void read_extension(parsed_seed *seed, span text, int64_t line) {
-    while (seed_ok(seed) && take_blanks(&text)) {
-        if (take_key(&text, "Pos")) {
-            read_position(seed, &text, line);
-        } else if (take_key(&text, "Gen")) {
-            seed_read_generation(seed, &text, line);
-        } else {
-            take_word(&text);
-        }
-    }
-}
-
-// Golly ignores `#P x y` and `#R x y`, which other programs write for a position.
-static bool is_old_position(span line) {
-    int64_t number = 0;
-    return (take_prefix(&line, "#P") || take_prefix(&line, "#R")) && take_blanks(&line) &&
-           take_integer(&line, &number) && take_blanks(&line) && take_integer(&line, &number);
-}
-
-// Reads all that stands above the runs, and leaves `lines` where they start.
-static void read_heading(parsed_seed *seed, line_cursor *lines) {
-    line_cursor rule = lines_of(span_of(""));
-    while (seed_next_line(seed, lines) && has_comment_mark(lines->line)) {
-        span text = lines->line;
-        if (take_prefix(&text, "#CXRLE")) {
-            read_extension(seed, text, lines->number);
-        } else if (is_old_position(text)) {
-            seed_note_skipped(seed, lines, "a position that is not in a #CXRLE line, as Golly does");
-        } else if (take_rule_tag(&text)) {
-            rule = (line_cursor){text, lines->number, text};
-        } else if (first_byte(lines->line) == '!') {
-            seed_read_comment(seed, (span){lines->line.start + 1, lines->line.end});
-        } else {
-            seed_read_hash_line(seed, lines->line);
-        }
-        lines->line.start = lines->line.end;
-    }
-    span header_rule = is_rle_header(lines->line) ? read_header(seed, lines) : span_of("");
-    if (!span_is_empty(header_rule)) {
-        seed_read_rule(seed, header_rule, lines->number);
-    } else {
-        seed_read_rule(seed, rule.line, rule.number);
-    }
-}
 
 // ---- Reading runs ----
 
@@ -159,6 +22,8 @@ typedef struct {
     int64_t y;
     int64_t count;  // the digits read so far; they survive a line break
     bool ended;
+    line_cursor
+        odd_letter;  // the first run of a letter that few programs write; its number is 0 if there is none
 } run_reader;
 
 static bool is_plain(uint32_t byte) { return is_digit(byte) | (byte == 'b') | (byte == 'o'); }
@@ -195,11 +60,8 @@ static void read_run(run_reader *reader, int state) {
     parsed_seed *seed = reader->seed;
     int64_t length = take_run_length(reader);
     bool alive = seed_state_is_alive(seed, state, reader->line);
-    if (alive && length > MAX_LISTED_CELLS) {
-        seed_refuse_limit(seed, reader->line, "100,000,000 live cells in a run");
-    }
-    for (int64_t done = 0; alive && done < length && seed_ok(seed); done += 64) {
-        seed_add(seed, (piece){reader->x + done, reader->y, low_bits(length - done)}, reader->line);
+    if (alive) {
+        seed_add_run(seed, reader->x, reader->y, length, reader->line);
     }
     reader->x += length;
 }
@@ -249,11 +111,15 @@ static void read_remark(run_reader *reader, const char *start) {
     if (starts_with(text, "#CXRLE") || is_old_position(text)) {
         seed_note_skipped(reader->seed, &remark, "a line that belongs above the header");
     } else if (span_length(text) > 1 && text.start[1] == 'r' && take_rule_tag(&text)) {
-        seed_read_rule(reader->seed, text, remark.number);
+        seed_read_first_rule(reader->seed, text, remark.number);
     } else {
         seed_read_hash_line(reader->seed, text);
     }
     reader->text.start = remark.line.end;
+}
+
+static void refuse_runs(parsed_seed *seed, line_cursor rest) {
+    seed_refuse_line(seed, &rest, "RLE, whose runs are counts, b, o and $, closed by !");
 }
 
 static void read_symbol(run_reader *reader) {
@@ -273,14 +139,45 @@ static void read_symbol(run_reader *reader) {
         reader->ended = true;
     } else if (symbol == '#') {
         read_remark(reader, start);
+    } else if (is_letter(symbol) && reader->seed->states == LIFE_STATES) {
+        reader->odd_letter =
+            reader->odd_letter.number == 0 ? rest_of_line(reader, start) : reader->odd_letter;
+        read_run(reader, 1);
     } else {
-        line_cursor rest = rest_of_line(reader, start);
-        seed_refuse_line(reader->seed, &rest, "RLE, whose runs are counts, b, o and $, closed by !");
+        refuse_runs(reader->seed, rest_of_line(reader, start));
+    }
+}
+
+// LifeWiki keeps its viewer's scripts there, and older files their history.
+static void keep_what_follows(parsed_seed *seed, line_cursor lines) {
+    seed->last_line = lines.number + 1;
+    seed_note_rest(seed, lines, "the text after the closing !, but kept it as a comment");
+    while (seed_ok(seed) && next_filled_line(&lines)) {
+        if (first_byte(lines.line) == '#') {
+            seed_read_hash_line(seed, lines.line);
+        } else if (!is_made_of(lines.line, "!")) {
+            seed_add_comment(seed, "", lines.line);
+        }
+    }
+}
+
+// With no closing `!`, odd letters are more likely words below the pattern.
+static void finish_runs(parsed_seed *seed, const run_reader *reader) {
+    if (reader->odd_letter.number != 0 && !reader->ended) {
+        refuse_runs(seed, reader->odd_letter);
+    } else if (reader->odd_letter.number != 0) {
+        report_note(seed->report, reader->odd_letter.number,
+                    "read '%c', like any letter but b, as a live cell", *reader->odd_letter.line.start);
+    }
+    if (reader->ended) {
+        keep_what_follows(seed, (line_cursor){reader->text, reader->line - 1, reader->text});
+    } else if (seed_ok(seed)) {
+        report_note(seed->report, 0, "the RLE has no closing !, so it may have been cut short");
     }
 }
 
 void read_rle(parsed_seed *seed, line_cursor lines) {
-    read_heading(seed, &lines);
+    read_rle_heading(seed, &lines);
     run_reader reader = {.seed = seed, .text = {lines.line.start, lines.rest.end}, .line = lines.number};
     while (seed_ok(seed) && !reader.ended && !span_is_empty(reader.text)) {
         read_short_runs(&reader);
@@ -291,11 +188,8 @@ void read_rle(parsed_seed *seed, line_cursor lines) {
             seed_refuse_limit(seed, reader.line, "10^18 cells across: only a macrocell (.mc) holds more");
         }
     }
-    if (reader.ended) {
-        seed_note_rest(seed, (line_cursor){reader.text, reader.line - 1, reader.text},
-                       "the text after the closing !");
-    } else if (seed_ok(seed)) {
-        report_note(seed->report, 0, "the RLE has no closing !, so it may have been cut short");
+    if (seed_ok(seed)) {
+        finish_runs(seed, &reader);
     }
 }
 
@@ -380,9 +274,9 @@ void write_rle(output *out, const snapshot *saved) {
     put_rule(out, saved);
     put_byte(out, '\n');
     run_writer writer = {.out = out};
-    const piece *pieces = saved->cells.pieces.items;
-    for (size_t i = 0; i < saved->cells.pieces.count && output_ok(out); i++) {
-        put_piece(&writer, pieces[i]);
+    piece_walk walk = {.plan = &saved->cells};
+    for (piece cells; output_ok(out) && next_piece(&walk, &cells);) {
+        put_piece(&writer, cells);
     }
     put_held_run(&writer);
     put_run(&writer, 1, '!');

@@ -1,4 +1,6 @@
-#include "base/integer.h"
+// Saving: whether a format can hold a universe, what it will leave out, and then the writing.
+
+#include "base/budget.h"
 #include "base/report.h"
 #include "formats/writers.h"
 #include "universe/engine_change.h"
@@ -7,28 +9,44 @@
 
 enum { MAX_PLANE_FRAME_CELLS = 4096 * 4096 };
 
+// What a format may have no place for.
+enum { DROPS_RULE_AND_EDGES = 1, DROPS_GENERATION = 2, DROPS_POSITION = 4, DROPS_ALL = 7 };
+
 typedef struct {
     const char *title;
     void (*write)(output *out, const snapshot *saved);
     bool draws_dead_cells;  // of the whole field, or on the plane of the bounding box
-    bool loses_shape;       // has no place for a rule or edges
-    canvas_order order;
+    unsigned drops;
+    walk_order order;
 } writer;
 
 static const writer WRITERS[] = {
-    [LIFE_FORMAT_BOARD] = {"a board", write_board, .draws_dead_cells = true, .loses_shape = true},
+    [LIFE_FORMAT_BOARD] = {"a board", write_board, .draws_dead_cells = true, .drops = DROPS_ALL},
     [LIFE_FORMAT_RLE] = {"RLE", write_rle, .order = BY_ROWS},
-    [LIFE_FORMAT_CELLS] = {"a .cells picture", write_cells, .draws_dead_cells = true, .loses_shape = true},
-    [LIFE_FORMAT_LIFE105] = {"Life 1.05", write_life105, .order = BY_COLUMNS},
-    [LIFE_FORMAT_LIFE106] = {"Life 1.06", write_life106, .loses_shape = true},
+    [LIFE_FORMAT_CELLS] = {"a .cells picture", write_cells, .draws_dead_cells = true, .drops = DROPS_ALL},
+    [LIFE_FORMAT_LIFE105] = {"Life 1.05", write_life105, .drops = DROPS_GENERATION, .order = BY_COLUMNS},
+    [LIFE_FORMAT_LIFE106] = {"Life 1.06", write_life106, .drops = DROPS_RULE_AND_EDGES | DROPS_GENERATION},
     [LIFE_FORMAT_MACROCELL] = {"a macrocell", write_macrocell, .order = BY_ROWS},
     [LIFE_FORMAT_FRAME] = {"a frame", write_frame, .draws_dead_cells = true},
+    [LIFE_FORMAT_PBM] = {"PBM", write_pbm, .draws_dead_cells = true},
 };
 
-static life_status refuse_size(life_format format, const char *limit, life_report *report) {
+// ---- Limits ----
+
+static bool fits_pbm(const snapshot *saved) {
+    return grid_check(&(grid){LIFE_EDGES_DEAD, max_i64(saved->width, 1), max_i64(saved->height, 1)}, NULL) ==
+           LIFE_OK;
+}
+
+// The advice never leads in a circle: any field fits PBM, which is the plane's last resort too.
+static life_status refuse_size(const snapshot *saved, life_format format, const char *limit,
+                               life_report *report) {
+    const char *advice = ": save it as a macrocell (.mc)";
+    if (!grid_is_plane(saved->grid) || format == LIFE_FORMAT_MACROCELL) {
+        advice = fits_pbm(saved) ? ": save it as packed PBM (.pbm)" : "";
+    }
     return report_error(report, LIFE_TOO_BIG, 0, "the pattern is too big for %s, whose limit is %s%s",
-                        WRITERS[format].title, limit,
-                        format == LIFE_FORMAT_MACROCELL ? "" : ": save it as a macrocell (.mc)");
+                        WRITERS[format].title, limit, advice);
 }
 
 // The limit that a snapshot's size and population already show it to be over; NULL if there is none.
@@ -36,7 +54,10 @@ static const char *limit_passed(const snapshot *saved, life_format format) {
     bool is_plane_frame = format == LIFE_FORMAT_FRAME && grid_is_plane(saved->grid);
     int64_t rows = max_i64(saved->height, 1);
     const char *limit = NULL;
-    if (is_plane_frame && saved->width > MAX_PLANE_FRAME_CELLS / rows) {
+    if (format == LIFE_FORMAT_MACROCELL || format == LIFE_FORMAT_PBM) {
+        limit =
+            format == LIFE_FORMAT_PBM && !fits_pbm(saved) ? "16,777,216 cells a side and 2^36 in all" : NULL;
+    } else if (is_plane_frame && saved->width > MAX_PLANE_FRAME_CELLS / rows) {
         limit = "16,777,216 cells (4096x4096)";
     } else if (WRITERS[format].draws_dead_cells && saved->width + 1 > LIFE_MAX_SEED_BYTES / rows) {
         limit = "256 MiB";
@@ -48,15 +69,17 @@ static const char *limit_passed(const snapshot *saved, life_format format) {
     return limit;
 }
 
-// Sets the rectangle to be written, in the universe's coordinates.
-static life_status choose_rectangle(life_universe *universe, life_format format, snapshot *saved,
-                                    life_report *report) {
-    life_status status = LIFE_OK;
+// ---- Getting ready ----
+
+// Counts the cells, and sets the rectangle to be written, in the universe's coordinates.
+static life_status measure(life_universe *universe, life_format format, snapshot *saved,
+                           life_report *report) {
     life_box box = {.empty = true};
+    life_status status = life_population(universe, &saved->population, report);
     if (WRITERS[format].draws_dead_cells && !grid_is_plane(saved->grid)) {
         saved->width = saved->grid->width;
         saved->height = saved->grid->height;
-    } else {
+    } else if (status == LIFE_OK) {
         status = life_bounds(universe, &box, report);
     }
     if (status == LIFE_OK && !box.empty) {
@@ -65,52 +88,36 @@ static life_status choose_rectangle(life_universe *universe, life_format format,
         saved->width = int_clamp(int_subtract(box.right, box.left), MAX_LISTED_SIDE) + 1;
         saved->height = int_clamp(int_subtract(box.bottom, box.top), MAX_LISTED_SIDE) + 1;
     }
-    return status;
-}
-
-static life_status gather_cells(life_universe *universe, life_format format, snapshot *saved,
-                                life_report *report) {
-    life_status status = canvas_gather(&saved->cells, universe, saved->x, saved->y, WRITERS[format].order);
-    if (status == LIFE_TOO_BIG) {
-        refuse_size(format, "16,777,216 scattered groups of cells", report);
-    } else if (status != LIFE_OK) {
-        report_error(report, status, 0, NO_MEMORY_TEXT);
-    }
-    return status;
-}
-
-static life_status list_cells(life_universe *universe, life_format format, snapshot *saved,
-                              life_report *report) {
-    life_status status = life_population(universe, &saved->population, report);
-    if (status == LIFE_OK) {
-        status = choose_rectangle(universe, format, saved, report);
-    }
     const char *limit = limit_passed(saved, format);
-    if (status == LIFE_OK && limit != NULL) {
-        status = refuse_size(format, limit, report);
-    }
-    if (status == LIFE_OK) {
-        status = gather_cells(universe, format, saved, report);
-    }
-    saved->x = int_plus(saved->x, -(saved->grid->width / 2));
-    saved->y = int_plus(saved->y, -(saved->grid->height / 2));
-    return status;
+    return status == LIFE_OK && limit != NULL ? refuse_size(saved, format, limit, report) : status;
 }
 
 // A macrocell's rows are numbered one higher than a quadtree's.
-static life_status list_nodes(life_universe *universe, snapshot *saved, life_report *report) {
-    life_int dx = life_int_of(-(saved->grid->width / 2));
-    life_int dy = life_int_of(-(saved->grid->height / 2) - 1);
-    return universe_export(universe, dx, dy, &saved->tree, report);
+static life_status find_cells(life_universe *universe, life_format format, snapshot *saved,
+                              life_report *report) {
+    int64_t dx = -(saved->grid->width / 2);
+    int64_t dy = -(saved->grid->height / 2);
+    life_status status = LIFE_OK;
+    saved->cells = route_of(universe, saved->x, saved->y, WRITERS[format].order, saved->tree.nodes.allocator);
+    saved->x = int_plus(saved->x, dx);
+    saved->y = int_plus(saved->y, dy);
+    if (format == LIFE_FORMAT_MACROCELL) {
+        status = universe_export_aside(universe, life_int_of(dx), life_int_of(dy - 1), &saved->tree, report);
+    } else if (format != LIFE_FORMAT_PBM && !route_plan(&saved->cells)) {
+        status = explain_no_system_memory(report);
+    }
+    return status;
 }
+
+// ---- Writing ----
 
 static life_status run_writer(const snapshot *saved, life_format format, const life_sink *sink,
                               life_report *report) {
-    output out = {.sink = sink};
+    output out = {.sink = sink, .limit = format == LIFE_FORMAT_PBM ? SIZE_MAX : LIFE_MAX_SEED_BYTES};
     WRITERS[format].write(&out, saved);
     output_flush(&out);
     if (out.status == LIFE_TOO_BIG) {
-        refuse_size(format, "256 MiB", report);
+        refuse_size(saved, format, "256 MiB", report);
     } else if (out.status == LIFE_WRITE_FAILED) {
         report_error(report, out.status, 0, "the output could not be written");
     }
@@ -121,42 +128,49 @@ static void warn_of_losses(const snapshot *saved, life_format format, const life
     static const char *const EDGES[] = {[LIFE_EDGES_TORUS] = "torus edges",
                                         [LIFE_EDGES_DEAD] = "dead edges",
                                         [LIFE_EDGES_PLANE] = "plane's lack of edges"};
+    const char *title = WRITERS[format].title;
+    unsigned drops = WRITERS[format].drops;
     life_edges implied = format == LIFE_FORMAT_BOARD ? LIFE_EDGES_TORUS : LIFE_EDGES_PLANE;
-    if (!automaton_is_life(saved->rule)) {
-        report_note(report, 0, "%s drops the rule %s: RLE keeps it", WRITERS[format].title,
-                    saved->rule->text);
+    if ((drops & DROPS_RULE_AND_EDGES) != 0 && !automaton_is_life(saved->rule)) {
+        report_note(report, 0, "%s drops the rule %s: RLE keeps it", title, saved->rule->text);
     }
-    if (saved->grid->edges != implied) {
-        report_note(report, 0, "%s drops the %s, and opens on %s: RLE keeps the edges", WRITERS[format].title,
+    if ((drops & DROPS_RULE_AND_EDGES) != 0 && saved->grid->edges != implied) {
+        report_note(report, 0, "%s drops the %s, and opens on %s: RLE keeps the edges", title,
                     EDGES[saved->grid->edges], implied == LIFE_EDGES_TORUS ? "a torus" : "the plane");
+    }
+    if ((drops & DROPS_GENERATION) != 0 && !int_is_zero(saved->info.generation)) {
+        report_note(report, 0, "%s drops the generation, and opens at 0: RLE keeps it", title);
+    }
+    bool is_moved = grid_is_plane(saved->grid) && !(int_is_zero(saved->x) && int_is_zero(saved->y));
+    if ((drops & DROPS_POSITION) != 0 && is_moved) {
+        report_note(report, 0, "%s drops the position of the cells: RLE keeps it", title);
     }
 }
 
 life_status life_save(life_universe *universe, life_format format, const life_sink *sink,
                       life_report *report) {
     if (life_format_name(format) == NULL || WRITERS[format].write == NULL) {
-        return report_error(report, LIFE_BAD_ARGUMENT, 0,
-                            "that format is not written: choose board, rle, cells, life105, life106 or mc");
+        return report_error(
+            report, LIFE_BAD_ARGUMENT, 0,
+            "that format is not written: choose board, rle, cells, life105, life106, mc or pbm");
     }
     universe_make_room(universe);
-    const life_allocator *allocator = universe_allocator(universe);
+    life_options options = universe_options(universe);
+    life_allocator uncapped = allocator_of(&options);
     snapshot saved = {.info = life_get_info(universe),
                       .rule = universe_rule(universe),
                       .grid = universe_grid(universe),
-                      .cells = canvas_of(allocator),
-                      .tree = {list_of(allocator, sizeof(quad_node))}};
-    life_status status = format == LIFE_FORMAT_MACROCELL ? list_nodes(universe, &saved, report)
-                                                         : list_cells(universe, format, &saved, report);
-    if (status == LIFE_OK) {
+                      .tree = {list_of(&uncapped, sizeof(quad_node))}};
+    life_status status = measure(universe, format, &saved, report);
+    status = status == LIFE_OK ? find_cells(universe, format, &saved, report) : status;
+    if (status == LIFE_OK && format != LIFE_FORMAT_PBM) {
         status = run_writer(&saved, format, NULL, report);
     }
+    status = status == LIFE_OK ? run_writer(&saved, format, sink, report) : status;
     if (status == LIFE_OK) {
-        status = run_writer(&saved, format, sink, report);
-    }
-    if (status == LIFE_OK && WRITERS[format].loses_shape) {
         warn_of_losses(&saved, format, report);
     }
-    list_free(&saved.cells.pieces);
+    route_free(&saved.cells);
     list_free(&saved.tree.nodes);
     return status;
 }

@@ -1,4 +1,4 @@
-// What the readers share: errors, cells, the rule and the comments.
+// What the readers share: errors, cells and comments.
 #include "formats/seed.h"
 
 #include <inttypes.h>
@@ -8,7 +8,6 @@
 
 #include "base/integer.h"
 #include "base/report.h"
-#include "rules/spelling.h"
 
 enum { WALL_STATE = 6 };
 
@@ -39,18 +38,19 @@ void seed_refuse_line(parsed_seed *seed, const line_cursor *lines, const char *e
 
 void seed_check_memory(parsed_seed *seed, bool allocated) {
     if (!allocated && seed_ok(seed)) {
-        seed->status = report_error(seed->report, LIFE_NO_MEMORY, 0, NO_MEMORY_TEXT);
+        seed->status = budget_explain(seed->budget, seed->report);
     }
 }
 
-void seed_note_skipped(const parsed_seed *seed, const line_cursor *lines, const char *what) {
+void seed_note_skipped(parsed_seed *seed, const line_cursor *lines, const char *what) {
+    seed->has_skipped = true;
     span line = span_trim(lines->line);
     if (seed_ok(seed)) {
         report_note(seed->report, lines->number, "skipped %s: '%.*s'", what, quoted_length(line), line.start);
     }
 }
 
-void seed_note_rest(const parsed_seed *seed, line_cursor lines, const char *what) {
+void seed_note_rest(parsed_seed *seed, line_cursor lines, const char *what) {
     bool found = false;
     while (!found && next_filled_line(&lines)) {
         found = !has_comment_mark(lines.line);
@@ -73,7 +73,17 @@ bool seed_next_line(const parsed_seed *seed, line_cursor *lines) {
 void seed_add(parsed_seed *seed, piece cells, int64_t line) {
     seed_check_memory(seed, canvas_add(&seed->cells, cells));
     if (seed->cells.population > MAX_LISTED_CELLS) {
-        seed_refuse_limit(seed, line, "100,000,000 live cells: only a macrocell (.mc) holds more");
+        seed_refuse_limit(seed, line,
+                          "100,000,000 live cells: only a macrocell (.mc) or a packed PBM holds more");
+    }
+}
+
+void seed_add_run(parsed_seed *seed, int64_t x, int64_t y, int64_t length, int64_t line) {
+    if (length > MAX_LISTED_CELLS) {
+        seed_refuse_limit(seed, line, "100,000,000 live cells in a run");
+    }
+    for (int64_t done = 0; done < length && seed_ok(seed); done += 64) {
+        seed_add(seed, (piece){x + done, y, low_bits(length - done)}, line);
     }
 }
 
@@ -101,85 +111,6 @@ void seed_locate(parsed_seed *seed, life_int x, life_int y, piece *out, int64_t 
     }
 }
 
-// ---- The rule and the generation ----
-
-// Golly needs no blank after it.
-bool take_rule_tag(span *line) {
-    span rule = *line;
-    bool is_tagged = take_prefix(&rule, "#R");
-    bool found = is_tagged && (take_blanks(&rule) ||
-                               (is_one_of(first_byte(rule), "BbSs012345678/") && span_has(rule, '/')));
-    *line = found ? rule : *line;
-    return found;
-}
-
-// A part of the rule that does not run here does no harm if the request overrides it.
-void seed_read_rule(parsed_seed *seed, span text, int64_t line) {
-    rule_parts parts = rule_split(text);
-    life_report fault = {0};
-    life_status status = LIFE_OK;
-    const char *option = "--rule";
-    if (seed->request->rule == NULL && !span_is_empty(parts.rule)) {
-        status = rule_parse_automaton(parts.rule, &seed->rule, &fault);
-    }
-    if (status == LIFE_OK) {
-        status = grid_parse(parts.grid, &seed->grid, &fault);
-        status = seed->asked.edges == LIFE_EDGES_UNSET ? status : LIFE_OK;
-        option = "--edges";
-    }
-    seed->has_rule = seed->has_rule || !span_is_empty(parts.rule);
-    seed->states = rule_states(parts.rule);
-    if (status != LIFE_OK && seed_ok(seed)) {
-        seed->status =
-            report_error(seed->report, status, line, "%s (%s overrides the file)", fault.error, option);
-    }
-    if (seed->states > LIFE_STATES && seed_ok(seed)) {
-        report_note(seed->report, line,
-                    "%.*s is read as two states: odd states are alive, and marks are dropped",
-                    quoted_length(parts.rule), parts.rule.start);
-    }
-}
-
-// What a comment such as `!Rule: B36/S23` or `#R HighLife` gives as the rule; empty if nothing, or Life.
-static span rule_named_by(span line) {
-    bool is_comment = has_comment_mark(line) || first_byte(line) == '%' || starts_with(line, "//");
-    bool is_named = take_rule_tag(&line);
-    if (is_comment && !is_named) {
-        line.start += starts_with(line, "//") || starts_with(line, "#C") || starts_with(line, "#D") ? 2 : 1;
-        take_blanks(&line);
-        is_named = take_prefix(&line, "Rule") && !is_letter(first_byte(line));
-        take_blanks(&line);
-    }
-    automaton rule = {0};
-    bool is_assigned = is_named && (take_byte(&line, ':') || take_byte(&line, '='));
-    span text = span_trim(line);
-    bool is_known = is_named && rule_parse_automaton(text, &rule, NULL) == LIFE_OK;
-    return (is_known ? !automaton_is_life(&rule) : is_assigned) ? text : span_of("");
-}
-
-void seed_note_named_rule(const parsed_seed *seed, line_cursor lines) {
-    bool is_sought =
-        seed_ok(seed) && seed->comments.count > 0 && !seed->has_rule && seed->request->rule == NULL;
-    while (is_sought && next_filled_line(&lines)) {
-        span rule = rule_named_by(lines.line);
-        is_sought = span_is_empty(rule);
-        if (!is_sought) {
-            report_note(seed->report, lines.number,
-                        "a comment names the rule %.*s, but the seed runs as Life without --rule",
-                        quoted_length(rule), rule.start);
-        }
-    }
-}
-
-void seed_read_generation(parsed_seed *seed, span *text, int64_t line) {
-    take_blanks(text);
-    span word = take_word(text);
-    bool valid = take_big_integer(&word, &seed->generation) && span_is_empty(word);
-    if (!valid || int_is_negative(seed->generation)) {
-        seed_refuse(seed, line, "the generation is not a whole number from 0 up");
-    }
-}
-
 // ---- The name and the comments ----
 
 static void append(parsed_seed *seed, list *texts, span text) {
@@ -191,7 +122,7 @@ static void append(parsed_seed *seed, list *texts, span text) {
 }
 
 // Each line is stored with a \n after it.
-static void add_comment(parsed_seed *seed, const char *label, span text) {
+void seed_add_comment(parsed_seed *seed, const char *label, span text) {
     append(seed, &seed->comments, span_of(label));
     append(seed, &seed->comments, text);
     append(seed, &seed->comments, span_of("\n"));
@@ -202,7 +133,7 @@ static void add_name(parsed_seed *seed, span text) {
         append(seed, &seed->name, span_trim(text));
         append(seed, &seed->name, span_of("\n"));
     } else {
-        add_comment(seed, "", span_trim(text));
+        seed_add_comment(seed, "", span_trim(text));
     }
 }
 
@@ -211,7 +142,7 @@ void seed_read_comment(parsed_seed *seed, span text) {
         add_name(seed, text);
     } else {
         take_byte(&text, ' ');
-        add_comment(seed, "", text);
+        seed_add_comment(seed, "", text);
     }
 }
 
@@ -227,10 +158,10 @@ void seed_read_hash_line(parsed_seed *seed, span line) {
     if (take_tag(&line, "#N")) {
         add_name(seed, line);
     } else if (take_tag(&line, "#O")) {
-        add_comment(seed, "Author: ", span_trim(line));
+        seed_add_comment(seed, "Author: ", span_trim(line));
     } else if (take_tag(&line, "#D")) {
         seed_read_comment(seed, line);
     } else if (take_tag(&line, "#C") || take_tag(&line, "#") || take_byte(&line, '#')) {
-        add_comment(seed, "", line);
+        seed_add_comment(seed, "", line);
     }
 }

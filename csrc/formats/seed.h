@@ -5,9 +5,11 @@
 #ifndef CSRC_FORMATS_SEED_H_
 #define CSRC_FORMATS_SEED_H_
 
+#include "base/budget.h"
 #include "base/text.h"
 #include "cells/quadtree.h"
 #include "formats/canvas.h"
+#include "formats/raster.h"
 #include "rules/automaton.h"
 #include "rules/grid.h"
 
@@ -24,11 +26,14 @@ typedef struct {
     const life_request *request;
     grid asked;
     life_report *report;
+    const memory_budget *budget;  // of the reader's own lists
     life_status status;
 
     // What the seed says.
     life_format format;
     int64_t last_title_line;  // up to it, what is no comment is skipped
+    int64_t last_line;        // where the format says that its cells end; else 0
+    bool has_skipped;         // any text
     nested_list nested;
     automaton rule;  // the request's, if that has one
     grid grid;       // with the edges unset, unless it names a field
@@ -39,9 +44,11 @@ typedef struct {
     list comments;
 
     canvas cells;
-    quadtree tree;    // in place of `cells`, for a macrocell
-    bool positioned;  // whether the seed itself says where its cells lie
-    life_int x;       // where the cell (0, 0) of `cells` or `tree` lies
+    quadtree tree;        // in place of `cells`, for a macrocell
+    raster packed;        // in place of `cells`, for a packed PBM
+    bool is_whole_field;  // whether a picture was plainly drawn as one
+    bool positioned;      // whether the seed itself says where its cells lie
+    life_int x;           // where the cell (0, 0) of `cells` or `tree` lies
     life_int y;
     int64_t width;  // as drawn or declared, dead margins included; 0 if unknown
     int64_t height;
@@ -57,24 +64,20 @@ void seed_refuse_limit(parsed_seed *seed, int64_t line, const char *limit);
 // Refuses a line for not being what was `expected`.
 void seed_refuse_line(parsed_seed *seed, const line_cursor *lines, const char *expected);
 void seed_check_memory(parsed_seed *seed, bool allocated);
-void seed_note_skipped(const parsed_seed *seed, const line_cursor *lines, const char *what);
+void seed_note_skipped(parsed_seed *seed, const line_cursor *lines, const char *what);
 // Notes the first line after `lines` that is neither blank nor a comment, if there is one.
-void seed_note_rest(const parsed_seed *seed, line_cursor lines, const char *what);
+void seed_note_rest(parsed_seed *seed, line_cursor lines, const char *what);
 
 // Like next_filled_line, but passes the titles that detection found.
 bool seed_next_line(const parsed_seed *seed, line_cursor *lines);
 void seed_add(parsed_seed *seed, piece cells, int64_t line);
+void seed_add_run(parsed_seed *seed, int64_t x, int64_t y, int64_t length, int64_t line);
 // Whether a cell in a numbered state is alive. It refuses a state that the rule lacks, and walls.
 bool seed_state_is_alive(parsed_seed *seed, int64_t state, int64_t line);
-// Takes the `#R` of a line that gives a rule.
-bool take_rule_tag(span *line);
-void seed_read_rule(parsed_seed *seed, span text, int64_t line);
-// A comment never sets the rule, but one that names another than Life must not pass unnoticed.
-void seed_note_named_rule(const parsed_seed *seed, line_cursor lines);
-void seed_read_generation(parsed_seed *seed, span *text, int64_t line);
 // How far a coordinate lies from an origin. The first that is read becomes the origin.
 void seed_locate(parsed_seed *seed, life_int x, life_int y, piece *out, int64_t line);
 
+void seed_add_comment(parsed_seed *seed, const char *label, span text);
 // Reads what follows a comment's mark, such as `!`. "Name:" there gives the name.
 void seed_read_comment(parsed_seed *seed, span text);
 // Reads a line that starts with `#`: `#N` is the name, `#O` the author, and the rest are comments.

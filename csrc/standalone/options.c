@@ -85,11 +85,11 @@ static bool set_rng(options *out, const char *text) {
 
 static bool set_from(options *out, const char *text) {
     life_format format = LIFE_FORMAT_BOARD;
-    while (format < LIFE_FORMAT_FRAME && strcasecmp(text, life_format_name(format)) != 0) {
+    while (life_format_name(format) != NULL && strcasecmp(text, life_format_name(format)) != 0) {
         format++;
     }
     out->request.format = format;
-    return format < LIFE_FORMAT_FRAME;
+    return life_format_name(format) != NULL && format != LIFE_FORMAT_FRAME;
 }
 
 static bool set_alive(options *out, const char *text) {
@@ -149,7 +149,7 @@ static const setting SETTINGS[] = {
      "a number from 0 to 1, such as 0.3"},
     {"--rng", "N", set_rng, "the same N gives the same random field everywhere", "a whole number below 2^64"},
     {"--from", "FORMAT", set_from, "what an ambiguous seed is, such as board, rowcol or xy",
-     "board, rowcol, xy, rle, cells, life105, life106, mc or apgcode"},
+     "board, rowcol, xy, rle, cells, life105, life106, mc, apgcode, dblife or pbm"},
     {"--alive", "CHARS", set_alive, "the symbols of a picture's live cells", "one symbol or more"},
     {"--generations", "N", set_generations, "(or -g N) show the seed and N generations, then exit",
      "a whole number below 2^63, in digits"},
@@ -168,7 +168,7 @@ static const char HELP_ABOVE[] =
     "usage: game_of_life [FILE] [options]\n\n"
     "Plays Conway's Game of Life on a finite field. The seed comes from FILE or from\n"
     "stdin: a picture, a 0/1 matrix, a list of cells, RLE, .cells, Life 1.05 or 1.06,\n"
-    "macrocell or an apgcode. At a terminal, with no FILE, type `row col` pairs.\n\n"
+    "macrocell, PBM or an apgcode. At a terminal with no FILE, type `row col` pairs.\n\n"
     "keys: space pauses, n steps, + and - (or a and z) change speed, r restarts,\n"
     "the arrows scroll, f fits a large field, ? lists the keys, q quits.\n\n"
     "Into a pipe or a file it prints plain frames, up to the first that repeats an\n"

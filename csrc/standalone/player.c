@@ -124,6 +124,8 @@ static void obey(player *self, int event) {
         self->quitting = true;
     } else if (event == EVENT_REDRAW || key == '\f') {
         fit_screen(self);
+    } else if (event == EVENT_PASTE) {
+        self->sight.note = "pasted text is not read here";
     } else if (self->sight.helping || key == '?') {
         self->sight.helping = !self->sight.helping;
     } else if (key == 'f') {

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <termios.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -21,10 +22,14 @@ typedef struct {
     int error;  // errno, or EFBIG past the limit
 } input;
 
+static size_t limit_of(const input *in) {
+    return in->size < LIFE_MAX_SEED_BYTES / 2 ? LIFE_MAX_SEED_BYTES : life_seed_limit(in->bytes, in->size);
+}
+
 // It stops one byte past the limit, which is enough to tell that the limit was passed.
 static void grow(input *in) {
     size_t doubled = in->capacity == 0 ? FIRST_CAPACITY : 2 * in->capacity;
-    size_t capacity = doubled < LIFE_MAX_SEED_BYTES ? doubled : LIFE_MAX_SEED_BYTES + 1;
+    size_t capacity = doubled < limit_of(in) ? doubled : limit_of(in) + 1;
     char *bytes = realloc(in->bytes, capacity);
     if (bytes != NULL) {
         in->bytes = bytes;
@@ -38,7 +43,7 @@ static void grow(input *in) {
 static bool can_read(input *in) {
     if (in->error == 0 && ferror(in->stream)) {
         in->error = errno;
-    } else if (in->error == 0 && in->size > LIFE_MAX_SEED_BYTES) {
+    } else if (in->error == 0 && in->size > limit_of(in)) {
         in->error = EFBIG;
     } else if (in->error == 0 && in->size == in->capacity) {
         grow(in);
@@ -230,6 +235,9 @@ static life_status load_typed(const options *chosen, messenger *messages, life_u
     } else {
         fputs("Type or paste the seed, then Ctrl-D.\n", stderr);
         status = load_stream(chosen, &messages->report, out);
+    }
+    if (!chosen->step && !chosen->last) {
+        tcflush(STDIN_FILENO, TCIFLUSH);  // what was pasted after the seed is not keys
     }
     clearerr(stdin);  // after Ctrl-D, --step can still read answers
     return status;

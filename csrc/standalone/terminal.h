@@ -1,6 +1,6 @@
 // The terminal during play: its modes, its size, and the keys and signals that come from it.
 //
-// Signals are blocked and then polled, so there is no handler, and every way out restores the terminal.
+// Signals are blocked and then polled, so no handler does any work, and every way out restores the terminal.
 #ifndef CSRC_STANDALONE_TERMINAL_H_
 #define CSRC_STANDALONE_TERMINAL_H_
 
@@ -9,13 +9,24 @@
 #include <termios.h>
 
 // An event is a typed byte, or one of these.
-enum { EVENT_NONE = 256, EVENT_UP, EVENT_DOWN, EVENT_RIGHT, EVENT_LEFT, EVENT_REDRAW, EVENT_SIGNALLED };
+enum {
+    EVENT_NONE = 256,
+    EVENT_UP,
+    EVENT_DOWN,
+    EVENT_RIGHT,
+    EVENT_LEFT,
+    EVENT_PASTE,
+    EVENT_REDRAW,
+    EVENT_SIGNALLED
+};
 
 typedef struct {
     int keyboard;     // a descriptor of the controlling terminal, since stdin may be the seed
     bool dumb;        // it knows no escape codes
     int signal;       // the one behind EVENT_SIGNALLED
     int write_error;  // as output_write leaves it
+    bool pasting;
+    int paste_end_seen;  // how many bytes of the mark that ends a paste
     int columns;
     int rows;
     struct termios old_modes;

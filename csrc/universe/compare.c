@@ -27,8 +27,8 @@ static life_status compare_trees(life_universe *a, life_universe *b, bool *same,
     universe_make_room(b);
     quadtree first = {list_of(universe_allocator(a), sizeof(quad_node))};
     quadtree second = {list_of(universe_allocator(b), sizeof(quad_node))};
-    life_status status = universe_export(a, life_int_of(0), life_int_of(0), &first, report);
-    status = status == LIFE_OK ? universe_export(b, life_int_of(0), life_int_of(0), &second, report) : status;
+    life_status status = universe_export(a, &first, report);
+    status = status == LIFE_OK ? universe_export(b, &second, report) : status;
     *same = status == LIFE_OK && first.nodes.count == second.nodes.count;
     for (size_t n = 0; *same && n < first.nodes.count; n++) {
         *same =

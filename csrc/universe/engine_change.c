@@ -24,9 +24,10 @@ static life_status pass_on(void *context, const patch *cells) {
 }
 
 // Going on means visiting again the patches that have been moved, so each turn moves enough to be worth that.
-static life_status fill(life_universe *universe, engine_move *move, run *progress) {
+static life_status fill(life_universe *universe, const engine_context *context, engine_move *move,
+                        run *progress) {
     mover job = {move, progress, 0, move->patches + move->patches / SKIPPED_FOR_ONE_MOVED};
-    move->state = move->state != NULL ? move->state : move->engine->create(&universe->context);
+    move->state = move->state != NULL ? move->state : move->engine->create(context);
     return move->state != NULL ? universe->engine->visit(universe->state, &(patch_visitor){pass_on, &job})
                                : LIFE_NO_MEMORY;
 }
@@ -50,9 +51,10 @@ void universe_make_room(life_universe *universe) {
     }
 }
 
-life_status universe_convert(life_universe *universe, const engine_table *engine, void **state) {
+life_status universe_convert(life_universe *universe, const engine_table *engine,
+                             const engine_context *context, void **state) {
     engine_move move = {.engine = engine};
-    life_status status = fill(universe, &move, NULL);
+    life_status status = fill(universe, context, &move, NULL);
     if (status != LIFE_OK) {
         abandon(&move);
     }
@@ -89,7 +91,7 @@ life_status universe_begin_move(life_universe *universe, const engine_table *eng
 
 life_status universe_go_on_moving(life_universe *universe, run *progress) {
     engine_move *move = &universe->move;
-    life_status status = fill(universe, move, progress);
+    life_status status = fill(universe, &universe->context, move, progress);
     if (status == LIFE_OK) {
         engine_move left_behind = {universe->engine, universe->state, 0};
         universe->engine = move->engine;

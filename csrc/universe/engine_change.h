@@ -22,6 +22,7 @@ bool universe_tiles_might_fit(const life_universe *universe, life_int population
 // Changes to HashLife if the engine that has the cells could not take more in the box.
 life_status universe_engine_for_box(life_universe *universe, const life_box *box);
 // Copies the universe's cells into a new state of an engine. On failure there is none.
-life_status universe_convert(life_universe *universe, const engine_table *engine, void **state);
+life_status universe_convert(life_universe *universe, const engine_table *engine,
+                             const engine_context *context, void **state);
 
 #endif  // CSRC_UNIVERSE_ENGINE_CHANGE_H_

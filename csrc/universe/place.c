@@ -74,7 +74,7 @@ static life_status place_tree(life_universe *target, life_universe *source, cons
     universe_make_room(target);
     universe_make_room(source);
     quadtree cells = {list_of(universe_allocator(target), sizeof(quad_node))};
-    life_status status = universe_export(source, life_int_of(0), life_int_of(0), &cells, report);
+    life_status status = universe_export(source, &cells, report);
     if (status == LIFE_OK) {
         orient_tree(&cells, transform);
         status = universe_add_tree(target, &cells, int_plus(transform->dx, transform->negate_x),

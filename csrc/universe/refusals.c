@@ -9,8 +9,7 @@ enum { BITS_SURELY_IN_RANGE = LIFE_MAX_GENERATION_DIGITS * 3 };
 
 life_status universe_explain(const life_universe *universe, life_status status, life_report *report) {
     if (status == LIFE_NO_MEMORY) {
-        report_error(report, status, 0, "out of memory, under a cap of %.6g MiB (--memory sets it)",
-                     (double)(universe->context.budget.limit >> 10) / 1024);
+        budget_explain(&universe->context.budget, report);
     } else if (status == LIFE_TOO_BIG) {
         report_error(
             report, status, 0,

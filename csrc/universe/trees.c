@@ -19,16 +19,33 @@ life_status universe_add_tree(life_universe *universe, const quadtree *cells, li
     return universe_explain(universe, status, report);
 }
 
-life_status universe_export(life_universe *universe, life_int dx, life_int dy, quadtree *cells,
-                            life_report *report) {
+// Exports from a new tree, which lives on the context's memory.
+static life_status export_copy(life_universe *universe, const engine_context *context, life_int dx,
+                               life_int dy, quadtree *cells) {
     const engine_table *engine = engine_keeps_tree(universe->engine) ? universe->engine : &hashlife_engine;
-    void *state = universe->state;
-    life_status status = engine == universe->engine ? LIFE_OK : universe_convert(universe, engine, &state);
+    void *state = engine == universe->engine ? engine->copy(universe->state, context) : NULL;
+    life_status status = engine != universe->engine ? universe_convert(universe, engine, context, &state)
+                         : state != NULL            ? LIFE_OK
+                                                    : LIFE_NO_MEMORY;
     if (status == LIFE_OK) {
         status = engine->export_tree(state, dx, dy, cells);
-        if (engine != universe->engine) {
-            engine->destroy(state);
-        }
+        engine->destroy(state);
     }
+    return status;
+}
+
+life_status universe_export_aside(life_universe *universe, life_int dx, life_int dy, quadtree *cells,
+                                  life_report *report) {
+    engine_context aside = universe->context;
+    aside.budget = budget_for_files(&universe->options);
+    aside.allocator = budget_allocator(&aside.budget);
+    life_status status = export_copy(universe, &aside, dx, dy, cells);
+    return status == LIFE_NO_MEMORY ? budget_explain(&aside.budget, report)
+                                    : universe_explain(universe, status, report);
+}
+
+life_status universe_export(life_universe *universe, quadtree *cells, life_report *report) {
+    life_status status =
+        universe->engine->export_tree(universe->state, life_int_of(0), life_int_of(0), cells);
     return universe_explain(universe, status, report);
 }

@@ -9,9 +9,13 @@ bool universe_may_keep_tree(const life_universe *universe);
 // Adds a tree's cells, moved by (dx, dy), to a universe that may keep a tree.
 life_status universe_add_tree(life_universe *universe, const quadtree *cells, life_int dx, life_int dy,
                               life_report *report);
-// Fills an empty tree with the cells, moved by (dx, dy). No two nodes are equal, none is empty, and the root
-// has a level of at least 4.
-life_status universe_export(life_universe *universe, life_int dx, life_int dy, quadtree *cells,
-                            life_report *report);
+
+// Fills an empty tree with the cells of a universe whose engine keeps a tree. No two nodes are equal, none is
+// empty, and the root has a level of at least 4.
+life_status universe_export(life_universe *universe, quadtree *cells, life_report *report);
+// The same for any universe, with the cells moved by (dx, dy). It works on a copy, outside the universe's
+// cap.
+life_status universe_export_aside(life_universe *universe, life_int dx, life_int dy, quadtree *cells,
+                                  life_report *report);
 
 #endif  // CSRC_UNIVERSE_TREES_H_

@@ -28,22 +28,25 @@ const grid *universe_grid(const life_universe *universe) { return &universe->con
 // A universe like `model`, with cells made by `copy` if the model has any, and no text.
 static life_status make_like(const life_universe *model, life_universe **out, life_report *report) {
     life_universe *universe = memory_allocate(&model->context.budget.source, 1, sizeof *universe);
+    life_status status = universe != NULL ? LIFE_OK : explain_no_system_memory(report);
     if (universe != NULL) {
         *universe = (life_universe){.context = model->context,
                                     .options = model->options,
                                     .engine = model->engine,
                                     .generation = model->generation};
         universe->context.budget.used = 0;
+        universe->context.budget.source_refused = false;
         universe->context.allocator = budget_allocator(&universe->context.budget);
         universe->state = model->state != NULL ? model->engine->copy(model->state, &universe->context)
                                                : model->engine->create(&universe->context);
         if (universe->state == NULL) {
+            status = universe_explain(universe, LIFE_NO_MEMORY, report);
             life_free(universe);
             universe = NULL;
         }
     }
     *out = universe;
-    return universe_explain(model, universe != NULL ? LIFE_OK : LIFE_NO_MEMORY, report);
+    return status;
 }
 
 life_status universe_create(const automaton *rule, const grid *space, const life_options *options,
@@ -78,14 +81,21 @@ life_status life_create(const life_shape *shape, const life_options *options, li
     return status == LIFE_OK ? universe_create(&rule, &space, options, out, report) : status;
 }
 
-life_status life_copy(life_universe *universe, life_universe **out, life_report *report) {
-    life_status status = make_like(universe, out, report);
+life_status universe_copy_under(life_universe *universe, size_t cap, life_universe **out,
+                                life_report *report) {
+    life_universe model = *universe;
+    model.options.memory = model.context.budget.limit = cap;
+    life_status status = make_like(&model, out, report);
     status = status == LIFE_OK ? life_set_text(*out, universe->name, universe->comments, report) : status;
     if (status != LIFE_OK) {
         life_free(*out);
         *out = NULL;
     }
     return status;
+}
+
+life_status life_copy(life_universe *universe, life_universe **out, life_report *report) {
+    return universe_copy_under(universe, universe->options.memory, out, report);
 }
 
 static void free_text(const life_universe *universe, char *text) {

@@ -8,6 +8,9 @@
 
 life_status universe_create(const automaton *rule, const grid *space, const life_options *options,
                             life_universe **out, life_report *report);
+// A copy with another cap on its memory.
+life_status universe_copy_under(life_universe *universe, size_t cap, life_universe **out,
+                                life_report *report);
 
 const automaton *universe_rule(const life_universe *universe);
 const grid *universe_grid(const life_universe *universe);

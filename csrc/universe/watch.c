@@ -4,7 +4,7 @@
 // equal the gap is the period. Both then start again, a period apart, and first meet at the cycle's start.
 #include "base/integer.h"
 #include "universe/advance.h"
-#include "universe/refusals.h"
+#include "universe/state.h"
 
 typedef enum { SEEKING_PERIOD, SEEKING_START, FOUND } watch_phase;
 
@@ -32,7 +32,7 @@ void life_watch_free(life_watch *watch) {
 
 life_status life_watch_create(life_universe *universe, life_watch **out, life_report *report) {
     life_watch *watch = memory_allocate(&universe->context.budget.source, 1, sizeof *watch);
-    life_status status = universe_explain(universe, watch != NULL ? LIFE_OK : LIFE_NO_MEMORY, report);
+    life_status status = watch != NULL ? LIFE_OK : explain_no_system_memory(report);
     if (watch != NULL) {
         watch->allocator = universe->context.budget.source;
         status = life_copy(universe, &watch->origin, report);

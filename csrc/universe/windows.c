@@ -164,7 +164,7 @@ life_status life_get_density(life_universe *universe, const life_window *window,
         }
         memory_release(allocator, map.counts, count, sizeof(double));
     } else if (count > 0) {
-        status = universe_explain(universe, LIFE_NO_MEMORY, report);
+        status = explain_no_system_memory(report);
     }
     return status;
 }

@@ -63,7 +63,7 @@ def animate(
     if not hasattr(fps, "__float__") or not MIN_FPS <= fps <= MAX_FPS:
         raise LifeValueError(f"fps must be a number from {MIN_FPS} to {MAX_FPS}")
     side = picture_size(pixels)
-    if min(most, count + 1) * side**2 > default_memory():  # Pillow holds every frame until the last
+    if min(most, count + 1) * side**2 > default_memory():  # the camera holds every shot until the last
         raise TooBigError("the animation would take over half of the memory: ask for fewer frames or pixels")
     handle = handle_of(universe).copy()
     return Animation(*film(handle, handle.advance, count, most, fps, side))

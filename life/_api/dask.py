@@ -29,7 +29,8 @@ def step_lazily(array: Any, generations: int, *, edges: str, rule: str, threads:
     stepped = array.rechunk({axis: tuple(filter(None, array.chunks[axis])) for axis in (-2, -1)})
     if generations == 0 or stepped.numblocks[-2:] == (1, 1):
         return stepped.map_blocks(partial(advance, generations=generations, edges=edges), meta=meta)
-    margin = min(max(LEAST_MARGIN, min(array.chunksize[-2:]) // CHUNK_SIDES_PER_MARGIN), *array.shape[-2:])
+    chunk_side = min(map(max, array.chunks[-2:]))
+    margin = min(max(LEAST_MARGIN, chunk_side // CHUNK_SIDES_PER_MARGIN), *array.shape[-2:])
     if generations > margin * MAX_EXCHANGES:
         raise TooBigError(
             f"with these chunks the limit is {margin * MAX_EXCHANGES:,} generations a call: "

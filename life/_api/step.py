@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from life._api.universe import Universe
 from life._cells.stepping import step_array
 from life._core.counts import generation_count
+from life._core.handle import parse_rule
+from life._core.values import rule_text
 from life._errors import LifeTypeError, LifeValueError
 
 if TYPE_CHECKING:
@@ -40,4 +43,26 @@ def step(
 
         lazy: NDArray[Any] = step_lazily(array, count, edges=edges, rule=rule, threads=threads)
         return lazy
+    for universe in _universes_in(array):
+        _check_agrees(universe, edges, rule)
     return step_array(array, count, edges=edges, rule=rule, threads=threads)
+
+
+def _universes_in(batch: object) -> Iterator[Universe]:
+    """It looks into nested lists, but not along a row of cells."""
+    if isinstance(batch, Universe):
+        yield batch
+    elif isinstance(batch, Sequence) and not isinstance(batch, str | memoryview) and batch:
+        for item in () if isinstance(batch[0], int | float) else batch:
+            yield from _universes_in(item)
+
+
+def _check_agrees(universe: Universe, edges: str, rule: str) -> None:
+    """In a batch a universe becomes an array, which has no rule or edges of its own."""
+    shape = parse_rule(rule)  # its members live only as long as it does
+    spelling = rule_text(shape.rule)
+    if (universe.rule, universe.edges) != (spelling, edges):
+        raise LifeValueError(
+            f"a universe in the batch has {universe.rule} and {universe.edges} edges, "
+            f"not {spelling} and {edges}: use its own step(generations), or pass numpy.asarray(universe)"
+        )

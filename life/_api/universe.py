@@ -72,6 +72,10 @@ class Universe:
         threads: int | None = None,
         memory: int | None = None,
     ) -> None:
+        if isinstance(width, str | bytes):
+            raise LifeTypeError("width must be a whole number: for a seed, use life.parse or life.load")
+        if isinstance(width, list | tuple | Universe) or getattr(width, "ndim", 0) > 0:
+            raise LifeTypeError("width must be a whole number: for an array, use life.Universe.from_array")
         request = Request(width=width, height=height, edges=edges, rule=rule)
         self._handle = formats.load(None, request, Settings(engine, threads, memory))
 
@@ -303,6 +307,8 @@ class Universe:
 
     def to_text(self, format: str = "rle") -> str:
         """The text of a file in "rle", "mc", "cells", "life105", "life106" or "board"."""
+        if format == "pbm":
+            raise LifeValueError('a packed PBM is not text: use save("NAME.pbm")')
         return formats.to_bytes(self._handle, format).decode()
 
     def to_image(self, pixels: int = 1024) -> Image:

@@ -14,7 +14,7 @@ from life._errors import LifeTypeError, LifeValueError, TooBigError
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-    from life._core.handle import Handle, Window
+    from life._core.handle import Handle
 
 
 def as_numbers(array: ArrayLike) -> NDArray[Any]:
@@ -55,13 +55,6 @@ def check_fits(shape: tuple[int, ...], item_size: int = 1) -> None:
 def new_array(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
     check_fits(shape, np.dtype(dtype).itemsize)
     return np.empty(shape, dtype)
-
-
-def read_window(handle: Handle, window: Window) -> NDArray[np.bool_]:
-    cells = new_array((window[3], window[2]), np.bool_)
-    if cells.size:
-        handle.read_cells(window, cells)
-    return cells
 
 
 def live_cells(handle: Handle) -> NDArray[np.int64]:

@@ -17,15 +17,14 @@ if TYPE_CHECKING:
 
 
 class Axis:
-    """The rows or the columns that one index picks."""
+    """The rows or the columns that one index picks, from the lowest up."""
 
     def __init__(self, picked: range, is_slice: bool) -> None:
-        ends = sorted((picked[0], picked[-1])) if picked else (0, -1)
-        self.first = ends[0]
-        self.length = ends[1] - ends[0] + 1
+        self.first, self.last = sorted((picked[0], picked[-1])) if picked else (0, -1)
+        self.step = abs(picked.step) if self.last > self.first else 1
+        self.count = (self.last - self.first) // self.step + 1
         self.is_slice = is_slice
-        self.within: slice | int = slice(None, None, picked.step) if is_slice else 0
-        self.has_gaps = abs(picked.step) > 1
+        self.as_asked: slice | int = slice(None, None, 1 if picked.step > 0 else -1) if is_slice else 0
 
 
 def get_item(handle: Handle, key: object) -> Any:
@@ -33,9 +32,14 @@ def get_item(handle: Handle, key: object) -> Any:
         rows, cols = _axes(handle, key)
         if not rows.is_slice and not cols.is_slice:
             return bool(handle.get_cells(_window(rows, cols))[0])
-        from life._cells.arrays import read_window
+        from life._cells.arrays import new_array
 
-        return read_window(handle, _window(rows, cols))[rows.within, cols.within]
+        cells = new_array((rows.count, cols.count), bool)
+        if cells.size and rows.step == cols.step == 1:
+            handle.read_cells(_window(rows, cols), cells)
+        elif cells.size:
+            handle.read_slice(_window(rows, cols), (cols.step, rows.step), cells)
+        return cells[rows.as_asked, cols.as_asked]
 
 
 def set_item(handle: Handle, key: object, value: ArrayLike) -> None:
@@ -48,23 +52,27 @@ def set_item(handle: Handle, key: object, value: ArrayLike) -> None:
 
 
 def _set_block(handle: Handle, rows: Axis, cols: Axis, value: ArrayLike) -> None:
-    from life._cells.arrays import as_bytes, as_numbers, new_array, read_window
+    from life._cells.arrays import as_bytes, as_numbers, new_array
 
     alive = as_bytes(as_numbers(value))
-    window = _window(rows, cols)
-    has_gaps = rows.has_gaps or cols.has_gaps
-    block = read_window(handle, window) if has_gaps else new_array((rows.length, cols.length), bool)
-    picked = block[rows.within, cols.within, ...]
+    is_solid = rows.step == cols.step == 1
+    if is_solid and rows.count and cols.count and alive.shape in ((), (1,)) and not alive.any():
+        handle.erase((cols.first, rows.first, cols.last, rows.last))
+        return
+    block = new_array((rows.count, cols.count), bool)
+    picked = block[rows.as_asked, cols.as_asked, ...]
     try:
         picked[...] = alive
     except ValueError:
         raise LifeValueError(f"cells of shape {alive.shape} do not fit a slice of {picked.shape}") from None
-    if block.size:
-        handle.set_cells(window, block)
+    if block.size and is_solid:
+        handle.set_cells(_window(rows, cols), block)
+    elif block.size:
+        handle.set_slice(_window(rows, cols), (cols.step, rows.step), block)
 
 
 def _window(rows: Axis, cols: Axis) -> Window:
-    return cols.first, rows.first, cols.length, rows.length
+    return cols.first, rows.first, cols.count, rows.count
 
 
 def _axes(handle: Handle, key: object) -> tuple[Axis, Axis]:

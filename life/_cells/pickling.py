@@ -1,23 +1,26 @@
 """A universe as plain values. Pickles last for ever: add a new version, and keep reading the old ones.
 
-Version 1 is a dict. Its `cells` are, for a field, a list of bands of whole rows, each packed by
-numpy.packbits as one run of bits; for the plane, a macrocell file. Both are compressed by zlib.
+Version 2 is a dict. Its `cells` are, for a field, a list of bands of whole rows, each packed by
+numpy.packbits as one run of bits; for the plane, an RLE, macrocell or PBM file. Both are compressed by zlib.
+`holder` is the engine that held them. Version 1 has no `holder`, and its plane is always a macrocell.
 """
 
 from __future__ import annotations
 
 import zlib
+from contextlib import suppress
 from typing import Any
 
 from life._core import formats
 from life._core.calls import ignore
 from life._core.handle import Handle, Window
 from life._core.values import Settings
-from life._errors import LifeValueError
+from life._errors import LifeValueError, TooBigError
 
-VERSION = 1
+VERSION = 2
 BAND_CELLS = 1 << 24
 FASTEST = 1
+LEAST_TREE_BYTES_PER_CELL = 256  # a tree that takes more shares so little that a list of its cells is quicker
 
 
 def state_of(handle: Handle) -> dict[str, Any]:
@@ -34,6 +37,7 @@ def state_of(handle: Handle) -> dict[str, Any]:
             "name": info.name,
             "comments": info.comments,
             "engine": handle.settings.engine,
+            "holder": info.engine,
             "threads": handle.settings.threads,
             "memory": handle.settings.memory,
             "band_rows": band_rows,
@@ -44,7 +48,7 @@ def state_of(handle: Handle) -> dict[str, Any]:
 def restore(state: dict[str, Any]) -> Handle:
     if state["version"] > VERSION:
         raise LifeValueError("this pickle comes from a later life-engine: upgrade to open it")
-    settings = Settings(state["engine"], state["threads"], state["memory"])
+    settings = Settings(state.get("holder", state["engine"]), state["threads"], state["memory"])
     request = formats.Request(
         width=state["width"], height=state["height"], edges=state["edges"], rule=state["rule"]
     )
@@ -53,13 +57,27 @@ def restore(state: dict[str, Any]) -> Handle:
     else:
         handle = formats.load(None, request, settings, ignore)
         _unpack_field(handle, state["band_rows"], state["cells"])
+    handle.set_engine(state["engine"])
     handle.set_generation(state["generation"])
     handle.set_text(state["name"], state["comments"])
     return handle
 
 
 def _pack_plane(handle: Handle) -> bytes:
-    return zlib.compress(formats.to_bytes(handle, "mc", ignore), FASTEST)
+    info = handle.info()
+    is_compact = (
+        info.engine == "hashlife" and info.memory_used < LEAST_TREE_BYTES_PER_CELL * handle.population()
+    )
+    for format in ("mc", "rle") if is_compact else ("rle", "mc"):
+        with suppress(TooBigError, MemoryError):
+            return _compressed(handle, format)
+    return _compressed(handle, "pbm")
+
+
+def _compressed(handle: Handle, format: str) -> bytes:
+    compressor, pieces = zlib.compressobj(FASTEST), []
+    formats.write(handle, format, lambda piece: pieces.append(compressor.compress(piece)), notes=ignore)
+    return b"".join([*pieces, compressor.flush()])
 
 
 def _bands(handle: Handle, rows: int) -> list[Window]:

@@ -43,10 +43,13 @@ class Cluster:
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        is_cut_off = (
+            self._client.status != "running"
+        )  # what a call raises then differs between versions of Dask
         self._client.close()
         if isinstance(error, self._dask.KilledWorker):
             raise self._failure("one batch of soups ended several workers in turn: see their logs") from None
-        lost = isinstance(error, OSError | CancelledError | self._dask.client.ClosedClientError)
+        lost = isinstance(error, OSError | CancelledError) or (is_cut_off and isinstance(error, Exception))
         if lost and not isinstance(error, LifeError):
             raise self._failure("the connection to the scheduler was lost") from None
 

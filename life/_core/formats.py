@@ -23,12 +23,14 @@ WRITABLE_FORMATS = {
     "life105": lib.LIFE_FORMAT_LIFE105,
     "life106": lib.LIFE_FORMAT_LIFE106,
     "mc": lib.LIFE_FORMAT_MACROCELL,
+    "pbm": lib.LIFE_FORMAT_PBM,
 }
 READABLE_FORMATS = {
     **WRITABLE_FORMATS,
     "rowcol": lib.LIFE_FORMAT_ROWCOL,
     "xy": lib.LIFE_FORMAT_XY,
     "apgcode": lib.LIFE_FORMAT_APGCODE,
+    "dblife": lib.LIFE_FORMAT_DBLIFE,
 }
 HOMES = {None: lib.LIFE_HOME_BY_FORMAT, "field": lib.LIFE_HOME_FIELD, "plane": lib.LIFE_HOME_PLANE}
 
@@ -104,6 +106,11 @@ def wrapping_of(data: bytes | bytearray) -> str:
     return text_of(name) if name else ""
 
 
+def packed_bytes(start: bytes | bytearray) -> int:
+    """How much of a seed that starts so is exempt from MAX_SEED_BYTES: the cells of a packed PBM."""
+    return int(lib.life_seed_limit(ffi.from_buffer(start or b""), len(start)) - lib.LIFE_MAX_SEED_BYTES)
+
+
 def seed_end(text: bytes | bytearray) -> int:
     """How many bytes reach to the end of the line that closes a list with `-1 -1`; 0 if no line does."""
     return int(lib.life_seed_end(ffi.from_buffer(text), len(text)))
@@ -117,6 +124,22 @@ def write(
     context = ffi.new_handle(sink)
     c_sink = ffi.new("life_sink *", [lib.python_write, context])
     handle.call(lib.life_save, code, c_sink, source=source, notes=notes)
+
+
+class _Accepted(Exception):
+    pass
+
+
+def check_fits(handle: Handle, format: str) -> None:
+    """Raises what saving would, if the format cannot hold the universe. That is known by the first piece."""
+
+    def stop(piece: bytes) -> None:
+        raise _Accepted
+
+    try:
+        write(handle, format, stop, notes=ignore)
+    except _Accepted:
+        return
 
 
 def to_bytes(handle: Handle, format: str, notes: Notes = warn) -> bytes:

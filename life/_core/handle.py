@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import _thread
+import os
 
 from life._core.calls import call, call_monitored
 from life._core.native import ffi, lib
@@ -43,11 +44,29 @@ def _c_window(window: Window) -> Any:
     return ffi.new("life_window *", [to_life_int(x), to_life_int(y), width, height])
 
 
+def _c_lattice(points: Window, steps: tuple[int, int]) -> Any:
+    return ffi.new("lattice *", [_c_window(points)[0], *map(to_life_int, steps)])
+
+
 def _c_cells(window: Window, cells: object, writable: bool) -> Any:
     buffer = ffi.from_buffer("uint8_t[]", cells, require_writable=writable)
     if len(buffer) != window[2] * window[3]:
         raise LifeValueError(f"{len(buffer)} bytes do not fill a window of {window[2]}x{window[3]} cells")
     return buffer
+
+
+class _Process:
+    """Stands for this process. A fork makes a new one in the child, by which a handle can tell."""
+
+    current: _Process
+
+    def __init__(self) -> None:
+        self.lock = _thread.allocate_lock()
+        _Process.current = self
+
+
+_Process()
+os.register_at_fork(after_in_child=_Process)
 
 
 class Handle:
@@ -60,6 +79,7 @@ class Handle:
         self._pointer = ffi.gc(pointer, lib.life_free)
         self._lock = _thread.RLock()
         self._in_call = False
+        self._process = _Process.current
         self.settings = settings
 
     @classmethod
@@ -74,11 +94,25 @@ class Handle:
         return cls(out[0], settings)
 
     def __enter__(self) -> Any:
+        if self._process is not _Process.current:
+            self._recover_from_fork()
         self._lock.acquire()
         if self._in_call:  # only a callback or a signal handler on the calling thread gets this far
             self._lock.release()
             raise LifeError("this universe is in the middle of a step or a save")
         return self._pointer
+
+    def _recover_from_fork(self) -> None:
+        """A thread that held the lock is not in the child, and may have left the cells half stepped."""
+        with _Process.current.lock:
+            if self._process is not _Process.current:
+                if not self._lock.acquire(blocking=False):
+                    raise LifeError(
+                        "another thread was using this universe when the process forked: "
+                        "fork between steps, or give the child a copy"
+                    )
+                self._process = _Process.current
+                self._lock.release()
 
     def __exit__(self, *exception: object) -> None:
         self._lock.release()
@@ -170,6 +204,16 @@ class Handle:
 
     def set_cells(self, window: Window, cells: object) -> None:
         self.call(lib.life_set_cells, _c_window(window), _c_cells(window, cells, writable=False))
+
+    def read_slice(self, points: Window, steps: tuple[int, int], cells: object) -> None:
+        """Like read_cells, but the window's width and height count cells that are `steps` apart."""
+        self.call(lib.slice_get, _c_lattice(points, steps), _c_cells(points, cells, writable=True))
+
+    def set_slice(self, points: Window, steps: tuple[int, int], cells: object) -> None:
+        self.call(lib.slice_set, _c_lattice(points, steps), _c_cells(points, cells, writable=False))
+
+    def erase(self, box: Box) -> None:
+        self.call(lib.slice_erase, ffi.new("life_box *", [False, *map(to_life_int, box)]))
 
     def get_density(self, window: Window, scale: int) -> bytearray:
         """A byte for each square of side 2^scale. The window's x and y are in cells, its size in squares."""

@@ -6,7 +6,7 @@ import os
 
 from life._core import formats
 from life._core.values import code_of
-from life._errors import LifeError, LifeValueError, located, warn
+from life._errors import LifeValueError, TooBigError, located, warn
 from life._files.paths import is_stream
 from life._files.replacement import Replacement
 
@@ -24,6 +24,7 @@ EXTENSIONS = {
     ".lif": "life105",
     ".life": "life105",
     ".txt": "board",
+    ".pbm": "pbm",
     ".png": "png",
     ".gif": "gif",
 }
@@ -85,11 +86,24 @@ def save(
             formats.write(handle, format, lambda piece: progress(file.write(piece)), path, notes)
 
 
-def rescue(handle: Handle, target: str, notes: Notes) -> str:
-    """Saves beside the target, in a format that holds the whole universe, and returns the path."""
-    first, second = (".mc", ".rle") if split_name(target)[1] == ".mc" else (".rle", ".mc")
-    try:
-        save(handle, path := beside(target, handle.generation(), first), notes=notes)
-    except LifeError:
-        save(handle, path := beside(target, handle.generation(), second), notes=notes)
+def rescue(handle: Handle, target: str, notes: Notes, refused: str = "") -> str:
+    """Saves beside the target, in a format that holds the whole universe, and returns the path.
+
+    `refused` is a format that is known not to hold it.
+    """
+    wanted = split_name(target)[1]
+    extensions = sorted((".rle", ".mc", ".pbm"), key=lambda extension: extension != wanted)
+    if handle.size():  # PBM holds any field, and is the smallest and quickest for a large one
+        extensions = [".pbm"] if refused else [extensions[0], ".pbm"]
+    *others, last = (extension for extension in extensions if extension != f".{refused}")
+    for extension in others:
+        try:
+            return _save_beside(handle, target, extension, notes)
+        except (TooBigError, MemoryError):
+            pass
+    return _save_beside(handle, target, last, notes)
+
+
+def _save_beside(handle: Handle, target: str, extension: str, notes: Notes) -> str:
+    save(handle, path := beside(target, handle.generation(), extension), notes=notes)
     return path

@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import os
 
-from life._core.formats import MAX_SEED_BYTES, Seed, wrapping_of
+from life._core.formats import MAX_SEED_BYTES, Seed, packed_bytes, wrapping_of
 from life._errors import LifeFileNotFoundError, SeedError, TooBigError, file_error, located
 from life._files import library
 
@@ -52,23 +52,26 @@ def read_standard_input() -> Seed:
 def _read_whole(file: str | int, source: str) -> bytearray:
     try:
         with open(file, "rb", closefd=isinstance(file, str)) as stream:
-            check_size(os.fstat(stream.fileno()).st_size, source)
-            return read_limited(stream.read, source)
+            return read_limited(stream.read, source, known_size=os.fstat(stream.fileno()).st_size)
     except OSError as error:
         raise file_error(error, source, "read") from None
 
 
-def read_limited(read: Callable[[int], bytes], source: str, state: str = "") -> bytearray:
+def read_limited(
+    read: Callable[[int], bytes], source: str, state: str = "", known_size: int = 0
+) -> bytearray:
     """Reads to the end, unless there is none in sight."""
     data = bytearray()
     while chunk := read(CHUNK_BYTES):
-        check_size(len(data) + len(chunk), source, state)
         data += chunk
+        check_size(data, source, state, known_size)
     return data
 
 
-def check_size(size: int, source: str, state: str = "") -> None:
-    if size > MAX_SEED_BYTES:
+def check_size(data: bytes | bytearray, source: str, state: str = "", known_size: int = 0) -> None:
+    """`known_size` is what the seed will have, if `data` is only its start."""
+    size = max(len(data), known_size)
+    if size > MAX_SEED_BYTES and size > MAX_SEED_BYTES + packed_bytes(data):
         raise TooBigError(
             located(source, 0, f"{state}the seed is over the limit of {MAX_SEED_BYTES >> 20} MiB")
         )
@@ -79,7 +82,7 @@ def from_bytes(data: bytes | bytearray, source: str = "", file_name: str = "") -
         data = _unzip(data, source)
     if (encoding := wrapping_of(data)).startswith("UTF"):
         data = _recode(data, encoding, source)
-        check_size(len(data), source, "as UTF-8, ")
+        check_size(data, source, "as UTF-8, ")
     return Seed(data, source, file_name=file_name[:-3] if file_name.lower().endswith(".gz") else file_name)
 
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import io
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from life._pictures.gif import encode
 from life._pictures.still import View
 
 if TYPE_CHECKING:
@@ -31,21 +31,25 @@ def film(
 ) -> tuple[bytes, tuple[int, ...]]:
     """A GIF, and the generation of each frame. `advance(n)` moves `handle` on by n generations."""
     camera = Camera(handle, pixels)
-    for stride in strides(generations, frames):
-        advance(stride)
+    stride = stride_for(generations, frames)
+    may_freeze = stride > 1
+    camera.shoot()
+    while generations > 0:
+        advance(step := min(stride, generations))
+        generations -= step
         camera.shoot()
+        if may_freeze and camera.is_frozen():
+            # The period divides the stride. With one generation more, each frame shows the next phase.
+            stride, may_freeze = stride + 1, False
     return camera.develop(fps), tuple(camera.generations)
 
 
-def strides(generations: int, frames: int) -> Iterator[int]:
-    """The generations from each frame to the next, starting with 0 for the first frame."""
+def stride_for(generations: int, frames: int) -> int:
+    """The generations from one frame to the next."""
     stride = -(-generations // (frames - 1))
     # An even stride would freeze every blinker. Past a point nobody can tell, and HashLife likes round ones.
     spare_bits = stride.bit_length() - 3
-    stride = stride | 1 if stride < ROUND_STRIDES_FROM else -(-stride >> spare_bits) << spare_bits
-    yield 0
-    for done in range(0, generations, stride):
-        yield min(stride, generations - done)
+    return stride | 1 if stride < ROUND_STRIDES_FROM else -(-stride >> spare_bits) << spare_bits
 
 
 class Camera:
@@ -72,18 +76,22 @@ class Camera:
         view = View.over(box, self._whole_view().scale)
         self._shots.append((view, view.densities(self._handle)))
 
+    def is_frozen(self) -> bool:
+        """Whether the last two shots are the same, though the picture changes with each generation."""
+        before, last = self._shots[-2:]
+        if not (before and last and before[0] == last[0] and np.array_equal(before[1], last[1])):
+            return False
+        later = self._handle.copy()
+        later.advance(1)
+        return not np.array_equal(last[0].densities(later), last[1])
+
     def develop(self, fps: float) -> bytes:
         whole = self._whole_view()
         blank = np.zeros((whole.height, whole.width), np.uint8)
         images = (
             whole.draw(_reframed(*shot, whole) if shot else blank, self._pixels) for shot in self._shots
         )
-        gif = io.BytesIO()
-        duration = round(100 / fps) * 10  # a GIF counts in hundredths of a second
-        next(images).save(
-            gif, "gif", save_all=True, append_images=images, duration=duration, loop=0, optimize=False
-        )
-        return gif.getvalue()
+        return encode(images, round(100 / fps))
 
     def _whole_view(self) -> View:
         return View.fitting(self._box or (0, 0, 0, 0), self._pixels, self._is_field)

@@ -9,6 +9,7 @@ from contextlib import ExitStack
 
 from life._console.messages import Signalled, UsageError, complain, note, say
 from life._console.progress import Progress
+from life._core.formats import WRITABLE_FORMATS, check_fits
 from life._errors import LifeError, TooBigError
 from life._files import saving
 from life._files.paths import descriptor_named, is_stream
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 
 STDOUT = "/dev/stdout"
 WORTH_KEEPING_SECONDS = 2.0
+MAY_NOT_FIT_CELLS = 2_000_000  # the formats that list cells hold fewer, unless they are very far apart
+DRAWING_FORMATS = ("board", "cells")
 ECHO_SECONDS = 1.0  # `timeout` and a closing terminal each send their signal twice
 
 
@@ -46,6 +49,7 @@ class Outputs:
 
     def __init__(self, options: Arguments) -> None:
         self._options = options
+        self._has_run = False
         self._target = _path_of("-" if options.to and options.output is None else options.output, "-o")
         self._csv = _path_of(options.csv, "--csv")
         paths = [path for path in (self._target, self._csv) if path]
@@ -58,6 +62,8 @@ class Outputs:
         if self._csv:
             _check_csv(self._csv, options)
         self._format = self._target and saving.format_for(self._target, options.to)
+        if self._format == "pbm" and descriptor_named(self._target) == 1 and os.isatty(1):
+            raise UsageError("a packed PBM is not text: save it with -o, or pipe it")
         for path in paths:
             check_writable(path)
 
@@ -66,16 +72,28 @@ class Outputs:
         _raise_on_signals()
         start, began = handle.generation(), time.monotonic()
         try:
+            self._warn_if_too_big(handle)
             self._advance_and_write(handle)
         except Signalled:
             self._rescue(handle, start)
             raise
         except LifeError as error:
             status = complain(str(error))
-            if isinstance(error, MemoryError) or time.monotonic() - began > WORTH_KEEPING_SECONDS:
-                self._rescue(handle, start)
+            refused = self._format if isinstance(error, TooBigError) and self._has_run else ""
+            is_dear = isinstance(error, MemoryError) or time.monotonic() - began > WORTH_KEEPING_SECONDS
+            if is_dear or (refused and handle.size()):
+                self._rescue(handle, start, refused)
             return status
         return 0
+
+    def _warn_if_too_big(self, handle: Handle) -> None:
+        """The run goes on, since the pattern may yet shrink."""
+        is_worth_a_look = self._options.generations and self._format in WRITABLE_FORMATS
+        if is_worth_a_look and (self._format in DRAWING_FORMATS or handle.population() > MAY_NOT_FIT_CELLS):
+            try:
+                check_fits(handle, self._format)
+            except (TooBigError, MemoryError) as error:
+                note(f"the seed itself could not be saved, and the result may not be: {error}")
 
     def _advance_and_write(self, handle: Handle) -> None:
         count = self._options.generations
@@ -88,20 +106,21 @@ class Outputs:
                 gif, _ = film(handle, lambda generations: stepper.advance(generations, follow), count)
             else:
                 stepper.advance(count, follow)
+        self._has_run = True
         if self._format == "gif":
             with Replacement(self._target) as file:
                 file.write(gif)
         elif self._format:
             saving.save(handle, self._target, self._options.to, note)
 
-    def _rescue(self, handle: Handle, start: int) -> None:
+    def _rescue(self, handle: Handle, start: int, refused: str = "") -> None:
         """Saves the generation reached, and says how to go on from it."""
         import shlex
 
         reached = handle.generation()
         if not self._target or is_stream(self._target) or reached == start:
             return
-        path = saving.rescue(handle, self._target, note)
+        path = saving.rescue(handle, self._target, note, refused)
         say(f"generation {reached} is saved as {path}")
         if left := start + self._options.generations - reached:
             words = ["life", "run", path, "-g", str(left), "-o", self._target]

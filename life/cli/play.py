@@ -107,6 +107,8 @@ def _describes_seed(options: Arguments) -> bool:
 
 
 def _explore(options: Arguments) -> int:
+    import termios
+
     from life.player.game import Game
     from life.player.loop import play
 
@@ -118,6 +120,8 @@ def _explore(options: Arguments) -> int:
         heard.append(text)
 
     game = Game(_open(options, hear), options.speed, options.generations)
+    if os.isatty(0) and (options.seed == "-" or (options.seed is None and _describes_seed(options))):
+        termios.tcflush(0, termios.TCIFLUSH)  # what was pasted after a typed seed is not keys
     name = os.path.basename(options.seed or "").strip("-")
     return play(game, options.style, name, heard, drawing=options.blank)
 

@@ -27,8 +27,8 @@ COMMAND = Command(
         generations_option("advance N generations (0 by default)", default=0),
         Option(
             "-o, --output FILE",
-            "save as the name's ending says: .rle, .mc, .cells, .lif or .txt (a board), each also with .gz; "
-            ".png; or .gif, an animation of the run",
+            "save as the name's ending says: .rle, .mc, .cells, .lif, .pbm or .txt (a board), each also "
+            "with .gz; .png; or .gif, an animation of the run",
         ),
         Option(
             "--to FORMAT",

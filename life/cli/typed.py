@@ -35,7 +35,7 @@ def read_to_end_of_list(start: bytes = b"") -> Seed:
             lines = whole_lines or stdin.readline(seeds.CHUNK_BYTES)
             end = formats.seed_end(lines) if _may_close(lines) else 0
             data += stdin.read(end or len(lines)) if whole_lines else lines
-            seeds.check_size(len(data), seeds.STDIN)
+            seeds.check_size(data, seeds.STDIN)
             if end and formats.seed_end(data):
                 break
     return seeds.from_bytes(data, seeds.STDIN)

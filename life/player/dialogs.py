@@ -9,6 +9,8 @@ from life.player.canvas import Canvas, Tone
 from life.player.styles import Style
 from life.player.view import clamp
 
+LONGEST_PASTE = 4096
+
 
 class Dialog(ABC):
     takes_text = False  # otherwise q quits, as it does everywhere
@@ -52,6 +54,12 @@ class Prompt(Dialog):
             self._text = key if self._untouched else self._text + key
         self._untouched = False
         return True
+
+    def paste(self, text: str) -> None:
+        """Types its first line. Only a key can answer the prompt."""
+        for symbol in "".join(text.strip().splitlines()[:1])[:LONGEST_PASTE]:
+            if symbol.isprintable():
+                self.press(symbol)
 
     def draw(self, canvas: Canvas, style: Style) -> None:
         line = f"{self._label}: {self._text}"

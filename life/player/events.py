@@ -28,4 +28,9 @@ class Mouse:
     row: int
 
 
-Event = str | Mouse
+@dataclass(frozen=True)
+class Paste:
+    text: str
+
+
+Event = str | Mouse | Paste

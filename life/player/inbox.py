@@ -1,6 +1,6 @@
-"""Keys, mouse reports and signals, as one stream.
+"""Keys, mouse reports, pastes and signals, as one stream.
 
-curses can read the first two, but it drops a button press that arrives together with the drag or release
+curses can read keys and the mouse, but it drops a button press that arrives together with the drag or release
 after it, as a tap does, or any click over a slow link.
 """
 
@@ -11,7 +11,7 @@ import signal
 from contextlib import suppress
 
 from life.player import events
-from life.player.events import Event, Gesture, Mouse
+from life.player.events import Event, Gesture, Mouse, Paste
 
 CAUGHT_SIGNALS = (
     signal.SIGINT,
@@ -23,6 +23,8 @@ CAUGHT_SIGNALS = (
 )
 ESCAPE_SECONDS = 0.025  # the Esc key alone is how every sequence starts
 SEQUENCE_SECONDS = 0.5
+PASTE_START, PASTE_END = b"\x1b[200~", b"\x1b[201~"
+MOST_PASTED_BYTES = 1 << 20  # the rest is dropped
 
 TOKEN = re.compile(
     rb"""
@@ -59,6 +61,7 @@ class Inbox:
         except OSError:  # there is no controlling terminal, but stdout is a terminal
             self.keyboard = os.dup(1)
         self._unread = b""
+        self._pasted: bytearray | None = None  # while a paste is arriving
         self._signals, writing_end = os.pipe()
         os.set_blocking(writing_end, False)
         signal.set_wakeup_fd(writing_end, warn_on_full_buffer=False)
@@ -78,18 +81,39 @@ class Inbox:
 
     def read(self, seconds: float | None) -> Event | signal.Signals | None:
         """None if the time passes, or if what came means nothing here."""
-        ready, _, _ = select.select([self._signals, self.keyboard], [], [], 0 if self._unread else seconds)
+        has_keys = self._unread and self._pasted is None
+        ready, _, _ = select.select([self._signals, self.keyboard], [], [], 0 if has_keys else seconds)
         if self._signals in ready:
-            return signal.Signals(os.read(self._signals, 1)[0])
+            number = signal.Signals(os.read(self._signals, 1)[0])
+            if number != signal.SIGWINCH:  # Ctrl-C and Ctrl-Z drop what is on its way, a paste's end too
+                self._abandon_paste()
+            return number
         if ready and not self._receive():
             return signal.SIGHUP
+        if self._pasted is not None:
+            return self._go_on_pasting(self._pasted)
         while (patience := _patience_for(self._unread)) and select.select([self.keyboard], [], [], patience)[
             0
         ]:
             if not self._receive():
                 return signal.SIGHUP
+        if self._unread.startswith(PASTE_START):
+            self._unread, self._pasted = self._unread.removeprefix(PASTE_START), bytearray()
+            return self._go_on_pasting(self._pasted)
         event, self._unread = decode(self._unread)
         return event
+
+    def _go_on_pasting(self, pasted: bytearray) -> Paste | None:
+        text, end, self._unread = self._unread.partition(PASTE_END)
+        if not end:  # the mark may be arriving in pieces
+            text, self._unread = text[: -len(PASTE_END)], text[-len(PASTE_END) :]
+        pasted += text[: MOST_PASTED_BYTES - len(pasted)]
+        self._pasted = None if end else pasted
+        return Paste(os.fsdecode(bytes(pasted))) if end else None
+
+    def _abandon_paste(self) -> None:
+        if self._pasted is not None:
+            self._unread, self._pasted = b"", None
 
     def _receive(self) -> bool:
         """False if the terminal has gone."""

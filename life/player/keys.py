@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import zip_longest
 
-from life._errors import LifeError
+from life._errors import LifeError, LifeValueError
 from life.player import commands, events
-from life.player.dialogs import Page
-from life.player.events import Event, Mouse
+from life.player.dialogs import Page, Prompt
+from life.player.events import Event, Mouse, Paste
 from life.player.explorer import Explorer
 from life.player.mouse import handle_mouse
 
@@ -102,6 +102,11 @@ def _dispatch(explorer: Explorer, event: Event) -> None:
             handle_mouse(explorer, event)
         elif event.gesture in WHEEL_KEYS:
             _dispatch(explorer, WHEEL_KEYS[event.gesture])
+        return
+    if isinstance(event, Paste):
+        if not isinstance(dialog, Prompt):
+            raise LifeValueError("pasted text is not read here: save it as a file, and give `life` its name")
+        dialog.paste(event.text)
         return
     explorer.dialog = None  # first, since its answer may open another
     if dialog and (dialog.takes_text or event != "q"):

@@ -13,6 +13,7 @@ from life.player.canvas import Canvas, Tone
 
 # Presses, releases and drags, in the form that has no limit on the column.
 MOUSE_ON, MOUSE_OFF = b"\x1b[?1002h\x1b[?1006h", b"\x1b[?1006l\x1b[?1002l"
+PASTE_MARKS_ON, PASTE_MARKS_OFF = b"\x1b[?2004h", b"\x1b[?2004l"
 USUAL_SIZE = 80, 24
 
 
@@ -75,9 +76,11 @@ class FullScreen(Terminal):
         self._window.refresh()
         super().take()
         _switch_mouse(MOUSE_ON)
+        os.write(sys.stdout.fileno(), PASTE_MARKS_ON)
 
     def close(self) -> None:
         with suppress(curses.error, OSError):
+            os.write(sys.stdout.fileno(), PASTE_MARKS_OFF)
             _switch_mouse(MOUSE_OFF)
             curses.endwin()
         super().close()

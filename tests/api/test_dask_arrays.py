@@ -1,8 +1,11 @@
+import sys
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import reference
+from support.programs import run
 
 import life
 
@@ -37,6 +40,17 @@ def test_a_batch_keeps_its_type_and_chunks(edges):
     lazy = life.step(array, 25, edges=edges)
     assert (type(lazy), lazy.dtype, lazy.chunks) == (da.Array, np.float32, array.chunks)
     assert np.array_equal(lazy.compute(), life.step(cells, 25, edges=edges))
+
+
+def test_arrays_of_the_query_planner_step_too():
+    program = """if True:
+        import dask.array, life, numpy
+        cells = numpy.random.default_rng(1).random((40, 50)) < 0.4
+        lazy = life.step(dask.array.from_array(cells, chunks=20), 11)
+        print(type(lazy) is dask.array.Array, (lazy.compute() == life.step(cells, 11)).all())
+    """
+    result = run([sys.executable, "-c", program], env={"DASK_ARRAY__QUERY_PLANNING": "True"})
+    assert result.stdout == "True True\n", result.stderr
 
 
 def test_nothing_runs_until_it_is_computed():

@@ -8,7 +8,7 @@ from PIL import Image, ImageSequence
 
 import life
 from life._api.universe import handle_of
-from life._pictures.film import _reframed, strides
+from life._pictures.film import _reframed, stride_for
 from life._pictures.still import View
 
 GLIDER = "bo$2bo$3o!"
@@ -88,8 +88,34 @@ def test_a_long_animation_skips_and_still_shows_its_start(tmp_path):
 @pytest.mark.parametrize("frames", [2, 3, 300])
 @pytest.mark.parametrize("generations", [0, 1, 299, 300, 598, 10**6 + 1, 10**100])
 def test_strides_end_on_the_last_generation_within_the_frames(generations, frames):
-    steps = list(strides(generations, frames))
-    assert sum(steps) == generations and len(steps) <= frames
+    assert 1 + -(-generations // stride_for(generations, frames)) <= frames
+    if generations < 10**100 or frames < 300:
+        shown = life.animate(life.pattern("pulsar"), generations, frames=frames, pixels=17).generations
+        assert (shown[0], shown[-1]) == (0, generations) and len(shown) <= frames
+
+
+@pytest.mark.parametrize(
+    ("name", "period", "generations"),
+    [("pulsar", 3, 600), ("pentadecathlon", 15, 4400), ("blinker", 2, 10**6)],
+)
+def test_a_stride_that_equals_the_period_does_not_freeze_the_film(name, period, generations, tmp_path):
+    frames = frames_of(life.animate(life.pattern(name), generations, pixels=64), tmp_path)
+    assert len({frame.tobytes() for frame in frames}) == period and len(frames) > 100
+
+
+def test_a_still_life_keeps_its_stride():
+    assert life.animate(life.pattern("block"), 20, frames=5).generations == (0, 5, 10, 15, 20)
+
+
+def test_a_still_may_last_longer_than_one_gif_frame_can(tmp_path):
+    life.animate(life.pattern("diehard"), 299, fps=0.25, pixels=64).save(tmp_path / "a.gif")
+    with Image.open(tmp_path / "a.gif") as gif:
+        assert sum(frame.info["duration"] for frame in ImageSequence.Iterator(gif)) == 300 * 4000
+
+
+def test_a_large_film_is_not_taken_for_a_decompression_bomb(monkeypatch):
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 100)
+    assert life.animate(life.Universe.random(30, 30, rng=1), 2).generations == (0, 1, 2)
 
 
 def test_a_pattern_may_die_on_film(tmp_path):

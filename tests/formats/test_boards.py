@@ -188,7 +188,7 @@ def test_a_field_on_one_line_is_folded(between):
 
 def test_a_large_picture_enlarges_the_default_field_but_not_one_that_was_asked_for():
     text = matrix({(0, 0), (89, 1)}, 90, 2)
-    assert shape_of(read_quietly(text)) == ("torus", 90, 25)
+    assert shape_of(read(text)[0]) == ("torus", 90, 25)
     with pytest.raises(life.SeedError, match="--size 90x2"):
         life.parse(text, width=80, height=25)
 
@@ -208,7 +208,7 @@ def test_a_lone_hash_under_a_comment_is_a_row_and_says_so():
 
 
 def test_a_frame_is_a_seed():
-    universe = read_quietly("Generation 11, population 5\n-#-\n--#\n###\n")
+    universe, _notes = read("Generation 11, population 5\n-#-\n--#\n###\n")
     assert (cells_of(universe), universe.generation) == (CENTRED_GLIDER, 11)
     assert read_quietly("Generation 3, population 0\n").population == 0
 
@@ -269,7 +269,7 @@ def test_a_title_outranks_the_order_that_fits_better():
 
 
 def test_a_pair_off_the_field_gets_a_warning_and_the_rest_goes_on():
-    universe, notes = read("3 4\n100 100\n-2 5\n5 6")
+    universe, notes = read("3 4\n100 100\n-2 5\n5 6\n-1 -1")
     assert cells_of(universe) == {(4, 3), (6, 5)}
     assert "line 2: skipped 100 100, which is off the field" in notes
     assert "line 3: skipped -2 5" in notes

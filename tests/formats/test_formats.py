@@ -77,7 +77,6 @@ def test_whatever_is_skipped_gets_a_note(text, note):
         ("x = 3, z = 1\n3o!", "line 1: .* is not an RLE header"),
         ("x = 3, y = 1, rul = B36/S23\n3o!", "line 1: .* is not an RLE header"),
         ("#CXRLE Pos=5\nx = 3, y = 1\n3o!", "line 1: the position"),
-        ("#CXRLE Gen=-5\nx = 3, y = 1\n3o!", "line 1: the generation"),
         ("#CXRLE Gen=1e6\nx = 3, y = 1\n3o!", "line 1: the generation"),
         ("x = 9, y = 1, rule = B3/S23:T5,5\n9o!", "do not fit the 5x5 field: they need --size 9x1"),
         ("#CXRLE Pos=2,0\nx = 3, y = 1, rule = B3/S23:T5,5\n3o!", "where the file puts them.* --size 9x5"),
@@ -133,9 +132,9 @@ def test_a_macrocell_is_never_expanded():
     "text",
     [
         "#r 23/36\nx = 1, y = 1\no!",
-        "#r 2/2\nx = 1, y = 1, rule = B36/S23\no!",
+        "#r 23/36\nx = 1, y = 1, rule = B36/S23\no!",
         "#r23/36\nx = 1, y = 1\no!",
-        "x = 1, y = 1, rule = B3/S23\n#r 23/36\no!",
+        "x = 1, y = 1\n#r 23/36\no!",
         "#Life 1.05\n#R 23/36\n*",
         "#Life 1.05\n#R23/36\n*",
         "[M2]\n#RB36/S23\n*$\n4 0 0 0 1",
@@ -288,7 +287,7 @@ def test_two_far_cells_are_too_much_for_a_picture_only():
 def test_coordinates_are_exact_beyond_64_bits(format):
     universe = life.parse(f"#CXRLE Pos={10**100},{-(10**100)}\nbo$2bo$3o!")
     assert read_quietly(write(universe, format)[0]).bounds == universe.bounds
-    assert at_origin(cells_of(read_quietly(universe.to_text("cells")))) == GLIDER
+    assert at_origin(cells_of(read_quietly(write(universe, "cells")[0]))) == GLIDER
 
 
 @pytest.mark.parametrize("text", ["xs4_33", "2o$2o!"])

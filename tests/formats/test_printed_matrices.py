@@ -94,7 +94,7 @@ def test_code_and_labels_are_skipped_with_a_note(text, note):
 
 
 def test_a_size_line_may_stand_above_the_brackets():
-    universe = read_quietly("3 4\n[[0, 1, 0], [0, 0, 1], [1, 1, 1]]")
+    universe = read_quietly("3 4\n[[0, 1, 0], [0, 0, 1], [1, 1, 1]]", edges="torus")
     assert (cells_of(universe), shape_of(universe)) == (GLIDER, ("torus", 4, 3))
 
 
@@ -118,8 +118,8 @@ def test_two_columns_of_bits_are_a_matrix_with_a_note():
         (str(np.ones((2, 3, 3), int)), "line 5: a second matrix"),
         ("[(0, 0), (0, 1), (1, 0), (1, 1)]", "--from board or --from rowcol"),
         ("[[0, 1, 0],\n [0, 2, 1],\n [1, 1, 1]]", "line 2: .*'2' is one too many"),
-        ("[[0, 1, 0], [#N/A, 0, 1], [1, 1, 1]]", "one too many"),
-        ("[[0] * 3, [1, 1, 1]]", "one too many"),
+        ("[[0, 1, 0], [#N/A, 0, 1], [1, 1, 1]]", "'#N/A' is neither alive nor dead"),
+        ("[[0] * 3, [1, 1, 1]]", "'#N/A' is neither alive nor dead"),
     ],
     ids=lambda value: value[:24],
 )

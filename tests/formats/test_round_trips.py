@@ -1,8 +1,10 @@
 """What is written reads back the same, here and in bgolly, as far as each format can hold it."""
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image
 from support import golly
 from support.reference import at_origin, shifted
 from support.seeds import cells_of, read, shape_of, write
@@ -66,6 +68,15 @@ def test_the_full_formats_keep_the_universe(format, universe):
     )
     assert texts_of(copy) == texts_of(universe)
     assert copy.generation == (0 if format == "life105" else universe.generation)
+
+
+@given(universes())
+def test_pbm_keeps_the_universe_and_is_an_image_of_it(tmp_path_factory, universe):
+    universe.save(path := tmp_path_factory.getbasetemp() / "round.pbm")
+    copy = life.load(path)
+    assert (copy, copy.generation, texts_of(copy)) == (universe, universe.generation, texts_of(universe))
+    with Image.open(path) as image:
+        assert np.array_equal(~np.asarray(image), universe) or not universe.bounds
 
 
 @given(universes())

@@ -26,7 +26,7 @@ static const life_request REQUESTS[] = {
 
 static const life_format WRITTEN[] = {LIFE_FORMAT_RLE,     LIFE_FORMAT_MACROCELL, LIFE_FORMAT_LIFE105,
                                       LIFE_FORMAT_LIFE106, LIFE_FORMAT_BOARD,     LIFE_FORMAT_CELLS,
-                                      LIFE_FORMAT_FRAME};
+                                      LIFE_FORMAT_FRAME,   LIFE_FORMAT_PBM};
 
 static const life_options OPTIONS = {.threads = 1, .memory = MEMORY_CAP};
 
@@ -53,7 +53,8 @@ static bool is_quick_to_write(life_universe *universe, life_format format) {
     life_shape shape = life_get_info(universe).shape;
     bool known = life_population(universe, &population, NULL) == LIFE_OK &&
                  life_bounds(universe, &box, NULL) == LIFE_OK;
-    bool is_drawn = format == LIFE_FORMAT_BOARD || format == LIFE_FORMAT_CELLS || format == LIFE_FORMAT_FRAME;
+    bool is_drawn = format == LIFE_FORMAT_BOARD || format == LIFE_FORMAT_CELLS ||
+                    format == LIFE_FORMAT_FRAME || format == LIFE_FORMAT_PBM;
     bool is_small = max_i64(shape.width, shape.height) < MOST_DRAWN_SIDE &&
                     is_within(box.left, box.right, MOST_DRAWN_SIDE) &&
                     is_within(box.top, box.bottom, MOST_DRAWN_SIDE);
@@ -69,8 +70,8 @@ static void compare(life_universe *original, life_universe *copy, life_format fo
         assert(int_compare(before, after) == 0);
     }
     bool same = false;
-    bool is_full =
-        format == LIFE_FORMAT_RLE || format == LIFE_FORMAT_MACROCELL || format == LIFE_FORMAT_LIFE105;
+    bool is_full = format == LIFE_FORMAT_RLE || format == LIFE_FORMAT_MACROCELL ||
+                   format == LIFE_FORMAT_LIFE105 || format == LIFE_FORMAT_PBM;
     if (is_full && life_same_cells(original, copy, &same, NULL) == LIFE_OK) {
         life_info a = life_get_info(original);
         life_info b = life_get_info(copy);

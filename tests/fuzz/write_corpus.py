@@ -20,6 +20,11 @@ TYPED = (
     "x = 3, y = 1, rule = LifeSuper\n.ApA$2B!",
     "[M2]\n#R LifeHistory\n1 1 2 0 3\n2 0 1 0 0\n3 0 0 2 0\n4 0 0 0 3\n",
     "xp15_4r4z4r4",
+    "Code: Select all\n> [code]x = 3, y = 1, color = 2, rule = B36/S23\n> `3z![/code]`\n#C after\nRule: 23/3",
+    "#R 2 -3\n0 -1\n1 0\n#A\n4 4\n#P 1 1\n.*\n",
+    "! dbLife\n21k154h@!\n3.OO\n.\n12O\n",
+    "P1\n# a comment\n3 2\n010\n1 1 0\n",
+    "P4\n#R B36/S23:T12,2\n#G 7\n#P 1 2\n12 2\nabcd",
 )
 
 

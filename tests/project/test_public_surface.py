@@ -82,10 +82,9 @@ step(array, generations=1, *, edges='torus', rule='B3/S23', threads=None)
 LOAD_OPTIONS = "width height edges rule format alive engine threads memory"
 C_FUNCTIONS = """
 advance advance_batch bounds clear copy create fill_random format_name free get_cells get_density get_info
-int_format int_of int_parse int_to_i64 kernel list_cells load place population printable
-rule_format rule_parse
-same_cells save seed_end series set_cells set_engine set_generation set_rule set_text version watch_create
-watch_free watch_run
+int_format int_of int_parse int_to_i64 kernel list_cells load place population printable rule_format
+rule_parse same_cells save seed_end seed_limit series set_cells set_engine set_generation set_rule set_text
+version watch_create watch_free watch_run
 """
 
 SEED_FLAGS = "--size --edges --rule --random --rng --from --alive --engine --threads --memory"

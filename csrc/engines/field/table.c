@@ -72,6 +72,11 @@ static life_status field_write(void *state, const patch *cells, write_mode mode)
     return LIFE_OK;
 }
 
+static life_status field_erase(void *state, const life_box *box) {
+    transfer_zeros(forget_cycle(state), rectangle_of_box(box));
+    return LIFE_OK;
+}
+
 static void field_read(void *state, const patch *cells) { transfer_out(cells_of(state), cells); }
 
 static life_status field_visit(void *state, const patch_visitor *visitor) {
@@ -114,6 +119,7 @@ const engine_table field_engine = {
     .clear = field_clear,
     .rule_changed = field_rule_changed,
     .write = field_write,
+    .erase = field_erase,
     .read = field_read,
     .visit = field_visit,
     .count_densities = field_count_densities,

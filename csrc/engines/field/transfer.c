@@ -75,6 +75,17 @@ void transfer_in(const field *self, const patch *cells, write_mode mode) {
     transfer_cells(self, &(transfer){&cells->bits, rectangle_of_patch(cells), false, mode});
 }
 
+// A column at a time, from a bitmap whose rows are all one empty word.
+void transfer_zeros(const field *self, rectangle wanted) {
+    rectangle area = on_field(self, wanted);
+    uint64_t zero = 0;
+    for (int64_t x = area.left; !rectangle_is_empty(area) && x < area.right; x += 64) {
+        rectangle column = {x, area.top, min_i64(x + 64, area.right), area.bottom};
+        bitmap bits = {rectangle_width(column), rectangle_height(column), 0, &zero};
+        transfer_cells(self, &(transfer){&bits, column, false, WRITE_REPLACE});
+    }
+}
+
 void transfer_out(const field *self, const patch *cells) {
     transfer_cells(self, &(transfer){&cells->bits, rectangle_of_patch(cells), true, WRITE_REPLACE});
 }

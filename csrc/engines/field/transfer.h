@@ -5,6 +5,7 @@
 #include "engines/field/field.h"
 
 void transfer_in(const field *self, const patch *cells, write_mode mode);
+void transfer_zeros(const field *self, rectangle wanted);
 void transfer_out(const field *self, const patch *cells);
 life_status transfer_visit(const field *self, rectangle wanted, const patch_visitor *visitor);
 

@@ -83,6 +83,7 @@ const engine_table hashlife_engine = {
     .clear = hashlife_clear,
     .rule_changed = hashlife_rule_changed,
     .write = hashlife_write,
+    .erase = hashlife_erase,
     .read = hashlife_read,
     .visit = hashlife_visit,
     .count_densities = hashlife_count_densities,

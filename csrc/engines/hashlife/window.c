@@ -121,6 +121,60 @@ life_status hashlife_write(void *state, const patch *cells, write_mode mode) {
     return status;
 }
 
+// The box counts from the leaf's corner.
+static uint32_t erase_in_leaf(node_store *store, uint32_t number, const life_box *box) {
+    rectangle area = rectangle_overlap(rectangle_of_box(box), (rectangle){0, 0, LEAF_SIDE, LEAF_SIDE});
+    leaf cells = *leaf_at(store, number);
+    for (int64_t y = area.top; y < area.bottom; y++) {
+        cells.rows[leaf_row(y)] &= ~(uint32_t)(low_bits(area.right) & ~low_bits(area.left));
+    }
+    return store_leaf(store, &cells);
+}
+
+static life_box seen_from(const life_box *box, life_int x, life_int y) {
+    life_box moved = {false, int_subtract(box->left, x), int_subtract(box->top, y),
+                      int_subtract(box->right, x), int_subtract(box->bottom, y)};
+    return moved;
+}
+
+// The box counts from the square's corner. Only squares that its sides cut through are entered.
+static uint32_t erase_in_square(node_store *store, uint32_t number, int level, const life_box *box) {
+    life_int last = int_plus(int_power_of_two(level), -1);
+    bool misses = int_is_negative(box->right) || int_is_negative(box->bottom) ||
+                  int_compare(box->left, last) > 0 || int_compare(box->top, last) > 0;
+    bool covers = int_clamp(box->left, 1) <= 0 && int_clamp(box->top, 1) <= 0 &&
+                  int_compare(box->right, last) >= 0 && int_compare(box->bottom, last) >= 0;
+    uint32_t left_over = misses ? number : 0;
+    if (number != 0 && !misses && !covers && level == LEAF_LEVEL) {
+        left_over = erase_in_leaf(store, number, box);
+    } else if (number != 0 && !misses && !covers && store->halt == HALT_NONE) {
+        const life_int offsets[2] = {life_int_of(0), int_power_of_two(level - 1)};
+        uint32_t children[4] = {0};
+        for (int n = 0; n < 4; n++) {
+            life_box inner = seen_from(box, offsets[n % 2], offsets[n / 2]);
+            children[n] = erase_in_square(store, node_at(store, number)->children[n], level - 1, &inner);
+        }
+        left_over = rejoin(store, number, level, children);
+    }
+    return left_over;
+}
+
+static tree build_erased(hashlife *plane, const void *plan) {
+    life_int corner = int_negate(int_power_of_two(plane->cells.level - 1));
+    life_box box = seen_from(plan, corner, corner);
+    tree erased = {erase_in_square(&plane->store, plane->cells.root, plane->cells.level, &box),
+                   plane->cells.level};
+    return erased;
+}
+
+life_status hashlife_erase(void *state, const life_box *box) {
+    hashlife *plane = state;
+    tree erased = {0};
+    life_status status = tree_build(plane, build_erased, box, &erased);
+    plane->cells = status == LIFE_OK ? erased : plane->cells;
+    return status;
+}
+
 static uint32_t read_leaf(const walk *path, uint32_t number, int level, int64_t x, int64_t y) {
     (void)level;
     for (int row = 0; row < LEAF_SIDE; row++) {

@@ -5,6 +5,7 @@
 #include "engines/hashlife/hashlife.h"
 
 life_status hashlife_write(void *state, const patch *cells, write_mode mode);
+life_status hashlife_erase(void *state, const life_box *box);
 void hashlife_read(void *state, const patch *cells);
 void hashlife_count_densities(void *state, density_map *map);
 life_status hashlife_visit(void *state, const patch_visitor *visitor);

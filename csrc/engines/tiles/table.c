@@ -108,6 +108,21 @@ static life_status tiles_write(void *state, const patch *cells, write_mode mode)
     return fits ? LIFE_OK : LIFE_NO_MEMORY;
 }
 
+// Waking may add tiles, which are empty, but never moves those that are there.
+static life_status tiles_erase(void *state, const life_box *box) {
+    tiles *plane = state;
+    rectangle area = rectangle_of_box(box);
+    uint64_t zero = 0;
+    for (size_t number = 1; number < plane->map.count; number++) {
+        rectangle shared = rectangle_overlap(rectangle_of_tile(plane->map.places[number]), area);
+        if (!rectangle_is_empty(shared) && !tile_is_empty(&plane->map.cells[number])) {
+            bitmap bits = {rectangle_width(shared), rectangle_height(shared), 0, &zero};
+            write_tile(plane, plane->map.places[number], &bits, shared, WRITE_REPLACE);
+        }
+    }
+    return LIFE_OK;
+}
+
 static uint64_t row_of(const tile *cells, int64_t y) { return cells->rows[y] >> TILE_MARGIN; }
 
 static void read_tile(const tile_map *map, tile_place place, const bitmap *bits, rectangle area) {
@@ -179,6 +194,7 @@ const engine_table tiles_engine = {
     .clear = tiles_clear,
     .rule_changed = tiles_rule_changed,
     .write = tiles_write,
+    .erase = tiles_erase,
     .read = tiles_read,
     .visit = tiles_visit,
     .count_densities = tiles_count_densities,

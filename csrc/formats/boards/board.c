@@ -1,4 +1,4 @@
-// What surrounds a picture: comments, a title, a frame's first line, and a size or a lone number.
+// What surrounds a picture: comments, a title, and a frame's first line.
 #include <inttypes.h>
 #include <string.h>
 
@@ -6,24 +6,10 @@
 #include "base/report.h"
 #include "formats/boards/lines.h"
 #include "formats/boards/nested.h"
+#include "formats/boards/numbers.h"
 #include "formats/boards/picture.h"
 #include "formats/readers.h"
-
-typedef struct {
-    parsed_seed *seed;
-    picture rows;
-    span last_row;  // that is more than a spreadsheet's empty fields
-    int64_t row_count;
-    int64_t last_comment_line;  // above the rows, with no text between; else 0
-    line_cursor above;          // the first line of text above the rows; its number is 0 if there is none
-    line_cursor below;
-    int64_t text_count;
-    bool is_frame;
-    life_int population;  // as a frame's first line gives it
-    bool has_hash_comment;
-    int64_t size[2];  // as the size line has them; 0 if there is none
-    int64_t size_line;
-} board;
+#include "formats/seed_rule.h"
 
 // ---- Finding the rows ----
 
@@ -81,7 +67,11 @@ static void count_row(board *found, const line_cursor *before, span row) {
     found->rows.lines = found->row_count++ == 0 ? *before : found->rows.lines;
     found->rows.lines.rest.end = row.end;
     bool is_empty = found->row_count > 1 && is_made_of(span_trim(row), ",;\"");
-    found->last_row = is_empty ? found->last_row : row;
+    if (!is_empty) {
+        found->row_before_last = found->last_row;
+        found->last_row = row;
+        found->last_row_line = before->number + 1;
+    }
 }
 
 // Such as the line that opens or closes a nested list, or a fence of Markdown.
@@ -161,135 +151,7 @@ static void skip_banner(board *found, line_cursor first) {
     }
 }
 
-// ---- Numbers above the rows ----
-
-typedef struct {
-    line_cursor lines;
-    int count;  // of its numbers: 1 or 2, or 0 if it is any other line
-    int64_t numbers[2];
-    bool whole;
-    span extra;  // a third number, such as how many generations to run
-} heading_line;
-
-// A number with a leading zero is a packed row.
-static bool take_plain_count(span *text, int64_t *out) {
-    bool padded = span_length(*text) > 1 && *text->start == '0' && is_digit((uint8_t)text->start[1]);
-    return !padded && take_count(text, out) && *out <= UINT32_MAX;
-}
-
-// A third 0 or 1 would more likely end a row.
-static span take_extra_number(span *text) {
-    span ahead = *text;
-    int64_t number = 0;
-    bool found = take_blanks(&ahead) && take_plain_count(&ahead, &number) && number > 1;
-    span extra = {text->start, found ? ahead.start : text->start};
-    text->start = extra.end;
-    return extra;
-}
-
-static heading_line next_heading_line(const parsed_seed *seed, line_cursor lines) {
-    bool is_comment = true;
-    while (is_comment && next_filled_line(&lines)) {
-        is_comment = is_picture_comment(seed, lines.line);
-    }
-    heading_line found = {.lines = lines, .whole = true};
-    span text = lines.line;
-    found.count = take_plain_count(&text, &found.numbers[0]);
-    take_blanks(&text);
-    if (take_byte(&text, '.')) {
-        found.whole = false;
-        found.count *= take_count(&text, &found.numbers[1]);
-    } else if (found.count == 1 && !span_is_empty(text)) {
-        text.start += is_one_of(first_byte(text), "x,;");
-        take_blanks(&text);
-        found.count = 2 * take_plain_count(&text, &found.numbers[1]);
-        found.extra = take_extra_number(&text);
-    }
-    found.count = span_is_empty(text) && !span_is_blank(lines.rest) ? found.count : 0;
-    return found;
-}
-
-// Numbers stand apart from the rows below if they have a symbol that no picture would add to theirs, or if
-// those rows are all alike and the numbers are not like them.
-static bool stands_apart(const board *found, const heading_line *heading, const picture_survey *below) {
-    picture alone = found->rows;
-    alone.lines = lines_of(heading->lines.line);
-    picture_survey own = survey_picture(found->seed, &alone);
-    int added = 0;
-    bool has_large_digit = false;
-    for (int i = 0; i < own.kinds; i++) {
-        bool is_new = own.symbols[i] != below->symbols[0] && own.symbols[i] != below->symbols[1];
-        added += is_new;
-        has_large_digit = has_large_digit || (is_new && own.symbols[i] > '1');
-    }
-    bool is_foreign = added > 0 && (below->kinds + added > 2 || !is_digit(below->symbols[0]));
-    bool is_unlike =
-        own.row_symbols.most != below->row_symbols.most || (own.gaps.count > 0) != (below->gaps.count > 0);
-    bool is_long = below->filled_rows > 1 || below->row_symbols.most >= LIFE_DEFAULT_WIDTH;
-    bool is_zero_picture = own.kinds <= 2 && own.symbols[0] == '0' && heading->whole;
-    return !is_zero_picture &&
-           (is_foreign || has_large_digit || (below->row_symbols.line == 0 && is_unlike && is_long));
-}
-
-// The rows from the first that is not blank after a heading.
-static picture rows_below(const board *found, const heading_line *heading) {
-    picture rows = found->rows;
-    rows.lines = heading->lines;
-    for (line_cursor ahead = rows.lines; next_line(&ahead) && span_is_blank(ahead.line);) {
-        rows.lines = ahead;
-    }
-    return rows;
-}
-
-// Takes one or two lines of numbers off the top of the rows, if they are no rows.
-static bool take_heading(board *found, const heading_line *first, const heading_line *last) {
-    picture rows = rows_below(found, last);
-    picture_survey below = survey_picture(found->seed, &rows);
-    bool is_heading = stands_apart(found, first, &below) && stands_apart(found, last, &below);
-    int64_t second = first == last ? first->numbers[1] : last->numbers[0];
-    bool is_size = (first != last || first->count == 2) && first->whole && last->whole &&
-                   first->numbers[0] > 0 && second > 0;
-    if (is_heading && is_size) {
-        found->size[0] = first->numbers[0];
-        found->size[1] = second;
-        found->size_line = first->lines.number;
-    } else if (is_heading) {
-        seed_note_skipped(found->seed, &first->lines, "a number above the rows");
-    }
-    if (is_heading && is_size && !span_is_empty(first->extra)) {
-        seed_note_skipped(found->seed, &(line_cursor){first->extra, first->lines.number, first->extra},
-                          "a number after the size");
-    }
-    if (is_heading && !is_size && first != last) {
-        seed_note_skipped(found->seed, &last->lines, "a number above the rows");
-    }
-    found->rows = is_heading ? rows : found->rows;
-    return is_heading;
-}
-
-static void read_heading(board *found) {
-    heading_line first = next_heading_line(found->seed, found->rows.lines);
-    heading_line second = next_heading_line(found->seed, first.lines);
-    bool taken = first.count == 1 && second.count == 1 && take_heading(found, &first, &second);
-    if (!taken && first.count > 0) {
-        take_heading(found, &first, &first);
-    }
-}
-
-// A size is rows and then columns, unless the picture fits only the other way round.
-static void set_field(const board *found) {
-    parsed_seed *seed = found->seed;
-    bool fits = seed->height <= found->size[0] && seed->width <= found->size[1];
-    bool is_swapped = !fits && seed->height <= found->size[1] && seed->width <= found->size[0];
-    seed->grid.edges = LIFE_EDGES_TORUS;
-    seed->grid.height = found->size[is_swapped];
-    seed->grid.width = found->size[!is_swapped];
-    bool is_exact = seed->grid.width == seed->width && seed->grid.height == seed->height;
-    if (is_swapped && !is_exact) {
-        report_note(seed->report, found->size_line,
-                    "read the size as columns and rows, which is how the picture fits");
-    }
-}
+// ---- The whole ----
 
 // The size that a lone row may have been cut from.
 static grid fold_for(const board *found) {
@@ -304,8 +166,6 @@ static grid fold_for(const board *found) {
     }
     return fold;
 }
-
-// ---- The whole ----
 
 // Blanks round a picture mean nothing, unless they fill out a rectangle that has a row of nothing else.
 static void keep_blank_margins(board *found, line_cursor lines) {
@@ -352,20 +212,22 @@ void read_board(parsed_seed *seed, line_cursor lines) {
         seed->format = LIFE_FORMAT_BOARD;
     }
     if (seed_ok(seed)) {
+        board_skip_number_below(&found);
         picture_find_dialect(seed, &found.rows, found.last_row);
         line_cursor first = found.rows.lines;
         if (next_filled_line(&first) && is_made_of(first.line, "#")) {
             skip_banner(&found, first);
         }
         keep_blank_margins(&found, lines);
-        read_heading(&found);
+        board_read_heading(&found);
         read_picture(seed, &found.rows, fold_for(&found));
         add_top_margin(&found);
+        seed->is_whole_field = seed->is_whole_field || found.is_frame;
         note_text(&found);
         note_population(&found);
     }
     if (seed_ok(seed) && found.size_line != 0) {
         seed->format = LIFE_FORMAT_BOARD;
-        set_field(&found);
+        board_set_field(&found);
     }
 }

@@ -6,7 +6,7 @@
 
 // A lone `0.0` could be three cells of a picture.
 static bool is_decimal_row(span row, bool is_table) {
-    bool has_exponent = span_has(row, 'e');
+    bool has_exponent = span_has(row, 'e') || span_has(row, 'E');
     int64_t count = 0;
     bool valid = true;
     while (valid && !span_is_empty(row)) {
@@ -34,7 +34,7 @@ bool take_label(span *row) {
 }
 
 // pandas numbers its columns and rows. Above bits, fewer than three numbers would be a row or a size.
-static void skip_labels(const parsed_seed *seed, picture *rows, span sample) {
+static void skip_labels(parsed_seed *seed, picture *rows, span sample) {
     line_cursor first = rows->lines;
     next_filled_line(&first);
     fields labels = fields_of(first.line);
@@ -53,7 +53,7 @@ static void skip_labels(const parsed_seed *seed, picture *rows, span sample) {
     }
 }
 
-void picture_find_dialect(const parsed_seed *seed, picture *rows, span sample) {
+void picture_find_dialect(parsed_seed *seed, picture *rows, span sample) {
     span inside = seed->nested.inside;
     bool is_nested = seed->nested.line != 0 && take_nested_row(&inside, &sample);
     take_blanks(&sample);

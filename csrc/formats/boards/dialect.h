@@ -15,7 +15,7 @@ typedef struct {
 } picture;
 
 // Finds that from one of the rows, and skips any numbers that label the columns and rows.
-void picture_find_dialect(const parsed_seed *seed, picture *rows, span sample);
+void picture_find_dialect(parsed_seed *seed, picture *rows, span sample);
 bool take_label(span *row);  // a row's number, with the delimiter after it
 
 #endif  // CSRC_FORMATS_BOARDS_DIALECT_H_

@@ -22,14 +22,15 @@ static bool may_have_words(span line) {
 }
 
 bool take_decimals(span *text) {
-    bool found = take_byte(text, '.');
-    while (found && first_byte(*text) == '0') {
+    bool has_point = take_byte(text, '.');
+    while (has_point && first_byte(*text) == '0') {
         text->start++;
     }
-    if (found && !take_prefix(text, "e+00")) {
-        take_prefix(text, "e+0");
+    bool has_exponent = take_prefix(text, "e+0") || take_prefix(text, "e0");
+    while (has_exponent && first_byte(*text) == '0') {
+        text->start++;
     }
-    return found;
+    return has_point || has_exponent;
 }
 
 static bool is_bit(span field) {

@@ -22,7 +22,7 @@ bool is_damaged_row(span line);
 
 bool is_wrapper(uint32_t code);  // a bracket or a quote
 bool is_divider(uint32_t code);  // whatever may stand between cells
-// Takes what makes a decimal of the 0 or 1 before it: a point, zeros, and an exponent of zero.
+// Takes what makes a decimal of the 0 or 1 before it: a point and zeros, an exponent of zero, or both.
 bool take_decimals(span *text);
 
 #endif  // CSRC_FORMATS_BOARDS_LINES_H_

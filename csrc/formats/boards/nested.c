@@ -95,7 +95,7 @@ static bool has_ellipsis(span row) {
 }
 
 // What NumPy itself puts round an array says nothing about the cells, and needs no note.
-static void note_code(const parsed_seed *seed, const line_cursor *code) {
+static void note_code(parsed_seed *seed, const line_cursor *code) {
     span rest = code->line;
     take_punctuation(&rest);
     if (take_prefix(&rest, "dtype=")) {

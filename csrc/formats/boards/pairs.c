@@ -1,5 +1,6 @@
 // Boards that list their live cells as pairs of numbers, perhaps after a count and up to a closing `-1 -1`.
 #include <inttypes.h>
+#include <stdio.h>
 
 #include "base/integer.h"
 #include "base/report.h"
@@ -72,9 +73,9 @@ static line_survey survey_line(span text) {
 size_t life_seed_end(const char *text, size_t size) {
     line_cursor lines = lines_of((span){text, text + size});
     bool closed = false;
-    bool is_list = true;  // -1 -1 is a cell like any other in Life 1.06
+    bool is_list = !is_netpbm(lines.rest);  // -1 -1 is a cell like any other in Life 1.06 and Xlife
     while (is_list && !closed && next_filled_line(&lines)) {
-        is_list = !starts_with(lines.line, "#Life");
+        is_list = !starts_with(lines.line, "#Life") && !opens_xlife_list(lines.line);
         closed = survey_line(lines.line).closes;
     }
     return closed ? (size_t)(lines.rest.start - text) : 0;
@@ -319,6 +320,32 @@ static void add_pairs(pair_reader *reader, const grid *field) {
     }
 }
 
+// With no `-1 -1` and no order named, nothing says that a list is a classroom's. One that misses its field so
+// badly is more likely from another program.
+static void refuse_great_loss(const pair_reader *reader, const grid *field) {
+    const listed_pair *pairs = reader->pairs.items;
+    rectangle box = rectangle_of_none();  // as row col
+    size_t lost = 0;
+    for (size_t i = 0; i < reader->pairs.count; i++) {
+        piece cell = cell_of(&pairs[i], LIFE_FORMAT_ROWCOL);
+        lost += !is_on(field, cell_of(&pairs[i], reader->order));
+        box = rectangle_round(box, (rectangle){cell.x, cell.y, cell.x + 1, cell.y + 1});
+    }
+    char advice[LIFE_MESSAGE_SIZE / 4] = "give --from life106 if they are x y, or --edges plane if row col";
+    if (box.left >= 0 && box.top >= 0 &&
+        grid_check(&(grid){LIFE_EDGES_TORUS, box.right, box.bottom}, NULL) == LIFE_OK) {
+        snprintf(advice, sizeof advice,
+                 "give --from xy --size %" PRId64 "x%" PRId64
+                 " if they are x y, or --from rowcol --size %" PRId64 "x%" PRId64 " if row col",
+                 max_i64(box.bottom + 1, field->width), max_i64(box.right + 1, field->height),
+                 max_i64(box.right + 1, field->width), max_i64(box.bottom + 1, field->height));
+    }
+    if (4 * lost > reader->pairs.count) {
+        seed_refuse(reader->seed, 0, "%zu of the %zu pairs are off the %" PRId64 "x%" PRId64 " field: %s",
+                    lost, reader->pairs.count, field->width, field->height, advice);
+    }
+}
+
 // A list never enlarges its field, so the request alone decides it. The plane's size is 0.
 static grid field_for_list(const parsed_seed *seed) {
     grid field = seed->asked;
@@ -360,7 +387,11 @@ void read_pairs(parsed_seed *seed, line_cursor lines) {
     if (seed_ok(seed)) {
         grid field = field_for_list(seed);
         note_heading(&reader);
+        bool is_bare = !reader.closed && reader.order == LIFE_FORMAT_AUTO;
         reader.order = reader.order == LIFE_FORMAT_AUTO ? choose_order(&reader, &field) : reader.order;
+        if (is_bare) {
+            refuse_great_loss(&reader, &field);
+        }
         add_pairs(&reader, &field);
         seed_note_rest(seed, lines, "the text after -1 -1");
     }

@@ -6,6 +6,8 @@
 #include "base/integer.h"
 #include "base/report.h"
 
+enum { LEAST_FIELD_SIDE = 8 };  // of a picture that is taken for a whole field
+
 static const char DEAD_SYMBOLS[] = "0.-_~·□░○◦▫⬜☐";
 static const char LIVE_SYMBOLS[] = "1#*Oo@Xx+%&█■●•▓▪◼⬛";
 
@@ -110,9 +112,9 @@ static void check_sequence(const picture_reader *reader) {
         seed_refuse(reader->seed, survey->undivided.line,
                     "two cells have no comma or semicolon between them");
     } else if (survey->gaps.count > 0 && survey->touching.count > survey->gaps.count) {
-        seed_refuse(
-            reader->seed, survey->gaps.line,
-            "a space stands among cells that otherwise touch: fix it, or name the live ones with --alive");
+        seed_refuse(reader->seed, survey->gaps.line,
+                    "a space stands among cells that otherwise touch: remove it, or if it is a dead cell, "
+                    "name the live ones with --alive");
     } else if (survey->gaps.count > 0 && survey->touching.count > 0) {
         seed_refuse(reader->seed, survey->touching.line,
                     "two cells touch where the others are spaced: part them");
@@ -145,16 +147,38 @@ static void choose_layout(picture_reader *reader) {
 
 // ---- The symbols ----
 
+// --alive makes a dead cell of every other symbol, so it is offered only if they can be cells at all.
+static const char *advice_on_symbols(const picture_reader *reader) {
+    const picture_survey *survey = &reader->survey;
+    bool is_code =
+        reader->rows->is_table && kinds_among(survey, "0123456789") < survey->kinds;  // such as [0] * 3
+    const char *advice = "fix it, or name the live ones with --alive";
+    bool has_counts =
+        kinds_among(survey, "23456789") > 0 && kinds_among(survey, "0123456789") + 1 < survey->kinds;
+    if (kinds_among(survey, "$") > 0 && survey->touching.count > 0) {
+        advice = "fix it, or if this is RLE, give --from rle";
+    } else if (has_counts || is_code || survey->kinds == MOST_SYMBOLS) {
+        advice = "remove whatever is no cell, such as the numbers of rows";
+    }
+    return advice;
+}
+
 static void refuse_third_symbol(const picture_reader *reader) {
     const picture_survey *survey = &reader->survey;
     int rarest = 0;
     for (int i = 1; i < survey->kinds; i++) {
         rarest = survey->uses[i].count <= survey->uses[rarest].count ? i : rarest;
     }
-    seed_refuse(
-        reader->seed, survey->uses[rarest].line,
-        "a picture has two symbols, and %s is one too many: fix it, or name the live ones with --alive",
-        name_of(survey->symbols[rarest]).text);
+    bool is_divided =
+        survey->delimiters.count > 0 || reader->rows->is_table || survey->gaps.count > survey->touching.count;
+    if (is_divided && survey->touching.count > 0) {
+        seed_refuse(reader->seed, survey->touching.line,
+                    "'%.*s' is neither alive nor dead: write each cell as one symbol, such as 0 or 1",
+                    quoted_length(survey->first_word), survey->first_word.start);
+    }
+    seed_refuse(reader->seed, survey->uses[rarest].line,
+                "a picture has two symbols, and %s is one too many: %s",
+                name_of(survey->symbols[rarest]).text, advice_on_symbols(reader));
 }
 
 static void choose_between_two(picture_reader *reader) {
@@ -310,6 +334,14 @@ static void read_rows(const picture_reader *reader) {
     }
 }
 
+// A pattern has a name, or is small, or leaves out the dead cells that end its rows.
+static bool is_drawn_as_field(const picture_reader *reader) {
+    const parsed_seed *seed = reader->seed;
+    bool is_full =
+        reader->rows->box_width > 0 || (reader->layout != IN_COLUMNS && reader->survey.row_symbols.line == 0);
+    return is_full && seed->name.count == 0 && min_i64(seed->width, seed->height) >= LEAST_FIELD_SIDE;
+}
+
 void read_picture(parsed_seed *seed, const picture *rows, grid fold) {
     picture_reader reader = {seed, rows, survey_picture(seed, rows), .alive = seed->request->alive};
     choose_format(&reader);
@@ -324,5 +356,6 @@ void read_picture(parsed_seed *seed, const picture *rows, grid fold) {
         choose_rows(&reader);
         choose_fold(&reader, fold);
         read_rows(&reader);
+        seed->is_whole_field = is_drawn_as_field(&reader);
     }
 }

@@ -99,8 +99,21 @@ static void count_symbol(picture_survey *survey, uint32_t code, int64_t line) {
     add_to(&survey->uses[kind], 1, line);
 }
 
+// The symbols that touch the place before `at`.
+static span word_round(span row, const char *at) {
+    span word = {at, at};
+    while (word.start > row.start && !is_divider((uint8_t)word.start[-1])) {
+        word.start--;
+    }
+    while (word.end < row.end && !is_divider((uint8_t)*word.end)) {
+        word.end++;
+    }
+    return word;
+}
+
 static void survey_row(picture_survey *survey, row_cursor *rows) {
     int64_t line = rows->lines.number;
+    span whole = rows->row;
     int64_t symbols = 0;
     bool has_comma = false;
     bool has_semicolon = false;
@@ -121,6 +134,9 @@ static void survey_row(picture_survey *survey, row_cursor *rows) {
             measure(&survey->indent, next.column, survey, line);
         } else if (next.delimiters == 0) {
             add_to(&survey->undivided, 1, line);
+            survey->first_word = survey->touching.count == 0 && blanks == 0
+                                     ? word_round(whole, rows->row.start)
+                                     : survey->first_word;
             add_to(&survey->touching, blanks == 0, line);
         }
     }

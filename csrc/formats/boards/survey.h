@@ -26,6 +26,7 @@ typedef struct {
     uint32_t symbols[MOST_SYMBOLS];
     tally uses[MOST_SYMBOLS];
     tally touching;    // symbols that follow another directly
+    span first_word;   // the first symbols that touch, as far as they go
     tally undivided;   // symbols that follow another with no comma or semicolon between
     tally gaps;        // between two symbols
     tally wide_gaps;   // of more than one blank

@@ -1,0 +1,92 @@
+// David Bell's dbLife: rows of `.` and `O`, in which a number repeats the next symbol, as in `243..OOO`.
+// Comments start with `!`, and a line of cursor moves such as `21k154h@!` may place the top-left corner.
+
+#include "formats/readers.h"
+
+// The keys are those of vi: h is left, j down, k up and l right.
+static bool is_cursor_line(span line, piece *corner) {
+    piece moved = {0};
+    int64_t count = 1;
+    for (take_count(&line, &count); is_one_of(first_byte(line), "hjkl"); take_count(&line, &count)) {
+        char key = *line.start++;
+        moved.x = min_i64(max_i64(moved.x + count * ((key == 'l') - (key == 'h')), -MAX_LISTED_SIDE),
+                          MAX_LISTED_SIDE);
+        moved.y = min_i64(max_i64(moved.y + count * ((key == 'j') - (key == 'k')), -MAX_LISTED_SIDE),
+                          MAX_LISTED_SIDE);
+        count = 1;
+    }
+    bool found = take_prefix(&line, "@!") && span_is_empty(line);
+    *corner = found ? moved : *corner;
+    return found;
+}
+
+// Takes a count, if there is one, and its symbol. No count is 0 or 1: such digits are rather cells.
+static bool take_run(span *row, int64_t *count, bool *alive) {
+    span ahead = *row;
+    *count = 1;
+    bool is_sound = first_byte(ahead) != '0' && (!take_count(&ahead, count) || *count > 1);
+    *alive = is_one_of(first_byte(ahead), "O*");
+    bool found = is_sound && (*alive || first_byte(ahead) == '.');
+    row->start = found ? ahead.start + 1 : row->start;
+    return found;
+}
+
+// Without a count or a cursor line it is .cells, and numbers that count the rows are labels.
+bool is_dblife(line_cursor lines) {
+    bool valid = true;
+    bool has_cursor = false;
+    bool has_count = false;
+    bool has_life = false;
+    bool is_labelled = true;
+    int64_t label = 0;
+    int64_t rows = 0;
+    while (valid && next_filled_line(&lines)) {
+        span row = lines.line;
+        has_cursor = has_cursor || is_cursor_line(row, &(piece){0});
+        if (first_byte(row) != '!' && !is_cursor_line(row, &(piece){0})) {
+            int64_t count = 0;
+            bool alive = false;
+            is_labelled = is_labelled && take_count(&(span){row.start, row.end}, &count) &&
+                          (rows == 0 || count == label + 1);
+            label = count;
+            rows++;
+            while (take_run(&row, &count, &alive)) {
+                has_count = has_count || count > 1;
+                has_life = has_life || alive;
+            }
+            valid = span_is_empty(row);
+        }
+    }
+    return valid && has_life && (has_cursor || (has_count && !(is_labelled && rows > 2)));
+}
+
+static void read_row(parsed_seed *seed, const line_cursor *lines, int64_t y) {
+    span row = span_trim(lines->line);
+    int64_t count = 0;
+    bool alive = false;
+    for (int64_t x = 0; seed_ok(seed) && take_run(&row, &count, &alive); x += count) {
+        if (x + count > MAX_LISTED_SIDE) {
+            seed_refuse_limit(seed, lines->number, "10^18 cells across: only a macrocell (.mc) holds more");
+        } else if (alive) {
+            seed_add_run(seed, x, y, count, lines->number);
+        }
+    }
+    if (!span_is_empty(row)) {
+        seed_refuse_line(seed, lines, "a row of dbLife, which has counts, . and O");
+    }
+}
+
+void read_dblife(parsed_seed *seed, line_cursor lines) {
+    piece corner = {0};
+    int64_t y = 0;
+    while (seed_ok(seed) && next_line(&lines)) {
+        span text = span_trim(lines.line);
+        if (take_byte(&text, '!')) {
+            seed_read_comment(seed, text);
+        } else if (y == 0 && is_cursor_line(text, &corner)) {
+            seed_locate(seed, life_int_of(corner.x), life_int_of(corner.y), &corner, lines.number);
+        } else if (y > 0 || !span_is_empty(text)) {
+            read_row(seed, &lines, y++);
+        }
+    }
+}

@@ -1,0 +1,58 @@
+#include "formats/raster.h"
+
+#include <string.h>
+
+#include "universe/patches.h"
+
+// The 64 cells from (x, y) rightwards, where x is a multiple of 64.
+static uint64_t aligned_word(const raster *cells, int64_t x, int64_t y) {
+    if (x >= cells->width) {
+        return 0;
+    }
+    uint64_t bytes = 0;
+    memcpy(&bytes, cells->bytes + y * raster_row_bytes(cells) + x / 8,
+           (size_t)min_i64(raster_row_bytes(cells) - x / 8, sizeof bytes));
+    return mirror_each_byte(bytes) & low_bits(cells->width - x);
+}
+
+static uint64_t word_at(const raster *cells, int64_t x, int64_t y) {
+    int shift = (int)(x % 64);
+    uint64_t low = aligned_word(cells, x - shift, y);
+    return shift == 0 ? low : low >> shift | aligned_word(cells, x - shift + 64, y) << (64 - shift);
+}
+
+rectangle raster_bounds(const raster *cells) {
+    rectangle box = rectangle_of_none();
+    for (int64_t y = 0; y < cells->height; y++) {
+        for (int64_t x = 0; x < cells->width; x += 64) {
+            uint64_t word = aligned_word(cells, x, y);
+            if (word != 0) {
+                box = rectangle_round(
+                    box, (rectangle){x + __builtin_ctzll(word), y, x + 64 - __builtin_clzll(word), y + 1});
+            }
+        }
+    }
+    return rectangle_is_empty(box) ? (rectangle){0} : box;
+}
+
+// Only the box round the live cells is painted, since the dead margins need not fit a field.
+life_status raster_paint(const raster *cells, life_universe *universe, life_int dx, life_int dy,
+                         life_report *report) {
+    rectangle box = raster_bounds(cells);
+    life_status status = LIFE_OK;
+    for (int64_t y = box.top; status == LIFE_OK && y < box.bottom; y += PATCH_SIDE) {
+        for (int64_t x = box.left; status == LIFE_OK && x < box.right; x += PATCH_SIDE) {
+            uint64_t words[PATCH_SIDE] = {0};
+            uint64_t any = 0;
+            bitmap bits = {min_i64(box.right - x, PATCH_SIDE), min_i64(box.bottom - y, PATCH_SIDE), 1, words};
+            for (int64_t row = 0; row < bits.height; row++) {
+                words[row] = word_at(cells, x, y + row);
+                any |= words[row];
+            }
+            status = any != 0
+                         ? universe_add(universe, &(patch){int_plus(dx, x), int_plus(dy, y), bits}, report)
+                         : status;
+        }
+    }
+    return status;
+}

@@ -1,0 +1,175 @@
+#include "formats/rle_heading.h"
+
+#include "formats/seed_rule.h"
+
+// Takes `key =`, and any comma before it.
+static bool take_key(span *line, const char *key) {
+    span ahead = *line;
+    take_blanks(&ahead);
+    take_byte(&ahead, ',');
+    take_blanks(&ahead);
+    bool found = take_prefix(&ahead, key);
+    take_blanks(&ahead);
+    found = found && take_byte(&ahead, '=');
+    take_blanks(&ahead);
+    *line = found ? ahead : *line;
+    return found;
+}
+
+static bool is_key(span text, const char *key) { return take_key(&text, key); }
+
+bool is_rle_header(span line) {
+    int64_t width = 0;
+    return is_one_of(first_byte(line), "xX") && take_key(&line, "x") && take_integer(&line, &width);
+}
+
+// Whether a line holds nothing but two-state runs, up to any `!`.
+static bool is_runs(span line) {
+    do {
+        take_blanks(&line);
+    } while (is_one_of(first_byte(line), "0123456789bo$") && take_character(&line));
+    return span_is_empty(line) || first_byte(line) == '!';
+}
+
+const char *find_rle_header(span line) {
+    const char *found = NULL;
+    for (span rest = span_has(line, '=') ? line : span_of(""); found == NULL && !span_is_empty(rest);
+         rest.start++) {
+        span ahead = rest;
+        int64_t width = 0;
+        bool starts_here = is_rle_header(rest) && take_key(&ahead, "x") && take_integer(&ahead, &width);
+        found = starts_here && is_key(ahead, "y") ? rest.start : NULL;
+    }
+    return found;
+}
+
+bool is_rle_body(line_cursor lines) {
+    bool valid = true;
+    bool has_cells = false;
+    bool has_rows = false;
+    bool ended = false;
+    while (valid && !ended && next_filled_line(&lines)) {
+        if (first_byte(lines.line) != '#' && (has_cells || first_byte(lines.line) != '!')) {
+            valid = is_runs(lines.line) && (first_byte(lines.line) != '!' || span_length(lines.line) == 1);
+            has_cells = has_cells || span_has(lines.line, 'o') || span_has(lines.line, 'b');
+            has_rows = has_rows || span_has(lines.line, '$');
+            ended = span_has(lines.line, '!');
+        }
+    }
+    return valid && has_cells && (has_rows || ended);
+}
+
+// Where the runs start on a header's line: a paste may have joined the lines into one.
+static const char *find_runs(span text) {
+    take_word(&text);
+    take_blanks(&text);
+    bool found = is_runs(text) && (span_has(text, '!') || span_has(text, '$'));
+    return found ? text.start : text.end;
+}
+
+// A rule such as `B3/S23` ends at a blank, and other keys may follow it. A name may have blanks in it.
+static span rule_in(parsed_seed *seed, span text, int64_t line) {
+    span rest = span_trim(text);
+    span word = take_word(&rest);
+    take_blanks(&rest);
+    bool is_whole = span_has(word, '/') && word.end[-1] != '/';
+    bool is_followed = is_whole && span_length(rest) > 1 && !is_one_of(first_byte(rest), ":0123456789");
+    if (is_followed) {
+        seed_note_skipped(seed, &(line_cursor){rest, line, rest}, "the text after the rule");
+    }
+    span rule = is_followed ? word : span_trim(text);
+    rule.end -= !span_is_empty(rule) && rule.end[-1] == ',';
+    return rule;
+}
+
+// Where the key `rule =` stands, after a comma or a blank; the text's end if nowhere.
+static const char *find_rule_key(span text) {
+    bool is_apart = true;
+    for (; !span_is_empty(text) && !(is_apart && starts_with(text, "rule") && is_key(text, "rule"));
+         text.start++) {
+        is_apart = !is_in_word(text);
+    }
+    return text.start;
+}
+
+// Other programs add keys of their own, such as `color = (255,0,0)`. One that holds a rule is rather a slip.
+static bool skip_other_keys(parsed_seed *seed, span keys, int64_t line) {
+    bool is_empty = is_made_of(span_trim(keys), ", \t");
+    bool are_keys = span_has(keys, '=') && !mentions_another_rule(keys);
+    if (are_keys) {
+        take_byte(&keys, ',');
+        seed_note_skipped(seed, &(line_cursor){keys, line, keys}, "an unknown key");
+    }
+    return is_empty || are_keys;
+}
+
+// Leaves `lines` where the runs start.
+static void read_header(parsed_seed *seed, line_cursor *lines) {
+    span rest = lines->line;
+    bool valid = take_key(&rest, "x") && take_integer(&rest, &seed->width) && take_key(&rest, "y") &&
+                 take_integer(&rest, &seed->height);
+    span keys = {rest.start, find_rule_key(rest)};
+    bool has_rule = keys.end < rest.end;
+    rest.start = has_rule ? keys.end : rest.start;
+    if (!take_key(&rest, "rule")) {
+        take_byte(&rest, ',');
+    }
+    const char *runs = find_runs(rest);
+    keys.end = has_rule ? keys.end : runs;
+    if (!valid || !skip_other_keys(seed, keys, lines->number)) {
+        seed_refuse_line(seed, lines, "an RLE header, such as x = 3, y = 3, rule = B3/S23");
+    }
+    span rule = has_rule ? rule_in(seed, (span){rest.start, runs}, lines->number) : span_of("");
+    if (!span_is_empty(rule)) {
+        seed_read_first_rule(seed, rule, lines->number);
+    }
+    lines->line.start = runs;
+}
+
+static void read_position(parsed_seed *seed, span *text, int64_t line) {
+    seed->positioned = take_big_integer(text, &seed->x) && take_byte(text, ',');
+    take_blanks(text);
+    span word = take_word(text);
+    if (!seed->positioned || !take_big_integer(&word, &seed->y) || !span_is_empty(word)) {
+        seed_refuse(seed, line, "the position is not two whole numbers, as in Pos=-5,7");
+    }
+}
+
+static void read_extension(parsed_seed *seed, span text, int64_t line) {
+    while (seed_ok(seed) && take_blanks(&text)) {
+        if (take_key(&text, "Pos")) {
+            read_position(seed, &text, line);
+        } else if (take_key(&text, "Gen")) {
+            seed_read_generation(seed, &text, line);
+        } else {
+            take_word(&text);
+        }
+    }
+}
+
+bool is_old_position(span line) {
+    int64_t number = 0;
+    return (take_prefix(&line, "#P") || take_prefix(&line, "#R")) && take_blanks(&line) &&
+           take_integer(&line, &number) && take_blanks(&line) && take_integer(&line, &number);
+}
+
+void read_rle_heading(parsed_seed *seed, line_cursor *lines) {
+    while (seed_next_line(seed, lines) && has_comment_mark(lines->line)) {
+        span text = lines->line;
+        if (take_prefix(&text, "#CXRLE")) {
+            read_extension(seed, text, lines->number);
+        } else if (is_old_position(text)) {
+            seed_note_skipped(seed, lines, "a position that is not in a #CXRLE line, as Golly does");
+        } else if (take_rule_tag(&text)) {
+            seed_read_first_rule(seed, text, lines->number);
+        } else if (first_byte(lines->line) == '!') {
+            seed_read_comment(seed, (span){lines->line.start + 1, lines->line.end});
+        } else {
+            seed_read_hash_line(seed, lines->line);
+        }
+        lines->line.start = lines->line.end;
+    }
+    if (is_rle_header(lines->line)) {
+        read_header(seed, lines);
+    }
+}

@@ -1,0 +1,174 @@
+#include "formats/seed_rule.h"
+
+#include <string.h>
+
+#include "base/report.h"
+#include "rules/spelling.h"
+
+// Golly needs no blank after it.
+bool take_rule_tag(span *line) {
+    span rule = *line;
+    bool is_tagged = take_prefix(&rule, "#R");
+    bool found = is_tagged && (take_blanks(&rule) ||
+                               (is_one_of(first_byte(rule), "BbSs012345678/") && span_has(rule, '/')));
+    *line = found ? rule : *line;
+    return found;
+}
+
+// A part of the rule that does not run here does no harm if the request overrides it.
+void seed_read_rule(parsed_seed *seed, span text, int64_t line) {
+    rule_parts parts = rule_split(text);
+    life_report fault = {0};
+    life_status status = LIFE_OK;
+    const char *option = "--rule";
+    if (seed->request->rule == NULL && !span_is_empty(parts.rule)) {
+        status = rule_parse_automaton(parts.rule, &seed->rule, &fault);
+    }
+    if (status == LIFE_OK) {
+        status = grid_parse(parts.grid, &seed->grid, &fault);
+        status = seed->asked.edges == LIFE_EDGES_UNSET ? status : LIFE_OK;
+        option = "--edges";
+    }
+    seed->has_rule = seed->has_rule || !span_is_empty(parts.rule);
+    seed->states = rule_states(parts.rule);
+    if (status != LIFE_OK && seed_ok(seed)) {
+        seed->status =
+            report_error(seed->report, status, line, "%s (%s overrides the file)", fault.error, option);
+    }
+    if (seed->states > LIFE_STATES && seed_ok(seed)) {
+        report_note(seed->report, line,
+                    "%.*s is read as two states: odd states are alive, and marks are dropped",
+                    quoted_length(parts.rule), parts.rule.start);
+    }
+}
+
+void seed_read_generation(parsed_seed *seed, span *text, int64_t line) {
+    take_blanks(text);
+    span word = take_word(text);
+    bool valid = take_big_integer(&word, &seed->generation) && span_is_empty(word);
+    if (!valid) {
+        seed_refuse(seed, line, "the generation is not a whole number");
+    } else if (int_is_negative(seed->generation)) {
+        report_note(seed->report, line, "the generation is below 0, so the seed counts from 0");
+        seed->generation = life_int_of(0);
+    }
+}
+
+void seed_read_tagged_line(parsed_seed *seed, span text, int64_t line) {
+    span rule = text;
+    span generation = text;
+    if (take_rule_tag(&rule)) {
+        seed_read_rule(seed, rule, line);
+    } else if (take_prefix(&generation, "#G") &&
+               (take_blanks(&generation) || is_digit(first_byte(generation)))) {
+        seed_read_generation(seed, &generation, line);
+    } else {
+        seed_read_hash_line(seed, text);
+    }
+}
+
+void seed_read_first_rule(parsed_seed *seed, span text, int64_t line) {
+    automaton later = {0};
+    bool agrees = rule_parse_automaton(rule_split(text).rule, &later, NULL) == LIFE_OK &&
+                  strcmp(later.text, seed->rule.text) == 0;
+    if (!seed->has_rule || agrees || seed->request->rule != NULL) {
+        seed_read_rule(seed, text, line);
+    } else {
+        seed_note_skipped(seed, &(line_cursor){text, line, text},
+                          "a second rule, since the first one counts");
+    }
+}
+
+// ---- Rules that are named but not obeyed ----
+
+static bool is_comment(span line) {
+    return has_comment_mark(line) || first_byte(line) == '%' || starts_with(line, "//");
+}
+
+// What a comment such as `!Rule: B36/S23` or `#R HighLife` gives as the rule; empty if nothing, or Life.
+static span rule_named_by(span line) {
+    bool is_named = take_rule_tag(&line);
+    if (!is_named && is_comment(line)) {
+        line.start += starts_with(line, "//") || starts_with(line, "#C") || starts_with(line, "#D") ? 2 : 1;
+        take_blanks(&line);
+        is_named = take_prefix(&line, "Rule") && !is_letter(first_byte(line));
+        take_blanks(&line);
+    }
+    automaton rule = {0};
+    bool is_assigned = is_named && (take_byte(&line, ':') || take_byte(&line, '='));
+    span text = span_trim(line);
+    bool is_known = is_named && rule_parse_automaton(text, &rule, NULL) == LIFE_OK;
+    return (is_known ? !automaton_is_life(&rule) : is_assigned) ? text : span_of("");
+}
+
+typedef struct {
+    span text;         // empty if no rule but Life is named
+    bool is_assigned;  // as in `rule = B36/S23`, rather than just mentioned
+} rule_mention;
+
+static bool take_assignment(span *text) {
+    span ahead = *text;
+    bool is_key = take_prefix(&ahead, "rule");
+    take_blanks(&ahead);
+    bool found = (is_key && (take_byte(&ahead, '=') || take_byte(&ahead, ':'))) ||
+                 (starts_with(*text, "#r") && take_rule_tag(&ahead) && span_has(ahead, '/'));
+    take_blanks(&ahead);
+    *text = found ? ahead : *text;
+    return found;
+}
+
+// A word of the letters that rules are spelt with.
+static span rule_word(span text) {
+    span word = {text.start, text.start};
+    while (word.end < text.end &&
+           (is_in_word((span){word.end, text.end}) || is_one_of((uint8_t)*word.end, "/-"))) {
+        word.end++;
+    }
+    return word;
+}
+
+static rule_mention rule_mentioned_in(span line) {
+    rule_mention found = {span_of(""), false};
+    while (span_is_empty(found.text) && !span_is_empty(line)) {
+        automaton rule = {0};
+        found.is_assigned = take_assignment(&line);
+        span word = rule_word(line);
+        bool is_spelt = found.is_assigned || (is_letter(first_byte(word)) && span_has(word, '/'));
+        bool is_known = is_spelt && rule_parse_automaton(word, &rule, NULL) == LIFE_OK;
+        bool is_other = is_known ? !automaton_is_life(&rule) : found.is_assigned && span_has(word, '/');
+        found.text = is_other ? word : found.text;
+        line.start = word.end + (span_is_empty(word) && !span_is_empty(line));
+    }
+    return found;
+}
+
+bool mentions_another_rule(span text) { return !span_is_empty(rule_mentioned_in(text).text); }
+
+// Gives whether the line names another rule than Life.
+static bool check_line(parsed_seed *seed, const line_cursor *lines) {
+    span rule = rule_named_by(lines->line);
+    bool may_be_skipped = seed->has_skipped && !is_comment(lines->line);
+    rule_mention skipped =
+        may_be_skipped ? rule_mentioned_in(lines->line) : (rule_mention){span_of(""), false};
+    bool is_named = !span_is_empty(skipped.text);
+    if (is_named && skipped.is_assigned && (seed->last_line == 0 || lines->number < seed->last_line)) {
+        seed_refuse(
+            seed, lines->number,
+            "the rule %.*s stands in text that is no part of the seed: put it in a header, or give --rule",
+            quoted_length(skipped.text), skipped.text.start);
+    } else if (is_named || !span_is_empty(rule)) {
+        rule = is_named ? skipped.text : rule;
+        report_note(seed->report, lines->number,
+                    "%s names the rule %.*s, but the seed runs as Life without --rule",
+                    is_named ? "the skipped text" : "a comment", quoted_length(rule), rule.start);
+    }
+    return is_named || !span_is_empty(rule);
+}
+
+void seed_check_named_rule(parsed_seed *seed, line_cursor lines) {
+    bool is_sought =
+        (seed->comments.count > 0 || seed->has_skipped) && !seed->has_rule && seed->request->rule == NULL;
+    while (is_sought && seed_ok(seed) && next_filled_line(&lines)) {
+        is_sought = !check_line(seed, &lines);
+    }
+}
