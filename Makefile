@@ -90,6 +90,7 @@ test: game_of_life c-tests $(VENV)/.with-dev
 	$(BIN)/python -m pytest --numprocesses=auto --ignore=tests/programs/test_valgrind.py
 
 # This environment borrows the extension that .venv built. The packaging test builds one with the oldest tools.
+# The oldest Dask has no query planner for arrays.
 OLDEST := build/oldest
 OLDEST_TESTS := tests/api tests/analysis/test_census_cluster.py tests/programs/test_cli_outputs.py \
     tests/project/test_release.py tests/project/test_packaging.py::test_the_checkout_runs_once_it_is_installed
@@ -102,7 +103,7 @@ $(OLDEST)/.ready: pyproject.toml
 	@touch $@
 
 test-oldest: game_of_life $(VENV)/.extension $(OLDEST)/.ready
-	$(OLDEST)/bin/python -m pytest --numprocesses=auto $(OLDEST_TESTS)
+	$(OLDEST)/bin/python -m pytest --numprocesses=auto -k "not query_planner" $(OLDEST_TESTS)
 
 fuzz:
 	tests/fuzz/run

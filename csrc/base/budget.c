@@ -3,8 +3,17 @@
 #include "base/machine.h"
 #include "base/report.h"
 
+static void raise_to_default(memory_budget *budget) {
+    size_t usual = machine_default_memory();
+    budget->limit = budget->limit > usual ? budget->limit : usual;
+    budget->may_rise = false;
+}
+
 static void *budget_resize(void *context, void *block, size_t old_size, size_t new_size) {
     memory_budget *budget = context;
+    if (budget->may_rise && new_size > budget->limit - (budget->used - old_size)) {
+        raise_to_default(budget);
+    }
     bool affordable = new_size <= budget->limit - (budget->used - old_size);
     void *resized =
         affordable ? budget->source.resize(budget->source.context, block, old_size, new_size) : NULL;
@@ -24,14 +33,18 @@ static void budget_release(void *context, void *block, size_t size) {
 
 memory_budget budget_of(const life_options *options) {
     size_t limit = options != NULL && options->memory != 0 ? options->memory : machine_default_memory();
-    memory_budget budget = {allocator_of(options), limit, 0, false};
+    memory_budget budget = {.source = allocator_of(options), .limit = limit};
+    return budget;
+}
+
+memory_budget budget_for_reading(const life_options *options) {
+    memory_budget budget = {allocator_of(options), options != NULL ? options->memory : 0, .may_rise = true};
     return budget;
 }
 
 memory_budget budget_for_files(const life_options *options) {
-    size_t asked = options != NULL ? options->memory : 0;
-    size_t usual = machine_default_memory();
-    memory_budget budget = {allocator_of(options), asked > usual ? asked : usual, 0, false};
+    memory_budget budget = budget_for_reading(options);
+    raise_to_default(&budget);
     return budget;
 }
 

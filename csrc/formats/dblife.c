@@ -25,15 +25,26 @@ static bool take_run(span *row, int64_t *count, bool *alive) {
     span ahead = *row;
     *count = 1;
     bool is_sound = first_byte(ahead) != '0' && (!take_count(&ahead, count) || *count > 1);
-    *alive = is_one_of(first_byte(ahead), "O*");
+    *alive = (first_byte(ahead) == 'O') | (first_byte(ahead) == '*');
     bool found = is_sound && (*alive || first_byte(ahead) == '.');
     row->start = found ? ahead.start + 1 : row->start;
     return found;
 }
 
+// A quick look that clears a plain picture: the digits and `@` lie between its dots and its letters.
+static bool may_be_dblife(line_cursor lines) {
+    int found = 0;
+    while (found == 0 && next_filled_line(&lines)) {
+        for (const char *at = lines.line.start; first_byte(lines.line) != '!' && at < lines.line.end; at++) {
+            found |= (*at >= '1') & (*at <= '@');
+        }
+    }
+    return found != 0;
+}
+
 // Without a count or a cursor line it is .cells, and numbers that count the rows are labels.
 bool is_dblife(line_cursor lines) {
-    bool valid = true;
+    bool valid = may_be_dblife(lines);
     bool has_cursor = false;
     bool has_count = false;
     bool has_life = false;
@@ -42,8 +53,9 @@ bool is_dblife(line_cursor lines) {
     int64_t rows = 0;
     while (valid && next_filled_line(&lines)) {
         span row = lines.line;
-        has_cursor = has_cursor || is_cursor_line(row, &(piece){0});
-        if (first_byte(row) != '!' && !is_cursor_line(row, &(piece){0})) {
+        bool is_cursor = is_cursor_line(row, &(piece){0});
+        has_cursor = has_cursor || is_cursor;
+        if (first_byte(row) != '!' && !is_cursor) {
             int64_t count = 0;
             bool alive = false;
             is_labelled = is_labelled && take_count(&(span){row.start, row.end}, &count) &&

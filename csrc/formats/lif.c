@@ -29,8 +29,11 @@ static bool is_position(span text, position *out) {
 static bool read_point(parsed_seed *seed, span text, const position *offset, int64_t line, piece *out) {
     position point;
     bool valid = is_position(text, &point);
+    if (valid && offset != NULL) {
+        point = (position){int_add(point.x, offset->x), int_add(point.y, offset->y)};
+    }
     if (valid) {
-        seed_locate(seed, int_add(point.x, offset->x), int_add(point.y, offset->y), out, line);
+        seed_locate(seed, point.x, point.y, out, line);
     }
     return valid;
 }
@@ -93,23 +96,34 @@ static void read_block_row(parsed_seed *seed, const line_cursor *lines, piece co
 typedef struct {
     parsed_seed *seed;
     position offset;  // of a list
+    bool has_offset;  // most have none, and are spared the wide arithmetic
     piece corner;     // of a block's next row
     bool in_block;
 } lif_reader;
 
 static void read_listed_cell(lif_reader *reader, const line_cursor *lines) {
     piece cell = {.bits = 1};
-    if (read_point(reader->seed, lines->line, &reader->offset, lines->number, &cell)) {
+    if (read_point(reader->seed, lines->line, reader->has_offset ? &reader->offset : NULL, lines->number,
+                   &cell)) {
         seed_add(reader->seed, cell, lines->number);
     } else {
         seed_refuse_line(reader->seed, lines, "a cell of Life 1.06, which is x and y, such as -1 4");
     }
 }
 
+static void read_marked_line(lif_reader *reader, const line_cursor *lines) {
+    if (read_list_opening(lines->line, &reader->offset)) {
+        reader->has_offset = true;
+        reader->in_block = false;
+    } else {
+        read_tagged_line(reader->seed, lines);
+    }
+}
+
 static void open_block(lif_reader *reader, const line_cursor *lines, span place) {
     reader->in_block = true;
-    if (!read_point(reader->seed, span_is_empty(place) ? span_of("0 0") : place, &(position){0},
-                    lines->number, &reader->corner)) {
+    if (!read_point(reader->seed, span_is_empty(place) ? span_of("0 0") : place, NULL, lines->number,
+                    &reader->corner)) {
         seed_refuse_line(reader->seed, lines, "a block's position, such as #P -1 4");
     }
 }
@@ -120,10 +134,8 @@ void read_life105(parsed_seed *seed, line_cursor lines) {
         span text = lines.line;
         if (take_prefix(&text, "#P") && !is_letter(first_byte(text))) {
             open_block(&reader, &lines, text);
-        } else if (read_list_opening(lines.line, &reader.offset)) {
-            reader.in_block = false;
         } else if (has_comment_mark(lines.line)) {
-            read_tagged_line(seed, &lines);
+            read_marked_line(&reader, &lines);
         } else if (!reader.in_block && is_one_of(first_byte(lines.line), "+-0123456789")) {
             read_listed_cell(&reader, &lines);
         } else {
@@ -142,8 +154,8 @@ void read_life106(parsed_seed *seed, line_cursor lines) {
     while (seed_next_line(seed, &lines)) {
         if (!has_comment_mark(lines.line) || starts_with(lines.line, "#P ")) {
             read_listed_cell(&reader, &lines);
-        } else if (!read_list_opening(lines.line, &reader.offset)) {
-            read_tagged_line(seed, &lines);
+        } else {
+            read_marked_line(&reader, &lines);
         }
     }
 }

@@ -141,7 +141,7 @@ static parsed_seed blank_seed(const life_request *request, const life_allocator 
 life_status life_load(const char *seed, size_t size, const life_request *request, const life_options *options,
                       life_universe **out, life_report *report) {
     const life_request no_request = {0};
-    memory_budget budget = seed != NULL ? budget_for_files(options) : budget_of(options);
+    memory_budget budget = budget_for_reading(options);
     life_allocator allocator = budget_allocator(&budget);
     parsed_seed parsed = blank_seed(request != NULL ? request : &no_request, &allocator, report);
     parsed.budget = &budget;

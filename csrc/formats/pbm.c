@@ -96,7 +96,8 @@ static void read_digits(parsed_seed *seed, span text) {
 static void read_packed(parsed_seed *seed, const netpbm_file *file) {
     size_t size = packed_size(&file->size);
     bool too_few = span_length(file->cells) < size;
-    if (too_few || !is_made_of((span){file->cells.start + size, file->cells.end}, "\r\n")) {
+    span rest = {too_few ? file->cells.end : file->cells.start + size, file->cells.end};
+    if (too_few || !is_made_of(rest, "\r\n")) {
         refuse_count(seed, too_few);
     }
     seed->packed = (raster){file->cells.start, file->size.width, file->size.height};

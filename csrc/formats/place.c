@@ -35,8 +35,9 @@ static axis_cells axis_cells_between(life_int first, life_int last) {
 
 // A tree is measured on a plane of its own, where it is never expanded.
 static footprint measure_tree(parsed_seed *seed, const life_options *options) {
-    life_options plain = {
-        .engine = LIFE_ENGINE_HASHLIFE, .memory = seed->budget->limit, .allocator = allocator_of(options)};
+    life_options plain = {.engine = LIFE_ENGINE_HASHLIFE,
+                          .memory = budget_for_files(options).limit,
+                          .allocator = allocator_of(options)};
     life_universe *plane = NULL;
     life_box box = {.empty = true};
     seed->status = life_create(&(life_shape){.edges = LIFE_EDGES_PLANE}, &plain, &plane, seed->report);
@@ -190,7 +191,8 @@ static life_status add_cells(const parsed_seed *seed, life_universe *universe, l
 // They can be gathered under a larger cap, and copied all at once. NULL if that fails.
 static life_universe *gather_aside(const parsed_seed *seed, const grid *space, life_options options) {
     size_t cap = options.memory;
-    options.memory = cap < seed->budget->limit / ROOM_TO_GROW ? ROOM_TO_GROW * cap : seed->budget->limit;
+    size_t most = budget_for_files(&options).limit;
+    options.memory = cap < most / ROOM_TO_GROW ? ROOM_TO_GROW * cap : most;
     life_universe *gathered = NULL;
     life_universe *fitted = NULL;
     if (universe_create(&seed->rule, space, &options, &gathered, NULL) == LIFE_OK &&

@@ -32,7 +32,8 @@ rectangle raster_bounds(const raster *cells) {
             }
         }
     }
-    return rectangle_is_empty(box) ? (rectangle){0} : box;
+    const rectangle nothing = {0};
+    return rectangle_is_empty(box) ? nothing : box;
 }
 
 // Only the box round the live cells is painted, since the dead margins need not fit a field.

@@ -107,13 +107,15 @@ typedef struct {
 } rule_mention;
 
 static bool take_assignment(span *text) {
-    span ahead = *text;
+    enum { LONGEST_ASSIGNMENT = 80 };
+    span ahead = {text->start,
+                  span_length(*text) < LONGEST_ASSIGNMENT ? text->end : text->start + LONGEST_ASSIGNMENT};
     bool is_key = take_prefix(&ahead, "rule");
     take_blanks(&ahead);
     bool found = (is_key && (take_byte(&ahead, '=') || take_byte(&ahead, ':'))) ||
                  (starts_with(*text, "#r") && take_rule_tag(&ahead) && span_has(ahead, '/'));
     take_blanks(&ahead);
-    *text = found ? ahead : *text;
+    text->start = found ? ahead.start : text->start;
     return found;
 }
 
@@ -129,7 +131,8 @@ static span rule_word(span text) {
 
 static rule_mention rule_mentioned_in(span line) {
     rule_mention found = {span_of(""), false};
-    while (span_is_empty(found.text) && !span_is_empty(line)) {
+    bool may_have_one = span_has(line, '/') || span_has(line, '=') || span_has(line, ':');
+    while (may_have_one && span_is_empty(found.text) && !span_is_empty(line)) {
         automaton rule = {0};
         found.is_assigned = take_assignment(&line);
         span word = rule_word(line);
@@ -148,8 +151,7 @@ bool mentions_another_rule(span text) { return !span_is_empty(rule_mentioned_in(
 static bool check_line(parsed_seed *seed, const line_cursor *lines) {
     span rule = rule_named_by(lines->line);
     bool may_be_skipped = seed->has_skipped && !is_comment(lines->line);
-    rule_mention skipped =
-        may_be_skipped ? rule_mentioned_in(lines->line) : (rule_mention){span_of(""), false};
+    rule_mention skipped = rule_mentioned_in(may_be_skipped ? lines->line : span_of(""));
     bool is_named = !span_is_empty(skipped.text);
     if (is_named && skipped.is_assigned && (seed->last_line == 0 || lines->number < seed->last_line)) {
         seed_refuse(

@@ -12,6 +12,7 @@ enum { CHUNK_SIDE = 64 };
 typedef struct {
     int64_t major;
     int64_t minor;
+    uint64_t rows;  // bit n is set if its row n may hold cells
 } chunk;
 
 route route_of(life_universe *universe, life_int left, life_int top, walk_order order,
@@ -33,17 +34,24 @@ static life_status note_chunks(void *context, const patch *found) {
     int64_t x = int_clamp(int_subtract(found->x, plan->left), 2 * MAX_LISTED_SIDE);
     int64_t y = int_clamp(int_subtract(found->y, plan->top), 2 * MAX_LISTED_SIDE);
     rectangle live = bitmap_bounds(&found->bits, x, y);
+    bool by_rows = plan->order == BY_ROWS;
     bool stored = true;
     for (int64_t row = live.top / CHUNK_SIDE; stored && row * CHUNK_SIDE < live.bottom; row++) {
+        uint64_t rows =
+            low_bits(live.bottom - row * CHUNK_SIDE) & ~low_bits(max_i64(live.top - row * CHUNK_SIDE, 0));
         for (int64_t column = live.left / CHUNK_SIDE; stored && column * CHUNK_SIDE < live.right; column++) {
             chunk *added = list_extend(&plan->chunks, 1);
             stored = added != NULL;
             if (stored) {
-                *added = plan->order == BY_ROWS ? (chunk){row, column} : (chunk){column, row};
+                *added = (chunk){by_rows ? row : column, by_rows ? column : row, rows};
             }
         }
     }
     return stored ? LIFE_OK : LIFE_NO_MEMORY;
+}
+
+static bool note_all_chunks(route *plan) {
+    return universe_visit(plan->universe, &(patch_visitor){note_chunks, plan}) == LIFE_OK;
 }
 
 static int compare(int64_t a, int64_t b) { return (a > b) - (a < b); }
@@ -64,6 +72,7 @@ static void sort_without_repeats(list *chunks) {
         if (kept == 0 || compare_chunks(&all[kept - 1], &all[i]) != 0) {
             all[kept++] = all[i];
         }
+        all[kept - 1].rows |= all[i].rows;
     }
     chunks->count = kept;
 }
@@ -79,7 +88,7 @@ static size_t group_size(const route *plan, size_t first) {
 }
 
 bool route_plan(route *plan) {
-    if (universe_visit(plan->universe, &(patch_visitor){note_chunks, plan}) != LIFE_OK) {
+    if (!note_all_chunks(plan)) {
         return false;
     }
     sort_without_repeats(&plan->chunks);
@@ -106,13 +115,17 @@ static piece corner_of(const route *plan, size_t index) {
 static bool read_next_group(piece_walk *walk) {
     const route *plan = walk->plan;
     size_t first = walk->first + walk->count;
-    *walk = (piece_walk){plan, first, group_size(plan, first), 0, 0};
+    *walk = (piece_walk){.plan = plan, .first = first, .count = group_size(plan, first)};
     memset(plan->rows.items, 0, walk->count * CHUNK_SIDE * sizeof(uint64_t));
     for (size_t n = 0; n < walk->count; n++) {
+        uint64_t rows = ((const chunk *)plan->chunks.items)[first + n].rows;
+        int top = __builtin_ctzll(rows);
         piece corner = corner_of(plan, first + n);
-        bitmap bits = {CHUNK_SIDE, CHUNK_SIDE, 1, (uint64_t *)plan->rows.items + n * CHUNK_SIDE};
+        bitmap bits = {CHUNK_SIDE, 64 - __builtin_clzll(rows) - top, 1,
+                       (uint64_t *)plan->rows.items + n * CHUNK_SIDE + top};
         universe_read(plan->universe,
-                      &(patch){int_plus(plan->left, corner.x), int_plus(plan->top, corner.y), bits});
+                      &(patch){int_plus(plan->left, corner.x), int_plus(plan->top, corner.y + top), bits});
+        walk->rows_left |= rows;
     }
     return walk->count > 0;
 }
@@ -120,14 +133,15 @@ static bool read_next_group(piece_walk *walk) {
 bool next_piece(piece_walk *walk, piece *out) {
     const uint64_t *rows = walk->plan->rows.items;
     uint64_t bits = 0;
-    while (bits == 0 && ((walk->count > 0 && walk->row < CHUNK_SIDE) || read_next_group(walk))) {
-        bits = rows[walk->chunk * CHUNK_SIDE + (size_t)walk->row];
+    while (bits == 0 && (walk->rows_left != 0 || read_next_group(walk))) {
+        int row = __builtin_ctzll(walk->rows_left);
+        bits = rows[walk->chunk * CHUNK_SIDE + (size_t)row];
         if (bits != 0) {
             piece corner = corner_of(walk->plan, walk->first + walk->chunk);
-            *out = (piece){corner.x, corner.y + walk->row, bits};
+            *out = (piece){corner.x, corner.y + row, bits};
         }
         walk->chunk = walk->chunk + 1 < walk->count ? walk->chunk + 1 : 0;
-        walk->row += walk->chunk == 0;
+        walk->rows_left &= walk->chunk == 0 ? walk->rows_left - 1 : UINT64_MAX;
     }
     return bits != 0;
 }

@@ -29,8 +29,8 @@ typedef struct {
     const route *plan;
     size_t first;  // of the chunks that have been read
     size_t count;
-    size_t chunk;  // among those, where the next piece is sought
-    int64_t row;
+    size_t chunk;        // among those, where the next piece is sought
+    uint64_t rows_left;  // in those, a bit for each
 } piece_walk;
 
 // No piece is empty, none overlap, and each starts at a multiple of 64.

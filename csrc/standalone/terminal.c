@@ -190,7 +190,10 @@ int terminal_next_event(terminal *self, double seconds) {
         double milliseconds = seconds > 0 ? seconds * 1000 + 1 : 0;  // rounded up, so as not to spin
         event = read_byte(self, milliseconds < SIGNAL_POLL_MS ? (int)milliseconds : SIGNAL_POLL_MS);
     }
-    return self->pasting && event < EVENT_NONE ? skip_pasted(self, event)
-           : event == ESCAPE                   ? read_escape(self)
-                                               : event;
+    if (self->pasting) {
+        event = event < EVENT_NONE ? skip_pasted(self, event) : event;
+    } else if (event == ESCAPE) {
+        event = read_escape(self);
+    }
+    return event;
 }

@@ -78,13 +78,14 @@ static void test_conversion(test_tally *tally, const char *seed, life_format for
     saved_file right = {0};
     convert(tally, seed, format, 0, &right);
     life_universe *copy = NULL;
-    EXPECT(tally, load(right.text, NULL, &copy) == LIFE_OK && has_population(copy, 5));
+    EXPECT(tally,
+           life_load(right.text, right.size, NULL, NULL, &copy, NULL) == LIFE_OK && has_population(copy, 5));
     life_free(copy);
     bool refused = true;
     for (size_t fail_at = 1; refused; fail_at++) {
         saved_file file = {0};
         refused = convert(tally, seed, format, fail_at, &file);
-        EXPECT(tally, file.size == 0 || strcmp(file.text, right.text) == 0);
+        EXPECT(tally, file.size == 0 || memcmp(file.text, right.text, sizeof file.text) == 0);
     }
 }
 

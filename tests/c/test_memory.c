@@ -7,6 +7,7 @@
 #include "base/integer.h"
 #include "reference.h"
 #include "support.h"
+#include "universe/slices.h"
 
 enum { SIDE = 330, BORDER = 40, GENERATIONS = 37 };
 
@@ -58,6 +59,24 @@ static life_status measure_and_watch(life_universe *universe) {
     status = status == LIFE_OK ? life_watch_run(watch, 1, &cycle, NULL, NULL) : status;
     life_watch_free(watch);
     bool right = int_clamp(box.left, SIDE) == BORDER && shade > 0 && !cycle.found;
+    return status == LIFE_OK && !right ? LIFE_BAD_ARGUMENT : status;
+}
+
+// It works on a copy, since an edit that fails may be partly written.
+static life_status cut_slices(life_universe *universe) {
+    const uint8_t alive[4] = {1, 1, 1, 1};
+    uint8_t found[4] = {0};
+    lattice corners = {{life_int_of(1), life_int_of(2), 2, 2}, life_int_of(300), life_int_of(7)};
+    life_box below = {false, life_int_of(0), life_int_of(3), life_int_of(SIDE), life_int_of(SIDE)};
+    life_universe *copy = NULL;
+    life_int population = {{0}};
+    life_status status = life_copy(universe, &copy, NULL);
+    status = status == LIFE_OK ? slice_set(copy, &corners, alive, NULL) : status;
+    status = status == LIFE_OK ? slice_erase(copy, &below, NULL) : status;
+    status = status == LIFE_OK ? slice_get(copy, &corners, found, NULL) : status;
+    status = status == LIFE_OK ? life_population(copy, &population, NULL) : status;
+    life_free(copy);
+    bool right = int_clamp(population, SIDE) == 2 && memcmp(found, "\1\1\0\0", sizeof found) == 0;
     return status == LIFE_OK && !right ? LIFE_BAD_ARGUMENT : status;
 }
 
@@ -145,6 +164,7 @@ int main(void) {
         if (engines[n] != LIFE_ENGINE_AUTO) {
             run_all(&tally, (scenario){&past, edges, engines[n], copy_place_and_compare});
             run_all(&tally, (scenario){&past, edges, engines[n], measure_and_watch});
+            run_all(&tally, (scenario){&past, edges, engines[n], cut_slices});
         }
     }
     run_all(&tally, (scenario){&past, LIFE_EDGES_PLANE, LIFE_ENGINE_TILES, change_engines});

@@ -169,6 +169,11 @@ def test_a_number_below_a_matrix_is_skipped():
     assert universe == read_quietly(matrix(5, "")) and "line 6: skipped a number below the rows" in notes
 
 
+def test_a_number_above_nothing_but_empty_fields_is_no_number_below_the_rows():
+    with pytest.raises(life.SeedError):
+        read("431\n,\n,\n")
+
+
 @pytest.mark.parametrize("spelling", ["{}E+00", "{}.00E+00", "{}e0"])
 def test_a_spreadsheets_exponents_are_bits(spelling):
     assert read_quietly(re.sub("[01]", lambda bit: spelling.format(bit[0]), matrix(5))) == read_quietly(
@@ -184,7 +189,9 @@ def test_a_spreadsheets_exponents_are_bits(spelling):
         (b"P4\n9 2\n\0\0\0", "fewer cells than the 9x2"),
         (b"P4\n2 2\n0 1\n1 1\n", "more cells than the 2x2"),
         (b"P5\n1 1\n255\n\0", "grey or colour"),
-        ("[[0, 1, 0], [null, 0, 1], [1, 1, 1]]", "'null' is neither alive nor dead"),
+        ("[[0, 1, 0], [0, null, 1], [1, 1, 1]]", "'null' is neither alive nor dead"),
+        ("[[null, null, null],\n [0, 0, 1],\n [1, 1, 1]]", "line 1: .* is not a row of 0 and 1 alone"),
+        ("0,0,1\n1,1,1\nNaN,NaN,1", "line 3: .* is not a row of 0 and 1 alone"),
         ("[[0, 1, 0],\n [0, 0, NaN]]", "line 2: 'NaN' is neither alive nor dead"),
         ("0 255 0\n0 0 255\n255 255 255\n0 0 0", "'255' is neither alive nor dead"),
         ("8.O.\n9..O\n10OOO", "the numbers of rows"),

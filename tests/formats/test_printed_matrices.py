@@ -119,7 +119,7 @@ def test_two_columns_of_bits_are_a_matrix_with_a_note():
         ("[(0, 0), (0, 1), (1, 0), (1, 1)]", "--from board or --from rowcol"),
         ("[[0, 1, 0],\n [0, 2, 1],\n [1, 1, 1]]", "line 2: .*'2' is one too many"),
         ("[[0, 1, 0], [#N/A, 0, 1], [1, 1, 1]]", "'#N/A' is neither alive nor dead"),
-        ("[[0] * 3, [1, 1, 1]]", "'#N/A' is neither alive nor dead"),
+        ("[[0] * 3, [1, 1, 1]]", "one too many"),
     ],
     ids=lambda value: value[:24],
 )

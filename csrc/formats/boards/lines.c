@@ -40,6 +40,12 @@ static bool is_bit(span field) {
     return starts_as_one && span_is_empty(field);
 }
 
+static bool is_missing_value(span field) {
+    bool starts_as_one = take_prefix(&field, "nan") || take_prefix(&field, "na") ||
+                         take_prefix(&field, "null") || take_prefix(&field, "none");
+    return starts_as_one && span_is_empty(field);
+}
+
 fields fields_of(span line) {
     fields found = {.counts_up = true};
     int64_t first = 0;
@@ -52,6 +58,7 @@ fields fields_of(span line) {
         line = ahead;
         if (!span_is_empty(field)) {
             bool bit = is_bit(field);
+            found.missing += is_missing_value(field);
             int64_t number = 0;
             bool is_number = take_count(&field, &number) && span_is_empty(field);
             first = found.count == 0 ? number : first;
@@ -64,7 +71,10 @@ fields fields_of(span line) {
     return found;
 }
 
-static bool is_mostly_bits(fields row) { return row.bits > 1 && 2 * row.bits > row.count; }
+static bool is_mostly_bits(fields row) {
+    int64_t cells = row.bits + row.missing;
+    return cells > 1 && 2 * cells > row.count;
+}
 
 // The words of a row of TRUE and FALSE are all cells. One number may label it.
 static bool is_all_bits(fields row) { return row.bits + min_i64(row.numbers, 1) == row.count; }

@@ -8,6 +8,7 @@
 typedef struct {
     int64_t count;
     int64_t bits;
+    int64_t missing;  // such as NaN or null
     int64_t numbers;  // other than bits
     bool counts_up;   // from 0 or 1, as the labels of columns do
 } fields;

@@ -120,11 +120,13 @@ void board_skip_number_below(board *found) {
     span number = span_trim(found->last_row);
     picture above = found->rows;
     above.lines.rest.end = found->row_before_last.end;
-    bool is_number = found->row_count > 2 && is_made_of(number, "0123456789") && !is_made_of(number, "01") &&
+    bool is_number = found->row_count > 2 && !span_is_empty(found->row_before_last) &&
+                     is_made_of(number, "0123456789") && !is_made_of(number, "01") &&
                      first_byte(number) != '0';
-    picture_survey survey = is_number && found->seed->request->alive == NULL
-                                ? survey_picture(found->seed, &above)
-                                : (picture_survey){0};
+    picture_survey survey = {0};
+    if (is_number && found->seed->request->alive == NULL) {
+        survey = survey_picture(found->seed, &above);
+    }
     if (survey.kinds == 2 && survey_picture(found->seed, &found->rows).kinds > 2 &&
         survey.row_symbols.least > (int64_t)span_length(number)) {
         seed_note_skipped(found->seed, &(line_cursor){number, found->last_row_line, number},

@@ -151,7 +151,7 @@ static void choose_layout(picture_reader *reader) {
 static const char *advice_on_symbols(const picture_reader *reader) {
     const picture_survey *survey = &reader->survey;
     bool is_code =
-        reader->rows->is_table && kinds_among(survey, "0123456789") < survey->kinds;  // such as [0] * 3
+        reader->rows->wrapped && kinds_among(survey, "0123456789") < survey->kinds;  // such as [0] * 3
     const char *advice = "fix it, or name the live ones with --alive";
     bool has_counts =
         kinds_among(survey, "23456789") > 0 && kinds_among(survey, "0123456789") + 1 < survey->kinds;
@@ -169,8 +169,9 @@ static void refuse_third_symbol(const picture_reader *reader) {
     for (int i = 1; i < survey->kinds; i++) {
         rarest = survey->uses[i].count <= survey->uses[rarest].count ? i : rarest;
     }
-    bool is_divided =
-        survey->delimiters.count > 0 || reader->rows->is_table || survey->gaps.count > survey->touching.count;
+    bool are_numbers = survey->gaps.count > 0 && kinds_among(survey, "-.0123456789") == survey->kinds;
+    bool is_divided = are_numbers || survey->delimiters.count > 0 || reader->rows->is_table ||
+                      survey->gaps.count > survey->touching.count;
     if (is_divided && survey->touching.count > 0) {
         seed_refuse(reader->seed, survey->touching.line,
                     "'%.*s' is neither alive nor dead: write each cell as one symbol, such as 0 or 1",
