@@ -170,8 +170,8 @@ def test_a_number_below_a_matrix_is_skipped():
 
 
 def test_a_number_above_nothing_but_empty_fields_is_no_number_below_the_rows():
-    with pytest.raises(life.SeedError):
-        read("431\n,\n,\n")
+    universe, notes = read("431\n,\n,\n")
+    assert universe.population == 0 and "line 1: skipped a number above the rows" in notes
 
 
 @pytest.mark.parametrize("spelling", ["{}E+00", "{}.00E+00", "{}e0"])
