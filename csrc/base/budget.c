@@ -9,12 +9,16 @@ static void raise_to_default(memory_budget *budget) {
     budget->may_rise = false;
 }
 
+static bool can_afford(const memory_budget *budget, size_t old_size, size_t new_size) {
+    return new_size <= budget->limit - (budget->used - old_size);
+}
+
 static void *budget_resize(void *context, void *block, size_t old_size, size_t new_size) {
     memory_budget *budget = context;
-    if (budget->may_rise && new_size > budget->limit - (budget->used - old_size)) {
+    if (budget->may_rise && !can_afford(budget, old_size, new_size)) {
         raise_to_default(budget);
     }
-    bool affordable = new_size <= budget->limit - (budget->used - old_size);
+    bool affordable = can_afford(budget, old_size, new_size);
     void *resized =
         affordable ? budget->source.resize(budget->source.context, block, old_size, new_size) : NULL;
     if (resized != NULL) {

@@ -32,6 +32,9 @@ static inline uint64_t low_bits(int64_t count) {
     return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;
 }
 
+// How many bits reach to the highest one that is set.
+static inline int used_width(uint64_t word) { return word == 0 ? 0 : 64 - __builtin_clzll(word); }
+
 static inline uint64_t mirror_each_byte(uint64_t bits) {
     bits = (bits & 0x0f0f0f0f0f0f0f0f) << 4 | (bits >> 4 & 0x0f0f0f0f0f0f0f0f);
     bits = (bits & 0x3333333333333333) << 2 | (bits >> 2 & 0x3333333333333333);

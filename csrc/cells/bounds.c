@@ -26,7 +26,7 @@ rectangle bitmap_bounds(const bitmap *bits, int64_t x, int64_t y) {
     }
     if (columns != 0) {
         area.left = x + __builtin_ctzll(columns);
-        area.right = x + 64 - __builtin_clzll(columns);
+        area.right = x + used_width(columns);
     }
     return area;
 }

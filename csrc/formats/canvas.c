@@ -13,8 +13,6 @@ canvas canvas_of(const life_allocator *allocator) {
     return empty;
 }
 
-static int64_t piece_width(piece part) { return 64 - __builtin_clzll(part.bits); }
-
 static bool append(canvas *cells, piece added) {
     piece *slot = list_extend(&cells->pieces, 1);
     if (slot != NULL) {
@@ -31,7 +29,7 @@ bool canvas_add(canvas *cells, piece added) {
     piece tight = {added.x + lead, added.y, added.bits >> lead};
     piece *last = cells->pieces.count > 0 ? (piece *)cells->pieces.items + cells->pieces.count - 1 : NULL;
     bool joins = last != NULL && last->y == tight.y && last->x <= tight.x &&
-                 tight.x + piece_width(tight) <= last->x + 64;
+                 tight.x + used_width(tight.bits) <= last->x + 64;
     if (joins) {
         last->bits |= tight.bits << (tight.x - last->x);
     }
@@ -40,7 +38,7 @@ bool canvas_add(canvas *cells, piece added) {
 }
 
 static rectangle piece_bounds(piece part) {
-    rectangle box = {part.x, part.y, part.x + piece_width(part), part.y + 1};
+    rectangle box = {part.x, part.y, part.x + used_width(part.bits), part.y + 1};
     return box;
 }
 
@@ -79,7 +77,7 @@ static bitmap draw_group(const piece *pieces, size_t count, rectangle box, uint6
         int64_t x = pieces[i].x - box.left;
         uint64_t *word = words + (pieces[i].y - box.top) * bits.stride + x / 64;
         word[0] |= pieces[i].bits << x % 64;
-        if (x % 64 + piece_width(pieces[i]) > 64) {
+        if (x % 64 + used_width(pieces[i].bits) > 64) {
             word[1] |= pieces[i].bits >> (64 - x % 64);
         }
     }

@@ -224,7 +224,7 @@ void write_life105(output *out, const snapshot *saved) {
         for (int64_t row = 0; empty_rows <= MOST_EMPTY_ROWS && row < empty_rows; row++) {
             put_text(out, ".\n");
         }
-        put_cells(out, cells.bits, 64 - __builtin_clzll(cells.bits), ".*");
+        put_cells(out, cells.bits, used_width(cells.bits), ".*");
         put_byte(out, '\n');
     }
 }

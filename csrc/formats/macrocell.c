@@ -157,7 +157,7 @@ static void put_node(output *out, const quad_node *node) {
     if (node->level == QUAD_LEAF_LEVEL) {
         for (uint64_t rows = node->cells; rows != 0; rows >>= QUAD_SIDE) {
             uint64_t row = rows & UINT8_MAX;
-            put_cells(out, row, row == 0 ? 0 : 64 - __builtin_clzll(row), ".*");
+            put_cells(out, row, used_width(row), ".*");
             put_byte(out, '$');
         }
     } else {

@@ -27,8 +27,8 @@ rectangle raster_bounds(const raster *cells) {
         for (int64_t x = 0; x < cells->width; x += 64) {
             uint64_t word = aligned_word(cells, x, y);
             if (word != 0) {
-                box = rectangle_round(
-                    box, (rectangle){x + __builtin_ctzll(word), y, x + 64 - __builtin_clzll(word), y + 1});
+                box = rectangle_round(box,
+                                      (rectangle){x + __builtin_ctzll(word), y, x + used_width(word), y + 1});
             }
         }
     }

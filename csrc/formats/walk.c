@@ -121,7 +121,7 @@ static bool read_next_group(piece_walk *walk) {
         uint64_t rows = ((const chunk *)plan->chunks.items)[first + n].rows;
         int top = __builtin_ctzll(rows);
         piece corner = corner_of(plan, first + n);
-        bitmap bits = {CHUNK_SIDE, 64 - __builtin_clzll(rows) - top, 1,
+        bitmap bits = {CHUNK_SIDE, used_width(rows) - top, 1,
                        (uint64_t *)plan->rows.items + n * CHUNK_SIDE + top};
         universe_read(plan->universe,
                       &(patch){int_plus(plan->left, corner.x), int_plus(plan->top, corner.y + top), bits});

@@ -58,7 +58,7 @@ fields fields_of(span line) {
         line = ahead;
         if (!span_is_empty(field)) {
             bool bit = is_bit(field);
-            found.missing += is_missing_value(field);
+            found.missing += !bit && is_missing_value(field);
             int64_t number = 0;
             bool is_number = take_count(&field, &number) && span_is_empty(field);
             first = found.count == 0 ? number : first;
