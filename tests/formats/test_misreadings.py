@@ -190,6 +190,7 @@ def test_a_spreadsheets_exponents_are_bits(spelling):
         (b"P4\n2 2\n0 1\n1 1\n", "more cells than the 2x2"),
         (b"P5\n1 1\n255\n\0", "grey or colour"),
         ("[[0, 1, 0], [0, null, 1], [1, 1, 1]]", "'null' is neither alive nor dead"),
+        ("[[0, 1, 0], [null, 0, 1], [1, 1, 1]]", "line 1: .*null.* is not a row of 0 and 1 alone"),
         ("[[null, null, null],\n [0, 0, 1],\n [1, 1, 1]]", "line 1: .* is not a row of 0 and 1 alone"),
         ("0,0,1\n1,1,1\nNaN,NaN,1", "line 3: .* is not a row of 0 and 1 alone"),
         ("[[0, 1, 0],\n [0, 0, NaN]]", "line 2: 'NaN' is neither alive nor dead"),
