@@ -15,6 +15,7 @@ HEADERS = [
         "analysis/analysis.h",
         "base/machine.h",
         "formats/foreign.h",
+        "universe/facts.h",
         "universe/slices.h",
     )
 ]

@@ -22,8 +22,8 @@
 // A rule is two sets of counts, each kept as bits: bit n is set if the count n is in the set.
 static const life_rule CONWAY = {.birth = 1 << 3, .survival = 1 << 2 | 1 << 3};
 
-// Whether a cell is alive in the next generation. rules/totalistic.c asks this about every case, and builds
-// a rule's circuit from the answers.
+// Whether a cell is alive in the next generation. rules/table.c asks this about every case, and a
+// rule's circuit is built from the answers.
 INLINE bool next_state(life_rule rule, bool alive, int neighbours) {
     bool is_born = !alive && (rule.birth >> neighbours & 1);
     bool survives = alive && (rule.survival >> neighbours & 1);
@@ -66,7 +66,9 @@ INLINE vec majority(vec a, vec b, vec c) { return GATE3(a, b, c, 0xe8); }
 
 // A row of cells with its sums of three. They are worked out once, and serve three rows of the result.
 typedef struct {
+    vec west;
     vec cell;
+    vec east;
     vec ones;
     vec twos;
     vec side_ones;  // the sums without the cell itself
@@ -75,7 +77,9 @@ typedef struct {
 
 // `west` and `east` hold the neighbour on that side of each cell.
 INLINE row_sum sum_row(vec west, vec cell, vec east) {
-    row_sum sum = {.cell = cell,
+    row_sum sum = {.west = west,
+                   .cell = cell,
+                   .east = east,
                    .ones = parity(west, cell, east),
                    .twos = majority(west, cell, east),
                    .side_ones = west ^ east,
@@ -122,8 +126,8 @@ INLINE vec four_terms(const vec *terms, vec a, vec b) {
     return xor_and(xor_and(terms[0], terms[1], a), xor_and(terms[2], terms[3], a), b);
 }
 
-// Any other rule needs the whole total of the 3x3 cells, as four digits. Its `terms` then say what to make of
-// them: rules/circuit.h shows how.
+// Any other counts need the whole total of the 3x3 cells, as four digits. The `terms` then say what to make
+// of them: rules/circuit.h shows how. A rule that is more than counts is stepped by kernels/decide.h instead.
 INLINE vec any_rule_gates(const vec *terms, row_sum above, row_sum row, row_sum below) {
     vec ones = parity(above.ones, row.ones, below.ones);
     vec carry = majority(above.ones, row.ones, below.ones);
@@ -207,23 +211,28 @@ INLINE void step_column(const vec *terms, column_set columns, int64_t lines) {
     }
 }
 
-// One generation. A new column cannot replace its old self, which the next column still has to read. But the
-// column before it has just been read for the last time, so the result goes there, and no second copy of the
-// block is needed. The block drifts by a column, and drifts back in the next generation:
+// A new column cannot replace its old self, which the next column still has to read. But the column before it
+// has just been read for the last time, so the result goes there, and no second copy of the block is needed.
+// The block drifts by a column, and drifts back in the next generation:
 //
 //     before              [  ][A ][B ][C ]
 //     after drift = -1    [A'][B'][C'][  ]     A first, then B, then C
 //     after drift = +1    [  ][A"][B"][C"]     C first, then B, then A
-INLINE void step_columns(const vec *terms, block cells, int drift) {
+INLINE column_set nth_to_step(block cells, int64_t n, int drift) {
     int64_t stride = cells.lines * LINE_WORDS;
+    int64_t column = drift < 0 ? n : cells.columns - 1 - n;
+    uint64_t *middle = cells.words + column * stride;
+    column_set columns = {.west = column > 0 ? middle - stride : middle,
+                          .middle = middle,
+                          .east = column + 1 < cells.columns ? middle + stride : middle,
+                          .out = middle + drift * stride,
+                          .beside = SIDES_SHIFTED};
+    return columns;
+}
+
+// One generation.
+INLINE void step_columns(const vec *terms, block cells, int drift) {
     for (int64_t n = 0; n < cells.columns; n++) {
-        int64_t column = drift < 0 ? n : cells.columns - 1 - n;
-        uint64_t *middle = cells.words + column * stride;
-        column_set columns = {.west = column > 0 ? middle - stride : middle,
-                              .middle = middle,
-                              .east = column + 1 < cells.columns ? middle + stride : middle,
-                              .out = middle + drift * stride,
-                              .beside = SIDES_SHIFTED};
-        step_column(terms, columns, cells.lines);
+        step_column(terms, nth_to_step(cells, n, drift), cells.lines);
     }
 }

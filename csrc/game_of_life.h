@@ -1,8 +1,8 @@
 // The whole public C API of life-engine.
 //
-// A universe is cells, a rule, edges and a generation count. It is a field (finite, with torus or dead edges)
-// or the infinite plane. x is the column and grows rightwards, y is the row and grows downwards, and a
-// field's top-left cell is (0, 0).
+// A universe is cells, a rule, edges and a generation count. It is a finite field, the infinite plane, or a
+// tube, which is infinite one way. x is the column and grows rightwards, y is the row and grows downwards,
+// and along a finite side both count from 0.
 //
 // The library never prints or aborts, and the only files that it opens are the system's memory limits. A call
 // that can fail returns a status and explains itself in a report, which may be NULL. After any failure the
@@ -18,7 +18,7 @@
 #include <stdint.h>
 
 enum {
-    LIFE_INTERFACE_VERSION = 2,  // rises whenever this header gains something
+    LIFE_INTERFACE_VERSION = 3,  // rises whenever this header gains something
     LIFE_INT_WORDS = 12,
     LIFE_INT_TEXT_SIZE = 240,
     LIFE_RULE_TEXT_SIZE = 24,
@@ -90,9 +90,21 @@ typedef struct {
     uint16_t survival;
 } life_rule;
 
-typedef enum { LIFE_EDGES_UNSET, LIFE_EDGES_TORUS, LIFE_EDGES_DEAD, LIFE_EDGES_PLANE } life_edges;
+typedef enum {
+    LIFE_EDGES_UNSET,
+    LIFE_EDGES_TORUS,
+    LIFE_EDGES_DEAD,
+    LIFE_EDGES_PLANE,
+    // life_create refuses the rest, since a shape cannot say all about them.
+    LIFE_EDGES_KLEIN,
+    LIFE_EDGES_CROSS,
+    LIFE_EDGES_SPHERE,
+    LIFE_EDGES_TUBE,
+    LIFE_EDGES_SHIFTED,  // a torus
+} life_edges;
 
-// Everything about a universe but its cells and generation. The plane's width and height are 0.
+// A B/S rule and a plain grid. An infinite side is 0. For any other rule or grid, give life_load its text,
+// such as "B2-a/S12:K80*,25". The shape of such a universe is one that life_create refuses.
 typedef struct {
     life_rule rule;
     life_edges edges;
@@ -151,13 +163,20 @@ typedef struct {
 } life_box;
 
 life_info life_get_info(const life_universe *universe);
+// The canonical spelling of any rule, valid until the rule is set or the universe is freed.
+const char *life_get_rule(const life_universe *universe);
+// The suffix for its grid, such as ":T80,25", valid until it is freed. The plane's is "".
+const char *life_get_grid(const life_universe *universe);
 life_status life_population(life_universe *universe, life_int *out, life_report *report);
 life_status life_bounds(life_universe *universe, life_box *out, life_report *report);
 // Whether the same cells are alive at the same coordinates. Shapes and generations are not compared.
 life_status life_same_cells(life_universe *a, life_universe *b, bool *out, life_report *report);
 
 life_status life_set_rule(life_universe *universe, life_rule rule, life_report *report);
+// Any rule, in any spelling. A suffix is refused, unless it names the universe's own grid.
+life_status life_set_rule_text(life_universe *universe, const char *rule, life_report *report);
 life_status life_set_engine(life_universe *universe, life_engine engine, life_report *report);
+// It only renumbers: a background that blinks under a B0 rule stays as it is.
 life_status life_set_generation(life_universe *universe, life_int generation, life_report *report);
 // Control characters are dropped, and bytes that are not UTF-8 are read as Latin-1. NULL keeps a text.
 life_status life_set_text(life_universe *universe, const char *name, const char *comments,
@@ -200,7 +219,8 @@ typedef struct {
     life_int dy;
 } life_transform;
 
-// Adds the live cells of another universe. They wrap round a torus; past a dead edge is an error.
+// Adds the live cells of another universe. They wrap round a plain torus or a tube; past any other edge is
+// an error.
 life_status life_place(life_universe *target, life_universe *source, const life_transform *transform,
                        life_report *report);
 
@@ -224,6 +244,11 @@ typedef struct {
 
 life_status life_advance_batch(const life_batch *batch, life_int generations, const life_options *options,
                                const life_monitor *monitor, life_report *report);
+// The same under any rule, whose text takes the place of the shape's. A suffix must agree with the shape,
+// whose edges may be left unset; with neither, they are a torus.
+life_status life_advance_batch_under(const char *rule, const life_batch *batch, life_int generations,
+                                     const life_options *options, const life_monitor *monitor,
+                                     life_report *report);
 
 // A watch finds when a universe first repeats, by comparing cells. It works on copies of its own.
 typedef struct life_watch life_watch;
@@ -244,7 +269,7 @@ void life_watch_free(life_watch *watch);  // accepts NULL
 
 // ---- Rules, seeds and files ----
 
-// Reads a rule in any spelling or by name. Without a `:T` or `:P` suffix the edges are LIFE_EDGES_UNSET.
+// Reads a rule that a shape can hold, in any spelling or by name. Without a suffix the edges are unset.
 life_status life_rule_parse(const char *text, life_shape *out, life_report *report);
 void life_rule_format(life_rule rule, char text[LIFE_RULE_TEXT_SIZE]);
 
@@ -281,7 +306,7 @@ typedef struct {
     const char *file_name;  // only its ending is looked at
     const char *rule;
     life_edges edges;
-    int64_t width;
+    int64_t width;  // one of these two may be 0 if the edges are LIFE_EDGES_TUBE
     int64_t height;
     life_home home;
 } life_request;

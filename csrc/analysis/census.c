@@ -6,7 +6,7 @@
 #include "base/integer.h"
 #include "base/report.h"
 #include "base/split_mix.h"
-#include "rules/totalistic.h"
+#include "rules/families/counts.h"
 #include "universe/patches.h"
 
 enum {
@@ -35,10 +35,10 @@ void census_soup(uint64_t rng, uint64_t index, uint64_t rows[CENSUS_SOUP_SIDE]) 
     }
 }
 
-static life_status equip(census *search, const automaton *rule, const life_options *options,
+static life_status equip(census *search, const rule_definition *rule, const life_options *options,
                          life_report *report) {
     search->allocator = allocator_of(options);
-    lab_open(&search->work, rule, options, report);
+    lab_open(&search->work, rule, 0, options, report);
     search->soup = lab_universe(&search->work);
     search->heap = ash_of(&search->work);
     search->away = fleet_of(&search->work, search->soup);
@@ -48,12 +48,15 @@ static life_status equip(census *search, const automaton *rule, const life_optio
 
 life_status census_create(life_rule rule, const life_options *options, census **out, life_report *report) {
     life_allocator allocator = allocator_of(options);
-    automaton compiled = {0};
-    life_status status = totalistic_compile(rule, &compiled, report);
+    rule_definition definition = {0};
+    life_status status = define_by_masks(rule, &definition, report);
+    if (status == LIFE_OK && definition.table.next[0]) {
+        status = report_error(report, LIFE_BAD_RULE, 0, "a census cannot run a rule with B0");
+    }
     census *search = status == LIFE_OK ? memory_allocate(&allocator, 1, sizeof(census)) : NULL;
     if (status == LIFE_OK) {
         status = search != NULL
-                     ? equip(search, &compiled, options, report)
+                     ? equip(search, &definition, options, report)
                      : report_error(report, LIFE_NO_MEMORY, 0, "out of memory while starting a census");
     }
     *out = status == LIFE_OK ? search : NULL;

@@ -12,7 +12,8 @@ static int64_t find_period(lab *work, points cells, int64_t patience, list *late
         generation++;
         lab_advance(work, work->dish, 1);
         population = lab_population(work, work->dish);
-        recurs = population == cells.count && points_alike(cells, lab_read(work, work->dish, later));
+        recurs = population == cells.count && generation % work->beat == 0 &&
+                 points_alike(cells, lab_read(work, work->dish, later));
     }
     return recurs ? generation : 0;
 }

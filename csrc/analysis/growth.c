@@ -170,7 +170,7 @@ static bool find_period(trial *proof, points restless, int64_t multiple) {
     lab_load(work, runner, proof->start);
     int64_t reached = 0;
     bool found = false;
-    for (int64_t period = 1; period <= multiple && !found && lab_ok(work); period++) {
+    for (int64_t period = work->beat; period <= multiple && !found && lab_ok(work); period += work->beat) {
         if (multiple % period == 0) {
             lab_advance(work, runner, period - reached);
             reached = period;

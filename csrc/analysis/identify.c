@@ -206,10 +206,11 @@ static void run(inquiry *study, const analysis_budget *budget) {
     while (going) {
         int64_t age = age_of(study);
         bool last = age >= budget->generations || (budget->work > 0 && work->work >= budget->work);
-        if (age > 0 && population == study->seed.count) {
+        bool is_on_beat = age % work->beat == 0;
+        if (is_on_beat && age > 0 && population == study->seed.count) {
             check_recurrence(study);
         }
-        if (study->result->verdict == VERDICT_UNKNOWN && (age >= next_check || last)) {
+        if (is_on_beat && study->result->verdict == VERDICT_UNKNOWN && (age >= next_check || last)) {
             next_check = age + age / 8 + FIRST_CHECK / 2 + 1;
             try_proofs(study);
         }
@@ -235,6 +236,7 @@ static bool take_cells(inquiry *study, life_universe *source) {
                                int_compare(int_subtract(box.bottom, box.top), side) < 0));
     if (fits && !box.empty && lab_ok(work)) {
         life_transform home = {.dx = int_negate(box.left), .dy = int_negate(box.top)};
+        universe_set_phase(study->universe, work->phase);
         work->status = life_place(study->universe, source, &home, work->report);
     }
     return fits;
@@ -249,7 +251,7 @@ life_status analysis_identify(life_universe *universe, const analysis_budget *bu
     inquiry study = {.result = out};
     lab *work = &study.work;
     life_options options = universe_options(universe);
-    lab_open(work, universe_rule(universe), &options, report);
+    lab_open(work, &universe_rule(universe)->definition, universe_phase(universe), &options, report);
     work->monitor = monitor;
     study.universe = lab_universe(work);
     study.seed = study.cells = list_of(work->allocator, sizeof(point));

@@ -9,13 +9,21 @@
 
 enum { CELLS_PER_CALL = 32 };  // what a call counts as, besides its cells
 
-void lab_open(lab *work, const automaton *rule, const life_options *options, life_report *report) {
-    *work = (lab){.report = report, .rule = *rule};
+void lab_open(lab *work, const rule_definition *rule, int phase, const life_options *options,
+              life_report *report) {
+    *work = (lab){.report = report, .rule = *rule, .beat = 1};
     work->options = options != NULL ? *options : work->options;
     work->options.engine = LIFE_ENGINE_TILES;
     work->dish = lab_universe(work);
-    work->options = work->dish != NULL ? universe_options(work->dish) : work->options;
-    work->allocator = work->dish != NULL ? universe_allocator(work->dish) : NULL;
+    if (work->dish != NULL) {
+        const automaton *compiled = universe_rule(work->dish);
+        work->options = universe_options(work->dish);
+        work->allocator = universe_allocator(work->dish);
+        work->beat = compiled->background == BACKGROUND_BLINKS ? 2 : 1;
+        work->phase = phase;
+        work->tables[0] = automaton_differences(compiled, phase);
+        work->tables[1] = automaton_differences(compiled, 1 - phase);
+    }
     work->known = species_table_of(work->allocator);
 }
 
@@ -77,6 +85,7 @@ life_universe *lab_universe(lab *work) {
 void lab_clear(lab *work, life_universe *universe) {
     if (lab_ok(work)) {
         work->status = life_clear(universe, work->report);
+        universe_set_phase(universe, work->phase);
     }
 }
 

@@ -16,14 +16,20 @@ typedef struct {
     int64_t progress;  // what the monitor hears
     int64_t work;      // roughly, the cells handled so far
     int64_t next_poll;
-    automaton rule;
+    rule_definition rule;
+    // Under a blinking background, cells are compared and loaded only at even ages, when it is as in the
+    // seed.
+    int beat;              // 2 then, and else 1
+    int phase;             // the seed's
+    rule_table tables[2];  // that the cells follow at even ages, and at odd ones
     life_options options;
     life_universe *dish;  // where a piece of a pattern runs on its own
     const life_allocator *allocator;
     species_table known;
 } lab;
 
-void lab_open(lab *work, const automaton *rule, const life_options *options, life_report *report);
+void lab_open(lab *work, const rule_definition *rule, int phase, const life_options *options,
+              life_report *report);
 void lab_close(lab *work);
 
 static inline bool lab_ok(const lab *work) { return work->status == LIFE_OK; }

@@ -76,13 +76,14 @@ static void spell(const strips *cut, wechsler *text) {
     }
 }
 
-// The shortest spelling of any phase and orientation; of those, the first in ASCII order.
+// The shortest spelling of any phase and orientation; of those, the first in ASCII order. A code has no
+// generation, so it is read with a blinking background dead, and only such phases count.
 static void spell_best(lab *work, const species *kind, wechsler *best) {
     strips cut;
     wechsler text;
     best->length = 0;
-    for (int64_t view = 0; view < kind->period * ORIENTATIONS && lab_ok(work); view++) {
-        points cells = species_phase(kind, view / ORIENTATIONS);
+    for (int64_t view = 0; view < kind->period / work->beat * ORIENTATIONS && lab_ok(work); view++) {
+        points cells = species_phase(kind, view / ORIENTATIONS * work->beat + work->phase);
         lab_spend(work, 4 * cells.count);
         if (cut_strips(cells, (int)(view % ORIENTATIONS), &cut)) {
             spell(&cut, &text);

@@ -7,12 +7,14 @@
 
 #include "analysis/sets.h"
 
-enum { NEIGHBOURHOOD = 9, MAX_TRIALS = 256 };
+enum { MAX_TRIALS = 256 };
 
 // The labels of the live cells in one cell's neighbourhood.
 typedef struct {
     int count;
-    uint32_t labels[NEIGHBOURHOOD];
+    uint32_t labels[PLACES];
+    uint16_t places[PLACES];  // the value of each one's place, as rules/table.h gives them
+    const rule_table *table;  // that holds in its phase
 } crowd;
 
 typedef struct {
@@ -37,6 +39,8 @@ static crowd crowd_round(points cells, const uint32_t *labels, point site) {
     for (int dy = -1; dy <= 1; dy++) {
         size_t i = points_before(cells, site + point_at(-1, dy));
         for (; i < cells.count && cells.items[i] <= site + point_at(1, dy); i++) {
+            int dx = (int)point_x(cells.items[i] - site);
+            found.places[found.count] = (uint16_t)value_of_place(MIDDLE_PLACE + 3 * dy + dx);
             found.labels[found.count++] = labels[i];
         }
     }
@@ -45,10 +49,10 @@ static crowd crowd_round(points cells, const uint32_t *labels, point site) {
 
 // Every cell with a live one in its neighbourhood, with repeats.
 static points list_sites(splitting *split, points cells) {
-    point *sites = lab_resize(split->work, &split->sites, NEIGHBOURHOOD * cells.count);
+    point *sites = lab_resize(split->work, &split->sites, PLACES * cells.count);
     for (size_t i = 0; i < split->sites.count; i++) {
-        int64_t neighbour = (int64_t)(i % NEIGHBOURHOOD);
-        sites[i] = cells.items[i / NEIGHBOURHOOD] + point_at(neighbour % 3 - 1, neighbour / 3 - 1);
+        int64_t neighbour = (int64_t)(i % PLACES);
+        sites[i] = cells.items[i / PLACES] + point_at(neighbour % 3 - 1, neighbour / 3 - 1);
     }
     points_sort(&split->sites);
     lab_spend(split->work, 16 * split->sites.count);
@@ -69,13 +73,17 @@ static void note_crowd(splitting *split, const crowd *round, bool touching) {
     }
 }
 
-// Passes the labels on from one phase to the next, whose cells lie at `next` plus `shift`.
-static void follow_phase(splitting *split, points cells, points next, point shift) {
+// Passes the labels on from one phase to the next.
+static void follow_phase(splitting *split, const species *kind, int64_t phase) {
+    points cells = species_phase(kind, phase);
+    points next = species_phase(kind, (phase + 1) % kind->period);
+    point shift = phase + 1 == kind->period ? kind->shift : 0;  // of `next`
     points sites = list_sites(split, cells);
     uint32_t *inherited = lab_resize(split->work, &split->next_labels, next.count);
     for (size_t i = 0; i < sites.count && lab_ok(split->work); i++) {
         if (i == 0 || sites.items[i] != sites.items[i - 1]) {
             crowd round = crowd_round(cells, split->labels.items, sites.items[i]);
+            round.table = &split->work->tables[phase % 2];
             size_t child = index_of(next, sites.items[i] - shift);
             note_crowd(split, &round, child != SIZE_MAX || index_of(cells, sites.items[i]) != SIZE_MAX);
             if (child != SIZE_MAX) {
@@ -92,9 +100,8 @@ static void find_islands(splitting *split, const species *kind) {
     size_t count = species_phase(kind, 0).count;
     uint32_t *parents = sets_create(split->work, &split->parents, count);
     sets_create(split->work, &split->labels, count);
-    for (int64_t phase = 1; phase <= kind->period && lab_ok(split->work); phase++) {
-        follow_phase(split, species_phase(kind, phase - 1), species_phase(kind, phase % kind->period),
-                     phase == kind->period ? kind->shift : 0);
+    for (int64_t phase = 0; phase < kind->period && lab_ok(split->work); phase++) {
+        follow_phase(split, kind, phase);
     }
     const uint32_t *labels = split->labels.items;
     for (uint32_t i = 0; i < count && lab_ok(split->work); i++) {
@@ -105,21 +112,21 @@ static void find_islands(splitting *split, const species *kind) {
 // ---- Islands that need each other ----
 
 // A group that alone would give birth in this crowd, followed by the others there. Empty if there is none.
-static crowd needy_group(const splitting *split, uint32_t *parents, const crowd *round) {
+static crowd needy_group(uint32_t *parents, const crowd *round) {
     crowd groups = {0};
-    int sizes[NEIGHBOURHOOD] = {0};
+    unsigned neighbourhoods[PLACES] = {0};
     for (int i = 0; i < round->count; i++) {
         int group = 0;
         groups.labels[groups.count] = set_root(parents, round->labels[i]);
         while (groups.labels[group] != groups.labels[groups.count]) {
             group++;
         }
-        sizes[group]++;
+        neighbourhoods[group] |= round->places[i];
         groups.count += group == groups.count;
     }
     crowd needy = {0};
     for (int group = 0; group < groups.count; group++) {
-        if (split->work->rule.counts.birth >> sizes[group] & 1) {
+        if (round->table->next[neighbourhoods[group]]) {
             needy = groups;
             needy.labels[0] = groups.labels[group];
             needy.labels[group] = groups.labels[0];
@@ -136,7 +143,7 @@ static crowd join_forced(const splitting *split, uint32_t *parents) {
         changed = false;
         choice.count = 0;
         for (size_t i = 0; i < split->crowds.count; i++) {
-            crowd needy = needy_group(split, parents, &crowds[i]);
+            crowd needy = needy_group(parents, &crowds[i]);
             if (needy.count == 2 || (needy.count > 2 && split->trials >= MAX_TRIALS)) {
                 changed = set_join(parents, needy.labels[0], needy.labels[1]);
             } else if (needy.count > 2) {

@@ -62,7 +62,7 @@ growth trail_prove(lab *work, points cells, int64_t multiple) {
     growth least = {0, 0};
     // The front may come back sooner than the back does.
     for (int64_t laps = multiple; proved && laps > 0 && least.period == 0; laps--) {
-        if (multiple % laps == 0 && point_x(shift) % laps == 0 && point_y(shift) % laps == 0) {
+        if (multiple % (laps * work->beat) == 0 && point_x(shift) % laps == 0 && point_y(shift) % laps == 0) {
             after = cells_after(work, cells, multiple / laps, &later);
             if (differences(cells, shift / laps, after, heading).foremost < middle - reach) {
                 least = (growth){multiple / laps, shift / laps};

@@ -31,6 +31,7 @@ run run_of(const life_monitor *monitor, const stopwatch *clock) {
 void run_count(run *progress, life_int generations) {
     progress->generation = int_add(progress->generation, generations);
     progress->remaining = int_subtract(progress->remaining, generations);
+    progress->phase ^= int_bit(generations, 0);
 }
 
 void run_count_few(run *progress, int64_t generations) {
@@ -38,6 +39,7 @@ void run_count_few(run *progress, int64_t generations) {
     if (progress->generation.words[0] <= UINT64_MAX - count && progress->remaining.words[0] >= count) {
         progress->generation.words[0] += count;
         progress->remaining.words[0] -= count;
+        progress->phase ^= (int)(count % 2);
     } else {
         run_count(progress, life_int_of(generations));
     }

@@ -14,6 +14,8 @@ typedef uint64_t vec;
 
 // Vectors stay in registers only while no real call is made.
 #define INLINE static inline __attribute__((always_inline, unused)) KERNEL_TARGET
+// For a loop that needs much room on the stack, which its caller's other loops should not pay for.
+#define SEPARATE static __attribute__((noinline)) KERNEL_TARGET
 
 enum { VEC_WORDS = sizeof(vec) / 8, VEC_LANES = sizeof(vec) / 4 };
 

@@ -33,6 +33,11 @@ static inline rectangle rectangle_round(rectangle a, rectangle b) {
     return either;
 }
 
+static inline rectangle rectangle_moved(rectangle area, int64_t dx, int64_t dy) {
+    rectangle moved = {area.left + dx, area.top + dy, area.right + dx, area.bottom + dy};
+    return moved;
+}
+
 // Inside out, so that the rectangle round it and another is the other.
 static inline rectangle rectangle_of_none(void) {
     rectangle none = {FURTHEST, FURTHEST, -FURTHEST, -FURTHEST};

@@ -12,7 +12,6 @@
 #include "cells/quadtree.h"
 #include "kernels/kernel.h"
 #include "rules/automaton.h"
-#include "rules/grid.h"
 
 // What a universe lends to its engine.
 typedef struct {
@@ -27,12 +26,7 @@ typedef struct {
 typedef enum { WRITE_ADD, WRITE_REPLACE } write_mode;
 
 // Later answers come nearer to a yes.
-typedef enum {
-    ENGINE_REFUSES_GRID,
-    ENGINE_REFUSES_RULE,
-    ENGINE_REFUSES_BACKGROUND,
-    ENGINE_ACCEPTS
-} engine_answer;
+typedef enum { ENGINE_REFUSES_GRID, ENGINE_REFUSES_RULE, ENGINE_ACCEPTS } engine_answer;
 
 typedef struct {
     life_engine kind;
@@ -72,10 +66,18 @@ static inline bool kernels_can_step(const automaton *rule) { return rule->layers
 
 // For an engine that keeps only the parts of the plane that hold something.
 static inline engine_answer sparse_plane_accepts(const automaton *rule, const grid *space) {
-    return !grid_is_plane(space)                       ? ENGINE_REFUSES_GRID
-           : !kernels_can_step(rule)                   ? ENGINE_REFUSES_RULE
-           : rule->background != BACKGROUND_STAYS_DEAD ? ENGINE_REFUSES_BACKGROUND
-                                                       : ENGINE_ACCEPTS;
+    return !grid_is_plane(space)    ? ENGINE_REFUSES_GRID
+           : kernels_can_step(rule) ? ENGINE_ACCEPTS
+                                    : ENGINE_REFUSES_RULE;
+}
+
+// The phase that a run will be in, so many generations on. It is always 0 where it makes no difference.
+static inline int engine_phase(const engine_context *context, const run *progress, int64_t ahead) {
+    return automaton_blinks(&context->rule, &context->grid) ? (int)((progress->phase + ahead) % 2) : 0;
+}
+
+static inline circuit_turns engine_turns(const engine_context *context, int phase) {
+    return automaton_turns(&context->rule, &context->grid, phase);
 }
 
 #endif  // CSRC_ENGINES_ENGINE_H_

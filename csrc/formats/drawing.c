@@ -22,9 +22,9 @@ static void put_rows(output *out, const snapshot *saved, const char *symbols) {
 
 // A picture enlarges the default field by itself, but only a size line makes a smaller one.
 void write_board(output *out, const snapshot *saved) {
-    bool is_plane = grid_is_plane(saved->grid);
+    bool is_field = grid_is_field(saved->grid);
     put_description(out, &saved->info, &MARKS);
-    if (!is_plane && (saved->width < LIFE_DEFAULT_WIDTH || saved->height < LIFE_DEFAULT_HEIGHT)) {
+    if (is_field && (saved->width < LIFE_DEFAULT_WIDTH || saved->height < LIFE_DEFAULT_HEIGHT)) {
         put_number(out, saved->height);
         put_byte(out, ' ');
         put_number(out, saved->width);
@@ -32,7 +32,7 @@ void write_board(output *out, const snapshot *saved) {
     }
     put_rows(out, saved, "-#");
     bool would_be_folded = saved->height == 1 && saved->width == LIFE_DEFAULT_WIDTH * LIFE_DEFAULT_HEIGHT;
-    if (is_plane && (saved->height == 0 || would_be_folded)) {
+    if (!is_field && (saved->height == 0 || would_be_folded)) {
         put_text(out, "-\n");
     }
 }

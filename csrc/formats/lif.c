@@ -190,24 +190,28 @@ static void put_point(output *out, const origin corner[2], int64_t x, int64_t y)
     put_byte(out, '\n');
 }
 
-// This format spells a rule the older way, as survivals/births.
+// This format spells a B/S rule the older way, as survivals/births.
 static void put_old_rule(output *out, const snapshot *saved) {
-    char text[LIFE_RULE_TEXT_SIZE];
+    char text[RULE_TEXT_SIZE];
     memcpy(text, saved->rule->text, sizeof text);
-    char *survivals = text + strcspn(text, "/");
-    *survivals = '\0';
     put_text(out, "#R ");
-    put_text(out, survivals + strlen("/S"));
-    put_byte(out, '/');
-    put_text(out, text + strlen("B"));
-    put_grid(out, saved->grid);
+    if (is_made_of(span_of(text), "BS/012345678")) {
+        char *survivals = text + strcspn(text, "/");
+        *survivals = '\0';
+        put_text(out, survivals + strlen("/S"));
+        put_byte(out, '/');
+        put_text(out, text + strlen("B"));
+    } else {
+        put_text(out, text);
+    }
+    put_text(out, saved->suffix);
     put_byte(out, '\n');
 }
 
 void write_life105(output *out, const snapshot *saved) {
     put_text(out, "#Life 1.05\n");
     put_description(out, &saved->info, &(text_marks){"#D Name: ", "#D ", NULL});
-    if (automaton_is_life(saved->rule) && grid_is_plane(saved->grid)) {
+    if (rule_is_life(saved->rule) && grid_is_plane(saved->grid)) {
         put_text(out, "#N\n");
     } else {
         put_old_rule(out, saved);

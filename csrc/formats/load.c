@@ -1,4 +1,5 @@
 #include "base/budget.h"
+#include "base/integer.h"
 #include "base/report.h"
 #include "formats/detect.h"
 #include "formats/foreign.h"
@@ -6,8 +7,9 @@
 #include "formats/place.h"
 #include "formats/readers.h"
 #include "formats/seed_rule.h"
+#include "rules/families/counts.h"
 #include "rules/spelling.h"
-#include "rules/totalistic.h"
+#include "universe/universe.h"
 
 static const struct {
     const char *name;
@@ -35,9 +37,10 @@ const char *life_format_name(life_format format) {
 static const char *request_fault(const life_request *request) {
     bool sized = request->width != 0 || request->height != 0;
     const char *fault = NULL;
-    if (life_format_name(request->format) == NULL || (unsigned)request->edges > LIFE_EDGES_PLANE) {
+    if (life_format_name(request->format) == NULL || (unsigned)request->edges > LIFE_EDGES_SHIFTED) {
         fault = "the format or the edges are unknown";
-    } else if (sized && (request->width < 1 || request->height < 1)) {
+    } else if (sized &&
+               min_i64(request->width, request->height) < (request->edges == LIFE_EDGES_TUBE ? 0 : 1)) {
         fault = "a field is at least 1x1";
     } else if (sized && request->edges == LIFE_EDGES_PLANE) {
         fault = "the plane has no size: leave out --size";
@@ -59,10 +62,11 @@ static void read_request(parsed_seed *seed) {
     } else if (request->rule != NULL) {
         seed->status = rule_parse(span_of(request->rule), &seed->rule, &seed->asked, seed->report);
     }
-    if (request->edges != LIFE_EDGES_UNSET) {
-        seed->asked.edges = request->edges;
+    if (request->edges != LIFE_EDGES_UNSET && !grid_has_edges(&seed->asked, request->edges)) {
+        seed->asked =
+            (grid){.edges = request->edges, .width = seed->asked.width, .height = seed->asked.height};
     }
-    if (request->width != 0 || request->edges == LIFE_EDGES_PLANE) {
+    if (request->width != 0 || request->height != 0 || request->edges == LIFE_EDGES_PLANE) {
         seed->asked.width = request->width;
         seed->asked.height = request->height;
     }
@@ -110,14 +114,16 @@ static const char *finish_text(list *lines) {
 static life_status describe(parsed_seed *seed, life_universe *universe) {
     life_status status = life_set_generation(universe, seed->generation, seed->report);
     if (status == LIFE_OK) {
+        universe_set_phase(universe, int_bit(seed->generation, 0));
         status =
             life_set_text(universe, finish_text(&seed->name), finish_text(&seed->comments), seed->report);
     }
-    if (status == LIFE_OK && seed->rule.background != BACKGROUND_STAYS_DEAD) {
+    if (status == LIFE_OK && universe_rule(universe)->background != BACKGROUND_STAYS_DEAD) {
         report_note(
-            seed->report, 0,
-            "under a B0 rule, cells have their true states here; Golly counts those that differ from the "
-            "background");
+            seed->report, 0, "under a B0 rule, %s",
+            grid_is_field(universe_grid(universe))
+                ? "cells have their true states here; Golly counts those that differ from the background"
+                : "empty space comes alive, so the cells here are those that differ from it, as in Golly");
     }
     return status;
 }
@@ -128,13 +134,13 @@ static parsed_seed blank_seed(const life_request *request, const life_allocator 
         .request = request,
         .report = report,
         .format = LIFE_FORMAT_BOARD,
-        .rule = conways_automaton(),
         .states = LIFE_STATES,
         .name = list_of(allocator, 1),
         .comments = list_of(allocator, 1),
         .cells = canvas_of(allocator),
         .tree = {list_of(allocator, sizeof(quad_node))},
     };
+    define_life(&blank.rule);
     return blank;
 }
 

@@ -73,15 +73,9 @@ void put_cells(output *out, uint64_t bits, int64_t count, const char *symbols) {
     out->used += (size_t)count;
 }
 
-void put_grid(output *out, const grid *space) {
-    char text[GRID_TEXT_SIZE];
-    grid_format(space, text);
-    put_text(out, text);
-}
-
 void put_rule(output *out, const snapshot *saved) {
     put_text(out, saved->rule->text);
-    put_grid(out, saved->grid);
+    put_text(out, saved->suffix);
 }
 
 // Writes one line of text after a mark, or as much as one line holds.

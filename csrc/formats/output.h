@@ -5,7 +5,7 @@
 
 #include "cells/quadtree.h"
 #include "formats/walk.h"
-#include "rules/automaton.h"
+#include "rules/definition.h"
 #include "rules/grid.h"
 
 enum { OUTPUT_BUFFER_SIZE = 1 << 14, OUTPUT_MOST_RESERVED = 256 };
@@ -23,8 +23,9 @@ typedef struct {
 // A universe, made ready for a writer.
 typedef struct {
     life_info info;
-    const automaton *rule;
+    const rule_definition *rule;
     const grid *grid;
+    const char *suffix;
     life_int population;
     route cells;
     quadtree tree;  // in place of `cells`, for a macrocell
@@ -58,7 +59,6 @@ void put_number(output *out, int64_t number);
 void put_big_number(output *out, life_int number);
 // The first `count` bits, as `symbols[0]` for dead and `symbols[1]` for alive.
 void put_cells(output *out, uint64_t bits, int64_t count, const char *symbols);
-void put_grid(output *out, const grid *space);      // a rule's suffix, such as :T80,25
 void put_rule(output *out, const snapshot *saved);  // with its suffix
 
 // How a format starts the lines of its name and comments.

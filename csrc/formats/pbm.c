@@ -44,10 +44,7 @@ static netpbm_file netpbm_of(span text) {
 
 bool is_netpbm(span text) { return netpbm_of(text).kind != 0; }
 
-static bool is_within_limits(const raster *size) {
-    return grid_check(&(grid){LIFE_EDGES_DEAD, max_i64(size->width, 1), max_i64(size->height, 1)}, NULL) ==
-           LIFE_OK;
-}
+static bool is_within_limits(const raster *size) { return grid_allows_field(size->width, size->height); }
 
 static size_t packed_size(const raster *size) { return (size_t)(raster_row_bytes(size) * size->height); }
 
@@ -146,7 +143,7 @@ void write_pbm(output *out, const snapshot *saved) {
     int64_t height = max_i64(saved->height, 1);
     put_text(out, "P4\n");
     put_tagged_lines(out, saved);
-    if (grid_is_plane(saved->grid)) {
+    if (!grid_is_field(saved->grid)) {
         put_text(out, "#P ");
         put_big_number(out, saved->x);
         put_byte(out, ' ');

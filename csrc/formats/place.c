@@ -1,6 +1,7 @@
 #include "formats/place.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "base/integer.h"
 #include "base/report.h"
@@ -75,7 +76,9 @@ static life_edges choose_edges(const parsed_seed *seed) {
     if (edges == LIFE_EDGES_UNSET || is_files_plane) {
         edges = at_home_on_field ? LIFE_EDGES_TORUS : LIFE_EDGES_PLANE;
     }
-    return edges == LIFE_EDGES_PLANE && seed->asked.width != 0 ? LIFE_EDGES_TORUS : edges;
+    bool is_open = edges == LIFE_EDGES_PLANE || (edges == LIFE_EDGES_TUBE && seed->request->edges != edges);
+    bool is_closed_by_size = is_open && grid_is_field(&seed->asked);
+    return is_closed_by_size ? LIFE_EDGES_TORUS : edges;
 }
 
 static int64_t side_to_fit(const parsed_seed *seed, axis_cells cells, int64_t usual) {
@@ -84,17 +87,39 @@ static int64_t side_to_fit(const parsed_seed *seed, axis_cells cells, int64_t us
     return is_board(seed->format) ? max_i64(usual, length) : with_margin;
 }
 
-static void choose_size(const parsed_seed *seed, const footprint *cells, grid *field) {
-    const grid *sized = seed->asked.width != 0 ? &seed->asked : &seed->grid;
-    field->width = sized->width != 0 ? sized->width : side_to_fit(seed, cells->x, LIFE_DEFAULT_WIDTH);
-    field->height = sized->width != 0 ? sized->height : side_to_fit(seed, cells->y, LIFE_DEFAULT_HEIGHT);
+// The shift and the mirrored side come with a suffix: the request's, or else the file's if it has those
+// edges.
+static grid choose_seams(const parsed_seed *seed, life_edges edges) {
+    bool asks_suffix = seed->request->rule != NULL && strchr(seed->request->rule, ':') != NULL;
+    const grid *named = asks_suffix ? &seed->asked : &seed->grid;
+    grid space = {.edges = edges, .marks_width = named->marks_width, .shift = named->shift};
+    return named->edges == edges ? space : (grid){.edges = edges};
+}
+
+// A side of 0 is fitted to the cells, unless it is meant to be open.
+static void choose_size(const parsed_seed *seed, const footprint *cells, grid *space) {
+    const grid usual = grid_usual(space->edges);
+    bool is_asked = grid_has_size(&seed->asked);
+    const grid *sized = is_asked ? &seed->asked : &seed->grid;
+    bool is_strip = space->edges == LIFE_EDGES_DEAD && (is_asked || seed->asked.edges == LIFE_EDGES_UNSET);
+    bool stays_open = grid_has_size(sized) && (is_strip || space->edges == LIFE_EDGES_TUBE);
+    space->width = sized->width != 0 || stays_open ? sized->width : side_to_fit(seed, cells->x, usual.width);
+    space->height =
+        sized->height != 0 || stays_open ? sized->height : side_to_fit(seed, cells->y, usual.height);
+    if (space->edges == LIFE_EDGES_TUBE && !is_asked && grid_is_field(space)) {
+        space->width = 0;
+    } else if (space->edges == LIFE_EDGES_SPHERE && !grid_is_field(sized)) {
+        space->width = space->height = max_i64(space->width, space->height);
+    }
 }
 
 // ---- The position on a field ----
 
+static bool holds(int64_t side, int64_t length) { return side == 0 || length <= side; }
+
 static bool fits(axis_cells cells, life_int shift, int64_t side) {
     int64_t start = int_clamp(int_add(cells.start, shift), MAX_LISTED_SIDE);
-    return cells.length == 0 || (start >= 0 && start + cells.length <= side);
+    return side == 0 || cells.length == 0 || (start >= 0 && start + cells.length <= side);
 }
 
 // Centres the cells with their dead margins, or without them if that is the only way to fit.
@@ -107,8 +132,8 @@ static life_int centre(axis_cells cells, int64_t side) {
 // Golly's field has its corner at (-(W / 2), -(H / 2)). RLE with no position is centred by its declared size.
 // False if the seed has neither.
 static bool place_as_golly(parsed_seed *seed, const grid *field) {
-    bool declared =
-        seed->width > 0 && seed->height > 0 && seed->width <= field->width && seed->height <= field->height;
+    bool declared = seed->width > 0 && seed->height > 0 && holds(field->width, seed->width) &&
+                    holds(field->height, seed->height);
     if (seed->positioned) {
         seed->x = int_plus(seed->x, field->width / 2);
         seed->y = int_plus(seed->y, field->height / 2);
@@ -130,26 +155,28 @@ static int64_t side_to_reach(axis_cells cells, life_int shift, int64_t side) {
 }
 
 static void refuse_misfit(parsed_seed *seed, const footprint *cells, const grid *field) {
-    bool too_big = cells->x.length > field->width || cells->y.length > field->height;
+    bool too_big = !holds(field->width, cells->x.length) || !holds(field->height, cells->y.length);
     int64_t width = too_big ? cells->x.length : side_to_reach(cells->x, seed->x, field->width);
     int64_t height = too_big ? cells->y.length : side_to_reach(cells->y, seed->y, field->height);
     seed_refuse(seed, 0,
                 "the cells%s do not fit the %" PRId64 "x%" PRId64 " field: they need --size %" PRId64
                 "x%" PRId64,
-                too_big ? "" : ", where the file puts them,", field->width, field->height, width, height);
+                too_big ? "" : ", where the file puts them,", field->width, field->height,
+                field->width != 0 ? width : 0, field->height != 0 ? height : 0);
 }
 
 static void place_on_field(parsed_seed *seed, const footprint *cells, const grid *field) {
     bool is_own_field = seed->grid.width == field->width && seed->grid.height == field->height;
-    bool is_rule_field = seed->asked.width != 0 && seed->request->width == 0;
+    bool is_rule_field =
+        grid_has_size(&seed->asked) && seed->request->width == 0 && seed->request->height == 0;
     bool settled = is_board(seed->format) && seed->positioned;
     if (!is_board(seed->format) && (is_own_field || is_rule_field)) {
         bool placed = place_as_golly(seed, field);
         settled = is_own_field || (placed && lies_on(seed, cells, field));
     }
     if (!settled) {
-        seed->x = centre(cells->x, field->width);
-        seed->y = centre(cells->y, field->height);
+        seed->x = field->width != 0 ? centre(cells->x, field->width) : seed->x;
+        seed->y = field->height != 0 ? centre(cells->y, field->height) : seed->y;
     }
     if (field->width > LIFE_MAX_FIELD_SIDE || field->height > LIFE_MAX_FIELD_SIDE) {
         seed_refuse_limit(seed, 0, "16,777,216 cells a side for a field: only the plane holds it");
@@ -161,8 +188,8 @@ static void place_on_field(parsed_seed *seed, const footprint *cells, const grid
 // A picture that names no size goes on the usual torus, or on one that it just fits. Either can change its
 // future.
 static void note_surprises(const parsed_seed *seed, const footprint *cells, const grid *field) {
-    bool is_unsized_picture =
-        seed_ok(seed) && seed->format == LIFE_FORMAT_BOARD && seed->asked.width == 0 && !seed->positioned;
+    bool is_unsized_picture = seed_ok(seed) && seed->format == LIFE_FORMAT_BOARD &&
+                              !grid_has_size(&seed->asked) && !seed->positioned && grid_is_field(field);
     bool is_padded = seed->width != field->width || seed->height != field->height;
     bool reaches_across = cells->x.length == field->width || cells->y.length == field->height;
     if (is_unsized_picture && seed->is_whole_field && seed->grid.width == 0 && is_padded && seed->width > 0) {
@@ -220,13 +247,14 @@ static life_universe *try_harder(parsed_seed *seed, const grid *space, life_univ
 }
 
 life_universe *seed_place(parsed_seed *seed, const life_options *options) {
-    grid space = {.edges = choose_edges(seed)};
+    grid space = choose_seams(seed, choose_edges(seed));
     if (int_bit_length(seed->x) > LIFE_MAX_COORDINATE_BITS ||
         int_bit_length(seed->y) > LIFE_MAX_COORDINATE_BITS) {
         seed_refuse_limit(seed, 0, "2^376 for a coordinate");
     } else if (!grid_is_plane(&space)) {
         footprint cells = seed->tree.nodes.count > 0 ? measure_tree(seed, options) : measure_canvas(seed);
         choose_size(seed, &cells, &space);
+        space = grid_tidied(space);
         place_on_field(seed, &cells, &space);
         note_surprises(seed, &cells, &space);
     }

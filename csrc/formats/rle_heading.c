@@ -72,7 +72,8 @@ static span rule_in(parsed_seed *seed, span text, int64_t line) {
     span rest = span_trim(text);
     span word = take_word(&rest);
     take_blanks(&rest);
-    bool is_whole = span_has(word, '/') && word.end[-1] != '/';
+    bool is_whole = (span_has(word, '/') && word.end[-1] != '/') || starts_with(word, "MAP") ||
+                    starts_with_numbered(word, "W");
     bool is_followed = is_whole && span_length(rest) > 1 && !is_one_of(first_byte(rest), ":0123456789");
     if (is_followed) {
         seed_note_skipped(seed, &(line_cursor){rest, line, rest}, "the text after the rule");

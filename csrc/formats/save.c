@@ -15,7 +15,7 @@ enum { DROPS_RULE_AND_EDGES = 1, DROPS_GENERATION = 2, DROPS_POSITION = 4, DROPS
 typedef struct {
     const char *title;
     void (*write)(output *out, const snapshot *saved);
-    bool draws_dead_cells;  // of the whole field, or on the plane of the bounding box
+    bool draws_dead_cells;  // along the whole of a finite side, and along an open one within the bounds
     unsigned drops;
     walk_order order;
 } writer;
@@ -33,10 +33,7 @@ static const writer WRITERS[] = {
 
 // ---- Limits ----
 
-static bool fits_pbm(const snapshot *saved) {
-    return grid_check(&(grid){LIFE_EDGES_DEAD, max_i64(saved->width, 1), max_i64(saved->height, 1)}, NULL) ==
-           LIFE_OK;
-}
+static bool fits_pbm(const snapshot *saved) { return grid_allows_field(saved->width, saved->height); }
 
 // The advice never leads in a circle: any field fits PBM, which is the plane's last resort too.
 static life_status refuse_size(const snapshot *saved, life_format format, const char *limit,
@@ -51,13 +48,13 @@ static life_status refuse_size(const snapshot *saved, life_format format, const 
 
 // The limit that a snapshot's size and population already show it to be over; NULL if there is none.
 static const char *limit_passed(const snapshot *saved, life_format format) {
-    bool is_plane_frame = format == LIFE_FORMAT_FRAME && grid_is_plane(saved->grid);
+    bool is_endless_frame = format == LIFE_FORMAT_FRAME && !grid_is_field(saved->grid);
     int64_t rows = max_i64(saved->height, 1);
     const char *limit = NULL;
     if (format == LIFE_FORMAT_MACROCELL || format == LIFE_FORMAT_PBM) {
         limit =
             format == LIFE_FORMAT_PBM && !fits_pbm(saved) ? "16,777,216 cells a side and 2^36 in all" : NULL;
-    } else if (is_plane_frame && saved->width > MAX_PLANE_FRAME_CELLS / rows) {
+    } else if (is_endless_frame && saved->width > MAX_PLANE_FRAME_CELLS / rows) {
         limit = "16,777,216 cells (4096x4096)";
     } else if (WRITERS[format].draws_dead_cells && saved->width + 1 > LIFE_MAX_SEED_BYTES / rows) {
         limit = "256 MiB";
@@ -71,25 +68,32 @@ static const char *limit_passed(const snapshot *saved, life_format format) {
 
 // ---- Getting ready ----
 
+static int64_t length_between(life_int first, life_int last) {
+    return int_clamp(int_subtract(last, first), MAX_LISTED_SIDE) + 1;
+}
+
 // Counts the cells, and sets the rectangle to be written, in the universe's coordinates.
 static life_status measure(life_universe *universe, life_format format, snapshot *saved,
                            life_report *report) {
+    const grid whole = WRITERS[format].draws_dead_cells ? *saved->grid : (grid){0};
     life_box box = {.empty = true};
     life_status status = life_population(universe, &saved->population, report);
-    if (WRITERS[format].draws_dead_cells && !grid_is_plane(saved->grid)) {
-        saved->width = saved->grid->width;
-        saved->height = saved->grid->height;
-    } else if (status == LIFE_OK) {
-        status = life_bounds(universe, &box, report);
-    }
-    if (status == LIFE_OK && !box.empty) {
-        saved->x = box.left;
-        saved->y = box.top;
-        saved->width = int_clamp(int_subtract(box.right, box.left), MAX_LISTED_SIDE) + 1;
-        saved->height = int_clamp(int_subtract(box.bottom, box.top), MAX_LISTED_SIDE) + 1;
+    status = status == LIFE_OK && !grid_is_field(&whole) ? life_bounds(universe, &box, report) : status;
+    if (status == LIFE_OK && (!box.empty || grid_has_size(&whole))) {
+        box = box.empty ? (life_box){0} : box;
+        saved->x = whole.width != 0 ? life_int_of(0) : box.left;
+        saved->y = whole.height != 0 ? life_int_of(0) : box.top;
+        saved->width = whole.width != 0 ? whole.width : length_between(box.left, box.right);
+        saved->height = whole.height != 0 ? whole.height : length_between(box.top, box.bottom);
     }
     const char *limit = limit_passed(saved, format);
     return status == LIFE_OK && limit != NULL ? refuse_size(saved, format, limit, report) : status;
+}
+
+// All that a file can say of a blinking background is whether its generation is odd.
+static bool is_out_of_phase(const life_universe *universe, life_int generation) {
+    return automaton_blinks(universe_rule(universe), universe_grid(universe)) &&
+           universe_phase(universe) != int_bit(generation, 0);
 }
 
 // A macrocell's rows are numbered one higher than a quadtree's.
@@ -124,24 +128,31 @@ static life_status run_writer(const snapshot *saved, life_format format, const l
     return out.status;
 }
 
-static void warn_of_losses(const snapshot *saved, life_format format, const life_report *report) {
+static void warn_of_losses(const snapshot *saved, life_format format, bool is_renumbered,
+                           const life_report *report) {
     static const char *const EDGES[] = {[LIFE_EDGES_TORUS] = "torus edges",
                                         [LIFE_EDGES_DEAD] = "dead edges",
                                         [LIFE_EDGES_PLANE] = "plane's lack of edges"};
     const char *title = WRITERS[format].title;
     unsigned drops = WRITERS[format].drops;
     life_edges implied = format == LIFE_FORMAT_BOARD ? LIFE_EDGES_TORUS : LIFE_EDGES_PLANE;
-    if ((drops & DROPS_RULE_AND_EDGES) != 0 && !automaton_is_life(saved->rule)) {
+    if ((drops & DROPS_RULE_AND_EDGES) != 0 && !rule_is_life(saved->rule)) {
         report_note(report, 0, "%s drops the rule %s: RLE keeps it", title, saved->rule->text);
     }
     if ((drops & DROPS_RULE_AND_EDGES) != 0 && saved->grid->edges != implied) {
-        report_note(report, 0, "%s drops the %s, and opens on %s: RLE keeps the edges", title,
-                    EDGES[saved->grid->edges], implied == LIFE_EDGES_TORUS ? "a torus" : "the plane");
+        bool is_plain = grid_is_shape(saved->grid);
+        report_note(report, 0, "%s drops the %s%s, and opens on %s: RLE keeps the edges", title,
+                    is_plain ? EDGES[saved->grid->edges] : "grid ", is_plain ? "" : saved->suffix,
+                    implied == LIFE_EDGES_TORUS ? "a torus" : "the plane");
     }
     if ((drops & DROPS_GENERATION) != 0 && !int_is_zero(saved->info.generation)) {
         report_note(report, 0, "%s drops the generation, and opens at 0: RLE keeps it", title);
+    } else if ((drops & DROPS_GENERATION) == 0 && is_renumbered) {
+        report_note(
+            report, 0,
+            "the file's generation differs by one, since an odd one says that the background is alive");
     }
-    bool is_moved = grid_is_plane(saved->grid) && !(int_is_zero(saved->x) && int_is_zero(saved->y));
+    bool is_moved = !grid_is_field(saved->grid) && !(int_is_zero(saved->x) && int_is_zero(saved->y));
     if ((drops & DROPS_POSITION) != 0 && is_moved) {
         report_note(report, 0, "%s drops the position of the cells: RLE keeps it", title);
     }
@@ -158,9 +169,12 @@ life_status life_save(life_universe *universe, life_format format, const life_si
     life_options options = universe_options(universe);
     life_allocator uncapped = allocator_of(&options);
     snapshot saved = {.info = life_get_info(universe),
-                      .rule = universe_rule(universe),
+                      .rule = &universe_rule(universe)->definition,
                       .grid = universe_grid(universe),
+                      .suffix = life_get_grid(universe),
                       .tree = {list_of(&uncapped, sizeof(quad_node))}};
+    bool is_renumbered = format != LIFE_FORMAT_FRAME && is_out_of_phase(universe, saved.info.generation);
+    saved.info.generation.words[0] ^= is_renumbered;
     life_status status = measure(universe, format, &saved, report);
     status = status == LIFE_OK ? find_cells(universe, format, &saved, report) : status;
     if (status == LIFE_OK && format != LIFE_FORMAT_PBM) {
@@ -168,7 +182,7 @@ life_status life_save(life_universe *universe, life_format format, const life_si
     }
     status = status == LIFE_OK ? run_writer(&saved, format, sink, report) : status;
     if (status == LIFE_OK) {
-        warn_of_losses(&saved, format, report);
+        warn_of_losses(&saved, format, is_renumbered, report);
     }
     route_free(&saved.cells);
     list_free(&saved.tree.nodes);

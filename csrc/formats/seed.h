@@ -35,8 +35,8 @@ typedef struct {
     int64_t last_line;        // where the format says that its cells end; else 0
     bool has_skipped;         // any text
     nested_list nested;
-    automaton rule;  // the request's, if that has one
-    grid grid;       // with the edges unset, unless it names a field
+    rule_definition rule;  // the request's, if that has one
+    grid grid;             // with the edges unset, unless it names a field
     bool has_rule;
     int states;
     life_int generation;

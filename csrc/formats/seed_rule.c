@@ -22,10 +22,10 @@ void seed_read_rule(parsed_seed *seed, span text, int64_t line) {
     life_status status = LIFE_OK;
     const char *option = "--rule";
     if (seed->request->rule == NULL && !span_is_empty(parts.rule)) {
-        status = rule_parse_automaton(parts.rule, &seed->rule, &fault);
+        status = rule_define(parts.rule, &seed->rule, &fault);
     }
     if (status == LIFE_OK) {
-        status = grid_parse(parts.grid, &seed->grid, &fault);
+        status = suffix_parse(parts.grid, &seed->grid, &fault);
         status = seed->asked.edges == LIFE_EDGES_UNSET ? status : LIFE_OK;
         option = "--edges";
     }
@@ -68,8 +68,8 @@ void seed_read_tagged_line(parsed_seed *seed, span text, int64_t line) {
 }
 
 void seed_read_first_rule(parsed_seed *seed, span text, int64_t line) {
-    automaton later = {0};
-    bool agrees = rule_parse_automaton(rule_split(text).rule, &later, NULL) == LIFE_OK &&
+    rule_definition later = {0};
+    bool agrees = rule_define(rule_split(text).rule, &later, NULL) == LIFE_OK &&
                   strcmp(later.text, seed->rule.text) == 0;
     if (!seed->has_rule || agrees || seed->request->rule != NULL) {
         seed_read_rule(seed, text, line);
@@ -94,11 +94,11 @@ static span rule_named_by(span line) {
         is_named = take_prefix(&line, "Rule") && !is_letter(first_byte(line));
         take_blanks(&line);
     }
-    automaton rule = {0};
+    rule_definition rule = {0};
     bool is_assigned = is_named && (take_byte(&line, ':') || take_byte(&line, '='));
     span text = span_trim(line);
-    bool is_known = is_named && rule_parse_automaton(text, &rule, NULL) == LIFE_OK;
-    return (is_known ? !automaton_is_life(&rule) : is_assigned) ? text : span_of("");
+    bool is_known = is_named && rule_define(text, &rule, NULL) == LIFE_OK;
+    return (is_known ? !rule_is_life(&rule) : is_assigned) ? text : span_of("");
 }
 
 typedef struct {
@@ -133,12 +133,12 @@ static rule_mention rule_mentioned_in(span line) {
     rule_mention found = {span_of(""), false};
     bool may_have_one = span_has(line, '/') || span_has(line, '=') || span_has(line, ':');
     while (may_have_one && span_is_empty(found.text) && !span_is_empty(line)) {
-        automaton rule = {0};
+        rule_definition rule = {0};
         found.is_assigned = take_assignment(&line);
         span word = rule_word(line);
         bool is_spelt = found.is_assigned || (is_letter(first_byte(word)) && span_has(word, '/'));
-        bool is_known = is_spelt && rule_parse_automaton(word, &rule, NULL) == LIFE_OK;
-        bool is_other = is_known ? !automaton_is_life(&rule) : found.is_assigned && span_has(word, '/');
+        bool is_known = is_spelt && rule_define(word, &rule, NULL) == LIFE_OK;
+        bool is_other = is_known ? !rule_is_life(&rule) : found.is_assigned && span_has(word, '/');
         found.text = is_other ? word : found.text;
         line.start = word.end + (span_is_empty(word) && !span_is_empty(line));
     }

@@ -17,4 +17,9 @@ INLINE wide_circuit widen(const circuit *rule) {
     return wide;
 }
 
+// The terms for a generation, of two circuits that take turns. Life has none.
+INLINE const vec *terms_in_turn(const wide_circuit turns[2], int generation) {
+    return turns != NULL ? turns[generation % 2].terms : NULL;
+}
+
 #endif  // CSRC_KERNELS_GATES_H_

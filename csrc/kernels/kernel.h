@@ -1,7 +1,7 @@
 // A kernel is the loops that engines call, built once for each instruction set from the body in body.h.
 //
 // Each engine lays its cells out so that the rows above and below a row are in other vectors, at the same
-// lane. The rule is then a few logic gates on whole vectors: those of game_of_life.c.
+// lane. The rule is then a few logic gates on whole vectors: those of game_of_life.c, or a diagram's.
 #ifndef CSRC_KERNELS_KERNEL_H_
 #define CSRC_KERNELS_KERNEL_H_
 
@@ -17,9 +17,9 @@ typedef struct {
     // One generation in place, but moved by one column: `drift` is -1 or 1.
     void (*step_block)(const circuit *rule, const block *cells, int drift);
     void (*step_stack)(const circuit *rule, const stack *fields);  // one generation
-    void (*step_tiles)(const circuit *rule, const tile_batch *batch);
+    void (*step_tiles)(circuit_turns turns, const tile_batch *batch);
     // The middle of four leaves (nw, ne, sw, se) after 0 to 16 generations.
-    void (*step_leaves)(const circuit *rule, const leaf *const leaves[4], int generations, leaf *middle);
+    void (*step_leaves)(circuit_turns turns, const leaf *const leaves[4], int generations, leaf *middle);
     // Copies the bits of `mask` between two columns, which may be one. Without a source it clears them.
     void (*copy_bits)(uint64_t *to, int to_bit, const uint64_t *from, int from_bit, uint64_t mask,
                       int64_t words);

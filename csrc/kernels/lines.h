@@ -54,15 +54,18 @@ INLINE line_sum sum_line(line cells) {
     return sums;
 }
 
-// Only for rows above or below, of which the gates read nothing but the whole sum.
+// Only for rows above or below, of which the gates for counts read nothing but the whole sum.
 INLINE line_sum slide_sum(line_sum sums, int by) {
     line_sum slid = {.ones = slide(sums.ones, by), .twos = slide(sums.twos, by)};
     return slid;
 }
 
 INLINE row_sum part_of(const line_sum *sums, int n) {
-    row_sum sum = {sums->cell.parts[n], sums->ones.parts[n], sums->twos.parts[n], sums->side_ones.parts[n],
-                   sums->side_twos.parts[n]};
+    row_sum sum = {.cell = sums->cell.parts[n],
+                   .ones = sums->ones.parts[n],
+                   .twos = sums->twos.parts[n],
+                   .side_ones = sums->side_ones.parts[n],
+                   .side_twos = sums->side_twos.parts[n]};
     return sum;
 }
 

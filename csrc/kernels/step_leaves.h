@@ -2,12 +2,14 @@
 #ifndef CSRC_KERNELS_STEP_LEAVES_H_
 #define CSRC_KERNELS_STEP_LEAVES_H_
 
+#include "kernels/decide.h"
 #include "kernels/lines.h"
 
 enum { QUAD_LINES = 8, LEAF_BANDS = 4, LANES_PER_WORD = 2 };
 
-INLINE void step_quad(const vec *terms, line lines[QUAD_LINES], int generations) {
+INLINE void step_quad(const wide_circuit turns[2], line lines[QUAD_LINES], int generations) {
     for (int generation = 0; generation < generations; generation++) {
+        const vec *terms = terms_in_turn(turns, generation);
         line_sum first = sum_line(lines[0]);
         line_sum last = sum_line(lines[QUAD_LINES - 1]);
         line_sum above = slide_sum(last, -LANES_PER_WORD);
@@ -37,19 +39,14 @@ INLINE line join_rows(const leaf *const leaves[4], int n) {
     return joined;
 }
 
-static KERNEL_TARGET void step_leaves(const circuit *rule, const leaf *const leaves[4], int generations,
-                                      leaf *middle) {
-    line lines[QUAD_LINES] = {0};
+INLINE void join_leaves(const leaf *const leaves[4], line lines[QUAD_LINES]) {
 #pragma GCC unroll 8
     for (int n = 0; n < QUAD_LINES; n++) {
         lines[n] = join_rows(leaves, n);
     }
-    if (rule->is_life) {
-        step_quad(NULL, lines, generations);
-    } else {
-        wide_circuit wide = widen(rule);
-        step_quad(wide.terms, lines, generations);
-    }
+}
+
+INLINE void cut_middle(const line lines[QUAD_LINES], leaf *middle) {
 #pragma GCC unroll 8
     for (int n = 0; n < QUAD_LINES; n++) {
         uint64_t rows[LINE_WORDS];
@@ -57,6 +54,40 @@ static KERNEL_TARGET void step_leaves(const circuit *rule, const leaf *const lea
         for (int band = 0; band < LEAF_BANDS; band++) {
             middle->rows[n * LEAF_BANDS + band] = (uint32_t)(rows[band + LEAF_BANDS / 2] >> LEAF_SIDE / 2);
         }
+    }
+}
+
+// The eight lines are a block's column.
+SEPARATE void decide_leaves(circuit_turns turns, const leaf *const leaves[4], int generations, leaf *middle) {
+    line lines[QUAD_LINES] = {0};
+    uint64_t *words = (void *)lines;
+    strip work;
+    begin_strips(&work);
+    join_leaves(leaves, lines);
+    for (int generation = 0; generation < generations; generation++) {
+        column_set only = {words, words, words, words, SIDES_IN_WORD};
+        decide_lanes(&turns.of[generation % 2]->decisions, &work, only, QUAD_LINES);
+    }
+    cut_middle(lines, middle);
+}
+
+INLINE void count_leaves(const wide_circuit turns[2], const leaf *const leaves[4], int generations,
+                         leaf *middle) {
+    line lines[QUAD_LINES] = {0};
+    join_leaves(leaves, lines);
+    step_quad(turns, lines, generations);
+    cut_middle(lines, middle);
+}
+
+static KERNEL_TARGET void step_leaves(circuit_turns turns, const leaf *const leaves[4], int generations,
+                                      leaf *middle) {
+    if (turns.of[0]->kind == GATES_OF_LIFE || generations == 0) {
+        count_leaves(NULL, leaves, generations, middle);
+    } else if (turns.of[0]->kind == GATES_OF_COUNTS) {
+        wide_circuit wide[2] = {widen(turns.of[0]), widen(turns.of[1])};
+        count_leaves(wide, leaves, generations, middle);
+    } else {
+        decide_leaves(turns, leaves, generations, middle);
     }
 }
 

@@ -3,7 +3,7 @@
 #ifndef CSRC_KERNELS_STEP_TILES_H_
 #define CSRC_KERNELS_STEP_TILES_H_
 
-#include "kernels/gates.h"
+#include "kernels/decide.h"
 
 // Tiles are turned into lanes by way of granules: a few rows of one tile, of which a vector holds several.
 enum {
@@ -119,14 +119,31 @@ INLINE void scatter_group(const vec rows[PADDED_SIDE], tile *next) {
     }
 }
 
-INLINE void step_each_group(const vec *terms, tile_batch batch) {
+// As step_rows does.
+INLINE void decide_rows(const diagram *rule, strip *work, const vec *from, vec *to, int rim) {
+    const uint64_t *first = (const void *)(from + rim);
+    column_set rows = {first, first, first, (void *)(to + rim), SIDES_IN_WORD};
+    int count = PADDED_SIDE - 2 * rim;
+    rimmed_column column = {rows, columns_from(rows, -VEC_WORDS), columns_from(rows, count * VEC_WORDS),
+                            count, false};
+    decide_column(rule, work, column, 1);
+}
+
+// Diagrams need a strip to work in, and counts other than Life's need their terms. What is not needed is
+// NULL.
+INLINE void step_each_group(circuit_turns turns, strip *work, const wide_circuit wide[2], tile_batch batch) {
     for (size_t first = 0; first < batch.count; first += VEC_LANES) {
         vec before[PADDED_SIDE];
         vec after[PADDED_SIDE];
         const vec *latest = before;
         gather_group(&batch, batch.awake + first, before);
-        for (int rim = TILE_MARGIN + 1 - batch.generations; rim <= TILE_MARGIN; rim++) {
-            step_rows(terms, latest, after, rim);
+        for (int generation = 0; generation < batch.generations; generation++) {
+            int rim = TILE_MARGIN + 1 - batch.generations + generation;
+            if (work != NULL) {
+                decide_rows(&turns.of[generation % 2]->decisions, work, latest, after, rim);
+            } else {
+                step_rows(terms_in_turn(wide, generation), latest, after, rim);
+            }
             latest = after;
         }
         store(batch.changes + first, reach_of_changes(before, latest));
@@ -134,12 +151,20 @@ INLINE void step_each_group(const vec *terms, tile_batch batch) {
     }
 }
 
-static KERNEL_TARGET void step_tiles(const circuit *rule, const tile_batch *batch) {
-    if (rule->is_life) {
-        step_each_group(NULL, *batch);
+SEPARATE void decide_tiles(circuit_turns turns, const tile_batch *batch) {
+    strip work;
+    begin_strips(&work);
+    step_each_group(turns, &work, NULL, *batch);
+}
+
+static KERNEL_TARGET void step_tiles(circuit_turns turns, const tile_batch *batch) {
+    if (turns.of[0]->kind == GATES_OF_LIFE) {
+        step_each_group(turns, NULL, NULL, *batch);
+    } else if (turns.of[0]->kind == GATES_OF_COUNTS) {
+        wide_circuit wide[2] = {widen(turns.of[0]), widen(turns.of[1])};
+        step_each_group(turns, NULL, wide, *batch);
     } else {
-        wide_circuit wide = widen(rule);
-        step_each_group(wide.terms, *batch);
+        decide_tiles(turns, batch);
     }
 }
 

@@ -1,32 +1,54 @@
-// An automaton is a rule, compiled. A family's parser makes it, and nothing changes it afterwards. Engines
-// and formats ask about its properties, and never about the family that it came from.
+// An automaton is a rule, compiled. Nothing changes it afterwards. Engines and formats ask about its
+// properties, and never about the family that it came from.
+//
+// Under a rule with B0, empty space comes alive, and no engine could hold that on an endless grid. So there a
+// cell counts as alive if it differs from the background, as in Golly. Those differences follow rules of
+// their own, in which empty space stays empty: one rule if the background stays alive, and two in turn if it
+// blinks. Which of the two is next is a universe's phase.
 #ifndef CSRC_RULES_AUTOMATON_H_
 #define CSRC_RULES_AUTOMATON_H_
 
 #include "rules/circuit.h"
+#include "rules/definition.h"
+#include "rules/grid.h"
 
 // What becomes of empty space.
 typedef enum { BACKGROUND_STAYS_DEAD, BACKGROUND_STAYS_ALIVE, BACKGROUND_BLINKS } background_cycle;
 
-// The eight orientations are the sums of these, which apply in the order of a life_transform.
-enum { ORIENTATION_NEGATES_X = 1, ORIENTATION_NEGATES_Y = 2, ORIENTATION_TRANSPOSES = 4, ORIENTATIONS = 8 };
-
 typedef struct {
-    char text[LIFE_RULE_TEXT_SIZE];  // its canonical spelling
-    life_rule counts;                // as the public header gives a rule
+    rule_definition definition;
+    life_rule counts;  // as the public header gives a rule; masks that it refuses, unless the rule is B/S
     int states;
     int layers;           // the bits of a state
     int range;            // how far a cell sees
     unsigned symmetries;  // bit n is set if a pattern in orientation n evolves as it did before
     background_cycle background;
-    int cost;  // of a generation, roughly, in generations of Life
-    circuit program;
+    int cost;                // of a generation, roughly, in generations of Life
+    circuit program;         // for a field
+    circuit differences[2];  // for an endless grid, in each phase
 } automaton;
 
-static inline bool automaton_is_life(const automaton *rule) { return rule->program.is_life; }
+void automaton_compile(const rule_definition *definition, automaton *out);
+// The table that the differences follow in a phase. Without B0 it is the rule's own.
+rule_table automaton_differences(const automaton *rule, int phase);
 
 static inline bool automaton_has_symmetry(const automaton *rule, int orientation) {
     return rule->symmetries >> orientation & 1;
+}
+
+static inline bool automaton_is_isotropic(const automaton *rule) {
+    return rule->symmetries == (1 << ORIENTATIONS) - 1;
+}
+
+// Whether the phase matters on this grid.
+static inline bool automaton_blinks(const automaton *rule, const grid *space) {
+    return rule->background == BACKGROUND_BLINKS && !grid_is_field(space);
+}
+
+static inline circuit_turns automaton_turns(const automaton *rule, const grid *space, int phase) {
+    circuit_turns on_field = {{&rule->program, &rule->program}};
+    circuit_turns endless = {{&rule->differences[phase], &rule->differences[1 - phase]}};
+    return grid_is_field(space) ? on_field : endless;
 }
 
 #endif  // CSRC_RULES_AUTOMATON_H_

@@ -1,23 +1,25 @@
 #include "rules/circuit.h"
 
-enum { PRODUCTS = 16 };
+#include "game_of_life.c"
+
+enum { PRODUCTS = 16, COST_OF_COUNTS = 2, DECISIONS_PER_COST = 3 };
 
 // A live cell is part of its own total, which is therefore never 0.
-static uint64_t outcome(const outcomes *table, int cell, int total) {
+static uint64_t outcome(life_rule counts, int cell, int total) {
     int neighbours = total - cell;
-    return neighbours >= 0 && table->next[cell][neighbours] ? UINT64_MAX : 0;
+    return neighbours >= 0 && next_state(counts, cell, neighbours) ? UINT64_MAX : 0;
 }
 
-circuit circuit_of(const outcomes *table, bool is_life) {
-    circuit gates = {.is_life = is_life};
+static circuit circuit_of_counts(life_rule counts) {
+    circuit gates = {.kind = is_conways(counts) ? GATES_OF_LIFE : GATES_OF_COUNTS};
     for (int n = 0; n < PRODUCTS; n++) {
-        gates.terms[n] = outcome(table, n & 1, n >> 1);
+        gates.terms[n] = outcome(counts, n & 1, n >> 1);
     }
-    uint64_t at_eight = outcome(table, 0, 0) ^ outcome(table, 0, 8);
-    uint64_t at_nine = outcome(table, 1, 1) ^ outcome(table, 1, 9);
+    uint64_t at_eight = outcome(counts, 0, 0) ^ outcome(counts, 0, 8);
+    uint64_t at_nine = outcome(counts, 1, 1) ^ outcome(counts, 1, 9);
     // The case of a live cell with a total of 0 is free, so it is set to make one correction suit both states
     // at 8.
-    gates.terms[1] = outcome(table, 1, 8) ^ at_eight;
+    gates.terms[1] = outcome(counts, 1, 8) ^ at_eight;
     gates.terms[PRODUCTS] = at_eight;
     gates.terms[PRODUCTS + 1] = at_eight ^ at_nine;
     // So far terms[n] is the outcome when just the bits of n are set. Every product of some of those bits
@@ -28,4 +30,17 @@ circuit circuit_of(const outcomes *table, bool is_life) {
         }
     }
     return gates;
+}
+
+circuit circuit_of(const rule_table *table) {
+    life_rule counts = {0};
+    return table_as_counts(table, &counts)
+               ? circuit_of_counts(counts)
+               : (circuit){.kind = GATES_OF_DIAGRAM, .decisions = diagram_of(table)};
+}
+
+int circuit_cost(const circuit *gates) {
+    return gates->kind == GATES_OF_LIFE
+               ? 1
+               : COST_OF_COUNTS + diagram_size(&gates->decisions) / DECISIONS_PER_COST;
 }

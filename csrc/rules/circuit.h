@@ -1,8 +1,10 @@
-// Any rule of births and survivals, as constants for the gates in game_of_life.c.
+// A circuit is a table in the form that the kernels step fastest: Life's own gates, the general gates for any
+// rule of births and survivals, or else a diagram. The first two are in game_of_life.c.
 //
-// The gates know the cell, c, and the total of its 3x3 cells as binary digits: d1, d2, d4 and d8. While the
-// total is below 8, the next state is a function of four bits. Any such function is an exclusive-or of some
-// of their 16 products, and terms[n] is all ones if the product that the bits of n select is among them:
+// The general gates know the cell, c, and the total of its 3x3 cells as binary digits: d1, d2, d4 and d8.
+// While the total is below 8, the next state is a function of four bits. Any such function is an exclusive-or
+// of some of their 16 products, and terms[n] is all ones if the product that the bits of n select is among
+// them:
 //
 //     n          0    1    2     3      4     5      6       7        8    ...      15
 //     product    1    c    d1   c d1    d2   c d2   d1 d2   c d1 d2   d4   ...   c d1 d2 d4
@@ -13,20 +15,25 @@
 #ifndef CSRC_RULES_CIRCUIT_H_
 #define CSRC_RULES_CIRCUIT_H_
 
-#include "game_of_life.h"
+#include "rules/diagram.h"
 
-enum { MOST_NEIGHBOURS = 8, CIRCUIT_TERMS = 18 };
+enum { CIRCUIT_TERMS = 18 };
+
+typedef enum { GATES_OF_LIFE, GATES_OF_COUNTS, GATES_OF_DIAGRAM } gate_kind;
 
 typedef struct {
-    bool is_life;  // B3/S23 has quicker gates of its own, which need no terms
-    uint64_t terms[CIRCUIT_TERMS];
+    gate_kind kind;
+    uint64_t terms[CIRCUIT_TERMS];  // unless it is a diagram
+    diagram decisions;              // if it is
 } circuit;
 
-// What a rule makes of a dead cell (0) and of a live one (1), for each number of live neighbours.
+// The circuits for the next generation and the one after, and so on in turn. They are of one kind, and differ
+// only under a blinking background: see automaton.h.
 typedef struct {
-    bool next[2][MOST_NEIGHBOURS + 1];
-} outcomes;
+    const circuit *of[2];
+} circuit_turns;
 
-circuit circuit_of(const outcomes *table, bool is_life);
+circuit circuit_of(const rule_table *table);
+int circuit_cost(const circuit *gates);  // of a generation, roughly, in generations of Life
 
 #endif  // CSRC_RULES_CIRCUIT_H_

@@ -1,63 +1,86 @@
 #include "rules/names.h"
 
-#include <string.h>
-
-enum { NAME_SIZE = 32 };
-
+// A rule's first name is its usual one.
 static const struct {
-    const char *name;  // its letters and digits, in lower case
-    const char *counts;
+    const char *name;
+    const char *rule;
 } NAMED_RULES[] = {
-    {"life", "B3/S23"},
-    {"conway", "B3/S23"},
-    {"conwayslife", "B3/S23"},
-    {"gameoflife", "B3/S23"},
-    {"conwaysgameoflife", "B3/S23"},
+    {"Life", "B3/S23"},
+    {"Conway", "B3/S23"},
+    {"Conway's Life", "B3/S23"},
+    {"Game of Life", "B3/S23"},
+    {"Conway's Game of Life", "B3/S23"},
     {"2x2", "B36/S125"},
-    {"34life", "B34/S34"},
-    {"amoeba", "B357/S1358"},
-    {"anneal", "B4678/S35678"},
-    {"antilife", "B0123478/S01234678"},
-    {"assimilation", "B345/S4567"},
-    {"coagulations", "B378/S235678"},
-    {"coral", "B3/S45678"},
-    {"dayandnight", "B3678/S34678"},
-    {"daynight", "B3678/S34678"},
-    {"diamoeba", "B35678/S5678"},
-    {"dotlife", "B3/S023"},
-    {"drylife", "B37/S23"},
-    {"eightlife", "B3/S238"},
-    {"flock", "B3/S12"},
-    {"fredkin", "B1357/S02468"},
-    {"gnarl", "B1/S1"},
-    {"highlife", "B36/S23"},
-    {"honeylife", "B38/S238"},
-    {"lifewithoutdeath", "B3/S012345678"},
-    {"livefreeordie", "B2/S0"},
-    {"longlife", "B345/S5"},
-    {"maze", "B3/S12345"},
-    {"mazectric", "B3/S1234"},
-    {"morley", "B368/S245"},
-    {"move", "B368/S245"},
-    {"pedestrianlife", "B38/S23"},
-    {"replicator", "B1357/S1357"},
-    {"seeds", "B2/S"},
-    {"serviettes", "B234/S"},
-    {"stains", "B3678/S235678"},
-    {"walledcities", "B45678/S2345"},
+    {"34 Life", "B34/S34"},
+    {"Amoeba", "B357/S1358"},
+    {"Anneal", "B4678/S35678"},
+    {"AntiLife", "B0123478/S01234678"},
+    {"Assimilation", "B345/S4567"},
+    {"Coagulations", "B378/S235678"},
+    {"Coral", "B3/S45678"},
+    {"Day & Night", "B3678/S34678"},
+    {"Day and Night", "B3678/S34678"},
+    {"Diamoeba", "B35678/S5678"},
+    {"DotLife", "B3/S023"},
+    {"DryLife", "B37/S23"},
+    {"EightLife", "B3/S238"},
+    {"Flock", "B3/S12"},
+    {"Fredkin", "B1357/S02468"},
+    {"Gnarl", "B1/S1"},
+    {"HighLife", "B36/S23"},
+    {"HoneyLife", "B38/S238"},
+    {"Just Friends", "B2-a/S12"},
+    {"LeapLife", "B2n3/S23-q"},
+    {"Life without Death", "B3/S012345678"},
+    {"Live Free or Die", "B2/S0"},
+    {"Long Life", "B345/S5"},
+    {"Maze", "B3/S12345"},
+    {"Mazectric", "B3/S1234"},
+    {"Morley", "B368/S245"},
+    {"Move", "B368/S245"},
+    {"Pedestrian Life", "B38/S23"},
+    {"Replicator", "B1357/S1357"},
+    {"Rule 22", "W22"},
+    {"Rule 30", "W30"},
+    {"Rule 90", "W90"},
+    {"Rule 110", "W110"},
+    {"Rule 184", "W184"},
+    {"Seeds", "B2/S"},
+    {"Serviettes", "B234/S"},
+    {"Stains", "B3678/S235678"},
+    {"tDryLife", "B37/S2-i34q"},
+    {"tlife", "B3/S2-i34q"},
+    {"Walled Cities", "B45678/S2345"},
 };
 
-span rule_named(span text) {
-    char key[NAME_SIZE] = "";
-    size_t length = 0;
-    for (const char *at = text.start; at < text.end && length < NAME_SIZE - 1; at++) {
-        if (!is_one_of((uint8_t)*at, " -_&'")) {
-            key[length++] = is_letter((uint8_t)*at) ? (char)(*at | 0x20) : *at;
-        }
+enum { NAME_COUNT = sizeof NAMED_RULES / sizeof *NAMED_RULES };
+
+// The next character that counts in a name, in lower case; -1 at the end.
+static int take_name_character(span *text) {
+    while (!is_in_word(*text) && is_one_of(first_byte(*text), " -_&'")) {
+        text->start++;
     }
-    span counts = text;
-    for (size_t i = 0; i < sizeof NAMED_RULES / sizeof *NAMED_RULES; i++) {
-        counts = strcmp(key, NAMED_RULES[i].name) == 0 ? span_of(NAMED_RULES[i].counts) : counts;
-    }
-    return counts;
+    int code = span_is_empty(*text) ? -1 : (uint8_t)*text->start++;
+    return is_letter((uint32_t)code) ? code | 0x20 : code;
 }
+
+static bool is_same_name(span text, span name) {
+    int code = 0;
+    bool same = true;
+    while (same && code >= 0) {
+        code = take_name_character(&text);
+        same = code == take_name_character(&name);
+    }
+    return same;
+}
+
+// No name has a slash, and most texts do.
+span rule_named(span text) {
+    size_t n = span_has(text, '/') ? NAME_COUNT : 0;
+    while (n < NAME_COUNT && !is_same_name(text, span_of(NAMED_RULES[n].name))) {
+        n++;
+    }
+    return n < NAME_COUNT ? span_of(NAMED_RULES[n].rule) : text;
+}
+
+const char *rule_name_at(size_t index) { return index < NAME_COUNT ? NAMED_RULES[index].name : NULL; }

@@ -6,5 +6,6 @@
 
 // The rule that a name stands for, whatever its case and punctuation; any other text as it is.
 span rule_named(span text);
+const char *rule_name_at(size_t index);  // NULL past the last
 
 #endif  // CSRC_RULES_NAMES_H_

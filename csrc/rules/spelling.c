@@ -4,8 +4,10 @@
 #include <string.h>
 
 #include "base/report.h"
+#include "rules/families/counts.h"
+#include "rules/families/map.h"
+#include "rules/families/wolfram.h"
 #include "rules/names.h"
-#include "rules/totalistic.h"
 
 static bool drop_suffix(span *text, const char *suffix) {
     size_t length = strlen(suffix);
@@ -19,57 +21,56 @@ int rule_states(span spelt) {
     return drop_suffix(&spelt, "History") ? HISTORY_STATES : states;
 }
 
-static bool has_third_part(span text) {
+// Whether a last slash is followed by a number of states, as in 345/2/4 or B2/S345/C4.
+static bool ends_in_states(span text) {
+    span states = text;
     int slashes = 0;
     for (const char *at = text.start; at < text.end; at++) {
         slashes += *at == '/';
+        states.start = *at == '/' ? at + 1 : states.start;
     }
-    return slashes == 2 && is_one_of((uint8_t)text.end[-1], "0123456789HhVv");
+    bool is_third_part = starts_with(text, "MAP") || slashes == 2;
+    return is_third_part && !span_is_empty(states) && is_made_of(states, "0123456789CcGgHhVv");
 }
 
-// What a text is that stops being a B/S rule at `rest`; NULL if it is no rule at all.
-static const char *foreign_kind(span text, span rest) {
-    bool has_counts = rest.start > text.start && !span_is_empty(rest);
-    bool after_count = has_counts && is_digit((uint8_t)rest.start[-1]);
+// What a text is that no parser took; NULL if it is a slip in a rule of theirs.
+static const char *foreign_kind(span text) {
+    bool starts_as_rule = starts_with_numbered(text, "B") || starts_with_numbered(text, "S") ||
+                          starts_with_numbered(text, "W") || starts_with(text, "MAP");
     const char *kind = NULL;
-    if (starts_with(text, "MAP")) {
-        kind = "a MAP rule";
-    } else if (starts_with_numbered(text, "R") && span_has(text, ',')) {
+    if (starts_with_numbered(text, "R") && span_has(text, ',')) {
         kind = "a Larger than Life rule";
-    } else if (starts_with_numbered(text, "W")) {
-        kind = "a one-dimensional Wolfram rule";
-    } else if (has_third_part(text) || starts_with_numbered(text, "G")) {
+    } else if (ends_in_states(text) || starts_with_numbered(text, "G")) {
         kind = "a Generations rule";
-    } else if (has_counts && is_made_of(rest, "Hh")) {
-        kind = "a hexagonal rule";
-    } else if (has_counts && is_made_of(rest, "Vv")) {
-        kind = "a von Neumann rule";
-    } else if (after_count && is_made_of(rest, "012345678BbSs/_-cekainyqjrtwz") &&
-               !is_made_of(rest, "012345678BbSs/")) {
-        kind = "a Hensel (isotropic non-totalistic) rule";
-    } else if (is_letter(first_byte(text)) && !span_has(text, '/') && !after_count) {
+    } else if (is_letter(first_byte(text)) && !span_has(text, '/') && !starts_as_rule) {
         kind = "an unknown name, or a named rule table";
     }
     return kind;
 }
 
-life_status rule_parse_automaton(span spelt, automaton *out, life_report *report) {
+static void read_by_family(rule_reader *reader, rule_definition *out) {
+    if (starts_with(reader->rest, "MAP")) {
+        read_map(reader, out);
+    } else if (starts_with_numbered(reader->rest, "W")) {
+        read_wolfram(reader, out);
+    } else {
+        read_counts(reader, out);
+    }
+}
+
+life_status rule_define(span spelt, rule_definition *out, life_report *report) {
     span text = spelt;
     if (!drop_suffix(&text, "History")) {
         drop_suffix(&text, "Super");
     }
-    text = rule_named(text);
-    span rest = text;
+    rule_reader reader = {.rest = rule_named(text)};
+    read_by_family(&reader, out);
     life_status status = LIFE_OK;
-    life_rule rule = {0};
-    if (take_counts(&rest, &rule) && span_is_empty(rest)) {
-        *out = totalistic_automaton(rule);
-    } else {
-        const char *kind = foreign_kind(text, rest);
-        const char *advice = kind != NULL ? "only B/S rules run here, such as B3/S23 or HighLife"
-                                          : "write births and survivals from 0 to 8, as in B3/S23";
+    if (!reader_ok(&reader)) {
+        const char *kind = foreign_kind(text);
         status = report_error(report, LIFE_BAD_RULE, 0, "'%.*s' is %s: %s", quoted_length(spelt), spelt.start,
-                              kind != NULL ? kind : "not a rule", advice);
+                              kind != NULL ? kind : "not a rule",
+                              kind != NULL ? "`life rules` lists those that run here" : reader.fault);
     }
     return status;
 }
@@ -80,18 +81,23 @@ rule_parts rule_split(span text) {
     return (rule_parts){span_trim((span){text.start, middle}), span_trim((span){middle, text.end})};
 }
 
-life_status rule_parse(span text, automaton *rule, grid *space, life_report *report) {
+life_status rule_parse(span text, rule_definition *rule, grid *space, life_report *report) {
     rule_parts parts = rule_split(text);
-    life_status status = rule_parse_automaton(parts.rule, rule, report);
-    return status == LIFE_OK ? grid_parse(parts.grid, space, report) : status;
+    life_status status = rule_define(parts.rule, rule, report);
+    return status == LIFE_OK ? suffix_parse(parts.grid, space, report) : status;
 }
 
 life_status life_rule_parse(const char *text, life_shape *out, life_report *report) {
-    automaton rule = {0};
+    rule_definition rule = {0};
+    life_rule counts = {0};
     grid space = {0};
     life_status status = rule_parse(span_of(text), &rule, &space, report);
-    if (status == LIFE_OK) {
-        *out = (life_shape){rule.counts, space.edges, space.width, space.height};
+    if (status == LIFE_OK && table_as_counts(&rule.table, &counts) && grid_is_shape(&space)) {
+        *out = (life_shape){counts, space.edges, space.width, space.height};
+    } else if (status == LIFE_OK) {
+        status = report_error(report, LIFE_BAD_RULE, 0,
+                              "a life_shape cannot hold '%.*s': give the text itself to life_load",
+                              quoted_length(span_of(text)), text);
     }
     return status;
 }

@@ -54,17 +54,19 @@ static bool set_size(options *out, const char *text) {
     uint64_t width = 0;
     uint64_t height = 0;
     const char *rest = read_digits(text, &width);
-    bool good = rest != NULL && tolower((unsigned char)*rest) == 'x' && width >= 1 && width <= INT64_MAX &&
-                read_count(rest + 1, 1, INT64_MAX, &height);
+    bool good = rest != NULL && tolower((unsigned char)*rest) == 'x' && width <= INT64_MAX &&
+                read_count(rest + 1, width == 0, INT64_MAX, &height);
     out->request.width = (int64_t)width;
     out->request.height = (int64_t)height;
     return good;
 }
 
 static bool set_edges(options *out, const char *text) {
-    static const char *const names[] = {"torus", "dead"};
-    int choice = find_choice(text, names, 2);
-    out->request.edges = choice == 0 ? LIFE_EDGES_TORUS : LIFE_EDGES_DEAD;
+    static const char *const names[] = {"torus", "dead", "klein", "cross", "sphere", "tube"};
+    static const life_edges edges[] = {LIFE_EDGES_TORUS, LIFE_EDGES_DEAD,   LIFE_EDGES_KLEIN,
+                                       LIFE_EDGES_CROSS, LIFE_EDGES_SPHERE, LIFE_EDGES_TUBE};
+    int choice = find_choice(text, names, sizeof names / sizeof *names);
+    out->request.edges = choice >= 0 ? edges[choice] : LIFE_EDGES_UNSET;
     return choice >= 0;
 }
 
@@ -141,9 +143,9 @@ typedef struct {
 static const setting SETTINGS[] = {
     {"--size", "WxH", set_size, "the field's width and height; 80x25 by default",
      "WIDTHxHEIGHT, such as 80x25"},
-    {"--edges", "torus|dead", set_edges, "the edges wrap (the default), or nothing lives past them",
-     "torus or dead (for the plane, use `python -m life`)"},
-    {"--rule", "RULE", set_rule, "such as B36/S23 or HighLife; by default the seed's own",
+    {"--edges", "KIND", set_edges, "torus (the default), dead, klein, cross, sphere or tube",
+     "torus, dead, klein, cross, sphere or tube (for the plane, use `python -m life`)"},
+    {"--rule", "RULE", set_rule, "such as B36/S23, B2-a/S12 or HighLife; else the seed's",
      "a rule, such as B3/S23"},
     {"--random", "DENSITY", set_random, "a random field in place of a seed; 1 fills it",
      "a number from 0 to 1, such as 0.3"},
@@ -263,7 +265,9 @@ static int refuse_contradictions(const options *chosen) {
     const life_request *request = &chosen->request;
     bool describes_seed = chosen->file != NULL || request->format != LIFE_FORMAT_AUTO || request->alive;
     int status = STATUS_DONE;
-    if (chosen->has_rng && !chosen->random) {
+    if ((request->width == 0) != (request->height == 0) && request->edges != LIFE_EDGES_TUBE) {
+        status = complain(STATUS_USAGE, "--size: a side of 0 is open, which goes only with --edges tube");
+    } else if (chosen->has_rng && !chosen->random) {
         status = complain(STATUS_USAGE, "--rng goes with --random");
     } else if (chosen->random && describes_seed) {
         status = complain(STATUS_USAGE, "--random takes the place of a seed: leave out one or the other");

@@ -18,7 +18,7 @@ static int scale_for(int64_t side) {
     return scale;
 }
 
-int64_t overview_side(int64_t width, int64_t height, int64_t columns, int64_t rows) {
+static int64_t side_to_fit(int64_t width, int64_t height, int64_t columns, int64_t rows) {
     int64_t across = divide_up(width, columns);
     int64_t down = divide_up(height, rows > 0 ? rows : 1);
     int64_t least = across > down ? across : down;
@@ -37,14 +37,40 @@ static char symbol_for(const uint8_t *corner, int64_t count, int64_t stride) {
     return sum == 0 ? '-' : 16 * sum < full ? '+' : 5 * sum < full ? '*' : '#';
 }
 
-life_status overview_draw(const game *played, int64_t columns, int64_t rows, screen *canvas) {
-    life_shape field = life_get_info(played->universe).shape;
-    int64_t side = overview_side(field.width, field.height, columns, rows);
+// The cells to show along one axis.
+typedef struct {
+    int64_t first;
+    int64_t count;
+} extent;
+
+// The whole of a finite side, or the live cells along an open one. Shades start at multiples of their side,
+// so this starts at a multiple of a power of two that is larger than any of those.
+static extent extent_of(int64_t side, life_int first, life_int last, int64_t longest) {
+    int64_t unit = INT64_C(2) << scale_for(longest);
+    int64_t start = (int64_t)first.words[0] & -unit;
+    return side != 0 ? (extent){0, side} : (extent){start, (int64_t)last.words[0] - start + 1};
+}
+
+static life_status find_extents(const game *played, extent *across, extent *down) {
+    life_shape shape = life_get_info(played->universe).shape;
+    life_box box = {.empty = true};
+    bool is_field = shape.width != 0 && shape.height != 0;
+    life_status status = is_field ? LIFE_OK : life_bounds(played->universe, &box, played->report);
+    box = box.empty ? (life_box){0} : box;
+    int64_t longest =
+        shape.width + shape.height +
+        (int64_t)(box.right.words[0] - box.left.words[0] + box.bottom.words[0] - box.top.words[0]);
+    *across = extent_of(shape.width, box.left, box.right, longest);
+    *down = extent_of(shape.height, box.top, box.bottom, longest);
+    return status;
+}
+
+static life_status draw_shrunk(const game *played, extent across, extent down, int64_t side, screen *canvas) {
     int scale = scale_for(side);
     int64_t count = side >> scale;
-    int64_t width = divide_up(field.width, side);
-    int64_t height = divide_up(field.height, side);
-    life_window whole = {.width = width * count, .height = height * count};
+    int64_t width = divide_up(across.count, side);
+    int64_t height = divide_up(down.count, side);
+    life_window whole = {life_int_of(across.first), life_int_of(down.first), width * count, height * count};
     uint8_t *shades = malloc((size_t)(whole.width * whole.height));
     char *line = malloc((size_t)width);
     life_status status = shades != NULL && line != NULL
@@ -59,4 +85,12 @@ life_status overview_draw(const game *played, int64_t columns, int64_t rows, scr
     free(shades);
     free(line);
     return status;
+}
+
+life_status overview_draw(const game *played, int64_t columns, int64_t rows, screen *canvas, int64_t *side) {
+    extent across = {0};
+    extent down = {0};
+    life_status status = find_extents(played, &across, &down);
+    *side = side_to_fit(across.count, down.count, columns, rows);
+    return status == LIFE_OK ? draw_shrunk(played, across, down, *side, canvas) : status;
 }

@@ -5,9 +5,7 @@
 #include "game.h"
 #include "screen.h"
 
-// The side of those squares, when a field of `width` by `height` has so many characters.
-int64_t overview_side(int64_t width, int64_t height, int64_t columns, int64_t rows);
-// Draws below the status line.
-life_status overview_draw(const game *played, int64_t columns, int64_t rows, screen *canvas);
+// Draws below the status line, in so many characters, and gives the side of those squares.
+life_status overview_draw(const game *played, int64_t columns, int64_t rows, screen *canvas, int64_t *side);
 
 #endif  // CSRC_STANDALONE_OVERVIEW_H_

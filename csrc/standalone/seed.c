@@ -165,12 +165,22 @@ static life_status add_pairs(const input *line, const life_request *request, lif
     return status;
 }
 
+static void show_range(const char *name, int64_t side, const char *ending) {
+    if (side != 0) {
+        fprintf(stderr, "%s 0 to %" PRId64 "%s", name, side - 1, ending);
+    } else {
+        fprintf(stderr, "any %s%s", name, ending);
+    }
+}
+
 // A bad line is refused at once, and costs nothing that was typed before it.
 static life_status ask_for_pairs(life_format order, life_universe *universe, messenger *messages) {
     life_shape shape = life_get_info(universe).shape;
     life_request request = {.format = order, .width = shape.width, .height = shape.height};
-    fprintf(stderr, "Type the live cells as `%s`: rows 0 to %" PRId64 ", columns 0 to %" PRId64 ".\n",
-            order == LIFE_FORMAT_XY ? "x y" : "row col", shape.height - 1, shape.width - 1);
+    request.edges = shape.width == 0 || shape.height == 0 ? LIFE_EDGES_TUBE : LIFE_EDGES_UNSET;
+    fprintf(stderr, "Type the live cells as `%s`: ", order == LIFE_FORMAT_XY ? "x y" : "row col");
+    show_range("rows", shape.height, ", ");
+    show_range("columns", shape.width, ".\n");
     fputs("End with -1 -1. To play a file instead: ./game_of_life patterns/glider.txt\n", stderr);
     input line = {.stream = stdin};
     bool closed = false;
@@ -208,12 +218,15 @@ static life_status fill_at_random(const options *chosen, life_universe *universe
     life_shape shape = life_get_info(universe).shape;
     life_window whole = {.width = shape.width, .height = shape.height};
     uint64_t rng = chosen->has_rng ? chosen->rng : fresh_rng();
-    if (!chosen->has_rng) {
+    bool is_field = shape.width != 0 && shape.height != 0;
+    if (!chosen->has_rng && is_field) {
         char note[LIFE_MESSAGE_SIZE];
         snprintf(note, sizeof note, "--rng %" PRIu64 " gives this field again", rng);
         report->note(report->context, 0, note);
     }
-    return life_fill_random(universe, &whole, chosen->density, rng, report);
+    return is_field ? life_fill_random(universe, &whole, chosen->density, rng, report)
+                    : explain(report, LIFE_BAD_ARGUMENT,
+                              "only a field can be filled at random, not a grid with an open side");
 }
 
 // ---- Choosing ----
@@ -261,17 +274,21 @@ static life_status load(const options *chosen, messenger *messages, life_univers
 // A bad --rule or LIFE_KERNEL is found before any input is awaited, and is not blamed on a file.
 static int check_settings(const options *chosen) {
     life_report report = {0};
-    life_shape shape = {0};
+    life_universe *trial = NULL;
     bool is_field_asked = chosen->request.edges != LIFE_EDGES_UNSET || chosen->request.width != 0;
+    life_request rule_alone = {.rule = chosen->request.rule,
+                               .edges = is_field_asked ? LIFE_EDGES_PLANE : LIFE_EDGES_UNSET};
     int status = STATUS_DONE;
     if (life_kernel(&report) == NULL) {
         status = complain(STATUS_FAILED, "%s", report.error);
-    } else if (chosen->request.rule && life_rule_parse(chosen->request.rule, &shape, &report) != LIFE_OK) {
+    } else if (chosen->request.rule &&
+               life_load(NULL, 0, &rule_alone, &chosen->engine, &trial, &report) != LIFE_OK) {
         status = complain(STATUS_FAILED, "--rule: %s", report.error);
-    } else if (shape.edges == LIFE_EDGES_PLANE && !is_field_asked) {
+    } else if (trial != NULL && life_get_info(trial).shape.edges == LIFE_EDGES_PLANE && !is_field_asked) {
         status =
             complain(STATUS_FAILED, "--rule: a size of 0 means the plane, which only `python -m life` plays");
     }
+    life_free(trial);
     return status;
 }
 

@@ -30,7 +30,7 @@ static const char *const KEYS[] = {
 typedef struct {
     int64_t first;
     int64_t count;
-    int64_t total;
+    int64_t total;  // 0 along an open side
 } sight_line;
 
 static int64_t clamp(int64_t value, int64_t least, int64_t most) {
@@ -40,7 +40,7 @@ static int64_t clamp(int64_t value, int64_t least, int64_t most) {
 static sight_line line_around(int64_t middle, int64_t room, int64_t total) {
     int64_t count = clamp(room, 0, total);
     sight_line sight = {clamp(middle - count / 2, 0, total - count), count, total};
-    return sight;
+    return total != 0 ? sight : (sight_line){middle - room / 2, room > 0 ? room : 0, 0};
 }
 
 static sight_line columns_in_sight(int64_t x, const game *played, const screen *canvas) {
@@ -58,7 +58,7 @@ int view_rows(const game *played, const screen *canvas) {
     return 1 + (int)rows_in_sight(0, played, canvas).count;
 }
 
-// On a field, every coordinate fits in its low word.
+// Off the plane, every coordinate fits in its low word.
 static int64_t midway(life_int first, life_int last) {
     return (int64_t)(first.words[0] + last.words[0] + 1) / 2;
 }
@@ -156,25 +156,28 @@ static life_status draw_field(const game *played, sight_line columns, sight_line
 }
 
 static void describe_sight(const char *name, sight_line sight, char text[PART_SIZE]) {
-    if (sight.count < sight.total) {
+    if (sight.total == 0) {
+        snprintf(text, PART_SIZE, " | %s %" PRId64 " to %" PRId64, name, sight.first,
+                 sight.first + sight.count - 1);
+    } else if (sight.count < sight.total) {
         snprintf(text, PART_SIZE, " | %s %" PRId64 "-%" PRId64 " of %" PRId64, name, sight.first,
                  sight.first + sight.count - 1, sight.total);
     }
 }
 
 static bool is_cut(sight_line columns, sight_line rows) {
-    return columns.count < columns.total || rows.count < rows.total;
+    return columns.count != columns.total || rows.count != rows.total;
 }
 
-static void draw_hints(const view *self, sight_line columns, sight_line rows, screen *canvas) {
+// `side` is how many cells a character of a fitted picture spans each way; 0 if the picture is not fitted.
+static void draw_hints(const view *self, sight_line columns, sight_line rows, int64_t side, screen *canvas) {
     static const char ALWAYS[] = "? keys, q quits";
     static const char FULL[] = ", f fits, arrows scroll";
     char across[PART_SIZE] = "";
     char down[PART_SIZE] = "";
     char line[LINE_SIZE];
     const char *keys = "";
-    if (self->fitted && is_cut(columns, rows)) {
-        int64_t side = overview_side(columns.total, rows.total, columns.count, rows.count);
+    if (side != 0) {
         snprintf(down, sizeof down, " | a character is %" PRId64 "x%" PRId64 " cells", side, side);
         keys = ", f shows single cells";
     } else if (is_cut(columns, rows)) {
@@ -198,10 +201,11 @@ life_status view_draw(const view *self, const game *played, screen *canvas) {
             screen_put(canvas, 2 + (int)i, KEYS[i], strlen(KEYS[i]));
         }
     } else if (status == LIFE_OK) {
+        int64_t side = 0;
         status = self->fitted && is_cut(columns, rows)
-                     ? overview_draw(played, columns.count, rows.count, canvas)
+                     ? overview_draw(played, columns.count, rows.count, canvas, &side)
                      : draw_field(played, columns, rows, canvas);
-        draw_hints(self, columns, rows, canvas);
+        draw_hints(self, columns, rows, side, canvas);
     }
     return status;
 }

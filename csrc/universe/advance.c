@@ -16,10 +16,12 @@ life_status universe_run(life_universe *universe, life_int generations, run *pro
         bool chooses = universe->options.engine == LIFE_ENGINE_AUTO && universe->engine != &field_engine;
         progress->generation = universe->generation;
         progress->remaining = generations;
+        progress->phase = universe->phase;
         progress->turn_ends = 0;
         status = chooses ? autopilot_advance(universe, progress)
                          : universe->engine->advance(universe->state, progress);
         universe->generation = progress->generation;
+        universe->phase = progress->phase;
         universe_explain(universe, status, report);
     }
     return status;

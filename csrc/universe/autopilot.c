@@ -84,7 +84,9 @@ static void review_hashlife(life_universe *universe, double remaining) {
     bool came_from_tiles = pilot->tiles_rate > 0;
     pilot->population = rough_population(universe);
     double tiles_rate =
-        came_from_tiles ? pilot->tiles_rate : 1 / ((pilot->population + 100) * TILES_SECONDS_PER_CELL);
+        came_from_tiles
+            ? pilot->tiles_rate
+            : 1 / ((pilot->population + 100) * TILES_SECONDS_PER_CELL * universe->context.rule.cost);
     double done = HASHLIFE_HEAD_START * larger(pilot->generations, 1);
     // Many short calls, as from a player, are taken to go on for as long again.
     double ahead = larger(remaining, pilot->generations);

@@ -3,8 +3,11 @@
 #include "base/pacing.h"
 #include "base/report.h"
 #include "engines/field/stack.h"
+#include "rules/families/counts.h"
+#include "rules/spelling.h"
 #include "universe/advance.h"
 #include "universe/refusals.h"
+#include "universe/universe.h"
 
 static life_status advance_one(life_universe *universe, const life_batch *batch, size_t index,
                                life_int generations, run *progress, life_report *report) {
@@ -21,16 +24,18 @@ static life_status advance_one(life_universe *universe, const life_batch *batch,
     return status;
 }
 
-life_status life_advance_batch(const life_batch *batch, life_int generations, const life_options *options,
-                               const life_monitor *monitor, life_report *report) {
-    if (batch->shape.edges == LIFE_EDGES_PLANE) {
-        return report_error(report, LIFE_BAD_ARGUMENT, 0, "an array is a field: its edges are torus or dead");
+static life_status advance_all(const rule_definition *rule, const grid *space, const life_batch *batch,
+                               life_int generations, const life_options *options, const life_monitor *monitor,
+                               life_report *report) {
+    if (!grid_is_field(space) || space->edges == LIFE_EDGES_PLANE || space->edges == LIFE_EDGES_TUBE) {
+        return report_error(report, LIFE_BAD_ARGUMENT, 0,
+                            "an array is a field: it is at least 1x1, and no side is open");
     }
     life_universe *universe = NULL;
     run progress = run_of(monitor, &system_clock);
     size_t done = 0;
     life_status status = universe_check_generation(generations, report);
-    status = status == LIFE_OK ? life_create(&batch->shape, options, &universe, report) : status;
+    status = status == LIFE_OK ? universe_create(rule, space, options, &universe, report) : status;
     if (status == LIFE_OK) {
         status =
             stacks_advance(&universe->context, batch, int_clamp(generations, INT32_MAX), &progress, &done);
@@ -40,4 +45,31 @@ life_status life_advance_batch(const life_batch *batch, life_int generations, co
     }
     life_free(universe);
     return status;
+}
+
+life_status life_advance_batch(const life_batch *batch, life_int generations, const life_options *options,
+                               const life_monitor *monitor, life_report *report) {
+    rule_definition rule = {0};
+    grid space = {0};
+    life_status status = define_by_masks(batch->shape.rule, &rule, report);
+    status = status == LIFE_OK ? grid_of_shape(&batch->shape, &space, report) : status;
+    return status == LIFE_OK ? advance_all(&rule, &space, batch, generations, options, monitor, report)
+                             : status;
+}
+
+life_status life_advance_batch_under(const char *rule, const life_batch *batch, life_int generations,
+                                     const life_options *options, const life_monitor *monitor,
+                                     life_report *report) {
+    const life_shape *shape = &batch->shape;
+    rule_definition definition = {0};
+    grid space = {.edges = LIFE_EDGES_TORUS};
+    life_status status = rule_parse(span_of(rule), &definition, &space, report);
+    if (shape->edges != LIFE_EDGES_UNSET && !grid_has_edges(&space, shape->edges)) {
+        space = (grid){.edges = shape->edges};
+    }
+    space.width = shape->width;
+    space.height = shape->height;
+    status = status == LIFE_OK ? suffix_check_names(rule_split(span_of(rule)).grid, &space, report) : status;
+    return status == LIFE_OK ? advance_all(&definition, &space, batch, generations, options, monitor, report)
+                             : status;
 }

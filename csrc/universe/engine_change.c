@@ -113,6 +113,7 @@ life_status universe_change_engine(life_universe *universe, const engine_table *
 }
 
 life_status universe_engine_for_box(life_universe *universe, const life_box *box) {
-    bool too_far = box_bit_length(box) > universe->engine->coordinate_bits;
+    bool too_far =
+        grid_is_plane(&universe->context.grid) && box_bit_length(box) > universe->engine->coordinate_bits;
     return too_far ? universe_change_engine(universe, &hashlife_engine) : LIFE_OK;
 }

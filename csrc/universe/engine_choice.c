@@ -28,11 +28,8 @@ static life_status check(const engine_table *engine, const automaton *rule, cons
                               grid_is_plane(space) ? "the plane; give a --size, or use another engine"
                                                    : "a field; use --edges plane, or the field engine");
     } else if (answer == ENGINE_REFUSES_RULE) {
-        status =
-            report_error(report, LIFE_BAD_RULE, 0, "the %s engine cannot run %s", engine->name, rule->text);
-    } else if (answer == ENGINE_REFUSES_BACKGROUND) {
-        status = report_error(report, LIFE_BAD_RULE, 0,
-                              "a B0 rule would fill the whole plane at once; give it a field with --size");
+        status = report_error(report, LIFE_BAD_RULE, 0, "the %s engine cannot run %s", engine->name,
+                              rule->definition.text);
     }
     return status;
 }

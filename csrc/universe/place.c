@@ -18,19 +18,40 @@ typedef struct {
     const life_transform *transform;
 } placing;
 
+// Where cells start along a side that wraps, and how often they come round it. An open side does not wrap.
+typedef struct {
+    int64_t start;
+    int64_t laps;
+} winding;
+
+static winding wind(life_int start, int64_t length, int64_t side) {
+    int64_t wrapped = side != 0 ? (int64_t)int_remainder(start, (uint64_t)side) : int_clamp(start, INT64_MAX);
+    return (winding){wrapped, side != 0 ? divide_up(wrapped + length, side) : 1};
+}
+
 // Adds a bitmap at each of the places that wrap to (x, y) and meet the field.
 static life_status add_wrapped(life_universe *target, const patch *cells) {
     const grid *space = &target->context.grid;
-    int64_t left = (int64_t)int_remainder(cells->x, (uint64_t)space->width);
-    int64_t top = (int64_t)int_remainder(cells->y, (uint64_t)space->height);
+    winding across = wind(cells->x, cells->bits.width, space->width);
+    winding down = wind(cells->y, cells->bits.height, space->height);
     life_status status = LIFE_OK;
-    for (int64_t y = top; status == LIFE_OK && y + cells->bits.height > 0; y -= space->height) {
-        for (int64_t x = left; status == LIFE_OK && x + cells->bits.width > 0; x -= space->width) {
-            status = target->engine->write(universe_edit(target),
-                                           &(patch){life_int_of(x), life_int_of(y), cells->bits}, WRITE_ADD);
-        }
+    for (int64_t n = 0; status == LIFE_OK && n < across.laps * down.laps; n++) {
+        patch lap = {life_int_of(across.start - n % across.laps * space->width),
+                     life_int_of(down.start - n / across.laps * space->height), cells->bits};
+        status = target->engine->write(universe_edit(target), &lap, WRITE_ADD);
     }
     return status;
+}
+
+// Along a side that wraps, any place will do.
+static life_box as_far_as_it_matters(life_box box, const grid *space) {
+    if (grid_wraps(space) && space->width != 0) {
+        box.left = box.right = life_int_of(0);
+    }
+    if (grid_wraps(space) && space->height != 0) {
+        box.top = box.bottom = life_int_of(0);
+    }
+    return box;
 }
 
 // The live cells are known to fit. An engine clips whatever dead ones hang over a field's edge.
@@ -118,10 +139,8 @@ static life_status place_other(life_universe *target, life_universe *source, con
     life_box box = {0};
     life_status status = life_bounds(source, &box, report);
     if (status == LIFE_OK && !box.empty) {
-        box = move_box(box, transform);
-        if (!grid_wraps(&target->context.grid)) {
-            status = universe_check_box(target, &box, report);
-        }
+        box = as_far_as_it_matters(move_box(box, transform), &target->context.grid);
+        status = universe_check_box(target, &box, report);
         if (status == LIFE_OK) {
             status = engine_keeps_tree(source->engine) && universe_may_keep_tree(target)
                          ? place_tree(target, source, transform, report)

@@ -3,6 +3,7 @@
 #define CSRC_UNIVERSE_STATE_H_
 
 #include "engines/engine.h"
+#include "rules/suffix.h"
 
 // What LIFE_ENGINE_AUTO has seen so far; autopilot.h explains it. Times are in seconds.
 typedef struct {
@@ -32,6 +33,8 @@ struct life_universe {
     const engine_table *engine;
     void *state;
     life_int generation;
+    int phase;  // of a blinking background; see rules/automaton.h
+    char suffix[SUFFIX_SIZE];
     char *name;
     char *comments;
     autopilot pilot;

@@ -6,7 +6,8 @@
 #include "base/printable.h"
 #include "base/report.h"
 #include "kernels/dispatch.h"
-#include "rules/totalistic.h"
+#include "rules/families/counts.h"
+#include "rules/spelling.h"
 #include "universe/engine_change.h"
 #include "universe/engine_choice.h"
 #include "universe/refusals.h"
@@ -23,6 +24,19 @@ const automaton *universe_rule(const life_universe *universe) { return &universe
 
 const grid *universe_grid(const life_universe *universe) { return &universe->context.grid; }
 
+int universe_phase(const life_universe *universe) {
+    return automaton_blinks(universe_rule(universe), universe_grid(universe)) ? universe->phase : 0;
+}
+
+void universe_set_phase(life_universe *universe, int phase) { universe->phase = phase; }
+
+// Nothing at all has the same future in either phase.
+bool universes_in_step(life_universe *a, const life_universe *b) {
+    life_int population = {{0}};
+    return universe_phase(a) == universe_phase(b) ||
+           (life_population(a, &population, NULL) == LIFE_OK && int_is_zero(population));
+}
+
 // ---- Making and freeing ----
 
 // A universe like `model`, with cells made by `copy` if the model has any, and no text.
@@ -33,7 +47,9 @@ static life_status make_like(const life_universe *model, life_universe **out, li
         *universe = (life_universe){.context = model->context,
                                     .options = model->options,
                                     .engine = model->engine,
-                                    .generation = model->generation};
+                                    .generation = model->generation,
+                                    .phase = model->phase};
+        memcpy(universe->suffix, model->suffix, sizeof universe->suffix);
         universe->context.budget.used = 0;
         universe->context.budget.source_refused = false;
         universe->context.allocator = budget_allocator(&universe->context.budget);
@@ -49,21 +65,23 @@ static life_status make_like(const life_universe *model, life_universe **out, li
     return status;
 }
 
-life_status universe_create(const automaton *rule, const grid *space, const life_options *options,
+life_status universe_create(const rule_definition *rule, const grid *space, const life_options *options,
                             life_universe **out, life_report *report) {
     life_universe model = {.options = options != NULL ? *options : (life_options){0}};
+    automaton_compile(rule, &model.context.rule);
     life_status status = grid_check(space, report);
-    status =
-        status == LIFE_OK ? engine_choose(model.options.engine, rule, space, &model.engine, report) : status;
+    if (status == LIFE_OK) {
+        status = engine_choose(model.options.engine, &model.context.rule, space, &model.engine, report);
+    }
     const kernel *chosen = status == LIFE_OK ? kernel_choose(report) : NULL;
     *out = NULL;
     if (chosen != NULL) {
         bool counts_cores = model.options.threads < 1 && !grid_is_plane(space);
-        model.context = (engine_context){.rule = *rule,
-                                         .grid = *space,
-                                         .kernel = chosen,
-                                         .threads = counts_cores ? machine_cores() : model.options.threads,
-                                         .budget = budget_of(options)};
+        model.context.grid = *space;
+        model.context.kernel = chosen;
+        model.context.threads = counts_cores ? machine_cores() : model.options.threads;
+        model.context.budget = budget_of(options);
+        suffix_format(space, model.suffix);
         model.options.memory = model.context.budget.limit;  // so that those made like it need not look it up
         status = make_like(&model, out, report);
     } else if (status == LIFE_OK) {
@@ -74,9 +92,10 @@ life_status universe_create(const automaton *rule, const grid *space, const life
 
 life_status life_create(const life_shape *shape, const life_options *options, life_universe **out,
                         life_report *report) {
-    automaton rule = {0};
-    grid space = {shape->edges, shape->width, shape->height};
-    life_status status = totalistic_compile(shape->rule, &rule, report);
+    rule_definition rule = {0};
+    grid space = {0};
+    life_status status = define_by_masks(shape->rule, &rule, report);
+    status = status == LIFE_OK ? grid_of_shape(shape, &space, report) : status;
     *out = NULL;
     return status == LIFE_OK ? universe_create(&rule, &space, options, out, report) : status;
 }
@@ -128,6 +147,10 @@ life_info life_get_info(const life_universe *universe) {
     return info;
 }
 
+const char *life_get_rule(const life_universe *universe) { return universe_rule(universe)->definition.text; }
+
+const char *life_get_grid(const life_universe *universe) { return universe->suffix; }
+
 life_status life_population(life_universe *universe, life_int *out, life_report *report) {
     return universe_explain(universe, universe->engine->population(universe->state, out), report);
 }
@@ -136,19 +159,35 @@ life_status life_bounds(life_universe *universe, life_box *out, life_report *rep
     return universe_explain(universe, universe->engine->bounds(universe->state, out), report);
 }
 
-life_status life_set_rule(life_universe *universe, life_rule rule, life_report *report) {
+// A background that begins to blink does so by the generation's parity, as it would in a file.
+static life_status change_rule(life_universe *universe, const rule_definition *rule, life_report *report) {
     automaton compiled = {0};
     const engine_table *same = NULL;
-    life_status status = totalistic_compile(rule, &compiled, report);
+    automaton_compile(rule, &compiled);
+    life_status status =
+        engine_choose(universe->engine->kind, &compiled, universe_grid(universe), &same, report);
     if (status == LIFE_OK) {
-        status = engine_choose(universe->engine->kind, &compiled, universe_grid(universe), &same, report);
-    }
-    if (status == LIFE_OK) {
+        bool blinked = automaton_blinks(universe_rule(universe), universe_grid(universe));
+        universe->phase = blinked ? universe->phase : int_bit(universe->generation, 0);
         universe->context.rule = compiled;
         universe->engine->rule_changed(universe_edit(universe));
         universe->pilot = (autopilot){0};
     }
     return status;
+}
+
+life_status life_set_rule(life_universe *universe, life_rule rule, life_report *report) {
+    rule_definition definition = {0};
+    life_status status = define_by_masks(rule, &definition, report);
+    return status == LIFE_OK ? change_rule(universe, &definition, report) : status;
+}
+
+life_status life_set_rule_text(life_universe *universe, const char *rule, life_report *report) {
+    rule_parts parts = rule_split(span_of(rule));
+    rule_definition definition = {0};
+    life_status status = rule_define(parts.rule, &definition, report);
+    status = status == LIFE_OK ? suffix_check_names(parts.grid, universe_grid(universe), report) : status;
+    return status == LIFE_OK ? change_rule(universe, &definition, report) : status;
 }
 
 life_status life_set_generation(life_universe *universe, life_int generation, life_report *report) {

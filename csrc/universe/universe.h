@@ -4,9 +4,8 @@
 
 #include "base/allocator.h"
 #include "rules/automaton.h"
-#include "rules/grid.h"
 
-life_status universe_create(const automaton *rule, const grid *space, const life_options *options,
+life_status universe_create(const rule_definition *rule, const grid *space, const life_options *options,
                             life_universe **out, life_report *report);
 // A copy with another cap on its memory.
 life_status universe_copy_under(life_universe *universe, size_t cap, life_universe **out,
@@ -14,6 +13,10 @@ life_status universe_copy_under(life_universe *universe, size_t cap, life_univer
 
 const automaton *universe_rule(const life_universe *universe);
 const grid *universe_grid(const life_universe *universe);
+int universe_phase(const life_universe *universe);  // 0, unless a background blinks and is alive now
+void universe_set_phase(life_universe *universe, int phase);
+// Whether two universes under one rule would have the same future, if they had the same cells.
+bool universes_in_step(life_universe *a, const life_universe *b);
 // For scratch memory, which counts against the universe's cap.
 const life_allocator *universe_allocator(const life_universe *universe);
 // The options that it was made with, to make another like it.

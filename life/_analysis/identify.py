@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
@@ -14,7 +15,7 @@ from life._api.universe import Universe, handle_of
 from life._cells.geometry import transformed
 from life._core import analysis, formats
 from life._core.counts import generation_count
-from life._core.handle import Handle, Watch
+from life._core.handle import Handle, Watch, window_of
 from life._core.values import Settings
 from life._errors import TooBigError
 
@@ -46,7 +47,7 @@ def identify_handle(handle: Handle, generations: int | None, keep_going: KeepGoi
     """`keep_going` hears how many generations have been run, and must not say stop."""
     if generations is not None and generations > analysis.MAX_GENERATIONS:
         raise TooBigError(f"identify runs for at most {analysis.MAX_GENERATIONS:,} generations")
-    find = _on_field if handle.info().is_field else _on_plane
+    find = _on_plane if handle.info().edges == "plane" else _on_field
     with handle:
         return find(handle, generations, keep_going)
 
@@ -70,6 +71,9 @@ def _on_plane(handle: Handle, generations: int | None, keep_going: KeepGoing | N
         population=None if grows else finding.population,
         objects=_objects(finding),
     )
+    if not handle.rule().is_isotropic:
+        unnamed = replace(identity, apgcode=None, name=None, objects=identity.objects and None)
+        return replace(unnamed, _words=wording.unnamed_on_plane(unnamed, identity.objects, info.generation))
     return replace(identity, _words=wording.on_plane(identity, info.rule, info.generation))
 
 
@@ -93,7 +97,7 @@ def _objects(finding: analysis.Finding) -> dict[str, int] | None:
 def _on_field(handle: Handle, generations: int | None, keep_going: KeepGoing | None) -> Identity:
     info = handle.info()
     if generations is None:
-        generations = max(1, min(DEFAULT_GENERATIONS, DEFAULT_FIELD_WORK // (info.width * info.height)))
+        generations = max(1, min(DEFAULT_GENERATIONS, _affordable_generations(handle)))
     watch = Watch(handle)
     watch.run(generations, keep_going)
     start, period = watch.cycle or (generations, 0)
@@ -103,16 +107,31 @@ def _on_field(handle: Handle, generations: int | None, keep_going: KeepGoing | N
     if not period:
         words = wording.unknown_on_field(info.space, handle.population(), population, reached)
         return Identity(kind="unknown", _words=words)
+    is_isotropic = handle.rule().is_isotropic
     if population == 0 and period == 1:
         identity = Identity(kind="dies", settles_at=reached, population=0, objects={})
     else:
         kind = "settles" if start else "still life" if period == 1 else "oscillator"
         identity = Identity(kind=kind, period=period, settles_at=reached, population=population)
-        if finding := _as_on_plane(end, period):
+        if is_isotropic and (finding := _as_on_plane(end, period)):
             code = finding.apgcode if start == 0 and finding.period == period else ""
             name = name_of(code, info.rule)
             identity = replace(identity, apgcode=code or None, name=name, objects=_objects(finding))
-    return replace(identity, _words=wording.on_field(identity, info.space, info.rule, info.generation))
+    words = wording.on_field(identity, info.space, info.rule, info.generation)
+    return replace(
+        identity, _words=words if is_isotropic or not population else f"{words}\n{wording.NO_CODES}"
+    )
+
+
+def _affordable_generations(handle: Handle) -> int:
+    """Along a tube, the cells may spread further in each generation."""
+    _, _, width, height = window_of(handle.extent() or (0, 0, 0, 0))
+    as_it_is = DEFAULT_FIELD_WORK // (width * height)
+    return (
+        as_it_is
+        if all(handle.size())
+        else min(as_it_is, math.isqrt(DEFAULT_FIELD_WORK // max(handle.size())))
+    )
 
 
 def _as_on_plane(cycle: Handle, period: int) -> analysis.Finding | None:
@@ -121,9 +140,9 @@ def _as_on_plane(cycle: Handle, period: int) -> analysis.Finding | None:
     This may advance `cycle`.
     """
     info = cycle.info()
-    if info.rule.startswith("B0") or cycle.population() > analysis.MAX_POPULATION:
+    if cycle.rule().has_b0 or cycle.population() > analysis.MAX_POPULATION:
         return None
-    if info.edges == "torus":
+    if info.edges == "torus" and not info.is_twisted:
         cycle = _rolled_off_the_edges(cycle)
     finding = analysis.examine(cycle, min(period, DEFAULT_GENERATIONS), DEFAULT_WORK)
     if finding.verdict != "recurs" or period % finding.period:

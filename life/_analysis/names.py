@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from life._api.loading import parse
-from life._api.universe import handle_of
+from life._core.calls import ignore
+from life._core.formats import Request, Seed, load
+from life._core.values import Settings
 
 LIFE = "B3/S23"
 KINDS = {"s": "still life", "p": "oscillator", "q": "spaceship"}
@@ -134,7 +135,8 @@ def name_of(apgcode: str, rule: str) -> str | None:
 
 def _acts_as_in_life(apgcode: str, rule: str) -> bool:
     period = int(apgcode[2 : apgcode.index("_")])
-    namesake, other = (handle_of(parse(apgcode, format="apgcode", rule=each)) for each in (LIFE, rule))
+    seed = Seed(apgcode.encode(), format="apgcode")
+    namesake, other = (load(seed, Request(rule=each), Settings(), ignore) for each in (LIFE, rule))
     for _ in range(period):
         namesake.advance(1)
         other.advance(1)
@@ -143,9 +145,13 @@ def _acts_as_in_life(apgcode: str, rule: str) -> bool:
     return True
 
 
+def kind_of(apgcode: str) -> str:
+    return KINDS[apgcode.removeprefix("ov_").removeprefix("x")[0]]
+
+
 def label_of(apgcode: str, rule: str) -> str:
     """The name, or else the kind."""
-    return name_of(apgcode, rule) or f"({KINDS[apgcode.removeprefix('ov_').removeprefix('x')[0]]})"
+    return name_of(apgcode, rule) or f"({kind_of(apgcode)})"
 
 
 def commonest_first(counts: Mapping[str, int]) -> dict[str, int]:

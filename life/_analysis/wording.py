@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import TYPE_CHECKING
 
-from life._analysis.names import label_of
+from life._analysis.names import kind_of, label_of
 from life._core.analysis import MAX_POPULATION, MAX_SIDE, Finding
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Mapping, Sequence
 
     from life._analysis.identity import Identity
 
+GROWING = ("gun", "puffer")
+NO_CODES = "The rule is not isotropic, so its objects have no apgcodes or names."
 LOOK_FURTHER = "Allow more generations (-g) to look further."
 
 
@@ -28,17 +31,30 @@ def table(rows: Sequence[Sequence[str]], alignment: str) -> list[str]:
 
 def on_plane(found: Identity, rule: str, start: int) -> str:
     """`start` is the seed's own generation. What came before it is not known."""
-    if found.kind in ("gun", "puffer"):
-        output = "In each period it makes:" if found.objects else "It leaves an unbroken trail."
-        lines = [f"It is a {found.kind} with period {found.period}.", *_motion(found), output]
-        return "\n".join([*lines, *_object_rows(found, rule)])
+    objects = _object_rows(found, rule) if found.kind in GROWING else _contents(found, rule)
+    return "\n".join([*_fate_on_plane(found, bool(found.objects), start), *objects])
+
+
+def unnamed_on_plane(found: Identity, objects: Mapping[str, int] | None, start: int) -> str:
+    """An apgcode stands for an object in any orientation, so here it tells only the object's kind."""
+    kinds = Counter[str]()
+    for code, count in (objects or {}).items():
+        kinds[kind_of(code)] += count
+    listed = ", ".join(counted(count, kind) for kind, count in kinds.most_common())
+    is_many = found.kind in GROWING or sum(kinds.values()) > 1 or found.kind == "settles"
+    lines = [*_fate_on_plane(found, bool(objects), start), *([f"  {listed}"] if listed and is_many else [])]
+    return "\n".join(lines if found.kind == "dies" else [*lines, NO_CODES])
+
+
+def _fate_on_plane(found: Identity, has_objects: bool, start: int) -> list[str]:
+    if found.kind in GROWING:
+        output = "In each period it makes:" if has_objects else "It leaves an unbroken trail."
+        return [f"It is a {found.kind} with period {found.period}.", *_motion(found), output]
     if found.kind == "settles":
         when = "has already settled by" if found.settles_at == start else "settles at"
         cycle = [f"From then on it has period {found.period}."] if found.period and found.period > 1 else []
-        lines = [f"It {when} generation {found.settles_at}, with {_cells(found)}.", *cycle]
-    else:
-        lines = [_capitalised(_nature(found, start))]
-    return "\n".join([*lines, *_motion(found), *_contents(found, rule)])
+        return [f"It {when} generation {found.settles_at}, with {_cells(found)}.", *cycle, *_motion(found)]
+    return [_capitalised(_nature(found, start)), *_motion(found)]
 
 
 def on_field(found: Identity, space: str, rule: str, start: int) -> str:

@@ -6,11 +6,11 @@ import sys
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
-from life._api.universe import Universe
+from life._api.universe import Universe, handle_of
 from life._cells.stepping import step_array
 from life._core.counts import generation_count
-from life._core.handle import parse_rule
-from life._core.values import rule_text
+from life._core.rules import parse_rule
+from life._core.values import FIELD_EDGES
 from life._errors import LifeTypeError, LifeValueError
 
 if TYPE_CHECKING:
@@ -21,14 +21,15 @@ def step(
     array: ArrayLike,
     generations: int = 1,
     *,
-    edges: str = "torus",
+    edges: str | None = None,
     rule: str = "B3/S23",
     threads: int | None = None,
 ) -> NDArray[Any]:
     """Returns a new array of the same shape and type, `generations` later, with 1 for alive and 0 for dead.
 
     The last two axes are a field's rows and columns, and any before them are a batch. Non-zero is alive.
-    `edges` is "torus" or "dead". A Dask array gives a lazy Dask array.
+    `edges` is "torus", "dead", "klein", "cross" or "sphere": by default those of the rule's suffix, or else a
+    torus. A Dask array gives a lazy Dask array.
 
     >>> life.step([[0, 1, 0], [0, 1, 0], [0, 1, 0]], edges="dead").tolist()
     [[0, 0, 0], [1, 1, 1], [0, 0, 0]]
@@ -36,8 +37,10 @@ def step(
     if isinstance(array, Universe):  # as an array it would silently lose its rule and its edges
         raise LifeTypeError("life.step takes an array: a universe has its own universe.step(generations)")
     count = generation_count(generations)
-    if edges not in ("torus", "dead"):
-        raise LifeValueError(f"an array's edges are torus or dead, not {edges!r:.40}: a Universe has a plane")
+    if edges not in (None, *FIELD_EDGES):
+        raise LifeValueError(
+            f"an array's edges are {', '.join(FIELD_EDGES)}, not {edges!r:.40}: a Universe has a plane or a tube"
+        )
     if "dask.array" in sys.modules and isinstance(array, sys.modules["dask.array"].Array):
         from life._api.dask import step_lazily
 
@@ -57,12 +60,15 @@ def _universes_in(batch: object) -> Iterator[Universe]:
             yield from _universes_in(item)
 
 
-def _check_agrees(universe: Universe, edges: str, rule: str) -> None:
+def _check_agrees(universe: Universe, edges: str | None, text: str) -> None:
     """In a batch a universe becomes an array, which has no rule or edges of its own."""
-    shape = parse_rule(rule)  # its members live only as long as it does
-    spelling = rule_text(shape.rule)
-    if (universe.rule, universe.edges) != (spelling, edges):
+    info, rule = handle_of(universe).info(), parse_rule(text)
+    edges = edges or (rule.grid.edges if rule.grid else "torus")
+    # Edges alone do not say where a torus is shifted, or a Klein bottle mirrored.
+    needs_suffix = info.is_twisted and edges in ("torus", "klein") and not info.suffix.endswith("*")
+    has_grid = rule.grid.suffix == info.suffix if rule.grid else not needs_suffix
+    if (info.rule, info.edges) != (rule.text, edges) or not has_grid:
         raise LifeValueError(
-            f"a universe in the batch has {universe.rule} and {universe.edges} edges, "
-            f"not {spelling} and {edges}: use its own step(generations), or pass numpy.asarray(universe)"
+            f"a universe in the batch has {info.rule}{info.suffix * info.is_twisted} and {info.edges} edges, "
+            f"not {rule.text} and {edges}: use its own step(generations), or pass numpy.asarray(universe)"
         )

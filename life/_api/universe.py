@@ -9,10 +9,10 @@ from life._cells import indexing
 from life._cells.geometry import transformed
 from life._cells.random import fill_field, fresh_rng
 from life._core import formats
-from life._core.calls import ignore
 from life._core.counts import generation_count, whole_number
 from life._core.formats import Request
-from life._core.handle import Handle, parse_rule, window_of
+from life._core.handle import Handle, window_of
+from life._core.rules import parse_rule
 from life._core.values import Settings
 from life._errors import LifeTypeError, LifeValueError, RuleError
 from life._files import saving
@@ -46,8 +46,9 @@ class Bounds(NamedTuple):
 class Universe:
     """Cells, a rule, edges and a generation count. It starts empty; by default as an 80x25 torus in B3/S23.
 
-    `edges` is "torus", "dead" or "plane". `engine`, `threads` and `memory` (a cap in MiB) never change the
-    cells. Any number of threads may share a universe.
+    `edges` is "torus", "dead", "klein", "cross", "sphere", "plane" or "tube", which takes only a width or only
+    a height. A suffix on the rule, such as ":K80*,25", names any grid. `engine`, `threads` and `memory` (a cap
+    in MiB) never change the cells. Any number of threads may share a universe.
 
     >>> u = life.Universe(5, 3, edges="dead")
     >>> u[1, 1:4] = True
@@ -87,7 +88,7 @@ class Universe:
 
     @classmethod
     def from_array(cls, array: ArrayLike, *, edges: str | None = None, **options: Any) -> Universe:
-        """A field of the array's size, or the plane with the array at (0, 0). Non-zero is alive.
+        """A field of the array's size, or a plane or tube with the array at (0, 0). Non-zero is alive.
 
         `options` are `rule`, `engine`, `threads` and `memory`.
         """
@@ -97,13 +98,7 @@ class Universe:
         if numbers.ndim != 2:
             raise LifeValueError(f"a universe needs rows and columns, but the shape is {numbers.shape}")
         height, width = numbers.shape
-        size = (None, None) if edges == "plane" else (width, height)
-        suffix = parse_rule(options["rule"], ignore) if options.get("rule") else None
-        if suffix and suffix.width and (suffix.width, suffix.height) != size:
-            raise RuleError(
-                f"the rule {options['rule']} asks for another size than the array's: leave out its suffix"
-            )
-        universe = cls(*size, edges=edges, **options)
+        universe = cls(*_size_for(width, height, edges, options.get("rule")), edges=edges, **options)
         if numbers.size:
             universe._handle.set_cells((0, 0, width, height), as_bytes(numbers))
         return universe
@@ -131,17 +126,22 @@ class Universe:
 
     @property
     def width(self) -> int | None:
-        """None on the plane."""
+        """None if that side is open, as on the plane."""
         return self._handle.info().width or None
 
     @property
     def height(self) -> int | None:
-        """None on the plane."""
+        """None if that side is open, as on the plane."""
         return self._handle.info().height or None
 
     @property
     def edges(self) -> str:
         return self._handle.info().edges
+
+    @property
+    def grid(self) -> str | None:
+        """The suffix that names the size and the edges after a rule, such as ":T80,25". None on the plane."""
+        return self._handle.info().suffix or None
 
     @property
     def generation(self) -> int:
@@ -240,7 +240,8 @@ class Universe:
     ) -> Universe:
         """Adds a pattern's live cells, with the corner of its bounds (or of an array) at `row`, `col`.
 
-        Without those, cells keep their coordinates. They wrap round a torus; past a dead edge is an error.
+        Without those, cells keep their coordinates. They wrap round a plain torus or a tube; past any
+        other edge is an error.
         """
         if isinstance(pattern, Universe):
             source = pattern._handle
@@ -271,7 +272,7 @@ class Universe:
         return self._of(transformed(self._handle, negate_x=axis % 2 == 1, negate_y=axis % 2 == 0))
 
     def shifted(self, rows: int = 0, cols: int = 0) -> Universe:
-        """A copy, moved down and to the right. Cells wrap round a torus; past a dead edge is an error."""
+        """A copy, moved down and to the right. Cells wrap, or are refused, as in `place`."""
         return self._of(transformed(self._handle, whole_number(cols, "cols"), whole_number(rows, "rows")))
 
     def __eq__(self, other: object) -> bool:
@@ -279,8 +280,10 @@ class Universe:
         if not isinstance(other, Universe):
             return NotImplemented
         ours, theirs = self._handle.info(), other._handle.info()
-        return (ours.rule, ours.space) == (theirs.rule, theirs.space) and self._handle.same_cells(
-            other._handle
+        return (
+            (ours.rule, ours.suffix) == (theirs.rule, theirs.suffix)
+            and self._handle.same_cells(other._handle)
+            and (self._handle.is_in_odd_phase() == other._handle.is_in_odd_phase() or not self.population)
         )
 
     def __copy__(self) -> Universe:
@@ -351,6 +354,16 @@ def handle_of(universe: Universe) -> Handle:
             "make one with life.load, life.parse, life.pattern or life.Universe.from_array"
         )
     return universe._handle
+
+
+def _size_for(width: int, height: int, edges: str | None, rule: str | None) -> tuple[int | None, int | None]:
+    """What to ask for, to hold an array of that size. A suffix says it all, and must agree."""
+    grid = parse_rule(rule).grid if rule else None
+    if not (grid and grid.suffix):
+        return (None, None) if edges == "plane" else (None if edges == "tube" else width, height)
+    if edges == "plane" or grid.width not in (0, width) or grid.height not in (0, height):
+        raise RuleError(f"the rule {rule} asks for another size than the array's: leave out its suffix")
+    return (None, None) if edges in (None, grid.edges) else (width, height)
 
 
 def _snapshots(runner: Universe, stride: int, steps: int | None) -> Iterator[Universe]:

@@ -21,12 +21,21 @@ def transformed(
         info = handle.info()
         left, top, width, height = window_of(handle.extent() or (0, 0, 0, 0))
         x, y, width, height = (top, left, height, width) if transpose else (left, top, width, height)
+        left, top = (left, top) if info.edges == "plane" else (x, y)
         dx += left + (x + width - 1 if negate_x else -x)
         dy += top + (y + height - 1 if negate_y else -y)
-        size = (width, height) if info.is_field else (None, None)
-        request = formats.Request(width=size[0], height=size[1], edges=info.edges, rule=info.rule)
-        result = formats.load(None, request, handle.settings, ignore)
+        suffix = _turned_suffix(info.suffix, transpose=transpose, flip=negate_x != negate_y)
+        result = formats.load(None, formats.Request(rule=info.rule + suffix), handle.settings, ignore)
+        if handle.is_in_odd_phase():
+            result.advance(1)
         result.place(handle, dx, dy, transpose=transpose, negate_x=negate_x, negate_y=negate_y)
     result.set_generation(info.generation)
     result.set_text(info.name, info.comments)
     return result
+
+
+def _turned_suffix(suffix: str, *, transpose: bool, flip: bool) -> str:
+    """A side takes its shift and its * with it, and a flip reverses a shift."""
+    kind, sides = suffix[:2] or ":T", (suffix[2:] or "0,0").split(",")
+    turned = kind + ",".join(sides[::-1] if transpose else sides)
+    return turned.translate(str.maketrans("+-", "-+")) if flip else turned

@@ -1,7 +1,7 @@
 """What `universe[row, col]` means.
 
 A field is indexed as a NumPy array is. On the plane every index is a coordinate, negative ones too, and a
-slice's open end is at the edge of the live cells.
+slice's open end is at the edge of the live cells. A tube has one axis of each kind.
 """
 
 from __future__ import annotations
@@ -80,12 +80,17 @@ def _axes(handle: Handle, key: object) -> tuple[Axis, Axis]:
     if len(pair) != 2:
         raise LifeIndexError(f"a universe takes two indices, [row, col], not {len(pair)}")
     row, col = pair = tuple(slice(None) if index is ... else index for index in pair)
-    size = handle.size()
-    if size is not None:
-        return _field_axis(row, size[1], "row"), _field_axis(col, size[0], "column")
-    is_open = any(isinstance(index, slice) and None in (index.start, index.stop) for index in pair)
-    left, top, right, bottom = (is_open and handle.bounds()) or (0, 0, -1, -1)
-    return _plane_axis(row, top, bottom, "row"), _plane_axis(col, left, right, "column")
+    width, height = handle.size()
+    needs_bounds = not (width and height) and any(map(_has_open_end, pair))
+    left, top, right, bottom = (needs_bounds and handle.bounds()) or (0, 0, -1, -1)
+    return (
+        _field_axis(row, height, "row") if height else _plane_axis(row, top, bottom, "row"),
+        _field_axis(col, width, "column") if width else _plane_axis(col, left, right, "column"),
+    )
+
+
+def _has_open_end(index: object) -> bool:
+    return isinstance(index, slice) and None in (index.start, index.stop)
 
 
 def _field_axis(index: object, side: int, name: str) -> Axis:

@@ -1,8 +1,9 @@
 """A universe as plain values. Pickles last for ever: add a new version, and keep reading the old ones.
 
-Version 2 is a dict. Its `cells` are, for a field, a list of bands of whole rows, each packed by
-numpy.packbits as one run of bits; for the plane, an RLE, macrocell or PBM file. Both are compressed by zlib.
-`holder` is the engine that held them. Version 1 has no `holder`, and its plane is always a macrocell.
+Version 3 is a dict. Its `cells` are, for a field, a list of bands of whole rows, each packed by
+numpy.packbits as one run of bits; for any other grid, an RLE, macrocell or PBM file. Both are compressed by zlib.
+`holder` is the engine that held them, and `grid` is Golly's suffix. Version 2 has no `grid`. Version 1 has no
+`holder` either, and its plane is always a macrocell.
 """
 
 from __future__ import annotations
@@ -17,7 +18,7 @@ from life._core.handle import Handle, Window
 from life._core.values import Settings
 from life._errors import LifeValueError, TooBigError
 
-VERSION = 2
+VERSION = 3
 BAND_CELLS = 1 << 24
 FASTEST = 1
 LEAST_TREE_BYTES_PER_CELL = 256  # a tree that takes more shares so little that a list of its cells is quicker
@@ -32,6 +33,7 @@ def state_of(handle: Handle) -> dict[str, Any]:
             "width": info.width or None,
             "height": info.height or None,
             "edges": info.edges,
+            "grid": info.suffix,
             "rule": info.rule,
             "generation": info.generation,
             "name": info.name,
@@ -49,10 +51,11 @@ def restore(state: dict[str, Any]) -> Handle:
     if state["version"] > VERSION:
         raise LifeValueError("this pickle comes from a later life-engine: upgrade to open it")
     settings = Settings(state.get("holder", state["engine"]), state["threads"], state["memory"])
-    request = formats.Request(
-        width=state["width"], height=state["height"], edges=state["edges"], rule=state["rule"]
-    )
-    if state["edges"] == "plane":
+    if state.get("grid"):
+        request = formats.Request(rule=state["rule"] + state["grid"])
+    else:
+        request = formats.Request(**{key: state[key] for key in ("width", "height", "edges", "rule")})
+    if not (state["width"] and state["height"]):
         handle = formats.load(formats.Seed(zlib.decompress(state["cells"])), request, settings, ignore)
     else:
         handle = formats.load(None, request, settings, ignore)

@@ -33,7 +33,7 @@ def parse_density(text: str) -> float:
 def fill_field(handle: Handle, density: float, rng: int) -> None:
     info = handle.info()
     if not info.is_field:
-        raise LifeValueError("only a field can be filled at random, not the plane")
+        raise LifeValueError(f"only a field can be filled at random, not the {info.space}")
     if not hasattr(density, "__float__") or not 0 <= density <= 1:
         raise LifeValueError(f"density must be a number from 0 to 1, not {density!r:.40}")
     handle.fill_random((0, 0, info.width, info.height), float(density), rng_number(rng))

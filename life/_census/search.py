@@ -77,7 +77,7 @@ class Search:
         if generations > MAX_GENERATIONS:
             raise TooBigError(f"a soup may run for at most {MAX_GENERATIONS:,} generations")
         number = fresh_rng() if rng is None else rng_number(rng)
-        self.start = Census(rng=number, rule=plane_rule(rule, notes), generations=generations)
+        self.start = Census(rng=number, rule=plane_rule(rule), generations=generations)
         self._checkpoint = None if checkpoint is None else Checkpoint(path_text(checkpoint))
         if self._checkpoint:
             self.start = self._checkpoint.resume(self.start, self.soups, any_rng=rng is None)

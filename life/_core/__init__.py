@@ -3,7 +3,8 @@
 native    finds the built library: `ffi` and `lib`
 calls     makes one C call: statuses become exceptions, notes are passed on, Ctrl-C gets through
 counts    exact whole numbers, as typed and as passed
-values    integers, shapes, rules and settings, between Python and C
+values    integers, grids and settings, between Python and C
+rules     what there is to know about a rule
 handle    a C universe behind a lock
 formats   seeds in and files out, as bytes
 batch     steps many fields in one call

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from life._core.calls import call, call_monitored, ignore
-from life._core.handle import Handle, parse_rule
+from life._core.calls import call, call_monitored
+from life._core.handle import Handle
 from life._core.native import ffi, lib
-from life._core.values import Settings, rule_text, text_of
+from life._core.rules import parse_rule, rule_to_c
+from life._core.values import Settings, text_of
 from life._errors import RuleError
 
 if TYPE_CHECKING:
-    from life._core.calls import KeepGoing, Notes
+    from life._core.calls import KeepGoing
 
 MAX_GENERATIONS: int = lib.ANALYSIS_MAX_GENERATIONS
 MAX_POPULATION: int = lib.ANALYSIS_MAX_POPULATION
@@ -66,16 +67,18 @@ def examine(handle: Handle, generations: int, work: int = 0, keep_going: KeepGoi
     return Finding(VERDICTS[out.verdict], *facts, text_of(out.apgcode), listener.sightings())
 
 
-def plane_rule(text: str, notes: Notes) -> str:
+def plane_rule(text: str) -> str:
     """The rule's usual spelling, if soups can run in it."""
-    shape = parse_rule(text, notes)
-    if shape.edges not in (lib.LIFE_EDGES_UNSET, lib.LIFE_EDGES_PLANE):
+    rule = parse_rule(text)
+    if rule.grid and rule.grid.suffix:
         raise RuleError(f"a census runs on the plane: leave out the suffix of {text}")
-    if shape.rule.birth & 1:
+    if rule.has_b0:
         raise RuleError(
             f"a census runs on the plane, which a rule with B0 would fill: choose another than {text}"
         )
-    return rule_text(shape.rule)
+    if not rule.counts:
+        raise RuleError(f"a census runs only B/S rules, and {rule.text} is a {rule.family} rule")
+    return rule.counts
 
 
 class Searcher:
@@ -83,7 +86,8 @@ class Searcher:
 
     def __init__(self, rule: str) -> None:
         self.rule = rule
-        shape, out = parse_rule(rule, ignore), ffi.new("census **")
+        shape, out = ffi.new("life_shape *"), ffi.new("census **")
+        call(lib.life_rule_parse, rule_to_c(rule), shape)
         call(lib.census_create, shape.rule, Settings().to_c(), out)
         self._pointer: Any = ffi.gc(out[0], lib.census_free)
 

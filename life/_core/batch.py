@@ -1,8 +1,8 @@
 """Steps many fields in one call."""
 
 from life._core.calls import call_monitored
-from life._core.handle import check_suffix, parse_rule
 from life._core.native import ffi, lib
+from life._core.rules import rule_to_c
 from life._core.values import EDGES, Settings, field_side, to_life_int
 
 
@@ -11,16 +11,17 @@ def advance_batch(
     after: object,
     size: tuple[int, int],
     generations: int,
-    edges: str,
+    edges: str | None,
     rule: str,
     settings: Settings,
 ) -> None:
     """The buffers hold whole fields of `size` (width, height), a byte a cell. They may be the same one."""
     width, height = field_side(size[0], "width"), field_side(size[1], "height")
-    parsed = parse_rule(rule)
     source = ffi.from_buffer("uint8_t[]", before)
     target = ffi.from_buffer("uint8_t[]", after, require_writable=True)
     count = min(len(source), len(target)) // (width * height)
-    batch = ffi.new("life_batch *", [[parsed.rule, EDGES[edges], width, height], count, source, target])
-    check_suffix(rule, parsed, batch.shape)
-    call_monitored(lib.life_advance_batch, batch, to_life_int(generations), settings.to_c())
+    shape = [[0, 0], EDGES[edges] if edges else lib.LIFE_EDGES_UNSET, width, height]
+    batch = ffi.new("life_batch *", [shape, count, source, target])
+    call_monitored(
+        lib.life_advance_batch_under, rule_to_c(rule), batch, to_life_int(generations), settings.to_c()
+    )

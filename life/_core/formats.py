@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from life._core.calls import ignore
-from life._core.handle import Handle, parse_rule
+from life._core.handle import Handle
 from life._core.native import ffi, lib
+from life._core.rules import parse_rule
 from life._core.values import EDGES, Settings, c_text, code_of, field_side, text_of
 from life._errors import LifeValueError, warn
 
@@ -67,12 +68,12 @@ class Request:
         format: str | None = None,
         alive: str | None = None,
     ) -> None:
-        if (width is None) != (height is None):
-            raise LifeValueError("give both width and height, or neither")
+        if (width is None) != (height is None) and edges != "tube":
+            raise LifeValueError("give both width and height, or neither; only a tube has just one")
         if width is not None and edges == "plane":
             raise LifeValueError("the plane has no size: leave out width and height")
         if rule is not None:
-            parse_rule(rule, ignore)  # now, so that its error does not blame the file
+            parse_rule(rule)  # now, so that its error does not blame the file
         self.width = 0 if width is None else field_side(width, "width")
         self.height = 0 if height is None else field_side(height, "height")
         self.edges = lib.LIFE_EDGES_UNSET if edges is None else code_of(edges, EDGES, "edges")

@@ -7,36 +7,30 @@ import os
 
 from life._core.calls import call, call_monitored
 from life._core.native import ffi, lib
+from life._core.rules import Rule, rule_to_c
 from life._core.values import ENGINES, Info, Settings, c_text, code_of, from_life_int, to_life_int
-from life._errors import LifeError, LifeValueError, RuleError, warn
+from life._errors import LifeError, LifeValueError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from life._core.calls import KeepGoing, Notes
+    from life._core.calls import KeepGoing
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom; inclusive
 Window = tuple[int, int, int, int]  # x, y, width, height
 
 
-def parse_rule(text: str, notes: Notes = warn) -> Any:
-    """The life_shape of a rule in any spelling."""
-    shape = ffi.new("life_shape *")
-    call(lib.life_rule_parse, c_text("" if text is None else text, "rule"), shape, notes=notes)
-    return shape
-
-
-def check_suffix(text: str, parsed: Any, shape: Any) -> None:
-    """Refuses a rule whose `:T` or `:P` suffix names another field than the one it is for."""
-    suffix = parsed.edges, parsed.width, parsed.height
-    if parsed.edges != lib.LIFE_EDGES_UNSET and suffix != (shape.edges, shape.width, shape.height):
-        raise RuleError(f"the rule {text} asks for other edges or another size: leave out its suffix")
-
-
 def window_of(box: Box) -> Window:
     left, top, right, bottom = box
     return left, top, right - left + 1, bottom - top + 1
+
+
+def closed_to(box: Box, width: int, height: int) -> Box:
+    """The box along each open side, and else the whole side."""
+    left, right = (0, width - 1) if width else box[::2]
+    top, bottom = (0, height - 1) if height else box[1::2]
+    return left, top, right, bottom
 
 
 def _c_window(window: Window) -> Any:
@@ -139,18 +133,27 @@ class Handle:
 
     def info(self) -> Info:
         with self as pointer:
-            return Info(lib.life_get_info(pointer))
+            return Info(pointer)
+
+    def rule(self) -> Rule:
+        with self as pointer:
+            return Rule(lib.facts_of_universe(pointer))
+
+    def is_in_odd_phase(self) -> bool:
+        """Whether a background that blinks under a B0 rule is alive now. Never on a field."""
+        with self as pointer:
+            return bool(lib.facts_is_in_odd_phase(pointer))
 
     def generation(self) -> int:
         with self as pointer:
             info = lib.life_get_info(pointer)
             return from_life_int(info.generation)
 
-    def size(self) -> tuple[int, int] | None:
-        """A field's width and height."""
+    def size(self) -> tuple[int, int]:
+        """The width and the height. An open side is 0."""
         with self as pointer:
             info = lib.life_get_info(pointer)
-            return (info.shape.width, info.shape.height) if info.shape.width else None
+            return info.shape.width, info.shape.height
 
     def population(self) -> int:
         out = ffi.new("life_int *")
@@ -164,21 +167,18 @@ class Handle:
         return None if box.empty else (left, top, right, bottom)
 
     def extent(self) -> Box | None:
-        """What a picture shows: the whole of a field, or the bounds on the plane."""
-        size = self.size()
-        return (0, 0, size[0] - 1, size[1] - 1) if size else self.bounds()
+        """What a picture shows: the whole of a finite side, and the bounds along an open one."""
+        width, height = self.size()
+        bounds = None if width and height else self.bounds()
+        return closed_to(bounds or (0, 0, 0, 0), width, height) if width or height else bounds
 
     def same_cells(self, other: Handle) -> bool:
         out = ffi.new("bool *")
         self._call_with(other, lib.life_same_cells, out)
         return bool(out[0])
 
-    def set_rule(self, text: str, notes: Notes = warn) -> None:
-        parsed = parse_rule(text, notes)
-        with self as pointer:
-            info = lib.life_get_info(pointer)
-            check_suffix(text, parsed, info.shape)
-            self.call(lib.life_set_rule, parsed.rule, notes=notes)
+    def set_rule(self, text: str) -> None:
+        self.call(lib.life_set_rule_text, rule_to_c(text))
 
     def set_engine(self, engine: str) -> None:
         self.call(lib.life_set_engine, code_of(engine, ENGINES, "engine"))

@@ -1,4 +1,4 @@
-"""Integers, texts, shapes and settings, between Python and C."""
+"""Integers, texts, grids and settings, between Python and C."""
 
 from __future__ import annotations
 
@@ -20,7 +20,21 @@ MAX_THREADS = 1024
 DEFAULT_WIDTH: int = lib.LIFE_DEFAULT_WIDTH
 DEFAULT_HEIGHT: int = lib.LIFE_DEFAULT_HEIGHT
 
-EDGES = {"torus": lib.LIFE_EDGES_TORUS, "dead": lib.LIFE_EDGES_DEAD, "plane": lib.LIFE_EDGES_PLANE}
+FIELD_EDGES = {
+    "torus": lib.LIFE_EDGES_TORUS,
+    "dead": lib.LIFE_EDGES_DEAD,
+    "klein": lib.LIFE_EDGES_KLEIN,
+    "cross": lib.LIFE_EDGES_CROSS,
+    "sphere": lib.LIFE_EDGES_SPHERE,
+}
+EDGES = {**FIELD_EDGES, "tube": lib.LIFE_EDGES_TUBE, "plane": lib.LIFE_EDGES_PLANE}
+FIELD_NOUNS = {
+    "torus": "torus",
+    "dead": "field with dead edges",
+    "klein": "Klein bottle",
+    "cross": "cross-surface",
+    "sphere": "sphere",
+}
 ENGINES = {
     "auto": lib.LIFE_ENGINE_AUTO,
     "field": lib.LIFE_ENGINE_FIELD,
@@ -79,12 +93,6 @@ def word_of(code: int, codes: Mapping[str, int]) -> str:
     return next(word for word in codes if codes[word] == code)
 
 
-def rule_text(rule: Any) -> str:
-    text = ffi.new("char[]", lib.LIFE_RULE_TEXT_SIZE)
-    lib.life_rule_format(rule, text)
-    return text_of(text)
-
-
 def field_side(value: object, name: str) -> int:
     side = whole_number(value, name, least=1)
     if side > lib.LIFE_MAX_FIELD_SIDE:
@@ -106,27 +114,44 @@ class Settings:
         return ffi.new("life_options *", [ENGINES[self.engine], min(self.threads or 0, MAX_THREADS), memory])
 
 
-class Info:
-    """A universe's state at one moment, but for its cells. The plane's width and height are 0."""
+class Grid:
+    """A size, and how the edges join. An open side is 0. `suffix` is Golly's, which says all of it."""
 
-    def __init__(self, info: Any) -> None:
-        self.rule = rule_text(info.shape.rule)
-        self.edges = word_of(info.shape.edges, EDGES)
-        self.width: int = info.shape.width
-        self.height: int = info.shape.height
+    def __init__(self, shape: Any, suffix: str) -> None:
+        is_shifted = shape.edges == lib.LIFE_EDGES_SHIFTED
+        self.edges = "torus" if is_shifted else word_of(shape.edges, EDGES)
+        self.is_twisted = is_shifted or self.edges in ("klein", "cross", "sphere")
+        self.width: int = shape.width
+        self.height: int = shape.height
+        self.suffix = suffix
+
+    @property
+    def is_field(self) -> bool:
+        return bool(self.width and self.height)
+
+    @property
+    def space(self) -> str:
+        """Where the cells live, in words."""
+        if self.edges == "plane":
+            return "plane"
+        if self.is_field:
+            words = f"{self.width}x{self.height} {FIELD_NOUNS[self.edges]}"
+            return (
+                f"{words} ({self.suffix})" if self.is_twisted and self.edges in ("torus", "klein") else words
+            )
+        breadth = f"{self.width}-column" if self.width else f"{self.height}-row"
+        return f"{breadth} {'tube' if self.edges == 'tube' else 'strip with dead edges'}"
+
+
+class Info(Grid):
+    """A universe's state at one moment, but for its cells."""
+
+    def __init__(self, universe: Any) -> None:
+        info = lib.life_get_info(universe)
+        super().__init__(info.shape, text_of(lib.life_get_grid(universe)))
+        self.rule = text_of(lib.life_get_rule(universe))
         self.engine = word_of(info.engine, ENGINES)
         self.generation = from_life_int(info.generation)
         self.memory_used: int = info.memory_used
         self.name = text_of(info.name)
         self.comments = text_of(info.comments)
-
-    @property
-    def is_field(self) -> bool:
-        return self.edges != "plane"
-
-    @property
-    def space(self) -> str:
-        """Where the cells live, in words."""
-        if self.edges == "dead":
-            return f"{self.width}x{self.height} field with dead edges"
-        return f"{self.width}x{self.height} torus" if self.is_field else "plane"

@@ -60,7 +60,6 @@ class Camera:
     def __init__(self, handle: Handle, pixels: int) -> None:
         self._handle = handle
         self._pixels = pixels
-        self._is_field = handle.info().is_field
         self._box: Box | None = None
         self._shots: list[tuple[View, NDArray[np.uint8]] | None] = []
         self.generations: list[int] = []
@@ -94,7 +93,7 @@ class Camera:
         return encode(images, round(100 / fps))
 
     def _whole_view(self) -> View:
-        return View.fitting(self._box or (0, 0, 0, 0), self._pixels, self._is_field)
+        return View.fitting(self._box or (0, 0, 0, 0), self._pixels, self._handle)
 
 
 def _reframed(view: View, densities: NDArray[np.uint8], whole: View) -> NDArray[np.uint8]:

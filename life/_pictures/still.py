@@ -10,6 +10,7 @@ from PIL import Image
 
 from life._core.counts import whole_number
 from life._errors import TooBigError
+from life._pictures import honeycomb
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -20,7 +21,7 @@ MIN_PIXELS = 16
 MAX_PIXELS = 16384
 MAX_CELL_PIXELS = 16
 GRID_FROM_PIXELS = 5
-PLANE_MARGIN = 2  # squares, so that no cell touches the picture's edge
+OPEN_MARGIN = 2  # squares, so that no cell touches the picture's edge
 
 PAPER = (255, 255, 255)
 GRID = (232, 235, 240)
@@ -28,7 +29,7 @@ FAINTEST = (110, 130, 175)  # dark enough that a lone glider shows at any scale
 INK = (16, 32, 72)
 SHADES = 14
 PALETTE = np.array([PAPER, GRID, *np.linspace(FAINTEST, INK, SHADES)], np.uint8).tobytes()
-GRID_COLOUR = 1
+GRID_COLOUR = np.uint8(1)
 COLOUR_OF_DENSITY = np.array([0, *(2 + np.arange(1, 256) * (SHADES - 1) // 255)], np.uint8)
 
 
@@ -40,21 +41,31 @@ class View(NamedTuple):
     top: int
     width: int
     height: int
+    is_hexagonal: bool = False
 
     @classmethod
-    def over(cls, box: Box, scale: int, margin: int = 0) -> View:
+    def over(cls, box: Box, scale: int) -> View:
         left, top, right, bottom = (side >> scale for side in box)
-        size = right - left + 1 + 2 * margin, bottom - top + 1 + 2 * margin
-        return cls(scale, left - margin, top - margin, *size)
+        return cls(scale, left, top, right - left + 1, bottom - top + 1)
 
     @classmethod
-    def fitting(cls, box: Box, pixels: int, is_field: bool) -> View:
-        margin = 0 if is_field else PLANE_MARGIN
+    def fitting(cls, box: Box, pixels: int, handle: Handle) -> View:
+        """With a margin along each of the universe's open sides."""
+        across, down = (0 if side else OPEN_MARGIN for side in handle.size())
         longest = max(box[2] - box[0], box[3] - box[1])
-        view = cls.over(box, max(0, longest.bit_length() - pixels.bit_length()), margin)
-        while max(view.width, view.height) > pixels:
-            view = cls.over(box, view.scale + 1, margin)
-        return view
+        scale = max(0, longest.bit_length() - pixels.bit_length())
+        while True:
+            _, left, top, width, height, _ = cls.over(box, scale)
+            corner, size = (left - across, top - down), (width + 2 * across, height + 2 * down)
+            view = cls(scale, *corner, *size, handle.rule().is_hexagonal)
+            if view.span <= pixels:
+                return view
+            scale += 1
+
+    @property
+    def span(self) -> int:
+        """Its picture's longer side, in squares."""
+        return honeycomb.span(self.width, self.height) if self.is_hexagonal else max(self.width, self.height)
 
     def densities(self, handle: Handle) -> NDArray[np.uint8]:
         window = self.left << self.scale, self.top << self.scale, self.width, self.height
@@ -63,16 +74,26 @@ class View(NamedTuple):
         )
 
     def draw(self, densities: NDArray[np.uint8], pixels: int) -> Image.Image:
-        longest = max(self.width, self.height)
-        has_grid = self.scale == 0 and (pixels - 1) // longest >= GRID_FROM_PIXELS
-        side = min((pixels - has_grid) // longest, MAX_CELL_PIXELS)
-        colours = COLOUR_OF_DENSITY[densities].repeat(side, axis=0).repeat(side, axis=1)
+        has_grid = self.scale == 0 and (pixels - 1) // self.span >= GRID_FROM_PIXELS
+        side = min((pixels - has_grid) // self.span, MAX_CELL_PIXELS)
+        lay_out, outlines = (
+            (honeycomb.hexagons, honeycomb.outlines) if self.is_hexagonal else (_squares, _outlines)
+        )
+        colours = lay_out(COLOUR_OF_DENSITY[densities], side)
         if has_grid:
             colours = np.pad(colours, (0, 1))
-            colours[::side] = colours[:, ::side] = GRID_COLOUR
+            np.copyto(colours, GRID_COLOUR, where=outlines(self.width, self.height, side))
         image = Image.fromarray(colours)
         image.putpalette(PALETTE)
         return image
+
+
+def _squares(cells: NDArray[np.uint8], side: int) -> NDArray[np.uint8]:
+    return cells.repeat(side, axis=0).repeat(side, axis=1)
+
+
+def _outlines(width: int, height: int, side: int) -> NDArray[np.bool_]:
+    return np.logical_or.outer(*(np.arange(count * side + 1) % side == 0 for count in (height, width)))
 
 
 def picture_size(pixels: object) -> int:
@@ -85,7 +106,7 @@ def picture_size(pixels: object) -> int:
 def picture(handle: Handle, pixels: int = 1024) -> Image.Image:
     pixels = picture_size(pixels)
     with handle:
-        view = View.fitting(handle.extent() or (0, 0, 0, 0), pixels, handle.info().is_field)
+        view = View.fitting(handle.extent() or (0, 0, 0, 0), pixels, handle)
         densities = view.densities(handle)
     return view.draw(densities, pixels)
 

@@ -13,9 +13,10 @@ from life._console.messages import (
     Signalled,
     UsageError,
     complain,
+    note,
 )
 from life._errors import LifeError, file_error
-from life.cli.commands import COMMANDS
+from life.cli.commands import COMMANDS, LATER_COMMANDS
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -44,7 +45,7 @@ def _dispatch(arguments: list[str]) -> int:
         raise LifeError("stdout: cannot write: it is closed")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # an accent must not fail an ASCII locale
-    name, *rest = arguments if arguments and arguments[0] in COMMANDS else ["play", *arguments]
+    name, *rest = arguments if _opens_with_command(arguments) else ["play", *arguments]
     try:
         return int(__import__(f"life.cli.{name}", fromlist=["main"]).main(rest))
     except (UsageError, FileNotFoundError):
@@ -53,6 +54,23 @@ def _dispatch(arguments: list[str]) -> int:
         raise
     finally:
         sys.stdout.flush()
+
+
+def _opens_with_command(words: list[str]) -> bool:
+    if words and words[0] in LATER_COMMANDS and os.path.isfile(words[0]) and _suits_the_player(words):
+        note(f"playing the file {words[0]}; for the command `life {words[0]}`, run it in another folder")
+        return False
+    return bool(words) and words[0] in COMMANDS
+
+
+def _suits_the_player(words: list[str]) -> bool:
+    from life.cli.play import COMMAND
+
+    try:
+        COMMAND.parse(words)
+    except UsageError:
+        return False
+    return True
 
 
 def _refuse_mistaken_command(words: list[str]) -> None:

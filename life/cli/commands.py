@@ -6,4 +6,7 @@ COMMANDS = {
     "identify": "say what a pattern is, or what it becomes",
     "census": "count what random soups leave behind",
     "patterns": "list the library",
+    "rules": "list the rules and grids, or explain one",
 }
+# The first release took these words for files, and still does if there is such a file.
+LATER_COMMANDS = ("rules",)

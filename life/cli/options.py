@@ -9,7 +9,7 @@ from life._console.messages import UsageError, note
 from life._core import formats
 from life._core.counts import parse_count
 from life._core.formats import READABLE_FORMATS, Request, Seed
-from life._core.values import Settings
+from life._core.values import EDGES, Settings
 from life._files import seeds
 from life.cli.parser import Option, one_of
 
@@ -33,7 +33,11 @@ def positive_count(text: str) -> int:
 
 def parse_size(text: str) -> tuple[int, int]:
     sides = text.lower().split("x")
-    if len(sides) != 2 or not all(side.isascii() and side.isdigit() and side.strip("0") for side in sides):
+    if (
+        len(sides) != 2
+        or not all(side.isascii() and side.isdigit() for side in sides)
+        or not text.strip("0xX")
+    ):
         raise ValueError(f"{text!r} is not a size: write WIDTHxHEIGHT, such as 80x25")
     return parse_count(sides[0]), parse_count(sides[1])
 
@@ -42,12 +46,16 @@ def parse_rng(text: str) -> int:
     return rng_number(parse_count(text))
 
 
-RULE = Option("--rule RULE", "such as B36/S23 or HighLife; by default the seed's own, else B3/S23")
+RULE = Option("--rule RULE", "any in `life rules`, such as B36/S23; by default the seed's own, else B3/S23")
 RNG = Option("--rng N", "the same N gives the same random cells on every machine", parse_rng)
 JSON = Option("--json", "print one JSON value")
 UNIVERSE_OPTIONS = [
     Option("--size WxH", "a field of this width and height", parse_size),
-    Option("--edges torus|dead|plane", "the edges wrap, nothing lives past them, or there are none"),
+    Option(
+        "--edges KIND",
+        "torus: they wrap; dead: nothing lives past them; plane: there are none; or klein, cross, sphere or tube",
+        one_of(*EDGES),
+    ),
     RULE,
     Option("--random DENSITY", "a random field in place of a seed; 1 fills it", parse_density),
     RNG,
@@ -74,13 +82,15 @@ def request_of(options: Arguments) -> Request:
     format = getattr(options, "from")
     if options.size and options.edges == "plane":
         raise UsageError("the plane has no size: leave out --size or --edges plane")
+    if 0 in (options.size or ()) and options.edges != "tube":
+        raise UsageError("--size: a side of 0 is open, which goes only with --edges tube")
     if options.random is None and options.rng is not None:
         raise UsageError("--rng goes with --random")
     if options.random is not None and (options.seed, format, options.alive) != (None, None, None):
         raise UsageError("--random takes the place of a seed: leave out one or the other")
     if options.random is not None and options.edges == "plane":
         raise UsageError("--random fills a field, not the plane: leave out --edges plane")
-    width, height = options.size or (None, None)
+    width, height = (side or None for side in options.size or (0, 0))
     return Request(
         width=width, height=height, edges=options.edges, rule=options.rule, format=format, alive=options.alive
     )

@@ -81,7 +81,7 @@ class Outputs:
             status = complain(str(error))
             refused = self._format if isinstance(error, TooBigError) and self._has_run else ""
             is_dear = isinstance(error, MemoryError) or time.monotonic() - began > WORTH_KEEPING_SECONDS
-            if is_dear or (refused and handle.size()):
+            if is_dear or (refused and handle.info().is_field):
                 self._rescue(handle, start, refused)
             return status
         return 0

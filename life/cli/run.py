@@ -90,8 +90,10 @@ def _in_words(handle: Handle) -> str:
 def _as_json(handle: Handle) -> str:
     """No value needs escaping, and importing json would take longer than the rest of a short run."""
     info, box = handle.info(), handle.bounds()
+    grid = f'"{info.suffix}"' if info.suffix else "null"
     return (
         f'{{"generation": {info.generation}, "population": {handle.population()}, '
         f'"bounds": {list(box) if box else "null"}, "rule": "{info.rule}", "edges": "{info.edges}", '
-        f'"width": {info.width or "null"}, "height": {info.height or "null"}, "engine": "{info.engine}"}}'
+        f'"width": {info.width or "null"}, "height": {info.height or "null"}, "grid": {grid}, '
+        f'"engine": "{info.engine}"}}'
     )

@@ -73,8 +73,9 @@ def ask_for_seed(request: Request, settings: Settings, notes: Notes) -> Handle:
 def _invitation(universe: Handle, request: Request) -> str:
     info = universe.info()
     pair = "x y" if request.format == "xy" else "row col"
-    ranges = f" (rows 0-{info.height - 1}, columns 0-{info.width - 1})" if info.is_field else ""
-    return f"Type each live cell as `{pair}`{ranges}, and -1 -1 to end."
+    sides = {"rows": info.height, "columns": info.width}
+    ranges = ", ".join(f"{name} 0-{side - 1}" for name, side in sides.items() if side)
+    return f"Type each live cell as `{pair}`{ranges and f' ({ranges})'}, and -1 -1 to end."
 
 
 def _opens_a_file(line: bytes) -> bool:

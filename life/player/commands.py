@@ -83,7 +83,7 @@ def fill_at_random(explorer: Explorer) -> None:
 
 def change_rule(explorer: Explorer) -> None:
     def change(text: str) -> None:
-        explorer.game.edit(lambda universe: universe.set_rule(text, explorer.say))
+        explorer.game.edit(lambda universe: universe.set_rule(text))
 
     explorer.dialog = Prompt("Rule, such as B36/S23 or Seeds", change, explorer.game.info.rule)
 

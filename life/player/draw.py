@@ -35,7 +35,7 @@ def _game(explorer: Explorer) -> Canvas:
     canvas = draw_cells(game.universe, view, explorer.world, game.parents, ghost)
     if game.population and not editor and not str(canvas).strip():
         canvas.write(view.rows // 2, max(0, view.columns - len(LOST)) // 2, LOST, Tone.FAINT)
-    if game.info.is_field:
+    if game.info.edges != "plane":
         draw_border(canvas, view, explorer.world)
     if editor:
         cursor = view.characters_of((*editor.cursor, *editor.cursor))

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 
+from life._core.handle import closed_to
 from life._core.values import DEFAULT_HEIGHT, DEFAULT_WIDTH
 from life._errors import LifeError
 from life.player.dialogs import Dialog
@@ -63,8 +64,7 @@ class Explorer:
 
     @property
     def world(self) -> Box:
-        info = self.game.info
-        return (0, 0, info.width - 1, info.height - 1) if info.is_field else PLANE
+        return closed_to(PLANE, self.game.info.width, self.game.info.height)
 
     @property
     def graph_rows(self) -> int:

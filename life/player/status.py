@@ -120,8 +120,8 @@ def _fate(game: Game) -> tuple[str, str]:
     """In full, and in a word or two."""
     cycle = game.verdict.cycle
     if cycle is None:
-        can_revive = game.info.rule.startswith("B0") or game.generation == game.history.origin.generation
-        return ("", "") if game.population or can_revive else ("died", "died")
+        is_new = game.generation == game.history.origin.generation
+        return ("", "") if game.population or is_new or _can_revive(game) else ("died", "died")
     since = brief(cycle.since)
     if cycle.period == 1 and game.population == 0 and game.generation >= cycle.since:
         return f"died at {since}", "died"
@@ -130,6 +130,10 @@ def _fate(game: Game) -> tuple[str, str]:
     if cycle.period == 1:
         return f"still since {since}", "still"
     return f"repeats from {since}, period {cycle.period}", f"period {cycle.period}"
+
+
+def _can_revive(game: Game) -> bool:
+    return game.info.is_field and game.universe.rule().has_b0
 
 
 def _circumstances(explorer: Explorer) -> list[str]:

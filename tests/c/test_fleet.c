@@ -1,7 +1,7 @@
 // Lifting spaceships out of a soup, and putting them back, changes no cell.
 #include "analysis/analysis.h"
 #include "analysis/fleet.h"
-#include "rules/totalistic.h"
+#include "rules/families/counts.h"
 #include "support.h"
 
 enum { STRIDE = 60, GENERATIONS = 1800, SOUPS = 40 };
@@ -68,8 +68,9 @@ static void test_collisions(test_tally *tally, race *both) {
 int main(void) {
     test_tally tally = {0};
     race both = {0};
-    automaton life = conways_automaton();
-    lab_open(&both.work, &life, NULL, NULL);
+    rule_definition life = {0};
+    define_life(&life);
+    lab_open(&both.work, &life, 0, NULL, NULL);
     both.plain = lab_universe(&both.work);
     both.lightened = lab_universe(&both.work);
     both.cells = list_of(both.work.allocator, sizeof(point));

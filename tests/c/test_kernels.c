@@ -4,7 +4,6 @@
 
 #include "kernels/dispatch.h"
 #include "reference.h"
-#include "rules/totalistic.h"
 #include "support.h"
 
 extern const kernel software_avx512_kernel;
@@ -22,6 +21,11 @@ static plain_field soup(trial *test, int64_t width, int64_t height) {
     return plain_soup((life_shape){test->rule, LIFE_EDGES_DEAD, width, height}, 0, &test->random);
 }
 
+static circuit gates_of(const trial *test) {
+    rule_table table = table_of_counts(test->rule, MOORE_NEIGHBOURS);
+    return circuit_of(&table);
+}
+
 static uint64_t *word_of(const block *cells, int64_t x, int64_t y) {
     return &cells->words[(x / 64 * cells->lines + y % cells->lines) * LINE_WORDS + y / cells->lines];
 }
@@ -35,7 +39,7 @@ static void check_block(const trial *test, const plain_field *field, int drift) 
     for (int64_t n = 0; n < width * height; n++) {
         *word_of(&cells, n % width, n / width) |= (uint64_t)field->cells[n] << n % 64;
     }
-    circuit gates = totalistic_automaton(test->rule).program;
+    circuit gates = gates_of(test);
     test->tested->step_block(&gates, &cells, drift);
     cells.words += drift * height;
     plain_step(field, 1);
@@ -79,7 +83,7 @@ static void test_stack(trial *test, int64_t width, int64_t height, life_edges ed
         uint64_t own = (uint64_t)(n % LINE_WORDS == place / 64) << place % 64;
         fields.before[n] = field.cells[n / LINE_WORDS] != 0 ? own : ~own;
     }
-    circuit gates = totalistic_automaton(test->rule).program;
+    circuit gates = gates_of(test);
     test->tested->step_stack(&gates, &fields);
     plain_step(&field, 1);
     int wrong = 0;
@@ -158,9 +162,9 @@ static void check_tiles(const trial *test, const plain_field *field, int generat
     }
     tile next[LARGEST_TILE_GROUP] = {0};
     uint32_t changes[LARGEST_TILE_GROUP] = {0};
-    circuit gates = totalistic_automaton(test->rule).program;
+    circuit gates = gates_of(test);
     test->tested->step_tiles(
-        &gates, &(tile_batch){cells, links, LARGEST_TILE_GROUP, generations, awake, next, changes});
+        (circuit_turns){{&gates, &gates}}, &(tile_batch){cells, links, LARGEST_TILE_GROUP, generations, awake, next, changes});
     plain_step(field, generations);
     for (int n = 0; n < LARGEST_TILE_GROUP; n++) {
         tile expected = tile_at(field, awake[n]);
@@ -187,9 +191,9 @@ static void test_leaves(trial *test, int generations) {
         leaves[n] = leaf_cut_from(&field, n % 2 * LEAF_SIDE, n / 2 * LEAF_SIDE);
     }
     leaf middle = {0};
-    circuit gates = totalistic_automaton(test->rule).program;
+    circuit gates = gates_of(test);
     const leaf *const four[4] = {&leaves[0], &leaves[1], &leaves[2], &leaves[3]};
-    test->tested->step_leaves(&gates, four, generations, &middle);
+    test->tested->step_leaves((circuit_turns){{&gates, &gates}}, four, generations, &middle);
     plain_step(&field, generations);
     leaf expected = leaf_cut_from(&field, LEAF_SIDE / 2, LEAF_SIDE / 2);
     EXPECT(test->tally, memcmp(&middle, &expected, sizeof middle) == 0);

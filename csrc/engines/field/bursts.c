@@ -3,16 +3,19 @@
 #include "base/pacing.h"
 #include "base/parallel.h"
 #include "engines/field/margins.h"
+#include "engines/field/seams.h"
+#include "engines/field/tube.h"
 
 enum {
-    LEAST_WORDS_PER_THREAD = 1 << 20,  // in a burst; less is done before a thread would start
-    LEAST_WORDS_TIMED = 1 << 18,       // no burst on a smaller field is long, whatever the kernel
-    GENERATIONS_BETWEEN_LOOKS = 128,   // for a repeat
+    LEAST_WORDS_PER_THREAD = 1 << 20,             // in a burst; less is done before a thread would start
+    LEAST_WORDS_TIMED = 1 << 18,                  // no burst on a smaller field is long, whatever the kernel
+    GENERATIONS_BETWEEN_LOOKS = TUBE_MOST_REACH,  // for a repeat, and at the ends of a tube
 };
 
 typedef struct {
     const field *self;
     int64_t generations;
+    circuit_turns turns;
 } burst;
 
 static void step_one_block(void *context, int64_t index) {
@@ -22,10 +25,10 @@ static void step_one_block(void *context, int64_t index) {
     block cells = field_block(self, index);
     int drift = self->drifted ? 1 : -1;
     for (int64_t n = 0; n < task->generations; n++) {
-        if (!grid_wraps(&shared->grid)) {
+        if (shared->grid.edges == LIFE_EDGES_DEAD) {
             margins_kill_outside(self, index, &cells);
         }
-        shared->kernel->step_block(&shared->rule.program, &cells, drift);
+        shared->kernel->step_block(task->turns.of[n % 2], &cells, drift);
         cells.words += drift * field_column_words(self);
         drift = -drift;
     }
@@ -33,10 +36,13 @@ static void step_one_block(void *context, int64_t index) {
 
 static int64_t words_of(const field *self) { return field_block_count(self) * field_block_words(self); }
 
-static void run_burst(field *self, int64_t generations) {
-    burst task = {self, generations};
+static void run_burst(field *self, int64_t generations, const run *progress) {
+    burst task = {self, generations, engine_turns(self->context, engine_phase(self->context, progress, 0))};
     int64_t threads = min_i64(self->context->threads, generations * words_of(self) / LEAST_WORDS_PER_THREAD);
     margins_fill(self, generations);
+    if (grid_is_twisted(&self->context->grid)) {
+        seams_fill(self, generations);
+    }
     parallel_for(threads, field_block_count(self), step_one_block, &task);
     self->drifted ^= generations % 2 != 0;
 }
@@ -45,12 +51,13 @@ static void run_burst(field *self, int64_t generations) {
 // longest that there is time for.
 static int64_t run_longest_burst(field *self, int64_t generations, const run *progress) {
     int64_t length = min_i64(generations, self->margin);
+    length = grid_is_twisted(&self->context->grid) ? min_i64(length, seams_longest_burst(self)) : length;
     if (words_of(self) < LEAST_WORDS_TIMED) {
-        run_burst(self, length);
+        run_burst(self, length, progress);
     } else {
         double start = run_processor_time(progress);
         length = min_i64(length, max_i64(self->longest_burst, 1));
-        run_burst(self, length);
+        run_burst(self, length, progress);
         double affordable =
             (double)length * NANOSECONDS_PER_BURST * 1e-9 / (run_processor_time(progress) - start);
         self->longest_burst = affordable < (double)self->margin ? (int64_t)affordable : self->margin;
@@ -84,13 +91,16 @@ static void skip_whole_periods(const field *self, repeat_search *repeat, run *pr
 }
 
 life_status bursts_advance(field *self, repeat_search *repeat, run *progress) {
-    bool goes_on = true;
-    while (goes_on && !int_is_zero(progress->remaining)) {
+    life_status status = LIFE_OK;
+    while (status == LIFE_OK && !int_is_zero(progress->remaining)) {
         if (run_few_remaining(progress) >= LEAST_GENERATIONS_TO_SKIP) {
             skip_whole_periods(self, repeat, progress);
         }
-        goes_on = run_bursts(self, repeat, min_i64(run_few_remaining(progress), GENERATIONS_BETWEEN_LOOKS),
-                             progress);
+        int64_t generations = min_i64(run_few_remaining(progress), GENERATIONS_BETWEEN_LOOKS);
+        status = tube_make_room_to_step(self, repeat, generations);
+        if (status == LIFE_OK && !run_bursts(self, repeat, generations, progress)) {
+            status = int_is_zero(progress->remaining) ? LIFE_OK : LIFE_STOPPED;
+        }
     }
-    return int_is_zero(progress->remaining) ? LIFE_OK : LIFE_STOPPED;
+    return status;
 }

@@ -13,6 +13,7 @@
 #ifndef CSRC_ENGINES_FIELD_FIELD_H_
 #define CSRC_ENGINES_FIELD_FIELD_H_
 
+#include "cells/rectangle.h"
 #include "engines/engine.h"
 
 // How one side of the field is shared out. Each block has `inner` cells of it, and the last has the rest.
@@ -24,6 +25,7 @@ typedef struct {
 
 typedef struct {
     const engine_context *context;
+    rectangle area;  // the cells that it holds: a field's all, or a stretch of a tube
     axis across;
     axis down;
     int64_t margin;
@@ -34,13 +36,19 @@ typedef struct {
     uint64_t *words;
 } field;
 
-// Cuts the field into blocks. It leaves `words` to the caller.
-void field_lay_out(field *self, const engine_context *context);
+// Cuts an area into empty blocks. False without memory.
+bool field_open(field *self, const engine_context *context, rectangle area);
+void field_close(field *self);  // accepts one that failed to open
 
 static inline int64_t field_block_count(const field *self) { return self->across.blocks * self->down.blocks; }
 static inline int64_t field_column_words(const field *self) { return self->lines * LINE_WORDS; }
 static inline int64_t field_block_words(const field *self) {
     return self->columns * field_column_words(self);
+}
+
+// Of all the blocks, with their spare columns.
+static inline size_t field_allocated_words(const field *self) {
+    return (size_t)(field_block_count(self) * (self->columns + 1) * field_column_words(self));
 }
 
 // Blocks are numbered row by row.

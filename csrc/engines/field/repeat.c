@@ -37,7 +37,8 @@ static void take_snapshot(repeat_search *search, const field *self) {
 }
 
 void repeat_look(repeat_search *search, const field *self) {
-    if (search->lifetime > 0 && search->age > 0 && equals_snapshot(search, self)) {
+    bool is_in_phase = search->age % 2 == 0 || !automaton_blinks(&self->context->rule, &self->context->grid);
+    if (search->lifetime > 0 && search->age > 0 && is_in_phase && equals_snapshot(search, self)) {
         int64_t period = search->age;
         repeat_forget(search, self);
         search->period = period;

@@ -73,14 +73,14 @@ life_status stacks_advance(const engine_context *context, const life_batch *batc
     int64_t cells = shape->width * shape->height;
     int64_t row = shape->width * LINE_WORDS;
     size_t rows = (size_t)(2 * shape->height + 3);  // two stacks, each between empty rows
-    bool wanted = automaton_has_symmetry(&context->rule, ORIENTATION_TRANSPOSES) &&
-                  is_worth_a_stack(batch->count, cells) && generations < LEAST_GENERATIONS_TO_SKIP;
+    bool wanted = !grid_is_twisted(&context->grid) && is_worth_a_stack(batch->count, cells) &&
+                  generations < LEAST_GENERATIONS_TO_SKIP;
     uint64_t *words = wanted ? memory_allocate(&context->allocator, rows, (size_t)row * sizeof *words) : NULL;
     bool goes_on = true;
     *done = 0;
     while (goes_on && words != NULL && is_worth_a_stack(batch->count - *done, cells)) {
         stack fields = {words + row, words + (shape->height + 2) * row, shape->width, shape->height,
-                        shape->edges == LIFE_EDGES_TORUS};
+                        grid_wraps(&context->grid)};
         size_t first = *done * (size_t)cells;
         life_batch part = {*shape, (size_t)min_i64((int64_t)(batch->count - *done), FIELDS_PER_STACK),
                            batch->before + first, batch->after + first};

@@ -4,6 +4,7 @@
 #include "cells/bounds.h"
 #include "engines/field/bursts.h"
 #include "engines/field/transfer.h"
+#include "engines/field/tube.h"
 
 typedef struct {
     field cells;
@@ -16,10 +17,6 @@ static engine_answer field_accepts(const automaton *rule, const grid *space) {
                                     : ENGINE_REFUSES_RULE;
 }
 
-static size_t allocated_words(const field *cells) {
-    return (size_t)(field_block_count(cells) * (cells->columns + 1) * field_column_words(cells));
-}
-
 // Any change to the cells or the rule may end a cycle.
 static field *forget_cycle(field_state *self) {
     repeat_forget(&self->repeat, &self->cells);
@@ -29,31 +26,32 @@ static field *forget_cycle(field_state *self) {
 static const field *cells_of(const field_state *self) { return &self->cells; }
 
 static void field_destroy(void *state) {
-    const field *cells = forget_cycle(state);
-    const life_allocator *allocator = &cells->context->allocator;
-    memory_release(allocator, cells->words, allocated_words(cells), sizeof(uint64_t));
-    memory_release(allocator, state, 1, sizeof(field_state));
+    field *cells = forget_cycle(state);
+    field_close(cells);
+    memory_release(&cells->context->allocator, state, 1, sizeof(field_state));
 }
 
-static void *field_create(const engine_context *context) {
+static field_state *create_over(const engine_context *context, rectangle area) {
     field_state *self = memory_allocate(&context->allocator, 1, sizeof *self);
-    if (self != NULL) {
-        field_lay_out(&self->cells, context);
-        self->cells.words =
-            memory_allocate(&context->allocator, allocated_words(&self->cells), sizeof(uint64_t));
-    }
-    if (self != NULL && self->cells.words == NULL) {
+    if (self != NULL && !field_open(&self->cells, context, area)) {
         field_destroy(self);
         self = NULL;
     }
     return self;
 }
 
+// An open side starts one cell long.
+static void *field_create(const engine_context *context) {
+    const grid *space = &context->grid;
+    return create_over(context, (rectangle){0, 0, max_i64(space->width, 1), max_i64(space->height, 1)});
+}
+
 static void *field_copy(void *state, const engine_context *context) {
     const field_state *original = state;
-    field_state *self = field_create(context);
+    field_state *self = create_over(context, original->cells.area);
     if (self != NULL) {
-        memcpy(self->cells.words, original->cells.words, allocated_words(&self->cells) * sizeof(uint64_t));
+        memcpy(self->cells.words, original->cells.words,
+               field_allocated_words(&self->cells) * sizeof(uint64_t));
         self->cells.drifted = original->cells.drifted;
         self->repeat.period = original->repeat.period;
     }
@@ -64,12 +62,16 @@ static void field_rule_changed(void *state) { forget_cycle(state); }
 
 static void field_clear(void *state) {
     const field *cells = forget_cycle(state);
-    memset(cells->words, 0, allocated_words(cells) * sizeof(uint64_t));
+    memset(cells->words, 0, field_allocated_words(cells) * sizeof(uint64_t));
 }
 
 static life_status field_write(void *state, const patch *cells, write_mode mode) {
-    transfer_in(forget_cycle(state), cells, mode);
-    return LIFE_OK;
+    field_state *self = state;
+    life_status status = tube_make_room_to_write(&self->cells, &self->repeat, cells);
+    if (status == LIFE_OK) {
+        transfer_in(forget_cycle(self), &cells->bits, rectangle_of_patch(cells), mode);
+    }
+    return status;
 }
 
 static life_status field_erase(void *state, const life_box *box) {
@@ -77,7 +79,9 @@ static life_status field_erase(void *state, const life_box *box) {
     return LIFE_OK;
 }
 
-static void field_read(void *state, const patch *cells) { transfer_out(cells_of(state), cells); }
+static void field_read(void *state, const patch *cells) {
+    transfer_out(cells_of(state), &cells->bits, rectangle_of_patch(cells));
+}
 
 static life_status field_visit(void *state, const patch_visitor *visitor) {
     return transfer_visit(cells_of(state), rectangle_of_all(), visitor);
@@ -111,7 +115,7 @@ static life_status field_bounds(void *state, life_box *out) {
 const engine_table field_engine = {
     .kind = LIFE_ENGINE_FIELD,
     .name = "field",
-    .coordinate_bits = LIFE_MAX_COORDINATE_BITS,
+    .coordinate_bits = 60,  // along a tube
     .accepts = field_accepts,
     .create = field_create,
     .copy = field_copy,

@@ -31,16 +31,18 @@ static void copy_cells(cell_rows to, cell_rows from, int64_t width, int64_t heig
 
 typedef struct {
     const bitmap *bits;
-    rectangle area;  // of the bitmap, on the field
+    rectangle area;  // of the bitmap
     bool reading;
     write_mode mode;
+    int64_t reach;  // how far into its margin a block takes part
 } transfer;
 
 static void transfer_block(const field *self, const transfer *task, int64_t across, int64_t down) {
-    int64_t left = across * self->across.inner;
-    int64_t top = down * self->down.inner;
-    rectangle own = {left, top, min_i64(left + self->across.inner, self->across.size),
-                     min_i64(top + self->down.inner, self->down.size)};
+    int64_t left = self->area.left + across * self->across.inner;
+    int64_t top = self->area.top + down * self->down.inner;
+    rectangle own = {left - task->reach, top - task->reach,
+                     min_i64(left + self->across.inner, self->area.right) + task->reach,
+                     min_i64(top + self->down.inner, self->area.bottom) + task->reach};
     rectangle shared = rectangle_overlap(own, task->area);
     block cells = field_block(self, down * self->across.blocks + across);
     for (int64_t y = shared.top; y < shared.bottom;) {
@@ -56,12 +58,12 @@ static void transfer_block(const field *self, const transfer *task, int64_t acro
     }
 }
 
-static rectangle on_field(const field *self, rectangle area) {
-    return rectangle_overlap(area, (rectangle){0, 0, self->across.size, self->down.size});
-}
+static rectangle on_field(const field *self, rectangle area) { return rectangle_overlap(area, self->area); }
 
 static void transfer_cells(const field *self, const transfer *task) {
-    rectangle area = on_field(self, task->area);
+    rectangle reached = {task->area.left - task->reach, task->area.top - task->reach,
+                         task->area.right + task->reach, task->area.bottom + task->reach};
+    rectangle area = rectangle_moved(on_field(self, reached), -self->area.left, -self->area.top);
     bool misses = rectangle_is_empty(area);
     for (int64_t down = area.top / self->down.inner; !misses && down * self->down.inner < area.bottom;
          down++) {
@@ -71,8 +73,16 @@ static void transfer_cells(const field *self, const transfer *task) {
     }
 }
 
-void transfer_in(const field *self, const patch *cells, write_mode mode) {
-    transfer_cells(self, &(transfer){&cells->bits, rectangle_of_patch(cells), false, mode});
+void transfer_in(const field *self, const bitmap *bits, rectangle area, write_mode mode) {
+    transfer_cells(self, &(transfer){bits, area, false, mode, 0});
+}
+
+void transfer_out(const field *self, const bitmap *bits, rectangle area) {
+    transfer_cells(self, &(transfer){bits, area, true, WRITE_REPLACE, 0});
+}
+
+void transfer_into_margins(const field *self, const bitmap *bits, rectangle area) {
+    transfer_cells(self, &(transfer){bits, area, false, WRITE_REPLACE, self->margin});
 }
 
 // A column at a time, from a bitmap whose rows are all one empty word.
@@ -82,18 +92,14 @@ void transfer_zeros(const field *self, rectangle wanted) {
     for (int64_t x = area.left; !rectangle_is_empty(area) && x < area.right; x += 64) {
         rectangle column = {x, area.top, min_i64(x + 64, area.right), area.bottom};
         bitmap bits = {rectangle_width(column), rectangle_height(column), 0, &zero};
-        transfer_cells(self, &(transfer){&bits, column, false, WRITE_REPLACE});
+        transfer_in(self, &bits, column, WRITE_REPLACE);
     }
-}
-
-void transfer_out(const field *self, const patch *cells) {
-    transfer_cells(self, &(transfer){&cells->bits, rectangle_of_patch(cells), true, WRITE_REPLACE});
 }
 
 static life_status visit_patch(const field *self, rectangle area, const patch_visitor *visitor) {
     uint64_t words[PATCH_SIDE] = {0};
     bitmap bits = {area.right - area.left, area.bottom - area.top, 1, words};
-    transfer_cells(self, &(transfer){&bits, area, true, WRITE_REPLACE});
+    transfer_out(self, &bits, area);
     uint64_t any = 0;
     for (int n = 0; n < PATCH_SIDE; n++) {
         any |= words[n];

@@ -4,9 +4,12 @@
 
 #include "engines/field/field.h"
 
-void transfer_in(const field *self, const patch *cells, write_mode mode);
+// `area` is where the bitmap lies.
+void transfer_in(const field *self, const bitmap *bits, rectangle area, write_mode mode);
+void transfer_out(const field *self, const bitmap *bits, rectangle area);
+// For an area just off the field: writes it into the margin of each block that reaches there.
+void transfer_into_margins(const field *self, const bitmap *bits, rectangle area);
 void transfer_zeros(const field *self, rectangle wanted);
-void transfer_out(const field *self, const patch *cells);
 life_status transfer_visit(const field *self, rectangle wanted, const patch_visitor *visitor);
 
 #endif  // CSRC_ENGINES_FIELD_TRANSFER_H_

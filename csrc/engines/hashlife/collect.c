@@ -76,7 +76,7 @@ static void move_node(node_store *target, const node_store *source, uint32_t fro
     }
     bool result_kept = is_marked(below, moved.result);
     moved.result = result_kept ? rank_of(below, moved.result) : 0;
-    moved.result_step = result_kept ? moved.result_step : 0;
+    moved.result_key = result_kept ? moved.result_key : 0;
     *node_at(target, to) = moved;
 }
 

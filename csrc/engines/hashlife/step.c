@@ -14,17 +14,18 @@ enum {
 typedef struct {
     node_store *store;
     run *progress;
-    int step;  // of 2^step generations
+    int step;   // of 2^step generations
+    int phase;  // that it starts in. So do all its parts, since none is split into odd lengths.
     // The nodes that a halted recursion was working on. Keeping them lets the next try go on from there.
     uint32_t *in_flight;
     size_t in_flight_count;
 } stepper;
 
-static uint32_t middle_of_leaves(node_store *store, const uint32_t children[4], int generations) {
+static uint32_t middle_of_leaves(node_store *store, const uint32_t children[4], int generations, int phase) {
     const leaf *leaves[4] = {leaf_at(store, children[0]), leaf_at(store, children[1]),
                              leaf_at(store, children[2]), leaf_at(store, children[3])};
     leaf middle = {0};
-    store->context->kernel->step_leaves(&store->context->rule.program, leaves, generations, &middle);
+    store->context->kernel->step_leaves(engine_turns(store->context, phase), leaves, generations, &middle);
     return store_leaf(store, &middle);
 }
 
@@ -32,7 +33,7 @@ static uint32_t middle_of_leaves(node_store *store, const uint32_t children[4], 
 static uint32_t middle_of(node_store *store, const uint32_t children[4], int level) {
     if (level == LEAF_LEVEL) {
         return (children[0] | children[1] | children[2] | children[3]) != 0
-                   ? middle_of_leaves(store, children, 0)
+                   ? middle_of_leaves(store, children, 0, 0)
                    : 0;
     }
     uint32_t inner[4] = {0};
@@ -46,9 +47,11 @@ static uint32_t work_out(stepper *task, uint32_t number, int level);
 
 static int step_at(const stepper *task, int level) { return task->step < level - 2 ? task->step : level - 2; }
 
+static int key_at(const stepper *task, int level) { return 2 * step_at(task, level) + task->phase + 1; }
+
 static inline uint32_t result_of(stepper *task, uint32_t number, int level) {
     const node *known = node_at(task->store, number);
-    bool ready = number == 0 || known->result_step == step_at(task, level) + 1;
+    bool ready = number == 0 || known->result_key == key_at(task, level);
     return ready ? known->result : work_out(task, number, level);
 }
 
@@ -120,12 +123,13 @@ static uint32_t work_out(stepper *task, uint32_t number, int level) {
     node_store *store = task->store;
     node *parent = node_at(store, number);
     uint32_t result = level == LEAF_LEVEL + 1
-                          ? middle_of_leaves(store, parent->children, 1 << step_at(task, level))
+                          ? middle_of_leaves(store, parent->children, 1 << step_at(task, level), task->phase)
                           : result_by_halves(task, number, level);
     if (store->halt == HALT_NONE) {
         parent->result = result;
-        parent->result_step = (uint16_t)(step_at(task, level) + 1);
-        if (level > LEAF_LEVEL + 1 && !run_goes_on(task->progress, NANOSECONDS_PER_NODE)) {
+        parent->result_key = (uint16_t)key_at(task, level);
+        if (level > LEAF_LEVEL + 1 &&
+            !run_goes_on(task->progress, NANOSECONDS_PER_NODE * store->context->rule.cost)) {
             store->halt = HALT_STOPPED;
         }
     }
@@ -147,7 +151,7 @@ static tree try_step(hashlife *plane, stepper *task) {
 static life_status take_step(hashlife *plane, run *progress, int step) {
     node_store *store = &plane->store;
     uint32_t in_flight[MOST_IN_FLIGHT];
-    stepper task = {store, progress, step, in_flight, 0};
+    stepper task = {store, progress, step, engine_phase(store->context, progress, 0), in_flight, 0};
     life_status status = LIFE_OK;
     tree next = {0};
     do {

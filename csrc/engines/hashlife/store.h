@@ -16,8 +16,8 @@ enum { LEAF_LEVEL = 5 };
 
 typedef struct {
     uint32_t children[4];  // nw, ne, sw, se
-    uint32_t result;       // its middle, one level down, after 2^(result_step - 1) generations
-    uint16_t result_step;  // 0 if no result is known
+    uint32_t result;       // its middle, one level down, some generations later
+    uint16_t result_key;   // how many, and from which phase: see step.c. 0 if no result is known.
     uint16_t level;
     double population;  // 0 until it is asked for; exact below 2^53
 } node;

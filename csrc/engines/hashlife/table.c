@@ -67,7 +67,7 @@ static void hashlife_rule_changed(void *state) {
     hashlife *plane = state;
     for (uint32_t number = 1; number < plane->store.nodes.count; number++) {
         node_at(&plane->store, number)->result = 0;
-        node_at(&plane->store, number)->result_step = 0;
+        node_at(&plane->store, number)->result_key = 0;
     }
     plane->ramp = 0;
 }

@@ -95,7 +95,7 @@ static void step_next(const tiles *plane, int generations, size_t count) {
     size_t first = map->stepped;
     tile_batch batch = {map->cells,        map->links,          count, generations, map->awake + first,
                         map->next + first, map->changes + first};
-    plane->context->kernel->step_tiles(&plane->context->rule.program, &batch);
+    plane->context->kernel->step_tiles(engine_turns(plane->context, plane->phase), &batch);
 }
 
 // Does all but the last part of a large step. Only the monitor stops it: a turn is timed in whole steps.
@@ -159,12 +159,13 @@ static bool find_changes(tiles *plane, change_finder find, int generations, outc
     return tile_map_has_room(map, missing);
 }
 
-// What sleepers are known to do holds only for one stride.
-static bool change_stride(tiles *plane, int generations) {
+// What sleepers are known to do holds only for one stride, from one phase.
+static bool change_stride(tiles *plane, int generations, int phase) {
     outcome found = {0};
     bool fits = find_changes(plane, count_all_as_changed, generations, &found);
     wake_neighbours(&plane->map, fits ? found.callers : 0);
     plane->stride = fits ? generations : 0;
+    plane->phase = phase;
     return fits;
 }
 
@@ -184,9 +185,9 @@ static bool finish_step(tiles *plane, int generations) {
     return fits;
 }
 
-static life_status step(tiles *plane, int generations, run *progress) {
+static life_status step(tiles *plane, int generations, int phase, run *progress) {
     life_status status = LIFE_NO_MEMORY;
-    if (plane->stride == generations || change_stride(plane, generations)) {
+    if ((plane->stride == generations && plane->phase == phase) || change_stride(plane, generations, phase)) {
         status = step_ahead(plane, generations, progress) ? LIFE_OK : LIFE_STOPPED;
     }
     return status == LIFE_OK && !finish_step(plane, generations) ? LIFE_NO_MEMORY : status;
@@ -200,7 +201,7 @@ static size_t take_steps(tiles *plane, run *progress, life_status *status) {
     int64_t taken = 0;
     size_t work = 0;
     while (*status == LIFE_OK && taken < steps && work < WORK_BETWEEN_COUNTS) {
-        *status = step(plane, stride, progress);
+        *status = step(plane, stride, engine_phase(plane->context, progress, taken * stride), progress);
         taken += *status == LIFE_OK;
         work += plane->map.awake_count + 1;
     }

@@ -8,6 +8,7 @@ typedef struct {
     const engine_context *context;
     tile_map map;
     int stride;  // the generations of a step for which sleepers are known to be unchanged; 0 if none is
+    int phase;   // that such a step starts in
     size_t work_since_rebuild;
 } tiles;
 

@@ -15,7 +15,7 @@ static void *tiles_copy(void *state, const engine_context *context) {
     const tiles *original = state;
     tiles *plane = memory_allocate(&context->allocator, 1, sizeof *plane);
     if (plane != NULL) {
-        *plane = (tiles){.context = context, .stride = original->stride};
+        *plane = (tiles){.context = context, .stride = original->stride, .phase = original->phase};
         if (!tile_map_rebuild(&plane->map, &original->map, 0, &context->allocator)) {
             tiles_destroy(plane);
             plane = NULL;

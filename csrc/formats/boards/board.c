@@ -161,7 +161,7 @@ static grid fold_for(const board *found) {
         fold = (grid){0};
     } else if (found->size_line != 0 && !is_usual) {
         fold = (grid){.width = found->size[1], .height = found->size[0]};
-    } else if (found->size_line == 0 && found->seed->asked.width != 0) {
+    } else if (found->size_line == 0 && grid_is_field(&found->seed->asked)) {
         fold = found->seed->asked;
     }
     return fold;

@@ -276,9 +276,25 @@ static piece cell_of(const listed_pair *pair, life_format order) {
     return cell;
 }
 
+static bool is_along(int64_t side, int64_t position) {
+    return side == 0 || (position >= 0 && position < side);
+}
+
 static bool is_on(const grid *field, piece cell) {
-    return field->width == 0 ||
-           (cell.x >= 0 && cell.x < field->width && cell.y >= 0 && cell.y < field->height);
+    return is_along(field->width, cell.x) && is_along(field->height, cell.y);
+}
+
+static void note_off_field(const parsed_seed *seed, const listed_pair *pair, const grid *field) {
+    const int64_t sides[2] = {field->height, field->width};
+    char ranges[2][LIFE_INT_TEXT_SIZE] = {"endless", "endless"};
+    for (int n = 0; n < 2; n++) {
+        if (sides[n] != 0) {
+            snprintf(ranges[n], sizeof ranges[n], "0 to %" PRId64, sides[n] - 1);
+        }
+    }
+    report_note(seed->report, pair->line,
+                "skipped %" PRId64 " %" PRId64 ", which is off the field: rows are %s and columns %s",
+                pair->numbers[0], pair->numbers[1], ranges[0], ranges[1]);
 }
 
 static life_format choose_order(const pair_reader *reader, const grid *field) {
@@ -303,10 +319,7 @@ static void add_pairs(pair_reader *reader, const grid *field) {
     for (size_t i = 0; i < reader->pairs.count && seed_ok(seed); i++) {
         piece cell = cell_of(&pairs[i], reader->order);
         if (!is_on(field, cell) && ++dropped <= MOST_WARNINGS) {
-            report_note(seed->report, pairs[i].line,
-                        "skipped %" PRId64 " %" PRId64 ", which is off the field: rows are 0 to %" PRId64
-                        " and columns 0 to %" PRId64,
-                        pairs[i].numbers[0], pairs[i].numbers[1], field->height - 1, field->width - 1);
+            note_off_field(seed, &pairs[i], field);
         } else if (is_on(field, cell) &&
                    max_i64(max_i64(cell.x, -cell.x), max_i64(cell.y, -cell.y)) > MAX_LISTED_SIDE) {
             seed_refuse_limit(seed, pairs[i].line, "10^18 for a listed coordinate");
@@ -332,8 +345,8 @@ static void refuse_great_loss(const pair_reader *reader, const grid *field) {
         box = rectangle_round(box, (rectangle){cell.x, cell.y, cell.x + 1, cell.y + 1});
     }
     char advice[LIFE_MESSAGE_SIZE / 4] = "give --from life106 if they are x y, or --edges plane if row col";
-    if (box.left >= 0 && box.top >= 0 &&
-        grid_check(&(grid){LIFE_EDGES_TORUS, box.right, box.bottom}, NULL) == LIFE_OK) {
+    if (box.left >= 0 && box.top >= 0 && !rectangle_is_empty(box) &&
+        grid_allows_field(box.right, box.bottom)) {
         snprintf(advice, sizeof advice,
                  "give --from xy --size %" PRId64 "x%" PRId64
                  " if they are x y, or --from rowcol --size %" PRId64 "x%" PRId64 " if row col",
@@ -348,14 +361,9 @@ static void refuse_great_loss(const pair_reader *reader, const grid *field) {
 
 // A list never enlarges its field, so the request alone decides it. The plane's size is 0.
 static grid field_for_list(const parsed_seed *seed) {
-    grid field = seed->asked;
-    bool is_plane = field.edges == LIFE_EDGES_PLANE ||
-                    (field.edges == LIFE_EDGES_UNSET && seed->request->home == LIFE_HOME_PLANE);
-    if (field.width == 0 && !is_plane) {
-        field.width = LIFE_DEFAULT_WIDTH;
-        field.height = LIFE_DEFAULT_HEIGHT;
-    }
-    return field;
+    bool is_at_home = seed->asked.edges == LIFE_EDGES_UNSET && seed->request->home == LIFE_HOME_PLANE;
+    return grid_has_size(&seed->asked) ? seed->asked
+                                       : grid_usual(is_at_home ? LIFE_EDGES_PLANE : seed->asked.edges);
 }
 
 static void note_heading(const pair_reader *reader) {

@@ -1,0 +1,195 @@
+#include "rules/families/counts.h"
+
+#include "base/report.h"
+#include "game_of_life.c"
+#include "rules/families/hensel.h"
+
+typedef struct {
+    const char *suffix;
+    const char *family;
+    unsigned places;
+} neighbourhood_kind;
+
+static const neighbourhood_kind MOORE = {"", "B/S", MOORE_NEIGHBOURS};
+static const neighbourhood_kind HEXAGONAL = {"H", "hexagonal", HEXAGONAL_NEIGHBOURS};
+static const neighbourhood_kind VON_NEUMANN = {"V", "von Neumann", VON_NEUMANN_NEIGHBOURS};
+
+// The births, or the survivals.
+typedef struct {
+    char letter;                           // 'b', 's' or 0
+    uint16_t whole;                        // bit n: the count n, in every shape
+    uint16_t lettered;                     // bit n: the count n was written with letters
+    uint16_t shapes[MOST_NEIGHBOURS + 1];  // of each count that is not whole, a bit for each letter
+} rule_half;
+
+static unsigned all_shapes(int count) { return (1u << strlen(hensel_letters(count))) - 1; }
+
+// ---- Reading ----
+
+// Not every letter: the others may open the next half, or name a neighbourhood.
+static bool is_shape_letter(uint32_t code) { return is_letter(code) && !is_one_of(code, "BbSsHhVv"); }
+
+static unsigned take_shapes(rule_reader *reader, int count) {
+    const char *letters = hensel_letters(count);
+    bool picks_others = take_byte(&reader->rest, '-');
+    unsigned picked = 0;
+    for (; is_shape_letter(first_byte(reader->rest)); reader->rest.start++) {
+        const char *found = strchr(letters, *reader->rest.start | 0x20);
+        if (found == NULL) {
+            reader_refuse(reader, "there is no shape %d%c, since %d takes %s%s", count, *reader->rest.start,
+                          count, letters[0] != '\0' ? "only the letters " : "no letters", letters);
+        }
+        picked |= found != NULL ? 1u << (found - letters) : 0;
+    }
+    if (picked == 0) {
+        reader_refuse(reader, "the minus after %d needs letters, as in B2-a/S12", count);
+    }
+    return picks_others ? all_shapes(count) & ~picked : picked;
+}
+
+static void take_count_with_shapes(rule_reader *reader, rule_half *half) {
+    int count = *reader->rest.start++ - '0';
+    uint16_t bit = (uint16_t)(1 << count);
+    bool has_letters = first_byte(reader->rest) == '-' || is_shape_letter(first_byte(reader->rest));
+    if (((half->lettered | (has_letters ? half->whole : 0)) & bit) != 0) {
+        reader_refuse(reader, "the count %d stands twice: write it once, with all its letters", count);
+    }
+    unsigned shapes = has_letters ? take_shapes(reader, count) : all_shapes(count);
+    bool is_whole = shapes == all_shapes(count);
+    half->whole |= is_whole ? bit : 0;
+    half->lettered |= has_letters ? bit : 0;
+    half->shapes[count] = is_whole ? 0 : (uint16_t)shapes;
+}
+
+static rule_half take_half(rule_reader *reader) {
+    rule_half half = {0};
+    if (is_one_of(first_byte(reader->rest), "BbSs")) {
+        half.letter = (char)(*reader->rest.start++ | 0x20);
+    }
+    while (first_byte(reader->rest) - '0' <= MOST_NEIGHBOURS) {
+        take_count_with_shapes(reader, &half);
+    }
+    take_blanks(&reader->rest);
+    return half;
+}
+
+// Without a B or an S, survival comes first.
+static void take_halves(rule_reader *reader, rule_half *birth, rule_half *survival) {
+    rule_half first = take_half(reader);
+    bool divided = take_byte(&reader->rest, '/') || take_byte(&reader->rest, '_');
+    take_blanks(&reader->rest);
+    rule_half second = {0};
+    if (divided || is_one_of(first_byte(reader->rest), "BbSs")) {
+        second = take_half(reader);
+    }
+    if (first.letter != 0 ? first.letter == second.letter : !divided) {
+        reader_refuse(reader, "write births and survivals from 0 to 8, as in B3/S23");
+    }
+    bool birth_first = first.letter == 'b' || second.letter == 's';
+    *birth = birth_first ? first : second;
+    *survival = birth_first ? second : first;
+}
+
+static void check_ending(rule_reader *reader, const neighbourhood_kind *kind, rule_half birth,
+                         rule_half survival) {
+    int most = count_places(kind->places);
+    if (!span_is_empty(reader->rest)) {
+        reader_refuse(reader, "'%.*s' is left over: write births and survivals from 0 to 8, as in B3/S23",
+                      quoted_length(reader->rest), reader->rest.start);
+    } else if (kind != &MOORE && (birth.lettered | survival.lettered) != 0) {
+        reader_refuse(reader, "with a final %s, the counts take no letters", kind->suffix);
+    } else if ((birth.whole | survival.whole) >> (most + 1) != 0) {
+        reader_refuse(reader, "with a final %s, a cell has only %d neighbours", kind->suffix, most);
+    }
+}
+
+// ---- Writing ----
+
+// The minus is used only where it makes the text shorter.
+static char *append_shapes(char *text, int count, unsigned shapes) {
+    const char *letters = hensel_letters(count);
+    unsigned others = all_shapes(count) & ~shapes;
+    bool names_others = __builtin_popcount(others) + 1 < __builtin_popcount(shapes);
+    text = stpcpy(text, names_others ? "-" : "");
+    for (unsigned rest = names_others ? others : shapes; rest != 0; rest &= rest - 1) {
+        *text++ = letters[__builtin_ctz(rest)];
+    }
+    return text;
+}
+
+static char *append_half(char *text, const char *opening, const rule_half *half) {
+    text = stpcpy(text, opening);
+    for (int count = 0; count <= MOST_NEIGHBOURS; count++) {
+        if (half->whole >> count & 1 || half->shapes[count] != 0) {
+            *text++ = (char)('0' + count);
+        }
+        text = half->shapes[count] != 0 ? append_shapes(text, count, half->shapes[count]) : text;
+    }
+    return text;
+}
+
+static void spell(const neighbourhood_kind *kind, const rule_half *birth, const rule_half *survival,
+                  char *text) {
+    stpcpy(append_half(append_half(text, "B", birth), "/S", survival), kind->suffix);
+}
+
+static bool are_counts(life_rule masks) {
+    return (masks.birth | masks.survival) >> (MOST_NEIGHBOURS + 1) == 0;
+}
+
+void life_rule_format(life_rule rule, char text[LIFE_RULE_TEXT_SIZE]) {
+    if (are_counts(rule)) {
+        spell(&MOORE, &(rule_half){.whole = rule.birth}, &(rule_half){.whole = rule.survival}, text);
+    } else {
+        stpcpy(text, "(not a B/S rule)");
+    }
+}
+
+// ---- The table ----
+
+// `cell` is THE_CELL for survivals, and 0 for births.
+static void add_shapes(rule_definition *rule, const rule_half *half, unsigned cell) {
+    for (int count = 0; count <= MOST_NEIGHBOURS; count++) {
+        for (unsigned rest = half->shapes[count]; rest != 0; rest &= rest - 1) {
+            unsigned shape = hensel_shape(count, __builtin_ctz(rest)) | cell;
+            for (int orientation = 0; orientation < ORIENTATIONS; orientation++) {
+                rule->table.next[orient_neighbourhood(shape, orientation)] = true;
+            }
+            rule->family = "Hensel";
+        }
+    }
+}
+
+static void define(const neighbourhood_kind *kind, const rule_half *birth, const rule_half *survival,
+                   rule_definition *out) {
+    out->family = kind->family;
+    out->is_hexagonal = kind == &HEXAGONAL;
+    out->table = table_of_counts((life_rule){birth->whole, survival->whole}, kind->places);
+    add_shapes(out, birth, 0);
+    add_shapes(out, survival, THE_CELL);
+    spell(kind, birth, survival, out->text);
+}
+
+void read_counts(rule_reader *reader, rule_definition *out) {
+    rule_half birth = {0};
+    rule_half survival = {0};
+    take_halves(reader, &birth, &survival);
+    const neighbourhood_kind *kind = take_prefix(&reader->rest, HEXAGONAL.suffix)     ? &HEXAGONAL
+                                     : take_prefix(&reader->rest, VON_NEUMANN.suffix) ? &VON_NEUMANN
+                                                                                      : &MOORE;
+    check_ending(reader, kind, birth, survival);
+    if (reader_ok(reader)) {
+        define(kind, &birth, &survival, out);
+    }
+}
+
+life_status define_by_masks(life_rule masks, rule_definition *out, life_report *report) {
+    if (!are_counts(masks)) {
+        return report_error(report, LIFE_BAD_RULE, 0,
+                            "a cell has at most 8 neighbours; a rule that is not B/S is given as text");
+    }
+    define(&MOORE, &(rule_half){.whole = masks.birth}, &(rule_half){.whole = masks.survival}, out);
+    return LIFE_OK;
+}
+
+void define_life(rule_definition *out) { define_by_masks(CONWAY, out, NULL); }

@@ -1,0 +1,66 @@
+#include "rules/families/map.h"
+
+#include "base/integer.h"
+
+enum { ENTRIES_PER_DIGIT = 6, SPARE_BITS = 4 };  // those of the last digit, at each of the three lengths
+
+static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+static size_t digit_value(char digit) { return (size_t)(strchr(DIGITS, digit) - DIGITS); }
+
+// The places that a MAP of so many digits looks at; 0 if there is no such MAP.
+static unsigned places_for(size_t length) {
+    static const unsigned KINDS[] = {MOORE_NEIGHBOURS, HEXAGONAL_NEIGHBOURS, VON_NEUMANN_NEIGHBOURS};
+    unsigned found = 0;
+    for (size_t n = 0; n < sizeof KINDS / sizeof *KINDS; n++) {
+        unsigned places = KINDS[n] | THE_CELL;
+        found = divide_up(1 << count_places(places), ENTRIES_PER_DIGIT) == (int64_t)length ? places : found;
+    }
+    return found;
+}
+
+// The neighbourhood's number, with the bits of all other places left out.
+static unsigned entry_for(unsigned neighbourhood, unsigned places) {
+    unsigned entry = 0;
+    for (unsigned value = value_of_place(0); value != 0; value /= 2) {
+        entry = places & value ? 2 * entry + ((neighbourhood & value) != 0) : entry;
+    }
+    return entry;
+}
+
+static void define(span digits, unsigned places, rule_definition *out) {
+    size_t values[RULE_TEXT_SIZE] = {0};
+    size_t length = span_length(digits);
+    char *text = stpcpy(out->text, "MAP");
+    for (size_t n = 0; n < length; n++) {
+        values[n] = digit_value(digits.start[n]);
+        text[n] = DIGITS[n + 1 < length ? values[n] : values[n] >> SPARE_BITS << SPARE_BITS];
+    }
+    text[length] = '\0';
+    for (unsigned n = 0; n < NEIGHBOURHOODS; n++) {
+        unsigned entry = entry_for(n, places);
+        out->table.next[n] =
+            values[entry / ENTRIES_PER_DIGIT] >> (ENTRIES_PER_DIGIT - 1 - entry % ENTRIES_PER_DIGIT) & 1;
+    }
+    out->family = "MAP";
+    out->is_hexagonal = places == (HEXAGONAL_NEIGHBOURS | THE_CELL);
+}
+
+void read_map(rule_reader *reader, rule_definition *out) {
+    take_prefix(&reader->rest, "MAP");
+    span digits = reader->rest;
+    while (is_one_of(first_byte(reader->rest), DIGITS)) {
+        reader->rest.start++;
+    }
+    digits.end = reader->rest.start;
+    unsigned places = places_for(span_length(digits));
+    take_prefix(&reader->rest, "==");
+    if (!span_is_empty(reader->rest)) {
+        reader_refuse(reader, "after %zu characters comes '%.*s', which is not base64", span_length(digits),
+                      quoted_length(reader->rest), reader->rest.start);
+    } else if (places == 0) {
+        reader_refuse(reader, "MAP takes 86, 22 or 6 characters, not %zu", span_length(digits));
+    } else {
+        define(digits, places, out);
+    }
+}

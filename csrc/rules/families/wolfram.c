@@ -1,0 +1,22 @@
+#include "rules/families/wolfram.h"
+
+#include <stdio.h>
+
+enum { LAST_RULE = 254, BITS_BELOW_TOP_ROW = 6 };
+
+void read_wolfram(rule_reader *reader, rule_definition *out) {
+    int64_t number = 0;
+    bool is_number = take_prefix(&reader->rest, "W") && take_count(&reader->rest, &number);
+    if (!is_number || !span_is_empty(reader->rest) || number > LAST_RULE) {
+        reader_refuse(reader, "Wolfram's rules are the even numbers from W0 to W%d", LAST_RULE);
+    } else if (number % 2 != 0) {
+        reader_refuse(reader, "an odd Wolfram rule would fill every empty row at once");
+    } else {
+        for (unsigned n = 0; n < NEIGHBOURHOODS; n++) {
+            out->table.next[n] = (n & THE_CELL) != 0 || (number >> (n >> BITS_BELOW_TOP_ROW) & 1);
+        }
+        snprintf(out->text, sizeof out->text, "W%d", (int)number);
+        out->family = "Wolfram";
+        out->is_hexagonal = false;
+    }
+}

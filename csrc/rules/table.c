@@ -1,0 +1,65 @@
+#include "rules/table.h"
+
+#include <string.h>
+
+#include "game_of_life.c"
+
+// Exchanges some places with those that are `distance` bits higher.
+static unsigned exchange(unsigned neighbourhood, unsigned places, int distance) {
+    unsigned unlike = (neighbourhood ^ neighbourhood >> distance) & places;
+    return neighbourhood ^ unlike ^ unlike << distance;
+}
+
+unsigned orient_neighbourhood(unsigned neighbourhood, int orientation) {
+    unsigned turned = neighbourhood;
+    if (orientation & ORIENTATION_TRANSPOSES) {
+        turned = exchange(exchange(turned, 0042, 2), 0004, 4);
+    }
+    turned = orientation & ORIENTATION_NEGATES_X ? exchange(turned, 0111, 2) : turned;
+    return orientation & ORIENTATION_NEGATES_Y ? exchange(turned, 0007, 6) : turned;
+}
+
+static bool has_symmetry(const rule_table *table, int orientation) {
+    bool same = true;
+    for (unsigned n = 0; same && n < NEIGHBOURHOODS; n++) {
+        same = table->next[n] == table->next[orient_neighbourhood(n, orientation)];
+    }
+    return same;
+}
+
+unsigned table_symmetries(const rule_table *table) {
+    unsigned symmetries = 0;
+    for (int orientation = 0; orientation < ORIENTATIONS; orientation++) {
+        symmetries |= (unsigned)has_symmetry(table, orientation) << orientation;
+    }
+    return symmetries;
+}
+
+// Every universe is made through here, so it fills the eight entries that differ only in the bottom row at
+// once. What those are depends only on the cell, and on the count in the other two rows.
+rule_table table_of_counts(life_rule counts, unsigned neighbours) {
+    enum { ROWS = 8, COUNTS_ABOVE = 6 };
+    bool endings[2][COUNTS_ABOVE][ROWS];
+    for (unsigned row = 0; row < ROWS; row++) {
+        for (int above = 0; above < COUNTS_ABOVE; above++) {
+            endings[false][above][row] = next_state(counts, false, above + count_places(row & neighbours));
+            endings[true][above][row] = next_state(counts, true, above + count_places(row & neighbours));
+        }
+    }
+    rule_table table = {0};
+    for (unsigned n = 0; n < NEIGHBOURHOODS; n += ROWS) {
+        memcpy(table.next + n, endings[(n & THE_CELL) != 0][count_places(n & neighbours)], ROWS);
+    }
+    return table;
+}
+
+bool table_as_counts(const rule_table *table, life_rule *counts) {
+    static const unsigned WITH_COUNT[MOST_NEIGHBOURS + 1] = {0, 01, 03, 07, 017, 057, 0157, 0357, 0757};
+    *counts = (life_rule){0};
+    for (int count = 0; count <= MOST_NEIGHBOURS; count++) {
+        counts->birth |= (uint16_t)(table->next[WITH_COUNT[count]] << count);
+        counts->survival |= (uint16_t)(table->next[WITH_COUNT[count] | THE_CELL] << count);
+    }
+    rule_table counted = table_of_counts(*counts, MOORE_NEIGHBOURS);
+    return memcmp(&counted, table, sizeof counted) == 0;
+}

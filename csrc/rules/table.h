@@ -1,0 +1,46 @@
+// Any rule for two states and eight neighbours is a table: the next state, for each of the 512 ways in which
+// 3x3 cells can be alive. Those are numbered as binary numbers, with these values for the nine places:
+//
+//     place  0 1 2       value  256 128  64
+//            3 4 5               32  16   8
+//            6 7 8                4   2   1
+#ifndef CSRC_RULES_TABLE_H_
+#define CSRC_RULES_TABLE_H_
+
+#include "game_of_life.h"
+
+enum { PLACES = 9, MIDDLE_PLACE = 4, NEIGHBOURHOODS = 1 << PLACES, MOST_NEIGHBOURS = 8 };
+
+// Sets of places.
+enum {
+    THE_CELL = 0020,  // in octal, a digit is a row
+    ALL_NINE = 0777,
+    MOORE_NEIGHBOURS = 0757,
+    HEXAGONAL_NEIGHBOURS = 0653,
+    VON_NEUMANN_NEIGHBOURS = 0252,
+};
+
+// The eight orientations are the sums of these, which apply in the order of a life_transform.
+enum { ORIENTATION_NEGATES_X = 1, ORIENTATION_NEGATES_Y = 2, ORIENTATION_TRANSPOSES = 4, ORIENTATIONS = 8 };
+
+typedef struct {
+    bool next[NEIGHBOURHOODS];
+} rule_table;
+
+static inline unsigned value_of_place(int place) { return 1u << (PLACES - 1 - place); }
+
+static inline int count_places(unsigned places) {
+    static const uint8_t IN_ROW[8] = {0, 1, 1, 2, 1, 2, 2, 3};
+    return IN_ROW[places >> 6] + IN_ROW[places >> 3 & 7] + IN_ROW[places & 7];
+}
+
+unsigned orient_neighbourhood(unsigned neighbourhood, int orientation);
+// Bit n is set if a pattern in orientation n evolves as it did before.
+unsigned table_symmetries(const rule_table *table);
+
+// The rule of births and survivals that counts just these neighbours.
+rule_table table_of_counts(life_rule counts, unsigned neighbours);
+// The reverse, for all eight neighbours. False if the table is no such rule.
+bool table_as_counts(const rule_table *table, life_rule *counts);
+
+#endif  // CSRC_RULES_TABLE_H_
