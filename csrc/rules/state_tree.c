@@ -1,0 +1,75 @@
+#include "rules/state_tree.h"
+
+#include <string.h>
+
+#include "base/key_map.h"
+#include "base/split_mix.h"
+
+// Both maps give one more than where a node starts.
+typedef struct {
+    const tree_logic *logic;
+    state_tree *tree;
+    key_map by_seen;
+    key_map by_entries;  // a hash of them, and which try it is: two nodes may have one hash
+    int64_t steps_left;
+    life_status status;
+} builder;
+
+static bool goes_on(builder *work) {
+    work->status = work->by_seen.failed || work->by_entries.failed ? LIFE_NO_MEMORY : work->status;
+    work->status = work->steps_left < 0 && work->status == LIFE_OK ? LIFE_TOO_BIG : work->status;
+    return work->status == LIFE_OK;
+}
+
+static uint32_t node_with(builder *work, const uint32_t *entries, int depth) {
+    list *all = &work->tree->entries;
+    size_t size = (size_t)work->logic->states * sizeof *entries;
+    key_entry key = {.kind = (uint32_t)depth};
+    for (int n = 0; n < work->logic->states; n++) {
+        key.first = split_mix(key.first, entries[n]);
+    }
+    uint32_t known = key_map_get(&work->by_entries, key);
+    while (known != 0 && memcmp((uint32_t *)all->items + known - 1, entries, size) != 0) {
+        key.second++;
+        known = key_map_get(&work->by_entries, key);
+    }
+    uint32_t *added = known == 0 ? list_extend(all, (size_t)work->logic->states) : NULL;
+    if (added != NULL) {
+        memcpy(added, entries, size);
+        known = (uint32_t)(added - (uint32_t *)all->items) + 1;
+        key_map_put(&work->by_entries, key, known);
+    }
+    work->status = known == 0 ? LIFE_NO_MEMORY : work->status;
+    return known - 1;
+}
+
+// The node that looks at TREE_PLACES[depth].
+static uint32_t node_for(builder *work, uint64_t seen, int depth) {
+    const tree_logic *logic = work->logic;
+    key_entry key = {.first = seen, .kind = (uint32_t)depth};
+    uint32_t known = key_map_get(&work->by_seen, key);
+    if (known == 0) {
+        uint32_t entries[MOST_STATES];
+        work->steps_left -= logic->states;
+        for (int state = 0; state < logic->states && goes_on(work); state++) {
+            entries[state] =
+                depth == MOST_NEIGHBOURS
+                    ? (uint32_t)logic->decide(logic->context, seen, state)
+                    : node_for(work, logic->see(logic->context, seen, TREE_PLACES[depth], state), depth + 1);
+        }
+        known = goes_on(work) ? node_with(work, entries, depth) + 1 : 1;
+        key_map_put(&work->by_seen, key, known);
+    }
+    return known - 1;
+}
+
+life_status state_tree_build(const tree_logic *logic, int64_t most_steps, const life_allocator *allocator,
+                             state_tree *out) {
+    *out = (state_tree){logic->states, logic->neighbours, 0, list_of(allocator, sizeof(uint32_t))};
+    builder work = {logic, out, {.allocator = allocator}, {.allocator = allocator}, most_steps, LIFE_OK};
+    out->root = node_for(&work, 0, MOST_NEIGHBOURS - logic->neighbours);
+    goes_on(&work);
+    key_map_free(&work.by_seen);
+    key_map_free(&work.by_entries);
+    return work.status;
+}

@@ -1,0 +1,49 @@
+// Any rule for many states and the nearest neighbours, as a decision tree whose equal branches are shared.
+//
+// A node has an entry for each state. From the root, each neighbour's state in turn picks the entry that leads
+// to the next node, and last the cell's own state picks its next state. The neighbours come in Golly's order:
+// NW NE SW SE N W E S, or only the last four.
+#ifndef CSRC_RULES_STATE_TREE_H_
+#define CSRC_RULES_STATE_TREE_H_
+
+#include "base/list.h"
+#include "rules/table.h"
+
+enum { MOST_STATES = 256 };
+
+static const int TREE_PLACES[PLACES] = {0, 2, 6, 8, 1, 3, 5, 7, MIDDLE_PLACE};  // as table.h numbers them
+
+typedef struct {
+    int states;
+    int neighbours;  // 8 or 4
+    uint32_t root;
+    list entries;  // of uint32_t. A node is known by where its entries start.
+} state_tree;
+
+// A rule as two functions. `see` takes in one neighbour, and sums up all that matters of those seen so far,
+// starting from 0. `decide` then gives the cell's next state. The fewer different sums there are, the quicker
+// the tree is built.
+typedef struct {
+    int states;
+    int neighbours;
+    uint64_t (*see)(void *context, uint64_t seen, int place, int state);
+    int (*decide)(void *context, uint64_t seen, int cell);
+    void *context;
+} tree_logic;
+
+// Gives LIFE_NO_MEMORY, or LIFE_TOO_BIG if it would take more than `most_steps` calls of the two functions.
+// Either way, the caller frees `out->entries`.
+life_status state_tree_build(const tree_logic *logic, int64_t most_steps, const life_allocator *allocator,
+                             state_tree *out);
+
+// `cells` is a neighbourhood, row by row.
+static inline int state_tree_next(const state_tree *tree, const uint8_t cells[PLACES]) {
+    const uint32_t *entries = tree->entries.items;
+    uint32_t at = tree->root;
+    for (int n = MOST_NEIGHBOURS - tree->neighbours; n < PLACES; n++) {
+        at = entries[at + cells[TREE_PLACES[n]]];
+    }
+    return (int)at;
+}
+
+#endif  // CSRC_RULES_STATE_TREE_H_
