@@ -34,8 +34,10 @@ INLINE vec broadcast(uint64_t word) {
 
 #ifndef HAS_GATE3
 INLINE vec xor_and(vec a, vec b, vec c) { return a ^ (b & c); }
+INLINE vec choose(vec mask, vec if_set, vec if_clear) { return xor_and(if_clear, mask, if_set ^ if_clear); }
 #else
 INLINE vec xor_and(vec a, vec b, vec c) { return GATE3(a, b, c, 0x78); }
+INLINE vec choose(vec mask, vec if_set, vec if_clear) { return GATE3(if_set, mask, if_clear, 0xe2); }
 #endif
 
 #endif  // CSRC_BASE_VECTOR_H_

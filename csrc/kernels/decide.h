@@ -11,7 +11,7 @@
 #ifndef CSRC_KERNELS_DECIDE_H_
 #define CSRC_KERNELS_DECIDE_H_
 
-#include "kernels/gates.h"
+#include "kernels/look_up.h"
 
 enum { STRIP_ROWS = 8, ROW_BELOW_STRIP = STRIP_ROWS + 1, SPARE_ROW = STRIP_ROWS + 2 };
 
@@ -29,12 +29,6 @@ typedef struct {
     int64_t count;
     bool is_transposed;  // the column runs along x, so its sides are to the north and the south
 } rimmed_column;
-
-#ifndef HAS_GATE3
-INLINE vec choose(vec cell, vec if_alive, vec if_dead) { return xor_and(if_dead, cell, if_alive ^ if_dead); }
-#else
-INLINE vec choose(vec cell, vec if_alive, vec if_dead) { return GATE3(if_alive, cell, if_dead, 0xe2); }
-#endif
 
 // The slots are not cleared, since that would take longer than a small job.
 INLINE void begin_strips(strip *work) {
@@ -78,6 +72,17 @@ INLINE const vec *decide(const diagram *rule, strip *work, int64_t at, int parts
     return work->slots[rule->answer];
 }
 
+// The same, by whichever way is quicker. Looking up needs a cell's sides to be the bits beside its own.
+INLINE const vec *next_states(const circuit *rule, strip *work, int64_t at, int parts, bool is_transposed) {
+#ifdef HAS_BYTE_LOOK_UP
+    if (!is_transposed && diagram_size(&rule->decisions) > DECISIONS_PER_LOOK_UP) {
+        look_up_rows(rule, work->sides[0], work->sides[2], work->slots[MOST_SLOTS - 1]);
+        return work->slots[MOST_SLOTS - 1];
+    }
+#endif
+    return decide(&rule->decisions, work, at, parts, is_transposed);
+}
+
 INLINE void fetch_row(strip *work, int64_t row, column_set source, int64_t source_row, int parts) {
     for (int part = 0; part < parts; part++) {
         row_sum fetched = sum_at(source, (source_row * parts + part) * VEC_WORDS);
@@ -93,7 +98,7 @@ INLINE void copy_row(strip *work, int64_t to, int64_t from, int parts) {
     }
 }
 
-INLINE void decide_strip(const diagram *rule, strip *work, const rimmed_column *column, int64_t first,
+INLINE void decide_strip(const circuit *rule, strip *work, const rimmed_column *column, int64_t first,
                          int parts) {
     int64_t rows = column->count - first < STRIP_ROWS ? column->count - first : STRIP_ROWS;
     for (int64_t row = 1; row <= STRIP_ROWS; row++) {
@@ -104,7 +109,7 @@ INLINE void decide_strip(const diagram *rule, strip *work, const rimmed_column *
         }
     }
     for (int64_t at = 0; at < rows * parts; at += STRIP_ROWS) {
-        const vec *next = decide(rule, work, at, parts, column->is_transposed);
+        const vec *next = next_states(rule, work, at, parts, column->is_transposed);
         for (int64_t n = 0; n < STRIP_ROWS && at + n < rows * parts; n++) {
             store(column->rows.out + (first * parts + at + n) * VEC_WORDS, next[n]);
         }
@@ -113,7 +118,7 @@ INLINE void decide_strip(const diagram *rule, strip *work, const rimmed_column *
 
 // One generation. No row is read again once a result has been stored over it, so the results may replace the
 // column or one of its sides.
-INLINE void decide_column(const diagram *rule, strip *work, rimmed_column column, int parts) {
+INLINE void decide_column(const circuit *rule, strip *work, rimmed_column column, int parts) {
     fetch_row(work, 0, column.above, 0, parts);
     fetch_row(work, 1, column.rows, 0, parts);
     fetch_row(work, SPARE_ROW, column.below, 0, parts);
@@ -131,7 +136,7 @@ INLINE column_set columns_from(column_set columns, int64_t at) {
 }
 
 // A column of a block, whose lanes join as step_column tells.
-INLINE void decide_lanes(const diagram *rule, strip *work, column_set columns, int64_t lines) {
+INLINE void decide_lanes(const circuit *rule, strip *work, column_set columns, int64_t lines) {
     rimmed_column column = {columns, columns_from(columns, (lines - 1) * LINE_WORDS - 1),
                             columns_from(columns, 1), lines, false};
     decide_column(rule, work, column, LINE_WORDS / VEC_WORDS);

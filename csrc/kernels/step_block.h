@@ -4,7 +4,7 @@
 
 #include "kernels/decide.h"
 
-SEPARATE void decide_block(const diagram *rule, block cells, int drift) {
+SEPARATE void decide_block(const circuit *rule, block cells, int drift) {
     strip work;
     begin_strips(&work);
     for (int64_t n = 0; n < cells.columns; n++) {
@@ -23,7 +23,7 @@ static KERNEL_TARGET void step_block(const circuit *rule, const block *cells, in
         wide_circuit wide = widen(rule);
         step_columns(wide.terms, *cells, drift);
     } else {
-        decide_block(&rule->decisions, *cells, drift);
+        decide_block(rule, *cells, drift);
     }
 }
 

@@ -66,7 +66,7 @@ SEPARATE void decide_leaves(circuit_turns turns, const leaf *const leaves[4], in
     join_leaves(leaves, lines);
     for (int generation = 0; generation < generations; generation++) {
         column_set only = {words, words, words, words, SIDES_IN_WORD};
-        decide_lanes(&turns.of[generation % 2]->decisions, &work, only, QUAD_LINES);
+        decide_lanes(turns.of[generation % 2], &work, only, QUAD_LINES);
     }
     cut_middle(lines, middle);
 }

@@ -27,7 +27,7 @@ INLINE void step_stack_rows(const vec *terms, stack fields) {
     }
 }
 
-SEPARATE void decide_stack(const diagram *rule, stack fields) {
+SEPARATE void decide_stack(const circuit *rule, stack fields) {
     const uint64_t empty[LINE_WORDS] = {0};
     const column_set dead = {empty, empty, empty, NULL, SIDES_IN_PLACE};
     strip work;
@@ -47,7 +47,7 @@ static KERNEL_TARGET void step_stack(const circuit *rule, const stack *fields) {
         wide_circuit wide = widen(rule);
         step_stack_rows(wide.terms, *fields);
     } else {
-        decide_stack(&rule->decisions, *fields);
+        decide_stack(rule, *fields);
     }
 }
 

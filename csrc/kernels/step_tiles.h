@@ -120,7 +120,7 @@ INLINE void scatter_group(const vec rows[PADDED_SIDE], tile *next) {
 }
 
 // As step_rows does.
-INLINE void decide_rows(const diagram *rule, strip *work, const vec *from, vec *to, int rim) {
+INLINE void decide_rows(const circuit *rule, strip *work, const vec *from, vec *to, int rim) {
     const uint64_t *first = (const void *)(from + rim);
     column_set rows = {first, first, first, (void *)(to + rim), SIDES_IN_WORD};
     int count = PADDED_SIDE - 2 * rim;
@@ -140,7 +140,7 @@ INLINE void step_each_group(circuit_turns turns, strip *work, const wide_circuit
         for (int generation = 0; generation < batch.generations; generation++) {
             int rim = TILE_MARGIN + 1 - batch.generations + generation;
             if (work != NULL) {
-                decide_rows(&turns.of[generation % 2]->decisions, work, latest, after, rim);
+                decide_rows(turns.of[generation % 2], work, latest, after, rim);
             } else {
                 step_rows(terms_in_turn(wide, generation), latest, after, rim);
             }

@@ -32,11 +32,18 @@ static circuit circuit_of_counts(life_rule counts) {
     return gates;
 }
 
+static circuit circuit_of_any(const rule_table *table) {
+    circuit gates = {.kind = GATES_OF_DIAGRAM, .decisions = diagram_of(table)};
+    for (unsigned n = 0; n < NEIGHBOURHOODS; n++) {
+        bool next = table->next[orient_neighbourhood(n, ORIENTATION_NEGATES_X)];
+        gates.packed[(n >> 6) * 8 + n % 8] |= (uint8_t)(next << (n >> 3) % 8);
+    }
+    return gates;
+}
+
 circuit circuit_of(const rule_table *table) {
     life_rule counts = {0};
-    return table_as_counts(table, &counts)
-               ? circuit_of_counts(counts)
-               : (circuit){.kind = GATES_OF_DIAGRAM, .decisions = diagram_of(table)};
+    return table_as_counts(table, &counts) ? circuit_of_counts(counts) : circuit_of_any(table);
 }
 
 int circuit_cost(const circuit *gates) {

@@ -25,6 +25,9 @@ typedef struct {
     gate_kind kind;
     uint64_t terms[CIRCUIT_TERMS];  // unless it is a diagram
     diagram decisions;              // if it is
+    // Then also the table itself, a bit to an entry. The rows above and below pick the byte, as its high and
+    // its low three bits, and the cell's own row picks the bit. In each row the west is the lowest bit.
+    uint8_t packed[NEIGHBOURHOODS / 8];
 } circuit;
 
 // The circuits for the next generation and the one after, and so on in turn. They are of one kind, and differ
