@@ -82,6 +82,11 @@ typedef struct {
     void *context;
 } life_monitor;
 
+typedef struct {
+    bool (*write)(void *context, const char *bytes, size_t size);  // false if it failed
+    void *context;
+} life_sink;
+
 // ---- Making a universe ----
 
 // Bit n is set where n live neighbours give a birth, or let a cell survive.
@@ -142,6 +147,21 @@ const char *life_version(void);
 // variable LIFE_KERNEL names. NULL, with an error, if that one is unknown or cannot run here.
 const char *life_kernel(life_report *report);
 
+// ---- Rules as text ----
+
+// Where a rule that is not spelt out may be found, and how it is read. Zeros, or NULL for the whole, find only
+// what is built in. A name is sought as NAME.rule in each folder, and never leads outside it. A rule that the
+// caller gives, unlike a seed's, may also be a path that ends in .rule.
+typedef struct {
+    bool marks;        // keeps the states of History and Super, which are otherwise read as two unless there are walls
+    const char *text;  // of a rule file, which comes before any other of its name
+    const char *const *folders;  // the last is NULL
+    int users_folders;  // so many of the first hold the user's own rules, which a saved RLE file takes with it
+    // Writes a file's bytes to the sink, until that refuses. Gives 0, or else an errno, such as ENOENT.
+    int (*read)(void *context, const char *path, const life_sink *sink);
+    void *context;
+} life_rule_options;
+
 // ---- Its state ----
 
 typedef struct {
@@ -167,14 +187,21 @@ life_info life_get_info(const life_universe *universe);
 const char *life_get_rule(const life_universe *universe);
 // The suffix for its grid, such as ":T80,25", valid until it is freed. The plane's is "".
 const char *life_get_grid(const life_universe *universe);
+// The text of its rule's file, with which life_rule_options makes the rule again; "" if it has none.
+const char *life_get_rule_file(const life_universe *universe);
+// A cell's state is below this, which is from 2 to 256. Any but 0 counts as alive in what follows.
+int life_get_states(const life_universe *universe);
+uint32_t life_get_colour(const life_universe *universe, int state);  // 0xRRGGBB, chosen to suit state 0's
+const char *life_get_state_name(const life_universe *universe, int state);  // may be ""; valid as the rule is
 life_status life_population(life_universe *universe, life_int *out, life_report *report);
 life_status life_bounds(life_universe *universe, life_box *out, life_report *report);
-// Whether the same cells are alive at the same coordinates. Shapes and generations are not compared.
+// Whether the same cells are in the same states. Shapes and generations are not compared.
 life_status life_same_cells(life_universe *a, life_universe *b, bool *out, life_report *report);
 
 life_status life_set_rule(life_universe *universe, life_rule rule, life_report *report);
-// Any rule, in any spelling. A suffix is refused, unless it names the universe's own grid.
-life_status life_set_rule_text(life_universe *universe, const char *rule, life_report *report);
+// Any rule, in any spelling. A suffix is refused, unless it names the universe's own grid, and so is a rule
+// that lacks the state of some cell.
+life_status life_set_rule_text(life_universe *universe, const char *rule, const life_rule_options *rules, life_report *report);
 life_status life_set_engine(life_universe *universe, life_engine engine, life_report *report);
 // It only renumbers: a background that blinks under a B0 rule stays as it is.
 life_status life_set_generation(life_universe *universe, life_int generation, life_report *report);
@@ -192,10 +219,11 @@ typedef struct {
     int64_t height;
 } life_window;
 
-// Writes 1 for alive and 0 for dead. Off a field, cells read as dead.
+// Writes each cell's state: 1 for alive and 0 for dead. Off a field, cells read as dead.
 life_status life_get_cells(life_universe *universe, const life_window *window, uint8_t *cells,
                            life_report *report);
-// Replaces every cell of the window, which must lie on the field. Non-zero is alive.
+// Replaces every cell of the window, which must lie on the field. With two states, non-zero is alive. With
+// more, a state that the rule lacks is refused.
 life_status life_set_cells(life_universe *universe, const life_window *window, const uint8_t *cells,
                            life_report *report);
 // A zoomed-out view: each byte stands for a square of side 2^scale, and x and y are multiples of that side.
@@ -219,7 +247,7 @@ typedef struct {
     life_int dy;
 } life_transform;
 
-// Adds the live cells of another universe. They wrap round a plain torus or a tube; past any other edge is
+// Adds the live cells of another universe, in their states, which the target's rule must have. They wrap round a plain torus or a tube; past any other edge is
 // an error.
 life_status life_place(life_universe *target, life_universe *source, const life_transform *transform,
                        life_report *report);
@@ -246,7 +274,7 @@ life_status life_advance_batch(const life_batch *batch, life_int generations, co
                                const life_monitor *monitor, life_report *report);
 // The same under any rule, whose text takes the place of the shape's. A suffix must agree with the shape,
 // whose edges may be left unset; with neither, they are a torus.
-life_status life_advance_batch_under(const char *rule, const life_batch *batch, life_int generations,
+life_status life_advance_batch_under(const char *rule, const life_rule_options *rules, const life_batch *batch, life_int generations,
                                      const life_options *options, const life_monitor *monitor,
                                      life_report *report);
 
@@ -314,16 +342,14 @@ typedef struct {
 // With `seed` NULL, makes the empty universe that the request describes, as if from a board.
 life_status life_load(const char *seed, size_t size, const life_request *request, const life_options *options,
                       life_universe **out, life_report *report);
+// The same, for a rule that may be in a file.
+life_status life_load_with(const char *seed, size_t size, const life_request *request, const life_rule_options *rules,
+                           const life_options *options, life_universe **out, life_report *report);
 // The most bytes that a seed may have, given its first ones: LIFE_MAX_SEED_BYTES, and besides them the cells
 // of a packed PBM.
 size_t life_seed_limit(const char *start, size_t size);
 // How many bytes reach to the end of the line that closes a list with `-1 -1`; 0 if no line does.
 size_t life_seed_end(const char *text, size_t size);
-
-typedef struct {
-    bool (*write)(void *context, const char *bytes, size_t size);  // false if it failed
-    void *context;
-} life_sink;
 
 // A universe that the format cannot hold is refused before anything is written. The memory that saving needs
 // does not count against the universe's cap.

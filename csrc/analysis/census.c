@@ -83,7 +83,7 @@ static void sow(census *search, uint64_t rng, uint64_t index) {
     search->away.ships.count = 0;
     if (lab_ok(&search->work)) {
         // Any place gives the same ash. This one is the middle of a tile, so a young soup wakes few others.
-        patch cells = {life_int_of(4), life_int_of(4), {CENSUS_SOUP_SIDE, CENSUS_SOUP_SIDE, 1, rows}};
+        patch cells = {life_int_of(4), life_int_of(4), {CENSUS_SOUP_SIDE, CENSUS_SOUP_SIDE, 1, rows}, NULL};
         search->work.status = universe_add(search->soup, &cells, search->work.report);
     }
 }

@@ -21,8 +21,8 @@ void lab_open(lab *work, const rule_definition *rule, int phase, const life_opti
         work->allocator = universe_allocator(work->dish);
         work->beat = compiled->background == BACKGROUND_BLINKS ? 2 : 1;
         work->phase = phase;
-        work->tables[0] = automaton_differences(compiled, phase);
-        work->tables[1] = automaton_differences(compiled, 1 - phase);
+        work->tables[0] = table_of_differences(&rule->table, phase);
+        work->tables[1] = table_of_differences(&rule->table, 1 - phase);
     }
     work->known = species_table_of(work->allocator);
 }
@@ -98,7 +98,7 @@ void lab_add(lab *work, life_universe *universe, points cells) {
             width = cells.items[i] - first + 1;
             word |= UINT64_C(1) << (width - 1);
         }
-        patch row = {life_int_of(point_x(first)), life_int_of(point_y(first)), {width, 1, 1, &word}};
+        patch row = {life_int_of(point_x(first)), life_int_of(point_y(first)), {width, 1, 1, &word}, NULL};
         work->status = universe_add(universe, &row, work->report);
     }
 }

@@ -1,5 +1,7 @@
 #include "base/key_map.h"
 
+#include <string.h>
+
 enum { LEAST_CAPACITY = 64 };
 
 static key_entry *entry_for(const key_map *map, key_entry key) {
@@ -16,6 +18,14 @@ static key_entry *entry_for(const key_map *map, key_entry key) {
 
 uint32_t key_map_get(const key_map *map, key_entry key) {
     return map->capacity > 0 ? entry_for(map, key)->value : 0;
+}
+
+void key_map_empty(key_map *map) {
+    if (map->capacity > 0) {
+        memset(map->entries, 0, map->capacity * sizeof *map->entries);
+    }
+    map->count = 0;
+    map->failed = false;
 }
 
 void key_map_free(key_map *map) {

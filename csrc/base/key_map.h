@@ -22,6 +22,7 @@ typedef struct {
 
 uint32_t key_map_get(const key_map *map, key_entry key);  // 0 if it is not there
 void key_map_put(key_map *map, key_entry key, uint32_t value);
+void key_map_empty(key_map *map);  // and keeps its memory
 void key_map_free(key_map *map);
 
 #endif  // CSRC_BASE_KEY_MAP_H_

@@ -13,11 +13,20 @@ typedef struct {
 } bitmap;
 
 // A bitmap whose top-left cell is (x, y) in a universe.
+//
+// Under a rule with many states, the bits say which cells are not in state 0. That is all that counting and
+// measuring need. The states themselves may come too, a byte a cell, in rows as long as the bitmap is wide. A
+// visitor is shown both. To write or read the states, give those; the bitmap's words are then not used. Without
+// them, every live cell is written in state 1.
 typedef struct {
     life_int x;
     life_int y;
     bitmap bits;
+    uint8_t *states;
 } patch;
+
+// Adding leaves a cell as it is where the patch's is dead.
+typedef enum { WRITE_ADD, WRITE_REPLACE } write_mode;
 
 enum { PATCH_SIDE = 64 };  // the most for a patch that a visitor is shown
 

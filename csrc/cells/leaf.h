@@ -1,13 +1,15 @@
-// HashLife's smallest square: 32x32 cells, a 32-bit word a row, with the cell x at bit x.
+// HashLife's smallest square: 32x32 cells, a 32-bit word a row, with the cell x at bit x. Under a rule
+// with many states it is 8x8 cells instead, a byte each, and its other half is zero.
 #ifndef CSRC_CELLS_LEAF_H_
 #define CSRC_CELLS_LEAF_H_
 
 #include "game_of_life.h"
 
-enum { LEAF_SIDE = 32 };
+enum { LEAF_LEVEL = 5, LEAF_SIDE = 1 << LEAF_LEVEL };
 
-typedef struct {
+typedef union {
     _Alignas(64) uint32_t rows[LEAF_SIDE];
+    uint8_t states[64];
 } leaf;
 
 // Where the row y is kept. The kernel wants rows that are eight apart side by side, so they are shuffled:

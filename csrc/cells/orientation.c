@@ -21,6 +21,19 @@ bitmap orient_bitmap(const bitmap *bits, const life_transform *transform, uint64
     return out;
 }
 
+uint8_t *orient_states(const patch *cells, const life_transform *transform, uint8_t *out) {
+    int64_t width = transform->transpose ? cells->bits.height : cells->bits.width;
+    int64_t height = transform->transpose ? cells->bits.width : cells->bits.height;
+    for (int64_t y = 0; y < height; y++) {
+        int64_t row = transform->negate_y ? height - 1 - y : y;
+        for (int64_t x = 0; x < width; x++) {
+            int64_t column = transform->negate_x ? width - 1 - x : x;
+            out[y * width + x] = cells->states[transform->transpose ? column * height + row : row * width + column];
+        }
+    }
+    return out;
+}
+
 life_box move_box(life_box box, const life_transform *transform) {
     life_box turned =
         transform->transpose ? (life_box){box.empty, box.top, box.left, box.bottom, box.right} : box;
@@ -50,10 +63,15 @@ void orient_tree(quadtree *cells, const life_transform *transform) {
     quad_node *quads = cells->nodes.items;
     for (size_t n = 0; n < cells->nodes.count; n++) {
         quad_node old = quads[n];
-        for (int place = 0; place < 4; place++) {
+        for (int place = 0; old.level > QUAD_LEAF_LEVEL && place < 4; place++) {
             int turned = transform->transpose ? place / 2 + place % 2 * 2 : place;
             quads[n].children[turned ^ transform->negate_x ^ transform->negate_y * 2] = old.children[place];
         }
         quads[n].cells = old.level == QUAD_LEAF_LEVEL ? orient_eight(old.cells, transform) : 0;
+    }
+    quad_square *squares = cells->squares.items;
+    for (size_t n = 0; n < cells->squares.count; n++) {
+        quad_square old = squares[n];
+        orient_states(&(patch){.bits = {.width = QUAD_SIDE, .height = QUAD_SIDE}, .states = old.states}, transform, squares[n].states);
     }
 }

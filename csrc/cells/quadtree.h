@@ -13,9 +13,29 @@ typedef struct {
     uint64_t cells;        // in place of children at QUAD_LEAF_LEVEL: (x, y) is bit 8 * y + x
 } quad_node;
 
+typedef struct {
+    uint8_t states[QUAD_SIDE * QUAD_SIDE];
+} quad_square;
+
 // The last node is the root. With h half its side, it covers -h to h - 1 on both axes. No nodes, no cells.
+// If any cells are in other states than 1, every leaf has its states in `squares`, at its first child's number.
 typedef struct {
     list nodes;
+    list squares;  // of quad_square
 } quadtree;
+
+static inline quadtree quadtree_of(const life_allocator *allocator) {
+    return (quadtree){list_of(allocator, sizeof(quad_node)), list_of(allocator, sizeof(quad_square))};
+}
+
+static inline void quadtree_free(quadtree *cells) {
+    list_free(&cells->nodes);
+    list_free(&cells->squares);
+}
+
+// A leaf's states, row by row; NULL if its live cells are all in state 1.
+static inline uint8_t *quad_states(const quadtree *cells, const quad_node *leaf) {
+    return cells->squares.count > 0 ? ((quad_square *)cells->squares.items)[leaf->children[0]].states : NULL;
+}
 
 #endif  // CSRC_CELLS_QUADTREE_H_

@@ -38,6 +38,11 @@ static inline rectangle rectangle_moved(rectangle area, int64_t dx, int64_t dy) 
     return moved;
 }
 
+static inline rectangle rectangle_widened(rectangle area, int64_t reach) {
+    rectangle wide = {area.left - reach, area.top - reach, area.right + reach, area.bottom + reach};
+    return wide;
+}
+
 // Inside out, so that the rectangle round it and another is the other.
 static inline rectangle rectangle_of_none(void) {
     rectangle none = {FURTHEST, FURTHEST, -FURTHEST, -FURTHEST};

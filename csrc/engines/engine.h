@@ -23,10 +23,8 @@ typedef struct {
     life_allocator allocator;  // draws on the budget
 } engine_context;
 
-typedef enum { WRITE_ADD, WRITE_REPLACE } write_mode;
-
 // Later answers come nearer to a yes.
-typedef enum { ENGINE_REFUSES_GRID, ENGINE_REFUSES_RULE, ENGINE_ACCEPTS } engine_answer;
+typedef enum { ENGINE_REFUSES_GRID, ENGINE_REFUSES_RULE, ENGINE_REFUSES_SEAMS, ENGINE_REFUSES_BACKGROUND, ENGINE_ACCEPTS } engine_answer;
 
 typedef struct {
     life_engine kind;
@@ -58,17 +56,13 @@ typedef struct {
 extern const engine_table field_engine;
 extern const engine_table tiles_engine;
 extern const engine_table hashlife_engine;
+extern const engine_table byte_field_engine;
+extern const engine_table byte_tiles_engine;
 
 static inline bool engine_keeps_tree(const engine_table *engine) { return engine->export_tree != NULL; }
 
-// The kernels step one bit a cell, from its nearest neighbours.
-static inline bool kernels_can_step(const automaton *rule) { return rule->layers == 1 && rule->range == 1; }
-
-// For an engine that keeps only the parts of the plane that hold something.
-static inline engine_answer sparse_plane_accepts(const automaton *rule, const grid *space) {
-    return !grid_is_plane(space)    ? ENGINE_REFUSES_GRID
-           : kernels_can_step(rule) ? ENGINE_ACCEPTS
-                                    : ENGINE_REFUSES_RULE;
+static inline engine_answer engine_answer_for(bool suits_grid, bool suits_rule) {
+    return !suits_grid ? ENGINE_REFUSES_GRID : suits_rule ? ENGINE_ACCEPTS : ENGINE_REFUSES_RULE;
 }
 
 // The phase that a run will be in, so many generations on. It is always 0 where it makes no difference.

@@ -60,8 +60,9 @@ static void read_request(parsed_seed *seed) {
         seed->status = report_error(seed->report, LIFE_TOO_BIG, 0,
                                     "the field is over the limit of %d cells a side", LIFE_MAX_FIELD_SIDE);
     } else if (request->rule != NULL) {
-        seed->status = rule_parse(span_of(request->rule), &seed->rule, &seed->asked, seed->report);
+        seed->status = rule_parse(span_of(request->rule), &seed->sources, &seed->rule, &seed->asked, seed->report);
     }
+    seed->sources.may_be_path = false;
     if (request->edges != LIFE_EDGES_UNSET && !grid_has_edges(&seed->asked, request->edges)) {
         seed->asked =
             (grid){.edges = request->edges, .width = seed->asked.width, .height = seed->asked.height};
@@ -138,19 +139,20 @@ static parsed_seed blank_seed(const life_request *request, const life_allocator 
         .name = list_of(allocator, 1),
         .comments = list_of(allocator, 1),
         .cells = canvas_of(allocator),
-        .tree = {list_of(allocator, sizeof(quad_node))},
+        .tree = quadtree_of(allocator),
     };
     define_life(&blank.rule);
     return blank;
 }
 
-life_status life_load(const char *seed, size_t size, const life_request *request, const life_options *options,
+life_status life_load_with(const char *seed, size_t size, const life_request *request, const life_rule_options *rules, const life_options *options,
                       life_universe **out, life_report *report) {
     const life_request no_request = {0};
     memory_budget budget = budget_for_reading(options);
     life_allocator allocator = budget_allocator(&budget);
     parsed_seed parsed = blank_seed(request != NULL ? request : &no_request, &allocator, report);
     parsed.budget = &budget;
+    parsed.sources = rule_sources_of(rules, options);
     read_request(&parsed);
     if (seed_ok(&parsed) && seed != NULL) {
         read_seed(&parsed, (span){seed, seed + size});
@@ -164,6 +166,12 @@ life_status life_load(const char *seed, size_t size, const life_request *request
     list_free(&parsed.name);
     list_free(&parsed.comments);
     list_free(&parsed.cells.pieces);
-    list_free(&parsed.tree.nodes);
+    quadtree_free(&parsed.tree);
+    rule_release(&parsed.rule);
     return status;
+}
+
+life_status life_load(const char *seed, size_t size, const life_request *request, const life_options *options,
+                      life_universe **out, life_report *report) {
+    return life_load_with(seed, size, request, NULL, options, out, report);
 }

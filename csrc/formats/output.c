@@ -74,7 +74,7 @@ void put_cells(output *out, uint64_t bits, int64_t count, const char *symbols) {
 }
 
 void put_rule(output *out, const snapshot *saved) {
-    put_text(out, saved->rule->text);
+    put_text(out, rule_text(saved->rule));
     put_text(out, saved->suffix);
 }
 

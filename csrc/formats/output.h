@@ -5,7 +5,7 @@
 
 #include "cells/quadtree.h"
 #include "formats/walk.h"
-#include "rules/definition.h"
+#include "rules/data.h"
 #include "rules/grid.h"
 
 enum { OUTPUT_BUFFER_SIZE = 1 << 14, OUTPUT_MOST_RESERVED = 256 };

@@ -51,7 +51,7 @@ life_status raster_paint(const raster *cells, life_universe *universe, life_int 
                 any |= words[row];
             }
             status = any != 0
-                         ? universe_add(universe, &(patch){int_plus(dx, x), int_plus(dy, y), bits}, report)
+                         ? universe_add(universe, &(patch){int_plus(dx, x), int_plus(dy, y), bits, NULL}, report)
                          : status;
         }
     }

@@ -137,7 +137,7 @@ static void warn_of_losses(const snapshot *saved, life_format format, bool is_re
     unsigned drops = WRITERS[format].drops;
     life_edges implied = format == LIFE_FORMAT_BOARD ? LIFE_EDGES_TORUS : LIFE_EDGES_PLANE;
     if ((drops & DROPS_RULE_AND_EDGES) != 0 && !rule_is_life(saved->rule)) {
-        report_note(report, 0, "%s drops the rule %s: RLE keeps it", title, saved->rule->text);
+        report_note(report, 0, "%s drops the rule %s: RLE keeps it", title, rule_text(saved->rule));
     }
     if ((drops & DROPS_RULE_AND_EDGES) != 0 && saved->grid->edges != implied) {
         bool is_plain = grid_is_shape(saved->grid);
@@ -172,7 +172,7 @@ life_status life_save(life_universe *universe, life_format format, const life_si
                       .rule = &universe_rule(universe)->definition,
                       .grid = universe_grid(universe),
                       .suffix = life_get_grid(universe),
-                      .tree = {list_of(&uncapped, sizeof(quad_node))}};
+                      .tree = quadtree_of(&uncapped)};
     bool is_renumbered = format != LIFE_FORMAT_FRAME && is_out_of_phase(universe, saved.info.generation);
     saved.info.generation.words[0] ^= is_renumbered;
     life_status status = measure(universe, format, &saved, report);
@@ -185,6 +185,6 @@ life_status life_save(life_universe *universe, life_format format, const life_si
         warn_of_losses(&saved, format, is_renumbered, report);
     }
     route_free(&saved.cells);
-    list_free(&saved.tree.nodes);
+    quadtree_free(&saved.tree);
     return status;
 }

@@ -10,7 +10,7 @@
 #include "cells/quadtree.h"
 #include "formats/canvas.h"
 #include "formats/raster.h"
-#include "rules/automaton.h"
+#include "rules/spelling.h"
 #include "rules/grid.h"
 
 // Where a list of bracketed rows lies in the seed: see nested.h.
@@ -35,6 +35,7 @@ typedef struct {
     int64_t last_line;        // where the format says that its cells end; else 0
     bool has_skipped;         // any text
     nested_list nested;
+    rule_sources sources;
     rule_definition rule;  // the request's, if that has one
     grid grid;             // with the edges unset, unless it names a field
     bool has_rule;

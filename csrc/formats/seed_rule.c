@@ -22,7 +22,9 @@ void seed_read_rule(parsed_seed *seed, span text, int64_t line) {
     life_status status = LIFE_OK;
     const char *option = "--rule";
     if (seed->request->rule == NULL && !span_is_empty(parts.rule)) {
-        status = rule_define(parts.rule, &seed->rule, &fault);
+        rule_definition earlier = seed->rule;
+        status = rule_define(parts.rule, &seed->sources, &seed->rule, &fault);
+        rule_release(status == LIFE_OK ? &earlier : &(rule_definition){0});
     }
     if (status == LIFE_OK) {
         status = suffix_parse(parts.grid, &seed->grid, &fault);
@@ -30,7 +32,7 @@ void seed_read_rule(parsed_seed *seed, span text, int64_t line) {
         option = "--edges";
     }
     seed->has_rule = seed->has_rule || !span_is_empty(parts.rule);
-    seed->states = rule_states(parts.rule);
+    seed->states = rule_marked_states(parts.rule);
     if (status != LIFE_OK && seed_ok(seed)) {
         seed->status =
             report_error(seed->report, status, line, "%s (%s overrides the file)", fault.error, option);
@@ -69,7 +71,7 @@ void seed_read_tagged_line(parsed_seed *seed, span text, int64_t line) {
 
 void seed_read_first_rule(parsed_seed *seed, span text, int64_t line) {
     rule_definition later = {0};
-    bool agrees = rule_define(rule_split(text).rule, &later, NULL) == LIFE_OK &&
+    bool agrees = rule_define_simply(rule_split(text).rule, &later) &&
                   strcmp(later.text, seed->rule.text) == 0;
     if (!seed->has_rule || agrees || seed->request->rule != NULL) {
         seed_read_rule(seed, text, line);
@@ -97,7 +99,7 @@ static span rule_named_by(span line) {
     rule_definition rule = {0};
     bool is_assigned = is_named && (take_byte(&line, ':') || take_byte(&line, '='));
     span text = span_trim(line);
-    bool is_known = is_named && rule_define(text, &rule, NULL) == LIFE_OK;
+    bool is_known = is_named && rule_define_simply(text, &rule);
     return (is_known ? !rule_is_life(&rule) : is_assigned) ? text : span_of("");
 }
 
@@ -137,7 +139,7 @@ static rule_mention rule_mentioned_in(span line) {
         found.is_assigned = take_assignment(&line);
         span word = rule_word(line);
         bool is_spelt = found.is_assigned || (is_letter(first_byte(word)) && span_has(word, '/'));
-        bool is_known = is_spelt && rule_define(word, &rule, NULL) == LIFE_OK;
+        bool is_known = is_spelt && rule_define_simply(word, &rule);
         bool is_other = is_known ? !rule_is_life(&rule) : found.is_assigned && span_has(word, '/');
         found.text = is_other ? word : found.text;
         line.start = word.end + (span_is_empty(word) && !span_is_empty(line));

@@ -124,7 +124,7 @@ static bool read_next_group(piece_walk *walk) {
         bitmap bits = {CHUNK_SIDE, used_width(rows) - top, 1,
                        (uint64_t *)plan->rows.items + n * CHUNK_SIDE + top};
         universe_read(plan->universe,
-                      &(patch){int_plus(plan->left, corner.x), int_plus(plan->top, corner.y + top), bits});
+                      &(patch){int_plus(plan->left, corner.x), int_plus(plan->top, corner.y + top), bits, NULL});
         walk->rows_left |= rows;
     }
     return walk->count > 0;

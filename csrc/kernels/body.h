@@ -16,11 +16,13 @@
 #ifndef CSRC_KERNELS_BODY_H_
 #define CSRC_KERNELS_BODY_H_
 
-#include "kernels/bytes.h"
+#include "cells/packing.h"
 #include "kernels/step_block.h"
+#include "kernels/step_bytes.h"
 #include "kernels/step_leaves.h"
 #include "kernels/step_stack.h"
 #include "kernels/step_tiles.h"
+#include "kernels/step_tree.h"
 
 static KERNEL_TARGET void copy_bits(uint64_t *to, int to_bit, const uint64_t *from, int from_bit,
                                     uint64_t mask, int64_t words) {
@@ -62,6 +64,6 @@ static KERNEL_TARGET void unpack(const uint64_t *words, int64_t count, uint8_t *
 }
 
 #define KERNEL_NAMED(name) \
-    { name, runs_here, step_block, step_stack, step_tiles, step_leaves, copy_bits, count_bits, pack, unpack }
+    { name, runs_here, step_block, step_stack, step_tiles, step_leaves, copy_bits, count_bits, pack, unpack, copy_bytes, keep_bytes, step_decay, step_tree }
 
 #endif  // CSRC_KERNELS_BODY_H_

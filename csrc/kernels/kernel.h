@@ -6,10 +6,12 @@
 #define CSRC_KERNELS_KERNEL_H_
 
 #include "cells/block.h"
+#include "cells/byte_map.h"
 #include "cells/leaf.h"
 #include "cells/stack.h"
 #include "cells/tile.h"
 #include "rules/circuit.h"
+#include "rules/state_tree.h"
 
 typedef struct {
     const char *name;
@@ -26,6 +28,14 @@ typedef struct {
     uint64_t (*count_bits)(const void *words, size_t count);
     void (*pack)(const uint8_t *cells, int64_t count, uint64_t *words);
     void (*unpack)(const uint64_t *words, int64_t count, uint8_t *cells);
+
+    // For cells that are kept as bytes: see step_bytes.h.
+    void (*copy_bytes)(const byte_map *to, const uint8_t *from, int64_t from_stride);
+    // Copies `fresh` to `kept`, and gives the area in which it is unlike `old`. Those two have the same stride.
+    rectangle (*keep_bytes)(const byte_map *fresh, const uint8_t *old, uint8_t *kept, int64_t stride);
+    // Steps a window of BYTE_CHUNK cells a side in place. Its rim goes wrong by a cell in each generation.
+    void (*step_decay)(const circuit *rule, int states, const byte_map *window, int generations);
+    void (*step_tree)(const state_tree *tree, const byte_map *before, const byte_map *after);  // one generation
 } kernel;
 
 #endif  // CSRC_KERNELS_KERNEL_H_

@@ -7,7 +7,7 @@
 #ifndef CSRC_KERNELS_LOOK_UP_H_
 #define CSRC_KERNELS_LOOK_UP_H_
 
-#include "kernels/bytes.h"
+#include "cells/packing.h"
 #include "kernels/gates.h"
 
 #ifdef HAS_BYTE_LOOK_UP

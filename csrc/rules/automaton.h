@@ -9,28 +9,23 @@
 #define CSRC_RULES_AUTOMATON_H_
 
 #include "rules/circuit.h"
-#include "rules/definition.h"
+#include "rules/data.h"
 #include "rules/grid.h"
-
-// What becomes of empty space.
-typedef enum { BACKGROUND_STAYS_DEAD, BACKGROUND_STAYS_ALIVE, BACKGROUND_BLINKS } background_cycle;
 
 typedef struct {
     rule_definition definition;
     life_rule counts;  // as the public header gives a rule; masks that it refuses, unless the rule is B/S
     int states;
-    int layers;           // the bits of a state
     int range;            // how far a cell sees
     unsigned symmetries;  // bit n is set if a pattern in orientation n evolves as it did before
     background_cycle background;
     int cost;                // of a generation, roughly, in generations of Life
-    circuit program;         // for a field
+    circuit program;         // of a table, for a field
     circuit differences[2];  // for an endless grid, in each phase
 } automaton;
 
+// `out` starts zeroed, and borrows the definition's data.
 void automaton_compile(const rule_definition *definition, automaton *out);
-// The table that the differences follow in a phase. Without B0 it is the rule's own.
-rule_table automaton_differences(const automaton *rule, int phase);
 
 static inline bool automaton_has_symmetry(const automaton *rule, int orientation) {
     return rule->symmetries >> orientation & 1;

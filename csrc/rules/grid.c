@@ -22,6 +22,13 @@ seam grid_seam(const grid *space, int across, int down) {
     return space->edges == LIFE_EDGES_SPHERE ? sphere_seam(across, down) : way;
 }
 
+rectangle seam_source(const grid *space, seam way, rectangle piece) {
+    rectangle turned = way.transposes ? (rectangle){piece.top, piece.left, piece.bottom, piece.right} : piece;
+    int64_t left = remainder_down((way.mirrors_x ? -turned.right : turned.left) + way.dx, space->width);
+    int64_t top = remainder_down((way.mirrors_y ? -turned.bottom : turned.top) + way.dy, space->height);
+    return (rectangle){left, top, left + rectangle_width(turned), top + rectangle_height(turned)};
+}
+
 grid grid_usual(life_edges edges) {
     grid usual = {.edges = edges, .width = LIFE_DEFAULT_WIDTH, .height = LIFE_DEFAULT_HEIGHT};
     usual.height = edges == LIFE_EDGES_PLANE ? 0 : usual.height;

@@ -2,7 +2,7 @@
 #ifndef CSRC_RULES_GRID_H_
 #define CSRC_RULES_GRID_H_
 
-#include "game_of_life.h"
+#include "cells/rectangle.h"
 
 // A side of 0 is open: it goes on for ever. The plane has two such sides. A tube has one, and so may dead
 // edges. In a seed or a request, two zeros leave the size unsaid.
@@ -53,6 +53,8 @@ typedef struct {
 
 // `across` is -1 beyond the left edge, 1 beyond the right, and else 0. `down` is the same for y.
 seam grid_seam(const grid *space, int across, int down);
+// The cells that a piece from there stands for. They start on the field, and may run off its far edges.
+rectangle seam_source(const grid *space, seam way, rectangle piece);
 
 // The size that a grid has if nothing gives it one.
 grid grid_usual(life_edges edges);

@@ -1,10 +1,12 @@
 #include "rules/names.h"
 
-// A rule's first name is its usual one.
-static const struct {
+typedef struct {
     const char *name;
     const char *rule;
-} NAMED_RULES[] = {
+} named_rule;
+
+// A rule's first name is its usual one.
+static const named_rule NAMED_RULES[] = {
     {"Life", "B3/S23"},
     {"Conway", "B3/S23"},
     {"Conway's Life", "B3/S23"},
@@ -53,7 +55,18 @@ static const struct {
     {"Walled Cities", "B45678/S2345"},
 };
 
-enum { NAME_COUNT = sizeof NAMED_RULES / sizeof *NAMED_RULES };
+static const named_rule LATER_RULES[] = {
+    {"Bosco", "R5,C0,M1,S34..58,B34..45,NM"},
+    {"Bosco's Rule", "R5,C0,M1,S34..58,B34..45,NM"},
+    {"Bugs", "R5,C0,M1,S34..58,B34..45,NM"},
+    {"Brian's Brain", "/2/3"},
+    {"Langton's Ant", "Langtons-Ant"},
+    {"Langton's Loops", "Langtons-Loops"},
+    {"Star Wars", "345/2/4"},
+    {"WireWorld", "WireWorld"},
+};
+
+enum { NAME_COUNT = sizeof NAMED_RULES / sizeof *NAMED_RULES, LATER_COUNT = sizeof LATER_RULES / sizeof *LATER_RULES };
 
 // The next character that counts in a name, in lower case; -1 at the end.
 static int take_name_character(span *text) {
@@ -75,12 +88,18 @@ static bool is_same_name(span text, span name) {
 }
 
 // No name has a slash, and most texts do.
-span rule_named(span text) {
-    size_t n = span_has(text, '/') ? NAME_COUNT : 0;
-    while (n < NAME_COUNT && !is_same_name(text, span_of(NAMED_RULES[n].name))) {
+static span look_up(span text, const named_rule *rules, size_t count) {
+    size_t n = span_has(text, '/') ? count : 0;
+    while (n < count && !is_same_name(text, span_of(rules[n].name))) {
         n++;
     }
-    return n < NAME_COUNT ? span_of(NAMED_RULES[n].rule) : text;
+    return n < count ? span_of(rules[n].rule) : text;
 }
 
-const char *rule_name_at(size_t index) { return index < NAME_COUNT ? NAMED_RULES[index].name : NULL; }
+span rule_named(span text) { return look_up(text, NAMED_RULES, NAME_COUNT); }
+
+span rule_named_later(span text) { return look_up(text, LATER_RULES, LATER_COUNT); }
+
+const char *rule_name_at(size_t index) {
+    return index < NAME_COUNT ? NAMED_RULES[index].name : index - NAME_COUNT < LATER_COUNT ? LATER_RULES[index - NAME_COUNT].name : NULL;
+}

@@ -6,6 +6,8 @@
 
 // The rule that a name stands for, whatever its case and punctuation; any other text as it is.
 span rule_named(span text);
+// The same for the names of rules with many states or a long range, which people also give to rule files.
+span rule_named_later(span text);
 const char *rule_name_at(size_t index);  // NULL past the last
 
 #endif  // CSRC_RULES_NAMES_H_

@@ -1,55 +1,21 @@
-// Hands a rule's text to its family's parser. A family that does not run here is refused by name.
+// Hands a rule's text to its family's parser. A text that none of them takes is the name of a rule file.
 #include "rules/spelling.h"
 
-#include <string.h>
-
 #include "base/report.h"
+#include "rules/families/built_in.h"
 #include "rules/families/counts.h"
+#include "rules/families/generations.h"
+#include "rules/families/larger.h"
 #include "rules/families/map.h"
 #include "rules/families/wolfram.h"
 #include "rules/names.h"
 
-static bool drop_suffix(span *text, const char *suffix) {
-    size_t length = strlen(suffix);
-    bool found = span_length(*text) > length && starts_with((span){text->end - length, text->end}, suffix);
-    text->end -= found ? length : 0;
-    return found;
-}
+// ---- The rules that are spelt out ----
 
-int rule_states(span spelt) {
-    int states = drop_suffix(&spelt, "Super") ? SUPER_STATES : LIFE_STATES;
-    return drop_suffix(&spelt, "History") ? HISTORY_STATES : states;
-}
-
-// Whether a last slash is followed by a number of states, as in 345/2/4 or B2/S345/C4.
-static bool ends_in_states(span text) {
-    span states = text;
-    int slashes = 0;
-    for (const char *at = text.start; at < text.end; at++) {
-        slashes += *at == '/';
-        states.start = *at == '/' ? at + 1 : states.start;
-    }
-    bool is_third_part = starts_with(text, "MAP") || slashes == 2;
-    return is_third_part && !span_is_empty(states) && is_made_of(states, "0123456789CcGgHhVv");
-}
-
-// What a text is that no parser took; NULL if it is a slip in a rule of theirs.
-static const char *foreign_kind(span text) {
-    bool starts_as_rule = starts_with_numbered(text, "B") || starts_with_numbered(text, "S") ||
-                          starts_with_numbered(text, "W") || starts_with(text, "MAP");
-    const char *kind = NULL;
-    if (starts_with_numbered(text, "R") && span_has(text, ',')) {
-        kind = "a Larger than Life rule";
-    } else if (ends_in_states(text) || starts_with_numbered(text, "G")) {
-        kind = "a Generations rule";
-    } else if (is_letter(first_byte(text)) && !span_has(text, '/') && !starts_as_rule) {
-        kind = "an unknown name, or a named rule table";
-    }
-    return kind;
-}
-
-static void read_by_family(rule_reader *reader, rule_definition *out) {
-    if (starts_with(reader->rest, "MAP")) {
+static void read_table(rule_reader *reader, rule_definition *out) {
+    if (is_generations(reader->rest)) {
+        read_generations(reader, out);
+    } else if (starts_with(reader->rest, "MAP")) {
         read_map(reader, out);
     } else if (starts_with_numbered(reader->rest, "W")) {
         read_wolfram(reader, out);
@@ -58,46 +24,143 @@ static void read_by_family(rule_reader *reader, rule_definition *out) {
     }
 }
 
-life_status rule_define(span spelt, rule_definition *out, life_report *report) {
-    span text = spelt;
-    if (!drop_suffix(&text, "History")) {
-        drop_suffix(&text, "Super");
-    }
-    rule_reader reader = {.rest = rule_named(text)};
-    read_by_family(&reader, out);
-    life_status status = LIFE_OK;
-    if (!reader_ok(&reader)) {
-        const char *kind = foreign_kind(text);
-        status = report_error(report, LIFE_BAD_RULE, 0, "'%.*s' is %s: %s", quoted_length(spelt), spelt.start,
-                              kind != NULL ? kind : "not a rule",
-                              kind != NULL ? "`life rules` lists those that run here" : reader.fault);
+static life_status read_range(rule_reader *reader, const life_allocator *allocator, rule_definition *out) {
+    *out = (rule_definition){.family = "Larger than Life", .form = FORM_RANGE};
+    life_status status =
+        rule_add_data(out, allocator) ? read_larger(reader, &out->data->allocator, &out->data->range) : LIFE_NO_MEMORY;
+    if (status == LIFE_OK) {
+        out->states = out->data->range.states;
+        out->is_hexagonal = out->data->range.is_hexagonal;
     }
     return status;
 }
 
+// Without their marks, History and Super are just the rule that they are made from. Investigator is not.
+static life_status read_marked_table(rule_reader *reader, const rule_sources *sources, rule_definition *out) {
+    marks_kind marks = drop_marks(&reader->rest);
+    reader->rest = rule_named(reader->rest);
+    read_table(reader, out);
+    bool is_plain = marks == MARKS_NONE || (marks != MARKS_INVESTIGATOR && !sources->options.marks && !rule_needs_bytes(out));
+    return !reader_ok(reader) ? LIFE_BAD_RULE : is_plain ? LIFE_OK : add_marks(marks, reader, &sources->allocator, out);
+}
+
+// LIFE_BAD_RULE comes with the reader's fault.
+static life_status read_spelt(rule_reader *reader, const rule_sources *sources, rule_definition *out) {
+    life_status status = is_larger_than_life(reader->rest) ? read_range(reader, &sources->allocator, out)
+                         : is_jvn(reader->rest)            ? define_jvn(reader->rest, &sources->allocator, out)
+                                                           : read_marked_table(reader, sources, out);
+    if (status != LIFE_OK) {
+        rule_release(out);
+    }
+    return status;
+}
+
+bool rule_define_simply(span spelt, rule_definition *out) {
+    rule_reader reader = {.rest = spelt};
+    bool needs_marks = drop_marks(&reader.rest) == MARKS_INVESTIGATOR;
+    reader.rest = rule_named(reader.rest);
+    read_table(&reader, out);
+    return reader_ok(&reader) && !needs_marks;
+}
+
+int rule_marked_states(span spelt) {
+    marks_kind marks = drop_marks(&spelt);
+    return marks_states(marks == MARKS_INVESTIGATOR ? MARKS_NONE : marks);
+}
+
+// ---- Any rule ----
+
+// Whether a text that is no rule is a slip in one, rather than a name.
+static bool looks_spelt(span text) {
+    return !is_letter(first_byte(text)) || span_has(text, '/') || starts_with_numbered(text, "B") ||
+           starts_with_numbered(text, "S") || starts_with_numbered(text, "W") || starts_with(text, "MAP") ||
+           is_generations(text) || is_larger_than_life(text);
+}
+
+static life_status refuse(span spelt, const rule_reader *reader, const rule_sources *sources, life_report *report) {
+    span base = spelt;
+    rule_definition scratch = {0};
+    bool has_known_base = drop_marks(&base) != MARKS_NONE && rule_define_simply(base, &scratch);
+    return looks_spelt(spelt) || has_known_base
+               ? report_error(report, LIFE_BAD_RULE, 0, "'%.*s' is not a rule: %s", quoted_length(spelt), spelt.start,
+                              reader->fault)
+               : refuse_unfound(spelt, sources, report);
+}
+
+// A spelling comes before a file of the same name.
+static life_status define_by_text(span text, const rule_sources *sources, rule_definition *out, life_report *report) {
+    rule_reader reader = {.rest = text};
+    life_status status = read_spelt(&reader, sources, out);
+    if (status == LIFE_BAD_RULE) {
+        status = define_by_search(text, sources, out, report);
+        status = status == LIFE_OK && out->data == NULL ? refuse(text, &reader, sources, report) : status;
+    } else if (status != LIFE_OK) {
+        report_error(report, status, 0, "out of memory while making the rule");
+    }
+    return status;
+}
+
+// A file comes before one of the later names.
+static life_status define_by_name(span spelt, const rule_sources *sources, rule_definition *out, life_report *report) {
+    span meant = rule_named_later(spelt);
+    life_status status = define_by_embedded(spelt, sources, out, report);
+    if (status == LIFE_OK && out->data == NULL && meant.start != spelt.start) {
+        status = define_by_search(spelt, sources, out, report);
+    }
+    return status == LIFE_OK && out->data == NULL ? define_by_text(meant, sources, out, report) : status;
+}
+
+static bool is_path(span text) {
+    size_t length = strlen(".rule");
+    return span_length(text) > length && starts_with((span){text.end - length, text.end}, ".rule");
+}
+
+life_status rule_define(span spelt, const rule_sources *sources, rule_definition *out, life_report *report) {
+    rule_definition rule = {0};
+    life_status status = sources->may_be_path && is_path(spelt) ? define_by_path(spelt, sources, &rule, report)
+                                                                : define_by_name(spelt, sources, &rule, report);
+    if (status == LIFE_OK) {
+        *out = rule;
+    } else {
+        rule_release(&rule);
+    }
+    return status;
+}
+
+// A path may have colons of its own.
 rule_parts rule_split(span text) {
-    const char *colon = memchr(text.start, ':', span_length(text));
+    const char *colon = is_path(span_trim(text)) ? NULL : memchr(text.start, ':', span_length(text));
     const char *middle = colon != NULL ? colon : text.end;
     return (rule_parts){span_trim((span){text.start, middle}), span_trim((span){middle, text.end})};
 }
 
-life_status rule_parse(span text, rule_definition *rule, grid *space, life_report *report) {
+life_status rule_parse(span text, const rule_sources *sources, rule_definition *rule, grid *space,
+                       life_report *report) {
     rule_parts parts = rule_split(text);
-    life_status status = rule_define(parts.rule, rule, report);
-    return status == LIFE_OK ? suffix_parse(parts.grid, space, report) : status;
+    rule_definition defined = {0};
+    life_status status = rule_define(parts.rule, sources, &defined, report);
+    status = status == LIFE_OK ? suffix_parse(parts.grid, space, report) : status;
+    if (status == LIFE_OK) {
+        *rule = defined;
+    } else {
+        rule_release(&defined);
+    }
+    return status;
 }
 
 life_status life_rule_parse(const char *text, life_shape *out, life_report *report) {
+    rule_sources sources = rule_sources_of(NULL, NULL);
     rule_definition rule = {0};
     life_rule counts = {0};
     grid space = {0};
-    life_status status = rule_parse(span_of(text), &rule, &space, report);
-    if (status == LIFE_OK && table_as_counts(&rule.table, &counts) && grid_is_shape(&space)) {
+    life_status status = rule_parse(span_of(text), &sources, &rule, &space, report);
+    if (status == LIFE_OK && !rule_needs_bytes(&rule) && table_as_counts(&rule.table, &counts) && grid_is_shape(&space)) {
         *out = (life_shape){counts, space.edges, space.width, space.height};
     } else if (status == LIFE_OK) {
         status = report_error(report, LIFE_BAD_RULE, 0,
                               "a life_shape cannot hold '%.*s': give the text itself to life_load",
                               quoted_length(span_of(text)), text);
     }
+    rule_release(&rule);
     return status;
 }

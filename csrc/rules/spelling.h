@@ -2,10 +2,9 @@
 #ifndef CSRC_RULES_SPELLING_H_
 #define CSRC_RULES_SPELLING_H_
 
-#include "rules/definition.h"
+#include "rules/data.h"
+#include "rules/files/search.h"
 #include "rules/suffix.h"
-
-enum { LIFE_STATES = 2, HISTORY_STATES = 7, SUPER_STATES = 26 };
 
 typedef struct {
     span rule;
@@ -13,11 +12,15 @@ typedef struct {
 } rule_parts;
 
 rule_parts rule_split(span text);
-// The first part. After a failure `out` is as it was.
-life_status rule_define(span spelt, rule_definition *out, life_report *report);
+// The first part. On success the caller releases `out`; after a failure it is as it was.
+life_status rule_define(span spelt, const rule_sources *sources, rule_definition *out, life_report *report);
 // Both parts. Without a suffix, `space` is left as it is.
-life_status rule_parse(span text, rule_definition *rule, grid *space, life_report *report);
-// How many states a file in this rule may use: LifeHistory and LifeSuper mark cells with the extra ones.
-int rule_states(span spelt);
+life_status rule_parse(span text, const rule_sources *sources, rule_definition *rule, grid *space,
+                       life_report *report);
+// A quick look, for text that may be no rule at all. It takes only the rules that a table says all about, so it
+// needs no memory and no files. History and Super are read as their two-state rule.
+bool rule_define_simply(span spelt, rule_definition *out);
+// How many states a file in a History or Super rule may use, with the marks; 2 for any other text.
+int rule_marked_states(span spelt);
 
 #endif  // CSRC_RULES_SPELLING_H_

@@ -36,14 +36,20 @@ typedef struct {
 life_status state_tree_build(const tree_logic *logic, int64_t most_steps, const life_allocator *allocator,
                              state_tree *out);
 
-// `cells` is a neighbourhood, row by row.
-static inline int state_tree_next(const state_tree *tree, const uint8_t cells[PLACES]) {
-    const uint32_t *entries = tree->entries.items;
-    uint32_t at = tree->root;
-    for (int n = MOST_NEIGHBOURS - tree->neighbours; n < PLACES; n++) {
-        at = entries[at + cells[TREE_PLACES[n]]];
+// `first` is the north-west neighbour, among rows of cells that are `stride` apart. With a constant for
+// `neighbours`, this is a straight run of loads.
+static inline int state_tree_walk(const uint32_t *entries, uint32_t root, int neighbours, const uint8_t *first,
+                                  int64_t stride) {
+    size_t at = root;
+#pragma GCC unroll 9
+    for (int n = MOST_NEIGHBOURS - neighbours; n < PLACES; n++) {
+        at = entries[at + first[TREE_PLACES[n] / 3 * stride + TREE_PLACES[n] % 3]];
     }
     return (int)at;
+}
+
+static inline int state_tree_next(const state_tree *tree, const uint8_t cells[PLACES]) {
+    return state_tree_walk(tree->entries.items, tree->root, tree->neighbours, cells, 3);
 }
 
 #endif  // CSRC_RULES_STATE_TREE_H_

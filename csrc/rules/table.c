@@ -35,6 +35,19 @@ unsigned table_symmetries(const rule_table *table) {
     return symmetries;
 }
 
+background_cycle table_background(const rule_table *table) {
+    return !table->next[0] ? BACKGROUND_STAYS_DEAD : table->next[ALL_NINE] ? BACKGROUND_STAYS_ALIVE : BACKGROUND_BLINKS;
+}
+
+rule_table table_of_differences(const rule_table *table, int phase) {
+    unsigned background = background_is_alive(table_background(table), phase) ? ALL_NINE : 0;
+    rule_table differences = {0};
+    for (unsigned n = 0; n < NEIGHBOURHOODS; n++) {
+        differences.next[n] = table->next[n ^ background] != table->next[background];
+    }
+    return differences;
+}
+
 // Every universe is made through here, so it fills the eight entries that differ only in the bottom row at
 // once. What those are depends only on the cell, and on the count in the other two rows.
 rule_table table_of_counts(life_rule counts, unsigned neighbours) {

@@ -27,6 +27,14 @@ typedef struct {
     bool next[NEIGHBOURHOODS];
 } rule_table;
 
+// What becomes of empty space.
+typedef enum { BACKGROUND_STAYS_DEAD, BACKGROUND_STAYS_ALIVE, BACKGROUND_BLINKS } background_cycle;
+
+// A background that stays alive is so from the start, and one that blinks is so in phase 1.
+static inline bool background_is_alive(background_cycle background, int phase) {
+    return background == BACKGROUND_STAYS_ALIVE || (background == BACKGROUND_BLINKS && phase == 1);
+}
+
 static inline unsigned value_of_place(int place) { return 1u << (PLACES - 1 - place); }
 
 static inline int count_places(unsigned places) {
@@ -37,6 +45,10 @@ static inline int count_places(unsigned places) {
 unsigned orient_neighbourhood(unsigned neighbourhood, int orientation);
 // Bit n is set if a pattern in orientation n evolves as it did before.
 unsigned table_symmetries(const rule_table *table);
+
+background_cycle table_background(const rule_table *table);
+// The table that the differences from the background follow in a phase: see automaton.h.
+rule_table table_of_differences(const rule_table *table, int phase);
 
 // The rule of births and survivals that counts just these neighbours.
 rule_table table_of_counts(life_rule counts, unsigned neighbours);

@@ -13,7 +13,7 @@ life_status universe_run(life_universe *universe, life_int generations, run *pro
         status = universe_check_generation(int_add(universe->generation, generations), report);
     }
     if (status == LIFE_OK) {
-        bool chooses = universe->options.engine == LIFE_ENGINE_AUTO && universe->engine != &field_engine;
+        bool chooses = universe->options.engine == LIFE_ENGINE_AUTO && hashlife_engine.accepts(&universe->context.rule, &universe->context.grid) == ENGINE_ACCEPTS;
         progress->generation = universe->generation;
         progress->remaining = generations;
         progress->phase = universe->phase;

@@ -1,6 +1,7 @@
 #include "universe/autopilot.h"
 
 #include "universe/engine_change.h"
+#include "universe/engine_choice.h"
 
 static const double FIRST_TURN_SECONDS = 0.00025;
 static const double FOR_EVER = 1e9;
@@ -49,7 +50,8 @@ static void begin_measuring(autopilot *pilot, double length) {
 }
 
 static bool begin_move(life_universe *universe, double time_allowed, double first_turn) {
-    const engine_table *other = universe->engine == &tiles_engine ? &hashlife_engine : &tiles_engine;
+    life_engine kind = universe->engine->kind == LIFE_ENGINE_TILES ? LIFE_ENGINE_HASHLIFE : LIFE_ENGINE_TILES;
+    const engine_table *other = engine_most_willing(kind, &universe->context.rule, &universe->context.grid);
     universe->pilot.move_time = 0;
     universe->pilot.move_time_allowed = time_allowed;
     universe->pilot.turn_after_move = first_turn;
@@ -156,7 +158,7 @@ life_status autopilot_advance(life_universe *universe, run *progress) {
             status = take_moving_turn(universe, progress);
         } else if (pilot->time < larger(pilot->review_at, FIRST_TURN_SECONDS)) {
             status = take_turn(universe, progress);
-        } else if (universe->engine == &tiles_engine) {
+        } else if (universe->engine->kind == LIFE_ENGINE_TILES) {
             review_tiles(universe, int_to_double(progress->remaining));
         } else {
             review_hashlife(universe, int_to_double(progress->remaining));

@@ -57,19 +57,21 @@ life_status life_advance_batch(const life_batch *batch, life_int generations, co
                              : status;
 }
 
-life_status life_advance_batch_under(const char *rule, const life_batch *batch, life_int generations,
+life_status life_advance_batch_under(const char *rule, const life_rule_options *rules, const life_batch *batch, life_int generations,
                                      const life_options *options, const life_monitor *monitor,
                                      life_report *report) {
     const life_shape *shape = &batch->shape;
     rule_definition definition = {0};
     grid space = {.edges = LIFE_EDGES_TORUS};
-    life_status status = rule_parse(span_of(rule), &definition, &space, report);
+    rule_sources sources = rule_sources_of(rules, options);
+    life_status status = rule_parse(span_of(rule), &sources, &definition, &space, report);
     if (shape->edges != LIFE_EDGES_UNSET && !grid_has_edges(&space, shape->edges)) {
         space = (grid){.edges = shape->edges};
     }
     space.width = shape->width;
     space.height = shape->height;
     status = status == LIFE_OK ? suffix_check_names(rule_split(span_of(rule)).grid, &space, report) : status;
-    return status == LIFE_OK ? advance_all(&definition, &space, batch, generations, options, monitor, report)
-                             : status;
+    status = status == LIFE_OK ? advance_all(&definition, &space, batch, generations, options, monitor, report) : status;
+    rule_release(&definition);
+    return status;
 }

@@ -6,36 +6,51 @@
 #include "universe/trees.h"
 #include "universe/universe.h"
 
-static life_status stop_at_difference(void *context, const patch *cells) {
+// Whether the live cells, which are known to be the same, are in the same states. NULL puts them all in 1.
+static bool same_states(const uint8_t *a, const uint8_t *b, size_t count) {
+    return a != NULL && b != NULL ? memcmp(a, b, count) == 0 : (a == NULL && b == NULL) || highest_state(a != NULL ? a : b, count) <= 1;
+}
+
+static life_status stop_at_difference(void *other, const patch *cells) {
     uint64_t words[PATCH_SIDE] = {0};
-    universe_read(context, &(patch){cells->x, cells->y, {cells->bits.width, cells->bits.height, 1, words}});
+    uint8_t states[PATCH_SIDE * PATCH_SIDE];
+    size_t count = (size_t)(cells->bits.width * cells->bits.height);
+    patch theirs = {cells->x, cells->y, {cells->bits.width, cells->bits.height, 1, words}, NULL};
+    universe_read(other, &theirs);
     bool same = true;
     for (int64_t y = 0; y < cells->bits.height; y++) {
         same &= words[y] == cells->bits.words[y * cells->bits.stride];
     }
-    return same ? LIFE_OK : LIFE_STOPPED;
+    if (same && life_get_states(other) > LIFE_STATES) {
+        theirs.states = memset(states, 0, count);
+        universe_read(other, &theirs);
+    }
+    return same && same_states(cells->states, theirs.states, count) ? LIFE_OK : LIFE_STOPPED;
 }
 
-static bool same_quad(const quad_node *a, const quad_node *b) {
+static bool same_quad(const quadtree *first, const quadtree *second, size_t index) {
+    const quad_node *a = (const quad_node *)first->nodes.items + index;
+    const quad_node *b = (const quad_node *)second->nodes.items + index;
     return a->level == b->level && a->cells == b->cells &&
-           memcmp(a->children, b->children, sizeof a->children) == 0;
+           (a->level == QUAD_LEAF_LEVEL ? same_states(quad_states(first, a), quad_states(second, b), sizeof(quad_square))
+                                        : memcmp(a->children, b->children, sizeof a->children) == 0);
 }
 
 // Equal cells are exported as equal lists.
 static life_status compare_trees(life_universe *a, life_universe *b, bool *same, life_report *report) {
     universe_make_room(a);
     universe_make_room(b);
-    quadtree first = {list_of(universe_allocator(a), sizeof(quad_node))};
-    quadtree second = {list_of(universe_allocator(b), sizeof(quad_node))};
+    quadtree first = quadtree_of(universe_allocator(a));
+    quadtree second = quadtree_of(universe_allocator(b));
     life_status status = universe_export(a, &first, report);
     status = status == LIFE_OK ? universe_export(b, &second, report) : status;
     *same = status == LIFE_OK && first.nodes.count == second.nodes.count;
     for (size_t n = 0; *same && n < first.nodes.count; n++) {
         *same =
-            same_quad((const quad_node *)first.nodes.items + n, (const quad_node *)second.nodes.items + n);
+            same_quad(&first, &second, n);
     }
-    list_free(&first.nodes);
-    list_free(&second.nodes);
+    quadtree_free(&first);
+    quadtree_free(&second);
     return status;
 }
 

@@ -66,12 +66,13 @@ bool universe_tiles_might_fit(const life_universe *universe, life_int population
     return int_to_double(population) <= (double)universe->context.budget.limit;
 }
 
-static life_status check_tiles_could_hold(life_universe *universe) {
+// A tree may hold more than could ever be visited.
+static life_status check_could_hold(life_universe *universe, const engine_table *engine) {
     life_box box = {0};
     life_int population = {{0}};
     life_status status = universe->engine->bounds(universe->state, &box);
     status = status == LIFE_OK ? universe->engine->population(universe->state, &population) : status;
-    if (status == LIFE_OK && !box.empty && box_bit_length(&box) > tiles_engine.coordinate_bits) {
+    if (status == LIFE_OK && !box.empty && box_bit_length(&box) > engine->coordinate_bits) {
         status = LIFE_TOO_BIG;
     } else if (status == LIFE_OK && !universe_tiles_might_fit(universe, population)) {
         status = LIFE_NO_MEMORY;
@@ -80,7 +81,7 @@ static life_status check_tiles_could_hold(life_universe *universe) {
 }
 
 life_status universe_begin_move(life_universe *universe, const engine_table *engine) {
-    life_status status = engine == &tiles_engine ? check_tiles_could_hold(universe) : LIFE_OK;
+    life_status status = engine_keeps_tree(universe->engine) ? check_could_hold(universe, engine) : LIFE_OK;
     abandon(&universe->move);
     if (status == LIFE_OK) {
         universe_make_room(universe);
@@ -104,12 +105,13 @@ life_status universe_go_on_moving(life_universe *universe, run *progress) {
     return status;
 }
 
-life_status universe_change_engine(life_universe *universe, const engine_table *engine) {
-    if (engine == universe->engine) {
-        return LIFE_OK;
-    }
+life_status universe_move_to(life_universe *universe, const engine_table *engine) {
     life_status status = universe_begin_move(universe, engine);
     return status == LIFE_OK ? universe_go_on_moving(universe, NULL) : status;
+}
+
+life_status universe_change_engine(life_universe *universe, const engine_table *engine) {
+    return engine != universe->engine ? universe_move_to(universe, engine) : LIFE_OK;
 }
 
 life_status universe_engine_for_box(life_universe *universe, const life_box *box) {

@@ -11,10 +11,11 @@ void *universe_edit(life_universe *universe);
 // memory.
 void universe_make_room(life_universe *universe);
 
-// These three give LIFE_TOO_BIG if the cells are too far out for the engine. A move that is stopped stays
+// These four give LIFE_TOO_BIG if the cells are too far out for the engine. A move that is stopped stays
 // under way, and one that fails changes nothing.
 life_status universe_begin_move(life_universe *universe, const engine_table *engine);
 life_status universe_go_on_moving(life_universe *universe, run *progress);
+life_status universe_move_to(life_universe *universe, const engine_table *engine);  // even if it has them now
 life_status universe_change_engine(life_universe *universe, const engine_table *engine);
 
 // False for more cells than the cap has bytes, to say at once what filling the memory would show.

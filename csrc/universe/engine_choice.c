@@ -2,19 +2,14 @@
 
 #include "base/report.h"
 
-static const engine_table *const ENGINES[] = {
-    [LIFE_ENGINE_FIELD] = &field_engine,
-    [LIFE_ENGINE_TILES] = &tiles_engine,
-    [LIFE_ENGINE_HASHLIFE] = &hashlife_engine,
-};
+static const engine_table *const ENGINES[] = {&field_engine, &byte_field_engine, &tiles_engine, &byte_tiles_engine,
+                                              &hashlife_engine};
 
-enum { ENGINE_COUNT = sizeof ENGINES / sizeof ENGINES[0] };
-
-// The first that accepts, or else the one that comes nearest to it, whose refusal tells the most.
-static const engine_table *most_willing(const automaton *rule, const grid *space) {
-    const engine_table *best = ENGINES[LIFE_ENGINE_FIELD];
-    for (int n = LIFE_ENGINE_FIELD + 1; n < ENGINE_COUNT; n++) {
-        best = ENGINES[n]->accepts(rule, space) > best->accepts(rule, space) ? ENGINES[n] : best;
+const engine_table *engine_most_willing(life_engine kind, const automaton *rule, const grid *space) {
+    const engine_table *best = NULL;
+    for (size_t n = 0; n < sizeof ENGINES / sizeof ENGINES[0]; n++) {
+        bool is_asked = kind == LIFE_ENGINE_AUTO || kind == ENGINES[n]->kind;
+        best = is_asked && (best == NULL || ENGINES[n]->accepts(rule, space) > best->accepts(rule, space)) ? ENGINES[n] : best;
     }
     return best;
 }
@@ -29,19 +24,23 @@ static life_status check(const engine_table *engine, const automaton *rule, cons
                                                    : "a field; use --edges plane, or the field engine");
     } else if (answer == ENGINE_REFUSES_RULE) {
         status = report_error(report, LIFE_BAD_RULE, 0, "the %s engine cannot run %s", engine->name,
-                              rule->definition.text);
+                              rule_text(&rule->definition));
+    } else if (answer == ENGINE_REFUSES_SEAMS) {
+        status = report_error(report, LIFE_BAD_RULE, 0, "a rule with a range runs only on the plane, a plain torus, a tube or dead edges");
+    } else if (answer == ENGINE_REFUSES_BACKGROUND) {
+        status = report_error(report, LIFE_BAD_RULE, 0, "a B0 rule with more than two states would fill all of space at once; give it a field with --size");
     }
     return status;
 }
 
 life_status engine_choose(life_engine asked, const automaton *rule, const grid *space,
                           const engine_table **out, life_report *report) {
-    if ((unsigned)asked >= ENGINE_COUNT) {
+    if ((unsigned)asked > LIFE_ENGINE_HASHLIFE) {
         return report_error(report, LIFE_BAD_ARGUMENT, 0,
                             "the engine must be auto, field, tiles or hashlife");
     }
-    const engine_table *best = most_willing(rule, space);
+    const engine_table *best = engine_most_willing(LIFE_ENGINE_AUTO, rule, space);
     life_status status = check(best, rule, space, report);
-    *out = asked == LIFE_ENGINE_AUTO ? best : ENGINES[asked];
+    *out = asked == LIFE_ENGINE_AUTO ? best : engine_most_willing(asked, rule, space);
     return status == LIFE_OK ? check(*out, rule, space, report) : status;
 }

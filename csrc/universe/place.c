@@ -6,6 +6,7 @@
 #include "universe/engine_change.h"
 #include "universe/patches.h"
 #include "universe/refusals.h"
+#include "universe/states.h"
 #include "universe/trees.h"
 #include "universe/universe.h"
 
@@ -37,7 +38,7 @@ static life_status add_wrapped(life_universe *target, const patch *cells) {
     life_status status = LIFE_OK;
     for (int64_t n = 0; status == LIFE_OK && n < across.laps * down.laps; n++) {
         patch lap = {life_int_of(across.start - n % across.laps * space->width),
-                     life_int_of(down.start - n / across.laps * space->height), cells->bits};
+                     life_int_of(down.start - n / across.laps * space->height), cells->bits, cells->states};
         status = target->engine->write(universe_edit(target), &lap, WRITE_ADD);
     }
     return status;
@@ -59,8 +60,10 @@ static life_status place_patch(void *context, const patch *cells) {
     const placing *job = context;
     life_universe *target = job->target;
     uint64_t words[PATCH_SIDE] = {0};
+    uint8_t states[PATCH_SIDE * PATCH_SIDE];
     life_box box = move_box(box_of_patch(cells), job->transform);
-    patch moved = {box.left, box.top, orient_bitmap(&cells->bits, job->transform, words)};
+    patch moved = {box.left, box.top, orient_bitmap(&cells->bits, job->transform, words),
+ cells->states != NULL ? orient_states(cells, job->transform, states) : NULL};
     return grid_wraps(&target->context.grid)
                ? add_wrapped(target, &moved)
                : target->engine->write(universe_edit(target), &moved, WRITE_ADD);
@@ -75,7 +78,9 @@ static life_status import_by_patches(life_universe *universe, const quadtree *ce
     life_universe *carrier = NULL;
     life_box box = {0};
     options.engine = LIFE_ENGINE_HASHLIFE;
-    life_status status = life_create(&(life_shape){.edges = LIFE_EDGES_PLANE}, &options, &carrier, report);
+    rule_definition any = rule_of_family("", MOORE_NEIGHBOURS);
+    any.states = universe_rule(universe)->states;
+    life_status status = universe_create(&any, &(grid){.edges = LIFE_EDGES_PLANE}, &options, &carrier, report);
     status = status == LIFE_OK ? universe_add_tree(carrier, cells, dx, dy, report) : status;
     status = status == LIFE_OK ? life_bounds(carrier, &box, report) : status;
     status = status == LIFE_OK ? universe_check_box(universe, &box, report) : status;
@@ -86,22 +91,22 @@ static life_status import_by_patches(life_universe *universe, const quadtree *ce
 
 life_status universe_import(life_universe *universe, const quadtree *cells, life_int dx, life_int dy,
                             life_report *report) {
-    return (universe_may_keep_tree(universe) ? universe_add_tree : import_by_patches)(universe, cells, dx, dy,
-                                                                                      report);
+    life_status status = rule_check_state(&universe_rule(universe)->definition, tree_highest_state(cells), report);
+    return status == LIFE_OK ? (universe_may_keep_tree(universe) ? universe_add_tree : import_by_patches)(universe, cells, dx, dy, report) : status;
 }
 
 static life_status place_tree(life_universe *target, life_universe *source, const life_transform *transform,
                               life_report *report) {
     universe_make_room(target);
     universe_make_room(source);
-    quadtree cells = {list_of(universe_allocator(target), sizeof(quad_node))};
+    quadtree cells = quadtree_of(universe_allocator(target));
     life_status status = universe_export(source, &cells, report);
     if (status == LIFE_OK) {
         orient_tree(&cells, transform);
         status = universe_add_tree(target, &cells, int_plus(transform->dx, transform->negate_x),
                                    int_plus(transform->dy, transform->negate_y), report);
     }
-    list_free(&cells.nodes);
+    quadtree_free(&cells);
     return status;
 }
 
@@ -111,7 +116,7 @@ static life_status place_tree(life_universe *target, life_universe *source, cons
 static life_status check_visitable(life_universe *target, life_universe *source, life_report *report) {
     life_int population = {{0}};
     life_status status = life_population(source, &population, report);
-    if (status == LIFE_OK && target->engine == &tiles_engine &&
+    if (status == LIFE_OK && target->engine->kind == LIFE_ENGINE_TILES &&
         !universe_tiles_might_fit(target, population)) {
         status = universe_explain(target, LIFE_NO_MEMORY, report);
     } else if (status == LIFE_OK && int_bit_length(population) > MOST_WRAPPED_CELL_BITS + 1) {
@@ -137,7 +142,8 @@ static life_status place_patches(life_universe *target, life_universe *source,
 static life_status place_other(life_universe *target, life_universe *source, const life_transform *transform,
                                life_report *report) {
     life_box box = {0};
-    life_status status = life_bounds(source, &box, report);
+    life_status status = rule_check_states_of(&universe_rule(target)->definition, source, report);
+    status = status == LIFE_OK ? life_bounds(source, &box, report) : status;
     if (status == LIFE_OK && !box.empty) {
         box = as_far_as_it_matters(move_box(box, transform), &target->context.grid);
         status = universe_check_box(target, &box, report);

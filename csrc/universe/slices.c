@@ -2,11 +2,11 @@
 
 #include "cells/bounds.h"
 #include "universe/engine_change.h"
-#include "universe/patches.h"
 #include "universe/refusals.h"
+#include "universe/states.h"
 
 // Points of a row that are close together are read as one run of cells.
-enum { RUN_WORDS = 64, WIDEST_STEP_IN_RUN = 256, MOST_SLICE_BITS = 2 * LIFE_MAX_COORDINATE_BITS - 64 };
+enum { LONGEST_RUN = 4096, WIDEST_STEP_IN_RUN = 256, MOST_SLICE_BITS = 2 * LIFE_MAX_COORDINATE_BITS - 64 };
 
 typedef struct {
     life_universe *universe;
@@ -18,27 +18,27 @@ typedef struct {
 // Handles `count` points from (x, y), `step` apart. The first is the slice's point number `first`.
 static life_status handle_run(const slice_job *job, life_int x, life_int y, int64_t step, int64_t count,
                               int64_t first) {
-    uint64_t words[RUN_WORDS] = {0};
-    patch cells = {x, y, {(count - 1) * step + 1, 1, RUN_WORDS, words}};
+    uint8_t states[LONGEST_RUN];
+    life_window run = {x, y, (count - 1) * step + 1, 1};
+    bool has_two_states = life_get_states(job->universe) == LIFE_STATES;
     bool changed = false;
-    universe_read(job->universe, &cells);
-    for (int64_t n = 0; n < count; n++) {
-        uint64_t bit = UINT64_C(1) << n * step % 64;
-        bool alive = (words[n * step / 64] & bit) != 0;
+    life_status status = life_get_cells(job->universe, &run, states, job->report);
+    for (int64_t n = 0; status == LIFE_OK && n < count; n++) {
         if (job->target != NULL) {
-            job->target[first + n] = alive;
-        } else if (alive != (job->source[first + n] != 0)) {
-            words[n * step / 64] ^= bit;
-            changed = true;
+            job->target[first + n] = states[n * step];
+        } else {
+            uint8_t state = has_two_states ? job->source[first + n] != 0 : job->source[first + n];
+            changed |= state != states[n * step];
+            states[n * step] = state;
         }
     }
-    return changed ? universe_write(job->universe, &cells, WRITE_REPLACE, job->report) : LIFE_OK;
+    return changed ? life_set_cells(job->universe, &run, states, job->report) : status;
 }
 
 static life_status for_each_run(const slice_job *job, const lattice *slice) {
     const life_window *points = &slice->points;
     int64_t step = int_clamp(slice->dx, WIDEST_STEP_IN_RUN + 1);
-    int64_t longest = step <= WIDEST_STEP_IN_RUN ? 64 * RUN_WORDS / step : 1;
+    int64_t longest = step <= WIDEST_STEP_IN_RUN ? LONGEST_RUN / step : 1;
     life_int stride = int_times(slice->dx, (uint32_t)longest);
     bool too_far =
         box_bit_length(&(life_box){false, points->x, points->y, slice->dx, slice->dy}) > MOST_SLICE_BITS;
@@ -61,7 +61,9 @@ life_status slice_get(life_universe *universe, const lattice *slice, uint8_t *ce
 
 life_status slice_set(life_universe *universe, const lattice *slice, const uint8_t *cells,
                       life_report *report) {
-    return for_each_run(&(slice_job){universe, cells, NULL, report}, slice);
+    size_t count = life_get_states(universe) > LIFE_STATES ? (size_t)(slice->points.width * slice->points.height) : 0;
+    life_status status = rule_check_state(&universe->context.rule.definition, highest_state(cells, count), report);
+    return status == LIFE_OK ? for_each_run(&(slice_job){universe, cells, NULL, report}, slice) : status;
 }
 
 life_status slice_erase(life_universe *universe, const life_box *box, life_report *report) {

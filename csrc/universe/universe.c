@@ -7,7 +7,6 @@
 #include "base/report.h"
 #include "kernels/dispatch.h"
 #include "rules/families/counts.h"
-#include "rules/spelling.h"
 #include "universe/engine_change.h"
 #include "universe/engine_choice.h"
 #include "universe/refusals.h"
@@ -49,6 +48,7 @@ static life_status make_like(const life_universe *model, life_universe **out, li
                                     .engine = model->engine,
                                     .generation = model->generation,
                                     .phase = model->phase};
+        rule_hold(&model->context.rule.definition);
         memcpy(universe->suffix, model->suffix, sizeof universe->suffix);
         universe->context.budget.used = 0;
         universe->context.budget.source_refused = false;
@@ -131,6 +131,7 @@ void life_free(life_universe *universe) {
     }
     free_text(universe, universe->name);
     free_text(universe, universe->comments);
+    rule_release(&universe->context.rule.definition);
     memory_release(&source, universe, 1, sizeof *universe);
 }
 
@@ -147,7 +148,21 @@ life_info life_get_info(const life_universe *universe) {
     return info;
 }
 
-const char *life_get_rule(const life_universe *universe) { return universe_rule(universe)->definition.text; }
+const char *life_get_rule(const life_universe *universe) { return rule_text(&universe_rule(universe)->definition); }
+
+const char *life_get_rule_file(const life_universe *universe) { return rule_file_text(&universe_rule(universe)->definition); }
+
+int life_get_states(const life_universe *universe) { return universe_rule(universe)->states; }
+
+static bool has_state(const life_universe *universe, int state) { return state >= 0 && state < life_get_states(universe); }
+
+uint32_t life_get_colour(const life_universe *universe, int state) {
+    return has_state(universe, state) ? rule_colour(&universe_rule(universe)->definition, state) : 0;
+}
+
+const char *life_get_state_name(const life_universe *universe, int state) {
+    return has_state(universe, state) ? rule_state_name(&universe_rule(universe)->definition, state) : "";
+}
 
 const char *life_get_grid(const life_universe *universe) { return universe->suffix; }
 
@@ -157,37 +172,6 @@ life_status life_population(life_universe *universe, life_int *out, life_report 
 
 life_status life_bounds(life_universe *universe, life_box *out, life_report *report) {
     return universe_explain(universe, universe->engine->bounds(universe->state, out), report);
-}
-
-// A background that begins to blink does so by the generation's parity, as it would in a file.
-static life_status change_rule(life_universe *universe, const rule_definition *rule, life_report *report) {
-    automaton compiled = {0};
-    const engine_table *same = NULL;
-    automaton_compile(rule, &compiled);
-    life_status status =
-        engine_choose(universe->engine->kind, &compiled, universe_grid(universe), &same, report);
-    if (status == LIFE_OK) {
-        bool blinked = automaton_blinks(universe_rule(universe), universe_grid(universe));
-        universe->phase = blinked ? universe->phase : int_bit(universe->generation, 0);
-        universe->context.rule = compiled;
-        universe->engine->rule_changed(universe_edit(universe));
-        universe->pilot = (autopilot){0};
-    }
-    return status;
-}
-
-life_status life_set_rule(life_universe *universe, life_rule rule, life_report *report) {
-    rule_definition definition = {0};
-    life_status status = define_by_masks(rule, &definition, report);
-    return status == LIFE_OK ? change_rule(universe, &definition, report) : status;
-}
-
-life_status life_set_rule_text(life_universe *universe, const char *rule, life_report *report) {
-    rule_parts parts = rule_split(span_of(rule));
-    rule_definition definition = {0};
-    life_status status = rule_define(parts.rule, &definition, report);
-    status = status == LIFE_OK ? suffix_check_names(parts.grid, universe_grid(universe), report) : status;
-    return status == LIFE_OK ? change_rule(universe, &definition, report) : status;
 }
 
 life_status life_set_generation(life_universe *universe, life_int generation, life_report *report) {

@@ -5,6 +5,7 @@
 #include "base/allocator.h"
 #include "rules/automaton.h"
 
+// The universe takes a hold of its own on the rule's data.
 life_status universe_create(const rule_definition *rule, const grid *space, const life_options *options,
                             life_universe **out, life_report *report);
 // A copy with another cap on its memory.

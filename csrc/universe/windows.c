@@ -7,6 +7,7 @@
 #include "cells/bounds.h"
 #include "universe/patches.h"
 #include "universe/refusals.h"
+#include "universe/states.h"
 
 // A window is moved in pieces that fit the stack, and whose sides are whole tiles and whole leaves.
 enum { PIECE_WIDTH = 1536, PIECE_HEIGHT = 96, PIECE_STRIDE = PIECE_WIDTH / 64, MOST_WINDOW_BITS = 40 };
@@ -50,7 +51,7 @@ static life_status for_each_piece(const window_job *job) {
             int64_t width = min_i64(window->width - x, PIECE_WIDTH);
             bitmap bits = {width, min_i64(window->height - y, PIECE_HEIGHT), divide_up(width, 64), words};
             memset(words, 0, (size_t)(bits.height * bits.stride) * sizeof *words);
-            status = job->handle(job, &(patch){int_plus(window->x, x), int_plus(window->y, y), bits}, x, y);
+            status = job->handle(job, &(patch){int_plus(window->x, x), int_plus(window->y, y), bits, NULL}, x, y);
         }
     }
     return status;
@@ -66,6 +67,13 @@ static life_status write_each_piece(const window_job *job) {
     return status == LIFE_OK ? for_each_piece(job) : status;
 }
 
+static size_t count_of(const life_window *window) { return (size_t)(window->width * window->height); }
+
+// States are bytes already, so they need no pieces.
+static patch as_one_patch(const life_window *window, uint8_t *states) {
+    return (patch){window->x, window->y, {.width = window->width, .height = window->height}, states};
+}
+
 static life_status get_piece(const window_job *job, const patch *piece, int64_t x, int64_t y) {
     const bitmap *bits = &piece->bits;
     universe_read(job->universe, piece);
@@ -79,9 +87,13 @@ static life_status get_piece(const window_job *job, const patch *piece, int64_t 
 life_status life_get_cells(life_universe *universe, const life_window *window, uint8_t *cells,
                            life_report *report) {
     life_status status = check_window(universe, window, report);
-    return status == LIFE_OK
-               ? for_each_piece(&(window_job){universe, window, report, get_piece, .target = cells})
-               : status;
+    if (status == LIFE_OK && life_get_states(universe) == LIFE_STATES) {
+        status = for_each_piece(&(window_job){universe, window, report, get_piece, .target = cells});
+    } else if (status == LIFE_OK && count_of(window) > 0) {
+        patch whole = as_one_patch(window, memset(cells, 0, count_of(window)));
+        universe_read(universe, &whole);
+    }
+    return status;
 }
 
 static life_status set_piece(const window_job *job, const patch *piece, int64_t x, int64_t y) {
@@ -93,9 +105,18 @@ static life_status set_piece(const window_job *job, const patch *piece, int64_t 
     return universe_write(job->universe, piece, WRITE_REPLACE, job->report);
 }
 
+static life_status set_states(life_universe *universe, const life_window *window, const uint8_t *cells, life_report *report) {
+    life_status status = check_window(universe, window, report);
+    if (status == LIFE_OK) {
+        status = rule_check_state(&universe->context.rule.definition, highest_state(cells, count_of(window)), report);
+    }
+    patch whole = as_one_patch(window, (uint8_t *)cells);
+    return status == LIFE_OK ? universe_write(universe, &whole, WRITE_REPLACE, report) : status;
+}
+
 life_status life_set_cells(life_universe *universe, const life_window *window, const uint8_t *cells,
                            life_report *report) {
-    return write_each_piece(&(window_job){universe, window, report, set_piece, .source = cells});
+    return life_get_states(universe) > LIFE_STATES ? set_states(universe, window, cells, report) : write_each_piece(&(window_job){universe, window, report, set_piece, .source = cells});
 }
 
 // ---- At random ----
@@ -152,7 +173,7 @@ life_status life_get_density(life_universe *universe, const life_window *window,
                              life_report *report) {
     life_status status = check_window(universe, window, report);
     status = status == LIFE_OK ? check_scale(window, scale, report) : status;
-    size_t count = status == LIFE_OK ? (size_t)(window->width * window->height) : 0;
+    size_t count = status == LIFE_OK ? count_of(window) : 0;
     // A view is the caller's concern, so a full cache must not deny it: it is not charged to the cap.
     const life_allocator *allocator = &universe->context.budget.source;
     density_map map = {*window, scale, count > 0 ? memory_allocate(allocator, count, sizeof(double)) : NULL};

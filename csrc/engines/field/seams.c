@@ -11,19 +11,9 @@ int64_t seams_longest_burst(const field *self) {
     return keeps_in_step ? min_i64(space->width, space->height) : 1;
 }
 
-static int64_t remainder_of(int64_t value, int64_t side) { return value - divide_down(value, side) * side; }
-
-// The cells that a piece of margin stands for. They start on the field, and may run off its far edges.
-static rectangle source_of(const grid *space, seam way, rectangle piece) {
-    rectangle turned = way.transposes ? (rectangle){piece.top, piece.left, piece.bottom, piece.right} : piece;
-    int64_t left = remainder_of((way.mirrors_x ? -turned.right : turned.left) + way.dx, space->width);
-    int64_t top = remainder_of((way.mirrors_y ? -turned.bottom : turned.top) + way.dy, space->height);
-    return (rectangle){left, top, left + rectangle_width(turned), top + rectangle_height(turned)};
-}
-
 static void fill_piece(const field *self, seam way, rectangle piece) {
     const grid *space = &self->context->grid;
-    rectangle source = source_of(space, way, piece);
+    rectangle source = seam_source(space, way, piece);
     uint64_t read[PATCH_SIDE] = {0};
     uint64_t turned[PATCH_SIDE] = {0};
     bitmap bits = {rectangle_width(source), rectangle_height(source), 1, read};

@@ -12,9 +12,7 @@ typedef struct {
 } field_state;
 
 static engine_answer field_accepts(const automaton *rule, const grid *space) {
-    return grid_is_plane(space)     ? ENGINE_REFUSES_GRID
-           : kernels_can_step(rule) ? ENGINE_ACCEPTS
-                                    : ENGINE_REFUSES_RULE;
+    return engine_answer_for(!grid_is_plane(space), !rule_needs_bytes(&rule->definition));
 }
 
 // Any change to the cells or the rule may end a cycle.

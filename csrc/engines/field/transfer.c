@@ -61,8 +61,7 @@ static void transfer_block(const field *self, const transfer *task, int64_t acro
 static rectangle on_field(const field *self, rectangle area) { return rectangle_overlap(area, self->area); }
 
 static void transfer_cells(const field *self, const transfer *task) {
-    rectangle reached = {task->area.left - task->reach, task->area.top - task->reach,
-                         task->area.right + task->reach, task->area.bottom + task->reach};
+    rectangle reached = rectangle_widened(task->area, task->reach);
     rectangle area = rectangle_moved(on_field(self, reached), -self->area.left, -self->area.top);
     bool misses = rectangle_is_empty(area);
     for (int64_t down = area.top / self->down.inner; !misses && down * self->down.inner < area.bottom;
@@ -104,7 +103,7 @@ static life_status visit_patch(const field *self, rectangle area, const patch_vi
     for (int n = 0; n < PATCH_SIDE; n++) {
         any |= words[n];
     }
-    patch cells = {life_int_of(area.left), life_int_of(area.top), bits};
+    patch cells = {life_int_of(area.left), life_int_of(area.top), bits, NULL};
     return any != 0 ? visitor->visit(visitor->context, &cells) : LIFE_OK;
 }
 

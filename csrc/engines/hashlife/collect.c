@@ -37,10 +37,10 @@ static bool mark_below(node_store *store, const node *parent, run *progress) {
 
 // A square is marked only after all below it, so marking it again after a stop skips just what was finished.
 bool store_mark(node_store *store, uint32_t number, int level, run *progress) {
-    pool *items = level == LEAF_LEVEL ? &store->leaves : &store->nodes;
+    pool *items = level == store->leaf_level ? &store->leaves : &store->nodes;
     bool goes_on = true;
     if (!is_marked(items, number)) {
-        goes_on = level == LEAF_LEVEL || mark_below(store, node_at(store, number), progress);
+        goes_on = level == store->leaf_level || mark_below(store, node_at(store, number), progress);
         items->marks[number / 64] |= (uint64_t)goes_on << number % 64;
         goes_on = goes_on && (progress == NULL || run_goes_on(progress, NANOSECONDS_PER_MARK));
     }
@@ -70,7 +70,7 @@ uint32_t store_new_number(const node_store *store, uint32_t number) { return ran
 
 static void move_node(node_store *target, const node_store *source, uint32_t from, uint32_t to) {
     node moved = *node_at(source, from);
-    const pool *below = moved.level == LEAF_LEVEL + 1 ? &source->leaves : &source->nodes;
+    const pool *below = moved.level == source->leaf_level + 1 ? &source->leaves : &source->nodes;
     for (int n = 0; n < 4; n++) {
         moved.children[n] = rank_of(below, moved.children[n]);
     }

@@ -2,6 +2,7 @@
 
 #include "base/integer.h"
 #include "base/key_map.h"
+#include "cells/packing.h"
 #include "engines/hashlife/tree.h"
 
 // ---- Moving and merging ----
@@ -21,17 +22,14 @@ static uint32_t remember(tree_work *work, key_entry key, uint32_t answer) {
     return answer;
 }
 
-static uint32_t cut_leaf(const tree_work *work, const uint32_t leaves[4]) {
-    uint64_t x = work->x.words[0] % LEAF_SIDE;
-    int y = (int)(work->y.words[0] % LEAF_SIDE);
+static uint32_t cut_leaf(const tree_work *work, const uint32_t numbers[4]) {
+    node_store *store = work->store;
+    const leaf *four[4] = {leaf_at(store, numbers[0]), leaf_at(store, numbers[1]), leaf_at(store, numbers[2]),
+                           leaf_at(store, numbers[3])};
+    uint64_t within = low_bits(store->leaf_level);
     leaf cells = {0};
-    for (int row = 0; row < LEAF_SIDE; row++) {
-        const uint32_t *pair = &leaves[(y + row) / LEAF_SIDE * 2];
-        int64_t from = leaf_row((y + row) % LEAF_SIDE);
-        uint64_t east = leaf_at(work->store, pair[1])->rows[from];
-        cells.rows[leaf_row(row)] = (uint32_t)((east << 32 | leaf_at(work->store, pair[0])->rows[from]) >> x);
-    }
-    return store_leaf(work->store, &cells);
+    store->kind->cut(four, (int)(work->x.words[0] & within), (int)(work->y.words[0] & within), &cells);
+    return store_leaf(store, &cells);
 }
 
 static uint32_t cut(tree_work *work, uint32_t number, int level);
@@ -59,7 +57,7 @@ static uint32_t cut(tree_work *work, uint32_t number, int level) {
     return known != 0
                ? known - 1
                : remember(work, key,
-                          level == LEAF_LEVEL + 1 ? cut_leaf(work, node_at(work->store, number)->children)
+                          level == work->store->leaf_level + 1 ? cut_leaf(work, node_at(work->store, number)->children)
                                                   : cut_node(work, number, level));
 }
 
@@ -85,9 +83,9 @@ static tree move_tree(node_store *store, tree cells, life_int dx, life_int dy) {
 
 static uint32_t merge_leaves(node_store *store, uint32_t a, uint32_t b) {
     leaf cells = *leaf_at(store, a);
-    for (int n = 0; n < LEAF_SIDE; n++) {
-        cells.rows[n] |= leaf_at(store, b)->rows[n];
-    }
+    leaf_view view;
+    patch added = store->kind->show(leaf_at(store, b), &view);
+    store->kind->write(&cells, &added, 0, 0, WRITE_ADD);
     return store_leaf(store, &cells);
 }
 
@@ -99,12 +97,12 @@ static uint32_t merge(tree_work *work, uint32_t a, uint32_t b, int level) {
     key_entry key = {a, b, (uint32_t)level, 0};
     uint32_t known = key_map_get(&work->known, key);
     uint32_t children[4] = {0};
-    for (int n = 0; n < 4 && known == 0 && level > LEAF_LEVEL; n++) {
+    for (int n = 0; n < 4 && known == 0 && level > store->leaf_level; n++) {
         children[n] = merge(work, node_at(store, a)->children[n], node_at(store, b)->children[n], level - 1);
     }
     return known != 0 ? known - 1
                       : remember(work, key,
-                                 level == LEAF_LEVEL ? merge_leaves(store, a, b)
+                                 level == store->leaf_level ? merge_leaves(store, a, b)
                                                      : store_join(store, level, children));
 }
 
@@ -120,6 +118,7 @@ static tree merge_trees(node_store *store, tree a, tree b) {
 // ---- Importing ----
 
 typedef struct {
+    const quadtree *source;
     const quad_node *quads;
     size_t count;
     uint32_t *numbers;  // in the store, by the quadtree's own numbers
@@ -127,19 +126,17 @@ typedef struct {
     life_int dy;
 } exchange;
 
-static void draw_quad(const quad_node *quads, uint32_t number, int x, int y, leaf *cells) {
+static void draw_quad(const node_store *store, const quadtree *source, uint32_t number, int x, int y, leaf *cells) {
     if (number == 0) {
         return;
     }
-    const quad_node *quad = &quads[number - 1];
+    const quad_node *quad = (const quad_node *)source->nodes.items + number - 1;
     if (quad->level == QUAD_LEAF_LEVEL) {
-        for (int row = 0; row < QUAD_SIDE; row++) {
-            cells->rows[leaf_row(y + row)] |= (uint32_t)(quad->cells >> QUAD_SIDE * row & 0xff) << x;
-        }
+        store->kind->draw_quad(cells, source, quad, x, y);
     } else {
         int half = 1 << (quad->level - 1);
         for (int n = 0; n < 4; n++) {
-            draw_quad(quads, quad->children[n], x + n % 2 * half, y + n / 2 * half, cells);
+            draw_quad(store, source, quad->children[n], x + n % 2 * half, y + n / 2 * half, cells);
         }
     }
 }
@@ -149,26 +146,26 @@ static uint32_t store_quad(node_store *store, const exchange *plan, uint32_t num
     const quad_node *quad = &plan->quads[number - 1];
     leaf cells = {0};
     uint32_t children[4] = {0};
-    if (quad->level <= LEAF_LEVEL) {
-        draw_quad(plan->quads, number, 0, 0, &cells);
+    if (quad->level <= store->leaf_level) {
+        draw_quad(store, plan->source, number, 0, 0, &cells);
     } else {
         for (int n = 0; n < 4; n++) {
             children[n] = plan->numbers[quad->children[n]];
         }
     }
-    return quad->level <= LEAF_LEVEL ? store_leaf(store, &cells) : store_join(store, quad->level, children);
+    return quad->level <= store->leaf_level ? store_leaf(store, &cells) : store_join(store, quad->level, children);
 }
 
 static tree build_imported(hashlife *plane, const void *context) {
     const exchange *plan = context;
     node_store *store = &plane->store;
     for (uint32_t number = 1; number <= plan->count && store->halt == HALT_NONE; number++) {
-        bool needed = plan->quads[number - 1].level >= LEAF_LEVEL || number == plan->count;
+        bool needed = plan->quads[number - 1].level >= store->leaf_level || number == plan->count;
         plan->numbers[number] = needed ? store_quad(store, plan, number) : 0;
     }
     int given_level = plan->quads[plan->count - 1].level;
     tree cells = {store->halt == HALT_NONE ? plan->numbers[plan->count] : 0,
-                  (int)max_i64(given_level, LEAF_LEVEL)};
+                  (int)max_i64(given_level, store->leaf_level)};
     while (cells.level < LEAST_ROOT_LEVEL) {
         cells =
             (tree){store_join(store, cells.level + 1, (uint32_t[4]){cells.root, 0, 0, 0}), cells.level + 1};
@@ -184,7 +181,7 @@ life_status hashlife_import(void *state, const quadtree *source, life_int dx, li
     }
     hashlife *plane = state;
     const life_allocator *allocator = &plane->store.context->allocator;
-    exchange plan = {source->nodes.items, source->nodes.count, NULL, dx, dy};
+    exchange plan = {source, source->nodes.items, source->nodes.count, NULL, dx, dy};
     plan.numbers = memory_allocate(allocator, plan.count + 1, sizeof *plan.numbers);
     tree cells = {0};
     life_status status =
@@ -200,7 +197,7 @@ life_status hashlife_import(void *state, const quadtree *source, life_int dx, li
 typedef struct {
     const node_store *store;
     key_map known;
-    list *quads;
+    quadtree *target;
 } exporter;
 
 // Keys below a leaf's level are a square's contents, and from there up its number in the store.
@@ -209,30 +206,48 @@ static uint32_t add_quad(exporter *out, key_entry key, quad_node quad) {
         return 0;
     }
     uint32_t number = key_map_get(&out->known, key);
-    quad_node *added = number == 0 ? list_extend(out->quads, 1) : NULL;
+    quad_node *added = number == 0 ? list_extend(&out->target->nodes, 1) : NULL;
     if (added != NULL) {
         *added = quad;
-        number = (uint32_t)out->quads->count;
+        number = (uint32_t)out->target->nodes.count;
         key_map_put(&out->known, key, number);
     }
     out->known.failed |= number == 0;
     return number;
 }
 
-static uint32_t export_sixteen(exporter *out, const leaf *source, int left, int top) {
-    quad_node quad = {.level = QUAD_LEAF_LEVEL + 1};
-    for (int n = 0; n < 4; n++) {
-        uint64_t cells = 0;
-        for (int row = 0; row < QUAD_SIDE; row++) {
-            uint64_t word = source->rows[leaf_row(top + n / 2 * QUAD_SIDE + row)];
-            cells |= (word >> (left + n % 2 * QUAD_SIDE) & 0xff) << QUAD_SIDE * row;
-        }
-        quad.children[n] = add_quad(out, (key_entry){cells, 0, QUAD_LEAF_LEVEL, 0},
-                                    (quad_node){.level = QUAD_LEAF_LEVEL, .cells = cells});
+// A part of a leaf that is shown, from the size of a quadtree's leaf up.
+static uint32_t export_part(exporter *out, const bitmap *bits, int level, int left, int top) {
+    quad_node quad = {.level = level};
+    int half = 1 << (level - 1);
+    for (int row = 0; level == QUAD_LEAF_LEVEL && row < QUAD_SIDE; row++) {
+        quad.cells |= (bits->words[top + row] >> left & 0xff) << QUAD_SIDE * row;
     }
-    key_entry key = {quad.children[0] | (uint64_t)quad.children[1] << 32,
-                     quad.children[2] | (uint64_t)quad.children[3] << 32, QUAD_LEAF_LEVEL + 1, 0};
+    for (int n = 0; level > QUAD_LEAF_LEVEL && n < 4; n++) {
+        quad.children[n] = export_part(out, bits, level - 1, left + n % 2 * half, top + n / 2 * half);
+    }
+    key_entry key = {quad.cells | quad.children[0] | (uint64_t)quad.children[1] << 32,
+                     quad.children[2] | (uint64_t)quad.children[3] << 32, (uint32_t)level, 0};
     return add_quad(out, key, quad);
+}
+
+static quad_node export_leaf(exporter *out, const leaf *cells) {
+    leaf_view view;
+    patch shown = out->store->kind->show(cells, &view);
+    quad_node quad = {.level = out->store->leaf_level};
+    if (shown.states != NULL) {
+        quad.cells = pack_few(shown.states, QUAD_SIDE * QUAD_SIDE);
+        quad.children[0] = (uint32_t)out->target->squares.count;
+        quad_square *added = list_extend(&out->target->squares, 1);
+        out->known.failed |= added == NULL;
+        if (added != NULL) {
+            *added = view.square;
+        }
+    }
+    for (int n = 0; shown.states == NULL && n < 4; n++) {
+        quad.children[n] = export_part(out, &shown.bits, quad.level - 1, n % 2 * LEAF_SIDE / 2, n / 2 * LEAF_SIDE / 2);
+    }
+    return quad;
 }
 
 static uint32_t export_square(exporter *out, uint32_t number, int level) {
@@ -241,11 +256,10 @@ static uint32_t export_square(exporter *out, uint32_t number, int level) {
     }
     key_entry key = {number, 0, (uint32_t)level, 0};
     bool is_new = key_map_get(&out->known, key) == 0;
-    quad_node quad = {.level = level};
-    for (int n = 0; n < 4 && is_new; n++) {
-        quad.children[n] = level == LEAF_LEVEL
-                               ? export_sixteen(out, leaf_at(out->store, number), n % 2 * 16, n / 2 * 16)
-                               : export_square(out, node_at(out->store, number)->children[n], level - 1);
+    bool is_leaf = level == out->store->leaf_level;
+    quad_node quad = is_new && is_leaf ? export_leaf(out, leaf_at(out->store, number)) : (quad_node){.level = level};
+    for (int n = 0; n < 4 && is_new && !is_leaf; n++) {
+        quad.children[n] = export_square(out, node_at(out->store, number)->children[n], level - 1);
     }
     return add_quad(out, key, quad);
 }
@@ -257,7 +271,7 @@ static tree build_moved(hashlife *plane, const void *context) {
 
 life_status hashlife_export(void *state, life_int dx, life_int dy, quadtree *target) {
     hashlife *plane = state;
-    exporter out = {&plane->store, {.allocator = &plane->store.context->allocator}, &target->nodes};
+    exporter out = {&plane->store, {.allocator = &plane->store.context->allocator}, target};
     tree cells = {0};
     life_status status = tree_build(plane, build_moved, &(exchange){.dx = dx, .dy = dy}, &cells);
     if (status == LIFE_OK) {

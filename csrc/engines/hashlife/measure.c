@@ -85,15 +85,15 @@ static bool list_half(const node_store *store, const list *parents, side half, l
 }
 
 static int furthest_in_leaves(const node_store *store, const list *leaves, side wanted) {
-    uint32_t used = 0;
+    uint64_t used = 0;
     for (size_t n = 0; n < leaves->count; n++) {
-        const leaf *cells = leaf_at(store, ((const uint32_t *)leaves->items)[n]);
-        for (int y = 0; y < LEAF_SIDE; y++) {
-            uint32_t row = cells->rows[leaf_row(y)];
-            used |= wanted.axis_bit == 1 ? row : (uint32_t)(row != 0) << y;
+        leaf_view view;
+        bitmap bits = store->kind->show(leaf_at(store, ((const uint32_t *)leaves->items)[n]), &view).bits;
+        for (int y = 0; y < bits.height; y++) {
+            used |= wanted.axis_bit == 1 ? bits.words[y] : (uint64_t)(bits.words[y] != 0) << y;
         }
     }
-    return wanted.high ? LEAF_SIDE - 1 - __builtin_clz(used) : __builtin_ctz(used);
+    return wanted.high ? used_width(used) - 1 : __builtin_ctzll(used);
 }
 
 static bool find_side(const hashlife *plane, side wanted, life_int *out) {
@@ -106,7 +106,7 @@ static bool find_side(const hashlife *plane, side wanted, life_int *out) {
         *root = plane->cells.root;
     }
     life_int position = int_negate(int_power_of_two(plane->cells.level - 1));
-    for (int level = plane->cells.level; fits && level > LEAF_LEVEL; level--) {
+    for (int level = plane->cells.level; fits && level > store->leaf_level; level--) {
         side half = wanted;
         fits = list_half(store, &squares, half, &next);
         if (fits && next.count == 0) {

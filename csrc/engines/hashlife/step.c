@@ -25,13 +25,13 @@ static uint32_t middle_of_leaves(node_store *store, const uint32_t children[4], 
     const leaf *leaves[4] = {leaf_at(store, children[0]), leaf_at(store, children[1]),
                              leaf_at(store, children[2]), leaf_at(store, children[3])};
     leaf middle = {0};
-    store->context->kernel->step_leaves(engine_turns(store->context, phase), leaves, generations, &middle);
+    store->kind->step(store->context, leaves, generations, phase, &middle);
     return store_leaf(store, &middle);
 }
 
 // The middle, as it is now, of the square that four squares of a level make.
 static uint32_t middle_of(node_store *store, const uint32_t children[4], int level) {
-    if (level == LEAF_LEVEL) {
+    if (level == store->leaf_level) {
         return (children[0] | children[1] | children[2] | children[3]) != 0
                    ? middle_of_leaves(store, children, 0, 0)
                    : 0;
@@ -122,13 +122,13 @@ static uint32_t work_out(stepper *task, uint32_t number, int level) {
     }
     node_store *store = task->store;
     node *parent = node_at(store, number);
-    uint32_t result = level == LEAF_LEVEL + 1
+    uint32_t result = level == store->leaf_level + 1
                           ? middle_of_leaves(store, parent->children, 1 << step_at(task, level), task->phase)
                           : result_by_halves(task, number, level);
     if (store->halt == HALT_NONE) {
         parent->result = result;
         parent->result_key = (uint16_t)key_at(task, level);
-        if (level > LEAF_LEVEL + 1 &&
+        if (level > store->leaf_level + 1 &&
             !run_goes_on(task->progress, NANOSECONDS_PER_NODE * store->context->rule.cost)) {
             store->halt = HALT_STOPPED;
         }

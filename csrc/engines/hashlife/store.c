@@ -128,8 +128,8 @@ void store_join_all(node_store *store, int level, uint32_t children[][4], int co
 }
 
 double store_population(node_store *store, uint32_t number, int level) {
-    if (level == LEAF_LEVEL) {
-        return (double)store->context->kernel->count_bits(leaf_at(store, number), LEAF_SIDE / 2);
+    if (level == store->leaf_level) {
+        return (double)store->kind->population(store->context->kernel, leaf_at(store, number));
     }
     node *parent = node_at(store, number);
     if (number != 0 && parent->population == 0) {
@@ -169,7 +169,8 @@ static bool resize_pool(node_store *store, pool *items, uint32_t capacity) {
 }
 
 bool store_open(node_store *store, const engine_context *context, uint32_t nodes, uint32_t leaves) {
-    *store = (node_store){.context = context,
+    const leaf_kind *kind = rule_needs_bytes(&context->rule.definition) ? &byte_leaves : &bit_leaves;
+    *store = (node_store){.context = context, .kind = kind, .leaf_level = kind->level,
                           .nodes = {.item_size = sizeof(node), .count = 1},
                           .leaves = {.item_size = sizeof(leaf), .count = 1}};
     return resize_pool(store, &store->nodes, nodes + 4 * LEAST_CAPACITY) &&

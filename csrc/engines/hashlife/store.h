@@ -1,6 +1,6 @@
 // HashLife's node store: every square of cells that it has met, each kept once.
 //
-// A square of level n has a side of 2^n. One of level 5 is a leaf, 32x32 bits; a larger one is a node of four
+// A square of level n has a side of 2^n. The smallest is a leaf (see leaves.h); a larger one is a node of four
 // smaller squares. Squares are numbered within their pool, and 0 is the empty square of every level, so two
 // squares are equal exactly if their numbers are.
 //
@@ -10,9 +10,7 @@
 #ifndef CSRC_ENGINES_HASHLIFE_STORE_H_
 #define CSRC_ENGINES_HASHLIFE_STORE_H_
 
-#include "engines/engine.h"
-
-enum { LEAF_LEVEL = 5 };
+#include "engines/hashlife/leaves.h"
 
 typedef struct {
     uint32_t children[4];  // nw, ne, sw, se
@@ -45,6 +43,8 @@ typedef enum { MARKING_NONE, MARKING_CELLS, MARKING_RESULTS_TOO } marking_kind;
 
 typedef struct {
     const engine_context *context;
+    const leaf_kind *kind;
+    int leaf_level;  // the kind's
     pool nodes;
     pool leaves;
     halt_reason halt;

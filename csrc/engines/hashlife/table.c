@@ -5,6 +5,10 @@
 #include "engines/hashlife/step.h"
 #include "engines/hashlife/window.h"
 
+static engine_answer hashlife_accepts(const automaton *rule, const grid *space) {
+    return engine_answer_for(grid_is_plane(space), rule->definition.form != FORM_RANGE);
+}
+
 static void hashlife_destroy(void *state) {
     hashlife *plane = state;
     store_close(&plane->store);
@@ -76,7 +80,7 @@ const engine_table hashlife_engine = {
     .kind = LIFE_ENGINE_HASHLIFE,
     .name = "hashlife",
     .coordinate_bits = LIFE_MAX_COORDINATE_BITS,
-    .accepts = sparse_plane_accepts,
+    .accepts = hashlife_accepts,
     .create = hashlife_create,
     .copy = hashlife_copy,
     .destroy = hashlife_destroy,

@@ -16,7 +16,7 @@ struct walk {
     bool enters_empty;
     // Meets each square of at most a leaf or a unit, at (x, y) units. Returns what is to stand in its place.
     uint32_t (*meet)(const walk *path, uint32_t number, int level, int64_t x, int64_t y);
-    const bitmap *bits;
+    const patch *cells;
     write_mode mode;
     density_map *map;
 };
@@ -40,7 +40,7 @@ static uint32_t walk_near(const walk *path, uint32_t number, int level, int64_t 
     }
     int64_t side = side_in_units(path, level);
     uint32_t replacement = 0;
-    if (level == LEAF_LEVEL || level <= path->unit) {
+    if (level == path->store->leaf_level || level <= path->unit) {
         replacement = path->meet(path, number, level, x, y);
     } else {
         uint32_t children[4] = {0};
@@ -91,11 +91,7 @@ static life_window window_of(const patch *cells) {
 static uint32_t write_leaf(const walk *path, uint32_t number, int level, int64_t x, int64_t y) {
     (void)level;
     leaf cells = *leaf_at(path->store, number);
-    for (int row = 0; row < LEAF_SIDE; row++) {
-        uint64_t replaced = path->mode == WRITE_REPLACE ? bitmap_cover(path->bits, x, y + row) : 0;
-        uint32_t *word = &cells.rows[leaf_row(row)];
-        *word = (uint32_t)((*word & ~replaced) | bitmap_word(path->bits, x, y + row));
-    }
+    path->store->kind->write(&cells, path->cells, x, y, path->mode);
     return store_leaf(path->store, &cells);
 }
 
@@ -114,7 +110,7 @@ static tree build_written(hashlife *plane, const void *plan) {
 
 life_status hashlife_write(void *state, const patch *cells, write_mode mode) {
     hashlife *plane = state;
-    walk path = {&plane->store, window_of(cells), 0, true, write_leaf, &cells->bits, mode, NULL};
+    walk path = {&plane->store, window_of(cells), 0, true, write_leaf, cells, mode, NULL};
     tree written = {0};
     life_status status = tree_build(plane, build_written, &path, &written);
     plane->cells = status == LIFE_OK ? written : plane->cells;
@@ -125,9 +121,9 @@ life_status hashlife_write(void *state, const patch *cells, write_mode mode) {
 static uint32_t erase_in_leaf(node_store *store, uint32_t number, const life_box *box) {
     rectangle area = rectangle_overlap(rectangle_of_box(box), (rectangle){0, 0, LEAF_SIDE, LEAF_SIDE});
     leaf cells = *leaf_at(store, number);
-    for (int64_t y = area.top; y < area.bottom; y++) {
-        cells.rows[leaf_row(y)] &= ~(uint32_t)(low_bits(area.right) & ~low_bits(area.left));
-    }
+    uint64_t zero = 0;
+    patch dead = {.bits = {rectangle_width(area), rectangle_height(area), 0, &zero}};
+    store->kind->write(&cells, &dead, -area.left, -area.top, WRITE_REPLACE);
     return store_leaf(store, &cells);
 }
 
@@ -145,7 +141,7 @@ static uint32_t erase_in_square(node_store *store, uint32_t number, int level, c
     bool covers = int_clamp(box->left, 1) <= 0 && int_clamp(box->top, 1) <= 0 &&
                   int_compare(box->right, last) >= 0 && int_compare(box->bottom, last) >= 0;
     uint32_t left_over = misses ? number : 0;
-    if (number != 0 && !misses && !covers && level == LEAF_LEVEL) {
+    if (number != 0 && !misses && !covers && level == store->leaf_level) {
         left_over = erase_in_leaf(store, number, box);
     } else if (number != 0 && !misses && !covers && store->halt == HALT_NONE) {
         const life_int offsets[2] = {life_int_of(0), int_power_of_two(level - 1)};
@@ -177,30 +173,20 @@ life_status hashlife_erase(void *state, const life_box *box) {
 
 static uint32_t read_leaf(const walk *path, uint32_t number, int level, int64_t x, int64_t y) {
     (void)level;
-    for (int row = 0; row < LEAF_SIDE; row++) {
-        bitmap_add_word(path->bits, x, y + row, leaf_at(path->store, number)->rows[leaf_row(row)]);
-    }
+    path->store->kind->read(leaf_at(path->store, number), path->cells, x, y);
     return number;
 }
 
 void hashlife_read(void *state, const patch *cells) {
     hashlife *plane = state;
-    walk path = {.store = &plane->store, .window = window_of(cells), .meet = read_leaf, .bits = &cells->bits};
+    walk path = {.store = &plane->store, .window = window_of(cells), .meet = read_leaf, .cells = cells};
     walk_tree(&path, plane->cells);
-}
-
-static bitmap bitmap_of_leaf(const leaf *cells, uint64_t words[LEAF_SIDE]) {
-    for (int row = 0; row < LEAF_SIDE; row++) {
-        words[row] = cells->rows[leaf_row(row)];
-    }
-    bitmap bits = {LEAF_SIDE, LEAF_SIDE, 1, words};
-    return bits;
 }
 
 static uint32_t count_in_leaf(const walk *path, uint32_t number, int level, int64_t x, int64_t y) {
     (void)level;
-    uint64_t words[LEAF_SIDE];
-    bitmap bits = bitmap_of_leaf(leaf_at(path->store, number), words);
+    leaf_view view;
+    bitmap bits = path->store->kind->show(leaf_at(path->store, number), &view).bits;
     density_add(path->map, x, y, &bits);
     return number;
 }
@@ -213,7 +199,7 @@ static uint32_t count_whole(const walk *path, uint32_t number, int level, int64_
 void hashlife_count_densities(void *state, density_map *map) {
     hashlife *plane = state;
     walk path = {.store = &plane->store, .window = map->window, .map = map};
-    if (map->scale >= LEAF_LEVEL) {
+    if (map->scale >= plane->store.leaf_level) {
         path.unit = map->scale;
         path.meet = count_whole;
     } else {
@@ -227,10 +213,10 @@ void hashlife_count_densities(void *state, density_map *map) {
 static life_status visit_square(const node_store *store, tree part, life_int x, life_int y,
                                 const patch_visitor *visitor) {
     life_status status = LIFE_OK;
-    if (part.level == LEAF_LEVEL) {
-        uint64_t words[LEAF_SIDE];
-        status = visitor->visit(visitor->context,
-                                &(patch){x, y, bitmap_of_leaf(leaf_at(store, part.root), words)});
+    if (part.level == store->leaf_level) {
+        leaf_view view;
+        patch shown = store->kind->show(leaf_at(store, part.root), &view);
+        status = visitor->visit(visitor->context, &(patch){x, y, shown.bits, shown.states});
     } else {
         life_int half = int_power_of_two(part.level - 1);
         for (int n = 0; status == LIFE_OK && n < 4; n++) {

@@ -5,6 +5,10 @@
 
 static const uint64_t TILE_BITS = (1 << TILE_SIDE) - 1;
 
+static engine_answer tiles_accepts(const automaton *rule, const grid *space) {
+    return engine_answer_for(grid_is_plane(space), !rule_needs_bytes(&rule->definition));
+}
+
 static void tiles_destroy(void *state) {
     tiles *plane = state;
     tile_map_free(&plane->map, &plane->context->allocator);
@@ -154,7 +158,7 @@ static life_status visit_within(const tile_map *map, rectangle wanted, const pat
             for (int y = 0; y < TILE_SIDE; y++) {
                 words[y] = row_of(&map->cells[number], y);
             }
-            patch cells = {life_int_of(own.left), life_int_of(own.top), {TILE_SIDE, TILE_SIDE, 1, words}};
+            patch cells = {life_int_of(own.left), life_int_of(own.top), {TILE_SIDE, TILE_SIDE, 1, words}, NULL};
             status = visitor->visit(visitor->context, &cells);
         }
     }
@@ -187,7 +191,7 @@ const engine_table tiles_engine = {
     .kind = LIFE_ENGINE_TILES,
     .name = "tiles",
     .coordinate_bits = 60,  // which leaves 2^62 generations before 64 bits overflow
-    .accepts = sparse_plane_accepts,
+    .accepts = tiles_accepts,
     .create = tiles_create,
     .copy = tiles_copy,
     .destroy = tiles_destroy,

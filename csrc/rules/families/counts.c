@@ -162,8 +162,7 @@ static void add_shapes(rule_definition *rule, const rule_half *half, unsigned ce
 
 static void define(const neighbourhood_kind *kind, const rule_half *birth, const rule_half *survival,
                    rule_definition *out) {
-    out->family = kind->family;
-    out->is_hexagonal = kind == &HEXAGONAL;
+    *out = rule_of_family(kind->family, kind->places);
     out->table = table_of_counts((life_rule){birth->whole, survival->whole}, kind->places);
     add_shapes(out, birth, 0);
     add_shapes(out, survival, THE_CELL);

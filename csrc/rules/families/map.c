@@ -31,6 +31,7 @@ static unsigned entry_for(unsigned neighbourhood, unsigned places) {
 static void define(span digits, unsigned places, rule_definition *out) {
     size_t values[RULE_TEXT_SIZE] = {0};
     size_t length = span_length(digits);
+    *out = rule_of_family("MAP", places & ~THE_CELL);
     char *text = stpcpy(out->text, "MAP");
     for (size_t n = 0; n < length; n++) {
         values[n] = digit_value(digits.start[n]);
@@ -42,8 +43,11 @@ static void define(span digits, unsigned places, rule_definition *out) {
         out->table.next[n] =
             values[entry / ENTRIES_PER_DIGIT] >> (ENTRIES_PER_DIGIT - 1 - entry % ENTRIES_PER_DIGIT) & 1;
     }
-    out->family = "MAP";
-    out->is_hexagonal = places == (HEXAGONAL_NEIGHBOURS | THE_CELL);
+}
+
+bool is_whole_map(span text) {
+    size_t padding = span_has(text, '=') ? strlen("==") : 0;
+    return take_prefix(&text, "MAP") && places_for(span_length(text) - padding) != 0;
 }
 
 void read_map(rule_reader *reader, rule_definition *out) {

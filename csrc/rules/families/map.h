@@ -5,6 +5,7 @@
 
 #include "rules/definition.h"
 
+bool is_whole_map(span text);  // by its length
 void read_map(rule_reader *reader, rule_definition *out);
 
 #endif  // CSRC_RULES_FAMILIES_MAP_H_

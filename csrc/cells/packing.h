@@ -1,6 +1,6 @@
 // Between bits and a byte a cell, eight cells at a time, with plain words.
-#ifndef CSRC_KERNELS_BYTES_H_
-#define CSRC_KERNELS_BYTES_H_
+#ifndef CSRC_CELLS_PACKING_H_
+#define CSRC_CELLS_PACKING_H_
 
 #include <stdint.h>
 #include <string.h>
@@ -38,4 +38,4 @@ static inline void unpack_few(uint64_t word, int64_t count, uint8_t *cells) {
     }
 }
 
-#endif  // CSRC_KERNELS_BYTES_H_
+#endif  // CSRC_CELLS_PACKING_H_

@@ -1,0 +1,121 @@
+#include "cells/packing.h"
+#include "engines/hashlife/leaves.h"
+
+enum { SIDE = QUAD_SIDE, JOINED_SIDE = 2 * SIDE };
+
+static byte_map map_of(uint8_t *states) { return (byte_map){states, SIDE, SIDE, SIDE}; }
+
+// ---- Stepping ----
+
+typedef struct {
+    uint8_t cells[JOINED_SIDE][JOINED_SIDE];
+} joined;
+
+static joined join(const leaf *const four[4]) {
+    joined all;
+    for (int n = 0; n < 4 * SIDE; n++) {
+        int place = n / SIDE;
+        memcpy(&all.cells[place / 2 * SIDE + n % SIDE][place % 2 * SIDE], four[place]->states + n % SIDE * SIDE, SIDE);
+    }
+    return all;
+}
+
+static void cut_joined(const joined *all, int x, int y, leaf *out) {
+    for (int row = 0; row < SIDE; row++) {
+        memcpy(out->states + row * SIDE, &all->cells[y + row][x], SIDE);
+    }
+}
+
+static int decay(const rule_definition *rule, const uint8_t *first) {
+    unsigned neighbourhood = 0;
+    for (int place = 0; place < PLACES; place++) {
+        neighbourhood = 2 * neighbourhood + (first[place / 3 * JOINED_SIDE + place % 3] == 1);
+    }
+    int state = first[JOINED_SIDE + 1];
+    return state <= 1 && rule->table.next[neighbourhood] ? 1 : state == 0 ? 0 : (state + 1) % rule->states;
+}
+
+// `first` is the north-west neighbour.
+static int next_state(const rule_definition *rule, const uint8_t *first) {
+    const state_tree *tree = rule->form == FORM_TREE ? &rule->data->tree : NULL;
+    return tree == NULL ? decay(rule, first)
+           : tree->neighbours == MOST_NEIGHBOURS
+               ? state_tree_walk(tree->entries.items, tree->root, MOST_NEIGHBOURS, first, JOINED_SIDE)
+               : state_tree_walk(tree->entries.items, tree->root, MOST_NEIGHBOURS / 2, first, JOINED_SIDE);
+}
+
+// One generation for all but `rim` cells on each side. Only a cell beside one that has just changed can change
+// next, so `changed` has a bit for each of those, before and after.
+static void step_near_changes(const rule_definition *rule, joined *all, int rim, unsigned changed[JOINED_SIDE]) {
+    const joined before = *all;
+    unsigned inside = (unsigned)(low_bits(JOINED_SIDE - rim) & ~low_bits(rim));
+    unsigned above = changed[rim - 1];
+    for (int y = rim; y < JOINED_SIDE - rim; y++) {
+        unsigned columns = above | changed[y] | changed[y + 1];
+        unsigned changes = 0;
+        for (unsigned rest = (columns | columns << 1 | columns >> 1) & inside; rest != 0; rest &= rest - 1) {
+            int x = __builtin_ctz(rest);
+            all->cells[y][x] = (uint8_t)next_state(rule, (const uint8_t *)before.cells + (y - 1) * JOINED_SIDE + x - 1);
+            changes |= (unsigned)(all->cells[y][x] != before.cells[y][x]) << x;
+        }
+        above = changed[y];
+        changed[y] = changes;
+    }
+}
+
+// It starts as if every live cell had just been born.
+static void step_bytes(const engine_context *context, const leaf *const four[4], int generations, int phase,
+                       leaf *middle) {
+    (void)phase;
+    joined all = join(four);
+    unsigned changed[JOINED_SIDE] = {0};
+    for (int y = 0; generations > 0 && y < JOINED_SIDE; y++) {
+        changed[y] = (unsigned)pack_few(all.cells[y], JOINED_SIDE);
+    }
+    for (int rim = SIDE / 2 + 1 - generations; rim <= SIDE / 2; rim++) {
+        step_near_changes(&context->rule.definition, &all, rim, changed);
+    }
+    cut_joined(&all, SIDE / 2, SIDE / 2, middle);
+}
+
+// ---- The rest ----
+
+static void cut_bytes(const leaf *const four[4], int x, int y, leaf *out) {
+    joined all = join(four);
+    cut_joined(&all, x, y, out);
+}
+
+static void write_bytes(leaf *cells, const patch *source, int64_t x, int64_t y, write_mode mode) {
+    byte_map_write(map_of(cells->states), source, x, y, mode);
+}
+
+static void read_bytes(const leaf *cells, const patch *target, int64_t x, int64_t y) {
+    leaf copy = *cells;
+    byte_map_read(map_of(copy.states), target, x, y);
+}
+
+// The two kinds of leaf are of one size.
+static void draw_quad_in_bytes(leaf *cells, const quadtree *tree, const quad_node *quad, int x, int y) {
+    (void)x;
+    (void)y;
+    if (quad_states(tree, quad) != NULL) {
+        memcpy(cells->states, quad_states(tree, quad), sizeof cells->states);
+    } else {
+        unpack_few(quad->cells, SIDE * SIDE, cells->states);
+    }
+}
+
+static patch show_bytes(const leaf *cells, leaf_view *view) {
+    memcpy(view->square.states, cells->states, sizeof cells->states);
+    for (int row = 0; row < SIDE; row++) {
+        view->words[row] = pack_few(cells->states + row * SIDE, SIDE);
+    }
+    return (patch){.bits = {SIDE, SIDE, 1, view->words}, .states = view->square.states};
+}
+
+static uint64_t count_bytes(const kernel *counter, const leaf *cells) {
+    uint64_t alive = pack_few(cells->states, SIDE * SIDE);
+    return counter->count_bits(&alive, 1);
+}
+
+const leaf_kind byte_leaves = {QUAD_LEAF_LEVEL, step_bytes, cut_bytes, write_bytes, read_bytes, draw_quad_in_bytes, show_bytes, count_bytes};

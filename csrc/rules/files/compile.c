@@ -1,0 +1,124 @@
+#include "rules/files/compile.h"
+
+#include <inttypes.h>
+
+#include "base/printable.h"
+#include "base/report.h"
+#include "rules/data.h"
+
+// It will stand in messages and in the headers of files.
+static bool is_usable_name(span name) {
+    char raw[LONGEST_NAME + 1] = "";
+    char printable[2 * LONGEST_NAME + 1] = "";
+    bool fits = !span_is_empty(name) && span_length(name) <= LONGEST_NAME && !span_has(name, ':');
+    memcpy(raw, name.start, fits ? span_length(name) : 0);
+    text_printable(raw, false, printable);
+    return fits && strlen(raw) == span_length(name) && strcmp(raw, printable) == 0;
+}
+
+// Adds to a text that ends in a NUL, which a file's own NULs must not cut short.
+static bool join(list *whole, span part, const char *ending) {
+    size_t start = whole->count - (whole->count > 0);
+    whole->count = start;
+    bool fits = data_append(whole, part);
+    for (size_t n = start; fits && n + 1 < whole->count; n++) {
+        char *byte = (char *)whole->items + n;
+        *byte = *byte == '\0' ? ' ' : *byte;
+    }
+    whole->count -= fits;
+    return fits && data_append(whole, span_of(ending));
+}
+
+// One text that makes the same rule, under the same name.
+static bool keep_file(const rule_origin *origin, rule_data *data) {
+    span own = rule_file_name(origin->texts[TEXT_OF_RULE]);
+    bool opens_well = span_is_empty(origin->texts[TEXT_OF_USER]) && span_length(own) == span_length(origin->name) &&
+                      memcmp(own.start, origin->name.start, span_length(own)) == 0;
+    bool fits = opens_well || (join(&data->file, span_of("@RULE "), "") && join(&data->file, origin->name, "\n"));
+    for (int n = 0; fits && n < ORIGIN_TEXTS; n++) {
+        span text = span_trim(origin->texts[n]);
+        fits = span_is_empty(text) || join(&data->file, text, "\n");
+    }
+    return fits;
+}
+
+static void keep_colours(const rule_origin *origin, int states, rule_data *data) {
+    state_colour colours[MOST_STATES] = {0};
+    for (int n = 0; n < ORIGIN_TEXTS; n++) {
+        rule_file_colours(origin->texts[n], states, colours);
+    }
+    for (int state = 0; state < states; state++) {
+        state_colour own = colours[state];
+        data->colours[state] =
+            own.is_given ? (uint32_t)own.red << 16 | (uint32_t)own.green << 8 | own.blue : usual_colour(state, states);
+    }
+    data->has_colours = true;
+}
+
+static bool keep_name(const rule_origin *origin, int state, rule_data *data) {
+    span name = span_of("");
+    for (int n = 0; n < ORIGIN_TEXTS && span_is_empty(name); n++) {
+        name = rule_file_state_name(origin->texts[n], state);
+    }
+    char raw[LONGEST_NAME + 1] = "";
+    char printable[2 * LONGEST_NAME + 1] = "";
+    memcpy(raw, name.start, span_length(name) < LONGEST_NAME ? span_length(name) : LONGEST_NAME);
+    text_printable(raw, false, printable);
+    return data_append(&data->names, span_of(printable));
+}
+
+// With two states a tree is a table, which runs far faster.
+static void become_table(rule_definition *rule) {
+    for (unsigned n = 0; n < NEIGHBOURHOODS; n++) {
+        uint8_t cells[PLACES] = {0};
+        for (int place = 0; place < PLACES; place++) {
+            cells[place] = (n & value_of_place(place)) != 0;
+        }
+        rule->table.next[n] = state_tree_next(&rule->data->tree, cells) != 0;
+    }
+    rule->form = FORM_TABLE;
+}
+
+static life_status describe(const rule_origin *origin, const rule_file *file, rule_definition *out) {
+    rule_data *data = out->data;
+    out->family = file->is_tree ? "tree" : "table";
+    out->states = file->tree.states;
+    out->is_hexagonal = file->is_hexagonal;
+    data->is_users_own = origin->is_users_own;
+    keep_colours(origin, out->states, data);
+    bool fits = data_append(&data->text, origin->name) && keep_file(origin, data);
+    for (int state = 0; fits && state < out->states; state++) {
+        fits = keep_name(origin, state, data);
+    }
+    if (out->states == LIFE_STATES) {
+        become_table(out);
+    }
+    return fits ? LIFE_OK : LIFE_NO_MEMORY;
+}
+
+life_status define_by_file(const rule_origin *origin, const life_allocator *allocator, rule_definition *out,
+                           life_report *report) {
+    life_report fault = {0};
+    rule_file file = {0};
+    *out = (rule_definition){.form = FORM_TREE, .neighbours = MOORE_NEIGHBOURS};
+    life_status status = rule_add_data(out, allocator) ? LIFE_OK : LIFE_NO_MEMORY;
+    if (status == LIFE_OK) {
+        status = rule_file_read(origin->texts[TEXT_OF_RULE], &out->data->allocator, &file, &fault);
+        out->data->tree = file.tree;
+    }
+    if (status == LIFE_OK && !file.has_transitions) {
+        status = report_error(&fault, LIFE_BAD_RULE, 0, "it has no @TABLE or @TREE");
+    } else if (status == LIFE_OK && !is_usable_name(origin->name)) {
+        status = report_error(&fault, LIFE_BAD_RULE, 0, "its name must be 1 to %d printable characters, with no colon",
+                              LONGEST_NAME);
+    }
+    status = status == LIFE_OK ? describe(origin, &file, out) : status;
+    if (status == LIFE_NO_MEMORY) {
+        report_error(report, status, 0, "out of memory while reading %s", origin->place);
+    } else if (status != LIFE_OK && fault.line != 0) {
+        report_error(report, status, 0, "%s, line %" PRId64 ": %s", origin->place, fault.line, fault.error);
+    } else if (status != LIFE_OK) {
+        report_error(report, status, 0, "%s: %s", origin->place, fault.error);
+    }
+    return status;
+}
