@@ -1,0 +1,147 @@
+// History and Super. History is Super's first seven states, which never lead to the others.
+#include "rules/families/marking.h"
+
+enum {
+    DEAD,
+    ALIVE,
+    TRAIL,
+    MARKED_ALIVE,
+    MARKED_DEAD,
+    ORIGINAL,
+    WALL,
+    HISTORY_STATES,
+    TRACELESS_MARKED_ALIVE = HISTORY_STATES,
+    TRACELESS_MARKED_DEAD,
+    FIRST_TRIBE,  // a tribe is a colour that is inherited, and has its own trail
+    FIRST_TRAIL,
+    SECOND_TRIBE,
+    SECOND_TRAIL,
+    TRACELESS,  // from here, the odd states are colours without a trail, and the even ones are labels
+    FADING_LABEL = 14,
+    FUSE_LABEL = 16,  // starts to fade when life or fading touches it
+    FIRST_CYCLING_LABEL = 18,
+    SECOND_CYCLING_LABEL = 20,
+    THIRD_CYCLING_LABEL = 22,
+    WAITING_LABEL = 24,  // joins the cycle when life, fading or the cycle's first label touches it
+    SUPER_STATES = 26,
+};
+
+#define ODD_STATES UINT32_C(0xaaaaaaaa)
+#define TRACELESS_COLOURS (ODD_STATES >> TRACELESS << TRACELESS)
+#define TRIBES (STATE_BIT(FIRST_TRIBE) | STATE_BIT(SECOND_TRIBE))
+#define NOTED_DEAD_STATES                                                                                           \
+    (STATE_BIT(WALL) | STATE_BIT(FADING_LABEL) | STATE_BIT(FIRST_CYCLING_LABEL) | STATE_BIT(SECOND_CYCLING_LABEL) | \
+     STATE_BIT(THIRD_CYCLING_LABEL))
+
+// The colour of a cell born of this set of live states. One colour is passed on if it is alone, or has only
+// marked cells for company: those with a trail go with the traceless colours, and those without with the tribes.
+static int colour_born_of(uint32_t parents) {
+    uint32_t colours = parents & (TRIBES | TRACELESS_COLOURS);
+    uint32_t company = STATE_BIT((colours & TRIBES) != 0 ? TRACELESS_MARKED_ALIVE : MARKED_ALIVE);
+    bool is_one_colour = colours != 0 && (colours & (colours - 1)) == 0;
+    int colour = ALIVE;
+    if (is_one_colour && (parents & ~company) == colours) {
+        colour = __builtin_ctz(colours);
+    } else if (parents != 0 && (parents & ~(TRACELESS_COLOURS | STATE_BIT(TRACELESS_MARKED_ALIVE))) == 0) {
+        colour = TRACELESS;
+    }
+    return colour;
+}
+
+// Once no colour can be passed on, one set stands for all those that give the same births from then on.
+static uint32_t simplest_parents(uint32_t parents) {
+    int colour = colour_born_of(parents);
+    uint32_t simplest = parents;
+    if (colour == ALIVE && (parents & ~STATE_BIT(MARKED_ALIVE)) != 0) {
+        simplest = STATE_BIT(ALIVE);
+    } else if (colour == TRACELESS && (parents & ~STATE_BIT(MARKED_ALIVE)) > STATE_BIT(TRACELESS)) {
+        simplest = STATE_BIT(TRACELESS) | STATE_BIT(TRACELESS_MARKED_ALIVE);
+    }
+    return simplest;
+}
+
+// The notes are the set of the neighbours' states, less those that make no difference.
+static uint32_t note_for_super(uint32_t notes, int neighbour) {
+    uint32_t beside = notes | STATE_BIT(neighbour);
+    uint32_t parents = simplest_parents(beside & ODD_STATES);
+    // Beside a wall every label vanishes, and life does to a label all that fading does.
+    uint32_t dead = is_among(WALL, beside) ? STATE_BIT(WALL) : beside & NOTED_DEAD_STATES;
+    return parents | (parents != 0 ? dead & ~STATE_BIT(FADING_LABEL) : dead);
+}
+
+static uint32_t note_walls(uint32_t notes, int neighbour) { return notes | (STATE_BIT(neighbour) & STATE_BIT(WALL)); }
+
+static int after_death(int cell) {
+    return cell >= TRACELESS ? DEAD : cell == ORIGINAL ? MARKED_DEAD : cell + 1;  // a trail follows its live state
+}
+
+static int after_birth(int cell, uint32_t beside) {
+    bool is_marked = cell == MARKED_DEAD || cell == TRACELESS_MARKED_DEAD;
+    return is_marked ? cell - 1 : colour_born_of(beside & ODD_STATES);
+}
+
+// Of the dead cells that are not born, only labels change.
+static int after_no_birth(int cell, uint32_t beside) {
+    static const struct {
+        uint32_t triggers;
+        int next;
+    } LABELS[SUPER_STATES] = {
+        [FUSE_LABEL] = {ODD_STATES | STATE_BIT(FADING_LABEL), FADING_LABEL},
+        [FIRST_CYCLING_LABEL] = {STATE_BIT(THIRD_CYCLING_LABEL), THIRD_CYCLING_LABEL},
+        [SECOND_CYCLING_LABEL] = {STATE_BIT(FIRST_CYCLING_LABEL), FIRST_CYCLING_LABEL},
+        [THIRD_CYCLING_LABEL] = {STATE_BIT(SECOND_CYCLING_LABEL), SECOND_CYCLING_LABEL},
+        [WAITING_LABEL] = {ODD_STATES | STATE_BIT(FADING_LABEL) | STATE_BIT(FIRST_CYCLING_LABEL), FIRST_CYCLING_LABEL},
+    };
+    return cell == FADING_LABEL ? DEAD : (beside & LABELS[cell].triggers) != 0 ? LABELS[cell].next : cell;
+}
+
+static int next_with_history(int cell, surroundings around) {
+    bool is_by_wall = is_among(WALL, around.notes);
+    bool is_traceless = cell == TRACELESS_MARKED_ALIVE || cell == TRACELESS_MARKED_DEAD || cell >= TRACELESS;
+    int next = WALL;
+    if (is_by_wall && is_traceless) {
+        next = DEAD;
+    } else if (is_among(cell, ODD_STATES)) {
+        next = around.survives && !is_by_wall ? cell : after_death(cell);
+    } else if (cell != WALL) {
+        next = around.is_born ? after_birth(cell, around.notes) : after_no_birth(cell, around.notes);
+    }
+    return next;
+}
+
+static int next_without_marks(int cell, surroundings around) {
+    return cell == ALIVE ? around.survives : around.is_born;
+}
+
+static const state_look LOOKS[SUPER_STATES] = {
+    {0x000000, "dead"},
+    {0x30e050, "alive"},
+    {0x182890, "dead, once alive"},
+    {0xffffff, "alive, marked"},
+    {0xe83030, "dead, marked"},
+    {0xf8e030, "alive since the start"},
+    {0x707070, "wall"},
+    {0xffc8e0, "alive, marked, no trail"},
+    {0x982050, "dead, marked, no trail"},
+    {0x40c8ff, "alive, first tribe"},
+    {0x104858, "trail of the first tribe"},
+    {0xd070ff, "alive, second tribe"},
+    {0x482068, "trail of the second tribe"},
+    {0xb0f0a0, "alive, no trail"},
+    {0x785028, "fading label"},
+    {0xff9830, "alive, orange, no trail"},
+    {0x987848, "fuse label"},
+    {0x30e8c8, "alive, turquoise, no trail"},
+    {0x607828, "first cycling label"},
+    {0xff60b0, "alive, pink, no trail"},
+    {0x287860, "second cycling label"},
+    {0x8098ff, "alive, blue, no trail"},
+    {0x585088, "third cycling label"},
+    {0xc8f030, "alive, lime, no trail"},
+    {0x506070, "waiting label"},
+    {0xffb098, "alive, peach, no trail"},
+};
+
+const marking NO_MARKING = {2, ODD_STATES, ODD_STATES, note_walls, next_without_marks, LOOKS};
+const marking HISTORY_MARKING = {HISTORY_STATES, ODD_STATES, ODD_STATES, note_walls, next_with_history, LOOKS};
+const marking SUPER_MARKING = {SUPER_STATES, ODD_STATES, ODD_STATES, note_for_super, next_with_history, LOOKS};
