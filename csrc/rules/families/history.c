@@ -29,12 +29,13 @@ enum {
 #define ODD_STATES UINT32_C(0xaaaaaaaa)
 #define TRACELESS_COLOURS (ODD_STATES >> TRACELESS << TRACELESS)
 #define TRIBES (STATE_BIT(FIRST_TRIBE) | STATE_BIT(SECOND_TRIBE))
-#define NOTED_DEAD_STATES                                                                                           \
-    (STATE_BIT(WALL) | STATE_BIT(FADING_LABEL) | STATE_BIT(FIRST_CYCLING_LABEL) | STATE_BIT(SECOND_CYCLING_LABEL) | \
-     STATE_BIT(THIRD_CYCLING_LABEL))
+#define NOTED_DEAD_STATES                                                         \
+    (STATE_BIT(WALL) | STATE_BIT(FADING_LABEL) | STATE_BIT(FIRST_CYCLING_LABEL) | \
+     STATE_BIT(SECOND_CYCLING_LABEL) | STATE_BIT(THIRD_CYCLING_LABEL))
 
 // The colour of a cell born of this set of live states. One colour is passed on if it is alone, or has only
-// marked cells for company: those with a trail go with the traceless colours, and those without with the tribes.
+// marked cells for company: those with a trail go with the traceless colours, and those without with the
+// tribes.
 static int colour_born_of(uint32_t parents) {
     uint32_t colours = parents & (TRIBES | TRACELESS_COLOURS);
     uint32_t company = STATE_BIT((colours & TRIBES) != 0 ? TRACELESS_MARKED_ALIVE : MARKED_ALIVE);
@@ -69,10 +70,14 @@ static uint32_t note_for_super(uint32_t notes, int neighbour) {
     return parents | (parents != 0 ? dead & ~STATE_BIT(FADING_LABEL) : dead);
 }
 
-static uint32_t note_walls(uint32_t notes, int neighbour) { return notes | (STATE_BIT(neighbour) & STATE_BIT(WALL)); }
+static uint32_t note_walls(uint32_t notes, int neighbour) {
+    return notes | (STATE_BIT(neighbour) & STATE_BIT(WALL));
+}
 
 static int after_death(int cell) {
-    return cell >= TRACELESS ? DEAD : cell == ORIGINAL ? MARKED_DEAD : cell + 1;  // a trail follows its live state
+    return cell >= TRACELESS  ? DEAD
+           : cell == ORIGINAL ? MARKED_DEAD
+                              : cell + 1;  // a trail follows its live state
 }
 
 static int after_birth(int cell, uint32_t beside) {
@@ -90,7 +95,8 @@ static int after_no_birth(int cell, uint32_t beside) {
         [FIRST_CYCLING_LABEL] = {STATE_BIT(THIRD_CYCLING_LABEL), THIRD_CYCLING_LABEL},
         [SECOND_CYCLING_LABEL] = {STATE_BIT(FIRST_CYCLING_LABEL), FIRST_CYCLING_LABEL},
         [THIRD_CYCLING_LABEL] = {STATE_BIT(SECOND_CYCLING_LABEL), SECOND_CYCLING_LABEL},
-        [WAITING_LABEL] = {ODD_STATES | STATE_BIT(FADING_LABEL) | STATE_BIT(FIRST_CYCLING_LABEL), FIRST_CYCLING_LABEL},
+        [WAITING_LABEL] = {ODD_STATES | STATE_BIT(FADING_LABEL) | STATE_BIT(FIRST_CYCLING_LABEL),
+                           FIRST_CYCLING_LABEL},
     };
     return cell == FADING_LABEL ? DEAD : (beside & LABELS[cell].triggers) != 0 ? LABELS[cell].next : cell;
 }
@@ -143,5 +149,7 @@ static const state_look LOOKS[SUPER_STATES] = {
 };
 
 const marking NO_MARKING = {2, ODD_STATES, ODD_STATES, note_walls, next_without_marks, LOOKS};
-const marking HISTORY_MARKING = {HISTORY_STATES, ODD_STATES, ODD_STATES, note_walls, next_with_history, LOOKS};
-const marking SUPER_MARKING = {SUPER_STATES, ODD_STATES, ODD_STATES, note_for_super, next_with_history, LOOKS};
+const marking HISTORY_MARKING = {HISTORY_STATES, ODD_STATES,        ODD_STATES,
+                                 note_walls,     next_with_history, LOOKS};
+const marking SUPER_MARKING = {SUPER_STATES,   ODD_STATES,        ODD_STATES,
+                               note_for_super, next_with_history, LOOKS};

@@ -1,11 +1,11 @@
 // Tim Hutton's rule makes building simpler than Nobili's, in two ways.
 //
-// A new arrow's direction is reckoned from the wire that spells it, so one spelling means "turn left" whichever
-// way the wire runs. And one ordinary wire is a whole construction arm: its tip watches the site ahead, and for
-// some spellings it clears itself away, so that the arm draws back as it writes.
+// A new arrow's direction is reckoned from the wire that spells it, so one spelling means "turn left"
+// whichever way the wire runs. And one ordinary wire is a whole construction arm: its tip watches the site
+// ahead, and for some spellings it clears itself away, so that the arm draws back as it writes.
 //
-// A gap has no direction. So when a spelling pauses, the tip turns special for a while, and special pulses stand
-// for the gaps. They show the way, and only ordinary pulses count as pulses.
+// A gap has no direction. So when a spelling pauses, the tip turns special for a while, and special pulses
+// stand for the gaps. They show the way, and only ordinary pulses count as pulses.
 #include "rules/families/jvn_cell.h"
 
 // The sensitised states from SENSITISED_00 on are sites of their own.
@@ -23,26 +23,33 @@ static int site_ahead(int arrow, const jvn_inputs *in) {
 
 // Von Neumann's spellings hold for a wire that runs east.
 static int turned(int state, int heading) {
-    return is_arrow(state) ? state - direction_of(state) + (direction_of(state) + heading) % DIRECTIONS : state;
+    return is_arrow(state) ? state - direction_of(state) + (direction_of(state) + heading) % DIRECTIONS
+                           : state;
 }
 
-// With no pulse of either sort, a spelling cannot end as it should. These odd ends are Golly's.
+// With no pulse of either sort, a spelling goes on as after a gap, but has no direction in which to end.
+// The last four entries are what Golly gives then.
 static int next_of_abandoned_site(int cell) {
     static const uint8_t ENDS[ORDINARY] = {
+        [GROUND] = GROUND,
+        [SENSITISED] = SENSITISED_0,
+        [SENSITISED_0] = SENSITISED_00,
+        [SENSITISED_1] = SENSITISED_10,
+        [SENSITISED_00] = SENSITISED_000,
         [SENSITISED_01] = SENSITISED_11,
         [SENSITISED_10] = SPECIAL + EAST,
         [SENSITISED_11] = ORDINARY_EXCITED + WEST,
         [SENSITISED_000] = SENSITISED_000,
     };
-    return cell >= SENSITISED_01 ? ENDS[cell] : jvn_spell(cell, false);
+    return ENDS[cell];
 }
 
 static int next_of_site(int cell, const jvn_inputs *in) {
-    unsigned pulses = in->ordinary_pulses | in->special_pulses;
-    if (pulses == 0) {
+    if (in->ordinary_pulses == 0 && in->special_pulses == 0) {
         return next_of_abandoned_site(cell);
     }
-    int heading = __builtin_ctz(pulses);  // of several wires, the first direction leads
+    int heading =
+        __builtin_ctz(in->ordinary_pulses | in->special_pulses);  // of several, the first direction leads
     bool is_pulse = in->ordinary_pulses != 0;
     int next = turned(jvn_spell(cell, is_pulse), heading);
     if (cell == GROUND && !is_pulse) {
@@ -57,8 +64,8 @@ static int next_of_ordinary(int cell, const jvn_inputs *in) {
     int site = site_ahead(cell, in);
     bool is_excited = cell >= ORDINARY_EXCITED;
     bool fed = is_fed(cell, in);
-    bool draws_back =
-        site == SENSITISED_000 || site == QUIET_SPECIAL || site == (is_excited ? SENSITISED_00 : SENSITISED_01);
+    bool draws_back = site == SENSITISED_000 || site == QUIET_SPECIAL ||
+                      site == (is_excited ? SENSITISED_00 : SENSITISED_01);
     int next = von_neumann_next(cell, in);
     if (in->special_pulses != 0 || (fed && draws_back)) {
         next = GROUND;
@@ -87,6 +94,13 @@ static int next_of_excited_special(int cell, const jvn_inputs *in) {
     return next;
 }
 
+// Any two arrows in and two out make a crossing of a quiet confluent cell. Hutton has no memory cells.
+static bool is_crossing(int cell, const jvn_inputs *in) {
+    unsigned inputs = in->ordinary_pulses | in->ordinary_gaps | in->special_pulses | in->special_gaps;
+    return cell >= CROSSING_HORIZONTAL ||
+           (cell == CONFLUENT && is_two_sides(in->outputs) && is_two_sides(inputs));
+}
+
 int hutton_next(int cell, const jvn_inputs *in) {
     int next = GROUND;
     if (cell < ORDINARY) {
@@ -95,8 +109,10 @@ int hutton_next(int cell, const jvn_inputs *in) {
         next = next_of_ordinary(cell, in);
     } else if (cell >= SPECIAL_EXCITED && cell < CONFLUENT) {
         next = next_of_excited_special(cell, in);
+    } else if (is_crossing(cell, in)) {
+        next = jvn_cross(in);
     } else {
-        next = nobili_next(cell, in);
+        next = von_neumann_next(cell, in);
     }
     return next;
 }

@@ -1,5 +1,5 @@
-// Investigator. Only states 0 and 1 live and die. The rest are fixtures, which stay as they are or blink between
-// two states, and act on the cells beside them. Those called ON count as live neighbours.
+// Investigator. Only states 0 and 1 live and die. The rest are fixtures, which stay as they are or blink
+// between two states, and act on the cells beside them. Those called ON count as live neighbours.
 #include "rules/families/marking.h"
 
 enum {
@@ -33,8 +33,9 @@ enum {
               STATE_BIT(BLINKING_KILLER_OFF) | STATE_BIT(INVERTER) | STATE_BIT(KILLING_HELPER_ON),
     SPAWNERS = STATE_BIT(SPAWNER_ON) | STATE_BIT(SPAWNER_OFF) | STATE_BIT(BLINKING_SPAWNER_ON) |
                STATE_BIT(BLINKING_SPAWNER_OFF) | STATE_BIT(INVERTER),
-    ALWAYS_ON = STATE_BIT(ALIVE) | STATE_BIT(KILLER_ON) | STATE_BIT(FIXED_ON) | STATE_BIT(BLINKING_KILLER_ON) |
-                STATE_BIT(SPAWNER_ON) | STATE_BIT(BLINKING_ON) | STATE_BIT(BLINKING_SPAWNER_ON) | HELPERS,
+    ALWAYS_ON = STATE_BIT(ALIVE) | STATE_BIT(KILLER_ON) | STATE_BIT(FIXED_ON) |
+                STATE_BIT(BLINKING_KILLER_ON) | STATE_BIT(SPAWNER_ON) | STATE_BIT(BLINKING_ON) |
+                STATE_BIT(BLINKING_SPAWNER_ON) | HELPERS,
     // Each of these swaps with the state after it.
     BLINKERS = STATE_BIT(BLINKING_KILLER_ON) | STATE_BIT(BLINKING_ON) | STATE_BIT(BLINKING_SPAWNER_ON) |
                STATE_BIT(BLINKING_ON_FOR_BIRTHS),
@@ -44,8 +45,8 @@ enum { BESIDE_KILLER = 1, BESIDE_SPAWNER = 2, BESIDE_HELPER = 4, BESIDE_LIFE = 8
 
 static uint32_t note_fixtures(uint32_t notes, int neighbour) {
     return notes | (is_among(neighbour, KILLERS) ? BESIDE_KILLER : 0) |
-           (is_among(neighbour, SPAWNERS) ? BESIDE_SPAWNER : 0) | (is_among(neighbour, HELPERS) ? BESIDE_HELPER : 0) |
-           (neighbour == ALIVE ? BESIDE_LIFE : 0);
+           (is_among(neighbour, SPAWNERS) ? BESIDE_SPAWNER : 0) |
+           (is_among(neighbour, HELPERS) ? BESIDE_HELPER : 0) | (neighbour == ALIVE ? BESIDE_LIFE : 0);
 }
 
 static int next_with_fixtures(int cell, surroundings around) {

@@ -26,10 +26,13 @@ static int next_of_arrow(int cell, const jvn_inputs *in) {
     return is_destroyed ? GROUND : (is_fed(cell, in) ? excited : quiet) + direction_of(cell);
 }
 
+static bool all_inputs_pulse(const jvn_inputs *in) {
+    return in->ordinary_pulses != 0 && in->ordinary_gaps == 0;
+}
+
 static int next_of_confluent(int cell, const jvn_inputs *in) {
     bool fires = cell == CONFLUENT_PRIMED || cell == CONFLUENT_FIRING_AND_PRIMED;
-    bool is_primed = in->ordinary_pulses != 0 && in->ordinary_gaps == 0;
-    return in->special_pulses != 0 ? GROUND : (fires ? CONFLUENT_FIRING : CONFLUENT) + is_primed;
+    return in->special_pulses != 0 ? GROUND : (fires ? CONFLUENT_FIRING : CONFLUENT) + all_inputs_pulse(in);
 }
 
 int von_neumann_next(int cell, const jvn_inputs *in) {
@@ -38,18 +41,22 @@ int von_neumann_next(int cell, const jvn_inputs *in) {
                               : next_of_confluent(cell, in);
 }
 
-static bool is_crossroads(const jvn_inputs *in) {
-    unsigned inputs = in->ordinary_pulses | in->ordinary_gaps | in->special_pulses | in->special_gaps;
-    return __builtin_popcount(inputs) == 2 && __builtin_popcount(in->outputs) == 2;
-}
-
-static int next_of_crossing(const jvn_inputs *in) {
-    static const uint8_t CARRYING[2][2] = {{CONFLUENT, CROSSING_VERTICAL}, {CROSSING_HORIZONTAL, CROSSING_BOTH}};
+int jvn_cross(const jvn_inputs *in) {
+    static const uint8_t CARRYING[2][2] = {{CONFLUENT, CROSSING_VERTICAL},
+                                           {CROSSING_HORIZONTAL, CROSSING_BOTH}};
     unsigned pulses = in->ordinary_pulses;
     return in->special_pulses != 0 ? GROUND : CARRYING[(pulses & HORIZONTAL) != 0][(pulses & VERTICAL) != 0];
 }
 
+// Von Neumann needed a large organ to cross two wires, and another to store a bit. Here one confluent cell
+// does either. It is a crossing if two ordinary wires enter at right angles and two leave. With no way out,
+// it is a memory: it keeps its excitation until an arrow is built to read it.
 int nobili_next(int cell, const jvn_inputs *in) {
-    bool is_crossing = cell >= CROSSING_HORIZONTAL || (cell == CONFLUENT && is_crossroads(in));
-    return is_crossing ? next_of_crossing(in) : von_neumann_next(cell, in);
+    if (cell < CONFLUENT || in->special_pulses != 0) {
+        return von_neumann_next(cell, in);
+    }
+    unsigned inputs = in->ordinary_pulses | in->ordinary_gaps;
+    bool is_crossing = (inputs & HORIZONTAL) != 0 && (inputs & VERTICAL) != 0 && is_two_sides(in->outputs);
+    bool remembers = in->outputs == 0 && cell < CROSSING_HORIZONTAL && !all_inputs_pulse(in);
+    return is_crossing ? jvn_cross(in) : remembers ? cell : next_of_confluent(cell, in);
 }

@@ -1,14 +1,14 @@
 // The cells of von Neumann's machine, and what one can tell of its neighbours.
 //
-// A transmission cell is an arrow. Excited for one generation by an arrow that points at it, it excites the cell
-// that it points at in the next, so a line of them is a wire. Wires are ordinary or special, and a pulse of one
-// sort destroys a cell of the other.
+// A transmission cell is an arrow. Excited for one generation by an arrow that points at it, it excites the
+// cell that it points at in the next, so a line of them is a wire. Wires are ordinary or special, and a pulse
+// of one sort destroys a cell of the other.
 //
-// A confluent cell joins and forks wires. When every ordinary arrow that points at it is excited, it fires two
-// generations later, into all the arrows beside it that point elsewhere. A special pulse destroys it.
+// A confluent cell joins and forks wires. When every ordinary arrow that points at it is excited, it fires
+// two generations later, into all the arrows beside it that point elsewhere. A special pulse destroys it.
 //
-// A pulse into empty ground sensitises it. The pulses and gaps that follow spell what it is to become, and the
-// sensitised states remember the spelling so far. So a machine can build another, and take it apart.
+// A pulse into empty ground sensitises it. The pulses and gaps that follow spell what it is to become, and
+// the sensitised states remember the spelling so far. So a machine can build another, and take it apart.
 #ifndef CSRC_RULES_FAMILIES_JVN_CELL_H_
 #define CSRC_RULES_FAMILIES_JVN_CELL_H_
 
@@ -41,8 +41,8 @@ enum {
     JVN_MOST_STATES,
 };
 
-// The first six are sets of neighbours. Each has the bit of the direction in which it would send a pulse to the
-// cell, so the one to the west has bit EAST.
+// The first six are sets of neighbours. Each has the bit of the direction in which it would send a pulse to
+// the cell, so the one to the west has bit EAST.
 typedef struct {
     uint8_t ordinary_pulses;  // the arrows that point at the cell, and are excited
     uint8_t special_pulses;
@@ -50,7 +50,7 @@ typedef struct {
     uint8_t special_gaps;
     uint8_t firing;   // confluent cells and crossings that fire this way
     uint8_t outputs;  // arrows that point elsewhere
-    uint16_t sites;   // for Hutton's rule only: BITS_PER_SITE from hutton_site, for an arrow of each direction
+    uint16_t sites;  // for Hutton's rule only: BITS_PER_SITE from hutton_site, for an arrow of each direction
 } jvn_inputs;
 
 enum { BITS_PER_SITE = 4 };
@@ -59,6 +59,7 @@ static inline bool is_sensitised(int state) { return state >= SENSITISED && stat
 static inline bool is_arrow(int state) { return state >= ORDINARY && state < CONFLUENT; }
 static inline int direction_of(int arrow) { return (arrow - ORDINARY) % DIRECTIONS; }
 static inline int reverse_of(int direction) { return (direction + WEST) % DIRECTIONS; }
+static inline bool is_two_sides(unsigned sides) { return __builtin_popcount(sides) == 2; }
 
 // Whether a pulse of its own sort, or a confluent cell, excites an arrow. Nothing enters against its point.
 static inline bool is_fed(int arrow, const jvn_inputs *in) {
@@ -68,6 +69,9 @@ static inline bool is_fed(int arrow, const jvn_inputs *in) {
 
 // What ground or a sensitised cell becomes after a pulse or a gap.
 int jvn_spell(int cell, bool is_pulse);
+// The next state of a confluent cell that serves as a crossing: each pulse goes straight on, a generation
+// later.
+int jvn_cross(const jvn_inputs *in);
 
 int von_neumann_next(int cell, const jvn_inputs *in);
 int nobili_next(int cell, const jvn_inputs *in);

@@ -16,7 +16,8 @@ typedef struct {
 } marked_rule;
 
 static const marking *marking_of(marks_kind kind) {
-    static const marking *const MARKINGS[] = {&NO_MARKING, &HISTORY_MARKING, &SUPER_MARKING, &INVESTIGATOR_MARKING};
+    static const marking *const MARKINGS[] = {&NO_MARKING, &HISTORY_MARKING, &SUPER_MARKING,
+                                              &INVESTIGATOR_MARKING};
     return MARKINGS[kind];
 }
 
@@ -37,7 +38,9 @@ static int look_up(void *context, uint64_t seen, int cell) {
     return half->table->next[seen | half->cell];
 }
 
-static life_status build_half(half_table half, int neighbour_count, const life_allocator *allocator, state_tree *out) {
+static life_status build_half(const rule_table *table, unsigned cell, int neighbour_count,
+                              const life_allocator *allocator, state_tree *out) {
+    half_table half = {table, cell};
     tree_logic logic = {2, neighbour_count, see_alive, look_up, &half};
     return state_tree_build(&logic, INT64_MAX, allocator, out);
 }
@@ -57,8 +60,8 @@ static uint64_t see(void *context, uint64_t seen, int place, int state) {
     const marking *marks = rule->marks;
     int neighbour = (rule->neighbours & value_of_place(place)) != 0 ? state : 0;
     uint64_t births = descend(&rule->births, (uint16_t)seen, is_among(neighbour, marks->alive_for_births));
-    uint64_t survivals =
-        descend(&rule->survivals, (uint16_t)(seen >> SURVIVALS_SHIFT), is_among(neighbour, marks->alive_for_survival));
+    uint64_t survivals = descend(&rule->survivals, (uint16_t)(seen >> SURVIVALS_SHIFT),
+                                 is_among(neighbour, marks->alive_for_survival));
     uint64_t notes = marks->note((uint32_t)(seen >> NOTES_SHIFT), neighbour);
     return births | survivals << SURVIVALS_SHIFT | notes << NOTES_SHIFT;
 }
@@ -73,14 +76,14 @@ static int decide(void *context, uint64_t seen, int cell) {
     return rule->marks->next(cell, around);
 }
 
-life_status marks_build(marks_kind kind, const rule_table *base, unsigned neighbours, const life_allocator *allocator,
-                        state_tree *out) {
+life_status marks_build(marks_kind kind, const rule_table *base, unsigned neighbours,
+                        const life_allocator *allocator, state_tree *out) {
     int count = neighbours == VON_NEUMANN_NEIGHBOURS ? count_places(neighbours) : MOST_NEIGHBOURS;
     *out = (state_tree){.entries = list_of(allocator, sizeof(uint32_t))};
     marked_rule rule = {marking_of(kind), neighbours, *out, *out};
     tree_logic logic = {rule.marks->states, count, see, decide, &rule};
-    life_status status = build_half((half_table){base, 0}, count, allocator, &rule.births);
-    status = status == LIFE_OK ? build_half((half_table){base, THE_CELL}, count, allocator, &rule.survivals) : status;
+    life_status status = build_half(base, 0, count, allocator, &rule.births);
+    status = status == LIFE_OK ? build_half(base, THE_CELL, count, allocator, &rule.survivals) : status;
     status = status == LIFE_OK ? state_tree_build(&logic, INT64_MAX, allocator, out) : status;
     list_free(&rule.births.entries);
     list_free(&rule.survivals.entries);
