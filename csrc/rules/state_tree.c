@@ -21,13 +21,19 @@ static bool goes_on(builder *work) {
     return work->status == LIFE_OK;
 }
 
+// A sum, so that the processor can mix several entries at once.
+static uint64_t hash_of(const uint32_t *entries, int states) {
+    uint64_t hash = 0;
+    for (int n = 0; n < states; n += 2) {
+        hash += split_mix(entries[n] | (uint64_t)entries[n + 1 < states ? n + 1 : n] << 32, (uint64_t)n);
+    }
+    return hash;
+}
+
 static uint32_t node_with(builder *work, const uint32_t *entries, int depth) {
     list *all = &work->tree->entries;
     size_t size = (size_t)work->logic->states * sizeof *entries;
-    key_entry key = {.kind = (uint32_t)depth};
-    for (int n = 0; n < work->logic->states; n++) {
-        key.first = split_mix(key.first, entries[n]);
-    }
+    key_entry key = {.first = hash_of(entries, work->logic->states), .kind = (uint32_t)depth};
     uint32_t known = key_map_get(&work->by_entries, key);
     while (known != 0 && memcmp((uint32_t *)all->items + known - 1, entries, size) != 0) {
         key.second++;
@@ -43,6 +49,18 @@ static uint32_t node_with(builder *work, const uint32_t *entries, int depth) {
     return known - 1;
 }
 
+static uint32_t node_for(builder *work, uint64_t seen, int depth);
+
+static void find_children(builder *work, uint64_t seen, int depth, uint32_t *entries) {
+    const tree_logic *logic = work->logic;
+    uint64_t previous = 0;
+    for (int state = 0; state < logic->states && work->status == LIFE_OK; state++) {
+        uint64_t next = logic->see(logic->context, seen, TREE_PLACES[depth], state);
+        entries[state] = state > 0 && next == previous ? entries[state - 1] : node_for(work, next, depth + 1);
+        previous = next;
+    }
+}
+
 // The node that looks at TREE_PLACES[depth].
 static uint32_t node_for(builder *work, uint64_t seen, int depth) {
     const tree_logic *logic = work->logic;
@@ -51,11 +69,12 @@ static uint32_t node_for(builder *work, uint64_t seen, int depth) {
     if (known == 0) {
         uint32_t entries[MOST_STATES];
         work->steps_left -= logic->states;
-        for (int state = 0; state < logic->states && goes_on(work); state++) {
-            entries[state] =
-                depth == MOST_NEIGHBOURS
-                    ? (uint32_t)logic->decide(logic->context, seen, state)
-                    : node_for(work, logic->see(logic->context, seen, TREE_PLACES[depth], state), depth + 1);
+        if (goes_on(work) && depth < MOST_NEIGHBOURS) {
+            find_children(work, seen, depth, entries);
+        } else if (goes_on(work)) {
+            for (int state = 0; state < logic->states; state++) {
+                entries[state] = (uint32_t)logic->decide(logic->context, seen, state);
+            }
         }
         known = goes_on(work) ? node_with(work, entries, depth) + 1 : 1;
         key_map_put(&work->by_seen, key, known);
