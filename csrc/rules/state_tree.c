@@ -5,6 +5,8 @@
 #include "base/key_map.h"
 #include "base/split_mix.h"
 
+enum { RECENT_BITS = 6 };
+
 // Both maps give one more than where a node starts.
 typedef struct {
     const tree_logic *logic;
@@ -51,13 +53,21 @@ static uint32_t node_with(builder *work, const uint32_t *entries, int depth) {
 
 static uint32_t node_for(builder *work, uint64_t seen, int depth);
 
+// Most states lead where some other does, and a few recent answers are quicker to search than the map.
 static void find_children(builder *work, uint64_t seen, int depth, uint32_t *entries) {
     const tree_logic *logic = work->logic;
-    uint64_t previous = 0;
+    uint64_t recent_seen[1 << RECENT_BITS];
+    uint32_t recent_node[1 << RECENT_BITS];
+    uint64_t filled = 0;
     for (int state = 0; state < logic->states && work->status == LIFE_OK; state++) {
         uint64_t next = logic->see(logic->context, seen, TREE_PLACES[depth], state);
-        entries[state] = state > 0 && next == previous ? entries[state - 1] : node_for(work, next, depth + 1);
-        previous = next;
+        uint64_t slot = next * 0x9e3779b97f4a7c15 >> (64 - RECENT_BITS);
+        if ((filled >> slot & 1) == 0 || recent_seen[slot] != next) {
+            filled |= UINT64_C(1) << slot;
+            recent_seen[slot] = next;
+            recent_node[slot] = node_for(work, next, depth + 1);
+        }
+        entries[state] = recent_node[slot];
     }
 }
 

@@ -36,7 +36,7 @@ clause_store clause_store_of(int states, bool permutes, const life_allocator *al
                           .sets = list_of(allocator, sizeof(state_set)),
                           .clauses = list_of(allocator, sizeof(clause)),
                           .steps = list_of(allocator, sizeof(clause_step)),
-                          .whole = list_of(allocator, sizeof(uint32_t)),
+                          .table = list_of(allocator, sizeof(whole_transition)),
                           .known_sets.allocator = allocator,
                           .known_clauses.allocator = allocator};
     for (int state = 0; state < MOST_STATES; state++) {
@@ -54,7 +54,7 @@ void clause_store_free(clause_store *store) {
     list_free(&store->sets);
     list_free(&store->clauses);
     list_free(&store->steps);
-    list_free(&store->whole);
+    list_free(&store->table);
     key_map_free(&store->known_sets);
     key_map_free(&store->known_clauses);
 }
@@ -63,7 +63,7 @@ static key_entry key_of(const transition *rest) {
     uint64_t halves[2];
     _Static_assert(sizeof halves == sizeof rest->neighbours, "a key holds every neighbour's set");
     memcpy(halves, rest->neighbours, sizeof halves);
-    uint32_t ending = (uint32_t)rest->cell << 16 | (uint32_t)rest->result << 8 | (uint32_t)rest->count;
+    uint32_t ending = (uint32_t)rest->result << 8 | (uint32_t)rest->count;
     return (key_entry){halves[0], halves[1], ending, 0};
 }
 
@@ -79,11 +79,11 @@ static transition without_neighbour(transition rest, int used) {
 static uint32_t clause_for(clause_store *store, const transition *rest) {
     uint32_t known = key_map_get(&store->known_clauses, key_of(rest));
     if (known == 0 && store->status == LIFE_OK) {
-        clause added = {.cell = rest->cell, .result = rest->result, .takes_any_neighbours = true};
+        clause added = {.result = rest->result, .is_sure = true};
         clause_step steps[MOST_NEIGHBOURS] = {{0}};
         for (int n = 0; n < rest->count; n++) {
             set_number set = rest->neighbours[n];
-            added.takes_any_neighbours &= state_set_has_all(set_numbered(store, set), &store->every_state);
+            added.is_sure &= state_set_has_all(set_numbered(store, set), &store->every_state);
             if (n == 0 || (store->permutes && set != rest->neighbours[n - 1])) {
                 transition shorter = without_neighbour(*rest, n);
                 steps[added.step_count++] =
@@ -117,6 +117,6 @@ void clause_store_add(clause_store *store, transition added) {
     if (store->permutes) {
         sort_neighbours(&added);
     }
-    uint32_t number = clause_for(store, &added);
-    append(store, &store->whole, &number, 1);
+    whole_transition whole = {clause_for(store, &added), added.cell};
+    append(store, &store->table, &whole, 1);
 }

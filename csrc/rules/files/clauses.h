@@ -1,7 +1,7 @@
 // A table's transitions, in a form that can be matched one neighbour at a time.
 //
 // A clause is what remains of a transition once some neighbours have matched: a set of states for each of
-// the others, a set for the cell, and the result. A step leads from it to the clause that remains after one
+// the others, and the result. A step leads from it to the clause that remains after one
 // more neighbour. Equal clauses are one, so transitions that end alike merge as they are matched.
 //
 // Ordinarily a clause has one step, which uses up its first set. Under `permute`, the next neighbour may use
@@ -31,11 +31,15 @@ typedef struct {
 
 typedef struct {
     uint32_t first_step;
-    set_number cell;
     uint8_t step_count;
     uint8_t result;
-    bool takes_any_neighbours;
+    bool is_sure;  // to match, whatever the other neighbours are
 } clause;
+
+typedef struct {
+    uint32_t clause;
+    set_number cell;
+} whole_transition;
 
 typedef struct {
     int states;
@@ -44,7 +48,7 @@ typedef struct {
     list sets;     // of state_set
     list clauses;  // of clause
     list steps;    // of clause_step
-    list whole;    // of uint32_t: the clauses that are whole transitions, in the table's order
+    list table;    // of whole_transition, in order
     key_map known_sets;
     key_map known_clauses;
     life_status status;  // LIFE_NO_MEMORY, or LIFE_TOO_BIG past MOST_CLAUSES. After that, only free it.

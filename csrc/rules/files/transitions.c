@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "rules/files/shortlists.h"
+#include "rules/files/compiler.h"
 #include "rules/files/variables.h"
 
 enum { MOST_ENTRIES = MOST_NEIGHBOURS + 2, MOST_ONE_DIGIT_STATES = 10, MOST_IMAGES = 2 * MOST_NEIGHBOURS };
