@@ -1,4 +1,4 @@
-"""Writes the fuzzers' first inputs into FOLDER/seed and FOLDER/rule: the library, saved in every format."""
+"""Writes the fuzzers' first inputs into a folder for each: the library in every format, rules, and rule files."""
 
 import sys
 import warnings
@@ -26,6 +26,18 @@ TYPED = (
     "P1\n# a comment\n3 2\n010\n1 1 0\n",
     "P4\n#R B36/S23:T12,2\n#G 7\n#P 1 2\n12 2\nabcd",
 )
+TABLE_BODIES = (
+    "@TABLE\nn_states:3\nneighborhood:hexagonal\nsymmetries:rotate6reflect\n01200001\nvar a={2,1}\n0,a,a,0,0,0,1,a\n",
+    "@TABLE\nn_states:200\nneighborhood:oneDimensional\nsymmetries:reflect\nvar a={9,199}\nvar b=a\n0 a b b # c\n",
+    "@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=6\n1 0 1\n1 1 0\n2 0 1\n3 2 2\n4 3 3\n5 4 4\n",
+    "@COLORS\n0 0 0 255 255 255\n1 2 3 4 text\n@NAMES\n1 one\n",
+)
+
+
+def tables():
+    yield from (f"@RULE T\n{body}" for body in TABLE_BODIES)
+    for path in sorted(Path(life.__file__).with_name("_rules").glob("*.rule")):
+        yield path.read_text(encoding="utf-8")
 
 
 def seeds():
@@ -47,3 +59,4 @@ if __name__ == "__main__":
     warnings.simplefilter("ignore", life.LifeWarning)
     write_all(Path(sys.argv[1], "seed"), seeds())
     write_all(Path(sys.argv[1], "rule"), RULES)
+    write_all(Path(sys.argv[1], "table"), tables())

@@ -1,0 +1,329 @@
+// The reader of `.rule` files. A neighbourhood is written as nine digits, row by row.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "rules/files/rule_file.h"
+#include "support.h"
+
+#define TABLE(states, neighbourhood, symmetry) \
+    "@RULE T\n@TABLE\nn_states:" #states "\nneighborhood:" #neighbourhood "\nsymmetries:" #symmetry "\n"
+#define LINE TABLE(4, oneDimensional, none)
+#define TREE(nodes) "@RULE T\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=" #nodes "\n"
+#define COPIES_NORTH TREE(9) "1 0 0\n1 1 1\n2 0 0\n2 1 1\n# half\n3 2 2\n3 3 3\n4 4 4\n4 5 5\n5 6 7\n"
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+
+typedef struct {
+    life_allocator allocator;
+    life_status status;
+    life_report report;
+    rule_file file;
+} reading;
+
+static void read_into(reading *out, const char *text, test_heap *heap) {
+    *out = (reading){.allocator = heap != NULL ? test_heap_allocator(heap) : allocator_of(NULL)};
+    out->status = rule_file_read(span_of(text), &out->allocator, &out->file, &out->report);
+}
+
+static int next_state(const reading *rule, const char *digits) {
+    uint8_t cells[PLACES];
+    for (int place = 0; place < PLACES; place++) {
+        cells[place] = (uint8_t)(digits[place] - '0');
+    }
+    return rule->status == LIFE_OK ? state_tree_next(&rule->file.tree, cells) : -1;
+}
+
+static bool gives(const char *text, const char *digits, int expected) {
+    reading rule;
+    read_into(&rule, text, NULL);
+    int next = next_state(&rule, digits);
+    list_free(&rule.file.tree.entries);
+    return next == expected;
+}
+
+static bool is_refused(const char *text, life_status status, int64_t line, const char *cause) {
+    test_heap heap = {0};
+    reading rule;
+    read_into(&rule, text, &heap);
+    list_free(&rule.file.tree.entries);
+    bool is_right =
+        rule.status == status && rule.report.line == line && strstr(rule.report.error, cause) != NULL;
+    if (!is_right) {
+        printf("wanted '%s', but got line %d: %s\n", cause, (int)rule.report.line, rule.report.error);
+    }
+    return is_right && test_heap_is_clean(&heap);
+}
+
+static bool is_text(span text, const char *expected) {
+    return span_length(text) == strlen(expected) && memcmp(text.start, expected, strlen(expected)) == 0;
+}
+
+// Where a 1 and a 2 give birth, with all else empty: pairs of places, the 1's and then the 2's.
+static void list_births(const reading *rule, const char *places, char *pairs) {
+    for (const char *one = places; *one != '\0'; one++) {
+        for (const char *two = places; *two != '\0'; two++) {
+            char digits[] = "000000000";
+            digits[*one - '0'] = '1';
+            digits[*two - '0'] = '2';
+            if (next_state(rule, digits) == 1) {
+                *pairs++ = *one;
+                *pairs++ = *two;
+                *pairs++ = ' ';
+            }
+        }
+    }
+}
+
+static void test_symmetries(test_tally *tally) {
+    static const char *const CASES[][3] = {
+        {TABLE(3, vonNeumann, none) "012001", "1357", "15 "},
+        {TABLE(3, vonNeumann, reflect_horizontal) "012001", "1357", "13 15 "},
+        {TABLE(3, vonNeumann, rotate4) "012001", "1357", "15 31 57 73 "},
+        {TABLE(3, vonNeumann, rotate4reflect) "012001", "1357", "13 15 31 37 51 57 73 75 "},
+        {TABLE(3, vonNeumann, permute) "012001", "1357", "13 15 17 31 35 37 51 53 57 71 73 75 "},
+        {TABLE(3, Moore, none) "0120000001", "01235678", "12 "},
+        {TABLE(3, Moore, reflect_horizontal) "0120000001", "01235678", "10 12 "},
+        {TABLE(3, Moore, rotate4) "0120000001", "01235678", "12 30 58 76 "},
+        {TABLE(3, Moore, rotate4reflect) "0120000001", "01235678", "10 12 30 36 52 58 76 78 "},
+        {TABLE(3, Moore, rotate8) "0120000001", "01235678", "01 12 25 30 58 63 76 87 "},
+        {TABLE(3, Moore, rotate8reflect) "0120000001", "01235678",
+         "01 03 10 12 21 25 30 36 52 58 63 67 76 78 85 87 "},
+        {TABLE(3, Moore, permute) "0120000001", "058", "05 08 50 58 80 85 "},
+        {TABLE(3, hexagonal, none) "01200001", "01235678", "15 "},
+        {TABLE(3, hexagonal, rotate2) "01200001", "01235678", "15 73 "},
+        {TABLE(3, hexagonal, rotate3) "01200001", "01235678", "15 30 87 "},
+        {TABLE(3, hexagonal, rotate6) "01200001", "01235678", "01 15 30 58 73 87 "},
+        {TABLE(3, hexagonal, rotate6reflect) "01200001", "01235678", "01 03 10 15 30 37 51 58 73 78 85 87 "},
+        {TABLE(3, hexagonal, permute) "01200001", "02678", "07 08 70 78 80 87 "},
+        {TABLE(3, oneDimensional, none) "0121", "01235678", "35 "},
+        {TABLE(3, oneDimensional, reflect) "0121", "01235678", "35 53 "},
+        {TABLE(3, oneDimensional, permute) "0121", "01235678", "35 53 "},
+    };
+    for (size_t n = 0; n < COUNT(CASES); n++) {
+        reading rule;
+        read_into(&rule, CASES[n][0], NULL);
+        char pairs[3 * PLACES * PLACES] = "";
+        list_births(&rule, CASES[n][1], pairs);
+        EXPECT(tally, strcmp(pairs, CASES[n][2]) == 0);
+        EXPECT(tally, rule.file.is_hexagonal == (strstr(CASES[n][0], "hexagonal") != NULL));
+        EXPECT(tally, rule.file.has_transitions && !rule.file.is_tree);
+        list_free(&rule.file.tree.entries);
+    }
+    EXPECT(tally, gives(TABLE(3, hexagonal, none) "01200001", "012002100", 1));
+    EXPECT(tally, gives(TABLE(3, oneDimensional, none) "0121", "222102111", 1));
+}
+
+static void test_matching(test_tally *tally) {
+    EXPECT(tally, gives(LINE "0,1,2,3\n0,1,2,1", "000102000", 3));
+    EXPECT(tally, gives(LINE "0,1,2,3", "000122000", 2));
+    EXPECT(tally, gives(LINE "var a={1,2}\n0,a,a,3", "000202000", 3));
+    EXPECT(tally, gives(LINE "var a={1,2}\n0,a,a,3", "000102000", 0));
+    EXPECT(tally, gives(LINE "var a={1,2}\nvar b=a\n0,a,b,b", "000102000", 2));
+    EXPECT(tally, gives(LINE "var a={3}\n0,1,1,a", "000101000", 3));
+    EXPECT(tally, gives(LINE "var a={1}\n0,a,0,2\nvar a={a,3}\n0,a,0,1", "000300000", 1));
+    EXPECT(tally, gives(LINE "var a={0,1}\n0,a,a,0\n0,0,0,1", "000000000", 0));
+}
+
+#define MIRRORED TABLE(3, oneDimensional, reflect)
+
+static void test_order_of_bound_values(test_tally *tally) {
+    EXPECT(tally, gives(MIRRORED "var a={2,1}\nvar b={1,2}\n0,a,b,a", "000102000", 2));
+    EXPECT(tally, gives(MIRRORED "var a={1,2}\nvar b={1,2}\n0,a,b,a", "000201000", 1));
+    // Both are bound here, and the one whose name sorts last keeps its first value.
+    EXPECT(tally, gives(TABLE(3, vonNeumann, rotate4) "var a={1,2}\nvar b=a\n0,a,b,a,b,a", "010202010", 2));
+    EXPECT(tally, gives(TABLE(3, vonNeumann, rotate4) "var a={1,2}\nvar B=a\n0,a,B,a,B,a", "010202010", 1));
+}
+
+static void test_life_by_permuting(test_tally *tally) {
+    reading rule;
+    read_into(&rule,
+              TABLE(2, Moore, permute) "0111000001\n1110000001\n1111000001\nvar a={0,1}\nvar b=a\nvar c=a\n"
+                                       "var d=a\nvar e=a\nvar f=a\nvar g=a\nvar h=a\n1,a,b,c,d,e,f,g,h,0",
+              NULL);
+    for (unsigned alive = 0; alive < NEIGHBOURHOODS; alive++) {
+        char digits[PLACES];
+        for (int place = 0; place < PLACES; place++) {
+            digits[place] = alive & value_of_place(place) ? '1' : '0';
+        }
+        int neighbours = count_places(alive & MOORE_NEIGHBOURS);
+        EXPECT(tally,
+               next_state(&rule, digits) == (neighbours == 3 || (neighbours == 2 && alive & THE_CELL)));
+    }
+    list_free(&rule.file.tree.entries);
+}
+
+static void test_ways_of_writing(test_tally *tally) {
+    static const char *const TEXTS[] = {
+        LINE "0123",
+        LINE "0 1\t2 3",
+        LINE "0, 1, 2, 3, extra # and a comment",
+        LINE "var a{1}\nvar b = { 2 }\n0,a,b,3\n@ICONS\n\"AB\"\n@TREE\nnot read",
+        "\xEF\xBB\xBF@RULE T\r\n\r\nby Ren\xE9\r\n@TABLE \r\nneighborhood: oneDimensional\r\nsymmetries: "
+        "none\r\n"
+        "n_states: 4 # caf\xE9\r\n0,\xA0"
+        "1,2,3\r\n",
+    };
+    for (size_t n = 0; n < COUNT(TEXTS); n++) {
+        EXPECT(tally, gives(TEXTS[n], "000102000", 3));
+        EXPECT(tally, is_text(rule_file_name(span_of(TEXTS[n])), "T"));
+        EXPECT(tally, rule_file_has_transitions(span_of(TEXTS[n])));
+    }
+}
+
+static void test_trees(test_tally *tally) {
+    reading rule;
+    read_into(&rule, COPIES_NORTH "@TABLE\nnot read", NULL);
+    EXPECT(tally, rule.file.is_tree && rule.file.has_transitions && rule.file.tree.neighbours == 4);
+    EXPECT(tally, next_state(&rule, "010000000") == 1 && next_state(&rule, "101111111") == 0);
+    list_free(&rule.file.tree.entries);
+    const char *bare = "@RULE Bare-shared\nIt has no @TABLE\n@COLORS\n";
+    read_into(&rule, bare, NULL);
+    EXPECT(tally,
+           rule.status == LIFE_OK && !rule.file.has_transitions && is_text(rule.file.name, "Bare-shared"));
+    EXPECT(tally,
+           !rule_file_has_transitions(span_of(bare)) && rule_file_has_transitions(span_of(COPIES_NORTH)));
+    list_free(&rule.file.tree.entries);
+}
+
+static const struct {
+    const char *text;
+    int line;
+    const char *cause;
+} MISTAKES[] = {
+    {"", 1, "@RULE"},
+    {"\n@RULE\n", 2, "name"},
+    {"@RULE T\n@TABLE\n", 2, "n_states is missing"},
+    {"@RULE T\n@TABLE\nn_states:2\nneighborhood:Moore\n0,1", 5, "symmetries is missing"},
+    {"@RULE T\n@TABLE\nsymmetries:none", 3, "before"},
+    {TABLE(257, Moore, none), 3, "from 2 to 256, not '257'"},
+    {TABLE(2, Margolus, none), 4, "not 'Margolus'"},
+    {TABLE(2, vonNeumann, rotate8), 5, "'rotate8' is not among"},
+    {LINE "0123\nsymmetries:reflect", 7, "changes an earlier setting"},
+    {LINE "\n0,1,2", 7, "needs 4 entries"},
+    {LINE "0124", 6, "from 0 to 3, not '4'"},
+    {LINE "0,1x,2,3", 6, "not '1x'"},
+    {LINE "0,a,2,3", 6, "'a' is neither"},
+    {LINE "var a={}", 6, "a name and states"},
+    {LINE "var a={-1}", 6, "not '-1'"},
+    {LINE "var a={1,2}\n0,1,1,a", 7, "result 'a'"},
+    {LINE "0101\nvar a={0,1}\n0,a,a,2", 8, "empty space"},
+    {"@RULE T\n@TREE\n1 0 0", 3, "must begin with"},
+    {"@RULE T\n@TREE\nnum_neighbors=6", 3, "4 or 8"},
+    {TREE(2) "num_states=3", 6, "twice"},
+    {TREE(2) "1 0 0", 2, "only 1"},
+    {TREE(1) "1 0 0\n1 0 0", 7, "there are more"},
+    {TREE(1) "1 0", 6, "needs 2 entries"},
+    {TREE(1) "1 0 0 0", 6, "only 2 entries"},
+    {TREE(1) "1 0 2", 6, "not '2'"},
+    {TREE(1) "2 0 0", 6, "first node"},
+    {TREE(2) "1 0 0\n2 0 1", 7, "an earlier node"},
+    {TREE(2) "1 0 0\n3 0 0", 7, "level 2 is needed"},
+    {TREE(2) "1 0 0\n2 0 0", 7, "must have level 5"},
+    {TREE(5) "1 1 0\n2 0 0\n3 1 1\n4 2 2\n5 3 3", 6, "empty space"},
+};
+
+static void test_mistakes(test_tally *tally) {
+    for (size_t n = 0; n < COUNT(MISTAKES); n++) {
+        EXPECT(tally, is_refused(MISTAKES[n].text, LIFE_BAD_RULE, MISTAKES[n].line, MISTAKES[n].cause));
+    }
+}
+
+static char *write_every_state(char *at, const char *name) {
+    at += snprintf(at, LIFE_MESSAGE_SIZE, "var %s={", name);
+    for (int state = 0; state < MOST_STATES; state++) {
+        at += snprintf(at, sizeof "255,", "%d,", state);
+    }
+    return stpcpy(at, "}\n");
+}
+
+static void test_limits(test_tally *tally, char *text) {
+    stpcpy(write_every_state(stpcpy(text, TABLE(256, Moore, none)), "a"),
+           "var b=a\nvar c=a\n1,a,a,b,b,c,c,0,0,1");
+    EXPECT(tally, is_refused(text, LIFE_TOO_BIG, 9, "more than 2000000 transitions"));
+    char *end = stpcpy(text, LINE);
+    for (int n = 0; n <= 30000; n++) {
+        end = stpcpy(end, "var a=1\n");
+    }
+    EXPECT(tally, is_refused(text, LIFE_TOO_BIG, 30006, "at most 30000 variables"));
+    memset(text, '#', MOST_RULE_FILE_BYTES + 1);
+    EXPECT(tally, is_refused(text, LIFE_TOO_BIG, 0, "at most 16 MiB"));
+}
+
+// Listing the orders of these neighbours would take 8! transitions a line.
+static void test_permuting_many_states(test_tally *tally, char *text) {
+    stpcpy(write_every_state(stpcpy(text, TABLE(256, Moore, permute)), "a"), "0,1,2,3,4,5,6,7,a,a");
+    reading rule;
+    read_into(&rule, text, NULL);
+    const uint8_t cells[PLACES] = {7, 255, 1, 3, 0, 6, 2, 5, 4};
+    EXPECT(tally, rule.status == LIFE_OK && state_tree_next(&rule.file.tree, cells) == 255);
+    EXPECT(tally, next_state(&rule, "791306255") == 0);
+    list_free(&rule.file.tree.entries);
+}
+
+static bool has_colour(state_colour colour, int red, int green, int blue) {
+    return colour.is_given && colour.red == red && colour.green == green && colour.blue == blue;
+}
+
+static void test_colours(test_tally *tally) {
+    state_colour colours[MOST_STATES] = {{0}};
+    rule_file_colours(
+        span_of("@RULE T\n@COLORS\n# grey\n1 9 9 9\n1 10 20 30 dark\n2 300 0 0\n7 1 1 1\n@NAMES\n3 1 1 1"), 5,
+        colours);
+    EXPECT(tally, has_colour(colours[1], 10, 20, 30));
+    EXPECT(tally,
+           !colours[0].is_given && !colours[2].is_given && !colours[3].is_given && !colours[7].is_given);
+    rule_file_colours(span_of("@RULE T-shared\n@COLORS\n2 1 1 1\n0 0 90 30 60 0\n3 4 5 6"), 5, colours);
+    EXPECT(tally,
+           !colours[0].is_given && has_colour(colours[1], 10, 20, 30) && has_colour(colours[2], 10, 20, 60));
+    EXPECT(tally,
+           has_colour(colours[3], 4, 5, 6) && has_colour(colours[4], 30, 60, 0) && !colours[5].is_given);
+    state_colour two[MOST_STATES] = {{0}};
+    rule_file_colours(span_of("@RULE T\n@COLORS\n1 2 3 4 5 6"), 2, two);
+    EXPECT(tally, has_colour(two[1], 1, 2, 3));
+}
+
+static void test_names(test_tally *tally) {
+    span text = span_of("@RULE T\n@NAMES\r\n# 2 no\r\n1  wire #1 \r\n12 twelve\r\n@COLORS\n2 0 0 0");
+    EXPECT(tally, is_text(rule_file_state_name(text, 1), "wire #1"));
+    EXPECT(tally, is_text(rule_file_state_name(text, 12), "twelve"));
+    EXPECT(tally, span_is_empty(rule_file_state_name(text, 2)));
+}
+
+static void test_each_allocation_failing(test_tally *tally, const char *text, const char *digits,
+                                         int expected) {
+    bool was_refused = true;
+    for (size_t call = 1; was_refused; call++) {
+        test_heap heap = {.fail_at = call};
+        reading rule;
+        read_into(&rule, text, &heap);
+        was_refused = heap.refusals > 0;
+        EXPECT(tally, was_refused
+                          ? rule.status == LIFE_NO_MEMORY && strstr(rule.report.error, "memory") != NULL
+                          : call > 1 && next_state(&rule, digits) == expected);
+        list_free(&rule.file.tree.entries);
+        EXPECT(tally, test_heap_is_clean(&heap));
+    }
+}
+
+int main(void) {
+    test_tally tally = {0};
+    test_symmetries(&tally);
+    test_matching(&tally);
+    test_order_of_bound_values(&tally);
+    test_life_by_permuting(&tally);
+    test_ways_of_writing(&tally);
+    test_trees(&tally);
+    test_mistakes(&tally);
+    char *room = calloc(MOST_RULE_FILE_BYTES + 2, 1);
+    if (EXPECT(&tally, room != NULL) && room != NULL) {
+        test_permuting_many_states(&tally, room);
+        test_limits(&tally, room);
+    }
+    free(room);
+    test_colours(&tally);
+    test_names(&tally);
+    test_each_allocation_failing(&tally, COPIES_NORTH, "010000000", 1);
+    test_each_allocation_failing(&tally, TABLE(9, Moore, permute) "var a={7,8}\n0,1,2,3,4,5,6,0,a,a",
+                                 "123405608", 8);
+    return test_summary(&tally, "rule files");
+}
