@@ -11,6 +11,7 @@
 #include "cells/stack.h"
 #include "cells/tile.h"
 #include "rules/circuit.h"
+#include "rules/range.h"
 #include "rules/state_tree.h"
 
 typedef struct {
@@ -22,6 +23,7 @@ typedef struct {
     void (*step_tiles)(circuit_turns turns, const tile_batch *batch);
     // The middle of four leaves (nw, ne, sw, se) after 0 to 16 generations.
     void (*step_leaves)(circuit_turns turns, const leaf *const leaves[4], int generations, leaf *middle);
+    void (*step_range)(const range_rule *rule, const range_job *job);  // one generation
     // Copies the bits of `mask` between two columns, which may be one. Without a source it clears them.
     void (*copy_bits)(uint64_t *to, int to_bit, const uint64_t *from, int from_bit, uint64_t mask,
                       int64_t words);
