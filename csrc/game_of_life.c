@@ -77,13 +77,13 @@ typedef struct {
 
 // `west` and `east` hold the neighbour on that side of each cell.
 INLINE row_sum sum_row(vec west, vec cell, vec east) {
-    row_sum sum = {.west = west,
-                   .cell = cell,
-                   .east = east,
+    row_sum sum = {.cell = cell,
                    .ones = parity(west, cell, east),
                    .twos = majority(west, cell, east),
                    .side_ones = west ^ east,
                    .side_twos = west & east};
+    sum.west = west;  // only a diagram needs these two
+    sum.east = east;
     return sum;
 }
 

@@ -63,8 +63,8 @@ static void read_request(parsed_seed *seed) {
         seed->status = rule_parse(span_of(request->rule), &seed->rule, &seed->asked, seed->report);
     }
     if (request->edges != LIFE_EDGES_UNSET && !grid_has_edges(&seed->asked, request->edges)) {
-        seed->asked =
-            (grid){.edges = request->edges, .width = seed->asked.width, .height = seed->asked.height};
+        grid plain = {.edges = request->edges, .width = seed->asked.width, .height = seed->asked.height};
+        seed->asked = plain;
     }
     if (request->width != 0 || request->height != 0 || request->edges == LIFE_EDGES_PLANE) {
         seed->asked.width = request->width;

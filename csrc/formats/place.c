@@ -93,7 +93,8 @@ static grid choose_seams(const parsed_seed *seed, life_edges edges) {
     bool asks_suffix = seed->request->rule != NULL && strchr(seed->request->rule, ':') != NULL;
     const grid *named = asks_suffix ? &seed->asked : &seed->grid;
     grid space = {.edges = edges, .marks_width = named->marks_width, .shift = named->shift};
-    return named->edges == edges ? space : (grid){.edges = edges};
+    grid plain = {.edges = edges};
+    return named->edges == edges ? space : plain;
 }
 
 // A side of 0 is fitted to the cells, unless it is meant to be open.
@@ -158,11 +159,17 @@ static void refuse_misfit(parsed_seed *seed, const footprint *cells, const grid 
     bool too_big = !holds(field->width, cells->x.length) || !holds(field->height, cells->y.length);
     int64_t width = too_big ? cells->x.length : side_to_reach(cells->x, seed->x, field->width);
     int64_t height = too_big ? cells->y.length : side_to_reach(cells->y, seed->y, field->height);
-    seed_refuse(seed, 0,
-                "the cells%s do not fit the %" PRId64 "x%" PRId64 " field: they need --size %" PRId64
-                "x%" PRId64,
-                too_big ? "" : ", where the file puts them,", field->width, field->height,
-                field->width != 0 ? width : 0, field->height != 0 ? height : 0);
+    const char *where = too_big ? "" : ", where the file puts them,";
+    if (grid_is_field(field)) {
+        seed_refuse(seed, 0,
+                    "the cells%s do not fit the %" PRId64 "x%" PRId64 " field: they need --size %" PRId64
+                    "x%" PRId64,
+                    where, field->width, field->height, width, height);
+    } else {
+        bool has_rows = field->height != 0;
+        seed_refuse(seed, 0, "the cells%s need %" PRId64 " %s, and the grid has %" PRId64, where,
+                    has_rows ? height : width, has_rows ? "rows" : "columns", field->width + field->height);
+    }
 }
 
 static void place_on_field(parsed_seed *seed, const footprint *cells, const grid *field) {

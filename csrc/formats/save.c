@@ -75,12 +75,14 @@ static int64_t length_between(life_int first, life_int last) {
 // Counts the cells, and sets the rectangle to be written, in the universe's coordinates.
 static life_status measure(life_universe *universe, life_format format, snapshot *saved,
                            life_report *report) {
-    const grid whole = WRITERS[format].draws_dead_cells ? *saved->grid : (grid){0};
+    const grid unsized = {0};
+    const grid whole = WRITERS[format].draws_dead_cells ? *saved->grid : unsized;
     life_box box = {.empty = true};
     life_status status = life_population(universe, &saved->population, report);
     status = status == LIFE_OK && !grid_is_field(&whole) ? life_bounds(universe, &box, report) : status;
     if (status == LIFE_OK && (!box.empty || grid_has_size(&whole))) {
-        box = box.empty ? (life_box){0} : box;
+        const life_box origin_only = {0};
+        box = box.empty ? origin_only : box;
         saved->x = whole.width != 0 ? life_int_of(0) : box.left;
         saved->y = whole.height != 0 ? life_int_of(0) : box.top;
         saved->width = whole.width != 0 ? whole.width : length_between(box.left, box.right);
@@ -128,7 +130,7 @@ static life_status run_writer(const snapshot *saved, life_format format, const l
     return out.status;
 }
 
-static void warn_of_losses(const snapshot *saved, life_format format, bool is_renumbered,
+static void warn_of_losses(const snapshot *saved, life_format format, int phase, bool is_renumbered,
                            const life_report *report) {
     static const char *const EDGES[] = {[LIFE_EDGES_TORUS] = "torus edges",
                                         [LIFE_EDGES_DEAD] = "dead edges",
@@ -146,7 +148,8 @@ static void warn_of_losses(const snapshot *saved, life_format format, bool is_re
                     implied == LIFE_EDGES_TORUS ? "a torus" : "the plane");
     }
     if ((drops & DROPS_GENERATION) != 0 && !int_is_zero(saved->info.generation)) {
-        report_note(report, 0, "%s drops the generation, and opens at 0: RLE keeps it", title);
+        report_note(report, 0, "%s drops the generation%s, and opens at 0: RLE keeps it", title,
+                    phase == 1 ? ", which says that the background is alive" : "");
     } else if ((drops & DROPS_GENERATION) == 0 && is_renumbered) {
         report_note(
             report, 0,
@@ -182,7 +185,7 @@ life_status life_save(life_universe *universe, life_format format, const life_si
     }
     status = status == LIFE_OK ? run_writer(&saved, format, sink, report) : status;
     if (status == LIFE_OK) {
-        warn_of_losses(&saved, format, is_renumbered, report);
+        warn_of_losses(&saved, format, universe_phase(universe), is_renumbered, report);
     }
     route_free(&saved.cells);
     list_free(&saved.tree.nodes);

@@ -1,5 +1,7 @@
 #include "rules/automaton.h"
 
+static const life_rule NO_COUNTS = {UINT16_MAX, UINT16_MAX};
+
 static background_cycle background_of(const rule_table *table) {
     return !table->next[0]         ? BACKGROUND_STAYS_DEAD
            : table->next[ALL_NINE] ? BACKGROUND_STAYS_ALIVE
@@ -32,7 +34,7 @@ void automaton_compile(const rule_definition *definition, automaton *out) {
     const rule_table *table = &definition->table;
     bool is_counted = table_as_counts(table, &out->counts);
     out->definition = *definition;
-    out->counts = is_counted ? out->counts : (life_rule){UINT16_MAX, UINT16_MAX};
+    out->counts = is_counted ? out->counts : NO_COUNTS;
     out->states = 2;
     out->layers = 1;
     out->range = 1;

@@ -46,9 +46,9 @@ static inline bool automaton_blinks(const automaton *rule, const grid *space) {
 }
 
 static inline circuit_turns automaton_turns(const automaton *rule, const grid *space, int phase) {
-    circuit_turns on_field = {{&rule->program, &rule->program}};
+    circuit_turns finite = {{&rule->program, &rule->program}};
     circuit_turns endless = {{&rule->differences[phase], &rule->differences[1 - phase]}};
-    return grid_is_field(space) ? on_field : endless;
+    return grid_is_field(space) ? finite : endless;
 }
 
 #endif  // CSRC_RULES_AUTOMATON_H_

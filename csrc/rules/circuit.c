@@ -32,11 +32,14 @@ static circuit circuit_of_counts(life_rule counts) {
     return gates;
 }
 
+static circuit circuit_of_diagram(const rule_table *table) {
+    circuit gates = {.kind = GATES_OF_DIAGRAM, .decisions = diagram_of(table)};
+    return gates;
+}
+
 circuit circuit_of(const rule_table *table) {
     life_rule counts = {0};
-    return table_as_counts(table, &counts)
-               ? circuit_of_counts(counts)
-               : (circuit){.kind = GATES_OF_DIAGRAM, .decisions = diagram_of(table)};
+    return table_as_counts(table, &counts) ? circuit_of_counts(counts) : circuit_of_diagram(table);
 }
 
 int circuit_cost(const circuit *gates) {

@@ -37,8 +37,8 @@ static inline bool grid_has_edges(const grid *space, life_edges edges) {
 
 // Whether a life_shape says all that there is to say of it.
 static inline bool grid_is_shape(const grid *space) {
-    bool is_plain = space->edges == LIFE_EDGES_TORUS || space->edges == LIFE_EDGES_DEAD;
-    return !grid_has_size(space) || (is_plain && grid_is_field(space));
+    bool has_plain_edges = space->edges == LIFE_EDGES_TORUS || space->edges == LIFE_EDGES_DEAD;
+    return !grid_has_size(space) || (has_plain_edges && grid_is_field(space));
 }
 
 // Which cell of the field a cell beyond its edge stands for. In this order: exchange x and y, turn x into

@@ -30,13 +30,13 @@ static bool ends_in_states(span text) {
         states.start = *at == '/' ? at + 1 : states.start;
     }
     bool is_third_part = starts_with(text, "MAP") || slashes == 2;
-    return is_third_part && !span_is_empty(states) && is_made_of(states, "0123456789CcGgHhVv");
+    return is_third_part && !is_made_of(states, "CcGgHhVv") && is_made_of(states, "0123456789CcGgHhVv");
 }
 
 // What a text is that no parser took; NULL if it is a slip in a rule of theirs.
 static const char *foreign_kind(span text) {
     bool starts_as_rule = starts_with_numbered(text, "B") || starts_with_numbered(text, "S") ||
-                          starts_with_numbered(text, "W") || starts_with(text, "MAP");
+                          starts_as_wolfram(text) || starts_with(text, "MAP");
     const char *kind = NULL;
     if (starts_with_numbered(text, "R") && span_has(text, ',')) {
         kind = "a Larger than Life rule";
@@ -51,7 +51,7 @@ static const char *foreign_kind(span text) {
 static void read_by_family(rule_reader *reader, rule_definition *out) {
     if (starts_with(reader->rest, "MAP")) {
         read_map(reader, out);
-    } else if (starts_with_numbered(reader->rest, "W")) {
+    } else if (starts_as_wolfram(reader->rest)) {
         read_wolfram(reader, out);
     } else {
         read_counts(reader, out);

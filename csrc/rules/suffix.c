@@ -67,7 +67,7 @@ static grid grid_of_sides(life_edges edges, side width, side height) {
     grid named = {edges, width.length, height.length, width.is_mirrored || width.shift != 0,
                   width.shift + height.shift};
     named.edges = edges == LIFE_EDGES_TORUS && named.shift != 0 ? LIFE_EDGES_SHIFTED : edges;
-    return grid_has_size(&named) ? grid_tidied(named) : (grid){.edges = LIFE_EDGES_PLANE};
+    return grid_has_size(&named) ? grid_tidied(named) : grid_usual(LIFE_EDGES_PLANE);
 }
 
 life_status suffix_parse(span text, grid *out, life_report *report) {

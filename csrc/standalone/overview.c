@@ -48,7 +48,9 @@ typedef struct {
 static extent extent_of(int64_t side, life_int first, life_int last, int64_t longest) {
     int64_t unit = INT64_C(2) << scale_for(longest);
     int64_t start = (int64_t)first.words[0] & -unit;
-    return side != 0 ? (extent){0, side} : (extent){start, (int64_t)last.words[0] - start + 1};
+    extent whole = {0, side};
+    extent occupied = {start, (int64_t)last.words[0] - start + 1};
+    return side != 0 ? whole : occupied;
 }
 
 static life_status find_extents(const game *played, extent *across, extent *down) {
@@ -56,7 +58,8 @@ static life_status find_extents(const game *played, extent *across, extent *down
     life_box box = {.empty = true};
     bool is_field = shape.width != 0 && shape.height != 0;
     life_status status = is_field ? LIFE_OK : life_bounds(played->universe, &box, played->report);
-    box = box.empty ? (life_box){0} : box;
+    const life_box origin_only = {0};
+    box = box.empty ? origin_only : box;
     int64_t longest =
         shape.width + shape.height +
         (int64_t)(box.right.words[0] - box.left.words[0] + box.bottom.words[0] - box.top.words[0]);

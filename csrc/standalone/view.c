@@ -40,7 +40,8 @@ static int64_t clamp(int64_t value, int64_t least, int64_t most) {
 static sight_line line_around(int64_t middle, int64_t room, int64_t total) {
     int64_t count = clamp(room, 0, total);
     sight_line sight = {clamp(middle - count / 2, 0, total - count), count, total};
-    return total != 0 ? sight : (sight_line){middle - room / 2, room > 0 ? room : 0, 0};
+    sight_line endless = {middle - room / 2, room > 0 ? room : 0, 0};
+    return total != 0 ? sight : endless;
 }
 
 static sight_line columns_in_sight(int64_t x, const game *played, const screen *canvas) {

@@ -26,7 +26,8 @@ typedef struct {
 
 static winding wind(life_int start, int64_t length, int64_t side) {
     int64_t wrapped = side != 0 ? (int64_t)int_remainder(start, (uint64_t)side) : int_clamp(start, INT64_MAX);
-    return (winding){wrapped, side != 0 ? divide_up(wrapped + length, side) : 1};
+    winding wound = {wrapped, side != 0 ? divide_up(wrapped + length, side) : 1};
+    return wound;
 }
 
 // Adds a bitmap at each of the places that wrap to (x, y) and meet the field.

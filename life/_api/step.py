@@ -39,7 +39,8 @@ def step(
     count = generation_count(generations)
     if edges not in (None, *FIELD_EDGES):
         raise LifeValueError(
-            f"an array's edges are {', '.join(FIELD_EDGES)}, not {edges!r:.40}: a Universe has a plane or a tube"
+            f"an array's edges are {', '.join(FIELD_EDGES)}, not {edges!r:.40}: "
+            "a Universe has a plane or a tube"
         )
     if "dask.array" in sys.modules and isinstance(array, sys.modules["dask.array"].Array):
         from life._api.dask import step_lazily

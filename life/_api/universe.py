@@ -46,9 +46,9 @@ class Bounds(NamedTuple):
 class Universe:
     """Cells, a rule, edges and a generation count. It starts empty; by default as an 80x25 torus in B3/S23.
 
-    `edges` is "torus", "dead", "klein", "cross", "sphere", "plane" or "tube", which takes only a width or only
-    a height. A suffix on the rule, such as ":K80*,25", names any grid. `engine`, `threads` and `memory` (a cap
-    in MiB) never change the cells. Any number of threads may share a universe.
+    `edges` is "torus", "dead", "klein", "cross", "sphere", "plane" or "tube", which takes only a width or
+    only a height. A suffix on the rule, such as ":K80*,25", names any grid. `engine`, `threads` and `memory`
+    (a cap in MiB) never change the cells. Any number of threads may share a universe.
 
     >>> u = life.Universe(5, 3, edges="dead")
     >>> u[1, 1:4] = True

@@ -1,9 +1,9 @@
 """A universe as plain values. Pickles last for ever: add a new version, and keep reading the old ones.
 
 Version 3 is a dict. Its `cells` are, for a field, a list of bands of whole rows, each packed by
-numpy.packbits as one run of bits; for any other grid, an RLE, macrocell or PBM file. Both are compressed by zlib.
-`holder` is the engine that held them, and `grid` is Golly's suffix. Version 2 has no `grid`. Version 1 has no
-`holder` either, and its plane is always a macrocell.
+numpy.packbits as one run of bits; for any other grid, an RLE, macrocell or PBM file. Both are compressed
+by zlib. `holder` is the engine that held them, and `grid` is Golly's suffix. Version 2 has no `grid`.
+Version 1 has no `holder` either, and its plane is always a macrocell.
 """
 
 from __future__ import annotations

@@ -1,7 +1,7 @@
 """Lays cells out as hexagons.
 
-A hexagonal rule ignores the north-east and south-west neighbours. So each row is drawn half a cell to the left
-of the row above, and the other six then touch the cell:
+A hexagonal rule ignores the north-east and south-west neighbours. So each row is drawn half a cell to the
+left of the row above, and the other six then touch the cell:
 
     NW N  NE           NW  N
     W  .  E          W   .   E

@@ -93,7 +93,9 @@ def _squares(cells: NDArray[np.uint8], side: int) -> NDArray[np.uint8]:
 
 
 def _outlines(width: int, height: int, side: int) -> NDArray[np.bool_]:
-    return np.logical_or.outer(*(np.arange(count * side + 1) % side == 0 for count in (height, width)))
+    rows, columns = (np.arange(count * side + 1) % side == 0 for count in (height, width))
+    lines: NDArray[np.bool_] = np.logical_or.outer(rows, columns)
+    return lines
 
 
 def picture_size(pixels: object) -> int:

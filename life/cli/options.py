@@ -53,7 +53,8 @@ UNIVERSE_OPTIONS = [
     Option("--size WxH", "a field of this width and height", parse_size),
     Option(
         "--edges KIND",
-        "torus: they wrap; dead: nothing lives past them; plane: there are none; or klein, cross, sphere or tube",
+        "torus: they wrap; dead: nothing lives past them; plane: there are none; "
+        "or klein, cross, sphere or tube",
         one_of(*EDGES),
     ),
     RULE,

@@ -5,6 +5,7 @@ import shutil
 import textwrap
 
 from life._core import formats
+from life._core.calls import ignore
 from life._core.values import Settings
 from life._files import library
 from life._files.library import Entry
@@ -56,7 +57,7 @@ def _listing(entries: list[Entry]) -> str:
 def _description(entry: Entry) -> str:
     lines = [entry.title, f"Class: {entry.kind}", f"Discoverer: {entry.discoverer}", ""]
     lines += textwrap.wrap(entry.description, TEXT_WIDTH)
-    handle = formats.load(library.seed(entry.name), formats.Request(), Settings())
+    handle = formats.load(library.seed(entry.name), formats.Request(), Settings(), ignore)
     left, top, right, bottom = handle.bounds() or (0, 0, 0, 0)
     columns, rows = shutil.get_terminal_size()
     lines += ["", f"{handle.population()} cells in {right - left + 1}x{bottom - top + 1}"]

@@ -12,7 +12,8 @@ TEXT_WIDTH = 78
 
 COMMAND = Command(
     "life rules",
-    "Lists the families of rules, the grids and the names that --rule takes.\nWith a RULE, explains that one.",
+    "Lists the families of rules, the grids and the names that --rule takes.\n"
+    "With a RULE, explains that one.",
     [JSON],
     ["life rules", "life rules tlife", "life rules 'b2s34h:K40*,30' --json"],
     operand="RULE",

@@ -100,12 +100,15 @@ def transform_stamp(explorer: Explorer, *, turn: bool) -> None:
 
 def open_library(explorer: Explorer) -> None:
     def play(name: str) -> None:
-        universe = formats.load(library.seed(name), formats.Request(), explorer.game.universe.settings)
+        settings = explorer.game.universe.settings
+        universe = formats.load(library.seed(name), formats.Request(), settings, explorer.say)
         explorer.open(Game(universe, explorer.game.pace.rate), name)
         explorer.save_name = ""
 
     def stamp(name: str) -> None:
-        explorer.start_editing().stamp = library_pattern(name)
+        pattern = explorer.start_editing().stamp = library_pattern(name)
+        if pattern.info().rule != explorer.game.info.rule:
+            explorer.say(f"this pattern is for the rule {pattern.info().rule}: R changes the rule")
 
     explorer.dialog = Menu(lambda name: _unless_work_is_lost(explorer, "Open", partial(play, name)), stamp)
 

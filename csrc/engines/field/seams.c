@@ -18,7 +18,8 @@ static rectangle source_of(const grid *space, seam way, rectangle piece) {
     rectangle turned = way.transposes ? (rectangle){piece.top, piece.left, piece.bottom, piece.right} : piece;
     int64_t left = remainder_of((way.mirrors_x ? -turned.right : turned.left) + way.dx, space->width);
     int64_t top = remainder_of((way.mirrors_y ? -turned.bottom : turned.top) + way.dy, space->height);
-    return (rectangle){left, top, left + rectangle_width(turned), top + rectangle_height(turned)};
+    rectangle source = {left, top, left + rectangle_width(turned), top + rectangle_height(turned)};
+    return source;
 }
 
 static void fill_piece(const field *self, seam way, rectangle piece) {

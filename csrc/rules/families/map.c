@@ -23,7 +23,7 @@ static unsigned places_for(size_t length) {
 static unsigned entry_for(unsigned neighbourhood, unsigned places) {
     unsigned entry = 0;
     for (unsigned value = value_of_place(0); value != 0; value /= 2) {
-        entry = places & value ? 2 * entry + ((neighbourhood & value) != 0) : entry;
+        entry = (places & value) != 0 ? 2 * entry + ((neighbourhood & value) != 0) : entry;
     }
     return entry;
 }

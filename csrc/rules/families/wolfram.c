@@ -4,9 +4,20 @@
 
 enum { LAST_RULE = 254, BITS_BELOW_TOP_ROW = 6 };
 
+// As in W30, or Rule 30.
+static bool take_opening(span *text) {
+    bool is_word = take_prefix(text, "Rule");
+    while (is_word && is_one_of(first_byte(*text), " -_")) {
+        text->start++;
+    }
+    return is_word || take_prefix(text, "W");
+}
+
+bool starts_as_wolfram(span text) { return take_opening(&text) && is_digit(first_byte(text)); }
+
 void read_wolfram(rule_reader *reader, rule_definition *out) {
     int64_t number = 0;
-    bool is_number = take_prefix(&reader->rest, "W") && take_count(&reader->rest, &number);
+    bool is_number = take_opening(&reader->rest) && take_count(&reader->rest, &number);
     if (!is_number || !span_is_empty(reader->rest) || number > LAST_RULE) {
         reader_refuse(reader, "Wolfram's rules are the even numbers from W0 to W%d", LAST_RULE);
     } else if (number % 2 != 0) {

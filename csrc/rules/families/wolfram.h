@@ -5,6 +5,7 @@
 
 #include "rules/definition.h"
 
+bool starts_as_wolfram(span text);
 void read_wolfram(rule_reader *reader, rule_definition *out);
 
 #endif  // CSRC_RULES_FAMILIES_WOLFRAM_H_
