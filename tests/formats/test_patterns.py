@@ -9,7 +9,16 @@ from itertools import count, islice
 import pytest
 from support import golly
 from support.programs import PATTERNS
-from support.reference import NEIGHBOURS, at_origin, bounds, cells_from_picture, shifted, step
+from support.reference import (
+    LIFE,
+    NEIGHBOURS,
+    at_origin,
+    bounds,
+    cells_from_picture,
+    shifted,
+    step,
+    step_endless,
+)
 
 FIELD = WIDTH, HEIGHT = 80, 25
 FILES = {path.stem: path for path in sorted(PATTERNS.iterdir())}
@@ -34,11 +43,15 @@ def of_class(*classes):
 def seed(name):
     """A board's cells where they start on the default field; any other file's cells on the plane."""
     if name not in BOARDS:
-        return golly.cells(FILES[name])
+        return golly.cells(FILES[name], algorithm="QuickLife")
     rows = [line for line in FILES[name].read_text().splitlines() if not line.startswith("!")]
     assert len(rows[0]) <= WIDTH and len(rows) <= HEIGHT
     cells = cells_from_picture("\n".join(rows))
     return shifted(cells, (WIDTH - len(rows[0])) // 2, (HEIGHT - len(rows)) // 2)
+
+
+def rule_of(name):
+    return LIFE if name in BOARDS else re.search(r"rule = (.*)", FILES[name].read_text())[1]
 
 
 def history(cells, size=None):
@@ -108,13 +121,14 @@ def test_every_file_is_credited_and_of_a_class_that_is_proved_here(name):
     assert {line.partition(": ")[0] for line in comments(name)[:3]} == {"Name", "Class", "Discoverer"}
     by_class = of_class("still life", "oscillator", "spaceship", "methuselah", "breeder", "spacefiller")
     by_name = ["eater", "gosper_gun", "puffer", "puffer_train", "snark", "space_rake", "switch_engine"]
-    assert name in by_class + by_name
+    assert name in by_class + by_name + of_class("growth")
+    assert rule_of(name) == LIFE or f"the rule {rule_of(name)}" in words(name)
     assert name not in BOARDS or "On the 80x25 torus" in words(name)
 
 
 @pytest.mark.parametrize("name", [name for name in FILES if "starts with" in words(name)])
 def test_starting_population(name):
-    assert f"It starts with {len(seed(name))} cells" in words(name)
+    assert re.search(rf"It starts with {len(seed(name))} cells?\b", words(name))
 
 
 @pytest.mark.parametrize("name", of_class("still life"))
@@ -135,7 +149,25 @@ def test_oscillator(name):
     assert populations_in_words(phases) in words(name)
 
 
-@pytest.mark.parametrize("name", of_class("spaceship"))
+@pytest.mark.parametrize("name", [name for name in of_class("spaceship") if rule_of(name) != LIFE])
+def test_spaceship_in_another_rule(name):
+    cells = later = seed(name)
+    for period in range(1, 200):
+        later = step_endless(later, rule=rule_of(name), odd=period % 2 == 0)
+        if at_origin(later) == at_origin(cells):
+            break
+    dx, dy = (bounds(later)[n] - bounds(cells)[n] for n in (0, 1))
+    assert later == shifted(cells, dx, dy)
+    assert flight_in_words(dx, dy, period) in words(name)
+
+
+@pytest.mark.parametrize("name", of_class("growth"))
+def test_growth(name):
+    population, generation = map(int, re.search(r"has (\d+) at generation (\d+)", words(name)).groups())
+    assert golly.population(FILES[name], generation) == population
+
+
+@pytest.mark.parametrize("name", [name for name in of_class("spaceship") if rule_of(name) == LIFE])
 def test_spaceship(name):
     dx, dy, period = flight(seed(name))
     assert flight_in_words(dx, dy, period) in words(name)
