@@ -133,7 +133,7 @@ def test_an_ellipsis_is_a_whole_axis_and_a_mask_gets_a_way_out():
 
 
 def test_an_array_has_no_plane():
-    with pytest.raises(ValueError, match="torus or dead"):
+    with pytest.raises(ValueError, match="a Universe has a plane"):
         life.step(SOUP, edges="plane")
 
 

@@ -145,3 +145,33 @@ def test_an_early_shot_shrinks_to_where_a_direct_one_would_be():
     shrunk = _reframed(close, close.densities(handle), whole)
     assert np.array_equal(shrunk > 0, whole.densities(handle) > 0)
     assert np.allclose(shrunk, whole.densities(handle).astype(int), atol=2)
+
+
+def centre_of(pixels):
+    return np.argwhere(pixels).mean(axis=0)
+
+
+def test_a_hexagonal_cell_is_equally_far_from_its_six_neighbours_and_no_others():
+    def centre(row, col):
+        field = life.Universe(3, 3, rule="B2/S34H")
+        field[row, col] = True
+        return centre_of(inked(field.to_image()))
+
+    distances = [[np.hypot(*centre(row, col) - centre(1, 1)) for col in range(3)] for row in range(3)]
+    far = 16 * 3**0.5
+    assert np.allclose(distances, [[16, 16, far], [16, 0, 16], [far, 16, 16]], atol=0.6)
+
+
+def test_a_hexagon_has_points_in_a_picture_and_in_a_film(tmp_path):
+    cell = life.parse("o!", rule="B/S0H")
+    life.animate(cell, 1).save(tmp_path / "cell.gif")
+    for image in (cell.to_image(), Image.open(tmp_path / "cell.gif")):
+        widths = [width for width in inked(image).sum(axis=1) if width]
+        assert max(widths[0], widths[-1]) <= 4 and widths[len(widths) // 2] == 15
+
+
+@pytest.mark.parametrize("pixels", [16, 17, 50, 333])
+@pytest.mark.parametrize("size", [(1, 1), (1, 40), (40, 1), (30, 30), (700, 900)])
+def test_a_hexagonal_picture_keeps_within_its_size(size, pixels):
+    image = life.Universe.random(*size, 1, rule="B2/S34H").to_image(pixels)
+    assert max(image.size) <= pixels and inked(image).any()

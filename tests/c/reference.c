@@ -42,25 +42,47 @@ static int cell_at(const plain_field *field, int64_t x, int64_t y) {
     return outside ? 0 : field->cells[row * width + column];
 }
 
-static uint8_t next_state(const plain_field *field, int64_t x, int64_t y) {
-    int neighbours = 0;
-    for (int n = 0; n < 9; n++) {
-        neighbours += n != 4 && cell_at(field, x + n % 3 - 1, y + n / 3 - 1);
+rule_table plain_table(life_rule rule) {
+    rule_table table = {0};
+    for (unsigned n = 0; n < NEIGHBOURHOODS; n++) {
+        int neighbours = __builtin_popcount(n & MOORE_NEIGHBOURS);
+        table.next[n] = (n & THE_CELL ? rule.survival : rule.birth) >> neighbours & 1;
     }
-    return (cell_at(field, x, y) ? field->shape.rule.survival : field->shape.rule.birth) >> neighbours & 1;
+    return table;
+}
+
+rule_table random_table(uint64_t *state) {
+    rule_table table = {0};
+    for (unsigned n = 0; n < NEIGHBOURHOODS; n++) {
+        table.next[n] = next_random(state) & 1;
+    }
+    return table;
+}
+
+static int neighbourhood_at(const plain_field *field, int64_t x, int64_t y) {
+    int neighbourhood = 0;
+    for (int n = 0; n < PLACES; n++) {
+        neighbourhood = 2 * neighbourhood + cell_at(field, x + n % 3 - 1, y + n / 3 - 1);
+    }
+    return neighbourhood;
+}
+
+void plain_step_under(const plain_field *field, const rule_table *table) {
+    uint8_t *next = malloc(size_of(field));
+    for (int64_t y = 0; y < field->shape.height; y++) {
+        for (int64_t x = 0; x < field->shape.width; x++) {
+            next[y * field->shape.width + x] = table->next[neighbourhood_at(field, x, y)];
+        }
+    }
+    memcpy(field->cells, next, size_of(field));
+    free(next);
 }
 
 void plain_step(const plain_field *field, int64_t generations) {
-    uint8_t *next = malloc(size_of(field));
+    rule_table table = plain_table(field->shape.rule);
     for (int64_t generation = 0; generation < generations; generation++) {
-        for (int64_t y = 0; y < field->shape.height; y++) {
-            for (int64_t x = 0; x < field->shape.width; x++) {
-                next[y * field->shape.width + x] = next_state(field, x, y);
-            }
-        }
-        memcpy(field->cells, next, size_of(field));
+        plain_step_under(field, &table);
     }
-    free(next);
 }
 
 static life_window window_for(const plain_field *field, int64_t x, int64_t y) {

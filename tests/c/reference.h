@@ -3,6 +3,7 @@
 #define TESTS_C_REFERENCE_H_
 
 #include "game_of_life.h"
+#include "rules/table.h"
 
 typedef struct {
     life_shape shape;  // a torus, or dead edges
@@ -12,10 +13,14 @@ typedef struct {
 life_rule conway(void);
 uint64_t next_random(uint64_t *state);
 life_rule random_rule(uint64_t *state, bool allow_b0);
+rule_table plain_table(life_rule rule);
+rule_table random_table(uint64_t *state);  // all but certain to have no symmetry
 
 // Empty but for a soup that stays `border` cells from every edge.
 plain_field plain_soup(life_shape shape, int64_t border, uint64_t *state);
 void plain_step(const plain_field *field, int64_t generations);
+// One generation under a table, in place of the field's own rule.
+void plain_step_under(const plain_field *field, const rule_table *table);
 void plain_free(const plain_field *field);
 
 // A universe with the field's cells at (x, y); NULL on failure.

@@ -272,7 +272,7 @@ static void test_series_lists_and_rules(test_tally *tally) {
     EXPECT(tally, life_list_cells(universe, pairs, 1, NULL) == LIFE_OK && pairs[1] == 0 && pairs[2] == -9);
     EXPECT(tally, life_series(universe, 2, populations, NULL, NULL) == LIFE_OK);
     EXPECT(tally, populations[0] == 6 && populations[1] == 6 && populations[2] == 0);
-    EXPECT(tally, life_set_rule(universe, (life_rule){1, 0}, NULL) == LIFE_BAD_RULE);
+    EXPECT(tally, life_set_rule(universe, (life_rule){1 << 9, 0}, NULL) == LIFE_BAD_RULE);
     EXPECT(tally, life_set_rule(universe, (life_rule){0, 0}, NULL) == LIFE_OK);
     EXPECT(tally, advance(universe, 1) && population_of(universe) == 0);
     life_free(universe);

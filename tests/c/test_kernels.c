@@ -8,22 +8,29 @@
 
 extern const kernel software_avx512_kernel;
 
-enum { COLUMNS = 2, MOST_LINES = 9, MOST_STACK_SIDE = 7, RULES = 6 };
+enum { COLUMNS = 2, MOST_LINES = 9, MOST_STACK_SIDE = 7, RULES = 5 };
 
 typedef struct {
     test_tally *tally;
     const kernel *tested;
-    life_rule rule;
     uint64_t random;
+    rule_table tables[2];  // tiles and leaves follow these in turn, and the rest only the first
+    circuit gates[2];
 } trial;
 
 static plain_field soup(trial *test, int64_t width, int64_t height) {
-    return plain_soup((life_shape){test->rule, LIFE_EDGES_DEAD, width, height}, 0, &test->random);
+    return plain_soup((life_shape){conway(), LIFE_EDGES_DEAD, width, height}, 0, &test->random);
 }
 
-static circuit gates_of(const trial *test) {
-    rule_table table = table_of_counts(test->rule, MOORE_NEIGHBOURS);
-    return circuit_of(&table);
+static circuit_turns turns_of(const trial *test) {
+    circuit_turns turns = {{&test->gates[0], &test->gates[1]}};
+    return turns;
+}
+
+static void step_in_turns(const trial *test, const plain_field *field, int generations) {
+    for (int n = 0; n < generations; n++) {
+        plain_step_under(field, &test->tables[n % 2]);
+    }
 }
 
 static uint64_t *word_of(const block *cells, int64_t x, int64_t y) {
@@ -39,10 +46,9 @@ static void check_block(const trial *test, const plain_field *field, int drift) 
     for (int64_t n = 0; n < width * height; n++) {
         *word_of(&cells, n % width, n / width) |= (uint64_t)field->cells[n] << n % 64;
     }
-    circuit gates = gates_of(test);
-    test->tested->step_block(&gates, &cells, drift);
+    test->tested->step_block(&test->gates[0], &cells, drift);
     cells.words += drift * height;
-    plain_step(field, 1);
+    step_in_turns(test, field, 1);
     int wrong = 0;
     for (int64_t y = 1; y < height - 1; y++) {
         for (int64_t x = 1; x < width - 1; x++) {
@@ -76,16 +82,15 @@ static void test_blocks_of_each_height(trial *test) {
 static void test_stack(trial *test, int64_t width, int64_t height, life_edges edges) {
     uint64_t before[(MOST_STACK_SIDE + 2) * MOST_STACK_SIDE * LINE_WORDS] = {0};
     uint64_t after[MOST_STACK_SIDE * MOST_STACK_SIDE * LINE_WORDS] = {0};
-    plain_field field = plain_soup((life_shape){test->rule, edges, width, height}, 0, &test->random);
+    plain_field field = plain_soup((life_shape){conway(), edges, width, height}, 0, &test->random);
     stack fields = {before + width * LINE_WORDS, after, width, height, edges == LIFE_EDGES_TORUS};
     int place = (int)(next_random(&test->random) % (64 * LINE_WORDS));
     for (int64_t n = 0; n < width * height * LINE_WORDS; n++) {
         uint64_t own = (uint64_t)(n % LINE_WORDS == place / 64) << place % 64;
         fields.before[n] = field.cells[n / LINE_WORDS] != 0 ? own : ~own;
     }
-    circuit gates = gates_of(test);
-    test->tested->step_stack(&gates, &fields);
-    plain_step(&field, 1);
+    test->tested->step_stack(&test->gates[0], &fields);
+    step_in_turns(test, &field, 1);
     int wrong = 0;
     for (int64_t n = 0; n < width * height; n++) {
         wrong += (after[n * LINE_WORDS + place / 64] >> place % 64 & 1) != field.cells[n];
@@ -162,10 +167,9 @@ static void check_tiles(const trial *test, const plain_field *field, int generat
     }
     tile next[LARGEST_TILE_GROUP] = {0};
     uint32_t changes[LARGEST_TILE_GROUP] = {0};
-    circuit gates = gates_of(test);
     test->tested->step_tiles(
-        (circuit_turns){{&gates, &gates}}, &(tile_batch){cells, links, LARGEST_TILE_GROUP, generations, awake, next, changes});
-    plain_step(field, generations);
+        turns_of(test), &(tile_batch){cells, links, LARGEST_TILE_GROUP, generations, awake, next, changes});
+    step_in_turns(test, field, generations);
     for (int n = 0; n < LARGEST_TILE_GROUP; n++) {
         tile expected = tile_at(field, awake[n]);
         EXPECT(test->tally, memcmp(&next[n], &expected, sizeof expected) == 0);
@@ -191,10 +195,9 @@ static void test_leaves(trial *test, int generations) {
         leaves[n] = leaf_cut_from(&field, n % 2 * LEAF_SIDE, n / 2 * LEAF_SIDE);
     }
     leaf middle = {0};
-    circuit gates = gates_of(test);
     const leaf *const four[4] = {&leaves[0], &leaves[1], &leaves[2], &leaves[3]};
-    test->tested->step_leaves((circuit_turns){{&gates, &gates}}, four, generations, &middle);
-    plain_step(&field, generations);
+    test->tested->step_leaves(turns_of(test), four, generations, &middle);
+    step_in_turns(test, &field, generations);
     leaf expected = leaf_cut_from(&field, LEAF_SIDE / 2, LEAF_SIDE / 2);
     EXPECT(test->tally, memcmp(&middle, &expected, sizeof middle) == 0);
     plain_free(&field);
@@ -218,18 +221,42 @@ static void test_packing(trial *test, int64_t count) {
     EXPECT(test->tally, wrong == 0);
 }
 
-static void test_kernel(test_tally *tally, const kernel *tested) {
-    trial test = {tally, tested, conway(), 1};
-    printf("kernel %s\n", tested->name);
-    for (int n = 0; n < RULES; n++) {
-        test_all_512_neighbourhoods(&test);
-        test_blocks_of_each_height(&test);
-        test_stacks_of_each_size(&test);
-        test_tiles(&test, TILE_MARGIN - n % TILE_MARGIN);
-        test_leaves(&test, 16 >> n);
-        test.rule = random_rule(&test.random, true);
-    }
+static void test_rule(trial *test, rule_table first, rule_table second, int variant) {
+    test->tables[0] = first;
+    test->tables[1] = second;
+    test->gates[0] = circuit_of(&first);
+    test->gates[1] = circuit_of(&second);
+    EXPECT(test->tally, test->gates[0].kind == test->gates[1].kind);
+    test_all_512_neighbourhoods(test);
+    test_blocks_of_each_height(test);
+    test_stacks_of_each_size(test);
+    test_tiles(test, TILE_MARGIN - variant % TILE_MARGIN);
+    test_leaves(test, 16 >> variant);
+    test_leaves(test, 15 - 2 * variant);
+}
 
+// Its diagram skips most places.
+static rule_table blind_but_for(rule_table table, unsigned places) {
+    for (unsigned n = 0; n < NEIGHBOURHOODS; n++) {
+        table.next[n] = table.next[n & places];
+    }
+    return table;
+}
+
+static rule_table random_counts(trial *test) { return plain_table(random_rule(&test->random, true)); }
+
+static void test_kernel(test_tally *tally, const kernel *tested) {
+    trial test = {.tally = tally, .tested = tested, .random = 1};
+    printf("kernel %s\n", tested->name);
+    test_rule(&test, plain_table(conway()), plain_table(conway()), 0);
+    for (int n = 0; n <= RULES; n++) {
+        rule_table counts = random_counts(&test);
+        rule_table any = random_table(&test.random);
+        test_rule(&test, counts, n % 2 == 0 ? random_counts(&test) : counts, n);
+        test_rule(&test, any, n % 2 == 0 ? random_table(&test.random) : any, n);
+    }
+    rule_table table = random_table(&test.random);
+    test_rule(&test, blind_but_for(table, VON_NEUMANN_NEIGHBOURS), blind_but_for(table, 0701), 0);
     for (int64_t count = 0; count < 200; count++) {
         test_packing(&test, count);
     }

@@ -1,14 +1,13 @@
 """Every kernel and every engine against the reference Life, on whatever Hypothesis thinks of."""
 
-import os
 from collections import Counter
-from unittest import mock
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import reference
+from support.kernels import KERNELS, forcing
 
 import life
 from life._api.universe import handle_of
@@ -16,22 +15,6 @@ from life._api.universe import handle_of
 pytestmark = pytest.mark.filterwarnings("ignore:under a B0 rule")
 
 PLANE_ENGINES = ("tiles", "hashlife", "auto")
-
-
-def forcing(kernel):
-    return mock.patch.dict(os.environ, LIFE_KERNEL=kernel)
-
-
-def runs_here(kernel):
-    try:
-        with forcing(kernel):
-            life.Universe()
-    except life.LifeError:
-        return False
-    return True
-
-
-KERNELS = [kernel for kernel in ("portable", "avx2", "avx512", "neon") if runs_here(kernel)]
 
 
 def rules(least_birth):

@@ -1,4 +1,4 @@
-"""Every pattern that comes with Golly either runs as it does in bgolly, or is refused by name."""
+"""Every pattern that comes with Golly runs as it does in bgolly. Only a rule of more states is refused."""
 
 import gzip
 import re
@@ -6,14 +6,15 @@ import re
 import pytest
 from support import golly
 from support.programs import require, run
-from support.seeds import hearing_notes
+from support.seeds import cells_of, hearing_notes
 
 import life
 
 GENERATIONS = 100
 FOLDER = golly.patterns_folder()
 FILES = sorted(path for path in FOLDER.rglob("*") if re.search(r"\.(rle|lif|mc)(\.gz)?$", path.name))
-KINDS = "Hensel|Generations|Larger than Life|Wolfram|rule table|B0|Klein|cross-surface|sphere|shifted|tube"
+KINDS = "Generations|Larger than Life|rule table"
+TWO_STATE_RULE = re.compile(rb"(?i)([BS][-0-8a-z]*[/_][BS][-0-8a-z]*|B?[0-8]+|[0-8]*/[0-8]*|W\d+)(:.*)?")
 
 
 def load(path):
@@ -24,6 +25,12 @@ def load(path):
 def content_of(path):
     data = path.read_bytes()
     return gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data
+
+
+def rule_of(path):
+    """As the file spells it."""
+    found = re.search(rb"(?m)^(?:x ?=.*rule ?= ?|#R )(\S+)", content_of(path))
+    return found[1] if found else b"B3/S23"
 
 
 def in_two_states(path, folder):
@@ -52,16 +59,17 @@ def test_a_file_matches_bgolly_or_is_refused_by_name(path, tmp_path):
     try:
         universe = load(path)
     except life.RuleError as error:
-        assert re.search(KINDS, str(error))
+        assert re.search(KINDS, str(error)) and not TWO_STATE_RULE.fullmatch(rule_of(path))
+        return
+    generation = universe.step(GENERATIONS).generation
+    if universe.rule.startswith("B0"):  # which bgolly's HashLife refuses
+        assert cells_of(universe) == golly.cells(path, generation, algorithm="QuickLife")
     else:
-        generation = universe.step(GENERATIONS).generation
         saved = run_bgolly(in_two_states(path, tmp_path), generation, tmp_path)
         assert universe.population == golly.population(saved, generation)
         assert universe == load(saved)
 
 
-def test_no_file_in_a_plain_rule_is_refused():
-    plain = rb"(?m)(rule ?= ?|^#R )(B[1-8]*/S\d*(:T[1-9]\d*,[1-9]\d*)?|S\d*/B[1-8]*)\r?$|^#Life 1.05"
-    paths = [path for path in FILES if re.search(plain, content_of(path))]
-    assert len(paths) > 150
-    assert all(load(path).population > 0 for path in paths)
+def test_the_files_that_must_not_be_refused_are_found():
+    """Golly 3.3 has 201, and later ones have more."""
+    assert sum(bool(TWO_STATE_RULE.fullmatch(rule_of(path))) for path in FILES) >= 201

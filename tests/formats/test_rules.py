@@ -1,12 +1,17 @@
 """Rules: their spellings, their grids, and the kinds that are refused by name."""
 
+import re
+
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support.programs import run_game_of_life
-from support.seeds import cells_of, read, read_quietly, shape_of
+from support.seeds import cells_of, read, read_quietly, shape_of, write
+from support.tables import FAMILIES, as_map, random_rule, table_of
 
 import life
+from life._core.rules import parse_rule
 
 SPELLINGS = {
     "B3/S23": [
@@ -28,25 +33,57 @@ SPELLINGS = {
     "B3678/S34678": ["Day & Night", "day and night", "DayNight"],
     "B35678/S5678": ["Diamoeba"],
     "B36/S125": ["2x2"],
+    "B2-a/S12": ["b2-as12", "B2-A/S12", "B2cekin_S12", "12/2-a", "S21/B2nkiec", "Just Friends"],
+    "B2cek3i/S12cei": ["B2cek3i_S12cei", "B3i2-ain/S1ce2-akn"],
+    "B2-kn/S": ["B2acei/S"],
+    "B2/S12": ["B2aceikn/S1ce2"],
+    "B3/S2-i34q": ["tlife", "TLife", "b3s2-i34q"],
+    "B2n3/S23-q": ["LeapLife"],
+    "B2/S34H": ["b2s34h", "34/2H", "S43/B2H"],
+    "B13/S012V": ["b31s012v", "012/13V"],
+    "MAPHmlphg": ["MAPHmlphg==", "MAPHmlphv"],
+    "W30": ["w30", "W030", "Rule 30", "rule30"],
+    "W54": ["Rule 54", "rule-54"],
 }
 
 FOREIGN_RULES = {
-    "Hensel": ["B2-a/S12", "B3/S23-a4ei6", "B2cek3i_S12cei", "B3_S23-a4ei6"],
-    "MAP": ["MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"],
-    "Generations": ["345/2/4", "/2/3", "B2/S345/C4", "g4b2s345", "345/2/4V"],
-    "hexagonal": ["B2/S34H", "b2/s34h"],
-    "von Neumann": ["B13/S012V"],
+    "Generations": ["345/2/4", "/2/3", "B2/S345/C4", "g4b2s345", "345/2/4V", "12/2-a/3", "MAPHmlphg/3"],
     "Larger than Life": ["R5,C0,M1,S34..58,B34..45,NM"],
-    "Wolfram": ["W22"],
     "named rule table": ["WireWorld", "Langtons-Loops", "Banks-I", "Byl-Loop", "SDSR-Loop"],
-    "not a rule": ["23", "B9/S23", "B3/S239", "B3/B2", "B3/S23!"],
-    "Klein bottle": ["B3/S23:K10*,10"],
-    "cross-surface": ["B3/S23:C10,10"],
-    "sphere": ["B3/S23:S30"],
-    "shifted torus": ["B3/S23:T30+7,20", "B3/S23:T30,20-1"],
-    "infinite tube": ["B3/S23:T0,68"],
-    "infinite strip": ["B3/S23:P10,0"],
+    "not a rule": ["23", "B9/S23", "B3/S239", "B3/B2", "B3/S23!", "B2/S34/H"],
     "not a grid": ["B3/S23:", "B3/S23:T", "B3/S23:Q5,5", "B3/S23:T5,5,5"],
+}
+
+FAULTS = {
+    "no shape 2z, since 2 takes only the letters aceikn": ["B2z", "B3/S2-z"],
+    "0 takes no letters": ["B0c/S"],
+    "the count 2 stands twice": ["B22a/S", "B2a2/S", "B2a2c/S"],
+    "the minus after 2 needs letters": ["B2-/S"],
+    "only 6 neighbours": ["B7/SH"],
+    "only 4 neighbours": ["B1/S5V"],
+    "the counts take no letters": ["B2a/SH", "B2/S2eV"],
+    "86, 22 or 6 characters, not 85": ["MAP" + "A" * 85],
+    "after 2 characters comes '!AAA'": ["MAPAA!AAA"],
+    "an odd Wolfram rule": ["W31", "Rule 45"],
+    "from W0 to W254": ["W256", "W30x"],
+    "a sphere has one size": ["Life:S3,4"],
+    "only one side can be shifted": ["Life:T3+1,4+1"],
+    "only a Klein bottle has a": ["Life:T4*,4", "Life:K4*,4*"],
+    "only a torus or a Klein bottle can be shifted": ["Life:C4+1,4"],
+    "shift goes after the": ["Life:K10+1,6"],
+    "can have an open side": ["Life:K0*,4", "Life:T0,4+1", "Life:S0"],
+}
+
+SUFFIXES = {
+    ":K10,8*": [":K10,8", ":k10,8*"],
+    ":K10*+1,5": [":K10*-3,5"],
+    ":K9*,5": [":K9*+1,5"],
+    ":T10-3,5": [":T10-13,5"],
+    ":T10,5": [":T10+10,5", ":T10,5+0"],
+    ":C9,9": [":c9"],
+    ":S9": [":S9,9"],
+    ":T0,5": [":t0,5"],
+    ":P5,0": [":P5,0"],
 }
 
 counts = st.lists(st.sampled_from("012345678")).map("".join)
@@ -83,6 +120,12 @@ def test_other_kinds_are_refused_by_name(kind, rule):
         (":t30", ("torus", 30, 30)),
         (":P7,5", ("dead", 7, 5)),
         (":T0,0", ("plane", None, None)),
+        (":T30+7,20", ("torus", 30, 20)),
+        (":K10*,8", ("klein", 10, 8)),
+        (":C10,8", ("cross", 10, 8)),
+        (":S30", ("sphere", 30, 30)),
+        (":T0,68", ("tube", None, 68)),
+        (":P10,0", ("dead", 10, None)),
     ],
 )
 def test_a_suffix_gives_the_edges_and_size(suffix, shape):
@@ -118,15 +161,68 @@ def test_the_standalone_refuses_a_rule_that_asks_for_the_plane():
 
 
 def test_an_option_replaces_a_part_that_does_not_run_here():
-    assert read_quietly("x = 1, y = 1, rule = B2-a/S12\no!", rule="Life").rule == "B3/S23"
-    assert read_quietly("x = 1, y = 1, rule = B36/S23:K9*,9\no!", edges="plane").rule == "B36/S23"
-    with pytest.raises(life.RuleError, match="Klein"):
-        life.parse("x = 1, y = 1, rule = B3/S23:K9*,9\no!", rule="Life")
+    assert read_quietly("x = 1, y = 1, rule = 345/2/4\no!", rule="Life").rule == "B3/S23"
+    assert read_quietly("x = 1, y = 1, rule = B36/S23:Q9,9\no!", edges="plane").rule == "B36/S23"
+    with pytest.raises(life.RuleError, match="not a grid"):
+        life.parse("x = 1, y = 1, rule = B3/S23:Q9,9\no!", rule="Life")
 
 
-def test_b0_is_exact_on_a_field_and_refused_on_the_plane():
+def test_b0_is_exact_on_a_field_and_counts_differences_on_the_plane():
     universe, notes = read("x = 5, y = 1, rule = B0/S:P5,1\no!")
     assert cells_of(universe.step()) == {(2, 0), (3, 0), (4, 0)}
-    assert "Golly" in notes
-    with pytest.raises(life.RuleError, match="B0"):
-        life.parse("x = 1, y = 1, rule = B0/S\no!")
+    assert "true states" in notes
+    universe, notes = read("x = 1, y = 1, rule = B0/S\no!")
+    assert [universe.step().population for _ in range(2)] == [9, 1]
+    assert "differ from it" in notes
+
+
+def test_a_file_keeps_a_blinking_background_or_says_what_it_changes():
+    odd = read("o!", rule="B0/S")[0].step()
+    assert "says that the background is alive" in write(odd, "life105")[1]
+    odd.generation = 4
+    text, notes = write(odd, "rle")
+    assert "Gen=5" in text and "differs by one" in notes
+    assert read(text)[0] == odd != read(text.replace("Gen=5", "Gen=4"))[0]
+
+
+@pytest.mark.parametrize(("fault", "rule"), pairs_of(FAULTS))
+def test_a_bad_rule_gets_one_line_that_points_at_the_fault(fault, rule):
+    with pytest.raises(life.RuleError, match=re.escape(fault)) as caught:
+        life.Universe(rule=rule)
+    assert "\n" not in str(caught.value)
+
+
+@pytest.mark.parametrize(("suffix", "spelling"), pairs_of(SUFFIXES))
+def test_a_grid_has_one_canonical_spelling(suffix, spelling):
+    assert life.Universe(rule=f"Life{spelling}").grid == suffix
+
+
+@given(st.sampled_from(FAMILIES), st.integers(0, 2**32))
+def test_the_canonical_spelling_is_the_same_rule_and_reads_back(family, seed):
+    rule = random_rule(family, seed)
+    canonical = parse_rule(rule).text
+    assert np.array_equal(table_of(canonical), table_of(rule))
+    assert parse_rule(canonical).text == canonical
+
+
+@pytest.mark.parametrize("counts", ["B3/S23", "B36/S23", "B0/S8"])
+def test_a_table_that_equals_counts_takes_their_circuit(counts):
+    rule = parse_rule(as_map(table_of(counts)))
+    assert (rule.family, rule.counts, rule.decisions) == ("MAP", counts, 0)
+
+
+@pytest.mark.parametrize("format", ["rle", "mc", "life105", "pbm"])
+@pytest.mark.parametrize(
+    "rule",
+    ["W30", "MAPHmlphg:C7,5", "B2/S34H:K8*+1,6", "B2-a/S12:T0,7", "B1/SV:P7,0", f"MAP{'A/+9' * 21}AA:S6"],
+)
+def test_a_file_keeps_the_rule_and_the_grid(rule, format, tmp_path):
+    universe = life.parse("3o$bo!", rule=rule)
+    universe.save(tmp_path / "saved", format)
+    assert life.load(tmp_path / "saved") == universe
+
+
+@pytest.mark.parametrize(("grid", "need"), [(":T0,8", "9 rows, and the grid has 8"), (":P9,0", "36 columns")])
+def test_cells_too_wide_for_a_tube_are_told_what_they_need(grid, need):
+    with pytest.raises(life.SeedError, match=need):
+        life.pattern("gosper_gun", rule=f"Life{grid}")

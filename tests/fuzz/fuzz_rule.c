@@ -1,40 +1,67 @@
 // Any text is a rule or gets a printable error. A rule is written, read back and run.
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "fuzz.h"
 
-static void check_spelling(life_rule rule) {
-    char text[LIFE_RULE_TEXT_SIZE];
-    life_rule_format(rule, text);
-    life_shape again = {0};
-    life_status status = life_rule_parse(text, &again, NULL);
-    assert(status == LIFE_OK && again.rule.birth == rule.birth && again.rule.survival == rule.survival);
+static life_status load_under(const char *rule, life_universe **out, life_report *report) {
+    const char seed[] = "o!";
+    life_options options = {.threads = 1, .memory = 1 << 20};
+    return life_load(seed, strlen(seed), &(life_request){.rule = rule}, &options, out, report);
 }
 
-static void run(const char *rule) {
-    const char seed[] = "bo$2bo$3o!";
-    life_request request = {.rule = rule, .edges = LIFE_EDGES_TORUS, .width = 9, .height = 5};
-    life_universe *universe = NULL;
-    life_status status =
-        life_load(seed, strlen(seed), &request, &(life_options){.memory = 1 << 20}, &universe, NULL);
+static void check_shape(const char *rule) {
+    life_shape shape = {0};
+    life_report report = {0};
+    if (life_rule_parse(rule, &shape, &report) == LIFE_OK) {
+        char text[LIFE_RULE_TEXT_SIZE];
+        life_rule_format(shape.rule, text);
+        life_shape again = {0};
+        life_status status = life_rule_parse(text, &again, NULL);
+        assert(status == LIFE_OK && memcmp(&again.rule, &shape.rule, sizeof shape.rule) == 0);
+    } else {
+        assert(is_printable(report.error));
+    }
+}
+
+// A tube may outgrow the memory.
+static bool advance(life_universe *universe) {
+    life_status status = life_advance(universe, life_int_of(3), NULL, NULL);
+    assert(status == LIFE_OK || status == LIFE_NO_MEMORY);
+    return status == LIFE_OK;
+}
+
+static void check_spelling(life_universe *universe) {
+    char text[LIFE_MESSAGE_SIZE];
+    snprintf(text, sizeof text, "%s%s", life_get_rule(universe), life_get_grid(universe));
+    life_universe *again = NULL;
+    life_status status = load_under(text, &again, NULL);
     assert(status == LIFE_OK);
-    status = life_advance(universe, life_int_of(2), NULL, NULL);
+    assert(strcmp(life_get_rule(again), life_get_rule(universe)) == 0);
+    assert(strcmp(life_get_grid(again), life_get_grid(universe)) == 0);
+    status = life_set_rule_text(again, text, NULL);
     assert(status == LIFE_OK);
-    life_free(universe);
+    if (advance(universe) && advance(again)) {
+        bool same = false;
+        status = life_same_cells(universe, again, &same, NULL);
+        assert(status == LIFE_NO_MEMORY || same);
+    }
+    life_free(again);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *text = strndup((const char *)data, size);
     assert(text != NULL);
-    life_shape shape = {0};
+    life_universe *universe = NULL;
     life_report report = {0};
-    if (life_rule_parse(text, &shape, &report) == LIFE_OK) {
-        check_spelling(shape.rule);
-        run(text);
+    check_shape(text);
+    if (load_under(text, &universe, &report) == LIFE_OK) {
+        check_spelling(universe);
     } else {
         assert(is_printable(report.error));
     }
+    life_free(universe);
     free(text);
     return 0;
 }

@@ -7,7 +7,12 @@ from pathlib import Path
 import life
 
 FORMATS = ("board", "rle", "cells", "life105", "life106", "mc")
-RULES = ("B3/S23", "23/36:T30,20", "Day & Night:P40,9", "LifeHistory", "b2s", "B2-a/S12", "345/2/4:K9*,9")
+RULES = (
+    *("B3/S23", "23/36:T30,20", "Day & Night:P40,9", "LifeHistory", "b2s", "345/2/4:K9*,9", "B013568/S01"),
+    *("B2-a/S12:K8*+1,9", "b2ein3cijn4cnrwy5cnq6e_s1c2-ai3acny4anqy5c6ek8:C7,5", "tlife:S9"),
+    *("B2/S34H:T9+2,5", "B13/S012V:T5,9-2", "w30:T0,9", "Rule 110:P9,0", "MAPHmlphg==:K4,6*"),
+    *("MAP" + "Fi" * 11, "MAP" + "g/+9" * 21 + "AA"),
+)
 TYPED = (
     "3\n3 13\n4, 14\n(5, 15)\n-1 -1\n",
     "A title\n3 4\n0 1 0 0\n0 0 1 0\n1 1 1 0\n",
@@ -20,6 +25,7 @@ TYPED = (
     "x = 3, y = 1, rule = LifeSuper\n.ApA$2B!",
     "[M2]\n#R LifeHistory\n1 1 2 0 3\n2 0 1 0 0\n3 0 0 2 0\n4 0 0 0 3\n",
     "xp15_4r4z4r4",
+    *(f"#CXRLE Pos=-1,0 Gen=3\nx = 3, y = 1, rule = {rule}\n3o!" for rule in RULES),
     "Code: Select all\n> [code]x = 3, y = 1, color = 2, rule = B36/S23\n> `3z![/code]`\n#C after\nRule: 23/3",
     "#R 2 -3\n0 -1\n1 0\n#A\n4 4\n#P 1 1\n.*\n",
     "! dbLife\n21k154h@!\n3.OO\n.\n12O\n",

@@ -36,6 +36,7 @@ def test_the_report_as_json():
         "edges": "dead",
         "width": 25,
         "height": 10,
+        "grid": ":P25,10",
         "engine": "field",
     }
     assert report("diehard", "--generations=130")["bounds"] is None

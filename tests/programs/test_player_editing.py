@@ -134,6 +134,18 @@ def test_a_stamp_lands_as_its_preview_shows(keys, move):
     assert reference.at_origin(player.cells) == reference.at_origin(moved)
 
 
+def test_a_stamp_from_another_rule_says_so_and_leaves_the_rule():
+    player = choose(Player(edges="plane"), "tlife_ship").type("s")
+    assert "for the rule B3/S2-i34q" in player.text
+    assert (len(player.type("x").cells), player.explorer.game.info.rule) == (4, "B3/S23")
+    assert "for the rule" not in choose(Player(rule="tlife"), "tlife_ship").type("s").text
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_note_on_a_library_pattern_goes_to_the_status_line():
+    assert "under a B0 rule" in choose(Player(), "b0_knightship").type("\n").text
+
+
 def test_a_stamp_past_a_dead_edge_is_refused_whole():
     player = choose(Player(width=10, height=10, edges="dead"), "gosper_gun").type("sx")
     assert player.explorer.message

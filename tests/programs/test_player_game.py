@@ -177,7 +177,7 @@ def test_a_failed_edit_leaves_no_trace():
 
     def clear_then_fail(universe):
         universe.clear()
-        universe.set_rule("B0/S")
+        universe.set_rule("B2z/S")
 
     with pytest.raises(LifeError):
         game.edit(clear_then_fail)

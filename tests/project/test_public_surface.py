@@ -55,6 +55,7 @@ Universe.flipped(axis)
 Universe.from_array(array, *, edges=None, **options)
 Universe.generation
 Universe.generations(count=None, *, every=1)
+Universe.grid
 Universe.height
 Universe.live_cells()
 Universe.name
@@ -77,7 +78,7 @@ load(file, **options)
 parse(text, **options)
 pattern(name, **options)
 patterns()
-step(array, generations=1, *, edges='torus', rule='B3/S23', threads=None)
+step(array, generations=1, *, edges=None, rule='B3/S23', threads=None)
 """
 LOAD_OPTIONS = "width height edges rule format alive engine threads memory"
 C_FUNCTIONS = """
@@ -85,6 +86,7 @@ advance advance_batch bounds clear copy create fill_random format_name free get_
 int_format int_of int_parse int_to_i64 kernel list_cells load place population printable rule_format
 rule_parse same_cells save seed_end seed_limit series set_cells set_engine set_generation set_rule set_text
 version watch_create watch_free watch_run
+advance_batch_under get_grid get_rule set_rule_text
 """
 
 SEED_FLAGS = "--size --edges --rule --random --rng --from --alive --engine --threads --memory"
@@ -94,12 +96,14 @@ FLAGS = {
     "identify": f"-g --generations --json {SEED_FLAGS}",
     "census": "--soups --soup --rng --rule -g --generations --workers --scheduler --checkpoint --json",
     "patterns": "--json",
+    "rules": "--json",
 }
 JSON_KEYS = {
-    "run glider": "generation population bounds rule edges width height engine",
+    "run glider": "generation population bounds rule edges width height grid engine",
     "identify glider": "kind period displacement speed apgcode name settles_at population objects",
     "census --soups 1 --workers 1": "rng rule generations soups objects unresolved examples",
     "patterns glider": "name title class discoverer description",
+    "rules tlife": "rule family states grid isotropic names",
 }
 
 

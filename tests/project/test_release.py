@@ -1,6 +1,7 @@
 """What was written against the first release, or saved by it, still works.
 
 Everything in release/ was run or saved with that release (commit 66b4bc9), and is never to be edited.
+The one exception is in client.c.txt: that release refused B0 on the plane, where it now runs.
 """
 
 import pickle
@@ -40,6 +41,15 @@ def pickled():
 def test_a_pickled_universe(pickled, key, expected):
     u = pickled[key]
     assert (u, u.generation, u.name, u.comments) == (expected, expected.generation, *DESCRIPTION)
+
+
+@pytest.mark.parametrize("universe", [NEAR, FIELD], ids=["plane", "field"])
+def test_a_pickle_of_version_2_which_has_no_grid(universe):
+    state = universe.__getstate__() | {"version": 2}
+    del state["grid"]
+    u = life.Universe.__new__(life.Universe)
+    u.__setstate__(state)
+    assert (u, u.generation) == (universe, universe.generation)
 
 
 def test_the_other_pickles(pickled):

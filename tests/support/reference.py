@@ -5,19 +5,23 @@ A cell is (x, y): x is the column and y the row. A universe is the set of its li
 
 import re
 from collections import Counter
+from functools import cache
 from itertools import product
 
 import numpy as np
 
+from support.tables import OFFSETS, table_of
+
 LIFE = "B3/S23"
-NEIGHBOURS = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
+NEIGHBOURS = [(dx, dy) for dx, dy in OFFSETS if dx or dy]
+LETTERS = {"torus": "T", "dead": "P", "klein": "K", "cross": "C", "sphere": "S"}
 
 
 def step(cells, generations=1, *, rule=LIFE, size=None, edges="torus"):
-    """Advance cells on the plane, or, given size=(width, height), on a field with torus or dead edges."""
+    """Advance cells by counting, on the plane, or, given size=(width, height), on torus or dead edges."""
     births, survivals = parse_rule(rule)
     assert edges in ("torus", "dead") or (edges == "plane" and not size)
-    assert size or 0 not in births, "a B0 rule needs a field"
+    assert size or 0 not in births, "a B0 rule needs a field, or step_endless"
     field = set(product(range(size[0]), range(size[1]))) if size else None
     cells = set(cells)
     for _ in range(generations):
@@ -30,24 +34,79 @@ def step(cells, generations=1, *, rule=LIFE, size=None, edges="torus"):
     return cells
 
 
-def step_array(array, generations=1, *, rule=LIFE, edges="torus"):
-    """The same for larger fields: a [row, column] array in, a new array of booleans out."""
-    births, survivals = parse_rule(rule)
-    next_state = np.array([[count in counts for count in range(9)] for counts in (births, survivals)])
-    alive = np.array(array, dtype=bool)
-    height, width = alive.shape
-    for _ in range(generations):
-        states = alive.astype(np.uint8)
-        padded = np.pad(states, 1, mode={"torus": "wrap", "dead": "constant"}[edges])
-        counts = sum(padded[1 + dy : 1 + dy + height, 1 + dx : 1 + dx + width] for dx, dy in NEIGHBOURS)
-        alive = next_state[states, counts]
-    return alive
-
-
 def parse_rule(rule):
     """The neighbour counts for birth and for survival: "B3/S23" gives ({3}, {2, 3})."""
     births, survivals = re.fullmatch(r"B([0-8]*)/S([0-8]*)", rule).groups()
     return set(map(int, births)), set(map(int, survivals))
+
+
+def step_array(array, generations=1, *, rule=LIFE, edges="torus"):
+    """Any rule on any field: a [row, column] array in, a new bool array out. A suffix beats `edges`."""
+    alive = np.array(array, dtype=bool)
+    rule, _, grid = rule.partition(":")
+    grid = grid or f"{LETTERS[edges]}{alive.shape[1]},{alive.shape[0]}"
+    for _ in range(generations):
+        alive = table_of(rule)[_neighbourhoods(alive, grid)]
+    return alive
+
+
+def step_endless(cells, generations=1, *, rule=LIFE, odd=False):
+    """Any rule on the plane, or on the tube of its suffix. Cells are those that differ from the background.
+
+    `odd` says whether the first generation is an odd one, in which a blinking background is alive.
+    """
+    rule, _, grid = rule.partition(":")
+    table = table_of(rule)
+    sides = [int(side) for side in (grid or "P0,0")[1:].split(",")]
+    box = bounds(cells) or (0, 0, 0, 0)
+    # An open side gets so much room that nothing reaches its ends.
+    left, top = (0 if sides[n] else box[n] - generations for n in (0, 1))
+    size = (sides[0] or box[2] + generations + 1 - left, sides[1] or box[3] + generations + 1 - top)
+    differs = array_from_cells(shifted(cells, -left, -top), size)
+    background = table[0] and (table[511] or odd)
+    for _ in range(generations):
+        around = _neighbourhoods(differs, f"{grid[:1] or 'P'}{size[0]},{size[1]}")
+        after = table[511 - around if background else around]
+        background = table[511 if background else 0]
+        differs = after != background
+    return shifted(cells_from_array(differs), left, top)
+
+
+def _neighbourhoods(alive, grid):
+    """Each cell's entry in a table."""
+    height, width = alive.shape
+    padded = np.pad(alive, 1).astype(np.int16)
+    outside, inside = _joins(grid, width, height)
+    padded[outside] = alive[inside]
+    return sum(
+        padded[1 + dy : 1 + dy + height, 1 + dx : 1 + dx + width] << (8 - place)
+        for place, (dx, dy) in enumerate(OFFSETS)
+    )
+
+
+@cache
+def _joins(grid, width, height):
+    """Indices of the ring round a field in the padded array, and of the cells that those stand for."""
+    ring = [(x, y) for x in range(-1, width + 1) for y in (-1, height)]
+    ring += [(x, y) for x in (-1, width) for y in range(height)]
+    joined = [] if grid[0] == "P" else [(x, y, *_cell_beyond(grid, x, y, width, height)) for x, y in ring]
+    x, y, inner_x, inner_y = np.array(joined, dtype=int).reshape(-1, 4).T
+    return (y + 1, x + 1), (inner_y, inner_x)
+
+
+def _cell_beyond(grid, x, y, width, height):
+    across, down = (x >= width) - (x < 0), (y >= height) - (y < 0)
+    if grid[0] == "S":
+        return (x - across, y - down) if across and down else (y - down, x - across)
+    x_star, x_shift, y_star, y_shift = re.fullmatch(r".\d+(\*?)([+-]\d+|),\d+(\*?)([+-]\d+|)", grid).groups()
+    x_shift, y_shift = int(x_shift or 0), int(y_shift or 0)
+    if grid[0] == "T":
+        return (x + down * x_shift) % width, (y + across * y_shift) % height
+    if down and (grid[0] == "C" or x_star):
+        x = width - 1 - x - x_shift
+    if across and (grid[0] == "C" or y_star or not x_star):
+        y = height - 1 - y - y_shift
+    return x % width, y % height
 
 
 def cells_from_picture(picture, alive="#O*"):

@@ -1,0 +1,79 @@
+"""`life rules`, and other rules and grids in both programs."""
+
+import json
+
+import pytest
+from support.player import Player
+from support.programs import GAME_OF_LIFE, LIFE, PATTERNS, run, run_life
+from support.terminal import Terminal
+
+import life
+from life._core.rules import parse_rule
+from life.cli.rules import FAMILIES, GRIDS
+from life.player.events import LEFT, UP
+
+
+def test_all_that_is_listed_runs():
+    listing = json.loads(run_life("rules", "--json").stdout)
+    text = run_life("rules").stdout
+    assert listing["names"]["tlife"] == "B3/S2-i34q"
+    for name, rule in listing["names"].items():
+        assert rule in text
+        assert parse_rule(name).text == rule
+    for name, family in FAMILIES.items():
+        assert f"{name}, such as {family.example}" in text
+        assert parse_rule(family.example).family == name
+    assert [life.Universe(rule=f"Life{suffix}").grid for suffix in GRIDS] == list(GRIDS)
+
+
+def test_one_rule_is_explained():
+    assert json.loads(run_life("rules", "b2s34h:k40*,30", "--json").stdout) == {
+        "rule": "B2/S34H",
+        "family": "hexagonal",
+        "states": 2,
+        "grid": ":K40*,30",
+        "isotropic": False,
+        "names": [],
+    }
+    assert run_life("rules", "12/2-a").stdout.startswith("B2-a/S12\nKnown as: Just Friends\nFamily: Hensel\n")
+
+
+def test_a_bad_rule_gets_one_line():
+    result = run_life("rules", "B2z")
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert "no shape 2z" in result.stderr
+
+
+def test_a_file_named_rules_still_plays(tmp_path):
+    (tmp_path / "rules").write_text("3o!")
+    played = run_life("rules", "-g", "0", cwd=tmp_path)
+    assert played.stdout == "Generation 0, population 3\n###\n" and "playing the file" in played.stderr
+    assert run_life("rules", "tlife", cwd=tmp_path).stdout.startswith("B3/S2-i34q\n")
+
+
+@pytest.mark.parametrize(
+    "rule", ["tlife:K12*,9", "B2-a/S12:S11", "B2/S34H:T12+5,9", "Life:T0,8", "B03/S23:P9,0"]
+)
+def test_both_programs_print_the_same_frames(rule):
+    arguments = PATTERNS / "acorn.txt", "--rule", rule, "-g", 12
+    python, c = (run([*program, *arguments]) for program in (LIFE, GAME_OF_LIFE))
+    assert (python.returncode, c.returncode) == (0, 0)
+    assert python.stdout == c.stdout and "Generation 12," in c.stdout
+
+
+@pytest.mark.parametrize("program", [LIFE, GAME_OF_LIFE], ids=["python", "c"])
+@pytest.mark.parametrize("rule", ["tlife:K30*,10", "tlife:S20", "tlife:T0,8", "tlife:P12,0"])
+def test_both_programs_play_at_a_terminal(program, rule):
+    with Terminal([*program, str(PATTERNS / "glider.txt"), "--rule", rule]) as terminal:
+        terminal.wait_for(lambda: "population 5" in terminal.text)
+        terminal.send(" f\x1b[C\x1b[B")
+        terminal.wait_for(lambda: "paused" in terminal.text and "#" in terminal.text)
+        terminal.send("q")
+        assert terminal.wait_for_exit() == 0
+
+
+def test_the_cursor_stays_within_a_tube_and_draws_along_it():
+    player = Player(rule="Life:T0,4").type("e").press(*[UP] * 9)
+    (start,) = player.type("x").cells
+    assert start[1] == 0
+    assert player.press(*[LEFT] * 200).type("x").cells == {start, (start[0] - 200, 0)}
