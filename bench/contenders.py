@@ -30,10 +30,10 @@ def golly_pattern(name: str) -> Path:
 class Seeds:
     folder: Path
 
-    def soup(self, side: int, edges: str) -> Path:
+    def soup(self, side: int, edges: str, rule: str = "B3/S23") -> Path:
         path = self.folder / f"{edges}{side}.rle"
-        cells = life.Universe.random(side, side, rng=1)
-        (cells if edges == "torus" else life.Universe(edges="plane").place(cells, 0, 0)).save(path)
+        cells = life.Universe.random(side, side, rng=1, rule=rule)
+        (cells if edges == "torus" else life.Universe(edges="plane", rule=rule).place(cells, 0, 0)).save(path)
         return path
 
     def on_plane(self, name: str) -> Path:
@@ -65,6 +65,17 @@ def bgolly(seed: Path, generations: int, algorithm: str) -> Contender:
     """It prints only the last generation, but on a field, where it can take no longer step."""
     options = ("-a", algorithm, "-M", 2000, "-m", generations, "-i", generations)
     return process("bgolly", *options, seed, population=last_number(r"[\d,]+: ([\d,]+)\n"))
+
+
+def bgolly_stepping(seed: Path, generations: int, algorithm: str) -> Contender:
+    """Less the time of a process that only loads the seed."""
+    whole, loading = bgolly(seed, generations, algorithm), process("bgolly", "-a", algorithm, "-m", 0, seed)
+
+    def run() -> Sample:
+        sample = whole()
+        return Sample(sample.seconds - loading().seconds, sample.population)
+
+    return run
 
 
 def last_number(pattern: str) -> Callable[[str], int]:
