@@ -149,14 +149,16 @@ const char *life_kernel(life_report *report);
 
 // ---- Rules as text ----
 
-// Where a rule that is not spelt out may be found, and how it is read. Zeros, or NULL for the whole, find only
-// what is built in. A name is sought as NAME.rule in each folder, and never leads outside it. A rule that the
-// caller gives, unlike a seed's, may also be a path that ends in .rule.
+// Where a rule that is not spelt out may be found, and how it is read. Zeros, or NULL for the whole, find
+// only what is built in. A name is sought as NAME.rule in each folder, and never leads outside it. A rule
+// that the caller gives, unlike a seed's, may also be a path that ends in .rule.
 typedef struct {
-    bool marks;        // keeps the states of History and Super, which are otherwise read as two unless there are walls
-    const char *text;  // of a rule file, which comes before any other of its name
+    bool marks;  // keeps the states of History and Super, which are otherwise read as two unless there are
+                 // walls
+    const char *text;            // of a rule file, which comes before any other of its name
     const char *const *folders;  // the last is NULL
-    int users_folders;  // so many of the first hold the user's own rules, which a saved RLE file takes with it
+    int users_folders;  // so many of the first hold the user's own rules, which a saved RLE file takes with
+                        // it
     // Writes a file's bytes to the sink, until that refuses. Gives 0, or else an errno, such as ENOENT.
     int (*read)(void *context, const char *path, const life_sink *sink);
     void *context;
@@ -201,7 +203,8 @@ life_status life_same_cells(life_universe *a, life_universe *b, bool *out, life_
 life_status life_set_rule(life_universe *universe, life_rule rule, life_report *report);
 // Any rule, in any spelling. A suffix is refused, unless it names the universe's own grid, and so is a rule
 // that lacks the state of some cell.
-life_status life_set_rule_text(life_universe *universe, const char *rule, const life_rule_options *rules, life_report *report);
+life_status life_set_rule_text(life_universe *universe, const char *rule, const life_rule_options *rules,
+                               life_report *report);
 life_status life_set_engine(life_universe *universe, life_engine engine, life_report *report);
 // It only renumbers: a background that blinks under a B0 rule stays as it is.
 life_status life_set_generation(life_universe *universe, life_int generation, life_report *report);
@@ -247,8 +250,8 @@ typedef struct {
     life_int dy;
 } life_transform;
 
-// Adds the live cells of another universe, in their states, which the target's rule must have. They wrap round a plain torus or a tube; past any other edge is
-// an error.
+// Adds the live cells of another universe, in their states, which the target's rule must have. They wrap
+// round a plain torus or a tube; past any other edge is an error.
 life_status life_place(life_universe *target, life_universe *source, const life_transform *transform,
                        life_report *report);
 
@@ -274,7 +277,8 @@ life_status life_advance_batch(const life_batch *batch, life_int generations, co
                                const life_monitor *monitor, life_report *report);
 // The same under any rule, whose text takes the place of the shape's. A suffix must agree with the shape,
 // whose edges may be left unset; with neither, they are a torus.
-life_status life_advance_batch_under(const char *rule, const life_rule_options *rules, const life_batch *batch, life_int generations,
+life_status life_advance_batch_under(const char *rule, const life_rule_options *rules,
+                                     const life_batch *batch, life_int generations,
                                      const life_options *options, const life_monitor *monitor,
                                      life_report *report);
 
@@ -343,8 +347,9 @@ typedef struct {
 life_status life_load(const char *seed, size_t size, const life_request *request, const life_options *options,
                       life_universe **out, life_report *report);
 // The same, for a rule that may be in a file.
-life_status life_load_with(const char *seed, size_t size, const life_request *request, const life_rule_options *rules,
-                           const life_options *options, life_universe **out, life_report *report);
+life_status life_load_with(const char *seed, size_t size, const life_request *request,
+                           const life_rule_options *rules, const life_options *options, life_universe **out,
+                           life_report *report);
 // The most bytes that a seed may have, given its first ones: LIFE_MAX_SEED_BYTES, and besides them the cells
 // of a packed PBM.
 size_t life_seed_limit(const char *start, size_t size);

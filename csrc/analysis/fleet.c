@@ -66,7 +66,8 @@ static void lift_if_safe(fleet *away, size_t index, int64_t generation, int64_t 
     uint64_t rows[MAX_AREA_SIDE] = {0};
     patch part = {life_int_of(own->left),
                   life_int_of(own->top),
-                  {rectangle_width(*own), rectangle_height(*own), 1, rows}, NULL};
+                  {rectangle_width(*own), rectangle_height(*own), 1, rows},
+                  NULL};
     universe_read(away->universe, &part);
     away->cells.count = 0;
     lab_add_patch(away->work, &away->cells, &part);

@@ -246,7 +246,10 @@ life_status analysis_identify(life_universe *universe, const analysis_budget *bu
                               const life_sink *objects, const life_monitor *monitor, life_report *report) {
     bool is_too_long = budget->generations > ANALYSIS_MAX_GENERATIONS;
     if (is_too_long || rule_needs_bytes(&universe_rule(universe)->definition)) {
-        return is_too_long ? report_error(report, LIFE_TOO_BIG, 0, "identify runs for at most 10^8 generations") : report_error(report, LIFE_BAD_RULE, 0, "objects are separated only in two states, at a range of 1");
+        return is_too_long
+                   ? report_error(report, LIFE_TOO_BIG, 0, "identify runs for at most 10^8 generations")
+                   : report_error(report, LIFE_BAD_RULE, 0,
+                                  "objects are separated only in two states, at a range of 1");
     }
     *out = (analysis_result){.verdict = VERDICT_TOO_BIG};
     inquiry study = {.result = out};

@@ -26,6 +26,8 @@ static inline int64_t min_i64(int64_t a, int64_t b) { return a < b ? a : b; }
 static inline int64_t max_i64(int64_t a, int64_t b) { return a > b ? a : b; }
 static inline int64_t divide_up(int64_t a, int64_t divisor) { return (a + divisor - 1) / divisor; }
 static inline int64_t divide_down(int64_t a, int64_t divisor) { return a / divisor - (a % divisor < 0); }
-static inline int64_t remainder_down(int64_t a, int64_t divisor) { return a - divide_down(a, divisor) * divisor; }
+static inline int64_t remainder_down(int64_t a, int64_t divisor) {
+    return a - divide_down(a, divisor) * divisor;
+}
 
 #endif  // CSRC_BASE_INTEGER_H_

@@ -16,8 +16,8 @@ typedef struct {
 //
 // Under a rule with many states, the bits say which cells are not in state 0. That is all that counting and
 // measuring need. The states themselves may come too, a byte a cell, in rows as long as the bitmap is wide. A
-// visitor is shown both. To write or read the states, give those; the bitmap's words are then not used. Without
-// them, every live cell is written in state 1.
+// visitor is shown both. To write or read the states, give those; the bitmap's words are then not used.
+// Without them, every live cell is written in state 1.
 typedef struct {
     life_int x;
     life_int y;

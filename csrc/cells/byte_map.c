@@ -19,7 +19,8 @@ static void write_states(uint8_t *row, const uint8_t *states, int64_t count, wri
 static void write_bits(uint8_t *row, const bitmap *bits, rectangle run, write_mode mode) {
     memset(row, 0, mode == WRITE_REPLACE ? (size_t)rectangle_width(run) : 0);
     for (int64_t x = run.left; x < run.right; x += 64) {
-        for (uint64_t word = bitmap_word(bits, x, run.top) & low_bits(run.right - x); word != 0; word &= word - 1) {
+        for (uint64_t word = bitmap_word(bits, x, run.top) & low_bits(run.right - x); word != 0;
+             word &= word - 1) {
             row[x - run.left + __builtin_ctzll(word)] = 1;
         }
     }
@@ -30,7 +31,8 @@ void byte_map_write(byte_map target, const patch *cells, int64_t x, int64_t y, w
     for (; !rectangle_is_empty(area); area.top++) {
         uint8_t *row = target.cells + (area.top - y) * target.stride + area.left - x;
         if (cells->states != NULL) {
-            write_states(row, cells->states + area.top * cells->bits.width + area.left, rectangle_width(area), mode);
+            write_states(row, cells->states + area.top * cells->bits.width + area.left, rectangle_width(area),
+                         mode);
         } else {
             write_bits(row, &cells->bits, area, mode);
         }
@@ -48,7 +50,8 @@ void byte_map_read(byte_map source, const patch *cells, int64_t x, int64_t y) {
     for (; !rectangle_is_empty(area); area.top++) {
         const uint8_t *row = source.cells + (area.top - y) * source.stride + area.left - x;
         if (cells->states != NULL) {
-            memcpy(cells->states + area.top * cells->bits.width + area.left, row, (size_t)rectangle_width(area));
+            memcpy(cells->states + area.top * cells->bits.width + area.left, row,
+                   (size_t)rectangle_width(area));
         } else {
             read_bits(row, &cells->bits, area);
         }
@@ -64,5 +67,7 @@ uint8_t highest_state(const uint8_t *states, size_t count) {
 }
 
 uint8_t patch_highest_state(const patch *cells) {
-    return cells->states != NULL ? highest_state(cells->states, (size_t)(cells->bits.width * cells->bits.height)) : 0;
+    return cells->states != NULL
+               ? highest_state(cells->states, (size_t)(cells->bits.width * cells->bits.height))
+               : 0;
 }

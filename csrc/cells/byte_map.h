@@ -17,8 +17,8 @@ typedef struct {
 
 // The part of it within an area, which must lie on it.
 static inline byte_map byte_map_part(byte_map whole, rectangle area) {
-    byte_map part = {whole.cells + area.top * whole.stride + area.left, rectangle_width(area), rectangle_height(area),
-                     whole.stride};
+    byte_map part = {whole.cells + area.top * whole.stride + area.left, rectangle_width(area),
+                     rectangle_height(area), whole.stride};
     return part;
 }
 

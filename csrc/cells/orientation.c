@@ -28,7 +28,8 @@ uint8_t *orient_states(const patch *cells, const life_transform *transform, uint
         int64_t row = transform->negate_y ? height - 1 - y : y;
         for (int64_t x = 0; x < width; x++) {
             int64_t column = transform->negate_x ? width - 1 - x : x;
-            out[y * width + x] = cells->states[transform->transpose ? column * height + row : row * width + column];
+            out[y * width + x] =
+                cells->states[transform->transpose ? column * height + row : row * width + column];
         }
     }
     return out;
@@ -72,6 +73,7 @@ void orient_tree(quadtree *cells, const life_transform *transform) {
     quad_square *squares = cells->squares.items;
     for (size_t n = 0; n < cells->squares.count; n++) {
         quad_square old = squares[n];
-        orient_states(&(patch){.bits = {.width = QUAD_SIDE, .height = QUAD_SIDE}, .states = old.states}, transform, squares[n].states);
+        orient_states(&(patch){.bits = {.width = QUAD_SIDE, .height = QUAD_SIDE}, .states = old.states},
+                      transform, squares[n].states);
     }
 }

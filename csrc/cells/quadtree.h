@@ -18,7 +18,8 @@ typedef struct {
 } quad_square;
 
 // The last node is the root. With h half its side, it covers -h to h - 1 on both axes. No nodes, no cells.
-// If any cells are in other states than 1, every leaf has its states in `squares`, at its first child's number.
+// If any cells are in other states than 1, every leaf has its states in `squares`, at its first child's
+// number.
 typedef struct {
     list nodes;
     list squares;  // of quad_square

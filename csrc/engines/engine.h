@@ -24,7 +24,13 @@ typedef struct {
 } engine_context;
 
 // Later answers come nearer to a yes.
-typedef enum { ENGINE_REFUSES_GRID, ENGINE_REFUSES_RULE, ENGINE_REFUSES_SEAMS, ENGINE_REFUSES_BACKGROUND, ENGINE_ACCEPTS } engine_answer;
+typedef enum {
+    ENGINE_REFUSES_GRID,
+    ENGINE_REFUSES_RULE,
+    ENGINE_REFUSES_SEAMS,
+    ENGINE_REFUSES_BACKGROUND,
+    ENGINE_ACCEPTS
+} engine_answer;
 
 typedef struct {
     life_engine kind;

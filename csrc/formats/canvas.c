@@ -94,7 +94,8 @@ life_status canvas_paint(const canvas *cells, life_universe *universe, life_int 
         const piece *group = (const piece *)cells->pieces.items + done;
         rectangle box;
         size_t count = next_group(group, cells->pieces.count - done, &box);
-        patch drawn = {int_plus(dx, box.left), int_plus(dy, box.top), draw_group(group, count, box, words), NULL};
+        patch drawn = {int_plus(dx, box.left), int_plus(dy, box.top), draw_group(group, count, box, words),
+                       NULL};
         status = universe_add(universe, &drawn, report);
         done += count;
     }

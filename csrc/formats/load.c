@@ -60,7 +60,8 @@ static void read_request(parsed_seed *seed) {
         seed->status = report_error(seed->report, LIFE_TOO_BIG, 0,
                                     "the field is over the limit of %d cells a side", LIFE_MAX_FIELD_SIDE);
     } else if (request->rule != NULL) {
-        seed->status = rule_parse(span_of(request->rule), &seed->sources, &seed->rule, &seed->asked, seed->report);
+        seed->status =
+            rule_parse(span_of(request->rule), &seed->sources, &seed->rule, &seed->asked, seed->report);
     }
     seed->sources.may_be_path = false;
     if (request->edges != LIFE_EDGES_UNSET && !grid_has_edges(&seed->asked, request->edges)) {
@@ -145,8 +146,9 @@ static parsed_seed blank_seed(const life_request *request, const life_allocator 
     return blank;
 }
 
-life_status life_load_with(const char *seed, size_t size, const life_request *request, const life_rule_options *rules, const life_options *options,
-                      life_universe **out, life_report *report) {
+life_status life_load_with(const char *seed, size_t size, const life_request *request,
+                           const life_rule_options *rules, const life_options *options, life_universe **out,
+                           life_report *report) {
     const life_request no_request = {0};
     memory_budget budget = budget_for_reading(options);
     life_allocator allocator = budget_allocator(&budget);

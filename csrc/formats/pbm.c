@@ -128,7 +128,8 @@ static void put_row(output *out, const route *cells, int64_t y, int64_t width) {
     for (int64_t x = 0; x < width && output_ok(out); x += 64 * WORDS) {
         uint64_t words[WORDS] = {0};
         bitmap bits = {min_i64(width - x, 64 * WORDS), 1, WORDS, words};
-        universe_read(cells->universe, &(patch){int_plus(cells->left, x), int_plus(cells->top, y), bits, NULL});
+        universe_read(cells->universe,
+                      &(patch){int_plus(cells->left, x), int_plus(cells->top, y), bits, NULL});
         for (size_t n = 0; n < WORDS; n++) {
             words[n] = mirror_each_byte(words[n]);
         }

@@ -50,9 +50,9 @@ life_status raster_paint(const raster *cells, life_universe *universe, life_int 
                 words[row] = word_at(cells, x, y + row);
                 any |= words[row];
             }
-            status = any != 0
-                         ? universe_add(universe, &(patch){int_plus(dx, x), int_plus(dy, y), bits, NULL}, report)
-                         : status;
+            status = any != 0 ? universe_add(universe, &(patch){int_plus(dx, x), int_plus(dy, y), bits, NULL},
+                                             report)
+                              : status;
         }
     }
     return status;

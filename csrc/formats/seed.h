@@ -10,8 +10,8 @@
 #include "cells/quadtree.h"
 #include "formats/canvas.h"
 #include "formats/raster.h"
-#include "rules/spelling.h"
 #include "rules/grid.h"
+#include "rules/spelling.h"
 
 // Where a list of bracketed rows lies in the seed: see nested.h.
 typedef struct {

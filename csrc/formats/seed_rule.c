@@ -71,8 +71,8 @@ void seed_read_tagged_line(parsed_seed *seed, span text, int64_t line) {
 
 void seed_read_first_rule(parsed_seed *seed, span text, int64_t line) {
     rule_definition later = {0};
-    bool agrees = rule_define_simply(rule_split(text).rule, &later) &&
-                  strcmp(later.text, seed->rule.text) == 0;
+    bool agrees =
+        rule_define_simply(rule_split(text).rule, &later) && strcmp(later.text, seed->rule.text) == 0;
     if (!seed->has_rule || agrees || seed->request->rule != NULL) {
         seed_read_rule(seed, text, line);
     } else {

@@ -123,8 +123,8 @@ static bool read_next_group(piece_walk *walk) {
         piece corner = corner_of(plan, first + n);
         bitmap bits = {CHUNK_SIDE, used_width(rows) - top, 1,
                        (uint64_t *)plan->rows.items + n * CHUNK_SIDE + top};
-        universe_read(plan->universe,
-                      &(patch){int_plus(plan->left, corner.x), int_plus(plan->top, corner.y + top), bits, NULL});
+        universe_read(plan->universe, &(patch){int_plus(plan->left, corner.x),
+                                               int_plus(plan->top, corner.y + top), bits, NULL});
         walk->rows_left |= rows;
     }
     return walk->count > 0;

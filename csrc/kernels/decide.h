@@ -73,7 +73,7 @@ INLINE const vec *decide(const diagram *rule, strip *work, int64_t at, int parts
 }
 
 // The same, by whichever way is quicker. Looking up needs a cell's sides to be the bits beside its own.
-INLINE const vec *next_states(const circuit *rule, strip *work, int64_t at, int parts, bool is_transposed) {
+INLINE const vec *next_vectors(const circuit *rule, strip *work, int64_t at, int parts, bool is_transposed) {
 #ifdef HAS_BYTE_LOOK_UP
     if (!is_transposed && diagram_size(&rule->decisions) > DECISIONS_PER_LOOK_UP) {
         look_up_rows(rule, work->sides[0], work->sides[2], work->slots[MOST_SLOTS - 1]);
@@ -109,7 +109,7 @@ INLINE void decide_strip(const circuit *rule, strip *work, const rimmed_column *
         }
     }
     for (int64_t at = 0; at < rows * parts; at += STRIP_ROWS) {
-        const vec *next = next_states(rule, work, at, parts, column->is_transposed);
+        const vec *next = next_vectors(rule, work, at, parts, column->is_transposed);
         for (int64_t n = 0; n < STRIP_ROWS && at + n < rows * parts; n++) {
             store(column->rows.out + (first * parts + at + n) * VEC_WORDS, next[n]);
         }

@@ -33,11 +33,13 @@ typedef struct {
 
     // For cells that are kept as bytes: see step_bytes.h.
     void (*copy_bytes)(const byte_map *to, const uint8_t *from, int64_t from_stride);
-    // Copies `fresh` to `kept`, and gives the area in which it is unlike `old`. Those two have the same stride.
+    // Copies `fresh` to `kept`, and gives the area in which it is unlike `old`. Those two have the same
+    // stride.
     rectangle (*keep_bytes)(const byte_map *fresh, const uint8_t *old, uint8_t *kept, int64_t stride);
     // Steps a window of BYTE_CHUNK cells a side in place. Its rim goes wrong by a cell in each generation.
     void (*step_decay)(const circuit *rule, int states, const byte_map *window, int generations);
-    void (*step_tree)(const state_tree *tree, const byte_map *before, const byte_map *after);  // one generation
+    void (*step_tree)(const state_tree *tree, const byte_map *before,
+                      const byte_map *after);  // one generation
 } kernel;
 
 #endif  // CSRC_KERNELS_KERNEL_H_

@@ -10,12 +10,14 @@ static KERNEL_TARGET void copy_bytes(const byte_map *to, const uint8_t *from, in
     const byte_map target = *to;
     for (int64_t x = 0; x < target.width; x += (int64_t)sizeof(vec)) {
         for (int64_t y = 0; y < target.height; y++) {
-            store(target.cells + y * target.stride + x, from != NULL ? load(from + y * from_stride + x) : broadcast(0));
+            store(target.cells + y * target.stride + x,
+                  from != NULL ? load(from + y * from_stride + x) : broadcast(0));
         }
     }
 }
 
-// Copies one chunk of each row, less the bytes past the width, and gives the area in which it is unlike `old`.
+// Copies one chunk of each row, less the bytes past the width, and gives the area in which it is unlike
+// `old`.
 INLINE rectangle keep_chunks(byte_map fresh, const uint8_t *old, uint8_t *kept, int64_t stride) {
     uint8_t wanted[BYTE_CHUNK];
     uint64_t columns = 0;
@@ -41,12 +43,14 @@ INLINE rectangle keep_chunks(byte_map fresh, const uint8_t *old, uint8_t *kept, 
     return changed;
 }
 
-static KERNEL_TARGET rectangle keep_bytes(const byte_map *fresh, const uint8_t *old, uint8_t *kept, int64_t stride) {
+static KERNEL_TARGET rectangle keep_bytes(const byte_map *fresh, const uint8_t *old, uint8_t *kept,
+                                          int64_t stride) {
     rectangle changed = rectangle_of_none();
     for (int64_t x = 0; x < fresh->width; x += BYTE_CHUNK) {
         byte_map column = {fresh->cells + x, fresh->width - x, fresh->height, fresh->stride};
         rectangle found = keep_chunks(column, old + x, kept + x, stride);
-        changed = rectangle_is_empty(found) ? changed : rectangle_round(changed, rectangle_moved(found, x, 0));
+        changed =
+            rectangle_is_empty(found) ? changed : rectangle_round(changed, rectangle_moved(found, x, 0));
     }
     return changed;
 }
@@ -75,7 +79,8 @@ INLINE void decay_row(uint8_t *row, uint64_t lives, uint8_t last_state) {
 }
 
 // The cells in state 1 are stepped as bits, in a block of one column.
-static KERNEL_TARGET void step_decay(const circuit *rule, int states, const byte_map *window, int generations) {
+static KERNEL_TARGET void step_decay(const circuit *rule, int states, const byte_map *window,
+                                     int generations) {
     enum { LINES = BYTE_CHUNK / LINE_WORDS };
     _Alignas(64) uint64_t words[3 * BYTE_CHUNK] = {0};
     const block live = {words + BYTE_CHUNK, 1, LINES};

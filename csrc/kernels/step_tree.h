@@ -5,8 +5,8 @@
 #include "kernels/gates.h"
 
 // No walk depends on another, so the processor makes several at once.
-INLINE void walk_row(const state_tree *tree, int neighbours, const uint8_t *first, int64_t stride, uint64_t wanted,
-                     uint8_t *next) {
+INLINE void walk_row(const state_tree *tree, int neighbours, const uint8_t *first, int64_t stride,
+                     uint64_t wanted, uint8_t *next) {
     const uint32_t *entries = tree->entries.items;
     const uint32_t root = tree->root;
     memset(next, 0, BYTE_CHUNK);
@@ -28,7 +28,8 @@ static KERNEL_TARGET void step_tree(const state_tree *tree, const byte_map *befo
         if (tree->neighbours == MOST_NEIGHBOURS) {
             walk_row(tree, MOST_NEIGHBOURS, first, before->stride, wanted, after->cells + y * after->stride);
         } else {
-            walk_row(tree, MOST_NEIGHBOURS / 2, first, before->stride, wanted, after->cells + y * after->stride);
+            walk_row(tree, MOST_NEIGHBOURS / 2, first, before->stride, wanted,
+                     after->cells + y * after->stride);
         }
         above = row;
         row = below;

@@ -1,5 +1,5 @@
-// The part of a rule that is too large to copy. It never changes once it is built, so a universe shares it with
-// its copies, on whichever threads they are, and the last to let go of it frees it.
+// The part of a rule that is too large to copy. It never changes once it is built, so a universe shares it
+// with its copies, on whichever threads they are, and the last to let go of it frees it.
 #ifndef CSRC_RULES_DATA_H_
 #define CSRC_RULES_DATA_H_
 
@@ -15,9 +15,9 @@ struct rule_data {
     state_tree tree;
     range_rule range;
     // Each of these is a list of char that ends in a NUL, or is empty.
-    list text;   // the canonical spelling
-    list file;   // of a .rule file: all that is needed to make the rule again
-    list names;  // of each state in turn, each with its own NUL
+    list text;          // the canonical spelling
+    list file;          // of a .rule file: all that is needed to make the rule again
+    list names;         // of each state in turn, each with its own NUL
     bool is_users_own;  // a file that another machine would not find by its name
     bool has_colours;
     uint32_t colours[MOST_STATES];

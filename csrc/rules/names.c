@@ -66,7 +66,10 @@ static const named_rule LATER_RULES[] = {
     {"WireWorld", "WireWorld"},
 };
 
-enum { NAME_COUNT = sizeof NAMED_RULES / sizeof *NAMED_RULES, LATER_COUNT = sizeof LATER_RULES / sizeof *LATER_RULES };
+enum {
+    NAME_COUNT = sizeof NAMED_RULES / sizeof *NAMED_RULES,
+    LATER_COUNT = sizeof LATER_RULES / sizeof *LATER_RULES
+};
 
 // The next character that counts in a name, in lower case; -1 at the end.
 static int take_name_character(span *text) {
@@ -101,5 +104,7 @@ span rule_named(span text) { return look_up(text, NAMED_RULES, NAME_COUNT); }
 span rule_named_later(span text) { return look_up(text, LATER_RULES, LATER_COUNT); }
 
 const char *rule_name_at(size_t index) {
-    return index < NAME_COUNT ? NAMED_RULES[index].name : index - NAME_COUNT < LATER_COUNT ? LATER_RULES[index - NAME_COUNT].name : NULL;
+    return index < NAME_COUNT                 ? NAMED_RULES[index].name
+           : index - NAME_COUNT < LATER_COUNT ? LATER_RULES[index - NAME_COUNT].name
+                                              : NULL;
 }

@@ -17,7 +17,7 @@ static void read_table(rule_reader *reader, rule_definition *out) {
         read_generations(reader, out);
     } else if (starts_with(reader->rest, "MAP")) {
         read_map(reader, out);
-    } else if (starts_with_numbered(reader->rest, "W")) {
+    } else if (starts_as_wolfram(reader->rest)) {
         read_wolfram(reader, out);
     } else {
         read_counts(reader, out);
@@ -26,8 +26,9 @@ static void read_table(rule_reader *reader, rule_definition *out) {
 
 static life_status read_range(rule_reader *reader, const life_allocator *allocator, rule_definition *out) {
     *out = (rule_definition){.family = "Larger than Life", .form = FORM_RANGE};
-    life_status status =
-        rule_add_data(out, allocator) ? read_larger(reader, &out->data->allocator, &out->data->range) : LIFE_NO_MEMORY;
+    life_status status = rule_add_data(out, allocator)
+                             ? read_larger(reader, &out->data->allocator, &out->data->range)
+                             : LIFE_NO_MEMORY;
     if (status == LIFE_OK) {
         out->states = out->data->range.states;
         out->is_hexagonal = out->data->range.is_hexagonal;
@@ -40,15 +41,18 @@ static life_status read_marked_table(rule_reader *reader, const rule_sources *so
     marks_kind marks = drop_marks(&reader->rest);
     reader->rest = rule_named(reader->rest);
     read_table(reader, out);
-    bool is_plain = marks == MARKS_NONE || (marks != MARKS_INVESTIGATOR && !sources->options.marks && !rule_needs_bytes(out));
-    return !reader_ok(reader) ? LIFE_BAD_RULE : is_plain ? LIFE_OK : add_marks(marks, reader, &sources->allocator, out);
+    bool is_plain = marks == MARKS_NONE ||
+                    (marks != MARKS_INVESTIGATOR && !sources->options.marks && !rule_needs_bytes(out));
+    return !reader_ok(reader) ? LIFE_BAD_RULE
+           : is_plain         ? LIFE_OK
+                              : add_marks(marks, reader, &sources->allocator, out);
 }
 
 // LIFE_BAD_RULE comes with the reader's fault.
 static life_status read_spelt(rule_reader *reader, const rule_sources *sources, rule_definition *out) {
     life_status status = is_larger_than_life(reader->rest) ? read_range(reader, &sources->allocator, out)
-                         : is_jvn(reader->rest)            ? define_jvn(reader->rest, &sources->allocator, out)
-                                                           : read_marked_table(reader, sources, out);
+                         : is_jvn(reader->rest) ? define_jvn(reader->rest, &sources->allocator, out)
+                                                : read_marked_table(reader, sources, out);
     if (status != LIFE_OK) {
         rule_release(out);
     }
@@ -73,22 +77,24 @@ int rule_marked_states(span spelt) {
 // Whether a text that is no rule is a slip in one, rather than a name.
 static bool looks_spelt(span text) {
     return !is_letter(first_byte(text)) || span_has(text, '/') || starts_with_numbered(text, "B") ||
-           starts_with_numbered(text, "S") || starts_with_numbered(text, "W") || starts_with(text, "MAP") ||
+           starts_with_numbered(text, "S") || starts_as_wolfram(text) || starts_with(text, "MAP") ||
            is_generations(text) || is_larger_than_life(text);
 }
 
-static life_status refuse(span spelt, const rule_reader *reader, const rule_sources *sources, life_report *report) {
+static life_status refuse(span spelt, const rule_reader *reader, const rule_sources *sources,
+                          life_report *report) {
     span base = spelt;
     rule_definition scratch = {0};
     bool has_known_base = drop_marks(&base) != MARKS_NONE && rule_define_simply(base, &scratch);
     return looks_spelt(spelt) || has_known_base
-               ? report_error(report, LIFE_BAD_RULE, 0, "'%.*s' is not a rule: %s", quoted_length(spelt), spelt.start,
-                              reader->fault)
+               ? report_error(report, LIFE_BAD_RULE, 0, "'%.*s' is not a rule: %s", quoted_length(spelt),
+                              spelt.start, reader->fault)
                : refuse_unfound(spelt, sources, report);
 }
 
 // A spelling comes before a file of the same name.
-static life_status define_by_text(span text, const rule_sources *sources, rule_definition *out, life_report *report) {
+static life_status define_by_text(span text, const rule_sources *sources, rule_definition *out,
+                                  life_report *report) {
     rule_reader reader = {.rest = text};
     life_status status = read_spelt(&reader, sources, out);
     if (status == LIFE_BAD_RULE) {
@@ -101,7 +107,8 @@ static life_status define_by_text(span text, const rule_sources *sources, rule_d
 }
 
 // A file comes before one of the later names.
-static life_status define_by_name(span spelt, const rule_sources *sources, rule_definition *out, life_report *report) {
+static life_status define_by_name(span spelt, const rule_sources *sources, rule_definition *out,
+                                  life_report *report) {
     span meant = rule_named_later(spelt);
     life_status status = define_by_embedded(spelt, sources, out, report);
     if (status == LIFE_OK && out->data == NULL && meant.start != spelt.start) {
@@ -117,8 +124,9 @@ static bool is_path(span text) {
 
 life_status rule_define(span spelt, const rule_sources *sources, rule_definition *out, life_report *report) {
     rule_definition rule = {0};
-    life_status status = sources->may_be_path && is_path(spelt) ? define_by_path(spelt, sources, &rule, report)
-                                                                : define_by_name(spelt, sources, &rule, report);
+    life_status status = sources->may_be_path && is_path(spelt)
+                             ? define_by_path(spelt, sources, &rule, report)
+                             : define_by_name(spelt, sources, &rule, report);
     if (status == LIFE_OK) {
         *out = rule;
     } else {
@@ -154,7 +162,8 @@ life_status life_rule_parse(const char *text, life_shape *out, life_report *repo
     life_rule counts = {0};
     grid space = {0};
     life_status status = rule_parse(span_of(text), &sources, &rule, &space, report);
-    if (status == LIFE_OK && !rule_needs_bytes(&rule) && table_as_counts(&rule.table, &counts) && grid_is_shape(&space)) {
+    if (status == LIFE_OK && !rule_needs_bytes(&rule) && table_as_counts(&rule.table, &counts) &&
+        grid_is_shape(&space)) {
         *out = (life_shape){counts, space.edges, space.width, space.height};
     } else if (status == LIFE_OK) {
         status = report_error(report, LIFE_BAD_RULE, 0,

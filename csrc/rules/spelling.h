@@ -17,8 +17,8 @@ life_status rule_define(span spelt, const rule_sources *sources, rule_definition
 // Both parts. Without a suffix, `space` is left as it is.
 life_status rule_parse(span text, const rule_sources *sources, rule_definition *rule, grid *space,
                        life_report *report);
-// A quick look, for text that may be no rule at all. It takes only the rules that a table says all about, so it
-// needs no memory and no files. History and Super are read as their two-state rule.
+// A quick look, for text that may be no rule at all. It takes only the rules that a table says all about, so
+// it needs no memory and no files. History and Super are read as their two-state rule.
 bool rule_define_simply(span spelt, rule_definition *out);
 // How many states a file in a History or Super rule may use, with the marks; 2 for any other text.
 int rule_marked_states(span spelt);

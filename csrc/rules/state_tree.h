@@ -1,8 +1,8 @@
 // Any rule for many states and the nearest neighbours, as a decision tree whose equal branches are shared.
 //
-// A node has an entry for each state. From the root, each neighbour's state in turn picks the entry that leads
-// to the next node, and last the cell's own state picks its next state. The neighbours come in Golly's order:
-// NW NE SW SE N W E S, or only the last four.
+// A node has an entry for each state. From the root, each neighbour's state in turn picks the entry that
+// leads to the next node, and last the cell's own state picks its next state. The neighbours come in Golly's
+// order: NW NE SW SE N W E S, or only the last four.
 #ifndef CSRC_RULES_STATE_TREE_H_
 #define CSRC_RULES_STATE_TREE_H_
 
@@ -38,8 +38,8 @@ life_status state_tree_build(const tree_logic *logic, int64_t most_steps, const 
 
 // `first` is the north-west neighbour, among rows of cells that are `stride` apart. With a constant for
 // `neighbours`, this is a straight run of loads.
-static inline int state_tree_walk(const uint32_t *entries, uint32_t root, int neighbours, const uint8_t *first,
-                                  int64_t stride) {
+static inline int state_tree_walk(const uint32_t *entries, uint32_t root, int neighbours,
+                                  const uint8_t *first, int64_t stride) {
     size_t at = root;
 #pragma GCC unroll 9
     for (int n = MOST_NEIGHBOURS - neighbours; n < PLACES; n++) {

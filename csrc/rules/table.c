@@ -36,7 +36,9 @@ unsigned table_symmetries(const rule_table *table) {
 }
 
 background_cycle table_background(const rule_table *table) {
-    return !table->next[0] ? BACKGROUND_STAYS_DEAD : table->next[ALL_NINE] ? BACKGROUND_STAYS_ALIVE : BACKGROUND_BLINKS;
+    return !table->next[0]         ? BACKGROUND_STAYS_DEAD
+           : table->next[ALL_NINE] ? BACKGROUND_STAYS_ALIVE
+                                   : BACKGROUND_BLINKS;
 }
 
 rule_table table_of_differences(const rule_table *table, int phase) {

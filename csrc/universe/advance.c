@@ -13,7 +13,9 @@ life_status universe_run(life_universe *universe, life_int generations, run *pro
         status = universe_check_generation(int_add(universe->generation, generations), report);
     }
     if (status == LIFE_OK) {
-        bool chooses = universe->options.engine == LIFE_ENGINE_AUTO && hashlife_engine.accepts(&universe->context.rule, &universe->context.grid) == ENGINE_ACCEPTS;
+        bool chooses =
+            universe->options.engine == LIFE_ENGINE_AUTO &&
+            hashlife_engine.accepts(&universe->context.rule, &universe->context.grid) == ENGINE_ACCEPTS;
         progress->generation = universe->generation;
         progress->remaining = generations;
         progress->phase = universe->phase;

@@ -57,7 +57,8 @@ life_status life_advance_batch(const life_batch *batch, life_int generations, co
                              : status;
 }
 
-life_status life_advance_batch_under(const char *rule, const life_rule_options *rules, const life_batch *batch, life_int generations,
+life_status life_advance_batch_under(const char *rule, const life_rule_options *rules,
+                                     const life_batch *batch, life_int generations,
                                      const life_options *options, const life_monitor *monitor,
                                      life_report *report) {
     const life_shape *shape = &batch->shape;
@@ -71,7 +72,9 @@ life_status life_advance_batch_under(const char *rule, const life_rule_options *
     space.width = shape->width;
     space.height = shape->height;
     status = status == LIFE_OK ? suffix_check_names(rule_split(span_of(rule)).grid, &space, report) : status;
-    status = status == LIFE_OK ? advance_all(&definition, &space, batch, generations, options, monitor, report) : status;
+    status = status == LIFE_OK
+                 ? advance_all(&definition, &space, batch, generations, options, monitor, report)
+                 : status;
     rule_release(&definition);
     return status;
 }

@@ -8,7 +8,8 @@
 
 // Whether the live cells, which are known to be the same, are in the same states. NULL puts them all in 1.
 static bool same_states(const uint8_t *a, const uint8_t *b, size_t count) {
-    return a != NULL && b != NULL ? memcmp(a, b, count) == 0 : (a == NULL && b == NULL) || highest_state(a != NULL ? a : b, count) <= 1;
+    return a != NULL && b != NULL ? memcmp(a, b, count) == 0
+                                  : (a == NULL && b == NULL) || highest_state(a != NULL ? a : b, count) <= 1;
 }
 
 static life_status stop_at_difference(void *other, const patch *cells) {
@@ -32,8 +33,9 @@ static bool same_quad(const quadtree *first, const quadtree *second, size_t inde
     const quad_node *a = (const quad_node *)first->nodes.items + index;
     const quad_node *b = (const quad_node *)second->nodes.items + index;
     return a->level == b->level && a->cells == b->cells &&
-           (a->level == QUAD_LEAF_LEVEL ? same_states(quad_states(first, a), quad_states(second, b), sizeof(quad_square))
-                                        : memcmp(a->children, b->children, sizeof a->children) == 0);
+           (a->level == QUAD_LEAF_LEVEL
+                ? same_states(quad_states(first, a), quad_states(second, b), sizeof(quad_square))
+                : memcmp(a->children, b->children, sizeof a->children) == 0);
 }
 
 // Equal cells are exported as equal lists.
@@ -46,8 +48,7 @@ static life_status compare_trees(life_universe *a, life_universe *b, bool *same,
     status = status == LIFE_OK ? universe_export(b, &second, report) : status;
     *same = status == LIFE_OK && first.nodes.count == second.nodes.count;
     for (size_t n = 0; *same && n < first.nodes.count; n++) {
-        *same =
-            same_quad(&first, &second, n);
+        *same = same_quad(&first, &second, n);
     }
     quadtree_free(&first);
     quadtree_free(&second);

@@ -2,14 +2,16 @@
 
 #include "base/report.h"
 
-static const engine_table *const ENGINES[] = {&field_engine, &byte_field_engine, &tiles_engine, &byte_tiles_engine,
-                                              &hashlife_engine};
+static const engine_table *const ENGINES[] = {&field_engine, &byte_field_engine, &tiles_engine,
+                                              &byte_tiles_engine, &hashlife_engine};
 
 const engine_table *engine_most_willing(life_engine kind, const automaton *rule, const grid *space) {
     const engine_table *best = NULL;
     for (size_t n = 0; n < sizeof ENGINES / sizeof ENGINES[0]; n++) {
         bool is_asked = kind == LIFE_ENGINE_AUTO || kind == ENGINES[n]->kind;
-        best = is_asked && (best == NULL || ENGINES[n]->accepts(rule, space) > best->accepts(rule, space)) ? ENGINES[n] : best;
+        best = is_asked && (best == NULL || ENGINES[n]->accepts(rule, space) > best->accepts(rule, space))
+                   ? ENGINES[n]
+                   : best;
     }
     return best;
 }
@@ -26,9 +28,13 @@ static life_status check(const engine_table *engine, const automaton *rule, cons
         status = report_error(report, LIFE_BAD_RULE, 0, "the %s engine cannot run %s", engine->name,
                               rule_text(&rule->definition));
     } else if (answer == ENGINE_REFUSES_SEAMS) {
-        status = report_error(report, LIFE_BAD_RULE, 0, "a rule with a range runs only on the plane, a plain torus, a tube or dead edges");
+        status =
+            report_error(report, LIFE_BAD_RULE, 0,
+                         "a rule with a range runs only on the plane, a plain torus, a tube or dead edges");
     } else if (answer == ENGINE_REFUSES_BACKGROUND) {
-        status = report_error(report, LIFE_BAD_RULE, 0, "a B0 rule with more than two states would fill all of space at once; give it a field with --size");
+        status = report_error(report, LIFE_BAD_RULE, 0,
+                              "a B0 rule with more than two states would fill all of space at once; give it "
+                              "a field with --size");
     }
     return status;
 }

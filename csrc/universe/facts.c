@@ -5,20 +5,21 @@
 #include "universe/universe.h"
 
 static rule_facts facts_of(const automaton *rule, const grid *space) {
-    rule_facts facts = {.family = rule->definition.family,
-                        .states = rule->states,
-.range = rule->definition.form == FORM_RANGE ? rule->definition.data->range.range : 1,
-.is_table = !rule_needs_bytes(&rule->definition),
-.is_triangular = rule->definition.form == FORM_RANGE && rule->definition.data->range.is_triangular,
-                        .is_hexagonal = rule->definition.is_hexagonal,
-                        .is_isotropic = automaton_is_isotropic(rule),
-                        .is_transposable = automaton_has_symmetry(rule, ORIENTATION_TRANSPOSES),
-                        .has_b0 = rule->background != BACKGROUND_STAYS_DEAD,
-                        .blinks = rule->background == BACKGROUND_BLINKS,
-                        .decisions = diagram_size(&rule->program.decisions),
-                        .edges = space->edges,
-                        .width = space->width,
-                        .height = space->height};
+    rule_facts facts = {
+        .family = rule->definition.family,
+        .states = rule->states,
+        .range = rule->definition.form == FORM_RANGE ? rule->definition.data->range.range : 1,
+        .is_table = !rule_needs_bytes(&rule->definition),
+        .is_triangular = rule->definition.form == FORM_RANGE && rule->definition.data->range.is_triangular,
+        .is_hexagonal = rule->definition.is_hexagonal,
+        .is_isotropic = automaton_is_isotropic(rule),
+        .is_transposable = automaton_has_symmetry(rule, ORIENTATION_TRANSPOSES),
+        .has_b0 = rule->background != BACKGROUND_STAYS_DEAD,
+        .blinks = rule->background == BACKGROUND_BLINKS,
+        .decisions = diagram_size(&rule->program.decisions),
+        .edges = space->edges,
+        .width = space->width,
+        .height = space->height};
     if (facts.is_table && rule->program.kind != GATES_OF_DIAGRAM) {
         life_rule_format(rule->counts, facts.counts);
     }
@@ -26,9 +27,12 @@ static rule_facts facts_of(const automaton *rule, const grid *space) {
     return facts;
 }
 
-static bool send(const life_sink *sink, const char *text) { return sink->write(sink->context, text, strlen(text)); }
+static bool send(const life_sink *sink, const char *text) {
+    return sink->write(sink->context, text, strlen(text));
+}
 
-life_status facts_of_text(const char *text, const life_rule_options *rules, rule_facts *out, const life_sink *spelling, const life_sink *file, life_report *report) {
+life_status facts_of_text(const char *text, const life_rule_options *rules, rule_facts *out,
+                          const life_sink *spelling, const life_sink *file, life_report *report) {
     rule_sources sources = rule_sources_of(rules, NULL);
     rule_definition definition = {0};
     grid space = {0};
@@ -37,7 +41,9 @@ life_status facts_of_text(const char *text, const life_rule_options *rules, rule
         automaton rule = {0};
         automaton_compile(&definition, &rule);
         *out = facts_of(&rule, &space);
-        status = send(spelling, rule_text(&definition)) && send(file, rule_file_text(&definition)) ? LIFE_OK : LIFE_WRITE_FAILED;
+        status = send(spelling, rule_text(&definition)) && send(file, rule_file_text(&definition))
+                     ? LIFE_OK
+                     : LIFE_WRITE_FAILED;
     }
     rule_release(&definition);
     return status;

@@ -12,7 +12,7 @@ typedef struct {
     const char *family;
     int states;
     int range;
-    bool is_table;  // of two states at a range of 1, which is what the analysis takes
+    bool is_table;       // of two states at a range of 1, which is what the analysis takes
     bool is_triangular;  // so that only a move with an even x + y keeps a pattern's future
     bool is_hexagonal;
     bool is_isotropic;
@@ -28,7 +28,8 @@ typedef struct {
 } rule_facts;
 
 // The rule's canonical spelling goes to one sink, and its file's text, if it has one, to the other.
-life_status facts_of_text(const char *text, const life_rule_options *rules, rule_facts *out, const life_sink *spelling, const life_sink *file, life_report *report);
+life_status facts_of_text(const char *text, const life_rule_options *rules, rule_facts *out,
+                          const life_sink *spelling, const life_sink *file, life_report *report);
 rule_facts facts_of_universe(const life_universe *universe);
 // Whether the next generation finds a blinking background alive. Never on a field.
 bool facts_is_in_odd_phase(const life_universe *universe);

@@ -64,7 +64,7 @@ static life_status place_patch(void *context, const patch *cells) {
     uint8_t states[PATCH_SIDE * PATCH_SIDE];
     life_box box = move_box(box_of_patch(cells), job->transform);
     patch moved = {box.left, box.top, orient_bitmap(&cells->bits, job->transform, words),
- cells->states != NULL ? orient_states(cells, job->transform, states) : NULL};
+                   cells->states != NULL ? orient_states(cells, job->transform, states) : NULL};
     return grid_wraps(&target->context.grid)
                ? add_wrapped(target, &moved)
                : target->engine->write(universe_edit(target), &moved, WRITE_ADD);
@@ -81,7 +81,8 @@ static life_status import_by_patches(life_universe *universe, const quadtree *ce
     options.engine = LIFE_ENGINE_HASHLIFE;
     rule_definition any = rule_of_family("", MOORE_NEIGHBOURS);
     any.states = universe_rule(universe)->states;
-    life_status status = universe_create(&any, &(grid){.edges = LIFE_EDGES_PLANE}, &options, &carrier, report);
+    life_status status =
+        universe_create(&any, &(grid){.edges = LIFE_EDGES_PLANE}, &options, &carrier, report);
     status = status == LIFE_OK ? universe_add_tree(carrier, cells, dx, dy, report) : status;
     status = status == LIFE_OK ? life_bounds(carrier, &box, report) : status;
     status = status == LIFE_OK ? universe_check_box(universe, &box, report) : status;
@@ -92,8 +93,11 @@ static life_status import_by_patches(life_universe *universe, const quadtree *ce
 
 life_status universe_import(life_universe *universe, const quadtree *cells, life_int dx, life_int dy,
                             life_report *report) {
-    life_status status = rule_check_state(&universe_rule(universe)->definition, tree_highest_state(cells), report);
-    return status == LIFE_OK ? (universe_may_keep_tree(universe) ? universe_add_tree : import_by_patches)(universe, cells, dx, dy, report) : status;
+    life_status status =
+        rule_check_state(&universe_rule(universe)->definition, tree_highest_state(cells), report);
+    return status == LIFE_OK ? (universe_may_keep_tree(universe) ? universe_add_tree : import_by_patches)(
+                                   universe, cells, dx, dy, report)
+                             : status;
 }
 
 static life_status place_tree(life_universe *target, life_universe *source, const life_transform *transform,

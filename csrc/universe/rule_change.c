@@ -16,9 +16,11 @@ static life_status engine_for(const life_universe *universe, const automaton *ru
 }
 
 // The byte engine's squares are cut to suit their rule.
-static bool keeps_its_cells(const life_universe *universe, const engine_table *engine, const automaton *rule) {
+static bool keeps_its_cells(const life_universe *universe, const engine_table *engine,
+                            const automaton *rule) {
     bool needs_bytes = rule_needs_bytes(&rule->definition);
-    return engine == universe->engine && needs_bytes == rule_needs_bytes(&universe->context.rule.definition) &&
+    return engine == universe->engine &&
+           needs_bytes == rule_needs_bytes(&universe->context.rule.definition) &&
            (!needs_bytes || engine_keeps_tree(engine));
 }
 
@@ -47,7 +49,8 @@ static life_status change_rule(life_universe *universe, const rule_definition *r
     automaton_compile(rule, &compiled);
     life_status status = engine_for(universe, &compiled, &engine, report);
     status = status == LIFE_OK ? rule_check_states_of(rule, universe, report) : status;
-    status = status == LIFE_OK ? universe_explain(universe, adopt(universe, engine, &compiled), report) : status;
+    status =
+        status == LIFE_OK ? universe_explain(universe, adopt(universe, engine, &compiled), report) : status;
     rule_release(&compiled.definition);
     return status;
 }

@@ -61,8 +61,10 @@ life_status slice_get(life_universe *universe, const lattice *slice, uint8_t *ce
 
 life_status slice_set(life_universe *universe, const lattice *slice, const uint8_t *cells,
                       life_report *report) {
-    size_t count = life_get_states(universe) > LIFE_STATES ? (size_t)(slice->points.width * slice->points.height) : 0;
-    life_status status = rule_check_state(&universe->context.rule.definition, highest_state(cells, count), report);
+    size_t count =
+        life_get_states(universe) > LIFE_STATES ? (size_t)(slice->points.width * slice->points.height) : 0;
+    life_status status =
+        rule_check_state(&universe->context.rule.definition, highest_state(cells, count), report);
     return status == LIFE_OK ? for_each_run(&(slice_job){universe, cells, NULL, report}, slice) : status;
 }
 

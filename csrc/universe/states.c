@@ -30,15 +30,17 @@ life_status universe_highest_state(life_universe *universe, int *out, life_repor
 }
 
 life_status rule_check_state(const rule_definition *rule, int state, life_report *report) {
-    return state < rule->states ? LIFE_OK
-                                : report_error(report, LIFE_BAD_ARGUMENT, 0,
-                                               "a cell is in state %d, but %.100s has only the states 0 to %d", state,
-                                               rule_text(rule), rule->states - 1);
+    return state < rule->states
+               ? LIFE_OK
+               : report_error(report, LIFE_BAD_ARGUMENT, 0,
+                              "a cell is in state %d, but %.100s has only the states 0 to %d", state,
+                              rule_text(rule), rule->states - 1);
 }
 
 life_status rule_check_states_of(const rule_definition *rule, life_universe *universe, life_report *report) {
     int highest = 0;
-    life_status status =
-        universe->context.rule.states > rule->states ? universe_highest_state(universe, &highest, report) : LIFE_OK;
+    life_status status = universe->context.rule.states > rule->states
+                             ? universe_highest_state(universe, &highest, report)
+                             : LIFE_OK;
     return status == LIFE_OK ? rule_check_state(rule, highest, report) : status;
 }

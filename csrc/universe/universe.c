@@ -148,13 +148,19 @@ life_info life_get_info(const life_universe *universe) {
     return info;
 }
 
-const char *life_get_rule(const life_universe *universe) { return rule_text(&universe_rule(universe)->definition); }
+const char *life_get_rule(const life_universe *universe) {
+    return rule_text(&universe_rule(universe)->definition);
+}
 
-const char *life_get_rule_file(const life_universe *universe) { return rule_file_text(&universe_rule(universe)->definition); }
+const char *life_get_rule_file(const life_universe *universe) {
+    return rule_file_text(&universe_rule(universe)->definition);
+}
 
 int life_get_states(const life_universe *universe) { return universe_rule(universe)->states; }
 
-static bool has_state(const life_universe *universe, int state) { return state >= 0 && state < life_get_states(universe); }
+static bool has_state(const life_universe *universe, int state) {
+    return state >= 0 && state < life_get_states(universe);
+}
 
 uint32_t life_get_colour(const life_universe *universe, int state) {
     return has_state(universe, state) ? rule_colour(&universe_rule(universe)->definition, state) : 0;

@@ -51,7 +51,8 @@ static life_status for_each_piece(const window_job *job) {
             int64_t width = min_i64(window->width - x, PIECE_WIDTH);
             bitmap bits = {width, min_i64(window->height - y, PIECE_HEIGHT), divide_up(width, 64), words};
             memset(words, 0, (size_t)(bits.height * bits.stride) * sizeof *words);
-            status = job->handle(job, &(patch){int_plus(window->x, x), int_plus(window->y, y), bits, NULL}, x, y);
+            status =
+                job->handle(job, &(patch){int_plus(window->x, x), int_plus(window->y, y), bits, NULL}, x, y);
         }
     }
     return status;
@@ -105,10 +106,12 @@ static life_status set_piece(const window_job *job, const patch *piece, int64_t 
     return universe_write(job->universe, piece, WRITE_REPLACE, job->report);
 }
 
-static life_status set_states(life_universe *universe, const life_window *window, const uint8_t *cells, life_report *report) {
+static life_status set_states(life_universe *universe, const life_window *window, const uint8_t *cells,
+                              life_report *report) {
     life_status status = check_window(universe, window, report);
     if (status == LIFE_OK) {
-        status = rule_check_state(&universe->context.rule.definition, highest_state(cells, count_of(window)), report);
+        status = rule_check_state(&universe->context.rule.definition, highest_state(cells, count_of(window)),
+                                  report);
     }
     patch whole = as_one_patch(window, (uint8_t *)cells);
     return status == LIFE_OK ? universe_write(universe, &whole, WRITE_REPLACE, report) : status;
@@ -116,7 +119,9 @@ static life_status set_states(life_universe *universe, const life_window *window
 
 life_status life_set_cells(life_universe *universe, const life_window *window, const uint8_t *cells,
                            life_report *report) {
-    return life_get_states(universe) > LIFE_STATES ? set_states(universe, window, cells, report) : write_each_piece(&(window_job){universe, window, report, set_piece, .source = cells});
+    return life_get_states(universe) > LIFE_STATES
+               ? set_states(universe, window, cells, report)
+               : write_each_piece(&(window_job){universe, window, report, set_piece, .source = cells});
 }
 
 // ---- At random ----

@@ -52,8 +52,10 @@ static void test_soups(test_tally *tally, race *both) {
 static void run_glider_at(test_tally *tally, race *both, uint64_t target[3]) {
     uint64_t glider[3] = {2, 4, 7};
     both->cells.count = both->lifted = both->put_back = 0;
-    lab_add_patch(&both->work, &both->cells, &(patch){life_int_of(5), life_int_of(5), {3, 3, 1, glider}, NULL});
-    lab_add_patch(&both->work, &both->cells, &(patch){life_int_of(305), life_int_of(305), {3, 3, 1, target}, NULL});
+    lab_add_patch(&both->work, &both->cells,
+                  &(patch){life_int_of(5), life_int_of(5), {3, 3, 1, glider}, NULL});
+    lab_add_patch(&both->work, &both->cells,
+                  &(patch){life_int_of(305), life_int_of(305), {3, 3, 1, target}, NULL});
     run_both(tally, both);
     EXPECT(tally, both->lifted > 0 && both->put_back > 0);
 }

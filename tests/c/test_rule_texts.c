@@ -21,8 +21,8 @@ static void test_a_rule_is_read_and_set(test_tally *tally) {
     life_report report = {0};
     EXPECT(tally, is_under(universe, "B2-a/S12", ":K10,8*"));
     EXPECT(tally, life_set_rule_text(universe, "b2s34h:K10,8*", NULL) == LIFE_OK);
-    EXPECT(tally, life_set_rule_text(universe, "Life:K10*,8", NULL) == LIFE_BAD_RULE);
-    EXPECT(tally, life_set_rule_text(universe, "B2z/S", &report) == LIFE_BAD_RULE);
+    EXPECT(tally, life_set_rule_text(universe, "Life:K10*,8", NULL, NULL) == LIFE_BAD_RULE);
+    EXPECT(tally, life_set_rule_text(universe, "B2z/S", NULL, &report) == LIFE_BAD_RULE);
     EXPECT(tally, strstr(report.error, "no shape 2z") != NULL);
     EXPECT(tally, is_under(universe, "B2/S34H", ":K10,8*"));
     EXPECT(tally, life_set_rule(universe, conway(), NULL) == LIFE_OK);
@@ -50,13 +50,13 @@ static void test_a_batch_under_a_text(test_tally *tally) {
     uint8_t after[15] = {0};
     life_batch batch = {{.width = 5, .height = 3}, 1, before, after};
     life_int two = life_int_of(2);
-    EXPECT(tally, life_advance_batch_under("W30:P5,3", &batch, two, NULL, NULL, NULL) == LIFE_OK);
+    EXPECT(tally, life_advance_batch_under("W30:P5,3", NULL, &batch, two, NULL, NULL, NULL) == LIFE_OK);
     EXPECT(tally, memcmp(after, expected, sizeof after) == 0);
-    EXPECT(tally, life_advance_batch_under("W30:P5,4", &batch, two, NULL, NULL, NULL) == LIFE_BAD_RULE);
-    EXPECT(tally, life_advance_batch_under("W30:T0,3", &batch, two, NULL, NULL, NULL) == LIFE_BAD_RULE);
-    EXPECT(tally, life_advance_batch_under("W31", &batch, two, NULL, NULL, NULL) == LIFE_BAD_RULE);
+    EXPECT(tally, life_advance_batch_under("W30:P5,4", NULL, &batch, two, NULL, NULL, NULL) == LIFE_BAD_RULE);
+    EXPECT(tally, life_advance_batch_under("W30:T0,3", NULL, &batch, two, NULL, NULL, NULL) == LIFE_BAD_RULE);
+    EXPECT(tally, life_advance_batch_under("W31", NULL, &batch, two, NULL, NULL, NULL) == LIFE_BAD_RULE);
     batch.shape.edges = LIFE_EDGES_SPHERE;
-    EXPECT(tally, life_advance_batch_under("W30", &batch, two, NULL, NULL, NULL) == LIFE_BAD_ARGUMENT);
+    EXPECT(tally, life_advance_batch_under("W30", NULL, &batch, two, NULL, NULL, NULL) == LIFE_BAD_ARGUMENT);
 }
 
 static void test_the_facts_that_python_asks_for(test_tally *tally) {

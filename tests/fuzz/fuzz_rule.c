@@ -40,7 +40,7 @@ static void check_spelling(life_universe *universe) {
     assert(status == LIFE_OK);
     assert(strcmp(life_get_rule(again), life_get_rule(universe)) == 0);
     assert(strcmp(life_get_grid(again), life_get_grid(universe)) == 0);
-    status = life_set_rule_text(again, text, NULL);
+    status = life_set_rule_text(again, text, NULL, NULL);
     assert(status == LIFE_OK);
     if (advance(universe) && advance(again)) {
         bool same = false;

@@ -9,7 +9,9 @@ static int64_t side_for(const automaton *rule) {
         wanted *= 2;
     }
     rule_form form = rule->definition.form;
-    return form == FORM_RANGE ? wanted : form == FORM_TREE ? BYTE_CHUNK - 2 : BYTE_CHUNK - 2 * MOST_DECAY_GENERATIONS;
+    return form == FORM_RANGE  ? wanted
+           : form == FORM_TREE ? BYTE_CHUNK - 2
+                               : BYTE_CHUNK - 2 * MOST_DECAY_GENERATIONS;
 }
 
 patchwork patchwork_of(const engine_context *context) {
@@ -61,7 +63,8 @@ static void free_square(const patchwork *self, const square *one) {
 // ---- All of them ----
 
 static key_entry key_of(const patchwork *self, int64_t x, int64_t y) {
-    return (key_entry){.first = (uint64_t)divide_down(x, self->side), .second = (uint64_t)divide_down(y, self->side)};
+    return (key_entry){.first = (uint64_t)divide_down(x, self->side),
+                       .second = (uint64_t)divide_down(y, self->side)};
 }
 
 square *patchwork_find(const patchwork *self, int64_t x, int64_t y) {
@@ -73,8 +76,9 @@ static square *add_square(patchwork *self, int64_t x, int64_t y) {
     const grid *space = &self->context->grid;
     int64_t left = divide_down(x, self->side) * self->side;
     int64_t top = divide_down(y, self->side) * self->side;
-    square made = {.area = {left, top, space->width != 0 ? min_i64(left + self->side, space->width) : left + self->side,
-                            space->height != 0 ? min_i64(top + self->side, space->height) : top + self->side}};
+    square made = {
+        .area = {left, top, space->width != 0 ? min_i64(left + self->side, space->width) : left + self->side,
+                 space->height != 0 ? min_i64(top + self->side, space->height) : top + self->side}};
     made.memory = memory_allocate(&self->context->allocator, memory_bytes(self, &made), 1);
     square *added = made.memory != NULL ? list_extend(&self->squares, 1) : NULL;
     if (added != NULL) {
@@ -124,9 +128,10 @@ static bool has_all_of(const patchwork *whole, const patchwork *part) {
     for (size_t n = 0; has && n < part->squares.count; n++) {
         square *ours = square_at(part, n);
         const square *theirs = patchwork_find(whole, ours->area.left, ours->area.top);
-        has = theirs != NULL ? memcmp(square_cells(part, ours, false).cells, square_cells(whole, theirs, false).cells,
-                                      generation_bytes(part, ours)) == 0
-                             : square_population(part, ours) == 0;
+        has = theirs != NULL
+                  ? memcmp(square_cells(part, ours, false).cells, square_cells(whole, theirs, false).cells,
+                           generation_bytes(part, ours)) == 0
+                  : square_population(part, ours) == 0;
     }
     return has;
 }
@@ -154,7 +159,8 @@ void patchwork_sweep(patchwork *self) {
 
 // ---- Scraps ----
 
-// Along one axis: where a position lies on the grid, and how many from there on lie side by side in one square.
+// Along one axis: where a position lies on the grid, and how many from there on lie side by side in one
+// square.
 typedef struct {
     int64_t start;
     int64_t length;
@@ -182,7 +188,8 @@ static void meet_across_seam(const grid *space, seam way, rectangle part, void (
     }
 }
 
-void for_each_scrap(const patchwork *self, rectangle area, void (*meet)(void *context, const scrap *one), void *context) {
+void for_each_scrap(const patchwork *self, rectangle area, void (*meet)(void *context, const scrap *one),
+                    void *context) {
     const grid *space = &self->context->grid;
     for (int64_t y = area.top; y < area.bottom;) {
         strand down = strand_at(self, y, space->height);

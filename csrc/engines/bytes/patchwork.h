@@ -3,8 +3,8 @@
 //
 // The grid is cut into squares, of which only those that have held cells exist. To step a square, its cells
 // are gathered into a window, with a margin from whatever lies around it: other squares, the far side of a
-// torus, or nothing. A kernel steps the window and knows no edges. A square sleeps until a cell changes within
-// reach of it.
+// torus, or nothing. A kernel steps the window and knows no edges. A square sleeps until a cell changes
+// within reach of it.
 #ifndef CSRC_ENGINES_BYTES_PATCHWORK_H_
 #define CSRC_ENGINES_BYTES_PATCHWORK_H_
 
@@ -12,12 +12,12 @@
 #include "engines/engine.h"
 
 typedef struct {
-    rectangle area;    // less what lies off the grid
-    uint8_t *memory;   // for two generations
-    bool is_swapped;   // whether the present one is the second
-    bool is_awake;     // whether the next step may change it
-    bool stays_awake;  // within a step: the same for the step after
-    rectangle change;  // within a step: where it changed
+    rectangle area;      // less what lies off the grid
+    uint8_t *memory;     // for two generations
+    bool is_swapped;     // whether the present one is the second
+    bool is_awake;       // whether the next step may change it
+    bool stays_awake;    // within a step: the same for the step after
+    rectangle change;    // within a step: where it changed
     int64_t population;  // -1 if it is not known
 } square;
 
@@ -33,18 +33,20 @@ typedef struct {
 } patchwork;
 
 patchwork patchwork_of(const engine_context *context);
-void patchwork_clear(patchwork *self);  // it then holds no memory
+void patchwork_clear(patchwork *self);                           // it then holds no memory
 bool patchwork_copy(patchwork *empty, const patchwork *source);  // false without memory
 bool patchwork_equals(const patchwork *a, const patchwork *b);
 
-static inline square *square_at(const patchwork *self, size_t index) { return (square *)self->squares.items + index; }
+static inline square *square_at(const patchwork *self, size_t index) {
+    return (square *)self->squares.items + index;
+}
 
 // Its present cells, or the room for its next.
 byte_map square_cells(const patchwork *self, const square *one, bool next);
 int64_t square_population(const patchwork *self, square *one);
 
-// The square that has the cell (x, y). The first gives NULL if there is none. The second makes it, which may move
-// the others in memory, and gives NULL without memory.
+// The square that has the cell (x, y). The first gives NULL if there is none. The second makes it, which may
+// move the others in memory, and gives NULL without memory.
 square *patchwork_find(const patchwork *self, int64_t x, int64_t y);
 square *patchwork_get(patchwork *self, int64_t x, int64_t y);
 // Now and then, drops the squares that are empty and asleep.
@@ -59,6 +61,7 @@ typedef struct {
 } scrap;
 
 // Shows the scraps of an area, which may reach over the grid's edges, from left to right and then downwards.
-void for_each_scrap(const patchwork *self, rectangle area, void (*meet)(void *context, const scrap *one), void *context);
+void for_each_scrap(const patchwork *self, rectangle area, void (*meet)(void *context, const scrap *one),
+                    void *context);
 
 #endif  // CSRC_ENGINES_BYTES_PATCHWORK_H_

@@ -22,7 +22,8 @@ static void wake_scrap(void *context, const scrap *one) {
     job->fits = woken != NULL || (job->fits && one->is_off_grid);
 }
 
-// Marks every square that a change can reach in a step, and makes those that are missing. False without memory.
+// Marks every square that a change can reach in a step, and makes those that are missing. False without
+// memory.
 static bool wake_round_changes(patchwork *cells, int generations) {
     int64_t reach = (int64_t)cells->context->rule.range * generations;
     waking job = {cells, true};
@@ -114,7 +115,8 @@ void bytes_forget_the_past(byte_engine *self) {
 
 // Only a finite side makes a repeat likely, and on the plane `auto` has HashLife for those.
 static void look_for_repeat(byte_engine *self) {
-    if (self->lifetime > 0 && self->age > 0 && self->age % 2 == 0 && patchwork_equals(&self->snapshot, &self->cells)) {
+    if (self->lifetime > 0 && self->age > 0 && self->age % 2 == 0 &&
+        patchwork_equals(&self->snapshot, &self->cells)) {
         self->period = self->age;
         drop_snapshot(self);
     } else if (self->age >= self->lifetime) {
@@ -152,7 +154,8 @@ static life_status take_steps(byte_engine *self, int64_t total, run *progress) {
 
 life_status bytes_advance(void *state, run *progress) {
     byte_engine *self = state;
-    bool may_repeat = grid_has_size(&self->cells.context->grid) || self->cells.context->rule.definition.form == FORM_RANGE;
+    bool may_repeat =
+        grid_has_size(&self->cells.context->grid) || self->cells.context->rule.definition.form == FORM_RANGE;
     life_status status = LIFE_OK;
     while (status == LIFE_OK && !int_is_zero(progress->remaining)) {
         if (may_repeat && self->period == 0 && run_few_remaining(progress) >= LEAST_GENERATIONS_TO_SKIP) {

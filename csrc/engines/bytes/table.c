@@ -7,10 +7,10 @@
 static engine_answer accepts_rule(const automaton *rule, const grid *space) {
     bool is_long = rule->definition.form == FORM_RANGE;
     bool has_background = rule->background != BACKGROUND_STAYS_DEAD && !grid_is_field(space);
-    return !rule_needs_bytes(&rule->definition)            ? ENGINE_REFUSES_RULE
-           : is_long && grid_is_twisted(space)             ? ENGINE_REFUSES_SEAMS
+    return !rule_needs_bytes(&rule->definition)           ? ENGINE_REFUSES_RULE
+           : is_long && grid_is_twisted(space)            ? ENGINE_REFUSES_SEAMS
            : has_background && rule->states > LIFE_STATES ? ENGINE_REFUSES_BACKGROUND
-                                                           : ENGINE_ACCEPTS;
+                                                          : ENGINE_ACCEPTS;
 }
 
 static engine_answer accepts_field(const automaton *rule, const grid *space) {
@@ -77,8 +77,9 @@ static bool has_live_cells(const transfer *job, rectangle part) {
     for (int64_t y = own.top; any == 0 && y < own.bottom; y++) {
         for (int64_t x = own.left; x < own.right; x += 64) {
             int64_t count = min_i64(own.right - x, 64);
-            any |= other->states != NULL ? highest_state(other->states + y * other->bits.width + x, (size_t)count)
-                                         : bitmap_word(&other->bits, x, y) & low_bits(count);
+            any |= other->states != NULL
+                       ? highest_state(other->states + y * other->bits.width + x, (size_t)count)
+                       : bitmap_word(&other->bits, x, y) & low_bits(count);
         }
     }
     return any != 0;
@@ -87,11 +88,12 @@ static bool has_live_cells(const transfer *job, rectangle part) {
 static void write_scrap(void *context, const scrap *one) {
     transfer *job = context;
     bool is_needed = job->fits && has_live_cells(job, one->part);
-    square *target = is_needed ? patchwork_get(job->cells, one->x, one->y) : patchwork_find(job->cells, one->x, one->y);
+    square *target =
+        is_needed ? patchwork_get(job->cells, one->x, one->y) : patchwork_find(job->cells, one->x, one->y);
     job->fits = job->fits && (target != NULL || !is_needed);
     if (target != NULL && job->fits) {
-        byte_map_write(square_cells(job->cells, target, false), job->other, target->area.left - job->area.left,
-                       target->area.top - job->area.top, job->mode);
+        byte_map_write(square_cells(job->cells, target, false), job->other,
+                       target->area.left - job->area.left, target->area.top - job->area.top, job->mode);
         target->population = -1;
     }
 }
@@ -105,10 +107,12 @@ static void read_scrap(void *context, const scrap *one) {
     }
 }
 
-static bool transfer_patch(byte_engine *self, const patch *cells, write_mode mode, void (*meet)(void *, const scrap *)) {
+static bool transfer_patch(byte_engine *self, const patch *cells, write_mode mode,
+                           void (*meet)(void *, const scrap *)) {
     const grid *space = &self->cells.context->grid;
     rectangle whole = {space->width != 0 ? 0 : -FURTHEST, space->height != 0 ? 0 : -FURTHEST,
-                       space->width != 0 ? space->width : FURTHEST, space->height != 0 ? space->height : FURTHEST};
+                       space->width != 0 ? space->width : FURTHEST,
+                       space->height != 0 ? space->height : FURTHEST};
     transfer job = {&self->cells, cells, rectangle_of_patch(cells), mode, true};
     for_each_scrap(&self->cells, rectangle_overlap(job.area, whole), meet, &job);
     return job.fits;
@@ -119,7 +123,9 @@ static life_status bytes_write(void *state, const patch *cells, write_mode mode)
     return transfer_patch(state, cells, mode, write_scrap) ? LIFE_OK : LIFE_NO_MEMORY;
 }
 
-static void bytes_read(void *state, const patch *cells) { transfer_patch(state, cells, WRITE_REPLACE, read_scrap); }
+static void bytes_read(void *state, const patch *cells) {
+    transfer_patch(state, cells, WRITE_REPLACE, read_scrap);
+}
 
 static life_status bytes_erase(void *state, const life_box *box) {
     byte_engine *self = state;
@@ -128,7 +134,8 @@ static life_status bytes_erase(void *state, const life_box *box) {
         square *one = square_at(&self->cells, n);
         rectangle shared = rectangle_overlap(one->area, rectangle_of_box(box));
         for (int64_t y = shared.top; !rectangle_is_empty(shared) && y < shared.bottom; y++) {
-            uint8_t *row = square_cells(&self->cells, one, false).cells + (y - one->area.top) * self->cells.stride;
+            uint8_t *row =
+                square_cells(&self->cells, one, false).cells + (y - one->area.top) * self->cells.stride;
             memset(row + shared.left - one->area.left, 0, (size_t)rectangle_width(shared));
             one->population = -1;
         }
@@ -138,8 +145,10 @@ static life_status bytes_erase(void *state, const life_box *box) {
 
 // ---- Visiting ----
 
-static life_status visit_part(const patchwork *cells, const square *one, rectangle area, const patch_visitor *visitor) {
-    byte_map part = byte_map_part(square_cells(cells, one, false), rectangle_moved(area, -one->area.left, -one->area.top));
+static life_status visit_part(const patchwork *cells, const square *one, rectangle area,
+                              const patch_visitor *visitor) {
+    byte_map part = byte_map_part(square_cells(cells, one, false),
+                                  rectangle_moved(area, -one->area.left, -one->area.top));
     uint64_t words[PATCH_SIDE];
     uint8_t states[PATCH_SIDE * PATCH_SIDE];
     uint64_t any = 0;
@@ -148,7 +157,8 @@ static life_status visit_part(const patchwork *cells, const square *one, rectang
         memcpy(states + y * part.width, part.cells + y * part.stride, BYTE_CHUNK);
         any |= words[y];
     }
-    patch shown = {life_int_of(area.left), life_int_of(area.top), {part.width, part.height, 1, words}, states};
+    patch shown = {
+        life_int_of(area.left), life_int_of(area.top), {part.width, part.height, 1, words}, states};
     return any != 0 ? visitor->visit(visitor->context, &shown) : LIFE_OK;
 }
 
@@ -187,11 +197,19 @@ static life_status bytes_population(void *state, life_int *out) {
     return LIFE_OK;
 }
 
-static life_status bytes_bounds(void *state, life_box *out) { return bounds_by_visit(bytes_visit, state, out); }
+static life_status bytes_bounds(void *state, life_box *out) {
+    return bounds_by_visit(bytes_visit, state, out);
+}
 
 // Even at a range of 1,000, no run is long enough to carry cells from 2^60 to an overflow.
-#define BYTE_ENGINE(engine_kind, engine_name, accepting) \
-    { .kind = engine_kind, .name = engine_name, .coordinate_bits = 60, .accepts = accepting, .create = bytes_create, .copy = bytes_copy, .destroy = bytes_destroy, .clear = bytes_clear, .rule_changed = bytes_rule_changed, .write = bytes_write, .erase = bytes_erase, .read = bytes_read, .visit = bytes_visit, .count_densities = bytes_count_densities, .population = bytes_population, .bounds = bytes_bounds, .advance = bytes_advance, }
+#define BYTE_ENGINE(engine_kind, engine_name, accepting)                                                    \
+    {                                                                                                       \
+        .kind = engine_kind, .name = engine_name, .coordinate_bits = 60, .accepts = accepting,              \
+        .create = bytes_create, .copy = bytes_copy, .destroy = bytes_destroy, .clear = bytes_clear,         \
+        .rule_changed = bytes_rule_changed, .write = bytes_write, .erase = bytes_erase, .read = bytes_read, \
+        .visit = bytes_visit, .count_densities = bytes_count_densities, .population = bytes_population,     \
+        .bounds = bytes_bounds, .advance = bytes_advance,                                                   \
+    }
 
 const engine_table byte_field_engine = BYTE_ENGINE(LIFE_ENGINE_FIELD, "field", accepts_field);
 const engine_table byte_tiles_engine = BYTE_ENGINE(LIFE_ENGINE_TILES, "tiles", accepts_plane);

@@ -50,10 +50,12 @@ static void gather_scrap(void *context, const scrap *one) {
     const gathering *job = context;
     const patchwork *cells = job->self->cells;
     const square *source = one->is_off_grid ? NULL : patchwork_find(cells, one->x, one->y);
-    byte_map target = byte_map_part(job->self->before, rectangle_moved(one->part, -job->area.left, -job->area.top));
-    const uint8_t *from = source != NULL ? square_cells(cells, source, false).cells +
-                                               (one->y - source->area.top) * cells->stride + one->x - source->area.left
-                                         : NULL;
+    byte_map target =
+        byte_map_part(job->self->before, rectangle_moved(one->part, -job->area.left, -job->area.top));
+    const uint8_t *from = source != NULL
+                              ? square_cells(cells, source, false).cells +
+                                    (one->y - source->area.top) * cells->stride + one->x - source->area.left
+                              : NULL;
     cells->context->kernel->copy_bytes(&target, from, cells->stride);
 }
 

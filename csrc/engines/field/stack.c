@@ -73,8 +73,8 @@ life_status stacks_advance(const engine_context *context, const life_batch *batc
     int64_t cells = shape->width * shape->height;
     int64_t row = shape->width * LINE_WORDS;
     size_t rows = (size_t)(2 * shape->height + 3);  // two stacks, each between empty rows
-    bool wanted = !rule_needs_bytes(&context->rule.definition) && !grid_is_twisted(&context->grid) && is_worth_a_stack(batch->count, cells) &&
-                  generations < LEAST_GENERATIONS_TO_SKIP;
+    bool wanted = !rule_needs_bytes(&context->rule.definition) && !grid_is_twisted(&context->grid) &&
+                  is_worth_a_stack(batch->count, cells) && generations < LEAST_GENERATIONS_TO_SKIP;
     uint64_t *words = wanted ? memory_allocate(&context->allocator, rows, (size_t)row * sizeof *words) : NULL;
     bool goes_on = true;
     *done = 0;

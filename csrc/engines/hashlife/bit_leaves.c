@@ -9,7 +9,8 @@ static void cut_bits(const leaf *const four[4], int x, int y, leaf *out) {
     for (int row = 0; row < LEAF_SIDE; row++) {
         const leaf *const *pair = &four[(y + row) / LEAF_SIDE * 2];
         int64_t from = leaf_row((y + row) % LEAF_SIDE);
-        out->rows[leaf_row(row)] = (uint32_t)(((uint64_t)pair[1]->rows[from] << 32 | pair[0]->rows[from]) >> x);
+        out->rows[leaf_row(row)] =
+            (uint32_t)(((uint64_t)pair[1]->rows[from] << 32 | pair[0]->rows[from]) >> x);
     }
 }
 
@@ -41,6 +42,9 @@ static patch show_bits(const leaf *cells, leaf_view *view) {
     return (patch){.bits = {LEAF_SIDE, LEAF_SIDE, 1, view->words}};
 }
 
-static uint64_t count_bits(const kernel *counter, const leaf *cells) { return counter->count_bits(cells, LEAF_SIDE / 2); }
+static uint64_t count_bits(const kernel *counter, const leaf *cells) {
+    return counter->count_bits(cells, LEAF_SIDE / 2);
+}
 
-const leaf_kind bit_leaves = {LEAF_LEVEL, step_bits, cut_bits, write_bits, read_bits, draw_quad_in_bits, show_bits, count_bits};
+const leaf_kind bit_leaves = {LEAF_LEVEL, step_bits,         cut_bits,  write_bits,
+                              read_bits,  draw_quad_in_bits, show_bits, count_bits};

@@ -15,7 +15,8 @@ static joined join(const leaf *const four[4]) {
     joined all;
     for (int n = 0; n < 4 * SIDE; n++) {
         int place = n / SIDE;
-        memcpy(&all.cells[place / 2 * SIDE + n % SIDE][place % 2 * SIDE], four[place]->states + n % SIDE * SIDE, SIDE);
+        memcpy(&all.cells[place / 2 * SIDE + n % SIDE][place % 2 * SIDE],
+               four[place]->states + n % SIDE * SIDE, SIDE);
     }
     return all;
 }
@@ -44,9 +45,10 @@ static int next_state(const rule_definition *rule, const uint8_t *first) {
                : state_tree_walk(tree->entries.items, tree->root, MOST_NEIGHBOURS / 2, first, JOINED_SIDE);
 }
 
-// One generation for all but `rim` cells on each side. Only a cell beside one that has just changed can change
-// next, so `changed` has a bit for each of those, before and after.
-static void step_near_changes(const rule_definition *rule, joined *all, int rim, unsigned changed[JOINED_SIDE]) {
+// One generation for all but `rim` cells on each side. Only a cell beside one that has just changed can
+// change next, so `changed` has a bit for each of those, before and after.
+static void step_near_changes(const rule_definition *rule, joined *all, int rim,
+                              unsigned changed[JOINED_SIDE]) {
     const joined before = *all;
     unsigned inside = (unsigned)(low_bits(JOINED_SIDE - rim) & ~low_bits(rim));
     unsigned above = changed[rim - 1];
@@ -55,7 +57,8 @@ static void step_near_changes(const rule_definition *rule, joined *all, int rim,
         unsigned changes = 0;
         for (unsigned rest = (columns | columns << 1 | columns >> 1) & inside; rest != 0; rest &= rest - 1) {
             int x = __builtin_ctz(rest);
-            all->cells[y][x] = (uint8_t)next_state(rule, (const uint8_t *)before.cells + (y - 1) * JOINED_SIDE + x - 1);
+            all->cells[y][x] =
+                (uint8_t)next_state(rule, (const uint8_t *)before.cells + (y - 1) * JOINED_SIDE + x - 1);
             changes |= (unsigned)(all->cells[y][x] != before.cells[y][x]) << x;
         }
         above = changed[y];
@@ -118,4 +121,5 @@ static uint64_t count_bytes(const kernel *counter, const leaf *cells) {
     return counter->count_bits(&alive, 1);
 }
 
-const leaf_kind byte_leaves = {QUAD_LEAF_LEVEL, step_bytes, cut_bytes, write_bytes, read_bytes, draw_quad_in_bytes, show_bytes, count_bytes};
+const leaf_kind byte_leaves = {QUAD_LEAF_LEVEL, step_bytes,         cut_bytes,  write_bytes,
+                               read_bytes,      draw_quad_in_bytes, show_bytes, count_bytes};

@@ -54,11 +54,11 @@ static uint32_t cut(tree_work *work, uint32_t number, int level) {
     }
     key_entry key = {.first = number};
     uint32_t known = key_map_get(&work->known, key);
-    return known != 0
-               ? known - 1
-               : remember(work, key,
-                          level == work->store->leaf_level + 1 ? cut_leaf(work, node_at(work->store, number)->children)
-                                                  : cut_node(work, number, level));
+    return known != 0 ? known - 1
+                      : remember(work, key,
+                                 level == work->store->leaf_level + 1
+                                     ? cut_leaf(work, node_at(work->store, number)->children)
+                                     : cut_node(work, number, level));
 }
 
 static tree widen_to(node_store *store, tree cells, int64_t level) {
@@ -103,7 +103,7 @@ static uint32_t merge(tree_work *work, uint32_t a, uint32_t b, int level) {
     return known != 0 ? known - 1
                       : remember(work, key,
                                  level == store->leaf_level ? merge_leaves(store, a, b)
-                                                     : store_join(store, level, children));
+                                                            : store_join(store, level, children));
 }
 
 static tree merge_trees(node_store *store, tree a, tree b) {
@@ -126,7 +126,8 @@ typedef struct {
     life_int dy;
 } exchange;
 
-static void draw_quad(const node_store *store, const quadtree *source, uint32_t number, int x, int y, leaf *cells) {
+static void draw_quad(const node_store *store, const quadtree *source, uint32_t number, int x, int y,
+                      leaf *cells) {
     if (number == 0) {
         return;
     }
@@ -153,7 +154,8 @@ static uint32_t store_quad(node_store *store, const exchange *plan, uint32_t num
             children[n] = plan->numbers[quad->children[n]];
         }
     }
-    return quad->level <= store->leaf_level ? store_leaf(store, &cells) : store_join(store, quad->level, children);
+    return quad->level <= store->leaf_level ? store_leaf(store, &cells)
+                                            : store_join(store, quad->level, children);
 }
 
 static tree build_imported(hashlife *plane, const void *context) {
@@ -245,7 +247,8 @@ static quad_node export_leaf(exporter *out, const leaf *cells) {
         }
     }
     for (int n = 0; shown.states == NULL && n < 4; n++) {
-        quad.children[n] = export_part(out, &shown.bits, quad.level - 1, n % 2 * LEAF_SIDE / 2, n / 2 * LEAF_SIDE / 2);
+        quad.children[n] =
+            export_part(out, &shown.bits, quad.level - 1, n % 2 * LEAF_SIDE / 2, n / 2 * LEAF_SIDE / 2);
     }
     return quad;
 }
@@ -257,7 +260,8 @@ static uint32_t export_square(exporter *out, uint32_t number, int level) {
     key_entry key = {number, 0, (uint32_t)level, 0};
     bool is_new = key_map_get(&out->known, key) == 0;
     bool is_leaf = level == out->store->leaf_level;
-    quad_node quad = is_new && is_leaf ? export_leaf(out, leaf_at(out->store, number)) : (quad_node){.level = level};
+    quad_node quad =
+        is_new && is_leaf ? export_leaf(out, leaf_at(out->store, number)) : (quad_node){.level = level};
     for (int n = 0; n < 4 && is_new && !is_leaf; n++) {
         quad.children[n] = export_square(out, node_at(out->store, number)->children[n], level - 1);
     }

@@ -15,13 +15,15 @@ typedef struct {
 typedef struct {
     int level;
     // The middle of the four, after at most half a leaf's side of generations. `middle` starts zeroed.
-    void (*step)(const engine_context *context, const leaf *const four[4], int generations, int phase, leaf *middle);
+    void (*step)(const engine_context *context, const leaf *const four[4], int generations, int phase,
+                 leaf *middle);
     // The leaf whose corner is (x, y) in the first of the four.
     void (*cut)(const leaf *const four[4], int x, int y, leaf *out);
     void (*write)(leaf *cells, const patch *source, int64_t x, int64_t y, write_mode mode);
     void (*read)(const leaf *cells, const patch *target, int64_t x, int64_t y);
-    void (*draw_quad)(leaf *cells, const quadtree *tree, const quad_node *quad, int x, int y);  // a tree's leaf
-    patch (*show)(const leaf *cells, leaf_view *view);                                         // at (0, 0)
+    void (*draw_quad)(leaf *cells, const quadtree *tree, const quad_node *quad, int x,
+                      int y);                           // a tree's leaf
+    patch (*show)(const leaf *cells, leaf_view *view);  // at (0, 0)
     uint64_t (*population)(const kernel *counter, const leaf *cells);
 } leaf_kind;
 

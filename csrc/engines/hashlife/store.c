@@ -170,7 +170,9 @@ static bool resize_pool(node_store *store, pool *items, uint32_t capacity) {
 
 bool store_open(node_store *store, const engine_context *context, uint32_t nodes, uint32_t leaves) {
     const leaf_kind *kind = rule_needs_bytes(&context->rule.definition) ? &byte_leaves : &bit_leaves;
-    *store = (node_store){.context = context, .kind = kind, .leaf_level = kind->level,
+    *store = (node_store){.context = context,
+                          .kind = kind,
+                          .leaf_level = kind->level,
                           .nodes = {.item_size = sizeof(node), .count = 1},
                           .leaves = {.item_size = sizeof(leaf), .count = 1}};
     return resize_pool(store, &store->nodes, nodes + 4 * LEAST_CAPACITY) &&

@@ -1,8 +1,8 @@
 // HashLife's node store: every square of cells that it has met, each kept once.
 //
-// A square of level n has a side of 2^n. The smallest is a leaf (see leaves.h); a larger one is a node of four
-// smaller squares. Squares are numbered within their pool, and 0 is the empty square of every level, so two
-// squares are equal exactly if their numbers are.
+// A square of level n has a side of 2^n. The smallest is a leaf (see leaves.h); a larger one is a node of
+// four smaller squares. Squares are numbered within their pool, and 0 is the empty square of every level, so
+// two squares are equal exactly if their numbers are.
 //
 // The store never grows or collects by itself. When a pool is full it sets `halt`, and from then on the
 // squares it returns mean nothing. The caller unwinds, makes room and tries again, so pointers and numbers

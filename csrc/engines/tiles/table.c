@@ -158,7 +158,8 @@ static life_status visit_within(const tile_map *map, rectangle wanted, const pat
             for (int y = 0; y < TILE_SIDE; y++) {
                 words[y] = row_of(&map->cells[number], y);
             }
-            patch cells = {life_int_of(own.left), life_int_of(own.top), {TILE_SIDE, TILE_SIDE, 1, words}, NULL};
+            patch cells = {
+                life_int_of(own.left), life_int_of(own.top), {TILE_SIDE, TILE_SIDE, 1, words}, NULL};
             status = visitor->visit(visitor->context, &cells);
         }
     }

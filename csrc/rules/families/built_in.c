@@ -28,7 +28,8 @@ marks_kind drop_marks(span *text) {
     marks_kind found = MARKS_NONE;
     for (marks_kind kind = MARKS_HISTORY; kind <= MARKS_INVESTIGATOR && found == MARKS_NONE; kind++) {
         size_t length = strlen(MARKS_WORDS[kind]);
-        if (span_length(*text) > length && starts_with((span){text->end - length, text->end}, MARKS_WORDS[kind])) {
+        if (span_length(*text) > length &&
+            starts_with((span){text->end - length, text->end}, MARKS_WORDS[kind])) {
             text->end -= length;
             found = kind;
         }
@@ -42,18 +43,21 @@ static life_status build_marked(marks_kind kind, const life_allocator *allocator
     snprintf(text, sizeof text, "%s%s", rule_is_life(rule) ? "Life" : rule->text, MARKS_WORDS[kind]);
     rule_table base = table_of_differences(&rule->table, 0);
     rule->family = MARKS_WORDS[kind];
-    life_status status = begin_tree(text, marks_states(kind), allocator, rule)
-                             ? marks_build(kind, &base, rule->neighbours, &rule->data->allocator, &rule->data->tree)
-                             : LIFE_NO_MEMORY;
+    life_status status =
+        begin_tree(text, marks_states(kind), allocator, rule)
+            ? marks_build(kind, &base, rule->neighbours, &rule->data->allocator, &rule->data->tree)
+            : LIFE_NO_MEMORY;
     for (int state = 0; status == LIFE_OK && state < rule->states; state++) {
         status = add_looks(rule->data, state, marks_colour(kind, state), marks_state_name(kind, state));
     }
     return status;
 }
 
-life_status add_marks(marks_kind kind, rule_reader *reader, const life_allocator *allocator, rule_definition *rule) {
+life_status add_marks(marks_kind kind, rule_reader *reader, const life_allocator *allocator,
+                      rule_definition *rule) {
     if (rule_needs_bytes(rule) || starts_with_numbered(span_of(rule->text), "W")) {
-        reader_refuse(reader, "%s goes only with a rule of two states that is not Wolfram's", MARKS_WORDS[kind]);
+        reader_refuse(reader, "%s goes only with a rule of two states that is not Wolfram's",
+                      MARKS_WORDS[kind]);
     } else if (table_background(&rule->table) == BACKGROUND_BLINKS) {
         reader_refuse(reader, "%s goes with B0 only if a cell survives among live ones", MARKS_WORDS[kind]);
     }
@@ -69,7 +73,8 @@ enum { JVN_KINDS = 3, JVN_NAME_COUNT = sizeof JVN_NAMES / sizeof *JVN_NAMES };
 
 static int jvn_name_number(span text) {
     int n = 0;
-    while (n < JVN_NAME_COUNT && !(span_length(text) == strlen(JVN_NAMES[n]) && starts_with(text, JVN_NAMES[n]))) {
+    while (n < JVN_NAME_COUNT &&
+           !(span_length(text) == strlen(JVN_NAMES[n]) && starts_with(text, JVN_NAMES[n]))) {
         n++;
     }
     return n;

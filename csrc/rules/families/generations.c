@@ -31,8 +31,9 @@ static generations_parts split(span text) {
 // Base64 has slashes of its own, so a MAP's last one counts only after a whole table.
 bool is_generations(span text) {
     generations_parts parts = split(text);
-    bool has_third_part = starts_with(text, "MAP") ? is_whole_map(parts.before)
-                                                   : span_has(parts.before, '/') || span_has(parts.before, '_');
+    bool has_third_part = starts_with(text, "MAP")
+                              ? is_whole_map(parts.before)
+                              : span_has(parts.before, '/') || span_has(parts.before, '_');
     return starts_with_numbered(text, "G") || (has_third_part && parts.states >= 0);
 }
 

@@ -1,5 +1,5 @@
-// Generations rules add states of decay to any table. Only state 1 is alive. A cell that fails to survive goes
-// through states 2, 3 and so on, one a generation, and none can be born there until it is back at 0.
+// Generations rules add states of decay to any table. Only state 1 is alive. A cell that fails to survive
+// goes through states 2, 3 and so on, one a generation, and none can be born there until it is back at 0.
 //
 //     345/2/4    B2/S345/4    B2/S345/C4    g4b2s345        34/2/4H    MAP.../3
 #ifndef CSRC_RULES_FAMILIES_GENERATIONS_H_

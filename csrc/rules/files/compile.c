@@ -32,9 +32,11 @@ static bool join(list *whole, span part, const char *ending) {
 // One text that makes the same rule, under the same name.
 static bool keep_file(const rule_origin *origin, rule_data *data) {
     span own = rule_file_name(origin->texts[TEXT_OF_RULE]);
-    bool opens_well = span_is_empty(origin->texts[TEXT_OF_USER]) && span_length(own) == span_length(origin->name) &&
+    bool opens_well = span_is_empty(origin->texts[TEXT_OF_USER]) &&
+                      span_length(own) == span_length(origin->name) &&
                       memcmp(own.start, origin->name.start, span_length(own)) == 0;
-    bool fits = opens_well || (join(&data->file, span_of("@RULE "), "") && join(&data->file, origin->name, "\n"));
+    bool fits =
+        opens_well || (join(&data->file, span_of("@RULE "), "") && join(&data->file, origin->name, "\n"));
     for (int n = 0; fits && n < ORIGIN_TEXTS; n++) {
         span text = span_trim(origin->texts[n]);
         fits = span_is_empty(text) || join(&data->file, text, "\n");
@@ -49,8 +51,8 @@ static void keep_colours(const rule_origin *origin, int states, rule_data *data)
     }
     for (int state = 0; state < states; state++) {
         state_colour own = colours[state];
-        data->colours[state] =
-            own.is_given ? (uint32_t)own.red << 16 | (uint32_t)own.green << 8 | own.blue : usual_colour(state, states);
+        data->colours[state] = own.is_given ? (uint32_t)own.red << 16 | (uint32_t)own.green << 8 | own.blue
+                                            : usual_colour(state, states);
     }
     data->has_colours = true;
 }
@@ -109,8 +111,8 @@ life_status define_by_file(const rule_origin *origin, const life_allocator *allo
     if (status == LIFE_OK && !file.has_transitions) {
         status = report_error(&fault, LIFE_BAD_RULE, 0, "it has no @TABLE or @TREE");
     } else if (status == LIFE_OK && !is_usable_name(origin->name)) {
-        status = report_error(&fault, LIFE_BAD_RULE, 0, "its name must be 1 to %d printable characters, with no colon",
-                              LONGEST_NAME);
+        status = report_error(&fault, LIFE_BAD_RULE, 0,
+                              "its name must be 1 to %d printable characters, with no colon", LONGEST_NAME);
     }
     status = status == LIFE_OK ? describe(origin, &file, out) : status;
     if (status == LIFE_NO_MEMORY) {

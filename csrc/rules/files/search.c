@@ -44,7 +44,8 @@ static span text_in(const list *text) {
 static int copy_file(const char *path, const rule_sources *sources, file_copy *copy, life_report *report) {
     const life_rule_options *options = &sources->options;
     copy->text.count = 0;
-    int error = options->read != NULL ? options->read(options->context, path, &(life_sink){keep_bytes, copy}) : ENOENT;
+    int error = options->read != NULL ? options->read(options->context, path, &(life_sink){keep_bytes, copy})
+                                      : ENOENT;
     if (copy->status == LIFE_TOO_BIG) {
         report_error(report, copy->status, 0, "%s is over the limit of %d MiB for a rule file", path,
                      MOST_RULE_FILE_BYTES >> 20);
@@ -78,7 +79,8 @@ static bool write_path(const char *folder, span name, const char *ending, char p
 
 static void keep_looks(search *job) {
     if (!data_append(&job->looks, text_in(&job->file.text))) {
-        job->file.status = report_error(job->report, LIFE_NO_MEMORY, 0, "out of memory while reading %s", job->path);
+        job->file.status =
+            report_error(job->report, LIFE_NO_MEMORY, 0, "out of memory while reading %s", job->path);
     } else {
         ((char *)job->looks.items)[job->looks.count - 1] = '\n';
     }
@@ -109,7 +111,8 @@ static span family_name(span name) {
     return span_is_empty(prefix) ? name : prefix;
 }
 
-life_status define_by_search(span name, const rule_sources *sources, rule_definition *out, life_report *report) {
+life_status define_by_search(span name, const rule_sources *sources, rule_definition *out,
+                             life_report *report) {
     const list empty = list_of(&sources->allocator, 1);
     search own = {sources, report, {empty, LIFE_OK}, empty, ""};
     search shared = own;
@@ -120,7 +123,9 @@ life_status define_by_search(span name, const rule_sources *sources, rule_defini
         status = shared.file.status;
     }
     if (folder >= 0 && status == LIFE_OK) {
-        rule_origin origin = {name, own.path, {text_in(&own.looks), text_in(&own.file.text), text_in(&shared.looks)},
+        rule_origin origin = {name,
+                              own.path,
+                              {text_in(&own.looks), text_in(&own.file.text), text_in(&shared.looks)},
                               folder < sources->options.users_folders};
         status = define_by_file(&origin, &sources->allocator, out, report);
     }
@@ -131,7 +136,8 @@ life_status define_by_search(span name, const rule_sources *sources, rule_defini
     return status;
 }
 
-life_status define_by_embedded(span name, const rule_sources *sources, rule_definition *out, life_report *report) {
+life_status define_by_embedded(span name, const rule_sources *sources, rule_definition *out,
+                               life_report *report) {
     span own = rule_file_name(sources->embedded);
     bool is_named = !span_is_empty(own) && span_length(own) == span_length(name) &&
                     memcmp(own.start, name.start, span_length(own)) == 0;
@@ -141,7 +147,8 @@ life_status define_by_embedded(span name, const rule_sources *sources, rule_defi
                : LIFE_OK;
 }
 
-life_status define_by_path(span path, const rule_sources *sources, rule_definition *out, life_report *report) {
+life_status define_by_path(span path, const rule_sources *sources, rule_definition *out,
+                           life_report *report) {
     char terminated[PATH_SIZE];
     snprintf(terminated, sizeof terminated, "%.*s", (int)span_length(path), path.start);
     file_copy file = {list_of(&sources->allocator, 1), LIFE_OK};
@@ -165,7 +172,8 @@ life_status refuse_unfound(span name, const rule_sources *sources, life_report *
         size_t used = strlen(places);
         snprintf(places + used, sizeof places - used, "%s%s", n > 0 ? ", " : "", folders[n]);
     }
-    return report_error(report, LIFE_BAD_RULE, 0, "'%.*s' is an unknown name, and no %.*s.rule with a table or tree is in %s",
+    return report_error(report, LIFE_BAD_RULE, 0,
+                        "'%.*s' is an unknown name, and no %.*s.rule with a table or tree is in %s",
                         quoted_length(name), name.start, quoted_length(name), name.start,
                         places[0] != '\0' ? places : "any folder that was given");
 }
