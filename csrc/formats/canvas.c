@@ -9,8 +9,15 @@
 enum { PATCH_WORDS = 1 << 15, WORDS_PER_PIECE = 32 };
 
 canvas canvas_of(const life_allocator *allocator) {
-    canvas empty = {list_of(allocator, sizeof(piece)), 0};
+    canvas empty = {list_of(allocator, sizeof(piece)), list_of(allocator, 1), 0};
     return empty;
+}
+
+void canvas_free(canvas *cells) {
+    const life_allocator *allocator = cells->pieces.allocator;
+    list_free(&cells->pieces);
+    list_free(&cells->states);
+    *cells = canvas_of(allocator);
 }
 
 static bool append(canvas *cells, piece added) {
@@ -35,6 +42,16 @@ bool canvas_add(canvas *cells, piece added) {
     }
     cells->population += __builtin_popcountll(tight.bits);
     return joins || append(cells, tight);
+}
+
+bool canvas_add_states(canvas *cells, uint8_t state, int64_t count) {
+    size_t ones = (size_t)cells->population - cells->states.count;
+    uint8_t *added = list_extend(&cells->states, ones + (size_t)count);
+    if (added != NULL) {
+        memset(added, 1, ones);
+        memset(added + ones, state, (size_t)count);
+    }
+    return added != NULL;
 }
 
 static rectangle piece_bounds(piece part) {
@@ -84,21 +101,42 @@ static bitmap draw_group(const piece *pieces, size_t count, rectangle box, uint6
     return bits;
 }
 
+// `used` counts the live cells that have been drawn.
+static void draw_states(const canvas *cells, const piece *pieces, size_t count, rectangle box,
+                        uint8_t *states, size_t *used) {
+    const uint8_t *listed = cells->states.items;
+    memset(states, 0, (size_t)(rectangle_width(box) * rectangle_height(box)));
+    for (size_t i = 0; i < count; i++) {
+        uint8_t *first = states + (pieces[i].y - box.top) * rectangle_width(box) + (pieces[i].x - box.left);
+        for (uint64_t bits = pieces[i].bits; bits != 0; bits &= bits - 1, ++*used) {
+            first[__builtin_ctzll(bits)] = *used < cells->states.count ? listed[*used] : 1;
+        }
+    }
+}
+
 life_status canvas_paint(const canvas *cells, life_universe *universe, life_int dx, life_int dy,
                          life_report *report) {
     size_t capacity = (size_t)min_i64(PATCH_WORDS, (int64_t)cells->pieces.count * WORDS_PER_PIECE);
     uint64_t *words = memory_allocate(cells->pieces.allocator, capacity, sizeof *words);
-    life_status status = words != NULL ? LIFE_OK : explain_no_system_memory(report);
+    bool has_states = cells->states.count > 0;
+    uint8_t *states = has_states ? memory_allocate(cells->pieces.allocator, capacity, 64) : NULL;
+    life_status status =
+        words != NULL && (states != NULL || !has_states) ? LIFE_OK : explain_no_system_memory(report);
+    size_t used = 0;
     size_t done = 0;
     while (status == LIFE_OK && done < cells->pieces.count) {
         const piece *group = (const piece *)cells->pieces.items + done;
         rectangle box;
         size_t count = next_group(group, cells->pieces.count - done, &box);
         patch drawn = {int_plus(dx, box.left), int_plus(dy, box.top), draw_group(group, count, box, words),
-                       NULL};
+                       states};
+        if (states != NULL) {
+            draw_states(cells, group, count, box, states, &used);
+        }
         status = universe_add(universe, &drawn, report);
         done += count;
     }
     memory_release(cells->pieces.allocator, words, capacity, sizeof *words);
+    memory_release(cells->pieces.allocator, states, capacity, 64);
     return status;
 }

@@ -19,11 +19,15 @@ typedef struct {
 
 typedef struct {
     list pieces;
+    list states;         // a byte for each live cell in turn, as far as the last that is not in state 1
     int64_t population;  // counting a cell as often as it was added
 } canvas;
 
 canvas canvas_of(const life_allocator *allocator);
 bool canvas_add(canvas *cells, piece added);  // false if memory ran out; `added.bits` may be 0
+// Gives a state to the next `count` cells. All must then be added in reading order, and once each.
+bool canvas_add_states(canvas *cells, uint8_t state, int64_t count);
+void canvas_free(canvas *cells);  // leaves it empty
 rectangle canvas_bounds(const canvas *cells);
 
 // Adds the cells to a universe, moved by (dx, dy).

@@ -2,6 +2,7 @@
 #include "base/integer.h"
 #include "base/report.h"
 #include "formats/detect.h"
+#include "formats/embedded.h"
 #include "formats/foreign.h"
 #include "formats/markup.h"
 #include "formats/place.h"
@@ -60,10 +61,8 @@ static void read_request(parsed_seed *seed) {
         seed->status = report_error(seed->report, LIFE_TOO_BIG, 0,
                                     "the field is over the limit of %d cells a side", LIFE_MAX_FIELD_SIDE);
     } else if (request->rule != NULL) {
-        seed->status =
-            rule_parse(span_of(request->rule), &seed->sources, &seed->rule, &seed->asked, seed->report);
+        seed->status = suffix_parse(rule_split(span_of(request->rule)).grid, &seed->asked, seed->report);
     }
-    seed->sources.may_be_path = false;
     if (request->edges != LIFE_EDGES_UNSET && !grid_has_edges(&seed->asked, request->edges)) {
         grid plain = {.edges = request->edges, .width = seed->asked.width, .height = seed->asked.height};
         seed->asked = plain;
@@ -74,18 +73,46 @@ static void read_request(parsed_seed *seed) {
     }
 }
 
+// Walls change the future, so a pattern that has any keeps its marks. The first reading gave the notes.
+static void read_again_with_marks(parsed_seed *seed, line_cursor lines) {
+    life_report *report = seed->report;
+    life_report quiet = {0};
+    canvas_free(&seed->cells);
+    seed->tree.nodes.count = seed->name.count = seed->comments.count = 0;
+    seed->spelt = span_of("");
+    seed->has_rule = false;
+    seed->sources.options.marks = true;
+    seed->report = &quiet;
+    seed_read_asked_rule(seed);
+    FORMATS[seed->format].read(seed, lines);
+    seed->report = report;
+    if (!seed_ok(seed)) {
+        report_error(report, seed->status, quiet.line, "%s", quiet.error);
+    } else if (seed->marked_states != 0) {
+        seed_refuse(seed, seed->rule_line,
+                    "the pattern has walls (state 6, F), which its last rule cannot show");
+    }
+}
+
 static void read_text(parsed_seed *seed, span text) {
     const char *fault = foreign_fault(text.start, span_length(text));
     list room = list_of(seed->name.allocator, 1);
     if (fault != NULL) {
         seed_refuse(seed, 0, "%s", fault);
     }
-    line_cursor lines = lines_of(seed_ok(seed) ? seed_without_markup(seed, text, &room) : text);
+    line_cursor lines =
+        lines_of(seed_ok(seed) ? seed_without_embedded(seed, seed_without_markup(seed, text, &room)) : text);
+    seed_read_asked_rule(seed);
     seed->format = seed_ok(seed) ? seed_detect(seed, lines) : seed->format;
     if (seed_ok(seed)) {
         FORMATS[seed->format].read(seed, lines);
+        seed_check_embedded(seed);
         seed_check_named_rule(seed, lines_of(text));
     }
+    if (seed_ok(seed) && seed->has_walls) {
+        read_again_with_marks(seed, lines);
+    }
+    seed_note_marks(seed);
     list_free(&room);
 }
 
@@ -98,7 +125,9 @@ static void read_seed(parsed_seed *seed, span bytes) {
         seed_refuse_limit(seed, 0, "256 MiB");
     } else if (asked == LIFE_FORMAT_PBM || (asked == LIFE_FORMAT_AUTO && is_netpbm(bytes))) {
         seed->format = LIFE_FORMAT_PBM;
+        seed_read_asked_rule(seed);
         read_pbm(seed, lines_of(bytes));
+        seed_note_marks(seed);
     } else {
         read_text(seed, bytes);
     }
@@ -136,7 +165,7 @@ static parsed_seed blank_seed(const life_request *request, const life_allocator 
         .request = request,
         .report = report,
         .format = LIFE_FORMAT_BOARD,
-        .states = LIFE_STATES,
+        .spelt = span_of(""),
         .name = list_of(allocator, 1),
         .comments = list_of(allocator, 1),
         .cells = canvas_of(allocator),
@@ -158,6 +187,8 @@ life_status life_load_with(const char *seed, size_t size, const life_request *re
     read_request(&parsed);
     if (seed_ok(&parsed) && seed != NULL) {
         read_seed(&parsed, (span){seed, seed + size});
+    } else {
+        seed_read_asked_rule(&parsed);
     }
     life_universe *universe = seed_ok(&parsed) ? seed_place(&parsed, options) : NULL;
     life_status status = seed_ok(&parsed) ? describe(&parsed, universe) : parsed.status;
@@ -167,7 +198,7 @@ life_status life_load_with(const char *seed, size_t size, const life_request *re
     *out = status == LIFE_OK ? universe : NULL;
     list_free(&parsed.name);
     list_free(&parsed.comments);
-    list_free(&parsed.cells.pieces);
+    canvas_free(&parsed.cells);
     quadtree_free(&parsed.tree);
     rule_release(&parsed.rule);
     return status;

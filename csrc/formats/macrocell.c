@@ -2,38 +2,68 @@
 // once. A line is an 8x8 leaf such as `.*$..*$***$`, or `level nw ne sw se` with the numbers of earlier
 // lines. Files with more than two states have no leaves, but go down to level 1, whose four numbers are
 // states.
+#include <string.h>
+
 #include "base/integer.h"
 #include "base/report.h"
 #include "formats/readers.h"
 #include "formats/seed_rule.h"
 #include "formats/writers.h"
+#include "universe/states.h"
 
 // ---- Reading ----
 
 // A node of the file. Those smaller than a leaf exist only here; the others are in the seed's tree too.
 typedef struct {
     int level;
-    uint32_t number;  // in the tree; 0 if nothing lives in it
+    uint32_t number;  // in the tree; 0 if nothing lives in it, or if it is smaller than a leaf
     uint64_t cells;   // up to a leaf's size, in a leaf's top-left corner
     bool is_used;
+    uint32_t square;  // among the reader's small squares, from 1; else 0
 } file_node;
 
-static void add_node(parsed_seed *seed, list *nodes, quad_node node) {
+typedef struct {
+    parsed_seed *seed;
+    list nodes;          // of file_node
+    list small_squares;  // of quad_square: the states of nodes smaller than a leaf
+    bool keeps_states;   // settled by the rule that comes before the first node
+} tree_reader;
+
+// Gives its number, from 1.
+static uint32_t add_square(parsed_seed *seed, list *squares, const quad_square *square) {
+    quad_square *added = list_extend(squares, 1);
+    seed_check_memory(seed, added != NULL);
+    if (added != NULL) {
+        *added = *square;
+    }
+    return (uint32_t)squares->count;
+}
+
+// `square` is read only up to a leaf's level, and only if states are kept.
+static void add_node(tree_reader *reader, quad_node node, const quad_square *square) {
+    parsed_seed *seed = reader->seed;
     bool is_empty =
         (node.cells | node.children[0] | node.children[1] | node.children[2] | node.children[3]) == 0;
     bool in_tree = node.level >= QUAD_LEAF_LEVEL && !is_empty;
-    file_node *added = list_extend(nodes, 1);
+    uint32_t small = 0;
+    if (reader->keeps_states && node.level < QUAD_LEAF_LEVEL) {
+        small = add_square(seed, &reader->small_squares, square);
+    } else if (reader->keeps_states && node.level == QUAD_LEAF_LEVEL && in_tree) {
+        node.children[0] = add_square(seed, &seed->tree.squares, square) - 1;
+    }
+    file_node *added = list_extend(&reader->nodes, 1);
     quad_node *stored = in_tree ? list_extend(&seed->tree.nodes, 1) : NULL;
     seed_check_memory(seed, added != NULL && (stored != NULL || !in_tree));
     if (stored != NULL) {
         *stored = node;
     }
     if (added != NULL) {
-        *added = (file_node){node.level, in_tree ? (uint32_t)seed->tree.nodes.count : 0, node.cells, false};
+        *added =
+            (file_node){node.level, in_tree ? (uint32_t)seed->tree.nodes.count : 0, node.cells, false, small};
     }
 }
 
-static void read_leaf(parsed_seed *seed, list *nodes, const line_cursor *lines) {
+static void read_leaf(tree_reader *reader, const line_cursor *lines) {
     quad_node leaf = {.level = QUAD_LEAF_LEVEL};
     int x = 0;
     int y = 0;
@@ -46,18 +76,29 @@ static void read_leaf(parsed_seed *seed, list *nodes, const line_cursor *lines) 
         y += ends_row;
     }
     if (!valid) {
-        seed_refuse_line(seed, lines, "a macrocell leaf, which is 8x8 at most and made of . * and $");
+        seed_refuse_line(reader->seed, lines, "a macrocell leaf, which is 8x8 at most and made of . * and $");
     }
-    add_node(seed, nodes, leaf);
+    quad_square square = {{0}};
+    for (size_t n = 0; reader->keeps_states && n < sizeof square.states; n++) {
+        square.states[n] = leaf.cells >> n & 1;
+    }
+    add_node(reader, leaf, &square);
 }
 
-static file_node find_child(parsed_seed *seed, const list *nodes, int level, int64_t number, int64_t line) {
-    file_node *earlier = nodes->items;
+static uint8_t read_state(const tree_reader *reader, int64_t written, int64_t line) {
+    uint8_t state = seed_state_for(reader->seed, written, line);
+    if (state > 1 && !reader->keeps_states) {
+        seed_refuse(reader->seed, line, "a rule with many states must come before the first node");
+    }
+    return state;
+}
+
+static file_node find_child(const tree_reader *reader, int level, int64_t number, int64_t line) {
+    file_node *earlier = reader->nodes.items;
     file_node child = {0};
-    if (level == 1) {
-        child.cells = seed_state_is_alive(seed, number, line);
-    } else if (number > (int64_t)nodes->count || (number > 0 && earlier[number - 1].level != level - 1)) {
-        seed_refuse(seed, line, "the macrocell is damaged: a child is not an earlier node one level lower");
+    if (number > (int64_t)reader->nodes.count || (number > 0 && earlier[number - 1].level != level - 1)) {
+        seed_refuse(reader->seed, line,
+                    "the macrocell is damaged: a child is not an earlier node one level lower");
     } else if (number > 0) {
         earlier[number - 1].is_used = true;
         child = earlier[number - 1];
@@ -65,7 +106,35 @@ static file_node find_child(parsed_seed *seed, const list *nodes, int level, int
     return child;
 }
 
-static void read_inner_node(parsed_seed *seed, list *nodes, const line_cursor *lines) {
+// Copies a node that is smaller than a leaf into a larger one, with its corner at the cell `offset`.
+static void paste(const tree_reader *reader, file_node part, int offset, quad_node *node,
+                  quad_square *square) {
+    const quad_square *squares = reader->small_squares.items;
+    node->cells |= part.cells << offset;
+    for (int y = 0; part.square != 0 && y < 1 << part.level; y++) {
+        memcpy(square->states + offset + QUAD_SIDE * y, squares[part.square - 1].states + QUAD_SIDE * y,
+               (size_t)1 << part.level);
+    }
+}
+
+static void join_children(tree_reader *reader, int level, const int64_t numbers[4], int64_t line) {
+    quad_node node = {.level = level};
+    quad_square square = {{0}};
+    for (int i = 0; i < 4 && seed_ok(reader->seed); i++) {
+        int corner = QUAD_SIDE * (i / 2) + i % 2;
+        if (level > QUAD_LEAF_LEVEL) {
+            node.children[i] = find_child(reader, level, numbers[i], line).number;
+        } else if (level > 1) {
+            paste(reader, find_child(reader, level, numbers[i], line), corner << (level - 1), &node, &square);
+        } else {
+            square.states[corner] = read_state(reader, numbers[i], line);
+            node.cells |= (uint64_t)(square.states[corner] != 0) << corner;
+        }
+    }
+    add_node(reader, node, &square);
+}
+
+static void read_inner_node(tree_reader *reader, const line_cursor *lines) {
     span text = lines->line;
     int64_t level = 0;
     int64_t numbers[4] = {0};
@@ -74,20 +143,12 @@ static void read_inner_node(parsed_seed *seed, list *nodes, const line_cursor *l
         valid = take_blanks(&text) && take_count(&text, &numbers[i]);
     }
     if (!valid || !span_is_empty(text)) {
-        seed_refuse_line(seed, lines, "a macrocell node, which is a level and four children");
+        seed_refuse_line(reader->seed, lines, "a macrocell node, which is a level and four children");
     } else if (level > QUAD_MAX_LEVEL) {
-        seed_refuse_limit(seed, lines->number, "378 macrocell levels");
+        seed_refuse_limit(reader->seed, lines->number, "378 macrocell levels");
+    } else {
+        join_children(reader, (int)level, numbers, lines->number);
     }
-    quad_node node = {.level = (int)min_i64(level, QUAD_MAX_LEVEL)};
-    for (int i = 0; i < 4 && seed_ok(seed); i++) {
-        file_node child = find_child(seed, nodes, node.level, numbers[i], lines->number);
-        if (node.level > QUAD_LEAF_LEVEL) {
-            node.children[i] = child.number;
-        } else {
-            node.cells |= child.cells << ((QUAD_SIDE * (i / 2) + i % 2) << (node.level - 1));
-        }
-    }
-    add_node(seed, nodes, node);
 }
 
 static void note_unused_nodes(const parsed_seed *seed, const list *nodes) {
@@ -104,15 +165,20 @@ static void note_unused_nodes(const parsed_seed *seed, const list *nodes) {
 }
 
 // The file's last node is the root, and must be the tree's last too.
-static void finish_tree(parsed_seed *seed, list *nodes) {
-    file_node root = ((const file_node *)nodes->items)[nodes->count - 1];
+static void finish_tree(tree_reader *reader) {
+    quadtree *tree = &reader->seed->tree;
+    file_node root = ((const file_node *)reader->nodes.items)[reader->nodes.count - 1];
     if (root.number == 0) {
-        seed->tree.nodes.count = 0;
+        tree->nodes.count = tree->squares.count = 0;
     }
     if (root.level < QUAD_LEAF_LEVEL) {
-        int inset = (QUAD_SIDE - (1 << root.level)) / 2;
-        add_node(seed, nodes,
-                 (quad_node){.level = QUAD_LEAF_LEVEL, .cells = root.cells << (QUAD_SIDE + 1) * inset});
+        quad_node leaf = {.level = QUAD_LEAF_LEVEL};
+        quad_square square = {{0}};
+        paste(reader, root, (QUAD_SIDE + 1) * ((QUAD_SIDE - (1 << root.level)) / 2), &leaf, &square);
+        add_node(reader, leaf, &square);
+    }
+    if (tree_highest_state(tree) < LIFE_STATES) {
+        tree->squares.count = 0;
     }
 }
 
@@ -128,27 +194,31 @@ static bool read_tagged_line(parsed_seed *seed, const line_cursor *lines) {
 }
 
 void read_macrocell(parsed_seed *seed, line_cursor lines) {
-    list nodes = list_of(seed->tree.nodes.allocator, sizeof(file_node));
+    const life_allocator *allocator = seed->tree.nodes.allocator;
+    tree_reader reader = {seed, list_of(allocator, sizeof(file_node)),
+                          list_of(allocator, sizeof(quad_square)), false};
     bool has_timeline = false;
     while (seed_next_line(seed, &lines)) {
         uint32_t first = first_byte(lines.line);
+        reader.keeps_states = reader.nodes.count > 0 ? reader.keeps_states : seed->rule.states > LIFE_STATES;
         if (first == '#') {
             has_timeline |= read_tagged_line(seed, &lines);
         } else if (first == '.' || first == '*' || first == '$') {
-            read_leaf(seed, &nodes, &lines);
-        } else if (is_digit(first) || !starts_with(lines.line, "[M2]") || nodes.count > 0) {
-            read_inner_node(seed, &nodes, &lines);
+            read_leaf(&reader, &lines);
+        } else if (is_digit(first) || !starts_with(lines.line, "[M2]") || reader.nodes.count > 0) {
+            read_inner_node(&reader, &lines);
         }
     }
     if (seed_ok(seed) && !has_timeline) {
-        note_unused_nodes(seed, &nodes);
+        note_unused_nodes(seed, &reader.nodes);
     }
-    if (seed_ok(seed) && nodes.count > 0) {
-        finish_tree(seed, &nodes);
+    if (seed_ok(seed) && reader.nodes.count > 0) {
+        finish_tree(&reader);
     }
     seed->positioned = true;
     seed->y = life_int_of(1);  // Golly's root covers the rows from 1 - h to h
-    list_free(&nodes);
+    list_free(&reader.nodes);
+    list_free(&reader.small_squares);
 }
 
 // ---- Writing ----

@@ -41,7 +41,9 @@ static footprint measure_tree(parsed_seed *seed, const life_options *options) {
                           .allocator = allocator_of(options)};
     life_universe *plane = NULL;
     life_box box = {.empty = true};
-    seed->status = life_create(&(life_shape){.edges = LIFE_EDGES_PLANE}, &plain, &plane, seed->report);
+    rule_definition any = rule_of_family("", MOORE_NEIGHBOURS);
+    any.states = seed->rule.states;
+    seed->status = universe_create(&any, &(grid){.edges = LIFE_EDGES_PLANE}, &plain, &plane, seed->report);
     if (seed_ok(seed)) {
         seed->status = universe_import(plane, &seed->tree, life_int_of(0), life_int_of(0), seed->report);
     }

@@ -57,12 +57,8 @@ static int64_t take_run_length(run_reader *reader) {
 }
 
 static void read_run(run_reader *reader, int state) {
-    parsed_seed *seed = reader->seed;
     int64_t length = take_run_length(reader);
-    bool alive = seed_state_is_alive(seed, state, reader->line);
-    if (alive) {
-        seed_add_run(seed, reader->x, reader->y, length, reader->line);
-    }
+    seed_add_states(reader->seed, (piece){reader->x, reader->y, 1}, length, state, reader->line);
     reader->x += length;
 }
 
@@ -119,7 +115,10 @@ static void read_remark(run_reader *reader, const char *start) {
 }
 
 static void refuse_runs(parsed_seed *seed, line_cursor rest) {
-    seed_refuse_line(seed, &rest, "RLE, whose runs are counts, b, o and $, closed by !");
+    seed_refuse_line(seed, &rest,
+                     seed_states(seed) == LIFE_STATES
+                         ? "RLE, whose runs are counts, b, o and $, closed by !"
+                         : "RLE, whose runs are counts, states such as . A and pA, and $, closed by !");
 }
 
 static void read_symbol(run_reader *reader) {
@@ -139,7 +138,7 @@ static void read_symbol(run_reader *reader) {
         reader->ended = true;
     } else if (symbol == '#') {
         read_remark(reader, start);
-    } else if (is_letter(symbol) && reader->seed->states == LIFE_STATES) {
+    } else if (is_letter(symbol) && seed_states(reader->seed) == LIFE_STATES) {
         reader->odd_letter =
             reader->odd_letter.number == 0 ? rest_of_line(reader, start) : reader->odd_letter;
         read_run(reader, 1);

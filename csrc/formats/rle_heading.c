@@ -31,6 +31,29 @@ static bool is_runs(span line) {
     return span_is_empty(line) || first_byte(line) == '!';
 }
 
+// Capitals and dots make words and pictures too, so these runs have no blanks between them.
+static bool is_state_runs(span line) {
+    while (is_one_of(first_byte(line), "0123456789.$pqrstuvwxy") ||
+           (first_byte(line) >= 'A' && first_byte(line) <= 'X')) {
+        line.start++;
+    }
+    return span_is_empty(line) || first_byte(line) == '!';
+}
+
+static bool is_state_body(line_cursor lines) {
+    bool valid = true;
+    bool has_rows = false;
+    bool ended = false;
+    while (valid && !ended && next_filled_line(&lines)) {
+        if (first_byte(lines.line) != '#') {
+            valid = first_byte(lines.line) != '!' && is_state_runs(lines.line);
+            has_rows = has_rows || span_has(lines.line, '$');
+            ended = span_has(lines.line, '!');
+        }
+    }
+    return valid && has_rows && ended;
+}
+
 const char *find_rle_header(span line) {
     const char *found = NULL;
     for (span rest = span_has(line, '=') ? line : span_of(""); found == NULL && !span_is_empty(rest);
@@ -43,7 +66,7 @@ const char *find_rle_header(span line) {
     return found;
 }
 
-bool is_rle_body(line_cursor lines) {
+static bool is_two_state_body(line_cursor lines) {
     bool valid = true;
     bool has_cells = false;
     bool has_rows = false;
@@ -59,11 +82,15 @@ bool is_rle_body(line_cursor lines) {
     return valid && has_cells && (has_rows || ended);
 }
 
+bool is_rle_body(line_cursor lines) { return is_two_state_body(lines) || is_state_body(lines); }
+
 // Where the runs start on a header's line: a paste may have joined the lines into one.
 static const char *find_runs(span text) {
     take_word(&text);
     take_blanks(&text);
-    bool found = is_runs(text) && (span_has(text, '!') || span_has(text, '$'));
+    span rest = text;
+    bool found = (is_runs(text) && (span_has(text, '!') || span_has(text, '$'))) ||
+                 (is_state_runs(take_word(&rest)) && span_has(text, '$'));
     return found ? text.start : text.end;
 }
 
@@ -72,8 +99,9 @@ static span rule_in(parsed_seed *seed, span text, int64_t line) {
     span rest = span_trim(text);
     span word = take_word(&rest);
     take_blanks(&rest);
-    bool is_whole = (span_has(word, '/') && word.end[-1] != '/') || starts_with(word, "MAP") ||
-                    starts_with_numbered(word, "W");
+    bool is_whole = (span_has(word, '/') && word.end[-1] != '/') ||
+                    (starts_with(word, "MAP") && span_length(word) >= strlen("MAPAAAAAA")) ||
+                    starts_with_numbered(word, "W") || (span_has(rest, '=') && word.end[-1] == ',');
     bool is_followed = is_whole && span_length(rest) > 1 && !is_one_of(first_byte(rest), ":0123456789");
     if (is_followed) {
         seed_note_skipped(seed, &(line_cursor){rest, line, rest}, "the text after the rule");

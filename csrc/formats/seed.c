@@ -87,15 +87,36 @@ void seed_add_run(parsed_seed *seed, int64_t x, int64_t y, int64_t length, int64
     }
 }
 
-bool seed_state_is_alive(parsed_seed *seed, int64_t state, int64_t line) {
-    if (state >= seed->states) {
-        seed_refuse(seed, line, "a cell is in state %" PRId64 ", but the file's rule has only %d states",
-                    state, seed->states);
-    } else if (state == WALL_STATE) {
+static void meet_wall(parsed_seed *seed, int64_t line) {
+    const char *asked = seed->request->rule;
+    seed->has_walls = true;
+    if (asked != NULL && rule_marked_states(rule_split(span_of(asked)).rule) == LIFE_STATES) {
         seed_refuse(seed, line,
-                    "the pattern has walls (state 6, F), which two states cannot show: erase them");
+                    "the pattern has walls (state 6, F), which two states cannot show: erase them, or leave "
+                    "out --rule");
     }
-    return state % 2 == 1;
+}
+
+uint8_t seed_state_for(parsed_seed *seed, int64_t written, int64_t line) {
+    bool drops_marks = seed->marked_states != 0;
+    if (written >= seed_states(seed)) {
+        seed_refuse(seed, line, "a cell is in state %" PRId64 ", but %s has only %d states", written,
+                    seed->request->rule != NULL && !drops_marks ? "the rule asked for" : "the file's rule",
+                    seed_states(seed));
+    } else if (drops_marks && written == WALL_STATE && !seed->has_walls) {
+        meet_wall(seed, line);
+    }
+    return (uint8_t)(drops_marks ? written % 2 : written);
+}
+
+void seed_add_states(parsed_seed *seed, piece first, int64_t length, int64_t written, int64_t line) {
+    uint8_t state = seed_state_for(seed, written, line);
+    if (state > 1 && length <= MAX_LISTED_CELLS && seed_ok(seed)) {
+        seed_check_memory(seed, canvas_add_states(&seed->cells, state, length));
+    }
+    if (state > 0) {
+        seed_add_run(seed, first.x, first.y, length, line);
+    }
 }
 
 void seed_locate(parsed_seed *seed, life_int x, life_int y, piece *out, int64_t line) {

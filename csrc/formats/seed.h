@@ -5,6 +5,8 @@
 #ifndef CSRC_FORMATS_SEED_H_
 #define CSRC_FORMATS_SEED_H_
 
+#include <string.h>
+
 #include "base/budget.h"
 #include "base/text.h"
 #include "cells/quadtree.h"
@@ -39,7 +41,12 @@ typedef struct {
     rule_definition rule;  // the request's, if that has one
     grid grid;             // with the edges unset, unless it names a field
     bool has_rule;
-    int states;
+    span spelt;  // the seed's own rule, without its suffix
+    int64_t rule_line;
+    int marked_states;      // of a History or Super rule, if it is read as two states; else 0
+    bool has_walls;         // so it must be read again, with its marks
+    span embedded;          // see embedded.h
+    int64_t embedded_line;  // 0 if there is none
     life_int generation;
     list name;
     list comments;
@@ -59,6 +66,15 @@ static inline bool seed_ok(const parsed_seed *seed) { return seed->status == LIF
 
 static inline bool has_comment_mark(span line) { return first_byte(line) == '#' || first_byte(line) == '!'; }
 
+static inline bool same_text(span a, span b) {
+    return span_length(a) == span_length(b) && memcmp(a.start, b.start, span_length(a)) == 0;
+}
+
+// How many states the seed's cells may be written in.
+static inline int seed_states(const parsed_seed *seed) {
+    return seed->marked_states != 0 ? seed->marked_states : seed->rule.states;
+}
+
 void seed_refuse(parsed_seed *seed, int64_t line, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 void seed_refuse_limit(parsed_seed *seed, int64_t line, const char *limit);
@@ -73,8 +89,10 @@ void seed_note_rest(parsed_seed *seed, line_cursor lines, const char *what);
 bool seed_next_line(const parsed_seed *seed, line_cursor *lines);
 void seed_add(parsed_seed *seed, piece cells, int64_t line);
 void seed_add_run(parsed_seed *seed, int64_t x, int64_t y, int64_t length, int64_t line);
-// Whether a cell in a numbered state is alive. It refuses a state that the rule lacks, and walls.
-bool seed_state_is_alive(parsed_seed *seed, int64_t state, int64_t line);
+// The state that a cell is given, for the one that is written. It refuses a state that the rule lacks.
+uint8_t seed_state_for(parsed_seed *seed, int64_t written, int64_t line);
+// A run in any written state, from the place of `first`. Runs must come in reading order.
+void seed_add_states(parsed_seed *seed, piece first, int64_t length, int64_t written, int64_t line);
 // How far a coordinate lies from an origin. The first that is read becomes the origin.
 void seed_locate(parsed_seed *seed, life_int x, life_int y, piece *out, int64_t line);
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/report.h"
+#include "formats/embedded.h"
 #include "rules/spelling.h"
 
 // Golly needs no blank after it.
@@ -15,34 +16,115 @@ bool take_rule_tag(span *line) {
     return found;
 }
 
+// ---- The rule in force ----
+
+static span asked_rule(const parsed_seed *seed) {
+    return rule_split(span_of(seed->request->rule != NULL ? seed->request->rule : "")).rule;
+}
+
+// Of the seed's rule and the request's, the one that says what the states mean.
+static span marked_rule(const parsed_seed *seed) {
+    return rule_marked_states(seed->spelt) > LIFE_STATES ? seed->spelt : asked_rule(seed);
+}
+
+static void find_marked_states(parsed_seed *seed) {
+    int states = rule_marked_states(marked_rule(seed));
+    bool is_own_table = seed->request->rule == NULL && seed->rule.data != NULL;
+    seed->marked_states =
+        states > LIFE_STATES && seed->rule.states == LIFE_STATES && !is_own_table ? states : 0;
+}
+
+static life_status define(parsed_seed *seed, span spelt, bool may_be_path, life_report *report) {
+    rule_sources sources = seed_sources_for(seed, spelt);
+    rule_definition defined = {0};
+    sources.may_be_path = may_be_path;
+    life_status status = rule_define(spelt, &sources, &defined, report);
+    if (status == LIFE_OK) {
+        rule_release(&seed->rule);
+        seed->rule = defined;
+    }
+    return status;
+}
+
+void seed_read_asked_rule(parsed_seed *seed) {
+    if (seed_ok(seed) && seed->request->rule != NULL) {
+        seed->status = define(seed, asked_rule(seed), true, seed->report);
+        find_marked_states(seed);
+    }
+}
+
 // A part of the rule that does not run here does no harm if the request overrides it.
-void seed_read_rule(parsed_seed *seed, span text, int64_t line) {
-    rule_parts parts = rule_split(text);
+static void obey_rule(parsed_seed *seed, rule_parts parts, int64_t line) {
     life_report fault = {0};
     life_status status = LIFE_OK;
     const char *option = "--rule";
-    if (seed->request->rule == NULL && !span_is_empty(parts.rule)) {
-        rule_definition earlier = seed->rule;
-        status = rule_define(parts.rule, &seed->sources, &seed->rule, &fault);
-        rule_release(status == LIFE_OK ? &earlier : &(rule_definition){0});
+    if (!span_is_empty(parts.rule) && !same_text(parts.rule, seed->spelt)) {
+        seed->spelt = parts.rule;
+        seed->rule_line = line;
+        seed->has_rule = true;
+        status = seed->request->rule == NULL ? define(seed, parts.rule, false, &fault) : LIFE_OK;
+        find_marked_states(seed);
     }
     if (status == LIFE_OK) {
         status = suffix_parse(parts.grid, &seed->grid, &fault);
         status = seed->asked.edges == LIFE_EDGES_UNSET ? status : LIFE_OK;
         option = "--edges";
     }
-    seed->has_rule = seed->has_rule || !span_is_empty(parts.rule);
-    seed->states = rule_marked_states(parts.rule);
-    if (status != LIFE_OK && seed_ok(seed)) {
-        seed->status =
-            report_error(seed->report, status, line, "%s (%s overrides the file)", fault.error, option);
+    if (status == LIFE_BAD_RULE && seed->embedded_line != 0 && fault.line == 0) {
+        seed_check_embedded(seed);
     }
-    if (seed->states > LIFE_STATES && seed_ok(seed)) {
-        report_note(seed->report, line,
-                    "%.*s is read as two states: odd states are alive, and marks are dropped",
-                    quoted_length(parts.rule), parts.rule.start);
+    if (status == LIFE_NO_MEMORY && seed_ok(seed)) {
+        seed->status = report_error(seed->report, status, 0, "%s", fault.error);
+    } else if (status != LIFE_OK && seed_ok(seed)) {
+        seed->status = report_error(seed->report, status, fault.line != 0 ? fault.line : line,
+                                    "%s (%s overrides the file)", fault.error, option);
     }
 }
+
+static void skip_second_rule(parsed_seed *seed, span text, int64_t line) {
+    seed_note_skipped(seed, &(line_cursor){text, line, text}, "a second rule, since the first one counts");
+}
+
+// A rule with data is slow to make, so a seed makes at most one.
+void seed_read_rule(parsed_seed *seed, span text, int64_t line) {
+    rule_parts parts = rule_split(text);
+    bool is_settled = seed->request->rule == NULL && seed->rule.data != NULL;
+    if (is_settled && !span_is_empty(parts.rule) && !same_text(parts.rule, seed->spelt)) {
+        skip_second_rule(seed, text, line);
+    } else if (seed_ok(seed)) {
+        obey_rule(seed, parts, line);
+    }
+}
+
+void seed_read_first_rule(parsed_seed *seed, span text, int64_t line) {
+    span spelt = rule_split(text).rule;
+    rule_definition later = {0};
+    bool agrees = same_text(spelt, seed->spelt) ||
+                  (rule_define_simply(spelt, &later) && strcmp(later.text, seed->rule.text) == 0);
+    if (!seed->has_rule || agrees || seed->request->rule != NULL) {
+        seed_read_rule(seed, text, line);
+    } else {
+        skip_second_rule(seed, text, line);
+    }
+}
+
+void seed_note_marks(const parsed_seed *seed) {
+    span spelt = marked_rule(seed);
+    bool is_seeds_own = spelt.start == seed->spelt.start;
+    if (seed_ok(seed) && seed->has_walls) {
+        report_note(seed->report, seed->rule_line,
+                    "the pattern has walls, so %.*s keeps all its states, as with --marks",
+                    quoted_length(span_of(rule_text(&seed->rule))), rule_text(&seed->rule));
+    } else if (seed_ok(seed) && seed->marked_states != 0) {
+        bool can_keep = seed->request->rule == NULL || rule_marked_states(asked_rule(seed)) > LIFE_STATES;
+        report_note(
+            seed->report, is_seeds_own ? seed->rule_line : 0,
+            "%.*s is read as two states: odd states are alive, and marks are dropped (--marks keeps them%s)",
+            quoted_length(spelt), spelt.start, can_keep ? "" : ", without --rule");
+    }
+}
+
+// ---- Other tags ----
 
 void seed_read_generation(parsed_seed *seed, span *text, int64_t line) {
     take_blanks(text);
@@ -66,18 +148,6 @@ void seed_read_tagged_line(parsed_seed *seed, span text, int64_t line) {
         seed_read_generation(seed, &generation, line);
     } else {
         seed_read_hash_line(seed, text);
-    }
-}
-
-void seed_read_first_rule(parsed_seed *seed, span text, int64_t line) {
-    rule_definition later = {0};
-    bool agrees =
-        rule_define_simply(rule_split(text).rule, &later) && strcmp(later.text, seed->rule.text) == 0;
-    if (!seed->has_rule || agrees || seed->request->rule != NULL) {
-        seed_read_rule(seed, text, line);
-    } else {
-        seed_note_skipped(seed, &(line_cursor){text, line, text},
-                          "a second rule, since the first one counts");
     }
 }
 

@@ -6,9 +6,12 @@
 
 // Takes the `#R` of a line that gives a rule.
 bool take_rule_tag(span *line);
+void seed_read_asked_rule(parsed_seed *seed);  // the request's, if that has one
 void seed_read_rule(parsed_seed *seed, span text, int64_t line);
 // The same, unless another rule came before it.
 void seed_read_first_rule(parsed_seed *seed, span text, int64_t line);
+// Says what became of the marks of a History or Super rule, once the cells are read.
+void seed_note_marks(const parsed_seed *seed);
 void seed_read_generation(parsed_seed *seed, span *text, int64_t line);
 // Reads a line that starts with `#`, where `#R` is the rule and `#G` the generation.
 void seed_read_tagged_line(parsed_seed *seed, span text, int64_t line);

@@ -117,6 +117,9 @@ life_status define_by_file(const rule_origin *origin, const life_allocator *allo
     status = status == LIFE_OK ? describe(origin, &file, out) : status;
     if (status == LIFE_NO_MEMORY) {
         report_error(report, status, 0, "out of memory while reading %s", origin->place);
+    } else if (status != LIFE_OK && origin->seed_line != 0) {
+        report_error(report, status, origin->seed_line + fault.line - (fault.line != 0), "%s: %s",
+                     origin->place, fault.error);
     } else if (status != LIFE_OK && fault.line != 0) {
         report_error(report, status, 0, "%s, line %" PRId64 ": %s", origin->place, fault.line, fault.error);
     } else if (status != LIFE_OK) {

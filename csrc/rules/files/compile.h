@@ -15,6 +15,7 @@ typedef struct {
     const char *place;  // for messages
     span texts[ORIGIN_TEXTS];
     bool is_users_own;
+    int64_t seed_line;  // where it starts, if it is within a seed; else 0
 } rule_origin;
 
 // The caller releases `out`, even after a failure.

@@ -126,7 +126,8 @@ life_status define_by_search(span name, const rule_sources *sources, rule_defini
         rule_origin origin = {name,
                               own.path,
                               {text_in(&own.looks), text_in(&own.file.text), text_in(&shared.looks)},
-                              folder < sources->options.users_folders};
+                              folder < sources->options.users_folders,
+                              0};
         status = define_by_file(&origin, &sources->allocator, out, report);
     }
     list_free(&own.file.text);
@@ -141,7 +142,11 @@ life_status define_by_embedded(span name, const rule_sources *sources, rule_defi
     span own = rule_file_name(sources->embedded);
     bool is_named = !span_is_empty(own) && span_length(own) == span_length(name) &&
                     memcmp(own.start, name.start, span_length(own)) == 0;
-    rule_origin origin = {name, "the rule's own text", {span_of(""), sources->embedded, span_of("")}, true};
+    rule_origin origin = {name,
+                          "the rule's own text",
+                          {span_of(""), sources->embedded, span_of("")},
+                          true,
+                          sources->embedded_line};
     return is_named && rule_file_has_transitions(sources->embedded)
                ? define_by_file(&origin, &sources->allocator, out, report)
                : LIFE_OK;
@@ -158,7 +163,7 @@ life_status define_by_path(span path, const rule_sources *sources, rule_definiti
         status = report_error(report, LIFE_BAD_RULE, 0, "cannot read %s: %s", terminated, strerror(error));
     } else if (status == LIFE_OK) {
         span text = text_in(&file.text);
-        rule_origin origin = {rule_file_name(text), terminated, {span_of(""), text, span_of("")}, true};
+        rule_origin origin = {rule_file_name(text), terminated, {span_of(""), text, span_of("")}, true, 0};
         status = define_by_file(&origin, &sources->allocator, out, report);
     }
     list_free(&file.text);

@@ -11,8 +11,9 @@
 typedef struct {
     life_rule_options options;
     life_allocator allocator;
-    span embedded;     // a rule file within a seed, or else the options' text; empty if there is none
-    bool may_be_path;  // the rule is the user's own word, and not a seed's
+    span embedded;          // a rule file within a seed, or else the options' text; empty if there is none
+    int64_t embedded_line;  // where it starts in its seed; else 0
+    bool may_be_path;       // the rule is the user's own word, and not a seed's
 } rule_sources;
 
 rule_sources rule_sources_of(const life_rule_options *rules,
