@@ -318,7 +318,8 @@ typedef enum {
     LIFE_FORMAT_APGCODE,  // read only
     LIFE_FORMAT_FRAME,    // what the players print; it is read as a board
     LIFE_FORMAT_DBLIFE,   // read only
-    LIFE_FORMAT_PBM,      // written packed, so not as text; it holds any field
+    LIFE_FORMAT_PBM,      // written packed, so not as text; it holds any two-state field
+    LIFE_FORMAT_MCELL,    // read only
 } life_format;
 
 // The name that `--from` and `--to` use; NULL past the last format.

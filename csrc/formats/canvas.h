@@ -10,6 +10,8 @@
 enum { MAX_LISTED_CELLS = 100000000 };
 #define MAX_LISTED_SIDE INT64_C(1000000000000000000)
 
+enum { LETTER_STATES = 24 };  // runs spell the states from 1 as A to X, and higher ones with a prefix
+
 // Bit n of `bits` is the cell (x + n, y). At least one is set.
 typedef struct {
     int64_t x;

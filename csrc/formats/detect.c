@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "formats/boards/nested.h"
+#include "formats/frame.h"
 #include "formats/readers.h"
 #include "formats/rle_heading.h"
 
@@ -11,6 +12,8 @@ static life_format announced_format(span line) {
     life_format format = LIFE_FORMAT_AUTO;
     if (starts_with(line, "[M2]")) {
         format = LIFE_FORMAT_MACROCELL;
+    } else if (starts_with(line, "#MCell")) {
+        format = LIFE_FORMAT_MCELL;
     } else if (is_rle_header(line)) {
         format = LIFE_FORMAT_RLE;
     } else if (take_prefix(&line, "#Life")) {
@@ -42,7 +45,7 @@ static life_format find_announcement(parsed_seed *seed, line_cursor ahead) {
     return format;
 }
 
-// An RLE header outranks a `#Life 1.05` above it.
+// An RLE header outranks a `#Life 1.05` or `#MCell` above it.
 static bool is_header_next(line_cursor lines) {
     bool is_comment = true;
     while (is_comment && next_filled_line(&lines)) {
@@ -112,9 +115,14 @@ static bool is_named_cells(const char *file_name) {
 
 life_format seed_detect(parsed_seed *seed, line_cursor lines) {
     life_format announced = find_announcement(seed, lines);
-    announced = announced == LIFE_FORMAT_LIFE105 && is_header_next(lines) ? LIFE_FORMAT_RLE : announced;
+    bool is_mere_comment = announced == LIFE_FORMAT_LIFE105 || announced == LIFE_FORMAT_MCELL;
+    announced = is_mere_comment && is_header_next(lines) ? LIFE_FORMAT_RLE : announced;
     life_format format = seed->request->format != LIFE_FORMAT_AUTO ? seed->request->format : announced;
-    if (format == LIFE_FORMAT_AUTO && is_taken_for_dblife(seed, lines)) {
+    bool may_be_frame =
+        format == LIFE_FORMAT_AUTO || format == LIFE_FORMAT_BOARD || format == LIFE_FORMAT_CELLS;
+    if (may_be_frame && seed->request->alive == NULL && is_state_frame(lines)) {
+        format = LIFE_FORMAT_FRAME;
+    } else if (format == LIFE_FORMAT_AUTO && is_taken_for_dblife(seed, lines)) {
         format = LIFE_FORMAT_DBLIFE;
     } else if (format == LIFE_FORMAT_AUTO && seed->request->alive == NULL) {
         format = infer_format(seed, lines);

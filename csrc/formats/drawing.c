@@ -1,8 +1,15 @@
 // Writes the formats that draw every cell: boards, .cells and frames.
 #include "base/integer.h"
+#include "formats/frame.h"
 #include "formats/writers.h"
 
 static const text_marks MARKS = {"!Name: ", "!", NULL};
+
+static void put_states(output *out, const uint8_t *states, int64_t count) {
+    for (int64_t i = 0; i < count; i++) {
+        put_byte(out, frame_symbol(states[i]));
+    }
+}
 
 static void put_rows(output *out, const snapshot *saved, const char *symbols) {
     piece_walk walk = {.plan = &saved->cells};
@@ -13,7 +20,11 @@ static void put_rows(output *out, const snapshot *saved, const char *symbols) {
         for (; has_next && next.y == y; has_next = next_piece(&walk, &next)) {
             put_repeated(out, symbols[0], next.x - x);
             x = min_i64(next.x + 64, saved->width);
-            put_cells(out, next.bits, x - next.x, symbols);
+            if (walk.states != NULL) {
+                put_states(out, walk.states, x - next.x);
+            } else {
+                put_cells(out, next.bits, x - next.x, symbols);
+            }
         }
         put_repeated(out, symbols[0], saved->width - x);
         put_byte(out, '\n');

@@ -30,7 +30,6 @@ static const foreign_kind KINDS[] = {
     {MARK("GIF89a"), "this is a GIF image, not a seed", NULL},
     {MARK("%PDF-"), "this is a PDF document, not a seed", NULL},
     {MARK("{\\rtf"), "this is rich text (RTF): save it again as plain text", NULL},
-    {MARK("#MCell"), "this is an MCell file, which is not read here: save it from Golly as RLE", NULL},
 };
 
 static const foreign_kind *kind_of(span text) {

@@ -192,17 +192,15 @@ static void put_point(output *out, const origin corner[2], int64_t x, int64_t y)
 
 // This format spells a B/S rule the older way, as survivals/births.
 static void put_old_rule(output *out, const snapshot *saved) {
-    char text[RULE_TEXT_SIZE];
-    memcpy(text, saved->rule->text, sizeof text);
+    span text = span_of(rule_text(saved->rule));
     put_text(out, "#R ");
-    if (is_made_of(span_of(text), "BS/012345678")) {
-        char *survivals = text + strcspn(text, "/");
-        *survivals = '\0';
-        put_text(out, survivals + strlen("/S"));
+    if (saved->rule->data == NULL && first_byte(text) == 'B' && is_made_of(text, "BS/012345678")) {
+        const char *slash = strchr(text.start, '/');
+        put_span(out, (span){slash + strlen("/S"), text.end});
         put_byte(out, '/');
-        put_text(out, text + strlen("B"));
+        put_span(out, (span){text.start + strlen("B"), slash});
     } else {
-        put_text(out, text);
+        put_span(out, text);
     }
     put_text(out, saved->suffix);
     put_byte(out, '\n');

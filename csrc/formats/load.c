@@ -4,6 +4,7 @@
 #include "formats/detect.h"
 #include "formats/embedded.h"
 #include "formats/foreign.h"
+#include "formats/frame.h"
 #include "formats/markup.h"
 #include "formats/place.h"
 #include "formats/readers.h"
@@ -26,9 +27,10 @@ static const struct {
     [LIFE_FORMAT_LIFE106] = {"life106", read_life106},
     [LIFE_FORMAT_MACROCELL] = {"mc", read_macrocell},
     [LIFE_FORMAT_APGCODE] = {"apgcode", read_apgcode},
-    [LIFE_FORMAT_FRAME] = {"frame", read_board},
+    [LIFE_FORMAT_FRAME] = {"frame", read_frame},
     [LIFE_FORMAT_DBLIFE] = {"dblife", read_dblife},
     [LIFE_FORMAT_PBM] = {"pbm", read_pbm},
+    [LIFE_FORMAT_MCELL] = {"mcell", read_mcell},
 };
 
 const char *life_format_name(life_format format) {
@@ -74,7 +76,7 @@ static void read_request(parsed_seed *seed) {
 }
 
 // Walls change the future, so a pattern that has any keeps its marks. The first reading gave the notes.
-static void read_again_with_marks(parsed_seed *seed, line_cursor lines) {
+static void read_again_with_marks(parsed_seed *seed, life_format format, line_cursor lines) {
     life_report *report = seed->report;
     life_report quiet = {0};
     canvas_free(&seed->cells);
@@ -84,7 +86,7 @@ static void read_again_with_marks(parsed_seed *seed, line_cursor lines) {
     seed->sources.options.marks = true;
     seed->report = &quiet;
     seed_read_asked_rule(seed);
-    FORMATS[seed->format].read(seed, lines);
+    FORMATS[format].read(seed, lines);
     seed->report = report;
     if (!seed_ok(seed)) {
         report_error(report, seed->status, quiet.line, "%s", quiet.error);
@@ -103,14 +105,15 @@ static void read_text(parsed_seed *seed, span text) {
     line_cursor lines =
         lines_of(seed_ok(seed) ? seed_without_embedded(seed, seed_without_markup(seed, text, &room)) : text);
     seed_read_asked_rule(seed);
-    seed->format = seed_ok(seed) ? seed_detect(seed, lines) : seed->format;
+    life_format format = seed_ok(seed) ? seed_detect(seed, lines) : seed->format;
+    seed->format = format;
     if (seed_ok(seed)) {
-        FORMATS[seed->format].read(seed, lines);
+        FORMATS[format].read(seed, lines);
         seed_check_embedded(seed);
         seed_check_named_rule(seed, lines_of(text));
     }
     if (seed_ok(seed) && seed->has_walls) {
-        read_again_with_marks(seed, lines);
+        read_again_with_marks(seed, format, lines);
     }
     seed_note_marks(seed);
     list_free(&room);

@@ -8,10 +8,7 @@
 #include "base/report.h"
 #include "formats/readers.h"
 #include "formats/seed_rule.h"
-#include "formats/writers.h"
 #include "universe/states.h"
-
-// ---- Reading ----
 
 // A node of the file. Those smaller than a leaf exist only here; the others are in the seed's tree too.
 typedef struct {
@@ -219,32 +216,4 @@ void read_macrocell(parsed_seed *seed, line_cursor lines) {
     seed->y = life_int_of(1);  // Golly's root covers the rows from 1 - h to h
     list_free(&reader.nodes);
     list_free(&reader.small_squares);
-}
-
-// ---- Writing ----
-
-static void put_node(output *out, const quad_node *node) {
-    if (node->level == QUAD_LEAF_LEVEL) {
-        for (uint64_t rows = node->cells; rows != 0; rows >>= QUAD_SIDE) {
-            uint64_t row = rows & UINT8_MAX;
-            put_cells(out, row, used_width(row), ".*");
-            put_byte(out, '$');
-        }
-    } else {
-        put_number(out, node->level);
-        for (int i = 0; i < 4; i++) {
-            put_byte(out, ' ');
-            put_number(out, node->children[i]);
-        }
-    }
-    put_byte(out, '\n');
-}
-
-void write_macrocell(output *out, const snapshot *saved) {
-    put_text(out, "[M2] (life-engine)\n");
-    put_tagged_lines(out, saved);
-    const quad_node *nodes = saved->tree.nodes.items;
-    for (size_t i = 0; i < saved->tree.nodes.count && output_ok(out); i++) {
-        put_node(out, &nodes[i]);
-    }
 }

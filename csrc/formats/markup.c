@@ -8,7 +8,7 @@
 typedef enum { MARKUP_NONE, MARKUP_TAGS, MARKUP_SIGNS_TOO } markup;
 
 // Such as `[code]`, `[/code]` or `[quote="Ann"]`.
-static bool take_tag(span *line) {
+static bool take_forum_tag(span *line) {
     span tag = *line;
     bool is_opened = take_byte(&tag, '[');
     take_byte(&tag, '/');
@@ -45,7 +45,7 @@ static span stripped(span line, markup kinds) {
     for (bool found = true; found;) {
         span ahead = line;
         take_blanks(&ahead);
-        found = take_tag(&ahead) || (kinds == MARKUP_SIGNS_TOO && take_sign(&ahead));
+        found = take_forum_tag(&ahead) || (kinds == MARKUP_SIGNS_TOO && take_sign(&ahead));
         line = found ? ahead : line;
     }
     for (bool found = true; found;) {
@@ -60,7 +60,8 @@ static const char *header_in(span line) {
 
 static bool names_its_format(span line) {
     return header_in(line) != NULL || starts_with(line, "[M2]") || starts_with(line, "#Life") ||
-           starts_with(line, "!Name") || (span_has(line, '$') && is_rle_body(lines_of(line)));
+           starts_with(line, "#MCell") || starts_with(line, "!Name") ||
+           (span_has(line, '$') && is_rle_body(lines_of(line)));
 }
 
 // Markup that matters comes no later than the line that names the format.

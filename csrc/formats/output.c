@@ -19,7 +19,7 @@ void output_flush(output *out) {
     out->used = 0;
 }
 
-static void put_span(output *out, span text) {
+void put_span(output *out, span text) {
     for (const char *at = text.start; at < text.end; at++) {
         put_byte(out, *at);
     }

@@ -28,8 +28,9 @@ typedef struct {
     const char *suffix;
     life_int population;
     route cells;
-    quadtree tree;  // in place of `cells`, for a macrocell
-    life_int x;     // where the cell (0, 0) of `cells` lies, in Golly's coordinates
+    quadtree tree;    // in place of `cells`, for a macrocell
+    list node_lines;  // of uint32_t: room for a number for each of the tree's nodes, if its writer needs it
+    life_int x;       // where the cell (0, 0) of `cells` lies, in Golly's coordinates
     life_int y;
     int64_t width;
     int64_t height;
@@ -52,6 +53,7 @@ static inline void put_byte(output *out, char byte) {
     out->used++;
 }
 
+void put_span(output *out, span text);
 void put_text(output *out, const char *text);
 void put_repeated(output *out, char byte, int64_t count);
 size_t format_count(char *text, uint64_t count);  // gives the length, and does not end the text

@@ -10,6 +10,7 @@ void read_dblife(parsed_seed *seed, line_cursor lines);
 void read_life105(parsed_seed *seed, line_cursor lines);
 void read_life106(parsed_seed *seed, line_cursor lines);
 void read_macrocell(parsed_seed *seed, line_cursor lines);
+void read_mcell(parsed_seed *seed, line_cursor lines);
 void read_pairs(parsed_seed *seed, line_cursor lines);
 void read_pbm(parsed_seed *seed, line_cursor lines);
 void read_rle(parsed_seed *seed, line_cursor lines);

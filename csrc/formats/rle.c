@@ -1,18 +1,11 @@
 // Run-length encoding: `bo$2bo$3o!` under a header such as `x = 3, y = 3, rule = B3/S23`.
-#include <string.h>
-
 #include "base/integer.h"
 #include "base/report.h"
 #include "cells/bitmap.h"
 #include "formats/readers.h"
 #include "formats/rle_heading.h"
 #include "formats/seed_rule.h"
-#include "formats/writers.h"
 #include "rules/spelling.h"
-
-enum { LETTER_STATES = 24, LINE_WIDTH = 70 };
-
-// ---- Reading runs ----
 
 typedef struct {
     parsed_seed *seed;
@@ -190,94 +183,4 @@ void read_rle(parsed_seed *seed, line_cursor lines) {
     if (seed_ok(seed)) {
         finish_runs(seed, &reader);
     }
-}
-
-// ---- Writing ----
-
-typedef struct {
-    output *out;
-    size_t column;
-    int64_t y;
-    int64_t x;     // where the runs that are written end
-    int64_t live;  // a run from there, held back since the next piece may go on with it
-} run_writer;
-
-static void put_run(run_writer *writer, int64_t length, char symbol) {
-    char *text = output_reserve(writer->out);
-    size_t size = length > 1;
-    text[0] = (char)('0' + length % 10);
-    if (length > 9) {
-        size = format_count(text, (uint64_t)length);
-    }
-    text[size] = symbol;
-    size += length > 0;
-    writer->column += size;
-    if (writer->column > LINE_WIDTH) {
-        memmove(text + 1, text, size);
-        text[0] = '\n';
-        writer->column = size++;
-    }
-    writer->out->used += size;
-}
-
-static void put_held_run(run_writer *writer) {
-    put_run(writer, writer->live, 'o');
-    writer->x += writer->live;
-    writer->live = 0;
-}
-
-static void put_piece(run_writer *writer, piece cells) {
-    if (cells.y > writer->y) {
-        put_held_run(writer);
-        put_run(writer, cells.y - writer->y, '$');
-        writer->y = cells.y;
-        writer->x = 0;
-    }
-    uint64_t firsts = cells.bits & ~(cells.bits << 1);
-    uint64_t lasts = cells.bits & ~(cells.bits >> 1);
-    for (; firsts != 0; firsts &= firsts - 1, lasts &= lasts - 1) {
-        int64_t start = cells.x + __builtin_ctzll(firsts);
-        if (start > writer->x + writer->live) {
-            put_held_run(writer);
-            put_run(writer, start - writer->x, 'b');
-            writer->x = start;
-        }
-        writer->live = cells.x + __builtin_ctzll(lasts) + 1 - writer->x;
-    }
-}
-
-static void put_extension(output *out, const snapshot *saved) {
-    bool is_plane = grid_is_plane(saved->grid);
-    bool has_generation = !int_is_zero(saved->info.generation);
-    if (!is_plane || has_generation || !int_is_zero(saved->x) || !int_is_zero(saved->y)) {
-        put_text(out, "#CXRLE Pos=");
-        put_big_number(out, saved->x);
-        put_byte(out, ',');
-        put_big_number(out, saved->y);
-        if (has_generation) {
-            put_text(out, " Gen=");
-            put_big_number(out, saved->info.generation);
-        }
-        put_byte(out, '\n');
-    }
-}
-
-void write_rle(output *out, const snapshot *saved) {
-    put_extension(out, saved);
-    put_description(out, &saved->info, &(text_marks){"#N ", "#C ", "#O "});
-    put_text(out, "x = ");
-    put_number(out, saved->width);
-    put_text(out, ", y = ");
-    put_number(out, saved->height);
-    put_text(out, ", rule = ");
-    put_rule(out, saved);
-    put_byte(out, '\n');
-    run_writer writer = {.out = out};
-    piece_walk walk = {.plan = &saved->cells};
-    for (piece cells; output_ok(out) && next_piece(&walk, &cells);) {
-        put_piece(&writer, cells);
-    }
-    put_held_run(&writer);
-    put_run(&writer, 1, '!');
-    put_byte(out, '\n');
 }

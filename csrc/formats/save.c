@@ -4,6 +4,7 @@
 #include "base/report.h"
 #include "formats/writers.h"
 #include "universe/engine_change.h"
+#include "universe/states.h"
 #include "universe/trees.h"
 #include "universe/universe.h"
 
@@ -18,28 +19,32 @@ typedef struct {
     bool draws_dead_cells;  // along the whole of a finite side, and along an open one within the bounds
     unsigned drops;
     walk_order order;
+    bool keeps_states;
 } writer;
 
 static const writer WRITERS[] = {
     [LIFE_FORMAT_BOARD] = {"a board", write_board, .draws_dead_cells = true, .drops = DROPS_ALL},
-    [LIFE_FORMAT_RLE] = {"RLE", write_rle, .order = BY_ROWS},
+    [LIFE_FORMAT_RLE] = {"RLE", write_rle, .order = BY_ROWS, .keeps_states = true},
     [LIFE_FORMAT_CELLS] = {"a .cells picture", write_cells, .draws_dead_cells = true, .drops = DROPS_ALL},
     [LIFE_FORMAT_LIFE105] = {"Life 1.05", write_life105, .drops = DROPS_GENERATION, .order = BY_COLUMNS},
     [LIFE_FORMAT_LIFE106] = {"Life 1.06", write_life106, .drops = DROPS_RULE_AND_EDGES | DROPS_GENERATION},
-    [LIFE_FORMAT_MACROCELL] = {"a macrocell", write_macrocell, .order = BY_ROWS},
-    [LIFE_FORMAT_FRAME] = {"a frame", write_frame, .draws_dead_cells = true},
+    [LIFE_FORMAT_MACROCELL] = {"a macrocell", write_macrocell, .order = BY_ROWS, .keeps_states = true},
+    [LIFE_FORMAT_FRAME] = {"a frame", write_frame, .draws_dead_cells = true, .keeps_states = true},
     [LIFE_FORMAT_PBM] = {"PBM", write_pbm, .draws_dead_cells = true},
+    [LIFE_FORMAT_MCELL] = {NULL},
 };
 
 // ---- Limits ----
 
 static bool fits_pbm(const snapshot *saved) { return grid_allows_field(saved->width, saved->height); }
 
-// The advice never leads in a circle: any field fits PBM, which is the plane's last resort too.
+// The advice never leads in a circle: any two-state field fits PBM, which is the plane's last resort too.
 static life_status refuse_size(const snapshot *saved, life_format format, const char *limit,
                                life_report *report) {
     const char *advice = ": save it as a macrocell (.mc)";
-    if (!grid_is_plane(saved->grid) || format == LIFE_FORMAT_MACROCELL) {
+    if (saved->rule->states > LIFE_STATES) {
+        advice = format == LIFE_FORMAT_MACROCELL ? "" : advice;
+    } else if (!grid_is_plane(saved->grid) || format == LIFE_FORMAT_MACROCELL) {
         advice = fits_pbm(saved) ? ": save it as packed PBM (.pbm)" : "";
     }
     return report_error(report, LIFE_TOO_BIG, 0, "the pattern is too big for %s, whose limit is %s%s",
@@ -64,6 +69,17 @@ static const char *limit_passed(const snapshot *saved, life_format format) {
         limit = "100,000,000 live cells";
     }
     return limit;
+}
+
+static life_status check_states(life_universe *universe, life_format format, life_report *report) {
+    int highest = 0;
+    life_status status =
+        WRITERS[format].keeps_states ? LIFE_OK : universe_highest_state(universe, &highest, report);
+    return status == LIFE_OK && highest >= LIFE_STATES
+               ? report_error(report, LIFE_BAD_ARGUMENT, 0,
+                              "%s holds only two states, and a cell is in state %d: save it as RLE (.rle)",
+                              WRITERS[format].title, highest)
+               : status;
 }
 
 // ---- Getting ready ----
@@ -105,10 +121,12 @@ static life_status find_cells(life_universe *universe, life_format format, snaps
     int64_t dy = -(saved->grid->height / 2);
     life_status status = LIFE_OK;
     saved->cells = route_of(universe, saved->x, saved->y, WRITERS[format].order, saved->tree.nodes.allocator);
+    saved->cells.has_states = WRITERS[format].keeps_states && saved->rule->states > LIFE_STATES;
     saved->x = int_plus(saved->x, dx);
     saved->y = int_plus(saved->y, dy);
     if (format == LIFE_FORMAT_MACROCELL) {
         status = universe_export_aside(universe, life_int_of(dx), life_int_of(dy - 1), &saved->tree, report);
+        status = status == LIFE_OK && !prepare_macrocell(saved) ? explain_no_system_memory(report) : status;
     } else if (format != LIFE_FORMAT_PBM && !route_plan(&saved->cells)) {
         status = explain_no_system_memory(report);
     }
@@ -161,6 +179,24 @@ static void warn_of_losses(const snapshot *saved, life_format format, int phase,
     }
 }
 
+// Of a format that names the rule, but cannot say all about it.
+static void warn_of_rule(const snapshot *saved, life_format format, const life_report *report) {
+    const rule_definition *rule = saved->rule;
+    bool names_rule = (WRITERS[format].drops & DROPS_RULE_AND_EDGES) == 0 && format != LIFE_FORMAT_FRAME;
+    bool is_plain = starts_with(span_of(saved->suffix), ":T") || starts_with(span_of(saved->suffix), ":P");
+    if (names_rule && format != LIFE_FORMAT_RLE && rule->data != NULL && rule->data->is_users_own) {
+        report_note(report, 0, "%s names the rule %s, but drops its file: RLE keeps it",
+                    WRITERS[format].title, rule_text(rule));
+    }
+    if (names_rule && is_plain && saved->grid->edges != LIFE_EDGES_SHIFTED &&
+        min_i64(saved->grid->width, saved->grid->height) < rule_least_side(rule)) {
+        report_note(
+            report, 0,
+            "the grid %s has a side below twice the range, so the file opens on a larger one without --size",
+            saved->suffix);
+    }
+}
+
 life_status life_save(life_universe *universe, life_format format, const life_sink *sink,
                       life_report *report) {
     if (life_format_name(format) == NULL || WRITERS[format].write == NULL) {
@@ -175,10 +211,12 @@ life_status life_save(life_universe *universe, life_format format, const life_si
                       .rule = &universe_rule(universe)->definition,
                       .grid = universe_grid(universe),
                       .suffix = life_get_grid(universe),
-                      .tree = quadtree_of(&uncapped)};
+                      .tree = quadtree_of(&uncapped),
+                      .node_lines = list_of(&uncapped, sizeof(uint32_t))};
     bool is_renumbered = format != LIFE_FORMAT_FRAME && is_out_of_phase(universe, saved.info.generation);
     saved.info.generation.words[0] ^= is_renumbered;
-    life_status status = measure(universe, format, &saved, report);
+    life_status status = check_states(universe, format, report);
+    status = status == LIFE_OK ? measure(universe, format, &saved, report) : status;
     status = status == LIFE_OK ? find_cells(universe, format, &saved, report) : status;
     if (status == LIFE_OK && format != LIFE_FORMAT_PBM) {
         status = run_writer(&saved, format, NULL, report);
@@ -186,8 +224,10 @@ life_status life_save(life_universe *universe, life_format format, const life_si
     status = status == LIFE_OK ? run_writer(&saved, format, sink, report) : status;
     if (status == LIFE_OK) {
         warn_of_losses(&saved, format, universe_phase(universe), is_renumbered, report);
+        warn_of_rule(&saved, format, report);
     }
     route_free(&saved.cells);
     quadtree_free(&saved.tree);
+    list_free(&saved.node_lines);
     return status;
 }

@@ -167,8 +167,7 @@ void seed_read_comment(parsed_seed *seed, span text) {
     }
 }
 
-// Takes a tag such as `#N`, if it is a whole word.
-static bool take_tag(span *line, const char *tag) {
+bool take_tag(span *line, const char *tag) {
     span ahead = *line;
     bool found = take_prefix(&ahead, tag) && (span_is_empty(ahead) || is_blank(take_character(&ahead)));
     *line = found ? ahead : *line;

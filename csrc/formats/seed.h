@@ -96,6 +96,7 @@ void seed_add_states(parsed_seed *seed, piece first, int64_t length, int64_t wri
 // How far a coordinate lies from an origin. The first that is read becomes the origin.
 void seed_locate(parsed_seed *seed, life_int x, life_int y, piece *out, int64_t line);
 
+bool take_tag(span *line, const char *tag);  // such as `#N`, if it is a whole word
 void seed_add_comment(parsed_seed *seed, const char *label, span text);
 // Reads what follows a comment's mark, such as `!`. "Name:" there gives the name.
 void seed_read_comment(parsed_seed *seed, span text);

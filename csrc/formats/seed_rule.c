@@ -1,5 +1,6 @@
 #include "formats/seed_rule.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #include "base/report.h"
@@ -46,10 +47,33 @@ static life_status define(parsed_seed *seed, span spelt, bool may_be_path, life_
     return status;
 }
 
+// Under Larger than Life, Golly makes each side of a `:T` or `:P` at least twice the range, even an open one.
+static void widen_for_range(const parsed_seed *seed, span suffix, grid *space, int64_t line) {
+    const life_request *request = seed->request;
+    bool is_torus = starts_with(suffix, ":T") && space->edges != LIFE_EDGES_SHIFTED;
+    bool is_overridden = request->width != 0 || request->height != 0 || request->edges == LIFE_EDGES_PLANE ||
+                         request->edges == LIFE_EDGES_TUBE ||
+                         (space != &seed->asked && grid_has_size(&seed->asked));
+    int64_t least = rule_least_side(&seed->rule);
+    if ((is_torus || starts_with(suffix, ":P")) && !is_overridden &&
+        min_i64(space->width, space->height) < least) {
+        bool is_open = space->edges == LIFE_EDGES_PLANE || space->edges == LIFE_EDGES_TUBE;
+        space->edges = !is_open ? space->edges : is_torus ? LIFE_EDGES_TORUS : LIFE_EDGES_DEAD;
+        space->width = max_i64(space->width, least);
+        space->height = max_i64(space->height, least);
+        report_note(seed->report, line,
+                    "the grid %.*s is read as %" PRId64 "x%" PRId64
+                    ", since Golly makes each side at least twice "
+                    "the range (--size overrides that)",
+                    quoted_length(suffix), suffix.start, space->width, space->height);
+    }
+}
+
 void seed_read_asked_rule(parsed_seed *seed) {
     if (seed_ok(seed) && seed->request->rule != NULL) {
         seed->status = define(seed, asked_rule(seed), true, seed->report);
         find_marked_states(seed);
+        widen_for_range(seed, rule_split(span_of(seed->request->rule)).grid, &seed->asked, 0);
     }
 }
 
@@ -67,6 +91,7 @@ static void obey_rule(parsed_seed *seed, rule_parts parts, int64_t line) {
     }
     if (status == LIFE_OK) {
         status = suffix_parse(parts.grid, &seed->grid, &fault);
+        widen_for_range(seed, status == LIFE_OK ? parts.grid : span_of(""), &seed->grid, line);
         status = seed->asked.edges == LIFE_EDGES_UNSET ? status : LIFE_OK;
         option = "--edges";
     }

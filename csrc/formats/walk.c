@@ -17,14 +17,21 @@ typedef struct {
 
 route route_of(life_universe *universe, life_int left, life_int top, walk_order order,
                const life_allocator *allocator) {
-    route plan = {
-        universe, left, top, order, list_of(allocator, sizeof(chunk)), list_of(allocator, sizeof(uint64_t))};
+    route plan = {universe,
+                  left,
+                  top,
+                  order,
+                  list_of(allocator, sizeof(chunk)),
+                  list_of(allocator, sizeof(uint64_t)),
+                  false,
+                  list_of(allocator, CHUNK_SIDE)};
     return plan;
 }
 
 void route_free(route *plan) {
     list_free(&plan->chunks);
     list_free(&plan->rows);
+    list_free(&plan->states);
 }
 
 // ---- Planning ----
@@ -98,7 +105,8 @@ bool route_plan(route *plan) {
         largest = size > largest ? size : largest;
         first += size;
     }
-    return list_extend(&plan->rows, largest * CHUNK_SIDE) != NULL;
+    return list_extend(&plan->rows, largest * CHUNK_SIDE) != NULL &&
+           (!plan->has_states || list_extend(&plan->states, largest * CHUNK_SIDE) != NULL);
 }
 
 // ---- Walking ----
@@ -109,6 +117,21 @@ static piece corner_of(const route *plan, size_t index) {
     piece corner = {CHUNK_SIDE * (by_rows ? place.minor : place.major),
                     CHUNK_SIDE * (by_rows ? place.major : place.minor), 0};
     return corner;
+}
+
+// Rows are counted through the chunks that are read together.
+static uint8_t *states_of_row(const route *plan, size_t row) {
+    return plan->has_states ? (uint8_t *)plan->states.items + row * CHUNK_SIDE : NULL;
+}
+
+// Fills the patch's bits too.
+static void read_states(life_universe *universe, const patch *cells) {
+    size_t count = (size_t)cells->bits.height * CHUNK_SIDE;
+    memset(cells->states, 0, count);
+    universe_read(universe, cells);
+    for (size_t n = 0; n < count; n++) {
+        cells->bits.words[n / CHUNK_SIDE] |= (uint64_t)(cells->states[n] != 0) << n % CHUNK_SIDE;
+    }
 }
 
 // False if there are no more.
@@ -123,8 +146,9 @@ static bool read_next_group(piece_walk *walk) {
         piece corner = corner_of(plan, first + n);
         bitmap bits = {CHUNK_SIDE, used_width(rows) - top, 1,
                        (uint64_t *)plan->rows.items + n * CHUNK_SIDE + top};
-        universe_read(plan->universe, &(patch){int_plus(plan->left, corner.x),
-                                               int_plus(plan->top, corner.y + top), bits, NULL});
+        patch cells = {int_plus(plan->left, corner.x), int_plus(plan->top, corner.y + top), bits,
+                       states_of_row(plan, n * CHUNK_SIDE + (size_t)top)};
+        (plan->has_states ? read_states : universe_read)(plan->universe, &cells);
         walk->rows_left |= rows;
     }
     return walk->count > 0;
@@ -139,6 +163,7 @@ bool next_piece(piece_walk *walk, piece *out) {
         if (bits != 0) {
             piece corner = corner_of(walk->plan, walk->first + walk->chunk);
             *out = (piece){corner.x, corner.y + row, bits};
+            walk->states = states_of_row(walk->plan, walk->chunk * CHUNK_SIDE + (size_t)row);
         }
         walk->chunk = walk->chunk + 1 < walk->count ? walk->chunk + 1 : 0;
         walk->rows_left &= walk->chunk == 0 ? walk->rows_left - 1 : UINT64_MAX;

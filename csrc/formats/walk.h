@@ -16,7 +16,9 @@ typedef struct {
     life_int top;
     walk_order order;
     list chunks;
-    list rows;  // of uint64_t: room for the most chunks that are read at once
+    list rows;        // of uint64_t: room for the most chunks that are read at once
+    bool has_states;  // whether walks give them; set it before planning
+    list states;      // as much room again, a byte a cell
 } route;
 
 route route_of(life_universe *universe, life_int left, life_int top, walk_order order,
@@ -29,8 +31,9 @@ typedef struct {
     const route *plan;
     size_t first;  // of the chunks that have been read
     size_t count;
-    size_t chunk;        // among those, where the next piece is sought
-    uint64_t rows_left;  // in those, a bit for each
+    size_t chunk;           // among those, where the next piece is sought
+    uint64_t rows_left;     // in those, a bit for each
+    const uint8_t *states;  // of the last piece's 64 cells, if the route has states
 } piece_walk;
 
 // No piece is empty, none overlap, and each starts at a multiple of 64.

@@ -28,6 +28,11 @@ bool rule_add_data(rule_definition *rule, const life_allocator *allocator);
 void rule_hold(const rule_definition *rule);
 void rule_release(rule_definition *rule);  // accepts one that has no data
 
+// The shortest side that a suffix can give a grid under this rule; 0 if any will do.
+static inline int64_t rule_least_side(const rule_definition *rule) {
+    return rule->form == FORM_RANGE ? 2 * rule->data->range.range : 0;
+}
+
 // Adds a text and a NUL to one of the data's lists. False without memory.
 bool data_append(list *texts, span text);
 

@@ -145,13 +145,13 @@ static const setting SETTINGS[] = {
      "WIDTHxHEIGHT, such as 80x25"},
     {"--edges", "KIND", set_edges, "torus (the default), dead, klein, cross, sphere or tube",
      "torus, dead, klein, cross, sphere or tube (for the plane, use `python -m life`)"},
-    {"--rule", "RULE", set_rule, "such as B36/S23, B2-a/S12 or HighLife; else the seed's",
+    {"--rule", "RULE", set_rule, "such as B36/S23, HighLife or Foo.rule; else the seed's",
      "a rule, such as B3/S23"},
     {"--random", "DENSITY", set_random, "a random field in place of a seed; 1 fills it",
      "a number from 0 to 1, such as 0.3"},
     {"--rng", "N", set_rng, "the same N gives the same random field everywhere", "a whole number below 2^64"},
     {"--from", "FORMAT", set_from, "what an ambiguous seed is, such as board, rowcol or xy",
-     "board, rowcol, xy, rle, cells, life105, life106, mc, apgcode, dblife or pbm"},
+     "board, rowcol, xy, rle, cells, life105, life106, mc, mcell, apgcode, dblife or pbm"},
     {"--alive", "CHARS", set_alive, "the symbols of a picture's live cells", "one symbol or more"},
     {"--generations", "N", set_generations, "(or -g N) show the seed and N generations, then exit",
      "a whole number below 2^63, in digits"},
@@ -170,7 +170,9 @@ static const char HELP_ABOVE[] =
     "usage: game_of_life [FILE] [options]\n\n"
     "Plays Conway's Game of Life on a finite field. The seed comes from FILE or from\n"
     "stdin: a picture, a 0/1 matrix, a list of cells, RLE, .cells, Life 1.05 or 1.06,\n"
-    "macrocell, PBM or an apgcode. At a terminal with no FILE, type `row col` pairs.\n\n"
+    "macrocell, MCell, PBM or an apgcode. At a terminal with no FILE, type `row col`\n"
+    "pairs. A rule's file is sought beside the seed, on the path list LIFE_RULES,\n"
+    "among ours, and then where Golly keeps its own.\n\n"
     "keys: space pauses, n steps, + and - (or a and z) change speed, r restarts,\n"
     "the arrows scroll, f fits a large field, ? lists the keys, q quits.\n\n"
     "Into a pipe or a file it prints plain frames, up to the first that repeats an\n"
@@ -178,6 +180,7 @@ static const char HELP_ABOVE[] =
     "options:\n";
 
 static const char HELP_BELOW[] =
+    "  --marks               keep the states of a History or Super rule\n"
     "  --step                print a frame, and ask before each next one\n"
     "  --last                print the last frame only\n"
     "  -h, --help            show this help\n"
@@ -202,12 +205,11 @@ int options_print_help(void) {
 // ---- Words ----
 
 // What getopt_long returns: a letter, or the setting's place in its table after FIRST_SETTING.
-enum { OPERAND = 1, STEP = 256, LAST, VERSION, FIRST_SETTING };
+enum { OPERAND = 1, STEP = 256, LAST, MARKS, VERSION, FIRST_SETTING };
 
 static const struct option SWITCHES[] = {
-    {"step", no_argument, NULL, STEP},
-    {"last", no_argument, NULL, LAST},
-    {"help", no_argument, NULL, 'h'},
+    {"step", no_argument, NULL, STEP},       {"last", no_argument, NULL, LAST},
+    {"marks", no_argument, NULL, MARKS},     {"help", no_argument, NULL, 'h'},
     {"version", no_argument, NULL, VERSION},
 };
 
@@ -291,6 +293,7 @@ static int read_word(int code, const char *word, const struct option known[KNOWN
     }
     out->step |= code == STEP;
     out->last |= code == LAST;
+    out->marks |= code == MARKS;
     out->help |= code == 'h';
     out->version |= code == VERSION;
     return status;

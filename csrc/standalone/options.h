@@ -8,6 +8,7 @@ typedef struct {
     const char *file;  // NULL for stdin
     life_request request;
     life_options engine;
+    bool marks;
     bool random;
     double density;
     bool has_rng;

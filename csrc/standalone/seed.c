@@ -10,6 +10,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "rule_files.h"
+
 enum { FIRST_CAPACITY = 4096 };
 
 // ---- Reading bytes ----
@@ -120,7 +122,7 @@ static life_status load_stream(const options *chosen, life_report *report, life_
     }
     life_status status = check_input(&in, report);
     if (status == LIFE_OK) {
-        status = life_load(in.bytes, in.size, &chosen->request, &chosen->engine, out, report);
+        status = load_with_rule_files(in.bytes, in.size, &chosen->request, chosen, out, report);
     }
     if (in.stream != NULL && in.stream != stdin) {
         fclose(in.stream);
@@ -234,7 +236,7 @@ static life_status fill_at_random(const options *chosen, life_universe *universe
 static life_status load_empty(const options *chosen, life_report *report, life_universe **out) {
     life_request request = chosen->request;
     request.format = LIFE_FORMAT_AUTO;
-    return life_load(NULL, 0, &request, &chosen->engine, out, report);
+    return load_with_rule_files(NULL, 0, &request, chosen, out, report);
 }
 
 static life_status load_typed(const options *chosen, messenger *messages, life_universe **out) {
@@ -271,32 +273,43 @@ static life_status load(const options *chosen, messenger *messages, life_univers
     return status;
 }
 
-// A bad --rule or LIFE_KERNEL is found before any input is awaited, and is not blamed on a file.
-static int check_settings(const options *chosen) {
+static bool is_field_asked(const options *chosen) {
+    return chosen->request.edges != LIFE_EDGES_UNSET || chosen->request.width != 0;
+}
+
+// `trial` is the empty universe of the rule alone; NULL if there is no --rule, or it is a bad one.
+static int check_trial(const options *chosen, const life_universe *trial) {
+    bool is_plane = trial != NULL && life_get_info(trial).shape.edges == LIFE_EDGES_PLANE;
+    return is_plane && !is_field_asked(chosen)
+               ? complain(STATUS_FAILED,
+                          "--rule: a size of 0 means the plane, which only `python -m life` plays")
+               : STATUS_DONE;
+}
+
+// A bad --rule or LIFE_KERNEL is found before stdin is awaited, and is not blamed on a file. But a file may
+// carry the rule that is asked for, so that gets its chance.
+static int open_checked(const options *chosen, messenger *messages, life_universe **out) {
     life_report report = {0};
     life_universe *trial = NULL;
-    bool is_field_asked = chosen->request.edges != LIFE_EDGES_UNSET || chosen->request.width != 0;
     life_request rule_alone = {.rule = chosen->request.rule,
-                               .edges = is_field_asked ? LIFE_EDGES_PLANE : LIFE_EDGES_UNSET};
-    int status = STATUS_DONE;
-    if (life_kernel(&report) == NULL) {
-        status = complain(STATUS_FAILED, "%s", report.error);
-    } else if (chosen->request.rule &&
-               life_load(NULL, 0, &rule_alone, &chosen->engine, &trial, &report) != LIFE_OK) {
-        status = complain(STATUS_FAILED, "--rule: %s", report.error);
-    } else if (trial != NULL && life_get_info(trial).shape.edges == LIFE_EDGES_PLANE && !is_field_asked) {
-        status =
-            complain(STATUS_FAILED, "--rule: a size of 0 means the plane, which only `python -m life` plays");
-    }
+                               .edges = is_field_asked(chosen) ? LIFE_EDGES_PLANE : LIFE_EDGES_UNSET};
+    bool is_bad = chosen->request.rule != NULL &&
+                  load_with_rule_files(NULL, 0, &rule_alone, chosen, &trial, &report) != LIFE_OK;
+    int status = check_trial(chosen, trial);
     life_free(trial);
+    if (status == STATUS_DONE) {
+        life_status loaded = !is_bad || chosen->file != NULL ? load(chosen, messages, out) : LIFE_BAD_RULE;
+        status = is_bad && loaded != LIFE_OK && messages->report.line == 0
+                     ? complain(STATUS_FAILED, "--rule: %s", report.error)
+                     : messenger_check(messages, loaded);
+    }
     return status;
 }
 
 int seed_open(const options *chosen, messenger *messages, life_universe **out) {
-    int status = check_settings(chosen);
-    if (status == STATUS_DONE) {
-        status = messenger_check(messages, load(chosen, messages, out));
-    }
+    life_report report = {0};
+    int status = life_kernel(&report) == NULL ? complain(STATUS_FAILED, "%s", report.error)
+                                              : open_checked(chosen, messages, out);
     messages->source = NULL;
     return status;
 }

@@ -140,17 +140,37 @@ static life_status draw_status(const view *self, const game *played, screen *can
     return status;
 }
 
+// As in a printed frame.
+static char symbol_of(uint8_t state) {
+    static const char SYMBOLS[] = "-#23456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+    return state < strlen(SYMBOLS) ? SYMBOLS[state] : '?';
+}
+
+// `line` is room for the symbols. Only a rule with many states is coloured.
+static void draw_row(const game *played, const uint8_t *cells, char *line, size_t width, int row,
+                     screen *canvas) {
+    for (size_t i = 0; i < width; i++) {
+        line[i] = symbol_of(cells[i]);
+    }
+    screen_put(canvas, row, line, width);
+    bool has_many = life_get_states(played->universe) > 2;
+    for (size_t i = 0; has_many && i < width; i++) {
+        if (cells[i] != 0) {
+            screen_tint(canvas, row, (int)i, life_get_colour(played->universe, cells[i]));
+        }
+    }
+}
+
 static life_status draw_field(const game *played, sight_line columns, sight_line rows, screen *canvas) {
     size_t width = (size_t)columns.count;
-    uint8_t *cells = malloc(width);
+    uint8_t *cells = malloc(2 * width);
     life_status status = cells != NULL ? LIFE_OK : LIFE_NO_MEMORY;
     for (int row = 0; row < rows.count && status == LIFE_OK; row++) {
         life_window window = {life_int_of(columns.first), life_int_of(rows.first + row), columns.count, 1};
         status = life_get_cells(played->universe, &window, cells, played->report);
-        for (size_t i = 0; i < width; i++) {
-            cells[i] = status == LIFE_OK && cells[i] ? '#' : '-';
+        if (status == LIFE_OK) {
+            draw_row(played, cells, (char *)cells + width, width, 1 + row, canvas);
         }
-        screen_put(canvas, 1 + row, (const char *)cells, width);
     }
     free(cells);
     return status == LIFE_NO_MEMORY ? explain(played->report, status, "out of memory") : status;

@@ -1,36 +1,19 @@
 // What surrounds a picture: comments, a title, and a frame's first line.
-#include <inttypes.h>
-#include <string.h>
-
-#include "base/integer.h"
 #include "base/report.h"
 #include "formats/boards/lines.h"
 #include "formats/boards/nested.h"
 #include "formats/boards/numbers.h"
 #include "formats/boards/picture.h"
+#include "formats/frame_header.h"
 #include "formats/readers.h"
-#include "formats/seed_rule.h"
 
 // ---- Finding the rows ----
 
-static bool is_frame_header(span line) {
-    life_int number;
-    return take_prefix(&line, "Generation ") && take_big_integer(&line, &number) &&
-           starts_with(line, ", population ");
-}
-
-static void read_frame_header(board *found, const line_cursor *lines) {
-    span text = span_trim(lines->line);
+static void open_frame(board *found, const line_cursor *lines) {
     if (found->is_frame || found->row_count > 0) {
-        seed_refuse(found->seed, lines->number,
-                    "a second frame starts here, and a seed is one: --last prints only one");
+        refuse_second_frame(found->seed, lines->number);
     }
-    take_prefix(&text, "Generation ");
-    span population = {text.start + strcspn(text.start, ","), text.end};  // the header has a comma
-    text.end = population.start;
-    take_prefix(&population, ", population ");
-    take_big_integer(&population, &found->population);
-    seed_read_generation(found->seed, &text, lines->number);
+    found->population = read_frame_header(found->seed, lines);
     found->is_frame = true;
 }
 
@@ -88,7 +71,7 @@ static void find_rows(board *found, line_cursor lines) {
         } else if (is_in_list(&found->seed->nested, &lines)) {
             count_row(found, &before, lines.line);
         } else if (is_frame_header(text)) {
-            read_frame_header(found, &lines);
+            open_frame(found, &lines);
         } else if (is_damaged_row(text)) {
             seed_refuse_line(found->seed, &lines, "a row of 0 and 1 alone");
         } else if (is_words(text)) {
@@ -106,17 +89,6 @@ static void check_text(const board *found) {
         refuse_text(found, found->above.number != 0 ? &found->above : &found->below);
     } else if (found->row_count == 0 && !found->is_frame) {
         seed_refuse(found->seed, 0, "the seed has only comments, and no cells");
-    }
-}
-
-static void note_population(const board *found) {
-    int64_t population = found->seed->cells.population;
-    if (found->is_frame && seed_ok(found->seed) &&
-        int_compare(found->population, life_int_of(population)) != 0) {
-        report_note(found->seed->report, 0,
-                    "the frame's rows hold %" PRId64
-                    " live cells, unlike its first line: it may have been cut short",
-                    population);
     }
 }
 
@@ -224,7 +196,9 @@ void read_board(parsed_seed *seed, line_cursor lines) {
         add_top_margin(&found);
         seed->is_whole_field = seed->is_whole_field || found.is_frame;
         note_text(&found);
-        note_population(&found);
+    }
+    if (found.is_frame) {
+        note_frame_population(seed, found.population, seed->cells.population);
     }
     if (seed_ok(seed) && found.size_line != 0) {
         seed->format = LIFE_FORMAT_BOARD;
