@@ -4,8 +4,12 @@
 
 #include "cells/rectangle.h"
 
-// Kernels work on so many bytes at a time. A square of that side runs a few generations of decay alone.
-enum { BYTE_CHUNK = 64, MOST_DECAY_GENERATIONS = 4 };
+enum {
+    BYTE_CHUNK = 64,  // kernels work on so many bytes at a time
+    // A window of a Generations rule is at most this wide and high, and runs some generations alone.
+    DECAY_WINDOW_SIDE = 3 * BYTE_CHUNK,
+    MOST_DECAY_GENERATIONS = 12,
+};
 
 // The cell (x, y) is cells[y * stride + x].
 typedef struct {

@@ -19,6 +19,7 @@
 #include "cells/packing.h"
 #include "kernels/step_block.h"
 #include "kernels/step_bytes.h"
+#include "kernels/step_decay.h"
 #include "kernels/step_leaves.h"
 #include "kernels/step_range.h"
 #include "kernels/step_stack.h"

@@ -1,4 +1,4 @@
-// Steps a window of bytes by walking a decision tree for each cell that has anything near it.
+// Steps a window of bytes by a decision tree. Only cells that have anything near them need it.
 #ifndef CSRC_KERNELS_STEP_TREE_H_
 #define CSRC_KERNELS_STEP_TREE_H_
 
@@ -9,12 +9,43 @@ INLINE void walk_row(const state_tree *tree, int neighbours, const uint8_t *firs
                      uint64_t wanted, uint8_t *next) {
     const uint32_t *entries = tree->entries.items;
     const uint32_t root = tree->root;
-    memset(next, 0, BYTE_CHUNK);
     for (uint64_t rest = wanted; rest != 0; rest &= rest - 1) {
         int x = __builtin_ctzll(rest);
         next[x] = (uint8_t)state_tree_walk(entries, root, neighbours, first + x, stride);
     }
 }
+
+#ifdef HAS_SIXTEEN_BYTE_LOOK_UP
+
+// A small tree is walked by all the cells of a vector at once. No sum of bytes carries, since all are below 256.
+INLINE bool look_up_row(const state_tree *tree, const uint8_t *first, int64_t stride, uint64_t wanted, uint8_t *next) {
+    enum { PARTS_OF_CHUNK = BYTE_CHUNK / sizeof(vec), LEAST_CELLS_WORTH_IT = 6 };
+    bool is_worth_it = tree->is_small && __builtin_popcountll(wanted) >= LEAST_CELLS_WORTH_IT;
+    vec at[PARTS_OF_CHUNK] = {0};
+    for (int n = MOST_NEIGHBOURS - tree->neighbours; is_worth_it && n < PLACES; n++) {
+        const uint8_t *cells = first + TREE_PLACES[n] / 3 * stride + TREE_PLACES[n] % 3;
+#pragma GCC unroll 4
+        for (size_t part = 0; part < PARTS_OF_CHUNK; part++) {
+            vec indices = at[part] + load(cells + part * sizeof(vec));
+            at[part] = broadcast(0);
+            for (int entry = 0; entry < tree->small[n].count; entry += 16) {
+                at[part] |= pick_of_sixteen(tree->small[n].entries, entry, indices);
+            }
+        }
+    }
+    memcpy(next, at, BYTE_CHUNK);
+    return is_worth_it;
+}
+
+#else
+
+INLINE bool look_up_row(const state_tree *tree, const uint8_t *first, int64_t stride, uint64_t wanted, uint8_t *next) {
+    (void)tree, (void)first, (void)stride, (void)wanted;
+    memset(next, 0, BYTE_CHUNK);
+    return false;
+}
+
+#endif
 
 // A row of `before` is one chunk at most.
 static KERNEL_TARGET void step_tree(const state_tree *tree, const byte_map *before, const byte_map *after) {
@@ -25,6 +56,7 @@ static KERNEL_TARGET void step_tree(const state_tree *tree, const byte_map *befo
         uint64_t below = pack_word(first + 2 * before->stride);
         uint64_t columns = above | row | below;
         uint64_t wanted = (columns | columns >> 1 | columns >> 2) & low_bits(after->width);
+        wanted = look_up_row(tree, first, before->stride, wanted, after->cells + y * after->stride) ? 0 : wanted;
         if (tree->neighbours == MOST_NEIGHBOURS) {
             walk_row(tree, MOST_NEIGHBOURS, first, before->stride, wanted, after->cells + y * after->stride);
         } else {

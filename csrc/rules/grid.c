@@ -29,6 +29,12 @@ rectangle seam_source(const grid *space, seam way, rectangle piece) {
     return (rectangle){left, top, left + rectangle_width(turned), top + rectangle_height(turned)};
 }
 
+rectangle grid_area(const grid *space) {
+    rectangle area = {space->width != 0 ? 0 : -FURTHEST, space->height != 0 ? 0 : -FURTHEST,
+                      space->width != 0 ? space->width : FURTHEST, space->height != 0 ? space->height : FURTHEST};
+    return area;
+}
+
 grid grid_usual(life_edges edges) {
     grid usual = {.edges = edges, .width = LIFE_DEFAULT_WIDTH, .height = LIFE_DEFAULT_HEIGHT};
     usual.height = edges == LIFE_EDGES_PLANE ? 0 : usual.height;

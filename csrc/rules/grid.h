@@ -56,6 +56,8 @@ seam grid_seam(const grid *space, int across, int down);
 // The cells that a piece from there stands for. They start on the field, and may run off its far edges.
 rectangle seam_source(const grid *space, seam way, rectangle piece);
 
+// All of its cells, as far as a rectangle reaches.
+rectangle grid_area(const grid *space);
 // The size that a grid has if nothing gives it one.
 grid grid_usual(life_edges edges);
 // The same grid as Golly would name it: with its shift reduced, and a torus with an open side as a tube.

@@ -92,12 +92,45 @@ static uint32_t node_for(builder *work, uint64_t seen, int depth) {
     return known - 1;
 }
 
+// Fills a level from its nodes, and lists those of the next. False if they are too many.
+static bool shrink_level(state_tree *tree, int depth, const uint32_t *nodes, uint32_t *next_nodes) {
+    const uint32_t *entries = tree->entries.items;
+    small_level *level = &tree->small[depth];
+    int found = 0;
+    for (int n = 0; depth == MOST_NEIGHBOURS && n < level->count; n++) {
+        level->entries[n] = (uint8_t)entries[nodes[n / tree->states] + (uint32_t)(n % tree->states)];
+    }
+    for (int n = 0; depth < MOST_NEIGHBOURS && n < level->count; n++) {
+        int number = 0;
+        next_nodes[found] = entries[nodes[n / tree->states] + (uint32_t)(n % tree->states)];
+        while (next_nodes[number] != next_nodes[found]) {
+            number++;
+        }
+        found += number == found;
+        level->entries[n] = (uint8_t)(number * tree->states);
+        tree->small[depth + 1].count = found * tree->states;
+    }
+    return found * tree->states <= UINT8_MAX + 1;
+}
+
+static void shrink(state_tree *tree) {
+    uint32_t nodes[2][UINT8_MAX + 1] = {{tree->root}};
+    int first = MOST_NEIGHBOURS - tree->neighbours;
+    tree->small[first].count = tree->states;
+    tree->is_small = true;
+    for (int depth = first; tree->is_small && depth < PLACES; depth++) {
+        tree->is_small = shrink_level(tree, depth, nodes[depth % 2], nodes[1 - depth % 2]);
+    }
+}
+
 life_status state_tree_build(const tree_logic *logic, int64_t most_steps, const life_allocator *allocator,
                              state_tree *out) {
-    *out = (state_tree){logic->states, logic->neighbours, 0, list_of(allocator, sizeof(uint32_t))};
+    *out = (state_tree){.states = logic->states, .neighbours = logic->neighbours, .entries = list_of(allocator, sizeof(uint32_t))};
     builder work = {logic, out, {.allocator = allocator}, {.allocator = allocator}, most_steps, LIFE_OK};
     out->root = node_for(&work, 0, MOST_NEIGHBOURS - logic->neighbours);
-    goes_on(&work);
+    if (goes_on(&work)) {
+        shrink(out);
+    }
     key_map_free(&work.by_seen);
     key_map_free(&work.by_entries);
     return work.status;

@@ -13,11 +13,19 @@ enum { MOST_STATES = 256 };
 
 static const int TREE_PLACES[PLACES] = {0, 2, 6, 8, 1, 3, 5, 7, MIDDLE_PLACE};  // as table.h numbers them
 
+// The nodes that look at one place, numbered afresh from 0, so that a byte can say where one starts.
+typedef struct {
+    int count;
+    uint8_t entries[UINT8_MAX + 1];
+} small_level;
+
 typedef struct {
     int states;
     int neighbours;  // 8 or 4
     uint32_t root;
     list entries;  // of uint32_t. A node is known by where its entries start.
+    bool is_small;  // whether every level fits in `small` too
+    small_level small[PLACES];
 } state_tree;
 
 // A rule as two functions. `see` takes in one neighbour, and sums up all that matters of those seen so far,

@@ -11,7 +11,7 @@ static int64_t side_for(const automaton *rule) {
     rule_form form = rule->definition.form;
     return form == FORM_RANGE  ? wanted
            : form == FORM_TREE ? BYTE_CHUNK - 2
-                               : BYTE_CHUNK - 2 * MOST_DECAY_GENERATIONS;
+                               : DECAY_WINDOW_SIDE - 2 * MOST_DECAY_GENERATIONS;
 }
 
 patchwork patchwork_of(const engine_context *context) {
@@ -73,12 +73,11 @@ square *patchwork_find(const patchwork *self, int64_t x, int64_t y) {
 }
 
 static square *add_square(patchwork *self, int64_t x, int64_t y) {
-    const grid *space = &self->context->grid;
     int64_t left = divide_down(x, self->side) * self->side;
     int64_t top = divide_down(y, self->side) * self->side;
-    square made = {
-        .area = {left, top, space->width != 0 ? min_i64(left + self->side, space->width) : left + self->side,
-                 space->height != 0 ? min_i64(top + self->side, space->height) : top + self->side}};
+    rectangle whole = {left, top, left + self->side, top + self->side};
+    square made = {.area = rectangle_overlap(whole, grid_area(&self->context->grid))};
+    made.awake = made.change = made.woken = rectangle_of_none();
     made.memory = memory_allocate(&self->context->allocator, memory_bytes(self, &made), 1);
     square *added = made.memory != NULL ? list_extend(&self->squares, 1) : NULL;
     if (added != NULL) {
@@ -147,7 +146,7 @@ void patchwork_sweep(patchwork *self) {
     key_map_empty(&self->numbers);
     for (size_t n = 0; n < self->squares.count; n++) {
         square *one = square_at(self, n);
-        if (one->is_awake || square_population(self, one) > 0) {
+        if (!rectangle_is_empty(one->awake) || square_population(self, one) > 0) {
             *square_at(self, kept++) = *one;
             key_map_put(&self->numbers, key_of(self, one->area.left, one->area.top), (uint32_t)kept);
         } else {

@@ -15,9 +15,10 @@ typedef struct {
     rectangle area;      // less what lies off the grid
     uint8_t *memory;     // for two generations
     bool is_swapped;     // whether the present one is the second
-    bool is_awake;       // whether the next step may change it
-    bool stays_awake;    // within a step: the same for the step after
-    rectangle change;    // within a step: where it changed
+    // The part that the next step may change. Outside it the two generations are the same, so only it is stepped.
+    rectangle awake;
+    rectangle change;  // within a step: where it changed
+    rectangle woken;   // within a step: what is awake afterwards
     int64_t population;  // -1 if it is not known
 } square;
 

@@ -4,7 +4,7 @@
 #include "base/pacing.h"
 #include "engines/field/repeat.h"
 
-enum { GENERATIONS_BETWEEN_LOOKS = 128 };  // for a repeat
+enum { GENERATIONS_BETWEEN_LOOKS = 10 * MOST_DECAY_GENERATIONS };  // for a repeat
 
 // ---- Waking ----
 
@@ -17,20 +17,20 @@ static void wake_scrap(void *context, const scrap *one) {
     waking *job = context;
     square *woken = job->fits && !one->is_off_grid ? patchwork_get(job->cells, one->x, one->y) : NULL;
     if (woken != NULL) {
-        woken->stays_awake = true;
+        rectangle cells = rectangle_moved(one->part, one->x - one->part.left, one->y - one->part.top);
+        woken->woken = rectangle_round(woken->woken, cells);
     }
     job->fits = woken != NULL || (job->fits && one->is_off_grid);
 }
 
-// Marks every square that a change can reach in a step, and makes those that are missing. False without
+// Marks all that a change can reach in a step, and makes the squares that are missing. False without
 // memory.
 static bool wake_round_changes(patchwork *cells, int generations) {
     int64_t reach = (int64_t)cells->context->rule.range * generations;
     waking job = {cells, true};
     for (size_t n = 0, count = cells->squares.count; job.fits && n < count; n++) {
-        const square *one = square_at(cells, n);
-        rectangle change = rectangle_moved(one->change, one->area.left, one->area.top);
-        if (one->is_awake && !rectangle_is_empty(one->change)) {
+        rectangle change = square_at(cells, n)->change;
+        if (!rectangle_is_empty(change)) {
             for_each_scrap(cells, rectangle_widened(change, reach), wake_scrap, &job);
         }
     }
@@ -43,16 +43,15 @@ static bool wake_all(patchwork *cells, int generations) {
     waking job = {cells, true};
     for (size_t n = 0; n < cells->squares.count; n++) {
         square *one = square_at(cells, n);
-        one->is_awake = square_population(cells, one) > 0;
-        one->stays_awake = false;
-        one->change = rectangle_moved(one->area, -one->area.left, -one->area.top);
+        one->change = square_population(cells, one) > 0 ? one->area : rectangle_of_none();
+        one->woken = one->area;
     }
     if (grid_is_field(&context->grid) && context->rule.background != BACKGROUND_STAYS_DEAD) {
-        for_each_scrap(cells, (rectangle){0, 0, context->grid.width, context->grid.height}, wake_scrap, &job);
+        for_each_scrap(cells, grid_area(&context->grid), wake_scrap, &job);
     }
     job.fits = job.fits && wake_round_changes(cells, generations);
     for (size_t n = 0; n < cells->squares.count; n++) {
-        square_at(cells, n)->is_awake = square_at(cells, n)->stays_awake;
+        square_at(cells, n)->awake = square_at(cells, n)->woken;
     }
     return job.fits;
 }
@@ -64,10 +63,10 @@ static int64_t step_squares(byte_engine *self, int generations, int phase) {
     int64_t stepped = 0;
     for (size_t n = 0; n < self->cells.squares.count; n++) {
         square *one = square_at(&self->cells, n);
-        one->stays_awake = false;
-        if (one->is_awake) {
+        one->change = one->woken = rectangle_of_none();
+        if (!rectangle_is_empty(one->awake)) {
             window_step(&self->workbench, one, generations, phase);
-            stepped += rectangle_width(one->area) * rectangle_height(one->area) * generations;
+            stepped += (rectangle_width(one->awake) + BYTE_CHUNK) * rectangle_height(one->awake) * generations;
         }
     }
     return stepped;
@@ -76,10 +75,10 @@ static int64_t step_squares(byte_engine *self, int generations, int phase) {
 static void take_next_cells(const patchwork *cells) {
     for (size_t n = 0; n < cells->squares.count; n++) {
         square *one = square_at(cells, n);
-        bool has_changed = one->is_awake && !rectangle_is_empty(one->change);
+        bool has_changed = !rectangle_is_empty(one->change);
         one->is_swapped ^= has_changed;
         one->population = has_changed ? -1 : one->population;
-        one->is_awake = one->stays_awake;
+        one->awake = one->woken;
     }
 }
 

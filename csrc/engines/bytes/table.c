@@ -109,10 +109,7 @@ static void read_scrap(void *context, const scrap *one) {
 
 static bool transfer_patch(byte_engine *self, const patch *cells, write_mode mode,
                            void (*meet)(void *, const scrap *)) {
-    const grid *space = &self->cells.context->grid;
-    rectangle whole = {space->width != 0 ? 0 : -FURTHEST, space->height != 0 ? 0 : -FURTHEST,
-                       space->width != 0 ? space->width : FURTHEST,
-                       space->height != 0 ? space->height : FURTHEST};
+    rectangle whole = grid_area(&self->cells.context->grid);
     transfer job = {&self->cells, cells, rectangle_of_patch(cells), mode, true};
     for_each_scrap(&self->cells, rectangle_overlap(job.area, whole), meet, &job);
     return job.fits;

@@ -4,10 +4,9 @@ static const range_rule *range_of(const automaton *rule) {
     return rule->definition.form == FORM_RANGE ? &rule->definition.data->range : NULL;
 }
 
-// Within a window, nothing kills the cells beyond a dead edge or keeps those beyond a seam in step.
+// Cells beyond a twisted edge may not keep in step with those that they stand for.
 int window_most_generations(const engine_context *context) {
-    bool has_plain_edges = grid_wraps(&context->grid) || grid_is_plane(&context->grid);
-    return context->rule.definition.form == FORM_TABLE && has_plain_edges ? MOST_DECAY_GENERATIONS : 1;
+    return context->rule.definition.form == FORM_TABLE && !grid_is_twisted(&context->grid) ? MOST_DECAY_GENERATIONS : 1;
 }
 
 static int64_t padded(int64_t width) { return (divide_up(width, BYTE_CHUNK) + 1) * BYTE_CHUNK; }
@@ -18,7 +17,7 @@ bool window_open(window *self, const patchwork *cells) {
     int64_t width = space->width != 0 ? min_i64(cells->side, space->width) : cells->side;
     int64_t height = space->height != 0 ? min_i64(cells->side, space->height) : cells->side;
     int64_t stride = padded(width + 2 * max_i64(rule->range, MOST_DECAY_GENERATIONS));
-    int64_t before_size = stride * max_i64(height + 2 * rule->range, BYTE_CHUNK);
+    int64_t before_size = stride * (height + 2 * max_i64(rule->range, MOST_DECAY_GENERATIONS) + LINE_WORDS);
     int64_t after_size = padded(width) * height;
     *self = (window){.cells = cells, .size = (size_t)(before_size + after_size)};
     self->size += range_of(rule) != NULL ? range_scratch_size(range_of(rule), width, height) : 0;
@@ -74,7 +73,9 @@ static byte_map room_for(const window *self, rectangle own) {
 static byte_map step_decaying(const window *self, rectangle own, int generations) {
     const engine_context *context = self->cells->context;
     byte_map cells = gather(self, own, generations, generations);
-    context->kernel->step_decay(&context->rule.program, context->rule.states, &cells, generations);
+    rectangle on_grid = context->grid.edges == LIFE_EDGES_DEAD ? grid_area(&context->grid) : rectangle_of_all();
+    on_grid = rectangle_moved(on_grid, generations - own.left, generations - own.top);
+    context->kernel->step_decay(&context->rule.program, context->rule.states, &cells, on_grid, generations);
     return byte_map_part(cells, rectangle_moved(own, generations - own.left, generations - own.top));
 }
 
@@ -105,12 +106,18 @@ static byte_map step_by_sums(const window *self, rectangle own, int phase) {
     return job.after;
 }
 
+// The part that is awake is widened to whole chunks.
 void window_step(const window *self, square *one, int generations, int phase) {
     const patchwork *cells = self->cells;
+    rectangle own = one->awake;
+    own.left -= (own.left - one->area.left) % BYTE_CHUNK;
+    own.right = min_i64(own.left + divide_up(rectangle_width(own), BYTE_CHUNK) * BYTE_CHUNK, one->area.right);
     rule_form form = cells->context->rule.definition.form;
-    byte_map fresh = form == FORM_TABLE  ? step_decaying(self, one->area, generations)
-                     : form == FORM_TREE ? step_by_tree(self, one->area)
-                                         : step_by_sums(self, one->area, phase);
-    one->change = cells->context->kernel->keep_bytes(&fresh, square_cells(cells, one, false).cells,
-                                                     square_cells(cells, one, true).cells, cells->stride);
+    byte_map fresh = form == FORM_TABLE  ? step_decaying(self, own, generations)
+                     : form == FORM_TREE ? step_by_tree(self, own)
+                                         : step_by_sums(self, own, phase);
+    int64_t first = (own.top - one->area.top) * cells->stride + own.left - one->area.left;
+    rectangle change = cells->context->kernel->keep_bytes(&fresh, square_cells(cells, one, false).cells + first,
+                                                          square_cells(cells, one, true).cells + first, cells->stride);
+    one->change = rectangle_is_empty(change) ? change : rectangle_moved(change, own.left, own.top);
 }

@@ -51,4 +51,12 @@ static inline KERNEL_TARGET void unpack_word(uint64_t word, uint8_t *cells) {
     _mm512_storeu_si512(cells, _mm512_maskz_mov_epi8(word, _mm512_set1_epi8(1)));
 }
 
+#define HAS_SIXTEEN_BYTE_LOOK_UP
+
+// An index of 16 or more is pushed past 127, where it picks 0.
+static inline KERNEL_TARGET vec pick_of_sixteen(const uint8_t *table, int first, vec indices) {
+    __m512i own = _mm512_adds_epu8(_mm512_sub_epi8((__m512i)indices, _mm512_set1_epi8((char)first)), _mm512_set1_epi8(0x70));
+    return (vec)_mm512_shuffle_epi8(_mm512_broadcast_i32x4(_mm_loadu_si128((const void *)(table + first))), own);
+}
+
 #endif  // CSRC_KERNELS_CPU_AVX512_H_

@@ -55,6 +55,12 @@ static inline void unpack_word(uint64_t word, uint8_t *cells) {
     }
 }
 
+#define HAS_SIXTEEN_BYTE_LOOK_UP
+
+static inline vec pick_of_sixteen(const uint8_t *table, int first, vec indices) {
+    return (vec)vqtbl1q_u8(vld1q_u8(table + first), (uint8x16_t)indices - (uint8_t)first);
+}
+
 static bool runs_here(void) { return true; }
 
 #include "kernels/body.h"
