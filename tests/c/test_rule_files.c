@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "rules/files/rule_file.h"
+#include "rules/files/shortlists.h"
 #include "support.h"
 
 #define TABLE(states, neighbourhood, symmetry) \
@@ -249,12 +250,32 @@ static void test_limits(test_tally *tally, char *text) {
     EXPECT(tally, is_refused(text, LIFE_TOO_BIG, 0, "at most 16 MiB"));
 }
 
+// The real allowance takes a second or two to use up, so these are small.
+static life_status status_within(int64_t bytes, int64_t effort) {
+    life_allocator allocator = allocator_of(NULL);
+    clause_store store = clause_store_of(2, false, &allocator);
+    transition added = {.neighbours = {1, 0}, .count = 2, .result = 1};
+    clause_store_add(&store, added);
+    allowance left = {bytes, effort, LIFE_OK};
+    shortlists lists = shortlists_of(&store, &left);
+    shortlist_for_cell(&lists, 0);
+    shortlists_free(&lists);
+    clause_store_free(&store);
+    return left.status;
+}
+
+static void test_allowance(test_tally *tally) {
+    EXPECT(tally, status_within(9999, 9999) == LIFE_OK);
+    EXPECT(tally, status_within(99, 9999) == LIFE_TOO_BIG);
+    EXPECT(tally, status_within(9999, 9) == LIFE_TOO_BIG);
+}
+
 // Listing the orders of these neighbours would take 8! transitions a line.
 static void test_permuting_many_states(test_tally *tally, char *text) {
-    stpcpy(write_every_state(stpcpy(text, TABLE(256, Moore, permute)), "a"), "0,1,2,3,4,5,6,7,a,a");
+    stpcpy(write_every_state(stpcpy(text, TABLE(256, Moore, permute)), "a"), "0,1,2,3,4,5,6,7,a,255");
     reading rule;
     read_into(&rule, text, NULL);
-    const uint8_t cells[PLACES] = {7, 255, 1, 3, 0, 6, 2, 5, 4};
+    const uint8_t cells[PLACES] = {7, 200, 1, 3, 0, 6, 2, 5, 4};
     EXPECT(tally, rule.status == LIFE_OK && state_tree_next(&rule.file.tree, cells) == 255);
     EXPECT(tally, next_state(&rule, "791306255") == 0);
     list_free(&rule.file.tree.entries);
@@ -320,6 +341,7 @@ int main(void) {
         test_limits(&tally, room);
     }
     free(room);
+    test_allowance(&tally);
     test_colours(&tally);
     test_names(&tally);
     test_each_allocation_failing(&tally, COPIES_NORTH, "010000000", 1);

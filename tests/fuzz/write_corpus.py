@@ -1,4 +1,4 @@
-"""Writes the fuzzers' first inputs into a folder for each: the library in every format, rules, and rule files."""
+"""Writes the fuzzers' first inputs into a folder for each: seeds in every format, rules and tables."""
 
 import sys
 import warnings
@@ -33,8 +33,8 @@ TYPED = (
     "P4\n#R B36/S23:T12,2\n#G 7\n#P 1 2\n12 2\nabcd",
 )
 TABLE_BODIES = (
-    "@TABLE\nn_states:3\nneighborhood:hexagonal\nsymmetries:rotate6reflect\n01200001\nvar a={2,1}\n0,a,a,0,0,0,1,a\n",
-    "@TABLE\nn_states:200\nneighborhood:oneDimensional\nsymmetries:reflect\nvar a={9,199}\nvar b=a\n0 a b b # c\n",
+    "@TABLE\nn_states:3\nneighborhood:hexagonal\nsymmetries:rotate3\n01200001\nvar a=2,1\n0,a,a,0,0,0,1,a",
+    "@TABLE\nn_states:200\nneighborhood:oneDimensional\nsymmetries:reflect\nvar a={9,199}\nvar b=a\n0 a b b",
     "@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=6\n1 0 1\n1 1 0\n2 0 1\n3 2 2\n4 3 3\n5 4 4\n",
     "@COLORS\n0 0 0 255 255 255\n1 2 3 4 text\n@NAMES\n1 one\n",
 )

@@ -8,7 +8,7 @@
 
 enum {
     MOST_COMPILING_BYTES = 440 << 20,
-    MOST_COMPILING_EFFORT = 900000000,  // a unit is roughly a nanosecond
+    MOST_COMPILING_EFFORT = 1020000000,  // a unit is one or two nanoseconds
     EFFORT_PER_LOOKUP = 40,
     BYTES_PER_KEY = 48,  // of a key_map that is half full
 };

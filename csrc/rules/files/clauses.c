@@ -64,7 +64,8 @@ static key_entry key_of(const transition *rest) {
     _Static_assert(sizeof halves == sizeof rest->neighbours, "a key holds every neighbour's set");
     memcpy(halves, rest->neighbours, sizeof halves);
     uint32_t ending = (uint32_t)rest->result << 8 | (uint32_t)rest->count;
-    return (key_entry){halves[0], halves[1], ending, 0};
+    key_entry key = {halves[0], halves[1], ending, 0};
+    return key;
 }
 
 static transition without_neighbour(transition rest, int used) {
@@ -86,8 +87,8 @@ static uint32_t clause_for(clause_store *store, const transition *rest) {
             added.is_sure &= state_set_has_all(set_numbered(store, set), &store->every_state);
             if (n == 0 || (store->permutes && set != rest->neighbours[n - 1])) {
                 transition shorter = without_neighbour(*rest, n);
-                steps[added.step_count++] =
-                    (clause_step){clause_for(store, &shorter), set, (uint8_t)shorter.count};
+                clause_step step = {clause_for(store, &shorter), set, (uint8_t)shorter.count};
+                steps[added.step_count++] = step;
             }
         }
         added.first_step = (uint32_t)store->steps.count;

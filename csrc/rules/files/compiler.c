@@ -30,12 +30,16 @@ static const uint32_t *lineup_at(const compiler *work, uint64_t number) {
     return (const uint32_t *)work->lineups.items + number * (uint64_t)work->width;
 }
 
-static int number_for(compiler *work, const uint32_t *lineup) {
-    size_t size = (size_t)work->width * sizeof *lineup;
+static key_entry key_of(const compiler *work, const uint32_t *lineup) {
     key_entry key = {0};
     for (int n = 0; n < work->width; n++) {
         key.first += lineup[n] * work->multipliers[n];
     }
+    return key;
+}
+
+static int number_for(compiler *work, const uint32_t *lineup, key_entry key) {
+    size_t size = (size_t)work->width * sizeof *lineup;
     uint32_t known = key_map_get(&work->known, key);
     while (known != 0 && memcmp(lineup_at(work, known - 1), lineup, size) != 0) {
         key.second++;
@@ -63,8 +67,17 @@ static void find_next_lineups(compiler *work, uint64_t seen, place_memory *memor
             drafts[group * width + n] = successors[group];
         }
     }
+    key_entry keys[MOST_STATES];
+    for (int group = 0; group < groups; group++) {
+        keys[group] = key_of(work, drafts + group * width);
+    }
+    // A pass of its own lets the waits for memory overlap.
+    for (int group = 0; group < groups; group++) {
+        uint32_t known = key_map_get(&work->known, keys[group]);
+        __builtin_prefetch(lineup_at(work, known - (known != 0)));
+    }
     for (int group = 0; group < groups && work->left.status == LIFE_OK; group++) {
-        memory->answers[group] = number_for(work, drafts + group * width);
+        memory->answers[group] = number_for(work, drafts + group * width, keys[group]);
     }
 }
 
@@ -126,7 +139,7 @@ static void make_first_lineup(compiler *work, int states) {
             work->multipliers[n] = split_mix(0, (uint64_t)n) | 1;
             lineup[n] = shortlist_for_cell(&work->lists, work->places[MIDDLE_PLACE].groups.member[n]);
         }
-        number_for(work, lineup);
+        number_for(work, lineup, key_of(work, lineup));
     }
 }
 

@@ -7,7 +7,7 @@ typedef struct {
 
 // Parts each group into the states that are in the set, and those that are not.
 static void tell_apart(grouping *work, const clause_store *store, set_number number) {
-    if (work->sets_met[number / 8] >> number % 8 & 1) {
+    if (work->groups.count == store->states || (work->sets_met[number / 8] >> number % 8 & 1)) {
         return;
     }
     work->sets_met[number / 8] |= (uint8_t)(1 << number % 8);

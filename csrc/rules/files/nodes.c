@@ -64,8 +64,8 @@ static void read_node(written_tree *tree) {
         section_end_with(reader, LIFE_NO_MEMORY);
     } else {
         span level = section_take_entry(reader, ",");
-        *added =
-            (node){section_number(reader, level, "a level", 1, tree->neighbours + 1), reader->lines.number};
+        added->level = section_number(reader, level, "a level", 1, tree->neighbours + 1);
+        added->line = reader->lines.number;
         for (int state = 0; state < tree->states; state++) {
             entries[state] = read_entry(tree, added->level, earlier_nodes);
         }
@@ -138,8 +138,7 @@ void read_nodes(section *reader, state_tree *out) {
     if (has_settings(&tree) && tree.nodes.count < (size_t)tree.promised_nodes) {
         section_fail(reader, LIFE_BAD_RULE, "num_nodes is %d, but the tree has only %zu", tree.promised_nodes,
                      tree.nodes.count);
-    }
-    if (reader->status == LIFE_OK) {
+    } else if (reader->status == LIFE_OK) {
         check_root(&tree);
     }
     if (reader->status == LIFE_OK) {

@@ -12,7 +12,8 @@ enum { CHANNELS = 3, BRIGHTEST = 255 };
 span rule_file_name(span text) {
     line_cursor lines = lines_of(text);
     bool is_named = next_filled_line(&lines) && take_prefix(&lines.line, "@RULE") && take_blanks(&lines.line);
-    return is_named ? lines.line : (span){text.start, text.start};
+    span none = {text.start, text.start};
+    return is_named ? lines.line : none;
 }
 
 bool rule_file_has_transitions(span text) {
@@ -70,7 +71,8 @@ static state_colour blend(const int from[CHANNELS], const int to[CHANNELS], int 
     for (int n = 0; n < CHANNELS; n++) {
         mixed[n] = (uint8_t)(steps == 0 ? from[n] : (from[n] * (steps - step) + to[n] * step) / steps);
     }
-    return (state_colour){mixed[0], mixed[1], mixed[2], true};
+    state_colour colour = {mixed[0], mixed[1], mixed[2], true};
+    return colour;
 }
 
 // A later line overrides an earlier one, so a gradient forgets the colours before it but for state 0's.
@@ -87,8 +89,8 @@ void rule_file_colours(span text, int states, state_colour colours[MOST_STATES])
             memcpy(gradient, numbers, sizeof gradient);
             gradient_line = reader.lines.number;
         } else if (count > CHANNELS) {
-            listed[numbers[0]] =
-                (state_colour){(uint8_t)numbers[1], (uint8_t)numbers[2], (uint8_t)numbers[3], true};
+            state_colour colour = {(uint8_t)numbers[1], (uint8_t)numbers[2], (uint8_t)numbers[3], true};
+            listed[numbers[0]] = colour;
             listed_on_line[numbers[0]] = reader.lines.number;
         }
     }

@@ -2,7 +2,8 @@
 
 #include "base/split_mix.h"
 
-enum { EFFORT_PER_CLAUSE = 4 };
+// Looking at a clause is slower in a list so long that it leaves the processor's cache.
+enum { EFFORT_PER_CLAUSE = 12, CACHED_CLAUSES = 1000 };
 
 // The shortlist that is being made, in the room at the end of `listed`.
 typedef struct {
@@ -144,7 +145,7 @@ static uint32_t shortlist_after(shortlists *lists, uint32_t before, int state) {
             }
         }
     }
-    allowance_spend(lists->left, 0, EFFORT_PER_CLAUSE * steps_tried);
+    allowance_spend(lists->left, 0, EFFORT_PER_CLAUSE * steps_tried * (count > CACHED_CLAUSES ? 2 : 1));
     return number_for(lists, &made);
 }
 

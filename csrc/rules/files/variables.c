@@ -9,7 +9,8 @@ _Static_assert(MOST_STATES + MOST_VARIABLES <= UINT16_MAX, "every variable's set
 static const char SEPARATORS[] = "={,}";
 
 variables variables_of(const life_allocator *allocator) {
-    return (variables){.all = list_of(allocator, sizeof(variable)), .by_name.allocator = allocator};
+    variables none = {.all = list_of(allocator, sizeof(variable)), .by_name.allocator = allocator};
+    return none;
 }
 
 void variables_free(variables *known) {
