@@ -12,6 +12,7 @@
 //   load_granules(sources, at)   granule n from sources[n] + at; a granule is 128 bits, or the whole vector
 //   store_granules(to, stride, v)  granule n to to + n * stride
 //   pack_word, unpack_word       between 64 cells as bytes and as a word
+//   LANEWISE                     optional: how to declare the arithmetic in sum_lanes.h, if not INLINE
 //   runs_here()                  whether this processor has the instruction set
 #ifndef CSRC_KERNELS_BODY_H_
 #define CSRC_KERNELS_BODY_H_

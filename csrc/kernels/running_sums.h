@@ -83,17 +83,15 @@ INLINE void store_summed(summing_pass pass, sum_planes planes, uint8_t *to, vec 
     }
 }
 
-// The first pass, which reads the cells.
-INLINE void sum_cells(const range_rule *rule, byte_map cells, sum_planes planes, int size) {
-    summing_pass pass = rule->plan.passes[0];
-    bool counts_ones =
-        rule->counted_states == 1 && rule->counted[0].state == 1 && rule->counted[0].weight == 1;
-    vec ones = fill_lanes(1, 1);
+// The first pass, which reads the cells. If `weighs` is false, each state is its own weight.
+INLINE void sum_cells(const range_rule *rule, summing_pass pass, bool weighs, byte_map cells,
+                      sum_planes planes, int size) {
     row_carry carry = {0};
     for (int64_t y = 0; y < cells.height; y++) {
         for (int64_t x = 0; x < planes.pitch; x += VEC_BYTES) {
-            vec states = x < cells.width ? load(cells.cells + y * cells.stride + x) : broadcast(0);
-            vec weights = counts_ones ? equal_bytes(states, ones) & ones : weigh_states(rule, states);
+            // Beyond the row's end, any cells will do.
+            vec states = load(cells.cells + y * cells.stride + (x < cells.width ? x : 0));
+            vec weights = weighs ? weigh_states(rule, states) : states;
             vec sums[WIDEST_SUM];
             UNROLLED
             for (int plane = 0; plane < size; plane++) {
@@ -123,7 +121,15 @@ INLINE sum_planes sum_window(const range_rule *rule, byte_map cells, range_layou
         memset(scratch + plane * layout.plane_size, 0, (size_t)layout.lead);
         memset(scratch + (plane + 1) * layout.plane_size - layout.pitch, 0, (size_t)layout.pitch);
     }
-    sum_cells(rule, cells, planes, size);
+    summing_pass first = rule->plan.passes[0];
+    bool weighs = rule->states > 2 || rule->counted_states != 1 || rule->counted[0].state != 1 ||
+                  rule->counted[0].weight != 1;
+    // The commonest pass has a copy of the loop with its choices made.
+    if (!weighs && first.sums_rows && first.dx == 0 && first.dy == 1) {
+        sum_cells(rule, (summing_pass){true, 0, 1}, false, cells, planes, size);
+    } else {
+        sum_cells(rule, first, weighs, cells, planes, size);
+    }
     for (int n = 1; n < rule->plan.count; n++) {
         sum_again(rule->plan.passes[n], planes, cells.height, size);
     }

@@ -5,8 +5,11 @@
 
 #include "kernels/running_sums.h"
 
-// A strip is the cells that are stepped together. Two short vectors share the cost of the loops.
-enum { STRIP_VECS = VEC_BYTES < 64 ? 2 : 1, MOST_STRIP_SUMS = STRIP_VECS * WIDEST_SUM };
+// A strip is a vector of cells from each of a few rows. They share the cost of the loops, and none waits for
+// another's results.
+enum { MOST_STRIP_ROWS = 4, MOST_STRIP_SUMS = WIDEST_SUM };
+
+INLINE int strip_rows(int size) { return size == 1 ? MOST_STRIP_ROWS : MOST_STRIP_SUMS / size; }
 
 // What stepping reads of the rule. As a local copy, it need not be read again after each store.
 typedef struct {
@@ -15,6 +18,8 @@ typedef struct {
     list births;
     list survivals;
     int states;
+    int64_t sums_apart;  // the bytes from one of a strip's rows to the next
+    int64_t cells_apart;
 } strip_rule;
 
 INLINE void locate_taps(const range_rule *rule, const tap_list *taps, sum_planes planes, int64_t *offsets,
@@ -28,9 +33,9 @@ INLINE void locate_taps(const range_rule *rule, const tap_list *taps, sum_planes
     }
 }
 
-// A strip's sums are a vector from each plane, for each of its vectors of cells. This reads the nth.
-INLINE vec read_tap(const uint8_t *corner, const int64_t *offsets, int n, int size) {
-    return load(corner + offsets[n % size] + n / size * VEC_BYTES);
+// A strip's sums are a vector from each plane, for each of its rows. This reads the nth.
+INLINE vec read_tap(const strip_rule *rule, const uint8_t *corner, size_t tap, int n, int size) {
+    return load(corner + n / size * rule->sums_apart + rule->offsets[tap * size + n % size]);
 }
 
 INLINE void add_up_taps(const strip_rule *rule, const uint8_t *corner, vec *sums, int size) {
@@ -38,21 +43,21 @@ INLINE void add_up_taps(const strip_rule *rule, const uint8_t *corner, vec *sums
     size_t tap = 0;
     for (; tap < rule->taps.added; tap++) {
         UNROLLED
-        for (int n = 0; n < STRIP_VECS * size; n++) {
-            sums[n] = add_lanes(sums[n], read_tap(corner, rule->offsets + tap * size, n, size), size);
+        for (int n = 0; n < strip_rows(size) * size; n++) {
+            sums[n] = add_lanes(sums[n], read_tap(rule, corner, tap, n, size), size);
         }
     }
     for (; tap < rule->taps.added + rule->taps.subtracted; tap++) {
         UNROLLED
-        for (int n = 0; n < STRIP_VECS * size; n++) {
-            sums[n] = subtract_lanes(sums[n], read_tap(corner, rule->offsets + tap * size, n, size), size);
+        for (int n = 0; n < strip_rows(size) * size; n++) {
+            sums[n] = subtract_lanes(sums[n], read_tap(rule, corner, tap, n, size), size);
         }
     }
     for (; tap < rule->taps.all.count; tap++) {
         vec weight = fill_lanes(all[tap].weight, size);
         UNROLLED
-        for (int n = 0; n < STRIP_VECS * size; n++) {
-            vec term = multiply_lanes(read_tap(corner, rule->offsets + tap * size, n, size), weight, size);
+        for (int n = 0; n < strip_rows(size) * size; n++) {
+            vec term = multiply_lanes(read_tap(rule, corner, tap, n, size), weight, size);
             sums[n] = add_lanes(sums[n], term, size);
         }
     }
@@ -80,7 +85,7 @@ INLINE void find_sums(const list *intervals, const vec *sums, vec *found, bool m
         vec least = fill_lanes(items[tried].least, size);
         vec length = fill_lanes(items[tried].most - items[tried].least, size);
         UNROLLED
-        for (int n = 0; n < STRIP_VECS * size; n++) {
+        for (int n = 0; n < strip_rows(size) * size; n++) {
             // A sum below the interval wraps round to above it.
             vec held = bisects ? bisect_lanes(*intervals, sums[n], size)
                                : lanes_at_most(subtract_lanes(sums[n], least, size), length, size);
@@ -91,44 +96,61 @@ INLINE void find_sums(const list *intervals, const vec *sums, vec *found, bool m
 
 INLINE vec next_states(vec states, vec born, vec survives, int state_count) {
     vec ones = fill_lanes(1, 1);
-    vec stays = (equal_bytes(states, broadcast(0)) & ~born) | (equal_bytes(states, ones) & survives);
-    vec next = add_lanes(states, ones & ~stays, 1);
-    return next & ~equal_bytes(next, fill_lanes(state_count, 1));
+    vec next;
+    if (state_count == 2) {
+        next = xor_and(born, born ^ survives, states) & ones;
+    } else {
+        vec stays = (equal_bytes(states, broadcast(0)) & ~born) | (equal_bytes(states, ones) & survives);
+        next = add_lanes(states, ones & ~stays, 1);
+        next &= ~equal_bytes(next, fill_lanes(state_count, 1));
+    }
+    return next;
 }
 
 INLINE void step_strip(const strip_rule *rule, const uint8_t *corner, const uint8_t *cells, vec *next,
                        bool may_bisect, int size) {
     vec sums[MOST_STRIP_SUMS];
     UNROLLED
-    for (int n = 0; n < STRIP_VECS * size; n++) {
+    for (int n = 0; n < strip_rows(size) * size; n++) {
         sums[n] = broadcast(0);
     }
     add_up_taps(rule, corner, sums, size);
-    vec born[STRIP_VECS] = {0};
-    vec survives[STRIP_VECS] = {0};
+    vec born[MOST_STRIP_ROWS] = {0};
+    vec survives[MOST_STRIP_ROWS] = {0};
     find_sums(&rule->births, sums, born, may_bisect, size);
     find_sums(&rule->survivals, sums, survives, may_bisect, size);
     UNROLLED
-    for (int n = 0; n < STRIP_VECS; n++) {
-        next[n] = next_states(load(cells + n * VEC_BYTES), born[n], survives[n], rule->states);
+    for (int n = 0; n < strip_rows(size); n++) {
+        next[n] = next_states(load(cells + n * rule->cells_apart), born[n], survives[n], rule->states);
     }
+}
+
+// Takes from `next` the cells whose x + y is odd, given that sum for the first.
+INLINE vec with_odd_cells(vec old, vec next, int64_t first_sum) {
+    return xor_and(old, old ^ next, fill_lanes(first_sum % 2 == 0 ? 0xFF00 : 0x00FF, 2));
 }
 
 // Steps every cell with the taps for one parity. The sweep for odd cells leaves the even ones as they are.
 INLINE void sweep_window(const range_rule *rule, range_job job, sum_planes planes, const int64_t *offsets,
                          int parity, bool may_bisect, int size) {
-    const strip_rule copy = {rule->taps[parity], offsets, rule->births, rule->survivals, rule->states};
+    // Where there are too few rows for a strip, all of its rows are the same one.
+    int64_t apart = job.after.height >= strip_rows(size);
+    int64_t rows = apart == 1 ? strip_rows(size) : 1;
+    const strip_rule copy = {rule->taps[parity],       offsets,      rule->births,
+                             rule->survivals,          rule->states, apart * planes.pitch,
+                             apart * job.before.stride};
     const uint8_t *middle = job.before.cells + rule->reach_y * job.before.stride + rule->reach_x;
-    for (int64_t y = 0; y < job.after.height; y++) {
-        vec odd_cells = fill_lanes((y + job.starts_odd) % 2 == 0 ? 0xFF00 : 0x00FF, 2);
-        for (int64_t x = 0; x < job.after.width; x += STRIP_VECS * VEC_BYTES) {
-            vec next[STRIP_VECS];
-            step_strip(&copy, planes.origin + y * planes.pitch + x, middle + y * job.before.stride + x, next,
-                       may_bisect, size);
+    for (int64_t done = 0; done < job.after.height; done += rows) {
+        int64_t top = done + rows <= job.after.height ? done : job.after.height - rows;
+        for (int64_t x = 0; x < job.after.width; x += VEC_BYTES) {
+            vec next[MOST_STRIP_ROWS];
+            step_strip(&copy, planes.origin + top * planes.pitch + x, middle + top * job.before.stride + x,
+                       next, may_bisect, size);
             UNROLLED
-            for (int n = 0; n < STRIP_VECS; n++) {
-                uint8_t *to = job.after.cells + y * job.after.stride + x + n * VEC_BYTES;
-                store(to, parity == 0 ? next[n] : xor_and(load(to), load(to) ^ next[n], odd_cells));
+            for (int n = 0; n < strip_rows(size); n++) {
+                int64_t y = top + n * apart;
+                uint8_t *to = job.after.cells + y * job.after.stride + x;
+                store(to, parity == 0 ? next[n] : with_odd_cells(load(to), next[n], y + job.starts_odd));
             }
         }
     }
@@ -141,7 +163,8 @@ INLINE void step_range_in_lanes(const range_rule *rule, const range_job *job, in
     bool bisects = rule->births.count > MOST_INTERVALS_TRIED || rule->survivals.count > MOST_INTERVALS_TRIED;
     for (int parity = 0; parity <= rule->is_triangular; parity++) {
         locate_taps(rule, &rule->taps[parity], planes, offsets, size);
-        // A call in the loop, even if it is never made, would keep the sums out of registers.
+        // A call in the loop, even if it is never made, would keep the sums out of registers. Sums of one
+        // byte have no room for so many intervals.
         if (size > 1 && bisects) {
             sweep_window(rule, *job, planes, offsets, parity, true, size);
         } else {

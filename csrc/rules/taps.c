@@ -9,7 +9,7 @@ enum { SPREAD = MOST_SUMMING_PASSES + 1 };
 
 // Costs for each byte of the sums, in thousandths of a nanosecond a cell.
 enum { PASS_COST = 15, ROW_SUM_COST = 10, TAP_COST = 6, MULTIPLY_COST = 3, INTERVAL_COST = 5 };
-enum { BISECTION_COST = 20000 };  // whatever the sums' size
+enum { FIXED_COST = 100, BISECTION_COST = 20000 };  // whatever the sums' size
 
 static const summing_plan PLANS[] = {
     {1, {{false, 0, 0}}},                                // scattered weights
@@ -89,7 +89,7 @@ static void choose_plan(const weight_mask *mask, const weight_mask *sheet, range
             rule->plan = PLANS[n];
         }
     }
-    rule->cost = (least * rule->sum_bytes + rule->counted_states * INTERVAL_COST +
+    rule->cost = (FIXED_COST + least * rule->sum_bytes + rule->counted_states * INTERVAL_COST +
                   cost_of_intervals(&rule->births, rule->sum_bytes) +
                   cost_of_intervals(&rule->survivals, rule->sum_bytes)) /
                  10;
@@ -124,11 +124,10 @@ static bool list_taps(const weight_mask *sheet, const life_allocator *allocator,
 bool find_taps(const weight_mask *mask, const life_allocator *allocator, range_rule *rule) {
     weight_mask sheet = {mask->reach_x + SPREAD, mask->reach_y + SPREAD, NULL};
     sheet.weights = memory_allocate(allocator, mask_area(&sheet), sizeof(int32_t));
-    if (sheet.weights == NULL) {
-        return false;
+    bool fits = sheet.weights != NULL;
+    if (fits) {
+        choose_plan(mask, &sheet, rule);
     }
-    choose_plan(mask, &sheet, rule);
-    bool fits = true;
     for (int parity = 0; fits && parity <= rule->is_triangular; parity++) {
         draw_taps(mask, parity == 1, &rule->plan, &sheet);
         fits = list_taps(&sheet, allocator, &rule->taps[parity]);

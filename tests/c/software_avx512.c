@@ -3,6 +3,7 @@
 #include "kernels/kernel.h"
 
 #define KERNEL_TARGET
+#define LANEWISE SEPARATE
 
 typedef uint64_t vec __attribute__((vector_size(64)));
 
