@@ -53,8 +53,9 @@ INLINE void sum_along_row(vec *sums, row_carry *carry, int size) {
     for (int plane = 1; plane < size; plane++) {
         recent = add_lanes(recent, sums[plane], size);
     }
+    int doublings = __builtin_ctz((unsigned)(VEC_BYTES / size));
     UNROLLED
-    for (int n = 0; n < __builtin_ctz((unsigned)(VEC_BYTES / size)); n++) {
+    for (int n = 0; n < doublings; n++) {
         vec earlier = delay_bytes(carry->partial[n], recent, size << n);
         carry->partial[n] = recent;
         recent = add_lanes(recent, earlier, size);

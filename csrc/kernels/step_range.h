@@ -132,11 +132,11 @@ INLINE vec with_odd_cells(vec old, vec next, int64_t first_sum) {
 
 // Steps every cell with the taps for one parity. The sweep for odd cells leaves the even ones as they are.
 INLINE void sweep_window(const range_rule *rule, range_job job, sum_planes planes, const int64_t *offsets,
-                         int parity, bool may_bisect, int size) {
+                         int odd, bool may_bisect, int size) {
     // Where there are too few rows for a strip, all of its rows are the same one.
     int64_t apart = job.after.height >= strip_rows(size);
     int64_t rows = apart == 1 ? strip_rows(size) : 1;
-    const strip_rule copy = {rule->taps[parity],       offsets,      rule->births,
+    const strip_rule copy = {rule->taps[odd],          offsets,      rule->births,
                              rule->survivals,          rule->states, apart * planes.pitch,
                              apart * job.before.stride};
     const uint8_t *middle = job.before.cells + rule->reach_y * job.before.stride + rule->reach_x;
@@ -150,7 +150,7 @@ INLINE void sweep_window(const range_rule *rule, range_job job, sum_planes plane
             for (int n = 0; n < strip_rows(size); n++) {
                 int64_t y = top + n * apart;
                 uint8_t *to = job.after.cells + y * job.after.stride + x;
-                store(to, parity == 0 ? next[n] : with_odd_cells(load(to), next[n], y + job.starts_odd));
+                store(to, odd == 0 ? next[n] : with_odd_cells(load(to), next[n], y + job.starts_odd));
             }
         }
     }
@@ -161,14 +161,14 @@ INLINE void step_range_in_lanes(const range_rule *rule, const range_job *job, in
     sum_planes planes = sum_window(rule, job->before, layout, job->scratch, size);
     int64_t *offsets = (int64_t *)job->scratch + layout.offsets_at / (int64_t)sizeof(int64_t);
     bool bisects = rule->births.count > MOST_INTERVALS_TRIED || rule->survivals.count > MOST_INTERVALS_TRIED;
-    for (int parity = 0; parity <= rule->is_triangular; parity++) {
-        locate_taps(rule, &rule->taps[parity], planes, offsets, size);
+    for (int odd = 0; odd < tap_lists(rule); odd++) {
+        locate_taps(rule, &rule->taps[odd], planes, offsets, size);
         // A call in the loop, even if it is never made, would keep the sums out of registers. Sums of one
         // byte have no room for so many intervals.
         if (size > 1 && bisects) {
-            sweep_window(rule, *job, planes, offsets, parity, true, size);
+            sweep_window(rule, *job, planes, offsets, odd, true, size);
         } else {
-            sweep_window(rule, *job, planes, offsets, parity, false, size);
+            sweep_window(rule, *job, planes, offsets, odd, false, size);
         }
     }
 }

@@ -85,6 +85,8 @@ typedef struct {
     weighted_state counted[MOST_RANGE_STATES];
 } range_rule;
 
+static inline int tap_lists(const range_rule *rule) { return rule->is_triangular ? 2 : 1; }
+
 // A window to step. Both strides are multiples of 64, and leave 64 or more spare bytes after each row's
 // cells. The kernel reads those of `before`, which may hold any states, and may overwrite those of `after`.
 typedef struct {

@@ -62,13 +62,13 @@ static int cost_of_taps(const weight_mask *sheet) {
     return cost;
 }
 
-static int cost_of_plan(const weight_mask *mask, bool is_triangular, const summing_plan *plan,
+static int cost_of_plan(const weight_mask *mask, int lists, const summing_plan *plan,
                         const weight_mask *sheet) {
     int cost = 0;
     for (int n = 0; n < plan->count; n++) {
         cost += PASS_COST + (plan->passes[n].sums_rows ? ROW_SUM_COST : 0);
     }
-    for (int parity = 0; parity <= is_triangular; parity++) {
+    for (int parity = 0; parity < lists; parity++) {
         draw_taps(mask, parity == 1, plan, sheet);
         cost += cost_of_taps(sheet);
     }
@@ -83,7 +83,7 @@ static int cost_of_intervals(const list *intervals, int sum_bytes) {
 static void choose_plan(const weight_mask *mask, const weight_mask *sheet, range_rule *rule) {
     int least = INT32_MAX;
     for (size_t n = 0; n < sizeof PLANS / sizeof PLANS[0]; n++) {
-        int cost = cost_of_plan(mask, rule->is_triangular, &PLANS[n], sheet);
+        int cost = cost_of_plan(mask, tap_lists(rule), &PLANS[n], sheet);
         if (cost < least) {
             least = cost;
             rule->plan = PLANS[n];
@@ -128,7 +128,7 @@ bool find_taps(const weight_mask *mask, const life_allocator *allocator, range_r
     if (fits) {
         choose_plan(mask, &sheet, rule);
     }
-    for (int parity = 0; fits && parity <= rule->is_triangular; parity++) {
+    for (int parity = 0; fits && parity < tap_lists(rule); parity++) {
         draw_taps(mask, parity == 1, &rule->plan, &sheet);
         fits = list_taps(&sheet, allocator, &rule->taps[parity]);
     }
