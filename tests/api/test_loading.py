@@ -111,6 +111,7 @@ def test_a_note_is_a_warning_at_the_callers_line():
     assert (u.population, heard[0].filename) == (2, __file__)
 
 
+@pytest.mark.filterwarnings("ignore:.*under a B0 rule")
 def test_every_library_pattern_is_on_the_plane():
     assert {life.pattern(name).edges for name in life.patterns()} == {"plane"}
 
