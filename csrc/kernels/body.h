@@ -4,9 +4,9 @@
 //   vec                          64-bit words on which C's operators work
 //   GATE3(a, b, c, table)        optional, with HAS_GATE3: any function of three inputs, as one instruction
 //   from_west, from_east         optional, with HAS_TWO_WORD_SHIFTS: quicker forms of those in game_of_life.c
-//   pick_bytes(table, indices)   optional, with HAS_BYTE_LOOK_UP: for each byte, the table's that its low
-//   bits pick add_where_bit(sums, added, words, positions)  with it: adds to each byte whose position is set
-//   in its word align_lanes(low, high, n)    the 32-bit lanes of `low` from lane n on, then those of `high`
+//   pick_bytes, add_where_bit    optional, with HAS_BYTE_LOOK_UP: see look_up.h
+//   pick_of_sixteen              optional, with HAS_SIXTEEN_BYTE_LOOK_UP: see step_tree.h
+//   align_lanes(low, high, n)    the 32-bit lanes of `low` from lane n on, then those of `high`
 //   widen_lanes(first, second)   a word from each 32-bit lane at `first`; after four, from those at `second`
 //   zip_low(a, b), zip_high      the first or second half of each granule's lanes, from `a` and `b` in turn
 //   load_granules(sources, at)   granule n from sources[n] + at; a granule is 128 bits, or the whole vector

@@ -37,7 +37,8 @@ typedef struct {
     // stride.
     rectangle (*keep_bytes)(const byte_map *fresh, const uint8_t *old, uint8_t *kept, int64_t stride);
     // Steps a window in place, whose rim goes wrong by a cell in each generation. Only cells `on_grid` count.
-    void (*step_decay)(const circuit *rule, int states, const byte_map *window, rectangle on_grid, int generations);
+    void (*step_decay)(const circuit *rule, int states, const byte_map *window, rectangle on_grid,
+                       int generations);
     void (*step_tree)(const state_tree *tree, const byte_map *before,
                       const byte_map *after);  // one generation
 } kernel;

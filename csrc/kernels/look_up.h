@@ -4,6 +4,9 @@
 // Each byte of a vector holds eight cells, which take turns. In a cell's turn, the three cells above it and
 // the three below are shifted to the bottom of the byte, and pick one of the table's 64 bytes. Its own row's
 // three then pick a bit of that byte: see `packed` in rules/circuit.h.
+//
+//     pick_bytes(table, indices)                    for each byte, the table's that its low six bits pick
+//     add_where_bit(sums, added, words, positions)  adds to each byte whose position is set in its word
 #ifndef CSRC_KERNELS_LOOK_UP_H_
 #define CSRC_KERNELS_LOOK_UP_H_
 

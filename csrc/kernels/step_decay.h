@@ -1,6 +1,6 @@
-// Steps a window of a Generations rule. Its bytes are first cut into layers, each a block with one binary digit
-// of every cell's state. The cells in state 1 then take the two-state rule's own loop, and decay is a counter
-// whose digits are the layers.
+// Steps a window of a Generations rule. Its bytes are first cut into layers, each a block with one binary
+// digit of every cell's state. The cells in state 1 then take the two-state rule's own loop, and decay is a
+// counter whose digits are the layers.
 #ifndef CSRC_KERNELS_STEP_DECAY_H_
 #define CSRC_KERNELS_STEP_DECAY_H_
 
@@ -11,8 +11,8 @@ enum { MOST_LAYERS = 8, LAYER_WORDS = DECAY_WINDOW_SIDE * DECAY_WINDOW_SIDE / 64
 typedef struct {
     _Alignas(64) uint64_t digits[MOST_LAYERS][LAYER_WORDS];
     uint64_t on_grid[LAYER_WORDS];
-    // The block of cells in state 1 is at the end, with room before it to drift into. Stepping it reads a word
-    // beyond it.
+    // The block of cells in state 1 is at the end, with room before it to drift into. Stepping it reads a
+    // word beyond it.
     uint64_t live[2 * LAYER_WORDS + LINE_WORDS];
     int layers;
     int64_t columns;
@@ -49,7 +49,8 @@ INLINE void join_chunk(const layered_window *cells, uint8_t *chunk, int64_t at) 
 INLINE void exchange_with_layers(layered_window *cells, byte_map window, rectangle on_grid, bool is_cutting) {
     for (int64_t column = 0; column < cells->columns; column++) {
         int64_t left = column * BYTE_CHUNK;
-        uint64_t inside = low_bits(max_i64(on_grid.right - left, 0)) & ~low_bits(max_i64(on_grid.left - left, 0));
+        uint64_t inside =
+            low_bits(max_i64(on_grid.right - left, 0)) & ~low_bits(max_i64(on_grid.left - left, 0));
         for (int64_t y = 0, lane = 0; lane < LINE_WORDS; lane++) {
             for (int64_t line = 0; line < cells->lines; line++, y++) {
                 int64_t at = (column * cells->lines + line) * LINE_WORDS + lane;
@@ -83,8 +84,8 @@ INLINE void count_up(layered_window *cells, int64_t at, vec lives, int last_stat
     }
 }
 
-static KERNEL_TARGET void step_decay(const circuit *rule, int states, const byte_map *window, rectangle on_grid,
-                                     int generations) {
+static KERNEL_TARGET void step_decay(const circuit *rule, int states, const byte_map *window,
+                                     rectangle on_grid, int generations) {
     layered_window cells;
     cells.layers = used_width((uint64_t)states - 1);
     cells.columns = divide_up(window->width, BYTE_CHUNK);
@@ -96,7 +97,8 @@ static KERNEL_TARGET void step_decay(const circuit *rule, int states, const byte
     exchange_with_layers(&cells, *window, on_grid, true);
     for (int generation = 0; generation < generations; generation++) {
         for (int64_t at = 0; at < words; at += VEC_WORDS) {
-            store(live.words + at, load(cells.digits[0] + at) & load(cells.on_grid + at) & ~dying_at(&cells, at));
+            store(live.words + at,
+                  load(cells.digits[0] + at) & load(cells.on_grid + at) & ~dying_at(&cells, at));
         }
         step_block(rule, &live, -1);
         for (int64_t at = 0; at < words; at += VEC_WORDS) {

@@ -17,8 +17,11 @@ INLINE void walk_row(const state_tree *tree, int neighbours, const uint8_t *firs
 
 #ifdef HAS_SIXTEEN_BYTE_LOOK_UP
 
-// A small tree is walked by all the cells of a vector at once. No sum of bytes carries, since all are below 256.
-INLINE bool look_up_row(const state_tree *tree, const uint8_t *first, int64_t stride, uint64_t wanted, uint8_t *next) {
+// pick_of_sixteen gives table[index] for each byte whose index is one of sixteen from `first` on, else 0.
+// With that a small tree is walked by all the cells of a vector at once. No sum of bytes carries, since all
+// are below 256.
+INLINE bool look_up_row(const state_tree *tree, const uint8_t *first, int64_t stride, uint64_t wanted,
+                        uint8_t *next) {
     enum { PARTS_OF_CHUNK = BYTE_CHUNK / sizeof(vec), LEAST_CELLS_WORTH_IT = 6 };
     bool is_worth_it = tree->is_small && __builtin_popcountll(wanted) >= LEAST_CELLS_WORTH_IT;
     vec at[PARTS_OF_CHUNK] = {0};
@@ -39,7 +42,8 @@ INLINE bool look_up_row(const state_tree *tree, const uint8_t *first, int64_t st
 
 #else
 
-INLINE bool look_up_row(const state_tree *tree, const uint8_t *first, int64_t stride, uint64_t wanted, uint8_t *next) {
+INLINE bool look_up_row(const state_tree *tree, const uint8_t *first, int64_t stride, uint64_t wanted,
+                        uint8_t *next) {
     (void)tree, (void)first, (void)stride, (void)wanted;
     memset(next, 0, BYTE_CHUNK);
     return false;
@@ -56,7 +60,8 @@ static KERNEL_TARGET void step_tree(const state_tree *tree, const byte_map *befo
         uint64_t below = pack_word(first + 2 * before->stride);
         uint64_t columns = above | row | below;
         uint64_t wanted = (columns | columns >> 1 | columns >> 2) & low_bits(after->width);
-        wanted = look_up_row(tree, first, before->stride, wanted, after->cells + y * after->stride) ? 0 : wanted;
+        wanted =
+            look_up_row(tree, first, before->stride, wanted, after->cells + y * after->stride) ? 0 : wanted;
         if (tree->neighbours == MOST_NEIGHBOURS) {
             walk_row(tree, MOST_NEIGHBOURS, first, before->stride, wanted, after->cells + y * after->stride);
         } else {

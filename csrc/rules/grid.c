@@ -31,7 +31,8 @@ rectangle seam_source(const grid *space, seam way, rectangle piece) {
 
 rectangle grid_area(const grid *space) {
     rectangle area = {space->width != 0 ? 0 : -FURTHEST, space->height != 0 ? 0 : -FURTHEST,
-                      space->width != 0 ? space->width : FURTHEST, space->height != 0 ? space->height : FURTHEST};
+                      space->width != 0 ? space->width : FURTHEST,
+                      space->height != 0 ? space->height : FURTHEST};
     return area;
 }
 

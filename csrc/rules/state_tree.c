@@ -125,7 +125,9 @@ static void shrink(state_tree *tree) {
 
 life_status state_tree_build(const tree_logic *logic, int64_t most_steps, const life_allocator *allocator,
                              state_tree *out) {
-    *out = (state_tree){.states = logic->states, .neighbours = logic->neighbours, .entries = list_of(allocator, sizeof(uint32_t))};
+    *out = (state_tree){.states = logic->states,
+                        .neighbours = logic->neighbours,
+                        .entries = list_of(allocator, sizeof(uint32_t))};
     builder work = {logic, out, {.allocator = allocator}, {.allocator = allocator}, most_steps, LIFE_OK};
     out->root = node_for(&work, 0, MOST_NEIGHBOURS - logic->neighbours);
     if (goes_on(&work)) {

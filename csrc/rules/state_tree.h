@@ -23,7 +23,7 @@ typedef struct {
     int states;
     int neighbours;  // 8 or 4
     uint32_t root;
-    list entries;  // of uint32_t. A node is known by where its entries start.
+    list entries;   // of uint32_t. A node is known by where its entries start.
     bool is_small;  // whether every level fits in `small` too
     small_level small[PLACES];
 } state_tree;

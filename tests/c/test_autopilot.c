@@ -54,7 +54,7 @@ static void test_the_first_engine_that_accepts_is_chosen(test_tally *tally) {
     const grid plane = {.edges = LIFE_EDGES_PLANE};
     const grid torus = {.edges = LIFE_EDGES_TORUS, .width = 9, .height = 9};
     const engine_table *chosen = NULL;
-    automaton rule = {.definition = {.text = "wide"}, .states = 2, .range = 1};
+    automaton rule = {.definition = {.text = "made up"}, .states = 2, .range = 1};
     EXPECT(tally, engine_choose(LIFE_ENGINE_AUTO, &rule, &plane, &chosen, NULL) == LIFE_OK &&
                       chosen == &tiles_engine);
     EXPECT(tally, engine_choose(LIFE_ENGINE_HASHLIFE, &rule, &torus, &chosen, NULL) == LIFE_BAD_ARGUMENT);
@@ -63,10 +63,12 @@ static void test_the_first_engine_that_accepts_is_chosen(test_tally *tally) {
                       chosen == &tiles_engine);
     EXPECT(tally, engine_choose(LIFE_ENGINE_AUTO, &rule, &torus, &chosen, NULL) == LIFE_OK &&
                       chosen == &field_engine);
-    rule.range = 2;
+    rule.definition.states = rule.states = 3;
+    EXPECT(tally, engine_choose(LIFE_ENGINE_AUTO, &rule, &torus, &chosen, NULL) == LIFE_OK &&
+                      chosen == &byte_field_engine);
     life_report report = {0};
-    EXPECT(tally, engine_choose(LIFE_ENGINE_AUTO, &rule, &torus, &chosen, &report) == LIFE_BAD_RULE);
-    EXPECT(tally, strcmp(report.error, "the field engine cannot run wide") == 0);
+    EXPECT(tally, engine_choose(LIFE_ENGINE_TILES, &rule, &plane, &chosen, &report) == LIFE_BAD_RULE);
+    EXPECT(tally, strstr(report.error, "B0") != NULL);
 }
 
 int main(void) {

@@ -20,7 +20,7 @@ static void test_a_rule_is_read_and_set(test_tally *tally) {
     life_universe *universe = load_under("just friends:k10,8", "3o!", NULL);
     life_report report = {0};
     EXPECT(tally, is_under(universe, "B2-a/S12", ":K10,8*"));
-    EXPECT(tally, life_set_rule_text(universe, "b2s34h:K10,8*", NULL) == LIFE_OK);
+    EXPECT(tally, life_set_rule_text(universe, "b2s34h:K10,8*", NULL, NULL) == LIFE_OK);
     EXPECT(tally, life_set_rule_text(universe, "Life:K10*,8", NULL, NULL) == LIFE_BAD_RULE);
     EXPECT(tally, life_set_rule_text(universe, "B2z/S", NULL, &report) == LIFE_BAD_RULE);
     EXPECT(tally, strstr(report.error, "no shape 2z") != NULL);
@@ -59,6 +59,12 @@ static void test_a_batch_under_a_text(test_tally *tally) {
     EXPECT(tally, life_advance_batch_under("W30", NULL, &batch, two, NULL, NULL, NULL) == LIFE_BAD_ARGUMENT);
 }
 
+static bool count_bytes(void *total, const char *bytes, size_t size) {
+    (void)bytes;
+    *(size_t *)total += size;
+    return true;
+}
+
 static void test_the_facts_that_python_asks_for(test_tally *tally) {
     life_universe *universe = load_under("B0/SH:T0,9", "o!", NULL);
     rule_facts facts = facts_of_universe(universe);
@@ -67,9 +73,10 @@ static void test_the_facts_that_python_asks_for(test_tally *tally) {
     EXPECT(tally, life_advance(universe, life_int_of(1), NULL, NULL) == LIFE_OK);
     EXPECT(tally, life_set_generation(universe, life_int_of(0), NULL) == LIFE_OK);
     EXPECT(tally, facts_is_in_odd_phase(universe));
-    for (size_t n = 0; facts_rule_name(n) != NULL; n++) {
-        EXPECT(tally, facts_of_text(facts_rule_name(n), &facts, NULL) == LIFE_OK);
-    }
+    size_t length = 0;
+    life_sink counter = {count_bytes, &length};
+    EXPECT(tally, facts_of_text(facts_rule_name(0), NULL, &facts, &counter, &counter, NULL) == LIFE_OK);
+    EXPECT(tally, length == strlen("B3/S23") && facts.is_isotropic);
     life_free(universe);
 }
 

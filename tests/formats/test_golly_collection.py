@@ -1,75 +1,90 @@
-"""Every pattern that comes with Golly runs as it does in bgolly. Only a rule of more states is refused."""
+"""Every pattern that comes with Golly runs as it does in bgolly, cell for cell. None is refused."""
 
-import gzip
 import re
+import shutil
+import zipfile
 
+import numpy as np
 import pytest
 from support import golly
 from support.programs import require, run
 from support.seeds import cells_of, hearing_notes
 
 import life
+from life._api.universe import handle_of
 
 GENERATIONS = 100
 FOLDER = golly.patterns_folder()
-FILES = sorted(path for path in FOLDER.rglob("*") if re.search(r"\.(rle|lif|mc)(\.gz)?$", path.name))
-KINDS = "Generations|Larger than Life|rule table"
-TWO_STATE_RULE = re.compile(rb"(?i)([BS][-0-8a-z]*[/_][BS][-0-8a-z]*|B?[0-8]+|[0-8]*/[0-8]*|W\d+)(:.*)?")
+PATTERN_NAME = re.compile(r"(?:^|/)[^./][^/]*\.(rle|lif|mc|mcl)(\.gz)?$")
+ALGORITHMS = {
+    "Generations": "Generations",
+    "Larger than Life": "Larger than Life",
+    "JvN": "JvN",
+    "History": "RuleLoader",
+    "table": "RuleLoader",
+    "tree": "RuleLoader",
+}
+
+
+def members_of(archive):
+    with zipfile.ZipFile(archive) as opened:
+        return [(archive, name) for name in opened.namelist() if PATTERN_NAME.search(name)]
+
+
+FILES = [(path, "") for path in sorted(FOLDER.rglob("*")) if PATTERN_NAME.search(path.name)]
+FILES += [member for archive in sorted(FOLDER.rglob("*.zip")) for member in members_of(archive)]
+
+
+def unpacked(path, member, folder):
+    """As a user would have it: the pattern, with its zip's rule files beside it."""
+    if not member:
+        return path
+    with zipfile.ZipFile(path) as archive:
+        for name in archive.namelist():
+            if name == member or name.endswith(".rule"):
+                (folder / name.rpartition("/")[2]).write_bytes(archive.read(name))
+    return folder / member.rpartition("/")[2]
 
 
 def load(path):
     with hearing_notes():
-        return life.load(path)
+        return life.load(path, marks=True)
 
 
-def content_of(path):
-    data = path.read_bytes()
-    return gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data
-
-
-def rule_of(path):
-    """As the file spells it."""
-    found = re.search(rb"(?m)^(?:x ?=.*rule ?= ?|#R )(\S+)", content_of(path))
-    return found[1] if found else b"B3/S23"
-
-
-def in_two_states(path, folder):
-    """bgolly would count the marks of LifeHistory as cells, so it gets such a file without them."""
-    heading, found, runs = content_of(path).partition(b"rule = LifeHistory")
-    if not found:
-        return path
-    grid, _, runs = runs.partition(b"\n")
-    plain = folder / "plain.rle"
-    plain.write_bytes(
-        heading + b"rule = B3/S23" + grid + b"\n" + runs.translate(bytes.maketrans(b"ACE.BD", b"ooobbb"))
-    )
-    return plain
-
-
-def run_bgolly(path, generation, folder):
-    """Gives the result as a macrocell, which keeps the position and holds any number of cells."""
-    saved = folder / "bgolly.mc"
-    result = run([require("bgolly"), "-a", "HashLife", "-q", "-q", "-m", generation, "-o", saved, path])
+def run_bgolly(path, universe, algorithm, folder):
+    """Gives the population, and the saved file. A macrocell keeps the position, and holds any number of cells."""
+    saved = folder / ("bgolly.rle" if algorithm == "Larger than Life" else "bgolly.mc")
+    shipped = FOLDER.parent / "Rules" / f"{universe.rule}.rule"
+    if algorithm == "RuleLoader" and not (folder / shipped.name).exists():
+        shutil.copy(shipped, folder)
+    options = "-a", algorithm, "-s", f"{folder}/", "-m", universe.generation, "-o", saved
+    result = run([require("bgolly"), *options, path])
     assert result.returncode == 0 and "Warning:" not in result.stdout
-    return saved
+    return int(re.findall(r"(?m)^[\d,]+: ([\d,]+)$", result.stdout)[-1].replace(",", "")), saved
 
 
-@pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
-def test_a_file_matches_bgolly_or_is_refused_by_name(path, tmp_path):
-    try:
-        universe = load(path)
-    except life.RuleError as error:
-        assert re.search(KINDS, str(error)) and not TWO_STATE_RULE.fullmatch(rule_of(path))
-        return
-    generation = universe.step(GENERATIONS).generation
+def cropped(universe):
+    left, top, right, bottom = universe.bounds or (0, 0, 0, 0)
+    return universe[top : bottom + 1, left : right + 1]
+
+
+@pytest.mark.parametrize(("path", "member"), FILES, ids=[member or path.name for path, member in FILES])
+def test_a_file_matches_bgolly(path, member, tmp_path):
+    path = unpacked(path, member, tmp_path)
+    universe = load(path).step(GENERATIONS)
+    algorithm = ALGORITHMS.get(handle_of(universe).rule().family, "HashLife")
     if universe.rule.startswith("B0"):  # which bgolly's HashLife refuses
-        assert cells_of(universe) == golly.cells(path, generation, algorithm="QuickLife")
+        assert cells_of(universe) == golly.cells(path, universe.generation, algorithm="QuickLife")
+        return
+    population, saved = run_bgolly(path, universe, algorithm, tmp_path)
+    assert universe.population == population
+    if saved.suffix == ".mc":
+        theirs = load(saved)
+        assert handle_of(universe).same_cells(handle_of(theirs)) and universe.grid == theirs.grid
     else:
-        saved = run_bgolly(in_two_states(path, tmp_path), generation, tmp_path)
-        assert universe.population == golly.population(saved, generation)
-        assert universe == load(saved)
+        assert np.array_equal(cropped(universe), cropped(load(saved)))
 
 
-def test_the_files_that_must_not_be_refused_are_found():
-    """Golly 3.3 has 201, and later ones have more."""
-    assert sum(bool(TWO_STATE_RULE.fullmatch(rule_of(path))) for path in FILES) >= 201
+def test_the_whole_collection_is_found():
+    """Golly 3.3 has 359, and later ones have more."""
+    assert len(FILES) >= 359

@@ -5,10 +5,14 @@
 
 #include "fuzz.h"
 
+enum { LONGEST_TEXT = 8192 };  // for the longest input that tests/fuzz/run allows
+
+static const life_rule_options MARKS = {.marks = true};
+
 static life_status load_under(const char *rule, life_universe **out, life_report *report) {
     const char seed[] = "o!";
     life_options options = {.threads = 1, .memory = 1 << 20};
-    return life_load(seed, strlen(seed), &(life_request){.rule = rule}, &options, out, report);
+    return life_load_with(seed, strlen(seed), &(life_request){.rule = rule}, &MARKS, &options, out, report);
 }
 
 static void check_shape(const char *rule) {
@@ -25,7 +29,7 @@ static void check_shape(const char *rule) {
     }
 }
 
-// A tube may outgrow the memory.
+// A tube, or a long range, may outgrow the memory.
 static bool advance(life_universe *universe) {
     life_status status = life_advance(universe, life_int_of(3), NULL, NULL);
     assert(status == LIFE_OK || status == LIFE_NO_MEMORY);
@@ -33,7 +37,7 @@ static bool advance(life_universe *universe) {
 }
 
 static void check_spelling(life_universe *universe) {
-    char text[LIFE_MESSAGE_SIZE];
+    char text[LONGEST_TEXT];
     snprintf(text, sizeof text, "%s%s", life_get_rule(universe), life_get_grid(universe));
     life_universe *again = NULL;
     life_status status = load_under(text, &again, NULL);
@@ -41,7 +45,7 @@ static void check_spelling(life_universe *universe) {
     assert(strcmp(life_get_rule(again), life_get_rule(universe)) == 0);
     assert(strcmp(life_get_grid(again), life_get_grid(universe)) == 0);
     status = life_set_rule_text(again, text, NULL, NULL);
-    assert(status == LIFE_OK);
+    assert(status == LIFE_OK || status == LIFE_NO_MEMORY);
     if (advance(universe) && advance(again)) {
         bool same = false;
         status = life_same_cells(universe, again, &same, NULL);

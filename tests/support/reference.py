@@ -72,12 +72,18 @@ def step_endless(cells, generations=1, *, rule=LIFE, odd=False):
     return shifted(cells_from_array(differs), left, top)
 
 
+def with_rim(cells, grid):
+    """A field with the ring of cells that its edges put round it."""
+    padded = np.pad(cells, 1)
+    outside, inside = _joins(grid, *cells.shape[::-1])
+    padded[outside] = cells[inside]
+    return padded
+
+
 def _neighbourhoods(alive, grid):
     """Each cell's entry in a table."""
     height, width = alive.shape
-    padded = np.pad(alive, 1).astype(np.int16)
-    outside, inside = _joins(grid, width, height)
-    padded[outside] = alive[inside]
+    padded = with_rim(alive, grid).astype(np.int16)
     return sum(
         padded[1 + dy : 1 + dy + height, 1 + dx : 1 + dx + width] << (8 - place)
         for place, (dx, dy) in enumerate(OFFSETS)

@@ -3,8 +3,8 @@
 //
 // The grid is cut into squares, of which only those that have held cells exist. To step a square, its cells
 // are gathered into a window, with a margin from whatever lies around it: other squares, the far side of a
-// torus, or nothing. A kernel steps the window and knows no edges. A square sleeps until a cell changes
-// within reach of it.
+// torus, or nothing. A kernel steps the window and knows no edges. Only the part of a square that is
+// within reach of a change is stepped.
 #ifndef CSRC_ENGINES_BYTES_PATCHWORK_H_
 #define CSRC_ENGINES_BYTES_PATCHWORK_H_
 
@@ -12,13 +12,14 @@
 #include "engines/engine.h"
 
 typedef struct {
-    rectangle area;      // less what lies off the grid
-    uint8_t *memory;     // for two generations
-    bool is_swapped;     // whether the present one is the second
-    // The part that the next step may change. Outside it the two generations are the same, so only it is stepped.
+    rectangle area;   // less what lies off the grid
+    uint8_t *memory;  // for two generations
+    bool is_swapped;  // whether the present one is the second
+    // The part that the next step may change. Outside it the two generations are the same, so only it is
+    // stepped.
     rectangle awake;
-    rectangle change;  // within a step: where it changed
-    rectangle woken;   // within a step: what is awake afterwards
+    rectangle change;    // within a step: where it changed
+    rectangle woken;     // within a step: what is awake afterwards
     int64_t population;  // -1 if it is not known
 } square;
 

@@ -66,7 +66,8 @@ static int64_t step_squares(byte_engine *self, int generations, int phase) {
         one->change = one->woken = rectangle_of_none();
         if (!rectangle_is_empty(one->awake)) {
             window_step(&self->workbench, one, generations, phase);
-            stepped += (rectangle_width(one->awake) + BYTE_CHUNK) * rectangle_height(one->awake) * generations;
+            stepped +=
+                (rectangle_width(one->awake) + BYTE_CHUNK) * rectangle_height(one->awake) * generations;
         }
     }
     return stepped;

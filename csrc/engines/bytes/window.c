@@ -6,7 +6,9 @@ static const range_rule *range_of(const automaton *rule) {
 
 // Cells beyond a twisted edge may not keep in step with those that they stand for.
 int window_most_generations(const engine_context *context) {
-    return context->rule.definition.form == FORM_TABLE && !grid_is_twisted(&context->grid) ? MOST_DECAY_GENERATIONS : 1;
+    return context->rule.definition.form == FORM_TABLE && !grid_is_twisted(&context->grid)
+               ? MOST_DECAY_GENERATIONS
+               : 1;
 }
 
 static int64_t padded(int64_t width) { return (divide_up(width, BYTE_CHUNK) + 1) * BYTE_CHUNK; }
@@ -73,7 +75,8 @@ static byte_map room_for(const window *self, rectangle own) {
 static byte_map step_decaying(const window *self, rectangle own, int generations) {
     const engine_context *context = self->cells->context;
     byte_map cells = gather(self, own, generations, generations);
-    rectangle on_grid = context->grid.edges == LIFE_EDGES_DEAD ? grid_area(&context->grid) : rectangle_of_all();
+    rectangle on_grid =
+        context->grid.edges == LIFE_EDGES_DEAD ? grid_area(&context->grid) : rectangle_of_all();
     on_grid = rectangle_moved(on_grid, generations - own.left, generations - own.top);
     context->kernel->step_decay(&context->rule.program, context->rule.states, &cells, on_grid, generations);
     return byte_map_part(cells, rectangle_moved(own, generations - own.left, generations - own.top));
@@ -117,7 +120,8 @@ void window_step(const window *self, square *one, int generations, int phase) {
                      : form == FORM_TREE ? step_by_tree(self, own)
                                          : step_by_sums(self, own, phase);
     int64_t first = (own.top - one->area.top) * cells->stride + own.left - one->area.left;
-    rectangle change = cells->context->kernel->keep_bytes(&fresh, square_cells(cells, one, false).cells + first,
-                                                          square_cells(cells, one, true).cells + first, cells->stride);
+    rectangle change =
+        cells->context->kernel->keep_bytes(&fresh, square_cells(cells, one, false).cells + first,
+                                           square_cells(cells, one, true).cells + first, cells->stride);
     one->change = rectangle_is_empty(change) ? change : rectangle_moved(change, own.left, own.top);
 }

@@ -60,8 +60,10 @@ static inline KERNEL_TARGET void unpack_word(uint64_t word, uint8_t *cells) {
 
 // An index of 16 or more is pushed past 127, where it picks 0.
 static inline KERNEL_TARGET vec pick_of_sixteen(const uint8_t *table, int first, vec indices) {
-    __m256i own = _mm256_adds_epu8(_mm256_sub_epi8((__m256i)indices, _mm256_set1_epi8((char)first)), _mm256_set1_epi8(0x70));
-    return (vec)_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)(table + first))), own);
+    __m256i own = _mm256_adds_epu8(_mm256_sub_epi8((__m256i)indices, _mm256_set1_epi8((char)first)),
+                                   _mm256_set1_epi8(0x70));
+    return (vec)_mm256_shuffle_epi8(
+        _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)(table + first))), own);
 }
 
 static bool runs_here(void) { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"); }

@@ -55,8 +55,10 @@ static inline KERNEL_TARGET void unpack_word(uint64_t word, uint8_t *cells) {
 
 // An index of 16 or more is pushed past 127, where it picks 0.
 static inline KERNEL_TARGET vec pick_of_sixteen(const uint8_t *table, int first, vec indices) {
-    __m512i own = _mm512_adds_epu8(_mm512_sub_epi8((__m512i)indices, _mm512_set1_epi8((char)first)), _mm512_set1_epi8(0x70));
-    return (vec)_mm512_shuffle_epi8(_mm512_broadcast_i32x4(_mm_loadu_si128((const void *)(table + first))), own);
+    __m512i own = _mm512_adds_epu8(_mm512_sub_epi8((__m512i)indices, _mm512_set1_epi8((char)first)),
+                                   _mm512_set1_epi8(0x70));
+    return (vec)_mm512_shuffle_epi8(_mm512_broadcast_i32x4(_mm_loadu_si128((const void *)(table + first))),
+                                    own);
 }
 
 #endif  // CSRC_KERNELS_CPU_AVX512_H_

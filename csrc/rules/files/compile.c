@@ -1,6 +1,7 @@
 #include "rules/files/compile.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 #include "base/printable.h"
 #include "base/report.h"
@@ -29,19 +30,34 @@ static bool join(list *whole, span part, const char *ending) {
     return fits && data_append(whole, span_of(ending));
 }
 
-// One text that makes the same rule, under the same name.
-static bool keep_file(const rule_origin *origin, rule_data *data) {
-    span own = rule_file_name(origin->texts[TEXT_OF_RULE]);
-    bool opens_well = span_is_empty(origin->texts[TEXT_OF_USER]) &&
-                      span_length(own) == span_length(origin->name) &&
-                      memcmp(own.start, origin->name.start, span_length(own)) == 0;
-    bool fits =
-        opens_well || (join(&data->file, span_of("@RULE "), "") && join(&data->file, origin->name, "\n"));
-    for (int n = 0; fits && n < ORIGIN_TEXTS; n++) {
-        span text = span_trim(origin->texts[n]);
-        fits = span_is_empty(text) || join(&data->file, text, "\n");
+static bool join_looks(const rule_definition *rule, list *file) {
+    char line[3 * LONGEST_NAME];
+    bool fits = join(file, span_of("@COLORS"), "\n");
+    for (int state = 0; fits && state < rule->states; state++) {
+        uint32_t colour = rule_colour(rule, state);
+        snprintf(line, sizeof line, "%d %d %d %d", state, (uint8_t)(colour >> 16), (uint8_t)(colour >> 8),
+                 (uint8_t)colour);
+        fits = join(file, span_of(line), "\n");
+    }
+    fits = fits && join(file, span_of("@NAMES"), "\n");
+    for (int state = 0; fits && state < rule->states; state++) {
+        snprintf(line, sizeof line, "%d %s", state, rule_state_name(rule, state));
+        fits = rule_state_name(rule, state)[0] == '\0' || join(file, span_of(line), "\n");
     }
     return fits;
+}
+
+// One text that makes the same rule, under the same name. What other files gave goes first, where it counts.
+static bool keep_file(const rule_origin *origin, const rule_definition *rule) {
+    list *file = &rule->data->file;
+    span own = rule_file_name(origin->texts[TEXT_OF_RULE]);
+    bool says_all = span_is_empty(origin->texts[TEXT_OF_USER]) &&
+                    span_is_empty(origin->texts[TEXT_OF_FAMILY]) &&
+                    span_length(own) == span_length(origin->name) &&
+                    memcmp(own.start, origin->name.start, span_length(own)) == 0;
+    bool fits = says_all || (join(file, span_of("@RULE "), "") && join(file, origin->name, "\n") &&
+                             join_looks(rule, file));
+    return fits && join(file, span_trim(origin->texts[TEXT_OF_RULE]), "\n");
 }
 
 static void keep_colours(const rule_origin *origin, int states, rule_data *data) {
@@ -88,10 +104,11 @@ static life_status describe(const rule_origin *origin, const rule_file *file, ru
     out->is_hexagonal = file->is_hexagonal;
     data->is_users_own = origin->is_users_own;
     keep_colours(origin, out->states, data);
-    bool fits = data_append(&data->text, origin->name) && keep_file(origin, data);
+    bool fits = data_append(&data->text, origin->name);
     for (int state = 0; fits && state < out->states; state++) {
         fits = keep_name(origin, state, data);
     }
+    fits = fits && keep_file(origin, out);
     if (out->states == LIFE_STATES) {
         become_table(out);
     }
