@@ -24,6 +24,7 @@ CALLBACKS = """
     extern "Python" void python_note(void *context, int64_t line, const char *text);
     extern "Python" bool python_keep_going(void *context, const life_int *generation);
     extern "Python" bool python_write(void *context, const char *bytes, size_t size);
+    extern "Python" int python_read(void *context, const char *path, const life_sink *sink);
 """
 
 

@@ -21,7 +21,8 @@ class Options(TypedDict, total=False):
     width: int | None
     height: int | None
     edges: str | None
-    rule: str | None
+    rule: str | os.PathLike[str] | None
+    marks: bool
     format: str | None
     alive: str | None
     engine: str
@@ -33,7 +34,7 @@ def load(file: str | os.PathLike[str] | IO[str] | IO[bytes], **options: Unpack[O
     """Opens a path or an open file in any format, known by its content. It may be gzipped, or UTF-16.
 
     `width` with `height`, `edges` and `rule` each override their own part of the seed. `format` and `alive`
-    say what an ambiguous seed is. `engine`, `threads` and `memory` are as for Universe.
+    say what an ambiguous seed is. `marks`, `engine`, `threads` and `memory` are as for Universe.
     """
     if not hasattr(file, "read"):
         return _universe_of(_read_path(path_text(file)), options)

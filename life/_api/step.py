@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING, Any
 from life._api.universe import Universe, handle_of
 from life._cells.stepping import step_array
 from life._core.counts import generation_count
-from life._core.rules import parse_rule
+from life._core.rules import Rule, parse_rule
 from life._core.values import FIELD_EDGES
 from life._errors import LifeTypeError, LifeValueError
 
 if TYPE_CHECKING:
+    import os
+
     from numpy.typing import ArrayLike, NDArray
 
 
@@ -22,7 +24,8 @@ def step(
     generations: int = 1,
     *,
     edges: str | None = None,
-    rule: str = "B3/S23",
+    rule: str | os.PathLike[str] = "B3/S23",
+    marks: bool = False,
     threads: int | None = None,
 ) -> NDArray[Any]:
     """Returns a new array of the same shape and type, `generations` later, with 1 for alive and 0 for dead.
@@ -30,6 +33,9 @@ def step(
     The last two axes are a field's rows and columns, and any before them are a batch. Non-zero is alive.
     `edges` is "torus", "dead", "klein", "cross" or "sphere": by default those of the rule's suffix, or else a
     torus. A Dask array gives a lazy Dask array.
+
+    Under a rule with more than two states, each number is a state, and a type too small for them all gives
+    uint8. `marks` keeps the states of a History or Super rule.
 
     >>> life.step([[0, 1, 0], [0, 1, 0], [0, 1, 0]], edges="dead").tolist()
     [[0, 0, 0], [1, 1, 1], [0, 0, 0]]
@@ -42,14 +48,15 @@ def step(
             f"an array's edges are {', '.join(FIELD_EDGES)}, not {edges!r:.40}: "
             "a Universe has a plane or a tube"
         )
+    parsed = parse_rule(rule, marks)
     if "dask.array" in sys.modules and isinstance(array, sys.modules["dask.array"].Array):
         from life._api.dask import step_lazily
 
-        lazy: NDArray[Any] = step_lazily(array, count, edges=edges, rule=rule, threads=threads)
+        lazy: NDArray[Any] = step_lazily(array, count, edges=edges, rule=parsed, threads=threads)
         return lazy
     for universe in _universes_in(array):
-        _check_agrees(universe, edges, rule)
-    return step_array(array, count, edges=edges, rule=rule, threads=threads)
+        _check_agrees(universe, edges, parsed)
+    return step_array(array, count, edges=edges, rule=parsed, threads=threads)
 
 
 def _universes_in(batch: object) -> Iterator[Universe]:
@@ -61,9 +68,14 @@ def _universes_in(batch: object) -> Iterator[Universe]:
             yield from _universes_in(item)
 
 
-def _check_agrees(universe: Universe, edges: str | None, text: str) -> None:
+def _check_agrees(universe: Universe, edges: str | None, rule: Rule) -> None:
     """In a batch a universe becomes an array, which has no rule or edges of its own."""
-    info, rule = handle_of(universe).info(), parse_rule(text)
+    info, own = handle_of(universe).info(), handle_of(universe).rule()
+    if own.text == rule.text and not own.is_same(rule):
+        raise LifeValueError(
+            f"a universe in the batch has another rule of the name {rule.text}: "
+            "use its own step(generations), or pass numpy.asarray(universe)"
+        )
     edges = edges or (rule.grid.edges if rule.grid else "torus")
     # Edges alone do not say where a torus is shifted, or a Klein bottle mirrored.
     needs_suffix = info.is_twisted and edges in ("torus", "klein") and not info.suffix.endswith("*")

@@ -12,7 +12,7 @@ from life._core import formats
 from life._core.counts import generation_count, whole_number
 from life._core.formats import Request
 from life._core.handle import Handle, window_of
-from life._core.rules import parse_rule
+from life._core.rules import grid_of
 from life._core.values import Settings
 from life._errors import LifeTypeError, LifeValueError, RuleError
 from life._files import saving
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, DTypeLike, NDArray
     from PIL.Image import Image
+
+    from life._core.rules import RuleText
 
     Span = slice | EllipsisType
     Index = SupportsIndex | Span
@@ -47,8 +49,9 @@ class Universe:
     """Cells, a rule, edges and a generation count. It starts empty; by default as an 80x25 torus in B3/S23.
 
     `edges` is "torus", "dead", "klein", "cross", "sphere", "plane" or "tube", which takes only a width or
-    only a height. A suffix on the rule, such as ":K80*,25", names any grid. `engine`, `threads` and `memory`
-    (a cap in MiB) never change the cells. Any number of threads may share a universe.
+    only a height. A suffix on the rule, such as ":K80*,25", names any grid. `rule` may be the path of a .rule
+    file, and `marks` keeps the states of a History or Super rule. `engine`, `threads` and `memory` (a cap in
+    MiB) never change the cells. Any number of threads may share a universe.
 
     >>> u = life.Universe(5, 3, edges="dead")
     >>> u[1, 1:4] = True
@@ -68,7 +71,8 @@ class Universe:
         height: int | None = None,
         *,
         edges: str | None = None,
-        rule: str | None = None,
+        rule: str | os.PathLike[str] | None = None,
+        marks: bool = False,
         engine: str = "auto",
         threads: int | None = None,
         memory: int | None = None,
@@ -77,7 +81,7 @@ class Universe:
             raise LifeTypeError("width must be a whole number: for a seed, use life.parse or life.load")
         if isinstance(width, list | tuple | Universe) or getattr(width, "ndim", 0) > 0:
             raise LifeTypeError("width must be a whole number: for an array, use life.Universe.from_array")
-        request = Request(width=width, height=height, edges=edges, rule=rule)
+        request = Request(width=width, height=height, edges=edges, rule=rule, marks=marks)
         self._handle = formats.load(None, request, Settings(engine, threads, memory))
 
     @classmethod
@@ -88,9 +92,10 @@ class Universe:
 
     @classmethod
     def from_array(cls, array: ArrayLike, *, edges: str | None = None, **options: Any) -> Universe:
-        """A field of the array's size, or a plane or tube with the array at (0, 0). Non-zero is alive.
+        """A field of the array's size, or a plane or tube with the array at (0, 0).
 
-        `options` are `rule`, `engine`, `threads` and `memory`.
+        With two states, non-zero is alive. With more, each number is a state. `options` are `rule`, `marks`,
+        `engine`, `threads` and `memory`.
         """
         from life._cells.arrays import as_bytes, as_numbers
 
@@ -100,7 +105,7 @@ class Universe:
         height, width = numbers.shape
         universe = cls(*_size_for(width, height, edges, options.get("rule")), edges=edges, **options)
         if numbers.size:
-            universe._handle.set_cells((0, 0, width, height), as_bytes(numbers))
+            universe._handle.set_cells((0, 0, width, height), as_bytes(numbers, universe.states))
         return universe
 
     @classmethod
@@ -157,8 +162,13 @@ class Universe:
         return self._handle.info().rule
 
     @rule.setter
-    def rule(self, rule: str) -> None:
+    def rule(self, rule: str | os.PathLike[str]) -> None:
         self._handle.set_rule(rule)
+
+    @property
+    def states(self) -> int:
+        """How many the rule has. With two, cells are bools; with more, they are numbers from 0."""
+        return self._handle.states()
 
     @property
     def engine(self) -> str:
@@ -207,10 +217,10 @@ class Universe:
     # ---- Cells ----
 
     @overload
-    def __getitem__(self, key: tuple[SupportsIndex, SupportsIndex]) -> bool: ...
+    def __getitem__(self, key: tuple[SupportsIndex, SupportsIndex]) -> bool | Any: ...
 
     @overload
-    def __getitem__(self, key: Index | tuple[Span, Index] | tuple[Index, Span]) -> NDArray[np.bool_]: ...
+    def __getitem__(self, key: Index | tuple[Span, Index] | tuple[Index, Span]) -> NDArray[Any]: ...
 
     def __getitem__(self, key: object) -> Any:
         return indexing.get_item(self._handle, key)
@@ -221,7 +231,7 @@ class Universe:
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         """The whole of a field, or the bounds on the plane."""
         if copy is False:
-            raise LifeValueError("a universe keeps its cells as bits, so an array of them is always a copy")
+            raise LifeValueError("a universe keeps its cells packed, so an array of them is always a copy")
         cells = self[:, :]
         return cells if dtype is None else cells.astype(dtype, copy=False)
 
@@ -247,7 +257,7 @@ class Universe:
             source = pattern._handle
             left, top, _, _ = source.bounds() or (0, 0, 0, 0)
         else:
-            source, left, top = Universe.from_array(pattern, edges="plane")._handle, 0, 0
+            source, left, top = _on_plane(pattern, self.states), 0, 0
         dx = 0 if col is None else whole_number(col, "col") - left
         dy = 0 if row is None else whole_number(row, "row") - top
         self._handle.place(source, dx, dy)
@@ -279,9 +289,10 @@ class Universe:
         """The same cells in the same places, under the same rule and edges, at whatever generation."""
         if not isinstance(other, Universe):
             return NotImplemented
-        ours, theirs = self._handle.info(), other._handle.info()
+        ours, theirs = self._handle.rule(), other._handle.rule()
         return (
-            (ours.rule, ours.suffix) == (theirs.rule, theirs.suffix)
+            ours.is_same(theirs)
+            and ours.suffix == theirs.suffix
             and self._handle.same_cells(other._handle)
             and (self._handle.is_in_odd_phase() == other._handle.is_in_odd_phase() or not self.population)
         )
@@ -356,9 +367,14 @@ def handle_of(universe: Universe) -> Handle:
     return universe._handle
 
 
-def _size_for(width: int, height: int, edges: str | None, rule: str | None) -> tuple[int | None, int | None]:
+def _on_plane(array: ArrayLike, states: int) -> Handle:
+    """Any rule with so many states will hold the cells, and Generations takes no time to compile."""
+    return Universe.from_array(array, edges="plane", rule=f"/2/{states}" if states > 2 else None)._handle
+
+
+def _size_for(width: int, height: int, edges: str | None, rule: RuleText | None) -> tuple[int | None, int | None]:
     """What to ask for, to hold an array of that size. A suffix says it all, and must agree."""
-    grid = parse_rule(rule).grid if rule else None
+    grid = grid_of(rule) if rule else None
     if not (grid and grid.suffix):
         return (None, None) if edges == "plane" else (None if edges == "tube" else width, height)
     if edges == "plane" or grid.width not in (0, width) or grid.height not in (0, height):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from life._cells.states import check_state
 from life._core.values import MIB, default_memory
 from life._errors import LifeTypeError, LifeValueError, TooBigError
 
@@ -31,14 +32,28 @@ def as_numbers(array: ArrayLike) -> NDArray[Any]:
     return numbers
 
 
-def as_bytes(numbers: NDArray[Any]) -> NDArray[Any]:
-    """A byte a cell in row order, non-zero for alive: the very same array if it is that already."""
+def as_bytes(numbers: NDArray[Any], states: int) -> NDArray[Any]:
+    """A byte a cell in row order: the very same array if it is that already.
+
+    With two states, non-zero is alive. With more, each byte is a state.
+    """
     check_fits(numbers.shape)
+    if states > 2:
+        _check_states(numbers, states)
+        return np.asarray(numbers, None if numbers.itemsize == 1 else np.uint8, order="C")
     if numbers.itemsize == 1:
         return np.asarray(numbers, order="C")
     if numbers.dtype.kind == "f" and np.isnan(numbers).any():
         raise LifeValueError("NaN is neither alive nor dead: choose with numpy.nan_to_num(array)")
     return np.asarray(np.not_equal(numbers, 0, order="C"))
+
+
+def _check_states(numbers: NDArray[Any], states: int) -> None:
+    if numbers.size:
+        check_state(numbers.min().item(), states)
+        check_state(numbers.max().item(), states)
+    if numbers.dtype.kind == "f" and (fractions := numbers[numbers != np.floor(numbers)]).size:
+        check_state(fractions[0].item(), states)
 
 
 def check_fits(shape: tuple[int, ...], item_size: int = 1) -> None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from life._core import formats
-from life._core.calls import ignore
 from life._core.handle import Handle, window_of
 
 
@@ -25,7 +24,7 @@ def transformed(
         dx += left + (x + width - 1 if negate_x else -x)
         dy += top + (y + height - 1 if negate_y else -y)
         suffix = _turned_suffix(info.suffix, transpose=transpose, flip=negate_x != negate_y)
-        result = formats.load(None, formats.Request(rule=info.rule + suffix), handle.settings, ignore)
+        result = formats.blank_like(handle, suffix)
         if handle.is_in_odd_phase():
             result.advance(1)
         result.place(handle, dx, dy, transpose=transpose, negate_x=negate_x, negate_y=negate_y)

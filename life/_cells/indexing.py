@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from life._cells.states import check_state
 from life._core.counts import whole_number
 from life._core.handle import Handle, Window
 from life._errors import LifeIndexError, LifeTypeError, LifeValueError
@@ -30,11 +31,13 @@ class Axis:
 def get_item(handle: Handle, key: object) -> Any:
     with handle:
         rows, cols = _axes(handle, key)
+        has_states = handle.states() > 2
         if not rows.is_slice and not cols.is_slice:
-            return bool(handle.get_cells(_window(rows, cols))[0])
+            state = handle.get_cells(_window(rows, cols))[0]
+            return state if has_states else bool(state)
         from life._cells.arrays import new_array
 
-        cells = new_array((rows.count, cols.count), bool)
+        cells = new_array((rows.count, cols.count), "uint8" if has_states else bool)
         if cells.size and rows.step == cols.step == 1:
             handle.read_cells(_window(rows, cols), cells)
         elif cells.size:
@@ -45,8 +48,11 @@ def get_item(handle: Handle, key: object) -> Any:
 def set_item(handle: Handle, key: object, value: ArrayLike) -> None:
     with handle:
         rows, cols = _axes(handle, key)
+        states = handle.states()
+        if states > 2 and isinstance(value, int):
+            check_state(value, states)
         if not rows.is_slice and not cols.is_slice and isinstance(value, int):
-            handle.set_cells(_window(rows, cols), bytes([value != 0]))
+            handle.set_cells(_window(rows, cols), bytes([value if states > 2 else value != 0]))
         else:
             _set_block(handle, rows, cols, value)
 
@@ -54,12 +60,13 @@ def set_item(handle: Handle, key: object, value: ArrayLike) -> None:
 def _set_block(handle: Handle, rows: Axis, cols: Axis, value: ArrayLike) -> None:
     from life._cells.arrays import as_bytes, as_numbers, new_array
 
-    alive = as_bytes(as_numbers(value))
+    states = handle.states()
+    alive = as_bytes(as_numbers(value), states)
     is_solid = rows.step == cols.step == 1
     if is_solid and rows.count and cols.count and alive.shape in ((), (1,)) and not alive.any():
         handle.erase((cols.first, rows.first, cols.last, rows.last))
         return
-    block = new_array((rows.count, cols.count), bool)
+    block = new_array((rows.count, cols.count), "uint8" if states > 2 else bool)
     picked = block[rows.as_asked, cols.as_asked, ...]
     try:
         picked[...] = alive

@@ -1,8 +1,10 @@
 """A universe as plain values. Pickles last for ever: add a new version, and keep reading the old ones.
 
 Version 3 is a dict. Its `cells` are, for a field, a list of bands of whole rows, each packed by
-numpy.packbits as one run of bits; for any other grid, an RLE, macrocell or PBM file. Both are compressed
-by zlib. `holder` is the engine that held them, and `grid` is Golly's suffix. Version 2 has no `grid`.
+numpy.packbits as one run of bits, or a byte a cell if there are more than two `states`; for any other grid,
+an RLE, macrocell or PBM file. Both are compressed by zlib. `holder` is the engine that held them, `grid` is
+Golly's suffix, `rule_file` is the bytes of the rule's file, if it has one, and `marks` is the option.
+Version 2 has no `grid`, `states`, `rule_file` or `marks`.
 Version 1 has no `holder` either, and its plane is always a macrocell.
 """
 
@@ -15,6 +17,7 @@ from typing import Any
 from life._core import formats
 from life._core.calls import ignore
 from life._core.handle import Handle, Window
+from life._core.rule_files import KnownRule
 from life._core.values import Settings
 from life._errors import LifeValueError, TooBigError
 
@@ -35,6 +38,9 @@ def state_of(handle: Handle) -> dict[str, Any]:
             "edges": info.edges,
             "grid": info.suffix,
             "rule": info.rule,
+            "rule_file": handle.rule().file,
+            "states": info.states,
+            "marks": handle.search.marks,
             "generation": info.generation,
             "name": info.name,
             "comments": info.comments,
@@ -52,9 +58,11 @@ def restore(state: dict[str, Any]) -> Handle:
         raise LifeValueError("this pickle comes from a later life-engine: upgrade to open it")
     settings = Settings(state.get("holder", state["engine"]), state["threads"], state["memory"])
     if state.get("grid"):
-        request = formats.Request(rule=state["rule"] + state["grid"])
+        asked = {"rule": state["rule"] + state["grid"]}
     else:
-        request = formats.Request(**{key: state[key] for key in ("width", "height", "edges", "rule")})
+        asked = {key: state[key] for key in ("width", "height", "edges", "rule")}
+    search = KnownRule(state["rule"], state.get("states", 2) > 2, state.get("rule_file", b""))
+    request = formats.Request(**asked, marks=state.get("marks", False), search=search)
     if not (state["width"] and state["height"]):
         handle = formats.load(formats.Seed(zlib.decompress(state["cells"])), request, settings, ignore)
     else:
@@ -71,10 +79,13 @@ def _pack_plane(handle: Handle) -> bytes:
     is_compact = (
         info.engine == "hashlife" and info.memory_used < LEAST_TREE_BYTES_PER_CELL * handle.population()
     )
-    for format in ("mc", "rle") if is_compact else ("rle", "mc"):
+    *others, last = ["mc", "rle"] if is_compact else ["rle", "mc"]
+    if info.states == 2:
+        others, last = [*others, last], "pbm"
+    for format in others:
         with suppress(TooBigError, MemoryError):
             return _compressed(handle, format)
-    return _compressed(handle, "pbm")
+    return _compressed(handle, last)
 
 
 def _compressed(handle: Handle, format: str) -> bytes:
@@ -92,12 +103,14 @@ def _pack_field(handle: Handle, rows: int) -> list[bytes]:
     import numpy as np
 
     bands = (np.frombuffer(handle.get_cells(window), np.uint8) for window in _bands(handle, rows))
-    return [zlib.compress(np.packbits(band).tobytes(), FASTEST) for band in bands]
+    packed = bands if handle.states() > 2 else map(np.packbits, bands)
+    return [zlib.compress(band.tobytes(), FASTEST) for band in packed]
 
 
 def _unpack_field(handle: Handle, rows: int, bands: list[bytes]) -> None:
     import numpy as np
 
     for window, band in zip(_bands(handle, rows), bands, strict=True):
-        bits = np.frombuffer(zlib.decompress(band), np.uint8)
-        handle.set_cells(window, np.unpackbits(bits, count=window[2] * window[3]))
+        packed = np.frombuffer(zlib.decompress(band), np.uint8)
+        cells = packed if handle.states() > 2 else np.unpackbits(packed, count=window[2] * window[3])
+        handle.set_cells(window, cells)

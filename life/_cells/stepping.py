@@ -8,16 +8,17 @@ import numpy as np
 
 from life._cells.arrays import as_bytes, as_numbers, check_fits
 from life._core.batch import advance_batch
-from life._core.rules import parse_rule
 from life._core.values import Settings
 from life._errors import LifeValueError
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
+    from life._core.rules import Rule
+
 
 def step_array(
-    array: ArrayLike, generations: int, *, edges: str | None, rule: str, threads: int | None = None
+    array: ArrayLike, generations: int, *, edges: str | None, rule: Rule, threads: int | None = None
 ) -> NDArray[Any]:
     settings = Settings(threads=threads)
     before = as_numbers(array)
@@ -28,17 +29,23 @@ def step_array(
     return _step_fields(before, generations, edges, rule, settings)
 
 
-def _may_transpose(edges: str | None, text: str) -> bool:
+def _may_transpose(edges: str | None, rule: Rule) -> bool:
     """If so, a column-major field is stepped as it lies."""
-    rule = parse_rule(text)
     return rule.is_transposable and rule.grid is None and edges != "klein"
 
 
 def _step_fields(
-    before: NDArray[Any], count: int, edges: str | None, rule: str, settings: Settings
+    before: NDArray[Any], count: int, edges: str | None, rule: Rule, settings: Settings
 ) -> NDArray[Any]:
     check_fits(before.shape, before.itemsize)
-    cells = as_bytes(before)
+    cells = as_bytes(before, rule.states)
     after = np.empty(before.shape, np.uint8) if cells is before else cells
     advance_batch(cells, after, (before.shape[-1], before.shape[-2]), count, edges, rule, settings)
-    return after.view(before.dtype) if before.itemsize == 1 else after.astype(before.dtype)
+    dtype = result_type(before.dtype, rule.states)
+    return after.view(dtype) if dtype.itemsize == 1 else after.astype(dtype)
+
+
+def result_type(dtype: np.dtype[Any], states: int) -> np.dtype[Any]:
+    """The same, if it can hold every state."""
+    is_too_small = states > 2 and (dtype.kind == "b" or (dtype.kind == "i" and np.iinfo(dtype).max < states - 1))
+    return np.dtype(np.uint8) if is_too_small else dtype

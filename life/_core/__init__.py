@@ -4,7 +4,7 @@ native    finds the built library: `ffi` and `lib`
 calls     makes one C call: statuses become exceptions, notes are passed on, Ctrl-C gets through
 counts    exact whole numbers, as typed and as passed
 values    integers, grids and settings, between Python and C
-rules     what there is to know about a rule
+rules     what there is to know about a rule; rule_files says where its file is sought
 handle    a C universe behind a lock
 formats   seeds in and files out, as bytes
 batch     steps many fields in one call

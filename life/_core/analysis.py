@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from life._core.calls import call, call_monitored
+from life._core.calls import Sink, call, call_monitored
 from life._core.handle import Handle
 from life._core.native import ffi, lib
 from life._core.rules import parse_rule, rule_to_c
@@ -44,27 +44,19 @@ class Finding(NamedTuple):
     sightings: list[Sighting]
 
 
-class _Listener:
-    """A sink for lines of objects."""
-
-    def __init__(self) -> None:
-        self._lines: list[bytes] = []
-        self._context = ffi.new_handle(self._lines.append)
-        self.sink = ffi.new("life_sink *", [lib.python_write, self._context])
-
-    def sightings(self) -> list[Sighting]:
-        return [(code.decode(), int(count), int(soup)) for code, count, soup in map(bytes.split, self._lines)]
+def _sightings(lines: Sink) -> list[Sighting]:
+    return [(code.decode(), int(count), int(soup)) for code, count, soup in map(bytes.split, lines.pieces)]
 
 
 def examine(handle: Handle, generations: int, work: int = 0, keep_going: KeepGoing | None = None) -> Finding:
     """Runs a copy of the cells on the plane."""
     budget, out = ffi.new("analysis_budget *", [generations, work]), ffi.new("analysis_result *")
-    listener = _Listener()
+    listener = Sink()
     handle.call(
-        lib.analysis_identify, budget, out, listener.sink, caller=call_monitored, keep_going=keep_going
+        lib.analysis_identify, budget, out, listener.pointer, caller=call_monitored, keep_going=keep_going
     )
     facts = out.generation, out.population, out.period, (out.dx, out.dy), out.collision_ahead
-    return Finding(VERDICTS[out.verdict], *facts, text_of(out.apgcode), listener.sightings())
+    return Finding(VERDICTS[out.verdict], *facts, text_of(out.apgcode), _sightings(listener))
 
 
 def plane_rule(text: str) -> str:
@@ -72,6 +64,8 @@ def plane_rule(text: str) -> str:
     rule = parse_rule(text)
     if rule.grid and rule.grid.suffix:
         raise RuleError(f"a census runs on the plane: leave out the suffix of {text}")
+    if not rule.is_table:
+        raise RuleError(f"a census runs only B/S rules, and {rule.text} is a {rule.family} rule")
     if rule.has_b0:
         raise RuleError(
             f"a census runs on the plane, which a rule with B0 would fill: choose another than {text}"
@@ -95,9 +89,9 @@ class Searcher:
         self, rng: int, soups: range, generations: int, keep_going: KeepGoing | None
     ) -> list[Sighting] | None:
         """None if `keep_going` stopped it."""
-        batch, listener = ffi.new("census_batch *", [rng, soups.start, len(soups), generations]), _Listener()
-        finished = call_monitored(lib.census_run, self._pointer, batch, listener.sink, keep_going=keep_going)
-        return listener.sightings() if finished else None
+        batch, listener = ffi.new("census_batch *", [rng, soups.start, len(soups), generations]), Sink()
+        finished = call_monitored(lib.census_run, self._pointer, batch, listener.pointer, keep_going=keep_going)
+        return _sightings(listener) if finished else None
 
 
 def soup_cells(rng: int, index: int) -> bytes:

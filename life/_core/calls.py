@@ -58,8 +58,22 @@ def _write(context: Any, data: Any, size: int) -> bool:
     return True
 
 
+def define_callback(function: Callable[..., object]) -> None:
+    """Makes `_name` the body of `lib.python_name`."""
+    ffi.def_extern(name="python" + function.__name__, onerror=_keep_exception)(function)
+
+
 for _callback in (_note, _keep_going, _write):
-    ffi.def_extern(name="python" + _callback.__name__, onerror=_keep_exception)(_callback)
+    define_callback(_callback)
+
+
+class Sink:
+    """A life_sink that keeps what it is given."""
+
+    def __init__(self) -> None:
+        self.pieces: list[bytes] = []
+        self._context = ffi.new_handle(self.pieces.append)
+        self.pointer = ffi.new("life_sink *", [lib.python_write, self._context])
 
 
 def ignore(note: str) -> None:

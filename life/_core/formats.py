@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+import os
+
 from life._core.calls import ignore
 from life._core.handle import Handle
 from life._core.native import ffi, lib
-from life._core.rules import parse_rule
+from life._core.rule_files import RuleSearch
+from life._core.rules import PLANE_SUFFIX, parse_rule, rule_text
 from life._core.values import EDGES, Settings, c_text, code_of, field_side, text_of
-from life._errors import LifeValueError, warn
+from life._errors import LifeValueError, RuleError, TooBigError, warn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from life._core.calls import Notes
+    from life._core.rules import RuleText
 
 MAX_SEED_BYTES: int = lib.LIFE_MAX_SEED_BYTES
 
@@ -47,12 +51,14 @@ class Seed:
         file_name: str | None = None,
         format: str | None = None,
         home: str | None = None,
+        folder: str | None = os.curdir,
     ) -> None:
         self.data = data
         self.source = source  # what messages call it
         self.file_name = file_name
         self.format = format
         self.home = home  # "field" or "plane": where it goes if nothing names its edges or size
+        self.folder = folder  # where its rule's file is sought first
 
 
 class Request:
@@ -64,20 +70,22 @@ class Request:
         width: int | None = None,
         height: int | None = None,
         edges: str | None = None,
-        rule: str | None = None,
+        rule: RuleText | None = None,
+        marks: bool = False,
         format: str | None = None,
         alive: str | None = None,
+        search: RuleSearch | None = None,
     ) -> None:
         if (width is None) != (height is None) and edges != "tube":
             raise LifeValueError("give both width and height, or neither; only a tube has just one")
         if width is not None and edges == "plane":
             raise LifeValueError("the plane has no size: leave out width and height")
-        if rule is not None:
-            parse_rule(rule)  # now, so that its error does not blame the file
         self.width = 0 if width is None else field_side(width, "width")
         self.height = 0 if height is None else field_side(height, "height")
         self.edges = lib.LIFE_EDGES_UNSET if edges is None else code_of(edges, EDGES, "edges")
-        self.rule = rule
+        self.rule = None if rule is None else rule_text(rule)
+        self.marks = bool(marks)
+        self.search = search  # in place of the usual one
         self.format = format
         self.alive = alive
 
@@ -97,8 +105,43 @@ def load(seed: Seed | None, request: Request, settings: Settings, notes: Notes =
         "home": HOMES[known.home],
     }
     data = ffi.NULL if seed is None else ffi.from_buffer(seed.data or b"")
-    arguments = data, len(known.data), ffi.new("life_request *", fields), settings.to_c()
-    return Handle.made_by(lib.life_load, *arguments, settings=settings, source=known.source, notes=notes)
+    search = request.search or RuleSearch(request.marks, _folders_near(known, request))
+    options = search.prepared()
+    arguments = data, len(known.data), ffi.new("life_request *", fields), options[0], settings.to_c()
+    try:
+        handle = Handle.made_by(
+            lib.life_load_with, *arguments, settings=settings, source=known.source, notes=notes
+        )
+    except (RuleError, TooBigError) as error:
+        if request.rule is not None and known.source:
+            _blame_rule(request.rule, search, error)
+        raise
+    handle.search = RuleSearch(request.marks, _folders_near(known, None))
+    return handle
+
+
+def _folders_near(seed: Seed, request: Request | None) -> tuple[str, ...]:
+    """A rule that the user names, now or with no request later, may also be in the working folder."""
+    beside = () if seed.folder is None else (seed.folder,)
+    return beside if request and request.rule is None else (*beside, os.curdir)
+
+
+def _blame_rule(rule: str, search: RuleSearch, error: Exception) -> None:
+    """Raises the error again without the seed's name, if the rule alone has it."""
+    try:
+        parse_rule(rule, search.marks, search.near)
+    except (RuleError, TooBigError) as own:
+        if str(error).endswith(str(own)):
+            raise own from None
+
+
+def blank_like(handle: Handle, suffix: str, settings: Settings | None = None) -> Handle:
+    """An empty universe under the same rule, on the grid that the suffix names. The plane's is empty."""
+    rule = handle.rule()
+    request = Request(rule=rule.text + (suffix or PLANE_SUFFIX), search=rule.search())
+    blank = load(None, request, settings or handle.settings, ignore)
+    blank.search = handle.search
+    return blank
 
 
 def wrapping_of(data: bytes | bytearray) -> str:

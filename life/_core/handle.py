@@ -7,8 +7,9 @@ import os
 
 from life._core.calls import call, call_monitored
 from life._core.native import ffi, lib
-from life._core.rules import Rule, rule_to_c
-from life._core.values import ENGINES, Info, Settings, c_text, code_of, from_life_int, to_life_int
+from life._core.rule_files import KnownRule, RuleSearch
+from life._core.rules import Rule, rule_text, rule_to_c
+from life._core.values import ENGINES, Info, Settings, c_text, code_of, from_life_int, text_of, to_life_int
 from life._errors import LifeError, LifeValueError
 
 TYPE_CHECKING = False
@@ -16,8 +17,10 @@ if TYPE_CHECKING:
     from typing import Any
 
     from life._core.calls import KeepGoing
+    from life._core.rules import RuleText
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom; inclusive
+Colour = tuple[int, int, int]  # red, green, blue
 Window = tuple[int, int, int, int]  # x, y, width, height
 
 
@@ -68,6 +71,8 @@ class Handle:
 
     cffi releases the GIL, so each method takes the lock. `with handle as pointer` holds it for longer.
     """
+
+    search = RuleSearch()  # for a rule that it is given later
 
     def __init__(self, pointer: Any, settings: Settings) -> None:
         self._pointer = ffi.gc(pointer, lib.life_free)
@@ -127,7 +132,9 @@ class Handle:
 
     def copy(self) -> Handle:
         with self as pointer:
-            return Handle.made_by(lib.life_copy, pointer, settings=self.settings)
+            copy = Handle.made_by(lib.life_copy, pointer, settings=self.settings)
+        copy.search = self.search
+        return copy
 
     # ---- State ----
 
@@ -137,7 +144,23 @@ class Handle:
 
     def rule(self) -> Rule:
         with self as pointer:
-            return Rule(lib.facts_of_universe(pointer))
+            text, file = text_of(lib.life_get_rule(pointer)), ffi.string(lib.life_get_rule_file(pointer))
+            return Rule(lib.facts_of_universe(pointer), text, file)
+
+    def states(self) -> int:
+        with self as pointer:
+            return int(lib.life_get_states(pointer))
+
+    def colours(self) -> list[Colour]:
+        """For each state."""
+        with self as pointer:
+            codes = [lib.life_get_colour(pointer, state) for state in range(self.states())]
+        return [(code >> 16, code >> 8 & 255, code & 255) for code in codes]
+
+    def state_name(self, state: int) -> str:
+        """Empty if it has none."""
+        with self as pointer:
+            return text_of(lib.life_get_state_name(pointer, state))
 
     def is_in_odd_phase(self) -> bool:
         """Whether a background that blinks under a B0 rule is alive now. Never on a field."""
@@ -177,8 +200,15 @@ class Handle:
         self._call_with(other, lib.life_same_cells, out)
         return bool(out[0])
 
-    def set_rule(self, text: str) -> None:
-        self.call(lib.life_set_rule_text, rule_to_c(text))
+    def set_rule(self, text: RuleText) -> None:
+        """The present rule's name still means that rule, wherever it came from."""
+        with self:
+            rule = self.rule()
+            search = self.search
+            if rule.file and rule_text(text).partition(":")[0].strip() == rule.text:
+                search = KnownRule(rule.text, search.marks, rule.file)
+            options = search.prepared()
+            self.call(lib.life_set_rule_text, rule_to_c(text), options[0])
 
     def set_engine(self, engine: str) -> None:
         self.call(lib.life_set_engine, code_of(engine, ENGINES, "engine"))
@@ -193,7 +223,7 @@ class Handle:
     # ---- Cells ----
 
     def get_cells(self, window: Window) -> bytearray:
-        """A byte a cell, row after row: 1 for alive."""
+        """A byte a cell, row after row: its state."""
         cells = bytearray(window[2] * window[3])
         self.read_cells(window, cells)
         return cells

@@ -150,6 +150,7 @@ class Info(Grid):
         info = lib.life_get_info(universe)
         super().__init__(info.shape, text_of(lib.life_get_grid(universe)))
         self.rule = text_of(lib.life_get_rule(universe))
+        self.states: int = lib.life_get_states(universe)
         self.engine = word_of(info.engine, ENGINES)
         self.generation = from_life_int(info.generation)
         self.memory_used: int = info.memory_used

@@ -90,4 +90,4 @@ def entry(text: str) -> Entry:
 
 def seed(text: str) -> Seed:
     name = _name_of(text)
-    return Seed(_read(_paths()[name]), name, home="plane")
+    return Seed(_read(_paths()[name]), name, home="plane", folder=None)

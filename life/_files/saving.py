@@ -93,7 +93,10 @@ def rescue(handle: Handle, target: str, notes: Notes, refused: str = "") -> str:
     """
     wanted = split_name(target)[1]
     extensions = sorted((".rle", ".mc", ".pbm"), key=lambda extension: extension != wanted)
-    if handle.info().is_field:  # PBM holds any field, and is the smallest and quickest for a large one
+    rule = handle.rule()
+    if rule.states > 2 or rule.file:  # PBM has room for neither
+        extensions.remove(".pbm")
+    elif handle.info().is_field:  # PBM holds any such field, and is the smallest and quickest for a large one
         extensions = [".pbm"] if refused else [extensions[0], ".pbm"]
     *others, last = (extension for extension in extensions if extension != f".{refused}")
     for extension in others:

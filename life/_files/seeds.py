@@ -8,6 +8,7 @@ import os
 from life._core.formats import MAX_SEED_BYTES, Seed, packed_bytes, wrapping_of
 from life._errors import LifeFileNotFoundError, SeedError, TooBigError, file_error, located
 from life._files import library
+from life._files.paths import is_stream
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -83,7 +84,14 @@ def from_bytes(data: bytes | bytearray, source: str = "", file_name: str = "") -
     if (encoding := wrapping_of(data)).startswith("UTF"):
         data = _recode(data, encoding, source)
         check_size(data, source, "as UTF-8, ")
-    return Seed(data, source, file_name=file_name[:-3] if file_name.lower().endswith(".gz") else file_name)
+    unzipped = file_name[:-3] if file_name.lower().endswith(".gz") else file_name
+    return Seed(data, source, file_name=unzipped, folder=_folder_of(file_name))
+
+
+def _folder_of(path: str) -> str:
+    """The working folder stands in for that of a pipe, such as /dev/stdin."""
+    folder = os.path.dirname(path)
+    return folder if folder and not is_stream(path) else os.curdir
 
 
 def _unzip(data: bytes | bytearray, source: str) -> bytearray:

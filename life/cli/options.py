@@ -46,7 +46,8 @@ def parse_rng(text: str) -> int:
     return rng_number(parse_count(text))
 
 
-RULE = Option("--rule RULE", "any in `life rules`, such as B36/S23; by default the seed's own, else B3/S23")
+RULE = Option("--rule RULE", "any in `life rules`, such as B36/S23, or a .rule file; by default the seed's own, else B3/S23")
+MARKS = Option("--marks", "keep the states of a History or Super rule, which else has two")
 RNG = Option("--rng N", "the same N gives the same random cells on every machine", parse_rng)
 JSON = Option("--json", "print one JSON value")
 UNIVERSE_OPTIONS = [
@@ -58,6 +59,7 @@ UNIVERSE_OPTIONS = [
         one_of(*EDGES),
     ),
     RULE,
+    MARKS,
     Option("--random DENSITY", "a random field in place of a seed; 1 fills it", parse_density),
     RNG,
     Option("--from FORMAT", f"what the seed is: {', '.join(READABLE_FORMATS)}", one_of(*READABLE_FORMATS)),
@@ -93,7 +95,7 @@ def request_of(options: Arguments) -> Request:
         raise UsageError("--random fills a field, not the plane: leave out --edges plane")
     width, height = (side or None for side in options.size or (0, 0))
     return Request(
-        width=width, height=height, edges=options.edges, rule=options.rule, format=format, alive=options.alive
+        width=width, height=height, edges=options.edges, rule=options.rule, marks=options.marks, format=format, alive=options.alive
     )
 
 

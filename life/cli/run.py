@@ -88,12 +88,14 @@ def _in_words(handle: Handle) -> str:
 
 
 def _as_json(handle: Handle) -> str:
-    """No value needs escaping, and importing json would take longer than the rest of a short run."""
+    """Importing json would take longer than the rest of a short run."""
     info, box = handle.info(), handle.bounds()
+    rule = info.rule.replace("\\", "\\\\").replace('"', '\\"')  # a name has no control characters
     grid = f'"{info.suffix}"' if info.suffix else "null"
     return (
         f'{{"generation": {info.generation}, "population": {handle.population()}, '
-        f'"bounds": {list(box) if box else "null"}, "rule": "{info.rule}", "edges": "{info.edges}", '
+        f'"bounds": {list(box) if box else "null"}, "rule": "{rule}", "states": {info.states}, '
+        f'"edges": "{info.edges}", '
         f'"width": {info.width or "null"}, "height": {info.height or "null"}, "grid": {grid}, '
         f'"engine": "{info.engine}"}}'
     )

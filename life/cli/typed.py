@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, cast
 
 from life._core import formats
+from life._core.calls import ignore
 from life._core.formats import Request, Seed
 from life._errors import SeedError, file_error, located
 from life._files import seeds
@@ -48,6 +49,7 @@ def _may_close(lines: bytes) -> bool:
 def ask_for_seed(request: Request, settings: Settings, notes: Notes) -> Handle:
     """Takes pairs as they are typed, so that a bad one is answered at once and costs only its own line."""
     if request.format not in (None, "rowcol", "xy") or request.alive is not None:
+        formats.load(None, request, settings, ignore)  # a bad rule is refused before anything is typed
         notes("type or paste the seed, then Ctrl-D")
         return formats.load(read_to_end_of_list(), request, settings, notes)
     universe = formats.load(None, request, settings, notes)
