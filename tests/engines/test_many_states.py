@@ -44,7 +44,7 @@ class Mirrored:
         lengths = self.universe.height, self.universe.width
         self.window = tuple(slice(0, side) if side else slice(-self.room, 70 + self.room) for side in lengths)
         self.cells = np.zeros([part.stop - part.start for part in self.window], np.uint8)
-        self.grid = grid if all(lengths) else "{}{2},{1}".format(grid[:1] or "P", *self.cells.shape)
+        self.grid = grid if all(lengths) else "{0}{2},{1}".format(grid[:1] or "P", *self.cells.shape)
 
     def step(self, generations):
         self.universe.step(generations)
