@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from life._analysis import wording
 from life._analysis.identity import Identity
 from life._analysis.names import commonest_first, name_of
+from life._analysis.recurrence import Search
 from life._api.universe import Universe, handle_of
 from life._cells.geometry import transformed
 from life._core import analysis, formats
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 DEFAULT_GENERATIONS = 100_000
 DEFAULT_WORK = 1_000_000_000  # live cells stepped: a pattern that grows is given up after some seconds
 DEFAULT_FIELD_WORK = 50_000_000_000  # cells stepped, dead ones too
+COST_OF_STATES = 20  # about how much dearer a cell is with many states, or at a long range
 
 
 def identify(universe: Universe, generations: int | None = None) -> Identity:
@@ -47,15 +49,35 @@ def identify_handle(handle: Handle, generations: int | None, keep_going: KeepGoi
     """`keep_going` hears how many generations have been run, and must not say stop."""
     if generations is not None and generations > analysis.MAX_GENERATIONS:
         raise TooBigError(f"identify runs for at most {analysis.MAX_GENERATIONS:,} generations")
-    find = _on_plane if handle.info().edges == "plane" else _on_field
     with handle:
-        return find(handle, generations, keep_going)
+        on_plane = _on_plane if handle.rule().is_table else _whole_on_plane
+        return (on_plane if handle.info().edges == "plane" else _on_field)(handle, generations, keep_going)
+
+
+def _whole_on_plane(handle: Handle, generations: int | None, keep_going: KeepGoing | None) -> Identity:
+    """For a rule under which a pattern is not taken apart into objects."""
+    budget = (
+        (DEFAULT_GENERATIONS, DEFAULT_WORK // COST_OF_STATES) if generations is None else (generations, 0)
+    )
+    finding, start = Search(handle, keep_going).run(*budget), handle.generation()
+    if finding.verdict in ("unknown", "too big"):
+        words = wording.unknown_whole(finding, handle.population(), start + finding.generation)
+        return Identity(kind="unknown", _words=words)
+    identity = Identity(
+        kind=_kind(finding),
+        period=finding.period or None,
+        displacement=finding.shift if any(finding.shift) else None,
+        settles_at=start + finding.generation,
+        population=finding.population,
+        objects=_objects(finding),
+    )
+    return replace(identity, _words=wording.whole_on_plane(identity, start))
 
 
 def _on_plane(handle: Handle, generations: int | None, keep_going: KeepGoing | None) -> Identity:
     budget = (DEFAULT_GENERATIONS, DEFAULT_WORK) if generations is None else (generations, 0)
     finding = analysis.examine(handle, *budget, keep_going)
-    info = handle.info()
+    info, rule = handle.info(), handle.rule()
     reached = info.generation + finding.generation
     if finding.verdict in ("unknown", "too big"):
         words = wording.unknown_on_plane(finding, handle.population(), reached)
@@ -66,15 +88,15 @@ def _on_plane(handle: Handle, generations: int | None, keep_going: KeepGoing | N
         period=finding.period or None,
         displacement=finding.shift if any(finding.shift) else None,
         apgcode=finding.apgcode or None,
-        name=name_of(finding.apgcode, info.rule),
+        name=name_of(finding.apgcode, rule),
         settles_at=None if grows else reached,
         population=None if grows else finding.population,
         objects=_objects(finding),
     )
-    if not handle.rule().is_isotropic:
+    if not rule.is_isotropic:
         unnamed = replace(identity, apgcode=None, name=None, objects=identity.objects and None)
         return replace(unnamed, _words=wording.unnamed_on_plane(unnamed, identity.objects, info.generation))
-    return replace(identity, _words=wording.on_plane(identity, info.rule, info.generation))
+    return replace(identity, _words=wording.on_plane(identity, rule, info.generation))
 
 
 def _kind(finding: analysis.Finding) -> str:
@@ -95,7 +117,7 @@ def _objects(finding: analysis.Finding) -> dict[str, int] | None:
 
 
 def _on_field(handle: Handle, generations: int | None, keep_going: KeepGoing | None) -> Identity:
-    info = handle.info()
+    info, rule = handle.info(), handle.rule()
     if generations is None:
         generations = max(1, min(DEFAULT_GENERATIONS, _affordable_generations(handle)))
     watch = Watch(handle)
@@ -107,31 +129,27 @@ def _on_field(handle: Handle, generations: int | None, keep_going: KeepGoing | N
     if not period:
         words = wording.unknown_on_field(info.space, handle.population(), population, reached)
         return Identity(kind="unknown", _words=words)
-    is_isotropic = handle.rule().is_isotropic
+    has_codes = rule.is_table and rule.is_isotropic
     if population == 0 and period == 1:
         identity = Identity(kind="dies", settles_at=reached, population=0, objects={})
     else:
         kind = "settles" if start else "still life" if period == 1 else "oscillator"
         identity = Identity(kind=kind, period=period, settles_at=reached, population=population)
-        if is_isotropic and (finding := _as_on_plane(end, period)):
+        if has_codes and (finding := _as_on_plane(end, period)):
             code = finding.apgcode if start == 0 and finding.period == period else ""
-            name = name_of(code, info.rule)
+            name = name_of(code, rule)
             identity = replace(identity, apgcode=code or None, name=name, objects=_objects(finding))
-    words = wording.on_field(identity, info.space, info.rule, info.generation)
-    return replace(
-        identity, _words=words if is_isotropic or not population else f"{words}\n{wording.NO_CODES}"
-    )
+    words = wording.on_field(identity, info.space, rule, info.generation)
+    why_not = wording.NO_CODES if rule.is_table else wording.NO_OBJECTS
+    return replace(identity, _words=words if has_codes or not population else f"{words}\n{why_not}")
 
 
 def _affordable_generations(handle: Handle) -> int:
     """Along a tube, the cells may spread further in each generation."""
     _, _, width, height = window_of(handle.extent() or (0, 0, 0, 0))
-    as_it_is = DEFAULT_FIELD_WORK // (width * height)
-    return (
-        as_it_is
-        if all(handle.size())
-        else min(as_it_is, math.isqrt(DEFAULT_FIELD_WORK // max(handle.size())))
-    )
+    work = DEFAULT_FIELD_WORK // (1 if handle.rule().is_table else COST_OF_STATES)
+    as_it_is = work // (width * height)
+    return as_it_is if all(handle.size()) else min(as_it_is, math.isqrt(work // max(handle.size())))
 
 
 def _as_on_plane(cycle: Handle, period: int) -> analysis.Finding | None:
@@ -147,7 +165,7 @@ def _as_on_plane(cycle: Handle, period: int) -> analysis.Finding | None:
     finding = analysis.examine(cycle, min(period, DEFAULT_GENERATIONS), DEFAULT_WORK)
     if finding.verdict != "recurs" or period % finding.period:
         return None
-    plane = formats.load(None, formats.Request(edges="plane", rule=info.rule), Settings("tiles"))
+    plane = formats.blank_like(cycle, "", Settings("tiles"))
     plane.place(cycle)
     for _ in range(finding.period):
         plane.advance(1)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from life._core.calls import ignore
 from life._core.formats import Request, Seed, load
+from life._core.rules import Rule
 from life._core.values import Settings
 
 LIFE = "B3/S23"
@@ -125,18 +126,19 @@ NAMES = {
 }
 
 
-def name_of(apgcode: str, rule: str) -> str | None:
+def name_of(apgcode: str, rule: Rule) -> str | None:
     """In another rule, an object keeps its name only if it goes through the same phases."""
     keeps_name = apgcode in NAMES and (
-        rule == LIFE or apgcode.startswith("xs") or _acts_as_in_life(apgcode, rule)
+        rule.counts == LIFE or apgcode.startswith("xs") or _acts_as_in_life(apgcode, rule)
     )
     return NAMES[apgcode] if keeps_name else None
 
 
-def _acts_as_in_life(apgcode: str, rule: str) -> bool:
+def _acts_as_in_life(apgcode: str, rule: Rule) -> bool:
     period = int(apgcode[2 : apgcode.index("_")])
     seed = Seed(apgcode.encode(), format="apgcode")
-    namesake, other = (load(seed, Request(rule=each), Settings(), ignore) for each in (LIFE, rule))
+    requests = Request(rule=LIFE), Request(rule=rule.text, search=rule.search())
+    namesake, other = (load(seed, request, Settings(), ignore) for request in requests)
     for _ in range(period):
         namesake.advance(1)
         other.advance(1)
@@ -149,7 +151,7 @@ def kind_of(apgcode: str) -> str:
     return KINDS[apgcode.removeprefix("ov_").removeprefix("x")[0]]
 
 
-def label_of(apgcode: str, rule: str) -> str:
+def label_of(apgcode: str, rule: Rule) -> str:
     """The name, or else the kind."""
     return name_of(apgcode, rule) or f"({kind_of(apgcode)})"
 

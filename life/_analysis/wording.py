@@ -12,9 +12,11 @@ if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
 
     from life._analysis.identity import Identity
+    from life._core.rules import Rule
 
 GROWING = ("gun", "puffer")
 NO_CODES = "The rule is not isotropic, so its objects have no apgcodes or names."
+NO_OBJECTS = "With many states or a long range, objects are not told apart, and have no apgcodes."
 LOOK_FURTHER = "Allow more generations (-g) to look further."
 
 
@@ -29,7 +31,7 @@ def table(rows: Sequence[Sequence[str]], alignment: str) -> list[str]:
     return ["  ".join(map(format, row, [*formats, ""])).rstrip() for row in rows]
 
 
-def on_plane(found: Identity, rule: str, start: int) -> str:
+def on_plane(found: Identity, rule: Rule, start: int) -> str:
     """`start` is the seed's own generation. What came before it is not known."""
     objects = _object_rows(found, rule) if found.kind in GROWING else _contents(found, rule)
     return "\n".join([*_fate_on_plane(found, bool(found.objects), start), *objects])
@@ -46,6 +48,11 @@ def unnamed_on_plane(found: Identity, objects: Mapping[str, int] | None, start: 
     return "\n".join(lines if found.kind == "dies" else [*lines, NO_CODES])
 
 
+def whole_on_plane(found: Identity, start: int) -> str:
+    lines = _fate_on_plane(found, False, start)
+    return "\n".join(lines if found.kind == "dies" else [*lines, NO_OBJECTS])
+
+
 def _fate_on_plane(found: Identity, has_objects: bool, start: int) -> list[str]:
     if found.kind in GROWING:
         output = "In each period it makes:" if has_objects else "It leaves an unbroken trail."
@@ -57,7 +64,7 @@ def _fate_on_plane(found: Identity, has_objects: bool, start: int) -> list[str]:
     return [_capitalised(_nature(found, start)), *_motion(found)]
 
 
-def on_field(found: Identity, space: str, rule: str, start: int) -> str:
+def on_field(found: Identity, space: str, rule: Rule, start: int) -> str:
     if found.kind == "settles":
         cycle = "stays as it is" if found.period == 1 else f"has period {found.period}"
         words = (
@@ -83,6 +90,14 @@ def unknown_on_plane(finding: Finding, first_population: int, generation: int) -
         state = "it was not proved to settle, or to be a gun or a puffer"
     trend = _trend(first_population, finding.population)
     return f"Unknown: by generation {generation} {state}.\n{trend} {way_out}"
+
+
+def unknown_whole(finding: Finding, first_population: int, generation: int) -> str:
+    way_out = f"The limit is {MAX_POPULATION:,} cells." if finding.verdict == "too big" else LOOK_FURTHER
+    return (
+        f"Unknown: by generation {generation} it was not proved to repeat as a whole.\n"
+        f"{_trend(first_population, finding.population)} {way_out}\n{NO_OBJECTS}"
+    )
 
 
 def unknown_on_field(space: str, first_population: int, last_population: int, generation: int) -> str:
@@ -129,7 +144,7 @@ def _motion(found: Identity) -> list[str]:
     return [f"It moves at {found.speed}: {way} every {interval}."]
 
 
-def _contents(found: Identity, rule: str, escaping: bool = True) -> list[str]:
+def _contents(found: Identity, rule: Rule, escaping: bool = True) -> list[str]:
     if not found.objects or found.objects == {found.apgcode: 1}:
         return []
     total = sum(found.objects.values())
@@ -139,6 +154,6 @@ def _contents(found: Identity, rule: str, escaping: bool = True) -> list[str]:
     return [f"{heading}:", *_object_rows(found, rule)]
 
 
-def _object_rows(found: Identity, rule: str) -> list[str]:
+def _object_rows(found: Identity, rule: Rule) -> list[str]:
     rows = [(f"{count:,}", label_of(code, rule), code) for code, count in (found.objects or {}).items()]
     return ["  " + line for line in table(rows, "><")]

@@ -372,7 +372,9 @@ def _on_plane(array: ArrayLike, states: int) -> Handle:
     return Universe.from_array(array, edges="plane", rule=f"/2/{states}" if states > 2 else None)._handle
 
 
-def _size_for(width: int, height: int, edges: str | None, rule: RuleText | None) -> tuple[int | None, int | None]:
+def _size_for(
+    width: int, height: int, edges: str | None, rule: RuleText | None
+) -> tuple[int | None, int | None]:
     """What to ask for, to hold an array of that size. A suffix says it all, and must agree."""
     grid = grid_of(rule) if rule else None
     if not (grid and grid.suffix):

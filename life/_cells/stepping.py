@@ -47,5 +47,7 @@ def _step_fields(
 
 def result_type(dtype: np.dtype[Any], states: int) -> np.dtype[Any]:
     """The same, if it can hold every state."""
-    is_too_small = states > 2 and (dtype.kind == "b" or (dtype.kind == "i" and np.iinfo(dtype).max < states - 1))
+    is_too_small = states > 2 and (
+        dtype.kind == "b" or (dtype.kind == "i" and np.iinfo(dtype).max < states - 1)
+    )
     return np.dtype(np.uint8) if is_too_small else dtype

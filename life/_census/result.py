@@ -12,6 +12,7 @@ from life._api.universe import Universe
 from life._core import analysis, formats
 from life._core.analysis import MAX_SOUP_POPULATION, SOUP_SIDE, Sighting
 from life._core.counts import whole_number
+from life._core.rules import parse_rule
 from life._core.values import Settings
 from life._errors import LifeValueError
 
@@ -65,7 +66,7 @@ class Census:
 
     def _row(self, code: str, total: int, is_rare: bool) -> tuple[str, ...]:
         count, soup = self.objects[code], str(self.examples[code]) if is_rare else ""
-        return f"{count:,}", f"{count / total:.4%}", soup, label_of(code, self.rule), code
+        return f"{count:,}", f"{count / total:.4%}", soup, label_of(code, parse_rule(self.rule)), code
 
     def _replay(self, code: str) -> str:
         rule = "" if self.rule == LIFE else f" --rule {self.rule}"

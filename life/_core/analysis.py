@@ -65,7 +65,7 @@ def plane_rule(text: str) -> str:
     if rule.grid and rule.grid.suffix:
         raise RuleError(f"a census runs on the plane: leave out the suffix of {text}")
     if not rule.is_table:
-        raise RuleError(f"a census runs only B/S rules, and {rule.text} is a {rule.family} rule")
+        raise RuleError(f"a census runs only B/S rules, and {rule.text} is of the {rule.family} family")
     if rule.has_b0:
         raise RuleError(
             f"a census runs on the plane, which a rule with B0 would fill: choose another than {text}"
@@ -90,7 +90,9 @@ class Searcher:
     ) -> list[Sighting] | None:
         """None if `keep_going` stopped it."""
         batch, listener = ffi.new("census_batch *", [rng, soups.start, len(soups), generations]), Sink()
-        finished = call_monitored(lib.census_run, self._pointer, batch, listener.pointer, keep_going=keep_going)
+        finished = call_monitored(
+            lib.census_run, self._pointer, batch, listener.pointer, keep_going=keep_going
+        )
         return _sightings(listener) if finished else None
 
 

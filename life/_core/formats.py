@@ -105,7 +105,9 @@ def load(seed: Seed | None, request: Request, settings: Settings, notes: Notes =
         "home": HOMES[known.home],
     }
     data = ffi.NULL if seed is None else ffi.from_buffer(seed.data or b"")
-    search = request.search or RuleSearch(request.marks, _folders_near(known, request))
+    beside = () if known.folder is None else (known.folder,)
+    with_own = (*beside, os.curdir)  # a rule that the user names may be in the working folder too
+    search = request.search or RuleSearch(request.marks, beside if request.rule is None else with_own)
     options = search.prepared()
     arguments = data, len(known.data), ffi.new("life_request *", fields), options[0], settings.to_c()
     try:
@@ -116,20 +118,14 @@ def load(seed: Seed | None, request: Request, settings: Settings, notes: Notes =
         if request.rule is not None and known.source:
             _blame_rule(request.rule, search, error)
         raise
-    handle.search = RuleSearch(request.marks, _folders_near(known, None))
+    handle.search = RuleSearch(request.marks, with_own)
     return handle
-
-
-def _folders_near(seed: Seed, request: Request | None) -> tuple[str, ...]:
-    """A rule that the user names, now or with no request later, may also be in the working folder."""
-    beside = () if seed.folder is None else (seed.folder,)
-    return beside if request and request.rule is None else (*beside, os.curdir)
 
 
 def _blame_rule(rule: str, search: RuleSearch, error: Exception) -> None:
     """Raises the error again without the seed's name, if the rule alone has it."""
     try:
-        parse_rule(rule, search.marks, search.near)
+        parse_rule(rule, search)
     except (RuleError, TooBigError) as own:
         if str(error).endswith(str(own)):
             raise own from None

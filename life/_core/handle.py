@@ -7,7 +7,7 @@ import os
 
 from life._core.calls import call, call_monitored
 from life._core.native import ffi, lib
-from life._core.rule_files import KnownRule, RuleSearch
+from life._core.rule_files import USUAL_SEARCH, KnownRule
 from life._core.rules import Rule, rule_text, rule_to_c
 from life._core.values import ENGINES, Info, Settings, c_text, code_of, from_life_int, text_of, to_life_int
 from life._errors import LifeError, LifeValueError
@@ -72,7 +72,7 @@ class Handle:
     cffi releases the GIL, so each method takes the lock. `with handle as pointer` holds it for longer.
     """
 
-    search = RuleSearch()  # for a rule that it is given later
+    search = USUAL_SEARCH  # for a rule that it is given later
 
     def __init__(self, pointer: Any, settings: Settings) -> None:
         self._pointer = ffi.gc(pointer, lib.life_free)

@@ -64,6 +64,9 @@ class RuleSearch:
         return ffi.new("life_rule_options *", fields), fields, names
 
 
+USUAL_SEARCH = RuleSearch()
+
+
 class KnownRule(RuleSearch):
     """Makes a rule again from its name, whatever has become of the user's files since."""
 

@@ -7,7 +7,7 @@ from itertools import count, takewhile
 
 from life._core.calls import Sink, call
 from life._core.native import ffi, lib
-from life._core.rule_files import KnownRule, RuleSearch, are_current, remember
+from life._core.rule_files import USUAL_SEARCH, KnownRule, RuleSearch, are_current, remember
 from life._core.values import Grid, c_text, text_of
 from life._errors import LifeTypeError, RuleError
 
@@ -44,6 +44,7 @@ class Rule:
         self.blinks: bool = facts.blinks
         self.decisions: int = facts.decisions
         self.grid = Grid(facts, text_of(facts.suffix)) if facts.edges else None
+        self._search: RuleSearch | None = None
 
     @property
     def suffix(self) -> str:
@@ -51,16 +52,17 @@ class Rule:
 
     def search(self) -> RuleSearch:
         """With this, its `text` makes it again."""
-        return KnownRule(self.text, self.states > 2, self.file)
+        self._search = self._search or KnownRule(self.text, self.states > 2, self.file)
+        return self._search
 
     def is_same(self, other: Rule) -> bool:
         """Whatever their grids. Two files may have one name."""
         return (self.text, self.states, self.file) == (other.text, other.states, other.file)
 
 
-def parse_rule(text: RuleText, marks: bool = False, near: tuple[str, ...] = (os.curdir,)) -> Rule:
+def parse_rule(text: RuleText, search: RuleSearch = USUAL_SEARCH) -> Rule:
     """Reads any spelling, a name, or the path of a rule file."""
-    text, search = rule_text(text), RuleSearch(bool(marks), near)
+    text = rule_text(text)
     rule, places, readings = _parsed.get((text, search.marks), (None, None, {}))
     if rule and (not readings or (places == search.key() and are_current(readings))):
         return rule

@@ -94,9 +94,11 @@ def rescue(handle: Handle, target: str, notes: Notes, refused: str = "") -> str:
     wanted = split_name(target)[1]
     extensions = sorted((".rle", ".mc", ".pbm"), key=lambda extension: extension != wanted)
     rule = handle.rule()
-    if rule.states > 2 or rule.file:  # PBM has room for neither
+    if rule.file:  # only RLE takes the rule's file with it
+        extensions = [".rle", ".mc", ".pbm"]
+    if rule.states > 2:
         extensions.remove(".pbm")
-    elif handle.info().is_field:  # PBM holds any such field, and is the smallest and quickest for a large one
+    elif handle.info().is_field and not rule.file:  # PBM is the smallest and quickest for a large field
         extensions = [".pbm"] if refused else [extensions[0], ".pbm"]
     *others, last = (extension for extension in extensions if extension != f".{refused}")
     for extension in others:

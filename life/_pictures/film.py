@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from life._pictures.gif import encode
-from life._pictures.still import View
+from life._pictures.still import Inks, View
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -87,8 +87,9 @@ class Camera:
     def develop(self, fps: float) -> bytes:
         whole = self._whole_view()
         blank = np.zeros((whole.height, whole.width), np.uint8)
+        inks = Inks.of(self._handle.colours(), whole.scale)
         images = (
-            whole.draw(_reframed(*shot, whole) if shot else blank, self._pixels) for shot in self._shots
+            whole.draw(_reframed(*shot, whole) if shot else blank, self._pixels, inks) for shot in self._shots
         )
         return encode(images, round(100 / fps))
 
@@ -100,6 +101,8 @@ def _reframed(view: View, densities: NDArray[np.uint8], whole: View) -> NDArray[
     """A shot as it looks in the wider view. What was not empty stays so."""
     shift = whole.scale - view.scale
     if shift:
+        if view.scale == 0:  # a cell in any live state is full
+            densities = np.where(densities, np.uint8(255), np.uint8(0))
         sums = np.add.reduceat(densities, _groups(view.left, view.width, shift), axis=1, dtype=np.uint32)
         sums = np.add.reduceat(sums, _groups(view.top, view.height, shift), axis=0, dtype=np.float64)
         densities = np.ceil(sums / 4.0**shift).astype(np.uint8)

@@ -15,7 +15,7 @@ from life._pictures import honeycomb
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from life._core.handle import Box, Handle
+    from life._core.handle import Box, Colour, Handle
 
 MIN_PIXELS = 16
 MAX_PIXELS = 16384
@@ -29,8 +29,33 @@ FAINTEST = (110, 130, 175)  # dark enough that a lone glider shows at any scale
 INK = (16, 32, 72)
 SHADES = 14
 PALETTE = np.array([PAPER, GRID, *np.linspace(FAINTEST, INK, SHADES)], np.uint8).tobytes()
-GRID_COLOUR = np.uint8(1)
+GRID_COLOUR = 1
+GRID_SHARE, FAINTEST_SHARE = 0.14, 0.5  # of the way from a rule's own paper to its ink
+PALETTE_SIZE = 256
 COLOUR_OF_DENSITY = np.array([0, *(2 + np.arange(1, 256) * (SHADES - 1) // 255)], np.uint8)
+
+
+class Inks(NamedTuple):
+    """A palette, and the places in it of each of a view's bytes and of the grid's lines."""
+
+    palette: bytes
+    numbers: NDArray[np.uint8]
+    grid: int
+
+    @classmethod
+    def of(cls, colours: list[Colour], scale: int) -> Inks:
+        """Two states are ink on white. More have their own colours, or from afar, shades of the boldest."""
+        if len(colours) == 2:
+            return cls(PALETTE, COLOUR_OF_DENSITY, GRID_COLOUR)
+        paper = np.array(colours[0], float)
+        contrast = max((colour - paper for colour in colours), key=lambda step: np.abs(step).sum())
+        grid = paper + GRID_SHARE * np.where(paper < 128, 255 - paper, -paper)
+        if scale:
+            shades = np.linspace(paper + FAINTEST_SHARE * contrast, paper + contrast, SHADES)
+            return cls(np.array([paper, grid, *shades], np.uint8).tobytes(), COLOUR_OF_DENSITY, GRID_COLOUR)
+        # If the states fill the palette, the grid is drawn in state 0's colour.
+        palette = np.array([*colours, grid][:PALETTE_SIZE], np.uint8).tobytes()
+        return cls(palette, np.arange(PALETTE_SIZE).astype(np.uint8), len(colours) % PALETTE_SIZE)
 
 
 class View(NamedTuple):
@@ -68,23 +93,24 @@ class View(NamedTuple):
         return honeycomb.span(self.width, self.height) if self.is_hexagonal else max(self.width, self.height)
 
     def densities(self, handle: Handle) -> NDArray[np.uint8]:
+        """Where a square is one cell of many states, it is that state."""
         window = self.left << self.scale, self.top << self.scale, self.width, self.height
-        return np.frombuffer(handle.get_density(window, self.scale), np.uint8).reshape(
-            self.height, self.width
-        )
+        shows_states = self.scale == 0 and handle.states() > 2
+        squares = handle.get_cells(window) if shows_states else handle.get_density(window, self.scale)
+        return np.frombuffer(squares, np.uint8).reshape(self.height, self.width)
 
-    def draw(self, densities: NDArray[np.uint8], pixels: int) -> Image.Image:
+    def draw(self, densities: NDArray[np.uint8], pixels: int, inks: Inks) -> Image.Image:
         has_grid = self.scale == 0 and (pixels - 1) // self.span >= GRID_FROM_PIXELS
         side = min((pixels - has_grid) // self.span, MAX_CELL_PIXELS)
         lay_out, outlines = (
             (honeycomb.hexagons, honeycomb.outlines) if self.is_hexagonal else (_squares, _outlines)
         )
-        colours = lay_out(COLOUR_OF_DENSITY[densities], side)
+        colours = lay_out(inks.numbers[densities], side)
         if has_grid:
             colours = np.pad(colours, (0, 1))
-            np.copyto(colours, GRID_COLOUR, where=outlines(self.width, self.height, side))
+            np.copyto(colours, np.uint8(inks.grid), where=outlines(self.width, self.height, side))
         image = Image.fromarray(colours)
-        image.putpalette(PALETTE)
+        image.putpalette(inks.palette)
         return image
 
 
@@ -110,7 +136,8 @@ def picture(handle: Handle, pixels: int = 1024) -> Image.Image:
     with handle:
         view = View.fitting(handle.extent() or (0, 0, 0, 0), pixels, handle)
         densities = view.densities(handle)
-    return view.draw(densities, pixels)
+        inks = Inks.of(handle.colours(), view.scale)
+    return view.draw(densities, pixels, inks)
 
 
 def png_bytes(image: Image.Image) -> bytes:

@@ -46,7 +46,10 @@ def parse_rng(text: str) -> int:
     return rng_number(parse_count(text))
 
 
-RULE = Option("--rule RULE", "any in `life rules`, such as B36/S23, or a .rule file; by default the seed's own, else B3/S23")
+RULE = Option(
+    "--rule RULE",
+    "any in `life rules`, such as B36/S23, or a .rule file; by default the seed's own, else B3/S23",
+)
 MARKS = Option("--marks", "keep the states of a History or Super rule, which else has two")
 RNG = Option("--rng N", "the same N gives the same random cells on every machine", parse_rng)
 JSON = Option("--json", "print one JSON value")
@@ -95,7 +98,13 @@ def request_of(options: Arguments) -> Request:
         raise UsageError("--random fills a field, not the plane: leave out --edges plane")
     width, height = (side or None for side in options.size or (0, 0))
     return Request(
-        width=width, height=height, edges=options.edges, rule=options.rule, marks=options.marks, format=format, alive=options.alive
+        width=width,
+        height=height,
+        edges=options.edges,
+        rule=options.rule,
+        marks=options.marks,
+        format=format,
+        alive=options.alive,
     )
 
 

@@ -123,7 +123,16 @@ class Outputs:
         path = saving.rescue(handle, self._target, note, refused)
         say(f"generation {reached} is saved as {path}")
         if left := start + self._options.generations - reached:
-            words = ["life", "run", path, "-g", str(left), "-o", self._target]
+            words = [
+                "life",
+                "run",
+                path,
+                "-g",
+                str(left),
+                "-o",
+                self._target,
+                *["--marks"] * self._options.marks,
+            ]
             say(f"to go on: {shlex.join([*words, '--to', self._options.to] if self._options.to else words)}")
 
 

@@ -4,8 +4,12 @@ import json
 import textwrap
 from typing import Any, NamedTuple
 
+from life._core import formats
+from life._core.calls import ignore
+from life._core.rule_files import KnownRule, RuleSearch
 from life._core.rules import Rule, parse_rule, rule_names
-from life.cli.options import JSON
+from life._core.values import Settings
+from life.cli.options import JSON, MARKS
 from life.cli.parser import Command
 
 TEXT_WIDTH = 78
@@ -14,7 +18,7 @@ COMMAND = Command(
     "life rules",
     "Lists the families of rules, the grids and the names that --rule takes.\n"
     "With a RULE, explains that one.",
-    [JSON],
+    [JSON, MARKS],
     ["life rules", "life rules tlife", "life rules 'b2s34h:K40*,30' --json"],
     operand="RULE",
 )
@@ -55,6 +59,46 @@ FAMILIES = {
         "A rule for a line of cells, with time running down the plane. The three cells above a dead one "
         "pick a bit of the number, which says whether it is born. No cell dies.",
     ),
+    "Generations": Family(
+        "345/2/4",
+        "Counts for survival, then for a birth, then the number of states. Only state 1 counts as a "
+        "neighbour. A cell that does not survive passes through each higher state, and is then dead.",
+    ),
+    "Larger than Life": Family(
+        "R5,C0,M1,S34..58,B34..45,NM",
+        "Counts for survival (S) and for a birth (B) over a range (R) of up to 500, in a neighbourhood of "
+        "any shape (N). M1 counts the cell itself, and C gives states that decay as in Generations.",
+    ),
+    "table": Family(
+        "WireWorld",
+        "A file NAME.rule whose @TABLE lists neighbourhoods, each with the next state. It is sought beside "
+        "the seed, in the folders of LIFE_RULES, among those that ship here, and then among Golly's.",
+    ),
+    "tree": Family(
+        "NAME.rule",
+        "A file whose @TREE finds the next state by asking for each neighbour's in turn. It is sought as a "
+        "table is, and either can be given by its path.",
+    ),
+    "History": Family(
+        "LifeHistory",
+        "A rule of two states, with five more that show where cells have been, mark cells, and make walls. "
+        "Odd states are alive. Without --marks or walls, it is read as two states.",
+    ),
+    "Super": Family(
+        "LifeSuper",
+        "History with 26 states, which add labels, and colours that a newborn cell inherits. Without --marks "
+        "or walls, it is read as two states.",
+    ),
+    "Investigator": Family(
+        "LifeInvestigator",
+        "A rule of two states, with 19 more that stay or blink, and that force or forbid births and deaths "
+        "beside them.",
+    ),
+    "JvN": Family(
+        "JvN29",
+        "John von Neumann's rule, in which signals run along wires and build new cells. Nobili32 and "
+        "Hutton32 add wires that cross.",
+    ),
 }
 GRIDS = {
     ":P80,25": "dead edges",
@@ -73,17 +117,26 @@ def main(arguments: list[str]) -> int:
     if options.rule is None:
         print(json.dumps(_listing_as_json(names)) if options.json else _listing(names))
     else:
-        rule = parse_rule(options.rule)
-        own_names = names.get(rule.counts or rule.text, [])
-        print(json.dumps(_as_json(rule, own_names)) if options.json else _description(rule, own_names))
+        rule = parse_rule(options.rule, RuleSearch(options.marks))
+        is_users_own = bool(rule.search().file) and not rule.counts
+        facts = rule, [] if is_users_own else names.get(rule.counts or rule.text, []), _state_names(rule)
+        print(json.dumps(_as_json(*facts)) if options.json else _description(*facts))
     return 0
 
 
 def _names_by_rule() -> dict[str, list[str]]:
     names: dict[str, list[str]] = {}
+    only_ours = KnownRule("", marks=False, file=b"")
     for name in rule_names():
-        names.setdefault(parse_rule(name).text, []).append(name)
+        names.setdefault(parse_rule(name, only_ours).text, []).append(name)
     return names
+
+
+def _state_names(rule: Rule) -> list[str]:
+    """A state may have none."""
+    request = formats.Request(rule=rule.text, edges="plane", search=rule.search())
+    universe = formats.load(None, request, Settings(), ignore)
+    return [universe.state_name(state) for state in range(rule.states)]
 
 
 def _listing_as_json(names: dict[str, list[str]]) -> dict[str, Any]:
@@ -102,21 +155,25 @@ def _listing(names: dict[str, list[str]]) -> str:
     return "\n".join([*lines, "", "`life rules RULE` explains one, and `life SEED --rule RULE` plays it."])
 
 
-def _as_json(rule: Rule, names: list[str]) -> dict[str, Any]:
+def _as_json(rule: Rule, names: list[str], state_names: list[str]) -> dict[str, Any]:
     return {
         "rule": rule.text,
         "family": rule.family,
         "states": rule.states,
+        "range": rule.range,
+        "state_names": state_names if any(state_names) else None,
         "grid": (rule.grid and rule.grid.suffix) or None,
         "isotropic": rule.is_isotropic,
         "names": names,
     }
 
 
-def _description(rule: Rule, names: list[str]) -> str:
+def _description(rule: Rule, names: list[str], state_names: list[str]) -> str:
     lines = [rule.text + (rule.grid.suffix if rule.grid else "")]
     lines += [f"Known as: {', '.join(names)}"] if names else []
     lines += [f"Family: {rule.family}", f"States: {rule.states}"]
+    lines += [f"{state:5}  {name}" for state, name in enumerate(state_names) if name]
+    lines += [f"Range: {rule.range}"] if rule.range > 1 else []
     lines += [f"Grid: {rule.grid.space}"] if rule.grid else []
     return "\n".join([*lines, "", _paragraph(" ".join([FAMILIES[rule.family].explanation, *_remarks(rule)]))])
 
@@ -125,7 +182,7 @@ def _remarks(rule: Rule) -> list[str]:
     remarks = []
     if rule.counts not in ("", rule.text):
         remarks.append(f"This one is the same as {rule.counts}.")
-    if not rule.is_isotropic:
+    if rule.is_table and not rule.is_isotropic:
         remarks.append("It is not isotropic: a pattern may evolve otherwise once it is turned or flipped.")
     if rule.has_b0:
         remarks.append(

@@ -6,6 +6,8 @@ import unicodedata
 from enum import Enum, auto
 from typing import NamedTuple
 
+from life._core.handle import Colour
+
 BLANKS = re.compile(" +")
 
 
@@ -17,11 +19,18 @@ class Tone(Enum):
     SELECTED = auto()
 
 
+class Paint(NamedTuple):
+    """Exact colours, for which a terminal shows the nearest that it has."""
+
+    ink: Colour
+    paper: Colour
+
+
 class Mark(NamedTuple):
     row: int
     column: int
     length: int
-    tone: Tone
+    tone: Tone | Paint
 
 
 class Canvas:
@@ -66,7 +75,7 @@ class Canvas:
             line = self.lines[row]
             self.lines[row] = line[:column] + glyphs + line[column + len(glyphs) :]
 
-    def mark(self, row: int, column: int, length: int, tone: Tone) -> None:
+    def mark(self, row: int, column: int, length: int, tone: Tone | Paint) -> None:
         start, end = max(0, column), min(self.columns, column + length)
         if 0 <= row < self.rows and start < end:
             self.marks.append(Mark(row, start, end - start, tone))

@@ -107,7 +107,7 @@ def open_library(explorer: Explorer) -> None:
 
     def stamp(name: str) -> None:
         pattern = explorer.start_editing().stamp = library_pattern(name)
-        if pattern.info().rule != explorer.game.info.rule:
+        if not pattern.rule().is_same(explorer.game.universe.rule()):
             explorer.say(f"this pattern is for the rule {pattern.info().rule}: R changes the rule")
 
     explorer.dialog = Menu(lambda name: _unless_work_is_lost(explorer, "Open", partial(play, name)), stamp)

@@ -1,13 +1,15 @@
 """The whole screen, from the explorer's state."""
 
-from life.player.canvas import Canvas, Tone
+from life.player.canvas import Canvas, Paint, Tone
 from life.player.explorer import STATUS_ROWS, Explorer, status_rows
 from life.player.graph import draw_graph
 from life.player.scene import draw_border, draw_cells
+from life.player.states import SYMBOLS
 from life.player.status import hint_line, status_line
 from life.player.view import overlap
 
 LOST = "Nothing in view: f fits the pattern, F follows it"
+CURSOR = Paint((255, 255, 255), (215, 0, 215))  # reverse video could be lost among a rule's colours
 
 
 def draw(explorer: Explorer) -> Canvas:
@@ -40,6 +42,10 @@ def _game(explorer: Explorer) -> Canvas:
     if editor:
         cursor = view.characters_of((*editor.cursor, *editor.cursor))
         left, top, right, bottom = overlap(cursor, (0, 0, view.columns - 1, view.rows - 1))
+        is_painted = view.style.in_colour and game.info.states > 2
         for row in range(top, bottom + 1):
-            canvas.mark(row, left, right - left + 1, Tone.SELECTED)
+            if is_painted and view.scale <= view.drawing_scale and not ghost:
+                state = game.universe.get_cells((*editor.cursor, 1, 1))[0]
+                canvas.write(row, left, SYMBOLS[state] * (right - left + 1))
+            canvas.mark(row, left, right - left + 1, CURSOR if is_painted else Tone.SELECTED)
     return canvas

@@ -14,7 +14,7 @@ class Editor:
     game: Game
     cursor: Cell
     stamp: Handle | None = None
-    ink: int | None = None  # what a stroke of the mouse is writing: 1 for life
+    ink: int | None = None  # what a stroke of the mouse is writing
 
     def move(self, right: int, down: int, view: View) -> None:
         """By a cell, or by a character where that holds several."""
@@ -22,10 +22,10 @@ class Editor:
         across, tall = (max(1, to_cells(dots, view.scale)) for dots in (view.style.across, view.style.down))
         self.cursor = x + right * across, y + down * tall
 
-    def toggle(self) -> int:
-        """Returns what the cell has become."""
+    def toggle(self, pen: int) -> int:
+        """Puts the cell in that state, or if it is so already, in 0. Returns what the cell has become."""
         window = (*self.cursor, 1, 1)
-        state = 1 - self.game.universe.get_cells(window)[0]
+        state = 0 if self.game.universe.get_cells(window)[0] == pen else pen
         self.game.edit(lambda universe: universe.set_cells(window, bytes([state])))
         return state
 

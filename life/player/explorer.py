@@ -48,6 +48,7 @@ class Explorer:
         self.game = game
         self.title = game.info.name or name
         self.editor = None
+        self.pen = 1  # the state that is drawn
         self.following = False
         self.view_is_users = False  # once they pan, it stays where they put it
         self._last_frame = game.generation, False  # its generation, and whether it showed every cell
@@ -132,6 +133,8 @@ class Explorer:
         if self.game.notice:
             self.say(self.game.notice)
             self.game.notice = ""
+        if self.game.info.states <= max(2, self.pen):  # the rule may have changed
+            self.pen = 1
         if self.editor:
             self.editor.cursor = nearest_in(self.world, self.editor.cursor)
             view.reveal(self.editor.cursor)
@@ -258,4 +261,4 @@ class Explorer:
             self.view.x, self.view.y = self.editor.cursor
             self.say("zoomed in to single cells")
         else:
-            self.editor.toggle()
+            self.editor.toggle(self.pen)

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import zip_longest
 
 from life._errors import LifeError, LifeValueError
-from life.player import commands, events
+from life.player import commands, events, pen
 from life.player.dialogs import Page, Prompt
 from life.player.events import Event, Mouse, Paste
 from life.player.explorer import Explorer
@@ -64,6 +64,14 @@ SECTIONS = {
         bind("e", "start or stop drawing", Explorer.toggle_editing),
         bind("Enter x", "toggle the cell, or stamp", Explorer.apply),
         Binding("Click", "the same, at the pointer", {}),
+        Binding("0-9", "draw in that state", {str(n): partial(pen.choose, state=n) for n in range(10)}),
+        Binding(
+            ", .",
+            "the state before, or after",
+            {",": partial(pen.cycle, by=-1), ".": partial(pen.cycle, by=1)},
+        ),
+        bind("S", "any state, by number or name", pen.ask),
+        bind("k", "the state under the cursor", pen.pick_up),
         bind("t", "turn the stamp", partial(commands.transform_stamp, turn=True)),
         bind("m", "mirror the stamp", partial(commands.transform_stamp, turn=False)),
         bind("c", "clear", commands.clear),

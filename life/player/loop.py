@@ -4,6 +4,7 @@ import signal
 import time
 from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import replace
 
 from life._console.messages import INTERRUPTED, SIGNALLED, note, say
 from life._files import saving
@@ -32,6 +33,7 @@ def play(game: Game, style: str, name: str, notes: Sequence[str], *, drawing: bo
     with closing(Inbox()) as inbox:
         with closing(open_terminal(inbox.keyboard)) as terminal:
             terminal.take()
+            styles = [replace(each, in_colour=terminal.has_colour) for each in styles]
             explorer = Explorer(game, terminal.size, styles, name)
             explorer.say("; ".join(shown))
             if drawing:

@@ -48,6 +48,6 @@ def _draw(explorer: Explorer, editor: Editor, mouse: Mouse) -> None:
         return
     editor.cursor = cell
     if mouse.gesture == "press" and one_cell_a_character and not editor.stamp:
-        editor.ink = editor.toggle()
+        editor.ink = editor.toggle(explorer.pen)
     elif mouse.gesture == "press":
         explorer.apply()

@@ -6,9 +6,12 @@ from collections.abc import Callable
 from life._core.handle import Handle
 from life.player.canvas import Canvas, Tone
 from life.player.game import Patch
+from life.player.states import show_states
 from life.player.view import Box, View, Window, overlap
 
 RUNS = re.compile(rb"[^\0]+")
+FULL_IF_ZERO = b"\xff".ljust(256, b"\0")
+MOST_STATES = 256  # a stamp may have states that the rule lacks
 
 Reader = Callable[[int, int, int, int], bytes]  # left, top, width, height, in squares of one size
 
@@ -16,20 +19,28 @@ Reader = Callable[[int, int, int, int], bytes]  # left, top, width, height, in s
 def draw_cells(
     universe: Handle, view: View, world: Box, parents: Patch | None = None, ghost: Handle | None = None
 ) -> Canvas:
-    """Cells that are not among the `parents` are marked as newborn, and so are those of a `ghost`."""
+    """Cells that are not among the `parents` are marked as newborn, and so are those of a `ghost`.
+
+    With many states, the colours are the rule's, and tell nothing of births.
+    """
     canvas, window, style = Canvas(view.columns, view.rows), view.window, view.style
     dots = dots_of(universe, window, world)
+    shows_states = window.scale <= 0 and universe.states() > 2
     marked = b""
     if ghost:
         marked = dots_of(ghost, window, world)
-        dots = _bytes(_bits(dots) | _bits(marked), len(dots))
-    elif parents and window.scale <= 0:
+        uncovered = _bits(dots) & _bits(marked.translate(FULL_IF_ZERO))
+        dots = _bytes(uncovered | _bits(marked), len(dots))
+    elif parents and window.scale <= 0 and not shows_states:
         dead = _sample(lambda *part: _dead_in(parents, *part), window, parents.box)
         marked = _bytes(_bits(dots) & _bits(dead), len(dots))
     zoomed_out = window.scale > 0
     canvas.lines = (
         style.densities(dots, view.columns, window.scale) if zoomed_out else style.cells(dots, view.columns)
     )
+    if shows_states:
+        colours = universe.colours()
+        show_states(canvas, dots, view, colours + colours[1:2] * (MOST_STATES - len(colours)), world)
     if marked:
         _mark(canvas, style.indices(marked, view.columns))
     return canvas

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 
 from life._core.values import MIB
+from life.player import pen
 from life.player.explorer import Explorer
 from life.player.game import Game
 from life.player.view import overlap
@@ -43,6 +44,7 @@ DRAWING_HINTS = (
     "* random",
 )
 STAMPING_HINTS = ("Enter stamp", "t turn", "m mirror", "Esc done", "Arrows move", "u undo", "Space play")
+STATE_HINT = ", . state"
 WAITING_HINTS = ("Esc cancel",)
 ALWAYS_HINTED = ("? keys", "q quit")
 
@@ -76,6 +78,9 @@ def status_line(explorer: Explorer, columns: int) -> str:
         (counts[3], short_pace, short_fate),
     ]
     lines = [SEPARATOR.join(filter(None, parts)) for parts in choices]
+    if explorer.editor and game.info.states > 2:
+        lines = [SEPARATOR.join([line, pen.label(explorer)]) for line in lines]
+        lines.append(f"{counts[3]} {pen.label(explorer)}"[:columns])
     line = next((line for line in lines if len(line) <= columns), " ".join(choices[-1]))
     aside = _as_many_as_fit(_circumstances(explorer), SEPARATOR, columns - len(line) - len(SEPARATOR))
     return line + aside.rjust(columns - len(line))
@@ -94,6 +99,8 @@ def hint_line(explorer: Explorer, columns: int) -> str:
         hints = WAITING_HINTS
     elif editor:
         hints = STAMPING_HINTS if editor.stamp else DRAWING_HINTS
+        if game.info.states > 2 and not editor.stamp:
+            hints = [hints[0], STATE_HINT, *hints[1:]]
     last = _as_many_as_fit(ALWAYS_HINTED, "  ", columns)
     last = f"{_as_many_as_fit(_part_in_view(explorer), '  ', columns - len(last) - 2)}  {last}".strip()
     return f"{_as_many_as_fit(hints, '  ', columns - len(last) - 2)}  {last}".strip()

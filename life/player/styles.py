@@ -1,6 +1,6 @@
 """The three ways to turn dots into characters.
 
-A dot is one byte: a cell (0 or 1) or, zoomed out, the density of a square of cells (0 to 255). A frame has
+A dot is one byte: a cell's state or, zoomed out, the density of a square of cells (0 to 255). A frame has
 up to 80,000 of them, so whole rows are converted at once, with `translate` and with integers as bit vectors.
 """
 
@@ -20,6 +20,7 @@ class Style:
     shades: str  # by the bit length of a density; empty where the dots are dithered instead
     bars: str  # for the graph, from empty to full
     lines: str  # horizontal, vertical, then the corners clockwise from the top left
+    in_colour: bool = False  # whether the terminal can show a rule's colours
 
     def cells(self, dots: bytes, columns: int) -> list[str]:
         """Draws dots that are each alive or dead."""
@@ -27,7 +28,7 @@ class Style:
 
     def densities(self, dots: bytes, columns: int, scale: int) -> list[str]:
         """Draws dots that are densities. A character with any life in it is never blank."""
-        layers = self._layers(dots, columns)
+        layers = self.layers(dots, columns)
         size = len(layers[0])
         if not self.shades:
             return _lines(self._dither(layers).to_bytes(size, "big"), columns, self.glyphs)
@@ -36,10 +37,10 @@ class Style:
 
     def indices(self, dots: bytes, columns: int) -> bytes:
         """A byte for each character, which is 0 where all its dots are."""
-        layers = self._layers(dots, columns)
+        layers = self.layers(dots, columns)
         return self._light(layers, [1] * len(layers)).to_bytes(len(layers[0]), "big")
 
-    def _layers(self, dots: bytes, columns: int) -> list[bytes]:
+    def layers(self, dots: bytes, columns: int) -> list[bytes]:
         """For each place within a character, the dot that every character has there."""
         width = columns * self.across
         rows = [dots[start : start + width] for start in range(0, len(dots), width)]

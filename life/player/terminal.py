@@ -9,7 +9,8 @@ import termios
 import tty
 from contextlib import suppress
 
-from life.player.canvas import Canvas, Tone
+from life.player.canvas import Canvas, Paint, Tone
+from life.player.palette import Palette
 
 # Presses, releases and drags, in the form that has no limit on the column.
 MOUSE_ON, MOUSE_OFF = b"\x1b[?1002h\x1b[?1006h", b"\x1b[?1006l\x1b[?1002l"
@@ -27,6 +28,8 @@ def open_terminal(keyboard: int) -> "Terminal":
 
 class Terminal:
     """What any terminal can do, with no escape code. It is ours from `take` until `close`."""
+
+    has_colour = False
 
     def __init__(self, keyboard: int) -> None:
         self._keyboard = keyboard
@@ -64,9 +67,11 @@ class FullScreen(Terminal):
         super().__init__(keyboard)
         self._window = curses.initscr()
         curses.typeahead(-1)  # or a frame would be left half drawn while keys are waiting
+        self._palette = Palette()
+        self.has_colour = self._palette.has_colour
         self._attributes = {
             Tone.PLAIN: curses.A_NORMAL,
-            Tone.NEWBORN: _newborn_colour(),
+            Tone.NEWBORN: self._palette.newborn,
             Tone.STRONG: curses.A_BOLD,
             Tone.FAINT: curses.A_DIM,
             Tone.SELECTED: curses.A_REVERSE,
@@ -100,8 +105,10 @@ class FullScreen(Terminal):
         for row, line in enumerate(canvas.lines):
             with suppress(curses.error):  # the last character leaves the cursor nowhere to go
                 window.addstr(row, 0, _encodable(line))
+        self._palette.start_frame()
         for row, column, length, tone in canvas.marks:
-            window.chgat(row, column, length, self._attributes[tone])
+            attribute = self._palette.attribute(tone) if isinstance(tone, Paint) else self._attributes[tone]
+            window.chgat(row, column, length, attribute)
         with suppress(curses.error):  # not every terminal can hide its cursor
             curses.curs_set(canvas.caret is not None)
         window.move(*(canvas.caret or (0, 0)))
@@ -128,14 +135,3 @@ def _window_size() -> tuple[int, int]:
 def _switch_mouse(codes: bytes) -> None:
     if curses.tigetstr("kmous"):
         os.write(sys.stdout.fileno(), codes)
-
-
-def _newborn_colour() -> int:
-    """Green on the theme's own background, which reads on light and dark alike."""
-    if not os.environ.get("NO_COLOR") and curses.has_colors():
-        with suppress(curses.error):
-            curses.start_color()
-            curses.use_default_colors()
-            curses.init_pair(1, curses.COLOR_GREEN, -1)
-            return curses.color_pair(1)
-    return curses.A_NORMAL

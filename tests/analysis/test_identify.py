@@ -11,6 +11,7 @@ from support.programs import PATTERNS, run_life
 
 import life
 from life._analysis.names import name_of
+from life._core.rules import parse_rule
 
 GLIDER = "xq4_153"
 BLOCK = "xs4_33"
@@ -255,7 +256,7 @@ def test_a_puffer_is_not_called_one_while_something_stands_in_its_way():
     ],
 )
 def test_another_rule_shares_a_name_only_with_the_same_phases(apgcode, rule, name):
-    assert name_of(apgcode, rule) == name
+    assert name_of(apgcode, parse_rule(rule)) == name
 
 
 def test_a_steady_population_is_no_period():

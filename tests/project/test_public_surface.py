@@ -44,7 +44,8 @@ LifeWarning: UserWarning
 RuleError: LifeError, ValueError
 SeedError: LifeError, ValueError
 TooBigError: LifeError, ValueError
-Universe(width=None, height=None, *, edges=None, rule=None, engine='auto', threads=None, memory=None)
+Universe(width=None, height=None, *, edges=None, rule=None, marks=False, engine='auto', \
+threads=None, memory=None)
 Universe.bounds
 Universe.clear()
 Universe.comments
@@ -67,6 +68,7 @@ Universe.rotated(turns=1)
 Universe.rule
 Universe.save(path, format=None)
 Universe.shifted(rows=0, cols=0)
+Universe.states
 Universe.step(generations=1)
 Universe.to_image(pixels=1024)
 Universe.to_text(format='rle')
@@ -78,32 +80,33 @@ load(file, **options)
 parse(text, **options)
 pattern(name, **options)
 patterns()
-step(array, generations=1, *, edges=None, rule='B3/S23', threads=None)
+step(array, generations=1, *, edges=None, rule='B3/S23', marks=False, threads=None)
 """
-LOAD_OPTIONS = "width height edges rule format alive engine threads memory"
+LOAD_OPTIONS = "width height edges rule marks format alive engine threads memory"
 C_FUNCTIONS = """
 advance advance_batch bounds clear copy create fill_random format_name free get_cells get_density get_info
 int_format int_of int_parse int_to_i64 kernel list_cells load place population printable rule_format
 rule_parse same_cells save seed_end seed_limit series set_cells set_engine set_generation set_rule set_text
 version watch_create watch_free watch_run
 advance_batch_under get_grid get_rule set_rule_text
+get_colour get_rule_file get_state_name get_states load_with
 """
 
-SEED_FLAGS = "--size --edges --rule --random --rng --from --alive --engine --threads --memory"
+SEED_FLAGS = "--size --edges --rule --marks --random --rng --from --alive --engine --threads --memory"
 FLAGS = {
     "play": f"-g --generations --speed --step --last --style --blank {SEED_FLAGS}",
     "run": f"-g --generations -o --output --to --csv --json {SEED_FLAGS}",
     "identify": f"-g --generations --json {SEED_FLAGS}",
     "census": "--soups --soup --rng --rule -g --generations --workers --scheduler --checkpoint --json",
     "patterns": "--json",
-    "rules": "--json",
+    "rules": "--json --marks",
 }
 JSON_KEYS = {
-    "run glider": "generation population bounds rule edges width height grid engine",
+    "run glider": "generation population bounds rule states edges width height grid engine",
     "identify glider": "kind period displacement speed apgcode name settles_at population objects",
     "census --soups 1 --workers 1": "rng rule generations soups objects unresolved examples",
     "patterns glider": "name title class discoverer description",
-    "rules tlife": "rule family states grid isotropic names",
+    "rules tlife": "rule family states range state_names grid isotropic names",
 }
 
 
