@@ -4,14 +4,15 @@
 //   vec                          64-bit words on which C's operators work
 //   GATE3(a, b, c, table)        optional, with HAS_GATE3: any function of three inputs, as one instruction
 //   from_west, from_east         optional, with HAS_TWO_WORD_SHIFTS: quicker forms of those in game_of_life.c
-//   pick_bytes(table, indices)   optional, with HAS_BYTE_LOOK_UP: for each byte, the table's that its low
-//   bits pick add_where_bit(sums, added, words, positions)  with it: adds to each byte whose position is set
-//   in its word align_lanes(low, high, n)    the 32-bit lanes of `low` from lane n on, then those of `high`
+//   pick_bytes, add_where_bit    optional, with HAS_BYTE_LOOK_UP: see look_up.h
+//   pick_of_sixteen              optional, with HAS_SIXTEEN_BYTE_LOOK_UP: see step_tree.h
+//   align_lanes(low, high, n)    the 32-bit lanes of `low` from lane n on, then those of `high`
 //   widen_lanes(first, second)   a word from each 32-bit lane at `first`; after four, from those at `second`
 //   zip_low(a, b), zip_high      the first or second half of each granule's lanes, from `a` and `b` in turn
 //   load_granules(sources, at)   granule n from sources[n] + at; a granule is 128 bits, or the whole vector
 //   store_granules(to, stride, v)  granule n to to + n * stride
 //   pack_word, unpack_word       between 64 cells as bytes and as a word
+//   LANEWISE                     optional: how to declare the arithmetic in sum_lanes.h, if not INLINE
 //   runs_here()                  whether this processor has the instruction set
 #ifndef CSRC_KERNELS_BODY_H_
 #define CSRC_KERNELS_BODY_H_
@@ -19,6 +20,7 @@
 #include "cells/packing.h"
 #include "kernels/step_block.h"
 #include "kernels/step_bytes.h"
+#include "kernels/step_decay.h"
 #include "kernels/step_leaves.h"
 #include "kernels/step_range.h"
 #include "kernels/step_stack.h"

@@ -9,7 +9,7 @@ enum { SPREAD = MOST_SUMMING_PASSES + 1 };
 
 // Costs for each byte of the sums, in thousandths of a nanosecond a cell.
 enum { PASS_COST = 15, ROW_SUM_COST = 10, TAP_COST = 6, MULTIPLY_COST = 3, INTERVAL_COST = 5 };
-enum { BISECTION_COST = 20000 };  // whatever the sums' size
+enum { FIXED_COST = 100, BISECTION_COST = 20000 };  // whatever the sums' size
 
 static const summing_plan PLANS[] = {
     {1, {{false, 0, 0}}},                                // scattered weights
@@ -62,13 +62,13 @@ static int cost_of_taps(const weight_mask *sheet) {
     return cost;
 }
 
-static int cost_of_plan(const weight_mask *mask, bool is_triangular, const summing_plan *plan,
+static int cost_of_plan(const weight_mask *mask, int lists, const summing_plan *plan,
                         const weight_mask *sheet) {
     int cost = 0;
     for (int n = 0; n < plan->count; n++) {
         cost += PASS_COST + (plan->passes[n].sums_rows ? ROW_SUM_COST : 0);
     }
-    for (int parity = 0; parity <= is_triangular; parity++) {
+    for (int parity = 0; parity < lists; parity++) {
         draw_taps(mask, parity == 1, plan, sheet);
         cost += cost_of_taps(sheet);
     }
@@ -83,13 +83,13 @@ static int cost_of_intervals(const list *intervals, int sum_bytes) {
 static void choose_plan(const weight_mask *mask, const weight_mask *sheet, range_rule *rule) {
     int least = INT32_MAX;
     for (size_t n = 0; n < sizeof PLANS / sizeof PLANS[0]; n++) {
-        int cost = cost_of_plan(mask, rule->is_triangular, &PLANS[n], sheet);
+        int cost = cost_of_plan(mask, tap_lists(rule), &PLANS[n], sheet);
         if (cost < least) {
             least = cost;
             rule->plan = PLANS[n];
         }
     }
-    rule->cost = (least * rule->sum_bytes + rule->counted_states * INTERVAL_COST +
+    rule->cost = (FIXED_COST + least * rule->sum_bytes + rule->counted_states * INTERVAL_COST +
                   cost_of_intervals(&rule->births, rule->sum_bytes) +
                   cost_of_intervals(&rule->survivals, rule->sum_bytes)) /
                  10;
@@ -124,12 +124,11 @@ static bool list_taps(const weight_mask *sheet, const life_allocator *allocator,
 bool find_taps(const weight_mask *mask, const life_allocator *allocator, range_rule *rule) {
     weight_mask sheet = {mask->reach_x + SPREAD, mask->reach_y + SPREAD, NULL};
     sheet.weights = memory_allocate(allocator, mask_area(&sheet), sizeof(int32_t));
-    if (sheet.weights == NULL) {
-        return false;
+    bool fits = sheet.weights != NULL;
+    if (fits) {
+        choose_plan(mask, &sheet, rule);
     }
-    choose_plan(mask, &sheet, rule);
-    bool fits = true;
-    for (int parity = 0; fits && parity <= rule->is_triangular; parity++) {
+    for (int parity = 0; fits && parity < tap_lists(rule); parity++) {
         draw_taps(mask, parity == 1, &rule->plan, &sheet);
         fits = list_taps(&sheet, allocator, &rule->taps[parity]);
     }
