@@ -120,7 +120,7 @@ life_format seed_detect(parsed_seed *seed, line_cursor lines) {
     life_format format = seed->request->format != LIFE_FORMAT_AUTO ? seed->request->format : announced;
     bool may_be_frame =
         format == LIFE_FORMAT_AUTO || format == LIFE_FORMAT_BOARD || format == LIFE_FORMAT_CELLS;
-    if (may_be_frame && seed->request->alive == NULL && is_state_frame(lines)) {
+    if (may_be_frame && is_state_frame(lines)) {
         format = LIFE_FORMAT_FRAME;
     } else if (format == LIFE_FORMAT_AUTO && is_taken_for_dblife(seed, lines)) {
         format = LIFE_FORMAT_DBLIFE;

@@ -42,9 +42,10 @@ bool is_state_frame(line_cursor lines) {
 
 // Gives how many cells it shows in other states than 0.
 static int64_t read_row(parsed_seed *seed, const line_cursor *lines, int64_t y) {
+    const char *alive = seed->request->alive;
     int64_t population = 0;
     for (const char *at = lines->line.start; at < lines->line.end && seed_ok(seed); at++) {
-        int64_t state = strchr(SYMBOLS, *at) - SYMBOLS;
+        int64_t state = alive != NULL ? is_one_of((uint8_t)*at, alive) : strchr(SYMBOLS, *at) - SYMBOLS;
         if (state > 1 && seed_states(seed) == LIFE_STATES) {
             seed_refuse(seed, lines->number,
                         "in a frame, '%c' is a state above 1: give its rule with --rule, or else --alive",
@@ -82,6 +83,5 @@ static void read_state_frame(parsed_seed *seed, line_cursor lines) {
 }
 
 void read_frame(parsed_seed *seed, line_cursor lines) {
-    bool has_states = seed->request->alive == NULL && is_state_frame(lines);
-    (has_states ? read_state_frame : read_board)(seed, lines);
+    (is_state_frame(lines) ? read_state_frame : read_board)(seed, lines);
 }

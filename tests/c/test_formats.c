@@ -164,7 +164,7 @@ static void test_names(test_tally *tally) {
     life_rule_format(shape.rule, text);
     EXPECT(tally, strcmp(text, "B012345678/S012345678") == 0 && shape.edges == LIFE_EDGES_UNSET);
     EXPECT(tally, strcmp(life_format_name(LIFE_FORMAT_MACROCELL), "mc") == 0);
-    EXPECT(tally, life_format_name(LIFE_FORMAT_PBM + 1) == NULL);
+    EXPECT(tally, life_format_name(LIFE_FORMAT_MCELL + 1) == NULL);
 }
 
 static void test_wrappings_are_known_by_their_marks(test_tally *tally) {

@@ -69,8 +69,6 @@ def test_whatever_is_skipped_gets_a_note(text, note):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("x = 3, y = 1, rule = LifeHistory\nAFA!", "line 2: .*walls"),
-        ("[M2]\n#R LifeHistory\n1 0 6 0 1", "line 3: .*walls"),
         ("x = 3, y = 1\nABA!", "line 2: .*state 2"),
         ("x = 3, y = 2\n3o$\r\n3 o!", "line 3: a space follows a count"),
         ("x = 3, y = 2\n3o$\n\n2o?o!", "line 4: '\\?o!' is not RLE"),
@@ -87,7 +85,6 @@ def test_whatever_is_skipped_gets_a_note(text, note):
         ("[M2]\n*$\n4 0 0 0 2", "line 3: the macrocell is damaged"),
         ("[M2]\n*$\n5 0 0 0 1", "line 3: the macrocell is damaged"),
         ("[M2]\n*$\n4 0 0 0", "line 3: .* is not a macrocell node"),
-        ("#MCell 4.20\n#L 3A", "MCell"),
         ("xs4_3", "promises 4 cells but holds 2"),
         ("xq4_15-3", "not an apgcode"),
         ("xp2_7y", "not an apgcode"),

@@ -22,6 +22,8 @@ static const life_request REQUESTS[] = {
     {.format = LIFE_FORMAT_LIFE105},
     {.format = LIFE_FORMAT_MACROCELL},
     {.format = LIFE_FORMAT_APGCODE},
+    {.format = LIFE_FORMAT_MCELL},
+    {.rule = "345/2/40"},
 };
 
 static const life_format WRITTEN[] = {LIFE_FORMAT_RLE,     LIFE_FORMAT_MACROCELL, LIFE_FORMAT_LIFE105,
@@ -29,6 +31,8 @@ static const life_format WRITTEN[] = {LIFE_FORMAT_RLE,     LIFE_FORMAT_MACROCELL
                                       LIFE_FORMAT_FRAME,   LIFE_FORMAT_PBM};
 
 static const life_options OPTIONS = {.threads = 1, .memory = MEMORY_CAP};
+
+static const life_rule_options WITH_MARKS = {.marks = true};
 
 static void check_note(void *context, int64_t line, const char *text) {
     (void)context;
@@ -77,20 +81,40 @@ static void compare(life_universe *original, life_universe *copy, life_format fo
         life_info b = life_get_info(copy);
         assert(same && a.shape.rule.birth == b.shape.rule.birth &&
                a.shape.rule.survival == b.shape.rule.survival);
+        assert(strcmp(life_get_rule(original), life_get_rule(copy)) == 0);
         assert(a.shape.edges == b.shape.edges && a.shape.width == b.shape.width &&
                a.shape.height == b.shape.height);
         assert(format == LIFE_FORMAT_LIFE105 || int_compare(a.generation, b.generation) == 0);
     }
 }
 
+static void count_note(void *count, int64_t line, const char *text) {
+    check_note(NULL, line, text);
+    ++*(int *)count;
+}
+
+// A frame names no rule, and its last symbol stands for many states. A warning may tell of a grid that is too
+// small for its range, or of a rule file that is dropped.
+static bool must_open(const life_universe *universe, life_format format, int warnings) {
+    bool has_lost_rule =
+        warnings > 0 && (life_get_rule_file(universe)[0] != '\0' || life_get_rule(universe)[0] == 'R');
+    return !has_lost_rule && (format != LIFE_FORMAT_FRAME || life_get_states(universe) == 2);
+}
+
 static void write_and_read_back(life_universe *universe, life_format format) {
     life_allocator allocator = allocator_of(NULL);
     list file = list_of(&allocator, 1);
-    life_status status = life_save(universe, format, &(life_sink){keep, &file}, NULL);
-    assert(status == LIFE_OK || ((status == LIFE_NO_MEMORY || status == LIFE_TOO_BIG) && file.count == 0));
+    int warnings = 0;
+    life_status status = life_save(universe, format, &(life_sink){keep, &file},
+                                   &(life_report){.note = count_note, .context = &warnings});
+    bool may_refuse_states = life_get_states(universe) > 2 && format != LIFE_FORMAT_RLE &&
+                             format != LIFE_FORMAT_MACROCELL && format != LIFE_FORMAT_FRAME;
+    bool is_refused = status == LIFE_NO_MEMORY || status == LIFE_TOO_BIG ||
+                      (status == LIFE_BAD_ARGUMENT && may_refuse_states);
+    assert(status == LIFE_OK || (is_refused && file.count == 0));
     life_universe *copy = NULL;
-    if (status == LIFE_OK) {
-        status = life_load(file.items, file.count, NULL, &OPTIONS, &copy, NULL);
+    if (status == LIFE_OK && must_open(universe, format, warnings)) {
+        status = life_load_with(file.items, file.count, NULL, &WITH_MARKS, &OPTIONS, &copy, NULL);
         assert(status == LIFE_OK || status == LIFE_NO_MEMORY);
     }
     if (copy != NULL) {
