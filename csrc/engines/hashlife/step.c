@@ -128,8 +128,7 @@ static uint32_t work_out(stepper *task, uint32_t number, int level) {
     if (store->halt == HALT_NONE) {
         parent->result = result;
         parent->result_key = (uint16_t)key_at(task, level);
-        if (level > store->leaf_level + 1 &&
-            !run_goes_on(task->progress, NANOSECONDS_PER_NODE * store->context->rule.cost)) {
+        if (level > store->leaf_level + 1 && !run_goes_on(task->progress, NANOSECONDS_PER_NODE)) {
             store->halt = HALT_STOPPED;
         }
     }
