@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import random
 import re
 import shutil
 import subprocess
@@ -21,9 +22,12 @@ from bench.race import Contender, Sample
 LIFE = str(Path(sys.executable).with_name("life"))
 
 
+def golly_folder() -> Path:
+    return Path(shutil.which("bgolly") or "").resolve().parent.parent / "share" / "golly"
+
+
 def golly_pattern(name: str) -> Path:
-    prefix = Path(shutil.which("bgolly") or "").resolve().parent.parent
-    return next((prefix / "share" / "golly" / "Patterns").rglob(name))
+    return next((golly_folder() / "Patterns").rglob(name))
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,13 @@ class Seeds:
         path = self.folder / f"{edges}{side}.rle"
         cells = life.Universe.random(side, side, rng=1, rule=rule)
         (cells if edges == "torus" else life.Universe(edges="plane", rule=rule).place(cells, 0, 0)).save(path)
+        return path
+
+    def dealt_soup(self, rule: str, density: float) -> Path:
+        """A 1024x1024 torus, filled in reading order by Python's own generator."""
+        path, draw = self.folder / "dealt.rle", random.Random(1).random
+        cells = [[draw() < density for _ in range(1024)] for _ in range(1024)]
+        life.Universe.from_array(cells, rule=rule, marks=True).save(path)
         return path
 
     def on_plane(self, name: str) -> Path:
@@ -63,13 +74,24 @@ def life_run(seed: Path, generations: int, engine: str) -> Contender:
 
 def bgolly(seed: Path, generations: int, algorithm: str) -> Contender:
     """It prints only the last generation, but on a field, where it can take no longer step."""
-    options = ("-a", algorithm, "-M", 2000, "-m", generations, "-i", generations)
+    options = (
+        "-a",
+        algorithm,
+        "-s",
+        f"{golly_folder()}/Rules/",
+        "-M",
+        2000,
+        "-m",
+        generations,
+        "-i",
+        generations or 1,
+    )
     return process("bgolly", *options, seed, population=last_number(r"[\d,]+: ([\d,]+)\n"))
 
 
 def bgolly_stepping(seed: Path, generations: int, algorithm: str) -> Contender:
     """Less the time of a process that only loads the seed."""
-    whole, loading = bgolly(seed, generations, algorithm), process("bgolly", "-a", algorithm, "-m", 0, seed)
+    whole, loading = bgolly(seed, generations, algorithm), bgolly(seed, 0, algorithm)
 
     def run() -> Sample:
         sample = whole()

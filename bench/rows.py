@@ -1,26 +1,14 @@
 """The workloads, in groups, each with its target. A ratio above 1 is in our favour unless the target is ≤."""
 
-import base64
-import random
 import sys
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from statistics import geometric_mean
 from typing import Any
 
-from bench.contenders import (
-    LIFE,
-    Seeds,
-    bgolly,
-    bgolly_stepping,
-    golly_pattern,
-    job,
-    kernel_in_use,
-    life_run,
-    process,
-)
+from bench.contenders import LIFE, Seeds, bgolly, job, kernel_in_use, life_run, process
 from bench.explorer import measure as measure_explorer
 from bench.race import Result, Row, race, speed_up
+from bench.rule_rows import rules, states
 
 STEP_BY_STEP = {
     "soup": 10_000,
@@ -38,14 +26,6 @@ POWERS_OF_TWO = {
     "demonoid-c512-hashlife-friendly.mc.gz": 22,
 }
 TORUS: dict[str, Any] = {"width": 1024, "height": 1024, "generations": 1000}
-TABLE_RULES = {
-    "B2-a/S12": "B2-a/S12",
-    "a Hensel rule of over 70 gates": "B2ein3cijn4cnrwy5cnq6e/S1c2-ai3acny4anqy5c6ek8",
-    "B2/S34H": "B2/S34H",
-    "B13/S012V": "B13/S012V",
-}
-HENSEL_SOUPS = {"tlife": "B3/S2-i34q", "B2-a/S12": "B2-a/S12"}
-HENSEL_POWERS_OF_TWO = {"pondpuffer-spaceship.rle": 24, "rr14gun.rle": 28}
 PATIENCE = 15  # seconds, for a fixed engine that may never finish
 MEGABYTE = 10**6
 
@@ -81,7 +61,7 @@ def shapes(seeds: Seeds) -> Iterator[Row]:
         "width 1000": (TORUS | {"width": 1000}, {}, 0.75),
         "width 1025": (TORUS | {"width": 1025}, {}, 0.75),
         "dead edges": (TORUS, {"edges": "dead"}, 0.75),
-        "Day & Night, as any rule but Life": (TORUS, {"rule": "B3678/S34678"}, 0.333),
+        "Day & Night, as any B/S rule but Life": (TORUS, {"rule": "B3678/S34678"}, 0.333),
     }
     contenders = [job("soup", **(size | options)) for size, options, _ in variants.values()]
     plain, *results = race(job("soup", **TORUS), *contenders, same_cells=False)
@@ -169,39 +149,6 @@ def auto(seeds: Seeds) -> Iterator[Row]:
         )
 
 
-def random_map() -> str:
-    """It has no B0, under which bgolly would count other cells."""
-    table = random.Random(1).getrandbits(511).to_bytes(64, "big")
-    return "MAP" + base64.b64encode(table).decode().rstrip("=")
-
-
-def stepping_row(label: str, seed: Path, generations: int, engine: str, at_least: float) -> Row:
-    algorithm = "HashLife" if engine == "hashlife" else "QuickLife"
-    ours, golly = race(
-        job("seed", path=seed, generations=generations, engine=engine),
-        bgolly_stepping(seed, generations, algorithm),
-    )
-    return speed_up(label, ours, f"bgolly's {algorithm}", golly, at_least)
-
-
-def rules(seeds: Seeds) -> Iterator[Row]:
-    def on_torus(name: str, rule: str, at_least: float) -> Row:
-        label = f"1024x1024 torus, 1,000 generations: {name}"
-        return stepping_row(label, seeds.soup(1024, "torus", rule), 1000, "field", at_least)
-
-    rows = [on_torus(name, rule, 8) for name, rule in TABLE_RULES.items()]
-    yield from rows
-    yield Row("... geometric mean", "", "bgolly's QuickLife", geometric_mean(row.ratio for row in rows), 20)
-    yield on_torus("a random MAP", random_map(), 6)
-    for name, rule in HENSEL_SOUPS.items():
-        label = f"tiles: 2048x2048 soup in {name}, 8,000"
-        yield stepping_row(label, seeds.soup(2048, "plane", rule), 8000, "tiles", 1.5)
-    for name, power in HENSEL_POWERS_OF_TWO.items():
-        yield stepping_row(
-            f"HashLife: {title(name, f'2^{power}')}", golly_pattern(name), 2**power, "hashlife", 2
-        )
-
-
 def census(seeds: Seeds) -> Iterator[Row]:
     soups, peer_soups = 20_000, 2_000
     one, lifelib = race(job("census", soups=soups, workers=1), job("lifelib_soups", soups=peer_soups))
@@ -241,6 +188,7 @@ GROUPS: dict[str, Callable[[Seeds], Iterator[Row]]] = {
         hashlife,
         auto,
         rules,
+        states,
         census,
         startup,
         explorer,

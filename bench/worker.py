@@ -33,8 +33,8 @@ def stepping(universe: life.Universe, generations: int) -> Work:
     return work
 
 
-def seed(path: str, generations: int, engine: str) -> Work:
-    return stepping(life.load(path, engine=engine, threads=1, memory=MEMORY_MIB), generations)
+def seed(path: str, generations: int, engine: str, marks: bool = False) -> Work:
+    return stepping(life.load(path, marks=marks, engine=engine, threads=1, memory=MEMORY_MIB), generations)
 
 
 def soup(width: int, height: int, generations: int, threads: int = 1, **options: Any) -> Work:

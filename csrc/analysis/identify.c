@@ -242,14 +242,22 @@ static bool take_cells(inquiry *study, life_universe *source) {
     return fits;
 }
 
+static life_status check_request(const life_universe *universe, const analysis_budget *budget,
+                                 life_report *report) {
+    life_status status = LIFE_OK;
+    if (budget->generations > ANALYSIS_MAX_GENERATIONS) {
+        status = report_error(report, LIFE_TOO_BIG, 0, "identify runs for at most 10^8 generations");
+    } else if (rule_needs_bytes(&universe_rule(universe)->definition)) {
+        status = report_error(report, LIFE_BAD_RULE, 0,
+                              "objects are separated only in two states, at a range of 1");
+    }
+    return status;
+}
+
 life_status analysis_identify(life_universe *universe, const analysis_budget *budget, analysis_result *out,
                               const life_sink *objects, const life_monitor *monitor, life_report *report) {
-    bool is_too_long = budget->generations > ANALYSIS_MAX_GENERATIONS;
-    if (is_too_long || rule_needs_bytes(&universe_rule(universe)->definition)) {
-        return is_too_long
-                   ? report_error(report, LIFE_TOO_BIG, 0, "identify runs for at most 10^8 generations")
-                   : report_error(report, LIFE_BAD_RULE, 0,
-                                  "objects are separated only in two states, at a range of 1");
+    if (check_request(universe, budget, NULL) != LIFE_OK) {
+        return check_request(universe, budget, report);
     }
     *out = (analysis_result){.verdict = VERDICT_TOO_BIG};
     inquiry study = {.result = out};

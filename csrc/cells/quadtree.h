@@ -26,7 +26,8 @@ typedef struct {
 } quadtree;
 
 static inline quadtree quadtree_of(const life_allocator *allocator) {
-    return (quadtree){list_of(allocator, sizeof(quad_node)), list_of(allocator, sizeof(quad_square))};
+    quadtree empty = {list_of(allocator, sizeof(quad_node)), list_of(allocator, sizeof(quad_square))};
+    return empty;
 }
 
 static inline void quadtree_free(quadtree *cells) {

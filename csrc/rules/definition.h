@@ -39,10 +39,11 @@ static inline bool rule_needs_bytes(const rule_definition *rule) {
 
 // All of a table rule but its table and text.
 static inline rule_definition rule_of_family(const char *family, unsigned neighbours) {
-    return (rule_definition){.family = family,
-                             .states = LIFE_STATES,
-                             .neighbours = neighbours,
-                             .is_hexagonal = neighbours == HEXAGONAL_NEIGHBOURS};
+    rule_definition rule = {.family = family,
+                            .states = LIFE_STATES,
+                            .neighbours = neighbours,
+                            .is_hexagonal = neighbours == HEXAGONAL_NEIGHBOURS};
+    return rule;
 }
 
 // A parser's state. The first fault sticks.

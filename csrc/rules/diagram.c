@@ -45,8 +45,8 @@ static folding folded(const folding *before, int bit) {
             decide_between(&after, made_for, before->entries[dead], before->entries[dead | 1 << bit]);
     }
     memmove(after.places + bit, after.places + bit + 1, (size_t)(after.places_left - bit));
-    after.made.levels[PLACES - before->places_left] =
-        (diagram_level){before->places[bit], (uint8_t)after.decisions};
+    diagram_level level = {before->places[bit], (uint8_t)after.decisions};
+    after.made.levels[PLACES - before->places_left] = level;
     return after;
 }
 

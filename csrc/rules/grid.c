@@ -26,7 +26,8 @@ rectangle seam_source(const grid *space, seam way, rectangle piece) {
     rectangle turned = way.transposes ? (rectangle){piece.top, piece.left, piece.bottom, piece.right} : piece;
     int64_t left = remainder_down((way.mirrors_x ? -turned.right : turned.left) + way.dx, space->width);
     int64_t top = remainder_down((way.mirrors_y ? -turned.bottom : turned.top) + way.dy, space->height);
-    return (rectangle){left, top, left + rectangle_width(turned), top + rectangle_height(turned)};
+    rectangle source = {left, top, left + rectangle_width(turned), top + rectangle_height(turned)};
+    return source;
 }
 
 rectangle grid_area(const grid *space) {

@@ -72,7 +72,8 @@ static size_t count_of(const life_window *window) { return (size_t)(window->widt
 
 // States are bytes already, so they need no pieces.
 static patch as_one_patch(const life_window *window, uint8_t *states) {
-    return (patch){window->x, window->y, {.width = window->width, .height = window->height}, states};
+    patch whole = {window->x, window->y, {.width = window->width, .height = window->height}, states};
+    return whole;
 }
 
 static life_status get_piece(const window_job *job, const patch *piece, int64_t x, int64_t y) {

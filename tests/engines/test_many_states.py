@@ -39,7 +39,9 @@ class Mirrored:
             text = str(folder / "Random.rule")
             (folder / "Random.rule").write_text(rule.text)
             self.options["rule"] = text
-        self.universe = life.Universe(rule=f"{text}:{grid}" if grid else text, edges=None if grid else "plane", engine=engine)
+        self.universe = life.Universe(
+            rule=f"{text}:{grid}" if grid else text, edges=None if grid else "plane", engine=engine
+        )
         self.room = 57 * rule.reach
         lengths = self.universe.height, self.universe.width
         self.window = tuple(slice(0, side) if side else slice(-self.room, 70 + self.room) for side in lengths)
@@ -58,7 +60,9 @@ class Mirrored:
             for start, part in zip((top, left), self.window, strict=True)
         )
         shape = rows.stop - rows.start, cols.stop - cols.start
-        patch = np.where(rng.random(shape) < 0.8, rng.integers(2, size=shape), rng.integers(self.rule.states, size=shape))
+        patch = np.where(
+            rng.random(shape) < 0.8, rng.integers(2, size=shape), rng.integers(self.rule.states, size=shape)
+        )
         self.universe[rows, cols] = patch
         top, left = rows.start - self.window[0].start, cols.start - self.window[1].start
         self.cells[top : top + shape[0], left : left + shape[1]] = patch
@@ -102,7 +106,12 @@ def test_a_field_with_any_edges(kernel, family, folder, data, width, height, scr
 
 @pytest.mark.parametrize(
     ("family", "engine"),
-    [(family, engine) for family in FAMILIES for engine in ("tiles", "hashlife", "auto") if (family, engine) != (Range, "hashlife")],
+    [
+        (family, engine)
+        for family in FAMILIES
+        for engine in ("tiles", "hashlife", "auto")
+        if (family, engine) != (Range, "hashlife")
+    ],
 )
 @settings(max_examples=12)
 @given(script=actions, seed=seeds)
@@ -145,9 +154,13 @@ def test_a_range_under_b0_keeps_the_differences_from_a_blinking_background():
     start = np.random.default_rng(1).random((20, 20)) < 0.4
     for counts, listed in (("B013/S2", "R1,C0,S2,B0-1,3"), ("B03/S238", "R1,C0,S2-3,8,B0,3")):
         for edges in ("plane", "torus", "dead"):
-            table, ranged = (life.Universe.from_array(start, edges=edges, rule=rule) for rule in (counts, listed))
+            table, ranged = (
+                life.Universe.from_array(start, edges=edges, rule=rule) for rule in (counts, listed)
+            )
             for generations in (1, 2, 5):
-                assert np.array_equal(table.step(generations).live_cells(), ranged.step(generations).live_cells())
+                assert np.array_equal(
+                    table.step(generations).live_cells(), ranged.step(generations).live_cells()
+                )
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,23 @@ RULES = (
     *("B2-a/S12:K8*+1,9", "b2ein3cijn4cnrwy5cnq6e_s1c2-ai3acny4anqy5c6ek8:C7,5", "tlife:S9"),
     *("B2/S34H:T9+2,5", "B13/S012V:T5,9-2", "w30:T0,9", "Rule 110:P9,0", "MAPHmlphg==:K4,6*"),
     *("MAP" + "Fi" * 11, "MAP" + "g/+9" * 21 + "AA"),
+    *(
+        "g4b2s345h",
+        "B2/S345/C200:P9,7",
+        "MAPHmlphg/3",
+        "B36/S23Super",
+        "B2/S34HInvestigator",
+        "Nobili32",
+        "Bosco",
+    ),
+    *(
+        "R2,C3,M1,S3..9,B4..5,NC:T9,9",
+        "5,34,45,34,58",
+        "R2,C0,S2-4,7,B0,5-6,N+",
+        "R1,C0,S2,B3,N@A5L",
+        "R3,C0,S,B4,NL",
+    ),
+    *("R1,C3,S1-9,B2,NW1A2304F21,012H", "R2,C0,M1,S9-30,B8-12,NG:P0,9"),
 )
 TYPED = (
     "3\n3 13\n4, 14\n(5, 15)\n-1 -1\n",

@@ -62,14 +62,18 @@ class Table:
             return sorted(rng.choice(self.states, size, replace=False).tolist())
 
         self.lines = [([[0]] * (1 + len(self.ring)), 0)]
-        self.lines += [([entry() for _ in range(1 + len(self.ring))], rng.integers(self.states)) for _ in range(9)]
+        self.lines += [
+            ([entry() for _ in range(1 + len(self.ring))], rng.integers(self.states)) for _ in range(9)
+        ]
         variables, transitions, names = [], [], (f"v{number}" for number in itertools.count())
         for entries, result in self.lines:
             named = {next(names): states for states in entries}
             variables += [f"var {name}={{{','.join(map(str, states))}}}" for name, states in named.items()]
             transitions.append(",".join([*named, str(result)]))
         symmetries = "rotate4" if self.turns == 4 else "none"
-        heading = f"@RULE Random\n@TABLE\nn_states:{self.states}\nneighborhood:{kind}\nsymmetries:{symmetries}"
+        heading = (
+            f"@RULE Random\n@TABLE\nn_states:{self.states}\nneighborhood:{kind}\nsymmetries:{symmetries}"
+        )
         self.text = "\n".join([heading, *variables, *transitions])
 
     def step(self, cells, grid):

@@ -63,8 +63,9 @@ static void free_square(const patchwork *self, const square *one) {
 // ---- All of them ----
 
 static key_entry key_of(const patchwork *self, int64_t x, int64_t y) {
-    return (key_entry){.first = (uint64_t)divide_down(x, self->side),
-                       .second = (uint64_t)divide_down(y, self->side)};
+    key_entry key = {.first = (uint64_t)divide_down(x, self->side),
+                     .second = (uint64_t)divide_down(y, self->side)};
+    return key;
 }
 
 square *patchwork_find(const patchwork *self, int64_t x, int64_t y) {
@@ -172,7 +173,8 @@ static strand strand_at(const patchwork *self, int64_t position, int64_t grid_si
     int64_t start = beyond != 0 ? remainder_down(position, grid_side) : position;
     int64_t length = self->side - remainder_down(start, self->side);
     length = grid_side != 0 ? min_i64(length, grid_side - start) : length;
-    return (strand){start, length, grid_wraps(space) ? 0 : beyond};
+    strand found = {start, length, grid_wraps(space) ? 0 : beyond};
+    return found;
 }
 
 // Beyond a twisted edge each cell is a scrap of its own, since its neighbours may lie the other way round.

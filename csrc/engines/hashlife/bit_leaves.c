@@ -39,7 +39,8 @@ static patch show_bits(const leaf *cells, leaf_view *view) {
     for (int row = 0; row < LEAF_SIDE; row++) {
         view->words[row] = cells->rows[leaf_row(row)];
     }
-    return (patch){.bits = {LEAF_SIDE, LEAF_SIDE, 1, view->words}};
+    patch shown = {.bits = {LEAF_SIDE, LEAF_SIDE, 1, view->words}};
+    return shown;
 }
 
 static uint64_t count_bits(const kernel *counter, const leaf *cells) {

@@ -3,7 +3,10 @@
 
 enum { SIDE = QUAD_SIDE, JOINED_SIDE = 2 * SIDE };
 
-static byte_map map_of(uint8_t *states) { return (byte_map){states, SIDE, SIDE, SIDE}; }
+static byte_map map_of(uint8_t *states) {
+    byte_map made = {states, SIDE, SIDE, SIDE};
+    return made;
+}
 
 // ---- Stepping ----
 
@@ -113,7 +116,8 @@ static patch show_bytes(const leaf *cells, leaf_view *view) {
     for (int row = 0; row < SIDE; row++) {
         view->words[row] = pack_few(cells->states + row * SIDE, SIDE);
     }
-    return (patch){.bits = {SIDE, SIDE, 1, view->words}, .states = view->square.states};
+    patch made = {.bits = {SIDE, SIDE, 1, view->words}, .states = view->square.states};
+    return made;
 }
 
 static uint64_t count_bytes(const kernel *counter, const leaf *cells) {

@@ -260,8 +260,10 @@ static uint32_t export_square(exporter *out, uint32_t number, int level) {
     key_entry key = {number, 0, (uint32_t)level, 0};
     bool is_new = key_map_get(&out->known, key) == 0;
     bool is_leaf = level == out->store->leaf_level;
-    quad_node quad =
-        is_new && is_leaf ? export_leaf(out, leaf_at(out->store, number)) : (quad_node){.level = level};
+    quad_node quad = {.level = level};
+    if (is_new && is_leaf) {
+        quad = export_leaf(out, leaf_at(out->store, number));
+    }
     for (int n = 0; n < 4 && is_new && !is_leaf; n++) {
         quad.children[n] = export_square(out, node_at(out->store, number)->children[n], level - 1);
     }

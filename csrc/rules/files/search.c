@@ -37,7 +37,8 @@ static bool keep_bytes(void *context, const char *bytes, size_t size) {
 
 static span text_in(const list *text) {
     const char *start = text->count > 0 ? text->items : "";
-    return (span){start, start + text->count};
+    span whole = {start, start + text->count};
+    return whole;
 }
 
 // Gives an errno, as the caller's function does.
