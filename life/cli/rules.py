@@ -172,7 +172,7 @@ def _description(rule: Rule, names: list[str], state_names: list[str]) -> str:
     lines = [rule.text + (rule.grid.suffix if rule.grid else "")]
     lines += [f"Known as: {', '.join(names)}"] if names else []
     lines += [f"Family: {rule.family}", f"States: {rule.states}"]
-    lines += [f"{state:5}  {name}" for state, name in enumerate(state_names) if name]
+    lines += [f"{state:5}  {name}" for state, name in enumerate(state_names) if name and rule.states > 2]
     lines += [f"Range: {rule.range}"] if rule.range > 1 else []
     lines += [f"Grid: {rule.grid.space}"] if rule.grid else []
     return "\n".join([*lines, "", _paragraph(" ".join([FAMILIES[rule.family].explanation, *_remarks(rule)]))])
