@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 DEFAULT_GENERATIONS = 100_000
 DEFAULT_WORK = 1_000_000_000  # live cells stepped: a pattern that grows is given up after some seconds
 DEFAULT_FIELD_WORK = 50_000_000_000  # cells stepped, dead ones too
-COST_OF_STATES = 20  # about how much dearer a cell is with many states, or at a long range
+COST_OF_STATES = 10  # about how much dearer a cell is with many states, or at a long range
 
 
 def identify(universe: Universe, generations: int | None = None) -> Identity:

@@ -381,7 +381,8 @@ def _size_for(
         return (None, None) if edges == "plane" else (None if edges == "tube" else width, height)
     if edges == "plane" or grid.width not in (0, width) or grid.height not in (0, height):
         raise RuleError(f"the rule {rule} asks for another size than the array's: leave out its suffix")
-    return (None, None) if edges in (None, grid.edges) else (width, height)
+    is_plain_field = grid.is_field and not grid.is_twisted  # whose suffix a rule's range might enlarge
+    return (None, None) if edges in (None, grid.edges) and not is_plain_field else (width, height)
 
 
 def _snapshots(runner: Universe, stride: int, steps: int | None) -> Iterator[Universe]:

@@ -35,6 +35,6 @@ def transformed(
 
 def _turned_suffix(suffix: str, *, transpose: bool, flip: bool) -> str:
     """A side takes its shift and its * with it, and a flip reverses a shift."""
-    kind, sides = suffix[:2] or ":T", (suffix[2:] or "0,0").split(",")
+    kind, sides = suffix[:2], suffix[2:].split(",")
     turned = kind + ",".join(sides[::-1] if transpose else sides)
     return turned.translate(str.maketrans("+-", "-+")) if flip else turned

@@ -57,12 +57,12 @@ def restore(state: dict[str, Any]) -> Handle:
     if state["version"] > VERSION:
         raise LifeValueError("this pickle comes from a later life-engine: upgrade to open it")
     settings = Settings(state.get("holder", state["engine"]), state["threads"], state["memory"])
-    if state.get("grid"):
-        asked = {"rule": state["rule"] + state["grid"]}
-    else:
-        asked = {key: state[key] for key in ("width", "height", "edges", "rule")}
     search = KnownRule(state["rule"], state.get("states", 2) > 2, state.get("rule_file", b""))
-    request = formats.Request(**asked, marks=state.get("marks", False), search=search)
+    if "grid" in state:
+        request = formats.request_again(state["rule"], state["grid"], search)
+    else:
+        request = formats.Request(**{key: state[key] for key in ("width", "height", "edges", "rule")})
+    request.marks = state.get("marks", False)
     if not (state["width"] and state["height"]):
         handle = formats.load(formats.Seed(zlib.decompress(state["cells"])), request, settings, ignore)
     else:

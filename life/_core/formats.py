@@ -8,7 +8,7 @@ from life._core.calls import ignore
 from life._core.handle import Handle
 from life._core.native import ffi, lib
 from life._core.rule_files import RuleSearch
-from life._core.rules import PLANE_SUFFIX, parse_rule, rule_text
+from life._core.rules import grid_of, parse_rule, rule_text
 from life._core.values import EDGES, Settings, c_text, code_of, field_side, text_of
 from life._errors import LifeValueError, RuleError, TooBigError, warn
 
@@ -36,6 +36,7 @@ READABLE_FORMATS = {
     "xy": lib.LIFE_FORMAT_XY,
     "apgcode": lib.LIFE_FORMAT_APGCODE,
     "dblife": lib.LIFE_FORMAT_DBLIFE,
+    "mcell": lib.LIFE_FORMAT_MCELL,
 }
 HOMES = {None: lib.LIFE_HOME_BY_FORMAT, "field": lib.LIFE_HOME_FIELD, "plane": lib.LIFE_HOME_PLANE}
 
@@ -131,11 +132,19 @@ def _blame_rule(rule: str, search: RuleSearch, error: Exception) -> None:
             raise own from None
 
 
+def request_again(rule: str, suffix: str, search: RuleSearch) -> Request:
+    """For just that grid. A suffix alone would have its sides raised to twice a rule's range."""
+    grid = grid_of(suffix)
+    request = Request(rule=rule + suffix, edges=None if grid else "plane", search=search)
+    if grid and not grid.is_twisted:
+        request.width, request.height = grid.width, grid.height
+    return request
+
+
 def blank_like(handle: Handle, suffix: str, settings: Settings | None = None) -> Handle:
     """An empty universe under the same rule, on the grid that the suffix names. The plane's is empty."""
     rule = handle.rule()
-    request = Request(rule=rule.text + (suffix or PLANE_SUFFIX), search=rule.search())
-    blank = load(None, request, settings or handle.settings, ignore)
+    blank = load(None, request_again(rule.text, suffix, rule.search()), settings or handle.settings, ignore)
     blank.search = handle.search
     return blank
 

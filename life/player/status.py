@@ -79,7 +79,7 @@ def status_line(explorer: Explorer, columns: int) -> str:
     ]
     lines = [SEPARATOR.join(filter(None, parts)) for parts in choices]
     if explorer.editor and game.info.states > 2:
-        lines = [SEPARATOR.join([line, pen.label(explorer)]) for line in lines]
+        lines = [SEPARATOR.join([line, pen.label(explorer)]) for line in lines[1:]]  # it is paused
         lines.append(f"{counts[3]} {pen.label(explorer)}"[:columns])
     line = next((line for line in lines if len(line) <= columns), " ".join(choices[-1]))
     aside = _as_many_as_fit(_circumstances(explorer), SEPARATOR, columns - len(line) - len(SEPARATOR))

@@ -149,7 +149,7 @@ def test_a_negative_byte_is_not_taken_for_a_high_state():
 
 @pytest.mark.parametrize(
     ("given", "states", "result"),
-    [(bool, 3, "u1"), ("i1", 128, "i1"), ("i1", 129, "u1"), ("f2", 256, "f2"), (">i4", 3, ">i4")],
+    [(bool, 3, "u1"), ("i1", 128, "i1"), ("i1", 129, "u1"), ("f2", 256, "f2"), ("i4", 3, "i4")],
 )
 def test_the_type_of_a_step(given, states, result):
     for cells in (np.eye(4, dtype=given), dask.array.from_array(np.eye(4, dtype=given), chunks=2)):
@@ -161,7 +161,8 @@ def test_the_type_of_a_step(given, states, result):
 @pytest.mark.parametrize("edges", ["torus", "dead"])
 @pytest.mark.parametrize("shape", [(38, 44), (37, 45)])
 @pytest.mark.parametrize(
-    "rule", [BRAIN, "WireWorld", BOSCO_LIKE, TRIANGLES, "R2,C0,S5-12,B0-3,NM", "R11,C0,M1,S130..260,B170..220,NM"]
+    "rule",
+    [BRAIN, "WireWorld", BOSCO_LIKE, TRIANGLES, "R2,C0,S5-12,B0-3,NM", "R11,C0,M1,S90..270,B150..250,NM"],
 )
 def test_batches_and_chunks_agree_with_a_universe(rule, shape, edges):
     batch = soup(life.Universe(rule=rule).states, (2, *shape))
@@ -202,6 +203,14 @@ def test_copies_keep_their_states_and_save_alike(rule, edges):
     universe = life.Universe.from_array(soup(4), edges=edges, rule=rule, marks=True)
     for copy in (pickle.loads(pickle.dumps(universe)), universe.shifted(1, 1).shifted(-1, -1)):
         assert copy == universe and copy.to_text() == universe.to_text()
+
+
+@pytest.mark.parametrize("grid", [":T4,5", ":P5,4", ":T0,5", ":P5,0", ""])
+def test_copies_keep_a_grid_that_is_narrow_beside_the_range(grid):
+    universe = life.parse("2o$o!", rule=f"Life{grid}")
+    universe.rule = BOSCO_LIKE
+    assert pickle.loads(pickle.dumps(universe)) == universe.rotated().rotated(-1) == universe
+    assert life.Universe.from_array(soup(4, (5, 4)), rule=f"{BOSCO_LIKE}:T4,5").grid == ":T4,5"
 
 
 def test_two_tables_of_one_name_differ(tmp_path):

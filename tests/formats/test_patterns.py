@@ -6,9 +6,10 @@ Most tests work a fact out, put it into words, and look for those words in the f
 import re
 from itertools import count, islice
 
+import numpy as np
 import pytest
 from support import golly
-from support.programs import PATTERNS
+from support.programs import PATTERNS, ROOT, require, run
 from support.reference import (
     LIFE,
     NEIGHBOURS,
@@ -24,6 +25,7 @@ FIELD = WIDTH, HEIGHT = 80, 25
 FILES = {path.stem: path for path in sorted(PATTERNS.iterdir())}
 BOARDS = [name for name, path in FILES.items() if path.suffix == ".txt"]
 FOR_EVER = "On the 80x25 torus it goes on for ever"
+TABLES = ["langtons_ant", "langtons_loop", "wireworld_diodes"]
 BLOCK = cells_from_picture("## ##")
 
 
@@ -52,6 +54,17 @@ def seed(name):
 
 def rule_of(name):
     return LIFE if name in BOARDS else re.search(r"rule = (.*)", FILES[name].read_text())[1]
+
+
+def many_states(name, generation, folder):
+    """The states within the bounds, by bgolly under our table."""
+    saved = folder / "later.rle"
+    rules = f"{ROOT}/life/_rules/"
+    run([require("bgolly"), "-a", "RuleLoader", "-s", rules, "-m", generation, "-o", saved, FILES[name]])
+    text = "".join(line for line in saved.read_text().splitlines() if line[0] not in "#x")
+    rows = re.sub(r"(\d+)(\D)", lambda run: int(run[1]) * run[2], text.rstrip("!")).split("$")
+    width = max(map(len, rows))
+    return np.array([[".ABCDEFG".index(symbol) for symbol in row.ljust(width, ".")] for row in rows])
 
 
 def history(cells, size=None):
@@ -121,8 +134,8 @@ def test_every_file_is_credited_and_of_a_class_that_is_proved_here(name):
     assert {line.partition(": ")[0] for line in comments(name)[:3]} == {"Name", "Class", "Discoverer"}
     by_class = of_class("still life", "oscillator", "spaceship", "methuselah", "breeder", "spacefiller")
     by_name = ["eater", "gosper_gun", "puffer", "puffer_train", "snark", "space_rake", "switch_engine"]
-    assert name in by_class + by_name + of_class("growth")
-    assert rule_of(name) == LIFE or f"the rule {rule_of(name)}" in words(name)
+    assert name in by_class + by_name + of_class("growth") + TABLES
+    assert rule_of(name) == LIFE or f"the rule {rule_of(name)}" in words(name) or name in TABLES
     assert name not in BOARDS or "On the 80x25 torus" in words(name)
 
 
@@ -140,7 +153,7 @@ def test_still_life(name):
     assert FOR_EVER in words(name)
 
 
-@pytest.mark.parametrize("name", of_class("oscillator"))
+@pytest.mark.parametrize("name", [name for name in of_class("oscillator") if name not in TABLES])
 def test_oscillator(name):
     phases, start = life_on_torus(name)
     assert start == 0
@@ -284,3 +297,27 @@ def test_the_spacefiller_spreads_stripes():
     assert sum((x + dx, y + dy) in cells for dx in range(-10, 10) for dy in range(-10, 10)) == 20 * 20 / 2
     assert "moves 2 cells outwards every 4 generations" in words("spacefiller")
     assert "keep 1 cell in 2 alive" in words("spacefiller")
+
+
+def test_electrons_pass_one_diode(tmp_path):
+    first, *later = (many_states("wireworld_diodes", generation, tmp_path) for generation in range(11))
+    assert [np.array_equal(first, cells) for cells in later] == [False] * 9 + [True]
+    assert [sum(cells[1, end] == 1 for cells in later) for end in (0, -1)] == [0, 1]
+    assert "every 10 generations" in words("wireworld_diodes")
+    assert "pass the right one and stop at the left" in words("wireworld_diodes")
+
+
+def test_the_ant_builds_a_highway(tmp_path):
+    def size(generation):
+        return np.array(many_states("langtons_ant", generation, tmp_path).shape)
+
+    assert (size(9000) < 60).all()
+    assert (size(15000 + 104) - size(15000)).tolist() == [2, 2]
+    assert (size(15000 + 1040) - size(15000)).tolist() == [20, 20]
+    assert "2 cells diagonally every 104 generations" in words("langtons_ant")
+
+
+def test_the_loop_copies_itself(tmp_path):
+    parent, both = (many_states("langtons_loop", generation, tmp_path) for generation in (0, 151))
+    assert np.array_equal(both[-10:, -15:], parent) and np.array_equal(both[:, :10], np.rot90(parent))
+    assert "a copy of itself in 151 generations" in words("langtons_loop")
