@@ -55,8 +55,8 @@ static void add_node(tree_reader *reader, quad_node node, const quad_square *squ
         *stored = node;
     }
     if (added != NULL) {
-        *added =
-            (file_node){node.level, in_tree ? (uint32_t)seed->tree.nodes.count : 0, node.cells, false, small};
+        uint32_t number = in_tree ? (uint32_t)seed->tree.nodes.count : 0;
+        *added = (file_node){node.level, number, node.cells, false, small};
     }
 }
 

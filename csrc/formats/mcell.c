@@ -127,7 +127,7 @@ static void read_runs(mcell_reader *reader, const line_cursor *lines, span runs)
     while (seed_ok(reader->seed) && !span_is_empty(runs)) {
         uint32_t symbol = take_character(&runs);
         bool is_bare = reader->prefix == 0;
-        if (symbol - 'A' < LETTER_STATES) {
+        if (symbol >= 'A' && symbol <= 'X') {
             read_run(reader, reader->prefix * LETTER_STATES + (symbol - 'A') + 1, lines->number);
         } else if (is_bare && symbol == '.') {
             read_run(reader, 0, lines->number);

@@ -106,6 +106,7 @@ uint8_t seed_state_for(parsed_seed *seed, int64_t written, int64_t line) {
     } else if (drops_marks && written == WALL_STATE && !seed->has_walls) {
         meet_wall(seed, line);
     }
+    seed->has_marks = seed->has_marks || (drops_marks && written > 1);
     return (uint8_t)(drops_marks ? written % 2 : written);
 }
 

@@ -44,6 +44,7 @@ typedef struct {
     span spelt;  // the seed's own rule, without its suffix
     int64_t rule_line;
     int marked_states;      // of a History or Super rule, if it is read as two states; else 0
+    bool has_marks;         // which were dropped
     bool has_walls;         // so it must be read again, with its marks
     span embedded;          // see embedded.h
     int64_t embedded_line;  // 0 if there is none

@@ -140,7 +140,7 @@ void seed_note_marks(const parsed_seed *seed) {
         report_note(seed->report, seed->rule_line,
                     "the pattern has walls, so %.*s keeps all its states, as with --marks",
                     quoted_length(span_of(rule_text(&seed->rule))), rule_text(&seed->rule));
-    } else if (seed_ok(seed) && seed->marked_states != 0) {
+    } else if (seed_ok(seed) && seed->marked_states != 0 && (is_seeds_own || seed->has_marks)) {
         bool can_keep = seed->request->rule == NULL || rule_marked_states(asked_rule(seed)) > LIFE_STATES;
         report_note(
             seed->report, is_seeds_own ? seed->rule_line : 0,

@@ -197,7 +197,7 @@ def test_a_spreadsheets_exponents_are_bits(spelling):
         ("0 255 0\n0 0 255\n255 255 255\n0 0 0", "'255' is neither alive nor dead"),
         ("8.O.\n9..O\n10OOO", "the numbers of rows"),
         ("[[1] * 3, [0, 1, 0]]", "remove whatever is no cell"),
-        (".A$2.A$3A!", "--from rle"),
+        (".A$2.A$3A", "--from rle"),
     ],
 )
 def test_a_refusal_names_the_cause_and_offers_no_option_that_would_misread(data, message):

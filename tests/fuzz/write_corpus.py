@@ -44,7 +44,8 @@ TYPED = (
     "x = 3, y = 2, rule = 345/2/256:T9,9\n.2AyO$pAB!",
     "x = 3, y = 1, rule = B/SVHistory\nCFA!",
     "x = 2, y = 1, rule = R2,C3,M1,S2..3,B3..3,NM:P3,0\nAB!",
-    "x = 2, y = 1, rule = T\nAB!\n@RULE T\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n1000000002\n",
+    "x = 2, y = 1, rule = T\nAB!\n@RULE T\n"
+    "@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n1000000002\n",
     "[M2]\n#R /2/4\n1 1 2 0 3\n2 0 1 0 1\n3 0 0 2 0\n*$\n4 4 0 0 3\n",
     "#MCell 4.20\n#GAME Generations\n#RULE 2/2/99\n#BOARD 9x9\n#WRAP 1\n#D A comment\n#L B.2aA$d\n#L B\n",
     "#MCell 4.20\n#GAME Rules table\n#GOLLY /2/3\n#RULE 1,0,\n#L 2B$A\n",
