@@ -18,11 +18,21 @@ static bool find_header(line_cursor *lines) {
     return found;
 }
 
+// A quick look that clears every row of a two-state frame.
+static bool has_other_symbols(span row) {
+    int found = 0;
+    for (const char *at = row.start; at < row.end; at++) {
+        found |= (*at != '-') & (*at != '#');
+    }
+    return found != 0;
+}
+
 // Moves to the next row, if there is one. `width` is 0 until the first. A row may have been cut short, but a
 // word below the frame is none.
 static bool next_row(line_cursor *lines, int64_t *width) {
     line_cursor ahead = *lines;
-    bool found = next_filled_line(&ahead) && is_made_of(ahead.line, SYMBOLS) &&
+    bool found = next_filled_line(&ahead) &&
+                 (!has_other_symbols(ahead.line) || is_made_of(ahead.line, SYMBOLS)) &&
                  (*width == 0 || (int64_t)span_length(ahead.line) == *width || span_has(ahead.line, '-'));
     if (found) {
         *width = max_i64(*width, (int64_t)span_length(ahead.line));
@@ -35,7 +45,7 @@ bool is_state_frame(line_cursor lines) {
     bool has_header = find_header(&lines);
     bool found = false;
     for (int64_t width = 0; has_header && !found && next_row(&lines, &width);) {
-        found = !is_made_of(lines.line, "-#");
+        found = has_other_symbols(lines.line);
     }
     return found;
 }

@@ -31,7 +31,7 @@ static const writer WRITERS[] = {
     [LIFE_FORMAT_MACROCELL] = {"a macrocell", write_macrocell, .order = BY_ROWS, .keeps_states = true},
     [LIFE_FORMAT_FRAME] = {"a frame", write_frame, .draws_dead_cells = true, .keeps_states = true},
     [LIFE_FORMAT_PBM] = {"PBM", write_pbm, .draws_dead_cells = true},
-    [LIFE_FORMAT_MCELL] = {NULL},
+    [LIFE_FORMAT_MCELL] = {.write = NULL},
 };
 
 // ---- Limits ----

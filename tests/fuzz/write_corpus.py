@@ -75,10 +75,12 @@ def tables():
 def seeds():
     yield from TYPED
     for name in life.patterns():
-        for options in ({}, {"edges": "dead", "rule": "HighLife"}):
+        has_two_states = life.pattern(name).states == 2
+        formats = FORMATS if has_two_states else ("rle", "mc")
+        for options in ({}, {"edges": "dead", "rule": "HighLife" if has_two_states else "345/2/256"}):
             universe = life.pattern(name, **options).step(3)
             if universe.population < 100:
-                yield from (universe.to_text(format) for format in FORMATS)
+                yield from (universe.to_text(format) for format in formats)
 
 
 def write_all(folder, texts):
