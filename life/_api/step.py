@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from life._api.universe import Universe, handle_of
 from life._cells.stepping import step_array
 from life._core.counts import generation_count
-from life._core.rule_files import RuleSearch
+from life._core.rule_files import USUAL_SEARCH, RuleSearch
 from life._core.rules import Rule, parse_rule
 from life._core.values import FIELD_EDGES
 from life._errors import LifeTypeError, LifeValueError
@@ -49,7 +49,7 @@ def step(
             f"an array's edges are {', '.join(FIELD_EDGES)}, not {edges!r:.40}: "
             "a Universe has a plane or a tube"
         )
-    parsed = parse_rule(rule, RuleSearch(bool(marks)))
+    parsed = parse_rule(rule, RuleSearch(marks=True) if marks else USUAL_SEARCH)
     if "dask.array" in sys.modules and isinstance(array, sys.modules["dask.array"].Array):
         from life._api.dask import step_lazily
 

@@ -12,7 +12,7 @@ from life._core import formats
 from life._core.counts import generation_count, whole_number
 from life._core.formats import Request
 from life._core.handle import Handle, window_of
-from life._core.rules import grid_of
+from life._core.rules import grid_of, plain_rule
 from life._core.values import Settings
 from life._errors import LifeTypeError, LifeValueError, RuleError
 from life._files import saving
@@ -257,7 +257,8 @@ class Universe:
             source = pattern._handle
             left, top, _, _ = source.bounds() or (0, 0, 0, 0)
         else:
-            source, left, top = _on_plane(pattern, self.states), 0, 0
+            source = Universe.from_array(pattern, edges="plane", rule=plain_rule(self.states))._handle
+            left = top = 0
         dx = 0 if col is None else whole_number(col, "col") - left
         dy = 0 if row is None else whole_number(row, "row") - top
         self._handle.place(source, dx, dy)
@@ -365,11 +366,6 @@ def handle_of(universe: Universe) -> Handle:
             "make one with life.load, life.parse, life.pattern or life.Universe.from_array"
         )
     return universe._handle
-
-
-def _on_plane(array: ArrayLike, states: int) -> Handle:
-    """Any rule with so many states will hold the cells, and Generations takes no time to compile."""
-    return Universe.from_array(array, edges="plane", rule=f"/2/{states}" if states > 2 else None)._handle
 
 
 def _size_for(

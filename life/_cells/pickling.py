@@ -17,7 +17,7 @@ from typing import Any
 from life._core import formats
 from life._core.calls import ignore
 from life._core.handle import Handle, Window
-from life._core.rule_files import KnownRule
+from life._core.rule_files import KnownRule, RuleSearch
 from life._core.values import Settings
 from life._errors import LifeValueError, TooBigError
 
@@ -57,17 +57,17 @@ def restore(state: dict[str, Any]) -> Handle:
     if state["version"] > VERSION:
         raise LifeValueError("this pickle comes from a later life-engine: upgrade to open it")
     settings = Settings(state.get("holder", state["engine"]), state["threads"], state["memory"])
-    search = KnownRule(state["rule"], state.get("states", 2) > 2, state.get("rule_file", b""))
+    is_field = state["width"] and state["height"]
+    seed = None if is_field else formats.Seed(zlib.decompress(state["cells"]))
     if "grid" in state:
-        request = formats.request_again(state["rule"], state["grid"], search)
+        rule = KnownRule(state["rule"], state.get("states", 2), state.get("rule_file", b""))
+        handle = formats.load_again(seed, rule, state["grid"], settings)
     else:
         request = formats.Request(**{key: state[key] for key in ("width", "height", "edges", "rule")})
-    request.marks = state.get("marks", False)
-    if not (state["width"] and state["height"]):
-        handle = formats.load(formats.Seed(zlib.decompress(state["cells"])), request, settings, ignore)
-    else:
-        handle = formats.load(None, request, settings, ignore)
+        handle = formats.load(seed, request, settings, ignore)
+    if is_field:
         _unpack_field(handle, state["band_rows"], state["cells"])
+    handle.search = RuleSearch(state.get("marks", False))
     handle.set_engine(state["engine"])
     handle.set_generation(state["generation"])
     handle.set_text(state["name"], state["comments"])

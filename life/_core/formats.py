@@ -7,8 +7,8 @@ import os
 from life._core.calls import ignore
 from life._core.handle import Handle
 from life._core.native import ffi, lib
-from life._core.rule_files import RuleSearch
-from life._core.rules import grid_of, parse_rule, rule_text
+from life._core.rule_files import USUAL_SEARCH, KnownRule, RuleSearch
+from life._core.rules import parse_rule, plain_rule, rule_text
 from life._core.values import EDGES, Settings, c_text, code_of, field_side, text_of
 from life._errors import LifeValueError, RuleError, TooBigError, warn
 
@@ -107,8 +107,11 @@ def load(seed: Seed | None, request: Request, settings: Settings, notes: Notes =
     }
     data = ffi.NULL if seed is None else ffi.from_buffer(seed.data or b"")
     beside = () if known.folder is None else (known.folder,)
-    with_own = (*beside, os.curdir)  # a rule that the user names may be in the working folder too
-    search = request.search or RuleSearch(request.marks, beside if request.rule is None else with_own)
+    later = USUAL_SEARCH  # a rule that the user names, now or later, may be in the working folder too
+    if request.marks or beside != later.near:
+        later = RuleSearch(request.marks, (*beside, os.curdir))
+    is_users = request.rule is not None or beside == later.near
+    search = request.search or (later if is_users else RuleSearch(request.marks, beside))
     options = search.prepared()
     arguments = data, len(known.data), ffi.new("life_request *", fields), options[0], settings.to_c()
     try:
@@ -119,7 +122,7 @@ def load(seed: Seed | None, request: Request, settings: Settings, notes: Notes =
         if request.rule is not None and known.source:
             _blame_rule(request.rule, search, error)
         raise
-    handle.search = RuleSearch(request.marks, with_own)
+    handle.search = later
     return handle
 
 
@@ -132,19 +135,20 @@ def _blame_rule(rule: str, search: RuleSearch, error: Exception) -> None:
             raise own from None
 
 
-def request_again(rule: str, suffix: str, search: RuleSearch) -> Request:
-    """For just that grid. A suffix alone would have its sides raised to twice a rule's range."""
-    grid = grid_of(suffix)
-    request = Request(rule=rule + suffix, edges=None if grid else "plane", search=search)
-    if grid and not grid.is_twisted:
-        request.width, request.height = grid.width, grid.height
-    return request
+def load_again(seed: Seed | None, rule: KnownRule, suffix: str, settings: Settings) -> Handle:
+    """On just the grid that the suffix names. The plane's is empty."""
+    if suffix and rule.has_range:
+        # Under such a rule, a suffix would have its sides raised to twice the range. So the rule comes later.
+        handle = load(seed, Request(rule=plain_rule(rule.states) + suffix), settings, ignore)
+        handle.set_rule(rule.name, rule)
+        return handle
+    request = Request(rule=rule.name + suffix, edges=None if suffix else "plane", search=rule)
+    return load(seed, request, settings, ignore)
 
 
 def blank_like(handle: Handle, suffix: str, settings: Settings | None = None) -> Handle:
-    """An empty universe under the same rule, on the grid that the suffix names. The plane's is empty."""
-    rule = handle.rule()
-    blank = load(None, request_again(rule.text, suffix, rule.search()), settings or handle.settings, ignore)
+    """An empty universe under the same rule."""
+    blank = load_again(None, handle.rule().search(), suffix, settings or handle.settings)
     blank.search = handle.search
     return blank
 

@@ -7,7 +7,7 @@ import os
 
 from life._core.calls import call, call_monitored
 from life._core.native import ffi, lib
-from life._core.rule_files import USUAL_SEARCH, KnownRule
+from life._core.rule_files import USUAL_SEARCH, RuleSearch
 from life._core.rules import Rule, rule_text, rule_to_c
 from life._core.values import ENGINES, Info, Settings, c_text, code_of, from_life_int, text_of, to_life_int
 from life._errors import LifeError, LifeValueError
@@ -200,14 +200,13 @@ class Handle:
         self._call_with(other, lib.life_same_cells, out)
         return bool(out[0])
 
-    def set_rule(self, text: RuleText) -> None:
+    def set_rule(self, text: RuleText, search: RuleSearch | None = None) -> None:
         """The present rule's name still means that rule, wherever it came from."""
         with self:
             rule = self.rule()
-            search = self.search
             if rule.file and rule_text(text).partition(":")[0].strip() == rule.text:
-                search = KnownRule(rule.text, search.marks, rule.file)
-            options = search.prepared()
+                search = rule.search()
+            options = (search or self.search).prepared()
             self.call(lib.life_set_rule_text, rule_to_c(text), options[0])
 
     def set_engine(self, engine: str) -> None:

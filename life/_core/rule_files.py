@@ -70,10 +70,13 @@ USUAL_SEARCH = RuleSearch()
 class KnownRule(RuleSearch):
     """Makes a rule again from its name, whatever has become of the user's files since."""
 
-    def __init__(self, name: str, marks: bool, file: bytes) -> None:
+    def __init__(self, name: str, states: int, file: bytes) -> None:
+        self.name = name
+        self.states = states
+        self.has_range = name.startswith("R") and not file  # as only Larger than Life is spelt
         # One of ours is found by name, or else a saved pattern would carry it, as it does the user's own.
         path = os.fsencode(os.path.join(OUR_FOLDER, f"{name}.rule")) if file and os.sep not in name else b""
-        super().__init__(marks, (), b"" if path and _reads_as(path, file) else file)
+        super().__init__(states > 2, (), b"" if path and _reads_as(path, file) else file)
 
     def folders(self) -> tuple[list[str], list[str]]:
         return [], [OUR_FOLDER]

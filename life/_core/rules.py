@@ -44,15 +44,15 @@ class Rule:
         self.blinks: bool = facts.blinks
         self.decisions: int = facts.decisions
         self.grid = Grid(facts, text_of(facts.suffix)) if facts.edges else None
-        self._search: RuleSearch | None = None
+        self._search: KnownRule | None = None
 
     @property
     def suffix(self) -> str:
         return (self.grid.suffix or PLANE_SUFFIX) if self.grid else ""
 
-    def search(self) -> RuleSearch:
+    def search(self) -> KnownRule:
         """With this, its `text` makes it again."""
-        self._search = self._search or KnownRule(self.text, self.states > 2, self.file)
+        self._search = self._search or KnownRule(self.text, self.states, self.file)
         return self._search
 
     def is_same(self, other: Rule) -> bool:
@@ -72,6 +72,11 @@ def parse_rule(text: RuleText, search: RuleSearch = USUAL_SEARCH) -> Rule:
     rule = Rule(facts, b"".join(spelling.pieces).decode(errors="replace"), b"".join(file.pieces))
     remember(_parsed, (text, search.marks), (rule, search.key(), readings))
     return rule
+
+
+def plain_rule(states: int) -> str:
+    """Some rule that holds so many states, and takes no time to compile."""
+    return f"/2/{states}" if states > 2 else "B3/S23"
 
 
 def grid_of(text: RuleText) -> Grid | None:

@@ -8,7 +8,6 @@ import os
 from life._core.formats import MAX_SEED_BYTES, Seed, packed_bytes, wrapping_of
 from life._errors import LifeFileNotFoundError, SeedError, TooBigError, file_error, located
 from life._files import library
-from life._files.paths import is_stream
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -91,7 +90,11 @@ def from_bytes(data: bytes | bytearray, source: str = "", file_name: str = "") -
 def _folder_of(path: str) -> str:
     """The working folder stands in for that of a pipe, such as /dev/stdin."""
     folder = os.path.dirname(path)
-    return folder if folder and not is_stream(path) else os.curdir
+    if not folder:
+        return os.curdir
+    from life._files.paths import is_stream  # a plain run starts faster without it
+
+    return os.curdir if is_stream(path) else folder
 
 
 def _unzip(data: bytes | bytearray, source: str) -> bytearray:

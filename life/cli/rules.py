@@ -5,7 +5,6 @@ import textwrap
 from typing import Any, NamedTuple
 
 from life._core import formats
-from life._core.calls import ignore
 from life._core.rule_files import KnownRule, RuleSearch
 from life._core.rules import Rule, parse_rule, rule_names
 from life._core.values import Settings
@@ -126,7 +125,7 @@ def main(arguments: list[str]) -> int:
 
 def _names_by_rule() -> dict[str, list[str]]:
     names: dict[str, list[str]] = {}
-    only_ours = KnownRule("", marks=False, file=b"")
+    only_ours = KnownRule("", states=2, file=b"")
     for name in rule_names():
         names.setdefault(parse_rule(name, only_ours).text, []).append(name)
     return names
@@ -134,8 +133,7 @@ def _names_by_rule() -> dict[str, list[str]]:
 
 def _state_names(rule: Rule) -> list[str]:
     """A state may have none."""
-    request = formats.Request(rule=rule.text, edges="plane", search=rule.search())
-    universe = formats.load(None, request, Settings(), ignore)
+    universe = formats.load_again(None, rule.search(), "", Settings())
     return [universe.state_name(state) for state in range(rule.states)]
 
 

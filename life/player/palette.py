@@ -13,9 +13,15 @@ from life.player.canvas import Paint
 NEWBORN_PAIR = 1
 MOST_PAIRS = 256  # an attribute has eight bits for its pair
 CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
-BASIC = {number: (255 * (number & 1), 255 * (number >> 1 & 1), 255 * (number >> 2)) for number in range(8)}
+Colours = dict[int, tuple[int, ...]]
+
+BASIC: Colours = {
+    number: (255 * (number & 1), 255 * (number >> 1 & 1), 255 * (number >> 2)) for number in range(8)
+}
 # The first 16 of xterm's 256 follow the user's theme, so only the cube and the greys are known.
-XTERM = dict(enumerate([*product(CUBE_LEVELS, repeat=3), *((grey,) * 3 for grey in range(8, 239, 10))], 16))
+XTERM: Colours = dict(
+    enumerate([*product(CUBE_LEVELS, repeat=3), *((grey,) * 3 for grey in range(8, 239, 10))], 16)
+)
 
 
 class Palette:
@@ -58,7 +64,7 @@ class Palette:
         return self._pairs[numbers]
 
 
-def _known_colours() -> dict[int, tuple[int, ...]]:
+def _known_colours() -> Colours:
     return dict(XTERM if len(XTERM) + 16 == curses.COLORS else BASIC)
 
 

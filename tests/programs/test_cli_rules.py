@@ -8,21 +8,26 @@ from support.programs import GAME_OF_LIFE, LIFE, PATTERNS, run, run_life
 from support.terminal import Terminal
 
 import life
+from life._core.rule_files import RuleSearch
 from life._core.rules import parse_rule
 from life.cli.rules import FAMILIES, GRIDS
 from life.player.events import LEFT, UP
 
+TREE = "@RULE NAME\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=5\n1 0 1\n2 0 0\n3 1 1\n4 2 2\n5 3 3\n"
 
-def test_all_that_is_listed_runs():
+
+def test_all_that_is_listed_runs(tmp_path):
+    (tmp_path / "NAME.rule").write_text(TREE)
     listing = json.loads(run_life("rules", "--json").stdout)
     text = run_life("rules").stdout
     assert listing["names"]["tlife"] == "B3/S2-i34q"
     for name, rule in listing["names"].items():
         assert rule in text
         assert parse_rule(name).text == rule
+    search = RuleSearch(marks=True, near=(str(tmp_path),))
     for name, family in FAMILIES.items():
         assert f"{name}, such as {family.example}" in text
-        assert parse_rule(family.example).family == name
+        assert parse_rule(family.example.removesuffix(".rule"), search).family == name
     assert [life.Universe(rule=f"Life{suffix}").grid for suffix in GRIDS] == list(GRIDS)
 
 
@@ -31,6 +36,8 @@ def test_one_rule_is_explained():
         "rule": "B2/S34H",
         "family": "hexagonal",
         "states": 2,
+        "range": 1,
+        "state_names": ["dead", "alive"],
         "grid": ":K40*,30",
         "isotropic": False,
         "names": [],

@@ -157,7 +157,9 @@ def test_the_menu_describes_shows_and_plays_each_pattern(entry):
     player = choose(Player(), entry.name)
     for expected in (entry.kind.capitalize(), f"> {entry.title}", entry.description[:30]):
         assert expected in player.text
-    assert any(line[30:].strip() and set(line[30:]) <= set(" .,:;=+*#") for line in player.text.splitlines())
+    assert any(
+        line[30:].strip() and set(line[30:]) <= set(" .,:;=+*#234567") for line in player.text.splitlines()
+    )
     assert player.type("\n").cells == cells_of(universe_of(entry.name))
 
 
