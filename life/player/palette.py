@@ -65,7 +65,7 @@ class Palette:
 
 
 def _known_colours() -> Colours:
-    return dict(XTERM if len(XTERM) + 16 == curses.COLORS else BASIC)
+    return XTERM if curses.COLORS == 256 else BASIC
 
 
 def _numbers(paint: Paint) -> tuple[int, int]:
