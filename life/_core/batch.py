@@ -2,7 +2,7 @@
 
 from life._core.calls import call_monitored
 from life._core.native import ffi, lib
-from life._core.rules import Rule, rule_to_c
+from life._core.rules import Rule
 from life._core.values import EDGES, Settings, field_side, to_life_int
 
 
@@ -22,7 +22,7 @@ def advance_batch(
     count = min(len(source), len(target)) // (width * height)
     shape = [[0, 0], EDGES[edges] if edges else lib.LIFE_EDGES_UNSET, width, height]
     batch = ffi.new("life_batch *", [shape, count, source, target])
-    text, search = rule_to_c(rule.text + rule.suffix), rule.search().prepared()
+    text, search = (rule.text + rule.suffix).encode(), rule.search().prepared()
     call_monitored(
         lib.life_advance_batch_under, text, search[0], batch, to_life_int(generations), settings.to_c()
     )

@@ -95,16 +95,16 @@ def load(seed: Seed | None, request: Request, settings: Settings, notes: Notes =
     """With no seed, makes the empty universe that the request describes."""
     known = seed or Seed(b"")
     format = known.format if request.format is None else request.format
-    fields = {
-        "format": lib.LIFE_FORMAT_AUTO if format is None else code_of(format, READABLE_FORMATS, "format"),
-        "alive": c_text(request.alive, "alive"),
-        "file_name": c_text(known.file_name, "the file's name"),
-        "rule": c_text(request.rule, "rule"),
-        "edges": request.edges,
-        "width": request.width,
-        "height": request.height,
-        "home": HOMES[known.home],
-    }
+    fields = [  # in the order of life_request, since cffi is slow to look names up
+        lib.LIFE_FORMAT_AUTO if format is None else code_of(format, READABLE_FORMATS, "format"),
+        c_text(request.alive, "alive"),
+        c_text(known.file_name, "the file's name"),
+        c_text(request.rule, "rule"),
+        request.edges,
+        request.width,
+        request.height,
+        HOMES[known.home],
+    ]
     data = ffi.NULL if seed is None else ffi.from_buffer(seed.data or b"")
     beside = () if known.folder is None else (known.folder,)
     later = USUAL_SEARCH  # a rule that the user names, now or later, may be in the working folder too
