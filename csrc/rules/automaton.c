@@ -2,8 +2,8 @@
 
 // Against Life on bits, as measured.
 enum {
-    COST_OF_DECAY = 15,
-    COST_OF_TREE = 400,
+    COST_OF_DECAY = 8,
+    COST_OF_TREE = 40,
     COST_PER_RANGE_COST = 2,
     ALL_SYMMETRIES = (1 << ORIENTATIONS) - 1
 };

@@ -110,10 +110,7 @@ static life_status define_by_text(span text, const rule_sources *sources, rule_d
 static life_status define_by_name(span spelt, const rule_sources *sources, rule_definition *out,
                                   life_report *report) {
     span meant = rule_named_later(spelt);
-    life_status status = define_by_embedded(spelt, sources, out, report);
-    if (status == LIFE_OK && out->data == NULL && meant.start != spelt.start) {
-        status = define_by_search(spelt, sources, out, report);
-    }
+    life_status status = meant.start != spelt.start ? define_by_search(spelt, sources, out, report) : LIFE_OK;
     return status == LIFE_OK && out->data == NULL ? define_by_text(meant, sources, out, report) : status;
 }
 
@@ -124,9 +121,11 @@ static bool is_path(span text) {
 
 life_status rule_define(span spelt, const rule_sources *sources, rule_definition *out, life_report *report) {
     rule_definition rule = {0};
-    life_status status = sources->may_be_path && is_path(spelt)
-                             ? define_by_path(spelt, sources, &rule, report)
-                             : define_by_name(spelt, sources, &rule, report);
+    life_status status = define_by_embedded(spelt, sources, &rule, report);
+    if (status == LIFE_OK && rule.data == NULL) {
+        status = (sources->may_be_path && is_path(spelt) ? define_by_path : define_by_name)(spelt, sources,
+                                                                                            &rule, report);
+    }
     if (status == LIFE_OK) {
         *out = rule;
     } else {

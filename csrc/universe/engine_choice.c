@@ -45,7 +45,10 @@ life_status engine_choose(life_engine asked, const automaton *rule, const grid *
         return report_error(report, LIFE_BAD_ARGUMENT, 0,
                             "the engine must be auto, field, tiles or hashlife");
     }
-    const engine_table *best = engine_most_willing(LIFE_ENGINE_AUTO, rule, space);
+    // Most patterns in a tree's rule are machines: long thin wires, which repeat.
+    bool suits_hashlife = rule->definition.form == FORM_TREE && grid_is_plane(space);
+    const engine_table *best =
+        engine_most_willing(suits_hashlife ? LIFE_ENGINE_HASHLIFE : LIFE_ENGINE_AUTO, rule, space);
     life_status status = check(best, rule, space, report);
     *out = asked == LIFE_ENGINE_AUTO ? best : engine_most_willing(asked, rule, space);
     return status == LIFE_OK ? check(*out, rule, space, report) : status;

@@ -7,7 +7,7 @@
 // Of a kind, or of all for LIFE_ENGINE_AUTO: the first that accepts, or else the one that comes nearest to
 // it, whose refusal tells the most.
 const engine_table *engine_most_willing(life_engine kind, const automaton *rule, const grid *space);
-// Gives the engine that is asked for, or for LIFE_ENGINE_AUTO the first that accepts. Else it says why not.
+// Gives the engine that is asked for, or for LIFE_ENGINE_AUTO the one to start on. Else it says why not.
 life_status engine_choose(life_engine asked, const automaton *rule, const grid *space,
                           const engine_table **out, life_report *report);
 

@@ -52,7 +52,7 @@ def load(path):
 
 
 def run_bgolly(path, universe, algorithm, folder):
-    """Gives the population, and the saved file. A macrocell keeps the position, and holds any number of cells."""
+    """Gives the population and the saved file. A macrocell keeps the position, and holds any pattern."""
     saved = folder / ("bgolly.rle" if algorithm == "Larger than Life" else "bgolly.mc")
     shipped = FOLDER.parent / "Rules" / f"{universe.rule}.rule"
     if algorithm == "RuleLoader" and not (folder / shipped.name).exists():
@@ -61,6 +61,15 @@ def run_bgolly(path, universe, algorithm, folder):
     result = run([require("bgolly"), *options, path])
     assert result.returncode == 0 and "Warning:" not in result.stdout
     return int(re.findall(r"(?m)^[\d,]+: ([\d,]+)$", result.stdout)[-1].replace(",", "")), saved
+
+
+def has_late_position(path):
+    """Golly ignores a position that stands below other comments, and we obey it."""
+    return (
+        path.suffix == ".rle"
+        and b"\n#CXRLE Pos" in path.read_bytes()
+        and not path.read_bytes().startswith(b"#CXRLE")
+    )
 
 
 def cropped(universe):
@@ -78,7 +87,7 @@ def test_a_file_matches_bgolly(path, member, tmp_path):
         return
     population, saved = run_bgolly(path, universe, algorithm, tmp_path)
     assert universe.population == population
-    if saved.suffix == ".mc":
+    if saved.suffix == ".mc" and not has_late_position(path):
         theirs = load(saved)
         assert handle_of(universe).same_cells(handle_of(theirs)) and universe.grid == theirs.grid
     else:

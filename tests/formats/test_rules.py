@@ -29,6 +29,17 @@ SPELLINGS = {
     "B2/S": ["/2", "B2", "S/B2", "Seeds"],
     "B/S23": ["23/", "S23"],
     "B/S": ["/"],
+    "345/2/4": ["B2/S345/4", "S345/B2/4", "B2/S345/C4", "b2/s345/g4", "g4b2s345", "543/2/4", "Star Wars"],
+    "/2/3": ["B2/S/3", "g3b2s", "Brian's Brain"],
+    "34/2/4H": ["B2/S34/4h", "g4b2s34h"],
+    "12/2-a/3": ["B2cekin/S12/3"],
+    "MAPHmlphg/3": ["MAPHmlphg==/3"],
+    "R5,C0,M1,S34..58,B34..45,NM": ["5,34,45,34,58", "r5,c2,m1,s34..58,b34..45,nm", "Bosco"],
+    "R2,C0,S2-4,7,B5-6": ["R2,C2,S7,2,3,4,B5,6,NM"],
+    "LifeInvestigator": ["B3/S23Investigator"],
+    "JvN29": ["JvN-29"],
+    "Hutton32": ["modJvN-32"],
+    "Langtons-Loops": ["Langton's Loops"],
     "B36/S23": ["23/36", "HighLife", "high-life", "B36/S23History", "B36/S23Super"],
     "B3678/S34678": ["Day & Night", "day and night", "DayNight"],
     "B35678/S5678": ["Diamoeba"],
@@ -46,10 +57,8 @@ SPELLINGS = {
     "W54": ["Rule 54", "rule-54"],
 }
 
-FOREIGN_RULES = {
-    "Generations": ["345/2/4", "/2/3", "B2/S345/C4", "g4b2s345", "345/2/4V", "12/2-a/3", "MAPHmlphg/3"],
-    "Larger than Life": ["R5,C0,M1,S34..58,B34..45,NM"],
-    "named rule table": ["WireWorld", "Langtons-Loops", "Banks-I", "Byl-Loop", "SDSR-Loop"],
+NO_RULES = {
+    "unknown name": ["NoSuchRule", "Banks-XX"],
     "not a rule": ["23", "B9/S23", "B3/S239", "B3/B2", "B3/S23!", "B2/S34/H"],
     "not a grid": ["B3/S23:", "B3/S23:T", "B3/S23:Q5,5", "B3/S23:T5,5,5"],
 }
@@ -105,8 +114,8 @@ def test_the_order_and_repeats_of_digits_do_not_matter(births, survivals, spelli
     assert universe.rule == "B{}/S{}".format(*("".join(sorted(set(half))) for half in (births, survivals)))
 
 
-@pytest.mark.parametrize(("kind", "rule"), pairs_of(FOREIGN_RULES))
-def test_other_kinds_are_refused_by_name(kind, rule):
+@pytest.mark.parametrize(("kind", "rule"), pairs_of(NO_RULES))
+def test_what_is_no_rule_is_refused(kind, rule):
     with pytest.raises(life.RuleError, match=kind):
         life.parse("3o!", rule=rule)
     with pytest.raises(life.RuleError, match=f"line 2: .*{kind}"):
