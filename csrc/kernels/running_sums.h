@@ -93,7 +93,7 @@ INLINE void sum_cells(const range_rule *rule, summing_pass pass, bool weighs, by
             // Beyond the row's end, any cells will do.
             vec states = load(cells.cells + y * cells.stride + (x < cells.width ? x : 0));
             vec weights = weighs ? weigh_states(rule, states) : states;
-            vec sums[WIDEST_SUM];
+            vec sums[WIDEST_SUM] = {0};
             UNROLLED
             for (int plane = 0; plane < size; plane++) {
                 sums[plane] = weights >> 8 * plane & fill_lanes(0xFF, size);
@@ -106,7 +106,7 @@ INLINE void sum_cells(const range_rule *rule, summing_pass pass, bool weighs, by
 INLINE void sum_again(summing_pass pass, sum_planes planes, int64_t rows, int size) {
     row_carry carry = {0};
     for (int64_t at = 0; at < rows * planes.pitch; at += VEC_BYTES) {
-        vec sums[WIDEST_SUM];
+        vec sums[WIDEST_SUM] = {0};
         UNROLLED
         for (int plane = 0; plane < size; plane++) {
             sums[plane] = load(planes.origin + plane * planes.plane_size + at);

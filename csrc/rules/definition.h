@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "rules/table.h"
 
-enum { RULE_TEXT_SIZE = 96, LIFE_STATES = 2 };  // the longest text is a MAP with a count of states
+enum { RULE_TEXT_SIZE = 96 };  // the longest text is a MAP with a count of states
 
 typedef enum {
     FORM_TABLE,  // see table.h. With more than two states, a cell that dies decays through the others.

@@ -17,10 +17,10 @@
 
 #include "base/list.h"
 #include "cells/byte_map.h"
+#include "rules/table.h"
 
 enum {
     LONGEST_RANGE = 500,
-    MOST_RANGE_STATES = 256,
     MOST_SUMMING_PASSES = 3,
     MOST_INTERVALS_TRIED = 128,  // the kernel tries so many in turn, and bisects a longer list
 };
@@ -82,7 +82,7 @@ typedef struct {
     list births;       // of sum_interval, ascending and apart
     list survivals;
     int counted_states;  // those whose weight is not 0
-    weighted_state counted[MOST_RANGE_STATES];
+    weighted_state counted[MOST_STATES];
 } range_rule;
 
 static inline int tap_lists(const range_rule *rule) { return rule->is_triangular ? 2 : 1; }

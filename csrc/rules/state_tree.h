@@ -9,8 +9,6 @@
 #include "base/list.h"
 #include "rules/table.h"
 
-enum { MOST_STATES = 256 };
-
 static const int TREE_PLACES[PLACES] = {0, 2, 6, 8, 1, 3, 5, 7, MIDDLE_PLACE};  // as table.h numbers them
 
 // The nodes that look at one place, numbered afresh from 0, so that a byte can say where one starts.

@@ -11,6 +11,8 @@
 
 enum { PLACES = 9, MIDDLE_PLACE = 4, NEIGHBOURHOODS = 1 << PLACES, MOST_NEIGHBOURS = 8 };
 
+enum { LIFE_STATES = 2, MOST_STATES = 256 };
+
 // Sets of places.
 enum {
     THE_CELL = 0020,  // in octal, a digit is a row

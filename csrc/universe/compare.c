@@ -12,21 +12,26 @@ static bool same_states(const uint8_t *a, const uint8_t *b, size_t count) {
                                   : (a == NULL && b == NULL) || highest_state(a != NULL ? a : b, count) <= 1;
 }
 
-static life_status stop_at_difference(void *other, const patch *cells) {
-    uint64_t words[PATCH_SIDE] = {0};
+static bool has_states_of(life_universe *other, const patch *cells) {
     uint8_t states[PATCH_SIDE * PATCH_SIDE];
     size_t count = (size_t)(cells->bits.width * cells->bits.height);
+    patch theirs = *cells;
+    theirs.states = life_get_states(other) > LIFE_STATES ? memset(states, 0, count) : NULL;
+    if (theirs.states != NULL) {
+        universe_read(other, &theirs);
+    }
+    return same_states(cells->states, theirs.states, count);
+}
+
+static life_status stop_at_difference(void *other, const patch *cells) {
+    uint64_t words[PATCH_SIDE] = {0};
     patch theirs = {cells->x, cells->y, {cells->bits.width, cells->bits.height, 1, words}, NULL};
     universe_read(other, &theirs);
     bool same = true;
     for (int64_t y = 0; y < cells->bits.height; y++) {
         same &= words[y] == cells->bits.words[y * cells->bits.stride];
     }
-    if (same && life_get_states(other) > LIFE_STATES) {
-        theirs.states = memset(states, 0, count);
-        universe_read(other, &theirs);
-    }
-    return same && same_states(cells->states, theirs.states, count) ? LIFE_OK : LIFE_STOPPED;
+    return same && has_states_of(other, cells) ? LIFE_OK : LIFE_STOPPED;
 }
 
 static bool same_quad(const quadtree *first, const quadtree *second, size_t index) {

@@ -155,7 +155,7 @@ def test_the_type_of_a_step(given, states, result):
     for cells in (np.eye(4, dtype=given), dask.array.from_array(np.eye(4, dtype=given), chunks=2)):
         later = life.step(cells, rule=f"//{states}")
         assert later.dtype == np.asarray(later).dtype == result
-        assert np.array_equal(later, 2 * np.eye(4))
+        assert np.array_equal(np.asarray(later), 2 * np.eye(4))
 
 
 @pytest.mark.parametrize("edges", ["torus", "dead"])
@@ -164,6 +164,7 @@ def test_the_type_of_a_step(given, states, result):
     "rule",
     [BRAIN, "WireWorld", BOSCO_LIKE, TRIANGLES, "R2,C0,S5-12,B0-3,NM", "R11,C0,M1,S90..270,B150..250,NM"],
 )
+@pytest.mark.filterwarnings("ignore:under a B0 rule")
 def test_batches_and_chunks_agree_with_a_universe(rule, shape, edges):
     batch = soup(life.Universe(rule=rule).states, (2, *shape))
     expected = [life.Universe.from_array(cells, edges=edges, rule=rule).step(7)[:, :] for cells in batch]

@@ -9,7 +9,7 @@
 
 extern const kernel software_avx512_kernel;
 
-enum { TEXT_SIZE = 8192, MOST_REACH = 12, MOST_STATES = 5, LISTED_SUMS = 700 };
+enum { TEXT_SIZE = 8192, MOST_REACH = 12, MOST_STATES_TRIED = 5, LISTED_SUMS = 700 };
 
 static life_status read_text(const char *text, const life_allocator *allocator, range_rule *out) {
     return read_larger(&(rule_reader){.rest = span_of(text)}, allocator, out);
@@ -115,7 +115,7 @@ typedef struct {
     int states;
     bool flips;
     int weights[2 * MOST_REACH + 1][2 * MOST_REACH + 1];  // the cell itself is in the middle
-    int state_weights[MOST_STATES];
+    int state_weights[MOST_STATES_TRIED];
     bool becomes_one[2][LISTED_SUMS];  // by state, then by count
     char text[TEXT_SIZE];
 } plain_rule;
@@ -258,7 +258,7 @@ static void test_kernel(test_tally *tally, const kernel *tested, const life_allo
         plain_rule plain = {.letter = letters[n / 6], .range = 1 + (int)(n % 6)};
         plain.range = plain.letter == 'W' && plain.range == 6 ? 3 : plain.range;
         plain.range *= is_one_of((uint8_t)plain.letter, "LGW") ? 1 : 1 + below(&random, 2);
-        plain.states = below(&random, 2) ? 2 : 3 + below(&random, MOST_STATES - 2);
+        plain.states = below(&random, 2) ? 2 : 3 + below(&random, MOST_STATES_TRIED - 2);
         plain.flips = plain.letter == 'L' || (is_one_of((uint8_t)plain.letter, "@W") && n % 2 == 0);
         choose_rule(&plain, &random);
         range_rule rule;

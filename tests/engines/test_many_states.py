@@ -18,8 +18,8 @@ TWISTED_FIELDS = ("T{w}+3,{h}", "T{w},{h}-2", "K{w}*,{h}", "K{w},{h}*", "C{w},{h
 FAMILIES = (Generations, Table, Range)
 
 seeds = st.integers(0, 2**32)
-# The squares of the three families are 62, 168 and 128 cells wide.
-sides = st.integers(10, 40) | st.sampled_from([62, 63, 64, 125, 129, 167, 169, 180])
+# The squares of the three families are 62, 168 and 256 cells wide.
+sides = st.integers(10, 40) | st.sampled_from([62, 63, 64, 125, 167, 169, 180, 257])
 actions = st.lists(
     st.tuples(st.just("step"), st.integers(0, 3) | st.just(13))
     | st.tuples(st.just("edit"), st.integers(0, 60), st.integers(0, 60), st.integers(1, 9), seeds)

@@ -1,6 +1,6 @@
 """Rules with many states or a long range, written the slow, obvious way, and made at random.
 
-Each has a `text`, and `step`s a [row, column] array of states on a field, given as a suffix without its colon.
+Each has a `text`, and `step`s a [row, column] array of states. Its grid is a suffix without the colon.
 """
 
 import itertools

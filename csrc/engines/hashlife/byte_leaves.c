@@ -36,7 +36,8 @@ static int decay(const rule_definition *rule, const uint8_t *first) {
         neighbourhood = 2 * neighbourhood + (first[place / 3 * JOINED_SIDE + place % 3] == 1);
     }
     int state = first[JOINED_SIDE + 1];
-    return state <= 1 && rule->table.next[neighbourhood] ? 1 : state == 0 ? 0 : (state + 1) % rule->states;
+    int lives = rule->table.next[neighbourhood];
+    return state == lives ? state : (state + 1) % rule->states;
 }
 
 // `first` is the north-west neighbour.

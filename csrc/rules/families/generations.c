@@ -4,7 +4,6 @@
 
 #include "rules/families/counts.h"
 #include "rules/families/map.h"
-#include "rules/state_tree.h"
 
 // The count of states, and what stands before and after it: together, those are the two-state rule.
 typedef struct {
