@@ -90,9 +90,9 @@ life_status universe_begin_move(life_universe *universe, const engine_table *eng
     return status;
 }
 
-life_status universe_go_on_moving(life_universe *universe, run *progress) {
+// A move that was only stopped is kept, to go on later.
+static life_status end_move(life_universe *universe, life_status status) {
     engine_move *move = &universe->move;
-    life_status status = fill(universe, &universe->context, move, progress);
     if (status == LIFE_OK) {
         engine_move left_behind = {universe->engine, universe->state, 0};
         universe->engine = move->engine;
@@ -105,7 +105,29 @@ life_status universe_go_on_moving(life_universe *universe, run *progress) {
     return status;
 }
 
+life_status universe_go_on_moving(life_universe *universe, run *progress) {
+    return end_move(universe, fill(universe, &universe->context, &universe->move, progress));
+}
+
+// From one tree to another, the work follows the nodes, however many cells they stand for.
+static life_status move_as_tree(life_universe *universe, const engine_table *engine) {
+    const life_int zero = life_int_of(0);
+    quadtree cells = quadtree_of(&universe->context.allocator);
+    universe_make_room(universe);
+    life_status status = universe->engine->export_tree(universe_edit(universe), zero, zero, &cells);
+    engine_move *move = &universe->move;
+    *move = (engine_move){engine, status == LIFE_OK ? engine->create(&universe->context) : NULL, 0};
+    if (status == LIFE_OK) {
+        status = move->state != NULL ? engine->import_tree(move->state, &cells, zero, zero) : LIFE_NO_MEMORY;
+    }
+    quadtree_free(&cells);
+    return end_move(universe, status);
+}
+
 life_status universe_move_to(life_universe *universe, const engine_table *engine) {
+    if (engine_keeps_tree(universe->engine) && engine_keeps_tree(engine)) {
+        return move_as_tree(universe, engine);
+    }
     life_status status = universe_begin_move(universe, engine);
     return status == LIFE_OK ? universe_go_on_moving(universe, NULL) : status;
 }

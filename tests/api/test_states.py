@@ -107,6 +107,16 @@ def test_marks():
     assert later.states == 7
 
 
+@pytest.mark.parametrize("generations", [0, 333, 10**20])
+def test_a_tree_changes_between_two_states_and_many(generations):
+    gun = life.pattern("gosper_gun", engine="hashlife").step(generations)
+    changed = gun.copy()
+    changed.rule = "LifeInvestigator"
+    assert (changed.states, changed.population, changed.bounds) == (21, gun.population, gun.bounds)
+    changed.step(100).rule = "Life"
+    assert changed == gun.step(100)
+
+
 # ---- Arrays ----
 
 
