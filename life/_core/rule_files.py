@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import codecs
 import os
 import stat
 
 from life._core.calls import define_callback
 from life._core.native import ffi, lib
+from life._core.values import text_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
+    from io import BufferedReader
     from typing import Any
 
     Readings = dict[bytes, bytes | int]  # by path: a file's content, or the errno of looking for it
@@ -115,11 +118,19 @@ def _pour(path: bytes, take: Callable[[bytes], bool]) -> int:
 
             return errno.EISDIR if stat.S_ISDIR(mode) else errno.ENOTSUP
         with open(path, "rb") as file:
-            while (piece := file.read(CHUNK_BYTES)) and take(piece):
-                pass
+            all(map(take, _as_utf8(file)))
     except OSError as error:
         return error.errno or -1
     return 0
+
+
+def _as_utf8(file: BufferedReader) -> Iterator[bytes]:
+    start = file.peek()
+    wrapping = lib.foreign_wrapping(start, len(start))
+    pieces = iter(lambda: file.read(CHUNK_BYTES), b"")
+    if wrapping and (encoding := text_of(wrapping)).startswith("UTF"):
+        return map(str.encode, codecs.iterdecode(pieces, encoding, "replace"))
+    return pieces
 
 
 def _read(context: Any, path: Any, sink: Any) -> int:

@@ -1,5 +1,6 @@
 """Many states and rule files, through the Python API."""
 
+import gzip
 import os
 import pickle
 
@@ -88,6 +89,22 @@ def test_only_a_regular_file_is_read(make):
     make("Drift.rule")
     with pytest.raises(life.RuleError, match=r"cannot read \./Drift\.rule"):
         life.Universe(rule="Drift")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize("rule", ["Drift", "Drift.rule"])
+def test_a_rule_file_as_an_editor_saves_it(tmp_path, rule, encoding):
+    (tmp_path / "Drift.rule").write_text(table("south"), encoding, newline="\r\n")
+    universe = life.Universe(rule=rule)
+    assert way_of(universe) == way_of(life.parse(universe.to_text())) == "south"
+
+
+@pytest.mark.parametrize("content", [b"", b"<html>Not found</html>", gzip.compress(b"@RULE X", mtime=0)])
+@pytest.mark.parametrize("rule", ["Drift", "WireWorld"])
+def test_a_file_that_is_no_rule_is_not_passed_over(tmp_path, rule, content):
+    (tmp_path / f"{rule}.rule").write_bytes(content)
+    with pytest.raises(life.RuleError, match=rf"{rule}\.rule, line 1: .*must begin with @RULE"):
+        life.Universe(rule=rule)
 
 
 def test_a_missing_rule_says_where_it_was_sought_and_does_not_blame_the_seed(tmp_path):

@@ -44,8 +44,8 @@ life_status rule_file_read(span text, const life_allocator *allocator, rule_file
                               MOST_RULE_FILE_BYTES >> 20);
     } else if (span_is_empty(out->name)) {
         line_cursor lines = lines_of(text);
-        status = report_error(report, LIFE_BAD_RULE, next_filled_line(&lines) ? lines.number : 1,
-                              "a rule file must begin with @RULE and the rule's name");
+        status =
+            report_error(report, LIFE_BAD_RULE, next_filled_line(&lines) ? lines.number : 1, NOT_A_RULE_FILE);
     } else {
         status = read_first_definition(text, out, report);
     }

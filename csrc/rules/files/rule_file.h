@@ -38,4 +38,6 @@ bool rule_file_has_transitions(span text);
 void rule_file_colours(span text, int states, state_colour colours[MOST_STATES]);
 span rule_file_state_name(span text, int state);  // empty if it has none
 
+#define NOT_A_RULE_FILE "a rule file is plain UTF-8 text, and must begin with @RULE and the rule's name"
+
 #endif  // CSRC_RULES_FILES_RULE_FILE_H_

@@ -97,6 +97,9 @@ static int find(search *job, span name, const char *ending) {
                       job->file.status == LIFE_OK;
         if (exists && rule_file_has_transitions(text_in(&job->file.text))) {
             found = n;
+        } else if (exists && span_is_empty(rule_file_name(text_in(&job->file.text)))) {
+            job->file.status =
+                report_error(job->report, LIFE_BAD_RULE, 0, "%s, line 1: " NOT_A_RULE_FILE, job->path);
         } else if (exists) {
             keep_looks(job);
         }
