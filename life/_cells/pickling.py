@@ -2,8 +2,9 @@
 
 Version 3 is a dict. Its `cells` are, for a field, a list of bands of whole rows, each packed by
 numpy.packbits as one run of bits, or a byte a cell if there are more than two `states`; for any other grid,
-an RLE, macrocell or PBM file. Both are compressed by zlib. `holder` is the engine that held them, `grid` is
-Golly's suffix, `rule_file` is the bytes of the rule's file, if it has one, and `marks` is the option.
+or a sparse field of many states or a long range, an RLE, macrocell or PBM file. Both are compressed by zlib.
+`holder` is the engine that held them, `grid` is Golly's suffix, `rule_file` is the bytes of the rule's file,
+if it has one, and `marks` is the option.
 Version 2 has no `grid`, `states`, `rule_file` or `marks`.
 Version 1 has no `holder` either, and its plane is always a macrocell.
 """
@@ -24,6 +25,7 @@ from life._errors import LifeValueError, TooBigError
 VERSION = 3
 BAND_CELLS = 1 << 24
 FASTEST = 1
+LEAST_SPARSE_AREA_PER_CELL = 1024
 LEAST_TREE_BYTES_PER_CELL = 256  # a tree that takes more shares so little that a list of its cells is quicker
 
 
@@ -49,7 +51,7 @@ def state_of(handle: Handle) -> dict[str, Any]:
             "threads": handle.settings.threads,
             "memory": handle.settings.memory,
             "band_rows": band_rows,
-            "cells": _pack_field(handle, band_rows) if info.is_field else _pack_plane(handle),
+            "cells": _pack_field(handle, band_rows) if _suits_bands(handle) else _pack_as_file(handle),
         }
 
 
@@ -57,15 +59,15 @@ def restore(state: dict[str, Any]) -> Handle:
     if state["version"] > VERSION:
         raise LifeValueError("this pickle comes from a later life-engine: upgrade to open it")
     settings = Settings(state.get("holder", state["engine"]), state["threads"], state["memory"])
-    is_field = state["width"] and state["height"]
-    seed = None if is_field else formats.Seed(zlib.decompress(state["cells"]))
+    has_bands = isinstance(state["cells"], list)
+    seed = None if has_bands else formats.Seed(zlib.decompress(state["cells"]))
     if "grid" in state:
         rule = KnownRule(state["rule"], state.get("states", 2), state.get("rule_file", b""))
         handle = formats.load_again(seed, rule, state["grid"], settings)
     else:
         request = formats.Request(**{key: state[key] for key in ("width", "height", "edges", "rule")})
         handle = formats.load(seed, request, settings, ignore)
-    if is_field:
+    if has_bands:
         _unpack_field(handle, state["band_rows"], state["cells"])
     handle.search = RuleSearch(state.get("marks", False))
     handle.set_engine(state["engine"])
@@ -74,7 +76,15 @@ def restore(state: dict[str, Any]) -> Handle:
     return handle
 
 
-def _pack_plane(handle: Handle) -> bytes:
+def _suits_bands(handle: Handle) -> bool:
+    """Under a rule that needs bytes, a field keeps only the squares with cells, so it may be vast."""
+    info = handle.info()
+    return info.is_field and (
+        handle.rule().is_table or info.width * info.height < LEAST_SPARSE_AREA_PER_CELL * handle.population()
+    )
+
+
+def _pack_as_file(handle: Handle) -> bytes:
     info = handle.info()
     is_compact = (
         info.engine == "hashlife" and info.memory_used < LEAST_TREE_BYTES_PER_CELL * handle.population()

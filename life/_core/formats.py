@@ -139,7 +139,8 @@ def load_again(seed: Seed | None, rule: KnownRule, suffix: str, settings: Settin
     """On just the grid that the suffix names. The plane's is empty."""
     if suffix and rule.has_range:
         # Under such a rule, a suffix would have its sides raised to twice the range. So the rule comes later.
-        handle = load(seed, Request(rule=plain_rule(rule.states) + suffix), settings, ignore)
+        stand_in = plain_rule(max(rule.states, 3))  # with two states, a field would take its whole area
+        handle = load(seed, Request(rule=stand_in + suffix), settings, ignore)
         handle.set_rule(rule.name, rule)
         return handle
     request = Request(rule=rule.name + suffix, edges=None if suffix else "plane", search=rule)

@@ -241,6 +241,20 @@ def test_copies_keep_a_grid_that_is_narrow_beside_the_range(grid):
     assert life.Universe.from_array(soup(4, (5, 4)), rule=f"{BOSCO_LIKE}:T4,5").grid == ":T4,5"
 
 
+@pytest.mark.parametrize("rule", [BRAIN, TRIANGLES, "Bosco", "R2,C0,S5-12,B0-3,NM", "Drift"])
+@pytest.mark.parametrize("size", [(1_000_001, 60_000), (3, 100_000)])
+@pytest.mark.parametrize("edges", ["torus", "dead"])
+@pytest.mark.filterwarnings("ignore:under a B0 rule")
+def test_a_sparse_field_is_pickled_by_its_cells(tmp_path, rule, size, edges):
+    path = write_table(tmp_path)
+    universe = life.Universe(*size, rule=rule, edges=edges, memory=64)
+    empty = universe.copy()
+    universe[0, 1], universe[-1, -1] = 1, universe.states - 1
+    pickled = pickle.dumps([empty, universe])
+    path.unlink()
+    assert len(pickled) < 3000 and pickle.loads(pickled) == [empty, universe]
+
+
 def test_two_tables_of_one_name_differ(tmp_path):
     east, again, south = (
         life.Universe(4, 4, rule=write_table(tmp_path / folder, way))
