@@ -188,8 +188,14 @@ static void warn_of_rule(const snapshot *saved, life_format format, const life_r
         report_note(report, 0, "%s names the rule %s, but drops its file: RLE keeps it",
                     WRITERS[format].title, rule_text(rule));
     }
-    if (names_rule && is_plain && saved->grid->edges != LIFE_EDGES_SHIFTED &&
-        min_i64(saved->grid->width, saved->grid->height) < rule_least_side(rule)) {
+    bool is_resized = names_rule && is_plain && saved->grid->edges != LIFE_EDGES_SHIFTED &&
+                      min_i64(saved->grid->width, saved->grid->height) < rule_least_side(rule);
+    if (is_resized && !grid_is_field(saved->grid)) {
+        report_note(report, 0,
+                    "under a rule with a range, a file's %s is closed at twice the range, as in Golly: "
+                    "open it with --edges tube",
+                    saved->suffix);
+    } else if (is_resized) {
         report_note(
             report, 0,
             "the grid %s has a side below twice the range, so the file opens on a larger one without --size",

@@ -11,6 +11,7 @@ typedef struct {
     char counts[FACTS_TEXT_SIZE];  // the B/S rule that it equals; empty if there is none
     const char *family;
     int states;
+    int marked_states;  // those of a History or Super rule whose text was read as two; else 0
     int range;
     bool is_table;       // of two states at a range of 1, which is what the analysis takes
     bool is_triangular;  // so that only a move with an even x + y keeps a pattern's future

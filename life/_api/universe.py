@@ -12,7 +12,7 @@ from life._core import formats
 from life._core.counts import generation_count, whole_number
 from life._core.formats import Request
 from life._core.handle import Handle, window_of
-from life._core.rules import grid_of, plain_rule
+from life._core.rules import grid_of, parse_rule, plain_rule
 from life._core.values import Settings
 from life._errors import LifeTypeError, LifeValueError, RuleError
 from life._files import saving
@@ -97,13 +97,15 @@ class Universe:
         With two states, non-zero is alive. With more, each number is a state. `options` are `rule`, `marks`,
         `engine`, `threads` and `memory`.
         """
-        from life._cells.arrays import as_bytes, as_numbers
+        from life._cells.arrays import as_bytes, as_numbers, warn_of_marks
 
         numbers = as_numbers(array)
         if numbers.ndim != 2:
             raise LifeValueError(f"a universe needs rows and columns, but the shape is {numbers.shape}")
         height, width = numbers.shape
         universe = cls(*_size_for(width, height, edges, options.get("rule")), edges=edges, **options)
+        if options.get("rule") and universe.states == 2:
+            warn_of_marks(numbers, parse_rule(options["rule"]))
         if numbers.size:
             universe._handle.set_cells((0, 0, width, height), as_bytes(numbers, universe.states))
         return universe

@@ -10,12 +10,13 @@ import numpy as np
 
 from life._cells.states import check_state
 from life._core.values import MIB, default_memory
-from life._errors import LifeTypeError, LifeValueError, TooBigError
+from life._errors import LifeTypeError, LifeValueError, TooBigError, warn
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, DTypeLike, NDArray
 
     from life._core.handle import Handle
+    from life._core.rules import Rule
 
 
 def as_numbers(array: ArrayLike) -> NDArray[Any]:
@@ -46,6 +47,12 @@ def as_bytes(numbers: NDArray[Any], states: int) -> NDArray[Any]:
     if numbers.dtype.kind == "f" and np.isnan(numbers).any():
         raise LifeValueError("NaN is neither alive nor dead: choose with numpy.nan_to_num(array)")
     return np.asarray(np.not_equal(numbers, 0, order="C"))
+
+
+def warn_of_marks(numbers: NDArray[Any], rule: Rule) -> None:
+    """Where History and Super have two states, an array's dead marks would come alive unnoticed."""
+    if rule.marked_states and np.isin(numbers, range(2, rule.marked_states, 2)).any():
+        warn("every cell that is not 0 is taken as alive, even states too: marks=True keeps the states")
 
 
 def _check_states(numbers: NDArray[Any], states: int) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from life._cells.arrays import as_bytes, as_numbers, check_fits
+from life._cells.arrays import as_bytes, as_numbers, check_fits, warn_of_marks
 from life._core.batch import advance_batch
 from life._core.values import Settings
 from life._errors import LifeValueError
@@ -38,6 +38,7 @@ def _step_fields(
     before: NDArray[Any], count: int, edges: str | None, rule: Rule, settings: Settings
 ) -> NDArray[Any]:
     check_fits(before.shape, before.itemsize)
+    warn_of_marks(before, rule)
     cells = as_bytes(before, rule.states)
     after = np.empty(before.shape, np.uint8) if cells is before else cells
     advance_batch(cells, after, (before.shape[-1], before.shape[-2]), count, edges, rule, settings)

@@ -34,6 +34,7 @@ class Rule:
         self.counts = text_of(facts.counts)  # the B/S rule that it equals, if there is one
         self.family = text_of(facts.family)
         self.states: int = facts.states
+        self.marked_states: int = facts.marked_states  # of a History or Super text read as two, else 0
         self.range: int = facts.range
         self.is_table: bool = facts.is_table  # of two states, at a range of 1
         self.is_triangular: bool = facts.is_triangular

@@ -4,6 +4,7 @@ import json
 import textwrap
 from typing import Any, NamedTuple
 
+from life._console.messages import note
 from life._core import formats
 from life._core.rule_files import KnownRule, RuleSearch
 from life._core.rules import Rule, parse_rule, rule_names
@@ -117,6 +118,9 @@ def main(arguments: list[str]) -> int:
         print(json.dumps(_listing_as_json(names)) if options.json else _listing(names))
     else:
         rule = parse_rule(options.rule, RuleSearch(options.marks))
+        if rule.grid and rule.search().has_range:  # it refuses some grids, and enlarges others
+            request = formats.Request(rule=options.rule)
+            rule = formats.load(None, request, Settings(), note).rule()
         is_users_own = bool(rule.search().file) and not rule.counts
         facts = rule, [] if is_users_own else names.get(rule.counts or rule.text, []), _state_names(rule)
         print(json.dumps(_as_json(*facts)) if options.json else _description(*facts))
@@ -178,6 +182,8 @@ def _description(rule: Rule, names: list[str], state_names: list[str]) -> str:
 
 def _remarks(rule: Rule) -> list[str]:
     remarks = []
+    if rule.marked_states:
+        remarks.append(f"With --marks, or in a pattern with walls, it keeps all {rule.marked_states} states.")
     if rule.counts not in ("", rule.text):
         remarks.append(f"This one is the same as {rule.counts}.")
     if rule.is_table and not rule.is_isotropic:

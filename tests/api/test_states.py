@@ -3,6 +3,7 @@
 import gzip
 import os
 import pickle
+import warnings
 
 import dask.array
 import numpy as np
@@ -124,6 +125,17 @@ def test_marks():
     assert later.states == 7
 
 
+@pytest.mark.parametrize("use", [life.step, life.Universe.from_array])
+def test_dead_marks_do_not_come_alive_unnoticed(use):
+    with pytest.warns(life.LifeWarning, match="marks=True"):
+        use([[1, 2], [0, 0]], rule="LifeHistory")
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        use([[1, 2], [0, 0]], rule="LifeHistory", marks=True)
+        use([[1, 255], [3, 0]], rule="LifeHistory")
+        use([[1, 2], [0, 0]], rule="Life")
+
+
 @pytest.mark.parametrize("generations", [0, 333, 10**20])
 def test_a_tree_changes_between_two_states_and_many(generations):
     gun = life.pattern("gosper_gun", engine="hashlife").step(generations)
@@ -132,6 +144,13 @@ def test_a_tree_changes_between_two_states_and_many(generations):
     assert (changed.states, changed.population, changed.bounds) == (21, gun.population, gun.bounds)
     changed.step(100).rule = "Life"
     assert changed == gun.step(100)
+
+
+def test_a_tube_under_a_range_says_how_to_open_it():
+    tube = life.Universe.from_array(soup(4), edges="tube", rule=BOSCO_LIKE)
+    with pytest.warns(life.LifeWarning, match="open it with --edges tube"):
+        tube.save("tube.rle")
+    assert life.load("tube.rle", edges="tube") == tube
 
 
 # ---- Arrays ----
@@ -253,6 +272,13 @@ def test_a_sparse_field_is_pickled_by_its_cells(tmp_path, rule, size, edges):
     pickled = pickle.dumps([empty, universe])
     path.unlink()
     assert len(pickled) < 3000 and pickle.loads(pickled) == [empty, universe]
+
+
+@pytest.mark.parametrize("matrix", ["0,2,2\n0,0,2\n0,0,0", "0 0 1\n2 2 1\n0 0 0"])
+def test_a_matrix_of_states_is_not_flattened(matrix):
+    with pytest.raises(life.SeedError, match="a matrix holds only two states"):
+        life.parse(matrix, rule=BRAIN)
+    assert life.parse(matrix, rule=BRAIN, alive="2").population == matrix.count("2")
 
 
 def test_two_tables_of_one_name_differ(tmp_path):

@@ -45,6 +45,17 @@ def test_one_rule_is_explained():
     assert run_life("rules", "12/2-a").stdout.startswith("B2-a/S12\nKnown as: Just Friends\nFamily: Hensel\n")
 
 
+def test_a_rule_that_loses_its_marks_says_so():
+    assert "keeps all 26 states" in " ".join(run_life("rules", "LifeSuper").stdout.split())
+    assert "--marks" not in run_life("rules", "Life").stdout
+
+
+def test_a_range_is_explained_on_the_grid_that_it_gets():
+    assert "Grid: 10x30 torus" in run_life("rules", "Bosco:T0,30").stdout
+    refused = run_life("rules", "Bosco:K40*,30")
+    assert (refused.returncode, refused.stdout) == (1, "") and "a plain torus" in refused.stderr
+
+
 def test_a_bad_rule_gets_one_line():
     result = run_life("rules", "B2z")
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)

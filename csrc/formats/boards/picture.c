@@ -182,6 +182,21 @@ static void refuse_third_symbol(const picture_reader *reader) {
                 name_of(survey->symbols[rarest]).text, advice_on_symbols(reader));
 }
 
+// Under a rule of many states, the numbers would be meant as those.
+static void check_has_no_states(const picture_reader *reader) {
+    const picture_survey *survey = &reader->survey;
+    bool are_states = reader->alive == NULL && reader->seed->rule.states > LIFE_STATES &&
+                      kinds_among(survey, "0123456789") == survey->kinds;
+    for (int i = 0; are_states && i < survey->kinds; i++) {
+        if (survey->symbols[i] > '1') {
+            seed_refuse(reader->seed, survey->uses[i].line,
+                        "a matrix holds only two states, so %s cannot be one: use RLE or "
+                        "life.Universe.from_array, or name the live ones with --alive",
+                        name_of(survey->symbols[i]).text);
+        }
+    }
+}
+
 static void choose_between_two(picture_reader *reader) {
     const uint32_t *symbols = reader->survey.symbols;
     bool first_dead = is_among(symbols[0], DEAD_SYMBOLS) || (symbols[0] == 'b' && symbols[1] == 'o');
@@ -346,6 +361,7 @@ static bool is_drawn_as_field(const picture_reader *reader) {
 void read_picture(parsed_seed *seed, const picture *rows, grid fold) {
     picture_reader reader = {seed, rows, survey_picture(seed, rows), .alive = seed->request->alive};
     choose_format(&reader);
+    check_has_no_states(&reader);
     if (reader.alive == NULL && reader.survey.kinds > 2) {
         refuse_third_symbol(&reader);
     }
