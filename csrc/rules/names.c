@@ -71,10 +71,16 @@ enum {
     LATER_COUNT = sizeof LATER_RULES / sizeof *LATER_RULES
 };
 
+// Web pages and word processors curl an apostrophe.
+static bool take_punctuation(span *text) {
+    bool is_plain = is_one_of(first_byte(*text), " -_&'");
+    text->start += is_plain;
+    return is_plain || take_prefix(text, "\u2019");
+}
+
 // The next character that counts in a name, in lower case; -1 at the end.
 static int take_name_character(span *text) {
-    while (!is_in_word(*text) && is_one_of(first_byte(*text), " -_&'")) {
-        text->start++;
+    while (!is_in_word(*text) && take_punctuation(text)) {
     }
     int code = span_is_empty(*text) ? -1 : (uint8_t)*text->start++;
     return is_letter((uint32_t)code) ? code | 0x20 : code;

@@ -30,7 +30,7 @@ SPELLINGS = {
     "B/S23": ["23/", "S23"],
     "B/S": ["/"],
     "345/2/4": ["B2/S345/4", "S345/B2/4", "B2/S345/C4", "b2/s345/g4", "g4b2s345", "543/2/4", "Star Wars"],
-    "/2/3": ["B2/S/3", "g3b2s", "Brian's Brain"],
+    "/2/3": ["B2/S/3", "g3b2s", "Brian's Brain", "Brian\u2019s Brain"],
     "34/2/4H": ["B2/S34/4h", "g4b2s34h"],
     "12/2-a/3": ["B2cekin/S12/3"],
     "MAPHmlphg/3": ["MAPHmlphg==/3"],
