@@ -25,8 +25,9 @@ static bool take_run(span *row, int64_t *count, bool *alive) {
     span ahead = *row;
     *count = 1;
     bool is_sound = first_byte(ahead) != '0' && (!take_count(&ahead, count) || *count > 1);
-    *alive = (first_byte(ahead) == 'O') | (first_byte(ahead) == '*');
-    bool found = is_sound && (*alive || first_byte(ahead) == '.');
+    uint32_t symbol = first_byte(ahead);
+    *alive = (symbol == 'O') | (symbol == '*');
+    bool found = is_sound && (*alive || symbol == '.');
     row->start = found ? ahead.start + 1 : row->start;
     return found;
 }
