@@ -48,9 +48,9 @@ INLINE vec weigh_states(const range_rule *rule, vec cells) {
 // Each lane gains the 1 before it, then the 2 before those, and so on, until it covers a vector's length.
 // That is what it must add to the same lane of the last total.
 INLINE void sum_along_row(vec *sums, row_carry *carry, int size) {
-    vec recent = sums[0];
+    vec recent = broadcast(0);
     UNROLLED
-    for (int plane = 1; plane < size; plane++) {
+    for (int plane = 0; plane < size; plane++) {
         recent = add_lanes(recent, sums[plane], size);
     }
     int doublings = __builtin_ctz((unsigned)(VEC_BYTES / size));
