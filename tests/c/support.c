@@ -88,3 +88,13 @@ bool test_heap_is_clean(const test_heap *heap) {
     }
     return clean;
 }
+
+bool saved_file_write(void *context, const char *bytes, size_t size) {
+    saved_file *file = context;
+    bool fits = file->size + size < SAVED_FILE_SIZE;
+    if (fits) {
+        memcpy(file->text + file->size, bytes, size);
+        file->size += size;
+    }
+    return fits;
+}

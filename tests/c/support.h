@@ -1,4 +1,5 @@
-// What every C test uses: a tally of expectations, and an allocator that counts and can refuse.
+// What the C tests share: a tally of expectations, an allocator that counts and can refuse, and a file in
+// memory.
 //
 //     static void test_sums(test_tally *tally) { EXPECT(tally, 1 + 1 == 2); }
 //
@@ -40,5 +41,15 @@ typedef struct {
 life_allocator test_heap_allocator(test_heap *heap);
 // Whether every block came back, each with its right size. If not, it prints what went wrong.
 bool test_heap_is_clean(const test_heap *heap);
+
+enum { SAVED_FILE_SIZE = 8192 };
+
+typedef struct {
+    size_t size;
+    char text[SAVED_FILE_SIZE];
+} saved_file;
+
+// The `write` of a life_sink whose context is a saved_file. It fails when that is full.
+bool saved_file_write(void *context, const char *bytes, size_t size);
 
 #endif  // TESTS_C_SUPPORT_H_

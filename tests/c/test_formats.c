@@ -5,8 +5,6 @@
 #include "formats/foreign.h"
 #include "support.h"
 
-enum { TEXT_SIZE = 8192 };
-
 static const char *const GLIDERS[] = {
     "!Name: Glider\n!A comment\n-#-\n--#\n###\n",
     "A title\n4 5\n0 1 0\n0 0 1\n1 1 1\n",
@@ -25,27 +23,12 @@ static const life_format WRITTEN[] = {LIFE_FORMAT_BOARD,   LIFE_FORMAT_RLE,     
                                       LIFE_FORMAT_LIFE105, LIFE_FORMAT_LIFE106, LIFE_FORMAT_MACROCELL,
                                       LIFE_FORMAT_FRAME,   LIFE_FORMAT_PBM};
 
-typedef struct {
-    size_t size;
-    char text[TEXT_SIZE];
-} saved_file;
-
-static bool keep(void *context, const char *bytes, size_t size) {
-    saved_file *file = context;
-    bool fits = file->size + size < TEXT_SIZE;
-    if (fits) {
-        memcpy(file->text + file->size, bytes, size);
-        file->size += size;
-    }
-    return fits;
-}
-
 static life_status load(const char *text, const life_options *options, life_universe **out) {
     return life_load(text, strlen(text), NULL, options, out, NULL);
 }
 
 static life_status save(life_universe *universe, life_format format, saved_file *file) {
-    return life_save(universe, format, &(life_sink){keep, file}, NULL);
+    return life_save(universe, format, &(life_sink){saved_file_write, file}, NULL);
 }
 
 static bool has_population(life_universe *universe, int64_t expected) {
@@ -116,7 +99,7 @@ static void test_files_cut_short(test_tally *tally, const char *seed) {
 
 static void test_refused_saves(test_tally *tally) {
     life_universe *universe = NULL;
-    saved_file full = {.size = TEXT_SIZE};
+    saved_file full = {.size = SAVED_FILE_SIZE};
     saved_file untouched = {0};
     if (EXPECT(tally, load("o5000$5000bo!", NULL, &universe) == LIFE_OK)) {
         EXPECT(tally, save(universe, LIFE_FORMAT_RLE, &full) == LIFE_WRITE_FAILED);

@@ -3,8 +3,6 @@
 
 #include "support.h"
 
-enum { TEXT_SIZE = 4096 };
-
 #define SWAP_RULE "@RULE Swap\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n"
 
 static const char *const SEEDS[] = {
@@ -17,28 +15,14 @@ static const char *const SEEDS[] = {
     "#MCell 4.20\n#GAME Generations\n#RULE 2/2/99\n#BOARD 9x9\n#D A comment\n#L B.2aA$dB\n",
 };
 
-typedef struct {
-    size_t size;
-    char text[TEXT_SIZE];
-} saved_file;
-
-static bool keep(void *context, const char *bytes, size_t size) {
-    saved_file *file = context;
-    bool fits = file->size + size < TEXT_SIZE;
-    if (fits) {
-        memcpy(file->text + file->size, bytes, size);
-        file->size += size;
-    }
-    return fits;
-}
-
 // The file holds what was saved, if anything was.
 static void convert(test_tally *tally, const char *seed, life_format format, test_heap *heap,
                     saved_file *file) {
     life_options options = {.allocator = test_heap_allocator(heap)};
     life_universe *universe = NULL;
     life_status status = life_load(seed, strlen(seed), NULL, &options, &universe, NULL);
-    status = status == LIFE_OK ? life_save(universe, format, &(life_sink){keep, file}, NULL) : status;
+    status =
+        status == LIFE_OK ? life_save(universe, format, &(life_sink){saved_file_write, file}, NULL) : status;
     EXPECT(tally, status == LIFE_OK ? file->size > 0
                                     : status == LIFE_NO_MEMORY && heap->refusals > 0 && file->size == 0);
     life_free(universe);
