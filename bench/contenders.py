@@ -73,19 +73,10 @@ def life_run(seed: Path, generations: int, engine: str) -> Contender:
 
 
 def bgolly(seed: Path, generations: int, algorithm: str) -> Contender:
-    """It prints only the last generation, but on a field, where it can take no longer step."""
-    options = (
-        "-a",
-        algorithm,
-        "-s",
-        f"{golly_folder()}/Rules/",
-        "-M",
-        2000,
-        "-m",
-        generations,
-        "-i",
-        generations or 1,
-    )
+    """It prints the population after each step, and on a field it can take no longer step than 1."""
+    # An algorithm that hashes is far quicker in steps of powers of two, which it picks if the step is 0.
+    step = generations if algorithm in ("QuickLife", "Larger than Life") else 0
+    options = ("-a", algorithm, "-s", f"{golly_folder()}/Rules/", "-M", 2000, "-m", generations, "-i", step)
     return process("bgolly", *options, seed, population=last_number(r"[\d,]+: ([\d,]+)\n"))
 
 
