@@ -13,15 +13,12 @@ life_status universe_run(life_universe *universe, life_int generations, run *pro
         status = universe_check_generation(int_add(universe->generation, generations), report);
     }
     if (status == LIFE_OK) {
-        bool chooses =
-            universe->options.engine == LIFE_ENGINE_AUTO &&
-            hashlife_engine.accepts(&universe->context.rule, &universe->context.grid) == ENGINE_ACCEPTS;
         progress->generation = universe->generation;
         progress->remaining = generations;
         progress->phase = universe->phase;
         progress->turn_ends = 0;
-        status = chooses ? autopilot_advance(universe, progress)
-                         : universe->engine->advance(universe->state, progress);
+        status = universe_may_change_engine(universe) ? autopilot_advance(universe, progress)
+                                                      : universe->engine->advance(universe->state, progress);
         universe->generation = progress->generation;
         universe->phase = progress->phase;
         universe_explain(universe, status, report);

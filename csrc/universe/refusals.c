@@ -53,9 +53,8 @@ life_status universe_check_box(const life_universe *universe, const life_box *bo
         return LIFE_OK;
     }
     const grid *space = &universe->context.grid;
-    bool may_change_engine = universe->options.engine == LIFE_ENGINE_AUTO &&
-                             hashlife_engine.accepts(&universe->context.rule, space) == ENGINE_ACCEPTS;
-    int limit = may_change_engine ? LIFE_MAX_COORDINATE_BITS : universe->engine->coordinate_bits;
+    int limit =
+        universe_may_change_engine(universe) ? LIFE_MAX_COORDINATE_BITS : universe->engine->coordinate_bits;
     life_status status = LIFE_OK;
     if (lies_within(box->left, box->right, space->width) &&
         lies_within(box->top, box->bottom, space->height)) {

@@ -41,4 +41,10 @@ struct life_universe {
     engine_move move;
 };
 
+// Whether `auto` has a choice: it moves the cells to HashLife and back.
+static inline bool universe_may_change_engine(const life_universe *universe) {
+    return universe->options.engine == LIFE_ENGINE_AUTO &&
+           hashlife_engine.accepts(&universe->context.rule, &universe->context.grid) == ENGINE_ACCEPTS;
+}
+
 #endif  // CSRC_UNIVERSE_STATE_H_

@@ -4,10 +4,7 @@
 #include "universe/refusals.h"
 
 bool universe_may_keep_tree(const life_universe *universe) {
-    bool is_free_to_move = universe->options.engine == LIFE_ENGINE_AUTO;
-    return engine_keeps_tree(universe->engine) ||
-           (is_free_to_move &&
-            hashlife_engine.accepts(&universe->context.rule, &universe->context.grid) == ENGINE_ACCEPTS);
+    return engine_keeps_tree(universe->engine) || universe_may_change_engine(universe);
 }
 
 life_status universe_add_tree(life_universe *universe, const quadtree *cells, life_int dx, life_int dy,
