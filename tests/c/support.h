@@ -52,4 +52,7 @@ typedef struct {
 // The `write` of a life_sink whose context is a saved_file. It fails when that is full.
 bool saved_file_write(void *context, const char *bytes, size_t size);
 
+// Every prefix of the seed must load, or be refused with a reason, and leak nothing.
+void test_files_cut_short(test_tally *tally, const char *seed);
+
 #endif  // TESTS_C_SUPPORT_H_

@@ -80,23 +80,6 @@ static void test_every_conversion(test_tally *tally) {
     }
 }
 
-// Each prefix is copied to a block of its own size, so that a read past its end is caught.
-static void test_files_cut_short(test_tally *tally, const char *seed) {
-    for (size_t size = 1; size < strlen(seed); size++) {
-        test_heap heap = {0};
-        life_options options = {.allocator = test_heap_allocator(&heap)};
-        char *prefix = options.allocator.resize(&heap, NULL, 0, size);
-        memcpy(prefix, seed, size);
-        life_universe *universe = NULL;
-        life_report report = {0};
-        life_status status = life_load(prefix, size, NULL, &options, &universe, &report);
-        EXPECT(tally, status == LIFE_OK || (universe == NULL && report.error[0] != '\0'));
-        life_free(universe);
-        options.allocator.release(&heap, prefix, size);
-        EXPECT(tally, test_heap_is_clean(&heap));
-    }
-}
-
 static void test_refused_saves(test_tally *tally) {
     life_universe *universe = NULL;
     saved_file full = {.size = SAVED_FILE_SIZE};

@@ -40,23 +40,6 @@ static void test_failing_allocations(test_tally *tally, const char *seed, life_f
     }
 }
 
-// Each prefix is in a block of its own size, so that valgrind sees any read past its end.
-static void test_files_cut_short(test_tally *tally, const char *seed) {
-    for (size_t size = 1; size < strlen(seed); size++) {
-        test_heap heap = {0};
-        life_options options = {.allocator = test_heap_allocator(&heap)};
-        char *prefix = options.allocator.resize(&heap, NULL, 0, size);
-        memcpy(prefix, seed, size);
-        life_universe *universe = NULL;
-        life_report report = {0};
-        life_status status = life_load(prefix, size, NULL, &options, &universe, &report);
-        EXPECT(tally, status == LIFE_OK || (universe == NULL && report.error[0] != '\0'));
-        life_free(universe);
-        options.allocator.release(&heap, prefix, size);
-        EXPECT(tally, test_heap_is_clean(&heap));
-    }
-}
-
 static size_t allocations_for(test_tally *tally, const char *seed) {
     test_heap heap = {0};
     convert(tally, seed, LIFE_FORMAT_RLE, &heap, &(saved_file){0});
