@@ -62,7 +62,7 @@ def restore(state: dict[str, Any]) -> Handle:
     has_bands = isinstance(state["cells"], list)
     seed = None if has_bands else formats.Seed(zlib.decompress(state["cells"]))
     if "grid" in state:
-        rule = KnownRule(state["rule"], state.get("states", 2), state.get("rule_file", b""))
+        rule = KnownRule(state["rule"], state["states"], state["rule_file"])
         handle = formats.load_again(seed, rule, state["grid"], settings)
     else:
         request = formats.Request(**{key: state[key] for key in ("width", "height", "edges", "rule")})
@@ -89,9 +89,8 @@ def _pack_as_file(handle: Handle) -> bytes:
     is_compact = (
         info.engine == "hashlife" and info.memory_used < LEAST_TREE_BYTES_PER_CELL * handle.population()
     )
-    *others, last = ["mc", "rle"] if is_compact else ["rle", "mc"]
-    if info.states == 2:
-        others, last = [*others, last], "pbm"
+    preferred = ("mc", "rle") if is_compact else ("rle", "mc")
+    *others, last = (*preferred, "pbm") if info.states == 2 else preferred
     for format in others:
         with suppress(TooBigError, MemoryError):
             return _compressed(handle, format)
