@@ -14,6 +14,7 @@ HEADERS = [
         "game_of_life.h",
         "analysis/analysis.h",
         "base/machine.h",
+        "batches/batches.h",
         "formats/foreign.h",
         "universe/facts.h",
         "universe/slices.h",

@@ -130,7 +130,7 @@ typedef struct {
 // How a universe is run. None of it changes the cells. Zeros, or NULL for the whole, choose the defaults.
 typedef struct {
     life_engine engine;
-    int threads;               // the most that a large field may use; by default, one a core
+    int threads;               // the most that a large field or batch may use; by default, one a core
     size_t memory;             // a cap in bytes; by default, half of the machine's or container's memory
     life_allocator allocator;  // by default, the system's
 } life_options;
@@ -265,7 +265,8 @@ life_status life_advance(life_universe *universe, life_int generations, const li
 life_status life_series(life_universe *universe, size_t count, int64_t *populations,
                         const life_monitor *monitor, life_report *report);
 
-// `count` fields of one shape, a byte a cell, one after another. `after` may be `before`.
+// `count` fields of one shape, a byte a cell, one after another. `after` may be `before`. A large batch is
+// shared among threads, unless the options bring an allocator. Only the calling thread asks the monitor.
 typedef struct {
     life_shape shape;
     size_t count;

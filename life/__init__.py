@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from life._analysis.identity import Identity
     from life._api.animation import Animation, animate
     from life._api.loading import load, parse, pattern, patterns
+    from life._api.runs import Measures, measure, trajectory
     from life._api.step import step
     from life._api.universe import Bounds, Universe
     from life._census import Census, census
@@ -27,6 +28,7 @@ __all__ = [
     "Identity",
     "LifeError",
     "LifeWarning",
+    "Measures",
     "RuleError",
     "SeedError",
     "TooBigError",
@@ -35,14 +37,17 @@ __all__ = [
     "census",
     "identify",
     "load",
+    "measure",
     "parse",
     "pattern",
     "patterns",
     "step",
+    "trajectory",
 ]
 
 _EXPORTS = {
     "life._api.animation": ("Animation", "animate"),
+    "life._api.runs": ("Measures", "measure", "trajectory"),
     "life._api.step": ("step",),
     "life._census": ("Census", "census"),
     "life._errors": ("LifeError", "LifeWarning", "RuleError", "SeedError", "TooBigError"),

@@ -4,8 +4,6 @@
 #include <stdatomic.h>
 #include <stddef.h>
 
-enum { MOST_THREADS = 256 };
-
 typedef struct {
     void (*work)(void *context, int64_t index);
     void *context;

@@ -4,6 +4,8 @@
 
 #include <stdint.h>
 
+enum { MOST_THREADS = 256 };
+
 // Calls `work` once for each index below `count`. A thread that cannot start leaves more to the others.
 void parallel_for(int64_t threads, int64_t count, void (*work)(void *context, int64_t index), void *context);
 

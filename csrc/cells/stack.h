@@ -5,14 +5,28 @@
 
 #include "cells/block.h"
 
-// A line for each cell, row by row. Unless the edges wrap, `before` lies between two
-// empty rows.
+enum {
+    STACK_FIELDS = 64 * LINE_WORDS,
+    STACK_MOST_CELLS = 64 * 64,  // a stack of larger fields would leave the cache
+    STACK_COUNT_DIGITS = 13,     // in binary, for so many cells
+    STACK_LINES_COUNTED = 16,    // at a time
+};
+
+// A line for each cell, row by row. Unless the edges wrap, `before` lies between two empty rows. To be
+// counted, both end in STACK_LINES_COUNTED empty lines.
 typedef struct {
     uint64_t *before;
     uint64_t *after;
     int64_t width;
     int64_t height;
     bool wraps;
+    // NULL, unless each field has a B/S rule of its own: then a line for each term of rules/circuit.h.
+    const uint64_t *terms;
 } stack;
+
+// A number for each field, as a line for each binary digit.
+typedef struct {
+    uint64_t digits[STACK_COUNT_DIGITS][LINE_WORDS];
+} stack_counts;
 
 #endif  // CSRC_CELLS_STACK_H_

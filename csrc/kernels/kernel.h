@@ -20,6 +20,10 @@ typedef struct {
     // One generation in place, but moved by one column: `drift` is -1 or 1.
     void (*step_block)(const circuit *rule, const block *cells, int drift);
     void (*step_stack)(const circuit *rule, const stack *fields);  // one generation
+    void (*count_changes)(const stack *fields, stack_counts *born, stack_counts *died);
+    // A line with a bit set for each field in which `one` and `other` differ.
+    void (*compare_stacks)(const stack *one, const stack *other, uint64_t unlike[LINE_WORDS]);
+    void (*pick_field)(const uint8_t *bytes, int64_t count, int bit, uint8_t *cells);  // that bit of each
     void (*step_tiles)(circuit_turns turns, const tile_batch *batch);
     // The middle of four leaves (nw, ne, sw, se) after 0 to 16 generations.
     void (*step_leaves)(circuit_turns turns, const leaf *const leaves[4], int generations, leaf *middle);

@@ -15,12 +15,14 @@ INLINE column_set stack_rows_round(stack fields, int64_t y) {
     return rows;
 }
 
-INLINE void step_stack_rows(const vec *terms, stack fields) {
+// `parts` has the terms for each vector of a line. Life has none.
+INLINE void step_stack_rows(const wide_circuit *parts, stack fields) {
     const row_sum dead = {0};
     int64_t last = (fields.width - 1) * LINE_WORDS;
     for (int64_t y = 0; y < fields.height; y++) {
         column_set rows = stack_rows_round(fields, y);
         for (int64_t at = 0; at < LINE_WORDS; at += VEC_WORDS) {
+            const vec *terms = parts != NULL ? parts[at / VEC_WORDS].terms : NULL;
             step_downwards(terms, rows, at, last + at, fields.wraps ? sum_at(rows, last + at) : dead,
                            fields.wraps ? sum_at(rows, at) : dead);
         }
@@ -40,12 +42,22 @@ SEPARATE void decide_stack(const circuit *rule, stack fields) {
     }
 }
 
+INLINE void step_stack_by_terms(const circuit *rule, stack fields) {
+    wide_circuit parts[LINE_WORDS / VEC_WORDS];
+    for (int at = 0; at < LINE_WORDS; at += VEC_WORDS) {
+        for (int n = 0; n < CIRCUIT_TERMS; n++) {
+            parts[at / VEC_WORDS].terms[n] =
+                fields.terms != NULL ? load(fields.terms + n * LINE_WORDS + at) : broadcast(rule->terms[n]);
+        }
+    }
+    step_stack_rows(parts, fields);
+}
+
 static KERNEL_TARGET void step_stack(const circuit *rule, const stack *fields) {
-    if (rule->kind == GATES_OF_LIFE) {
+    if (fields->terms != NULL || rule->kind == GATES_OF_COUNTS) {
+        step_stack_by_terms(rule, *fields);
+    } else if (rule->kind == GATES_OF_LIFE) {
         step_stack_rows(NULL, *fields);
-    } else if (rule->kind == GATES_OF_COUNTS) {
-        wide_circuit wide = widen(rule);
-        step_stack_rows(wide.terms, *fields);
     } else {
         decide_stack(rule, *fields);
     }

@@ -10,25 +10,29 @@ static uint64_t outcome(life_rule counts, int cell, int total) {
     return neighbours >= 0 && next_state(counts, cell, neighbours) ? UINT64_MAX : 0;
 }
 
-static circuit circuit_of_counts(life_rule counts) {
-    circuit gates = {.kind = is_conways(counts) ? GATES_OF_LIFE : GATES_OF_COUNTS};
+void circuit_terms(life_rule counts, uint64_t terms[CIRCUIT_TERMS]) {
     for (int n = 0; n < PRODUCTS; n++) {
-        gates.terms[n] = outcome(counts, n & 1, n >> 1);
+        terms[n] = outcome(counts, n & 1, n >> 1);
     }
     uint64_t at_eight = outcome(counts, 0, 0) ^ outcome(counts, 0, 8);
     uint64_t at_nine = outcome(counts, 1, 1) ^ outcome(counts, 1, 9);
     // The case of a live cell with a total of 0 is free, so it is set to make one correction suit both states
     // at 8.
-    gates.terms[1] = outcome(counts, 1, 8) ^ at_eight;
-    gates.terms[PRODUCTS] = at_eight;
-    gates.terms[PRODUCTS + 1] = at_eight ^ at_nine;
+    terms[1] = outcome(counts, 1, 8) ^ at_eight;
+    terms[PRODUCTS] = at_eight;
+    terms[PRODUCTS + 1] = at_eight ^ at_nine;
     // So far terms[n] is the outcome when just the bits of n are set. Every product of some of those bits
     // adds to that outcome, so their share is taken out again, one bit at a time.
     for (int bit = 1; bit < PRODUCTS; bit *= 2) {
         for (int n = 0; n < PRODUCTS; n++) {
-            gates.terms[n] ^= (n & bit) != 0 ? gates.terms[n ^ bit] : 0;
+            terms[n] ^= (n & bit) != 0 ? terms[n ^ bit] : 0;
         }
     }
+}
+
+static circuit circuit_of_counts(life_rule counts) {
+    circuit gates = {.kind = is_conways(counts) ? GATES_OF_LIFE : GATES_OF_COUNTS};
+    circuit_terms(counts, gates.terms);
     return gates;
 }
 

@@ -20,6 +20,11 @@ static inline bool grid_is_plane(const grid *space) { return space->edges == LIF
 static inline bool grid_is_field(const grid *space) { return space->width != 0 && space->height != 0; }
 static inline bool grid_has_size(const grid *space) { return space->width != 0 || space->height != 0; }
 
+static inline bool grids_are_same(const grid *a, const grid *b) {
+    return a->edges == b->edges && a->width == b->width && a->height == b->height &&
+           a->marks_width == b->marks_width && a->shift == b->shift;
+}
+
 // Whether opposite edges meet just as they are.
 static inline bool grid_wraps(const grid *space) {
     return space->edges == LIFE_EDGES_TORUS || space->edges == LIFE_EDGES_TUBE;

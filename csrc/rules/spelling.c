@@ -72,6 +72,11 @@ int rule_marked_states(span spelt) {
     return marks_states(marks == MARKS_INVESTIGATOR ? MARKS_NONE : marks);
 }
 
+int rule_dropped_states(span spelt, const rule_definition *rule) {
+    int marked = rule->data == NULL ? rule_marked_states(spelt) : 0;
+    return marked > rule->states ? marked : 0;
+}
+
 // ---- Any rule ----
 
 // Whether a text that is no rule is a slip in one, rather than a name.

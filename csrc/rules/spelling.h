@@ -22,5 +22,7 @@ life_status rule_parse(span text, const rule_sources *sources, rule_definition *
 bool rule_define_simply(span spelt, rule_definition *out);
 // How many states a file in a History or Super rule may use, with the marks; 2 for any other text.
 int rule_marked_states(span spelt);
+// The same number if `rule` was made from such a text without its marks, and else 0.
+int rule_dropped_states(span spelt, const rule_definition *rule);
 
 #endif  // CSRC_RULES_SPELLING_H_

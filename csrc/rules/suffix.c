@@ -114,8 +114,7 @@ void suffix_format(const grid *space, char text[SUFFIX_SIZE]) {
 life_status suffix_check_names(span text, const grid *space, life_report *report) {
     grid named = *space;
     life_status status = suffix_parse(text, &named, report);
-    if (named.edges != space->edges || named.width != space->width || named.height != space->height ||
-        named.marks_width != space->marks_width || named.shift != space->shift) {
+    if (!grids_are_same(&named, space)) {
         status = report_error(report, LIFE_BAD_RULE, 0,
                               "the rule's %.*s asks for other edges or another size: leave out its suffix",
                               quoted_length(text), text.start);

@@ -41,8 +41,7 @@ life_status facts_of_text(const char *text, const life_rule_options *rules, rule
         automaton rule = {0};
         automaton_compile(&definition, &rule);
         *out = facts_of(&rule, &space);
-        int marked = definition.data == NULL ? rule_marked_states(rule_split(span_of(text)).rule) : 0;
-        out->marked_states = marked > rule.states ? marked : 0;
+        out->marked_states = rule_dropped_states(rule_split(span_of(text)).rule, &definition);
         status = send(spelling, rule_text(&definition)) && send(file, rule_file_text(&definition))
                      ? LIFE_OK
                      : LIFE_WRITE_FAILED;

@@ -23,6 +23,8 @@ const automaton *universe_rule(const life_universe *universe) { return &universe
 
 const grid *universe_grid(const life_universe *universe) { return &universe->context.grid; }
 
+const kernel *universe_kernel(const life_universe *universe) { return universe->context.kernel; }
+
 int universe_phase(const life_universe *universe) {
     return automaton_blinks(universe_rule(universe), universe_grid(universe)) ? universe->phase : 0;
 }

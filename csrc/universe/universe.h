@@ -3,6 +3,7 @@
 #define CSRC_UNIVERSE_UNIVERSE_H_
 
 #include "base/allocator.h"
+#include "kernels/kernel.h"
 #include "rules/automaton.h"
 
 // The universe takes a hold of its own on the rule's data.
@@ -14,6 +15,7 @@ life_status universe_copy_under(life_universe *universe, size_t cap, life_univer
 
 const automaton *universe_rule(const life_universe *universe);
 const grid *universe_grid(const life_universe *universe);
+const kernel *universe_kernel(const life_universe *universe);
 int universe_phase(const life_universe *universe);  // 0, unless a background blinks and is alive now
 void universe_set_phase(life_universe *universe, int phase);
 // Whether two universes under one rule would have the same future, if they had the same cells.

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from life._cells.stepping import result_type, step_array
+from life._cells.fields import result_type
+from life._cells.stepping import step_array
 from life._errors import LifeValueError, TooBigError
 
 if TYPE_CHECKING:

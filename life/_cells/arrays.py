@@ -15,8 +15,11 @@ from life._errors import LifeTypeError, LifeValueError, TooBigError, warn
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+    from life._core.batch import RuleList
     from life._core.handle import Handle
     from life._core.rules import Rule
+
+GLANCED_CELLS = 64
 
 
 def as_numbers(array: ArrayLike) -> NDArray[Any]:
@@ -42,6 +45,8 @@ def as_bytes(numbers: NDArray[Any], states: int) -> NDArray[Any]:
     if states > 2:
         _check_states(numbers, states)
         return np.asarray(numbers, None if numbers.itemsize == 1 else np.uint8, order="C")
+    if _are_signs(numbers):
+        warn("every cell is -1 or 1, and both are alive, since only 0 is dead: pass array > 0")
     if numbers.itemsize == 1:
         return np.asarray(numbers, order="C")
     if numbers.dtype.kind == "f" and np.isnan(numbers).any():
@@ -49,7 +54,13 @@ def as_bytes(numbers: NDArray[Any], states: int) -> NDArray[Any]:
     return np.asarray(np.not_equal(numbers, 0, order="C"))
 
 
-def warn_of_marks(numbers: NDArray[Any], rule: Rule) -> None:
+def _are_signs(numbers: NDArray[Any]) -> bool:
+    """Models of spins write -1 for dead. The first few cells spare most arrays a pass over them all."""
+    may_be = numbers.dtype.kind in "if" and numbers.ndim > 0 and numbers.flat[:GLANCED_CELLS].all()
+    return bool(may_be and (numbers == -1).any() and ((numbers == -1) | (numbers == 1)).all())
+
+
+def warn_of_marks(numbers: NDArray[Any], rule: Rule | RuleList) -> None:
     """Where History and Super have two states, an array's dead marks would come alive unnoticed."""
     if rule.marked_states and np.isin(numbers, range(2, rule.marked_states, 2)).any():
         warn("every cell that is not 0 is taken as alive, even states too: marks=True keeps the states")
@@ -63,14 +74,14 @@ def _check_states(numbers: NDArray[Any], states: int) -> None:
         check_state(fractions[0].item(), states)
 
 
-def check_fits(shape: tuple[int, ...], item_size: int = 1) -> None:
+def check_fits(shape: tuple[int, ...], item_size: int = 1, advice: str = "take a smaller part") -> None:
     """The system would grant a huge array, and kill the process once it was filled."""
     needed = math.prod(max(side, 1) for side in shape) * item_size
     if needed > default_memory():
         size = "x".join(str(side) if side < 10**15 else f"10^{math.log10(side):.0f}" for side in shape)
         raise TooBigError(
             f"an array of {size} is over the limit of {default_memory() // MIB} MiB, half of the memory: "
-            "take a smaller part"
+            + advice
         )
 
 

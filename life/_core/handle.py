@@ -36,13 +36,13 @@ def closed_to(box: Box, width: int, height: int) -> Box:
     return left, top, right, bottom
 
 
-def _c_window(window: Window) -> Any:
+def c_window(window: Window) -> Any:
     x, y, width, height = window
     return ffi.new("life_window *", [to_life_int(x), to_life_int(y), width, height])
 
 
 def _c_lattice(points: Window, steps: tuple[int, int]) -> Any:
-    return ffi.new("lattice *", [_c_window(points)[0], *map(to_life_int, steps)])
+    return ffi.new("lattice *", [c_window(points)[0], *map(to_life_int, steps)])
 
 
 def _c_cells(window: Window, cells: object, writable: bool) -> Any:
@@ -229,10 +229,10 @@ class Handle:
 
     def read_cells(self, window: Window, cells: object) -> None:
         """Like get_cells, into any writable buffer."""
-        self.call(lib.life_get_cells, _c_window(window), _c_cells(window, cells, writable=True))
+        self.call(lib.life_get_cells, c_window(window), _c_cells(window, cells, writable=True))
 
     def set_cells(self, window: Window, cells: object) -> None:
-        self.call(lib.life_set_cells, _c_window(window), _c_cells(window, cells, writable=False))
+        self.call(lib.life_set_cells, c_window(window), _c_cells(window, cells, writable=False))
 
     def read_slice(self, points: Window, steps: tuple[int, int], cells: object) -> None:
         """Like read_cells, but the window's width and height count cells that are `steps` apart."""
@@ -247,7 +247,7 @@ class Handle:
     def get_density(self, window: Window, scale: int) -> bytearray:
         """A byte for each square of side 2^scale. The window's x and y are in cells, its size in squares."""
         shades = bytearray(window[2] * window[3])
-        self.call(lib.life_get_density, _c_window(window), scale, ffi.from_buffer("uint8_t[]", shades))
+        self.call(lib.life_get_density, c_window(window), scale, ffi.from_buffer("uint8_t[]", shades))
         return shades
 
     def list_cells(self, pairs: object) -> None:
@@ -259,7 +259,7 @@ class Handle:
         self.call(lib.life_clear)
 
     def fill_random(self, window: Window, density: float, rng: int) -> None:
-        self.call(lib.life_fill_random, _c_window(window), density, rng)
+        self.call(lib.life_fill_random, c_window(window), density, rng)
 
     def place(
         self,

@@ -1,0 +1,71 @@
+// What is read from a stack: the births and deaths in each field, which fields differ, and one field's cells.
+#ifndef CSRC_KERNELS_READ_STACK_H_
+#define CSRC_KERNELS_READ_STACK_H_
+
+#include "kernels/gates.h"
+
+enum { ADDED_IN_PAIRS = 4 };  // digits, by which sixteen lines have become one line of carries
+
+// Adds the cells of sixteen lines that are alive in `some` and not in `others`. Two lines and a digit give a
+// new digit and one line of carries, so each digit has half as much to add as the one below.
+INLINE void add_lines(stack_counts *counts, int64_t at, const uint64_t *some, const uint64_t *others) {
+    vec bits[STACK_LINES_COUNTED];
+#pragma GCC unroll 16
+    for (int n = 0; n < STACK_LINES_COUNTED; n++) {
+        bits[n] = load(some + n * LINE_WORDS + at) & ~load(others + n * LINE_WORDS + at);
+    }
+#pragma GCC unroll 4
+    for (int place = 0; place < ADDED_IN_PAIRS; place++) {
+        vec digit = load(counts->digits[place] + at);
+#pragma GCC unroll 8
+        for (int n = 0; n < STACK_LINES_COUNTED / 2 >> place; n++) {
+            vec carry = majority(bits[2 * n], digit, bits[2 * n + 1]);
+            digit = parity(bits[2 * n], digit, bits[2 * n + 1]);
+            bits[n] = carry;
+        }
+        store(counts->digits[place] + at, digit);
+    }
+#pragma GCC unroll 16
+    for (int place = ADDED_IN_PAIRS; place < STACK_COUNT_DIGITS; place++) {
+        vec digit = load(counts->digits[place] + at);
+        store(counts->digits[place] + at, digit ^ bits[0]);
+        bits[0] &= digit;
+    }
+}
+
+static KERNEL_TARGET void count_changes(const stack *fields, stack_counts *born, stack_counts *died) {
+    const uint64_t *before = fields->before;
+    const uint64_t *after = fields->after;
+    int64_t words = fields->width * fields->height * LINE_WORDS;
+    *born = *died = (stack_counts){0};
+    for (int64_t first = 0; first < words; first += STACK_LINES_COUNTED * LINE_WORDS) {
+        for (int64_t at = 0; at < LINE_WORDS; at += VEC_WORDS) {
+            add_lines(born, at, after + first, before + first);
+            add_lines(died, at, before + first, after + first);
+        }
+    }
+}
+
+static KERNEL_TARGET void compare_stacks(const stack *one, const stack *other, uint64_t unlike[LINE_WORDS]) {
+    vec parts[LINE_WORDS / VEC_WORDS] = {0};
+    int64_t words = one->width * one->height * LINE_WORDS;
+    for (int64_t first = 0; first < words; first += LINE_WORDS) {
+#pragma GCC unroll 8
+        for (int at = 0; at < LINE_WORDS; at += VEC_WORDS) {
+            parts[at / VEC_WORDS] |= load(one->before + first + at) ^ load(other->before + first + at);
+        }
+    }
+    memcpy(unlike, parts, sizeof parts);
+}
+
+static KERNEL_TARGET void pick_field(const uint8_t *bytes, int64_t count, int bit, uint8_t *cells) {
+    int64_t whole = count - count % (int64_t)sizeof(vec);
+    for (int64_t at = 0; at < whole; at += (int64_t)sizeof(vec)) {
+        store(cells + at, load(bytes + at) >> bit & broadcast(0x0101010101010101));
+    }
+    for (int64_t at = whole; at < count; at++) {
+        cells[at] = bytes[at] >> bit & 1;
+    }
+}
+
+#endif  // CSRC_KERNELS_READ_STACK_H_
