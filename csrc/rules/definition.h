@@ -24,7 +24,7 @@ typedef struct {
     const char *family;         // for people only
     rule_form form;
     int states;
-    unsigned neighbours;  // the places that a table's family counts as such
+    unsigned neighbours;  // the places that the family counts as such; none for a range
     bool is_hexagonal;    // for pictures only
     rule_table table;
     rule_data *data;  // NULL if a table says all

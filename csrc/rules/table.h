@@ -20,6 +20,7 @@ enum {
     MOORE_NEIGHBOURS = 0757,
     HEXAGONAL_NEIGHBOURS = 0653,
     VON_NEUMANN_NEIGHBOURS = 0252,
+    ROW_ABOVE = 0700,
 };
 
 // The eight orientations are the sums of these, which apply in the order of a life_transform.

@@ -5,7 +5,7 @@
 
 #include "game_of_life.h"
 
-enum { FACTS_TEXT_SIZE = 96 };
+enum { FACTS_TEXT_SIZE = 96, FACTS_TABLE_SIZE = 512, FACTS_MOST_STATES = 256 };
 
 typedef struct {
     char counts[FACTS_TEXT_SIZE];  // the B/S rule that it equals; empty if there is none
@@ -35,5 +35,38 @@ rule_facts facts_of_universe(const life_universe *universe);
 // Whether the next generation finds a blinking background alive. Never on a field.
 bool facts_is_in_odd_phase(const life_universe *universe);
 const char *facts_rule_name(size_t index);  // the common names; NULL past the last
+
+// What a rule of the nearest neighbours sees. Sets of places and the table are numbered as in rules/table.h.
+typedef struct {
+    unsigned neighbours;  // none, if the rule is Larger than Life
+    // What the live cells follow in the next generation; for History and Super, the rule beneath the marks.
+    // Any other tree leaves it empty.
+    bool next[FACTS_TABLE_SIZE];
+} table_facts;
+
+table_facts facts_of_table(const life_universe *universe);
+
+// What a Larger than Life rule adds up.
+typedef struct {
+    int reach_x;
+    int reach_y;
+    uint8_t state_weights[FACTS_MOST_STATES];
+} range_facts;
+
+// The sinks get an int32_t weight for each offset, in reading order, and an int64_t for the least and for the
+// most of each run of counts.
+life_status facts_of_range(const life_universe *universe, range_facts *out, const life_sink *weights,
+                           const life_sink *births, const life_sink *survivals, life_report *report);
+
+// As grid_seam gives it: see rules/grid.h.
+typedef struct {
+    bool transposes;
+    bool mirrors_x;
+    bool mirrors_y;
+    int64_t dx;
+    int64_t dy;
+} seam_facts;
+
+seam_facts facts_of_seam(const life_universe *universe, int across, int down);
 
 #endif  // CSRC_UNIVERSE_FACTS_H_

@@ -106,7 +106,8 @@ static void test_symmetries(test_tally *tally) {
         char pairs[3 * PLACES * PLACES] = "";
         list_births(&rule, CASES[n][1], pairs);
         EXPECT(tally, strcmp(pairs, CASES[n][2]) == 0);
-        EXPECT(tally, rule.file.is_hexagonal == (strstr(CASES[n][0], "hexagonal") != NULL));
+        bool is_hexagonal = rule.file.neighbours == HEXAGONAL_NEIGHBOURS;
+        EXPECT(tally, is_hexagonal == (strstr(CASES[n][0], "hexagonal") != NULL));
         EXPECT(tally, rule.file.has_transitions && !rule.file.is_tree);
         list_free(&rule.file.tree.entries);
     }

@@ -149,13 +149,17 @@ static void describe(const larger_fields *fields, const weight_mask *mask, range
     rule->symmetries = rule->is_triangular ? 1 : mask_symmetries(mask);
 }
 
+// By how much the mask's sum for a live cell exceeds the count that the text means.
+static int surplus_of(const larger_fields *fields, const weight_mask *mask) {
+    return (weighs_middle(&fields->shape) ? 0 : *mask_weight(mask, 0, 0)) - middle_bonus(fields);
+}
+
 static life_status compile(rule_reader *reader, larger_fields *fields, const weight_mask *mask,
                            range_rule *rule) {
     describe(fields, mask, rule);
     sum_interval totals = weight_totals(mask);
     int heaviest = list_counted_states(fields, rule);
-    // By how much the mask's sum for a live cell exceeds the count that the text means.
-    int surplus = (weighs_middle(&fields->shape) ? 0 : *mask_weight(mask, 0, 0)) - middle_bonus(fields);
+    int surplus = surplus_of(fields, mask);
     check_counts(reader, 'S', &fields->survivals, totals.most * heaviest - surplus);
     check_counts(reader, 'B', &fields->births, totals.most * heaviest - surplus);
     bool fits = reader_ok(reader) && spell_larger(fields, &rule->text);
@@ -185,4 +189,25 @@ life_status read_larger(rule_reader *reader, const life_allocator *allocator, ra
         range_rule_free(out);
     }
     return status;
+}
+
+// A compiled rule keeps only its taps, so the weights come from its text again.
+bool larger_counting_of(const range_rule *rule, const life_allocator *allocator, larger_counting *out) {
+    rule_reader reader = {.rest = span_of(rule->text.items)};
+    larger_fields fields;
+    bool is_read = read_larger_fields(&reader, allocator, &fields) == LIFE_OK;
+    *out = (larger_counting){.births = fields.births, .survivals = fields.survivals};
+    if (is_read) {
+        out->mask = mask_of_shape(&fields.shape, allocator);
+    }
+    if (out->mask.weights != NULL) {
+        *mask_weight(&out->mask, 0, 0) -= surplus_of(&fields, &out->mask);
+    }
+    return out->mask.weights != NULL;
+}
+
+void larger_counting_free(larger_counting *counting, const life_allocator *allocator) {
+    memory_release(allocator, counting->mask.weights, mask_area(&counting->mask), sizeof(int32_t));
+    list_free(&counting->births);
+    list_free(&counting->survivals);
 }

@@ -23,7 +23,7 @@ void read_wolfram(rule_reader *reader, rule_definition *out) {
     } else if (number % 2 != 0) {
         reader_refuse(reader, "an odd Wolfram rule would fill every empty row at once");
     } else {
-        *out = rule_of_family("Wolfram", MOORE_NEIGHBOURS);
+        *out = rule_of_family("Wolfram", ROW_ABOVE);
         for (unsigned n = 0; n < NEIGHBOURHOODS; n++) {
             out->table.next[n] = (n & THE_CELL) != 0 || (number >> (n >> BITS_BELOW_TOP_ROW) & 1);
         }

@@ -101,7 +101,8 @@ static life_status describe(const rule_origin *origin, const rule_file *file, ru
     rule_data *data = out->data;
     out->family = file->is_tree ? "tree" : "table";
     out->states = file->tree.states;
-    out->is_hexagonal = file->is_hexagonal;
+    out->neighbours = file->neighbours;
+    out->is_hexagonal = file->neighbours == HEXAGONAL_NEIGHBOURS;
     data->is_users_own = origin->is_users_own;
     keep_colours(origin, out->states, data);
     bool fits = data_append(&data->text, origin->name);
@@ -119,7 +120,7 @@ life_status define_by_file(const rule_origin *origin, const life_allocator *allo
                            life_report *report) {
     life_report fault = {0};
     rule_file file = {0};
-    *out = (rule_definition){.form = FORM_TREE, .neighbours = MOORE_NEIGHBOURS};
+    *out = (rule_definition){.form = FORM_TREE};
     life_status status = rule_add_data(out, allocator) ? LIFE_OK : LIFE_NO_MEMORY;
     if (status == LIFE_OK) {
         status = rule_file_read(origin->texts[TEXT_OF_RULE], &out->data->allocator, &file, &fault);

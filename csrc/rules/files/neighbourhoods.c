@@ -29,7 +29,6 @@ static const table_neighbourhood KNOWN[] = {
      .neighbours = 6,
      .places = {N, E, SE, S, W, NW},
      .tree_neighbours = 8,
-     .is_hexagonal = true,
      .symmetries = {{"none", 1, false, false},
                     {"rotate2", 2, false, false},
                     {"rotate3", 3, false, false},
@@ -80,6 +79,14 @@ int position_in_ring(const table_neighbourhood *neighbourhood, int place) {
         position--;
     }
     return position;
+}
+
+unsigned places_in_ring(const table_neighbourhood *neighbourhood) {
+    unsigned places = 0;
+    for (int position = 0; position < neighbourhood->neighbours; position++) {
+        places |= value_of_place(neighbourhood->places[position]);
+    }
+    return places;
 }
 
 int neighbour_in_image(const table_symmetry *symmetry, int neighbours, int image, int position) {

@@ -19,7 +19,6 @@ typedef struct {
     int neighbours;
     int places[MOST_NEIGHBOURS];  // in the order of a transition's entries, as table.h numbers them
     int tree_neighbours;          // of the smallest tree that has those places
-    bool is_hexagonal;
     table_symmetry symmetries[MOST_SYMMETRIES];
 } table_neighbourhood;
 
@@ -28,6 +27,7 @@ const table_neighbourhood *read_neighbourhood(section *reader);
 const table_symmetry *read_symmetry(section *reader, const table_neighbourhood *neighbourhood);
 
 int position_in_ring(const table_neighbourhood *neighbourhood, int place);  // -1 if it is not there
+unsigned places_in_ring(const table_neighbourhood *neighbourhood);          // as a set
 
 static inline int images_under(const table_symmetry *symmetry) {
     return symmetry->turns << symmetry->reflects;

@@ -30,8 +30,9 @@ static life_status read_first_definition(span text, rule_file *out, life_report 
     reader->report = report;
     if (out->is_tree) {
         read_nodes(reader, &out->tree);
+        out->neighbours = out->tree.neighbours == MOST_NEIGHBOURS ? MOORE_NEIGHBOURS : VON_NEUMANN_NEIGHBOURS;
     } else if (out->has_transitions) {
-        read_transitions(reader, &out->tree, &out->is_hexagonal);
+        read_transitions(reader, &out->tree, &out->neighbours);
     }
     return reader->status;
 }

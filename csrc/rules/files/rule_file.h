@@ -24,7 +24,7 @@ typedef struct {
     span name;
     bool has_transitions;  // a file without a @TABLE or @TREE is no mistake, but its tree is empty
     bool is_tree;
-    bool is_hexagonal;
+    unsigned neighbours;  // as a set of places: see table.h
     state_tree tree;
 } rule_file;
 

@@ -227,7 +227,7 @@ static void read_variable_or_transition(table_reader *table) {
     }
 }
 
-void read_transitions(section *reader, state_tree *out, bool *is_hexagonal) {
+void read_transitions(section *reader, state_tree *out, unsigned *neighbours) {
     table_reader table = {.reader = reader, .variables = variables_of(out->entries.allocator)};
     while (section_next_line(reader)) {
         if (!read_setting(&table) && end_settings(&table)) {
@@ -238,7 +238,7 @@ void read_transitions(section *reader, state_tree *out, bool *is_hexagonal) {
     reader->lines.number = reader->heading_line;
     if (end_settings(&table)) {
         key_map_free(&table.store.known_clauses);  // to make room for the tree
-        *is_hexagonal = table.neighbourhood->is_hexagonal;
+        *neighbours = places_in_ring(table.neighbourhood);
         section_end_with(reader, compile_clauses(&table.store, table.neighbourhood, out));
     }
     clause_store_free(&table.store);

@@ -18,6 +18,6 @@
 enum { MOST_TRANSITIONS = 2000000 };  // counting every choice and image; `permute` makes just one image
 
 void read_transitions(section *reader, state_tree *out,
-                      bool *is_hexagonal);  // `out->entries` brings the allocator
+                      unsigned *neighbours);  // `out->entries` brings the allocator
 
 #endif  // CSRC_RULES_FILES_TRANSITIONS_H_
