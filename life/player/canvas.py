@@ -17,6 +17,7 @@ class Tone(Enum):
     STRONG = auto()
     FAINT = auto()
     SELECTED = auto()
+    UNDERLINED = auto()
 
 
 class Paint(NamedTuple):

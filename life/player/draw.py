@@ -1,6 +1,10 @@
 """The whole screen, from the explorer's state."""
 
+import textwrap
+
+from life._errors import LifeError
 from life.player.canvas import Canvas, Paint, Tone
+from life.player.editor import Editor
 from life.player.explorer import STATUS_ROWS, Explorer, status_rows
 from life.player.graph import draw_graph
 from life.player.scene import draw_border, draw_cells
@@ -9,13 +13,22 @@ from life.player.status import hint_line, status_line
 from life.player.view import overlap
 
 LOST = "Nothing in view: f fits the pattern, F follows it"
+ELLIPSIS = "..."
+TOO_FAR = "Zoom in with i to see the fates."
 CURSOR = Paint((255, 255, 255), (215, 0, 215))  # reverse video could be lost among a rule's colours
 
 
 def draw(explorer: Explorer) -> Canvas:
     columns, rows = explorer.size
     view, canvas = explorer.view, Canvas(columns, rows)
-    canvas.overlay(0, 0, _game(explorer))
+    explained, words = _explanation(explorer)
+    canvas.overlay(0, 0, _game(explorer, explained))
+    if explorer.explanation_rows:
+        lines = textwrap.wrap(
+            words, max(columns, len(ELLIPSIS)), max_lines=explorer.explanation_rows, placeholder=ELLIPSIS
+        )
+        for row, line in enumerate(lines, start=view.rows + explorer.graph_rows):
+            canvas.write(row, 0, line)
     if explorer.graph_rows:
         canvas.overlay(
             view.rows, 0, draw_graph(explorer.game.samples, columns, explorer.graph_rows, view.style)
@@ -31,21 +44,47 @@ def draw(explorer: Explorer) -> Canvas:
     return canvas
 
 
-def _game(explorer: Explorer) -> Canvas:
+def _explanation(explorer: Explorer) -> tuple[Canvas | None, str]:
+    """The cells as their fates, where those can be shown, and the words below them."""
+    game, view, editor, explainer = explorer.game, explorer.view, explorer.editor, explorer.explainer
+    if explainer is None or game.jump or (editor and editor.stamp):
+        return None, ""
+    try:
+        words = explainer.words(game.universe, editor.cursor if editor else None)
+        if view.scale > view.drawing_scale:
+            return None, f"{TOO_FAR} {words}"
+        return explainer.draw_cells(game.universe, view, explorer.world), words
+    except LifeError as error:  # the rule may have changed, or the memory run out
+        return None, str(error)
+
+
+def _game(explorer: Explorer, explained: Canvas | None) -> Canvas:
     game, view, editor = explorer.game, explorer.view, explorer.editor
     ghost = editor.ghost() if editor else None
-    canvas = draw_cells(game.universe, view, explorer.world, game.parents, ghost)
+    canvas = explained or draw_cells(game.universe, view, explorer.world, game.parents, ghost)
     if game.population and not editor and not str(canvas).strip():
         canvas.write(view.rows // 2, max(0, view.columns - len(LOST)) // 2, LOST, Tone.FAINT)
     if game.info.edges != "plane":
         draw_border(canvas, view, explorer.world)
     if editor:
-        cursor = view.characters_of((*editor.cursor, *editor.cursor))
-        left, top, right, bottom = overlap(cursor, (0, 0, view.columns - 1, view.rows - 1))
-        is_painted = view.style.in_colour and game.info.states > 2
-        for row in range(top, bottom + 1):
-            if is_painted and view.scale <= view.drawing_scale and not ghost:
-                state = game.universe.get_cells((*editor.cursor, 1, 1))[0]
-                canvas.write(row, left, SYMBOLS[state] * (right - left + 1))
-            canvas.mark(row, left, right - left + 1, CURSOR if is_painted else Tone.SELECTED)
+        _draw_cursor(
+            canvas, explorer, editor, is_explained=explained is not None, has_ghost=ghost is not None
+        )
     return canvas
+
+
+def _draw_cursor(
+    canvas: Canvas, explorer: Explorer, editor: Editor, *, is_explained: bool, has_ghost: bool
+) -> None:
+    view = explorer.view
+    cursor = view.characters_of((*editor.cursor, *editor.cursor))
+    left, top, right, bottom = overlap(cursor, (0, 0, view.columns - 1, view.rows - 1))
+    has_states = view.style.in_colour and explorer.game.info.states > 2
+    tone = CURSOR if has_states else Tone.SELECTED
+    if is_explained:  # where reverse video means alive
+        tone = CURSOR if view.style.in_colour else Tone.UNDERLINED
+    for row in range(top, bottom + 1):
+        if has_states and view.scale <= view.drawing_scale and not has_ghost and not is_explained:
+            state = explorer.game.universe.get_cells((*editor.cursor, 1, 1))[0]
+            canvas.write(row, left, SYMBOLS[state] * (right - left + 1))
+        canvas.mark(row, left, right - left + 1, tone)

@@ -1,7 +1,11 @@
 """Everything that is on the screen, as state: a game, a view of it, and what the user is in the middle of."""
 
+from __future__ import annotations
+
+import math
 import time
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from life._core.handle import closed_to
 from life._core.values import DEFAULT_HEIGHT, DEFAULT_WIDTH
@@ -13,7 +17,11 @@ from life.player.saving import Saving
 from life.player.styles import ASCII, Style
 from life.player.view import PLANE, Box, Cell, View, nearest_in
 
+if TYPE_CHECKING:
+    from life.player.explaining import Explainer
+
 STATUS_ROWS = 2
+EXPLANATION_CHARACTERS = 240  # kept free below the game, so that the view stays still as they change
 MESSAGE_SECONDS = 6
 SECONDS_BETWEEN_LOOKS = 0.05  # at a save in progress
 PAN_SHARE = 8  # an arrow moves the view by this share of the screen
@@ -39,6 +47,7 @@ class Explorer:
         self.after_saving: Callable[[], object] | None = None  # if the save succeeds
         self.done = False
         self.editor: Editor | None = None
+        self.explainer: Explainer | None = None
         self.game = game
         self.say("")
         self.resize(size)
@@ -48,6 +57,7 @@ class Explorer:
         self.game = game
         self.title = game.info.name or name
         self.editor = None
+        self.explainer = None
         self.pen = 1  # the state that is drawn
         self.following = False
         self.view_is_users = False  # once they pan, it stays where they put it
@@ -71,6 +81,11 @@ class Explorer:
     def graph_rows(self) -> int:
         rows = self.size[1] // 4
         return rows if self.shows_graph and rows > 1 else 0
+
+    @property
+    def explanation_rows(self) -> int:
+        columns, rows = self.size
+        return min(math.ceil(EXPLANATION_CHARACTERS / columns), rows // 3) if self.explainer else 0
 
     @property
     def due(self) -> float:
@@ -124,7 +139,7 @@ class Explorer:
     def resize(self, size: tuple[int, int]) -> None:
         self.size = size
         self.view.columns = size[0]
-        self.view.rows = max(1, size[1] - status_rows(size[1]) - self.graph_rows)
+        self.view.rows = max(1, size[1] - status_rows(size[1]) - self.graph_rows - self.explanation_rows)
 
     def settle(self) -> None:
         """Brings the view into line after anything has changed."""
@@ -189,6 +204,8 @@ class Explorer:
             self.say("the jump is cancelled")
         elif self.editor and self.editor.stamp:
             self.editor.stamp = None
+        elif self.explainer:
+            self.toggle_explaining()
         else:
             self.editor = None
 
@@ -211,7 +228,8 @@ class Explorer:
 
     def fit(self) -> None:
         bounds = self.game.universe.bounds() or self.game.universe.extent() or (0, 0, 0, 0)
-        self.view.fit(bounds, self.view.drawing_scale if self.editor else 0)
+        closest = self.view.drawing_scale if self.editor else 0
+        self.view.fit(bounds, self.explainer.scale_for(self.view) if self.explainer else closest)
         if self.editor:
             self.editor.cursor = self.view.x, self.view.y
 
@@ -233,7 +251,21 @@ class Explorer:
         magnified = view.scale == view.drawing_scale and self.editor is not None
         view.style = self.styles[(self.styles.index(view.style) + 1) % len(self.styles)]
         view.scale = view.drawing_scale if magnified else view.scale
+        if self.explainer:
+            view.scale = self.explainer.scale_for(view)
         self.say(f"style: {view.style.name}")
+
+    def toggle_explaining(self) -> None:
+        """Its cursor is the one that draws, so a cell can be changed to see what follows."""
+        from life.player.explaining import Explainer
+
+        if self.explainer:
+            self.view.scale = self.explainer.scale_before
+            self.editor = self.explainer = None
+        else:
+            self.explainer = Explainer(self.game.universe, self.view.scale)
+            self.start_editing().stamp = None
+            self.view.scale = self.explainer.scale_for(self.view)
 
     # ---- Drawing ----
 

@@ -57,6 +57,7 @@ SECTIONS = {
         bind("s", "style: ascii, blocks, braille", Explorer.next_style),
         bind("p", "population graph", Explorer.toggle_graph),
         bind("d", "details and comments", commands.show_details),
+        bind("y", "why cells live or die", Explorer.toggle_explaining),
         Binding("Drag", "pan, or draw", {}),
         Binding("Wheel", "zoom at the pointer", {}),
     ],

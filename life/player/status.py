@@ -32,6 +32,7 @@ PAUSED_HINTS = (
     "w save",
     "i o zoom",
     "f fit",
+    "y why",
 )
 DRAWING_HINTS = (
     "Enter toggle",
@@ -44,6 +45,7 @@ DRAWING_HINTS = (
     "* random",
 )
 STAMPING_HINTS = ("Enter stamp", "t turn", "m mirror", "Esc done", "Arrows move", "u undo", "Space play")
+EXPLAINING_HINTS = ("n next", "Arrows move", "Enter toggle", "b back", "Space play")
 STATE_HINT = ", . state"
 WAITING_HINTS = ("Esc cancel",)
 ALWAYS_HINTED = ("? keys", "q quit")
@@ -97,6 +99,8 @@ def hint_line(explorer: Explorer, columns: int) -> str:
         )
     elif game.jump:
         hints = WAITING_HINTS
+    elif explorer.explainer and not (editor and editor.stamp):
+        hints = [*explorer.explainer.legend, "y done", *(EXPLAINING_HINTS if game.paused else PLAYING_HINTS)]
     elif editor:
         hints = STAMPING_HINTS if editor.stamp else DRAWING_HINTS
         if game.info.states > 2 and not editor.stamp:

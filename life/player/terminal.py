@@ -75,6 +75,7 @@ class FullScreen(Terminal):
             Tone.STRONG: curses.A_BOLD,
             Tone.FAINT: curses.A_DIM,
             Tone.SELECTED: curses.A_REVERSE,
+            Tone.UNDERLINED: curses.A_UNDERLINE | curses.A_BOLD,
         }
 
     def take(self) -> None:

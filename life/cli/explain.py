@@ -1,0 +1,153 @@
+"""`life explain`: shows why each cell lives or dies."""
+
+import json
+import re
+import textwrap
+from collections.abc import Callable
+from typing import Any
+
+from life._analysis import reasons
+from life._analysis.fates import LEGEND, LETTERS, Forecast, Outlook
+from life._api.universe import MAX_PRINTED_HEIGHT, MAX_PRINTED_WIDTH
+from life._console.messages import UsageError
+from life._console.progress import Progress
+from life._core.counting import Counting
+from life._core.counts import parse_count
+from life._core.handle import Handle, Window, closed_to, window_of
+from life._errors import TooBigError
+from life.cli.options import (
+    ENGINE_OPTIONS,
+    JSON,
+    SEED_HELP,
+    UNIVERSE_OPTIONS,
+    generations_option,
+    open_universe,
+)
+from life.cli.panels import PAGE_WIDTH, lay_out
+from life.cli.parser import Command, Option
+
+PANELS: dict[str, Callable[[Outlook], str]] = {
+    "cells": lambda cell: {0: "-", 1: "#"}.get(cell.state, str(cell.state)),
+    "neighbours": lambda cell: str(cell.neighbours),
+    "fates": lambda cell: LETTERS.get(cell.fate, "-"),
+}
+
+
+def parse_place(text: str) -> tuple[int, int]:
+    try:
+        row, col = map(_parse_coordinate, re.split(r"\s*,\s*|\s+", text.strip("()[] ")))
+    except TooBigError:
+        raise
+    except ValueError:
+        raise ValueError(f"{text!r} is not a cell: write ROW,COL, such as 3,14") from None
+    return row, col
+
+
+def _parse_coordinate(text: str) -> int:
+    return -parse_count(text[1:]) if text.startswith("-") else parse_count(text)
+
+
+COMMAND = Command(
+    "life explain",
+    "Shows each cell's count of live neighbours, and its fate in the next\n"
+    f"generation: it is lonely or crowded and dies, survives, or is born.\n\n{SEED_HELP}",
+    [
+        generations_option("advance N generations first (0 by default)", default=0),
+        Option("--at ROW,COL", "explain one cell in a sentence; rows and columns count from 0", parse_place),
+        JSON,
+        *UNIVERSE_OPTIONS,
+        *ENGINE_OPTIONS,
+    ],
+    [
+        "life explain glider",
+        "life explain blinker --size 5x5 --edges dead -g 1",
+        "life explain gosper_gun -g 10^12 --at 4,1",
+        "life explain r_pentomino --rule HighLife --at -1,1 --json",
+    ],
+    operand="SEED",
+)
+
+
+def main(arguments: list[str]) -> int:
+    options = COMMAND.parse(arguments)
+    handle = open_universe(options)
+    counting = Counting(handle)  # whatever can be refused is refused before a long run
+    if options.at:
+        _check_on_grid(handle, *options.at)
+    else:
+        _check_printable(*handle.size())
+    with Progress(options.generations, "generations") as progress:
+        handle.advance(options.generations, progress.follower(handle.generation()))
+    if options.at:
+        _explain_cell(Forecast(handle), *options.at, as_json=options.json)
+    else:
+        window = _window_to_show(handle, counting.reach)
+        _check_printable(*window[2:])
+        print((_all_as_json if options.json else _all_in_panels)(Forecast(handle), window))
+    return 0
+
+
+def _check_on_grid(handle: Handle, row: int, col: int) -> None:
+    info = handle.info()
+    for name, index, side in ("row", row, info.height), ("column", col, info.width):
+        if side and not 0 <= index < side:
+            raise UsageError(
+                f"--at: {name} {index} is off the {info.space}, whose {name}s are 0 to {side - 1}"
+            )
+
+
+def _check_printable(width: int, height: int) -> None:
+    for name, side, most in ("columns", width, MAX_PRINTED_WIDTH), ("rows", height, MAX_PRINTED_HEIGHT):
+        if side > most:
+            raise TooBigError(
+                f"{side} {name} are too many to print, past {most}: --at ROW,COL explains one cell"
+            )
+
+
+def _window_to_show(handle: Handle, reach: tuple[int, int]) -> Window:
+    """The whole of a finite side, and along an open one, as far as a cell can be born."""
+    left, top, right, bottom = handle.bounds() or (0, 0, 0, 0)
+    box = left - reach[0], top - reach[1], right + reach[0], bottom + reach[1]
+    return window_of(closed_to(box, *handle.size()))
+
+
+def _explain_cell(forecast: Forecast, row: int, col: int, *, as_json: bool) -> None:
+    counting = forecast.counting
+    if as_json:
+        print(json.dumps(_facts(forecast.at(col, row), counting) | _note(counting)))
+    else:
+        print(reasons.sentence(forecast, col, row), *reasons.remarks(counting), sep="\n")
+
+
+def _facts(cell: Outlook, counting: Counting) -> dict[str, Any]:
+    states = {"state": cell.state, "next_state": cell.next_state} if counting.rule.states > 2 else {}
+    return {"alive": cell.alive, "neighbours": cell.neighbours, "fate": cell.fate.value, **states}
+
+
+def _note(counting: Counting) -> dict[str, str]:
+    caveats = reasons.caveats(counting)
+    return {"note": " ".join(caveats)} if caveats else {}
+
+
+def _all_as_json(forecast: Forecast, window: Window) -> str:
+    rows = [[_facts(cell, forecast.counting) for cell in row] for row in forecast.within(window)]
+    layers = {key: [[facts[key] for facts in row] for row in rows] for key in rows[0][0]}
+    return json.dumps({"row": window[1], "col": window[0], **layers, **_note(forecast.counting)})
+
+
+def _all_in_panels(forecast: Forecast, window: Window) -> str:
+    handle, counting, (left, top, width, height) = forecast.present, forecast.counting, window
+    bottom, right = top + height - 1, left + width - 1
+    rows = forecast.within(window)
+    panels = {title: [list(map(text_of, row)) for row in rows] for title, text_of in PANELS.items()}
+    words = " ".join([*reasons.summary(counting), *reasons.remarks(counting)])
+    lines = [
+        f"Generation {handle.generation()}, population {handle.population()}",
+        f"Rows {top} to {bottom} and columns {left} to {right} of the {handle.info().space}",
+        "",
+        *lay_out(panels, top, left),
+        "",
+        f"{', '.join(LEGEND)}. --at ROW,COL explains one cell.",
+        textwrap.fill(words, PAGE_WIDTH, break_on_hyphens=False),
+    ]
+    return "\n".join(lines)
