@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from operator import countOf
 
 from life._analysis.fates import Fate, Forecast, Outlook
 from life._core.counting import Condition, Counting, Run
@@ -86,17 +87,18 @@ def caveats(counting: Counting) -> list[str]:
 
 
 def _on_neighbourhood(counting: Counting) -> list[str]:
-    weights = counting.weights
-    counts_itself = weights[len(weights) // 2] != 0
-    places = len(weights) - list(weights).count(0)
-    if counting.reach == (1, 1) and not (
-        counts_itself or _is_weighted(counting) or counting.rule.is_triangular
+    places = len(counting.weights) - countOf(counting.weights, 0)
+    if (
+        counting.reach != (1, 1)
+        or counting.counts_itself
+        or counting.is_weighted
+        or counting.rule.is_triangular
     ):
-        points = [point for point, weight in zip(COMPASS, weights, strict=True) if weight]
-        return [f"A cell's neighbours are to its {_listed(points, 'and')}."] if 0 < places < 8 else []
-    itself = ", the cell itself among them" if counts_itself else ""
-    weighted = ", each by its weight" if _is_weighted(counting) else ""
-    return [f"A count covers {places} cells within a range of {counting.rule.range}{itself}{weighted}."]
+        itself = ", the cell itself among them" if counting.counts_itself else ""
+        weighted = ", each by its weight" if counting.is_weighted else ""
+        return [f"A count covers {places} cells within a range of {counting.rule.range}{itself}{weighted}."]
+    points = [point for point, weight in zip(COMPASS, counting.weights, strict=True) if weight]
+    return [f"A cell's neighbours are to its {_listed(points, 'and')}."] if 0 < places < 8 else []
 
 
 def _requirement(condition: Condition, *, alive: bool) -> str:
@@ -122,14 +124,10 @@ def _holds(runs: Sequence[Run], count: int) -> bool:
     return any(least <= count <= most for least, most in runs)
 
 
-def _is_weighted(counting: Counting) -> bool:
-    return not set(counting.weights) <= {0, 1} or counting.state_weights != counting.is_alive
-
-
 def _count(counting: Counting, count: int) -> str:
-    if _is_weighted(counting):
+    if counting.is_weighted:
         return f"a weighted count of {count}"
-    if counting.weights[len(counting.weights) // 2]:
+    if counting.counts_itself:
         return f"a count of {count}"
     return f"{count} live neighbour{'' if count == 1 else 's'}"
 
@@ -140,4 +138,6 @@ def _state(forecast: Forecast, state: int) -> str:
 
 
 def _rule(counting: Counting) -> str:
-    return counting.rule.text if len(counting.rule.text) <= LONGEST_RULE_NAMED else "this rule"
+    """Differences from a background follow other counts than those in the rule's name."""
+    name = counting.rule.text if len(counting.rule.text) <= LONGEST_RULE_NAMED else "this rule"
+    return f"{name} on its present background" if counting.shows_differences else name

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from life._core.calls import Sink
 from life._core.handle import Handle
 from life._core.native import ffi, lib
+from life._core.rules import parse_rule
 from life._errors import LifeValueError
 
 Run = tuple[int, int]  # the least count and the most
@@ -44,7 +45,10 @@ class Counting:
             )
         self.has_marks = rule.family in MARKING_FAMILIES and rule.states > 2
         self.has_decay = rule.family in ("Generations", "Larger than Life") and rule.states > 2
-        self.shows_differences = rule.has_b0 and 0 in handle.size()  # from a background that comes alive
+        # Whether the cells are those that differ from a background that comes alive. Marks always are.
+        self.shows_differences = (
+            parse_rule(rule.text).has_b0 if self.has_marks else rule.has_b0 and 0 in handle.size()
+        )
         self.is_alive = [self._is_alive(state) for state in range(rule.states)]
         with handle as pointer:
             table = lib.facts_of_table(pointer)
@@ -52,6 +56,8 @@ class Counting:
             self._read_table(table.neighbours, list(table.next))
         else:
             self._read_range(handle)
+        self.counts_itself = self.weights[len(self.weights) // 2] != 0
+        self.is_weighted = not set(self.weights) <= {0, 1} or self.state_weights != self.is_alive
 
     def _is_alive(self, state: int) -> bool:
         return state % 2 == 1 if self.has_marks else state == 1 if self.has_decay else state != 0

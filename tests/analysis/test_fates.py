@@ -203,11 +203,12 @@ def test_the_sentence_gives_only_a_true_reason(rule, row, words):
         ("W30", "north-west, north and north-east"),
         ("WireWorld", "more than a count"),
         ("B026/S1", "differs from the background"),
+        ("B0123478/S34678History", "differs from the background"),
         ("Bosco", "121 cells within a range of 5, the cell itself among them"),
     ],
 )
 def test_it_says_how_a_rule_differs(rule, words):
-    counting = forecast_of(life.Universe(edges="plane", rule=rule)).counting
+    counting = forecast_of(life.Universe(edges="plane", rule=rule, marks=True)).counting
     assert words in " ".join(reasons.remarks(counting))
 
 
