@@ -6,6 +6,7 @@ counts    exact whole numbers, as typed and as passed
 values    integers, grids and settings, between Python and C
 rules     what there is to know about a rule; rule_files says where its file is sought
 handle    a C universe behind a lock
+counting  which cells a rule counts, and which lie beyond a grid's edges
 formats   seeds in and files out, as bytes
 batch     steps many fields in one call
 analysis  identifying and the census
