@@ -7,7 +7,7 @@
 
 // What the bytes are, and what to do about it; NULL if they may be a seed.
 const char *foreign_fault(const char *bytes, size_t size);
-// "gzip", or the name of an encoding such as "UTF-16", if that is round the seed; else NULL.
+// "gzip", "npy", "png", or the name of an encoding such as "UTF-16", if that is round the seed; else NULL.
 const char *foreign_wrapping(const char *bytes, size_t size);
 
 #endif  // CSRC_FORMATS_FOREIGN_H_

@@ -12,7 +12,7 @@ from life._analysis import wording
 from life._analysis.identity import Identity
 from life._analysis.names import commonest_first, name_of
 from life._analysis.recurrence import Search
-from life._api.universe import Universe, handle_of
+from life._api.operands import handle_for
 from life._cells.geometry import transformed
 from life._core import analysis, formats
 from life._core.counts import generation_count
@@ -21,6 +21,11 @@ from life._core.values import Settings
 from life._errors import TooBigError
 
 if TYPE_CHECKING:
+    import os
+
+    from numpy.typing import ArrayLike
+
+    from life._api.universe import Universe
     from life._core.calls import KeepGoing
 
 DEFAULT_GENERATIONS = 100_000
@@ -29,20 +34,29 @@ DEFAULT_FIELD_WORK = 50_000_000_000  # cells stepped, dead ones too
 COST_OF_STATES = 10  # about how much dearer a cell is with many states, or at a long range
 
 
-def identify(universe: Universe, generations: int | None = None) -> Identity:
+def identify(
+    universe: Universe | ArrayLike,
+    generations: int | None = None,
+    *,
+    edges: str | None = None,
+    rule: str | os.PathLike[str] | None = None,
+    marks: bool = False,
+) -> Identity:
     """Runs a copy of the universe until its fate is proved, or else for `generations`.
 
-    By default that is 100,000, or fewer for a pattern that takes long to run.
+    By default that is 100,000, or fewer for a pattern that takes long to run. An array is a torus of its own
+    size, unless `edges` or `rule` says otherwise: those and `marks` are as for Universe.from_array.
 
     >>> print(life.identify(life.pattern("glider")).speed)
     c/4 diagonal
     >>> found = life.identify(life.pattern("r_pentomino"))
     >>> found.kind, found.settles_at, found.objects["xq4_153"]
     ('settles', 1103, 6)
+    >>> life.identify([[1, 1, 1]], edges="plane").name
+    'blinker'
     """
-    return identify_handle(
-        handle_of(universe), None if generations is None else generation_count(generations)
-    )
+    handle = handle_for(universe, edges, rule, marks)
+    return identify_handle(handle, None if generations is None else generation_count(generations))
 
 
 def identify_handle(handle: Handle, generations: int | None, keep_going: KeepGoing | None = None) -> Identity:

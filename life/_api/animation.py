@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import base64
 import os
+from typing import TYPE_CHECKING
 
-from life._api.universe import Universe, handle_of
+from life._api.operands import handle_for
 from life._core.counts import generation_count, whole_number
 from life._core.values import default_memory
 from life._errors import LifeValueError, TooBigError, located
@@ -13,6 +14,11 @@ from life._files.paths import is_stream, path_text
 from life._files.replacement import Replacement
 from life._pictures.film import DEFAULT_FPS, DEFAULT_PIXELS, MAX_FRAMES, film
 from life._pictures.still import picture_size
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+    from life._api.universe import Universe
 
 MAX_FPS = 50  # browsers play anything faster slowly
 MIN_FPS = 0.01
@@ -45,16 +51,20 @@ class Animation:
 
 
 def animate(
-    universe: Universe,
+    universe: Universe | ArrayLike,
     generations: int,
     *,
     frames: int = MAX_FRAMES,
     fps: float = DEFAULT_FPS,
     pixels: int = DEFAULT_PIXELS,
+    edges: str | None = None,
+    rule: str | os.PathLike[str] | None = None,
+    marks: bool = False,
 ) -> Animation:
     """Films the present and the next `generations`, skipping some if there would be more than `frames`.
 
-    The universe stays as it is. The picture's longer side is at most `pixels`.
+    The universe stays as it is. The picture's longer side is at most `pixels`. An array is a torus of its
+    own size, unless `edges` or `rule` says otherwise: those and `marks` are as for Universe.from_array.
 
     >>> life.animate(life.pattern("glider"), 120)
     <Animation: generations 0 to 120 in 121 frames>
@@ -65,5 +75,5 @@ def animate(
     side = picture_size(pixels)
     if min(most, count + 1) * side**2 > default_memory():  # the camera holds every shot until the last
         raise TooBigError("the animation would take over half of the memory: ask for fewer frames or pixels")
-    handle = handle_of(universe).copy()
+    handle = handle_for(universe, edges, rule, marks).copy()
     return Animation(*film(handle, handle.advance, count, most, fps, side))

@@ -6,11 +6,11 @@ import os
 from typing import IO, TYPE_CHECKING, Any, TypedDict
 
 from life._api.universe import Universe
-from life._core import formats
 from life._core.formats import Request, Seed
 from life._core.values import Settings
 from life._errors import LifeFileNotFoundError, LifeTypeError, SeedError, located
 from life._files import library, seeds
+from life._files.opening import open_seed
 from life._files.paths import path_text
 
 if TYPE_CHECKING:
@@ -33,6 +33,7 @@ class Options(TypedDict, total=False):
 def load(file: str | os.PathLike[str] | IO[str] | IO[bytes], **options: Unpack[Options]) -> Universe:
     """Opens a path or an open file in any format, known by its content. It may be gzipped, or UTF-16.
 
+    That includes a .npy array and a black-and-white PNG.
     `width` with `height`, `edges` and `rule` each override their own part of the seed. `format` and `alive`
     say what an ambiguous seed is. `marks`, `engine`, `threads` and `memory` are as for Universe.
     """
@@ -97,4 +98,4 @@ def _universe_of(seed: Seed, options: Options) -> Universe:
             raise LifeTypeError(f"there is no option {name!r}, only {', '.join(known)}")
     request: dict[str, Any] = dict(options)
     running = {name: request.pop(name) for name in ("engine", "threads", "memory") if name in request}
-    return Universe._of(formats.load(seed, Request(**request), Settings(**running)))
+    return Universe._of(open_seed(seed, Request(**request), Settings(**running)))

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, DTypeLike, NDArray
     from PIL.Image import Image
 
+    from life._cells.random import Rng
     from life._core.rules import RuleText
 
     Span = slice | EllipsisType
@@ -112,9 +113,12 @@ class Universe:
 
     @classmethod
     def random(
-        cls, width: int, height: int, density: float = 0.5, *, rng: int | None = None, **options: Any
+        cls, width: int, height: int, density: float = 0.5, *, rng: Rng | None = None, **options: Any
     ) -> Universe:
-        """The field that `--random DENSITY --rng N` gives. `options` are those of Universe."""
+        """The field that `--random DENSITY --rng N` gives. `options` are those of Universe.
+
+        `rng` is that N, or a numpy.random.Generator from which one is drawn.
+        """
         universe = cls(width, height, **options)
         fill_field(universe._handle, density, fresh_rng() if rng is None else rng)
         return universe
@@ -319,25 +323,25 @@ class Universe:
     # ---- Files, text and pictures ----
 
     def save(self, path: str | os.PathLike[str], format: str | None = None) -> None:
-        """Saves atomically, as `format` or as the name's ending says: .rle, .mc, .cells, .png and more."""
+        """Saves atomically, as `format` or as the name's ending says: .rle, .mc, .npy, .png and more."""
         saving.save(self._handle, path_text(path), format)
 
     def to_text(self, format: str = "rle") -> str:
         """The text of a file in "rle", "mc", "cells", "life105", "life106" or "board"."""
-        if format == "pbm":
-            raise LifeValueError('a packed PBM is not text: use save("NAME.pbm")')
+        if isinstance(format, str) and format in saving.BINARY_FORMATS:
+            raise LifeValueError(f'{saving.BINARY_FORMATS[format]} is not text: use save("NAME.{format}")')
         return formats.to_bytes(self._handle, format).decode()
 
     def to_image(self, pixels: int = 1024) -> Image:
         """A Pillow image whose longer side is at most `pixels`."""
         from life._pictures.still import picture
 
-        return picture(self._handle, pixels)
+        return picture(self._handle, pixels)[0]
 
     def _repr_png_(self) -> bytes:
-        from life._pictures.still import png_bytes
+        from life._pictures.still import picture_file
 
-        return png_bytes(self.to_image(NOTEBOOK_PIXELS))
+        return picture_file(self._handle, "png", NOTEBOOK_PIXELS)
 
     def __str__(self) -> str:
         """A frame, or a summary if that would flood the screen."""

@@ -22,6 +22,7 @@ from life._errors import LifeTypeError, TooBigError, warn
 from life._files.paths import path_text
 
 if TYPE_CHECKING:
+    from life._cells.random import Rng
     from life._core.calls import Notes
 
     Submit = Callable[[Batch], Future[Outcome]]
@@ -35,7 +36,7 @@ POLL_SECONDS = 0.1
 def census(
     soups: int,
     *,
-    rng: int | None = None,
+    rng: Rng | None = None,
     rule: str = LIFE,
     generations: int = DEFAULT_GENERATIONS,
     workers: int | None = None,
@@ -44,9 +45,11 @@ def census(
 ) -> Census:
     """Runs random 16x16 soups on the plane, each for at most `generations`, and counts what they leave.
 
-    Soup i depends only on `rng` and i. Without `rng`, the checkpoint's is used, or else a fresh one. The work
-    goes to `workers` threads, by default one a core, or to `executor`; then `workers` says how many it has.
-    `checkpoint` is a file that is saved along the way, and resumed from if it exists.
+    Soup i depends only on `rng` and i. From a numpy.random.Generator one number is drawn, which becomes the
+    result's `rng`. Without `rng`, the checkpoint's is used, or else a fresh one.
+
+    The work goes to `workers` threads, by default one a core, or to `executor`; then `workers` says how many
+    it has. `checkpoint` is a file that is saved along the way, and resumed from if it exists.
 
     >>> found = life.census(1000, rng=1)
     >>> list(found.objects)[:3]
@@ -64,7 +67,7 @@ class Search:
     def __init__(
         self,
         soups: int,
-        rng: int | None,
+        rng: Rng | None,
         rule: str,
         generations: int,
         checkpoint: str | os.PathLike[str] | None,

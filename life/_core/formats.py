@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from life._core.rules import RuleText
 
 MAX_SEED_BYTES: int = lib.LIFE_MAX_SEED_BYTES
+MAX_FIELD_SIDE: int = lib.LIFE_MAX_FIELD_SIDE
 
 WRITABLE_FORMATS = {
     "board": lib.LIFE_FORMAT_BOARD,
@@ -38,6 +39,7 @@ READABLE_FORMATS = {
     "dblife": lib.LIFE_FORMAT_DBLIFE,
     "mcell": lib.LIFE_FORMAT_MCELL,
 }
+SAVED_FORMATS = [*WRITABLE_FORMATS, "npy"]  # the last is written in Python
 HOMES = {None: lib.LIFE_HOME_BY_FORMAT, "field": lib.LIFE_HOME_FIELD, "plane": lib.LIFE_HOME_PLANE}
 
 
@@ -155,7 +157,7 @@ def blank_like(handle: Handle, suffix: str, settings: Settings | None = None) ->
 
 
 def wrapping_of(data: bytes | bytearray) -> str:
-    """Whatever is round a seed: "gzip", the name of an encoding such as "UTF-16", or nothing."""
+    """Whatever is round a seed: "gzip", "npy", "png", an encoding such as "UTF-16", or nothing."""
     name = lib.foreign_wrapping(ffi.from_buffer(data or b""), len(data))
     return text_of(name) if name else ""
 

@@ -25,10 +25,12 @@ EXTENSIONS = {
     ".life": "life105",
     ".txt": "board",
     ".pbm": "pbm",
+    ".npy": "npy",
     ".png": "png",
     ".gif": "gif",
 }
 PICTURE_FORMATS = ("png", "gif")
+BINARY_FORMATS = {"pbm": "a packed PBM", "npy": "a NumPy array"}
 GZIP_LEVEL = 6  # the gzip program's own; Python's 9 is several times slower and barely smaller
 
 
@@ -55,7 +57,7 @@ def format_for(path: str, format: str | None = None) -> str:
     if by_name in PICTURE_FORMATS and (zipped or format not in (None, by_name)):
         raise LifeValueError(located(path, 0, "a picture is neither gzipped nor given another format"))
     if format is not None and format != by_name:
-        code_of(format, formats.WRITABLE_FORMATS, "format")
+        code_of(format, dict.fromkeys(formats.SAVED_FORMATS, 0), "format")
         return format
     if by_name is None:
         raise LifeValueError(located(path, 0, f"the name gives no format: end it in {', '.join(EXTENSIONS)}"))
@@ -73,17 +75,36 @@ def save(
     format = format_for(path, format)
     with Replacement(path) as file:
         if format in PICTURE_FORMATS:
-            from life._pictures.still import picture
+            from life._pictures.still import picture_file
 
-            picture(handle).save(file, format)
+            file.write(picture_file(handle, format))
             progress(0)
         elif split_name(path)[2]:
             import gzip
 
             with gzip.GzipFile("", "wb", GZIP_LEVEL, file, mtime=0) as zipped:
-                formats.write(handle, format, lambda piece: progress(zipped.write(piece)), path, notes)
+                _write(handle, format, lambda piece: progress(zipped.write(piece)), path, notes)
         else:
-            formats.write(handle, format, lambda piece: progress(file.write(piece)), path, notes)
+            _write(handle, format, lambda piece: progress(file.write(piece)), path, notes)
+
+
+def _write(handle: Handle, format: str, sink: Callable[[bytes], object], path: str, notes: Notes) -> None:
+    if format == "npy":
+        from life._files import npy
+
+        npy.write(handle, sink, path, notes)
+    else:
+        formats.write(handle, format, sink, path, notes)
+
+
+def check_fits(handle: Handle, format: str) -> None:
+    """Raises what saving would, if the format cannot hold the universe."""
+    if format == "npy":
+        from life._files import npy
+
+        npy.window_to_save(handle)
+    else:
+        formats.check_fits(handle, format)
 
 
 def rescue(handle: Handle, target: str, notes: Notes, refused: str = "") -> str:

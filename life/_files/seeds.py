@@ -1,4 +1,4 @@
-"""Finds a seed, reads it, and unzips and decodes it. Making sense of the text is the C library's job."""
+"""Finds a seed, reads it, and unzips and decodes it. Making sense of it is left to `opening`."""
 
 from __future__ import annotations
 

@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 
 from life._core.counts import whole_number
 from life._errors import TooBigError
 from life._pictures import honeycomb
+from life._pictures.caption import KEYWORD, Caption, heading_of
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -28,10 +30,14 @@ GRID = (232, 235, 240)
 FAINTEST = (110, 130, 175)  # dark enough that a lone glider shows at any scale
 INK = (16, 32, 72)
 SHADES = 14
-PALETTE = np.array([PAPER, GRID, *np.linspace(FAINTEST, INK, SHADES)], np.uint8).tobytes()
+SHADES_OF_INK = np.linspace(FAINTEST, INK, SHADES).astype(np.uint8)
+PALETTE = np.array([PAPER, GRID, *SHADES_OF_INK], np.uint8).tobytes()
 GRID_COLOUR = 1
 GRID_SHARE, FAINTEST_SHARE = 0.14, 0.5  # of the way from a rule's own paper to its ink
 PALETTE_SIZE = 256
+# Whoever saves our Pillow image keeps its palette, but writes no caption. So this unused colour ends the
+# palette of a picture whose pixels alone could be misread.
+NEEDS_CAPTION = (1, 2, 3)
 COLOUR_OF_DENSITY = np.array([0, *(2 + np.arange(1, 256) * (SHADES - 1) // 255)], np.uint8)
 
 
@@ -99,14 +105,19 @@ class View(NamedTuple):
         squares = handle.get_cells(window) if shows_states else handle.get_density(window, self.scale)
         return np.frombuffer(squares, np.uint8).reshape(self.height, self.width)
 
+    def has_grid(self, pixels: int) -> bool:
+        return self.scale == 0 and (pixels - 1) // self.span >= GRID_FROM_PIXELS
+
+    def square_pixels(self, pixels: int) -> int:
+        return min((pixels - self.has_grid(pixels)) // self.span, MAX_CELL_PIXELS)
+
     def draw(self, densities: NDArray[np.uint8], pixels: int, inks: Inks) -> Image.Image:
-        has_grid = self.scale == 0 and (pixels - 1) // self.span >= GRID_FROM_PIXELS
-        side = min((pixels - has_grid) // self.span, MAX_CELL_PIXELS)
+        side = self.square_pixels(pixels)
         lay_out, outlines = (
             (honeycomb.hexagons, honeycomb.outlines) if self.is_hexagonal else (_squares, _outlines)
         )
         colours = lay_out(inks.numbers[densities], side)
-        if has_grid:
+        if self.has_grid(pixels):
             colours = np.pad(colours, (0, 1))
             np.copyto(colours, np.uint8(inks.grid), where=outlines(self.width, self.height, side))
         image = Image.fromarray(colours)
@@ -131,16 +142,25 @@ def picture_size(pixels: object) -> int:
     return size
 
 
-def picture(handle: Handle, pixels: int = 1024) -> Image.Image:
+def picture(handle: Handle, pixels: int = 1024) -> tuple[Image.Image, Caption]:
     pixels = picture_size(pixels)
     with handle:
         view = View.fitting(handle.extent() or (0, 0, 0, 0), pixels, handle)
         densities = view.densities(handle)
-        inks = Inks.of(handle.colours(), view.scale)
-    return view.draw(densities, pixels, inks)
+        colours = handle.colours() if handle.states() > 2 else [PAPER, INK]
+        heading = heading_of(handle, view.left, view.top)
+    inks = Inks.of(colours, view.scale)
+    if view.scale or view.is_hexagonal or len(colours) > 2:
+        inks = inks._replace(palette=(inks.palette + bytes(NEEDS_CAPTION))[: 3 * PALETTE_SIZE])
+    names = [bytes(colour).hex() for colour in colours]
+    image, side = view.draw(densities, pixels, inks), view.square_pixels(pixels)
+    return image, Caption(heading, view.scale, view.is_hexagonal, image.size, side, names)
 
 
-def png_bytes(image: Image.Image) -> bytes:
-    buffer = io.BytesIO()
-    image.save(buffer, "png")
+def picture_file(handle: Handle, format: str, pixels: int = 1024) -> bytes:
+    """A "png", which has its caption, or a "gif"."""
+    image, caption = picture(handle, pixels)
+    texts, buffer = PngInfo(), io.BytesIO()
+    texts.add_text(KEYWORD, caption.to_text())
+    image.save(buffer, format, pnginfo=texts)
     return buffer.getvalue()

@@ -8,9 +8,10 @@ from life._cells.random import fill_field, fresh_rng, parse_density, rng_number
 from life._console.messages import UsageError, note
 from life._core import formats
 from life._core.counts import parse_count
-from life._core.formats import READABLE_FORMATS, Request, Seed
+from life._core.formats import Request, Seed
 from life._core.values import EDGES, Settings
 from life._files import seeds
+from life._files.opening import READABLE_FORMATS, open_seed
 from life.cli.parser import Option, one_of
 
 TYPE_CHECKING = False
@@ -118,7 +119,7 @@ def open_universe(options: Arguments, seed: Seed | None = None, notes: Notes = n
 
         return ask_for_seed(request, settings, note)
     seed = seed or seeds.find("-" if options.seed is None else options.seed)
-    return formats.load(seed, request, settings, notes)
+    return open_seed(seed, request, settings, notes)
 
 
 def _fill_at_random(handle: Handle, options: Arguments, notes: Notes) -> Handle:

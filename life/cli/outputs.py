@@ -9,7 +9,7 @@ from contextlib import ExitStack
 
 from life._console.messages import Signalled, UsageError, complain, note, say
 from life._console.progress import Progress
-from life._core.formats import WRITABLE_FORMATS, check_fits
+from life._core.formats import SAVED_FORMATS
 from life._errors import LifeError, TooBigError
 from life._files import saving
 from life._files.paths import descriptor_named, is_stream
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 STDOUT = "/dev/stdout"
 WORTH_KEEPING_SECONDS = 2.0
 MAY_NOT_FIT_CELLS = 2_000_000  # the formats that list cells hold fewer, unless they are very far apart
-DRAWING_FORMATS = ("board", "cells")
+DRAWING_FORMATS = ("board", "cells", "npy")
 ECHO_SECONDS = 1.0  # `timeout` and a closing terminal each send their signal twice
 
 
@@ -62,8 +62,10 @@ class Outputs:
         if self._csv:
             _check_csv(self._csv, options)
         self._format = self._target and saving.format_for(self._target, options.to)
-        if self._format == "pbm" and descriptor_named(self._target) == 1 and os.isatty(1):
-            raise UsageError("a packed PBM is not text: save it with -o, or pipe it")
+        if self._format in saving.BINARY_FORMATS and descriptor_named(self._target) == 1 and os.isatty(1):
+            raise UsageError(
+                f"{saving.BINARY_FORMATS[self._format]} is not text: save it with -o, or pipe it"
+            )
         for path in paths:
             check_writable(path)
 
@@ -88,10 +90,10 @@ class Outputs:
 
     def _warn_if_too_big(self, handle: Handle) -> None:
         """The run goes on, since the pattern may yet shrink."""
-        is_worth_a_look = self._options.generations and self._format in WRITABLE_FORMATS
+        is_worth_a_look = self._options.generations and self._format in SAVED_FORMATS
         if is_worth_a_look and (self._format in DRAWING_FORMATS or handle.population() > MAY_NOT_FIT_CELLS):
             try:
-                check_fits(handle, self._format)
+                saving.check_fits(handle, self._format)
             except (TooBigError, MemoryError) as error:
                 note(f"the seed itself could not be saved, and the result may not be: {error}")
 

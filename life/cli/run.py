@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from life._console.progress import Progress
-from life._core.formats import WRITABLE_FORMATS
+from life._core.formats import SAVED_FORMATS
 from life._core.handle import window_of
 from life.cli.options import (
     ENGINE_OPTIONS,
@@ -27,13 +27,13 @@ COMMAND = Command(
         generations_option("advance N generations (0 by default)", default=0),
         Option(
             "-o, --output FILE",
-            "save as the name's ending says: .rle, .mc, .cells, .lif, .pbm or .txt (a board), each also "
-            "with .gz; .png; or .gif, an animation of the run",
+            "save as the name's ending says: .rle, .mc, .cells, .lif, .pbm, .npy or .txt (a board), each "
+            "also with .gz; .png; or .gif, an animation of the run",
         ),
         Option(
             "--to FORMAT",
-            f"write {', '.join(WRITABLE_FORMATS)} to stdout in place of the report, or to the file of -o",
-            one_of(*WRITABLE_FORMATS),
+            f"write {', '.join(SAVED_FORMATS)} to stdout in place of the report, or to the file of -o",
+            one_of(*SAVED_FORMATS),
         ),
         Option("--csv FILE", "write the population at every generation; - is stdout"),
         JSON,

@@ -292,10 +292,10 @@ def test_a_lone_pair_after_a_count_on_its_line_gets_a_note():
     assert "read the first of three numbers as a count" in notes
 
 
-def test_other_archives_and_arrays_are_named():
-    array = io.BytesIO()
-    np.save(array, np.eye(3))
-    files = {"xz": lzma.compress(b"###"), "bzip2": bz2.compress(b"###"), "NumPy array": array.getvalue()}
+def test_other_archives_are_named():
+    arrays = io.BytesIO()
+    np.savez(arrays, np.eye(3))
+    files = {"xz": lzma.compress(b"###"), "bzip2": bz2.compress(b"###"), "npz": arrays.getvalue()}
     for kind, data in files.items():
         with pytest.raises(life.SeedError, match=kind):
             life.parse(data)

@@ -1,0 +1,100 @@
+"""NumPy's .npy files. Only the header is parsed, so nothing is ever unpickled."""
+
+from __future__ import annotations
+
+import io
+import math
+import tokenize
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.lib import format as numpy_format
+
+from life._cells.raster import Raster
+from life._core.formats import MAX_FIELD_SIDE, MAX_SEED_BYTES
+from life._core.handle import window_of
+from life._core.rules import plain_rule
+from life._core.values import MIB
+from life._errors import SeedError, TooBigError, located
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
+    from life._core.calls import Notes
+    from life._core.handle import Handle, Window
+
+MAX_HEADER_BYTES = 1 << 16
+HEADER_BYTES = 128  # NumPy pads the header of any two-dimensional array to this
+BAND_BYTES = MIB
+
+
+def read(data: bytes | bytearray) -> Raster:
+    """The array is a torus of its own size, as in Universe.from_array."""
+    stream = io.BytesIO(data[:MAX_HEADER_BYTES])
+    shape, is_fortran, dtype = _read_header(stream)
+    if dtype.kind not in "biuf":
+        held = "pickled Python objects, which are never opened" if dtype.hasobject else f"{dtype!s:.40}"
+        raise SeedError(f"the array holds {held}: cells must be bools, integers or floats")
+    if len(shape) != 2:
+        advice = ": save one field of it" if len(shape) > 2 else ""
+        raise SeedError(f"a seed has rows and columns, but the array's shape is {shape!s:.60}{advice}")
+    if min(shape) < 1 and shape != (0, 0):  # which is the empty plane's
+        raise SeedError(f"the array has no cells: its shape is {shape!s:.60}")
+    promised, present = math.prod(shape) * dtype.itemsize, len(data) - stream.tell()
+    if present < promised:
+        raise SeedError(f"the file is cut short: {present:,} bytes do not fill an array of {shape!s:.60}")
+    if present > promised:
+        raise SeedError("more follows the array, perhaps another: save each in a file of its own")
+    cells = np.frombuffer(memoryview(data)[stream.tell() :], dtype)
+    heading = f"#R :T{shape[1]},{shape[0]}" if cells.size else ""
+    return Raster(cells.reshape(shape, order="F" if is_fortran else "C"), heading)
+
+
+def _read_header(stream: io.BytesIO) -> tuple[tuple[int, ...], bool, np.dtype[Any]]:
+    try:
+        major, _ = numpy_format.read_magic(stream)
+        if major == 1:
+            return numpy_format.read_array_header_1_0(stream)
+        return numpy_format.read_array_header_2_0(stream)  # version 3 differs only in the names of fields
+    except (ValueError, TypeError, SyntaxError, RecursionError, tokenize.TokenError):
+        raise SeedError("the array's header is damaged or cut short: save the file again") from None
+
+
+def window_to_save(handle: Handle, path: str = "") -> Window:
+    """The cells that numpy.asarray gives, if a file of them could be opened again."""
+    box = handle.extent()
+    _, _, width, height = window = window_of(box) if box else (0, 0, 0, 0)
+    if HEADER_BYTES + width * height > MAX_SEED_BYTES or max(width, height) > MAX_FIELD_SIDE:
+        limit = f"{MAX_SEED_BYTES // MIB} MiB and {MAX_FIELD_SIDE:,} cells a side"
+        other = "packed PBM (.pbm)" if all(handle.size()) and handle.states() == 2 else "a macrocell (.mc)"
+        fault = f"the pattern is too big for an array, whose limit is {limit}: save it as {other}"
+        raise TooBigError(located(path, 0, fault))
+    return window
+
+
+def write(handle: Handle, sink: Callable[[bytes], object], path: str, notes: Notes) -> None:
+    """Hands the file to `sink` a band of rows at a time."""
+    with handle:
+        left, top, width, height = window_to_save(handle, path)
+        dtype = np.dtype(np.uint8 if handle.states() > 2 else np.bool_)
+        header = io.BytesIO()
+        fields = {"descr": dtype.str, "fortran_order": False, "shape": (height, width)}
+        numpy_format.write_array_header_1_0(header, fields)
+        sink(header.getvalue())
+        rows = max(1, BAND_BYTES // max(width, 1))
+        for row in range(0, height, rows):
+            sink(bytes(handle.get_cells((left, top + row, width, min(rows, height - row)))))
+        for loss in _losses(handle, is_moved=bool(left or top)):
+            notes(located(path, 0, f"an array drops {loss}: RLE keeps it"))
+
+
+def _losses(handle: Handle, is_moved: bool) -> Iterator[str]:
+    info = handle.info()
+    if info.rule != plain_rule(2):
+        yield f"the rule {info.rule}"
+    if (info.edges != "torus" or info.is_twisted or not info.is_field) and handle.extent():
+        yield f"the {info.space}, and opens on a torus of its own size"
+    if info.generation:
+        yield "the generation, and opens at 0"
+    if is_moved:
+        yield "the position of the cells"

@@ -1,0 +1,161 @@
+"""Finds the cells in a picture, or refuses it. There are three kinds:
+
+- One that we saved has a caption, which says how it was drawn.
+- One of ours with no caption is known by its ink, and its scale by its grid lines or its squares.
+- Any other is black and white, and a pixel a cell.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from life._cells.raster import Raster
+from life._errors import SeedError
+from life._pictures import png, still
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from life._core.calls import Notes
+    from life._pictures.caption import Caption
+
+PAPER, GRID, INK = map(png.number_of, (still.PAPER, still.GRID, still.INK))
+SHADES = set(map(png.number_of, still.SHADES_OF_INK.tolist()))
+DARKEST_LIGHT, LIGHTEST_DARK = 192, 63  # in each of red, green and blue
+BLOCK_SIDE = 2
+ZOOMED_OUT = "the picture is zoomed out, so it does not hold its cells: open a file such as RLE instead"
+ALTERED = "the picture was cropped, resized or drawn over, so its squares are no longer its cells"
+
+
+def read(data: bytes | bytearray, size: tuple[int, int], notes: Notes) -> Raster:
+    """`size` is the field that the user asks for, which may settle the scale."""
+    picture = png.decode(data)
+    if picture.caption:
+        return _read_captioned(picture, picture.caption)
+    if picture.needs_caption:
+        raise SeedError(
+            "the picture is zoomed out, or of hexagons or many states, and does not say how it was drawn: "
+            "save the universe itself"
+        )
+    if picture.colours <= {PAPER, GRID, INK} and picture.colours != {PAPER}:
+        return _read_ink(picture, size, notes)
+    if picture.colours <= {PAPER, *SHADES} and picture.colours != {PAPER}:
+        raise SeedError(ZOOMED_OUT)
+    return _read_black_and_white(picture, notes)
+
+
+def _read_captioned(picture: png.Picture, caption: Caption) -> Raster:
+    if caption.scale:
+        raise SeedError(ZOOMED_OUT)
+    if caption.is_hexagonal:
+        raise SeedError(
+            "the picture's cells are hexagons, which are not read: open a file such as RLE instead"
+        )
+    if picture.pixels.shape[::-1] != caption.size:
+        raise SeedError(ALTERED)
+    squares = _squares(picture.pixels, caption.cell_pixels)
+    colours = [int(colour, 16) for colour in caption.colours[: still.PALETTE_SIZE]]
+    states = np.zeros(squares.shape, np.uint8)
+    for colour in np.unique(squares).tolist():
+        if colours.count(colour) != 1:
+            meaning = "several states share" if colour in colours else "no state has"
+            raise SeedError(f"the picture has a cell of the colour #{colour:06x}, which {meaning}")
+        states[squares == colour] = colours.index(colour)
+    return Raster(states, caption.heading, marks=len(colours) > 2)
+
+
+def _squares(pixels: NDArray[np.uint32], side: int) -> NDArray[np.uint32]:
+    """The colour of each cell. Grid lines take a square's first row and column, and one more at the end."""
+    height, width = pixels.shape
+    line = int(side >= still.GRID_FROM_PIXELS and width % side == 1)
+    if (height - line) % side or (width - line) % side or min(height, width) < side:
+        raise SeedError(ALTERED)
+    tiles = pixels[line:, line:].reshape(height // side, side, width // side, side)
+    insides = tiles[:, : side - line, :, : side - line]
+    lines = (pixels[::side], pixels[:, ::side]) if line else ()
+    if (insides != insides[:, :1, :, :1]).any() or any((each != pixels[0, 0]).any() for each in lines):
+        raise SeedError(ALTERED)
+    return insides[:, 0, :, 0]
+
+
+# ---- Ours, with no caption ----
+
+
+def _read_ink(picture: png.Picture, size: tuple[int, int], notes: Notes) -> Raster:
+    if GRID in picture.colours:
+        side = _grid_pitch(picture.pixels)
+    else:
+        side = _side_without_grid(picture.pixels == INK, size)
+    squares = _squares(picture.pixels, side)
+    if (squares == GRID).any():
+        raise SeedError(ALTERED)
+    alive = squares == INK
+    height, width = alive.shape
+    is_plane = _has_margin(alive, still.OPEN_MARGIN)
+    space = "the plane" if is_plane else f"a torus of {width}x{height}"
+    notes(
+        f"the picture is read at {side}x{side} pixels a cell; it does not name its rule or edges, "
+        f"so it is Life on {space} unless --rule, --edges or --size says otherwise"
+    )
+    margin = still.OPEN_MARGIN
+    return Raster(alive, f"#P {-margin} {-margin}" if is_plane else f"#R :T{width},{height}")
+
+
+def _grid_pitch(pixels: NDArray[np.uint32]) -> int:
+    lines = np.flatnonzero(pixels[1:2] == GRID)
+    if len(lines) < 2 or lines[0] != 0:
+        raise SeedError(ALTERED)
+    return int(lines[1])
+
+
+def _side_without_grid(inked: NDArray[np.bool_], size: tuple[int, int]) -> int:
+    """The largest that fits, unless the size asked for, or the plane's margin, points to another."""
+    height, width = inked.shape
+    common = _common_side(inked)
+    sides = [side for side in range(still.GRID_FROM_PIXELS, 0, -1) if common % side == 0]
+    settled = [side for side in sides if (width // side, height // side) == size]
+    settled += [side for side in sides if _has_margin(inked, still.OPEN_MARGIN * side)]
+    if settled:
+        return settled[0]
+    side = sides[0]
+    if side % BLOCK_SIDE == 0 and _has_only_lone_cells(inked[::side, ::side]):
+        lone, blocks = (f"--size {width // each}x{height // each}" for each in (side, side // BLOCK_SIDE))
+        raise SeedError(f"the picture's squares may be lone cells ({lone}) or blocks ({blocks}): say which")
+    return side
+
+
+def _common_side(alive: NDArray[np.bool_]) -> int:
+    """That of the largest squares that the picture is made of."""
+    rows = np.flatnonzero((alive[1:] != alive[:-1]).any(axis=1)) + 1
+    columns = np.flatnonzero((alive[:, 1:] != alive[:, :-1]).any(axis=0)) + 1
+    return int(np.gcd.reduce(np.concatenate([rows, columns, alive.shape])))
+
+
+def _has_margin(alive: NDArray[np.bool_], margin: int) -> bool:
+    """Whether exactly so many rows and columns are empty on all four sides."""
+    ends = (np.ravel(alive.any(axis))[::direction] for axis in (0, 1) for direction in (1, -1))
+    return all(end.argmax() == margin for end in ends)
+
+
+def _has_only_lone_cells(alive: NDArray[np.bool_]) -> bool:
+    return not ((alive[1:] & alive[:-1]).any() or (alive[:, 1:] & alive[:, :-1]).any())
+
+
+# ---- Anyone's ----
+
+
+def _read_black_and_white(picture: png.Picture, notes: Notes) -> Raster:
+    """Ink and paper may be a little off black and white, but there is only one of each."""
+    darks = {colour for colour in picture.colours if max(colour.to_bytes(3, "big")) <= LIGHTEST_DARK}
+    lights = {colour for colour in picture.colours if min(colour.to_bytes(3, "big")) >= DARKEST_LIGHT}
+    if len(darks) > 1 or len(lights) > 1 or darks | lights != picture.colours:
+        odd = min(picture.colours - {0, PAPER})
+        raise SeedError(f"the picture has greys or colours, such as #{odd:06x}: save it in black and white")
+    if picture.has_clear_pixels and not darks:
+        raise SeedError("the picture is white on a clear background: draw the live cells in black")
+    alive = picture.pixels == min(picture.colours) if darks else np.zeros(picture.pixels.shape, bool)
+    if darks and lights and (side := _common_side(alive)) > BLOCK_SIDE:
+        notes(f"each pixel is read as a cell, though the picture is made of {side}x{side} squares")
+    return Raster(alive)
