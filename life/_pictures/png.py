@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import struct
+import zlib
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 
 WORKING_BYTES_PER_PIXEL = 16
 WHITE = 0xFFFFFF
+SIGNATURE_BYTES = 8
+CHANNELS = {0: 1, 2: 3, 3: 1, 4: 2, 6: 4}  # by colour type: grey, RGB, palette, grey and alpha, RGBA
 
 
 class Picture(NamedTuple):
@@ -65,13 +68,28 @@ def _open(data: bytes | bytearray) -> Image.Image:
         if image.n_frames > 1:
             raise SeedError("the picture is an animation: save one frame of it")
         PngImageFile(io.BytesIO(data)).verify()  # decoding alone checks no checksum of the pixels
+        _check_rows(data)
         image.load()
         ImageOps.exif_transpose(image, in_place=True)
     except (TooBigError, SeedError):
         raise
-    except (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error):
+    except (OSError, SyntaxError, ValueError, EOFError, LookupError, struct.error, zlib.error):
         raise SeedError("the PNG is damaged or cut short: save or fetch the file again") from None
     return image
+
+
+def _check_rows(data: bytes | bytearray) -> None:
+    """If the pixels end before the last row, Pillow leaves the rest black, which here would be alive."""
+    width, height, depth, colour_type = struct.unpack_from(">8xIIBB", data, SIGNATURE_BYTES)
+    missing = height * (1 + (width * depth * CHANNELS[colour_type] + 7) // 8)  # a row opens with its filter
+    start, inflater = SIGNATURE_BYTES, zlib.decompressobj()
+    while missing:
+        length, kind = struct.unpack_from(">I4s", data, start)
+        if kind == b"IEND":
+            raise EOFError
+        if kind == b"IDAT":
+            missing -= len(inflater.decompress(data[start + 8 : start + 8 + length], missing))
+        start += length + 12  # with its length, kind and checksum
 
 
 def _to_rgba(image: Image.Image) -> Image.Image:

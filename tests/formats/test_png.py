@@ -163,6 +163,13 @@ def with_a_flipped_bit():
     return bytes(data)
 
 
+def claiming(width, height):
+    data = bytearray(png(GREYS))
+    data[16:24] = struct.pack(">II", width, height)
+    data[29:33] = struct.pack(">I", zlib.crc32(data[12:29]))
+    return bytes(data)
+
+
 def with_a_broken_caption():
     texts = PngInfo()
     texts.add_text("life-engine", "[]")
@@ -201,6 +208,7 @@ REFUSED = {
     "recoloured": (lambda: edited(life.pattern("glider"), lambda image: image.convert("L")), "no state has"),
     "cropped": (lambda: png(life.pattern("glider").to_image().crop((3, 3, 100, 100))), "cropped"),
     "cut short": (lambda: png(GREYS)[:-30], "cut short"),
+    "a row is missing": (lambda: claiming(21, 12), "cut short"),
     "only a signature": (lambda: b"\x89PNG", "damaged"),
     "a flipped bit": (with_a_flipped_bit, "damaged"),
     "a broken caption": (with_a_broken_caption, "text is damaged"),
@@ -225,8 +233,5 @@ def test_a_colour_that_two_states_share_is_refused(tmp_path):
 
 
 def test_a_huge_picture_is_refused_by_its_header():
-    data = bytearray(png(GREYS))
-    data[16:24] = struct.pack(">II", 100_000, 100_000)
-    data[29:33] = struct.pack(">I", zlib.crc32(data[12:29]))
     with pytest.raises(life.TooBigError, match="100000x100000 picture is over the limit"):
-        life.parse(bytes(data))
+        life.parse(claiming(100_000, 100_000))
