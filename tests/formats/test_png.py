@@ -47,7 +47,30 @@ def block_field():
 
 # ---- Black and white ----
 
+
+def interlaced(rows, depth, colour_type):
+    """Pillow reads these, but cannot write them."""
+    passes = (
+        (0, 0, 8, 8),
+        (0, 4, 8, 8),
+        (4, 0, 8, 4),
+        (0, 2, 4, 4),
+        (2, 0, 4, 2),
+        (0, 1, 2, 2),
+        (1, 0, 2, 1),
+    )
+    lines = (b"\0" + row.tobytes() for y, x, down, across in passes for row in rows[y::down, x::across])
+    heading = struct.pack(">IIBBBBB", rows.shape[1], len(rows), depth, colour_type, 0, 0, 1)
+    chunks = (b"IHDR" + heading, b"IDAT" + zlib.compress(b"".join(lines)), b"IEND")
+    framed = (
+        struct.pack(">I", len(each) - 4) + each + struct.pack(">I", zlib.crc32(each)) for each in chunks
+    )
+    return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
+
+
 SAVED_AS = {
+    "interlaced": interlaced(GREYS, 8, 0),
+    "interlaced RGB in 16 bits": interlaced(np.dstack([GREYS] * 3).astype(np.uint16) * 257, 16, 2),
     **{mode: png(Image.fromarray(GREYS).convert(mode)) for mode in ("1", "L", "LA", "P", "RGB", "RGBA")},
     "16 bits": png(GREYS.astype(np.uint16) * 257),
     "clear paper": png(coloured((0, 0, 0, 255), (0, 0, 0, 0))),
