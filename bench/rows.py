@@ -100,6 +100,31 @@ def arrays(seeds: Seeds) -> Iterator[Row]:
         yield speed_up(name, ours, "NumPy", numpy, target)
 
 
+def runs(seeds: Seeds) -> Iterator[Row]:
+    small, large = [10_000, 16, 16], [20_000, 32, 32]
+    for threads, label in (1, ""), (2, ", two threads"):
+        filmed = job("trajectory", shape=small, generations=64, threads=threads)
+        ours, filled = race(filmed, job("filling", shape=[65, *small]), same_cells=False)
+        name = f"`trajectory`, 10,000 fields of 16x16, 64 generations{label}"
+        yield Row(name, ours, f"`numpy.full` {filled}", ours.seconds / filled.seconds, at_most=2)
+        batch: dict[str, Any] = {"shape": large, "generations": 256, "threads": threads}
+        ours, stepped = race(job("measure", **batch), job("array", by="life", **batch))
+        name = f"`measure`, 20,000 fields of 32x32, 256 generations{label}"
+        yield Row(name, ours, f"`life.step` {stepped}", ours.seconds / stepped.seconds, at_most=8)
+    ours, looped = race(
+        *(
+            job("sweep", rules=20_000, shape=[32, 32], generations=100, in_one_call=one)
+            for one in (True, False)
+        )
+    )
+    yield speed_up("20,000 B/S rules on one 32x32 soup, 100 generations", ours, "a loop of calls", looped, 10)
+    for shape in [100_000, 32, 32], [1_000, 256, 256]:
+        batch = {"shape": shape, "generations": 1000, "by": "life"}
+        ours, apart = race(job("array", threads=2, **batch), job("array", copies=2, **batch))
+        name = f"`life.step`, {shape[0]:,} fields of {shape[1]}x{shape[2]}, 1,000 generations, two threads"
+        yield speed_up(name, ours, "two processes", apart, 0.85)
+
+
 def tiles(seeds: Seeds) -> Iterator[Row]:
     ratios = []
     for name, generations in STEP_BY_STEP.items():
@@ -184,6 +209,7 @@ GROUPS: dict[str, Callable[[Seeds], Iterator[Row]]] = {
         threads,
         kernels,
         arrays,
+        runs,
         tiles,
         hashlife,
         auto,

@@ -9,6 +9,7 @@ import re
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -50,12 +51,16 @@ def rolled_sums(cells: NDArray[Any], generations: int) -> NDArray[Any]:
     return cells
 
 
-def array(shape: list[int], generations: int, by: str, times: int = 1) -> Work:
+def soups_of(shape: list[int]) -> NDArray[Any]:
+    return np.asarray(life.Universe.random(shape[-1], int(np.prod(shape[:-1])), rng=1)).reshape(shape)
+
+
+def array(shape: list[int], generations: int, by: str, times: int = 1, threads: int = 1) -> Work:
     """The cells are those of `soup`, so that the two can race."""
-    cells = np.asarray(life.Universe.random(shape[-1], int(np.prod(shape[:-1])), rng=1)).reshape(shape)
+    cells = soups_of(shape)
     # Once a large block has been freed, malloc keeps its memory, which spares NumPy a fault for each page.
     np.empty(30_000_000, np.uint8)
-    step = rolled_sums if by == "numpy" else life.step
+    step = rolled_sums if by == "numpy" else partial(life.step, threads=threads)
     step(cells, 1)
 
     def work() -> Count:
@@ -64,6 +69,54 @@ def array(shape: list[int], generations: int, by: str, times: int = 1) -> Work:
         return lambda: int(np.count_nonzero(after))
 
     return work
+
+
+def trajectory(shape: list[int], generations: int, threads: int) -> Work:
+    cells = soups_of(shape)
+    life.trajectory(cells[:1], 1)
+
+    def work() -> Count:
+        frames = life.trajectory(cells, generations, threads=threads)
+        return lambda: int(np.count_nonzero(frames[-1]))
+
+    return work
+
+
+def filling(shape: list[int]) -> Work:
+    def work() -> Count:
+        filled = np.full(shape, True)
+        return lambda: int(filled.size)
+
+    return work
+
+
+def measure(shape: list[int], generations: int, threads: int) -> Work:
+    cells = soups_of(shape)
+    life.measure(cells[:1], 1)
+
+    def work() -> Count:
+        found = life.measure(cells, generations, threads=threads)
+        return lambda: int(found.population[-1].sum())
+
+    return work
+
+
+def sweep(rules: int, shape: list[int], generations: int, in_one_call: bool) -> Work:
+    cells = soups_of(shape)
+    masks = (divmod(code, 2**9) for code in np.random.default_rng(1).permutation(2**18)[:rules].tolist())
+    texts = [f"B{counts_in(birth)}/S{counts_in(survival)}" for birth, survival in masks]
+    step = partial(life.step, cells, generations, threads=1)
+    step()
+
+    def work() -> Count:
+        after = step(rule=texts) if in_one_call else [step(rule=text) for text in texts]
+        return lambda: int(np.count_nonzero(after))
+
+    return work
+
+
+def counts_in(mask: int) -> str:
+    return "".join(str(count) for count in range(9) if mask >> count & 1)
 
 
 def census(soups: int, workers: int) -> Work:
@@ -110,7 +163,8 @@ def soup_text(number: int) -> str:
 
 
 JOBS: dict[str, Callable[..., Work]] = {
-    job.__name__: job for job in (seed, soup, array, census, lifelib_seed, lifelib_soups)
+    job.__name__: job
+    for job in (seed, soup, array, trajectory, filling, measure, sweep, census, lifelib_seed, lifelib_soups)
 }
 
 

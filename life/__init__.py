@@ -12,6 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from life._analysis.identify import identify
     from life._analysis.identity import Identity
+    from life._analysis.neighbours import neighbours
     from life._api.animation import Animation, animate
     from life._api.loading import load, parse, pattern, patterns
     from life._api.runs import Measures, measure, trajectory
@@ -38,6 +39,7 @@ __all__ = [
     "identify",
     "load",
     "measure",
+    "neighbours",
     "parse",
     "pattern",
     "patterns",
@@ -53,6 +55,7 @@ _EXPORTS = {
     "life._errors": ("LifeError", "LifeWarning", "RuleError", "SeedError", "TooBigError"),
     "life._analysis.identify": ("identify",),
     "life._analysis.identity": ("Identity",),
+    "life._analysis.neighbours": ("neighbours",),
     "life._api.loading": ("load", "parse", "pattern", "patterns"),
     "life._api.universe": ("Bounds", "Universe"),
 }

@@ -8,6 +8,6 @@ rules     what there is to know about a rule; rule_files says where its file is 
 handle    a C universe behind a lock
 counting  which cells a rule counts, and which lie beyond a grid's edges
 formats   seeds in and files out, as bytes
-batch     steps many fields in one call
+batch     whole runs of many fields, or of one universe, in one call
 analysis  identifying and the census
 """

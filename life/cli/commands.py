@@ -4,9 +4,10 @@
 COMMANDS = {
     "run": "advance with no screen, then report or save",
     "identify": "say what a pattern is, or what it becomes",
+    "explain": "show why each cell lives or dies",
     "census": "count what random soups leave behind",
     "patterns": "list the library",
     "rules": "list the rules and grids, or explain one",
 }
 # The first release took these words for files, and still does if there is such a file.
-LATER_COMMANDS = ("rules",)
+LATER_COMMANDS = ("rules", "explain")

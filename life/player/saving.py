@@ -34,7 +34,7 @@ class Saving:
     def finish(self) -> str:
         """Waits for the end, and says how it went."""
         self._thread.join()
-        if self.succeeded and self._format not in saving.PICTURE_FORMATS:  # a picture cannot be opened again
+        if self.succeeded and self._format not in saving.PICTURE_FORMATS:  # a picture may not hold the cells
             self._origin.saved = True
         return self._outcome
 

@@ -1,8 +1,6 @@
 """life.trajectory, life.measure, and a rule for each field."""
 
-import _thread
 import dataclasses
-import threading
 import warnings
 
 import numpy as np
@@ -111,12 +109,11 @@ def test_threads_change_nothing(threads, shape, rule):
     assert np.array_equal(alone, shared)
 
 
-def test_ctrl_c_stops_every_thread():
-    # The empty field ends at once, so whichever thread takes it is left waiting for the other.
-    cells = soups(2, 200, 200) * np.uint8([0, 1])[:, None, None]
-    with pytest.raises(KeyboardInterrupt):
-        threading.Timer(0.05, _thread.interrupt_main).start()
-        life.step(cells, 10**30, rule="B2/S", threads=2)
+def test_an_error_on_any_thread_is_heard():
+    cells = soups(40, 70, 70, states=3)
+    cells[-1, 0, 0] = 3
+    with pytest.raises(ValueError, match="state 3"):
+        life.step(cells, 100, rule=["/2/4", "/2/3"] * 20, threads=4)
 
 
 # ---- A rule for each field ----

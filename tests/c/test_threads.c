@@ -1,7 +1,8 @@
-// A large field gives the same cells on any number of threads, and when threads cannot start.
+// A large field or batch gives the same cells on any number of threads, and when threads cannot start.
 #include <errno.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "reference.h"
 #include "support.h"
@@ -39,12 +40,61 @@ static void check_against_one_thread(test_tally *tally, life_shape shape, bool u
     life_free(shared);
 }
 
+enum { BATCH_CELLS = 1 << 19 };
+
+static void check_batch(test_tally *tally, int64_t side, const life_options *options, bool uses_threads) {
+    uint8_t *alone = malloc(2 * BATCH_CELLS);
+    EXPECT(tally, alone != NULL);
+    if (alone != NULL) {
+        uint8_t *shared = alone + BATCH_CELLS;
+        uint64_t random = 1;
+        for (int n = 0; n < BATCH_CELLS; n++) {
+            alone[n] = next_random(&random) % 2;
+        }
+        life_shape shape = {conway(), LIFE_EDGES_TORUS, side, side};
+        life_batch batch = {shape, (size_t)(BATCH_CELLS / side / side), alone, shared};
+        unsetenv("THREAD_ASKED_FOR");
+        EXPECT(tally, life_advance_batch(&batch, life_int_of(200), options, NULL, NULL) == LIFE_OK);
+        EXPECT(tally, (getenv("THREAD_ASKED_FOR") != NULL) == uses_threads);
+        batch.after = alone;
+        life_advance_batch(&batch, life_int_of(200), &(life_options){.threads = 1}, NULL, NULL);
+        EXPECT(tally, memcmp(alone, shared, BATCH_CELLS) == 0);
+    }
+    free(alone);
+}
+
+static bool stop_on_own_thread(void *context, const life_int *generation) {
+    (void)generation;
+    return !pthread_equal(*(const pthread_t *)context, pthread_self());
+}
+
+// The empty field ends at once, and the soup never does.
+static void test_the_caller_stops_every_thread(test_tally *tally) {
+    uint8_t cells[2][70 * 70] = {{0}};
+    uint64_t random = 1;
+    for (size_t n = 0; n < sizeof cells[1]; n++) {
+        cells[1][n] = next_random(&random) % 2;
+    }
+    pthread_t caller = pthread_self();
+    life_monitor monitor = {stop_on_own_thread, &caller};
+    life_batch batch = {{.width = 70, .height = 70}, 2, (uint8_t *)cells, (uint8_t *)cells};
+    life_options two = {.threads = 2};
+    life_int ages = life_int_of(INT64_MAX);
+    EXPECT(tally, life_advance_batch_under("B2/S", NULL, &batch, ages, &two, &monitor, NULL) == LIFE_STOPPED);
+}
+
 int main(void) {
     test_tally tally = {0};
     check_against_one_thread(&tally, (life_shape){conway(), LIFE_EDGES_TORUS, 2800, 1600}, true);
     check_against_one_thread(&tally, (life_shape){conway(), LIFE_EDGES_DEAD, 2800, 1600}, true);
     check_against_one_thread(&tally, (life_shape){conway(), LIFE_EDGES_TORUS, 512, 512}, false);
+    test_heap heap = {0};
+    check_batch(&tally, 16, &(life_options){.threads = 3}, true);
+    check_batch(&tally, 128, &(life_options){.threads = 3}, true);
+    check_batch(&tally, 128, &(life_options){.threads = 3, .allocator = test_heap_allocator(&heap)}, false);
+    test_the_caller_stops_every_thread(&tally);
     setenv("REFUSE_THREADS", "yes", 1);
+    check_batch(&tally, 16, &(life_options){.threads = 3}, true);
     EXPECT(&tally, __wrap_pthread_create(NULL, NULL, NULL, NULL) == EAGAIN);
     check_against_one_thread(&tally, (life_shape){conway(), LIFE_EDGES_TORUS, 2800, 1600}, true);
     return test_summary(&tally, "threads");

@@ -41,6 +41,12 @@ Identity.settles_at
 Identity.speed
 LifeError: Exception
 LifeWarning: UserWarning
+Measures
+Measures.births
+Measures.deaths
+Measures.period
+Measures.population
+Measures.settles_at
 RuleError: LifeError, ValueError
 SeedError: LifeError, ValueError
 TooBigError: LifeError, ValueError
@@ -73,14 +79,18 @@ Universe.step(generations=1)
 Universe.to_image(pixels=1024)
 Universe.to_text(format='rle')
 Universe.width
-animate(universe, generations, *, frames=300, fps=20, pixels=640)
+animate(universe, generations, *, frames=300, fps=20, pixels=640, edges=None, rule=None, marks=False)
 census(soups, *, rng=None, rule='B3/S23', generations=30000, workers=None, executor=None, checkpoint=None)
-identify(universe, generations=None)
+identify(universe, generations=None, *, edges=None, rule=None, marks=False)
 load(file, **options)
+measure(cells, generations, *, edges=None, rule=None, marks=False, threads=None)
+neighbours(cells, *, edges=None, rule=None, marks=False)
 parse(text, **options)
 pattern(name, **options)
 patterns()
 step(array, generations=1, *, edges=None, rule='B3/S23', marks=False, threads=None)
+trajectory(cells, generations, *, every=1, window=None, out=None, edges=None, rule=None, marks=False, \
+threads=None)
 """
 LOAD_OPTIONS = "width height edges rule marks format alive engine threads memory"
 C_FUNCTIONS = """
@@ -97,6 +107,7 @@ FLAGS = {
     "play": f"-g --generations --speed --step --last --style --blank {SEED_FLAGS}",
     "run": f"-g --generations -o --output --to --csv --json {SEED_FLAGS}",
     "identify": f"-g --generations --json {SEED_FLAGS}",
+    "explain": f"-g --generations --at --json {SEED_FLAGS}",
     "census": "--soups --soup --rng --rule -g --generations --workers --scheduler --checkpoint --json",
     "patterns": "--json",
     "rules": "--json --marks",
@@ -104,6 +115,9 @@ FLAGS = {
 JSON_KEYS = {
     "run glider": "generation population bounds rule states edges width height grid engine",
     "identify glider": "kind period displacement speed apgcode name settles_at population objects",
+    "explain glider": "row col alive neighbours fate",
+    "explain glider --at 0,1": "alive neighbours fate",
+    "explain glider --at 0,1 --rule /2/3": "alive neighbours fate state next_state note",
     "census --soups 1 --workers 1": "rng rule generations soups objects unresolved examples",
     "patterns glider": "name title class discoverer description",
     "rules tlife": "rule family states range state_names grid isotropic names",
