@@ -27,8 +27,9 @@ static bool is_first_to_give_up(crew *shared, life_status status) {
 }
 
 static bool all_is_well(void *context, const life_int *generation) {
+    crew *shared = context;
     (void)generation;
-    return atomic_load(&((crew *)context)->status) == LIFE_OK;
+    return atomic_load(&shared->status) == LIFE_OK;
 }
 
 static bool ask_monitor(void *context, const life_int *generation) {

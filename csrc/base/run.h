@@ -41,5 +41,10 @@ int64_t run_few_remaining(const run *progress);
 // Tells of work done, in the rough nanoseconds of base/pacing.h. False when the monitor says to
 // stop or the turn is over; the engine then gives LIFE_STOPPED.
 bool run_goes_on(run *progress, int64_t work);
+// The same for work between an engine's turns, which only the monitor can stop.
+static inline life_status run_status_after(run *progress, int64_t work) {
+    run_goes_on(progress, work);
+    return progress->stopped ? LIFE_STOPPED : LIFE_OK;
+}
 
 #endif  // CSRC_BASE_RUN_H_

@@ -8,8 +8,6 @@
 #include "batches/alone.h"
 #include "batches/deck_measures.h"
 #include "engines/field/repeat.h"
-#include "rules/families/counts.h"
-#include "universe/refusals.h"
 #include "universe/universe.h"
 
 enum {
@@ -177,16 +175,19 @@ static int64_t threads_worth_starting(const batch_job *job) {
     return max_i64(work < (double)most ? (int64_t)work : most, 1);
 }
 
+static life_status check_is_field(const grid *space, life_report *report) {
+    bool is_open = !grid_is_field(space) || grid_is_plane(space) || space->edges == LIFE_EDGES_TUBE;
+    return is_open ? report_error(report, LIFE_BAD_ARGUMENT, 0,
+                                  "an array is a field: it is at least 1x1, and no side is open")
+                   : grid_check(space, report);
+}
+
 life_status record_batch(const batch *fields, const record *kept, const life_options *options,
                          const life_monitor *monitor, life_report *report) {
     const grid *space = &fields->rules->space;
-    if (!grid_is_field(space) || space->edges == LIFE_EDGES_PLANE || space->edges == LIFE_EDGES_TUBE) {
-        return report_error(report, LIFE_BAD_ARGUMENT, 0,
-                            "an array is a field: it is at least 1x1, and no side is open");
-    }
     batch_job job = {fields, kept, options != NULL ? *options : (life_options){0},
                      suits_stacks(space, kept->filmed), 0};
-    life_status status = grid_check(space, report);
+    life_status status = check_is_field(space, report);
     if (status == LIFE_OK) {
         job.options.memory = budget_of(options).limit;
         int allowed = job.options.threads > 0 ? job.options.threads : machine_cores();
@@ -195,42 +196,5 @@ life_status record_batch(const batch *fields, const record *kept, const life_opt
         job.options.memory /= (size_t)threads;
         status = crew_work(threads, work, &job, monitor, report);
     }
-    return status;
-}
-
-// ---- As the public header offers it ----
-
-static life_status advance_all(const rule_list *rules, const life_batch *fields, life_int generations,
-                               const life_options *options, const life_monitor *monitor,
-                               life_report *report) {
-    film last = {.frames = 1,
-                 .first = generations,
-                 .window = {.width = fields->shape.width, .height = fields->shape.height},
-                 .cells = fields->after};
-    record kept = {(int64_t)fields->count, &last, NULL};
-    life_status status = universe_check_generation(generations, report);
-    return status == LIFE_OK
-               ? record_batch(&(batch){rules, fields->before, NULL}, &kept, options, monitor, report)
-               : status;
-}
-
-life_status life_advance_batch(const life_batch *fields, life_int generations, const life_options *options,
-                               const life_monitor *monitor, life_report *report) {
-    rule_definition checked = {0};
-    rule_list rules = {.first = code_of_counts(fields->shape.rule)};
-    life_status status = define_by_masks(fields->shape.rule, &checked, report);
-    status = status == LIFE_OK ? grid_of_shape(&fields->shape, &rules.space, report) : status;
-    return status == LIFE_OK ? advance_all(&rules, fields, generations, options, monitor, report) : status;
-}
-
-life_status life_advance_batch_under(const char *rule, const life_rule_options *rules,
-                                     const life_batch *fields, life_int generations,
-                                     const life_options *options, const life_monitor *monitor,
-                                     life_report *report) {
-    rule_list one;
-    rule_list_begin(&one, options);
-    life_status status = rule_list_read(&one, rule, rules, &fields->shape, &one.first, report);
-    status = status == LIFE_OK ? advance_all(&one, fields, generations, options, monitor, report) : status;
-    rule_list_end(&one);
     return status;
 }

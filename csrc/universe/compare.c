@@ -1,6 +1,7 @@
 // Whether two universes have the same cells.
 #include <string.h>
 
+#include "base/integer.h"
 #include "universe/engine_change.h"
 #include "universe/patches.h"
 #include "universe/trees.h"
@@ -71,4 +72,16 @@ life_status life_same_cells(life_universe *a, life_universe *b, bool *out, life_
         *out = universe_visit(a, &(patch_visitor){stop_at_difference, b}) == LIFE_OK;
     }
     return status;
+}
+
+// Nothing at all has the same future in either phase.
+static bool are_in_step(life_universe *a, const life_universe *b) {
+    life_int population = {{0}};
+    return universe_phase(a) == universe_phase(b) ||
+           (life_population(a, &population, NULL) == LIFE_OK && int_is_zero(population));
+}
+
+life_status universes_agree(life_universe *a, life_universe *b, bool *out, life_report *report) {
+    *out = false;
+    return are_in_step(a, b) ? life_same_cells(a, b, out, report) : LIFE_OK;
 }

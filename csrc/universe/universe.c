@@ -31,13 +31,6 @@ int universe_phase(const life_universe *universe) {
 
 void universe_set_phase(life_universe *universe, int phase) { universe->phase = phase; }
 
-// Nothing at all has the same future in either phase.
-bool universes_in_step(life_universe *a, const life_universe *b) {
-    life_int population = {{0}};
-    return universe_phase(a) == universe_phase(b) ||
-           (life_population(a, &population, NULL) == LIFE_OK && int_is_zero(population));
-}
-
 // ---- Making and freeing ----
 
 // A universe like `model`, with cells made by `copy` if the model has any, and no text.

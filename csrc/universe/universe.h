@@ -18,8 +18,8 @@ const grid *universe_grid(const life_universe *universe);
 const kernel *universe_kernel(const life_universe *universe);
 int universe_phase(const life_universe *universe);  // 0, unless a background blinks and is alive now
 void universe_set_phase(life_universe *universe, int phase);
-// Whether two universes under one rule would have the same future, if they had the same cells.
-bool universes_in_step(life_universe *a, const life_universe *b);
+// Whether two universes under one rule have the same cells, and the same background for them to differ from.
+life_status universes_agree(life_universe *a, life_universe *b, bool *out, life_report *report);
 // For scratch memory, which counts against the universe's cap.
 const life_allocator *universe_allocator(const life_universe *universe);
 // The options that it was made with, to make another like it.

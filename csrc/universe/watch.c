@@ -64,16 +64,12 @@ static life_status move_on(life_universe *runner, uint64_t *position, run *progr
     return status;
 }
 
-static life_status compare(life_universe *a, life_universe *b, bool *same, life_report *report) {
-    return universes_in_step(a, b) ? life_same_cells(a, b, same, report) : LIFE_OK;
-}
-
 // Each move is made only once the comparison before it has succeeded, so a failure can be tried again.
 static life_status seek_period(life_watch *watch, run *progress, life_report *report) {
     uint64_t gap = watch->hare_at - watch->tortoise_at;
     life_universe *tortoise = watch->tortoise != NULL ? watch->tortoise : watch->origin;
     bool same = false;
-    life_status status = gap > 0 ? compare(tortoise, watch->hare, &same, report) : LIFE_OK;
+    life_status status = gap > 0 ? universes_agree(tortoise, watch->hare, &same, report) : LIFE_OK;
     if (status == LIFE_OK && same) {
         status = replace(&watch->hare, watch->origin, report);
         if (status == LIFE_OK) {
@@ -94,7 +90,7 @@ static life_status seek_start(life_watch *watch, run *progress, life_report *rep
         return move_on(watch->hare, &watch->hare_at, progress, report);
     }
     bool same = false;
-    life_status status = compare(watch->origin, watch->hare, &same, report);
+    life_status status = universes_agree(watch->origin, watch->hare, &same, report);
     if (status == LIFE_OK && same) {
         watch->phase = FOUND;
     } else if (status == LIFE_OK) {

@@ -206,6 +206,20 @@ def test_a_field_keeps_its_rule_and_grid(rule):
     assert listed(life.measure(universe, 25)) == plain_measures(frames)
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_a_field_alone_settles_as_it_does_in_a_stack(seed):
+    cells = soups(5, 7, 7, seed=seed)
+    stacked = life.measure(cells, 70)
+    for n, field in enumerate(cells):
+        assert listed(life.measure(life.Universe.from_array(field), 70)) == listed(stacked, n)
+
+
+def test_a_repeat_needs_the_same_background_too():
+    with pytest.warns(life.LifeWarning, match="empty space comes alive"):
+        block = life.parse("2o$2o!", rule="B01245/S0125")  # it stays, while the background blinks
+    assert listed(life.measure(block, 5)) == [[4] * 6, [0] * 5, [0] * 5, 0, 2]
+
+
 def test_a_tube_and_the_empty_plane():
     tube = life.Universe(7, edges="tube").place(life.pattern("glider"))
     assert life.trajectory(tube, 40, every=4).shape == (11, 13, 7)
