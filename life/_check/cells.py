@@ -1,0 +1,141 @@
+"""Turns frames of symbols into cells, and settles what the text alone leaves open."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import product
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from life._api.universe import Universe
+from life._check.frames import Frames
+from life._check.lines import Output
+from life._check.mistakes import Cells
+from life._check.symbols import BLANK, LEAST_SIDE
+from life._core import formats
+from life._core.calls import ignore
+from life._core.formats import Request, Seed
+from life._core.values import Settings
+from life._errors import SeedError
+
+if TYPE_CHECKING:
+    from life._core.calls import Notes
+
+MOST_PADDING = 2  # blank lines or columns beside a frame that may be no part of it
+
+Size = tuple[int, int]  # width and height
+
+
+def read_board(rows: list[str], alive: str | None = None) -> Cells:
+    """For packed rows of one length."""
+    seed = Seed("\n".join(rows).encode(errors="surrogateescape"))
+    request = Request(width=len(rows[0]), height=len(rows), format="board", alive=alive)
+    return np.asarray(Universe._of(formats.load(seed, request, Settings(), ignore)), bool)
+
+
+def live_box(cells: Cells) -> tuple[slice, slice]:
+    """The rows and columns that hold the live cells of a frame."""
+    rows, cols = np.nonzero(cells)
+    return np.s_[rows.min() : rows.max() + 1, cols.min() : cols.max() + 1] if rows.size else np.s_[:0, :0]
+
+
+def cropped(cells: Cells) -> Cells:
+    return cells[live_box(cells)]
+
+
+@dataclass(frozen=True)
+class Reader:
+    """`is_right` says whether a stack of frames follows the rule.
+
+    Where the likeliest reading is wrong and another is right, the program may be either: that is an error.
+    """
+
+    output: Output
+    alive: str
+    size: Size | None
+    is_right: Callable[[Cells], bool]
+    notes: Notes
+
+    def read(self, frames: Frames) -> tuple[Cells, str]:
+        """The cells, and the live symbol."""
+        live = self._live_symbol(frames.symbols)
+        rows = [row for frame in frames.rows for row in frame]
+        # The board reader could take a row in other symbols for a comment or a word.
+        usual = str.maketrans(dict.fromkeys(frames.symbols + BLANK, "-") | {live: "#"})
+        cells = read_board([row.translate(usual) for row in rows]).reshape(len(frames.rows), -1, len(rows[0]))
+        if cells.all() or not cells.any():
+            raise self.output.error(0, "all the cells look alike: live ones need a symbol, not just a colour")
+        cells = self._undoubled(self._unboxed(cells, live))
+        if len(frames.symbols) == 1:
+            cells = self._field_among_blanks(cells, frames.is_trimmed)
+        elif not self.alive and not self.is_right(cells) and self.is_right(~cells):
+            dead = frames.symbols.replace(live, "")
+            raise self.output.error(0, f"the frames are right only if {dead!r} is alive: say so with --alive")
+        height, width = cells.shape[1:]
+        if self.size not in (None, (width, height)):
+            raise self.output.error(0, f"the frames are {width}x{height}, unlike --size")
+        return cells, live
+
+    def _live_symbol(self, symbols: str) -> str:
+        if self.alive and self.alive[0] not in symbols:
+            raise self.output.error(0, f"the frames are drawn with {symbols!r}, unlike --alive")
+        if self.alive or len(symbols) == 1:
+            return (self.alive or symbols)[0]
+        first, second = symbols[0], symbols[1]
+        try:
+            return symbols[not read_board([first * 2 + second * 2] * 3)[0, 0]]
+        except SeedError:
+            cause = f"either {first!r} or {second!r} could be alive: say which with --alive"
+            raise self.output.error(0, cause) from None
+
+    def _unboxed(self, cells: Cells, live: str) -> Cells:
+        """A full first frame shows that the ring is cells, which the program never updates."""
+        ring = np.ones(cells.shape[1:], bool)
+        ring[1:-1, 1:-1] = False
+        is_box = cells[:, ring].all() and not cells[0].all() and cells[:, ~ring].any()
+        if not is_box or self.size == (cells.shape[2], cells.shape[1]):
+            return cells
+        self.notes(f"took the {live!r} round every frame for a border; --size says otherwise")
+        return cells[:, 1:-1, 1:-1]
+
+    def _undoubled(self, cells: Cells) -> Cells:
+        """Blocks alone can look doubled, but then they are right as they stand."""
+        left, right = cells[..., ::2], cells[..., 1::2]
+        is_doubled = np.array_equal(left, right)
+        if is_doubled and (self.size[0] != cells.shape[2] if self.size else not self.is_right(cells)):
+            self.notes("read each two symbols side by side as one cell")
+            return left
+        return cells
+
+    def _field_among_blanks(self, cells: Cells, is_trimmed: bool) -> Cells:
+        if self.size:
+            fields = list(_fields(cells, [self.size], is_trimmed))
+            return next(filter(self.is_right, fields), fields[0] if fields else cells)
+        height, width = cells.shape[1:]
+        widths = range(width - 2 * MOST_PADDING, width + 1 + is_trimmed)
+        heights = range(height - 2 * MOST_PADDING * is_trimmed, height + 1)
+        if not self.is_right(cells):
+            for field in filter(
+                self.is_right, _fields(cells, list(product(widths, heights))[::-1], is_trimmed)
+            ):
+                size = f"{field.shape[2]}x{field.shape[1]}"
+                cause = f"the frames are wrong as {width}x{height} and right as {size}: give the true --size"
+                raise self.output.error(0, f"blanks hide where the field ends, and {cause}")
+        if is_trimmed:
+            self.notes("blanks hide where the field ends, so its size is a guess; --size gives it")
+        return cells
+
+
+def _fields(cells: Cells, sizes: list[Size], is_trimmed: bool) -> Iterator[Cells]:
+    """Every field of these sizes that holds all the live cells, and starts near the corner."""
+    rows, cols = live_box(np.logical_or.reduce(cells))
+    spare = max(width for width, _ in sizes) if is_trimmed else 0
+    cells = np.pad(cells, [(0, 0), (0, 0), (0, spare)])
+    tops, lefts = (range(min(side.start, MOST_PADDING) + 1) for side in (rows, cols))
+    for (width, height), top, left in product(sizes, tops, lefts):
+        field = cells[:, top : top + height, left : left + width]
+        holds_all = top + height >= rows.stop and left + width >= cols.stop
+        if holds_all and field.shape[1:] == (height, width) and min(width, height) >= LEAST_SIDE:
+            yield field

@@ -1,0 +1,189 @@
+"""Holds frames to the rule, and to each well-known way of getting it wrong.
+
+Every array is a stack of frames. A mistake is a prediction of each frame from the one before it.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations, product
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from life._cells.stepping import step_array
+from life._core.rules import Rule
+
+Cells = NDArray[np.bool_]
+Predictions = Iterator[tuple[str, Cells]]  # each with its mistake in words
+
+EDGE_KINDS = ("torus", "dead")
+EDGE_WORDS = {"torus": "edges that wrap round", "dead": "dead edges"}
+OFFSETS = [offset for offset in product(range(3), repeat=2) if offset != (1, 1)]
+COUNTS = 9  # of neighbours, from 0 to 8
+SIDES: dict[str, tuple[int | slice, int | slice]] = {
+    "last column": np.s_[:, -1],
+    "last row": np.s_[-1, :],
+    "first column": np.s_[:, 0],
+    "first row": np.s_[0, :],
+}
+TRIAL_STEPS = 4  # most mistakes are ruled out by so few, which spares trying them on thousands
+
+
+class Mistake(NamedTuple):
+    cause: str
+    words: str
+    edges: list[str]  # the kinds with which it explains the frames
+
+
+def surrounded(cells: NDArray[Any], edges: str) -> NDArray[Any]:
+    """With the ring of cells that lie past the edges."""
+    ring = [(0, 0)] * (cells.ndim - 2) + [(1, 1), (1, 1)]
+    return np.pad(cells, ring, "wrap") if edges == "torus" else np.pad(cells, ring)
+
+
+def neighbours_of(cells: NDArray[Any], edges: str) -> list[NDArray[Any]]:
+    """Eight arrays: the neighbour of every cell in each direction."""
+    height, width = cells.shape[-2:]
+    padded = surrounded(cells, edges)
+    return [padded[..., row : row + height, col : col + width] for row, col in OFFSETS]
+
+
+def _total(neighbours: list[NDArray[Any]]) -> NDArray[np.int8]:
+    total: NDArray[np.int8] = np.add.reduce(neighbours, dtype=np.int8)
+    return total
+
+
+@dataclass(frozen=True)
+class Run:
+    """Frames that should follow one another under this rule and these edges."""
+
+    frames: Cells
+    rule: Rule
+    edges: str
+
+    @property
+    def before(self) -> Cells:
+        return self.frames[:-1]
+
+    @property
+    def after(self) -> Cells:
+        return self.frames[1:]
+
+    def expected(self) -> Cells:
+        return step_array(self.before, 1, edges=self.edges, rule=self.rule)
+
+    def wrong_cells(self) -> Cells:
+        wrong: Cells = self.expected() != self.after
+        return wrong
+
+    def is_right(self) -> bool:
+        return not self.wrong_cells().any()
+
+    def counts(self, counted: Cells | bool = True) -> NDArray[np.int8]:
+        return _total(neighbours_of(self.before & counted, self.edges))
+
+    def fates(self) -> Cells:
+        """Whether a cell lives on, by [alive, count]."""
+        halves = self.rule.counts.split("/")
+        return np.array([[str(count) in half for count in range(COUNTS)] for half in halves])
+
+    def decide(self, words: str, counts: NDArray[np.int8]) -> Predictions:
+        """A miscount can be -1 or 9. That kills, unless the program has a case for each true count."""
+        for otherwise in [[False], [False]], [[False], [True]]:
+            yield words, np.hstack([self.fates(), otherwise])[self.before.view(np.int8), counts]
+
+
+def _other_edges(run: Run) -> Predictions:
+    (other,) = set(EDGE_KINDS) - {run.edges}
+    words = f"the program has {EDGE_WORDS[other]}, not {EDGE_WORDS[run.edges]}"
+    yield words, replace(run, edges=other).expected()
+
+
+def _in_place(run: Run) -> Predictions:
+    """A neighbour whose turn came earlier is seen as it is in the next frame."""
+    height, width = run.frames.shape[1:]
+    turns = np.arange(height * width)
+    old, new = neighbours_of(run.before, run.edges), neighbours_of(run.after, run.edges)
+    for order, turn in ("row", turns.reshape(height, width)), ("column", turns.reshape(width, height).T):
+        earlier = [other < turn for other in neighbours_of(turn, run.edges)]
+        seen = [np.where(*choice) for choice in zip(earlier, new, old, strict=True)]
+        words = (
+            f"the board is updated in place, {order} by {order}, so a cell counts neighbours that have "
+            "already changed. Write the next generation into a second board"
+        )
+        yield from run.decide(words, _total(seen))
+
+
+def _counts_itself(run: Run) -> Predictions:
+    words = "a live cell is counted among its own neighbours. Leave out the middle of the 3x3 square"
+    yield from run.decide(words, run.counts() + run.before)
+
+
+def _skips_edge(run: Run) -> Predictions:
+    expected = run.expected()
+    spare_board = np.concatenate([np.zeros_like(run.before[:1]), run.before[:-1]])  # if two are swapped
+    for names in (names for size in range(len(SIDES)) for names in combinations(SIDES, size + 1)):
+        skipped = np.zeros(run.frames.shape[1:], bool)
+        for name in names:
+            skipped[SIDES[name]] = True
+        subject = f"the {_listed(names, 'and')} {'is' if len(names) == 1 else 'are'} never"
+        advice = "Look at the bounds of the loops and of their tests"
+        for left in run.before, np.zeros_like(run.before), spare_board:
+            yield f"{subject} updated. {advice}", np.where(skipped, left, expected)
+        counts = run.counts(~skipped)
+        yield from run.decide(f"{subject} counted among the neighbours. {advice}", counts)
+        words = f"{subject} counted among the neighbours, yet a live cell there is taken off its own count"
+        yield from run.decide(f"{words}. {advice}", counts - (run.before & skipped))
+
+
+def _other_rule(run: Run) -> Predictions:
+    """The rule that the frames show. Where they show nothing, it is the right one."""
+    case = run.before.view(np.int8), run.counts()
+    fates, is_seen = run.fates(), np.zeros((2, COUNTS), bool)
+    fates[case], is_seen[case] = run.after, True
+    births, survivals = ("".join(_counts_in(half)) for half in fates)
+    words = f"the program follows the rule B{births}/S{survivals}, not {run.rule.counts}"
+    unseen = [
+        f"a {state} cell with {_listed(_counts_in(~half), 'or')} neighbours"
+        for state, half in zip(("dead", "live"), is_seen, strict=True)
+        if not half.all()
+    ]
+    yield words + (f". No frame has {', nor '.join(unseen)}" if unseen else ""), fates[case]
+
+
+def _counts_in(half: Cells) -> list[str]:
+    return [str(count) for count in np.flatnonzero(half)]
+
+
+def _listed(names: Sequence[str], last_joint: str) -> str:
+    return f" {last_joint} ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+MISTAKES: dict[str, Callable[[Run], Predictions]] = {
+    "edges": _other_edges,
+    "in-place": _in_place,
+    "counts-itself": _counts_itself,
+    "skips-edge": _skips_edge,
+    "rule": _other_rule,
+}
+
+
+def find_mistake(runs: list[Run]) -> Mistake | None:
+    """The first that explains every frame of one of the runs, which differ only in their edges."""
+    has_counts = re.fullmatch(r"B\d*/S\d*", runs[0].rule.counts)
+    for cause in MISTAKES if has_counts else ["edges"]:
+        if found := {run.edges: words for run in runs if (words := _explanation(cause, run))}:
+            words = next(iter(found.values()))
+            return Mistake(cause, words, list(found))
+    return None
+
+
+def _explanation(cause: str, run: Run) -> str:
+    first_wrong = int(run.wrong_cells().any(axis=(1, 2)).argmax())
+    for part in replace(run, frames=run.frames[: first_wrong + TRIAL_STEPS]), run:
+        fitting = (words for words, cells in MISTAKES[cause](part) if np.array_equal(cells, part.after))
+        if not (words := next(fitting, "")):
+            break
+    return words

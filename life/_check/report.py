@@ -1,0 +1,100 @@
+"""Says in words and pictures what a check found. Cells are drawn as ours, so no text of the program's is."""
+
+import textwrap
+
+import numpy as np
+
+from life._check.mistakes import EDGE_WORDS, Cells, Mistake, Run, surrounded
+
+TEXT_WIDTH = 80
+MOST_ROWS, MOST_COLUMNS = 25, 34  # so that two frames fit side by side
+GAP = "    "
+
+
+def found(count: int, shape: tuple[int, ...], live: str, first: int) -> str:
+    frames = f"{count:,} frame{'s' * (count != 1)} of {shape[-1]}x{shape[-2]}"
+    generations = f"generations {first} to {first + count - 1}" if count > 1 else f"generation {first}"
+    return f"Found {frames}, with {live!r} alive: {generations}."
+
+
+def correct(rule: str, edges: str | None, frames: Cells) -> str:
+    if edges:
+        words = f"Correct: every frame follows {rule}, with {EDGE_WORDS[edges]}."
+    else:
+        words = f"Correct: every frame follows {rule}. They do not show whether the edges wrap round."
+    is_still = (frames == frames[0]).all()
+    return _paragraph(words + " But no cell ever changes, so try a livelier seed." * bool(is_still))
+
+
+def correct_on_the_plane(count: int, rule: str) -> str:
+    return f"Found {count:,} frames, each a bounding box.\nCorrect: every frame follows {rule}, on the plane."
+
+
+def wrong_start(seed: Cells, first: Cells, row: int, col: int) -> str:
+    words = f"Generation 0 is not the seed: row {row}, column {col} should be {_state(seed[row, col])}."
+    return f"{words}\n\n{_side_by_side({'Printed': first, 'Seed': seed}, row, col)}"
+
+
+def wrong_step(run: Run, step: int, row: int, col: int, mistake: Mistake | None) -> str:
+    before, printed, expected = run.before[step], run.after[step], run.expected()[step]
+    around = surrounded(before, run.edges)[row : row + 3, col : col + 3]
+    count = int(around.sum() - before[row, col])
+    wrong = int(np.count_nonzero(printed != expected))
+    verb = "stay" if expected[row, col] == before[row, col] else "become"
+    heading = (
+        f"Generation {step + 1} is wrong in {wrong} cell{'s' * (wrong != 1)}, under {run.rule.text} with "
+        f"{EDGE_WORDS[run.edges]}. The first is at row {row}, column {col}, counting from 0."
+    )
+    story = [
+        f"In generation {step} it was {_state(before[row, col])},",
+        f"with {count} live neighbour{'s' * (count != 1)}.",
+        f"It should {verb} {_state(expected[row, col])}, but is printed {_state(printed[row, col])}.",
+    ]
+    return "\n\n".join(
+        [
+            _paragraph(heading),
+            "\n".join(f"  {drawn(cells)}{GAP}{words}" for cells, words in zip(around, story, strict=True)),
+            _side_by_side({"Printed": printed, "Expected": expected}, row, col),
+            _paragraph(
+                f"One mistake explains every frame ({mistake.cause}): {mistake.words}."
+                if mistake
+                else "None of the usual mistakes explains every frame."
+            ),
+        ]
+    )
+
+
+def _state(is_alive: bool) -> str:
+    return "alive" if is_alive else "dead"
+
+
+def drawn(cells: Cells) -> str:
+    return "".join("#" if cell else "-" for cell in cells)
+
+
+def _paragraph(words: str) -> str:
+    return textwrap.fill(words, TEXT_WIDTH, break_on_hyphens=False)
+
+
+def _side_by_side(frames: dict[str, Cells], row: int, col: int) -> str:
+    """Arrows point at the cell. Of large frames, only the part round it shows."""
+    height, width = next(iter(frames.values())).shape
+    rows, cols = _round(row, height, MOST_ROWS), _round(col, width, MOST_COLUMNS)
+    pictures = [
+        [
+            f"  {title}",
+            *(("> " if at == row else "  ") + drawn(cells[at, cols]) for at in rows),
+            "  " + " " * cols.index(col) + "^",
+        ]
+        for title, cells in frames.items()
+    ]
+    room = max(map(len, pictures[0]))
+    lines = [left.ljust(room) + GAP + right for left, right in zip(*pictures, strict=True)]
+    if (len(rows), len(cols)) != (height, width):
+        lines.append(f"  (rows {rows[0]} to {rows[-1]}, columns {cols[0]} to {cols[-1]})")
+    return "\n".join(lines)
+
+
+def _round(middle: int, side: int, most: int) -> range:
+    start = max(0, min(middle - most // 2, side - most))
+    return range(start, min(side, start + most))
