@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
 from typing import TYPE_CHECKING
@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from life._api.universe import Universe
-from life._check.frames import Frames
+from life._check.frames import MOST_PADDING, Frames, Size
 from life._check.lines import Output
-from life._check.mistakes import Cells
+from life._check.mistakes import Cells, Standard
 from life._check.symbols import BLANK, LEAST_SIDE
 from life._core import formats
 from life._core.calls import ignore
@@ -23,15 +23,13 @@ from life._errors import SeedError
 if TYPE_CHECKING:
     from life._core.calls import Notes
 
-MOST_PADDING = 2  # blank lines or columns beside a frame that may be no part of it
-
-Size = tuple[int, int]  # width and height
+LINE_SYMBOLS = "-_~"  # of dead cells that could as well be a dividing line
 
 
-def read_board(rows: list[str], alive: str | None = None) -> Cells:
+def read_board(rows: list[str]) -> Cells:
     """For packed rows of one length."""
     seed = Seed("\n".join(rows).encode(errors="surrogateescape"))
-    request = Request(width=len(rows[0]), height=len(rows), format="board", alive=alive)
+    request = Request(width=len(rows[0]), height=len(rows), format="board")
     return np.asarray(Universe._of(formats.load(seed, request, Settings(), ignore)), bool)
 
 
@@ -47,35 +45,34 @@ def cropped(cells: Cells) -> Cells:
 
 @dataclass(frozen=True)
 class Reader:
-    """`is_right` says whether a stack of frames follows the rule.
-
-    Where the likeliest reading is wrong and another is right, the program may be either: that is an error.
-    """
+    """Where the likeliest reading goes wrong and another does not, the program may be either: an error."""
 
     output: Output
     alive: str
     size: Size | None
-    is_right: Callable[[Cells], bool]
+    seed_size: Size | None  # of the seed's picture, which may or may not be the whole field
+    standard: Standard
     notes: Notes
 
     def read(self, frames: Frames) -> tuple[Cells, str]:
         """The cells, and the live symbol."""
         live = self._live_symbol(frames.symbols)
+        dead = frames.symbols.replace(live, "") or BLANK
         rows = [row for frame in frames.rows for row in frame]
-        # The board reader could take a row in other symbols for a comment or a word.
-        usual = str.maketrans(dict.fromkeys(frames.symbols + BLANK, "-") | {live: "#"})
-        cells = read_board([row.translate(usual) for row in rows]).reshape(len(frames.rows), -1, len(rows[0]))
-        if cells.all() or not cells.any():
+        if set("".join(rows)) == {live}:
             raise self.output.error(0, "all the cells look alike: live ones need a symbol, not just a colour")
+        if min(len(rows[0]), len(frames.rows[0])) < LEAST_SIDE:
+            raise self.output.error(0, f"found no frames of {LEAST_SIDE}x{LEAST_SIDE} cells or more")
+        # The board reader could take a row in other symbols for a comment or a word.
+        usual = str.maketrans(live + dead, "#-")
+        cells = read_board([row.translate(usual) for row in rows]).reshape(len(frames.rows), -1, len(rows[0]))
         cells = self._undoubled(self._unboxed(cells, live))
-        if len(frames.symbols) == 1:
+        if self.size:
+            cells = self._field_of_size(cells, self.size, dead, frames.is_trimmed)
+        elif dead == BLANK:
             cells = self._field_among_blanks(cells, frames.is_trimmed)
-        elif not self.alive and not self.is_right(cells) and self.is_right(~cells):
-            dead = frames.symbols.replace(live, "")
-            raise self.output.error(0, f"the frames are right only if {dead!r} is alive: say so with --alive")
-        height, width = cells.shape[1:]
-        if self.size not in (None, (width, height)):
-            raise self.output.error(0, f"the frames are {width}x{height}, unlike --size")
+        if dead != BLANK and not self.standard.is_met(cells):
+            self._doubt(cells, dead)
         return cells, live
 
     def _live_symbol(self, symbols: str) -> str:
@@ -103,29 +100,49 @@ class Reader:
     def _undoubled(self, cells: Cells) -> Cells:
         """Blocks alone can look doubled, but then they are right as they stand."""
         left, right = cells[..., ::2], cells[..., 1::2]
-        is_doubled = np.array_equal(left, right)
-        if is_doubled and (self.size[0] != cells.shape[2] if self.size else not self.is_right(cells)):
-            self.notes("read each two symbols side by side as one cell")
-            return left
-        return cells
+        if not np.array_equal(left, right) or (cells == cells[..., :1]).all():
+            return cells
+        if self.size[0] == cells.shape[2] if self.size else self.standard.is_met(cells):
+            return cells
+        self.notes("read each two symbols side by side as one cell")
+        return left
+
+    def _field_of_size(self, cells: Cells, size: Size, dead: str, is_trimmed: bool) -> Cells:
+        height, width = cells.shape[1:]
+        has_lines = dead in LINE_SYMBOLS and width == size[0] and height - size[1] <= 2 * MOST_PADDING
+        may_differ = dead == BLANK or has_lines or (width, height) == size
+        fields = list(_fields(cells, [size], is_trimmed)) if may_differ else []
+        if not fields:
+            raise self.output.error(0, f"the frames are {width}x{height}, unlike --size")
+        return max(fields, key=self.standard.right_steps)
 
     def _field_among_blanks(self, cells: Cells, is_trimmed: bool) -> Cells:
-        if self.size:
-            fields = list(_fields(cells, [self.size], is_trimmed))
-            return next(filter(self.is_right, fields), fields[0] if fields else cells)
         height, width = cells.shape[1:]
-        widths = range(width - 2 * MOST_PADDING, width + 1 + is_trimmed)
-        heights = range(height - 2 * MOST_PADDING * is_trimmed, height + 1)
-        if not self.is_right(cells):
-            for field in filter(
-                self.is_right, _fields(cells, list(product(widths, heights))[::-1], is_trimmed)
-            ):
+        widths = [*range(width, width - 2 * MOST_PADDING - 1, -1), *[width + 1] * is_trimmed]
+        heights = range(height, height - 2 * MOST_PADDING * is_trimmed - 1, -1)
+        sizes = [size for size in [self.seed_size] if size and size[0] >= min(widths) and size[1] in heights]
+        if sizes and (as_seed := list(_fields(cells, sizes, is_trimmed))):
+            return max(as_seed, key=self.standard.right_steps)
+        right_steps = self.standard.right_steps(cells)
+        fields = (
+            [] if self.standard.is_met(cells) else _fields(cells, list(product(widths, heights)), is_trimmed)
+        )
+        for field in fields:
+            if self.standard.is_met(field[: right_steps + 2]):
                 size = f"{field.shape[2]}x{field.shape[1]}"
-                cause = f"the frames are wrong as {width}x{height} and right as {size}: give the true --size"
+                cause = f"a frame is wrong as {width}x{height} and right as {size}: give the true --size"
                 raise self.output.error(0, f"blanks hide where the field ends, and {cause}")
         if is_trimmed:
             self.notes("blanks hide where the field ends, so its size is a guess; --size gives it")
         return cells
+
+    def _doubt(self, cells: Cells, dead: str) -> None:
+        """For frames that are wrong, and draw their dead cells."""
+        if not self.alive and self.standard.is_met(~cells):
+            raise self.output.error(0, f"the frames are right only if {dead!r} is alive: say so with --alive")
+        for name, line, rest in ("first", cells[:, 0], cells[:, 1:]), ("last", cells[:, -1], cells[:, :-1]):
+            if dead in LINE_SYMBOLS and not self.size and not line.any() and self.standard.is_met(rest):
+                self.notes(f"if each frame's {name} row is only a dividing line, say so with --size")
 
 
 def _fields(cells: Cells, sizes: list[Size], is_trimmed: bool) -> Iterator[Cells]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from life._errors import SeedError, located
 
+MAX_BYTES = 4 << 20
 MAX_LINES = 100_000
 BREAK = "\f"  # a line that only parts two frames
 NEW_LINE = "\v"  # ends a line that the program did not end, so it adds nothing to the line numbers
@@ -18,9 +19,10 @@ CURSOR_MOVE = re.compile(r"\x1b\[\d*;\d+[Hf]")
 # Colours and all other codes, a bell, and the mark that asks for a symbol's emoji form.
 INVISIBLE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\a\x1b\n]*|\x1b[(]?.|[\0\a\r\ufe0e\ufe0f\ufeff]")
 
-ITEM = r"""'.'|".\"|True|False|true|false|[01](?:\.0*)?(?![\d.])"""
-LIST = re.compile(rf"\[\s*(?:(?:{ITEM})[,\s]*){{3,}}\]")
-LISTS = re.compile(rf"\[\s*(?:{LIST.pattern}[,\s]*)+\]")
+TRUTH = re.compile(r"\b(?:([Tt]rue)|[Ff]alse)\b")
+ITEM = r"""'.'|".\"|[01](?:\.0*)?(?![\d.])"""
+LIST = re.compile(rf"[\[({{]\s*(?:(?:{ITEM})[,\s]*){{3,}}[\])}}]")
+LISTS = re.compile(rf"[\[({{]\s*(?:{LIST.pattern}[,\s]*)+[\])}}]")
 ABBREVIATED = re.compile(r"\[\[[^\[\]]* \.\.\.,?\s")
 ROW_NUMBER = re.compile(r" *(?:[Rr]ow *)?(\d{1,4})(?:[:)] ?|[ \t]|(?=[|│])|$)")
 LEAST_NUMBERED_ROWS = 3
@@ -36,10 +38,12 @@ class TooFewFrames(SeedError):
 
 
 class Output:
-    """What a program printed. `cut` says why the reading stopped before its end, if it did."""
+    """What a program printed, in UTF-8. `cut` says why the reading stopped before its end, if it did."""
 
-    def __init__(self, text: str, source: str, cut: str) -> None:
+    def __init__(self, data: bytes, source: str, cut: str) -> None:
         self.source = source
+        cut = f"at the limit of {MAX_BYTES >> 20} MiB" if len(data) > MAX_BYTES else cut
+        text = data[:MAX_BYTES].decode(errors="surrogateescape")
         text = text.replace("\r\n", "\n") if "\n" in text else text.replace("\r", "\n")
         *kept, rest = text.split("\n", MAX_LINES)
         self.cut = f"at the limit of {MAX_LINES:,} lines" if len(kept) == MAX_LINES and rest else cut
@@ -62,7 +66,7 @@ class Output:
     def _without_lists(self, text: str) -> str:
         """A list of cells becomes a packed row, wherever its lines break. `[]` is itself a cell."""
         self._refuse(ABBREVIATED, text, "NumPy left cells out of this array: print array.tolist()")
-        text = LISTS.sub(_rows_of_lists, text)
+        text = LISTS.sub(_rows_of_lists, TRUTH.sub(lambda truth: "1" if truth[1] else "0", text))
         return LIST.sub(lambda row: _packed(row[0]) + JOINED * row[0].count("\n"), text).replace("[]", "█ ")
 
     def _refuse(self, pattern: re.Pattern[str], text: str, cause: str) -> None:
@@ -72,7 +76,7 @@ class Output:
 
 def _packed(row: str) -> str:
     items = re.findall(ITEM, row)
-    return "".join(item[1] if item[0] in "'\"" else "01"[item[0] in "1Tt"] for item in items)
+    return "".join(item[1] if item[0] in "'\"" else item[0] for item in items)
 
 
 def _rows_of_lists(matrix: re.Match[str]) -> str:
@@ -83,8 +87,8 @@ def _rows_of_lists(matrix: re.Match[str]) -> str:
 def _numbered(text: str) -> Iterator[Line]:
     number = 1
     for printed in text.split("\n"):
-        parts = printed.replace(JOINED, "").split(NEW_LINE)
-        yield from (Line(number, part) for part in parts if part or len(parts) == 1)
+        *parts, last = printed.replace(JOINED, "").split(NEW_LINE)
+        yield from (Line(number, part) for part in (*filter(None, parts), last))
         number += 1 + printed.count(JOINED)
 
 

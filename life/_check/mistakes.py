@@ -78,8 +78,9 @@ class Run:
         wrong: Cells = self.expected() != self.after
         return wrong
 
-    def is_right(self) -> bool:
-        return not self.wrong_cells().any()
+    def right_steps(self) -> int:
+        wrong = np.flatnonzero(self.wrong_cells().any(axis=(1, 2)))
+        return int(wrong[0]) if wrong.size else len(self.after)
 
     def counts(self, counted: Cells | bool = True) -> NDArray[np.int8]:
         return _total(neighbours_of(self.before & counted, self.edges))
@@ -93,6 +94,30 @@ class Run:
         """A miscount can be -1 or 9. That kills, unless the program has a case for each true count."""
         for otherwise in [[False], [False]], [[False], [True]]:
             yield words, np.hstack([self.fates(), otherwise])[self.before.view(np.int8), counts]
+
+
+@dataclass(frozen=True)
+class Standard:
+    """What a program is held to: a rule, with any one of these kinds of edge."""
+
+    rule: Rule
+    edge_kinds: list[str]
+
+    def runs(self, frames: Cells) -> list[Run]:
+        return [Run(frames, self.rule, edges) for edges in self.edge_kinds]
+
+    def has_echo(self, frames: Cells) -> bool:
+        """Whether the first frame is printed twice: no program keeps a frame, and then changes it."""
+        is_twice = len(frames) > 2 and np.array_equal(*frames[:2]) and not np.array_equal(*frames[1:3])
+        return is_twice and not self.is_met(frames[:2])
+
+    def right_steps(self, frames: Cells) -> int:
+        """How many frames after the first come before a wrong one."""
+        echoes = int(self.has_echo(frames))
+        return echoes + max(run.right_steps() for run in self.runs(frames[echoes:]))
+
+    def is_met(self, frames: Cells) -> bool:
+        return self.right_steps(frames) == len(frames) - 1
 
 
 def _other_edges(run: Run) -> Predictions:
@@ -181,8 +206,7 @@ def find_mistake(runs: list[Run]) -> Mistake | None:
 
 
 def _explanation(cause: str, run: Run) -> str:
-    first_wrong = int(run.wrong_cells().any(axis=(1, 2)).argmax())
-    for part in replace(run, frames=run.frames[: first_wrong + TRIAL_STEPS]), run:
+    for part in replace(run, frames=run.frames[: run.right_steps() + TRIAL_STEPS]), run:
         fitting = (words for words, cells in MISTAKES[cause](part) if np.array_equal(cells, part.after))
         if not (words := next(fitting, "")):
             break

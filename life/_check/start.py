@@ -8,15 +8,14 @@ import numpy as np
 
 from life._api.universe import Universe
 from life._check.cells import cropped, live_box
-from life._check.lines import Line
-from life._check.mistakes import Cells, Run, find_mistake
-from life._check.symbols import find_symbols
+from life._check.frames import Frames, find_frames
+from life._check.lines import MAX_BYTES, Output
+from life._check.mistakes import Cells, Standard, find_mistake
 from life._core import formats
 from life._core.calls import ignore
 from life._core.formats import Request, Seed
-from life._core.rules import Rule
 from life._core.values import Settings
-from life._errors import SeedError
+from life._errors import SeedError, TooBigError
 
 if TYPE_CHECKING:
     from life._core.calls import Notes
@@ -31,21 +30,27 @@ def rule_of_seed(seed: Seed | None) -> str:
         return LIFE
 
 
-def read_seed(
-    seed: Seed, symbols: str, alive: str | None, shape: tuple[int, ...] | None, notes: Notes
-) -> Cells:
-    """On a field of that shape, or else the plane. `alive` counts only if it shares the frames' symbols."""
-    if alive:
-        lines = [Line(0, text) for text in seed.data.decode(errors="replace").splitlines()]
-        alive = alive if find_symbols(lines) == symbols else None
+def picture_of(seed: Seed | None) -> Frames | None:
+    """The seed as a frame, if it is drawn like one."""
+    if seed is None or len(seed.data) > MAX_BYTES:
+        return None
+    try:
+        found = find_frames(Output(bytes(seed.data), "", ""), "", None)
+    except (SeedError, TooBigError):
+        return None
+    return found if len(found.rows) == 1 else None
+
+
+def read_seed(seed: Seed, alive: str | None, shape: tuple[int, ...] | None, notes: Notes) -> Cells:
+    """On a field of that shape, or else the plane."""
     height, width = shape or (None, None)
     request = Request(width=width, height=height, edges="dead" if shape else "plane", rule=LIFE, alive=alive)
     return np.asarray(Universe._of(formats.load(seed, request, Settings(), notes)), bool)
 
 
-def place_seed(seed: Cells, first: Cells, rule: Rule, kinds: list[str], notes: Notes) -> tuple[Cells, int]:
+def place_seed(seed: Cells, first: Cells, standard: Standard, notes: Notes) -> tuple[Cells, int]:
     """The seed where the program put it, and the generation of the first frame: 0 or 1."""
-    runs = [Run(np.stack([seed, first]), rule, edges) for edges in kinds]
+    runs = standard.runs(np.stack([seed, first]))
     followers = [(0, seed), *((1, run.expected()[0]) for run in runs)]
     for generation, cells in followers:
         if np.array_equal(cells, first):

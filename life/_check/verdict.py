@@ -11,11 +11,11 @@ import numpy as np
 from life._api.universe import Universe
 from life._cells.stepping import step_array
 from life._check import report
-from life._check.cells import Reader, Size, cropped, read_board
-from life._check.frames import Frames, find_frames, own_frames
-from life._check.lines import Output
-from life._check.mistakes import EDGE_KINDS, Cells, Run, find_mistake
-from life._check.start import place_seed, read_seed, rule_of_seed
+from life._check.cells import Reader, cropped, read_board
+from life._check.frames import Frames, Size, find_frames, own_frames
+from life._check.lines import MAX_BYTES, Output
+from life._check.mistakes import EDGE_KINDS, Cells, Run, Standard, find_mistake
+from life._check.start import picture_of, place_seed, read_seed, rule_of_seed
 from life._core.calls import ignore
 from life._core.formats import Request, Seed
 from life._core.rules import Rule, parse_rule
@@ -24,8 +24,6 @@ from life._files import seeds
 
 if TYPE_CHECKING:
     from life._core.calls import Notes
-
-MAX_BYTES = 4 << 20
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -111,9 +109,8 @@ def _as_bytes(text: object, name: str) -> bytes:
 
 def check_bytes(data: bytes, exercise: Exercise, notes: Notes, source: str = "", cut: str = "") -> Verdict:
     """`cut` says why the reading stopped before the output's end, if it did."""
-    data = bytes(seeds.from_bytes(data[: MAX_BYTES + 4], source).data)
-    cut = f"at the limit of {MAX_BYTES >> 20} MiB" if len(data) > MAX_BYTES else cut
-    output = Output(data[:MAX_BYTES].decode(errors="surrogateescape"), source, cut)
+    # Four bytes more show that the limit is passed, and are whole characters of UTF-16 or UTF-32.
+    output = Output(bytes(seeds.from_bytes(data[: MAX_BYTES + 4], source).data), source, cut)
     assumed: list[str] = []  # held back, so that an error is all that is said
     verdict = _judge(output, exercise, assumed.append)
     if output.cut:
@@ -124,29 +121,31 @@ def check_bytes(data: bytes, exercise: Exercise, notes: Notes, source: str = "",
 
 
 def _judge(output: Output, exercise: Exercise, notes: Notes) -> Verdict:
-    rule = _rule_of(exercise)
-    kinds = [exercise.edges] if exercise.edges else list(EDGE_KINDS)
-    if verdict := _on_the_plane(output, exercise, rule):
+    standard = Standard(_rule_of(exercise), [exercise.edges] if exercise.edges else list(EDGE_KINDS))
+    if verdict := _on_the_plane(output, exercise, standard.rule):
         return verdict
-
-    def is_right(frames: Cells) -> bool:
-        frames = _without_echo(frames, ignore)
-        return any(Run(frames, rule, edges).is_right() for edges in kinds)
-
-    frames = find_frames(output, exercise.alive or "", exercise.size and exercise.size[1])
+    frames = find_frames(output, exercise.alive or "", exercise.size)
     _check_enough(frames, 1 if exercise.seed else 2, output)
-    printed, live = Reader(output, exercise.alive or "", exercise.size, is_right, notes).read(frames)
-    printed = _without_echo(printed, notes)
+    picture = picture_of(exercise.seed)
+    seed_size = picture.size if picture else None
+    printed, live = Reader(output, exercise.alive or "", exercise.size, seed_size, standard, notes).read(
+        frames
+    )
+    if not exercise.seed and not printed.any():
+        raise output.error(0, "no frame has a live cell, so there is nothing to check without --seed")
+    if standard.has_echo(printed):
+        notes("the first frame is printed twice: counted it once")
+        printed = printed[1:]
     seed, first = printed[0], 0
     if exercise.seed:
-        given = read_seed(exercise.seed, frames.symbols, exercise.alive, printed[0].shape, notes)
-        seed, first = place_seed(given, printed[0], rule, kinds, notes)
+        alive = exercise.alive if picture and picture.symbols == frames.symbols else None
+        given = read_seed(exercise.seed, alive, printed[0].shape, notes)
+        seed, first = place_seed(given, printed[0], standard, notes)
     _check_enough(frames, 2 - first, output)
     if first == 0 and not np.array_equal(seed, printed[0]):
         verdict = _wrong_start(seed, printed[0], exercise.edges)
     else:
-        generations = np.concatenate([seed[np.newaxis], printed]) if first else printed
-        verdict = _compare([Run(generations, rule, edges) for edges in kinds])
+        verdict = _compare(standard.runs(np.concatenate([seed[np.newaxis], printed[1 - first :]])))
     found = report.found(len(printed), printed.shape, live, first)
     return replace(verdict, frames=len(printed), _words=f"{found}\n{verdict}")
 
@@ -169,21 +168,13 @@ def _check_enough(frames: Frames, least: int, output: Output) -> None:
         raise output.too_few(found, advice)
 
 
-def _without_echo(frames: Cells, notes: Notes) -> Cells:
-    """No program, right or wrong, leaves a frame as it is and then changes it."""
-    if len(frames) > 2 and np.array_equal(frames[0], frames[1]) and not np.array_equal(frames[1], frames[2]):
-        notes("the first frame is printed twice: counted it once")
-        return frames[1:]
-    return frames
-
-
 def _on_the_plane(output: Output, exercise: Exercise, rule: Rule) -> Verdict | None:
     """Our players print only the bounding box of the plane. Any other frames are left to be a field's."""
     boxes = own_frames(output)
     if len(boxes) < 2 or exercise.edges or exercise.size or exercise.alive or rule.has_b0:
         return None
     cells = cropped(read_board(boxes[0])) if boxes[0] else np.zeros((0, 0), bool)
-    if exercise.seed and not np.array_equal(cells, cropped(read_seed(exercise.seed, "", None, None, ignore))):
+    if exercise.seed and not np.array_equal(cells, cropped(read_seed(exercise.seed, None, None, ignore))):
         return None
     for rows in boxes:
         if rows != [report.drawn(row) for row in cells]:
@@ -201,21 +192,20 @@ def _wrong_start(seed: Cells, first: Cells, edges: str | None) -> Verdict:
 
 def _compare(runs: list[Run]) -> Verdict:
     """There is a run for each kind of edge that is accepted."""
-    if right := [run.edges for run in runs if run.is_right()]:
+    if right := [run.edges for run in runs if not run.wrong_cells().any()]:
         edges = right[0] if len(right) == 1 else None
         words = report.correct(runs[0].rule.text, edges, runs[0].frames)
         return Verdict(correct=True, frames=0, edges=edges, _words=words)
     runs = sorted(runs, key=_nearness, reverse=True)
     mistake = find_mistake(runs)
-    run = next(run for run in runs if mistake is None or run.edges in mistake.edges)
-    is_open = (
-        len(mistake.edges) > 1 if mistake else len(runs) > 1 and _nearness(runs[0]) == _nearness(runs[1])
-    )
+    nearest = _nearness(runs[0])
+    likely = [run for run in runs if (run.edges in mistake.edges if mistake else _nearness(run) == nearest)]
+    run = likely[0]
     step, row, col = _first_of(run.wrong_cells())
     return Verdict(
         correct=False,
         frames=0,
-        edges=None if is_open else run.edges,
+        edges=run.edges if len(likely) == 1 else None,
         generation=step + 1,
         row=row,
         col=col,
@@ -226,8 +216,7 @@ def _compare(runs: list[Run]) -> Verdict:
 
 def _nearness(run: Run) -> tuple[int, int]:
     """The likelier edges stay right for longer, and then have fewer wrong cells."""
-    wrong = run.wrong_cells().sum(axis=(1, 2))
-    return int(np.flatnonzero(wrong)[0]), -int(wrong.sum())
+    return run.right_steps(), -int(run.wrong_cells().sum())
 
 
 def _first_of(cells: Cells) -> list[int]:

@@ -7,9 +7,9 @@ import stat
 import time
 from io import FileIO
 
-from life._check.lines import TooFewFrames
+from life._check.lines import MAX_BYTES, TooFewFrames
 from life._check.mistakes import EDGE_KINDS
-from life._check.verdict import MAX_BYTES, Exercise, Verdict, check_bytes
+from life._check.verdict import Exercise, Verdict, check_bytes
 from life._console.messages import UsageError, note
 from life._errors import file_error
 from life._files import seeds

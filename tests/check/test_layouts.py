@@ -47,7 +47,7 @@ def test_one_wrong_cell_is_found(name):
         lambda text: text.encode("utf-16"),
         lambda text: text.encode("latin-1"),
         lambda text: gzip.compress(text.encode()),
-        lambda text: text.rstrip(),
+        lambda text: text.rstrip("\n"),
         lambda text: text.replace(" ", "\xa0"),
         lambda text: (
             f"+-----+\n| Vie |\n|     |\n+-----+\nCellules générées:\n1 2\n10 11\n-1 -1\n{text}Bye\n"
@@ -109,6 +109,18 @@ def test_blank_lines_that_may_be_rows_need_the_size():
     with pytest.raises(life.SeedError, match="wrong as 12x10 and right as 12x9"):
         life.check(text)
     assert life.check(text, width=12, height=9).correct
+    assert life.check(text, seed=plain([soup()])).correct
+
+
+def test_a_dividing_line_that_looks_like_a_row_needs_the_size():
+    text = style("#", "-", above="Generation {}\n{dashes}\n")(play(soup(), wraps=True))
+    with pytest.warns(life.LifeWarning, match="first row is only a dividing line"):
+        assert not life.check(text).correct
+    assert life.check(text, width=12, height=9).correct
+
+
+def test_a_still_life_that_then_goes_wrong_is_no_echo():
+    assert life.check(plain([BLOCK, BLOCK, BLINKER])).generation == 2
 
 
 def without_line(text, number, rest=()):
@@ -125,12 +137,15 @@ RIGHT = plain(play(soup()))
         ("", "no frames"),
         ("Segmentation fault\n", "no frames"),
         (plain([soup()]), "only one frame, of 9 rows"),
-        (without_line(RIGHT, 22), "line 22: the frames differ in size: this one has 8 rows"),
+        (without_line(RIGHT, 22), "line 22: the frames differ in size: this one is 8 high"),
         (without_line(RIGHT, 60), "differ in size"),
         (without_line(RIGHT, 14, ["..#..#....."]), "line 14: this row has 11 cells, and others have 12"),
         (RIGHT + plain([soup(width=13)]), "line 62: the frames differ in size: these rows are 13 wide"),
         (RIGHT + plain([board_with(set())]), "these rows are 10 wide"),
-        (plain([board_with(set())] * 3), "look alike"),
+        (RIGHT + "Generation 6\n............\n", "this one is 1 high"),
+        (STYLES["blanks"]([*play(soup()), soup(width=13)]), "these rows are 13 wide"),
+        (style(above="", below="## Next\n")(play(soup())), "line 9: this row has 14 cells"),
+        (plain([board_with(set())] * 3), "no frame has a live cell"),
         (style("\x1b[32m#", "\x1b[30m#")(play(soup())), "not just a colour"),
         (style("\x1b[4;7H#")(play(soup())), "the cursor is moved"),
         (STYLES["numpy"](play(soup(40, 40))), "NumPy left cells out"),

@@ -108,6 +108,12 @@ def test_with_a_seed_one_frame_may_be_enough():
         life.check(plain([soup()]), seed=plain([soup()]))
 
 
+def test_with_a_seed_every_frame_may_be_empty():
+    text = style("1", "0", gap=" ", above="", below="\n\n")(play(FULL, wraps=True)[1:])
+    assert life.check(text, seed=plain([FULL])) == life.Verdict(correct=True, frames=5, edges="torus")
+    assert life.check(text, seed=plain([FULL]), edges="dead").cause == "edges"
+
+
 def test_a_misread_seed_is_wrong_at_generation_0():
     misread = soup()
     misread[2][5] ^= 1
@@ -137,6 +143,7 @@ def test_the_report_of_a_large_field_shows_the_part_round_the_cell():
         ({"rule": "B3/S23:T12,9"}, life.RuleError),
         ({"width": 12}, ValueError),
         ({"width": 11, "height": 9}, life.SeedError),
+        ({"width": 10**7, "height": 9}, life.TooBigError),
         ({"alive": "Q"}, life.SeedError),
         ({"alive": 1}, TypeError),
         ({"seed": 1}, TypeError),
