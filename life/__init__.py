@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from life._api.step import step
     from life._api.universe import Bounds, Universe
     from life._census import Census, census
+    from life._check.verdict import Verdict, check
     from life._errors import LifeError, LifeWarning, RuleError, SeedError, TooBigError
 
 __version__ = "0.1.0"
@@ -34,8 +35,10 @@ __all__ = [
     "SeedError",
     "TooBigError",
     "Universe",
+    "Verdict",
     "animate",
     "census",
+    "check",
     "identify",
     "load",
     "measure",
@@ -52,6 +55,7 @@ _EXPORTS = {
     "life._api.runs": ("Measures", "measure", "trajectory"),
     "life._api.step": ("step",),
     "life._census": ("Census", "census"),
+    "life._check.verdict": ("Verdict", "check"),
     "life._errors": ("LifeError", "LifeWarning", "RuleError", "SeedError", "TooBigError"),
     "life._analysis.identify": ("identify",),
     "life._analysis.identity": ("Identity",),

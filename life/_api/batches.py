@@ -5,9 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
-
-import numpy as np
+from typing import TYPE_CHECKING, Any, TypeGuard
 
 from life._api.universe import Universe, handle_of
 from life._cells.arrays import as_numbers, check_fits
@@ -36,7 +34,7 @@ def read_rules(rule: Rules, marks: bool) -> Rule | RuleArray:
     return parse_rule(rule, search) if isinstance(rule, str | os.PathLike) else RuleArray(rule, search)
 
 
-def is_lazy(array: object) -> bool:
+def is_lazy(array: object) -> TypeGuard[Any]:
     return "dask.array" in sys.modules and isinstance(array, sys.modules["dask.array"].Array)
 
 
@@ -57,7 +55,7 @@ def read_batch(array: ArrayLike, edges: str | None, rule: Rule | RuleArray) -> N
             )
         _check_agrees(universe, edges, rule)
     if is_lazy(array):
-        check_fits(np.shape(array))
+        check_fits(array.shape)
     numbers = as_numbers(array)
     warn_of_channel(numbers.shape)
     return numbers

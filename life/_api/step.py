@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 from life._api.batches import check_edges, is_lazy, read_batch, read_rules, warn_of_channel
 from life._api.universe import Universe
 from life._cells.fields import RuleArray
@@ -53,6 +51,6 @@ def step(
         raise LifeTypeError("a Dask array takes one rule: step it once for each, or compute() it first")
     from life._api.dask import step_lazily
 
-    warn_of_channel(np.shape(array))
+    warn_of_channel(array.shape)
     lazy: NDArray[Any] = step_lazily(array, count, edges=edges, rule=rules, threads=threads)
     return lazy

@@ -102,7 +102,9 @@ def _without_row_numbers(lines: list[Line]) -> list[Line]:
             if int(label[1]) not in ((int(run[-1][1]) + 1,) if run else (0, 1)):
                 break
             run.append(label)
-        if len(run) >= LEAST_NUMBERED_ROWS:
+        # Two rows of spaced 0s and 1s, and then a counter at 2, count up as well.
+        is_chance = len(run) == LEAST_NUMBERED_ROWS and run[-1].string.strip() == "2"
+        if len(run) >= LEAST_NUMBERED_ROWS and not is_chance:
             is_aligned = len({len(label.string) for label in run}) == 1
             widest = max(label.end() for label in run)
             for at, label in enumerate(run, start):

@@ -70,6 +70,7 @@ def test_leading_axes_are_a_batch(edges):
     st.sampled_from(["torus", "dead"]),
     st.sampled_from(["B3/S23", "B36/S23", "B0123478/S34678"]),
 )
+@pytest.mark.filterwarnings("ignore:the last two axes")
 def test_each_field_of_a_batch_steps_as_it_does_alone(shape, generations, edges, rule):
     batch = np.random.default_rng(shape).random(shape) < 0.4
     expected = [step_array(field, generations, edges=edges, rule=rule) for field in batch]

@@ -172,3 +172,14 @@ def test_a_long_output_is_checked_up_to_a_limit(board, title, limit):
     text = style(above=f"{title}\n")(play(board, 2)) * (300 if title else 3000)
     with pytest.warns(life.LifeWarning, match=f"stopped reading at the limit of {limit}"):
         assert life.check(text + plain([board] * 3)).correct
+
+
+def test_a_counter_does_not_make_row_numbers_of_the_cells_above_it():
+    frame = "0 0 0 0\n1 1 0 0\n1 1 0 0\n0 0 0 0\n0 0 1 1\n1 0 1 1\n"
+    verdict = life.check("".join(f"{count}\n{frame}" for count in range(4)), edges="dead")
+    assert (verdict.frames, verdict.generation, verdict.row, verdict.col) == (
+        4,
+        1,
+        3,
+        1,
+    )  # which has 3 neighbours

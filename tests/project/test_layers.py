@@ -13,7 +13,8 @@ PUBLIC_HEADER = CSRC / "game_of_life.h"
 # From the top down.
 C_LAYERS = "standalone analysis formats batches universe engines kernels rules game_of_life cells base"
 PYTHON_LAYERS = """
-    __main__ cli player _console __init__ _census _analysis _api _files _pictures _cells _core _errors _native
+    __main__ cli player _console __init__ _census _check _analysis _api _files _pictures _cells _core
+    _errors _native
 """
 
 

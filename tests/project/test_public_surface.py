@@ -79,8 +79,17 @@ Universe.step(generations=1)
 Universe.to_image(pixels=1024)
 Universe.to_text(format='rle')
 Universe.width
+Verdict
+Verdict.cause
+Verdict.col
+Verdict.correct
+Verdict.edges
+Verdict.frames
+Verdict.generation
+Verdict.row
 animate(universe, generations, *, frames=300, fps=20, pixels=640, edges=None, rule=None, marks=False)
 census(soups, *, rng=None, rule='B3/S23', generations=30000, workers=None, executor=None, checkpoint=None)
+check(text, *, seed=None, edges=None, rule=None, alive=None, width=None, height=None)
 identify(universe, generations=None, *, edges=None, rule=None, marks=False)
 load(file, **options)
 measure(cells, generations, *, edges=None, rule=None, marks=False, threads=None)
@@ -109,6 +118,7 @@ FLAGS = {
     "identify": f"-g --generations --json {SEED_FLAGS}",
     "explain": f"-g --generations --at --json {SEED_FLAGS}",
     "census": "--soups --soup --rng --rule -g --generations --workers --scheduler --checkpoint --json",
+    "check": "--seed --edges --rule --alive --size --json",
     "patterns": "--json",
     "rules": "--json --marks",
 }
