@@ -16,6 +16,7 @@ HEADERS = [
         "base/machine.h",
         "batches/batches.h",
         "formats/foreign.h",
+        "rules/seam.h",
         "universe/facts.h",
         "universe/slices.h",
     )

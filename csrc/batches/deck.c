@@ -50,12 +50,16 @@ static void pack_fields(const deck *self, int64_t n) {
     }
 }
 
+// The reverse. The stack has been turned, so their bytes come eight cells at a time.
 static void unpack_fields(const deck *self, int64_t n, uint8_t *frame) {
     int64_t cells = deck_cells(self);
     uint8_t bits[STACK_MOST_CELLS];
+    const uint64_t *turned = self->fields.after + n / 8 % 8 * LINE_WORDS + n / 64;
     const uint8_t *lines = (const uint8_t *)self->fields.before + n / 8;
-#pragma GCC unroll 8
-    for (int64_t cell = 0; cell < cells; cell++) {
+    for (int64_t cell = 0; cell + 8 <= cells; cell += 8) {
+        memcpy(bits + cell, turned + cell * LINE_WORDS, 8);
+    }
+    for (int64_t cell = cells / 8 * 8; cell < cells; cell++) {
         bits[cell] = lines[cell * LINE_BYTES];
     }
     for (int64_t place = 0; place < min_i64(self->count - n, 8); place++) {
@@ -116,6 +120,7 @@ bool deck_film(deck *self, const record *kept) {
         for (int64_t n = 0; goes_on && n < generations; n++) {
             goes_on = deck_step(self, &self->fields);
         }
+        self->kernel->turn_stack(&self->fields);
         for (int64_t n = 0; goes_on && n < self->count; n += 8) {
             unpack_fields(self, n, filmed->cells + frame * kept->fields * deck_cells(self));
         }

@@ -23,6 +23,8 @@ typedef struct {
     void (*count_changes)(const stack *fields, stack_counts *born, stack_counts *died);
     // A line with a bit set for each field in which `one` and `other` differ.
     void (*compare_stacks)(const stack *one, const stack *other, uint64_t unlike[LINE_WORDS]);
+    // Each eight whole lines go to `after`, where byte m of a word in line n was byte n of it in line m.
+    void (*turn_stack)(const stack *fields);
     void (*pick_field)(const uint8_t *bytes, int64_t count, int bit, uint8_t *cells);  // that bit of each
     void (*step_tiles)(circuit_turns turns, const tile_batch *batch);
     // The middle of four leaves (nw, ne, sw, se) after 0 to 16 generations.

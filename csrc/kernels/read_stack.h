@@ -4,7 +4,10 @@
 
 #include "kernels/gates.h"
 
-enum { ADDED_IN_PAIRS = 4 };  // digits, by which sixteen lines have become one line of carries
+enum {
+    ADDED_IN_PAIRS = 4,  // digits, by which sixteen lines have become one line of carries
+    BYTES_FETCHED_AHEAD = 2048,
+};
 
 // Adds the cells of sixteen lines that are alive in `some` and not in `others`. Two lines and a digit give a
 // new digit and one line of carries, so each digit has half as much to add as the one below.
@@ -58,9 +61,42 @@ static KERNEL_TARGET void compare_stacks(const stack *one, const stack *other, u
     memcpy(unlike, parts, sizeof parts);
 }
 
+// Transposes 8x8 bytes, by exchanging opposite corners of every square of 4, then of 2, then of 1.
+INLINE void turn_bytes(const uint64_t *from, uint64_t *to) {
+    const uint64_t low_halves[] = {0x00000000ffffffff, 0x0000ffff0000ffff, 0x00ff00ff00ff00ff};
+    vec rows[8];
+#pragma GCC unroll 8
+    for (int n = 0; n < 8; n++) {
+        rows[n] = load(from + n * LINE_WORDS);
+    }
+#pragma GCC unroll 12
+    for (int pair = 0; pair < 12; pair++) {
+        int side = 4 >> pair / 4;
+        int upper = pair % 4 / side * 2 * side + pair % side;
+        vec unlike = (rows[upper] >> 8 * side ^ rows[upper + side]) & broadcast(low_halves[pair / 4]);
+        rows[upper] ^= unlike << 8 * side;
+        rows[upper + side] ^= unlike;
+    }
+#pragma GCC unroll 8
+    for (int n = 0; n < 8; n++) {
+        store(to + n * LINE_WORDS, rows[n]);
+    }
+}
+
+static KERNEL_TARGET void turn_stack(const stack *fields) {
+    int64_t words = fields->width * fields->height / 8 * 8 * LINE_WORDS;
+    for (int64_t first = 0; first < words; first += 8 * LINE_WORDS) {
+        for (int64_t at = first; at < first + LINE_WORDS; at += VEC_WORDS) {
+            turn_bytes(fields->before + at, fields->after + at);
+        }
+    }
+}
+
+// A film is far larger than the cache, and the next field usually follows, so its memory is asked for early.
 static KERNEL_TARGET void pick_field(const uint8_t *bytes, int64_t count, int bit, uint8_t *cells) {
     int64_t whole = count - count % (int64_t)sizeof(vec);
     for (int64_t at = 0; at < whole; at += (int64_t)sizeof(vec)) {
+        __builtin_prefetch((const void *)((uintptr_t)(cells + at) + BYTES_FETCHED_AHEAD), 1);
         store(cells + at, load(bytes + at) >> bit & broadcast(0x0101010101010101));
     }
     for (int64_t at = whole; at < count; at++) {

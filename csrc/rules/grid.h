@@ -3,6 +3,7 @@
 #define CSRC_RULES_GRID_H_
 
 #include "cells/rectangle.h"
+#include "rules/seam.h"
 
 // A side of 0 is open: it goes on for ever. The plane has two such sides. A tube has one, and so may dead
 // edges. In a seed or a request, two zeros leave the size unsaid.
@@ -45,16 +46,6 @@ static inline bool grid_is_shape(const grid *space) {
     bool has_plain_edges = space->edges == LIFE_EDGES_TORUS || space->edges == LIFE_EDGES_DEAD;
     return !grid_has_size(space) || (has_plain_edges && grid_is_field(space));
 }
-
-// Which cell of the field a cell beyond its edge stands for. In this order: exchange x and y, turn x into
-// -1 - x, turn y into -1 - y, add (dx, dy), and take the remainders by the width and the height.
-typedef struct {
-    bool transposes;
-    bool mirrors_x;
-    bool mirrors_y;
-    int64_t dx;
-    int64_t dy;
-} seam;
 
 // `across` is -1 beyond the left edge, 1 beyond the right, and else 0. `down` is the same for y.
 seam grid_seam(const grid *space, int across, int down);

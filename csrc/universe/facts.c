@@ -93,8 +93,6 @@ life_status facts_of_range(const life_universe *universe, range_facts *out, cons
                    : report_error(report, LIFE_NO_MEMORY, 0, "out of memory for the rule's weights");
 }
 
-seam_facts facts_of_seam(const life_universe *universe, int across, int down) {
-    seam way = grid_seam(universe_grid(universe), across, down);
-    seam_facts facts = {way.transposes, way.mirrors_x, way.mirrors_y, way.dx, way.dy};
-    return facts;
+seam facts_of_seam(const life_universe *universe, int across, int down) {
+    return grid_seam(universe_grid(universe), across, down);
 }

@@ -3,7 +3,7 @@
 #ifndef CSRC_UNIVERSE_FACTS_H_
 #define CSRC_UNIVERSE_FACTS_H_
 
-#include "game_of_life.h"
+#include "rules/seam.h"
 
 enum { FACTS_TEXT_SIZE = 96, FACTS_TABLE_SIZE = 512, FACTS_MOST_STATES = 256 };
 
@@ -58,15 +58,6 @@ typedef struct {
 life_status facts_of_range(const life_universe *universe, range_facts *out, const life_sink *weights,
                            const life_sink *births, const life_sink *survivals, life_report *report);
 
-// As grid_seam gives it: see rules/grid.h.
-typedef struct {
-    bool transposes;
-    bool mirrors_x;
-    bool mirrors_y;
-    int64_t dx;
-    int64_t dy;
-} seam_facts;
-
-seam_facts facts_of_seam(const life_universe *universe, int across, int down);
+seam facts_of_seam(const life_universe *universe, int across, int down);  // see grid_seam in rules/grid.h
 
 #endif  // CSRC_UNIVERSE_FACTS_H_

@@ -56,7 +56,7 @@ def as_bytes(numbers: NDArray[Any], states: int) -> NDArray[Any]:
 
 def _are_signs(numbers: NDArray[Any]) -> bool:
     """Models of spins write -1 for dead. The first few cells spare most arrays a pass over them all."""
-    may_be = numbers.dtype.kind in "if" and numbers.ndim > 0 and numbers.flat[:GLANCED_CELLS].all()
+    may_be = numbers.dtype.kind in "if" and numbers.ndim > 0 and all(numbers.flat[:GLANCED_CELLS])
     return bool(may_be and (numbers == -1).any() and ((numbers == -1) | (numbers == 1)).all())
 
 

@@ -30,7 +30,8 @@ def step_array(
     check_fits(before.shape, before.itemsize)
     fields = Fields(before, edges, rule, threads)
     shape = (*fields.shape, *before.shape[-2:])
-    check_fits(shape, before.itemsize)
+    if shape != before.shape:
+        check_fits(shape, before.itemsize)
     is_spare = fields.cells is not before and shape == before.shape
     after = fields.cells if is_spare else np.empty(shape, np.uint8)
     last = range(generations, generations + 1)
