@@ -168,11 +168,11 @@ static double steps_of(const batch_job *job, bool is_stacked) {
 static int64_t threads_worth_starting(const batch_job *job) {
     int64_t fields = job->kept->fields;
     int64_t size = fields > 1 ? deck_size(job, 0) : 0;
-    double work = (double)fields * (double)cells_of(job) * steps_of(job, size > 0) / CELL_STEPS_PER_THREAD;
+    double worth = (double)fields * (double)cells_of(job) * steps_of(job, size > 0) / CELL_STEPS_PER_THREAD;
     int64_t most = job->options.allocator.resize == NULL ? divide_up(fields, max_i64(size, 1)) : 1;
     size_t each = BYTES_PER_THREAD + BYTES_PER_CELL * (size_t)cells_of(job);
     most = min_i64(most, (int64_t)(job->options.memory / each));
-    return max_i64(work < (double)most ? (int64_t)work : most, 1);
+    return max_i64(worth < (double)most ? (int64_t)worth : most, 1);
 }
 
 static life_status check_is_field(const grid *space, life_report *report) {

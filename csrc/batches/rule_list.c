@@ -52,7 +52,8 @@ void rule_list_end(rule_list *rules) {
 static life_status share_grid(rule_list *rules, grid named, span suffix, const life_shape *shape,
                               life_report *report) {
     bool is_overruled = shape->edges != LIFE_EDGES_UNSET && !grid_has_edges(&named, shape->edges);
-    grid space = is_overruled ? (grid){.edges = shape->edges} : named;
+    grid plain = {.edges = shape->edges};
+    grid space = is_overruled ? plain : named;
     space.width = shape->width;
     space.height = shape->height;
     life_status status = suffix_check_names(suffix, &space, report);

@@ -19,9 +19,10 @@ INLINE void add_lines(stack_counts *counts, int64_t at, const uint64_t *some, co
     }
 #pragma GCC unroll 4
     for (int place = 0; place < ADDED_IN_PAIRS; place++) {
+        int pairs = STACK_LINES_COUNTED / 2 >> place;
         vec digit = load(counts->digits[place] + at);
 #pragma GCC unroll 8
-        for (int n = 0; n < STACK_LINES_COUNTED / 2 >> place; n++) {
+        for (int n = 0; n < pairs; n++) {
             vec carry = majority(bits[2 * n], digit, bits[2 * n + 1]);
             digit = parity(bits[2 * n], digit, bits[2 * n + 1]);
             bits[n] = carry;

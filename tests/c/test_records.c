@@ -83,7 +83,7 @@ static void test_a_rule_each(test_tally *tally, const rule_list *rules, const in
     test_each_refusal(tally, &fields, &found);
 }
 
-static void test_bounds_hold_every_frame(test_tally *tally) {
+static void test_a_glider_on_the_plane(test_tally *tally) {
     const char glider[] = "bo$2bo$3o!";
     life_universe *universe = NULL;
     life_load(glider, sizeof glider - 1, &(life_request){0}, NULL, &universe, NULL);
@@ -92,6 +92,14 @@ static void test_bounds_hold_every_frame(test_tally *tally) {
     int64_t right = 0;
     EXPECT(tally, record_bounds(universe, &frames, 100, &box, NULL, NULL) == LIFE_OK);
     EXPECT(tally, life_int_to_i64(box.right, &right) && right == 10);  // the first of over 100 cells
+    int64_t population[2];
+    int64_t births = 0;
+    int64_t deaths = 0;
+    int64_t settles_at = 0;
+    int64_t period = 1;
+    measures measured = {1, population, &births, &deaths, &settles_at, &period};
+    EXPECT(tally, record_universe(universe, &(record){1, NULL, &measured}, 0, NULL, NULL) == LIFE_OK);
+    EXPECT(tally, population[1] == 5 && births == 2 && deaths == 2 && settles_at == -1 && period == 0);
     life_free(universe);
 }
 
@@ -107,6 +115,6 @@ int main(void) {
         test_a_rule_each(&tally, rules, codes);
     }
     rule_list_free(rules);
-    test_bounds_hold_every_frame(&tally);
+    test_a_glider_on_the_plane(&tally);
     return test_summary(&tally, "records");
 }

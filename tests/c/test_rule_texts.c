@@ -80,6 +80,25 @@ static void test_the_facts_that_python_asks_for(test_tally *tally) {
     life_free(universe);
 }
 
+static void test_what_a_rule_counts(test_tally *tally) {
+    life_universe *klein = load_under("B2/S34H:K8*,6", "o!", NULL);
+    table_facts table = facts_of_table(klein);
+    EXPECT(tally, table.neighbours == 0653 && table.next[0003] && !table.next[0005]);
+    EXPECT(tally, facts_of_seam(klein, 0, 1).mirrors_x && !facts_of_seam(klein, 1, 0).mirrors_y);
+    life_free(klein);
+    life_universe *larger = load_under("R2,C2,S3-7,B4-5", "o!", NULL);
+    saved_file weights = {0};
+    saved_file runs = {0};
+    life_sink for_weights = {saved_file_write, &weights};
+    life_sink for_runs = {saved_file_write, &runs};
+    range_facts range = {0};
+    EXPECT(tally, facts_of_range(larger, &range, &for_weights, &for_runs, &for_runs, NULL) == LIFE_OK);
+    EXPECT(tally, range.reach_x == 2 && range.reach_y == 2 && range.state_weights[1] == 1);
+    EXPECT(tally, weights.size == 25 * sizeof(int32_t));
+    EXPECT(tally, memcmp(runs.text, (const int64_t[]){4, 5, 3, 7}, 4 * sizeof(int64_t)) == 0);
+    life_free(larger);
+}
+
 enum { GENERATIONS = 1200, GLIDER_CELLS = 5 };
 
 // Returns whether the allocation that was to fail was reached.
@@ -117,6 +136,7 @@ int main(void) {
     test_a_shape_never_passes_for_what_it_cannot_say(&tally);
     test_a_batch_under_a_text(&tally);
     test_the_facts_that_python_asks_for(&tally);
+    test_what_a_rule_counts(&tally);
     while (fly_down_a_tube(&tally, fail_at)) {
         fail_at++;
     }
