@@ -71,10 +71,10 @@ INLINE void turn_bytes(const uint64_t *from, uint64_t *to) {
         rows[n] = load(from + n * LINE_WORDS);
     }
 #pragma GCC unroll 12
-    for (int pair = 0; pair < 12; pair++) {
-        int side = 4 >> pair / 4;
-        int upper = pair % 4 / side * 2 * side + pair % side;
-        vec unlike = (rows[upper] >> 8 * side ^ rows[upper + side]) & broadcast(low_halves[pair / 4]);
+    for (int exchange = 0; exchange < 12; exchange++) {
+        int side = 4 >> exchange / 4;
+        int upper = exchange % 4 / side * 2 * side + exchange % side;
+        vec unlike = (rows[upper] >> 8 * side ^ rows[upper + side]) & broadcast(low_halves[exchange / 4]);
         rows[upper] ^= unlike << 8 * side;
         rows[upper + side] ^= unlike;
     }
