@@ -6,7 +6,7 @@ import threading
 import time
 from typing import NamedTuple
 
-from life._core.analysis import Searcher, Sighting
+from life._core.census import Searcher, Sighting
 from life._errors import LifeError
 
 # Rises whenever a soup could be counted differently, so that old counts are never added to new ones.

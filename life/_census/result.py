@@ -9,8 +9,8 @@ from dataclasses import dataclass, field, replace
 from life._analysis.names import LIFE, commonest_first, label_of
 from life._analysis.wording import counted, table
 from life._api.universe import Universe
-from life._core import analysis, formats
-from life._core.analysis import MAX_SOUP_POPULATION, SOUP_SIDE, Sighting
+from life._core import census, formats
+from life._core.census import MAX_SOUP_POPULATION, SOUP_SIDE, Sighting
 from life._core.counts import whole_number
 from life._core.rules import parse_rule
 from life._core.values import Settings
@@ -44,7 +44,7 @@ class Census:
         if number >= SOUP_LIMIT:
             raise LifeValueError("a soup's number must be below 2^63")
         handle = formats.load(None, formats.Request(edges="plane", rule=self.rule), Settings())
-        handle.set_cells((0, 0, SOUP_SIDE, SOUP_SIDE), analysis.soup_cells(self.rng, number))
+        handle.set_cells((0, 0, SOUP_SIDE, SOUP_SIDE), census.soup_cells(self.rng, number))
         handle.set_text(name=f"Soup {number} of --rng {self.rng}")
         return Universe._of(handle)
 

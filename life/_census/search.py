@@ -15,7 +15,7 @@ from life._cells.random import fresh_rng, rng_number
 from life._census.batches import METHOD, Batch, Outcome, run_batch
 from life._census.checkpoint import Checkpoint
 from life._census.result import DEFAULT_GENERATIONS, SOUP_LIMIT, Census, Tally
-from life._core.analysis import MAX_GENERATIONS, plane_rule
+from life._core.census import MAX_GENERATIONS, plane_rule
 from life._core.counts import whole_number
 from life._core.values import MAX_THREADS
 from life._errors import LifeTypeError, TooBigError, warn

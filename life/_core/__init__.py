@@ -9,5 +9,6 @@ handle    a C universe behind a lock
 counting  which cells a rule counts, and which lie beyond a grid's edges
 formats   seeds in and files out, as bytes
 batch     whole runs of many fields, or of one universe, in one call
-analysis  identifying and the census
+analysis  identifying
+census    running soups
 """

@@ -13,7 +13,7 @@ from support.programs import run_life
 
 import life
 from life._census import search
-from life._core.analysis import soup_cells
+from life._core.census import soup_cells
 
 # Percentages in Catagolue's census b3s23/C1.
 CATAGOLUE = {
