@@ -10,10 +10,11 @@
 # all of them together.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from life._analysis.identify import identify
     from life._analysis.identity import Identity
     from life._analysis.neighbours import neighbours
+    from life._analysis.objects import Object
     from life._api.animation import Animation, animate
+    from life._api.identify import identify
     from life._api.loading import load, parse, pattern, patterns
     from life._api.runs import Measures, measure, trajectory
     from life._api.step import step
@@ -31,6 +32,7 @@ __all__ = [
     "LifeError",
     "LifeWarning",
     "Measures",
+    "Object",
     "RuleError",
     "SeedError",
     "TooBigError",
@@ -57,9 +59,10 @@ _EXPORTS = {
     "life._census": ("Census", "census"),
     "life._check.verdict": ("Verdict", "check"),
     "life._errors": ("LifeError", "LifeWarning", "RuleError", "SeedError", "TooBigError"),
-    "life._analysis.identify": ("identify",),
+    "life._api.identify": ("identify",),
     "life._analysis.identity": ("Identity",),
     "life._analysis.neighbours": ("neighbours",),
+    "life._analysis.objects": ("Object",),
     "life._api.loading": ("load", "parse", "pattern", "patterns"),
     "life._api.universe": ("Bounds", "Universe"),
 }

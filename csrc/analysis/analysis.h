@@ -12,6 +12,7 @@
 //     ash       proves that a pattern has settled
 //     growth    proves that a pattern is a gun or a puffer
 //     trail     proves it of a puffer with an unbroken trail
+//     inventory lists each object with its cells
 //     identify  runs one pattern until one of the proofs holds
 //     fleet     spares the stepping of spaceships that are far from the rest
 //     census    runs many soups
@@ -58,6 +59,12 @@ typedef struct {
 
 // Runs a copy of the universe's cells on the plane.
 life_status analysis_identify(life_universe *universe, const analysis_budget *budget, analysis_result *out,
+                              const life_sink *objects, const life_monitor *monitor, life_report *report);
+
+// The same, but if the pattern has settled already, each object comes in two writes. The first is its
+// apgcode. The second is of int64_t: its period, dx and dy, and the x and y of each cell, in reading order,
+// counted from the corner of the pattern's bounds.
+life_status analysis_separate(life_universe *universe, const analysis_budget *budget, analysis_result *out,
                               const life_sink *objects, const life_monitor *monitor, life_report *report);
 
 // A census keeps the species that it has met from one batch to the next, which changes only its speed.

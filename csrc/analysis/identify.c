@@ -6,6 +6,7 @@
 #include "analysis/analysis.h"
 #include "analysis/ash.h"
 #include "analysis/growth.h"
+#include "analysis/inventory.h"
 #include "analysis/naming.h"
 #include "analysis/trail.h"
 #include "base/integer.h"
@@ -29,6 +30,7 @@ typedef struct {
     list populations;  // of int32_t, for each generation so far
     list tally;
     ash heap;
+    const life_sink *inventory;  // if it is given, the objects go there one by one, and are not tallied
 } inquiry;
 
 static int64_t age_of(const inquiry *study) { return (int64_t)study->populations.count - 1; }
@@ -99,16 +101,22 @@ static growth ash_motion(const inquiry *study) {
     return motion;
 }
 
-static void tally_ash(inquiry *study) {
+// The heap holds the pattern as it is at generation `age`.
+static void report_ash(inquiry *study, int64_t age, int64_t settled) {
     const body *bodies = study->heap.bodies.items;
-    for (size_t i = 0; i < study->heap.bodies.count; i++) {
-        tally_add(&study->work, &study->tally, bodies[i].kind, 0);
+    if (study->inventory == NULL) {
+        for (size_t i = 0; i < study->heap.bodies.count; i++) {
+            tally_add(&study->work, &study->tally, bodies[i].kind, 0);
+        }
+    } else if (settled == 0) {
+        inventory_write(&study->work, &study->heap.bodies, -age, study->inventory);
     }
 }
 
 static void conclude_recurs(inquiry *study, growth motion) {
     conclude(study, VERDICT_RECURS, 0, motion);
-    species *whole = species_of(&study->work, points_in(&study->seed), motion.period);
+    species *whole =
+        study->inventory == NULL ? species_of(&study->work, points_in(&study->seed), motion.period) : NULL;
     if (whole != NULL) {
         snprintf(study->result->apgcode, ANALYSIS_CODE_SIZE, "%s", species_code(&study->work, whole));
     }
@@ -117,7 +125,7 @@ static void conclude_recurs(inquiry *study, growth motion) {
 static void conclude_settled(inquiry *study) {
     int64_t settled = settling_time(study);
     growth motion = ash_motion(study);
-    tally_ash(study);
+    report_ash(study, age_of(study), settled);
     if (settled == 0 && motion.period > 0) {
         conclude_recurs(study, motion);
     } else {
@@ -181,7 +189,7 @@ static void check_recurrence(inquiry *study) {
     if (points_alike(seed, cells)) {
         conclude_recurs(study, (growth){age_of(study), cells.items[0] - seed.items[0]});
         if (ash_separate(&study->heap, seed, ASH_THOROUGH, age_of(study))) {
-            tally_ash(study);
+            report_ash(study, 0, 0);
         }
     }
 }
@@ -203,6 +211,11 @@ static void run(inquiry *study, const analysis_budget *budget) {
     int64_t next_check = min_i64(FIRST_CHECK, budget->generations);
     size_t population = lab_read(work, study->universe, &study->seed).count;
     bool going = record(study, population);
+    if (going && study->inventory != NULL &&
+        ash_separate(&study->heap, points_in(&study->seed), ASH_QUICK, QUICK_PATIENCE)) {
+        conclude_settled(study);
+        going = false;
+    }
     while (going) {
         int64_t age = age_of(study);
         bool last = age >= budget->generations || (budget->work > 0 && work->work >= budget->work);
@@ -254,32 +267,43 @@ static life_status check_request(const life_universe *universe, const analysis_b
     return status;
 }
 
-life_status analysis_identify(life_universe *universe, const analysis_budget *budget, analysis_result *out,
-                              const life_sink *objects, const life_monitor *monitor, life_report *report) {
+static life_status inquire(inquiry *study, life_universe *universe, const analysis_budget *budget,
+                           const life_sink *tally, const life_monitor *monitor, life_report *report) {
     if (check_request(universe, budget, NULL) != LIFE_OK) {
         return check_request(universe, budget, report);
     }
-    *out = (analysis_result){.verdict = VERDICT_TOO_BIG};
-    inquiry study = {.result = out};
-    lab *work = &study.work;
+    *study->result = (analysis_result){.verdict = VERDICT_TOO_BIG};
+    lab *work = &study->work;
     life_options options = universe_options(universe);
     lab_open(work, &universe_rule(universe)->definition, universe_phase(universe), &options, report);
     work->monitor = monitor;
-    study.universe = lab_universe(work);
-    study.seed = study.cells = list_of(work->allocator, sizeof(point));
-    study.populations = list_of(work->allocator, sizeof(int32_t));
-    study.tally = list_of(work->allocator, sizeof(species *));
-    study.heap = ash_of(work);
-    if (lab_ok(work) && take_cells(&study, universe)) {
-        run(&study, budget);
+    study->universe = lab_universe(work);
+    study->seed = study->cells = list_of(work->allocator, sizeof(point));
+    study->populations = list_of(work->allocator, sizeof(int32_t));
+    study->tally = list_of(work->allocator, sizeof(species *));
+    study->heap = ash_of(work);
+    if (lab_ok(work) && take_cells(study, universe)) {
+        run(study, budget);
     }
-    tally_write(work, &study.tally, objects);
-    ash_free(&study.heap);
-    list_free(&study.seed);
-    list_free(&study.cells);
-    list_free(&study.populations);
-    list_free(&study.tally);
-    life_free(study.universe);
+    if (tally != NULL) {
+        tally_write(work, &study->tally, tally);
+    }
+    ash_free(&study->heap);
+    list_free(&study->seed);
+    list_free(&study->cells);
+    list_free(&study->populations);
+    list_free(&study->tally);
+    life_free(study->universe);
     lab_close(work);
     return work->status;
+}
+
+life_status analysis_identify(life_universe *universe, const analysis_budget *budget, analysis_result *out,
+                              const life_sink *objects, const life_monitor *monitor, life_report *report) {
+    return inquire(&(inquiry){.result = out}, universe, budget, objects, monitor, report);
+}
+
+life_status analysis_separate(life_universe *universe, const analysis_budget *budget, analysis_result *out,
+                              const life_sink *objects, const life_monitor *monitor, life_report *report) {
+    return inquire(&(inquiry){.result = out, .inventory = objects}, universe, budget, NULL, monitor, report);
 }

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, DTypeLike, NDArray
     from PIL.Image import Image
 
+    from life._analysis.objects import Object
     from life._cells.random import Rng
     from life._core.rules import RuleText
 
@@ -246,6 +247,12 @@ class Universe:
         from life._cells.arrays import live_cells
 
         return live_cells(self._handle)
+
+    def objects(self) -> list[Object[Universe]]:
+        """The still lifes, oscillators and spaceships into which it has settled; an error if it has not."""
+        from life._analysis.objects import objects_of
+
+        return objects_of(self._handle, self._of)
 
     def clear(self) -> Universe:
         self._handle.clear()

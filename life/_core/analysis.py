@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from life._core.calls import Sink, call_monitored
-from life._core.handle import Handle
+from life._core.handle import Box, Handle
 from life._core.native import ffi, lib
 from life._core.values import text_of
 
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 MAX_GENERATIONS: int = lib.ANALYSIS_MAX_GENERATIONS
 MAX_POPULATION: int = lib.ANALYSIS_MAX_POPULATION
 MAX_SIDE: int = lib.ANALYSIS_MAX_SIDE
+DEFAULT_GENERATIONS = 100_000
+DEFAULT_WORK = 1_000_000_000  # live cells stepped: a pattern that grows is given up after some seconds
 
 VERDICTS = {
     lib.VERDICT_UNKNOWN: "unknown",
@@ -25,6 +27,7 @@ VERDICTS = {
 }
 
 Sighting = tuple[str, int, int]  # an apgcode or "unresolved", how many, and the first soup with one
+Cell = tuple[int, int]  # x, y
 
 
 class Finding(NamedTuple):
@@ -39,6 +42,21 @@ class Finding(NamedTuple):
     apgcode: str
     sightings: list[Sighting]
 
+    @property
+    def has_settled(self) -> bool:
+        """Already, at the start."""
+        return self.verdict in ("recurs", "settles") and self.generation == 0
+
+
+class Specimen(NamedTuple):
+    """One object of some ash. Its `shape` is its cells, counted from the corner of its `box`."""
+
+    apgcode: str
+    period: int
+    shift: tuple[int, int]
+    box: Box
+    shape: tuple[Cell, ...]
+
 
 def _sightings(lines: Sink) -> list[Sighting]:
     return [(code.decode(), int(count), int(soup)) for code, count, soup in map(bytes.split, lines.pieces)]
@@ -46,10 +64,33 @@ def _sightings(lines: Sink) -> list[Sighting]:
 
 def examine(handle: Handle, generations: int, work: int = 0, keep_going: KeepGoing | None = None) -> Finding:
     """Runs a copy of the cells on the plane."""
-    budget, out = ffi.new("analysis_budget *", [generations, work]), ffi.new("analysis_result *")
     listener = Sink()
-    handle.call(
-        lib.analysis_identify, budget, out, listener.pointer, caller=call_monitored, keep_going=keep_going
-    )
+    finding = _inquire(lib.analysis_identify, handle, (generations, work), listener, keep_going)
+    return finding._replace(sightings=_sightings(listener))
+
+
+def separate(handle: Handle) -> tuple[Finding, list[Specimen]]:
+    """Like examine, with the objects of a pattern that has settled already."""
+    listener = Sink()
+    finding = _inquire(lib.analysis_separate, handle, (DEFAULT_GENERATIONS, DEFAULT_WORK), listener, None)
+    left, top, _, _ = handle.bounds() or (0, 0, 0, 0)
+    pieces = zip(listener.pieces[::2], listener.pieces[1::2], strict=True)
+    return finding, [_specimen(code, numbers, left, top) for code, numbers in pieces]
+
+
+def _inquire(
+    function: Any, handle: Handle, limits: tuple[int, int], listener: Sink, keep_going: KeepGoing | None
+) -> Finding:
+    budget, out = ffi.new("analysis_budget *", limits), ffi.new("analysis_result *")
+    handle.call(function, budget, out, listener.pointer, caller=call_monitored, keep_going=keep_going)
     facts = out.generation, out.population, out.period, (out.dx, out.dy), out.collision_ahead
-    return Finding(VERDICTS[out.verdict], *facts, text_of(out.apgcode), _sightings(listener))
+    return Finding(VERDICTS[out.verdict], *facts, text_of(out.apgcode), [])
+
+
+def _specimen(code: bytes, numbers: bytes, x: int, y: int) -> Specimen:
+    """Its cells are counted from (x, y)."""
+    period, dx, dy, *places = memoryview(numbers).cast("q")
+    xs, ys = places[::2], places[1::2]
+    left, top = min(xs), ys[0]
+    shape = tuple((column - left, row - top) for column, row in zip(xs, ys, strict=True))
+    return Specimen(code.decode(), period, (dx, dy), (x + left, y + top, x + max(xs), y + ys[-1]), shape)

@@ -2,8 +2,9 @@
 
 import json
 
-from life._analysis.identify import DEFAULT_GENERATIONS, identify_handle
+from life._analysis.identify import identify_handle
 from life._console.progress import Progress
+from life._core.analysis import DEFAULT_GENERATIONS
 from life._core.counts import parse_count
 from life.cli.options import ENGINE_OPTIONS, JSON, SEED_HELP, UNIVERSE_OPTIONS, open_universe
 from life.cli.parser import Command, Option

@@ -13,7 +13,7 @@ PUBLIC_HEADER = CSRC / "game_of_life.h"
 # From the top down.
 C_LAYERS = "standalone analysis formats batches universe engines kernels rules game_of_life cells base"
 PYTHON_LAYERS = """
-    __main__ cli player _console __init__ _census _check _analysis _api _files _pictures _cells _core
+    __main__ cli player _console __init__ _census _check _api _analysis _files _pictures _cells _core
     _errors _native
 """
 
@@ -61,7 +61,8 @@ def python_imports():
 
 
 def layer_of(unit):
-    return unit.partition("/")[0]
+    """`life.neighbours` takes universes, so its file is part of the API."""
+    return "_api" if unit == "_analysis/neighbours" else unit.partition("/")[0]
 
 
 @pytest.fixture(scope="module")

@@ -47,6 +47,13 @@ Measures.deaths
 Measures.period
 Measures.population
 Measures.settles_at
+Object
+Object.apgcode
+Object.cells
+Object.displacement
+Object.name
+Object.period
+Object.phase
 RuleError: LifeError, ValueError
 SeedError: LifeError, ValueError
 TooBigError: LifeError, ValueError
@@ -66,6 +73,7 @@ Universe.grid
 Universe.height
 Universe.live_cells()
 Universe.name
+Universe.objects()
 Universe.place(pattern, row=None, col=None)
 Universe.population
 Universe.populations(generations)
