@@ -19,6 +19,7 @@ HEADERS = [
         "rules/seam.h",
         "universe/facts.h",
         "universe/slices.h",
+        "workbench/workbench.h",
     )
 ]
 HAS_STABLE_ABI = not sysconfig.get_config_var("Py_GIL_DISABLED")  # free-threaded Python has none

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from life._api.runs import Measures, measure, trajectory
     from life._api.step import step
     from life._api.universe import Bounds, Universe
+    from life._api.workbench import Match
     from life._census import Census, census
     from life._check.verdict import Verdict, check
     from life._errors import LifeError, LifeWarning, RuleError, SeedError, TooBigError
@@ -31,6 +32,7 @@ __all__ = [
     "Identity",
     "LifeError",
     "LifeWarning",
+    "Match",
     "Measures",
     "Object",
     "RuleError",
@@ -65,6 +67,7 @@ _EXPORTS = {
     "life._analysis.objects": ("Object",),
     "life._api.loading": ("load", "parse", "pattern", "patterns"),
     "life._api.universe": ("Bounds", "Universe"),
+    "life._api.workbench": ("Match",),
 }
 
 if not TYPE_CHECKING:  # a type checker that saw this would accept any misspelt name

@@ -16,6 +16,7 @@ enum {
     NANOSECONDS_PER_NODE = 400,    // whose result HashLife works out
     NANOSECONDS_PER_MARK = 100,    // in collecting garbage
     NANOSECONDS_PER_PATCH = 2000,  // that moves to another engine
+    NANOSECONDS_PER_PROBE = 30,    // that `find` tries on a square of anchors
     WORDS_PER_NANOSECOND = 2,      // of a field that is stepped
     BYTES_PER_NANOSECOND = 32,     // that are copied, counted or compared
 

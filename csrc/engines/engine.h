@@ -9,7 +9,7 @@
 #include "base/run.h"
 #include "cells/bitmap.h"
 #include "cells/density.h"
-#include "cells/quadtree.h"
+#include "cells/tree_view.h"
 #include "kernels/kernel.h"
 #include "rules/automaton.h"
 
@@ -56,6 +56,11 @@ typedef struct {
     // the cells by (dx, dy), and importing adds to what is there.
     life_status (*import_tree)(void *state, const quadtree *source, life_int dx, life_int dy);
     life_status (*export_tree)(void *state, life_int dx, life_int dy, quadtree *target);
+    // Likewise. A view is good until the engine is next called. Combining replaces the cells with some of
+    // those of two other trees, which have one level and this one's kind of leaf.
+    life_status (*lend_tree)(void *state, int least_level, tree_view *out);
+    life_status (*combine_trees)(void *state, const tree_view *first, const tree_view *second,
+                                 venn_regions kept);
     void (*drop_cache)(void *state);  // NULL if it keeps none
 } engine_table;
 

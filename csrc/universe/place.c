@@ -75,14 +75,9 @@ static life_status place_patch(void *context, const patch *cells) {
 // Through a plane of its own, for a universe that cannot take a tree.
 static life_status import_by_patches(life_universe *universe, const quadtree *cells, life_int dx, life_int dy,
                                      life_report *report) {
-    life_options options = universe->options;
     life_universe *carrier = NULL;
     life_box box = {0};
-    options.engine = LIFE_ENGINE_HASHLIFE;
-    rule_definition any = rule_of_family("", MOORE_NEIGHBOURS);
-    any.states = universe_rule(universe)->states;
-    life_status status =
-        universe_create(&any, &(grid){.edges = LIFE_EDGES_PLANE}, &options, &carrier, report);
+    life_status status = universe_create_carrier(universe, &carrier, report);
     status = status == LIFE_OK ? universe_add_tree(carrier, cells, dx, dy, report) : status;
     status = status == LIFE_OK ? life_bounds(carrier, &box, report) : status;
     status = status == LIFE_OK ? universe_check_box(universe, &box, report) : status;

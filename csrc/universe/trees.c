@@ -2,6 +2,7 @@
 
 #include "universe/engine_change.h"
 #include "universe/refusals.h"
+#include "universe/universe.h"
 
 bool universe_may_keep_tree(const life_universe *universe) {
     return engine_keeps_tree(universe->engine) || universe_may_change_engine(universe);
@@ -44,5 +45,25 @@ life_status universe_export_aside(life_universe *universe, life_int dx, life_int
 life_status universe_export(life_universe *universe, quadtree *cells, life_report *report) {
     life_status status =
         universe->engine->export_tree(universe->state, life_int_of(0), life_int_of(0), cells);
+    return universe_explain(universe, status, report);
+}
+
+life_status universe_create_carrier(const life_universe *model, life_universe **out, life_report *report) {
+    life_options options = model->options;
+    options.engine = LIFE_ENGINE_HASHLIFE;
+    rule_definition any = rule_of_family("", MOORE_NEIGHBOURS);
+    any.states = universe_rule(model)->states;
+    return universe_create(&any, &(grid){.edges = LIFE_EDGES_PLANE}, &options, out, report);
+}
+
+life_status universe_lend_tree(life_universe *universe, int least_level, tree_view *out,
+                               life_report *report) {
+    universe_make_room(universe);  // whoever walks a tree needs memory for each node
+    return universe_explain(universe, universe->engine->lend_tree(universe->state, least_level, out), report);
+}
+
+life_status universe_combine_trees(life_universe *universe, const tree_view *first, const tree_view *second,
+                                   venn_regions kept, life_report *report) {
+    life_status status = universe->engine->combine_trees(universe_edit(universe), first, second, kept);
     return universe_explain(universe, status, report);
 }

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex, overload
 
+from life._api.workbench import Workbench
 from life._cells import indexing
-from life._cells.geometry import transformed
 from life._cells.random import fill_field, fresh_rng
 from life._core import formats
 from life._core.counts import generation_count, whole_number
 from life._core.formats import Request
 from life._core.handle import Handle, window_of
-from life._core.rules import grid_of, parse_rule, plain_rule
+from life._core.rules import grid_of, parse_rule
 from life._core.values import Settings
 from life._errors import LifeTypeError, LifeValueError, RuleError
 from life._files import saving
@@ -47,7 +47,7 @@ class Bounds(NamedTuple):
     bottom: int
 
 
-class Universe:
+class Universe(Workbench):
     """Cells, a rule, edges and a generation count. It starts empty; by default as an 80x25 torus in B3/S23.
 
     `edges` is "torus", "dead", "klein", "cross", "sphere", "plane" or "tube", which takes only a width or
@@ -64,7 +64,7 @@ class Universe:
     --#--
     """
 
-    __slots__ = ("__weakref__", "_handle")
+    __slots__ = ("__weakref__",)
     __iter__ = None  # or Python would loop over u[0], u[1] and so on, for ever on the plane
 
     def __init__(
@@ -87,29 +87,33 @@ class Universe:
         self._handle = formats.load(None, request, Settings(engine, threads, memory))
 
     @classmethod
-    def _of(cls, handle: Handle) -> Universe:
-        universe = cls.__new__(cls)
-        universe._handle = handle
-        return universe
-
-    @classmethod
     def from_array(cls, array: ArrayLike, *, edges: str | None = None, **options: Any) -> Universe:
         """A field of the array's size, or a plane or tube with the array at (0, 0).
 
         With two states, non-zero is alive. With more, each number is a state. `options` are `rule`, `marks`,
         `engine`, `threads` and `memory`.
         """
-        from life._cells.arrays import as_bytes, as_numbers, warn_of_marks
+        from life._cells.arrays import as_grid, fill, warn_of_marks
 
-        numbers = as_numbers(array)
-        if numbers.ndim != 2:
-            raise LifeValueError(f"a universe needs rows and columns, but the shape is {numbers.shape}")
+        numbers = as_grid(array)
         height, width = numbers.shape
         universe = cls(*_size_for(width, height, edges, options.get("rule")), edges=edges, **options)
         if options.get("rule") and universe.states == 2:
             warn_of_marks(numbers, parse_rule(options["rule"]))
-        if numbers.size:
-            universe._handle.set_cells((0, 0, width, height), as_bytes(numbers, universe.states))
+        fill(universe._handle, numbers)
+        return universe
+
+    @classmethod
+    def from_cells(cls, pairs: ArrayLike | Iterable[tuple[int, int]], **options: Any) -> Universe:
+        """The plane with a live cell at each (row, col): the inverse of `live_cells`.
+
+        `options` are those of Universe.
+        """
+        from life._cells.arrays import add_live_cells
+
+        has_grid = "edges" in options or options.get("width") or grid_of(options.get("rule") or "")
+        universe = cls(**options) if has_grid else cls(edges="plane", **options)
+        add_live_cells(universe._handle, pairs)
         return universe
 
     @classmethod
@@ -266,38 +270,14 @@ class Universe:
         Without those, cells keep their coordinates. They wrap round a plain torus or a tube; past any
         other edge is an error.
         """
-        if isinstance(pattern, Universe):
-            source = pattern._handle
-            left, top, _, _ = source.bounds() or (0, 0, 0, 0)
-        else:
-            source = Universe.from_array(pattern, edges="plane", rule=plain_rule(self.states))._handle
-            left = top = 0
+        source = self._cells_of(pattern)
+        left, top, _, _ = (isinstance(pattern, Universe) and source.bounds()) or (0, 0, 0, 0)
         dx = 0 if col is None else whole_number(col, "col") - left
         dy = 0 if row is None else whole_number(row, "row") - top
         self._handle.place(source, dx, dy)
         return self
 
-    # ---- Copies ----
-
-    def copy(self) -> Universe:
-        return self._of(self._handle.copy())
-
-    def rotated(self, turns: int = 1) -> Universe:
-        """A copy, turned anticlockwise by quarters as numpy.rot90 does. The top-left corner stays."""
-        turns = whole_number(turns, "turns") % 4
-        return self._of(
-            transformed(self._handle, transpose=turns in (1, 3), negate_x=turns > 1, negate_y=turns in (1, 2))
-        )
-
-    def flipped(self, axis: int) -> Universe:
-        """A copy, upside down (axis 0) or left to right (axis 1), as numpy.flip does."""
-        if whole_number(axis, "axis") not in (0, 1, -2, -1):
-            raise LifeValueError("axis must be 0, to flip the rows, or 1, to flip the columns")
-        return self._of(transformed(self._handle, negate_x=axis % 2 == 1, negate_y=axis % 2 == 0))
-
-    def shifted(self, rows: int = 0, cols: int = 0) -> Universe:
-        """A copy, moved down and to the right. Cells wrap, or are refused, as in `place`."""
-        return self._of(transformed(self._handle, whole_number(cols, "cols"), whole_number(rows, "rows")))
+    # ---- Comparing and copying ----
 
     def __eq__(self, other: object) -> bool:
         """The same cells in the same places, under the same rule and edges, at whatever generation."""

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import math
 import sys
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from life._cells.states import check_state
+from life._core import workbench
+from life._core.counts import whole_number
 from life._core.values import MIB, default_memory
 from life._errors import LifeTypeError, LifeValueError, TooBigError, warn
 
@@ -34,6 +37,19 @@ def as_numbers(array: ArrayLike) -> NDArray[Any]:
     if numbers.dtype.kind not in "biuf":
         raise LifeTypeError(f"cells must be bools, integers or floats, not {numbers.dtype.name}")
     return numbers
+
+
+def as_grid(array: ArrayLike) -> NDArray[Any]:
+    numbers = as_numbers(array)
+    if numbers.ndim != 2:
+        raise LifeValueError(f"a universe needs rows and columns, but the shape is {numbers.shape}")
+    return numbers
+
+
+def fill(handle: Handle, grid: NDArray[Any]) -> None:
+    """Sets the cells from (0, 0) on."""
+    if grid.size:
+        handle.set_cells((0, 0, grid.shape[1], grid.shape[0]), as_bytes(grid, handle.states()))
 
 
 def as_bytes(numbers: NDArray[Any], states: int) -> NDArray[Any]:
@@ -95,6 +111,28 @@ def live_cells(handle: Handle) -> NDArray[np.int64]:
         pairs = new_array((handle.population(), 2), np.int64)
         handle.list_cells(pairs)
     return pairs[np.lexsort(pairs.T)][:, ::-1].copy()
+
+
+def add_live_cells(handle: Handle, pairs: Any) -> None:
+    """From an array of (row, col) pairs, or any collection of them."""
+    is_listed = hasattr(pairs, "__array__") or not isinstance(pairs, Iterable) or isinstance(pairs, str)
+    given = np.asarray(pairs) if is_listed else np.array(list(pairs), object)
+    if given.shape != (0,) and (given.ndim != 2 or given.shape[1] != 2):
+        raise LifeValueError(
+            f"cells are (row, col) pairs, but the shape is {given.shape}: for a grid, use from_array"
+        )
+    numbers = (
+        given
+        if given.dtype.kind == "i"
+        else [whole_number(each, "a coordinate") for each in given.ravel().tolist()]
+    )
+    try:
+        cells = np.array(numbers, np.int64).reshape(-1, 2)[:, ::-1]
+    except OverflowError:
+        raise TooBigError(
+            "a cell's coordinates do not fit in 64 bits: build it nearer, and shift it"
+        ) from None
+    workbench.add_cells(handle, cells[np.lexsort(cells.T)].ravel())
 
 
 def populations(handle: Handle, generations: int) -> NDArray[np.int64]:

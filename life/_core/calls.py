@@ -68,11 +68,11 @@ for _callback in (_note, _keep_going, _write):
 
 
 class Sink:
-    """A life_sink that keeps what it is given."""
+    """A life_sink that keeps what it is given, or else hands it to `take`."""
 
-    def __init__(self) -> None:
+    def __init__(self, take: Callable[[bytes], object] | None = None) -> None:
         self.pieces: list[bytes] = []
-        self._context = ffi.new_handle(self.pieces.append)
+        self._context = ffi.new_handle(take or self.pieces.append)
         self.pointer = ffi.new("life_sink *", [lib.python_write, self._context])
 
 

@@ -126,7 +126,7 @@ class Handle:
                 self._in_call = False
 
     def _call_with(self, other: Handle, function: Any, *arguments: object) -> None:
-        first, second = sorted((self, other), key=id)  # one order for all threads, or two could deadlock
+        first, second = in_locking_order(self, other)
         with first, second:
             self.call(function, other._pointer, *arguments)
 
@@ -135,6 +135,11 @@ class Handle:
             copy = Handle.made_by(lib.life_copy, pointer, settings=self.settings)
         copy.search = self.search
         return copy
+
+    def become(self, other: Handle) -> None:
+        """Takes over another's universe in one step. Nothing else may use the other."""
+        with self:
+            self._pointer = other._pointer
 
     # ---- State ----
 
@@ -287,6 +292,11 @@ class Handle:
         """Advances a generation for each 64-bit integer in the buffer, and writes the populations there."""
         buffer = ffi.from_buffer("int64_t[]", populations, require_writable=True)
         return self.call(lib.life_series, len(buffer), buffer, caller=call_monitored, keep_going=keep_going)
+
+
+def in_locking_order(*handles: Handle) -> list[Handle]:
+    """One order for all threads, or two could deadlock."""
+    return sorted(handles, key=id)
 
 
 class Watch:

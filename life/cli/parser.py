@@ -52,7 +52,7 @@ VERSION = Option("--version", "show the version and the kernel in use")
 
 
 class Arguments:
-    """Each option's value under its last flag's name, and the operand under its own in lower case."""
+    """Each option's value under its last flag's name, and each operand under its own in lower case."""
 
     def __init__(self, values: dict[str, Any]) -> None:
         self.__dict__.update(values)
@@ -65,7 +65,7 @@ class Arguments:
 
 
 class Command:
-    """`name` is as typed, such as "life run". `operand` names its one optional operand, if it has one.
+    """`name` is as typed, such as "life run". `operand` names its operands, which are None if left out.
 
     `summary` and `examples` go into --help as they are.
     """
@@ -92,8 +92,8 @@ class Command:
                 values[option.name] = value
             else:
                 operands.append(word)
-        if self.operand:
-            values[self.operand.lower()] = operands.pop(0) if operands else None
+        for name in self.operand.lower().split():
+            values[name] = operands.pop(0) if operands else None
         if operands:
             raise UsageError(f"unexpected argument {operands[0]!r}: see `{self.name} --help`")
         return Arguments(values)
@@ -135,7 +135,8 @@ class Command:
     def help(self) -> str:
         import textwrap
 
-        operand = f" [{self.operand}]" if self.operand else ""
+        *needed, last = self.operand.split() or [""]
+        operand = " ".join(["", *needed, f"[{last}]"]) if last else ""
         lines = [f"usage: {self.name}{operand} [options]", "", self.summary.strip("\n"), "", "options:"]
         for option in self.options:
             label = f"  {option.spelling}  ".ljust(HELP_INDENT)

@@ -30,7 +30,9 @@ import life
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^(<!-- not run: .*? -->\n+)?```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 OUR_PROGRAM = re.compile(r"(?:^|[|&;] *)(?:\w+=\S+ )*(life|python3? -m life|\./game_of_life)(?= |$)(.*)")
-NO_SCREEN = re.compile(r"^ (run|identify|explain|check|census|patterns)\b|--(help|version|last|step)|[|>]")
+NO_SCREEN = re.compile(
+    r"^ (run|identify|find|explain|check|census|patterns)\b|--(help|version|last|step)|[|>]"
+)
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 

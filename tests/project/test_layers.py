@@ -11,7 +11,9 @@ CSRC = ROOT / "csrc"
 PUBLIC_HEADER = CSRC / "game_of_life.h"
 
 # From the top down.
-C_LAYERS = "standalone analysis formats batches universe engines kernels rules game_of_life cells base"
+C_LAYERS = """
+    standalone analysis workbench formats batches universe engines kernels rules game_of_life cells base
+"""
 PYTHON_LAYERS = """
     __main__ cli player _console __init__ _census _check _api _analysis _files _pictures _cells _core
     _errors _native

@@ -11,6 +11,7 @@ from support.programs import ROOT, run_life
 
 import life
 from life._api.loading import Options
+from life._api.workbench import Workbench
 
 API = """
 Animation
@@ -41,6 +42,11 @@ Identity.settles_at
 Identity.speed
 LifeError: Exception
 LifeWarning: UserWarning
+Match
+Match.col
+Match.orientation
+Match.phase
+Match.row
 Measures
 Measures.births
 Measures.deaths
@@ -59,14 +65,19 @@ SeedError: LifeError, ValueError
 TooBigError: LifeError, ValueError
 Universe(width=None, height=None, *, edges=None, rule=None, marks=False, engine='auto', \
 threads=None, memory=None)
+Universe.advanced(generations=1)
 Universe.bounds
 Universe.clear()
 Universe.comments
 Universe.copy()
+Universe.cropped(bounds)
+Universe.digest(*, position=False, orientation=False)
 Universe.edges
 Universe.engine
-Universe.flipped(axis)
+Universe.find(pattern, *, margin=1, orientations=True, phases=False)
+Universe.flipped(axis, *, about=None)
 Universe.from_array(array, *, edges=None, **options)
+Universe.from_cells(pairs, **options)
 Universe.generation
 Universe.generations(count=None, *, every=1)
 Universe.grid
@@ -78,7 +89,8 @@ Universe.place(pattern, row=None, col=None)
 Universe.population
 Universe.populations(generations)
 Universe.random(width, height, density=0.5, *, rng=None, **options)
-Universe.rotated(turns=1)
+Universe.replace(old, new, *, margin=1, orientations=True, phases=False)
+Universe.rotated(turns=1, *, about=None)
 Universe.rule
 Universe.save(path, format=None)
 Universe.shifted(rows=0, cols=0)
@@ -124,6 +136,7 @@ FLAGS = {
     "play": f"-g --generations --speed --step --last --style --blank {SEED_FLAGS}",
     "run": f"-g --generations -o --output --to --csv --json {SEED_FLAGS}",
     "identify": f"-g --generations --json {SEED_FLAGS}",
+    "find": f"--margin --phases --as-is -g --generations --json {SEED_FLAGS}",
     "explain": f"-g --generations --at --json {SEED_FLAGS}",
     "census": "--soups --soup --rng --rule -g --generations --workers --scheduler --checkpoint --json",
     "check": "--seed --edges --rule --alive --size --json",
@@ -158,7 +171,7 @@ def describe(name, thing):
         fields = (
             [field.name for field in dataclasses.fields(thing)] if dataclasses.is_dataclass(thing) else []
         )
-        for member in sorted({*vars(thing), *fields}):
+        for member in sorted({*vars(thing), *(vars(Workbench) if thing is life.Universe else ()), *fields}):
             if not member.startswith("_"):
                 yield from describe(f"{name}.{member}", getattr(thing, member, None))
 

@@ -14,14 +14,6 @@ typedef struct {
     life_int y;
 } tree_work;
 
-static uint32_t remember(tree_work *work, key_entry key, uint32_t answer) {
-    key_map_put(&work->known, key, answer + 1);
-    if (work->known.failed) {
-        work->store->halt = HALT_NO_MEMORY;
-    }
-    return answer;
-}
-
 static uint32_t cut_leaf(const tree_work *work, const uint32_t numbers[4]) {
     node_store *store = work->store;
     const leaf *four[4] = {leaf_at(store, numbers[0]), leaf_at(store, numbers[1]), leaf_at(store, numbers[2]),
@@ -55,17 +47,10 @@ static uint32_t cut(tree_work *work, uint32_t number, int level) {
     key_entry key = {.first = number};
     uint32_t known = key_map_get(&work->known, key);
     return known != 0 ? known - 1
-                      : remember(work, key,
-                                 level == work->store->leaf_level + 1
-                                     ? cut_leaf(work, node_at(work->store, number)->children)
-                                     : cut_node(work, number, level));
-}
-
-static tree widen_to(node_store *store, tree cells, int64_t level) {
-    while (cells.level < level) {
-        cells = tree_widen(store, cells);
-    }
-    return cells;
+                      : tree_remember(work->store, &work->known, key,
+                                      level == work->store->leaf_level + 1
+                                          ? cut_leaf(work, node_at(work->store, number)->children)
+                                          : cut_node(work, number, level));
 }
 
 static tree move_tree(node_store *store, tree cells, life_int dx, life_int dy) {
@@ -76,7 +61,7 @@ static tree move_tree(node_store *store, tree cells, life_int dx, life_int dy) {
     life_int half = int_power_of_two(level - 1);
     tree_work work = {
         store, {.allocator = &store->context->allocator}, int_subtract(half, dx), int_subtract(half, dy)};
-    tree moved = {cut(&work, widen_to(store, cells, level + 1).root, level + 1), level};
+    tree moved = {cut(&work, tree_widen_to(store, cells, level + 1).root, level + 1), level};
     key_map_free(&work.known);
     return moved;
 }
@@ -101,16 +86,16 @@ static uint32_t merge(tree_work *work, uint32_t a, uint32_t b, int level) {
         children[n] = merge(work, node_at(store, a)->children[n], node_at(store, b)->children[n], level - 1);
     }
     return known != 0 ? known - 1
-                      : remember(work, key,
-                                 level == store->leaf_level ? merge_leaves(store, a, b)
-                                                            : store_join(store, level, children));
+                      : tree_remember(work->store, &work->known, key,
+                                      level == store->leaf_level ? merge_leaves(store, a, b)
+                                                                 : store_join(store, level, children));
 }
 
 static tree merge_trees(node_store *store, tree a, tree b) {
     tree_work work = {.store = store, .known = {.allocator = &store->context->allocator}};
     int level = a.level > b.level ? a.level : b.level;
-    tree merged = {merge(&work, widen_to(store, a, level).root, widen_to(store, b, level).root, level),
-                   level};
+    tree merged = {
+        merge(&work, tree_widen_to(store, a, level).root, tree_widen_to(store, b, level).root, level), level};
     key_map_free(&work.known);
     return merged;
 }

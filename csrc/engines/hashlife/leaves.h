@@ -5,12 +5,6 @@
 
 #include "engines/engine.h"
 
-// What a leaf's patch points into.
-typedef struct {
-    uint64_t words[LEAF_SIDE];
-    quad_square square;
-} leaf_view;
-
 // `four` is nw, ne, sw, se. Where a leaf meets a patch, its corner is (x, y) of the patch.
 typedef struct {
     int level;

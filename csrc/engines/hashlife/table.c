@@ -1,5 +1,6 @@
 // The HashLife engine's table. hashlife.h explains the engine.
 #include "engines/hashlife/collect.h"
+#include "engines/hashlife/combine.h"
 #include "engines/hashlife/exchange.h"
 #include "engines/hashlife/measure.h"
 #include "engines/hashlife/step.h"
@@ -96,5 +97,7 @@ const engine_table hashlife_engine = {
     .advance = hashlife_advance,
     .import_tree = hashlife_import,
     .export_tree = hashlife_export,
+    .lend_tree = hashlife_lend,
+    .combine_trees = hashlife_combine,
     .drop_cache = hashlife_drop_cache,
 };

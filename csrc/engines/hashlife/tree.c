@@ -13,6 +13,13 @@ tree tree_widen(node_store *store, tree cells) {
     return wide;
 }
 
+tree tree_widen_to(node_store *store, tree cells, int level) {
+    while (cells.level < level) {
+        cells = tree_widen(store, cells);
+    }
+    return cells;
+}
+
 void tree_grandchildren(const node_store *store, uint32_t number, uint32_t sixteen[4][4]) {
     for (int n = 0; n < 4; n++) {
         const uint32_t *children = node_at(store, node_at(store, number)->children[n])->children;
@@ -40,6 +47,14 @@ tree tree_trim(node_store *store, tree cells) {
         tree_grandchildren(store, cells.root, sixteen);
     }
     return cells;
+}
+
+uint32_t tree_remember(node_store *store, key_map *known, key_entry key, uint32_t answer) {
+    key_map_put(known, key, answer + 1);
+    if (known->failed) {
+        store->halt = HALT_NO_MEMORY;
+    }
+    return answer;
 }
 
 static bool mark_wanted(hashlife *plane, const uint32_t *kept, size_t count, run *progress) {
@@ -83,8 +98,7 @@ life_status tree_collect(hashlife *plane, const uint32_t *kept, size_t count, ru
     return status;
 }
 
-life_status tree_build(hashlife *plane, tree (*build)(hashlife *plane, const void *plan), const void *plan,
-                       tree *out) {
+life_status tree_build_untrimmed(hashlife *plane, tree_builder build, const void *plan, tree *out) {
     node_store *store = &plane->store;
     bool collected = false;
     bool again = true;
@@ -92,7 +106,7 @@ life_status tree_build(hashlife *plane, tree (*build)(hashlife *plane, const voi
     while (again) {
         store->halt = HALT_NONE;
         if (store_index_some(store)) {
-            *out = tree_trim(store, build(plane, plan));
+            *out = build(plane, plan);
             again = store->halt == HALT_FULL && store_grow(store);
         }
         if (store->halt == HALT_FULL && !again && !collected) {
@@ -101,4 +115,18 @@ life_status tree_build(hashlife *plane, tree (*build)(hashlife *plane, const voi
         }
     }
     return store->halt == HALT_NONE ? LIFE_OK : LIFE_NO_MEMORY;
+}
+
+typedef struct {
+    tree_builder build;
+    const void *plan;
+} building;
+
+static tree build_trimmed(hashlife *plane, const void *plan) {
+    const building *inner = plan;
+    return tree_trim(&plane->store, inner->build(plane, inner->plan));
+}
+
+life_status tree_build(hashlife *plane, tree_builder build, const void *plan, tree *out) {
+    return tree_build_untrimmed(plane, build_trimmed, &(building){build, plan}, out);
 }

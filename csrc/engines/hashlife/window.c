@@ -101,11 +101,7 @@ static tree build_written(hashlife *plane, const void *plan) {
     int64_t bits =
         max_i64(max_i64(int_bit_length(window->x), int_bit_length(int_plus(window->x, window->width))),
                 max_i64(int_bit_length(window->y), int_bit_length(int_plus(window->y, window->height))));
-    tree wide = plane->cells;
-    while (wide.level <= bits) {
-        wide = tree_widen(&plane->store, wide);
-    }
-    return walk_tree(path, wide);
+    return walk_tree(path, tree_widen_to(&plane->store, plane->cells, (int)bits + 1));
 }
 
 life_status hashlife_write(void *state, const patch *cells, write_mode mode) {
@@ -133,33 +129,55 @@ static life_box seen_from(const life_box *box, life_int x, life_int y) {
     return moved;
 }
 
-// The box counts from the square's corner. Only squares that its sides cut through are entered.
-static uint32_t erase_in_square(node_store *store, uint32_t number, int level, const life_box *box) {
-    life_int last = int_plus(int_power_of_two(level), -1);
-    bool misses = int_is_negative(box->right) || int_is_negative(box->bottom) ||
-                  int_compare(box->left, last) > 0 || int_compare(box->top, last) > 0;
-    bool covers = int_clamp(box->left, 1) <= 0 && int_clamp(box->top, 1) <= 0 &&
-                  int_compare(box->right, last) >= 0 && int_compare(box->bottom, last) >= 0;
-    uint32_t left_over = misses ? number : 0;
-    if (number != 0 && !misses && !covers && level == store->leaf_level) {
-        left_over = erase_in_leaf(store, number, box);
-    } else if (number != 0 && !misses && !covers && store->halt == HALT_NONE) {
-        const life_int offsets[2] = {life_int_of(0), int_power_of_two(level - 1)};
-        uint32_t children[4] = {0};
-        for (int n = 0; n < 4; n++) {
-            life_box inner = seen_from(box, offsets[n % 2], offsets[n / 2]);
-            children[n] = erase_in_square(store, node_at(store, number)->children[n], level - 1, &inner);
-        }
-        left_over = rejoin(store, number, level, children);
+typedef struct {
+    node_store *store;
+    key_map known;  // what is left of each square, plus one
+} eraser;
+
+static uint32_t erase_in_square(eraser *job, uint32_t number, int level, const life_box *box);
+
+static uint32_t erase_in_node(eraser *job, uint32_t number, int level, const life_box *box) {
+    const life_int offsets[2] = {life_int_of(0), int_power_of_two(level - 1)};
+    uint32_t children[4] = {0};
+    for (int n = 0; n < 4; n++) {
+        life_box inner = seen_from(box, offsets[n % 2], offsets[n / 2]);
+        children[n] = erase_in_square(job, node_at(job->store, number)->children[n], level - 1, &inner);
     }
-    return left_over;
+    return rejoin(job->store, number, level, children);
+}
+
+static life_int last_in_square(int level) { return int_plus(int_power_of_two(level), -1); }
+
+static bool misses_square(const life_box *box, int level) {
+    return int_is_negative(box->right) || int_is_negative(box->bottom) ||
+           int_compare(box->left, last_in_square(level)) > 0 ||
+           int_compare(box->top, last_in_square(level)) > 0;
+}
+
+// The box counts from the square's corner. Only squares that its sides cut through are entered. A side cuts
+// every square of a level at the same place, so equal squares that the same sides cut are entered only once.
+static uint32_t erase_in_square(eraser *job, uint32_t number, int level, const life_box *box) {
+    if (number == 0 || misses_square(box, level) || job->store->halt != HALT_NONE) {
+        return number;
+    }
+    life_int last = last_in_square(level);
+    unsigned cuts = (int_clamp(box->left, 1) > 0) + 2 * (int_clamp(box->top, 1) > 0) +
+                    4 * (int_compare(box->right, last) < 0) + 8 * (int_compare(box->bottom, last) < 0);
+    key_entry key = {number, cuts, (uint32_t)level, 0};
+    uint32_t known = cuts == 0 ? 1 : key_map_get(&job->known, key);
+    return known != 0
+               ? known - 1
+               : tree_remember(job->store, &job->known, key,
+                               level == job->store->leaf_level ? erase_in_leaf(job->store, number, box)
+                                                               : erase_in_node(job, number, level, box));
 }
 
 static tree build_erased(hashlife *plane, const void *plan) {
     life_int corner = int_negate(int_power_of_two(plane->cells.level - 1));
     life_box box = seen_from(plan, corner, corner);
-    tree erased = {erase_in_square(&plane->store, plane->cells.root, plane->cells.level, &box),
-                   plane->cells.level};
+    eraser job = {&plane->store, {.allocator = &plane->store.context->allocator}};
+    tree erased = {erase_in_square(&job, plane->cells.root, plane->cells.level, &box), plane->cells.level};
+    key_map_free(&job.known);
     return erased;
 }
 

@@ -1,0 +1,233 @@
+"""Finds a pattern in a universe, in any orientation and phase, and replaces it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from life._cells.algebra import cropped
+from life._cells.arrays import live_cells
+from life._cells.cycles import cycle_of
+from life._cells.geometry import empty_like, quarter_turns, turned_box
+from life._core import formats, workbench
+from life._core.handle import Box, Handle, closed_to, window_of
+from life._core.rules import plain_rule
+from life._core.values import Settings
+from life._core.workbench import combined
+from life._errors import LifeValueError, TooBigError, warn
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from life._core.calls import Notes
+
+    Cells = NDArray[np.int64]  # a row of x, y and state for each
+
+MAX_MATCHES = 1_000_000
+MAX_MARGIN = 100
+MAX_SIDE = workbench.MAX_REACH // 2
+MAX_CELLS = 10_000_000  # live ones and those of the margin, in every orientation and phase together
+ORIENTATIONS = 8
+
+
+class Search(NamedTuple):
+    margin: int = 1
+    orientations: bool = True
+    phases: bool = False
+
+
+class Form(NamedTuple):
+    """The pattern in one orientation and phase. Its cells count from the corner of their bounds."""
+
+    orientation: int
+    phase: int
+    cells: Cells
+    box: Box  # where turning about (0, 0) puts it
+
+    @property
+    def turn(self) -> dict[str, bool]:
+        return _turn(self.orientation)
+
+
+class Hit(NamedTuple):
+    y: int  # of the corner of the bounds
+    x: int
+    form: Form
+
+    def values(self) -> tuple[int, int, int, int]:
+        """The row, column, orientation and phase."""
+        return self.y, self.x, self.form.orientation, self.form.phase
+
+
+def find(handle: Handle, pattern: Handle, search: Search, notes: Notes = warn) -> list[Hit]:
+    """In reading order."""
+    if search.margin > MAX_MARGIN:
+        raise TooBigError(f"a margin is at most {MAX_MARGIN} cells")
+    width, height = handle.size()
+    forms, stencils = _stencils(_forms(_alone(pattern, handle), handle, search), search.margin)
+    with handle:
+        reach = max((max(window_of(form.box)[2:]) for form in forms), default=0) + search.margin
+        searched = _with_surroundings(handle, reach, notes)
+        try:
+            fits = workbench.find(searched, stencils, MAX_MATCHES)
+        except TooBigError:
+            raise TooBigError(f"there are over {MAX_MATCHES:,} matches: crop the universe first") from None
+    insets = [int(form.cells[0, 0]) for form in forms]  # an anchor is the first cell of the top row
+    places = sorted((y, x - insets[stencil], stencil) for x, y, stencil in fits)
+    return [
+        Hit(y, x, forms[stencil])
+        for y, x, stencil in places
+        if (not width or 0 <= x < width) and (not height or 0 <= y < height)
+    ]
+
+
+def replace(handle: Handle, old: Handle, new: Handle, search: Search) -> None:
+    """`new` is turned, advanced and moved as `old` was. All is worked out before the universe is changed."""
+    old, new = _alone(old, handle), _alone(new, handle)
+    with handle:
+        hits = find(handle, old, search)
+        phases = {hit.form.phase for hit in hits}
+        removed, added = (_stamped(handle, _in_phases(each, phases), hits) for each in (old, new))
+        result, info = combined(added, combined(handle, removed, "-"), "|"), handle.info()
+        result.set_text(info.name, info.comments)
+        handle.become(result)
+
+
+def _stamped(like: Handle, phases: dict[int, Handle], hits: list[Hit]) -> Handle:
+    stamps = empty_like(like)
+    for y, x, form in hits:
+        stamps.place(phases[form.phase], x - form.box[0], y - form.box[1], **form.turn)
+    return stamps
+
+
+# ---- The pattern ----
+
+
+def _alone(pattern: Handle, universe: Handle) -> Handle:
+    """On a plane of its own, under the universe's rule."""
+    plane = empty_like(universe, "", Settings(memory=universe.settings.memory))
+    plane.set_generation(0)
+    if plane.is_in_odd_phase() != pattern.is_in_odd_phase():
+        plane.advance(1)
+    plane.place(pattern)
+    return plane
+
+
+def _in_phases(pattern: Handle, phases: set[int]) -> dict[int, Handle]:
+    """This advances the pattern."""
+    start, copies = pattern.generation(), {}
+    for phase in sorted(phases):
+        pattern.advance(start + phase - pattern.generation())
+        copies[phase] = pattern.copy()
+    return copies
+
+
+def _turn(orientation: int) -> dict[str, bool]:
+    return quarter_turns(orientation, mirrored=orientation >= ORIENTATIONS // 2)
+
+
+def _forms(pattern: Handle, universe: Handle, search: Search) -> Iterator[Form]:
+    """Each once, under its least phase and orientation. Those too large for the field are left out."""
+    if not pattern.population():
+        raise LifeValueError("the pattern to find has no live cells")
+    period = cycle_of(pattern, "only an oscillator or a spaceship has phases")[0] if search.phases else 1
+    width, height = universe.size()
+    seen = set()
+    for phase in range(period):
+        if not search.phases or pattern.is_in_odd_phase() == universe.is_in_odd_phase():
+            for form in _orientations(pattern, phase, ORIENTATIONS if search.orientations else 1):
+                _, _, across, down = window_of(form.box)
+                if (
+                    across <= (width or across)
+                    and down <= (height or down)
+                    and form.cells.tobytes() not in seen
+                ):
+                    seen.add(form.cells.tobytes())
+                    yield form
+        pattern.advance(1 if search.phases else 0)
+
+
+def _orientations(pattern: Handle, phase: int, count: int) -> Iterator[Form]:
+    box = pattern.bounds() or (0, 0, 0, 0)
+    cells = _cells_of(pattern, box)
+    for orientation in range(count):
+        turn = _turn(orientation)
+        turned = cells[:, [1, 0, 2] if turn["transpose"] else [0, 1, 2]]
+        for axis, negated in enumerate((turn["negate_x"], turn["negate_y"])):
+            turned[:, axis] = turned[:, axis].max() - turned[:, axis] if negated else turned[:, axis]
+        yield Form(orientation, phase, turned[np.lexsort(turned.T[:2])], turned_box(box, **turn))
+
+
+def _cells_of(pattern: Handle, box: Box) -> Cells:
+    left, top, width, height = window_of(box)
+    if max(width, height) > MAX_SIDE:
+        raise TooBigError(f"the pattern to find is over the limit of {MAX_SIDE:,} cells across")
+    _check_size(pattern.population())
+    home = empty_like(pattern)
+    home.place(pattern, -left, -top)
+    places = live_cells(home)[:, ::-1]
+    has_states = pattern.states() > 2
+    states = (
+        [home.get_cells((x, y, 1, 1))[0] for x, y in places.tolist()] if has_states else np.ones(len(places))
+    )
+    return np.column_stack([places, states]).astype(np.int64)
+
+
+def _check_size(cells: int) -> None:
+    if cells > MAX_CELLS:
+        raise TooBigError(
+            f"the pattern to find, with its margin and in all its forms, is over {MAX_CELLS:,} cells"
+        )
+
+
+# ---- Stencils ----
+
+
+def _stencils(forms: Iterator[Form], margin: int) -> tuple[list[Form], list[bytes]]:
+    kept, stencils, size = [], [], 0
+    for form in forms:
+        probes = np.concatenate([form.cells, _margin_round(form.cells, margin)])
+        _check_size(size := size + len(probes))
+        probes[:, :2] -= form.cells[0, :2]
+        across, down = ((probes[:, :2] + workbench.PIECE_SIDE // 2) // workbench.PIECE_SIDE).T
+        kept.append(form)
+        stencils.append(probes[np.lexsort((across, down, across | down != 0))].astype(np.int32).tobytes())
+    return kept, stencils
+
+
+def _margin_round(cells: Cells, margin: int) -> Cells:
+    """The dead cells within so many rows and columns of a live one."""
+    row = 4 * MAX_SIDE  # a cell is one number here, y * row + x
+    near = live = (cells[:, 1] + margin) * row + cells[:, 0] + margin
+    for step in [1] * margin + [row] * margin:
+        near = np.unique([near - step, near, near + step])
+        _check_size(len(near))
+    y, x = np.divmod(np.delete(near, np.searchsorted(near, live)), row)
+    return np.column_stack([x - margin, y - margin, np.zeros_like(x)])
+
+
+# ---- The universe ----
+
+
+def _with_surroundings(handle: Handle, reach: int, notes: Notes) -> Handle:
+    """The universe itself, or a plane that also has what lies within reach beyond each edge that wraps."""
+    info = handle.info()
+    if info.edges in ("plane", "dead") or not (bounds := handle.bounds()):
+        return handle
+    left, top, right, bottom = closed_to(bounds, info.width, info.height)
+    if info.is_twisted:
+        if min(bounds[0] - left, bounds[1] - top, right - bounds[2], bottom - bounds[3]) < reach:
+            notes(f"cells are near the edges of the {info.space}, and the search takes those edges as dead")
+        return handle
+    request = formats.Request(edges="plane", rule=plain_rule(info.states))  # it only holds cells
+    tree = formats.load(None, request, Settings("hashlife", memory=handle.settings.memory))
+    tree.place(handle)
+    for side, (across, down) in (info.width, (1, 0)), (info.height, (0, 1)):
+        field, laps = tree.copy(), -(-reach // side) if side else 0
+        for lap in {*range(-laps, laps + 1)} - {0}:
+            dx, dy = lap * side * across, lap * side * down
+            strip = left - reach - dx, top - reach - dy, right + reach - dx, bottom + reach - dy
+            tree.place(cropped(field, strip), dx, dy)
+    return tree

@@ -1,0 +1,186 @@
+"""Finding and replacing patterns, against a plain search of every place."""
+
+import json
+from itertools import product
+
+import numpy as np
+import pytest
+from support.building import FAR, cells_of, gun_at, states_of, views_of
+from support.programs import run_life
+
+import life
+
+GLIDER, BLOCK = life.pattern("glider"), life.pattern("block")
+
+
+def at_corner(universe):
+    return states_of(universe.shifted(-universe.bounds.top, -universe.bounds.left))
+
+
+def plain_find(universe, pattern, margin=1, orientations=True, period=1):
+    cells, forms, found = states_of(universe), [], []
+
+    def wrapped(row, col):
+        sides = (universe.height, universe.width) if universe.edges in ("torus", "tube") else (None, None)
+        return tuple(n % side if side else n for n, side in zip((row, col), sides, strict=True))
+
+    for phase in range(period):
+        for orientation, view in enumerate(views_of(pattern.advanced(phase))[: 8 if orientations else 1]):
+            if (form := at_corner(view)) not in forms:
+                forms.append(form)
+                near = product(form, product(range(-margin, margin + 1), repeat=2))
+                wanted = form | {(y + dy, x + dx): form.get((y + dy, x + dx), 0) for (y, x), (dy, dx) in near}
+                first_y, first_x = min(form)
+                found += [
+                    (*wrapped(row, col), orientation, phase)
+                    for row, col in ((y - first_y, x - first_x) for y, x in cells)
+                    if all(
+                        cells.get(wrapped(row + y, col + x), 0) == state for (y, x), state in wanted.items()
+                    )
+                ]
+    return sorted(found, key=lambda match: (*match[:2], match[3], match[2]))
+
+
+def ash(**home):
+    cells = life.Universe.random(150, 100, 0.4, rng=5).step(150)[:, :]
+    return life.Universe.from_array(cells, **home)
+
+
+@pytest.mark.parametrize(
+    "home",
+    [{"edges": edges} for edges in ("plane", "torus", "tube", "dead")]
+    + [{"edges": "plane", "engine": "hashlife"}],
+    ids=str,
+)
+@pytest.mark.parametrize(
+    ("rle", "margin", "orientations", "period"),
+    [
+        ("2o$2o!", 0, True, 1),
+        ("2o$2o!", 3, True, 1),
+        ("3o!", 1, False, 1),
+        ("3o!", 2, False, 2),
+        ("b2o$o2bo$bobo$2bo!", 1, True, 1),
+        ("bo$2bo$3o!", 1, True, 4),
+        ("o$o17$40bo!", 0, True, 1),
+    ],
+)
+def test_it_finds_what_a_plain_search_does(rle, margin, orientations, period, home):
+    u, pattern = ash(**home), life.parse(rle)
+    u = u.shifted(-61, -45) if home["edges"] == "plane" else u
+    found = u.find(pattern, margin=margin, orientations=orientations, phases=period > 1)
+    assert found == plain_find(u, pattern, margin, orientations, period)
+    assert found
+
+
+@pytest.mark.parametrize("edges", ["plane", "torus"])
+def test_states_must_match(edges):
+    draw = np.random.default_rng(1)
+    u = life.Universe.from_array(draw.integers(0, 4, (50, 70)), rule="WireWorld", edges=edges)
+    pattern = life.Universe.from_array([[1, 2], [0, 3]], rule="WireWorld", edges="plane")
+    assert u.find([[1, 2], [0, 3]], margin=0) == u.find(pattern, margin=0) == plain_find(u, pattern, 0) != []
+
+
+def test_a_match_says_how_to_make_it_again():
+    ship, u = life.pattern("loafer"), life.Universe(edges="plane")
+    for n, (phase, orientation) in enumerate(product(range(7), range(8))):
+        u.place(views_of(ship.advanced(phase))[orientation], 31 * n - 500, 17 * n)
+    again = life.Universe(edges="plane")
+    for row, col, orientation, phase in u.find(ship, phases=True):
+        again.place(views_of(ship.advanced(phase))[orientation], row, col)
+    assert again == u
+
+
+@pytest.mark.parametrize(("width", "height", "count"), [(3, 3, 1), (2, 9, 0), (1, 1, 0), (9, 9, 1)])
+def test_on_a_small_torus_a_margin_meets_the_pattern_itself(width, height, count):
+    u = life.Universe(width, height).place(BLOCK, height - 1, width - 1)
+    assert u.find(BLOCK) == [(height - 1, width - 1, 0, 0)] * count
+    assert u.find(BLOCK, margin=20) == []
+
+
+def test_twisted_edges_are_not_crossed_in_silence():
+    u = life.Universe(30, 30, edges="klein").place(BLOCK, 10, 10)
+    assert len(u.find(BLOCK)) == 1
+    with pytest.warns(life.LifeWarning, match="takes those edges as dead"):
+        u.place(BLOCK, 0, 5).find(BLOCK)
+
+
+def test_it_costs_by_nodes_and_by_matches():
+    gun = gun_at(FAR - FAR % 30).place(life.pattern("pulsar"), -(10**40), 10**30)
+    assert gun.find(life.pattern("gosper_gun")) == [(0, 0, 0, 0)]
+    assert gun.find(life.pattern("pulsar"), phases=True) == [(-(10**40), 10**30, 0, 0)]
+    with pytest.raises(life.TooBigError, match="over 1,000,000 matches"):
+        gun.find(GLIDER, phases=True)
+    assert len(gun_at(300_000).find(GLIDER, phases=True)) == 10_000
+
+
+def test_a_sparse_pattern_does_not_cost_by_its_area():
+    pair = GLIDER | BLOCK.shifted(5_000_000, -3_000_000)
+    u = pair.rotated(1) | GLIDER.shifted(99, 99) | BLOCK.shifted(-50, 7)
+    assert [match.orientation for match in u.find(pair)] == [1]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "options", "why"),
+    [
+        ([[0]], {}, "no live cells"),
+        ("glider", {}, "use life.pattern"),
+        (GLIDER, {"margin": -1}, "0 or more"),
+        (GLIDER, {"margin": 101}, "at most 100"),
+        (life.pattern("diehard"), {"phases": True}, "only an oscillator or a spaceship has phases"),
+        (GLIDER | GLIDER.shifted(2**24), {}, "cells across"),
+        (life.pattern("wireworld_diodes"), {}, "state"),
+    ],
+)
+def test_a_search_that_makes_no_sense_is_refused(pattern, options, why):
+    with pytest.raises(life.LifeError, match=why):
+        GLIDER.find(pattern, **options)
+
+
+# ---- Replacing ----
+
+
+@pytest.mark.parametrize("home", [{"edges": "plane"}, {"edges": "plane", "engine": "hashlife"}, {}], ids=str)
+def test_the_new_pattern_is_advanced_turned_and_moved_as_the_old_was(home):
+    old, new = GLIDER, GLIDER.advanced(2) | life.pattern("blinker").shifted(-6, 2)
+    u, expected = (life.Universe(**(home or {"width": 400, "height": 90})).place(BLOCK, 50, 5) for _ in "ab")
+    for n, (turns, phase) in enumerate(product(range(4), range(2))):
+        for target, pattern in (u, old), (expected, new):
+            target.place(pattern.advanced(phase).rotated(turns, about=(0, 0)).shifted(1, 40 * n))
+    u.name, u.generation = "fleet", 9
+    assert u.replace(old, new, phases=True) is u
+    assert (u, u.name, u.generation) == (expected, "fleet", 9)
+
+
+def test_replacing_with_nothing_erases():
+    u = life.pattern("r_pentomino").step(1103).replace(GLIDER, [[0]], phases=True)
+    assert u.population == 116 - 30
+
+
+def test_a_replacement_that_does_not_fit_changes_nothing():
+    u = life.Universe(20, 20, edges="dead").place(BLOCK, 2, 2).place(BLOCK, 18, 18)
+    before = cells_of(u)
+    with pytest.raises(ValueError, match="off the 20x20 field"):
+        u.replace(BLOCK, life.pattern("beehive"))
+    assert cells_of(u) == before
+
+
+# ---- life find ----
+
+
+def test_the_command_lists_the_matches(tmp_path):
+    life.pattern("r_pentomino").step(1103).save(tmp_path / "ash.rle")
+    ash = life.load(tmp_path / "ash.rle")
+    found = json.loads(run_life("find", "xq4_153", tmp_path / "ash.rle", "--phases", "--json").stdout)
+    assert found == [match._asdict() for match in ash.find(life.parse("xq4_153"), phases=True)]
+    assert len(found) == 6
+    lines = run_life(
+        "find", "blinker", "r_pentomino", "-g", "1103", "--as-is", "--margin", "2"
+    ).stdout.splitlines()
+    assert lines[0] == f"{len(ash.find(life.pattern('blinker'), orientations=False, margin=2))} matches:"
+    assert run_life("find", "pulsar", "glider").stdout == "No matches.\n"
+
+
+@pytest.mark.parametrize(("words", "why"), [([], "name the pattern"), (["-", "-"], "both come from stdin")])
+def test_the_command_needs_two_seeds(words, why):
+    result = run_life("find", *words)
+    assert (result.returncode, why in result.stderr) == (2, True)

@@ -1,0 +1,106 @@
+// Refuses each allocation of the workbench in turn. Every run must give the right answer or LIFE_NO_MEMORY,
+// and leak nothing. tests/api has the answers against plain references.
+#include <string.h>
+
+#include "base/integer.h"
+#include "support.h"
+#include "universe/slices.h"
+#include "workbench/workbench.h"
+
+enum { PAIRS = 700, SUMS = DIGEST_VIEWS * DIGEST_PRIMES };
+
+typedef struct {
+    const char *rule;
+    life_engine engine;
+    life_status (*act)(life_universe *first, life_universe *second);
+} scenario;
+
+// A wrong answer is passed off as a bad argument, which no run may give.
+static life_status unless_wrong(life_status status, bool right) {
+    return status == LIFE_OK && !right ? LIFE_BAD_ARGUMENT : status;
+}
+
+// Dominoes, far enough apart and unlike enough to fill a new store.
+static life_status make_dominoes(const scenario *test, const life_options *options, int64_t dx,
+                                 life_universe **out) {
+    int64_t pairs[PAIRS][4];
+    for (int64_t n = 0; n < PAIRS; n++) {
+        memcpy(pairs[n], (int64_t[4]){33 * n + dx, n / 32 - 9, 33 * n + dx + 1, n / 32 - 9}, sizeof pairs[n]);
+    }
+    life_request request = {.rule = test->rule, .edges = LIFE_EDGES_PLANE};
+    life_status status = life_load(NULL, 0, &request, options, out, NULL);
+    return status == LIFE_OK ? workbench_add_cells(*out, pairs[0], 2 * PAIRS, NULL) : status;
+}
+
+static life_status combine(life_universe *first, life_universe *second) {
+    life_universe *result = NULL;
+    life_int population = {{0}};
+    life_box first_pair = {false, life_int_of(-9), life_int_of(-99), life_int_of(32), life_int_of(99)};
+    life_status status = workbench_combine(first, second, KEEP_FIRST_ONLY | KEEP_SECOND_ONLY, &result, NULL);
+    status = status == LIFE_OK ? slice_erase(result, &first_pair, NULL) : status;
+    status = status == LIFE_OK ? life_population(result, &population, NULL) : status;
+    life_free(result);
+    return unless_wrong(status, int_clamp(population, INT32_MAX) == 2 * (PAIRS - 1));
+}
+
+static life_status digest(life_universe *first, life_universe *second) {
+    uint32_t sums[2][SUMS] = {{0}};
+    life_status status = workbench_digest(first, sums[0], NULL);
+    status = status == LIFE_OK ? workbench_digest(second, sums[1], NULL) : status;
+    return unless_wrong(status, memcmp(sums[0], sums[1], sizeof sums[0]) == 0 && sums[0][0] != sums[0][4]);
+}
+
+static bool add_column(void *total, const char *bytes, size_t size) {
+    stencil_fit fit;
+    memcpy(&fit, bytes, size);
+    *(int64_t *)total += int_clamp(fit.x, INT32_MAX);
+    return true;
+}
+
+static life_status find(life_universe *first, life_universe *second) {
+    const probe left_half[] = {{0, 0, 1}, {1, 0, 1}, {-40, 50, 0}};
+    int64_t total = 0;
+    life_sink sink = {add_column, &total};
+    life_status status =
+        workbench_find(first, &(find_request){left_half, &(size_t){3}, 1, PAIRS}, &sink, NULL, NULL);
+    if (status == LIFE_OK) {
+        status =
+            workbench_find(second, &(find_request){left_half, &(size_t){3}, 1, PAIRS - 1}, &sink, NULL, NULL);
+        status = status == LIFE_TOO_BIG ? LIFE_OK : unless_wrong(status, false);
+    }
+    return unless_wrong(status, total == 33 * PAIRS * (PAIRS - 1) / 2);
+}
+
+// Returns whether the allocation that was to fail was reached.
+static bool run_once(test_tally *tally, const scenario *test, size_t fail_after) {
+    test_heap heap = {0};
+    life_options options = {.engine = test->engine, .allocator = test_heap_allocator(&heap)};
+    life_universe *first = NULL;
+    life_universe *second = NULL;
+    if (EXPECT(tally, make_dominoes(test, &options, 0, &first) == LIFE_OK &&
+                          make_dominoes(test, &options, 1, &second) == LIFE_OK)) {
+        heap.fail_at = heap.calls + fail_after;
+        heap.keep_failing = fail_after % 2 == 0;
+        life_status status = test->act(first, second);
+        EXPECT(tally, status == LIFE_OK || (status == LIFE_NO_MEMORY && heap.refusals > 0));
+    }
+    life_free(first);
+    life_free(second);
+    EXPECT(tally, test_heap_is_clean(&heap));
+    return heap.refusals > 0;
+}
+
+int main(void) {
+    const scenario tests[] = {{"Life", LIFE_ENGINE_HASHLIFE, combine}, {"Life", LIFE_ENGINE_TILES, combine},
+                              {"/2/3", LIFE_ENGINE_HASHLIFE, combine}, {"Life", LIFE_ENGINE_HASHLIFE, digest},
+                              {"Life", LIFE_ENGINE_HASHLIFE, find},    {"/2/3", LIFE_ENGINE_HASHLIFE, find}};
+    test_tally tally = {0};
+    for (size_t n = 0; n < sizeof tests / sizeof tests[0]; n++) {
+        size_t fail_after = 1;
+        while (run_once(&tally, &tests[n], fail_after)) {
+            fail_after++;
+        }
+        EXPECT(&tally, fail_after > 3);
+    }
+    return test_summary(&tally, "workbench");
+}
