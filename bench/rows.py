@@ -9,6 +9,7 @@ from bench.contenders import LIFE, Seeds, bgolly, job, kernel_in_use, life_run, 
 from bench.explorer import measure as measure_explorer
 from bench.race import Result, Row, race, speed_up
 from bench.rule_rows import rules, states
+from bench.workbench_rows import workbench
 
 STEP_BY_STEP = {
     "soup": 10_000,
@@ -215,6 +216,7 @@ GROUPS: dict[str, Callable[[Seeds], Iterator[Row]]] = {
         auto,
         rules,
         states,
+        workbench,
         census,
         startup,
         explorer,

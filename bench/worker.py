@@ -5,6 +5,7 @@
 
 import contextlib
 import json
+import operator
 import re
 import sys
 import time
@@ -129,6 +130,29 @@ def census(soups: int, workers: int) -> Work:
     return work
 
 
+def find(path: str, apgcode: str) -> Work:
+    gun, pattern = life.load(path), life.parse(apgcode)
+    life.pattern("block").find(life.pattern("block"))  # for its imports
+
+    def work() -> Count:
+        matches = gun.find(pattern, phases=True)
+        return lambda: len(matches)
+
+    return work
+
+
+def operation(path: str, function: str, generations: int) -> Work:
+    """Between a pattern and its future."""
+    first = life.load(path, memory=MEMORY_MIB)
+    second = first.advanced(generations)
+
+    def work() -> Count:
+        result = getattr(operator, function)(first, second)
+        return lambda: int(result.population)
+
+    return work
+
+
 def lifelib_tree() -> Any:
     import lifelib
 
@@ -145,9 +169,40 @@ def lifelib_seed(path: str, generations: int) -> Work:
     return work
 
 
+def lifelib_find(path: str, apgcode: str) -> Work:
+    """It is given each distinct orientation and phase, ready made."""
+    tree, pattern = lifelib_tree(), life.parse(apgcode)
+    gun, halo = tree.load(path), tree.pattern("3o$3o$3o!").centre()
+    phases = list(pattern.generations(life.identify(pattern).period))
+    views = [view.rotated(turns) for each in phases for view in (each, each.flipped(1)) for turns in range(4)]
+    forms = [
+        tree.pattern(rle_of(cells))
+        for cells in {view.digest(orientation=True): view[:, :] for view in views}.values()
+    ]
+
+    def work() -> Count:
+        matches = [gun.match(form, halo=halo).coords() for form in forms]
+        return lambda: sum(map(len, matches))
+
+    return work
+
+
+def lifelib_operation(path: str, function: str, generations: int) -> Work:
+    first = lifelib_tree().load(path)
+    second = first.advance(generations)
+
+    def work() -> Count:
+        result = getattr(operator, function)(first, second)
+        return lambda: int(result.population)
+
+    return work
+
+
 def lifelib_soups(soups: int) -> Work:
     tree = lifelib_tree()
-    patterns = [tree.pattern(soup_text(number)) for number in range(soups)]
+    patterns = [
+        tree.pattern(rle_of(life.Universe.random(16, 16, rng=number)[:, :])) for number in range(soups)
+    ]
 
     def work() -> Count:
         for pattern in patterns:
@@ -157,14 +212,28 @@ def lifelib_soups(soups: int) -> Work:
     return work
 
 
-def soup_text(number: int) -> str:
-    rows = np.asarray(life.Universe.random(16, 16, rng=number))
+def rle_of(rows: NDArray[Any]) -> str:
     return "$".join("".join("o" if alive else "b" for alive in row) for row in rows) + "!"
 
 
 JOBS: dict[str, Callable[..., Work]] = {
     job.__name__: job
-    for job in (seed, soup, array, trajectory, filling, measure, sweep, census, lifelib_seed, lifelib_soups)
+    for job in (
+        seed,
+        soup,
+        array,
+        trajectory,
+        filling,
+        measure,
+        sweep,
+        census,
+        find,
+        operation,
+        lifelib_seed,
+        lifelib_find,
+        lifelib_operation,
+        lifelib_soups,
+    )
 }
 
 
