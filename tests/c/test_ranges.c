@@ -25,6 +25,8 @@ static void test_spellings(test_tally *tally, const life_allocator *allocator) {
         {"R2,C1,S7,3,2-4,B6,5,NM", "R2,C0,S2-4,7,B5-6"},
         {"R2,C256,S,B,N+", "R2,C256,S,B,N+"},
         {"R2,C0,M1,S0,3-4,9,B3", "R2,C0,S2-3,8,B3"},
+        {"R1,C2,M1,S3..9,B4..5,9", "R1,C0,S2-8,B4-5"},
+        {"R1,M1,S2,4,B7..9", "R1,C0,S1,3,B7-8"},
         {"R1,C0,S1,B2,N@a6l", "R1,C0,S1,B2,N@A6L"},
         {"R1,C3,S1,B2,Nw12345670ah,01f", "R1,C3,S1,B2,NW12345670A,01FH"},
     };

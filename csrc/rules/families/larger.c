@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "base/integer.h"
 #include "rules/families/larger_fields.h"
 
 enum { PIECE_SIZE = 48 };  // of text: two counts and their punctuation
@@ -122,6 +123,15 @@ static void check_counts(rule_reader *reader, char letter, const list *intervals
     }
 }
 
+// M1 lets births be listed up to a count that takes a live middle. HROT has no M1, so it could not say that.
+static void drop_births_above(list *births, int64_t greatest) {
+    sum_interval *last = births->count > 0 ? (sum_interval *)births->items + births->count - 1 : NULL;
+    if (last != NULL) {
+        last->most = min_i64(last->most, greatest);
+        births->count -= last->least > last->most;
+    }
+}
+
 // The rule takes the fields' lists, with the survivals moved from counts to the mask's sums.
 static void take_intervals(larger_fields *fields, int surplus, range_rule *rule) {
     rule->births = fields->births;
@@ -162,6 +172,9 @@ static life_status compile(rule_reader *reader, larger_fields *fields, const wei
     int surplus = surplus_of(fields, mask);
     check_counts(reader, 'S', &fields->survivals, totals.most * heaviest - surplus);
     check_counts(reader, 'B', &fields->births, totals.most * heaviest - surplus);
+    if (fields->is_hrot) {
+        drop_births_above(&fields->births, totals.most * heaviest - surplus - middle_bonus(fields));
+    }
     bool fits = reader_ok(reader) && spell_larger(fields, &rule->text);
     if (fits) {
         take_intervals(fields, surplus, rule);
