@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 MAX_MATCHES = 1_000_000
 MAX_MARGIN = 100
 MAX_SIDE = workbench.MAX_REACH // 2
+MAX_POPULATION = 200_000
 MAX_CELLS = 10_000_000  # live ones and those of the margin, in every orientation and phase together
 ORIENTATIONS = 8
 
@@ -162,9 +163,10 @@ def _orientations(pattern: Handle, phase: int, count: int) -> Iterator[Form]:
 
 def _cells_of(pattern: Handle, box: Box) -> Cells:
     left, top, width, height = window_of(box)
-    if max(width, height) > MAX_SIDE:
-        raise TooBigError(f"the pattern to find is over the limit of {MAX_SIDE:,} cells across")
-    _check_size(pattern.population())
+    if max(width, height) > MAX_SIDE or pattern.population() > MAX_POPULATION:
+        raise TooBigError(
+            f"the limits of a pattern to find are {MAX_POPULATION:,} live cells, and {MAX_SIDE:,} cells across"
+        )
     home = empty_like(pattern)
     home.place(pattern, -left, -top)
     places = live_cells(home)[:, ::-1]
@@ -201,9 +203,11 @@ def _margin_round(cells: Cells, margin: int) -> Cells:
     """The dead cells within so many rows and columns of a live one."""
     row = 4 * MAX_SIDE  # a cell is one number here, y * row + x
     near = live = (cells[:, 1] + margin) * row + cells[:, 0] + margin
-    for step in [1] * margin + [row] * margin:
-        near = np.unique([near - step, near, near + step])
-        _check_size(len(near))
+    for unit in 1, row:
+        reached = 0
+        while step := min(margin - reached, 2 * reached + 1):  # three copies side by side leave no gap
+            near, reached = np.unique([near - step * unit, near, near + step * unit]), reached + step
+            _check_size(len(near))
     y, x = np.divmod(np.delete(near, np.searchsorted(near, live)), row)
     return np.column_stack([x - margin, y - margin, np.zeros_like(x)])
 

@@ -56,7 +56,7 @@ def ash(**home):
     ("rle", "margin", "orientations", "period"),
     [
         ("2o$2o!", 0, True, 1),
-        ("2o$2o!", 3, True, 1),
+        ("2o$2o!", 6, True, 1),
         ("3o!", 1, False, 1),
         ("3o!", 2, False, 2),
         ("b2o$o2bo$bobo$2bo!", 1, True, 1),
