@@ -165,7 +165,7 @@ def _cells_of(pattern: Handle, box: Box) -> Cells:
     left, top, width, height = window_of(box)
     if max(width, height) > MAX_SIDE or pattern.population() > MAX_POPULATION:
         raise TooBigError(
-            f"the limits of a pattern to find are {MAX_POPULATION:,} live cells, and {MAX_SIDE:,} cells across"
+            f"a pattern to find is limited to {MAX_POPULATION:,} live cells, and {MAX_SIDE:,} cells across"
         )
     home = empty_like(pattern)
     home.place(pattern, -left, -top)
