@@ -10,10 +10,10 @@
 
 #include <string.h>
 
-#include "analysis/ash.h"
+#include "analysis/fragments.h"
 #include "analysis/naming.h"
 
-enum { PATIENCE = 64, MAX_COPIES_CHECKED = 1 << 14 };
+enum { MAX_COPIES_CHECKED = 1 << 14 };
 
 // A passenger is a body that came through the period whole, but may yet meet the zone.
 typedef enum { ROLE_PASSENGER, ROLE_BROKEN, ROLE_FREE, ROLE_OUTPUT } role;
@@ -24,7 +24,6 @@ typedef struct {
     const body *bodies;
     size_t count;
     growth claim;
-    track zone;
     list roles;  // of role, for each body
     list cells;
     list marks;  // of bool, for each of the cells
@@ -38,14 +37,20 @@ static bool *clear_marks(trial *proof, points cells) {
     return marks != NULL ? memset(marks, 0, cells.count * sizeof(bool)) : NULL;
 }
 
+// The count of the cells, if it is not among them.
+static size_t index_of(points cells, point cell) {
+    size_t at = points_before(cells, cell);
+    return at < cells.count && cells.items[at] == cell ? at : cells.count;
+}
+
 // Whether all of the body's cells are there.
 static bool mark_body(const body *thing, int64_t generation, points cells, bool *marks) {
     point offset = 0;
     points own = body_cells(thing, generation, &offset);
     bool whole = true;
     for (size_t i = 0; i < own.count && whole; i++) {
-        size_t at = points_before(cells, own.items[i] + offset);
-        whole = at < cells.count && cells.items[at] == own.items[i] + offset;
+        size_t at = index_of(cells, own.items[i] + offset);
+        whole = at < cells.count;
         if (whole) {
             marks[at] = true;
         }
@@ -59,13 +64,13 @@ static void watch_generation(trial *proof, points cells, int64_t generation) {
     for (size_t i = 0; marks != NULL && i < proof->count; i++) {
         if (roles[i] != ROLE_BROKEN && !mark_body(&proof->bodies[i], generation, cells, marks)) {
             roles[i] = ROLE_BROKEN;
-            track_add_track(&proof->zone, &proof->bodies[i].path, 0);
-            track_add_track(&proof->zone, &proof->bodies[i].path, generation);
+            track_add_track(&proof->claim.zone, &proof->bodies[i].path, 0);
+            track_add_track(&proof->claim.zone, &proof->bodies[i].path, generation);
         }
     }
     for (size_t i = 0; marks != NULL && i < cells.count; i++) {
         if (!marks[i]) {
-            track_add_cell(&proof->zone, cells.items[i], generation);
+            track_add_cell(&proof->claim.zone, cells.items[i], generation);
         }
     }
 }
@@ -77,7 +82,7 @@ static void watch_period(trial *proof) {
     for (size_t i = 0; i < proof->roles.count; i++) {
         roles[i] = ROLE_PASSENGER;
     }
-    proof->zone = track_empty(proof->claim.shift, proof->claim.period);
+    proof->claim.zone = track_empty(proof->claim.shift, proof->claim.period);
     watch_generation(proof, proof->start, 0);
     lab_load(work, work->dish, proof->start);
     for (int64_t generation = 1; generation <= proof->claim.period && lab_ok(work); generation++) {
@@ -86,8 +91,9 @@ static void watch_period(trial *proof) {
     }
     for (size_t i = 0; i < proof->roles.count; i++) {
         const track *path = &proof->bodies[i].path;
-        if (roles[i] == ROLE_PASSENGER && !tracks_may_meet(path, &proof->zone, 0)) {
-            roles[i] = tracks_may_meet(path, &proof->zone, -proof->claim.period) ? ROLE_OUTPUT : ROLE_FREE;
+        if (roles[i] == ROLE_PASSENGER && !tracks_may_meet(path, &proof->claim.zone, 0)) {
+            roles[i] =
+                tracks_may_meet(path, &proof->claim.zone, -proof->claim.period) ? ROLE_OUTPUT : ROLE_FREE;
         }
     }
 }
@@ -123,12 +129,12 @@ static bool engine_recurs(trial *proof) {
 // Whether a body may meet any of the copies of `model` that the later periods make.
 static bool may_meet_stream(const trial *proof, const body *thing, const body *model) {
     // To a body that keeps pace with the engine, every period looks the same.
-    int64_t copies = tracks_keep_pace(&thing->path, &proof->zone) ? 1 : MAX_COPIES_CHECKED;
+    int64_t copies = tracks_keep_pace(&thing->path, &proof->claim.zone) ? 1 : MAX_COPIES_CHECKED;
     bool may_meet = false;
     bool escaped = false;
     for (int64_t n = 1; n <= copies && !may_meet && !escaped; n++) {
         body copy = body_of(model->kind, model->anchor + n * proof->claim.shift, n * proof->claim.period);
-        escaped = track_escapes_stream(&thing->path, &copy.path, &proof->zone, copy.start);
+        escaped = track_escapes_stream(&thing->path, &copy.path, &proof->claim.zone, copy.start);
         may_meet = !escaped && (n == MAX_COPIES_CHECKED || bodies_may_meet(thing, &copy, copy.start));
     }
     return may_meet;
@@ -136,8 +142,8 @@ static bool may_meet_stream(const trial *proof, const body *thing, const body *m
 
 static bool threatens_a_free_body(const trial *proof, size_t index) {
     const body *threat = &proof->bodies[index];
-    bool sticks_out = !track_holds(&proof->zone, &threat->path, 0) ||
-                      !track_holds(&proof->zone, &threat->path, proof->claim.period);
+    bool sticks_out = !track_holds(&proof->claim.zone, &threat->path, 0) ||
+                      !track_holds(&proof->claim.zone, &threat->path, proof->claim.period);
     bool repeats =
         role_of(proof, index) == ROLE_OUTPUT || (role_of(proof, index) == ROLE_PASSENGER && sticks_out);
     bool flies = is_free(proof, index) && !track_is_still(&threat->path);
@@ -161,6 +167,27 @@ static bool output_is_safe(const trial *proof) {
     return safe && has_output;
 }
 
+// Whether some cells are in no body.
+static bool find_engine(ash *heap, points cells) {
+    bool separated = ash_separate(heap, cells, ASH_PARTIAL, GROWTH_PATIENCE);
+    fragments_join(heap, GROWTH_PATIENCE);
+    return separated && lab_ok(heap->work) && heap->restless.count > 0;
+}
+
+// Whether some move, no faster than light, puts all of `part` among the cells.
+static bool may_have_come_back(points part, points cells, int64_t period) {
+    bool found = false;
+    size_t end = points_before(cells, part.items[0] + point_at(period + 1, period));
+    for (size_t i = points_before(cells, part.items[0] - point_at(period, period)); i < end && !found; i++) {
+        point shift = cells.items[i] - part.items[0];
+        found = true;
+        for (size_t j = part.count - 1; j > 0 && found; j--) {
+            found = index_of(cells, part.items[j] + shift) < cells.count;
+        }
+    }
+    return found;
+}
+
 // Finds the least period after which the engine recurs. Its restless cells must come back with it, which
 // rules out most periods cheaply and gives the shift.
 static bool find_period(trial *proof, points restless, int64_t multiple) {
@@ -174,9 +201,11 @@ static bool find_period(trial *proof, points restless, int64_t multiple) {
         if (multiple % period == 0) {
             lab_advance(work, runner, period - reached);
             reached = period;
-            if (ash_separate(&later, lab_read(work, runner, &proof->cells), ASH_PARTIAL, PATIENCE) &&
+            points cells = lab_read(work, runner, &proof->cells);
+            if (may_have_come_back(restless, cells, period) && find_engine(&later, cells) &&
                 points_alike(restless, points_in(&later.restless))) {
-                proof->claim = (growth){period, points_in(&later.restless).items[0] - restless.items[0]};
+                proof->claim.period = period;
+                proof->claim.shift = points_in(&later.restless).items[0] - restless.items[0];
                 watch_period(proof);
                 found = engine_recurs(proof);
             }
@@ -189,7 +218,7 @@ static bool find_period(trial *proof, points restless, int64_t multiple) {
 
 growth growth_prove(lab *work, points cells, int64_t multiple, list *tally) {
     ash now = ash_of(work);
-    bool has_engine = ash_separate(&now, cells, ASH_PARTIAL, PATIENCE) && now.restless.count > 0;
+    bool has_engine = find_engine(&now, cells);
     trial proof = {
         .work = work,
         .start = cells,

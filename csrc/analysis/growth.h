@@ -4,9 +4,12 @@
 
 #include "analysis/discovery.h"
 
+enum { GROWTH_PATIENCE = 64 };  // the longest period of an output
+
 typedef struct {
     int64_t period;  // 0 if nothing was proved
     point shift;
+    track zone;  // that holds the engine, with the proof's cells as generation 0
 } growth;
 
 // Tries each divisor of `multiple` as the period, from the least. It adds one period's output to the tally.

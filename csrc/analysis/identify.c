@@ -5,7 +5,7 @@
 
 #include "analysis/analysis.h"
 #include "analysis/ash.h"
-#include "analysis/growth.h"
+#include "analysis/completion.h"
 #include "analysis/inventory.h"
 #include "analysis/naming.h"
 #include "analysis/trail.h"
@@ -19,6 +19,7 @@ enum {
     // The cells may take this many times as long to repeat as the population, by turning or reflecting.
     SYMMETRY = 4,
     LEVEL_PARTS = 1000,
+    WORK_FOR_GUESSES = 50000000,
 };
 
 typedef struct {
@@ -30,6 +31,7 @@ typedef struct {
     list populations;  // of int32_t, for each generation so far
     list tally;
     ash heap;
+    int64_t guessed;             // the work that went on proofs which only a level population suggested
     const life_sink *inventory;  // if it is given, the objects go there one by one, and are not tallied
 } inquiry;
 
@@ -93,7 +95,7 @@ static growth ash_motion(const inquiry *study) {
         bool keeps_pace = tracks_keep_pace(&bodies[0].path, &bodies[i].path);
         period = keeps_pace ? common_period(period, bodies[i].kind->period) : 0;
     }
-    growth motion = {0, 0};
+    growth motion = {0};
     if (period > 0 && (period <= INT32_MAX || bodies[0].kind->shift == 0)) {  // the shift must fit a point
         motion.period = period;
         motion.shift = period / bodies[0].kind->period * bodies[0].kind->shift;
@@ -163,22 +165,34 @@ static bool population_is_level(const inquiry *study) {
     return LEVEL_PARTS * llabs(recent - earlier) < recent;
 }
 
-static void try_proofs(inquiry *study) {
+// A level population is a weak hint: a huge gun has one too. So following it may take only half of the work.
+static bool settles_slowly(inquiry *study, points cells, int64_t rhythm, bool last) {
+    lab *work = &study->work;
+    int64_t before = work->work;
+    bool can_guess = last || 2 * study->guessed <= before + WORK_FOR_GUESSES;
+    bool settled = (rhythm > 0 || (can_guess && population_is_level(study))) &&
+                   ash_separate(&study->heap, cells, ASH_THOROUGH, age_of(study) / 4 + QUICK_PATIENCE);
+    study->guessed += rhythm > 0 ? 0 : work->work - before;
+    return settled;
+}
+
+static void try_proofs(inquiry *study, bool last) {
     lab *work = &study->work;
     int64_t age = age_of(study);
     int64_t rhythm = population_rhythm(study);
     int64_t gain = population_at(study, age) - population_at(study, age - rhythm);
     points cells = lab_read(work, study->universe, &study->cells);
-    bool calm = gain == 0 && (rhythm > 0 || population_is_level(study));
     bool settled = ash_separate(&study->heap, cells, ASH_QUICK, QUICK_PATIENCE);
     study->result->collision_ahead = !settled && study->heap.restless.count == 0;
-    if (settled || (calm && ash_separate(&study->heap, cells, ASH_THOROUGH, age / 4 + QUICK_PATIENCE))) {
+    if (settled || (gain == 0 && settles_slowly(study, cells, rhythm, last))) {
         conclude_settled(study);
     } else if (gain > 0) {
         growth proved = growth_prove(work, cells, SYMMETRY * rhythm, &study->tally);
         proved = proved.period > 0 ? proved : trail_prove(work, cells, SYMMETRY * rhythm);
         if (proved.period > 0) {
-            conclude(study, VERDICT_GROWS, age, proved);
+            conclude(study, VERDICT_GROWS, completion_time(work, points_in(&study->seed), age, &proved),
+                     proved);
+            study->result->horizon = age + SYMMETRY * rhythm + GROWTH_PATIENCE;
         }
     }
 }
@@ -187,7 +201,7 @@ static void check_recurrence(inquiry *study) {
     points seed = points_in(&study->seed);
     points cells = lab_read(&study->work, study->universe, &study->cells);
     if (points_alike(seed, cells)) {
-        conclude_recurs(study, (growth){age_of(study), cells.items[0] - seed.items[0]});
+        conclude_recurs(study, (growth){.period = age_of(study), .shift = cells.items[0] - seed.items[0]});
         if (ash_separate(&study->heap, seed, ASH_THOROUGH, age_of(study))) {
             report_ash(study, 0, 0);
         }
@@ -200,7 +214,7 @@ static bool record(inquiry *study, size_t population) {
     lab_append(&study->work, &study->populations, &count);
     if (lab_ok(&study->work)) {
         analysis_verdict verdict = population > ANALYSIS_MAX_POPULATION ? VERDICT_TOO_BIG : VERDICT_UNKNOWN;
-        conclude(study, population == 0 ? VERDICT_SETTLES : verdict, age_of(study), (growth){0, 0});
+        conclude(study, population == 0 ? VERDICT_SETTLES : verdict, age_of(study), (growth){0});
         study->work.progress = age_of(study);
     }
     return lab_ok(&study->work) && study->result->verdict == VERDICT_UNKNOWN;
@@ -225,7 +239,7 @@ static void run(inquiry *study, const analysis_budget *budget) {
         }
         if (is_on_beat && study->result->verdict == VERDICT_UNKNOWN && (age >= next_check || last)) {
             next_check = age + age / 8 + FIRST_CHECK / 2 + 1;
-            try_proofs(study);
+            try_proofs(study, last);
         }
         going = study->result->verdict == VERDICT_UNKNOWN && !last;
         if (going) {

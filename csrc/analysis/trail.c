@@ -51,6 +51,18 @@ static points cells_after(lab *work, points cells, int64_t generations, list *la
     return lab_read(work, work->dish, later);
 }
 
+// The cells that do not last are those of the engine.
+static track zone_of(points before, points after, point shift, int64_t generations) {
+    track zone = track_empty(shift, generations);
+    for (size_t i = 0; i < before.count; i++) {
+        size_t at = points_before(after, before.items[i]);
+        if (at == after.count || after.items[at] != before.items[i]) {
+            track_add_cell(&zone, before.items[i], 0);
+        }
+    }
+    return zone;
+}
+
 growth trail_prove(lab *work, points cells, int64_t multiple) {
     list later = list_of(work->allocator, sizeof(point));
     points after = cells_after(work, cells, multiple, &later);
@@ -59,13 +71,13 @@ growth trail_prove(lab *work, points cells, int64_t multiple) {
     int64_t reach = multiple * distance_along(heading, heading) + distance_along(heading, shift);
     int64_t middle = differences(cells, 0, after, heading).hindmost - 2 * reach;
     bool proved = shift != 0 && differences(cells, shift, after, heading).foremost < middle - 2 * reach;
-    growth least = {0, 0};
+    growth least = {.zone = zone_of(cells, after, shift, multiple)};
     // The front may come back sooner than the back does.
     for (int64_t laps = multiple; proved && laps > 0 && least.period == 0; laps--) {
         if (multiple % (laps * work->beat) == 0 && point_x(shift) % laps == 0 && point_y(shift) % laps == 0) {
             after = cells_after(work, cells, multiple / laps, &later);
             if (differences(cells, shift / laps, after, heading).foremost < middle - reach) {
-                least = (growth){multiple / laps, shift / laps};
+                least = (growth){multiple / laps, shift / laps, least.zone};
             }
         }
     }

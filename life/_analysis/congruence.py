@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from itertools import product
 
 from life._core.handle import Handle, window_of
@@ -11,19 +12,19 @@ ORIENTATIONS = list(
 )  # transpose, negate x, negate y; the first changes nothing
 
 
-def orientation_between(pattern: Handle, other: Handle) -> int | None:
-    """The first of ORIENTATIONS that turns `pattern` into `other`, which must be on the plane."""
+def orientations_between(pattern: Handle, other: Handle) -> Iterator[int]:
+    """The indices of the ORIENTATIONS that turn `pattern` into `other`, which must be on the plane."""
     box, other_box = pattern.bounds(), other.bounds()
     if box is None or other_box is None or pattern.population() != other.population():
-        return None
+        return
     x, y, width, height = window_of(other_box)
+    turned = None
     for index, (transpose, negate_x, negate_y) in enumerate(ORIENTATIONS):
         left, top, right, bottom = (box[1], box[0], box[3], box[2]) if transpose else box
         if (right - left + 1, bottom - top + 1) == (width, height):
             dx, dy = x + (right if negate_x else -left), y + (bottom if negate_y else -top)
-            turned = other.copy()
+            turned = turned or other.copy()
             turned.clear()
             turned.place(pattern, dx, dy, transpose=transpose, negate_x=negate_x, negate_y=negate_y)
             if turned.same_cells(other):
-                return index
-    return None
+                yield index

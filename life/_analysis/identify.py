@@ -6,9 +6,11 @@ from collections import Counter
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from life._analysis import fields, wording
+from life._analysis import fields, figures, wording
 from life._analysis.identity import Identity
 from life._analysis.names import commonest_first, name_of
+from life._analysis.namesakes import title_of, title_of_engine
+from life._analysis.planes import after
 from life._analysis.recurrence import Search
 from life._core import analysis
 from life._core.analysis import DEFAULT_GENERATIONS, DEFAULT_WORK
@@ -25,7 +27,10 @@ def identify_handle(handle: Handle, generations: int | None, keep_going: KeepGoi
         raise TooBigError(f"identify runs for at most {analysis.MAX_GENERATIONS:,} generations")
     with handle:
         on_plane = _on_plane if handle.rule().is_table else _whole_on_plane
-        return (on_plane if handle.info().edges == "plane" else _on_field)(handle, generations, keep_going)
+        found = (on_plane if handle.info().edges == "plane" else _on_field)(handle, generations, keep_going)
+        if found.kind in ("settles", "dies", "unknown"):
+            found = replace(found, name=title_of(handle))
+    return replace(found, _words=wording.with_details(found))
 
 
 def _whole_on_plane(handle: Handle, generations: int | None, keep_going: KeepGoing | None) -> Identity:
@@ -47,6 +52,8 @@ def _whole_on_plane(handle: Handle, generations: int | None, keep_going: KeepGoi
         population=finding.population,
         objects=_objects(finding),
     )
+    if finding.verdict == "recurs":
+        identity = _with_cycle(identity, handle)
     return replace(identity, _words=wording.whole_on_plane(identity, start))
 
 
@@ -58,21 +65,40 @@ def _on_plane(handle: Handle, generations: int | None, keep_going: KeepGoing | N
     if finding.verdict in ("unknown", "too big"):
         words = wording.unknown_on_plane(finding, handle.population(), reached)
         return Identity(kind="unknown", _words=words)
-    grows = finding.verdict == "grows"
+    code = finding.apgcode if rule.is_isotropic else ""
+    has_moment = finding.verdict != "grows" or finding.generation > 0
     identity = Identity(
         kind=_kind(finding),
         period=finding.period or None,
         displacement=finding.shift if any(finding.shift) else None,
-        apgcode=finding.apgcode or None,
-        name=name_of(finding.apgcode, rule),
-        settles_at=None if grows else reached,
-        population=None if grows else finding.population,
+        apgcode=code or None,
+        name=name_of(code, rule),
+        settles_at=reached if has_moment else None,
+        population=finding.population if has_moment else None,
         objects=_objects(finding),
     )
+    if finding.verdict == "recurs":
+        identity = _with_cycle(identity, handle)
+    elif finding.verdict == "grows":
+        identity = _with_engine(identity, handle, finding)
     if not rule.is_isotropic:
-        unnamed = replace(identity, apgcode=None, name=None, objects=identity.objects and None)
+        unnamed = replace(identity, objects=identity.objects and None)
         return replace(unnamed, _words=wording.unnamed_on_plane(unnamed, identity.objects, info.generation))
     return replace(identity, _words=wording.on_plane(identity, rule, info.generation))
+
+
+def _with_cycle(found: Identity, handle: Handle) -> Identity:
+    """Adds the figures of a pattern that comes back as it began, and a name if it has no apgcode for one."""
+    period = found.period or 1
+    name = found.name if found.apgcode else title_of(handle, period)
+    return replace(found, name=name, **figures.of_cycle(handle, period, moves=bool(found.displacement)))
+
+
+def _with_engine(found: Identity, handle: Handle, finding: analysis.Finding) -> Identity:
+    """Two periods after it is complete, a gun has the same first output whatever phase it began in."""
+    complete = after(handle, finding.generation)
+    name = title_of(handle) or title_of_engine(after(complete, 2 * finding.period), found.kind)
+    return replace(found, name=name, **figures.of_engine(complete, finding.horizon - finding.generation))
 
 
 def _kind(finding: analysis.Finding) -> str:
@@ -95,8 +121,7 @@ def _objects(finding: analysis.Finding) -> dict[str, int] | None:
 def _on_field(handle: Handle, generations: int | None, keep_going: KeepGoing | None) -> Identity:
     info, rule = handle.info(), handle.rule()
     start, period = fields.cycle_of(handle, generations, keep_going)
-    end = handle.copy()
-    end.advance(start)
+    end = after(handle, start)
     population, reached = end.population(), info.generation + start
     if not period:
         words = wording.unknown_on_field(info.space, handle.population(), population, reached)
@@ -108,10 +133,13 @@ def _on_field(handle: Handle, generations: int | None, keep_going: KeepGoing | N
         kind = "settles" if start else "still life" if period == 1 else "oscillator"
         identity = Identity(kind=kind, period=period, settles_at=reached, population=population)
         if has_codes and (opened := fields.as_on_plane(end, period)):
-            _, finding = opened
+            plane, finding = opened
             code = finding.apgcode if start == 0 and finding.period == period else ""
             name = name_of(code, rule)
             identity = replace(identity, apgcode=code or None, name=name, objects=_objects(finding))
+            end = plane if code else end
+        if start == 0:
+            identity = _with_cycle(identity, end)
     words = wording.on_field(identity, info.space, rule, info.generation)
     why_not = wording.NO_CODES if rule.is_table else wording.NO_OBJECTS
     return replace(identity, _words=words if has_codes or not population else f"{words}\n{why_not}")

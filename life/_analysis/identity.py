@@ -11,6 +11,9 @@ class Identity:
     `kind` is "still life", "oscillator", "spaceship", "gun", "puffer", "settles", "dies" or "unknown".
     `displacement` is (dx, dy) in one period. `population` is that at generation `settles_at`. `objects`
     counts by apgcode; for a gun or a puffer, they are what it makes in one period.
+
+    The figures from `heat` on are those of a still life, an oscillator or a spaceship. `rotor` and `stator`
+    count cells, `box` is (width, height), and `symmetry` is Catagolue's name. `==` leaves the figures out.
     """
 
     kind: str
@@ -21,6 +24,18 @@ class Identity:
     settles_at: int | None = None
     population: int | None = None
     objects: dict[str, int] | None = None
+    heat: float | None = field(default=None, compare=False)
+    volatility: float | None = field(default=None, compare=False)
+    strict_volatility: float | None = field(default=None, compare=False)
+    mod: int | None = field(default=None, compare=False)
+    rotor: int | None = field(default=None, compare=False)
+    stator: int | None = field(default=None, compare=False)
+    min_population: int | None = field(default=None, compare=False)
+    max_population: int | None = field(default=None, compare=False)
+    box: tuple[int, int] | None = field(default=None, compare=False)
+    symmetry: str | None = field(default=None, compare=False)
+    min_rule: str | None = field(default=None, compare=False)
+    max_rule: str | None = field(default=None, compare=False)
     _words: str = field(default="", repr=False, compare=False)
 
     @property

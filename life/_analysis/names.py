@@ -1,11 +1,10 @@
-"""The common names of objects in Conway's rule, as the Life Lexicon has them."""
+"""The common names of objects in Conway's rule, as the Life Lexicon has them, or else the library."""
 
 from collections.abc import Mapping
 
-from life._core.calls import ignore
-from life._core.formats import Request, Seed, load
-from life._core.rules import Rule
-from life._core.values import Settings
+from life._analysis.namesakes import title_of
+from life._analysis.planes import plane_of_code
+from life._core.rules import Rule, parse_rule
 
 LIFE = "B3/S23"
 KINDS = {"s": "still life", "p": "oscillator", "q": "spaceship"}
@@ -127,19 +126,21 @@ NAMES = {
 
 
 def name_of(apgcode: str, rule: Rule) -> str | None:
-    """In another rule, an object keeps its name only if it goes through the same phases."""
-    keeps_name = apgcode in NAMES and (
+    """In another rule, an object keeps its common name only if it goes through the same phases."""
+    if apgcode in NAMES and (
         rule.counts == LIFE or apgcode.startswith("xs") or _acts_as_in_life(apgcode, rule)
-    )
-    return NAMES[apgcode] if keeps_name else None
+    ):
+        return NAMES[apgcode]
+    return title_of(plane_of_code(apgcode, rule), _period_of(apgcode)) if apgcode.startswith("x") else None
+
+
+def _period_of(apgcode: str) -> int:
+    return 1 if apgcode.startswith("xs") else int(apgcode[2 : apgcode.index("_")])
 
 
 def _acts_as_in_life(apgcode: str, rule: Rule) -> bool:
-    period = int(apgcode[2 : apgcode.index("_")])
-    seed = Seed(apgcode.encode(), format="apgcode")
-    requests = Request(rule=LIFE), Request(rule=rule.text, search=rule.search())
-    namesake, other = (load(seed, request, Settings(), ignore) for request in requests)
-    for _ in range(period):
+    namesake, other = plane_of_code(apgcode, parse_rule(LIFE)), plane_of_code(apgcode, rule)
+    for _ in range(_period_of(apgcode)):
         namesake.advance(1)
         other.advance(1)
         if not namesake.same_cells(other):

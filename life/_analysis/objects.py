@@ -7,7 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from life._analysis import fields
-from life._analysis.congruence import orientation_between
+from life._analysis.congruence import orientations_between
 from life._analysis.distances import parts_may_meet, parts_of
 from life._analysis.names import name_of
 from life._analysis.planes import plane_of, plane_of_code
@@ -108,10 +108,10 @@ def _phase(apgcode: str, period: int, cells: Handle, is_odd: bool) -> int | None
     if period == 1 or apgcode.startswith("ov_"):
         return 0 if period == 1 else None
     runner, beat = plane_of_code(apgcode, cells.rule()), 2 if cells.rule().blinks else 1
-    matches = []
+    matches: list[tuple[int, int]] = []
     for phase in range(period):
-        if phase % beat == is_odd and (orientation := orientation_between(runner, cells)) is not None:
-            matches.append((orientation, phase))
+        if phase % beat == is_odd:
+            matches += [(orientation, phase) for orientation in orientations_between(runner, cells)]
         runner.advance(1)
     return min(matches)[1]
 

@@ -40,3 +40,9 @@ def cells_of(handle: Handle) -> list[Cell]:
     numbers = memoryview(bytearray(16 * handle.population())).cast("q")
     handle.list_cells(numbers)
     return list(zip(numbers[::2], numbers[1::2], strict=True))
+
+
+def after(start: Handle, generations: int) -> Handle:
+    later = start.copy()
+    later.advance(generations)
+    return later

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from life._core.rules import Rule
 
 GROWING = ("gun", "puffer")
-NO_CODES = "The rule is not isotropic, so its objects have no apgcodes or names."
+NO_CODES = "The rule is not isotropic, so its objects have no apgcodes."
 NO_OBJECTS = "With many states or a long range, objects are not told apart, and have no apgcodes."
 LOOK_FURTHER = "Allow more generations (-g) to look further."
 
@@ -34,7 +34,7 @@ def table(rows: Sequence[Sequence[str]], alignment: str) -> list[str]:
 def on_plane(found: Identity, rule: Rule, start: int) -> str:
     """`start` is the seed's own generation. What came before it is not known."""
     objects = _object_rows(found, rule) if found.kind in GROWING else _contents(found, rule)
-    return "\n".join([*_fate_on_plane(found, bool(found.objects), start), *objects])
+    return "\n".join([*_fate_on_plane(found, found.objects, start), *objects])
 
 
 def unnamed_on_plane(found: Identity, objects: Mapping[str, int] | None, start: int) -> str:
@@ -44,19 +44,58 @@ def unnamed_on_plane(found: Identity, objects: Mapping[str, int] | None, start: 
         kinds[kind_of(code)] += count
     listed = ", ".join(counted(count, kind) for kind, count in kinds.most_common())
     is_many = found.kind in GROWING or sum(kinds.values()) > 1 or found.kind == "settles"
-    lines = [*_fate_on_plane(found, bool(objects), start), *([f"  {listed}"] if listed and is_many else [])]
+    lines = [*_fate_on_plane(found, objects, start), *([f"  {listed}"] if listed and is_many else [])]
     return "\n".join(lines if found.kind == "dies" else [*lines, NO_CODES])
 
 
 def whole_on_plane(found: Identity, start: int) -> str:
-    lines = _fate_on_plane(found, False, start)
+    lines = _fate_on_plane(found, None, start)
     return "\n".join(lines if found.kind == "dies" else [*lines, NO_OBJECTS])
 
 
-def _fate_on_plane(found: Identity, has_objects: bool, start: int) -> list[str]:
+def with_details(found: Identity) -> str:
+    """Its words so far, then the name of a pattern that does not last, or the figures of one that does."""
+    is_start = found.name and found.kind in ("settles", "dies", "unknown")
+    naming = [f"The library has it as {found.name}."] if is_start else []
+    return "\n".join([str(found), *naming, *table([row for row in _figure_rows(found) if row[1]], "<")])
+
+
+def _figure_rows(found: Identity) -> list[tuple[str, str]]:
+    """What is missing, or goes without saying, is empty."""
+    cycles, least, most = (found.period or 0) > 1, found.min_population, found.max_population
+    has_rotor = cycles and found.rotor is not None
+    return [
+        (
+            "Population",
+            "" if least is None or not cycles else f"{least:,}" + f" to {most:,}" * (least != most),
+        ),
+        ("Box", "{}x{}".format(*found.box) if found.box else ""),
+        ("Heat", f"{found.heat:,.2f}" if cycles and found.heat is not None else ""),
+        ("Rotor", counted(found.rotor or 0, "cell") if has_rotor else ""),
+        ("Stator", counted(found.stator or 0, "cell") if has_rotor else ""),
+        ("Volatility", f"{found.volatility:.2f} (strict {found.strict_volatility:.2f})" if has_rotor else ""),
+        ("Mod", f"{found.mod}" if cycles and found.mod else ""),
+        ("Symmetry", found.symmetry or ""),
+        ("Least rule", found.min_rule or ""),
+        ("Greatest rule", found.max_rule or ""),
+    ]
+
+
+def _growth(found: Identity, output: Mapping[str, int] | None) -> list[str]:
+    is_rake = found.kind == "puffer" and output and all(kind_of(code) == "spaceship" for code in output)
+    nature = f"It is a {'rake' if is_rake else found.kind} with period {found.period}"
+    completion = f"It is complete at generation {found.settles_at}, with {_cells(found)}."
+    return [
+        f"{nature}: {found.name}" if found.name else f"{nature}.",
+        *([] if found.settles_at is None else [completion]),
+        *_motion(found),
+        "In each period it makes:" if output else "It leaves an unbroken trail.",
+    ]
+
+
+def _fate_on_plane(found: Identity, objects: Mapping[str, int] | None, start: int) -> list[str]:
     if found.kind in GROWING:
-        output = "In each period it makes:" if has_objects else "It leaves an unbroken trail."
-        return [f"It is a {found.kind} with period {found.period}.", *_motion(found), output]
+        return _growth(found, objects)
     if found.kind == "settles":
         when = "has already settled by" if found.settles_at == start else "settles at"
         cycle = [f"From then on it has period {found.period}."] if found.period and found.period > 1 else []
@@ -128,10 +167,8 @@ def _nature(found: Identity, start: int) -> str:
         )
     noun = "an oscillator" if found.kind == "oscillator" else f"a {found.kind}"
     period = "" if found.kind == "still life" else f"period {found.period} and "
-    name = f"{found.name}, " if found.name else ""
-    return f"it is {noun} with {period}{_cells(found)}" + (
-        f": {name}{found.apgcode}" if found.apgcode else "."
-    )
+    names = ", ".join(filter(None, (found.name, found.apgcode)))
+    return f"it is {noun} with {period}{_cells(found)}" + (f": {names}" if names else ".")
 
 
 def _motion(found: Identity) -> list[str]:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 MAX_GENERATIONS: int = lib.ANALYSIS_MAX_GENERATIONS
 MAX_POPULATION: int = lib.ANALYSIS_MAX_POPULATION
+MAX_MEASURED: int = lib.ANALYSIS_MAX_MEASURED
 MAX_SIDE: int = lib.ANALYSIS_MAX_SIDE
 DEFAULT_GENERATIONS = 100_000
 DEFAULT_WORK = 1_000_000_000  # live cells stepped: a pattern that grows is given up after some seconds
@@ -41,6 +42,7 @@ class Finding(NamedTuple):
     collision_ahead: bool
     apgcode: str
     sightings: list[Sighting]
+    horizon: int = 0
 
     @property
     def has_settled(self) -> bool:
@@ -56,6 +58,23 @@ class Specimen(NamedTuple):
     shift: tuple[int, int]
     box: Box
     shape: tuple[Cell, ...]
+
+
+class Measurement(NamedTuple):
+    """An analysis_figures."""
+
+    changes: int
+    rotor: int
+    strict_rotor: int
+    stator: int
+    min_population: int
+    max_population: int
+    width: int
+    height: int
+    phase_width: int
+    phase_height: int
+    min_rule: str
+    max_rule: str
 
 
 def _sightings(lines: Sink) -> list[Sighting]:
@@ -84,7 +103,7 @@ def _inquire(
     budget, out = ffi.new("analysis_budget *", limits), ffi.new("analysis_result *")
     handle.call(function, budget, out, listener.pointer, caller=call_monitored, keep_going=keep_going)
     facts = out.generation, out.population, out.period, (out.dx, out.dy), out.collision_ahead
-    return Finding(VERDICTS[out.verdict], *facts, text_of(out.apgcode), [])
+    return Finding(VERDICTS[out.verdict], *facts, text_of(out.apgcode), [], out.horizon)
 
 
 def _specimen(code: bytes, numbers: bytes, x: int, y: int) -> Specimen:
@@ -94,3 +113,17 @@ def _specimen(code: bytes, numbers: bytes, x: int, y: int) -> Specimen:
     left, top = min(xs), ys[0]
     shape = tuple((column - left, row - top) for column, row in zip(xs, ys, strict=True))
     return Specimen(code.decode(), period, (dx, dy), (x + left, y + top, x + max(xs), y + ys[-1]), shape)
+
+
+def measure(handle: Handle, generations: int, *, is_period: bool) -> Measurement | None:
+    """Runs a copy, on any grid. None if that is too much."""
+    if generations * handle.population() > MAX_MEASURED or generations > MAX_MEASURED:
+        return None
+    span, out = ffi.new("analysis_span *", [generations, is_period]), ffi.new("analysis_figures *")
+    handle.copy().call(lib.analysis_measure, span, out, caller=call_monitored)
+    counts = [getattr(out, name) for name in Measurement._fields[:-2]]
+    return (
+        Measurement._make([*counts, text_of(out.min_rule), text_of(out.max_rule)])
+        if out.is_measured
+        else None
+    )

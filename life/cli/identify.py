@@ -19,6 +19,18 @@ JSON_KEYS = (
     "settles_at",
     "population",
     "objects",
+    "heat",
+    "volatility",
+    "strict_volatility",
+    "mod",
+    "rotor",
+    "stator",
+    "min_population",
+    "max_population",
+    "box",
+    "symmetry",
+    "min_rule",
+    "max_rule",
 )
 
 COMMAND = Command(

@@ -138,6 +138,7 @@ def test_what_the_r_pentomino_leaves():
         "  1  boat     xs5_253",
         "  1  ship     xs6_356",
         "  1  loaf     xs7_2596",
+        "The library has it as R-pentomino.",
     ]
 
 
@@ -321,7 +322,7 @@ def test_no_claim_is_made_about_generations_before_the_seed(name, edges, words):
 
 def test_a_spent_budget_says_what_it_saw():
     found = life.identify(life.pattern("r_pentomino"), 1000)
-    assert found == life.Identity(kind="unknown")
+    assert found == life.Identity(kind="unknown", name="R-pentomino")
     assert "by generation 1000 it was not proved" in str(found) and "from 5 cells to 156" in str(found)
 
 
@@ -374,6 +375,15 @@ def test_the_command():
         "settles_at": 0,
         "population": 5,
         "objects": {GLIDER: 1},
+        **dict.fromkeys(["volatility", "strict_volatility", "rotor", "stator"]),
+        "heat": 4,
+        "mod": 2,
+        "min_population": 5,
+        "max_population": 5,
+        "box": [3, 3],
+        "symmetry": "C1",
+        "min_rule": "B3aijn/S2ae3jnr",
+        "max_rule": "B2ikn34-r5-n678/S0234-k5678",
     }
     unknown = run_life("identify", "acorn", "-g", "100")
     assert (unknown.returncode, unknown.stdout[:8]) == (0, "Unknown:")

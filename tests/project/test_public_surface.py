@@ -32,14 +32,26 @@ Census.soups
 Census.unresolved
 Identity
 Identity.apgcode
+Identity.box
 Identity.displacement
+Identity.heat
 Identity.kind
+Identity.max_population
+Identity.max_rule
+Identity.min_population
+Identity.min_rule
+Identity.mod
 Identity.name
 Identity.objects
 Identity.period
 Identity.population
+Identity.rotor
 Identity.settles_at
 Identity.speed
+Identity.stator
+Identity.strict_volatility
+Identity.symmetry
+Identity.volatility
 LifeError: Exception
 LifeWarning: UserWarning
 Match
@@ -145,7 +157,9 @@ FLAGS = {
 }
 JSON_KEYS = {
     "run glider": "generation population bounds rule states edges width height grid engine",
-    "identify glider": "kind period displacement speed apgcode name settles_at population objects",
+    "identify glider": "kind period displacement speed apgcode name settles_at population objects "
+    "heat volatility strict_volatility mod rotor stator min_population max_population box symmetry "
+    "min_rule max_rule",
     "explain glider": "row col alive neighbours fate",
     "explain glider --at 0,1": "alive neighbours fate",
     "explain glider --at 0,1 --rule /2/3": "alive neighbours fate state next_state note",
