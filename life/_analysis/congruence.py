@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import product
 
+from life._cells.geometry import turned_box
 from life._core.handle import Handle, window_of
 
 ORIENTATIONS = list(
@@ -20,11 +21,11 @@ def orientations_between(pattern: Handle, other: Handle) -> Iterator[int]:
     x, y, width, height = window_of(other_box)
     turned = None
     for index, (transpose, negate_x, negate_y) in enumerate(ORIENTATIONS):
-        left, top, right, bottom = (box[1], box[0], box[3], box[2]) if transpose else box
-        if (right - left + 1, bottom - top + 1) == (width, height):
-            dx, dy = x + (right if negate_x else -left), y + (bottom if negate_y else -top)
+        turn = {"transpose": transpose, "negate_x": negate_x, "negate_y": negate_y}
+        left, top, *size = window_of(turned_box(box, **turn))
+        if size == [width, height]:
             turned = turned or other.copy()
             turned.clear()
-            turned.place(pattern, dx, dy, transpose=transpose, negate_x=negate_x, negate_y=negate_y)
+            turned.place(pattern, x - left, y - top, **turn)
             if turned.same_cells(other):
                 yield index

@@ -11,6 +11,7 @@ from life._analysis.congruence import orientations_between
 from life._analysis.distances import parts_may_meet, parts_of
 from life._analysis.names import name_of
 from life._analysis.planes import plane_of, plane_of_code
+from life._cells.geometry import empty_like
 from life._core import analysis
 from life._core.analysis import MAX_POPULATION, Cell, Finding, Specimen
 from life._errors import LifeValueError, RuleError, TooBigError
@@ -71,10 +72,7 @@ def objects_of(handle: Handle, wrap: Callable[[Handle], AnyUniverse]) -> list[Ob
     """In the reading order of their corners. `wrap` makes a public universe."""
     with handle:
         specimens, rule, (width, height) = _specimens(handle), handle.rule(), handle.size()
-        blank = handle.copy()
-        is_odd = handle.is_in_odd_phase()
-    blank.clear()
-    blank.set_text("", "")
+        blank = empty_like(handle)
     like = wrap(blank)
 
     @cache
@@ -83,7 +81,7 @@ def objects_of(handle: Handle, wrap: Callable[[Handle], AnyUniverse]) -> list[Ob
         return {
             "apgcode": code if rule.is_isotropic else None,
             "name": name_of(code, rule) if rule.is_isotropic else None,
-            "phase": _phase(code, period, cells, is_odd) if rule.is_isotropic else None,
+            "phase": _phase(code, period, cells) if rule.is_isotropic else None,
             "_shape": wrap(cells),
         }
 
@@ -103,14 +101,14 @@ def objects_of(handle: Handle, wrap: Callable[[Handle], AnyUniverse]) -> list[Ob
     return sorted(found, key=lambda each: each._corner[::-1])
 
 
-def _phase(apgcode: str, period: int, cells: Handle, is_odd: bool) -> int | None:
+def _phase(apgcode: str, period: int, cells: Handle) -> int | None:
     """A glider has the code's shape twice in a period, so the count is from the first orientation."""
     if period == 1 or apgcode.startswith("ov_"):
         return 0 if period == 1 else None
     runner, beat = plane_of_code(apgcode, cells.rule()), 2 if cells.rule().blinks else 1
     matches: list[tuple[int, int]] = []
     for phase in range(period):
-        if phase % beat == is_odd:
+        if phase % beat == cells.is_in_odd_phase():
             matches += [(orientation, phase) for orientation in orientations_between(runner, cells)]
         runner.advance(1)
     return min(matches)[1]
@@ -133,6 +131,8 @@ def _specimens(handle: Handle) -> list[Specimen]:
 
 
 def _opened(field: Handle) -> Handle:
+    if field.rule().has_b0:
+        raise RuleError("under a rule with B0, objects are told apart only on the plane")
     start, period = fields.cycle_of(field, None, None)
     generation = field.generation() + start
     if start:
@@ -140,7 +140,7 @@ def _opened(field: Handle) -> Handle:
     opened = fields.as_on_plane(field, period)
     if opened is None:
         raise LifeValueError(
-            f"its cells repeat only as they are on the {field.info().space}, so they are no objects"
+            f"the edges of the {field.info().space} take part in its cycle, so it has no objects"
         )
     return opened[0]
 

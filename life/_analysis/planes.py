@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from array import array
+from itertools import chain
 from typing import TYPE_CHECKING
 
-from life._core.calls import ignore
-from life._core.formats import Request, Seed, blank_like, load, load_again
+from life._cells.geometry import empty_like
+from life._core.formats import Seed, load_again
 from life._core.values import Settings
+from life._core.workbench import add_cells
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -19,16 +22,12 @@ SCRATCH = Settings("tiles")
 
 
 def blank_plane(like: Handle) -> Handle:
-    """Under the same rule, and with its background in the same phase."""
-    plane = blank_like(like, "", SCRATCH)
-    plane.advance(int(like.is_in_odd_phase()))
-    return plane
+    return empty_like(like, "", SCRATCH)
 
 
 def plane_of(cells: Sequence[Cell], like: Handle) -> Handle:
-    text = "#Life 1.06\n" + "".join(f"{x} {y}\n" for x, y in cells)
     plane = blank_plane(like)
-    plane.place(load(Seed(text.encode(), format="life106"), Request(edges="plane"), SCRATCH, ignore))
+    add_cells(plane, array("q", chain.from_iterable(cells)))
     return plane
 
 

@@ -91,7 +91,10 @@ def test_a_collision_is_foreseen_from_any_distance(distance):
         (life.pattern("gosper_gun"), "it grows for ever, with period 30"),
         (life.pattern("gosper_gun").step(10**15), "at most 1,000,000 cells"),
         (life.pattern("glider", width=9, height=9, edges="dead"), "it does so at generation"),
-        (life.Universe.from_array([[0] * 5, [0] * 5, [1] * 5, [1] * 5], rule="B4/S5"), "on the 5x4 torus"),
+        (
+            life.Universe.from_array([[0] * 5, [0] * 5, [1] * 5, [1] * 5], rule="B4/S5"),
+            "edges of the 5x4 torus",
+        ),
         (life.pattern("wireworld_diodes"), "only with two states"),
     ],
 )
@@ -114,6 +117,11 @@ def test_the_ash_of_a_torus_needs_no_empty_band(rng):
     torus = life.Universe.random(80, 25, rng=rng).step(20_000)
     assert_divides(torus, torus.objects())
     assert Counter(each.apgcode for each in torus.objects()) == life.identify(torus).objects
+
+
+def test_b0_needs_the_plane():
+    with pytest.raises(life.RuleError, match="only on the plane"):
+        life.Universe(4, 4, rule="B0/S8").objects()
 
 
 def test_a_lopsided_rule_has_places_but_no_names():
