@@ -3,9 +3,11 @@
 no screen    plain                               frames as text
 the game     game, history, verdict, pacing      what the cells are, and when they move
 the view     view, styles                        which cells are looked at, and as what characters
-the player   explorer, editor, events, keys,     what each key and click does to the two
-             mouse, commands, dialogs, menu,
-             saving
+the cursor   editor, stamp, parts                what is selected or in hand, and how it is put down
+the player   explorer, events, keys, mouse,      what each key and click does to the three
+             commands, pen, selecting, stamping,
+             opening, clipboard, dialogs, menu,
+             saving, identifying
 the drawing  canvas, scene, graph, status, draw  all of that as lines of text
 the screen   loop, inbox, terminal               events in, lines out
 """

@@ -4,27 +4,32 @@ import os
 from collections.abc import Callable
 from functools import partial
 
-from life._cells.geometry import transformed
 from life._cells.random import fresh_rng, parse_density
-from life._core import formats
 from life._core.counts import parse_count
 from life._core.handle import Handle, window_of
 from life._errors import LifeValueError
-from life._files import library, saving
+from life._files import saving
 from life._files.paths import is_stream
 from life.player.dialogs import Page, Prompt, Question, wrapped
 from life.player.explorer import Explorer
-from life.player.game import Game
-from life.player.menu import TEXT_WIDTH, Menu, library_pattern
+from life.player.menu import TEXT_WIDTH
 from life.player.saving import Saving
 from life.player.view import overlap
 
 MOST_RANDOM_CELLS = 2**22  # on the plane, where the view may be of any size
 MOST_COMMENT_CHARACTERS = 50_000
+MOST_CELLS_FOR_RLE = 1_000_000  # in the name that is suggested for a selection
+SIGNS = {"+": 1, "-": -1, "\N{MINUS SIGN}": -1}
 
 
 def jump(explorer: Explorer) -> None:
-    explorer.dialog = Prompt("Go to generation", lambda text: explorer.game.go_to(parse_count(text)))
+    def go(text: str) -> None:
+        if text[0] in SIGNS:
+            explorer.game.step(SIGNS[text[0]] * parse_count(text[1:]))
+        else:
+            explorer.game.go_to(parse_count(text))
+
+    explorer.dialog = Prompt("Go to generation", go)
 
 
 def show_details(explorer: Explorer) -> None:
@@ -44,11 +49,11 @@ def leave(explorer: Explorer) -> None:
     def finish() -> None:
         explorer.done = True
 
-    _unless_work_is_lost(explorer, "Quit", finish)
+    unless_work_is_lost(explorer, "Quit", finish)
 
 
-def _unless_work_is_lost(explorer: Explorer, verb: str, action: Callable[[], None]) -> None:
-    again = partial(_unless_work_is_lost, explorer, verb, action)
+def unless_work_is_lost(explorer: Explorer, verb: str, action: Callable[[], None]) -> None:
+    again = partial(unless_work_is_lost, explorer, verb, action)
     if explorer.saving:
         explorer.after_saving = again
         explorer.say(f"it will {verb.lower()} once the file is saved")
@@ -88,59 +93,45 @@ def change_rule(explorer: Explorer) -> None:
     explorer.dialog = Prompt("Rule, such as B36/S23 or Seeds", change, explorer.game.info.rule)
 
 
-def transform_stamp(explorer: Explorer, *, turn: bool) -> None:
-    """A quarter turn clockwise, or a flip from left to right."""
-    if explorer.editor is None or explorer.editor.stamp is None:
-        raise LifeValueError("there is no stamp: press l, choose a pattern, then press s")
-    explorer.editor.stamp = transformed(explorer.editor.stamp, transpose=turn, negate_x=True)
-
-
-# ---- The library ----
-
-
-def open_library(explorer: Explorer) -> None:
-    def play(name: str) -> None:
-        settings = explorer.game.universe.settings
-        universe = formats.load(library.seed(name), formats.Request(), settings, explorer.say)
-        explorer.open(Game(universe, explorer.game.pace.rate), name)
-        explorer.save_name = ""
-
-    def stamp(name: str) -> None:
-        pattern = explorer.start_editing().stamp = library_pattern(name)
-        if not pattern.rule().is_same(explorer.game.universe.rule()):
-            explorer.say(f"this pattern is for the rule {pattern.info().rule}: R changes the rule")
-
-    explorer.dialog = Menu(lambda name: _unless_work_is_lost(explorer, "Open", partial(play, name)), stamp)
-
-
 # ---- Saving ----
 
 
 def save(explorer: Explorer, then: Callable[[], None] | None = None) -> None:
+    game = explorer.game
+    suggestion = game.source.save_name or ("life.mc" if game.info.engine == "hashlife" else "life.rle")
+    _ask_for_name(explorer, "Save as", suggestion, None)
+    explorer.after_saving = then
+
+
+def save_part(explorer: Explorer, part: Handle) -> None:
+    ending = ".rle" if part.population() <= MOST_CELLS_FOR_RLE else ".mc"
+    _ask_for_name(explorer, "Save the selection as", "selection" + ending, part)
+    explorer.after_saving = None
+
+
+def _ask_for_name(explorer: Explorer, label: str, suggestion: str, part: Handle | None) -> None:
     if explorer.saving:
         raise LifeValueError(f"{explorer.saving.path} is still being saved")
-    explorer.after_saving = then
-    suggestion = explorer.save_name or ("life.mc" if explorer.game.info.engine == "hashlife" else "life.rle")
-    explorer.dialog = Prompt("Save as", partial(_choose_format, explorer), suggestion)
+    explorer.dialog = Prompt(label, partial(_choose_format, explorer, part), suggestion)
 
 
-def _choose_format(explorer: Explorer, name: str) -> None:
+def _choose_format(explorer: Explorer, part: Handle | None, name: str) -> None:
     path = os.path.expanduser(name)
     if is_stream(path):
         raise LifeValueError(f"{name} is not an ordinary file")
-    explorer.save_name = name
-    format = saving.format_for(path)
+    if part is None:
+        explorer.game.source.save_name = name
+    format, confirm = saving.format_for(path), partial(_confirm, explorer, part, path)
     if format == "life105":
-        formats_by_key = {"5": "life105", "6": "life106"}
-        answers = {key: partial(_confirm, explorer, path, choice) for key, choice in formats_by_key.items()}
+        answers = {"5": partial(confirm, "life105"), "6": partial(confirm, "life106")}
         explorer.dialog = Question("Which format? 5 Life 1.05, 6 Life 1.06", answers)
     else:
-        _confirm(explorer, path, format)
+        confirm(format)
 
 
-def _confirm(explorer: Explorer, path: str, format: str) -> None:
+def _confirm(explorer: Explorer, part: Handle | None, path: str, format: str) -> None:
     def write() -> None:
-        explorer.saving = Saving(explorer.game, path, format)
+        explorer.saving = Saving(explorer.game, path, format, part)
 
     if os.path.lexists(path):
         explorer.dialog = Question(f"{path} exists. Overwrite it? y yes, n no", {"y": write})

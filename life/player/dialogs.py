@@ -4,6 +4,7 @@ import textwrap
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 
+from life._errors import LifeError
 from life.player import events
 from life.player.canvas import Canvas, Tone
 from life.player.styles import Style
@@ -15,6 +16,19 @@ LONGEST_PASTE = 4096
 class Dialog(ABC):
     takes_text = False  # otherwise q quits, as it does everywhere
 
+    @property
+    def is_busy(self) -> bool:
+        """Whether it is waiting for something other than a key."""
+        return False
+
+    def work(self) -> bool:
+        """True if there is something new to show."""
+        return False
+
+    def close(self) -> None:
+        """Stops whatever it is waiting for."""
+        return
+
     @abstractmethod
     def press(self, key: str) -> bool:
         """True if the dialog stays open."""
@@ -25,7 +39,7 @@ class Dialog(ABC):
 
 
 class Prompt(Dialog):
-    """`accept` may raise ValueError, and the text then stays to be corrected."""
+    """`accept` may raise ValueError or LifeError, and the text then stays to be corrected."""
 
     takes_text = True
 
@@ -44,7 +58,7 @@ class Prompt(Dialog):
             try:
                 self._accept(self._text.strip())
                 return False
-            except ValueError as error:
+            except (ValueError, LifeError) as error:
                 self._complaint = str(error)
         elif key == events.BACKSPACE:
             self._text = self._text[:-1]
@@ -55,11 +69,12 @@ class Prompt(Dialog):
         self._untouched = False
         return True
 
-    def paste(self, text: str) -> None:
-        """Types its first line. Only a key can answer the prompt."""
+    def paste(self, text: str) -> bool:
+        """Types its first line. True if the prompt stays open."""
         for symbol in "".join(text.strip().splitlines()[:1])[:LONGEST_PASTE]:
             if symbol.isprintable():
                 self.press(symbol)
+        return True
 
     def draw(self, canvas: Canvas, style: Style) -> None:
         line = f"{self._label}: {self._text}"
@@ -111,8 +126,9 @@ class Page(Dialog):
         lines = self._lay_out(canvas.columns)
         self._height, self._length = max(1, canvas.rows - 2), len(lines)
         self._top = clamp(self._top, 0, max(0, len(lines) - self._height))
-        scrolls = len(lines) > self._height
-        canvas.start_page(self._title, "Up Down scroll  Esc back" if scrolls else "Esc back")
+        below = len(lines) - self._height - self._top
+        hints = "Up Down scroll  Esc back" if len(lines) > self._height else "Esc back"
+        canvas.start_page(self._title, hints + f"  ({below} more below)" * (below > 0))
         for row, line in enumerate(lines[self._top : self._top + self._height], start=1):
             canvas.write(row, 0, line)
 

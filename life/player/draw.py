@@ -10,12 +10,13 @@ from life.player.graph import draw_graph
 from life.player.scene import draw_border, draw_cells
 from life.player.states import SYMBOLS
 from life.player.status import hint_line, status_line
-from life.player.view import overlap
+from life.player.view import Box, View, overlap
 
 LOST = "Nothing in view: f fits the pattern, F follows it"
 ELLIPSIS = "..."
 TOO_FAR = "Zoom in with i to see the fates."
 CURSOR = Paint((255, 255, 255), (215, 0, 215))  # reverse video could be lost among a rule's colours
+SELECTION = Paint((255, 255, 255), (0, 0, 175))
 
 
 def draw(explorer: Explorer) -> Canvas:
@@ -60,31 +61,42 @@ def _explanation(explorer: Explorer) -> tuple[Canvas | None, str]:
 
 def _game(explorer: Explorer, explained: Canvas | None) -> Canvas:
     game, view, editor = explorer.game, explorer.view, explorer.editor
-    ghost = editor.ghost() if editor else None
-    canvas = explained or draw_cells(game.universe, view, explorer.world, game.parents, ghost)
+    ghosts = editor.ghosts(view.scale) if editor else []
+    universe = editor.lift.rest if editor and editor.lift else game.universe
+    canvas = explained or draw_cells(universe, view, explorer.world, game.parents, ghosts)
     if game.population and not editor and not str(canvas).strip():
         canvas.write(view.rows // 2, max(0, view.columns - len(LOST)) // 2, LOST, Tone.FAINT)
     if game.info.edges != "plane":
         draw_border(canvas, view, explorer.world)
+    if editor and editor.selection:
+        _draw_selection(canvas, view, editor.selection.box)
     if editor:
-        _draw_cursor(
-            canvas, explorer, editor, is_explained=explained is not None, has_ghost=ghost is not None
-        )
+        _draw_cursor(canvas, explorer, editor, is_explained=explained is not None)
     return canvas
 
 
-def _draw_cursor(
-    canvas: Canvas, explorer: Explorer, editor: Editor, *, is_explained: bool, has_ghost: bool
-) -> None:
+def _draw_selection(canvas: Canvas, view: View, box: Box) -> None:
+    """In colour, cells keep their own inks on its paper."""
+    left, top, right, bottom = overlap(view.characters_of(box), (0, 0, view.columns - 1, view.rows - 1))
+    inked = [mark for mark in canvas.marks if top <= mark.row <= bottom]
+    for row in range(top, bottom + 1):
+        canvas.mark(row, left, right - left + 1, SELECTION if view.style.in_colour else Tone.SELECTED)
+    for row, column, length, tone in inked:
+        start, end = max(left, column), min(right + 1, column + length)
+        if isinstance(tone, Paint):
+            canvas.mark(row, start, end - start, Paint(tone.ink, SELECTION.paper))
+
+
+def _draw_cursor(canvas: Canvas, explorer: Explorer, editor: Editor, *, is_explained: bool) -> None:
     view = explorer.view
     cursor = view.characters_of((*editor.cursor, *editor.cursor))
     left, top, right, bottom = overlap(cursor, (0, 0, view.columns - 1, view.rows - 1))
     has_states = view.style.in_colour and explorer.game.info.states > 2
     tone = CURSOR if has_states else Tone.SELECTED
-    if is_explained:  # where reverse video means alive
+    if is_explained or editor.selection:  # where reverse video means something else
         tone = CURSOR if view.style.in_colour else Tone.UNDERLINED
     for row in range(top, bottom + 1):
-        if has_states and view.scale <= view.drawing_scale and not has_ghost and not is_explained:
+        if has_states and view.scale <= view.drawing_scale and not editor.stamp and not is_explained:
             state = explorer.game.universe.get_cells((*editor.cursor, 1, 1))[0]
             canvas.write(row, left, SYMBOLS[state] * (right - left + 1))
         canvas.mark(row, left, right - left + 1, tone)

@@ -6,7 +6,7 @@ from typing import Literal
 UP, DOWN, LEFT, RIGHT = "Up", "Down", "Left", "Right"
 PAGE_UP, PAGE_DOWN, HOME, END = "PageUp", "PageDown", "Home", "End"
 ENTER, ESCAPE, BACKSPACE, ERASE_LINE = "Enter", "Esc", "Backspace", "Ctrl-U"
-REDRAW = "Ctrl-L"
+TAB, DELETE, REDRAW = "Tab", "Del", "Ctrl-L"
 
 CONTROL_KEYS = {
     "\n": ENTER,
@@ -14,11 +14,12 @@ CONTROL_KEYS = {
     "\x1b": ESCAPE,
     "\x08": BACKSPACE,
     "\x7f": BACKSPACE,
+    "\t": TAB,
     "\x15": ERASE_LINE,
     "\x0c": REDRAW,
 }
 
-Gesture = Literal["press", "drag", "release", "wheel up", "wheel down"]
+Gesture = Literal["press", "drag", "release", "right press", "right drag", "wheel up", "wheel down"]
 
 
 @dataclass(frozen=True)

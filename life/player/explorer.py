@@ -7,15 +7,15 @@ import time
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from life._core.handle import closed_to
 from life._core.values import DEFAULT_HEIGHT, DEFAULT_WIDTH
 from life._errors import LifeError
 from life.player.dialogs import Dialog
 from life.player.editor import Editor
 from life.player.game import Game
 from life.player.saving import Saving
-from life.player.styles import ASCII, Style
-from life.player.view import PLANE, Box, Cell, View, nearest_in
+from life.player.stamp import Stamp
+from life.player.styles import Style
+from life.player.view import Box, Cell, View, nearest_in
 
 if TYPE_CHECKING:
     from life.player.explaining import Explainer
@@ -23,7 +23,8 @@ if TYPE_CHECKING:
 STATUS_ROWS = 2
 EXPLANATION_CHARACTERS = 240  # kept free below the game, so that the view stays still as they change
 MESSAGE_SECONDS = 6
-SECONDS_BETWEEN_LOOKS = 0.05  # at a save in progress
+MOST_NOTES = 3
+SECONDS_BETWEEN_LOOKS = 0.05  # at what a thread is doing
 PAN_SHARE = 8  # an arrow moves the view by this share of the screen
 
 
@@ -33,7 +34,12 @@ def status_rows(rows: int) -> int:
 
 class Explorer:
     def __init__(
-        self, game: Game, size: tuple[int, int], styles: Sequence[Style] = (ASCII,), name: str = ""
+        self,
+        game: Game,
+        size: tuple[int, int],
+        styles: Sequence[Style],
+        set_clipboard: Callable[[bytes], object],
+        name: str = "",
     ) -> None:
         """`styles` are those that the terminal can show, starting with the one to use."""
         self.styles = styles
@@ -42,22 +48,28 @@ class Explorer:
         self.dialog: Dialog | None = None
         self.grabbed: Cell | None = None  # the cell that the mouse is dragging
         self.dragged = False  # whether it has moved since the press
-        self.save_name = ""
         self.saving: Saving | None = None
         self.after_saving: Callable[[], object] | None = None  # if the save succeeds
+        self.copied: Stamp | None = None
+        self.last_stamped: tuple[Stamp, Cell] | None = None  # and where
+        self.set_clipboard = set_clipboard
         self.done = False
         self.editor: Editor | None = None
         self.explainer: Explainer | None = None
         self.game = game
+        game.source.name = name
         self.say("")
         self.resize(size)
-        self.open(game, name)
+        self._start_afresh()
+        self.settle()
 
-    def open(self, game: Game, name: str) -> None:
-        self.game = game
-        self.title = game.info.name or name
-        self.editor = None
-        self.explainer = None
+    def _start_afresh(self) -> None:
+        """For a pattern that has just been opened, or brought back."""
+        game = self.game
+        self._source = game.source
+        self.title = game.info.name or game.source.name
+        self.editor = self.explainer = None
+        self.resize(self.size)
         self.pen = 1  # the state that is drawn
         self.following = False
         self.view_is_users = False  # once they pan, it stays where they put it
@@ -65,7 +77,6 @@ class Explorer:
         self.fit()
         if game.info.is_field and self._is_better_scrolled(game.info.width, game.info.height):
             self.view.scale = 0
-        self.settle()
 
     def _is_better_scrolled(self, width: int, height: int) -> bool:
         """A field that only just overflows is shown cell for cell, as the standalone shows it."""
@@ -75,7 +86,7 @@ class Explorer:
 
     @property
     def world(self) -> Box:
-        return closed_to(PLANE, self.game.info.width, self.game.info.height)
+        return self.game.world
 
     @property
     def graph_rows(self) -> int:
@@ -91,14 +102,15 @@ class Explorer:
     def due(self) -> float:
         """When `work` next has something to do. The game waits while a dialog is open."""
         due = float("inf") if self.dialog else self.game.due
-        return min(due, time.monotonic() + SECONDS_BETWEEN_LOOKS) if self.saving else due
+        is_waiting = self.saving or (self.dialog and self.dialog.is_busy)
+        return min(due, time.monotonic() + SECONDS_BETWEEN_LOOKS) if is_waiting else due
 
     def work(self) -> bool:
         """True if there is something new to show."""
         if self.saving and not self.saving.running:
             self._end_saving(self.saving)
             return True
-        return self._play() or self.saving is not None
+        return (self.dialog.work() if self.dialog else self._play()) or self.saving is not None
 
     def abandon_saving(self) -> None:
         """Cancels any save, and waits until it has stopped."""
@@ -114,10 +126,11 @@ class Explorer:
         self.say(saving.finish())
         if then and saving.succeeded:
             then()
+            self.settle()
 
     def _play(self) -> bool:
         try:
-            if self.dialog or not self.game.work():
+            if not self.game.work():
                 return False
             if not self.game.paused and time.monotonic() > self._message_expires:
                 self.say("")
@@ -136,6 +149,10 @@ class Explorer:
         self.message = message
         self._message_expires = time.monotonic() + MESSAGE_SECONDS
 
+    def say_all(self, notes: Sequence[str]) -> None:
+        more = [f"and {len(notes) - MOST_NOTES} more notes"] if len(notes) > MOST_NOTES else []
+        self.say("; ".join([*notes[:MOST_NOTES], *more]))
+
     def resize(self, size: tuple[int, int]) -> None:
         self.size = size
         self.view.columns = size[0]
@@ -144,12 +161,17 @@ class Explorer:
     def settle(self) -> None:
         """Brings the view into line after anything has changed."""
         view = self.view
+        if self._source is not self.game.source:
+            self._start_afresh()
         self.resize(self.size)
         if self.game.notice:
             self.say(self.game.notice)
             self.game.notice = ""
         if self.game.info.states <= max(2, self.pen):  # the rule may have changed
             self.pen = 1
+        if self.editor and self.editor.lift_is_stale:
+            self.editor.let_go()
+            self.say("the move is cancelled, since the game has changed")
         if self.editor:
             self.editor.cursor = nearest_in(self.world, self.editor.cursor)
             view.reveal(self.editor.cursor)
@@ -188,6 +210,12 @@ class Explorer:
         if self.game.generation > self.game.history.earliest:
             self.say(f"restarted from your last edit; g {self.game.history.earliest} goes back to the start")
 
+    def undo(self, *, redo: bool = False) -> None:
+        """The selection goes, since the cells may no longer be in it."""
+        (self.game.redo if redo else self.game.undo)()
+        if self.editor and not self.editor.stamp:
+            self.editor.select(None)
+
     def change_speed(self, *, faster: bool) -> None:
         pace = self.game.pace
         if faster:
@@ -202,8 +230,8 @@ class Explorer:
         elif self.game.jump:
             self.game.pause()
             self.say("the jump is cancelled")
-        elif self.editor and self.editor.stamp:
-            self.editor.stamp = None
+        elif self.editor and (self.editor.stamp or self.editor.selection):
+            self.editor.let_go()
         elif self.explainer:
             self.toggle_explaining()
         else:
@@ -264,7 +292,7 @@ class Explorer:
             self.editor = self.explainer = None
         else:
             self.explainer = Explainer(self.game.universe, self.view.scale)
-            self.start_editing().stamp = None
+            self.start_editing().select(None)
             self.view.scale = self.explainer.scale_for(self.view)
 
     # ---- Drawing ----
@@ -283,14 +311,24 @@ class Explorer:
             self.view.scale = min(self.view.scale, self.view.drawing_scale)
 
     def apply(self) -> None:
-        """Stamps, or toggles a cell. If the cursor cannot show which cell that is, it zooms in instead."""
+        """Stamps, picks up the selection, or toggles a cell: but first zooms in, if it cannot show which."""
         if self.editor is None:
             self.toggle_editing()
         elif self.editor.stamp:
-            self.editor.put_stamp()
+            self._put(self.editor, self.editor.stamp)
+        elif self.editor.selection:
+            self.editor.pick_up(self.editor.selection.box)
         elif self.view.scale > self.view.drawing_scale:
             self.view.scale = self.view.drawing_scale
             self.view.x, self.view.y = self.editor.cursor
             self.say("zoomed in to single cells")
         else:
             self.editor.toggle(self.pen)
+
+    def _put(self, editor: Editor, stamp: Stamp) -> None:
+        editor.put_stamp(stamp)
+        self.last_stamped = stamp, editor.cursor
+        game = self.game.universe
+        blinks = game.rule().blinks and not self.game.info.is_field
+        if blinks and stamp.cells.is_in_odd_phase() != game.is_in_odd_phase():
+            self.say("the background blinks, and the stamp is out of step with it: u undoes this, N steps it")

@@ -10,12 +10,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from life._core.handle import Handle, window_of
+from life._core.handle import Handle, closed_to, window_of
 from life._errors import LifeError, LifeValueError
 from life.player.history import History
 from life.player.pacing import FRAME_SECONDS, Pace
 from life.player.verdict import Verdict
-from life.player.view import Box
+from life.player.view import PLANE, Box
 
 MOST_SAMPLES = 1000
 FIRST_SLICE_SECONDS = 0.01  # of a jump; its key is not answered until then
@@ -50,6 +50,7 @@ class Game:
         self.paused = False
         self.last = None if generations is None else universe.generation() + generations
         self.history = History(universe)
+        self.source = self.history.source
         self.verdict = Verdict(self.history.origin)
         self.samples: deque[tuple[int, int]] = deque(maxlen=MOST_SAMPLES)  # generation, population
         self.watched: Box | None = None  # where births are of interest
@@ -63,6 +64,10 @@ class Game:
     @property
     def jump(self) -> Trip | None:
         return self._trip if self._trip and self._trip.is_jump else None
+
+    @property
+    def world(self) -> Box:
+        return closed_to(PLANE, self.info.width, self.info.height)
 
     @property
     def over(self) -> bool:
@@ -125,12 +130,20 @@ class Game:
         self.history.edited(changed)
         self._replace_universe(changed)
 
-    def undo(self) -> None:
-        universe = self.history.undo()
-        if universe is None:
-            raise LifeValueError("there is nothing to undo")
-        self.pause()
+    def open(self, universe: Handle, name: str) -> None:
+        """Plays another pattern in place of this one, which an undo brings back."""
+        self.history.opened(self.universe, universe, name)
+        self.last = None
         self._replace_universe(universe)
+        self.resume()
+
+    def undo(self) -> None:
+        self._replace_universe(self.history.undo(self.universe))
+        self.pause()
+
+    def redo(self) -> None:
+        self._replace_universe(self.history.redo(self.universe))
+        self.pause()
 
     def _set_out(self, target: int, *, is_jump: bool) -> Trip:
         is_near = abs(target - self.generation) == 1
@@ -185,6 +198,9 @@ class Game:
 
     def _replace_universe(self, universe: Handle) -> None:
         self.universe, self._trip = universe, None
+        if self.source is not self.history.source:
+            self.source = self.history.source
+            self.samples.clear()
         if self.verdict.origin is not self.history.origin:
             self.verdict = Verdict(self.history.origin)
         self._take_stock()

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from life._core.handle import Handle
 from life._core.values import MIB
+from life._errors import LifeValueError
 
 BUDGET = 256 * MIB
 MOST_SHORTCUTS = 64
@@ -33,19 +34,32 @@ class Checkpoint:
         return self.universe.population() == 0
 
 
+@dataclass(eq=False)
+class Source:
+    """A pattern that was opened: what it is called, and the name that it was last saved under."""
+
+    name: str = ""
+    save_name: str = ""
+
+
 @dataclass(frozen=True)
-class Undo:
+class Version:
+    """All that an undo or a redo brings back."""
+
     present: Checkpoint
     origins: list[Checkpoint]
+    source: Source
 
 
 class History:
     def __init__(self, seed: Handle) -> None:
         cap = seed.settings.memory
         self.budget = BUDGET if cap is None else min(BUDGET, cap * MIB // 4)
-        self._origins = [Checkpoint(seed)]  # replaced, never changed in place: undos share it
+        self.source = Source()
+        self._origins = [Checkpoint(seed)]  # replaced, never changed in place: versions share it
         self._shortcuts: list[Checkpoint] = []
-        self._undos: list[Undo] = []
+        self._undos: list[Version] = []  # the nearest is last, in both
+        self._redos: list[Version] = []
         self._seconds_to_shortcut = SECONDS_BETWEEN_SHORTCUTS
         self.origin.saved = True
 
@@ -60,10 +74,10 @@ class History:
 
     @property
     def size(self) -> int:
-        """It is over the budget only if the origin and one undo are."""
+        """It is over the budget only if the origin, one undo and one redo are."""
         kept = {*self._origins, *self._shortcuts}
-        for undo in self._undos:
-            kept.update(undo.origins, [undo.present])
+        for version in self._undos + self._redos:
+            kept.update(version.origins, [version.present])
         return sum(checkpoint.size for checkpoint in kept)
 
     def start_for(self, generation: int) -> Handle:
@@ -84,9 +98,16 @@ class History:
         self._trim(generation)
 
     def allow_undo(self, present: Handle) -> None:
-        latest = self._latest(present.generation())
-        checkpoint = latest if latest.generation == present.generation() else Checkpoint(present)
-        self._undos.append(Undo(checkpoint, self._origins))
+        self._undos.append(self._version_at(present))
+        self._redos = []
+
+    def opened(self, present: Handle, seed: Handle, name: str) -> None:
+        """Another pattern has a past of its own, and only an undo leads back from it."""
+        origin = Checkpoint(seed)
+        origin.saved = True
+        self.allow_undo(present)
+        self._origins, self._shortcuts, self.source = [origin], [], Source(name)
+        self._trim(origin.generation)
 
     def edited(self, universe: Handle) -> None:
         origin = Checkpoint(universe)
@@ -101,12 +122,26 @@ class History:
         self._forget_after(generation)
         self._trim(generation)
 
-    def undo(self) -> Handle | None:
-        if not self._undos:
-            return None
-        universe = self._undos[-1].present.universe.copy()
-        self._origins, self._shortcuts = self._undos.pop().origins, []
+    def undo(self, present: Handle) -> Handle:
+        return self._exchange(present, self._undos, self._redos, "undo")
+
+    def redo(self, present: Handle) -> Handle:
+        return self._exchange(present, self._redos, self._undos, "redo")
+
+    def _exchange(self, present: Handle, ahead: list[Version], behind: list[Version], verb: str) -> Handle:
+        if not ahead:
+            raise LifeValueError(f"there is nothing to {verb}")
+        universe = ahead[-1].present.universe.copy()  # first, since a copy may not fit in memory
+        behind.append(self._version_at(present))
+        version = ahead.pop()
+        self._origins, self._shortcuts, self.source = version.origins, [], version.source
+        self._trim(version.present.generation)
         return universe
+
+    def _version_at(self, present: Handle) -> Version:
+        latest = self._latest(present.generation())
+        checkpoint = latest if latest.generation == present.generation() else Checkpoint(present)
+        return Version(checkpoint, self._origins, self.source)
 
     def _latest(self, generation: int) -> Checkpoint:
         earlier = (kept for kept in self._origins + self._shortcuts if kept.generation <= generation)
@@ -119,8 +154,9 @@ class History:
     def _trim(self, present: int) -> None:
         while self._shortcuts and (len(self._shortcuts) > MOST_SHORTCUTS or self.size > self.budget):
             self._shortcuts.remove(self._least_useful_shortcut(present))
-        while len(self._undos) > 1 and (len(self._undos) > MOST_UNDOS or self.size > self.budget):
-            del self._undos[0]
+        for versions in (self._undos, self._redos):
+            while len(versions) > 1 and (len(versions) > MOST_UNDOS or self.size > self.budget):
+                del versions[0]
         while len(self._origins) > 1 and self.size > self.budget:
             self._origins = self._origins[1:]
 

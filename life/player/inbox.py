@@ -10,6 +10,7 @@ import select
 import signal
 from contextlib import suppress
 
+from life._core.formats import MAX_SEED_BYTES
 from life.player import events
 from life.player.events import Event, Gesture, Mouse, Paste
 
@@ -24,7 +25,7 @@ CAUGHT_SIGNALS = (
 ESCAPE_SECONDS = 0.025  # the Esc key alone is how every sequence starts
 SEQUENCE_SECONDS = 0.5
 PASTE_START, PASTE_END = b"\x1b[200~", b"\x1b[201~"
-MOST_PASTED_BYTES = 1 << 20  # the rest is dropped
+MOST_PASTED_BYTES = MAX_SEED_BYTES + 1  # the rest is dropped, and this is enough to be refused as too long
 
 TOKEN = re.compile(
     rb"""
@@ -42,12 +43,21 @@ NAMED_KEYS = {
     b"B": events.DOWN,
     b"C": events.RIGHT,
     b"D": events.LEFT,
+    b"3": events.DELETE,
     b"5": events.PAGE_UP,
     b"6": events.PAGE_DOWN,
     **dict.fromkeys((b"H", b"1", b"7"), events.HOME),
     **dict.fromkeys((b"F", b"4", b"8"), events.END),
 }
-GESTURES: dict[int, Gesture] = {0: "press", 3: "release", 32: "drag", 64: "wheel up", 65: "wheel down"}
+GESTURES: dict[int, Gesture] = {
+    0: "press",
+    2: "right press",
+    3: "release",
+    32: "drag",
+    34: "right drag",
+    64: "wheel up",
+    65: "wheel down",
+}
 MODIFIER_BITS = 0b11100
 OLD_REPORT_OFFSET = 32
 

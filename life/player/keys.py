@@ -4,15 +4,18 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from itertools import zip_longest
+from typing import TypeVar
 
 from life._errors import LifeError, LifeValueError
-from life.player import commands, events, pen
-from life.player.dialogs import Page, Prompt
+from life.player import commands, events, opening, pen, selecting, stamping
+from life.player.dialogs import Dialog, Page, Prompt, Question
 from life.player.events import Event, Mouse, Paste
 from life.player.explorer import Explorer
 from life.player.mouse import handle_mouse
+from life.player.view import clamp
 
 Action = Callable[[Explorer], object]
+T = TypeVar("T")
 
 LABEL_WIDTH = 9
 COLUMN_WIDTH = 40
@@ -29,27 +32,41 @@ def bind(label: str, meaning: str, action: Action) -> Binding:
     return Binding(label, meaning, {" " if key == "Space" else key: action for key in label.split()})
 
 
+def pair(label: str, meaning: str, action: Callable[[Explorer, T], object], *choices: T) -> Binding:
+    """Keys that do one thing in different ways."""
+
+    def with_choice(choice: T) -> Action:
+        return lambda explorer: action(explorer, choice)
+
+    return Binding(label, meaning, dict(zip(label.split(), map(with_choice, choices), strict=True)))
+
+
+def moves(label: str, meaning: str, steps: dict[str, tuple[int, int]]) -> Binding:
+    return Binding(
+        label, meaning, {key: partial(Explorer.move, right=x, down=y) for key, (x, y) in steps.items()}
+    )
+
+
 def show_keys(explorer: Explorer) -> None:
     explorer.dialog = Page("Keys", _lay_out)
 
 
 DIRECTIONS = {events.UP: (0, -1), events.DOWN: (0, 1), events.LEFT: (-1, 0), events.RIGHT: (1, 0)}
-ARROWS: dict[str, Action] = {
-    key: partial(Explorer.move, right=x, down=y) for key, (x, y) in DIRECTIONS.items()
-}
+LEAPS = {events.PAGE_UP: (0, -8), events.PAGE_DOWN: (0, 8), events.HOME: (-8, 0), events.END: (8, 0)}
 
 SECTIONS = {
     "Time": [
         bind("Space", "pause or go on", Explorer.pause_or_resume),
         bind("n", "next generation", lambda explorer: explorer.game.step(1)),
         bind("b", "back a generation", lambda explorer: explorer.game.step(-1)),
-        bind("g", "go to any generation", commands.jump),
+        bind("g", "go to a generation, +30 or -30", commands.jump),
         bind("+ = a", "faster", partial(Explorer.change_speed, faster=True)),
         bind("- z", "slower", partial(Explorer.change_speed, faster=False)),
         bind("r", "restart", Explorer.restart),
     ],
     "View": [
-        Binding("Arrows", "pan, or move the cursor", ARROWS),
+        moves("Arrows", "pan, or move the cursor", DIRECTIONS),
+        moves("PgUp", "PgDn, Home, End: eight arrows", LEAPS),
         bind("i ]", "zoom in", partial(Explorer.zoom, steps=1)),
         bind("o [", "zoom out", partial(Explorer.zoom, steps=-1)),
         bind("f", "fit the pattern", Explorer.fit),
@@ -66,26 +83,41 @@ SECTIONS = {
         bind("Enter x", "toggle the cell, or stamp", Explorer.apply),
         Binding("Click", "the same, at the pointer", {}),
         Binding("0-9", "draw in that state", {str(n): partial(pen.choose, state=n) for n in range(10)}),
-        Binding(
-            ", .",
-            "the state before, or after",
-            {",": partial(pen.cycle, by=-1), ".": partial(pen.cycle, by=1)},
-        ),
+        pair(", .", "the state before, or after", pen.cycle, -1, 1),
         bind("S", "any state, by number or name", pen.ask),
         bind("k", "the state under the cursor", pen.pick_up),
-        bind("t", "turn the stamp", partial(commands.transform_stamp, turn=True)),
-        bind("m", "mirror the stamp", partial(commands.transform_stamp, turn=False)),
         bind("c", "clear", commands.clear),
         bind("*", "fill at random", commands.fill_at_random),
         bind("R", "change the rule", commands.change_rule),
-        bind("u", "undo", lambda explorer: explorer.game.undo()),
     ],
     "General": [
-        bind("l", "library: play or stamp", commands.open_library),
+        bind("l", "library: play or stamp", opening.open_library),
+        bind("O", "open a file, name or apgcode", opening.ask_to_play),
         bind("w", "save", commands.save),
-        bind("Esc", "cancel a jump, save or stamp", Explorer.cancel),
+        pair("u U", "undo, redo", lambda explorer, redo: explorer.undo(redo=redo), False, True),
+        bind("Esc", "cancel, or let go", Explorer.cancel),
         bind("?", "list the keys", show_keys),
         bind("q", "quit", commands.leave),
+    ],
+    "Stamp": [
+        Binding("Paste", "stamp text in any format", {}),
+        bind("V", "stamp what was copied", stamping.take_copied),
+        bind("P", "stamp a file, name or apgcode", opening.ask_to_stamp),
+        bind("L", "the last stamp again, in place", stamping.take_last),
+        pair("t T", "turn it, or the selection", stamping.turn, "t", "T"),
+        pair("m M", "mirror it, or flip it over", stamping.turn, "m", "M"),
+        pair("N B", "its next phase, or back", stamping.step, 1, -1),
+    ],
+    "Select": [
+        bind("v", "select by the arrows or a drag", selecting.start),
+        Binding("R-drag", "select with the right button", {}),
+        bind("A", "select all", selecting.select_all),
+        bind("C", "copy, to the clipboard too", selecting.copy),
+        bind("X", "cut", selecting.cut),
+        Binding("Enter", "move it, as a drag on it does", {}),
+        Binding("Del", "erase it", dict.fromkeys((events.DELETE, events.BACKSPACE), selecting.erase)),
+        bind("W", "save it", selecting.save),
+        bind("I", "identify it, or the pattern", selecting.identify),
     ],
 }
 BINDINGS = [binding for section in SECTIONS.values() for binding in section]
@@ -112,28 +144,39 @@ def _dispatch(explorer: Explorer, event: Event) -> None:
         elif event.gesture in WHEEL_KEYS:
             _dispatch(explorer, WHEEL_KEYS[event.gesture])
         return
-    if isinstance(event, Paste):
-        if not isinstance(dialog, Prompt):
-            raise LifeValueError("pasted text is not read here: save it as a file, and give `life` its name")
-        dialog.paste(event.text)
-        return
+    if isinstance(event, Paste) and isinstance(dialog, Question):
+        raise LifeValueError("pasted text is no answer: press a key, then paste again")
     explorer.dialog = None  # first, since its answer may open another
-    if dialog and (dialog.takes_text or event != "q"):
-        if dialog.press(event):
+    try:
+        if _answer(explorer, dialog, event):
             explorer.dialog = dialog
+    finally:
+        if dialog and dialog is not explorer.dialog:
+            dialog.close()
+
+
+def _answer(explorer: Explorer, dialog: Dialog | None, event: str | Paste) -> bool:
+    """True if the dialog stays open."""
+    if isinstance(event, Paste):
+        if isinstance(dialog, Prompt):
+            return dialog.paste(event.text)
+        opening.stamp(explorer, opening.pasted(event.text))
+    elif dialog and (dialog.takes_text or event != "q"):
+        return dialog.press(event)
     elif event in ACTIONS:
         ACTIONS[event](explorer)
     else:
         explorer.say("that key does nothing here: ? lists the keys")
+    return False
 
 
 def _lay_out(columns: int) -> list[str]:
+    """The sections are dealt into as many columns as fit."""
     blocks = [
-        ["", title, *(f"  {binding.label:{LABEL_WIDTH - 1}}{binding.meaning}" for binding in section)]
+        [title, *(f"  {binding.label:{LABEL_WIDTH - 1}}{binding.meaning}" for binding in section), ""]
         for title, section in SECTIONS.items()
     ]
-    half = len(blocks) // 2
-    left, right = ([line for block in side for line in block] for side in (blocks[:half], blocks[half:]))
-    if columns < 2 * COLUMN_WIDTH:
-        return (left + right)[1:]
-    return [first.ljust(COLUMN_WIDTH) + second for first, second in zip_longest(left, right, fillvalue="")]
+    count = clamp(columns // COLUMN_WIDTH, 1, len(blocks) // 2)
+    stacks = [[line for block in blocks[first::count] for line in block] for first in range(count)]
+    rows = zip_longest(*stacks, fillvalue="")
+    return ["".join(line.ljust(COLUMN_WIDTH) for line in row) for row in rows][:-1]

@@ -11,7 +11,7 @@ from life._files import saving
 from life.player import commands, events, keys
 from life.player.dialogs import Question
 from life.player.draw import draw
-from life.player.explorer import Explorer, status_rows
+from life.player.explorer import MOST_NOTES, Explorer, status_rows
 from life.player.game import Game
 from life.player.inbox import Inbox
 from life.player.pacing import FRAME_SECONDS
@@ -19,7 +19,6 @@ from life.player.styles import ASCII, STYLES, Style
 from life.player.terminal import FullScreen, Terminal, encoding, open_terminal
 
 LONGEST_WAIT = 3600
-MOST_NOTES = 3
 
 
 def play(game: Game, style: str, name: str, notes: Sequence[str], *, drawing: bool = False) -> int:
@@ -34,7 +33,7 @@ def play(game: Game, style: str, name: str, notes: Sequence[str], *, drawing: bo
         with closing(open_terminal(inbox.keyboard)) as terminal:
             terminal.take()
             styles = [replace(each, in_colour=terminal.has_colour) for each in styles]
-            explorer = Explorer(game, terminal.size, styles, name)
+            explorer = Explorer(game, terminal.size, styles, terminal.set_clipboard, name)
             explorer.say("; ".join(shown))
             if drawing:
                 explorer.toggle_editing()

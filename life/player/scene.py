@@ -1,13 +1,15 @@
 """The cells in a view, as characters. The cost follows the size of the screen, never that of the pattern."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import reduce
 
 from life._core.handle import Handle
 from life.player.canvas import Canvas, Tone
 from life.player.game import Patch
+from life.player.stamp import Ghost
 from life.player.states import show_states
-from life.player.view import Box, View, Window, overlap
+from life.player.view import PLANE, Box, View, Window, overlap, shifted, to_dots
 
 RUNS = re.compile(rb"[^\0]+")
 FULL_IF_ZERO = b"\xff".ljust(256, b"\0")
@@ -17,9 +19,9 @@ Reader = Callable[[int, int, int, int], bytes]  # left, top, width, height, in s
 
 
 def draw_cells(
-    universe: Handle, view: View, world: Box, parents: Patch | None = None, ghost: Handle | None = None
+    universe: Handle, view: View, world: Box, parents: Patch | None = None, ghosts: Sequence[Ghost] = ()
 ) -> Canvas:
-    """Cells that are not among the `parents` are marked as newborn, and so are those of a `ghost`.
+    """Cells that are not among the `parents` are marked as newborn, and so are those of `ghosts`.
 
     With many states, the colours are the rule's, and tell nothing of births.
     """
@@ -27,10 +29,9 @@ def draw_cells(
     dots = dots_of(universe, window, world)
     shows_states = window.scale <= 0 and universe.states() > 2
     marked = b""
-    if ghost:
-        marked = dots_of(ghost, window, world)
-        uncovered = _bits(dots) & _bits(marked.translate(FULL_IF_ZERO))
-        dots = _bytes(uncovered | _bits(marked), len(dots))
+    if ghosts:
+        marked = reduce(_covered, (_dots_of_ghost(ghost, window, world) for ghost in ghosts))
+        dots = _covered(dots, marked)
     elif parents and window.scale <= 0 and not shows_states:
         dead = _sample(lambda *part: _dead_in(parents, *part), window, parents.box)
         marked = _bytes(_bits(dots) & _bits(dead), len(dots))
@@ -68,6 +69,17 @@ def dots_of(universe: Handle, window: Window, world: Box) -> bytes:
         return bytes(universe.get_density(part, scale) if scale else universe.get_cells(part))
 
     return _sample(read, window, world)
+
+
+def _dots_of_ghost(ghost: Ghost, window: Window, world: Box) -> bytes:
+    """The window is moved the other way, which costs nothing however large the ghost is."""
+    left, top = window.left - to_dots(ghost.dx, window.scale), window.top - to_dots(ghost.dy, window.scale)
+    known = overlap(shifted(world, -ghost.dx, -ghost.dy), PLANE)
+    return dots_of(ghost.cells, window._replace(left=left, top=top), known)
+
+
+def _covered(dots: bytes, cover: bytes) -> bytes:
+    return _bytes(_bits(dots) & _bits(cover.translate(FULL_IF_ZERO)) | _bits(cover), len(dots))
 
 
 def _sample(read: Reader, window: Window, known: Box) -> bytes:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 
+from life._core.handle import window_of
 from life._core.values import MIB
 from life.player import pen
 from life.player.explorer import Explorer
@@ -33,6 +34,8 @@ PAUSED_HINTS = (
     "i o zoom",
     "f fit",
     "y why",
+    "v select",
+    "O open",
 )
 DRAWING_HINTS = (
     "Enter toggle",
@@ -41,10 +44,32 @@ DRAWING_HINTS = (
     "u undo",
     "w save",
     "l stamp",
+    "v select",
     "c clear",
     "* random",
 )
-STAMPING_HINTS = ("Enter stamp", "t turn", "m mirror", "Esc done", "Arrows move", "u undo", "Space play")
+STAMPING_HINTS = (
+    "Enter stamp",
+    "t turn",
+    "m mirror",
+    "N B phase",
+    "Esc done",
+    "Arrows move",
+    "u undo",
+    "Space play",
+)
+MOVING_HINTS = ("Enter put down", "Arrows move", "Esc put back", "t turn", "m mirror", "N B phase")
+SELECTING_HINTS = (
+    "C copy",
+    "X cut",
+    "Enter move",
+    "t turn",
+    "Del erase",
+    "I identify",
+    "W save",
+    "m mirror",
+    "Esc done",
+)
 EXPLAINING_HINTS = ("n next", "Arrows move", "Enter toggle", "b back", "Space play")
 STATE_HINT = ", . state"
 WAITING_HINTS = ("Esc cancel",)
@@ -99,6 +124,8 @@ def hint_line(explorer: Explorer, columns: int) -> str:
         )
     elif game.jump:
         hints = WAITING_HINTS
+    elif editor and (editor.selection or editor.lift):
+        hints = SELECTING_HINTS if editor.selection else MOVING_HINTS
     elif explorer.explainer and not (editor and editor.stamp):
         hints = [*explorer.explainer.legend, "y done", *(EXPLAINING_HINTS if game.paused else PLAYING_HINTS)]
     elif editor:
@@ -151,8 +178,12 @@ def _circumstances(explorer: Explorer) -> list[str]:
     """The most important first."""
     info, scale = explorer.game.info, explorer.view.scale
     parts = []
-    if explorer.editor:
-        x, y = (f"{'-' * (value < 0)}{brief(abs(value))}" for value in explorer.editor.cursor)
+    if editor := explorer.editor:
+        if editor.selection:
+            parts.append("{}x{} selected".format(*map(brief, window_of(editor.selection.box)[2:])))
+        if editor.stamp and editor.stamp.phase:
+            parts.append(f"phase {editor.stamp.phase:+}")
+        x, y = (f"{'-' * (value < 0)}{brief(abs(value))}" for value in editor.cursor)
         parts.append(f"row {y}, col {x}")
     if scale:
         parts.append(f"{1 << -scale}:1" if scale < 0 else f"1:{1 << scale}" if scale < 14 else f"1:2^{scale}")

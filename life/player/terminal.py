@@ -1,5 +1,6 @@
 """The screen: a full one through curses or, where the cursor cannot be moved, one screenful below another."""
 
+import base64
 import codecs
 import curses
 import locale
@@ -9,12 +10,14 @@ import termios
 import tty
 from contextlib import suppress
 
+from life._errors import LifeValueError
 from life.player.canvas import Canvas, Paint, Tone
 from life.player.palette import Palette
 
 # Presses, releases and drags, in the form that has no limit on the column.
 MOUSE_ON, MOUSE_OFF = b"\x1b[?1002h\x1b[?1006h", b"\x1b[?1006l\x1b[?1002l"
 PASTE_MARKS_ON, PASTE_MARKS_OFF = b"\x1b[?2004h", b"\x1b[?2004l"
+SET_CLIPBOARD = b"\x1b]52;c;%b\x07"  # OSC 52, with the text in base 64
 USUAL_SIZE = 80, 24
 
 
@@ -50,6 +53,9 @@ class Terminal:
     def forget_screen(self) -> None:
         """The next frame is sent whole."""
         self._shown = ""
+
+    def set_clipboard(self, text: bytes) -> None:
+        raise LifeValueError("this terminal has no clipboard")
 
     @property
     def size(self) -> tuple[int, int]:
@@ -93,6 +99,12 @@ class FullScreen(Terminal):
 
     def forget_screen(self) -> None:
         self._window.clear()
+
+    def set_clipboard(self, text: bytes) -> None:
+        """No terminal says whether it has obeyed."""
+        sys.stdout.buffer.write(SET_CLIPBOARD % base64.b64encode(text))
+        sys.stdout.buffer.flush()
+        self.forget_screen()  # one that does not know the code may have printed it
 
     @property
     def size(self) -> tuple[int, int]:

@@ -45,6 +45,26 @@ def overlap(a: Box, b: Box) -> Box:
     return max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])
 
 
+def is_empty(box: Box) -> bool:
+    return box[0] > box[2] or box[1] > box[3]
+
+
+def hull(a: Box, b: Box) -> Box:
+    return min(a[0], b[0]), min(a[1], b[1]), max(a[2], b[2]), max(a[3], b[3])
+
+
+def holds(outer: Box, inner: Box) -> bool:
+    return hull(outer, inner) == outer
+
+
+def shifted(box: Box, dx: int, dy: int) -> Box:
+    return box[0] + dx, box[1] + dy, box[2] + dx, box[3] + dy
+
+
+def middle_of(box: Box) -> Cell:
+    return (box[0] + box[2]) // 2, (box[1] + box[3]) // 2
+
+
 @dataclass
 class View:
     columns: int
@@ -84,8 +104,7 @@ class View:
         return overlap((left - across, top - down, right + across, bottom + down), world)
 
     def shows(self, box: Box) -> bool:
-        left, top, right, bottom = self.box
-        return left <= box[0] and top <= box[1] and box[2] <= right and box[3] <= bottom
+        return holds(self.box, box)
 
     def could_show(self, box: Box) -> bool:
         """Whether panning alone would show all of it."""
@@ -111,6 +130,12 @@ class View:
             (right + spill - window.left) // style.across,
             (bottom + spill - window.top) // style.down,
         )
+
+    def sharing_a_character(self, cell: Cell) -> Box:
+        """The cells that are drawn in the same character as this one."""
+        left, top, right, bottom = self.characters_of((*cell, *cell))
+        past_x, past_y = self.cell_at(right + 1, bottom + 1)
+        return *self.cell_at(left, top), past_x - 1, past_y - 1
 
     def pan(self, columns: int, rows: int) -> None:
         """Moves by some characters, and by a cell at the least."""

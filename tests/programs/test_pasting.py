@@ -20,17 +20,25 @@ def play(program):
 
 
 @PLAYERS
-def test_a_paste_does_nothing_however_it_arrives(program):
+def test_a_paste_presses_no_key_however_it_arrives(program):
     with play(program) as terminal:
         for piece in (START + KEYS, KEYS * 300, END[:3], END[3:]):
             terminal.send(piece)
             terminal.wait_for_idle()
-        terminal.wait_for("pasted text is not read here")
+        terminal.wait_for("pasted text")
         terminal.send("n")
         terminal.wait_for("Generation 1, population 5")
         terminal.send(START + "q" + END + "q")
         assert terminal.wait_for_exit() == 0
         assert not terminal.has_private_mode(BRACKETED_PASTE)
+
+
+def test_a_paste_of_over_a_mebibyte_arrives_whole_as_a_stamp():
+    with play(LIFE) as terminal:
+        terminal.send(
+            "c" + START + ("#C " + "padding " * 8 + "\r") * 16_000 + "x = 7, y = 1\r7o!" + END + "\r"
+        )
+        terminal.wait_for("Generation 0, population 7")
 
 
 @PLAYERS

@@ -219,12 +219,17 @@ def test_details_are_exact():
     assert "Generation 18446744073709551616\nPopulation 3074457345618258644" in text
 
 
-def test_help_shows_every_key_at_80x24_and_scrolls_in_less():
-    text = Player().type("?").text
+@pytest.mark.parametrize(("size", "keys"), [((80, 24), [events.END]), ((120, 24), [])])
+def test_help_shows_every_key_in_two_screens_or_in_one_wide_one(size, keys):
+    player = Player(size=size).type("?")
+    text = player.text + player.press(*keys).text
     assert all(re.search(re.escape(key.label) + " +" + re.escape(key.meaning), text) for key in BINDINGS)
+
+
+def test_help_scrolls_in_a_small_window():
     small = Player(size=(40, 10)).type("?")
     assert "quit" not in small.text
-    assert "quit" in small.press(events.END).text
+    assert "quit" in small.press(*[events.PAGE_DOWN] * 5).text
 
 
 def test_no_key_is_bound_twice():

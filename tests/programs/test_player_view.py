@@ -9,7 +9,7 @@ from support.player import Player, universe_of
 from life.player import events
 from life.player.canvas import Canvas
 from life.player.draw import draw
-from life.player.events import Mouse
+from life.player.events import Mouse, Paste
 from life.player.keys import ACTIONS
 from life.player.scene import draw_cells
 from life.player.status import brief
@@ -224,8 +224,13 @@ def test_control_and_wide_characters_never_reach_the_screen():
 
 PLACES = st.integers(0, 45), st.integers(0, 15)
 EVENTS = st.one_of(
-    st.sampled_from([key for key in ACTIONS if key not in " w"] + ["1", events.BACKSPACE, events.END]),
-    st.builds(Mouse, st.sampled_from(["press", "drag", "release", "wheel up", "wheel down"]), *PLACES),
+    st.sampled_from([key for key in ACTIONS if key not in " wW"] + ["1", events.BACKSPACE, events.END]),
+    st.builds(
+        Mouse,
+        st.sampled_from(["press", "drag", "release", "right press", "right drag", "wheel up", "wheel down"]),
+        *PLACES,
+    ),
+    st.builds(Paste, st.sampled_from(["3o!", "x = 2, y = 1, rule = /2/3\nAB!", "words"])),
 )
 SIZES = st.tuples(st.integers(1, 45), st.integers(1, 15))
 

@@ -80,8 +80,7 @@ def test_the_state_follows_a_change_of_rule():
 
 def test_a_stamp_keeps_its_states():
     player = Player(edges="plane", rule="WireWorld")
-    player.explorer.start_editing().stamp = Player("wireworld_diodes").game.universe
-    assert "2#33" in player.text
+    assert "2#33" in player.type("Pwireworld_diodes\n").text
     assert set(states_of(player.type("t\n"))) == {1, 2, 3}
 
 

@@ -8,9 +8,10 @@ from life._files import library
 from life.player import keys
 from life.player.canvas import Tone
 from life.player.draw import draw
-from life.player.events import CONTROL_KEYS, Mouse
+from life.player.events import CONTROL_KEYS, Mouse, Paste
 from life.player.explorer import Explorer
 from life.player.game import Game
+from life.player.identifying import Identifying
 from life.player.styles import STYLES
 
 
@@ -41,7 +42,8 @@ class Player:
     def __init__(self, seed=None, *, size=(80, 24), style="ascii", **request):
         game = Game(universe_of(seed, **request))
         game.pause()
-        self.explorer = Explorer(game, size, list(STYLES.values()))
+        self.clipboard = []  # each text that it was given
+        self.explorer = Explorer(game, size, list(STYLES.values()), self.clipboard.append)
         self.explorer.view.style = STYLES[style]
         self.explorer.settle()
 
@@ -50,6 +52,8 @@ class Player:
             keys.handle(self.explorer, event)
             if self.explorer.saving:
                 self.explorer.saving.finish()
+            if isinstance(self.explorer.dialog, Identifying):
+                self.explorer.dialog.thread.join()
             while self.explorer.due == 0 or self.explorer.saving:
                 self.explorer.work()
         return self
@@ -57,10 +61,13 @@ class Player:
     def type(self, text):
         return self.press(*(CONTROL_KEYS.get(key, key) for key in text))
 
-    def drag(self, start, *path):
-        """Each place is (column, row). With no path, it is a click."""
-        drags = [Mouse("drag", *place) for place in path]
-        return self.press(Mouse("press", *start), *drags, Mouse("release", *(start, *path)[-1]))
+    def paste(self, text):
+        return self.press(Paste(text))
+
+    def drag(self, start, *path, button=""):
+        """Each place is (column, row). With no path, it is a click. The other button is "right "."""
+        drags = [Mouse(f"{button}drag", *place) for place in path]
+        return self.press(Mouse(f"{button}press", *start), *drags, Mouse("release", *(start, *path)[-1]))
 
     @property
     def game(self):

@@ -1,0 +1,120 @@
+"""Patterns from outside, to play or to stamp: the library's, a file's, an apgcode's, or pasted text."""
+
+import glob
+import os
+from collections.abc import Callable
+from functools import partial
+from itertools import takewhile
+
+from life._core.formats import Request, Seed
+from life._core.handle import Handle
+from life._core.values import Settings
+from life._errors import LifeValueError, RuleError, SeedError
+from life._files import library, seeds
+from life._files.opening import open_seed
+from life._files.paths import is_stream
+from life.player import events, stamping
+from life.player.commands import unless_work_is_lost
+from life.player.dialogs import Prompt, Question
+from life.player.explorer import Explorer
+from life.player.menu import Menu, library_pattern
+from life.player.stamp import Stamp
+
+PASTED = "pasted text"
+MOST_CHOICES = 40  # that Tab lists
+
+
+def open_library(explorer: Explorer) -> None:
+    def stamp_entry(name: str) -> None:
+        pattern = library_pattern(name)
+        stamping.take(explorer, Stamp.of(pattern))
+        if not pattern.rule().is_same(explorer.game.universe.rule()):
+            explorer.say(f"this pattern is for the rule {pattern.info().rule}: R changes the rule")
+
+    explorer.dialog = Menu(lambda name: play(explorer, library.seed(name)), stamp_entry)
+
+
+def ask_to_play(explorer: Explorer) -> None:
+    explorer.dialog = SeedPrompt("Open", partial(play, explorer))
+
+
+def ask_to_stamp(explorer: Explorer) -> None:
+    explorer.dialog = SeedPrompt("Stamp", partial(stamp, explorer))
+
+
+def pasted(text: str) -> Seed:
+    seeds.check_size(data := os.fsencode(text), PASTED)
+    return seeds.from_bytes(data, PASTED)
+
+
+def play(explorer: Explorer, seed: Seed) -> None:
+    """It is read before anything is asked, so that a mistake comes first."""
+    notes: list[str] = []
+    present = explorer.game.universe
+    universe = open_seed(seed, Request(marks=present.search.marks), present.settings, notes.append)
+
+    def replace_game() -> None:
+        explorer.game.open(universe, os.path.basename(seed.source))
+        explorer.say_all(notes)
+
+    unless_work_is_lost(explorer, "Open", replace_game)
+
+
+def stamp(explorer: Explorer, seed: Seed) -> None:
+    """Text may need the game's rule to be read: it names none that has its states, or one that is unknown."""
+    game = explorer.game.universe
+    try:
+        cells, notes = _on_plane(seed, game, Request(edges="plane", marks=game.states() > 2))
+    except (SeedError, RuleError) as error:
+        rule = game.rule()
+        try:
+            cells, notes = _on_plane(seed, game, Request(edges="plane", rule=rule.text, search=rule.search()))
+        except (SeedError, RuleError):
+            raise error from None
+        accept = partial(stamping.take, explorer, Stamp.of(cells), notes)
+        explorer.dialog = Question(f"{error}. Read it as {rule.text}? y yes, n no", {"y": accept})
+    else:
+        stamping.offer(explorer, Stamp.of(cells), notes, partial(play, explorer, seed))
+
+
+def _on_plane(seed: Seed, game: Handle, request: Request) -> tuple[Handle, list[str]]:
+    notes: list[str] = []
+    settings = Settings("auto", game.settings.threads, game.settings.memory)
+    return open_seed(seed, request, settings, notes.append), notes
+
+
+class SeedPrompt(Prompt):
+    """Takes what a command line does. Tab completes a name, and pasted lines are the pattern itself."""
+
+    def __init__(self, verb: str, use: Callable[[Seed], object]) -> None:
+        super().__init__(f"{verb} a file, name or apgcode", lambda text: use(_named(text)))
+        self._use = use
+
+    def press(self, key: str) -> bool:
+        if key != events.TAB:
+            return super().press(key)
+        typed = os.path.expanduser(self._text)
+        paths = [path + os.sep * os.path.isdir(path) for path in glob.glob(glob.escape(typed) + "*")]
+        choices = sorted(paths + [name for name in library.names() if name.startswith(typed)])
+        self._text += _shared_start(choices)[len(typed) :]
+        self._complaint = "  ".join(choices[:MOST_CHOICES]) if len(choices) > 1 else ""
+        self._untouched = False
+        return True
+
+    def paste(self, text: str) -> bool:
+        if len(text.strip().splitlines()) <= 1:
+            return super().paste(text)
+        self._use(pasted(text))
+        return False
+
+
+def _shared_start(texts: list[str]) -> str:
+    places = map(set, zip(*texts, strict=False))
+    return "".join(letters.pop() for letters in takewhile(lambda letters: len(letters) == 1, places))
+
+
+def _named(text: str) -> Seed:
+    path = os.path.expanduser(text)
+    if path == "-" or is_stream(path):  # reading it might never end
+        raise LifeValueError(f"{text} is not an ordinary file")
+    return seeds.find(path)
