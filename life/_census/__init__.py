@@ -2,9 +2,10 @@
 
 result      what a census has counted, and its report
 batches     one worker's share of the soups
-search      hands out batches, and adds them up in order
+handout     gives jobs to workers, and a late one again
+search      cuts the soups into batches, and adds them up in order
 checkpoint  saves and resumes
-cluster     a Dask scheduler as an executor
+cluster     those of a Dask scheduler's workers that can run soups
 """
 
 from life._census.result import Census

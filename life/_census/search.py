@@ -1,12 +1,11 @@
-"""Hands out batches of soups, and adds them up in order."""
+"""Cuts a census into batches of soups, and adds up their outcomes in order."""
 
 from __future__ import annotations
 
 import os
 import threading
-from collections import deque
-from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
@@ -14,6 +13,7 @@ from life._analysis.names import LIFE
 from life._cells.random import fresh_rng, rng_number
 from life._census.batches import METHOD, Batch, Outcome, run_batch
 from life._census.checkpoint import Checkpoint
+from life._census.handout import Handout, Worker
 from life._census.result import DEFAULT_GENERATIONS, SOUP_LIMIT, Census, Tally
 from life._core.census import MAX_GENERATIONS, plane_rule
 from life._core.counts import whole_number
@@ -25,12 +25,10 @@ if TYPE_CHECKING:
     from life._cells.random import Rng
     from life._core.calls import Notes
 
-    Submit = Callable[[Batch], Future[Outcome]]
+    Workers = Callable[[], Sequence[Worker[Batch, Outcome]]]  # those that are there now
 
 BATCH_SECONDS = 0.25
 FIRST_BATCH = 16
-BATCHES_PER_WORKER = 4  # in flight
-POLL_SECONDS = 0.1
 
 
 def census(
@@ -58,7 +56,9 @@ def census(
     count = cores() if workers is None else whole_number(workers, "workers", least=1)
     if executor is not None and not hasattr(executor, "submit"):
         raise LifeTypeError(f"executor must be a concurrent.futures Executor, not {type(executor).__name__}")
-    return Search(soups, rng, rule, generations, checkpoint).run(lambda: count, executor)
+    search = Search(soups, rng, rule, generations, checkpoint)
+    with pool_of(count, executor) as pool:
+        return search.run(pool)
 
 
 class Search:
@@ -85,28 +85,23 @@ class Search:
         if self._checkpoint:
             self.start = self._checkpoint.resume(self.start, self.soups, any_rng=rng is None)
 
-    def run(
-        self,
-        count_workers: Callable[[], int],
-        executor: Executor | None,
-        progress: Callable[[int], object] | None = None,
-    ) -> Census:
-        """Several times a second it counts the workers, and tells `progress` how many soups are done.
+    def run(self, workers: Workers, progress: Callable[[int], object] | None = None) -> Census:
+        """Several times a second it asks for the workers, and tells `progress` how many soups are done.
 
         Either may raise to end the run.
         """
         tally, whole = Tally(self.start), True
-        with (
-            _submitter(executor, count_workers()) as submit,
-            closing(self._outcomes(submit, count_workers)) as outcomes,
-        ):
+        cutter = _Cutter(self.start, self.soups)
+        with closing(Handout[Batch, Outcome](cutter.next_batch)) as handout:
             try:
-                for outcome in outcomes:
-                    if outcome:
+                while not handout.is_done:
+                    outcomes = handout.poll(workers())
+                    for outcome in outcomes:
+                        cutter.fit(outcome)
                         whole = False  # if Ctrl-C cuts the sum short, the last checkpoint must stand
                         tally.add(outcome.soups, outcome.sightings)
                         whole = True
-                    if outcome and self._checkpoint and self._checkpoint.is_due():
+                    if outcomes and self._checkpoint and self._checkpoint.is_due():
                         self._checkpoint.save(tally.result())
                     if progress:
                         progress(tally.soups)
@@ -115,30 +110,25 @@ class Search:
                     self._checkpoint.save(tally.result())
         return tally.result()
 
-    def _outcomes(
-        self, submit: Submit, count_workers: Callable[[], int]
-    ) -> Generator[Outcome | None, None, None]:
-        """Each batch's outcome in order, with None now and then while it waits."""
-        start, sent, size = self.start, self.start.soups, FIRST_BATCH
-        flying: deque[Future[Outcome]] = deque()
-        try:
-            while flying or sent < self.soups:
-                workers = count_workers()
-                while sent < self.soups and len(flying) < BATCHES_PER_WORKER * workers:
-                    # Batches shrink towards the end, so that the workers finish together.
-                    share = max(FIRST_BATCH, (self.soups - sent) // (2 * workers))
-                    soups = range(sent, min(self.soups, sent + min(size, share)))
-                    flying.append(submit(Batch(METHOD, start.rule, start.rng, start.generations, soups)))
-                    sent = soups.stop
-                wait([flying[0]], POLL_SECONDS)
-                outcome = flying.popleft().result() if flying[0].done() else None
-                if outcome:
-                    fitting = outcome.soups * BATCH_SECONDS / max(outcome.seconds, 1e-6)
-                    size = max(1, min(int(fitting), 16 * outcome.soups))
-                yield outcome
-        finally:
-            for future in flying:
-                future.cancel()
+
+class _Cutter:
+    """Cuts the soups that are left into batches that take about BATCH_SECONDS."""
+
+    def __init__(self, start: Census, soups: int) -> None:
+        self._start = start
+        self._sent, self._soups = start.soups, soups
+        self._size = FIRST_BATCH
+
+    def next_batch(self, threads: int) -> Batch | None:
+        # Batches shrink towards the end, so that the workers finish together.
+        share = max(FIRST_BATCH, (self._soups - self._sent) // (2 * threads))
+        soups = range(self._sent, min(self._soups, self._sent + min(self._size, share)))
+        self._sent, start = soups.stop, self._start
+        return Batch(METHOD, start.rule, start.rng, start.generations, soups) if soups else None
+
+    def fit(self, outcome: Outcome) -> None:
+        fitting = outcome.soups * BATCH_SECONDS / max(outcome.seconds, 1e-6)
+        self._size = max(1, min(int(fitting), 16 * outcome.soups))
 
 
 def cores() -> int:
@@ -146,14 +136,17 @@ def cores() -> int:
 
 
 @contextmanager
-def _submitter(executor: Executor | None, workers: int) -> Iterator[Submit]:
+def pool_of(threads: int, executor: Executor | None = None) -> Iterator[Workers]:
+    """An executor, or else threads of our own, as a single worker."""
     if executor is not None:
-        yield lambda batch: executor.submit(run_batch, batch)
+        yield lambda: [Worker("the executor", threads, lambda batch: executor.submit(run_batch, batch))]
         return
     # Threads are enough, since the soups run in C without the GIL, and they need no `__main__` guard.
     stop = threading.Event()
-    with ThreadPoolExecutor(min(workers, MAX_THREADS)) as pool:
+    with ThreadPoolExecutor(min(threads, MAX_THREADS)) as pool:
         try:
-            yield lambda batch: pool.submit(run_batch, batch, stop)
+            yield lambda: [
+                Worker("here", threads, lambda batch: pool.submit(run_batch, batch, stop), can_stall=False)
+            ]
         finally:
             stop.set()

@@ -30,6 +30,10 @@ class Progress:
         return self
 
     def __exit__(self, *exception: object) -> None:
+        self.erase()
+
+    def erase(self) -> None:
+        """Leaves the line to a message. The next update draws the bar again."""
         if self._drawn:
             self._draw(" " * (self._drawn + len("^C")) + "\r")
 

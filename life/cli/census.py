@@ -5,14 +5,12 @@ from __future__ import annotations
 import json
 import logging
 import signal
-from collections.abc import Callable
-from concurrent.futures import Executor
 from dataclasses import asdict
 
 from life._analysis.names import LIFE
 from life._census.cluster import Cluster
 from life._census.result import DEFAULT_GENERATIONS, Census
-from life._census.search import Search, cores
+from life._census.search import Search, cores, pool_of
 from life._console.messages import SIGNALLED, UsageError, note
 from life._console.progress import Progress
 from life._core.counts import parse_count
@@ -91,14 +89,15 @@ def _leave(number: int, frame: object) -> None:
 
 
 def _run_anywhere(search: Search, options: Arguments) -> Census:
-    if options.scheduler is None:
-        workers = options.workers or cores()
-        return _run(search, lambda: workers, None)
-    logging.disable()  # Dask logs tracebacks of what it recovers from, and of what becomes our one line
-    with Cluster(options.scheduler) as cluster:
-        return _run(search, cluster.count_threads, cluster.executor)
-
-
-def _run(search: Search, count_workers: Callable[[], int], executor: Executor | None) -> Census:
     with Progress(search.soups, "soups", search.start.soups) as progress:
-        return search.run(count_workers, executor, progress.update)
+        if options.scheduler is None:
+            with pool_of(options.workers or cores()) as pool:
+                return search.run(pool, progress.update)
+
+        def note_over_bar(text: str) -> None:
+            progress.erase()
+            note(text)
+
+        logging.disable()  # Dask logs tracebacks of what it recovers from, and of what becomes our one line
+        with Cluster(options.scheduler, note_over_bar) as cluster:
+            return search.run(cluster.workers, progress.update)

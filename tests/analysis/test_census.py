@@ -4,8 +4,7 @@ import multiprocessing
 import re
 import shlex
 from collections import Counter
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
-from itertools import chain, repeat
+from concurrent.futures import ProcessPoolExecutor
 
 import pytest
 from support import golly
@@ -79,25 +78,6 @@ def test_counts_do_not_depend_on_how_the_work_is_shared(monkeypatch):
 def test_a_soup_is_the_same_in_every_release():
     rows = str(life.census(0, rng=1).soup(0)).splitlines()
     assert (len(rows), rows[1], rows[-1]) == (17, "##----##-##----#", "#--####--##----#")
-
-
-def test_the_batches_in_flight_follow_the_number_of_workers(monkeypatch):
-    class Immediate(Executor):
-        submitted = 0
-
-        def submit(self, function, *arguments):
-            self.submitted += 1
-            future = Future()
-            future.set_result(function(*arguments))
-            return future
-
-    def progress(done):
-        in_flight.append(executor.submitted - len(in_flight))
-
-    monkeypatch.setattr(search, "BATCH_SECONDS", 0)
-    executor, in_flight, workers = Immediate(), [], chain([1, 1, 1], repeat(3))
-    search.Search(500, 1, "B3/S23", 30_000, None).run(lambda: next(workers), executor, progress)
-    assert (in_flight[0], max(in_flight)) == (search.BATCHES_PER_WORKER, 3 * search.BATCHES_PER_WORKER)
 
 
 @pytest.mark.parametrize("options", [{"rule": "B2/S"}, {"generations": 0}])
