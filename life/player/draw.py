@@ -2,6 +2,7 @@
 
 import textwrap
 
+from life._core.handle import Colour
 from life._errors import LifeError
 from life.player.canvas import Canvas, Paint, Tone
 from life.player.editor import Editor
@@ -69,14 +70,14 @@ def _game(explorer: Explorer, explained: Canvas | None) -> Canvas:
     if game.info.edges != "plane":
         draw_border(canvas, view, explorer.world)
     if editor and editor.selection:
-        _draw_selection(canvas, view, editor.selection.box)
+        _draw_selection(canvas, view, editor.selection.box, universe.colours()[0])
     if editor:
         _draw_cursor(canvas, explorer, editor, is_explained=explained is not None)
     return canvas
 
 
-def _draw_selection(canvas: Canvas, view: View, box: Box) -> None:
-    """In colour, cells keep their own inks on its paper."""
+def _draw_selection(canvas: Canvas, view: View, box: Box, background: Colour) -> None:
+    """Cells that have colours keep them, and only their background changes."""
     left, top, right, bottom = overlap(view.characters_of(box), (0, 0, view.columns - 1, view.rows - 1))
     inked = [mark for mark in canvas.marks if top <= mark.row <= bottom]
     for row in range(top, bottom + 1):
@@ -84,7 +85,8 @@ def _draw_selection(canvas: Canvas, view: View, box: Box) -> None:
     for row, column, length, tone in inked:
         start, end = max(left, column), min(right + 1, column + length)
         if isinstance(tone, Paint):
-            canvas.mark(row, start, end - start, Paint(tone.ink, SELECTION.paper))
+            paper = SELECTION.paper if tone.paper == background else tone.paper
+            canvas.mark(row, start, end - start, Paint(tone.ink, paper))
 
 
 def _draw_cursor(canvas: Canvas, explorer: Explorer, editor: Editor, *, is_explained: bool) -> None:

@@ -104,8 +104,8 @@ SECTIONS = {
         bind("V", "stamp what was copied", stamping.take_copied),
         bind("P", "stamp a file, name or apgcode", opening.ask_to_stamp),
         bind("L", "the last stamp again, in place", stamping.take_last),
-        pair("t T", "turn it, or the selection", stamping.turn, "t", "T"),
-        pair("m M", "mirror it, or flip it over", stamping.turn, "m", "M"),
+        pair("t T", "turn the stamp or selection", stamping.turn, "t", "T"),
+        pair("m M", "mirror it, or upside down", stamping.turn, "m", "M"),
         pair("N B", "its next phase, or back", stamping.step, 1, -1),
     ],
     "Select": [
@@ -114,10 +114,12 @@ SECTIONS = {
         bind("A", "select all", selecting.select_all),
         bind("C", "copy, to the clipboard too", selecting.copy),
         bind("X", "cut", selecting.cut),
-        Binding("Enter", "move it, as a drag on it does", {}),
-        Binding("Del", "erase it", dict.fromkeys((events.DELETE, events.BACKSPACE), selecting.erase)),
-        bind("W", "save it", selecting.save),
-        bind("I", "identify it, or the pattern", selecting.identify),
+        Binding("Enter", "move the selection, or drag it", {}),
+        Binding(
+            "Del", "erase the selection", dict.fromkeys((events.DELETE, events.BACKSPACE), selecting.erase)
+        ),
+        bind("W", "save the selection", selecting.save),
+        bind("I", "identify it, or everything", selecting.identify),
     ],
 }
 BINDINGS = [binding for section in SECTIONS.values() for binding in section]

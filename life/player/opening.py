@@ -2,7 +2,9 @@
 
 import glob
 import os
+import shlex
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from itertools import takewhile
 
@@ -15,7 +17,7 @@ from life._files.opening import open_seed
 from life._files.paths import is_stream
 from life.player import events, stamping
 from life.player.commands import unless_work_is_lost
-from life.player.dialogs import Prompt, Question
+from life.player.dialogs import LONGEST_PASTE, Prompt, Question
 from life.player.explorer import Explorer
 from life.player.menu import Menu, library_pattern
 from life.player.stamp import Stamp
@@ -43,6 +45,12 @@ def ask_to_stamp(explorer: Explorer) -> None:
 
 
 def pasted(text: str) -> Seed:
+    """A file that is dropped on a terminal arrives as its path, quoted for a shell."""
+    words = []
+    with suppress(ValueError):
+        words = shlex.split(text) if len(text) <= LONGEST_PASTE else []
+    if len(words) == 1 and (os.path.isfile(os.path.expanduser(words[0])) or library.find(words[0])):
+        return _named(words[0])
     seeds.check_size(data := os.fsencode(text), PASTED)
     return seeds.from_bytes(data, PASTED)
 

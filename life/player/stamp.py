@@ -8,13 +8,14 @@ from typing import NamedTuple
 from life._cells.cycles import Comparer, Moment
 from life._cells.geometry import turned_box
 from life._core.handle import Handle
-from life._errors import LifeValueError
+from life._errors import LifeError, LifeValueError
 from life.player import parts
 from life.player.view import Box, Cell, middle_of
 
 # A key waits for the search for a period.
 LONGEST_PERIOD = 1000
 MOST_CELLS_STEPPED = 5_000_000
+TRIAL_GENERATIONS = 8
 MOST_NUDGES = 4  # as many as a stamp has pieces at the corner of a torus
 
 
@@ -61,6 +62,16 @@ class Stamp:
             first.set_rule(rule.text, rule.search())
         phase = self.phase + generations
         return replace(self, first=first, cells=_advanced(first, phase), phase=phase)
+
+    def minds_turning(self, game: Handle, **turn: bool) -> bool:
+        """Whether it soon goes another way. It is tried, since a rule file's symmetries are not known."""
+        if game.rule().is_isotropic:
+            return False
+        try:
+            expected = parts.moved(self.stepped(TRIAL_GENERATIONS, game).cells, **turn)
+            return not expected.same_cells(self.turned(**turn).stepped(TRIAL_GENERATIONS, game).cells)
+        except LifeError:  # it cannot run alone under the game's rule, which is no reason not to turn it
+            return False
 
     def ghost(self, dx: int, dy: int, scale: int) -> Ghost:
         """Cells are moved only by what is left over from whole dots, which the arrows never change."""

@@ -71,10 +71,12 @@ def take_last(explorer: Explorer) -> None:
 
 
 def turn(explorer: Explorer, key: str) -> None:
-    _change(explorer, lambda stamp: stamp.turned(**TURNS[key]))
-    rule = explorer.game.universe.rule()
-    if not explorer.message and (rule.is_hexagonal or rule.is_triangular or not rule.is_isotropic):
-        explorer.say("this rule lacks a square's symmetries, so the pattern may now act differently")
+    def change(stamp: Stamp) -> Stamp:
+        if stamp.minds_turning(explorer.game.universe, **TURNS[key]):
+            explorer.say("this rule is not the same in all directions, and the pattern now acts differently")
+        return stamp.turned(**TURNS[key])
+
+    _change(explorer, change)
 
 
 def step(explorer: Explorer, generations: int) -> None:
@@ -93,6 +95,7 @@ def _change(explorer: Explorer, change: Callable[[Stamp], Stamp], *, puts_down: 
             editor.put_stamp(stamp)
         else:
             why = "there is no room for it here: " if puts_down else ""
-            explorer.say(f"{why}Enter puts it down, and Esc puts it back as it was")
+            notes = [explorer.message, f"{why}Enter puts it down, and Esc puts it back as it was"]
+            explorer.say_all([note for note in notes if note])
     else:
         raise LifeValueError("there is no stamp or selection: paste a pattern, or press l, P or v")

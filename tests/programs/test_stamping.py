@@ -157,9 +157,15 @@ def test_only_a_stamp_that_repeats_goes_back_past_its_start_and_a_dead_one_comes
     assert "the stamp has died" in player.text and len(player.type("B\n").cells) == 2
 
 
-def test_turning_under_a_rule_with_directions_says_so():
-    assert "may now act differently" in Player("hexagonal_ship").type("At").text
-    assert not Player("glider").type("At").explorer.message
+def test_a_turn_says_so_only_if_the_pattern_then_acts_differently():
+    assert "now acts differently" in said(Player("hexagonal_ship").type("At"))
+    assert not Player("wireworld_diodes").type("At").explorer.message
+
+
+@pytest.mark.parametrize("text", ["'my ship.rle' ", "my\\ ship.rle", "glider\n"])
+def test_a_dropped_file_or_a_pasted_name_is_a_stamp_too(text, tmp_path):
+    (tmp_path / "my ship.rle").write_text(GLIDERS[0])
+    assert len(Player().paste(text).newborn) == 5
 
 
 @pytest.mark.parametrize(
