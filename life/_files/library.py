@@ -13,6 +13,7 @@ LABELS = {
     "title": ("!Name:", "#N"),
     "kind": ("!Class:", "#C Class:"),
     "discoverer": ("!Discoverer:", "#O"),
+    "other_names": ("!Also:", "#C Also:"),
     "description": ("!", "#C "),
 }
 
@@ -31,6 +32,7 @@ class Entry:
         self.title = " ".join(found["title"])
         self.kind = " ".join(found["kind"])  # its class, such as "oscillator"
         self.discoverer = " ".join(found["discoverer"])
+        self.other_names = [name for line in found["other_names"] for name in line.split(",")]
         self.description = " ".join(found["description"])
 
 
@@ -62,7 +64,9 @@ def find(text: str) -> str | None:
         return None
     key = _key(text)
     by_name = next((name for name in names() if _key(name) == key), None)
-    return by_name or next((entry.name for entry in entries() if _key(entry.title) == key), None)
+    if by_name:
+        return by_name
+    return next((each.name for each in entries() if key in map(_key, [each.title, *each.other_names])), None)
 
 
 def hint(text: str) -> str:

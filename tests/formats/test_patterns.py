@@ -4,7 +4,7 @@ Most tests work a fact out, put it into words, and look for those words in the f
 """
 
 import re
-from itertools import count, islice
+from itertools import count, islice, product
 
 import numpy as np
 import pytest
@@ -26,6 +26,7 @@ FILES = {path.stem: path for path in sorted(PATTERNS.iterdir())}
 BOARDS = [name for name, path in FILES.items() if path.suffix == ".txt"]
 FOR_EVER = "On the 80x25 torus it goes on for ever"
 TABLES = ["langtons_ant", "langtons_loop", "wireworld_diodes"]
+GUNS = {"gosper_gun": 30, "simkin_gun": 120}
 BLOCK = cells_from_picture("## ##")
 
 
@@ -133,7 +134,7 @@ def populations_in_words(phases):
 def test_every_file_is_credited_and_of_a_class_that_is_proved_here(name):
     assert {line.partition(": ")[0] for line in comments(name)[:3]} == {"Name", "Class", "Discoverer"}
     by_class = of_class("still life", "oscillator", "spaceship", "methuselah", "breeder", "spacefiller")
-    by_name = ["eater", "gosper_gun", "puffer", "puffer_train", "snark", "space_rake", "switch_engine"]
+    by_name = ["eater", *GUNS, "puffer", "puffer_train", "snark", "space_rake", "switch_engine"]
     assert name in by_class + by_name + of_class("growth") + TABLES
     assert rule_of(name) == LIFE or f"the rule {rule_of(name)}" in words(name) or name in TABLES
     assert name not in BOARDS or "On the 80x25 torus" in words(name)
@@ -148,8 +149,10 @@ def test_starting_population(name):
 def test_still_life(name):
     cells = seed(name)
     assert life_on_torus(name) == ([cells], 0)
-    (neighbours,) = {sum((x + dx, y + dy) in cells for dx, dy in NEIGHBOURS) for x, y in cells}
-    assert f"Each of its {len(cells)} cells has {neighbours} neighbours" in words(name)
+    counts = [sum((x + dx, y + dy) in cells for dx, dy in NEIGHBOURS) for x, y in cells]
+    alike = f"Each of its {len(cells)} cells has {counts[0]} neighbours"
+    mixed = f"Of its {len(cells)} cells, {counts.count(2)} have 2 neighbours and {counts.count(3)} have 3."
+    assert (alike if len(set(counts)) == 1 else mixed) in words(name)
     assert FOR_EVER in words(name)
 
 
@@ -192,7 +195,7 @@ def test_spaceship(name):
         assert populations_in_words(list(islice(history(seed(name)), period))) in words(name)
 
 
-@pytest.mark.parametrize("name", ["acorn", "r_pentomino"])
+@pytest.mark.parametrize("name", ["acorn", "r_pentomino", "herschel", "pi_heptomino", "b_heptomino"])
 def test_methuselah_on_the_torus(name):
     generations, start = life_on_torus(name)
     assert first_collision(name) < start
@@ -216,14 +219,24 @@ def test_diehard_vanishes():
     assert f"it vanishes at generation {start}." in words("diehard")
 
 
-def test_the_gun_fires_until_its_stream_comes_round():
-    cells = seed("gosper_gun")
-    assert glider_heading(output_of_one_period("gosper_gun", 0, 0, 30)) == (1, 1)
-    assert "a glider down and to the right every 30 generations" in words("gosper_gun")
-    strike = first_collision("gosper_gun")
-    assert cells < step(cells, strike // 30 * 30, size=FIELD)
-    assert not cells < step(cells, (strike // 30 + 2) * 30, size=FIELD)
-    assert f"strikes the gun at generation {strike}." in words("gosper_gun")
+def test_the_b_heptomino_turns_into_a_herschel():
+    rest = step(seed("b_heptomino"), 20)
+    [block] = [shifted(BLOCK, x, y) for x, y in rest if shifted(BLOCK, x, y) <= rest]
+    herschel = seed("herschel")
+    turns = [{(a * x, b * y)[::order] for x, y in herschel} for a, b, order in product((1, -1), repeat=3)]
+    assert at_origin(rest - block) in map(at_origin, turns)
+
+
+@pytest.mark.parametrize(("name", "period"), GUNS.items())
+def test_a_gun_fires_until_its_stream_comes_round(name, period):
+    cells = seed(name)
+    dx, dy = glider_heading(output_of_one_period(name, 0, 0, period))
+    way = f"{'down' if dy > 0 else 'up'} and to the {'right' if dx > 0 else 'left'}"
+    assert f"a glider {way} every {period} generations" in words(name)
+    strike = first_collision(name)
+    assert cells < step(cells, strike // period * period, size=FIELD)
+    assert not cells < step(cells, (strike // period + 2) * period, size=FIELD)
+    assert f"strikes the gun at generation {strike}." in words(name)
 
 
 def test_the_eater_eats_both_gliders_and_heals():
