@@ -18,7 +18,7 @@
 #include <stdint.h>
 
 enum {
-    LIFE_INTERFACE_VERSION = 3,  // rises whenever this header gains something
+    LIFE_INTERFACE_VERSION = 4,  // rises whenever this header gains something
     LIFE_INT_WORDS = 12,
     LIFE_INT_TEXT_SIZE = 240,
     LIFE_RULE_TEXT_SIZE = 24,
@@ -352,6 +352,13 @@ life_status life_load(const char *seed, size_t size, const life_request *request
 life_status life_load_with(const char *seed, size_t size, const life_request *request,
                            const life_rule_options *rules, const life_options *options, life_universe **out,
                            life_report *report);
+// The same, for one of several patterns in a text such as a forum's post. `pick` counts from 1. With 0, as in
+// the calls above, a note says how many there are, and which was read.
+life_status life_load_pick(const char *seed, size_t size, size_t pick, const life_request *request,
+                           const life_rule_options *rules, const life_options *options, life_universe **out,
+                           life_report *report);
+// Whether a word that names no file is a seed itself: xq4_153, xq4_153/b3s23, or its address on Catagolue.
+bool life_is_apgcode(const char *text);
 // The most bytes that a seed may have, given its first ones: LIFE_MAX_SEED_BYTES, and besides them the cells
 // of a packed PBM.
 size_t life_seed_limit(const char *start, size_t size);

@@ -2,13 +2,13 @@
 
 #include <string.h>
 
+#include "formats/apgcode_line.h"
 #include "formats/boards/nested.h"
 #include "formats/frame.h"
 #include "formats/readers.h"
 #include "formats/rle_heading.h"
 
-// The format that a line gives away, if any.
-static life_format announced_format(span line) {
+life_format announced_format(span line) {
     life_format format = LIFE_FORMAT_AUTO;
     if (starts_with(line, "[M2]")) {
         format = LIFE_FORMAT_MACROCELL;
@@ -94,7 +94,7 @@ static life_format infer_format(parsed_seed *seed, line_cursor lines) {
     life_format format = LIFE_FORMAT_AUTO;
     if (is_rle_body(lines)) {
         format = LIFE_FORMAT_RLE;
-    } else if (is_apgcode(first.line)) {
+    } else if (starts_as_apgcode(first.line) || are_apgcodes(lines)) {
         format = LIFE_FORMAT_APGCODE;
     } else if (has_block || (is_xlife && is_pair(first.line))) {
         format = LIFE_FORMAT_LIFE105;

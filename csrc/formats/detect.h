@@ -6,5 +6,7 @@
 
 // LIFE_FORMAT_AUTO is left for a picture, which its own reader finds to be a board or .cells.
 life_format seed_detect(parsed_seed *seed, line_cursor lines);
+// The format that a line gives away; else LIFE_FORMAT_AUTO.
+life_format announced_format(span line);
 
 #endif  // CSRC_FORMATS_DETECT_H_

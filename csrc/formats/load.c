@@ -1,6 +1,7 @@
 #include "base/budget.h"
 #include "base/integer.h"
 #include "base/report.h"
+#include "formats/choice.h"
 #include "formats/detect.h"
 #include "formats/embedded.h"
 #include "formats/foreign.h"
@@ -96,26 +97,35 @@ static void read_again_with_marks(parsed_seed *seed, life_format format, line_cu
     }
 }
 
-static void read_text(parsed_seed *seed, span text) {
-    const char *fault = foreign_fault(text.start, span_length(text));
+static void read_choice(parsed_seed *seed, const choice *chosen) {
     list room = list_of(seed->name.allocator, 1);
-    if (fault != NULL) {
-        seed_refuse(seed, 0, "%s", fault);
-    }
-    line_cursor lines =
-        lines_of(seed_ok(seed) ? seed_without_embedded(seed, seed_without_markup(seed, text, &room)) : text);
+    line_cursor lines = lines_of(seed_without_embedded(seed, seed_without_markup(seed, chosen->text, &room)));
     seed_read_asked_rule(seed);
     life_format format = seed_ok(seed) ? seed_detect(seed, lines) : seed->format;
     seed->format = format;
     if (seed_ok(seed)) {
         FORMATS[format].read(seed, lines);
         seed_check_embedded(seed);
-        seed_check_named_rule(seed, lines_of(text));
+        seed_check_named_rule(seed, chosen->prose);
     }
     if (seed_ok(seed) && seed->has_walls) {
         read_again_with_marks(seed, format, lines);
     }
     seed_note_marks(seed);
+    list_free(&room);
+}
+
+static void read_text(parsed_seed *seed, span text) {
+    const char *fault = foreign_fault(text.start, span_length(text));
+    if (fault != NULL) {
+        seed_refuse(seed, 0, "%s", fault);
+    }
+    list room = list_of(seed->name.allocator, 1);
+    choice chosen = seed_choose(seed, text, &room);
+    if (seed_ok(seed)) {
+        read_choice(seed, &chosen);
+    }
+    seed_keep_sequel(seed, seed->format == LIFE_FORMAT_RLE ? chosen.sequel : span_of(""));
     list_free(&room);
 }
 
@@ -128,6 +138,7 @@ static void read_seed(parsed_seed *seed, span bytes) {
         seed_refuse_limit(seed, 0, "256 MiB");
     } else if (asked == LIFE_FORMAT_PBM || (asked == LIFE_FORMAT_AUTO && is_netpbm(bytes))) {
         seed->format = LIFE_FORMAT_PBM;
+        seed_check_pick(seed, 1);
         seed_read_asked_rule(seed);
         read_pbm(seed, lines_of(bytes));
         seed_note_marks(seed);
@@ -178,7 +189,7 @@ static parsed_seed blank_seed(const life_request *request, const life_allocator 
     return blank;
 }
 
-life_status life_load_with(const char *seed, size_t size, const life_request *request,
+life_status life_load_pick(const char *seed, size_t size, size_t pick, const life_request *request,
                            const life_rule_options *rules, const life_options *options, life_universe **out,
                            life_report *report) {
     const life_request no_request = {0};
@@ -186,6 +197,7 @@ life_status life_load_with(const char *seed, size_t size, const life_request *re
     life_allocator allocator = budget_allocator(&budget);
     parsed_seed parsed = blank_seed(request != NULL ? request : &no_request, &allocator, report);
     parsed.budget = &budget;
+    parsed.pick = pick;
     parsed.sources = rule_sources_of(rules, options);
     read_request(&parsed);
     if (seed_ok(&parsed) && seed != NULL) {
@@ -205,6 +217,12 @@ life_status life_load_with(const char *seed, size_t size, const life_request *re
     quadtree_free(&parsed.tree);
     rule_release(&parsed.rule);
     return status;
+}
+
+life_status life_load_with(const char *seed, size_t size, const life_request *request,
+                           const life_rule_options *rules, const life_options *options, life_universe **out,
+                           life_report *report) {
+    return life_load_pick(seed, size, 0, request, rules, options, out, report);
 }
 
 life_status life_load(const char *seed, size_t size, const life_request *request, const life_options *options,

@@ -54,6 +54,8 @@ static span stripped(span line, markup kinds) {
     return line;
 }
 
+span without_markup(span line) { return stripped(line, MARKUP_SIGNS_TOO); }
+
 static const char *header_in(span line) {
     return has_comment_mark(span_trim(line)) ? NULL : find_rle_header(line);
 }
@@ -70,7 +72,7 @@ static markup markup_of(span text) {
     bool has_any = false;
     bool is_named = false;
     for (line_cursor lines = lines_of(text); !is_named && next_filled_line(&lines);) {
-        span bare = span_trim(stripped(lines.line, MARKUP_SIGNS_TOO));
+        span bare = span_trim(without_markup(lines.line));
         is_named = names_its_format(bare);
         has_tags = has_tags || span_length(stripped(lines.line, MARKUP_TAGS)) < span_length(lines.line);
         has_any = has_any || span_length(bare) < span_length(lines.line) ||

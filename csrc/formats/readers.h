@@ -16,7 +16,6 @@ void read_pbm(parsed_seed *seed, line_cursor lines);
 void read_rle(parsed_seed *seed, line_cursor lines);
 
 // What detection asks of the formats.
-bool is_apgcode(span line);
 bool is_dblife(line_cursor lines);
 bool is_netpbm(span text);
 bool opens_xlife_list(span line);                         // `#A`, `#R` or `#R x y`

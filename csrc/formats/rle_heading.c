@@ -40,6 +40,8 @@ static bool is_state_runs(span line) {
     return span_is_empty(line) || first_byte(line) == '!';
 }
 
+bool is_line_of_runs(span line) { return is_runs(line) || is_state_runs(line); }
+
 static bool is_state_body(line_cursor lines) {
     bool valid = true;
     bool has_rows = false;

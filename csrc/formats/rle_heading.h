@@ -6,6 +6,7 @@
 
 bool is_rle_header(span line);
 const char *find_rle_header(span line);  // anywhere on the line; NULL if there is none
+bool is_line_of_runs(span line);         // up to any `!`
 bool is_rle_body(line_cursor lines);
 // `#P x y` or `#R x y`, which other programs write for a position, and Golly ignores.
 bool is_old_position(span line);

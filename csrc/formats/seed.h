@@ -27,6 +27,7 @@ typedef struct {
     // What the user asks for. Unset parts of `asked` are zero.
     const life_request *request;
     grid asked;
+    size_t pick;  // which of several patterns, from 1
     life_report *report;
     const memory_budget *budget;  // of the reader's own lists
     life_status status;

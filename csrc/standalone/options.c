@@ -99,6 +99,13 @@ static bool set_alive(options *out, const char *text) {
     return text[0] != '\0';
 }
 
+static bool set_pick(options *out, const char *text) {
+    uint64_t number = 0;
+    bool good = read_count(text, 1, SIZE_MAX, &number);
+    out->pick = (size_t)number;
+    return good;
+}
+
 static bool set_generations(options *out, const char *text) {
     out->has_generations = true;
     return read_count(text, 0, INT64_MAX, &out->generations);
@@ -153,6 +160,7 @@ static const setting SETTINGS[] = {
     {"--from", "FORMAT", set_from, "what an ambiguous seed is, such as board, rowcol or xy",
      "board, rowcol, xy, rle, cells, life105, life106, mc, mcell, apgcode, dblife or pbm"},
     {"--alive", "CHARS", set_alive, "the symbols of a picture's live cells", "one symbol or more"},
+    {"--pick", "N", set_pick, "which of several patterns in a post, from 1", "a whole number, 1 or more"},
     {"--generations", "N", set_generations, "(or -g N) show the seed and N generations, then exit",
      "a whole number below 2^63, in digits"},
     {"--speed", "N|max", set_speed, "generations a second; 10 by default", "a number above 0, or max"},
@@ -170,9 +178,10 @@ static const char HELP_ABOVE[] =
     "usage: game_of_life [FILE] [options]\n\n"
     "Plays Conway's Game of Life on a finite field. The seed comes from FILE or from\n"
     "stdin: a picture, a 0/1 matrix, a list of cells, RLE, .cells, Life 1.05 or 1.06,\n"
-    "macrocell, MCell, PBM or an apgcode. At a terminal with no FILE, type `row col`\n"
-    "pairs. A rule's file is sought beside the seed, on the path list LIFE_RULES,\n"
-    "among ours, and then where Golly keeps its own.\n\n"
+    "macrocell, MCell, PBM or an apgcode such as xq4_153/b3s23, which may stand for\n"
+    "FILE too. At a terminal with no FILE, type `row col` pairs. A rule's file is\n"
+    "sought beside the seed, on the path list LIFE_RULES, among ours, and then where\n"
+    "Golly keeps its own.\n\n"
     "keys: space pauses, n steps, + and - (or a and z) change speed, r restarts,\n"
     "the arrows scroll, f fits a large field, ? lists the keys, q quits.\n\n"
     "Into a pipe or a file it prints plain frames, up to the first that repeats an\n"
@@ -265,7 +274,8 @@ static int read_operand(const char *word, options *out) {
 
 static int refuse_contradictions(const options *chosen) {
     const life_request *request = &chosen->request;
-    bool describes_seed = chosen->file != NULL || request->format != LIFE_FORMAT_AUTO || request->alive;
+    bool describes_seed =
+        chosen->file != NULL || request->format != LIFE_FORMAT_AUTO || request->alive || chosen->pick != 0;
     int status = STATUS_DONE;
     if ((request->width == 0) != (request->height == 0) && request->edges != LIFE_EDGES_TUBE) {
         status = complain(STATUS_USAGE, "--size: a side of 0 is open, which goes only with --edges tube");

@@ -240,9 +240,10 @@ static life_status load_empty(const options *chosen, life_report *report, life_u
 }
 
 static life_status load_typed(const options *chosen, messenger *messages, life_universe **out) {
-    life_format format = chosen->request.format == LIFE_FORMAT_AUTO && chosen->request.alive == NULL
-                             ? LIFE_FORMAT_ROWCOL
-                             : chosen->request.format;
+    life_format format =
+        chosen->request.format == LIFE_FORMAT_AUTO && chosen->request.alive == NULL && chosen->pick == 0
+            ? LIFE_FORMAT_ROWCOL
+            : chosen->request.format;
     life_status status = LIFE_OK;
     if (format == LIFE_FORMAT_ROWCOL || format == LIFE_FORMAT_XY) {
         status = load_empty(chosen, &messages->report, out);
@@ -266,6 +267,10 @@ static life_status load(const options *chosen, messenger *messages, life_univers
     } else if (chosen->file == NULL && isatty(STDIN_FILENO)) {
         messages->source = "stdin";
         status = load_typed(chosen, messages, out);
+    } else if (chosen->file != NULL && access(chosen->file, F_OK) != 0 && life_is_apgcode(chosen->file)) {
+        messages->source = chosen->file;
+        status = load_with_rule_files(chosen->file, strlen(chosen->file), &chosen->request, chosen, out,
+                                      &messages->report);
     } else {
         messages->source = chosen->file == NULL ? "stdin" : chosen->file;
         status = load_stream(chosen, &messages->report, out);

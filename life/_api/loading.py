@@ -6,7 +6,7 @@ import os
 from typing import IO, TYPE_CHECKING, Any, TypedDict
 
 from life._api.universe import Universe
-from life._core.formats import Request, Seed
+from life._core.formats import Request, Seed, is_apgcode
 from life._core.values import Settings
 from life._errors import LifeFileNotFoundError, LifeTypeError, SeedError, located
 from life._files import library, seeds
@@ -25,6 +25,7 @@ class Options(TypedDict, total=False):
     marks: bool
     format: str | None
     alive: str | None
+    pick: int | None
     engine: str
     threads: int | None
     memory: int | None
@@ -35,7 +36,8 @@ def load(file: str | os.PathLike[str] | IO[str] | IO[bytes], **options: Unpack[O
 
     That includes a .npy array and a black-and-white PNG.
     `width` with `height`, `edges` and `rule` each override their own part of the seed. `format` and `alive`
-    say what an ambiguous seed is. `marks`, `engine`, `threads` and `memory` are as for Universe.
+    say what an ambiguous seed is, and `pick` which of several patterns in a post, from 1.
+    `marks`, `engine`, `threads` and `memory` are as for Universe.
     """
     if not hasattr(file, "read"):
         return _universe_of(_read_path(path_text(file)), options)
@@ -80,6 +82,8 @@ def _read_path(path: str) -> Seed:
     except LifeFileNotFoundError as error:
         if name := library.find(path):
             error.args = (f'{error}; the library\'s pattern is life.pattern("{name}")',)
+        elif is_apgcode(path):
+            error.args = (f"{error}; life.parse reads an apgcode",)
         raise
 
 

@@ -314,7 +314,7 @@ class Universe(Workbench):
         saving.save(self._handle, path_text(path), format)
 
     def to_text(self, format: str = "rle") -> str:
-        """The text of a file in "rle", "mc", "cells", "life105", "life106" or "board"."""
+        """The text of a file in "rle", "mc", "cells", "life105", "life106", "board" or "apgcode"."""
         if isinstance(format, str) and format in saving.BINARY_FORMATS:
             raise LifeValueError(f'{saving.BINARY_FORMATS[format]} is not text: use save("NAME.{format}")')
         return formats.to_bytes(self._handle, format).decode()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from life._core.calls import ignore
+from life._core.counts import whole_number
 from life._core.handle import Handle
 from life._core.native import ffi, lib
 from life._core.rule_files import USUAL_SEARCH, KnownRule, RuleSearch
@@ -30,16 +31,16 @@ WRITABLE_FORMATS = {
     "life106": lib.LIFE_FORMAT_LIFE106,
     "mc": lib.LIFE_FORMAT_MACROCELL,
     "pbm": lib.LIFE_FORMAT_PBM,
+    "apgcode": lib.LIFE_FORMAT_APGCODE,
 }
 READABLE_FORMATS = {
     **WRITABLE_FORMATS,
     "rowcol": lib.LIFE_FORMAT_ROWCOL,
     "xy": lib.LIFE_FORMAT_XY,
-    "apgcode": lib.LIFE_FORMAT_APGCODE,
     "dblife": lib.LIFE_FORMAT_DBLIFE,
     "mcell": lib.LIFE_FORMAT_MCELL,
 }
-SAVED_FORMATS = [*WRITABLE_FORMATS, "npy"]  # the last is written in Python
+SAVED_FORMATS = [*WRITABLE_FORMATS, "npy"]  # apgcodes and arrays are written in Python
 HOMES = {None: lib.LIFE_HOME_BY_FORMAT, "field": lib.LIFE_HOME_FIELD, "plane": lib.LIFE_HOME_PLANE}
 
 
@@ -77,6 +78,7 @@ class Request:
         marks: bool = False,
         format: str | None = None,
         alive: str | None = None,
+        pick: int | None = None,
         search: RuleSearch | None = None,
     ) -> None:
         if (width is None) != (height is None) and edges != "tube":
@@ -91,6 +93,9 @@ class Request:
         self.search = search  # in place of the usual one
         self.format = format
         self.alive = alive
+        self.pick = 0 if pick is None else whole_number(pick, "pick", least=1)
+        if self.pick > MAX_SEED_BYTES:
+            raise LifeValueError("there is no such pattern to pick: no seed holds so many")
 
 
 def load(seed: Seed | None, request: Request, settings: Settings, notes: Notes = warn) -> Handle:
@@ -115,10 +120,11 @@ def load(seed: Seed | None, request: Request, settings: Settings, notes: Notes =
     is_users = request.rule is not None or beside == later.near
     search = request.search or (later if is_users else RuleSearch(request.marks, beside))
     options = search.prepared()
-    arguments = data, len(known.data), ffi.new("life_request *", fields), options[0], settings.to_c()
+    asked = request.pick, ffi.new("life_request *", fields)
+    arguments = data, len(known.data), *asked, options[0], settings.to_c()
     try:
         handle = Handle.made_by(
-            lib.life_load_with, *arguments, settings=settings, source=known.source, notes=notes
+            lib.life_load_pick, *arguments, settings=settings, source=known.source, notes=notes
         )
     except (RuleError, TooBigError) as error:
         if request.rule is not None and known.source:
@@ -162,6 +168,11 @@ def wrapping_of(data: bytes | bytearray) -> str:
     return text_of(name) if name else ""
 
 
+def is_apgcode(text: str) -> bool:
+    """Such as xq4_153, xq4_153/b3s23, or its address on Catagolue."""
+    return text.isascii() and "\0" not in text and bool(lib.life_is_apgcode(text.encode()))
+
+
 def packed_bytes(start: bytes | bytearray) -> int:
     """How much of a seed that starts so is exempt from MAX_SEED_BYTES: the cells of a packed PBM."""
     return int(lib.life_seed_limit(ffi.from_buffer(start or b""), len(start)) - lib.LIFE_MAX_SEED_BYTES)
@@ -176,6 +187,11 @@ def write(
     handle: Handle, format: str, sink: Callable[[bytes], object], source: str = "", notes: Notes = warn
 ) -> None:
     """Hands the file to `sink` piece by piece. Besides the writable formats there is "frame"."""
+    if isinstance(format, str) and format == "apgcode":
+        from life._core.apgcode import apgcode_of  # a plain run starts faster without it
+
+        sink(f"{apgcode_of(handle, notes)}\n".encode())
+        return
     code = lib.LIFE_FORMAT_FRAME if format == "frame" else code_of(format, WRITABLE_FORMATS, "format")
     context = ffi.new_handle(sink)
     c_sink = ffi.new("life_sink *", [lib.python_write, context])

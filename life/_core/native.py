@@ -5,7 +5,7 @@ import sys
 
 __all__ = ["ffi", "lib"]
 
-INTERFACE_VERSION = 3  # the LIFE_INTERFACE_VERSION that this code was written for
+INTERFACE_VERSION = 4  # the LIFE_INTERFACE_VERSION that this code was written for
 HOW_TO_BUILD = "run `make run` or `pip install .` in the checkout"
 
 try:

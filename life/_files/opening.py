@@ -29,6 +29,9 @@ def open_seed(seed: Seed, request: Request, settings: Settings, notes: Notes = w
     if asked not in (None, found) or request.alive is not None:
         option = "--from" if request.alive is None else "--alive"
         raise SeedError(located(seed.source, 0, f"this is {RASTER_FORMATS[found]}: leave out {option}"))
+    if request.pick > 1:
+        fault = f"there is no pattern {request.pick} to pick: the seed holds 1"
+        raise SeedError(located(seed.source, 0, fault))
     from life._cells import raster  # NumPy would slow every start
 
     try:

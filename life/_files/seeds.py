@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import os
 
-from life._core.formats import MAX_SEED_BYTES, Seed, packed_bytes, wrapping_of
+from life._core.formats import MAX_SEED_BYTES, Seed, is_apgcode, packed_bytes, wrapping_of
 from life._errors import LifeFileNotFoundError, SeedError, TooBigError, file_error, located
 from life._files import library
 
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 
 STDIN = "stdin"
 CHUNK_BYTES = 1 << 20
-APGCODE_PREFIXES = ("xs", "xp", "xq", "yl", "zz", "ov")
 
 
 def find(text: str) -> Seed:
@@ -28,17 +27,11 @@ def find(text: str) -> Seed:
         return library.seed(text)
     if os.path.isdir(text):
         raise SeedError(located(text, 0, "this is a folder: name a file in it"))
-    if _is_apgcode(text):
+    if is_apgcode(text):
         return Seed(text.encode(), text, format="apgcode")
     if "://" in text:
         raise SeedError(located(text, 0, "this is a web address: download the file first"))
     raise LifeFileNotFoundError(located(text or "''", 0, f"no such file or pattern: {library.hint(text)}"))
-
-
-def _is_apgcode(text: str) -> bool:
-    prefix, underscore, _ = text.partition("_")
-    plain = text.isascii() and text.replace("_", "").isalnum()
-    return plain and bool(underscore) and prefix.rstrip("0123456789") in APGCODE_PREFIXES
 
 
 def read_file(path: str) -> Seed:

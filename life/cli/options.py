@@ -21,8 +21,8 @@ if TYPE_CHECKING:
     from life.cli.parser import Arguments
 
 SEED_HELP = """\
-SEED is a file, - for stdin, a name from `life patterns` or an apgcode.
-Without it, the seed is read from stdin."""
+SEED is a file, - for stdin, a name from `life patterns` or an apgcode, as in
+xq4_153/b3s23 or its address on Catagolue. Without it, stdin is read."""
 
 
 def positive_count(text: str) -> int:
@@ -68,6 +68,7 @@ UNIVERSE_OPTIONS = [
     RNG,
     Option("--from FORMAT", f"what the seed is: {', '.join(READABLE_FORMATS)}", one_of(*READABLE_FORMATS)),
     Option("--alive CHARS", "the symbols of a picture's live cells"),
+    Option("--pick N", "which of several patterns in a post, from 1", positive_count),
 ]
 ENGINE_OPTIONS = [
     Option("--engine auto|field|tiles|hashlife", "all give the same cells; auto chooses", default="auto"),
@@ -93,7 +94,7 @@ def request_of(options: Arguments) -> Request:
         raise UsageError("--size: a side of 0 is open, which goes only with --edges tube")
     if options.random is None and options.rng is not None:
         raise UsageError("--rng goes with --random")
-    if options.random is not None and (options.seed, format, options.alive) != (None, None, None):
+    if options.random is not None and {options.seed, format, options.alive, options.pick} != {None}:
         raise UsageError("--random takes the place of a seed: leave out one or the other")
     if options.random is not None and options.edges == "plane":
         raise UsageError("--random fills a field, not the plane: leave out --edges plane")
@@ -106,6 +107,7 @@ def request_of(options: Arguments) -> Request:
         marks=options.marks,
         format=format,
         alive=options.alive,
+        pick=options.pick,
     )
 
 

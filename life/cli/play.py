@@ -103,7 +103,7 @@ def _check(options: Arguments) -> None:
 
 
 def _describes_seed(options: Arguments) -> bool:
-    return getattr(options, "from") is not None or options.alive is not None
+    return getattr(options, "from") is not None or options.alive is not None or bool(options.pick)
 
 
 def _explore(options: Arguments) -> int:

@@ -45,6 +45,7 @@ COMMAND = Command(
         "life run gosper_gun -g 10^30 --json",
         "life run acorn -g 1000 -o acorn.rle.gz --csv acorn.csv",
         "life run glider --to cells",
+        "life run post.txt --pick 2 --to apgcode",
         "life run --random 0.3 --size 160x90 -g 200 -o soup.gif",
     ],
     operand="SEED",

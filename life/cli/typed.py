@@ -48,7 +48,7 @@ def _may_close(lines: bytes) -> bool:
 
 def ask_for_seed(request: Request, settings: Settings, notes: Notes) -> Handle:
     """Takes pairs as they are typed, so that a bad one is answered at once and costs only its own line."""
-    if request.format not in (None, "rowcol", "xy") or request.alive is not None:
+    if request.format not in (None, "rowcol", "xy") or request.alive is not None or request.pick:
         formats.load(None, request, settings, ignore)  # a bad rule is refused before anything is typed
         notes("type or paste the seed, then Ctrl-D")
         return formats.load(read_to_end_of_list(), request, settings, notes)

@@ -17,6 +17,8 @@ static const char *const GLIDERS[] = {
     "[M2]\n#G 4\n.*$..*$***$\n4 0 0 0 1\n",
     "[M2]\n#R B3/S23:T20,20\n.*$..*$***$\n4 0 0 0 1\n",
     "xq4_153",
+    "See https://catagolue.hatsya.com/object?apgcode=xq4_153&rule=b36s23.\nxs4_33/b3s23",
+    "[code]#N A\nx = 3, y = 3\nbo$2bo$3o![/code]\nor x = 3, y = 1 3o! or x = 1, y = 1 1o!\n```\n!Name: B\nOO",
 };
 
 static const life_format WRITTEN[] = {LIFE_FORMAT_BOARD,   LIFE_FORMAT_RLE,     LIFE_FORMAT_CELLS,
@@ -139,6 +141,20 @@ static void test_wrappings_are_known_by_their_marks(test_tally *tally) {
     EXPECT(tally, foreign_wrapping("\x1F\x8B", 1) == NULL && foreign_wrapping("GIF89a", 6) == NULL);
 }
 
+static void test_picks(test_tally *tally) {
+    const char post[] = "One:\n[code]o$o![/code]\nTwo:\nx = 3, y = 1\n3o!\n#Life 1.06\n0 0\n0 1\n1 0\n1 1";
+    const int64_t populations[] = {3, 2, 3, 4};
+    life_universe *universe = NULL;
+    for (size_t pick = 0; pick < 4; pick++) {
+        life_status status = life_load_pick(post, strlen(post), pick, NULL, NULL, NULL, &universe, NULL);
+        EXPECT(tally, status == LIFE_OK && has_population(universe, populations[pick]));
+        life_free(universe);
+    }
+    EXPECT(tally, life_load_pick(post, strlen(post), 4, NULL, NULL, NULL, &universe, NULL) == LIFE_BAD_SEED);
+    EXPECT(tally,
+           life_is_apgcode("xq4_153/b3s23") && !life_is_apgcode("xq4_153.rle") && !life_is_apgcode(""));
+}
+
 int main(void) {
     test_tally tally = {0};
     test_wrappings_are_known_by_their_marks(&tally);
@@ -150,5 +166,6 @@ int main(void) {
     test_homes(&tally);
     test_seed_end(&tally);
     test_names(&tally);
+    test_picks(&tally);
     return test_summary(&tally, "formats");
 }

@@ -72,7 +72,7 @@ def test_a_rule_that_is_given_in_skipped_text_is_refused(title, cells):
     assert read(f"{title}\n{cells}", rule="HighLife")[0].rule == "B36/S23"
 
 
-@pytest.mark.parametrize("text", [f"A glider in B36/S23\n{RUNS}", f"x = 3, y = 3\n{RUNS}\n{HEADER}\n3o!"])
+@pytest.mark.parametrize("text", [f"A glider in B36/S23\n{RUNS}", f"x = 3, y = 3\n{RUNS}\nrule = B36/S23"])
 def test_a_rule_that_skipped_text_only_mentions_gets_a_note(text):
     universe, notes = read(text)
     assert universe.rule == "B3/S23" and "names the rule B36/S23" in notes

@@ -124,13 +124,15 @@ static void write_and_read_back(life_universe *universe, life_format format) {
     list_free(&file);
 }
 
-// The input's length chooses the request and the format, so that every file is a seed as it stands.
+// The input's length chooses the request, the pick and the format, so every file is a seed as it stands.
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const life_request *request = &REQUESTS[size % (sizeof REQUESTS / sizeof *REQUESTS)];
     life_format format = WRITTEN[size % (sizeof WRITTEN / sizeof *WRITTEN)];
     life_report report = {.note = check_note};
     life_universe *universe = NULL;
-    if (life_load((const char *)data, size, request, &OPTIONS, &universe, &report) == LIFE_OK) {
+    size_t pick = size / 2 % 7 < 4 ? 0 : size / 2 % 7 - 3;
+    if (life_load_pick((const char *)data, size, pick, request, NULL, &OPTIONS, &universe, &report) ==
+        LIFE_OK) {
         life_status status = life_advance(universe, life_int_of((int64_t)size % 3), NULL, NULL);
         assert(status == LIFE_OK || status == LIFE_NO_MEMORY || status == LIFE_TOO_BIG);
     } else {

@@ -133,7 +133,7 @@ step(array, generations=1, *, edges=None, rule='B3/S23', marks=False, threads=No
 trajectory(cells, generations, *, every=1, window=None, out=None, edges=None, rule=None, marks=False, \
 threads=None)
 """
-LOAD_OPTIONS = "width height edges rule marks format alive engine threads memory"
+LOAD_OPTIONS = "width height edges rule marks format alive pick engine threads memory"
 C_FUNCTIONS = """
 advance advance_batch bounds clear copy create fill_random format_name free get_cells get_density get_info
 int_format int_of int_parse int_to_i64 kernel list_cells load place population printable rule_format
@@ -141,9 +141,10 @@ rule_parse same_cells save seed_end seed_limit series set_cells set_engine set_g
 version watch_create watch_free watch_run
 advance_batch_under get_grid get_rule set_rule_text
 get_colour get_rule_file get_state_name get_states load_with
+is_apgcode load_pick
 """
 
-SEED_FLAGS = "--size --edges --rule --marks --random --rng --from --alive --engine --threads --memory"
+SEED_FLAGS = "--size --edges --rule --marks --random --rng --from --alive --pick --engine --threads --memory"
 FLAGS = {
     "play": f"-g --generations --speed --step --last --style --blank {SEED_FLAGS}",
     "run": f"-g --generations -o --output --to --csv --json {SEED_FLAGS}",
