@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex, overload
 
+from life._api.pictures import Pictures
 from life._api.workbench import Workbench
 from life._cells import indexing
 from life._cells.random import fill_field, fresh_rng
@@ -16,7 +17,6 @@ from life._core.rules import grid_of, parse_rule
 from life._core.values import Settings
 from life._errors import LifeTypeError, LifeValueError, RuleError
 from life._files import saving
-from life._files.paths import path_text
 
 if TYPE_CHECKING:
     import os
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
 
     import numpy as np
     from numpy.typing import ArrayLike, DTypeLike, NDArray
-    from PIL.Image import Image
 
     from life._analysis.objects import Object
     from life._cells.random import Rng
@@ -35,7 +34,6 @@ if TYPE_CHECKING:
 
 MAX_PRINTED_WIDTH = 200
 MAX_PRINTED_HEIGHT = 100
-NOTEBOOK_PIXELS = 640
 
 
 class Bounds(NamedTuple):
@@ -47,7 +45,7 @@ class Bounds(NamedTuple):
     bottom: int
 
 
-class Universe(Workbench):
+class Universe(Workbench, Pictures):
     """Cells, a rule, edges and a generation count. It starts empty; by default as an 80x25 torus in B3/S23.
 
     `edges` is "torus", "dead", "klein", "cross", "sphere", "plane" or "tube", which takes only a width or
@@ -307,28 +305,13 @@ class Universe(Workbench):
 
         self._handle = restore(state)
 
-    # ---- Files, text and pictures ----
-
-    def save(self, path: str | os.PathLike[str], format: str | None = None) -> None:
-        """Saves atomically, as `format` or as the name's ending says: .rle, .mc, .npy, .png and more."""
-        saving.save(self._handle, path_text(path), format)
+    # ---- Text ----
 
     def to_text(self, format: str = "rle") -> str:
         """The text of a file in "rle", "mc", "cells", "life105", "life106", "board" or "apgcode"."""
         if isinstance(format, str) and format in saving.BINARY_FORMATS:
             raise LifeValueError(f'{saving.BINARY_FORMATS[format]} is not text: use save("NAME.{format}")')
         return formats.to_bytes(self._handle, format).decode()
-
-    def to_image(self, pixels: int = 1024) -> Image:
-        """A Pillow image whose longer side is at most `pixels`."""
-        from life._pictures.still import picture
-
-        return picture(self._handle, pixels)[0]
-
-    def _repr_png_(self) -> bytes:
-        from life._pictures.still import picture_file
-
-        return picture_file(self._handle, "png", NOTEBOOK_PIXELS)
 
     def __str__(self) -> str:
         """A frame, or a summary if that would flood the screen."""

@@ -63,14 +63,14 @@ class Comparer:
         return (dx, dy) if moved.same_cells(after.universe) else None
 
 
-def cycle_of(handle: Handle, purpose: str) -> tuple[int, Shift]:
+def cycle_of(handle: Handle, purpose: str, most: int = MAX_PERIOD) -> tuple[int, Shift]:
     """The period, and the move in that time. `purpose` says, for a refusal, what needs them."""
     first = Moment.of(handle)
     done = 0
     if first.population <= MAX_WORK:
         comparer, now, spent = Comparer(handle), first.copy(), first.population
         kept = first
-        while done < MAX_PERIOD and spent <= MAX_WORK:
+        while done < most and spent <= MAX_WORK:
             now, done = now.next(), done + 1
             spent += now.population
             if shift := comparer.shift(first, now):

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
     from life._core.calls import Notes
     from life._core.handle import Handle
+    from life._pictures.options import Options
 
 EXTENSIONS = {
     ".rle": "rle",
@@ -27,9 +28,10 @@ EXTENSIONS = {
     ".pbm": "pbm",
     ".npy": "npy",
     ".png": "png",
+    ".svg": "svg",
     ".gif": "gif",
 }
-PICTURE_FORMATS = ("png", "gif")
+PICTURE_FORMATS = ("png", "svg", "gif")
 BINARY_FORMATS = {"pbm": "a packed PBM", "npy": "a NumPy array"}
 GZIP_LEVEL = 6  # the gzip program's own; Python's 9 is several times slower and barely smaller
 
@@ -70,14 +72,13 @@ def save(
     format: str | None = None,
     notes: Notes = warn,
     progress: Callable[[int], object] = lambda size: None,
+    picture: Options | None = None,
 ) -> None:
     """`progress` hears the size of each piece written, before any gzip. If it raises, no file changes."""
     format = format_for(path, format)
     with Replacement(path) as file:
         if format in PICTURE_FORMATS:
-            from life._pictures.still import picture_file
-
-            file.write(picture_file(handle, format))
+            file.write(_drawn(handle, format, picture))
             progress(0)
         elif split_name(path)[2]:
             import gzip
@@ -86,6 +87,14 @@ def save(
                 _write(handle, format, lambda piece: progress(zipped.write(piece)), path, notes)
         else:
             _write(handle, format, lambda piece: progress(file.write(piece)), path, notes)
+
+
+def _drawn(handle: Handle, format: str, options: Options | None) -> bytes:
+    from life._pictures import still, svg
+    from life._pictures.options import Options
+
+    options = options or Options()
+    return svg.svg_file(handle, options) if format == "svg" else still.picture_file(handle, format, options)
 
 
 def _write(handle: Handle, format: str, sink: Callable[[bytes], object], path: str, notes: Notes) -> None:

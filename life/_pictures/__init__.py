@@ -1,1 +1,1 @@
-"""Stills and films of a universe, as Pillow images and GIF bytes."""
+"""Stills and films of a universe, as PNG, SVG and GIF; and the cells in a PNG."""

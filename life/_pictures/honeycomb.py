@@ -19,10 +19,15 @@ def span(width: int, height: int) -> int:
     return max(width + height // 2, height + 1)
 
 
+def row_pitch(side: int) -> int:
+    """The pixels from one row to the next."""
+    return round(side * math.sqrt(3) / 2)
+
+
 def hexagons(cells: NDArray[np.uint8], side: int) -> NDArray[np.uint8]:
     """Each cell becomes a hexagon that is `side` pixels wide, with a point at the top. Round them is 0."""
     height, width = cells.shape
-    pitch = round(side * math.sqrt(3) / 2)  # from one row to the next
+    pitch = row_pitch(side)
     tip = round(pitch / 3)  # the pixel rows in which a row's points lie between those of the row above
     starts = np.arange(height - 1, -2, -1) * side // 2
     rows = np.zeros((height + 2, width * side + starts[0]), np.uint8)  # with an empty one at each end

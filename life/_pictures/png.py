@@ -13,8 +13,9 @@ from PIL.PngImagePlugin import PngImageFile
 
 from life._core.values import default_memory
 from life._errors import SeedError, TooBigError
-from life._pictures.caption import KEYWORD, Caption
-from life._pictures.still import MAX_PIXELS, NEEDS_CAPTION, PALETTE_SIZE
+from life._pictures.options import MAX_PIXELS
+from life._pictures.tag import KEYWORD, NEEDS_TAG, Tag
+from life._pictures.themes import PALETTE_SIZE
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -30,8 +31,8 @@ class Picture(NamedTuple):
 
     pixels: NDArray[np.uint32]
     colours: set[int]
-    caption: Caption | None
-    needs_caption: bool
+    tag: Tag | None
+    needs_tag: bool
     has_clear_pixels: bool
 
 
@@ -42,8 +43,8 @@ def number_of(colour: Any) -> int:
 
 def decode(data: bytes | bytearray) -> Picture:
     image = _open(data)
-    caption = Caption.from_text(image.info[KEYWORD]) if KEYWORD in image.info else None
-    needs_caption = image.mode == "P" and tuple((image.getpalette() or [])[-3:]) == NEEDS_CAPTION
+    tag = Tag.from_text(image.info[KEYWORD]) if KEYWORD in image.info else None
+    needs_tag = image.mode == "P" and tuple((image.getpalette() or [])[-3:]) == NEEDS_TAG
     drawn = _to_rgba(image)
     shown = Image.new("RGB", image.size, "white")
     shown.paste(drawn, mask=drawn)
@@ -53,7 +54,7 @@ def decode(data: bytes | bytearray) -> Picture:
     pixels = np.frombuffer(shown.tobytes("raw", "BGRX"), "<u4").reshape(image.height, image.width) & WHITE
     colours = {number_of(colour) for _, colour in counts}
     opacities = drawn.getchannel("A").getextrema()
-    return Picture(pixels, colours, caption, needs_caption, has_clear_pixels=opacities == (0, 255))
+    return Picture(pixels, colours, tag, needs_tag, has_clear_pixels=opacities == (0, 255))
 
 
 def _open(data: bytes | bytearray) -> Image.Image:

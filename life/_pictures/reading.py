@@ -1,7 +1,7 @@
 """Finds the cells in a picture, or refuses it. There are three kinds:
 
-- One that we saved has a caption, which says how it was drawn.
-- One of ours with no caption is known by its ink, and its scale by its grid lines or its squares.
+- One that we saved has a tag, which says how it was drawn.
+- One of ours with no tag is known by its ink, and its scale by its grid lines or its squares.
 - Any other is black and white, and a pixel a cell.
 """
 
@@ -13,16 +13,19 @@ import numpy as np
 
 from life._cells.raster import Raster
 from life._errors import SeedError
-from life._pictures import png, still
+from life._pictures import png
+from life._pictures.themes import DARK, LIGHT, PALETTE_SIZE
+from life._pictures.view import GRID_FROM_PIXELS, OPEN_MARGIN
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from life._core.calls import Notes
-    from life._pictures.caption import Caption
+    from life._pictures.tag import Tag
 
-PAPER, GRID, INK = map(png.number_of, (still.PAPER, still.GRID, still.INK))
-SHADES = set(map(png.number_of, still.SHADES_OF_INK.tolist()))
+PAPER, GRID, INK = map(png.number_of, (LIGHT.paper, LIGHT.grid, LIGHT.ink))
+SHADES = set(map(png.number_of, LIGHT.shades.tolist()))
+DARK_THEME = set(map(png.number_of, [DARK.paper, DARK.grid, *DARK.shades.tolist()]))
 DARKEST_LIGHT, LIGHTEST_DARK = 192, 63  # in each of red, green and blue
 BLOCK_SIDE = 2
 ZOOMED_OUT = "the picture is zoomed out, so it does not hold its cells: open a file such as RLE instead"
@@ -32,12 +35,12 @@ ALTERED = "the picture was cropped, resized or drawn over, so its squares are no
 def read(data: bytes | bytearray, size: tuple[int, int], notes: Notes) -> Raster:
     """`size` is the field that the user asks for, which may settle the scale."""
     picture = png.decode(data)
-    if picture.caption:
-        return _read_captioned(picture, picture.caption)
-    if picture.needs_caption:
+    if picture.tag:
+        return _read_tagged(picture, picture.tag, notes)
+    if picture.needs_tag or picture.colours <= DARK_THEME:  # whose paper would pass for live cells
         raise SeedError(
-            "the picture is zoomed out, or of hexagons or many states, and does not say how it was drawn: "
-            "save the universe itself"
+            "the picture is zoomed out, cropped, in a theme, or of small cells, hexagons or many states, "
+            "and does not say how it was drawn: save the universe itself"
         )
     if picture.colours <= {PAPER, GRID, INK} and picture.colours != {PAPER}:
         return _read_ink(picture, size, notes)
@@ -46,30 +49,32 @@ def read(data: bytes | bytearray, size: tuple[int, int], notes: Notes) -> Raster
     return _read_black_and_white(picture, notes)
 
 
-def _read_captioned(picture: png.Picture, caption: Caption) -> Raster:
-    if caption.scale:
+def _read_tagged(picture: png.Picture, tag: Tag, notes: Notes) -> Raster:
+    if tag.scale:
         raise SeedError(ZOOMED_OUT)
-    if caption.is_hexagonal:
+    if tag.is_hexagonal:
         raise SeedError(
             "the picture's cells are hexagons, which are not read: open a file such as RLE instead"
         )
-    if picture.pixels.shape[::-1] != caption.size:
+    if picture.pixels.shape[::-1] != tag.size:
         raise SeedError(ALTERED)
-    squares = _squares(picture.pixels, caption.cell_pixels)
-    colours = [int(colour, 16) for colour in caption.colours[: still.PALETTE_SIZE]]
+    squares = _squares(picture.pixels, tag.cell_pixels)
+    colours = [int(colour, 16) for colour in tag.colours[:PALETTE_SIZE]]
     states = np.zeros(squares.shape, np.uint8)
     for colour in np.unique(squares).tolist():
         if colours.count(colour) != 1:
             meaning = "several states share" if colour in colours else "no state has"
             raise SeedError(f"the picture has a cell of the colour #{colour:06x}, which {meaning}")
         states[squares == colour] = colours.index(colour)
-    return Raster(states, caption.heading, marks=len(colours) > 2)
+    if tag.is_cropped:
+        notes("the picture was saved with a crop, and lacks the cells that were outside it")
+    return Raster(states, tag.heading, marks=len(colours) > 2)
 
 
 def _squares(pixels: NDArray[np.uint32], side: int) -> NDArray[np.uint32]:
     """The colour of each cell. Grid lines take a square's first row and column, and one more at the end."""
     height, width = pixels.shape
-    line = int(side >= still.GRID_FROM_PIXELS and width % side == 1)
+    line = int(side >= GRID_FROM_PIXELS and width % side == 1)
     if (height - line) % side or (width - line) % side or min(height, width) < side:
         raise SeedError(ALTERED)
     tiles = pixels[line:, line:].reshape(height // side, side, width // side, side)
@@ -80,7 +85,7 @@ def _squares(pixels: NDArray[np.uint32], side: int) -> NDArray[np.uint32]:
     return insides[:, 0, :, 0]
 
 
-# ---- Ours, with no caption ----
+# ---- Ours, with no tag ----
 
 
 def _read_ink(picture: png.Picture, size: tuple[int, int], notes: Notes) -> Raster:
@@ -93,14 +98,13 @@ def _read_ink(picture: png.Picture, size: tuple[int, int], notes: Notes) -> Rast
         raise SeedError(ALTERED)
     alive = squares == INK
     height, width = alive.shape
-    is_plane = _has_margin(alive, still.OPEN_MARGIN)
+    is_plane = _has_margin(alive, OPEN_MARGIN)
     space = "the plane" if is_plane else f"a torus of {width}x{height}"
     notes(
         f"the picture is read at {side}x{side} pixels a cell; it does not name its rule or edges, "
         f"so it is Life on {space} unless --rule, --edges or --size says otherwise"
     )
-    margin = still.OPEN_MARGIN
-    return Raster(alive, f"#P {-margin} {-margin}" if is_plane else f"#R :T{width},{height}")
+    return Raster(alive, f"#P {-OPEN_MARGIN} {-OPEN_MARGIN}" if is_plane else f"#R :T{width},{height}")
 
 
 def _grid_pitch(pixels: NDArray[np.uint32]) -> int:
@@ -114,9 +118,9 @@ def _side_without_grid(inked: NDArray[np.bool_], size: tuple[int, int]) -> int:
     """The largest that fits, unless the size asked for, or the plane's margin, points to another."""
     height, width = inked.shape
     common = _common_side(inked)
-    sides = [side for side in range(still.GRID_FROM_PIXELS, 0, -1) if common % side == 0]
+    sides = [side for side in range(GRID_FROM_PIXELS, 0, -1) if common % side == 0]
     settled = [side for side in sides if (width // side, height // side) == size]
-    settled += [side for side in sides if _has_margin(inked, still.OPEN_MARGIN * side)]
+    settled += [side for side in sides if _has_margin(inked, OPEN_MARGIN * side)]
     if settled:
         return settled[0]
     side = sides[0]

@@ -1,7 +1,6 @@
 """`life explain`: shows why each cell lives or dies."""
 
 import json
-import re
 import textwrap
 from collections.abc import Callable
 from typing import Any
@@ -12,7 +11,6 @@ from life._api.universe import MAX_PRINTED_HEIGHT, MAX_PRINTED_WIDTH
 from life._console.messages import UsageError
 from life._console.progress import Progress
 from life._core.counting import Counting
-from life._core.counts import parse_count
 from life._core.handle import Handle, Window, closed_to, window_of
 from life._errors import TooBigError
 from life.cli.options import (
@@ -22,6 +20,7 @@ from life.cli.options import (
     UNIVERSE_OPTIONS,
     generations_option,
     open_universe,
+    parse_coordinates,
 )
 from life.cli.panels import PAGE_WIDTH, lay_out
 from life.cli.parser import Command, Option
@@ -33,18 +32,8 @@ PANELS: dict[str, Callable[[Outlook], str]] = {
 }
 
 
-def parse_place(text: str) -> tuple[int, int]:
-    try:
-        row, col = map(_parse_coordinate, re.split(r"\s*,\s*|\s+", text.strip("()[] ")))
-    except TooBigError:
-        raise
-    except ValueError:
-        raise ValueError(f"{text!r} is not a cell: write ROW,COL, such as 3,14") from None
-    return row, col
-
-
-def _parse_coordinate(text: str) -> int:
-    return -parse_count(text[1:]) if text.startswith("-") else parse_count(text)
+def parse_place(text: str) -> tuple[int, ...]:
+    return parse_coordinates(text, 2, "a cell: write ROW,COL, such as 3,14")
 
 
 COMMAND = Command(

@@ -10,6 +10,7 @@ from life._core import formats
 from life._core.counts import parse_count
 from life._core.formats import Request, Seed
 from life._core.values import EDGES, Settings
+from life._errors import TooBigError
 from life._files import seeds
 from life._files.opening import READABLE_FORMATS, open_seed
 from life.cli.parser import Option, one_of
@@ -41,6 +42,22 @@ def parse_size(text: str) -> tuple[int, int]:
     ):
         raise ValueError(f"{text!r} is not a size: write WIDTHxHEIGHT, such as 80x25")
     return parse_count(sides[0]), parse_count(sides[1])
+
+
+def parse_coordinates(text: str, count: int, what: str) -> tuple[int, ...]:
+    """So many whole numbers, between commas or spaces, and perhaps in brackets as Python prints them."""
+    import re
+
+    words = re.split(r"\s*,\s*|\s+", text.replace("\N{MINUS SIGN}", "-").strip("()[] "))
+    try:
+        numbers = [-parse_count(word[1:]) if word.startswith("-") else parse_count(word) for word in words]
+    except TooBigError:
+        raise
+    except ValueError:
+        numbers = []
+    if len(numbers) != count:
+        raise ValueError(f"{text!r} is not {what}")
+    return tuple(numbers)
 
 
 def parse_rng(text: str) -> int:

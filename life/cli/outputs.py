@@ -14,6 +14,7 @@ from life._errors import LifeError, TooBigError
 from life._files import saving
 from life._files.paths import descriptor_named, is_stream
 from life._files.replacement import Replacement, check_writable
+from life.cli.pictures import check_picture, note_any_loop, picture_options, picture_words
 from life.cli.population_log import MAX_GENERATIONS, PopulationLog
 
 TYPE_CHECKING = False
@@ -62,6 +63,7 @@ class Outputs:
         if self._csv:
             _check_csv(self._csv, options)
         self._format = self._target and saving.format_for(self._target, options.to)
+        self._picture = picture_options(options, self._format)
         if self._format in saving.BINARY_FORMATS and descriptor_named(self._target) == 1 and os.isatty(1):
             raise UsageError(
                 f"{saving.BINARY_FORMATS[self._format]} is not text: save it with -o, or pipe it"
@@ -74,6 +76,8 @@ class Outputs:
         _raise_on_signals()
         start, began = handle.generation(), time.monotonic()
         try:
+            if self._picture:
+                check_picture(handle, self._format, self._picture)
             self._warn_if_too_big(handle)
             self._advance_and_write(handle)
         except Signalled:
@@ -102,18 +106,20 @@ class Outputs:
         with ExitStack() as stack:
             follow = stack.enter_context(Progress(count, "generations")).follower(handle.generation())
             stepper = stack.enter_context(PopulationLog(handle, self._csv)) if self._csv else handle
-            if self._format == "gif":
+            filmed = None
+            if self._picture and self._format == "gif":
                 from life._pictures.film import film
 
-                gif, _ = film(handle, lambda generations: stepper.advance(generations, follow), count)
+                filmed = film(handle, stepper.advance, count, self._picture, follow)
             else:
                 stepper.advance(count, follow)
         self._has_run = True
-        if self._format == "gif":
+        if filmed:
             with Replacement(self._target) as file:
-                file.write(gif)
+                file.write(filmed.gif)
+            note_any_loop(filmed)
         elif self._format:
-            saving.save(handle, self._target, self._options.to, note)
+            saving.save(handle, self._target, self._options.to, note, picture=self._picture)
 
     def _rescue(self, handle: Handle, start: int, refused: str = "") -> None:
         """Saves the generation reached, and says how to go on from it."""
@@ -134,6 +140,7 @@ class Outputs:
                 "-o",
                 self._target,
                 *["--marks"] * self._options.marks,
+                *picture_words(self._options),
             ]
             say(f"to go on: {shlex.join([*words, '--to', self._options.to] if self._options.to else words)}")
 

@@ -28,7 +28,7 @@ class Option:
     def __init__(
         self, spelling: str, help: str, convert: Callable[[str], Any] = str, default: Any = None
     ) -> None:
-        words = spelling.replace(",", "").split()
+        words = spelling.replace(", ", " ").split()
         self.spelling = spelling
         self.flags = [word for word in words if word.startswith("-")]
         self.value = "" if words[-1] in self.flags else words[-1]

@@ -14,6 +14,7 @@ from life.cli.options import (
     open_universe,
 )
 from life.cli.parser import Command, Option, one_of
+from life.cli.pictures import PICTURE_OPTIONS, picture_keywords
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,7 +29,7 @@ COMMAND = Command(
         Option(
             "-o, --output FILE",
             "save as the name's ending says: .rle, .mc, .cells, .lif, .pbm, .npy or .txt (a board), each "
-            "also with .gz; .png; or .gif, an animation of the run",
+            "also with .gz; .png; .svg; or .gif, an animation of the run",
         ),
         Option(
             "--to FORMAT",
@@ -37,6 +38,7 @@ COMMAND = Command(
         ),
         Option("--csv FILE", "write the population at every generation; - is stdout"),
         JSON,
+        *PICTURE_OPTIONS,
         *UNIVERSE_OPTIONS,
         *ENGINE_OPTIONS,
     ],
@@ -47,6 +49,7 @@ COMMAND = Command(
         "life run glider --to cells",
         "life run post.txt --pick 2 --to apgcode",
         "life run --random 0.3 --size 160x90 -g 200 -o soup.gif",
+        "life run lwss --loop --cell 40 --fps 5 --theme dark -o lwss.gif",
     ],
     operand="SEED",
 )
@@ -54,7 +57,7 @@ COMMAND = Command(
 
 def main(arguments: list[str]) -> int:
     options = COMMAND.parse(arguments)
-    if (options.output, options.to, options.csv) != (None, None, None):
+    if (options.output, options.to, options.csv) != (None, None, None) or picture_keywords(options):
         return _run_and_write(options)
     handle = open_universe(options)
     start = handle.generation()

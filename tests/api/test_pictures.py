@@ -1,33 +1,20 @@
 """Pictures and animations, read back pixel by pixel."""
 
+import hashlib
 import io
 
 import numpy as np
 import pytest
 from PIL import Image, ImageSequence
+from support.pictures import cells_shown, frames_of, inked
 
 import life
 from life._api.universe import handle_of
-from life._pictures.film import _reframed, stride_for
-from life._pictures.still import View
+from life._pictures.camera import reframed
+from life._pictures.film import stride_for
+from life._pictures.view import View
 
 GLIDER = "bo$2bo$3o!"
-
-
-def inked(image):
-    """Which pixels are darker than the paper and its grid."""
-    return np.asarray(image.convert("L")) < 200
-
-
-def cells_shown(image, width, height):
-    side = image.width // width
-    return inked(image)[side // 2 :: side, side // 2 :: side][:height, :width]
-
-
-def frames_of(animation, folder):
-    animation.save(folder / "film.gif")
-    with Image.open(folder / "film.gif") as gif:
-        return [frame.convert("RGB") for frame in ImageSequence.Iterator(gif)]
 
 
 @pytest.mark.parametrize("size", [(1, 1), (80, 25), (33, 300), (1024, 7)])
@@ -142,7 +129,7 @@ def test_an_animation_is_only_ever_a_gif(tmp_path):
 def test_an_early_shot_shrinks_to_where_a_direct_one_would_be():
     handle = handle_of(life.pattern("acorn").step(500).shifted(-13, 6))
     close, whole = View.over(handle.bounds(), 0), View.over((-300, -300, 300, 300), 3)
-    shrunk = _reframed(close, close.densities(handle), whole)
+    shrunk = reframed(close, close.densities(handle), whole)
     assert np.array_equal(shrunk > 0, whole.densities(handle) > 0)
     assert np.allclose(shrunk, whole.densities(handle).astype(int), atol=2)
 
@@ -175,3 +162,19 @@ def test_a_hexagon_has_points_in_a_picture_and_in_a_film(tmp_path):
 def test_a_hexagonal_picture_keeps_within_its_size(size, pixels):
     image = life.Universe.random(*size, 1, rule="B2/S34H").to_image(pixels)
     assert max(image.size) <= pixels and inked(image).any()
+
+
+@pytest.mark.parametrize(
+    ("name", "pixels", "digest"),
+    [
+        ("glider", 1025, "23ba5bb8"),
+        ("glider", 35, "336087fb"),
+        ("gosper_gun", 16, "334f539d"),
+        ("hexagonal_ship", 1025, "5021b3a4"),
+        ("langtons_loop", 1025, "21b53c33"),
+        ("langtons_loop", 16, "40907d34"),
+    ],
+)
+def test_the_default_pictures_never_change(name, pixels, digest):
+    image = life.pattern(name).to_image(pixels)
+    assert hashlib.md5(image.tobytes() + bytes(image.getpalette())).hexdigest()[:8] == digest

@@ -134,7 +134,7 @@ def test_our_picture_opens_as_its_universe(name, tmp_path):
 
 @pytest.mark.parametrize("pixels", [41, 80, 120, 160, 200, 201, 1024])
 @pytest.mark.parametrize("mode", ["P", "RGB"])
-def test_with_no_caption_the_cells_come_back_at_every_scale(pixels, mode):
+def test_with_no_tag_the_cells_come_back_at_every_scale(pixels, mode):
     for universe, space in (
         (life.pattern("gosper_gun"), "the plane"),
         (life.Universe.random(40, 25, rng=1), "a torus of 40x25"),
@@ -193,7 +193,7 @@ def claiming(width, height):
     return bytes(data)
 
 
-def with_a_broken_caption():
+def with_a_broken_tag():
     texts = PngInfo()
     texts.add_text("life-engine", "[]")
     return png(GREYS, pnginfo=texts)
@@ -220,12 +220,12 @@ REFUSED = {
         "animation",
     ),
     "zoomed out": (lambda: far()._repr_png_(), "zoomed out"),
-    "shaded, with no caption": (lambda: png(far().to_image().convert("RGB")), "zoomed out"),
-    "solid, with no caption": (lambda: png(life.Universe.random(64, 64, 1).to_image(16)), "zoomed out"),
+    "shaded, with no tag": (lambda: png(far().to_image().convert("RGB")), "zoomed out"),
+    "solid, with no tag": (lambda: png(life.Universe.random(64, 64, 1).to_image(16)), "zoomed out"),
     "hexagons": (lambda: hexagons()._repr_png_(), "hexagons"),
     "small hexagons": (lambda: png(hexagons().to_image(32)), "hexagons"),
     "hexagons in RGB": (lambda: png(hexagons().to_image().convert("RGB")), "no longer its cells"),
-    "states, with no caption": (lambda: png(UNIVERSES["states"]().to_image()), "many states"),
+    "states, with no tag": (lambda: png(UNIVERSES["states"]().to_image()), "many states"),
     "resized": (lambda: edited(block_field(), doubled), "resized"),
     "drawn over": (lambda: edited(life.pattern("glider"), scribbled), "drawn over"),
     "recoloured": (lambda: edited(life.pattern("glider"), lambda image: image.convert("L")), "no state has"),
@@ -234,7 +234,7 @@ REFUSED = {
     "a row is missing": (lambda: claiming(21, 12), "cut short"),
     "only a signature": (lambda: b"\x89PNG", "damaged"),
     "a flipped bit": (with_a_flipped_bit, "damaged"),
-    "a broken caption": (with_a_broken_caption, "text is damaged"),
+    "a broken tag": (with_a_broken_tag, "text is damaged"),
 }
 
 

@@ -11,7 +11,6 @@ from support.programs import ROOT, run_life
 
 import life
 from life._api.loading import Options
-from life._api.workbench import Workbench
 
 API = """
 Animation
@@ -104,11 +103,11 @@ Universe.random(width, height, density=0.5, *, rng=None, **options)
 Universe.replace(old, new, *, margin=1, orientations=True, phases=False)
 Universe.rotated(turns=1, *, about=None)
 Universe.rule
-Universe.save(path, format=None)
+Universe.save(path, format=None, *, cell=None, theme=None, crop=None, caption=None, explain=False)
 Universe.shifted(rows=0, cols=0)
 Universe.states
 Universe.step(generations=1)
-Universe.to_image(pixels=1024)
+Universe.to_image(pixels=1024, *, cell=None, theme=None, crop=None)
 Universe.to_text(format='rle')
 Universe.width
 Verdict
@@ -119,7 +118,8 @@ Verdict.edges
 Verdict.frames
 Verdict.generation
 Verdict.row
-animate(universe, generations, *, frames=300, fps=20, pixels=640, edges=None, rule=None, marks=False)
+animate(universe, generations=None, *, frames=300, fps=20, pixels=640, cell=None, theme=None, crop=None, \
+follow=False, loop=False, edges=None, rule=None, marks=False)
 census(soups, *, rng=None, rule='B3/S23', generations=30000, workers=None, executor=None, checkpoint=None)
 check(text, *, seed=None, edges=None, rule=None, alive=None, width=None, height=None)
 identify(universe, generations=None, *, edges=None, rule=None, marks=False)
@@ -147,7 +147,8 @@ is_apgcode load_pick
 SEED_FLAGS = "--size --edges --rule --marks --random --rng --from --alive --pick --engine --threads --memory"
 FLAGS = {
     "play": f"-g --generations --speed --step --last --style --blank {SEED_FLAGS}",
-    "run": f"-g --generations -o --output --to --csv --json {SEED_FLAGS}",
+    "run": f"-g --generations -o --output --to --csv --json {SEED_FLAGS} "
+    "--cell --theme --crop --fps --follow --loop --caption --explain",
     "identify": f"-g --generations --json {SEED_FLAGS}",
     "find": f"--margin --phases --as-is -g --generations --json {SEED_FLAGS}",
     "explain": f"-g --generations --at --json {SEED_FLAGS}",
@@ -186,7 +187,7 @@ def describe(name, thing):
         fields = (
             [field.name for field in dataclasses.fields(thing)] if dataclasses.is_dataclass(thing) else []
         )
-        for member in sorted({*vars(thing), *(vars(Workbench) if thing is life.Universe else ()), *fields}):
+        for member in sorted({*(dir if thing is life.Universe else vars)(thing), *fields}):
             if not member.startswith("_"):
                 yield from describe(f"{name}.{member}", getattr(thing, member, None))
 

@@ -1,0 +1,128 @@
+"""What users may ask of a picture, checked before anything runs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from life._core.counts import COUNT_LIMIT, MAX_DIGITS, whole_number
+from life._core.values import code_of
+from life._errors import LifeTypeError, LifeValueError, TooBigError
+from life._pictures.themes import THEMES, Theme
+
+if TYPE_CHECKING:
+    from life._core.handle import Box, Handle, Window
+
+MIN_PIXELS = 16
+MAX_PIXELS = 16384
+STILL_PIXELS = 1024
+FILM_PIXELS = 640
+MAX_FRAMES = 300
+DEFAULT_FPS = 20
+MIN_FPS = 0.01
+MAX_FPS = 50  # browsers play anything faster slowly
+EXPLAINED_CELL_PIXELS = 32  # with room for a label
+
+FORMATS_OF_OPTION = {
+    "cell": ("png", "svg", "gif"),
+    "theme": ("png", "svg", "gif"),
+    "crop": ("png", "svg", "gif"),
+    "fps": ("gif",),
+    "follow": ("gif",),
+    "loop": ("gif",),
+    "caption": ("svg",),
+    "explain": ("svg",),
+}
+
+
+class Mark(NamedTuple):
+    fate: str
+    label: str  # such as "S2"
+
+
+Explainer = Callable[["Handle", "Window"], list[list[Mark]]]  # row by row
+
+
+class Options(NamedTuple):
+    pixels: int = STILL_PIXELS  # the longer side at most, unless `cell` is given
+    cell: int | None = None
+    theme: Theme | None = None
+    crop: Box | None = None
+    frames: int = MAX_FRAMES
+    fps: float = DEFAULT_FPS
+    follow: bool = False
+    loop: bool = False
+    caption: str = ""
+    explain: Explainer | None = None
+
+
+def check_apply(names: Collection[str], format: str, dashes: str = "") -> None:
+    """Refuses an option that the format has no use for. `dashes` go before its name, as it was typed."""
+    for name in names:
+        if format not in (formats := FORMATS_OF_OPTION[name]):
+            *others, last = (f".{each}" for each in formats)
+            endings = f"{', '.join(others)} or {last}" if others else last
+            raise LifeValueError(f"{dashes}{name} applies only to a picture saved as {endings}")
+
+
+def checked(given: Mapping[str, Any]) -> Options:
+    """From the values that users gave, by name."""
+    values = {name: _CHECKS[name](value) for name, value in given.items()}
+    if "explain" in values:
+        values.setdefault("cell", EXPLAINED_CELL_PIXELS)
+    return Options(**values)
+
+
+def check_one_size(pixels: object, usual: int, cell: object) -> None:
+    if cell is not None and pixels != usual:
+        raise LifeValueError("pixels and cell both set the picture's size: give one of them")
+
+
+def _pixels(value: object, name: str = "pixels", least: int = MIN_PIXELS) -> int:
+    size = whole_number(value, name, least)
+    if size > MAX_PIXELS:
+        raise TooBigError(f"a picture's side is at most {MAX_PIXELS} pixels")
+    return size
+
+
+def _theme(name: str) -> Theme:
+    code_of(name, dict.fromkeys(THEMES, 0), "theme")
+    return THEMES[name]
+
+
+def _crop(value: object) -> Box:
+    sides = list(value) if isinstance(value, Iterable) and not isinstance(value, str | bytes) else []
+    if len(sides) != 4:
+        raise LifeTypeError("crop must be four whole numbers: (left, top, right, bottom)")
+    left, top, right, bottom = (whole_number(side, "each side of crop") for side in sides)
+    if left > right or top > bottom:
+        raise LifeValueError("a crop is left, top, right, bottom, and this one ends before it starts")
+    if max(-left, -top, right, bottom) >= COUNT_LIMIT:
+        raise TooBigError(f"each side of a crop must be within 10^{MAX_DIGITS} of 0")
+    return left, top, right, bottom
+
+
+def _fps(value: Any) -> float:
+    if not hasattr(value, "__float__") or not MIN_FPS <= value <= MAX_FPS:
+        raise LifeValueError(f"fps must be a number from {MIN_FPS} to {MAX_FPS}")
+    return float(value)
+
+
+def _caption(text: object) -> str:
+    if not isinstance(text, str):
+        raise LifeTypeError(f"caption must be a str, not {type(text).__name__}")
+    return text
+
+
+_CHECKS: dict[str, Callable[[Any], Any]] = {
+    "pixels": _pixels,
+    "cell": lambda value: _pixels(value, "cell", least=1),
+    "theme": _theme,
+    "crop": _crop,
+    "frames": lambda value: whole_number(value, "frames", least=2),
+    "fps": _fps,
+    "follow": bool,
+    "loop": bool,
+    "caption": _caption,
+    "explain": lambda explainer: explainer,
+}
