@@ -122,7 +122,7 @@ def _explore(options: Arguments) -> int:
     game = Game(_open(options, hear), options.speed, options.generations)
     if os.isatty(0) and (options.seed == "-" or (options.seed is None and _describes_seed(options))):
         termios.tcflush(0, termios.TCIFLUSH)  # what was pasted after a typed seed is not keys
-    name = os.path.basename(options.seed or "").strip("-")
+    name = (options.seed or "").strip("-")
     return play(game, options.style, name, heard, drawing=options.blank)
 
 

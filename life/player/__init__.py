@@ -6,8 +6,8 @@ the view     view, styles                        which cells are looked at, and 
 the cursor   editor, stamp, parts                what is selected or in hand, and how it is put down
 the player   explorer, events, keys, mouse,      what each key and click does to the three
              commands, pen, selecting, stamping,
-             opening, clipboard, dialogs, menu,
-             saving, identifying
+             opening, post, clipboard, dialogs,
+             menu, saving, identifying
 the drawing  canvas, scene, graph, status, draw  all of that as lines of text
 the screen   loop, inbox, terminal               events in, lines out
 """

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import math
+import os
 import time
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from life._core.formats import is_apgcode
 from life._core.values import DEFAULT_HEIGHT, DEFAULT_WIDTH
 from life._errors import LifeError
 from life.player.dialogs import Dialog
 from life.player.editor import Editor
 from life.player.game import Game
+from life.player.post import Post
 from life.player.saving import Saving
 from life.player.stamp import Stamp
 from life.player.styles import Style
@@ -51,6 +54,7 @@ class Explorer:
         self.saving: Saving | None = None
         self.after_saving: Callable[[], object] | None = None  # if the save succeeds
         self.copied: Stamp | None = None
+        self.post: Post | None = None
         self.last_stamped: tuple[Stamp, Cell] | None = None  # and where
         self.set_clipboard = set_clipboard
         self.done = False
@@ -65,9 +69,9 @@ class Explorer:
 
     def _start_afresh(self) -> None:
         """For a pattern that has just been opened, or brought back."""
-        game = self.game
+        game, name = self.game, self.game.source.name
         self._source = game.source
-        self.title = game.info.name or game.source.name
+        self.title = game.info.name or (name if is_apgcode(name) else os.path.basename(name))
         self.editor = self.explainer = None
         self.resize(self.size)
         self.pen = 1  # the state that is drawn

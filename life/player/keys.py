@@ -93,6 +93,7 @@ SECTIONS = {
     "General": [
         bind("l", "library: play or stamp", opening.open_library),
         bind("O", "open a file, name or apgcode", opening.ask_to_play),
+        bind("P", "stamp a file, name or apgcode", opening.ask_to_stamp),
         bind("w", "save", commands.save),
         pair("u U", "undo, redo", lambda explorer, redo: explorer.undo(redo=redo), False, True),
         bind("Esc", "cancel, or let go", Explorer.cancel),
@@ -101,8 +102,8 @@ SECTIONS = {
     ],
     "Stamp": [
         Binding("Paste", "stamp text in any format", {}),
+        bind("Tab", "the text's next pattern", opening.stamp_next),
         bind("V", "stamp what was copied", stamping.take_copied),
-        bind("P", "stamp a file, name or apgcode", opening.ask_to_stamp),
         bind("L", "the last stamp again, in place", stamping.take_last),
         pair("t T", "turn the stamp or selection", stamping.turn, "t", "T"),
         pair("m M", "mirror it, or upside down", stamping.turn, "m", "M"),

@@ -20,6 +20,7 @@ from life.player.commands import unless_work_is_lost
 from life.player.dialogs import LONGEST_PASTE, Prompt, Question
 from life.player.explorer import Explorer
 from life.player.menu import Menu, library_pattern
+from life.player.post import Post
 from life.player.stamp import Stamp
 
 PASTED = "pasted text"
@@ -55,40 +56,61 @@ def pasted(text: str) -> Seed:
     return seeds.from_bytes(data, PASTED)
 
 
-def play(explorer: Explorer, seed: Seed) -> None:
+def play(explorer: Explorer, seed: Seed, pick: int | None = None) -> None:
     """It is read before anything is asked, so that a mistake comes first."""
     notes: list[str] = []
     present = explorer.game.universe
-    universe = open_seed(seed, Request(marks=present.search.marks), present.settings, notes.append)
+    universe = open_seed(seed, Request(marks=present.search.marks, pick=pick), present.settings, notes.append)
 
     def replace_game() -> None:
-        explorer.game.open(universe, os.path.basename(seed.source))
+        explorer.game.open(universe, seed.source)
         explorer.say_all(notes)
 
     unless_work_is_lost(explorer, "Open", replace_game)
 
 
 def stamp(explorer: Explorer, seed: Seed) -> None:
+    explorer.post = Post(seed)
+    _stamp_from(explorer, explorer.post)
+
+
+def stamp_next(explorer: Explorer) -> None:
+    post = explorer.post
+    if post is None or post.pick is None:
+        raise LifeValueError("Tab is for a pasted text, or a file, that holds several patterns")
+    post.pick = post.pick % post.count + 1
+    _stamp_from(explorer, post)
+
+
+def _stamp_from(explorer: Explorer, post: Post) -> None:
     """Text may need the game's rule to be read: it names none that has its states, or one that is unknown."""
     game = explorer.game.universe
     try:
-        cells, notes = _on_plane(seed, game, Request(edges="plane", marks=game.states() > 2))
+        cells, notes = _on_plane(post, game, Request(edges="plane", marks=game.states() > 2, pick=post.pick))
     except (SeedError, RuleError) as error:
-        rule = game.rule()
+        rule, fault = game.rule(), "; ".join([str(error), *post.notes])
+        request = Request(edges="plane", rule=rule.text, search=rule.search(), pick=post.pick)
         try:
-            cells, notes = _on_plane(seed, game, Request(edges="plane", rule=rule.text, search=rule.search()))
+            cells, notes = _on_plane(post, game, request)
         except (SeedError, RuleError):
-            raise error from None
+            raise SeedError(fault) from None
         accept = partial(stamping.take, explorer, Stamp.of(cells), notes)
         explorer.dialog = Question(f"{error}. Read it as {rule.text}? y yes, n no", {"y": accept})
     else:
-        stamping.offer(explorer, Stamp.of(cells), notes, partial(play, explorer, seed))
+        stamping.offer(explorer, Stamp.of(cells), notes, partial(play, explorer, post.seed, post.pick))
+    if explorer.dialog and post.pick:
+        explorer.say(f"this is pattern {post.pick} of {post.count}: Esc, then Tab, takes the next")
 
 
-def _on_plane(seed: Seed, game: Handle, request: Request) -> tuple[Handle, list[str]]:
+def _on_plane(post: Post, game: Handle, request: Request) -> tuple[Handle, list[str]]:
     notes: list[str] = []
+
+    def hear(note: str) -> None:
+        if not post.takes_note(note):
+            notes.append(note)
+
     settings = Settings("auto", game.settings.threads, game.settings.memory)
-    return open_seed(seed, request, settings, notes.append), notes
+    return open_seed(post.seed, request, settings, hear), post.notes + notes
 
 
 class SeedPrompt(Prompt):

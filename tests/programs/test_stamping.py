@@ -64,6 +64,24 @@ def test_text_that_is_no_pattern_says_why_and_leaves_the_stamp(text, words):
     assert words in player.explorer.message and len(player.type("\n").cells) == 3
 
 
+def test_tab_takes_each_pattern_of_a_post_in_turn():
+    post = f"Hi\n[code]x = 3, y = 1\n3o![/code]\nand\n[code]{REPLICATOR}[/code]\nand\n[code]2o$2o![/code]"
+    player = Player().paste(post)
+    assert "pattern 1 of 3" in player.text and "--pick" not in player.text and len(player.newborn) == 3
+    assert "pattern 2 of 3" in player.type("\t").text and "is for B36/S23" in player.text
+    assert [len(player.type(keys).newborn) for keys in ("n", "\t", "\t")] == [12, 4, 3]
+    assert player.type("\to").game.population == 12
+    assert "holds several patterns" in player.paste(REPLICATOR).type("\t").text
+
+
+@pytest.mark.parametrize("code", ["xq4_153/b36s23", "https://catagolue.hatsya.com/object/xq4_153/b36s23"])
+def test_an_apgcode_brings_its_rule(code):
+    assert "is for B36/S23" in Player().paste(code).text
+    game = Player().type(f"O{code}\n").game
+    assert (game.info.rule, game.population) == ("B36/S23", 5)
+    assert Player().type(f"O{code}\n").explorer.title == code
+
+
 def test_a_paste_past_the_limit_is_refused_not_cut_short(monkeypatch):
     monkeypatch.setattr(seeds, "MAX_SEED_BYTES", 8)
     player = Player().paste("bo$2bo$3o!")
