@@ -82,6 +82,13 @@ static bool is_plain_row(const survey *found, span line) {
            !span_has(line, '=');
 }
 
+// Without these marks no further pattern can open, which spares a large file from being read twice.
+static bool may_open_another(span rest, bool may_close_one) {
+    const char *closing = may_close_one ? memchr(rest.start, '!', span_length(rest)) : NULL;
+    span later = {closing != NULL ? closing + 1 : rest.start, rest.end};
+    return span_has(rest, '=') || span_has(rest, '#') || span_has(rest, '[') || span_has(later, '!');
+}
+
 // ---- Finding the patterns ----
 
 static void count_present(survey *found) {
@@ -165,9 +172,14 @@ static void meet_line(survey *found, line_cursor *lines) {
 static survey find_patterns(span text, size_t pick, bool seeks_apgcodes) {
     line_cursor lines = lines_of(text);
     survey found = {pick, seeks_apgcodes, .before = lines, .present = {lines, lines, lines}};
-    while (span_is_empty(found.rule_file.rest) && next_filled_line(&lines)) {
+    bool may_be_more = seeks_apgcodes || may_open_another(text, true);
+    bool is_before_cells = true;
+    while (may_be_more && span_is_empty(found.rule_file.rest) && next_filled_line(&lines)) {
         if (is_plain_row(&found, lines.line)) {
             found.comments.rest.start = NULL;
+            may_be_more =
+                !is_before_cells || found.count > 0 || may_open_another(lines.rest, found.where == IN_RUNS);
+            is_before_cells = false;
         } else if (span_has(lines.line, '@') && !span_is_empty(rule_file_name(without_markup(lines.line)))) {
             found.rule_file = found.before;
             found.where = IN_PROSE;

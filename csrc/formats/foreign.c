@@ -43,9 +43,10 @@ static const foreign_kind *kind_of(span text) {
     return found;
 }
 
+// An address in angle brackets is a link, not a page.
 static bool is_markup(span text) {
-    return take_byte(&text, '<') && (is_letter(first_byte(text)) || is_one_of(first_byte(text), "!?")) &&
-           span_has(text, '>');
+    return take_byte(&text, '<') && !starts_with(text, "http") &&
+           (is_letter(first_byte(text)) || is_one_of(first_byte(text), "!?")) && span_has(text, '>');
 }
 
 const char *foreign_fault(const char *bytes, size_t size) {

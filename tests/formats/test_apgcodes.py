@@ -21,6 +21,7 @@ SPELLINGS = {
     f"{PAGE}/xq4_153/b38s23/": "B38/S23",
     f"{PAGE}/xq4_153/b38s23?offset=1#comments": "B38/S23",
     f"{PAGE}?rule=b38s23&apgcode=xq4_153": "B38/S23",
+    f"<{PAGE}/xq4_153/b38s23>": "B38/S23",
     "catagolue.appspot.com/object/xq4_153/b38s23": "B38/S23",
 }
 

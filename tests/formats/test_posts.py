@@ -93,6 +93,14 @@ def test_with_no_pick_a_header_outranks_bare_runs():
     assert (universe.population, "this is number 2" in notes) == (3, True)
 
 
+@pytest.mark.parametrize(
+    "first", ["x = 1, y = 3\no$\no$\no!", "o$\no$\no!", "```\n#Life 1.06\n0 0\n0 1\n0 2\n```"]
+)
+def test_bare_runs_are_found_below_many_lines_of_cells(first):
+    text = f"{first}\n2o$\n2o$\n2o!"
+    assert [read_quietly(text, pick=number).population for number in (1, 2)] == [3, 6]
+
+
 def test_a_list_of_apgcodes():
     text = "Today's:\nxs4_33\nxq4_153/b36s23\nhttps://catagolue.hatsya.com/object/xp2_7/b38s23\n"
     picked = [read_quietly(text, pick=number) for number in (1, 2, 3)]
