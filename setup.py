@@ -13,6 +13,7 @@ HEADERS = [
     for name in (
         "game_of_life.h",
         "analysis/analysis.h",
+        "analysis/census/census.h",
         "base/machine.h",
         "batches/batches.h",
         "formats/foreign.h",

@@ -20,6 +20,7 @@ import life
 from bench.race import Contender, Sample
 
 LIFE = str(Path(sys.executable).with_name("life"))
+ROOT = Path(__file__).resolve().parent.parent
 
 
 def golly_folder() -> Path:
@@ -96,15 +97,24 @@ def last_number(pattern: str) -> Callable[[str], int]:
 
 
 def job(
-    name: str, *, copies: int = 1, kernel: str = "", patience: float | None = None, **arguments: Any
+    name: str,
+    *,
+    copies: int = 1,
+    kernel: str = "",
+    patience: float | None = None,
+    package: Path = ROOT,
+    **arguments: Any,
 ) -> Contender:
-    """A job of worker.py. Copies start together, and give the time of one job at their joint rate."""
+    """A job of worker.py. Copies start together, and give the time of one job at their joint rate.
+
+    `package` is the folder from which it imports `life`.
+    """
     command = [sys.executable, "-m", "bench.worker", name, json.dumps(arguments, default=str)]
-    environment = os.environ | ({"LIFE_KERNEL": kernel} if kernel else {})
+    environment = os.environ | {"PYTHONPATH": str(ROOT)} | ({"LIFE_KERNEL": kernel} if kernel else {})
 
     def run() -> Sample:
         with ExitStack() as stack:
-            workers = [stack.enter_context(Worker(command, environment)) for _ in range(copies)]
+            workers = [stack.enter_context(Worker(command, environment, package)) for _ in range(copies)]
             for worker in workers:
                 worker.start()
             samples = [worker.finish(patience) for worker in workers]
@@ -117,14 +127,20 @@ def job(
 class Worker:
     """A process that has prepared its job, and waits to start."""
 
-    def __init__(self, command: list[str], environment: dict[str, str]) -> None:
-        self._command, self._environment = command, environment
+    def __init__(self, command: list[str], environment: dict[str, str], folder: Path) -> None:
+        self._command, self._environment, self._folder = command, environment, folder
 
     def __enter__(self) -> "Worker":
         self._errors = tempfile.TemporaryFile("w+")
         pipe = subprocess.PIPE
         self._process = subprocess.Popen(
-            self._command, env=self._environment, stdin=pipe, stdout=pipe, stderr=self._errors, text=True
+            self._command,
+            cwd=self._folder,
+            env=self._environment,
+            stdin=pipe,
+            stdout=pipe,
+            stderr=self._errors,
+            text=True,
         )
         assert self._process.stdout is not None
         if "ready\n" not in self._process.stdout:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from statistics import geometric_mean
 from typing import Any
 
+from bench.census_rows import census
 from bench.contenders import LIFE, Seeds, bgolly, job, kernel_in_use, life_run, process
 from bench.explorer import measure as measure_explorer
 from bench.race import Result, Row, race, speed_up
@@ -173,16 +174,6 @@ def auto(seeds: Seeds) -> Iterator[Row]:
             ours.seconds / best.seconds,
             at_most=2,
         )
-
-
-def census(seeds: Seeds) -> Iterator[Row]:
-    soups, peer_soups = 20_000, 2_000
-    one, lifelib = race(job("census", soups=soups, workers=1), job("lifelib_soups", soups=peer_soups))
-    rate, peer_rate = soups / one.seconds, peer_soups / lifelib.seconds
-    theirs = f"lifelib {lifelib}, {peer_rate:,.0f} soups/s"
-    yield Row("census, one core", f"{one}, {rate:,.0f} soups/s", theirs, rate / peer_rate, 10)
-    two, apart = race(job("census", soups=soups, workers=2), job("census", soups=soups, workers=1, copies=2))
-    yield speed_up("census, two workers", two, "two processes", apart, 0.9)
 
 
 def startup(seeds: Seeds) -> Iterator[Row]:

@@ -120,11 +120,11 @@ def counts_in(mask: int) -> str:
     return "".join(str(count) for count in range(9) if mask >> count & 1)
 
 
-def census(soups: int, workers: int) -> Work:
+def census(soups: int, **options: Any) -> Work:
     life.census(1, rng=1)
 
     def work() -> Count:
-        found = life.census(soups, rng=1, workers=workers)
+        found = life.census(soups, **options)
         return lambda: sum(found.objects.values())
 
     return work

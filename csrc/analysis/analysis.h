@@ -18,8 +18,7 @@
 //     figures   heat, rotor and the like
 //     inventory lists each object with its cells
 //     identify  runs one pattern until one of the proofs holds
-//     fleet     spares the stepping of spaceships that are far from the rest
-//     census    runs many soups
+//     census/   runs many soups; it has a header of its own
 //
 // Objects come back through a sink, as lines of `APGCODE COUNT FIRST_SOUP`. One apgcode may have several.
 // cffi reads this file with its # lines dropped.
@@ -35,8 +34,6 @@ enum {
     ANALYSIS_MAX_MEASURED = 16777216,  // cells, in all the generations of a span together
     ANALYSIS_CODE_SIZE = 14000,
     ANALYSIS_RULE_SIZE = 96,
-    CENSUS_SOUP_SIDE = 16,
-    CENSUS_MAX_POPULATION = 10000,
 };
 
 typedef enum {
@@ -99,24 +96,5 @@ typedef struct {
 // Advances the universe through the span, under any rule and on any grid.
 life_status analysis_measure(life_universe *universe, const analysis_span *span, analysis_figures *out,
                              const life_monitor *monitor, life_report *report);
-
-// A census keeps the species that it has met from one batch to the next, which changes only its speed.
-typedef struct census census;
-
-typedef struct {
-    uint64_t rng;
-    uint64_t first_soup;
-    uint64_t soups;
-    int64_t generations;  // the most for each soup
-} census_batch;
-
-life_status census_create(life_rule rule, const life_options *options, census **out, life_report *report);
-// Soups that explode or do not settle get a line too, with `unresolved` for an apgcode.
-life_status census_run(census *search, const census_batch *batch, const life_sink *objects,
-                       const life_monitor *monitor, life_report *report);
-void census_free(census *search);  // accepts NULL
-
-// The cell (x, y) is bit x of rows[y].
-void census_soup(uint64_t rng, uint64_t index, uint64_t rows[CENSUS_SOUP_SIDE]);
 
 #endif  // CSRC_ANALYSIS_ANALYSIS_H_

@@ -1,14 +1,22 @@
 #include "analysis/ash.h"
 
-#include <stdlib.h>
-
 #include "analysis/analysis.h"
 
 enum { FIRST_REACH = 3 };
 
+// Two cells, by their indices.
+typedef struct {
+    uint32_t one;
+    uint32_t other;
+} cell_pair;
+
 ash ash_of(lab *work) {
-    ash heap = {work, list_of(work->allocator, sizeof(body)), list_of(work->allocator, sizeof(point)),
-                list_of(work->allocator, sizeof(uint32_t)), grouping_of(work)};
+    ash heap = {work,
+                list_of(work->allocator, sizeof(body)),
+                list_of(work->allocator, sizeof(point)),
+                list_of(work->allocator, sizeof(uint32_t)),
+                list_of(work->allocator, sizeof(cell_pair)),
+                grouping_of(work)};
     return heap;
 }
 
@@ -16,21 +24,36 @@ void ash_free(ash *heap) {
     list_free(&heap->bodies);
     list_free(&heap->restless);
     list_free(&heap->parents);
+    list_free(&heap->links);
     grouping_free(&heap->clusters);
 }
 
-// Joins each cell with the earlier ones within two columns and two rows.
-static void join_neighbours(points cells, uint32_t *parents) {
-    for (int rows_up = 0; rows_up <= 2; rows_up++) {
-        uint32_t first = 0;
-        for (uint32_t i = 0; i < cells.count; i++) {
-            point leftmost = cells.items[i] - point_at(2, rows_up);
-            while (cells.items[first] < leftmost) {
-                first++;
-            }
-            for (uint32_t j = first; j < i && cells.items[j] <= leftmost + 4; j++) {
-                set_join(parents, i, j);
-            }
+// Walks along the cells, and along those some rows higher, as if to merge them. A link between each two that
+// come close together in that order is enough, since cells that are close within a row are linked too.
+static cell_pair *link_rows(points cells, int rows_up, cell_pair *out) {
+    uint32_t upper = 0;
+    for (uint32_t lower = 0; lower < cells.count;) {
+        point gap = cells.items[upper] + point_at(0, rows_up) - cells.items[lower];
+        *out = (cell_pair){lower, upper};
+        out += (uint64_t)(gap + 2) <= 4;
+        upper += gap < 0;
+        lower += gap >= 0;
+    }
+    return out;
+}
+
+// Joins cells that are within two columns and two rows. Which those are is a coin toss to the processor, so
+// they are first listed without a branch.
+static void join_neighbours(ash *heap, points cells) {
+    uint32_t *parents = heap->parents.items;
+    cell_pair *links = lab_resize(heap->work, &heap->links, 2 * cells.count);
+    for (uint32_t i = 1; i < heap->parents.count; i++) {
+        parents[i] = cells.items[i] - cells.items[i - 1] <= 2 ? parents[i - 1] : i;
+    }
+    for (int rows_up = 1; links != NULL && rows_up <= 2; rows_up++) {
+        const cell_pair *end = link_rows(cells, rows_up, links);
+        for (const cell_pair *next = links; next < end; next++) {
+            set_join(parents, next->one, next->other);
         }
     }
 }
@@ -56,18 +79,14 @@ static void find_bodies(ash *heap, points cells, ash_effort effort, int64_t pati
     points_sort(&heap->restless);
 }
 
-static bool is_within(point a, point b, int64_t reach) {
-    return llabs(point_x(a) - point_x(b)) <= reach && llabs(point_y(a) - point_y(b)) <= reach;
-}
-
 static bool join_round(ash *heap, points cells, point centre, int64_t reach) {
     uint32_t index = (uint32_t)points_before(cells, centre);
     size_t first = points_before(cells, centre - point_at(reach, reach));
     size_t end = points_before(cells, centre + point_at(reach + 1, reach));
     bool joined = false;
     for (size_t i = first; i < end; i++) {
-        joined |=
-            is_within(cells.items[i], centre, reach) && set_join(heap->parents.items, index, (uint32_t)i);
+        joined |= points_are_within(cells.items[i], centre, reach) &&
+                  set_join(heap->parents.items, index, (uint32_t)i);
     }
     lab_spend(heap->work, (end - first) / 4);
     return joined;
@@ -81,7 +100,7 @@ static bool join_restless(ash *heap, points cells, int64_t reach) {
     for (size_t i = 0; i < restless.count && lab_ok(heap->work);) {
         point centre = restless.items[i];
         joined |= join_round(heap, cells, centre, reach);
-        while (i < restless.count && is_within(restless.items[i], centre, reach / 4)) {
+        while (i < restless.count && points_are_within(restless.items[i], centre, reach / 4)) {
             i++;
         }
     }
@@ -132,10 +151,8 @@ static bool join_spaceships(ash *heap, bool keeping_pace) {
 }
 
 bool ash_separate(ash *heap, points cells, ash_effort effort, int64_t patience) {
-    uint32_t *parents = sets_create(heap->work, &heap->parents, cells.count);
-    if (parents != NULL) {
-        join_neighbours(cells, parents);
-    }
+    sets_create(heap->work, &heap->parents, cells.count);
+    join_neighbours(heap, cells);
     int64_t reach = FIRST_REACH;
     bool settled = false;
     for (bool again = true; again && lab_ok(heap->work);) {

@@ -18,7 +18,8 @@ typedef struct {
     lab *work;
     list bodies;
     list restless;  // of point: the cells in no body
-    list parents;
+    list parents;   // of uint32_t: the clusters, as sets of cells
+    list links;
     grouping clusters;
 } ash;
 

@@ -2,7 +2,7 @@
 
 #include "base/integer.h"
 
-enum { MAX_PHASES_COMPARED = 1 << 16 };
+enum { MAX_PHASES_COMPARED = 1 << 16, FEW_CELLS = 32 };
 
 body body_of(species *kind, point anchor, int64_t start) {
     body thing = {kind, anchor, start, track_moved(&kind->path, anchor, start), 0};
@@ -52,7 +52,7 @@ static bool share_a_neighbour(const body *a, const body *b, int64_t generation) 
     bool near = false;
     for (int dy = -2; dy <= 2 && !near; dy++) {
         point leftmost = a_offset - b_offset + point_at(-2, dy);
-        size_t j = 0;
+        size_t j = b_cells.count > FEW_CELLS ? points_before(b_cells, a_cells.items[0] + leftmost) : 0;
         for (size_t i = 0; i < a_cells.count && !near; i++) {
             while (j < b_cells.count && b_cells.items[j] < a_cells.items[i] + leftmost) {
                 j++;
@@ -74,4 +74,17 @@ bool bodies_may_meet(const body *a, const body *b, int64_t since) {
         }
     }
     return may_meet;
+}
+
+bool bodies_may_touch(const body *a, const body *b, int64_t since) {
+    encounter times = tracks_encounter(&a->path, &b->path, since);
+    bool may_touch = bodies_may_meet(a, b, since);
+    if (may_touch && times.last - times.first < MAX_PHASES_COMPARED && times.last < INT32_MAX) {
+        may_touch = false;
+        for (int64_t generation = (int64_t)times.first; generation <= times.last && !may_touch;
+             generation++) {
+            may_touch = share_a_neighbour(a, b, generation);
+        }
+    }
+    return may_touch;
 }

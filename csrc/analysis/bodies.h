@@ -19,6 +19,8 @@ void body_list_cells(lab *work, const body *thing, int64_t generation, list *cel
 size_t bodies_population(const list *bodies, int64_t generation);
 // False only if they never share a neighbour from that generation on.
 bool bodies_may_meet(const body *a, const body *b, int64_t since);
+// The same, but where they pass close by each other the cells decide. It is quickest if `a` is the smaller.
+bool bodies_may_touch(const body *a, const body *b, int64_t since);
 
 // 0 if it would be over 2^62, or if either is 0.
 int64_t common_period(int64_t a, int64_t b);

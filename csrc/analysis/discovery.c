@@ -24,32 +24,27 @@ static void add_phase(lab *work, species *kind, points cells, point anchor) {
         added[i] = cells.items[i] - anchor;
         track_add_cell(&kind->path, added[i], (int64_t)kind->ends.count);
     }
+    kind->peak = cells.count > kind->peak ? cells.count : kind->peak;
     lab_append(work, &kind->ends, &kind->cells.count);
 }
 
-// The dish holds the cells after one period, ready to go through the same phases again.
-static void record_phases(lab *work, species *kind, list *scratch) {
-    point anchor = points_in(scratch).items[0];
-    add_phase(work, kind, points_in(scratch), anchor);
-    for (int64_t phase = 1; phase < kind->period && lab_ok(work); phase++) {
-        lab_advance(work, work->dish, 1);
-        add_phase(work, kind, lab_read(work, work->dish, scratch), anchor);
-    }
-}
-
-static species *discover(lab *work, points cells, int64_t patience) {
+species *species_record(lab *work, points cells, int64_t period, point shift) {
     list later = list_of(work->allocator, sizeof(point));
-    int64_t period = find_period(work, cells, patience, &later);
-    species *kind = period > 0 ? lab_allocate(work, sizeof(species)) : NULL;
+    species *kind = lab_allocate(work, sizeof(species));
     if (kind != NULL) {
         kind->period = period;
-        kind->shift = points_in(&later).items[0] - cells.items[0];
-        kind->path = track_empty(kind->shift, period);
+        kind->shift = shift;
+        kind->path = track_empty(shift, period);
         kind->cells = list_of(work->allocator, sizeof(point));
         kind->ends = list_of(work->allocator, sizeof(size_t));
         kind->objects = list_of(work->allocator, sizeof(species *));
         kind->code = list_of(work->allocator, sizeof(char));
-        record_phases(work, kind, &later);
+        add_phase(work, kind, cells, cells.items[0]);
+        lab_load(work, work->dish, cells);
+        for (int64_t phase = 1; phase < period && lab_ok(work); phase++) {
+            lab_advance(work, work->dish, 1);
+            add_phase(work, kind, lab_read(work, work->dish, &later), cells.items[0]);
+        }
     }
     list_free(&later);
     if (!lab_ok(work)) {
@@ -57,6 +52,14 @@ static species *discover(lab *work, points cells, int64_t patience) {
         kind = NULL;
     }
     return kind;
+}
+
+static species *discover(lab *work, points cells, int64_t patience) {
+    list later = list_of(work->allocator, sizeof(point));
+    int64_t period = find_period(work, cells, patience, &later);
+    point shift = period > 0 ? points_in(&later).items[0] - cells.items[0] : 0;
+    list_free(&later);
+    return period > 0 ? species_record(work, cells, period, shift) : NULL;
 }
 
 species *species_of(lab *work, points cells, int64_t patience) {

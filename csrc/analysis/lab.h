@@ -26,6 +26,7 @@ typedef struct {
     life_universe *dish;  // where a piece of a pattern runs on its own
     const life_allocator *allocator;
     species_table known;
+    bool names_as_catagolue;  // see naming.h
 } lab;
 
 void lab_open(lab *work, const rule_definition *rule, int phase, const life_options *options,

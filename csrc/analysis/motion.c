@@ -4,6 +4,7 @@
 
 // How close two cells that share a neighbour can be, and a little more than any rounding error.
 static const double REACH[AXES] = {2.0013, 2.0013, 4.0013, 4.0013};
+static const double SLACK = 0.0013;
 
 static double lesser(double a, double b) { return a < b ? a : b; }
 static double greater(double a, double b) { return a > b ? a : b; }
@@ -61,6 +62,16 @@ track track_moved(const track *path, point shift, int64_t delay) {
     return moved;
 }
 
+rectangle track_bounds(const track *path, int64_t generation) {
+    double dx = path->speed[AXIS_X] * (double)generation;
+    double dy = path->speed[AXIS_Y] * (double)generation;
+    // Cells lie on whole numbers, so rounding either way loses none, once it is clear of any error.
+    rectangle box = {(int64_t)(path->low[AXIS_X] + dx - SLACK), (int64_t)(path->low[AXIS_Y] + dy - SLACK),
+                     (int64_t)(path->high[AXIS_X] + dx + SLACK) + 1,
+                     (int64_t)(path->high[AXIS_Y] + dy + SLACK) + 1};
+    return box;
+}
+
 bool track_is_still(const track *path) { return path->speed[AXIS_X] == 0 && path->speed[AXIS_Y] == 0; }
 
 bool tracks_keep_pace(const track *a, const track *b) {
@@ -83,7 +94,7 @@ static double lead(const track *ahead, const track *behind, int axis, int64_t ge
     return ahead->low[axis] - behind->high[axis] - REACH[axis] + drift;
 }
 
-bool tracks_may_meet(const track *a, const track *b, int64_t since) {
+encounter tracks_encounter(const track *a, const track *b, int64_t since) {
     double first = (double)since;
     double last = DBL_MAX;
     for (int axis = 0; axis < AXES && first <= last; axis++) {
@@ -97,7 +108,26 @@ bool tracks_may_meet(const track *a, const track *b, int64_t since) {
             last = -DBL_MAX;
         }
     }
-    return first <= last;
+    encounter times = {first, last};
+    return times;
+}
+
+// Most pairs are apart along some axis, and not closing. That takes no division to see, nor any branch.
+static bool are_parting(const track *a, const track *b, int64_t since) {
+    bool parting = false;
+    for (int axis = 0; axis < AXES; axis++) {
+        parting |= (a->speed[axis] >= b->speed[axis]) & (lead(a, b, axis, since) > 0);
+        parting |= (b->speed[axis] >= a->speed[axis]) & (lead(b, a, axis, since) > 0);
+    }
+    return parting;
+}
+
+bool tracks_may_meet(const track *a, const track *b, int64_t since) {
+    if (are_parting(a, b, since)) {
+        return false;
+    }
+    encounter times = tracks_encounter(a, b, since);
+    return times.first <= times.last;
 }
 
 bool track_escapes_stream(const track *a, const track *b, const track *source, int64_t since) {
@@ -110,3 +140,28 @@ bool track_escapes_stream(const track *a, const track *b, const track *source, i
     }
     return escapes;
 }
+
+// The track that starts with a stream's first copy, and along each axis moves as the copy or as its source.
+static track stream_edge(stream copies, double (*choose)(double, double)) {
+    track edge = {.speed = {0}};
+    for (int axis = 0; axis < AXES; axis++) {
+        edge.speed[axis] = choose(copies.first->speed[axis], copies.source->speed[axis]);
+        edge.low[axis] = DBL_MAX;
+        edge.high[axis] = -DBL_MAX;
+    }
+    track_add_track(&edge, copies.first, copies.start);
+    return edge;
+}
+
+static bool stays_ahead(stream ahead, stream behind) {
+    track rear = stream_edge(ahead, lesser);
+    track front = stream_edge(behind, greater);
+    int64_t since = max_i64(ahead.start, behind.start);
+    bool stays = false;
+    for (int axis = 0; axis < AXES; axis++) {
+        stays = stays || (rear.speed[axis] >= front.speed[axis] && lead(&rear, &front, axis, since) > 0);
+    }
+    return stays;
+}
+
+bool streams_diverge(stream a, stream b) { return stays_ahead(a, b) || stays_ahead(b, a); }

@@ -12,6 +12,7 @@ enum { MAX_TRIALS = 256 };
 // The labels of the live cells in one cell's neighbourhood.
 typedef struct {
     int count;
+    bool is_round_live_cell;
     uint32_t labels[PLACES];
     uint16_t places[PLACES];  // the value of each one's place, as rules/table.h gives them
     const rule_table *table;  // that holds in its phase
@@ -23,40 +24,63 @@ typedef struct {
     list crowds;   // those of several islands, round a cell that stays dead
     list labels;   // of uint32_t, for each cell of this phase
     list next_labels;
+    list wide;   // of point, on the way to the sites
     list sites;  // of point
     int trials;
 } splitting;
 
 // ---- Islands ----
 
-static size_t index_of(points cells, point cell) {
-    size_t i = points_before(cells, cell);
-    return i < cells.count && cells.items[i] == cell ? i : SIZE_MAX;
+// Sites come in reading order, so a place in a list of cells need only move on. This moves it past those that
+// are less than `limit`.
+static size_t move_on(points cells, point limit, size_t *place) {
+    while (*place < cells.count && cells.items[*place] < limit) {
+        ++*place;
+    }
+    return *place;
 }
 
-static crowd crowd_round(points cells, const uint32_t *labels, point site) {
+// There is a place for each of the three rows.
+static crowd crowd_round(points cells, const uint32_t *labels, point site, size_t places[3]) {
     crowd found = {0};
     for (int dy = -1; dy <= 1; dy++) {
-        size_t i = points_before(cells, site + point_at(-1, dy));
+        size_t i = move_on(cells, site + point_at(-1, dy), &places[dy + 1]);
         for (; i < cells.count && cells.items[i] <= site + point_at(1, dy); i++) {
             int dx = (int)point_x(cells.items[i] - site);
             found.places[found.count] = (uint16_t)value_of_place(MIDDLE_PLACE + 3 * dy + dx);
             found.labels[found.count++] = labels[i];
+            found.is_round_live_cell |= cells.items[i] == site;
         }
     }
     return found;
 }
 
-// Every cell with a live one in its neighbourhood, with repeats.
-static points list_sites(splitting *split, points cells) {
-    point *sites = lab_resize(split->work, &split->sites, PLACES * cells.count);
-    for (size_t i = 0; i < split->sites.count; i++) {
-        int64_t neighbour = (int64_t)(i % PLACES);
-        sites[i] = cells.items[i / PLACES] + point_at(neighbour % 3 - 1, neighbour / 3 - 1);
+// Replaces the list's points by the cells and those a step either way from them, in order and without
+// repeats.
+static points spread(lab *work, points cells, point step, list *out) {
+    point *items = lab_resize(work, out, 3 * cells.count);
+    size_t places[3] = {0};
+    size_t count = 0;
+    while (items != NULL && places[2] < cells.count) {
+        point heads[3];
+        for (int n = 0; n < 3; n++) {
+            heads[n] = places[n] < cells.count ? cells.items[places[n]] + (n - 1) * step : INT64_MAX;
+        }
+        items[count] = min_i64(heads[0], min_i64(heads[1], heads[2]));
+        for (int n = 0; n < 3; n++) {
+            places[n] += heads[n] == items[count];
+        }
+        count++;
     }
-    points_sort(&split->sites);
-    lab_spend(split->work, 16 * split->sites.count);
-    return points_in(&split->sites);
+    out->count = count;
+    return points_in(out);
+}
+
+// Every cell with a live one in its neighbourhood.
+static points list_sites(splitting *split, points cells) {
+    lab_spend(split->work, 16 * PLACES * cells.count);
+    points wide = spread(split->work, cells, point_at(1, 0), &split->wide);
+    return spread(split->work, wide, point_at(0, 1), &split->sites);
 }
 
 static void note_crowd(splitting *split, const crowd *round, bool touching) {
@@ -80,15 +104,16 @@ static void follow_phase(splitting *split, const species *kind, int64_t phase) {
     point shift = phase + 1 == kind->period ? kind->shift : 0;  // of `next`
     points sites = list_sites(split, cells);
     uint32_t *inherited = lab_resize(split->work, &split->next_labels, next.count);
+    size_t places[3] = {0};
+    size_t child = 0;
     for (size_t i = 0; i < sites.count && lab_ok(split->work); i++) {
-        if (i == 0 || sites.items[i] != sites.items[i - 1]) {
-            crowd round = crowd_round(cells, split->labels.items, sites.items[i]);
-            round.table = &split->work->tables[phase % 2];
-            size_t child = index_of(next, sites.items[i] - shift);
-            note_crowd(split, &round, child != SIZE_MAX || index_of(cells, sites.items[i]) != SIZE_MAX);
-            if (child != SIZE_MAX) {
-                inherited[child] = round.labels[0];
-            }
+        crowd round = crowd_round(cells, split->labels.items, sites.items[i], places);
+        round.table = &split->work->tables[phase % 2];
+        point site = sites.items[i] - shift;
+        bool has_child = move_on(next, site, &child) < next.count && next.items[child] == site;
+        note_crowd(split, &round, has_child || round.is_round_live_cell);
+        if (has_child) {
+            inherited[child] = round.labels[0];
         }
     }
     list spare = split->labels;
@@ -206,6 +231,7 @@ void species_split(lab *work, species *kind) {
         .crowds = list_of(work->allocator, sizeof(crowd)),
         .labels = list_of(work->allocator, sizeof(uint32_t)),
         .next_labels = list_of(work->allocator, sizeof(uint32_t)),
+        .wide = list_of(work->allocator, sizeof(point)),
         .sites = list_of(work->allocator, sizeof(point)),
     };
     find_islands(&split, kind);
@@ -217,5 +243,6 @@ void species_split(lab *work, species *kind) {
     list_free(&split.crowds);
     list_free(&split.labels);
     list_free(&split.next_labels);
+    list_free(&split.wide);
     list_free(&split.sites);
 }

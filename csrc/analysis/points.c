@@ -20,6 +20,17 @@ void points_sort(list *cells) {
     }
 }
 
+void points_merge(list *cells, points more) {
+    point *items = cells->items;
+    size_t old = cells->count - more.count;
+    for (size_t left = more.count; left > 0; left--) {
+        for (; old > 0 && items[old - 1] > more.items[left - 1]; old--) {
+            items[old + left - 1] = items[old - 1];
+        }
+        items[old + left - 1] = more.items[left - 1];
+    }
+}
+
 size_t points_before(points cells, point limit) {
     size_t low = 0;
     size_t high = cells.count;
@@ -32,6 +43,30 @@ size_t points_before(points cells, point limit) {
         }
     }
     return low;
+}
+
+bool points_hold(points cells, point cell) {
+    size_t at = points_before(cells, cell);
+    return at < cells.count && cells.items[at] == cell;
+}
+
+rectangle points_bounds(points cells) {
+    rectangle box = rectangle_of_none();
+    for (size_t i = 0; i < cells.count; i++) {
+        int64_t x = point_x(cells.items[i]);
+        int64_t y = point_y(cells.items[i]);
+        box = rectangle_round(box, (rectangle){x, y, x + 1, y + 1});
+    }
+    return box;
+}
+
+uint64_t points_hash(points cells) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < cells.count; i++) {
+        hash = (hash << 23 | hash >> 41) * UINT64_C(0x9e3779b97f4a7c15);
+        hash += (uint64_t)(cells.items[i] - cells.items[0]);
+    }
+    return (hash ^ hash >> 32) * UINT64_C(0x9e3779b97f4a7c15) >> 24;
 }
 
 bool points_alike(points a, points b) {

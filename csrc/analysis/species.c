@@ -26,15 +26,6 @@ void species_forget_all(species_table *table) {
     *table = species_table_of(table->slots.allocator);
 }
 
-static uint64_t hash_of(points cells) {
-    uint64_t hash = 0;
-    for (size_t i = 0; i < cells.count; i++) {
-        hash = (hash << 23 | hash >> 41) * UINT64_C(0x9e3779b97f4a7c15);
-        hash += (uint64_t)(cells.items[i] - cells.items[0]);
-    }
-    return (hash ^ hash >> 32) * UINT64_C(0x9e3779b97f4a7c15) >> 24;
-}
-
 // The slot that holds these cells, or else the empty one where they belong.
 static species **slot_for(const list *table, points cells, uint64_t hash) {
     species **slots = table->items;
@@ -47,7 +38,7 @@ static species **slot_for(const list *table, points cells, uint64_t hash) {
 }
 
 species *species_find(const species_table *table, points cells) {
-    return table->count > 0 ? *slot_for(&table->slots, cells, hash_of(cells)) : NULL;
+    return table->count > 0 ? *slot_for(&table->slots, cells, points_hash(cells)) : NULL;
 }
 
 static bool make_room(species_table *table) {
@@ -74,7 +65,7 @@ species *species_remember(species_table *table, species *kind) {
         species_free(table->slots.allocator, kind);
         return NULL;
     }
-    kind->hash = hash_of(species_phase(kind, 0));
+    kind->hash = points_hash(species_phase(kind, 0));
     *slot_for(&table->slots, species_phase(kind, 0), kind->hash) = kind;
     table->count++;
     table->bytes += 2 * sizeof(species) + kind->cells.capacity * sizeof(point);

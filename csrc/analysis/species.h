@@ -5,20 +5,25 @@
 
 #include "analysis/motion.h"
 
-enum { SPECIES_MAX_CELLS = 1 << 24 };  // in all of its phases together
+enum {
+    SPECIES_MAX_CELLS = 1 << 24,  // in all of its phases together
+    SPECIES_SAMPLES = 10,
+};
 
 // Its first cell in phase 0 is at (0, 0).
 typedef struct {
     int64_t period;
     point shift;  // in one period
     track path;
-    list cells;  // of point: phase after phase
-    list ends;   // of size_t: where each phase ends
+    list cells;   // of point: phase after phase
+    list ends;    // of size_t: where each phase ends
+    size_t peak;  // the most cells in a phase
     uint64_t hash;
     list objects;  // of species *; empty until it is split
     list code;     // of char; empty until it is named
     uint64_t count;
-    uint64_t first_soup;
+    size_t sample_count;
+    uint64_t samples[SPECIES_SAMPLES];  // the first soups that it was counted in
 } species;
 
 // The species that have been met. Start from `species_table_of(allocator)`.

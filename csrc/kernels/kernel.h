@@ -8,6 +8,7 @@
 #include "cells/block.h"
 #include "cells/byte_map.h"
 #include "cells/leaf.h"
+#include "cells/slab_map.h"
 #include "cells/stack.h"
 #include "cells/tile.h"
 #include "rules/circuit.h"
@@ -27,6 +28,10 @@ typedef struct {
     void (*turn_stack)(const stack *fields);
     void (*pick_field)(const uint8_t *bytes, int64_t count, int bit, uint8_t *cells);  // that bit of each
     void (*step_tiles)(circuit_turns turns, const tile_batch *batch);
+    // Takes up to so many steps, under an isotropic rule. Gives how many are left if it stops early.
+    int (*step_slabs)(circuit_turns turns, slab_map *map, int steps);
+    // The population of the slabs that have a bit in `slabs`. It clears the bits of those that are empty.
+    uint64_t (*count_slabs)(const uint32_t *rows, uint64_t *slabs);
     // The middle of four leaves (nw, ne, sw, se) after 0 to 16 generations.
     void (*step_leaves)(circuit_turns turns, const leaf *const leaves[4], int generations, leaf *middle);
     void (*step_range)(const range_rule *rule, const range_job *job);  // one generation

@@ -1,7 +1,8 @@
 """Saves a census as it goes, and resumes it.
 
 The file is one JSON object: `format`, `version`, `method`, `census` with the fields of a Census, and
-`sha256`, the digest of `census` as JSON with sorted keys and no spaces.
+`sha256`, the digest of `census` as JSON with sorted keys and no spaces. If the soups are the user's own,
+`array` is their digest. Version 1 has only the fields that the first release had.
 """
 
 from __future__ import annotations
@@ -9,37 +10,38 @@ from __future__ import annotations
 import hashlib
 import json
 import os
+import shlex
 import time
-from dataclasses import asdict
 from typing import Any
 
 from life._census.batches import METHOD
-from life._census.result import Census
+from life._census.result import Census, fields_of, from_first_release
 from life._errors import LifeValueError, file_error, located
 from life._files.paths import is_stream
 from life._files.replacement import Replacement, check_writable
 
 FORMAT = "life-engine census checkpoint"
-VERSION = 1
+VERSION = 2
+FIRST_RELEASE = 1, 1  # its version and method
 SAVE_SECONDS = 2.0
 MAX_BYTES = 1 << 30
 
 
 class Checkpoint:
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, array_digest: str | None) -> None:
         self._path = path
+        self._array_digest = array_digest
         self._due = 0.0
 
-    def resume(self, wanted: Census, soups: int, any_rng: bool) -> Census:
+    def resume(self, wanted: Census, soups: int, any_seed: bool) -> Census:
         """The saved census if there is one, else `wanted`. A file that is refused is left as it is."""
         if is_stream(self._path):
             raise self._refusal("a checkpoint must be a plain file")
         saved = self._read() if os.path.exists(self._path) else wanted
-        flags = {"rule": "--rule", "generations": "-g"} | ({} if any_rng else {"rng": "--rng"})
-        for setting, flag in flags.items():
-            theirs, ours = getattr(saved, setting), getattr(wanted, setting)
-            if theirs != ours:
-                raise self._refusal(f"this checkpoint is from {flag} {theirs}, not {ours}", "use that, or ")
+        for (flag, theirs), (our_flag, ours) in zip(_flags(saved), _flags(wanted), strict=True):
+            if (flag, theirs) != (our_flag, ours) and not (any_seed and flag in ("--rng", "--root")):
+                other = ours if flag == our_flag else f"{our_flag} {ours}"
+                raise self._refusal(f"this checkpoint is from {flag} {theirs}, not {other}", "use that, or ")
         if saved.soups > soups:
             raise self._refusal("this checkpoint holds more soups than that", f"ask for {saved.soups}, or ")
         check_writable(self._path)
@@ -49,11 +51,12 @@ class Checkpoint:
         return time.monotonic() >= self._due
 
     def save(self, counted: Census) -> None:
-        fields = asdict(counted)
+        fields = fields_of(counted)
         state = {
             "format": FORMAT,
             "version": VERSION,
             "method": METHOD,
+            "array": self._array_digest,
             "sha256": _digest(fields),
             "census": fields,
         }
@@ -65,11 +68,21 @@ class Checkpoint:
         state = self._read_json()
         if not isinstance(state, dict) or state.get("format") != FORMAT:
             raise self._refusal("this is not a census checkpoint, or it is damaged")
-        if (state.get("version"), state.get("method")) != (VERSION, METHOD):
+        release = state.get("version"), state.get("method")
+        if release not in (FIRST_RELEASE, (VERSION, METHOD)):
             raise self._refusal("this checkpoint is from another release", "upgrade life-engine, or ")
         if state.get("sha256") != _digest(state.get("census")):
             raise self._refusal("this checkpoint is damaged")
-        return Census(**state["census"])
+        if state.get("array") != self._array_digest:
+            theirs = (
+                "an array"
+                if not self._array_digest
+                else "another array"
+                if state.get("array")
+                else "random soups"
+            )
+            raise self._refusal(f"this checkpoint is from {theirs}")
+        return from_first_release(state["census"]) if release == FIRST_RELEASE else Census(**state["census"])
 
     def _read_json(self) -> Any:
         try:
@@ -82,6 +95,11 @@ class Checkpoint:
 
     def _refusal(self, cause: str, way_out: str = "") -> LifeValueError:
         return LifeValueError(located(self._path, 0, f"{cause}: {way_out}name another file"))
+
+
+def _flags(counted: Census) -> list[tuple[str, object]]:
+    seed = ("--rng", counted.rng) if counted.root is None else ("--root", shlex.quote(counted.root))
+    return [("--rule", counted.rule), ("-g", counted.generations), seed, ("--symmetry", counted.symmetry)]
 
 
 def _digest(fields: object) -> str:

@@ -14,16 +14,21 @@ from life._cells.random import fresh_rng, rng_number
 from life._census.batches import METHOD, Batch, Outcome, run_batch
 from life._census.checkpoint import Checkpoint
 from life._census.handout import Handout, Worker
-from life._census.result import DEFAULT_GENERATIONS, SOUP_LIMIT, Census, Tally
+from life._census.result import DEFAULT_GENERATIONS, SOUP_LIMIT, Census, with_own_soups
+from life._census.soups import Source, root_text
+from life._census.symmetries import PLAIN, symmetry_name
+from life._census.tally import Tally
 from life._core.census import MAX_GENERATIONS, plane_rule
 from life._core.counts import whole_number
 from life._core.values import MAX_THREADS
-from life._errors import LifeTypeError, TooBigError, warn
+from life._errors import LifeTypeError, LifeValueError, TooBigError
 from life._files.paths import path_text
 
 if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
     from life._cells.random import Rng
-    from life._core.calls import Notes
+    from life._census.own_soups import OwnSoups
 
     Workers = Callable[[], Sequence[Worker[Batch, Outcome]]]  # those that are there now
 
@@ -32,19 +37,24 @@ FIRST_BATCH = 16
 
 
 def census(
-    soups: int,
+    soups: int | ArrayLike,
     *,
     rng: Rng | None = None,
+    root: str | None = None,
+    symmetry: str = PLAIN,
     rule: str = LIFE,
     generations: int = DEFAULT_GENERATIONS,
     workers: int | None = None,
     executor: Executor | None = None,
     checkpoint: str | os.PathLike[str] | None = None,
 ) -> Census:
-    """Runs random 16x16 soups on the plane, each for at most `generations`, and counts what they leave.
+    """Runs soups on the plane, each for at most `generations`, and counts what they leave.
 
-    Soup i depends only on `rng` and i. From a numpy.random.Generator one number is drawn, which becomes the
-    result's `rng`. Without `rng`, the checkpoint's is used, or else a fresh one.
+    `soups` is how many random ones to make, or else an array of your own, of shape (soups, rows, columns).
+
+    Random soup i depends only on `rng`, `symmetry` and i. From a numpy.random.Generator one number is drawn,
+    which becomes the result's `rng`. With `root` in its place, the soups are Catagolue's. Without either, the
+    checkpoint's is used, or else a fresh `rng`.
 
     The work goes to `workers` threads, by default one a core, or to `executor`; then `workers` says how many
     it has. `checkpoint` is a file that is saved along the way, and resumed from if it exists.
@@ -56,7 +66,7 @@ def census(
     count = cores() if workers is None else whole_number(workers, "workers", least=1)
     if executor is not None and not hasattr(executor, "submit"):
         raise LifeTypeError(f"executor must be a concurrent.futures Executor, not {type(executor).__name__}")
-    search = Search(soups, rng, rule, generations, checkpoint)
+    search = Search(soups, rng, rule, generations, checkpoint, root=root, symmetry=symmetry)
     with pool_of(count, executor) as pool:
         return search.run(pool)
 
@@ -66,24 +76,36 @@ class Search:
 
     def __init__(
         self,
-        soups: int,
+        soups: int | ArrayLike,
         rng: Rng | None,
         rule: str,
         generations: int,
         checkpoint: str | os.PathLike[str] | None,
-        notes: Notes = warn,
+        *,
+        root: str | None = None,
+        symmetry: str = PLAIN,
     ) -> None:
-        self.soups = whole_number(soups, "soups", least=0)
+        own = self._own = _own_soups_of(soups)
+        self.soups = len(own.numbers) if own else whole_number(soups, "soups", least=0)
         generations = whole_number(generations, "generations", least=0)
         if self.soups > SOUP_LIMIT:
             raise TooBigError("a census has at most 2^63 soups")
         if generations > MAX_GENERATIONS:
             raise TooBigError(f"a soup may run for at most {MAX_GENERATIONS:,} generations")
-        number = fresh_rng() if rng is None else rng_number(rng)
-        self.start = Census(rng=number, rule=plane_rule(rule), generations=generations)
-        self._checkpoint = None if checkpoint is None else Checkpoint(path_text(checkpoint))
-        if self._checkpoint:
-            self.start = self._checkpoint.resume(self.start, self.soups, any_rng=rng is None)
+        source = _source_of(rng, root, symmetry_name(symmetry), own)
+        self.start = Census(
+            rng=source.rng,
+            root=source.root,
+            symmetry=source.symmetry,
+            rule=plane_rule(rule),
+            generations=generations,
+        )
+        self._checkpoint = None
+        if checkpoint is not None:
+            self._checkpoint = Checkpoint(path_text(checkpoint), own.digest() if own else None)
+            self.start = self._checkpoint.resume(
+                self.start, self.soups, any_seed=rng is None and root is None
+            )
 
     def run(self, workers: Workers, progress: Callable[[int], object] | None = None) -> Census:
         """Several times a second it asks for the workers, and tells `progress` how many soups are done.
@@ -91,7 +113,7 @@ class Search:
         Either may raise to end the run.
         """
         tally, whole = Tally(self.start), True
-        cutter = _Cutter(self.start, self.soups)
+        cutter = _Cutter(self.start, self.soups, self._own, tally)
         with closing(Handout[Batch, Outcome](cutter.next_batch)) as handout:
             try:
                 while not handout.is_done:
@@ -99,7 +121,7 @@ class Search:
                     for outcome in outcomes:
                         cutter.fit(outcome)
                         whole = False  # if Ctrl-C cuts the sum short, the last checkpoint must stand
-                        tally.add(outcome.soups, outcome.sightings)
+                        tally.add(outcome)
                         whole = True
                     if outcomes and self._checkpoint and self._checkpoint.is_due():
                         self._checkpoint.save(tally.result())
@@ -108,14 +130,35 @@ class Search:
             finally:
                 if self._checkpoint and whole:
                     self._checkpoint.save(tally.result())
-        return tally.result()
+        return with_own_soups(tally.result(), self._own)
+
+
+def _own_soups_of(soups: int | ArrayLike) -> OwnSoups | None:
+    """None for a count. Only an array is worth the time that importing NumPy takes."""
+    if not isinstance(soups, list | tuple) and not getattr(soups, "ndim", 0):
+        return None
+    from life._census.own_soups import own_soups
+
+    return own_soups(soups)
+
+
+def _source_of(rng: Rng | None, root: str | None, symmetry: str, own: OwnSoups | None) -> Source:
+    if own and (rng is not None or root is not None or symmetry != PLAIN):
+        raise LifeValueError("an array's soups are run as they are: leave out rng, root and symmetry")
+    if rng is not None and root is not None:
+        raise LifeValueError("soups come from either rng or root: leave out one")
+    if own:
+        return Source(None, None, None, own)
+    if root is not None:
+        return Source(None, root_text(root), symmetry)
+    return Source(fresh_rng() if rng is None else rng_number(rng), None, symmetry)
 
 
 class _Cutter:
     """Cuts the soups that are left into batches that take about BATCH_SECONDS."""
 
-    def __init__(self, start: Census, soups: int) -> None:
-        self._start = start
+    def __init__(self, start: Census, soups: int, own: OwnSoups | None, tally: Tally) -> None:
+        self._start, self._own, self._tally = start, own, tally
         self._sent, self._soups = start.soups, soups
         self._size = FIRST_BATCH
 
@@ -124,7 +167,10 @@ class _Cutter:
         share = max(FIRST_BATCH, (self._soups - self._sent) // (2 * threads))
         soups = range(self._sent, min(self._soups, self._sent + min(self._size, share)))
         self._sent, start = soups.stop, self._start
-        return Batch(METHOD, start.rule, start.rng, start.generations, soups) if soups else None
+        if not soups:
+            return None
+        source = start.symmetry, start.root, self._own.part(soups) if self._own else None
+        return Batch(METHOD, start.rule, start.rng, start.generations, soups, *source, self._tally.records)
 
     def fit(self, outcome: Outcome) -> None:
         fitting = outcome.soups * BATCH_SECONDS / max(outcome.seconds, 1e-6)

@@ -5,12 +5,13 @@ from __future__ import annotations
 import json
 import logging
 import signal
-from dataclasses import asdict
 
 from life._analysis.names import LIFE
 from life._census.cluster import Cluster
-from life._census.result import DEFAULT_GENERATIONS, Census
+from life._census.result import DEFAULT_GENERATIONS, Census, fields_of
 from life._census.search import Search, cores, pool_of
+from life._census.soups import root_text
+from life._census.symmetries import PLAIN, SYMMETRIES, symmetry_name
 from life._console.messages import SIGNALLED, UsageError, note
 from life._console.progress import Progress
 from life._core.counts import parse_count
@@ -19,12 +20,16 @@ from life.cli.parser import Arguments, Command, Option
 
 COMMAND = Command(
     "life census",
-    "Runs random 16x16 soups on the plane until they settle, and counts the objects\n"
-    "that they leave. One --rng gives the same counts however the work is shared.",
+    "Runs random soups on the plane until they settle, and counts the objects that\n"
+    "they leave. One --rng or --root gives the same counts however the work is shared.",
     [
         Option("--soups N", "how many soups to run", positive_count),
         RNG,
-        Option("--rule RULE", f"such as B36/S23 or HighLife; {LIFE} by default", default=LIFE),
+        Option("--root TEXT", "Catagolue's soups of this root, in place of --rng", root_text),
+        Option(
+            "--symmetry NAME", f"one of {', '.join(SYMMETRIES)}; {PLAIN} by default", symmetry_name, PLAIN
+        ),
+        Option("--rule RULE", f"such as HighLife or B3/S2-i34q; {LIFE} by default", default=LIFE),
         Option(
             "-g, --generations N",
             f"a soup is unresolved after N; {DEFAULT_GENERATIONS:,} by default",
@@ -34,11 +39,12 @@ COMMAND = Command(
         Option("--workers N", "one a core by default", positive_count),
         Option("--scheduler ADDRESS", "run on the workers of a Dask scheduler, on a trusted network"),
         Option("--checkpoint FILE", "save along the way, and resume from the file if it exists"),
-        Option("--soup N", "print soup number N of this --rng as RLE, in place of a census", parse_count),
+        Option("--soup N", "print soup number N as RLE, in place of a census", parse_count),
         JSON,
     ],
     [
         "life census --soups 100000",
+        "life census --soups 10000 --root k_example --symmetry D8_1",
         "life census --soups 1e9 --rng 7 --checkpoint census.json",
         "life census --soups 1e9 --scheduler tcp://127.0.0.1:8786",
         "life census --rng 7 --soup 1234 | life identify",
@@ -50,7 +56,13 @@ def main(arguments: list[str]) -> int:
     options = COMMAND.parse(arguments)
     _check_usage(options)
     search = Search(
-        options.soups or 0, options.rng, options.rule, options.generations, options.checkpoint, note
+        options.soups or 0,
+        options.rng,
+        options.rule,
+        options.generations,
+        options.checkpoint,
+        root=options.root,
+        symmetry=options.symmetry,
     )
     if options.soup is not None:
         print(search.start.soup(options.soup).to_text(), end="")
@@ -66,19 +78,21 @@ def main(arguments: list[str]) -> int:
         saved = f"the same command goes on from {options.checkpoint}"
         note(f"stopped: {saved if options.checkpoint else 'with --checkpoint FILE, a census can be resumed'}")
         raise
-    print(json.dumps(asdict(counted)) if options.json else counted)
+    print(json.dumps(fields_of(counted)) if options.json else counted)
     return 0
 
 
 def _check_usage(options: Arguments) -> None:
     if options.soup is None and options.soups is None:
         raise UsageError("say how many soups to run, as in `life census --soups 100000`")
-    if options.soup is not None and options.rng is None:
+    if options.rng is not None and options.root is not None:
+        raise UsageError("soups come from either --rng or --root: leave out one")
+    if options.soup is not None and options.rng is None and options.root is None:
         raise UsageError(
-            "--soup prints one soup of a census, and needs its --rng; for a census, write --soups"
+            "--soup prints one soup of a census, and needs its --rng or --root; for a census, write --soups"
         )
     if options.soup is not None and any((options.soups, options.scheduler, options.checkpoint, options.json)):
-        raise UsageError("--soup prints one soup: it goes only with --rng and --rule")
+        raise UsageError("--soup prints one soup: it goes only with --rng, --root, --symmetry and --rule")
     if options.scheduler is not None and options.workers:
         raise UsageError("a scheduler has its own workers: leave out --workers")
 

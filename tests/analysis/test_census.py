@@ -6,13 +6,16 @@ import shlex
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
+import numpy as np
 import pytest
 from support import golly
+from support.kernels import KERNELS, forcing
 from support.programs import run_life
 
 import life
 from life._census import search
-from life._core.census import soup_cells
+from life._census.result import fields_of
+from life._core.census import drawn_bits
 
 # Percentages in Catagolue's census b3s23/C1.
 CATAGOLUE = {
@@ -66,13 +69,16 @@ def test_each_soups_objects_add_up_to_the_population_that_bgolly_reaches():
 
 
 def test_counts_do_not_depend_on_how_the_work_is_shared(monkeypatch):
-    alone = life.census(1500, rng=3, workers=1)
-    assert life.census(1500, rng=3, workers=3) == alone
+    def run(**options):
+        return fields_of(life.census(1500, **{"rng": 3} | options))
+
+    alone = run(workers=1)
+    assert run(workers=3) == alone
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as processes:
-        assert life.census(1500, rng=3, executor=processes) == alone
+        assert run(executor=processes) == alone
     monkeypatch.setattr(search, "BATCH_SECONDS", 0)
-    assert life.census(1500, rng=3) == alone
-    assert life.census(1500, rng=4).objects != alone.objects
+    assert run() == alone
+    assert run(rng=4)["objects"] != alone["objects"]
 
 
 def test_a_soup_is_the_same_in_every_release():
@@ -84,10 +90,21 @@ def test_a_soup_is_the_same_in_every_release():
 def test_soups_that_explode_or_do_not_settle_are_counted(options):
     found = life.census(5, rng=1, **options)
     assert (found.objects, found.unresolved, found.examples) == ({}, 5, {"unresolved": 0})
-    assert "5 soups unresolved" in str(found)
+    assert found.unresolved_soups == [0, 1, 2, 3, 4] and set(found.records.values()) == {None}
+    assert "5 soups unresolved" in str(found) and "\n  0 1 2 3 4\n" in str(found)
 
 
-@pytest.mark.parametrize("rule", ["B36/S23", "B3678/S34678", "B36/S125", "B368/S245"])
+def test_unresolved_soups_are_listed_up_to_a_limit():
+    found = life.census(1100, rng=1, rule="B1/S1")
+    assert (found.unresolved, found.unresolved_soups) == (1100, list(range(1000)))
+    assert "99 and 1,000 more" in " ".join(str(found).split())
+
+
+@pytest.mark.parametrize(
+    "rule",
+    ["B36/S23", "B3678/S34678", "B36/S125", "B368/S245", "tlife", "B2-a/S12", "B2/S013V", "B01245/S0125"],
+)
+@pytest.mark.filterwarnings("ignore:under a B0 rule")
 def test_other_rules_agree_with_identify(rule):
     whole = life.census(30, rng=5, rule=rule, generations=2000)
     added = Counter()
@@ -100,11 +117,31 @@ def test_other_rules_agree_with_identify(rule):
     )
 
 
+def test_a_rule_file_is_spelt_out_for_the_workers(tmp_path):
+    path = tmp_path / "Crosses.rule"
+    lines = "n_states:2", "neighborhood:vonNeumann", "symmetries:rotate4reflect", "0,1,1,0,0,1", "1,1,1,1,1,0"
+    path.write_text("\n".join(["@RULE Crosses", "@TABLE", *lines]))
+    found = life.census(20, rng=1, rule=path)
+    assert found.rule.startswith("MAP") and found.objects
+    soup = np.asarray(found.soup(3))
+    steps = [life.Universe.from_array(soup, edges="plane", rule=rule).step(9) for rule in (path, found.rule)]
+    assert np.array_equal(*(each.live_cells() for each in steps))
+
+
+@pytest.mark.parametrize("kernel", KERNELS)
+def test_each_kernel_counts_alike(kernel):
+    with forcing(kernel):
+        found = life.census(100, rng=8, workers=1)  # a new thread, and so a new choice of kernel
+    assert found == life.census(100, rng=8)
+
+
 def test_nothing_is_lost_when_the_memory_of_objects_fills_up():
     # In this rule a soup stays as it is, so nearly every one is a new still life.
     found = life.census(15_000, rng=1, rule="B/S012345678", workers=1)
     counted = sum(int(re.match(r"xs(\d+)_", code)[1]) * count for code, count in found.objects.items())
-    assert counted == sum(sum(soup_cells(1, index)) for index in range(found.soups))
+    assert counted == sum(
+        int.from_bytes(drawn_bits(1, index), "big").bit_count() for index in range(found.soups)
+    )
 
 
 def test_the_printed_command_replays_the_rarest_object():
@@ -117,7 +154,7 @@ def test_the_printed_command_replays_the_rarest_object():
 def test_json_and_a_fresh_rng():
     printed = json.loads(run_life("census", "--soups", "50", "--json").stdout)
     assert life.Census(**printed) == life.census(50, rng=printed["rng"])
-    assert set(printed) == {"rng", "rule", "generations", "soups", "objects", "unresolved", "examples"}
+    assert printed == fields_of(life.census(50, rng=printed["rng"]))
 
 
 @pytest.mark.parametrize(
@@ -129,7 +166,10 @@ def test_json_and_a_fresh_rng():
         ("--soup 1 --rng 1 --json", 2, "goes only with"),
         ("--soups 1 --workers 2 --scheduler tcp://127.0.0.1:1", 2, "leave out --workers"),
         ("--soups 1 --rule B3/S23:T20,20", 1, "on the plane"),
-        ("--soups 1 --rule B03/S23", 1, "B0"),
+        ("--soups 1 --rule B2/S34H", 1, "isotropic"),
+        ("--soups 1 --rng 1 --root k_a", 2, "either --rng or --root"),
+        ("--soups 1 --root=", 2, "printable text"),
+        ("--soups 1 --symmetry D8_2", 2, "choose from C1, C2_1"),
         ("--soups 1 -g 1e9", 1, "at most 100,000,000"),
         ("--soups 1e30", 1, "at most 2^63"),
     ],

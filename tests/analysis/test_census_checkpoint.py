@@ -1,6 +1,9 @@
+import hashlib
 import json
 import signal
+from dataclasses import asdict
 
+import numpy as np
 import pytest
 from support.census import running_census, soups_saved, wait_until
 from support.programs import PATIENCE, run_life
@@ -48,13 +51,48 @@ def test_no_soup_is_lost_or_counted_twice(path, ending):
 def test_version_1_resumes(path):
     path.write_text(json.dumps(VERSION_1))
     assert life.census(20, checkpoint=path) == life.census(20, rng=1)
-    assert soups_saved(path) == 20
+    assert soups_saved(path) == 20 and json.loads(path.read_text())["version"] == 2
+
+
+def test_version_1_keeps_its_counts_and_says_what_it_lacks(path):
+    """That release left the switch engine of the last of these soups unresolved."""
+    saved = VERSION_1["census"] | {"soups": 20_771, "unresolved": 1}
+    saved["examples"] = saved["examples"] | {"unresolved": 20_770}
+    text = json.dumps(saved, sort_keys=True, separators=(",", ":"))
+    path.write_text(
+        json.dumps(VERSION_1 | {"census": saved, "sha256": hashlib.sha256(text.encode()).hexdigest()})
+    )
+    for soups in 20_771, 20_800:  # the second reads version 2
+        found = life.census(soups, checkpoint=path)
+        assert (found.unresolved, found.unresolved_soups, found.listed_from) == (1, [20_770], 20_771)
+        assert "The first release counted the soups below 20771." in str(found)
+        assert soups > 20_771 or found.objects == saved["objects"]
+    assert found.samples["xs4_33"][:2] == [0, 20_771] and found.records["largest"]["soup"] > 20_770
+
+
+@pytest.mark.parametrize("options", [{"rng": 4}, {"root": "k_again", "symmetry": "D2_x"}])
+def test_samples_and_records_are_resumed(path, options):
+    life.census(150, checkpoint=path, **options)
+    resumed = life.census(400, checkpoint=path, symmetry=options.get("symmetry", "C1"))
+    assert asdict(resumed) == asdict(life.census(400, **options))
+
+
+def test_an_array_resumes_only_its_own_checkpoint(path):
+    soups = np.random.default_rng(1).random((5, 8, 8)) < 0.5
+    first = life.census(soups, checkpoint=path)
+    assert asdict(life.census(soups, checkpoint=path)) == asdict(first)
+    for other, words in (~soups, "from another array"), (5, "from an array"):
+        with pytest.raises(life.LifeError, match=words):
+            life.census(other, checkpoint=path)
 
 
 @pytest.mark.parametrize(
     ("options", "words"),
     [
         ({"rng": 2}, "from --rng 1, not 2"),
+        ({"root": "k_a"}, "from --rng 1, not --root k_a"),
+        ({"symmetry": "C4_4"}, "from --symmetry C1, not C4_4"),
+        ({"soups": [[[1]]]}, "from random soups"),
         ({"rule": "HighLife"}, "from --rule B3/S23, not B36/S23"),
         ({"generations": 500}, "from -g 30000, not 500"),
         ({"soups": 0}, "holds more soups than that"),
@@ -76,7 +114,7 @@ def test_other_settings_are_refused(path, options, words):
         (lambda text: "[]", "not a census checkpoint"),
         (lambda text: "bo$2bo$3o!", "not a census checkpoint"),
         (lambda text: text.replace('"unresolved": 0', '"unresolved": 1'), "damaged"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "another release"),
+        (lambda text: text.replace('"version": 1', '"version": 3'), "another release"),
     ],
 )
 def test_a_damaged_file_is_refused(path, damage, words):

@@ -93,5 +93,7 @@ def test_a_table_of_two_states_has_apgcodes_once_its_file_is_gone(tmp_path, edge
 
 @pytest.mark.parametrize("rule", [BRAIN, "WireWorld", "Bosco", "LifeInvestigator", "JvN29"])
 def test_the_census_refuses(rule):
-    with pytest.raises(life.RuleError, match=r"^a census runs only B/S rules, and \S+ is of the .* family$"):
+    with pytest.raises(
+        life.RuleError, match=r"^a census needs two states and a range of 1, and \S+ is of the .* family$"
+    ):
         life.census(1, rule=rule)

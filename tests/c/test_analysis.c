@@ -1,4 +1,4 @@
-// Identifying and the census give the right answer or a clean error, whichever allocation fails.
+// Identifying gives the right answer or a clean error, whichever allocation fails.
 #include <string.h>
 
 #include "analysis/analysis.h"
@@ -27,9 +27,6 @@ static const example EXAMPLES[] = {
      VERDICT_GROWS, 30, "xq4_153 1 0\n"},
 };
 
-static const life_rule CONWAY = {.birth = 1 << 3, .survival = 1 << 2 | 1 << 3};
-static const census_batch BATCH = {.rng = 1, .first_soup = 5, .soups = 2, .generations = 30000};
-
 static bool record(void *context, const char *bytes, size_t size) {
     transcript *heard = context;
     bool fits = heard->length + size < TRANSCRIPT_SIZE;
@@ -38,16 +35,6 @@ static bool record(void *context, const char *bytes, size_t size) {
         heard->length += size;
     }
     return fits;
-}
-
-static bool refuse(void *context, const char *bytes, size_t size) {
-    (void)context, (void)bytes, (void)size;
-    return false;
-}
-
-static bool never(void *context, const life_int *generation) {
-    (void)context, (void)generation;
-    return false;
 }
 
 // Gives whether the heap had to refuse anything.
@@ -86,69 +73,8 @@ static void test_identify_without_memory(test_tally *tally) {
     }
 }
 
-// A census that failed must count rightly when it is asked again. Gives whether the heap refused anything.
-static bool census_failing_at(test_tally *tally, size_t allocation, transcript *heard) {
-    test_heap heap = {.fail_at = allocation};
-    life_options options = {.allocator = test_heap_allocator(&heap)};
-    life_report report = {0};
-    census *search = NULL;
-    life_status status = census_create(CONWAY, &options, &search, &report);
-    EXPECT(tally, (status == LIFE_OK) == (search != NULL));
-    if (status != LIFE_OK) {
-        EXPECT(tally, status == LIFE_NO_MEMORY && census_create(CONWAY, &options, &search, NULL) == LIFE_OK);
-    }
-    status = census_run(search, &BATCH, &(life_sink){record, heard}, NULL, &report);
-    if (status != LIFE_OK) {
-        EXPECT(tally, status == LIFE_NO_MEMORY && report.error[0] != '\0');
-        *heard = (transcript){0};
-        EXPECT(tally, census_run(search, &BATCH, &(life_sink){record, heard}, NULL, NULL) == LIFE_OK);
-    }
-    census_free(search);
-    EXPECT(tally, test_heap_is_clean(&heap));
-    return heap.refusals > 0;
-}
-
-static void test_census_without_memory(test_tally *tally) {
-    transcript expected = {0};
-    census_failing_at(tally, 0, &expected);
-    EXPECT(tally, strstr(expected.text, "xs4_33 ") != NULL);
-    bool refused = true;
-    for (size_t allocation = 1; refused; allocation++) {
-        transcript heard = {0};
-        refused = census_failing_at(tally, allocation, &heard);
-        EXPECT(tally, strcmp(heard.text, expected.text) == 0);
-    }
-}
-
-static void test_census_stops_when_told(test_tally *tally) {
-    census *search = NULL;
-    transcript heard = {0};
-    census_batch endless = {.soups = UINT64_MAX, .generations = BUDGET};
-    EXPECT(tally, census_create(CONWAY, NULL, &search, NULL) == LIFE_OK);
-    EXPECT(tally, census_run(search, &endless, &(life_sink){record, &heard}, &(life_monitor){never, NULL},
-                             NULL) == LIFE_STOPPED);
-    EXPECT(tally, heard.length == 0);
-    EXPECT(tally, census_run(search, &BATCH, &(life_sink){refuse, NULL}, NULL, NULL) == LIFE_WRITE_FAILED);
-    census_free(search);
-}
-
-static void test_soups_differ_and_fit(test_tally *tally) {
-    uint64_t soups[3][CENSUS_SOUP_SIDE];
-    census_soup(1, 2, soups[0]);
-    census_soup(2, 1, soups[1]);
-    census_soup(1, 3, soups[2]);
-    EXPECT(tally, memcmp(soups[0], soups[1], sizeof *soups) != 0);
-    EXPECT(tally, memcmp(soups[0], soups[2], sizeof *soups) != 0);
-    for (int y = 0; y < CENSUS_SOUP_SIDE; y++) {
-        EXPECT(tally, soups[0][y] >> CENSUS_SOUP_SIDE == 0);
-    }
-}
-
 int main(void) {
     test_tally tally = {0};
     test_identify_without_memory(&tally);
-    test_census_without_memory(&tally);
-    test_census_stops_when_told(&tally);
-    test_soups_differ_and_fit(&tally);
     return test_summary(&tally, "analysis");
 }

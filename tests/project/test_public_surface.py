@@ -23,12 +23,18 @@ Bounds.top
 Census
 Census.examples
 Census.generations
+Census.listed_from
 Census.objects
+Census.records
 Census.rng
+Census.root
 Census.rule
+Census.samples
 Census.soup(index)
 Census.soups
+Census.symmetry
 Census.unresolved
+Census.unresolved_soups
 Identity
 Identity.apgcode
 Identity.box
@@ -120,7 +126,8 @@ Verdict.generation
 Verdict.row
 animate(universe, generations=None, *, frames=300, fps=20, pixels=640, cell=None, theme=None, crop=None, \
 follow=False, loop=False, edges=None, rule=None, marks=False)
-census(soups, *, rng=None, rule='B3/S23', generations=30000, workers=None, executor=None, checkpoint=None)
+census(soups, *, rng=None, root=None, symmetry='C1', rule='B3/S23', generations=30000, workers=None, \
+executor=None, checkpoint=None)
 check(text, *, seed=None, edges=None, rule=None, alive=None, width=None, height=None)
 identify(universe, generations=None, *, edges=None, rule=None, marks=False)
 load(file, **options)
@@ -152,7 +159,8 @@ FLAGS = {
     "identify": f"-g --generations --json {SEED_FLAGS}",
     "find": f"--margin --phases --as-is -g --generations --json {SEED_FLAGS}",
     "explain": f"-g --generations --at --json {SEED_FLAGS}",
-    "census": "--soups --soup --rng --rule -g --generations --workers --scheduler --checkpoint --json",
+    "census": "--soups --soup --rng --root --symmetry --rule -g --generations --workers --scheduler "
+    "--checkpoint --json",
     "check": "--seed --edges --rule --alive --size --json",
     "patterns": "--json",
     "rules": "--json --marks",
@@ -165,7 +173,8 @@ JSON_KEYS = {
     "explain glider": "row col alive neighbours fate",
     "explain glider --at 0,1": "alive neighbours fate",
     "explain glider --at 0,1 --rule /2/3": "alive neighbours fate state next_state note",
-    "census --soups 1 --workers 1": "rng rule generations soups objects unresolved examples",
+    "census --soups 1 --workers 1": "rng rule generations soups objects unresolved examples symmetry root "
+    "samples unresolved_soups records",
     "patterns glider": "name title class discoverer description",
     "rules tlife": "rule family states range state_names grid isotropic names",
 }

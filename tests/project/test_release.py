@@ -58,6 +58,7 @@ def test_the_other_pickles(pickled):
     assert pickled["bounds"] == NEAR.bounds
     assert (pickled["identity"].speed, "xq4_153" in str(pickled["identity"])) == ("c/4 diagonal", True)
     assert pickled["census"].objects == life.census(20, rng=1).objects
+    assert pickled["census"].samples["xs4_33"] == [0] and "--rng 1" in str(pickled["census"])
     assert isinstance(pickled["error"], life.LifeError) and isinstance(pickled["error"], ValueError)
     assert pickled["batch"].soups == range(20)
 

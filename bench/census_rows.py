@@ -1,0 +1,57 @@
+"""The census's workloads. Its main peer is the first release, which ties with apgsearch 5.2."""
+
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from bench.contenders import ROOT, Seeds, job
+from bench.race import Result, Row, race, speed_up
+
+RELEASE = "66b4bc9"
+SOUPS = 20_000  # none of which grows, so both count the same objects
+LIFELIB_SOUPS = 2_000
+OTHER_SEARCHES: dict[str, dict[str, Any]] = {
+    "D8_1": {"root": "k_anchor", "symmetry": "D8_1"},
+    "tlife, a Hensel rule": {"rng": 1, "rule": "B3/S2-i34q"},
+}
+
+
+def build_release(folder: Path) -> Path:
+    """From git's history. Gives the folder that holds its package."""
+    source, installed = folder / "release.tar", folder / "release"
+    if not installed.exists():
+        subprocess.run(["git", "archive", "--prefix=life/", "-o", source, RELEASE], cwd=ROOT, check=True)
+        options = "--quiet", "--disable-pip-version-check", "--no-deps", "--target", installed
+        subprocess.run([sys.executable, "-m", "pip", "install", *options, source], check=True)
+    return installed
+
+
+def with_rate(result: Result, soups: int = SOUPS) -> str:
+    return f"{result}, {soups / result.seconds:,.0f} soups/s"
+
+
+def census(seeds: Seeds) -> Iterator[Row]:
+    ours, release, lifelib = race(
+        job("census", soups=SOUPS, workers=1, rng=1),
+        job("census", soups=SOUPS, workers=1, rng=1, package=build_release(seeds.folder)),
+        job("lifelib_soups", soups=LIFELIB_SOUPS),
+    )
+    theirs = f"release {RELEASE} {with_rate(release)}"
+    yield Row("census, one core", with_rate(ours), theirs, release.seconds / ours.seconds, 2)
+    ratio = SOUPS / ours.seconds / (LIFELIB_SOUPS / lifelib.seconds)
+    yield Row("... the same", with_rate(ours), f"lifelib {with_rate(lifelib, LIFELIB_SOUPS)}", ratio, 10)
+
+    searches: list[dict[str, Any]] = [{"rng": 1}, *OTHER_SEARCHES.values()]
+    plain, *others = race(
+        *(job("census", soups=SOUPS, workers=1, **each) for each in searches), same_cells=False
+    )
+    for name, result in zip(OTHER_SEARCHES, others, strict=True):
+        theirs = f"our C1 in Life {with_rate(plain)}"
+        yield Row(f"census, {name}", with_rate(result), theirs, plain.seconds / result.seconds)
+
+    two, apart = race(
+        job("census", soups=SOUPS, workers=2, rng=1), job("census", soups=SOUPS, workers=1, rng=1, copies=2)
+    )
+    yield speed_up("census, two workers", two, "two processes", apart, 0.9)
