@@ -29,7 +29,7 @@ TEST_SUPPORT := $(call objects,$(filter-out $(TEST_SOURCES),$(filter tests/c/%,$
 TEST_PROGRAMS := $(TEST_SOURCES:%.c=$(BUILD)/%)
 C_TESTS := $(TEST_SOURCES:tests/c/%.c=%)
 
-CHECKS := cppcheck valgrind sanitize sanitize-threads warnings clang-format cpplint style ruff mypy
+CHECKS := cppcheck valgrind sanitize sanitize-threads warnings clang-format cpplint style ruff mypy eslint tsc
 .PHONY: run test test-oldest c-tests $(C_TESTS) objects check $(CHECKS) format bench fuzz clean
 .DELETE_ON_ERROR:
 
@@ -134,6 +134,13 @@ ruff: $(VENV)/.with-dev
 
 mypy: $(VENV)/.with-dev
 	$(BIN)/mypy
+
+# Debian's eslint finds its own modules this way under any node.
+eslint:
+	NODE_PATH=/usr/share/nodejs eslint --format unix life/_web
+
+tsc:
+	tsc --checkJs --project life/_web/jsconfig.json
 
 VALGRIND := valgrind --quiet --error-exitcode=99 --leak-check=full --show-leak-kinds=all \
     --errors-for-leak-kinds=all

@@ -8,6 +8,7 @@ from typing import Any
 from bench.census_rows import census
 from bench.contenders import LIFE, Seeds, bgolly, job, kernel_in_use, life_run, process
 from bench.explorer import measure as measure_explorer
+from bench.page_rows import page
 from bench.race import Result, Row, race, speed_up
 from bench.rule_rows import rules, states
 from bench.workbench_rows import workbench
@@ -211,5 +212,6 @@ GROUPS: dict[str, Callable[[Seeds], Iterator[Row]]] = {
         census,
         startup,
         explorer,
+        page,
     )
 }

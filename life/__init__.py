@@ -11,14 +11,15 @@
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from life._analysis.identity import Identity
-    from life._analysis.neighbours import neighbours
     from life._analysis.objects import Object
     from life._api.animation import Animation, animate
     from life._api.identify import identify
     from life._api.loading import load, parse, pattern, patterns
+    from life._api.neighbours import neighbours
     from life._api.runs import Measures, measure, trajectory
     from life._api.step import step
     from life._api.universe import Bounds, Universe
+    from life._api.view import view
     from life._api.workbench import Match
     from life._census import Census, census
     from life._check.verdict import Verdict, check
@@ -52,6 +53,7 @@ __all__ = [
     "patterns",
     "step",
     "trajectory",
+    "view",
 ]
 
 _EXPORTS = {
@@ -63,10 +65,11 @@ _EXPORTS = {
     "life._errors": ("LifeError", "LifeWarning", "RuleError", "SeedError", "TooBigError"),
     "life._api.identify": ("identify",),
     "life._analysis.identity": ("Identity",),
-    "life._analysis.neighbours": ("neighbours",),
+    "life._api.neighbours": ("neighbours",),
     "life._analysis.objects": ("Object",),
     "life._api.loading": ("load", "parse", "pattern", "patterns"),
     "life._api.universe": ("Bounds", "Universe"),
+    "life._api.view": ("view",),
     "life._api.workbench": ("Match",),
 }
 

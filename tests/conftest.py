@@ -8,6 +8,9 @@ import pytest
 
 pytest.register_assert_rewrite("support")
 
+# The page's engine is compiled once for all tests, and not into the user's own cache.
+os.environ["XDG_CACHE_HOME"] = os.path.join(os.path.dirname(os.path.dirname(__file__)), "build", "cache")
+
 hypothesis.settings.register_profile(
     "repeatable",
     derandomize=True,

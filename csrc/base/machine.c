@@ -71,7 +71,13 @@ size_t machine_container_limit(const char *membership, const char *root) {
     return limit;
 }
 
+#ifdef __wasm__
+size_t machine_default_memory(void) {
+    return SIZE_MAX / 4;
+}  // a browser does not say, but all allow twice this
+#else
 size_t machine_default_memory(void) {
     size_t installed = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
     return smaller(installed, machine_container_limit("/proc/self/cgroup", "/sys/fs/cgroup")) / 2;
 }
+#endif

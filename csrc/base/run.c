@@ -5,6 +5,12 @@
 #include "base/integer.h"
 #include "base/pacing.h"
 
+#ifdef __wasm__
+#define PROCESSOR_CLOCK CLOCK_MONOTONIC  // a browser has no other
+#else
+#define PROCESSOR_CLOCK CLOCK_THREAD_CPUTIME_ID
+#endif
+
 static double seconds_on(clockid_t clock) {
     struct timespec now = {0};
     clock_gettime(clock, &now);
@@ -18,7 +24,7 @@ static double elapsed_time(void *context) {
 
 static double processor_time(void *context) {
     (void)context;
-    return seconds_on(CLOCK_THREAD_CPUTIME_ID);
+    return seconds_on(PROCESSOR_CLOCK);
 }
 
 const stopwatch system_clock = {elapsed_time, processor_time, NULL};

@@ -2,13 +2,30 @@
 
 #include <stdlib.h>
 #include <string.h>
+#ifndef __wasm__
 #include <sys/mman.h>
 #include <unistd.h>
+#endif
 
 // Large blocks are mapped: they are zeroed only when touched, get huge pages, and grow without a copy.
 enum { ALIGNMENT = 64, HUGE_PAGE = 2 << 20, MAPPED_FROM = 256 << 10 };
 
 static size_t round_up(size_t size, size_t unit) { return (size + unit - 1) / unit * unit; }
+
+static void *allocate_zeroed(size_t size) {
+    void *block = aligned_alloc(ALIGNMENT, round_up(size, ALIGNMENT));
+    return block != NULL ? memset(block, 0, size) : NULL;
+}
+
+#ifdef __wasm__
+// WebAssembly has one flat memory, and no pages to map.
+static void *map_block(size_t size) { return allocate_zeroed(size); }
+
+static void unmap_block(void *block, size_t size) {
+    (void)size;
+    free(block);
+}
+#else
 static size_t whole_pages(size_t size) { return round_up(size, (size_t)sysconf(_SC_PAGESIZE)); }
 
 // Maps one huge page too many and trims the ends, since only aligned ranges get huge pages.
@@ -30,18 +47,17 @@ static void *map_block(size_t size) {
     return block;
 }
 
+static void unmap_block(void *block, size_t size) { munmap(block, size); }
+#endif
+
 static void *system_allocate(size_t size) {
-    void *block = size >= MAPPED_FROM ? map_block(size) : aligned_alloc(ALIGNMENT, round_up(size, ALIGNMENT));
-    if (block != NULL && size < MAPPED_FROM) {
-        memset(block, 0, size);
-    }
-    return block;
+    return size >= MAPPED_FROM ? map_block(size) : allocate_zeroed(size);
 }
 
 static void system_release(void *context, void *block, size_t size) {
     (void)context;
     if (size >= MAPPED_FROM) {
-        munmap(block, size);
+        unmap_block(block, size);
     } else {
         free(block);
     }

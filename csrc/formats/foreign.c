@@ -61,7 +61,7 @@ const char *foreign_fault(const char *bytes, size_t size) {
     } else if (span_has(content, '\0')) {
         fault = "this is binary data, or UTF-16 with no byte-order mark: a seed is UTF-8 text";
     } else if (is_markup(content)) {
-        fault = "this is a web page (HTML), not a seed: download the pattern's own file";
+        fault = "this is a web page (HTML) or an SVG picture, not a seed: download the pattern's own file";
     }
     return fault;
 }

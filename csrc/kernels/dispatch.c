@@ -9,6 +9,7 @@ extern const kernel avx512_kernel;
 extern const kernel avx512_early_kernel;
 extern const kernel avx2_kernel;
 extern const kernel neon_kernel;
+extern const kernel simd128_kernel;
 extern const kernel portable_kernel;
 
 const kernel *kernel_at(size_t index) {
@@ -20,7 +21,11 @@ const kernel *kernel_at(size_t index) {
 #elif defined(__aarch64__)
         &neon_kernel,
 #endif
+#ifdef __wasm_simd128__
+        &simd128_kernel,  // alone, since each kernel adds to every page
+#else
         &portable_kernel,
+#endif
     };
     return index < sizeof built / sizeof built[0] ? built[index] : NULL;
 }

@@ -51,7 +51,7 @@ def state_of(handle: Handle) -> dict[str, Any]:
             "threads": handle.settings.threads,
             "memory": handle.settings.memory,
             "band_rows": band_rows,
-            "cells": _pack_field(handle, band_rows) if _suits_bands(handle) else _pack_as_file(handle),
+            "cells": _pack_field(handle, band_rows) if _suits_bands(handle) else pack_as_file(handle),
         }
 
 
@@ -84,7 +84,8 @@ def _suits_bands(handle: Handle) -> bool:
     )
 
 
-def _pack_as_file(handle: Handle) -> bytes:
+def pack_as_file(handle: Handle) -> bytes:
+    """In whichever format suits the cells, compressed by zlib."""
     info = handle.info()
     is_compact = (
         info.engine == "hashlife" and info.memory_used < LEAST_TREE_BYTES_PER_CELL * handle.population()

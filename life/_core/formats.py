@@ -143,12 +143,18 @@ def _blame_rule(rule: str, search: RuleSearch, error: Exception) -> None:
             raise own from None
 
 
+def stand_in_for(rule: KnownRule, suffix: str) -> str:
+    """Under a rule with a range, a suffix would have its sides raised to twice that. So the grid is made
+    under this rule, and the true one comes later. It is empty where there is no need.
+    """
+    states = max(rule.states, 3)  # with two, a field would take its whole area
+    return plain_rule(states) + suffix if suffix and rule.has_range else ""
+
+
 def load_again(seed: Seed | None, rule: KnownRule, suffix: str, settings: Settings) -> Handle:
     """On just the grid that the suffix names. The plane's is empty."""
-    if suffix and rule.has_range:
-        # Under such a rule, a suffix would have its sides raised to twice the range. So the rule comes later.
-        stand_in = plain_rule(max(rule.states, 3))  # with two states, a field would take its whole area
-        handle = load(seed, Request(rule=stand_in + suffix), settings, ignore)
+    if stand_in := stand_in_for(rule, suffix):
+        handle = load(seed, Request(rule=stand_in), settings, ignore)
         handle.set_rule(rule.name, rule)
         return handle
     request = Request(rule=rule.name + suffix, edges=None if suffix else "plane", search=rule)

@@ -30,6 +30,8 @@ EXTENSIONS = {
     ".png": "png",
     ".svg": "svg",
     ".gif": "gif",
+    ".html": "html",
+    ".htm": "html",
 }
 PICTURE_FORMATS = ("png", "svg", "gif")
 BINARY_FORMATS = {"pbm": "a packed PBM", "npy": "a NumPy array"}
@@ -56,8 +58,9 @@ def format_for(path: str, format: str | None = None) -> str:
     """The format that `save` would write."""
     _, extension, zipped = split_name(path)
     by_name = EXTENSIONS.get(extension, "rle" if is_stream(path) else None)
-    if by_name in PICTURE_FORMATS and (zipped or format not in (None, by_name)):
-        raise LifeValueError(located(path, 0, "a picture is neither gzipped nor given another format"))
+    if by_name in (*PICTURE_FORMATS, "html") and (zipped or format not in (None, by_name)):
+        kind = "a page" if by_name == "html" else "a picture"
+        raise LifeValueError(located(path, 0, f"{kind} is neither gzipped nor given another format"))
     if format is not None and format != by_name:
         code_of(format, dict.fromkeys(formats.SAVED_FORMATS, 0), "format")
         return format
@@ -80,6 +83,10 @@ def save(
         if format in PICTURE_FORMATS:
             file.write(_drawn(handle, format, picture))
             progress(0)
+        elif format == "html":
+            from life._web.page import page_of
+
+            progress(file.write(page_of(handle).encode()))
         elif split_name(path)[2]:
             import gzip
 

@@ -70,6 +70,10 @@ class Outputs:
             )
         for path in paths:
             check_writable(path)
+        if self._format == "html":
+            from life._web.module import compressed_module
+
+            compressed_module()
 
     def produce(self, handle: Handle) -> int:
         """Advances and writes, and returns the exit status."""

@@ -29,7 +29,7 @@ COMMAND = Command(
         Option(
             "-o, --output FILE",
             "save as the name's ending says: .rle, .mc, .cells, .lif, .pbm, .npy or .txt (a board), each "
-            "also with .gz; .png; .svg; or .gif, an animation of the run",
+            "also with .gz; .png; .svg; .gif, an animation of the run; or .html, a page that plays",
         ),
         Option(
             "--to FORMAT",

@@ -76,6 +76,16 @@ def test_a_gun_is_complete_once_all_its_cells_come_back(name):
     assert (found.settles_at, found.population) == (last + 1, len(phases[last + 1]))
 
 
+def test_a_gun_is_complete_once_gliders_have_made_its_block():
+    synthesis = life.parse(
+        "24bo$22bobo9bo$12b2o6b2o10bobo$11bo3bo4b2o11b2o$2o8bo5bo3b2o8b2o$2o8bo3bob2o4bobo4bobo$"
+        "10bo5bo7bo6bo$11bo3bo$12b2o!"
+    )
+    gun = life.pattern("gosper_gun")
+    complete = next(n for n in range(30) if synthesis.advanced(n) == gun.advanced(n))
+    assert life.identify(synthesis).settles_at == complete > 0
+
+
 def test_a_puffer_from_a_soup_is_complete_from_then_on():
     soup = from_lexicon("soup")
     complete = life.identify(soup).settles_at

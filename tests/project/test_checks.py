@@ -12,7 +12,10 @@ from support.programs import ROOT, require, run
 MAIN = "csrc/standalone/main.c"
 C_TEST = "tests/c/test_threads.c"
 PYTHON = "sample.py"
+SCRIPT = "life/_web/sample.js"
+SCRIPT_SETTINGS = "life/_web/.eslintrc.json", "life/_web/jsconfig.json"
 SOUND = {
+    SCRIPT: "export const answer = 1;\n",
     MAIN: "#include <stdlib.h>\n\nint main(void) { return EXIT_SUCCESS; }\n",
     C_TEST: "int main(void) { return 0; }\n",
     PYTHON: "answer = 1\n",
@@ -46,6 +49,8 @@ FAULTS = [
     ("ruff", "make", PYTHON, "import os\n", "F401"),
     ("ruff", "make", PYTHON, "answer = ( 1 )\n", "reformat"),
     ("mypy", "make", PYTHON, "def untyped(a):\n    return a\n", "no-untyped-def"),
+    ("eslint", "eslint", SCRIPT, "const unused = 1;\n", "no-unused-vars"),
+    ("tsc", "tsc", SCRIPT, "export const untyped = (a) => a;\n", "implicitly"),
     ("valgrind", "valgrind", C_TEST, STILL_REACHABLE, "still reachable"),
     ("sanitize", "make", C_TEST, OVERFLOW, "signed integer overflow"),
     ("sanitize-threads", "make", C_TEST, RACE, "data race"),
@@ -54,8 +59,9 @@ FAULTS = [
 
 def make(target, folder, files):
     shutil.copytree(ROOT / "materials", folder / "materials")
-    for name in ("Makefile", ".clang-format", "pyproject.toml"):
-        shutil.copy(ROOT / name, folder)
+    (folder / SCRIPT).parent.mkdir(parents=True)
+    for name in ("Makefile", ".clang-format", "pyproject.toml", *SCRIPT_SETTINGS):
+        shutil.copy(ROOT / name, folder / name)
     settings = (ROOT / "csrc/CPPLINT.cfg").read_text()
     for name, text in (files | {"csrc/CPPLINT.cfg": settings, "tests/CPPLINT.cfg": settings}).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

@@ -12,11 +12,11 @@ PUBLIC_HEADER = CSRC / "game_of_life.h"
 
 # From the top down.
 C_LAYERS = """
-    standalone analysis workbench formats batches universe engines kernels rules game_of_life cells base
+    standalone web analysis workbench formats batches universe engines kernels rules game_of_life cells base
 """
 PYTHON_LAYERS = """
-    __main__ cli player _console __init__ _census _check _api _analysis _files _pictures _cells _core
-    _errors _native
+    __main__ cli player _console __init__ _census _check _api _analysis _files _web _pictures _cells
+    _core _errors _native
 """
 
 
@@ -63,8 +63,7 @@ def python_imports():
 
 
 def layer_of(unit):
-    """`life.neighbours` takes universes, so its file is part of the API."""
-    return "_api" if unit == "_analysis/neighbours" else unit.partition("/")[0]
+    return unit.partition("/")[0]
 
 
 @pytest.fixture(scope="module")

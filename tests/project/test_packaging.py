@@ -68,6 +68,10 @@ def assert_works(scripts):
     assert "Generation 1," in succeed(scripts / "life", "glider", "-g", "1", **elsewhere)
     assert "Langtons-Ant" in succeed(scripts / "life", "run", "langtons_ant", **elsewhere)
     assert list(scripts.parent.glob("lib/*/site-packages/life/py.typed"))
+    # It finds the checkout's engine in the cache only if it has the very same sources.
+    life.pattern("glider").save(scripts / "ours.html")
+    assert run([scripts / "life", "run", "glider", "-o", "theirs.html"], **elsewhere).stderr == ""
+    assert (scripts / "theirs.html").read_text() == (scripts / "ours.html").read_text()
 
 
 def test_the_sdist_has_every_source_and_builds_a_wheel_that_works(checkout, scripts):

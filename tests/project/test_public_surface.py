@@ -139,6 +139,7 @@ patterns()
 step(array, generations=1, *, edges=None, rule='B3/S23', marks=False, threads=None)
 trajectory(cells, generations, *, every=1, window=None, out=None, edges=None, rule=None, marks=False, \
 threads=None)
+view(universe, *, height=520, edges=None, rule=None, marks=False)
 """
 LOAD_OPTIONS = "width height edges rule marks format alive pick engine threads memory"
 C_FUNCTIONS = """

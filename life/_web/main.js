@@ -1,0 +1,43 @@
+// Starts the page, from what life/_web/page.py put in it.
+
+import { Controls, element, tell } from "./controls.js";
+import { offerExchange } from "./exchange.js";
+import { Remote } from "./remote.js";
+import { decompressed, fromBase64 } from "./unpack.js";
+
+/**
+ * @typedef {object} Cargo
+ * @property {string} worker its script
+ * @property {string} module gzipped, in base 64
+ * @property {string} seed deflated, in base 64
+ * @property {string} ruleFile
+ * @property {[string, string, boolean][]} shelf a name, a text, and whether it is the user's own
+ * @property {boolean} marks
+ * @property {Seed["label"]} label
+ */
+
+/** @param {Controls} controls */
+function followAddress(controls) {
+  const wanted = new URLSearchParams(location.hash.slice(1).replace(/\+/g, "%2B")).get("generation");
+  if (wanted !== null) controls.goTo(wanted, () => controls.player.change({ framing: "fit" }));
+  return wanted !== null;
+}
+
+async function start() {
+  /** @type {Cargo} */
+  const cargo = JSON.parse(element("cargo", HTMLScriptElement).text);
+  const remote = new Remote(cargo.worker, fromBase64(cargo.module));
+  const { ruleFile, marks, label } = cargo;
+  const bytes = await decompressed(fromBase64(cargo.seed), "deflate");
+  for (const [name, text, isUsers] of cargo.shelf) {
+    await remote.call("shelve", name, new TextEncoder().encode(text), isUsers);
+  }
+  const facts = await remote.call("load", { bytes, fileName: "", ruleFile, marks, label });
+  const controls = new Controls(remote, facts);
+  offerExchange(controls.player, marks);
+  addEventListener("hashchange", () => followAddress(controls));
+  const staysStill = followAddress(controls) || matchMedia("(prefers-reduced-motion: reduce)").matches;
+  controls.player.change({ isPlaying: !staysStill });
+}
+
+start().catch((error) => tell(`The page could not start: ${error.message}`));
