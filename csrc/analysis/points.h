@@ -16,6 +16,8 @@ typedef struct {
     size_t count;
 } points;
 
+static const points NO_POINTS = {NULL, 0};
+
 static inline point point_at(int64_t x, int64_t y) { return y * (INT64_C(1) << 32) + x; }
 static inline int64_t point_x(point cell) { return (int32_t)(uint32_t)cell; }
 static inline int64_t point_y(point cell) { return (cell + INT32_MAX) >> 32; }

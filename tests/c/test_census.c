@@ -34,7 +34,8 @@ static census_batch random_soups(census_mark stencil[MARKS]) {
     for (int bit = 0; bit < MARKS; bit++) {
         stencil[bit] = (census_mark){bit, bit % 16, bit / 16};
     }
-    return (census_batch){stencil, MARKS, .rng = 1, .first_soup = 5, .soups = 2, .generations = 30000};
+    census_batch batch = {stencil, MARKS, .rng = 1, .first_soup = 5, .soups = 2, .generations = 30000};
+    return batch;
 }
 
 static census_batch one_gun(census_mark stencil[MARKS]) {
@@ -45,7 +46,8 @@ static census_batch one_gun(census_mark stencil[MARKS]) {
         stencil[marks] = (census_mark){0, n % GUN_WIDTH, n / GUN_WIDTH};
         marks += GUN[n / GUN_WIDTH][n % GUN_WIDTH] == 'O';
     }
-    return (census_batch){stencil, marks, &ALIVE, 1, .first_soup = 7, .soups = 1, .generations = 650};
+    census_batch batch = {stencil, marks, &ALIVE, 1, .first_soup = 7, .soups = 1, .generations = 650};
+    return batch;
 }
 
 static life_status ask(census *search, const census_batch *batch, answer *out, life_report *report) {

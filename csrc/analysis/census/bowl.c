@@ -29,7 +29,8 @@ static rectangle slabs_round(rectangle cells) {
 
 rectangle slabs_under(rectangle cells) {
     rectangle slabs = rectangle_overlap(slabs_round(cells), all_slabs());
-    return rectangle_is_empty(slabs) ? (rectangle){0} : slabs;
+    rectangle none = {0};
+    return rectangle_is_empty(slabs) ? none : slabs;
 }
 
 static bool is_clear_of_rim(rectangle slabs) {
@@ -121,9 +122,9 @@ static point *read_slabs(const bowl *soup, int top, uint64_t columns, point *out
     for (int y = top; y < top + SLAB_ROWS; y++) {
         for (uint64_t rest = columns; rest != 0; rest &= rest - 1) {
             int x = lowest_bit(rest);
-            pieces[count] =
-                (piece){point_at(x * TILE_SIDE - TILE_MARGIN, y), soup->map.rows[band_start(0, x) + y]};
-            count += pieces[count].bits != 0;
+            piece next = {point_at(x * TILE_SIDE - TILE_MARGIN, y), soup->map.rows[band_start(0, x) + y]};
+            pieces[count] = next;
+            count += next.bits != 0;
         }
     }
     for (size_t n = 0; n < count; n++) {

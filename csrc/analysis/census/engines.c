@@ -130,8 +130,7 @@ static bool try_period(trial *proof, int64_t period, engine *out) {
 
 static bool try_trail(const trial *proof, int64_t period, engine *out) {
     lab *work = proof->work;
-    growth front =
-        proof->later.count > proof->start.count ? trail_prove(work, proof->start, period) : (growth){0};
+    growth front = trail_prove(work, proof->start, period);
     if (front.period > 0) {
         engine_free(work, out);
         out->trail = species_record(work, proof->start, period, 0);
@@ -162,7 +161,8 @@ bool engine_prove(lab *work, points cells, int64_t multiple, engine *out) {
             size_t population = lab_read(work, runner, &proof.later).count;
             has_hope = population > 0 && population <= CENSUS_MAX_POPULATION &&
                        period * (int64_t)cells.count <= SPECIES_MAX_CELLS;
-            is_proved = has_hope && (try_period(&proof, period, out) || try_trail(&proof, period, out));
+            is_proved = has_hope && (try_period(&proof, period, out) ||
+                                     (population > cells.count && try_trail(&proof, period, out)));
         }
     }
     life_free(runner);

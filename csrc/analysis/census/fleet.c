@@ -70,7 +70,7 @@ static bool has_been_seen(fleet *away, points cells) {
 
 static void lift_if_safe(fleet *away, rectangle slabs, int64_t generation, int64_t until) {
     bool is_small = bowl_population_in(away->home, slabs) <= MAX_CELLS;
-    points cells = is_small ? bowl_read(away->work, away->home, slabs, &away->cells) : (points){0};
+    points cells = is_small ? bowl_read(away->work, away->home, slabs, &away->cells) : NO_POINTS;
     bool is_worth_trying =
         cells.count > 0 && (species_find(&away->work->known, cells) != NULL || has_been_seen(away, cells));
     species *kind = is_worth_trying ? species_of(away->work, cells, MAX_PERIOD) : NULL;

@@ -84,7 +84,7 @@ static bool run_in_bowl(census *search) {
            fleet_advance(away, watch->generation, STRIDE)) {
         size_t population = fleet_population(away, watch->generation + STRIDE);
         agenda due = vigil_note(watch, population, fleet_is_asleep(away));
-        points cells = agenda_needs_cells(due) ? fleet_read(away, watch->generation) : (points){0};
+        points cells = agenda_needs_cells(due) ? fleet_read(away, watch->generation) : NO_POINTS;
         is_done = ledger_judge(&search->book, watch, due, cells);
         lab_spend(&search->work, population);
     }
@@ -98,8 +98,7 @@ static void run_in_universe(census *search) {
     for (bool is_done = false; !is_done && lab_ok(work);) {
         lab_advance(work, search->universe, vigil_stride(watch));
         agenda due = vigil_note(watch, lab_population(work, search->universe), false);
-        points cells =
-            agenda_needs_cells(due) ? lab_read(work, search->universe, &search->cells) : (points){0};
+        points cells = agenda_needs_cells(due) ? lab_read(work, search->universe, &search->cells) : NO_POINTS;
         is_done = ledger_judge(&search->book, watch, due, cells);
     }
 }

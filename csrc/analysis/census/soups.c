@@ -5,10 +5,10 @@
 
 void census_draw(uint64_t rng, uint64_t index, uint8_t bits[CENSUS_SOUP_BYTES]) {
     uint64_t seed = split_mix(split_mix(rng, 0), index);
-    for (uint64_t pair = 0; pair < CENSUS_SOUP_BYTES / 2; pair++) {
-        uint64_t drawn = split_mix(seed, pair);
-        bits[2 * pair] = (uint8_t)drawn;
-        bits[2 * pair + 1] = (uint8_t)(drawn >> 8);
+    for (uint64_t row = 0; row < CENSUS_SOUP_BYTES / 2; row++) {
+        uint64_t drawn = split_mix(seed, row);
+        bits[2 * row] = (uint8_t)drawn;
+        bits[2 * row + 1] = (uint8_t)(drawn >> 8);
     }
 }
 
