@@ -6,17 +6,20 @@ enum { FIRST_REACH = 3 };
 
 // Two cells, by their indices.
 typedef struct {
-    uint32_t one;
-    uint32_t other;
+    uint32_t lower;
+    uint32_t upper;
 } cell_pair;
 
 ash ash_of(lab *work) {
-    ash heap = {work,
-                list_of(work->allocator, sizeof(body)),
-                list_of(work->allocator, sizeof(point)),
-                list_of(work->allocator, sizeof(uint32_t)),
-                list_of(work->allocator, sizeof(cell_pair)),
-                grouping_of(work)};
+    ash heap = {
+        .work = work,
+        .bodies = list_of(work->allocator, sizeof(body)),
+        .ships = list_of(work->allocator, sizeof(uint32_t)),
+        .restless = list_of(work->allocator, sizeof(point)),
+        .parents = list_of(work->allocator, sizeof(uint32_t)),
+        .links = list_of(work->allocator, sizeof(cell_pair)),
+        .clusters = grouping_of(work),
+    };
     return heap;
 }
 
@@ -24,36 +27,44 @@ void ash_free(ash *heap) {
     list_free(&heap->bodies);
     list_free(&heap->restless);
     list_free(&heap->parents);
+    list_free(&heap->ships);
     list_free(&heap->links);
     grouping_free(&heap->clusters);
 }
 
-// Walks along the cells, and along those some rows higher, as if to merge them. A link between each two that
-// come close together in that order is enough, since cells that are close within a row are linked too.
-static cell_pair *link_rows(points cells, int rows_up, cell_pair *out) {
-    uint32_t upper = 0;
-    for (uint32_t lower = 0; lower < cells.count;) {
-        point gap = cells.items[upper] + point_at(0, rows_up) - cells.items[lower];
-        *out = (cell_pair){lower, upper};
-        out += (uint64_t)(gap + 2) <= 4;
-        upper += gap < 0;
-        lower += gap >= 0;
+// A walk goes along the cells, and along those some rows higher, as if to merge them. It is enough to link
+// each two that come close together in that order, since cells that are close within a row are joined too.
+static inline cell_pair *walk_on(points cells, int rows_up, cell_pair *walk, cell_pair *links) {
+    point gap = cells.items[walk->upper] + point_at(0, rows_up) - cells.items[walk->lower];
+    *links = *walk;
+    walk->upper += gap < 0;
+    walk->lower += gap >= 0;
+    return links + ((uint64_t)(gap + 2) <= 4);
+}
+
+// Gives the end of the links. The two walks take turns, so that the processor can overlap them.
+static cell_pair *link_rows(points cells, cell_pair *links) {
+    cell_pair near = {0, 0};
+    cell_pair far = {0, 0};
+    while (near.lower < cells.count || far.lower < cells.count) {
+        links = near.lower < cells.count ? walk_on(cells, 1, &near, links) : links;
+        links = far.lower < cells.count ? walk_on(cells, 2, &far, links) : links;
     }
-    return out;
+    return links;
 }
 
 // Joins cells that are within two columns and two rows. Which those are is a coin toss to the processor, so
 // they are first listed without a branch.
 static void join_neighbours(ash *heap, points cells) {
     uint32_t *parents = heap->parents.items;
-    cell_pair *links = lab_resize(heap->work, &heap->links, 2 * cells.count);
-    for (uint32_t i = 1; i < heap->parents.count; i++) {
-        parents[i] = cells.items[i] - cells.items[i - 1] <= 2 ? parents[i - 1] : i;
-    }
-    for (int rows_up = 1; links != NULL && rows_up <= 2; rows_up++) {
-        const cell_pair *end = link_rows(cells, rows_up, links);
-        for (const cell_pair *next = links; next < end; next++) {
-            set_join(parents, next->one, next->other);
+    cell_pair *links = lab_resize(heap->work, &heap->links, 4 * cells.count);
+    if (links != NULL) {
+        for (uint32_t i = 1; i < cells.count; i++) {
+            uint32_t is_joined = cells.items[i] - cells.items[i - 1] <= 2;
+            parents[i] = i - is_joined * (i - parents[i - 1]);
+        }
+        for (const cell_pair *end = link_rows(cells, links); links < end; links++) {
+            set_join(parents, links->lower, links->upper);
         }
     }
 }
@@ -62,6 +73,7 @@ static void find_bodies(ash *heap, points cells, ash_effort effort, int64_t pati
     grouping_fill(heap->work, cells, heap->parents.items, &heap->clusters);
     const uint32_t *roots = heap->clusters.roots.items;
     heap->bodies.count = 0;
+    heap->ships.count = 0;
     heap->restless.count = 0;
     for (size_t i = 0; i < heap->clusters.roots.count && (effort != ASH_QUICK || heap->restless.count == 0);
          i++) {
@@ -71,6 +83,9 @@ static void find_bodies(ash *heap, points cells, ash_effort effort, int64_t pati
         if (found != NULL) {
             *found = body_of(kind, cluster.items[0], 0);
             found->root = roots[i];
+        }
+        if (found != NULL && kind->shift != 0) {
+            lab_append(heap->work, &heap->ships, &(uint32_t){(uint32_t)heap->bodies.count - 1});
         }
         for (size_t j = 0; kind == NULL && j < cluster.count; j++) {
             lab_append(heap->work, &heap->restless, &cluster.items[j]);
@@ -133,16 +148,33 @@ static bool join_still_bodies(ash *heap) {
     return joined;
 }
 
-// Joins each spaceship with what it may meet: only with those that keep pace with it, if so told.
+static track round_still_bodies(const ash *heap) {
+    const body *bodies = heap->bodies.items;
+    track hull = track_empty(0, 1);
+    for (size_t i = 0; i < heap->bodies.count; i++) {
+        if (bodies[i].kind->shift == 0) {
+            track_add_track(&hull, &bodies[i].path, 0);
+        }
+    }
+    return hull;
+}
+
+// Joins each spaceship with what it may meet: only with those that keep pace with it, if so told. Most are
+// clear of all the still bodies at once, and need look only at each other.
 static bool join_spaceships(ash *heap, bool keeping_pace) {
     const body *bodies = heap->bodies.items;
+    const uint32_t *ships = heap->ships.items;
+    track still = keeping_pace || heap->ships.count == 0 ? track_empty(0, 1) : round_still_bodies(heap);
     bool joined = false;
-    for (size_t i = 0; i < heap->bodies.count && lab_ok(heap->work); i++) {
-        size_t others = bodies[i].kind->shift != 0 ? heap->bodies.count : 0;
-        for (size_t j = 0; j < others; j++) {
-            if (j != i && tracks_keep_pace(&bodies[i].path, &bodies[j].path) == keeping_pace &&
-                bodies_may_meet(&bodies[i], &bodies[j], 0)) {
-                joined |= set_join(heap->parents.items, bodies[i].root, bodies[j].root);
+    for (size_t i = 0; i < heap->ships.count && lab_ok(heap->work); i++) {
+        const body *ship = &bodies[ships[i]];
+        bool is_near = !keeping_pace && tracks_may_meet(&ship->path, &still, 0);
+        size_t others = is_near ? heap->bodies.count : heap->ships.count;
+        for (size_t j = is_near ? 0 : i + 1; j < others; j++) {
+            const body *other = &bodies[is_near ? j : ships[j]];
+            if (other != ship && tracks_keep_pace(&ship->path, &other->path) == keeping_pace &&
+                bodies_may_meet(ship, other, 0)) {
+                joined |= set_join(heap->parents.items, ship->root, other->root);
             }
         }
         lab_spend(heap->work, others);

@@ -17,6 +17,7 @@ typedef enum {
 typedef struct {
     lab *work;
     list bodies;
+    list ships;     // of uint32_t: the indices of the bodies that move
     list restless;  // of point: the cells in no body
     list parents;   // of uint32_t: the clusters, as sets of cells
     list links;

@@ -20,9 +20,9 @@ _Static_assert((int)ROWS_COPIED <= (int)COLUMN_OVERRUN && STRIP_ROWS * VEC_LANES
 // ---- Onto the tape ----
 
 INLINE void copy_with_margins(const uint32_t *rows, int count, uint32_t *out) {
-    for (int first = 0; first < count; first += ROWS_COPIED) {
+    for (ptrdiff_t first = 0; first < count; first += ROWS_COPIED) {
 #pragma GCC unroll 6
-        for (int y = first; y < first + ROWS_COPIED; y += VEC_LANES) {
+        for (ptrdiff_t y = first; y < first + ROWS_COPIED; y += VEC_LANES) {
             lanes_of_4 west = (lanes_of_4)load(rows + y - COLUMN_PITCH) >> TILE_SIDE;
             lanes_of_4 east = (lanes_of_4)load(rows + y + COLUMN_PITCH) << TILE_SIDE;
             store(out + y, (vec)west | load(rows + y) | (vec)east);

@@ -46,8 +46,7 @@ static bool run_both(race *both, int64_t generations) {
     fleet *away = &both->away;
     points_sort(&both->cells);
     lab_load(work, both->plain, points_in(&both->cells));
-    fleet_empty(away);
-    bowl_add(away->home, points_in(&both->cells));
+    fleet_sow(away, points_in(&both->cells));
     size_t ships = 0;
     for (int64_t done = STRIDE; done <= generations && fleet_advance(away, done - STRIDE, STRIDE);
          done += STRIDE) {

@@ -26,8 +26,9 @@ void fleet_free(fleet *away) {
     list_free(&away->afloat);
 }
 
-void fleet_empty(fleet *away) {
+void fleet_sow(fleet *away, points cells) {
     bowl_empty(away->home);
+    bowl_add(away->home, cells);
     away->ships.count = 0;
     memset(away->shapes, 0, sizeof away->shapes);
 }

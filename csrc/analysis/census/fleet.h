@@ -22,7 +22,7 @@ typedef struct {
 
 fleet fleet_of(lab *work, bowl *home);
 void fleet_free(fleet *away);
-void fleet_empty(fleet *away);  // and its bowl
+void fleet_sow(fleet *away, points cells);  // starts afresh, with cells in any order
 
 // Advances the soup from a generation, by whole steps. False if it outgrows the bowl, and is lost.
 bool fleet_advance(fleet *away, int64_t generation, int64_t generations);

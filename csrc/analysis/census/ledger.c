@@ -7,8 +7,9 @@ enum { QUICK_PATIENCE = 16, THOROUGH_PATIENCE = 1024, MAX_CONTENDERS = 1 << 12, 
 
 _Static_assert((int)CENSUS_SAMPLES == (int)SPECIES_SAMPLES, "the caller is told how many samples to expect");
 
-ledger ledger_of(lab *work) {
-    ledger book = {work, NULL, ash_of(work), list_of(work->allocator, sizeof(species *)), jury_of(work)};
+ledger ledger_of(lab *work, fleet *away) {
+    ledger book = {work, NULL, ash_of(work), list_of(work->allocator, sizeof(species *)),
+                   jury_of(work, away)};
     return book;
 }
 

@@ -13,7 +13,7 @@ typedef struct {
     jury judges;
 } ledger;
 
-ledger ledger_of(lab *work);
+ledger ledger_of(lab *work, fleet *away);
 void ledger_free(ledger *book);
 void ledger_open(ledger *book, const census_batch *batch, const life_sink *objects, census_record *records);
 // Whether the soup is done with: proved and counted, or else at its end. It reads the cells only if the

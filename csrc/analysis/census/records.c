@@ -11,8 +11,9 @@ typedef struct {
     size_t bodies;
 } contender;
 
-jury jury_of(lab *work) {
+jury jury_of(lab *work, fleet *away) {
     jury judges = {.work = work,
+                   .away = away,
                    .contenders = list_of(work->allocator, sizeof(contender)),
                    .bodies = list_of(work->allocator, sizeof(body)),
                    .cells = list_of(work->allocator, sizeof(point)),
@@ -66,6 +67,23 @@ void jury_enter(jury *judges, const vigil *watch, const list *bodies) {
     }
 }
 
+// Puts a soup in the dish, as it is after some whole strides. It may be shifted.
+static void replay(jury *judges, uint64_t soup, int64_t generations) {
+    lab *work = judges->work;
+    fleet_sow(judges->away,
+              soup_cells(work, judges->batch, soup, soups_offset(judges->batch), &judges->cells));
+    bool fits = fleet_advance(judges->away, 0, 0);
+    for (int64_t generation = 0; generation < generations && fits; generation += STRIDE) {
+        fits = fleet_advance(judges->away, generation, STRIDE);
+    }
+    if (fits) {
+        lab_load(work, work->dish, fleet_read(judges->away, generations));
+    } else {
+        soup_load(work, judges->batch, soup, work->dish, &judges->cells);
+        lab_advance(work, work->dish, generations);
+    }
+}
+
 // Whether the dish holds just the ash, as it was at a generation.
 static bool dish_is_ash(jury *judges, const list *ash, int64_t generation) {
     judges->expected.count = 0;
@@ -84,8 +102,7 @@ static census_record measure(jury *judges, const contender *entry) {
     const list ash = {.count = entry->bodies, .items = (body *)judges->bodies.items + entry->first_body};
     int64_t proved = entry->bounds.lifespan;  // which is generation 0 to the ash
     census_record exact = {true, entry->bounds.soup, entry->unsettled, 0};
-    soup_load(work, judges->batch, exact.soup, work->dish, &judges->cells);
-    lab_advance(work, work->dish, entry->unsettled);
+    replay(judges, exact.soup, entry->unsettled);
     bool is_ash = false;
     for (int64_t generation = entry->unsettled; generation < proved && !is_ash && lab_ok(work);
          generation++) {

@@ -5,12 +5,13 @@
 #ifndef CSRC_ANALYSIS_CENSUS_RECORDS_H_
 #define CSRC_ANALYSIS_CENSUS_RECORDS_H_
 
-#include "analysis/bodies.h"
 #include "analysis/census/census.h"
+#include "analysis/census/fleet.h"
 #include "analysis/census/vigil.h"
 
 typedef struct {
     lab *work;
+    fleet *away;  // for second runs
     const census_batch *batch;
     census_record *records;  // one for each contest
     list contenders;
@@ -19,10 +20,10 @@ typedef struct {
     list expected;
 } jury;
 
-jury jury_of(lab *work);
+jury jury_of(lab *work, fleet *away);
 void jury_free(jury *judges);
 // The soup has just been proved to be these bodies. Their species must last until the decision.
 void jury_enter(jury *judges, const vigil *watch, const list *bodies);
-void jury_decide(jury *judges);  // brings the records up to date
+void jury_decide(jury *judges);  // brings the records up to date, and overwrites the fleet
 
 #endif  // CSRC_ANALYSIS_CENSUS_RECORDS_H_

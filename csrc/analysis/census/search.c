@@ -32,7 +32,7 @@ static life_status equip(census *search, const rule_definition *rule, const life
     search->universe = lab_universe(work);
     search->away = fleet_of(work, bowl_create(work));
     search->cells = list_of(work->allocator, sizeof(point));
-    search->book = ledger_of(work);
+    search->book = ledger_of(work, &search->away);
     return work->status;
 }
 
@@ -108,8 +108,7 @@ static void run_soup(census *search, const census_batch *batch, uint64_t soup, p
     // Under a blinking background, cells can be compared only at even generations.
     int64_t limit = batch->generations - batch->generations % work->beat;
     vigil_begin(&search->watch, soup, limit);
-    fleet_empty(&search->away);
-    bowl_add(search->away.home, soup_cells(work, batch, soup, offset, &search->cells));
+    fleet_sow(&search->away, soup_cells(work, batch, soup, offset, &search->cells));
     if (!run_in_bowl(search)) {
         if (search->away.home->map.has_spilt) {
             vigil_begin(&search->watch, soup, limit);
