@@ -44,19 +44,29 @@ typedef struct {
 // Takes the band's slabs out of those that are awake.
 INLINE reel reel_in_band(slab_map *map, int band, reel used) {
     uint64_t *awake = map->awake.slabs[band];
-    for (uint64_t columns = map->awake.columns[band]; columns != 0;) {
+    for (uint64_t columns = map->awake.columns[band]; columns != 0; columns &= columns - 1) {
         int x = lowest_bit(columns);
-        uint64_t run = lowest_run(with_gaps_closed(awake[x]));
-        ribbon cut = {band, x, lowest_bit(run), __builtin_popcountll(run)};
-        int rows = (cut.slabs + 2) * SLAB_ROWS;
-        awake[x] &= ~run;
-        columns &= columns - (awake[x] == 0);
-        copy_with_margins(map->rows + band_start(band, x) + (cut.first - 1) * SLAB_ROWS, rows,
-                          map->tape + used.rows);
-        map->ribbons[used.ribbons++] = cut;
-        used.rows += rows;
+        for (uint64_t rest = with_gaps_closed(awake[x]); rest != 0;) {
+            uint64_t run = lowest_run(rest);
+            ribbon cut = {band, x, lowest_bit(run), __builtin_popcountll(run)};
+            int rows = (cut.slabs + 2) * SLAB_ROWS;
+            rest ^= run;
+            copy_with_margins(map->rows + band_start(band, x) + (cut.first - 1) * SLAB_ROWS, rows,
+                              map->tape + used.rows);
+            map->ribbons[used.ribbons++] = cut;
+            used.rows += rows;
+        }
+        awake[x] = 0;
     }
     map->awake.columns[band] = 0;
+    return used;
+}
+
+INLINE reel reel_in(slab_map *map) {
+    reel used = {0};
+    for (int band = 0; band < BANDS; band++) {
+        used = reel_in_band(map, band, used);
+    }
     return used;
 }
 
@@ -216,11 +226,7 @@ INLINE bool edge_is_awake(const slab_map *map) {
 
 static KERNEL_TARGET int step_slabs(circuit_turns turns, slab_map *map, int steps) {
     for (bool must_stop = map->has_spilt; steps > 0 && !must_stop; steps--) {
-        reel used = {0};
-#pragma GCC unroll 1
-        for (int band = 0; band < BANDS; band++) {
-            used = reel_in_band(map, band, used);
-        }
+        reel used = reel_in(map);
 #pragma GCC unroll 1
         for (int generation = 0; generation < TILE_MARGIN; generation++) {
             step_generation(turns.of[generation % 2], map->tape, used.rows - 2 * (generation + 1));

@@ -163,8 +163,8 @@ class _Cutter:
         self._size = FIRST_BATCH
 
     def next_batch(self, threads: int) -> Batch | None:
-        # Batches shrink towards the end, so that the workers finish together.
-        share = max(FIRST_BATCH, (self._soups - self._sent) // (2 * threads))
+        # Batches shrink towards the end, so that several workers finish together.
+        share = max(FIRST_BATCH, (self._soups - self._sent) // (2 * threads - 1))
         soups = range(self._sent, min(self._soups, self._sent + min(self._size, share)))
         self._sent, start = soups.stop, self._start
         if not soups:

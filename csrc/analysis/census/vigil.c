@@ -6,8 +6,8 @@
 enum {
     PROMISING_FROM = 2,  // strides with one population; a single one is often chance
     STRIDES_BETWEEN_LOOKS = 4,
-    SWEEP = 64 * STRIDE,  // generations between tries, whatever the population does
-    GROWTH_FROM = 16 * STRIDE,
+    SWEEP = 32 * STRIDE,  // generations between tries, whatever the population does
+    GROWTH_FROM = 8 * STRIDE,
     MATCHES = 6,  // of a population or of a gain, that are too many for chance
     LEVEL_SPAN = 64,
 };

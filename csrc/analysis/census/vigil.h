@@ -5,8 +5,8 @@
 #include "game_of_life.h"
 
 enum {
-    STRIDE = 60,  // a multiple of the tiles' step, and of the period of all common ash
-    STRIDES_REMEMBERED = 512,
+    STRIDE = 120,  // a multiple of the tiles' step, and of the period of all common ash
+    STRIDES_REMEMBERED = 256,
 };
 
 typedef struct {
