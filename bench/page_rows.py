@@ -14,6 +14,7 @@ from bench.race import Contender, Row, Sample, race
 
 KILOBYTE = 1000
 GESTURE_FRAMES = 180
+SETTLING_MILLISECONDS = 1000  # for which a new tab's processes compete with the page for the cores
 
 # Each painting of a frame that is new from the engine passes through putImageData.
 SPIES = """
@@ -63,6 +64,7 @@ def _open(browser: Browser, path: Path, fragment: str = "") -> Page:
 def _paused(browser: Browser, path: Path) -> Page:
     tab = _open(browser, path, "#generation=0")
     tab.wait_for_function("() => frameCount > 0")
+    tab.wait_for_timeout(SETTLING_MILLISECONDS)
     return tab
 
 
