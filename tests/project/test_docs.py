@@ -1,14 +1,15 @@
 """Runs the manual: the examples in README.md and docs/, the docstrings, and the notebook.
 
-A page's fenced blocks run in order, in one scratch folder that has patterns/ and ./game_of_life.
+A page's fenced blocks run in order, in one scratch folder with patterns/, materials/ and ./game_of_life.
 
 pycon    a doctest
 python   must not fail
 c        must compile against the library, and print what the comment on its `puts` says
 console  each `$ command` must print the lines below it, where ... stands for anything
-sh       each command must succeed; one that plays gets a terminal, and then `q`
+sh       each command that uses our two programs must succeed; one that plays gets a terminal, and then `q`
 
-Only commands that use our two programs run. `<!-- not run: REASON -->` above a block leaves it out.
+A picture that a page's examples write into docs/ must be the one that is there.
+`<!-- not run: REASON -->` above a block leaves it out.
 """
 
 import doctest
@@ -21,6 +22,7 @@ from pathlib import Path
 import nbclient
 import nbformat
 import pytest
+from PIL import Image, ImageSequence
 from support.programs import GAME_OF_LIFE, PATIENCE, PATTERNS, ROOT, build_c_program, run
 from support.terminal import Terminal
 from traitlets.config import Config
@@ -39,6 +41,7 @@ FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 @pytest.fixture
 def scratch(tmp_path, monkeypatch):
     shutil.copytree(PATTERNS, tmp_path / "patterns")
+    shutil.copytree(ROOT / "materials", tmp_path / "materials")
     (tmp_path / "docs").mkdir()
     (tmp_path / "game_of_life").symlink_to(GAME_OF_LIFE[0])
     monkeypatch.chdir(tmp_path)
@@ -61,11 +64,8 @@ def our_part(command):
 def run_transcript(text, folder):
     for entry in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
         command, _, expected = entry.partition("\n")
-        if not expected.strip():
-            run_command(command, folder)
-        elif our_part(command):
-            found = run(["sh", "-c", f"exec 2>&1; {our_part(command)}"], cwd=folder).stdout
-            assert doctest.OutputChecker().check_output(expected, found, FLAGS), f"$ {command}\n{found}"
+        found = run(["sh", "-c", f"exec 2>&1; {command}"], cwd=folder).stdout
+        assert doctest.OutputChecker().check_output(expected, found, FLAGS), f"$ {command}\n{found}"
 
 
 def run_command(line, folder):
@@ -87,6 +87,19 @@ def run_c_program(text, folder):
     assert run([build_c_program("example.c", folder)]).stdout == re.search(r"puts.*// (.*\n)", text)[1]
 
 
+def what_it_shows(picture):
+    """Pixels rather than bytes, which differ between versions of Pillow."""
+    if picture.suffix == ".svg":
+        return picture.read_text(encoding="utf-8")
+    with Image.open(picture) as image:
+        return [frame.convert("RGB").tobytes() for frame in ImageSequence.Iterator(image)]
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", BLOCK.sub("", page.read_text(encoding="utf-8")), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_a_pages_examples_run(page, scratch):
     names = {"life": life}
@@ -104,12 +117,19 @@ def test_a_pages_examples_run(page, scratch):
         elif language in ("sh", "bash", "shell"):
             for line in text.replace("\\\n", "").splitlines():
                 run_command(line, scratch)
+    for picture in (scratch / "docs").iterdir():
+        is_current = what_it_shows(picture) == what_it_shows(ROOT / "docs" / picture.name)
+        assert is_current, f"docs/{picture.name} is not what its command makes"
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [*PAGES, *sorted(ROOT.glob("materials/*.md"))], ids=lambda page: str(page.relative_to(ROOT))
+)
 def test_a_pages_links_lead_somewhere(page):
-    targets = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for path, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", page.read_text(encoding="utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists()
+        assert not anchor or anchor in anchors_of(target), f"{path}#{anchor}"
 
 
 @pytest.mark.parametrize("name", ["__doc__", *life.__all__])
