@@ -30,6 +30,7 @@ from traitlets.config import Config
 import life
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+USERS_PAGES = [page for page in PAGES if page.stem not in ("architecture", "performance")]
 BLOCK = re.compile(r"^(<!-- not run: .*? -->\n+)?```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 OUR_PROGRAM = re.compile(r"(?:^|[|&;] *)(?:\w+=\S+ )*(life|python3? -m life|\./game_of_life)(?= |$)(.*)")
 NO_SCREEN = re.compile(
@@ -120,6 +121,14 @@ def test_a_pages_examples_run(page, scratch):
     for picture in (scratch / "docs").iterdir():
         is_current = what_it_shows(picture) == what_it_shows(ROOT / "docs" / picture.name)
         assert is_current, f"docs/{picture.name} is not what its command makes"
+
+
+@pytest.mark.parametrize("page", USERS_PAGES, ids=lambda page: page.name)
+def test_a_page_shows_a_checked_example_before_any_table(page):
+    opening = page.read_text(encoding="utf-8").split("\n|")[0]
+    assert any(
+        text.startswith(("$ ", ">>> ")) for left_out, _, text in BLOCK.findall(opening) if not left_out
+    )
 
 
 @pytest.mark.parametrize(
