@@ -85,7 +85,8 @@ static void find_bodies(ash *heap, points cells, ash_effort effort, int64_t pati
             found->root = roots[i];
         }
         if (found != NULL && kind->shift != 0) {
-            lab_append(heap->work, &heap->ships, &(uint32_t){(uint32_t)heap->bodies.count - 1});
+            uint32_t latest = (uint32_t)heap->bodies.count - 1;
+            lab_append(heap->work, &heap->ships, &latest);
         }
         for (size_t j = 0; kind == NULL && j < cluster.count; j++) {
             lab_append(heap->work, &heap->restless, &cluster.items[j]);
