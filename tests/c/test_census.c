@@ -46,7 +46,7 @@ static census_batch one_gun(census_mark stencil[MARKS]) {
         stencil[marks] = (census_mark){0, n % GUN_WIDTH, n / GUN_WIDTH};
         marks += GUN[n / GUN_WIDTH][n % GUN_WIDTH] == 'O';
     }
-    census_batch batch = {stencil, marks, &ALIVE, 1, .first_soup = 7, .soups = 1, .generations = 650};
+    census_batch batch = {stencil, marks, &ALIVE, 1, .first_soup = 7, .soups = 1, .generations = 1200};
     return batch;
 }
 
