@@ -63,7 +63,7 @@ class Comparer:
         return (dx, dy) if moved.same_cells(after.universe) else None
 
 
-def cycle_of(handle: Handle, purpose: str, most: int = MAX_PERIOD) -> tuple[int, Shift]:
+def cycle_of(handle: Handle, purpose: str, most: int) -> tuple[int, Shift]:
     """The period, and the move in that time. `purpose` says, for a refusal, what needs them."""
     first = Moment.of(handle)
     done = 0
@@ -85,7 +85,7 @@ def cycle_of(handle: Handle, purpose: str, most: int = MAX_PERIOD) -> tuple[int,
 def rewound(handle: Handle, generations: int) -> Handle:
     """A copy from so many generations before. Its count of them stops at 0."""
     with handle:
-        period, (dx, dy) = cycle_of(handle, "only an oscillator or a spaceship can run backwards")
+        period, (dx, dy) = cycle_of(handle, "only an oscillator or a spaceship can run backwards", MAX_PERIOD)
         laps, ahead = divmod(-generations, period)
         result, now = transformed(handle, laps * dx, laps * dy), handle.generation()
     result.set_generation(0)

@@ -9,7 +9,7 @@ import numpy as np
 
 from life._cells.algebra import cropped
 from life._cells.arrays import live_cells
-from life._cells.cycles import cycle_of
+from life._cells.cycles import MAX_PERIOD, cycle_of
 from life._cells.geometry import empty_like, quarter_turns, turned_box
 from life._core import formats, workbench
 from life._core.handle import Box, Handle, closed_to, window_of
@@ -133,7 +133,8 @@ def _forms(pattern: Handle, universe: Handle, search: Search) -> Iterator[Form]:
     """Each once, under its least phase and orientation. Those too large for the field are left out."""
     if not pattern.population():
         raise LifeValueError("the pattern to find has no live cells")
-    period = cycle_of(pattern, "only an oscillator or a spaceship has phases")[0] if search.phases else 1
+    purpose = "only an oscillator or a spaceship has phases"
+    period = cycle_of(pattern, purpose, MAX_PERIOD)[0] if search.phases else 1
     width, height = universe.size()
     seen = set()
     for phase in range(period):

@@ -207,10 +207,10 @@ def test_a_glider_goes_back_over_the_edges_of_a_field(edges):
 
 
 @pytest.mark.parametrize(
-    ("name", "why"), [("diehard", "settles into something else"), ("gosper_gun", "did not come back in")]
+    ("name", "why"), [("diehard", "settles into something else"), ("gosper_gun", "did not come back in 200")]
 )
 def test_only_what_repeats_goes_back(name, why, monkeypatch):
-    monkeypatch.setattr("life._cells.cycles.MAX_WORK", 20_000)
+    monkeypatch.setattr("life._cells.cycles.MAX_PERIOD", 200 if name == "gosper_gun" else 1000)
     with pytest.raises(ValueError, match=why):
         life.pattern(name).advanced(-1)
 

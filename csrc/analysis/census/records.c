@@ -72,7 +72,7 @@ static void replay(jury *judges, uint64_t soup, int64_t generations) {
     lab *work = judges->work;
     fleet_sow(judges->away,
               soup_cells(work, judges->batch, soup, soups_offset(judges->batch), &judges->cells));
-    bool fits = fleet_advance(judges->away, 0, 0);
+    bool fits = !judges->away->home->map.has_spilt;
     for (int64_t generation = 0; generation < generations && fits; generation += STRIDE) {
         fits = fleet_advance(judges->away, generation, STRIDE);
     }
