@@ -14,6 +14,12 @@ static void cut_bits(const leaf *const four[4], int x, int y, leaf *out) {
     }
 }
 
+static void add_bits(leaf *cells, const leaf *added) {
+    for (int row = 0; row < LEAF_SIDE; row++) {
+        cells->rows[row] |= added->rows[row];
+    }
+}
+
 static void write_bits(leaf *cells, const patch *source, int64_t x, int64_t y, write_mode mode) {
     for (int row = 0; row < LEAF_SIDE; row++) {
         uint64_t replaced = mode == WRITE_REPLACE ? bitmap_cover(&source->bits, x, y + row) : 0;
@@ -47,5 +53,5 @@ static uint64_t count_bits(const kernel *counter, const leaf *cells) {
     return counter->count_bits(cells, LEAF_SIDE / 2);
 }
 
-const leaf_kind bit_leaves = {LEAF_LEVEL, step_bits,         cut_bits,  write_bits,
+const leaf_kind bit_leaves = {LEAF_LEVEL, step_bits,         cut_bits,  add_bits,  write_bits,
                               read_bits,  draw_quad_in_bits, show_bits, count_bits};

@@ -92,6 +92,12 @@ static void cut_bytes(const leaf *const four[4], int x, int y, leaf *out) {
     cut_joined(&all, x, y, out);
 }
 
+static void add_bytes(leaf *cells, const leaf *added) {
+    for (int n = 0; n < SIDE * SIDE; n++) {
+        cells->states[n] = added->states[n] != 0 ? added->states[n] : cells->states[n];
+    }
+}
+
 static void write_bytes(leaf *cells, const patch *source, int64_t x, int64_t y, write_mode mode) {
     byte_map_write(map_of(cells->states), source, x, y, mode);
 }
@@ -126,5 +132,5 @@ static uint64_t count_bytes(const kernel *counter, const leaf *cells) {
     return counter->count_bits(&alive, 1);
 }
 
-const leaf_kind byte_leaves = {QUAD_LEAF_LEVEL, step_bytes,         cut_bytes,  write_bytes,
+const leaf_kind byte_leaves = {QUAD_LEAF_LEVEL, step_bytes,         cut_bytes,  add_bytes,  write_bytes,
                                read_bytes,      draw_quad_in_bytes, show_bytes, count_bytes};

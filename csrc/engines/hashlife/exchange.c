@@ -5,12 +5,12 @@
 #include "cells/packing.h"
 #include "engines/hashlife/tree.h"
 
-// ---- Moving and merging ----
+// ---- Moving ----
 
 typedef struct {
     node_store *store;
     key_map known;  // answers, plus one
-    life_int x;     // for cutting: where the cut starts, of which each level uses only the bits below its own
+    life_int x;     // where the cut starts, of which each level uses only the bits below its own
     life_int y;
 } tree_work;
 
@@ -64,40 +64,6 @@ static tree move_tree(node_store *store, tree cells, life_int dx, life_int dy) {
     tree moved = {cut(&work, tree_widen_to(store, cells, level + 1).root, level + 1), level};
     key_map_free(&work.known);
     return moved;
-}
-
-static uint32_t merge_leaves(node_store *store, uint32_t a, uint32_t b) {
-    leaf cells = *leaf_at(store, a);
-    leaf_view view;
-    patch added = store->kind->show(leaf_at(store, b), &view);
-    store->kind->write(&cells, &added, 0, 0, WRITE_ADD);
-    return store_leaf(store, &cells);
-}
-
-static uint32_t merge(tree_work *work, uint32_t a, uint32_t b, int level) {
-    if (a == 0 || b == 0 || a == b || work->store->halt != HALT_NONE) {
-        return a != 0 ? a : b;
-    }
-    node_store *store = work->store;
-    key_entry key = {a, b, (uint32_t)level, 0};
-    uint32_t known = key_map_get(&work->known, key);
-    uint32_t children[4] = {0};
-    for (int n = 0; n < 4 && known == 0 && level > store->leaf_level; n++) {
-        children[n] = merge(work, node_at(store, a)->children[n], node_at(store, b)->children[n], level - 1);
-    }
-    return known != 0 ? known - 1
-                      : tree_remember(work->store, &work->known, key,
-                                      level == store->leaf_level ? merge_leaves(store, a, b)
-                                                                 : store_join(store, level, children));
-}
-
-static tree merge_trees(node_store *store, tree a, tree b) {
-    tree_work work = {.store = store, .known = {.allocator = &store->context->allocator}};
-    int level = a.level > b.level ? a.level : b.level;
-    tree merged = {
-        merge(&work, tree_widen_to(store, a, level).root, tree_widen_to(store, b, level).root, level), level};
-    key_map_free(&work.known);
-    return merged;
 }
 
 // ---- Importing ----
@@ -159,7 +125,7 @@ static tree build_imported(hashlife *plane, const void *context) {
     }
     life_int to_middle = int_subtract(int_power_of_two(cells.level - 1), int_power_of_two(given_level - 1));
     cells = move_tree(store, cells, int_add(plan->dx, to_middle), int_add(plan->dy, to_middle));
-    return merge_trees(store, plane->cells, cells);
+    return tree_merge(store, plane->cells, cells);
 }
 
 life_status hashlife_import(void *state, const quadtree *source, life_int dx, life_int dy) {

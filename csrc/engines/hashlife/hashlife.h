@@ -4,10 +4,12 @@
 // That middle is its result. A result is made from the results of thirteen squares of half the side, and
 // the kernel works out those of 64x64 cells directly. Since equal squares are one node (see store.h), each
 // result is worked out once, however often its square recurs in space or time.
+//
+// results.c is that recursion, and streams.c its variant for spaceships that stream past each other.
 #ifndef CSRC_ENGINES_HASHLIFE_HASHLIFE_H_
 #define CSRC_ENGINES_HASHLIFE_HASHLIFE_H_
 
-#include "engines/hashlife/store.h"
+#include "engines/hashlife/traffic.h"
 
 enum { LEAST_ROOT_LEVEL = LEAF_LEVEL + 2, MOST_ROOT_LEVEL = LIFE_MAX_COORDINATE_BITS + 1 };
 
@@ -21,6 +23,7 @@ typedef struct {
     node_store store;
     tree cells;  // always trimmed
     int ramp;    // the longest step so far was 2^(ramp - 1) generations
+    traffic_survey survey;
 } hashlife;
 
 #endif  // CSRC_ENGINES_HASHLIFE_HASHLIFE_H_

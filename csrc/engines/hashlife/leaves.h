@@ -13,6 +13,7 @@ typedef struct {
                  leaf *middle);
     // The leaf whose corner is (x, y) in the first of the four.
     void (*cut)(const leaf *const four[4], int x, int y, leaf *out);
+    void (*add)(leaf *cells, const leaf *added);
     void (*write)(leaf *cells, const patch *source, int64_t x, int64_t y, write_mode mode);
     void (*read)(const leaf *cells, const patch *target, int64_t x, int64_t y);
     void (*draw_quad)(leaf *cells, const quadtree *tree, const quad_node *quad, int x,

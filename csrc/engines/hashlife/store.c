@@ -132,7 +132,8 @@ double store_population(node_store *store, uint32_t number, int level) {
         return (double)store->kind->population(store->context->kernel, leaf_at(store, number));
     }
     node *parent = node_at(store, number);
-    if (number != 0 && parent->population == 0) {
+    if (number != 0 && parent->traffic <= 0) {
+        parent->population = 0;
         for (int n = 0; n < 4; n++) {
             parent->population += store_population(store, parent->children[n], level - 1);
         }

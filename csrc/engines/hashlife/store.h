@@ -17,7 +17,10 @@ typedef struct {
     uint32_t result;       // its middle, one level down, some generations later
     uint16_t result_key;   // how many, and from which phase: see step.c. 0 if no result is known.
     uint16_t level;
-    double population;  // 0 until it is asked for; exact below 2^53
+    union {                 // whichever was last asked for, or 0
+        double population;  // exact below 2^53
+        int64_t traffic;    // negative, unlike a population: see traffic.c
+    };
 } node;
 
 _Static_assert(sizeof(node) == 32, "two nodes share a cache line");
@@ -37,7 +40,7 @@ typedef struct {
     uint32_t *marks_before;
 } pool;
 
-typedef enum { HALT_NONE, HALT_FULL, HALT_STOPPED, HALT_NO_MEMORY } halt_reason;
+typedef enum { HALT_NONE, HALT_FULL, HALT_STOPPED, HALT_NO_MEMORY, HALT_TRAFFIC } halt_reason;
 
 typedef enum { MARKING_NONE, MARKING_CELLS, MARKING_RESULTS_TOO } marking_kind;
 

@@ -66,6 +66,7 @@ static void hashlife_clear(void *state) {
     store_empty(&plane->store);
     plane->cells = (tree){0, LEAST_ROOT_LEVEL};
     plane->ramp = 0;
+    plane->survey = (traffic_survey){0};
 }
 
 static void hashlife_rule_changed(void *state) {
@@ -73,8 +74,10 @@ static void hashlife_rule_changed(void *state) {
     for (uint32_t number = 1; number < plane->store.nodes.count; number++) {
         node_at(&plane->store, number)->result = 0;
         node_at(&plane->store, number)->result_key = 0;
+        node_at(&plane->store, number)->traffic = 0;
     }
     plane->ramp = 0;
+    plane->survey = (traffic_survey){0};
 }
 
 const engine_table hashlife_engine = {

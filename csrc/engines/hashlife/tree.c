@@ -29,6 +29,25 @@ void tree_grandchildren(const node_store *store, uint32_t number, uint32_t sixte
     }
 }
 
+// Those at the corners exist already.
+void tree_nine_squares(node_store *store, uint32_t number, int level, uint32_t squares[9]) {
+    static const int places[5] = {1, 3, 4, 5, 7};
+    uint32_t sixteen[4][4];
+    uint32_t children[5][4];
+    uint32_t joined[5] = {0};
+    tree_grandchildren(store, number, sixteen);
+    for (int n = 0; n < 5; n++) {
+        four_of_sixteen(sixteen, places[n] % 3, places[n] / 3, children[n]);
+    }
+    store_join_all(store, level - 1, children, 5, joined);
+    for (int n = 0; n < 5; n++) {
+        squares[places[n]] = joined[n];
+    }
+    for (int n = 0; n < 4; n++) {
+        squares[n / 2 * 6 + n % 2 * 2] = node_at(store, number)->children[n];
+    }
+}
+
 static bool rim_is_empty(uint32_t sixteen[4][4]) {
     uint32_t any = 0;
     for (int n = 0; n < 4; n++) {
@@ -55,6 +74,44 @@ uint32_t tree_remember(node_store *store, key_map *known, key_entry key, uint32_
         store->halt = HALT_NO_MEMORY;
     }
     return answer;
+}
+
+static uint32_t merge_leaves(node_store *store, uint32_t a, uint32_t b) {
+    leaf cells = *leaf_at(store, a);
+    store->kind->add(&cells, leaf_at(store, b));
+    return store_leaf(store, &cells);
+}
+
+static uint32_t merge(node_store *store, key_map *known, uint32_t a, uint32_t b, int level) {
+    if (a == 0 || b == 0 || a == b || store->halt != HALT_NONE) {
+        return a != 0 ? a : b;
+    }
+    key_entry key = {a, b, (uint32_t)level, 0};
+    uint32_t merged = level == store->leaf_level ? merge_leaves(store, a, b) + 1 : key_map_get(known, key);
+    uint32_t children[4] = {0};
+    for (int n = 0; n < 4 && merged == 0; n++) {
+        children[n] =
+            merge(store, known, node_at(store, a)->children[n], node_at(store, b)->children[n], level - 1);
+    }
+    return merged != 0 ? merged - 1 : tree_remember(store, known, key, store_join(store, level, children));
+}
+
+tree tree_merge(node_store *store, tree a, tree b) {
+    key_map known = {.allocator = &store->context->allocator};
+    int level = a.level > b.level ? a.level : b.level;
+    uint32_t first = tree_widen_to(store, a, level).root;
+    tree merged = {merge(store, &known, first, tree_widen_to(store, b, level).root, level), level};
+    key_map_free(&known);
+    return merged;
+}
+
+uint32_t tree_merge_quarters(node_store *store, uint32_t a, uint32_t b) {
+    uint32_t leaves[4] = {0};
+    for (int n = 0; n < 4; n++) {
+        leaves[n] = merge(store, NULL, node_at(store, a)->children[n], node_at(store, b)->children[n],
+                          store->leaf_level);
+    }
+    return store_join(store, store->leaf_level + 1, leaves);
 }
 
 static bool mark_wanted(hashlife *plane, const uint32_t *kept, size_t count, run *progress) {

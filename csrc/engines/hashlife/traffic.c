@@ -1,0 +1,216 @@
+// The smallest node, of 64x64 cells, travels if its result is what lay 16 generations' flight behind. A
+// larger one travels if its nine squares do, and then it goes on travelling, since its cells have only moved.
+#include "engines/hashlife/traffic.h"
+
+#include "engines/hashlife/tree.h"
+
+enum {
+    BASE_LEVEL = LEAF_LEVEL + 1,
+    BASE_SIDE = 1 << BASE_LEVEL,
+    BASE_GENERATIONS = BASE_SIDE / 4,
+    LANE_LEVEL = 3,
+    LANES = 32,
+    BERTH = 2,  // across any axis, cells that share a neighbour are at most twice this apart
+    EVERY_WAY = FORWARDS | BACKWARDS,
+    HIGHEST_SAMPLED = 14,
+    EVIDENCE_NEEDED = 64,
+};
+
+typedef struct {
+    int x;
+    int y;
+    int flight;  // in BASE_GENERATIONS
+} heading;
+
+static const heading HEADINGS[AXES] = {{1, 0, 8}, {0, 1, 8}, {1, 1, 4}, {1, -1, 4}};
+
+// What a node keeps in its `traffic`.
+typedef struct {
+    uint32_t lanes;
+    uint8_t directions;
+    uint8_t axis;  // of the lanes, or AXES until they are known
+} findings;
+
+static findings recall(const node *square) {
+    findings known = {(uint32_t)square->traffic, (uint8_t)(square->traffic >> 32),
+                      (uint8_t)(square->traffic >> 40)};
+    return known;
+}
+
+static void note(const node_store *store, uint32_t number, findings found) {
+    if (store->halt == HALT_NONE) {
+        node_at(store, number)->traffic =
+            INT64_MIN | (int64_t)found.axis << 40 | (int64_t)found.directions << 32 | found.lanes;
+    }
+}
+
+static void leaves_of(const node_store *store, uint32_t number, const leaf *four[4]) {
+    for (int n = 0; n < 4; n++) {
+        four[n] = leaf_at(store, node_at(store, number)->children[n]);
+    }
+}
+
+// Of all 64x64 cells.
+static uint64_t row_of(const leaf *const four[4], int y) {
+    const leaf *const *pair = &four[y / LEAF_SIDE * 2];
+    return (uint64_t)pair[1]->rows[leaf_row(y % LEAF_SIDE)] << 32 | pair[0]->rows[leaf_row(y % LEAF_SIDE)];
+}
+
+// ---- Directions ----
+
+static bool has_come_from(const leaf *const four[4], int left, int top, const leaf *middle, int first_row) {
+    int rows = 0;
+    for (int y = first_row;
+         rows < LEAF_SIDE && (uint32_t)(row_of(four, top + y) >> left) == middle->rows[leaf_row(y)];
+         y = (y + 1) % LEAF_SIDE) {
+        rows++;
+    }
+    return rows == LEAF_SIDE;
+}
+
+static unsigned directions_of_leaves(const node_store *store, uint32_t number) {
+    const leaf *four[4];
+    leaf middle = {0};
+    leaves_of(store, number, four);
+    store->kind->step(store->context, four, BASE_GENERATIONS, 0, &middle);
+    int telling_row = 0;  // one with cells, by which most directions fail at once
+    while (telling_row < LEAF_SIDE - 1 && middle.rows[leaf_row(telling_row)] == 0) {
+        telling_row++;
+    }
+    unsigned directions = 0;
+    for (int n = 0; n < 2 * AXES; n++) {
+        heading way = HEADINGS[n % AXES];
+        int back = n < AXES ? -way.flight : way.flight;
+        int left = LEAF_SIDE / 2 + back * way.x;
+        directions |= (unsigned)has_come_from(four, left, LEAF_SIDE / 2 + back * way.y, &middle, telling_row)
+                      << n;
+    }
+    return directions;
+}
+
+// The quarters come first, since they cost no new nodes.
+static unsigned directions_of_squares(node_store *store, uint32_t number, int level) {
+    unsigned directions = EVERY_WAY;
+    for (int n = 0; n < 4 && directions != 0; n++) {
+        directions &= traffic_directions(store, node_at(store, number)->children[n], level - 1);
+    }
+    uint32_t squares[9] = {0};
+    if (directions != 0) {
+        tree_nine_squares(store, number, level, squares);
+    }
+    for (int n = 0; n < 9 && directions != 0; n++) {
+        directions &= traffic_directions(store, squares[n], level - 1);
+    }
+    return directions;
+}
+
+unsigned traffic_directions(node_store *store, uint32_t number, int level) {
+    if (number == 0 || store->halt != HALT_NONE) {
+        return number == 0 ? EVERY_WAY : 0;
+    }
+    findings found = recall(node_at(store, number));
+    if (node_at(store, number)->traffic >= 0) {
+        found.axis = AXES;
+        found.directions = (uint8_t)(level == BASE_LEVEL ? directions_of_leaves(store, number)
+                                                         : directions_of_squares(store, number, level));
+        note(store, number, found);
+    }
+    return found.directions;
+}
+
+// ---- Lanes ----
+
+static int across(int axis, int x, int y) { return x * HEADINGS[axis].y - y * HEADINGS[axis].x; }
+
+static unsigned lane_at(int distance) { return (unsigned)distance >> LANE_LEVEL & (LANES - 1); }
+
+// Every cell that lives at some time, while it can still have a bearing on the result.
+static void trace_cells(const node_store *store, uint32_t number, uint64_t trace[BASE_SIDE]) {
+    const leaf *four[4];
+    uint64_t words[2][BASE_SIDE] = {0};
+    block cells = {words[0], 1, BASE_SIDE / LINE_WORDS};
+    leaves_of(store, number, four);
+    for (int y = 0; y < BASE_SIDE; y++) {
+        *block_row(&cells, y) = row_of(four, y);
+    }
+    for (int rim = 0; rim < BASE_GENERATIONS; rim++) {
+        for (int y = rim; y < BASE_SIDE - rim; y++) {
+            trace[y] |= *block_row(&cells, y) & low_bits(BASE_SIDE - rim) & ~low_bits(rim);
+        }
+        store->context->kernel->step_block(engine_turns(store->context, 0).of[0], &cells, rim % 2 ? -1 : 1);
+        cells.words = words[1 - rim % 2];
+    }
+}
+
+static uint32_t lanes_of_leaves(const node_store *store, uint32_t number, int axis) {
+    uint64_t trace[BASE_SIDE] = {0};
+    trace_cells(store, number, trace);
+    uint32_t lanes = 0;
+    for (int y = 0; y < BASE_SIDE; y++) {
+        for (uint64_t rest = trace[y]; rest != 0; rest &= rest - 1) {
+            int distance = across(axis, __builtin_ctzll(rest), y);
+            lanes |= 1u << lane_at(distance - BERTH) | 1u << lane_at(distance + BERTH);
+        }
+    }
+    return lanes;
+}
+
+static uint32_t lanes_of_squares(node_store *store, uint32_t number, int level, int axis) {
+    uint32_t squares[9] = {0};
+    tree_nine_squares(store, number, level, squares);
+    int spacing = level - 2 < 8 ? 1 << (level - 2) : 0;  // any more is whole rounds of the lanes
+    uint32_t lanes = 0;
+    for (int n = 0; n < 9; n++) {
+        uint64_t moved = (uint64_t)traffic_lanes(store, squares[n], level - 1, axis)
+                         << lane_at(across(axis, n % 3 * spacing, n / 3 * spacing));
+        lanes |= (uint32_t)(moved | moved >> LANES);
+    }
+    return lanes;
+}
+
+uint32_t traffic_lanes(node_store *store, uint32_t number, int level, int axis) {
+    if (number == 0 || store->halt != HALT_NONE) {
+        return 0;
+    }
+    uint8_t directions = (uint8_t)traffic_directions(store, number, level);
+    findings found = recall(node_at(store, number));
+    if (found.axis != axis) {
+        found = (findings){level == BASE_LEVEL ? lanes_of_leaves(store, number, axis)
+                                               : lanes_of_squares(store, number, level, axis),
+                           directions, (uint8_t)axis};
+        note(store, number, found);
+    }
+    return found.lanes;
+}
+
+// ---- The survey ----
+
+// Adds the directions that are seen in a square. False if something there does not travel.
+static bool only_travels(node_store *store, uint32_t number, int level, unsigned *seen) {
+    bool travels = true;
+    if (number != 0 && level == BASE_LEVEL) {
+        unsigned directions = traffic_directions(store, number, level);
+        *seen |= __builtin_popcount(directions) == 1 ? directions : 0;
+        travels = directions != 0;
+    }
+    for (int n = 0; n < 4 && travels && number != 0 && level > BASE_LEVEL; n++) {
+        travels = only_travels(store, node_at(store, number)->children[n], level - 1, seen);
+    }
+    return travels;
+}
+
+void traffic_sample(traffic_survey *survey, node_store *store, uint32_t number, int level) {
+    const engine_context *context = store->context;
+    if (survey->is_two_way || level > HIGHEST_SAMPLED || store->kind != &bit_leaves ||
+        automaton_blinks(&context->rule, &context->grid)) {
+        return;
+    }
+    unsigned seen = 0;
+    bool is_two_way = only_travels(store, number, level, &seen) && (seen & seen >> AXES) != 0;
+    // It grows while over a third of the work is on two-way traffic.
+    survey->evidence += is_two_way ? 2 : -(survey->evidence > 0);
+    if (survey->evidence >= EVIDENCE_NEEDED && store->halt == HALT_NONE) {
+        *survey = (traffic_survey){.is_two_way = true};
+        store->halt = HALT_TRAFFIC;
+    }
+}
