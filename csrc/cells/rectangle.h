@@ -21,6 +21,11 @@ static inline bool rectangle_is_empty(rectangle area) {
     return area.left >= area.right || area.top >= area.bottom;
 }
 
+static inline bool rectangle_covers(rectangle outer, rectangle inner) {
+    return outer.left <= inner.left && outer.top <= inner.top && outer.right >= inner.right &&
+           outer.bottom >= inner.bottom;
+}
+
 static inline rectangle rectangle_overlap(rectangle a, rectangle b) {
     rectangle both = {max_i64(a.left, b.left), max_i64(a.top, b.top), min_i64(a.right, b.right),
                       min_i64(a.bottom, b.bottom)};

@@ -22,10 +22,14 @@ seam grid_seam(const grid *space, int across, int down) {
     return space->edges == LIFE_EDGES_SPHERE ? sphere_seam(across, down) : way;
 }
 
+static int64_t wrapped(int64_t place, int64_t side) {
+    return side != 0 ? remainder_down(place, side) : place;
+}
+
 rectangle seam_source(const grid *space, seam way, rectangle piece) {
     rectangle turned = way.transposes ? (rectangle){piece.top, piece.left, piece.bottom, piece.right} : piece;
-    int64_t left = remainder_down((way.mirrors_x ? -turned.right : turned.left) + way.dx, space->width);
-    int64_t top = remainder_down((way.mirrors_y ? -turned.bottom : turned.top) + way.dy, space->height);
+    int64_t left = wrapped((way.mirrors_x ? -turned.right : turned.left) + way.dx, space->width);
+    int64_t top = wrapped((way.mirrors_y ? -turned.bottom : turned.top) + way.dy, space->height);
     rectangle source = {left, top, left + rectangle_width(turned), top + rectangle_height(turned)};
     return source;
 }

@@ -2,14 +2,17 @@
 
 #include "base/pacing.h"
 #include "base/parallel.h"
+#include "engines/field/layout.h"
 #include "engines/field/margins.h"
 #include "engines/field/seams.h"
+#include "engines/field/sparse.h"
 #include "engines/field/tube.h"
 
 enum {
     LEAST_WORDS_PER_THREAD = 1 << 20,             // in a burst; less is done before a thread would start
     LEAST_WORDS_TIMED = 1 << 18,                  // no burst on a smaller field is long, whatever the kernel
     GENERATIONS_BETWEEN_LOOKS = TUBE_MOST_REACH,  // for a repeat, and at the ends of a tube
+    GENERATIONS_BETWEEN_REVIEWS = 1024,           // of a dense field's layout
 };
 
 typedef struct {
@@ -18,15 +21,15 @@ typedef struct {
     circuit_turns turns;
 } burst;
 
-static void step_one_block(void *context, int64_t index) {
+static void step_one_block(void *context, int64_t slot) {
     const burst *task = context;
     const field *self = task->self;
     const engine_context *shared = self->context;
-    block cells = field_block(self, index);
+    block cells = field_block(self, slot);
     int drift = self->drifted ? 1 : -1;
     for (int64_t n = 0; n < task->generations; n++) {
         if (shared->grid.edges == LIFE_EDGES_DEAD) {
-            margins_kill_outside(self, index, &cells);
+            margins_kill_outside(self, field_index_in(self, slot), &cells);
         }
         shared->kernel->step_block(task->turns.of[n % 2], &cells, drift);
         cells.words += drift * field_column_words(self);
@@ -34,7 +37,7 @@ static void step_one_block(void *context, int64_t index) {
     }
 }
 
-static int64_t words_of(const field *self) { return field_block_count(self) * field_block_words(self); }
+static int64_t words_of(const field *self) { return self->kept * field_block_words(self); }
 
 static void run_burst(field *self, int64_t generations, const run *progress) {
     burst task = {self, generations, engine_turns(self->context, engine_phase(self->context, progress, 0))};
@@ -43,7 +46,7 @@ static void run_burst(field *self, int64_t generations, const run *progress) {
     if (grid_is_twisted(&self->context->grid)) {
         seams_fill(self, generations);
     }
-    parallel_for(threads, field_block_count(self), step_one_block, &task);
+    parallel_for(threads, self->kept, step_one_block, &task);
     self->drifted ^= generations % 2 != 0;
 }
 
@@ -65,19 +68,34 @@ static int64_t run_longest_burst(field *self, int64_t generations, const run *pr
     return length;
 }
 
-// Runs a few bursts, and leaves the margins clear. False if the run is to stop.
-static bool run_bursts(field *self, repeat_search *repeat, int64_t generations, run *progress) {
-    bool goes_on = true;
-    for (int64_t left = generations; goes_on && left > 0;) {
-        int64_t length = run_longest_burst(self, left, progress);
-        repeat->age += length;
-        left -= length;
-        run_count_few(progress, length);
-        goes_on =
-            run_goes_on(progress, self->context->rule.cost * length * words_of(self) / WORDS_PER_NANOSECOND);
+// Runs a few bursts, and leaves the margins clear.
+static life_status run_bursts(field *self, repeat_search *repeat, int64_t generations, run *progress) {
+    life_status status = LIFE_OK;
+    for (int64_t left = generations; status == LIFE_OK && left > 0;) {
+        if (field_is_sparse(self) && !sparse_keep_within_reach(self, min_i64(left, self->margin))) {
+            status = LIFE_NO_MEMORY;
+        } else {
+            int64_t length = run_longest_burst(self, left, progress);
+            int64_t work = self->context->rule.cost * length * words_of(self) / WORDS_PER_NANOSECOND;
+            repeat->age += length;
+            self->age += length;
+            left -= length;
+            run_count_few(progress, length);
+            status = run_goes_on(progress, NANOSECONDS_PER_CALL + work) ? LIFE_OK : LIFE_STOPPED;
+        }
+        if (field_is_sparse(self) || left == 0 || status != LIFE_OK) {
+            margins_clear(self);
+        }
     }
-    margins_clear(self);
-    return goes_on;
+    return status;
+}
+
+static life_status review_layout(field *self, repeat_search *repeat) {
+    if (self->age >= GENERATIONS_BETWEEN_REVIEWS) {
+        self->age = 0;
+        layout_review_dense(self, repeat);
+    }
+    return layout_review_sparse(self, repeat, rectangle_of_none());
 }
 
 static void skip_whole_periods(const field *self, repeat_search *repeat, run *progress) {
@@ -98,9 +116,8 @@ life_status bursts_advance(field *self, repeat_search *repeat, run *progress) {
         }
         int64_t generations = min_i64(run_few_remaining(progress), GENERATIONS_BETWEEN_LOOKS);
         status = tube_make_room_to_step(self, repeat, generations);
-        if (status == LIFE_OK && !run_bursts(self, repeat, generations, progress)) {
-            status = int_is_zero(progress->remaining) ? LIFE_OK : LIFE_STOPPED;
-        }
+        status = status == LIFE_OK ? review_layout(self, repeat) : status;
+        status = status == LIFE_OK ? run_bursts(self, repeat, generations, progress) : status;
     }
-    return status;
+    return status == LIFE_STOPPED && int_is_zero(progress->remaining) ? LIFE_OK : status;
 }

@@ -1,7 +1,17 @@
 #include "engines/field/field.h"
 
-// With these a block takes about half a megabyte, and three of its columns fit a first-level cache of 48 kB.
-enum { MOST_COLUMNS = 44, MOST_LINES = 200 };
+#include <string.h>
+
+// With a margin.
+typedef struct {
+    int64_t columns;
+    int64_t lines;
+    int64_t margin;
+} block_limits;
+
+// Such a block takes about half a megabyte, and three of its columns fit a first-level cache of 48 kB.
+static const block_limits DENSE = {44, 200, 32};
+static const block_limits SPARSE = {2, 16, 16};
 
 // A deeper margin is filled less often, but is more to step.
 static int64_t margin_for(rectangle area) {
@@ -15,18 +25,118 @@ static axis share_out(int64_t size, int64_t most) {
     return side;
 }
 
-bool field_open(field *self, const engine_context *context, rectangle area) {
-    int64_t margin = margin_for(area);
-    *self = (field){.context = context, .area = area, .margin = margin};
-    self->across = share_out(rectangle_width(area), MOST_COLUMNS * 64 - 2 * margin);
-    self->down = share_out(rectangle_height(area), MOST_LINES * LINE_WORDS - 2 * margin);
-    self->columns = divide_up(self->across.inner + 2 * margin, 64);
-    self->lines = divide_up(self->down.inner + 2 * margin, LINE_WORDS);
-    self->words = memory_allocate(&context->allocator, field_allocated_words(self), sizeof *self->words);
-    return self->words != NULL;
+static field cut_into_blocks(rectangle area, block_limits most) {
+    field self = {.area = area, .margin = min_i64(margin_for(area), most.margin)};
+    self.across = share_out(rectangle_width(area), most.columns * 64 - 2 * self.margin);
+    self.down = share_out(rectangle_height(area), most.lines * LINE_WORDS - 2 * self.margin);
+    self.columns = divide_up(self.across.inner + 2 * self.margin, 64);
+    self.lines = divide_up(self.down.inner + 2 * self.margin, LINE_WORDS);
+    return self;
+}
+
+// With the spare column.
+static size_t slot_bytes(const field *self) {
+    return (size_t)((self->columns + 1) * field_column_words(self)) * sizeof *self->words;
+}
+
+static char *slot_at(const field *self, int64_t slot) {
+    return (char *)self->words + (size_t)slot * slot_bytes(self);
+}
+
+size_t field_dense_bytes(rectangle area) {
+    field dense = cut_into_blocks(area, DENSE);
+    return (size_t)min_i64(field_block_count(&dense) * (int64_t)slot_bytes(&dense), PTRDIFF_MAX);
+}
+
+static bool make_room(field *self, int64_t room) {
+    uint64_t *words = memory_resize(&self->context->allocator, self->words, (size_t)self->room, (size_t)room,
+                                    slot_bytes(self));
+    if (words != NULL) {
+        self->words = words;
+        self->room = room;
+    }
+    return words != NULL;
+}
+
+bool field_open(field *self, const engine_context *context, rectangle area, bool is_sparse) {
+    *self = cut_into_blocks(area, is_sparse ? SPARSE : DENSE);
+    self->context = context;
+    self->tenants = list_of(&context->allocator, sizeof(tenant));
+    if (is_sparse) {
+        self->slots = memory_allocate(&context->allocator, (size_t)field_block_count(self), sizeof(uint32_t));
+    } else if (make_room(self, field_block_count(self))) {
+        self->kept = self->room;
+    }
+    return self->slots != NULL || self->words != NULL;
+}
+
+bool field_copy(field *self, const engine_context *context, const field *original) {
+    bool fits = field_open(self, context, original->area, field_is_sparse(original));
+    for (int64_t slot = self->kept; fits && slot < original->kept; slot++) {
+        fits = field_keep(self, field_index_in(original, slot)) >= 0;
+    }
+    if (fits && self->kept > 0) {
+        memcpy(self->words, original->words, (size_t)self->kept * slot_bytes(self));
+        self->drifted = original->drifted;
+    }
+    return fits;
 }
 
 void field_close(field *self) {
-    memory_release(&self->context->allocator, self->words, field_allocated_words(self), sizeof *self->words);
+    const life_allocator *allocator = &self->context->allocator;
+    memory_release(allocator, self->words, (size_t)self->room, slot_bytes(self));
+    memory_release(allocator, self->slots, (size_t)field_block_count(self), sizeof *self->slots);
+    list_free(&self->tenants);
     self->words = NULL;
+    self->slots = NULL;
+}
+
+void field_empty(field *self) {
+    while (field_is_sparse(self) && self->kept > 0) {
+        field_drop(self, self->kept - 1);
+    }
+    if (self->kept > 0) {
+        memset(self->words, 0, (size_t)self->kept * slot_bytes(self));
+    }
+}
+
+int64_t field_keep(field *self, int64_t index) {
+    bool is_new = self->slots[index] == 0;
+    bool fits = !is_new || self->kept < self->room || make_room(self, self->room + self->room / 2 + 4);
+    tenant *added = is_new && fits ? list_extend(&self->tenants, 1) : NULL;
+    if (added != NULL) {
+        *added = (tenant){(uint32_t)index, false};
+        memset(slot_at(self, self->kept), 0, slot_bytes(self));
+        self->slots[index] = (uint32_t)++self->kept;
+    }
+    return field_slot_of(self, index);
+}
+
+void field_drop(field *self, int64_t slot) {
+    int64_t last = --self->kept;
+    self->slots[field_index_in(self, last)] = (uint32_t)slot + 1;
+    self->slots[field_index_in(self, slot)] = 0;
+    memmove(slot_at(self, slot), slot_at(self, last), slot_bytes(self));
+    *field_tenant(self, slot) = *field_tenant(self, last);
+    self->tenants.count--;
+}
+
+rectangle field_block_area(const field *self, int64_t index) {
+    int64_t row = (uint32_t)index / (uint32_t)self->across.blocks;
+    int64_t left = self->area.left + (index - row * self->across.blocks) * self->across.inner;
+    int64_t top = self->area.top + row * self->down.inner;
+    return rectangle_overlap((rectangle){left, top, left + self->across.inner, top + self->down.inner},
+                             self->area);
+}
+
+rectangle field_blocks_under(const field *self, rectangle area) {
+    rectangle part = rectangle_overlap(area, self->area);
+    rectangle blocks = {0};
+    if (!rectangle_is_empty(part)) {
+        part = rectangle_moved(part, -self->area.left, -self->area.top);
+        blocks =
+            (rectangle){part.left / self->across.inner, part.top / self->down.inner,
+                        divide_up(part.right, self->across.inner), divide_up(part.bottom, self->down.inner)};
+    }
+    return blocks;
 }

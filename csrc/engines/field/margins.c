@@ -38,7 +38,7 @@ static int64_t copy_rows(const field *self, const block *target, int64_t to, con
 typedef struct {
     const axis *side;
     copier copy;
-    int64_t index;   // of the block, in the whole field
+    int64_t index;   // of the block
     int64_t stride;  // from that to the next block along the axis
     int64_t rank;    // the blocks before it along the axis
     int64_t length;  // its cells along the axis, with margins and padding
@@ -64,15 +64,17 @@ static int64_t own_cells(const axis *side, int64_t rank) {
 static void fill_between(const field *self, const block_side *along, int64_t start, int64_t end) {
     const axis *side = along->side;
     bool wraps = grid_wraps(&self->context->grid);
-    block target = field_block(self, along->index);
+    block target = field_block(self, field_slot_of(self, along->index));
     int64_t last = wraps ? end : min_i64(end, side->size);
     for (int64_t at = wraps ? start : max_i64(start, 0); at < last;) {
         int64_t wrapped = at - divide_down(at, side->size) * side->size;
         int64_t rank = wrapped / side->inner;
         int64_t from = wrapped - rank * side->inner;
-        block source = field_block(self, along->index + (rank - along->rank) * along->stride);
-        at += along->copy(self, &target, at - along->rank * side->inner + self->margin, &source,
-                          from + self->margin, min_i64(last - at, own_cells(side, rank) - from));
+        int64_t slot = field_slot_of(self, along->index + (rank - along->rank) * along->stride);
+        block source = field_block(self, max_i64(slot, 0));
+        at += along->copy(self, &target, at - along->rank * side->inner + self->margin,
+                          slot >= 0 ? &source : NULL, from + self->margin,
+                          min_i64(last - at, own_cells(side, rank) - from));
     }
 }
 
@@ -83,13 +85,14 @@ static void fill_both_ends(const field *self, block_side along, int64_t depth) {
     fill_between(self, &along, end, end + depth);
 }
 
-// Rows go first, so that copying whole columns brings the corners too.
+// Rows go first, so that copying whole columns brings the corners too. A sparse field keeps the block
+// between.
 void margins_fill(const field *self, int64_t depth) {
-    for (int64_t index = 0; index < field_block_count(self); index++) {
-        fill_both_ends(self, side_down(self, index), depth);
+    for (int64_t slot = 0; slot < self->kept; slot++) {
+        fill_both_ends(self, side_down(self, field_index_in(self, slot)), depth);
     }
-    for (int64_t index = 0; index < field_block_count(self); index++) {
-        fill_both_ends(self, side_across(self, index), depth);
+    for (int64_t slot = 0; slot < self->kept; slot++) {
+        fill_both_ends(self, side_across(self, field_index_in(self, slot)), depth);
     }
 }
 
@@ -101,15 +104,15 @@ static void clear_between(const field *self, const block *cells, const block_sid
 }
 
 static void clear_both_ends(const field *self, block_side along) {
-    block cells = field_block(self, along.index);
+    block cells = field_block(self, field_slot_of(self, along.index));
     clear_between(self, &cells, &along, 0, self->margin);
     clear_between(self, &cells, &along, self->margin + own_cells(along.side, along.rank), along.length);
 }
 
 void margins_clear(const field *self) {
-    for (int64_t index = 0; index < field_block_count(self); index++) {
-        clear_both_ends(self, side_down(self, index));
-        clear_both_ends(self, side_across(self, index));
+    for (int64_t slot = 0; slot < self->kept; slot++) {
+        clear_both_ends(self, side_down(self, field_index_in(self, slot)));
+        clear_both_ends(self, side_across(self, field_index_in(self, slot)));
     }
 }
 

@@ -10,13 +10,13 @@ enum {
 
 // Brent's search for a repeat: a snapshot, taken anew each time that it has reached twice the age.
 typedef struct {
-    uint64_t *snapshot;
+    field snapshot;
     int64_t age;
     int64_t lifetime;  // 0 while there is no snapshot to compare with
     int64_t period;    // a multiple of the true one; 0 until it is known
 } repeat_search;
 
-void repeat_forget(repeat_search *search, const field *self);
+void repeat_forget(repeat_search *search);
 // Compares the cells with the snapshot, or renews it. Without memory for one it does nothing.
 void repeat_look(repeat_search *search, const field *self);
 

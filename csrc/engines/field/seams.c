@@ -27,24 +27,30 @@ static void fill_piece(const field *self, seam way, rectangle piece) {
     transfer_into_margins(self, &bits, piece);
 }
 
-static void fill_beyond(const field *self, int across, int down, int64_t depth) {
-    const grid *space = &self->context->grid;
-    const int64_t columns[4] = {-depth, 0, space->width, space->width + depth};
-    const int64_t rows[4] = {-depth, 0, space->height, space->height + depth};
-    rectangle beyond = {columns[across + 1], rows[down + 1], columns[across + 2], rows[down + 2]};
-    seam way = grid_seam(space, across, down);
-    for (int64_t y = beyond.top; y < beyond.bottom; y += PATCH_SIDE) {
+rectangle seams_beyond(const grid *space, int place, rectangle area) {
+    rectangle cells = grid_area(space);
+    const int64_t columns[4] = {-FURTHEST, cells.left, cells.right, FURTHEST};
+    const int64_t rows[4] = {-FURTHEST, cells.top, cells.bottom, FURTHEST};
+    rectangle beyond = {columns[place % 3], rows[place / 3], columns[place % 3 + 1], rows[place / 3 + 1]};
+    return rectangle_overlap(beyond, area);
+}
+
+static void fill_beyond(const field *self, int place, rectangle beyond) {
+    for (int64_t y = beyond.top; y < beyond.bottom && beyond.left < beyond.right; y += PATCH_SIDE) {
         for (int64_t x = beyond.left; x < beyond.right; x += PATCH_SIDE) {
-            fill_piece(self, way,
+            fill_piece(self, grid_seam(&self->context->grid, place % 3 - 1, place / 3 - 1),
                        rectangle_overlap(beyond, (rectangle){x, y, x + PATCH_SIDE, y + PATCH_SIDE}));
         }
     }
 }
 
 void seams_fill(const field *self, int64_t depth) {
-    for (int place = 0; place < PLACES; place++) {
-        if (place != MIDDLE_PLACE) {
-            fill_beyond(self, place % 3 - 1, place / 3 - 1, depth);
+    for (int64_t slot = 0; slot < self->kept; slot++) {
+        rectangle reach = rectangle_widened(field_block_area(self, field_index_in(self, slot)), depth);
+        for (int place = 0; place < PLACES; place++) {
+            if (place != MIDDLE_PLACE) {
+                fill_beyond(self, place, seams_beyond(&self->context->grid, place, reach));
+            }
         }
     }
 }

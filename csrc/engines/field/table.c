@@ -1,8 +1,7 @@
 // The field engine's table. field.h explains the engine.
-#include <string.h>
-
 #include "cells/bounds.h"
 #include "engines/field/bursts.h"
+#include "engines/field/layout.h"
 #include "engines/field/transfer.h"
 #include "engines/field/tube.h"
 
@@ -17,7 +16,7 @@ static engine_answer field_accepts(const automaton *rule, const grid *space) {
 
 // Any change to the cells or the rule may end a cycle.
 static field *forget_cycle(field_state *self) {
-    repeat_forget(&self->repeat, &self->cells);
+    repeat_forget(&self->repeat);
     return &self->cells;
 }
 
@@ -29,47 +28,39 @@ static void field_destroy(void *state) {
     memory_release(&cells->context->allocator, state, 1, sizeof(field_state));
 }
 
-static field_state *create_over(const engine_context *context, rectangle area) {
-    field_state *self = memory_allocate(&context->allocator, 1, sizeof *self);
-    if (self != NULL && !field_open(&self->cells, context, area)) {
+static field_state *unless_failed(field_state *self, bool is_open) {
+    if (self != NULL && !is_open) {
         field_destroy(self);
-        self = NULL;
     }
-    return self;
+    return is_open ? self : NULL;
 }
 
 // An open side starts one cell long.
 static void *field_create(const engine_context *context) {
-    const grid *space = &context->grid;
-    return create_over(context, (rectangle){0, 0, max_i64(space->width, 1), max_i64(space->height, 1)});
+    rectangle area = {0, 0, max_i64(context->grid.width, 1), max_i64(context->grid.height, 1)};
+    field_state *self = memory_allocate(&context->allocator, 1, sizeof *self);
+    return unless_failed(self, self != NULL && layout_open(&self->cells, context, area));
 }
 
-static void *field_copy(void *state, const engine_context *context) {
+static void *field_duplicate(void *state, const engine_context *context) {
     const field_state *original = state;
-    field_state *self = create_over(context, original->cells.area);
+    field_state *self = memory_allocate(&context->allocator, 1, sizeof *self);
     if (self != NULL) {
-        memcpy(self->cells.words, original->cells.words,
-               field_allocated_words(&self->cells) * sizeof(uint64_t));
-        self->cells.drifted = original->cells.drifted;
         self->repeat.period = original->repeat.period;
     }
-    return self;
+    return unless_failed(self, self != NULL && field_copy(&self->cells, context, &original->cells));
 }
 
 static void field_rule_changed(void *state) { forget_cycle(state); }
 
-static void field_clear(void *state) {
-    const field *cells = forget_cycle(state);
-    memset(cells->words, 0, field_allocated_words(cells) * sizeof(uint64_t));
-}
+static void field_clear(void *state) { field_empty(forget_cycle(state)); }
 
 static life_status field_write(void *state, const patch *cells, write_mode mode) {
     field_state *self = state;
+    rectangle area = rectangle_of_patch(cells);
     life_status status = tube_make_room_to_write(&self->cells, &self->repeat, cells);
-    if (status == LIFE_OK) {
-        transfer_in(forget_cycle(self), &cells->bits, rectangle_of_patch(cells), mode);
-    }
-    return status;
+    status = status == LIFE_OK ? layout_review_sparse(&self->cells, &self->repeat, area) : status;
+    return status == LIFE_OK ? transfer_in(forget_cycle(self), &cells->bits, area, mode) : status;
 }
 
 static life_status field_erase(void *state, const life_box *box) {
@@ -93,8 +84,8 @@ static void field_count_densities(void *state, density_map *map) {
 static life_status field_population(void *state, life_int *out) {
     const field *cells = cells_of(state);
     uint64_t total = 0;
-    for (int64_t index = 0; index < field_block_count(cells); index++) {
-        total += cells->context->kernel->count_bits(field_block(cells, index).words,
+    for (int64_t slot = 0; slot < cells->kept; slot++) {
+        total += cells->context->kernel->count_bits(field_block(cells, slot).words,
                                                     (size_t)field_block_words(cells));
     }
     *out = life_int_of((int64_t)total);
@@ -116,7 +107,7 @@ const engine_table field_engine = {
     .coordinate_bits = 60,  // along a tube
     .accepts = field_accepts,
     .create = field_create,
-    .copy = field_copy,
+    .copy = field_duplicate,
     .destroy = field_destroy,
     .clear = field_clear,
     .rule_changed = field_rule_changed,

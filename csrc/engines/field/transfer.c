@@ -29,76 +29,116 @@ static void copy_cells(cell_rows to, cell_rows from, int64_t width, int64_t heig
     }
 }
 
+typedef life_status (*block_visitor)(const field *self, int64_t slot, const void *task);
+
+// Shows the kept blocks that may have cells in an area, by whichever way is shorter.
+static life_status for_each_block(const field *self, rectangle area, block_visitor meet, const void *task) {
+    rectangle blocks = field_blocks_under(self, area);
+    int64_t width = rectangle_width(blocks);
+    bool goes_by_slot = width * rectangle_height(blocks) >= self->kept;
+    int64_t count = goes_by_slot ? self->kept : width * rectangle_height(blocks);
+    life_status status = LIFE_OK;
+    for (int64_t n = 0; status == LIFE_OK && n < count; n++) {
+        int64_t slot = goes_by_slot ? n
+                                    : field_slot_of(self, (blocks.top + n / width) * self->across.blocks +
+                                                              blocks.left + n % width);
+        status = slot >= 0 ? meet(self, slot, task) : LIFE_OK;
+    }
+    return status;
+}
+
 typedef struct {
-    const bitmap *bits;
-    rectangle area;  // of the bitmap
+    cell_rows outside;  // at the area's corner
+    rectangle area;
     bool reading;
     write_mode mode;
     int64_t reach;  // how far into its margin a block takes part
 } transfer;
 
-static void transfer_block(const field *self, const transfer *task, int64_t across, int64_t down) {
-    int64_t left = self->area.left + across * self->across.inner;
-    int64_t top = self->area.top + down * self->down.inner;
-    rectangle own = {left - task->reach, top - task->reach,
-                     min_i64(left + self->across.inner, self->area.right) + task->reach,
-                     min_i64(top + self->down.inner, self->area.bottom) + task->reach};
-    rectangle shared = rectangle_overlap(own, task->area);
-    block cells = field_block(self, down * self->across.blocks + across);
-    for (int64_t y = shared.top; y < shared.bottom;) {
-        int64_t row = y - top + self->margin;
+static cell_rows rows_of(const bitmap *bits) {
+    cell_rows rows = {bits->words, 1, bits->stride, 0};
+    return rows;
+}
+
+static life_status transfer_block(const field *self, int64_t slot, const void *context) {
+    const transfer *task = context;
+    rectangle own = field_block_area(self, field_index_in(self, slot));
+    rectangle shared = rectangle_overlap(rectangle_widened(own, task->reach), task->area);
+    block cells = field_block(self, slot);
+    for (int64_t y = shared.top; y < shared.bottom && shared.left < shared.right;) {
+        int64_t row = y - own.top + self->margin;
         int64_t rows_in_lane = min_i64(shared.bottom - y, cells.lines - row % cells.lines);
         cell_rows inside = {block_row(&cells, row), field_column_words(self), LINE_WORDS,
-                            shared.left - left + self->margin};
-        cell_rows outside = {task->bits->words + (y - task->area.top) * task->bits->stride, 1,
-                             task->bits->stride, shared.left - task->area.left};
+                            shared.left - own.left + self->margin};
+        cell_rows outside = task->outside;
+        outside.words += (y - task->area.top) * outside.row_stride;
+        outside.x = shared.left - task->area.left;
         copy_cells(task->reading ? outside : inside, task->reading ? inside : outside,
                    shared.right - shared.left, rows_in_lane, task->mode);
         y += rows_in_lane;
     }
+    return LIFE_OK;
 }
 
-static rectangle on_field(const field *self, rectangle area) { return rectangle_overlap(area, self->area); }
+static void transfer_cells(const field *self, transfer task) {
+    for_each_block(self, rectangle_widened(task.area, task.reach), transfer_block, &task);
+}
 
-static void transfer_cells(const field *self, const transfer *task) {
-    rectangle reached = rectangle_widened(task->area, task->reach);
-    rectangle area = rectangle_moved(on_field(self, reached), -self->area.left, -self->area.top);
-    bool misses = rectangle_is_empty(area);
-    for (int64_t down = area.top / self->down.inner; !misses && down * self->down.inner < area.bottom;
-         down++) {
-        for (int64_t n = area.left / self->across.inner; n * self->across.inner < area.right; n++) {
-            transfer_block(self, task, n, down);
+bool transfer_has_cells(const bitmap *bits, rectangle part) {
+    uint64_t any = 0;
+    for (int64_t y = max_i64(part.top, 0); any == 0 && y < min_i64(part.bottom, bits->height); y++) {
+        for (int64_t x = part.left; x < part.right; x += 64) {
+            any |= bitmap_word(bits, x, y) & low_bits(part.right - x);
         }
     }
+    return any != 0;
 }
 
-void transfer_in(const field *self, const bitmap *bits, rectangle area, write_mode mode) {
-    transfer_cells(self, &(transfer){bits, area, false, mode, 0});
+static bool keep_blocks_for(field *self, const bitmap *bits, rectangle area) {
+    rectangle blocks = field_blocks_under(self, area);
+    bool fits = true;
+    for (int64_t y = blocks.top; fits && y < blocks.bottom; y++) {
+        for (int64_t x = blocks.left; fits && x < blocks.right; x++) {
+            int64_t index = y * self->across.blocks + x;
+            rectangle part = rectangle_moved(field_block_area(self, index), -area.left, -area.top);
+            fits = field_slot_of(self, index) >= 0 || !transfer_has_cells(bits, part) ||
+                   field_keep(self, index) >= 0;
+        }
+    }
+    return fits;
+}
+
+life_status transfer_in(field *self, const bitmap *bits, rectangle area, write_mode mode) {
+    bool fits = !field_is_sparse(self) || keep_blocks_for(self, bits, area);
+    transfer_cells(self, (transfer){rows_of(bits), area, false, mode, 0});
+    return fits ? LIFE_OK : LIFE_NO_MEMORY;
 }
 
 void transfer_out(const field *self, const bitmap *bits, rectangle area) {
-    transfer_cells(self, &(transfer){bits, area, true, WRITE_REPLACE, 0});
+    transfer_cells(self, (transfer){rows_of(bits), area, true, WRITE_REPLACE, 0});
 }
 
 void transfer_into_margins(const field *self, const bitmap *bits, rectangle area) {
-    transfer_cells(self, &(transfer){bits, area, false, WRITE_REPLACE, self->margin});
+    transfer_cells(self, (transfer){rows_of(bits), area, false, WRITE_REPLACE, self->margin});
 }
 
-// A column at a time, from a bitmap whose rows are all one empty word.
+// From rows whose words are all one empty word.
 void transfer_zeros(const field *self, rectangle wanted) {
-    rectangle area = on_field(self, wanted);
     uint64_t zero = 0;
-    for (int64_t x = area.left; !rectangle_is_empty(area) && x < area.right; x += 64) {
-        rectangle column = {x, area.top, min_i64(x + 64, area.right), area.bottom};
-        bitmap bits = {rectangle_width(column), rectangle_height(column), 0, &zero};
-        transfer_in(self, &bits, column, WRITE_REPLACE);
-    }
+    transfer_cells(
+        self, (transfer){{&zero, 0, 0, 0}, rectangle_overlap(wanted, self->area), false, WRITE_REPLACE, 0});
 }
 
-static life_status visit_patch(const field *self, rectangle area, const patch_visitor *visitor) {
+typedef struct {
+    rectangle wanted;
+    const patch_visitor *visitor;
+} tour;
+
+static life_status visit_patch(const field *self, int64_t slot, rectangle area,
+                               const patch_visitor *visitor) {
     uint64_t words[PATCH_SIDE] = {0};
     bitmap bits = {area.right - area.left, area.bottom - area.top, 1, words};
-    transfer_out(self, &bits, area);
+    transfer_block(self, slot, &(transfer){rows_of(&bits), area, true, WRITE_REPLACE, 0});
     uint64_t any = 0;
     for (int n = 0; n < PATCH_SIDE; n++) {
         any |= words[n];
@@ -107,14 +147,20 @@ static life_status visit_patch(const field *self, rectangle area, const patch_vi
     return any != 0 ? visitor->visit(visitor->context, &cells) : LIFE_OK;
 }
 
-life_status transfer_visit(const field *self, rectangle wanted, const patch_visitor *visitor) {
-    rectangle area = on_field(self, wanted);
+static life_status visit_block(const field *self, int64_t slot, const void *context) {
+    const tour *task = context;
+    rectangle area = rectangle_overlap(field_block_area(self, field_index_in(self, slot)), task->wanted);
     life_status status = LIFE_OK;
     for (int64_t y = area.top; status == LIFE_OK && y < area.bottom; y += PATCH_SIDE) {
         for (int64_t x = area.left; status == LIFE_OK && x < area.right; x += PATCH_SIDE) {
-            status = visit_patch(
-                self, rectangle_overlap(area, (rectangle){x, y, x + PATCH_SIDE, y + PATCH_SIDE}), visitor);
+            status = visit_patch(self, slot,
+                                 rectangle_overlap(area, (rectangle){x, y, x + PATCH_SIDE, y + PATCH_SIDE}),
+                                 task->visitor);
         }
     }
     return status;
+}
+
+life_status transfer_visit(const field *self, rectangle wanted, const patch_visitor *visitor) {
+    return for_each_block(self, wanted, visit_block, &(tour){wanted, visitor});
 }

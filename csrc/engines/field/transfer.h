@@ -4,9 +4,10 @@
 
 #include "engines/field/field.h"
 
-// `area` is where the bitmap lies.
-void transfer_in(const field *self, const bitmap *bits, rectangle area, write_mode mode);
-void transfer_out(const field *self, const bitmap *bits, rectangle area);
+bool transfer_has_cells(const bitmap *bits, rectangle part);  // the part counts from the bitmap's corner
+// `area` is where the bitmap lies. Only a sparse field can run out of memory.
+life_status transfer_in(field *self, const bitmap *bits, rectangle area, write_mode mode);
+void transfer_out(const field *self, const bitmap *bits, rectangle area);  // into zeroed words
 // For an area just off the field: writes it into the margin of each block that reaches there.
 void transfer_into_margins(const field *self, const bitmap *bits, rectangle area);
 void transfer_zeros(const field *self, rectangle wanted);

@@ -1,5 +1,6 @@
 #include "engines/field/tube.h"
 
+#include "engines/field/layout.h"
 #include "engines/field/transfer.h"
 
 enum { LENGTH_PER_SPARE_CELL = 8 };  // at each end, so that a growing pattern moves less and less often
@@ -9,11 +10,6 @@ static rectangle lengthened(const grid *space, rectangle area, int64_t added) {
     rectangle across = {area.left - added, 0, area.right + added, space->height};
     rectangle down = {0, area.top - added, space->width, area.bottom + added};
     return space->width == 0 ? across : down;
-}
-
-static bool covers(rectangle outer, rectangle inner) {
-    return outer.left <= inner.left && outer.top <= inner.top && outer.right >= inner.right &&
-           outer.bottom >= inner.bottom;
 }
 
 static life_status widen_to_patch(void *context, const patch *cells) {
@@ -29,11 +25,6 @@ static rectangle rough_bounds(const field *self, rectangle within) {
     return bounds;
 }
 
-static life_status write_patch(void *target, const patch *cells) {
-    transfer_in(target, &cells->bits, rectangle_of_patch(cells), WRITE_ADD);
-    return LIFE_OK;
-}
-
 // Moves to a field that holds the live cells and `wanted`, which must not both be empty.
 static life_status move_to_fit(field *self, repeat_search *repeat, rectangle wanted) {
     const grid *space = &self->context->grid;
@@ -42,17 +33,9 @@ static life_status move_to_fit(field *self, repeat_search *repeat, rectangle wan
     rectangle least = lengthened(space, needed, 2 * TUBE_MOST_REACH);
     rectangle roomy = lengthened(space, least, length / LENGTH_PER_SPARE_CELL);
     rectangle area = grid_allows_field(rectangle_width(roomy), rectangle_height(roomy)) ? roomy : least;
-    field moved = {0};
-    life_status status = !grid_allows_field(rectangle_width(area), rectangle_height(area)) ? LIFE_TOO_BIG
-                         : field_open(&moved, self->context, area)                         ? LIFE_OK
-                                                                                           : LIFE_NO_MEMORY;
-    if (status == LIFE_OK) {
-        transfer_visit(self, self->area, &(patch_visitor){write_patch, &moved});
-        repeat_forget(repeat, self);
-        field_close(self);
-        *self = moved;
-    }
-    return status;
+    return grid_allows_field(rectangle_width(area), rectangle_height(area))
+               ? layout_move(self, repeat, area, true)
+               : LIFE_TOO_BIG;
 }
 
 static bool has_cells_near_an_end(const field *self, int64_t reach) {
@@ -69,21 +52,13 @@ life_status tube_make_room_to_step(field *self, repeat_search *repeat, int64_t g
     return is_cramped ? move_to_fit(self, repeat, rectangle_of_none()) : LIFE_OK;
 }
 
-static bool has_live_cells(const bitmap *bits) {
-    uint64_t any = 0;
-    for (int64_t y = 0; any == 0 && y < bits->height; y++) {
-        for (int64_t x = 0; x < bits->width; x += 64) {
-            any |= bitmap_word(bits, x, y);
-        }
-    }
-    return any != 0;
-}
-
 life_status tube_make_room_to_write(field *self, repeat_search *repeat, const patch *cells) {
     if (grid_is_field(&self->context->grid)) {
         return LIFE_OK;
     }
     rectangle wanted = lengthened(&self->context->grid, rectangle_of_patch(cells), 0);
-    bool is_cramped = !covers(self->area, wanted) && has_live_cells(&cells->bits);
+    bool is_cramped =
+        !rectangle_covers(self->area, wanted) &&
+        transfer_has_cells(&cells->bits, (rectangle){0, 0, cells->bits.width, cells->bits.height});
     return is_cramped ? move_to_fit(self, repeat, wanted) : LIFE_OK;
 }
