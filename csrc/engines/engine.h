@@ -6,6 +6,7 @@
 #define CSRC_ENGINES_ENGINE_H_
 
 #include "base/budget.h"
+#include "base/machine.h"
 #include "base/run.h"
 #include "cells/bitmap.h"
 #include "cells/density.h"
@@ -18,7 +19,7 @@ typedef struct {
     automaton rule;
     grid grid;
     const kernel *kernel;
-    int threads;
+    int threads;  // as asked for: see engine_threads
     memory_budget budget;
     life_allocator allocator;  // draws on the budget
 } engine_context;
@@ -69,6 +70,11 @@ extern const engine_table tiles_engine;
 extern const engine_table hashlife_engine;
 extern const engine_table byte_field_engine;
 extern const engine_table byte_tiles_engine;
+
+// Of those that a job could use. Counting the cores takes longer than a small job does.
+static inline int64_t engine_threads(const engine_context *context, int64_t useful) {
+    return useful <= 1 ? 1 : min_i64(useful, context->threads > 0 ? context->threads : machine_cores());
+}
 
 static inline bool engine_keeps_tree(const engine_table *engine) { return engine->export_tree != NULL; }
 

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "base/machine.h"
 #include "base/printable.h"
 #include "base/report.h"
 #include "kernels/dispatch.h"
@@ -71,10 +70,9 @@ life_status universe_create(const rule_definition *rule, const grid *space, cons
     const kernel *chosen = status == LIFE_OK ? kernel_choose(report) : NULL;
     *out = NULL;
     if (chosen != NULL) {
-        bool counts_cores = model.options.threads < 1 && !grid_is_plane(space);
         model.context.grid = *space;
         model.context.kernel = chosen;
-        model.context.threads = counts_cores ? machine_cores() : model.options.threads;
+        model.context.threads = model.options.threads;
         model.context.budget = budget_of(options);
         suffix_format(space, model.suffix);
         model.options.memory = model.context.budget.limit;  // so that those made like it need not look it up

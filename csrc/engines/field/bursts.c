@@ -41,7 +41,7 @@ static int64_t words_of(const field *self) { return self->kept * field_block_wor
 
 static void run_burst(field *self, int64_t generations, const run *progress) {
     burst task = {self, generations, engine_turns(self->context, engine_phase(self->context, progress, 0))};
-    int64_t threads = min_i64(self->context->threads, generations * words_of(self) / LEAST_WORDS_PER_THREAD);
+    int64_t threads = engine_threads(self->context, generations * words_of(self) / LEAST_WORDS_PER_THREAD);
     margins_fill(self, generations);
     if (grid_is_twisted(&self->context->grid)) {
         seams_fill(self, generations);

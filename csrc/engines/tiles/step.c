@@ -12,7 +12,11 @@ enum {
     WORK_BETWEEN_REBUILDS = 512,  // in steps of each tile that there is room for
     STEPS_BETWEEN_COUNTS = 32,
     WORK_BETWEEN_COUNTS = 2048,
-    TILES_BETWEEN_STOPS = 256 * LARGEST_TILE_GROUP,
+    TILES_BETWEEN_STOPS = 256 * LARGEST_TILE_GROUP,  // for each thread
+    TILES_PER_SHARE = 8 * LARGEST_TILE_GROUP,        // which a thread takes at a time
+    LEAST_TILES_PER_THREAD = 512,
+    LEAST_WORK_PER_THREAD = 1 << 14,
+    MOST_USEFUL_THREADS = 8,  // since one thread wakes tiles and puts them to sleep
 };
 
 // The lengths of the map's lists of the same names.
@@ -89,23 +93,39 @@ static bool goes_on_after(const tiles *plane, run *progress, size_t stepped) {
 // Fills `changes`.
 typedef void (*change_finder)(tiles *plane, int generations);
 
+typedef struct {
+    const tiles *plane;
+    int generations;
+    size_t count;
+} stint;
+
 // A kernel fills its last group with whatever stale tiles follow in `awake`, which does no harm.
-static void step_next(const tiles *plane, int generations, size_t count) {
+static void step_share(void *context, int64_t share) {
+    const stint *task = context;
+    const tiles *plane = task->plane;
     const tile_map *map = &plane->map;
-    size_t first = map->stepped;
-    tile_batch batch = {map->cells,        map->links,          count, generations, map->awake + first,
+    size_t first = map->stepped + (size_t)share * TILES_PER_SHARE;
+    size_t count = (size_t)min_i64(TILES_PER_SHARE, (int64_t)task->count - share * TILES_PER_SHARE);
+    tile_batch batch = {map->cells,        map->links,          count, task->generations, map->awake + first,
                         map->next + first, map->changes + first};
     plane->context->kernel->step_tiles(engine_turns(plane->context, plane->phase), &batch);
+}
+
+static int64_t shares_of(size_t count) { return (int64_t)((count + TILES_PER_SHARE - 1) / TILES_PER_SHARE); }
+
+static void step_next(const tiles *plane, int generations, size_t count) {
+    team_for(plane->hands, shares_of(count), step_share, &(stint){plane, generations, count});
 }
 
 // Does all but the last part of a large step. Only the monitor stops it: a turn is timed in whole steps.
 static bool step_ahead(tiles *plane, int generations, run *progress) {
     tile_map *map = &plane->map;
+    size_t part = plane->hands->helpers > 0 ? 16 * TILES_BETWEEN_STOPS : TILES_BETWEEN_STOPS;
     bool goes_on = true;
-    while (goes_on && map->awake_count - map->stepped > TILES_BETWEEN_STOPS) {
-        step_next(plane, generations, TILES_BETWEEN_STOPS);
-        map->stepped += TILES_BETWEEN_STOPS;
-        goes_on = goes_on_after(plane, progress, TILES_BETWEEN_STOPS) || !progress->stopped;
+    while (goes_on && map->awake_count - map->stepped > part) {
+        step_next(plane, generations, part);
+        map->stepped += part;
+        goes_on = goes_on_after(plane, progress, part) || !progress->stopped;
     }
     return goes_on;
 }
@@ -113,6 +133,14 @@ static bool step_ahead(tiles *plane, int generations, run *progress) {
 static void step_the_rest(tiles *plane, int generations) {
     step_next(plane, generations, plane->map.awake_count - plane->map.stepped);
     plane->map.stepped = 0;
+}
+
+static void store_share(void *context, int64_t share) {
+    const tile_map arrays = *(const tile_map *)context;
+    size_t first = (size_t)share * TILES_PER_SHARE;
+    for (size_t n = first; n < first + TILES_PER_SHARE && n < arrays.awake_count; n++) {
+        arrays.cells[arrays.awake[n]] = arrays.next[n];
+    }
 }
 
 static uint32_t reach_of_cells(const tile *cells) {
@@ -174,10 +202,7 @@ static bool finish_step(tiles *plane, int generations) {
     outcome found = {0};
     bool fits = find_changes(plane, step_the_rest, generations, &found);
     if (fits) {
-        const tile_map arrays = *map;
-        for (size_t n = 0; n < arrays.awake_count; n++) {
-            arrays.cells[arrays.awake[n]] = arrays.next[n];
-        }
+        team_for(plane->hands, shares_of(map->awake_count), store_share, map);
         plane->work_since_rebuild += map->awake_count;
         wake_neighbours(map, found.callers);
         let_sleep(map, found.quiet);
@@ -209,10 +234,28 @@ static size_t take_steps(tiles *plane, run *progress, life_status *status) {
     return work;
 }
 
+// The team is changed only when the work has doubled or halved.
+static void review_team(tiles *plane, const run *progress, int64_t *gathered) {
+    int64_t work = (int64_t)plane->map.awake_count * plane->context->rule.cost;
+    int64_t steps = min_i64(run_few_remaining(progress) / TILE_MARGIN + 1, LEAST_WORK_PER_THREAD);
+    int64_t useful = min_i64(min_i64(work / LEAST_TILES_PER_THREAD, MOST_USEFUL_THREADS),
+                             *gathered > 1 ? MOST_USEFUL_THREADS : work * steps / LEAST_WORK_PER_THREAD);
+    if (useful >= 2 * *gathered || 2 * max_i64(useful, 1) <= *gathered) {
+        team_dismiss(plane->hands);
+        team_gather(plane->hands, engine_threads(plane->context, useful));
+        *gathered = max_i64(useful, 1);
+    }
+}
+
 life_status tiles_advance(void *state, run *progress) {
     tiles *plane = state;
     life_status status = LIFE_OK;
+    team hands;
+    int64_t gathered = 1;
+    team_gather(&hands, gathered);
+    plane->hands = &hands;
     while (status == LIFE_OK && !int_is_zero(progress->remaining)) {
+        review_team(plane, progress, &gathered);
         size_t work = take_steps(plane, progress, &status);
         if (plane->map.awake_count == 0 && plane->stride == TILE_MARGIN) {
             int64_t rest = (int64_t)(progress->remaining.words[0] % TILE_MARGIN);
@@ -225,5 +268,7 @@ life_status tiles_advance(void *state, run *progress) {
             status = int_is_zero(progress->remaining) ? LIFE_OK : LIFE_STOPPED;
         }
     }
+    team_dismiss(&hands);
+    plane->hands = NULL;
     return status;
 }

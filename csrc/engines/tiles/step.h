@@ -2,6 +2,7 @@
 #ifndef CSRC_ENGINES_TILES_STEP_H_
 #define CSRC_ENGINES_TILES_STEP_H_
 
+#include "base/parallel.h"
 #include "engines/tiles/tile_map.h"
 
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
     int stride;  // the generations of a step for which sleepers are known to be unchanged; 0 if none is
     int phase;   // that such a step starts in
     size_t work_since_rebuild;
+    team *hands;  // during a run
 } tiles;
 
 life_status tiles_advance(void *state, run *progress);
