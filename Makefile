@@ -3,7 +3,7 @@
 # make test     builds everything, then runs the C tests and the Python tests
 # make test-oldest  runs the tests that touch other packages, with the oldest versions that pyproject.toml allows
 # make check    runs every check in CHECKS; materials/README.md explains them
-# make bench    races the peers; ONLY=... picks groups of workloads
+# make bench    races the peers; ONLY=... picks groups of workloads, or gives options
 # make fuzz     fuzzes the parsers
 # make clean    removes all that these made
 

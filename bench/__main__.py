@@ -1,4 +1,7 @@
-"""`python -m bench [GROUP ...]` prints a Markdown table, and exits 1 if two contenders disagree."""
+"""Races the peers, prints Markdown tables, and exits 1 if two contenders disagree.
+
+A run that is cut short goes on where it stopped, for as long as the code and the machine are the same.
+"""
 
 import argparse
 import compileall
@@ -8,45 +11,84 @@ import re
 import shutil
 import sys
 import tempfile
+from collections.abc import Iterator
 from importlib.metadata import version
 from pathlib import Path
 
 import life
 from bench.contenders import Seeds, kernel_in_use
-from bench.race import DisagreementError
-from bench.rows import GROUPS
+from bench.groups import GROUPS, Group
+from bench.journal import ROOT, Journal, fingerprint
+from bench.race import HEAT, DisagreementError, Heat, Row
+from bench.tables import Line, line_of, publish, table_of
 
 
-def processor() -> str:
-    cpuinfo = Path("/proc/cpuinfo")
-    found = re.search(r"model name\s*: (.*)", cpuinfo.read_text()) if cpuinfo.exists() else None
-    return found[1] if found else platform.machine()
+def describe_machine(kernel: str) -> str:
+    found = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    return (
+        f"{found[1] if found else platform.machine()}, {os.cpu_count()} cores, the {kernel} kernel, "
+        f"Python {platform.python_version()}, NumPy {version('numpy')}, "
+        f"python-lifelib {version('python-lifelib')}."
+    )
+
+
+def rows_of(group: Group, seeds: Seeds, heat: Heat) -> Iterator[Row]:
+    HEAT.set(heat)
+    return group.rows(seeds)
+
+
+def measure(name: str, seeds: Seeds, journal: Journal, best: str) -> list[Line]:
+    group = GROUPS[name]
+    kernels = [best, "avx2"] if best == "avx512" and group.follows_kernel else [best]
+    rows: list[Row] = []
+    for row in rows_of(group, seeds, Heat(journal, name, kernels, best)):
+        rows.append(row)
+        journal.put(f"{name}/rows so far", [line_of(each, None) for each in rows])
+        print(f"bench: {row.workload}: {row.verdict()}", file=sys.stderr)
+    if len(kernels) == 1:
+        return [line_of(row, None) for row in rows]
+    again = rows_of(group, seeds, Heat(journal, name, kernels, "avx2"))
+    return [line_of(*pair) for pair in zip(rows, again, strict=True)]
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
+    parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"any of {', '.join(GROUPS)}")
+    parser.add_argument("--again", action="store_true", help="forget what was measured of these groups")
+    parser.add_argument("--publish", action="store_true", help="put a whole run's figures in the manual")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.groups) - set(GROUPS):
+        parser.error(f"no group is called {unknown.pop()}; they are {', '.join(GROUPS)}")
+    if arguments.groups and arguments.publish:
+        parser.error("--publish takes every group")
+    return arguments
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
-    parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"any of {', '.join(GROUPS)}")
-    names = parser.parse_args().groups or list(GROUPS)
-    if unknown := set(names) - set(GROUPS):
-        parser.error(f"no group is called {unknown.pop()}; they are {', '.join(GROUPS)}")
+    arguments = parse_arguments()
     if shutil.which("bgolly") is None:
         sys.exit("bench: bgolly is missing; install Golly (on Debian: apt install golly)")
-
     compileall.compile_dir(Path(life.__file__).parent, quiet=1)  # as `pip install` does
-    print(
-        f"{processor()}, {os.cpu_count()} cores, {kernel_in_use()} kernel, "
-        f"Python {platform.python_version()}, "
-        f"NumPy {version('numpy')}, python-lifelib {version('python-lifelib')}\n"
-    )
-    print("| Workload | life-engine | Against | Ratio | Target |\n|---|---|---|---|---|", flush=True)
+    best = kernel_in_use()
+    machine = describe_machine(best)
+    journal = Journal(ROOT / "build" / "bench" / f"{fingerprint(machine)}.json")
+    print(f"bench: saving to {journal.path}", file=sys.stderr)
+    print(machine, end="\n\n")
+    tables = {}
     with tempfile.TemporaryDirectory() as folder:
-        try:
-            for name in names:
-                for row in GROUPS[name](Seeds(Path(folder))):
-                    print(row, flush=True)
-        except DisagreementError as error:
-            sys.exit(f"bench: {error}")
+        for name in arguments.groups or GROUPS:
+            if arguments.again:
+                journal.forget(name)
+            if name not in journal.entries:
+                journal.put(name, measure(name, Seeds(Path(folder)), journal, best))
+            tables[GROUPS[name].title] = journal.entries[name]
+            print(table_of(GROUPS[name].title, journal.entries[name]), flush=True)
+    if arguments.publish:
+        publish(machine, tables)
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except DisagreementError as error:
+        sys.exit(f"bench: {error}")

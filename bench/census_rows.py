@@ -1,31 +1,17 @@
 """The census's workloads. Its main peer is the first release, which ties with apgsearch 5.2."""
 
-import subprocess
-import sys
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
-from bench.contenders import ROOT, Seeds, job
+from bench.contenders import RELEASE, Seeds, job
 from bench.race import Result, Row, race, speed_up
 
-RELEASE = "66b4bc9"
 SOUPS = 20_000  # none of which grows, so both count the same objects
 LIFELIB_SOUPS = 2_000
 OTHER_SEARCHES: dict[str, dict[str, Any]] = {
     "D8_1": {"root": "k_anchor", "symmetry": "D8_1"},
     "tlife, a Hensel rule": {"rng": 1, "rule": "B3/S2-i34q"},
 }
-
-
-def build_release(folder: Path) -> Path:
-    """From git's history. Gives the folder that holds its package."""
-    source, installed = folder / "release.tar", folder / "release"
-    if not installed.exists():
-        subprocess.run(["git", "archive", "--prefix=life/", "-o", source, RELEASE], cwd=ROOT, check=True)
-        options = "--quiet", "--disable-pip-version-check", "--no-deps", "--target", installed
-        subprocess.run([sys.executable, "-m", "pip", "install", *options, source], check=True)
-    return installed
 
 
 def with_rate(result: Result, soups: int = SOUPS) -> str:
@@ -35,7 +21,7 @@ def with_rate(result: Result, soups: int = SOUPS) -> str:
 def census(seeds: Seeds) -> Iterator[Row]:
     ours, release, lifelib = race(
         job("census", soups=SOUPS, workers=1, rng=1),
-        job("census", soups=SOUPS, workers=1, rng=1, package=build_release(seeds.folder)),
+        job("census", soups=SOUPS, workers=1, rng=1, package=seeds.release()),
         job("lifelib_soups", soups=LIFELIB_SOUPS),
     )
     theirs = f"release {RELEASE} {with_rate(release)}"

@@ -12,15 +12,16 @@ import tempfile
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import life
-from bench.race import Contender, Sample
+from bench.journal import ROOT
+from bench.race import Contender, Peer, Sample
 
 LIFE = str(Path(sys.executable).with_name("life"))
-ROOT = Path(__file__).resolve().parent.parent
+RELEASE = "66b4bc9"
 
 
 def golly_folder() -> Path:
@@ -51,6 +52,20 @@ class Seeds:
     def on_plane(self, name: str) -> Path:
         return self.soup(1024, "plane") if name == "soup" else golly_pattern(name)
 
+    def saved(self, universe: life.Universe) -> Path:
+        path = self.folder / "made.rle"
+        universe.save(path)
+        return path
+
+    def release(self) -> Path:
+        """The folder of the first release's package, built from git's history."""
+        source, installed = self.folder / "release.tar", self.folder / "release"
+        if not installed.exists():
+            subprocess.run(["git", "archive", "--prefix=life/", "-o", source, RELEASE], cwd=ROOT, check=True)
+            options = "--quiet", "--disable-pip-version-check", "--no-deps", "--target", installed
+            subprocess.run([sys.executable, "-m", "pip", "install", *options, source], check=True)
+        return installed
+
 
 def kernel_in_use() -> str:
     text = subprocess.run([LIFE, "--version"], capture_output=True, text=True, check=True).stdout
@@ -78,7 +93,7 @@ def bgolly(seed: Path, generations: int, algorithm: str) -> Contender:
     # An algorithm that hashes is far quicker in steps of powers of two, which it picks if the step is 0.
     step = generations if algorithm in ("QuickLife", "Larger than Life") else 0
     options = ("-a", algorithm, "-s", f"{golly_folder()}/Rules/", "-M", 2000, "-m", generations, "-i", step)
-    return process("bgolly", *options, seed, population=last_number(r"[\d,]+: ([\d,]+)\n"))
+    return Peer(process("bgolly", *options, seed, population=last_number(r"[\d,]+: ([\d,]+)\n")))
 
 
 def bgolly_stepping(seed: Path, generations: int, algorithm: str) -> Contender:
@@ -89,7 +104,7 @@ def bgolly_stepping(seed: Path, generations: int, algorithm: str) -> Contender:
         sample = whole()
         return Sample(sample.seconds - loading().seconds, sample.population)
 
-    return run
+    return Peer(run)
 
 
 def last_number(pattern: str) -> Callable[[str], int]:
@@ -110,18 +125,18 @@ def job(
     `package` is the folder from which it imports `life`.
     """
     command = [sys.executable, "-m", "bench.worker", name, json.dumps(arguments, default=str)]
-    environment = os.environ | {"PYTHONPATH": str(ROOT)} | ({"LIFE_KERNEL": kernel} if kernel else {})
 
     def run() -> Sample:
+        environment = os.environ | {"PYTHONPATH": str(ROOT)} | ({"LIFE_KERNEL": kernel} if kernel else {})
         with ExitStack() as stack:
             workers = [stack.enter_context(Worker(command, environment, package)) for _ in range(copies)]
             for worker in workers:
                 worker.start()
             samples = [worker.finish(patience) for worker in workers]
         rate = sum(1 / sample.seconds for sample in samples)
-        return Sample(1 / rate if rate else math.inf, samples[0].population, samples[0].memory)
+        return replace(samples[0], seconds=1 / rate if rate else math.inf)
 
-    return run
+    return Peer(run) if name.startswith("lifelib") or arguments.get("by") == "numpy" else run
 
 
 class Worker:

@@ -1,13 +1,23 @@
 """Runs contenders in turn, several times over, and sums up what they took."""
 
+import itertools
 import math
+import os
 import statistics
-from collections.abc import Callable
-from dataclasses import dataclass, field
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextvars import ContextVar
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
+from unittest.mock import patch
 
-ROUNDS = 21
+from bench.journal import Journal
+
+GRACE_SECONDS = 0.05
+MEGABYTE = 10**6
+ROUNDS = 15
 LEAST_ROUNDS = 3
-SECONDS_PER_RACE = 30  # after the least rounds, no more are begun past this
+SECONDS_PER_RACE = 7  # after the least rounds, no more are begun past this
 
 
 class DisagreementError(Exception):
@@ -19,9 +29,34 @@ class Sample:
     seconds: float  # infinite if it was cut off
     population: int | None = None
     memory: int = 0  # bytes
+    loading: float = 0  # seconds before those
 
 
 Contender = Callable[[], Sample]
+
+
+@dataclass(frozen=True)
+class Peer:
+    """A contender to which our kernel makes no difference."""
+
+    run: Contender
+
+    def __call__(self) -> Sample:
+        return self.run()
+
+
+@dataclass
+class Heat:
+    """One pass through a group. Each race runs under all the kernels, and gives the results of one."""
+
+    journal: Journal
+    group: str
+    kernels: Sequence[str]
+    kernel: str
+    numbers: Iterator[int] = field(default_factory=itertools.count)
+
+
+HEAT: ContextVar[Heat] = ContextVar("heat")
 
 
 @dataclass
@@ -36,6 +71,9 @@ class Result:
     def memory(self) -> int:
         return max(sample.memory for sample in self.samples)
 
+    def with_loading(self) -> "Result":
+        return Result([replace(sample, seconds=sample.seconds + sample.loading) for sample in self.samples])
+
     def __str__(self) -> str:
         """The median, and half the range as a share of it."""
         times = [sample.seconds for sample in self.samples]
@@ -44,16 +82,30 @@ class Result:
         return f"{value:.3g} {unit} ±{spread:.0%}"
 
 
-def race(*contenders: Contender, same_cells: bool = True) -> list[Result]:
-    """One that is cut off does not run again."""
-    results = [Result() for _ in contenders]
+def _take_turns(contenders: Sequence[Contender], kernels: Sequence[str]) -> list[dict[str, Any]]:
+    """Each contender's samples, by kernel. One that is cut off does not run again."""
+    samples: list[dict[str, list[Sample]]] = [
+        {kernel: [] for kernel in (kernels[:1] if isinstance(each, Peer) else kernels)} for each in contenders
+    ]
+    deadline = time.monotonic() + SECONDS_PER_RACE
     for done in range(ROUNDS):
-        times = [sample.seconds for result in results for sample in result.samples]
-        if done >= LEAST_ROUNDS and sum(filter(math.isfinite, times)) > SECONDS_PER_RACE:
+        if done >= LEAST_ROUNDS and time.monotonic() > deadline:
             break
-        for contender, result in zip(contenders, results, strict=True):
-            if not result.samples or math.isfinite(result.seconds):
-                result.samples.append(contender())
+        for contender, by_kernel in zip(contenders, samples, strict=True):
+            for kernel, taken in by_kernel.items():
+                if not taken or math.isfinite(taken[0].seconds):
+                    with patch.dict(os.environ, LIFE_KERNEL=kernel):
+                        taken.append(contender())
+    return [{kernel: list(map(asdict, taken)) for kernel, taken in each.items()} for each in samples]
+
+
+def race(*contenders: Contender, same_cells: bool = True) -> list[Result]:
+    heat = HEAT.get()
+    key = f"{heat.group}/race {next(heat.numbers)}"
+    results = [
+        Result([Sample(**sample) for sample in by_kernel.get(heat.kernel, by_kernel[heat.kernels[0]])])
+        for by_kernel in heat.journal.recall(key, lambda: _take_turns(contenders, heat.kernels))
+    ]
     for group in [results] if same_cells else [[result] for result in results]:
         populations = {sample.population for result in group for sample in result.samples} - {None}
         if len(populations) > 1:
@@ -69,15 +121,31 @@ class Row:
     ratio: float
     at_least: float | None = None
     at_most: float | None = None
+    grace: float = 0  # GRACE_SECONDS, as a share of their time, if the target allows it
 
-    def __str__(self) -> str:
-        target = ""
-        if self.at_least is not None:
-            target = f"≥ {self.at_least:g}" + ("" if self.ratio >= self.at_least else ", **missed**")
-        if self.at_most is not None:
-            target = f"≤ {self.at_most:g}" + ("" if self.ratio <= self.at_most else ", **missed**")
-        return f"| {self.workload} | {self.ours} | {self.theirs} | {self.ratio:.3g} | {target} |"
+    def target(self) -> str:
+        limit = f"≥ {self.at_least:g}" if self.at_least else f"≤ {self.at_most:g}" if self.at_most else ""
+        return limit + (f", plus {1000 * GRACE_SECONDS:g} ms" if self.grace else "")
+
+    def verdict(self) -> str:
+        is_met = (self.at_least or 0) <= self.ratio <= (self.at_most or math.inf) + self.grace
+        return figure(self.ratio) + ("" if is_met else ", **missed**")
+
+
+def figure(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
 
 
 def speed_up(workload: str, ours: Result, peer: str, theirs: Result, at_least: float | None = None) -> Row:
     return Row(workload, ours, f"{peer} {theirs}", theirs.seconds / ours.seconds, at_least)
+
+
+def keeping_up(workload: str, ours: Result, peer: str, theirs: Result) -> Row:
+    """At most half as long again as they take, and a moment."""
+    ratio, grace = ours.seconds / theirs.seconds, GRACE_SECONDS / theirs.seconds
+    return Row(workload, ours, f"{peer} {theirs}", ratio, at_most=1.5, grace=grace)
+
+
+def memory_row(ours: Result, peer: str, theirs: Result, at_most: float) -> Row:
+    sizes = f"{ours.memory / MEGABYTE:.0f} MB", f"{peer} {theirs.memory / MEGABYTE:.0f} MB"
+    return Row("... memory", *sizes, ours.memory / theirs.memory, at_most=at_most)

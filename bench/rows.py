@@ -1,40 +1,18 @@
-"""The workloads, in groups, each with its target. A ratio above 1 is in our favour unless the target is ≤."""
+"""Fields, arrays and the terminal. A ratio above 1 is in our favour unless the target is ≤."""
 
 import sys
-from collections.abc import Callable, Iterator
-from statistics import geometric_mean
+from collections.abc import Iterator
 from typing import Any
 
-from bench.census_rows import census
-from bench.contenders import LIFE, Seeds, bgolly, job, kernel_in_use, life_run, process
+from bench.clock import cycles_a_second
+from bench.contenders import LIFE, Seeds, bgolly, job, life_run, process
 from bench.explorer import measure as measure_explorer
-from bench.page_rows import page
-from bench.race import Result, Row, race, speed_up
-from bench.rule_rows import rules, states
-from bench.workbench_rows import workbench
+from bench.race import HEAT, MEGABYTE, Result, Row, race, speed_up
 
-STEP_BY_STEP = {
-    "soup": 10_000,
-    "lidka-predecessor.rle": 30_000,
-    "puffer-train.rle": 100_000,
-    "Turing-Machine-3-state.rle": 11_040,
-    "breeder.lif": 4_000,
-}
-POWERS_OF_TWO = {
-    "soup": 12,
-    "lidka-predecessor.rle": 20,
-    "Turing-Machine-3-state.rle": 20,
-    "metapixel-galaxy.mc.gz": 20,
-    "metacatacryst.mc": 24,
-    "demonoid-c512-hashlife-friendly.mc.gz": 22,
-}
 TORUS: dict[str, Any] = {"width": 1024, "height": 1024, "generations": 1000}
-PATIENCE = 15  # seconds, for a fixed engine that may never finish
-MEGABYTE = 10**6
-
-
-def title(name: str, generations: object) -> str:
-    return f"{'1024x1024 soup' if name == 'soup' else name.split('.')[0]}, {generations}"
+# Cells a cycle, at four vector operations a cycle: see "The kernel's limit" in docs/performance.md.
+KERNEL_LIMITS = {"avx512": 4 * 512 / 11, "avx2": 4 * 256 / 25}
+WITH_MARGINS = (1088 / 1024) ** 2  # the cells that are stepped, for each of that torus's own
 
 
 def soup_rate(result: Result, width: int, height: int, generations: int) -> float:
@@ -79,16 +57,27 @@ def threads(seeds: Seeds) -> Iterator[Row]:
     small: dict[str, Any] = TORUS | {"width": 256, "height": 256, "generations": 4000}
     ours, alone = race(job("soup", threads=2, **small), job("soup", **small))
     yield speed_up("256x256 torus, two threads allowed", ours, "one thread", alone)
+    for side, generations, at_least in (4096, 4000, 1.5), (256, 4000, 0.9):
+        soup: dict[str, Any] = {"path": seeds.soup(side, "plane"), "generations": generations}
+        ours, alone = race(*(job("seed", engine="tiles", threads=count, **soup) for count in (2, 1)))
+        label = f"tiles: {side}x{side} soup, {generations:,}, two threads allowed"
+        yield speed_up(label, ours, "one thread", alone, at_least)
 
 
 def kernels(seeds: Seeds) -> Iterator[Row]:
-    best = kernel_in_use()
-    if best != "portable":
-        slower = "avx2" if best == "avx512" else "portable"
-        ours, theirs = race(job("soup", **TORUS), job("soup", kernel=slower, **TORUS))
-        yield speed_up(
-            f"{best} kernel", ours, f"our {slower} kernel", theirs, 1.5 if best == "avx512" else None
-        )
+    kernel = HEAT.get().kernel
+    if kernel not in KERNEL_LIMITS:
+        return
+    long: dict[str, Any] = TORUS | {"generations": 4000}
+    ours, portable, avx2 = race(*(job("soup", kernel=each, **long) for each in ("", "portable", "avx2")))
+    yield speed_up("1024x1024 torus, 4,000 generations", ours, "our portable kernel", portable)
+    yield speed_up("... the same", ours, "our avx2 kernel", avx2, 1.5 if kernel == "avx512" else None)
+    rate, clock = soup_rate(ours, **long) * WITH_MARGINS, cycles_a_second(seeds.folder)
+    limit = clock * KERNEL_LIMITS[kernel]
+    against = f"{limit / 1e9:.0f} Gcell/s at {clock / 1e9:.2g} GHz"
+    yield Row(
+        "... share of the processor's limit", f"{rate / 1e9:.0f} Gcell/s, with margins", against, rate / limit
+    )
 
 
 def arrays(seeds: Seeds) -> Iterator[Row]:
@@ -128,90 +117,15 @@ def runs(seeds: Seeds) -> Iterator[Row]:
         yield speed_up(name, ours, "two processes", apart, 0.85)
 
 
-def tiles(seeds: Seeds) -> Iterator[Row]:
-    ratios = []
-    for name, generations in STEP_BY_STEP.items():
-        seed = seeds.on_plane(name)
-        ours, golly = race(life_run(seed, generations, "tiles"), bgolly(seed, generations, "QuickLife"))
-        ratios.append(golly.seconds / ours.seconds)
-        yield speed_up(f"tiles: {title(name, f'{generations:,}')}, whole process", ours, "bgolly", golly, 2)
-    yield Row("tiles: geometric mean", "", "bgolly's QuickLife", geometric_mean(ratios), 4)
-
-
-def hashlife(seeds: Seeds) -> Iterator[Row]:
-    ratios = []
-    for name, power in POWERS_OF_TWO.items():
-        seed, generations = seeds.on_plane(name), 2**power
-        label = f"HashLife: {title(name, f'2^{power}')}"
-        ours, lifelib, whole, golly = race(
-            job("seed", path=seed, generations=generations, engine="hashlife"),
-            job("lifelib_seed", path=seed, generations=generations),
-            life_run(seed, generations, "hashlife"),
-            bgolly(seed, generations, "HashLife"),
-        )
-        ratios.append(lifelib.seconds / ours.seconds)
-        yield speed_up(label, ours, "lifelib", lifelib)
-        yield speed_up("... whole process", whole, "bgolly", golly, 1)
-        sizes = f"{ours.memory / MEGABYTE:.0f} MB", f"lifelib {lifelib.memory / MEGABYTE:.0f} MB"
-        yield Row("... memory", *sizes, ours.memory / lifelib.memory, at_most=1)
-    yield Row("HashLife: geometric mean", "", "lifelib", geometric_mean(ratios), 1.5)
-
-
-def auto(seeds: Seeds) -> Iterator[Row]:
-    """On a field `auto` is the field engine, so only the plane has a choice to measure."""
-    runs = [(name, count, f"{count:,}") for name, count in STEP_BY_STEP.items()]
-    runs += [(name, 2**power, f"2^{power}") for name, power in POWERS_OF_TWO.items()]
-    for name, generations, label in runs:
-        engines = ("auto", "tiles", "hashlife")
-        path = seeds.on_plane(name)
-        ours, *fixed = race(
-            *(job("seed", path=path, generations=generations, engine=e, patience=PATIENCE) for e in engines)
-        )
-        engine, best = min(zip(engines[1:], fixed, strict=True), key=lambda pair: pair[1].seconds)
-        yield Row(
-            f"auto: {title(name, label)}",
-            ours,
-            f"our {engine} {best}",
-            ours.seconds / best.seconds,
-            at_most=2,
-        )
-
-
-def startup(seeds: Seeds) -> Iterator[Row]:
+def responses(seeds: Seeds) -> Iterator[Row]:
     ours, bare = race(process(LIFE, "run", "glider", "-g", 4), process(sys.executable, "-c", "pass"))
     yield Row(
         "`life run glider -g 4`", ours, f"`python -c pass` {bare}", ours.seconds / bare.seconds, at_most=4
     )
-
-
-def explorer(seeds: Seeds) -> Iterator[Row]:
-    """There is no peer, so each ratio is to what a person needs."""
+    # The explorer has no peer, so each ratio is to what a person needs.
     found = measure_explorer()
     opening, key = found["open_seconds"], found["slowest_key_in_jump_ms"]
     frames = min(found["pan_frames_per_second"], found["zoom_frames_per_second"])
     yield Row("explorer, 200x50: metapixel-galaxy opens", f"{opening:.2f} s", "1 s", opening, at_most=1)
     yield Row("... pans and zooms", f"{frames:.0f} frames/s", "30 frames/s", frames / 30, 1)
     yield Row("... slowest key in an endless jump", f"{key:.0f} ms", "100 ms", key / 100, at_most=1)
-
-
-GROUPS: dict[str, Callable[[Seeds], Iterator[Row]]] = {
-    group.__name__: group
-    for group in (
-        field,
-        shapes,
-        threads,
-        kernels,
-        arrays,
-        runs,
-        tiles,
-        hashlife,
-        auto,
-        rules,
-        states,
-        workbench,
-        census,
-        startup,
-        explorer,
-        page,
-    )
-}

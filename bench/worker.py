@@ -35,8 +35,8 @@ def stepping(universe: life.Universe, generations: int) -> Work:
     return work
 
 
-def seed(path: str, generations: int, engine: str, marks: bool = False) -> Work:
-    return stepping(life.load(path, marks=marks, engine=engine, threads=1, memory=MEMORY_MIB), generations)
+def seed(path: str, generations: int, threads: int = 1, **options: Any) -> Work:
+    return stepping(life.load(path, threads=threads, memory=MEMORY_MIB, **options), generations)
 
 
 def soup(width: int, height: int, generations: int, threads: int = 1, **options: Any) -> Work:
@@ -153,14 +153,15 @@ def operation(path: str, function: str, generations: int) -> Work:
     return work
 
 
-def lifelib_tree() -> Any:
+def lifelib_tree(layers: int = 1) -> Any:
+    """With -1 layers it is StreamLife."""
     import lifelib
 
-    return lifelib.load_rules("b3s23").lifetree(n_layers=1, memory=MEMORY_MIB)
+    return lifelib.load_rules("b3s23").lifetree(n_layers=layers, memory=MEMORY_MIB)
 
 
-def lifelib_seed(path: str, generations: int) -> Work:
-    pattern = lifelib_tree().load(path)
+def lifelib_seed(path: str, generations: int, layers: int = 1) -> Work:
+    pattern = lifelib_tree(layers).load(path)
 
     def work() -> Count:
         after = pattern.advance(generations)
@@ -246,15 +247,20 @@ def main() -> None:
     job, arguments = sys.argv[1], json.loads(sys.argv[2])
     with contextlib.redirect_stdout(sys.stderr):  # lifelib talks while it compiles
         # Either library's own code is left out of the memory.
-        lifelib_tree() if job.startswith("lifelib") else life.Universe()
+        lifelib_tree() if job.startswith("lifelib") else life.load(
+            Path(__file__).parent.parent / "patterns" / "glider.txt"
+        )
         memory_before = memory("VmRSS")
+        start = time.perf_counter()
         work = JOBS[job](**arguments)
+        loading = time.perf_counter() - start
     print("ready", flush=True)
     input()
     start = time.perf_counter()
     count = work()
     seconds = time.perf_counter() - start
-    print(json.dumps({"seconds": seconds, "population": count(), "memory": memory("VmHWM") - memory_before}))
+    population, grown = count(), memory("VmHWM") - memory_before
+    print(json.dumps({"seconds": seconds, "population": population, "memory": grown, "loading": loading}))
 
 
 if __name__ == "__main__":

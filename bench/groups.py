@@ -1,0 +1,40 @@
+"""Every group of workloads, in the order of the manual."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from bench import census_rows, cliff_rows, page_rows, plane_rows, rows, rule_rows, workbench_rows
+from bench.contenders import Seeds
+from bench.race import Row
+
+
+class Group(NamedTuple):
+    rows: Callable[[Seeds], Iterator[Row]]
+    title: str
+    follows_kernel: bool = True
+
+
+GROUPS = {
+    group.rows.__name__: group
+    for group in (
+        Group(rows.field, "Fields"),
+        Group(rows.shapes, "Other sizes, edges and B/S rules"),
+        Group(rows.kernels, "The kernel against the processor"),
+        Group(rows.threads, "Threads"),
+        Group(rows.arrays, "Arrays"),
+        Group(rows.runs, "Whole runs"),
+        Group(plane_rows.tiles, "The plane, step by step"),
+        Group(plane_rows.hashlife, "The plane, far ahead"),
+        Group(plane_rows.streams, "Opposed streams of gliders"),
+        Group(plane_rows.auto, "The choice of engine"),
+        Group(cliff_rows.sparse, "Few cells on a huge field"),
+        Group(cliff_rows.cliffs, "Awkward patterns"),
+        Group(rule_rows.rules, "Other rules with two states"),
+        Group(rule_rows.states, "Many states, and long range"),
+        Group(workbench_rows.workbench, "Finding and combining", follows_kernel=False),
+        Group(census_rows.census, "The census"),
+        Group(rows.responses, "Starting, and the explorer", follows_kernel=False),
+        Group(page_rows.page, "The page", follows_kernel=False),
+        Group(plane_rows.release, "Against the first release", follows_kernel=False),
+    )
+}
