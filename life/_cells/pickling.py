@@ -2,7 +2,7 @@
 
 Version 3 is a dict. Its `cells` are, for a field, a list of bands of whole rows, each packed by
 numpy.packbits as one run of bits, or a byte a cell if there are more than two `states`; for any other grid,
-or a sparse field of many states or a long range, an RLE, macrocell or PBM file. Both are compressed by zlib.
+or a field with few cells, an RLE, macrocell or PBM file. Both are compressed by zlib.
 `holder` is the engine that held them, `grid` is Golly's suffix, `rule_file` is the bytes of the rule's file,
 if it has one, and `marks` is the option.
 Version 2 has no `grid`, `states`, `rule_file` or `marks`.
@@ -77,11 +77,9 @@ def restore(state: dict[str, Any]) -> Handle:
 
 
 def _suits_bands(handle: Handle) -> bool:
-    """Under a rule that needs bytes, a field keeps only the squares with cells, so it may be vast."""
+    """A field keeps only the parts with cells, so it may be vast."""
     info = handle.info()
-    return info.is_field and (
-        handle.rule().is_table or info.width * info.height < LEAST_SPARSE_AREA_PER_CELL * handle.population()
-    )
+    return info.is_field and info.width * info.height < LEAST_SPARSE_AREA_PER_CELL * handle.population()
 
 
 def pack_as_file(handle: Handle) -> bytes:

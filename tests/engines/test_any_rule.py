@@ -10,14 +10,12 @@ from hypothesis import strategies as st
 from support import golly, reference
 from support.kernels import KERNELS, forcing
 from support.seeds import cells_of
-from support.tables import FAMILIES, random_rule, table_of
+from support.tables import FAMILIES, FIELDS, grid_of, random_rule, table_of
 
 import life
 
 pytestmark = pytest.mark.filterwarnings("ignore::life.LifeWarning")
 
-FIELDS = ("P{w},{h}", "T{w},{h}", "T{w}{s:+},{h}", "T{w},{h}{s:+}", "K{w}*,{h}", "K{w},{h}*")
-FIELDS += ("K{w}*+1,{h}", "K{w},{h}*+1", "C{w},{h}", "S{w}")
 TUBES = ("T0,{h}", "T{w},0", "P0,{h}", "P{w},0")
 PLANE_ENGINES = ("tiles", "hashlife", "auto")
 LOPSIDED = random_rule("MAP", 1)
@@ -25,12 +23,6 @@ LOPSIDED = random_rule("MAP", 1)
 seeds = st.integers(0, 2**32)
 rules = st.builds(random_rule, st.sampled_from(("MAP",) * 4 + ("Hensel",) * 2 + FAMILIES), seeds)
 sides = st.integers(1, 4) | st.integers(1, 40) | st.integers(60, 135)
-
-
-def grid_of(form, width, height, shift=3):
-    """A Klein bottle can be shifted only along an even side."""
-    width, height = (side + side % 2 if "*+" in form else side for side in (width, height))
-    return form.format(w=width, h=height, s=shift)
 
 
 def grids(forms):

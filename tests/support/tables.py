@@ -16,6 +16,8 @@ SEEN = {
     "V": [(dx, dy) for dx, dy in OFFSETS if dx * dy == 0],
 }
 MAP_LENGTHS = {86: "", 22: "H", 6: "V"}
+FIELDS = ("P{w},{h}", "T{w},{h}", "T{w}{s:+},{h}", "T{w},{h}{s:+}", "K{w}*,{h}", "K{w},{h}*")
+FIELDS += ("K{w}*+1,{h}", "K{w},{h}*+1", "C{w},{h}", "S{w}")
 FAMILIES = ("B/S", "Hensel", "H", "V", "MAP", "MAP H", "MAP V", "Wolfram")
 
 # Alan Hensel's classes. Each has one member here, as the compass points of its live neighbours.
@@ -99,3 +101,9 @@ def random_rule(family, seed, *, b0=True):
         return "".join(term(count) for count in range(least, len(SEEN[kind])) if rng.random() < 0.55)
 
     return f"B{half(0 if b0 else 1)}/S{half(0)}{kind}"
+
+
+def grid_of(form, width, height, shift=3):
+    """A Klein bottle can be shifted only along an even side."""
+    width, height = (side + side % 2 if "*+" in form else side for side in (width, height))
+    return form.format(w=width, h=height, s=shift)

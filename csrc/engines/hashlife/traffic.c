@@ -8,6 +8,7 @@ enum {
     BASE_LEVEL = LEAF_LEVEL + 1,
     BASE_SIDE = 1 << BASE_LEVEL,
     BASE_GENERATIONS = BASE_SIDE / 4,
+    SHIP_PERIOD = 4,
     LANE_LEVEL = 3,
     LANES = 32,
     BERTH = 2,  // across any axis, cells that share a neighbour are at most twice this apart
@@ -124,8 +125,8 @@ static int across(int axis, int x, int y) { return x * HEADINGS[axis].y - y * HE
 
 static unsigned lane_at(int distance) { return (unsigned)distance >> LANE_LEVEL & (LANES - 1); }
 
-// Every cell that lives at some time, while it can still have a bearing on the result.
-static void trace_cells(const node_store *store, uint32_t number, uint64_t trace[BASE_SIDE]) {
+// A node's rows in its first generations, each time without the rim that cells outside could have reached.
+static void film_cells(const node_store *store, uint32_t number, int count, uint64_t frames[][BASE_SIDE]) {
     const leaf *four[4];
     uint64_t words[2][BASE_SIDE] = {0};
     block cells = {words[0], 1, BASE_SIDE / LINE_WORDS};
@@ -133,21 +134,26 @@ static void trace_cells(const node_store *store, uint32_t number, uint64_t trace
     for (int y = 0; y < BASE_SIDE; y++) {
         *block_row(&cells, y) = row_of(four, y);
     }
-    for (int rim = 0; rim < BASE_GENERATIONS; rim++) {
+    for (int rim = 0; rim < count; rim++) {
         for (int y = rim; y < BASE_SIDE - rim; y++) {
-            trace[y] |= *block_row(&cells, y) & low_bits(BASE_SIDE - rim) & ~low_bits(rim);
+            frames[rim][y] = *block_row(&cells, y) & low_bits(BASE_SIDE - rim) & ~low_bits(rim);
         }
         store->context->kernel->step_block(engine_turns(store->context, 0).of[0], &cells, rim % 2 ? -1 : 1);
         cells.words = words[1 - rim % 2];
     }
 }
 
+// Those of every cell that lives at some time, while it can still have a bearing on the result.
 static uint32_t lanes_of_leaves(const node_store *store, uint32_t number, int axis) {
-    uint64_t trace[BASE_SIDE] = {0};
-    trace_cells(store, number, trace);
+    uint64_t frames[BASE_GENERATIONS][BASE_SIDE] = {0};
+    film_cells(store, number, BASE_GENERATIONS, frames);
     uint32_t lanes = 0;
     for (int y = 0; y < BASE_SIDE; y++) {
-        for (uint64_t rest = trace[y]; rest != 0; rest &= rest - 1) {
+        uint64_t trace = 0;
+        for (int n = 0; n < BASE_GENERATIONS; n++) {
+            trace |= frames[n][y];
+        }
+        for (uint64_t rest = trace; rest != 0; rest &= rest - 1) {
             int distance = across(axis, __builtin_ctzll(rest), y);
             lanes |= 1u << lane_at(distance - BERTH) | 1u << lane_at(distance + BERTH);
         }
@@ -185,13 +191,34 @@ uint32_t traffic_lanes(node_store *store, uint32_t number, int level, int axis) 
 
 // ---- The survey ----
 
-// Adds the directions that are seen in a square. False if something there does not travel.
-static bool only_travels(node_store *store, uint32_t number, int level, unsigned *seen) {
+// The directions along an axis that it takes to account for the cells after a period; -1 if both together
+// do not.
+static int directions_needed(const uint64_t before[BASE_SIDE], const uint64_t after[BASE_SIDE], int axis) {
+    int flight = HEADINGS[axis].flight * SHIP_PERIOD / BASE_GENERATIONS;
+    int x = flight * HEADINGS[axis].x;
+    int needed = 0;
+    for (int y = SHIP_PERIOD; y < BASE_SIDE - SHIP_PERIOD && needed >= 0; y++) {
+        uint64_t not_forwards = after[y] & ~(before[y - flight * HEADINGS[axis].y] << x);
+        uint64_t not_backwards = after[y] & ~(before[y + flight * HEADINGS[axis].y] >> x);
+        needed |= (not_backwards != 0) << axis | (not_forwards != 0) << (AXES + axis);
+        needed = (not_forwards & not_backwards) != 0 ? -1 : needed;
+    }
+    return needed;
+}
+
+// Adds the directions that are seen in a square. False if something there does not travel. Streams may pass
+// so close that a node holds both, so this looks at single cells: a hint, and no proof.
+static bool only_travels(const node_store *store, uint32_t number, int level, unsigned *seen) {
     bool travels = true;
     if (number != 0 && level == BASE_LEVEL) {
-        unsigned directions = traffic_directions(store, number, level);
-        *seen |= __builtin_popcount(directions) == 1 ? directions : 0;
-        travels = directions != 0;
+        uint64_t frames[SHIP_PERIOD + 1][BASE_SIDE] = {0};
+        film_cells(store, number, SHIP_PERIOD + 1, frames);
+        int needed = -1;
+        for (int axis = 0; axis < AXES && needed < 0; axis++) {
+            needed = directions_needed(frames[0], frames[SHIP_PERIOD], axis);
+        }
+        travels = needed >= 0;
+        *seen |= travels ? (unsigned)needed : 0;
     }
     for (int n = 0; n < 4 && travels && number != 0 && level > BASE_LEVEL; n++) {
         travels = only_travels(store, node_at(store, number)->children[n], level - 1, seen);

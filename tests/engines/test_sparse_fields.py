@@ -1,0 +1,116 @@
+"""A large field with few cells keeps only the blocks near them, and gives the cells that a dense one does."""
+
+import pickle
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import reference
+from support.seeds import cells_of
+from support.tables import FIELDS, grid_of, random_rule
+
+import life
+from life._api.universe import handle_of
+
+pytestmark = pytest.mark.filterwarnings("ignore::life.LifeWarning")
+
+MIB = 2**20
+HUGE = 30_000
+
+seeds = st.integers(0, 2**32)
+# Any of these may have B0, which ends the sparse layout.
+rules = st.sampled_from(["Life", "B36/S23", "B2/S", "B1/S1"]) | st.builds(random_rule, st.just("MAP"), seeds)
+# Edits gather at the edges and corners, where the seams are.
+places = st.integers(-40, 40) | st.integers(0, 10**6)
+actions = st.one_of(
+    st.tuples(st.just("step"), st.integers(0, 70)),
+    st.tuples(st.just("edit"), places, places, st.integers(1, 30), seeds),
+    st.tuples(st.just("erase"), places, places, st.integers(1, 300)),
+    st.tuples(st.just("rule"), rules),
+    st.tuples(st.sampled_from(["copy", "unpickle"])),
+)
+
+
+def memory_of(universe):
+    return handle_of(universe).info().memory_used
+
+
+def window(universe, row, col, side):
+    top, left = row % universe.height, col % universe.width
+    return np.s_[top : top + side, left : left + side]
+
+
+def act(universe, action, *arguments):
+    if action == "step":
+        universe.step(*arguments)
+    elif action == "edit":
+        *place, seed = arguments
+        where = window(universe, *place)
+        universe[where] = np.random.default_rng(seed).random(universe[where].shape) < 0.4
+    elif action == "erase":
+        universe[window(universe, *arguments)] = False
+    elif action == "rule":
+        universe.rule = arguments[0]
+
+
+@settings(max_examples=150)
+@given(
+    st.sampled_from(FIELDS),
+    st.sampled_from([(1800, 1800), (1731, 1931), (61, 16_000), (120_000, 9)]),
+    st.integers(-2000, 2000),
+    rules,
+    st.lists(actions, max_size=7),
+    seeds,
+)
+def test_it_agrees_with_a_dense_field(form, size, shift, rule, script, seed):
+    grid = grid_of(form, *((1800, 1800) if form.startswith("S") else size), shift)
+    # A field that fills over a third of its cap stays dense.
+    sparse, dense = life.Universe(rule=f"Life:{grid}"), life.Universe(rule=f"Life:{grid}", memory=1)
+    assert 10 * memory_of(sparse) < memory_of(dense)
+    corners = [("edit", row, col, 12, seed) for row in (0, -12) for col in (0, -12)]
+    for action, *arguments in [("rule", rule), *corners[: seed % 5], *script, ("step", 40)]:
+        for universe in sparse, dense:
+            act(universe, action, *arguments)
+        if action in ("copy", "unpickle"):
+            sparse = sparse.copy() if action == "copy" else pickle.loads(pickle.dumps(sparse))
+        assert (sparse.population, sparse.bounds) == (dense.population, dense.bounds)
+    assert np.array_equal(sparse, dense)
+
+
+@pytest.mark.parametrize("grid", ["T0,3000", "T3000,0", "P0,3000", "P3000,0"])
+@pytest.mark.parametrize("rule", ["B3/S23", "B026/S1"])
+def test_a_wide_tube(grid, rule):
+    soup = reference.cells_from_array(np.random.default_rng(1).random((20, 20)) < 0.4)
+    cells = soup | reference.shifted(soup, *((700, 2980) if "0," in grid[:3] else (2980, 700)))
+    tube = life.Universe(rule=f"{rule}:{grid}")
+    for x, y in cells:
+        tube[y, x] = True
+    assert memory_of(tube) < MIB / 8
+    assert cells_of(tube.step(9)) == reference.step_endless(cells, 9, rule=f"{rule}:{grid}")
+
+
+def test_a_glider_goes_round_a_huge_torus_in_little_memory():
+    torus = life.Universe(HUGE, HUGE, memory=2).place(life.pattern("glider"), HUGE - 10, HUGE - 10)
+    plane = life.pattern("glider").step(400)
+    assert cells_of(torus.step(4 * HUGE * 10**20 + 400)) == reference.shifted(cells_of(plane), -10, -10)
+
+
+def test_it_turns_dense_as_it_fills_and_sparse_again_once_it_has_emptied():
+    field = life.Universe(2000, 2000, rule="B2/S").place([[1, 1], [0, 1]], 1000, 1000)
+    empty = memory_of(field)
+    dense = life.Universe.from_array(np.asarray(field), rule="B2/S", memory=1)
+    assert np.array_equal(field.step(900), dense.step(900))
+    assert memory_of(field) == memory_of(dense)
+    field.rule = "B/S"
+    assert memory_of(field.step(2000)) <= empty
+
+
+def test_a_field_that_outgrows_the_cap_stays_whole_at_the_generation_it_reached():
+    field, plane = life.Universe(HUGE, HUGE, rule="B2/S", memory=1), life.Universe(edges="plane", rule="B2/S")
+    for universe in field, plane:
+        universe.place([[1, 1], [0, 1]], 9000, 9000)
+    with pytest.raises(life.LifeError, match="out of memory"):
+        field.step(9000)
+    assert field.generation > 100
+    assert cells_of(field) == cells_of(plane.step(field.generation))
