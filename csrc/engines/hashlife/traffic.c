@@ -234,8 +234,8 @@ void traffic_sample(traffic_survey *survey, node_store *store, uint32_t number, 
     }
     unsigned seen = 0;
     bool is_two_way = only_travels(store, number, level, &seen) && (seen & seen >> AXES) != 0;
-    // It grows while over a third of the work is on two-way traffic.
-    survey->evidence += is_two_way ? 2 : -(survey->evidence > 0);
+    // Layers learn the pattern anew, so two-way traffic must be over a third of all the work so far.
+    survey->evidence += is_two_way ? 2 : -1;
     if (survey->evidence >= EVIDENCE_NEEDED && store->halt == HALT_NONE) {
         *survey = (traffic_survey){.is_two_way = true};
         store->halt = HALT_TRAFFIC;

@@ -21,10 +21,9 @@ uint32_t traffic_lanes(node_store *store, uint32_t number, int level, int axis);
 // Whether streams.c is worth its cost, which samples of the results that are worked out decide.
 typedef struct {
     uint64_t misses;
-    int evidence;
+    int64_t evidence;
     bool is_two_way;
-    bool has_crossed;  // whether opposed streams have passed each other in the present step; if not, it is
-                       // over
+    bool has_crossed;  // in the present step; if no opposed streams do, the layers are given up
 } traffic_survey;
 
 enum { MISSES_PER_SAMPLE = 1024 };
