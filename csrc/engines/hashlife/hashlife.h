@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     node_store store;
     tree cells;  // always trimmed
-    int ramp;    // the longest step so far was 2^(ramp - 1) generations
+    int ramp;    // the next step may be of up to 2^ramp generations
     traffic_survey survey;
 } hashlife;
 

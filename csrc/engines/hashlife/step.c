@@ -22,6 +22,7 @@ static tree try_step(hashlife *plane, stepper *task) {
     }
     task->in_flight[0] = wide.root;
     task->in_flight_count = 1;
+    task->in_flight_spare = MOST_IN_FLIGHT - STREAMS_IN_FLIGHT_PER_LEVEL * (size_t)wide.level;
     uint32_t result = goes_in_layers(plane, task->step) ? streams_result(task, wide.root, wide.level)
                                                         : result_of(task, wide.root, wide.level);
     return tree_trim(store, (tree){result, wide.level - 1});
@@ -31,7 +32,7 @@ static life_status take_step(hashlife *plane, run *progress, int step) {
     node_store *store = &plane->store;
     uint32_t in_flight[MOST_IN_FLIGHT];
     int phase = engine_phase(store->context, progress, 0);
-    stepper task = {store, progress, step, phase, &plane->survey, in_flight, 0};
+    stepper task = {store, progress, step, phase, &plane->survey, in_flight, 0, 0};
     life_status status = LIFE_OK;
     tree next = {0};
     do {

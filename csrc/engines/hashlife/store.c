@@ -1,5 +1,6 @@
 #include "engines/hashlife/store.h"
 
+#include <stddef.h>
 #include <string.h>
 
 #include "base/integer.h"
@@ -8,9 +9,10 @@ enum {
     LEAST_CAPACITY = 256,
     MOST_CAPACITY = 1 << 30,
     QUICK_GROWTH_BELOW = 1 << 16,
-    INDEX_BYTES_PER_ITEM = 7,
+    INDEX_BYTES_PER_ITEM = 8,
     INDEXED_AT_ONCE = 32,
-    CLEARED_AT_ONCE = 1024,
+    CLEARED_AT_ONCE = 128,
+    NODE_KEY_SIZE = offsetof(node, result_key),  // its children and its level
 };
 
 static uint64_t mix(uint64_t value) {
@@ -18,10 +20,10 @@ static uint64_t mix(uint64_t value) {
     return product ^ product >> 32;
 }
 
-static uint64_t hash_node(int level, const uint32_t children[4]) {
+static uint64_t hash_node(const uint32_t children[4]) {
     uint64_t north = children[0] | (uint64_t)children[1] << 32;
     uint64_t south = children[2] | (uint64_t)children[3] << 32;
-    return mix(mix(north + (uint64_t)level) * 0x9e3779b97f4a7c15 + mix(south));
+    return mix(north * 0x9e3779b97f4a7c15 + mix(south));
 }
 
 static uint64_t hash_leaf(const leaf *cells) {
@@ -34,96 +36,101 @@ static uint64_t hash_leaf(const leaf *cells) {
     return mix(mix(sums[0] + 3 * sums[1]) + 5 * sums[2] + 7 * sums[3]);
 }
 
-static size_t first_slot(const pool *items, uint64_t hash) {
-    return (size_t)((hash >> 32) * pool_slot_count(items) >> 32);
+static bucket *first_bucket(const pool *items, uint64_t hash) {
+    return &items->buckets[(hash >> 32) * items->bucket_count >> 32];
 }
 
-static size_t next_slot(const pool *items, size_t at) { return at + 1 < pool_slot_count(items) ? at + 1 : 0; }
+static bucket *next_bucket(const pool *items, bucket *slots) {
+    return slots + 1 < items->buckets + items->bucket_count ? slots + 1 : items->buckets;
+}
 
-static uint32_t tag_of(const pool *items, uint64_t hash) { return (uint32_t)hash & ~items->number_mask; }
-
-// From `at` on, the first slot that is empty or has the hash's tag.
-static size_t likely_slot(const pool *items, uint64_t hash, size_t at) {
-    while (items->slots[at] != 0 && (items->slots[at] & ~items->number_mask) != tag_of(items, hash)) {
-        at = next_slot(items, at);
+static void index_next(pool *items, uint64_t hash) {
+    bucket *slots = first_bucket(items, hash);
+    while (bucket_count(slots) == BUCKET_SLOTS) {
+        slots = next_bucket(items, slots);
     }
-    return at;
+    bucket_add(slots, hash, items->indexed++);
 }
 
-static uint32_t number_in(const pool *items, size_t at) { return items->slots[at] & items->number_mask; }
-
-// Gives an empty slot the next number, or halts.
-static uint32_t claim(node_store *store, pool *items, uint64_t hash, size_t at) {
+// The item that starts with the same `key_size` bytes. If there is none, this one is added, or the store
+// halts.
+static inline uint32_t find_or_add(node_store *store, pool *items, uint64_t hash, const void *item,
+                                   size_t item_size, size_t key_size) {
+    char *all = items->items;
     uint32_t number = 0;
-    if (items->count < items->capacity) {
+    bool spills = true;
+    for (bucket *slots = first_bucket(items, hash); number == 0 && spills;
+         slots = next_bucket(items, slots)) {
+        for (uint64_t matches = bucket_matches(slots, hash); number == 0 && matches != 0;
+             matches &= matches - 1) {
+            uint32_t candidate = bucket_first(slots, matches);
+            number = memcmp(all + candidate * item_size, item, key_size) == 0 ? candidate : 0;
+        }
+        spills = bucket_count(slots) == BUCKET_SLOTS;
+    }
+    if (number == 0 && items->count < items->capacity) {
         number = items->count++;
-        items->indexed++;
-        items->slots[at] = number | tag_of(items, hash);
-    } else if (store->halt == HALT_NONE) {
+        memcpy(all + number * item_size, item, item_size);
+        index_next(items, hash);
+    } else if (number == 0 && store->halt == HALT_NONE) {
         store->halt = HALT_FULL;
     }
     return number;
 }
 
 uint32_t store_leaf(node_store *store, const leaf *cells) {
-    if (leaf_is_empty(cells)) {
-        return 0;
-    }
-    pool *leaves = &store->leaves;
-    uint64_t hash = hash_leaf(cells);
-    size_t at = likely_slot(leaves, hash, first_slot(leaves, hash));
-    while (leaves->slots[at] != 0 &&
-           memcmp(leaf_at(store, number_in(leaves, at)), cells, sizeof *cells) != 0) {
-        at = likely_slot(leaves, hash, next_slot(leaves, at));
-    }
-    uint32_t number = number_in(leaves, at);
-    if (number == 0) {
-        number = claim(store, leaves, hash, at);
-        if (number != 0) {
-            *leaf_at(store, number) = *cells;
-        }
-    }
-    return number;
+    return leaf_is_empty(cells)
+               ? 0
+               : find_or_add(store, &store->leaves, hash_leaf(cells), cells, sizeof *cells, sizeof *cells);
 }
 
-static bool node_is(const node *candidate, int level, const uint32_t children[4]) {
-    return memcmp(candidate->children, children, sizeof candidate->children) == 0 &&
-           candidate->level == level;
+static uint32_t join_hashed(node_store *store, int level, const uint32_t children[4], uint64_t hash) {
+    node wanted = {.children = {children[0], children[1], children[2], children[3]},
+                   .level = (uint16_t)level};
+    bool is_empty = (children[0] | children[1] | children[2] | children[3]) == 0;
+    return is_empty ? 0 : find_or_add(store, &store->nodes, hash, &wanted, sizeof wanted, NODE_KEY_SIZE);
 }
 
-static inline uint32_t join_hashed(node_store *store, int level, const uint32_t children[4], uint64_t hash) {
-    if ((children[0] | children[1] | children[2] | children[3]) == 0) {
-        return 0;
-    }
-    pool *nodes = &store->nodes;
-    size_t at = likely_slot(nodes, hash, first_slot(nodes, hash));
-    while (nodes->slots[at] != 0 && !node_is(node_at(store, number_in(nodes, at)), level, children)) {
-        at = likely_slot(nodes, hash, next_slot(nodes, at));
-    }
-    uint32_t number = number_in(nodes, at);
-    if (number == 0) {
-        number = claim(store, nodes, hash, at);
-        if (number != 0) {
-            *node_at(store, number) = (node){.children = {children[0], children[1], children[2], children[3]},
-                                             .level = (uint16_t)level};
-        }
-    }
-    return number;
+// For an empty square this is nearly always right too.
+static uint32_t guess_node(const node_store *store, uint64_t hash) {
+    const bucket *slots = first_bucket(&store->nodes, hash);
+    return bucket_first(slots, bucket_matches(slots, hash));
+}
+
+static inline bool is_right(const node_store *store, uint32_t guess, int level, const uint32_t children[4]) {
+    const node *candidate = node_at(store, guess);
+    uint64_t ours[2];
+    uint64_t theirs[2];
+    memcpy(ours, children, sizeof ours);
+    memcpy(theirs, candidate->children, sizeof theirs);
+    uint32_t other_level = (uint32_t)(candidate->level ^ level) & -(uint32_t)(guess != 0);
+    return ((ours[0] ^ theirs[0]) | (ours[1] ^ theirs[1]) | other_level) == 0;
 }
 
 uint32_t store_join(node_store *store, int level, const uint32_t children[4]) {
-    return join_hashed(store, level, children, hash_node(level, children));
+    return join_hashed(store, level, children, hash_node(children));
 }
 
+// The loops over all the squares have no branch to mispredict, and only a wrong guess is searched for.
 void store_join_all(node_store *store, int level, uint32_t children[][4], int count, uint32_t *numbers) {
-    const pool *nodes = &store->nodes;
-    uint64_t hashes[MOST_JOINED] = {0};
+    const node_store pools = *store;  // which the compiler can keep in registers
+    uint64_t hashes[MOST_JOINED];
+    int wrong[MOST_JOINED];
+    int wrong_count = 0;
     for (int n = 0; n < count; n++) {
-        hashes[n] = hash_node(level, children[n]);
-        __builtin_prefetch(node_at(store, number_in(nodes, first_slot(nodes, hashes[n]))));
+        hashes[n] = hash_node(children[n]);
+        __builtin_prefetch(first_bucket(&pools.nodes, hashes[n]));
     }
     for (int n = 0; n < count; n++) {
-        numbers[n] = join_hashed(store, level, children[n], hashes[n]);
+        numbers[n] = guess_node(&pools, hashes[n]);
+        __builtin_prefetch(node_at(&pools, numbers[n]));
+    }
+    for (int n = 0; n < count; n++) {
+        wrong[wrong_count] = n;
+        wrong_count += !is_right(&pools, numbers[n], level, children[n]);
+    }
+    for (int n = 0; n < wrong_count; n++) {
+        numbers[wrong[n]] = join_hashed(store, level, children[wrong[n]], hashes[wrong[n]]);
     }
 }
 
@@ -143,28 +150,33 @@ double store_population(node_store *store, uint32_t number, int level) {
 
 // ---- Room ----
 
-// In 32-bit words: the slots, then the marks, then their running counts.
-static size_t index_words(size_t capacity) { return slots_for(capacity) + 3 * mark_words(capacity) + 1; }
+// When the pool is full, three slots in four are.
+static uint32_t buckets_for(size_t capacity) { return (uint32_t)(capacity * 4 / 3 / BUCKET_SLOTS + 1); }
+
+// The buckets, then the marks, then their running counts.
+static size_t index_bytes(size_t capacity) {
+    return buckets_for(capacity) * sizeof(bucket) + (3 * mark_words(capacity) + 1) * sizeof(uint32_t);
+}
 
 static bool resize_pool(node_store *store, pool *items, uint32_t capacity) {
     const life_allocator *allocator = &store->context->allocator;
-    uint32_t *index = memory_allocate(allocator, index_words(capacity), sizeof *index);
+    bucket *index = memory_allocate(allocator, index_bytes(capacity), 1);
     void *resized = index != NULL
                         ? memory_resize(allocator, items->items, items->capacity, capacity, items->item_size)
                         : NULL;
     if (resized != NULL) {
-        memory_release(allocator, items->slots, index_words(items->capacity), sizeof *index);
+        memory_release(allocator, items->buckets, index_bytes(items->capacity), 1);
         store->marking = MARKING_NONE;
         items->items = resized;
         items->capacity = capacity;
         items->cleared = 0;
         items->indexed = 1;
-        items->slots = index;
-        items->number_mask = UINT32_MAX >> __builtin_clz(capacity - 1);
-        items->marks = (void *)(index + pool_slot_count(items));
+        items->buckets = index;
+        items->bucket_count = buckets_for(capacity);
+        items->marks = (void *)(index + items->bucket_count);
         items->marks_before = (void *)(items->marks + mark_words(capacity));
     } else {
-        memory_release(allocator, index, index_words(capacity), sizeof *index);
+        memory_release(allocator, index, index_bytes(capacity), 1);
     }
     return resized != NULL;
 }
@@ -182,7 +194,7 @@ bool store_open(node_store *store, const engine_context *context, uint32_t nodes
 
 static void free_pool(const pool *items, const life_allocator *allocator) {
     memory_release(allocator, items->items, items->capacity, items->item_size);
-    memory_release(allocator, items->slots, index_words(items->capacity), sizeof *items->slots);
+    memory_release(allocator, items->buckets, index_bytes(items->capacity), 1);
 }
 
 void store_close(node_store *store) {
@@ -224,32 +236,26 @@ static void index_some(const node_store *store, pool *items) {
     uint32_t first = items->indexed;
     uint32_t count = (uint32_t)min_i64(items->count - first, INDEXED_AT_ONCE);
     for (uint32_t n = 0; n < count; n++) {
-        hashes[n] = items == &store->leaves
-                        ? hash_leaf(leaf_at(store, first + n))
-                        : hash_node(node_at(store, first + n)->level, node_at(store, first + n)->children);
-        __builtin_prefetch(&items->slots[first_slot(items, hashes[n])], 1);
+        hashes[n] = items == &store->leaves ? hash_leaf(leaf_at(store, first + n))
+                                            : hash_node(node_at(store, first + n)->children);
+        __builtin_prefetch(first_bucket(items, hashes[n]), 1);
     }
     for (uint32_t n = 0; n < count; n++) {
-        size_t at = first_slot(items, hashes[n]);
-        while (items->slots[at] != 0) {
-            at = next_slot(items, at);
-        }
-        items->slots[at] = (first + n) | tag_of(items, hashes[n]);
+        index_next(items, hashes[n]);
     }
-    items->indexed += count;
 }
 
-// New slots are empty already, but this brings in their pages one by one, where indexing would want all at
+// New buckets are empty already, but this brings in their pages one by one, where indexing would want all at
 // once.
 static void clear_some(pool *items) {
-    size_t count = (size_t)min_i64((int64_t)pool_slot_count(items) - items->cleared, CLEARED_AT_ONCE);
-    memset(items->slots + items->cleared, 0, count * sizeof *items->slots);
+    size_t count = (size_t)min_i64(items->bucket_count - items->cleared, CLEARED_AT_ONCE);
+    memset(items->buckets + items->cleared, 0, count * sizeof *items->buckets);
     items->cleared += (uint32_t)count;
 }
 
 static bool prepare_some(const node_store *store, pool *items) {
     bool ready = false;
-    if (items->cleared < pool_slot_count(items)) {
+    if (items->cleared < items->bucket_count) {
         clear_some(items);
     } else if (items->indexed < items->count) {
         index_some(store, items);

@@ -10,13 +10,14 @@
 #ifndef CSRC_ENGINES_HASHLIFE_STORE_H_
 #define CSRC_ENGINES_HASHLIFE_STORE_H_
 
+#include "engines/hashlife/bucket.h"
 #include "engines/hashlife/leaves.h"
 
 typedef struct {
     uint32_t children[4];  // nw, ne, sw, se
-    uint32_t result;       // its middle, one level down, some generations later
-    uint16_t result_key;   // how many, and from which phase: see step.c. 0 if no result is known.
     uint16_t level;
+    uint16_t result_key;    // how many generations, and from which phase: see results.h. 0 if none is known.
+    uint32_t result;        // its middle, one level down, that much later
     union {                 // whichever was last asked for, or 0
         double population;  // exact below 2^53
         int64_t traffic;    // negative, unlike a population: see traffic.c
@@ -30,13 +31,11 @@ typedef struct {
     size_t item_size;
     uint32_t count;  // with item 0
     uint32_t capacity;
-    uint32_t cleared;  // the slots that have been emptied, which comes before any indexing
-    uint32_t indexed;  // the items that `slots` knows
-    // An open-addressed table. The bits of a slot above `number_mask` hold more of the item's hash, which
-    // spares most visits to the wrong item.
-    uint32_t *slots;
-    uint32_t number_mask;
-    uint64_t *marks;  // these two are for collecting garbage, and share the allocation of `slots`
+    uint32_t cleared;  // the buckets that have been emptied, which comes before any indexing
+    uint32_t indexed;  // the items that the buckets know
+    bucket *buckets;   // one that is full spills into the next
+    uint32_t bucket_count;
+    uint64_t *marks;  // these two are for collecting garbage, and share the allocation of `buckets`
     uint32_t *marks_before;
 } pool;
 
@@ -63,10 +62,7 @@ static inline leaf *leaf_at(const node_store *store, uint32_t number) {
     return (leaf *)store->leaves.items + number;
 }
 
-// Half as many again as there is room for items, and even, so that the marks after them are aligned.
-static inline size_t slots_for(size_t capacity) { return 2 * (capacity - capacity / 4); }
 static inline size_t mark_words(size_t capacity) { return capacity / 64 + 1; }
-static inline size_t pool_slot_count(const pool *items) { return slots_for(items->capacity); }
 
 bool store_open(node_store *store, const engine_context *context, uint32_t nodes, uint32_t leaves);
 void store_close(node_store *store);  // accepts one that failed to open
@@ -80,8 +76,8 @@ bool store_index_some(node_store *store);
 
 uint32_t store_leaf(node_store *store, const leaf *cells);
 uint32_t store_join(node_store *store, int level, const uint32_t children[4]);
-// Several at once, so that their cache misses overlap.
-enum { MOST_JOINED = 9 };
+// Many at once, so that their cache misses overlap.
+enum { MOST_AT_ONCE = 64, MOST_JOINED = 5 * MOST_AT_ONCE };
 void store_join_all(node_store *store, int level, uint32_t children[][4], int count, uint32_t *numbers);
 double store_population(node_store *store, uint32_t number, int level);
 

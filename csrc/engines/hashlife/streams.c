@@ -2,6 +2,8 @@
 // So the store, and its collector, need know nothing of layers.
 #include "engines/hashlife/streams.h"
 
+#include <string.h>
+
 enum { LAYERS = 2, KEY_OF_PAIR = 1 << 15 };
 
 typedef struct {
@@ -18,6 +20,11 @@ static layers layers_result(stepper *task, layers cells, int level, uint32_t *pa
 
 static uint32_t pair_of(node_store *store, layers cells, int level) {
     return store_join(store, level + 1, (uint32_t[4]){cells.of[0], cells.of[1], 0, 0});
+}
+
+static void keep_in_flight(stepper *task, const uint32_t squares[SQUARES_PER_RESULT]) {
+    memcpy(task->in_flight + task->in_flight_count, squares, SQUARES_PER_RESULT * sizeof *squares);
+    task->in_flight_count += SQUARES_PER_RESULT;
 }
 
 // Steps some of the squares, and gives their results layer by layer.
@@ -39,14 +46,14 @@ static layers layers_by_halves(stepper *task, layers cells, int level) {
     uint32_t results[LAYERS][9] = {0};
     for (int n = 0; n < LAYERS; n++) {
         if (cells.of[n] != 0 && is_whole_step) {
-            tree_nine_squares(store, cells.of[n], level, work.squares[n]);
+            tree_nine_squares(store, &cells.of[n], 1, level, work.squares[n]);
         } else if (cells.of[n] != 0) {
             result_nine_middles(store, cells.of[n], level, results[n]);
         }
     }
     step_squares(task, &work, 0, is_whole_step ? 9 : 0, level - 1, results);
     for (int n = 0; n < LAYERS; n++) {
-        result_four_of_nine(store, results[n], level - 2, work.squares[n] + 9);
+        result_four_of_nine(store, results[n], 1, level - 2, work.squares[n] + 9);
     }
     step_squares(task, &work, 9, 4, level - 1, results);
     layers result = {0};
@@ -54,9 +61,9 @@ static layers layers_by_halves(stepper *task, layers cells, int level) {
         result.of[n] = store_join(store, level - 1, results[n]);
     }
     if (store->halt != HALT_NONE) {
-        result_keep_in_flight(task, work.squares[0]);
-        result_keep_in_flight(task, work.squares[1]);
-        result_keep_in_flight(task, work.pairs);
+        keep_in_flight(task, work.squares[0]);
+        keep_in_flight(task, work.squares[1]);
+        keep_in_flight(task, work.pairs);
     }
     return result;
 }
@@ -77,7 +84,8 @@ static layers result_remembered(stepper *task, layers cells, int level, uint32_t
         layers result = level == store->leaf_level + 1
                             ? result_alone(task, tree_merge_quarters(store, cells.of[0], cells.of[1]), level)
                             : layers_by_halves(task, cells, level);
-        result_file(task, *pair, key, store->halt == HALT_NONE ? pair_of(store, result, level - 1) : 0);
+        uint32_t both = store->halt == HALT_NONE ? pair_of(store, result, level - 1) : 0;
+        result_file_all(task, pair, &both, 1, key);
     }
     const uint32_t *both =
         node_at(store, store->halt == HALT_NONE ? node_at(store, *pair)->result : 0)->children;

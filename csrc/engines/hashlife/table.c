@@ -16,11 +16,19 @@ static void hashlife_destroy(void *state) {
     memory_release(&plane->store.context->allocator, plane, 1, sizeof *plane);
 }
 
+// A step shorter than the smallest nodes can take costs as much as one of theirs.
+static void forget_pace(hashlife *plane) {
+    plane->ramp = plane->store.leaf_level;
+    plane->survey = (traffic_survey){0};
+}
+
 static hashlife *create_with_room(const engine_context *context, uint32_t nodes, uint32_t leaves) {
     hashlife *plane = memory_allocate(&context->allocator, 1, sizeof *plane);
     if (plane != NULL) {
         plane->cells.level = LEAST_ROOT_LEVEL;
-        if (!store_open(&plane->store, context, nodes, leaves)) {
+        if (store_open(&plane->store, context, nodes, leaves)) {
+            forget_pace(plane);
+        } else {
             hashlife_destroy(plane);
             plane = NULL;
         }
@@ -65,8 +73,7 @@ static void hashlife_clear(void *state) {
     hashlife *plane = state;
     store_empty(&plane->store);
     plane->cells = (tree){0, LEAST_ROOT_LEVEL};
-    plane->ramp = 0;
-    plane->survey = (traffic_survey){0};
+    forget_pace(plane);
 }
 
 static void hashlife_rule_changed(void *state) {
@@ -76,8 +83,7 @@ static void hashlife_rule_changed(void *state) {
         node_at(&plane->store, number)->result_key = 0;
         node_at(&plane->store, number)->traffic = 0;
     }
-    plane->ramp = 0;
-    plane->survey = (traffic_survey){0};
+    forget_pace(plane);
 }
 
 const engine_table hashlife_engine = {

@@ -14,7 +14,7 @@ enum {
     BERTH = 2,  // across any axis, cells that share a neighbour are at most twice this apart
     EVERY_WAY = FORWARDS | BACKWARDS,
     HIGHEST_SAMPLED = 14,
-    EVIDENCE_NEEDED = 64,
+    EVIDENCE_NEEDED = 24,
 };
 
 typedef struct {
@@ -97,7 +97,7 @@ static unsigned directions_of_squares(node_store *store, uint32_t number, int le
     }
     uint32_t squares[9] = {0};
     if (directions != 0) {
-        tree_nine_squares(store, number, level, squares);
+        tree_nine_squares(store, &number, 1, level, squares);
     }
     for (int n = 0; n < 9 && directions != 0; n++) {
         directions &= traffic_directions(store, squares[n], level - 1);
@@ -163,7 +163,7 @@ static uint32_t lanes_of_leaves(const node_store *store, uint32_t number, int ax
 
 static uint32_t lanes_of_squares(node_store *store, uint32_t number, int level, int axis) {
     uint32_t squares[9] = {0};
-    tree_nine_squares(store, number, level, squares);
+    tree_nine_squares(store, &number, 1, level, squares);
     int spacing = level - 2 < 8 ? 1 << (level - 2) : 0;  // any more is whole rounds of the lanes
     uint32_t lanes = 0;
     for (int n = 0; n < 9; n++) {

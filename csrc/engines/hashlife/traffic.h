@@ -26,7 +26,7 @@ typedef struct {
     bool has_crossed;  // in the present step; if no opposed streams do, the layers are given up
 } traffic_survey;
 
-enum { MISSES_PER_SAMPLE = 1024 };
+enum { MISSES_PER_SAMPLE = 4096 };
 
 // When it finds for streams.c, it halts the store, so that the step starts again there.
 void traffic_sample(traffic_survey *survey, node_store *store, uint32_t number, int level);

@@ -30,21 +30,25 @@ void tree_grandchildren(const node_store *store, uint32_t number, uint32_t sixte
 }
 
 // Those at the corners exist already.
-void tree_nine_squares(node_store *store, uint32_t number, int level, uint32_t squares[9]) {
+void tree_nine_squares(node_store *store, const uint32_t *numbers, int count, int level, uint32_t *squares) {
     static const int places[5] = {1, 3, 4, 5, 7};
-    uint32_t sixteen[4][4];
-    uint32_t children[5][4];
-    uint32_t joined[5] = {0};
-    tree_grandchildren(store, number, sixteen);
-    for (int n = 0; n < 5; n++) {
-        four_of_sixteen(sixteen, places[n] % 3, places[n] / 3, children[n]);
+    uint32_t children[MOST_JOINED][4];
+    uint32_t joined[MOST_JOINED];
+    for (int n = 0; n < count; n++) {
+        uint32_t sixteen[4][4];
+        tree_grandchildren(store, numbers[n], sixteen);
+        for (int k = 0; k < 5; k++) {
+            four_of_sixteen(sixteen, places[k] % 3, places[k] / 3, children[5 * n + k]);
+        }
     }
-    store_join_all(store, level - 1, children, 5, joined);
-    for (int n = 0; n < 5; n++) {
-        squares[places[n]] = joined[n];
-    }
-    for (int n = 0; n < 4; n++) {
-        squares[n / 2 * 6 + n % 2 * 2] = node_at(store, number)->children[n];
+    store_join_all(store, level - 1, children, 5 * count, joined);
+    for (int n = 0; n < count; n++) {
+        for (int k = 0; k < 5; k++) {
+            squares[9 * n + places[k]] = joined[5 * n + k];
+        }
+        for (int k = 0; k < 4; k++) {
+            squares[9 * n + k / 2 * 6 + k % 2 * 2] = node_at(store, numbers[n])->children[k];
+        }
     }
 }
 

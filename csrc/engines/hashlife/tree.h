@@ -17,8 +17,8 @@ static inline void four_of_sixteen(uint32_t sixteen[4][4], int x, int y, uint32_
     children[2] = sixteen[y + 1][x];
     children[3] = sixteen[y + 1][x + 1];
 }
-// The nine overlapping squares of half a node's side, row by row.
-void tree_nine_squares(node_store *store, uint32_t number, int level, uint32_t squares[9]);
+// For each of up to MOST_AT_ONCE nodes, the nine overlapping squares of half its side, row by row.
+void tree_nine_squares(node_store *store, const uint32_t *numbers, int count, int level, uint32_t *squares);
 // Notes a square, plus one, as the answer for a key, and gives it back. Without memory it halts the store.
 uint32_t tree_remember(node_store *store, key_map *known, key_entry key, uint32_t answer);
 
