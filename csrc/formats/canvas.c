@@ -5,8 +5,9 @@
 #include "base/integer.h"
 #include "universe/patches.h"
 
-// Neighbouring pieces are painted as one patch, while it stays small and is not mostly empty.
-enum { PATCH_WORDS = 1 << 15, WORDS_PER_PIECE = 32 };
+// Neighbouring pieces are painted as one patch, while it stays small and is not mostly empty. The first
+// patches are smaller, so that `auto` can choose an engine before much is written.
+enum { PATCH_WORDS = 1 << 15, WORDS_PER_PIECE = 32, FIRST_PIECES = 512 };
 
 canvas canvas_of(const life_allocator *allocator) {
     canvas empty = {list_of(allocator, sizeof(piece)), list_of(allocator, 1), 0};
@@ -126,8 +127,9 @@ life_status canvas_paint(const canvas *cells, life_universe *universe, life_int 
     size_t done = 0;
     while (status == LIFE_OK && done < cells->pieces.count) {
         const piece *group = (const piece *)cells->pieces.items + done;
+        int64_t left = (int64_t)(cells->pieces.count - done);
         rectangle box;
-        size_t count = next_group(group, cells->pieces.count - done, &box);
+        size_t count = next_group(group, (size_t)min_i64(left, (int64_t)done + FIRST_PIECES), &box);
         patch drawn = {int_plus(dx, box.left), int_plus(dy, box.top), draw_group(group, count, box, words),
                        states};
         if (states != NULL) {

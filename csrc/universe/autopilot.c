@@ -16,6 +16,8 @@ static const double LEAST_TREND = 0.125;
 static const double MOST_TREND = 10;
 static const double LOSSES_TO_COME = 6;  // like the last one
 static const double LEAST_GENERATIONS_FOR_TRIAL = 256;
+// On scattered spaceships, a short step costs HashLife as much as a long one.
+static const double LEAST_GENERATIONS_FOR_BOLD_TRIAL = 2048;
 // A doubling step counts only when it ends, so HashLife has always done more than it has shown.
 static const double HASHLIFE_HEAD_START = 1.5;
 // Rough costs in seconds, for what has not been measured.
@@ -72,7 +74,9 @@ static void review_tiles(life_universe *universe, double remaining) {
     double trend = trend_of(pilot, population, remaining);
     pilot->population = population;
     pilot->tiles_rate = larger(pilot->generations, 1) / pilot->time;
-    pilot->stake = stake_for(pilot, trend * remaining / pilot->tiles_rate);
+    double time_left = trend * remaining / pilot->tiles_rate;
+    bool is_bold = pilot->is_promising && remaining >= LEAST_GENERATIONS_FOR_BOLD_TRIAL;
+    pilot->stake = is_bold ? time_left / 2 : stake_for(pilot, time_left);
     begin_measuring(pilot, pilot->total_time / 2);
     double time_to_move = pilot->stake / MOVES_PER_STAKE;
     if (remaining >= LEAST_GENERATIONS_FOR_TRIAL &&
@@ -100,6 +104,7 @@ static void review_hashlife(life_universe *universe, double remaining) {
     if (behind > stake && worth_moving) {
         pilot->lost_time += pilot->time - pilot->generations / tiles_rate;
         pilot->review_at = 2 * pilot->time;
+        pilot->is_promising = false;
         // Cells that have never been on tiles may be spread over any number of them.
         begin_move(universe, came_from_tiles ? FOR_EVER : pilot->time / 4, REST_AFTER_TRIAL * pilot->time);
     }

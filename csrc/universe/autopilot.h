@@ -4,7 +4,7 @@
 // slowly, and then either learns the pattern and races away, or never does. So the cells start on tiles, and
 // HashLife is given trials. A trial has a stake: it ends once it is that far behind where tiles would be,
 // counting the moves there and back. All the lost stakes together are a small share of the time that tiles
-// would need for the whole run.
+// would need for the whole run, unless first_look.h has found that the cells promise well.
 #ifndef CSRC_UNIVERSE_AUTOPILOT_H_
 #define CSRC_UNIVERSE_AUTOPILOT_H_
 

@@ -7,6 +7,8 @@
 // On a field the whole patch must lie on it.
 life_status universe_write(life_universe *universe, const patch *cells, write_mode mode, life_report *report);
 life_status universe_add(life_universe *universe, const patch *cells, life_report *report);
+// For a caller that has made sure of the box and the engine, and will explain a failure.
+life_status universe_write_unchecked(life_universe *universe, const patch *cells, write_mode mode);
 // Fills a patch's zeroed words with the cells that it covers.
 void universe_read(life_universe *universe, const patch *cells);
 // Shows every live cell once, in patches of at most 64x64 that do not overlap, in no set order. Its time

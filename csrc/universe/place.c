@@ -65,9 +65,8 @@ static life_status place_patch(void *context, const patch *cells) {
     life_box box = move_box(box_of_patch(cells), job->transform);
     patch moved = {box.left, box.top, orient_bitmap(&cells->bits, job->transform, words),
                    cells->states != NULL ? orient_states(cells, job->transform, states) : NULL};
-    return grid_wraps(&target->context.grid)
-               ? add_wrapped(target, &moved)
-               : target->engine->write(universe_edit(target), &moved, WRITE_ADD);
+    return grid_wraps(&target->context.grid) ? add_wrapped(target, &moved)
+                                             : universe_write_unchecked(target, &moved, WRITE_ADD);
 }
 
 // ---- As trees ----

@@ -18,7 +18,9 @@ typedef struct {
     double move_time;          // of the latest move, so far
     double move_time_allowed;  // before it is given up
     double turn_after_move;
-    bool fled;  // from an engine that ran out of memory, with no generation since
+    size_t next_look_bytes;  // these two are for first_look.h
+    bool is_promising;       // for HashLife, until it has lost a trial
+    bool fled;               // from an engine that ran out of memory, with no generation since
 } autopilot;
 
 typedef struct {

@@ -7,6 +7,7 @@
 #include "support.h"
 #include "universe/advance.h"
 #include "universe/engine_choice.h"
+#include "universe/state.h"
 
 static const char GUN[] =
     "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
@@ -50,6 +51,58 @@ static void test_chaos_goes_to_tiles(test_tally *tally) {
     plain_free(&soup);
 }
 
+// 2,000 copies of a seed, in a row.
+static life_universe *copies_of(const char *seed, bool is_regular, const life_options *options) {
+    life_universe *one = NULL;
+    life_universe *row = NULL;
+    uint64_t random = 1;
+    life_load(seed, strlen(seed), NULL, NULL, &one, NULL);
+    life_create(&(life_shape){conway(), LIFE_EDGES_PLANE, 0, 0}, options, &row, NULL);
+    for (int n = 0; row != NULL && n < 2000; n++) {
+        life_transform place = {
+            .dx = life_int_of(48 * n + (is_regular ? 0 : (int)(next_random(&random) % 20))),
+            .dy = life_int_of(is_regular ? 0 : (int)(next_random(&random) % 20))};
+        life_place(row, one, &place, NULL);
+    }
+    life_free(one);
+    return row;
+}
+
+static void check_first_look(test_tally *tally, life_universe *row, life_engine engine, bool is_promising) {
+    life_int population = {{0}};
+    EXPECT(tally, life_get_info(row).engine == engine && row->pilot.is_promising == is_promising);
+    EXPECT(tally, life_population(row, &population, NULL) == LIFE_OK && population.words[0] == 5 * 2000);
+    life_free(row);
+}
+
+static void test_the_first_look(test_tally *tally) {
+    const char *glider = "bo$2bo$3o!";
+    const char *boat = "2o$obo$bo!";
+    life_options on_tiles = {.engine = LIFE_ENGINE_TILES};
+    check_first_look(tally, copies_of(glider, true, NULL), LIFE_ENGINE_HASHLIFE, true);
+    check_first_look(tally, copies_of(glider, false, NULL), LIFE_ENGINE_TILES, true);
+    check_first_look(tally, copies_of(boat, true, NULL), LIFE_ENGINE_TILES, false);
+    check_first_look(tally, copies_of(glider, true, &on_tiles), LIFE_ENGINE_TILES, false);
+}
+
+// Returns whether the allocation that was to fail was reached.
+static bool test_a_first_look_without_memory(test_tally *tally, size_t fail_at) {
+    static const char line[] = "x = 0, y = 0\n40000o!";
+    test_heap heap = {.fail_at = fail_at};
+    life_options options = {.allocator = test_heap_allocator(&heap)};
+    life_universe *universe = NULL;
+    life_int population = {{0}};
+    if (life_load(line, strlen(line), NULL, &options, &universe, NULL) == LIFE_OK) {
+        heap.fail_at = 0;
+        EXPECT(tally,
+               life_population(universe, &population, NULL) == LIFE_OK && population.words[0] == 40000);
+        EXPECT(tally, heap.refusals > 0 || life_get_info(universe).engine == LIFE_ENGINE_HASHLIFE);
+    }
+    life_free(universe);
+    EXPECT(tally, test_heap_is_clean(&heap));
+    return heap.refusals > 0;
+}
+
 static void test_the_first_engine_that_accepts_is_chosen(test_tally *tally) {
     const grid plane = {.edges = LIFE_EDGES_PLANE};
     const grid torus = {.edges = LIFE_EDGES_TORUS, .width = 9, .height = 9};
@@ -77,5 +130,11 @@ int main(void) {
     EXPECT(&tally, seconds > 0 && test_order_goes_to_hashlife(&tally) == seconds);
     test_chaos_goes_to_tiles(&tally);
     test_the_first_engine_that_accepts_is_chosen(&tally);
+    test_the_first_look(&tally);
+    size_t fail_at = 1;
+    while (test_a_first_look_without_memory(&tally, fail_at)) {
+        fail_at++;
+    }
+    EXPECT(&tally, fail_at > 10);
     return test_summary(&tally, "autopilot");
 }

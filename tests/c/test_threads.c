@@ -1,4 +1,4 @@
-// A large field or batch gives the same cells on any number of threads, and when threads cannot start.
+// A large field, plane or batch gives the same cells on any number of threads, and when threads cannot start.
 #include <errno.h>
 #include <pthread.h>
 #include <stdlib.h>
@@ -19,11 +19,17 @@ int __wrap_pthread_create(pthread_t *thread, const pthread_attr_t *attributes, v
                                             : __real_pthread_create(thread, attributes, start, argument);
 }
 
+// On the plane, the shape's size is that of the soup.
 static life_universe *stepped(life_shape shape, int threads) {
     life_universe *universe = NULL;
     life_window whole = {.width = shape.width, .height = shape.height};
+    life_options options = {.threads = threads};
+    if (shape.edges == LIFE_EDGES_PLANE) {
+        options.engine = LIFE_ENGINE_TILES;
+        shape.width = shape.height = 0;
+    }
     unsetenv("THREAD_ASKED_FOR");
-    life_create(&shape, &(life_options){.threads = threads}, &universe, NULL);
+    life_create(&shape, &options, &universe, NULL);
     life_fill_random(universe, &whole, 0.5, 1, NULL);
     life_advance(universe, life_int_of(35), NULL, NULL);
     return universe;
@@ -88,6 +94,8 @@ int main(void) {
     check_against_one_thread(&tally, (life_shape){conway(), LIFE_EDGES_TORUS, 2800, 1600}, true);
     check_against_one_thread(&tally, (life_shape){conway(), LIFE_EDGES_DEAD, 2800, 1600}, true);
     check_against_one_thread(&tally, (life_shape){conway(), LIFE_EDGES_TORUS, 512, 512}, false);
+    check_against_one_thread(&tally, (life_shape){conway(), LIFE_EDGES_PLANE, 1600, 1600}, true);
+    check_against_one_thread(&tally, (life_shape){conway(), LIFE_EDGES_PLANE, 512, 512}, false);
     test_heap heap = {0};
     check_batch(&tally, 16, &(life_options){.threads = 3}, true);
     check_batch(&tally, 128, &(life_options){.threads = 3}, true);
@@ -97,5 +105,6 @@ int main(void) {
     check_batch(&tally, 16, &(life_options){.threads = 3}, true);
     EXPECT(&tally, __wrap_pthread_create(NULL, NULL, NULL, NULL) == EAGAIN);
     check_against_one_thread(&tally, (life_shape){conway(), LIFE_EDGES_TORUS, 2800, 1600}, true);
+    check_against_one_thread(&tally, (life_shape){conway(), LIFE_EDGES_PLANE, 1600, 1600}, true);
     return test_summary(&tally, "threads");
 }

@@ -12,8 +12,9 @@ enum {
     WORK_BETWEEN_REBUILDS = 512,  // in steps of each tile that there is room for
     STEPS_BETWEEN_COUNTS = 32,
     WORK_BETWEEN_COUNTS = 2048,
-    TILES_BETWEEN_STOPS = 256 * LARGEST_TILE_GROUP,  // for each thread
-    TILES_PER_SHARE = 8 * LARGEST_TILE_GROUP,        // which a thread takes at a time
+    TILES_BETWEEN_STOPS = 256 * LARGEST_TILE_GROUP,
+    TILES_BETWEEN_STOPS_OF_TEAM = 16 * TILES_BETWEEN_STOPS,  // which must wait for its slowest at each
+    TILES_PER_SHARE = 8 * LARGEST_TILE_GROUP,                // which a thread takes at a time
     LEAST_TILES_PER_THREAD = 512,
     LEAST_WORK_PER_THREAD = 1 << 14,
     MOST_USEFUL_THREADS = 8,  // since one thread wakes tiles and puts them to sleep
@@ -120,7 +121,7 @@ static void step_next(const tiles *plane, int generations, size_t count) {
 // Does all but the last part of a large step. Only the monitor stops it: a turn is timed in whole steps.
 static bool step_ahead(tiles *plane, int generations, run *progress) {
     tile_map *map = &plane->map;
-    size_t part = plane->hands->helpers > 0 ? 16 * TILES_BETWEEN_STOPS : TILES_BETWEEN_STOPS;
+    size_t part = plane->hands->helpers > 0 ? TILES_BETWEEN_STOPS_OF_TEAM : TILES_BETWEEN_STOPS;
     bool goes_on = true;
     while (goes_on && map->awake_count - map->stepped > part) {
         step_next(plane, generations, part);
