@@ -16,6 +16,7 @@ BIN := $(VENV)/bin
 BUILD := build/c
 C_FLAGS = -std=c11 -D_GNU_SOURCE -Icsrc -pthread -Wall -Wextra $(CFLAGS)
 MAKEFLAGS += --no-print-directory
+IN_PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,--jobs=$(shell getconf _NPROCESSORS_ONLN))
 
 C_FILES := $(sort $(shell find csrc tests -name '*.[ch]'))
 C_SOURCES := $(filter %.c,$(C_FILES))
@@ -85,7 +86,8 @@ $(C_TESTS): %: $(BUILD)/tests/c/%
 c-tests: $(C_TESTS)
 
 # tests/programs/test_valgrind.py is left to `make valgrind`.
-test: game_of_life c-tests $(VENV)/.with-dev
+test:
+	@$(MAKE) $(IN_PARALLEL) $(VENV)/.with-dev game_of_life c-tests
 	@$(MAKE) --silent $(VENV)/.extension
 	$(BIN)/python -m pytest --numprocesses=auto --ignore=tests/programs/test_valgrind.py
 

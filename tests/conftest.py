@@ -33,6 +33,12 @@ def pytest_configure():
     signal.pthread_sigmask(signal.SIG_UNBLOCK, endings)
 
 
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since tests often wait for a terminal, a browser or a lock."""
+    return (yield) + 1
+
+
 def pytest_make_parametrize_id(val, argname):
     """Keeps bytes out of test names: gzip's hold the time, and pytest-xdist's workers must agree on names."""
     return argname if isinstance(val, bytes) else None

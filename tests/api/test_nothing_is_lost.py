@@ -65,7 +65,9 @@ def test_pbm_is_no_text():
 
 
 def test_the_system_is_blamed_when_it_refuses_memory():
-    result = run(["sh", "-c", 'ulimit -v 500000; exec "$@"', "sh", *LIFE, "--blank", "--size=90000x90000"])
+    result = run(
+        ["sh", "-c", 'ulimit -v 500000; exec "$@"', "sh", *LIFE, "--random=.5", "--size=90000x90000"]
+    )
     assert "the system has no more" in result.stderr and "--memory" not in result.stderr
 
 

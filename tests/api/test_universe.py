@@ -54,7 +54,7 @@ def test_the_plane_has_no_size():
         ({"width": 5, "height": 6, "edges": "tube"}, ValueError, "one open side"),
         ({"engine": "hashlife"}, ValueError, "(?i)hashlife"),
         ({"threads": 0}, ValueError, "1 or more"),
-        ({"width": 20000, "height": 20000, "memory": 1}, MemoryError, "memory"),
+        ({"width": 200_000, "height": 200_000, "memory": 1}, MemoryError, "memory"),
     ],
 )
 def test_a_bad_argument_is_an_ordinary_error_and_a_life_error(options, kind, words):

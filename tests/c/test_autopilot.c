@@ -87,7 +87,7 @@ static void test_the_first_look(test_tally *tally) {
 
 // Returns whether the allocation that was to fail was reached.
 static bool test_a_first_look_without_memory(test_tally *tally, size_t fail_at) {
-    static const char line[] = "x = 0, y = 0\n40000o!";
+    static const char line[] = "x = 0, y = 0\n80000o!";
     test_heap heap = {.fail_at = fail_at};
     life_options options = {.allocator = test_heap_allocator(&heap)};
     life_universe *universe = NULL;
@@ -95,7 +95,7 @@ static bool test_a_first_look_without_memory(test_tally *tally, size_t fail_at) 
     if (life_load(line, strlen(line), NULL, &options, &universe, NULL) == LIFE_OK) {
         heap.fail_at = 0;
         EXPECT(tally,
-               life_population(universe, &population, NULL) == LIFE_OK && population.words[0] == 40000);
+               life_population(universe, &population, NULL) == LIFE_OK && population.words[0] == 80000);
         EXPECT(tally, heap.refusals > 0 || life_get_info(universe).engine == LIFE_ENGINE_HASHLIFE);
     }
     life_free(universe);

@@ -167,7 +167,7 @@ def test_bad_usage(arguments, words):
         (("patterns",), "", "patterns: cannot read: Is a directory"),
         (("--rule", "B9"), "3o!", "game_of_life: --rule: "),
         (("--size", "9999999x9999999"), "3o!", "limit"),
-        (("--size", "9000x9000", "--memory", "1"), "3o!", "memory"),
+        (("--size", "200000x200000", "--memory", "1"), "3o!", "memory"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

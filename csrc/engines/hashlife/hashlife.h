@@ -9,7 +9,7 @@
 #ifndef CSRC_ENGINES_HASHLIFE_HASHLIFE_H_
 #define CSRC_ENGINES_HASHLIFE_HASHLIFE_H_
 
-#include "engines/hashlife/traffic.h"
+#include "engines/hashlife/store.h"
 
 enum { LEAST_ROOT_LEVEL = LEAF_LEVEL + 2, MOST_ROOT_LEVEL = LIFE_MAX_COORDINATE_BITS + 1 };
 
@@ -18,6 +18,14 @@ typedef struct {
     uint32_t root;
     int level;
 } tree;
+
+// Whether streams.c is worth its cost, which samples of the results that are worked out decide.
+typedef struct {
+    uint64_t misses;
+    int64_t evidence;
+    bool is_two_way;
+    bool has_crossed;  // in the present step; if no opposed streams do, the layers are given up
+} traffic_survey;
 
 typedef struct {
     node_store store;

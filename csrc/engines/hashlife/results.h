@@ -2,6 +2,7 @@
 #ifndef CSRC_ENGINES_HASHLIFE_RESULTS_H_
 #define CSRC_ENGINES_HASHLIFE_RESULTS_H_
 
+#include "engines/hashlife/traffic.h"
 #include "engines/hashlife/tree.h"
 
 enum { SQUARES_PER_RESULT = 13 };

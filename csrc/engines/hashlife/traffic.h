@@ -6,7 +6,7 @@
 #ifndef CSRC_ENGINES_HASHLIFE_TRAFFIC_H_
 #define CSRC_ENGINES_HASHLIFE_TRAFFIC_H_
 
-#include "engines/hashlife/store.h"
+#include "engines/hashlife/hashlife.h"
 
 // A set of directions has bit n for forwards along axis n, and bit AXES + n for backwards.
 enum { AXES = 4, FORWARDS = (1 << AXES) - 1, BACKWARDS = FORWARDS << AXES };
@@ -17,14 +17,6 @@ enum { AXES = 4, FORWARDS = (1 << AXES) - 1, BACKWARDS = FORWARDS << AXES };
 unsigned traffic_directions(node_store *store, uint32_t number, int level);
 // The lanes that come within a cell of it meanwhile. It must travel along the axis.
 uint32_t traffic_lanes(node_store *store, uint32_t number, int level, int axis);
-
-// Whether streams.c is worth its cost, which samples of the results that are worked out decide.
-typedef struct {
-    uint64_t misses;
-    int64_t evidence;
-    bool is_two_way;
-    bool has_crossed;  // in the present step; if no opposed streams do, the layers are given up
-} traffic_survey;
 
 enum { MISSES_PER_SAMPLE = 4096 };
 
