@@ -9,12 +9,10 @@ static int64_t claim(team *self, bool takes_last) {
     uint64_t left = atomic_load(&self->unclaimed);
     int64_t index = -1;
     while (index < 0 && (uint32_t)left < left >> 32) {
-        unsigned long long seen = left;
         uint64_t rest = takes_last ? left - (UINT64_C(1) << 32) : left + 1;
-        if (atomic_compare_exchange_weak(&self->unclaimed, &seen, rest)) {
+        if (atomic_compare_exchange_weak(&self->unclaimed, &left, rest)) {
             index = (uint32_t)(takes_last ? rest >> 32 : left);
         }
-        left = seen;
     }
     return index;
 }

@@ -13,11 +13,11 @@ typedef void (*indexed_work)(void *context, int64_t index);
 // The caller, and helpers who stand by for loops that are too short to start threads for. They wait awake, so
 // a team is for one unbroken stretch of work.
 typedef struct {
-    _Alignas(64) atomic_ullong unclaimed;  // indices: the first in the low half, and their end in the high
+    _Alignas(64) _Atomic uint64_t unclaimed;  // indices: the first in the low half, and their end in the high
     atomic_bool is_dismissed;
     indexed_work work;
     void *context;
-    _Alignas(64) atomic_llong unfinished;
+    _Alignas(64) _Atomic int64_t unfinished;
     int helpers;
     pthread_t threads[MOST_THREADS];
 } team;

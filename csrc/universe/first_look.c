@@ -73,15 +73,20 @@ static bool changes(const life_universe *universe) {
     return is_known && unchanged < before - before / 4;
 }
 
-void first_look(life_universe *universe) {
-    autopilot *pilot = &universe->pilot;
+static bool is_due(const life_universe *universe) {
     size_t bytes = universe->context.budget.used;
-    if (bytes < LEAST_BYTES || bytes < pilot->next_look_bytes || pilot->total_time > 0 ||
-        universe->engine->kind != LIFE_ENGINE_TILES || !universe_may_change_engine(universe)) {
+    return bytes >= LEAST_BYTES && bytes >= universe->pilot.next_look_bytes &&
+           universe->pilot.total_time == 0 && universe->engine->kind == LIFE_ENGINE_TILES &&
+           universe_may_change_engine(universe);
+}
+
+void first_look(life_universe *universe) {
+    if (!is_due(universe)) {
         return;
     }
+    autopilot *pilot = &universe->pilot;
     bool is_repetitive = repeats(universe, SAME_SHAPE);
-    pilot->next_look_bytes = is_repetitive ? SIZE_MAX : 2 * bytes;
+    pilot->next_look_bytes = is_repetitive ? SIZE_MAX : 2 * universe->context.budget.used;
     pilot->is_promising = is_repetitive && changes(universe);
     if (pilot->is_promising && repeats(universe, SAME_PATCH)) {
         universe_change_engine(universe, &hashlife_engine);

@@ -105,12 +105,13 @@ static bool test_without_memory(test_tally *tally, size_t allowed) {
     life_universe *universe = two_streams(plan, &options);
     heap.fail_at = heap.calls + allowed + 1;
     life_status status = step_in_layers(universe, 11);
+    bool was_refused = heap.calls >= heap.fail_at;
     heap.fail_at = 0;
     heap.keep_failing = false;
     EXPECT(tally, (status == LIFE_OK || status == LIFE_NO_MEMORY) && agrees_with_tiles(universe, plan));
     life_free(universe);
     EXPECT(tally, test_heap_is_clean(&heap));
-    return heap.refusals > 0;
+    return was_refused;
 }
 
 int main(void) {

@@ -134,9 +134,10 @@ rectangle field_blocks_under(const field *self, rectangle area) {
     rectangle blocks = {0};
     if (!rectangle_is_empty(part)) {
         part = rectangle_moved(part, -self->area.left, -self->area.top);
-        blocks =
-            (rectangle){part.left / self->across.inner, part.top / self->down.inner,
-                        divide_up(part.right, self->across.inner), divide_up(part.bottom, self->down.inner)};
+        blocks.left = part.left / self->across.inner;
+        blocks.top = part.top / self->down.inner;
+        blocks.right = divide_up(part.right, self->across.inner);
+        blocks.bottom = divide_up(part.bottom, self->down.inner);
     }
     return blocks;
 }

@@ -226,10 +226,12 @@ static bool only_travels(const node_store *store, uint32_t number, int level, un
     return travels;
 }
 
+static bool may_have_traffic(const node_store *store) {
+    return store->kind == &bit_leaves && !automaton_blinks(&store->context->rule, &store->context->grid);
+}
+
 void traffic_sample(traffic_survey *survey, node_store *store, uint32_t number, int level) {
-    const engine_context *context = store->context;
-    if (survey->is_two_way || level > HIGHEST_SAMPLED || store->kind != &bit_leaves ||
-        automaton_blinks(&context->rule, &context->grid)) {
+    if (survey->is_two_way || level > HIGHEST_SAMPLED || !may_have_traffic(store)) {
         return;
     }
     unsigned seen = 0;

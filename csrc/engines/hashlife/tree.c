@@ -81,6 +81,9 @@ uint32_t tree_remember(node_store *store, key_map *known, key_entry key, uint32_
 }
 
 static uint32_t merge_leaves(node_store *store, uint32_t a, uint32_t b) {
+    if (a == 0 || b == 0) {
+        return a | b;
+    }
     leaf cells = *leaf_at(store, a);
     store->kind->add(&cells, leaf_at(store, b));
     return store_leaf(store, &cells);
@@ -112,8 +115,7 @@ tree tree_merge(node_store *store, tree a, tree b) {
 uint32_t tree_merge_quarters(node_store *store, uint32_t a, uint32_t b) {
     uint32_t leaves[4] = {0};
     for (int n = 0; n < 4; n++) {
-        leaves[n] = merge(store, NULL, node_at(store, a)->children[n], node_at(store, b)->children[n],
-                          store->leaf_level);
+        leaves[n] = merge_leaves(store, node_at(store, a)->children[n], node_at(store, b)->children[n]);
     }
     return store_join(store, store->leaf_level + 1, leaves);
 }
