@@ -17,28 +17,35 @@ static uint32_t middle_of_leaves(node_store *store, const uint32_t children[4], 
     return store_leaf(store, &middle);
 }
 
-// The middle, as it is now, of the square that four squares of a level make.
-static uint32_t middle_of(node_store *store, const uint32_t children[4], int level) {
-    if (level == store->leaf_level) {
-        return (children[0] | children[1] | children[2] | children[3]) != 0
-                   ? middle_of_leaves(store, children, 0, 0)
-                   : 0;
+static void nine_middles_of_leaves(node_store *store, uint32_t sixteen[4][4], uint32_t middles[9]) {
+    for (int n = 0; n < 9; n++) {
+        uint32_t four[4];
+        four_of_sixteen(sixteen, n % 3, n / 3, four);
+        middles[n] = (four[0] | four[1] | four[2] | four[3]) != 0 ? middle_of_leaves(store, four, 0, 0) : 0;
     }
-    uint32_t inner[4] = {0};
-    for (int n = 0; n < 4; n++) {
-        inner[n] = node_at(store, children[n])->children[3 - n];
-    }
-    return store_join(store, level, inner);
 }
 
-void result_nine_middles(node_store *store, uint32_t number, int level, uint32_t middles[9]) {
-    uint32_t sixteen[4][4];
-    tree_grandchildren(store, number, sixteen);
+static void children_of_nine_middles(const node_store *store, uint32_t sixteen[4][4], uint32_t children[9][4]) {
     for (int n = 0; n < 9; n++) {
-        uint32_t children[4];
-        four_of_sixteen(sixteen, n % 3, n / 3, children);
-        middles[n] = middle_of(store, children, level - 2);
+        for (int k = 0; k < 4; k++) {
+            children[n][k] = node_at(store, sixteen[n / 3 + k / 2][n % 3 + k % 2])->children[3 - k];
+        }
     }
+}
+
+void result_nine_middles(node_store *store, const uint32_t *squares, int count, int level, uint32_t *middles) {
+    uint32_t children[MOST_JOINED][4];
+    bool has_leaves = level - 2 == store->leaf_level;
+    for (int n = 0; n < count; n++) {
+        uint32_t sixteen[4][4];
+        tree_grandchildren(store, squares[n], sixteen);
+        if (has_leaves) {
+            nine_middles_of_leaves(store, sixteen, middles + 9 * n);
+        } else {
+            children_of_nine_middles(store, sixteen, children + 9 * n);
+        }
+    }
+    store_join_all(store, level - 2, children, has_leaves ? 0 : 9 * count, middles);
 }
 
 void result_four_of_nine(node_store *store, const uint32_t *nines, int count, int level, uint32_t *fours) {
@@ -82,9 +89,7 @@ APART void join_halfway(stepper *task, const uint32_t *squares, const uint32_t *
     if (is_whole_step(task, level)) {
         read_results(task->store, nines, 9 * count, halfway);
     } else {
-        for (int n = 0; n < count; n++) {
-            result_nine_middles(task->store, squares[n], level, halfway + 9 * n);
-        }
+        result_nine_middles(task->store, squares, count, level, halfway);
     }
     result_four_of_nine(task->store, halfway, count, level - 2, fours);
 }

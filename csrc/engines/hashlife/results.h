@@ -43,8 +43,10 @@ static inline uint32_t result_of(stepper *task, uint32_t number, int level) {
     return task->store->halt == HALT_NONE ? known->result : 0;
 }
 
-// The middles of a square's nine squares, as they are now.
-void result_nine_middles(node_store *store, uint32_t number, int level, uint32_t middles[9]);
+// These three take up to MOST_AT_ONCE at once.
+//
+// The middles of each square's nine squares, as they are now.
+void result_nine_middles(node_store *store, const uint32_t *squares, int count, int level, uint32_t *middles);
 // Joins each nine squares of a level, row by row, into the four overlapping ones of the next.
 void result_four_of_nine(node_store *store, const uint32_t *nines, int count, int level, uint32_t *fours);
 // Files results that have just been worked out. If the store halted meanwhile, the squares are left with

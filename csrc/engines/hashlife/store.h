@@ -77,7 +77,7 @@ bool store_index_some(node_store *store);
 uint32_t store_leaf(node_store *store, const leaf *cells);
 uint32_t store_join(node_store *store, int level, const uint32_t children[4]);
 // Many at once, so that their cache misses overlap.
-enum { MOST_AT_ONCE = 64, MOST_JOINED = 5 * MOST_AT_ONCE };
+enum { MOST_AT_ONCE = 64, MOST_JOINED = 9 * MOST_AT_ONCE };
 void store_join_all(node_store *store, int level, uint32_t children[][4], int count, uint32_t *numbers);
 double store_population(node_store *store, uint32_t number, int level);
 

@@ -48,7 +48,7 @@ static layers layers_by_halves(stepper *task, layers cells, int level) {
         if (cells.of[n] != 0 && is_whole_step) {
             tree_nine_squares(store, &cells.of[n], 1, level, work.squares[n]);
         } else if (cells.of[n] != 0) {
-            result_nine_middles(store, cells.of[n], level, results[n]);
+            result_nine_middles(store, &cells.of[n], 1, level, results[n]);
         }
     }
     step_squares(task, &work, 0, is_whole_step ? 9 : 0, level - 1, results);
