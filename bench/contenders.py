@@ -72,13 +72,22 @@ def kernel_in_use() -> str:
     return str(re.findall("portable|avx2|avx512|neon", text)[0])
 
 
-def process(*command: object, population: Callable[[str], int | None] = lambda output: None) -> Contender:
+def process(
+    *command: object,
+    population: Callable[[str], int | None] = lambda output: None,
+    patience: float | None = None,
+) -> Contender:
     """A whole process, from its start to its exit."""
 
     def run() -> Sample:
         start = time.perf_counter()
-        done = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=True)
-        return Sample(time.perf_counter() - start, population(done.stdout))
+        try:
+            output = subprocess.check_output(
+                list(map(str, command)), stderr=subprocess.DEVNULL, text=True, timeout=patience
+            )
+        except subprocess.TimeoutExpired:
+            return Sample(math.inf)
+        return Sample(time.perf_counter() - start, population(output))
 
     return run
 
@@ -88,12 +97,14 @@ def life_run(seed: Path, generations: int, engine: str) -> Contender:
     return process(LIFE, "run", seed, *options, population=last_number(r"population ([\d,]+)"))
 
 
-def bgolly(seed: Path, generations: int, algorithm: str) -> Contender:
+def bgolly(seed: Path, generations: int, algorithm: str, patience: float | None = None) -> Contender:
     """It prints the population after each step, and on a field it can take no longer step than 1."""
     # An algorithm that hashes is far quicker in steps of powers of two, which it picks if the step is 0.
     step = generations if algorithm in ("QuickLife", "Larger than Life") else 0
     options = ("-a", algorithm, "-s", f"{golly_folder()}/Rules/", "-M", 2000, "-m", generations, "-i", step)
-    return Peer(process("bgolly", *options, seed, population=last_number(r"[\d,]+: ([\d,]+)\n")))
+    return Peer(
+        process("bgolly", *options, seed, population=last_number(r"[\d,]+: ([\d,]+)\n"), patience=patience)
+    )
 
 
 def bgolly_stepping(seed: Path, generations: int, algorithm: str) -> Contender:

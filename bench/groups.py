@@ -27,7 +27,7 @@ GROUPS = {
         Group(plane_rows.hashlife, "The plane, far ahead"),
         Group(plane_rows.streams, "Opposed streams of gliders"),
         Group(plane_rows.auto, "The choice of engine"),
-        Group(cliff_rows.sparse, "Few cells on a huge field"),
+        Group(cliff_rows.sparse, "Fields with little life"),
         Group(cliff_rows.cliffs, "Awkward patterns"),
         Group(rule_rows.rules, "Other rules with two states"),
         Group(rule_rows.states, "Many states, and long range"),

@@ -6,7 +6,7 @@ from statistics import geometric_mean
 from typing import Any
 
 from bench.contenders import RELEASE, Seeds, bgolly, job, life_run
-from bench.race import Result, Row, keeping_up, memory_row, race, speed_up
+from bench.race import PATIENCE, Result, Row, keeping_up, memory_row, race, speed_up
 from bench.rows import TORUS
 
 STEP_BY_STEP = {
@@ -26,7 +26,6 @@ POWERS_OF_TWO = {
 }
 GROWING = {"ark1.rle": 22, "jagged.mc": 22, "wedge-grow.mc": 26}
 DEMONOIDS = sorted(Path(__file__).with_name("patterns").glob("*demonoid.rle"))
-PATIENCE = 8  # seconds, for an engine that may never finish
 
 
 def title(name: str, generations: object) -> str:

@@ -17,6 +17,7 @@ GRACE_SECONDS = 0.05
 MEGABYTE = 10**6
 ROUNDS = 15
 LEAST_ROUNDS = 3
+PATIENCE = 6  # seconds, for a contender that may never finish
 SECONDS_PER_RACE = 7  # after the least rounds, no more are begun past this
 
 
@@ -76,6 +77,8 @@ class Result:
 
     def __str__(self) -> str:
         """The median, and half the range as a share of it."""
+        if math.isinf(self.seconds):
+            return f"over {PATIENCE} s"
         times = [sample.seconds for sample in self.samples]
         spread = (max(times) - min(times)) / 2 / self.seconds
         value, unit = (self.seconds, "s") if self.seconds >= 1 else (1000 * self.seconds, "ms")
@@ -99,6 +102,12 @@ def _take_turns(contenders: Sequence[Contender], kernels: Sequence[str]) -> list
     return [{kernel: list(map(asdict, taken)) for kernel, taken in each.items()} for each in samples]
 
 
+def check_agreement(results: Sequence[Result]) -> None:
+    populations = {sample.population for result in results for sample in result.samples} - {None}
+    if len(populations) > 1:
+        raise DisagreementError(f"the populations differ: {populations}")
+
+
 def race(*contenders: Contender, same_cells: bool = True) -> list[Result]:
     heat = HEAT.get()
     key = f"{heat.group}/race {next(heat.numbers)}"
@@ -107,9 +116,7 @@ def race(*contenders: Contender, same_cells: bool = True) -> list[Result]:
         for by_kernel in heat.journal.recall(key, lambda: _take_turns(contenders, heat.kernels))
     ]
     for group in [results] if same_cells else [[result] for result in results]:
-        populations = {sample.population for result in group for sample in result.samples} - {None}
-        if len(populations) > 1:
-            raise DisagreementError(f"the populations differ: {populations}")
+        check_agreement(group)
     return results
 
 
@@ -142,7 +149,8 @@ def speed_up(workload: str, ours: Result, peer: str, theirs: Result, at_least: f
 
 def keeping_up(workload: str, ours: Result, peer: str, theirs: Result) -> Row:
     """At most half as long again as they take, and a moment."""
-    ratio, grace = ours.seconds / theirs.seconds, GRACE_SECONDS / theirs.seconds
+    seconds = PATIENCE if math.isinf(theirs.seconds) else theirs.seconds
+    ratio, grace = ours.seconds / seconds, GRACE_SECONDS / seconds
     return Row(workload, ours, f"{peer} {theirs}", ratio, at_most=1.5, grace=grace)
 
 

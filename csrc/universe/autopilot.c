@@ -9,6 +9,7 @@ static const double STAKED_SHARE = 0.15;
 static const double EARNED_SHARE = 0.1;           // of the time run, so that one early loss is not final
 static const double LEAST_STAKE_SECONDS = 0.004;  // a short run may stake up to half its time
 static const double LARGEST_FIRST_STAKE_SECONDS = 0.25;  // later ones may be as large as the time so far
+static const double STAKE_ON_PROMISE_SECONDS = 0.5;      // on cells that first_look.h has moved
 static const double REST_AFTER_TRIAL = 4;                // times the trial
 static const double MOVES_PER_STAKE = 4;  // at least: two to make, and as long again for the trial
 // A pattern that has just grown or shrunk will probably go on to, so the forecast is scaled, within reason.
@@ -96,8 +97,9 @@ static void review_hashlife(life_universe *universe, double remaining) {
     double done = HASHLIFE_HEAD_START * larger(pilot->generations, 1);
     // Many short calls, as from a player, are taken to go on for as long again.
     double ahead = larger(remaining, pilot->generations);
-    double stake =
-        came_from_tiles ? pilot->stake - 2 * pilot->move_time : stake_for(pilot, ahead / tiles_rate);
+    double first_stake =
+        stake_for(pilot, ahead / tiles_rate) + pilot->is_promising * STAKE_ON_PROMISE_SECONDS;
+    double stake = came_from_tiles ? pilot->stake - 2 * pilot->move_time : first_stake;
     double behind = pilot->time - done / tiles_rate;
     bool worth_moving = behind * smaller(ahead / done, 1) > moving_time(pilot->population) && !pilot->fled;
     pilot->review_at = pilot->time + larger(stake - behind, pilot->time / 8);

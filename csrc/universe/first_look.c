@@ -1,10 +1,17 @@
 #include "universe/first_look.h"
 
+#include "base/integer.h"
 #include "base/key_map.h"
 #include "base/split_mix.h"
 #include "universe/engine_change.h"
 
-enum { LEAST_BYTES = 1 << 19, MOST_KINDS = 1024, LEAST_PATCHES_PER_KIND = 8, STILL_GENERATIONS = 4 };
+enum {
+    LEAST_BYTES = 1 << 19,
+    MOST_KINDS = 1024,
+    LEAST_PATCHES_PER_KIND = 8,
+    STILL_GENERATIONS = 4,
+    MOST_BYTES_PER_CELL = 1024,
+};
 
 // What makes two patches one kind: the same shape, also at the same spot in them, or also on the plane.
 typedef enum { SAME_SHAPE, SAME_PATCH, SAME_PLACE } likeness;
@@ -73,6 +80,13 @@ static bool changes(const life_universe *universe) {
     return is_known && unchanged < before - before / 4;
 }
 
+// The byte engine spends a large square on each small thing.
+static bool is_wasteful(life_universe *universe) {
+    life_int population = {{0}};
+    return universe->engine->population(universe->state, &population) == LIFE_OK &&
+           (double)universe->context.budget.used > MOST_BYTES_PER_CELL * int_to_double(population);
+}
+
 static bool is_due(const life_universe *universe) {
     size_t bytes = universe->context.budget.used;
     return bytes >= LEAST_BYTES && bytes >= universe->pilot.next_look_bytes &&
@@ -88,7 +102,7 @@ void first_look(life_universe *universe) {
     bool is_repetitive = repeats(universe, SAME_SHAPE);
     pilot->next_look_bytes = is_repetitive ? SIZE_MAX : 2 * universe->context.budget.used;
     pilot->is_promising = is_repetitive && changes(universe);
-    if (pilot->is_promising && repeats(universe, SAME_PATCH)) {
+    if (pilot->is_promising && (is_wasteful(universe) || repeats(universe, SAME_PATCH))) {
         universe_change_engine(universe, &hashlife_engine);
     }
 }

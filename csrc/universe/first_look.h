@@ -3,7 +3,8 @@
 //
 // A few shapes many times over, such as a fleet of spaceships, promise well for HashLife, unless they are
 // still, which tiles find as easy. If they also keep in step with the tiles, as a long line or a lattice
-// does, the cells move at once: taking in the rest would cost tiles more than the whole run costs HashLife.
+// does, or waste them, the cells move at once: taking in the rest could cost tiles more than the run costs
+// HashLife.
 #ifndef CSRC_UNIVERSE_FIRST_LOOK_H_
 #define CSRC_UNIVERSE_FIRST_LOOK_H_
 
