@@ -76,7 +76,7 @@ INLINE const vec *decide(const diagram *rule, strip *work, int64_t at, int parts
 INLINE const vec *next_vectors(const circuit *rule, strip *work, int64_t at, int parts, bool is_transposed) {
 #ifdef HAS_BYTE_LOOK_UP
     if (!is_transposed && diagram_size(&rule->decisions) > DECISIONS_PER_LOOK_UP) {
-        look_up_rows(rule, work->sides[0], work->sides[2], work->slots[MOST_SLOTS - 1]);
+        look_up_rows(rule, work->sides[0] + at, work->sides[2] + at, parts, work->slots[MOST_SLOTS - 1]);
         return work->slots[MOST_SLOTS - 1];
     }
 #endif

@@ -1,21 +1,20 @@
-// Steps any table by looking it up, where the processor can look up 64 bytes at once. That costs about as
-// much as a dozen decisions, whatever the table.
+// Steps any table by looking it up, where the processor can look up a vector of bytes at once. That costs as
+// much as DECISIONS_PER_LOOK_UP decisions, whatever the table.
 //
 // Each byte of a vector holds eight cells, which take turns. In a cell's turn, the three cells above it and
 // the three below are shifted to the bottom of the byte, and pick one of the table's 64 bytes. Its own row's
 // three then pick a bit of that byte: see `packed` in rules/circuit.h.
 //
-//     pick_bytes(table, indices)                    for each byte, the table's that its low six bits pick
-//     add_where_bit(sums, added, words, positions)  adds to each byte whose position is set in its word
+//     load_table(bytes)                        a byte_table of the 64
+//     pick_bytes(table, above, below)          by bits 3 to 5 of each byte of `above`, and 0 to 2 of `below`
+//     add_picked_bit(found, turn, bytes, row)  by bits 0 to 2 of `row`. After turn 7, each is at its turn's
+//     bit.
 #ifndef CSRC_KERNELS_LOOK_UP_H_
 #define CSRC_KERNELS_LOOK_UP_H_
 
-#include "cells/packing.h"
 #include "kernels/gates.h"
 
 #ifdef HAS_BYTE_LOOK_UP
-
-enum { DECISIONS_PER_LOOK_UP = 12 };
 
 // In each byte, the cell `turn` with its western and eastern neighbours, from bit `lowest` up.
 INLINE vec three_cells(vec west, vec east, int turn, int lowest) {
@@ -24,22 +23,18 @@ INLINE vec three_cells(vec west, vec east, int turn, int lowest) {
     return shift >= 0 ? cells >> shift : cells << -shift;
 }
 
-// The next states of eight rows. `west` and `east` start at the row above the first.
-INLINE void look_up_rows(const circuit *rule, const vec *west, const vec *east, vec next[8]) {
-    const vec table = load(rule->packed);
-    const vec low_three = broadcast(7 * EACH_BYTE);
-    const vec byte_starts = broadcast(0x3830282018100800);
+// The next states of eight vectors. A row has `parts` of them, and `west` and `east` start a row earlier.
+INLINE void look_up_rows(const circuit *rule, const vec *west, const vec *east, int parts, vec next[8]) {
+    const byte_table table = load_table(rule->packed);
 #pragma GCC unroll 8
     for (int y = 0; y < 8; y++) {
         vec found = broadcast(0);
 #pragma GCC unroll 8
         for (int turn = 0; turn < 8; turn++) {
             vec above = three_cells(west[y], east[y], turn, 3);
-            vec row = three_cells(west[y + 1], east[y + 1], turn, 0);
-            vec below = three_cells(west[y + 2], east[y + 2], turn, 0);
-            vec outcomes = pick_bytes(table, choose(low_three, below, above));
-            found = add_where_bit(found, broadcast(EACH_BYTE << turn), outcomes,
-                                  choose(low_three, row, byte_starts));
+            vec row = three_cells(west[y + parts], east[y + parts], turn, 0);
+            vec below = three_cells(west[y + 2 * parts], east[y + 2 * parts], turn, 0);
+            found = add_picked_bit(found, turn, pick_bytes(table, above, below), row);
         }
         next[y] = found;
     }

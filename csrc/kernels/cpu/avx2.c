@@ -66,6 +66,45 @@ static inline KERNEL_TARGET vec pick_of_sixteen(const uint8_t *table, int first,
         _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)(table + first))), own);
 }
 
+#define HAS_BYTE_LOOK_UP
+
+enum { DECISIONS_PER_LOOK_UP = 20 };
+
+// A shuffle looks up 16 bytes, and gives 0 for a negative index. So each quarter holds its difference from
+// the one before, and an index picks from every quarter up to its own.
+typedef struct {
+    __m256i quarters[4];
+} byte_table;
+
+static inline KERNEL_TARGET byte_table load_table(const uint8_t *bytes) {
+    byte_table table = {0};
+    __m256i before = _mm256_setzero_si256();
+    for (int n = 0; n < 4; n++) {
+        __m256i quarter = _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)(bytes + 16 * n)));
+        table.quarters[n] = quarter ^ before;
+        before = quarter;
+    }
+    return table;
+}
+
+static inline KERNEL_TARGET vec pick_bytes(byte_table table, vec above, vec below) {
+    __m256i indices = (__m256i)((above & 0x3838383838383838) | (below & 0x0707070707070707));
+    __m256i picked = _mm256_setzero_si256();
+    for (int n = 0; n < 4; n++) {
+        picked ^= _mm256_shuffle_epi8(table.quarters[n], indices);
+        indices = _mm256_sub_epi8(indices, _mm256_set1_epi8(16));
+    }
+    return (vec)picked;
+}
+
+// Averaging with all ones, or with none, shifts that bit in at the top.
+static inline KERNEL_TARGET vec add_picked_bit(vec found, int turn, vec bytes, vec row) {
+    (void)turn;
+    __m256i bit =
+        _mm256_shuffle_epi8((__m256i)((vec){0} + 0x8040201008040201), (__m256i)(row & 0x0707070707070707));
+    return (vec)_mm256_avg_epu8((__m256i)found, _mm256_cmpeq_epi8((__m256i)bytes & bit, bit));
+}
+
 static bool runs_here(void) { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"); }
 
 #include "kernels/body.h"

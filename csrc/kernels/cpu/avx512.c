@@ -21,13 +21,22 @@ static inline KERNEL_TARGET vec from_east(vec cell, vec east) {
 
 #define HAS_BYTE_LOOK_UP
 
-static inline KERNEL_TARGET vec pick_bytes(vec table, vec indices) {
-    return (vec)_mm512_permutexvar_epi8((__m512i)indices, (__m512i)table);
+enum { DECISIONS_PER_LOOK_UP = 4, LOW_THREE_OF_FIRST = 0xe4 };  // a gate's table, given a mask of those bits
+
+typedef __m512i byte_table;
+
+static inline KERNEL_TARGET byte_table load_table(const uint8_t *bytes) { return _mm512_loadu_si512(bytes); }
+
+static inline KERNEL_TARGET vec pick_bytes(byte_table table, vec above, vec below) {
+    vec indices = GATE3(below, above, _mm512_set1_epi8(7), LOW_THREE_OF_FIRST);
+    return (vec)_mm512_permutexvar_epi8((__m512i)indices, table);
 }
 
-static inline KERNEL_TARGET vec add_where_bit(vec sums, vec added, vec words, vec positions) {
-    __mmask64 is_set = _mm512_bitshuffle_epi64_mask((__m512i)words, (__m512i)positions);
-    return (vec)_mm512_mask_add_epi8((__m512i)sums, is_set, (__m512i)sums, (__m512i)added);
+static inline KERNEL_TARGET vec add_picked_bit(vec found, int turn, vec bytes, vec row) {
+    vec places = GATE3(row, _mm512_set1_epi64(0x3830282018100800), _mm512_set1_epi8(7), LOW_THREE_OF_FIRST);
+    __mmask64 is_set = _mm512_bitshuffle_epi64_mask((__m512i)bytes, (__m512i)places);
+    __m512i bit = _mm512_set1_epi8((char)(1 << turn));
+    return (vec)_mm512_mask_add_epi8((__m512i)found, is_set, (__m512i)found, bit);
 }
 
 static bool runs_here(void) {
