@@ -1,7 +1,7 @@
 #include "engines/bytes/patchwork.h"
 
 // A square is some ranges wide, so that its margin costs little beside it.
-enum { SIDE_PER_RANGE = 10, LEAST_RANGE_SIDE = 256, MOST_SIDE = 1024, LEAST_SQUARES_TO_SWEEP = 64 };
+enum { SIDE_PER_RANGE = 10, LEAST_RANGE_SIDE = 128, MOST_SIDE = 1024, LEAST_SQUARES_TO_SWEEP = 64 };
 
 static int64_t side_for(const automaton *rule) {
     int64_t wanted = LEAST_RANGE_SIDE;
