@@ -7,7 +7,7 @@ import os
 from life._core import formats
 from life._core.values import code_of
 from life._errors import LifeValueError, TooBigError, located, warn
-from life._files.paths import is_stream
+from life._files.paths import descriptor_named, is_stream
 from life._files.replacement import Replacement
 
 TYPE_CHECKING = False
@@ -79,6 +79,7 @@ def save(
 ) -> None:
     """`progress` hears the size of each piece written, before any gzip. If it raises, no file changes."""
     format = format_for(path, format)
+    source = path if descriptor_named(path) is None else ""  # stdout has no part in what a format lacks
     with Replacement(path) as file:
         if format in PICTURE_FORMATS:
             file.write(_drawn(handle, format, picture))
@@ -91,9 +92,9 @@ def save(
             import gzip
 
             with gzip.GzipFile("", "wb", GZIP_LEVEL, file, mtime=0) as zipped:
-                _write(handle, format, lambda piece: progress(zipped.write(piece)), path, notes)
+                _write(handle, format, lambda piece: progress(zipped.write(piece)), source, notes)
         else:
-            _write(handle, format, lambda piece: progress(file.write(piece)), path, notes)
+            _write(handle, format, lambda piece: progress(file.write(piece)), source, notes)
 
 
 def _drawn(handle: Handle, format: str, options: Options | None) -> bytes:
@@ -104,13 +105,13 @@ def _drawn(handle: Handle, format: str, options: Options | None) -> bytes:
     return svg.svg_file(handle, options) if format == "svg" else still.picture_file(handle, format, options)
 
 
-def _write(handle: Handle, format: str, sink: Callable[[bytes], object], path: str, notes: Notes) -> None:
+def _write(handle: Handle, format: str, sink: Callable[[bytes], object], source: str, notes: Notes) -> None:
     if format == "npy":
         from life._files import npy
 
-        npy.write(handle, sink, path, notes)
+        npy.write(handle, sink, source, notes)
     else:
-        formats.write(handle, format, sink, path, notes)
+        formats.write(handle, format, sink, source, notes)
 
 
 def check_fits(handle: Handle, format: str) -> None:

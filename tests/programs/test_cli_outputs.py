@@ -35,6 +35,18 @@ def test_a_file_on_stdout_takes_the_place_of_the_report(words):
     assert run_life("run", "glider", *words.split()).stdout == life.pattern("glider").to_text()
 
 
+@pytest.mark.parametrize(
+    ("words", "opening"),
+    [
+        ("langtons_ant --to board", "life: a board holds only two states"),
+        ("langtons_ant -o ant.txt", "life: ant.txt: a board holds only two states"),
+        ("glider -g 4 --to life106", "life: note: Life 1.06 drops the generation"),
+    ],
+)
+def test_what_a_format_lacks_is_said_of_a_file_and_never_of_stdout(words, opening, tmp_path):
+    assert run_life("run", *words.split(), cwd=tmp_path).stderr.startswith(opening)
+
+
 def test_stdout_is_appended_to_where_the_shell_says_so(tmp_path):
     (tmp_path / "log").write_text("before\n")
     run(["sh", "-c", '"$@" >> log', "sh", *LIFE, "run", "glider", "-o", "/dev/stdout"], cwd=tmp_path)
