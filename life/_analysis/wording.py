@@ -18,6 +18,7 @@ GROWING = ("gun", "puffer")
 NO_CODES = "The rule is not isotropic, so its objects have no apgcodes."
 NO_OBJECTS = "With many states or a long range, objects are not told apart, and have no apgcodes."
 LOOK_FURTHER = "Allow more generations (-g) to look further."
+MAY_NEVER_REPEAT = "More generations (-g) cannot help if it grows for ever or flies apart."
 
 
 def counted(count: int, noun: str) -> str:
@@ -132,10 +133,10 @@ def unknown_on_plane(finding: Finding, first_population: int, generation: int) -
 
 
 def unknown_whole(finding: Finding, first_population: int, generation: int) -> str:
-    way_out = f"The limit is {MAX_POPULATION:,} cells." if finding.verdict == "too big" else LOOK_FURTHER
+    way_out = f"The limit is {MAX_POPULATION:,} cells." if finding.verdict == "too big" else MAY_NEVER_REPEAT
     return (
         f"Unknown: by generation {generation} it was not proved to repeat as a whole.\n"
-        f"{_trend(first_population, finding.population)} {way_out}\n{NO_OBJECTS}"
+        f"{_trend(first_population, finding.population)}\n{way_out}\n{NO_OBJECTS}"
     )
 
 

@@ -75,6 +75,11 @@ def test_growth_is_unknown_and_can_be_interrupted():
         identify_handle(handle_of(ant), None, interrupt)
 
 
+def test_more_generations_are_not_promised_to_identify_growth():
+    words = str(life.identify(life.pattern("langtons_ant"), 50))
+    assert "cannot help if it grows for ever" in words and "look further" not in words
+
+
 def test_a_field_has_its_cycle():
     found = life.identify(life.Universe(6, 7, rule=BRAIN).place([[1, 1], [2, 2]]))
     assert facts(found) == ("oscillator", 7, None, 0, 4) and "no apgcodes" in str(found)
