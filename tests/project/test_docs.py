@@ -131,6 +131,11 @@ def test_a_page_shows_a_checked_example_before_any_table(page):
     )
 
 
+@pytest.mark.parametrize("page", USERS_PAGES, ids=lambda page: page.name)
+def test_a_page_for_users_names_no_private_module(page):
+    assert not re.findall(r"\blife\._[a-z]\w*", page.read_text(encoding="utf-8"))
+
+
 @pytest.mark.parametrize(
     "page", [*PAGES, *sorted(ROOT.glob("materials/*.md"))], ids=lambda page: str(page.relative_to(ROOT))
 )
