@@ -113,7 +113,7 @@ def _kind(finding: analysis.Finding) -> str:
 
 def _objects(finding: analysis.Finding) -> dict[str, int] | None:
     counts: Counter[str] = Counter()
-    for code, count, _ in finding.sightings:
+    for code, count in finding.sightings:
         counts[code] += count
     return commonest_first(counts) if counts or finding.population == 0 else None
 

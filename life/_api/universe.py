@@ -336,11 +336,6 @@ Universe.__module__ = Bounds.__module__ = "life"
 
 def handle_of(universe: Universe) -> Handle:
     """For the public functions that take a universe."""
-    if not isinstance(universe, Universe):
-        raise LifeTypeError(
-            f"a life.Universe is needed, not {type(universe).__name__}: "
-            "make one with life.load, life.parse, life.pattern or life.Universe.from_array"
-        )
     return universe._handle
 
 

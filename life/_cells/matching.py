@@ -34,9 +34,9 @@ ORIENTATIONS = 8
 
 
 class Search(NamedTuple):
-    margin: int = 1
-    orientations: bool = True
-    phases: bool = False
+    margin: int
+    orientations: bool
+    phases: bool
 
 
 class Form(NamedTuple):

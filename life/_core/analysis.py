@@ -27,7 +27,7 @@ VERDICTS = {
     lib.VERDICT_GROWS: "grows",
 }
 
-Sighting = tuple[str, int, int]  # an apgcode or "unresolved", how many, and the first soup with one
+Sighting = tuple[str, int]  # an apgcode, and how many
 Cell = tuple[int, int]  # x, y
 
 
@@ -78,10 +78,10 @@ class Measurement(NamedTuple):
 
 
 def _sightings(lines: Sink) -> list[Sighting]:
-    return [(code.decode(), int(count), int(soup)) for code, count, soup in map(bytes.split, lines.pieces)]
+    return [(code.decode(), int(count)) for code, count, *_ in map(bytes.split, lines.pieces)]
 
 
-def examine(handle: Handle, generations: int, work: int = 0, keep_going: KeepGoing | None = None) -> Finding:
+def examine(handle: Handle, generations: int, work: int, keep_going: KeepGoing | None = None) -> Finding:
     """Runs a copy of the cells on the plane."""
     listener = Sink()
     finding = _inquire(lib.analysis_identify, handle, (generations, work), listener, keep_going)

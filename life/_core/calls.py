@@ -101,13 +101,11 @@ def call(function: Any, *arguments: object, source: str = "", notes: Notes = war
     return bool(status == lib.LIFE_OK)
 
 
-def call_monitored(
-    function: Any, *arguments: object, keep_going: KeepGoing | None = None, notes: Notes = warn
-) -> bool:
+def call_monitored(function: Any, *arguments: object, keep_going: KeepGoing | None = None) -> bool:
     """Calls a C function that ends in a monitor and a report. Ctrl-C stops it, with or without a callback."""
     context = ffi.NULL if keep_going is None else ffi.new_handle(keep_going)
     monitor = ffi.new("life_monitor *", [lib.python_keep_going, context])
-    return call(function, *arguments, monitor, notes=notes)
+    return call(function, *arguments, monitor)
 
 
 def kernel() -> str:

@@ -38,7 +38,7 @@ class Camera:
     On a track it is between cells. It then takes in a rim of one square, and the frame is cut from that.
     """
 
-    def __init__(self, handle: Handle, options: Options, frames: int, track: Track | None = None) -> None:
+    def __init__(self, handle: Handle, options: Options, frames: int, track: Track | None) -> None:
         self._handle = handle
         self._options = options
         self._frames = frames  # at most

@@ -8,6 +8,7 @@ the player   explorer, events, keys, mouse,      what each key and click does to
              commands, pen, selecting, stamping,
              opening, post, clipboard, dialogs,
              menu, saving, identifying
-the drawing  canvas, scene, graph, status, draw  all of that as lines of text
-the screen   loop, inbox, terminal               events in, lines out
+the drawing  canvas, scene, states, explaining,  all of that as lines of text
+             graph, status, draw
+the screen   loop, inbox, terminal, palette      events in, lines out
 """
