@@ -7,6 +7,7 @@ from itertools import pairwise, product
 from typing import TYPE_CHECKING
 
 from life._analysis.planes import blank_plane, cells_of, plane_of
+from life._cells.cycles import COST_OF_STATES
 from life._core import analysis
 from life._core.analysis import DEFAULT_GENERATIONS, DEFAULT_WORK, MAX_POPULATION, Cell, Finding
 from life._core.handle import Handle, Watch, window_of
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
     from life._core.calls import KeepGoing
 
 DEFAULT_FIELD_WORK = 50_000_000_000  # cells stepped, dead ones too
-COST_OF_STATES = 10  # about how much dearer a cell is with many states, or at a long range
 REACHES = (2, 7)  # cells that share a neighbour; and the two ends of a pentadecathlon, when they are apart
 
 
@@ -49,13 +49,8 @@ def as_on_plane(cycle: Handle, period: int) -> tuple[Handle, Finding] | None:
     return None
 
 
-def _wraps(field: Handle) -> bool:
-    info = field.info()
-    return info.edges in ("torus", "tube") and not info.is_twisted
-
-
 def _keep_step(plane: Handle, field: Handle, generations: int) -> bool:
-    wrapped = field.copy() if _wraps(field) else None
+    wrapped = field.copy() if field.info().wraps_plainly else None
     for _ in range(generations):
         plane.advance(1)
         field.advance(1)
@@ -69,7 +64,7 @@ def _keep_step(plane: Handle, field: Handle, generations: int) -> bool:
 
 def _openings(field: Handle) -> Iterator[Handle]:
     """Ways to lay the cells on the plane. A torus may be cut open anywhere, and not only along a line."""
-    if not _wraps(field):
+    if not field.info().wraps_plainly:
         plane = blank_plane(field)
         plane.place(field)
         yield plane

@@ -12,6 +12,7 @@ from life._analysis.names import commonest_first, name_of
 from life._analysis.namesakes import title_of, title_of_engine
 from life._analysis.planes import after
 from life._analysis.recurrence import Search
+from life._cells.cycles import COST_OF_STATES
 from life._core import analysis
 from life._core.analysis import DEFAULT_GENERATIONS, DEFAULT_WORK
 from life._errors import TooBigError
@@ -36,9 +37,7 @@ def identify_handle(handle: Handle, generations: int | None, keep_going: KeepGoi
 def _whole_on_plane(handle: Handle, generations: int | None, keep_going: KeepGoing | None) -> Identity:
     """For a rule under which a pattern is not taken apart into objects."""
     budget = (
-        (DEFAULT_GENERATIONS, DEFAULT_WORK // fields.COST_OF_STATES)
-        if generations is None
-        else (generations, 0)
+        (DEFAULT_GENERATIONS, DEFAULT_WORK // COST_OF_STATES) if generations is None else (generations, 0)
     )
     finding, start = Search(handle, keep_going).run(*budget), handle.generation()
     if finding.verdict in ("unknown", "too big"):

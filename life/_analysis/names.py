@@ -4,9 +4,8 @@ from collections.abc import Mapping
 
 from life._analysis.namesakes import title_of
 from life._analysis.planes import plane_of_code
-from life._core.rules import Rule, parse_rule
+from life._core.rules import LIFE, Rule, parse_rule
 
-LIFE = "B3/S23"
 KINDS = {"s": "still life", "p": "oscillator", "q": "spaceship"}
 
 NAMES = {

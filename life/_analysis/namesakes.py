@@ -11,12 +11,12 @@ from life._analysis.congruence import orientations_between
 from life._analysis.planes import SCRATCH, after
 from life._core.calls import ignore
 from life._core.formats import Request, Seed, load
+from life._core.rules import LIFE
 from life._files import library
 
 if TYPE_CHECKING:
     from life._core.handle import Handle
 
-DEFAULT_RULE = "B3/S23"
 RULE_IN_HEADER = re.compile(rb"^x *=.*\brule *= *(\S+)", re.MULTILINE)
 CLASSES = {"gun": ("gun",), "puffer": ("puffer", "rake")}  # the library's, for each kind that grows
 LONGEST_SEARCH = 4096  # generations
@@ -39,7 +39,7 @@ def _namesakes(rule: str) -> list[Namesake]:
             with open(os.path.join(library.FOLDER, file), "rb") as opened:
                 data = opened.read()
             header = RULE_IN_HEADER.search(data)
-            if (header[1].decode() if header else DEFAULT_RULE) == rule:
+            if (header[1].decode() if header else LIFE) == rule:
                 cells = load(Seed(data, name, home="plane", folder=None), Request(), SCRATCH, ignore)
                 found.append(Namesake(name, cells, cells.population()))
     return found

@@ -15,6 +15,7 @@ from life._core import formats
 from life._core.calls import ignore
 from life._core.counting import Counting
 from life._core.handle import Handle, Window, window_of
+from life._core.rules import LIFE
 from life._core.values import Settings
 from life._errors import LifeTypeError
 
@@ -41,7 +42,7 @@ def neighbours(
     [[2, 1, 2], [3, 2, 3], [2, 1, 2]]
     """
     if not isinstance(cells, Universe):
-        return _of_array(cells, edges=edges, rule="B3/S23" if rule is None else rule, marks=marks)
+        return _of_array(cells, edges=edges, rule=LIFE if rule is None else rule, marks=marks)
     if edges is not None or rule is not None or marks:
         raise LifeTypeError("a universe has its own edges, rule and marks: give those only with an array")
     return _of_universe(handle_of(cells))

@@ -13,7 +13,7 @@ from life._cells import recording
 from life._cells.fields import Copies, Fields, RuleArray
 from life._core.counts import generation_count, whole_number
 from life._core.rule_files import RuleSearch
-from life._core.rules import plain_rule
+from life._core.rules import LIFE
 from life._errors import LifeValueError
 
 if TYPE_CHECKING:
@@ -98,7 +98,7 @@ def _source(
 ) -> Fields | Copies:
     if not isinstance(cells, Universe):
         check_edges(edges)
-        rules = read_rules(plain_rule(2) if rule is None else rule, marks)
+        rules = read_rules(LIFE if rule is None else rule, marks)
         return Fields(read_batch(cells, edges, rules), edges, rules, threads)
     handle = handle_of(cells)
     info = handle.info()

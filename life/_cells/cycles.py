@@ -10,6 +10,7 @@ from life._errors import LifeValueError
 
 MAX_PERIOD = 100_000
 MAX_WORK = 100_000_000  # live cells stepped, in all
+COST_OF_STATES = 10  # about how much dearer a cell is with many states, or at a long range
 
 Shift = tuple[int, int]
 
@@ -39,8 +40,7 @@ class Comparer:
     """For the generations of one universe."""
 
     def __init__(self, handle: Handle) -> None:
-        info = handle.info()
-        self._has_fixed_edges = info.is_twisted or info.edges == "dead"
+        self._has_fixed_edges = handle.info().has_fixed_edges
         self._is_triangular = handle.rule().is_triangular
         self._blank = handle.copy()  # which spares compiling the rule again
         self._blank.clear()

@@ -11,7 +11,7 @@ import numpy as np
 from life._cells.arrays import as_bytes, new_array, warn_of_marks
 from life._core.batch import FIRST_OTHER_RULE, Record, RuleList, record_batch, record_universe, widened
 from life._core.handle import Box, Handle, closed_to
-from life._core.rules import Rule, plain_rule, rule_text
+from life._core.rules import LIFE, Rule, rule_text
 from life._core.values import Settings
 from life._errors import LifeValueError
 
@@ -58,7 +58,7 @@ class Fields:
             warn_of_marks(numbers, rule)
         else:
             self.shape = _broadcast(self.shape, rule.places.shape)
-            self._rules = RuleList(rule.texts or [plain_rule(2)], rule.search, self.size, edges)
+            self._rules = RuleList(rule.texts or [LIFE], rule.search, self.size, edges)
             self._codes = np.frombuffer(self._rules.codes, np.int64)[rule.places]
             warn_of_marks(numbers, self._rules)
         self.states = self._rules.states

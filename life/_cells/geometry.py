@@ -59,8 +59,7 @@ def turned_about(handle: Handle, twice_x: int, twice_y: int, **turn: bool) -> Ha
     with handle:
         info, (back_x, back_y) = handle.info(), _way_back(handle, turn)
         width, height = (info.height, info.width) if turn.get("transpose") else (info.width, info.height)
-        has_fixed_edges = info.is_twisted or info.edges == "dead"
-        if has_fixed_edges and ((width and dx != back_x) or (height and dy != back_y)):
+        if info.has_fixed_edges and ((width and dx != back_x) or (height and dy != back_y)):
             raise LifeValueError(f"the {info.space} turns only about its own middle: leave out about")
         return _moved(handle, dx, dy, turn)
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple, TypedDict
 
-from life._analysis.names import LIFE
 from life._core.census import Record, Records
+from life._core.rules import LIFE
 
 
 class Holder(TypedDict):

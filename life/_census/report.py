@@ -6,12 +6,12 @@ import shlex
 import textwrap
 from typing import NamedTuple
 
-from life._analysis.names import LIFE, label_of
+from life._analysis.names import label_of
 from life._analysis.wording import counted, table
 from life._census.records import Holder
 from life._census.symmetries import PLAIN
 from life._core.census import MAX_SOUP_POPULATION, SAMPLES
-from life._core.rules import parse_rule
+from life._core.rules import LIFE, parse_rule
 
 UNRESOLVED = "unresolved"
 RARE = 1e-4  # of all objects; one that was seen once is rare too

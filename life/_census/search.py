@@ -9,7 +9,6 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
-from life._analysis.names import LIFE
 from life._cells.random import fresh_rng, rng_number
 from life._census.batches import METHOD, Batch, Outcome, run_batch
 from life._census.checkpoint import Checkpoint
@@ -20,6 +19,7 @@ from life._census.symmetries import PLAIN, symmetry_name
 from life._census.tally import Tally
 from life._core.census import MAX_GENERATIONS, plane_rule
 from life._core.counts import whole_number
+from life._core.rules import LIFE
 from life._core.values import MAX_THREADS
 from life._errors import LifeTypeError, LifeValueError, TooBigError
 from life._files.paths import path_text

@@ -14,13 +14,12 @@ from life._check.mistakes import Cells, Standard, find_mistake
 from life._core import formats
 from life._core.calls import ignore
 from life._core.formats import Request, Seed
+from life._core.rules import LIFE
 from life._core.values import Settings
 from life._errors import SeedError, TooBigError
 
 if TYPE_CHECKING:
     from life._core.calls import Notes
-
-LIFE = "B3/S23"
 
 
 def rule_of_seed(seed: Seed | None) -> str:

@@ -5,14 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from life._core import analysis
-from life._core.rules import Rule
+from life._core.rules import LIFE, Rule
 from life._errors import LifeValueError
 
 if TYPE_CHECKING:
     from life._core.calls import Notes
     from life._core.handle import Handle
 
-LIFE = "B3/S23"
 ONLY_CYCLES = "only a still life, an oscillator or a spaceship has one"
 
 

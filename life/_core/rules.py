@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
     RuleText = str | os.PathLike[str]
 
+LIFE = "B3/S23"
 FILE_ENDING = ".rule"
 PLANE_SUFFIX = ":T0,0"
 
@@ -77,7 +78,7 @@ def parse_rule(text: RuleText, search: RuleSearch = USUAL_SEARCH) -> Rule:
 
 def plain_rule(states: int) -> str:
     """Some rule that holds so many states, and takes no time to compile."""
-    return f"/2/{states}" if states > 2 else "B3/S23"
+    return f"/2/{states}" if states > 2 else LIFE
 
 
 def grid_of(text: RuleText) -> Grid | None:

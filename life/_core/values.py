@@ -130,6 +130,15 @@ class Grid:
         return bool(self.width and self.height)
 
     @property
+    def has_fixed_edges(self) -> bool:
+        """If not, a pattern that is moved keeps its future."""
+        return self.is_twisted or self.edges == "dead"
+
+    @property
+    def wraps_plainly(self) -> bool:
+        return self.edges in ("torus", "tube") and not self.is_twisted
+
+    @property
     def space(self) -> str:
         """Where the cells live, in words."""
         if self.edges == "plane":

@@ -13,7 +13,7 @@ from numpy.lib import format as numpy_format
 from life._cells.raster import Raster
 from life._core.formats import MAX_FIELD_SIDE, MAX_SEED_BYTES
 from life._core.handle import window_of
-from life._core.rules import plain_rule
+from life._core.rules import LIFE
 from life._core.values import MIB
 from life._errors import SeedError, TooBigError, located
 
@@ -90,7 +90,7 @@ def write(handle: Handle, sink: Callable[[bytes], object], path: str, notes: Not
 
 def _losses(handle: Handle, is_moved: bool) -> Iterator[str]:
     info = handle.info()
-    if info.rule != plain_rule(2):
+    if info.rule != LIFE:
         yield f"the rule {info.rule}"
     if (info.edges != "torus" or info.is_twisted or not info.is_field) and handle.extent():
         yield f"the {info.space}, and opens on a torus of its own size"

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from life._cells.cycles import MAX_PERIOD, MAX_WORK
+from life._cells.cycles import COST_OF_STATES, MAX_PERIOD, MAX_WORK
 from life._core.handle import Watch
 from life._errors import LifeValueError
 from life._pictures.motion import Track, track_of_cycle
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from life._pictures.options import Options
 
 MAX_FIELD_WORK = 10**10  # cells stepped, dead ones too
-COST_OF_STATES = 10  # about how much dearer a cell is with many states, or at a long range
 MAX_SQUARES_WATCHED = 10**9  # in a crop, over all generations
 FIRST_WATCH, LONGEST_WATCH = 512, 16384  # generations
 GUNS_MARGIN = 5 * OPEN_MARGIN  # in the crop that a refusal offers

@@ -48,7 +48,7 @@ class Track(NamedTuple):
 
 def check_can_follow(handle: Handle) -> None:
     info = handle.info()
-    if info.is_twisted or info.edges == "dead":
+    if info.has_fixed_edges:
         raise LifeValueError(f"follow needs the plane, a plain torus or a tube, not the {info.space}")
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from string import Template
 
 from life._cells.pickling import pack_as_file
+from life._core.counting import MARKING_FAMILIES
 from life._core.formats import stand_in_for
 from life._core.handle import Handle
 from life._core.rule_files import OUR_FOLDER
@@ -33,7 +34,7 @@ def page_of(handle: Handle) -> str:
         "seed": base64.b64encode(seed).decode(),
         "ruleFile": own_file,
         "shelf": shelf + [(f"{rule.text}.rule", own_file, True)] * bool(own_file),
-        "marks": handle.search.marks or (rule.states > 2 and rule.family in ("History", "Super")),
+        "marks": handle.search.marks or (rule.states > 2 and rule.family in MARKING_FAMILIES),
         "label": {
             "standIn": stand_in,
             "rule": stand_in and rule.text,

@@ -6,7 +6,6 @@ import json
 import logging
 import signal
 
-from life._analysis.names import LIFE
 from life._census.cluster import Cluster
 from life._census.result import DEFAULT_GENERATIONS, Census, fields_of
 from life._census.search import Search, cores, pool_of
@@ -15,6 +14,7 @@ from life._census.symmetries import PLAIN, SYMMETRIES, symmetry_name
 from life._console.messages import SIGNALLED, UsageError, note
 from life._console.progress import Progress
 from life._core.counts import parse_count
+from life._core.rules import LIFE
 from life.cli.options import JSON, RNG, positive_count
 from life.cli.parser import Arguments, Command, Option
 

@@ -137,8 +137,7 @@ class Editor:
         if stamp is None or bounds is None:
             return []
         dx, dy = self.shift_of(stamp)
-        wraps = info.edges in ("torus", "tube") and not info.is_twisted
-        across, down = ({-side, 0, side} if wraps else {0} for side in (info.width, info.height))
+        across, down = ({-side, 0, side} if info.wraps_plainly else {0} for side in (info.width, info.height))
         shifts = [(dx + x, dy + y) for x, y in product(across, down)]
         shown = [shift for shift in shifts if not is_empty(overlap(shifted(bounds, *shift), self.game.world))]
         try:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 
 from life._core.handle import window_of
+from life._core.rules import LIFE
 from life._core.values import MIB
 from life.player import pen
 from life.player.explorer import Explorer
@@ -11,7 +12,6 @@ from life.player.game import Game
 from life.player.view import overlap
 
 SEPARATOR = " | "
-LIFE_RULE = "B3/S23"
 
 PLAYING_HINTS = (
     "Space pause",
@@ -189,7 +189,7 @@ def _circumstances(explorer: Explorer) -> list[str]:
         parts.append(f"{1 << -scale}:1" if scale < 0 else f"1:{1 << scale}" if scale < 14 else f"1:2^{scale}")
     if explorer.following:
         parts.append("following")
-    if info.rule != LIFE_RULE:
+    if info.rule != LIFE:
         parts.append(info.rule)
     return [*parts, explorer.title, info.space]
 
