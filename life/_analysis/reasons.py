@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from operator import countOf
 
 from life._analysis.fates import Fate, Forecast, Outlook
+from life._analysis.wording import listed
 from life._core.counting import Condition, Counting, Run
 
 LONGEST_RULE_NAMED = 32
@@ -98,7 +99,7 @@ def _on_neighbourhood(counting: Counting) -> list[str]:
         weighted = ", each by its weight" if counting.is_weighted else ""
         return [f"A count covers {places} cells within a range of {counting.rule.range}{itself}{weighted}."]
     points = [point for point, weight in zip(COMPASS, counting.weights, strict=True) if weight]
-    return [f"A cell's neighbours are to its {_listed(points, 'and')}."] if 0 < places < 8 else []
+    return [f"A cell's neighbours are to its {listed(points, 'and')}."] if 0 < places < 8 else []
 
 
 def _requirement(condition: Condition, *, alive: bool) -> str:
@@ -113,11 +114,7 @@ def _counts(runs: Sequence[Run]) -> str:
     if len(runs) > MOST_COUNTS_LISTED:
         return f"some counts from {runs[0][0]} to {runs[-1][1]}"
     words = [f"{least} to {most}" if least < most else str(least) for least, most in runs]
-    return _listed(words, "or")
-
-
-def _listed(words: Sequence[str], conjunction: str) -> str:
-    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if len(words) > 1 else words[0]
+    return listed(words, "or")
 
 
 def _holds(runs: Sequence[Run], count: int) -> bool:

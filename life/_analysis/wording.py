@@ -25,6 +25,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + "s" * (count != 1)
 
 
+def listed(words: Sequence[str], conjunction: str) -> str:
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if len(words) > 1 else words[0]
+
+
 def table(rows: Sequence[Sequence[str]], alignment: str) -> list[str]:
     """`alignment` has < or > for each column but the last, which is left as it is."""
     widths = [max(len(row[column]) for row in rows) for column in range(len(alignment))] if rows else []
@@ -43,9 +47,9 @@ def unnamed_on_plane(found: Identity, objects: Mapping[str, int] | None, start: 
     kinds = Counter[str]()
     for code, count in (objects or {}).items():
         kinds[kind_of(code)] += count
-    listed = ", ".join(counted(count, kind) for kind, count in kinds.most_common())
+    tally = ", ".join(counted(count, kind) for kind, count in kinds.most_common())
     is_many = found.kind in GROWING or sum(kinds.values()) > 1 or found.kind == "settles"
-    lines = [*_fate_on_plane(found, objects, start), *([f"  {listed}"] if listed and is_many else [])]
+    lines = [*_fate_on_plane(found, objects, start), *([f"  {tally}"] if tally and is_many else [])]
     return "\n".join(lines if found.kind == "dies" else [*lines, NO_CODES])
 
 

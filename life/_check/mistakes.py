@@ -4,7 +4,7 @@ Every array is a stack of frames. A mistake is a prediction of each frame from t
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations, product
 from typing import Any, NamedTuple
@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from life._analysis.wording import listed
 from life._cells.stepping import step_array
 from life._core.rules import Rule
 
@@ -153,7 +154,7 @@ def _skips_edge(run: Run) -> Predictions:
         skipped = np.zeros(run.frames.shape[1:], bool)
         for name in names:
             skipped[SIDES[name]] = True
-        subject = f"the {_listed(names, 'and')} {'is' if len(names) == 1 else 'are'} never"
+        subject = f"the {listed(names, 'and')} {'is' if len(names) == 1 else 'are'} never"
         advice = "Look at the bounds of the loops and of their tests"
         for left in run.before, np.zeros_like(run.before), spare_board:
             yield f"{subject} updated. {advice}", np.where(skipped, left, expected)
@@ -171,7 +172,7 @@ def _other_rule(run: Run) -> Predictions:
     births, survivals = ("".join(_counts_in(half)) for half in fates)
     words = f"the program follows the rule B{births}/S{survivals}, not {run.rule.counts}"
     unseen = [
-        f"a {state} cell with {_listed(_counts_in(~half), 'or')} neighbours"
+        f"a {state} cell with {listed(_counts_in(~half), 'or')} neighbours"
         for state, half in zip(("dead", "live"), is_seen, strict=True)
         if not half.all()
     ]
@@ -180,10 +181,6 @@ def _other_rule(run: Run) -> Predictions:
 
 def _counts_in(half: Cells) -> list[str]:
     return [str(count) for count in np.flatnonzero(half)]
-
-
-def _listed(names: Sequence[str], last_joint: str) -> str:
-    return f" {last_joint} ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
 MISTAKES: dict[str, Callable[[Run], Predictions]] = {

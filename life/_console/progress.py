@@ -9,6 +9,7 @@ import time
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from life._core.calls import KeepGoing
+    from life._core.handle import Handle
 
 DELAY_SECONDS = 2.0
 REDRAW_SECONDS = 0.1
@@ -75,6 +76,11 @@ class Progress:
             print("\r" + text, end="", file=sys.stderr, flush=True)
         except OSError:  # the terminal has gone, which is no reason to stop the work
             self._due = float("inf")
+
+
+def advance_with_progress(handle: Handle, generations: int) -> None:
+    with Progress(generations, "generations") as progress:
+        handle.advance(generations, progress.follower(handle.generation()))
 
 
 def _brief(count: int) -> str:

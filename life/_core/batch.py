@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from life._core.calls import call, call_monitored
-from life._core.handle import Box, Handle, Window, c_window
+from life._core.handle import Box, Handle, Window, c_window, from_c_box
 from life._core.native import ffi, lib
 from life._core.rule_files import RuleSearch, remember
 from life._core.rules import Rule
-from life._core.values import EDGES, Settings, field_side, from_life_int, to_life_int
+from life._core.values import EDGES, Settings, field_side, to_life_int
 from life._errors import LifeValueError
 
 FIRST_OTHER_RULE: int = lib.FIRST_OTHER_RULE  # the codes of B/S rules are below it
@@ -90,5 +90,4 @@ def widened(box: Box | None, handle: Handle, generations: range, most_cells: int
     found = ffi.new("life_box *", [box is None, *map(to_life_int, box or ())])
     frames = _c_film(generations, (0, 0, 0, 0), ffi.NULL)
     handle.call(lib.record_bounds, frames, most_cells, found, caller=call_monitored)
-    left, top, right, bottom = map(from_life_int, (found.left, found.top, found.right, found.bottom))
-    return None if found.empty else (left, top, right, bottom)
+    return from_c_box(found)

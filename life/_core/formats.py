@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from life._core.calls import ignore
+from life._core.calls import Sink, ignore
 from life._core.counts import whole_number
 from life._core.handle import Handle
 from life._core.native import ffi, lib
@@ -199,9 +199,8 @@ def write(
         sink(f"{apgcode_of(handle, notes)}\n".encode())
         return
     code = lib.LIFE_FORMAT_FRAME if format == "frame" else code_of(format, WRITABLE_FORMATS, "format")
-    context = ffi.new_handle(sink)
-    c_sink = ffi.new("life_sink *", [lib.python_write, context])
-    handle.call(lib.life_save, code, c_sink, source=source, notes=notes)
+    listener = Sink(sink)
+    handle.call(lib.life_save, code, listener.pointer, source=source, notes=notes)
 
 
 class _Accepted(Exception):

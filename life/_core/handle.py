@@ -41,6 +41,11 @@ def c_window(window: Window) -> Any:
     return ffi.new("life_window *", [to_life_int(x), to_life_int(y), width, height])
 
 
+def from_c_box(box: Any) -> Box | None:
+    left, top, right, bottom = map(from_life_int, (box.left, box.top, box.right, box.bottom))
+    return None if box.empty else (left, top, right, bottom)
+
+
 def _c_lattice(points: Window, steps: tuple[int, int]) -> Any:
     return ffi.new("lattice *", [c_window(points)[0], *map(to_life_int, steps)])
 
@@ -191,8 +196,7 @@ class Handle:
     def bounds(self) -> Box | None:
         box = ffi.new("life_box *")
         self.call(lib.life_bounds, box)
-        left, top, right, bottom = map(from_life_int, (box.left, box.top, box.right, box.bottom))
-        return None if box.empty else (left, top, right, bottom)
+        return from_c_box(box)
 
     def extent(self) -> Box | None:
         """What a picture shows: the whole of a finite side, and the bounds along an open one."""

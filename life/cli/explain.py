@@ -9,7 +9,7 @@ from life._analysis import reasons
 from life._analysis.fates import LEGEND, LETTERS, Forecast, Outlook
 from life._api.universe import MAX_PRINTED_HEIGHT, MAX_PRINTED_WIDTH
 from life._console.messages import UsageError
-from life._console.progress import Progress
+from life._console.progress import advance_with_progress
 from life._core.counting import Counting
 from life._core.handle import Handle, Window, closed_to, window_of
 from life._errors import TooBigError
@@ -65,8 +65,7 @@ def main(arguments: list[str]) -> int:
         _check_on_grid(handle, *options.at)
     else:
         _check_printable(*handle.size())
-    with Progress(options.generations, "generations") as progress:
-        handle.advance(options.generations, progress.follower(handle.generation()))
+    advance_with_progress(handle, options.generations)
     if options.at:
         _explain_cell(Forecast(handle), *options.at, as_json=options.json)
     else:

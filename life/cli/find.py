@@ -5,7 +5,7 @@ import json
 from life._analysis.wording import table
 from life._cells import matching
 from life._console.messages import UsageError, note
-from life._console.progress import Progress
+from life._console.progress import advance_with_progress
 from life._core.counts import parse_count
 from life._core.formats import Request
 from life._core.handle import Handle
@@ -55,8 +55,7 @@ def main(arguments: list[str]) -> int:
         raise UsageError("the pattern and the seed cannot both come from stdin")
     pattern = _open_pattern(options.pattern, options.marks)
     handle = open_universe(options)
-    with Progress(options.generations, "generations") as progress:
-        handle.advance(options.generations, progress.follower(handle.generation()))
+    advance_with_progress(handle, options.generations)
     hits = matching.find(
         handle, pattern, matching.Search(options.margin, not options.as_is, options.phases), note
     )

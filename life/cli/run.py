@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from life._console.progress import Progress
+from life._console.progress import advance_with_progress
 from life._core.formats import SAVED_FORMATS
 from life._core.handle import window_of
 from life.cli.options import (
@@ -60,9 +60,7 @@ def main(arguments: list[str]) -> int:
     if (options.output, options.to, options.csv) != (None, None, None) or picture_keywords(options):
         return _run_and_write(options)
     handle = open_universe(options)
-    start = handle.generation()
-    with Progress(options.generations, "generations") as progress:
-        handle.advance(options.generations, progress.follower(start))
+    advance_with_progress(handle, options.generations)
     _report(handle, options)
     return 0
 

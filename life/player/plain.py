@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
-from life._console.progress import Progress
+from life._console.progress import advance_with_progress
 from life._core import formats
 from life._core.calls import ignore
 from life._core.handle import Handle, Watch
@@ -38,8 +38,7 @@ def print_frames(universe: Handle, generations: int | None, go_on: Callable[[], 
 def print_last(universe: Handle, generations: int | None) -> None:
     if generations is None:
         generations = sum(1 for _ in _steps_to_first_repeat(Watch(universe)))
-    with Progress(generations, "generations") as progress:
-        universe.advance(generations, progress.follower(universe.generation()))
+    advance_with_progress(universe, generations)
     _print_frame(universe)
 
 
