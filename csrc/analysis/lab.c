@@ -82,14 +82,14 @@ life_universe *lab_universe(lab *work) {
     return universe;
 }
 
-void lab_clear(lab *work, life_universe *universe) {
+static void lab_clear(lab *work, life_universe *universe) {
     if (lab_ok(work)) {
         work->status = life_clear(universe, work->report);
         universe_set_phase(universe, work->phase);
     }
 }
 
-void lab_add(lab *work, life_universe *universe, points cells) {
+static void lab_add(lab *work, life_universe *universe, points cells) {
     for (size_t i = 0; i < cells.count && lab_ok(work);) {
         point first = cells.items[i];
         uint64_t word = 0;
@@ -151,8 +151,9 @@ static life_status read_patch(void *context, const patch *part) {
     return reader->work->status;
 }
 
-points lab_read_more(lab *work, life_universe *universe, list *cells) {
+points lab_read(lab *work, life_universe *universe, list *cells) {
     reading reader = {work, cells};
+    cells->count = 0;
     if (lab_ok(work)) {
         work->status = universe_visit(universe, &(patch_visitor){read_patch, &reader});
     }
@@ -160,9 +161,4 @@ points lab_read_more(lab *work, life_universe *universe, list *cells) {
     cells->count = lab_ok(work) ? cells->count : 0;
     points_sort(cells);
     return points_in(cells);
-}
-
-points lab_read(lab *work, life_universe *universe, list *cells) {
-    cells->count = 0;
-    return lab_read_more(work, universe, cells);
 }

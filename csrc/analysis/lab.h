@@ -44,13 +44,10 @@ void *lab_resize(lab *work, list *array, size_t count);  // the first item, or N
 void lab_append(lab *work, list *array, const void *item);
 
 life_universe *lab_universe(lab *work);  // an empty plane on the tiles engine, or NULL
-void lab_clear(lab *work, life_universe *universe);
-void lab_add(lab *work, life_universe *universe, points cells);
 void lab_load(lab *work, life_universe *universe, points cells);  // replaces its cells
 void lab_advance(lab *work, life_universe *universe, int64_t generations);
 size_t lab_population(lab *work, life_universe *universe);
-points lab_read(lab *work, life_universe *universe, list *cells);       // replaces the list's points
-points lab_read_more(lab *work, life_universe *universe, list *cells);  // keeps them
-void lab_add_patch(lab *work, list *cells, const patch *part);          // a patch of at most 64 columns
+points lab_read(lab *work, life_universe *universe, list *cells);  // replaces the list's points
+void lab_add_patch(lab *work, list *cells, const patch *part);     // a patch of at most 64 columns
 
 #endif  // CSRC_ANALYSIS_LAB_H_

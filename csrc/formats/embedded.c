@@ -1,7 +1,5 @@
 #include "formats/embedded.h"
 
-#include <string.h>
-
 #include "base/report.h"
 #include "rules/files/rule_file.h"
 

@@ -2,7 +2,6 @@
 
 #include "formats/frame_header.h"
 #include "formats/readers.h"
-#include "formats/seed_rule.h"
 
 // The last stands for all the states from its own up.
 static const char SYMBOLS[] = "-#23456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz?";

@@ -4,7 +4,6 @@
 // states.
 #include <string.h>
 
-#include "base/integer.h"
 #include "base/report.h"
 #include "formats/readers.h"
 #include "formats/seed_rule.h"

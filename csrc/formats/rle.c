@@ -1,11 +1,9 @@
 // Run-length encoding: `bo$2bo$3o!` under a header such as `x = 3, y = 3, rule = B3/S23`.
 #include "base/integer.h"
 #include "base/report.h"
-#include "cells/bitmap.h"
 #include "formats/readers.h"
 #include "formats/rle_heading.h"
 #include "formats/seed_rule.h"
-#include "rules/spelling.h"
 
 typedef struct {
     parsed_seed *seed;

@@ -2,7 +2,6 @@
 //
 // A hare runs ahead, and a tortoise jumps to it whenever the gap reaches a new power of two. When they are
 // equal the gap is the period. Both then start again, a period apart, and first meet at the cycle's start.
-#include "base/integer.h"
 #include "universe/advance.h"
 #include "universe/state.h"
 #include "universe/universe.h"

@@ -4,7 +4,6 @@
 
 #include "base/budget.h"
 #include "base/report.h"
-#include "cells/byte_map.h"
 #include "rules/families/larger.h"
 #include "universe/facts.h"
 #include "universe/universe.h"

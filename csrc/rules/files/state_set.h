@@ -18,12 +18,6 @@ static inline void state_set_add(state_set *set, int state) {
     set->words[state / STATES_PER_WORD] |= UINT64_C(1) << state % STATES_PER_WORD;
 }
 
-static inline void state_set_add_all(state_set *set, const state_set *added) {
-    for (int n = 0; n < STATE_SET_WORDS; n++) {
-        set->words[n] |= added->words[n];
-    }
-}
-
 static inline bool state_set_has_all(const state_set *set, const state_set *part) {
     uint64_t missing = 0;
     for (int n = 0; n < STATE_SET_WORDS; n++) {
