@@ -15,6 +15,10 @@ span span_of(const char *text) {
 
 bool span_has(span text, char byte) { return memchr(text.start, byte, span_length(text)) != NULL; }
 
+bool same_text(span a, span b) {
+    return span_length(a) == span_length(b) && memcmp(a.start, b.start, span_length(a)) == 0;
+}
+
 bool is_one_of(uint32_t code, const char *set) {
     return code > 0 && code < 0x80 && strchr(set, (int)code) != NULL;
 }
@@ -113,6 +117,8 @@ bool take_prefix(span *text, const char *prefix) {
 }
 
 bool starts_with(span text, const char *prefix) { return take_prefix(&text, prefix); }
+
+bool spells(span text, const char *word) { return take_prefix(&text, word) && span_is_empty(text); }
 
 bool starts_with_numbered(span text, const char *prefix) {
     return take_prefix(&text, prefix) && is_digit(first_byte(text));

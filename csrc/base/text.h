@@ -33,6 +33,7 @@ span span_of(const char *text);
 span span_trim(span text);
 bool span_is_blank(span text);
 bool span_has(span text, char byte);
+bool same_text(span a, span b);
 bool is_one_of(uint32_t code, const char *set);  // of ASCII characters
 bool is_made_of(span text, const char *set);     // likewise
 int quoted_length(span text);                    // how much of it a message quotes, for "%.*s"
@@ -44,6 +45,7 @@ uint32_t take_character(span *text);  // UTF-8, else Latin-1; the text must not 
 bool take_byte(span *text, char byte);
 bool take_prefix(span *text, const char *prefix);          // in either case
 bool starts_with(span text, const char *prefix);           // likewise
+bool spells(span text, const char *word);                  // likewise, with nothing after it
 bool starts_with_numbered(span text, const char *prefix);  // the prefix, then a digit
 span take_word(span *text);                                // up to a blank
 bool take_count(span *text, int64_t *out);                 // digits

@@ -79,7 +79,7 @@ static void read_row(parsed_seed *seed, const line_cursor *lines, int64_t y) {
     bool alive = false;
     for (int64_t x = 0; seed_ok(seed) && take_run(&row, &count, &alive); x += count) {
         if (x + count > MAX_LISTED_SIDE) {
-            seed_refuse_limit(seed, lines->number, "10^18 cells across: only a macrocell (.mc) holds more");
+            seed_refuse_extent(seed, lines->number);
         } else if (alive) {
             seed_add_run(seed, x, y, count, lines->number);
         }

@@ -65,7 +65,7 @@ static bool is_commented_life106(span line) {
     while (is_one_of(first_byte(line), "# ")) {
         line.start++;
     }
-    return take_prefix(&line, "Life 1.06") && span_is_empty(line);
+    return spells(line, "Life 1.06");
 }
 
 static bool is_pair(span line) {
@@ -110,7 +110,7 @@ static life_format infer_format(parsed_seed *seed, line_cursor lines) {
 
 static bool is_named_cells(const char *file_name) {
     const char *ending = file_name != NULL ? strrchr(file_name, '.') : NULL;
-    return ending != NULL && strlen(ending) == strlen(".cells") && starts_with(span_of(ending), ".cells");
+    return ending != NULL && spells(span_of(ending), ".cells");
 }
 
 life_format seed_detect(parsed_seed *seed, line_cursor lines) {

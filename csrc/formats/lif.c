@@ -69,7 +69,7 @@ static void read_tagged_line(parsed_seed *seed, const line_cursor *lines) {
         seed_refuse(seed, lines->number, "Xlife's #I, which includes another pattern, is not read here");
     } else if (first_byte(lines->line) == '!') {
         seed_read_comment(seed, (span){lines->line.start + 1, lines->line.end});
-    } else if (starts_with(lines->line, "#N") && span_length(lines->line) == 2) {
+    } else if (spells(lines->line, "#N")) {
         seed->has_rule = true;
     } else if (!starts_with(lines->line, "#Life")) {
         seed_read_hash_line(seed, lines->line);

@@ -142,8 +142,7 @@ static void read_runs(mcell_reader *reader, const line_cursor *lines, span runs)
                              "MCell's runs, which are counts, states such as . A and aA, and $");
         }
         if (max_i64(reader->next.x, reader->next.y + 1) > MAX_LISTED_SIDE) {
-            seed_refuse_limit(reader->seed, lines->number,
-                              "10^18 cells across: only a macrocell (.mc) holds more");
+            seed_refuse_extent(reader->seed, lines->number);
         }
     }
 }

@@ -175,7 +175,7 @@ void read_rle(parsed_seed *seed, line_cursor lines) {
             read_symbol(&reader);
         }
         if (max_i64(reader.x, reader.y + 1) > MAX_LISTED_SIDE) {
-            seed_refuse_limit(seed, reader.line, "10^18 cells across: only a macrocell (.mc) holds more");
+            seed_refuse_extent(seed, reader.line);
         }
     }
     if (seed_ok(seed)) {

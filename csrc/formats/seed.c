@@ -31,6 +31,10 @@ void seed_refuse_limit(parsed_seed *seed, int64_t line, const char *limit) {
     }
 }
 
+void seed_refuse_extent(parsed_seed *seed, int64_t line) {
+    seed_refuse_limit(seed, line, "10^18 cells across: only a macrocell (.mc) holds more");
+}
+
 void seed_refuse_line(parsed_seed *seed, const line_cursor *lines, const char *expected) {
     span line = span_trim(lines->line);
     seed_refuse(seed, lines->number, "'%.*s' is not %s", quoted_length(line), line.start, expected);
@@ -129,7 +133,7 @@ void seed_locate(parsed_seed *seed, life_int x, life_int y, piece *out, int64_t 
     out->x = int_clamp(int_subtract(x, seed->x), MAX_LISTED_SIDE);
     out->y = int_clamp(int_subtract(y, seed->y), MAX_LISTED_SIDE);
     if (max_i64(max_i64(out->x, -out->x), max_i64(out->y, -out->y)) == MAX_LISTED_SIDE) {
-        seed_refuse_limit(seed, line, "10^18 cells across: only a macrocell (.mc) holds more");
+        seed_refuse_extent(seed, line);
     }
 }
 

@@ -68,10 +68,6 @@ static inline bool seed_ok(const parsed_seed *seed) { return seed->status == LIF
 
 static inline bool has_comment_mark(span line) { return first_byte(line) == '#' || first_byte(line) == '!'; }
 
-static inline bool same_text(span a, span b) {
-    return span_length(a) == span_length(b) && memcmp(a.start, b.start, span_length(a)) == 0;
-}
-
 // How many states the seed's cells may be written in.
 static inline int seed_states(const parsed_seed *seed) {
     return seed->marked_states != 0 ? seed->marked_states : seed->rule.states;
@@ -80,6 +76,7 @@ static inline int seed_states(const parsed_seed *seed) {
 void seed_refuse(parsed_seed *seed, int64_t line, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 void seed_refuse_limit(parsed_seed *seed, int64_t line, const char *limit);
+void seed_refuse_extent(parsed_seed *seed, int64_t line);  // of cells that are over MAX_LISTED_SIDE apart
 // Refuses a line for not being what was `expected`.
 void seed_refuse_line(parsed_seed *seed, const line_cursor *lines, const char *expected);
 void seed_check_memory(parsed_seed *seed, bool allocated);

@@ -41,9 +41,7 @@ static bool is_bit(span field) {
 }
 
 static bool is_missing_value(span field) {
-    bool starts_as_one = take_prefix(&field, "nan") || take_prefix(&field, "na") ||
-                         take_prefix(&field, "null") || take_prefix(&field, "none");
-    return starts_as_one && span_is_empty(field);
+    return spells(field, "nan") || spells(field, "na") || spells(field, "null") || spells(field, "none");
 }
 
 fields fields_of(span line) {

@@ -73,8 +73,7 @@ enum { JVN_KINDS = 3, JVN_NAME_COUNT = sizeof JVN_NAMES / sizeof *JVN_NAMES };
 
 static int jvn_name_number(span text) {
     int n = 0;
-    while (n < JVN_NAME_COUNT &&
-           !(span_length(text) == strlen(JVN_NAMES[n]) && starts_with(text, JVN_NAMES[n]))) {
+    while (n < JVN_NAME_COUNT && !spells(text, JVN_NAMES[n])) {
         n++;
     }
     return n;

@@ -52,9 +52,7 @@ static bool keep_file(const rule_origin *origin, const rule_definition *rule) {
     list *file = &rule->data->file;
     span own = rule_file_name(origin->texts[TEXT_OF_RULE]);
     bool says_all = span_is_empty(origin->texts[TEXT_OF_USER]) &&
-                    span_is_empty(origin->texts[TEXT_OF_FAMILY]) &&
-                    span_length(own) == span_length(origin->name) &&
-                    memcmp(own.start, origin->name.start, span_length(own)) == 0;
+                    span_is_empty(origin->texts[TEXT_OF_FAMILY]) && same_text(own, origin->name);
     bool fits = says_all || (join(file, span_of("@RULE "), "") && join(file, origin->name, "\n") &&
                              join_looks(rule, file));
     return fits && join(file, span_trim(origin->texts[TEXT_OF_RULE]), "\n");

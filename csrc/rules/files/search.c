@@ -144,8 +144,7 @@ life_status define_by_search(span name, const rule_sources *sources, rule_defini
 life_status define_by_embedded(span name, const rule_sources *sources, rule_definition *out,
                                life_report *report) {
     span own = rule_file_name(sources->embedded);
-    bool is_named = !span_is_empty(own) && span_length(own) == span_length(name) &&
-                    memcmp(own.start, name.start, span_length(own)) == 0;
+    bool is_named = !span_is_empty(own) && same_text(own, name);
     rule_origin origin = {name,
                           "the rule's own text",
                           {span_of(""), sources->embedded, span_of("")},

@@ -6,8 +6,6 @@
 
 #include "base/report.h"
 
-bool spells(span text, const char *word) { return take_prefix(&text, word) && span_is_empty(text); }
-
 static span without_comment(span line) {
     const char *comment = memchr(line.start, '#', span_length(line));
     return comment == NULL ? line : span_trim((span){line.start, comment});

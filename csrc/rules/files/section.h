@@ -13,8 +13,6 @@ typedef struct {
     life_report *report;
 } section;
 
-bool spells(span text, const char *word);  // in either case
-
 section section_named(span text, const char *heading);  // the first one; `heading` includes the @
 bool section_next_line(section *reader);                // passes comments; false after a mistake, too
 span section_take_entry(section *reader, const char *separators);  // blanks separate too; empty at the end

@@ -1,7 +1,5 @@
 #include "rules/files/variables.h"
 
-#include <string.h>
-
 #include "base/split_mix.h"
 
 _Static_assert(MOST_STATES + MOST_VARIABLES <= UINT16_MAX, "every variable's set has a set_number");
@@ -18,11 +16,6 @@ void variables_free(variables *known) {
     key_map_free(&known->by_name);
 }
 
-static bool is_named(const variable *which, span name) {
-    return span_length(which->name) == span_length(name) &&
-           memcmp(which->name.start, name.start, span_length(name)) == 0;
-}
-
 // Leaves `key` at the variable's key, or at a free one.
 static variable *find(const variables *known, span name, key_entry *key) {
     *key = (key_entry){0};
@@ -31,7 +24,7 @@ static variable *find(const variables *known, span name, key_entry *key) {
     }
     variable *all = known->all.items;
     uint32_t number = key_map_get(&known->by_name, *key);
-    while (number != 0 && !is_named(&all[number - 1], name)) {
+    while (number != 0 && !same_text(all[number - 1].name, name)) {
         key->second++;
         number = key_map_get(&known->by_name, *key);
     }
