@@ -1,5 +1,7 @@
 #include "base/list.h"
 
+#include <string.h>
+
 list list_of(const life_allocator *allocator, size_t item_size) {
     list empty = {.allocator = allocator, .item_size = item_size};
     return empty;
@@ -20,6 +22,14 @@ void *list_extend(list *array, size_t added) {
         array->count = count;
     }
     return first;
+}
+
+bool list_append(list *array, const void *items, size_t count) {
+    void *added = list_extend(array, count);
+    if (added != NULL) {
+        memcpy(added, items, count * array->item_size);
+    }
+    return added != NULL;
 }
 
 void list_free(list *array) {

@@ -14,6 +14,7 @@ typedef struct {
 
 list list_of(const life_allocator *allocator, size_t item_size);
 void *list_extend(list *array, size_t added);  // the first added item, or NULL with the list unchanged
+bool list_append(list *array, const void *items, size_t count);  // copies them; false without memory
 void list_free(list *array);
 
 #endif  // CSRC_BASE_LIST_H_

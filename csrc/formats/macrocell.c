@@ -27,11 +27,7 @@ typedef struct {
 
 // Gives its number, from 1.
 static uint32_t add_square(parsed_seed *seed, list *squares, const quad_square *square) {
-    quad_square *added = list_extend(squares, 1);
-    seed_check_memory(seed, added != NULL);
-    if (added != NULL) {
-        *added = *square;
-    }
+    seed_check_memory(seed, list_append(squares, square, 1));
     return (uint32_t)squares->count;
 }
 

@@ -140,11 +140,7 @@ void seed_locate(parsed_seed *seed, life_int x, life_int y, piece *out, int64_t 
 // ---- The name and the comments ----
 
 static void append(parsed_seed *seed, list *texts, span text) {
-    char *added = list_extend(texts, span_length(text));
-    seed_check_memory(seed, added != NULL);
-    if (added != NULL) {
-        memcpy(added, text.start, span_length(text));
-    }
+    seed_check_memory(seed, list_append(texts, text.start, span_length(text)));
 }
 
 // Each line is stored with a \n after it.

@@ -102,11 +102,7 @@ static bool collect_taps(const weight_mask *sheet, int unit, list *taps) {
         for (int x = -sheet->reach_x; fits && x <= sheet->reach_x; x++) {
             range_tap tap = {(int16_t)x, (int16_t)y, *mask_weight(sheet, x, y)};
             bool is_wanted = unit != 0 ? tap.weight == unit : tap.weight > 1 || tap.weight < -1;
-            range_tap *added = is_wanted ? list_extend(taps, 1) : NULL;
-            if (added != NULL) {
-                *added = tap;
-            }
-            fits = !is_wanted || added != NULL;
+            fits = !is_wanted || list_append(taps, &tap, 1);
         }
     }
     return fits;

@@ -25,16 +25,8 @@ struct web_desk {
 
 // ---- Answers ----
 
-static bool append(list *text, const char *bytes, size_t size) {
-    char *added = size > 0 ? list_extend(text, size) : NULL;
-    if (added != NULL) {
-        memcpy(added, bytes, size);
-    }
-    return added != NULL || size == 0;
-}
-
 static bool say(web_desk *desk, const char *line) {
-    return append(&desk->answer, line, strlen(line)) && append(&desk->answer, "\n", 1);
+    return list_append(&desk->answer, line, strlen(line)) && list_append(&desk->answer, "\n", 1);
 }
 
 static bool say_number(web_desk *desk, life_int number) {
@@ -99,7 +91,8 @@ life_status web_shelve(web_desk *desk, const char *file_name, const char *text, 
     char path[LIFE_MESSAGE_SIZE];
     size_t before = desk->shelf.count;
     snprintf(path, sizeof path, "%s/%s", FOLDERS[!is_users], file_name);
-    bool fits = append(&desk->shelf, path, strlen(path) + 1) && append(&desk->shelf, text, strlen(text) + 1);
+    bool fits = list_append(&desk->shelf, path, strlen(path) + 1) &&
+                list_append(&desk->shelf, text, strlen(text) + 1);
     desk->shelf.count = fits ? desk->shelf.count : before;
     begin(desk);
     return unless_full(desk, fits);
@@ -216,7 +209,7 @@ life_status web_set_cell(web_desk *desk, life_universe *universe, const char *x,
 
 static bool keep_rle(void *context, const char *bytes, size_t size) {
     list *answer = context;
-    return answer->count + size <= MOST_RLE_BYTES && append(answer, bytes, size);
+    return answer->count + size <= MOST_RLE_BYTES && list_append(answer, bytes, size);
 }
 
 life_status web_write_rle(web_desk *desk, life_universe *universe) {

@@ -62,11 +62,7 @@ static void add_interval(field_reader *in, list *intervals, sum_interval interva
     } else if (intervals->count == LONGEST_LIST) {
         reader_refuse(in->reader, "a list of counts may have at most %d items", LONGEST_LIST);
     } else {
-        sum_interval *added = list_extend(intervals, 1);
-        in->is_out_of_memory |= added == NULL;
-        if (added != NULL) {
-            *added = interval;
-        }
+        in->is_out_of_memory |= !list_append(intervals, &interval, 1);
     }
 }
 

@@ -3,10 +3,7 @@
 #include <string.h>
 
 static void append(clause_store *store, list *array, const void *items, size_t count) {
-    void *room = store->status == LIFE_OK ? list_extend(array, count) : NULL;
-    if (room != NULL) {
-        memcpy(room, items, count * array->item_size);
-    } else if (store->status == LIFE_OK) {
+    if (store->status == LIFE_OK && !list_append(array, items, count)) {
         store->status = LIFE_NO_MEMORY;
     }
 }

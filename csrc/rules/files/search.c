@@ -27,12 +27,9 @@ typedef struct {
 static bool keep_bytes(void *context, const char *bytes, size_t size) {
     file_copy *copy = context;
     bool fits = size <= MOST_RULE_FILE_BYTES - copy->text.count;
-    char *added = fits && copy->status == LIFE_OK ? list_extend(&copy->text, size) : NULL;
-    if (added != NULL) {
-        memcpy(added, bytes, size);
-    }
-    copy->status = added != NULL ? LIFE_OK : fits ? LIFE_NO_MEMORY : LIFE_TOO_BIG;
-    return added != NULL;
+    bool is_kept = fits && copy->status == LIFE_OK && list_append(&copy->text, bytes, size);
+    copy->status = is_kept ? LIFE_OK : fits ? LIFE_NO_MEMORY : LIFE_TOO_BIG;
+    return is_kept;
 }
 
 static span text_in(const list *text) {
