@@ -85,11 +85,6 @@ static int64_t end_of_strays(comparison *pair, size_t population) {
     return end;
 }
 
-static bool holds(points cells, point cell) {
-    size_t at = points_before(cells, cell);
-    return at < cells.count && cells.items[at] == cell;
-}
-
 // Takes a step, and says whether a cell was born in it that the finished pattern had already.
 static bool fills_in(comparison *pair) {
     list lists[3];
@@ -101,7 +96,8 @@ static bool fills_in(comparison *pair) {
     bool is_late = false;
     for (size_t i = 0; i < after.count && !is_late; i++) {
         point cell = after.items[i];
-        is_late = !holds(before, cell) && holds(expected, cell + pair->lead) && is_in_zone(pair, cell);
+        is_late =
+            !points_hold(before, cell) && points_hold(expected, cell + pair->lead) && is_in_zone(pair, cell);
     }
     for (int i = 0; i < 3; i++) {
         list_free(&lists[i]);

@@ -6,6 +6,7 @@
 #include "analysis/lab.h"
 #include "analysis/rule_range.h"
 #include "base/integer.h"
+#include "cells/bounds.h"
 #include "universe/patches.h"
 #include "universe/universe.h"
 
@@ -166,12 +167,6 @@ static void measure(gauge *meter, const analysis_span *span) {
     rule_range_spell(&work->rule.table, meter->seen, true, meter->out->max_rule);
 }
 
-static bool fits(const life_box *box) {
-    life_int side = life_int_of(ANALYSIS_MAX_SIDE);
-    return box->empty || (int_compare(int_subtract(box->right, box->left), side) < 0 &&
-                          int_compare(int_subtract(box->bottom, box->top), side) < 0);
-}
-
 life_status analysis_measure(life_universe *universe, const analysis_span *span, analysis_figures *out,
                              const life_monitor *monitor, life_report *report) {
     *out = (analysis_figures){.min_population = INT64_MAX};
@@ -183,7 +178,7 @@ life_status analysis_measure(life_universe *universe, const analysis_span *span,
     meter.before = meter.now = meter.changes = list_of(work->allocator, sizeof(event));
     meter.cells = list_of(work->allocator, sizeof(point));
     work->status = lab_ok(work) ? life_bounds(universe, &meter.home, report) : work->status;
-    if (lab_ok(work) && fits(&meter.home)) {
+    if (lab_ok(work) && box_fits_square(&meter.home, ANALYSIS_MAX_SIDE)) {
         measure(&meter, span);
     }
     list_free(&meter.before);

@@ -11,6 +11,7 @@
 #include "analysis/trail.h"
 #include "base/integer.h"
 #include "base/report.h"
+#include "cells/bounds.h"
 #include "universe/universe.h"
 
 enum {
@@ -257,10 +258,8 @@ static bool take_cells(inquiry *study, life_universe *source) {
     life_box box = {.empty = true};
     work->status = life_population(source, &population, work->report);
     work->status = lab_ok(work) ? life_bounds(source, &box, work->report) : work->status;
-    life_int side = life_int_of(ANALYSIS_MAX_SIDE);
     bool fits = int_compare(population, life_int_of(ANALYSIS_MAX_POPULATION)) <= 0 &&
-                (box.empty || (int_compare(int_subtract(box.right, box.left), side) < 0 &&
-                               int_compare(int_subtract(box.bottom, box.top), side) < 0));
+                box_fits_square(&box, ANALYSIS_MAX_SIDE);
     if (fits && !box.empty && lab_ok(work)) {
         life_transform home = {.dx = int_negate(box.left), .dy = int_negate(box.top)};
         universe_set_phase(study->universe, work->phase);

@@ -4,7 +4,6 @@
 
 #include "analysis/naming.h"
 #include "analysis/objects.h"
-#include "base/report.h"
 
 typedef struct {
     lab *work;
@@ -13,13 +12,6 @@ typedef struct {
     list numbers;  // of int64_t
     list taken;    // of bool, for each cell of the body in hand
 } clerk;
-
-static void hand_over(clerk *desk, const void *bytes, size_t size) {
-    if (lab_ok(desk->work) && !desk->sink->write(desk->sink->context, bytes, size)) {
-        desk->work->status =
-            report_error(desk->work->report, LIFE_WRITE_FAILED, 0, "the objects could not be handed over");
-    }
-}
 
 static void add_pair(clerk *desk, point pair) {
     lab_append(desk->work, &desk->numbers, &(int64_t){point_x(pair)});
@@ -36,8 +28,8 @@ static void write_object(clerk *desk, const body *object) {
         add_pair(desk, cells.items[i] + offset);
     }
     const char *code = species_code(desk->work, object->kind);
-    hand_over(desk, code, strlen(code));
-    hand_over(desk, desk->numbers.items, desk->numbers.count * sizeof(int64_t));
+    lab_hand_over(desk->work, desk->sink, code, strlen(code));
+    lab_hand_over(desk->work, desk->sink, desk->numbers.items, desk->numbers.count * sizeof(int64_t));
     lab_spend(desk->work, cells.count);
 }
 

@@ -41,6 +41,13 @@ void lab_spend(lab *work, size_t cells) {
     }
 }
 
+void lab_hand_over(lab *work, const life_sink *objects, const void *bytes, size_t size) {
+    if (lab_ok(work) && !objects->write(objects->context, bytes, size)) {
+        work->status =
+            report_error(work->report, LIFE_WRITE_FAILED, 0, "the objects could not be handed over");
+    }
+}
+
 // ---- Memory ----
 
 void *lab_checked(lab *work, void *block) {

@@ -37,6 +37,8 @@ static inline bool lab_ok(const lab *work) { return work->status == LIFE_OK; }
 // Counts work, and now and then asks the monitor whether to go on.
 void lab_spend(lab *work, size_t cells);
 
+void lab_hand_over(lab *work, const life_sink *objects, const void *bytes, size_t size);
+
 void *lab_checked(lab *work, void *block);  // passes a block on, and notes NULL as a lack of memory
 void *lab_allocate(lab *work, size_t size);
 void *lab_extend(lab *work, list *array, size_t added);  // the first added item, or NULL

@@ -7,7 +7,6 @@
 #include "analysis/analysis.h"
 #include "analysis/objects.h"
 #include "base/integer.h"
-#include "base/report.h"
 
 enum {
     MAX_SIDE = 256,
@@ -158,10 +157,7 @@ static void write_line(lab *work, const char *code, uint64_t count, const uint64
         length += (size_t)snprintf(line + length, sizeof line - length, " %" PRIu64, soups[i]);
     }
     line[length++] = '\n';
-    if (lab_ok(work) && !sink->write(sink->context, line, length)) {
-        work->status =
-            report_error(work->report, LIFE_WRITE_FAILED, 0, "the objects could not be handed over");
-    }
+    lab_hand_over(work, sink, line, length);
 }
 
 void tally_write_one(lab *work, const char *code, uint64_t soup, const life_sink *sink) {

@@ -55,8 +55,7 @@ static points cells_after(lab *work, points cells, int64_t generations, list *la
 static track zone_of(points before, points after, point shift, int64_t generations) {
     track zone = track_empty(shift, generations);
     for (size_t i = 0; i < before.count; i++) {
-        size_t at = points_before(after, before.items[i]);
-        if (at == after.count || after.items[at] != before.items[i]) {
+        if (!points_hold(after, before.items[i])) {
             track_add_cell(&zone, before.items[i], 0);
         }
     }

@@ -15,6 +15,12 @@ int box_bit_length(const life_box *box) {
                         max_i64(int_bit_length(box->right), int_bit_length(box->bottom)));
 }
 
+bool box_fits_square(const life_box *box, int64_t side) {
+    life_int limit = life_int_of(side);
+    return box->empty || (int_compare(int_subtract(box->right, box->left), limit) < 0 &&
+                          int_compare(int_subtract(box->bottom, box->top), limit) < 0);
+}
+
 rectangle bitmap_bounds(const bitmap *bits, int64_t x, int64_t y) {
     rectangle area = rectangle_of_none();
     uint64_t columns = 0;

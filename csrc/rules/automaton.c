@@ -1,12 +1,7 @@
 #include "rules/automaton.h"
 
 // Against Life on bits, as measured.
-enum {
-    COST_OF_DECAY = 8,
-    COST_OF_TREE = 40,
-    COST_PER_RANGE_COST = 2,
-    ALL_SYMMETRIES = (1 << ORIENTATIONS) - 1
-};
+enum { COST_OF_DECAY = 8, COST_OF_TREE = 40, COST_PER_RANGE_COST = 2 };
 
 static circuit compile_differences(const automaton *rule, int phase) {
     rule_table table = table_of_differences(&rule->definition.table, phase);

@@ -32,7 +32,7 @@ static inline bool automaton_has_symmetry(const automaton *rule, int orientation
 }
 
 static inline bool automaton_is_isotropic(const automaton *rule) {
-    return rule->symmetries == (1 << ORIENTATIONS) - 1;
+    return rule->symmetries == ALL_SYMMETRIES;
 }
 
 // Whether the phase matters on this grid.

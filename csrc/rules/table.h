@@ -25,6 +25,7 @@ enum {
 
 // The eight orientations are the sums of these, which apply in the order of a life_transform.
 enum { ORIENTATION_NEGATES_X = 1, ORIENTATION_NEGATES_Y = 2, ORIENTATION_TRANSPOSES = 4, ORIENTATIONS = 8 };
+enum { ALL_SYMMETRIES = (1 << ORIENTATIONS) - 1 };  // see table_symmetries
 
 typedef struct {
     bool next[NEIGHBOURHOODS];

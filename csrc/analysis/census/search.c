@@ -38,7 +38,7 @@ static life_status equip(census *search, const rule_definition *rule, const life
 
 static bool define_isotropic(const char *text, rule_definition *rule) {
     return rule_define_simply(span_of(text), rule) && !rule_needs_bytes(rule) &&
-           table_symmetries(&rule->table) == (1u << ORIENTATIONS) - 1;
+           table_symmetries(&rule->table) == ALL_SYMMETRIES;
 }
 
 life_status census_create(const char *rule, bool names_as_catagolue, const life_options *options,
