@@ -17,8 +17,7 @@ typedef struct {
     int64_t work;      // roughly, the cells handled so far
     int64_t next_poll;
     rule_definition rule;
-    // Under a blinking background, cells are compared and loaded only at even ages, when it is as in the
-    // seed.
+    // Under a blinking background, cells are compared and loaded only at even ages, in the seed's phase.
     int beat;              // 2 then, and else 1
     int phase;             // the seed's
     rule_table tables[2];  // that the cells follow at even ages, and at odd ones

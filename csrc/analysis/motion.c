@@ -2,7 +2,7 @@
 
 #include <float.h>
 
-// How close two cells that share a neighbour can be, and a little more than any rounding error.
+// How far apart two cells that share a neighbour can be, and a little more than any rounding error.
 static const double REACH[AXES] = {2.0013, 2.0013, 4.0013, 4.0013};
 static const double SLACK = 0.0013;
 

@@ -13,8 +13,7 @@ typedef struct {
 } memory_budget;
 
 memory_budget budget_of(const life_options *options);  // `options` may be NULL
-// For reading and writing files, which a small cap on the universe must not prevent: it is at least the
-// default.
+// For reading and writing files, which a universe's small cap must not prevent: at least the default.
 memory_budget budget_for_files(const life_options *options);
 // The same, but quicker to make, so long as nothing reads its `limit`.
 memory_budget budget_for_reading(const life_options *options);

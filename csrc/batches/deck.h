@@ -1,5 +1,4 @@
-// A deck is up to 512 fields of a batch, as the stack of cells/stack.h, with spare stacks for a thread's
-// work.
+// A deck is up to 512 fields of a batch, as the stack of cells/stack.h, with spare stacks to work in.
 #ifndef CSRC_BATCHES_DECK_H_
 #define CSRC_BATCHES_DECK_H_
 

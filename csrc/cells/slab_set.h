@@ -5,7 +5,7 @@
 
 #include "cells/rectangle.h"
 
-// A band is as many slabs as a word has bits. There is an odd number, so most soups stay in the middle one.
+// A band is as many slabs as a word has bits. The bands are odd in number, so a soup starts well inside one.
 enum { SLAB_COLUMNS = 56, BANDS = 5, BAND_SLABS = 64, COLUMN_SLABS = BANDS * BAND_SLABS };
 
 typedef struct {

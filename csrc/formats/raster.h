@@ -1,5 +1,4 @@
-// The cells of a packed PBM, left where they lie in the file: a copy of so many could double the memory
-// needed.
+// The cells of a packed PBM, left where they lie in the file: a copy could double the memory needed.
 #ifndef CSRC_FORMATS_RASTER_H_
 #define CSRC_FORMATS_RASTER_H_
 

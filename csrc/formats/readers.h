@@ -1,4 +1,4 @@
-// Each format's reader, and what detection asks of it.
+// Each format's reader.
 #ifndef CSRC_FORMATS_READERS_H_
 #define CSRC_FORMATS_READERS_H_
 

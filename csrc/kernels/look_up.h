@@ -7,8 +7,7 @@
 //
 //     load_table(bytes)                        a byte_table of the 64
 //     pick_bytes(table, above, below)          by bits 3 to 5 of each byte of `above`, and 0 to 2 of `below`
-//     add_picked_bit(found, turn, bytes, row)  by bits 0 to 2 of `row`. After turn 7, each is at its turn's
-//     bit.
+//     add_picked_bit(found, turn, bytes, row)  by bits 0 to 2 of `row`; after turn 7, turn n's is at bit n
 #ifndef CSRC_KERNELS_LOOK_UP_H_
 #define CSRC_KERNELS_LOOK_UP_H_
 

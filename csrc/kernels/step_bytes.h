@@ -16,8 +16,7 @@ static KERNEL_TARGET void copy_bytes(const byte_map *to, const uint8_t *from, in
     }
 }
 
-// Copies one chunk of each row, less the bytes past the width, and gives the area in which it is unlike
-// `old`.
+// Copies one chunk of each row, less the bytes past the width, and gives where it is unlike `old`.
 INLINE rectangle keep_chunks(byte_map fresh, const uint8_t *old, uint8_t *kept, int64_t stride) {
     uint8_t wanted[BYTE_CHUNK];
     uint64_t columns = 0;

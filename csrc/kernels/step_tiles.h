@@ -129,8 +129,7 @@ INLINE void decide_rows(const circuit *rule, strip *work, const vec *from, vec *
     decide_column(rule, work, column, 1);
 }
 
-// Diagrams need a strip to work in, and counts other than Life's need their terms. What is not needed is
-// NULL.
+// Diagrams need a strip to work in, and counts other than Life's need their terms. The unneeded are NULL.
 INLINE void step_each_group(circuit_turns turns, strip *work, const wide_circuit wide[2], tile_batch batch) {
     for (size_t first = 0; first < batch.count; first += VEC_LANES) {
         vec before[PADDED_SIDE];

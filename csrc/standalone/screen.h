@@ -7,8 +7,7 @@
 
 #include "terminal.h"
 
-// A character in the low byte, and above it its colour, as one of the terminal's 256; 0 is the terminal's
-// own.
+// A character in the low byte, and above it its colour: one of the terminal's 256, or 0 for its own.
 typedef uint16_t glyph;
 
 typedef struct {

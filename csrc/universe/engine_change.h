@@ -7,8 +7,7 @@
 
 // The engine's state, for whoever is about to change it: a move that is under way is given up.
 void *universe_edit(life_universe *universe);
-// Drops the engine's cache if it fills over half the cap. Call it before a job that needs much scratch
-// memory.
+// Drops the engine's cache if it fills over half the cap. Call it before needing much scratch memory.
 void universe_make_room(life_universe *universe);
 
 // These four give LIFE_TOO_BIG if the cells are too far out for the engine. A move that is stopped stays

@@ -13,18 +13,15 @@ life_status universe_add_tree(life_universe *universe, const quadtree *cells, li
 // Fills an empty tree with the cells of a universe whose engine keeps a tree. No two nodes are equal, none is
 // empty, and the root has a level of at least 4.
 life_status universe_export(life_universe *universe, quadtree *cells, life_report *report);
-// The same for any universe, with the cells moved by (dx, dy). It works on a copy, outside the universe's
-// cap.
+// The same for any universe, with the cells moved by (dx, dy). It works on a copy, outside the cap.
 life_status universe_export_aside(life_universe *universe, life_int dx, life_int dy, quadtree *cells,
                                   life_report *report);
 
-// An empty plane on HashLife that only holds cells: its rule has as many states as the model's, and that is
-// all.
+// An empty plane on HashLife that only holds cells: its rule is a blank with as many states as the model's.
 life_status universe_create_carrier(const life_universe *model, life_universe **out, life_report *report);
 // The view is good until the universe is next used, and its engine must keep a tree.
 life_status universe_lend_tree(life_universe *universe, int least_level, tree_view *out, life_report *report);
-// Replaces the cells of such a universe. The views are of others with as many states, and
-// have one level.
+// Replaces the cells of such a universe. The views are of others with as many states, and have one level.
 life_status universe_combine_trees(life_universe *universe, const tree_view *first, const tree_view *second,
                                    venn_regions kept, life_report *report);
 

@@ -1,5 +1,5 @@
-// What Python needs to build patterns. It is no part of the public C API, and cffi reads this file with its #
-// lines dropped.
+// What Python needs to build patterns. It is no part of the public C API.
+// cffi reads this file with its # lines dropped.
 //
 // All but the first call walk trees, and so cost by their nodes. Cells that are in no tree are first copied
 // into one.

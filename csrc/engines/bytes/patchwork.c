@@ -159,8 +159,7 @@ void patchwork_sweep(patchwork *self) {
 
 // ---- Scraps ----
 
-// Along one axis: where a position lies on the grid, and how many from there on lie side by side in one
-// square.
+// Along one axis: where a position lies on the grid, and how many from there on are in one square.
 typedef struct {
     int64_t start;
     int64_t length;

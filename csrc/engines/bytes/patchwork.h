@@ -15,8 +15,7 @@ typedef struct {
     rectangle area;   // less what lies off the grid
     uint8_t *memory;  // for two generations
     bool is_swapped;  // whether the present one is the second
-    // The part that the next step may change. Outside it the two generations are the same, so only it is
-    // stepped.
+    // The part that the next step may change. Only it is stepped: outside it, the two generations agree.
     rectangle awake;
     rectangle change;    // within a step: where it changed
     rectangle woken;     // within a step: what is awake afterwards

@@ -23,8 +23,7 @@ static void wake_scrap(void *context, const scrap *one) {
     job->fits = woken != NULL || (job->fits && one->is_off_grid);
 }
 
-// Marks all that a change can reach in a step, and makes the squares that are missing. False without
-// memory.
+// Marks all that a change can reach in a step, and makes any missing squares. False without memory.
 static bool wake_round_changes(patchwork *cells, int generations) {
     int64_t reach = (int64_t)cells->context->rule.range * generations;
     waking job = {cells, true};
@@ -113,7 +112,6 @@ void bytes_forget_the_past(byte_engine *self) {
     self->cells.settled_for = 0;
 }
 
-// Only a finite side makes a repeat likely, and on the plane `auto` has HashLife for those.
 static void look_for_repeat(byte_engine *self) {
     if (self->lifetime > 0 && self->age > 0 && self->age % 2 == 0 &&
         patchwork_equals(&self->snapshot, &self->cells)) {
@@ -154,6 +152,7 @@ static life_status take_steps(byte_engine *self, int64_t total, run *progress) {
 
 life_status bytes_advance(void *state, run *progress) {
     byte_engine *self = state;
+    // On the plane, repeats are left to HashLife, unless the rule has a range, which that cannot run.
     bool may_repeat =
         grid_has_size(&self->cells.context->grid) || self->cells.context->rule.definition.form == FORM_RANGE;
     life_status status = LIFE_OK;

@@ -1,8 +1,8 @@
 // A table's transitions, in a form that can be matched one neighbour at a time.
 //
 // A clause is what remains of a transition once some neighbours have matched: a set of states for each of
-// the others, and the result. A step leads from it to the clause that remains after one
-// more neighbour. Equal clauses are one, so transitions that end alike merge as they are matched.
+// the others, and the result. A step leads from it to the clause that remains after one more neighbour. Equal
+// clauses are one, so transitions that end alike merge as they are matched.
 //
 // Ordinarily a clause has one step, which uses up its first set. Under `permute`, the next neighbour may use
 // up any of them. That makes at most 2^8 clauses of a transition, where listing its orders would make 8!.

@@ -81,8 +81,7 @@ static void find_next_lineups(compiler *work, uint64_t seen, place_memory *memor
     }
 }
 
-// Pays for the node that the builder is about to make, with a key in each of its two maps, and answers for
-// it.
+// Pays for the builder's next node, with a key in each of its two maps, and answers for it.
 static void open_node(compiler *work, uint64_t seen, int place) {
     place_memory *memory = &work->places[place];
     int64_t states = work->lists.store->states;
