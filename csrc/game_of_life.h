@@ -130,7 +130,7 @@ typedef struct {
 // How a universe is run. None of it changes the cells. Zeros, or NULL for the whole, choose the defaults.
 typedef struct {
     life_engine engine;
-    int threads;               // the most that a large field or batch may use; by default, one a core
+    int threads;               // the most that a large job may use; by default, one a core
     size_t memory;             // a cap in bytes; by default, half of the machine's or container's memory
     life_allocator allocator;  // by default, the system's
 } life_options;
