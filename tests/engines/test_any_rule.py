@@ -213,3 +213,11 @@ def test_a_random_rule_runs_as_in_bgolly(family, seed, form):
     expected = golly.cells(golly.rle(cells, rule + ending + grid), 21, algorithm=algorithm)
     corner = (universe.width or 0) // 2, (universe.height or 0) // 2
     assert cells_of(universe) == reference.shifted(expected, *corner)
+
+
+@pytest.mark.parametrize(("length", "slash"), [(22, 6), (86, 6), (86, 22)])
+@pytest.mark.parametrize("padding", ["", "=="])
+def test_a_slash_and_a_digit_inside_a_map_are_no_count_of_states(length, slash, padding):
+    rule = "MAP" + ("A" * slash + "/3").ljust(length, "A")
+    cells = soup(1, 30, 30)
+    assert np.array_equal(life.step(cells, rule=rule + padding), reference.step_array(cells, rule=rule))

@@ -31,7 +31,7 @@ static generations_parts split(span text) {
 bool is_generations(span text) {
     generations_parts parts = split(text);
     bool has_third_part = starts_with(text, "MAP")
-                              ? is_whole_map(parts.before)
+                              ? is_whole_map(parts.before) && !is_whole_map(text)
                               : span_has(parts.before, '/') || span_has(parts.before, '_');
     return starts_with_numbered(text, "G") || (has_third_part && parts.states >= 0);
 }
