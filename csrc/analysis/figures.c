@@ -173,7 +173,10 @@ life_status analysis_measure(life_universe *universe, const analysis_span *span,
     gauge meter = {.runner = universe, .reach = track_empty(0, 1), .out = out};
     lab *work = &meter.work;
     life_options options = universe_options(universe);
-    lab_open(work, &universe_rule(universe)->definition, universe_phase(universe), &options, report);
+    // The lab's own plane is not stepped here, and some rules with many states cannot run on one.
+    const rule_definition *rule = &universe_rule(universe)->definition;
+    rule_definition blank = rule_of_family("", MOORE_NEIGHBOURS);
+    lab_open(work, rule_needs_bytes(rule) ? &blank : rule, universe_phase(universe), &options, report);
     work->monitor = monitor;
     meter.before = meter.now = meter.changes = list_of(work->allocator, sizeof(event));
     meter.cells = list_of(work->allocator, sizeof(point));

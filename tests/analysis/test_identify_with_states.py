@@ -85,6 +85,12 @@ def test_a_field_has_its_cycle():
     assert facts(found) == ("oscillator", 7, None, 0, 4) and "no apgcodes" in str(found)
 
 
+@pytest.mark.filterwarnings("ignore:under a B0 rule")
+def test_a_rule_that_needs_a_field_has_its_cycle_too():
+    found = life.identify(life.Universe(8, 8, rule="R1,C3,M0,S2..3,B0..1,NM"))
+    assert (found.kind, found.period, found.max_population) == ("oscillator", 3, 64)
+
+
 @pytest.mark.parametrize("edges", ["plane", "torus"])
 def test_a_table_of_two_states_has_apgcodes_once_its_file_is_gone(tmp_path, edges):
     lines = ["0,1,1,1,0,0,0,0,0,1", "0,1,1,1,1,1,1,0,0,1", "1,1,1,a,0,0,0,0,0,1", "1,a,b,c,d,e,f,g,h,0"]
