@@ -97,6 +97,21 @@ static void test_a_collection_in_mid_step(test_tally *tally) {
     life_free(universe);
 }
 
+static void test_layers_are_given_up_when_they_do_not_fit(test_tally *tally) {
+    road plan = {&GLIDER, 400, 40, false, false, 1};
+    int given_up = 0;
+    for (size_t cap = 100000; cap < 150000; cap += 10000) {
+        life_options options = {.engine = LIFE_ENGINE_HASHLIFE, .memory = cap};
+        life_universe *universe = two_streams(plan, &options);
+        const hashlife *plane = universe->state;
+        life_status status = step_in_layers(universe, 8);
+        EXPECT(tally, status == LIFE_NO_MEMORY || (status == LIFE_OK && agrees_with_tiles(universe, plan)));
+        given_up += status == LIFE_OK && plane->survey.evidence < INT32_MIN;
+        life_free(universe);
+    }
+    EXPECT(tally, given_up > 0);
+}
+
 // Returns whether the allocation that was to fail was reached.
 static bool test_without_memory(test_tally *tally, size_t allowed) {
     road plan = {&GLIDER, 20, 30, false, false, 3};
@@ -120,6 +135,7 @@ int main(void) {
     test_every_gap(&tally, &LIGHTWEIGHT);
     test_long_streams_are_noticed(&tally);
     test_a_collection_in_mid_step(&tally);
+    test_layers_are_given_up_when_they_do_not_fit(&tally);
     size_t allowed = 0;
     while (test_without_memory(&tally, allowed)) {
         allowed++;

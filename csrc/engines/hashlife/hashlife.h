@@ -21,7 +21,8 @@ typedef struct {
 
 // Whether streams.c is worth its cost, which samples of the results that are worked out decide.
 typedef struct {
-    uint64_t misses;
+    uint64_t misses;  // results worked out
+    uint64_t misses_at_collection;
     int64_t evidence;
     bool is_two_way;
     bool has_crossed;  // in the present step; if no opposed streams do, the layers are given up

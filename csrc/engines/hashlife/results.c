@@ -25,7 +25,8 @@ static void nine_middles_of_leaves(node_store *store, uint32_t sixteen[4][4], ui
     }
 }
 
-static void children_of_nine_middles(const node_store *store, uint32_t sixteen[4][4], uint32_t children[9][4]) {
+static void children_of_nine_middles(const node_store *store, uint32_t sixteen[4][4],
+                                     uint32_t children[9][4]) {
     for (int n = 0; n < 9; n++) {
         for (int k = 0; k < 4; k++) {
             children[n][k] = node_at(store, sixteen[n / 3 + k / 2][n % 3 + k % 2])->children[3 - k];
@@ -33,7 +34,8 @@ static void children_of_nine_middles(const node_store *store, uint32_t sixteen[4
     }
 }
 
-void result_nine_middles(node_store *store, const uint32_t *squares, int count, int level, uint32_t *middles) {
+void result_nine_middles(node_store *store, const uint32_t *squares, int count, int level,
+                         uint32_t *middles) {
     uint32_t children[MOST_JOINED][4];
     bool has_leaves = level - 2 == store->leaf_level;
     for (int n = 0; n < count; n++) {

@@ -9,6 +9,9 @@ enum {
     LEAST_STEP_IN_LAYERS = 8,  // a shorter one is not worth parting and merging them
 };
 
+// More than any survey could outweigh.
+static const int64_t EVIDENCE_OF_NO_ROOM = INT64_MIN / 2;
+
 static bool goes_in_layers(const hashlife *plane, int step) {
     return plane->survey.is_two_way && step >= LEAST_STEP_IN_LAYERS;
 }
@@ -28,6 +31,18 @@ static tree try_step(hashlife *plane, stepper *task) {
     return tree_trim(store, (tree){result, wide.level - 1});
 }
 
+// Merging layers keeps nothing in flight, so if that does not fit, one collection would follow another for
+// ever.
+static life_status collect(hashlife *plane, const stepper *task) {
+    traffic_survey *survey = &plane->survey;
+    life_status status = tree_collect(plane, task->in_flight, task->in_flight_count, task->progress);
+    if (status == LIFE_OK && goes_in_layers(plane, task->step)) {
+        status = survey->misses != survey->misses_at_collection ? LIFE_OK : LIFE_NO_MEMORY;
+        survey->misses_at_collection = survey->misses;
+    }
+    return status;
+}
+
 static life_status take_step(hashlife *plane, run *progress, int step) {
     node_store *store = &plane->store;
     uint32_t in_flight[MOST_IN_FLIGHT];
@@ -42,7 +57,7 @@ static life_status take_step(hashlife *plane, run *progress, int step) {
         }
         next = store->halt == HALT_NONE ? try_step(plane, &task) : next;
         if (store->halt == HALT_FULL && !store_grow(store)) {
-            status = tree_collect(plane, in_flight, task.in_flight_count, progress);
+            status = collect(plane, &task);
         }
     } while ((store->halt == HALT_FULL || store->halt == HALT_TRAFFIC) && status == LIFE_OK);
     if (store->halt == HALT_NONE) {
@@ -67,8 +82,8 @@ static int next_step(const hashlife *plane, life_int remaining) {
     return step;
 }
 
-// A step that fails is tried at half the length. One pool may be starving while the other lies idle, so both
-// first give back what they do not use.
+// A step that fails is tried without layers, which take more room, or else at half the length. One pool may
+// be starving while the other lies idle, so both first give back what they do not use.
 life_status hashlife_advance(void *state, run *progress) {
     hashlife *plane = state;
     life_status status = LIFE_OK;
@@ -83,6 +98,9 @@ life_status hashlife_advance(void *state, run *progress) {
             plane->ramp += step == plane->ramp;
             bool goes_on = run_goes_on(progress, NANOSECONDS_PER_NODE) || int_is_zero(progress->remaining);
             status = goes_on ? LIFE_OK : LIFE_STOPPED;
+        } else if (status == LIFE_NO_MEMORY && goes_in_layers(plane, step)) {
+            plane->survey = (traffic_survey){.evidence = EVIDENCE_OF_NO_ROOM};
+            status = LIFE_OK;
         } else if (status != LIFE_STOPPED && step > 0) {
             plane->ramp = step - 1;
             status = LIFE_OK;

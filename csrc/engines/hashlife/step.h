@@ -1,4 +1,4 @@
-// HashLife's recursion, and the steps of 2^n generations that add up to any run.
+// HashLife's steps of 2^n generations, which add up to any run.
 #ifndef CSRC_ENGINES_HASHLIFE_STEP_H_
 #define CSRC_ENGINES_HASHLIFE_STEP_H_
 

@@ -38,7 +38,7 @@ static void step_squares(stepper *task, workings *work, int first, int count, in
     }
 }
 
-// As result_by_halves does, for both layers at once.
+// As results.c does, for both layers at once.
 static layers layers_by_halves(stepper *task, layers cells, int level) {
     node_store *store = task->store;
     bool is_whole_step = task->step >= level - 2;
