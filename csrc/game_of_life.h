@@ -153,12 +153,10 @@ const char *life_kernel(life_report *report);
 // only what is built in. A name is sought as NAME.rule in each folder, and never leads outside it. A rule
 // that the caller gives, unlike a seed's, may also be a path that ends in .rule.
 typedef struct {
-    bool marks;  // keeps the states of History and Super, which are otherwise read as two unless there are
-                 // walls
+    bool marks;  // keeps the states of History and Super; otherwise two are read, unless there are walls
     const char *text;            // of a rule file, which comes before any other of its name
     const char *const *folders;  // the last is NULL
-    int users_folders;  // so many of the first hold the user's own rules, which a saved RLE file takes with
-                        // it
+    int users_folders;  // so many of the first hold the user's own rules, which a saved RLE takes along
     // Writes a file's bytes to the sink, until that refuses. Gives 0, or else an errno, such as ENOENT.
     int (*read)(void *context, const char *path, const life_sink *sink);
     void *context;

@@ -51,6 +51,11 @@ void run_count_few(run *progress, int64_t generations) {
     }
 }
 
+void run_skip_periods(run *progress, int64_t period) {
+    uint64_t rest = int_remainder(progress->remaining, (uint64_t)period);
+    run_count(progress, int_plus(progress->remaining, -(int64_t)rest));
+}
+
 int64_t run_few_remaining(const run *progress) { return int_clamp(progress->remaining, INT64_C(1) << 62); }
 
 bool run_goes_on(run *progress, int64_t work) {

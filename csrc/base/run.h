@@ -36,6 +36,7 @@ static inline double run_processor_time(const run *progress) {
 
 void run_count(run *progress, life_int generations);
 void run_count_few(run *progress, int64_t generations);  // the same, but quicker
+void run_skip_periods(run *progress, int64_t period);    // counts as many whole ones as remain
 // What remains, if that is less than 2^62.
 int64_t run_few_remaining(const run *progress);
 // Tells of work done, in the rough nanoseconds of base/pacing.h. False when the monitor says to

@@ -166,7 +166,7 @@ static const setting SETTINGS[] = {
     {"--speed", "N|max", set_speed, "generations a second; 10 by default", "a number above 0, or max"},
     {"--engine", "auto|field", set_engine, "both give the same cells",
      "auto or field (for the others, use `python -m life`)"},
-    {"--threads", "N", set_threads, "the most a large field may use; one a core by default",
+    {"--threads", "N", set_threads, "the most a large job may use; one a core by default",
      "a whole number, 1 or more"},
     {"--memory", "MIB", set_memory, "a cap; by default, half the machine's or container's",
      "a whole number of MiB, 1 or more"},

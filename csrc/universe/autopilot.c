@@ -97,8 +97,8 @@ static void review_hashlife(life_universe *universe, double remaining) {
     double done = HASHLIFE_HEAD_START * larger(pilot->generations, 1);
     // Many short calls, as from a player, are taken to go on for as long again.
     double ahead = larger(remaining, pilot->generations);
-    double first_stake =
-        stake_for(pilot, ahead / tiles_rate) + pilot->is_promising * STAKE_ON_PROMISE_SECONDS;
+    bool is_bold = pilot->is_promising && remaining >= LEAST_GENERATIONS_FOR_TRIAL;
+    double first_stake = stake_for(pilot, ahead / tiles_rate) + is_bold * STAKE_ON_PROMISE_SECONDS;
     double stake = came_from_tiles ? pilot->stake - 2 * pilot->move_time : first_stake;
     double behind = pilot->time - done / tiles_rate;
     bool worth_moving = behind * smaller(ahead / done, 1) > moving_time(pilot->population) && !pilot->fled;

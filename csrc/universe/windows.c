@@ -152,13 +152,23 @@ static life_status fill_piece(const window_job *job, const patch *piece, int64_t
     return universe_write(job->universe, piece, WRITE_REPLACE, job->report);
 }
 
+// Says at once what filling the memory would show. At such a density, a field needs a bit for every cell.
+static bool is_sure_to_outgrow(const life_universe *universe, const life_window *window, double density) {
+    const grid *space = &universe->context.grid;
+    double bits =
+        (double)min_i64(window->width, space->width) * (double)min_i64(window->height, space->height);
+    return density * PATCH_SIDE * PATCH_SIDE > 0.25 && bits / 8 > (double)universe->context.budget.limit;
+}
+
 life_status life_fill_random(life_universe *universe, const life_window *window, double density,
                              uint64_t seed, life_report *report) {
     if (!(density >= 0 && density <= 1)) {
         return report_error(report, LIFE_BAD_ARGUMENT, 0, "a density is from 0 to 1");
     }
-    return write_each_piece(&(window_job){universe, window, report, fill_piece, .seed = split_mix(seed, 0),
-                                          .chance = (uint64_t)(density * 0x1p32 + 0.5)});
+    uint64_t chance = (uint64_t)(density * 0x1p32 + 0.5);
+    window_job job = {universe, window, report, fill_piece, .seed = split_mix(seed, 0), .chance = chance};
+    return is_sure_to_outgrow(universe, window, density) ? universe_explain(universe, LIFE_NO_MEMORY, report)
+                                                         : write_each_piece(&job);
 }
 
 // ---- Zoomed out, and as a list ----

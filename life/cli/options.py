@@ -89,7 +89,7 @@ UNIVERSE_OPTIONS = [
 ]
 ENGINE_OPTIONS = [
     Option("--engine auto|field|tiles|hashlife", "all give the same cells; auto chooses", default="auto"),
-    Option("--threads N", "the most that a large field may use; one a core by default", positive_count),
+    Option("--threads N", "the most that a large job may use; one a core by default", positive_count),
     Option("--memory MIB", "a cap; by default, half of what the machine or container has", positive_count),
 ]
 

@@ -36,6 +36,13 @@ def memory_of(universe):
     return handle_of(universe).info().memory_used
 
 
+def made_dense(field):
+    """It stays so for a thousand generations."""
+    field[:, :] = True
+    field[:, :] = False
+    return field
+
+
 def window(universe, row, col, side):
     top, left = row % universe.height, col % universe.width
     return np.s_[top : top + side, left : left + side]
@@ -65,8 +72,7 @@ def act(universe, action, *arguments):
 )
 def test_it_agrees_with_a_dense_field(form, size, shift, rule, script, seed):
     grid = grid_of(form, *((1800, 1800) if form.startswith("S") else size), shift)
-    # A field that fills over a third of its cap stays dense.
-    sparse, dense = life.Universe(rule=f"Life:{grid}"), life.Universe(rule=f"Life:{grid}", memory=1)
+    sparse, dense = life.Universe(rule=f"Life:{grid}"), made_dense(life.Universe(rule=f"Life:{grid}"))
     assert 10 * memory_of(sparse) < memory_of(dense)
     corners = [("edit", row, col, 12, seed) for row in (0, -12) for col in (0, -12)]
     for action, *arguments in [("rule", rule), *corners[: seed % 5], *script, ("step", 40)]:
@@ -99,7 +105,7 @@ def test_a_glider_goes_round_a_huge_torus_in_little_memory():
 def test_it_turns_dense_as_it_fills_and_sparse_again_once_it_has_emptied():
     field = life.Universe(2000, 2000, rule="B2/S").place([[1, 1], [0, 1]], 1000, 1000)
     empty = memory_of(field)
-    dense = life.Universe.from_array(np.asarray(field), rule="B2/S", memory=1)
+    dense = made_dense(field.copy()).place(field)
     assert np.array_equal(field.step(900), dense.step(900))
     assert memory_of(field) == memory_of(dense)
     field.rule = "B/S"
@@ -114,3 +120,24 @@ def test_a_field_that_outgrows_the_cap_stays_whole_at_the_generation_it_reached(
         field.step(9000)
     assert field.generation > 100
     assert cells_of(field) == cells_of(plane.step(field.generation))
+
+
+@pytest.mark.parametrize("cap", range(4, 15))
+def test_any_cap_that_holds_the_dense_field_will_do(cap):
+    """Each block lies where four of the sparse layout's meet."""
+    cells = np.zeros((4800, 4800), bool)
+    cells[94::192, 94::192] = cells[95::192, 94::192] = True
+    cells |= np.roll(cells, 1, axis=1)
+    field = life.Universe.from_array(cells, memory=cap)
+    assert field.step(10**9 if cap > 6 else 100).population == cells.sum()
+
+
+def test_a_field_that_nearly_fills_its_cap_starts_sparse_too():
+    assert memory_of(life.Universe(HUGE, HUGE, memory=130).place(life.pattern("glider")).step(9)) < MIB
+
+
+def test_a_random_field_past_the_cap_is_refused_before_it_is_filled():
+    field = life.Universe(HUGE, HUGE, memory=50)
+    with pytest.raises(MemoryError):
+        handle_of(field).fill_random((0, 0, HUGE, HUGE), 0.5, 1)
+    assert field.population == 0

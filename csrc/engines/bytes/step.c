@@ -127,11 +127,6 @@ static void look_for_repeat(byte_engine *self) {
     }
 }
 
-static void skip_whole_periods(run *progress, int64_t period) {
-    uint64_t rest = int_remainder(progress->remaining, (uint64_t)period);
-    run_count(progress, int_plus(progress->remaining, -(int64_t)rest));
-}
-
 static life_status take_steps(byte_engine *self, int64_t total, run *progress) {
     const engine_context *context = self->cells.context;
     life_status status = LIFE_OK;
@@ -161,7 +156,7 @@ life_status bytes_advance(void *state, run *progress) {
             look_for_repeat(self);
         }
         if (self->period != 0) {
-            skip_whole_periods(progress, self->period);
+            run_skip_periods(progress, self->period);
         }
         status = take_steps(self, min_i64(run_few_remaining(progress), GENERATIONS_BETWEEN_LOOKS), progress);
     }

@@ -68,13 +68,22 @@ static int64_t run_longest_burst(field *self, int64_t generations, const run *pr
     return length;
 }
 
+static bool has_blocks_for_burst(field *self, int64_t generations) {
+    return !field_is_sparse(self) || sparse_keep_within_reach(self, min_i64(generations, self->margin));
+}
+
+static life_status make_room_for_burst(field *self, repeat_search *repeat, int64_t generations) {
+    bool fits = has_blocks_for_burst(self, generations) ||
+                (layout_make_room(self, repeat) == LIFE_OK && has_blocks_for_burst(self, generations));
+    return fits ? LIFE_OK : LIFE_NO_MEMORY;
+}
+
 // Runs a few bursts, and leaves the margins clear.
 static life_status run_bursts(field *self, repeat_search *repeat, int64_t generations, run *progress) {
     life_status status = LIFE_OK;
     for (int64_t left = generations; status == LIFE_OK && left > 0;) {
-        if (field_is_sparse(self) && !sparse_keep_within_reach(self, min_i64(left, self->margin))) {
-            status = LIFE_NO_MEMORY;
-        } else {
+        status = make_room_for_burst(self, repeat, left);
+        if (status == LIFE_OK) {
             int64_t length = run_longest_burst(self, left, progress);
             int64_t work = self->context->rule.cost * length * words_of(self) / WORDS_PER_NANOSECOND;
             repeat->age += length;
@@ -95,7 +104,7 @@ static life_status review_layout(field *self, repeat_search *repeat) {
         self->age = 0;
         layout_review_dense(self, repeat);
     }
-    return layout_review_sparse(self, repeat, rectangle_of_none());
+    return layout_review_sparse(self, repeat);
 }
 
 static void skip_whole_periods(const field *self, repeat_search *repeat, run *progress) {
@@ -103,8 +112,7 @@ static void skip_whole_periods(const field *self, repeat_search *repeat, run *pr
         repeat_look(repeat, self);
     }
     if (repeat->period != 0) {
-        uint64_t rest = int_remainder(progress->remaining, (uint64_t)repeat->period);
-        run_count(progress, int_plus(progress->remaining, -(int64_t)rest));
+        run_skip_periods(progress, repeat->period);
     }
 }
 

@@ -13,6 +13,9 @@ typedef struct {
 static const block_limits DENSE = {44, 200, 32};
 static const block_limits SPARSE = {2, 16, 16};
 
+// A small block costs about four times as much for each cell.
+enum { DENSE_FROM_ONE_BLOCK_IN = 4, LEAST_ROOM = 4 };
+
 // A deeper margin is filled less often, but is more to step.
 static int64_t margin_for(rectangle area) {
     int64_t side = min_i64(rectangle_width(area), rectangle_height(area));
@@ -58,11 +61,24 @@ static bool make_room(field *self, int64_t room) {
     return words != NULL;
 }
 
+// If the field fits the cap when dense, there must be room to make it so. Slots grow by half at a time.
+int64_t field_most_kept(const engine_context *context, rectangle area) {
+    field sparse = cut_into_blocks(area, SPARSE);
+    int64_t blocks = field_block_count(&sparse);
+    size_t limit = context->budget.limit;
+    size_t dense = field_dense_bytes(area);
+    size_t taken = dense + (size_t)blocks * sizeof *sparse.slots;
+    int64_t affordable =
+        limit > taken ? (int64_t)((limit - taken) / (2 * slot_bytes(&sparse))) - LEAST_ROOM : 0;
+    return dense > limit ? blocks : min_i64(affordable, blocks / DENSE_FROM_ONE_BLOCK_IN);
+}
+
 bool field_open(field *self, const engine_context *context, rectangle area, bool is_sparse) {
     *self = cut_into_blocks(area, is_sparse ? SPARSE : DENSE);
     self->context = context;
     self->tenants = list_of(&context->allocator, sizeof(tenant));
     if (is_sparse) {
+        self->most_kept = field_most_kept(context, area);
         self->slots = memory_allocate(&context->allocator, (size_t)field_block_count(self), sizeof(uint32_t));
     } else if (make_room(self, field_block_count(self))) {
         self->kept = self->room;
@@ -101,9 +117,9 @@ void field_empty(field *self) {
 }
 
 int64_t field_keep(field *self, int64_t index) {
-    bool is_new = self->slots[index] == 0;
-    bool fits = !is_new || self->kept < self->room || make_room(self, self->room + self->room / 2 + 4);
-    tenant *added = is_new && fits ? list_extend(&self->tenants, 1) : NULL;
+    bool fits = self->slots[index] == 0 && self->kept < self->most_kept &&
+                (self->kept < self->room || make_room(self, self->room + self->room / 2 + LEAST_ROOM));
+    tenant *added = fits ? list_extend(&self->tenants, 1) : NULL;
     if (added != NULL) {
         *added = (tenant){(uint32_t)index, false};
         memset(slot_at(self, self->kept), 0, slot_bytes(self));

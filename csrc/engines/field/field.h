@@ -46,8 +46,9 @@ typedef struct {
     int64_t age;            // generations since its layout was last reviewed
     bool drifted;           // whether the blocks stand on their spare columns
     uint64_t *words;
-    int64_t kept;  // slots in use...
-    int64_t room;  // ...and in all
+    int64_t kept;       // slots in use...
+    int64_t room;       // ...and in all
+    int64_t most_kept;  // by a sparse field, which past that should be dense
     // NULL unless it is sparse. Otherwise each block's slot is its index.
     uint32_t *slots;  // of each block, plus one; 0 if it is not kept
     list tenants;     // of each slot in use
@@ -59,9 +60,10 @@ bool field_copy(field *self, const engine_context *context, const field *origina
 void field_close(field *self);  // accepts one that failed to open
 void field_empty(field *self);
 size_t field_dense_bytes(rectangle area);
+int64_t field_most_kept(const engine_context *context, rectangle area);
 
-// These two are for a sparse field. Keeping a block gives its slot, or -1 without memory, and may move the
-// others in memory. Dropping one, which must be empty, gives its slot to the last.
+// These two are for a sparse field. Keeping a block gives its slot, or -1 without memory or past `most_kept`,
+// and may move the others in memory. Dropping one, which must be empty, gives its slot to the last.
 int64_t field_keep(field *self, int64_t index);
 void field_drop(field *self, int64_t slot);
 

@@ -59,8 +59,11 @@ static life_status field_write(void *state, const patch *cells, write_mode mode)
     field_state *self = state;
     rectangle area = rectangle_of_patch(cells);
     life_status status = tube_make_room_to_write(&self->cells, &self->repeat, cells);
-    status = status == LIFE_OK ? layout_review_sparse(&self->cells, &self->repeat, area) : status;
-    return status == LIFE_OK ? transfer_in(forget_cycle(self), &cells->bits, area, mode) : status;
+    if (status == LIFE_OK && transfer_in(forget_cycle(self), &cells->bits, area, mode) != LIFE_OK) {
+        status = layout_make_room(&self->cells, &self->repeat);
+        status = status == LIFE_OK ? transfer_in(&self->cells, &cells->bits, area, mode) : status;
+    }
+    return status;
 }
 
 static life_status field_erase(void *state, const life_box *box) {

@@ -33,9 +33,8 @@ static life_status move_to_fit(field *self, repeat_search *repeat, rectangle wan
     rectangle least = lengthened(space, needed, 2 * TUBE_MOST_REACH);
     rectangle roomy = lengthened(space, least, length / LENGTH_PER_SPARE_CELL);
     rectangle area = grid_allows_field(rectangle_width(roomy), rectangle_height(roomy)) ? roomy : least;
-    return grid_allows_field(rectangle_width(area), rectangle_height(area))
-               ? layout_move(self, repeat, area, true)
-               : LIFE_TOO_BIG;
+    return grid_allows_field(rectangle_width(area), rectangle_height(area)) ? layout_move(self, repeat, area)
+                                                                            : LIFE_TOO_BIG;
 }
 
 static bool has_cells_near_an_end(const field *self, int64_t reach) {

@@ -259,8 +259,7 @@ life_status tiles_advance(void *state, run *progress) {
         review_team(plane, progress, &gathered);
         size_t work = take_steps(plane, progress, &status);
         if (plane->map.awake_count == 0 && plane->stride == TILE_MARGIN) {
-            int64_t rest = (int64_t)(progress->remaining.words[0] % TILE_MARGIN);
-            run_count(progress, int_plus(progress->remaining, -rest));
+            run_skip_periods(progress, TILE_MARGIN);
         }
         if (plane->work_since_rebuild > WORK_BETWEEN_REBUILDS * plane->map.capacity) {
             rebuild(plane, 0);
