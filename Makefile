@@ -8,7 +8,8 @@
 # make clean    removes all that these made
 
 PYTHON ?= python3
-CFLAGS ?= -O3 -g
+# Line numbers are enough for valgrind, and full debugging information takes half as long again to compile.
+CFLAGS ?= -O3 -g1
 VENV := .venv
 BIN := $(VENV)/bin
 
@@ -67,7 +68,7 @@ $(VENV)/.extension: pyproject.toml setup.py $(LIBRARY_FILES) | $(BIN)/python
 
 # Installing an extra builds the extension too, so recipes ask for .extension only afterwards.
 $(VENV)/.with-%: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e ".[$*]"
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile -e ".[$*]"
 	@touch $@ $(VENV)/.extension
 
 run: game_of_life $(VENV)/.extension

@@ -50,7 +50,7 @@ ffi.set_source(
     depends=library_files("*.h"),
     include_dirs=[str(CSRC)],
     # CFLAGS in the environment replaces Python's own flags, so -O3 has to be here.
-    extra_compile_args=["-std=c11", "-D_GNU_SOURCE", "-O3", "-fvisibility=hidden", "-pthread"],
+    extra_compile_args=["-std=c11", "-D_GNU_SOURCE", "-O3", "-g1", "-fvisibility=hidden", "-pthread"],
     extra_link_args=["-pthread"],
     py_limited_api=HAS_STABLE_ABI,
 )
