@@ -31,7 +31,7 @@ PATHS = {
     "broken rle": ([], "x = 3, y = 3\nbo$2b?$3o!\n", 1),
     "gzip": ([], gzip.compress(b"3o!"), 1),
     "too small a field": (["--size", "2x2", GLIDER], "", 1),
-    "memory cap": (["--size", "9000x9000", "--memory", "1", GLIDER], "", 1),
+    "memory cap": (["--size", "200000x200000", "--memory", "1", GLIDER], "", 1),
 }
 
 

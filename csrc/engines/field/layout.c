@@ -25,7 +25,7 @@ static life_status write_patch(void *target, const patch *cells) {
     return transfer_in(target, &cells->bits, rectangle_of_patch(cells), WRITE_ADD);
 }
 
-static life_status move(field *self, repeat_search *repeat, rectangle area, bool is_sparse) {
+static life_status move_cells(field *self, repeat_search *repeat, rectangle area, bool is_sparse) {
     field moved = {0};
     life_status status = field_open(&moved, self->context, area, is_sparse)
                              ? transfer_visit(self, self->area, &(patch_visitor){write_patch, &moved})
@@ -41,19 +41,19 @@ static life_status move(field *self, repeat_search *repeat, rectangle area, bool
 }
 
 life_status layout_move(field *self, repeat_search *repeat, rectangle area) {
-    bool is_sparse = may_be_sparse(self->context, area) && move(self, repeat, area, true) == LIFE_OK;
-    return is_sparse ? LIFE_OK : move(self, repeat, area, false);
+    bool is_sparse = may_be_sparse(self->context, area) && move_cells(self, repeat, area, true) == LIFE_OK;
+    return is_sparse ? LIFE_OK : move_cells(self, repeat, area, false);
 }
 
 life_status layout_make_room(field *self, repeat_search *repeat) {
     repeat_forget(repeat);
     bool fits = field_dense_bytes(self->area) <= self->context->budget.limit;
-    return fits ? move(self, repeat, self->area, false) : LIFE_OK;
+    return fits ? move_cells(self, repeat, self->area, false) : LIFE_OK;
 }
 
 life_status layout_review_sparse(field *self, repeat_search *repeat) {
     bool must = field_is_sparse(self) && fills_space(self->context);
-    return must ? move(self, repeat, self->area, false) : LIFE_OK;
+    return must ? move_cells(self, repeat, self->area, false) : LIFE_OK;
 }
 
 static life_status count_down(void *allowed, const patch *cells) {
@@ -65,6 +65,6 @@ void layout_review_dense(field *self, repeat_search *repeat) {
     int64_t allowed = field_most_kept(self->context, self->area) / BLOCKS_PER_PATCH;
     if (!field_is_sparse(self) && may_be_sparse(self->context, self->area) &&
         transfer_visit(self, self->area, &(patch_visitor){count_down, &allowed}) == LIFE_OK) {
-        move(self, repeat, self->area, true);
+        move_cells(self, repeat, self->area, true);
     }
 }

@@ -100,8 +100,8 @@ static inline KERNEL_TARGET vec pick_bytes(byte_table table, vec above, vec belo
 // Averaging with all ones, or with none, shifts that bit in at the top.
 static inline KERNEL_TARGET vec add_picked_bit(vec found, int turn, vec bytes, vec row) {
     (void)turn;
-    __m256i bit =
-        _mm256_shuffle_epi8((__m256i)((vec){0} + 0x8040201008040201), (__m256i)(row & 0x0707070707070707));
+    __m256i bit = _mm256_shuffle_epi8(_mm256_set1_epi64x((int64_t)0x8040201008040201),
+                                      (__m256i)(row & 0x0707070707070707));
     return (vec)_mm256_avg_epu8((__m256i)found, _mm256_cmpeq_epi8((__m256i)bytes & bit, bit));
 }
 
