@@ -44,7 +44,8 @@ typedef struct {
 
     // For cells that are kept as bytes: see step_bytes.h.
     void (*copy_bytes)(const byte_map *to, const uint8_t *from, int64_t from_stride);
-    // Copies `fresh` to `kept`, and gives the area in which it is unlike `old`. Those two share a stride.
+    // Copies `fresh` to `kept`, and gives the area in which it is unlike `old`. Those two share a stride, and
+    // `old` fills out the last chunk of each row.
     rectangle (*keep_bytes)(const byte_map *fresh, const uint8_t *old, uint8_t *kept, int64_t stride);
     // Steps a window in place, whose rim goes wrong by a cell in each generation. Only cells `on_grid` count.
     void (*step_decay)(const circuit *rule, int states, const byte_map *window, rectangle on_grid,

@@ -16,7 +16,7 @@ static KERNEL_TARGET void copy_bytes(const byte_map *to, const uint8_t *from, in
     }
 }
 
-// Copies one chunk of each row, less the bytes past the width, and gives where it is unlike `old`.
+// Copies one chunk of each row, with the old bytes past the width, and gives the area that is unlike `old`.
 INLINE rectangle keep_chunks(byte_map fresh, const uint8_t *old, uint8_t *kept, int64_t stride) {
     uint8_t wanted[BYTE_CHUNK];
     uint64_t columns = 0;
@@ -28,9 +28,10 @@ INLINE rectangle keep_chunks(byte_map fresh, const uint8_t *old, uint8_t *kept, 
         uint8_t differences[BYTE_CHUNK];
 #pragma GCC unroll 8
         for (size_t x = 0; x < BYTE_CHUNK; x += sizeof(vec)) {
-            vec cells = load(fresh.cells + y * fresh.stride + x) & load(wanted + x);
-            store(differences + x, cells ^ load(old + y * stride + x));
-            store(kept + y * stride + x, cells);
+            vec before = load(old + y * stride + x);
+            vec flips = (load(fresh.cells + y * fresh.stride + x) ^ before) & load(wanted + x);
+            store(differences + x, flips);
+            store(kept + y * stride + x, before ^ flips);
         }
         uint64_t unlike = pack_word(differences);
         changed.top = unlike != 0 && columns == 0 ? y : changed.top;

@@ -4,8 +4,11 @@ enum { WIDEST_VECTOR = 64 };
 
 range_layout range_layout_of(const range_rule *rule, int64_t width, int64_t height) {
     int64_t vectors = (width + 2 * rule->reach_x + WIDEST_VECTOR - 1) / WIDEST_VECTOR;
-    // With two vectors to a row, none overlaps the one that is diagonally above it.
-    range_layout layout = {.pitch = (vectors < 2 ? 2 : vectors) * WIDEST_VECTOR};
+    for (int n = 0; n < rule->plan.count; n++) {
+        // With two vectors to a row, none overlaps the one that is diagonally above it.
+        vectors = vectors < 2 && rule->plan.passes[n].dx != 0 ? 2 : vectors;
+    }
+    range_layout layout = {.pitch = vectors * WIDEST_VECTOR};
     // Each pass takes the taps a little further back: by no more than a row on average, and a cell or two.
     layout.lead = (MOST_SUMMING_PASSES + 1) * layout.pitch;
     layout.plane_size = layout.lead + (height + 2 * rule->reach_y + 1) * layout.pitch;

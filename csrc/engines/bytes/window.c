@@ -109,12 +109,12 @@ static byte_map step_by_sums(const window *self, rectangle own, int phase) {
     return job.after;
 }
 
-// The part that is awake is widened to whole chunks.
+// Whole chunks are kept, so the part that is awake is widened if its last would pass the end of a row.
 void window_step(const window *self, square *one, int generations, int phase) {
     const patchwork *cells = self->cells;
     rectangle own = one->awake;
-    own.left -= (own.left - one->area.left) % BYTE_CHUNK;
-    own.right = min_i64(own.left + divide_up(rectangle_width(own), BYTE_CHUNK) * BYTE_CHUNK, one->area.right);
+    int64_t chunked_width = divide_up(rectangle_width(own), BYTE_CHUNK) * BYTE_CHUNK;
+    own.left = min_i64(own.left, one->area.left + cells->stride - chunked_width);
     rule_form form = cells->context->rule.definition.form;
     byte_map fresh = form == FORM_TABLE  ? step_decaying(self, own, generations)
                      : form == FORM_TREE ? step_by_tree(self, own)
