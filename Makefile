@@ -12,6 +12,8 @@ PYTHON ?= python3
 CFLAGS ?= -O3 -g1
 VENV := .venv
 BIN := $(VENV)/bin
+# Many container images set this. Each of the many Pythons that the tests start would then compile every module anew.
+unexport PYTHONDONTWRITEBYTECODE
 
 # A check that needs other flags, or another compiler, runs make again with its own BUILD folder.
 BUILD := build/c
