@@ -89,7 +89,8 @@ $(C_TESTS): %: $(BUILD)/tests/c/%
 c-tests: $(C_TESTS)
 
 # tests/programs/test_valgrind.py is left to `make valgrind`.
-test:
+# With .venv already there, make starts pip before the C files, and so beside them.
+test: | $(BIN)/python
 	@$(MAKE) $(IN_PARALLEL) $(VENV)/.with-dev game_of_life c-tests
 	@$(MAKE) --silent $(VENV)/.extension
 	$(BIN)/python -m pytest --numprocesses=auto --ignore=tests/programs/test_valgrind.py

@@ -1,5 +1,6 @@
 """Settings for every test: each run is like the last, however it is started, and CI may skip nothing."""
 
+import gc
 import os
 import signal
 
@@ -31,6 +32,12 @@ def pytest_configure():
         if signal.getsignal(number) == signal.SIG_IGN:
             signal.signal(number, lambda *_: None)
     signal.pthread_sigmask(signal.SIG_UNBLOCK, endings)
+
+
+def pytest_collection_finish():
+    """The references make millions of tuples, which would keep the garbage collector busy."""
+    gc.freeze()
+    gc.set_threshold(100_000)
 
 
 @pytest.hookimpl(wrapper=True, optionalhook=True)

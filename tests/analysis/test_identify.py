@@ -173,7 +173,6 @@ def test_speeds(name, speed):
         ("puffer", "puffer", 8, (4, 0), None),
         ("space_rake", "puffer", 20, (10, 0), {GLIDER: 1}),
         ("switch_engine", "puffer", 288, (-24, -24), {BLOCK: 8}),
-        ("puffer_train", "puffer", 140, (70, 0), None),
     ],
 )
 def test_guns_and_puffers(name, kind, period, displacement, output):
@@ -181,6 +180,11 @@ def test_guns_and_puffers(name, kind, period, displacement, output):
         found = life.identify(universe)
         assert (found.kind, found.period, found.displacement) == (kind, period, moved)
         assert found.objects == output or output is None
+
+
+def test_a_puffer_whose_smoke_takes_thousands_of_generations_to_settle():
+    found = life.identify(life.pattern("puffer_train"))
+    assert (found.kind, found.period, found.displacement) == ("puffer", 140, (70, 0))
 
 
 @pytest.mark.parametrize(

@@ -39,8 +39,8 @@ def soup(seed, rule="B3/S23", shape=(70, 150), **home):
 def test_an_operation_is_that_of_sets_and_the_left_state_wins(operation, rule, home):
     a, b = soup(1, rule, **home).step(2), soup(2, rule, **home)
     ours, theirs = states_of(a), states_of(b)
-    result = operation(a, b)
-    assert states_of(result) == {cell: (theirs | ours)[cell] for cell in operation(set(ours), set(theirs))}
+    result, either = operation(a, b), theirs | ours
+    assert states_of(result) == {cell: either[cell] for cell in operation(set(ours), set(theirs))}
     assert (result.rule, result.grid, result.generation) == (a.rule, a.grid, 2)
     assert (states_of(a), states_of(b)) == (ours, theirs)
 

@@ -19,9 +19,9 @@ def at_corner(universe):
 
 def plain_find(universe, pattern, margin=1, orientations=True, period=1):
     cells, forms, found = states_of(universe), [], []
+    sides = (universe.height, universe.width) if universe.edges in ("torus", "tube") else (None, None)
 
     def wrapped(row, col):
-        sides = (universe.height, universe.width) if universe.edges in ("torus", "tube") else (None, None)
         return tuple(n % side if side else n for n, side in zip((row, col), sides, strict=True))
 
     for phase in range(period):

@@ -34,7 +34,7 @@ def test_a_plane_that_has_outgrown_its_cap_is_saved_and_pickled(engine, tmp_path
         u.save(tmp_path / f"a.{ending}")
         copies.append(life.load(tmp_path / f"a.{ending}", engine=engine, memory=1))
     for copy in copies:
-        assert (copy.generation, copy.live_cells().tolist()) == (u.generation, u.live_cells().tolist())
+        assert copy.generation == u.generation and np.array_equal(copy.live_cells(), u.live_cells())
 
 
 def test_a_field_that_its_format_cannot_hold_is_warned_of_and_rescued(tmp_path):

@@ -283,7 +283,8 @@ def test_the_switch_engine_leaves_blocks():
 
 def test_the_puffer_train_falls_into_a_rhythm():
     def engine(cells):
-        return {(x, y) for x, y in cells if x > bounds(cells)[2] - 5}
+        nose = bounds(cells)[2]
+        return {(x, y) for x, y in cells if x > nose - 5}
 
     early = step(seed("puffer_train"), 100)
     assert engine(step(early, 20)) == shifted(engine(early), 10, 0)

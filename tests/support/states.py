@@ -79,9 +79,10 @@ class Table:
     def step(self, cells, grid):
         neighbours, after = around(cells, grid, self.ring), cells
         for entries, result in reversed(self.lines):
+            masks = [np.uint32(sum(1 << state for state in states)) for states in entries]
             for start in range(0, len(self.ring), len(self.ring) // self.turns):
                 seen = [cells, *neighbours[start:], *neighbours[:start]]
-                matches = np.all([np.isin(*pair) for pair in zip(seen, entries, strict=True)], axis=0)
+                matches = np.all([mask >> cell & 1 for mask, cell in zip(masks, seen, strict=True)], axis=0)
                 after = np.where(matches, result, after)
         return after
 
