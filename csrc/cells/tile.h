@@ -22,7 +22,6 @@ static inline uint32_t tile_bits_seen_from(int column) {
 // A set of directions has bit 3 * row + column for each place of the 3x3 tiles around one.
 typedef struct {
     uint32_t around[TILES_AROUND];  // 0 is a tile that is always empty
-    uint32_t asleep;                // the directions whose tile is not awake, or is absent
 } tile_links;
 
 // The last three arrays are used up to the next multiple of LARGEST_TILE_GROUP.

@@ -198,6 +198,25 @@ static void test_a_large_step_of_tiles_can_be_stopped(test_tally *tally) {
     life_free(universe);
 }
 
+// The list of awake tiles is sorted now and then, but must not be while a step is half done.
+static void test_a_large_soup_can_be_stopped_in_every_step(test_tally *tally) {
+    uint64_t random = 1;
+    plain_field soup = plain_soup((life_shape){conway(), LIFE_EDGES_DEAD, 110000, 8}, 0, &random);
+    const life_options options = {.engine = LIFE_ENGINE_TILES, .threads = 1};
+    life_universe *stopped = universe_from(&soup, LIFE_EDGES_PLANE, &options, 0, -4);
+    life_universe *unbroken = universe_from(&soup, LIFE_EDGES_PLANE, &options, 0, -4);
+    life_int heard = {{0}};
+    int stops = 0;
+    while (life_advance(stopped, int_subtract(life_int_of(48), life_get_info(stopped).generation),
+                        &(life_monitor){refuse, &heard}, NULL) == LIFE_STOPPED) {
+        stops++;
+    }
+    EXPECT(tally, stops > 12 && advance(unbroken, 48) && population_of(stopped) == population_of(unbroken));
+    life_free(stopped);
+    life_free(unbroken);
+    plain_free(&soup);
+}
+
 // Each count passes over all the tiles, though none is awake.
 static void test_a_series_on_a_large_plane_asks_before_each_step(test_tally *tally) {
     life_universe *universe = in_a_row("####", 2, 6000);
@@ -296,6 +315,7 @@ int main(void) {
     test_a_collection_can_be_stopped(&tally, false);
     test_a_collection_can_be_stopped(&tally, true);
     test_a_large_step_of_tiles_can_be_stopped(&tally);
+    test_a_large_soup_can_be_stopped_in_every_step(&tally);
     test_a_series_on_a_large_plane_asks_before_each_step(&tally);
     test_limits_refuse_and_never_wrap(&tally);
     test_a_watch_finds_the_first_repeat(&tally);

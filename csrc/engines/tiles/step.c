@@ -10,6 +10,7 @@
 
 enum {
     WORK_BETWEEN_REBUILDS = 512,  // in steps of each tile that there is room for
+    WORK_BETWEEN_SORTS = 4,       // likewise
     STEPS_BETWEEN_COUNTS = 32,
     WORK_BETWEEN_COUNTS = 2048,
     TILES_BETWEEN_STOPS = 256 * LARGEST_TILE_GROUP,
@@ -34,7 +35,7 @@ static outcome sort_changes(const tile_map *map) {
         uint32_t changes = arrays.changes[n];
         arrays.reach[number] = changes;
         arrays.callers[found.callers] = number;
-        found.callers += (changes & arrays.links[number].asleep) != 0;
+        found.callers += (changes & arrays.asleep[number]) != 0;
         arrays.quiet[found.quiet] = (uint32_t)n;
         found.quiet += changes == 0;
     }
@@ -56,8 +57,7 @@ static size_t count_missing(const tile_map *map, size_t callers) {
 static void wake_neighbours(tile_map *map, size_t callers) {
     for (size_t n = 0; n < callers; n++) {
         uint32_t caller = map->callers[n];
-        for (uint32_t wanted = map->reach[caller] & map->links[caller].asleep; wanted != 0;
-             wanted &= wanted - 1) {
+        for (uint32_t wanted = map->reach[caller] & map->asleep[caller]; wanted != 0; wanted &= wanted - 1) {
             int direction = __builtin_ctz(wanted);
             uint32_t number = map->links[caller].around[direction];
             tile_map_wake(
@@ -235,6 +235,17 @@ static size_t take_steps(tiles *plane, run *progress, life_status *status) {
     return work;
 }
 
+static void tidy_up(tiles *plane, size_t work) {
+    plane->work_since_sort += work;
+    if (plane->work_since_rebuild > WORK_BETWEEN_REBUILDS * plane->map.capacity) {
+        rebuild(plane, 0);
+    }
+    if (plane->work_since_sort > WORK_BETWEEN_SORTS * plane->map.capacity && plane->map.stepped == 0) {
+        plane->work_since_sort = 0;
+        tile_map_sort_awake(&plane->map);
+    }
+}
+
 // The team is changed only when the work has doubled or halved.
 static void review_team(tiles *plane, const run *progress, int64_t *gathered) {
     int64_t work = (int64_t)plane->map.awake_count * plane->context->rule.cost;
@@ -261,9 +272,7 @@ life_status tiles_advance(void *state, run *progress) {
         if (plane->map.awake_count == 0 && plane->stride == TILE_MARGIN) {
             run_skip_periods(progress, TILE_MARGIN);
         }
-        if (plane->work_since_rebuild > WORK_BETWEEN_REBUILDS * plane->map.capacity) {
-            rebuild(plane, 0);
-        }
+        tidy_up(plane, work);
         if (status == LIFE_OK && !goes_on_after(plane, progress, work)) {
             status = int_is_zero(progress->remaining) ? LIFE_OK : LIFE_STOPPED;
         }

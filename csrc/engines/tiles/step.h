@@ -11,6 +11,7 @@ typedef struct {
     int stride;  // the generations of a step for which sleepers are known to be unchanged; 0 if none is
     int phase;   // that such a step starts in
     size_t work_since_rebuild;
+    size_t work_since_sort;
     team *hands;  // during a run
 } tiles;
 

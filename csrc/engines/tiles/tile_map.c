@@ -7,7 +7,7 @@ enum {
     MOST_CAPACITY = 1 << 29,
     SLOTS_PER_TILE = 4,
     TILE_BYTES =
-        2 * sizeof(tile) + sizeof(tile_place) + sizeof(tile_links) + (SLOTS_PER_TILE + 5) * sizeof(uint32_t),
+        2 * sizeof(tile) + sizeof(tile_place) + sizeof(tile_links) + (SLOTS_PER_TILE + 6) * sizeof(uint32_t),
 };
 
 static tile_map allocate_map(size_t capacity, const life_allocator *allocator) {
@@ -17,7 +17,8 @@ static tile_map allocate_map(size_t capacity, const life_allocator *allocator) {
         map.next = map.cells + capacity;
         map.places = (void *)(map.next + capacity);
         map.links = (void *)(map.places + capacity);
-        map.reach = (void *)(map.links + capacity);
+        map.asleep = (void *)(map.links + capacity);
+        map.reach = map.asleep + capacity;
         map.slots = map.reach + capacity;
         map.awake = map.slots + SLOTS_PER_TILE * capacity;
         map.changes = map.awake + capacity;
@@ -58,7 +59,7 @@ static uint32_t append(tile_map *map, tile_place place) {
     map->places[number] = place;
     map->reach[number] = 0;
     map->links[number].around[TILE_ITSELF] = number;
-    map->links[number].asleep = (1 << TILES_AROUND) - 1;
+    map->asleep[number] = (1 << TILES_AROUND) - 1;
     *slot_of(map, place) = number;
     return number;
 }
@@ -70,17 +71,17 @@ uint32_t tile_map_add(tile_map *map, tile_place place) {
         uint32_t neighbour =
             direction != TILE_ITSELF ? tile_map_find(map, tile_toward(place, direction)) : number;
         links->around[direction] = neighbour;
-        links->asleep ^= (uint32_t)((neighbour != 0) & tile_map_is_awake(map, neighbour)) << direction;
+        map->asleep[number] ^= (uint32_t)((neighbour != 0) & tile_map_is_awake(map, neighbour)) << direction;
         map->links[neighbour].around[opposite(direction)] = number;
     }
     return number;
 }
 
-// Absent neighbours are told too, in tile 0's links, which nothing relies on.
+// Absent neighbours are told too, in tile 0's entry, which nothing relies on.
 static void tell_neighbours(const tile_map *map, uint32_t number) {
     const tile_links links = map->links[number];
     for (int direction = 0; direction < TILES_AROUND; direction++) {
-        map->links[links.around[direction]].asleep ^= 1u << opposite(direction);
+        map->asleep[links.around[direction]] ^= 1u << opposite(direction);
     }
 }
 
@@ -92,6 +93,15 @@ void tile_map_wake(tile_map *map, uint32_t number) {
 void tile_map_put_to_sleep(tile_map *map, size_t place_in_awake) {
     tell_neighbours(map, map->awake[place_in_awake]);
     map->awake[place_in_awake] = map->awake[--map->awake_count];
+}
+
+void tile_map_sort_awake(const tile_map *map) {
+    const tile_map arrays = *map;
+    size_t found = 0;
+    for (uint32_t number = 1; number < arrays.count; number++) {
+        arrays.awake[found] = number;
+        found += tile_map_is_awake(&arrays, number);
+    }
 }
 
 // Writes each tile's number in the rebuilt map, or 0, over the idle `callers`. Returns the new count.
@@ -107,7 +117,7 @@ static size_t renumber(const tile_map *map) {
 static void carry_over(tile_map *map, const tile_map *source, size_t old) {
     uint32_t number = append(map, source->places[old]);
     map->cells[number] = source->cells[old];
-    map->links[number].asleep = source->links[old].asleep;
+    map->asleep[number] = source->asleep[old];
     for (int direction = 0; direction < TILES_AROUND; direction++) {
         map->links[number].around[direction] = source->callers[source->links[old].around[direction]];
     }

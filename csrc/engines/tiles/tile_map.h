@@ -25,6 +25,8 @@ typedef struct {
     tile *next;  // like `changes`, in the order of `awake`
     tile_place *places;
     tile_links *links;
+    // The directions whose tile is asleep or absent. In `links`, writing it would slow the other threads.
+    uint32_t *asleep;
     uint32_t *reach;  // the directions that can see each tile's latest change
     uint32_t *slots;  // an open-addressed table from places to tiles
     uint32_t *awake;
@@ -47,6 +49,8 @@ uint32_t tile_map_add(tile_map *map, tile_place place);
 
 void tile_map_wake(tile_map *map, uint32_t number);  // one that is asleep
 void tile_map_put_to_sleep(tile_map *map, size_t place_in_awake);
+// Waking and sleeping shuffle the list. In order, a tile's neighbours tend to be in the same thread's cache.
+void tile_map_sort_awake(const tile_map *map);
 
 // The last places of the arrays stay free, for a kernel to fill its last group.
 static inline bool tile_map_has_room(const tile_map *map, size_t added) {
@@ -56,7 +60,7 @@ static inline bool tile_map_has_room(const tile_map *map, size_t added) {
 static inline int opposite(int direction) { return TILES_AROUND - 1 - direction; }
 
 static inline bool tile_map_is_awake(const tile_map *map, uint32_t number) {
-    return (map->links[number].asleep >> TILE_ITSELF & 1) == 0;
+    return (map->asleep[number] >> TILE_ITSELF & 1) == 0;
 }
 
 // The cells of some rows, laid over each other.
