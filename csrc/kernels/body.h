@@ -5,6 +5,7 @@
 //   GATE3(a, b, c, table)        optional, with HAS_GATE3: any function of three inputs, as one instruction
 //   from_west, from_east         optional, with HAS_TWO_WORD_SHIFTS: quicker forms of those in game_of_life.c
 //   pick_bytes, and others       optional, with HAS_BYTE_LOOK_UP: see look_up.h
+//   nonzero_words(value)         optional, with HAS_SLOW_BYTE_LOOK_UP: a bit for each word that is not 0
 //   pick_of_sixteen              optional, with HAS_SIXTEEN_BYTE_LOOK_UP: see step_tree.h
 //   align_lanes(low, high, n)    the 32-bit lanes of `low` from lane n on, then those of `high`
 //   widen_lanes(first, second)   a word from each 32-bit lane at `first`; after four, from those at `second`

@@ -32,7 +32,7 @@ typedef struct {
     int (*step_slabs)(circuit_turns turns, slab_map *map, int steps);
     // The population of the slabs that have a bit in `slabs`. It clears the bits of those that are empty.
     uint64_t (*count_slabs)(const uint32_t *rows, uint64_t *slabs);
-    // The middle of four leaves (nw, ne, sw, se) after 0 to 16 generations.
+    // The middle of four leaves (nw, ne, sw, se) after 0 to 16 generations. Empty space must stay empty.
     void (*step_leaves)(circuit_turns turns, const leaf *const leaves[4], int generations, leaf *middle);
     void (*step_range)(const range_rule *rule, const range_job *job);  // one generation
     // Copies the bits of `mask` between two columns, which may be one. Without a source it clears them.

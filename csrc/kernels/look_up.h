@@ -22,20 +22,24 @@ INLINE vec three_cells(vec west, vec east, int turn, int lowest) {
     return shift >= 0 ? cells >> shift : cells << -shift;
 }
 
-// The next states of eight vectors. A row has `parts` of them, and `west` and `east` start a row earlier.
+// The next state of one vector. `west` and `east` start with the row above it, and a row is `parts` vectors.
+INLINE vec look_up(byte_table table, const vec *west, const vec *east, int parts) {
+    vec found = broadcast(0);
+#pragma GCC unroll 8
+    for (int turn = 0; turn < 8; turn++) {
+        vec above = three_cells(west[0], east[0], turn, 3);
+        vec row = three_cells(west[parts], east[parts], turn, 0);
+        vec below = three_cells(west[2 * parts], east[2 * parts], turn, 0);
+        found = add_picked_bit(found, turn, pick_bytes(table, above, below), row);
+    }
+    return found;
+}
+
 INLINE void look_up_rows(const circuit *rule, const vec *west, const vec *east, int parts, vec next[8]) {
     const byte_table table = load_table(rule->packed);
 #pragma GCC unroll 8
     for (int y = 0; y < 8; y++) {
-        vec found = broadcast(0);
-#pragma GCC unroll 8
-        for (int turn = 0; turn < 8; turn++) {
-            vec above = three_cells(west[y], east[y], turn, 3);
-            vec row = three_cells(west[y + parts], east[y + parts], turn, 0);
-            vec below = three_cells(west[y + 2 * parts], east[y + 2 * parts], turn, 0);
-            found = add_picked_bit(found, turn, pick_bytes(table, above, below), row);
-        }
-        next[y] = found;
+        next[y] = look_up(table, west + y, east + y, parts);
     }
 }
 

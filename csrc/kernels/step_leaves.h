@@ -4,6 +4,7 @@
 
 #include "kernels/decide.h"
 #include "kernels/lines.h"
+#include "kernels/step_awake_rows.h"
 
 enum { QUAD_LINES = 8, LEAF_BANDS = 4, LANES_PER_WORD = 2 };
 
@@ -57,8 +58,11 @@ INLINE void cut_middle(const line lines[QUAD_LINES], leaf *middle) {
     }
 }
 
-// The eight lines are a block's column.
 SEPARATE void decide_leaves(circuit_turns turns, const leaf *const leaves[4], int generations, leaf *middle) {
+#ifdef HAS_SLOW_BYTE_LOOK_UP
+    step_awake_rows(turns, leaves, generations, middle);
+#else
+    // The eight lines are a block's column.
     line lines[QUAD_LINES] = {0};
     uint64_t *words = (void *)lines;
     strip work;
@@ -69,6 +73,7 @@ SEPARATE void decide_leaves(circuit_turns turns, const leaf *const leaves[4], in
         decide_lanes(turns.of[generation % 2], &work, only, QUAD_LINES);
     }
     cut_middle(lines, middle);
+#endif
 }
 
 INLINE void count_leaves(const wide_circuit turns[2], const leaf *const leaves[4], int generations,

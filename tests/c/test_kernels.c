@@ -188,8 +188,8 @@ static void test_tiles(trial *test, int generations) {
     plain_free(&field);
 }
 
-static void test_leaves(trial *test, int generations) {
-    plain_field field = soup(test, 2 * LEAF_SIDE, 2 * LEAF_SIDE);
+// Steps the field, and frees it.
+static void check_leaves(trial *test, plain_field field, int generations) {
     leaf leaves[4] = {0};
     for (int n = 0; n < 4; n++) {
         leaves[n] = leaf_cut_from(&field, n % 2 * LEAF_SIDE, n / 2 * LEAF_SIDE);
@@ -201,6 +201,33 @@ static void test_leaves(trial *test, int generations) {
     leaf expected = leaf_cut_from(&field, LEAF_SIDE / 2, LEAF_SIDE / 2);
     EXPECT(test->tally, memcmp(&middle, &expected, sizeof middle) == 0);
     plain_free(&field);
+}
+
+static void test_leaves(trial *test, int generations) {
+    check_leaves(test, soup(test, 2 * LEAF_SIDE, 2 * LEAF_SIDE), generations);
+}
+
+// Small soups, under tables near Life's, so that rows fall asleep and are woken again.
+static void test_leaves_that_settle(trial *test, bool takes_turns, int generations) {
+    for (int turn = 0; turn < 2; turn++) {
+        rule_table near_life = plain_table(conway());
+        for (int change = 0; change < 25; change++) {
+            near_life.next[1 + next_random(&test->random) % (NEIGHBOURHOODS - 1)] ^= 1;
+        }
+        test->tables[turn] = turn == 0 || takes_turns ? near_life : test->tables[0];
+        test->gates[turn] = circuit_of(&test->tables[turn]);
+    }
+    plain_field field = soup(test, 2 * LEAF_SIDE, 2 * LEAF_SIDE);
+    uint64_t rows = 0;
+    uint64_t columns = 0;
+    for (int side = 1; side <= 3; side++) {
+        rows |= ((UINT64_C(1) << side) - 1) << next_random(&test->random) % 64;
+        columns |= ((UINT64_C(1) << side) - 1) << next_random(&test->random) % 64;
+    }
+    for (int n = 0; n < 64 * 64; n++) {
+        field.cells[n] &= rows >> n / 64 & columns >> n % 64 & 1;
+    }
+    check_leaves(test, field, generations);
 }
 
 static void test_packing(trial *test, int64_t count) {
@@ -259,6 +286,9 @@ static void test_kernel(test_tally *tally, const kernel *tested) {
     test_rule(&test, blind_but_for(table, VON_NEUMANN_NEIGHBOURS), blind_but_for(table, 0701), 0);
     for (int64_t count = 0; count < 200; count++) {
         test_packing(&test, count);
+    }
+    for (int n = 0; n < 256; n++) {
+        test_leaves_that_settle(&test, n % 3 == 0, 1 + n % 16);
     }
 }
 

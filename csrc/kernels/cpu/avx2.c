@@ -105,6 +105,12 @@ static inline KERNEL_TARGET vec add_picked_bit(vec found, int turn, vec bytes, v
     return (vec)_mm256_avg_epu8((__m256i)found, _mm256_cmpeq_epi8((__m256i)bytes & bit, bit));
 }
 
+#define HAS_SLOW_BYTE_LOOK_UP
+
+static inline KERNEL_TARGET uint64_t nonzero_words(vec value) {
+    return (uint64_t)_mm256_movemask_pd((__m256d)(value == 0)) ^ 0xf;
+}
+
 static bool runs_here(void) { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"); }
 
 #include "kernels/body.h"
