@@ -25,8 +25,10 @@ def line_of(row: Row, with_avx2: Row | None) -> Line:
 
 
 def markdown(columns: Sequence[str], lines: Sequence[Line]) -> str:
-    head, *body = (f"| {' | '.join(cells)} |\n" for cells in (columns, *lines))
-    return "".join([head, "|---" * len(columns) + "|\n", *body])
+    """Without the columns that are empty, as "With AVX2" is where that is the best kernel."""
+    filled = [column for column in zip(columns, *lines, strict=True) if any(column[1:])]
+    head, *body = (f"| {' | '.join(cells)} |\n" for cells in zip(*filled, strict=True))
+    return "".join([head, "|---" * len(filled) + "|\n", *body])
 
 
 def table_of(title: str, lines: Sequence[Line]) -> str:
