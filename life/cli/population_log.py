@@ -30,24 +30,35 @@ class PopulationLog:
         first_lines = f"generation,population\n{self._handle.generation()},{self._handle.population()}\n"
         self._file = self._replacement.open()
         self._file.write(first_lines.encode())
+        self._begin_batch(0)
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         if error is None or isinstance(error, OSError) or is_stream(self._path):
             self._replacement.__exit__(kind, error, traceback)
         else:
+            place, start, populations = self._batch
+            self._file.seek(place)  # the signal may have come while these were being written
+            self._write(start, populations)
             path = beside(self._path, self._handle.generation(), ".csv")
             self._replacement.commit(path)
             say(f"the populations so far are saved as {path}")
 
     def advance(self, generations: int, keep_going: KeepGoing) -> None:
         for done in range(0, generations, BATCH_GENERATIONS):
-            start = self._handle.generation()
-            populations = array("q", [0]) * min(BATCH_GENERATIONS, generations - done)
+            start, populations = self._begin_batch(min(BATCH_GENERATIONS, generations - done))
             try:
                 self._handle.series(populations, keep_going)
             finally:
-                reached = populations[: self._handle.generation() - start]
-                lines = (f"{generation},{count}\n" for generation, count in enumerate(reached, start + 1))
-                self._file.write("".join(lines).encode())
+                self._write(start, populations)
             keep_going(start + len(populations))
+
+    def _begin_batch(self, generations: int) -> tuple[int, array[int]]:
+        place = self._file.tell() if self._file.seekable() else 0
+        self._batch = place, self._handle.generation(), array("q", [0]) * generations
+        return self._batch[1:]
+
+    def _write(self, start: int, populations: array[int]) -> None:
+        reached = populations[: self._handle.generation() - start]
+        lines = (f"{generation},{count}\n" for generation, count in enumerate(reached, start + 1))
+        self._file.write("".join(lines).encode())

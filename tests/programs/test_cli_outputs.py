@@ -13,6 +13,7 @@ from support.programs import LIFE, PATIENCE, run, run_life
 from support.terminal import Terminal
 
 import life
+from life.cli.population_log import PopulationLog
 
 ENDLESS = ["gosper_gun", "-g", "1e9", "--engine", "tiles"]
 
@@ -137,6 +138,21 @@ def test_a_closed_terminal_saves_the_generation_reached(tmp_path):
     reached = life.load(saved)
     assert saved.name == f"gun.gen{reached.generation}.rle"
     assert reached == life.pattern("gosper_gun").step(reached.generation)
+
+
+@pytest.mark.parametrize("share_written", [0, 0.5, 1])
+def test_ctrl_c_while_populations_are_written_loses_and_repeats_none(share_written, tmp_path, monkeypatch):
+    def write_and_be_interrupted(lines):
+        monkeypatch.undo()
+        log._file.write(lines[: int(len(lines) * share_written)])
+        raise KeyboardInterrupt
+
+    gun = life.pattern("gosper_gun")
+    with pytest.raises(KeyboardInterrupt), PopulationLog(gun._handle, str(tmp_path / "a.csv")) as log:
+        log.advance(10, lambda _: True)
+        monkeypatch.setattr(log._file, "write", write_and_be_interrupted)
+        log.advance(20, lambda _: True)
+    assert (tmp_path / "a.gen30.csv").read_text() == csv_of(life.pattern("gosper_gun"), 30)
 
 
 def test_ctrl_c_keeps_the_populations_so_far(tmp_path):
