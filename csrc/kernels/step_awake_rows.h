@@ -6,6 +6,7 @@
 #ifndef CSRC_KERNELS_STEP_AWAKE_ROWS_H_
 #define CSRC_KERNELS_STEP_AWAKE_ROWS_H_
 
+#include "cells/bitmap.h"
 #include "kernels/look_up.h"
 
 #ifdef HAS_SLOW_BYTE_LOOK_UP
@@ -44,7 +45,7 @@ INLINE uint64_t look_up_awake(const circuit *rule, const uint64_t *now, uint64_t
         vec found = look_up(table, west, east, 1);
         changed |= nonzero_words((found ^ load(next + y)) & columns) << y;
         store(next + y, found);
-        awake &= ~(((UINT64_C(1) << VEC_WORDS) - 1) << y);
+        awake &= ~(low_bits(VEC_WORDS) << y);
     }
     return changed;
 }

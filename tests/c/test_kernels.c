@@ -221,8 +221,8 @@ static void test_leaves_that_settle(trial *test, bool takes_turns, int generatio
     uint64_t rows = 0;
     uint64_t columns = 0;
     for (int side = 1; side <= 3; side++) {
-        rows |= ((UINT64_C(1) << side) - 1) << next_random(&test->random) % 64;
-        columns |= ((UINT64_C(1) << side) - 1) << next_random(&test->random) % 64;
+        rows |= low_bits(side) << next_random(&test->random) % 64;
+        columns |= low_bits(side) << next_random(&test->random) % 64;
     }
     for (int n = 0; n < 64 * 64; n++) {
         field.cells[n] &= rows >> n / 64 & columns >> n % 64 & 1;
