@@ -17,17 +17,16 @@ unexport PYTHONDONTWRITEBYTECODE
 
 # A check that needs other flags, or another compiler, runs make again with its own BUILD folder.
 BUILD := build/c
-C_FLAGS = -std=c11 -D_GNU_SOURCE -Icsrc -pthread -Wall -Wextra $(CFLAGS)
+C_FLAGS = -std=c11 -D_GNU_SOURCE -Icsrc -pthread -fPIC -fvisibility=hidden -Wall -Wextra $(CFLAGS)
 MAKEFLAGS += --no-print-directory
 IN_PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,--jobs=$(shell getconf _NPROCESSORS_ONLN))
 
 C_FILES := $(sort $(shell find csrc tests -name '*.[ch]'))
 C_SOURCES := $(filter %.c,$(C_FILES))
-LIBRARY_FILES := $(filter-out csrc/standalone/% tests/%,$(C_FILES))
 TEST_SOURCES := $(filter tests/c/test_%,$(C_SOURCES))
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(filter %.c,$(1)))
-LIBRARY := $(call objects,$(LIBRARY_FILES))
+LIBRARY := $(call objects,$(filter-out csrc/standalone/% tests/%,$(C_SOURCES)))
 STANDALONE := $(call objects,$(filter csrc/standalone/%,$(C_SOURCES)))
 TEST_SUPPORT := $(call objects,$(filter-out $(TEST_SOURCES),$(filter tests/c/%,$(C_SOURCES))))
 TEST_PROGRAMS := $(TEST_SOURCES:%.c=$(BUILD)/%)
@@ -64,13 +63,16 @@ objects: $(call objects,$(C_SOURCES))
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/.extension: pyproject.toml setup.py $(LIBRARY_FILES) | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e .
+# The extension links the objects that are built already, rather than compile them again.
+INSTALL = LIFE_OBJECTS="$(LIBRARY)" $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+$(VENV)/.extension: pyproject.toml setup.py $(LIBRARY) | $(BIN)/python
+	@$(INSTALL) -e .
 	@touch $@
 
 # Installing an extra builds the extension too, so recipes ask for .extension only afterwards.
-$(VENV)/.with-%: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile -e ".[$*]"
+$(VENV)/.with-%: pyproject.toml | $(BIN)/python $(LIBRARY)
+	@$(INSTALL) --no-compile -e ".[$*]"
 	@touch $@ $(VENV)/.extension
 
 run: game_of_life $(VENV)/.extension
@@ -89,8 +91,7 @@ $(C_TESTS): %: $(BUILD)/tests/c/%
 c-tests: $(C_TESTS)
 
 # tests/programs/test_valgrind.py is left to `make valgrind`.
-# With .venv already there, make starts pip before the C files, and so beside them.
-test: | $(BIN)/python
+test:
 	@$(MAKE) $(IN_PARALLEL) $(VENV)/.with-dev game_of_life c-tests
 	@$(MAKE) --silent $(VENV)/.extension
 	$(BIN)/python -m pytest --numprocesses=auto --ignore=tests/programs/test_valgrind.py

@@ -1,5 +1,6 @@
 """Builds life._native: the C library, wrapped by cffi. Everything else is in pyproject.toml."""
 
+import os
 import sysconfig
 from pathlib import Path
 
@@ -23,6 +24,7 @@ HEADERS = [
         "workbench/workbench.h",
     )
 ]
+OBJECTS = os.environ.get("LIFE_OBJECTS", "").split()  # the library, if `make` has compiled it already
 HAS_STABLE_ABI = not sysconfig.get_config_var("Py_GIL_DISABLED")  # free-threaded Python has none
 CALLBACKS = """
     extern "Python" void python_note(void *context, int64_t line, const char *text);
@@ -46,8 +48,9 @@ ffi.cdef("\n".join([*map(declarations, HEADERS), CALLBACKS]))
 ffi.set_source(
     "life._native",
     "\n".join(f'#include "{header.relative_to(CSRC)}"' for header in HEADERS),
-    sources=library_files("*.c"),
-    depends=library_files("*.h"),
+    sources=[] if OBJECTS else library_files("*.c"),
+    extra_objects=OBJECTS,
+    depends=[*library_files("*.h"), *OBJECTS],
     include_dirs=[str(CSRC)],
     # CFLAGS in the environment replaces Python's own flags, so -O3 has to be here.
     extra_compile_args=["-std=c11", "-D_GNU_SOURCE", "-O3", "-g1", "-fvisibility=hidden", "-pthread"],
