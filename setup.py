@@ -14,14 +14,14 @@ HEADERS = [
     for name in (
         "game_of_life.h",
         "analysis/analysis.h",
-        "analysis/census/census.h",
+        "census/census.h",
         "base/machine.h",
-        "batches/batches.h",
+        "arrays/batches.h",
         "formats/foreign.h",
         "rules/seam.h",
         "universe/facts.h",
         "universe/slices.h",
-        "workbench/workbench.h",
+        "edit/workbench.h",
     )
 ]
 OBJECTS = os.environ.get("LIFE_OBJECTS", "").split()  # the library, if `make` has compiled it already

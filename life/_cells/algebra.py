@@ -25,7 +25,7 @@ def cropped(handle: Handle, box: Box) -> Handle:
 
 
 def digest(handle: Handle, *, position: bool, orientation: bool) -> str:
-    """Its value is a promise to users, so none of this may change. See csrc/workbench/digest.c."""
+    """Its value is a promise to users, so none of this may change. See csrc/edit/digest.c."""
     import hashlib
 
     with handle:

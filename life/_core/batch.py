@@ -1,4 +1,4 @@
-"""Whole runs of many fields, or of one universe, in one call each. csrc/batches/batches.h has the details."""
+"""Whole runs of many fields, or of one universe, in one call each. csrc/arrays/batches.h has the details."""
 
 from __future__ import annotations
 

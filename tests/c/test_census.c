@@ -1,7 +1,7 @@
 // The census gives the right answer or a clean error, whichever allocation fails.
 #include <string.h>
 
-#include "analysis/census/census.h"
+#include "census/census.h"
 #include "support.h"
 
 enum { GUN_WIDTH = 36, GUN_ROWS = 9, MARKS = 8 * CENSUS_SOUP_BYTES, MOST_TRIALS = 150 };

@@ -1,6 +1,6 @@
 // A soup in a bowl, with its spaceships lifted out and put back, has the cells that it has in a universe.
-#include "analysis/census/fleet.h"
-#include "analysis/census/soups.h"
+#include "census/fleet.h"
+#include "census/soups.h"
 #include "kernels/dispatch.h"
 #include "rules/spelling.h"
 #include "support.h"

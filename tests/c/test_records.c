@@ -1,7 +1,7 @@
 // Frames and measures of a batch with a rule for each field: in decks, in universes, and short of memory.
 #include <string.h>
 
-#include "batches/batches.h"
+#include "arrays/batches.h"
 #include "reference.h"
 #include "support.h"
 

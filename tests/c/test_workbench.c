@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "base/integer.h"
+#include "edit/workbench.h"
 #include "support.h"
 #include "universe/slices.h"
-#include "workbench/workbench.h"
 
 enum { PAIRS = 700, SUMS = DIGEST_VIEWS * DIGEST_PRIMES };
 

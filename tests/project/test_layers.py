@@ -12,7 +12,7 @@ PUBLIC_HEADER = CSRC / "game_of_life.h"
 
 # From the top down.
 C_LAYERS = """
-    standalone web analysis workbench formats batches universe engines kernels rules game_of_life cells base
+    standalone web census analysis edit formats arrays universe engines kernels rules game_of_life cells base
 """
 PYTHON_LAYERS = """
     __main__ cli player _console __init__ _census _check _api _analysis _files _web _pictures _cells

@@ -1,0 +1,172 @@
+#include "arrays/alone_measures.h"
+
+#include "base/integer.h"
+#include "base/list.h"
+#include "base/pacing.h"
+#include "base/report.h"
+#include "universe/advance.h"
+#include "universe/patches.h"
+#include "universe/universe.h"
+
+enum { MOST_POPULATION_BITS = 36 };  // each live cell is looked at, and HashLife can hold far more
+
+typedef struct {
+    life_window place;
+    uint64_t rows[PATCH_SIDE];
+} kept_patch;
+
+typedef struct {
+    life_universe *universe;
+    const measures *measured;
+    int64_t target;
+    int64_t stride;  // between its rows
+    run *progress;
+    life_report *report;
+    list before;  // of kept_patch: the live cells of the generation before
+} survey;
+
+static int64_t *in_row(const survey *self, int64_t *rows, int64_t row) {
+    return &rows[row * self->stride + self->target];
+}
+
+// ---- Counting ----
+
+static life_status keep_patch(void *context, const patch *cells) {
+    survey *self = context;
+    kept_patch *kept = list_extend(&self->before, 1);
+    if (kept != NULL) {
+        kept->place = (life_window){cells->x, cells->y, cells->bits.width, cells->bits.height};
+        for (int64_t y = 0; y < cells->bits.height; y++) {
+            kept->rows[y] = cells->bits.words[y * cells->bits.stride];
+        }
+    }
+    return kept != NULL ? run_status_after(self->progress, NANOSECONDS_PER_CALL) : LIFE_NO_MEMORY;
+}
+
+static life_status count_survivors(const survey *self, int64_t *survivors) {
+    life_status status = LIFE_OK;
+    for (size_t n = 0; status == LIFE_OK && n < self->before.count; n++) {
+        const kept_patch *kept = (const kept_patch *)self->before.items + n;
+        const life_window *place = &kept->place;
+        uint64_t rows[PATCH_SIDE] = {0};
+        universe_read(self->universe,
+                      &(patch){place->x, place->y, {place->width, place->height, 1, rows}, NULL});
+        for (int64_t y = 0; y < place->height; y++) {
+            rows[y] &= kept->rows[y];
+        }
+        *survivors += (int64_t)universe_kernel(self->universe)->count_bits(rows, (size_t)place->height);
+        status = run_status_after(self->progress, NANOSECONDS_PER_CALL);
+    }
+    return status;
+}
+
+static life_status count_population(const survey *self, int64_t generation) {
+    life_int population = {{0}};
+    life_status status = life_population(self->universe, &population, self->report);
+    *in_row(self, self->measured->population, generation) = int_clamp(population, INT64_MAX);
+    if (status == LIFE_OK && int_compare(population, int_power_of_two(MOST_POPULATION_BITS)) > 0) {
+        status =
+            report_error(self->report, LIFE_TOO_BIG, 0,
+                         "births and deaths are counted among at most 2^%d live cells", MOST_POPULATION_BITS);
+    }
+    return status;
+}
+
+static life_status count_step(survey *self, int64_t row, const memory_budget *budget) {
+    const measures *measured = self->measured;
+    int64_t survivors = 0;
+    self->before.count = 0;
+    life_status status = universe_visit(self->universe, &(patch_visitor){keep_patch, self});
+    status = status == LIFE_NO_MEMORY ? budget_explain(budget, self->report) : status;
+    status = status == LIFE_OK ? universe_step_once(self->universe, self->progress, self->report) : status;
+    status = status == LIFE_OK ? count_population(self, row + 1) : status;
+    status = status == LIFE_OK ? count_survivors(self, &survivors) : status;
+    if (status == LIFE_OK) {
+        *in_row(self, measured->births, row) = *in_row(self, measured->population, row + 1) - survivors;
+        *in_row(self, measured->deaths, row) = *in_row(self, measured->population, row) - survivors;
+    }
+    return status;
+}
+
+// The patches have a cap of their own, since HashLife fills the universe's.
+static life_status count_each_step(survey *self) {
+    life_options options = universe_options(self->universe);
+    memory_budget budget = budget_of(&options);
+    life_allocator capped = budget_allocator(&budget);
+    self->before = list_of(&capped, sizeof(kept_patch));
+    life_status status = count_population(self, 0);
+    for (int64_t row = 0; status == LIFE_OK && row < self->measured->generations; row++) {
+        status = count_step(self, row, &budget);
+    }
+    list_free(&self->before);
+    return status;
+}
+
+// ---- Repeats ----
+
+static life_status advance_to(const survey *self, life_universe *runner, int64_t generation) {
+    life_info info = life_get_info(runner);
+    life_int ahead = int_subtract(life_int_of(generation), info.generation);
+    life_status status = universe_run(runner, ahead, self->progress, self->report);
+    int64_t comparing = NANOSECONDS_PER_CALL + (int64_t)(info.memory_used / BYTES_PER_NANOSECOND);
+    return status == LIFE_OK ? run_status_after(self->progress, comparing) : status;
+}
+
+// Moves `generation` on to the next that has the last frame's cells, which may be the last itself.
+static life_status seek_last_frame(const survey *self, life_universe *runner, int64_t *generation) {
+    int64_t last = self->measured->generations;
+    int64_t *population = self->measured->population;
+    life_status status = LIFE_OK;
+    bool same = false;
+    while (status == LIFE_OK && !same && ++*generation < last) {
+        if (*in_row(self, population, *generation) == *in_row(self, population, last)) {
+            status = advance_to(self, runner, *generation);
+            status =
+                status == LIFE_OK ? universes_agree(runner, self->universe, &same, self->report) : status;
+        }
+    }
+    return status;
+}
+
+// The cycle begins less than a period before the last frame's `first` coming.
+static life_status seek_start(const survey *self, life_universe *origin, int64_t first, int64_t period) {
+    life_universe *ahead = NULL;
+    int64_t generation = max_i64(first - period + 1, 0);
+    life_status status = advance_to(self, origin, generation);
+    status = status == LIFE_OK ? life_copy(origin, &ahead, self->report) : status;
+    bool same = false;
+    for (; status == LIFE_OK && !same && generation < first; generation += !same) {
+        status = advance_to(self, origin, generation);
+        status = status == LIFE_OK ? advance_to(self, ahead, generation + period) : status;
+        status = status == LIFE_OK ? universes_agree(origin, ahead, &same, self->report) : status;
+    }
+    life_free(ahead);
+    self->measured->settles_at[self->target] = generation;
+    self->measured->period[self->target] = period;
+    return status;
+}
+
+static life_status find_repeat(const survey *self, life_universe *origin) {
+    life_universe *runner = NULL;
+    int64_t first = -1;
+    life_status status = life_copy(origin, &runner, self->report);
+    status = status == LIFE_OK ? seek_last_frame(self, runner, &first) : status;
+    int64_t second = first;
+    bool repeats = first < self->measured->generations;
+    status = status == LIFE_OK && repeats ? seek_last_frame(self, runner, &second) : status;
+    life_free(runner);
+    self->measured->settles_at[self->target] = -1;
+    self->measured->period[self->target] = 0;
+    return status == LIFE_OK && repeats ? seek_start(self, origin, first, second - first) : status;
+}
+
+life_status measure_alone(life_universe *universe, const record *kept, int64_t target, run *progress,
+                          life_report *report) {
+    survey self = {universe, kept->measured, target, kept->fields, progress, report, {0}};
+    life_universe *origin = NULL;
+    life_status status = life_copy(universe, &origin, report);
+    status = status == LIFE_OK ? count_each_step(&self) : status;
+    status = status == LIFE_OK ? find_repeat(&self, origin) : status;
+    life_free(origin);
+    return status == LIFE_OK ? run_status_after(progress, NANOSECONDS_PER_PATCH) : status;
+}

@@ -1,0 +1,200 @@
+// Running a batch: each thread takes the next fields, in a deck where that pays, and else one in a universe.
+#include <stdatomic.h>
+
+#include "arrays/alone.h"
+#include "arrays/deck_measures.h"
+#include "base/crew.h"
+#include "base/integer.h"
+#include "base/machine.h"
+#include "base/report.h"
+#include "engines/field/repeat.h"
+#include "universe/universe.h"
+
+enum {
+    CELL_STEPS_PER_THREAD = 1 << 25,  // about 0.2 ms of Life in a stack; less is not worth starting one
+    STEPS_PER_COPY = 16,              // a field going in or out costs as much as so many generations
+    STEPS_PER_STEP_ALONE = 16,        // and one generation in a universe as much as so many in a stack
+    // Generous, so that a batch never runs out of memory for having taken threads.
+    BYTES_PER_THREAD = 64 << 20,
+    BYTES_PER_CELL = 32,
+};
+
+typedef struct {
+    const batch *fields;
+    const record *kept;
+    life_options options;  // of each thread's universe
+    bool suits_stacks;     // the grid and the record do
+    _Atomic int64_t next;  // entry
+} batch_job;
+
+typedef struct {
+    batch_job *job;
+    life_universe *universe;
+    int64_t rule;  // its code
+    memory_budget budget;
+    deck cards;
+    run *progress;
+    life_report *report;
+} worker;
+
+static const grid *grid_of(const batch_job *job) { return &job->fields->rules->space; }
+static int64_t cells_of(const batch_job *job) { return grid_of(job)->width * grid_of(job)->height; }
+
+// ---- One thread ----
+
+// How many entries from `first` on make a deck; 0 if it would not pay.
+static int64_t deck_size(const batch_job *job, int64_t first) {
+    int64_t rule = batch_entry_at(job->fields, first).rule;
+    bool may_stack = job->suits_stacks && !code_needs_bytes(job->fields->rules, rule);
+    int64_t most = may_stack ? min_i64(job->kept->fields - first, STACK_FIELDS) : 0;
+    int64_t count = 0;
+    for (bool joins = true; joins && count < most; count += joins) {
+        int64_t next = batch_entry_at(job->fields, first + count).rule;
+        joins = next == rule || (code_is_counts(next) && code_is_counts(rule));
+    }
+    return is_worth_a_stack(count, cells_of(job)) ? count : 0;
+}
+
+// Claims the next entries, and gives their deck_size. `first` is past the last when none is left.
+static int64_t claim(batch_job *job, int64_t *first) {
+    int64_t size = 0;
+    bool is_settled = false;
+    while (!is_settled) {
+        *first = atomic_load(&job->next);
+        int64_t seen = *first;
+        size = *first < job->kept->fields ? deck_size(job, *first) : 0;
+        is_settled = atomic_compare_exchange_weak(&job->next, &seen, *first + max_i64(size, 1));
+    }
+    return size;
+}
+
+static life_status take_rule(worker *self, int64_t code) {
+    if (self->universe != NULL && self->rule == code) {
+        return LIFE_OK;
+    }
+    rule_definition rule = rule_of_code(self->job->fields->rules, code);
+    life_free(self->universe);
+    self->rule = code;
+    return universe_create(&rule, grid_of(self->job), &self->job->options, &self->universe, self->report);
+}
+
+static size_t words_needed(const batch_job *job) {
+    return deck_words(grid_of(job), job->kept->filmed != NULL ? STACKS_TO_FILM : STACKS_TO_MEASURE);
+}
+
+static bool has_stacks(worker *self) {
+    life_allocator capped = budget_allocator(&self->budget);
+    if (self->cards.words == NULL) {
+        self->cards.words = memory_allocate(&capped, words_needed(self->job), sizeof(uint64_t));
+    }
+    return self->cards.words != NULL;
+}
+
+static life_status run_deck(worker *self, int64_t first, int64_t count) {
+    const record *kept = self->job->kept;
+    life_status status = take_rule(self, batch_entry_at(self->job->fields, first).rule);
+    if (status == LIFE_OK) {
+        self->cards.first = first;
+        self->cards.count = count;
+        self->cards.kernel = universe_kernel(self->universe);
+        self->cards.rule = universe_rule(self->universe);
+        deck_deal(&self->cards);
+        status =
+            (kept->filmed != NULL ? deck_film : deck_measure)(&self->cards, kept) ? LIFE_OK : LIFE_STOPPED;
+    }
+    return status;
+}
+
+static life_status run_one_by_one(worker *self, int64_t first, int64_t count) {
+    const batch_job *job = self->job;
+    life_window whole = {.width = grid_of(job)->width, .height = grid_of(job)->height};
+    life_status status = LIFE_OK;
+    for (int64_t n = first; status == LIFE_OK && n < first + count; n++) {
+        batch_entry entry = batch_entry_at(job->fields, n);
+        status = take_rule(self, entry.rule);
+        if (status == LIFE_OK) {
+            const uint8_t *cells = job->fields->cells + entry.source * cells_of(job);
+            status = life_set_cells(self->universe, &whole, cells, self->report);
+        }
+        if (status == LIFE_OK) {
+            status = record_alone(self->universe, job->kept, entry.target, self->progress, self->report);
+        }
+    }
+    return status;
+}
+
+static life_status work(void *context, run *progress, life_report *report) {
+    batch_job *job = context;
+    worker self = {job, .budget = budget_of(&job->options),
+                   .cards = {.source = job->fields, .progress = progress}, .progress = progress,
+                   .report = report};
+    // Even an empty batch must hear what a universe would refuse.
+    life_status status = job->kept->fields == 0 ? take_rule(&self, job->fields->rules->first) : LIFE_OK;
+    int64_t first = 0;
+    for (int64_t size = claim(job, &first); status == LIFE_OK && first < job->kept->fields;
+         size = claim(job, &first)) {
+        status = size > 0 && has_stacks(&self) ? run_deck(&self, first, size)
+                                               : run_one_by_one(&self, first, max_i64(size, 1));
+    }
+    if (self.cards.words != NULL) {
+        memory_release(&self.budget.source, self.cards.words, words_needed(job), sizeof(uint64_t));
+    }
+    life_free(self.universe);
+    return status;
+}
+
+// ---- The whole batch ----
+
+// A universe can skip the periods of a long run, and show a part of a field.
+static bool suits_stacks(const grid *space, const film *filmed) {
+    life_int skipping = life_int_of(LEAST_GENERATIONS_TO_SKIP);
+    bool suits_film = filmed == NULL ||
+                      (filmed->window.width == space->width && filmed->window.height == space->height &&
+                       int_compare(filmed->first, skipping) < 0 && int_compare(filmed->every, skipping) < 0);
+    return suits_film && !grid_is_twisted(space);
+}
+
+// For each cell, roughly, in generations of Life in a stack.
+static double steps_of(const batch_job *job, bool is_stacked) {
+    const film *filmed = job->kept->filmed;
+    double steps = filmed == NULL
+                       ? STACKS_TO_MEASURE * (double)job->kept->measured->generations
+                       : int_to_double(filmed->first) +
+                             (double)filmed->frames * (int_to_double(filmed->every) + STEPS_PER_COPY);
+    return (steps + STEPS_PER_COPY) * (is_stacked ? 1 : STEPS_PER_STEP_ALONE);
+}
+
+// A caller's own allocator may not be safe on other threads.
+static int64_t threads_worth_starting(const batch_job *job) {
+    int64_t fields = job->kept->fields;
+    int64_t size = fields > 1 ? deck_size(job, 0) : 0;
+    double worth = (double)fields * (double)cells_of(job) * steps_of(job, size > 0) / CELL_STEPS_PER_THREAD;
+    int64_t most = job->options.allocator.resize == NULL ? divide_up(fields, max_i64(size, 1)) : 1;
+    size_t each = BYTES_PER_THREAD + BYTES_PER_CELL * (size_t)cells_of(job);
+    most = min_i64(most, (int64_t)(job->options.memory / each));
+    return max_i64(worth < (double)most ? (int64_t)worth : most, 1);
+}
+
+static life_status check_is_field(const grid *space, life_report *report) {
+    bool is_open = !grid_is_field(space) || grid_is_plane(space) || space->edges == LIFE_EDGES_TUBE;
+    return is_open ? report_error(report, LIFE_BAD_ARGUMENT, 0,
+                                  "an array is a field: it is at least 1x1, and no side is open")
+                   : grid_check(space, report);
+}
+
+life_status record_batch(const batch *fields, const record *kept, const life_options *options,
+                         const life_monitor *monitor, life_report *report) {
+    const grid *space = &fields->rules->space;
+    batch_job job = {fields, kept, options != NULL ? *options : (life_options){0},
+                     suits_stacks(space, kept->filmed), 0};
+    life_status status = check_is_field(space, report);
+    if (status == LIFE_OK) {
+        job.options.memory = budget_of(options).limit;
+        int allowed = job.options.threads > 0 ? job.options.threads : machine_cores();
+        int64_t threads = min_i64(allowed, threads_worth_starting(&job));
+        job.options.threads = (int)(allowed / threads);
+        job.options.memory /= (size_t)threads;
+        status = crew_work(threads, work, &job, monitor, report);
+    }
+    return status;
+}

@@ -1,0 +1,118 @@
+// Making a pattern from a list of cells, or from two other patterns.
+#include <string.h>
+
+#include "base/integer.h"
+#include "base/report.h"
+#include "edit/loan.h"
+#include "edit/workbench.h"
+#include "universe/patches.h"
+#include "universe/trees.h"
+#include "universe/universe.h"
+
+life_status workbench_add_cells(life_universe *universe, const int64_t *pairs, size_t count,
+                                life_report *report) {
+    life_status status = LIFE_OK;
+    for (size_t n = 0; n < count && status == LIFE_OK;) {
+        int64_t x = pairs[2 * n];
+        int64_t y = pairs[2 * n + 1];
+        uint64_t word = 0;
+        for (; n < count && pairs[2 * n + 1] == y && pairs[2 * n] >= x &&
+               (uint64_t)pairs[2 * n] - (uint64_t)x < 64;
+             n++) {
+            word |= UINT64_C(1) << (pairs[2 * n] - x);
+        }
+        patch row = {life_int_of(x), life_int_of(y), {used_width(word), 1, 1, &word}, NULL};
+        status = universe_add(universe, &row, report);
+    }
+    return status;
+}
+
+// ---- Combining ----
+
+static bool is_empty(life_universe *universe) {
+    life_int population = {{0}};
+    return life_population(universe, &population, NULL) == LIFE_OK && int_is_zero(population);
+}
+
+static const char *grid_in_words(const life_universe *universe) {
+    return grid_is_plane(universe_grid(universe)) ? "the plane" : life_get_grid(universe);
+}
+
+static life_status check_alike(life_universe *first, life_universe *second, life_report *report) {
+    life_status status = LIFE_OK;
+    if (strcmp(life_get_rule(first), life_get_rule(second)) != 0 ||
+        strcmp(life_get_rule_file(first), life_get_rule_file(second)) != 0 ||
+        life_get_states(first) != life_get_states(second)) {
+        status =
+            report_error(report, LIFE_BAD_ARGUMENT, 0,
+                         "the two universes need one rule, not %.200s and %.200s: set the rule of either",
+                         life_get_rule(first), life_get_rule(second));
+    } else if (!grids_are_same(universe_grid(first), universe_grid(second))) {
+        status = report_error(report, LIFE_BAD_ARGUMENT, 0,
+                              "the two universes need one grid, not %s and %s: use place",
+                              grid_in_words(first), grid_in_words(second));
+    } else if (universe_phase(first) != universe_phase(second) && !is_empty(first) && !is_empty(second)) {
+        status = report_error(
+            report, LIFE_BAD_ARGUMENT, 0,
+            "the two universes need one background, but they blink out of step: step either once");
+    }
+    return status;
+}
+
+// The target keeps a tree.
+static life_status fill_tree(life_universe *target, life_universe *first, life_universe *second, int kept,
+                             life_report *report) {
+    tree_loan ours = {0};
+    tree_loan theirs = {0};
+    life_status status = loan_open(first, 0, &ours, report);
+    theirs.cells = ours.cells;  // a universe lends only one view at a time
+    if (status == LIFE_OK && second != first) {
+        status = loan_open(second, ours.cells.level, &theirs, report);
+    }
+    if (status == LIFE_OK && ours.cells.level < theirs.cells.level) {
+        status = universe_lend_tree(ours.lender, theirs.cells.level, &ours.cells, report);
+    }
+    venn_regions regions = {kept & KEEP_FIRST_ONLY, kept & KEEP_SECOND_ONLY, kept & KEEP_BOTH};
+    status = status == LIFE_OK ? universe_combine_trees(target, &ours.cells, &theirs.cells, regions, report)
+                               : status;
+    loan_close(&ours);
+    loan_close(&theirs);
+    return status;
+}
+
+static life_status fill_by_carrier(life_universe *target, life_universe *first, life_universe *second,
+                                   int kept, life_report *report) {
+    life_universe *carrier = NULL;
+    life_status status = universe_create_carrier(target, &carrier, report);
+    status = status == LIFE_OK ? fill_tree(carrier, first, second, kept, report) : status;
+    status = status == LIFE_OK ? life_place(target, carrier, &(life_transform){0}, report) : status;
+    life_free(carrier);
+    return status;
+}
+
+life_status workbench_combine(life_universe *first, life_universe *second, int kept, life_universe **out,
+                              life_report *report) {
+    life_options options = universe_options(first);
+    life_engine asked = options.engine;
+    // A tree may hold more than could ever be listed, so it stays one where it can.
+    bool brings_tree = life_get_info(second).engine == LIFE_ENGINE_HASHLIFE && universe_may_keep_tree(first);
+    options.engine = brings_tree ? LIFE_ENGINE_HASHLIFE : life_get_info(first).engine;
+    *out = NULL;
+    life_status status = check_alike(first, second, report);
+    status = status == LIFE_OK ? universe_create(&universe_rule(first)->definition, universe_grid(first),
+                                                 &options, out, report)
+                               : status;
+    if (status == LIFE_OK) {
+        bool follows_second = universe_phase(first) != universe_phase(second) && is_empty(first);
+        universe_set_phase(*out, universe_phase(follows_second ? second : first));
+        status = (options.engine == LIFE_ENGINE_HASHLIFE ? fill_tree : fill_by_carrier)(*out, first, second,
+                                                                                        kept, report);
+    }
+    status = status == LIFE_OK ? life_set_engine(*out, asked, report) : status;
+    status = status == LIFE_OK ? life_set_generation(*out, life_get_info(first).generation, report) : status;
+    if (status != LIFE_OK) {
+        life_free(*out);
+        *out = NULL;
+    }
+    return status;
+}

@@ -1,0 +1,180 @@
+// A hash of cells that costs by a tree's nodes, and is the same wherever the tree's squares happen to fall.
+//
+// The cells are a polynomial: the sum of state * a^x * b^y, where x and y count from the corner of their
+// bounds. The hash is its value at a fixed a and b, modulo a prime. A square's value follows from those of
+// its quarters, since moving cells only multiplies it. Another orientation exchanges a and b, or inverts
+// them.
+//
+// What this gives is a promise to users, so no constant here may change.
+#include "base/integer.h"
+#include "base/key_map.h"
+#include "base/split_mix.h"
+#include "edit/loan.h"
+#include "edit/workbench.h"
+#include "universe/refusals.h"
+#include "universe/universe.h"
+
+enum { LANES = DIGEST_VIEWS * DIGEST_PRIMES, AXES = 2 };
+enum { NEGATES_X = 1, NEGATES_Y = 2, TRANSPOSES = 4 };  // the bits of a view
+
+// Each is twice a prime, plus one, so no power of a base comes round soon.
+static const uint32_t PRIMES[DIGEST_PRIMES] = {4294967087, 4294965887, 4294963787, 4294962719};
+
+// A number for each view and each prime.
+typedef struct {
+    uint32_t at[LANES];
+} lanes;
+
+static const lanes ZEROS = {{0}};
+
+// What multiplies a value when cells move along one axis.
+typedef struct {
+    lanes by_cells[LEAF_SIDE];       // by n
+    lanes by_level[QUAD_MAX_LEVEL];  // by 2^n
+} powers;
+
+typedef struct {
+    tree_view cells;
+    powers *along;   // for each axis
+    list values;     // of lanes
+    key_map places;  // from a square to its place in `values`, plus one
+} evaluation;
+
+static uint32_t prime_of(int lane) { return PRIMES[lane % DIGEST_PRIMES]; }
+static bool is_negated(int lane, int axis) {
+    return lane / DIGEST_PRIMES & (axis == 0 ? NEGATES_X : NEGATES_Y);
+}
+
+static uint32_t times(uint64_t a, uint64_t b, int lane) { return (uint32_t)(a * b % prime_of(lane)); }
+
+// Fermat's little theorem lets the exponent be any integer.
+static uint32_t raised(uint32_t base, life_int exponent, int lane) {
+    uint32_t result = 1;
+    for (uint64_t rest = int_remainder(exponent, prime_of(lane) - 1); rest != 0; rest >>= 1) {
+        result = rest & 1 ? times(result, base, lane) : result;
+        base = times(base, base, lane);
+    }
+    return result;
+}
+
+static void fill_powers(powers *table, int axis, int levels) {
+    for (int lane = 0; lane < LANES; lane++) {
+        uint64_t viewed_axis = lane / DIGEST_PRIMES & TRANSPOSES ? 1 - axis : axis;
+        uint32_t base = (uint32_t)(split_mix(prime_of(lane), viewed_axis) % prime_of(lane));
+        base = is_negated(lane, axis) ? raised(base, life_int_of(-1), lane) : base;
+        table->by_cells[0].at[lane] = 1;
+        table->by_level[0].at[lane] = base;
+        for (int n = 1; n < LEAF_SIDE; n++) {
+            table->by_cells[n].at[lane] = times(table->by_cells[n - 1].at[lane], base, lane);
+        }
+        for (int n = 1; n < levels; n++) {
+            base = table->by_level[n].at[lane] = times(base, base, lane);
+        }
+    }
+}
+
+static void add_product(lanes *sum, const lanes *a, const lanes *b) {
+    for (int lane = 0; lane < LANES; lane++) {
+        sum->at[lane] = (uint32_t)((sum->at[lane] + (uint64_t)a->at[lane] * b->at[lane]) % prime_of(lane));
+    }
+}
+
+static lanes row_value(const powers *across, const patch *cells, int64_t y) {
+    uint64_t sums[LANES] = {0};
+    for (uint64_t rest = cells->bits.words[y]; rest != 0; rest &= rest - 1) {
+        int x = __builtin_ctzll(rest);
+        uint32_t state = cells->states != NULL ? cells->states[y * cells->bits.width + x] : 1;
+        for (int lane = 0; lane < LANES; lane++) {
+            sums[lane] += (uint64_t)state * across->by_cells[x].at[lane];
+        }
+    }
+    lanes value;
+    for (int lane = 0; lane < LANES; lane++) {
+        value.at[lane] = (uint32_t)(sums[lane] % prime_of(lane));
+    }
+    return value;
+}
+
+static lanes leaf_value(const evaluation *job, uint32_t number) {
+    leaf_view room;
+    patch cells = job->cells.show(job->cells.store, number, &room);
+    lanes value = ZEROS;
+    for (int64_t y = 0; y < cells.bits.height; y++) {
+        if (cells.bits.words[y] != 0) {
+            lanes row = row_value(&job->along[0], &cells, y);
+            add_product(&value, &row, &job->along[1].by_cells[y]);
+        }
+    }
+    return value;
+}
+
+static lanes square_value(evaluation *job, uint32_t number, int level);
+
+static lanes node_value(evaluation *job, uint32_t number, int level) {
+    const uint32_t *children = job->cells.children(job->cells.store, number);
+    lanes halves[2];
+    for (int half = 0; half < 2; half++) {
+        lanes east = square_value(job, children[2 * half + 1], level - 1);
+        halves[half] = square_value(job, children[2 * half], level - 1);
+        add_product(&halves[half], &east, &job->along[0].by_level[level - 1]);
+    }
+    add_product(&halves[0], &halves[1], &job->along[1].by_level[level - 1]);
+    return halves[0];
+}
+
+// With x and y counted from the square's own corner.
+static lanes square_value(evaluation *job, uint32_t number, int level) {
+    if (number == 0 || job->places.failed) {
+        return ZEROS;
+    }
+    key_entry key = {number, 0, (uint32_t)level, 0};
+    uint32_t place = key_map_get(&job->places, key);
+    lanes value = place != 0                       ? ((const lanes *)job->values.items)[place - 1]
+                  : level == job->cells.leaf_level ? leaf_value(job, number)
+                                                   : node_value(job, number, level);
+    lanes *kept = place == 0 ? list_extend(&job->values, 1) : NULL;
+    job->places.failed |= place == 0 && kept == NULL;
+    if (kept != NULL) {
+        *kept = value;
+        key_map_put(&job->places, key, (uint32_t)job->values.count);
+    }
+    return value;
+}
+
+// Moves the origin from the root's corner to the corner of the bounds that each view puts at the top left.
+static void write_sums(const evaluation *job, lanes value, const life_box *box, uint32_t *sums) {
+    const life_int corner = int_negate(int_power_of_two(job->cells.level - 1));
+    const life_int sides[AXES][2] = {{box->left, box->right}, {box->top, box->bottom}};
+    for (int lane = 0; lane < LANES; lane++) {
+        sums[lane] = value.at[lane];
+        for (int axis = 0; axis < AXES && !box->empty; axis++) {
+            life_int distance = int_subtract(corner, sides[axis][is_negated(lane, axis)]);
+            sums[lane] =
+                times(sums[lane], raised(job->along[axis].by_level[0].at[lane], distance, lane), lane);
+        }
+    }
+}
+
+life_status workbench_digest(life_universe *universe, uint32_t *sums, life_report *report) {
+    const life_allocator *allocator = universe_allocator(universe);
+    evaluation job = {.values = list_of(allocator, sizeof(lanes)), .places = {.allocator = allocator}};
+    life_box box = {0};
+    tree_loan loan = {0};
+    life_status status = life_bounds(universe, &box, report);
+    status = status == LIFE_OK ? loan_open(universe, 0, &loan, report) : status;
+    job.cells = loan.cells;
+    job.along = status == LIFE_OK ? memory_allocate(allocator, AXES, sizeof *job.along) : NULL;
+    if (job.along != NULL) {
+        fill_powers(&job.along[0], 0, job.cells.level);
+        fill_powers(&job.along[1], 1, job.cells.level);
+        write_sums(&job, square_value(&job, job.cells.root, job.cells.level), &box, sums);
+    }
+    if (status == LIFE_OK && (job.along == NULL || job.places.failed)) {
+        status = universe_explain(universe, LIFE_NO_MEMORY, report);
+    }
+    memory_release(allocator, job.along, AXES, sizeof *job.along);
+    loan_close(&loan);
+    list_free(&job.values);
+    key_map_free(&job.places);
+    return status;
+}
