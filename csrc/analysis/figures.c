@@ -6,7 +6,7 @@
 #include "analysis/lab.h"
 #include "analysis/rule_range.h"
 #include "base/integer.h"
-#include "cells/bounds.h"
+#include "cells/rectangle.h"
 #include "universe/patches.h"
 #include "universe/universe.h"
 

@@ -11,7 +11,7 @@
 #include "analysis/trail.h"
 #include "base/integer.h"
 #include "base/report.h"
-#include "cells/bounds.h"
+#include "cells/rectangle.h"
 #include "universe/universe.h"
 
 enum {

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "base/pacing.h"
 #include "base/report.h"
+#include "base/run.h"
 #include "universe/patches.h"
 #include "universe/universe.h"
 

@@ -55,7 +55,7 @@ rectangle points_bounds(points cells) {
     for (size_t i = 0; i < cells.count; i++) {
         int64_t x = point_x(cells.items[i]);
         int64_t y = point_y(cells.items[i]);
-        box = rectangle_round(box, (rectangle){x, y, x + 1, y + 1});
+        box = rectangle_union(box, (rectangle){x, y, x + 1, y + 1});
     }
     return box;
 }

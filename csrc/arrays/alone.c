@@ -1,8 +1,8 @@
 #include "arrays/alone.h"
 
 #include "arrays/alone_measures.h"
-#include "base/integer.h"
-#include "base/pacing.h"
+#include "base/run.h"
+#include "cells/rectangle.h"
 #include "universe/advance.h"
 
 // A short step never asks the monitor, so each frame does.
@@ -27,33 +27,18 @@ static life_status film_alone(life_universe *universe, const record *kept, int64
     return status;
 }
 
-static life_int lesser(life_int a, life_int b) { return int_compare(a, b) < 0 ? a : b; }
-static life_int greater(life_int a, life_int b) { return int_compare(a, b) > 0 ? a : b; }
-
-static void widen_box(life_box *box, const life_box *more) {
-    life_box both = {false, lesser(box->left, more->left), lesser(box->top, more->top),
-                     greater(box->right, more->right), greater(box->bottom, more->bottom)};
-    *box = more->empty ? *box : box->empty ? *more : both;
-}
-
-static double cells_in(const life_box *box) {
-    return box->empty ? 0
-                      : (int_to_double(int_subtract(box->right, box->left)) + 1) *
-                            (int_to_double(int_subtract(box->bottom, box->top)) + 1);
-}
-
 life_status record_bounds(life_universe *universe, const film *frames, double most_cells, life_box *box,
                           const life_monitor *monitor, life_report *report) {
     run progress = run_of(monitor, &system_clock);
     life_status status = LIFE_OK;
-    for (int64_t frame = 0; status == LIFE_OK && frame < frames->frames && cells_in(box) <= most_cells;
+    for (int64_t frame = 0; status == LIFE_OK && frame < frames->frames && box_cell_count(box) <= most_cells;
          frame++) {
         life_box bounds = {.empty = true};
         status = reach_frame(universe, frames, frame, &progress, report);
         status = status == LIFE_OK ? life_bounds(universe, &bounds, report) : status;
         int64_t bytes = (int64_t)life_get_info(universe).memory_used;
         status = status == LIFE_OK ? run_status_after(&progress, bytes / BYTES_PER_NANOSECOND) : status;
-        widen_box(box, &bounds);
+        *box = box_union(box, &bounds);
     }
     return status;
 }

@@ -2,8 +2,8 @@
 
 #include "base/integer.h"
 #include "base/list.h"
-#include "base/pacing.h"
 #include "base/report.h"
+#include "base/run.h"
 #include "universe/advance.h"
 #include "universe/patches.h"
 #include "universe/universe.h"

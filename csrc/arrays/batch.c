@@ -3,10 +3,10 @@
 
 #include "arrays/alone.h"
 #include "arrays/deck_measures.h"
-#include "base/crew.h"
 #include "base/integer.h"
 #include "base/machine.h"
 #include "base/report.h"
+#include "base/worker_pool.h"
 #include "engines/field/repeat.h"
 #include "universe/universe.h"
 
@@ -194,7 +194,7 @@ life_status record_batch(const batch *fields, const record *kept, const life_opt
         int64_t threads = min_i64(allowed, threads_worth_starting(&job));
         job.options.threads = (int)(allowed / threads);
         job.options.memory /= (size_t)threads;
-        status = crew_work(threads, work, &job, monitor, report);
+        status = parallel_job(threads, work, &job, monitor, report);
     }
     return status;
 }

@@ -1,6 +1,6 @@
 #include "arrays/rule_list.h"
 
-#include "base/budget.h"
+#include "base/memory.h"
 #include "base/report.h"
 #include "rules/families/counts.h"
 #include "rules/spelling.h"

@@ -2,7 +2,7 @@
 #ifndef CSRC_BASE_KEY_MAP_H_
 #define CSRC_BASE_KEY_MAP_H_
 
-#include "base/allocator.h"
+#include "base/memory.h"
 
 typedef struct {
     uint64_t first;

@@ -1,7 +1,7 @@
 #ifndef CSRC_BASE_LIST_H_
 #define CSRC_BASE_LIST_H_
 
-#include "base/allocator.h"
+#include "base/memory.h"
 
 // A growing array: start from `list_of(allocator, sizeof(item))`.
 typedef struct {

@@ -3,7 +3,6 @@
 #include <time.h>
 
 #include "base/integer.h"
-#include "base/pacing.h"
 
 #ifdef __wasm__
 #define PROCESSOR_CLOCK CLOCK_MONOTONIC  // a browser has no other

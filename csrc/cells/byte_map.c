@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "cells/packing.h"
-
 // In the patch's coordinates.
 static rectangle shared_area(byte_map map, const patch *cells, int64_t x, int64_t y) {
     return rectangle_overlap((rectangle){x, y, x + map.width, y + map.height},

@@ -2,6 +2,8 @@
 #ifndef CSRC_CELLS_BYTE_MAP_H_
 #define CSRC_CELLS_BYTE_MAP_H_
 
+#include <string.h>
+
 #include "cells/rectangle.h"
 
 enum {
@@ -33,5 +35,40 @@ void byte_map_read(byte_map source, const patch *cells, int64_t x, int64_t y);
 uint8_t highest_state(const uint8_t *states, size_t count);
 // Of a patch that a visitor is shown; 0 if it has only bits.
 uint8_t patch_highest_state(const patch *cells);
+
+// ---- Between bits and bytes, eight cells at a time ----
+
+#define EACH_BYTE UINT64_C(0x0101010101010101)
+
+// 1 in each byte that is not zero.
+static inline uint64_t nonzero_bytes(uint64_t bytes) {
+    return (((bytes & 0x7f * EACH_BYTE) + 0x7f * EACH_BYTE) | bytes) >> 7 & EACH_BYTE;
+}
+
+// `count` is at most 64.
+static inline uint64_t pack_few(const uint8_t *cells, int64_t count) {
+    uint64_t word = 0;
+    int64_t x = 0;
+    for (; x + 8 <= count; x += 8) {
+        uint64_t bytes;
+        memcpy(&bytes, cells + x, sizeof bytes);
+        word |= nonzero_bytes(bytes) * UINT64_C(0x0102040810204080) >> 56 << x;
+    }
+    for (; x < count; x++) {
+        word |= (uint64_t)(cells[x] != 0) << x;
+    }
+    return word;
+}
+
+static inline void unpack_few(uint64_t word, int64_t count, uint8_t *cells) {
+    int64_t x = 0;
+    for (; x + 8 <= count; x += 8) {
+        uint64_t bytes = nonzero_bytes((word >> x & 0xff) * EACH_BYTE & UINT64_C(0x8040201008040201));
+        memcpy(cells + x, &bytes, sizeof bytes);
+    }
+    for (; x < count; x++) {
+        cells[x] = word >> x & 1;
+    }
+}
 
 #endif  // CSRC_CELLS_BYTE_MAP_H_

@@ -1,10 +1,15 @@
-// A pattern as a list of shared squares: how one too large to expand enters and leaves HashLife.
+// A pattern as a quadtree whose equal squares are shared: how one too large to expand enters and leaves
+// HashLife.
 #ifndef CSRC_CELLS_QUADTREE_H_
 #define CSRC_CELLS_QUADTREE_H_
 
 #include "base/list.h"
+#include "cells/bitmap.h"
+#include "cells/leaf.h"
 
 enum { QUAD_LEAF_LEVEL = 3, QUAD_SIDE = 1 << QUAD_LEAF_LEVEL, QUAD_MAX_LEVEL = LIFE_MAX_COORDINATE_BITS + 2 };
+
+// ---- A copy, as a list of nodes ----
 
 // A square of side 2^level.
 typedef struct {
@@ -39,5 +44,31 @@ static inline void quadtree_free(quadtree *cells) {
 static inline uint8_t *quad_states(const quadtree *cells, const quad_node *leaf) {
     return cells->squares.count > 0 ? ((quad_square *)cells->squares.items)[leaf->children[0]].states : NULL;
 }
+
+// ---- A read-only view of an engine's own tree ----
+
+// What a leaf's patch points into.
+typedef struct {
+    uint64_t words[LEAF_SIDE];
+    quad_square square;
+} leaf_view;
+
+// A square of level n has a side of 2^n. Two squares of a level are equal exactly if their numbers are, and 0
+// is the empty one. With h half its side, the root covers -h to h - 1 on both axes.
+typedef struct {
+    const void *store;
+    uint32_t root;
+    int level;
+    int leaf_level;
+    const uint32_t *(*children)(const void *store, uint32_t number);     // nw, ne, sw, se
+    patch (*show)(const void *store, uint32_t number, leaf_view *room);  // a leaf, at (0, 0)
+} tree_view;
+
+// Which cells of two patterns to keep. Their union is all three, and their exclusive or the first two.
+typedef struct {
+    bool first_only;
+    bool second_only;
+    bool both;  // in the state that they have in the first
+} venn_regions;
 
 #endif  // CSRC_CELLS_QUADTREE_H_

@@ -21,3 +21,73 @@ rectangle rectangle_of_box(const life_box *box) {
 rectangle rectangle_of_patch(const patch *cells) {
     return rectangle_at(cells->x, cells->y, life_int_of(cells->bits.width), life_int_of(cells->bits.height));
 }
+
+// ---- Boxes ----
+
+life_box box_of_window(const life_window *window) {
+    life_box result = {window->width == 0 || window->height == 0, window->x, window->y,
+                       int_plus(window->x, window->width - 1), int_plus(window->y, window->height - 1)};
+    return result;
+}
+
+life_box box_of_patch(const patch *cells) {
+    return box_of_window(&(life_window){cells->x, cells->y, cells->bits.width, cells->bits.height});
+}
+
+static life_int lesser(life_int a, life_int b) { return int_compare(a, b) < 0 ? a : b; }
+static life_int greater(life_int a, life_int b) { return int_compare(a, b) > 0 ? a : b; }
+
+life_box box_union(const life_box *a, const life_box *b) {
+    life_box both = {false, lesser(a->left, b->left), lesser(a->top, b->top), greater(a->right, b->right),
+                     greater(a->bottom, b->bottom)};
+    return b->empty ? *a : a->empty ? *b : both;
+}
+
+double box_cell_count(const life_box *box) {
+    return box->empty ? 0
+                      : (int_to_double(int_subtract(box->right, box->left)) + 1) *
+                            (int_to_double(int_subtract(box->bottom, box->top)) + 1);
+}
+
+int box_bit_length(const life_box *box) {
+    return (int)max_i64(max_i64(int_bit_length(box->left), int_bit_length(box->top)),
+                        max_i64(int_bit_length(box->right), int_bit_length(box->bottom)));
+}
+
+bool box_fits_square(const life_box *box, int64_t side) {
+    life_int limit = life_int_of(side);
+    return box->empty || (int_compare(int_subtract(box->right, box->left), limit) < 0 &&
+                          int_compare(int_subtract(box->bottom, box->top), limit) < 0);
+}
+
+rectangle bitmap_bounds(const bitmap *bits, int64_t x, int64_t y) {
+    rectangle area = rectangle_of_none();
+    uint64_t columns = 0;
+    for (int64_t row = 0; row < bits->height; row++) {
+        uint64_t word = bits->words[row * bits->stride];
+        area.top = word != 0 ? min_i64(area.top, y + row) : area.top;
+        area.bottom = word != 0 ? y + row + 1 : area.bottom;
+        columns |= word;
+    }
+    if (columns != 0) {
+        area.left = x + __builtin_ctzll(columns);
+        area.right = x + used_width(columns);
+    }
+    return area;
+}
+
+static life_status widen_to_patch(void *context, const patch *cells) {
+    rectangle *area = context;
+    *area = rectangle_union(
+        *area, bitmap_bounds(&cells->bits, int_clamp(cells->x, FURTHEST), int_clamp(cells->y, FURTHEST)));
+    return LIFE_OK;
+}
+
+life_status bounds_by_visit(life_status (*visit)(void *state, const patch_visitor *visitor), void *state,
+                            life_box *out) {
+    rectangle area = rectangle_of_none();
+    life_status status = visit(state, &(patch_visitor){widen_to_patch, &area});
+    *out = (life_box){rectangle_is_empty(area), life_int_of(area.left), life_int_of(area.top),
+                      life_int_of(area.right - 1), life_int_of(area.bottom - 1)};
+    return status;
+}

@@ -1,9 +1,11 @@
-// A rectangle of cells whose coordinates fit 64 bits. A life_box is for those that may not.
+// Rectangles of cells and bounding boxes. A rectangle's coordinates fit 64 bits; a life_box's need not.
 #ifndef CSRC_CELLS_RECTANGLE_H_
 #define CSRC_CELLS_RECTANGLE_H_
 
 #include "base/integer.h"
 #include "cells/bitmap.h"
+
+// ---- Rectangles ----
 
 // As in a loop, `right` and `bottom` are the first that are outside.
 typedef struct {
@@ -14,6 +16,11 @@ typedef struct {
 } rectangle;
 
 static const int64_t FURTHEST = INT64_C(1) << 62;
+
+static inline rectangle rectangle_sized(int64_t x, int64_t y, int64_t width, int64_t height) {
+    rectangle area = {x, y, x + width, y + height};
+    return area;
+}
 
 static inline int64_t rectangle_width(rectangle area) { return area.right - area.left; }
 static inline int64_t rectangle_height(rectangle area) { return area.bottom - area.top; }
@@ -32,7 +39,8 @@ static inline rectangle rectangle_overlap(rectangle a, rectangle b) {
     return both;
 }
 
-static inline rectangle rectangle_round(rectangle a, rectangle b) {
+// The bounding box of the two.
+static inline rectangle rectangle_union(rectangle a, rectangle b) {
     rectangle either = {min_i64(a.left, b.left), min_i64(a.top, b.top), max_i64(a.right, b.right),
                         max_i64(a.bottom, b.bottom)};
     return either;
@@ -48,7 +56,7 @@ static inline rectangle rectangle_widened(rectangle area, int64_t reach) {
     return wide;
 }
 
-// Inside out, so that the rectangle round it and another is the other.
+// Inside out, so that its union with another is the other.
 static inline rectangle rectangle_of_none(void) {
     rectangle none = {FURTHEST, FURTHEST, -FURTHEST, -FURTHEST};
     return none;
@@ -59,5 +67,20 @@ rectangle rectangle_of_all(void);
 rectangle rectangle_at(life_int x, life_int y, life_int width, life_int height);
 rectangle rectangle_of_box(const life_box *box);
 rectangle rectangle_of_patch(const patch *cells);
+
+// ---- Boxes ----
+
+life_box box_of_window(const life_window *window);
+life_box box_of_patch(const patch *cells);
+life_box box_union(const life_box *a, const life_box *b);  // their bounding box
+double box_cell_count(const life_box *box);                // roughly
+int box_bit_length(const life_box *box);                   // of its furthest coordinate
+bool box_fits_square(const life_box *box, int64_t side);
+
+// The bounding box of the live cells of a bitmap that is at most 64 wide, and whose corner is (x, y).
+rectangle bitmap_bounds(const bitmap *bits, int64_t x, int64_t y);
+// The same for an engine whose coordinates have 64 bits.
+life_status bounds_by_visit(life_status (*visit)(void *state, const patch_visitor *visitor), void *state,
+                            life_box *out);
 
 #endif  // CSRC_CELLS_RECTANGLE_H_

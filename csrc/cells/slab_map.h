@@ -19,7 +19,7 @@
 #include "cells/tile.h"
 
 enum {
-    SLAB_ROWS = TILE_MARGIN,
+    SLAB_ROWS = TILE_HALO,
     BAND_ROWS = BAND_SLABS * SLAB_ROWS,
     COLUMN_ROWS = BANDS * BAND_ROWS,
     COLUMN_OVERRUN = 48,  // empty rows round each column, which a kernel may read, or store as they were

@@ -7,9 +7,9 @@
 
 #include "game_of_life.h"
 
-enum { TILE_SIDE = 24, TILE_MARGIN = 4, TILE_ITSELF = 4, TILES_AROUND = 9, LARGEST_TILE_GROUP = 16 };
+enum { TILE_SIDE = 24, TILE_HALO = 4, TILE_ITSELF = 4, TILES_AROUND = 9, LARGEST_TILE_GROUP = 16 };
 
-// The cell x of a row is bit x + TILE_MARGIN. The other bits are zero, and room for the neighbours' cells.
+// The cell x of a row is bit x + TILE_HALO. The other bits are zero, and room for the neighbours' cells.
 typedef struct {
     _Alignas(32) uint32_t rows[TILE_SIDE];
 } tile;
@@ -29,7 +29,7 @@ typedef struct {
     const tile *cells;
     const tile_links *links;
     size_t count;
-    int generations;  // from 1 to TILE_MARGIN
+    int generations;  // from 1 to TILE_HALO
     const uint32_t *awake;
     tile *next;         // for each awake tile, its new cells...
     uint32_t *changes;  // ...and the directions that can see a change in them

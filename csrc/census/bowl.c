@@ -39,12 +39,12 @@ static bool is_clear_of_rim(rectangle slabs) {
 
 void bowl_add(bowl *soup, points cells) {
     rectangle box = points_bounds(cells);
-    rectangle reached = slabs_round(rectangle_widened(box, TILE_MARGIN));
+    rectangle reached = slabs_round(rectangle_widened(box, TILE_HALO));
     if (cells.count > 0 && is_clear_of_rim(reached)) {
         for (size_t i = 0; i < cells.count; i++) {
             uint32_t x = (uint32_t)point_x(cells.items[i]);
             uint32_t y = (uint32_t)point_y(cells.items[i]);
-            soup->map.rows[band_start(0, (int)(x / TILE_SIDE)) + y] |= 1u << (x % TILE_SIDE + TILE_MARGIN);
+            soup->map.rows[band_start(0, (int)(x / TILE_SIDE)) + y] |= 1u << (x % TILE_SIDE + TILE_HALO);
         }
         slab_set_add(&soup->map.stirred, slabs_round(box));
         slab_set_add(&soup->map.awake, reached);
@@ -54,7 +54,7 @@ void bowl_add(bowl *soup, points cells) {
 }
 
 int64_t bowl_advance(bowl *soup, int64_t generations) {
-    return TILE_MARGIN * soup->loops->step_slabs(soup->turns, &soup->map, (int)(generations / TILE_MARGIN));
+    return TILE_HALO * soup->loops->step_slabs(soup->turns, &soup->map, (int)(generations / TILE_HALO));
 }
 
 void bowl_count(bowl *soup) {
@@ -122,7 +122,7 @@ static point *read_slabs(const bowl *soup, int top, uint64_t columns, point *out
     for (int y = top; y < top + SLAB_ROWS; y++) {
         for (uint64_t rest = columns; rest != 0; rest &= rest - 1) {
             int x = lowest_bit(rest);
-            piece next = {point_at(x * TILE_SIDE - TILE_MARGIN, y), soup->map.rows[band_start(0, x) + y]};
+            piece next = {point_at(x * TILE_SIDE - TILE_HALO, y), soup->map.rows[band_start(0, x) + y]};
             pieces[count] = next;
             count += next.bits != 0;
         }

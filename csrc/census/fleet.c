@@ -4,7 +4,7 @@
 
 enum {
     // In a step, other cells come three nearer before the alarm, and must then still share no neighbour.
-    BERTH = TILE_MARGIN - 1 + 2,
+    BERTH = TILE_HALO - 1 + 2,
     // Each period up to this divides a stride. So a soup shows the same phases whenever its ships are lifted.
     MAX_PERIOD = 6,
     MAX_CELLS = 32,
@@ -36,7 +36,7 @@ void fleet_sow(fleet *away, points cells) {
 // The slabs that must stay empty.
 static rectangle course_of(const body *ship, int64_t generation, int64_t until) {
     rectangle swept =
-        rectangle_round(track_bounds(&ship->path, generation), track_bounds(&ship->path, until));
+        rectangle_union(track_bounds(&ship->path, generation), track_bounds(&ship->path, until));
     return slabs_under(rectangle_widened(swept, BERTH));
 }
 
@@ -78,7 +78,7 @@ static void lift_if_safe(fleet *away, rectangle slabs, int64_t generation, int64
     if (kind != NULL && kind->shift != 0) {
         body ship = body_of(kind, cells.items[0], generation);
         rectangle course = course_of(&ship, generation, until);
-        bool safe = bowl_population_in(away->home, rectangle_round(course, slabs)) == cells.count;
+        bool safe = bowl_population_in(away->home, rectangle_union(course, slabs)) == cells.count;
         for (size_t i = 0; safe && i < away->ships.count; i++) {
             safe = !bodies_may_meet(&ship, (const body *)away->ships.items + i, generation);
         }

@@ -1,6 +1,6 @@
 #include "census/soups.h"
 
-#include "base/split_mix.h"
+#include "base/integer.h"
 #include "census/bowl.h"
 
 void census_draw(uint64_t rng, uint64_t index, uint8_t bits[CENSUS_SOUP_BYTES]) {
@@ -16,10 +16,10 @@ point soups_offset(const census_batch *batch) {
     rectangle box = {0};
     for (size_t i = 0; i < batch->marks; i++) {
         census_mark mark = batch->stencil[i];
-        box = rectangle_round(box, (rectangle){mark.x, mark.y, mark.x + 1, mark.y + 1});
+        box = rectangle_union(box, (rectangle){mark.x, mark.y, mark.x + 1, mark.y + 1});
     }
     // Any place gives the same ash. This one is the middle of as few columns as will do.
-    int64_t columns = divide_up(rectangle_width(box) + 2 * TILE_MARGIN, TILE_SIDE);
+    int64_t columns = divide_up(rectangle_width(box) + 2 * TILE_HALO, TILE_SIDE);
     int64_t left =
         (SLAB_COLUMNS - columns) / 2 * TILE_SIDE + (columns * TILE_SIDE - rectangle_width(box)) / 2;
     return point_at(left - box.left, (COLUMN_ROWS - rectangle_height(box)) / 2 - box.top);

@@ -70,7 +70,7 @@ static life_status fill_tree(life_universe *target, life_universe *first, life_u
         status = loan_open(second, ours.cells.level, &theirs, report);
     }
     if (status == LIFE_OK && ours.cells.level < theirs.cells.level) {
-        status = universe_lend_tree(ours.lender, theirs.cells.level, &ours.cells, report);
+        status = universe_view_tree(ours.lender, theirs.cells.level, &ours.cells, report);
     }
     venn_regions regions = {kept & KEEP_FIRST_ONLY, kept & KEEP_SECOND_ONLY, kept & KEEP_BOTH};
     status = status == LIFE_OK ? universe_combine_trees(target, &ours.cells, &theirs.cells, regions, report)

@@ -8,7 +8,6 @@
 // What this gives is a promise to users, so no constant here may change.
 #include "base/integer.h"
 #include "base/key_map.h"
-#include "base/split_mix.h"
 #include "edit/loan.h"
 #include "edit/workbench.h"
 #include "universe/refusals.h"

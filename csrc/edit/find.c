@@ -14,10 +14,9 @@
 #include <stdlib.h>
 
 #include "base/key_map.h"
-#include "base/pacing.h"
 #include "base/report.h"
 #include "base/run.h"
-#include "cells/bounds.h"
+#include "cells/rectangle.h"
 #include "edit/loan.h"
 #include "edit/stencils.h"
 #include "universe/refusals.h"

@@ -9,7 +9,7 @@ life_status loan_open(life_universe *universe, int least_level, tree_loan *loan,
         status = status == LIFE_OK ? life_place(loan->copy, universe, &(life_transform){0}, report) : status;
     }
     loan->lender = loan->copy != NULL ? loan->copy : universe;
-    return status == LIFE_OK ? universe_lend_tree(loan->lender, least_level, &loan->cells, report) : status;
+    return status == LIFE_OK ? universe_view_tree(loan->lender, least_level, &loan->cells, report) : status;
 }
 
 void loan_close(tree_loan *loan) {

@@ -3,7 +3,7 @@
 #ifndef CSRC_EDIT_LOAN_H_
 #define CSRC_EDIT_LOAN_H_
 
-#include "cells/tree_view.h"
+#include "cells/quadtree.h"
 
 // Start it zeroed.
 typedef struct {

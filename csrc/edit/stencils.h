@@ -2,7 +2,7 @@
 #ifndef CSRC_EDIT_STENCILS_H_
 #define CSRC_EDIT_STENCILS_H_
 
-#include "cells/tree_view.h"
+#include "cells/quadtree.h"
 #include "edit/workbench.h"
 
 enum { ANCHORS_LEVEL = 5, ANCHORS_SIDE = 1 << ANCHORS_LEVEL, SIGHT_SIDE = 2 * ANCHORS_SIDE };

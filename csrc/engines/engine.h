@@ -5,16 +5,16 @@
 #ifndef CSRC_ENGINES_ENGINE_H_
 #define CSRC_ENGINES_ENGINE_H_
 
-#include "base/budget.h"
 #include "base/machine.h"
+#include "base/memory.h"
 #include "base/run.h"
 #include "cells/bitmap.h"
 #include "cells/density.h"
-#include "cells/tree_view.h"
+#include "cells/quadtree.h"
 #include "kernels/kernel.h"
 #include "rules/automaton.h"
 
-// What a universe lends to its engine.
+// What a universe shares with its engine.
 typedef struct {
     automaton rule;
     grid grid;
@@ -24,12 +24,13 @@ typedef struct {
     life_allocator allocator;  // draws on the budget
 } engine_context;
 
-// Later answers come nearer to a yes.
+// Whether an engine can run a rule on a grid, and if not, why. They are ordered from the broadest objection
+// to none at all. When every engine refuses, the user is told the highest answer, which is the most specific.
 typedef enum {
     ENGINE_REFUSES_GRID,
     ENGINE_REFUSES_RULE,
-    ENGINE_REFUSES_SEAMS,
-    ENGINE_REFUSES_BACKGROUND,
+    ENGINE_REFUSES_SEAMS,       // a rule with a range, on a twisted grid
+    ENGINE_REFUSES_BACKGROUND,  // a B0 rule with many states, on an endless grid
     ENGINE_ACCEPTS
 } engine_answer;
 
@@ -59,7 +60,7 @@ typedef struct {
     life_status (*export_tree)(void *state, life_int dx, life_int dy, quadtree *target);
     // Likewise. A view is good until the engine is next called. Combining replaces the cells with some of
     // those of two other trees, which have one level and this one's kind of leaf.
-    life_status (*lend_tree)(void *state, int least_level, tree_view *out);
+    life_status (*view_tree)(void *state, int least_level, tree_view *out);
     life_status (*combine_trees)(void *state, const tree_view *first, const tree_view *second,
                                  venn_regions kept);
     void (*drop_cache)(void *state);  // NULL if it keeps none

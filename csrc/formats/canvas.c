@@ -60,7 +60,7 @@ static rectangle piece_bounds(piece part) {
     return box;
 }
 
-static rectangle enclose(rectangle box, piece part) { return rectangle_round(box, piece_bounds(part)); }
+static rectangle enclose(rectangle box, piece part) { return rectangle_union(box, piece_bounds(part)); }
 
 rectangle canvas_bounds(const canvas *cells) {
     const piece *pieces = cells->pieces.items;

@@ -1,5 +1,5 @@
-#include "base/budget.h"
 #include "base/integer.h"
+#include "base/memory.h"
 #include "base/report.h"
 #include "formats/choice.h"
 #include "formats/detect.h"

@@ -27,7 +27,7 @@ rectangle raster_bounds(const raster *cells) {
         for (int64_t x = 0; x < cells->width; x += 64) {
             uint64_t word = aligned_word(cells, x, y);
             if (word != 0) {
-                box = rectangle_round(box,
+                box = rectangle_union(box,
                                       (rectangle){x + __builtin_ctzll(word), y, x + used_width(word), y + 1});
             }
         }

@@ -1,6 +1,6 @@
 // Saving: whether a format can hold a universe, what it will leave out, and then the writing.
 
-#include "base/budget.h"
+#include "base/memory.h"
 #include "base/report.h"
 #include "formats/writers.h"
 #include "universe/engine_change.h"

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-#include "base/budget.h"
+#include "base/memory.h"
 #include "base/text.h"
 #include "cells/quadtree.h"
 #include "formats/canvas.h"

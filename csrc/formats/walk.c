@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cells/bounds.h"
+#include "cells/rectangle.h"
 #include "universe/patches.h"
 
 enum { CHUNK_SIDE = 64 };

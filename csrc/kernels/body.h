@@ -18,7 +18,7 @@
 #ifndef CSRC_KERNELS_BODY_H_
 #define CSRC_KERNELS_BODY_H_
 
-#include "cells/packing.h"
+#include "cells/byte_map.h"
 #include "kernels/read_stack.h"
 #include "kernels/step_block.h"
 #include "kernels/step_bytes.h"

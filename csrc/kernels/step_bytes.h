@@ -50,7 +50,7 @@ static KERNEL_TARGET rectangle keep_bytes(const byte_map *fresh, const uint8_t *
         byte_map column = {fresh->cells + x, fresh->width - x, fresh->height, fresh->stride};
         rectangle found = keep_chunks(column, old + x, kept + x, stride);
         changed =
-            rectangle_is_empty(found) ? changed : rectangle_round(changed, rectangle_moved(found, x, 0));
+            rectangle_is_empty(found) ? changed : rectangle_union(changed, rectangle_moved(found, x, 0));
     }
     return changed;
 }

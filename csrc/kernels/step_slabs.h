@@ -228,7 +228,7 @@ static KERNEL_TARGET int step_slabs(circuit_turns turns, slab_map *map, int step
     for (bool must_stop = map->has_spilt; steps > 0 && !must_stop; steps--) {
         reel used = reel_in(map);
 #pragma GCC unroll 1
-        for (int generation = 0; generation < TILE_MARGIN; generation++) {
+        for (int generation = 0; generation < TILE_HALO; generation++) {
             step_generation(turns.of[generation % 2], map->tape, used.rows - 2 * (generation + 1));
         }
         must_stop = reel_out(map, used.ribbons);

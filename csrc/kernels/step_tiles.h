@@ -9,7 +9,7 @@
 enum {
     GRANULE_ROWS = VEC_LANES < 4 ? VEC_LANES : 4,
     GRANULES = VEC_LANES / GRANULE_ROWS,
-    PADDED_SIDE = TILE_SIDE + 2 * TILE_MARGIN,
+    PADDED_SIDE = TILE_SIDE + 2 * TILE_HALO,
 };
 
 INLINE vec in_each_lane(uint32_t bits) { return broadcast((uint64_t)bits << 32 | bits); }
@@ -62,9 +62,9 @@ INLINE void gather_group(const tile_batch *batch, const uint32_t *group, vec row
             around[n] = batch->links[group[n * GRANULE_ROWS + place]].around;
         }
         vec *out = rows + place;
-        gather_rows(batch->cells, around, TILE_ITSELF - 3, TILE_SIDE - TILE_MARGIN, TILE_MARGIN, out);
-        gather_rows(batch->cells, around, TILE_ITSELF, 0, TILE_SIDE, out + TILE_MARGIN);
-        gather_rows(batch->cells, around, TILE_ITSELF + 3, 0, TILE_MARGIN, out + TILE_MARGIN + TILE_SIDE);
+        gather_rows(batch->cells, around, TILE_ITSELF - 3, TILE_SIDE - TILE_HALO, TILE_HALO, out);
+        gather_rows(batch->cells, around, TILE_ITSELF, 0, TILE_SIDE, out + TILE_HALO);
+        gather_rows(batch->cells, around, TILE_ITSELF + 3, 0, TILE_HALO, out + TILE_HALO + TILE_SIDE);
     }
     for (int y = 0; y < PADDED_SIDE; y += GRANULE_ROWS) {
         transpose(rows + y, rows + y);
@@ -95,8 +95,8 @@ INLINE vec flag_if_any(vec lanes, uint32_t bits, int direction) {
 INLINE vec reach_of_changes(const vec *before, const vec *after) {
     vec bands[3] = {0};
 #pragma GCC unroll 24
-    for (int y = TILE_MARGIN; y < TILE_MARGIN + TILE_SIDE; y++) {
-        bands[y < 2 * TILE_MARGIN ? 0 : y < TILE_SIDE ? 1 : 2] |= before[y] ^ after[y];
+    for (int y = TILE_HALO; y < TILE_HALO + TILE_SIDE; y++) {
+        bands[y < 2 * TILE_HALO ? 0 : y < TILE_SIDE ? 1 : 2] |= before[y] ^ after[y];
     }
     bands[1] |= bands[0] | bands[2];
     vec reach = broadcast(0);
@@ -110,7 +110,7 @@ INLINE vec reach_of_changes(const vec *before, const vec *after) {
 INLINE void scatter_group(const vec rows[PADDED_SIDE], tile *next) {
     for (int y = 0; y < TILE_SIDE; y += GRANULE_ROWS) {
         vec granules[GRANULE_ROWS] = {0};
-        transpose(rows + TILE_MARGIN + y, granules);
+        transpose(rows + TILE_HALO + y, granules);
 #pragma GCC unroll 4
         for (int place = 0; place < GRANULE_ROWS; place++) {
             store_granules(next[place].rows + y, GRANULE_ROWS * TILE_SIDE,
@@ -137,7 +137,7 @@ INLINE void step_each_group(circuit_turns turns, strip *work, const wide_circuit
         const vec *latest = before;
         gather_group(&batch, batch.awake + first, before);
         for (int generation = 0; generation < batch.generations; generation++) {
-            int rim = TILE_MARGIN + 1 - batch.generations + generation;
+            int rim = TILE_HALO + 1 - batch.generations + generation;
             if (work != NULL) {
                 decide_rows(turns.of[generation % 2], work, latest, after, rim);
             } else {

@@ -27,8 +27,8 @@ typedef struct {
 // `out` starts zeroed, and borrows the definition's data.
 void automaton_compile(const rule_definition *definition, automaton *out);
 
-static inline bool automaton_has_symmetry(const automaton *rule, int orientation) {
-    return rule->symmetries >> orientation & 1;
+static inline bool automaton_has_symmetry(const automaton *rule, orientation turn) {
+    return rule->symmetries >> turn & 1;
 }
 
 static inline bool automaton_is_isotropic(const automaton *rule) {

@@ -27,11 +27,10 @@ static int64_t wrapped(int64_t place, int64_t side) {
 }
 
 rectangle seam_source(const grid *space, seam way, rectangle piece) {
-    rectangle turned = way.transposes ? (rectangle){piece.top, piece.left, piece.bottom, piece.right} : piece;
-    int64_t left = wrapped((way.mirrors_x ? -turned.right : turned.left) + way.dx, space->width);
-    int64_t top = wrapped((way.mirrors_y ? -turned.bottom : turned.top) + way.dy, space->height);
-    rectangle source = {left, top, left + rectangle_width(turned), top + rectangle_height(turned)};
-    return source;
+    rectangle turned = orient_rectangle(piece, seam_orientation(way));
+    return rectangle_sized(wrapped(turned.left + way.dx, space->width),
+                           wrapped(turned.top + way.dy, space->height), rectangle_width(turned),
+                           rectangle_height(turned));
 }
 
 rectangle grid_area(const grid *space) {

@@ -2,7 +2,7 @@
 #ifndef CSRC_RULES_GRID_H_
 #define CSRC_RULES_GRID_H_
 
-#include "cells/rectangle.h"
+#include "cells/orientation.h"
 #include "rules/seam.h"
 
 // A side of 0 is open: it goes on for ever. The plane has two such sides. A tube has one, and so may dead
@@ -49,6 +49,9 @@ static inline bool grid_is_shape(const grid *space) {
 
 // `across` is -1 beyond the left edge, 1 beyond the right, and else 0. `down` is the same for y.
 seam grid_seam(const grid *space, int across, int down);
+static inline orientation seam_orientation(seam way) {
+    return orientation_of(way.transposes, way.mirrors_x, way.mirrors_y);
+}
 // The cells that a piece from there stands for. They start on the field, and may run off its far edges.
 rectangle seam_source(const grid *space, seam way, rectangle piece);
 

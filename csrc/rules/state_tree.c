@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "base/integer.h"
 #include "base/key_map.h"
-#include "base/split_mix.h"
 
 enum { RECENT_BITS = 6 };
 

@@ -10,27 +10,27 @@ static unsigned exchange(unsigned neighbourhood, unsigned places, int distance) 
     return neighbourhood ^ unlike ^ unlike << distance;
 }
 
-unsigned orient_neighbourhood(unsigned neighbourhood, int orientation) {
+unsigned orient_neighbourhood(unsigned neighbourhood, orientation turn) {
     unsigned turned = neighbourhood;
-    if (orientation & ORIENTATION_TRANSPOSES) {
+    if (transposes(turn)) {
         turned = exchange(exchange(turned, 0042, 2), 0004, 4);
     }
-    turned = orientation & ORIENTATION_NEGATES_X ? exchange(turned, 0111, 2) : turned;
-    return orientation & ORIENTATION_NEGATES_Y ? exchange(turned, 0007, 6) : turned;
+    turned = negates_x(turn) ? exchange(turned, 0111, 2) : turned;
+    return negates_y(turn) ? exchange(turned, 0007, 6) : turned;
 }
 
-static bool has_symmetry(const rule_table *table, int orientation) {
+static bool has_symmetry(const rule_table *table, orientation turn) {
     bool same = true;
     for (unsigned n = 0; same && n < NEIGHBOURHOODS; n++) {
-        same = table->next[n] == table->next[orient_neighbourhood(n, orientation)];
+        same = table->next[n] == table->next[orient_neighbourhood(n, turn)];
     }
     return same;
 }
 
 unsigned table_symmetries(const rule_table *table) {
     unsigned symmetries = 0;
-    for (int orientation = 0; orientation < ORIENTATIONS; orientation++) {
-        symmetries |= (unsigned)has_symmetry(table, orientation) << orientation;
+    for (orientation turn = 0; turn < ORIENTATIONS; turn++) {
+        symmetries |= (unsigned)has_symmetry(table, turn) << turn;
     }
     return symmetries;
 }

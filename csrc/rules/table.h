@@ -7,7 +7,7 @@
 #ifndef CSRC_RULES_TABLE_H_
 #define CSRC_RULES_TABLE_H_
 
-#include "game_of_life.h"
+#include "cells/orientation.h"
 
 enum { PLACES = 9, MIDDLE_PLACE = 4, NEIGHBOURHOODS = 1 << PLACES, MOST_NEIGHBOURS = 8 };
 
@@ -23,8 +23,6 @@ enum {
     ROW_ABOVE = 0700,
 };
 
-// The eight orientations are the sums of these, which apply in the order of a life_transform.
-enum { ORIENTATION_NEGATES_X = 1, ORIENTATION_NEGATES_Y = 2, ORIENTATION_TRANSPOSES = 4, ORIENTATIONS = 8 };
 enum { ALL_SYMMETRIES = (1 << ORIENTATIONS) - 1 };  // see table_symmetries
 
 typedef struct {
@@ -46,7 +44,7 @@ static inline int count_places(unsigned places) {
     return IN_ROW[places >> 6] + IN_ROW[places >> 3 & 7] + IN_ROW[places & 7];
 }
 
-unsigned orient_neighbourhood(unsigned neighbourhood, int orientation);
+unsigned orient_neighbourhood(unsigned neighbourhood, orientation turn);
 // Bit n is set if a pattern in orientation n evolves as it did before.
 unsigned table_symmetries(const rule_table *table);
 

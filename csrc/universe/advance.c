@@ -2,8 +2,8 @@
 #include "universe/advance.h"
 
 #include "base/integer.h"
-#include "base/pacing.h"
 #include "base/report.h"
+#include "base/run.h"
 #include "universe/autopilot.h"
 #include "universe/refusals.h"
 

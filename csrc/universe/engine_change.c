@@ -1,7 +1,7 @@
 #include "universe/engine_change.h"
 
-#include "base/pacing.h"
-#include "cells/bounds.h"
+#include "base/run.h"
+#include "cells/rectangle.h"
 
 enum { SKIPPED_FOR_ONE_MOVED = 16 };
 

@@ -2,7 +2,6 @@
 
 #include "base/integer.h"
 #include "base/key_map.h"
-#include "base/split_mix.h"
 #include "universe/engine_change.h"
 
 enum {

@@ -1,6 +1,6 @@
 #include "universe/patches.h"
 
-#include "cells/bounds.h"
+#include "cells/rectangle.h"
 #include "universe/engine_change.h"
 #include "universe/first_look.h"
 #include "universe/refusals.h"

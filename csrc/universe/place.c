@@ -1,8 +1,8 @@
 #include "universe/place.h"
 
 #include "base/report.h"
-#include "cells/bounds.h"
 #include "cells/orientation.h"
+#include "cells/rectangle.h"
 #include "universe/engine_change.h"
 #include "universe/patches.h"
 #include "universe/refusals.h"
@@ -62,9 +62,10 @@ static life_status place_patch(void *context, const patch *cells) {
     life_universe *target = job->target;
     uint64_t words[PATCH_SIDE] = {0};
     uint8_t states[PATCH_SIDE * PATCH_SIDE];
-    life_box box = move_box(box_of_patch(cells), job->transform);
-    patch moved = {box.left, box.top, orient_bitmap(&cells->bits, job->transform, words),
-                   cells->states != NULL ? orient_states(cells, job->transform, states) : NULL};
+    life_box box = transform_box(box_of_patch(cells), job->transform);
+    patch moved = {
+        box.left, box.top, orient_bitmap(&cells->bits, orientation_in(job->transform), words),
+        cells->states != NULL ? orient_states(cells, orientation_in(job->transform), states) : NULL};
     return grid_wraps(&target->context.grid) ? add_wrapped(target, &moved)
                                              : universe_write_unchecked(target, &moved, WRITE_ADD);
 }
@@ -101,7 +102,7 @@ static life_status place_tree(life_universe *target, life_universe *source, cons
     quadtree cells = quadtree_of(universe_allocator(target));
     life_status status = universe_export(source, &cells, report);
     if (status == LIFE_OK) {
-        orient_tree(&cells, transform);
+        orient_tree(&cells, orientation_in(transform));
         status = universe_add_tree(target, &cells, int_plus(transform->dx, transform->negate_x),
                                    int_plus(transform->dy, transform->negate_y), report);
     }
@@ -144,7 +145,7 @@ static life_status place_other(life_universe *target, life_universe *source, con
     life_status status = rule_check_states_of(&universe_rule(target)->definition, source, report);
     status = status == LIFE_OK ? life_bounds(source, &box, report) : status;
     if (status == LIFE_OK && !box.empty) {
-        box = as_far_as_it_matters(move_box(box, transform), &target->context.grid);
+        box = as_far_as_it_matters(transform_box(box, transform), &target->context.grid);
         status = universe_check_box(target, &box, report);
         if (status == LIFE_OK) {
             status = engine_keeps_tree(source->engine) && universe_may_keep_tree(target)

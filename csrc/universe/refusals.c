@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "base/report.h"
-#include "cells/bounds.h"
+#include "cells/rectangle.h"
 
 enum { BITS_SURELY_IN_RANGE = LIFE_MAX_GENERATION_DIGITS * 3 };
 

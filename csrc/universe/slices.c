@@ -1,6 +1,6 @@
 #include "universe/slices.h"
 
-#include "cells/bounds.h"
+#include "cells/rectangle.h"
 #include "universe/engine_change.h"
 #include "universe/refusals.h"
 #include "universe/states.h"

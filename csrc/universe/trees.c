@@ -56,10 +56,10 @@ life_status universe_create_carrier(const life_universe *model, life_universe **
     return universe_create(&any, &(grid){.edges = LIFE_EDGES_PLANE}, &options, out, report);
 }
 
-life_status universe_lend_tree(life_universe *universe, int least_level, tree_view *out,
+life_status universe_view_tree(life_universe *universe, int least_level, tree_view *out,
                                life_report *report) {
     universe_make_room(universe);  // whoever walks a tree needs memory for each node
-    return universe_explain(universe, universe->engine->lend_tree(universe->state, least_level, out), report);
+    return universe_explain(universe, universe->engine->view_tree(universe->state, least_level, out), report);
 }
 
 life_status universe_combine_trees(life_universe *universe, const tree_view *first, const tree_view *second,

@@ -2,7 +2,7 @@
 #ifndef CSRC_UNIVERSE_TREES_H_
 #define CSRC_UNIVERSE_TREES_H_
 
-#include "cells/tree_view.h"
+#include "cells/quadtree.h"
 
 // False on a field, and when the tiles engine was asked for.
 bool universe_may_keep_tree(const life_universe *universe);
@@ -20,7 +20,7 @@ life_status universe_export_aside(life_universe *universe, life_int dx, life_int
 // An empty plane on HashLife that only holds cells: its rule is a blank with as many states as the model's.
 life_status universe_create_carrier(const life_universe *model, life_universe **out, life_report *report);
 // The view is good until the universe is next used, and its engine must keep a tree.
-life_status universe_lend_tree(life_universe *universe, int least_level, tree_view *out, life_report *report);
+life_status universe_view_tree(life_universe *universe, int least_level, tree_view *out, life_report *report);
 // Replaces the cells of such a universe. The views are of others with as many states, and have one level.
 life_status universe_combine_trees(life_universe *universe, const tree_view *first, const tree_view *second,
                                    venn_regions kept, life_report *report);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/printable.h"
+#include "base/report.h"
 #include "kernels/dispatch.h"
 #include "rules/families/counts.h"
 #include "universe/engine_change.h"

@@ -2,7 +2,7 @@
 #ifndef CSRC_UNIVERSE_UNIVERSE_H_
 #define CSRC_UNIVERSE_UNIVERSE_H_
 
-#include "base/allocator.h"
+#include "base/memory.h"
 #include "kernels/kernel.h"
 #include "rules/automaton.h"
 

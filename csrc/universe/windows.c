@@ -3,8 +3,7 @@
 
 #include "base/integer.h"
 #include "base/report.h"
-#include "base/split_mix.h"
-#include "cells/bounds.h"
+#include "cells/rectangle.h"
 #include "universe/patches.h"
 #include "universe/refusals.h"
 #include "universe/states.h"

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/budget.h"
+#include "base/memory.h"
 #include "base/report.h"
 #include "rules/families/larger.h"
 #include "universe/facts.h"

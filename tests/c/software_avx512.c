@@ -1,5 +1,5 @@
 // The AVX-512 kernel with each instruction done in software, so that its logic is tested on any processor.
-#include "cells/packing.h"
+#include "cells/byte_map.h"
 #include "kernels/kernel.h"
 
 #define KERNEL_TARGET

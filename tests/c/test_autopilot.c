@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/integer.h"
-#include "base/pacing.h"
+#include "base/run.h"
 #include "reference.h"
 #include "support.h"
 #include "universe/advance.h"

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/split_mix.h"
+#include "base/integer.h"
 #include "rules/families/jvn.h"
 #include "rules/families/marks.h"
 #include "support.h"

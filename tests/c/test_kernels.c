@@ -130,20 +130,20 @@ static tile tile_at(const plain_field *field, uint32_t number) {
     for (int y = 0; y < TILE_SIDE; y++) {
         int left = (int)number % TILES_ACROSS * TILE_SIDE;
         cells.rows[y] = row_at(field, left, (int)number / TILES_ACROSS * TILE_SIDE + y, TILE_SIDE)
-                        << TILE_MARGIN;
+                        << TILE_HALO;
     }
     return cells;
 }
 
 static bool is_seen_from(int position, int side) {
-    return side == 0 ? position < TILE_MARGIN : side == 1 || position >= TILE_SIDE - TILE_MARGIN;
+    return side == 0 ? position < TILE_HALO : side == 1 || position >= TILE_SIDE - TILE_HALO;
 }
 
 static uint32_t reach_of_changes(const tile *before, const tile *after) {
     uint32_t reach = 0;
     for (int n = 0; n < TILE_SIDE * TILE_SIDE; n++) {
         bool changed =
-            (before->rows[n / TILE_SIDE] ^ after->rows[n / TILE_SIDE]) >> TILE_MARGIN >> n % TILE_SIDE & 1;
+            (before->rows[n / TILE_SIDE] ^ after->rows[n / TILE_SIDE]) >> TILE_HALO >> n % TILE_SIDE & 1;
         for (int place = 0; changed && place < TILES_AROUND; place++) {
             bool seen = is_seen_from(n % TILE_SIDE, place % 3) && is_seen_from(n / TILE_SIDE, place / 3);
             reach |= (uint32_t)seen << place;
@@ -257,7 +257,7 @@ static void test_rule(trial *test, rule_table first, rule_table second, int vari
     test_all_512_neighbourhoods(test);
     test_blocks_of_each_height(test);
     test_stacks_of_each_size(test);
-    test_tiles(test, TILE_MARGIN - variant % TILE_MARGIN);
+    test_tiles(test, TILE_HALO - variant % TILE_HALO);
     test_leaves(test, 16 >> variant);
     test_leaves(test, 15 - 2 * variant);
 }

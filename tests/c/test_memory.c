@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/allocator.h"
 #include "base/integer.h"
+#include "base/memory.h"
 #include "reference.h"
 #include "support.h"
 #include "universe/slices.h"

@@ -1,5 +1,5 @@
 // Any text is a rule file or gets a printable error that names a line. A tree that comes of it is sound.
-#include "base/budget.h"
+#include "base/memory.h"
 #include "fuzz.h"
 #include "rules/files/rule_file.h"
 

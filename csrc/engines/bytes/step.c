@@ -1,7 +1,7 @@
 // No square takes its next cells until every one that the step wakes is known to fit in memory.
 #include "engines/bytes/step.h"
 
-#include "base/pacing.h"
+#include "base/run.h"
 #include "engines/field/repeat.h"
 
 enum { GENERATIONS_BETWEEN_LOOKS = 10 * MOST_DECAY_GENERATIONS };  // for a repeat
@@ -18,7 +18,7 @@ static void wake_scrap(void *context, const scrap *one) {
     square *woken = job->fits && !one->is_off_grid ? patchwork_get(job->cells, one->x, one->y) : NULL;
     if (woken != NULL) {
         rectangle cells = rectangle_moved(one->part, one->x - one->part.left, one->y - one->part.top);
-        woken->woken = rectangle_round(woken->woken, cells);
+        woken->woken = rectangle_union(woken->woken, cells);
     }
     job->fits = woken != NULL || (job->fits && one->is_off_grid);
 }

@@ -1,5 +1,5 @@
 // The byte engine's two tables: moving cells in and out of its squares. patchwork.h explains the engine.
-#include "cells/bounds.h"
+#include "cells/rectangle.h"
 #include "engines/bytes/step.h"
 
 // ---- What it runs ----

@@ -1,7 +1,7 @@
 #include "engines/field/bursts.h"
 
-#include "base/pacing.h"
-#include "base/parallel.h"
+#include "base/run.h"
+#include "base/worker_pool.h"
 #include "engines/field/layout.h"
 #include "engines/field/margins.h"
 #include "engines/field/seams.h"
@@ -9,6 +9,7 @@
 #include "engines/field/tube.h"
 
 enum {
+    NANOSECONDS_PER_BURST = 150000000,            // at most, since one cannot be stopped
     LEAST_WORDS_PER_THREAD = 1 << 20,             // in a burst; less is done before a thread would start
     LEAST_WORDS_TIMED = 1 << 18,                  // no burst on a smaller field is long, whatever the kernel
     GENERATIONS_BETWEEN_LOOKS = TUBE_MOST_REACH,  // for a repeat, and at the ends of a tube

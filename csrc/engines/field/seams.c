@@ -20,10 +20,7 @@ static void fill_piece(const field *self, seam way, rectangle piece) {
     for (int n = 0; n < 4; n++) {
         transfer_out(self, &bits, rectangle_moved(source, n % 2 * -space->width, n / 2 * -space->height));
     }
-    life_transform back = {.transpose = way.transposes,
-                           .negate_x = way.transposes ? way.mirrors_y : way.mirrors_x,
-                           .negate_y = way.transposes ? way.mirrors_x : way.mirrors_y};
-    bits = orient_bitmap(&bits, &back, turned);
+    bits = orient_bitmap(&bits, orientation_inverse(seam_orientation(way)), turned);
     transfer_into_margins(self, &bits, piece);
 }
 

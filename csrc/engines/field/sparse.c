@@ -18,7 +18,7 @@ static rectangle bounds_in(const field *self, int64_t slot) {
             if (lanes[lane] != 0) {
                 rectangle band = {64 * column + __builtin_ctzll(lanes[lane]), lane * cells.lines,
                                   64 * column + used_width(lanes[lane]), (lane + 1) * cells.lines};
-                bounds = rectangle_round(bounds, band);
+                bounds = rectangle_union(bounds, band);
             }
         }
     }

@@ -1,5 +1,5 @@
 // The field engine's table. field.h explains the engine.
-#include "cells/bounds.h"
+#include "cells/rectangle.h"
 #include "engines/field/bursts.h"
 #include "engines/field/layout.h"
 #include "engines/field/transfer.h"

@@ -14,7 +14,7 @@ static rectangle lengthened(const grid *space, rectangle area, int64_t added) {
 
 static life_status widen_to_patch(void *context, const patch *cells) {
     rectangle *bounds = context;
-    *bounds = rectangle_round(*bounds, rectangle_of_patch(cells));
+    *bounds = rectangle_union(*bounds, rectangle_of_patch(cells));
     return LIFE_OK;
 }
 
@@ -28,7 +28,7 @@ static rectangle rough_bounds(const field *self, rectangle within) {
 // Moves to a field that holds the live cells and `wanted`, which must not both be empty.
 static life_status move_to_fit(field *self, repeat_search *repeat, rectangle wanted) {
     const grid *space = &self->context->grid;
-    rectangle needed = rectangle_round(rough_bounds(self, self->area), wanted);
+    rectangle needed = rectangle_union(rough_bounds(self, self->area), wanted);
     int64_t length = space->width == 0 ? rectangle_width(needed) : rectangle_height(needed);
     rectangle least = lengthened(space, needed, 2 * TUBE_MOST_REACH);
     rectangle roomy = lengthened(space, least, length / LENGTH_PER_SPARE_CELL);

@@ -1,4 +1,4 @@
-#include "cells/packing.h"
+#include "cells/byte_map.h"
 #include "engines/hashlife/leaves.h"
 
 enum { SIDE = QUAD_SIDE, JOINED_SIDE = 2 * SIDE };

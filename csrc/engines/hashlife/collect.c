@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/pacing.h"
+#include "base/run.h"
 
 static size_t words_in_use(const pool *items) { return items->count / 64 + 1; }
 

@@ -2,7 +2,7 @@
 
 #include "base/integer.h"
 #include "base/key_map.h"
-#include "cells/packing.h"
+#include "cells/byte_map.h"
 #include "engines/hashlife/tree.h"
 
 // ---- Moving ----

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/integer.h"
-#include "base/pacing.h"
+#include "base/run.h"
 
 enum { ROOM_PER_SQUARE_AT_ONCE = 1024 };  // in the store, since a collection must keep all that is in flight
 

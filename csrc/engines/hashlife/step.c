@@ -1,7 +1,7 @@
 #include "engines/hashlife/step.h"
 
 #include "base/integer.h"
-#include "base/pacing.h"
+#include "base/run.h"
 #include "engines/hashlife/streams.h"
 
 enum {

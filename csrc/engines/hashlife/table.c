@@ -106,7 +106,7 @@ const engine_table hashlife_engine = {
     .advance = hashlife_advance,
     .import_tree = hashlife_import,
     .export_tree = hashlife_export,
-    .lend_tree = hashlife_lend,
+    .view_tree = hashlife_lend,
     .combine_trees = hashlife_combine,
     .drop_cache = hashlife_drop_cache,
 };

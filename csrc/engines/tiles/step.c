@@ -6,7 +6,7 @@
 #include "engines/tiles/step.h"
 
 #include "base/integer.h"
-#include "base/pacing.h"
+#include "base/run.h"
 
 enum {
     WORK_BETWEEN_REBUILDS = 512,  // in steps of each tile that there is room for
@@ -115,13 +115,13 @@ static void step_share(void *context, int64_t share) {
 static int64_t shares_of(size_t count) { return (int64_t)((count + TILES_PER_SHARE - 1) / TILES_PER_SHARE); }
 
 static void step_next(const tiles *plane, int generations, size_t count) {
-    team_for(plane->hands, shares_of(count), step_share, &(stint){plane, generations, count});
+    pool_for(plane->hands, shares_of(count), step_share, &(stint){plane, generations, count});
 }
 
 // Does all but the last part of a large step. Only the monitor stops it: a turn is timed in whole steps.
 static bool step_ahead(tiles *plane, int generations, run *progress) {
     tile_map *map = &plane->map;
-    size_t part = plane->hands->helpers > 0 ? TILES_BETWEEN_STOPS_OF_TEAM : TILES_BETWEEN_STOPS;
+    size_t part = plane->hands->helpers.count > 0 ? TILES_BETWEEN_STOPS_OF_TEAM : TILES_BETWEEN_STOPS;
     bool goes_on = true;
     while (goes_on && map->awake_count - map->stepped > part) {
         step_next(plane, generations, part);
@@ -145,8 +145,8 @@ static void store_share(void *context, int64_t share) {
 }
 
 static uint32_t reach_of_cells(const tile *cells) {
-    const uint32_t bands[3] = {tile_shadow(cells, 0, TILE_MARGIN), tile_shadow(cells, 0, TILE_SIDE),
-                               tile_shadow(cells, TILE_SIDE - TILE_MARGIN, TILE_MARGIN)};
+    const uint32_t bands[3] = {tile_shadow(cells, 0, TILE_HALO), tile_shadow(cells, 0, TILE_SIDE),
+                               tile_shadow(cells, TILE_SIDE - TILE_HALO, TILE_HALO)};
     uint32_t reach = 0;
     for (int direction = 0; direction < TILES_AROUND; direction++) {
         reach |= (uint32_t)((bands[direction / 3] & tile_bits_seen_from(direction % 3)) != 0) << direction;
@@ -203,7 +203,7 @@ static bool finish_step(tiles *plane, int generations) {
     outcome found = {0};
     bool fits = find_changes(plane, step_the_rest, generations, &found);
     if (fits) {
-        team_for(plane->hands, shares_of(map->awake_count), store_share, map);
+        pool_for(plane->hands, shares_of(map->awake_count), store_share, map);
         plane->work_since_rebuild += map->awake_count;
         wake_neighbours(map, found.callers);
         let_sleep(map, found.quiet);
@@ -222,7 +222,7 @@ static life_status step(tiles *plane, int generations, int phase, run *progress)
 // A few steps, so that counting them in a run's wide integers costs little. Returns the tiles stepped.
 static size_t take_steps(tiles *plane, run *progress, life_status *status) {
     int64_t remaining = run_few_remaining(progress);
-    int stride = (int)min_i64(remaining, TILE_MARGIN);
+    int stride = (int)min_i64(remaining, TILE_HALO);
     int64_t steps = min_i64(remaining / stride, STEPS_BETWEEN_COUNTS);
     int64_t taken = 0;
     size_t work = 0;
@@ -246,15 +246,15 @@ static void tidy_up(tiles *plane, size_t work) {
     }
 }
 
-// The team is changed only when the work has doubled or halved.
+// The worker_pool is changed only when the work has doubled or halved.
 static void review_team(tiles *plane, const run *progress, int64_t *gathered) {
     int64_t work = (int64_t)plane->map.awake_count * plane->context->rule.cost;
-    int64_t steps = min_i64(run_few_remaining(progress) / TILE_MARGIN + 1, LEAST_WORK_PER_THREAD);
+    int64_t steps = min_i64(run_few_remaining(progress) / TILE_HALO + 1, LEAST_WORK_PER_THREAD);
     int64_t useful = min_i64(min_i64(work / LEAST_TILES_PER_THREAD, MOST_USEFUL_THREADS),
                              *gathered > 1 ? MOST_USEFUL_THREADS : work * steps / LEAST_WORK_PER_THREAD);
     if (useful >= 2 * *gathered || 2 * max_i64(useful, 1) <= *gathered) {
-        team_dismiss(plane->hands);
-        team_gather(plane->hands, engine_threads(plane->context, useful));
+        pool_stop(plane->hands);
+        pool_start(plane->hands, engine_threads(plane->context, useful));
         *gathered = max_i64(useful, 1);
     }
 }
@@ -262,22 +262,22 @@ static void review_team(tiles *plane, const run *progress, int64_t *gathered) {
 life_status tiles_advance(void *state, run *progress) {
     tiles *plane = state;
     life_status status = LIFE_OK;
-    team hands;
+    worker_pool hands;
     int64_t gathered = 1;
-    team_gather(&hands, gathered);
+    pool_start(&hands, gathered);
     plane->hands = &hands;
     while (status == LIFE_OK && !int_is_zero(progress->remaining)) {
         review_team(plane, progress, &gathered);
         size_t work = take_steps(plane, progress, &status);
-        if (plane->map.awake_count == 0 && plane->stride == TILE_MARGIN) {
-            run_skip_periods(progress, TILE_MARGIN);
+        if (plane->map.awake_count == 0 && plane->stride == TILE_HALO) {
+            run_skip_periods(progress, TILE_HALO);
         }
         tidy_up(plane, work);
         if (status == LIFE_OK && !goes_on_after(plane, progress, work)) {
             status = int_is_zero(progress->remaining) ? LIFE_OK : LIFE_STOPPED;
         }
     }
-    team_dismiss(&hands);
+    pool_stop(&hands);
     plane->hands = NULL;
     return status;
 }

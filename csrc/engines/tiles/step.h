@@ -2,7 +2,7 @@
 #ifndef CSRC_ENGINES_TILES_STEP_H_
 #define CSRC_ENGINES_TILES_STEP_H_
 
-#include "base/parallel.h"
+#include "base/worker_pool.h"
 #include "engines/tiles/tile_map.h"
 
 typedef struct {
@@ -12,7 +12,7 @@ typedef struct {
     int phase;   // that such a step starts in
     size_t work_since_rebuild;
     size_t work_since_sort;
-    team *hands;  // during a run
+    worker_pool *hands;  // during a run
 } tiles;
 
 life_status tiles_advance(void *state, run *progress);

@@ -1,6 +1,6 @@
 // The tiles engine's table: moving cells in and out of tiles. tile_map.h explains the engine.
 #include "base/integer.h"
-#include "cells/bounds.h"
+#include "cells/rectangle.h"
 #include "engines/tiles/step.h"
 
 static const uint64_t TILE_BITS = (1 << TILE_SIDE) - 1;
@@ -91,7 +91,7 @@ static bool write_tile(tiles *plane, tile_place place, const bitmap *bits, recta
     number = number == 0 && any != 0 ? new_tile(plane, place) : number;
     for (int64_t y = shared.top; number != 0 && y < shared.bottom; y++) {
         uint32_t *row = &plane->map.cells[number].rows[y - own.top];
-        *row = (*row & ~(uint32_t)(replaced << TILE_MARGIN)) | rows[y - own.top] << TILE_MARGIN;
+        *row = (*row & ~(uint32_t)(replaced << TILE_HALO)) | rows[y - own.top] << TILE_HALO;
     }
     if (number != 0) {
         wake_around(plane, place);
@@ -127,7 +127,7 @@ static life_status tiles_erase(void *state, const life_box *box) {
     return LIFE_OK;
 }
 
-static uint64_t row_of(const tile *cells, int64_t y) { return cells->rows[y] >> TILE_MARGIN; }
+static uint64_t row_of(const tile *cells, int64_t y) { return cells->rows[y] >> TILE_HALO; }
 
 static void read_tile(const tile_map *map, tile_place place, const bitmap *bits, rectangle area) {
     uint32_t number = tile_map_find(map, place);

@@ -180,7 +180,7 @@ static void refuse_great_loss(const pair_reader *reader, const grid *field) {
     for (size_t i = 0; i < reader->pairs.count; i++) {
         piece cell = cell_of(&pairs[i], LIFE_FORMAT_ROWCOL);
         lost += !is_on(field, cell_of(&pairs[i], reader->order));
-        box = rectangle_round(box, (rectangle){cell.x, cell.y, cell.x + 1, cell.y + 1});
+        box = rectangle_union(box, (rectangle){cell.x, cell.y, cell.x + 1, cell.y + 1});
     }
     char advice[LIFE_MESSAGE_SIZE / 4] = "give --from life106 if they are x y, or --edges plane if row col";
     if (box.left >= 0 && box.top >= 0 && !rectangle_is_empty(box) &&

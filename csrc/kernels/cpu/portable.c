@@ -2,7 +2,7 @@
 #include <stdbool.h>
 
 #include "base/vector.h"
-#include "cells/packing.h"
+#include "cells/byte_map.h"
 
 #if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
 #error "the kernels read 32-bit lanes and bytes as little-endian words"

@@ -152,8 +152,8 @@ static void add_shapes(rule_definition *rule, const rule_half *half, unsigned ce
     for (int count = 0; count <= MOST_NEIGHBOURS; count++) {
         for (unsigned rest = half->shapes[count]; rest != 0; rest &= rest - 1) {
             unsigned shape = hensel_shape(count, __builtin_ctz(rest)) | cell;
-            for (int orientation = 0; orientation < ORIENTATIONS; orientation++) {
-                rule->table.next[orient_neighbourhood(shape, orientation)] = true;
+            for (orientation turn = 0; turn < ORIENTATIONS; turn++) {
+                rule->table.next[orient_neighbourhood(shape, turn)] = true;
             }
             rule->family = "Hensel";
         }

@@ -64,15 +64,14 @@ weight_mask mask_of_shape(const range_shape *shape, const life_allocator *alloca
     return mask;
 }
 
-static bool mask_has_symmetry(const weight_mask *mask, int orientation) {
-    bool transposes = orientation & ORIENTATION_TRANSPOSES;
-    int x_sign = orientation & ORIENTATION_NEGATES_X ? -1 : 1;
-    int y_sign = orientation & ORIENTATION_NEGATES_Y ? -1 : 1;
+static bool mask_has_symmetry(const weight_mask *mask, orientation turn) {
     bool same = true;
     for (int y = -mask->reach_y; y <= mask->reach_y; y++) {
         for (int x = -mask->reach_x; same && x <= mask->reach_x; x++) {
-            same = *mask_weight(mask, x, y) ==
-                   *mask_weight(mask, x_sign * (transposes ? y : x), y_sign * (transposes ? x : y));
+            int64_t turned_x = x;
+            int64_t turned_y = y;
+            orient_point(&turned_x, &turned_y, turn);
+            same = *mask_weight(mask, x, y) == *mask_weight(mask, (int)turned_x, (int)turned_y);
         }
     }
     return same;
@@ -80,8 +79,8 @@ static bool mask_has_symmetry(const weight_mask *mask, int orientation) {
 
 unsigned mask_symmetries(const weight_mask *mask) {
     unsigned symmetries = 0;
-    for (int orientation = 0; orientation < ORIENTATIONS; orientation++) {
-        symmetries |= (unsigned)mask_has_symmetry(mask, orientation) << orientation;
+    for (orientation turn = 0; turn < ORIENTATIONS; turn++) {
+        symmetries |= (unsigned)mask_has_symmetry(mask, turn) << turn;
     }
     return symmetries;
 }

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "base/printable.h"
 #include "base/report.h"
 #include "rules/data.h"
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/split_mix.h"
+#include "base/integer.h"
 #include "rules/files/shortlists.h"
 
 enum { EFFORT_PER_TREE_ENTRY = 3 };

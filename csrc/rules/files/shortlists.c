@@ -1,6 +1,6 @@
 #include "rules/files/shortlists.h"
 
-#include "base/split_mix.h"
+#include "base/integer.h"
 
 // Looking at a clause is slower in a list so long that it leaves the processor's cache.
 enum { EFFORT_PER_CLAUSE = 12, CACHED_CLAUSES = 1000 };

@@ -1,6 +1,6 @@
 #include "rules/files/variables.h"
 
-#include "base/split_mix.h"
+#include "base/integer.h"
 
 _Static_assert(MOST_STATES + MOST_VARIABLES <= UINT16_MAX, "every variable's set has a set_number");
 
