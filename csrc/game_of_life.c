@@ -157,7 +157,7 @@ INLINE vec next_row(const vec *terms, row_sum above, row_sum row, row_sum below)
 typedef enum {
     SIDES_IN_WORD,   // a block's only column needs nothing from beside it
     SIDES_SHIFTED,   // in the word, but for one from each column beside it
-    SIDES_IN_PLACE,  // the same bits of the columns beside it, as in a stack of fields
+    SIDES_IN_PLACE,  // the same bits of the columns beside it, as in a bit-sliced batch
 } sides;
 
 typedef struct {

@@ -1,8 +1,7 @@
-// Running a batch: each thread takes the next fields, in a deck where that pays, and else one in a universe.
+// Running a batch: each thread takes the next fields, bit-sliced where that pays, and else one by one.
 #include <stdatomic.h>
 
-#include "arrays/alone.h"
-#include "arrays/deck_measures.h"
+#include "arrays/recorders.h"
 #include "base/integer.h"
 #include "base/machine.h"
 #include "base/report.h"
@@ -11,9 +10,10 @@
 #include "universe/universe.h"
 
 enum {
-    CELL_STEPS_PER_THREAD = 1 << 25,  // about 0.2 ms of Life in a stack; less is not worth starting one
+    CELL_STEPS_PER_THREAD = 1 << 25,  // about 0.2 ms of bit-sliced Life; less is not worth starting one
     STEPS_PER_COPY = 16,              // a field going in or out costs as much as so many generations
-    STEPS_PER_STEP_ALONE = 16,        // and one generation in a universe as much as so many in a stack
+    STEPS_PER_UNIVERSE_STEP = 16,     // and one generation in a universe as much as so many bit-sliced ones
+    STEPS_PER_MEASURED_STEP = 5,      // since finding the periods makes the run again
     // Generous, so that a batch never runs out of memory for having taken threads.
     BYTES_PER_THREAD = 64 << 20,
     BYTES_PER_CELL = 32,
@@ -22,53 +22,54 @@ enum {
 typedef struct {
     const batch *fields;
     const record *kept;
-    life_options options;  // of each thread's universe
-    bool suits_stacks;     // the grid and the record do
-    _Atomic int64_t next;  // entry
+    life_options options;   // of each thread's universe
+    bool suits_bitslicing;  // the grid and the record do
+    _Atomic int64_t next;   // entry
 } batch_job;
 
+// What one thread keeps from one claim to the next.
 typedef struct {
     batch_job *job;
     life_universe *universe;
     int64_t rule;  // its code
     memory_budget budget;
-    deck cards;
+    uint64_t *words;  // for bit-slicing
     run *progress;
     life_report *report;
-} worker;
+} batch_worker;
 
 static const grid *grid_of(const batch_job *job) { return &job->fields->rules->space; }
 static int64_t cells_of(const batch_job *job) { return grid_of(job)->width * grid_of(job)->height; }
 
 // ---- One thread ----
 
-// How many entries from `first` on make a deck; 0 if it would not pay.
-static int64_t deck_size(const batch_job *job, int64_t first) {
+// How many entries from `first` on to bit-slice together; 0 if it would not pay.
+static int64_t bitsliced_count(const batch_job *job, int64_t first) {
     int64_t rule = batch_entry_at(job->fields, first).rule;
-    bool may_stack = job->suits_stacks && !code_needs_bytes(job->fields->rules, rule);
-    int64_t most = may_stack ? min_i64(job->kept->fields - first, STACK_FIELDS) : 0;
+    bool may_slice = job->suits_bitslicing && !code_needs_bytes(job->fields->rules, rule);
+    int64_t most = may_slice ? min_i64(job->kept->fields - first, BITSLICED_FIELDS) : 0;
     int64_t count = 0;
     for (bool joins = true; joins && count < most; count += joins) {
         int64_t next = batch_entry_at(job->fields, first + count).rule;
         joins = next == rule || (code_is_counts(next) && code_is_counts(rule));
     }
-    return is_worth_a_stack(count, cells_of(job)) ? count : 0;
+    return is_worth_bitslicing(count, cells_of(job)) ? count : 0;
 }
 
-// Claims the next entries, and gives their deck_size. `first` is past the last when none is left.
+// Claims the next entries, and gives their bitsliced_count. `first` is past the last when none is left.
 static int64_t claim(batch_job *job, int64_t *first) {
     int64_t size = 0;
     bool is_settled = false;
     while (!is_settled) {
         *first = atomic_load(&job->next);
         int64_t seen = *first;
-        size = *first < job->kept->fields ? deck_size(job, *first) : 0;
+        size = *first < job->kept->fields ? bitsliced_count(job, *first) : 0;
         is_settled = atomic_compare_exchange_weak(&job->next, &seen, *first + max_i64(size, 1));
     }
     return size;
 }
 
-static life_status take_rule(worker *self, int64_t code) {
+static life_status take_rule(batch_worker *self, int64_t code) {
     if (self->universe != NULL && self->rule == code) {
         return LIFE_OK;
     }
@@ -78,34 +79,28 @@ static life_status take_rule(worker *self, int64_t code) {
     return universe_create(&rule, grid_of(self->job), &self->job->options, &self->universe, self->report);
 }
 
-static size_t words_needed(const batch_job *job) {
-    return deck_words(grid_of(job), job->kept->filmed != NULL ? STACKS_TO_FILM : STACKS_TO_MEASURE);
-}
-
-static bool has_stacks(worker *self) {
+static bool has_words(batch_worker *self) {
     life_allocator capped = budget_allocator(&self->budget);
-    if (self->cards.words == NULL) {
-        self->cards.words = memory_allocate(&capped, words_needed(self->job), sizeof(uint64_t));
+    if (self->words == NULL) {
+        self->words =
+            memory_allocate(&capped, bitsliced_words(grid_of(self->job), self->job->kept), sizeof(uint64_t));
     }
-    return self->cards.words != NULL;
+    return self->words != NULL;
 }
 
-static life_status run_deck(worker *self, int64_t first, int64_t count) {
-    const record *kept = self->job->kept;
-    life_status status = take_rule(self, batch_entry_at(self->job->fields, first).rule);
+static life_status run_bitsliced(batch_worker *self, int64_t first, int64_t count) {
+    const batch *fields = self->job->fields;
+    life_status status = take_rule(self, batch_entry_at(fields, first).rule);
     if (status == LIFE_OK) {
-        self->cards.first = first;
-        self->cards.count = count;
-        self->cards.kernel = universe_kernel(self->universe);
-        self->cards.rule = universe_rule(self->universe);
-        deck_deal(&self->cards);
-        status =
-            (kept->filmed != NULL ? deck_film : deck_measure)(&self->cards, kept) ? LIFE_OK : LIFE_STOPPED;
+        bitsliced_job part = {
+            fields,      first,         count, universe_kernel(self->universe), universe_rule(self->universe),
+            self->words, self->progress};
+        status = record_bitsliced(&part, self->job->kept);
     }
     return status;
 }
 
-static life_status run_one_by_one(worker *self, int64_t first, int64_t count) {
+static life_status run_one_by_one(batch_worker *self, int64_t first, int64_t count) {
     const batch_job *job = self->job;
     life_window whole = {.width = grid_of(job)->width, .height = grid_of(job)->height};
     life_status status = LIFE_OK;
@@ -117,7 +112,8 @@ static life_status run_one_by_one(worker *self, int64_t first, int64_t count) {
             status = life_set_cells(self->universe, &whole, cells, self->report);
         }
         if (status == LIFE_OK) {
-            status = record_alone(self->universe, job->kept, entry.target, self->progress, self->report);
+            status =
+                record_in_universe(self->universe, job->kept, entry.target, self->progress, self->report);
         }
     }
     return status;
@@ -125,20 +121,17 @@ static life_status run_one_by_one(worker *self, int64_t first, int64_t count) {
 
 static life_status work(void *context, run *progress, life_report *report) {
     batch_job *job = context;
-    worker self = {job, .budget = budget_of(&job->options),
-                   .cards = {.source = job->fields, .progress = progress}, .progress = progress,
-                   .report = report};
+    batch_worker self = {job, .budget = budget_of(&job->options), .progress = progress, .report = report};
     // Even an empty batch must hear what a universe would refuse.
     life_status status = job->kept->fields == 0 ? take_rule(&self, job->fields->rules->first) : LIFE_OK;
     int64_t first = 0;
     for (int64_t size = claim(job, &first); status == LIFE_OK && first < job->kept->fields;
          size = claim(job, &first)) {
-        status = size > 0 && has_stacks(&self) ? run_deck(&self, first, size)
-                                               : run_one_by_one(&self, first, max_i64(size, 1));
+        status = size > 0 && has_words(&self) ? run_bitsliced(&self, first, size)
+                                              : run_one_by_one(&self, first, max_i64(size, 1));
     }
-    if (self.cards.words != NULL) {
-        memory_release(&self.budget.source, self.cards.words, words_needed(job), sizeof(uint64_t));
-    }
+    memory_release(&self.budget.source, self.words, bitsliced_words(grid_of(job), job->kept),
+                   sizeof(uint64_t));
     life_free(self.universe);
     return status;
 }
@@ -146,7 +139,7 @@ static life_status work(void *context, run *progress, life_report *report) {
 // ---- The whole batch ----
 
 // A universe can skip the periods of a long run, and show a part of a field.
-static bool suits_stacks(const grid *space, const film *filmed) {
+static bool suits_bitslicing(const grid *space, const film *filmed) {
     life_int skipping = life_int_of(LEAST_GENERATIONS_TO_SKIP);
     bool suits_film = filmed == NULL ||
                       (filmed->window.width == space->width && filmed->window.height == space->height &&
@@ -154,20 +147,20 @@ static bool suits_stacks(const grid *space, const film *filmed) {
     return suits_film && !grid_is_twisted(space);
 }
 
-// For each cell, roughly, in generations of Life in a stack.
-static double steps_of(const batch_job *job, bool is_stacked) {
+// For each cell, roughly, in generations of bit-sliced Life.
+static double steps_of(const batch_job *job, bool is_bitsliced) {
     const film *filmed = job->kept->filmed;
     double steps = filmed == NULL
-                       ? STACKS_TO_MEASURE * (double)job->kept->measured->generations
+                       ? STEPS_PER_MEASURED_STEP * (double)job->kept->measured->generations
                        : int_to_double(filmed->first) +
                              (double)filmed->frames * (int_to_double(filmed->every) + STEPS_PER_COPY);
-    return (steps + STEPS_PER_COPY) * (is_stacked ? 1 : STEPS_PER_STEP_ALONE);
+    return (steps + STEPS_PER_COPY) * (is_bitsliced ? 1 : STEPS_PER_UNIVERSE_STEP);
 }
 
 // A caller's own allocator may not be safe on other threads.
 static int64_t threads_worth_starting(const batch_job *job) {
     int64_t fields = job->kept->fields;
-    int64_t size = fields > 1 ? deck_size(job, 0) : 0;
+    int64_t size = fields > 1 ? bitsliced_count(job, 0) : 0;
     double worth = (double)fields * (double)cells_of(job) * steps_of(job, size > 0) / CELL_STEPS_PER_THREAD;
     int64_t most = job->options.allocator.resize == NULL ? divide_up(fields, max_i64(size, 1)) : 1;
     size_t each = BYTES_PER_THREAD + BYTES_PER_CELL * (size_t)cells_of(job);
@@ -186,7 +179,7 @@ life_status record_batch(const batch *fields, const record *kept, const life_opt
                          const life_monitor *monitor, life_report *report) {
     const grid *space = &fields->rules->space;
     batch_job job = {fields, kept, options != NULL ? *options : (life_options){0},
-                     suits_stacks(space, kept->filmed), 0};
+                     suits_bitslicing(space, kept->filmed), 0};
     life_status status = check_is_field(space, report);
     if (status == LIFE_OK) {
         job.options.memory = budget_of(options).limit;

@@ -59,3 +59,21 @@ void key_map_put(key_map *map, key_entry key, uint32_t value) {
         map->count++;
     }
 }
+
+keyed_list keyed_list_of(const life_allocator *allocator, size_t item_size) {
+    keyed_list empty = {{.allocator = allocator}, list_of(allocator, item_size)};
+    return empty;
+}
+
+uint32_t keyed_list_add(keyed_list *table, key_entry key, const void *item) {
+    size_t count = table->items.count;
+    table->numbers.failed |= !list_append(&table->items, item, 1);
+    key_map_put(&table->numbers, key, (uint32_t)count + 1);
+    table->items.count = table->numbers.failed ? count : count + 1;
+    return table->numbers.failed ? 0 : (uint32_t)count + 1;
+}
+
+void keyed_list_free(keyed_list *table) {
+    key_map_free(&table->numbers);
+    list_free(&table->items);
+}

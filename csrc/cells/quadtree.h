@@ -3,11 +3,15 @@
 #ifndef CSRC_CELLS_QUADTREE_H_
 #define CSRC_CELLS_QUADTREE_H_
 
+#include "base/integer.h"
 #include "base/list.h"
 #include "cells/bitmap.h"
 #include "cells/leaf.h"
 
 enum { QUAD_LEAF_LEVEL = 3, QUAD_SIDE = 1 << QUAD_LEAF_LEVEL, QUAD_MAX_LEVEL = LIFE_MAX_COORDINATE_BITS + 2 };
+
+// Both coordinates of the top left cell of a root, which is centred on the origin.
+static inline life_int root_corner(int level) { return int_negate(int_power_of_two(level - 1)); }
 
 // ---- A copy, as a list of nodes ----
 

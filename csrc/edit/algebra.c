@@ -3,7 +3,7 @@
 
 #include "base/integer.h"
 #include "base/report.h"
-#include "edit/loan.h"
+#include "edit/tree_view.h"
 #include "edit/workbench.h"
 #include "universe/patches.h"
 #include "universe/trees.h"
@@ -62,21 +62,21 @@ static life_status check_alike(life_universe *first, life_universe *second, life
 // The target keeps a tree.
 static life_status fill_tree(life_universe *target, life_universe *first, life_universe *second, int kept,
                              life_report *report) {
-    tree_loan ours = {0};
-    tree_loan theirs = {0};
-    life_status status = loan_open(first, 0, &ours, report);
-    theirs.cells = ours.cells;  // a universe lends only one view at a time
+    open_view ours = {0};
+    open_view theirs = {0};
+    life_status status = tree_view_open(first, 0, &ours, report);
+    theirs.cells = ours.cells;  // a universe has only one view at a time
     if (status == LIFE_OK && second != first) {
-        status = loan_open(second, ours.cells.level, &theirs, report);
+        status = tree_view_open(second, ours.cells.level, &theirs, report);
     }
     if (status == LIFE_OK && ours.cells.level < theirs.cells.level) {
-        status = universe_view_tree(ours.lender, theirs.cells.level, &ours.cells, report);
+        status = universe_view_tree(ours.owner, theirs.cells.level, &ours.cells, report);
     }
     venn_regions regions = {kept & KEEP_FIRST_ONLY, kept & KEEP_SECOND_ONLY, kept & KEEP_BOTH};
     status = status == LIFE_OK ? universe_combine_trees(target, &ours.cells, &theirs.cells, regions, report)
                                : status;
-    loan_close(&ours);
-    loan_close(&theirs);
+    tree_view_close(&ours);
+    tree_view_close(&theirs);
     return status;
 }
 

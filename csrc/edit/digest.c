@@ -8,18 +8,19 @@
 // What this gives is a promise to users, so no constant here may change.
 #include "base/integer.h"
 #include "base/key_map.h"
-#include "edit/loan.h"
+#include "cells/orientation.h"
+#include "edit/tree_view.h"
 #include "edit/workbench.h"
 #include "universe/refusals.h"
 #include "universe/universe.h"
 
 enum { LANES = DIGEST_VIEWS * DIGEST_PRIMES, AXES = 2 };
-enum { NEGATES_X = 1, NEGATES_Y = 2, TRANSPOSES = 4 };  // the bits of a view
+_Static_assert((int)DIGEST_VIEWS == (int)ORIENTATIONS, "there is a view for each orientation");
 
-// Each is twice a prime, plus one, so no power of a base comes round soon.
+// Each is twice a prime, plus one, so the powers of a base have a long period.
 static const uint32_t PRIMES[DIGEST_PRIMES] = {4294967087, 4294965887, 4294963787, 4294962719};
 
-// A number for each view and each prime.
+// A number for each orientation and each prime.
 typedef struct {
     uint32_t at[LANES];
 } lanes;
@@ -34,14 +35,14 @@ typedef struct {
 
 typedef struct {
     tree_view cells;
-    powers *along;   // for each axis
-    list values;     // of lanes
-    key_map places;  // from a square to its place in `values`, plus one
+    powers *along;    // for each axis
+    keyed_list memo;  // the lanes of each square
 } evaluation;
 
 static uint32_t prime_of(int lane) { return PRIMES[lane % DIGEST_PRIMES]; }
+static orientation turn_of(int lane) { return lane / DIGEST_PRIMES; }
 static bool is_negated(int lane, int axis) {
-    return lane / DIGEST_PRIMES & (axis == 0 ? NEGATES_X : NEGATES_Y);
+    return axis == 0 ? negates_x(turn_of(lane)) : negates_y(turn_of(lane));
 }
 
 static uint32_t times(uint64_t a, uint64_t b, int lane) { return (uint32_t)(a * b % prime_of(lane)); }
@@ -58,7 +59,7 @@ static uint32_t raised(uint32_t base, life_int exponent, int lane) {
 
 static void fill_powers(powers *table, int axis, int levels) {
     for (int lane = 0; lane < LANES; lane++) {
-        uint64_t viewed_axis = lane / DIGEST_PRIMES & TRANSPOSES ? 1 - axis : axis;
+        uint64_t viewed_axis = transposes(turn_of(lane)) ? 1 - axis : axis;
         uint32_t base = (uint32_t)(split_mix(prime_of(lane), viewed_axis) % prime_of(lane));
         base = is_negated(lane, axis) ? raised(base, life_int_of(-1), lane) : base;
         table->by_cells[0].at[lane] = 1;
@@ -123,26 +124,24 @@ static lanes node_value(evaluation *job, uint32_t number, int level) {
 
 // With x and y counted from the square's own corner.
 static lanes square_value(evaluation *job, uint32_t number, int level) {
-    if (number == 0 || job->places.failed) {
+    if (number == 0 || job->memo.numbers.failed) {
         return ZEROS;
     }
     key_entry key = {number, 0, (uint32_t)level, 0};
-    uint32_t place = key_map_get(&job->places, key);
-    lanes value = place != 0                       ? ((const lanes *)job->values.items)[place - 1]
+    const lanes *known = keyed_list_find(&job->memo, key);
+    lanes value = known != NULL                    ? *known
                   : level == job->cells.leaf_level ? leaf_value(job, number)
                                                    : node_value(job, number, level);
-    lanes *kept = place == 0 ? list_extend(&job->values, 1) : NULL;
-    job->places.failed |= place == 0 && kept == NULL;
-    if (kept != NULL) {
-        *kept = value;
-        key_map_put(&job->places, key, (uint32_t)job->values.count);
+    if (known == NULL) {
+        keyed_list_add(&job->memo, key, &value);
     }
     return value;
 }
 
-// Moves the origin from the root's corner to the corner of the bounds that each view puts at the top left.
+// Moves the origin from the root's corner to the corner of the bounds that each orientation puts at the top
+// left.
 static void write_sums(const evaluation *job, lanes value, const life_box *box, uint32_t *sums) {
-    const life_int corner = int_negate(int_power_of_two(job->cells.level - 1));
+    const life_int corner = root_corner(job->cells.level);
     const life_int sides[AXES][2] = {{box->left, box->right}, {box->top, box->bottom}};
     for (int lane = 0; lane < LANES; lane++) {
         sums[lane] = value.at[lane];
@@ -156,24 +155,23 @@ static void write_sums(const evaluation *job, lanes value, const life_box *box, 
 
 life_status workbench_digest(life_universe *universe, uint32_t *sums, life_report *report) {
     const life_allocator *allocator = universe_allocator(universe);
-    evaluation job = {.values = list_of(allocator, sizeof(lanes)), .places = {.allocator = allocator}};
+    evaluation job = {.memo = keyed_list_of(allocator, sizeof(lanes))};
     life_box box = {0};
-    tree_loan loan = {0};
+    open_view view = {0};
     life_status status = life_bounds(universe, &box, report);
-    status = status == LIFE_OK ? loan_open(universe, 0, &loan, report) : status;
-    job.cells = loan.cells;
+    status = status == LIFE_OK ? tree_view_open(universe, 0, &view, report) : status;
+    job.cells = view.cells;
     job.along = status == LIFE_OK ? memory_allocate(allocator, AXES, sizeof *job.along) : NULL;
     if (job.along != NULL) {
         fill_powers(&job.along[0], 0, job.cells.level);
         fill_powers(&job.along[1], 1, job.cells.level);
         write_sums(&job, square_value(&job, job.cells.root, job.cells.level), &box, sums);
     }
-    if (status == LIFE_OK && (job.along == NULL || job.places.failed)) {
+    if (status == LIFE_OK && (job.along == NULL || job.memo.numbers.failed)) {
         status = universe_explain(universe, LIFE_NO_MEMORY, report);
     }
     memory_release(allocator, job.along, AXES, sizeof *job.along);
-    loan_close(&loan);
-    list_free(&job.values);
-    key_map_free(&job.places);
+    tree_view_close(&view);
+    keyed_list_free(&job.memo);
     return status;
 }

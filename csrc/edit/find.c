@@ -1,26 +1,49 @@
-// Finds where stencils fit in a tree, searching equal parts of it only once.
+// Finds a pattern in a tree, searching equal parts of the tree only once.
+//
+// The pattern comes as stencils, one for each phase and orientation that is sought. A stencil is a list of
+// probes, each of which asks for a state at an offset from one live cell, the anchor. It fits where all hold.
 //
 // A quartet is two squares by two. It owns the anchors in an area of one square's size, which is `inset`
 // cells from its corner. No stencil reaches out of the quartet from there, so the quartet alone decides which
 // fit.
 //
 //     +-----------+-----------+     A large quartet's anchors are those of four of half its side. So the fits
-//     |  +--------|--+        |     are a tree too, in which equal quartets are shared. They are counted on
+//     |  +--------|--+        |     are a tree too, in which equal quartets are memoized. They are counted on
 //     |  |  anchors  |        |     that tree before any is listed.
 //     +--|--------+--|--------+
 //     |  +--------|--+        |
 //     |           |           |
 //     +-----------+-----------+
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/key_map.h"
 #include "base/report.h"
 #include "base/run.h"
-#include "cells/rectangle.h"
-#include "edit/loan.h"
-#include "edit/stencils.h"
+#include "cells/byte_map.h"
+#include "edit/tree_view.h"
+#include "edit/workbench.h"
 #include "universe/refusals.h"
 #include "universe/universe.h"
+
+enum { ANCHORS_LEVEL = 5, ANCHORS_SIDE = 1 << ANCHORS_LEVEL, EXCERPT_SIDE = 2 * ANCHORS_SIDE };
+_Static_assert((int)FIND_PIECE_SIDE == (int)ANCHORS_SIDE, "a piece and the anchors together fill an excerpt");
+
+// Four squares of a tree, as nw, ne, sw, se. Coordinates count from its corner, and beyond it all is dead.
+typedef struct {
+    uint32_t squares[4];
+    int level;  // of each
+} quartet;
+
+// The 64x64 cells from (x, y), drawn out of the tree: all that one piece of a stencil reaches from 32x32
+// anchors.
+typedef struct {
+    bool is_drawn;
+    int64_t x;
+    int64_t y;
+    uint64_t words[EXCERPT_SIDE];
+    uint8_t states[EXCERPT_SIDE * EXCERPT_SIDE];  // if the rule has more than two
+} excerpt;
 
 // Within a quartet of the least level.
 typedef struct {
@@ -33,36 +56,127 @@ typedef struct {
 typedef struct {
     size_t count;
     size_t first;          // for a quartet of the least level: where they start in the list of near fits
-    uint32_t quarters[4];  // for a larger one: their places in the list of findings, plus one
-} finding;
+    uint32_t quarters[4];  // for a larger one: their numbers in the memo
+} quartet_fits;
 
 typedef struct {
     const find_request *request;
     tree_view cells;
     int64_t inset;
     int least_level;
-    trial_ground ground;
     list near_fits;
-    list findings;
-    key_map places;  // from a quartet to its finding's place, plus one
-    size_t count;    // of the fits so far, with each repeat
+    keyed_list memo;  // the quartet_fits of each quartet
+    size_t count;     // of the fits so far, with each repeat
     run progress;
     life_status status;
+    // The 32x32 anchors that are being tried.
+    quartet around;
+    int64_t x;  // their corner in it
+    int64_t y;
+    excerpt home;  // round the anchors, where every stencil starts
+    excerpt away;  // for whichever other piece was tried last
 } search;
-
-static void *extended(search *job, list *array) {
-    void *added = list_extend(array, 1);
-    job->status = added != NULL ? job->status : LIFE_NO_MEMORY;
-    return added;
-}
-
-static const finding *finding_at(const search *job, uint32_t place) {
-    return (const finding *)job->findings.items + place - 1;
-}
 
 static void count_fits(search *job, size_t added) {
     job->count += added;
     job->status = job->status == LIFE_OK && job->count > job->request->most_fits ? LIFE_TOO_BIG : job->status;
+}
+
+// ---- 32x32 anchors at once: a probe is one shift and one AND for each row ----
+
+static bool has_states(const tree_view *cells) { return cells->leaf_level == QUAD_LEAF_LEVEL; }
+
+static void draw_leaf(const tree_view *cells, uint32_t number, int64_t x, int64_t y, excerpt *drawn) {
+    leaf_view room;
+    patch shown = cells->show(cells->store, number, &room);
+    for (int64_t row = max_i64(0, -y); row < min_i64(shown.bits.height, EXCERPT_SIDE - y); row++) {
+        drawn->words[y + row] |= x < 0 ? shown.bits.words[row] >> -x : shown.bits.words[row] << x;
+    }
+    if (shown.states != NULL) {
+        byte_map_write((byte_map){drawn->states, EXCERPT_SIDE, EXCERPT_SIDE, EXCERPT_SIDE}, &shown, -x, -y,
+                       WRITE_REPLACE);
+    }
+}
+
+// The square's corner is (x, y) of the excerpt.
+static void draw_square(const tree_view *cells, uint32_t number, int level, int64_t x, int64_t y,
+                        excerpt *drawn) {
+    if (number == 0 || max_i64(x, y) >= EXCERPT_SIDE || min_i64(x, y) <= -(INT64_C(1) << level)) {
+        return;
+    }
+    int64_t side = INT64_C(1) << level;
+    if (level == cells->leaf_level) {
+        draw_leaf(cells, number, x, y, drawn);
+    } else {
+        const uint32_t *children = cells->children(cells->store, number);
+        for (int n = 0; n < 4; n++) {
+            draw_square(cells, children[n], level - 1, x + n % 2 * side / 2, y + n / 2 * side / 2, drawn);
+        }
+    }
+}
+
+// Where the piece that holds an offset starts.
+static int64_t piece_start(int64_t offset) {
+    return divide_down(offset + FIND_PIECE_SIDE / 2, FIND_PIECE_SIDE) * FIND_PIECE_SIDE - FIND_PIECE_SIDE / 2;
+}
+
+static const excerpt *excerpt_for(search *job, const probe *test) {
+    int64_t x = job->x + piece_start(test->dx);
+    int64_t y = job->y + piece_start(test->dy);
+    bool is_home = x == job->x + piece_start(0) && y == job->y + piece_start(0);
+    excerpt *drawn = is_home ? &job->home : &job->away;
+    if (!drawn->is_drawn || drawn->x != x || drawn->y != y) {
+        const quartet *around = &job->around;
+        int64_t side = INT64_C(1) << around->level;
+        drawn->is_drawn = true;
+        drawn->x = x;
+        drawn->y = y;
+        memset(drawn->words, 0, sizeof drawn->words);  // a state is looked at only where its bit is set
+        for (int n = 0; n < 4; n++) {
+            draw_square(&job->cells, around->squares[n], around->level, n % 2 * side - x, n / 2 * side - y,
+                        drawn);
+        }
+    }
+    return drawn;
+}
+
+// `states` is the cell that the first anchor's probe looks at.
+static void keep_state(const uint8_t *states, int wanted, uint64_t rows[ANCHORS_SIDE]) {
+    for (int y = 0; y < ANCHORS_SIDE; y++) {
+        for (uint64_t rest = rows[y]; rest != 0; rest &= rest - 1) {
+            int x = __builtin_ctzll(rest);
+            rows[y] &= ~((uint64_t)(states[y * EXCERPT_SIDE + x] != wanted) << x);
+        }
+    }
+}
+
+// False once no anchor is left.
+static bool apply_probe(search *job, const probe *test, uint64_t *restrict rows) {
+    const excerpt *drawn = excerpt_for(job, test);
+    int64_t x = job->x + test->dx - drawn->x;
+    int64_t y = job->y + test->dy - drawn->y;
+    uint64_t inversion = test->state == 0 ? UINT64_MAX : 0;
+    uint64_t any = 0;
+    for (int n = 0; n < ANCHORS_SIDE; n++) {
+        rows[n] &= (drawn->words[y + n] >> x) ^ inversion;
+        any |= rows[n];
+    }
+    if (test->state != 0 && has_states(&job->cells)) {
+        keep_state(&drawn->states[y * EXCERPT_SIDE + x], test->state, rows);
+    }
+    return any != 0;
+}
+
+// Sets bit x of rows[y] where the stencil fits. It gives how many probes it tried, and so what that cost.
+static size_t try_stencil(search *job, const probe *first, const probe *end, uint64_t rows[ANCHORS_SIDE]) {
+    for (int y = 0; y < ANCHORS_SIDE; y++) {
+        rows[y] = low_bits(ANCHORS_SIDE);
+    }
+    const probe *next = first;
+    for (bool may_fit = true; may_fit && next < end; next++) {
+        may_fit = apply_probe(job, next, rows);
+    }
+    return (size_t)(next - first);
 }
 
 // ---- Quartets of the least level ----
@@ -70,10 +184,10 @@ static void count_fits(search *job, size_t added) {
 static void keep_fits(search *job, const uint64_t rows[ANCHORS_SIDE], size_t stencil) {
     for (int y = 0; y < ANCHORS_SIDE; y++) {
         for (uint64_t rest = rows[y]; rest != 0 && job->status == LIFE_OK; rest &= rest - 1) {
-            near_fit *fit = extended(job, &job->near_fits);
+            near_fit *fit = list_extend(&job->near_fits, 1);
+            job->status = fit != NULL ? LIFE_OK : LIFE_NO_MEMORY;
             if (fit != NULL) {
-                *fit = (near_fit){(int32_t)job->ground.x + __builtin_ctzll(rest), (int32_t)job->ground.y + y,
-                                  stencil};
+                *fit = (near_fit){(int32_t)job->x + __builtin_ctzll(rest), (int32_t)job->y + y, stencil};
                 count_fits(job, 1);
             }
         }
@@ -82,11 +196,13 @@ static void keep_fits(search *job, const uint64_t rows[ANCHORS_SIDE], size_t ste
 
 static void try_anchors(search *job, int64_t x, int64_t y) {
     const find_request *request = job->request;
-    ground_move(&job->ground, x, y);
+    job->x = x;
+    job->y = y;
+    job->home.is_drawn = job->away.is_drawn = false;
     for (size_t n = 0; n < request->stencils && job->status == LIFE_OK; n++) {
         uint64_t rows[ANCHORS_SIDE];
         const probe *first = request->probes + (n > 0 ? request->ends[n - 1] : 0);
-        size_t tried = stencil_try(&job->ground, first, request->probes + request->ends[n], rows);
+        size_t tried = try_stencil(job, first, request->probes + request->ends[n], rows);
         job->status = run_status_after(&job->progress, (int64_t)tried * NANOSECONDS_PER_PROBE);
         keep_fits(job, rows, n);
     }
@@ -125,13 +241,17 @@ static quartet quarter_of(const tree_view *cells, const quartet *whole, int quar
     return part;
 }
 
+static const quartet_fits *fits_at(const search *job, uint32_t number) {
+    return keyed_list_at(&job->memo, number);
+}
+
 static uint32_t search_quartet(search *job, const quartet *area);
 
-static finding search_anew(search *job, const quartet *area) {
+static quartet_fits search_anew(search *job, const quartet *area) {
     size_t count_before = job->count;
-    finding found = {.first = job->near_fits.count};
+    quartet_fits found = {.first = job->near_fits.count};
     int64_t side = INT64_C(1) << job->least_level;
-    job->ground.around = *area;
+    job->around = *area;
     for (int n = 0; n < 4; n++) {
         if (area->level == job->least_level) {
             search_square(job, area->squares[n], area->level, n % 2 * side, n / 2 * side);
@@ -148,37 +268,32 @@ static uint64_t row_key(const quartet *area, int row) {
     return area->squares[2 * row] | (uint64_t)area->squares[2 * row + 1] << 32;
 }
 
-// Gives its finding's place, plus one; 0 if it is empty.
+// Gives its number in the memo; 0 if it is empty.
 static uint32_t search_quartet(search *job, const quartet *area) {
     if ((row_key(area, 0) | row_key(area, 1)) == 0 || job->status != LIFE_OK) {
         return 0;
     }
     key_entry key = {row_key(area, 0), row_key(area, 1), (uint32_t)area->level, 0};
-    uint32_t place = key_map_get(&job->places, key);
-    if (place != 0) {
-        count_fits(job, finding_at(job, place)->count);
+    uint32_t number = key_map_get(&job->memo.numbers, key);
+    if (number != 0) {
+        count_fits(job, fits_at(job, number)->count);
     } else {
-        finding found = search_anew(job, area);
-        finding *kept = extended(job, &job->findings);
-        if (kept != NULL) {
-            *kept = found;
-            place = (uint32_t)job->findings.count;
-            key_map_put(&job->places, key, place);
-        }
-        job->status = job->places.failed ? LIFE_NO_MEMORY : job->status;
+        quartet_fits found = search_anew(job, area);
+        number = keyed_list_add(&job->memo, key, &found);
+        job->status = number != 0 ? job->status : LIFE_NO_MEMORY;
     }
-    return place;
+    return number;
 }
 
 // ---- The whole ----
 
 // The quartet's corner is (x, y) of the universe.
-static bool write_fits(const search *job, uint32_t place, int level, life_int x, life_int y,
+static bool write_fits(const search *job, uint32_t number, int level, life_int x, life_int y,
                        const life_sink *sink) {
-    if (place == 0 || finding_at(job, place)->count == 0) {
+    if (number == 0 || fits_at(job, number)->count == 0) {
         return true;
     }
-    const finding *found = finding_at(job, place);
+    const quartet_fits *found = fits_at(job, number);
     bool written = true;
     for (size_t n = 0; level == job->least_level && n < found->count && written; n++) {
         const near_fit *near = (const near_fit *)job->near_fits.items + found->first + n;
@@ -207,24 +322,24 @@ static void choose_sizes(search *job) {
 static life_status search_tree(search *job, life_universe *universe, const life_sink *fits,
                                life_report *report) {
     life_box box = {0};
-    tree_loan loan = {0};
+    open_view view = {0};
     life_status status = life_bounds(universe, &box, report);
     int level = (int)max_i64(box.empty ? 0 : box_bit_length(&box), job->least_level) + 2;
-    status = status == LIFE_OK ? loan_open(universe, level, &loan, report) : status;
-    job->cells = loan.cells;
+    status = status == LIFE_OK ? tree_view_open(universe, level, &view, report) : status;
+    job->cells = view.cells;
     if (status == LIFE_OK) {
-        uint32_t place = search_quartet(job, &(quartet){{job->cells.root}, job->cells.level});
-        life_int corner = int_negate(int_power_of_two(job->cells.level - 1));
+        uint32_t number = search_quartet(job, &(quartet){{job->cells.root}, job->cells.level});
+        life_int corner = root_corner(job->cells.level);
         status = job->status;
         if (status == LIFE_TOO_BIG) {
             report_error(report, status, 0, "there are more matches than the limit");
         } else if (status != LIFE_OK) {
             universe_explain(universe, status, report);
-        } else if (!write_fits(job, place, job->cells.level, corner, corner, fits)) {
+        } else if (!write_fits(job, number, job->cells.level, corner, corner, fits)) {
             status = report_error(report, LIFE_WRITE_FAILED, 0, "the matches could not be handed over");
         }
     }
-    loan_close(&loan);
+    tree_view_close(&view);
     return status;
 }
 
@@ -233,14 +348,11 @@ life_status workbench_find(life_universe *universe, const find_request *request,
     const life_allocator *allocator = universe_allocator(universe);
     search job = {.request = request,
                   .near_fits = list_of(allocator, sizeof(near_fit)),
-                  .findings = list_of(allocator, sizeof(finding)),
-                  .places = {.allocator = allocator},
+                  .memo = keyed_list_of(allocator, sizeof(quartet_fits)),
                   .progress = run_of(monitor, &system_clock)};
-    job.ground.cells = &job.cells;
     choose_sizes(&job);
     life_status status = search_tree(&job, universe, fits, report);
     list_free(&job.near_fits);
-    list_free(&job.findings);
-    key_map_free(&job.places);
+    keyed_list_free(&job.memo);
     return status;
 }

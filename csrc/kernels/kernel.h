@@ -5,11 +5,11 @@
 #ifndef CSRC_KERNELS_KERNEL_H_
 #define CSRC_KERNELS_KERNEL_H_
 
+#include "cells/bitsliced.h"
 #include "cells/block.h"
 #include "cells/byte_map.h"
 #include "cells/leaf.h"
 #include "cells/slab_map.h"
-#include "cells/stack.h"
 #include "cells/tile.h"
 #include "rules/circuit.h"
 #include "rules/range.h"
@@ -20,12 +20,14 @@ typedef struct {
     bool (*runs_here)(void);
     // One generation in place, but moved by one column: `drift` is -1 or 1.
     void (*step_block)(const circuit *rule, const block *cells, int drift);
-    void (*step_stack)(const circuit *rule, const stack *fields);  // one generation
-    void (*count_changes)(const stack *fields, stack_counts *born, stack_counts *died);
+    void (*step_bitsliced)(const circuit *rule, const bitsliced_batch *fields);  // one generation
+    void (*count_changes)(const bitsliced_batch *fields, bitsliced_counts *born, bitsliced_counts *died);
     // A line with a bit set for each field in which `one` and `other` differ.
-    void (*compare_stacks)(const stack *one, const stack *other, uint64_t unlike[LINE_WORDS]);
-    // Each eight whole lines go to `after`, where byte m of a word in line n was byte n of it in line m.
-    void (*turn_stack)(const stack *fields);
+    void (*compare_bitsliced)(const bitsliced_batch *one, const bitsliced_batch *other,
+                              uint64_t unlike[LINE_WORDS]);
+    // Transposes each eight whole lines into `after`, as 8x8 bytes, so that a word has eight cells of a
+    // field.
+    void (*transpose_bitsliced)(const bitsliced_batch *fields);
     void (*pick_field)(const uint8_t *bytes, int64_t count, int bit, uint8_t *cells);  // that bit of each
     void (*step_tiles)(circuit_turns turns, const tile_batch *batch);
     // Takes up to so many steps, under an isotropic rule. Gives how many are left if it stops early.

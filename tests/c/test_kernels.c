@@ -83,13 +83,14 @@ static void test_stack(trial *test, int64_t width, int64_t height, life_edges ed
     uint64_t before[(MOST_STACK_SIDE + 2) * MOST_STACK_SIDE * LINE_WORDS] = {0};
     uint64_t after[MOST_STACK_SIDE * MOST_STACK_SIDE * LINE_WORDS] = {0};
     plain_field field = plain_soup((life_shape){conway(), edges, width, height}, 0, &test->random);
-    stack fields = {before + width * LINE_WORDS, after, width, height, edges == LIFE_EDGES_TORUS, NULL};
+    bitsliced_batch fields = {before + width * LINE_WORDS, after, width, height,
+                              edges == LIFE_EDGES_TORUS,   NULL};
     int place = (int)(next_random(&test->random) % (64 * LINE_WORDS));
     for (int64_t n = 0; n < width * height * LINE_WORDS; n++) {
         uint64_t own = (uint64_t)(n % LINE_WORDS == place / 64) << place % 64;
         fields.before[n] = field.cells[n / LINE_WORDS] != 0 ? own : ~own;
     }
-    test->tested->step_stack(&test->gates[0], &fields);
+    test->tested->step_bitsliced(&test->gates[0], &fields);
     step_in_turns(test, &field, 1);
     int wrong = 0;
     for (int64_t n = 0; n < width * height; n++) {

@@ -1,12 +1,51 @@
-#include "arrays/alone_measures.h"
-
-#include "base/integer.h"
-#include "base/list.h"
+// Records a run in a universe, which serves every rule and grid.
+#include "arrays/recorders.h"
 #include "base/report.h"
-#include "base/run.h"
 #include "universe/advance.h"
 #include "universe/patches.h"
 #include "universe/universe.h"
+
+// ---- Frames ----
+
+// A short step never asks the monitor, so each frame does.
+static life_status reach_frame(life_universe *universe, const film *filmed, int64_t frame, run *progress,
+                               life_report *report) {
+    int64_t cells = filmed->window.width * filmed->window.height;
+    life_status status = universe_run(universe, frame == 0 ? filmed->first : filmed->every, progress, report);
+    return status == LIFE_OK ? run_status_after(progress, NANOSECONDS_PER_CALL + cells / BYTES_PER_NANOSECOND)
+                             : status;
+}
+
+static life_status record_film(life_universe *universe, const record *kept, int64_t target, run *progress,
+                               life_report *report) {
+    const film *filmed = kept->filmed;
+    int64_t cells = filmed->window.width * filmed->window.height;
+    life_status status = LIFE_OK;
+    for (int64_t frame = 0; status == LIFE_OK && frame < filmed->frames; frame++) {
+        uint8_t *out = filmed->cells + (frame * kept->fields + target) * cells;
+        status = reach_frame(universe, filmed, frame, progress, report);
+        status = status == LIFE_OK ? life_get_cells(universe, &filmed->window, out, report) : status;
+    }
+    return status;
+}
+
+life_status record_bounds(life_universe *universe, const film *frames, double most_cells, life_box *box,
+                          const life_monitor *monitor, life_report *report) {
+    run progress = run_of(monitor, &system_clock);
+    life_status status = LIFE_OK;
+    for (int64_t frame = 0; status == LIFE_OK && frame < frames->frames && box_cell_count(box) <= most_cells;
+         frame++) {
+        life_box bounds = {.empty = true};
+        status = reach_frame(universe, frames, frame, &progress, report);
+        status = status == LIFE_OK ? life_bounds(universe, &bounds, report) : status;
+        int64_t bytes = (int64_t)life_get_info(universe).memory_used;
+        status = status == LIFE_OK ? run_status_after(&progress, bytes / BYTES_PER_NANOSECOND) : status;
+        *box = box_union(box, &bounds);
+    }
+    return status;
+}
+
+// ---- Measures ----
 
 enum { MOST_POPULATION_BITS = 36 };  // each live cell is looked at, and HashLife can hold far more
 
@@ -23,16 +62,14 @@ typedef struct {
     run *progress;
     life_report *report;
     list before;  // of kept_patch: the live cells of the generation before
-} survey;
+} measurer;
 
-static int64_t *in_row(const survey *self, int64_t *rows, int64_t row) {
+static int64_t *in_row(const measurer *self, int64_t *rows, int64_t row) {
     return &rows[row * self->stride + self->target];
 }
 
-// ---- Counting ----
-
 static life_status keep_patch(void *context, const patch *cells) {
-    survey *self = context;
+    measurer *self = context;
     kept_patch *kept = list_extend(&self->before, 1);
     if (kept != NULL) {
         kept->place = (life_window){cells->x, cells->y, cells->bits.width, cells->bits.height};
@@ -43,7 +80,7 @@ static life_status keep_patch(void *context, const patch *cells) {
     return kept != NULL ? run_status_after(self->progress, NANOSECONDS_PER_CALL) : LIFE_NO_MEMORY;
 }
 
-static life_status count_survivors(const survey *self, int64_t *survivors) {
+static life_status count_survivors(const measurer *self, int64_t *survivors) {
     life_status status = LIFE_OK;
     for (size_t n = 0; status == LIFE_OK && n < self->before.count; n++) {
         const kept_patch *kept = (const kept_patch *)self->before.items + n;
@@ -60,7 +97,7 @@ static life_status count_survivors(const survey *self, int64_t *survivors) {
     return status;
 }
 
-static life_status count_population(const survey *self, int64_t generation) {
+static life_status count_population(const measurer *self, int64_t generation) {
     life_int population = {{0}};
     life_status status = life_population(self->universe, &population, self->report);
     *in_row(self, self->measured->population, generation) = int_clamp(population, INT64_MAX);
@@ -72,7 +109,7 @@ static life_status count_population(const survey *self, int64_t generation) {
     return status;
 }
 
-static life_status count_step(survey *self, int64_t row, const memory_budget *budget) {
+static life_status count_step(measurer *self, int64_t row, const memory_budget *budget) {
     const measures *measured = self->measured;
     int64_t survivors = 0;
     self->before.count = 0;
@@ -89,7 +126,7 @@ static life_status count_step(survey *self, int64_t row, const memory_budget *bu
 }
 
 // The patches have a cap of their own, since HashLife fills the universe's.
-static life_status count_each_step(survey *self) {
+static life_status count_each_step(measurer *self) {
     life_options options = universe_options(self->universe);
     memory_budget budget = budget_of(&options);
     life_allocator capped = budget_allocator(&budget);
@@ -103,8 +140,11 @@ static life_status count_each_step(survey *self) {
 }
 
 // ---- Repeats ----
+//
+// Unlike a life_watch, this knows the last frame and every population. So it compares only the generations
+// that have the last one's population, and takes long steps between them.
 
-static life_status advance_to(const survey *self, life_universe *runner, int64_t generation) {
+static life_status advance_to(const measurer *self, life_universe *runner, int64_t generation) {
     life_info info = life_get_info(runner);
     life_int ahead = int_subtract(life_int_of(generation), info.generation);
     life_status status = universe_run(runner, ahead, self->progress, self->report);
@@ -113,7 +153,7 @@ static life_status advance_to(const survey *self, life_universe *runner, int64_t
 }
 
 // Moves `generation` on to the next that has the last frame's cells, which may be the last itself.
-static life_status seek_last_frame(const survey *self, life_universe *runner, int64_t *generation) {
+static life_status seek_last_frame(const measurer *self, life_universe *runner, int64_t *generation) {
     int64_t last = self->measured->generations;
     int64_t *population = self->measured->population;
     life_status status = LIFE_OK;
@@ -128,8 +168,8 @@ static life_status seek_last_frame(const survey *self, life_universe *runner, in
     return status;
 }
 
-// The cycle begins less than a period before the last frame's `first` coming.
-static life_status seek_start(const survey *self, life_universe *origin, int64_t first, int64_t period) {
+// The last frame occurs at generation `first` and no earlier, so the cycle starts less than a period before.
+static life_status seek_start(const measurer *self, life_universe *origin, int64_t first, int64_t period) {
     life_universe *ahead = NULL;
     int64_t generation = max_i64(first - period + 1, 0);
     life_status status = advance_to(self, origin, generation);
@@ -146,7 +186,7 @@ static life_status seek_start(const survey *self, life_universe *origin, int64_t
     return status;
 }
 
-static life_status find_repeat(const survey *self, life_universe *origin) {
+static life_status find_repeat(const measurer *self, life_universe *origin) {
     life_universe *runner = NULL;
     int64_t first = -1;
     life_status status = life_copy(origin, &runner, self->report);
@@ -160,13 +200,26 @@ static life_status find_repeat(const survey *self, life_universe *origin) {
     return status == LIFE_OK && repeats ? seek_start(self, origin, first, second - first) : status;
 }
 
-life_status measure_alone(life_universe *universe, const record *kept, int64_t target, run *progress,
-                          life_report *report) {
-    survey self = {universe, kept->measured, target, kept->fields, progress, report, {0}};
+static life_status record_measures(life_universe *universe, const record *kept, int64_t target, run *progress,
+                                   life_report *report) {
+    measurer self = {universe, kept->measured, target, kept->fields, progress, report, {0}};
     life_universe *origin = NULL;
     life_status status = life_copy(universe, &origin, report);
     status = status == LIFE_OK ? count_each_step(&self) : status;
     status = status == LIFE_OK ? find_repeat(&self, origin) : status;
     life_free(origin);
     return status == LIFE_OK ? run_status_after(progress, NANOSECONDS_PER_PATCH) : status;
+}
+
+life_status record_in_universe(life_universe *universe, const record *kept, int64_t target, run *progress,
+                               life_report *report) {
+    life_set_generation(universe, life_int_of(0), NULL);
+    return kept->filmed != NULL ? record_film(universe, kept, target, progress, report)
+                                : record_measures(universe, kept, target, progress, report);
+}
+
+life_status record_universe(life_universe *universe, const record *kept, int64_t target,
+                            const life_monitor *monitor, life_report *report) {
+    run progress = run_of(monitor, &system_clock);
+    return record_in_universe(universe, kept, target, &progress, report);
 }
