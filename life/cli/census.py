@@ -5,55 +5,51 @@ from __future__ import annotations
 import json
 import logging
 import signal
+from argparse import Namespace
 
 from life._census.cluster import Cluster
 from life._census.result import DEFAULT_GENERATIONS, Census, fields_of
 from life._census.search import Search, cores, pool_of
 from life._census.soups import root_text
 from life._census.symmetries import PLAIN, SYMMETRIES, symmetry_name
-from life._console.messages import SIGNALLED, UsageError, note
-from life._console.progress import Progress
 from life._core.counts import parse_count
 from life._core.rules import LIFE
-from life.cli.options import JSON, RNG, positive_count
-from life.cli.parser import Arguments, Command, Option
-
-COMMAND = Command(
-    "life census",
-    "Runs random soups on the plane until they settle, and counts the objects that\n"
-    "they leave. One --rng or --root gives the same counts however the work is shared.",
-    [
-        Option("--soups N", "how many soups to run", positive_count),
-        RNG,
-        Option("--root TEXT", "Catagolue's soups of this root, in place of --rng", root_text),
-        Option(
-            "--symmetry NAME", f"one of {', '.join(SYMMETRIES)}; {PLAIN} by default", symmetry_name, PLAIN
-        ),
-        Option("--rule RULE", f"such as HighLife or B3/S2-i34q; {LIFE} by default", default=LIFE),
-        Option(
-            "-g, --generations N",
-            f"a soup is unresolved after N; {DEFAULT_GENERATIONS:,} by default",
-            parse_count,
-            DEFAULT_GENERATIONS,
-        ),
-        Option("--workers N", "one a core by default", positive_count),
-        Option("--scheduler ADDRESS", "run on the workers of a Dask scheduler, on a trusted network"),
-        Option("--checkpoint FILE", "save along the way, and resume from the file if it exists"),
-        Option("--soup N", "print soup number N as RLE, in place of a census", parse_count),
-        JSON,
-    ],
-    [
-        "life census --soups 100000",
-        "life census --soups 10000 --root k_example --symmetry D8_1",
-        "life census --soups 1e9 --rng 7 --checkpoint census.json",
-        "life census --soups 1e9 --scheduler tcp://127.0.0.1:8786",
-        "life census --rng 7 --soup 1234 | life identify",
-    ],
-)
+from life.cli.arguments import Parser
+from life.cli.console import SIGNALLED, Progress, UsageError, note
+from life.cli.options import add_generations, add_json, add_rng, positive_count
 
 
-def main(arguments: list[str]) -> int:
-    options = COMMAND.parse(arguments)
+def make_parser() -> Parser:
+    parser = Parser(
+        "life census",
+        "Runs random soups on the plane until they settle, and counts the objects that\n"
+        "they leave. One --rng or --root gives the same counts on any number of workers.",
+        [
+            "life census --soups 100000",
+            "life census --soups 10000 --root k_example --symmetry D8_1",
+            "life census --soups 1e9 --rng 7 --checkpoint census.json",
+            "life census --soups 1e9 --scheduler tcp://127.0.0.1:8786",
+            "life census --rng 7 --soup 1234 | life identify",
+        ],
+    )
+    parser.option("--soups", "N", "how many soups to run", positive_count)
+    add_rng(parser)
+    parser.option("--root", "TEXT", "Catagolue's soups of this root, in place of --rng", root_text)
+    symmetries = f"one of {', '.join(SYMMETRIES)}; {PLAIN} by default"
+    parser.option("--symmetry", "NAME", symmetries, symmetry_name, PLAIN)
+    parser.option("--rule", "RULE", f"such as HighLife or B3/S2-i34q; {LIFE} by default", default=LIFE)
+    limit = f"a soup is unresolved after N, by default {DEFAULT_GENERATIONS:,}"
+    add_generations(parser, limit, DEFAULT_GENERATIONS)
+    parser.option("--workers", "N", "one a core by default", positive_count)
+    parser.option("--scheduler", "ADDRESS", "run on the workers of a Dask scheduler, on a trusted network")
+    parser.option("--checkpoint", "FILE", "save along the way, and resume from the file if it exists")
+    parser.option("--soup", "N", "print soup number N as RLE, in place of a census", parse_count)
+    add_json(parser)
+    return parser
+
+
+def main(words: list[str]) -> int:
+    options = make_parser().parse(words)
     _check_usage(options)
     search = Search(
         options.soups or 0,
@@ -82,7 +78,7 @@ def main(arguments: list[str]) -> int:
     return 0
 
 
-def _check_usage(options: Arguments) -> None:
+def _check_usage(options: Namespace) -> None:
     if options.soup is None and options.soups is None:
         raise UsageError("say how many soups to run, as in `life census --soups 100000`")
     if options.rng is not None and options.root is not None:
@@ -102,7 +98,7 @@ def _leave(number: int, frame: object) -> None:
     raise SystemExit(SIGNALLED + number)
 
 
-def _run_anywhere(search: Search, options: Arguments) -> Census:
+def _run_anywhere(search: Search, options: Namespace) -> Census:
     with Progress(search.soups, "soups", search.start.soups) as progress:
         if options.scheduler is None:
             with pool_of(options.workers or cores()) as pool:

@@ -10,39 +10,17 @@ from io import FileIO
 from life._check.lines import MAX_BYTES, TooFewFrames
 from life._check.mistakes import EDGE_KINDS
 from life._check.verdict import Exercise, Verdict, check_bytes
-from life._console.messages import UsageError, note
 from life._errors import file_error
 from life._files import seeds
-from life.cli.options import JSON, parse_size
-from life.cli.parser import Command, Option
+from life.cli.arguments import Parser
+from life.cli.console import UsageError, note
+from life.cli.options import add_json, parse_size
 
 WRONG = 3
 JSON_KEYS = ("correct", "frames", "edges", "generation", "row", "col", "cause")
 QUIET_SECONDS = 1  # after these, a user at a terminal is told what the wait is for
 USUAL_SECONDS = 5
 MOST_SECONDS = 30  # for a program that has printed too little by then
-
-COMMAND = Command(
-    "life check",
-    "Finds the frames in what your own Life program printed, and checks each against\n"
-    "the one before. It shows the first wrong cell, and names the mistake if it can.\n"
-    f"The exit status is {WRONG} if a frame is wrong.\n\n"
-    f"OUTPUT is a file, or - for stdin. An endless program is read for {USUAL_SECONDS} seconds.",
-    [
-        Option("--seed SEED", "what the program started from, if it does not print that or may misread it"),
-        Option(f"--edges {'|'.join(EDGE_KINDS)}", "the kind that the program must have; by default either"),
-        Option("--rule RULE", "the rule that it must follow; by default the seed's own, else B3/S23"),
-        Option("--alive CHARS", "the symbols of the live cells"),
-        Option("--size WxH", "the field's size, if the output does not show it", parse_size),
-        JSON,
-    ],
-    [
-        "./student < board.txt | life check -",
-        "life check output.txt --seed board.txt --edges dead",
-        "life check output.txt --alive X --json",
-    ],
-    operand="OUTPUT",
-)
 
 
 class Listener:
@@ -77,8 +55,32 @@ class Listener:
         return not self._is_timed or (left > 0 and bool(select.select([self._file], [], [], left)[0]))
 
 
-def main(arguments: list[str]) -> int:
-    options = COMMAND.parse(arguments)
+def make_parser() -> Parser:
+    parser = Parser(
+        "life check [OUTPUT]",
+        "Finds the frames in what your own Life program printed, and checks each against\n"
+        "the one before. It shows the first wrong cell, and names the mistake if it can.\n"
+        f"The exit status is {WRONG} if a frame is wrong.\n\n"
+        f"OUTPUT is a file, or - for stdin. An endless program is read for {USUAL_SECONDS} seconds.",
+        [
+            "./student < board.txt | life check -",
+            "life check output.txt --seed board.txt --edges dead",
+            "life check output.txt --alive X --json",
+        ],
+    )
+    parser.option(
+        "--seed", "SEED", "what the program started from, if it does not print that or may misread it"
+    )
+    parser.choice("--edges", "|".join(EDGE_KINDS), "the kind that the program must have; by default either")
+    parser.option("--rule", "RULE", "the rule that it must follow; by default the seed's own, else B3/S23")
+    parser.option("--alive", "CHARS", "the symbols of the live cells")
+    parser.option("--size", "WxH", "the field's size, if the output does not show it", parse_size)
+    add_json(parser)
+    return parser
+
+
+def main(words: list[str]) -> int:
+    options = make_parser().parse(words)
     if options.output is None and os.isatty(0):
         raise UsageError("name the output, or pipe it in: ./student < board.txt | life check -")
     is_stdin = options.output in (None, "-")

@@ -2,29 +2,31 @@
 
 import json
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from life._analysis import reasons
 from life._analysis.fates import LEGEND, LETTERS, Forecast, Outlook
 from life._api.universe import MAX_PRINTED_HEIGHT, MAX_PRINTED_WIDTH
-from life._console.messages import UsageError
-from life._console.progress import advance_with_progress
 from life._core.counting import Counting
 from life._core.handle import Handle, Window, closed_to, window_of
 from life._errors import TooBigError
+from life.cli.arguments import Parser
+from life.cli.console import UsageError, advance_with_progress
 from life.cli.options import (
-    ENGINE_OPTIONS,
-    JSON,
     SEED_HELP,
-    UNIVERSE_OPTIONS,
-    generations_option,
+    add_generations,
+    add_json,
+    add_seed_options,
     open_universe,
     parse_coordinates,
 )
-from life.cli.panels import PAGE_WIDTH, lay_out
-from life.cli.parser import Command, Option
 
+Table = Sequence[Sequence[str]]
+
+PAGE_WIDTH = 80
+GAP = "   "
+RULER_STEPS = (1, 2, 5, 10, 20, 50, 100)
 PANELS: dict[str, Callable[[Outlook], str]] = {
     "cells": lambda cell: {0: "-", 1: "#"}.get(cell.state, str(cell.state)),
     "neighbours": lambda cell: str(cell.neighbours),
@@ -32,33 +34,33 @@ PANELS: dict[str, Callable[[Outlook], str]] = {
 }
 
 
-def parse_place(text: str) -> tuple[int, ...]:
+def _parse_place(text: str) -> tuple[int, ...]:
     return parse_coordinates(text, 2, "a cell: write ROW,COL, such as 3,14")
 
 
-COMMAND = Command(
-    "life explain",
-    "Shows each cell's count of live neighbours, and its fate in the next\n"
-    f"generation: it is lonely or crowded and dies, survives, or is born.\n\n{SEED_HELP}",
-    [
-        generations_option("advance N generations first (0 by default)", default=0),
-        Option("--at ROW,COL", "explain one cell in a sentence; rows and columns count from 0", parse_place),
-        JSON,
-        *UNIVERSE_OPTIONS,
-        *ENGINE_OPTIONS,
-    ],
-    [
-        "life explain glider",
-        "life explain blinker --size 5x5 --edges dead -g 1",
-        "life explain gosper_gun -g 10^12 --at 4,1",
-        "life explain r_pentomino --rule HighLife --at -1,1 --json",
-    ],
-    operand="SEED",
-)
+def make_parser() -> Parser:
+    parser = Parser(
+        "life explain [SEED]",
+        "Shows each cell's count of live neighbours, and its fate in the next\n"
+        f"generation: it is lonely or crowded and dies, survives, or is born.\n\n{SEED_HELP}",
+        [
+            "life explain glider",
+            "life explain blinker --size 5x5 --edges dead -g 1",
+            "life explain gosper_gun -g 10^12 --at 4,1",
+            "life explain r_pentomino --rule HighLife --at -1,1 --json",
+        ],
+    )
+    add_generations(parser, "advance N generations first (0 by default)", default=0)
+    parser.option(
+        "--at", "ROW,COL", "explain one cell in a sentence; rows and columns count from 0", _parse_place
+    )
+    add_json(parser)
+    add_seed_options(parser)
+    return parser
 
 
-def main(arguments: list[str]) -> int:
-    options = COMMAND.parse(arguments)
+def main(words: list[str]) -> int:
+    options = make_parser().parse(words)
     handle = open_universe(options)
     counting = Counting(handle)  # whatever can be refused is refused before a long run
     if options.at:
@@ -133,9 +135,55 @@ def _all_in_panels(forecast: Forecast, window: Window) -> str:
         f"Generation {handle.generation()}, population {handle.population()}",
         f"Rows {top} to {bottom} and columns {left} to {right} of the {handle.info().space}",
         "",
-        *lay_out(panels, top, left),
+        *_lay_out(panels, top, left),
         "",
         f"{', '.join(LEGEND)}. --at ROW,COL explains one cell.",
         textwrap.fill(words, PAGE_WIDTH, break_on_hyphens=False),
     ]
     return "\n".join(lines)
+
+
+# ---- Panels: several tables of the same cells, with their rows and columns numbered ----
+
+
+def _lay_out(panels: Mapping[str, Table], top: int, left: int) -> list[str]:
+    """Side by side if they fit the page, and else one below another. The keys are their titles."""
+    first = next(iter(panels.values()))
+    columns = range(left, left + len(first[0]))
+    labels = ["", "col", *(str(top + n) for n in range(len(first)))]
+    labels[2] = f"row {labels[2]}"
+    margin = _padded(labels, str.rjust)
+    room = PAGE_WIDTH - len(margin[0]) - 1
+    digits = max(len(text) for table in panels.values() for row in table for text in row)
+    # A space between cells makes them about square, but single digits can do without one.
+    pitch = 1 if digits == 1 and 2 * len(columns) > room else digits + 1
+    blocks = [_block(title, table, columns, pitch) for title, table in panels.items()]
+    abreast = [GAP.join(parts) for parts in zip(*blocks, strict=True)]
+    if len(abreast[0]) <= room:
+        blocks = [abreast]
+    elif room < len(blocks[0][0]) <= PAGE_WIDTH:  # the numbers alone would make every line wrap
+        return [line.rstrip() for block in blocks for line in ["", *block]][1:]
+    numbered = ([f"{label} {line}" for label, line in zip(margin, block, strict=True)] for block in blocks)
+    return [line.rstrip() for block in numbered for line in ["", *block]][1:]
+
+
+def _block(title: str, table: Table, columns: range, pitch: int) -> list[str]:
+    rows = ("".join(text.rjust(pitch) for text in row) for row in table)
+    return _padded([" " * (pitch - 1) + title, _ruler(columns, pitch), *rows], str.ljust)
+
+
+def _ruler(columns: range, pitch: int) -> str:
+    """As many round numbers as there is room for. Each ends above its column."""
+    digits = max(len(str(column)) for column in columns[1:] or columns)  # the first needs no space before it
+    step = next((step for step in RULER_STEPS if step * pitch > digits), RULER_STEPS[-1])
+    ruler = ""
+    for place, column in enumerate(columns, start=1):
+        room = place * pitch - len(ruler)
+        if column % step == 0 and len(str(column)) + bool(ruler) <= room:
+            ruler += str(column).rjust(room)
+    return ruler
+
+
+def _padded(lines: list[str], justify: Callable[[str, int], str]) -> list[str]:
+    width = max(map(len, lines))
+    return [justify(line, width) for line in lines]

@@ -4,51 +4,42 @@ import json
 
 from life._analysis.wording import table
 from life._cells import matching
-from life._console.messages import UsageError, note
-from life._console.progress import advance_with_progress
 from life._core.counts import parse_count
 from life._core.formats import Request
 from life._core.handle import Handle
 from life._core.values import Settings
 from life._files import seeds
 from life._files.opening import open_seed
-from life.cli.options import (
-    ENGINE_OPTIONS,
-    JSON,
-    SEED_HELP,
-    UNIVERSE_OPTIONS,
-    generations_option,
-    open_universe,
-)
-from life.cli.parser import Command, Option
+from life.cli.arguments import Parser
+from life.cli.console import UsageError, advance_with_progress, note
+from life.cli.options import SEED_HELP, add_generations, add_json, add_seed_options, open_universe
 
 TURNS = ("", "turned left", "turned round", "turned right")
 
-COMMAND = Command(
-    "life find",
-    "Lists each place where PATTERN is in SEED, turned and flipped too, by the row\n"
-    "and column of its top-left corner. PATTERN is named as SEED is, and the options\n"
-    f"from --size on are about SEED.\n\n{SEED_HELP}",
-    [
-        Option("--margin N", "no other cell may be this near to it; 1 by default", parse_count, 1),
-        Option("--phases", "in any generation of its period"),
-        Option("--as-is", "not turned or flipped"),
-        generations_option("advance SEED by N first", 0),
-        JSON,
-        *UNIVERSE_OPTIONS,
-        *ENGINE_OPTIONS,
-    ],
-    [
-        "life find block gosper_gun",
-        "life find glider r_pentomino -g 1103 --phases",
-        "life find xs7_178c circuit.rle --margin 0 --json",
-    ],
-    operand="PATTERN SEED",
-)
+
+def make_parser() -> Parser:
+    parser = Parser(
+        "life find PATTERN [SEED]",
+        "Lists each place where PATTERN is in SEED, turned and flipped too, by the row\n"
+        "and column of its top-left corner. PATTERN is named as SEED is, and the options\n"
+        f"from --size on are about SEED.\n\n{SEED_HELP}",
+        [
+            "life find block gosper_gun",
+            "life find glider r_pentomino -g 1103 --phases",
+            "life find xs7_178c circuit.rle --margin 0 --json",
+        ],
+    )
+    parser.option("--margin", "N", "no other cell may be this near to it; 1 by default", parse_count, 1)
+    parser.switch("--phases", "in any generation of its period")
+    parser.switch("--as-is", "not turned or flipped")
+    add_generations(parser, "advance SEED by N first", default=0)
+    add_json(parser)
+    add_seed_options(parser)
+    return parser
 
 
-def main(arguments: list[str]) -> int:
-    options = COMMAND.parse(arguments)
+def main(words: list[str]) -> int:
+    options = make_parser().parse(words)
     if options.pattern is None:
         raise UsageError("name the pattern to find, and then the seed: `life find glider gun.rle`")
     if options.pattern == "-" and options.seed in (None, "-") and options.random is None:

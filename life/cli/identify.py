@@ -3,11 +3,10 @@
 import json
 
 from life._analysis.identify import identify_handle
-from life._console.progress import Progress
 from life._core.analysis import DEFAULT_GENERATIONS
-from life._core.counts import parse_count
-from life.cli.options import ENGINE_OPTIONS, JSON, SEED_HELP, UNIVERSE_OPTIONS, open_universe
-from life.cli.parser import Command, Option
+from life.cli.arguments import Parser
+from life.cli.console import Progress
+from life.cli.options import SEED_HELP, add_generations, add_json, add_seed_options, open_universe
 
 JSON_KEYS = (
     "kind",
@@ -33,33 +32,28 @@ JSON_KEYS = (
     "max_rule",
 )
 
-COMMAND = Command(
-    "life identify",
-    "Says what a pattern is, or what it becomes: a still life, an oscillator, a\n"
-    "spaceship, a gun, a puffer, a list of objects, or nothing. On a field it finds\n"
-    f"the cycle. What it cannot prove, it calls unknown.\n\n{SEED_HELP}",
-    [
-        Option(
-            "-g, --generations N",
-            f"give up after N; by default {DEFAULT_GENERATIONS:,}, or fewer if slow",
-            parse_count,
-        ),
-        JSON,
-        *UNIVERSE_OPTIONS,
-        *ENGINE_OPTIONS,
-    ],
-    [
-        "life identify r_pentomino",
-        "life identify xq4_6frc --json",
-        "echo 'b2o$2o$bo!' | life identify --rule HighLife",
-        "life identify board.txt --edges plane",
-    ],
-    operand="SEED",
-)
+
+def make_parser() -> Parser:
+    parser = Parser(
+        "life identify [SEED]",
+        "Says what a pattern is, or what it becomes: a still life, an oscillator, a\n"
+        "spaceship, a gun, a puffer, a list of objects, or nothing. On a field it finds\n"
+        f"the cycle. What it cannot prove, it calls unknown.\n\n{SEED_HELP}",
+        [
+            "life identify r_pentomino",
+            "life identify xq4_6frc --json",
+            "echo 'b2o$2o$bo!' | life identify --rule HighLife",
+            "life identify board.txt --edges plane",
+        ],
+    )
+    add_generations(parser, f"give up after N; by default {DEFAULT_GENERATIONS:,}, or fewer if slow")
+    add_json(parser)
+    add_seed_options(parser)
+    return parser
 
 
-def main(arguments: list[str]) -> int:
-    options = COMMAND.parse(arguments)
+def main(words: list[str]) -> int:
+    options = make_parser().parse(words)
     handle = open_universe(options)
     total = options.generations or DEFAULT_GENERATIONS
     with Progress(total, "generations") as progress:

@@ -3,23 +3,25 @@
 from __future__ import annotations
 
 import os
+import re
+from argparse import Namespace
+from typing import TYPE_CHECKING
 
 from life._cells.random import fill_field, fresh_rng, parse_density, rng_number
-from life._console.messages import UsageError, note
 from life._core import formats
 from life._core.counts import parse_count
 from life._core.formats import Request, Seed
+from life._core.handle import Handle
 from life._core.values import EDGES, Settings
 from life._errors import TooBigError
 from life._files import seeds
 from life._files.opening import READABLE_FORMATS, open_seed
-from life.cli.parser import Option, one_of
+from life.cli.arguments import Parser, one_of
+from life.cli.console import UsageError, note
+from life.cli.typed import ask_for_seed
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
     from life._core.calls import Notes
-    from life._core.handle import Handle
-    from life.cli.parser import Arguments
 
 SEED_HELP = """\
 SEED is a file, - for stdin, a name from `life patterns` or an apgcode, as in
@@ -46,8 +48,6 @@ def parse_size(text: str) -> tuple[int, int]:
 
 def parse_coordinates(text: str, count: int, what: str) -> tuple[int, ...]:
     """So many whole numbers, between commas or spaces, and perhaps in brackets as Python prints them."""
-    import re
-
     words = re.split(r"\s*,\s*|\s+", text.replace("\N{MINUS SIGN}", "-").strip("()[] "))
     try:
         numbers = [-parse_count(word[1:]) if word.startswith("-") else parse_count(word) for word in words]
@@ -60,49 +60,51 @@ def parse_coordinates(text: str, count: int, what: str) -> tuple[int, ...]:
     return tuple(numbers)
 
 
-def parse_rng(text: str) -> int:
-    return rng_number(parse_count(text))
+def add_generations(parser: Parser, help: str, default: int | None = None) -> None:
+    parser.option("-g --generations", "N", f"{help}; 1e9, 10^30 and 2^64 are exact", parse_count, default)
 
 
-RULE = Option(
-    "--rule RULE",
-    "any in `life rules`, such as B36/S23, or a .rule file; by default the seed's own, else B3/S23",
-)
-MARKS = Option("--marks", "keep the states of a History or Super rule, which else has two")
-RNG = Option("--rng N", "the same N gives the same random cells on every machine", parse_rng)
-JSON = Option("--json", "print one JSON value")
-UNIVERSE_OPTIONS = [
-    Option("--size WxH", "a field of this width and height", parse_size),
-    Option(
-        "--edges KIND",
-        "torus: they wrap; dead: nothing lives past them; plane: there are none; "
-        "or klein, cross, sphere or tube",
-        one_of(*EDGES),
-    ),
-    RULE,
-    MARKS,
-    Option("--random DENSITY", "a random field in place of a seed; 1 fills it", parse_density),
-    RNG,
-    Option("--from FORMAT", f"what the seed is: {', '.join(READABLE_FORMATS)}", one_of(*READABLE_FORMATS)),
-    Option("--alive CHARS", "the symbols of a picture's live cells"),
-    Option("--pick N", "which of several patterns in a post, from 1", positive_count),
-]
-ENGINE_OPTIONS = [
-    Option("--engine auto|field|tiles|hashlife", "all give the same cells; auto chooses", default="auto"),
-    Option("--threads N", "the most that a large job may use; one a core by default", positive_count),
-    Option("--memory MIB", "a cap; by default, half of what the machine or container has", positive_count),
-]
+def add_json(parser: Parser) -> None:
+    parser.switch("--json", "print one JSON value")
 
 
-def generations_option(help: str, default: int | None = None) -> Option:
-    return Option("-g, --generations N", f"{help}; 1e9, 10^30 and 2^64 are exact", parse_count, default)
+def add_marks(parser: Parser) -> None:
+    parser.switch("--marks", "keep the states of a History or Super rule, which else has two")
 
 
-def settings_of(options: Arguments) -> Settings:
+def add_rng(parser: Parser) -> None:
+    help = "the same N gives the same random cells on every machine"
+    parser.option("--rng", "N", help, lambda text: rng_number(parse_count(text)))
+
+
+def add_seed_options(parser: Parser) -> None:
+    """Those that `open_universe` reads."""
+    parser.option("--size", "WxH", "a field of this width and height", parse_size)
+    edges = "torus: they wrap; dead: nothing lives past them; plane: there are none"
+    parser.option("--edges", "KIND", f"{edges}; or klein, cross, sphere or tube", one_of(*EDGES))
+    rules = "any in `life rules`, such as B36/S23, or a .rule file"
+    parser.option("--rule", "RULE", f"{rules}; by default the seed's own, else B3/S23")
+    add_marks(parser)
+    parser.option("--random", "DENSITY", "a random field in place of a seed; 1 fills it", parse_density)
+    add_rng(parser)
+    readable = ", ".join(READABLE_FORMATS)
+    parser.option("--from", "FORMAT", f"what the seed is: {readable}", one_of(*READABLE_FORMATS))
+    parser.option("--alive", "CHARS", "the symbols of a picture's live cells")
+    parser.option("--pick", "N", "which of several patterns in a post, from 1", positive_count)
+    parser.choice("--engine", "auto|field|tiles|hashlife", "all give the same cells; auto chooses", "auto")
+    parser.option(
+        "--threads", "N", "the most that a large job may use; one a core by default", positive_count
+    )
+    parser.option(
+        "--memory", "MIB", "a cap; by default, half of the machine's or container's", positive_count
+    )
+
+
+def settings_of(options: Namespace) -> Settings:
     return Settings(options.engine, options.threads, options.memory)
 
 
-def request_of(options: Arguments) -> Request:
+def request_of(options: Namespace) -> Request:
     """Also refuses options that contradict each other."""
     format = getattr(options, "from")
     if options.size and options.edges == "plane":
@@ -128,20 +130,18 @@ def request_of(options: Arguments) -> Request:
     )
 
 
-def open_universe(options: Arguments, seed: Seed | None = None, notes: Notes = note) -> Handle:
-    """The universe that SEED, UNIVERSE_OPTIONS and ENGINE_OPTIONS describe. `seed` is one already read."""
+def open_universe(options: Namespace, seed: Seed | None = None, notes: Notes = note) -> Handle:
+    """The universe that SEED and its options describe. `seed` is one already read."""
     request, settings = request_of(options), settings_of(options)
     if options.random is not None:
         return _fill_at_random(formats.load(None, request, settings, notes), options, notes)
     if seed is None and options.seed in (None, "-") and os.isatty(0):
-        from life.cli.typed import ask_for_seed  # a plain run starts faster without it
-
         return ask_for_seed(request, settings, note)
     seed = seed or seeds.find("-" if options.seed is None else options.seed)
     return open_seed(seed, request, settings, notes)
 
 
-def _fill_at_random(handle: Handle, options: Arguments, notes: Notes) -> Handle:
+def _fill_at_random(handle: Handle, options: Namespace, notes: Notes) -> Handle:
     rng = options.rng
     if rng is None:
         rng = fresh_rng()

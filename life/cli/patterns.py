@@ -9,22 +9,24 @@ from life._core.calls import ignore
 from life._core.values import Settings
 from life._files import library
 from life._files.library import Entry
-from life.cli.options import JSON
-from life.cli.parser import Command
+from life.cli.arguments import Parser
+from life.cli.options import add_json
 
 TEXT_WIDTH = 78
 
-COMMAND = Command(
-    "life patterns",
-    "Lists the patterns that every command knows by name. With a NAME, describes one.",
-    [JSON],
-    ["life patterns", "life patterns gosper_gun", "life gosper_gun"],
-    operand="NAME",
-)
+
+def make_parser() -> Parser:
+    parser = Parser(
+        "life patterns [NAME]",
+        "Lists the patterns that every command knows by name. With a NAME, describes one.",
+        ["life patterns", "life patterns gosper_gun", "life gosper_gun"],
+    )
+    add_json(parser)
+    return parser
 
 
-def main(arguments: list[str]) -> int:
-    options = COMMAND.parse(arguments)
+def main(words: list[str]) -> int:
+    options = make_parser().parse(words)
     if options.name is None:
         entries = library.entries()
         print(json.dumps([_as_json(entry) for entry in entries]) if options.json else _listing(entries))

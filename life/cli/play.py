@@ -1,36 +1,35 @@
-"""`life` with no subcommand: finds the seed, and hands it to the right player."""
+"""`life` with no subcommand: plays a seed in the explorer, or prints its frames."""
 
 from __future__ import annotations
 
+import difflib
+import itertools
 import math
 import os
 import sys
+import termios
+from argparse import Namespace
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING
 
-from life._console.messages import UsageError, note
 from life._core import formats
+from life._core.calls import ignore
+from life._core.handle import Handle, Watch
 from life._errors import SeedError
 from life._files import library, seeds
-from life.cli.commands import COMMANDS
-from life.cli.options import (
-    ENGINE_OPTIONS,
-    UNIVERSE_OPTIONS,
-    generations_option,
-    open_universe,
-    request_of,
-    settings_of,
-)
-from life.cli.parser import Command, Option
-from life.player import plain
+from life.cli.arguments import COMMANDS, Parser
+from life.cli.console import SIGNALLED, UsageError, advance_with_progress, note, say
+from life.cli.options import add_generations, add_seed_options, open_universe, request_of, settings_of
+from life.cli.typed import read_to_end_of_list
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
     from life._core.calls import Notes
-    from life._core.handle import Handle
-    from life.cli.parser import Arguments
 
 DEFAULT_PATTERN = "gun_and_eater"  # on a torus, a gun alone shoots itself to pieces
-DEFAULT_PATTERN_IN_A_PIPE = "gosper_gun"  # scripts may rely on its frames
 DEFAULT_PATTERN_FOR_SMALL_FIELDS = "glider"
+GENERATIONS_WITHOUT_A_REPEAT = 1000
+QUESTION = "Go on? [Y/n] "
+LONGEST_ANSWER = 4096
 
 SUMMARY = """\
 Plays Conway's Game of Life. At a terminal, ? lists the keys and q quits.
@@ -44,7 +43,7 @@ other commands, each with its own --help:
 """ + "\n".join(f"  life {name:10}{purpose}" for name, purpose in COMMANDS.items())
 
 
-def parse_speed(text: str) -> float:
+def _parse_speed(text: str) -> float:
     if text.lower() == "max":
         return math.inf
     top, slash, bottom = text.partition("/")
@@ -57,44 +56,66 @@ def parse_speed(text: str) -> float:
     return speed
 
 
-COMMAND = Command(
-    "life",
-    SUMMARY,
-    [
-        Option("--speed N|max", "generations a second, fractions too; 10 by default", parse_speed, 10),
-        generations_option("show the seed and N more generations, then exit"),
-        Option("--step", "print a frame and ask whether to go on, with no full screen"),
-        Option("--last", "print the last frame only, as plain text"),
-        Option("--style ascii|blocks|braille", "how cells are drawn at a terminal", default="ascii"),
-        Option("--blank", "draw on an empty field, in place of a seed"),
-        *UNIVERSE_OPTIONS,
-        *ENGINE_OPTIONS,
-    ],
-    [
-        "life acorn --speed 30 --style braille",
-        "life --speed 5 < patterns/gosper_gun.txt",
-        "life --random 0.3 --size 160x90 --style blocks",
-        "life --blank --edges plane",
-        "life - --size 25x10 --edges dead --step",
-    ],
-    operand="SEED",
-)
+def make_parser() -> Parser:
+    parser = Parser(
+        "life [SEED]",
+        SUMMARY,
+        [
+            "life acorn --speed 30 --style braille",
+            "life --speed 5 < patterns/gosper_gun.txt",
+            "life --random 0.3 --size 160x90 --style blocks",
+            "life --blank --edges plane",
+            "life - --size 25x10 --edges dead --step",
+        ],
+    )
+    parser.option("--speed", "N|max", "generations a second, fractions too; 10 by default", _parse_speed, 10)
+    add_generations(parser, "show the seed and N more generations, then exit")
+    parser.switch("--step", "print a frame and ask whether to go on, with no full screen")
+    parser.switch("--last", "print the last frame only, as plain text")
+    parser.choice("--style", "ascii|blocks|braille", "how cells are drawn at a terminal", "ascii")
+    parser.switch("--blank", "draw on an empty field, in place of a seed")
+    add_seed_options(parser)
+    return parser
 
 
-def main(arguments: list[str]) -> int:
-    options = COMMAND.parse(arguments)
+def main(words: list[str]) -> int:
+    try:
+        return _play(make_parser().parse(words))
+    except (UsageError, FileNotFoundError):
+        _refuse_mistaken_command(words)
+        raise
+
+
+def _refuse_mistaken_command(words: list[str]) -> None:
+    """A line that makes no sense to the player may have been meant for another command."""
+    if words and words[0].isalpha() and not os.path.isfile(words[0]):
+        meant = {name: f"life {name}" for name in COMMANDS} | {"help": "life --help", "play": "life SEED"}
+        for close in difflib.get_close_matches(words[0].lower(), meant, n=1, cutoff=0.75):
+            raise UsageError(f"unknown command {words[0]}: did you mean `{meant[close]}`?")
+    for word in words:
+        _refuse_if_command(word)
+
+
+def _refuse_if_command(word: str) -> None:
+    if word in COMMANDS:
+        advice = f"; the file of that name plays as ./{word}" if os.path.isfile(word) else ""
+        raise UsageError(f"the command comes first: `life {word} ...`{advice}")
+
+
+def _play(options: Namespace) -> int:
     _check(options)
     if os.isatty(1) and not options.step and not options.last:
         return _explore(options)
     universe = _open(options, note)
     if options.last:
-        plain.print_last(universe, options.generations)
+        _print_last(universe, options.generations)
     else:
-        plain.print_frames(universe, options.generations, plain.Asker() if options.step else None)
+        _print_frames(universe, options.generations, Asker() if options.step else None)
     return 0
 
 
-def _check(options: Arguments) -> None:
+def _check(options: Namespace) -> None:
+    _refuse_if_command(options.seed)
     request_of(options)
     if options.step and options.last:
         raise UsageError("--step shows every frame and --last only one: leave out one or the other")
@@ -102,14 +123,12 @@ def _check(options: Arguments) -> None:
         raise UsageError("--blank takes the place of a seed: leave out one or the other")
 
 
-def _describes_seed(options: Arguments) -> bool:
+def _describes_seed(options: Namespace) -> bool:
     return getattr(options, "from") is not None or options.alive is not None or bool(options.pick)
 
 
-def _explore(options: Arguments) -> int:
-    import termios
-
-    from life.player.game import Game
+def _explore(options: Namespace) -> int:
+    from life.player.game import Game  # plain frames need neither the explorer nor curses
     from life.player.loop import play
 
     heard: list[str] = []
@@ -123,10 +142,11 @@ def _explore(options: Arguments) -> int:
     if os.isatty(0) and (options.seed == "-" or (options.seed is None and _describes_seed(options))):
         termios.tcflush(0, termios.TCIFLUSH)  # what was pasted after a typed seed is not keys
     name = (options.seed or "").strip("-")
-    return play(game, options.style, name, heard, drawing=options.blank)
+    signal = play(game, options.style, name, heard, say, drawing=options.blank)
+    return SIGNALLED + signal if signal else 0
 
 
-def _open(options: Arguments, notes: Notes) -> Handle:
+def _open(options: Namespace, notes: Notes) -> Handle:
     if options.blank:
         return formats.load(None, request_of(options), settings_of(options), notes)
     if options.random is not None or options.seed not in (None, "-"):
@@ -134,18 +154,13 @@ def _open(options: Arguments, notes: Notes) -> Handle:
     seed_is_optional = options.seed is None and not _describes_seed(options)
     if sys.stdin is None or os.isatty(0):
         return _open_default(options, notes) if seed_is_optional else open_universe(options, notes=notes)
-    if options.step:
-        from life.cli.typed import read_to_end_of_list
-
-        seed = read_to_end_of_list()
-    else:
-        seed = seeds.read_standard_input()
+    seed = read_to_end_of_list() if options.step else seeds.read_standard_input()
     if seed_is_optional and (not seed.data or seed.data.isspace()):
         return _open_default(options, notes)
     return open_universe(options, seed, notes)
 
 
-def _open_default(options: Arguments, notes: Notes) -> Handle:
+def _open_default(options: Namespace, notes: Notes) -> Handle:
     def open_on_field(name: str) -> Handle:
         seed = library.seed(name)
         seed.home = "field"
@@ -154,6 +169,72 @@ def _open_default(options: Arguments, notes: Notes) -> Handle:
         return universe
 
     try:
-        return open_on_field(DEFAULT_PATTERN if os.isatty(1) else DEFAULT_PATTERN_IN_A_PIPE)
+        return open_on_field(DEFAULT_PATTERN)
     except SeedError:
         return open_on_field(DEFAULT_PATTERN_FOR_SMALL_FIELDS)
+
+
+# ---- Frames as plain text: the same bytes as the standalone's ----
+
+
+def _print_frames(universe: Handle, generations: int | None, go_on: Callable[[], bool] | None = None) -> None:
+    """With no count, and nobody at a terminal to ask, it ends at the first repeat."""
+    if generations is not None:
+        steps: Iterable[int] = range(generations)
+    elif go_on and os.isatty(1):
+        steps = itertools.count()
+    else:
+        steps = _steps_to_first_repeat(Watch(universe))
+    _print_frame(universe)
+    for _ in steps:
+        if go_on and not go_on():
+            return
+        universe.advance(1)
+        _print_frame(universe)
+
+
+def _print_last(universe: Handle, generations: int | None) -> None:
+    if generations is None:
+        generations = sum(1 for _ in _steps_to_first_repeat(Watch(universe)))
+    advance_with_progress(universe, generations)
+    _print_frame(universe)
+
+
+def _steps_to_first_repeat(watch: Watch) -> Iterator[int]:
+    for done in range(GENERATIONS_WITHOUT_A_REPEAT):
+        watch.run(done)
+        if watch.cycle and done >= sum(watch.cycle):
+            return
+        yield done
+
+
+def _print_frame(universe: Handle) -> None:
+    formats.write(universe, "frame", sys.stdout.buffer.write, notes=ignore)
+    sys.stdout.buffer.flush()
+
+
+class Asker:
+    """Asks on stderr whether to go on. The answers are the rest of stdin or, if it has none, are typed."""
+
+    def __init__(self) -> None:
+        self._stdin_has_answered = False
+
+    def __call__(self) -> bool:
+        print(QUESTION, end="", file=sys.stderr, flush=True)
+        answer = sys.stdin.buffer.readline(LONGEST_ANSWER) if sys.stdin else b""
+        typed = os.isatty(0)
+        if answer:
+            self._stdin_has_answered = True
+        elif not typed and not self._stdin_has_answered:
+            answer, typed = _read_terminal_line(), True
+        if not (typed and answer.endswith(b"\n")):  # no echo has ended the question's line
+            print(file=sys.stderr, flush=True)
+        return bool(answer) and answer.strip() in (b"", b"y", b"Y")
+
+
+def _read_terminal_line() -> bytes:
+    try:
+        with open("/dev/tty", "rb", buffering=0) as terminal:
+            return terminal.read(LONGEST_ANSWER)
+    except OSError:
+        return b""

@@ -4,24 +4,15 @@ import json
 import textwrap
 from typing import Any, NamedTuple
 
-from life._console.messages import note
 from life._core import formats
 from life._core.rule_files import KnownRule, RuleSearch
 from life._core.rules import Rule, parse_rule, rule_names
 from life._core.values import Settings
-from life.cli.options import JSON, MARKS
-from life.cli.parser import Command
+from life.cli.arguments import Parser
+from life.cli.console import note
+from life.cli.options import add_json, add_marks
 
 TEXT_WIDTH = 78
-
-COMMAND = Command(
-    "life rules",
-    "Lists the families of rules, the grids and the names that --rule takes.\n"
-    "With a RULE, explains that one.",
-    [JSON, MARKS],
-    ["life rules", "life rules tlife", "life rules 'b2s34h:K40*,30' --json"],
-    operand="RULE",
-)
 
 
 class Family(NamedTuple):
@@ -111,8 +102,20 @@ GRIDS = {
 }
 
 
-def main(arguments: list[str]) -> int:
-    options = COMMAND.parse(arguments)
+def make_parser() -> Parser:
+    parser = Parser(
+        "life rules [RULE]",
+        "Lists the families of rules, the grids and the names that --rule takes.\n"
+        "With a RULE, explains that one.",
+        ["life rules", "life rules tlife", "life rules 'b2s34h:K40*,30' --json"],
+    )
+    add_json(parser)
+    add_marks(parser)
+    return parser
+
+
+def main(words: list[str]) -> int:
+    options = make_parser().parse(words)
     names = _names_by_rule()
     if options.rule is None:
         print(json.dumps(_listing_as_json(names)) if options.json else _listing(names))

@@ -5,21 +5,20 @@ from __future__ import annotations
 import io
 import re
 import sys
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, cast
 
 from life._core import formats
 from life._core.calls import ignore
 from life._core.formats import Request, Seed
+from life._core.handle import Handle
+from life._core.values import Settings
 from life._errors import SeedError, file_error, located
 from life._files import seeds
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from life._core.calls import Notes
-    from life._core.handle import Handle
-    from life._core.values import Settings
 
 FILLER = bytes(set(range(256)) - set(b"-123456789\n"))  # without it, any closing pair is `-1-1`
 NUMBER = re.compile(rb"\d[\d.]*")

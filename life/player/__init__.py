@@ -1,6 +1,5 @@
-"""The Python player. Only the first line and the last do any I/O with the user.
+"""The Python player. Only the last line does any I/O with the user.
 
-no screen    plain                               frames as text
 the game     game, history, verdict, pacing      what the cells are, and when they move
 the view     view, styles                        which cells are looked at, and as what characters
 the cursor   editor, stamp, parts                what is selected or in hand, and how it is put down

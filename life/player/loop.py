@@ -2,11 +2,10 @@
 
 import signal
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import replace
 
-from life._console.messages import INTERRUPTED, SIGNALLED, note, say
 from life._files import saving
 from life.player import commands, events, keys
 from life.player.dialogs import Question
@@ -21,8 +20,10 @@ from life.player.terminal import FullScreen, Terminal, encoding, open_terminal
 LONGEST_WAIT = 3600
 
 
-def play(game: Game, style: str, name: str, notes: Sequence[str], *, drawing: bool = False) -> int:
-    """Returns the exit status. `notes` are shown at the start."""
+def play(
+    game: Game, style: str, name: str, notes: Sequence[str], say: Callable[[str], None], *, drawing: bool
+) -> int:
+    """Returns the signal that ended it, or 0. `notes` show at the start, and `say` is for afterwards."""
     styles = _styles_from(style)
     shown = list(notes[:MOST_NOTES])
     if len(notes) > MOST_NOTES:
@@ -40,8 +41,8 @@ def play(game: Game, style: str, name: str, notes: Sequence[str], *, drawing: bo
             status = _run(explorer, terminal, inbox)
         if explorer.saving:
             say(explorer.saving.finish())
-        if status not in (0, INTERRUPTED) and explorer.game.unsaved:
-            _rescue_drawing(explorer.game)  # while the inbox still catches signals: a hang-up comes twice
+        if status not in (0, signal.SIGINT) and explorer.game.unsaved:
+            _rescue_drawing(explorer.game, say)  # with signals still caught: a hang-up comes twice
     if explorer.game.over and isinstance(terminal, FullScreen):
         _print_last_screen(explorer)
     return status
@@ -59,7 +60,7 @@ def _run(explorer: Explorer, terminal: Terminal, inbox: Inbox) -> int:
             elif not isinstance(event, signal.Signals):
                 keys.handle(explorer, event)
             elif not _survives(event, explorer, terminal, inbox):
-                return SIGNALLED + event
+                return event
             event = inbox.read(0) if time.monotonic() < deadline and not explorer.done else None
         if changed:
             terminal.show(draw(explorer))
@@ -86,10 +87,10 @@ def _survives(number: signal.Signals, explorer: Explorer, terminal: Terminal, in
     return True
 
 
-def _rescue_drawing(game: Game) -> None:
+def _rescue_drawing(game: Game, say: Callable[[str], None]) -> None:
     """After a hang-up or a kill there is nobody to ask."""
     drawing = game.history.origin
-    say(f"your drawing is saved as {saving.rescue(drawing.universe, 'life.rle', note)}")
+    say(f"your drawing is saved as {saving.rescue(drawing.universe, 'life.rle', say)}")
 
 
 def _styles_from(first: str) -> list[Style]:

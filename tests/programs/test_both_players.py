@@ -140,7 +140,9 @@ def test_on_the_plane_a_frame_is_the_bounding_box():
     assert run_life("blinker", "-g", "1e30", "--last").stdout == f"Generation {10**30}, population 3\n###\n"
 
 
-@pytest.mark.parametrize(("size", "name", "population"), [("80x25", "gosper_gun", 36), ("9x9", "glider", 5)])
+@pytest.mark.parametrize(
+    ("size", "name", "population"), [("80x25", "gun_and_eater", 48), ("9x9", "glider", 5)]
+)
 def test_empty_stdin_plays_a_library_pattern_that_fits(size, name, population):
     result = run_life("--size", size, "-g", "0")
     assert headings(result.stdout) == [(0, population)]

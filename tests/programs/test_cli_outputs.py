@@ -13,7 +13,7 @@ from support.programs import LIFE, PATIENCE, run, run_life
 from support.terminal import Terminal
 
 import life
-from life.cli.population_log import PopulationLog
+from life.cli.outputs import PopulationLog
 
 ENDLESS = ["gosper_gun", "-g", "1e9", "--engine", "tiles"]
 

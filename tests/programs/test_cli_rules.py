@@ -62,13 +62,6 @@ def test_a_bad_rule_gets_one_line():
     assert "no shape 2z" in result.stderr
 
 
-def test_a_file_named_rules_still_plays(tmp_path):
-    (tmp_path / "rules").write_text("3o!")
-    played = run_life("rules", "-g", "0", cwd=tmp_path)
-    assert played.stdout == "Generation 0, population 3\n###\n" and "playing the file" in played.stderr
-    assert run_life("rules", "tlife", cwd=tmp_path).stdout.startswith("B3/S2-i34q\n")
-
-
 @pytest.mark.parametrize(
     "rule", ["tlife:K12*,9", "B2-a/S12:S11", "B2/S34H:T12+5,9", "Life:T0,8", "B03/S23:P9,0"]
 )

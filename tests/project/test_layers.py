@@ -15,7 +15,7 @@ C_LAYERS = """
     standalone web census analysis edit formats arrays universe engines kernels rules game_of_life cells base
 """
 PYTHON_LAYERS = """
-    __main__ cli player _console __init__ _census _check _api _analysis _files _web _pictures _cells
+    __main__ cli player __init__ _census _check _api _analysis _files _web _pictures _cells
     _core _errors _native
 """
 

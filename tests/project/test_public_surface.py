@@ -219,8 +219,7 @@ def test_the_cells_of_a_random_field():
 
 
 def flags_of(command):
-    options = importlib.import_module(f"life.cli.{command}").COMMAND.options
-    return {flag for option in options for flag in option.flags} - {"-h"}
+    return set(importlib.import_module(f"life.cli.{command}").make_parser().flags) - {"-h"}
 
 
 @pytest.mark.parametrize("command", FLAGS)

@@ -1,19 +1,53 @@
-"""A progress bar on stderr, for work that turns out to be long."""
+"""What the commands say on stderr, in messages and a progress bar, and their exit statuses."""
 
 from __future__ import annotations
 
 import os
 import sys
 import time
+from typing import TYPE_CHECKING
 
-TYPE_CHECKING = False
+from life._errors import LifeError, printable
+
 if TYPE_CHECKING:
     from life._core.calls import KeepGoing
     from life._core.handle import Handle
 
+FAILURE = 1
+USAGE = 2
+SIGNALLED = 128  # plus the signal's number
+INTERRUPTED = SIGNALLED + 2
+PIPE_CLOSED = SIGNALLED + 13
+
 DELAY_SECONDS = 2.0
 REDRAW_SECONDS = 0.1
 BAR_FORMAT = "{percentage:3.0f}%|{bar}| {desc} [{elapsed}<{remaining}]"
+
+
+class UsageError(LifeError):
+    """The command line makes no sense."""
+
+
+class Signalled(BaseException):
+    """Ends a command as KeyboardInterrupt does. Its argument is the signal's number."""
+
+
+def say(text: str) -> None:
+    """Prints `life: text` as one harmless line."""
+    try:
+        if sys.stderr is not None:
+            print(f"life: {printable(text)}", file=sys.stderr, flush=True)
+    except OSError:  # after a hang-up there is nobody to tell, but there may still be work to save
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+
+
+def note(text: str) -> None:
+    say(f"note: {text}")
+
+
+def complain(text: str, status: int = FAILURE) -> int:
+    say(text)
+    return status
 
 
 class Progress:
@@ -56,7 +90,7 @@ class Progress:
         return follow
 
     def _bar(self, done: int, elapsed: float) -> str:
-        from tqdm import tqdm
+        from tqdm import tqdm  # slow to import, and most runs end before a bar is due
 
         columns = os.get_terminal_size(2).columns if os.isatty(2) else 0
         hopeless = (self._total - done) * elapsed > (done - self._start) * 100 * 3600

@@ -1,1 +1,0 @@
-"""What both front ends say on stderr: messages and progress."""
