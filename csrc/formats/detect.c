@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "formats/apgcode_line.h"
-#include "formats/boards/nested.h"
+#include "formats/boards/lines.h"
 #include "formats/frame.h"
 #include "formats/readers.h"
 #include "formats/rle_heading.h"

@@ -15,7 +15,7 @@
 #include "rules/grid.h"
 #include "rules/spelling.h"
 
-// Where a list of bracketed rows lies in the seed: see boards/nested.h.
+// Where a list of bracketed rows lies in the seed: see boards/lines.h.
 typedef struct {
     span inside;   // between its outer brackets
     int64_t line;  // where it opens; 0 if there is no such list

@@ -1,11 +1,28 @@
-// What surrounds a picture: comments, a title, and a frame's first line.
+// Reads a board that is a picture, with what surrounds its rows: comments, a title, a size, a frame's header.
 #include "base/report.h"
 #include "formats/boards/lines.h"
-#include "formats/boards/nested.h"
-#include "formats/boards/numbers.h"
 #include "formats/boards/picture.h"
 #include "formats/frame_header.h"
 #include "formats/readers.h"
+
+// A board, as far as it has been read.
+typedef struct {
+    parsed_seed *seed;
+    picture rows;
+    span last_row;  // not counting a spreadsheet's empty ones, such as `,,`
+    span row_before_last;
+    int64_t last_row_line;
+    int64_t row_count;
+    int64_t last_comment_line;  // above the rows, with no text between; else 0
+    line_cursor above;          // the first line of text above the rows; its number is 0 if there is none
+    line_cursor below;
+    int64_t text_count;
+    bool is_frame;
+    life_int population;  // as a frame's first line gives it
+    bool has_hash_comment;
+    int64_t size[2];  // as the size line has them; 0 if there is none
+    int64_t size_line;
+} board;
 
 // ---- Finding the rows ----
 
@@ -112,8 +129,8 @@ static void skip_banner(board *found, line_cursor first) {
            (is_made_of(span_trim(ahead.line), "#") || is_picture_comment(found->seed, ahead.line))) {
         below.lines = ahead;
     }
-    picture_survey survey = survey_picture(found->seed, &below);
-    if (survey.kinds >= 2 && survey.symbols[0] != '#' && survey.symbols[1] != '#' &&
+    picture_stats stats = gather_stats(found->seed, &below);
+    if (stats.kinds >= 2 && stats.symbols[0] != '#' && stats.symbols[1] != '#' &&
         found->seed->request->alive == NULL) {
         found->rows = below;
         seed_note_skipped(found->seed, &first, "the lines of # above the rows");
@@ -123,7 +140,159 @@ static void skip_banner(board *found, line_cursor first) {
     }
 }
 
-// ---- The whole ----
+// ---- Numbers above and below the rows ----
+
+typedef struct {
+    line_cursor lines;
+    int count;  // of its numbers: 1 or 2, or 0 if it is any other line
+    int64_t numbers[2];
+    bool whole;
+    span extra;  // a third number, such as how many generations to run
+} heading_line;
+
+// A number with a leading zero is a packed row.
+static bool take_plain_count(span *text, int64_t *out) {
+    bool padded = span_length(*text) > 1 && *text->start == '0' && is_digit((uint8_t)text->start[1]);
+    return !padded && take_count(text, out) && *out <= UINT32_MAX;
+}
+
+// A third 0 or 1 would more likely end a row.
+static span take_extra_number(span *text) {
+    span ahead = *text;
+    int64_t number = 0;
+    bool found = take_blanks(&ahead) && take_plain_count(&ahead, &number) && number > 1;
+    span extra = {text->start, found ? ahead.start : text->start};
+    text->start = extra.end;
+    return extra;
+}
+
+static heading_line next_heading_line(const parsed_seed *seed, line_cursor lines) {
+    bool is_comment = true;
+    while (is_comment && next_filled_line(&lines)) {
+        is_comment = is_picture_comment(seed, lines.line);
+    }
+    heading_line found = {.lines = lines, .whole = true};
+    span text = lines.line;
+    found.count = take_plain_count(&text, &found.numbers[0]);
+    take_blanks(&text);
+    if (take_byte(&text, '.')) {
+        found.whole = false;
+        found.count *= take_count(&text, &found.numbers[1]);
+    } else if (found.count == 1 && !span_is_empty(text)) {
+        text.start += is_one_of(first_byte(text), "x,;");
+        take_blanks(&text);
+        found.count = 2 * take_plain_count(&text, &found.numbers[1]);
+        found.extra = take_extra_number(&text);
+    }
+    found.count = span_is_empty(text) && !span_is_blank(lines.rest) ? found.count : 0;
+    return found;
+}
+
+// A line of numbers is no row if it has a symbol that cannot be one of the picture's, or if the rows below
+// all have one length and spacing, and it has another.
+static bool stands_apart(const board *found, const heading_line *heading, const picture_stats *below) {
+    picture alone = found->rows;
+    alone.lines = lines_of(heading->lines.line);
+    picture_stats own = gather_stats(found->seed, &alone);
+    int added = 0;
+    bool has_large_digit = false;
+    for (int i = 0; i < own.kinds; i++) {
+        bool is_new = own.symbols[i] != below->symbols[0] && own.symbols[i] != below->symbols[1];
+        added += is_new;
+        has_large_digit = has_large_digit || (is_new && own.symbols[i] > '1');
+    }
+    bool is_foreign = added > 0 && (below->kinds + added > 2 || !is_digit(below->symbols[0]));
+    bool is_unlike =
+        own.row_symbols.most != below->row_symbols.most || (own.gaps.count > 0) != (below->gaps.count > 0);
+    bool is_long = below->filled_rows > 1 || below->row_symbols.most >= LIFE_DEFAULT_WIDTH;
+    bool is_zero_picture = own.kinds <= 2 && own.symbols[0] == '0' && heading->whole;
+    return !is_zero_picture &&
+           (is_foreign || has_large_digit || (below->row_symbols.line == 0 && is_unlike && is_long));
+}
+
+// The rows from the first that is not blank after a heading.
+static picture rows_below(const board *found, const heading_line *heading) {
+    picture rows = found->rows;
+    rows.lines = heading->lines;
+    for (line_cursor ahead = rows.lines; next_line(&ahead) && span_is_blank(ahead.line);) {
+        rows.lines = ahead;
+    }
+    return rows;
+}
+
+// Takes one or two lines of numbers off the top of the rows, if they are no rows.
+static bool take_heading(board *found, const heading_line *first, const heading_line *last) {
+    picture rows = rows_below(found, last);
+    picture_stats below = gather_stats(found->seed, &rows);
+    bool is_heading = stands_apart(found, first, &below) && stands_apart(found, last, &below);
+    int64_t second = first == last ? first->numbers[1] : last->numbers[0];
+    bool is_size = (first != last || first->count == 2) && first->whole && last->whole &&
+                   first->numbers[0] > 0 && second > 0;
+    if (is_heading && is_size) {
+        found->size[0] = first->numbers[0];
+        found->size[1] = second;
+        found->size_line = first->lines.number;
+    } else if (is_heading) {
+        seed_note_skipped(found->seed, &first->lines, "a number above the rows");
+    }
+    if (is_heading && is_size && !span_is_empty(first->extra)) {
+        seed_note_skipped(found->seed, &(line_cursor){first->extra, first->lines.number, first->extra},
+                          "a number after the size");
+    }
+    if (is_heading && !is_size && first != last) {
+        seed_note_skipped(found->seed, &last->lines, "a number above the rows");
+    }
+    found->rows = is_heading ? rows : found->rows;
+    return is_heading;
+}
+
+// Takes a size, or numbers that mean nothing here, off the top of the rows.
+static void read_heading(board *found) {
+    heading_line first = next_heading_line(found->seed, found->rows.lines);
+    heading_line second = next_heading_line(found->seed, first.lines);
+    bool taken = first.count == 1 && second.count == 1 && take_heading(found, &first, &second);
+    if (!taken && first.count > 0) {
+        take_heading(found, &first, &first);
+    }
+}
+
+// Such as a speed or a count of generations, with a digit that the rows above it do not have.
+static void skip_number_below(board *found) {
+    span number = span_trim(found->last_row);
+    picture above = found->rows;
+    above.lines.rest.end = found->row_before_last.end;
+    bool is_number = found->row_count > 2 && !span_is_empty(found->row_before_last) &&
+                     is_made_of(number, "0123456789") && !is_made_of(number, "01") &&
+                     first_byte(number) != '0';
+    picture_stats stats = {0};
+    if (is_number && found->seed->request->alive == NULL) {
+        stats = gather_stats(found->seed, &above);
+    }
+    if (stats.kinds == 2 && gather_stats(found->seed, &found->rows).kinds > 2 &&
+        stats.row_symbols.least > (int64_t)span_length(number)) {
+        seed_note_skipped(found->seed, &(line_cursor){number, found->last_row_line, number},
+                          "a number below the rows");
+        found->rows = above;
+        found->last_row = found->row_before_last;
+    }
+}
+
+// A size is rows and then columns, unless the picture fits only the other way round.
+static void set_field(const board *found) {
+    parsed_seed *seed = found->seed;
+    bool fits = seed->height <= found->size[0] && seed->width <= found->size[1];
+    bool is_swapped = !fits && seed->height <= found->size[1] && seed->width <= found->size[0];
+    seed->grid.edges = LIFE_EDGES_TORUS;
+    seed->grid.height = found->size[is_swapped];
+    seed->grid.width = found->size[!is_swapped];
+    bool is_exact = seed->grid.width == seed->width && seed->grid.height == seed->height;
+    if (is_swapped && !is_exact) {
+        report_note(seed->report, found->size_line,
+                    "read the size as columns and rows, which is how the picture fits");
+    }
+}
+
+// ---- The whole board ----
 
 // The size that a lone row may have been cut from.
 static grid fold_for(const board *found) {
@@ -154,7 +323,7 @@ static void keep_blank_margins(board *found, line_cursor lines) {
             box.lines.rest.end = lines.line.end;
         }
     }
-    if (is_box && has_blank_row && survey_picture(found->seed, &box).kinds == 1) {
+    if (is_box && has_blank_row && gather_stats(found->seed, &box).kinds == 1) {
         found->rows = box;
         found->rows.box_width = (int64_t)width;
     }
@@ -184,14 +353,14 @@ void read_board(parsed_seed *seed, line_cursor lines) {
         seed->format = LIFE_FORMAT_BOARD;
     }
     if (seed_ok(seed)) {
-        board_skip_number_below(&found);
-        picture_find_dialect(seed, &found.rows, found.last_row);
+        skip_number_below(&found);
+        detect_dialect(seed, &found.rows, found.last_row);
         line_cursor first = found.rows.lines;
         if (next_filled_line(&first) && is_made_of(first.line, "#")) {
             skip_banner(&found, first);
         }
         keep_blank_margins(&found, lines);
-        board_read_heading(&found);
+        read_heading(&found);
         read_picture(seed, &found.rows, fold_for(&found));
         add_top_margin(&found);
         seed->is_whole_field = seed->is_whole_field || found.is_frame;
@@ -202,6 +371,6 @@ void read_board(parsed_seed *seed, line_cursor lines) {
     }
     if (seed_ok(seed) && found.size_line != 0) {
         seed->format = LIFE_FORMAT_BOARD;
-        board_set_field(&found);
+        set_field(&found);
     }
 }

@@ -4,11 +4,174 @@
 
 #include "base/integer.h"
 #include "base/report.h"
-#include "formats/boards/nested.h"
-#include "formats/boards/pair_line.h"
+#include "formats/boards/lines.h"
 #include "formats/readers.h"
 
 enum { MOST_WARNINGS = 20 };
+
+// ---- One line ----
+
+static const char SEPARATORS[] = ",;()[]{}\"'";
+
+static void take_pair_separators(span *text) {
+    do {
+        take_blanks(text);
+    } while (!is_digit(first_byte(*text)) && is_one_of(first_byte(*text), SEPARATORS) &&
+             take_character(text));
+}
+
+// Takes a whole number, and the separators round it. A spreadsheet may have written it as 3.0.
+static bool take_pair_number(span *text, int64_t *out) {
+    span ahead = *text;
+    take_pair_separators(&ahead);
+    bool found = take_integer(&ahead, out);
+    take_prefix(&ahead, ".0");
+    const char *end = ahead.start;
+    take_pair_separators(&ahead);
+    found = found && (ahead.start > end || span_is_empty(ahead));
+    *text = found ? ahead : *text;
+    return found;
+}
+
+// What the numbers on a line look like, up to any closing pair.
+typedef struct {
+    int64_t count;
+    int64_t small;  // how many are 0 or 1
+    int64_t first[2];
+    uint64_t values;  // bit n for each n that is there, all past 62 counting as 63
+    bool closes;
+    bool only_numbers;
+} line_numbers;
+
+static line_numbers numbers_on(span text) {
+    line_numbers found = {0};
+    int64_t last = 0;
+    int64_t number = 0;
+    while (!found.closes && take_pair_number(&text, &number)) {
+        if (found.count < 2) {
+            found.first[found.count] = number;
+        }
+        found.closes = last == -1 && number == -1;
+        found.count++;
+        found.small += number == 0 || number == 1;
+        found.values |= UINT64_C(1) << (number >= 0 ? min_i64(number, 63) : 63);
+        last = number;
+    }
+    take_pair_separators(&text);
+    bool is_remarked =
+        found.count == 2 && (starts_with(text, "//") || (has_comment_mark(text) && is_words(text)));
+    found.only_numbers = found.closes || span_is_empty(text) || is_remarked;
+    return found;
+}
+
+// ---- Telling a list from a matrix ----
+
+size_t life_seed_end(const char *text, size_t size) {
+    line_cursor lines = lines_of((span){text, text + size});
+    bool closed = false;
+    bool is_list = !is_netpbm(lines.rest);  // -1 -1 is a cell like any other in Life 1.06 and Xlife
+    while (is_list && !closed && next_filled_line(&lines)) {
+        is_list = !starts_with(lines.line, "#Life") && !opens_xlife_list(lines.line);
+        closed = numbers_on(lines.line).closes;
+    }
+    return closed ? (size_t)(lines.rest.start - text) : 0;
+}
+
+typedef struct {
+    int64_t lines;
+    int64_t pair_lines;        // of exactly two numbers
+    int64_t small_pair_lines;  // of those, the ones that could be rows of a matrix
+    unsigned small_pairs;      // which of the four such pairs are there
+    int64_t even_lines;
+    int64_t numbers;
+    int64_t small_numbers;
+    uint64_t values;
+    line_numbers first;
+    int64_t first_number;  // of the first line
+    bool closed;
+    bool has_matrix_brackets;  // round its rows, where a tuple has parentheses
+} list_stats;
+
+static void count_line(list_stats *all, line_numbers found, int64_t line) {
+    if (all->lines++ == 0) {
+        all->first = found;
+        all->first_number = line;
+    }
+    if (found.only_numbers) {
+        bool is_small_pair = found.count == 2 && found.small == 2;
+        all->pair_lines += found.count == 2;
+        all->small_pair_lines += is_small_pair;
+        all->small_pairs |= is_small_pair ? 1u << (2 * found.first[0] + found.first[1]) : 0;
+        all->even_lines += found.count % 2 == 0;
+        all->numbers += found.count;
+        all->small_numbers += found.small;
+        all->values |= found.values;
+        all->closed = found.closes;
+    }
+}
+
+// The first lines settle it, so that a large matrix is not read twice.
+static bool needs_more(const list_stats *all) {
+    enum { ENOUGH_LINES = 1000, ENOUGH_NUMBERS = 10000 };
+    return !all->closed && all->lines < ENOUGH_LINES && all->numbers < ENOUGH_NUMBERS;
+}
+
+static list_stats stats_of_lines(const parsed_seed *seed, line_cursor lines) {
+    list_stats all = {0};
+    while (needs_more(&all) && next_filled_line(&lines)) {
+        span bare = lines.line;
+        take_pair_separators(&bare);
+        if (!span_is_empty(bare) && !is_picture_comment(seed, lines.line)) {
+            count_line(&all, numbers_on(lines.line), lines.number);
+        }
+    }
+    return all;
+}
+
+static list_stats stats_of_nested_rows(const nested_list *nested) {
+    list_stats all = {0};
+    span inside = nested->inside;
+    span row;
+    while (needs_more(&all) && take_nested_row(&inside, &row)) {
+        count_line(&all, numbers_on(row), nested->line);
+        all.has_matrix_brackets = first_byte(row) != '(';
+    }
+    return all;
+}
+
+// Two columns of 0 and 1 in which no line repeats could as well be pairs.
+static void report_doubt(parsed_seed *seed, const list_stats *all) {
+    if (all->has_matrix_brackets) {
+        report_note(seed->report, all->first_number,
+                    "read a matrix two cells wide; --from rowcol reads pairs");
+    } else {
+        seed_refuse(
+            seed, all->first_number,
+            "this could be a matrix two cells wide or a list of pairs: say which with --from board or "
+            "--from rowcol");
+    }
+}
+
+bool is_pair_list(parsed_seed *seed, line_cursor lines) {
+    list_stats all = stats_of_lines(seed, lines);
+    bool is_nested = seed->nested.line != 0 && !all.closed;
+    all = is_nested ? stats_of_nested_rows(&seed->nested) : all;
+    bool headed = !is_nested && (all.first.count != 2 || !all.first.only_numbers);
+    int64_t body_lines = all.lines - (headed && all.lines > 1);
+    bool sized = !is_nested && !headed && all.lines > 1 && all.first.first[0] == all.lines - 1 &&
+                 all.first.first[1] == 2;
+    bool is_narrow_matrix = all.small_pair_lines > 0 && all.small_pair_lines + sized == body_lines;
+    bool has_no_repeats = __builtin_popcount(all.small_pairs) == all.small_pair_lines;
+    if (!all.closed && is_narrow_matrix && has_no_repeats && seed->request->format == LIFE_FORMAT_AUTO) {
+        report_doubt(seed, &all);
+    }
+    bool is_line_of_pairs = all.lines == 1 || (all.even_lines >= body_lines && all.numbers > all.first.count);
+    bool is_varied = __builtin_popcountll(all.values) > 2 && 2 * all.small_numbers <= all.numbers;
+    return all.closed ||
+           (!is_narrow_matrix && (2 * all.pair_lines > body_lines || (is_line_of_pairs && is_varied)));
+}
+
+// ---- Reading a list ----
 
 // A spreadsheet's `#N/A,6` is a damaged pair.
 static bool is_comment(span line) {
@@ -87,7 +250,7 @@ static void read_order(pair_reader *reader, const line_cursor *lines) {
 
 static void read_listed_line(pair_reader *reader, const line_cursor *lines) {
     span text = lines->line;
-    line_survey found = survey_pair_line(text);
+    line_numbers found = numbers_on(text);
     bool is_first = reader->pairs.count == 0 && reader->count_line == 0;
     bool is_followed = !span_is_blank(lines->rest);
     bool counts_its_line = found.count > 1 && found.first[0] == found.count / 2 - found.closes;
@@ -171,8 +334,8 @@ static void add_pairs(pair_reader *reader, const grid *field) {
     }
 }
 
-// With no `-1 -1` and no order named, nothing says that a list is a classroom's. One that misses its field so
-// badly is more likely from another program.
+// A list with no `-1 -1` and no named order may not be meant for the classroom's field at all. If over a
+// quarter of it is off the field, it was more likely written for another program.
 static void refuse_great_loss(const pair_reader *reader, const grid *field) {
     const listed_pair *pairs = reader->pairs.items;
     rectangle box = rectangle_of_none();  // as row col

@@ -1,8 +1,8 @@
-// From a picture's survey to its cells: how the symbols are set out, and which of them are alive.
+// Turns a picture's rows into cells. It decides how the symbols are set out, and which of them are alive.
 #ifndef CSRC_FORMATS_BOARDS_PICTURE_H_
 #define CSRC_FORMATS_BOARDS_PICTURE_H_
 
-#include "formats/boards/survey.h"
+#include "formats/boards/rows.h"
 
 // Adds the cells, and sets the seed's width and height. It settles LIFE_FORMAT_AUTO as a board or .cells.
 // A lone row of as many cells as `fold` has is folded to that size.

@@ -1,0 +1,225 @@
+#include "formats/boards/rows.h"
+
+#include "base/integer.h"
+#include "base/report.h"
+#include "formats/boards/lines.h"
+
+enum { TAB_STOP = 8 };
+
+// ---- How the rows are written ----
+
+// A lone `0.0` could be three cells of a picture.
+static bool is_decimal_row(span row, bool is_table) {
+    bool has_exponent = span_has(row, 'e') || span_has(row, 'E');
+    int64_t count = 0;
+    bool valid = true;
+    while (valid && !span_is_empty(row)) {
+        uint32_t code = take_character(&row);
+        if (code == '0' || code == '1') {
+            valid = take_decimals(&row) && !is_digit(first_byte(row));
+            count++;
+        } else {
+            valid = is_divider(code);
+        }
+    }
+    return valid && (count > 1 || has_exponent || is_table);
+}
+
+bool take_label(span *row) {
+    span ahead = *row;
+    int64_t number = 0;
+    take_blanks(&ahead);
+    take_byte(&ahead, '"');
+    bool found = take_count(&ahead, &number);
+    take_byte(&ahead, '"');
+    ahead.start += is_one_of(first_byte(ahead), ",;\t");
+    *row = found ? ahead : *row;
+    return found;
+}
+
+// pandas numbers its columns and rows. Above 0s and 1s, one or two numbers are a row or a size.
+static void skip_labels(parsed_seed *seed, picture *rows, span sample) {
+    line_cursor first = rows->lines;
+    next_filled_line(&first);
+    line_values labels = values_on(first.line);
+    bool is_boolean = has_words(sample);
+    int64_t cells = labels.counts_up ? values_on(sample).count : 0;
+    bool is_heading = labels.counts_up && !span_is_blank(first.rest) &&
+                      (is_boolean ? labels.count > 0 : labels.count > 2 && cells >= labels.count);
+    if (is_heading) {
+        seed_note_skipped(seed, &first, "the numbers of the columns");
+        rows->lines = first;
+        rows->is_table = true;
+    }
+    rows->labelled = is_boolean ? take_label(&sample) : is_heading && cells > labels.count;
+    if (rows->labelled) {
+        report_note(seed->report, rows->lines.number + 1, "skipped the number that starts each row");
+    }
+}
+
+void detect_dialect(parsed_seed *seed, picture *rows, span sample) {
+    span inside = seed->nested.inside;
+    bool is_nested = seed->nested.line != 0 && take_nested_row(&inside, &sample);
+    take_blanks(&sample);
+    rows->is_table = is_nested || has_words(sample);
+    bool has_bits = rows->is_table || span_has(sample, '0') || span_has(sample, '1');
+    rows->wrapped = span_has(sample, '"') || (has_bits && is_wrapper(first_byte(sample)));
+    if (!is_nested && seed->request->alive == NULL) {
+        skip_labels(seed, rows, sample);
+    }
+    if (rows->labelled) {
+        take_label(&sample);
+    }
+    rows->decimals = is_decimal_row(sample, rows->is_table);
+}
+
+// ---- Rows and symbols ----
+
+row_cursor rows_of(const picture *source) {
+    row_cursor rows = {.source = source, .lines = source->lines};
+    rows.lines.line.start = rows.lines.line.end;
+    return rows;
+}
+
+// Takes a line's first row: all of it, unless a bracket closes the row, as in `[[0, 1], [1, 0]]`.
+static span take_row(span *line, bool wrapped) {
+    span row = {line->start, wrapped ? line->start : line->end};
+    while (row.end < line->end && !is_closer((uint8_t)*row.end)) {
+        row.end++;
+    }
+    line->start = row.end;
+    while (is_closer(first_byte(*line)) || is_one_of(first_byte(*line), ",; \t")) {
+        line->start++;
+    }
+    return row;
+}
+
+bool next_row(row_cursor *rows, const parsed_seed *seed) {
+    bool found = !span_is_empty(rows->lines.line) && seek_nested_row(&seed->nested, &rows->lines);
+    while (!found && next_line(&rows->lines)) {
+        found = !is_picture_comment(seed, rows->lines.line) && seek_nested_row(&seed->nested, &rows->lines);
+    }
+    rows->row = take_row(&rows->lines.line, rows->source->wrapped);
+    if (rows->source->labelled) {
+        take_label(&rows->row);
+    }
+    rows->column = 0;
+    return found;
+}
+
+// TRUE is the symbol 1, and FALSE is 0. Their first letter has been taken.
+static uint32_t take_boolean(uint32_t code, span *row) {
+    bool is_true = (code | 0x20) == 't' && take_prefix(row, "rue");
+    bool is_false = (code | 0x20) == 'f' && take_prefix(row, "alse");
+    return is_true || is_false ? '0' + (uint32_t)is_true : code;
+}
+
+bool next_symbol(row_cursor *rows, row_symbol *out) {
+    row_symbol found = {0};
+    while (found.code == 0 && !span_is_empty(rows->row)) {
+        uint32_t code =
+            first_byte(rows->row) < 0x80 ? (uint8_t)*rows->row.start++ : take_character(&rows->row);
+        found.column = rows->column++;
+        if (code == '\t') {
+            found.tabs++;
+            rows->column = divide_up(rows->column, TAB_STOP) * TAB_STOP;
+        } else if ((code == ',') | (code == ';')) {
+            found.delimiters++;
+            found.semicolons += code == ';';
+        } else if (((code <= ' ' || code >= 0x80) && is_blank(code)) ||
+                   (rows->source->wrapped && is_wrapper(code))) {
+            found.spaces++;
+        } else {
+            found.code = rows->source->is_table ? take_boolean(code, &rows->row) : code;
+        }
+    }
+    if (rows->source->decimals) {
+        take_decimals(&rows->row);
+    }
+    *out = found;
+    return found.code != 0;
+}
+
+// ---- Statistics ----
+
+static void add_occurrences(occurrences *things, int64_t added, int64_t line) {
+    things->line = things->count == 0 ? line : things->line;
+    things->count += added;
+}
+
+static void measure(row_range *range, int64_t value, const picture_stats *stats, int64_t line) {
+    bool is_first = stats->filled_rows == 0;
+    range->line = range->line == 0 && !is_first && value != range->most ? line : range->line;
+    range->least = is_first ? value : min_i64(range->least, value);
+    range->most = max_i64(range->most, value);
+}
+
+// Once the table is full, its last entry counts all further symbols.
+static void count_symbol(picture_stats *stats, uint32_t code, int64_t line) {
+    int kind = code == stats->symbols[1];
+    while (kind < stats->kinds && kind < MOST_SYMBOLS - 1 && stats->symbols[kind] != code) {
+        kind++;
+    }
+    if (kind == stats->kinds) {
+        stats->symbols[stats->kinds++] = code;
+    }
+    add_occurrences(&stats->uses[kind], 1, line);
+}
+
+// The word that holds the symbol just before `at`.
+static span word_round(span row, const char *at) {
+    span word = {at, at};
+    while (word.start > row.start && !is_divider((uint8_t)word.start[-1])) {
+        word.start--;
+    }
+    while (word.end < row.end && !is_divider((uint8_t)*word.end)) {
+        word.end++;
+    }
+    return word;
+}
+
+static void add_row_stats(picture_stats *stats, row_cursor *rows) {
+    int64_t line = rows->lines.number;
+    span whole = rows->row;
+    int64_t symbols = 0;
+    bool has_comma = false;
+    bool has_semicolon = false;
+    row_symbol next;
+    for (; next_symbol(rows, &next); symbols++) {
+        int64_t blanks = next.spaces + next.tabs;
+        count_symbol(stats, next.code, line);
+        if (blanks + next.delimiters > 0) {
+            add_occurrences(&stats->delimiters, next.delimiters, line);
+            has_semicolon = has_semicolon || next.semicolons > 0;
+            has_comma = has_comma || next.semicolons < next.delimiters;
+            add_occurrences(&stats->tabs, next.tabs, line);
+            add_occurrences(&stats->spaces, next.spaces, line);
+            add_occurrences(&stats->gaps, symbols > 0 && blanks > 0, line);
+            add_occurrences(&stats->wide_gaps, symbols > 0 && blanks > 1, line);
+        }
+        if (symbols == 0) {
+            measure(&stats->indent, next.column, stats, line);
+        } else if (next.delimiters == 0) {
+            add_occurrences(&stats->undivided, 1, line);
+            stats->first_word = stats->touching.count == 0 && blanks == 0 ? word_round(whole, rows->row.start)
+                                                                          : stats->first_word;
+            add_occurrences(&stats->touching, blanks == 0, line);
+        }
+    }
+    if (symbols > 0) {
+        measure(&stats->row_symbols, symbols, stats, line);
+        stats->spaced_rows += stats->empty_rows.count == stats->filled_rows;
+        stats->filled_rows++;
+    }
+    add_occurrences(&stats->mixed_rows, has_comma && has_semicolon, line);
+    add_occurrences(&stats->empty_rows, symbols == 0, line);
+}
+
+picture_stats gather_stats(const parsed_seed *seed, const picture *rows) {
+    picture_stats stats = {0};
+    row_cursor cursor = rows_of(rows);
+    while (next_row(&cursor, seed)) {
+        add_row_stats(&stats, &cursor);
+    }
+    return stats;
+}

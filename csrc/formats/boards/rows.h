@@ -1,0 +1,82 @@
+// Walks through the rows of a picture, a symbol at a time. That is done twice: the first pass gathers
+// statistics, and only with those can the second give each symbol a column and a state.
+#ifndef CSRC_FORMATS_BOARDS_ROWS_H_
+#define CSRC_FORMATS_BOARDS_ROWS_H_
+
+#include "formats/seed.h"
+
+// Where the rows are, and how they are written.
+typedef struct {
+    line_cursor lines;  // its next line is the first row, and its last is the last row
+    bool wrapped;       // in quotes or brackets, as a spreadsheet or a program writes a matrix
+    bool decimals;      // 0 and 1 are written as 0.0 and 1.0e+00
+    bool is_table;      // a program or a spreadsheet set it out, so spaces are never cells
+    bool labelled;      // each row starts with its number
+    bool has_comment;   // one that starts with `!`
+    int64_t box_width;  // if spaces fill the rows out to a rectangle; else 0
+} picture;
+
+// Finds how the rows are written from one of them, and skips any numbers that label the columns and rows.
+void detect_dialect(parsed_seed *seed, picture *rows, span sample);
+bool take_label(span *row);  // a row's number, with the delimiter after it
+
+enum { MOST_SYMBOLS = 8 };
+
+// How often something occurs.
+typedef struct {
+    int64_t count;
+    int64_t line;  // of the first
+} occurrences;
+
+// The least and the most of some length, over the rows that are not empty.
+typedef struct {
+    int64_t least;
+    int64_t most;
+    int64_t line;  // of the first row that differs from those above it; 0 if none does
+} row_range;
+
+// Whatever follows a row's last symbol is not counted.
+typedef struct {
+    int kinds;
+    uint32_t symbols[MOST_SYMBOLS];
+    occurrences uses[MOST_SYMBOLS];
+    occurrences touching;    // symbols that follow another directly
+    span first_word;         // the first symbols that touch, as far as they go
+    occurrences undivided;   // symbols that follow another with no comma or semicolon between
+    occurrences gaps;        // between two symbols
+    occurrences wide_gaps;   // of more than one blank
+    occurrences delimiters;  // commas and semicolons
+    occurrences mixed_rows;  // with both commas and semicolons
+    occurrences tabs;
+    occurrences spaces;
+    occurrences empty_rows;
+    int64_t filled_rows;
+    int64_t spaced_rows;  // filled rows that are where double spacing would put them
+    row_range indent;
+    row_range row_symbols;
+} picture_stats;
+
+// One symbol, with what stands between it and the one before.
+typedef struct {
+    uint32_t code;
+    int64_t spaces;
+    int64_t tabs;
+    int64_t delimiters;
+    int64_t semicolons;
+    int64_t column;  // as an editor shows it
+} row_symbol;
+
+typedef struct {
+    const picture *source;
+    line_cursor lines;
+    span row;  // what is left of it
+    int64_t column;
+} row_cursor;
+
+row_cursor rows_of(const picture *source);
+bool next_row(row_cursor *rows, const parsed_seed *seed);
+bool next_symbol(row_cursor *rows, row_symbol *out);
+
+picture_stats gather_stats(const parsed_seed *seed, const picture *rows);
+
+#endif  // CSRC_FORMATS_BOARDS_ROWS_H_
