@@ -76,7 +76,7 @@ def kernels(seeds: Seeds) -> Iterator[Row]:
     limit = clock * KERNEL_LIMITS[kernel]
     against = f"{limit / 1e9:.0f} Gcell/s at {clock / 1e9:.2g} GHz"
     yield Row(
-        "... share of the processor's limit", f"{rate / 1e9:.0f} Gcell/s, with margins", against, rate / limit
+        "... share of the processor's limit", f"{rate / 1e9:.0f} Gcell/s, with halos", against, rate / limit
     )
 
 
