@@ -6,7 +6,7 @@
 #include "base/machine.h"
 #include "base/report.h"
 #include "base/worker_pool.h"
-#include "engines/field/repeat.h"
+#include "engines/period_search.h"
 #include "universe/universe.h"
 
 enum {

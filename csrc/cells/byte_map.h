@@ -9,7 +9,7 @@
 enum {
     BYTE_CHUNK = 64,  // kernels work on so many bytes at a time
     // A window of a Generations rule is at most this wide and high, and runs some generations alone.
-    DECAY_WINDOW_SIDE = 3 * BYTE_CHUNK,
+    DECAY_BUFFER_SIDE = 3 * BYTE_CHUNK,
     MOST_DECAY_GENERATIONS = 12,
 };
 

@@ -60,6 +60,18 @@ bool box_fits_square(const life_box *box, int64_t side) {
                           int_compare(int_subtract(box->bottom, box->top), limit) < 0);
 }
 
+// ---- Round live cells ----
+
+bool bitmap_has_cells(const bitmap *bits, rectangle part) {
+    uint64_t any = 0;
+    for (int64_t y = max_i64(part.top, 0); any == 0 && y < min_i64(part.bottom, bits->height); y++) {
+        for (int64_t x = part.left; x < part.right; x += 64) {
+            any |= bitmap_word(bits, x, y) & low_bits(part.right - x);
+        }
+    }
+    return any != 0;
+}
+
 rectangle bitmap_bounds(const bitmap *bits, int64_t x, int64_t y) {
     rectangle area = rectangle_of_none();
     uint64_t columns = 0;
@@ -83,10 +95,16 @@ static life_status widen_to_patch(void *context, const patch *cells) {
     return LIFE_OK;
 }
 
+patch_visitor bounds_visitor(rectangle *bounds) {
+    patch_visitor widener = {widen_to_patch, bounds};
+    return widener;
+}
+
 life_status bounds_by_visit(life_status (*visit)(void *state, const patch_visitor *visitor), void *state,
                             life_box *out) {
     rectangle area = rectangle_of_none();
-    life_status status = visit(state, &(patch_visitor){widen_to_patch, &area});
+    patch_visitor widener = bounds_visitor(&area);
+    life_status status = visit(state, &widener);
     *out = (life_box){rectangle_is_empty(area), life_int_of(area.left), life_int_of(area.top),
                       life_int_of(area.right - 1), life_int_of(area.bottom - 1)};
     return status;

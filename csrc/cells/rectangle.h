@@ -51,6 +51,23 @@ static inline rectangle rectangle_moved(rectangle area, int64_t dx, int64_t dy) 
     return moved;
 }
 
+// In coordinates that count from the other's corner.
+static inline rectangle rectangle_relative(rectangle area, rectangle origin) {
+    return rectangle_moved(area, -origin.left, -origin.top);
+}
+
+// The columns and rows that it touches, in a tiling whose tiles have this size.
+static inline rectangle rectangle_in_tiles(rectangle area, int64_t width, int64_t height) {
+    rectangle tiles = {divide_down(area.left, width), divide_down(area.top, height),
+                       divide_down(area.right - 1, width) + 1, divide_down(area.bottom - 1, height) + 1};
+    return tiles;
+}
+
+// The part of it that a visitor's patch covers, from (x, y).
+static inline rectangle rectangle_patch_at(rectangle area, int64_t x, int64_t y) {
+    return rectangle_overlap(area, rectangle_sized(x, y, PATCH_SIDE, PATCH_SIDE));
+}
+
 static inline rectangle rectangle_widened(rectangle area, int64_t reach) {
     rectangle wide = {area.left - reach, area.top - reach, area.right + reach, area.bottom + reach};
     return wide;
@@ -77,9 +94,14 @@ double box_cell_count(const life_box *box);                // roughly
 int box_bit_length(const life_box *box);                   // of its furthest coordinate
 bool box_fits_square(const life_box *box, int64_t side);
 
-// The bounding box of the live cells of a bitmap that is at most 64 wide, and whose corner is (x, y).
+// ---- Round live cells ----
+
+bool bitmap_has_cells(const bitmap *bits, rectangle part);
+// The bounding box of a bitmap that is at most 64 wide, and whose corner is (x, y).
 rectangle bitmap_bounds(const bitmap *bits, int64_t x, int64_t y);
-// The same for an engine whose coordinates have 64 bits.
+// Widens a rectangle to hold the cells that are shown.
+patch_visitor bounds_visitor(rectangle *bounds);
+// The bounding box of an engine whose coordinates have 64 bits.
 life_status bounds_by_visit(life_status (*visit)(void *state, const patch_visitor *visitor), void *state,
                             life_box *out);
 

@@ -1,4 +1,4 @@
-// A tile is 24x24 cells. With a margin of four cells from each neighbour, a row just fills 32 bits:
+// A tile is 24x24 cells. With a halo of four cells from each neighbour, a row just fills 32 bits:
 //
 //     bit    31 .. 28 | 27 ................... 4 | 3 .. 0
 //              east   |   the tile's own cells   |  west

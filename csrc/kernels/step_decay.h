@@ -6,7 +6,7 @@
 
 #include "kernels/step_block.h"
 
-enum { MOST_LAYERS = 8, LAYER_WORDS = DECAY_WINDOW_SIDE * DECAY_WINDOW_SIDE / 64 };
+enum { MOST_LAYERS = 8, LAYER_WORDS = DECAY_BUFFER_SIDE * DECAY_BUFFER_SIDE / 64 };
 
 typedef struct {
     _Alignas(64) uint64_t digits[MOST_LAYERS][LAYER_WORDS];

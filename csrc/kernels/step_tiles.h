@@ -37,7 +37,7 @@ INLINE void transpose(const vec *from, vec *to) {
     }
 }
 
-// Some rows of the tiles in one direction, with the margins that the tiles beside those give them.
+// Some rows of the tiles in one direction, with the halos that the tiles beside those give them.
 INLINE void gather_rows(const tile *cells, const uint32_t *const around[GRANULES], int direction, int first,
                         int count, vec *out) {
     const uint32_t *sources[3][GRANULES] = {0};

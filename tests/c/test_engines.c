@@ -3,7 +3,7 @@
 
 #include "base/integer.h"
 #include "engines/hashlife/hashlife.h"
-#include "engines/tiles/step.h"
+#include "engines/tiles/tiles.h"
 #include "reference.h"
 #include "support.h"
 #include "universe/engine_change.h"

@@ -1,21 +1,146 @@
-// No square takes its next cells until every one that the step wakes is known to fit in memory.
-#include "engines/bytes/step.h"
-
-#include "base/run.h"
-#include "engines/field/repeat.h"
+// Steps the byte engine's tiles that are awake, each in a buffer with its halo.
+#include "engines/bytes/bytes.h"
 
 enum { GENERATIONS_BETWEEN_LOOKS = 10 * MOST_DECAY_GENERATIONS };  // for a repeat
+
+static const range_rule *range_of(const automaton *rule) {
+    return rule->definition.form == FORM_RANGE ? &rule->definition.data->range : NULL;
+}
+
+// In one step. A halo across a twisted edge may be wrong after one generation: see engines/field/halo.c.
+static int most_generations(const engine_context *context) {
+    return context->rule.definition.form == FORM_TABLE && !grid_is_twisted(&context->grid)
+               ? MOST_DECAY_GENERATIONS
+               : 1;
+}
+
+static int64_t padded(int64_t width) { return (divide_up(width, BYTE_CHUNK) + 1) * BYTE_CHUNK; }
+
+// False without memory.
+static bool step_buffer_open(step_buffer *self, const byte_tile_map *cells) {
+    const automaton *rule = &cells->context->rule;
+    const grid *space = &cells->context->grid;
+    int64_t width = space->width != 0 ? min_i64(cells->side, space->width) : cells->side;
+    int64_t height = space->height != 0 ? min_i64(cells->side, space->height) : cells->side;
+    int64_t stride = padded(width + 2 * max_i64(rule->range, MOST_DECAY_GENERATIONS));
+    int64_t before_size = stride * (height + 2 * max_i64(rule->range, MOST_DECAY_GENERATIONS) + LINE_WORDS);
+    int64_t after_size = padded(width) * height;
+    *self = (step_buffer){.cells = cells, .size = (size_t)(before_size + after_size)};
+    self->size += range_of(rule) != NULL ? range_scratch_size(range_of(rule), width, height) : 0;
+    self->memory = memory_allocate(&cells->context->allocator, self->size, 1);
+    if (self->memory != NULL) {
+        self->before = (byte_map){.cells = self->memory, .stride = stride};
+        self->after = (byte_map){.cells = self->memory + before_size, .stride = padded(width)};
+        self->scratch = self->after.cells + after_size;
+    }
+    return self->memory != NULL;
+}
+
+void step_buffer_close(step_buffer *self) {
+    if (self->memory != NULL) {
+        memory_release(&self->cells->context->allocator, self->memory, self->size, 1);
+    }
+    *self = (step_buffer){0};
+}
+
+// ---- Copying a tile in, with its halo ----
+
+typedef struct {
+    const step_buffer *self;
+    rectangle area;
+} gathering;
+
+// Copying writes whole chunks, so each overlap overwrites the excess of the one to its left.
+static void gather_overlap(void *context, const tile_overlap *one) {
+    const gathering *job = context;
+    const byte_tile_map *cells = job->self->cells;
+    const byte_tile *source = one->is_off_grid ? NULL : byte_tiles_find(cells, one->x, one->y);
+    byte_map target = byte_map_part(job->self->before, rectangle_relative(one->part, job->area));
+    const uint8_t *from = source != NULL
+                              ? tile_cells(cells, source, false).cells +
+                                    (one->y - source->area.top) * cells->stride + one->x - source->area.left
+                              : NULL;
+    cells->context->kernel->copy_bytes(&target, from, cells->stride);
+}
+
+static byte_map gather(const step_buffer *self, rectangle own, int64_t across, int64_t down) {
+    gathering job = {self, {own.left - across, own.top - down, own.right + across, own.bottom + down}};
+    for_each_overlap(self->cells, job.area, gather_overlap, &job);
+    return byte_map_part(self->before, rectangle_relative(job.area, job.area));
+}
+
+static byte_map room_for(const step_buffer *self, rectangle own) {
+    return byte_map_part(self->after, rectangle_relative(own, own));
+}
+
+// ---- Stepping one tile, in whichever form the rule has ----
+
+static byte_map step_decaying(const step_buffer *self, rectangle own, int generations) {
+    const engine_context *context = self->cells->context;
+    byte_map cells = gather(self, own, generations, generations);
+    rectangle on_grid =
+        context->grid.edges == LIFE_EDGES_DEAD ? grid_area(&context->grid) : rectangle_of_all();
+    rectangle with_halo = rectangle_widened(own, generations);
+    on_grid = rectangle_relative(on_grid, with_halo);
+    context->kernel->step_decay(&context->rule.program, context->rule.states, &cells, on_grid, generations);
+    return byte_map_part(cells, rectangle_relative(own, with_halo));
+}
+
+static byte_map step_by_tree(const step_buffer *self, rectangle own) {
+    const engine_context *context = self->cells->context;
+    byte_map before = gather(self, own, 1, 1);
+    byte_map after = room_for(self, own);
+    context->kernel->step_tree(&context->rule.definition.data->tree, &before, &after);
+    return after;
+}
+
+// Between true states and differences from the background; see rules/automaton.h.
+static void invert_if_alive(const engine_context *context, int phase, byte_map cells) {
+    bool inverts = !grid_is_field(&context->grid) && background_is_alive(context->rule.background, phase);
+    for (int64_t n = 0; inverts && n < cells.height * cells.stride; n++) {
+        cells.cells[n] = cells.cells[n] == 0;
+    }
+}
+
+static byte_map step_by_sums(const step_buffer *self, rectangle own, int phase) {
+    const engine_context *context = self->cells->context;
+    const range_rule *rule = range_of(&context->rule);
+    range_job job = {gather(self, own, rule->reach_x, rule->reach_y), room_for(self, own),
+                     (own.left + own.top) % 2 != 0, self->scratch};
+    invert_if_alive(context, phase, job.before);
+    context->kernel->step_range(rule, &job);
+    invert_if_alive(context, 1 - phase, job.after);
+    return job.after;
+}
+
+// Fills the tile's next cells, and its `change`. Whole chunks are copied back, so the part that is awake is
+// widened if its last would pass the end of a row.
+static void step_tile(const step_buffer *self, byte_tile *one, int generations, int phase) {
+    const byte_tile_map *cells = self->cells;
+    rectangle own = one->awake;
+    int64_t chunked_width = divide_up(rectangle_width(own), BYTE_CHUNK) * BYTE_CHUNK;
+    own.left = min_i64(own.left, one->area.left + cells->stride - chunked_width);
+    rule_form form = cells->context->rule.definition.form;
+    byte_map fresh = form == FORM_TABLE  ? step_decaying(self, own, generations)
+                     : form == FORM_TREE ? step_by_tree(self, own)
+                                         : step_by_sums(self, own, phase);
+    int64_t first = (own.top - one->area.top) * cells->stride + own.left - one->area.left;
+    rectangle change =
+        cells->context->kernel->keep_bytes(&fresh, tile_cells(cells, one, false).cells + first,
+                                           tile_cells(cells, one, true).cells + first, cells->stride);
+    one->change = rectangle_is_empty(change) ? change : rectangle_moved(change, own.left, own.top);
+}
 
 // ---- Waking ----
 
 typedef struct {
-    patchwork *cells;
+    byte_tile_map *cells;
     bool fits;
 } waking;
 
-static void wake_scrap(void *context, const scrap *one) {
+static void wake_overlap(void *context, const tile_overlap *one) {
     waking *job = context;
-    square *woken = job->fits && !one->is_off_grid ? patchwork_get(job->cells, one->x, one->y) : NULL;
+    byte_tile *woken = job->fits && !one->is_off_grid ? byte_tiles_get(job->cells, one->x, one->y) : NULL;
     if (woken != NULL) {
         rectangle cells = rectangle_moved(one->part, one->x - one->part.left, one->y - one->part.top);
         woken->woken = rectangle_union(woken->woken, cells);
@@ -23,34 +148,34 @@ static void wake_scrap(void *context, const scrap *one) {
     job->fits = woken != NULL || (job->fits && one->is_off_grid);
 }
 
-// Marks all that a change can reach in a step, and makes any missing squares. False without memory.
-static bool wake_round_changes(patchwork *cells, int generations) {
+// Wakes all that a change can reach in a step, and makes any missing tiles. False without memory.
+static bool wake_round_changes(byte_tile_map *cells, int generations) {
     int64_t reach = (int64_t)cells->context->rule.range * generations;
     waking job = {cells, true};
-    for (size_t n = 0, count = cells->squares.count; job.fits && n < count; n++) {
-        rectangle change = square_at(cells, n)->change;
+    for (size_t n = 0, count = tile_count(cells); job.fits && n < count; n++) {
+        rectangle change = tile_at(cells, n)->change;
         if (!rectangle_is_empty(change)) {
-            for_each_scrap(cells, rectangle_widened(change, reach), wake_scrap, &job);
+            for_each_overlap(cells, rectangle_widened(change, reach), wake_overlap, &job);
         }
     }
     return job.fits;
 }
 
-// As if every cell had just been born. On a field under B0, so is all of empty space about to be.
-static bool wake_all(patchwork *cells, int generations) {
+// As if every cell had just been born. On a field under B0, empty space is about to change too.
+static bool wake_all(byte_tile_map *cells, int generations) {
     const engine_context *context = cells->context;
     waking job = {cells, true};
-    for (size_t n = 0; n < cells->squares.count; n++) {
-        square *one = square_at(cells, n);
-        one->change = square_population(cells, one) > 0 ? one->area : rectangle_of_none();
+    for (size_t n = 0; n < tile_count(cells); n++) {
+        byte_tile *one = tile_at(cells, n);
+        one->change = tile_population(cells, one) > 0 ? one->area : rectangle_of_none();
         one->woken = one->area;
     }
     if (grid_is_field(&context->grid) && context->rule.background != BACKGROUND_STAYS_DEAD) {
-        for_each_scrap(cells, grid_area(&context->grid), wake_scrap, &job);
+        for_each_overlap(cells, grid_area(&context->grid), wake_overlap, &job);
     }
     job.fits = job.fits && wake_round_changes(cells, generations);
-    for (size_t n = 0; n < cells->squares.count; n++) {
-        square_at(cells, n)->awake = square_at(cells, n)->woken;
+    for (size_t n = 0; n < tile_count(cells); n++) {
+        tile_at(cells, n)->awake = tile_at(cells, n)->woken;
     }
     return job.fits;
 }
@@ -58,13 +183,13 @@ static bool wake_all(patchwork *cells, int generations) {
 // ---- One step ----
 
 // Gives the cells stepped.
-static int64_t step_squares(byte_engine *self, int generations, int phase) {
+static int64_t step_tiles(byte_engine *self, int generations, int phase) {
     int64_t stepped = 0;
-    for (size_t n = 0; n < self->cells.squares.count; n++) {
-        square *one = square_at(&self->cells, n);
+    for (size_t n = 0; n < tile_count(&self->cells); n++) {
+        byte_tile *one = tile_at(&self->cells, n);
         one->change = one->woken = rectangle_of_none();
         if (!rectangle_is_empty(one->awake)) {
-            window_step(&self->workbench, one, generations, phase);
+            step_tile(&self->buffer, one, generations, phase);
             stepped +=
                 (rectangle_width(one->awake) + BYTE_CHUNK) * rectangle_height(one->awake) * generations;
         }
@@ -72,9 +197,9 @@ static int64_t step_squares(byte_engine *self, int generations, int phase) {
     return stepped;
 }
 
-static void take_next_cells(const patchwork *cells) {
-    for (size_t n = 0; n < cells->squares.count; n++) {
-        square *one = square_at(cells, n);
+static void take_next_cells(const byte_tile_map *cells) {
+    for (size_t n = 0; n < tile_count(cells); n++) {
+        byte_tile *one = tile_at(cells, n);
         bool has_changed = !rectangle_is_empty(one->change);
         one->is_swapped ^= has_changed;
         one->population = has_changed ? -1 : one->population;
@@ -82,61 +207,36 @@ static void take_next_cells(const patchwork *cells) {
     }
 }
 
-// Gives the cells stepped, or -1 without memory.
+// Gives the cells stepped, or -1 without memory. No tile takes its next cells until every one that the step
+// wakes is known to fit.
 static int64_t step(byte_engine *self, int generations, int phase) {
-    patchwork *cells = &self->cells;
+    byte_tile_map *cells = &self->cells;
     bool is_settled = cells->settled_for == generations && cells->settled_phase == phase;
-    bool fits = (self->workbench.memory != NULL || window_open(&self->workbench, cells)) &&
+    bool fits = (self->buffer.memory != NULL || step_buffer_open(&self->buffer, cells)) &&
                 (is_settled || wake_all(cells, generations));
-    int64_t stepped = fits ? step_squares(self, generations, phase) : 0;
+    int64_t stepped = fits ? step_tiles(self, generations, phase) : 0;
     fits = fits && wake_round_changes(cells, generations);
     cells->settled_for = fits ? generations : 0;
     cells->settled_phase = phase;
     if (fits) {
         take_next_cells(cells);
-        patchwork_sweep(cells);
+        byte_tiles_sweep(cells);
     }
     return fits ? stepped : -1;
 }
 
 // ---- Many steps ----
 
-static void drop_snapshot(byte_engine *self) {
-    patchwork_clear(&self->snapshot);
-    self->age = self->lifetime = 0;
-}
-
-void bytes_forget_the_past(byte_engine *self) {
-    drop_snapshot(self);
-    self->period = 0;
-    self->cells.settled_for = 0;
-}
-
-static void look_for_repeat(byte_engine *self) {
-    if (self->lifetime > 0 && self->age > 0 && self->age % 2 == 0 &&
-        patchwork_equals(&self->snapshot, &self->cells)) {
-        self->period = self->age;
-        drop_snapshot(self);
-    } else if (self->age >= self->lifetime) {
-        int64_t lifetime = max_i64(2 * self->age, 1);
-        drop_snapshot(self);
-        self->lifetime = patchwork_copy(&self->snapshot, &self->cells) ? lifetime : 0;
-        if (self->lifetime == 0) {
-            drop_snapshot(self);
-        }
-    }
-}
-
 static life_status take_steps(byte_engine *self, int64_t total, run *progress) {
     const engine_context *context = self->cells.context;
     life_status status = LIFE_OK;
     for (int64_t left = total; status == LIFE_OK && left > 0;) {
-        int generations = (int)min_i64(left, window_most_generations(context));
+        int generations = (int)min_i64(left, most_generations(context));
         int64_t stepped = step(self, generations, engine_phase(context, progress, 0));
         if (stepped >= 0) {
             left -= generations;
-            self->age += generations;
-            self->period = stepped == 0 ? 2 * generations : self->period;
+            self->repeat.age += generations;
+            self->repeat.period = stepped == 0 ? 2 * generations : self->repeat.period;  // all is asleep
             run_count_few(progress, generations);
         }
         int64_t work = NANOSECONDS_PER_CALL + stepped / 64 * context->rule.cost / WORDS_PER_NANOSECOND;
@@ -152,11 +252,8 @@ life_status bytes_advance(void *state, run *progress) {
         grid_has_size(&self->cells.context->grid) || self->cells.context->rule.definition.form == FORM_RANGE;
     life_status status = LIFE_OK;
     while (status == LIFE_OK && !int_is_zero(progress->remaining)) {
-        if (may_repeat && self->period == 0 && run_few_remaining(progress) >= LEAST_GENERATIONS_TO_SKIP) {
-            look_for_repeat(self);
-        }
-        if (self->period != 0) {
-            run_skip_periods(progress, self->period);
+        if (may_repeat || self->repeat.period != 0) {
+            period_skip(&self->repeat, self->cells.context, progress);
         }
         status = take_steps(self, min_i64(run_few_remaining(progress), GENERATIONS_BETWEEN_LOOKS), progress);
     }

@@ -1,6 +1,5 @@
-// The byte engine's two tables: moving cells in and out of its squares. patchwork.h explains the engine.
-#include "cells/rectangle.h"
-#include "engines/bytes/step.h"
+// The byte engine's two tables: moving cells in and out of its tiles. bytes.h explains the engine.
+#include "engines/bytes/bytes.h"
 
 // ---- What it runs ----
 
@@ -21,33 +20,56 @@ static engine_answer accepts_plane(const automaton *rule, const grid *space) {
     return grid_is_plane(space) ? accepts_rule(rule, space) : ENGINE_REFUSES_GRID;
 }
 
+// ---- The snapshot ----
+
+static bool take_snapshot(void *state) {
+    byte_engine *self = state;
+    return byte_tiles_copy(&self->snapshot, &self->cells);
+}
+
+static bool equals_snapshot(void *state) {
+    const byte_engine *self = state;
+    return byte_tiles_equals(&self->snapshot, &self->cells);
+}
+
+static void drop_snapshot(void *state) { byte_tiles_clear(&((byte_engine *)state)->snapshot); }
+
+static const snapshot_calls SNAPSHOT = {take_snapshot, equals_snapshot, drop_snapshot};
+
+// After any change to the cells or the rule, but for a step.
+static void forget_the_past(byte_engine *self) {
+    period_forget(&self->repeat);
+    self->cells.settled_for = 0;
+}
+
 // ---- Making and freeing ----
 
 static void *bytes_create(const engine_context *context) {
     byte_engine *self = memory_allocate(&context->allocator, 1, sizeof *self);
     if (self != NULL) {
-        self->cells = self->snapshot = patchwork_of(context);
+        self->cells = self->snapshot = byte_tiles_of(context);
+        self->repeat = (period_search){.snapshot = &SNAPSHOT, .state = self};
     }
     return self;
 }
 
 static void bytes_clear(void *state) {
     byte_engine *self = state;
-    bytes_forget_the_past(self);
-    patchwork_clear(&self->cells);
+    forget_the_past(self);
+    byte_tiles_clear(&self->cells);
 }
 
 static void bytes_destroy(void *state) {
     byte_engine *self = state;
     bytes_clear(self);
-    window_close(&self->workbench);
+    step_buffer_close(&self->buffer);
     memory_release(&self->cells.context->allocator, self, 1, sizeof *self);
 }
 
 static void *bytes_copy(void *state, const engine_context *context) {
     const byte_engine *original = state;
     byte_engine *self = bytes_create(context);
-    if (self != NULL && !patchwork_copy(&self->cells, &original->cells)) {
+    if (self != NULL && !byte_tiles_copy(&self->cells, &original->cells)) {
         bytes_destroy(self);
         self = NULL;
     }
@@ -56,14 +78,14 @@ static void *bytes_copy(void *state, const engine_context *context) {
 
 static void bytes_rule_changed(void *state) {
     byte_engine *self = state;
-    bytes_forget_the_past(self);
-    window_close(&self->workbench);
+    forget_the_past(self);
+    step_buffer_close(&self->buffer);
 }
 
 // ---- Writing and reading ----
 
 typedef struct {
-    patchwork *cells;
+    byte_tile_map *cells;
     const patch *other;
     rectangle area;  // of the patch
     write_mode mode;
@@ -72,67 +94,63 @@ typedef struct {
 
 static bool has_live_cells(const transfer *job, rectangle part) {
     const patch *other = job->other;
-    rectangle own = rectangle_moved(part, -job->area.left, -job->area.top);
-    uint64_t any = 0;
-    for (int64_t y = own.top; any == 0 && y < own.bottom; y++) {
-        for (int64_t x = own.left; x < own.right; x += 64) {
-            int64_t count = min_i64(own.right - x, 64);
-            any |= other->states != NULL
-                       ? highest_state(other->states + y * other->bits.width + x, (size_t)count)
-                       : bitmap_word(&other->bits, x, y) & low_bits(count);
-        }
+    rectangle own = rectangle_relative(part, job->area);
+    bool any = other->states == NULL && bitmap_has_cells(&other->bits, own);
+    for (int64_t y = own.top; other->states != NULL && !any && y < own.bottom; y++) {
+        any = highest_state(other->states + y * other->bits.width + own.left, (size_t)rectangle_width(own)) !=
+              0;
     }
-    return any != 0;
+    return any;
 }
 
-static void write_scrap(void *context, const scrap *one) {
+static void write_overlap(void *context, const tile_overlap *one) {
     transfer *job = context;
     bool is_needed = job->fits && has_live_cells(job, one->part);
-    square *target =
-        is_needed ? patchwork_get(job->cells, one->x, one->y) : patchwork_find(job->cells, one->x, one->y);
+    byte_tile *target =
+        is_needed ? byte_tiles_get(job->cells, one->x, one->y) : byte_tiles_find(job->cells, one->x, one->y);
     job->fits = job->fits && (target != NULL || !is_needed);
     if (target != NULL && job->fits) {
-        byte_map_write(square_cells(job->cells, target, false), job->other,
-                       target->area.left - job->area.left, target->area.top - job->area.top, job->mode);
+        byte_map_write(tile_cells(job->cells, target, false), job->other, target->area.left - job->area.left,
+                       target->area.top - job->area.top, job->mode);
         target->population = -1;
     }
 }
 
-static void read_scrap(void *context, const scrap *one) {
+static void read_overlap(void *context, const tile_overlap *one) {
     const transfer *job = context;
-    const square *source = patchwork_find(job->cells, one->x, one->y);
+    const byte_tile *source = byte_tiles_find(job->cells, one->x, one->y);
     if (source != NULL) {
-        byte_map_read(square_cells(job->cells, source, false), job->other, source->area.left - job->area.left,
+        byte_map_read(tile_cells(job->cells, source, false), job->other, source->area.left - job->area.left,
                       source->area.top - job->area.top);
     }
 }
 
 static bool transfer_patch(byte_engine *self, const patch *cells, write_mode mode,
-                           void (*meet)(void *, const scrap *)) {
+                           void (*meet)(void *, const tile_overlap *)) {
     rectangle whole = grid_area(&self->cells.context->grid);
     transfer job = {&self->cells, cells, rectangle_of_patch(cells), mode, true};
-    for_each_scrap(&self->cells, rectangle_overlap(job.area, whole), meet, &job);
+    for_each_overlap(&self->cells, rectangle_overlap(job.area, whole), meet, &job);
     return job.fits;
 }
 
 static life_status bytes_write(void *state, const patch *cells, write_mode mode) {
-    bytes_forget_the_past(state);
-    return transfer_patch(state, cells, mode, write_scrap) ? LIFE_OK : LIFE_NO_MEMORY;
+    forget_the_past(state);
+    return transfer_patch(state, cells, mode, write_overlap) ? LIFE_OK : LIFE_NO_MEMORY;
 }
 
 static void bytes_read(void *state, const patch *cells) {
-    transfer_patch(state, cells, WRITE_REPLACE, read_scrap);
+    transfer_patch(state, cells, WRITE_REPLACE, read_overlap);
 }
 
 static life_status bytes_erase(void *state, const life_box *box) {
     byte_engine *self = state;
-    bytes_forget_the_past(self);
-    for (size_t n = 0; n < self->cells.squares.count; n++) {
-        square *one = square_at(&self->cells, n);
+    forget_the_past(self);
+    for (size_t n = 0; n < tile_count(&self->cells); n++) {
+        byte_tile *one = tile_at(&self->cells, n);
         rectangle shared = rectangle_overlap(one->area, rectangle_of_box(box));
         for (int64_t y = shared.top; !rectangle_is_empty(shared) && y < shared.bottom; y++) {
             uint8_t *row =
-                square_cells(&self->cells, one, false).cells + (y - one->area.top) * self->cells.stride;
+                tile_cells(&self->cells, one, false).cells + (y - one->area.top) * self->cells.stride;
             memset(row + shared.left - one->area.left, 0, (size_t)rectangle_width(shared));
             one->population = -1;
         }
@@ -142,10 +160,9 @@ static life_status bytes_erase(void *state, const life_box *box) {
 
 // ---- Visiting ----
 
-static life_status visit_part(const patchwork *cells, const square *one, rectangle area,
+static life_status visit_part(const byte_tile_map *cells, const byte_tile *one, rectangle area,
                               const patch_visitor *visitor) {
-    byte_map part = byte_map_part(square_cells(cells, one, false),
-                                  rectangle_moved(area, -one->area.left, -one->area.top));
+    byte_map part = byte_map_part(tile_cells(cells, one, false), rectangle_relative(area, one->area));
     uint64_t words[PATCH_SIDE];
     uint8_t states[PATCH_SIDE * PATCH_SIDE];
     uint64_t any = 0;
@@ -161,14 +178,13 @@ static life_status visit_part(const patchwork *cells, const square *one, rectang
 
 static life_status visit_within(const byte_engine *self, rectangle wanted, const patch_visitor *visitor) {
     life_status status = LIFE_OK;
-    for (size_t n = 0; status == LIFE_OK && n < self->cells.squares.count; n++) {
-        const square *one = square_at(&self->cells, n);
+    for (size_t n = 0; status == LIFE_OK && n < tile_count(&self->cells); n++) {
+        const byte_tile *one = tile_at(&self->cells, n);
         rectangle own = one->area;
         bool is_wanted = one->population != 0 && !rectangle_is_empty(rectangle_overlap(own, wanted));
         for (int64_t y = own.top; is_wanted && status == LIFE_OK && y < own.bottom; y += PATCH_SIDE) {
             for (int64_t x = own.left; status == LIFE_OK && x < own.right; x += PATCH_SIDE) {
-                rectangle area = rectangle_overlap(own, (rectangle){x, y, x + PATCH_SIDE, y + PATCH_SIDE});
-                status = visit_part(&self->cells, one, area, visitor);
+                status = visit_part(&self->cells, one, rectangle_patch_at(own, x, y), visitor);
             }
         }
     }
@@ -187,8 +203,8 @@ static void bytes_count_densities(void *state, density_map *map) {
 static life_status bytes_population(void *state, life_int *out) {
     const byte_engine *self = state;
     int64_t total = 0;
-    for (size_t n = 0; n < self->cells.squares.count; n++) {
-        total += square_population(&self->cells, square_at(&self->cells, n));
+    for (size_t n = 0; n < tile_count(&self->cells); n++) {
+        total += tile_population(&self->cells, tile_at(&self->cells, n));
     }
     *out = life_int_of(total);
     return LIFE_OK;

@@ -1,24 +1,21 @@
 // The field engine: every cell is a bit, and every bit of a block is stepped.
 //
-// A field is cut into blocks that each fit the processor's cache. Around its own cells a block has
-// a margin. Fill the margin with the k nearest cells of the neighbours, or of the far side of a torus, and
-// the block can run k generations alone: the error creeps in from its rim one cell a generation, and just
-// fails to arrive. So the inner loop knows nothing of edges or odd widths, memory is read once in k
-// generations, and threads meet only that often.
+// A field is cut into blocks that each fit the processor's cache. Around its own cells a block has a halo.
+// Fill the halo with the k nearest cells of the neighbours, or of the far side of a torus, and the block can
+// run k generations by itself: the error creeps in from its rim one cell a generation, and just fails to
+// arrive. Those k generations are a temporal block. So the inner loop knows nothing of edges or odd widths,
+// memory is read once in k generations, and threads meet only that often.
 //
 // A block is stepped in place by game_of_life.c. It drifts a column west and back, so it has one spare
 // column.
 //
 // A large field with few cells is sparse: its blocks are small, and only those near a live cell are kept.
-// layout.h moves the cells from one kind to the other.
 //
-// Between calls all margins are zero, which lets whole blocks be counted and compared.
+// Between calls all halos are zero, which lets whole blocks be counted and compared.
 #ifndef CSRC_ENGINES_FIELD_FIELD_H_
 #define CSRC_ENGINES_FIELD_FIELD_H_
 
-#include "base/list.h"
-#include "cells/rectangle.h"
-#include "engines/engine.h"
+#include "engines/period_search.h"
 
 // How one side of the field is shared out. Each block has `inner` cells of it, and the last has the rest.
 typedef struct {
@@ -30,8 +27,8 @@ typedef struct {
 // What a sparse field knows of a block that it keeps.
 typedef struct {
     uint32_t index;
-    bool is_wanted;  // for the coming burst
-} tenant;
+    bool is_wanted;  // for the coming temporal block
+} block_slot;
 
 // A block has an index, which counts row by row, and if it is kept, a slot in `words`.
 typedef struct {
@@ -39,20 +36,54 @@ typedef struct {
     rectangle area;  // the cells that it holds: a field's all, or a stretch of a tube
     axis across;
     axis down;
-    int64_t margin;
-    int64_t columns;
+    int64_t halo;
+    int64_t columns;  // of each block, with its halo: see cells/block.h
     int64_t lines;
-    int64_t longest_burst;  // that a huge field has time for; 0 before its first
-    int64_t age;            // generations since its layout was last reviewed
-    bool drifted;           // whether the blocks stand on their spare columns
+    int64_t affordable;  // generations that a huge field has time for in a temporal block; 0 before its first
+    int64_t age;         // generations since its layout was last reviewed
+    bool drifted;        // whether the blocks stand on their spare columns
     uint64_t *words;
     int64_t kept;       // slots in use...
     int64_t room;       // ...and in all
     int64_t most_kept;  // by a sparse field, which past that should be dense
     // NULL unless it is sparse. Otherwise each block's slot is its index.
     uint32_t *slots;  // of each block, plus one; 0 if it is not kept
-    list tenants;     // of each slot in use
+    list in_use;      // a block_slot for each slot in use
 } field;
+
+typedef struct {
+    field cells;
+    field snapshot;  // for `repeat`
+    period_search repeat;
+} field_state;
+
+static inline bool field_is_sparse(const field *self) { return self->slots != NULL; }
+static inline int64_t field_block_count(const field *self) { return self->across.blocks * self->down.blocks; }
+static inline int64_t field_column_words(const field *self) { return self->lines * LINE_WORDS; }
+static inline int64_t field_block_words(const field *self) {
+    return self->columns * field_column_words(self);
+}
+
+static inline block_slot *field_slot(const field *self, int64_t slot) {
+    return (block_slot *)self->in_use.items + slot;
+}
+
+static inline int64_t field_index_in(const field *self, int64_t slot) {
+    return field_is_sparse(self) ? field_slot(self, slot)->index : slot;
+}
+
+// -1 if the block is not kept.
+static inline int64_t field_slot_of(const field *self, int64_t index) {
+    return field_is_sparse(self) ? (int64_t)self->slots[index] - 1 : index;
+}
+
+static inline block field_block(const field *self, int64_t slot) {
+    int64_t first_column = slot * (self->columns + 1) + !self->drifted;
+    block cells = {self->words + first_column * field_column_words(self), self->columns, self->lines};
+    return cells;
+}
+
+// ---- blocks.c ----
 
 // Cuts an area into empty blocks. These two give false without memory.
 bool field_open(field *self, const engine_context *context, rectangle area, bool is_sparse);
@@ -67,35 +98,49 @@ int64_t field_most_kept(const engine_context *context, rectangle area);
 int64_t field_keep(field *self, int64_t index);
 void field_drop(field *self, int64_t slot);
 
-static inline bool field_is_sparse(const field *self) { return self->slots != NULL; }
-static inline int64_t field_block_count(const field *self) { return self->across.blocks * self->down.blocks; }
-static inline int64_t field_column_words(const field *self) { return self->lines * LINE_WORDS; }
-static inline int64_t field_block_words(const field *self) {
-    return self->columns * field_column_words(self);
-}
-
-static inline tenant *field_tenant(const field *self, int64_t slot) {
-    return (tenant *)self->tenants.items + slot;
-}
-
-static inline int64_t field_index_in(const field *self, int64_t slot) {
-    return field_is_sparse(self) ? field_tenant(self, slot)->index : slot;
-}
-
-// -1 if the block is not kept.
-static inline int64_t field_slot_of(const field *self, int64_t index) {
-    return field_is_sparse(self) ? (int64_t)self->slots[index] - 1 : index;
-}
-
-static inline block field_block(const field *self, int64_t slot) {
-    int64_t first_column = slot * (self->columns + 1) + !self->drifted;
-    block cells = {self->words + first_column * field_column_words(self), self->columns, self->lines};
-    return cells;
-}
-
-// A block's own cells, without its margin.
+// A block's own cells, without its halo.
 rectangle field_block_area(const field *self, int64_t index);
 // The columns and rows of the blocks that have a cell in an area.
 rectangle field_blocks_under(const field *self, rectangle area);
+
+// ---- transfer.c: between blocks and bitmaps. Whatever lies off the field is left out. ----
+
+// `area` is where the bitmap lies. Only a sparse field can run out of memory.
+life_status transfer_in(field *self, const bitmap *bits, rectangle area, write_mode mode);
+void transfer_out(const field *self, const bitmap *bits, rectangle area);  // into zeroed words
+// For an area just off the field: writes it into the halo of each block that reaches there.
+void transfer_into_halos(const field *self, const bitmap *bits, rectangle area);
+void transfer_zeros(const field *self, rectangle wanted);
+life_status transfer_visit(const field *self, rectangle wanted, const patch_visitor *visitor);
+
+// ---- halo.c ----
+
+// The most generations for which filled halos are good.
+int64_t halo_most_generations(const field *self);
+void halo_fill(const field *self, int64_t depth);
+void halo_clear(const field *self);
+// Kills the cells just outside the field. `cells` is the block `index`, wherever it has drifted.
+void halo_kill_outside(const field *self, int64_t index, const block *cells);
+// The part of an area that lies in one of the 3x3 places round a grid, which is the middle one.
+rectangle part_beyond(const grid *space, int place, rectangle area);
+
+// ---- layout.c: dense or sparse, and how long a tube is ----
+//
+// These give LIFE_NO_MEMORY or LIFE_TOO_BIG if the cells need a new field that cannot be had, and then leave
+// the old one as it is.
+
+enum { MOST_GENERATIONS_PREPARED = 128 };
+
+bool layout_open(field *self, const engine_context *context, rectangle area);  // sparse if it may be
+life_status layout_write(field_state *state, const patch *cells, write_mode mode);
+// Lengthens a tube for the coming generations, and now and then chooses anew between dense and sparse.
+life_status layout_prepare(field_state *state, int64_t generations);
+// Makes a sparse field keep just the blocks that a live cell can reach in a temporal block. Halos must be
+// clear.
+life_status layout_keep_within_reach(field_state *state, int64_t generations);
+
+// ---- step.c ----
+
+life_status field_advance(void *state, run *progress);
 
 #endif  // CSRC_ENGINES_FIELD_FIELD_H_

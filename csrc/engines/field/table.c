@@ -1,22 +1,42 @@
 // The field engine's table. field.h explains the engine.
-#include "cells/rectangle.h"
-#include "engines/field/bursts.h"
-#include "engines/field/layout.h"
-#include "engines/field/transfer.h"
-#include "engines/field/tube.h"
+#include <string.h>
 
-typedef struct {
-    field cells;
-    repeat_search repeat;
-} field_state;
+#include "engines/field/field.h"
 
 static engine_answer field_accepts(const automaton *rule, const grid *space) {
     return engine_answer_for(!grid_is_plane(space), !rule_needs_bytes(&rule->definition));
 }
 
+// ---- The snapshot ----
+
+static bool take_snapshot(void *state) {
+    field_state *self = state;
+    return field_copy(&self->snapshot, self->cells.context, &self->cells);
+}
+
+// Sparse fields with the same cells keep the same blocks, if their last temporal blocks were equally long.
+static bool equals_snapshot(void *state) {
+    const field_state *both = state;
+    const field *self = &both->cells;
+    size_t bytes = (size_t)field_block_words(self) * sizeof *self->words;
+    bool equal = self->kept == both->snapshot.kept;
+    for (int64_t slot = 0; equal && slot < self->kept; slot++) {
+        int64_t other = field_slot_of(&both->snapshot, field_index_in(self, slot));
+        equal = other >= 0 &&
+                memcmp(field_block(&both->snapshot, other).words, field_block(self, slot).words, bytes) == 0;
+    }
+    return equal;
+}
+
+static void drop_snapshot(void *state) { field_close(&((field_state *)state)->snapshot); }
+
+static const snapshot_calls SNAPSHOT = {take_snapshot, equals_snapshot, drop_snapshot};
+
+// ---- The table ----
+
 // Any change to the cells or the rule may end a cycle.
 static field *forget_cycle(field_state *self) {
-    repeat_forget(&self->repeat);
+    period_forget(&self->repeat);
     return &self->cells;
 }
 
@@ -26,6 +46,14 @@ static void field_destroy(void *state) {
     field *cells = forget_cycle(state);
     field_close(cells);
     memory_release(&cells->context->allocator, state, 1, sizeof(field_state));
+}
+
+static field_state *allocate_state(const engine_context *context, int64_t period) {
+    field_state *self = memory_allocate(&context->allocator, 1, sizeof *self);
+    if (self != NULL) {
+        self->repeat = (period_search){&SNAPSHOT, self, .period = period};
+    }
+    return self;
 }
 
 static field_state *unless_failed(field_state *self, bool is_open) {
@@ -38,16 +66,13 @@ static field_state *unless_failed(field_state *self, bool is_open) {
 // An open side starts one cell long.
 static void *field_create(const engine_context *context) {
     rectangle area = {0, 0, max_i64(context->grid.width, 1), max_i64(context->grid.height, 1)};
-    field_state *self = memory_allocate(&context->allocator, 1, sizeof *self);
+    field_state *self = allocate_state(context, 0);
     return unless_failed(self, self != NULL && layout_open(&self->cells, context, area));
 }
 
 static void *field_duplicate(void *state, const engine_context *context) {
     const field_state *original = state;
-    field_state *self = memory_allocate(&context->allocator, 1, sizeof *self);
-    if (self != NULL) {
-        self->repeat.period = original->repeat.period;
-    }
+    field_state *self = allocate_state(context, original->repeat.period);
     return unless_failed(self, self != NULL && field_copy(&self->cells, context, &original->cells));
 }
 
@@ -56,14 +81,7 @@ static void field_rule_changed(void *state) { forget_cycle(state); }
 static void field_clear(void *state) { field_empty(forget_cycle(state)); }
 
 static life_status field_write(void *state, const patch *cells, write_mode mode) {
-    field_state *self = state;
-    rectangle area = rectangle_of_patch(cells);
-    life_status status = tube_make_room_to_write(&self->cells, &self->repeat, cells);
-    if (status == LIFE_OK && transfer_in(forget_cycle(self), &cells->bits, area, mode) != LIFE_OK) {
-        status = layout_make_room(&self->cells, &self->repeat);
-        status = status == LIFE_OK ? transfer_in(&self->cells, &cells->bits, area, mode) : status;
-    }
-    return status;
+    return layout_write(state, cells, mode);
 }
 
 static life_status field_erase(void *state, const life_box *box) {
@@ -93,11 +111,6 @@ static life_status field_population(void *state, life_int *out) {
     }
     *out = life_int_of((int64_t)total);
     return LIFE_OK;
-}
-
-static life_status field_advance(void *state, run *progress) {
-    field_state *self = state;
-    return bursts_advance(&self->cells, &self->repeat, progress);
 }
 
 static life_status field_bounds(void *state, life_box *out) {

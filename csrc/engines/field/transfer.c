@@ -1,4 +1,5 @@
-#include "engines/field/transfer.h"
+// Moving cells between a field's blocks and bitmaps.
+#include "engines/field/field.h"
 
 // Rows of cells, from the cell `x` of each on. Strides are in words.
 typedef struct {
@@ -20,8 +21,8 @@ static void copy_cells(cell_rows to, cell_rows from, int64_t width, int64_t heig
         const uint64_t *low = from.words + (from.x + done) / 64 * from.word_stride;
         const uint64_t *high = from_bit + length > 64 ? low + from.word_stride : low;
         for (int64_t y = 0; y < height; y++) {
-            uint64_t word = low[y * from.row_stride] >> from_bit | high[y * from.row_stride]
-                                                                       << (-from_bit & 63);
+            int64_t at = y * from.row_stride;
+            uint64_t word = low[at] >> from_bit | high[at] << (-from_bit & 63);
             out[y * to.row_stride] =
                 kept == 0 ? word : (out[y * to.row_stride] & kept) | (word << to_bit & mask);
         }
@@ -31,7 +32,8 @@ static void copy_cells(cell_rows to, cell_rows from, int64_t width, int64_t heig
 
 typedef life_status (*block_visitor)(const field *self, int64_t slot, const void *task);
 
-// Shows the kept blocks that may have cells in an area, by whichever way is shorter.
+// Shows the kept blocks that may have cells in an area. It goes through the kept ones, or through the area's,
+// whichever are fewer.
 static life_status for_each_block(const field *self, rectangle area, block_visitor meet, const void *task) {
     rectangle blocks = field_blocks_under(self, area);
     int64_t width = rectangle_width(blocks);
@@ -52,7 +54,7 @@ typedef struct {
     rectangle area;
     bool reading;
     write_mode mode;
-    int64_t reach;  // how far into its margin a block takes part
+    int64_t reach;  // how far into its halo a block takes part
 } transfer;
 
 static cell_rows rows_of(const bitmap *bits) {
@@ -66,15 +68,15 @@ static life_status transfer_block(const field *self, int64_t slot, const void *c
     rectangle shared = rectangle_overlap(rectangle_widened(own, task->reach), task->area);
     block cells = field_block(self, slot);
     for (int64_t y = shared.top; y < shared.bottom && shared.left < shared.right;) {
-        int64_t row = y - own.top + self->margin;
+        int64_t row = y - own.top + self->halo;
         int64_t rows_in_lane = min_i64(shared.bottom - y, cells.lines - row % cells.lines);
         cell_rows inside = {block_row(&cells, row), field_column_words(self), LINE_WORDS,
-                            shared.left - own.left + self->margin};
+                            shared.left - own.left + self->halo};
         cell_rows outside = task->outside;
         outside.words += (y - task->area.top) * outside.row_stride;
         outside.x = shared.left - task->area.left;
         copy_cells(task->reading ? outside : inside, task->reading ? inside : outside,
-                   shared.right - shared.left, rows_in_lane, task->mode);
+                   rectangle_width(shared), rows_in_lane, task->mode);
         y += rows_in_lane;
     }
     return LIFE_OK;
@@ -84,24 +86,14 @@ static void transfer_cells(const field *self, transfer task) {
     for_each_block(self, rectangle_widened(task.area, task.reach), transfer_block, &task);
 }
 
-bool transfer_has_cells(const bitmap *bits, rectangle part) {
-    uint64_t any = 0;
-    for (int64_t y = max_i64(part.top, 0); any == 0 && y < min_i64(part.bottom, bits->height); y++) {
-        for (int64_t x = part.left; x < part.right; x += 64) {
-            any |= bitmap_word(bits, x, y) & low_bits(part.right - x);
-        }
-    }
-    return any != 0;
-}
-
 static bool keep_blocks_for(field *self, const bitmap *bits, rectangle area) {
     rectangle blocks = field_blocks_under(self, area);
     bool fits = true;
     for (int64_t y = blocks.top; fits && y < blocks.bottom; y++) {
         for (int64_t x = blocks.left; fits && x < blocks.right; x++) {
             int64_t index = y * self->across.blocks + x;
-            rectangle part = rectangle_moved(field_block_area(self, index), -area.left, -area.top);
-            fits = field_slot_of(self, index) >= 0 || !transfer_has_cells(bits, part) ||
+            rectangle part = rectangle_relative(field_block_area(self, index), area);
+            fits = field_slot_of(self, index) >= 0 || !bitmap_has_cells(bits, part) ||
                    field_keep(self, index) >= 0;
         }
     }
@@ -118,8 +110,8 @@ void transfer_out(const field *self, const bitmap *bits, rectangle area) {
     transfer_cells(self, (transfer){rows_of(bits), area, true, WRITE_REPLACE, 0});
 }
 
-void transfer_into_margins(const field *self, const bitmap *bits, rectangle area) {
-    transfer_cells(self, (transfer){rows_of(bits), area, false, WRITE_REPLACE, self->margin});
+void transfer_into_halos(const field *self, const bitmap *bits, rectangle area) {
+    transfer_cells(self, (transfer){rows_of(bits), area, false, WRITE_REPLACE, self->halo});
 }
 
 // From rows whose words are all one empty word.
@@ -132,12 +124,12 @@ void transfer_zeros(const field *self, rectangle wanted) {
 typedef struct {
     rectangle wanted;
     const patch_visitor *visitor;
-} tour;
+} visit;
 
 static life_status visit_patch(const field *self, int64_t slot, rectangle area,
                                const patch_visitor *visitor) {
     uint64_t words[PATCH_SIDE] = {0};
-    bitmap bits = {area.right - area.left, area.bottom - area.top, 1, words};
+    bitmap bits = {rectangle_width(area), rectangle_height(area), 1, words};
     transfer_block(self, slot, &(transfer){rows_of(&bits), area, true, WRITE_REPLACE, 0});
     uint64_t any = 0;
     for (int n = 0; n < PATCH_SIDE; n++) {
@@ -148,19 +140,17 @@ static life_status visit_patch(const field *self, int64_t slot, rectangle area,
 }
 
 static life_status visit_block(const field *self, int64_t slot, const void *context) {
-    const tour *task = context;
+    const visit *task = context;
     rectangle area = rectangle_overlap(field_block_area(self, field_index_in(self, slot)), task->wanted);
     life_status status = LIFE_OK;
     for (int64_t y = area.top; status == LIFE_OK && y < area.bottom; y += PATCH_SIDE) {
         for (int64_t x = area.left; status == LIFE_OK && x < area.right; x += PATCH_SIDE) {
-            status = visit_patch(self, slot,
-                                 rectangle_overlap(area, (rectangle){x, y, x + PATCH_SIDE, y + PATCH_SIDE}),
-                                 task->visitor);
+            status = visit_patch(self, slot, rectangle_patch_at(area, x, y), task->visitor);
         }
     }
     return status;
 }
 
 life_status transfer_visit(const field *self, rectangle wanted, const patch_visitor *visitor) {
-    return for_each_block(self, wanted, visit_block, &(tour){wanted, visitor});
+    return for_each_block(self, wanted, visit_block, &(visit){wanted, visitor});
 }

@@ -3,10 +3,7 @@
 // From step to step nearly the same tiles are awake, so their list is kept, and only the few that wake or
 // fall asleep cost more than a glance. Which those are is a coin toss to the processor, so the loops over all
 // tiles have no branch: they write every candidate into a list, and count only those that belong.
-#include "engines/tiles/step.h"
-
-#include "base/integer.h"
-#include "base/run.h"
+#include "engines/tiles/tiles.h"
 
 enum {
     WORK_BETWEEN_REBUILDS = 512,  // in steps of each tile that there is room for
@@ -14,7 +11,7 @@ enum {
     STEPS_BETWEEN_COUNTS = 32,
     WORK_BETWEEN_COUNTS = 2048,
     TILES_BETWEEN_STOPS = 256 * LARGEST_TILE_GROUP,
-    TILES_BETWEEN_STOPS_OF_TEAM = 16 * TILES_BETWEEN_STOPS,  // which must wait for its slowest at each
+    TILES_BETWEEN_STOPS_OF_POOL = 16 * TILES_BETWEEN_STOPS,  // since at each it waits for its slowest thread
     TILES_PER_SHARE = 8 * LARGEST_TILE_GROUP,                // which a thread takes at a time
     LEAST_TILES_PER_THREAD = 512,
     LEAST_WORK_PER_THREAD = 1 << 14,
@@ -23,7 +20,7 @@ enum {
 
 // The lengths of the map's lists of the same names.
 typedef struct {
-    size_t callers;
+    size_t wakers;
     size_t quiet;
 } outcome;
 
@@ -34,8 +31,8 @@ static outcome sort_changes(const tile_map *map) {
         uint32_t number = arrays.awake[n];
         uint32_t changes = arrays.changes[n];
         arrays.reach[number] = changes;
-        arrays.callers[found.callers] = number;
-        found.callers += (changes & arrays.asleep[number]) != 0;
+        arrays.wakers[found.wakers] = number;
+        found.wakers += (changes & arrays.asleep[number]) != 0;
         arrays.quiet[found.quiet] = (uint32_t)n;
         found.quiet += changes == 0;
     }
@@ -43,10 +40,10 @@ static outcome sort_changes(const tile_map *map) {
 }
 
 // The absent tiles that would see a change; some are counted more than once.
-static size_t count_missing(const tile_map *map, size_t callers) {
+static size_t count_missing(const tile_map *map, size_t wakers) {
     size_t missing = 0;
-    for (size_t n = 0; n < callers; n++) {
-        uint32_t number = map->callers[n];
+    for (size_t n = 0; n < wakers; n++) {
+        uint32_t number = map->wakers[n];
         for (int direction = 0; direction < TILES_AROUND; direction++) {
             missing += map->reach[number] >> direction & (map->links[number].around[direction] == 0);
         }
@@ -54,14 +51,14 @@ static size_t count_missing(const tile_map *map, size_t callers) {
     return missing;
 }
 
-static void wake_neighbours(tile_map *map, size_t callers) {
-    for (size_t n = 0; n < callers; n++) {
-        uint32_t caller = map->callers[n];
-        for (uint32_t wanted = map->reach[caller] & map->asleep[caller]; wanted != 0; wanted &= wanted - 1) {
+static void wake_neighbours(tile_map *map, size_t wakers) {
+    for (size_t n = 0; n < wakers; n++) {
+        uint32_t waker = map->wakers[n];
+        for (uint32_t wanted = map->reach[waker] & map->asleep[waker]; wanted != 0; wanted &= wanted - 1) {
             int direction = __builtin_ctz(wanted);
-            uint32_t number = map->links[caller].around[direction];
+            uint32_t number = map->links[waker].around[direction];
             tile_map_wake(
-                map, number != 0 ? number : tile_map_add(map, tile_toward(map->places[caller], direction)));
+                map, number != 0 ? number : tile_map_add(map, tile_toward(map->places[waker], direction)));
         }
     }
 }
@@ -98,11 +95,11 @@ typedef struct {
     const tiles *plane;
     int generations;
     size_t count;
-} stint;
+} step_job;
 
 // A kernel fills its last group with whatever stale tiles follow in `awake`, which does no harm.
 static void step_share(void *context, int64_t share) {
-    const stint *task = context;
+    const step_job *task = context;
     const tiles *plane = task->plane;
     const tile_map *map = &plane->map;
     size_t first = map->stepped + (size_t)share * TILES_PER_SHARE;
@@ -115,13 +112,14 @@ static void step_share(void *context, int64_t share) {
 static int64_t shares_of(size_t count) { return (int64_t)((count + TILES_PER_SHARE - 1) / TILES_PER_SHARE); }
 
 static void step_next(const tiles *plane, int generations, size_t count) {
-    pool_for(plane->hands, shares_of(count), step_share, &(stint){plane, generations, count});
+    pool_for(plane->workers, shares_of(count), step_share, &(step_job){plane, generations, count});
 }
 
-// Does all but the last part of a large step. Only the monitor stops it: a turn is timed in whole steps.
+// Does all but the last part of a large step, asking the monitor between parts. The end of a turn does not
+// stop it, since `auto` times whole steps.
 static bool step_ahead(tiles *plane, int generations, run *progress) {
     tile_map *map = &plane->map;
-    size_t part = plane->hands->helpers.count > 0 ? TILES_BETWEEN_STOPS_OF_TEAM : TILES_BETWEEN_STOPS;
+    size_t part = plane->workers->helpers.count > 0 ? TILES_BETWEEN_STOPS_OF_POOL : TILES_BETWEEN_STOPS;
     bool goes_on = true;
     while (goes_on && map->awake_count - map->stepped > part) {
         step_next(plane, generations, part);
@@ -145,8 +143,8 @@ static void store_share(void *context, int64_t share) {
 }
 
 static uint32_t reach_of_cells(const tile *cells) {
-    const uint32_t bands[3] = {tile_shadow(cells, 0, TILE_HALO), tile_shadow(cells, 0, TILE_SIDE),
-                               tile_shadow(cells, TILE_SIDE - TILE_HALO, TILE_HALO)};
+    const uint32_t bands[3] = {or_of_rows(cells, 0, TILE_HALO), or_of_rows(cells, 0, TILE_SIDE),
+                               or_of_rows(cells, TILE_SIDE - TILE_HALO, TILE_HALO)};
     uint32_t reach = 0;
     for (int direction = 0; direction < TILES_AROUND; direction++) {
         reach |= (uint32_t)((bands[direction / 3] & tile_bits_seen_from(direction % 3)) != 0) << direction;
@@ -183,16 +181,17 @@ static bool find_changes(tiles *plane, change_finder find, int generations, outc
         find(plane, generations);
         *found = sort_changes(map);
         missing =
-            tile_map_has_room(map, TILES_AROUND * found->callers) ? 0 : count_missing(map, found->callers);
+            tile_map_has_room(map, TILES_AROUND * found->wakers) ? 0 : count_missing(map, found->wakers);
     } while (!tile_map_has_room(map, missing) && rebuild(plane, missing));
     return tile_map_has_room(map, missing);
 }
 
-// What sleepers are known to do holds only for one stride, from one phase.
+// A blinker sleeps through steps of four generations but not of three, so a new stride or phase wakes every
+// tile.
 static bool change_stride(tiles *plane, int generations, int phase) {
     outcome found = {0};
     bool fits = find_changes(plane, count_all_as_changed, generations, &found);
-    wake_neighbours(&plane->map, fits ? found.callers : 0);
+    wake_neighbours(&plane->map, fits ? found.wakers : 0);
     plane->stride = fits ? generations : 0;
     plane->phase = phase;
     return fits;
@@ -203,9 +202,9 @@ static bool finish_step(tiles *plane, int generations) {
     outcome found = {0};
     bool fits = find_changes(plane, step_the_rest, generations, &found);
     if (fits) {
-        pool_for(plane->hands, shares_of(map->awake_count), store_share, map);
+        pool_for(plane->workers, shares_of(map->awake_count), store_share, map);
         plane->work_since_rebuild += map->awake_count;
-        wake_neighbours(map, found.callers);
+        wake_neighbours(map, found.wakers);
         let_sleep(map, found.quiet);
     }
     return fits;
@@ -246,28 +245,28 @@ static void tidy_up(tiles *plane, size_t work) {
     }
 }
 
-// The worker_pool is changed only when the work has doubled or halved.
-static void review_team(tiles *plane, const run *progress, int64_t *gathered) {
+// The pool is resized only when the work has doubled or halved.
+static void resize_pool(tiles *plane, const run *progress, int64_t *pool_size) {
     int64_t work = (int64_t)plane->map.awake_count * plane->context->rule.cost;
     int64_t steps = min_i64(run_few_remaining(progress) / TILE_HALO + 1, LEAST_WORK_PER_THREAD);
     int64_t useful = min_i64(min_i64(work / LEAST_TILES_PER_THREAD, MOST_USEFUL_THREADS),
-                             *gathered > 1 ? MOST_USEFUL_THREADS : work * steps / LEAST_WORK_PER_THREAD);
-    if (useful >= 2 * *gathered || 2 * max_i64(useful, 1) <= *gathered) {
-        pool_stop(plane->hands);
-        pool_start(plane->hands, engine_threads(plane->context, useful));
-        *gathered = max_i64(useful, 1);
+                             *pool_size > 1 ? MOST_USEFUL_THREADS : work * steps / LEAST_WORK_PER_THREAD);
+    if (useful >= 2 * *pool_size || 2 * max_i64(useful, 1) <= *pool_size) {
+        pool_stop(plane->workers);
+        pool_start(plane->workers, engine_threads(plane->context, useful));
+        *pool_size = max_i64(useful, 1);
     }
 }
 
 life_status tiles_advance(void *state, run *progress) {
     tiles *plane = state;
     life_status status = LIFE_OK;
-    worker_pool hands;
-    int64_t gathered = 1;
-    pool_start(&hands, gathered);
-    plane->hands = &hands;
+    worker_pool workers;
+    int64_t pool_size = 1;
+    pool_start(&workers, pool_size);
+    plane->workers = &workers;
     while (status == LIFE_OK && !int_is_zero(progress->remaining)) {
-        review_team(plane, progress, &gathered);
+        resize_pool(plane, progress, &pool_size);
         size_t work = take_steps(plane, progress, &status);
         if (plane->map.awake_count == 0 && plane->stride == TILE_HALO) {
             run_skip_periods(progress, TILE_HALO);
@@ -277,7 +276,7 @@ life_status tiles_advance(void *state, run *progress) {
             status = int_is_zero(progress->remaining) ? LIFE_OK : LIFE_STOPPED;
         }
     }
-    pool_stop(&hands);
-    plane->hands = NULL;
+    pool_stop(&workers);
+    plane->workers = NULL;
     return status;
 }

@@ -1,7 +1,5 @@
-// The tiles engine's table: moving cells in and out of tiles. tile_map.h explains the engine.
-#include "base/integer.h"
-#include "cells/rectangle.h"
-#include "engines/tiles/step.h"
+// The tiles engine's table: moving cells in and out of tiles. tiles.h explains the engine.
+#include "engines/tiles/tiles.h"
 
 static const uint64_t TILE_BITS = (1 << TILE_SIDE) - 1;
 
@@ -43,17 +41,7 @@ static void tiles_clear(void *state) {
 }
 
 static rectangle rectangle_of_tile(tile_place place) {
-    rectangle result = {place.x * TILE_SIDE, place.y * TILE_SIDE, (place.x + 1) * TILE_SIDE,
-                        (place.y + 1) * TILE_SIDE};
-    return result;
-}
-
-// The tiles that an area touches.
-static rectangle tiles_under(rectangle area) {
-    rectangle result = {divide_down(area.left, TILE_SIDE), divide_down(area.top, TILE_SIDE),
-                        divide_down(area.right - 1, TILE_SIDE) + 1,
-                        divide_down(area.bottom - 1, TILE_SIDE) + 1};
-    return result;
+    return rectangle_sized(place.x * TILE_SIDE, place.y * TILE_SIDE, TILE_SIDE, TILE_SIDE);
 }
 
 static uint32_t new_tile(tiles *plane, tile_place place) {
@@ -102,7 +90,7 @@ static bool write_tile(tiles *plane, tile_place place, const bitmap *bits, recta
 static life_status tiles_write(void *state, const patch *cells, write_mode mode) {
     tiles *plane = state;
     rectangle area = rectangle_of_patch(cells);
-    rectangle places = tiles_under(area);
+    rectangle places = rectangle_in_tiles(area, TILE_SIDE, TILE_SIDE);
     bool fits = true;
     for (int64_t y = places.top; fits && y < places.bottom; y++) {
         for (int64_t x = places.left; fits && x < places.right; x++) {
@@ -141,7 +129,7 @@ static void read_tile(const tile_map *map, tile_place place, const bitmap *bits,
 static void tiles_read(void *state, const patch *cells) {
     const tiles *plane = state;
     rectangle area = rectangle_of_patch(cells);
-    rectangle places = tiles_under(area);
+    rectangle places = rectangle_in_tiles(area, TILE_SIDE, TILE_SIDE);
     for (int64_t y = places.top; !rectangle_is_empty(area) && y < places.bottom; y++) {
         for (int64_t x = places.left; x < places.right; x++) {
             read_tile(&plane->map, (tile_place){x, y}, &cells->bits, area);

@@ -1,6 +1,7 @@
-#include "engines/tiles/tile_map.h"
-
+// The tiles, a hash table to find them by place, and the list of those that are awake.
 #include <string.h>
+
+#include "engines/tiles/tiles.h"
 
 enum {
     LEAST_CAPACITY = 128,
@@ -22,8 +23,8 @@ static tile_map allocate_map(size_t capacity, const life_allocator *allocator) {
         map.slots = map.reach + capacity;
         map.awake = map.slots + SLOTS_PER_TILE * capacity;
         map.changes = map.awake + capacity;
-        map.callers = map.changes + capacity;
-        map.quiet = map.callers + capacity;
+        map.wakers = map.changes + capacity;
+        map.quiet = map.wakers + capacity;
     }
     return map;
 }
@@ -104,12 +105,12 @@ void tile_map_sort_awake(const tile_map *map) {
     }
 }
 
-// Writes each tile's number in the rebuilt map, or 0, over the idle `callers`. Returns the new count.
+// Writes each tile's number in the rebuilt map, or 0, over the idle `wakers`. Returns the new count.
 static size_t renumber(const tile_map *map) {
     size_t count = 1;
     for (uint32_t number = 0; number < map->count; number++) {
         bool kept = number != 0 && (tile_map_is_awake(map, number) || !tile_is_empty(&map->cells[number]));
-        map->callers[number] = kept ? (uint32_t)count++ : 0;
+        map->wakers[number] = kept ? (uint32_t)count++ : 0;
     }
     return count;
 }
@@ -119,7 +120,7 @@ static void carry_over(tile_map *map, const tile_map *source, size_t old) {
     map->cells[number] = source->cells[old];
     map->asleep[number] = source->asleep[old];
     for (int direction = 0; direction < TILES_AROUND; direction++) {
-        map->links[number].around[direction] = source->callers[source->links[old].around[direction]];
+        map->links[number].around[direction] = source->wakers[source->links[old].around[direction]];
     }
 }
 
@@ -131,12 +132,12 @@ bool tile_map_rebuild(tile_map *map, const tile_map *source, size_t extra, const
     }
     if (rebuilt.cells != NULL) {
         for (size_t old = 1; old < source->count; old++) {
-            if (source->callers[old] != 0) {
+            if (source->wakers[old] != 0) {
                 carry_over(&rebuilt, source, old);
             }
         }
         for (size_t n = 0; n < source->awake_count; n++) {
-            rebuilt.awake[rebuilt.awake_count++] = source->callers[source->awake[n]];
+            rebuilt.awake[rebuilt.awake_count++] = source->wakers[source->awake[n]];
         }
         tile_map_free(map, allocator);
         *map = rebuilt;

@@ -1,7 +1,8 @@
-// Positions here count from a block's own corner.
-#include "engines/field/margins.h"
+// Fills and clears the halos of a field's blocks. Positions count from a block's own corner.
+#include "cells/orientation.h"
+#include "engines/field/field.h"
 
-#include "base/integer.h"
+// ---- From other blocks, and round a torus ----
 
 // Each copies as many as is easy, at most `count`, and returns how many. Without a source it writes zeros.
 typedef int64_t (*copier)(const field *self, const block *target, int64_t to, const block *source,
@@ -41,7 +42,7 @@ typedef struct {
     int64_t index;   // of the block
     int64_t stride;  // from that to the next block along the axis
     int64_t rank;    // the blocks before it along the axis
-    int64_t length;  // its cells along the axis, with margins and padding
+    int64_t length;  // its cells along the axis, with halos and padding
 } block_side;
 
 static block_side side_across(const field *self, int64_t index) {
@@ -60,20 +61,20 @@ static int64_t own_cells(const axis *side, int64_t rank) {
     return min_i64(side->inner, side->size - rank * side->inner);
 }
 
-// Fills the field's positions from `start` to `end` into the block's margin. They may be off the field.
+// Fills the field's positions from `start` to `end` into the block's halo. They may be off the field.
 static void fill_between(const field *self, const block_side *along, int64_t start, int64_t end) {
     const axis *side = along->side;
     bool wraps = grid_wraps(&self->context->grid);
     block target = field_block(self, field_slot_of(self, along->index));
     int64_t last = wraps ? end : min_i64(end, side->size);
     for (int64_t at = wraps ? start : max_i64(start, 0); at < last;) {
-        int64_t wrapped = at - divide_down(at, side->size) * side->size;
+        int64_t wrapped = remainder_down(at, side->size);
         int64_t rank = wrapped / side->inner;
         int64_t from = wrapped - rank * side->inner;
         int64_t slot = field_slot_of(self, along->index + (rank - along->rank) * along->stride);
         block source = field_block(self, max_i64(slot, 0));
-        at += along->copy(self, &target, at - along->rank * side->inner + self->margin,
-                          slot >= 0 ? &source : NULL, from + self->margin,
+        at += along->copy(self, &target, at - along->rank * side->inner + self->halo,
+                          slot >= 0 ? &source : NULL, from + self->halo,
                           min_i64(last - at, own_cells(side, rank) - from));
     }
 }
@@ -85,16 +86,76 @@ static void fill_both_ends(const field *self, block_side along, int64_t depth) {
     fill_between(self, &along, end, end + depth);
 }
 
-// Rows go first, so that copying whole columns brings the corners too. A sparse field keeps the block
-// between.
-void margins_fill(const field *self, int64_t depth) {
+// ---- Across the seams of a twisted grid: a shifted torus, a Klein bottle, a cross-surface or a sphere ----
+//
+// What lies beyond an edge is the field again, moved, mirrored or turned. So the halo there is filled piece
+// by piece, with cells that are read from the field and turned likewise.
+
+static void fill_piece(const field *self, seam way, rectangle piece) {
+    const grid *space = &self->context->grid;
+    rectangle source = seam_source(space, way, piece);
+    uint64_t read[PATCH_SIDE] = {0};
+    uint64_t turned[PATCH_SIDE] = {0};
+    bitmap bits = {rectangle_width(source), rectangle_height(source), 1, read};
+    for (int n = 0; n < 4; n++) {  // since the source may wrap round either way
+        transfer_out(self, &bits, rectangle_moved(source, n % 2 * -space->width, n / 2 * -space->height));
+    }
+    bits = orient_bitmap(&bits, orientation_inverse(seam_orientation(way)), turned);
+    transfer_into_halos(self, &bits, piece);
+}
+
+rectangle part_beyond(const grid *space, int place, rectangle area) {
+    rectangle cells = grid_area(space);
+    const int64_t columns[4] = {-FURTHEST, cells.left, cells.right, FURTHEST};
+    const int64_t rows[4] = {-FURTHEST, cells.top, cells.bottom, FURTHEST};
+    rectangle beyond = {columns[place % 3], rows[place / 3], columns[place % 3 + 1], rows[place / 3 + 1]};
+    return rectangle_overlap(beyond, area);
+}
+
+static void fill_beyond(const field *self, int place, rectangle beyond) {
+    for (int64_t y = beyond.top; y < beyond.bottom && beyond.left < beyond.right; y += PATCH_SIDE) {
+        for (int64_t x = beyond.left; x < beyond.right; x += PATCH_SIDE) {
+            fill_piece(self, grid_seam(&self->context->grid, place % 3 - 1, place / 3 - 1),
+                       rectangle_patch_at(beyond, x, y));
+        }
+    }
+}
+
+static void fill_across_seams(const field *self, int64_t slot, int64_t depth) {
+    rectangle reach = rectangle_widened(field_block_area(self, field_index_in(self, slot)), depth);
+    for (int place = 0; place < PLACES; place++) {
+        if (place != MIDDLE_PLACE) {
+            fill_beyond(self, place, part_beyond(&self->context->grid, place, reach));
+        }
+    }
+}
+
+// ---- Filling ----
+
+// Mirrored cells evolve as a mirror image only if the rule has that symmetry. Otherwise the halo is wrong
+// after one generation, and must be filled anew.
+int64_t halo_most_generations(const field *self) {
+    const grid *space = &self->context->grid;
+    bool keeps_in_step = space->edges == LIFE_EDGES_SHIFTED || automaton_is_isotropic(&self->context->rule);
+    int64_t across_seams = keeps_in_step ? min_i64(space->width, space->height) : 1;
+    return grid_is_twisted(space) ? min_i64(self->halo, across_seams) : self->halo;
+}
+
+// Rows go first, so that copying whole columns brings the corners too. A corner's cells thus come by way of
+// the block beside this one, which a sparse field keeps whenever they are alive.
+void halo_fill(const field *self, int64_t depth) {
     for (int64_t slot = 0; slot < self->kept; slot++) {
         fill_both_ends(self, side_down(self, field_index_in(self, slot)), depth);
     }
     for (int64_t slot = 0; slot < self->kept; slot++) {
         fill_both_ends(self, side_across(self, field_index_in(self, slot)), depth);
     }
+    for (int64_t slot = 0; grid_is_twisted(&self->context->grid) && slot < self->kept; slot++) {
+        fill_across_seams(self, slot, depth);
+    }
 }
+
+// ---- Clearing ----
 
 static void clear_between(const field *self, const block *cells, const block_side *along, int64_t start,
                           int64_t end) {
@@ -105,11 +166,11 @@ static void clear_between(const field *self, const block *cells, const block_sid
 
 static void clear_both_ends(const field *self, block_side along) {
     block cells = field_block(self, field_slot_of(self, along.index));
-    clear_between(self, &cells, &along, 0, self->margin);
-    clear_between(self, &cells, &along, self->margin + own_cells(along.side, along.rank), along.length);
+    clear_between(self, &cells, &along, 0, self->halo);
+    clear_between(self, &cells, &along, self->halo + own_cells(along.side, along.rank), along.length);
 }
 
-void margins_clear(const field *self) {
+void halo_clear(const field *self) {
     for (int64_t slot = 0; slot < self->kept; slot++) {
         clear_both_ends(self, side_down(self, field_index_in(self, slot)));
         clear_both_ends(self, side_across(self, field_index_in(self, slot)));
@@ -118,12 +179,12 @@ void margins_clear(const field *self) {
 
 // One dead cell is a wall: whatever lives beyond it cannot reach the field.
 static void kill_both_ends(const field *self, block_side along, const block *cells) {
-    int64_t first = self->margin - along.rank * along.side->inner;
+    int64_t first = self->halo - along.rank * along.side->inner;
     clear_between(self, cells, &along, first - 1, first);
     clear_between(self, cells, &along, first + along.side->size, first + along.side->size + 1);
 }
 
-void margins_kill_outside(const field *self, int64_t index, const block *cells) {
+void halo_kill_outside(const field *self, int64_t index, const block *cells) {
     kill_both_ends(self, side_down(self, index), cells);
     kill_both_ends(self, side_across(self, index), cells);
 }

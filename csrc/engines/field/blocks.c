@@ -1,12 +1,13 @@
-#include "engines/field/field.h"
-
+// Cuts a field into blocks, and holds their memory.
 #include <string.h>
 
-// With a margin.
+#include "engines/field/field.h"
+
+// The largest block, with its halo.
 typedef struct {
     int64_t columns;
     int64_t lines;
-    int64_t margin;
+    int64_t halo;
 } block_limits;
 
 // Such a block takes about half a megabyte, and three of its columns fit a first-level cache of 48 kB.
@@ -16,8 +17,8 @@ static const block_limits SPARSE = {2, 16, 16};
 // A small block costs about four times as much for each cell.
 enum { DENSE_FROM_ONE_BLOCK_IN = 4, LEAST_ROOM = 4 };
 
-// A deeper margin is filled less often, but is more to step.
-static int64_t margin_for(rectangle area) {
+// A deeper halo is filled less often, but is more to step.
+static int64_t halo_for(rectangle area) {
     int64_t side = min_i64(rectangle_width(area), rectangle_height(area));
     return side >= 512 ? 32 : side >= 24 ? 16 : 8;
 }
@@ -29,11 +30,11 @@ static axis share_out(int64_t size, int64_t most) {
 }
 
 static field cut_into_blocks(rectangle area, block_limits most) {
-    field self = {.area = area, .margin = min_i64(margin_for(area), most.margin)};
-    self.across = share_out(rectangle_width(area), most.columns * 64 - 2 * self.margin);
-    self.down = share_out(rectangle_height(area), most.lines * LINE_WORDS - 2 * self.margin);
-    self.columns = divide_up(self.across.inner + 2 * self.margin, 64);
-    self.lines = divide_up(self.down.inner + 2 * self.margin, LINE_WORDS);
+    field self = {.area = area, .halo = min_i64(halo_for(area), most.halo)};
+    self.across = share_out(rectangle_width(area), most.columns * 64 - 2 * self.halo);
+    self.down = share_out(rectangle_height(area), most.lines * LINE_WORDS - 2 * self.halo);
+    self.columns = divide_up(self.across.inner + 2 * self.halo, 64);
+    self.lines = divide_up(self.down.inner + 2 * self.halo, LINE_WORDS);
     return self;
 }
 
@@ -61,7 +62,8 @@ static bool make_room(field *self, int64_t room) {
     return words != NULL;
 }
 
-// If the field fits the cap when dense, there must be room to make it so. Slots grow by half at a time.
+// If the field would fit the cap when dense, the sparse one must leave room for that, since both exist during
+// the move. Slots grow by half at a time.
 int64_t field_most_kept(const engine_context *context, rectangle area) {
     field sparse = cut_into_blocks(area, SPARSE);
     int64_t blocks = field_block_count(&sparse);
@@ -76,7 +78,7 @@ int64_t field_most_kept(const engine_context *context, rectangle area) {
 bool field_open(field *self, const engine_context *context, rectangle area, bool is_sparse) {
     *self = cut_into_blocks(area, is_sparse ? SPARSE : DENSE);
     self->context = context;
-    self->tenants = list_of(&context->allocator, sizeof(tenant));
+    self->in_use = list_of(&context->allocator, sizeof(block_slot));
     if (is_sparse) {
         self->most_kept = field_most_kept(context, area);
         self->slots = memory_allocate(&context->allocator, (size_t)field_block_count(self), sizeof(uint32_t));
@@ -102,7 +104,7 @@ void field_close(field *self) {
     const life_allocator *allocator = &self->context->allocator;
     memory_release(allocator, self->words, (size_t)self->room, slot_bytes(self));
     memory_release(allocator, self->slots, (size_t)field_block_count(self), sizeof *self->slots);
-    list_free(&self->tenants);
+    list_free(&self->in_use);
     self->words = NULL;
     self->slots = NULL;
 }
@@ -119,9 +121,9 @@ void field_empty(field *self) {
 int64_t field_keep(field *self, int64_t index) {
     bool fits = self->slots[index] == 0 && self->kept < self->most_kept &&
                 (self->kept < self->room || make_room(self, self->room + self->room / 2 + LEAST_ROOM));
-    tenant *added = fits ? list_extend(&self->tenants, 1) : NULL;
+    block_slot *added = fits ? list_extend(&self->in_use, 1) : NULL;
     if (added != NULL) {
-        *added = (tenant){(uint32_t)index, false};
+        *added = (block_slot){(uint32_t)index, false};
         memset(slot_at(self, self->kept), 0, slot_bytes(self));
         self->slots[index] = (uint32_t)++self->kept;
     }
@@ -133,27 +135,20 @@ void field_drop(field *self, int64_t slot) {
     self->slots[field_index_in(self, last)] = (uint32_t)slot + 1;
     self->slots[field_index_in(self, slot)] = 0;
     memmove(slot_at(self, slot), slot_at(self, last), slot_bytes(self));
-    *field_tenant(self, slot) = *field_tenant(self, last);
-    self->tenants.count--;
+    *field_slot(self, slot) = *field_slot(self, last);
+    self->in_use.count--;
 }
 
 rectangle field_block_area(const field *self, int64_t index) {
     int64_t row = (uint32_t)index / (uint32_t)self->across.blocks;
     int64_t left = self->area.left + (index - row * self->across.blocks) * self->across.inner;
     int64_t top = self->area.top + row * self->down.inner;
-    return rectangle_overlap((rectangle){left, top, left + self->across.inner, top + self->down.inner},
-                             self->area);
+    return rectangle_overlap(rectangle_sized(left, top, self->across.inner, self->down.inner), self->area);
 }
 
 rectangle field_blocks_under(const field *self, rectangle area) {
     rectangle part = rectangle_overlap(area, self->area);
-    rectangle blocks = {0};
-    if (!rectangle_is_empty(part)) {
-        part = rectangle_moved(part, -self->area.left, -self->area.top);
-        blocks.left = part.left / self->across.inner;
-        blocks.top = part.top / self->down.inner;
-        blocks.right = divide_up(part.right, self->across.inner);
-        blocks.bottom = divide_up(part.bottom, self->down.inner);
-    }
-    return blocks;
+    return rectangle_is_empty(part) ? (rectangle){0}
+                                    : rectangle_in_tiles(rectangle_relative(part, self->area),
+                                                         self->across.inner, self->down.inner);
 }

@@ -1,14 +1,15 @@
 // The tiles engine: the plane as the few 24x24 tiles that hold anything.
 //
-// A step is four generations, which a tile can run alone once it has a margin of four cells from its eight
+// A step is four generations, which a tile can run by itself once it has a halo of four cells from its eight
 // neighbours. If that leaves it as it was, it sleeps, as still lifes and blinkers do. A tile that changes
-// wakes itself and those neighbours whose margins see the change, making any that do not exist.
+// wakes itself and those neighbours whose halos see the change, making any that do not exist.
 //
 // Tiles are numbered from 1 and never freed singly. Now and then the map is rebuilt at a fitting size
 // without those that are empty and asleep.
-#ifndef CSRC_ENGINES_TILES_TILE_MAP_H_
-#define CSRC_ENGINES_TILES_TILE_MAP_H_
+#ifndef CSRC_ENGINES_TILES_TILES_H_
+#define CSRC_ENGINES_TILES_TILES_H_
 
+#include "base/worker_pool.h"
 #include "engines/engine.h"
 
 // In tiles: the cell (24 x, 24 y) is the tile's corner.
@@ -31,11 +32,28 @@ typedef struct {
     uint32_t *slots;  // an open-addressed table from places to tiles
     uint32_t *awake;
     uint32_t *changes;
-    uint32_t *callers;  // in a step: the tiles whose change a sleeper can see
-    uint32_t *quiet;    // in a step: the places in `awake` of the tiles that did not change
+    uint32_t *wakers;  // in a step: the tiles whose change a sleeper can see
+    uint32_t *quiet;   // in a step: the places in `awake` of the tiles that did not change
     size_t awake_count;
     size_t stepped;  // the first of `awake`, for which a stopped step has filled `next` and `changes` already
 } tile_map;
+
+typedef struct {
+    const engine_context *context;
+    tile_map map;
+    // A sleeping tile is known to stay as it is, but only in a step of so many generations, from this phase.
+    int stride;  // 0 if nothing is known
+    int phase;
+    size_t work_since_rebuild;
+    size_t work_since_sort;
+    worker_pool *workers;  // during a run
+} tiles;
+
+// ---- step.c ----
+
+life_status tiles_advance(void *state, run *progress);
+
+// ---- tile_map.c ----
 
 // Replaces `map` by one with the tiles of `source` that are awake or hold cells, and room for `extra` more.
 // The two may be the same. Without memory, both are left as they were.
@@ -64,7 +82,7 @@ static inline bool tile_map_is_awake(const tile_map *map, uint32_t number) {
 }
 
 // The cells of some rows, laid over each other.
-static inline uint32_t tile_shadow(const tile *cells, int first, int count) {
+static inline uint32_t or_of_rows(const tile *cells, int first, int count) {
     uint32_t any = 0;
     for (int y = first; y < first + count; y++) {
         any |= cells->rows[y];
@@ -72,11 +90,11 @@ static inline uint32_t tile_shadow(const tile *cells, int first, int count) {
     return any;
 }
 
-static inline bool tile_is_empty(const tile *cells) { return tile_shadow(cells, 0, TILE_SIDE) == 0; }
+static inline bool tile_is_empty(const tile *cells) { return or_of_rows(cells, 0, TILE_SIDE) == 0; }
 
 static inline tile_place tile_toward(tile_place place, int direction) {
     tile_place neighbour = {place.x + direction % 3 - 1, place.y + direction / 3 - 1};
     return neighbour;
 }
 
-#endif  // CSRC_ENGINES_TILES_TILE_MAP_H_
+#endif  // CSRC_ENGINES_TILES_TILES_H_
