@@ -72,7 +72,7 @@ static life_status keep_patch(void *context, const patch *cells) {
     measurer *self = context;
     kept_patch *kept = list_extend(&self->before, 1);
     if (kept != NULL) {
-        kept->place = (life_window){cells->x, cells->y, cells->bits.width, cells->bits.height};
+        kept->place = window_of_patch(cells);
         for (int64_t y = 0; y < cells->bits.height; y++) {
             kept->rows[y] = cells->bits.words[y * cells->bits.stride];
         }

@@ -18,6 +18,13 @@ typedef union {
 //     row     0  8 16 24 | 1  9 17 25 | 2 10 18 26 | ... |  7 15 23 31
 static inline int64_t leaf_row(int64_t y) { return (y & 7) * 4 + (y >> 3); }
 
+// The row y of the 64x64 cells that four leaves make, as nw, ne, sw, se.
+static inline uint64_t row_of_leaves(const leaf *const four[4], int y) {
+    const leaf *const *pair = &four[y / LEAF_SIDE * 2];
+    int64_t place = leaf_row(y % LEAF_SIDE);
+    return (uint64_t)pair[1]->rows[place] << 32 | pair[0]->rows[place];
+}
+
 static inline bool leaf_is_empty(const leaf *cells) {
     uint32_t any = 0;
     for (int n = 0; n < LEAF_SIDE; n++) {

@@ -24,6 +24,11 @@ rectangle rectangle_of_patch(const patch *cells) {
 
 // ---- Boxes ----
 
+life_window window_of_patch(const patch *cells) {
+    life_window window = {cells->x, cells->y, cells->bits.width, cells->bits.height};
+    return window;
+}
+
 life_box box_of_window(const life_window *window) {
     life_box result = {window->width == 0 || window->height == 0, window->x, window->y,
                        int_plus(window->x, window->width - 1), int_plus(window->y, window->height - 1)};
@@ -31,7 +36,8 @@ life_box box_of_window(const life_window *window) {
 }
 
 life_box box_of_patch(const patch *cells) {
-    return box_of_window(&(life_window){cells->x, cells->y, cells->bits.width, cells->bits.height});
+    life_window window = window_of_patch(cells);
+    return box_of_window(&window);
 }
 
 static life_int lesser(life_int a, life_int b) { return int_compare(a, b) < 0 ? a : b; }
@@ -41,6 +47,12 @@ life_box box_union(const life_box *a, const life_box *b) {
     life_box both = {false, lesser(a->left, b->left), lesser(a->top, b->top), greater(a->right, b->right),
                      greater(a->bottom, b->bottom)};
     return b->empty ? *a : a->empty ? *b : both;
+}
+
+life_box box_relative(const life_box *box, life_int x, life_int y) {
+    life_box moved = {box->empty, int_subtract(box->left, x), int_subtract(box->top, y),
+                      int_subtract(box->right, x), int_subtract(box->bottom, y)};
+    return moved;
 }
 
 double box_cell_count(const life_box *box) {

@@ -87,11 +87,13 @@ rectangle rectangle_of_patch(const patch *cells);
 
 // ---- Boxes ----
 
+life_window window_of_patch(const patch *cells);
 life_box box_of_window(const life_window *window);
 life_box box_of_patch(const patch *cells);
-life_box box_union(const life_box *a, const life_box *b);  // their bounding box
-double box_cell_count(const life_box *box);                // roughly
-int box_bit_length(const life_box *box);                   // of its furthest coordinate
+life_box box_union(const life_box *a, const life_box *b);            // their bounding box
+life_box box_relative(const life_box *box, life_int x, life_int y);  // in coordinates that count from (x, y)
+double box_cell_count(const life_box *box);                          // roughly
+int box_bit_length(const life_box *box);                             // of its furthest coordinate
 bool box_fits_square(const life_box *box, int64_t side);
 
 // ---- Round live cells ----

@@ -24,9 +24,7 @@ INLINE uint64_t join_in_order(const leaf *const leaves[4], uint64_t *rows) {
     uint64_t occupied = 0;
 #pragma GCC unroll 64
     for (int y = 0; y < QUAD_ROWS; y++) {
-        const leaf *const *pair = &leaves[y / LEAF_SIDE * 2];
-        int64_t from = leaf_row(y % LEAF_SIDE);
-        rows[y] = (uint64_t)pair[1]->rows[from] << 32 | pair[0]->rows[from];
+        rows[y] = row_of_leaves(leaves, y);
         occupied |= (uint64_t)(rows[y] != 0) << y;
     }
     return occupied;

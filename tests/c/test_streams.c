@@ -55,17 +55,17 @@ static bool agrees_with_tiles(life_universe *universe, road plan) {
     return same;
 }
 
-// One long step, which a survey would not have chosen to take in layers.
+// One long step, which a detector would not have chosen to take in layers.
 static life_status step_in_layers(life_universe *universe, int step) {
     hashlife *plane = universe->state;
-    plane->survey.is_two_way = true;
+    plane->detector.is_two_way = true;
     plane->ramp = step;
     return life_advance(universe, life_int_of(1 << step), NULL, NULL);
 }
 
 static bool is_in_layers(const life_universe *universe) {
     const hashlife *plane = universe->state;
-    return plane->survey.is_two_way;
+    return plane->detector.is_two_way;
 }
 
 static void test_every_gap(test_tally *tally, const ship *kind) {
@@ -106,7 +106,7 @@ static void test_layers_are_given_up_when_they_do_not_fit(test_tally *tally) {
         const hashlife *plane = universe->state;
         life_status status = step_in_layers(universe, 8);
         EXPECT(tally, status == LIFE_NO_MEMORY || (status == LIFE_OK && agrees_with_tiles(universe, plan)));
-        given_up += status == LIFE_OK && plane->survey.evidence < INT32_MIN;
+        given_up += status == LIFE_OK && plane->detector.evidence < INT32_MIN;
         life_free(universe);
     }
     EXPECT(tally, given_up > 0);

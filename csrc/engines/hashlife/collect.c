@@ -1,22 +1,22 @@
-#include "engines/hashlife/collect.h"
-
+// Garbage collection for the node store: mark, then slide the marked squares down. A square's new number is
+// the count of marked squares below its old one, so no forwarding addresses are needed.
 #include <string.h>
 
-#include "base/run.h"
+#include "engines/hashlife/store.h"
 
 static size_t words_in_use(const pool *items) { return items->count / 64 + 1; }
 
 static bool is_marked(const pool *items, uint32_t number) {
-    return items->marks[number / 64] >> number % 64 & 1;
+    return items->mark_bits[number / 64] >> number % 64 & 1;
 }
 
 static void unmark_pool(pool *items) {
-    memset(items->marks, 0, mark_words(items->capacity) * sizeof *items->marks);
-    items->marks[0] = 1;
+    memset(items->mark_bits, 0, mark_words(items->capacity) * sizeof *items->mark_bits);
+    items->mark_bits[0] = 1;
 }
 
-void store_forget_marks(node_store *store) {
-    store->marks_were_lost |= store->marking != MARKING_NONE;
+void store_abandon_marking(node_store *store) {
+    store->marking_was_lost |= store->marking != MARKING_NONE;
     store->marking = MARKING_NONE;
 }
 
@@ -41,29 +41,30 @@ bool store_mark(node_store *store, uint32_t number, int level, run *progress) {
     bool goes_on = true;
     if (!is_marked(items, number)) {
         goes_on = level == store->leaf_level || mark_below(store, node_at(store, number), progress);
-        items->marks[number / 64] |= (uint64_t)goes_on << number % 64;
+        items->mark_bits[number / 64] |= (uint64_t)goes_on << number % 64;
         goes_on = goes_on && (progress == NULL || run_goes_on(progress, NANOSECONDS_PER_MARK));
     }
     return goes_on;
 }
 
-static void count_pool_marks(pool *items) {
-    items->marks_before[0] = 0;
+static void count_marked(pool *items) {
+    items->marked_before[0] = 0;
     for (size_t n = 0; n < words_in_use(items); n++) {
-        items->marks_before[n + 1] = items->marks_before[n] + (uint32_t)__builtin_popcountll(items->marks[n]);
+        items->marked_before[n + 1] =
+            items->marked_before[n] + (uint32_t)__builtin_popcountll(items->mark_bits[n]);
     }
 }
 
-void store_count_marks(node_store *store) {
-    count_pool_marks(&store->nodes);
-    count_pool_marks(&store->leaves);
+void store_end_marking(node_store *store) {
+    count_marked(&store->nodes);
+    count_marked(&store->leaves);
 }
 
-uint32_t pool_marked(const pool *items) { return items->marks_before[words_in_use(items)]; }
+uint32_t pool_marked(const pool *items) { return items->marked_before[words_in_use(items)]; }
 
 static uint32_t rank_of(const pool *items, uint32_t number) {
-    return items->marks_before[number / 64] +
-           (uint32_t)__builtin_popcountll(items->marks[number / 64] & low_bits(number % 64));
+    return items->marked_before[number / 64] +
+           (uint32_t)__builtin_popcountll(items->mark_bits[number / 64] & low_bits(number % 64));
 }
 
 uint32_t store_new_number(const node_store *store, uint32_t number) { return rank_of(&store->nodes, number); }
@@ -88,8 +89,8 @@ static uint32_t move_marked(node_store *target, const node_store *source, const 
                             void (*move_one)(node_store *, const node_store *, uint32_t, uint32_t)) {
     uint32_t count = 0;
     for (size_t n = 0; n < words_in_use(items); n++) {
-        for (uint64_t marks = items->marks[n]; marks != 0; marks &= marks - 1) {
-            move_one(target, source, (uint32_t)(64 * n) + (uint32_t)__builtin_ctzll(marks), count++);
+        for (uint64_t rest = items->mark_bits[n]; rest != 0; rest &= rest - 1) {
+            move_one(target, source, (uint32_t)(64 * n) + (uint32_t)__builtin_ctzll(rest), count++);
         }
     }
     return count;
@@ -107,11 +108,11 @@ void store_keep_marked(node_store *target, const node_store *source) {
     restart_index(&target->nodes, nodes);
     restart_index(&target->leaves, leaves);
     target->marking = MARKING_NONE;
-    target->marks_were_lost = false;
+    target->marking_was_lost = false;
 }
 
 void store_empty(node_store *store) {
     store_begin_marking(store, MARKING_CELLS);
-    store_count_marks(store);
+    store_end_marking(store);
     store_keep_marked(store, store);
 }

@@ -1,11 +1,8 @@
-#include "engines/hashlife/exchange.h"
+// Whole trees entering and leaving HashLife, never expanded into cells: as copies, which may be moved by any
+// distance, and as views.
+#include "engines/hashlife/hashlife.h"
 
-#include "base/integer.h"
-#include "base/key_map.h"
-#include "cells/byte_map.h"
-#include "engines/hashlife/tree.h"
-
-// ---- Moving ----
+// ---- Moving: a moved tree is a square cut from a wider one ----
 
 typedef struct {
     node_store *store;
@@ -16,8 +13,8 @@ typedef struct {
 
 static uint32_t cut_leaf(const tree_work *work, const uint32_t numbers[4]) {
     node_store *store = work->store;
-    const leaf *four[4] = {leaf_at(store, numbers[0]), leaf_at(store, numbers[1]), leaf_at(store, numbers[2]),
-                           leaf_at(store, numbers[3])};
+    const leaf *four[4];
+    store_four_leaves(store, numbers, four);
     uint64_t within = low_bits(store->leaf_level);
     leaf cells = {0};
     store->kind->cut(four, (int)(work->x.words[0] & within), (int)(work->y.words[0] & within), &cells);
@@ -47,10 +44,10 @@ static uint32_t cut(tree_work *work, uint32_t number, int level) {
     key_entry key = {.first = number};
     uint32_t known = key_map_get(&work->known, key);
     return known != 0 ? known - 1
-                      : tree_remember(work->store, &work->known, key,
-                                      level == work->store->leaf_level + 1
-                                          ? cut_leaf(work, node_at(work->store, number)->children)
-                                          : cut_node(work, number, level));
+                      : tree_memoize(work->store, &work->known, key,
+                                     level == work->store->leaf_level + 1
+                                         ? cut_leaf(work, node_at(work->store, number)->children)
+                                         : cut_node(work, number, level));
 }
 
 static tree move_tree(node_store *store, tree cells, life_int dx, life_int dy) {
@@ -136,11 +133,7 @@ life_status hashlife_import(void *state, const quadtree *source, life_int dx, li
     const life_allocator *allocator = &plane->store.context->allocator;
     exchange plan = {source, source->nodes.items, source->nodes.count, NULL, dx, dy};
     plan.numbers = memory_allocate(allocator, plan.count + 1, sizeof *plan.numbers);
-    tree cells = {0};
-    life_status status =
-        plan.numbers != NULL ? tree_build(plane, build_imported, &plan, &cells) : LIFE_NO_MEMORY;
-    status = status == LIFE_OK && cells.level > MOST_ROOT_LEVEL ? LIFE_TOO_BIG : status;
-    plane->cells = status == LIFE_OK ? cells : plane->cells;
+    life_status status = plan.numbers != NULL ? tree_replace(plane, build_imported, &plan) : LIFE_NO_MEMORY;
     memory_release(allocator, plan.numbers, plan.count + 1, sizeof *plan.numbers);
     return status;
 }
@@ -159,9 +152,7 @@ static uint32_t add_quad(exporter *out, key_entry key, quad_node quad) {
         return 0;
     }
     uint32_t number = key_map_get(&out->known, key);
-    quad_node *added = number == 0 ? list_extend(&out->target->nodes, 1) : NULL;
-    if (added != NULL) {
-        *added = quad;
+    if (number == 0 && list_append(&out->target->nodes, &quad, 1)) {
         number = (uint32_t)out->target->nodes.count;
         key_map_put(&out->known, key, number);
     }
@@ -191,11 +182,7 @@ static quad_node export_leaf(exporter *out, const leaf *cells) {
     if (shown.states != NULL) {
         quad.cells = pack_few(shown.states, QUAD_SIDE * QUAD_SIDE);
         quad.children[0] = (uint32_t)out->target->squares.count;
-        quad_square *added = list_extend(&out->target->squares, 1);
-        out->known.failed |= added == NULL;
-        if (added != NULL) {
-            *added = view.square;
-        }
+        out->known.failed |= !list_append(&out->target->squares, &view.square, 1);
     }
     for (int n = 0; shown.states == NULL && n < 4; n++) {
         quad.children[n] =
@@ -223,7 +210,7 @@ static uint32_t export_square(exporter *out, uint32_t number, int level) {
 
 static tree build_moved(hashlife *plane, const void *context) {
     const exchange *plan = context;
-    return move_tree(&plane->store, plane->cells, plan->dx, plan->dy);
+    return tree_trim(&plane->store, move_tree(&plane->store, plane->cells, plan->dx, plan->dy));
 }
 
 life_status hashlife_export(void *state, life_int dx, life_int dy, quadtree *target) {
@@ -237,4 +224,126 @@ life_status hashlife_export(void *state, life_int dx, life_int dy, quadtree *tar
     }
     key_map_free(&out.known);
     return status;
+}
+
+// ---- Viewing ----
+
+static const uint32_t *viewed_children(const void *store, uint32_t number) {
+    return node_at(store, number)->children;
+}
+
+static patch viewed_leaf(const void *viewed, uint32_t number, leaf_view *room) {
+    const node_store *store = viewed;
+    return store->kind->show(leaf_at(store, number), room);
+}
+
+static tree build_widened(hashlife *plane, const void *level) {
+    return tree_widen_to(&plane->store, plane->cells, *(const int *)level);
+}
+
+life_status hashlife_view(void *state, int least_level, tree_view *out) {
+    hashlife *plane = state;
+    tree cells = plane->cells;
+    life_status status =
+        cells.level < least_level ? tree_build(plane, build_widened, &least_level, &cells) : LIFE_OK;
+    *out = (tree_view){&plane->store,           cells.root,      cells.level,
+                       plane->store.leaf_level, viewed_children, viewed_leaf};
+    return status;
+}
+
+// ---- Combining ----
+
+typedef struct {
+    node_store *store;
+    const tree_view *first;
+    const tree_view *second;
+    venn_regions kept;
+    key_map known;  // from a pair of squares to their combination, plus one
+} combination;
+
+// Nothing here points into the store that is being filled, so it can grow without the work starting again.
+static bool has_made_room(node_store *store) {
+    if (store->halt != HALT_FULL) {
+        return false;
+    }
+    store->halt = store_grow(store) ? HALT_NONE : HALT_NO_MEMORY;
+    for (bool ready = store->halt != HALT_NONE; !ready;) {
+        ready = store_index_some(store);
+    }
+    return store->halt == HALT_NONE;
+}
+
+static uint64_t all_if(bool condition) { return condition ? UINT64_MAX : 0; }
+
+static leaf combine_leaves(const combination *job, uint32_t a, uint32_t b) {
+    leaf_view rooms[2];
+    patch first = job->first->show(job->first->store, a, &rooms[0]);
+    patch second = job->second->show(job->second->store, b, &rooms[1]);
+    for (int64_t y = 0; y < first.bits.height; y++) {
+        uint64_t ours = first.bits.words[y];
+        uint64_t theirs = second.bits.words[y];
+        first.bits.words[y] = (ours & ~theirs & all_if(job->kept.first_only)) |
+                              (~ours & theirs & all_if(job->kept.second_only)) |
+                              (ours & theirs & all_if(job->kept.both));
+    }
+    for (int n = 0; first.states != NULL && n < QUAD_SIDE * QUAD_SIDE; n++) {
+        bool is_kept = first.bits.words[n / QUAD_SIDE] >> n % QUAD_SIDE & 1;
+        first.states[n] = !is_kept ? 0 : first.states[n] != 0 ? first.states[n] : second.states[n];
+    }
+    leaf cells = {0};
+    job->store->kind->write(&cells, &first, 0, 0, WRITE_ADD);
+    return cells;
+}
+
+static uint32_t combine_squares(combination *job, uint32_t a, uint32_t b, int level);
+
+static uint32_t combine_anew(combination *job, uint32_t a, uint32_t b, int level) {
+    uint32_t number = 0;
+    if (level == job->store->leaf_level) {
+        leaf cells = combine_leaves(job, a, b);
+        do {
+            number = store_leaf(job->store, &cells);
+        } while (has_made_room(job->store));
+    } else {
+        const uint32_t *ours = job->first->children(job->first->store, a);
+        const uint32_t *theirs = job->second->children(job->second->store, b);
+        uint32_t children[4];
+        for (int n = 0; n < 4; n++) {
+            children[n] = combine_squares(job, ours[n], theirs[n], level - 1);
+        }
+        do {
+            number = store_join(job->store, level, children);
+        } while (has_made_room(job->store));
+    }
+    return number;
+}
+
+static bool may_keep_any(venn_regions kept, uint32_t a, uint32_t b) {
+    return (a != 0 && b != 0) || (a != 0 && kept.first_only) || (b != 0 && kept.second_only);
+}
+
+static uint32_t combine_squares(combination *job, uint32_t a, uint32_t b, int level) {
+    if (!may_keep_any(job->kept, a, b) || job->store->halt != HALT_NONE) {
+        return 0;
+    }
+    key_entry key = {a, b, (uint32_t)level, 0};
+    uint32_t known = key_map_get(&job->known, key);
+    return known != 0 ? known - 1
+                      : tree_memoize(job->store, &job->known, key, combine_anew(job, a, b, level));
+}
+
+static tree build_combined(hashlife *plane, const void *plan) {
+    combination job = *(const combination *)plan;
+    job.store = &plane->store;
+    job.known.allocator = &plane->store.context->allocator;
+    tree cells = {combine_squares(&job, job.first->root, job.second->root, job.first->level),
+                  job.first->level};
+    key_map_free(&job.known);
+    return cells;
+}
+
+life_status hashlife_combine(void *state, const tree_view *first, const tree_view *second,
+                             venn_regions kept) {
+    return tree_replace(state, build_combined,
+                        &(combination){.first = first, .second = second, .kept = kept});
 }

@@ -1,52 +1,38 @@
-#include "engines/hashlife/measure.h"
-
+// Population and bounding box from HashLife's tree, in time that follows its nodes and not its cells.
 #include <stdlib.h>
 
-#include "base/integer.h"
-#include "base/key_map.h"
+#include "engines/hashlife/hashlife.h"
 
 // Nodes keep their populations as doubles. Only the few too large for that are counted anew, in wide
 // integers.
-typedef struct {
-    node_store *store;
-    key_map places;  // from a node to its place in `totals`, plus one
-    list totals;
-} counter;
-
-static life_int count_exactly(counter *count, uint32_t number, int level) {
-    if (store_population(count->store, number, level) < 0x1p53) {
-        return life_int_of((int64_t)store_population(count->store, number, level));
+static life_int count_exactly(node_store *store, keyed_list *memo, uint32_t number, int level) {
+    if (store_population(store, number, level) < 0x1p53) {
+        return life_int_of((int64_t)store_population(store, number, level));
     }
     key_entry key = {.first = number};
-    uint32_t place = key_map_get(&count->places, key);
-    life_int total = place != 0 ? ((const life_int *)count->totals.items)[place - 1] : life_int_of(0);
-    if (place == 0 && !count->places.failed) {
+    const life_int *known = keyed_list_find(memo, key);
+    life_int total = known != NULL ? *known : life_int_of(0);
+    if (known == NULL && !memo->numbers.failed) {
         for (int n = 0; n < 4; n++) {
             total =
-                int_add(total, count_exactly(count, node_at(count->store, number)->children[n], level - 1));
+                int_add(total, count_exactly(store, memo, node_at(store, number)->children[n], level - 1));
         }
-        life_int *kept = list_extend(&count->totals, 1);
-        count->places.failed |= kept == NULL;
-        if (kept != NULL) {
-            *kept = total;
-            key_map_put(&count->places, key, (uint32_t)count->totals.count);
-        }
+        keyed_list_add(memo, key, &total);
     }
     return total;
 }
 
 life_status hashlife_population(void *state, life_int *out) {
     hashlife *plane = state;
-    const life_allocator *allocator = &plane->store.context->allocator;
-    counter count = {&plane->store, {.allocator = allocator}, list_of(allocator, sizeof(life_int))};
-    *out = count_exactly(&count, plane->cells.root, plane->cells.level);
-    life_status status = count.places.failed ? LIFE_NO_MEMORY : LIFE_OK;
-    key_map_free(&count.places);
-    list_free(&count.totals);
+    keyed_list memo = keyed_list_of(&plane->store.context->allocator, sizeof(life_int));
+    *out = count_exactly(&plane->store, &memo, plane->cells.root, plane->cells.level);
+    life_status status = memo.numbers.failed ? LIFE_NO_MEMORY : LIFE_OK;
+    keyed_list_free(&memo);
     return status;
 }
 
-// A side of the bounds is found level by level, keeping the distinct squares that lie furthest that way.
+// A side of the bounding box is found level by level, keeping the distinct squares that lie furthest that
+// way.
 typedef struct {
     int axis_bit;  // of a child's place: 1 for x, 2 for y
     bool high;     // the right or bottom side
@@ -100,12 +86,8 @@ static bool find_side(const hashlife *plane, side wanted, life_int *out) {
     const node_store *store = &plane->store;
     list squares = list_of(&store->context->allocator, sizeof(uint32_t));
     list next = squares;
-    uint32_t *root = list_extend(&squares, 1);
-    bool fits = root != NULL;
-    if (fits) {
-        *root = plane->cells.root;
-    }
-    life_int position = int_negate(int_power_of_two(plane->cells.level - 1));
+    bool fits = list_append(&squares, &plane->cells.root, 1);
+    life_int position = root_corner(plane->cells.level);
     for (int level = plane->cells.level; fits && level > store->leaf_level; level--) {
         side half = wanted;
         fits = list_half(store, &squares, half, &next);

@@ -1,17 +1,16 @@
+// Gosper's recursion: the result of a square, from those of thirteen smaller ones.
+//
 // Nearly all the time goes to waiting for memory, in the store. So the recursion takes many squares of a
 // level at once, through each of its stages together, and their waits overlap.
-#include "engines/hashlife/results.h"
-
 #include <string.h>
 
-#include "base/integer.h"
-#include "base/run.h"
+#include "engines/hashlife/hashlife.h"
 
 enum { ROOM_PER_SQUARE_AT_ONCE = 1024 };  // in the store, since a collection must keep all that is in flight
 
 static uint32_t middle_of_leaves(node_store *store, const uint32_t children[4], int generations, int phase) {
-    const leaf *leaves[4] = {leaf_at(store, children[0]), leaf_at(store, children[1]),
-                             leaf_at(store, children[2]), leaf_at(store, children[3])};
+    const leaf *leaves[4];
+    store_four_leaves(store, children, leaves);
     leaf middle = {0};
     store->kind->step(store->context, leaves, generations, phase, &middle);
     return store_leaf(store, &middle);
@@ -62,7 +61,7 @@ void result_four_of_nine(node_store *store, const uint32_t *nines, int count, in
     store_join_all(store, level + 1, children, store->halt == HALT_NONE ? 4 * count : 0, fours);
 }
 
-void result_file_all(stepper *task, const uint32_t *squares, const uint32_t *results, int count, int key) {
+void result_memoize_all(stepper *task, const uint32_t *squares, const uint32_t *results, int count, int key) {
     node_store *store = task->store;
     bool is_good = store->halt == HALT_NONE;
     for (int n = 0; n < count; n++) {
@@ -80,15 +79,13 @@ static void read_results(const node_store *store, const uint32_t *squares, int c
     }
 }
 
-static bool is_whole_step(const stepper *task, int level) { return task->step >= level - 2; }
-
 // A function that holds a large array is kept out of the recursion's frame.
 #define APART static __attribute__((noinline))
 
 APART void join_halfway(stepper *task, const uint32_t *squares, const uint32_t *nines, int count, int level,
                         uint32_t *fours) {
     uint32_t halfway[9 * MOST_AT_ONCE];
-    if (is_whole_step(task, level)) {
+    if (step_is_whole(task, level)) {
         read_results(task->store, nines, 9 * count, halfway);
     } else {
         result_nine_middles(task->store, squares, count, level, halfway);
@@ -101,7 +98,7 @@ APART void join_results(stepper *task, const uint32_t *squares, const uint32_t *
     uint32_t results[MOST_AT_ONCE];
     read_results(task->store, fours, 4 * count, (uint32_t *)children);
     store_join_all(task->store, level - 1, children, task->store->halt == HALT_NONE ? count : 0, results);
-    result_file_all(task, squares, results, count, key_at(task, level));
+    result_memoize_all(task, squares, results, count, key_at(task, level));
 }
 
 // Nine squares take the first half of the time, and four made of their results take the second. For a step
@@ -111,7 +108,7 @@ static void work_out_by_halves(stepper *task, const uint32_t *squares, int count
     uint32_t *fours = nines + 9 * count;
     memset(nines, 0, SQUARES_PER_RESULT * (size_t)count * sizeof *nines);
     task->in_flight_count += SQUARES_PER_RESULT * (size_t)count;
-    if (is_whole_step(task, level)) {
+    if (step_is_whole(task, level)) {
         tree_nine_squares(task->store, squares, count, level, nines);
         result_find_all(task, nines, 9 * count, level - 1);
     }
@@ -133,7 +130,7 @@ APART void work_out_on_leaves(stepper *task, const uint32_t *squares, int count,
         results[n] = middle_of_leaves(store, node_at(store, squares[n])->children, 1 << step_at(task, level),
                                       task->phase);
     }
-    result_file_all(task, squares, results, count, key_at(task, level));
+    result_memoize_all(task, squares, results, count, key_at(task, level));
 }
 
 static void work_out(stepper *task, const uint32_t *squares, int count, int level) {
@@ -142,9 +139,9 @@ static void work_out(stepper *task, const uint32_t *squares, int count, int leve
     } else {
         work_out_by_halves(task, squares, count, level);
     }
-    task->survey->misses += (uint64_t)count;
-    if (task->survey->misses % MISSES_PER_SAMPLE < (uint64_t)count) {
-        traffic_sample(task->survey, task->store, squares[0], level);
+    task->detector->misses += (uint64_t)count;
+    if (task->detector->misses % MISSES_PER_SAMPLE < (uint64_t)count) {
+        traffic_sample(task->detector, task->store, squares[0], level);
     }
 }
 
@@ -154,8 +151,8 @@ static int most_at_once(const stepper *task) {
     return (int)max_i64(min_i64(min_i64(spare, roomy), MOST_AT_ONCE), 1);
 }
 
-// Goes on from squares[*next]. Which ones lack a result is a coin toss to the processor, so there is no
-// branch on that. A square gets its key as it is listed, so that it is listed only once.
+// Lists squares that lack a result, from squares[*next] on. The processor could not predict which those are,
+// so there is no branch on that. A square gets its key as it is listed, so that it is listed only once.
 static int list_missing(const stepper *task, const uint32_t *squares, int count, int *next, int key,
                         uint32_t *missing) {
     node *nodes = node_at(task->store, 0);

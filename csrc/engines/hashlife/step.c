@@ -1,19 +1,16 @@
-#include "engines/hashlife/step.h"
-
-#include "base/integer.h"
-#include "base/run.h"
-#include "engines/hashlife/streams.h"
+// HashLife's steps of 2^n generations, which add up to any run.
+#include "engines/hashlife/hashlife.h"
 
 enum {
     MOST_IN_FLIGHT = STREAMS_IN_FLIGHT_PER_LEVEL * (MOST_ROOT_LEVEL + 3),
     LEAST_STEP_IN_LAYERS = 8,  // a shorter one is not worth parting and merging them
 };
 
-// More than any survey could outweigh.
+// So low that no samples will bring layers back.
 static const int64_t EVIDENCE_OF_NO_ROOM = INT64_MIN / 2;
 
 static bool goes_in_layers(const hashlife *plane, int step) {
-    return plane->survey.is_two_way && step >= LEAST_STEP_IN_LAYERS;
+    return plane->detector.is_two_way && step >= LEAST_STEP_IN_LAYERS;
 }
 
 // Two levels of empty rim keep whatever the cells can reach inside the result.
@@ -31,14 +28,14 @@ static tree try_step(hashlife *plane, stepper *task) {
     return tree_trim(store, (tree){result, wide.level - 1});
 }
 
-// Merging layers keeps nothing in flight, so if that does not fit, one collection would follow another for
-// ever.
+// Merging layers keeps nothing in flight, so if it does not fit, one collection would follow another for
+// ever. That shows as two collections with no new result between them.
 static life_status collect(hashlife *plane, const stepper *task) {
-    traffic_survey *survey = &plane->survey;
+    traffic_detector *detector = &plane->detector;
     life_status status = tree_collect(plane, task->in_flight, task->in_flight_count, task->progress);
     if (status == LIFE_OK && goes_in_layers(plane, task->step)) {
-        status = survey->misses != survey->misses_at_collection ? LIFE_OK : LIFE_NO_MEMORY;
-        survey->misses_at_collection = survey->misses;
+        status = detector->misses != detector->misses_at_collection ? LIFE_OK : LIFE_NO_MEMORY;
+        detector->misses_at_collection = detector->misses;
     }
     return status;
 }
@@ -47,7 +44,7 @@ static life_status take_step(hashlife *plane, run *progress, int step) {
     node_store *store = &plane->store;
     uint32_t in_flight[MOST_IN_FLIGHT];
     int phase = engine_phase(store->context, progress, 0);
-    stepper task = {store, progress, step, phase, &plane->survey, in_flight, 0, 0};
+    stepper task = {store, progress, step, phase, &plane->detector, in_flight, 0, 0};
     life_status status = LIFE_OK;
     tree next = {0};
     do {
@@ -63,8 +60,8 @@ static life_status take_step(hashlife *plane, run *progress, int step) {
     if (store->halt == HALT_NONE) {
         status = next.level > MOST_ROOT_LEVEL ? LIFE_TOO_BIG : LIFE_OK;
         plane->cells = status == LIFE_OK ? next : plane->cells;
-        plane->survey.is_two_way &= plane->survey.has_crossed || !goes_in_layers(plane, step);
-        plane->survey.has_crossed = false;
+        plane->detector.is_two_way &= plane->detector.has_crossed || !goes_in_layers(plane, step);
+        plane->detector.has_crossed = false;
     }
     return store->halt == HALT_STOPPED     ? LIFE_STOPPED
            : store->halt == HALT_NO_MEMORY ? LIFE_NO_MEMORY
@@ -99,7 +96,7 @@ life_status hashlife_advance(void *state, run *progress) {
             bool goes_on = run_goes_on(progress, NANOSECONDS_PER_NODE) || int_is_zero(progress->remaining);
             status = goes_on ? LIFE_OK : LIFE_STOPPED;
         } else if (status == LIFE_NO_MEMORY && goes_in_layers(plane, step)) {
-            plane->survey = (traffic_survey){.evidence = EVIDENCE_OF_NO_ROOM};
+            plane->detector = (traffic_detector){.evidence = EVIDENCE_OF_NO_ROOM};
             status = LIFE_OK;
         } else if (status != LIFE_STOPPED && step > 0) {
             plane->ramp = step - 1;

@@ -3,8 +3,6 @@
 #include <stddef.h>
 #include <string.h>
 
-#include "base/integer.h"
-
 enum {
     LEAST_CAPACITY = 256,
     MOST_CAPACITY = 1 << 30,
@@ -14,6 +12,42 @@ enum {
     CLEARED_AT_ONCE = 128,
     NODE_KEY_SIZE = offsetof(node, result_key),  // its children and its level
 };
+
+// ---- Buckets ----
+
+// A bucket of the hash table has the numbers of a few squares, and ten bits of each one's hash. All
+// those tags are compared at once, without a branch, so a search nearly always goes straight to the right
+// square.
+enum { BUCKET_SLOTS = 6, TAG_BITS = 10, ALL_TAG_BITS = BUCKET_SLOTS * TAG_BITS };
+
+struct bucket {
+    uint64_t tags;  // and above them, how many slots are filled
+    uint32_t numbers[BUCKET_SLOTS];
+};
+
+static inline uint64_t tag_of(uint64_t hash) { return hash >> (32 - TAG_BITS) & ((1 << TAG_BITS) - 1); }
+static inline int bucket_count(const bucket *slots) { return (int)(slots->tags >> ALL_TAG_BITS); }
+
+// Has the top bit of each tag that is the hash's, and perhaps of others after the first.
+static inline uint64_t bucket_matches(const bucket *slots, uint64_t hash) {
+    const uint64_t ones = ((UINT64_C(1) << ALL_TAG_BITS) - 1) / ((1 << TAG_BITS) - 1);
+    uint64_t differences = slots->tags ^ tag_of(hash) * ones;
+    return (differences - ones) & ~differences & ones << (TAG_BITS - 1);
+}
+
+// The number in the first slot that matches; 0 if there is none.
+static inline uint32_t bucket_first(const bucket *slots, uint64_t matches) {
+    unsigned bit = (unsigned)__builtin_ctzll(matches | UINT64_C(1) << (ALL_TAG_BITS - 1));
+    return slots->numbers[bit / TAG_BITS] & -(uint32_t)(matches != 0);
+}
+
+static inline void bucket_add(bucket *slots, uint64_t hash, uint32_t number) {
+    int slot = bucket_count(slots);
+    slots->numbers[slot] = number;
+    slots->tags += tag_of(hash) << slot * TAG_BITS | UINT64_C(1) << ALL_TAG_BITS;
+}
+
+// ---- Hash-consing ----
 
 static uint64_t mix(uint64_t value) {
     uint64_t product = value * 0xd6e8feb86659fd93;
@@ -91,7 +125,7 @@ static uint32_t join_hashed(node_store *store, int level, const uint32_t childre
     return is_empty ? 0 : find_or_add(store, &store->nodes, hash, &wanted, sizeof wanted, NODE_KEY_SIZE);
 }
 
-// For an empty square this is nearly always right too.
+// The first node whose tag matches, or 0, which is nearly always what an empty square gets.
 static uint32_t guess_node(const node_store *store, uint64_t hash) {
     const bucket *slots = first_bucket(&store->nodes, hash);
     return bucket_first(slots, bucket_matches(slots, hash));
@@ -150,10 +184,10 @@ double store_population(node_store *store, uint32_t number, int level) {
 
 // ---- Room ----
 
-// When the pool is full, three slots in four are.
+// A full pool fills three quarters of its slots.
 static uint32_t buckets_for(size_t capacity) { return (uint32_t)(capacity * 4 / 3 / BUCKET_SLOTS + 1); }
 
-// The buckets, then the marks, then their running counts.
+// The buckets, then the mark bits, then their running counts.
 static size_t index_bytes(size_t capacity) {
     return buckets_for(capacity) * sizeof(bucket) + (3 * mark_words(capacity) + 1) * sizeof(uint32_t);
 }
@@ -173,8 +207,8 @@ static bool resize_pool(node_store *store, pool *items, uint32_t capacity) {
         items->indexed = 1;
         items->buckets = index;
         items->bucket_count = buckets_for(capacity);
-        items->marks = (void *)(index + items->bucket_count);
-        items->marks_before = (void *)(items->marks + mark_words(capacity));
+        items->mark_bits = (void *)(index + items->bucket_count);
+        items->marked_before = (void *)(items->mark_bits + mark_words(capacity));
     } else {
         memory_release(allocator, index, index_bytes(capacity), 1);
     }

@@ -1,6 +1,6 @@
-// HashLife's node store: every square of cells that it has met, each kept once.
+// HashLife's node store: every square of cells that it has met, each kept once (hash-consing).
 //
-// A square of level n has a side of 2^n. The smallest is a leaf (see leaves.h); a larger one is a node of
+// A square of level n has a side of 2^n. The smallest is a leaf; a larger one is a node of
 // four smaller squares. Squares are numbered within their pool, and 0 is the empty square of every level, so
 // two squares are equal exactly if their numbers are.
 //
@@ -10,14 +10,36 @@
 #ifndef CSRC_ENGINES_HASHLIFE_STORE_H_
 #define CSRC_ENGINES_HASHLIFE_STORE_H_
 
-#include "engines/hashlife/bucket.h"
-#include "engines/hashlife/leaves.h"
+#include "engines/engine.h"
+
+// All that HashLife knows of what is inside a leaf. There are two kinds: 32x32 bits, and for a rule with many
+// states 8x8 bytes. Those cost far more to step, so a smaller leaf lets more of the work be memoized.
+//
+// `four` is nw, ne, sw, se. Where a leaf meets a patch, its corner is (x, y) of the patch.
+typedef struct {
+    int level;
+    // The middle of the four, after at most half a leaf's side of generations. `middle` starts zeroed.
+    void (*step)(const engine_context *context, const leaf *const four[4], int generations, int phase,
+                 leaf *middle);
+    // The leaf whose corner is (x, y) in the first of the four.
+    void (*cut)(const leaf *const four[4], int x, int y, leaf *out);
+    void (*add)(leaf *cells, const leaf *added);
+    void (*write)(leaf *cells, const patch *source, int64_t x, int64_t y, write_mode mode);
+    void (*read)(const leaf *cells, const patch *target, int64_t x, int64_t y);
+    // Draws a quadtree's leaf, with its corner at (x, y).
+    void (*draw_quad)(leaf *cells, const quadtree *tree, const quad_node *quad, int x, int y);
+    patch (*show)(const leaf *cells, leaf_view *view);  // at (0, 0)
+    uint64_t (*population)(const kernel *counter, const leaf *cells);
+} leaf_kind;
+
+extern const leaf_kind bit_leaves;
+extern const leaf_kind byte_leaves;
 
 typedef struct {
     uint32_t children[4];  // nw, ne, sw, se
     uint16_t level;
-    uint16_t result_key;    // how many generations, and from which phase: see results.h. 0 if none is known.
-    uint32_t result;        // its middle, one level down, that much later
+    uint16_t result_key;    // how many generations, and from which phase: see key_at. 0 if none is known.
+    uint32_t result;        // memoized: its middle, one level down, that much later
     union {                 // whichever was last asked for, or 0
         double population;  // exact below 2^53
         int64_t traffic;    // negative, unlike a population: see traffic.c
@@ -26,6 +48,9 @@ typedef struct {
 
 _Static_assert(sizeof(node) == 32, "two nodes share a cache line");
 
+typedef struct bucket bucket;
+
+// The leaves or the nodes, with their hash table.
 typedef struct {
     void *items;
     size_t item_size;
@@ -35,10 +60,12 @@ typedef struct {
     uint32_t indexed;  // the items that the buckets know
     bucket *buckets;   // one that is full spills into the next
     uint32_t bucket_count;
-    uint64_t *marks;  // these two are for collecting garbage, and share the allocation of `buckets`
-    uint32_t *marks_before;
+    // These two are for collecting garbage, and share the allocation of `buckets`.
+    uint64_t *mark_bits;
+    uint32_t *marked_before;  // each word of them
 } pool;
 
+// HALT_TRAFFIC starts a step again in layers: see streams.c.
 typedef enum { HALT_NONE, HALT_FULL, HALT_STOPPED, HALT_NO_MEMORY, HALT_TRAFFIC } halt_reason;
 
 typedef enum { MARKING_NONE, MARKING_CELLS, MARKING_RESULTS_TOO } marking_kind;
@@ -50,8 +77,8 @@ typedef struct {
     pool nodes;
     pool leaves;
     halt_reason halt;
-    marking_kind marking;  // what the marks are for, while they are good
-    bool marks_were_lost;  // those of a stopped collection
+    marking_kind marking;   // what an unfinished collection has been marking
+    bool marking_was_lost;  // whether a stopped collection has had to be given up
 } node_store;
 
 static inline node *node_at(const node_store *store, uint32_t number) {
@@ -62,7 +89,16 @@ static inline leaf *leaf_at(const node_store *store, uint32_t number) {
     return (leaf *)store->leaves.items + number;
 }
 
+static inline void store_four_leaves(const node_store *store, const uint32_t numbers[4],
+                                     const leaf *four[4]) {
+    for (int n = 0; n < 4; n++) {
+        four[n] = leaf_at(store, numbers[n]);
+    }
+}
+
 static inline size_t mark_words(size_t capacity) { return capacity / 64 + 1; }
+
+// ---- store.c ----
 
 bool store_open(node_store *store, const engine_context *context, uint32_t nodes, uint32_t leaves);
 void store_close(node_store *store);  // accepts one that failed to open
@@ -80,5 +116,19 @@ uint32_t store_join(node_store *store, int level, const uint32_t children[4]);
 enum { MOST_AT_ONCE = 64, MOST_JOINED = 9 * MOST_AT_ONCE };
 void store_join_all(node_store *store, int level, uint32_t children[][4], int count, uint32_t *numbers);
 double store_population(node_store *store, uint32_t number, int level);
+
+// ---- collect.c ----
+
+void store_abandon_marking(node_store *store);
+void store_begin_marking(node_store *store, marking_kind kind);
+// False if the run, which may be NULL, stopped it. What it has marked stays so while squares are added.
+bool store_mark(node_store *store, uint32_t number, int level, run *progress);
+void store_end_marking(node_store *store);
+// After the end, these tell how many are marked, and what number a marked node will get.
+uint32_t pool_marked(const pool *items);
+uint32_t store_new_number(const node_store *store, uint32_t number);
+// Moves the marked squares of `source` to the start of `target`, which may be the same store.
+void store_keep_marked(node_store *target, const node_store *source);
+void store_empty(node_store *store);  // keeps nothing
 
 #endif  // CSRC_ENGINES_HASHLIFE_STORE_H_

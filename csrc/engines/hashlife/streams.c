@@ -1,8 +1,15 @@
+// HashLife for opposed streams of spaceships, after Adam P. Goucher's StreamLife.
+//
+// Two streams that pass each other look new at every offset, so plain HashLife never learns them. Here the
+// cells lie in two layers, with whatever travels backwards in the second. Where the layers are known not to
+// touch (see traffic.c), each steps alone, as the one stream that it is. Only elsewhere is the pair
+// memoized.
+//
 // A pair of layers is kept as the node that has them side by side in its northern half, and so is its result.
 // So the store, and its collector, need know nothing of layers.
-#include "engines/hashlife/streams.h"
-
 #include <string.h>
+
+#include "engines/hashlife/hashlife.h"
 
 enum { LAYERS = 2, KEY_OF_PAIR = 1 << 15 };
 
@@ -10,7 +17,7 @@ typedef struct {
     uint32_t of[LAYERS];
 } layers;
 
-// The squares that go into one result, layer by layer, and the nodes that remember their pairs.
+// The squares that go into one result, layer by layer, and the nodes that memoize their pairs.
 typedef struct {
     uint32_t squares[LAYERS][SQUARES_PER_RESULT];
     uint32_t pairs[SQUARES_PER_RESULT];
@@ -41,7 +48,7 @@ static void step_squares(stepper *task, workings *work, int first, int count, in
 // As results.c does, for both layers at once.
 static layers layers_by_halves(stepper *task, layers cells, int level) {
     node_store *store = task->store;
-    bool is_whole_step = task->step >= level - 2;
+    bool is_whole_step = step_is_whole(task, level);
     workings work = {0};
     uint32_t results[LAYERS][9] = {0};
     for (int n = 0; n < LAYERS; n++) {
@@ -69,23 +76,24 @@ static layers layers_by_halves(stepper *task, layers cells, int level) {
 }
 
 // The result of one square, in the layer that suits its direction.
-static layers result_alone(stepper *task, uint32_t number, int level) {
+static layers result_in_one_layer(stepper *task, uint32_t number, int level) {
     layers result = {0};
     bool goes_back = (traffic_directions(task->store, number, level) & BACKWARDS) != 0;
     result.of[goes_back] = result_of(task, number, level);
     return result;
 }
 
-static layers result_remembered(stepper *task, layers cells, int level, uint32_t *pair) {
+static layers result_of_pair(stepper *task, layers cells, int level, uint32_t *pair) {
     node_store *store = task->store;
     int key = KEY_OF_PAIR | key_at(task, level);
     *pair = pair_of(store, cells, level);
     if (store->halt == HALT_NONE && node_at(store, *pair)->result_key != key) {
-        layers result = level == store->leaf_level + 1
-                            ? result_alone(task, tree_merge_quarters(store, cells.of[0], cells.of[1]), level)
-                            : layers_by_halves(task, cells, level);
+        layers result =
+            level == store->leaf_level + 1
+                ? result_in_one_layer(task, tree_merge_quarters(store, cells.of[0], cells.of[1]), level)
+                : layers_by_halves(task, cells, level);
         uint32_t both = store->halt == HALT_NONE ? pair_of(store, result, level - 1) : 0;
-        result_file_all(task, pair, &both, 1, key);
+        result_memoize_all(task, pair, &both, 1, key);
     }
     const uint32_t *both =
         node_at(store, store->halt == HALT_NONE ? node_at(store, *pair)->result : 0)->children;
@@ -101,20 +109,20 @@ static bool never_touch(node_store *store, layers cells, int level) {
                            traffic_lanes(store, cells.of[1], level, axis)) == 0;
 }
 
-// If a node remembers the answer, its number goes in `pair`.
+// If a node memoizes the answer, its number goes in `pair`.
 static layers layers_result(stepper *task, layers cells, int level, uint32_t *pair) {
     node_store *store = task->store;
     uint32_t any = cells.of[0] | cells.of[1];
     bool has_both = cells.of[0] != 0 && cells.of[1] != 0;
     layers result = {0};
     if (has_both && never_touch(store, cells, level)) {
-        task->survey->has_crossed = true;
+        task->detector->has_crossed = true;
         result.of[0] = result_of(task, cells.of[0], level);
         result.of[1] = result_of(task, cells.of[1], level);
     } else if (!has_both && (level == store->leaf_level + 1 || traffic_directions(store, any, level) != 0)) {
-        result = any != 0 ? result_alone(task, any, level) : result;
+        result = any != 0 ? result_in_one_layer(task, any, level) : result;
     } else if (store->halt == HALT_NONE) {
-        result = result_remembered(task, cells, level, pair);
+        result = result_of_pair(task, cells, level, pair);
     }
     return result;
 }

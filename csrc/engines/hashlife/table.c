@@ -1,10 +1,5 @@
 // The HashLife engine's table. hashlife.h explains the engine.
-#include "engines/hashlife/collect.h"
-#include "engines/hashlife/combine.h"
-#include "engines/hashlife/exchange.h"
-#include "engines/hashlife/measure.h"
-#include "engines/hashlife/step.h"
-#include "engines/hashlife/window.h"
+#include "engines/hashlife/hashlife.h"
 
 static engine_answer hashlife_accepts(const automaton *rule, const grid *space) {
     return engine_answer_for(grid_is_plane(space), rule->definition.form != FORM_RANGE);
@@ -16,10 +11,10 @@ static void hashlife_destroy(void *state) {
     memory_release(&plane->store.context->allocator, plane, 1, sizeof *plane);
 }
 
-// A step shorter than the smallest nodes can take costs as much as one of theirs.
+// The ramp starts at the smallest nodes' own step, since any shorter one costs as much.
 static void forget_pace(hashlife *plane) {
     plane->ramp = plane->store.leaf_level;
-    plane->survey = (traffic_survey){0};
+    plane->detector = (traffic_detector){0};
 }
 
 static hashlife *create_with_room(const engine_context *context, uint32_t nodes, uint32_t leaves) {
@@ -38,13 +33,13 @@ static hashlife *create_with_room(const engine_context *context, uint32_t nodes,
 
 static void *hashlife_create(const engine_context *context) { return create_with_room(context, 0, 0); }
 
-// Marks the cells, and none of the garbage or the futures. Returns them as they will then be numbered.
+// Marks the cells, and none of the garbage or the results. Returns them as they will then be numbered.
 static tree mark_cells(hashlife *plane) {
-    store_forget_marks(&plane->store);
+    store_abandon_marking(&plane->store);
     store_begin_marking(&plane->store, MARKING_CELLS);
     store_mark(&plane->store, plane->cells.root, plane->cells.level, NULL);
-    store_count_marks(&plane->store);
-    plane->store.marking = MARKING_NONE;  // a collection must not take these marks for its own
+    store_end_marking(&plane->store);
+    plane->store.marking = MARKING_NONE;  // so that a collection starts its own
     tree kept = {store_new_number(&plane->store, plane->cells.root), plane->cells.level};
     return kept;
 }
@@ -106,7 +101,7 @@ const engine_table hashlife_engine = {
     .advance = hashlife_advance,
     .import_tree = hashlife_import,
     .export_tree = hashlife_export,
-    .view_tree = hashlife_lend,
+    .view_tree = hashlife_view,
     .combine_trees = hashlife_combine,
     .drop_cache = hashlife_drop_cache,
 };

@@ -1,8 +1,12 @@
+// Squares whose cells only travel, at the speed of a glider or of a lightweight spaceship.
+//
+// A direction is one of four axes, forwards or backwards. Across an axis lie lanes, eight cells wide, which
+// are counted from a square's corner and numbered modulo 32. Whatever travels along the axis keeps its lanes.
+// So two squares whose cells travel on different lanes can be laid over each other, and stepped apart.
+//
 // The smallest node, of 64x64 cells, travels if its result is what lay 16 generations' flight behind. A
 // larger one travels if its nine squares do, and then it goes on travelling, since its cells have only moved.
-#include "engines/hashlife/traffic.h"
-
-#include "engines/hashlife/tree.h"
+#include "engines/hashlife/hashlife.h"
 
 enum {
     BASE_LEVEL = LEAF_LEVEL + 1,
@@ -11,7 +15,8 @@ enum {
     SHIP_PERIOD = 4,
     LANE_LEVEL = 3,
     LANES = 32,
-    BERTH = 2,  // across any axis, cells that share a neighbour are at most twice this apart
+    CLEARANCE =
+        2,  // added on each side of a cell: across any axis, cells over twice this apart share no neighbour
     EVERY_WAY = FORWARDS | BACKWARDS,
     HIGHEST_SAMPLED = 14,
     EVIDENCE_NEEDED = 24,
@@ -20,7 +25,7 @@ enum {
 typedef struct {
     int x;
     int y;
-    int flight;  // in BASE_GENERATIONS
+    int flight;  // the cells that a ship covers in BASE_GENERATIONS
 } heading;
 
 static const heading HEADINGS[AXES] = {{1, 0, 8}, {0, 1, 8}, {1, 1, 4}, {1, -1, 4}};
@@ -30,31 +35,19 @@ typedef struct {
     uint32_t lanes;
     uint8_t directions;
     uint8_t axis;  // of the lanes, or AXES until they are known
-} findings;
+} travel_memo;
 
-static findings recall(const node *square) {
-    findings known = {(uint32_t)square->traffic, (uint8_t)(square->traffic >> 32),
-                      (uint8_t)(square->traffic >> 40)};
+static travel_memo recall(const node *square) {
+    travel_memo known = {(uint32_t)square->traffic, (uint8_t)(square->traffic >> 32),
+                         (uint8_t)(square->traffic >> 40)};
     return known;
 }
 
-static void note(const node_store *store, uint32_t number, findings found) {
+static void note(const node_store *store, uint32_t number, travel_memo found) {
     if (store->halt == HALT_NONE) {
         node_at(store, number)->traffic =
             INT64_MIN | (int64_t)found.axis << 40 | (int64_t)found.directions << 32 | found.lanes;
     }
-}
-
-static void leaves_of(const node_store *store, uint32_t number, const leaf *four[4]) {
-    for (int n = 0; n < 4; n++) {
-        four[n] = leaf_at(store, node_at(store, number)->children[n]);
-    }
-}
-
-// Of all 64x64 cells.
-static uint64_t row_of(const leaf *const four[4], int y) {
-    const leaf *const *pair = &four[y / LEAF_SIDE * 2];
-    return (uint64_t)pair[1]->rows[leaf_row(y % LEAF_SIDE)] << 32 | pair[0]->rows[leaf_row(y % LEAF_SIDE)];
 }
 
 // ---- Directions ----
@@ -62,7 +55,7 @@ static uint64_t row_of(const leaf *const four[4], int y) {
 static bool has_come_from(const leaf *const four[4], int left, int top, const leaf *middle, int first_row) {
     int rows = 0;
     for (int y = first_row;
-         rows < LEAF_SIDE && (uint32_t)(row_of(four, top + y) >> left) == middle->rows[leaf_row(y)];
+         rows < LEAF_SIDE && (uint32_t)(row_of_leaves(four, top + y) >> left) == middle->rows[leaf_row(y)];
          y = (y + 1) % LEAF_SIDE) {
         rows++;
     }
@@ -72,7 +65,7 @@ static bool has_come_from(const leaf *const four[4], int left, int top, const le
 static unsigned directions_of_leaves(const node_store *store, uint32_t number) {
     const leaf *four[4];
     leaf middle = {0};
-    leaves_of(store, number, four);
+    store_four_leaves(store, node_at(store, number)->children, four);
     store->kind->step(store->context, four, BASE_GENERATIONS, 0, &middle);
     int telling_row = 0;  // one with cells, by which most directions fail at once
     while (telling_row < LEAF_SIDE - 1 && middle.rows[leaf_row(telling_row)] == 0) {
@@ -109,7 +102,7 @@ unsigned traffic_directions(node_store *store, uint32_t number, int level) {
     if (number == 0 || store->halt != HALT_NONE) {
         return number == 0 ? EVERY_WAY : 0;
     }
-    findings found = recall(node_at(store, number));
+    travel_memo found = recall(node_at(store, number));
     if (node_at(store, number)->traffic >= 0) {
         found.axis = AXES;
         found.directions = (uint8_t)(level == BASE_LEVEL ? directions_of_leaves(store, number)
@@ -126,13 +119,14 @@ static int across(int axis, int x, int y) { return x * HEADINGS[axis].y - y * HE
 static unsigned lane_at(int distance) { return (unsigned)distance >> LANE_LEVEL & (LANES - 1); }
 
 // A node's rows in its first generations, each time without the rim that cells outside could have reached.
-static void film_cells(const node_store *store, uint32_t number, int count, uint64_t frames[][BASE_SIDE]) {
+static void first_generations(const node_store *store, uint32_t number, int count,
+                              uint64_t frames[][BASE_SIDE]) {
     const leaf *four[4];
     uint64_t words[2][BASE_SIDE] = {0};
     block cells = {words[0], 1, BASE_SIDE / LINE_WORDS};
-    leaves_of(store, number, four);
+    store_four_leaves(store, node_at(store, number)->children, four);
     for (int y = 0; y < BASE_SIDE; y++) {
-        *block_row(&cells, y) = row_of(four, y);
+        *block_row(&cells, y) = row_of_leaves(four, y);
     }
     for (int rim = 0; rim < count; rim++) {
         for (int y = rim; y < BASE_SIDE - rim; y++) {
@@ -143,10 +137,10 @@ static void film_cells(const node_store *store, uint32_t number, int count, uint
     }
 }
 
-// Those of every cell that lives at some time, while it can still have a bearing on the result.
+// The lanes of every cell that lives at some time, while it can still affect the result.
 static uint32_t lanes_of_leaves(const node_store *store, uint32_t number, int axis) {
     uint64_t frames[BASE_GENERATIONS][BASE_SIDE] = {0};
-    film_cells(store, number, BASE_GENERATIONS, frames);
+    first_generations(store, number, BASE_GENERATIONS, frames);
     uint32_t lanes = 0;
     for (int y = 0; y < BASE_SIDE; y++) {
         uint64_t trace = 0;
@@ -155,7 +149,7 @@ static uint32_t lanes_of_leaves(const node_store *store, uint32_t number, int ax
         }
         for (uint64_t rest = trace; rest != 0; rest &= rest - 1) {
             int distance = across(axis, __builtin_ctzll(rest), y);
-            lanes |= 1u << lane_at(distance - BERTH) | 1u << lane_at(distance + BERTH);
+            lanes |= 1u << lane_at(distance - CLEARANCE) | 1u << lane_at(distance + CLEARANCE);
         }
     }
     return lanes;
@@ -179,17 +173,17 @@ uint32_t traffic_lanes(node_store *store, uint32_t number, int level, int axis) 
         return 0;
     }
     uint8_t directions = (uint8_t)traffic_directions(store, number, level);
-    findings found = recall(node_at(store, number));
+    travel_memo found = recall(node_at(store, number));
     if (found.axis != axis) {
-        found = (findings){level == BASE_LEVEL ? lanes_of_leaves(store, number, axis)
-                                               : lanes_of_squares(store, number, level, axis),
-                           directions, (uint8_t)axis};
+        found = (travel_memo){level == BASE_LEVEL ? lanes_of_leaves(store, number, axis)
+                                                  : lanes_of_squares(store, number, level, axis),
+                              directions, (uint8_t)axis};
         note(store, number, found);
     }
     return found.lanes;
 }
 
-// ---- The survey ----
+// ---- Detecting two-way traffic ----
 
 // The directions along an axis that it takes to account for the cells after a period; -1 if both together
 // do not.
@@ -212,7 +206,7 @@ static bool only_travels(const node_store *store, uint32_t number, int level, un
     bool travels = true;
     if (number != 0 && level == BASE_LEVEL) {
         uint64_t frames[SHIP_PERIOD + 1][BASE_SIDE] = {0};
-        film_cells(store, number, SHIP_PERIOD + 1, frames);
+        first_generations(store, number, SHIP_PERIOD + 1, frames);
         int needed = -1;
         for (int axis = 0; axis < AXES && needed < 0; axis++) {
             needed = directions_needed(frames[0], frames[SHIP_PERIOD], axis);
@@ -230,16 +224,16 @@ static bool may_have_traffic(const node_store *store) {
     return store->kind == &bit_leaves && !automaton_blinks(&store->context->rule, &store->context->grid);
 }
 
-void traffic_sample(traffic_survey *survey, node_store *store, uint32_t number, int level) {
-    if (survey->is_two_way || level > HIGHEST_SAMPLED || !may_have_traffic(store)) {
+void traffic_sample(traffic_detector *detector, node_store *store, uint32_t number, int level) {
+    if (detector->is_two_way || level > HIGHEST_SAMPLED || !may_have_traffic(store)) {
         return;
     }
     unsigned seen = 0;
     bool is_two_way = only_travels(store, number, level, &seen) && (seen & seen >> AXES) != 0;
     // Layers learn the pattern anew, so two-way traffic must be over a third of all the work so far.
-    survey->evidence += is_two_way ? 2 : -1;
-    if (survey->evidence >= EVIDENCE_NEEDED && store->halt == HALT_NONE) {
-        *survey = (traffic_survey){.is_two_way = true};
+    detector->evidence += is_two_way ? 2 : -1;
+    if (detector->evidence >= EVIDENCE_NEEDED && store->halt == HALT_NONE) {
+        *detector = (traffic_detector){.is_two_way = true};
         store->halt = HALT_TRAFFIC;
     }
 }

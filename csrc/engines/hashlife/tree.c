@@ -1,6 +1,7 @@
-#include "engines/hashlife/tree.h"
+// What every change to HashLife's tree needs.
+#include "engines/hashlife/hashlife.h"
 
-#include "engines/hashlife/collect.h"
+// ---- Squares within squares ----
 
 tree tree_widen(node_store *store, tree cells) {
     uint32_t quarters[4] = {0};
@@ -72,7 +73,9 @@ tree tree_trim(node_store *store, tree cells) {
     return cells;
 }
 
-uint32_t tree_remember(node_store *store, key_map *known, key_entry key, uint32_t answer) {
+// ---- Merging ----
+
+uint32_t tree_memoize(node_store *store, key_map *known, key_entry key, uint32_t answer) {
     key_map_put(known, key, answer + 1);
     if (known->failed) {
         store->halt = HALT_NO_MEMORY;
@@ -100,7 +103,7 @@ static uint32_t merge(node_store *store, key_map *known, uint32_t a, uint32_t b,
         children[n] =
             merge(store, known, node_at(store, a)->children[n], node_at(store, b)->children[n], level - 1);
     }
-    return merged != 0 ? merged - 1 : tree_remember(store, known, key, store_join(store, level, children));
+    return merged != 0 ? merged - 1 : tree_memoize(store, known, key, store_join(store, level, children));
 }
 
 tree tree_merge(node_store *store, tree a, tree b) {
@@ -120,6 +123,8 @@ uint32_t tree_merge_quarters(node_store *store, uint32_t a, uint32_t b) {
     return store_join(store, store->leaf_level + 1, leaves);
 }
 
+// ---- Room in the store ----
+
 static bool mark_wanted(hashlife *plane, const uint32_t *kept, size_t count, run *progress) {
     node_store *store = &plane->store;
     bool goes_on = store_mark(store, plane->cells.root, plane->cells.level, progress);
@@ -129,7 +134,7 @@ static bool mark_wanted(hashlife *plane, const uint32_t *kept, size_t count, run
                   store_mark(store, wanted->result, wanted->level - 1, progress);
     }
     if (goes_on) {
-        store_count_marks(store);
+        store_end_marking(store);
     }
     return goes_on;
 }
@@ -142,8 +147,9 @@ static bool keeps_over(const node_store *store, uint32_t eighths) {
 
 life_status tree_collect(hashlife *plane, const uint32_t *kept, size_t count, run *progress) {
     node_store *store = &plane->store;
-    // A caller that copies or edits at every stop would otherwise never see the end of a long marking.
-    run *pace = store->marks_were_lost ? NULL : progress;
+    // Copying or editing loses the marking so far. After that it may not be stopped again, or a caller that
+    // does so at every stop would never see it end.
+    run *pace = store->marking_was_lost ? NULL : progress;
     if (store->marking == MARKING_NONE) {
         store_begin_marking(store, MARKING_RESULTS_TOO);
     }
@@ -161,11 +167,11 @@ life_status tree_collect(hashlife *plane, const uint32_t *kept, size_t count, ru
     return status;
 }
 
-life_status tree_build_untrimmed(hashlife *plane, tree_builder build, const void *plan, tree *out) {
+life_status tree_build(hashlife *plane, tree_builder build, const void *plan, tree *out) {
     node_store *store = &plane->store;
     bool collected = false;
     bool again = true;
-    store_forget_marks(store);  // those of a stopped run would keep what this may replace
+    store_abandon_marking(store);  // a stopped collection would keep the cells that this may replace
     while (again) {
         store->halt = HALT_NONE;
         if (store_index_some(store)) {
@@ -190,6 +196,10 @@ static tree build_trimmed(hashlife *plane, const void *plan) {
     return tree_trim(&plane->store, inner->build(plane, inner->plan));
 }
 
-life_status tree_build(hashlife *plane, tree_builder build, const void *plan, tree *out) {
-    return tree_build_untrimmed(plane, build_trimmed, &(building){build, plan}, out);
+life_status tree_replace(hashlife *plane, tree_builder build, const void *plan) {
+    tree cells = {0};
+    life_status status = tree_build(plane, build_trimmed, &(building){build, plan}, &cells);
+    status = status == LIFE_OK && cells.level > MOST_ROOT_LEVEL ? LIFE_TOO_BIG : status;
+    plane->cells = status == LIFE_OK ? cells : plane->cells;
+    return status;
 }

@@ -1,9 +1,8 @@
-#include "engines/hashlife/window.h"
+// Reading and writing the part of HashLife's tree that lies under a window.
+#include "engines/hashlife/hashlife.h"
 
-#include "base/integer.h"
-#include "engines/hashlife/tree.h"
-
-// A square of at most 2^NEAR_LEVELS units that meets the window has 64-bit coordinates from its corner.
+// A square of at most 2^NEAR_LEVELS units that meets the window is near: its coordinates from the window's
+// corner fit 64 bits. Larger ones are walked with wide integers.
 enum { NEAR_LEVELS = 40 };
 static const int64_t FAR = INT64_C(1) << 61;
 
@@ -77,16 +76,13 @@ static uint32_t walk_far(const walk *path, uint32_t number, int level, life_int 
 }
 
 static tree walk_tree(const walk *path, tree cells) {
-    life_int corner = int_negate(int_power_of_two(cells.level - 1));
+    life_int corner = root_corner(cells.level);
     cells.root = walk_far(path, cells.root, cells.level, int_subtract(corner, path->window.x),
                           int_subtract(corner, path->window.y));
     return cells;
 }
 
-static life_window window_of(const patch *cells) {
-    life_window window = {cells->x, cells->y, cells->bits.width, cells->bits.height};
-    return window;
-}
+// ---- Writing ----
 
 static uint32_t write_leaf(const walk *path, uint32_t number, int level, int64_t x, int64_t y) {
     (void)level;
@@ -97,21 +93,17 @@ static uint32_t write_leaf(const walk *path, uint32_t number, int level, int64_t
 
 static tree build_written(hashlife *plane, const void *plan) {
     const walk *path = plan;
-    const life_window *window = &path->window;
-    int64_t bits =
-        max_i64(max_i64(int_bit_length(window->x), int_bit_length(int_plus(window->x, window->width))),
-                max_i64(int_bit_length(window->y), int_bit_length(int_plus(window->y, window->height))));
-    return walk_tree(path, tree_widen_to(&plane->store, plane->cells, (int)bits + 1));
+    life_box box = box_of_window(&path->window);
+    return walk_tree(path, tree_widen_to(&plane->store, plane->cells, box_bit_length(&box) + 1));
 }
 
 life_status hashlife_write(void *state, const patch *cells, write_mode mode) {
     hashlife *plane = state;
-    walk path = {&plane->store, window_of(cells), 0, true, write_leaf, cells, mode, NULL};
-    tree written = {0};
-    life_status status = tree_build(plane, build_written, &path, &written);
-    plane->cells = status == LIFE_OK ? written : plane->cells;
-    return status;
+    walk path = {&plane->store, window_of_patch(cells), 0, true, write_leaf, cells, mode, NULL};
+    return tree_replace(plane, build_written, &path);
 }
+
+// ---- Erasing ----
 
 // The box counts from the leaf's corner.
 static uint32_t erase_in_leaf(node_store *store, uint32_t number, const life_box *box) {
@@ -121,12 +113,6 @@ static uint32_t erase_in_leaf(node_store *store, uint32_t number, const life_box
     patch dead = {.bits = {rectangle_width(area), rectangle_height(area), 0, &zero}};
     store->kind->write(&cells, &dead, -area.left, -area.top, WRITE_REPLACE);
     return store_leaf(store, &cells);
-}
-
-static life_box seen_from(const life_box *box, life_int x, life_int y) {
-    life_box moved = {false, int_subtract(box->left, x), int_subtract(box->top, y),
-                      int_subtract(box->right, x), int_subtract(box->bottom, y)};
-    return moved;
 }
 
 typedef struct {
@@ -140,7 +126,7 @@ static uint32_t erase_in_node(eraser *job, uint32_t number, int level, const lif
     const life_int offsets[2] = {life_int_of(0), int_power_of_two(level - 1)};
     uint32_t children[4] = {0};
     for (int n = 0; n < 4; n++) {
-        life_box inner = seen_from(box, offsets[n % 2], offsets[n / 2]);
+        life_box inner = box_relative(box, offsets[n % 2], offsets[n / 2]);
         children[n] = erase_in_square(job, node_at(job->store, number)->children[n], level - 1, &inner);
     }
     return rejoin(job->store, number, level, children);
@@ -167,14 +153,14 @@ static uint32_t erase_in_square(eraser *job, uint32_t number, int level, const l
     uint32_t known = cuts == 0 ? 1 : key_map_get(&job->known, key);
     return known != 0
                ? known - 1
-               : tree_remember(job->store, &job->known, key,
-                               level == job->store->leaf_level ? erase_in_leaf(job->store, number, box)
-                                                               : erase_in_node(job, number, level, box));
+               : tree_memoize(job->store, &job->known, key,
+                              level == job->store->leaf_level ? erase_in_leaf(job->store, number, box)
+                                                              : erase_in_node(job, number, level, box));
 }
 
 static tree build_erased(hashlife *plane, const void *plan) {
-    life_int corner = int_negate(int_power_of_two(plane->cells.level - 1));
-    life_box box = seen_from(plan, corner, corner);
+    life_int corner = root_corner(plane->cells.level);
+    life_box box = box_relative(plan, corner, corner);
     eraser job = {&plane->store, {.allocator = &plane->store.context->allocator}};
     tree erased = {erase_in_square(&job, plane->cells.root, plane->cells.level, &box), plane->cells.level};
     key_map_free(&job.known);
@@ -182,12 +168,10 @@ static tree build_erased(hashlife *plane, const void *plan) {
 }
 
 life_status hashlife_erase(void *state, const life_box *box) {
-    hashlife *plane = state;
-    tree erased = {0};
-    life_status status = tree_build(plane, build_erased, box, &erased);
-    plane->cells = status == LIFE_OK ? erased : plane->cells;
-    return status;
+    return tree_replace(state, build_erased, box);
 }
+
+// ---- Reading ----
 
 static uint32_t read_leaf(const walk *path, uint32_t number, int level, int64_t x, int64_t y) {
     (void)level;
@@ -197,7 +181,7 @@ static uint32_t read_leaf(const walk *path, uint32_t number, int level, int64_t 
 
 void hashlife_read(void *state, const patch *cells) {
     hashlife *plane = state;
-    walk path = {.store = &plane->store, .window = window_of(cells), .meet = read_leaf, .cells = cells};
+    walk path = {.store = &plane->store, .window = window_of_patch(cells), .meet = read_leaf, .cells = cells};
     walk_tree(&path, plane->cells);
 }
 
@@ -250,6 +234,6 @@ static life_status visit_square(const node_store *store, tree part, life_int x, 
 
 life_status hashlife_visit(void *state, const patch_visitor *visitor) {
     const hashlife *plane = state;
-    life_int corner = int_negate(int_power_of_two(plane->cells.level - 1));
+    life_int corner = root_corner(plane->cells.level);
     return visit_square(&plane->store, plane->cells, corner, corner, visitor);
 }

@@ -1,5 +1,62 @@
-#include "cells/byte_map.h"
-#include "engines/hashlife/leaves.h"
+// The two kinds of leaf that store.h describes.
+#include "engines/hashlife/store.h"
+
+// ---- 32x32 bits ----
+
+static void step_bits(const engine_context *context, const leaf *const four[4], int generations, int phase,
+                      leaf *middle) {
+    context->kernel->step_leaves(engine_turns(context, phase), four, generations, middle);
+}
+
+static void cut_bits(const leaf *const four[4], int x, int y, leaf *out) {
+    for (int row = 0; row < LEAF_SIDE; row++) {
+        out->rows[leaf_row(row)] = (uint32_t)(row_of_leaves(four, y + row) >> x);
+    }
+}
+
+static void add_bits(leaf *cells, const leaf *added) {
+    for (int row = 0; row < LEAF_SIDE; row++) {
+        cells->rows[row] |= added->rows[row];
+    }
+}
+
+static void write_bits(leaf *cells, const patch *source, int64_t x, int64_t y, write_mode mode) {
+    for (int row = 0; row < LEAF_SIDE; row++) {
+        uint64_t replaced = mode == WRITE_REPLACE ? bitmap_cover(&source->bits, x, y + row) : 0;
+        uint32_t *word = &cells->rows[leaf_row(row)];
+        *word = (uint32_t)((*word & ~replaced) | bitmap_word(&source->bits, x, y + row));
+    }
+}
+
+static void read_bits(const leaf *cells, const patch *target, int64_t x, int64_t y) {
+    for (int row = 0; row < LEAF_SIDE; row++) {
+        bitmap_add_word(&target->bits, x, y + row, cells->rows[leaf_row(row)]);
+    }
+}
+
+static void draw_quad_in_bits(leaf *cells, const quadtree *tree, const quad_node *quad, int x, int y) {
+    (void)tree;
+    for (int row = 0; row < QUAD_SIDE; row++) {
+        cells->rows[leaf_row(y + row)] |= (uint32_t)(quad->cells >> QUAD_SIDE * row & 0xff) << x;
+    }
+}
+
+static patch show_bits(const leaf *cells, leaf_view *view) {
+    for (int row = 0; row < LEAF_SIDE; row++) {
+        view->words[row] = cells->rows[leaf_row(row)];
+    }
+    patch shown = {.bits = {LEAF_SIDE, LEAF_SIDE, 1, view->words}};
+    return shown;
+}
+
+static uint64_t count_bits(const kernel *counter, const leaf *cells) {
+    return counter->count_bits(cells, LEAF_SIDE / 2);
+}
+
+const leaf_kind bit_leaves = {LEAF_LEVEL, step_bits,         cut_bits,  add_bits,  write_bits,
+                              read_bits,  draw_quad_in_bits, show_bits, count_bits};
+
+// ---- 8x8 bytes ----
 
 enum { SIDE = QUAD_SIDE, JOINED_SIDE = 2 * SIDE };
 
@@ -7,8 +64,6 @@ static byte_map map_of(uint8_t *states) {
     byte_map made = {states, SIDE, SIDE, SIDE};
     return made;
 }
-
-// ---- Stepping ----
 
 typedef struct {
     uint8_t cells[JOINED_SIDE][JOINED_SIDE];
@@ -85,8 +140,6 @@ static void step_bytes(const engine_context *context, const leaf *const four[4],
     cut_joined(&all, SIDE / 2, SIDE / 2, middle);
 }
 
-// ---- The rest ----
-
 static void cut_bytes(const leaf *const four[4], int x, int y, leaf *out) {
     joined all = join(four);
     cut_joined(&all, x, y, out);
@@ -107,7 +160,7 @@ static void read_bytes(const leaf *cells, const patch *target, int64_t x, int64_
     byte_map_read(map_of(copy.states), target, x, y);
 }
 
-// The two kinds of leaf are of one size.
+// A quadtree's leaf is of this size, so it fills the whole.
 static void draw_quad_in_bytes(leaf *cells, const quadtree *tree, const quad_node *quad, int x, int y) {
     (void)x;
     (void)y;
