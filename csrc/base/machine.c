@@ -72,9 +72,8 @@ size_t machine_container_limit(const char *membership, const char *root) {
 }
 
 #ifdef __wasm__
-size_t machine_default_memory(void) {
-    return SIZE_MAX / 4;
-}  // a browser does not say, but all allow twice this
+// A browser does not say how much it has, but all allow twice this.
+size_t machine_default_memory(void) { return SIZE_MAX / 4; }
 #else
 size_t machine_default_memory(void) {
     size_t installed = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);

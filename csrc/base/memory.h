@@ -21,14 +21,14 @@ typedef struct {
     life_allocator source;
     size_t limit;
     size_t used;
-    bool may_rise;        // to the default cap, which is looked up only if that becomes necessary
+    bool may_rise;  // whether the limit may rise to the default, which is looked up only if that is needed
     bool source_refused;  // whether the latest refusal was the source's, and not the cap's
 } memory_budget;
 
 memory_budget budget_of(const life_options *options);  // `options` may be NULL
 // For reading and writing files, which a universe's small cap must not prevent: at least the default.
 memory_budget budget_for_files(const life_options *options);
-// The same, but quicker to make, so long as nothing reads its `limit`.
+// The same, but it looks up the default only once it needs to, so its `limit` may be too low to read.
 memory_budget budget_for_reading(const life_options *options);
 life_status budget_explain(const memory_budget *budget, life_report *report);  // gives LIFE_NO_MEMORY
 life_status explain_no_system_memory(life_report *report);                     // likewise

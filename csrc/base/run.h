@@ -57,12 +57,12 @@ static inline double run_processor_time(const run *progress) {
 void run_count(run *progress, life_int generations);
 void run_count_few(run *progress, int64_t generations);  // the same, but quicker
 void run_skip_periods(run *progress, int64_t period);    // counts as many whole ones as remain
-// What remains, if that is less than 2^62.
+// The generations that remain, or 2^62 if there are more.
 int64_t run_few_remaining(const run *progress);
 // Tells of work done, in the rough nanoseconds above. False when the monitor says to
 // stop or the turn is over; the engine then gives LIFE_STOPPED.
 bool run_goes_on(run *progress, int64_t work);
-// The same for work between an engine's turns, which only the monitor can stop.
+// The same for work outside an engine, which has no turn to end: only the monitor can stop it.
 static inline life_status run_status_after(run *progress, int64_t work) {
     run_goes_on(progress, work);
     return progress->stopped ? LIFE_STOPPED : LIFE_OK;

@@ -30,7 +30,7 @@ typedef enum { WRITE_ADD, WRITE_REPLACE } write_mode;
 
 enum { PATCH_SIDE = 64 };  // the most for a patch that a visitor is shown
 
-// Returns LIFE_OK to hear of more patches. The words are only lent.
+// Returns LIFE_OK to hear of more patches. Each is valid only during the call.
 typedef struct {
     life_status (*visit)(void *context, const patch *cells);
     void *context;
@@ -62,7 +62,7 @@ static inline uint64_t bitmap_word(const bitmap *bits, int64_t x, int64_t y) {
     return shift > 0 && 64 * next < bits->width ? low | row[next] << (64 - shift) : low;
 }
 
-// Which of the 64 cells from (x, y) rightwards are on the bitmap.
+// A mask of the 64 cells from (x, y) rightwards that are on the bitmap.
 static inline uint64_t bitmap_cover(const bitmap *bits, int64_t x, int64_t y) {
     bool misses = y < 0 || y >= bits->height || x >= bits->width;
     return misses ? 0 : low_bits(bits->width - x) & ~low_bits(x < 0 ? -x : 0);

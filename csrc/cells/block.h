@@ -1,7 +1,7 @@
 // How the cells of a field lie in memory.
 //
 // A line is eight 64-bit words: one AVX-512 vector, two of AVX2, or four of NEON. A block is cut into columns
-// 64 cells wide, so that a row of a column is one word. The column's rows are dealt out in eight lanes. In a
+// 64 cells wide, so that a row of a column is one word. The column's rows are split among eight lanes. In a
 // column of three lines, these are the rows that its words hold:
 //
 //                lane 0   1   2   3   4   5   6   7

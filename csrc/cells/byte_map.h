@@ -8,7 +8,8 @@
 
 enum {
     BYTE_CHUNK = 64,  // kernels work on so many bytes at a time
-    // A window of a Generations rule is at most this wide and high, and runs some generations alone.
+    // Under a Generations rule, a tile with its halo is at most this wide and high. The halo is this deep at
+    // most.
     DECAY_BUFFER_SIDE = 3 * BYTE_CHUNK,
     MOST_DECAY_GENERATIONS = 12,
 };

@@ -2,7 +2,7 @@
 
 #include "base/integer.h"
 
-// Offsets below 2^62 are worked in 64 bits, where any coarser scale acts as this one does.
+// Offsets below 2^62 are worked in 64 bits. For those, any coarser scale gives the same squares as this one.
 enum { COARSEST_SHIFT = 62 };
 
 rectangle density_area(const density_map *map) {

@@ -1,7 +1,7 @@
 // An engine holds a universe's cells and steps them. Cells cross this table as bitmaps, so that reading,
 // writing, drawing and changing engine are each written once, above it.
 //
-// An engine explains nothing: it gives a status, stays whole, and leaves the words to universe/refusals.c.
+// An engine that fails stays valid, and gives only a status. universe/ turns that into a message.
 #ifndef CSRC_ENGINES_ENGINE_H_
 #define CSRC_ENGINES_ENGINE_H_
 
@@ -45,8 +45,8 @@ typedef struct {
     void (*clear)(void *state);
     void (*rule_changed)(void *state);
     life_status (*write)(void *state, const patch *cells, write_mode mode);
-    life_status (*erase)(void *state,
-                         const life_box *box);      // in time that follows what it holds, not the box
+    // Its time depends on the cells that there are, and not on the size of the box.
+    life_status (*erase)(void *state, const life_box *box);
     void (*read)(void *state, const patch *cells);  // into zeroed words
     life_status (*visit)(void *state, const patch_visitor *visitor);
     void (*count_densities)(void *state, density_map *map);
@@ -58,8 +58,8 @@ typedef struct {
     // the cells by (dx, dy), and importing adds to what is there.
     life_status (*import_tree)(void *state, const quadtree *source, life_int dx, life_int dy);
     life_status (*export_tree)(void *state, life_int dx, life_int dy, quadtree *target);
-    // Likewise. A view is good until the engine is next called. Combining replaces the cells with some of
-    // those of two other trees, which have one level and this one's kind of leaf.
+    // These two are NULL likewise. A view is good until the engine is next called. Combining replaces the
+    // cells with some of those of two other trees, which have one level and this one's kind of leaf.
     life_status (*view_tree)(void *state, int least_level, tree_view *out);
     life_status (*combine_trees)(void *state, const tree_view *first, const tree_view *second,
                                  venn_regions kept);
@@ -72,7 +72,8 @@ extern const engine_table hashlife_engine;
 extern const engine_table byte_field_engine;
 extern const engine_table byte_tiles_engine;
 
-// Of those that a job could use. Counting the cores takes longer than a small job does.
+// How many threads to start for a job that could use so many. A small job is spared counting the cores, which
+// would take longer than it does.
 static inline int64_t engine_threads(const engine_context *context, int64_t useful) {
     return useful <= 1 ? 1 : min_i64(useful, context->threads > 0 ? context->threads : machine_cores());
 }

@@ -1,9 +1,9 @@
-#include "kernels/dispatch.h"
-
+// Chooses among the kernels.
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/report.h"
+#include "kernels/kernel.h"
 
 extern const kernel avx512_kernel;
 extern const kernel avx512_early_kernel;
@@ -30,7 +30,7 @@ const kernel *kernel_at(size_t index) {
     return index < sizeof built / sizeof built[0] ? built[index] : NULL;
 }
 
-// The fastest that runs here and has the name, if there is one to have.
+// The fastest that runs here and has the name. With no name, any will do.
 static const kernel *fastest_named(const char *name) {
     const kernel *chosen = NULL;
     for (size_t n = 0; chosen == NULL && kernel_at(n) != NULL; n++) {

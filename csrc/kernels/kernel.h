@@ -37,7 +37,7 @@ typedef struct {
     // The middle of four leaves (nw, ne, sw, se) after 0 to 16 generations. Empty space must stay empty.
     void (*step_leaves)(circuit_turns turns, const leaf *const leaves[4], int generations, leaf *middle);
     void (*step_range)(const range_rule *rule, const range_job *job);  // one generation
-    // Copies the bits of `mask` between two columns, which may be one. Without a source it clears them.
+    // Copies the bits of `mask` between two columns, which may be the same. Without a source it clears them.
     void (*copy_bits)(uint64_t *to, int to_bit, const uint64_t *from, int from_bit, uint64_t mask,
                       int64_t words);
     uint64_t (*count_bits)(const void *words, size_t count);
@@ -46,14 +46,19 @@ typedef struct {
 
     // For cells that are kept as bytes: see step_bytes.h.
     void (*copy_bytes)(const byte_map *to, const uint8_t *from, int64_t from_stride);
-    // Copies `fresh` to `kept`, and gives the area in which it is unlike `old`. Those two share a stride, and
-    // `old` fills out the last chunk of each row.
+    // Copies `fresh` to `kept`, and gives the bounding box of where it differs from `old`. `old` and `kept`
+    // share a stride. The rest of each row's last chunk is copied from `old`.
     rectangle (*keep_bytes)(const byte_map *fresh, const uint8_t *old, uint8_t *kept, int64_t stride);
-    // Steps a window in place, whose rim goes wrong by a cell in each generation. Only cells `on_grid` count.
-    void (*step_decay)(const circuit *rule, int states, const byte_map *window, rectangle on_grid,
+    // Steps a tile in place, using up a cell of its halo in each generation. Cells not `on_grid` count as
+    // dead.
+    void (*step_decay)(const circuit *rule, int states, const byte_map *buffer, rectangle on_grid,
                        int generations);
     void (*step_tree)(const state_tree *tree, const byte_map *before,
                       const byte_map *after);  // one generation
 } kernel;
+
+// The kernels built for this architecture, fastest first; NULL past the last.
+const kernel *kernel_at(size_t index);
+const kernel *kernel_choose(life_report *report);  // see life_kernel
 
 #endif  // CSRC_KERNELS_KERNEL_H_

@@ -70,12 +70,13 @@ static KERNEL_TARGET void step_bitsliced(const circuit *rule, const bitsliced_ba
 // ---- Reading ----
 
 enum {
-    ADDED_IN_PAIRS = 4,  // digits, by which sixteen lines have become one line of carries
+    ADDED_IN_PAIRS = 4,  // the low digits, after which sixteen lines have become one line of carries
     BYTES_FETCHED_AHEAD = 2048,
 };
 
-// Adds the cells of sixteen lines that are alive in `some` and not in `others`. Two lines and a digit give a
-// new digit and one line of carries, so each digit has half as much to add as the one below.
+// Counts the cells of sixteen lines that are alive in `some` and not in `others`, by carry-save adders. Two
+// lines and a digit give a new digit and one line of carries, so each digit has half as much to add as the
+// one below.
 INLINE void add_lines(bitsliced_counts *counts, int64_t at, const uint64_t *some, const uint64_t *others) {
     vec bits[BITSLICED_LINES_COUNTED];
 #pragma GCC unroll 16
@@ -160,7 +161,7 @@ static KERNEL_TARGET void transpose_bitsliced(const bitsliced_batch *fields) {
     }
 }
 
-// A film is far larger than the cache, and the next field usually follows, so its memory is asked for early.
+// The frames are far larger than the cache, and the next field usually follows this one, so it is prefetched.
 static KERNEL_TARGET void pick_field(const uint8_t *bytes, int64_t count, int bit, uint8_t *cells) {
     int64_t whole = count - count % (int64_t)sizeof(vec);
     for (int64_t at = 0; at < whole; at += (int64_t)sizeof(vec)) {

@@ -1,6 +1,6 @@
-// Steps a window of a Generations rule. Its bytes are first cut into layers, each a block with one binary
-// digit of every cell's state. The cells in state 1 then take the two-state rule's own loop, and decay is a
-// counter whose digits are the layers.
+// Steps a tile and its halo under a Generations rule. Its bytes are first bit-sliced into layers, each a
+// block with one binary digit of every cell's state. The cells in state 1 then take the two-state rule's own
+// loop, and decay is a counter whose digits are the layers.
 #ifndef CSRC_KERNELS_STEP_DECAY_H_
 #define CSRC_KERNELS_STEP_DECAY_H_
 
@@ -17,10 +17,10 @@ typedef struct {
     int layers;
     int64_t columns;
     int64_t lines;
-} layered_window;
+} layered_cells;
 
 // Between a chunk of bytes, and the word at `at` of each layer.
-INLINE void cut_chunk(layered_window *cells, const uint8_t *chunk, int64_t at) {
+INLINE void cut_chunk(layered_cells *cells, const uint8_t *chunk, int64_t at) {
     for (int layer = 0; layer < cells->layers; layer++) {
         uint8_t digits[BYTE_CHUNK];
 #pragma GCC unroll 8
@@ -31,7 +31,7 @@ INLINE void cut_chunk(layered_window *cells, const uint8_t *chunk, int64_t at) {
     }
 }
 
-INLINE void join_chunk(const layered_window *cells, uint8_t *chunk, int64_t at) {
+INLINE void join_chunk(const layered_cells *cells, uint8_t *chunk, int64_t at) {
     uint8_t states[BYTE_CHUNK];
     unpack_word(cells->digits[cells->layers - 1][at], states);
     for (int layer = cells->layers - 2; layer >= 0; layer--) {
@@ -46,7 +46,7 @@ INLINE void join_chunk(const layered_window *cells, uint8_t *chunk, int64_t at) 
 }
 
 // Goes through the rows in order, which in a block is lane after lane.
-INLINE void exchange_with_layers(layered_window *cells, byte_map window, rectangle on_grid, bool is_cutting) {
+INLINE void exchange_with_layers(layered_cells *cells, byte_map buffer, rectangle on_grid, bool is_cutting) {
     for (int64_t column = 0; column < cells->columns; column++) {
         int64_t left = column * BYTE_CHUNK;
         uint64_t inside =
@@ -54,7 +54,7 @@ INLINE void exchange_with_layers(layered_window *cells, byte_map window, rectang
         for (int64_t y = 0, lane = 0; lane < LINE_WORDS; lane++) {
             for (int64_t line = 0; line < cells->lines; line++, y++) {
                 int64_t at = (column * cells->lines + line) * LINE_WORDS + lane;
-                uint8_t *chunk = window.cells + y * window.stride + left;
+                uint8_t *chunk = buffer.cells + y * buffer.stride + left;
                 is_cutting ? cut_chunk(cells, chunk, at) : join_chunk(cells, chunk, at);
                 cells->on_grid[at] = y >= on_grid.top && y < on_grid.bottom ? inside : 0;
             }
@@ -62,7 +62,7 @@ INLINE void exchange_with_layers(layered_window *cells, byte_map window, rectang
     }
 }
 
-INLINE vec dying_at(const layered_window *cells, int64_t at) {
+INLINE vec dying_at(const layered_cells *cells, int64_t at) {
     vec dying = broadcast(0);
     for (int layer = 1; layer < cells->layers; layer++) {
         dying |= load(cells->digits[layer] + at);
@@ -71,7 +71,7 @@ INLINE vec dying_at(const layered_window *cells, int64_t at) {
 }
 
 // A cell counts up if it is born, fails to survive, or is dying already. After the last state comes 0.
-INLINE void count_up(layered_window *cells, int64_t at, vec lives, int last_state) {
+INLINE void count_up(layered_cells *cells, int64_t at, vec lives, int last_state) {
     vec carry = dying_at(cells, at) | (load(cells->digits[0] + at) ^ lives);
     vec stays_below = ~carry;
     for (int layer = 0; layer < cells->layers; layer++) {
@@ -84,17 +84,17 @@ INLINE void count_up(layered_window *cells, int64_t at, vec lives, int last_stat
     }
 }
 
-static KERNEL_TARGET void step_decay(const circuit *rule, int states, const byte_map *window,
+static KERNEL_TARGET void step_decay(const circuit *rule, int states, const byte_map *buffer,
                                      rectangle on_grid, int generations) {
-    layered_window cells;
+    layered_cells cells;
     cells.layers = used_width((uint64_t)states - 1);
-    cells.columns = divide_up(window->width, BYTE_CHUNK);
-    cells.lines = divide_up(window->height, LINE_WORDS);
+    cells.columns = divide_up(buffer->width, BYTE_CHUNK);
+    cells.lines = divide_up(buffer->height, LINE_WORDS);
     const block live = {cells.live + LAYER_WORDS, cells.columns, cells.lines};
     const uint64_t *next = live.words - cells.lines * LINE_WORDS;
     const int64_t words = cells.columns * cells.lines * LINE_WORDS;
     live.words[-1] = live.words[words] = 0;
-    exchange_with_layers(&cells, *window, on_grid, true);
+    exchange_with_layers(&cells, *buffer, on_grid, true);
     for (int generation = 0; generation < generations; generation++) {
         for (int64_t at = 0; at < words; at += VEC_WORDS) {
             store(live.words + at,
@@ -105,7 +105,7 @@ static KERNEL_TARGET void step_decay(const circuit *rule, int states, const byte
             count_up(&cells, at, load(next + at), states - 1);
         }
     }
-    exchange_with_layers(&cells, *window, on_grid, false);
+    exchange_with_layers(&cells, *buffer, on_grid, false);
 }
 
 #endif  // CSRC_KERNELS_STEP_DECAY_H_

@@ -85,7 +85,8 @@ INLINE void step_rows(const vec *terms, const vec *from, vec *to, int rim) {
     }
 }
 
-// The bit of a direction, in each lane that has any of `bits`. Those are below 2^31, so nothing carries over.
+// Sets the bit of a direction in each lane that has any of `bits`. Adding 2^31 - 1 carries into a lane's top
+// bit unless it was zero, and never beyond, since `bits` is below 2^31.
 INLINE vec flag_if_any(vec lanes, uint32_t bits, int direction) {
     vec overflow = (lanes & in_each_lane(bits)) + in_each_lane(0x7fffffff);
     return overflow >> (31 - direction) & in_each_lane(1u << direction);

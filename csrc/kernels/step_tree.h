@@ -1,4 +1,5 @@
-// Steps a window of bytes by a decision tree. Only cells that have anything near them need it.
+// Steps bytes by a decision tree. A cell whose whole neighbourhood is in state 0 stays so, and is passed
+// over.
 #ifndef CSRC_KERNELS_STEP_TREE_H_
 #define CSRC_KERNELS_STEP_TREE_H_
 

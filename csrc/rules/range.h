@@ -30,8 +30,8 @@ typedef struct {
     int64_t most;
 } sum_interval;
 
-// One pass over a window. Rows are summed from the left, if at all; then each sum gains the finished one that
-// is dx to its left and dy above it, unless dy is 0.
+// One pass over the cells. Rows are summed from the left, if at all; then each sum gains the finished one
+// that is dx to its left and dy above it, unless dy is 0.
 typedef struct {
     bool sums_rows;
     int8_t dx;
@@ -65,7 +65,7 @@ typedef struct {
 typedef struct {
     list text;  // of char: the canonical spelling, terminated
     int range;
-    int reach_x;  // the margin that a window needs
+    int reach_x;  // the halo that a step needs
     int reach_y;
     int states;
     unsigned symmetries;    // as table_symmetries gives them; for triangles, only the identity
@@ -87,7 +87,7 @@ typedef struct {
 
 static inline int tap_lists(const range_rule *rule) { return rule->is_triangular ? 2 : 1; }
 
-// A window to step. Both strides are multiples of 64, and leave 64 or more spare bytes after each row's
+// The cells to step. Both strides are multiples of 64, and leave 64 or more spare bytes after each row's
 // cells. The kernel reads those of `before`, which may hold any states, and may overwrite those of `after`.
 typedef struct {
     byte_map before;  // larger than `after` by the rule's reach, on each side
@@ -96,7 +96,7 @@ typedef struct {
     void *scratch;    // range_scratch_size bytes, aligned to 64; they may hold anything
 } range_job;
 
-// Where the kernel keeps things in its scratch memory, in bytes: see kernels/running_sums.h.
+// Where the kernel keeps things in its scratch memory, in bytes: see kernels/step_range.h.
 typedef struct {
     int64_t pitch;       // from one row of a plane to the next
     int64_t lead;        // the zeros before a plane's first row

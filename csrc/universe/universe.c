@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/report.h"
-#include "kernels/dispatch.h"
+#include "kernels/kernel.h"
 #include "rules/families/counts.h"
 #include "universe/engine_change.h"
 #include "universe/engine_choice.h"

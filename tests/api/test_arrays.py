@@ -77,7 +77,7 @@ def test_each_field_of_a_batch_steps_as_it_does_alone(shape, generations, edges,
     assert np.array_equal(life.step(batch, generations, edges=edges, rule=rule), expected)
 
 
-def test_a_torus_large_enough_for_timed_bursts_steps_like_the_soup_that_tiles_it():
+def test_a_torus_large_enough_for_timed_temporal_blocks_steps_like_the_soup_that_tiles_it():
     copies = (400, 60)
     assert np.array_equal(life.step(np.tile(SOUP, copies), 70), np.tile(step_array(SOUP, 70), copies))
 

@@ -1,7 +1,7 @@
 // A soup in a bowl, with its spaceships lifted out and put back, has the cells that it has in a universe.
 #include "census/fleet.h"
 #include "census/soups.h"
-#include "kernels/dispatch.h"
+#include "kernels/kernel.h"
 #include "rules/spelling.h"
 #include "support.h"
 

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "kernels/dispatch.h"
+#include "kernels/kernel.h"
 #include "reference.h"
 #include "support.h"
 

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "kernels/dispatch.h"
+#include "kernels/kernel.h"
 #include "reference.h"
 #include "rules/families/larger.h"
 #include "support.h"

@@ -93,7 +93,7 @@ def test_the_standalone_includes_only_the_public_header(uses):
     assert {layer_of(b) for a, b in uses["C"] if layer_of(a) == "standalone"} == {"standalone"}
 
 
-@pytest.mark.parametrize("engine", ["hashlife", "tiles"])
+@pytest.mark.parametrize("engine", ["bytes", "field", "hashlife", "tiles"])
 def test_an_engine_is_reached_only_through_its_table(uses, engine):
     folder = f"engines/{engine}/"
     assert {b for a, b in uses["C"] if b.startswith(folder) and not a.startswith(folder)} == {
