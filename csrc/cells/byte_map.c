@@ -4,8 +4,8 @@
 
 // In the patch's coordinates.
 static rectangle shared_area(byte_map map, const patch *cells, int64_t x, int64_t y) {
-    return rectangle_overlap((rectangle){x, y, x + map.width, y + map.height},
-                             (rectangle){0, 0, cells->bits.width, cells->bits.height});
+    return rectangle_overlap(rectangle_sized(x, y, map.width, map.height),
+                             rectangle_sized(0, 0, cells->bits.width, cells->bits.height));
 }
 
 static void write_states(uint8_t *row, const uint8_t *states, int64_t count, write_mode mode) {

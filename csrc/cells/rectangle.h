@@ -96,7 +96,7 @@ double box_cell_count(const life_box *box);                          // roughly
 int box_bit_length(const life_box *box);                             // of its furthest coordinate
 bool box_fits_square(const life_box *box, int64_t side);
 
-// ---- Round live cells ----
+// ---- Where the live cells are ----
 
 bool bitmap_has_cells(const bitmap *bits, rectangle part);
 // The bounding box of a bitmap that is at most 64 wide, and whose corner is (x, y).

@@ -32,7 +32,10 @@ static bool equals_snapshot(void *state) {
     return byte_tiles_equals(&self->snapshot, &self->cells);
 }
 
-static void drop_snapshot(void *state) { byte_tiles_clear(&((byte_engine *)state)->snapshot); }
+static void drop_snapshot(void *state) {
+    byte_engine *self = state;
+    byte_tiles_clear(&self->snapshot);
+}
 
 static const snapshot_calls SNAPSHOT = {take_snapshot, equals_snapshot, drop_snapshot};
 

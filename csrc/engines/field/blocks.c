@@ -148,7 +148,10 @@ rectangle field_block_area(const field *self, int64_t index) {
 
 rectangle field_blocks_under(const field *self, rectangle area) {
     rectangle part = rectangle_overlap(area, self->area);
-    return rectangle_is_empty(part) ? (rectangle){0}
-                                    : rectangle_in_tiles(rectangle_relative(part, self->area),
-                                                         self->across.inner, self->down.inner);
+    rectangle blocks = {0};
+    if (!rectangle_is_empty(part)) {
+        blocks =
+            rectangle_in_tiles(rectangle_relative(part, self->area), self->across.inner, self->down.inner);
+    }
+    return blocks;
 }

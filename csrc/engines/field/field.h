@@ -33,7 +33,7 @@ typedef struct {
 // A block has an index, which counts row by row, and if it is kept, a slot in `words`.
 typedef struct {
     const engine_context *context;
-    rectangle area;  // the cells that it holds: a field's all, or a stretch of a tube
+    rectangle area;  // the cells that it holds: all of a field, or a stretch of a tube
     axis across;
     axis down;
     int64_t halo;
@@ -45,8 +45,8 @@ typedef struct {
     uint64_t *words;
     int64_t kept;       // slots in use...
     int64_t room;       // ...and in all
-    int64_t most_kept;  // by a sparse field, which past that should be dense
-    // NULL unless it is sparse. Otherwise each block's slot is its index.
+    int64_t most_kept;  // by a sparse field; if it needs more, it turns dense
+    // These two are for a sparse field. In a dense one `slots` is NULL, and each block's slot is its index.
     uint32_t *slots;  // of each block, plus one; 0 if it is not kept
     list in_use;      // a block_slot for each slot in use
 } field;

@@ -4,7 +4,8 @@
 
 enum {
     LEAST_SPARSE_BYTES = 1 << 18,  // when dense; a smaller field is quick whatever it holds
-    // A patch takes up to four blocks. The rest is a gap that keeps a field from changing back and forth.
+    // A patch of 64x64 cells lies in up to four sparse blocks. Counting twice that keeps a field from
+    // changing back and forth.
     BLOCKS_PER_PATCH = 8,
     GENERATIONS_BETWEEN_REVIEWS = 1024,  // of whether a dense field has emptied
     LENGTH_PER_SPARE_CELL = 8,  // at each end of a tube, so that a growing pattern moves less and less often

@@ -28,7 +28,10 @@ static bool equals_snapshot(void *state) {
     return equal;
 }
 
-static void drop_snapshot(void *state) { field_close(&((field_state *)state)->snapshot); }
+static void drop_snapshot(void *state) {
+    field_state *self = state;
+    field_close(&self->snapshot);
+}
 
 static const snapshot_calls SNAPSHOT = {take_snapshot, equals_snapshot, drop_snapshot};
 

@@ -1,8 +1,8 @@
 // HashLife's node store: every square of cells that it has met, each kept once (hash-consing).
 //
-// A square of level n has a side of 2^n. The smallest is a leaf; a larger one is a node of
-// four smaller squares. Squares are numbered within their pool, and 0 is the empty square of every level, so
-// two squares are equal exactly if their numbers are.
+// A square of level n has a side of 2^n. The smallest is a leaf; a larger one is a node of four smaller
+// squares. Squares are numbered within their pool, and 0 is the empty square of every level, so two squares
+// are equal exactly if their numbers are.
 //
 // The store never grows or collects by itself. When a pool is full it sets `halt`, and from then on the
 // squares it returns mean nothing. The caller unwinds, makes room and tries again, so pointers and numbers
@@ -62,7 +62,7 @@ typedef struct {
     uint32_t bucket_count;
     // These two are for collecting garbage, and share the allocation of `buckets`.
     uint64_t *mark_bits;
-    uint32_t *marked_before;  // each word of them
+    uint32_t *marked_before;  // for each word of those: how many bits are set before it
 } pool;
 
 // HALT_TRAFFIC starts a step again in layers: see streams.c.
@@ -124,7 +124,7 @@ void store_begin_marking(node_store *store, marking_kind kind);
 // False if the run, which may be NULL, stopped it. What it has marked stays so while squares are added.
 bool store_mark(node_store *store, uint32_t number, int level, run *progress);
 void store_end_marking(node_store *store);
-// After the end, these tell how many are marked, and what number a marked node will get.
+// Once the marking has ended, these tell how many are marked, and what number a marked node will get.
 uint32_t pool_marked(const pool *items);
 uint32_t store_new_number(const node_store *store, uint32_t number);
 // Moves the marked squares of `source` to the start of `target`, which may be the same store.

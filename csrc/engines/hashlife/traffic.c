@@ -114,7 +114,7 @@ unsigned traffic_directions(node_store *store, uint32_t number, int level) {
 
 // ---- Lanes ----
 
-static int across(int axis, int x, int y) { return x * HEADINGS[axis].y - y * HEADINGS[axis].x; }
+static int distance_across(int axis, int x, int y) { return x * HEADINGS[axis].y - y * HEADINGS[axis].x; }
 
 static unsigned lane_at(int distance) { return (unsigned)distance >> LANE_LEVEL & (LANES - 1); }
 
@@ -148,7 +148,7 @@ static uint32_t lanes_of_leaves(const node_store *store, uint32_t number, int ax
             trace |= frames[n][y];
         }
         for (uint64_t rest = trace; rest != 0; rest &= rest - 1) {
-            int distance = across(axis, __builtin_ctzll(rest), y);
+            int distance = distance_across(axis, __builtin_ctzll(rest), y);
             lanes |= 1u << lane_at(distance - CLEARANCE) | 1u << lane_at(distance + CLEARANCE);
         }
     }
@@ -162,7 +162,7 @@ static uint32_t lanes_of_squares(node_store *store, uint32_t number, int level, 
     uint32_t lanes = 0;
     for (int n = 0; n < 9; n++) {
         uint64_t moved = (uint64_t)traffic_lanes(store, squares[n], level - 1, axis)
-                         << lane_at(across(axis, n % 3 * spacing, n / 3 * spacing));
+                         << lane_at(distance_across(axis, n % 3 * spacing, n / 3 * spacing));
         lanes |= (uint32_t)(moved | moved >> LANES);
     }
     return lanes;
