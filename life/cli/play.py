@@ -142,7 +142,7 @@ def _explore(options: Namespace) -> int:
     if os.isatty(0) and (options.seed == "-" or (options.seed is None and _describes_seed(options))):
         termios.tcflush(0, termios.TCIFLUSH)  # what was pasted after a typed seed is not keys
     name = (options.seed or "").strip("-")
-    signal = play(game, options.style, name, heard, say, drawing=options.blank)
+    signal = play(game, options.style, name, heard, say, blank=options.blank)
     return SIGNALLED + signal if signal else 0
 
 

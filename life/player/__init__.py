@@ -1,13 +1,13 @@
-"""The Python player. Only the last line does any I/O with the user.
+"""The explorer. A module uses only those on its own line or below.
 
-the game     game, history, verdict, pacing      what the cells are, and when they move
-the view     view, styles                        which cells are looked at, and as what characters
-the cursor   editor, stamp, parts                what is selected or in hand, and how it is put down
-the player   explorer, events, keys, mouse,      what each key and click does to the three
-             commands, pen, selecting, stamping,
-             opening, post, clipboard, dialogs,
-             menu, saving, identifying
-the drawing  canvas, scene, states, explaining,  all of that as lines of text
-             graph, status, draw
-the screen   loop, inbox, terminal, palette      events in, lines out
+loop, terminal               the only output: the main loop, and curses
+keys, screen                 what each key and click does; the whole screen, as text
+opening, saving,             the features. Each key calls a function of one, with the Explorer.
+  identifying, selecting,    Drawing, selecting and stamping are each a Tool: what the cursor does.
+  stamping, drawing
+explorer                     the state that the features share; moving in time, and looking around
+explaining, scene            the cells in view, as their fates or as themselves
+dialogs                      prompts, questions, pages, and work on a thread
+game, history                the cells in time, and their past
+events, canvas, view, styles what comes in, what goes out, and which cells a character stands for
 """

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from life._core.handle import Colour
+from life.player.view import Box, overlap
 
 BLANKS = re.compile(" +")
 
@@ -27,7 +28,9 @@ class Paint(NamedTuple):
     paper: Colour
 
 
-class Mark(NamedTuple):
+class Span(NamedTuple):
+    """Characters in a row that share a look."""
+
     row: int
     column: int
     length: int
@@ -41,15 +44,19 @@ class Canvas:
         self.columns = columns
         self.rows = rows
         self.lines = [" " * columns] * rows
-        self.marks: list[Mark] = []  # a later one wins
+        self.spans: list[Span] = []  # a later one wins
         self.caret: tuple[int, int] | None = None  # row, column
+
+    @property
+    def box(self) -> Box:
+        return 0, 0, self.columns - 1, self.rows - 1
 
     def write(self, row: int, column: int, text: str, tone: Tone | None = None) -> None:
         """Takes any text: this is what keeps a file's control characters from the terminal."""
         shown = text[max(0, -column) : max(0, self.columns - column)]
-        self.paste(row, max(0, column), printable(shown))
+        self.put(row, max(0, column), _printable(shown))
         if tone:
-            self.mark(row, column, len(text), tone)
+            self.tint(row, column, len(text), tone)
 
     def underlay(self, row: int, column: int, text: str, tone: Tone) -> None:
         """Writes only over what is blank."""
@@ -66,32 +73,47 @@ class Canvas:
     def start_page(self, title: str, hints: str) -> None:
         """Covers everything."""
         self.lines = [" " * self.columns] * self.rows
-        self.marks = []
+        self.spans = []
         self.write(self.rows - 1, 0, hints, Tone.FAINT)
         self.write(0, 0, title.ljust(self.columns), Tone.SELECTED)
 
-    def paste(self, row: int, column: int, glyphs: str) -> None:
+    def put(self, row: int, column: int, glyphs: str) -> None:
         """Takes only characters of the player's own, which must fit."""
         if 0 <= row < self.rows and glyphs:
             line = self.lines[row]
             self.lines[row] = line[:column] + glyphs + line[column + len(glyphs) :]
 
-    def mark(self, row: int, column: int, length: int, tone: Tone | Paint) -> None:
+    def tint(self, row: int, column: int, length: int, tone: Tone | Paint) -> None:
         start, end = max(0, column), min(self.columns, column + length)
         if 0 <= row < self.rows and start < end:
-            self.marks.append(Mark(row, start, end - start, tone))
+            self.spans.append(Span(row, start, end - start, tone))
+
+    def tint_box(self, box: Box, tone: Tone | Paint) -> None:
+        left, top, right, bottom = overlap(box, self.box)
+        for row in range(top, bottom + 1):
+            self.tint(row, left, right - left + 1, tone)
 
     def overlay(self, row: int, column: int, other: "Canvas") -> None:
         for offset, line in enumerate(other.lines):
-            self.paste(row + offset, column, line[: max(0, self.columns - column)])
-        for mark in other.marks:
-            self.mark(row + mark.row, column + mark.column, mark.length, mark.tone)
+            self.put(row + offset, column, line[: max(0, self.columns - column)])
+        for span in other.spans:
+            self.tint(row + span.row, column + span.column, span.length, span.tone)
 
     def __str__(self) -> str:
         return "\n".join(line.rstrip() for line in self.lines)
 
 
-def printable(text: str) -> str:
+def brief(count: int, digits: int = 9) -> str:
+    """Exact up to so many digits. Past them, a `~` shows that it is rounded."""
+    text = str(count)
+    if len(text) <= digits:
+        return text
+    kept, exponent = text[:3].rstrip("0"), len(text) - 1
+    tilde = "~" if text[3:].strip("0") else ""
+    return f"{tilde}{kept[0]}.{kept[1:]}".rstrip(".") + f"e{exponent}"
+
+
+def _printable(text: str) -> str:
     """The same length of text, with `?` for whatever is not one visible column wide."""
     if text.isascii() and text.isprintable():
         return text

@@ -1,6 +1,9 @@
-"""What takes the keys for a while: a line to type, a question, a page to read."""
+"""What takes the keys for a while: a line to type, a question, a page to read. And slow work."""
+
+from __future__ import annotations
 
 import textwrap
+import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 
@@ -11,23 +14,54 @@ from life.player.styles import Style
 from life.player.view import clamp
 
 LONGEST_PASTE = 4096
+TEXT_WIDTH = 76
+
+
+class Cancelled(Exception):
+    """Unwinds a task."""
+
+
+class Task(threading.Thread):
+    """Slow work on a thread of its own, so that the keys go on answering. It starts at once.
+
+    `work` calls `report` now and then, and returns what to tell the user. If it fails, `failure` comes
+    before the reason.
+    """
+
+    def __init__(self, work: Callable[[Task], str], status: str, failure: str, *, daemon: bool) -> None:
+        super().__init__(daemon=daemon)
+        self._work, self._failure = work, failure
+        self.status = status  # how it is going, and then how it went
+        self.then: Callable[[], None] | None = None  # what the explorer does if it succeeds
+        self.cancelled = self.succeeded = False
+        self.start()
+
+    def run(self) -> None:
+        outcome = self._failure
+        try:
+            outcome, self.succeeded = self._work(self), True
+        except (LifeError, ImportError, MemoryError, Cancelled) as error:
+            outcome += f": {str(error) or 'out of memory'}"
+        finally:
+            self.status = outcome
+
+    def report(self, status: str) -> None:
+        if self.cancelled:
+            raise Cancelled("it was cancelled")
+        self.status = status
+
+    def cancel(self) -> None:
+        """It stops at its next report."""
+        self.cancelled, self.then = True, None
 
 
 class Dialog(ABC):
     takes_text = False  # otherwise q quits, as it does everywhere
-
-    @property
-    def is_busy(self) -> bool:
-        """Whether it is waiting for something other than a key."""
-        return False
-
-    def work(self) -> bool:
-        """True if there is something new to show."""
-        return False
+    task: Task | None = None  # what it is waiting for, if not a key
 
     def close(self) -> None:
-        """Stops whatever it is waiting for."""
-        return
+        if self.task:
+            self.task.cancel()
 
     @abstractmethod
     def press(self, key: str) -> bool:
@@ -82,7 +116,7 @@ class Prompt(Dialog):
         canvas.write_upwards(canvas.rows - 2, self._complaint, Tone.STRONG)
         canvas.write(canvas.rows - 1, 0, line[hidden:].ljust(canvas.columns), Tone.PLAIN)
         if self._untouched:
-            canvas.mark(canvas.rows - 1, len(line) - hidden - len(self._text), len(self._text), Tone.SELECTED)
+            canvas.tint(canvas.rows - 1, len(line) - hidden - len(self._text), len(self._text), Tone.SELECTED)
         canvas.caret = canvas.rows - 1, len(line) - hidden
 
 
@@ -111,7 +145,8 @@ def scroll_by(key: str, page: int, everything: int) -> int | None:
 class Page(Dialog):
     """`lay_out` gives the lines for a width."""
 
-    def __init__(self, title: str, lay_out: Callable[[int], list[str]]) -> None:
+    def __init__(self, title: str, lay_out: Callable[[int], list[str]], task: Task | None = None) -> None:
+        self.task = task
         self._title = title
         self._lay_out = lay_out
         self._top = 0

@@ -1,38 +1,71 @@
-"""Everything that is on the screen, as state: a game, a view of it, and what the user is in the middle of."""
+"""The state that the player's features share: a game, a view of it, and what the user is in the middle of."""
 
 from __future__ import annotations
 
-import math
 import os
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from life._core.counts import parse_count
 from life._core.formats import is_apgcode
 from life._core.values import DEFAULT_HEIGHT, DEFAULT_WIDTH
 from life._errors import LifeError
-from life.player.dialogs import Dialog
-from life.player.editor import Editor
+from life.player.dialogs import Dialog, Prompt, Task
+from life.player.events import Mouse
 from life.player.game import Game
-from life.player.post import Post
-from life.player.saving import Saving
-from life.player.stamp import Stamp
 from life.player.styles import Style
-from life.player.view import Box, Cell, View, nearest_in
+from life.player.view import Box, Cell, View, nearest_in, to_cells
 
 if TYPE_CHECKING:
     from life.player.explaining import Explainer
 
-STATUS_ROWS = 2
-EXPLANATION_CHARACTERS = 240  # kept free below the game, so that the view stays still as they change
 MESSAGE_SECONDS = 6
 MOST_NOTES = 3
-SECONDS_BETWEEN_LOOKS = 0.05  # at what a thread is doing
+TASK_POLL_SECONDS = 0.05
 PAN_SHARE = 8  # an arrow moves the view by this share of the screen
+SIGNS = {"+": 1, "-": -1, "\N{MINUS SIGN}": -1}
 
 
-def status_rows(rows: int) -> int:
-    return STATUS_ROWS if rows > 2 * STATUS_ROWS else 1
+class Tool(ABC):
+    """What the cursor does: it draws, selects, or holds a stamp. With no tool there is no cursor."""
+
+    def __init__(self, explorer: Explorer) -> None:
+        self.explorer, self.game, self.view = explorer, explorer.game, explorer.view
+
+    @abstractmethod
+    def hints(self) -> str:
+        """Its keys for the bottom line, two spaces apart, and the most important first."""
+
+    def details(self) -> list[str]:
+        """For the status line."""
+        return []
+
+    @abstractmethod
+    def apply(self) -> None:
+        """What Enter does."""
+
+    @abstractmethod
+    def mouse(self, mouse: Mouse) -> None:
+        """A press, drag or release of the left button."""
+
+    def move(self, right: int, down: int) -> None:
+        """By a cell, or by a character where that holds several."""
+        (x, y), style = self.explorer.cursor, self.view.style
+        width, height = (max(1, to_cells(dots, self.view.scale)) for dots in (style.across, style.down))
+        self.explorer.cursor = x + right * width, y + down * height
+
+    def point_at(self, cell: Cell) -> None:
+        self.explorer.cursor = cell
+
+    def let_go(self) -> bool:
+        """Of a stamp or a selection. False if it holds neither."""
+        return False
+
+    def settle(self) -> None:
+        """Called after anything has changed."""
+        return
 
 
 class Explorer:
@@ -45,25 +78,23 @@ class Explorer:
         name: str = "",
     ) -> None:
         """`styles` are those that the terminal can show, starting with the one to use."""
+        self.game = game
+        self.size = size  # columns, rows
         self.styles = styles
+        self.set_clipboard = set_clipboard
         self.view = View(1, 1, styles[0])
         self.shows_graph = False
         self.dialog: Dialog | None = None
-        self.grabbed: Cell | None = None  # the cell that the mouse is dragging
-        self.dragged = False  # whether it has moved since the press
-        self.saving: Saving | None = None
-        self.after_saving: Callable[[], object] | None = None  # if the save succeeds
-        self.copied: Stamp | None = None
-        self.post: Post | None = None
-        self.last_stamped: tuple[Stamp, Cell] | None = None  # and where
-        self.set_clipboard = set_clipboard
-        self.done = False
-        self.editor: Editor | None = None
+        self.tool: Tool | None = None
+        self.cursor: Cell = 0, 0
         self.explainer: Explainer | None = None
-        self.game = game
+        self.saving: Task | None = None
+        self.stamps: dict[str, Callable[[], None]] = {}  # how to take each kind that is remembered
+        self.done = False
+        self._grabbed: Cell | None = None  # the cell by which the mouse pans
+        self._has_panned = False  # since the press
         game.source.name = name
         self.say("")
-        self.resize(size)
         self._start_afresh()
         self.settle()
 
@@ -72,25 +103,23 @@ class Explorer:
         game, name = self.game, self.game.source.name
         self._source = game.source
         self.title = game.info.name or (name if is_apgcode(name) else os.path.basename(name))
-        self.editor = self.explainer = None
-        self.resize(self.size)
+        self.tool = self.explainer = None
         self.pen = 1  # the state that is drawn
         self.following = False
-        self.view_is_users = False  # once they pan, it stays where they put it
+        self._view_is_pinned = False  # once the user pans, it stays where they put it
         self._last_frame = game.generation, False  # its generation, and whether it showed every cell
+        self._size_view()
         self.fit()
         if game.info.is_field and self._is_better_scrolled(game.info.width, game.info.height):
             self.view.scale = 0
 
     def _is_better_scrolled(self, width: int, height: int) -> bool:
         """A field that only just overflows is shown cell for cell, as the standalone shows it."""
-        window = self.view.window
+        shown = self.view.viewport
         is_small = width <= DEFAULT_WIDTH and height <= DEFAULT_HEIGHT
-        return is_small or 3 * min(width, window.width) * min(height, window.height) >= 2 * width * height
+        return is_small or 3 * min(width, shown.width) * min(height, shown.height) >= 2 * width * height
 
-    @property
-    def world(self) -> Box:
-        return self.game.world
+    # ---- The rows below the view ----
 
     @property
     def graph_rows(self) -> int:
@@ -99,38 +128,41 @@ class Explorer:
 
     @property
     def explanation_rows(self) -> int:
-        columns, rows = self.size
-        return min(math.ceil(EXPLANATION_CHARACTERS / columns), rows // 3) if self.explainer else 0
+        return self.explainer.rows_for(*self.size) if self.explainer else 0
+
+    @property
+    def status_rows(self) -> int:
+        return 2 if self.size[1] > 4 else 1
+
+    def _size_view(self) -> None:
+        self.view.columns, rows = self.size
+        self.view.rows = max(1, rows - self.status_rows - self.graph_rows - self.explanation_rows)
+
+    # ---- Between keys ----
 
     @property
     def due(self) -> float:
         """When `work` next has something to do. The game waits while a dialog is open."""
         due = float("inf") if self.dialog else self.game.due
-        is_waiting = self.saving or (self.dialog and self.dialog.is_busy)
-        return min(due, time.monotonic() + SECONDS_BETWEEN_LOOKS) if is_waiting else due
+        has_task = self.saving or (self.dialog and self.dialog.task)
+        return min(due, time.monotonic() + TASK_POLL_SECONDS) if has_task else due
 
     def work(self) -> bool:
         """True if there is something new to show."""
-        if self.saving and not self.saving.running:
-            self._end_saving(self.saving)
-            return True
-        return (self.dialog.work() if self.dialog else self._play()) or self.saving is not None
-
-    def abandon_saving(self) -> None:
-        """Cancels any save, and waits until it has stopped."""
-        if self.saving:
-            self._cancel_saving(self.saving)
-            self._end_saving(self.saving)
-
-    def _cancel_saving(self, saving: Saving) -> None:
-        saving.cancelled, self.after_saving = True, None
-
-    def _end_saving(self, saving: Saving) -> None:
-        then, self.saving, self.after_saving = self.after_saving, None, None
-        self.say(saving.finish())
-        if then and saving.succeeded:
-            then()
-            self.settle()
+        saving, dialog = self.saving, self.dialog
+        if saving and not saving.is_alive():
+            self.saving = None
+            self.say(saving.status)
+            if saving.succeeded and saving.then:
+                saving.then()
+                self.settle()
+        elif dialog is None:
+            return self._play() or saving is not None
+        elif dialog.task and not dialog.task.is_alive():
+            dialog.task = None
+        else:
+            return bool(saving or dialog.task)
+        return True
 
     def _play(self) -> bool:
         try:
@@ -148,49 +180,39 @@ class Explorer:
             self.say(str(error))
         return True
 
-    def say(self, message: str) -> None:
-        """It shows until the next key, or for a while if the game is playing."""
-        self.message = message
+    def say(self, *notes: str) -> None:
+        """They show until the next key, or for a while if the game is playing."""
+        more = f"and {len(notes) - MOST_NOTES} more notes" if len(notes) > MOST_NOTES else ""
+        self.message = "; ".join(filter(None, [*notes[:MOST_NOTES], more]))
         self._message_expires = time.monotonic() + MESSAGE_SECONDS
 
-    def say_all(self, notes: Sequence[str]) -> None:
-        more = [f"and {len(notes) - MOST_NOTES} more notes"] if len(notes) > MOST_NOTES else []
-        self.say("; ".join([*notes[:MOST_NOTES], *more]))
-
-    def resize(self, size: tuple[int, int]) -> None:
-        self.size = size
-        self.view.columns = size[0]
-        self.view.rows = max(1, size[1] - status_rows(size[1]) - self.graph_rows - self.explanation_rows)
-
     def settle(self) -> None:
-        """Brings the view into line after anything has changed."""
-        view = self.view
-        if self._source is not self.game.source:
+        """Brings the view and the cursor into line after anything has changed."""
+        game, view = self.game, self.view
+        if self._source is not game.source:
             self._start_afresh()
-        self.resize(self.size)
-        if self.game.notice:
-            self.say(self.game.notice)
-            self.game.notice = ""
-        if self.game.info.states <= max(2, self.pen):  # the rule may have changed
+        self._size_view()
+        if game.notice:
+            self.say(game.notice)
+            game.notice = ""
+        if game.info.states <= max(2, self.pen):  # the rule may have changed
             self.pen = 1
-        if self.editor and self.editor.lift_is_stale:
-            self.editor.let_go()
-            self.say("the move is cancelled, since the game has changed")
-        if self.editor:
-            self.editor.cursor = nearest_in(self.world, self.editor.cursor)
-            view.reveal(self.editor.cursor)
-        if self.following or not (self.view_is_users or view.shows(self.world)):
-            self._keep_in_view(self.game.universe.bounds())
-        view.confine(self.world)
-        self.game.watched = view.surroundings(self.world) if view.scale <= 0 else None
+        if self.tool:
+            self.tool.settle()
+            self.cursor = nearest_in(game.world, self.cursor)
+            view.reveal(self.cursor)
+        if self.following or not (self._view_is_pinned or view.shows(game.world)):
+            self._keep_in_view(game.universe.bounds())
+        view.confine(game.world)
+        game.births_box = view.surroundings(game.world) if view.scale <= 0 else None
 
     def _keep_in_view(self, bounds: Box | None) -> None:
-        """Unasked, it follows only what time takes off the screen, never what a zoom or a cursor does."""
+        """Following starts when a step takes cells off the screen, but not when a zoom or a cursor does."""
         if bounds is None:
             return
         view, generation = self.view, self.game.generation
         last_generation, showed_all = self._last_frame
-        if generation != last_generation and not self.editor and not view.shows(bounds):
+        if generation != last_generation and not self.tool and not view.shows(bounds):
             if not self.game.info.is_field:
                 self.following |= showed_all
             elif view.could_show(bounds):  # never by zooming out, since cells that wrap span the whole field
@@ -200,56 +222,65 @@ class Explorer:
             view.follow(bounds)
         self._last_frame = generation, view.shows(bounds)
 
+    def cancel(self) -> None:
+        """Ends one thing, the most pressing first."""
+        if self.saving and not self.saving.cancelled:
+            self.saving.cancel()
+        elif self.game.jump:
+            self.game.pause()
+            self.say("the jump is cancelled")
+        elif not (self.tool and self.tool.let_go()):
+            self.stop_explaining()
+
+    def stop_explaining(self) -> None:
+        """The cursor goes too."""
+        if self.explainer:
+            self.view.scale = self.explainer.scale_before
+        self.tool = self.explainer = None
+
     # ---- Time ----
 
     def pause_or_resume(self) -> None:
         if self.game.paused and not self.game.jump:
-            self.editor = None
+            self.tool = None
             self.game.resume()
         else:
             self.game.pause()
+
+    def ask_for_generation(self) -> None:
+        def go(text: str) -> None:
+            if text[0] in SIGNS:
+                self.game.step(SIGNS[text[0]] * parse_count(text[1:]))
+            else:
+                self.game.go_to(parse_count(text))
+
+        self.dialog = Prompt("Go to generation", go)
 
     def restart(self) -> None:
         self.game.restart()
         if self.game.generation > self.game.history.earliest:
             self.say(f"restarted from your last edit; g {self.game.history.earliest} goes back to the start")
 
-    def undo(self, *, redo: bool = False) -> None:
-        """The selection goes, since the cells may no longer be in it."""
-        (self.game.redo if redo else self.game.undo)()
-        if self.editor and not self.editor.stamp:
-            self.editor.select(None)
-
-    def change_speed(self, *, faster: bool) -> None:
-        pace = self.game.pace
-        if faster:
-            pace.faster()
-        else:
-            pace.slower()
-        pace.due = min(pace.due, time.monotonic() + pace.interval)
-
-    def cancel(self) -> None:
-        if self.saving and not self.saving.cancelled:
-            self._cancel_saving(self.saving)
-        elif self.game.jump:
-            self.game.pause()
-            self.say("the jump is cancelled")
-        elif self.editor and (self.editor.stamp or self.editor.selection):
-            self.editor.let_go()
-        elif self.explainer:
-            self.toggle_explaining()
-        else:
-            self.editor = None
-
-    # ---- The view ----
+    # ---- Looking around ----
 
     def move(self, right: int, down: int) -> None:
-        if self.editor:
-            self.editor.move(right, down, self.view)
+        if self.tool:
+            self.tool.move(right, down)
         else:
-            self.stop_following()
+            self.following, self._view_is_pinned = False, True
             columns, rows = (max(1, side // PAN_SHARE) for side in (self.view.columns, self.view.rows))
             self.view.pan(right * columns, down * rows)
+
+    def pan_with(self, mouse: Mouse) -> None:
+        if mouse.gesture == "release":
+            if self._grabbed and not self._has_panned:
+                self.say("dragging pans; to draw, press e")
+            self._grabbed = None
+        elif mouse.gesture == "press" or self._grabbed is None:
+            self._grabbed, self._has_panned = self.view.cell_at(mouse.column, mouse.row), False
+        else:
+            self.following, self._view_is_pinned, self._has_panned = False, True, True
+            self.view.put(self._grabbed, mouse.column, mouse.row)
 
     def zoom(self, steps: int) -> None:
         self.view.zoom(steps)
@@ -258,19 +289,23 @@ class Explorer:
             self.view.centre(bounds)
             self.following = self.view.shows(bounds)  # or following would undo the zoom
 
+    def zoom_at(self, steps: int, mouse: Mouse) -> None:
+        if self.following:
+            self.zoom(steps)
+            return
+        if self.tool:
+            self.tool.point_at(self.view.cell_at(mouse.column, mouse.row))
+        self.view.zoom_at(steps, mouse.column, mouse.row)
+
     def fit(self) -> None:
         bounds = self.game.universe.bounds() or self.game.universe.extent() or (0, 0, 0, 0)
-        closest = self.view.drawing_scale if self.editor else 0
+        closest = self.view.drawing_scale if self.tool else 0
         self.view.fit(bounds, self.explainer.scale_for(self.view) if self.explainer else closest)
-        if self.editor:
-            self.editor.cursor = self.view.x, self.view.y
-
-    def stop_following(self) -> None:
-        self.following, self.view_is_users = False, True
+        self.cursor = self.view.x, self.view.y
 
     def toggle_following(self) -> None:
-        self.following, self.view_is_users = not self.following, self.following
-        self.editor = None
+        self.following, self._view_is_pinned = not self.following, self.following
+        self.tool = None
 
     def toggle_graph(self) -> None:
         self.shows_graph = not self.shows_graph
@@ -280,59 +315,10 @@ class Explorer:
             self.say("the other styles need a UTF-8 locale")
             return
         view = self.view
-        magnified = view.scale == view.drawing_scale and self.editor is not None
+        was_at_drawing_scale = view.scale == view.drawing_scale
         view.style = self.styles[(self.styles.index(view.style) + 1) % len(self.styles)]
-        view.scale = view.drawing_scale if magnified else view.scale
         if self.explainer:
             view.scale = self.explainer.scale_for(view)
+        elif self.tool and was_at_drawing_scale:
+            view.scale = view.drawing_scale
         self.say(f"style: {view.style.name}")
-
-    def toggle_explaining(self) -> None:
-        """Its cursor is the one that draws, so a cell can be changed to see what follows."""
-        from life.player.explaining import Explainer
-
-        if self.explainer:
-            self.view.scale = self.explainer.scale_before
-            self.editor = self.explainer = None
-        else:
-            self.explainer = Explainer(self.game.universe, self.view.scale)
-            self.start_editing().select(None)
-            self.view.scale = self.explainer.scale_for(self.view)
-
-    # ---- Drawing ----
-
-    def start_editing(self) -> Editor:
-        self.game.pause()
-        self.following = False
-        self.editor = self.editor or Editor(self.game, (self.view.x, self.view.y))
-        return self.editor
-
-    def toggle_editing(self) -> None:
-        if self.editor:
-            self.editor = None
-        else:
-            self.start_editing()
-            self.view.scale = min(self.view.scale, self.view.drawing_scale)
-
-    def apply(self) -> None:
-        """Stamps, picks up the selection, or toggles a cell: but first zooms in, if it cannot show which."""
-        if self.editor is None:
-            self.toggle_editing()
-        elif self.editor.stamp:
-            self._put(self.editor, self.editor.stamp)
-        elif self.editor.selection:
-            self.editor.pick_up(self.editor.selection.box)
-        elif self.view.scale > self.view.drawing_scale:
-            self.view.scale = self.view.drawing_scale
-            self.view.x, self.view.y = self.editor.cursor
-            self.say("zoomed in to single cells")
-        else:
-            self.editor.toggle(self.pen)
-
-    def _put(self, editor: Editor, stamp: Stamp) -> None:
-        editor.put_stamp(stamp)
-        self.last_stamped = stamp, editor.cursor
-        game = self.game.universe
-        blinks = game.rule().blinks and not self.game.info.is_field
-        if blinks and stamp.cells.is_in_odd_phase() != game.is_in_odd_phase():
-            self.say("the background blinks, and the stamp is out of step with it: u undoes this, N steps it")

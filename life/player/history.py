@@ -1,8 +1,8 @@
 """The past of a game, in bounded memory.
 
 Life cannot run backwards, so an earlier generation is worked out again from a copy made before it. The seed
-and each edit are *origins*: nothing earlier leads to them. The copies in between only save time, and are
-thinned out so that they lie closest together near the present.
+and each edit are *origins*: nothing earlier leads to them. The copies in between are *shortcuts*, which only
+save time. They are thinned out so that they lie closest together near the present.
 """
 
 import time
@@ -19,7 +19,7 @@ SECONDS_BETWEEN_SHORTCUTS = 0.02  # of stepping, which is then about what a step
 WORK_PER_COPY = 20  # so copying takes a twentieth of the time at most
 
 
-class Checkpoint:
+class Snapshot:
     """A copy that is never changed."""
 
     def __init__(self, universe: Handle) -> None:
@@ -46,8 +46,8 @@ class Source:
 class Version:
     """All that an undo or a redo brings back."""
 
-    present: Checkpoint
-    origins: list[Checkpoint]
+    present: Snapshot
+    origins: list[Snapshot]
     source: Source
 
 
@@ -56,15 +56,15 @@ class History:
         cap = seed.settings.memory
         self.budget = BUDGET if cap is None else min(BUDGET, cap * MIB // 4)
         self.source = Source()
-        self._origins = [Checkpoint(seed)]  # replaced, never changed in place: versions share it
-        self._shortcuts: list[Checkpoint] = []
+        self._origins = [Snapshot(seed)]  # replaced, never changed in place: versions share it
+        self._shortcuts: list[Snapshot] = []
         self._undos: list[Version] = []  # the nearest is last, in both
         self._redos: list[Version] = []
         self._seconds_to_shortcut = SECONDS_BETWEEN_SHORTCUTS
         self.origin.saved = True
 
     @property
-    def origin(self) -> Checkpoint:
+    def origin(self) -> Snapshot:
         """What the present grew from."""
         return self._origins[-1]
 
@@ -78,7 +78,7 @@ class History:
         kept = {*self._origins, *self._shortcuts}
         for version in self._undos + self._redos:
             kept.update(version.origins, [version.present])
-        return sum(checkpoint.size for checkpoint in kept)
+        return sum(snapshot.size for snapshot in kept)
 
     def start_for(self, generation: int) -> Handle:
         """A new universe from which stepping leads to that generation."""
@@ -90,7 +90,7 @@ class History:
         if self._seconds_to_shortcut > 0 or self._latest(generation).generation == generation:
             return
         started = time.monotonic()
-        shortcut = Checkpoint(universe)
+        shortcut = Snapshot(universe)
         self._seconds_to_shortcut = max(
             SECONDS_BETWEEN_SHORTCUTS, WORK_PER_COPY * (time.monotonic() - started)
         )
@@ -103,14 +103,14 @@ class History:
 
     def opened(self, present: Handle, seed: Handle, name: str) -> None:
         """Another pattern has a past of its own, and only an undo leads back from it."""
-        origin = Checkpoint(seed)
+        origin = Snapshot(seed)
         origin.saved = True
         self.allow_undo(present)
         self._origins, self._shortcuts, self.source = [origin], [], Source(name)
         self._trim(origin.generation)
 
     def edited(self, universe: Handle) -> None:
-        origin = Checkpoint(universe)
+        origin = Snapshot(universe)
         self._forget_after(origin.generation - 1)
         self._origins = [*self._origins, origin]
         self._trim(origin.generation)
@@ -140,10 +140,10 @@ class History:
 
     def _version_at(self, present: Handle) -> Version:
         latest = self._latest(present.generation())
-        checkpoint = latest if latest.generation == present.generation() else Checkpoint(present)
-        return Version(checkpoint, self._origins, self.source)
+        snapshot = latest if latest.generation == present.generation() else Snapshot(present)
+        return Version(snapshot, self._origins, self.source)
 
-    def _latest(self, generation: int) -> Checkpoint:
+    def _latest(self, generation: int) -> Snapshot:
         earlier = (kept for kept in self._origins + self._shortcuts if kept.generation <= generation)
         return max(earlier, key=lambda kept: kept.generation)
 
@@ -160,7 +160,7 @@ class History:
         while len(self._origins) > 1 and self.size > self.budget:
             self._origins = self._origins[1:]
 
-    def _least_useful_shortcut(self, present: int) -> Checkpoint:
+    def _least_useful_shortcut(self, present: int) -> Snapshot:
         """The one that saves the fewest generations for its distance from the present."""
         before = [self.earliest, *(shortcut.generation for shortcut in self._shortcuts)]
         worth = {

@@ -1,44 +1,39 @@
-"""What a pattern is, worked out on a thread and shown as a page, so that the keys go on answering."""
+"""Pages that say what the pattern is: its exact counts and comments, or what `life identify` finds."""
 
-import threading
+from life._analysis.identify import identify_handle
+from life.player import stamping
+from life.player.dialogs import TEXT_WIDTH, Page, Task, wrapped
+from life.player.explorer import Explorer
 
-from life._core.handle import Handle
-from life._errors import LifeError
-from life.player.dialogs import Page, wrapped
-from life.player.saving import Cancelled
+MOST_COMMENT_CHARACTERS = 50_000
 
 
-class Identifying(Page):
-    """It takes over the universe that it is given."""
+def show_details(explorer: Explorer) -> None:
+    game, info = explorer.game, explorer.game.info
+    lines = [f"Generation {game.generation}", f"Population {game.population}"]
+    if bounds := game.universe.bounds():
+        lines.append("Cells from ({}, {}) to ({}, {})".format(*bounds))
+    lines += [f"Rule {info.rule}, on the {info.space}, in the {info.engine} engine", ""]
+    lines += info.comments[:MOST_COMMENT_CHARACTERS].splitlines()
+    title = explorer.title or "This pattern"
+    explorer.dialog = Page(title, lambda columns: wrapped(lines, min(columns, 2 * TEXT_WIDTH)))
 
-    def __init__(self, title: str, cells: Handle) -> None:
-        super().__init__(title, lambda columns: wrapped(self._words.splitlines(), columns))
-        self._words = "Identifying it..."
-        self._is_wanted = self._is_awaited = True
-        self.thread = threading.Thread(target=self._run, args=[cells], daemon=True)  # a quit does not wait
-        self.thread.start()
 
-    @property
-    def is_busy(self) -> bool:
-        return self._is_awaited
+def identify(explorer: Explorer) -> None:
+    """With nothing selected or in hand, it is the whole game, on its own grid."""
+    tool, game = explorer.tool, explorer.game.universe
+    if isinstance(tool, stamping.Holding):
+        title, cells = f"The {tool.noun}, alone on the plane", tool.held().at_origin()
+        stamping.check_parts_run_alone(game)
+    else:
+        title, cells = explorer.title or "This pattern", game.copy()
 
-    def work(self) -> bool:
-        was_awaited, self._is_awaited = self._is_awaited, self.thread.is_alive()
-        return was_awaited
+    def work(task: Task) -> str:
+        def keep_going(generations: int) -> bool:
+            task.report(f"Identifying it: {generations:,} generations so far...")
+            return True
 
-    def close(self) -> None:
-        self._is_wanted = False
+        return str(identify_handle(cells, None, keep_going))
 
-    def _run(self, cells: Handle) -> None:
-        from life._analysis.identify import identify_handle  # it would slow every start
-
-        try:
-            self._words = str(identify_handle(cells, None, self._hear))
-        except (LifeError, MemoryError, Cancelled) as error:
-            self._words = f"It could not be identified: {str(error) or 'out of memory'}."
-
-    def _hear(self, generations: int) -> bool:
-        if not self._is_wanted:
-            raise Cancelled
-        self._words = f"Identifying it: {generations:,} generations so far..."
-        return True
+    task = Task(work, "Identifying it...", "It could not be identified", daemon=True)  # a quit does not wait
+    explorer.dialog = Page(title, lambda columns: wrapped(task.status.splitlines(), columns), task)

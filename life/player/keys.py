@@ -1,17 +1,15 @@
 """The one table of keys. It binds them, `?` shows it, and a test checks the docs against it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from itertools import zip_longest
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from life._errors import LifeError, LifeValueError
-from life.player import commands, events, opening, pen, selecting, stamping
+from life.player import drawing, events, identifying, opening, saving, selecting, stamping
 from life.player.dialogs import Dialog, Page, Prompt, Question
 from life.player.events import Event, Mouse, Paste
 from life.player.explorer import Explorer
-from life.player.mouse import handle_mouse
 from life.player.view import clamp
 
 Action = Callable[[Explorer], object]
@@ -21,8 +19,7 @@ LABEL_WIDTH = 9
 COLUMN_WIDTH = 40
 
 
-@dataclass(frozen=True)
-class Binding:
+class Binding(NamedTuple):
     label: str
     meaning: str
     actions: dict[str, Action]  # by key
@@ -51,17 +48,30 @@ def show_keys(explorer: Explorer) -> None:
     explorer.dialog = Page("Keys", _lay_out)
 
 
+def toggle_explaining(explorer: Explorer) -> None:
+    """Its cursor is the one that draws, so a cell can be changed to see what follows."""
+    from life.player.explaining import Explainer  # it needs NumPy
+
+    if explorer.explainer:
+        explorer.stop_explaining()
+    else:
+        explorer.explainer = Explainer(explorer.game.universe, explorer.view.scale)
+        drawing.start(explorer)
+        explorer.view.scale = explorer.explainer.scale_for(explorer.view)
+
+
 DIRECTIONS = {events.UP: (0, -1), events.DOWN: (0, 1), events.LEFT: (-1, 0), events.RIGHT: (1, 0)}
 LEAPS = {events.PAGE_UP: (0, -8), events.PAGE_DOWN: (0, 8), events.HOME: (-8, 0), events.END: (8, 0)}
+ERASING_KEYS = events.DELETE, events.BACKSPACE
 
 SECTIONS = {
     "Time": [
         bind("Space", "pause or go on", Explorer.pause_or_resume),
         bind("n", "next generation", lambda explorer: explorer.game.step(1)),
         bind("b", "back a generation", lambda explorer: explorer.game.step(-1)),
-        bind("g", "go to a generation, +30 or -30", commands.jump),
-        bind("+ = a", "faster", partial(Explorer.change_speed, faster=True)),
-        bind("- z", "slower", partial(Explorer.change_speed, faster=False)),
+        bind("g", "go to a generation, +30 or -30", Explorer.ask_for_generation),
+        bind("+ = a", "faster", lambda explorer: explorer.game.pace.faster()),
+        bind("- z", "slower", lambda explorer: explorer.game.pace.slower()),
         bind("r", "restart", Explorer.restart),
     ],
     "View": [
@@ -73,40 +83,42 @@ SECTIONS = {
         bind("F", "follow the pattern", Explorer.toggle_following),
         bind("s", "style: ascii, blocks, braille", Explorer.next_style),
         bind("p", "population graph", Explorer.toggle_graph),
-        bind("d", "details and comments", commands.show_details),
-        bind("y", "why cells live or die", Explorer.toggle_explaining),
+        bind("d", "details and comments", identifying.show_details),
+        bind("y", "why cells live or die", toggle_explaining),
         Binding("Drag", "pan, or draw", {}),
         Binding("Wheel", "zoom at the pointer", {}),
     ],
     "Edit": [
-        bind("e", "start or stop drawing", Explorer.toggle_editing),
-        bind("Enter x", "toggle the cell, or stamp", Explorer.apply),
+        bind("e", "start or stop drawing", drawing.start_or_stop),
+        bind("Enter x", "toggle the cell, or stamp", drawing.apply_tool),
         Binding("Click", "the same, at the pointer", {}),
-        Binding("0-9", "draw in that state", {str(n): partial(pen.choose, state=n) for n in range(10)}),
-        pair(", .", "the state before, or after", pen.cycle, -1, 1),
-        bind("S", "any state, by number or name", pen.ask),
-        bind("k", "the state under the cursor", pen.pick_up),
-        bind("c", "clear", commands.clear),
-        bind("*", "fill at random", commands.fill_at_random),
-        bind("R", "change the rule", commands.change_rule),
+        Binding(
+            "0-9", "draw in that state", {str(n): partial(drawing.choose_state, state=n) for n in range(10)}
+        ),
+        pair(", .", "the state before, or after", drawing.cycle_state, -1, 1),
+        bind("S", "any state, by number or name", drawing.ask_for_state),
+        bind("k", "the state under the cursor", drawing.take_state_at_cursor),
+        bind("c", "clear", drawing.clear),
+        bind("*", "fill at random", drawing.fill_at_random),
+        bind("R", "change the rule", drawing.ask_for_rule),
     ],
     "General": [
         bind("l", "library: play or stamp", opening.open_library),
         bind("O", "open a file, name or apgcode", opening.ask_to_play),
         bind("P", "stamp a file, name or apgcode", opening.ask_to_stamp),
-        bind("w", "save", commands.save),
-        pair("u U", "undo, redo", lambda explorer, redo: explorer.undo(redo=redo), False, True),
+        bind("w", "save", saving.save),
+        pair("u U", "undo, redo", lambda explorer, redo: selecting.undo(explorer, redo=redo), False, True),
         bind("Esc", "cancel, or let go", Explorer.cancel),
         bind("?", "list the keys", show_keys),
-        bind("q", "quit", commands.leave),
+        bind("q", "quit", saving.ask_to_quit),
     ],
     "Stamp": [
         Binding("Paste", "stamp text in any format", {}),
-        bind("Tab", "the text's next pattern", opening.stamp_next),
-        bind("V", "stamp what was copied", stamping.take_copied),
-        bind("L", "the last stamp again, in place", stamping.take_last),
-        pair("t T", "turn the stamp or selection", stamping.turn, "t", "T"),
-        pair("m M", "mirror it, or upside down", stamping.turn, "m", "M"),
+        bind("Tab", "the text's next pattern", partial(stamping.take_remembered, kind="next")),
+        bind("V", "stamp what was copied", partial(stamping.take_remembered, kind="copied")),
+        bind("L", "the last stamp again, in place", partial(stamping.take_remembered, kind="last")),
+        pair("t T", "turn the stamp or selection", stamping.turn, "right", "left"),
+        pair("m M", "mirror it, or upside down", stamping.turn, "mirror", "upside down"),
         pair("N B", "its next phase, or back", stamping.step, 1, -1),
     ],
     "Select": [
@@ -116,11 +128,9 @@ SECTIONS = {
         bind("C", "copy, to the clipboard too", selecting.copy),
         bind("X", "cut", selecting.cut),
         Binding("Enter", "move the selection, or drag it", {}),
-        Binding(
-            "Del", "erase the selection", dict.fromkeys((events.DELETE, events.BACKSPACE), selecting.erase)
-        ),
-        bind("W", "save the selection", selecting.save),
-        bind("I", "identify it, or everything", selecting.identify),
+        Binding("Del", "erase the selection", dict.fromkeys(ERASING_KEYS, selecting.erase)),
+        bind("W", "save the selection", saving.save_selection),
+        bind("I", "identify it, or everything", identifying.identify),
     ],
 }
 BINDINGS = [binding for section in SECTIONS.values() for binding in section]
@@ -143,7 +153,7 @@ def _dispatch(explorer: Explorer, event: Event) -> None:
     dialog = explorer.dialog
     if isinstance(event, Mouse):
         if dialog is None:
-            handle_mouse(explorer, event)
+            _dispatch_mouse(explorer, event)
         elif event.gesture in WHEEL_KEYS:
             _dispatch(explorer, WHEEL_KEYS[event.gesture])
         return
@@ -156,6 +166,17 @@ def _dispatch(explorer: Explorer, event: Event) -> None:
     finally:
         if dialog and dialog is not explorer.dialog:
             dialog.close()
+
+
+def _dispatch_mouse(explorer: Explorer, mouse: Mouse) -> None:
+    if mouse.gesture in WHEEL_KEYS:
+        explorer.zoom_at(1 if mouse.gesture == "wheel up" else -1, mouse)
+    elif mouse.gesture in ("right press", "right drag"):
+        selecting.select_with(explorer, mouse)
+    elif explorer.tool:
+        explorer.tool.mouse(mouse)
+    else:
+        explorer.pan_with(mouse)
 
 
 def _answer(explorer: Explorer, dialog: Dialog | None, event: str | Paste) -> bool:

@@ -1,13 +1,17 @@
-"""Patterns from outside, to play or to stamp: the library's, a file's, an apgcode's, or pasted text."""
+"""Opening: patterns from the library, a file, an apgcode or pasted text, to play or to stamp."""
 
 import glob
 import os
+import re
 import shlex
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from dataclasses import dataclass
+from functools import cache, partial
 from itertools import takewhile
 
+from life._core import formats
+from life._core.calls import ignore
 from life._core.formats import Request, Seed
 from life._core.handle import Handle
 from life._core.values import Settings
@@ -16,25 +20,38 @@ from life._files import library, seeds
 from life._files.opening import open_seed
 from life._files.paths import is_stream
 from life.player import events, stamping
-from life.player.commands import unless_work_is_lost
-from life.player.dialogs import LONGEST_PASTE, Prompt, Question
+from life.player.canvas import Canvas, Tone
+from life.player.dialogs import LONGEST_PASTE, TEXT_WIDTH, Dialog, Prompt, Question, scroll_by, wrapped
 from life.player.explorer import Explorer
-from life.player.menu import Menu, library_pattern
-from life.player.post import Post
-from life.player.stamp import Stamp
+from life.player.saving import unless_work_is_lost
+from life.player.scene import draw_cells
+from life.player.stamping import Stamp
+from life.player.styles import Style
+from life.player.view import PLANE, View, clamp
 
 PASTED = "pasted text"
 MOST_CHOICES = 40  # that Tab lists
+STAMP_KEY = "s"
+SEVERAL = re.compile(r"the seed holds (\d+) patterns, and this is number (\d+): --pick")
 
 
-def open_library(explorer: Explorer) -> None:
-    def stamp_entry(name: str) -> None:
-        pattern = library_pattern(name)
-        stamping.take(explorer, Stamp.of(pattern))
-        if not pattern.rule().is_same(explorer.game.universe.rule()):
-            explorer.say(f"this pattern is for the rule {pattern.info().rule}: R changes the rule")
+@dataclass
+class Post:
+    """A text that is being stamped from, and which of its patterns is in use if it holds several."""
 
-    explorer.dialog = Menu(lambda name: play(explorer, library.seed(name)), stamp_entry)
+    seed: Seed
+    count: int = 1
+    pick: int | None = None  # from 1
+
+    def takes_note(self, note: str) -> bool:
+        """The reader tells of several patterns by a note, whose advice is for the command line."""
+        if match := SEVERAL.search(note):
+            self.count, self.pick = map(int, match.groups())
+        return match is not None
+
+    @property
+    def notes(self) -> list[str]:
+        return [f"this is pattern {self.pick} of {self.count}, and Tab takes the next"] if self.pick else []
 
 
 def ask_to_play(explorer: Explorer) -> None:
@@ -57,41 +74,41 @@ def pasted(text: str) -> Seed:
 
 
 def play(explorer: Explorer, seed: Seed, pick: int | None = None) -> None:
-    """It is read before anything is asked, so that a mistake comes first."""
+    """The seed is read first, so that a bad one is refused before any question about the drawing."""
     notes: list[str] = []
     present = explorer.game.universe
     universe = open_seed(seed, Request(marks=present.search.marks, pick=pick), present.settings, notes.append)
 
     def replace_game() -> None:
         explorer.game.open(universe, seed.source)
-        explorer.say_all(notes)
+        explorer.say(*notes)
 
     unless_work_is_lost(explorer, "Open", replace_game)
 
 
 def stamp(explorer: Explorer, seed: Seed) -> None:
-    explorer.post = Post(seed)
-    _stamp_from(explorer, explorer.post)
+    post = Post(seed)
+    explorer.stamps["next"] = partial(_stamp_next, explorer, post)
+    _stamp_from(explorer, post)
 
 
-def stamp_next(explorer: Explorer) -> None:
-    post = explorer.post
-    if post is None or post.pick is None:
-        raise LifeValueError("Tab is for a pasted text, or a file, that holds several patterns")
+def _stamp_next(explorer: Explorer, post: Post) -> None:
+    if post.pick is None:
+        raise LifeValueError(stamping.NONE_REMEMBERED["next"])
     post.pick = post.pick % post.count + 1
     _stamp_from(explorer, post)
 
 
 def _stamp_from(explorer: Explorer, post: Post) -> None:
-    """Text may need the game's rule to be read: it names none that has its states, or one that is unknown."""
+    """If the text's own rule is unknown, or lacks its states, this offers to read it in the game's rule."""
     game = explorer.game.universe
     try:
-        cells, notes = _on_plane(post, game, Request(edges="plane", marks=game.states() > 2, pick=post.pick))
+        cells, notes = _read(post, game, Request(edges="plane", marks=game.states() > 2, pick=post.pick))
     except (SeedError, RuleError) as error:
         rule, fault = game.rule(), "; ".join([str(error), *post.notes])
         request = Request(edges="plane", rule=rule.text, search=rule.search(), pick=post.pick)
         try:
-            cells, notes = _on_plane(post, game, request)
+            cells, notes = _read(post, game, request)
         except (SeedError, RuleError):
             raise SeedError(fault) from None
         accept = partial(stamping.take, explorer, Stamp.of(cells), notes)
@@ -102,7 +119,7 @@ def _stamp_from(explorer: Explorer, post: Post) -> None:
         explorer.say(f"this is pattern {post.pick} of {post.count}: Esc, then Tab, takes the next")
 
 
-def _on_plane(post: Post, game: Handle, request: Request) -> tuple[Handle, list[str]]:
+def _read(post: Post, game: Handle, request: Request) -> tuple[Handle, list[str]]:
     notes: list[str] = []
 
     def hear(note: str) -> None:
@@ -148,3 +165,83 @@ def _named(text: str) -> Seed:
     if path == "-" or is_stream(path):  # reading it might never end
         raise LifeValueError(f"{text} is not an ordinary file")
     return seeds.find(path)
+
+
+# ---- The library ----
+
+
+def open_library(explorer: Explorer) -> None:
+    def stamp_entry(name: str) -> None:
+        pattern = _library_pattern(name)
+        stamping.take(explorer, Stamp.of(pattern))
+        if not pattern.rule().is_same(explorer.game.universe.rule()):
+            explorer.say(f"this pattern is for the rule {pattern.info().rule}: R changes the rule")
+
+    explorer.dialog = Menu(lambda name: play(explorer, library.seed(name)), stamp_entry)
+
+
+@cache
+def _library_pattern(name: str) -> Handle:
+    """It is shared, so it must not be changed."""
+    return formats.load(library.seed(name), formats.Request(), Settings(), ignore)
+
+
+class Menu(Dialog):
+    """The patterns by class, and the chosen one's description and picture.
+
+    `play` and `stamp` are given the chosen pattern's name.
+    """
+
+    def __init__(self, play: Callable[[str], object], stamp: Callable[[str], object]) -> None:
+        self._entries = sorted(library.entries(), key=lambda entry: (entry.kind, entry.title.casefold()))
+        self._actions = {events.ENTER: play, STAMP_KEY: stamp}
+        self._index = 0
+        self._height = 1  # as last drawn
+
+    @property
+    def chosen(self) -> library.Entry:
+        return self._entries[self._index]
+
+    def press(self, key: str) -> bool:
+        if key in self._actions:
+            self._actions[key](self.chosen.name)
+            return False
+        lines = scroll_by(key, self._height // 2, len(self._entries)) or 0
+        self._index = clamp(self._index + lines, 0, len(self._entries) - 1)
+        return key not in (events.ESCAPE, "l")
+
+    def draw(self, canvas: Canvas, style: Style) -> None:
+        canvas.start_page("Library", f"Up Down choose  Enter play  {STAMP_KEY} stamp  Esc back")
+        self._height = max(1, canvas.rows - 2)
+        width = max(len(entry.title) for entry in self._entries) + 3
+        canvas.overlay(1, 0, self._list(width))
+        if canvas.columns > 3 * width // 2:
+            canvas.overlay(1, width + 2, self._details(canvas.columns - width - 2, style))
+
+    def _list(self, columns: int) -> Canvas:
+        lines: list[tuple[str, Tone | None]] = []
+        for kind in dict.fromkeys(entry.kind for entry in self._entries):
+            lines.append((kind.capitalize(), Tone.STRONG))
+            lines += [
+                (f"> {entry.title}", Tone.SELECTED) if entry is self.chosen else (f"  {entry.title}", None)
+                for entry in self._entries
+                if entry.kind == kind
+            ]
+        chosen = [tone for _, tone in lines].index(Tone.SELECTED)
+        top = clamp(chosen - self._height // 2, 0, max(0, len(lines) - self._height))
+        canvas = Canvas(columns, self._height)
+        for row, (text, tone) in enumerate(lines[top:]):
+            canvas.write(row, 0, text.ljust(columns), tone)
+        return canvas
+
+    def _details(self, columns: int, style: Style) -> Canvas:
+        entry, canvas = self.chosen, Canvas(columns, self._height)
+        lines = wrapped([entry.title, entry.discoverer, "", entry.description, ""], min(columns, TEXT_WIDTH))
+        for row, line in enumerate(lines):
+            canvas.write(row, 0, line, None if row else Tone.STRONG)
+        if len(lines) < canvas.rows:
+            pattern = _library_pattern(entry.name)
+            view = View(min(columns, TEXT_WIDTH), min(canvas.rows - len(lines), TEXT_WIDTH // 2), style)
+            view.fit(pattern.bounds() or PLANE, view.drawing_scale)
+            canvas.overlay(len(lines), 0, draw_cells(pattern, view, PLANE))
+        return canvas

@@ -1,61 +1,110 @@
-"""A save that runs beside the game, so that the keys go on answering."""
+"""Saving, on a thread beside the game, and making sure that no drawing is lost."""
 
-import threading
+import os
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
 from life._core.handle import Handle
-from life._errors import LifeError
+from life._core.values import MIB
+from life._errors import LifeValueError
 from life._files import saving
-from life.player.game import Game
+from life._files.paths import is_stream
+from life.player import stamping
+from life.player.dialogs import Prompt, Question, Task
+from life.player.explorer import Explorer
+
+MOST_CELLS_FOR_RLE = 1_000_000  # in the name that is suggested for a selection
 
 
-class Cancelled(Exception):
-    pass
+class Save(NamedTuple):
+    """The steps from a key to a file. One that does not finish changes no file."""
 
+    explorer: Explorer
+    part: Handle | None = None  # in place of the whole game
+    then: Callable[[], None] | None = None  # if it succeeds
 
-class Saving:
-    """Saves a copy of the present generation, or else a part of it, on a thread.
+    def ask_for_name(self, label: str, suggestion: str) -> None:
+        if self.explorer.saving:
+            raise LifeValueError(f"{self.explorer.saving.name} is still being saved")
+        self.explorer.dialog = Prompt(label, self._choose_format, suggestion)
 
-    A save that does not finish changes no file.
-    """
-
-    def __init__(self, game: Game, path: str, format: str, part: Handle | None = None) -> None:
-        self.path = path
-        self.cancelled = False  # set it to stop at the next piece of the file
-        self.succeeded = False
-        self.written = 0  # bytes, before any gzip
-        self._universe = part or game.universe.copy()
-        self._subject = "the selection" if part else f"generation {game.generation}"
-        holds_game = not part and format not in saving.PICTURE_FORMATS  # a picture may not hold the cells
-        self._origin = game.history.origin if holds_game else None
-        self._format = format
-        self._notes: list[str] = []
-        self._outcome = f"not saved: {path}"
-        self._thread = threading.Thread(target=self._run)
-        self._thread.start()
-
-    @property
-    def running(self) -> bool:
-        return self._thread.is_alive()
-
-    def finish(self) -> str:
-        """Waits for the end, and says how it went."""
-        self._thread.join()
-        if self.succeeded and self._origin:
-            self._origin.saved = True
-        return self._outcome
-
-    def _run(self) -> None:
-        try:
-            saving.save(self._universe, self.path, self._format, self._notes.append, self._count)
-        except Cancelled:
-            self._outcome = "not saved: it was cancelled"
-        except (LifeError, ImportError, MemoryError) as error:
-            self._outcome = f"not saved: {str(error) or 'out of memory'}"
+    def _choose_format(self, name: str) -> None:
+        path = os.path.expanduser(name)
+        if is_stream(path):
+            raise LifeValueError(f"{name} is not an ordinary file")
+        if self.part is None:
+            self.explorer.game.source.save_name = name
+        format, confirm = saving.format_for(path), partial(self._confirm, path)
+        if format == "life105":
+            answers = {"5": partial(confirm, "life105"), "6": partial(confirm, "life106")}
+            self.explorer.dialog = Question("Which format? 5 Life 1.05, 6 Life 1.06", answers)
         else:
-            self.succeeded = True
-            self._outcome = "; ".join([f"saved {self._subject} to {self.path}", *self._notes])
+            confirm(format)
 
-    def _count(self, size: int) -> None:
-        if self.cancelled:
-            raise Cancelled
-        self.written += size
+    def _confirm(self, path: str, format: str) -> None:
+        start = partial(self._start, path, format)
+        if os.path.lexists(path):
+            self.explorer.dialog = Question(f"{path} exists. Overwrite it? y yes, n no", {"y": start})
+        else:
+            start()
+
+    def _start(self, path: str, format: str) -> None:
+        game = self.explorer.game
+        cells, origin = self.part or game.universe.copy(), game.history.origin
+        subject = "the selection" if self.part else f"generation {game.generation}"
+        notes: list[str] = []
+        written = 0  # bytes, before any gzip
+
+        def count(task: Task, size: int) -> None:
+            nonlocal written
+            written += size
+            task.report(f"Saving: {written // MIB} MiB")
+
+        def write(task: Task) -> str:
+            saving.save(cells, path, format, notes.append, partial(count, task))
+            if not self.part and format not in saving.PICTURE_FORMATS:  # a picture may not hold the cells
+                origin.saved = True
+            return "; ".join([f"saved {subject} to {path}", *notes])
+
+        self.explorer.saving = task = Task(write, "Saving: 0 MiB", "not saved", daemon=False)
+        task.name, task.then = path, self.then
+
+
+def save(explorer: Explorer, then: Callable[[], None] | None = None) -> None:
+    game = explorer.game
+    suggestion = game.source.save_name or ("life.mc" if game.info.engine == "hashlife" else "life.rle")
+    Save(explorer, then=then).ask_for_name("Save as", suggestion)
+
+
+def save_selection(explorer: Explorer) -> None:
+    stamp = stamping.held(explorer)
+    if stamp is None:
+        raise LifeValueError("there is no selection: v starts one, and w saves the whole pattern")
+    ending = ".rle" if stamp.cells.population() <= MOST_CELLS_FOR_RLE else ".mc"
+    Save(explorer, stamp.at_origin()).ask_for_name("Save the selection as", "selection" + ending)
+
+
+def unless_work_is_lost(explorer: Explorer, verb: str, action: Callable[[], None]) -> None:
+    again = partial(unless_work_is_lost, explorer, verb, action)
+    if explorer.saving:
+        explorer.saving.then = again
+        explorer.say(f"it will {verb.lower()} once the file is saved")
+    elif explorer.game.unsaved:
+        text = f"Your drawing is not saved. {verb} anyway? y yes, n no, w save"
+        explorer.dialog = Question(text, {"y": action, "w": partial(save, explorer, again)})
+    else:
+        action()
+
+
+def ask_to_quit(explorer: Explorer) -> None:
+    def finish() -> None:
+        explorer.done = True
+
+    unless_work_is_lost(explorer, "Quit", finish)
+
+
+def rescue_drawing(explorer: Explorer, say: Callable[[str], None]) -> None:
+    """After a hang-up or a kill there is nobody to ask."""
+    drawing = explorer.game.history.origin.universe
+    say(f"your drawing is saved as {saving.rescue(drawing, 'life.rle', lambda text: say(f'note: {text}'))}")

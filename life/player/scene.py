@@ -1,54 +1,68 @@
 """The cells in a view, as characters. The cost follows the size of the screen, never that of the pattern."""
 
 import re
+import string
 from collections.abc import Callable, Sequence
 from functools import reduce
+from typing import NamedTuple
 
-from life._core.handle import Handle
-from life.player.canvas import Canvas, Tone
+from life._core.handle import Colour, Handle
+from life.player.canvas import Canvas, Paint, Tone
 from life.player.game import Patch
-from life.player.stamp import Ghost
-from life.player.states import show_states
-from life.player.view import PLANE, Box, View, Window, overlap, shifted, to_dots
+from life.player.styles import BLOCKS
+from life.player.view import PLANE, Box, View, Viewport, overlap, shifted, to_dots
 
 RUNS = re.compile(rb"[^\0]+")
 FULL_IF_ZERO = b"\xff".ljust(256, b"\0")
 MOST_STATES = 256  # a stamp may have states that the rule lacks
+SYMBOLS = (" #" + string.digits[2:] + string.ascii_uppercase + string.ascii_lowercase).ljust(256, "?")
+RUNS_OF_PAIRS = re.compile(rb"(..)\1*", re.DOTALL)
+LESS_ONE = bytes([255, *range(255)])
+PLUS_ONE = bytes([*range(1, 256), 0])
+UPPER_HALF = BLOCKS.glyphs[1]
 
 Reader = Callable[[int, int, int, int], bytes]  # left, top, width, height, in squares of one size
 
 
+class Preview(NamedTuple):
+    """A stamp's cells, drawn (dx, dy) from where they lie. That is a whole number of dots."""
+
+    cells: Handle
+    dx: int
+    dy: int
+
+
 def draw_cells(
-    universe: Handle, view: View, world: Box, parents: Patch | None = None, ghosts: Sequence[Ghost] = ()
+    universe: Handle, view: View, world: Box, parents: Patch | None = None, previews: Sequence[Preview] = ()
 ) -> Canvas:
-    """Cells that are not among the `parents` are marked as newborn, and so are those of `ghosts`.
+    """Cells that are not among the `parents` show as newborn, and so do those of `previews`.
 
     With many states, the colours are the rule's, and tell nothing of births.
     """
-    canvas, window, style = Canvas(view.columns, view.rows), view.window, view.style
-    dots = dots_of(universe, window, world)
-    shows_states = window.scale <= 0 and universe.states() > 2
-    marked = b""
-    if ghosts:
-        marked = reduce(_covered, (_dots_of_ghost(ghost, window, world) for ghost in ghosts))
-        dots = _covered(dots, marked)
-    elif parents and window.scale <= 0 and not shows_states:
-        dead = _sample(lambda *part: _dead_in(parents, *part), window, parents.box)
-        marked = _bytes(_bits(dots) & _bits(dead), len(dots))
-    zoomed_out = window.scale > 0
+    canvas, viewport, style = Canvas(view.columns, view.rows), view.viewport, view.style
+    dots = _dots_of(universe, viewport, world)
+    shows_states = viewport.scale <= 0 and universe.states() > 2
+    newborn = b""
+    if previews:
+        newborn = reduce(_covered, (_dots_of_preview(preview, viewport, world) for preview in previews))
+        dots = _covered(dots, newborn)
+    elif parents and viewport.scale <= 0 and not shows_states:
+        dead = _sample(lambda *part: _dead_in(parents, *part), viewport, parents.box)
+        newborn = _bytes(_bits(dots) & _bits(dead), len(dots))
+    zoomed_out = viewport.scale > 0
     canvas.lines = (
-        style.densities(dots, view.columns, window.scale) if zoomed_out else style.cells(dots, view.columns)
+        style.densities(dots, view.columns, viewport.scale) if zoomed_out else style.cells(dots, view.columns)
     )
     if shows_states:
         colours = universe.colours()
-        show_states(canvas, dots, view, colours + colours[1:2] * (MOST_STATES - len(colours)), world)
-    if marked:
-        _mark(canvas, style.indices(marked, view.columns))
+        _show_states(canvas, dots, view, colours + colours[1:2] * (MOST_STATES - len(colours)), world)
+    if newborn:
+        _tint_newborn(canvas, style.indices(newborn, view.columns))
     return canvas
 
 
 def draw_border(canvas: Canvas, view: View, field: Box) -> None:
-    """If the field just fills the window, the border runs over those of its outermost cells that are dead."""
+    """If the field just fills the view, the border runs over those of its outermost cells that are dead."""
     left, top, right, bottom = view.characters_of(field)
     spare = 0 if view.shows(field) else 1
     room = -spare, -spare, canvas.columns - 1 + spare, canvas.rows - 1 + spare
@@ -61,30 +75,33 @@ def draw_border(canvas: Canvas, view: View, field: Box) -> None:
         canvas.underlay(row, right, down, Tone.FAINT)
 
 
-def dots_of(universe: Handle, window: Window, world: Box) -> bytes:
-    scale = max(0, window.scale)
+def _dots_of(universe: Handle, viewport: Viewport, world: Box) -> bytes:
+    scale = max(0, viewport.scale)
 
     def read(left: int, top: int, width: int, height: int) -> bytes:
         part = left << scale, top << scale, width, height
         return bytes(universe.get_density(part, scale) if scale else universe.get_cells(part))
 
-    return _sample(read, window, world)
+    return _sample(read, viewport, world)
 
 
-def _dots_of_ghost(ghost: Ghost, window: Window, world: Box) -> bytes:
-    """The window is moved the other way, which costs nothing however large the ghost is."""
-    left, top = window.left - to_dots(ghost.dx, window.scale), window.top - to_dots(ghost.dy, window.scale)
-    known = overlap(shifted(world, -ghost.dx, -ghost.dy), PLANE)
-    return dots_of(ghost.cells, window._replace(left=left, top=top), known)
+def _dots_of_preview(preview: Preview, viewport: Viewport, world: Box) -> bytes:
+    """The viewport is moved the other way, which costs nothing however large the preview is."""
+    left, top = (
+        viewport.left - to_dots(preview.dx, viewport.scale),
+        viewport.top - to_dots(preview.dy, viewport.scale),
+    )
+    known = overlap(shifted(world, -preview.dx, -preview.dy), PLANE)
+    return _dots_of(preview.cells, viewport._replace(left=left, top=top), known)
 
 
 def _covered(dots: bytes, cover: bytes) -> bytes:
     return _bytes(_bits(dots) & _bits(cover.translate(FULL_IF_ZERO)) | _bits(cover), len(dots))
 
 
-def _sample(read: Reader, window: Window, known: Box) -> bytes:
-    """The dots of a window: 0 outside the known cells, and repeated where a cell is several dots."""
-    left, top, width, height, scale = window
+def _sample(read: Reader, viewport: Viewport, known: Box) -> bytes:
+    """The dots of a viewport: 0 outside the known cells, and repeated where a cell is several dots."""
+    left, top, width, height, scale = viewport
     if scale >= 0:
         squares = known[0] >> scale, known[1] >> scale, known[2] >> scale, known[3] >> scale
         return _read_padded(read, (left, top, left + width - 1, top + height - 1), squares)
@@ -119,11 +136,11 @@ def _dead_in(patch: Patch, left: int, top: int, width: int, height: int) -> byte
     return cells.translate(bytes.maketrans(b"\0\1", b"\1\0"))
 
 
-def _mark(canvas: Canvas, characters: bytes) -> None:
+def _tint_newborn(canvas: Canvas, characters: bytes) -> None:
     for row in range(canvas.rows):
         start = row * canvas.columns
         for run in RUNS.finditer(characters, start, start + canvas.columns):
-            canvas.mark(row, run.start() - start, run.end() - run.start(), Tone.NEWBORN)
+            canvas.tint(row, run.start() - start, run.end() - run.start(), Tone.NEWBORN)
 
 
 def _bits(dots: bytes) -> int:
@@ -132,3 +149,50 @@ def _bits(dots: bytes) -> int:
 
 def _bytes(bits: int, size: int) -> bytes:
     return bits.to_bytes(size, "big")
+
+
+# ---- Many states: by their symbols, and in their rule's colours where there is colour ----
+
+
+def _show_states(canvas: Canvas, dots: bytes, view: View, colours: Sequence[Colour], world: Box) -> None:
+    """The canvas already shows which dots are alive. Each dot is a state."""
+    style = view.style
+    layers = style.layers(dots, view.columns)
+    inks, papers = _lowest_alive(layers), bytes(len(layers[0]))
+    if style.down == 1 or (view.shows_single_cells and not style.in_colour):
+        text = inks.decode("latin-1").translate(SYMBOLS)
+        canvas.lines = [text[start : start + view.columns] for start in range(0, len(text), view.columns)]
+    elif style.down == 2 and style.in_colour:
+        inks, papers = _split_halves(canvas, *layers)
+    if style.in_colour:
+        _paint(canvas, inks, papers, colours, view.characters_of(world))
+
+
+def _lowest_alive(layers: Sequence[bytes]) -> bytes:
+    """A character has one colour for all its dots, and the low states are most often the active ones."""
+    if len(layers) == 1:
+        return layers[0]
+    return bytes(map(min, *(layer.translate(LESS_ONE) for layer in layers))).translate(PLUS_ONE)
+
+
+def _split_halves(canvas: Canvas, uppers: bytes, lowers: bytes) -> tuple[bytes, bytes]:
+    """Where the halves of a block are in two live states, the lower one shows as the paper."""
+    papers = bytes(lower if 0 != upper != lower else 0 for upper, lower in zip(uppers, lowers, strict=True))
+    for row, line in enumerate(canvas.lines):
+        behind = papers[row * canvas.columns : (row + 1) * canvas.columns]
+        canvas.lines[row] = "".join(
+            UPPER_HALF if paper else glyph for glyph, paper in zip(line, behind, strict=True)
+        )
+    return bytes(upper or lower for upper, lower in zip(uppers, lowers, strict=True)), papers
+
+
+def _paint(canvas: Canvas, inks: bytes, papers: bytes, colours: Sequence[Colour], area: Box) -> None:
+    """Empty space is painted too, since a rule's colours are chosen to suit that of state 0."""
+    pairs = bytearray(2 * len(inks))
+    pairs[::2], pairs[1::2] = inks, papers
+    left, top, right, bottom = overlap(area, canvas.box)
+    for row in range(top, bottom + 1):
+        start = row * canvas.columns
+        for run in RUNS_OF_PAIRS.finditer(pairs, 2 * (start + left), 2 * (start + right + 1)):
+            ink, paper = run[1]
+            canvas.tint(row, run.start() // 2 - start, len(run[0]) // 2, Paint(colours[ink], colours[paper]))

@@ -1,93 +1,251 @@
-"""Making a selection, and what can be done with it."""
+"""Selecting: stretching a box over cells, and then moving, copying or erasing them."""
 
-from life._core.handle import Handle
-from life._errors import LifeError, LifeValueError
-from life.player import clipboard, commands, parts
-from life.player.editor import Editor, Selection
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from life._cells.algebra import cropped
+from life._core import formats
+from life._core.calls import ignore
+from life._core.handle import Handle, window_of
+from life._errors import LifeError, LifeValueError, TooBigError
+from life.player import drawing, stamping
+from life.player.canvas import Canvas, Paint, Tone, brief
+from life.player.events import Mouse
 from life.player.explorer import Explorer
-from life.player.identifying import Identifying
-from life.player.stamp import Stamp
-from life.player.status import brief
-from life.player.view import Box, middle_of
+from life.player.stamping import Holding, Stamp, Stamping
+from life.player.view import Box, Cell, holds, hull, middle_of, nearest_in, overlap, shifted
+
+SELECTION = Paint((255, 255, 255), (0, 0, 175))
+# A terminal drops a longer text without a word: tmux, for one, past 1 MiB of base 64.
+MOST_CLIPBOARD_KIB = 512
+MOST_CLIPBOARD_CELLS = 1_000_000  # so that the refusal of a huge pattern need not wait for its text
+
+
+class Selecting(Holding):
+    """It reaches from one character of the screen to another, and zoomed out, each holds many cells."""
+
+    noun = "selection"
+
+    def __init__(self, explorer: Explorer, anchor: Box, corner: Box) -> None:
+        """`corner` is the end that moves."""
+        super().__init__(explorer)
+        self.anchor, self.corner, self.box = anchor, corner, hull(anchor, corner)
+        self._grabbed: Cell | None = None  # where the button was pressed within it
+
+    @classmethod
+    def of(cls, explorer: Explorer, box: Box) -> Selecting:
+        return cls(explorer, (*box[:2], *box[:2]), (*box[2:], *box[2:]))
+
+    def held(self) -> Stamp:
+        part = cropped(self.game.universe, self.box)
+        if part.bounds() is None:
+            raise LifeValueError("nothing is alive in the selection")
+        return Stamp.of(stamping.on_plane(part), self.box)
+
+    def middle(self) -> Cell:
+        return middle_of(self.box)
+
+    def hints(self) -> str:
+        return "C copy  X cut  Enter move  t turn  Del erase  I identify  W save  m mirror  Esc done"
+
+    def details(self) -> list[str]:
+        return ["{}x{} selected".format(*map(brief, window_of(self.box)[2:]))]
+
+    def move(self, right: int, down: int) -> None:
+        self.explorer.cursor = self.corner[:2]
+        super().move(right, down)
+        _stretch_to_cursor(self.explorer, self.anchor)
+
+    def mouse(self, mouse: Mouse) -> None:
+        """A drag that starts within it moves it, unless it is one character, and so has just begun."""
+        left, top, right, bottom = characters = self.view.characters_of(self.box)
+        is_within = holds(characters, (mouse.column, mouse.row) * 2) and (left, top) != (right, bottom)
+        if mouse.gesture == "release":
+            self._grabbed = None
+        elif mouse.gesture == "press" and is_within:
+            self._grabbed = self.view.cell_nearest(self.game.world, mouse.column, mouse.row)
+        elif mouse.gesture == "drag" and self._grabbed:
+            self._pick_up(replace(self.held(), grip=self._grabbed)).mouse(mouse)
+        else:
+            select_with(self.explorer, mouse)
+
+    def apply(self) -> None:
+        self._pick_up(self.held())
+
+    def change(self, change: Callable[[Stamp], Stamp], *, in_place: bool) -> None:
+        moving = self._pick_up(change(self.held()))
+        if in_place and moving.has_room():
+            moving.put()
+        else:
+            why = "there is no room for it here: " if in_place else ""
+            self.explorer.say(
+                self.explorer.message, f"{why}Enter puts it down, and Esc puts it back as it was"
+            )
+
+    def _pick_up(self, stamp: Stamp) -> Moving:
+        self.explorer.tool = moving = Moving(self.explorer, stamp, self.box)
+        self.explorer.cursor = self.middle()
+        return moving
+
+    def draw(self, canvas: Canvas) -> None:
+        """Cells that have colours keep them, and only their background changes."""
+        left, top, right, bottom = overlap(self.view.characters_of(self.box), canvas.box)
+        background = self.game.universe.colours()[0]
+        beneath = [span for span in canvas.spans if top <= span.row <= bottom]
+        canvas.tint_box((left, top, right, bottom), SELECTION if self.view.style.in_colour else Tone.SELECTED)
+        for row, column, length, tone in beneath:
+            start, end = max(left, column), min(right + 1, column + length)
+            if isinstance(tone, Paint):
+                paper = SELECTION.paper if tone.paper == background else tone.paper
+                canvas.tint(row, start, end - start, Paint(tone.ink, paper))
+
+
+class Moving(Stamping):
+    """A selection that has been picked up. The game keeps its cells until it is put down."""
+
+    def __init__(self, explorer: Explorer, stamp: Stamp, box: Box) -> None:
+        super().__init__(explorer, stamp)
+        self._box = box  # where it came from
+        self._taken_from = self.game.universe, self.game.generation
+        self._rest = self.game.universe.copy()
+        self._rest.erase(box)
+        self._is_dragged = False
+
+    def hints(self) -> str:
+        return "Enter put down  Arrows move  Esc put back  t turn  m mirror  N B phase"
+
+    def backdrop(self) -> Handle:
+        return self._rest
+
+    def mouse(self, mouse: Mouse) -> None:
+        was_dragged, self._is_dragged = self._is_dragged, mouse.gesture != "release"
+        if self._is_dragged:
+            self.explorer.cursor = self.view.cell_nearest(self.game.world, mouse.column, mouse.row)
+        elif was_dragged:
+            self.apply()
+
+    def let_go(self) -> bool:
+        self.explorer.tool = Selecting.of(self.explorer, self._box)
+        return True
+
+    def settle(self) -> None:
+        if self._taken_from != (self.game.universe, self.game.generation):
+            self.let_go()
+            self.explorer.say("the move is cancelled, since the game has changed")
+
+    def has_room(self) -> bool:
+        """Whether it would land on the grid, with no other cells in its frame."""
+        frame = shifted(self.stamp.frame, *self.shift)
+        return self._lands_whole() and cropped(self._rest, frame).bounds() is None
+
+    def put(self) -> None:
+        """The cells are selected where they land, unless they wrap round."""
+        super().put()
+        if self._lands_whole():
+            box = shifted(hull(self.stamp.frame, self.stamp.cells.bounds() or self.stamp.frame), *self.shift)
+            self.explorer.tool = Selecting.of(self.explorer, overlap(box, self.game.world))
+        else:
+            super().let_go()
+
+    def _edit(self, universe: Handle) -> None:
+        universe.erase(self._box)
+        super()._edit(universe)
+
+    def _lands_whole(self) -> bool:
+        return holds(self.game.world, shifted(self.stamp.cells.bounds() or self.stamp.frame, *self.shift))
 
 
 def start(explorer: Explorer) -> None:
-    editor = explorer.start_editing()
-    editor.select(None)
-    editor.stretch(explorer.view)
+    drawing.start(explorer)
+    _stretch_to_cursor(explorer, None)
     explorer.say("stretch it with the arrows, or drag; v starts it again at the cursor")
+
+
+def select_with(explorer: Explorer, mouse: Mouse) -> None:
+    """A press starts a selection, and a drag stretches it."""
+    tool = explorer.tool
+    anchor = tool.anchor if isinstance(tool, Selecting) and mouse.gesture in ("drag", "right drag") else None
+    drawing.start(explorer)
+    explorer.cursor = explorer.view.cell_nearest(explorer.game.world, mouse.column, mouse.row)
+    _stretch_to_cursor(explorer, anchor)
+
+
+def _stretch_to_cursor(explorer: Explorer, anchor: Box | None) -> None:
+    explorer.cursor = nearest_in(explorer.game.world, explorer.cursor)
+    corner = overlap(explorer.view.sharing_a_character(explorer.cursor), explorer.game.world)
+    explorer.tool = Selecting(explorer, anchor or corner, corner)
+
+
+def select(explorer: Explorer, box: Box) -> None:
+    drawing.start(explorer)
+    explorer.tool = Selecting.of(explorer, box)
 
 
 def select_all(explorer: Explorer) -> None:
     bounds = explorer.game.universe.bounds()
     if bounds is None:
         raise LifeValueError("nothing is alive, so there is nothing to select")
-    explorer.start_editing().select(Selection.of(bounds))
+    select(explorer, bounds)
 
 
-def copy(explorer: Explorer) -> None:
-    """With nothing selected or in hand, it copies the whole game."""
-    stamp, whole = _chosen(explorer), explorer.game.universe
-    explorer.copied = stamp or Stamp.of(parts.moved(whole))
-    _export(explorer, "copied", stamp.cells if stamp else whole, is_part=stamp is not None)
+def undo(explorer: Explorer, *, redo: bool = False) -> None:
+    """The selection goes, since the cells may no longer be in it."""
+    (explorer.game.redo if redo else explorer.game.undo)()
+    if isinstance(explorer.tool, Selecting):
+        explorer.tool.let_go()
 
 
-def cut(explorer: Explorer) -> None:
-    editor, box = _selected(explorer)
-    stamp = Stamp.of(parts.within(explorer.game.universe, box), box)
-    explorer.game.edit(lambda universe: universe.erase(box))
-    explorer.copied, editor.selection, editor.cursor = stamp, None, middle_of(box)
-    _export(explorer, "cut", stamp.cells, is_part=True)
+# ---- Erasing, and the clipboard ----
 
 
 def erase(explorer: Explorer) -> None:
-    _, box = _selected(explorer)
-    count = parts.within(explorer.game.universe, box).population()
-    explorer.game.edit(lambda universe: universe.erase(box))
-    explorer.say(f"erased {_counted(count)}; u undoes it")
+    _, erased = _erase_selection(explorer)
+    explorer.say(f"erased {_counted(erased)}; u undoes it")
 
 
-def save(explorer: Explorer) -> None:
-    stamp = _chosen(explorer)
-    if stamp is None:
-        raise LifeValueError("there is no selection: v starts one, and w saves the whole pattern")
-    commands.save_part(explorer, parts.standalone(stamp.cells))
+def cut(explorer: Explorer) -> None:
+    selection, erased = _erase_selection(explorer)
+    selection.let_go()
+    explorer.cursor = selection.middle()
+    _copy(explorer, "cut", erased, erased.at_origin)
 
 
-def identify(explorer: Explorer) -> None:
-    """With nothing selected or in hand, it is the whole game, on its own grid."""
-    if stamp := _chosen(explorer):
-        parts.check_runs_alone(explorer.game.universe)
-        noun = "selection" if explorer.editor and explorer.editor.selection else "stamp"
-        explorer.dialog = Identifying(f"The {noun}, alone on the plane", parts.standalone(stamp.cells))
+def copy(explorer: Explorer) -> None:
+    """With nothing selected or in hand, it copies the whole game, whose RLE keeps all that a file does."""
+    whole = explorer.game.universe
+    if stamp := stamping.held(explorer):
+        _copy(explorer, "copied", stamp, stamp.at_origin)
     else:
-        explorer.dialog = Identifying(explorer.title or "This pattern", explorer.game.universe.copy())
+        _copy(explorer, "copied", Stamp.of(stamping.on_plane(whole)), lambda: whole)
 
 
-def _selected(explorer: Explorer) -> tuple[Editor, Box]:
-    editor = explorer.editor
-    if editor is None or editor.selection is None:
+def _erase_selection(explorer: Explorer) -> tuple[Selecting, Stamp]:
+    selection = explorer.tool
+    if not isinstance(selection, Selecting):
         raise LifeValueError("there is no selection: v starts one, and A selects everything")
-    return editor, editor.selection.box
+    erased = selection.held()
+    explorer.game.edit(lambda universe: universe.erase(selection.box))
+    return selection, erased
 
 
-def _chosen(explorer: Explorer) -> Stamp | None:
-    """The cells that are selected, or in hand."""
-    editor = explorer.editor
-    if editor and editor.selection:
-        return Stamp.of(parts.within(explorer.game.universe, editor.selection.box), editor.selection.box)
-    return editor.stamp if editor else None
-
-
-def _export(explorer: Explorer, verb: str, cells: Handle, *, is_part: bool) -> None:
-    done = f"{verb} {_counted(cells.population())}"
+def _copy(explorer: Explorer, verb: str, stamp: Stamp, cells_for_text: Callable[[], Handle]) -> None:
+    explorer.stamps["copied"] = partial(stamping.offer, explorer, stamp)
     try:
-        explorer.set_clipboard(clipboard.rle_of(cells, is_part=is_part))
+        if stamp.cells.population() > MOST_CLIPBOARD_CELLS:
+            raise TooBigError(f"the clipboard takes at most {MOST_CLIPBOARD_CELLS:,} cells")
+        text = formats.to_bytes(cells_for_text(), "rle", ignore)
+        if len(text) > MOST_CLIPBOARD_KIB << 10:
+            raise TooBigError(f"the clipboard takes at most {MOST_CLIPBOARD_KIB} KiB of RLE")
+        explorer.set_clipboard(text)
     except LifeError as error:
-        explorer.say(f"{done} for V to stamp, but not as text: {error}")
+        explorer.say(f"{verb} {_counted(stamp)} for V to stamp, but not as text: {error}")
     else:
-        explorer.say(f"{done}, and sent RLE to the clipboard; V stamps a copy")
+        explorer.say(f"{verb} {_counted(stamp)}, and sent RLE to the clipboard; V stamps a copy")
 
 
-def _counted(cells: int) -> str:
-    return f"{brief(cells)} cell{'s' * (cells != 1)}"
+def _counted(stamp: Stamp) -> str:
+    count = stamp.cells.population()
+    return f"{brief(count)} cell{'s' * (count != 1)}"

@@ -14,7 +14,7 @@ PLANE: Box = (-(2**MAX_SCALE), -(2**MAX_SCALE), 2**MAX_SCALE - 1, 2**MAX_SCALE -
 FOLLOW_SLACK = 2  # dots; a spaceship's box wobbles by this much, and the view should not
 
 
-class Window(NamedTuple):
+class Viewport(NamedTuple):
     """A rectangle of dots. A dot is 2^scale cells wide, so below scale 0 a cell is several dots."""
 
     left: int
@@ -76,19 +76,19 @@ class View:
     closest: int = 0  # following zooms in no further than this
 
     @property
-    def window(self) -> Window:
+    def viewport(self) -> Viewport:
         width, height = self.columns * self.style.across, self.rows * self.style.down
         left = to_dots(self.x, self.scale) - width // 2
         top = to_dots(self.y, self.scale) - height // 2
         if self.scale < 0:  # so that a magnified cell fills its characters
             left -= left % self.style.across
             top -= top % self.style.down
-        return Window(left, top, width, height, self.scale)
+        return Viewport(left, top, width, height, self.scale)
 
     @property
     def box(self) -> Box:
         """The cells that show whole."""
-        left, top, width, height, scale = self.window
+        left, top, width, height, scale = self.viewport
         first_x, first_y = -to_cells(-left, scale), -to_cells(-top, scale)
         return first_x, first_y, to_cells(left + width, scale) - 1, to_cells(top + height, scale) - 1
 
@@ -96,6 +96,10 @@ class View:
     def drawing_scale(self) -> int:
         """The farthest scale at which no character holds two cells."""
         return 1 - self.style.down.bit_length()
+
+    @property
+    def shows_single_cells(self) -> bool:
+        return self.scale <= self.drawing_scale
 
     def surroundings(self, world: Box) -> Box:
         """The cells that show, and those that a little panning would."""
@@ -113,22 +117,30 @@ class View:
 
     def cell_at(self, column: int, row: int) -> Cell:
         """The top-left cell under a character."""
-        window = self.window
-        return (
-            to_cells(window.left + column * self.style.across, self.scale),
-            to_cells(window.top + row * self.style.down, self.scale),
+        left, top, _, _, scale = self.viewport
+        return to_cells(left + column * self.style.across, scale), to_cells(
+            top + row * self.style.down, scale
         )
+
+    def cell_within(self, world: Box, column: int, row: int) -> Cell | None:
+        """The same, but None off the field or below the view."""
+        cell = self.cell_at(column, row)
+        return cell if row < self.rows and cell == nearest_in(world, cell) else None
+
+    def cell_nearest(self, world: Box, column: int, row: int) -> Cell:
+        """For a drag, which may stray off the field or below the view."""
+        return nearest_in(world, self.cell_at(column, min(row, self.rows - 1)))
 
     def characters_of(self, box: Box) -> Box:
         """The columns and rows that some cells touch. They may be off the screen."""
-        window, style = self.window, self.style
+        viewport, style = self.viewport, self.style
         left, top, right, bottom = (to_dots(edge, self.scale) for edge in box)
         spill = (1 << max(0, -self.scale)) - 1
         return (
-            (left - window.left) // style.across,
-            (top - window.top) // style.down,
-            (right + spill - window.left) // style.across,
-            (bottom + spill - window.top) // style.down,
+            (left - viewport.left) // style.across,
+            (top - viewport.top) // style.down,
+            (right + spill - viewport.left) // style.across,
+            (bottom + spill - viewport.top) // style.down,
         )
 
     def sharing_a_character(self, cell: Cell) -> Box:

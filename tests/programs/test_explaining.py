@@ -11,7 +11,7 @@ from support.programs import run_life
 import life
 from life.player import events
 from life.player.canvas import Tone
-from life.player.draw import draw
+from life.player.screen import draw
 from life.player.styles import STYLES
 
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
@@ -106,7 +106,7 @@ def labels_by_reference(cells):
 
 
 @pytest.mark.parametrize("style", STYLES)
-def test_the_marks_follow_time_edits_and_styles(style):
+def test_the_labels_follow_time_edits_and_styles(style):
     player = Player("r_pentomino", style=style).type("y")
     for key in "nnb\nus":
         assert labels_on_screen(player) == labels_by_reference(player.cells)
@@ -116,8 +116,7 @@ def test_the_marks_follow_time_edits_and_styles(style):
 
 def test_live_cells_are_solid():
     player = Player("glider", style="blocks").type("y")
-    marks = [mark for mark in draw(player.explorer).marks if mark.row < player.view.rows]
-    solid = {player.view.cell_at(mark.column, mark.row) for mark in marks if mark.tone is Tone.SELECTED}
+    solid = {player.view.cell_at(*place) for place in player.tinted(Tone.SELECTED)}
     assert solid == GLIDER
 
 
@@ -142,6 +141,6 @@ def test_zoomed_out_it_says_how_to_see_the_fates():
 
 
 @pytest.mark.parametrize("size", [(1, 1), (2, 7), (20, 5), (40, 10)])
-def test_any_window_will_do(size):
+def test_any_screen_will_do(size):
     canvas = draw(Player("glider", size=size, width=5, height=5).type("y").explorer)
     assert [len(line) for line in canvas.lines] == [size[0]] * size[1]

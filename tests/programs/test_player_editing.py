@@ -254,6 +254,6 @@ def test_the_frame_in_the_docs_is_real():
 
 def test_a_stamp_past_the_end_of_the_plane_is_a_message():
     player = Player(edges="plane").type("ls")
-    player.explorer.editor.cursor = 2**376 - 1, 0
+    player.explorer.cursor = 2**376 - 1, 0
     assert "Enter stamp" in player.press("m").text
     assert "past the limit on coordinates" in player.type("\n").text

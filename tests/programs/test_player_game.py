@@ -1,4 +1,4 @@
-"""The player's game in time: pacing, jumping, going back, and the verdict. There is no screen here."""
+"""The player's game in time: pacing, jumping, going back, and finding a cycle. There is no screen here."""
 
 import math
 
@@ -9,9 +9,8 @@ from support import reference
 from support.player import Player, cells_of, finish, universe_of
 
 from life import LifeError
-from life.player import history, verdict
-from life.player.game import Game
-from life.player.pacing import MAX, RATES, Pace
+from life.player import history
+from life.player.game import MAX, RATES, Game, Pace
 
 R_PENTOMINO = "b2o$2o$bo!"
 
@@ -113,7 +112,7 @@ def test_any_mix_of_jumps_and_edits_is_exact(actions, engine):
             game.edit(lambda universe, cell=value: universe.set_cells((*cell, 1, 1), b"\1"))
 
 
-def test_checkpoints_stay_within_their_budget_and_going_back_stays_exact(monkeypatch):
+def test_snapshots_stay_within_their_budget_and_going_back_stays_exact(monkeypatch):
     monkeypatch.setattr(history, "SECONDS_BETWEEN_SHORTCUTS", 0)
     monkeypatch.setattr(history, "WORK_PER_COPY", 0)
     game = Game(universe_of(R_PENTOMINO, width=40, height=40))
@@ -194,7 +193,7 @@ def test_a_failed_edit_leaves_no_trace():
         ("pulsar", 3, "repeats from 0, period 3"),
     ],
 )
-def test_the_verdict_comes_on_the_frame_that_proves_it(seed, generation, words):
+def test_a_repeat_is_told_on_the_frame_that_proves_it(seed, generation, words):
     player = Player(seed, size=(120, 24))
     assert words.split()[0] not in player.type(f"g{generation - 1}\n").text
     assert words in player.type("n").text
@@ -203,7 +202,7 @@ def test_the_verdict_comes_on_the_frame_that_proves_it(seed, generation, words):
 
 
 def test_a_universe_too_large_to_watch_is_still_seen_to_die(monkeypatch):
-    monkeypatch.setattr(verdict, "LARGEST_UNIVERSE", 0)
+    monkeypatch.setattr("life.player.game.LARGEST_SEARCHED", 0)
     assert Player("o!").type("n").text.count("| died ") == 1
 
 
@@ -213,7 +212,7 @@ def test_an_empty_field_that_comes_back_to_life_has_not_died():
     assert "period 2" in text
 
 
-def test_an_edit_starts_the_verdict_afresh():
+def test_an_edit_starts_the_search_for_a_cycle_afresh():
     player = Player("block", size=(120, 24)).type("g5\n")
     assert "still since 0" in player.text
     assert "still" not in player.type("ex").text

@@ -18,14 +18,14 @@ from life.player import events, keys
 HELD_PLAYER = """
 import os, sys, time
 from life.cli import main
-from life.player.saving import Saving
+from life.player.dialogs import Task
 
-def held(saving, size, count=Saving._count):
-    while not saving.cancelled and not os.path.exists("go"):
+def held(task, status, report=Task.report):
+    while not task.cancelled and not os.path.exists("go"):
         time.sleep(0.01)
-    count(saving, size)
+    report(task, status)
 
-Saving._count = held
+Task.report = held
 sys.exit(main())
 """
 

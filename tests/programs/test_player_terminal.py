@@ -11,8 +11,7 @@ from support.terminal import CTRL_C, CTRL_D, CTRL_Z, DOWN, ENTER, ESCAPE, RIGHT,
 
 import life
 from life.player import events
-from life.player.events import Mouse
-from life.player.inbox import decode
+from life.player.events import Mouse, decode
 
 UTF8 = {"LC_ALL": "C.UTF-8", "NO_COLOR": ""}
 SLOW = ("--speed", "0.001")  # so only keys move time

@@ -7,12 +7,11 @@ from support import reference
 from support.player import Player, universe_of
 
 from life.player import events
-from life.player.canvas import Canvas
-from life.player.draw import draw
+from life.player.canvas import Canvas, brief
 from life.player.events import Mouse, Paste
 from life.player.keys import ACTIONS
 from life.player.scene import draw_cells
-from life.player.status import brief
+from life.player.screen import draw
 from life.player.styles import STYLES
 from life.player.view import MAX_SCALE, MIN_SCALE, PLANE, View
 
@@ -241,12 +240,12 @@ def test_any_keys_in_any_window_give_a_whole_screen(edges, happenings):
     player = Player("glider", edges=edges, size=(30, 10))
     for happening in happenings:
         if isinstance(happening, tuple):
-            player.explorer.resize(happening)
+            player.explorer.size = happening
             player.explorer.settle()
         else:
             player.game.paused = True
             player.press(happening)
         canvas, (columns, rows) = draw(player.explorer), player.explorer.size
         assert [len(line) for line in canvas.lines] == [columns] * rows
-        assert all(mark.row < rows and mark.column + mark.length <= columns for mark in canvas.marks)
+        assert all(span.row < rows and span.column + span.length <= columns for span in canvas.spans)
         assert canvas.caret is None or (0 <= canvas.caret[0] < rows and 0 <= canvas.caret[1] < columns)

@@ -9,7 +9,7 @@ from support.programs import LIFE, run_life
 from support.terminal import Terminal
 
 from life.player.canvas import Paint
-from life.player.draw import draw
+from life.player.screen import draw
 
 BLACK, WHITE, RED = (0, 0, 0), (255, 255, 255), (255, 0, 0)
 SPREAD = "x = 8, y = 1, rule = /2/256\nABIJpKpLqMqN!"  # 1 2 9 10 35 36 61 62
@@ -25,10 +25,10 @@ def painted(player):
     player.view.style = replace(player.view.style, in_colour=True)
     canvas = draw(player.explorer)
     paints = {
-        (mark.row, mark.column + offset): mark.tone
-        for mark in canvas.marks
-        for offset in range(mark.length)
-        if isinstance(mark.tone, Paint)
+        (span.row, span.column + offset): span.tone
+        for span in canvas.spans
+        for offset in range(span.length)
+        if isinstance(span.tone, Paint)
     }
     glyphs = {(row, column): canvas.lines[row][column] for row, column in paints}
     return [(glyphs[place], *paints[place]) for place in sorted(paints) if glyphs[place] != " "]

@@ -14,11 +14,10 @@ from support.programs import LIFE, PATIENCE
 from support.terminal import Terminal
 
 import life
-from life.player import clipboard, events, keys
+from life.player import events, keys, selecting
 from life.player.canvas import Tone
-from life.player.draw import SELECTION, draw
-from life.player.editor import Selection
 from life.player.events import DELETE, DOWN, LEFT, RIGHT, UP, Mouse
+from life.player.screen import draw
 from life.player.styles import STYLES
 
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
@@ -34,12 +33,12 @@ def _in_empty_folder(tmp_path, monkeypatch):
 
 
 def select(player, box):
-    player.explorer.start_editing().select(Selection.of(box))
+    selecting.select(player.explorer, box)
     return player
 
 
 def selected(player):
-    return player.explorer.editor.selection.box
+    return player.explorer.tool.box
 
 
 def shifted(cells, dx, dy):
@@ -50,19 +49,12 @@ def on_screen(player, cell):
     return player.view.characters_of((*cell, *cell))[:2]
 
 
-def marked(player, tone):
-    marks = [
-        mark for mark in draw(player.explorer).marks if mark.tone == tone and mark.row < player.view.rows
-    ]
-    return {(mark.column + offset, mark.row) for mark in marks for offset in range(mark.length)}
-
-
 def test_the_arrows_stretch_a_selection_either_way_and_v_starts_it_again():
     player = Player(width=20, height=10).type("v").press(RIGHT, RIGHT, UP)
     assert selected(player) == (10, 4, 12, 5) and "3x2 selected" in player.text
-    assert marked(player, Tone.SELECTED) == {on_screen(player, (x, y)) for x in (10, 11, 12) for y in (4, 5)}
+    assert player.tinted(Tone.SELECTED) == {on_screen(player, (x, y)) for x in (10, 11, 12) for y in (4, 5)}
     assert selected(player.type("v").press(*[DOWN] * 30)) == (12, 4, 12, 9)
-    assert player.type("\x1b").explorer.editor.selection is None
+    assert "selected" not in player.type("\x1b").text
 
 
 @pytest.mark.parametrize("style", STYLES)
@@ -70,7 +62,7 @@ def test_the_arrows_stretch_a_selection_either_way_and_v_starts_it_again():
 def test_a_drag_selects_just_the_cells_drawn_under_it(style, zoom):
     player = Player(edges="plane", style=style, size=(20, 14)).type("oooo*1\niiii" + zoom)
     player.drag((11, 7), (6, 4), button="right ")
-    shown = marked(player, Tone.SELECTED)
+    shown = player.tinted(Tone.SELECTED)
     assert {(x, y) for x in range(6, 12) for y in range(4, 8)} <= shown
     full = draw(player.explorer).lines[0][0]
     lines = draw(player.press(DELETE, RIGHT).explorer).lines
@@ -143,7 +135,7 @@ def test_a_move_shows_first_and_is_one_undo():
 def test_a_move_that_is_given_up_loses_nothing(keys):
     player = select(Player(GLIDER_AND_BLOCK), (0, 0, 2, 2)).type("C\n").press(DOWN).type(keys)
     assert player.cells == GLIDER | BLOCK
-    assert not (player.explorer.editor and player.explorer.editor.lift)
+    assert not isinstance(player.explorer.tool, selecting.Moving)
 
 
 def test_a_drag_from_within_moves_the_selection_and_a_click_there_does_not():
@@ -207,9 +199,9 @@ def test_many_states_are_kept_by_a_copy_a_move_and_a_turn():
     ]
     player.view.style = replace(player.view.style, in_colour=True)
     inks = {
-        mark.tone.ink
-        for mark in draw(player.explorer).marks
-        if getattr(mark.tone, "paper", 0) == SELECTION.paper
+        span.tone.ink
+        for span in draw(player.explorer).spans
+        if getattr(span.tone, "paper", 0) == selecting.SELECTION.paper
     }
     assert inks >= set(player.game.universe.colours()[1:])
 
@@ -247,20 +239,20 @@ def test_closing_the_page_stops_the_identifying(key, monkeypatch):
         while keep_going(1234):
             started.set()
 
-    monkeypatch.setattr("life._analysis.identify.identify_handle", endless)
+    monkeypatch.setattr("life.player.identifying.identify_handle", endless)
     player = Player("glider")
     keys.handle(player.explorer, "I")
-    page = player.explorer.dialog
+    task = player.explorer.dialog.task
     assert started.wait(PATIENCE) and "1,234 generations so far" in player.text
     player.press(key)
-    page.thread.join(PATIENCE)
-    assert not page.thread.is_alive()
+    task.join(PATIENCE)
+    assert not task.is_alive()
 
 
 @pytest.mark.parametrize("key", "IN")
 def test_a_part_of_a_b0_field_is_not_run_as_if_on_the_plane(key):
     player = Player("3o!", rule="B0/S8:T9,9").type("A" + key)
-    assert "cannot run without the rest" in player.text and player.explorer.editor.selection
+    assert "cannot run without the rest" in player.text and "3x1 selected" in player.text
 
 
 def test_a_huge_selection_is_moved_turned_saved_and_cut_but_is_no_text():
@@ -281,7 +273,7 @@ def test_a_small_part_of_a_huge_pattern_is_copied_as_text():
 
 
 def test_a_text_too_long_for_a_terminal_is_not_sent(monkeypatch):
-    monkeypatch.setattr(clipboard, "MOST_KIB", 1)
+    monkeypatch.setattr(selecting, "MOST_CLIPBOARD_KIB", 1)
     player = Player().type("*0.5\nAC")
     assert "at most 1 KiB" in player.explorer.message and player.clipboard == []
 

@@ -85,7 +85,7 @@ def test_an_apgcode_brings_its_rule(code):
 def test_a_paste_past_the_limit_is_refused_not_cut_short(monkeypatch):
     monkeypatch.setattr(seeds, "MAX_SEED_BYTES", 8)
     player = Player().paste("bo$2bo$3o!")
-    assert "over the limit" in player.text and player.explorer.editor is None
+    assert "over the limit" in player.text and player.explorer.tool is None
 
 
 @pytest.mark.parametrize(
@@ -235,7 +235,7 @@ def test_the_manual_s_steps_build_a_gun_and_copy_it_out():
     steps = re.findall(r"^\| `(\S+)` \| `?(\w*)`? ?\| (\d+), (\d+) \|$", PLAYING.read_text(), re.MULTILINE)
     player = Player(edges="plane")
     for text, keys, row, column in steps:
-        player.paste(text).type(keys).explorer.editor.cursor = int(column), int(row)
+        player.paste(text).type(keys).explorer.cursor = int(column), int(row)
         player.type("\n")
     assert "gun with period 30" in player.type("ACI").text
     assert cells_of(universe_of(player.clipboard[0].decode())) == reference.step(

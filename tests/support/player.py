@@ -7,11 +7,10 @@ from life._core.values import Settings
 from life._files import library
 from life.player import keys
 from life.player.canvas import Tone
-from life.player.draw import draw
 from life.player.events import CONTROL_KEYS, Mouse, Paste
 from life.player.explorer import Explorer
 from life.player.game import Game
-from life.player.identifying import Identifying
+from life.player.screen import draw
 from life.player.styles import STYLES
 
 
@@ -50,10 +49,10 @@ class Player:
     def press(self, *events):
         for event in events:
             keys.handle(self.explorer, event)
-            if self.explorer.saving:
-                self.explorer.saving.finish()
-            if isinstance(self.explorer.dialog, Identifying):
-                self.explorer.dialog.thread.join()
+            for task in filter(
+                None, (self.explorer.saving, self.explorer.dialog and self.explorer.dialog.task)
+            ):
+                task.join()
             while self.explorer.due == 0 or self.explorer.saving:
                 self.explorer.work()
         return self
@@ -93,5 +92,11 @@ class Player:
 
     @property
     def newborn(self):
-        marks = [mark for mark in draw(self.explorer).marks if mark.tone is Tone.NEWBORN]
-        return {(mark.column + offset, mark.row) for mark in marks for offset in range(mark.length)}
+        return self.tinted(Tone.NEWBORN)
+
+    def tinted(self, tone):
+        """The (column, row) of each character of the view that was given that tone."""
+        spans = [
+            span for span in draw(self.explorer).spans if span.tone == tone and span.row < self.view.rows
+        ]
+        return {(span.column + offset, span.row) for span in spans for offset in range(span.length)}
