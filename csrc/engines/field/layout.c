@@ -156,13 +156,13 @@ static bool keep_within_reach(field *self, int64_t generations) {
     return fits;
 }
 
+static bool has_blocks_for(field *self, int64_t generations) {
+    return !field_is_sparse(self) || keep_within_reach(self, generations);
+}
+
 life_status layout_keep_within_reach(field_state *state, int64_t generations) {
-    field *self = &state->cells;
-    if (!field_is_sparse(self) || keep_within_reach(self, generations)) {
-        return LIFE_OK;
-    }
-    bool fits =
-        make_room(state) == LIFE_OK && (!field_is_sparse(self) || keep_within_reach(self, generations));
+    bool fits = has_blocks_for(&state->cells, generations) ||
+                (make_room(state) == LIFE_OK && has_blocks_for(&state->cells, generations));
     return fits ? LIFE_OK : LIFE_NO_MEMORY;
 }
 
