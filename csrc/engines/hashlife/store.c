@@ -215,8 +215,8 @@ static bool resize_pool(node_store *store, pool *items, uint32_t capacity) {
     return resized != NULL;
 }
 
-bool store_open(node_store *store, const engine_context *context, uint32_t nodes, uint32_t leaves) {
-    const leaf_kind *kind = rule_needs_bytes(&context->rule.definition) ? &byte_leaves : &bit_leaves;
+bool store_open(node_store *store, const engine_context *context, const leaf_kind *kind, uint32_t nodes,
+                uint32_t leaves) {
     *store = (node_store){.context = context,
                           .kind = kind,
                           .leaf_level = kind->level,

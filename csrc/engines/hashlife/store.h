@@ -100,7 +100,8 @@ static inline size_t mark_words(size_t capacity) { return capacity / 64 + 1; }
 
 // ---- store.c ----
 
-bool store_open(node_store *store, const engine_context *context, uint32_t nodes, uint32_t leaves);
+bool store_open(node_store *store, const engine_context *context, const leaf_kind *kind, uint32_t nodes,
+                uint32_t leaves);
 void store_close(node_store *store);  // accepts one that failed to open
 // Enlarges the pools that are full, if the memory cap allows.
 bool store_grow(node_store *store);

@@ -18,10 +18,11 @@ static void forget_pace(hashlife *plane) {
 }
 
 static hashlife *create_with_room(const engine_context *context, uint32_t nodes, uint32_t leaves) {
+    const leaf_kind *kind = rule_needs_bytes(&context->rule.definition) ? &byte_leaves : &bit_leaves;
     hashlife *plane = memory_allocate(&context->allocator, 1, sizeof *plane);
     if (plane != NULL) {
         plane->cells.level = LEAST_ROOT_LEVEL;
-        if (store_open(&plane->store, context, nodes, leaves)) {
+        if (store_open(&plane->store, context, kind, nodes, leaves)) {
             forget_pace(plane);
         } else {
             hashlife_destroy(plane);
