@@ -7,16 +7,7 @@ from importlib import import_module
 
 from life._errors import LifeError, file_error
 from life.cli.arguments import COMMANDS
-from life.cli.console import (
-    FAILURE,
-    INTERRUPTED,
-    PIPE_CLOSED,
-    SIGNALLED,
-    USAGE,
-    Signalled,
-    UsageError,
-    complain,
-)
+from life.cli.console import INTERRUPTED, PIPE_CLOSED, SIGNALLED, USAGE, Signalled, UsageError, complain
 
 
 def main(words: list[str] | None = None) -> int:
@@ -25,9 +16,9 @@ def main(words: list[str] | None = None) -> int:
     except UsageError as error:
         return complain(str(error), USAGE)
     except (LifeError, ImportError) as error:
-        return complain(str(error), FAILURE)
+        return complain(str(error))
     except MemoryError:
-        return complain("out of memory", FAILURE)
+        return complain("out of memory")
     except KeyboardInterrupt:
         return INTERRUPTED
     except Signalled as signal:
@@ -37,7 +28,7 @@ def main(words: list[str] | None = None) -> int:
         return PIPE_CLOSED
     except OSError as error:  # files report their own errors, which leaves stdout
         _abandon_stdout()
-        return complain(str(file_error(error, error.filename or "stdout", "write")), FAILURE)
+        return complain(str(file_error(error, error.filename or "stdout", "write")))
 
 
 def _dispatch(words: list[str]) -> int:

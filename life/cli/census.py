@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import logging
-import signal
 from argparse import Namespace
 
 from life._census.cluster import Cluster
@@ -15,7 +14,7 @@ from life._census.symmetries import PLAIN, SYMMETRIES, symmetry_name
 from life._core.counts import parse_count
 from life._core.rules import LIFE
 from life.cli.arguments import Parser
-from life.cli.console import SIGNALLED, Progress, UsageError, note
+from life.cli.console import Progress, Signalled, UsageError, note, raise_on_signals
 from life.cli.options import add_generations, add_json, add_rng, positive_count
 
 
@@ -65,12 +64,10 @@ def main(words: list[str]) -> int:
         return 0
     if search.start.soups:
         note(f"{options.checkpoint} holds the first {search.start.soups:,} soups")
-    for ending in (signal.SIGTERM, signal.SIGHUP):
-        if signal.getsignal(ending) == signal.SIG_DFL:  # nohup must go on working
-            signal.signal(ending, _leave)
+    raise_on_signals()
     try:
         counted = _run_anywhere(search, options)
-    except (KeyboardInterrupt, SystemExit):
+    except Signalled:
         saved = f"the same command goes on from {options.checkpoint}"
         note(f"stopped: {saved if options.checkpoint else 'with --checkpoint FILE, a census can be resumed'}")
         raise
@@ -91,11 +88,6 @@ def _check_usage(options: Namespace) -> None:
         raise UsageError("--soup prints one soup: it goes only with --rng, --root, --symmetry and --rule")
     if options.scheduler is not None and options.workers:
         raise UsageError("a scheduler has its own workers: leave out --workers")
-
-
-def _leave(number: int, frame: object) -> None:
-    """Unwinds, so that the checkpoint is saved."""
-    raise SystemExit(SIGNALLED + number)
 
 
 def _run_anywhere(search: Search, options: Namespace) -> Census:

@@ -1,8 +1,9 @@
-"""What the commands say on stderr, in messages and a progress bar, and their exit statuses."""
+"""What the commands say on stderr, in messages and a progress bar, and how they end."""
 
 from __future__ import annotations
 
 import os
+import signal
 import sys
 import time
 from typing import TYPE_CHECKING
@@ -16,8 +17,9 @@ if TYPE_CHECKING:
 FAILURE = 1
 USAGE = 2
 SIGNALLED = 128  # plus the signal's number
-INTERRUPTED = SIGNALLED + 2
-PIPE_CLOSED = SIGNALLED + 13
+INTERRUPTED = SIGNALLED + signal.SIGINT
+PIPE_CLOSED = SIGNALLED + signal.SIGPIPE
+ECHO_SECONDS = 1.0  # `timeout` and a closing terminal each send their signal twice
 
 DELAY_SECONDS = 2.0
 REDRAW_SECONDS = 0.1
@@ -48,6 +50,22 @@ def note(text: str) -> None:
 def complain(text: str, status: int = FAILURE) -> int:
     say(text)
     return status
+
+
+def raise_on_signals() -> None:
+    """So that work can be saved on the way out. A second signal gives that up too, unless it is an echo."""
+    first: list[float] = []
+
+    def handle(number: int, frame: object) -> None:
+        if not first:
+            first.append(time.monotonic())
+        elif time.monotonic() - first[0] < ECHO_SECONDS:
+            return
+        raise Signalled(number)
+
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+            signal.signal(number, handle)
 
 
 class Progress:

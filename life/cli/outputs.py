@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import shlex
-import signal
 import time
 from argparse import Namespace
 from array import array
@@ -18,7 +17,7 @@ from life._files import saving
 from life._files.paths import descriptor_named, is_stream
 from life._files.replacement import Replacement, check_writable
 from life.cli.arguments import Parser
-from life.cli.console import Progress, Signalled, UsageError, complain, note, say
+from life.cli.console import Progress, Signalled, UsageError, complain, note, raise_on_signals, say
 from life.cli.options import parse_coordinates, positive_count
 
 if TYPE_CHECKING:
@@ -30,26 +29,9 @@ STDOUT = "/dev/stdout"
 WORTH_KEEPING_SECONDS = 2.0
 MAY_NOT_FIT_CELLS = 2_000_000  # the formats that list cells hold fewer, unless they are very far apart
 DRAWING_FORMATS = ("board", "cells", "npy")
-ECHO_SECONDS = 1.0  # `timeout` and a closing terminal each send their signal twice
 MAX_CSV_GENERATIONS = 10**9
 BATCH_GENERATIONS = 1 << 14
 PICTURE_OPTIONS = ("cell", "theme", "crop", "fps", "follow", "loop", "caption", "explain")
-
-
-def _raise_on_signals() -> None:
-    """The first signal ends the run. A later one gives up the rescue too, unless it is only an echo."""
-    first: list[float] = []
-
-    def handle(number: int, frame: object) -> None:
-        if not first:
-            first.append(time.monotonic())
-        elif time.monotonic() - first[0] < ECHO_SECONDS:
-            return
-        raise Signalled(number)
-
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
-            signal.signal(number, handle)
 
 
 class Outputs:
@@ -85,7 +67,7 @@ class Outputs:
     def produce(self, handle: Handle) -> int:
         """Advances and writes, and returns the exit status."""
         if self._target or self._csv:
-            _raise_on_signals()
+            raise_on_signals()
         start, began = handle.generation(), time.monotonic()
         try:
             if self._picture:

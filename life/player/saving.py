@@ -2,8 +2,8 @@
 
 import os
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 
 from life._core.handle import Handle
 from life._core.values import MIB
@@ -17,7 +17,8 @@ from life.player.explorer import Explorer
 MOST_CELLS_FOR_RLE = 1_000_000  # in the name that is suggested for a selection
 
 
-class Save(NamedTuple):
+@dataclass
+class Save:
     """The steps from a key to a file. One that does not finish changes no file."""
 
     explorer: Explorer

@@ -1,6 +1,7 @@
 """`life run` with -o, --to and --csv: what is written, and that no work is lost."""
 
 import os
+import re
 import select
 import shlex
 import signal
@@ -9,13 +10,14 @@ from contextlib import suppress
 
 import pytest
 from PIL import Image
-from support.programs import LIFE, PATIENCE, run, run_life
+from support.programs import EAGER_LIFE, LIFE, PATIENCE, run, run_life
 from support.terminal import Terminal
 
 import life
 from life.cli.outputs import PopulationLog
 
 ENDLESS = ["gosper_gun", "-g", "1e9", "--engine", "tiles"]
+UNDER_WAY = re.compile(rb" [1-9][\d,]* of 1,000,000,000 generations")
 
 
 def csv_of(universe, generations):
@@ -100,8 +102,8 @@ def test_the_csv_never_replaces_the_seed(seed, tmp_path):
 
 
 def stop_a_long_run(number, folder, *outputs):
-    with Terminal([*LIFE, "run", *ENDLESS, *outputs], cwd=folder, size=(200, 30)) as terminal:
-        terminal.wait_for("generations")
+    with Terminal([*EAGER_LIFE, "run", *ENDLESS, *outputs], cwd=folder, size=(200, 30)) as terminal:
+        terminal.wait_for(lambda: UNDER_WAY.search(terminal.output))
         terminal.send_signal(number)
         terminal.watch(0.005)
         with suppress(ProcessLookupError):
@@ -125,10 +127,13 @@ def test_a_signal_saves_the_generation_reached_and_says_how_to_go_on(number, tmp
 def test_a_closed_terminal_saves_the_generation_reached(tmp_path):
     master, slave = os.openpty()
     at_terminal = ["sh", "-c", 'exec "$@" <> "$0" >&0 2>&0', os.ttyname(slave)]
-    command = [*at_terminal, *LIFE, "run", *ENDLESS, "-o", "gun.rle"]
+    command = [*at_terminal, *EAGER_LIFE, "run", *ENDLESS, "-o", "gun.rle"]
     with subprocess.Popen(command, cwd=tmp_path, start_new_session=True) as process:
         try:
-            assert select.select([master], [], [], PATIENCE)[0], "no progress bar came"
+            shown = b""
+            while not UNDER_WAY.search(shown):
+                assert select.select([master], [], [], PATIENCE)[0], "no progress bar came"
+                shown += os.read(master, 4096)
             os.close(master)
             assert process.wait(PATIENCE) == 128 + signal.SIGHUP
         finally:

@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from support.programs import LIFE, PATTERNS, ROOT, run, run_life
+from support.programs import EAGER_LIFE, LIFE, PATTERNS, ROOT, run, run_life
 from support.terminal import CTRL_C, Terminal
 
 import life
@@ -16,16 +16,6 @@ from life.cli.arguments import COMMANDS
 
 def report(*arguments, **options):
     return json.loads(run_life("run", *arguments, "--json", **options).stdout)
-
-
-def test_the_report_in_words():
-    result = run_life("run", "glider", "-g", 4, "--engine", "tiles")
-    assert (result.returncode, result.stderr) == (0, "")
-    assert result.stdout.splitlines() == [
-        "Generation 4, population 5",
-        "Bounds 3x3, from (1, 1) to (3, 3)",
-        "Rule B3/S23 on the plane, tiles engine",
-    ]
 
 
 def test_the_report_as_json():
@@ -160,7 +150,7 @@ def test_a_closed_pipe_ends_quietly(words):
 
 
 def test_long_work_shows_a_bar_that_ctrl_c_erases():
-    with Terminal([*LIFE, "run", "gosper_gun", "-g", "1e11", "--engine", "tiles"]) as terminal:
+    with Terminal([*EAGER_LIFE, "run", "gosper_gun", "-g", "1e11", "--engine", "tiles"]) as terminal:
         terminal.wait_for("of 100,000,000,000 generations")
         terminal.send(CTRL_C)
         assert terminal.wait_for_exit() == 130

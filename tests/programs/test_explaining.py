@@ -6,7 +6,7 @@ import re
 import pytest
 from support import reference
 from support.player import Player
-from support.programs import run_life
+from support.programs import call_life
 
 import life
 from life.player import events
@@ -26,7 +26,7 @@ def facts_by_reference(cells, x, y):
 
 
 def explain(*arguments):
-    result = run_life("explain", *arguments)
+    result = call_life("explain", *arguments)
     assert (result.returncode, result.stderr) == (0, "")
     return result.stdout
 
@@ -85,7 +85,7 @@ def test_three_panels_fit_a_page(size):
     ],
 )
 def test_a_refusal_is_one_line(arguments, status, words):
-    result = run_life("explain", *arguments.split())
+    result = call_life("explain", *arguments.split())
     (line,) = result.stderr.splitlines()
     assert (result.returncode, result.stdout) == (status, "")
     assert words in line

@@ -6,6 +6,8 @@ import signal
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from support.programs import LIFE, PATTERNS
 from support.terminal import CTRL_C, CTRL_D, CTRL_Z, DOWN, ENTER, ESCAPE, RIGHT, UP, Terminal
 
@@ -223,6 +225,16 @@ def test_arrows_dragging_and_the_wheel_move_the_view():
 def test_a_sequence_is_one_event_or_none(sent, event):
     assert decode(sent) == (event, b"")
     assert decode(sent + b"n") == (event, b"n")
+
+
+@given(st.lists(st.sampled_from([b"\x1b", b"[", b"O", b"<", b"M", b";", b"1", b"~"]) | st.binary(max_size=2)))
+def test_any_bytes_are_used_up_as_events(pieces):
+    unread = b"".join(pieces)
+    while unread:
+        event, rest = decode(unread)
+        assert len(rest) < len(unread) and unread.endswith(rest)
+        assert not isinstance(event, Mouse) or min(event.column, event.row) >= 0
+        unread = rest
 
 
 def test_drawing_on_a_blank_field_and_saving_it(tmp_path):

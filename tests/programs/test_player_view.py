@@ -19,6 +19,12 @@ COORDINATES = st.integers(-40, 40) | st.integers(-(10**100), 10**100)
 VIEWS = st.builds(View, st.integers(2, 50), st.integers(2, 20), st.sampled_from(list(STYLES.values())))
 
 
+@pytest.fixture
+def _no_search_for_a_cycle(monkeypatch):
+    """After a long jump, it would use all its time on a gun."""
+    monkeypatch.setattr("life.player.game.LARGEST_SEARCHED", 0)
+
+
 @given(VIEWS, COORDINATES, COORDINATES, COORDINATES, COORDINATES)
 def test_fit_shows_all_of_a_box_as_near_as_it_can(view, x0, y0, x1, y1):
     box = min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
@@ -164,6 +170,7 @@ def test_the_wheel_zooms_about_the_pointer():
 
 
 @pytest.mark.parametrize("name", ["glider", "gosper_gun"])
+@pytest.mark.usefixtures("_no_search_for_a_cycle")
 def test_following_keeps_everything_in_view(name):
     player = Player(name).type("F")
     for generation in ("100", "1e4", "1e40"):
@@ -172,6 +179,7 @@ def test_following_keeps_everything_in_view(name):
 
 
 @pytest.mark.parametrize(("keys", "scale"), [("F", 0), ("Foo", 2), ("g1e9\nf", 0)])
+@pytest.mark.usefixtures("_no_search_for_a_cycle")
 def test_following_zooms_back_in_but_no_closer_than_was_chosen(keys, scale):
     assert Player("gosper_gun").type(keys + "g1e12\nr").view.scale == scale
 
@@ -236,7 +244,7 @@ SIZES = st.tuples(st.integers(1, 45), st.integers(1, 15))
 
 @settings(max_examples=150)
 @given(st.sampled_from(["plane", "torus", "dead"]), st.lists(EVENTS | SIZES, min_size=10, max_size=40))
-def test_any_keys_in_any_window_give_a_whole_screen(edges, happenings):
+def test_any_keys_in_any_size_give_a_whole_screen(edges, happenings):
     player = Player("glider", edges=edges, size=(30, 10))
     for happening in happenings:
         if isinstance(happening, tuple):

@@ -5,7 +5,7 @@ import shlex
 import pytest
 from PIL import Image
 from support.pictures import frames_in
-from support.programs import run_life
+from support.programs import call_life
 
 import life
 from life.cli.outputs import picture_keywords, picture_words
@@ -14,8 +14,13 @@ from life.cli.run import make_parser
 ENDLESS = "--random 0.4 --rng 1 --size 3000x3000 -g 10^12"
 
 
-def run_in(folder, line):
-    return run_life("run", *shlex.split(line), cwd=folder)
+@pytest.fixture(autouse=True)
+def _in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def life_run(line):
+    return call_life("run", *shlex.split(line))
 
 
 @pytest.mark.parametrize(
@@ -31,13 +36,13 @@ def run_in(folder, line):
     ],
 )
 def test_a_still_is_the_same_as_from_python(name, words, keywords, tmp_path):
-    assert run_in(tmp_path, f"acorn -g 9 -o {name} {words}").returncode == 0
+    assert life_run(f"acorn -g 9 -o {name} {words}").returncode == 0
     life.pattern("acorn").step(9).save(tmp_path / f"python-{name}", **keywords)
     assert (tmp_path / name).read_bytes() == (tmp_path / f"python-{name}").read_bytes()
 
 
 def test_a_film_is_the_same_as_from_python(tmp_path):
-    result = run_in(tmp_path, "lwss -g 40 --follow --fps 2.5 --cell 6 --theme print -o a.gif --csv a.csv")
+    result = life_run("lwss -g 40 --follow --fps 2.5 --cell 6 --theme print -o a.gif --csv a.csv")
     assert result.stdout.startswith("Generation 40,") and len((tmp_path / "a.csv").read_text().split()) == 42
     life.animate(life.pattern("lwss"), 40, follow=True, fps=2.5, cell=6, theme="print").save(
         tmp_path / "b.gif"
@@ -48,7 +53,7 @@ def test_a_film_is_the_same_as_from_python(tmp_path):
 
 
 def test_a_loop_says_what_it_shows(tmp_path):
-    result = run_in(tmp_path, "gosper_gun -g 300 --loop --crop -2,-2,45,25 -o a.gif")
+    result = life_run("gosper_gun -g 300 --loop --crop -2,-2,45,25 -o a.gif")
     assert result.stderr == "life: note: the loop has a period of 30, from generation 300, in 30 frames\n"
     assert len(frames_in(tmp_path / "a.gif")) == 30
 
@@ -79,7 +84,7 @@ def test_a_loop_says_what_it_shows(tmp_path):
     ],
 )
 def test_a_refusal_is_one_line_and_comes_before_the_run(words, status, complaint, tmp_path):
-    result = run_in(tmp_path, f"{ENDLESS} {words}")
+    result = life_run(f"{ENDLESS} {words}")
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (status, "", 1)
     assert complaint in result.stderr and list(tmp_path.iterdir()) == []
 

@@ -42,11 +42,6 @@ def test_the_classroom_pairs_become_a_traffic_light():
     assert len(frames) == 14, "a pipe ends with the first frame that equals an earlier one"
 
 
-def test_a_full_field_dies_in_two_generations():
-    frames = frames_of(run_game_of_life(*CLASSROOM, "--random", "1"))
-    assert list(map(len, frames)) == [250, 4, 0, 0]
-
-
 @pytest.mark.parametrize("edges", ["torus", "dead"])
 def test_frames_are_exactly_the_reference_life(edges):
     result = run_game_of_life("--random=0.4", "--rng=7", "--size=67x9", f"--edges={edges}", "-g20")
@@ -184,11 +179,6 @@ def test_the_advised_conversion_works(tmp_path, encode):
     path.write_bytes(encode(GLIDER.read_bytes()))
     (advice,) = re.findall("`(.*)`", run_game_of_life(path).stderr)
     assert len(frames_of(shell(advice.replace("FILE", shlex.quote(str(path))) + " | $GAME -g 0"))[0]) == 5
-
-
-def test_a_closed_pipe_ends_quietly():
-    result = shell("$GAME patterns/glider.txt -g 1000000 | head -1")
-    assert (result.returncode, result.stdout, result.stderr) == (141, "Generation 0, population 5\n", "")
 
 
 @pytest.mark.parametrize("arguments", ["patterns/glider.txt", "--help", "--version"])

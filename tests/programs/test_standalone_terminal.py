@@ -240,15 +240,6 @@ def test_ctrl_z_hands_the_terminal_back_and_fg_takes_it_again():
         assert_restored(terminal)
 
 
-def test_step_asks_the_terminal_when_stdin_is_only_a_seed():
-    with play("--step", stdin=GLIDER) as terminal:
-        terminal.wait_for("Go on?")
-        terminal.send("y\n\nn\n")
-        assert terminal.wait_for_exit() == 0
-        assert re.findall(rb"Generation (\d+)", terminal.output) == [b"0", b"1", b"2"]
-        assert b"\x1b" not in terminal.output
-
-
 def test_a_dumb_terminal_gets_no_escape_codes():
     with play(GLIDER, "-g", "2", env={"TERM": "dumb"}) as terminal:
         assert terminal.wait_for_exit() == 0

@@ -1,17 +1,23 @@
 """Running the two programs as a script would, and requiring outside ones."""
 
+import io
 import os
 import shutil
+import signal
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, redirect_stderr, redirect_stdout
 from pathlib import Path
 
 import pytest
 
+from life.cli import main
+
 ROOT = Path(__file__).resolve().parents[2]
 PATTERNS = ROOT / "patterns"
 LIFE = (sys.executable, "-m", "life")
+# The same, but its progress bar is due at once.
+EAGER_LIFE = (sys.executable, "-c", "import life.cli as c; c.console.DELAY_SECONDS = 0; exit(c.main())")
 GAME_OF_LIFE = (str(ROOT / "game_of_life"),)
 PATIENCE = 180  # Seconds. Only a failing test waits this long.
 
@@ -44,6 +50,18 @@ def run(command, *, stdin="", timeout=PATIENCE, cwd=ROOT, env=None, text=True):
 def run_life(*arguments, **options):
     """Run `python -m life`. The options are those of run."""
     return run([*LIFE, *arguments], **options)
+
+
+def call_life(*arguments):
+    """Like run_life, but in this process, which has NumPy imported already. It has no stdin."""
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)}
+    try:
+        with redirect_stdout(io.StringIO()) as out, redirect_stderr(io.StringIO()) as err:
+            status = main([str(word) for word in arguments])
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+    return subprocess.CompletedProcess(arguments, status, out.getvalue(), err.getvalue())
 
 
 def run_game_of_life(*arguments, **options):
