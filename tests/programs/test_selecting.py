@@ -2,8 +2,10 @@
 
 import base64
 import re
+import signal
 import threading
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given, settings
@@ -14,7 +16,7 @@ from support.programs import LIFE, PATIENCE
 from support.terminal import Terminal
 
 import life
-from life.player import events, keys, selecting
+from life.player import events, keys, loop, selecting
 from life.player.canvas import Tone
 from life.player.events import DELETE, DOWN, LEFT, RIGHT, UP, Mouse
 from life.player.screen import draw
@@ -231,7 +233,7 @@ def test_identifying_the_selection_a_stamp_and_the_whole():
     assert "period 2" in player.type("\x1b").paste("3o!").type("I").text
 
 
-@pytest.mark.parametrize("key", [events.ESCAPE, "q"])
+@pytest.mark.parametrize("key", [events.ESCAPE, "q", signal.SIGINT])
 def test_closing_the_page_stops_the_identifying(key, monkeypatch):
     started = threading.Event()
 
@@ -240,11 +242,14 @@ def test_closing_the_page_stops_the_identifying(key, monkeypatch):
             started.set()
 
     monkeypatch.setattr("life.player.identifying.identify_handle", endless)
-    player = Player("glider")
+    player = Player("glider").type("ex")
     keys.handle(player.explorer, "I")
     task = player.explorer.dialog.task
     assert started.wait(PATIENCE) and "1,234 generations so far" in player.text
-    player.press(key)
+    if key == signal.SIGINT:
+        assert loop._survives(key, player.explorer, Mock(size=(80, 24)), None)
+    else:
+        player.press(key)
     task.join(PATIENCE)
     assert not task.is_alive()
 
