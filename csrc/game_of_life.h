@@ -362,6 +362,10 @@ bool life_is_apgcode(const char *text);
 size_t life_seed_limit(const char *start, size_t size);
 // How many bytes reach to the end of the line that closes a list with `-1 -1`; 0 if no line does.
 size_t life_seed_end(const char *text, size_t size);
+// Rewrites what a program printed, line for line, without borders, row numbers, brackets, quotes or commas,
+// and with TRUE and 1.0 as 1. A line that only rules a picture becomes one NUL. `out` needs 2 * size + 1
+// bytes, and the result is how many were written.
+size_t life_plain_rows(const char *text, size_t size, char *out);
 
 // A universe that the format cannot hold is refused before anything is written. The memory that saving needs
 // does not count against the universe's cap.

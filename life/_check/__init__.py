@@ -1,10 +1,9 @@
 """Checks what somebody else's Life program printed.
 
-lines     takes the terminal's codes, lists and row numbers out of the text
-symbols   finds the two symbols that draw the cells
-rows      finds the rows in those symbols, and frames groups them
-cells     has the board reader read them, and settles where the field ends
-start     finds where the seed lies, and which generation comes first
+output    splits the text into lines, as a terminal shows them
+frames    finds the lines that are rows of cells, and groups them into frames
+readings  has the board reader read them, and chooses where they can be read in several ways
 mistakes  holds the frames to the rule, and to each well-known mistake
-verdict   puts those together, and report words the result
+report    puts a result into words and pictures
+verdict   puts those together
 """

@@ -1,21 +1,39 @@
-"""Groups the rows of an output into frames. Whatever is no row ends a frame."""
+"""Finds the frames in an output.
+
+The board reader first strips every line of its decoration, so that a row is just symbols and blanks. Then:
+
+1. The cells' symbols are found, once for the whole output. Titles and prompts have many kinds of symbol,
+   whereas a row has at most two, and as many symbols as the row above it.
+2. A row is a line of nothing but those symbols, and as wide as most such lines are. It may also be joined to
+   the start or the end of a prompt.
+3. Rows that follow one another are a frame. Whatever is no row ends it.
+"""
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import dropwhile, groupby, pairwise
 
-from life._check.lines import BREAK, Line, Output
-from life._check.rows import Piece, Rows
-from life._check.symbols import LEAST_SIDE, find_symbols, with_plain_borders
+from life._check.output import BREAK, Line, Output
+from life._core.formats import plain_rows
 from life._errors import TooBigError, located
 
 MAX_FRAMES = 5_000
 MAX_CELLS = 1 << 24  # only rows that leave out their last blanks can come to so many
+LEAST_SIDE = 3
 MOST_PADDING = 2  # blank lines or columns on one side of a frame that may be no part of it
+LONGEST_OVERLAP = 4  # symbols of a prompt that may look like cells, as in `Press Enter...`
+
+BLANK = " "
+RULED_LINE = "\0"  # as plain_rows gives it
+DEAD_LOOKING = "0.-_·□░"
+BANNER = re.compile(r" *(\S)\1+ .* \1\1+ *")  # such as `----- Generation 1 -----`
+BORDER = re.compile(r"\+[-=+]*\+")
 OWN_HEADER = re.compile(r"Generation \d+, population \d+")
 
+Piece = tuple[Line, str | None]  # a line and a row on it, or None for anything else on it
 Frame = list[Line]
 Size = tuple[int, int]  # width and height
 
@@ -37,12 +55,11 @@ class Frames:
 def find_frames(output: Output, alive: str, size: Size | None) -> Frames:
     """Several live symbols become the first of them. `size` parts frames that nothing else does."""
     width, height = size or (0, 0)
-    as_one = str.maketrans(dict.fromkeys(alive, alive[:1]))
-    lines = with_plain_borders([Line(number, text.translate(as_one)) for number, text in output.lines])
-    symbols = find_symbols(lines)
+    lines = _plain_lines(output, alive)
+    symbols = _find_symbols(lines)
     if not symbols:
         raise output.too_few("no frames", "print each generation as rows of two symbols, such as # and .")
-    rows = Rows(lines, symbols, output)
+    rows = _RowFinder(lines, symbols, output)
     frames = _without_dividers(_runs_of_rows(rows.pieces()), rows.is_blank)
     if height and len(frames) == 1 and (output.cut or len(frames[0]) % height == 0):
         frames = [frames[0][top : top + height] for top in range(0, len(frames[0]), height)]
@@ -71,6 +88,169 @@ def own_frames(output: Output) -> list[list[str]]:
     return frames[:-1] if output.cut else frames
 
 
+def _plain_lines(output: Output, alive: str) -> list[Line]:
+    printed = "".join(f"{line.text}\n" for line in output.lines).encode(errors="surrogateescape")
+    plain = plain_rows(printed).decode(errors="surrogateescape")
+    texts = plain.translate(str.maketrans(dict.fromkeys(alive, alive[:1]))).split("\n")
+    return [Line(line.number, text) for line, text in zip(output.lines, texts, strict=False)]
+
+
+# ---- The symbols ----
+
+
+def _symbols_in(text: str) -> str:
+    return text.replace(BLANK, "").replace("\t", "")
+
+
+def _find_symbols(lines: list[Line]) -> str:
+    """Two symbols; or one, if the other cells are blank; or none."""
+    texts = (line.text for line in lines if line.text not in (BREAK, RULED_LINE))
+    drawn = [(symbols, text) for text in texts if (symbols := _symbols_in(text))]
+    kinds = {symbols: "".join(sorted(set(symbols))) for symbols in {symbols for symbols, _ in drawn}}
+    pair = _commonest_pair([symbols for symbols, _ in drawn], kinds)
+    uses = Counter(kinds[symbols] for symbols, _ in drawn)
+    # A line that parts the frames is always the same, whereas rows differ.
+    shapes = Counter(kinds[symbols] for symbols, text in set(drawn) if text != symbols)
+    lone = max((kind for kind in uses if len(kind) == 1), key=lambda k: (shapes[k], uses[k]), default="")
+    if pair and sum(uses[kind] for kind in (pair, *pair)) >= uses[lone]:
+        return pair
+    is_all_dead = (
+        lone in DEAD_LOOKING and len({text for symbols, text in drawn if kinds[symbols] == lone}) == 1
+    )
+    return "#" + lone if is_all_dead else lone
+
+
+def _commonest_pair(lines: list[str], kinds: dict[str, str]) -> str:
+    """Among neighbouring lines of one length. `kinds` has each line's different symbols, sorted."""
+    mixed: Counter[str] = Counter()  # pairs that are seen within a row
+    solid: Counter[tuple[int, str]] = Counter()  # rows of one symbol, as in a full frame and an empty one
+    for above, below in pairwise(lines):
+        if len(above) == len(below) >= LEAST_SIDE:
+            both = "".join(sorted(set(kinds[above] + kinds[below])))
+            if len(both) == 2 and both in (kinds[above], kinds[below]) and above != below:
+                mixed[both] += 1
+            elif len(both) == 1:
+                solid[len(above), both] += 1
+    if mixed:
+        return max(mixed, key=mixed.__getitem__)
+    commonest = [row for row, count in solid.most_common(2) if count >= LEAST_SIDE - 1]
+    is_pair = len(commonest) == 2 and commonest[0][0] == commonest[1][0]
+    return "".join(sorted(symbol for _, symbol in commonest)) if is_pair else ""
+
+
+# ---- The rows ----
+
+
+class _RowFinder:
+    """With one symbol the dead cells are blank, and the rows may be trimmed: see Frames."""
+
+    def __init__(self, lines: list[Line], symbols: str, output: Output) -> None:
+        self.is_blank = len(symbols) == 1
+        self._lines = lines
+        self._symbols = symbols
+        self._output = output
+        texts = (line.text for line in lines if line.text not in ("", RULED_LINE))
+        pure = ["" if self._words(text) else text for text in texts]
+        # Lines that part the frames may outnumber the rows, but they do not show live cells among dead.
+        widths = Counter(map(self._width_of, list(filter(self._is_mixed, pure)) or pure))
+        self._width = max(widths, key=lambda width: width * widths[width])
+        self.is_trimmed = self.is_blank and not any(
+            self._shows_width(list(run)) for _, run in groupby(pure, self._width_of)
+        )
+
+    def pieces(self) -> list[Piece]:
+        """Splits every line. To take a row for a title would change the verdict, so a doubt is an error."""
+        known = {text: self._split(text) for text in {line.text for line in self._lines}}
+        pieces = [(line, cells) for line in self._lines for cells in known[line.text]]
+        if self.is_trimmed:
+            self._refuse_joined_rows()
+        else:
+            self._refuse_other_widths(pieces)
+        for (first, above), (second, below) in pairwise(pieces):
+            other = first if above is None else second
+            if (above is None) != (below is None) and known[other.text] == [None] and not self.is_blank:
+                self._refuse_damaged_row(other)
+        return pieces
+
+    def _words(self, text: str) -> str:
+        return text.strip(self._symbols + BLANK + "\t")
+
+    def _ends(self, text: str) -> tuple[str, str]:
+        """What stands before and after the words."""
+        head, _, tail = text.partition(self._words(text))
+        return head, tail
+
+    def _is_mixed(self, text: str) -> bool:
+        return all(symbol in text for symbol in self._symbols.ljust(2, BLANK))
+
+    def _shows_width(self, rows: list[str]) -> bool:
+        """For lines of one length: whether blanks fill them out, or they are in a box."""
+        is_box = BLANK not in rows[0] + rows[-1] and sum(map(self._is_mixed, rows)) >= LEAST_SIDE
+        return len(rows) >= LEAST_SIDE and (any(row.endswith(BLANK) for row in rows) or is_box)
+
+    def _cells(self, text: str) -> str:
+        return text.expandtabs() if self.is_blank else _symbols_in(text)
+
+    def _width_of(self, text: str) -> int:
+        return len(self._cells(text))
+
+    def _split(self, text: str) -> list[str | None]:
+        if not self._words(text):
+            cells = self._cells(text)
+            return [cells if self.is_trimmed or len(cells) == self._width else None]
+        if self.is_trimmed or BANNER.fullmatch(text):
+            return [None]
+        head, tail = self._ends(text)
+        before, after = self._joined_row(head), self._joined_row(tail[::-1])[::-1]
+        return [*([before] if before else []), None, *([after] if after else [])]
+
+    def _joined_row(self, text: str) -> str:
+        """The row at the start of the text, if there is one. A dividing line runs on in its own symbol."""
+        cells = self._cells(text)
+        row, overlap = cells[: self._width], cells[self._width :]
+        is_prompt = len(overlap) <= LONGEST_OVERLAP and all(
+            each.isalnum() or each in ". " for each in overlap
+        )
+        return row if is_prompt and len(row) == self._width else ""
+
+    def _refuse_joined_rows(self) -> None:
+        """Trimmed rows have no width to cut them from a prompt by. A sign of one is a prompt that varies."""
+        seen: dict[str, str] = {}
+        for number, text in self._lines:
+            if words := re.sub(r"\d", "", self._words(text)):
+                ends = BREAK.join(self._ends(text)).rstrip(BLANK)
+                if seen.setdefault(words, ends) != ends and self._symbols in seen[words] + ends:
+                    raise self._output.error(number, "a row is joined to other text: end that text's line")
+
+    def _refuse_other_widths(self, pieces: list[Piece]) -> None:
+        def other_width(piece: Piece) -> int:
+            line, cells = piece
+            return 0 if cells is not None or self._words(line.text) else self._width_of(line.text)
+
+        for width, run in groupby(pieces, other_width):
+            lines = [line for line, _ in run]
+            if min(width, len(lines)) >= LEAST_SIDE:
+                cause = f"the frames differ in size: these rows are {width} wide, and others {self._width}"
+                raise self._output.error(lines[0].number, cause)
+
+    def _refuse_damaged_row(self, line: Line) -> None:
+        """For a line just above or below a row."""
+        symbols = _symbols_in(line.text)
+        others = set(symbols) - set(self._symbols)
+        if len(set(symbols)) < 2 or BORDER.fullmatch(symbols) or BANNER.fullmatch(line.text):
+            return
+        if len(others) == 1 and len(symbols) == self._width > LEAST_SIDE:
+            cause = f"{others.pop()!r} is a third symbol: if it is alive too, name both with --alive"
+            raise self._output.error(line.number, cause)
+        for cells in map(_symbols_in, self._ends(line.text) if others else [symbols]):
+            if self._is_mixed(cells) and len(cells) > max(self._width / 2, LEAST_SIDE):
+                cause = f"this row has {len(cells)} cells, and others have {self._width}"
+                raise self._output.error(line.number, cause)
+
+
+# ---- The frames ----
+
+
 def _runs_of_rows(pieces: list[Piece]) -> list[Frame]:
     if not any(above is not None and below is not None for (_, above), (_, below) in pairwise(pieces)):
         pieces = list(_single_spaced(pieces))
@@ -90,7 +270,7 @@ def _is_empty(frame: Frame) -> bool:
 
 
 def _without_dividers(runs: list[Frame], is_blank: bool) -> list[Frame]:
-    """A dividing line may look like a row. But if only the last run does, it is an unfinished frame."""
+    """Drops lone dividing lines that look like rows. If only the last is one, it is an unfinished frame."""
 
     def is_divider(run: Frame) -> bool:
         is_line = len(run) == 1 and len(set(run[0].text)) == 1

@@ -11,11 +11,10 @@ import numpy as np
 from life._api.universe import Universe
 from life._cells.stepping import step_array
 from life._check import report
-from life._check.cells import Reader, cropped, read_board
 from life._check.frames import Frames, Size, find_frames, own_frames
-from life._check.lines import MAX_BYTES, Output
 from life._check.mistakes import EDGE_KINDS, Cells, Run, Standard, find_mistake
-from life._check.start import picture_of, place_seed, read_seed, rule_of_seed
+from life._check.output import MAX_BYTES, Output
+from life._check.readings import Reader, cropped, picture_of, place_seed, read_rows, read_seed, rule_of_seed
 from life._core.calls import ignore
 from life._core.formats import Request, Seed
 from life._core.rules import Rule, parse_rule
@@ -173,7 +172,7 @@ def _on_the_plane(output: Output, exercise: Exercise, rule: Rule) -> Verdict | N
     boxes = own_frames(output)
     if len(boxes) < 2 or exercise.edges or exercise.size or exercise.alive or rule.has_b0:
         return None
-    cells = cropped(read_board(boxes[0])) if boxes[0] else np.zeros((0, 0), bool)
+    cells = cropped(read_rows(boxes[0], "#")) if boxes[0] else np.zeros((0, 0), bool)
     if exercise.seed and not np.array_equal(cells, cropped(read_seed(exercise.seed, None, None, ignore))):
         return None
     for rows in boxes:

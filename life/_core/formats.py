@@ -189,6 +189,12 @@ def seed_end(text: bytes | bytearray) -> int:
     return int(lib.life_seed_end(ffi.from_buffer(text), len(text)))
 
 
+def plain_rows(text: bytes) -> bytes:
+    """The same lines, without whatever decorates the cells: see life_plain_rows."""
+    out = bytearray(2 * len(text) + 1)
+    return bytes(out[: lib.life_plain_rows(ffi.from_buffer(text), len(text), ffi.from_buffer(out))])
+
+
 def write(
     handle: Handle, format: str, sink: Callable[[bytes], object], source: str = "", notes: Notes = warn
 ) -> None:

@@ -7,8 +7,8 @@ import stat
 import time
 from io import FileIO
 
-from life._check.lines import MAX_BYTES, TooFewFrames
 from life._check.mistakes import EDGE_KINDS
+from life._check.output import MAX_BYTES, TooFewFrames
 from life._check.verdict import Exercise, Verdict, check_bytes
 from life._errors import file_error
 from life._files import seeds

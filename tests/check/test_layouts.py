@@ -1,9 +1,12 @@
-"""`life.check` finds the same frames however a program prints them, or says why it cannot."""
+"""However a program prints a board, it opens as a seed and `life.check` finds it, or says why it cannot."""
 
 import gzip
 
+import numpy as np
 import pytest
-from support.students import STYLES, board_with, plain, play, soup, style
+from support.reference import at_origin
+from support.seeds import cells_of
+from support.students import LAYOUTS, STYLES, board_with, plain, play, soup, style
 
 import life
 
@@ -13,6 +16,17 @@ GLIDER = board_with({(1, 2), (2, 3), (3, 1), (3, 2), (3, 3)}, 12, 9)
 DYING = board_with({(2, 2), (3, 3), (4, 4)}, 12, 9)
 BLINKER = board_with({(3, 2), (3, 3), (3, 4)}, 12, 9)
 BLOCK = board_with({(2, 2), (2, 3), (3, 2), (3, 3)}, 12, 9)
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_a_layout_has_the_same_cells_as_a_seed_and_as_a_frame(name):
+    for board in soup(), GLIDER:
+        picture = LAYOUTS[name]([board])
+        cells = {(x, y) for y, x in np.argwhere(board).tolist()}
+        assert at_origin(cells_of(life.parse(picture))) == at_origin(cells)
+        verdict = life.check(LAYOUTS[name](play(board)), seed=plain([board]))
+        assert verdict.correct
+        assert "6 frames of 12x9" in str(verdict)
 
 
 @pytest.mark.parametrize("name", STYLES)
@@ -59,6 +73,10 @@ def test_how_it_is_saved_makes_no_difference(save, name):
     assert life.check(save(STYLES[name](play(soup())))) == life.Verdict(correct=True, frames=6, edges="dead")
 
 
+def test_a_bar_beside_a_blank_cell_is_no_border():
+    assert "6 frames of 12x9" in str(life.check(style("X", " ", gap=" | ")(play(soup()))))
+
+
 def test_blocks_are_not_taken_for_doubled_symbols():
     assert "of 12x9" in str(life.check(plain(play(BLOCK))))
     assert life.check(STYLES["doubled"](play(BLOCK))).correct
@@ -82,7 +100,7 @@ def test_a_full_frame_and_empty_ones_show_both_symbols():
     )
 
 
-@pytest.mark.parametrize(("live", "dead"), ["XO", "AD", "!%", "🟩🟥", ".#", "⬜⬛"])
+@pytest.mark.parametrize(("live", "dead"), ["XO", "AD", "!%", "%!", "🟩🟥", ".#", "⬜⬛"])
 def test_alive_settles_which_symbol_lives(live, dead):
     text = style(live, dead)(play(soup()))
     with pytest.raises(life.SeedError, match="--alive"):
@@ -117,6 +135,11 @@ def test_a_dividing_line_that_looks_like_a_row_needs_the_size():
     with pytest.warns(life.LifeWarning, match="first row is only a dividing line"):
         assert not life.check(text).correct
     assert life.check(text, width=12, height=9).correct
+
+
+def test_empty_frames_may_have_a_size():
+    text = plain(play(board_with({(4, 4)}, 12, 9))[1:])
+    assert life.check(text, seed="4 4\n-1 -1", width=12, height=9).correct
 
 
 def test_a_still_life_that_then_goes_wrong_is_no_echo():
@@ -177,9 +200,4 @@ def test_a_long_output_is_checked_up_to_a_limit(board, title, limit):
 def test_a_counter_does_not_make_row_numbers_of_the_cells_above_it():
     frame = "0 0 0 0\n1 1 0 0\n1 1 0 0\n0 0 0 0\n0 0 1 1\n1 0 1 1\n"
     verdict = life.check("".join(f"{count}\n{frame}" for count in range(4)), edges="dead")
-    assert (verdict.frames, verdict.generation, verdict.row, verdict.col) == (
-        4,
-        1,
-        3,
-        1,
-    )  # which has 3 neighbours
+    assert (verdict.frames, verdict.generation, verdict.row, verdict.col) == (4, 1, 3, 1)

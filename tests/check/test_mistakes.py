@@ -1,6 +1,7 @@
 """`life.check` finds a faulty program's first wrong cell, and names its mistake."""
 
 import dataclasses
+import pickle
 
 import numpy as np
 import pytest
@@ -154,3 +155,14 @@ def test_bad_options_are_refused(options, error):
     with pytest.raises(error) as raised:
         life.check(plain(play(soup())), **options)
     assert isinstance(raised.value, life.LifeError)
+
+
+def test_a_verdict_that_was_pickled_by_version_0_1_opens():
+    verdict = pickle.loads(
+        b"ccopy_reg\n_reconstructor\np0\n(clife\nVerdict\np1\nc__builtin__\nobject\np2\nNtp3\nRp4\n(dp5\n"
+        b"Vcorrect\np6\nI01\nsVframes\np7\nI2\nsVedges\np8\nVdead\np9\nsVgeneration\np10\nNsVrow\np11\nNs"
+        b"Vcol\np12\nNsVcause\np13\nNsV_words\np14\nVFound 2 frames of 3x3, with '#' alive: generations 0 "
+        b"to 1.\\u000aCorrect: every frame follows B3/S23, with dead edges.\np15\nsb."
+    )
+    today = life.check("...\n###\n...\n\n.#.\n.#.\n.#.\n")
+    assert (verdict, str(verdict)) == (today, str(today))

@@ -160,6 +160,50 @@ def test_an_option_settles_it(text, options, picture):
     assert at_origin(cells_of(read_quietly(text, **options))) == cells_from_picture(picture)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "!Name: Mine\n5 7\n+-------+\n|       |\n| #     |\n|  #    |\n|###    |\n|       |\n+-------+",
+        "!Name: Mine\n5 7\n1:        \n2:  #     \n3:   #    \n4: ###    \n5:        ",
+    ],
+)
+def test_a_decorated_picture_keeps_its_name_its_size_and_its_margins(text):
+    universe = read_quietly(text)
+    assert (cells_of(universe), shape_of(universe)) == (shifted(GLIDER, 0, 1), ("torus", 7, 5))
+    assert universe.name == "Mine"
+
+
+@pytest.mark.parametrize(
+    ("text", "picture"),
+    [
+        ("|..|\n.||.", "#--# -##-"),
+        ("####\n#..#\n####", "#### #--# ####"),
+        ("██░░██\n░░████\n██████", "##--## --#### ######"),
+    ],
+)
+def test_a_picture_that_opens_as_it_is_has_no_decoration(text, picture):
+    assert at_origin(cells_of(read_quietly(text))) == cells_from_picture(picture)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\x1b[32m#\x1b[90m##\n#\x1b[32m#\x1b[90m#\n###",  # only the colours tell the cells apart
+        "\x1b[2;5H#\x1b[3;7H#",
+        "0 1 0\n1 1 0\n2 0 1",  # row numbers, or a typo
+        "0: .#.\n1: ..#\n2: ###\n0: ...",
+        "|.#.|\n|..|\n|###|",
+        "+------+\n| #  # |\n| #  # |\n| #  # |\n+------+",  # blinkers, or wide cells
+        "+---+\n|   |\n+---+",
+        "[]",
+        "[[], []]",
+    ],
+)
+def test_stripping_the_decoration_loses_nothing_and_guesses_nothing(text):
+    with pytest.raises(life.SeedError):
+        life.parse(text)
+
+
 @pytest.mark.parametrize("heading", ["5 7", "7 5", "5\n7", "5, 7", "7x5"])
 @pytest.mark.parametrize("between", ["", " "])
 def test_a_size_line_sets_the_field(heading, between):

@@ -1,4 +1,5 @@
 // Any bytes are a seed or get a printable error. A seed is stepped, written and read back.
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/integer.h"
@@ -124,6 +125,13 @@ static void write_and_read_back(life_universe *universe, life_format format) {
     list_free(&file);
 }
 
+// The room is exact, so that the sanitizer sees any overrun.
+static void check_plain_rows(const char *text, size_t size) {
+    char *plain = malloc(2 * size + 1);
+    assert(plain == NULL || life_plain_rows(text, size, plain) <= 2 * size + 1);
+    free(plain);
+}
+
 // The input's length chooses the request, the pick and the format, so every file is a seed as it stands.
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const life_request *request = &REQUESTS[size % (sizeof REQUESTS / sizeof *REQUESTS)];
@@ -142,5 +150,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         write_and_read_back(universe, format);
     }
     life_free(universe);
+    check_plain_rows((const char *)data, size);
     return 0;
 }

@@ -1,5 +1,6 @@
 // Reads a board that is a picture, with what surrounds its rows: comments, a title, a size, a frame's header.
 #include "base/report.h"
+#include "formats/boards/decoration.h"
 #include "formats/boards/lines.h"
 #include "formats/boards/picture.h"
 #include "formats/frame_header.h"
@@ -80,6 +81,12 @@ static bool is_punctuation(span line) {
     return has_bracket && is_made_of(line, "[]{}(),;");
 }
 
+// Once a box has been stripped, blanks are what is left of an empty row.
+static bool is_gap(const board *found, span line) {
+    return is_ruled_line(line) ||
+           (found->rows.decoration.is_stripped ? span_is_empty(line) : span_is_blank(line));
+}
+
 static void find_rows(board *found, line_cursor lines) {
     for (line_cursor before = lines; seed_ok(found->seed) && next_line(&lines); before = lines) {
         span text = span_trim(lines.line);
@@ -93,7 +100,7 @@ static void find_rows(board *found, line_cursor lines) {
             seed_refuse_line(found->seed, &lines, "a row of 0 and 1 alone");
         } else if (is_words(text)) {
             count_text(found, &lines);
-        } else if (!span_is_empty(text) && !is_punctuation(text)) {
+        } else if (!is_gap(found, lines.line) && !is_punctuation(text)) {
             count_row(found, &before, lines.line);
         }
     }
@@ -142,52 +149,6 @@ static void skip_banner(board *found, line_cursor first) {
 
 // ---- Numbers above and below the rows ----
 
-typedef struct {
-    line_cursor lines;
-    int count;  // of its numbers: 1 or 2, or 0 if it is any other line
-    int64_t numbers[2];
-    bool whole;
-    span extra;  // a third number, such as how many generations to run
-} heading_line;
-
-// A number with a leading zero is a packed row.
-static bool take_plain_count(span *text, int64_t *out) {
-    bool padded = span_length(*text) > 1 && *text->start == '0' && is_digit((uint8_t)text->start[1]);
-    return !padded && take_count(text, out) && *out <= UINT32_MAX;
-}
-
-// A third 0 or 1 would more likely end a row.
-static span take_extra_number(span *text) {
-    span ahead = *text;
-    int64_t number = 0;
-    bool found = take_blanks(&ahead) && take_plain_count(&ahead, &number) && number > 1;
-    span extra = {text->start, found ? ahead.start : text->start};
-    text->start = extra.end;
-    return extra;
-}
-
-static heading_line next_heading_line(const parsed_seed *seed, line_cursor lines) {
-    bool is_comment = true;
-    while (is_comment && next_filled_line(&lines)) {
-        is_comment = is_picture_comment(seed, lines.line);
-    }
-    heading_line found = {.lines = lines, .whole = true};
-    span text = lines.line;
-    found.count = take_plain_count(&text, &found.numbers[0]);
-    take_blanks(&text);
-    if (take_byte(&text, '.')) {
-        found.whole = false;
-        found.count *= take_count(&text, &found.numbers[1]);
-    } else if (found.count == 1 && !span_is_empty(text)) {
-        text.start += is_one_of(first_byte(text), "x,;");
-        take_blanks(&text);
-        found.count = 2 * take_plain_count(&text, &found.numbers[1]);
-        found.extra = take_extra_number(&text);
-    }
-    found.count = span_is_empty(text) && !span_is_blank(lines.rest) ? found.count : 0;
-    return found;
-}
-
 // A line of numbers is no row if it has a symbol that cannot be one of the picture's, or if the rows below
 // all have one length and spacing, and it has another.
 static bool stands_apart(const board *found, const heading_line *heading, const picture_stats *below) {
@@ -214,7 +175,7 @@ static bool stands_apart(const board *found, const heading_line *heading, const 
 static picture rows_below(const board *found, const heading_line *heading) {
     picture rows = found->rows;
     rows.lines = heading->lines;
-    for (line_cursor ahead = rows.lines; next_line(&ahead) && span_is_blank(ahead.line);) {
+    for (line_cursor ahead = rows.lines; next_line(&ahead) && is_gap(found, ahead.line);) {
         rows.lines = ahead;
     }
     return rows;
@@ -341,8 +302,9 @@ static void add_top_margin(const board *found) {
     found->seed->height += margin;
 }
 
-void read_board(parsed_seed *seed, line_cursor lines) {
-    board found = {.seed = seed, .rows = {.lines = lines_of(span_of(""))}, .last_row = span_of("")};
+static void read_plain_board(parsed_seed *seed, line_cursor lines, decoration stripped) {
+    picture no_rows = {.lines = lines_of(span_of("")), .decoration = stripped};
+    board found = {.seed = seed, .rows = no_rows, .last_row = span_of("")};
     if (seed->nested.sequel_line != 0) {
         seed_refuse(seed, seed->nested.sequel_line,
                     "a second matrix starts here, and a seed is one: keep only one");
@@ -372,5 +334,42 @@ void read_board(parsed_seed *seed, line_cursor lines) {
     if (seed_ok(seed) && found.size_line != 0) {
         seed->format = LIFE_FORMAT_BOARD;
         set_field(&found);
+    }
+}
+
+// Reads a refused board again without its decoration, if it has any. If that fails too, the first error
+// stands, since it quotes the text as it was written.
+static void read_stripped_board(parsed_seed *seed, parsed_seed again, span text, char *room) {
+    span uncoloured = strip_colours(text, room);
+    decoration found = {.had_colours = span_length(uncoloured) < span_length(text)};
+    span plain = strip_decoration(seed, uncoloured, room + span_length(text), &found);
+    const life_report no_report = {0};
+    life_report report = seed->report != NULL ? *seed->report : no_report;
+    if (found.had_colours || found.is_stripped) {
+        canvas_free(&seed->cells);
+        again.name = seed->name;
+        again.comments = seed->comments;
+        again.name.count = again.comments.count = 0;
+        again.report = &report;
+        read_plain_board(&again, lines_of(plain), found);
+        again.report = seed->report;
+        *seed = again;
+    }
+    if (seed->status != LIFE_OK && seed->status != LIFE_BAD_SEED) {
+        report_error(seed->report, seed->status, report.line, "%s", report.error);
+    }
+}
+
+void read_board(parsed_seed *seed, line_cursor lines) {
+    const parsed_seed unread = *seed;
+    read_plain_board(seed, lines, (decoration){0});
+    if (seed->status == LIFE_BAD_SEED && seed->nested.line == 0 && seed->nested.sequel_line == 0) {
+        list room = list_of(seed->name.allocator, 1);
+        if (list_extend(&room, 3 * span_length(lines.rest) + 1) != NULL) {
+            read_stripped_board(seed, unread, lines.rest, room.items);
+        } else {
+            seed->status = budget_explain(seed->budget, seed->report);
+        }
+        list_free(&room);
     }
 }

@@ -8,6 +8,44 @@ enum { MOST_BRACKETS_TRIED = 16 };
 
 // ---- Values, words and comments ----
 
+int kinds_on(span line) {
+    uint32_t seen[WORD_KINDS] = {0};
+    int kinds = 0;
+    while (kinds < WORD_KINDS && !span_is_empty(line)) {
+        uint32_t code = take_character(&line);
+        seen[kinds] = is_blank(code) || code == seen[0] || code == seen[1] || code == seen[2] ? 0 : code;
+        kinds += seen[kinds] != 0;
+    }
+    return kinds;
+}
+
+int64_t characters_in(span text) {
+    int64_t count = 0;
+    for (; !span_is_empty(text); count++) {
+        take_character(&text);
+    }
+    return count;
+}
+
+bool contains(span text, const char *part) {
+    while (!span_is_empty(text) && (*text.start != *part || !starts_with(text, part))) {
+        text.start++;
+    }
+    return !span_is_empty(text);
+}
+
+// Of Unicode's wide characters, those that are drawn as cells: squares and discs, CJK, and emoji.
+bool is_wide(uint32_t code) {
+    static const uint32_t RANGES[][2] = {
+        {0x25FD, 0x25FE}, {0x26AA, 0x26AB}, {0x2705, 0x2705}, {0x274C, 0x274C}, {0x2B1B, 0x2B1C},
+        {0x2B50, 0x2B50}, {0x2B55, 0x2B55}, {0x3001, 0xA4C6}, {0xFF01, 0xFF60}, {0x1F300, 0x1FAFF}};
+    bool found = false;
+    for (size_t i = 0; i < sizeof RANGES / sizeof *RANGES && code >= RANGES[i][0]; i++) {
+        found = code <= RANGES[i][1];
+    }
+    return found;
+}
+
 bool is_wrapper(uint32_t code) { return is_one_of(code, "[]{}()\"'"); }
 
 bool is_divider(uint32_t code) { return is_blank(code) || is_wrapper(code) || code == ',' || code == ';'; }
@@ -39,12 +77,16 @@ bool take_decimals(span *text) {
     return has_point || has_exponent;
 }
 
-static bool is_bit(span value) {
-    bool starts_as_one = take_byte(&value, '0') || take_byte(&value, '1') || take_prefix(&value, "true") ||
-                         take_prefix(&value, "false");
-    take_decimals(&value);
-    return starts_as_one && span_is_empty(value);
+bool take_bit(span *text, bool *out) {
+    *out = take_byte(text, '1') || take_prefix(text, "true");
+    bool found = *out || take_byte(text, '0') || take_prefix(text, "false");
+    if (found) {
+        take_decimals(text);
+    }
+    return found;
 }
+
+static bool is_bit(span value) { return take_bit(&value, &(bool){false}) && span_is_empty(value); }
 
 static bool is_missing_value(span value) {
     return spells(value, "nan") || spells(value, "na") || spells(value, "null") || spells(value, "none");
@@ -143,6 +185,46 @@ bool is_picture_comment(const parsed_seed *seed, span line) {
     bool starts_comment = first_byte(line) == '!' && !is_one_of('!', alive);
     bool may_be_row = is_one_of(first_byte(line), "!#%") || starts_with(line, "//");
     return starts_comment || is_short_hash_comment(line) || (may_be_row && is_words(line));
+}
+
+// ---- Numbers above the rows ----
+
+// A number with a leading zero is a packed row.
+static bool take_plain_count(span *text, int64_t *out) {
+    bool padded = span_length(*text) > 1 && *text->start == '0' && is_digit((uint8_t)text->start[1]);
+    return !padded && take_count(text, out) && *out <= UINT32_MAX;
+}
+
+// A third 0 or 1 would more likely end a row.
+static span take_extra_number(span *text) {
+    span ahead = *text;
+    int64_t number = 0;
+    bool found = take_blanks(&ahead) && take_plain_count(&ahead, &number) && number > 1;
+    span extra = {text->start, found ? ahead.start : text->start};
+    text->start = extra.end;
+    return extra;
+}
+
+heading_line next_heading_line(const parsed_seed *seed, line_cursor lines) {
+    bool is_comment = true;
+    while (is_comment && next_filled_line(&lines)) {
+        is_comment = is_picture_comment(seed, lines.line);
+    }
+    heading_line found = {.lines = lines, .whole = true};
+    span text = lines.line;
+    found.count = take_plain_count(&text, &found.numbers[0]);
+    take_blanks(&text);
+    if (take_byte(&text, '.')) {
+        found.whole = false;
+        found.count *= take_count(&text, &found.numbers[1]);
+    } else if (found.count == 1 && !span_is_empty(text)) {
+        text.start += is_one_of(first_byte(text), "x,;");
+        take_blanks(&text);
+        found.count = 2 * take_plain_count(&text, &found.numbers[1]);
+        found.extra = take_extra_number(&text);
+    }
+    found.count = span_is_empty(text) && !span_is_blank(lines.rest) ? found.count : 0;
+    return found;
 }
 
 // ---- The rows of a nested list ----

@@ -1,4 +1,5 @@
-// Where a board's rows are in its text: which lines are comments or words, and where brackets hold the rows.
+// Where a board's rows are in its text: which lines are comments, words or a size, and where brackets hold
+// the rows.
 //
 // A nested list is a matrix or a list of pairs as a program prints it, such as `array([[0, 1], [1, 0]])`. Its
 // inner brackets are the rows, wherever the lines break.
@@ -6,6 +7,12 @@
 #define CSRC_FORMATS_BOARDS_LINES_H_
 
 #include "formats/seed.h"
+
+enum { WORD_KINDS = 4 };  // so many different symbols are words, and no row
+
+int kinds_on(span line);  // how many different symbols it has, up to WORD_KINDS
+int64_t characters_in(span text);
+bool contains(span text, const char *part);
 
 // The values on a line, as a spreadsheet would divide it.
 typedef struct {
@@ -18,16 +25,33 @@ typedef struct {
 
 line_values values_on(span line);
 
+// What is left of a line that only rules a picture, once the decoration is stripped. No seed has this byte.
+enum { RULED_LINE = '\0' };
+static inline bool is_ruled_line(span line) { return span_length(line) == 1 && *line.start == RULED_LINE; }
+
 bool is_picture_comment(const parsed_seed *seed, span line);
 bool has_words(span line);  // even if they are all TRUE and FALSE
 bool is_words(span line);
 // A row of a matrix with a word in it, such as `0,NaN,1,0`. It must not pass for a title.
 bool is_damaged_row(span line);
 
+bool is_wide(uint32_t code);     // an emoji or the like, which takes two columns of a terminal
 bool is_wrapper(uint32_t code);  // a bracket or a quote
 bool is_divider(uint32_t code);  // whatever may stand between cells
 // Takes what makes a decimal of the 0 or 1 before it: a point and zeros, an exponent of zero, or both.
 bool take_decimals(span *text);
+bool take_bit(span *text, bool *out);  // 0, 1, FALSE or TRUE, with any such decimals
+
+// A line that may be a size, or a number that means nothing here.
+typedef struct {
+    line_cursor lines;
+    int count;  // of its numbers: 1 or 2, or 0 if it is any other line
+    int64_t numbers[2];
+    bool whole;
+    span extra;  // a third number, such as how many generations to run
+} heading_line;
+
+heading_line next_heading_line(const parsed_seed *seed, line_cursor lines);  // passes comments and blanks
 
 static inline bool is_opener(uint32_t code) { return (code == '[') | (code == '{') | (code == '('); }
 static inline bool is_closer(uint32_t code) { return (code == ']') | (code == '}') | (code == ')'); }

@@ -5,18 +5,12 @@
 
 #include "base/integer.h"
 #include "base/report.h"
+#include "formats/boards/lines.h"
 
 enum { LEAST_FIELD_SIDE = 8 };  // of a picture that is taken for a whole field
+enum { WIDEST_CELL = 4 };       // in columns
 
-static const char DEAD_SYMBOLS[] = "0.-_~·□░○◦▫⬜☐";
 static const char LIVE_SYMBOLS[] = "1#*Oo@Xx+%&█■●•▓▪◼⬛";
-
-typedef enum {
-    IN_SEQUENCE,  // each symbol is the next cell, with or without blanks between
-    IN_COLUMNS,   // blanks are dead cells
-    DELIMITED,    // commas or semicolons divide the cells, and an empty value is dead
-    TAB_DELIMITED,
-} layout;
 
 typedef struct {
     parsed_seed *seed;
@@ -27,25 +21,9 @@ typedef struct {
     uint32_t live_code;
     int64_t indent;  // the columns that are no part of the picture
     bool skips_empty_rows;
+    int64_t cell_width;  // in columns; 0 stands for 1
     int64_t fold_width;  // 0 leaves the rows as they are
 } picture_reader;
-
-static bool is_among(uint32_t code, const char *symbols) {
-    span rest = span_of(symbols);
-    bool found = false;
-    while (!found && !span_is_empty(rest)) {
-        found = take_character(&rest) == code;
-    }
-    return found;
-}
-
-static int kinds_among(const picture_stats *stats, const char *symbols) {
-    int kinds = 0;
-    for (int i = 0; i < stats->kinds; i++) {
-        kinds += is_among(stats->symbols[i], symbols);
-    }
-    return kinds;
-}
 
 typedef struct {
     char text[12];
@@ -59,89 +37,6 @@ static symbol_name name_of(uint32_t code) {
         snprintf(name.text, sizeof name.text, "U+%04" PRIX32, code);
     }
     return name;
-}
-
-// ---- The layout ----
-
-// With --alive, blanks may be dead cells among other dead symbols, such as those of a frame.
-static bool draws_dead_cells(const picture_reader *reader) {
-    const picture_stats *stats = &reader->stats;
-    int64_t dead = 0;
-    for (int i = 0; i < stats->kinds; i++) {
-        bool is_named = reader->alive != NULL && is_among(stats->symbols[i], reader->alive);
-        dead += !is_named && is_among(stats->symbols[i], DEAD_SYMBOLS) ? stats->uses[i].count : 0;
-    }
-    bool is_mostly_spaced = 2 * dead > stats->spaces.count && stats->gaps.count > stats->touching.count;
-    return reader->alive == NULL || is_mostly_spaced;
-}
-
-// Whether blanks stand between all the cells or between none, so that they cannot be cells themselves.
-static bool is_evenly_set(const picture_stats *stats) {
-    return stats->gaps.count == 0 || (stats->touching.count == 0 && stats->wide_gaps.count == 0);
-}
-
-// As cells are pasted from a spreadsheet.
-static bool is_tabbed(const picture_stats *stats) {
-    return stats->tabs.count > 0 && stats->spaces.count == 0 && stats->touching.count == 0;
-}
-
-static layout layout_of_one_symbol(const picture_reader *reader) {
-    const picture_stats *stats = &reader->stats;
-    bool is_matrix = is_digit(stats->symbols[0]) || is_among(stats->symbols[0], DEAD_SYMBOLS);
-    bool is_rectangle = stats->indent.line == 0 && stats->delimiters.count == 0;
-    layout found = reader->rows->is_table && is_matrix ? IN_SEQUENCE : IN_COLUMNS;
-    if (is_rectangle && (stats->gaps.count == 0 || (is_matrix && is_evenly_set(stats)))) {
-        found = IN_SEQUENCE;
-    } else if (is_tabbed(stats)) {
-        found = TAB_DELIMITED;
-    }
-    return found;
-}
-
-// `0,0;1,0` has decimal commas, and `[0,1;1,0]` has two rows.
-static void check_delimiters(const picture_reader *reader) {
-    if (reader->stats.mixed_rows.count > 0) {
-        seed_refuse(reader->seed, reader->stats.mixed_rows.line,
-                    "both commas and semicolons divide the cells: use one, with a line for each row");
-    }
-}
-
-static void check_sequence(const picture_reader *reader) {
-    const picture_stats *stats = &reader->stats;
-    if (stats->delimiters.count > 0) {
-        seed_refuse(reader->seed, stats->undivided.line, "two cells have no comma or semicolon between them");
-    } else if (stats->gaps.count > 0 && stats->touching.count > stats->gaps.count) {
-        seed_refuse(reader->seed, stats->gaps.line,
-                    "a space stands among cells that otherwise touch: remove it, or if it is a dead cell, "
-                    "name the live ones with --alive");
-    } else if (stats->gaps.count > 0 && stats->touching.count > 0) {
-        seed_refuse(reader->seed, stats->touching.line,
-                    "two cells touch where the others are spaced: part them");
-    } else if (stats->indent.line != 0 && stats->row_symbols.line != 0) {
-        seed_refuse(reader->seed, stats->indent.line,
-                    "this row is indented unlike those above it: draw its dead cells");
-    }
-}
-
-static void choose_layout(picture_reader *reader) {
-    const picture_stats *stats = &reader->stats;
-    bool has_empty_values =
-        stats->row_symbols.line != 0 && (stats->wide_gaps.count > 0 || stats->indent.line != 0);
-    if (reader->rows->box_width > 0) {
-        reader->layout = IN_COLUMNS;
-    } else if (stats->delimiters.count > 0 && stats->undivided.count == 0) {
-        reader->layout = DELIMITED;
-        check_delimiters(reader);
-    } else if (stats->kinds == 1 && !(is_digit(stats->symbols[0]) && stats->delimiters.count > 0)) {
-        reader->layout = layout_of_one_symbol(reader);
-    } else if (is_tabbed(stats) && stats->delimiters.count == 0 && has_empty_values) {
-        reader->layout = TAB_DELIMITED;
-    } else if (draws_dead_cells(reader) || is_evenly_set(stats)) {
-        reader->layout = IN_SEQUENCE;
-        check_sequence(reader);
-    } else {
-        reader->layout = IN_COLUMNS;
-    }
 }
 
 // ---- The symbols ----
@@ -217,7 +112,9 @@ static void choose_between_two(picture_reader *reader) {
 static void choose_lone_symbol(picture_reader *reader) {
     uint32_t symbol = reader->stats.symbols[0];
     bool is_among_blanks = reader->layout == IN_COLUMNS;
-    if (is_among(symbol, LIVE_SYMBOLS) || (symbol == '0' && is_among_blanks)) {
+    bool is_emoji =
+        reader->rows->decoration.is_stripped && is_wide(symbol) && !is_among(symbol, DEAD_SYMBOLS);
+    if (is_among(symbol, LIVE_SYMBOLS) || is_emoji || (symbol == '0' && is_among_blanks)) {
         reader->live_code = symbol;
     } else if (is_among_blanks || !is_among(symbol, DEAD_SYMBOLS)) {
         seed_refuse(reader->seed, reader->stats.uses[0].line,
@@ -260,16 +157,32 @@ static void choose_format(picture_reader *reader) {
 
 // ---- The rows ----
 
-// An empty line is an empty row, except in a matrix, which would write that as zeros, and in a double-spaced
-// picture.
+// Nothing may be lost with the decoration: a row that kept some is longer, and colours may have been cells.
+static void check_stripped(const picture_reader *reader) {
+    const picture_stats *stats = &reader->stats;
+    const decoration *stripped = &reader->rows->decoration;
+    bool is_full = stats->row_symbols.line == 0;
+    bool is_uneven = stats->kinds > 1 ? !is_full : stats->kinds == 0 || stats->tabs.count > 0;
+    if (stripped->is_stripped && (is_uneven || stats->delimiters.count > 0)) {
+        seed_refuse(reader->seed, stats->row_symbols.line, "the rows do not show their columns");
+    } else if (stripped->had_colours && stats->kinds < 2 && is_full && stats->indent.line == 0 &&
+               stats->empty_rows.count == 0) {
+        seed_refuse(reader->seed, 0, "the cells differ only in colour");
+    }
+}
+
+// An empty line is an empty row, except where the rows draw all their cells, as a matrix does, or are
+// double-spaced.
 static void choose_rows(picture_reader *reader) {
     const picture_stats *stats = &reader->stats;
     const life_report *report = reader->seed->report;
     bool is_matrix = kinds_among(stats, "0") == 1 && reader->live_code != '0';
+    bool is_stripped = reader->rows->decoration.is_stripped &&
+                       (reader->layout == IN_SEQUENCE || reader->rows->decoration.is_divided);
     bool is_double_spaced = stats->filled_rows > 2 && stats->spaced_rows == stats->filled_rows &&
                             stats->kinds == 2 && stats->row_symbols.line == 0;
     if (reader->seed->format != LIFE_FORMAT_CELLS && stats->empty_rows.count > 0 &&
-        (is_matrix || is_double_spaced)) {
+        (is_matrix || is_double_spaced || is_stripped)) {
         reader->skips_empty_rows = true;
         report_note(report, stats->empty_rows.line, "skipped the blank lines between the rows");
     }
@@ -302,6 +215,10 @@ static void choose_fold(picture_reader *reader, grid fold) {
     }
 }
 
+static bool is_alive(const picture_reader *reader, uint32_t code) {
+    return reader->alive != NULL ? is_among(code, reader->alive) : code == reader->live_code;
+}
+
 // The column of a symbol, given that of the one before it, or -1.
 static int64_t column_of(const picture_reader *reader, const row_symbol *symbol, int64_t before) {
     int64_t column = before + 1;
@@ -313,6 +230,59 @@ static int64_t column_of(const picture_reader *reader, const row_symbol *symbol,
     return column;
 }
 
+typedef enum { DOES_NOT_FIT, MAY_FIT, FITS } fit;
+
+// If each cell is so many columns wide, its symbol is always in the same one of them, or doubled in the same
+// two. Some cells must be side by side. A few blocks or blinkers look so too, and then it cannot be told.
+static fit fit_of_cell_width(const picture_reader *reader, int64_t width, int64_t *first) {
+    int64_t symbols = 0;
+    int64_t cells = 0;
+    int64_t doubled = 0;
+    int64_t live_rows = 0;
+    int64_t most_in_a_row = 0;
+    bool has_neighbours = false;
+    for (row_cursor rows = rows_of(reader->rows); next_row(&rows, reader->seed);) {
+        int64_t last = INT32_MIN;
+        int64_t above = cells;
+        row_symbol symbol;
+        for (int64_t column = -1; next_symbol(&rows, &symbol);) {
+            column = column_of(reader, &symbol, column);
+            bool alive = is_alive(reader, symbol.code);
+            *first = alive && symbols++ == 0 ? column % width : *first;
+            doubled += alive && column == last + 1;
+            if (alive && column % width == *first) {
+                cells++;
+                has_neighbours = has_neighbours || column == last + width;
+                last = column;
+            }
+        }
+        live_rows += cells > above;
+        most_in_a_row = max_i64(most_in_a_row, cells - above);
+    }
+    bool is_spaced = symbols == cells && reader->layout == IN_COLUMNS;
+    bool is_doubled = symbols == 2 * cells && doubled == cells &&
+                      (reader->layout == IN_COLUMNS || (width == 2 && *first == 0));
+    bool is_clear =
+        (most_in_a_row > 2 && (is_spaced || live_rows > 2)) || (width == 2 && is_wide(reader->live_code));
+    return !has_neighbours || !(is_spaced || is_doubled) ? DOES_NOT_FIT : is_clear ? FITS : MAY_FIT;
+}
+
+// Programs often give a cell several columns, to make it square.
+static void choose_cell_width(picture_reader *reader) {
+    fit found = DOES_NOT_FIT;
+    for (int64_t width = 2; width <= WIDEST_CELL && found == DOES_NOT_FIT; width++) {
+        int64_t first = 0;
+        found = fit_of_cell_width(reader, width, &first);
+        if (found == FITS) {
+            reader->cell_width = width;
+            reader->indent += first;
+            report_note(reader->seed->report, 0, "read each %" PRId64 " columns as one cell", width);
+        } else if (found == MAY_FIT) {
+            seed_refuse(reader->seed, 0, "a cell may be one column or several");
+        }
+    }
+}
+
 // Gives the row's width.
 static int64_t read_row(const picture_reader *reader, row_cursor *rows, int64_t y) {
     piece cells = {0, y, 0};
@@ -320,18 +290,19 @@ static int64_t read_row(const picture_reader *reader, row_cursor *rows, int64_t 
     row_symbol symbol;
     while (next_symbol(rows, &symbol)) {
         column = column_of(reader, &symbol, column);
-        bool alive =
-            reader->alive != NULL ? is_among(symbol.code, reader->alive) : symbol.code == reader->live_code;
         int64_t x = reader->fold_width > 0 ? column % reader->fold_width : column;
         int64_t row = reader->fold_width > 0 ? column / reader->fold_width : y;
+        x = reader->cell_width > 0 ? x / reader->cell_width : x;
         if (row != cells.y || x >= cells.x + 64) {
             seed_add(reader->seed, cells, rows->lines.number);
             cells = (piece){x, row, 0};
         }
-        cells.bits |= (uint64_t)alive << (x - cells.x);
+        cells.bits |= (uint64_t)is_alive(reader, symbol.code) << (x - cells.x);
     }
     seed_add(reader->seed, cells, rows->lines.number);
-    return column + 1;
+    bool has_blank_cells = reader->rows->decoration.is_stripped && reader->layout == IN_COLUMNS;
+    column = has_blank_cells ? rows->column - reader->indent - 1 : column;
+    return reader->cell_width > 0 ? column / reader->cell_width + 1 : column + 1;
 }
 
 static void read_rows(const picture_reader *reader) {
@@ -364,12 +335,16 @@ void read_picture(parsed_seed *seed, const picture *rows, grid fold) {
     if (reader.alive == NULL && reader.stats.kinds > 2) {
         refuse_third_symbol(&reader);
     }
-    choose_layout(&reader);
+    check_stripped(&reader);
+    reader.layout = choose_layout(seed, rows, &reader.stats, reader.alive);
     if (seed_ok(seed)) {
         choose_symbols(&reader);
     }
     if (seed_ok(seed)) {
         choose_rows(&reader);
+        if (rows->decoration.is_stripped && !rows->decoration.is_divided) {
+            choose_cell_width(&reader);
+        }
         choose_fold(&reader, fold);
         read_rows(&reader);
         seed->is_whole_field = is_drawn_as_field(&reader);

@@ -1,4 +1,4 @@
-// Turns a picture's rows into cells. It decides how the symbols are set out, and which of them are alive.
+// Turns a picture's rows into cells. It decides which symbols are alive, and how wide a cell is.
 #ifndef CSRC_FORMATS_BOARDS_PICTURE_H_
 #define CSRC_FORMATS_BOARDS_PICTURE_H_
 

@@ -97,7 +97,8 @@ static span take_row(span *line, bool wrapped) {
 bool next_row(row_cursor *rows, const parsed_seed *seed) {
     bool found = !span_is_empty(rows->lines.line) && seek_nested_row(&seed->nested, &rows->lines);
     while (!found && next_line(&rows->lines)) {
-        found = !is_picture_comment(seed, rows->lines.line) && seek_nested_row(&seed->nested, &rows->lines);
+        found = !is_ruled_line(rows->lines.line) && !is_picture_comment(seed, rows->lines.line) &&
+                seek_nested_row(&seed->nested, &rows->lines);
     }
     rows->row = take_row(&rows->lines.line, rows->source->wrapped);
     if (rows->source->labelled) {
@@ -222,4 +223,97 @@ picture_stats gather_stats(const parsed_seed *seed, const picture *rows) {
         add_row_stats(&stats, &cursor);
     }
     return stats;
+}
+
+bool is_among(uint32_t code, const char *symbols) {
+    span rest = span_of(symbols);
+    bool found = false;
+    while (!found && !span_is_empty(rest)) {
+        found = take_character(&rest) == code;
+    }
+    return found;
+}
+
+int kinds_among(const picture_stats *stats, const char *symbols) {
+    int kinds = 0;
+    for (int i = 0; i < stats->kinds; i++) {
+        kinds += is_among(stats->symbols[i], symbols);
+    }
+    return kinds;
+}
+
+// ---- The layout ----
+
+// With --alive, blanks may be dead cells among other dead symbols, such as those of a frame.
+static bool draws_dead_cells(const picture_stats *stats, const char *alive) {
+    int64_t dead = 0;
+    for (int i = 0; i < stats->kinds; i++) {
+        bool is_named = alive != NULL && is_among(stats->symbols[i], alive);
+        dead += !is_named && is_among(stats->symbols[i], DEAD_SYMBOLS) ? stats->uses[i].count : 0;
+    }
+    bool is_mostly_spaced = 2 * dead > stats->spaces.count && stats->gaps.count > stats->touching.count;
+    return alive == NULL || is_mostly_spaced;
+}
+
+// Whether blanks stand between all the cells or between none, so that they cannot be cells themselves.
+static bool is_evenly_set(const picture_stats *stats) {
+    return stats->gaps.count == 0 || (stats->touching.count == 0 && stats->wide_gaps.count == 0);
+}
+
+// As cells are pasted from a spreadsheet.
+static bool is_tabbed(const picture_stats *stats) {
+    return stats->tabs.count > 0 && stats->spaces.count == 0 && stats->touching.count == 0;
+}
+
+static layout layout_of_one_symbol(const picture *rows, const picture_stats *stats) {
+    bool is_matrix = is_digit(stats->symbols[0]) || is_among(stats->symbols[0], DEAD_SYMBOLS);
+    bool is_rectangle = stats->indent.line == 0 && stats->delimiters.count == 0;
+    layout found = rows->is_table && is_matrix ? IN_SEQUENCE : IN_COLUMNS;
+    if (is_rectangle && (stats->gaps.count == 0 || (is_matrix && is_evenly_set(stats)))) {
+        found = IN_SEQUENCE;
+    } else if (is_tabbed(stats)) {
+        found = TAB_DELIMITED;
+    }
+    return found;
+}
+
+static void check_sequence(parsed_seed *seed, const picture_stats *stats) {
+    if (stats->delimiters.count > 0) {
+        seed_refuse(seed, stats->undivided.line, "two cells have no comma or semicolon between them");
+    } else if (stats->gaps.count > 0 && stats->touching.count > stats->gaps.count) {
+        seed_refuse(seed, stats->gaps.line,
+                    "a space stands among cells that otherwise touch: remove it, or if it is a dead cell, "
+                    "name the live ones with --alive");
+    } else if (stats->gaps.count > 0 && stats->touching.count > 0) {
+        seed_refuse(seed, stats->touching.line, "two cells touch where the others are spaced: part them");
+    } else if (stats->indent.line != 0 && stats->row_symbols.line != 0) {
+        seed_refuse(seed, stats->indent.line,
+                    "this row is indented unlike those above it: draw its dead cells");
+    }
+}
+
+layout choose_layout(parsed_seed *seed, const picture *rows, const picture_stats *stats, const char *alive) {
+    layout found = IN_COLUMNS;
+    bool has_empty_values =
+        stats->row_symbols.line != 0 && (stats->wide_gaps.count > 0 || stats->indent.line != 0);
+    bool is_stripped = rows->decoration.is_stripped;
+    if (rows->box_width > 0 || (is_stripped && stats->kinds < 2)) {
+        found = IN_COLUMNS;
+    } else if (is_stripped) {
+        found = IN_SEQUENCE;
+    } else if (stats->delimiters.count > 0 && stats->undivided.count == 0) {
+        found = DELIMITED;
+    } else if (stats->kinds == 1 && !(is_digit(stats->symbols[0]) && stats->delimiters.count > 0)) {
+        found = layout_of_one_symbol(rows, stats);
+    } else if (is_tabbed(stats) && stats->delimiters.count == 0 && has_empty_values) {
+        found = TAB_DELIMITED;
+    } else if (draws_dead_cells(stats, alive) || is_evenly_set(stats)) {
+        found = IN_SEQUENCE;
+        check_sequence(seed, stats);
+    }
+    if (found == DELIMITED && stats->mixed_rows.count > 0) {  // as in `0,0;1,0` and `[0,1;1,0]`
+        seed_refuse(seed, stats->mixed_rows.line,
+                    "both commas and semicolons divide the cells: use one, with a line for each row");
+    }
+    return found;
 }

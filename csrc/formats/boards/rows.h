@@ -1,9 +1,16 @@
 // Walks through the rows of a picture, a symbol at a time. That is done twice: the first pass gathers
-// statistics, and only with those can the second give each symbol a column and a state.
+// statistics, which show the layout. Only then can the second give each symbol a column and a state.
 #ifndef CSRC_FORMATS_BOARDS_ROWS_H_
 #define CSRC_FORMATS_BOARDS_ROWS_H_
 
 #include "formats/seed.h"
+
+// What was stripped from the text: see decoration.h.
+typedef struct {
+    bool had_colours;
+    bool is_stripped;  // of more than colours, so the rows show their whole width
+    bool is_divided;   // by bars or brackets, so each cell is now one column
+} decoration;
 
 // Where the rows are, and how they are written.
 typedef struct {
@@ -14,11 +21,14 @@ typedef struct {
     bool labelled;      // each row starts with its number
     bool has_comment;   // one that starts with `!`
     int64_t box_width;  // if spaces fill the rows out to a rectangle; else 0
+    decoration decoration;
 } picture;
 
 // Finds how the rows are written from one of them, and skips any numbers that label the columns and rows.
 void detect_dialect(parsed_seed *seed, picture *rows, span sample);
 bool take_label(span *row);  // a row's number, with the delimiter after it
+
+#define DEAD_SYMBOLS "0.-_~·□░○◦▫⬜☐"
 
 enum { MOST_SYMBOLS = 8 };
 
@@ -78,5 +88,17 @@ bool next_row(row_cursor *rows, const parsed_seed *seed);
 bool next_symbol(row_cursor *rows, row_symbol *out);
 
 picture_stats gather_stats(const parsed_seed *seed, const picture *rows);
+bool is_among(uint32_t code, const char *symbols);
+int kinds_among(const picture_stats *stats, const char *symbols);  // how many of them the picture has
+
+typedef enum {
+    IN_SEQUENCE,  // each symbol is the next cell, with or without blanks between
+    IN_COLUMNS,   // blanks are dead cells
+    DELIMITED,    // commas or semicolons divide the cells, and an empty value is dead
+    TAB_DELIMITED,
+} layout;
+
+// Refuses rows that follow no one layout.
+layout choose_layout(parsed_seed *seed, const picture *rows, const picture_stats *stats, const char *alive);
 
 #endif  // CSRC_FORMATS_BOARDS_ROWS_H_

@@ -1,24 +1,29 @@
-"""Turns frames of symbols into cells, and settles what the text alone leaves open."""
+"""Reads the frames and the seed, and chooses among the readings that the text leaves open.
+
+Two symbols side by side may be one cell, a ring of live cells may be a border, and blanks hide where a field
+ends. The rule usually shows which is meant. If the likeliest reading is wrong and another is right, the
+program may be either, and that is an error.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import product
+from itertools import islice, product
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from life._api.universe import Universe
-from life._check.frames import MOST_PADDING, Frames, Size
-from life._check.lines import Output
-from life._check.mistakes import Cells, Standard
-from life._check.symbols import BLANK, LEAST_SIDE
+from life._check.frames import BLANK, LEAST_SIDE, MOST_PADDING, Frames, Size, find_frames
+from life._check.mistakes import Cells, Standard, find_mistake
+from life._check.output import MAX_BYTES, Output
 from life._core import formats
 from life._core.calls import ignore
 from life._core.formats import Request, Seed
+from life._core.rules import LIFE
 from life._core.values import Settings
-from life._errors import SeedError
+from life._errors import SeedError, TooBigError
 
 if TYPE_CHECKING:
     from life._core.calls import Notes
@@ -26,17 +31,17 @@ if TYPE_CHECKING:
 LINE_SYMBOLS = "-_~"  # of dead cells that could as well be a dividing line
 
 
-def read_board(rows: list[str]) -> Cells:
-    """For packed rows of one length."""
+def read_rows(rows: list[str], alive: str | None) -> Cells:
+    """Has the board reader read plain rows of one length."""
     seed = Seed("\n".join(rows).encode(errors="surrogateescape"))
-    request = Request(width=len(rows[0]), height=len(rows), format="board")
+    request = Request(width=len(rows[0]), height=len(rows), format="board", alive=alive)
     return np.asarray(Universe._of(formats.load(seed, request, Settings(), ignore)), bool)
 
 
 def live_box(cells: Cells) -> tuple[slice, slice]:
     """The rows and columns that hold the live cells of a frame."""
     rows, cols = np.nonzero(cells)
-    return np.s_[rows.min() : rows.max() + 1, cols.min() : cols.max() + 1] if rows.size else np.s_[:0, :0]
+    return np.s_[rows.min() : rows.max() + 1, cols.min() : cols.max() + 1] if rows.size else np.s_[0:0, 0:0]
 
 
 def cropped(cells: Cells) -> Cells:
@@ -45,8 +50,6 @@ def cropped(cells: Cells) -> Cells:
 
 @dataclass(frozen=True)
 class Reader:
-    """Where the likeliest reading goes wrong and another does not, the program may be either: an error."""
-
     output: Output
     alive: str
     size: Size | None
@@ -56,39 +59,40 @@ class Reader:
 
     def read(self, frames: Frames) -> tuple[Cells, str]:
         """The cells, and the live symbol."""
-        live = self._live_symbol(frames.symbols)
-        dead = frames.symbols.replace(live, "") or BLANK
         rows = [row for frame in frames.rows for row in frame]
+        live = self._live_symbol(frames.symbols, rows)
+        dead = frames.symbols.replace(live, "") or BLANK
         if set("".join(rows)) == {live}:
             raise self.output.error(0, "all the cells look alike: live ones need a symbol, not just a colour")
         if min(len(rows[0]), len(frames.rows[0])) < LEAST_SIDE:
             raise self.output.error(0, f"found no frames of {LEAST_SIDE}x{LEAST_SIDE} cells or more")
-        # The board reader could take a row in other symbols for a comment or a word.
-        usual = str.maketrans(live + dead, "#-")
-        cells = read_board([row.translate(usual) for row in rows]).reshape(len(frames.rows), -1, len(rows[0]))
+        # In a board, some dead symbols would mean more: blanks may be margins, and `!` starts a comment.
+        drawn = [row.replace(dead, "-" if live != "-" else ".") for row in rows]
+        cells = read_rows(drawn, live).reshape(len(frames.rows), -1, len(rows[0]))
         cells = self._undoubled(self._unboxed(cells, live))
         if self.size:
             cells = self._field_of_size(cells, self.size, dead, frames.is_trimmed)
         elif dead == BLANK:
             cells = self._field_among_blanks(cells, frames.is_trimmed)
         if dead != BLANK and not self.standard.is_met(cells):
-            self._doubt(cells, dead)
+            self._try_other_readings(cells, dead)
         return cells, live
 
-    def _live_symbol(self, symbols: str) -> str:
+    def _live_symbol(self, symbols: str, rows: list[str]) -> str:
         if self.alive and self.alive[0] not in symbols:
             raise self.output.error(0, f"the frames are drawn with {symbols!r}, unlike --alive")
         if self.alive or len(symbols) == 1:
             return (self.alive or symbols)[0]
-        first, second = symbols[0], symbols[1]
+        mixed = (row for row in rows if len(set(row)) > 1)
+        sample = list(islice(mixed, 1)) or sorted(set(rows))
         try:
-            return symbols[not read_board([first * 2 + second * 2] * 3)[0, 0]]
+            return sample[0][0] if read_rows(sample, None)[0, 0] else symbols.replace(sample[0][0], "")
         except SeedError:
-            cause = f"either {first!r} or {second!r} could be alive: say which with --alive"
+            cause = f"either {symbols[0]!r} or {symbols[1]!r} could be alive: say which with --alive"
             raise self.output.error(0, cause) from None
 
     def _unboxed(self, cells: Cells, live: str) -> Cells:
-        """A full first frame shows that the ring is cells, which the program never updates."""
+        """Drops a ring that is always alive. If the first frame is full, the ring is cells that are stuck."""
         ring = np.ones(cells.shape[1:], bool)
         ring[1:-1, 1:-1] = False
         is_box = cells[:, ring].all() and not cells[0].all() and cells[:, ~ring].any()
@@ -98,7 +102,7 @@ class Reader:
         return cells[:, 1:-1, 1:-1]
 
     def _undoubled(self, cells: Cells) -> Cells:
-        """Blocks alone can look doubled, but then they are right as they stand."""
+        """Reads `##` as one cell if all come in pairs. Blocks do too, but are right as they stand."""
         left, right = cells[..., ::2], cells[..., 1::2]
         if not np.array_equal(left, right) or (cells == cells[..., :1]).all():
             return cells
@@ -136,8 +140,8 @@ class Reader:
             self.notes("blanks hide where the field ends, so its size is a guess; --size gives it")
         return cells
 
-    def _doubt(self, cells: Cells, dead: str) -> None:
-        """For frames that are wrong, and draw their dead cells."""
+    def _try_other_readings(self, cells: Cells, dead: str) -> None:
+        """Wrong frames may be right with the symbols swapped, or without a row that is a dividing line."""
         if not self.alive and self.standard.is_met(~cells):
             raise self.output.error(0, f"the frames are right only if {dead!r} is alive: say so with --alive")
         for name, line, rest in ("first", cells[:, 0], cells[:, 1:]), ("last", cells[:, -1], cells[:, :-1]):
@@ -156,3 +160,52 @@ def _fields(cells: Cells, sizes: list[Size], is_trimmed: bool) -> Iterator[Cells
         holds_all = top + height >= rows.stop and left + width >= cols.stop
         if holds_all and field.shape[1:] == (height, width) and min(width, height) >= LEAST_SIDE:
             yield field
+
+
+# ---- The seed ----
+
+
+def rule_of_seed(seed: Seed | None) -> str:
+    try:
+        return formats.load(seed, Request(), Settings(), ignore).info().rule
+    except SeedError:  # a board may open only with the frames' size and symbols, and it has no rule
+        return LIFE
+
+
+def picture_of(seed: Seed | None) -> Frames | None:
+    """The seed as a frame, if it is drawn like one."""
+    if seed is None or len(seed.data) > MAX_BYTES:
+        return None
+    try:
+        found = find_frames(Output(bytes(seed.data), "", ""), "", None)
+    except (SeedError, TooBigError):
+        return None
+    return found if len(found.rows) == 1 else None
+
+
+def read_seed(seed: Seed, alive: str | None, shape: tuple[int, ...] | None, notes: Notes) -> Cells:
+    """On a field of that shape, or else the plane."""
+    height, width = shape or (None, None)
+    request = Request(width=width, height=height, edges="dead" if shape else "plane", rule=LIFE, alive=alive)
+    return np.asarray(Universe._of(formats.load(seed, request, Settings(), notes)), bool)
+
+
+def place_seed(seed: Cells, first: Cells, standard: Standard, notes: Notes) -> tuple[Cells, int]:
+    """The seed where the program put it, and the generation of the first frame: 0 or 1."""
+    runs = standard.runs(np.stack([seed, first]))
+    followers = [(0, seed), *((1, run.expected()[0]) for run in runs)]
+    for generation, cells in followers:
+        if np.array_equal(cells, first):
+            return seed, generation
+    for generation, cells in followers:
+        if np.array_equal(cropped(cells), cropped(first)):
+            down, right = (
+                int(a.start - b.start) for a, b in zip(live_box(first), live_box(cells), strict=True)
+            )
+            notes(f"the program puts the seed {down:+} rows and {right:+} columns from where `life` does")
+            return np.roll(seed, (down, right), (0, 1)), generation
+    if find_mistake(runs):
+        return seed, 1
+    nearest, _ = min(followers, key=lambda follower: np.count_nonzero(follower[1] != first))
+    notes(f"the first frame is neither the seed nor what follows it: it is nearer to generation {nearest}")
+    return seed, nearest
