@@ -7,6 +7,7 @@
 
 static const char *const GLIDERS[] = {
     "!Name: Glider\n!A comment\n-#-\n--#\n###\n",
+    "!Name: Glider\n+---+\n| # |\n|  #|\n|###|\n+---+\n",
     "A title\n4 5\n0 1 0\n0 0 1\n1 1 1\n",
     "5\n5 6\n6 7\n7 5\n7 6\n7 7\n-1 -1\n",
     "#CXRLE Pos=62,-2 Gen=7\n#N Glider\n#O Richard Guy\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!\n",

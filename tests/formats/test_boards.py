@@ -163,7 +163,7 @@ def test_an_option_settles_it(text, options, picture):
 @pytest.mark.parametrize(
     "text",
     [
-        "!Name: Mine\n5 7\n+-------+\n|       |\n| #     |\n|  #    |\n|###    |\n|       |\n+-------+",
+        "!Name: Mine\n5 7\n+-------+\n|       |\n| #     |\n|  #    |\n|###    |\n|       |\n+-------+\n  ",
         "!Name: Mine\n5 7\n1:        \n2:  #     \n3:   #    \n4: ###    \n5:        ",
     ],
 )

@@ -351,7 +351,7 @@ static void read_stripped_board(parsed_seed *seed, parsed_seed again, span text,
         again.comments = seed->comments;
         again.name.count = again.comments.count = 0;
         again.report = &report;
-        read_plain_board(&again, lines_of(plain), found);
+        read_plain_board(&again, lines_of(found.is_stripped ? plain : uncoloured), found);
         again.report = seed->report;
         *seed = again;
     }

@@ -392,7 +392,7 @@ span strip_decoration(const parsed_seed *seed, span text, char *out, decoration 
                                     : put_symbols(out, parts.cells, &style, values_on(parts.cells).bits > 1);
             found->is_stripped = true;
             found->is_divided = found->is_divided || ends_cell != NULL;
-        } else {
+        } else if (!span_is_blank(lines.line)) {
             out = put(out, lines.line);
         }
         *out++ = '\n';

@@ -13,7 +13,7 @@
 
 // Both give the text that they wrote to `out`. It needs room for the text, and for twice that and one more.
 span strip_colours(span text, char *out);
-// Leaves alone the lines that have no decoration, and sets `found` if any has.
+// Blank lines become empty, and others with no decoration stay as they are. It sets `found` if any has some.
 span strip_decoration(const parsed_seed *seed, span text, char *out, decoration *found);
 
 #endif  // CSRC_FORMATS_BOARDS_DECORATION_H_
