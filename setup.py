@@ -13,8 +13,7 @@ HEADERS = [
     CSRC / name
     for name in (
         "game_of_life.h",
-        "analysis/analysis.h",
-        "census/census.h",
+        "life_analysis.h",
         "base/machine.h",
         "arrays/batches.h",
         "formats/foreign.h",
@@ -30,6 +29,7 @@ CALLBACKS = """
     extern "Python" void python_note(void *context, int64_t line, const char *text);
     extern "Python" bool python_keep_going(void *context, const life_int *generation);
     extern "Python" bool python_write(void *context, const char *bytes, size_t size);
+    extern "Python" bool python_take_object(void *context, const life_object *object);
     extern "Python" int python_read(void *context, const char *path, const life_sink *sink);
 """
 

@@ -16,90 +16,83 @@ static void project(point cell, double along[AXES]) {
     along[AXIS_DIFFERENCE] = along[AXIS_X] - along[AXIS_Y];
 }
 
-track track_empty(point shift, int64_t period) {
-    track path;
-    project(shift, path.speed);
+swept_bounds swept_empty(point shift, int64_t period) {
+    swept_bounds bounds;
+    project(shift, bounds.speed);
     for (int axis = 0; axis < AXES; axis++) {
-        path.low[axis] = DBL_MAX;
-        path.high[axis] = -DBL_MAX;
-        path.speed[axis] /= (double)period;
+        bounds.low[axis] = DBL_MAX;
+        bounds.high[axis] = -DBL_MAX;
+        bounds.speed[axis] /= (double)period;
     }
-    return path;
+    return bounds;
 }
 
-track track_round(points cells) {
-    track path = track_empty(0, 1);
+swept_bounds swept_around(points cells) {
+    swept_bounds bounds = swept_empty(0, 1);
     for (size_t i = 0; i < cells.count; i++) {
-        track_add_cell(&path, cells.items[i], 0);
+        double along[AXES];
+        project(cells.items[i], along);
+        for (int axis = 0; axis < AXES; axis++) {
+            bounds.low[axis] = lesser(bounds.low[axis], along[axis]);
+            bounds.high[axis] = greater(bounds.high[axis], along[axis]);
+        }
     }
-    return path;
+    return bounds;
 }
 
-void track_add_cell(track *path, point cell, int64_t generation) {
-    track spot = {.speed = {0}};
+void swept_add_cell(swept_bounds *bounds, point cell, int64_t generation) {
+    swept_bounds spot = {.speed = {0}};
     project(cell, spot.low);
     project(cell, spot.high);
-    track_add_track(path, &spot, generation);
+    swept_add(bounds, &spot, generation);
 }
 
-void track_add_track(track *path, const track *other, int64_t generation) {
+void swept_add(swept_bounds *bounds, const swept_bounds *other, int64_t generation) {
     for (int axis = 0; axis < AXES; axis++) {
-        double drift = (other->speed[axis] - path->speed[axis]) * (double)generation;
-        path->low[axis] = lesser(path->low[axis], other->low[axis] + drift);
-        path->high[axis] = greater(path->high[axis], other->high[axis] + drift);
+        double drift = (other->speed[axis] - bounds->speed[axis]) * (double)generation;
+        bounds->low[axis] = lesser(bounds->low[axis], other->low[axis] + drift);
+        bounds->high[axis] = greater(bounds->high[axis], other->high[axis] + drift);
     }
 }
 
-track track_moved(const track *path, point shift, int64_t delay) {
-    track moved = *path;
+swept_bounds swept_moved(const swept_bounds *bounds, point shift, int64_t delay) {
+    swept_bounds moved = *bounds;
     double along[AXES];
     project(shift, along);
     for (int axis = 0; axis < AXES; axis++) {
-        double offset = along[axis] - path->speed[axis] * (double)delay;
+        double offset = along[axis] - bounds->speed[axis] * (double)delay;
         moved.low[axis] += offset;
         moved.high[axis] += offset;
     }
     return moved;
 }
 
-rectangle track_bounds(const track *path, int64_t generation) {
-    double dx = path->speed[AXIS_X] * (double)generation;
-    double dy = path->speed[AXIS_Y] * (double)generation;
+rectangle swept_box(const swept_bounds *bounds, int64_t generation) {
+    double dx = bounds->speed[AXIS_X] * (double)generation;
+    double dy = bounds->speed[AXIS_Y] * (double)generation;
     // Cells lie on whole numbers, so rounding either way loses none, once it is clear of any error.
-    rectangle box = {(int64_t)(path->low[AXIS_X] + dx - SLACK), (int64_t)(path->low[AXIS_Y] + dy - SLACK),
-                     (int64_t)(path->high[AXIS_X] + dx + SLACK) + 1,
-                     (int64_t)(path->high[AXIS_Y] + dy + SLACK) + 1};
+    rectangle box = {(int64_t)(bounds->low[AXIS_X] + dx - SLACK), (int64_t)(bounds->low[AXIS_Y] + dy - SLACK),
+                     (int64_t)(bounds->high[AXIS_X] + dx + SLACK) + 1,
+                     (int64_t)(bounds->high[AXIS_Y] + dy + SLACK) + 1};
     return box;
 }
 
-bool track_is_still(const track *path) { return path->speed[AXIS_X] == 0 && path->speed[AXIS_Y] == 0; }
-
-bool tracks_keep_pace(const track *a, const track *b) {
+bool swept_same_velocity(const swept_bounds *a, const swept_bounds *b) {
     return a->speed[AXIS_X] == b->speed[AXIS_X] && a->speed[AXIS_Y] == b->speed[AXIS_Y];
 }
 
-bool track_holds(const track *outer, const track *inner, int64_t generation) {
-    track both = *outer;
-    track_add_track(&both, inner, generation);
-    bool holds = true;
-    for (int axis = 0; axis < AXES; axis++) {
-        holds = holds && both.low[axis] == outer->low[axis] && both.high[axis] == outer->high[axis];
-    }
-    return holds;
-}
-
 // How far `ahead` is out of the reach of `behind` along an axis. Above 0, they are apart.
-static double lead(const track *ahead, const track *behind, int axis, int64_t generation) {
+static double lead(const swept_bounds *ahead, const swept_bounds *behind, int axis, int64_t generation) {
     double drift = (ahead->speed[axis] - behind->speed[axis]) * (double)generation;
     return ahead->low[axis] - behind->high[axis] - REACH[axis] + drift;
 }
 
-encounter tracks_encounter(const track *a, const track *b, int64_t since) {
+encounter swept_encounter(const swept_bounds *a, const swept_bounds *b, int64_t since) {
     double first = (double)since;
     double last = DBL_MAX;
     for (int axis = 0; axis < AXES && first <= last; axis++) {
-        const track *fast = a->speed[axis] > b->speed[axis] ? a : b;
-        const track *slow = fast == a ? b : a;
+        const swept_bounds *fast = a->speed[axis] > b->speed[axis] ? a : b;
+        const swept_bounds *slow = fast == a ? b : a;
         double closing = fast->speed[axis] - slow->speed[axis];
         if (closing > 0) {
             first = greater(first, lead(slow, fast, axis, 0) / closing);
@@ -113,7 +106,7 @@ encounter tracks_encounter(const track *a, const track *b, int64_t since) {
 }
 
 // Most pairs are apart along some axis, and not closing. That takes no division to see, nor any branch.
-static bool are_parting(const track *a, const track *b, int64_t since) {
+static bool are_parting(const swept_bounds *a, const swept_bounds *b, int64_t since) {
     bool parting = false;
     for (int axis = 0; axis < AXES; axis++) {
         parting |= (a->speed[axis] >= b->speed[axis]) & (lead(a, b, axis, since) > 0);
@@ -122,40 +115,41 @@ static bool are_parting(const track *a, const track *b, int64_t since) {
     return parting;
 }
 
-bool tracks_may_meet(const track *a, const track *b, int64_t since) {
+bool swept_may_meet(const swept_bounds *a, const swept_bounds *b, int64_t since) {
     if (are_parting(a, b, since)) {
         return false;
     }
-    encounter times = tracks_encounter(a, b, since);
+    encounter times = swept_encounter(a, b, since);
     return times.first <= times.last;
 }
 
-bool track_escapes_stream(const track *a, const track *b, const track *source, int64_t since) {
-    bool escapes = false;
-    for (int axis = 0; axis < AXES && !escapes; axis++) {
-        double fastest = greater(b->speed[axis], source->speed[axis]);
-        double slowest = lesser(b->speed[axis], source->speed[axis]);
-        escapes = (a->speed[axis] >= fastest && lead(a, b, axis, since) > 0) ||
-                  (a->speed[axis] <= slowest && lead(b, a, axis, since) > 0);
+bool stream_misses(stream copies, const swept_bounds *other) {
+    bool misses = false;
+    for (int axis = 0; axis < AXES && !misses; axis++) {
+        double fastest = greater(copies.first->speed[axis], copies.source->speed[axis]);
+        double slowest = lesser(copies.first->speed[axis], copies.source->speed[axis]);
+        misses = (other->speed[axis] >= fastest && lead(other, copies.first, axis, copies.start) > 0) ||
+                 (other->speed[axis] <= slowest && lead(copies.first, other, axis, copies.start) > 0);
     }
-    return escapes;
+    return misses;
 }
 
-// The track that starts with a stream's first copy, and along each axis moves as the copy or as its source.
-static track stream_edge(stream copies, double (*choose)(double, double)) {
-    track edge = {.speed = {0}};
+// A stream lies between its first copy and its source. So along each axis, its rear moves as the slower of
+// those two, and its front as the faster.
+static swept_bounds stream_edge(stream copies, double (*choose)(double, double)) {
+    swept_bounds edge = {.speed = {0}};
     for (int axis = 0; axis < AXES; axis++) {
         edge.speed[axis] = choose(copies.first->speed[axis], copies.source->speed[axis]);
         edge.low[axis] = DBL_MAX;
         edge.high[axis] = -DBL_MAX;
     }
-    track_add_track(&edge, copies.first, copies.start);
+    swept_add(&edge, copies.first, copies.start);
     return edge;
 }
 
 static bool stays_ahead(stream ahead, stream behind) {
-    track rear = stream_edge(ahead, lesser);
-    track front = stream_edge(behind, greater);
+    swept_bounds rear = stream_edge(ahead, lesser);
+    swept_bounds front = stream_edge(behind, greater);
     int64_t since = max_i64(ahead.start, behind.start);
     bool stays = false;
     for (int axis = 0; axis < AXES; axis++) {

@@ -1,14 +1,15 @@
 // Whether two things in steady motion can ever meet.
 //
-// Cells affect each other only when they share a neighbour, so when they are within 2 columns and 2 rows. A
-// track is an octagon that moves at a constant velocity and holds every cell of something at every
-// generation. Tracks that never come that close prove that their contents never meet.
+// Cells affect each other only when they share a neighbour, so when they are within 2 columns and 2 rows. The
+// swept bounds of a thing are an octagon that moves at a constant velocity, and holds all of its cells at
+// every generation. If two such octagons never come that close, their contents never meet. A bounding box
+// would not do: gliders on neighbouring lanes are kept apart only by a diagonal.
 #ifndef CSRC_ANALYSIS_MOTION_H_
 #define CSRC_ANALYSIS_MOTION_H_
 
-#include "analysis/points.h"
+#include "cells/points.h"
 
-enum { AXIS_X, AXIS_Y, AXIS_SUM, AXIS_DIFFERENCE, AXES };
+enum { AXIS_X, AXIS_Y, AXIS_SUM, AXIS_DIFFERENCE, AXES };  // x, y, x + y and x - y
 
 // Along each axis it spans from `low + speed * t` to `high + speed * t` at generation t. Each speed is one
 // rounded division, so equal fractions give equal speeds.
@@ -16,38 +17,37 @@ typedef struct {
     double low[AXES];
     double high[AXES];
     double speed[AXES];
-} track;
+} swept_bounds;
 
-track track_empty(point shift, int64_t period);
-track track_round(points cells);  // it stands still
-void track_add_cell(track *path, point cell, int64_t generation);
-void track_add_track(track *path, const track *other, int64_t generation);
-track track_moved(const track *path, point shift, int64_t delay);
+swept_bounds swept_empty(point shift, int64_t period);  // with that velocity
+swept_bounds swept_around(points cells);                // standing still; the cells may be in any order
+// These widen the bounds to hold something as it is at one generation.
+void swept_add_cell(swept_bounds *bounds, point cell, int64_t generation);
+void swept_add(swept_bounds *bounds, const swept_bounds *other, int64_t generation);
+swept_bounds swept_moved(const swept_bounds *bounds, point shift, int64_t delay);
 
-rectangle track_bounds(const track *path, int64_t generation);
-bool track_is_still(const track *path);
-bool tracks_keep_pace(const track *a, const track *b);
-bool track_holds(const track *outer, const track *inner, int64_t generation);
+rectangle swept_box(const swept_bounds *bounds, int64_t generation);  // the bounding box then
+bool swept_same_velocity(const swept_bounds *a, const swept_bounds *b);
 
-// The times at which two tracks are that close. There are none if `first` is after `last`.
+// The generations in which two things are close enough to meet. There are none if `first` is after `last`.
 typedef struct {
     double first;
     double last;
 } encounter;
 
-encounter tracks_encounter(const track *a, const track *b, int64_t since);
-bool tracks_may_meet(const track *a, const track *b, int64_t since);
-// Whether `a` stays clear of `b`, and of all later copies of `b` that leave a source moving as `source` does.
-bool track_escapes_stream(const track *a, const track *b, const track *source, int64_t since);
+encounter swept_encounter(const swept_bounds *a, const swept_bounds *b, int64_t since);
+bool swept_may_meet(const swept_bounds *a, const swept_bounds *b, int64_t since);
 
-// Something that appears at generation `start`, and all later copies of it that leave a moving source.
+// What a gun or a puffer sends out: something that appears at generation `start`, and all the later copies of
+// it, each of which appears at the same place relative to the moving source.
 typedef struct {
-    const track *first;
-    const track *source;
+    const swept_bounds *first;
+    const swept_bounds *source;
     int64_t start;
 } stream;
 
-// Whether one lies wholly to a side of the other, for ever.
+// These are true only if one side stays wholly beyond the other along some axis, for ever.
+bool stream_misses(stream copies, const swept_bounds *other);
 bool streams_diverge(stream a, stream b);
 
 #endif  // CSRC_ANALYSIS_MOTION_H_

@@ -4,59 +4,59 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "analysis/analysis.h"
 #include "analysis/objects.h"
 #include "base/integer.h"
+#include "cells/orientation.h"
 
 enum {
     MAX_SIDE = 256,
     STRIP_ROWS = 5,
     MAX_STRIPS = 52,
     LONGEST_GAP = 39,
-    NUMBER_SIZE = 32,  // with a prefix or a space
+    NUMBER_SIZE = 32,  // with a prefix
     CATAGOLUE_MAX_AREA = 40000,
     CATAGOLUE_MAX_SYMBOLS = 1280,
 };
 
-_Static_assert((MAX_SIDE + 1) * MAX_STRIPS + NUMBER_SIZE < ANALYSIS_CODE_SIZE, "the longest code must fit");
+_Static_assert((MAX_SIDE + 1) * MAX_STRIPS + NUMBER_SIZE < LIFE_APGCODE_SIZE, "the longest code must fit");
 // A strip with its separator has a third as many symbols as a single row has area, and more rows have fewer.
-_Static_assert(CATAGOLUE_MAX_AREA / 3 + NUMBER_SIZE < ANALYSIS_CODE_SIZE, "so must Catagolue's");
+_Static_assert(CATAGOLUE_MAX_AREA / 3 + NUMBER_SIZE < LIFE_APGCODE_SIZE, "so must Catagolue's");
 
 static const char DIGITS[] = "0123456789abcdefghijklmnopqrstuvwxyz";
+
+// ---- Apgcodes ----
 
 // One phase, cut into strips of five rows with a byte for each column.
 typedef struct {
     int64_t width;
     int64_t count;
-    uint8_t columns[ANALYSIS_CODE_SIZE];
+    uint8_t columns[LIFE_APGCODE_SIZE];
 } strips;
 
+// The strips as text, in the extended Wechsler format.
 typedef struct {
     size_t length;
-    char symbols[ANALYSIS_CODE_SIZE];
+    char symbols[LIFE_APGCODE_SIZE];
 } wechsler;
 
-static bool is_small_enough(const lab *work, int64_t width, int64_t height) {
-    return work->names_as_catagolue ? (width + 2) * (height + 2) <= CATAGOLUE_MAX_AREA
-                                    : width <= MAX_SIDE && height <= MAX_SIDE;
+static bool is_small_enough(const analysis_context *context, int64_t width, int64_t height) {
+    return context->names_as_catagolue ? (width + 2) * (height + 2) <= CATAGOLUE_MAX_AREA
+                                       : width <= MAX_SIDE && height <= MAX_SIDE;
 }
 
-// False if the cells do not fit. The orientation's three bits mirror x, mirror y, and exchange them.
-static bool cut_strips(const lab *work, points cells, int orientation, strips *out) {
-    track box = track_round(cells);
-    int across = orientation & 4 ? AXIS_Y : AXIS_X;
-    int down = orientation & 4 ? AXIS_X : AXIS_Y;
-    int64_t height = (int64_t)(box.high[down] - box.low[down]) + 1;
-    out->width = (int64_t)(box.high[across] - box.low[across]) + 1;
-    out->count = divide_up(height, STRIP_ROWS);
-    bool fits = is_small_enough(work, out->width, height);
+// False if the cells do not fit.
+static bool cut_strips(const analysis_context *context, points cells, orientation turn, strips *out) {
+    rectangle box = orient_rectangle(points_bounds(cells), turn);
+    out->width = rectangle_width(box);
+    out->count = divide_up(rectangle_height(box), STRIP_ROWS);
+    bool fits = is_small_enough(context, out->width, rectangle_height(box));
     memset(out->columns, 0, fits ? (size_t)(out->width * out->count) : 0);
     for (size_t i = 0; fits && i < cells.count; i++) {
-        const int64_t place[2] = {point_x(cells.items[i]), point_y(cells.items[i])};
-        int64_t x = place[across] - (int64_t)box.low[across];
-        int64_t y = place[down] - (int64_t)box.low[down];
-        x = orientation & 1 ? out->width - 1 - x : x;
-        y = orientation & 2 ? height - 1 - y : y;
+        int64_t x = point_x(cells.items[i]);
+        int64_t y = point_y(cells.items[i]);
+        orient_point(&x, &y, turn);
+        x -= box.left + negates_x(turn);  // a point is mirrored about its middle, and the box about a corner
+        y -= box.top + negates_y(turn);
         out->columns[y / STRIP_ROWS * out->width + x] |= (uint8_t)(1 << y % STRIP_ROWS);
     }
     return fits;
@@ -92,14 +92,16 @@ static void spell(const strips *cut, wechsler *text) {
 
 // The shortest spelling of any phase and orientation; of those, the first in ASCII order. A code has no
 // generation, so it is read with a blinking background dead, and only such phases count.
-static void spell_best(lab *work, const species *kind, wechsler *best) {
+static void spell_best(analysis_context *context, const periodic_object *kind, wechsler *best) {
     strips cut;
     wechsler text;
     best->length = 0;
-    for (int64_t view = 0; view < kind->period / work->beat * ORIENTATIONS && lab_ok(work); view++) {
-        points cells = species_phase(kind, view / ORIENTATIONS * work->beat + work->phase);
-        lab_spend(work, 4 * cells.count);
-        if (cut_strips(work, cells, (int)(view % ORIENTATIONS), &cut)) {
+    for (int64_t view = 0;
+         view < kind->period / context->background_period * ORIENTATIONS && context_ok(context); view++) {
+        points cells =
+            periodic_phase(kind, view / ORIENTATIONS * context->background_period + context->phase);
+        context_spend(context, 4 * cells.count);
+        if (cut_strips(context, cells, (orientation)(view % ORIENTATIONS), &cut)) {
             spell(&cut, &text);
             if (best->length == 0 || text.length < best->length ||
                 (text.length == best->length && strcmp(text.symbols, best->symbols) < 0)) {
@@ -110,14 +112,15 @@ static void spell_best(lab *work, const species *kind, wechsler *best) {
     }
 }
 
-const char *species_code(lab *work, species *kind) {
+const char *apgcode_of(analysis_context *context, periodic_object *kind) {
     if (kind->code.count == 0) {
         wechsler best;
-        spell_best(work, kind, &best);
+        spell_best(context, kind, &best);
         char letter = kind->shift != 0 ? 'q' : kind->period > 1 ? 'p' : 's';
         int64_t number = letter == 's' ? (int64_t)kind->cells.count : kind->period;
-        char *code = lab_extend(work, &kind->code, NUMBER_SIZE + best.length);
-        bool is_too_long = work->names_as_catagolue && best.length > CATAGOLUE_MAX_SYMBOLS + 1;  // with a NUL
+        char *code = context_extend(context, &kind->code, NUMBER_SIZE + best.length);
+        bool is_too_long =
+            context->names_as_catagolue && best.length > CATAGOLUE_MAX_SYMBOLS + 1;  // with a NUL
         if (code != NULL && best.length > 0 && !is_too_long) {
             snprintf(code, kind->code.count, "x%c%" PRId64 "_%s", letter, number, best.symbols);
         } else if (code != NULL) {
@@ -127,49 +130,86 @@ const char *species_code(lab *work, species *kind) {
     return kind->code.count > 0 ? kind->code.items : "";
 }
 
-static void note_sample(species *kind, uint64_t soup) {
+// ---- Counting ----
+
+static void note_sample(periodic_object *kind, uint64_t soup) {
     size_t count = kind->sample_count;
-    if (count < SPECIES_SAMPLES && (count == 0 || kind->samples[count - 1] != soup)) {
+    if (soup != NO_SOUP && count < LIFE_CENSUS_SAMPLES && (count == 0 || kind->samples[count - 1] != soup)) {
         kind->samples[kind->sample_count++] = soup;
     }
 }
 
-void tally_add(lab *work, list *tally, species *kind, uint64_t soup) {
-    if (kind->objects.count == 0) {
-        species_split(work, kind);
-    }
-    species **objects = kind->objects.items;
-    for (size_t i = 0; i < kind->objects.count; i++) {
-        if (objects[i]->count == 0) {
-            objects[i]->sample_count = 0;
-            lab_append(work, tally, &objects[i]);
+void tally_add(analysis_context *context, list *tally, periodic_object *kind, uint64_t soup) {
+    periodic_object **parts = split_into_objects(context, kind)->items;
+    for (size_t i = 0; i < kind->parts.count; i++) {
+        if (parts[i]->count == 0) {
+            parts[i]->sample_count = 0;
+            context_append(context, tally, &parts[i]);
         }
-        objects[i]->count += lab_ok(work);
-        note_sample(objects[i], soup);
+        parts[i]->count += context_ok(context);
+        note_sample(parts[i], soup);
     }
 }
 
-static void write_line(lab *work, const char *code, uint64_t count, const uint64_t *soups, size_t soup_count,
-                       const life_sink *sink) {
-    char line[ANALYSIS_CODE_SIZE + (SPECIES_SAMPLES + 1) * NUMBER_SIZE];
-    size_t length = (size_t)snprintf(line, sizeof line, "%s %" PRIu64, code, count);
-    for (size_t i = 0; i < soup_count; i++) {
-        length += (size_t)snprintf(line + length, sizeof line - length, " %" PRIu64, soups[i]);
-    }
-    line[length++] = '\n';
-    lab_hand_over(work, sink, line, length);
+static life_object one_of(analysis_context *context, periodic_object *kind) {
+    life_object object = {.apgcode = apgcode_of(context, kind),
+                          .count = 1,
+                          .period = kind->period,
+                          .dx = point_x(kind->shift),
+                          .dy = point_y(kind->shift)};
+    return object;
 }
 
-void tally_write_one(lab *work, const char *code, uint64_t soup, const life_sink *sink) {
-    write_line(work, code, 1, &soup, 1, sink);
-}
-
-void tally_write(lab *work, list *tally, const life_sink *sink) {
-    species **objects = tally->items;
+void tally_give(analysis_context *context, list *tally) {
     for (size_t i = 0; i < tally->count; i++) {
-        species *kind = objects[i];
-        write_line(work, species_code(work, kind), kind->count, kind->samples, kind->sample_count, sink);
+        periodic_object *kind = ((periodic_object **)tally->items)[i];
+        life_object object = one_of(context, kind);
+        object.count = kind->count;
+        object.soups = kind->samples;
+        object.soup_count = kind->sample_count;
+        context_give(context, &object);
         kind->count = 0;
     }
     tally->count = 0;
+}
+
+// ---- One by one ----
+
+static void give_placed(analysis_context *context, const placed_object *part, int64_t generation,
+                        list *numbers) {
+    point offset = 0;
+    points cells = placed_cells(part, generation, &offset);
+    int64_t *pairs = context_resize(context, numbers, 2 * cells.count);
+    for (size_t i = 0; pairs != NULL && i < cells.count; i++) {
+        pairs[2 * i] = point_x(cells.items[i] + offset);
+        pairs[2 * i + 1] = point_y(cells.items[i] + offset);
+    }
+    life_object object = one_of(context, part->kind);
+    object.cells = pairs;
+    object.cell_count = cells.count;
+    context_give(context, &object);
+    context_spend(context, cells.count);
+}
+
+void give_with_cells(analysis_context *context, const list *objects, int64_t generation) {
+    list numbers = list_of(context->allocator, sizeof(int64_t));
+    list flags = list_of(context->allocator, sizeof(bool));
+    for (size_t n = 0; n < objects->count && context_ok(context); n++) {
+        const placed_object *whole = (const placed_object *)objects->items + n;
+        const list *parts = split_into_objects(context, whole->kind);
+        points cells = periodic_phase(whole->kind, 0);
+        bool *is_taken = context_zeros(context, &flags, cells.count);
+        // A part does not know its place. It starts at the first cell that no earlier part has taken.
+        for (size_t i = 0, first = 0; is_taken != NULL && i < parts->count; i++) {
+            while (is_taken[first]) {
+                first++;
+            }
+            placed_object part = placed_at(((periodic_object **)parts->items)[i], cells.items[first], 0);
+            placed_flag_cells(&part, 0, cells, is_taken);
+            part = placed_at(part.kind, whole->anchor + part.anchor, whole->start);
+            give_placed(context, &part, generation, &numbers);
+        }
+    }
+    list_free(&numbers);
+    list_free(&flags);
 }

@@ -1,31 +1,34 @@
-// Cells that touch, or have a child together, are one island. Islands then matter to each other only at
-// dead cells that stay dead: if an island alone would give birth there, it needs a neighbour to prevent that.
-// Every cell is labelled by a cell of phase 0 that it descends from.
+// Cells that touch, or that cause a birth together, are one island. To follow the islands through a period,
+// every cell is labelled by a cell of phase 0 that it descends from, and a union-find joins the labels.
+//
+// Islands then matter to each other only at dead cells that stay dead. If an island alone would cause a birth
+// there, it depends on a neighbour to prevent that, and the two are one object.
 #include "analysis/objects.h"
 
 #include <string.h>
 
-#include "analysis/sets.h"
+#include "analysis/union_find.h"
 
 enum { MAX_TRIALS = 256 };
 
 // The labels of the live cells in one cell's neighbourhood.
 typedef struct {
     int count;
-    bool is_round_live_cell;
+    bool middle_is_alive;
     uint32_t labels[PLACES];
     uint16_t places[PLACES];  // the value of each one's place, as rules/table.h gives them
     const rule_table *table;  // that holds in its phase
-} crowd;
+} labelled_cells;
 
 typedef struct {
-    lab *work;
-    list parents;  // of uint32_t: the islands, as sets of labels
-    list crowds;   // those of several islands, round a cell that stays dead
-    list labels;   // of uint32_t, for each cell of this phase
+    analysis_context *context;
+    list parents;   // of uint32_t: the islands, as sets of labels
+    list contacts;  // of labelled_cells: each neighbourhood of a cell that stays dead, with several islands
+                    // in it
+    list labels;    // of uint32_t, for each cell of this phase
     list next_labels;
-    list wide;   // of point, on the way to the sites
-    list sites;  // of point
+    list wide;   // of point: the cells, spread sideways
+    list sites;  // of point: those spread up and down too
     int trials;
 } splitting;
 
@@ -40,16 +43,16 @@ static size_t move_on(points cells, point limit, size_t *place) {
     return *place;
 }
 
-// There is a place for each of the three rows.
-static crowd crowd_round(points cells, const uint32_t *labels, point site, size_t places[3]) {
-    crowd found = {0};
+// `places` has such a place for each of the three rows.
+static labelled_cells neighbourhood_at(points cells, const uint32_t *labels, point site, size_t places[3]) {
+    labelled_cells found = {0};
     for (int dy = -1; dy <= 1; dy++) {
         size_t i = move_on(cells, site + point_at(-1, dy), &places[dy + 1]);
         for (; i < cells.count && cells.items[i] <= site + point_at(1, dy); i++) {
             int dx = (int)point_x(cells.items[i] - site);
             found.places[found.count] = (uint16_t)value_of_place(MIDDLE_PLACE + 3 * dy + dx);
             found.labels[found.count++] = labels[i];
-            found.is_round_live_cell |= cells.items[i] == site;
+            found.middle_is_alive |= cells.items[i] == site;
         }
     }
     return found;
@@ -57,8 +60,8 @@ static crowd crowd_round(points cells, const uint32_t *labels, point site, size_
 
 // Replaces the list's points by the cells and those a step either way from them, in order and without
 // repeats.
-static points spread(lab *work, points cells, point step, list *out) {
-    point *items = lab_resize(work, out, 3 * cells.count);
+static points spread(analysis_context *context, points cells, point step, list *out) {
+    point *items = context_resize(context, out, 3 * cells.count);
     size_t places[3] = {0};
     size_t count = 0;
     while (items != NULL && places[2] < cells.count) {
@@ -78,42 +81,43 @@ static points spread(lab *work, points cells, point step, list *out) {
 
 // Every cell with a live one in its neighbourhood.
 static points list_sites(splitting *split, points cells) {
-    lab_spend(split->work, 16 * PLACES * cells.count);
-    points wide = spread(split->work, cells, point_at(1, 0), &split->wide);
-    return spread(split->work, wide, point_at(0, 1), &split->sites);
+    context_spend(split->context, 16 * PLACES * cells.count);
+    points wide = spread(split->context, cells, point_at(1, 0), &split->wide);
+    return spread(split->context, wide, point_at(0, 1), &split->sites);
 }
 
-static void note_crowd(splitting *split, const crowd *round, bool touching) {
+static void note_neighbourhood(splitting *split, const labelled_cells *near, bool touching) {
     uint32_t *parents = split->parents.items;
     bool mixed = false;
-    for (int i = 1; i < round->count; i++) {
+    for (int i = 1; i < near->count; i++) {
         if (touching) {
-            set_join(parents, round->labels[0], round->labels[i]);
+            union_find_join(parents, near->labels[0], near->labels[i]);
         }
-        mixed = mixed || set_root(parents, round->labels[0]) != set_root(parents, round->labels[i]);
+        mixed =
+            mixed || union_find_root(parents, near->labels[0]) != union_find_root(parents, near->labels[i]);
     }
     if (mixed) {
-        lab_append(split->work, &split->crowds, round);
+        context_append(split->context, &split->contacts, near);
     }
 }
 
 // Passes the labels on from one phase to the next.
-static void follow_phase(splitting *split, const species *kind, int64_t phase) {
-    points cells = species_phase(kind, phase);
-    points next = species_phase(kind, (phase + 1) % kind->period);
+static void follow_phase(splitting *split, const periodic_object *kind, int64_t phase) {
+    points cells = periodic_phase(kind, phase);
+    points next = periodic_phase(kind, (phase + 1) % kind->period);
     point shift = phase + 1 == kind->period ? kind->shift : 0;  // of `next`
     points sites = list_sites(split, cells);
-    uint32_t *inherited = lab_resize(split->work, &split->next_labels, next.count);
+    uint32_t *inherited = context_resize(split->context, &split->next_labels, next.count);
     size_t places[3] = {0};
     size_t child = 0;
-    for (size_t i = 0; i < sites.count && lab_ok(split->work); i++) {
-        crowd round = crowd_round(cells, split->labels.items, sites.items[i], places);
-        round.table = &split->work->tables[phase % 2];
+    for (size_t i = 0; i < sites.count && context_ok(split->context); i++) {
+        labelled_cells near = neighbourhood_at(cells, split->labels.items, sites.items[i], places);
+        near.table = &split->context->tables[phase % 2];
         point site = sites.items[i] - shift;
         bool has_child = move_on(next, site, &child) < next.count && next.items[child] == site;
-        note_crowd(split, &round, has_child || round.is_round_live_cell);
+        note_neighbourhood(split, &near, has_child || near.middle_is_alive);
         if (has_child) {
-            inherited[child] = round.labels[0];
+            inherited[child] = near.labels[0];
         }
     }
     list spare = split->labels;
@@ -121,58 +125,60 @@ static void follow_phase(splitting *split, const species *kind, int64_t phase) {
     split->next_labels = spare;
 }
 
-static void find_islands(splitting *split, const species *kind) {
-    size_t count = species_phase(kind, 0).count;
-    uint32_t *parents = sets_create(split->work, &split->parents, count);
-    sets_create(split->work, &split->labels, count);
-    for (int64_t phase = 0; phase < kind->period && lab_ok(split->work); phase++) {
+static void find_islands(splitting *split, const periodic_object *kind) {
+    size_t count = periodic_phase(kind, 0).count;
+    uint32_t *parents = union_find_create(split->context, &split->parents, count);
+    union_find_create(split->context, &split->labels, count);
+    for (int64_t phase = 0; phase < kind->period && context_ok(split->context); phase++) {
         follow_phase(split, kind, phase);
     }
     const uint32_t *labels = split->labels.items;
-    for (uint32_t i = 0; i < count && lab_ok(split->work); i++) {
-        set_join(parents, i, labels[i]);
+    for (uint32_t i = 0; i < count && context_ok(split->context); i++) {
+        union_find_join(parents, i, labels[i]);
     }
 }
 
 // ---- Islands that need each other ----
 
-// A group that alone would give birth in this crowd, followed by the others there. Empty if there is none.
-static crowd needy_group(uint32_t *parents, const crowd *round) {
-    crowd groups = {0};
+// A group of islands that alone would cause a birth at this contact, followed by the others there. Empty if
+// there is none.
+static labelled_cells dependent_group(uint32_t *parents, const labelled_cells *near) {
+    labelled_cells groups = {0};
     unsigned neighbourhoods[PLACES] = {0};
-    for (int i = 0; i < round->count; i++) {
+    for (int i = 0; i < near->count; i++) {
         int group = 0;
-        groups.labels[groups.count] = set_root(parents, round->labels[i]);
+        groups.labels[groups.count] = union_find_root(parents, near->labels[i]);
         while (groups.labels[group] != groups.labels[groups.count]) {
             group++;
         }
-        neighbourhoods[group] |= round->places[i];
+        neighbourhoods[group] |= near->places[i];
         groups.count += group == groups.count;
     }
-    crowd needy = {0};
+    labelled_cells dependent = {0};
     for (int group = 0; group < groups.count; group++) {
-        if (round->table->next[neighbourhoods[group]]) {
-            needy = groups;
-            needy.labels[0] = groups.labels[group];
-            needy.labels[group] = groups.labels[0];
+        if (near->table->next[neighbourhoods[group]]) {
+            dependent = groups;
+            dependent.labels[0] = groups.labels[group];
+            dependent.labels[group] = groups.labels[0];
         }
     }
-    return needy;
+    return dependent;
 }
 
-// Joins each needy group that has just one helper, and gives one that has a choice, if any is left.
-static crowd join_forced(const splitting *split, uint32_t *parents) {
-    const crowd *crowds = split->crowds.items;
-    crowd choice = {0};
+// Joins each dependent group that has just one neighbour to depend on. Gives one that has a choice, if any is
+// left.
+static labelled_cells join_forced(const splitting *split, uint32_t *parents) {
+    const labelled_cells *contacts = split->contacts.items;
+    labelled_cells choice = {0};
     for (bool changed = true; changed;) {
         changed = false;
         choice.count = 0;
-        for (size_t i = 0; i < split->crowds.count; i++) {
-            crowd needy = needy_group(parents, &crowds[i]);
-            if (needy.count == 2 || (needy.count > 2 && split->trials >= MAX_TRIALS)) {
-                changed = set_join(parents, needy.labels[0], needy.labels[1]);
-            } else if (needy.count > 2) {
-                choice = needy;
+        for (size_t i = 0; i < split->contacts.count; i++) {
+            labelled_cells dependent = dependent_group(parents, &contacts[i]);
+            if (dependent.count == 2 || (dependent.count > 2 && split->trials >= MAX_TRIALS)) {
+                changed = union_find_join(parents, dependent.labels[0], dependent.labels[1]);
+            } else if (dependent.count > 2) {
+                choice = dependent;
             }
         }
     }
@@ -187,21 +193,21 @@ static size_t count_groups(const uint32_t *parents, size_t count) {
     return groups;
 }
 
-// Joins groups until none is needy. Where there is a choice it tries each, and keeps the most groups.
-static void join_needy(splitting *split, uint32_t *parents) {
-    crowd choice = join_forced(split, parents);
+// Joins groups until none is dependent. Where there is a choice it tries each, and keeps the most groups.
+static void join_dependent(splitting *split, uint32_t *parents) {
+    labelled_cells choice = join_forced(split, parents);
     size_t count = split->parents.count;
-    list copies = list_of(split->work->allocator, sizeof(uint32_t));
-    uint32_t *before = choice.count > 0 ? lab_extend(split->work, &copies, 2 * count) : NULL;
+    list copies = list_of(split->context->allocator, sizeof(uint32_t));
+    uint32_t *before = choice.count > 0 ? context_extend(split->context, &copies, 2 * count) : NULL;
     if (before != NULL) {
         uint32_t *trial = before + count;
         memcpy(before, parents, count * sizeof(uint32_t));
         for (int helper = 1; helper < choice.count; helper++) {
             split->trials++;
-            lab_spend(split->work, split->crowds.count);
+            context_spend(split->context, split->contacts.count);
             memcpy(trial, before, count * sizeof(uint32_t));
-            set_join(trial, choice.labels[0], choice.labels[helper]);
-            join_needy(split, trial);
+            union_find_join(trial, choice.labels[0], choice.labels[helper]);
+            join_dependent(split, trial);
             if (helper == 1 || count_groups(trial, count) > count_groups(parents, count)) {
                 memcpy(parents, trial, count * sizeof(uint32_t));
             }
@@ -212,37 +218,41 @@ static void join_needy(splitting *split, uint32_t *parents) {
 
 // ---- Objects ----
 
-static void list_objects(splitting *split, species *kind) {
-    grouping groups = grouping_of(split->work);
-    grouping_fill(split->work, species_phase(kind, 0), split->parents.items, &groups);
-    for (size_t i = 0; i < groups.roots.count && lab_ok(split->work); i++) {
+static void list_objects(splitting *split, periodic_object *kind) {
+    grouping groups = grouping_of(split->context);
+    grouping_fill(split->context, periodic_phase(kind, 0), split->parents.items, &groups);
+    for (size_t i = 0; i < groups.roots.count && context_ok(split->context); i++) {
         // Each group does alone what it does in the whole, so it recurs no later than the whole does.
-        species *object = species_of(split->work, grouping_cells(&groups, i), kind->period);
-        lab_append(split->work, &kind->objects, &object);
+        periodic_object *object = periodic_prove(split->context, grouping_cells(&groups, i), kind->period);
+        context_append(split->context, &kind->parts, &object);
     }
-    kind->objects.count = lab_ok(split->work) ? kind->objects.count : 0;
+    kind->parts.count = context_ok(split->context) ? kind->parts.count : 0;
     grouping_free(&groups);
 }
 
-void species_split(lab *work, species *kind) {
+const list *split_into_objects(analysis_context *context, periodic_object *kind) {
+    if (kind->parts.count > 0) {
+        return &kind->parts;
+    }
     splitting split = {
-        .work = work,
-        .parents = list_of(work->allocator, sizeof(uint32_t)),
-        .crowds = list_of(work->allocator, sizeof(crowd)),
-        .labels = list_of(work->allocator, sizeof(uint32_t)),
-        .next_labels = list_of(work->allocator, sizeof(uint32_t)),
-        .wide = list_of(work->allocator, sizeof(point)),
-        .sites = list_of(work->allocator, sizeof(point)),
+        .context = context,
+        .parents = list_of(context->allocator, sizeof(uint32_t)),
+        .contacts = list_of(context->allocator, sizeof(labelled_cells)),
+        .labels = list_of(context->allocator, sizeof(uint32_t)),
+        .next_labels = list_of(context->allocator, sizeof(uint32_t)),
+        .wide = list_of(context->allocator, sizeof(point)),
+        .sites = list_of(context->allocator, sizeof(point)),
     };
     find_islands(&split, kind);
-    if (lab_ok(work)) {
-        join_needy(&split, split.parents.items);
+    if (context_ok(context)) {
+        join_dependent(&split, split.parents.items);
         list_objects(&split, kind);
     }
     list_free(&split.parents);
-    list_free(&split.crowds);
+    list_free(&split.contacts);
     list_free(&split.labels);
     list_free(&split.next_labels);
     list_free(&split.wide);
     list_free(&split.sites);
+    return &kind->parts;
 }

@@ -1,29 +1,30 @@
 // Finds the longest-lived soup, the longest diehard and the largest.
 //
 // A soup is stepped in strides, so its lifespan is known only to be at most the generation of its proof. To
-// learn it takes a second run, and that is spent only on the few whose bounds still leave them a chance.
+// learn it takes a second run, and that is spent only on the few which that upper bound leaves a chance: the
+// contenders.
 #ifndef CSRC_CENSUS_RECORDS_H_
 #define CSRC_CENSUS_RECORDS_H_
 
-#include "census/census.h"
-#include "census/fleet.h"
-#include "census/vigil.h"
+#include "census/escaping_ships.h"
+#include "census/stabilization.h"
 
 typedef struct {
-    lab *work;
-    fleet *away;  // for second runs
-    const census_batch *batch;
-    census_record *records;  // one for each contest
+    analysis_context *context;
+    escaping_ships *ships;  // for second runs
+    const life_soup_batch *batch;
+    life_census_record *records;  // one of each kind
     list contenders;
-    list bodies;  // of body: the ash of one contender after another
+    list objects;  // of placed_object: the ash of one contender after another
     list cells;
     list expected;
-} jury;
+} record_tracker;
 
-jury jury_of(lab *work, fleet *away);
-void jury_free(jury *judges);
-// The soup has just been proved to be these bodies. Their species must last until the decision.
-void jury_enter(jury *judges, const vigil *watch, const list *bodies);
-void jury_decide(jury *judges);  // brings the records up to date, and overwrites the fleet
+record_tracker tracker_of(analysis_context *context, escaping_ships *ships);
+void tracker_free(record_tracker *tracker);
+// The soup has just been proved to be these placed objects. The memo must keep them until the decision.
+void tracker_enter(record_tracker *tracker, const stabilization_detector *detector, const list *objects);
+void tracker_decide(
+    record_tracker *tracker);  // brings the records up to date, and overwrites the soup that `ships` has
 
 #endif  // CSRC_CENSUS_RECORDS_H_

@@ -2,13 +2,14 @@
 #ifndef CSRC_CENSUS_SOUPS_H_
 #define CSRC_CENSUS_SOUPS_H_
 
-#include "analysis/lab.h"
-#include "census/census.h"
+#include "analysis/context.h"
 
-// The shift that puts the batch's soups in the middle of a bowl.
-point soups_offset(const census_batch *batch);
+// The shift that puts the batch's soups in the middle of a soup_grid.
+point soups_offset(const life_soup_batch *batch);
 // Replaces the list's points. They are in no order, and may repeat.
-points soup_cells(lab *work, const census_batch *batch, uint64_t soup, point offset, list *cells);
-void soup_load(lab *work, const census_batch *batch, uint64_t soup, life_universe *universe, list *scratch);
+points soup_cells(analysis_context *context, const life_soup_batch *batch, uint64_t soup, point offset,
+                  list *cells);
+void soup_load(analysis_context *context, const life_soup_batch *batch, uint64_t soup,
+               life_universe *universe, list *scratch);
 
 #endif  // CSRC_CENSUS_SOUPS_H_

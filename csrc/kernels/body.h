@@ -25,7 +25,7 @@
 #include "kernels/step_decay.h"
 #include "kernels/step_leaves.h"
 #include "kernels/step_range.h"
-#include "kernels/step_slabs.h"
+#include "kernels/step_row_groups.h"
 #include "kernels/step_tiles.h"
 #include "kernels/step_tree.h"
 
@@ -68,11 +68,11 @@ static KERNEL_TARGET void unpack(const uint64_t *words, int64_t count, uint8_t *
     }
 }
 
-#define KERNEL_NAMED(name)                                                                                   \
-    {                                                                                                        \
-        name, runs_here, step_block, step_bitsliced, count_changes, compare_bitsliced, transpose_bitsliced,  \
-            pick_field, step_tiles, step_slabs, count_slabs, step_leaves, step_range, copy_bits, count_bits, \
-            pack, unpack, copy_bytes, keep_bytes, step_decay, step_tree                                      \
+#define KERNEL_NAMED(name)                                                                                  \
+    {                                                                                                       \
+        name, runs_here, step_block, step_bitsliced, count_changes, compare_bitsliced, transpose_bitsliced, \
+            pick_field, step_tiles, step_row_groups, count_row_groups, step_leaves, step_range, copy_bits,  \
+            count_bits, pack, unpack, copy_bytes, keep_bytes, step_decay, step_tree                         \
     }
 
 #endif  // CSRC_KERNELS_BODY_H_

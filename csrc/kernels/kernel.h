@@ -9,7 +9,7 @@
 #include "cells/block.h"
 #include "cells/byte_map.h"
 #include "cells/leaf.h"
-#include "cells/slab_map.h"
+#include "cells/row_groups.h"
 #include "cells/tile.h"
 #include "rules/circuit.h"
 #include "rules/range.h"
@@ -31,9 +31,9 @@ typedef struct {
     void (*pick_field)(const uint8_t *bytes, int64_t count, int bit, uint8_t *cells);  // that bit of each
     void (*step_tiles)(circuit_turns turns, const tile_batch *batch);
     // Takes up to so many steps, under an isotropic rule. Gives how many are left if it stops early.
-    int (*step_slabs)(circuit_turns turns, slab_map *map, int steps);
-    // The population of the slabs that have a bit in `slabs`. It clears the bits of those that are empty.
-    uint64_t (*count_slabs)(const uint32_t *rows, uint64_t *slabs);
+    int (*step_row_groups)(circuit_turns turns, row_group_map *map, int steps);
+    // The population of the row groups that have a bit in `groups`. It clears the bits of the empty ones.
+    uint64_t (*count_row_groups)(const uint32_t *rows, uint64_t *groups);
     // The middle of four leaves (nw, ne, sw, se) after 0 to 16 generations. Empty space must stay empty.
     void (*step_leaves)(circuit_turns turns, const leaf *const leaves[4], int generations, leaf *middle);
     void (*step_range)(const range_rule *rule, const range_job *job);  // one generation

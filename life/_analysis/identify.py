@@ -102,7 +102,7 @@ def _with_engine(found: Identity, handle: Handle, finding: analysis.Finding) -> 
 
 def _kind(finding: analysis.Finding) -> str:
     if finding.verdict == "grows":
-        return "puffer" if any(finding.shift) else "gun"
+        return "puffer" if any(finding.shift) or finding.diverges else "gun"
     if finding.verdict == "settles":
         return "settles" if finding.population else "dies"
     if any(finding.shift):

@@ -94,6 +94,7 @@ def _growth(found: Identity, output: Mapping[str, int] | None) -> list[str]:
         f"{nature}: {found.name}" if found.name else f"{nature}.",
         *([] if found.settles_at is None else [completion]),
         *_motion(found),
+        *(["Its engines go different ways."] if found.kind == "puffer" and not found.displacement else []),
         "In each period it makes:" if output else "It leaves an unbroken trail.",
     ]
 

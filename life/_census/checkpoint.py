@@ -14,7 +14,6 @@ import shlex
 import time
 from typing import Any
 
-from life._census.batches import METHOD
 from life._census.result import Census, fields_of, from_first_release
 from life._errors import LifeValueError, file_error, located
 from life._files.paths import is_stream
@@ -22,6 +21,7 @@ from life._files.replacement import Replacement, check_writable
 
 FORMAT = "life-engine census checkpoint"
 VERSION = 2
+METHOD = 2  # rises whenever a soup could be counted differently, so that all parts of a census count alike
 FIRST_RELEASE = 1, 1  # its version and method
 SAVE_SECONDS = 2.0
 MAX_BYTES = 1 << 30

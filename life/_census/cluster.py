@@ -14,9 +14,9 @@ from concurrent.futures import CancelledError, Future, wait
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from life._census import batches
-from life._census.batches import Batch, Outcome
-from life._census.handout import Worker
+from life._census.dispatcher import Worker
+from life._census.runner import Batch, run_batch
+from life._census.tally import Outcome
 from life._errors import LifeError, located
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ CHECK_SECONDS = 1.0  # one round
 SILENT_SECONDS = 10  # for the scheduler or a worker; as many rounds
 NO_WORKER_SECONDS = 15
 # Asked through the standard library, which a machine without this package has too.
-METHOD_NAME = f"{batches.__name__}:METHOD"
+VERSION_NAME = "life:__version__"
 
 
 @dataclass
@@ -45,7 +45,7 @@ class _Machine:
         return self.has_answered and not self.fault
 
     def submit(self, batch: Batch) -> Future[Outcome]:
-        future: Future[Outcome] = self.executor.submit(batches.run_batch, batch)
+        future: Future[Outcome] = self.executor.submit(run_batch, batch)
         future.add_done_callback(self._hear)
         return future
 
@@ -111,7 +111,7 @@ class Cluster:
             raise self._failure(f"no Dask scheduler answers: {way_out}") from None
 
     def _check_scheduler(self) -> None:
-        question = self._ask("run_on_scheduler", pkgutil.resolve_name, METHOD_NAME)
+        question = self._ask("run_on_scheduler", pkgutil.resolve_name, VERSION_NAME)
         try:
             answer = self._answer_from_scheduler(question)
         except (ImportError, AttributeError) as error:
@@ -151,7 +151,7 @@ class Cluster:
         for name, machine in self._machines.items():
             if not machine.question and (machine.quiet_rounds or not machine.is_fit):
                 machine.question = self._ask(
-                    "run", pkgutil.resolve_name, METHOD_NAME, workers=[name], on_error="return"
+                    "run", pkgutil.resolve_name, VERSION_NAME, workers=[name], on_error="return"
                 )
             machine.quiet_rounds += 1
             if machine.quiet_rounds > SILENT_SECONDS:
@@ -180,7 +180,7 @@ class Cluster:
 
 
 def _fault_in(answer: object) -> str | None:
-    """What is wrong with a machine that gave this for METHOD_NAME."""
+    """What is wrong with a machine that gave this for VERSION_NAME."""
     if isinstance(answer, Exception):
         return "cannot import life-engine"
-    return None if answer == batches.METHOD else "has another version of life-engine"
+    return None if answer == pkgutil.resolve_name(VERSION_NAME) else "has another version of life-engine"

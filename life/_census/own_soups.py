@@ -1,4 +1,7 @@
-"""Soups from the user's array, with a bit for each cell."""
+"""Soups from the user's array, with a bit for each cell.
+
+A pickled Census of such soups names OwnSoups here, so its place and its fields are a stored format.
+"""
 
 from __future__ import annotations
 
@@ -9,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from life._cells.arrays import as_bytes, as_numbers
-from life._core.census import Sowing
+from life._core.census import SoupBatch
 from life._errors import LifeValueError, TooBigError
 
 if TYPE_CHECKING:
@@ -28,12 +31,12 @@ class OwnSoups(NamedTuple):
         size, first = len(self.bits) // len(self.numbers), numbers.start - self.numbers.start
         return self._replace(numbers=numbers, bits=self.bits[first * size : (first + len(numbers)) * size])
 
-    def sowing(self, numbers: range) -> Sowing:
+    def soup_batch(self, numbers: range) -> SoupBatch:
         if numbers.stop > self.numbers.stop:
             raise LifeValueError(f"there is no soup {numbers[-1]}: the array had {len(self.numbers):,}")
         bits = np.arange(self.height * self.width, dtype=np.int32)
-        marks = np.stack([bits, bits % self.width, bits // self.width], axis=1)
-        return Sowing(numbers, marks.tobytes(), bits=self.part(numbers).bits)
+        layout = np.stack([bits, bits % self.width, bits // self.width], axis=1)
+        return SoupBatch(numbers, layout.tobytes(), bits=self.part(numbers).bits)
 
     def digest(self) -> str:
         return hashlib.sha256(b"%dx%d:%b" % (self.width, self.height, self.bits)).hexdigest()

@@ -2,37 +2,40 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
-from life._core.calls import Sink, call_monitored
+from life._core.calls import call_monitored, define_callback
 from life._core.handle import Box, Handle
 from life._core.native import ffi, lib
 from life._core.values import text_of
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from life._core.calls import KeepGoing
 
-MAX_GENERATIONS: int = lib.ANALYSIS_MAX_GENERATIONS
-MAX_POPULATION: int = lib.ANALYSIS_MAX_POPULATION
-MAX_MEASURED: int = lib.ANALYSIS_MAX_MEASURED
-MAX_SIDE: int = lib.ANALYSIS_MAX_SIDE
+MAX_GENERATIONS: int = lib.LIFE_ANALYSIS_MAX_GENERATIONS
+MAX_POPULATION: int = lib.LIFE_ANALYSIS_MAX_POPULATION
+MAX_MEASURED: int = lib.LIFE_ANALYSIS_MAX_MEASURED
+MAX_SIDE: int = lib.LIFE_ANALYSIS_MAX_SIDE
 DEFAULT_GENERATIONS = 100_000
 DEFAULT_WORK = 1_000_000_000  # live cells stepped: a pattern that grows is given up after some seconds
 
 VERDICTS = {
-    lib.VERDICT_UNKNOWN: "unknown",
-    lib.VERDICT_TOO_BIG: "too big",
-    lib.VERDICT_RECURS: "recurs",
-    lib.VERDICT_SETTLES: "settles",
-    lib.VERDICT_GROWS: "grows",
+    lib.LIFE_VERDICT_UNKNOWN: "unknown",
+    lib.LIFE_VERDICT_TOO_BIG: "too big",
+    lib.LIFE_VERDICT_RECURS: "recurs",
+    lib.LIFE_VERDICT_SETTLES: "settles",
+    lib.LIFE_VERDICT_GROWS: "grows",
 }
 
+Item = TypeVar("Item")
 Sighting = tuple[str, int]  # an apgcode, and how many
 Cell = tuple[int, int]  # x, y
 
 
 class Finding(NamedTuple):
-    """An analysis_result and its objects."""
+    """A life_identity and its objects."""
 
     verdict: str
     generation: int
@@ -43,6 +46,7 @@ class Finding(NamedTuple):
     apgcode: str
     sightings: list[Sighting]
     horizon: int = 0
+    diverges: bool = False
 
     @property
     def has_settled(self) -> bool:
@@ -61,7 +65,7 @@ class Specimen(NamedTuple):
 
 
 class Measurement(NamedTuple):
-    """An analysis_figures."""
+    """A life_statistics."""
 
     changes: int
     rotor: int
@@ -77,50 +81,61 @@ class Measurement(NamedTuple):
     max_rule: str
 
 
-def _sightings(lines: Sink) -> list[Sighting]:
-    return [(code.decode(), int(count)) for code, count, *_ in map(bytes.split, lines.pieces)]
+def _take_object(context: Any, found: Any) -> bool:
+    ffi.from_handle(context)(found)
+    return True
+
+
+define_callback(_take_object)
+
+
+class ObjectSink(Generic[Item]):
+    """A life_object_sink that keeps what `convert` makes of each life_object, since that is only lent."""
+
+    def __init__(self, convert: Callable[[Any], Item]) -> None:
+        self.items = items = list[Item]()
+        self._context = ffi.new_handle(lambda found: items.append(convert(found)))
+        self.pointer = ffi.new("life_object_sink *", [lib.python_take_object, self._context])
 
 
 def examine(handle: Handle, generations: int, work: int, keep_going: KeepGoing | None = None) -> Finding:
     """Runs a copy of the cells on the plane."""
-    listener = Sink()
-    finding = _inquire(lib.analysis_identify, handle, (generations, work), listener, keep_going)
-    return finding._replace(sightings=_sightings(listener))
+    sink = ObjectSink(lambda found: (text_of(found.apgcode), found.count))
+    return _identify(handle, (generations, work, False), sink, keep_going)._replace(sightings=sink.items)
 
 
 def separate(handle: Handle) -> tuple[Finding, list[Specimen]]:
     """Like examine, with the objects of a pattern that has settled already."""
-    listener = Sink()
-    finding = _inquire(lib.analysis_separate, handle, (DEFAULT_GENERATIONS, DEFAULT_WORK), listener, None)
     left, top, _, _ = handle.bounds() or (0, 0, 0, 0)
-    pieces = zip(listener.pieces[::2], listener.pieces[1::2], strict=True)
-    return finding, [_specimen(code, numbers, left, top) for code, numbers in pieces]
+    sink = ObjectSink(lambda found: _specimen(found, left, top))
+    return _identify(handle, (DEFAULT_GENERATIONS, DEFAULT_WORK, True), sink, None), sink.items
 
 
-def _inquire(
-    function: Any, handle: Handle, limits: tuple[int, int], listener: Sink, keep_going: KeepGoing | None
+def _identify(
+    handle: Handle, fields: tuple[int, int, bool], sink: ObjectSink[Any], keep_going: KeepGoing | None
 ) -> Finding:
-    budget, out = ffi.new("analysis_budget *", limits), ffi.new("analysis_result *")
-    handle.call(function, budget, out, listener.pointer, caller=call_monitored, keep_going=keep_going)
+    request, out = ffi.new("life_identify_request *", fields), ffi.new("life_identity *")
+    handle.call(lib.life_identify, request, out, sink.pointer, caller=call_monitored, keep_going=keep_going)
     facts = out.generation, out.population, out.period, (out.dx, out.dy), out.collision_ahead
-    return Finding(VERDICTS[out.verdict], *facts, text_of(out.apgcode), [], out.horizon)
+    return Finding(VERDICTS[out.verdict], *facts, text_of(out.apgcode), [], out.horizon, out.diverges)
 
 
-def _specimen(code: bytes, numbers: bytes, x: int, y: int) -> Specimen:
+def _specimen(found: Any, x: int, y: int) -> Specimen:
     """Its cells are counted from (x, y)."""
-    period, dx, dy, *places = memoryview(numbers).cast("q")
+    places = ffi.unpack(found.cells, 2 * found.cell_count)
     xs, ys = places[::2], places[1::2]
     left, top = min(xs), ys[0]
     shape = tuple((column - left, row - top) for column, row in zip(xs, ys, strict=True))
-    return Specimen(code.decode(), period, (dx, dy), (x + left, y + top, x + max(xs), y + ys[-1]), shape)
+    box = x + left, y + top, x + max(xs), y + ys[-1]
+    return Specimen(text_of(found.apgcode), found.period, (found.dx, found.dy), box, shape)
 
 
 def measure(handle: Handle, generations: int, *, is_period: bool) -> Measurement | None:
     """Runs a copy, on any grid. None if that is too much."""
     if generations * handle.population() > MAX_MEASURED or generations > MAX_MEASURED:
         return None
-    span, out = ffi.new("analysis_span *", [generations, is_period]), ffi.new("analysis_figures *")
-    handle.copy().call(lib.analysis_measure, span, out, caller=call_monitored)
+    out = ffi.new("life_statistics *")
+    handle.copy().call(lib.life_gather_statistics, generations, is_period, out, caller=call_monitored)
     counts = [getattr(out, name) for name in Measurement._fields[:-2]]
     return (
         Measurement._make([*counts, text_of(out.min_rule), text_of(out.max_rule)])

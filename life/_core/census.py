@@ -7,19 +7,20 @@ import hashlib
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from life._core import formats
-from life._core.calls import Sink, call, call_monitored
+from life._core.analysis import ObjectSink
+from life._core.calls import call, call_monitored
 from life._core.native import ffi, lib
 from life._core.rules import parse_rule, rule_to_c
-from life._core.values import Settings
+from life._core.values import Settings, text_of
 from life._errors import RuleError
 
 if TYPE_CHECKING:
     from life._core.calls import KeepGoing
 
-MAX_GENERATIONS: int = lib.ANALYSIS_MAX_GENERATIONS
-MAX_SOUP_POPULATION: int = lib.CENSUS_MAX_POPULATION
-SAMPLES: int = lib.CENSUS_SAMPLES
-SOUP_BYTES: int = lib.CENSUS_SOUP_BYTES
+MAX_GENERATIONS: int = lib.LIFE_ANALYSIS_MAX_GENERATIONS
+MAX_SOUP_POPULATION: int = lib.LIFE_CENSUS_MAX_POPULATION
+SAMPLES: int = lib.LIFE_CENSUS_SAMPLES
+SOUP_BYTES: int = lib.LIFE_SOUP_BYTES
 
 
 class Sighting(NamedTuple):
@@ -34,15 +35,15 @@ class Record(NamedTuple):
     population: int
 
 
-Records = tuple[Record | None, ...]  # in the order of a census_contest
-NO_RECORDS: Records = (None,) * lib.CENSUS_CONTESTS
+Records = tuple[Record | None, ...]  # in the order of a life_record_kind
+NO_RECORDS: Records = (None,) * lib.LIFE_RECORD_KINDS
 
 
-class Sowing(NamedTuple):
-    """Some soups. The stencil is census_marks, and the bits are drawn from `rng` if there are none."""
+class SoupBatch(NamedTuple):
+    """The layout is an array of life_soup_cell. The bits are drawn from `rng` if there are none."""
 
     numbers: range
-    stencil: bytes
+    layout: bytes
     rng: int = 0
     bits: bytes | None = None
 
@@ -68,42 +69,44 @@ def _as_map(text: str) -> str:
     return "MAP" + base64.b64encode(bits.to_bytes(len(table.next) // 8, "big")).decode().rstrip("=")
 
 
-class Searcher:
+class SoupRunner:
     """Runs soups in one rule, for one thread. It gets faster as it learns the common objects."""
 
     def __init__(self, rule: str, names_as_catagolue: bool) -> None:
         self.settings = rule, names_as_catagolue
-        out = ffi.new("census **")
-        call(lib.census_create, rule_to_c(rule), names_as_catagolue, Settings().to_c(), out)
-        self._pointer: Any = ffi.gc(out[0], lib.census_free)
+        out = ffi.new("life_census **")
+        call(lib.life_census_create, rule_to_c(rule), names_as_catagolue, Settings().to_c(), out)
+        self._pointer: Any = ffi.gc(out[0], lib.life_census_free)
 
     def run(
-        self, soups: Sowing, generations: int, records: Records, keep_going: KeepGoing | None
+        self, soups: SoupBatch, generations: int, records: Records, keep_going: KeepGoing | None
     ) -> tuple[list[Sighting], Records] | None:
         """None if `keep_going` stopped it."""
-        stencil, count = ffi.from_buffer("census_mark[]", soups.stencil), len(soups.numbers)
+        layout, count = ffi.from_buffer("life_soup_cell[]", soups.layout), len(soups.numbers)
         bits = ffi.from_buffer("uint8_t[]", soups.bits) if soups.bits else ffi.NULL
         size = len(soups.bits) // count if soups.bits else 0
-        fields = [stencil, len(stencil), bits, size, soups.rng, soups.numbers.start, count, generations]
-        held = ffi.new("census_record[]", [(True, *record) if record else (False,) for record in records])
-        batch, listener = ffi.new("census_batch *", fields), Sink()
+        fields = [layout, len(layout), bits, size, soups.rng, soups.numbers.start, count, generations]
+        held = ffi.new(
+            "life_census_record[]", [(True, *record) if record else (False,) for record in records]
+        )
+        batch, sink = ffi.new("life_soup_batch *", fields), ObjectSink(_sighting)
         if not call_monitored(
-            lib.census_run, self._pointer, batch, listener.pointer, held, keep_going=keep_going
+            lib.life_census_run, self._pointer, batch, sink.pointer, held, keep_going=keep_going
         ):
             return None
         best = (Record(each.soup, each.lifespan, each.population) if each.is_held else None for each in held)
-        return [_sighting(line) for line in listener.pieces], tuple(best)
+        return sink.items, tuple(best)
 
 
-def _sighting(line: bytes) -> Sighting:
-    code, number, *soups = line.split()
-    if code.startswith(b"yl"):
-        stem, _, sums = code.rpartition(b"_")
-        code = stem + b"_" + hashlib.md5(sums, usedforsecurity=False).hexdigest().encode()
-    return Sighting(code.decode(), int(number), [int(soup) for soup in soups])
+def _sighting(found: Any) -> Sighting:
+    code = text_of(found.apgcode)
+    if code.startswith("yl"):
+        stem, _, sums = code.rpartition("_")
+        code = f"{stem}_{hashlib.md5(sums.encode(), usedforsecurity=False).hexdigest()}"
+    return Sighting(code, found.count, ffi.unpack(found.soups, found.soup_count))
 
 
 def drawn_bits(rng: int, index: int) -> bytes:
     bits = ffi.new("uint8_t[]", SOUP_BYTES)
-    lib.census_draw(rng, index, bits)
+    lib.life_soup_draw(rng, index, bits)
     return bytes(bits)

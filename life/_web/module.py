@@ -16,7 +16,7 @@ from pathlib import Path
 from life._errors import LifeError, file_error
 
 SOURCES = Path(__file__).parents[1] / "_csrc"
-UNUSED_FOLDERS = {"standalone", "analysis", "workbench", "batches"}
+UNUSED_FOLDERS = {"standalone", "census", "soup", "analysis", "workbench", "batches"}
 LIBRARY_CALLS = [
     *(
         "life_free",

@@ -8,9 +8,8 @@ from argparse import Namespace
 
 from life._census.cluster import Cluster
 from life._census.result import DEFAULT_GENERATIONS, Census, fields_of
-from life._census.search import Search, cores, pool_of
-from life._census.soups import root_text
-from life._census.symmetries import PLAIN, SYMMETRIES, symmetry_name
+from life._census.runner import CensusRun, cores, pool_of
+from life._census.soups import PLAIN, SYMMETRIES, root_text, symmetry_name
 from life._core.counts import parse_count
 from life._core.rules import LIFE
 from life.cli.arguments import Parser
@@ -50,7 +49,7 @@ def make_parser() -> Parser:
 def main(words: list[str]) -> int:
     options = make_parser().parse(words)
     _check_usage(options)
-    search = Search(
+    search = CensusRun(
         options.soups or 0,
         options.rng,
         options.rule,
@@ -90,7 +89,7 @@ def _check_usage(options: Namespace) -> None:
         raise UsageError("a scheduler has its own workers: leave out --workers")
 
 
-def _run_anywhere(search: Search, options: Namespace) -> Census:
+def _run_anywhere(search: CensusRun, options: Namespace) -> Census:
     with Progress(search.soups, "soups", search.start.soups) as progress:
         if options.scheduler is None:
             with pool_of(options.workers or cores()) as pool:

@@ -13,7 +13,7 @@ from support.kernels import KERNELS, forcing
 from support.programs import run_life
 
 import life
-from life._census import search
+from life._census import runner
 from life._census.result import fields_of
 from life._core.census import drawn_bits
 
@@ -76,7 +76,7 @@ def test_counts_do_not_depend_on_how_the_work_is_shared(monkeypatch):
     assert run(workers=3) == alone
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as processes:
         assert run(executor=processes) == alone
-    monkeypatch.setattr(search, "BATCH_SECONDS", 0)
+    monkeypatch.setattr(runner, "BATCH_SECONDS", 0)
     assert run() == alone
     assert run(rng=4)["objects"] != alone["objects"]
 

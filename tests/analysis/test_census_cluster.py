@@ -7,18 +7,18 @@ import signal
 import socket
 import sys
 from contextlib import ExitStack
-from functools import partial
 
 import pytest
 from support.census import running, running_census, soups_saved, wait_until
 from support.programs import PATIENCE, run_life
 
 import life
-from life._census import cluster, handout
-from life._census.search import Search
+from life._census import cluster, dispatcher
+from life._census.runner import CensusRun
 
 distributed = pytest.importorskip("distributed")
 
+ADDRESS = "tcp://127.0.0.1:[0-9]+"
 DASK = (sys.executable, "-m", "dask")
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 # By default a thread gets one core's share of the memory, and with many cores the worker would pause.
@@ -27,26 +27,49 @@ ONE_THREAD = ("--no-nanny", "--nthreads", "1", "--memory-limit", "0")
 
 class Machines:
     def __init__(self, processes, folder):
-        self.processes, self.folder, self.workers = processes, folder, 0
+        self.processes, self.folder, self.workers = processes, folder, []
         contact = folder / "scheduler.json"
         self.scheduler = self.start("scheduler", "--port", "0", "--scheduler-file", contact)
         wait_until(lambda: contact.exists() and contact.read_text().endswith("}"))
         self.address = json.loads(contact.read_text())["address"]
+        self.client = processes.enter_context(distributed.Client(self.address, set_as_default=False))
 
     def start(self, *arguments, **options):
         return self.processes.enter_context(running(*DASK, *arguments, *LOOPBACK, **options))
 
-    def add_workers(self, count, **options):
-        arguments = self.address, *ONE_THREAD, "--local-directory", self.folder
-        with distributed.Client(self.address) as client:
-            self.workers += count
-            workers = [self.start("worker", *arguments, **options) for _ in range(count)]
-            client.wait_for_workers(self.workers, timeout=PATIENCE)
-        return workers
+    def add_worker(self, environment=None):
+        options = {"cwd": self.folder, "env": os.environ | environment} if environment else {}
+        self.workers.append(
+            self.start("worker", self.address, *ONE_THREAD, "--local-directory", self.folder, **options)
+        )
+        self.wait_for_workers()
+        return self.workers[-1]
+
+    def wait_for_workers(self):
+        wait_until(lambda: len(self.client.nthreads()) == len(self.workers))
+
+
+@pytest.fixture(scope="module")
+def shared_machines(tmp_path_factory):
+    with ExitStack() as processes:
+        machines = Machines(processes, tmp_path_factory.mktemp("cluster"))
+        machines.add_worker()
+        yield machines
 
 
 @pytest.fixture
-def machines(tmp_path):
+def machines(shared_machines):
+    """A scheduler with one worker. Each takes a second to start, so they are kept for the next test."""
+    yield shared_machines
+    shared_machines.workers[0].send_signal(signal.SIGCONT)
+    while len(shared_machines.workers) > 1:
+        shared_machines.workers.pop().kill()
+    shared_machines.wait_for_workers()
+
+
+@pytest.fixture
+def doomed_machines(tmp_path):
+    """A scheduler with no worker, which the test may ruin."""
     with ExitStack() as processes:
         yield Machines(processes, tmp_path)
 
@@ -57,17 +80,15 @@ def without(package, folder):
     return {"PYTHONPATH": str(folder)}
 
 
-def of_another_version(folder):
-    package = folder / "life"
-    (package / "_census").mkdir(parents=True)
-    for name, text in {"__init__": "", "_census/__init__": "", "_census/batches": "METHOD = -1"}.items():
-        (package / f"{name}.py").write_text(text)
-    return {"PYTHONPATH": str(folder)}
-
-
 @pytest.fixture(scope="module")
 def alone():
     return life.census(3000, rng=1, workers=1)
+
+
+def refusal_of(address):
+    with pytest.raises(life.LifeError) as refusal, cluster.Cluster(address, pytest.fail):
+        pass
+    return str(refusal.value)
 
 
 def count_through(events, machines, like):
@@ -80,34 +101,34 @@ def count_through(events, machines, like):
             events.pop(0)(dask, notes)
 
     with cluster.Cluster(machines.address, notes.append) as dask:
-        wait_until(lambda: len(dask.workers()) == machines.workers)
-        counted = Search(like.soups, like.rng, like.rule, like.generations, None).run(dask.workers, progress)
+        wait_until(lambda: len(dask.workers()) == len(machines.workers))
+        counted = CensusRun(like.soups, like.rng, like.rule, like.generations, None).run(
+            dask.workers, progress
+        )
     assert not events
     return counted, notes
 
 
 def test_workers_that_come_and_go_change_no_count(machines, alone):
-    [doomed] = machines.add_workers(1)
-
     def join(dask, notes):
-        machines.add_workers(1)
+        machines.add_worker()
         wait_until(lambda: len(dask.workers()) == 2)
 
-    assert count_through([join, lambda *_: doomed.kill()], machines, alone) == (alone, [])
+    assert count_through([join, lambda *_: machines.workers.pop().kill()], machines, alone) == (alone, [])
 
     result = run_life("census", "--soups", 3000, "--rng", 1, "--json", "--scheduler", machines.address)
     assert (life.Census(**json.loads(result.stdout)), result.stderr) == (alone, "")
 
 
 def test_the_others_take_over_from_a_suspended_worker(machines, alone, monkeypatch):
-    monkeypatch.setattr(handout, "LATE_SECONDS", 0.2)
+    monkeypatch.setattr(dispatcher, "LATE_SECONDS", 0.2)
     monkeypatch.setattr(cluster, "SILENT_SECONDS", 10 * PATIENCE)  # so lateness alone must do it
-    stalled, _ = machines.add_workers(2)
+    stalled = machines.add_worker()
     assert count_through([lambda *_: stalled.send_signal(signal.SIGSTOP)], machines, alone) == (alone, [])
 
 
 def test_a_silent_worker_is_named_and_may_come_back(machines, alone, monkeypatch):
-    [stalled] = machines.add_workers(1)
+    [stalled] = machines.workers
 
     def suspend_and_resume(dask, notes):
         stalled.send_signal(signal.SIGSTOP)
@@ -120,32 +141,28 @@ def test_a_silent_worker_is_named_and_may_come_back(machines, alone, monkeypatch
 
     counted, notes = count_through([suspend_and_resume], machines, alone)
     assert counted == alone
-    assert [re.sub("tcp://127.0.0.1:[0-9]+", "X", text) for text in notes] == [
+    assert [re.sub(ADDRESS, "X", text) for text in notes] == [
         "the worker at X has not answered for 10 seconds: it is left out",
         "the worker at X is back",
     ]
 
 
-@pytest.mark.parametrize(
-    ("environment", "fault"),
-    [(partial(without, "life"), "cannot import"), (of_another_version, "has another version of")],
-)
-def test_an_unfit_latecomer_is_named_and_left_out(machines, alone, tmp_path, environment, fault):
-    machines.add_workers(1)
-    joined = []
+def test_a_latecomer_with_another_version_is_named_and_left_out(machines, alone, tmp_path):
+    (tmp_path / "life.py").write_text("__version__ = '0.0.1'")
 
     def join(dask, notes):
-        joined.extend(machines.add_workers(1, cwd=tmp_path, env=os.environ | environment(tmp_path)))
+        machines.add_worker({"PYTHONPATH": str(tmp_path)})
         wait_until(lambda: len(dask.workers()) == 1 and notes)
 
     counted, [note] = count_through([join], machines, alone)
-    assert (counted, joined[0].poll()) == (alone, None)
-    assert re.fullmatch(f"the worker at tcp://127.0.0.1:[0-9]+ {fault} life-engine: it is left out", note)
+    assert (counted, machines.workers[-1].poll()) == (alone, None)
+    assert re.fullmatch(f"the worker at {ADDRESS} has another version of life-engine: it is left out", note)
 
 
-def test_a_suspended_scheduler_is_an_error_and_loses_nothing(machines, alone, tmp_path, monkeypatch):
-    machines.add_workers(1)
-    checkpoint = tmp_path / "census.json"
+def test_a_suspended_scheduler_is_an_error_and_loses_nothing(doomed_machines, alone, tmp_path, monkeypatch):
+    machines, checkpoint = doomed_machines, tmp_path / "census.json"
+    machines.add_worker()
+    machines.client.close()
 
     def suspend(done):
         if done:
@@ -156,46 +173,43 @@ def test_a_suspended_scheduler_is_an_error_and_loses_nothing(machines, alone, tm
         pytest.raises(life.LifeError, match="the scheduler has not answered for 10 seconds"),
         cluster.Cluster(machines.address, pytest.fail) as dask,
     ):
-        Search(10**9, alone.rng, alone.rule, alone.generations, checkpoint).run(dask.workers, suspend)
+        CensusRun(10**9, alone.rng, alone.rule, alone.generations, checkpoint).run(dask.workers, suspend)
     assert soups_saved(checkpoint)
     assert life.census(alone.soups, checkpoint=checkpoint) == alone
 
 
-def test_losing_the_scheduler_is_an_error(machines, tmp_path):
-    checkpoint = tmp_path / "census.json"
-    machines.add_workers(1)
+def test_no_worker_that_can_run_soups_is_an_error_and_so_is_losing_the_scheduler(
+    doomed_machines, tmp_path, monkeypatch
+):
+    machines, checkpoint = doomed_machines, tmp_path / "census.json"
+    with monkeypatch.context() as hurried:
+        hurried.setattr(cluster, "NO_WORKER_SECONDS", 0)
+        assert "has no workers" in refusal_of(machines.address)
+    (tmp_path / "bare").mkdir()
+    machines.add_worker(without("life", tmp_path / "bare"))
+    assert "cannot import life-engine: install this version there" in refusal_of(machines.address)
+
+    machines.add_worker()
+    machines.client.close()
     with running_census(checkpoint, "--soups", "1e9", "--scheduler", machines.address) as process:
         wait_until(lambda: soups_saved(checkpoint))
         machines.scheduler.kill()
-        _, errors = process.communicate(timeout=PATIENCE)
-    assert process.returncode == 1
-    assert errors == f"life: {machines.address}: the connection to the scheduler was lost\n"
-
-
-def test_no_worker_or_one_without_the_package_is_an_error(machines, tmp_path, monkeypatch):
-    monkeypatch.setattr(cluster, "NO_WORKER_SECONDS", 0)
-    with (
-        pytest.raises(life.LifeError, match="has no workers"),
-        cluster.Cluster(machines.address, pytest.fail),
-    ):
-        pass
-    machines.add_workers(1, cwd=tmp_path, env=os.environ | without("life", tmp_path))
-    result = run_life("census", "--soups", 100, "--scheduler", machines.address)
-    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
-    assert "cannot import life-engine" in result.stderr
+        *notes, error = process.communicate(timeout=PATIENCE)[1].splitlines()
+    assert all(note.endswith("cannot import life-engine: it is left out") for note in notes)
+    assert (process.returncode, error) == (
+        1,
+        f"life: {machines.address}: the connection to the scheduler was lost",
+    )
 
 
 @pytest.mark.parametrize(
     ("scheme", "words"), [("tcp", "no Dask scheduler answers"), ("http", "not a scheduler's address")]
 )
-def test_an_unreachable_scheduler_is_an_error(scheme, words):
+def test_an_unreachable_scheduler_is_an_error(scheme, words, monkeypatch):
+    monkeypatch.setattr(cluster, "SILENT_SECONDS", 0.1)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
-        result = run_life(
-            "census", "--soups", 1, "--scheduler", f"{scheme}://127.0.0.1:{deaf.getsockname()[1]}"
-        )
-    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
-    assert words in result.stderr
+        assert words in refusal_of(f"{scheme}://127.0.0.1:{deaf.getsockname()[1]}")
 
 
 def test_a_missing_extra_is_an_error(tmp_path):

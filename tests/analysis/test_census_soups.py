@@ -14,9 +14,8 @@ from support.programs import run_life
 
 import life
 from life._census.own_soups import own_soups
-from life._census.soups import Source
-from life._census.symmetries import SYMMETRIES
-from life._core.census import NO_RECORDS, Searcher
+from life._census.soups import SYMMETRIES, Source
+from life._core.census import NO_RECORDS, SoupRunner
 
 # The population and fingerprint of Catagolue's soups k_anchor0 and l_anchor1.
 FINGERPRINTS = {
@@ -116,14 +115,14 @@ def outline(height, width):
 def test_oversized_objects(cells, has_code, has_code_on_catagolue):
     """No root is known to give such soups, so this hands them to the core as a root's would be."""
     for is_catagolue, expected in (False, has_code), (True, has_code_on_catagolue):
-        searcher = Searcher("B/S012345678", is_catagolue)
-        [(code, _, _)], _ = searcher.run(own_soups(cells[None]).sowing(range(1)), 100, NO_RECORDS, None)
+        runner = SoupRunner("B/S012345678", is_catagolue)
+        [(code, _, _)], _ = runner.run(own_soups(cells[None]).soup_batch(range(1)), 100, NO_RECORDS, None)
         assert code.startswith(f"xs{cells.sum()}_") if expected else code == f"ov_s{cells.sum()}"
 
 
 def test_only_a_root_has_catagolues_limits(monkeypatch):
-    wide = own_soups(outline(3, 257)[None]).sowing(range(1))
-    monkeypatch.setattr(Source, "sowing", lambda source, numbers: wide)
+    wide = own_soups(outline(3, 257)[None]).soup_batch(range(1))
+    monkeypatch.setattr(Source, "soup_batch", lambda source, numbers: wide)
     for options, prefix in ({"root": "k_a"}, "xs259_"), ({"rng": 1}, "ov_s259"):
         [code] = life.census(1, rule="B/S012345678", **options).objects
         assert code.startswith(prefix)

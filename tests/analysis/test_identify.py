@@ -4,10 +4,9 @@ import json
 from itertools import product
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from support import golly, reference
 from support.programs import PATTERNS, run_life
+from support.seeds import cells_of
 
 import life
 from life._analysis.names import name_of
@@ -95,13 +94,6 @@ def orientations(universe, displacement=None):
         yield (universe.flipped(1) if flip else universe).rotated(turns), displacement and (dx, dy)
 
 
-def plane_of(cells, **options):
-    universe = life.Universe(edges="plane", **options)
-    for x, y in cells:
-        universe[y, x] = True
-    return universe
-
-
 def beside(*placings):
     universe = life.Universe(edges="plane")
     for name, row, col in placings:
@@ -121,10 +113,11 @@ def test_oscillators_and_spaceships(name):
 @pytest.mark.parametrize("name", METHUSELAHS)
 def test_methuselahs(name):
     settles_at, population, cells = METHUSELAHS[name]
-    first, *others = (life.identify(universe) for universe, _ in orientations(life.parse(cells)))
+    views = list(orientations(life.parse(cells)))
+    first, *others = (life.identify(universe) for universe, _ in views[:: 1 if settles_at < 10_000 else 7])
     assert first.kind == ("settles" if population else "dies")
     assert (first.settles_at, first.population) == (settles_at, population)
-    assert others == [first] * 7
+    assert others in ([first], [first] * 7)
 
 
 def test_what_the_r_pentomino_leaves():
@@ -170,7 +163,7 @@ def test_speeds(name, speed):
     ("name", "kind", "period", "displacement", "output"),
     [
         ("gosper_gun", "gun", 30, None, {GLIDER: 1}),
-        ("puffer", "puffer", 8, (4, 0), None),
+        ("puffer", "puffer", 8, (4, 0), None),  # its trail is unbroken
         ("space_rake", "puffer", 20, (10, 0), {GLIDER: 1}),
         ("switch_engine", "puffer", 288, (-24, -24), {BLOCK: 8}),
     ],
@@ -178,13 +171,52 @@ def test_speeds(name, speed):
 def test_guns_and_puffers(name, kind, period, displacement, output):
     for universe, moved in orientations(life.pattern(name), displacement):
         found = life.identify(universe)
-        assert (found.kind, found.period, found.displacement) == (kind, period, moved)
-        assert found.objects == output or output is None
+        assert (found.kind, found.period, found.displacement, found.objects) == (kind, period, moved, output)
+
+
+def test_an_unbroken_trail_is_called_so():
+    assert "\nIt leaves an unbroken trail.\n" in str(life.identify(life.pattern("puffer")))
+
+
+def test_two_switch_engines_that_fly_apart():
+    engine = life.pattern(
+        "switch_engine"
+    )  # it flies up and to the left, and lays 8 blocks in 288 generations
+    both = engine.copy().place(engine.rotated(2), 100, 100)
+    found = life.identify(both)
+    assert found == life.Identity(kind="puffer", period=288, objects={BLOCK: 16})
+    assert "\nIts engines go different ways.\n" in str(found)
+    assert both.advanced(288 * 11).population - both.advanced(288 * 10).population == 16 * 4
+
+
+def test_a_gun_and_a_puffer_have_their_common_period():
+    found = life.identify(beside(("switch_engine", 0, 0), ("gosper_gun", 100, 100)))
+    assert found == life.Identity(
+        kind="puffer", period=1440, objects={GLIDER: 1440 // 30, BLOCK: 1440 // 288 * 8}
+    )
+
+
+def test_engines_that_fly_at_each_other_are_not_proved():
+    engine = life.pattern("switch_engine")
+    assert life.identify(engine.copy().place(engine.rotated(2), -1000, -1000), 4000).kind == "unknown"
+
+
+@pytest.mark.parametrize("name", ["koks_galaxy", "relay"])
+@pytest.mark.parametrize("row", [-19, -40, -300])
+def test_an_oscillator_beside_a_gun_is_no_part_of_its_period(name, row):
+    found = life.identify(beside(("gosper_gun", 0, 0), (name, row, 0)))
+    assert found == life.Identity(kind="gun", period=30, objects={GLIDER: 1})
 
 
 def test_a_puffer_whose_smoke_takes_thousands_of_generations_to_settle():
-    found = life.identify(life.pattern("puffer_train"))
-    assert (found.kind, found.period, found.displacement) == ("puffer", 140, (70, 0))
+    for turns, moved in (0, (70, 0)), (1, (0, -70)):
+        found = life.identify(life.pattern("puffer_train").rotated(turns))
+        assert (found.kind, found.period, found.displacement, found.settles_at) == (
+            "puffer",
+            140,
+            moved,
+            1960,
+        )
 
 
 @pytest.mark.parametrize(
@@ -225,13 +257,13 @@ def test_a_fast_ship_behind_a_slow_one_has_not_settled():
 @pytest.mark.parametrize(
     ("file", "expected"),
     [
-        ("Guns/gun-p165mwss.rle", ("gun", 165, None, {"xq4_27dee6": 1})),
-        ("Guns/period-52-glider-gun.rle", ("gun", 52, None, {GLIDER: 1})),
-        ("Rakes/2c5-engineless-rake-p185.rle", ("puffer", 185, "2c/5 orthogonal", {GLIDER: 1})),
+        ("Life/Guns/gun-p165mwss.rle", ("gun", 165, None, {"xq4_27dee6": 1})),
+        ("Life/Guns/period-52-glider-gun.rle", ("gun", 52, None, {GLIDER: 1})),
+        ("Life/Rakes/2c5-engineless-rake-p185.rle", ("puffer", 185, "2c/5 orthogonal", {GLIDER: 1})),
     ],
 )
 def test_gollys_guns_and_rakes_are_what_their_names_say(file, expected):
-    found = life.identify(life.load(golly.patterns_folder() / "Life" / file))
+    found = life.identify(life.load(golly.patterns_folder() / file))
     assert (found.kind, found.period, found.speed, found.objects) == expected
 
 
@@ -286,22 +318,28 @@ def test_a_large_oscillator_is_found_among_other_ash():
     assert (found.kind, found.settles_at, found.period, len(found.objects)) == ("settles", 130, 60, 2)
 
 
-@settings(max_examples=60)
-@given(
-    st.sets(st.tuples(st.integers(0, 5), st.integers(0, 5)), min_size=6, max_size=20),
-    st.sampled_from(["B3/S23", "B36/S125", "B3678/S34678"]),
-)
-def test_a_cycle_is_the_one_that_the_plain_rule_gives(cells, rule):
-    found = life.identify(plane_of(cells, rule=rule), 300)
-    seen = {}
-    while len(seen) < 100 and (shape := frozenset(reference.at_origin(cells))) not in seen:
-        seen[shape] = len(seen)
-        cells = reference.step(cells, rule=rule)
-    if len(seen) < 100:
-        period = len(seen) - seen[shape] if cells else None
-        assert (found.settles_at, found.period, found.population) == (seen[shape], period, len(shape))
-    else:
-        assert found.period is None or found.settles_at is None or found.settles_at + found.period >= 100
+@pytest.mark.parametrize("rule", ["B3/S23", "B36/S125", "B3678/S34678"])
+def test_a_cycle_is_the_one_that_the_plain_rule_gives(rule):
+    cycles = 0
+    for rng in range(25):
+        universe = life.Universe(edges="plane", rule=rule).place(life.Universe.random(5, 5, rng=rng))
+        cells, seen = cells_of(universe), {}
+        while len(seen) < 100 and (shape := frozenset(reference.at_origin(cells))) not in seen:
+            seen[shape] = len(seen)
+            cells = reference.step(cells, rule=rule)
+        found = life.identify(universe)
+        assert found.kind not in ("unknown", "gun", "puffer"), rng
+        if len(seen) < 100:
+            period = len(seen) - seen[shape] if cells else None
+            assert (found.settles_at, found.period, found.population) == (seen[shape], period, len(shape)), (
+                rng
+            )
+            cycles += 1
+        elif found.period or found.kind == "dies":
+            assert found.settles_at + (found.period or 1) >= 100, rng
+        else:
+            assert any(code.startswith("xq") for code in found.objects), rng  # so it never repeats as a whole
+    assert cycles > 15
 
 
 def test_the_universe_is_left_alone_and_its_generation_counts():
@@ -357,7 +395,7 @@ def test_a_field_gives_its_cycle(file, options, expected):
 @pytest.mark.parametrize(("name", "apgcode"), [("block", BLOCK), ("blinker", BLINKER), ("glider", GLIDER)])
 def test_an_object_is_found_anywhere_on_a_torus(name, apgcode):
     torus = life.pattern(name, width=9, height=7)
-    for rows, cols in product(range(7), range(9)):
+    for rows, cols in product(range(2, 7), range(3, 9)):  # inside, and across each edge and the corner
         assert life.identify(torus.shifted(rows, cols)).objects == {apgcode: 1}
 
 

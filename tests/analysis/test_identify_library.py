@@ -93,11 +93,16 @@ def test_a_puffer_from_a_soup_is_complete_from_then_on():
     assert life.identify(soup.step(complete)).settles_at is None
 
 
-def test_a_gun_whose_spaceship_is_in_pieces_in_one_phase():
-    found = life.identify(life.load(golly.patterns_folder() / "Life/Guns/2c5-spaceship-gun-p416.rle"))
-    (ship,) = found.objects
-    assert (found.kind, found.period, life.identify(life.parse(ship)).speed) == (
-        "gun",
-        416,
-        "2c/5 orthogonal",
-    )
+@pytest.mark.parametrize(
+    ("file", "period", "speed"),
+    [
+        ("Life-Like/Day-and-Night-gun-and-antigun.rle", 400, "c/2 orthogonal"),
+        ("Non-Totalistic/intergalactic-cruise-ship-factory.rle", 192, "c orthogonal"),
+    ],
+)
+def test_a_gun_whose_spaceship_falls_into_pieces(file, period, speed):
+    gun = life.load(golly.patterns_folder() / file)
+    found = life.identify(gun)
+    [(ship, count)] = found.objects.items()
+    assert (found.kind, found.period, count) == ("gun", period, 1)
+    assert life.identify(life.parse(ship, rule=gun.rule)).speed == speed

@@ -1,10 +1,12 @@
 // The census gives the right answer or a clean error, whichever allocation fails.
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
-#include "census/census.h"
+#include "life_analysis.h"
 #include "support.h"
 
-enum { GUN_WIDTH = 36, GUN_ROWS = 9, MARKS = 8 * CENSUS_SOUP_BYTES, MOST_TRIALS = 150 };
+enum { GUN_WIDTH = 36, GUN_ROWS = 9, CELLS = 8 * LIFE_SOUP_BYTES, MOST_TRIALS = 150, LINE_SIZE = 80 };
 
 // Bill Gosper's, with a beehive that it never touches.
 static const char *const GUN[GUN_ROWS] = {
@@ -13,15 +15,24 @@ static const char *const GUN[GUN_ROWS] = {
     "OO........O.....O...OO..............", "OO........O...O.OO....O.O...........",
     "..........O.....O.......O...........", "...........O...O....................",
     "............OO......................"};
-static const census_mark BEEHIVE[] = {{0, 1, 60}, {0, 2, 60}, {0, 0, 61}, {0, 3, 61}, {0, 1, 62}, {0, 2, 62}};
+static const life_soup_cell BEEHIVE[] = {{0, 1, 60}, {0, 2, 60}, {0, 0, 61},
+                                         {0, 3, 61}, {0, 1, 62}, {0, 2, 62}};
 
 typedef struct {
     saved_file lines;
-    census_record records[CENSUS_CONTESTS];
+    life_census_record records[LIFE_RECORD_KINDS];
 } answer;
 
-static bool refuse(void *context, const char *bytes, size_t size) {
-    (void)context, (void)bytes, (void)size;
+// As the apgcode, the count and the first soup.
+static bool write_line(void *context, const life_object *object) {
+    char line[LINE_SIZE];
+    int length = snprintf(line, sizeof line, "%s %" PRIu64 " %" PRIu64 "\n", object->apgcode, object->count,
+                          object->soups[0]);
+    return length < LINE_SIZE && saved_file_write(context, line, (size_t)length);
+}
+
+static bool refuse(void *context, const life_object *object) {
+    (void)context, (void)object;
     return false;
 }
 
@@ -30,98 +41,113 @@ static bool never(void *context, const life_int *generation) {
     return false;
 }
 
-static census_batch random_soups(census_mark stencil[MARKS]) {
-    for (int bit = 0; bit < MARKS; bit++) {
-        stencil[bit] = (census_mark){bit, bit % 16, bit / 16};
+static life_soup_batch random_soups(life_soup_cell layout[CELLS]) {
+    for (int bit = 0; bit < CELLS; bit++) {
+        layout[bit] = (life_soup_cell){bit, bit % 16, bit / 16};
     }
-    census_batch batch = {stencil, MARKS, .rng = 1, .first_soup = 5, .soups = 2, .generations = 30000};
+    life_soup_batch batch = {layout, CELLS, .rng = 1, .first_soup = 5, .soups = 2, .generations = 30000};
     return batch;
 }
 
-static census_batch one_gun(census_mark stencil[MARKS]) {
+static life_soup_batch one_gun(life_soup_cell layout[CELLS]) {
     static const uint8_t ALIVE = 1;
-    size_t marks = sizeof BEEHIVE / sizeof *BEEHIVE;
-    memcpy(stencil, BEEHIVE, sizeof BEEHIVE);
+    size_t count = sizeof BEEHIVE / sizeof *BEEHIVE;
+    memcpy(layout, BEEHIVE, sizeof BEEHIVE);
     for (int n = 0; n < GUN_WIDTH * GUN_ROWS; n++) {
-        stencil[marks] = (census_mark){0, n % GUN_WIDTH, n / GUN_WIDTH};
-        marks += GUN[n / GUN_WIDTH][n % GUN_WIDTH] == 'O';
+        layout[count] = (life_soup_cell){0, n % GUN_WIDTH, n / GUN_WIDTH};
+        count += GUN[n / GUN_WIDTH][n % GUN_WIDTH] == 'O';
     }
-    census_batch batch = {stencil, marks, &ALIVE, 1, .first_soup = 7, .soups = 1, .generations = 1200};
+    life_soup_batch batch = {layout, count, &ALIVE, 1, .first_soup = 7, .soups = 1, .generations = 1200};
     return batch;
 }
 
-static life_status ask(census *search, const census_batch *batch, answer *out, life_report *report) {
+static life_status ask(life_census *census, const life_soup_batch *batch, answer *out, life_report *report) {
     memset(out, 0, sizeof *out);
-    return census_run(search, batch, &(life_sink){saved_file_write, &out->lines}, out->records, NULL, report);
+    return life_census_run(census, batch, &(life_object_sink){write_line, &out->lines}, out->records, NULL,
+                           report);
 }
 
 // A census that failed must count rightly when it is asked again. Gives the number of allocations.
-static size_t run_failing_at(test_tally *tally, const census_batch *batch, size_t allocation, answer *out) {
+static size_t run_failing_at(test_tally *tally, const life_soup_batch *batch, size_t allocation,
+                             answer *out) {
     test_heap heap = {.fail_at = allocation};
     life_options options = {.allocator = test_heap_allocator(&heap)};
     life_report report = {0};
-    census *search = NULL;
-    life_status status = census_create("B3/S23", false, &options, &search, &report);
-    EXPECT(tally, (status == LIFE_OK) == (search != NULL));
+    life_census *census = NULL;
+    life_status status = life_census_create("B3/S23", false, &options, &census, &report);
+    EXPECT(tally, (status == LIFE_OK) == (census != NULL));
     if (status != LIFE_OK) {
         EXPECT(tally, status == LIFE_NO_MEMORY);
-        EXPECT(tally, census_create("B3/S23", false, &options, &search, NULL) == LIFE_OK);
+        EXPECT(tally, life_census_create("B3/S23", false, &options, &census, NULL) == LIFE_OK);
     }
-    status = ask(search, batch, out, &report);
+    status = ask(census, batch, out, &report);
     if (status != LIFE_OK) {
         EXPECT(tally, status == LIFE_NO_MEMORY && report.error[0] != '\0');
-        EXPECT(tally, ask(search, batch, out, NULL) == LIFE_OK);
+        EXPECT(tally, ask(census, batch, out, NULL) == LIFE_OK);
     }
-    census_free(search);
+    life_census_free(census);
     EXPECT(tally, test_heap_is_clean(&heap));
     return heap.calls;
 }
 
-static void test_without_memory(test_tally *tally, const census_batch *batch, answer *expected) {
+static void test_without_memory(test_tally *tally, const life_soup_batch *batch, answer *expected) {
     size_t allocations = run_failing_at(tally, batch, 0, expected);
     for (size_t allocation = 1; allocation <= allocations; allocation += 1 + allocations / MOST_TRIALS) {
         answer heard;
         run_failing_at(tally, batch, allocation, &heard);
         EXPECT(tally, strcmp(heard.lines.text, expected->lines.text) == 0);
-        EXPECT(tally, heard.records[CENSUS_LONGEST_LIVED].lifespan ==
-                          expected->records[CENSUS_LONGEST_LIVED].lifespan);
+        EXPECT(tally, heard.records[LIFE_RECORD_LONGEST_LIVED].lifespan ==
+                          expected->records[LIFE_RECORD_LONGEST_LIVED].lifespan);
     }
 }
 
 static void test_answers(test_tally *tally) {
-    census_mark stencil[MARKS];
+    life_soup_cell layout[CELLS];
     answer found;
-    census_batch batch = random_soups(stencil);
+    life_soup_batch batch = random_soups(layout);
     test_without_memory(tally, &batch, &found);
-    EXPECT(tally, strstr(found.lines.text, "xs4_33 ") != NULL && found.records[CENSUS_LARGEST].is_held);
-    batch = one_gun(stencil);
+    EXPECT(tally, strstr(found.lines.text, "xs4_33 ") != NULL && found.records[LIFE_RECORD_LARGEST].is_held);
+    batch = one_gun(layout);
     test_without_memory(tally, &batch, &found);
     EXPECT(tally, strncmp(found.lines.text, "yl30_1_5_", strlen("yl30_1_5_")) == 0);
     EXPECT(tally, strcmp(strchr(found.lines.text, ' '), " 1 7\nxs6_696 1 7\n") == 0);
-    EXPECT(tally, !found.records[CENSUS_LONGEST_LIVED].is_held);
+    EXPECT(tally, !found.records[LIFE_RECORD_LONGEST_LIVED].is_held);
 }
 
 static void test_it_stops_when_told(test_tally *tally) {
-    census *search = NULL;
-    census_mark stencil[MARKS];
+    life_census *census = NULL;
+    life_soup_cell layout[CELLS];
     answer heard = {0};
-    census_batch batch = random_soups(stencil);
-    EXPECT(tally, census_create("B3/S23", true, NULL, &search, NULL) == LIFE_OK);
-    EXPECT(tally, census_run(search, &batch, &(life_sink){refuse, NULL}, heard.records, NULL, NULL) ==
-                      LIFE_WRITE_FAILED);
+    life_soup_batch batch = random_soups(layout);
+    EXPECT(tally, life_census_create("B3/S23", true, NULL, &census, NULL) == LIFE_OK);
+    EXPECT(tally, life_census_run(census, &batch, &(life_object_sink){refuse, NULL}, heard.records, NULL,
+                                  NULL) == LIFE_WRITE_FAILED);
     batch.soups = INT64_MAX;
-    EXPECT(tally, census_run(search, &batch, &(life_sink){saved_file_write, &heard.lines}, heard.records,
-                             &(life_monitor){never, NULL}, NULL) == LIFE_STOPPED);
+    EXPECT(tally, life_census_run(census, &batch, &(life_object_sink){write_line, &heard.lines},
+                                  heard.records, &(life_monitor){never, NULL}, NULL) == LIFE_STOPPED);
     EXPECT(tally, heard.lines.size == 0);
-    census_free(search);
+    life_census_free(census);
 }
 
 static void test_other_rules_are_refused(test_tally *tally) {
     static const char *const RULES[] = {"B2/S34H", "/2/3", "R2,C0,M1,S3..4,B3..4,NM", "nonsense"};
     for (size_t n = 0; n < sizeof RULES / sizeof *RULES; n++) {
-        census *search = NULL;
-        EXPECT(tally, census_create(RULES[n], false, NULL, &search, NULL) == LIFE_BAD_RULE && search == NULL);
+        life_census *census = NULL;
+        EXPECT(tally,
+               life_census_create(RULES[n], false, NULL, &census, NULL) == LIFE_BAD_RULE && census == NULL);
     }
+}
+
+static void test_bad_layouts_are_refused(test_tally *tally) {
+    static const life_soup_cell BAD[] = {{-1, 0, 0}, {CELLS, 0, 0}, {0, INT32_MIN, 0}, {0, 0, INT32_MAX}};
+    life_census *census = NULL;
+    answer heard;
+    EXPECT(tally, life_census_create("B3/S23", false, NULL, &census, NULL) == LIFE_OK);
+    for (size_t n = 0; n < sizeof BAD / sizeof *BAD; n++) {
+        life_status status = ask(census, &(life_soup_batch){&BAD[n], 1, .soups = 1}, &heard, NULL);
+        EXPECT(tally, status == (n < 2 ? LIFE_BAD_ARGUMENT : LIFE_TOO_BIG));
+    }
+    life_census_free(census);
 }
 
 int main(void) {
@@ -129,5 +155,6 @@ int main(void) {
     test_answers(&tally);
     test_it_stops_when_told(&tally);
     test_other_rules_are_refused(&tally);
+    test_bad_layouts_are_refused(&tally);
     return test_summary(&tally, "census");
 }

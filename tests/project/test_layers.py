@@ -8,7 +8,7 @@ import pytest
 from support.programs import ROOT, library_objects, require, run
 
 CSRC = ROOT / "csrc"
-PUBLIC_HEADER = CSRC / "game_of_life.h"
+PUBLIC_HEADERS = set(CSRC.glob("*.h"))
 
 # From the top down.
 C_LAYERS = """
@@ -26,10 +26,10 @@ def c_unit(path):
 
 
 def c_includes():
-    for path in sorted(set(CSRC.rglob("*.[ch]")) - {PUBLIC_HEADER}):
+    for path in sorted(set(CSRC.rglob("*.[ch]")) - PUBLIC_HEADERS):
         for name in re.findall(r'^#include "(.*)"', path.read_text(encoding="utf-8"), re.MULTILINE):
             included = path.parent / name if (path.parent / name).exists() else CSRC / name
-            if included != PUBLIC_HEADER:
+            if included not in PUBLIC_HEADERS:
                 yield c_unit(path), c_unit(included)
 
 

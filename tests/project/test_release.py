@@ -32,9 +32,21 @@ def test_the_python_client(tmp_path):
     assert (result.stderr, result.stdout) == ("", (RELEASE / "client.py.txt").read_text())
 
 
+class UsersObjects(pickle.Unpickler):
+    """objects.pickle also holds a message to a cluster's worker, which no user stores. That is left out."""
+
+    def find_class(self, module, name):
+        return (
+            type(name, (), {"__new__": lambda *_: None})
+            if name == "Batch"
+            else super().find_class(module, name)
+        )
+
+
 @pytest.fixture(scope="module")
 def pickled():
-    return pickle.loads((SAVED / "objects.pickle").read_bytes())
+    with open(SAVED / "objects.pickle", "rb") as file:
+        return UsersObjects(file).load()
 
 
 @pytest.mark.parametrize(("key", "expected"), [("far", FAR), ("near", NEAR), ("field", FIELD)])
@@ -60,7 +72,11 @@ def test_the_other_pickles(pickled):
     assert pickled["census"].objects == life.census(20, rng=1).objects
     assert pickled["census"].samples["xs4_33"] == [0] and "--rng 1" in str(pickled["census"])
     assert isinstance(pickled["error"], life.LifeError) and isinstance(pickled["error"], ValueError)
-    assert pickled["batch"].soups == range(20)
+
+
+def test_a_pickled_census_of_an_array_keeps_its_soups():
+    found = pickle.loads((SAVED / "array_census.pickle").read_bytes())
+    assert found.samples == {"xp2_7": [0], "xs4_33": [1]} and found.soup(1) == life.parse("2o$o!")
 
 
 def test_the_checkpoint_resumes(tmp_path):

@@ -1,0 +1,276 @@
+// The statistics of a pattern: its heat, rotor, stator, bounding box, and the range of rules in which it
+// works.
+//
+// It runs a universe for a period, and notes each change of a cell. Sorted by cell, the changes are the
+// histories of the rotor's cells. That needs to know nothing of the rule or the grid.
+#include <stdlib.h>
+
+#include "analysis/context.h"
+#include "analysis/motion.h"
+#include "base/integer.h"
+#include "base/report.h"
+#include "cells/orientation.h"
+#include "life_analysis.h"
+#include "rules/families/hensel.h"
+#include "rules/spelling.h"
+#include "universe/patches.h"
+#include "universe/universe.h"
+
+enum { ROWS = 3, ALL_BUT_THE_RIGHT = 0666, LONGEST_TEXT = 128 };
+
+_Static_assert((int)LIFE_STATISTICS_RULE_SIZE == (int)RULE_TEXT_SIZE, "a rule's text must fit");
+
+// Says that a cell is in a state, from a generation on.
+typedef struct {
+    point cell;
+    int32_t generation;
+    int32_t state;
+} event;
+
+typedef struct {
+    analysis_context context;
+    life_universe *runner;
+    life_box home;  // cells are counted from its corner
+    int32_t generation;
+    list before;         // of event: the live cells of the last generation
+    list now;            // likewise
+    list cells;          // of point: the same again
+    list changes;        // of event
+    swept_bounds reach;  // of all generations so far
+    bool seen[NEIGHBOURHOODS];
+    life_statistics *out;
+} measurement;
+
+static int compare_events(const void *first, const void *second) {
+    const event *a = first;
+    const event *b = second;
+    return a->cell != b->cell ? (a->cell > b->cell) - (a->cell < b->cell) : a->generation - b->generation;
+}
+
+static void sort_events(analysis_context *context, list *events) {
+    if (events->count > 0) {
+        qsort(events->items, events->count, sizeof(event), compare_events);
+    }
+    context_spend(context, 16 * events->count);
+}
+
+// ---- The range of rules ----
+//
+// Each shape of neighbourhood that occurs in the pattern must keep its outcome. Any other gives a dead cell
+// in the least rule, and a live one in the greatest.
+
+static unsigned slid_right(unsigned neighbourhood) { return neighbourhood << 1 & ALL_BUT_THE_RIGHT; }
+
+// Where the window's right column is when it takes in the next cell for one of its rows.
+static point next_entry(points cells, const size_t taken[ROWS], int row) {
+    return taken[row] < cells.count ? cells.items[taken[row]] + point_at(0, 1 - row) : INT64_MAX;
+}
+
+// Notes the neighbourhood of every cell of the plane. If the background is alive, `cells` are the dead ones.
+// A 3x3 window slides along each row, and jumps ahead when it is empty.
+static void note_neighbourhoods(points cells, bool background, bool seen[NEIGHBOURHOODS]) {
+    unsigned flip = background ? ALL_NINE : 0;
+    size_t taken[ROWS] = {0};
+    unsigned window = 0;
+    point column = 0;
+    seen[flip] = true;
+    while (window != 0 || taken[0] < cells.count) {
+        column = window != 0 ? column + 1
+                             : min_i64(next_entry(cells, taken, 0),
+                                       min_i64(next_entry(cells, taken, 1), next_entry(cells, taken, 2)));
+        window = slid_right(window);
+        for (int row = 0; row < ROWS; row++) {
+            bool enters = next_entry(cells, taken, row) == column;
+            window |= enters ? value_of_place(3 * row + 2) : 0;
+            taken[row] += enters;
+        }
+        seen[window ^ flip] = true;
+    }
+}
+
+// B0 is never free: it says what the background is.
+static bool outcome(const rule_table *table, const bool *seen, bool otherwise, unsigned shape) {
+    bool is_bound = shape == 0;
+    for (int orientation = 0; orientation < ORIENTATIONS; orientation++) {
+        is_bound = is_bound || seen[orient_neighbourhood(shape, orientation)];
+    }
+    return is_bound ? table->next[shape] : otherwise;
+}
+
+// Every letter is written out. `cell` is THE_CELL for survivals, and 0 for births.
+static char *append_half(char *text, const rule_table *table, const bool *seen, bool otherwise,
+                         unsigned cell) {
+    for (int count = 0; count <= MOST_NEIGHBOURS; count++) {
+        const char *letters = hensel_letters(count);
+        char *end = text + 1;
+        for (int i = 0; letters[i] != '\0'; i++) {
+            *end = letters[i];
+            end += outcome(table, seen, otherwise, hensel_shape(count, i) | cell);
+        }
+        unsigned sole_shape = (count > 0 ? MOORE_NEIGHBOURS : 0) | cell;
+        *text = (char)('0' + count);
+        text =
+            (letters[0] != '\0' ? end > text + 1 : outcome(table, seen, otherwise, sole_shape)) ? end : text;
+    }
+    return text;
+}
+
+// The rule that follows the isotropic `table` in the shapes that were seen, and gives `otherwise` in the
+// rest.
+static void spell_rule(const rule_table *table, const bool seen[NEIGHBOURHOODS], bool otherwise,
+                       char text[RULE_TEXT_SIZE]) {
+    char full[LONGEST_TEXT];
+    char *births_end = append_half(stpcpy(full, "B"), table, seen, otherwise, 0);
+    const char *end = append_half(stpcpy(births_end, "/S"), table, seen, otherwise, THE_CELL);
+    rule_definition rule;
+    stpcpy(text, rule_define_simply((span){full, end}, &rule) ? rule.text : "");
+}
+
+// ---- One generation ----
+
+static life_status read_patch(void *visitor, const patch *part) {
+    measurement *state = visitor;
+    point corner = point_at((int64_t)(part->x.words[0] - state->home.left.words[0]),
+                            (int64_t)(part->y.words[0] - state->home.top.words[0]));
+    for (int64_t y = 0; y < part->bits.height; y++) {
+        for (uint64_t row = part->bits.words[y * part->bits.stride]; row != 0; row &= row - 1) {
+            int x = __builtin_ctzll(row);
+            int value = part->states != NULL ? part->states[y * part->bits.width + x] : 1;
+            context_append(&state->context, &state->now,
+                           &(event){corner + point_at(x, y), state->generation, value});
+        }
+    }
+    return state->context.status;
+}
+
+static points read_generation(measurement *state) {
+    list spare = state->before;
+    state->before = state->now;
+    state->now = spare;
+    state->now.count = 0;
+    if (context_ok(&state->context)) {
+        state->context.status = universe_visit(state->runner, &(patch_visitor){read_patch, state});
+    }
+    sort_events(&state->context, &state->now);
+    point *cells = context_resize(&state->context, &state->cells, state->now.count);
+    for (size_t i = 0; i < state->cells.count; i++) {
+        cells[i] = ((const event *)state->now.items)[i].cell;
+    }
+    return points_in(&state->cells);
+}
+
+static int64_t side_of(const swept_bounds *box, int axis) {
+    return box->high[axis] < box->low[axis] ? 0 : (int64_t)(box->high[axis] - box->low[axis]) + 1;
+}
+
+static void note_phase(measurement *state, points cells) {
+    life_statistics *out = state->out;
+    swept_bounds box = swept_around(cells);
+    swept_add(&state->reach, &box, 0);
+    out->phase_width = max_i64(out->phase_width, side_of(&box, AXIS_X));
+    out->phase_height = max_i64(out->phase_height, side_of(&box, AXIS_Y));
+    out->min_population = min_i64(out->min_population, (int64_t)cells.count);
+    out->max_population = max_i64(out->max_population, (int64_t)cells.count);
+    background_cycle background = universe_rule(state->runner)->background;
+    note_neighbourhoods(cells, background_is_alive(background, universe_phase(state->runner)), state->seen);
+}
+
+static void note_changes(measurement *state) {
+    const event *before = state->before.items;
+    const event *now = state->now.items;
+    for (size_t i = 0, j = 0; i < state->before.count || j < state->now.count;) {
+        point old = i < state->before.count ? before[i].cell : INT64_MAX;
+        point fresh = j < state->now.count ? now[j].cell : INT64_MAX;
+        event change = {min_i64(old, fresh), state->generation, fresh <= old ? now[j].state : 0};
+        if (change.state != (old <= fresh ? before[i].state : 0)) {
+            context_append(&state->context, &state->changes, &change);
+        }
+        i += old <= fresh;
+        j += fresh <= old;
+    }
+}
+
+// ---- The rotor ----
+
+// Whether one cell's changes repeat with a shorter period than the pattern's.
+static bool repeats_sooner(const event *history, size_t count, int64_t period) {
+    bool repeats = false;
+    for (size_t laps = 2; laps <= count && !repeats; laps++) {
+        size_t per_lap = count / laps;
+        repeats = count % laps == 0 && period % (int64_t)laps == 0;
+        for (size_t i = per_lap; repeats && i < count; i++) {
+            repeats = history[i].state == history[i - per_lap].state &&
+                      history[i].generation - history[i - per_lap].generation == period / (int64_t)laps;
+        }
+    }
+    return repeats;
+}
+
+// The last generation has been read, so a cell is alive in it if its last change left it so.
+static void count_rotor(measurement *state, int64_t period) {
+    life_statistics *out = state->out;
+    sort_events(&state->context, &state->changes);
+    const event *changes = state->changes.items;
+    out->changes = (int64_t)state->changes.count;
+    out->stator = (int64_t)state->now.count;
+    for (size_t first = 0, end = 1; first < state->changes.count; end++) {
+        if (end == state->changes.count || changes[end].cell != changes[first].cell) {
+            out->rotor++;
+            out->strict_rotor += !repeats_sooner(changes + first, end - first, period);
+            out->stator -= changes[end - 1].state != 0;
+            first = end;
+        }
+    }
+}
+
+// ---- The whole ----
+
+static void measure(measurement *state, int64_t generations, bool is_period) {
+    analysis_context *context = &state->context;
+    points cells = read_generation(state);
+    int64_t total = 0;
+    while (state->generation < generations && context_ok(context) && total <= LIFE_ANALYSIS_MAX_MEASURED) {
+        total += (int64_t)cells.count + 1;
+        note_phase(state, cells);
+        context_advance(context, state->runner, 1);
+        state->generation++;
+        cells = read_generation(state);
+        if (is_period) {
+            note_changes(state);
+        }
+    }
+    state->out->is_measured = total <= LIFE_ANALYSIS_MAX_MEASURED;
+    state->out->width = side_of(&state->reach, AXIS_X);
+    state->out->height = side_of(&state->reach, AXIS_Y);
+    count_rotor(state, generations);
+    spell_rule(&context->rule.table, state->seen, false, state->out->min_rule);
+    spell_rule(&context->rule.table, state->seen, true, state->out->max_rule);
+}
+
+life_status life_gather_statistics(life_universe *universe, int64_t generations, bool is_period,
+                                   life_statistics *out, const life_monitor *monitor, life_report *report) {
+    if (generations < 1) {
+        return report_error(report, LIFE_BAD_ARGUMENT, 0, "statistics need at least one generation");
+    }
+    *out = (life_statistics){.min_population = INT64_MAX};
+    measurement state = {.runner = universe, .reach = swept_empty(0, 1), .out = out};
+    analysis_context *context = &state.context;
+    life_options options = universe_options(universe);
+    // The scratch universe is not stepped here, and some rules with many states cannot run on one.
+    const rule_definition *rule = &universe_rule(universe)->definition;
+    rule_definition blank = rule_of_family("", MOORE_NEIGHBOURS);
+    context_open(context, rule_needs_bytes(rule) ? &blank : rule, universe_phase(universe), &options, report);
+    context->monitor = monitor;
+    state.before = state.now = state.changes = list_of(context->allocator, sizeof(event));
+    state.cells = list_of(context->allocator, sizeof(point));
+    context->status = context_ok(context) ? life_bounds(universe, &state.home, report) : context->status;
+    if (context_ok(context) && box_fits_square(&state.home, LIFE_ANALYSIS_MAX_SIDE)) {
+        measure(&state, generations, is_period);
+    }
+    list_free(&state.before);
+    list_free(&state.now);
+    list_free(&state.cells);
+    list_free(&state.changes);
+    context_close(context);
+    return context->status;
+}

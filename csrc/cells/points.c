@@ -1,0 +1,82 @@
+#include "cells/points.h"
+
+// Shell's sort needs no memory, and on the hundred cells of a soup's ash it is much faster than qsort.
+void points_sort(list *cells) {
+    point *items = cells->items;
+    size_t count = cells->count;
+    size_t gap = 1;
+    while (gap < count / 8) {
+        gap = 3 * gap + 1;
+    }
+    for (; gap > 0; gap /= 3) {
+        for (size_t i = gap; i < count; i++) {
+            point moved = items[i];
+            size_t hole = i;
+            for (; hole >= gap && items[hole - gap] > moved; hole -= gap) {
+                items[hole] = items[hole - gap];
+            }
+            items[hole] = moved;
+        }
+    }
+}
+
+void points_merge(list *cells, points more) {
+    point *items = cells->items;
+    size_t old = cells->count - more.count;
+    for (size_t left = more.count; left > 0; left--) {
+        for (; old > 0 && items[old - 1] > more.items[left - 1]; old--) {
+            items[old + left - 1] = items[old - 1];
+        }
+        items[old + left - 1] = more.items[left - 1];
+    }
+}
+
+size_t points_before(points cells, point limit) {
+    size_t low = 0;
+    size_t high = cells.count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (cells.items[middle] < limit) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+bool points_hold(points cells, point cell) {
+    size_t at = points_before(cells, cell);
+    return at < cells.count && cells.items[at] == cell;
+}
+
+rectangle points_bounds(points cells) {
+    rectangle box = rectangle_of_none();
+    for (size_t i = 0; i < cells.count; i++) {
+        int64_t x = point_x(cells.items[i]);
+        int64_t y = point_y(cells.items[i]);
+        box = rectangle_union(box, (rectangle){x, y, x + 1, y + 1});
+    }
+    return box;
+}
+
+uint64_t points_hash(points cells) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < cells.count; i++) {
+        hash = (hash << 23 | hash >> 41) * UINT64_C(0x9e3779b97f4a7c15);
+        hash += (uint64_t)(cells.items[i] - cells.items[0]);
+    }
+    return (hash ^ hash >> 32) * UINT64_C(0x9e3779b97f4a7c15) >> 24;
+}
+
+bool points_alike(points a, points b) {
+    bool alike = a.count == b.count;
+    for (size_t i = 1; alike && i < a.count; i++) {
+        alike = a.items[i] - a.items[0] == b.items[i] - b.items[0];
+    }
+    return alike;
+}
+
+bool points_equal(points a, points b) {
+    return points_alike(a, b) && (a.count == 0 || a.items[0] == b.items[0]);
+}

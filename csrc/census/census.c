@@ -1,0 +1,220 @@
+// Runs one soup after another. Each goes a stride at a time on a soup_grid, until a proof holds that it has
+// settled or grows. One that outgrows the grid starts again in a universe.
+//
+//     soups           turns a soup's bits into cells
+//     escaping_ships  steps them, but not the spaceships that are clear of the rest
+//     stabilization   watches the population, and says when a proof is worth trying
+//     linear_growth   counts a soup with a gun or a puffer
+//     records         finds the longest-lived soups, and the largest
+//
+// What becomes of a soup depends on nothing but the soup, and so not on how the soups are shared out.
+#include <stdlib.h>
+
+#include "analysis/ash.h"
+#include "analysis/naming.h"
+#include "base/report.h"
+#include "census/linear_growth.h"
+#include "census/records.h"
+#include "census/soups.h"
+#include "life_analysis.h"
+#include "rules/spelling.h"
+
+enum { QUICK_MAX_PERIOD = 16, THOROUGH_MAX_PERIOD = 1024 };
+// Past any of these, what has been counted is handed over, to make room.
+enum { MAX_MEMO_BYTES = 32 << 20, MAX_CONTENDERS = 1 << 12, MAX_CONTENDERS_OBJECTS = 1 << 16 };
+
+struct life_census {
+    analysis_context context;
+    life_allocator allocator;
+    escaping_ships ships;     // with the grid that most soups run on
+    life_universe *universe;  // for the others
+    list cells;
+    stabilization_detector detector;
+    ash_separator ash;
+    list tally;
+    record_tracker tracker;
+};
+
+// ---- Making and freeing ----
+
+static life_status set_up(life_census *census, const rule_definition *rule, const life_options *options,
+                          life_report *report) {
+    analysis_context *context = &census->context;
+    census->allocator = allocator_of(options);
+    context_open(context, rule, 0, options, report);
+    census->universe = context_universe(context);
+    census->ships = ships_of(context);
+    census->cells = list_of(context->allocator, sizeof(point));
+    census->ash = ash_of(context);
+    census->tally = list_of(context->allocator, sizeof(periodic_object *));
+    census->tracker = tracker_of(context, &census->ships);
+    return context->status;
+}
+
+static bool define_isotropic(const char *text, rule_definition *rule) {
+    return rule_define_simply(span_of(text), rule) && !rule_needs_bytes(rule) &&
+           table_symmetries(&rule->table) == ALL_SYMMETRIES;
+}
+
+life_status life_census_create(const char *rule, bool names_as_catagolue, const life_options *options,
+                               life_census **out, life_report *report) {
+    life_allocator allocator = allocator_of(options);
+    rule_definition definition = {0};
+    life_status status = LIFE_OK;
+    life_census *census = NULL;
+    if (!define_isotropic(rule, &definition)) {
+        status = report_error(report, LIFE_BAD_RULE, 0, "a census runs only isotropic rules of two states");
+    } else if ((census = memory_allocate(&allocator, 1, sizeof(life_census))) == NULL) {
+        status = report_error(report, LIFE_NO_MEMORY, 0, "out of memory while starting a census");
+    } else {
+        status = set_up(census, &definition, options, report);
+        census->context.names_as_catagolue = names_as_catagolue;
+    }
+    *out = status == LIFE_OK ? census : NULL;
+    life_census_free(status == LIFE_OK ? NULL : census);
+    return status;
+}
+
+void life_census_free(life_census *census) {
+    if (census != NULL) {
+        life_allocator allocator = census->allocator;
+        tracker_free(&census->tracker);
+        list_free(&census->tally);
+        ash_free(&census->ash);
+        list_free(&census->cells);
+        ships_free(&census->ships);
+        life_free(census->universe);
+        periodic_forget_all(&census->context.memo);
+        context_close(&census->context);
+        memory_release(&allocator, census, 1, sizeof(life_census));
+    }
+}
+
+// ---- Counting ----
+
+static bool count_if_settled(life_census *census, bool is_thorough, points cells) {
+    bool has_settled = is_thorough ? ash_separate(&census->ash, cells, ASH_THOROUGH, THOROUGH_MAX_PERIOD)
+                                   : ash_separate(&census->ash, cells, ASH_QUICK, QUICK_MAX_PERIOD);
+    if (has_settled) {
+        for (size_t i = 0; i < census->ash.objects.count; i++) {
+            tally_add(&census->context, &census->tally, ash_object(&census->ash, i)->kind,
+                      census->detector.soup);
+        }
+        tracker_enter(&census->tracker, &census->detector, &census->ash.objects);
+    }
+    return has_settled;
+}
+
+// Whether the soup is done with: proved and counted, or else given up. The cells may be left out if no check
+// needs them.
+static bool try_proofs(life_census *census, pending_checks due, points cells) {
+    uint64_t soup = census->detector.soup;
+    bool is_proved =
+        (due.population_period > 0 &&
+         count_if_growing(&census->context, cells, due.population_period, soup, &census->tally)) ||
+        (due.may_have_settled && count_if_settled(census, due.is_thorough, cells));
+    if (due.is_last && !is_proved) {
+        context_give(&census->context, &(life_object){"unresolved", 1, .soups = &soup, .soup_count = 1});
+    }
+    return is_proved || due.is_last;
+}
+
+// Decides the records, and hands over all that has been counted. Only then may the memo be emptied.
+static void flush(life_census *census) {
+    tracker_decide(&census->tracker);
+    tally_give(&census->context, &census->tally);
+}
+
+// ---- Running ----
+
+// Goes on with the soup for as long as it fits, and has a whole stride to go. Says whether it is done.
+static bool run_on_grid(life_census *census) {
+    stabilization_detector *detector = &census->detector;
+    escaping_ships *ships = &census->ships;
+    bool is_done = false;
+    while (!is_done && detector_stride(detector) == STRIDE && context_ok(&census->context) &&
+           ships_advance(ships, detector->generation, STRIDE)) {
+        size_t population = ships_population(ships, detector->generation + STRIDE);
+        pending_checks due = detector_note(detector, population, ships_grid_is_asleep(ships));
+        points cells = checks_need_cells(due) ? ships_read(ships, detector->generation) : NO_POINTS;
+        is_done = try_proofs(census, due, cells);
+        context_spend(&census->context, population);
+    }
+    return is_done;
+}
+
+// Goes on with the soup to its end.
+static void run_in_universe(life_census *census) {
+    analysis_context *context = &census->context;
+    stabilization_detector *detector = &census->detector;
+    for (bool is_done = false; !is_done && context_ok(context);) {
+        context_advance(context, census->universe, detector_stride(detector));
+        pending_checks due = detector_note(detector, context_population(context, census->universe), false);
+        points cells =
+            checks_need_cells(due) ? context_read(context, census->universe, &census->cells) : NO_POINTS;
+        is_done = try_proofs(census, due, cells);
+    }
+}
+
+static void run_soup(life_census *census, const life_soup_batch *batch, uint64_t soup, point offset) {
+    analysis_context *context = &census->context;
+    // Under a blinking background, cells can be compared only at even generations.
+    int64_t limit = batch->generations - batch->generations % context->background_period;
+    detector_begin(&census->detector, soup, limit);
+    ships_start(&census->ships, soup_cells(context, batch, soup, offset, &census->cells));
+    if (!run_on_grid(census)) {
+        if (census->ships.grid->map.has_overflowed) {
+            detector_begin(&census->detector, soup, limit);
+            soup_load(context, batch, soup, census->universe, &census->cells);
+        } else {
+            context_load(context, census->universe, ships_read(&census->ships, census->detector.generation));
+        }
+        run_in_universe(census);
+    }
+}
+
+static life_status check_batch(const life_soup_batch *batch, life_report *report) {
+    size_t bytes = batch->bits != NULL ? batch->bytes_per_soup : LIFE_SOUP_BYTES;
+    life_status status = LIFE_OK;
+    if (batch->generations < 0 || batch->generations > LIFE_ANALYSIS_MAX_GENERATIONS) {
+        status = report_error(report, LIFE_TOO_BIG, 0, "a soup may run for 0 to 10^8 generations");
+    }
+    for (size_t i = 0; i < batch->cell_count && status == LIFE_OK; i++) {
+        life_soup_cell cell = batch->layout[i];
+        if (cell.bit < 0 || (size_t)cell.bit / 8 >= bytes) {
+            status = report_error(report, LIFE_BAD_ARGUMENT, 0,
+                                  "cell %zu of the layout has a bit that the soups lack", i);
+        } else if (max_i64(llabs(cell.x), llabs(cell.y)) > LIFE_ANALYSIS_MAX_SIDE / 2) {
+            status =
+                report_error(report, LIFE_TOO_BIG, 0, "cell %zu of the layout is over 2^27 from (0, 0)", i);
+        }
+    }
+    return status;
+}
+
+life_status life_census_run(life_census *census, const life_soup_batch *batch,
+                            const life_object_sink *objects, life_census_record *records,
+                            const life_monitor *monitor, life_report *report) {
+    analysis_context *context = &census->context;
+    record_tracker *tracker = &census->tracker;
+    context->status = check_batch(batch, report);
+    context->monitor = monitor;
+    context->report = report;
+    context->sink = objects;
+    tracker->batch = batch;
+    tracker->records = records;
+    point offset = context_ok(context) ? soups_offset(batch) : 0;
+    for (uint64_t done = 0; done < batch->soups && context_ok(context); done++) {
+        bool memo_is_full = context->memo.bytes > MAX_MEMO_BYTES;
+        if (memo_is_full || tracker->contenders.count >= MAX_CONTENDERS ||
+            tracker->objects.count >= MAX_CONTENDERS_OBJECTS) {
+            flush(census);
+        }
+        if (memo_is_full) {
+            periodic_forget_all(&context->memo);
+        }
+        run_soup(census, batch, batch->first_soup + done, offset);
+    }
+    flush(census);
+    return context->status;
+}

@@ -1,0 +1,165 @@
+#include "census/escaping_ships.h"
+
+#include <string.h>
+
+#include "universe/universe.h"
+
+enum {
+    // Other cells may come three nearer in a step before the guard notices, and must then still share no
+    // neighbour.
+    CLEARANCE = TILE_HALO - 1 + 2,
+    // Each period up to this divides a stride. So a soup shows the same phases whenever its ships are lifted.
+    MAX_PERIOD = 6,
+    MAX_CELLS = 32,  // these three limit a ship that is lifted
+    MAX_GROUPS = 6,
+};
+
+escaping_ships ships_of(analysis_context *context) {
+    soup_grid *grid = context_allocate(context, sizeof(soup_grid));
+    if (grid != NULL) {
+        grid->loops = universe_kernel(context->scratch);
+        grid->turns = automaton_turns(universe_rule(context->scratch), universe_grid(context->scratch), 0);
+    }
+    escaping_ships ships = {.context = context,
+                            .grid = grid,
+                            .lifted = list_of(context->allocator, sizeof(placed_object)),
+                            .cells = list_of(context->allocator, sizeof(point)),
+                            .ship_cells = list_of(context->allocator, sizeof(point))};
+    return ships;
+}
+
+void ships_free(escaping_ships *ships) {
+    memory_release(ships->context->allocator, ships->grid, 1, sizeof(soup_grid));
+    list_free(&ships->lifted);
+    list_free(&ships->cells);
+    list_free(&ships->ship_cells);
+}
+
+void ships_start(escaping_ships *ships, points cells) {
+    soup_grid_empty(ships->grid);
+    soup_grid_add(ships->grid, cells);
+    ships->lifted.count = 0;
+    memset(ships->shapes, 0, sizeof ships->shapes);
+}
+
+// The groups that must stay empty.
+static rectangle course_of(const placed_object *ship, int64_t generation, int64_t until) {
+    rectangle swept = rectangle_union(swept_box(&ship->bounds, generation), swept_box(&ship->bounds, until));
+    return groups_under(rectangle_widened(swept, CLEARANCE));
+}
+
+// Guards the ships' courses until a generation, and puts back each ship whose course is not clear.
+static void guard_courses(escaping_ships *ships, int64_t generation, int64_t until) {
+    placed_object *lifted = ships->lifted.items;
+    soup_grid_count(ships->grid);
+    group_set_clear(&ships->grid->map.guarded);
+    for (size_t i = 0; i < ships->lifted.count;) {
+        rectangle course = course_of(&lifted[i], generation, until);
+        if (!group_set_has_any(&ships->grid->held, course)) {
+            group_set_add(&ships->grid->map.guarded, course);
+            i++;
+        } else {
+            const list ship = {.count = 1, .items = &lifted[i]};
+            soup_grid_add(ships->grid, placed_list_cells(ships->context, &ship, generation, &ships->cells));
+            soup_grid_count(ships->grid);
+            lifted[i] = lifted[--ships->lifted.count];
+            i = 0;  // it may lie on another's course
+        }
+    }
+}
+
+// Most small clusters are sparks, which are costly to run alone and seldom come twice. So a new shape is
+// tried only when it is seen again.
+static bool has_been_seen(escaping_ships *ships, points cells) {
+    uint32_t hash = (uint32_t)points_hash(cells);
+    bool is_known = ships->shapes[hash % SHAPES_REMEMBERED] == hash;
+    ships->shapes[hash % SHAPES_REMEMBERED] = hash;
+    return is_known;
+}
+
+static points read_groups(escaping_ships *ships, rectangle groups) {
+    point *out = context_resize(ships->context, &ships->cells, soup_grid_population_in(ships->grid, groups));
+    if (out != NULL) {
+        soup_grid_read(ships->grid, groups, out);
+    }
+    return points_in(&ships->cells);
+}
+
+static void lift_if_safe(escaping_ships *ships, rectangle groups, int64_t generation, int64_t until) {
+    bool is_small = soup_grid_population_in(ships->grid, groups) <= MAX_CELLS;
+    points cells = is_small ? read_groups(ships, groups) : NO_POINTS;
+    bool is_worth_trying = cells.count > 0 && (periodic_find(&ships->context->memo, cells) != NULL ||
+                                               has_been_seen(ships, cells));
+    periodic_object *kind = is_worth_trying ? periodic_prove(ships->context, cells, MAX_PERIOD) : NULL;
+    if (kind != NULL && kind->shift != 0) {
+        placed_object ship = placed_at(kind, cells.items[0], generation);
+        rectangle course = course_of(&ship, generation, until);
+        bool safe = soup_grid_population_in(ships->grid, rectangle_union(course, groups)) == cells.count;
+        for (size_t i = 0; safe && i < ships->lifted.count; i++) {
+            safe = !placed_may_meet(&ship, (const placed_object *)ships->lifted.items + i, generation);
+        }
+        if (safe) {
+            context_append(ships->context, &ships->lifted, &ship);
+            soup_grid_erase(ships->grid, groups);
+            group_set_add(&ships->grid->map.guarded, course);
+        }
+    }
+}
+
+// Looks for a ship in each short run of groups that is changing in one column, and has empty groups to its
+// west, above and below. The ship may reach into the next column to the east.
+static void review_column(escaping_ships *ships, int band, int x, int64_t generation, int64_t until) {
+    const uint64_t *held = ships->grid->held.groups[band] + x;
+    uint64_t changing = ships->grid->map.awake.groups[band][x] & held[0];
+    uint64_t near = held[-1] | held[0] | held[1];
+    for (uint64_t rest = near | near >> 1; (rest & changing) != 0;) {
+        uint64_t run = lowest_run(rest);
+        rest ^= run;
+        if ((run & changing) != 0 && (run & held[-1]) == 0 && run >> lowest_bit(run) >> MAX_GROUPS == 0) {
+            int top = band * BAND_GROUPS;
+            rectangle groups = {x, top + lowest_bit(run), x + 2, top + highest_bit(run) + 1};
+            lift_if_safe(ships, groups, generation, until);
+        }
+    }
+}
+
+static void lift_ships(escaping_ships *ships, int64_t generation, int64_t until) {
+    const soup_grid *grid = ships->grid;
+    for (int band = 0; band < BANDS; band++) {
+        for (uint64_t rest = grid->map.awake.columns[band] & grid->held.columns[band]; rest != 0;
+             rest &= rest - 1) {
+            review_column(ships, band, lowest_bit(rest), generation, until);
+        }
+    }
+}
+
+bool ships_advance(escaping_ships *ships, int64_t generation, int64_t generations) {
+    int64_t until = generation + generations;
+    for (int64_t left = generations;
+         left > 0 && !ships->grid->map.has_overflowed && context_ok(ships->context);) {
+        guard_courses(ships, until - left, until);
+        lift_ships(ships, until - left, until);
+        left = soup_grid_advance(ships->grid, left);
+    }
+    return !ships->grid->map.has_overflowed;
+}
+
+bool ships_grid_is_asleep(escaping_ships *ships) {
+    soup_grid_count(ships->grid);
+    return !group_sets_overlap(&ships->grid->map.awake, &ships->grid->held);
+}
+
+size_t ships_population(escaping_ships *ships, int64_t generation) {
+    soup_grid_count(ships->grid);
+    return ships->grid->population + placed_population(&ships->lifted, generation);
+}
+
+points ships_read(escaping_ships *ships, int64_t generation) {
+    soup_grid_count(ships->grid);
+    read_groups(ships, all_groups());
+    points lifted = placed_list_cells(ships->context, &ships->lifted, generation, &ships->ship_cells);
+    if (context_extend(ships->context, &ships->cells, lifted.count) != NULL) {
+        points_merge(&ships->cells, lifted);
+    }
+    return points_in(&ships->cells);
+}
