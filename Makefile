@@ -32,7 +32,7 @@ TEST_SUPPORT := $(call objects,$(filter-out $(TEST_SOURCES),$(filter tests/c/%,$
 TEST_PROGRAMS := $(TEST_SOURCES:%.c=$(BUILD)/%)
 C_TESTS := $(TEST_SOURCES:tests/c/%.c=%)
 
-CHECKS := cppcheck valgrind sanitize sanitize-threads warnings clang-format cpplint style ruff mypy eslint tsc
+CHECKS := cppcheck valgrind builds sanitize sanitize-threads warnings clang-format cpplint style ruff mypy eslint tsc
 .PHONY: run test test-oldest c-tests $(C_TESTS) objects check $(CHECKS) format bench fuzz clean
 .DELETE_ON_ERROR:
 
@@ -90,17 +90,17 @@ $(C_TESTS): %: $(BUILD)/tests/c/%
 
 c-tests: $(C_TESTS)
 
-# tests/programs/test_valgrind.py is left to `make valgrind`.
+# What builds the library again, or runs under valgrind, is left to `make check`.
 test:
 	@$(MAKE) $(IN_PARALLEL) $(VENV)/.with-dev game_of_life c-tests
 	@$(MAKE) --silent $(VENV)/.extension
-	$(BIN)/python -m pytest --numprocesses=auto --ignore=tests/programs/test_valgrind.py
+	$(BIN)/python -m pytest --numprocesses=auto --ignore=tests/builds --ignore=tests/programs/test_valgrind.py
 
 # This environment borrows the extension that .venv built. The packaging test builds one with the oldest tools.
 # The oldest Dask has no query planner for arrays.
 OLDEST := build/oldest
 OLDEST_TESTS := tests/api tests/analysis/test_census_cluster.py tests/programs/test_cli_outputs.py \
-    tests/project/test_release.py tests/project/test_packaging.py::test_the_checkout_runs_once_it_is_installed
+    tests/project/test_release.py tests/builds/test_packaging.py::test_the_checkout_runs_once_it_is_installed
 
 $(OLDEST)/.ready: pyproject.toml
 	$(PYTHON) -m venv --clear $(OLDEST)
@@ -155,6 +155,11 @@ VALGRIND := valgrind --quiet --error-exitcode=99 --leak-check=full --show-leak-k
 valgrind: game_of_life $(TEST_PROGRAMS) $(VENV)/.with-dev
 	@$(MAKE) RUNNER="$(VALGRIND)" c-tests
 	VALGRIND="$(VALGRIND)" $(BIN)/python -m pytest --numprocesses=auto tests/programs/test_valgrind.py
+
+# Packages, the NEON kernel, and these checks themselves on a tiny project.
+builds: game_of_life $(VENV)/.with-dev
+	@$(MAKE) --silent $(VENV)/.extension
+	$(BIN)/python -m pytest --numprocesses=auto tests/builds
 
 sanitize:
 	@$(MAKE) --silent BUILD=build/sanitize \

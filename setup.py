@@ -1,6 +1,7 @@
 """Builds life._native: the C library, wrapped by cffi. Everything else is in pyproject.toml."""
 
 import os
+import re
 import sysconfig
 from pathlib import Path
 
@@ -8,21 +9,7 @@ from cffi import FFI
 from setuptools import setup
 
 CSRC = Path("csrc")
-# The public header, and the private ones that only the Python package may use.
-HEADERS = [
-    CSRC / name
-    for name in (
-        "game_of_life.h",
-        "life_analysis.h",
-        "base/machine.h",
-        "arrays/batches.h",
-        "formats/foreign.h",
-        "rules/seam.h",
-        "universe/facts.h",
-        "universe/slices.h",
-        "edit/workbench.h",
-    )
-]
+HEADERS = [CSRC / name for name in ("game_of_life.h", "life_analysis.h", "life_arrays.h")]
 OBJECTS = os.environ.get("LIFE_OBJECTS", "").split()  # the library, if `make` has compiled it already
 HAS_STABLE_ABI = not sysconfig.get_config_var("Py_GIL_DISABLED")  # free-threaded Python has none
 CALLBACKS = """
@@ -60,6 +47,7 @@ ffi.set_source(
 
 if __name__ == "__main__":  # cffi runs this file again, to find `ffi`
     setup(
+        version=re.findall(r'#define LIFE_VERSION "(.*)"', HEADERS[0].read_text(encoding="utf-8"))[0],
         cffi_modules=["setup.py:ffi"],
         options={"bdist_wheel": {"py_limited_api": "cp310"}} if HAS_STABLE_ABI else {},
     )

@@ -20,17 +20,17 @@
 // ---- 1. One cell ----
 
 // A rule is two sets of counts, each kept as bits: bit n is set if the count n is in the set.
-static const life_rule CONWAY = {.birth = 1 << 3, .survival = 1 << 2 | 1 << 3};
+static const life_counts CONWAY = {.birth = 1 << 3, .survival = 1 << 2 | 1 << 3};
 
 // Whether a cell is alive in the next generation. rules/table.c asks this about every case, and a
 // rule's circuit is built from the answers.
-INLINE bool next_state(life_rule rule, bool alive, int neighbours) {
+INLINE bool next_state(life_counts rule, bool alive, int neighbours) {
     bool is_born = !alive && (rule.birth >> neighbours & 1);
     bool survives = alive && (rule.survival >> neighbours & 1);
     return is_born || survives;
 }
 
-INLINE bool is_conways(life_rule rule) {
+INLINE bool is_conways(life_counts rule) {
     return rule.birth == CONWAY.birth && rule.survival == CONWAY.survival;
 }
 

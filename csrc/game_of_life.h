@@ -1,6 +1,7 @@
-// The whole public C API of life-engine.
+// The public C API of life-engine: rules, grids, universes and files. life_analysis.h asks questions about
+// patterns, and life_arrays.h runs many fields at once.
 //
-// A universe is cells, a rule, edges and a generation count. It is a finite field, the infinite plane, or a
+// A universe is cells, a rule, a grid and a generation count. It is a finite field, the infinite plane, or a
 // tube, which is infinite one way. x is the column and grows rightwards, y is the row and grows downwards,
 // and along a finite side both count from 0.
 //
@@ -9,7 +10,7 @@
 // universe is still valid. One thread at a time may use a universe, even to read it, since reading fills
 // caches.
 //
-// cffi reads this very file with its # lines dropped, so constants are enums, never macros.
+// cffi reads the public headers with their # lines dropped, so its constants are enums, never macros.
 #ifndef CSRC_GAME_OF_LIFE_H_
 #define CSRC_GAME_OF_LIFE_H_
 
@@ -17,11 +18,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define LIFE_VERSION "0.2.0"
+
 enum {
-    LIFE_INTERFACE_VERSION = 4,  // rises whenever this header gains something
     LIFE_INT_WORDS = 12,
     LIFE_INT_TEXT_SIZE = 240,
-    LIFE_RULE_TEXT_SIZE = 24,
+    LIFE_GRID_TEXT_SIZE = 48,
     LIFE_MESSAGE_SIZE = 1024,
     LIFE_DEFAULT_WIDTH = 80,
     LIFE_DEFAULT_HEIGHT = 25,
@@ -31,6 +33,7 @@ enum {
 enum {
     LIFE_MAX_GENERATION_DIGITS = 110,  // a generation is below 10^110
     LIFE_MAX_COORDINATE_BITS = 376,    // a coordinate is from -2^376 to 2^376 - 1
+    LIFE_MAX_STATES = 256,
     LIFE_MAX_FIELD_SIDE = 16777216,
     LIFE_MAX_FIELD_CELL_BITS = 36,    // a field has at most 2^36 cells
     LIFE_MAX_SEED_BYTES = 268435456,  // but see life_seed_limit
@@ -76,6 +79,9 @@ typedef struct {
 // one.
 void life_printable(const char *text, char *out);
 
+// Reads a count as people type it, exactly: 1000, 1_000, 1e9, 2.5e6, 10^30 or 2**64. It is below 10^110.
+life_status life_count_parse(const char *text, life_int *out, life_report *report);
+
 // Long calls ask every few milliseconds whether to go on. `generation` is the one reached so far.
 typedef struct {
     bool (*keep_going)(void *context, const life_int *generation);
@@ -87,35 +93,7 @@ typedef struct {
     void *context;
 } life_sink;
 
-// ---- Making a universe ----
-
-// Bit n is set where n live neighbours give a birth, or let a cell survive.
-typedef struct {
-    uint16_t birth;
-    uint16_t survival;
-} life_rule;
-
-typedef enum {
-    LIFE_EDGES_UNSET,
-    LIFE_EDGES_TORUS,
-    LIFE_EDGES_DEAD,
-    LIFE_EDGES_PLANE,
-    // life_create refuses the rest, since a shape cannot say all about them.
-    LIFE_EDGES_KLEIN,
-    LIFE_EDGES_CROSS,
-    LIFE_EDGES_SPHERE,
-    LIFE_EDGES_TUBE,
-    LIFE_EDGES_SHIFTED,  // a torus
-} life_edges;
-
-// A B/S rule and a plain grid. An infinite side is 0. For any other rule or grid, give life_load its text,
-// such as "B2-a/S12:K80*,25". The shape of such a universe is one that life_create refuses.
-typedef struct {
-    life_rule rule;
-    life_edges edges;
-    int64_t width;
-    int64_t height;
-} life_shape;
+// ---- How the library runs ----
 
 typedef enum { LIFE_ENGINE_AUTO, LIFE_ENGINE_FIELD, LIFE_ENGINE_TILES, LIFE_ENGINE_HASHLIFE } life_engine;
 
@@ -135,19 +113,53 @@ typedef struct {
     life_allocator allocator;  // by default, the system's
 } life_options;
 
-typedef struct life_universe life_universe;
-
-life_status life_create(const life_shape *shape, const life_options *options, life_universe **out,
-                        life_report *report);
-life_status life_copy(life_universe *universe, life_universe **out, life_report *report);
-void life_free(life_universe *universe);  // accepts NULL
-
+size_t life_default_memory(void);
 const char *life_version(void);
 // The kernel that new universes get: the fastest that this processor runs, or the one that the environment
 // variable LIFE_KERNEL names. NULL, with an error, if that one is unknown or cannot run here.
 const char *life_kernel(life_report *report);
 
-// ---- Rules as text ----
+// ---- Grids ----
+
+typedef enum {
+    LIFE_EDGES_UNSET,
+    LIFE_EDGES_TORUS,
+    LIFE_EDGES_DEAD,
+    LIFE_EDGES_PLANE,
+    LIFE_EDGES_KLEIN,
+    LIFE_EDGES_CROSS,
+    LIFE_EDGES_SPHERE,
+    LIFE_EDGES_TUBE,
+    LIFE_EDGES_SHIFTED,  // a torus
+} life_edges;
+
+// A universe's size, and how its edges join. A side of 0 is open: it goes on for ever. The plane has two such
+// sides. A tube has one, and so may dead edges.
+typedef struct {
+    life_edges edges;
+    int64_t width;
+    int64_t height;
+    // On a shifted torus or a Klein bottle, one pair of edges is twisted: the top and bottom meet with x
+    // shifted or mirrored, or else the left and right meet with y so.
+    bool twists_x;
+    int64_t shift;
+} life_grid;
+
+// Golly's suffix, such as ":T80,25". The plane's is "".
+life_status life_grid_parse(const char *suffix, life_grid *out, life_report *report);
+void life_grid_format(const life_grid *grid, char text[LIFE_GRID_TEXT_SIZE]);
+
+// ---- Rules ----
+
+// A B/S rule. Bit n is set where n live neighbours give a birth, or let a cell survive.
+typedef struct {
+    uint16_t birth;
+    uint16_t survival;
+} life_counts;
+
+// A compiled rule. It never changes, so any number of universes and threads may share it, and it lasts until
+// all that hold it have let go.
+typedef struct life_rule life_rule;
 
 // Where a rule that is not spelt out may be found, and how it is read. Zeros, or NULL for the whole, find
 // only what is built in. A name is sought as NAME.rule in each folder, and never leads outside it. A rule
@@ -162,12 +174,62 @@ typedef struct {
     void *context;
 } life_rule_options;
 
-// ---- Its state ----
+// Reads any spelling, a name or a path. `grid` gets that of the text's suffix, or unset edges if it has none.
+// With `grid` NULL, a suffix is refused. Of the options, only the allocator matters.
+life_status life_rule_parse(const char *text, const life_rule_options *rules, const life_options *options,
+                            life_rule **out, life_grid *grid, life_report *report);
+life_rule *life_rule_hold(const life_rule *rule);  // the same rule, to be freed once more
+void life_rule_free(life_rule *rule);              // accepts NULL
+
+// What it points to lasts as long as the rule.
+typedef struct {
+    const char *text;  // the canonical spelling, or the name of its file
+    const char *file;  // that file's text, with which life_rule_options makes the rule again; or ""
+    // For two states at a range of 1, a spelling that needs no file: the B/S rule that it equals, if any.
+    const char *portable_text;
+    const char *family;
+    const life_rule *base;  // for History, Super and Investigator, the two-state rule beneath; else NULL
+    int states;
+    int marked_states;  // those of a History or Super rule whose text was read as two; else 0
+    int range;
+    bool is_counts;  // it equals a B/S rule
+    life_counts counts;
+    bool is_spelt_out;   // its text means this rule whatever files there are
+    bool is_table;       // of two states at a range of 1, which is what most analysis takes
+    bool is_triangular;  // so that only a move with an even x + y keeps a pattern's future
+    bool is_hexagonal;
+    bool is_isotropic;
+    bool is_transposable;  // it stays the same when x and y are exchanged
+    bool has_b0;           // empty space comes alive
+    bool blinks;           // and then dies again
+} life_rule_info;
+
+life_rule_info life_rule_describe(const life_rule *rule);
+bool life_rule_equals(const life_rule *a, const life_rule *b);  // two files may have one name
+// What a state that the rule lacks gives: false, 0 and "".
+bool life_rule_is_alive(const life_rule *rule, int state);           // marks and dying cells are not
+uint32_t life_rule_colour(const life_rule *rule, int state);         // 0xRRGGBB, chosen to suit state 0's
+const char *life_rule_state_name(const life_rule *rule, int state);  // may be ""
+const char *life_rule_common_name(size_t index);                     // such as HighLife; NULL past the last
+
+// ---- A universe ----
+
+typedef struct life_universe life_universe;
+
+// An empty one, which takes its own hold on the rule.
+life_status life_create(const life_rule *rule, const life_grid *grid, const life_options *options,
+                        life_universe **out, life_report *report);
+life_status life_copy(life_universe *universe, life_universe **out, life_report *report);
+void life_free(life_universe *universe);  // accepts NULL
 
 typedef struct {
-    life_shape shape;
+    const life_rule *rule;  // valid until the rule is set or the universe is freed, unless it is held
+    life_grid grid;
     life_engine engine;  // the one that holds the cells now, never LIFE_ENGINE_AUTO
     life_int generation;
+    // Whether a background that blinks under a B0 rule is alive now. A field's cells have their true states,
+    // so there it is always false.
+    bool is_in_odd_phase;
     size_t memory_used;
     const char *name;      // "" if it has none; valid until life_set_text or life_free
     const char *comments;  // likewise; lines are separated by \n
@@ -183,29 +245,22 @@ typedef struct {
 } life_box;
 
 life_info life_get_info(const life_universe *universe);
-// The canonical spelling of any rule, valid until the rule is set or the universe is freed.
+// These three are short for what its rule and its grid say.
 const char *life_get_rule(const life_universe *universe);
-// The suffix for its grid, such as ":T80,25", valid until it is freed. The plane's is "".
 const char *life_get_grid(const life_universe *universe);
-// The text of its rule's file, with which life_rule_options makes the rule again; "" if it has none.
-const char *life_get_rule_file(const life_universe *universe);
-// A cell's state is below this, which is from 2 to 256. Any but 0 counts as alive in what follows.
 int life_get_states(const life_universe *universe);
-uint32_t life_get_colour(const life_universe *universe, int state);  // 0xRRGGBB, chosen to suit state 0's
-const char *life_get_state_name(const life_universe *universe, int state);  // may be ""; valid as the rule is
+// Here and below, a cell in any state but 0 counts as alive.
 life_status life_population(life_universe *universe, life_int *out, life_report *report);
 life_status life_bounds(life_universe *universe, life_box *out, life_report *report);
 // Whether the same cells are in the same states. Shapes and generations are not compared.
 life_status life_same_cells(life_universe *a, life_universe *b, bool *out, life_report *report);
 
-life_status life_set_rule(life_universe *universe, life_rule rule, life_report *report);
-// Any rule, in any spelling. A suffix is refused, unless it names the universe's own grid, and so is a rule
-// that lacks the state of some cell.
-life_status life_set_rule_text(life_universe *universe, const char *rule, const life_rule_options *rules,
-                               life_report *report);
+// A rule that lacks the state of some cell is refused.
+life_status life_set_rule(life_universe *universe, const life_rule *rule, life_report *report);
 life_status life_set_engine(life_universe *universe, life_engine engine, life_report *report);
 // It only renumbers: a background that blinks under a B0 rule stays as it is.
 life_status life_set_generation(life_universe *universe, life_int generation, life_report *report);
+void life_set_phase(life_universe *universe, bool is_odd);
 // Control characters are dropped, and bytes that are not UTF-8 are read as Latin-1. NULL keeps a text.
 life_status life_set_text(life_universe *universe, const char *name, const char *comments,
                           life_report *report);
@@ -227,6 +282,18 @@ life_status life_get_cells(life_universe *universe, const life_window *window, u
 // more, a state that the rule lacks is refused.
 life_status life_set_cells(life_universe *universe, const life_window *window, const uint8_t *cells,
                            life_report *report);
+// The cells (x + i dx, y + j dy), for i below the width and j below the height. The steps are above 0.
+typedef struct {
+    life_window points;
+    life_int dx;
+    life_int dy;
+} life_slice;
+
+// The same for a slice, whose cost follows its points and not the area that they cover.
+life_status life_get_slice(life_universe *universe, const life_slice *slice, uint8_t *cells,
+                           life_report *report);
+life_status life_set_slice(life_universe *universe, const life_slice *slice, const uint8_t *cells,
+                           life_report *report);
 // A zoomed-out view: each byte stands for a square of side 2^scale, and x and y are multiples of that side.
 // It is 0 for an empty square, else from 1 to 255 with the square's density.
 life_status life_get_density(life_universe *universe, const life_window *window, int scale, uint8_t *shades,
@@ -234,6 +301,10 @@ life_status life_get_density(life_universe *universe, const life_window *window,
 // Writes x, y for each live cell, in no set order, until `capacity` pairs are written.
 life_status life_list_cells(life_universe *universe, int64_t *pairs, size_t capacity, life_report *report);
 
+// Brings to life the cell at each x, y. It is quickest if they are in reading order.
+life_status life_add_cells(life_universe *universe, const int64_t *pairs, size_t count, life_report *report);
+
+life_status life_erase(life_universe *universe, const life_box *box, life_report *report);
 life_status life_clear(life_universe *universe, life_report *report);
 // Replaces the window's cells. One seed, density and size give the same cells on every machine.
 life_status life_fill_random(life_universe *universe, const life_window *window, double density,
@@ -253,6 +324,20 @@ typedef struct {
 life_status life_place(life_universe *target, life_universe *source, const life_transform *transform,
                        life_report *report);
 
+// The next two walk trees, and so cost by their nodes. Cells that are in no tree are first copied into one.
+
+enum { LIFE_KEEP_FIRST_ONLY = 1, LIFE_KEEP_SECOND_ONLY = 2, LIFE_KEEP_BOTH = 4 };
+
+// Makes a universe like the first, with some of the cells of the two. `kept` is a sum of the above.
+life_status life_combine(life_universe *first, life_universe *second, int kept, life_universe **out,
+                         life_report *report);
+
+enum { LIFE_DIGEST_VIEWS = 8, LIFE_DIGEST_PRIMES = 4 };
+
+// Writes LIFE_DIGEST_PRIMES numbers for each of the LIFE_DIGEST_VIEWS orientations, the present one first.
+// They do not depend on where the cells are.
+life_status life_digest(life_universe *universe, uint32_t *sums, life_report *report);
+
 // ---- Time ----
 
 // After LIFE_STOPPED or a failure the universe is whole, at the generation that it reached, and another call
@@ -263,46 +348,38 @@ life_status life_advance(life_universe *universe, life_int generations, const li
 life_status life_series(life_universe *universe, size_t count, int64_t *populations,
                         const life_monitor *monitor, life_report *report);
 
-// `count` fields of one shape, a byte a cell, one after another. `after` may be `before`. A large batch is
-// shared among threads, unless the options bring an allocator. Only the calling thread asks the monitor.
-typedef struct {
-    life_shape shape;
-    size_t count;
-    const uint8_t *before;
-    uint8_t *after;
-} life_batch;
-
-life_status life_advance_batch(const life_batch *batch, life_int generations, const life_options *options,
-                               const life_monitor *monitor, life_report *report);
-// The same under any rule, whose text takes the place of the shape's. A suffix must agree with the shape,
-// whose edges may be left unset; with neither, they are a torus.
-life_status life_advance_batch_under(const char *rule, const life_rule_options *rules,
-                                     const life_batch *batch, life_int generations,
-                                     const life_options *options, const life_monitor *monitor,
-                                     life_report *report);
-
 // A watch finds when a universe first repeats, by comparing cells. It works on copies of its own.
 typedef struct life_watch life_watch;
 
-// Generation `start + period` is the first to equal an earlier one. `start` counts from the watch's creation.
+// Zeros, or NULL for the whole, seek an exact repeat and set no limits.
+typedef struct {
+    bool allows_moves;          // the cells may come back elsewhere, if they have the same future there
+    uint64_t most_generations;  // it gives up once it has searched so many
+    uint64_t most_population;   // or one has more cells than this
+    uint64_t most_work;         // or their populations add up to more than this
+} life_watch_options;
+
+// Generation `start + period` is the first to equal an earlier one, moved by (dx, dy). Generations count from
+// the watch's creation.
 typedef struct {
     bool found;
     uint64_t start;
     uint64_t period;
+    int64_t dx;
+    int64_t dy;
+    uint64_t searched;    // how many generations
+    life_int population;  // at `start`, or if there is none, at `searched`
 } life_cycle;
 
-life_status life_watch_create(life_universe *universe, life_watch **out, life_report *report);
+life_status life_watch_create(life_universe *universe, const life_watch_options *options, life_watch **out,
+                              life_report *report);
 // Finds the cycle if `start + period` is at most `horizon`, and sometimes a later one. It takes up to five
 // times `horizon` generations in all, and each call goes on where the last one ended or was stopped.
 life_status life_watch_run(life_watch *watch, uint64_t horizon, life_cycle *out, const life_monitor *monitor,
                            life_report *report);
 void life_watch_free(life_watch *watch);  // accepts NULL
 
-// ---- Rules, seeds and files ----
-
-// Reads a rule that a shape can hold, in any spelling or by name. Without a suffix the edges are unset.
-life_status life_rule_parse(const char *text, life_shape *out, life_report *report);
-void life_rule_format(life_rule rule, char text[LIFE_RULE_TEXT_SIZE]);
+// ---- Seeds and files ----
 
 typedef enum {
     LIFE_FORMAT_AUTO,
@@ -331,30 +408,45 @@ typedef enum {
     LIFE_HOME_PLANE,
 } life_home;
 
+// Which of the patterns in a text was read, counting from 1, and how many there are.
+typedef struct {
+    size_t number;
+    size_t count;
+} life_choice;
+
 // What the user says of a seed. Each part overrides only its own part of the seed; zeros override nothing.
 typedef struct {
     life_format format;
     const char *alive;      // the symbols of a picture's live cells
     const char *file_name;  // only its ending is looked at
-    const char *rule;
+    size_t pick;            // which of several patterns in a text such as a forum's post, from 1
+    life_choice *choice;    // is filled in. Without it or a pick, a note tells of any other patterns.
+    const char *rule;       // as life_rule_parse reads it, but the seed may carry its file
     life_edges edges;
     int64_t width;  // one of these two may be 0 if the edges are LIFE_EDGES_TUBE
     int64_t height;
     life_home home;
+    const life_rule_options *rules;
+    const life_rule *known_rule;  // stands for whatever `rule` has before its suffix
+    const life_grid *known_grid;  // is taken just as it is, whatever else names edges or a size
 } life_request;
 
 // With `seed` NULL, makes the empty universe that the request describes, as if from a board.
 life_status life_load(const char *seed, size_t size, const life_request *request, const life_options *options,
                       life_universe **out, life_report *report);
-// The same, for a rule that may be in a file.
-life_status life_load_with(const char *seed, size_t size, const life_request *request,
-                           const life_rule_options *rules, const life_options *options, life_universe **out,
-                           life_report *report);
-// The same, for one of several patterns in a text such as a forum's post. `pick` counts from 1. With 0, as in
-// the calls above, a note says how many there are, and which was read.
-life_status life_load_pick(const char *seed, size_t size, size_t pick, const life_request *request,
-                           const life_rule_options *rules, const life_options *options, life_universe **out,
-                           life_report *report);
+
+// A seed that the caller has decoded from a file of its own, such as an array or a picture.
+typedef struct {
+    const uint8_t *cells;  // as for life_set_cells
+    int64_t width;
+    int64_t height;
+    const char *tags;  // lines such as `#R B3/S23:T80,25`, `#P x y` and `#G 12`, as in a PBM; may be NULL
+} life_raster;
+
+life_status life_load_raster(const life_raster *seed, const life_request *request,
+                             const life_options *options, life_universe **out, life_report *report);
+// What the caller must undo to load a seed: "gzip", "npy", "png", or an encoding such as "UTF-16". Else NULL.
+const char *life_seed_wrapping(const char *start, size_t size);
 // Whether a word that names no file is a seed itself: xq4_153, xq4_153/b3s23, or its address on Catagolue.
 bool life_is_apgcode(const char *text);
 // The most bytes that a seed may have, given its first ones: LIFE_MAX_SEED_BYTES, and besides them the cells

@@ -1,5 +1,5 @@
-// The C API for finding out what a pattern is, and what random soups leave behind. game_of_life.h has the
-// conventions: statuses, reports, monitors and threads. Here too, a monitor or a report may be NULL.
+// Questions about patterns: why a cell lives or dies, where a pattern occurs, what it is, and what random
+// soups leave behind. game_of_life.h says what holds for every call. A monitor may be NULL.
 //
 // Objects are still lifes, oscillators and spaceships, told apart as Catagolue does it, and named by apgcode.
 // Every answer is proved on the cells. docs/analysis.md and docs/census.md have the definitions.
@@ -11,8 +11,6 @@
 //     life_identity found;
 //     life_identify(universe, &(life_identify_request){.generations = 10000}, &found,
 //                   &(life_object_sink){print, NULL}, NULL, &report);
-//
-// cffi reads this file with its # lines dropped, so constants are enums, never macros.
 #ifndef CSRC_LIFE_ANALYSIS_H_
 #define CSRC_LIFE_ANALYSIS_H_
 
@@ -26,6 +24,105 @@ enum {
     LIFE_APGCODE_SIZE = 14000,
     LIFE_STATISTICS_RULE_SIZE = 96,
 };
+
+// ---- Neighbours and fates ----
+
+// How a universe's rule counts. A count is a sum over the cells within reach, of the place's weight times the
+// state's. Unless the rule gives weights, those are 1 for a neighbour and for a state that is alive.
+typedef struct {
+    int reach_x;
+    int reach_y;
+    unsigned nearest;  // at a reach of 1, a bit for each of the 3x3 places that counts, the first the highest
+    int64_t places;    // how many have a weight
+    int64_t total_weight;
+    int64_t greatest;  // no count is further from 0
+    bool may_be_negative;
+    bool counts_itself;
+    bool is_weighted;
+    bool shows_differences;  // the cells are those that differ from a background that comes alive
+    bool has_counts;         // some counts describe what the cells do: see life_get_count_run
+} life_counting;
+
+// An Investigator rule is refused, since a cell has no one count there.
+life_status life_get_counting(const life_universe *universe, life_counting *out, life_report *report);
+
+// The counts from `least` to `most` let a cell be alive in the next generation.
+typedef struct {
+    int64_t least;
+    int64_t most;
+    bool depends_on_shape;  // but only with its neighbours in some places
+} life_count_run;
+
+// The runs for a cell that is alive now, or for a dead one, in ascending order. False past the last.
+bool life_get_count_run(const life_universe *universe, bool is_alive, size_t index, life_count_run *out);
+
+typedef struct {
+    life_window window;  // on the grid
+    // NULL for the universe's own cells. Otherwise the window is the whole of a field, and these are so many
+    // fields like it, a byte a cell, each of which is counted.
+    const uint8_t *cells;
+    size_t fields;
+    void *counts;  // for each cell: an int64_t, or only its lowest byte
+    bool are_bytes;
+} life_count_request;
+
+// It counts across the grid's edges.
+life_status life_count_neighbours(life_universe *universe, const life_count_request *request,
+                                  life_report *report);
+
+// A cell that dies is lonely if it has no neighbours, or if more could have saved it. Where no counts
+// describe the rule, half of the neighbourhood makes a crowd.
+typedef enum {
+    LIFE_FATE_EMPTY,
+    LIFE_FATE_SURVIVES,
+    LIFE_FATE_BORN,
+    LIFE_FATE_LONELY,
+    LIFE_FATE_CROWDED,
+} life_fate;
+
+typedef struct {
+    int64_t neighbours;
+    life_fate fate;
+    uint8_t state;
+    uint8_t next_state;
+} life_outlook;
+
+// For each cell of a window on the grid. `next` is the universe one generation on: that says whether a cell
+// lives, and the count only names a death.
+life_status life_explain(life_universe *universe, life_universe *next, const life_window *window,
+                         life_outlook *cells, life_report *report);
+
+// ---- Finding a pattern ----
+
+// A test of the cell that is (dx, dy) from an anchor. Neither is more than LIFE_FIND_MAX_REACH either way.
+typedef struct {
+    int32_t dx;
+    int32_t dy;
+    int32_t state;
+} life_probe;
+
+// The probes of a stencil run quickest with those of each piece together. Probes are in one piece if they
+// agree in (dx + LIFE_FIND_PIECE_SIDE / 2) / LIFE_FIND_PIECE_SIDE, rounded down, and likewise in dy.
+enum { LIFE_FIND_PIECE_SIDE = 32, LIFE_FIND_MAX_REACH = 33554432 };
+
+// A stencil is what to look for: a probe for each live cell of a pattern, and for each cell round it that
+// must be dead. One of them wants the anchor alive. It fits where all of them hold.
+typedef struct {
+    const life_probe *probes;
+    const size_t *ends;  // where each stencil's probes end
+    size_t stencils;
+    size_t most_fits;  // more is LIFE_TOO_BIG
+} life_find_request;
+
+typedef struct {
+    life_int x;  // of the anchor
+    life_int y;
+    size_t stencil;
+} life_fit;
+
+// Writes a life_fit to the sink for each, in no set order. It costs by the nodes of the universe's tree.
+life_status life_find(life_universe *universe, const life_find_request *request, const life_sink *fits,
+                      const life_monitor *monitor, life_report *report);
 
 // ---- Objects ----
 
@@ -69,8 +166,8 @@ typedef enum {
 
 typedef struct {
     life_verdict verdict;
-    int64_t
-        generation;  // when it settled, or its growth became regular, or else how far it ran; from the call
+    // When it settled, or its growth became regular, or else how far it ran. It counts from the call.
+    int64_t generation;
     int64_t population;  // at that generation
     int64_t period;      // 0 if there is none, as when objects fly apart
     int64_t dx;          // in one period
@@ -142,11 +239,11 @@ typedef struct {
 } life_soup_batch;
 
 typedef enum {
-    LIFE_RECORD_LONGEST_LIVED,
-    LIFE_RECORD_LONGEST_DIEHARD,
-    LIFE_RECORD_LARGEST,
-    LIFE_RECORD_KINDS
-} life_record_kind;
+    LIFE_CONTEST_LONGEST_LIVED,
+    LIFE_CONTEST_LONGEST_DIEHARD,
+    LIFE_CONTEST_LARGEST,
+    LIFE_CONTESTS
+} life_contest;
 
 typedef struct {
     bool is_held;
@@ -155,16 +252,16 @@ typedef struct {
     int64_t population;  // at that generation
 } life_census_record;
 
-// The rule is spelt out, and isotropic, with two states and a range of 1. An object is too large for an
+// The rule is isotropic, with two states and a range of 1. An object is too large for an
 // apgcode if no phase of it fits 256x256, or else by Catagolue's test, if `names_as_catagolue` asks for that.
-life_status life_census_create(const char *rule, bool names_as_catagolue, const life_options *options,
+life_status life_census_create(const life_rule *rule, bool names_as_catagolue, const life_options *options,
                                life_census **out, life_report *report);
 // Gives the objects of all the batch's soups. Two other things come as objects, with a period of 0. A soup
 // that stays unproved is named `unresolved`. A gun or a puffer is named such as `yl144_1_16_4096#65536`,
 // which is Catagolue's code once the part after the last _ is replaced by its MD5, in hexadecimal.
 //
-// `records` has one of each kind, zeroed at first. Each is replaced if a soup beats it, or equals it with a
-// lower number. After a failure some objects may have been given, and the census can still be used.
+// `records` has one for each contest, zeroed at first. Each is replaced if a soup beats it, or equals it with
+// a lower number. After a failure some objects may have been given, and the census can still be used.
 life_status life_census_run(life_census *census, const life_soup_batch *batch,
                             const life_object_sink *objects, life_census_record *records,
                             const life_monitor *monitor, life_report *report);

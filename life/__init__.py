@@ -5,27 +5,28 @@
 633
 """
 
-# Every run of the `life` command passes through here, so each name is imported at its first use. For the
-# same reason the modules on that path set TYPE_CHECKING themselves: importing `typing` takes longer than
-# all of them together.
-TYPE_CHECKING = False
+import importlib
+from typing import TYPE_CHECKING
+
+# Each name is imported at its first use, so that the `life` command pays only for what it needs.
 if TYPE_CHECKING:
+    from life._analysis.identify import identify
     from life._analysis.identity import Identity
     from life._analysis.objects import Object
-    from life._api.animation import Animation, animate
-    from life._api.identify import identify
-    from life._api.loading import load, parse, pattern, patterns
-    from life._api.neighbours import neighbours
-    from life._api.runs import Measures, measure, trajectory
-    from life._api.step import step
-    from life._api.universe import Bounds, Universe
-    from life._api.view import view
-    from life._api.workbench import Match
+    from life._arrays.runs import Measures, measure, trajectory
+    from life._arrays.step import neighbours, step
+    from life._binding.rules import Rule
     from life._census import Census, census
     from life._check.verdict import Verdict, check
     from life._errors import LifeError, LifeWarning, RuleError, SeedError, TooBigError
+    from life._pictures.film import Animation, animate
+    from life._universe.find import Match
+    from life._universe.loading import load, parse, pattern, patterns
+    from life._universe.universe import Bounds, Universe
+    from life._web.page import view
 
-__version__ = "0.1.0"
+    __version__: str
+
 __all__ = [
     "Animation",
     "Bounds",
@@ -36,6 +37,7 @@ __all__ = [
     "Match",
     "Measures",
     "Object",
+    "Rule",
     "RuleError",
     "SeedError",
     "TooBigError",
@@ -57,28 +59,30 @@ __all__ = [
 ]
 
 _EXPORTS = {
-    "life._api.animation": ("Animation", "animate"),
-    "life._api.runs": ("Measures", "measure", "trajectory"),
-    "life._api.step": ("step",),
+    "life._analysis.identify": ("identify",),
+    "life._analysis.identity": ("Identity",),
+    "life._analysis.objects": ("Object",),
+    "life._arrays.runs": ("Measures", "measure", "trajectory"),
+    "life._arrays.step": ("neighbours", "step"),
+    "life._binding.rules": ("Rule",),
     "life._census": ("Census", "census"),
     "life._check.verdict": ("Verdict", "check"),
     "life._errors": ("LifeError", "LifeWarning", "RuleError", "SeedError", "TooBigError"),
-    "life._api.identify": ("identify",),
-    "life._analysis.identity": ("Identity",),
-    "life._api.neighbours": ("neighbours",),
-    "life._analysis.objects": ("Object",),
-    "life._api.loading": ("load", "parse", "pattern", "patterns"),
-    "life._api.universe": ("Bounds", "Universe"),
-    "life._api.view": ("view",),
-    "life._api.workbench": ("Match",),
+    "life._pictures.film": ("Animation", "animate"),
+    "life._universe.find": ("Match",),
+    "life._universe.loading": ("load", "parse", "pattern", "patterns"),
+    "life._universe.universe": ("Bounds", "Universe"),
+    "life._web.page": ("view",),
 }
 
 if not TYPE_CHECKING:  # a type checker that saw this would accept any misspelt name
 
     def __getattr__(name: str) -> object:
+        if name == "__version__":
+            return importlib.import_module("life._binding.calls").version()
         for module, names in _EXPORTS.items():
             if name in names:
-                return globals().setdefault(name, getattr(__import__(module, fromlist=[name]), name))
+                return globals().setdefault(name, getattr(importlib.import_module(module), name))
         raise AttributeError(f"module 'life' has no attribute {name!r}")
 
     def __dir__() -> list[str]:

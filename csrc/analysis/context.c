@@ -10,20 +10,19 @@
 // As work, a call counts as so many cells besides its own, and sorting a cell as so many more.
 enum { CELLS_PER_CALL = 32, SORTING_COST = 15 };
 
-void context_open(analysis_context *context, const rule_definition *rule, int phase,
-                  const life_options *options, life_report *report) {
-    *context = (analysis_context){.report = report, .rule = *rule, .background_period = 1};
+void context_open(analysis_context *context, const life_rule *rule, int phase, const life_options *options,
+                  life_report *report) {
+    *context = (analysis_context){.report = report, .rule = rule, .background_period = 1};
     context->options = options != NULL ? *options : context->options;
     context->options.engine = LIFE_ENGINE_TILES;
     context->scratch = context_universe(context);
     if (context->scratch != NULL) {
-        const automaton *compiled = universe_rule(context->scratch);
         context->options = universe_options(context->scratch);
         context->allocator = universe_allocator(context->scratch);
-        context->background_period = compiled->background == BACKGROUND_BLINKS ? 2 : 1;
+        context->background_period = rule->background == BACKGROUND_BLINKS ? 2 : 1;
         context->phase = phase;
-        context->tables[0] = table_of_differences(&rule->table, phase);
-        context->tables[1] = table_of_differences(&rule->table, 1 - phase);
+        context->tables[0] = table_of_differences(&rule->definition.table, phase);
+        context->tables[1] = table_of_differences(&rule->definition.table, 1 - phase);
     }
     context->memo.slots = list_of(context->allocator, sizeof(void *));
 }
@@ -89,8 +88,8 @@ void context_append(analysis_context *context, list *array, const void *item) {
 life_universe *context_universe(analysis_context *context) {
     life_universe *universe = NULL;
     if (context_ok(context)) {
-        context->status = universe_create(&context->rule, &(grid){.edges = LIFE_EDGES_PLANE},
-                                          &context->options, &universe, context->report);
+        context->status = life_create(context->rule, &(life_grid){.edges = LIFE_EDGES_PLANE},
+                                      &context->options, &universe, context->report);
     }
     return universe;
 }
@@ -98,7 +97,7 @@ life_universe *context_universe(analysis_context *context) {
 void context_load(analysis_context *context, life_universe *universe, points cells) {
     if (context_ok(context)) {
         context->status = life_clear(universe, context->report);
-        universe_set_phase(universe, context->phase);
+        life_set_phase(universe, context->phase);
     }
     for (size_t i = 0; i < cells.count && context_ok(context);) {
         point first = cells.items[i];

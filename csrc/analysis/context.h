@@ -7,7 +7,7 @@
 
 #include "cells/points.h"
 #include "life_analysis.h"
-#include "rules/automaton.h"
+#include "rules/rule.h"
 
 // A hash table of the patterns that have been proved periodic, which periodic.c fills and empties.
 typedef struct {
@@ -21,16 +21,15 @@ typedef struct {
     life_report *report;
     const life_monitor *monitor;
     const life_object_sink *sink;
-    int64_t progress;   // the generation that the monitor is told
-    int64_t work;       // roughly, the cells handled so far
-    int64_t next_poll;  // the work at which the monitor is asked again
-    rule_definition rule;
+    int64_t progress;       // the generation that the monitor is told
+    int64_t work;           // roughly, the cells handled so far
+    int64_t next_poll;      // the work at which the monitor is asked again
+    const life_rule *rule;  // which the scratch universe holds
     // 2 if empty space blinks, as under some B0 rules, and else 1. Cells are compared and loaded only after a
     // multiple of so many generations, when the background is in the seed's phase again.
     int background_period;
-    int phase;  // the seed's
-    rule_table
-        tables[2];  // the rule that the cells follow after an even number of generations, and an odd one
+    int phase;             // the seed's
+    rule_table tables[2];  // what the cells follow after an even number of generations, and an odd one
     life_options options;
     life_universe *scratch;  // where a piece of a pattern runs on its own; any call may overwrite it
     const life_allocator *allocator;
@@ -38,8 +37,8 @@ typedef struct {
     bool names_as_catagolue;  // see naming.h
 } analysis_context;
 
-void context_open(analysis_context *context, const rule_definition *rule, int phase,
-                  const life_options *options, life_report *report);
+void context_open(analysis_context *context, const life_rule *rule, int phase, const life_options *options,
+                  life_report *report);
 void context_close(analysis_context *context);  // after periodic_forget_all, if anything was proved
 
 static inline bool context_ok(const analysis_context *context) { return context->status == LIFE_OK; }

@@ -273,7 +273,7 @@ static bool record(identify_state *state, size_t population) {
     return context_ok(&state->context) && state->result->verdict == LIFE_VERDICT_UNKNOWN;
 }
 
-static void run(identify_state *state) {
+static void run_until_proved(identify_state *state) {
     const life_identify_request *request = state->request;
     analysis_context *context = &state->context;
     int64_t next_check = min_i64(FIRST_CHECK, request->generations);
@@ -316,7 +316,7 @@ static bool take_cells(identify_state *state, life_universe *source) {
                 box_fits_square(&box, LIFE_ANALYSIS_MAX_SIDE);
     if (fits && !box.empty && context_ok(context)) {
         life_transform home = {.dx = int_negate(box.left), .dy = int_negate(box.top)};
-        universe_set_phase(state->universe, context->phase);
+        life_set_phase(state->universe, context->phase);
         context->status = life_place(state->universe, source, &home, context->report);
     }
     return fits;
@@ -346,7 +346,7 @@ life_status life_identify(life_universe *universe, const life_identify_request *
     identify_state state = {.request = request, .result = out};
     analysis_context *context = &state.context;
     life_options options = universe_options(universe);
-    context_open(context, &universe_rule(universe)->definition, universe_phase(universe), &options, report);
+    context_open(context, universe_rule(universe), universe_phase(universe), &options, report);
     context->monitor = monitor;
     context->sink = objects;
     state.universe = context_universe(context);
@@ -355,7 +355,7 @@ life_status life_identify(life_universe *universe, const life_identify_request *
     state.tally = list_of(context->allocator, sizeof(periodic_object *));
     state.ash = ash_of(context);
     if (context_ok(context) && take_cells(&state, universe)) {
-        run(&state);
+        run_until_proved(&state);
     }
     tally_give(context, &state.tally);
     ash_free(&state.ash);

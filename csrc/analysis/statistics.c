@@ -243,23 +243,17 @@ static void measure(measurement *state, int64_t generations, bool is_period) {
     state->out->width = side_of(&state->reach, AXIS_X);
     state->out->height = side_of(&state->reach, AXIS_Y);
     count_rotor(state, generations);
-    spell_rule(&context->rule.table, state->seen, false, state->out->min_rule);
-    spell_rule(&context->rule.table, state->seen, true, state->out->max_rule);
+    spell_rule(&context->rule->definition.table, state->seen, false, state->out->min_rule);
+    spell_rule(&context->rule->definition.table, state->seen, true, state->out->max_rule);
 }
 
-life_status life_gather_statistics(life_universe *universe, int64_t generations, bool is_period,
-                                   life_statistics *out, const life_monitor *monitor, life_report *report) {
-    if (generations < 1) {
-        return report_error(report, LIFE_BAD_ARGUMENT, 0, "statistics need at least one generation");
-    }
+static life_status gather(life_universe *universe, const life_rule *rule, int64_t generations, bool is_period,
+                          life_statistics *out, const life_monitor *monitor, life_report *report) {
     *out = (life_statistics){.min_population = INT64_MAX};
     measurement state = {.runner = universe, .reach = swept_empty(0, 1), .out = out};
     analysis_context *context = &state.context;
     life_options options = universe_options(universe);
-    // The scratch universe is not stepped here, and some rules with many states cannot run on one.
-    const rule_definition *rule = &universe_rule(universe)->definition;
-    rule_definition blank = rule_of_family("", MOORE_NEIGHBOURS);
-    context_open(context, rule_needs_bytes(rule) ? &blank : rule, universe_phase(universe), &options, report);
+    context_open(context, rule, universe_phase(universe), &options, report);
     context->monitor = monitor;
     state.before = state.now = state.changes = list_of(context->allocator, sizeof(event));
     state.cells = list_of(context->allocator, sizeof(point));
@@ -273,4 +267,21 @@ life_status life_gather_statistics(life_universe *universe, int64_t generations,
     list_free(&state.changes);
     context_close(context);
     return context->status;
+}
+
+life_status life_gather_statistics(life_universe *universe, int64_t generations, bool is_period,
+                                   life_statistics *out, const life_monitor *monitor, life_report *report) {
+    if (generations < 1) {
+        return report_error(report, LIFE_BAD_ARGUMENT, 0, "statistics need at least one generation");
+    }
+    life_options options = universe_options(universe);
+    // The scratch universe is not stepped here, and some rules with many states cannot run on one.
+    life_rule *rule = rule_needs_bytes(&universe_rule(universe)->definition)
+                          ? NULL
+                          : life_rule_hold(universe_rule(universe));
+    life_status status = rule == NULL ? rule_of_states(LIFE_STATES, &options, &rule, report) : LIFE_OK;
+    status =
+        status == LIFE_OK ? gather(universe, rule, generations, is_period, out, monitor, report) : status;
+    life_rule_free(rule);
+    return status;
 }

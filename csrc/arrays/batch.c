@@ -7,6 +7,9 @@
 #include "base/report.h"
 #include "base/worker_pool.h"
 #include "engines/period_search.h"
+#include "rules/families/counts.h"
+#include "rules/spelling.h"
+#include "universe/refusals.h"
 #include "universe/universe.h"
 
 enum {
@@ -20,8 +23,8 @@ enum {
 };
 
 typedef struct {
-    const batch *fields;
-    const record *kept;
+    const life_batch *fields;
+    const life_record *kept;
     life_options options;   // of each thread's universe
     bool suits_bitslicing;  // the grid and the record do
     _Atomic int64_t next;   // entry
@@ -38,15 +41,45 @@ typedef struct {
     life_report *report;
 } batch_worker;
 
-static const grid *grid_of(const batch_job *job) { return &job->fields->rules->space; }
+static const life_grid *grid_of(const batch_job *job) { return &job->fields->grid; }
 static int64_t cells_of(const batch_job *job) { return grid_of(job)->width * grid_of(job)->height; }
+
+// ---- Codes ----
+
+void life_read_codes(const char *texts, size_t count, int64_t *codes) {
+    for (size_t n = 0; n < count; n++, texts += strlen(texts) + 1) {
+        span text = span_trim(span_of(texts));
+        rule_definition rule = {0};
+        life_counts counts = {0};
+        bool is_counts = rule_marked_states(text) == LIFE_STATES && rule_define_simply(text, &rule) &&
+                         !rule_needs_bytes(&rule) && table_as_counts(&rule.table, &counts);
+        codes[n] = is_counts ? counts.birth | counts.survival << COUNTS_CODE_BITS : -1;
+    }
+}
+
+static const life_rule *listed_rule(const batch_job *job, int64_t code) {
+    return job->fields->rules[code - LIFE_FIRST_LISTED_RULE];
+}
+
+static life_status rule_of_code(const batch_job *job, int64_t code, life_rule **out, life_report *report) {
+    rule_definition definition = {0};
+    life_status status = LIFE_OK;
+    if (code_is_counts(code)) {
+        define_counts(counts_of_code(code), &definition);
+        status = rule_compile(&definition, &job->options, out, report);
+    } else {
+        *out = life_rule_hold(listed_rule(job, code));
+    }
+    return status;
+}
 
 // ---- One thread ----
 
 // How many entries from `first` on to bit-slice together; 0 if it would not pay.
 static int64_t bitsliced_count(const batch_job *job, int64_t first) {
     int64_t rule = batch_entry_at(job->fields, first).rule;
-    bool may_slice = job->suits_bitslicing && !code_needs_bytes(job->fields->rules, rule);
+    bool may_slice = job->suits_bitslicing &&
+                     (code_is_counts(rule) || !rule_needs_bytes(&listed_rule(job, rule)->definition));
     int64_t most = may_slice ? min_i64(job->kept->fields - first, BITSLICED_FIELDS) : 0;
     int64_t count = 0;
     for (bool joins = true; joins && count < most; count += joins) {
@@ -73,10 +106,16 @@ static life_status take_rule(batch_worker *self, int64_t code) {
     if (self->universe != NULL && self->rule == code) {
         return LIFE_OK;
     }
-    rule_definition rule = rule_of_code(self->job->fields->rules, code);
+    life_rule *rule = NULL;
     life_free(self->universe);
+    self->universe = NULL;
     self->rule = code;
-    return universe_create(&rule, grid_of(self->job), &self->job->options, &self->universe, self->report);
+    life_status status = rule_of_code(self->job, code, &rule, self->report);
+    if (status == LIFE_OK) {
+        status = life_create(rule, grid_of(self->job), &self->job->options, &self->universe, self->report);
+    }
+    life_rule_free(rule);
+    return status;
 }
 
 static bool has_words(batch_worker *self) {
@@ -89,7 +128,7 @@ static bool has_words(batch_worker *self) {
 }
 
 static life_status run_bitsliced(batch_worker *self, int64_t first, int64_t count) {
-    const batch *fields = self->job->fields;
+    const life_batch *fields = self->job->fields;
     life_status status = take_rule(self, batch_entry_at(fields, first).rule);
     if (status == LIFE_OK) {
         bitsliced_job part = {
@@ -105,7 +144,7 @@ static life_status run_one_by_one(batch_worker *self, int64_t first, int64_t cou
     life_window whole = {.width = grid_of(job)->width, .height = grid_of(job)->height};
     life_status status = LIFE_OK;
     for (int64_t n = first; status == LIFE_OK && n < first + count; n++) {
-        batch_entry entry = batch_entry_at(job->fields, n);
+        life_batch_entry entry = batch_entry_at(job->fields, n);
         status = take_rule(self, entry.rule);
         if (status == LIFE_OK) {
             const uint8_t *cells = job->fields->cells + entry.source * cells_of(job);
@@ -123,7 +162,9 @@ static life_status work(void *context, run *progress, life_report *report) {
     batch_job *job = context;
     batch_worker self = {job, .budget = budget_of(&job->options), .progress = progress, .report = report};
     // Even an empty batch must hear what a universe would refuse.
-    life_status status = job->kept->fields == 0 ? take_rule(&self, job->fields->rules->first) : LIFE_OK;
+    life_status status = job->kept->fields == 0 && job->fields->rules != NULL
+                             ? take_rule(&self, LIFE_FIRST_LISTED_RULE)
+                             : LIFE_OK;
     int64_t first = 0;
     for (int64_t size = claim(job, &first); status == LIFE_OK && first < job->kept->fields;
          size = claim(job, &first)) {
@@ -139,7 +180,7 @@ static life_status work(void *context, run *progress, life_report *report) {
 // ---- The whole batch ----
 
 // A universe can skip the periods of a long run, and show a part of a field.
-static bool suits_bitslicing(const grid *space, const film *filmed) {
+static bool suits_bitslicing(const life_grid *space, const life_film *filmed) {
     life_int skipping = life_int_of(LEAST_GENERATIONS_TO_SKIP);
     bool suits_film = filmed == NULL ||
                       (filmed->window.width == space->width && filmed->window.height == space->height &&
@@ -149,7 +190,7 @@ static bool suits_bitslicing(const grid *space, const film *filmed) {
 
 // For each cell, roughly, in generations of bit-sliced Life.
 static double steps_of(const batch_job *job, bool is_bitsliced) {
-    const film *filmed = job->kept->filmed;
+    const life_film *filmed = job->kept->filmed;
     double steps = filmed == NULL
                        ? STEPS_PER_MEASURED_STEP * (double)job->kept->measured->generations
                        : int_to_double(filmed->first) +
@@ -168,19 +209,22 @@ static int64_t threads_worth_starting(const batch_job *job) {
     return max_i64(worth < (double)most ? (int64_t)worth : most, 1);
 }
 
-static life_status check_is_field(const grid *space, life_report *report) {
+static life_status check_is_field(const life_grid *space, life_report *report) {
     bool is_open = !grid_is_field(space) || grid_is_plane(space) || space->edges == LIFE_EDGES_TUBE;
     return is_open ? report_error(report, LIFE_BAD_ARGUMENT, 0,
                                   "an array is a field: it is at least 1x1, and no side is open")
                    : grid_check(space, report);
 }
 
-life_status record_batch(const batch *fields, const record *kept, const life_options *options,
-                         const life_monitor *monitor, life_report *report) {
-    const grid *space = &fields->rules->space;
+life_status life_record_batch(const life_batch *fields, const life_record *kept, const life_options *options,
+                              const life_monitor *monitor, life_report *report) {
+    const life_grid *space = &fields->grid;
     batch_job job = {fields, kept, options != NULL ? *options : (life_options){0},
                      suits_bitslicing(space, kept->filmed), 0};
     life_status status = check_is_field(space, report);
+    if (status == LIFE_OK && kept->filmed != NULL) {
+        status = universe_check_generation(kept->filmed->first, report);
+    }
     if (status == LIFE_OK) {
         job.options.memory = budget_of(options).limit;
         int allowed = job.options.threads > 0 ? job.options.threads : machine_cores();

@@ -25,7 +25,7 @@ typedef struct {
     bitsliced_batch fields;
     uint64_t terms[CIRCUIT_TERMS][LINE_WORDS];
     // The rest is for measures.
-    const measures *measured;
+    const life_measures *measured;
     int64_t stride;  // between their rows
     int64_t targets[BITSLICED_FIELDS];
     bitsliced_batch ahead;  // the second copy
@@ -36,22 +36,22 @@ bool is_worth_bitslicing(int64_t count, int64_t cells) {
 }
 
 // Each buffer has empty lines on both sides, as cells/bitsliced.h asks.
-static size_t words_for(const grid *space, int buffers) {
+static size_t words_for(const life_grid *space, int buffers) {
     int64_t gap = max_i64(space->width, BITSLICED_LINES_COUNTED);
     return (size_t)(buffers * space->width * space->height + (buffers + 1) * gap) * LINE_WORDS;
 }
 
-size_t bitsliced_words(const grid *space, const record *kept) {
+size_t bitsliced_words(const life_grid *space, const life_record *kept) {
     return words_for(space, kept->filmed != NULL ? BUFFERS_TO_FILM : BUFFERS_TO_MEASURE);
 }
 
 static uint64_t *buffer_at(const recorder *self, int n) {
-    return self->job.words + words_for(&self->job.source->rules->space, n);
+    return self->job.words + words_for(&self->job.source->grid, n);
 }
 
 static int64_t cells_of(const recorder *self) { return self->fields.width * self->fields.height; }
 
-static batch_entry entry_at(const recorder *self, int64_t n) {
+static life_batch_entry entry_at(const recorder *self, int64_t n) {
     return batch_entry_at(self->job.source, self->job.first + n);
 }
 
@@ -136,8 +136,8 @@ static bool step(const recorder *self, bitsliced_batch *fields) {
     return run_goes_on(self->job.progress, self->job.rule->cost * cells_of(self));
 }
 
-static bool record_film(recorder *self, const record *kept) {
-    const film *filmed = kept->filmed;
+static bool record_film(recorder *self, const life_record *kept) {
+    const life_film *filmed = kept->filmed;
     bool goes_on = true;
     for (int64_t frame = 0; goes_on && frame < filmed->frames; frame++) {
         int64_t generations = int_clamp(frame == 0 ? filmed->first : filmed->every, INT32_MAX);
@@ -232,7 +232,7 @@ static void write_row(const recorder *self, int64_t *rows, int64_t row,
 }
 
 static bool count_each_step(recorder *self) {
-    const measures *measured = self->measured;
+    const life_measures *measured = self->measured;
     uint16_t population[BITSLICED_FIELDS];
     uint16_t births[BITSLICED_FIELDS];
     uint16_t deaths[BITSLICED_FIELDS];
@@ -334,7 +334,7 @@ static bool find_starts(recorder *self) {
     return goes_on;
 }
 
-static bool record_measures(recorder *self, const record *kept) {
+static bool record_measures(recorder *self, const life_record *kept) {
     self->measured = kept->measured;
     self->stride = kept->fields;
     self->ahead = self->fields;
@@ -347,8 +347,8 @@ static bool record_measures(recorder *self, const record *kept) {
     return count_each_step(self) && find_periods(self) && give_head_starts(self) && find_starts(self);
 }
 
-life_status record_bitsliced(const bitsliced_job *job, const record *kept) {
-    const grid *space = &job->source->rules->space;
+life_status record_bitsliced(const bitsliced_job *job, const life_record *kept) {
+    const life_grid *space = &job->source->grid;
     recorder self = {.job = *job};
     self.fields = (bitsliced_batch){buffer_at(&self, 0), buffer_at(&self, 1), space->width,
                                     space->height,       grid_wraps(space),   NULL};

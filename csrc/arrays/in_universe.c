@@ -8,7 +8,7 @@
 // ---- Frames ----
 
 // A short step never asks the monitor, so each frame does.
-static life_status reach_frame(life_universe *universe, const film *filmed, int64_t frame, run *progress,
+static life_status reach_frame(life_universe *universe, const life_film *filmed, int64_t frame, run *progress,
                                life_report *report) {
     int64_t cells = filmed->window.width * filmed->window.height;
     life_status status = universe_run(universe, frame == 0 ? filmed->first : filmed->every, progress, report);
@@ -16,9 +16,9 @@ static life_status reach_frame(life_universe *universe, const film *filmed, int6
                              : status;
 }
 
-static life_status record_film(life_universe *universe, const record *kept, int64_t target, run *progress,
-                               life_report *report) {
-    const film *filmed = kept->filmed;
+static life_status record_film(life_universe *universe, const life_record *kept, int64_t target,
+                               run *progress, life_report *report) {
+    const life_film *filmed = kept->filmed;
     int64_t cells = filmed->window.width * filmed->window.height;
     life_status status = LIFE_OK;
     for (int64_t frame = 0; status == LIFE_OK && frame < filmed->frames; frame++) {
@@ -29,8 +29,8 @@ static life_status record_film(life_universe *universe, const record *kept, int6
     return status;
 }
 
-life_status record_bounds(life_universe *universe, const film *frames, double most_cells, life_box *box,
-                          const life_monitor *monitor, life_report *report) {
+life_status life_record_bounds(life_universe *universe, const life_film *frames, double most_cells,
+                               life_box *box, const life_monitor *monitor, life_report *report) {
     run progress = run_of(monitor, &system_clock);
     life_status status = LIFE_OK;
     for (int64_t frame = 0; status == LIFE_OK && frame < frames->frames && box_cell_count(box) <= most_cells;
@@ -56,7 +56,7 @@ typedef struct {
 
 typedef struct {
     life_universe *universe;
-    const measures *measured;
+    const life_measures *measured;
     int64_t target;
     int64_t stride;  // between its rows
     run *progress;
@@ -110,7 +110,7 @@ static life_status count_population(const measurer *self, int64_t generation) {
 }
 
 static life_status count_step(measurer *self, int64_t row, const memory_budget *budget) {
-    const measures *measured = self->measured;
+    const life_measures *measured = self->measured;
     int64_t survivors = 0;
     self->before.count = 0;
     life_status status = universe_visit(self->universe, &(patch_visitor){keep_patch, self});
@@ -200,8 +200,8 @@ static life_status find_repeat(const measurer *self, life_universe *origin) {
     return status == LIFE_OK && repeats ? seek_start(self, origin, first, second - first) : status;
 }
 
-static life_status record_measures(life_universe *universe, const record *kept, int64_t target, run *progress,
-                                   life_report *report) {
+static life_status record_measures(life_universe *universe, const life_record *kept, int64_t target,
+                                   run *progress, life_report *report) {
     measurer self = {universe, kept->measured, target, kept->fields, progress, report, {0}};
     life_universe *origin = NULL;
     life_status status = life_copy(universe, &origin, report);
@@ -211,15 +211,15 @@ static life_status record_measures(life_universe *universe, const record *kept, 
     return status == LIFE_OK ? run_status_after(progress, NANOSECONDS_PER_PATCH) : status;
 }
 
-life_status record_in_universe(life_universe *universe, const record *kept, int64_t target, run *progress,
-                               life_report *report) {
+life_status record_in_universe(life_universe *universe, const life_record *kept, int64_t target,
+                               run *progress, life_report *report) {
     life_set_generation(universe, life_int_of(0), NULL);
     return kept->filmed != NULL ? record_film(universe, kept, target, progress, report)
                                 : record_measures(universe, kept, target, progress, report);
 }
 
-life_status record_universe(life_universe *universe, const record *kept, int64_t target,
-                            const life_monitor *monitor, life_report *report) {
+life_status life_record_universe(life_universe *universe, const life_record *kept, int64_t target,
+                                 const life_monitor *monitor, life_report *report) {
     run progress = run_of(monitor, &system_clock);
     return record_in_universe(universe, kept, target, &progress, report);
 }

@@ -73,9 +73,9 @@ size_t machine_container_limit(const char *membership, const char *root) {
 
 #ifdef __wasm__
 // A browser does not say how much it has, but all allow twice this.
-size_t machine_default_memory(void) { return SIZE_MAX / 4; }
+size_t life_default_memory(void) { return SIZE_MAX / 4; }
 #else
-size_t machine_default_memory(void) {
+size_t life_default_memory(void) {
     size_t installed = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
     return smaller(installed, machine_container_limit("/proc/self/cgroup", "/sys/fs/cgroup")) / 2;
 }

@@ -1,12 +1,10 @@
-// What this process may use of the machine. cffi reads this file with its # lines dropped.
+// What this process may use of the machine.
 #ifndef CSRC_BASE_MACHINE_H_
 #define CSRC_BASE_MACHINE_H_
 
-#include <stddef.h>
+#include "game_of_life.h"
 
 int machine_cores(void);
-// The cap when none is given, in bytes: half of the machine's memory, or of its container's if that is less.
-size_t machine_default_memory(void);
 // The least memory limit of the Linux control groups that the file `membership` lists, and of those above
 // them, in the folder `root`. SIZE_MAX if there is none.
 size_t machine_container_limit(const char *membership, const char *root);

@@ -132,7 +132,7 @@ void memory_release(const life_allocator *allocator, void *block, size_t count, 
 // ---- Budgets ----
 
 static void raise_to_default(memory_budget *budget) {
-    size_t usual = machine_default_memory();
+    size_t usual = life_default_memory();
     budget->limit = budget->limit > usual ? budget->limit : usual;
     budget->may_rise = false;
 }
@@ -164,7 +164,7 @@ static void budget_release(void *context, void *block, size_t size) {
 }
 
 memory_budget budget_of(const life_options *options) {
-    size_t limit = options != NULL && options->memory != 0 ? options->memory : machine_default_memory();
+    size_t limit = options != NULL && options->memory != 0 ? options->memory : life_default_memory();
     memory_budget budget = {.source = allocator_of(options), .limit = limit};
     return budget;
 }

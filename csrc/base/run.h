@@ -36,7 +36,7 @@ extern const stopwatch system_clock;
 typedef struct {
     life_int generation;
     life_int remaining;
-    int phase;                    // 0 or 1, and the other after each generation; see rules/automaton.h
+    int phase;                    // 0 or 1, and the other after each generation; see rules/rule.h
     const life_monitor *monitor;  // may be NULL
     const stopwatch *clock;
     bool stopped;            // by the monitor, for good

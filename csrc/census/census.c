@@ -17,7 +17,6 @@
 #include "census/records.h"
 #include "census/soups.h"
 #include "life_analysis.h"
-#include "rules/spelling.h"
 
 enum { QUICK_MAX_PERIOD = 16, THOROUGH_MAX_PERIOD = 1024 };
 // Past any of these, what has been counted is handed over, to make room.
@@ -37,7 +36,7 @@ struct life_census {
 
 // ---- Making and freeing ----
 
-static life_status set_up(life_census *census, const rule_definition *rule, const life_options *options,
+static life_status set_up(life_census *census, const life_rule *rule, const life_options *options,
                           life_report *report) {
     analysis_context *context = &census->context;
     census->allocator = allocator_of(options);
@@ -51,23 +50,17 @@ static life_status set_up(life_census *census, const rule_definition *rule, cons
     return context->status;
 }
 
-static bool define_isotropic(const char *text, rule_definition *rule) {
-    return rule_define_simply(span_of(text), rule) && !rule_needs_bytes(rule) &&
-           table_symmetries(&rule->table) == ALL_SYMMETRIES;
-}
-
-life_status life_census_create(const char *rule, bool names_as_catagolue, const life_options *options,
+life_status life_census_create(const life_rule *rule, bool names_as_catagolue, const life_options *options,
                                life_census **out, life_report *report) {
     life_allocator allocator = allocator_of(options);
-    rule_definition definition = {0};
     life_status status = LIFE_OK;
     life_census *census = NULL;
-    if (!define_isotropic(rule, &definition)) {
+    if (rule_needs_bytes(&rule->definition) || !rule_is_isotropic(rule)) {
         status = report_error(report, LIFE_BAD_RULE, 0, "a census runs only isotropic rules of two states");
     } else if ((census = memory_allocate(&allocator, 1, sizeof(life_census))) == NULL) {
         status = report_error(report, LIFE_NO_MEMORY, 0, "out of memory while starting a census");
     } else {
-        status = set_up(census, &definition, options, report);
+        status = set_up(census, rule, options, report);
         census->context.names_as_catagolue = names_as_catagolue;
     }
     *out = status == LIFE_OK ? census : NULL;

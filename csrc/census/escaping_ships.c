@@ -18,7 +18,7 @@ escaping_ships ships_of(analysis_context *context) {
     soup_grid *grid = context_allocate(context, sizeof(soup_grid));
     if (grid != NULL) {
         grid->loops = universe_kernel(context->scratch);
-        grid->turns = automaton_turns(universe_rule(context->scratch), universe_grid(context->scratch), 0);
+        grid->turns = rule_turns(universe_rule(context->scratch), universe_grid(context->scratch), 0);
     }
     escaping_ships ships = {.context = context,
                             .grid = grid,

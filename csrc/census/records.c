@@ -30,8 +30,8 @@ void tracker_free(record_tracker *tracker) {
 
 // -1 if it cannot hold that kind of record.
 static int64_t score_of(life_census_record entry, int kind) {
-    bool takes_part = entry.is_held && (kind != LIFE_RECORD_LONGEST_DIEHARD || entry.population == 0);
-    return !takes_part ? -1 : kind == LIFE_RECORD_LARGEST ? entry.population : entry.lifespan;
+    bool takes_part = entry.is_held && (kind != LIFE_CONTEST_LONGEST_DIEHARD || entry.population == 0);
+    return !takes_part ? -1 : kind == LIFE_CONTEST_LARGEST ? entry.population : entry.lifespan;
 }
 
 static bool beats(life_census_record entry, life_census_record rival, int kind) {
@@ -56,7 +56,7 @@ void tracker_enter(record_tracker *tracker, const stabilization_detector *detect
         bounds.population += (int64_t)((const placed_object *)objects->items)[i].kind->peak;
     }
     bool has_chance = false;
-    for (int kind = 0; kind < LIFE_RECORD_KINDS; kind++) {
+    for (int kind = 0; kind < LIFE_CONTESTS; kind++) {
         has_chance = has_chance || beats(bounds, tracker->records[kind], kind);
     }
     if (has_chance) {
@@ -121,7 +121,7 @@ static contender *favourite(const record_tracker *tracker, int kind) {
 }
 
 static void enter_exactly(record_tracker *tracker, life_census_record exact) {
-    for (int kind = 0; kind < LIFE_RECORD_KINDS && context_ok(tracker->context); kind++) {
+    for (int kind = 0; kind < LIFE_CONTESTS && context_ok(tracker->context); kind++) {
         if (beats(exact, tracker->records[kind], kind)) {
             tracker->records[kind] = exact;
         }
@@ -129,7 +129,7 @@ static void enter_exactly(record_tracker *tracker, life_census_record exact) {
 }
 
 void tracker_decide(record_tracker *tracker) {
-    for (int kind = 0; kind < LIFE_RECORD_KINDS; kind++) {
+    for (int kind = 0; kind < LIFE_CONTESTS; kind++) {
         for (contender *next = favourite(tracker, kind); next != NULL; next = favourite(tracker, kind)) {
             enter_exactly(tracker, measure(tracker, next));
             next->bounds.is_held = false;

@@ -4,13 +4,12 @@
 #include "base/integer.h"
 #include "base/report.h"
 #include "edit/tree_view.h"
-#include "edit/workbench.h"
+#include "life_analysis.h"
 #include "universe/patches.h"
 #include "universe/trees.h"
 #include "universe/universe.h"
 
-life_status workbench_add_cells(life_universe *universe, const int64_t *pairs, size_t count,
-                                life_report *report) {
+life_status life_add_cells(life_universe *universe, const int64_t *pairs, size_t count, life_report *report) {
     life_status status = LIFE_OK;
     for (size_t n = 0; n < count && status == LIFE_OK;) {
         int64_t x = pairs[2 * n];
@@ -40,9 +39,7 @@ static const char *grid_in_words(const life_universe *universe) {
 
 static life_status check_alike(life_universe *first, life_universe *second, life_report *report) {
     life_status status = LIFE_OK;
-    if (strcmp(life_get_rule(first), life_get_rule(second)) != 0 ||
-        strcmp(life_get_rule_file(first), life_get_rule_file(second)) != 0 ||
-        life_get_states(first) != life_get_states(second)) {
+    if (!life_rule_equals(universe_rule(first), universe_rule(second))) {
         status =
             report_error(report, LIFE_BAD_ARGUMENT, 0,
                          "the two universes need one rule, not %.200s and %.200s: set the rule of either",
@@ -72,7 +69,7 @@ static life_status fill_tree(life_universe *target, life_universe *first, life_u
     if (status == LIFE_OK && ours.cells.level < theirs.cells.level) {
         status = universe_view_tree(ours.owner, theirs.cells.level, &ours.cells, report);
     }
-    venn_regions regions = {kept & KEEP_FIRST_ONLY, kept & KEEP_SECOND_ONLY, kept & KEEP_BOTH};
+    venn_regions regions = {kept & LIFE_KEEP_FIRST_ONLY, kept & LIFE_KEEP_SECOND_ONLY, kept & LIFE_KEEP_BOTH};
     status = status == LIFE_OK ? universe_combine_trees(target, &ours.cells, &theirs.cells, regions, report)
                                : status;
     tree_view_close(&ours);
@@ -83,15 +80,16 @@ static life_status fill_tree(life_universe *target, life_universe *first, life_u
 static life_status fill_by_carrier(life_universe *target, life_universe *first, life_universe *second,
                                    int kept, life_report *report) {
     life_universe *carrier = NULL;
-    life_status status = universe_create_carrier(target, &carrier, report);
+    life_status status =
+        universe_create_carrier(life_get_states(target), universe_options(target), &carrier, report);
     status = status == LIFE_OK ? fill_tree(carrier, first, second, kept, report) : status;
     status = status == LIFE_OK ? life_place(target, carrier, &(life_transform){0}, report) : status;
     life_free(carrier);
     return status;
 }
 
-life_status workbench_combine(life_universe *first, life_universe *second, int kept, life_universe **out,
-                              life_report *report) {
+life_status life_combine(life_universe *first, life_universe *second, int kept, life_universe **out,
+                         life_report *report) {
     life_options options = universe_options(first);
     life_engine asked = options.engine;
     // A tree may hold more than could ever be listed, so it stays one where it can.
@@ -99,12 +97,12 @@ life_status workbench_combine(life_universe *first, life_universe *second, int k
     options.engine = brings_tree ? LIFE_ENGINE_HASHLIFE : life_get_info(first).engine;
     *out = NULL;
     life_status status = check_alike(first, second, report);
-    status = status == LIFE_OK ? universe_create(&universe_rule(first)->definition, universe_grid(first),
-                                                 &options, out, report)
-                               : status;
+    status = status == LIFE_OK
+                 ? life_create(universe_rule(first), universe_grid(first), &options, out, report)
+                 : status;
     if (status == LIFE_OK) {
         bool follows_second = universe_phase(first) != universe_phase(second) && is_empty(first);
-        universe_set_phase(*out, universe_phase(follows_second ? second : first));
+        life_set_phase(*out, universe_phase(follows_second ? second : first));
         status = (options.engine == LIFE_ENGINE_HASHLIFE ? fill_tree : fill_by_carrier)(*out, first, second,
                                                                                         kept, report);
     }

@@ -10,15 +10,15 @@
 #include "base/key_map.h"
 #include "cells/orientation.h"
 #include "edit/tree_view.h"
-#include "edit/workbench.h"
+#include "life_analysis.h"
 #include "universe/refusals.h"
 #include "universe/universe.h"
 
-enum { LANES = DIGEST_VIEWS * DIGEST_PRIMES, AXES = 2 };
-_Static_assert((int)DIGEST_VIEWS == (int)ORIENTATIONS, "there is a view for each orientation");
+enum { LANES = LIFE_DIGEST_VIEWS * LIFE_DIGEST_PRIMES, AXES = 2 };
+_Static_assert((int)LIFE_DIGEST_VIEWS == (int)ORIENTATIONS, "there is a view for each orientation");
 
 // Each is twice a prime, plus one, so the powers of a base have a long period.
-static const uint32_t PRIMES[DIGEST_PRIMES] = {4294967087, 4294965887, 4294963787, 4294962719};
+static const uint32_t PRIMES[LIFE_DIGEST_PRIMES] = {4294967087, 4294965887, 4294963787, 4294962719};
 
 // A number for each orientation and each prime.
 typedef struct {
@@ -39,8 +39,8 @@ typedef struct {
     keyed_list memo;  // the lanes of each square
 } evaluation;
 
-static uint32_t prime_of(int lane) { return PRIMES[lane % DIGEST_PRIMES]; }
-static orientation turn_of(int lane) { return lane / DIGEST_PRIMES; }
+static uint32_t prime_of(int lane) { return PRIMES[lane % LIFE_DIGEST_PRIMES]; }
+static orientation turn_of(int lane) { return lane / LIFE_DIGEST_PRIMES; }
 static bool is_negated(int lane, int axis) {
     return axis == 0 ? negates_x(turn_of(lane)) : negates_y(turn_of(lane));
 }
@@ -153,7 +153,7 @@ static void write_sums(const evaluation *job, lanes value, const life_box *box, 
     }
 }
 
-life_status workbench_digest(life_universe *universe, uint32_t *sums, life_report *report) {
+life_status life_digest(life_universe *universe, uint32_t *sums, life_report *report) {
     const life_allocator *allocator = universe_allocator(universe);
     evaluation job = {.memo = keyed_list_of(allocator, sizeof(lanes))};
     life_box box = {0};

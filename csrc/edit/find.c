@@ -22,12 +22,13 @@
 #include "base/run.h"
 #include "cells/byte_map.h"
 #include "edit/tree_view.h"
-#include "edit/workbench.h"
+#include "life_analysis.h"
 #include "universe/refusals.h"
 #include "universe/universe.h"
 
 enum { ANCHORS_LEVEL = 5, ANCHORS_SIDE = 1 << ANCHORS_LEVEL, EXCERPT_SIDE = 2 * ANCHORS_SIDE };
-_Static_assert((int)FIND_PIECE_SIDE == (int)ANCHORS_SIDE, "a piece and the anchors together fill an excerpt");
+_Static_assert((int)LIFE_FIND_PIECE_SIDE == (int)ANCHORS_SIDE,
+               "a piece and the anchors together fill an excerpt");
 
 // Four squares of a tree, as nw, ne, sw, se. Coordinates count from its corner, and beyond it all is dead.
 typedef struct {
@@ -60,7 +61,7 @@ typedef struct {
 } quartet_fits;
 
 typedef struct {
-    const find_request *request;
+    const life_find_request *request;
     tree_view cells;
     int64_t inset;
     int least_level;
@@ -117,10 +118,11 @@ static void draw_square(const tree_view *cells, uint32_t number, int level, int6
 
 // Where the piece that holds an offset starts.
 static int64_t piece_start(int64_t offset) {
-    return divide_down(offset + FIND_PIECE_SIDE / 2, FIND_PIECE_SIDE) * FIND_PIECE_SIDE - FIND_PIECE_SIDE / 2;
+    return divide_down(offset + LIFE_FIND_PIECE_SIDE / 2, LIFE_FIND_PIECE_SIDE) * LIFE_FIND_PIECE_SIDE -
+           LIFE_FIND_PIECE_SIDE / 2;
 }
 
-static const excerpt *excerpt_for(search *job, const probe *test) {
+static const excerpt *excerpt_for(search *job, const life_probe *test) {
     int64_t x = job->x + piece_start(test->dx);
     int64_t y = job->y + piece_start(test->dy);
     bool is_home = x == job->x + piece_start(0) && y == job->y + piece_start(0);
@@ -151,7 +153,7 @@ static void keep_state(const uint8_t *states, int wanted, uint64_t rows[ANCHORS_
 }
 
 // False once no anchor is left.
-static bool apply_probe(search *job, const probe *test, uint64_t *restrict rows) {
+static bool apply_probe(search *job, const life_probe *test, uint64_t *restrict rows) {
     const excerpt *drawn = excerpt_for(job, test);
     int64_t x = job->x + test->dx - drawn->x;
     int64_t y = job->y + test->dy - drawn->y;
@@ -168,11 +170,12 @@ static bool apply_probe(search *job, const probe *test, uint64_t *restrict rows)
 }
 
 // Sets bit x of rows[y] where the stencil fits. It gives how many probes it tried, and so what that cost.
-static size_t try_stencil(search *job, const probe *first, const probe *end, uint64_t rows[ANCHORS_SIDE]) {
+static size_t try_stencil(search *job, const life_probe *first, const life_probe *end,
+                          uint64_t rows[ANCHORS_SIDE]) {
     for (int y = 0; y < ANCHORS_SIDE; y++) {
         rows[y] = low_bits(ANCHORS_SIDE);
     }
-    const probe *next = first;
+    const life_probe *next = first;
     for (bool may_fit = true; may_fit && next < end; next++) {
         may_fit = apply_probe(job, next, rows);
     }
@@ -195,13 +198,13 @@ static void keep_fits(search *job, const uint64_t rows[ANCHORS_SIDE], size_t ste
 }
 
 static void try_anchors(search *job, int64_t x, int64_t y) {
-    const find_request *request = job->request;
+    const life_find_request *request = job->request;
     job->x = x;
     job->y = y;
     job->home.is_drawn = job->away.is_drawn = false;
     for (size_t n = 0; n < request->stencils && job->status == LIFE_OK; n++) {
         uint64_t rows[ANCHORS_SIDE];
-        const probe *first = request->probes + (n > 0 ? request->ends[n - 1] : 0);
+        const life_probe *first = request->probes + (n > 0 ? request->ends[n - 1] : 0);
         size_t tried = try_stencil(job, first, request->probes + request->ends[n], rows);
         job->status = run_status_after(&job->progress, (int64_t)tried * NANOSECONDS_PER_PROBE);
         keep_fits(job, rows, n);
@@ -297,7 +300,7 @@ static bool write_fits(const search *job, uint32_t number, int level, life_int x
     bool written = true;
     for (size_t n = 0; level == job->least_level && n < found->count && written; n++) {
         const near_fit *near = (const near_fit *)job->near_fits.items + found->first + n;
-        stencil_fit fit = {int_plus(x, near->x), int_plus(y, near->y), near->stencil};
+        life_fit fit = {int_plus(x, near->x), int_plus(y, near->y), near->stencil};
         written = sink->write(sink->context, (const char *)&fit, sizeof fit);
     }
     life_int half = int_power_of_two(level - 1);
@@ -309,7 +312,7 @@ static bool write_fits(const search *job, uint32_t number, int level, life_int x
 }
 
 static void choose_sizes(search *job) {
-    const find_request *request = job->request;
+    const life_find_request *request = job->request;
     int64_t reach = 0;
     for (size_t n = 0; request->stencils > 0 && n < request->ends[request->stencils - 1]; n++) {
         reach = max_i64(reach, max_i64(abs(request->probes[n].dx), abs(request->probes[n].dy)));
@@ -343,8 +346,8 @@ static life_status search_tree(search *job, life_universe *universe, const life_
     return status;
 }
 
-life_status workbench_find(life_universe *universe, const find_request *request, const life_sink *fits,
-                           const life_monitor *monitor, life_report *report) {
+life_status life_find(life_universe *universe, const life_find_request *request, const life_sink *fits,
+                      const life_monitor *monitor, life_report *report) {
     const life_allocator *allocator = universe_allocator(universe);
     search job = {.request = request,
                   .near_fits = list_of(allocator, sizeof(near_fit)),

@@ -12,12 +12,12 @@
 #include "cells/density.h"
 #include "cells/quadtree.h"
 #include "kernels/kernel.h"
-#include "rules/automaton.h"
+#include "rules/rule.h"
 
 // What a universe shares with its engine.
 typedef struct {
-    automaton rule;
-    grid grid;
+    const life_rule *rule;  // which the universe holds
+    life_grid grid;
     const kernel *kernel;
     int threads;  // as asked for: see engine_threads
     memory_budget budget;
@@ -38,7 +38,7 @@ typedef struct {
     life_engine kind;
     const char *name;
     int coordinate_bits;  // it takes cells from -2^n to 2^n - 1
-    engine_answer (*accepts)(const automaton *rule, const grid *space);
+    engine_answer (*accepts)(const life_rule *rule, const life_grid *space);
     void *(*create)(const engine_context *context);  // NULL without memory, as `copy` is
     void *(*copy)(void *state, const engine_context *context);
     void (*destroy)(void *state);
@@ -86,11 +86,11 @@ static inline engine_answer engine_answer_for(bool suits_grid, bool suits_rule) 
 
 // The phase that a run will be in, so many generations on. It is always 0 where it makes no difference.
 static inline int engine_phase(const engine_context *context, const run *progress, int64_t ahead) {
-    return automaton_blinks(&context->rule, &context->grid) ? (int)((progress->phase + ahead) % 2) : 0;
+    return rule_blinks(context->rule, &context->grid) ? (int)((progress->phase + ahead) % 2) : 0;
 }
 
 static inline circuit_turns engine_turns(const engine_context *context, int phase) {
-    return automaton_turns(&context->rule, &context->grid, phase);
+    return rule_turns(context->rule, &context->grid, phase);
 }
 
 #endif  // CSRC_ENGINES_ENGINE_H_

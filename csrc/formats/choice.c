@@ -222,8 +222,9 @@ static void copy_lines(parsed_seed *seed, line_cursor lines, int64_t *copied, li
 }
 
 void seed_check_pick(parsed_seed *seed, size_t count) {
-    if (seed->pick > count) {
-        seed_refuse(seed, 0, "there is no pattern %zu to pick: the seed holds %zu", seed->pick, count);
+    if (seed->request->pick > count) {
+        seed_refuse(seed, 0, "there is no pattern %zu to pick: the seed holds %zu", seed->request->pick,
+                    count);
     }
 }
 
@@ -234,9 +235,9 @@ static bool may_hold_several(const life_request *request) {
 
 choice seed_choose(parsed_seed *seed, span text, list *room) {
     bool is_sought = seed_ok(seed) && may_hold_several(seed->request);
-    survey found = find_patterns(is_sought ? text : span_of(""), seed->pick, false);
+    survey found = find_patterns(is_sought ? text : span_of(""), seed->request->pick, false);
     if (is_sought && found.count == 0 && span_has(text, '_') && are_apgcodes(lines_of(text))) {
-        found = find_patterns(text, seed->pick, true);
+        found = find_patterns(text, seed->request->pick, true);
     }
     seed_check_pick(seed, found.count > 1 ? found.count : 1);
     choice chosen = {text, lines_of(text), span_of("")};
@@ -250,10 +251,13 @@ choice seed_choose(parsed_seed *seed, span text, list *room) {
         chosen.prose = up_to(found.chosen.lead, found.chosen.end);
         seed->has_skipped = true;
     }
-    if (found.count > 1 && seed_ok(seed) && seed->pick == 0) {
+    if (found.count > 1 && seed->request->choice != NULL) {
+        *seed->request->choice = (life_choice){found.chosen_number, found.count};
+    }
+    if (found.count > 1 && seed_ok(seed) && seed->request->pick == 0) {
         chosen.sequel = span_is_empty(found.rule_file.rest) ? found.chosen.end.rest
                                                             : up_to(found.chosen.end, found.rule_file).rest;
-        report_note(seed->report, 0,
+        report_note(seed->request->choice == NULL ? seed->report : NULL, 0,
                     "the seed holds %zu patterns, and this is number %zu: --pick N opens another",
                     found.count, found.chosen_number);
     }

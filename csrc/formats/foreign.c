@@ -66,7 +66,7 @@ const char *foreign_fault(const char *bytes, size_t size) {
     return fault;
 }
 
-const char *foreign_wrapping(const char *bytes, size_t size) {
+const char *life_seed_wrapping(const char *bytes, size_t size) {
     const foreign_kind *kind = kind_of((span){bytes, bytes + size});
     return kind != NULL ? kind->wrapping : NULL;
 }

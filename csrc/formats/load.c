@@ -67,13 +67,14 @@ static void read_request(parsed_seed *seed) {
         seed->status = suffix_parse(rule_split(span_of(request->rule)).grid, &seed->asked, seed->report);
     }
     if (request->edges != LIFE_EDGES_UNSET && !grid_has_edges(&seed->asked, request->edges)) {
-        grid plain = {.edges = request->edges, .width = seed->asked.width, .height = seed->asked.height};
+        life_grid plain = {.edges = request->edges, .width = seed->asked.width, .height = seed->asked.height};
         seed->asked = plain;
     }
     if (request->width != 0 || request->height != 0 || request->edges == LIFE_EDGES_PLANE) {
         seed->asked.width = request->width;
         seed->asked.height = request->height;
     }
+    seed->asked = request->known_grid != NULL ? *request->known_grid : seed->asked;
 }
 
 // Walls change the future, so a pattern that has any keeps its marks. The first reading gave the notes.
@@ -159,7 +160,7 @@ static const char *finish_text(list *lines) {
 static life_status describe(parsed_seed *seed, life_universe *universe) {
     life_status status = life_set_generation(universe, seed->generation, seed->report);
     if (status == LIFE_OK) {
-        universe_set_phase(universe, int_bit(seed->generation, 0));
+        life_set_phase(universe, int_bit(seed->generation, 0));
         status =
             life_set_text(universe, finish_text(&seed->name), finish_text(&seed->comments), seed->report);
     }
@@ -189,22 +190,35 @@ static parsed_seed blank_seed(const life_request *request, const life_allocator 
     return blank;
 }
 
-life_status life_load_pick(const char *seed, size_t size, size_t pick, const life_request *request,
-                           const life_rule_options *rules, const life_options *options, life_universe **out,
-                           life_report *report) {
-    const life_request no_request = {0};
+// Reads whichever of the two seeds is there, if either is.
+static void read_any(parsed_seed *seed, span text, const life_raster *cells) {
+    read_request(seed);
+    if (seed_ok(seed) && text.start != NULL) {
+        read_seed(seed, text);
+    } else {
+        seed_read_asked_rule(seed);
+    }
+    if (seed_ok(seed) && cells != NULL) {
+        seed->format = LIFE_FORMAT_PBM;
+        seed_check_pick(seed, 1);
+        read_raster(seed, cells);
+        seed_note_marks(seed);
+    }
+}
+
+static life_status load(span text, const life_raster *cells, const life_request *request,
+                        const life_options *options, life_universe **out, life_report *report) {
+    life_request asked = request != NULL ? *request : (life_request){0};
+    asked.rule = asked.rule == NULL && asked.known_rule != NULL ? "" : asked.rule;
+    if (asked.choice != NULL) {
+        *asked.choice = (life_choice){1, 1};
+    }
     memory_budget budget = budget_for_reading(options);
     life_allocator allocator = budget_allocator(&budget);
-    parsed_seed parsed = blank_seed(request != NULL ? request : &no_request, &allocator, report);
+    parsed_seed parsed = blank_seed(&asked, &allocator, report);
     parsed.budget = &budget;
-    parsed.pick = pick;
-    parsed.sources = rule_sources_of(rules, options);
-    read_request(&parsed);
-    if (seed_ok(&parsed) && seed != NULL) {
-        read_seed(&parsed, (span){seed, seed + size});
-    } else {
-        seed_read_asked_rule(&parsed);
-    }
+    parsed.sources = rule_sources_of(asked.rules, options);
+    read_any(&parsed, text, cells);
     life_universe *universe = seed_ok(&parsed) ? seed_place(&parsed, options) : NULL;
     life_status status = seed_ok(&parsed) ? describe(&parsed, universe) : parsed.status;
     if (status != LIFE_OK) {
@@ -215,17 +229,18 @@ life_status life_load_pick(const char *seed, size_t size, size_t pick, const lif
     list_free(&parsed.comments);
     canvas_free(&parsed.cells);
     quadtree_free(&parsed.tree);
-    rule_release(&parsed.rule);
+    if (asked.known_rule == NULL) {
+        rule_free_data(&parsed.rule);
+    }
     return status;
-}
-
-life_status life_load_with(const char *seed, size_t size, const life_request *request,
-                           const life_rule_options *rules, const life_options *options, life_universe **out,
-                           life_report *report) {
-    return life_load_pick(seed, size, 0, request, rules, options, out, report);
 }
 
 life_status life_load(const char *seed, size_t size, const life_request *request, const life_options *options,
                       life_universe **out, life_report *report) {
-    return life_load_with(seed, size, request, NULL, options, out, report);
+    return load((span){seed, seed != NULL ? seed + size : NULL}, NULL, request, options, out, report);
+}
+
+life_status life_load_raster(const life_raster *seed, const life_request *request,
+                             const life_options *options, life_universe **out, life_report *report) {
+    return load((span){NULL, NULL}, seed, request, options, out, report);
 }

@@ -90,7 +90,7 @@ static void read_grid(parsed_seed *seed, const mcell_settings *found) {
     span size = found->board.line;
     int64_t width = 0;
     int64_t height = 0;
-    char suffix[SUFFIX_SIZE];
+    char suffix[LIFE_GRID_TEXT_SIZE];
     if (!take_count(&size, &width) || !take_prefix(&size, "x") || !take_count(&size, &height) ||
         !span_is_empty(size)) {
         seed_refuse_line(seed, &found->board, "the size of a #BOARD, such as 60x40");

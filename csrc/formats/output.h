@@ -5,7 +5,7 @@
 
 #include "cells/quadtree.h"
 #include "formats/walk.h"
-#include "rules/data.h"
+#include "rules/definition.h"
 #include "rules/grid.h"
 
 enum { OUTPUT_BUFFER_SIZE = 1 << 14, OUTPUT_MOST_RESERVED = 256 };
@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
     life_info info;
     const rule_definition *rule;
-    const grid *grid;
+    const life_grid *grid;
     const char *suffix;
     life_int population;
     route cells;

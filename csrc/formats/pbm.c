@@ -97,7 +97,7 @@ static void read_packed(parsed_seed *seed, const netpbm_file *file) {
     if (too_few || !is_made_of(rest, "\r\n")) {
         refuse_count(seed, too_few);
     }
-    seed->packed = (raster){file->cells.start, file->size.width, file->size.height};
+    seed->packed = (raster){file->cells.start, file->size.width, file->size.height, false};
 }
 
 void read_pbm(parsed_seed *seed, line_cursor lines) {
@@ -118,6 +118,23 @@ void read_pbm(parsed_seed *seed, line_cursor lines) {
         } else {
             read_digits(seed, file.cells);
         }
+    }
+}
+
+void read_raster(parsed_seed *seed, const life_raster *cells) {
+    if (cells->width < 0 || cells->height < 0 || !grid_allows_field(cells->width, cells->height)) {
+        seed_refuse_limit(seed, 0, "16,777,216 cells a side and 2^36 in all");
+    } else {
+        seed->width = cells->width;
+        seed->height = cells->height;
+        seed->packed = (raster){(const char *)cells->cells, cells->width, cells->height, true};
+        read_comments(seed, span_of(cells->tags != NULL ? cells->tags : ""));
+    }
+    bool has_states = seed_ok(seed) && seed->rule.states > LIFE_STATES;
+    int highest = has_states ? highest_state(cells->cells, (size_t)(cells->width * cells->height)) : 0;
+    if (highest >= seed->rule.states) {
+        seed_refuse(seed, 0, "%d is not a state: this rule's are the whole numbers 0 to %d", highest,
+                    seed->rule.states - 1);
     }
 }
 

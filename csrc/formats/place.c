@@ -6,6 +6,7 @@
 #include "base/integer.h"
 #include "base/report.h"
 #include "universe/place.h"
+#include "universe/trees.h"
 #include "universe/universe.h"
 
 enum { MARGIN = 10 };       // round a plane pattern that is too big for the default field
@@ -36,14 +37,10 @@ static axis_cells axis_cells_between(life_int first, life_int last) {
 
 // A tree is measured on a plane of its own, where it is never expanded.
 static footprint measure_tree(parsed_seed *seed, const life_options *options) {
-    life_options plain = {.engine = LIFE_ENGINE_HASHLIFE,
-                          .memory = budget_for_files(options).limit,
-                          .allocator = allocator_of(options)};
+    life_options plain = {.memory = budget_for_files(options).limit, .allocator = allocator_of(options)};
     life_universe *plane = NULL;
     life_box box = {.empty = true};
-    rule_definition any = rule_of_family("", MOORE_NEIGHBOURS);
-    any.states = seed->rule.states;
-    seed->status = universe_create(&any, &(grid){.edges = LIFE_EDGES_PLANE}, &plain, &plane, seed->report);
+    seed->status = universe_create_carrier(seed->rule.states, plain, &plane, seed->report);
     if (seed_ok(seed)) {
         seed->status = universe_import(plane, &seed->tree, life_int_of(0), life_int_of(0), seed->report);
     }
@@ -91,19 +88,19 @@ static int64_t side_to_fit(const parsed_seed *seed, axis_cells cells, int64_t us
 
 // The shift and the mirrored side come with a suffix: the request's, or else the file's if it has those
 // edges.
-static grid choose_seams(const parsed_seed *seed, life_edges edges) {
+static life_grid choose_seams(const parsed_seed *seed, life_edges edges) {
     bool asks_suffix = seed->request->rule != NULL && strchr(seed->request->rule, ':') != NULL;
-    const grid *named = asks_suffix ? &seed->asked : &seed->grid;
-    grid space = {.edges = edges, .marks_width = named->marks_width, .shift = named->shift};
-    grid plain = {.edges = edges};
+    const life_grid *named = asks_suffix ? &seed->asked : &seed->grid;
+    life_grid space = {.edges = edges, .twists_x = named->twists_x, .shift = named->shift};
+    life_grid plain = {.edges = edges};
     return named->edges == edges ? space : plain;
 }
 
 // A side of 0 is fitted to the cells, unless it is meant to be open.
-static void choose_size(const parsed_seed *seed, const footprint *cells, grid *space) {
-    const grid usual = grid_usual(space->edges);
+static void choose_size(const parsed_seed *seed, const footprint *cells, life_grid *space) {
+    const life_grid usual = grid_usual(space->edges);
     bool is_asked = grid_has_size(&seed->asked);
-    const grid *sized = is_asked ? &seed->asked : &seed->grid;
+    const life_grid *sized = is_asked ? &seed->asked : &seed->grid;
     bool is_strip = space->edges == LIFE_EDGES_DEAD && (is_asked || seed->asked.edges == LIFE_EDGES_UNSET);
     bool stays_open = grid_has_size(sized) && (is_strip || space->edges == LIFE_EDGES_TUBE);
     space->width = sized->width != 0 || stays_open ? sized->width : side_to_fit(seed, cells->x, usual.width);
@@ -134,7 +131,7 @@ static life_int centre(axis_cells cells, int64_t side) {
 
 // Golly's field has its corner at (-(W / 2), -(H / 2)). RLE with no position is centred by its declared size.
 // False if the seed has neither.
-static bool place_as_golly(parsed_seed *seed, const grid *field) {
+static bool place_as_golly(parsed_seed *seed, const life_grid *field) {
     bool declared = seed->width > 0 && seed->height > 0 && holds(field->width, seed->width) &&
                     holds(field->height, seed->height);
     if (seed->positioned) {
@@ -147,7 +144,7 @@ static bool place_as_golly(parsed_seed *seed, const grid *field) {
     return seed->positioned || declared;
 }
 
-static bool lies_on(const parsed_seed *seed, const footprint *cells, const grid *field) {
+static bool lies_on(const parsed_seed *seed, const footprint *cells, const life_grid *field) {
     return fits(cells->x, seed->x, field->width) && fits(cells->y, seed->y, field->height);
 }
 
@@ -157,7 +154,7 @@ static int64_t side_to_reach(axis_cells cells, life_int shift, int64_t side) {
     return max_i64(side, max_i64(-2 * start, 2 * (start + cells.length) - 1));
 }
 
-static void refuse_misfit(parsed_seed *seed, const footprint *cells, const grid *field) {
+static void refuse_misfit(parsed_seed *seed, const footprint *cells, const life_grid *field) {
     bool too_big = !holds(field->width, cells->x.length) || !holds(field->height, cells->y.length);
     int64_t width = too_big ? cells->x.length : side_to_reach(cells->x, seed->x, field->width);
     int64_t height = too_big ? cells->y.length : side_to_reach(cells->y, seed->y, field->height);
@@ -174,7 +171,7 @@ static void refuse_misfit(parsed_seed *seed, const footprint *cells, const grid 
     }
 }
 
-static void place_on_field(parsed_seed *seed, const footprint *cells, const grid *field) {
+static void place_on_field(parsed_seed *seed, const footprint *cells, const life_grid *field) {
     bool is_own_field = seed->grid.width == field->width && seed->grid.height == field->height;
     bool is_rule_field =
         grid_has_size(&seed->asked) && seed->request->width == 0 && seed->request->height == 0;
@@ -196,7 +193,7 @@ static void place_on_field(parsed_seed *seed, const footprint *cells, const grid
 
 // A picture that names no size goes on the usual torus, or on one that it just fits. Either can change its
 // future.
-static void note_surprises(const parsed_seed *seed, const footprint *cells, const grid *field) {
+static void note_surprises(const parsed_seed *seed, const footprint *cells, const life_grid *field) {
     bool is_unsized_picture = seed_ok(seed) && seed->format == LIFE_FORMAT_BOARD &&
                               !grid_has_size(&seed->asked) && !seed->positioned && grid_is_field(field);
     bool is_padded = seed->width != field->width || seed->height != field->height;
@@ -225,13 +222,14 @@ static life_status add_cells(const parsed_seed *seed, life_universe *universe, l
 
 // An engine needs room to grow in, so cells that ran within a cap may not go back in under it one by one.
 // They can be gathered under a larger cap, and copied all at once. NULL if that fails.
-static life_universe *gather_aside(const parsed_seed *seed, const grid *space, life_options options) {
+static life_universe *gather_aside(const parsed_seed *seed, const life_rule *rule, const life_grid *space,
+                                   life_options options) {
     size_t cap = options.memory;
     size_t most = budget_for_files(&options).limit;
     options.memory = cap < most / ROOM_TO_GROW ? ROOM_TO_GROW * cap : most;
     life_universe *gathered = NULL;
     life_universe *fitted = NULL;
-    if (universe_create(&seed->rule, space, &options, &gathered, NULL) == LIFE_OK &&
+    if (life_create(rule, space, &options, &gathered, NULL) == LIFE_OK &&
         add_cells(seed, gathered, NULL) == LIFE_OK) {
         universe_copy_under(gathered, cap, &fitted, NULL);
     }
@@ -240,13 +238,14 @@ static life_universe *gather_aside(const parsed_seed *seed, const grid *space, l
 }
 
 // Under `auto` the cells may have fitted only HashLife. If nothing helps, the first error stands.
-static life_universe *try_harder(parsed_seed *seed, const grid *space, life_universe *half_built) {
+static life_universe *try_harder(parsed_seed *seed, const life_rule *rule, const life_grid *space,
+                                 life_universe *half_built) {
     life_options options = universe_options(half_built);
     life_free(half_built);
-    life_universe *universe = gather_aside(seed, space, options);
+    life_universe *universe = gather_aside(seed, rule, space, options);
     if (universe == NULL && options.engine == LIFE_ENGINE_AUTO) {
         options.engine = LIFE_ENGINE_HASHLIFE;
-        universe = gather_aside(seed, space, options);
+        universe = gather_aside(seed, rule, space, options);
         if (universe != NULL) {
             life_set_engine(universe, LIFE_ENGINE_AUTO, NULL);
         }
@@ -255,25 +254,35 @@ static life_universe *try_harder(parsed_seed *seed, const grid *space, life_univ
     return universe;
 }
 
+static life_universe *make_universe(parsed_seed *seed, const life_grid *space, const life_options *options) {
+    life_rule *rule = seed->request->known_rule != NULL ? life_rule_hold(seed->request->known_rule) : NULL;
+    life_universe *universe = NULL;
+    seed->status = rule == NULL ? rule_compile(&seed->rule, options, &rule, seed->report) : LIFE_OK;
+    if (seed_ok(seed)) {
+        seed->status = life_create(rule, space, options, &universe, seed->report);
+    }
+    if (seed_ok(seed)) {
+        seed->status = add_cells(seed, universe, seed->report);
+        universe = seed->status == LIFE_NO_MEMORY ? try_harder(seed, rule, space, universe) : universe;
+    }
+    life_rule_free(rule);
+    return universe;
+}
+
 life_universe *seed_place(parsed_seed *seed, const life_options *options) {
-    grid space = choose_seams(seed, choose_edges(seed));
+    const life_grid *known = seed->request->known_grid;
+    life_grid space = known != NULL ? *known : choose_seams(seed, choose_edges(seed));
     if (int_bit_length(seed->x) > LIFE_MAX_COORDINATE_BITS ||
         int_bit_length(seed->y) > LIFE_MAX_COORDINATE_BITS) {
         seed_refuse_limit(seed, 0, "2^376 for a coordinate");
     } else if (!grid_is_plane(&space)) {
         footprint cells = seed->tree.nodes.count > 0 ? measure_tree(seed, options) : measure_canvas(seed);
-        choose_size(seed, &cells, &space);
+        if (known == NULL) {
+            choose_size(seed, &cells, &space);
+        }
         space = grid_tidied(space);
         place_on_field(seed, &cells, &space);
         note_surprises(seed, &cells, &space);
     }
-    life_universe *universe = NULL;
-    if (seed_ok(seed)) {
-        seed->status = universe_create(&seed->rule, &space, options, &universe, seed->report);
-    }
-    if (seed_ok(seed)) {
-        seed->status = add_cells(seed, universe, seed->report);
-        universe = seed->status == LIFE_NO_MEMORY ? try_harder(seed, &space, universe) : universe;
-    }
-    return universe;
+    return seed_ok(seed) ? make_universe(seed, &space, options) : NULL;
 }

@@ -13,6 +13,7 @@ void read_macrocell(parsed_seed *seed, line_cursor lines);
 void read_mcell(parsed_seed *seed, line_cursor lines);
 void read_pairs(parsed_seed *seed, line_cursor lines);
 void read_pbm(parsed_seed *seed, line_cursor lines);
+void read_raster(parsed_seed *seed, const life_raster *cells);  // as the PBM of those cells would be read
 void read_rle(parsed_seed *seed, line_cursor lines);
 
 // What detection asks of the formats.

@@ -91,8 +91,8 @@ static int64_t length_between(life_int first, life_int last) {
 // Counts the cells, and sets the rectangle to be written, in the universe's coordinates.
 static life_status measure(life_universe *universe, life_format format, snapshot *saved,
                            life_report *report) {
-    const grid unsized = {0};
-    const grid whole = WRITERS[format].draws_dead_cells ? *saved->grid : unsized;
+    const life_grid unsized = {0};
+    const life_grid whole = WRITERS[format].draws_dead_cells ? *saved->grid : unsized;
     life_box box = {.empty = true};
     life_status status = life_population(universe, &saved->population, report);
     status = status == LIFE_OK && !grid_is_field(&whole) ? life_bounds(universe, &box, report) : status;
@@ -110,7 +110,7 @@ static life_status measure(life_universe *universe, life_format format, snapshot
 
 // All that a file can say of a blinking background is whether its generation is odd.
 static bool is_out_of_phase(const life_universe *universe, life_int generation) {
-    return automaton_blinks(universe_rule(universe), universe_grid(universe)) &&
+    return rule_blinks(universe_rule(universe), universe_grid(universe)) &&
            universe_phase(universe) != int_bit(generation, 0);
 }
 
@@ -160,7 +160,8 @@ static void warn_of_losses(const snapshot *saved, life_format format, int phase,
         report_note(report, 0, "%s drops the rule %s: RLE keeps it", title, rule_text(saved->rule));
     }
     if ((drops & DROPS_RULE_AND_EDGES) != 0 && saved->grid->edges != implied) {
-        bool is_plain = grid_is_shape(saved->grid);
+        bool is_plain =
+            grid_is_plane(saved->grid) || (grid_is_field(saved->grid) && !grid_is_twisted(saved->grid));
         report_note(report, 0, "%s drops the %s%s, and opens on %s: RLE keeps the edges", title,
                     is_plain ? EDGES[saved->grid->edges] : "grid ", is_plain ? "" : saved->suffix,
                     implied == LIFE_EDGES_TORUS ? "a torus" : "the plane");

@@ -94,7 +94,8 @@ void seed_add_run(parsed_seed *seed, int64_t x, int64_t y, int64_t length, int64
 static void meet_wall(parsed_seed *seed, int64_t line) {
     const char *asked = seed->request->rule;
     seed->has_walls = true;
-    if (asked != NULL && rule_marked_states(rule_split(span_of(asked)).rule) == LIFE_STATES) {
+    bool is_known = seed->request->known_rule != NULL;
+    if (is_known || (asked != NULL && rule_marked_states(rule_split(span_of(asked)).rule) == LIFE_STATES)) {
         seed_refuse(seed, line,
                     "the pattern has walls (state 6, F), which two states cannot show: erase them, or leave "
                     "out --rule");

@@ -26,8 +26,7 @@ typedef struct {
 typedef struct {
     // What the user asks for. Unset parts of `asked` are zero.
     const life_request *request;
-    grid asked;
-    size_t pick;  // which of several patterns, from 1
+    life_grid asked;
     life_report *report;
     const memory_budget *budget;  // of the reader's own lists
     life_status status;
@@ -39,8 +38,8 @@ typedef struct {
     bool has_skipped;         // any text
     nested_list nested;
     rule_sources sources;
-    rule_definition rule;  // the request's, if that has one
-    grid grid;             // with the edges unset, unless it names a field
+    rule_definition rule;  // the request's, if that has one; a known rule's is only borrowed
+    life_grid grid;        // with the edges unset, unless it names a field
     bool has_rule;
     span spelt;  // the seed's own rule, without its suffix
     int64_t rule_line;
@@ -55,7 +54,7 @@ typedef struct {
 
     canvas cells;
     quadtree tree;        // in place of `cells`, for a macrocell
-    raster packed;        // in place of `cells`, for a packed PBM
+    raster packed;        // in place of `cells`, for a packed PBM or a life_raster
     bool is_whole_field;  // whether a picture was plainly drawn as one
     bool positioned;      // whether the seed itself says where its cells lie
     life_int x;           // where the cell (0, 0) of `cells` or `tree` lies

@@ -5,6 +5,7 @@
 
 #include "base/report.h"
 #include "formats/embedded.h"
+#include "rules/rule.h"
 #include "rules/spelling.h"
 
 // Golly needs no blank after it.
@@ -20,7 +21,9 @@ bool take_rule_tag(span *line) {
 // ---- The rule in force ----
 
 static span asked_rule(const parsed_seed *seed) {
-    return rule_split(span_of(seed->request->rule != NULL ? seed->request->rule : "")).rule;
+    const life_request *request = seed->request;
+    return request->known_rule != NULL ? span_of(rule_text(&request->known_rule->definition))
+                                       : rule_split(span_of(request->rule != NULL ? request->rule : "")).rule;
 }
 
 // Of the seed's rule and the request's, the one that says what the states mean.
@@ -41,18 +44,18 @@ static life_status define(parsed_seed *seed, span spelt, bool may_be_path, life_
     sources.may_be_path = may_be_path;
     life_status status = rule_define(spelt, &sources, &defined, report);
     if (status == LIFE_OK) {
-        rule_release(&seed->rule);
+        rule_free_data(&seed->rule);
         seed->rule = defined;
     }
     return status;
 }
 
 // Under Larger than Life, Golly makes each side of a `:T` or `:P` at least twice the range, even an open one.
-static void widen_for_range(const parsed_seed *seed, span suffix, grid *space, int64_t line) {
+static void widen_for_range(const parsed_seed *seed, span suffix, life_grid *space, int64_t line) {
     const life_request *request = seed->request;
     bool is_torus = starts_with(suffix, ":T") && space->edges != LIFE_EDGES_SHIFTED;
-    bool is_overridden = request->width != 0 || request->height != 0 || request->edges == LIFE_EDGES_PLANE ||
-                         request->edges == LIFE_EDGES_TUBE ||
+    bool is_overridden = request->known_grid != NULL || request->width != 0 || request->height != 0 ||
+                         request->edges == LIFE_EDGES_PLANE || request->edges == LIFE_EDGES_TUBE ||
                          (space != &seed->asked && grid_has_size(&seed->asked));
     int64_t least = rule_least_side(&seed->rule);
     if ((is_torus || starts_with(suffix, ":P")) && !is_overridden &&
@@ -71,7 +74,11 @@ static void widen_for_range(const parsed_seed *seed, span suffix, grid *space, i
 
 void seed_read_asked_rule(parsed_seed *seed) {
     if (seed_ok(seed) && seed->request->rule != NULL) {
-        seed->status = define(seed, asked_rule(seed), true, seed->report);
+        if (seed->request->known_rule != NULL) {
+            seed->rule = seed->request->known_rule->definition;
+        } else {
+            seed->status = define(seed, asked_rule(seed), true, seed->report);
+        }
         find_marked_states(seed);
         widen_for_range(seed, rule_split(span_of(seed->request->rule)).grid, &seed->asked, 0);
     }

@@ -5,12 +5,12 @@
 enum { PRODUCTS = 16, COST_OF_COUNTS = 2, DECISIONS_PER_COST = 3 };
 
 // A live cell is part of its own total, which is therefore never 0.
-static uint64_t outcome(life_rule counts, int cell, int total) {
+static uint64_t outcome(life_counts counts, int cell, int total) {
     int neighbours = total - cell;
     return neighbours >= 0 && next_state(counts, cell, neighbours) ? UINT64_MAX : 0;
 }
 
-void circuit_terms(life_rule counts, uint64_t terms[CIRCUIT_TERMS]) {
+void circuit_terms(life_counts counts, uint64_t terms[CIRCUIT_TERMS]) {
     for (int n = 0; n < PRODUCTS; n++) {
         terms[n] = outcome(counts, n & 1, n >> 1);
     }
@@ -30,7 +30,7 @@ void circuit_terms(life_rule counts, uint64_t terms[CIRCUIT_TERMS]) {
     }
 }
 
-static circuit circuit_of_counts(life_rule counts) {
+static circuit circuit_of_counts(life_counts counts) {
     circuit gates = {.kind = is_conways(counts) ? GATES_OF_LIFE : GATES_OF_COUNTS};
     circuit_terms(counts, gates.terms);
     return gates;
@@ -46,7 +46,7 @@ static circuit circuit_of_any(const rule_table *table) {
 }
 
 circuit circuit_of(const rule_table *table) {
-    life_rule counts = {0};
+    life_counts counts = {0};
     return table_as_counts(table, &counts) ? circuit_of_counts(counts) : circuit_of_any(table);
 }
 

@@ -36,7 +36,7 @@ typedef struct {
     const circuit *of[2];
 } circuit_turns;
 
-void circuit_terms(life_rule counts, uint64_t terms[CIRCUIT_TERMS]);
+void circuit_terms(life_counts counts, uint64_t terms[CIRCUIT_TERMS]);
 circuit circuit_of(const rule_table *table);
 int circuit_cost(const circuit *gates);  // of a generation, roughly, in generations of Life
 

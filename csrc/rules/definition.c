@@ -3,6 +3,76 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+enum { RED = 0xff0000, ONE_GREEN = 0x100, MOST_GREEN = 0xff, WHITE = 0xffffff };
+
+bool rule_add_data(rule_definition *rule, const life_allocator *allocator) {
+    rule_data *data = memory_allocate(allocator, 1, sizeof *data);
+    if (data != NULL) {
+        data->allocator = *allocator;
+        data->text = data->file = data->names = list_of(&data->allocator, 1);
+        data->tree.entries = list_of(&data->allocator, sizeof(uint32_t));
+    }
+    rule->data = data;
+    return data != NULL;
+}
+
+void rule_free_data(rule_definition *rule) {
+    rule_data *data = rule->data;
+    if (data != NULL) {
+        life_allocator allocator = data->allocator;
+        list_free(&data->tree.entries);
+        range_rule_free(&data->range);
+        list_free(&data->text);
+        list_free(&data->file);
+        list_free(&data->names);
+        memory_release(&allocator, data, 1, sizeof *data);
+    }
+    rule->data = NULL;
+}
+
+bool data_append(list *texts, span text) {
+    char *added = list_extend(texts, span_length(text) + 1);
+    if (added != NULL) {
+        memcpy(added, text.start, span_length(text));
+        added[span_length(text)] = '\0';
+    }
+    return added != NULL;
+}
+
+const char *rule_text(const rule_definition *rule) {
+    return rule->form == FORM_RANGE ? rule->data->range.text.items
+           : rule->data != NULL     ? rule->data->text.items
+                                    : rule->text;
+}
+
+const char *rule_file_text(const rule_definition *rule) {
+    return rule->data != NULL && rule->data->file.count > 0 ? rule->data->file.items : "";
+}
+
+const char *rule_state_name(const rule_definition *rule, int state) {
+    if (rule->data == NULL || rule->data->names.count == 0) {
+        return state == 0 ? "dead" : state == 1 ? "alive" : "dying";
+    }
+    const char *name = rule->data->names.items;
+    for (int n = 0; n < state; n++) {
+        name += strlen(name) + 1;
+    }
+    return name;
+}
+
+// Live cells are white, and the others fade from yellow to red.
+uint32_t usual_colour(int state, int states) {
+    int steps = states - LIFE_STATES;
+    return state == 0   ? 0
+           : state == 1 ? WHITE
+                        : (uint32_t)(RED + MOST_GREEN * (states - 1 - state) / steps * ONE_GREEN);
+}
+
+uint32_t rule_colour(const rule_definition *rule, int state) {
+    bool has_own = rule->data != NULL && rule->data->has_colours;
+    return has_own ? rule->data->colours[state] : usual_colour(state, rule->states);
+}
+
 void reader_refuse(rule_reader *reader, const char *format, ...) {
     if (reader_ok(reader)) {
         va_list arguments;

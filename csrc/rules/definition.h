@@ -6,6 +6,8 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "rules/range.h"
+#include "rules/state_tree.h"
 #include "rules/table.h"
 
 enum { RULE_TEXT_SIZE = 96 };  // the longest text is a MAP with a count of states
@@ -16,25 +18,49 @@ typedef enum {
     FORM_RANGE,  // see range.h
 } rule_form;
 
+// Which states of a tree are alive. In the other forms it is only state 1.
+typedef enum { ALIVE_UNLESS_EMPTY, ALIVE_IF_ODD, ALIVE_DEPENDS } alive_states;
+
 typedef struct rule_data rule_data;
 
-// A copy only borrows the data: see data.h.
+// It owns its data, so a copy only borrows that.
 typedef struct {
     char text[RULE_TEXT_SIZE];  // its canonical spelling, unless the data has that
     const char *family;         // for people only
     rule_form form;
     int states;
+    int marked_states;  // those that its History or Super text would have had, with marks; else 0
+    alive_states alive;
     unsigned neighbours;  // the places that the family counts as such; none for a range
     bool is_hexagonal;    // for pictures only
+    bool yields_to_file;  // it came from a name that a rule file may take over
     rule_table table;
     rule_data *data;  // NULL if a table says all
 } rule_definition;
 
-static inline bool rule_is_life(const rule_definition *rule) { return strcmp(rule->text, "B3/S23") == 0; }
+// The part that takes memory of its own.
+struct rule_data {
+    life_allocator allocator;
+    state_tree tree;
+    range_rule range;
+    rule_definition base;  // the rule that a tree adds marks to; it has no states if there is none
+    // Each of these is a list of char that ends in a NUL, or is empty.
+    list text;          // the canonical spelling
+    list file;          // of a .rule file: all that is needed to make the rule again
+    list names;         // of each state in turn, each with its own NUL
+    bool is_users_own;  // a file that another machine would not find by its name
+    bool has_colours;
+    uint32_t colours[LIFE_MAX_STATES];
+};
 
+static inline bool rule_is_life(const rule_definition *rule) { return strcmp(rule->text, "B3/S23") == 0; }
 // Whether its cells are kept as bytes, not bits.
 static inline bool rule_needs_bytes(const rule_definition *rule) {
     return rule->form != FORM_TABLE || rule->states > LIFE_STATES;
+}
+// The shortest side that a suffix can give a grid under this rule; 0 if any will do.
+static inline int64_t rule_least_side(const rule_definition *rule) {
+    return rule->form == FORM_RANGE ? 2 * rule->data->range.range : 0;
 }
 
 // All of a table rule but its table and text.
@@ -46,6 +72,18 @@ static inline rule_definition rule_of_family(const char *family, unsigned neighb
     return rule;
 }
 
+// Gives the rule new, empty data. False without memory.
+bool rule_add_data(rule_definition *rule, const life_allocator *allocator);
+void rule_free_data(rule_definition *rule);  // accepts one that has none
+// Adds a text and a NUL to one of the data's lists. False without memory.
+bool data_append(list *texts, span text);
+
+const char *rule_text(const rule_definition *rule);
+const char *rule_file_text(const rule_definition *rule);  // "" unless it came from a file
+const char *rule_state_name(const rule_definition *rule, int state);
+uint32_t rule_colour(const rule_definition *rule, int state);
+uint32_t usual_colour(int state, int states);  // for a rule that has none of its own
+
 // A parser's state. The first fault sticks.
 typedef struct {
     span rest;
@@ -53,7 +91,6 @@ typedef struct {
 } rule_reader;
 
 static inline bool reader_ok(const rule_reader *reader) { return reader->fault[0] == '\0'; }
-
 void reader_refuse(rule_reader *reader, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 #endif  // CSRC_RULES_DEFINITION_H_

@@ -109,7 +109,7 @@ span rule_named(span text) { return look_up(text, NAMED_RULES, NAME_COUNT); }
 
 span rule_named_later(span text) { return look_up(text, LATER_RULES, LATER_COUNT); }
 
-const char *rule_name_at(size_t index) {
+const char *life_rule_common_name(size_t index) {
     return index < NAME_COUNT                 ? NAMED_RULES[index].name
            : index - NAME_COUNT < LATER_COUNT ? LATER_RULES[index - NAME_COUNT].name
                                               : NULL;

@@ -8,6 +8,5 @@
 span rule_named(span text);
 // The same for the names of rules with many states or a long range, which people also give to rule files.
 span rule_named_later(span text);
-const char *rule_name_at(size_t index);  // NULL past the last
 
 #endif  // CSRC_RULES_NAMES_H_

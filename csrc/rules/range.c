@@ -22,6 +22,14 @@ size_t range_scratch_size(const range_rule *rule, int64_t width, int64_t height)
     return (size_t)range_layout_of(rule, width, height).size;
 }
 
+uint8_t range_state_weight(const range_rule *rule, int state) {
+    uint8_t weight = 0;
+    for (int n = 0; n < rule->counted_states; n++) {
+        weight = rule->counted[n].state == state ? rule->counted[n].weight : weight;
+    }
+    return weight;
+}
+
 bool intervals_hold(const list *intervals, int64_t sum) {
     const sum_interval *first = intervals->items;
     size_t count = intervals->count;

@@ -17,6 +17,7 @@
 
 #include "base/list.h"
 #include "cells/byte_map.h"
+#include "life_analysis.h"
 #include "rules/table.h"
 
 enum {
@@ -75,6 +76,10 @@ typedef struct {
     bool survives_crowded;  // state 1 among state 1 stays 1
     int cost;               // roughly, in hundredths of a nanosecond a cell
 
+    life_counting counting;  // as the text means it
+    // The taps give the middle cell more weight than the text does, by this much, to fill a hole that would
+    // cost taps. The survivals allow for that.
+    int surplus;
     // The rest is for the kernel.
     int sum_bytes;  // 1, 2, 4 or 8
     summing_plan plan;
@@ -82,7 +87,7 @@ typedef struct {
     list births;       // of sum_interval, ascending and apart
     list survivals;
     int counted_states;  // those whose weight is not 0
-    weighted_state counted[MOST_STATES];
+    weighted_state counted[LIFE_MAX_STATES];
 } range_rule;
 
 static inline int tap_lists(const range_rule *rule) { return rule->is_triangular ? 2 : 1; }
@@ -109,6 +114,7 @@ typedef struct {
 range_layout range_layout_of(const range_rule *rule, int64_t width, int64_t height);
 size_t range_scratch_size(const range_rule *rule, int64_t width, int64_t height);
 
+uint8_t range_state_weight(const range_rule *rule, int state);
 bool intervals_hold(const list *intervals, int64_t sum);
 // It accepts a rule that is zeroed or half built.
 void range_rule_free(range_rule *rule);

@@ -9,6 +9,7 @@
 #include "rules/families/map.h"
 #include "rules/families/wolfram.h"
 #include "rules/names.h"
+#include "rules/rule.h"
 
 // ---- The rules that are spelt out ----
 
@@ -43,6 +44,7 @@ static life_status read_marked_table(rule_reader *reader, const rule_sources *so
     read_table(reader, out);
     bool is_plain = marks == MARKS_NONE ||
                     (marks != MARKS_INVESTIGATOR && !sources->options.marks && !rule_needs_bytes(out));
+    out->marked_states = is_plain && marks != MARKS_NONE ? marks_states(marks) : 0;
     return !reader_ok(reader) ? LIFE_BAD_RULE
            : is_plain         ? LIFE_OK
                               : add_marks(marks, reader, &sources->allocator, out);
@@ -54,7 +56,7 @@ static life_status read_spelt(rule_reader *reader, const rule_sources *sources, 
                          : is_jvn(reader->rest) ? define_jvn(reader->rest, &sources->allocator, out)
                                                 : read_marked_table(reader, sources, out);
     if (status != LIFE_OK) {
-        rule_release(out);
+        rule_free_data(out);
     }
     return status;
 }
@@ -70,11 +72,6 @@ bool rule_define_simply(span spelt, rule_definition *out) {
 int rule_marked_states(span spelt) {
     marks_kind marks = drop_marks(&spelt);
     return marks_states(marks == MARKS_INVESTIGATOR ? MARKS_NONE : marks);
-}
-
-int rule_dropped_states(span spelt, const rule_definition *rule) {
-    int marked = rule->data == NULL ? rule_marked_states(spelt) : 0;
-    return marked > rule->states ? marked : 0;
 }
 
 // ---- Any rule ----
@@ -116,7 +113,9 @@ static life_status define_by_name(span spelt, const rule_sources *sources, rule_
                                   life_report *report) {
     span meant = rule_named_later(spelt);
     life_status status = meant.start != spelt.start ? define_by_search(spelt, sources, out, report) : LIFE_OK;
-    return status == LIFE_OK && out->data == NULL ? define_by_text(meant, sources, out, report) : status;
+    status = status == LIFE_OK && out->data == NULL ? define_by_text(meant, sources, out, report) : status;
+    out->yields_to_file = meant.start != spelt.start;
+    return status;
 }
 
 static bool is_path(span text) {
@@ -134,7 +133,7 @@ life_status rule_define(span spelt, const rule_sources *sources, rule_definition
     if (status == LIFE_OK) {
         *out = rule;
     } else {
-        rule_release(&rule);
+        rule_free_data(&rule);
     }
     return status;
 }
@@ -146,34 +145,22 @@ rule_parts rule_split(span text) {
     return (rule_parts){span_trim((span){text.start, middle}), span_trim((span){middle, text.end})};
 }
 
-life_status rule_parse(span text, const rule_sources *sources, rule_definition *rule, grid *space,
-                       life_report *report) {
-    rule_parts parts = rule_split(text);
-    rule_definition defined = {0};
-    life_status status = rule_define(parts.rule, sources, &defined, report);
-    status = status == LIFE_OK ? suffix_parse(parts.grid, space, report) : status;
-    if (status == LIFE_OK) {
-        *rule = defined;
-    } else {
-        rule_release(&defined);
+life_status life_rule_parse(const char *text, const life_rule_options *rules, const life_options *options,
+                            life_rule **out, life_grid *grid, life_report *report) {
+    rule_sources sources = rule_sources_of(rules, options);
+    rule_parts parts = rule_split(span_of(text));
+    rule_definition definition = {0};
+    life_grid named = {0};
+    life_status status = rule_define(parts.rule, &sources, &definition, report);
+    if (status == LIFE_OK && grid != NULL) {
+        status = suffix_parse(parts.grid, &named, report);
+        *grid = named;
+    } else if (status == LIFE_OK && !span_is_empty(parts.grid)) {
+        status =
+            report_error(report, LIFE_BAD_RULE, 0, "the rule may not name a grid here: leave out its suffix");
     }
-    return status;
-}
-
-life_status life_rule_parse(const char *text, life_shape *out, life_report *report) {
-    rule_sources sources = rule_sources_of(NULL, NULL);
-    rule_definition rule = {0};
-    life_rule counts = {0};
-    grid space = {0};
-    life_status status = rule_parse(span_of(text), &sources, &rule, &space, report);
-    if (status == LIFE_OK && !rule_needs_bytes(&rule) && table_as_counts(&rule.table, &counts) &&
-        grid_is_shape(&space)) {
-        *out = (life_shape){counts, space.edges, space.width, space.height};
-    } else if (status == LIFE_OK) {
-        status = report_error(report, LIFE_BAD_RULE, 0,
-                              "a life_shape cannot hold '%.*s': give the text itself to life_load",
-                              quoted_length(span_of(text)), text);
-    }
-    rule_release(&rule);
+    *out = NULL;
+    status = status == LIFE_OK ? rule_compile(&definition, options, out, report) : status;
+    rule_free_data(&definition);
     return status;
 }

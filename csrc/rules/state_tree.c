@@ -77,7 +77,7 @@ static uint32_t node_for(builder *work, uint64_t seen, int depth) {
     key_entry key = {.first = seen, .kind = (uint32_t)depth};
     uint32_t known = key_map_get(&work->by_seen, key);
     if (known == 0) {
-        uint32_t entries[MOST_STATES];
+        uint32_t entries[LIFE_MAX_STATES];
         work->steps_left -= logic->states;
         if (goes_on(work) && depth < MOST_NEIGHBOURS) {
             find_children(work, seen, depth, entries);

@@ -52,7 +52,7 @@ rule_table table_of_differences(const rule_table *table, int phase) {
 
 // Every universe is made through here, so it fills the eight entries that differ only in the bottom row at
 // once. What those are depends only on the cell, and on the count in the other two rows.
-rule_table table_of_counts(life_rule counts, unsigned neighbours) {
+rule_table table_of_counts(life_counts counts, unsigned neighbours) {
     enum { ROWS = 8, COUNTS_ABOVE = 6 };
     bool endings[2][COUNTS_ABOVE][ROWS];
     for (unsigned row = 0; row < ROWS; row++) {
@@ -68,9 +68,9 @@ rule_table table_of_counts(life_rule counts, unsigned neighbours) {
     return table;
 }
 
-bool table_as_counts(const rule_table *table, life_rule *counts) {
+bool table_as_counts(const rule_table *table, life_counts *counts) {
     static const unsigned WITH_COUNT[MOST_NEIGHBOURS + 1] = {0, 01, 03, 07, 017, 057, 0157, 0357, 0757};
-    *counts = (life_rule){0};
+    *counts = (life_counts){0};
     for (int count = 0; count <= MOST_NEIGHBOURS; count++) {
         counts->birth |= (uint16_t)(table->next[WITH_COUNT[count]] << count);
         counts->survival |= (uint16_t)(table->next[WITH_COUNT[count] | THE_CELL] << count);

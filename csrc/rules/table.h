@@ -11,7 +11,7 @@
 
 enum { PLACES = 9, MIDDLE_PLACE = 4, NEIGHBOURHOODS = 1 << PLACES, MOST_NEIGHBOURS = 8 };
 
-enum { LIFE_STATES = 2, MOST_STATES = 256 };
+enum { LIFE_STATES = 2 };
 
 // Sets of places.
 enum {
@@ -53,8 +53,8 @@ background_cycle table_background(const rule_table *table);
 rule_table table_of_differences(const rule_table *table, int phase);
 
 // The rule of births and survivals that counts just these neighbours.
-rule_table table_of_counts(life_rule counts, unsigned neighbours);
+rule_table table_of_counts(life_counts counts, unsigned neighbours);
 // The reverse, for all eight neighbours. False if the table is no such rule.
-bool table_as_counts(const rule_table *table, life_rule *counts);
+bool table_as_counts(const rule_table *table, life_counts *counts);
 
 #endif  // CSRC_RULES_TABLE_H_

@@ -28,7 +28,9 @@ static life_status look_for_cycle(game *self, const life_monitor *monitor) {
     return status;
 }
 
-life_status game_watch(game *self) { return life_watch_create(self->universe, &self->watch, self->report); }
+life_status game_watch(game *self) {
+    return life_watch_create(self->universe, NULL, &self->watch, self->report);
+}
 
 life_status game_advance(game *self, uint64_t count, double seconds) {
     double deadline = seconds_now() + seconds;

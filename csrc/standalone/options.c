@@ -16,17 +16,14 @@ enum { DEFAULT_SPEED = 10, MIB_BITS = 20, HELP_INDENT = 24 };
 
 // ---- Values ----
 
-// Reads the digits at the start of the text. Returns what follows them; NULL if there are none, or too many.
-static const char *read_digits(const char *text, uint64_t *out) {
-    char *end = NULL;
-    errno = 0;
-    *out = strtoull(text, &end, 10);
-    return isdigit((unsigned char)text[0]) && errno == 0 ? end : NULL;
-}
-
 static bool read_count(const char *text, uint64_t least, uint64_t most, uint64_t *out) {
-    const char *rest = read_digits(text, out);
-    return rest != NULL && *rest == '\0' && *out >= least && *out <= most;
+    life_int count = {{0}};
+    bool good = life_count_parse(text, &count, NULL) == LIFE_OK;
+    for (int n = 1; n < LIFE_INT_WORDS; n++) {
+        good = good && count.words[n] == 0;
+    }
+    *out = count.words[0];
+    return good && *out >= least && *out <= most;
 }
 
 // Reads a decimal such as 0.5, or a fraction such as 1/2.
@@ -51,10 +48,11 @@ static int find_choice(const char *text, const char *const *choices, int count) 
 // ---- One function an option: each says whether its value is good ----
 
 static bool set_size(options *out, const char *text) {
-    uint64_t width = 0;
+    char *rest = NULL;
+    uint64_t width = strtoull(text, &rest, 10);
     uint64_t height = 0;
-    const char *rest = read_digits(text, &width);
-    bool good = rest != NULL && tolower((unsigned char)*rest) == 'x' && width <= INT64_MAX &&
+    bool good = isdigit((unsigned char)text[0]) && tolower((unsigned char)*rest) == 'x' &&
+                width <= INT64_MAX && rest[1 + strspn(rest + 1, "0123456789")] == '\0' &&
                 read_count(rest + 1, width == 0, INT64_MAX, &height);
     out->request.width = (int64_t)width;
     out->request.height = (int64_t)height;
@@ -102,7 +100,7 @@ static bool set_alive(options *out, const char *text) {
 static bool set_pick(options *out, const char *text) {
     uint64_t number = 0;
     bool good = read_count(text, 1, SIZE_MAX, &number);
-    out->pick = (size_t)number;
+    out->request.pick = (size_t)number;
     return good;
 }
 
@@ -162,7 +160,7 @@ static const setting SETTINGS[] = {
     {"--alive", "CHARS", set_alive, "the symbols of a picture's live cells", "one symbol or more"},
     {"--pick", "N", set_pick, "which of several patterns in a post, from 1", "a whole number, 1 or more"},
     {"--generations", "N", set_generations, "(or -g N) show the seed and N generations, then exit",
-     "a whole number below 2^63, in digits"},
+     "a whole number below 2^63, such as 1000 or 1e9"},
     {"--speed", "N|max", set_speed, "generations a second; 10 by default", "a number above 0, or max"},
     {"--engine", "auto|field", set_engine, "both give the same cells",
      "auto or field (for the others, use `python -m life`)"},
@@ -274,8 +272,8 @@ static int read_operand(const char *word, options *out) {
 
 static int refuse_contradictions(const options *chosen) {
     const life_request *request = &chosen->request;
-    bool describes_seed =
-        chosen->file != NULL || request->format != LIFE_FORMAT_AUTO || request->alive || chosen->pick != 0;
+    bool describes_seed = chosen->file != NULL || request->format != LIFE_FORMAT_AUTO || request->alive ||
+                          chosen->request.pick != 0;
     int status = STATUS_DONE;
     if ((request->width == 0) != (request->height == 0) && request->edges != LIFE_EDGES_TUBE) {
         status = complain(STATUS_USAGE, "--size: a side of 0 is open, which goes only with --edges tube");

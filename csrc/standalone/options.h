@@ -7,7 +7,6 @@
 typedef struct {
     const char *file;  // NULL for stdin
     life_request request;
-    size_t pick;  // 0 if none was asked for
     life_options engine;
     bool marks;
     bool random;

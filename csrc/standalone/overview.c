@@ -54,17 +54,17 @@ static extent extent_of(int64_t side, life_int first, life_int last, int64_t lon
 }
 
 static life_status find_extents(const game *played, extent *across, extent *down) {
-    life_shape shape = life_get_info(played->universe).shape;
+    life_grid grid = life_get_info(played->universe).grid;
     life_box box = {.empty = true};
-    bool is_field = shape.width != 0 && shape.height != 0;
+    bool is_field = grid.width != 0 && grid.height != 0;
     life_status status = is_field ? LIFE_OK : life_bounds(played->universe, &box, played->report);
     const life_box origin_only = {0};
     box = box.empty ? origin_only : box;
     int64_t longest =
-        shape.width + shape.height +
+        grid.width + grid.height +
         (int64_t)(box.right.words[0] - box.left.words[0] + box.bottom.words[0] - box.top.words[0]);
-    *across = extent_of(shape.width, box.left, box.right, longest);
-    *down = extent_of(shape.height, box.top, box.bottom, longest);
+    *across = extent_of(grid.width, box.left, box.right, longest);
+    *down = extent_of(grid.height, box.top, box.bottom, longest);
     return status;
 }
 

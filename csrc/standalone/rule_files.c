@@ -94,8 +94,9 @@ life_status load_with_rule_files(const char *seed, size_t size, const life_reque
                                .users_folders = folders.count,
                                .read = read_rule_file};
     add_installed_folders(&folders);
-    life_status status = folders.is_whole ? life_load_pick(seed, size, chosen->pick, request, &rules,
-                                                           &chosen->engine, out, report)
+    life_request asked = *request;
+    asked.rules = &rules;
+    life_status status = folders.is_whole ? life_load(seed, size, &asked, &chosen->engine, out, report)
                                           : explain(report, LIFE_NO_MEMORY, "out of memory");
     for (int n = 0; n < folders.count; n++) {
         free(folders.names[n]);

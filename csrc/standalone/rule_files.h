@@ -4,7 +4,7 @@
 
 #include "options.h"
 
-// Like life_load, with those folders and the chosen pick, marks and engine.
+// Like life_load, with those folders and the chosen marks and engine.
 life_status load_with_rule_files(const char *seed, size_t size, const life_request *request,
                                  const options *chosen, life_universe **out, life_report *report);
 

@@ -177,12 +177,12 @@ static void show_range(const char *name, int64_t side, const char *ending) {
 
 // A bad line is refused at once, and costs nothing that was typed before it.
 static life_status ask_for_pairs(life_format order, life_universe *universe, messenger *messages) {
-    life_shape shape = life_get_info(universe).shape;
-    life_request request = {.format = order, .width = shape.width, .height = shape.height};
-    request.edges = shape.width == 0 || shape.height == 0 ? LIFE_EDGES_TUBE : LIFE_EDGES_UNSET;
+    life_grid grid = life_get_info(universe).grid;
+    life_request request = {.format = order, .width = grid.width, .height = grid.height};
+    request.edges = grid.width == 0 || grid.height == 0 ? LIFE_EDGES_TUBE : LIFE_EDGES_UNSET;
     fprintf(stderr, "Type the live cells as `%s`: ", order == LIFE_FORMAT_XY ? "x y" : "row col");
-    show_range("rows", shape.height, ", ");
-    show_range("columns", shape.width, ".\n");
+    show_range("rows", grid.height, ", ");
+    show_range("columns", grid.width, ".\n");
     fputs("End with -1 -1. To play a file instead: ./game_of_life patterns/glider.txt\n", stderr);
     input line = {.stream = stdin};
     bool closed = false;
@@ -217,10 +217,10 @@ static uint32_t fresh_rng(void) {
 }
 
 static life_status fill_at_random(const options *chosen, life_universe *universe, life_report *report) {
-    life_shape shape = life_get_info(universe).shape;
-    life_window whole = {.width = shape.width, .height = shape.height};
+    life_grid grid = life_get_info(universe).grid;
+    life_window whole = {.width = grid.width, .height = grid.height};
     uint64_t rng = chosen->has_rng ? chosen->rng : fresh_rng();
-    bool is_field = shape.width != 0 && shape.height != 0;
+    bool is_field = grid.width != 0 && grid.height != 0;
     if (!chosen->has_rng && is_field) {
         char note[LIFE_MESSAGE_SIZE];
         snprintf(note, sizeof note, "--rng %" PRIu64 " gives this field again", rng);
@@ -240,10 +240,10 @@ static life_status load_empty(const options *chosen, life_report *report, life_u
 }
 
 static life_status load_typed(const options *chosen, messenger *messages, life_universe **out) {
-    life_format format =
-        chosen->request.format == LIFE_FORMAT_AUTO && chosen->request.alive == NULL && chosen->pick == 0
-            ? LIFE_FORMAT_ROWCOL
-            : chosen->request.format;
+    life_format format = chosen->request.format == LIFE_FORMAT_AUTO && chosen->request.alive == NULL &&
+                                 chosen->request.pick == 0
+                             ? LIFE_FORMAT_ROWCOL
+                             : chosen->request.format;
     life_status status = LIFE_OK;
     if (format == LIFE_FORMAT_ROWCOL || format == LIFE_FORMAT_XY) {
         status = load_empty(chosen, &messages->report, out);
@@ -284,7 +284,7 @@ static bool is_field_asked(const options *chosen) {
 
 // `trial` is the empty universe of the rule alone; NULL if there is no --rule, or it is a bad one.
 static int check_trial(const options *chosen, const life_universe *trial) {
-    bool is_plane = trial != NULL && life_get_info(trial).shape.edges == LIFE_EDGES_PLANE;
+    bool is_plane = trial != NULL && life_get_info(trial).grid.edges == LIFE_EDGES_PLANE;
     return is_plane && !is_field_asked(chosen)
                ? complain(STATUS_FAILED,
                           "--rule: a size of 0 means the plane, which only `python -m life` plays")

@@ -45,12 +45,12 @@ static sight_line line_around(int64_t middle, int64_t room, int64_t total) {
 }
 
 static sight_line columns_in_sight(int64_t x, const game *played, const screen *canvas) {
-    return line_around(x, canvas->columns, life_get_info(played->universe).shape.width);
+    return line_around(x, canvas->columns, life_get_info(played->universe).grid.width);
 }
 
 // The hints give up their row when that lets the whole field fit, or when there is next to no room.
 static sight_line rows_in_sight(int64_t y, const game *played, const screen *canvas) {
-    int64_t height = life_get_info(played->universe).shape.height;
+    int64_t height = life_get_info(played->universe).grid.height;
     bool has_hints = canvas->rows != height + 1 && canvas->rows > 2;
     return line_around(y, canvas->rows - (has_hints ? 2 : 1), height);
 }
@@ -156,7 +156,8 @@ static void draw_row(const game *played, const uint8_t *cells, char *line, size_
     bool has_many = life_get_states(played->universe) > 2;
     for (size_t i = 0; has_many && i < width; i++) {
         if (cells[i] != 0) {
-            screen_tint(canvas, row, (int)i, life_get_colour(played->universe, cells[i]));
+            screen_tint(canvas, row, (int)i,
+                        life_rule_colour(life_get_info(played->universe).rule, cells[i]));
         }
     }
 }

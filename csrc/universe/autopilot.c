@@ -54,7 +54,7 @@ static void begin_measuring(autopilot *pilot, double length) {
 
 static bool begin_move(life_universe *universe, double time_allowed, double first_turn) {
     life_engine kind = universe->engine->kind == LIFE_ENGINE_TILES ? LIFE_ENGINE_HASHLIFE : LIFE_ENGINE_TILES;
-    const engine_table *other = engine_most_willing(kind, &universe->context.rule, &universe->context.grid);
+    const engine_table *other = engine_most_willing(kind, universe->context.rule, &universe->context.grid);
     universe->pilot.move_time = 0;
     universe->pilot.move_time_allowed = time_allowed;
     universe->pilot.turn_after_move = first_turn;
@@ -93,7 +93,7 @@ static void review_hashlife(life_universe *universe, double remaining) {
     double tiles_rate =
         came_from_tiles
             ? pilot->tiles_rate
-            : 1 / ((pilot->population + 100) * TILES_SECONDS_PER_CELL * universe->context.rule.cost);
+            : 1 / ((pilot->population + 100) * TILES_SECONDS_PER_CELL * universe->context.rule->cost);
     double done = HASHLIFE_HEAD_START * larger(pilot->generations, 1);
     // Many short calls, as from a player, are taken to go on for as long again.
     double ahead = larger(remaining, pilot->generations);

@@ -5,7 +5,7 @@
 static const engine_table *const ENGINES[] = {&field_engine, &byte_field_engine, &tiles_engine,
                                               &byte_tiles_engine, &hashlife_engine};
 
-const engine_table *engine_most_willing(life_engine kind, const automaton *rule, const grid *space) {
+const engine_table *engine_most_willing(life_engine kind, const life_rule *rule, const life_grid *space) {
     const engine_table *best = NULL;
     for (size_t n = 0; n < sizeof ENGINES / sizeof ENGINES[0]; n++) {
         bool is_asked = kind == LIFE_ENGINE_AUTO || kind == ENGINES[n]->kind;
@@ -16,7 +16,7 @@ const engine_table *engine_most_willing(life_engine kind, const automaton *rule,
     return best;
 }
 
-static life_status check(const engine_table *engine, const automaton *rule, const grid *space,
+static life_status check(const engine_table *engine, const life_rule *rule, const life_grid *space,
                          life_report *report) {
     engine_answer answer = engine->accepts(rule, space);
     life_status status = LIFE_OK;
@@ -39,7 +39,7 @@ static life_status check(const engine_table *engine, const automaton *rule, cons
     return status;
 }
 
-life_status engine_choose(life_engine asked, const automaton *rule, const grid *space,
+life_status engine_choose(life_engine asked, const life_rule *rule, const life_grid *space,
                           const engine_table **out, life_report *report) {
     if ((unsigned)asked > LIFE_ENGINE_HASHLIFE) {
         return report_error(report, LIFE_BAD_ARGUMENT, 0,

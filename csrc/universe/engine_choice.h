@@ -6,9 +6,9 @@
 
 // Of a kind, or of all for LIFE_ENGINE_AUTO: the first that accepts, or else the one that comes nearest to
 // it, whose refusal tells the most.
-const engine_table *engine_most_willing(life_engine kind, const automaton *rule, const grid *space);
+const engine_table *engine_most_willing(life_engine kind, const life_rule *rule, const life_grid *space);
 // Gives the engine that is asked for, or for LIFE_ENGINE_AUTO the one to start on. Else it says why not.
-life_status engine_choose(life_engine asked, const automaton *rule, const grid *space,
+life_status engine_choose(life_engine asked, const life_rule *rule, const life_grid *space,
                           const engine_table **out, life_report *report);
 
 #endif  // CSRC_UNIVERSE_ENGINE_CHOICE_H_

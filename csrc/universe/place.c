@@ -33,7 +33,7 @@ static winding wind(life_int start, int64_t length, int64_t side) {
 
 // Adds a bitmap at each of the places that wrap to (x, y) and meet the field.
 static life_status add_wrapped(life_universe *target, const patch *cells) {
-    const grid *space = &target->context.grid;
+    const life_grid *space = &target->context.grid;
     winding across = wind(cells->x, cells->bits.width, space->width);
     winding down = wind(cells->y, cells->bits.height, space->height);
     life_status status = LIFE_OK;
@@ -46,7 +46,7 @@ static life_status add_wrapped(life_universe *target, const patch *cells) {
 }
 
 // Along a side that wraps, any place will do.
-static life_box as_far_as_it_matters(life_box box, const grid *space) {
+static life_box as_far_as_it_matters(life_box box, const life_grid *space) {
     if (grid_wraps(space) && space->width != 0) {
         box.left = box.right = life_int_of(0);
     }
@@ -77,7 +77,8 @@ static life_status import_by_patches(life_universe *universe, const quadtree *ce
                                      life_report *report) {
     life_universe *carrier = NULL;
     life_box box = {0};
-    life_status status = universe_create_carrier(universe, &carrier, report);
+    life_status status =
+        universe_create_carrier(life_get_states(universe), universe->options, &carrier, report);
     status = status == LIFE_OK ? universe_add_tree(carrier, cells, dx, dy, report) : status;
     status = status == LIFE_OK ? life_bounds(carrier, &box, report) : status;
     status = status == LIFE_OK ? universe_check_box(universe, &box, report) : status;

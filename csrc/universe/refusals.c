@@ -52,7 +52,7 @@ life_status universe_check_box(const life_universe *universe, const life_box *bo
     if (box->empty) {
         return LIFE_OK;
     }
-    const grid *space = &universe->context.grid;
+    const life_grid *space = &universe->context.grid;
     int limit =
         universe_may_change_engine(universe) ? LIFE_MAX_COORDINATE_BITS : universe->engine->coordinate_bits;
     life_status status = LIFE_OK;

@@ -1,5 +1,4 @@
-#include "universe/slices.h"
-
+// Slices, which cost by their cells or by their result, and never by the area that they cover.
 #include "cells/rectangle.h"
 #include "universe/engine_change.h"
 #include "universe/refusals.h"
@@ -35,7 +34,7 @@ static life_status handle_run(const slice_job *job, life_int x, life_int y, int6
     return changed ? life_set_cells(job->universe, &run, states, job->report) : status;
 }
 
-static life_status for_each_run(const slice_job *job, const lattice *slice) {
+static life_status for_each_run(const slice_job *job, const life_slice *slice) {
     const life_window *points = &slice->points;
     int64_t step = int_clamp(slice->dx, WIDEST_STEP_IN_RUN + 1);
     int64_t longest = step <= WIDEST_STEP_IN_RUN ? LONGEST_RUN / step : 1;
@@ -55,20 +54,21 @@ static life_status for_each_run(const slice_job *job, const lattice *slice) {
     return status;
 }
 
-life_status slice_get(life_universe *universe, const lattice *slice, uint8_t *cells, life_report *report) {
+life_status life_get_slice(life_universe *universe, const life_slice *slice, uint8_t *cells,
+                           life_report *report) {
     return for_each_run(&(slice_job){universe, NULL, cells, report}, slice);
 }
 
-life_status slice_set(life_universe *universe, const lattice *slice, const uint8_t *cells,
-                      life_report *report) {
+life_status life_set_slice(life_universe *universe, const life_slice *slice, const uint8_t *cells,
+                           life_report *report) {
     size_t count =
         life_get_states(universe) > LIFE_STATES ? (size_t)(slice->points.width * slice->points.height) : 0;
     life_status status =
-        rule_check_state(&universe->context.rule.definition, highest_state(cells, count), report);
+        rule_check_state(&universe->context.rule->definition, highest_state(cells, count), report);
     return status == LIFE_OK ? for_each_run(&(slice_job){universe, cells, NULL, report}, slice) : status;
 }
 
-life_status slice_erase(life_universe *universe, const life_box *box, life_report *report) {
+life_status life_erase(life_universe *universe, const life_box *box, life_report *report) {
     life_status status = box_bit_length(box) > MOST_SLICE_BITS
                              ? LIFE_TOO_BIG
                              : universe->engine->erase(universe_edit(universe), box);

@@ -3,7 +3,7 @@
 #define CSRC_UNIVERSE_STATE_H_
 
 #include "engines/engine.h"
-#include "rules/suffix.h"
+#include "rules/grid.h"
 
 // What LIFE_ENGINE_AUTO has seen so far; autopilot.h explains it. Times are in seconds.
 typedef struct {
@@ -35,8 +35,8 @@ struct life_universe {
     const engine_table *engine;
     void *state;
     life_int generation;
-    int phase;  // of a blinking background; see rules/automaton.h
-    char suffix[SUFFIX_SIZE];
+    int phase;  // of a blinking background; see rules/rule.h
+    char suffix[LIFE_GRID_TEXT_SIZE];
     char *name;
     char *comments;
     autopilot pilot;
@@ -46,7 +46,7 @@ struct life_universe {
 // Whether `auto` has a choice: it moves the cells to HashLife and back.
 static inline bool universe_may_change_engine(const life_universe *universe) {
     return universe->options.engine == LIFE_ENGINE_AUTO &&
-           hashlife_engine.accepts(&universe->context.rule, &universe->context.grid) == ENGINE_ACCEPTS;
+           hashlife_engine.accepts(universe->context.rule, &universe->context.grid) == ENGINE_ACCEPTS;
 }
 
 #endif  // CSRC_UNIVERSE_STATE_H_

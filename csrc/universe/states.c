@@ -19,10 +19,10 @@ life_status universe_highest_state(life_universe *universe, int *out, life_repor
     quadtree cells = quadtree_of(&universe->context.budget.source);
     life_status status = LIFE_OK;
     *out = 0;
-    if (universe->context.rule.states > LIFE_STATES && engine_keeps_tree(universe->engine)) {
+    if (universe->context.rule->states > LIFE_STATES && engine_keeps_tree(universe->engine)) {
         status = universe_export(universe, &cells, report);
         *out = tree_highest_state(&cells);
-    } else if (universe->context.rule.states > LIFE_STATES) {
+    } else if (universe->context.rule->states > LIFE_STATES) {
         status = universe_visit(universe, &(patch_visitor){note_highest, out});
     }
     quadtree_free(&cells);
@@ -39,7 +39,7 @@ life_status rule_check_state(const rule_definition *rule, int state, life_report
 
 life_status rule_check_states_of(const rule_definition *rule, life_universe *universe, life_report *report) {
     int highest = 0;
-    life_status status = universe->context.rule.states > rule->states
+    life_status status = universe->context.rule->states > rule->states
                              ? universe_highest_state(universe, &highest, report)
                              : LIFE_OK;
     return status == LIFE_OK ? rule_check_state(rule, highest, report) : status;

@@ -48,12 +48,17 @@ life_status universe_export(life_universe *universe, quadtree *cells, life_repor
     return universe_explain(universe, status, report);
 }
 
-life_status universe_create_carrier(const life_universe *model, life_universe **out, life_report *report) {
-    life_options options = model->options;
+life_status universe_create_carrier(int states, life_options options, life_universe **out,
+                                    life_report *report) {
+    life_rule *blank = NULL;
     options.engine = LIFE_ENGINE_HASHLIFE;
-    rule_definition any = rule_of_family("", MOORE_NEIGHBOURS);
-    any.states = universe_rule(model)->states;
-    return universe_create(&any, &(grid){.edges = LIFE_EDGES_PLANE}, &options, out, report);
+    life_status status = rule_of_states(states, &options, &blank, report);
+    *out = NULL;
+    status = status == LIFE_OK
+                 ? life_create(blank, &(life_grid){.edges = LIFE_EDGES_PLANE}, &options, out, report)
+                 : status;
+    life_rule_free(blank);
+    return status;
 }
 
 life_status universe_view_tree(life_universe *universe, int least_level, tree_view *out,

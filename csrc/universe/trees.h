@@ -17,8 +17,9 @@ life_status universe_export(life_universe *universe, quadtree *cells, life_repor
 life_status universe_export_aside(life_universe *universe, life_int dx, life_int dy, quadtree *cells,
                                   life_report *report);
 
-// An empty plane on HashLife that only holds cells: its rule is a blank with as many states as the model's.
-life_status universe_create_carrier(const life_universe *model, life_universe **out, life_report *report);
+// An empty plane on HashLife that only holds cells of so many states.
+life_status universe_create_carrier(int states, life_options options, life_universe **out,
+                                    life_report *report);
 // The view is good until the universe is next used, and its engine must keep a tree.
 life_status universe_view_tree(life_universe *universe, int least_level, tree_view *out, life_report *report);
 // Replaces the cells of such a universe. The views are of others with as many states, and have one level.

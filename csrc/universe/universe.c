@@ -4,12 +4,11 @@
 
 #include "base/report.h"
 #include "kernels/kernel.h"
-#include "rules/families/counts.h"
 #include "universe/engine_change.h"
 #include "universe/engine_choice.h"
 #include "universe/refusals.h"
 
-const char *life_version(void) { return "0.1.0"; }
+const char *life_version(void) { return LIFE_VERSION; }
 
 const life_allocator *universe_allocator(const life_universe *universe) {
     return &universe->context.allocator;
@@ -17,17 +16,17 @@ const life_allocator *universe_allocator(const life_universe *universe) {
 
 life_options universe_options(const life_universe *universe) { return universe->options; }
 
-const automaton *universe_rule(const life_universe *universe) { return &universe->context.rule; }
+const life_rule *universe_rule(const life_universe *universe) { return universe->context.rule; }
 
-const grid *universe_grid(const life_universe *universe) { return &universe->context.grid; }
+const life_grid *universe_grid(const life_universe *universe) { return &universe->context.grid; }
 
 const kernel *universe_kernel(const life_universe *universe) { return universe->context.kernel; }
 
 int universe_phase(const life_universe *universe) {
-    return automaton_blinks(universe_rule(universe), universe_grid(universe)) ? universe->phase : 0;
+    return rule_blinks(universe_rule(universe), universe_grid(universe)) ? universe->phase : 0;
 }
 
-void universe_set_phase(life_universe *universe, int phase) { universe->phase = phase; }
+void life_set_phase(life_universe *universe, bool is_odd) { universe->phase = is_odd; }
 
 // ---- Making and freeing ----
 
@@ -41,7 +40,7 @@ static life_status make_like(const life_universe *model, life_universe **out, li
                                     .engine = model->engine,
                                     .generation = model->generation,
                                     .phase = model->phase};
-        rule_hold(&model->context.rule.definition);
+        life_rule_hold(model->context.rule);
         memcpy(universe->suffix, model->suffix, sizeof universe->suffix);
         universe->context.budget.used = 0;
         universe->context.budget.source_refused = false;
@@ -58,38 +57,30 @@ static life_status make_like(const life_universe *model, life_universe **out, li
     return status;
 }
 
-life_status universe_create(const rule_definition *rule, const grid *space, const life_options *options,
-                            life_universe **out, life_report *report) {
+life_status life_create(const life_rule *rule, const life_grid *grid, const life_options *options,
+                        life_universe **out, life_report *report) {
     life_universe model = {.options = options != NULL ? *options : (life_options){0}};
-    automaton_compile(rule, &model.context.rule);
-    life_status status = grid_check(space, report);
+    life_status status = grid_check(grid, report);
+    const life_grid tidy = grid_tidied(*grid);
+    const life_grid *space = &tidy;
     if (status == LIFE_OK) {
-        status = engine_choose(model.options.engine, &model.context.rule, space, &model.engine, report);
+        status = engine_choose(model.options.engine, rule, space, &model.engine, report);
     }
     const kernel *chosen = status == LIFE_OK ? kernel_choose(report) : NULL;
     *out = NULL;
     if (chosen != NULL) {
+        model.context.rule = rule;
         model.context.grid = *space;
         model.context.kernel = chosen;
         model.context.threads = model.options.threads;
         model.context.budget = budget_of(options);
-        suffix_format(space, model.suffix);
+        life_grid_format(space, model.suffix);
         model.options.memory = model.context.budget.limit;  // so that those made like it need not look it up
         status = make_like(&model, out, report);
     } else if (status == LIFE_OK) {
         status = LIFE_BAD_ARGUMENT;
     }
     return status;
-}
-
-life_status life_create(const life_shape *shape, const life_options *options, life_universe **out,
-                        life_report *report) {
-    rule_definition rule = {0};
-    grid space = {0};
-    life_status status = define_by_masks(shape->rule, &rule, report);
-    status = status == LIFE_OK ? grid_of_shape(shape, &space, report) : status;
-    *out = NULL;
-    return status == LIFE_OK ? universe_create(&rule, &space, options, out, report) : status;
 }
 
 life_status universe_copy_under(life_universe *universe, size_t cap, life_universe **out,
@@ -123,17 +114,18 @@ void life_free(life_universe *universe) {
     }
     free_text(universe, universe->name);
     free_text(universe, universe->comments);
-    rule_release(&universe->context.rule.definition);
+    life_rule_free((life_rule *)universe->context.rule);
     memory_release(&source, universe, 1, sizeof *universe);
 }
 
 // ---- State ----
 
 life_info life_get_info(const life_universe *universe) {
-    const grid *space = universe_grid(universe);
-    life_info info = {{universe_rule(universe)->counts, space->edges, space->width, space->height},
+    life_info info = {universe_rule(universe),
+                      *universe_grid(universe),
                       universe->engine->kind,
                       universe->generation,
+                      universe_phase(universe) == 1,
                       universe->context.budget.used,
                       universe->name != NULL ? universe->name : "",
                       universe->comments != NULL ? universe->comments : ""};
@@ -144,23 +136,7 @@ const char *life_get_rule(const life_universe *universe) {
     return rule_text(&universe_rule(universe)->definition);
 }
 
-const char *life_get_rule_file(const life_universe *universe) {
-    return rule_file_text(&universe_rule(universe)->definition);
-}
-
 int life_get_states(const life_universe *universe) { return universe_rule(universe)->states; }
-
-static bool has_state(const life_universe *universe, int state) {
-    return state >= 0 && state < life_get_states(universe);
-}
-
-uint32_t life_get_colour(const life_universe *universe, int state) {
-    return has_state(universe, state) ? rule_colour(&universe_rule(universe)->definition, state) : 0;
-}
-
-const char *life_get_state_name(const life_universe *universe, int state) {
-    return has_state(universe, state) ? rule_state_name(&universe_rule(universe)->definition, state) : "";
-}
 
 const char *life_get_grid(const life_universe *universe) { return universe->suffix; }
 

@@ -1,22 +1,33 @@
-// Finds when a universe first repeats, by Brent's method, one resumable generation at a time.
+// Finds when a universe first repeats, perhaps moved, by Brent's method, one resumable generation at a time.
 //
-// A hare runs ahead, and a tortoise jumps to it whenever the gap reaches a new power of two. When they are
-// equal the gap is the period. Both then start again, a period apart, and first meet at the cycle's start.
+// A hare runs ahead, and a tortoise jumps to it at generations 1, 2, 4 and so on. When they are equal, the
+// gap is the period. Both then start again, a period apart, and first meet at the cycle's start. The hare is
+// compared with the origin too, so that an oscillator or a spaceship is known after one period.
 #include "universe/advance.h"
 #include "universe/state.h"
 #include "universe/universe.h"
 
-typedef enum { SEEKING_PERIOD, SEEKING_START, FOUND } watch_phase;
+typedef enum { SEEKING_PERIOD, SEEKING_START, FOUND } watch_stage;
+
+// A universe, with what is quick to compare of it.
+typedef struct {
+    life_universe *universe;
+    uint64_t at;
+    bool is_measured;
+    life_int population;
+    life_box bounds;  // only if moves are allowed
+} runner;
 
 struct life_watch {
     life_allocator allocator;
-    watch_phase phase;
-    life_universe *origin;  // becomes the tortoise in the second search
-    life_universe *tortoise;
-    life_universe *hare;
-    uint64_t tortoise_at;
-    uint64_t hare_at;
-    uint64_t period;
+    life_watch_options options;
+    watch_stage stage;
+    runner origin;  // becomes the tortoise in the second search
+    runner tortoise;
+    runner hare;
+    life_universe *moved;  // scratch
+    double work;
+    life_cycle cycle;
 };
 
 void life_watch_free(life_watch *watch) {
@@ -24,20 +35,37 @@ void life_watch_free(life_watch *watch) {
         return;
     }
     life_allocator allocator = watch->allocator;
-    life_free(watch->origin);
-    life_free(watch->tortoise);
-    life_free(watch->hare);
+    life_free(watch->origin.universe);
+    life_free(watch->tortoise.universe);
+    life_free(watch->hare.universe);
+    life_free(watch->moved);
     memory_release(&allocator, watch, 1, sizeof *watch);
 }
 
-life_status life_watch_create(life_universe *universe, life_watch **out, life_report *report) {
+static life_status replace(runner *kept, const runner *original, life_report *report) {
+    life_universe *copy = NULL;
+    life_status status = life_copy(original->universe, &copy, report);
+    if (status == LIFE_OK) {
+        life_free(kept->universe);
+        *kept = *original;
+        kept->universe = copy;
+    }
+    return status;
+}
+
+life_status life_watch_create(life_universe *universe, const life_watch_options *options, life_watch **out,
+                              life_report *report) {
     life_watch *watch = memory_allocate(&universe->context.budget.source, 1, sizeof *watch);
     life_status status = watch != NULL ? LIFE_OK : explain_no_system_memory(report);
     if (watch != NULL) {
         watch->allocator = universe->context.budget.source;
-        status = life_copy(universe, &watch->origin, report);
-        status = status == LIFE_OK ? life_set_generation(watch->origin, life_int_of(0), report) : status;
-        status = status == LIFE_OK ? life_copy(watch->origin, &watch->hare, report) : status;
+        const life_watch_options none = {0};
+        watch->options = options != NULL ? *options : none;
+        status = replace(&watch->origin, &(runner){.universe = universe}, report);
+    }
+    if (status == LIFE_OK) {
+        life_set_generation(watch->origin.universe, life_int_of(0), NULL);
+        status = replace(&watch->hare, &watch->origin, report);
     }
     if (status != LIFE_OK) {
         life_watch_free(watch);
@@ -47,72 +75,159 @@ life_status life_watch_create(life_universe *universe, life_watch **out, life_re
     return status;
 }
 
-static life_status replace(life_universe **kept, life_universe *original, life_report *report) {
-    life_universe *copy = NULL;
-    life_status status = life_copy(original, &copy, report);
-    if (status == LIFE_OK) {
-        life_free(*kept);
-        *kept = copy;
+// ---- Comparing ----
+
+static life_status measure(life_watch *watch, runner *one, life_report *report) {
+    if (one->is_measured) {
+        return LIFE_OK;
+    }
+    life_status status = life_population(one->universe, &one->population, report);
+    if (status == LIFE_OK && watch->options.allows_moves) {
+        status = life_bounds(one->universe, &one->bounds, report);
+    }
+    one->is_measured = status == LIFE_OK;
+    watch->work += one->is_measured ? int_to_double(one->population) : 0;
+    return status;
+}
+
+static int64_t gap_between(life_int from, life_int to) {
+    return int_clamp(int_subtract(to, from), INT64_MAX);
+}
+
+// Whether one box moves onto the other, in a way that leaves a pattern's future as it was.
+static bool find_move(const runner *before, const runner *after, life_cycle *cycle) {
+    const life_grid *space = universe_grid(before->universe);
+    cycle->dx = gap_between(before->bounds.left, after->bounds.left);
+    cycle->dy = gap_between(before->bounds.top, after->bounds.top);
+    bool stays = cycle->dx == 0 && cycle->dy == 0;
+    bool flips_triangles =
+        (cycle->dx + cycle->dy) % 2 != 0 && life_rule_describe(universe_rule(before->universe)).is_triangular;
+    return cycle->dx == gap_between(before->bounds.right, after->bounds.right) &&
+           cycle->dy == gap_between(before->bounds.bottom, after->bounds.bottom) &&
+           (stays || ((grid_is_plane(space) || grid_wraps(space)) && !flips_triangles));
+}
+
+static life_status agree_once_moved(life_watch *watch, const runner *before, const runner *after, bool *same,
+                                    life_report *report) {
+    life_universe *model = before->universe;
+    life_transform move = {.dx = life_int_of(watch->cycle.dx), .dy = life_int_of(watch->cycle.dy)};
+    life_status status = watch->moved != NULL ? life_clear(watch->moved, report)
+                                              : life_create(universe_rule(model), universe_grid(model),
+                                                            &model->options, &watch->moved, report);
+    status = status == LIFE_OK ? life_place(watch->moved, model, &move, report) : status;
+    return status == LIFE_OK ? life_same_cells(watch->moved, after->universe, same, report) : status;
+}
+
+// It leaves the move in the watch's cycle.
+static life_status compare(life_watch *watch, runner *before, runner *after, bool *same,
+                           life_report *report) {
+    life_status status = measure(watch, before, report);
+    status = status == LIFE_OK ? measure(watch, after, report) : status;
+    *same = status == LIFE_OK && int_compare(before->population, after->population) == 0 &&
+            universe_phase(before->universe) == universe_phase(after->universe) &&
+            (!watch->options.allows_moves || find_move(before, after, &watch->cycle));
+    if (*same && watch->cycle.dx == 0 && watch->cycle.dy == 0) {
+        status = life_same_cells(before->universe, after->universe, same, report);
+    } else if (*same) {
+        status = agree_once_moved(watch, before, after, same, report);
     }
     return status;
 }
 
-static life_status move_on(life_universe *runner, uint64_t *position, run *progress, life_report *report) {
-    life_status status = universe_step_once(runner, progress, report);
-    *position += status == LIFE_OK;
+// ---- Searching ----
+
+static life_status move_on(runner *one, run *progress, life_report *report) {
+    life_status status = universe_step_once(one->universe, progress, report);
+    one->at += status == LIFE_OK;
+    one->is_measured = one->is_measured && status != LIFE_OK;
     return status;
 }
 
+static void conclude(life_watch *watch, const runner *start, uint64_t period) {
+    watch->stage = FOUND;
+    watch->cycle.found = true;
+    watch->cycle.start = start->at;
+    watch->cycle.period = period;
+    watch->cycle.population = start->population;
+}
+
+// On a field under B0, no cells is not the end.
+static bool has_died(const runner *one) {
+    return int_is_zero(one->population) &&
+           (!grid_is_field(universe_grid(one->universe)) ||
+            universe_rule(one->universe)->background == BACKGROUND_STAYS_DEAD);
+}
+
+// Compares the hare with the origin and the tortoise, and moves to the next stage if it is like either.
+static life_status look_back(life_watch *watch, life_report *report) {
+    uint64_t gap = watch->hare.at - watch->tortoise.at;
+    bool is_back = false;
+    bool is_caught = false;
+    life_status status = measure(watch, &watch->hare, report);
+    watch->cycle = (life_cycle){.searched = watch->hare.at, .population = watch->hare.population};
+    if (status == LIFE_OK && has_died(&watch->hare)) {
+        conclude(watch, &watch->hare, 1);
+    } else if (status == LIFE_OK && gap > 0) {
+        status = compare(watch, &watch->origin, &watch->hare, &is_back, report);
+        bool asks_tortoise = status == LIFE_OK && !is_back && watch->tortoise.at > 0;
+        status = asks_tortoise ? compare(watch, &watch->tortoise, &watch->hare, &is_caught, report) : status;
+    }
+    if (status == LIFE_OK && is_back) {
+        conclude(watch, &watch->origin, watch->hare.at);
+    } else if (status == LIFE_OK && is_caught) {
+        status = replace(&watch->hare, &watch->origin, report);
+        watch->cycle.period = gap;
+        watch->stage = status == LIFE_OK ? SEEKING_START : SEEKING_PERIOD;
+    }
+    return status;
+}
+
+// A cycle within the horizon would have shown once the tortoise is on it, and the gap has reached its period.
+static bool should_give_up(const life_watch *watch, uint64_t horizon) {
+    const life_watch_options *limits = &watch->options;
+    return (watch->tortoise.at >= horizon && watch->hare.at - watch->tortoise.at >= horizon) ||
+           (limits->most_generations != 0 && watch->hare.at >= limits->most_generations) ||
+           (limits->most_population != 0 &&
+            int_to_double(watch->hare.population) > (double)limits->most_population) ||
+           (limits->most_work != 0 && watch->work > (double)limits->most_work);
+}
+
 // Each move is made only once the comparison before it has succeeded, so a failure can be tried again.
-static life_status seek_period(life_watch *watch, run *progress, life_report *report) {
-    uint64_t gap = watch->hare_at - watch->tortoise_at;
-    life_universe *tortoise = watch->tortoise != NULL ? watch->tortoise : watch->origin;
-    bool same = false;
-    life_status status = gap > 0 ? universes_agree(tortoise, watch->hare, &same, report) : LIFE_OK;
-    if (status == LIFE_OK && same) {
-        status = replace(&watch->hare, watch->origin, report);
-        if (status == LIFE_OK) {
-            *watch = (life_watch){
-                watch->allocator, SEEKING_START, watch->origin, watch->tortoise, watch->hare, 0, 0, gap};
+static life_status seek_period(life_watch *watch, uint64_t horizon, run *progress, life_report *report) {
+    life_status status = look_back(watch, report);
+    while (status == LIFE_OK && watch->stage == SEEKING_PERIOD && !should_give_up(watch, horizon)) {
+        if (watch->hare.at > 0 && watch->hare.at >= 2 * watch->tortoise.at) {
+            status = replace(&watch->tortoise, &watch->hare, report);
         }
-    } else if (status == LIFE_OK && gap > watch->tortoise_at) {
-        status = replace(&watch->tortoise, watch->hare, report);
-        watch->tortoise_at = status == LIFE_OK ? watch->hare_at : watch->tortoise_at;
-    } else if (status == LIFE_OK) {
-        status = move_on(watch->hare, &watch->hare_at, progress, report);
+        status = status == LIFE_OK ? move_on(&watch->hare, progress, report) : status;
+        status = status == LIFE_OK ? look_back(watch, report) : status;
     }
     return status;
 }
 
 static life_status seek_start(life_watch *watch, run *progress, life_report *report) {
-    if (watch->hare_at < watch->tortoise_at + watch->period) {
-        return move_on(watch->hare, &watch->hare_at, progress, report);
+    if (watch->hare.at < watch->origin.at + watch->cycle.period) {
+        return move_on(&watch->hare, progress, report);
     }
     bool same = false;
-    life_status status = universes_agree(watch->origin, watch->hare, &same, report);
+    life_status status = compare(watch, &watch->origin, &watch->hare, &same, report);
     if (status == LIFE_OK && same) {
-        watch->phase = FOUND;
+        conclude(watch, &watch->origin, watch->cycle.period);
     } else if (status == LIFE_OK) {
-        status = move_on(watch->origin, &watch->tortoise_at, progress, report);
+        status = move_on(&watch->origin, progress, report);
     }
     return status;
-}
-
-// A cycle within the horizon would have shown by now: the tortoise is on it, and the gap has passed its
-// period.
-static bool rules_out(const life_watch *watch, uint64_t horizon) {
-    return watch->phase == SEEKING_PERIOD && watch->tortoise_at >= horizon &&
-           watch->hare_at - watch->tortoise_at > horizon;
 }
 
 life_status life_watch_run(life_watch *watch, uint64_t horizon, life_cycle *out, const life_monitor *monitor,
                            life_report *report) {
     run progress = run_of(monitor, &system_clock);
-    life_status status = LIFE_OK;
-    while (status == LIFE_OK && watch->phase != FOUND && !rules_out(watch, horizon)) {
-        status = (watch->phase == SEEKING_PERIOD ? seek_period : seek_start)(watch, &progress, report);
+    life_status status =
+        watch->stage == SEEKING_PERIOD ? seek_period(watch, horizon, &progress, report) : LIFE_OK;
+    while (status == LIFE_OK && watch->stage == SEEKING_START) {
+        status = seek_start(watch, &progress, report);
     }
-    bool found = watch->phase == FOUND;
-    *out = (life_cycle){found, found ? watch->tortoise_at : 0, found ? watch->period : 0};
+    const life_cycle none = {.searched = watch->cycle.searched, .population = watch->cycle.population};
+    *out = watch->cycle.found ? watch->cycle : none;
     return status;
 }

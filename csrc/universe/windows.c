@@ -7,6 +7,7 @@
 #include "universe/patches.h"
 #include "universe/refusals.h"
 #include "universe/states.h"
+#include "universe/universe.h"
 
 // A window is moved in pieces that fit the stack, and whose sides are whole tiles and whole leaves.
 enum { PIECE_WIDTH = 1536, PIECE_HEIGHT = 96, PIECE_STRIDE = PIECE_WIDTH / 64, MOST_WINDOW_BITS = 40 };
@@ -25,6 +26,13 @@ static life_status check_window(const life_universe *universe, const life_window
         status = universe_explain(universe, LIFE_TOO_BIG, report);
     }
     return status;
+}
+
+life_status universe_check_window(const life_universe *universe, const life_window *window,
+                                  life_report *report) {
+    life_status status = check_window(universe, window, report);
+    life_box box = box_of_window(window);
+    return status == LIFE_OK ? universe_check_box(universe, &box, report) : status;
 }
 
 typedef struct window_job window_job;
@@ -59,11 +67,7 @@ static life_status for_each_piece(const window_job *job) {
 
 // The whole window is checked first, so that a refusal changes nothing.
 static life_status write_each_piece(const window_job *job) {
-    life_status status = check_window(job->universe, job->window, job->report);
-    if (status == LIFE_OK) {
-        life_box box = box_of_window(job->window);
-        status = universe_check_box(job->universe, &box, job->report);
-    }
+    life_status status = universe_check_window(job->universe, job->window, job->report);
     return status == LIFE_OK ? for_each_piece(job) : status;
 }
 
@@ -110,7 +114,7 @@ static life_status set_states(life_universe *universe, const life_window *window
                               life_report *report) {
     life_status status = check_window(universe, window, report);
     if (status == LIFE_OK) {
-        status = rule_check_state(&universe->context.rule.definition, highest_state(cells, count_of(window)),
+        status = rule_check_state(&universe->context.rule->definition, highest_state(cells, count_of(window)),
                                   report);
     }
     patch whole = as_one_patch(window, (uint8_t *)cells);
@@ -153,7 +157,7 @@ static life_status fill_piece(const window_job *job, const patch *piece, int64_t
 
 // Says at once what filling the memory would show. At such a density, a field needs a bit for every cell.
 static bool is_sure_to_outgrow(const life_universe *universe, const life_window *window, double density) {
-    const grid *space = &universe->context.grid;
+    const life_grid *space = &universe->context.grid;
     double bits =
         (double)min_i64(window->width, space->width) * (double)min_i64(window->height, space->height);
     return density * PATCH_SIDE * PATCH_SIDE > 0.25 && bits / 8 > (double)universe->context.budget.limit;

@@ -2,37 +2,54 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
-#include "base/integer.h"
-#include "base/list.h"
-#include "base/report.h"
-#include "base/run.h"
-#include "web/marks.h"
+#include "life_analysis.h"
 
 enum { MEMORY_CAP = 1 << 30, MOST_RLE_BYTES = 1 << 24 };
 
 // They appear in the message for a rule that is not found.
 static const char *const FOLDERS[] = {"the files opened here", "the page's own", NULL};
 
-struct web_desk {
-    life_allocator allocator;
-    list answer;  // of char
-    list shelf;   // of char: a path and then a text for each file, all terminated
+typedef struct {
+    char *bytes;
+    size_t size;
+    size_t capacity;
+} buffer;
+
+struct web_session {
+    buffer answer;
+    buffer rule_store;  // a path and then a text for each file, all terminated
     char notes[LIFE_MESSAGE_SIZE];
     life_report report;
 };
 
-// ---- Answers ----
-
-static bool say(web_desk *desk, const char *line) {
-    return list_append(&desk->answer, line, strlen(line)) && list_append(&desk->answer, "\n", 1);
+// The first of so many more bytes; NULL without memory.
+static char *extend(buffer *whole, size_t added) {
+    size_t size = whole->size + added;
+    size_t capacity = size < whole->capacity ? whole->capacity : 2 * size + 1;
+    char *bytes = capacity > whole->capacity ? realloc(whole->bytes, capacity) : whole->bytes;
+    *whole = bytes != NULL ? (buffer){bytes, size, capacity} : *whole;
+    return bytes != NULL ? bytes + size - added : NULL;
 }
 
-static bool say_number(web_desk *desk, life_int number) {
+static bool append(buffer *whole, const char *bytes, size_t size) {
+    char *added = extend(whole, size);
+    return added != NULL && memcpy(added, bytes, size) != NULL;
+}
+
+// ---- Answers ----
+
+static bool say(web_session *session, const char *line) {
+    return append(&session->answer, line, strlen(line)) && append(&session->answer, "\n", 1);
+}
+
+static bool say_number(web_session *session, life_int number) {
     char text[LIFE_INT_TEXT_SIZE];
     life_int_format(number, text);
-    return say(desk, text);
+    return say(session, text);
 }
 
 static void keep_note(void *context, int64_t line, const char *text) {
@@ -41,69 +58,64 @@ static void keep_note(void *context, int64_t line, const char *text) {
     snprintf(notes + strlen(notes), LIFE_MESSAGE_SIZE - strlen(notes), "%s\n", text);
 }
 
-static life_report *begin(web_desk *desk) {
-    desk->answer.count = 0;
-    desk->notes[0] = '\0';
-    desk->report = (life_report){.note = keep_note, .context = desk->notes};
-    return &desk->report;
+static life_report *begin(web_session *session) {
+    session->answer.size = 0;
+    session->notes[0] = '\0';
+    session->report = (life_report){.note = keep_note, .context = session->notes};
+    return &session->report;
 }
 
-static life_status unless_full(web_desk *desk, bool fits) {
-    return fits ? LIFE_OK : report_error(&desk->report, LIFE_NO_MEMORY, 0, "out of memory");
+static life_status unless_full(web_session *session, bool fits) {
+    if (!fits) {
+        snprintf(session->report.error, LIFE_MESSAGE_SIZE, "out of memory");
+    }
+    return fits ? LIFE_OK : LIFE_NO_MEMORY;
 }
 
-const char *web_answer(const web_desk *desk) {
-    return desk->report.error[0] != '\0' ? desk->report.error : desk->answer.items;
+const char *web_answer(const web_session *session) {
+    return session->report.error[0] != '\0' ? session->report.error : session->answer.bytes;
 }
 
-size_t web_answer_size(const web_desk *desk) {
-    return desk->report.error[0] != '\0' ? strlen(desk->report.error) : desk->answer.count;
+size_t web_answer_size(const web_session *session) {
+    return session->report.error[0] != '\0' ? strlen(session->report.error) : session->answer.size;
 }
 
-const char *web_notes(const web_desk *desk) { return desk->notes; }
+const char *web_notes(const web_session *session) { return session->notes; }
 
 // The script writes these itself, so one that does not fit is all that can go wrong. It reads as too big.
 static life_int number_in(const char *text) {
-    life_int number = {{0}};
-    return life_int_parse(text, strlen(text), &number) ? number : int_power_of_two(64 * LIFE_INT_WORDS - 2);
+    life_int number = {.words[LIFE_INT_WORDS - 1] = UINT64_C(1) << 62};
+    life_int_parse(text, strlen(text), &number);
+    return number;
 }
 
-web_desk *web_open_desk(void) {
-    life_allocator allocator = allocator_of(NULL);
-    web_desk *desk = memory_allocate(&allocator, 1, sizeof *desk);
-    if (desk != NULL) {
-        desk->allocator = allocator;
-        desk->answer = desk->shelf = list_of(&desk->allocator, sizeof(char));
-    }
-    return desk;
-}
+web_session *web_open_session(void) { return calloc(1, sizeof(web_session)); }
 
-void web_close_desk(web_desk *desk) {
-    life_allocator allocator = desk->allocator;
-    list_free(&desk->answer);
-    list_free(&desk->shelf);
-    memory_release(&allocator, desk, 1, sizeof *desk);
+void web_close_session(web_session *session) {
+    free(session->answer.bytes);
+    free(session->rule_store.bytes);
+    free(session);
 }
 
 // ---- Making universes ----
 
-life_status web_shelve(web_desk *desk, const char *file_name, const char *text, bool is_users) {
+life_status web_store_rule(web_session *session, const char *file_name, const char *text, bool is_users) {
     char path[LIFE_MESSAGE_SIZE];
-    size_t before = desk->shelf.count;
+    buffer *store = &session->rule_store;
+    size_t before = store->size;
     snprintf(path, sizeof path, "%s/%s", FOLDERS[!is_users], file_name);
-    bool fits = list_append(&desk->shelf, path, strlen(path) + 1) &&
-                list_append(&desk->shelf, text, strlen(text) + 1);
-    desk->shelf.count = fits ? desk->shelf.count : before;
-    begin(desk);
-    return unless_full(desk, fits);
+    bool fits = append(store, path, strlen(path) + 1) && append(store, text, strlen(text) + 1);
+    store->size = fits ? store->size : before;
+    begin(session);
+    return unless_full(session, fits);
 }
 
 // The latest of a name counts.
-static int read_from_shelf(void *context, const char *path, const life_sink *sink) {
-    const list *shelf = context;
+static int read_stored_rule(void *context, const char *path, const life_sink *sink) {
+    const buffer *store = context;
     const char *found = NULL;
-    for (size_t at = 0; at < shelf->count;) {
-        const char *name = (const char *)shelf->items + at;
+    for (size_t at = 0; at < store->size;) {
+        const char *name = store->bytes + at;
         const char *text = name + strlen(name) + 1;
         found = strcmp(name, path) == 0 ? text : found;
         at += strlen(name) + strlen(text) + 2;
@@ -114,109 +126,139 @@ static int read_from_shelf(void *context, const char *path, const life_sink *sin
     return found != NULL ? 0 : ENOENT;
 }
 
-life_universe *web_load(web_desk *desk, const char *seed, size_t size, const char *file_name,
-                        const char *rule_file, const char *stand_in, bool marks) {
-    life_rule_options rules = {marks, rule_file, FOLDERS, 1, read_from_shelf, &desk->shelf};
-    life_request request = {.file_name = file_name, .rule = stand_in[0] != '\0' ? stand_in : NULL};
+life_universe *web_load(web_session *session, const char *seed, size_t size, const char *file_name,
+                        const char *rule_file, const char *grid, bool marks) {
+    life_report *report = begin(session);
+    life_grid known = {0};
+    life_rule_options rules = {marks, rule_file, FOLDERS, 1, read_stored_rule, &session->rule_store};
+    life_request request = {
+        .file_name = file_name, .rules = &rules, .known_grid = grid != NULL ? &known : NULL};
     life_options options = {.threads = 1, .memory = MEMORY_CAP};
     life_universe *universe = NULL;
-    life_load_with(seed, size, &request, &rules, &options, &universe, begin(desk));
+    if (grid == NULL || life_grid_parse(grid, &known, report) == LIFE_OK) {
+        life_load(seed, size, &request, &options, &universe, report);
+    }
     return universe;
 }
 
-life_universe *web_copy(web_desk *desk, life_universe *universe) {
+life_universe *web_copy(web_session *session, life_universe *universe) {
     life_universe *copy = NULL;
-    life_copy(universe, &copy, begin(desk));
+    life_copy(universe, &copy, begin(session));
     return copy;
 }
 
-life_status web_label(web_desk *desk, life_universe *universe, const char *rule, const char *generation,
-                      const char *name, const char *comments) {
-    life_status status = life_set_generation(universe, number_in(generation), begin(desk));
-    if (status == LIFE_OK && rule[0] != '\0') {
-        status = life_set_rule_text(universe, rule, NULL, &desk->report);
-    }
-    return status == LIFE_OK ? life_set_text(universe, name, comments, &desk->report) : status;
+life_status web_label(web_session *session, life_universe *universe, const char *generation, const char *name,
+                      const char *comments) {
+    life_status status = life_set_generation(universe, number_in(generation), begin(session));
+    return status == LIFE_OK ? life_set_text(universe, name, comments, &session->report) : status;
 }
 
 // ---- State and time ----
 
-life_status web_describe(web_desk *desk, life_universe *universe) {
+life_status web_describe(web_session *session, life_universe *universe) {
     life_info info = life_get_info(universe);
-    begin(desk);
-    return unless_full(desk, say_number(desk, info.generation) &&
-                                 say_number(desk, life_int_of(info.shape.width)) &&
-                                 say_number(desk, life_int_of(info.shape.height)) && say(desk, info.name) &&
-                                 say(desk, info.comments));
+    begin(session);
+    return unless_full(session, say_number(session, info.generation) &&
+                                    say_number(session, life_int_of(info.grid.width)) &&
+                                    say_number(session, life_int_of(info.grid.height)) &&
+                                    say(session, info.name) && say(session, info.comments));
 }
 
-life_status web_measure(web_desk *desk, life_universe *universe) {
+life_status web_describe_states(web_session *session, life_universe *universe) {
+    const life_rule *rule = life_get_info(universe).rule;
+    bool fits = true;
+    begin(session);
+    for (int state = 0; fits && state < life_get_states(universe); state++) {
+        fits = say_number(session, life_int_of(life_rule_colour(rule, state))) &&
+               say(session, life_rule_state_name(rule, state));
+    }
+    return unless_full(session, fits);
+}
+
+life_status web_measure(web_session *session, life_universe *universe) {
     life_int population = {{0}};
     life_box box = {0};
-    life_status status = life_population(universe, &population, begin(desk));
-    status = status == LIFE_OK ? life_bounds(universe, &box, &desk->report) : status;
+    life_status status = life_population(universe, &population, begin(session));
+    status = status == LIFE_OK ? life_bounds(universe, &box, &session->report) : status;
     const life_int numbers[] = {
         life_get_info(universe).generation, population, box.left, box.top, box.right, box.bottom};
     for (int n = 0; status == LIFE_OK && n < (box.empty ? 2 : 6); n++) {
-        status = unless_full(desk, say_number(desk, numbers[n]));
+        status = unless_full(session, say_number(session, numbers[n]));
     }
     return status;
 }
 
-static bool has_time_left(void *deadline, const life_int *generation) {
-    (void)generation;
-    return system_clock.elapsed(NULL) < *(const double *)deadline;
+life_status web_read_count(web_session *session, const char *text) {
+    life_int count = {{0}};
+    life_status status = life_count_parse(text, &count, begin(session));
+    return status == LIFE_OK ? unless_full(session, say_number(session, count)) : status;
 }
 
-life_status web_approach(web_desk *desk, life_universe *universe, const char *generation, double seconds) {
-    double deadline = system_clock.elapsed(NULL) + seconds;
-    life_int remaining = int_subtract(number_in(generation), life_get_info(universe).generation);
-    life_status status =
-        life_advance(universe, remaining, &(life_monitor){has_time_left, &deadline}, begin(desk));
-    bool is_well = status == LIFE_OK || status == LIFE_STOPPED;
-    return is_well ? unless_full(desk, say_number(desk, life_get_info(universe).generation)) : status;
+static double seconds_now(void) {
+    struct timespec now = {0};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static bool has_time_left(void *deadline, const life_int *generation) {
+    (void)generation;
+    return seconds_now() < *(const double *)deadline;
+}
+
+life_status web_advance(web_session *session, life_universe *universe, const char *generations,
+                        double seconds) {
+    double deadline = seconds_now() + seconds;
+    life_status status = life_advance(universe, number_in(generations),
+                                      &(life_monitor){has_time_left, &deadline}, begin(session));
+    return status == LIFE_STOPPED ? LIFE_OK : status;
 }
 
 // ---- Cells ----
 
-// Room in the answer for an item for each of the window's cells; NULL if there is none.
-static void *room_for(web_desk *desk, const life_window *window, size_t item_size) {
-    begin(desk);
-    return list_extend(&desk->answer, (size_t)max_i64(window->width * window->height, 1) * item_size);
-}
-
-life_status web_look(web_desk *desk, life_universe *universe, const char *x, const char *y, int width,
+life_status web_look(web_session *session, life_universe *universe, const char *x, const char *y, int width,
                      int height, int scale) {
+    life_report *report = begin(session);
     life_window window = {number_in(x), number_in(y), width, height};
-    uint8_t *squares = room_for(desk, &window, 1);
-    return squares == NULL ? unless_full(desk, false)
-           : scale == 0    ? life_get_cells(universe, &window, squares, &desk->report)
-                           : life_get_density(universe, &window, scale, squares, &desk->report);
+    uint8_t *squares = (uint8_t *)extend(&session->answer, (size_t)width * (size_t)height);
+    return squares == NULL ? unless_full(session, false)
+           : scale == 0    ? life_get_cells(universe, &window, squares, report)
+                           : life_get_density(universe, &window, scale, squares, report);
 }
 
-life_status web_explain(web_desk *desk, life_universe *universe, life_universe *next, const char *x,
+life_status web_explain(web_session *session, life_universe *universe, life_universe *next, const char *x,
                         const char *y, int width, int height) {
+    life_report *report = begin(session);
     life_window window = {number_in(x), number_in(y), width, height};
-    web_mark *marks = room_for(desk, &window, sizeof *marks);
-    return marks == NULL ? unless_full(desk, false)
-                         : mark_cells(universe, next, &window, marks, &desk->report);
+    size_t count = (size_t)width * (size_t)height;
+    life_outlook *cells = calloc(count + 1, sizeof *cells);
+    life_status status =
+        cells != NULL ? life_explain(universe, next, &window, cells, report) : unless_full(session, false);
+    for (size_t n = 0; status == LIFE_OK && n < count; n++) {
+        const double pair[] = {(double)cells[n].neighbours, cells[n].fate};
+        status = unless_full(session, append(&session->answer, (const char *)pair, sizeof pair));
+    }
+    free(cells);
+    return status;
 }
 
-life_status web_set_cell(web_desk *desk, life_universe *universe, const char *x, const char *y, int state) {
+life_status web_set_cell(web_session *session, life_universe *universe, const char *x, const char *y,
+                         int state) {
     return life_set_cells(universe, &(life_window){number_in(x), number_in(y), 1, 1},
-                          &(uint8_t){(uint8_t)state}, begin(desk));
+                          &(uint8_t){(uint8_t)state}, begin(session));
 }
 
 static bool keep_rle(void *context, const char *bytes, size_t size) {
-    list *answer = context;
-    return answer->count + size <= MOST_RLE_BYTES && list_append(answer, bytes, size);
+    buffer *answer = context;
+    return answer->size + size <= MOST_RLE_BYTES && append(answer, bytes, size);
 }
 
-life_status web_write_rle(web_desk *desk, life_universe *universe) {
-    life_report *report = begin(desk);
-    life_status status = life_save(universe, LIFE_FORMAT_RLE, &(life_sink){keep_rle, &desk->answer}, report);
-    return status == LIFE_WRITE_FAILED
-               ? report_error(report, LIFE_TOO_BIG, 0, "the RLE is over the limit of %d MiB",
-                              MOST_RLE_BYTES >> 20)
-               : status;
+life_status web_write_rle(web_session *session, life_universe *universe) {
+    life_report *report = begin(session);
+    life_status status =
+        life_save(universe, LIFE_FORMAT_RLE, &(life_sink){keep_rle, &session->answer}, report);
+    if (status == LIFE_WRITE_FAILED) {
+        snprintf(report->error, LIFE_MESSAGE_SIZE, "the RLE is over the limit of %d MiB",
+                 MOST_RLE_BYTES >> 20);
+    }
+    return status;
 }

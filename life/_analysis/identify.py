@@ -6,20 +6,49 @@ from collections import Counter
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from life._analysis import fields, figures, wording
+from life._analysis import statistics, wording
+from life._analysis.cycles import COST_OF_STATES, as_on_plane, cycle_of_field
 from life._analysis.identity import Identity
-from life._analysis.names import commonest_first, name_of
-from life._analysis.namesakes import title_of, title_of_engine
-from life._analysis.planes import after
-from life._analysis.recurrence import Search
-from life._cells.cycles import COST_OF_STATES
-from life._core import analysis
-from life._core.analysis import DEFAULT_GENERATIONS, DEFAULT_WORK
+from life._analysis.names import commonest_first, name_of, title_of, title_of_growth
+from life._binding import analysis
+from life._binding.analysis import DEFAULT_GENERATIONS, DEFAULT_WORK
+from life._binding.handle import Watch
+from life._binding.rules import RuleLike
+from life._binding.values import generation_count
 from life._errors import TooBigError
+from life._operands import handle_for
 
 if TYPE_CHECKING:
-    from life._core.calls import KeepGoing
-    from life._core.handle import Handle
+    from numpy.typing import ArrayLike
+
+    from life._analysis.identity import Identity
+    from life._binding.calls import KeepGoing
+    from life._binding.handle import Handle
+
+
+def identify(
+    universe: ArrayLike,
+    generations: int | None = None,
+    *,
+    edges: str | None = None,
+    rule: RuleLike | None = None,
+    marks: bool = False,
+) -> Identity:
+    """Runs a copy of the universe until its fate is proved, or else for `generations`.
+
+    By default that is 100,000, or fewer for a pattern that takes long to run. An array is a torus of its own
+    size, unless `edges` or `rule` says otherwise: those and `marks` are as for Universe.from_array.
+
+    >>> print(life.identify(life.pattern("glider")).speed)
+    c/4 diagonal
+    >>> found = life.identify(life.pattern("r_pentomino"))
+    >>> found.kind, found.settles_at, found.objects["xq4_153"]
+    ('settles', 1103, 6)
+    >>> life.identify([[1, 1, 1]], edges="plane").name
+    'blinker'
+    """
+    handle = handle_for(universe, edges, rule, marks)
+    return identify_handle(handle, None if generations is None else generation_count(generations))
 
 
 def identify_handle(handle: Handle, generations: int | None, keep_going: KeepGoing | None = None) -> Identity:
@@ -34,12 +63,27 @@ def identify_handle(handle: Handle, generations: int | None, keep_going: KeepGoi
     return replace(found, _words=wording.with_details(found))
 
 
+def _watched(handle: Handle, generations: int, work: int, keep_going: KeepGoing | None) -> analysis.Finding:
+    """It works under any rule. `work` limits the sum of the populations, unless it is 0."""
+    most = analysis.MAX_POPULATION
+    watch = Watch(
+        handle, allows_moves=True, most_generations=generations, most_population=most, most_work=work
+    )
+    watch.run(generations, keep_going)
+    start, period, shift, searched, population = watch.cycle
+    if not period:
+        verdict, start = "too big" if population > most else "unknown", searched
+    else:
+        verdict, period = "settles" if start or not population else "recurs", period if population else 0
+    return analysis.Finding(verdict, start, population, period, shift, False, "", [])
+
+
 def _whole_on_plane(handle: Handle, generations: int | None, keep_going: KeepGoing | None) -> Identity:
     """For a rule under which a pattern is not taken apart into objects."""
     budget = (
         (DEFAULT_GENERATIONS, DEFAULT_WORK // COST_OF_STATES) if generations is None else (generations, 0)
     )
-    finding, start = Search(handle, keep_going).run(*budget), handle.generation()
+    finding, start = _watched(handle, *budget, keep_going), handle.generation()
     if finding.verdict in ("unknown", "too big"):
         words = wording.unknown_whole(finding, handle.population(), start + finding.generation)
         return Identity(kind="unknown", _words=words)
@@ -79,7 +123,7 @@ def _on_plane(handle: Handle, generations: int | None, keep_going: KeepGoing | N
     if finding.verdict == "recurs":
         identity = _with_cycle(identity, handle)
     elif finding.verdict == "grows":
-        identity = _with_engine(identity, handle, finding)
+        identity = _with_growth(identity, handle, finding)
     if not rule.is_isotropic:
         unnamed = replace(identity, objects=identity.objects and None)
         return replace(unnamed, _words=wording.unnamed_on_plane(unnamed, identity.objects, info.generation))
@@ -87,17 +131,17 @@ def _on_plane(handle: Handle, generations: int | None, keep_going: KeepGoing | N
 
 
 def _with_cycle(found: Identity, handle: Handle) -> Identity:
-    """Adds the figures of a pattern that comes back as it began, and a name if it has no apgcode for one."""
+    """Adds the statistics of a pattern that comes back as it began, and a name if it has no apgcode."""
     period = found.period or 1
     name = found.name if found.apgcode else title_of(handle, period)
-    return replace(found, name=name, **figures.of_cycle(handle, period, moves=bool(found.displacement)))
+    return replace(found, name=name, **statistics.of_cycle(handle, period, moves=bool(found.displacement)))
 
 
-def _with_engine(found: Identity, handle: Handle, finding: analysis.Finding) -> Identity:
+def _with_growth(found: Identity, handle: Handle, finding: analysis.Finding) -> Identity:
     """Two periods after it is complete, a gun has the same first output whatever phase it began in."""
-    complete = after(handle, finding.generation)
-    name = title_of(handle) or title_of_engine(after(complete, 2 * finding.period), found.kind)
-    return replace(found, name=name, **figures.of_engine(complete, finding.horizon - finding.generation))
+    complete = handle.after(finding.generation)
+    name = title_of(handle) or title_of_growth(complete.after(2 * finding.period), found.kind)
+    return replace(found, name=name, **statistics.of_growth(complete, finding.horizon - finding.generation))
 
 
 def _kind(finding: analysis.Finding) -> str:
@@ -119,8 +163,8 @@ def _objects(finding: analysis.Finding) -> dict[str, int] | None:
 
 def _on_field(handle: Handle, generations: int | None, keep_going: KeepGoing | None) -> Identity:
     info, rule = handle.info(), handle.rule()
-    start, period = fields.cycle_of(handle, generations, keep_going)
-    end = after(handle, start)
+    start, period = cycle_of_field(handle, generations, keep_going)
+    end = handle.after(start)
     population, reached = end.population(), info.generation + start
     if not period:
         words = wording.unknown_on_field(info.space, handle.population(), population, reached)
@@ -131,7 +175,7 @@ def _on_field(handle: Handle, generations: int | None, keep_going: KeepGoing | N
     else:
         kind = "settles" if start else "still life" if period == 1 else "oscillator"
         identity = Identity(kind=kind, period=period, settles_at=reached, population=population)
-        if has_codes and (opened := fields.as_on_plane(end, period)):
+        if has_codes and (opened := as_on_plane(end, period)):
             plane, finding = opened
             code = finding.apgcode if start == 0 and finding.period == period else ""
             name = name_of(code, rule)

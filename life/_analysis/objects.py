@@ -2,24 +2,30 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cache
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+from itertools import combinations
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
-from life._analysis import fields
-from life._analysis.congruence import orientations_between
-from life._analysis.distances import parts_may_meet, parts_of
-from life._analysis.names import name_of
-from life._analysis.planes import plane_of, plane_of_code
-from life._cells.geometry import empty_like
-from life._core import analysis
-from life._core.analysis import MAX_POPULATION, Cell, Finding, Specimen
+from life._analysis.cycles import as_on_plane, cycle_of_field
+from life._analysis.names import name_of, plane_of_code
+from life._analysis.statistics import orientations_between
+from life._binding import analysis
+from life._binding.analysis import MAX_POPULATION, MAX_SIDE, Finding, Specimen
+from life._binding.edit import empty_like, plane_of
 from life._errors import LifeValueError, RuleError, TooBigError
+from life._geometry import Cell, Orientation
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator, Sequence
 
-    from life._core.handle import Handle
+    from life._binding.handle import Handle
+    from life._geometry import Box
+
+BANDS = 256  # into which a pattern is divided, in search of an empty one
+REACH = 2  # cells this close share a neighbour
 
 
 class _Placing(Protocol):
@@ -105,10 +111,10 @@ def _phase(apgcode: str, period: int, cells: Handle) -> int | None:
     """A glider has the code's shape twice in a period, so the count is from the first orientation."""
     if period == 1 or apgcode.startswith("ov_"):
         return 0 if period == 1 else None
-    runner, beat = plane_of_code(apgcode, cells.rule()), 2 if cells.rule().blinks else 1
-    matches: list[tuple[int, int]] = []
+    runner, background_period = plane_of_code(apgcode, cells.rule()), 2 if cells.rule().blinks else 1
+    matches: list[tuple[Orientation, int]] = []
     for phase in range(period):
-        if phase % beat == cells.is_in_odd_phase():
+        if phase % background_period == cells.is_in_odd_phase():
             matches += [(orientation, phase) for orientation in orientations_between(runner, cells)]
         runner.advance(1)
     return min(matches)[1]
@@ -133,11 +139,11 @@ def _specimens(handle: Handle) -> list[Specimen]:
 def _opened(field: Handle) -> Handle:
     if field.rule().has_b0:
         raise RuleError("under a rule with B0, objects are told apart only on the plane")
-    start, period = fields.cycle_of(field, None, None)
+    start, period = cycle_of_field(field, None, None)
     generation = field.generation() + start
     if start:
         raise _unsettled(f"it {'does so at' if period else 'has not repeated by'} generation {generation}")
-    opened = fields.as_on_plane(field, period)
+    opened = as_on_plane(field, period)
     if opened is None:
         raise LifeValueError(
             f"the edges of the {field.info().space} take part in its cycle, so it has no objects"
@@ -169,3 +175,84 @@ def _fate(finding: Finding, generation: int | None) -> str:
 
 def _unsettled(reason: str) -> LifeValueError:
     return LifeValueError(f"the universe has not settled into objects: {reason}")
+
+
+# ---- Patterns too wide to analyse at once, as ash is once its gliders have flown far ----
+
+
+def parts_of(plane: Handle) -> Iterator[Handle]:
+    """Cuts a pattern along empty bands, until each part is within the limit."""
+    box = plane.bounds() or (0, 0, 0, 0)
+    axis = int(box[3] - box[1] > box[2] - box[0])
+    low, high = box[axis], box[axis + 2]
+    if high - low < MAX_SIDE:
+        yield plane
+        return
+    breadth, population = (high - low) // BANDS, plane.population()
+    for band in sorted(range(1, BANDS - 1), key=lambda band: abs(2 * band - BANDS)):
+        start = low + band * breadth
+        before, after = (
+            _without(plane, box, axis, start, high),
+            _without(plane, box, axis, low, start + breadth),
+        )
+        if before.population() + after.population() == population:
+            yield from parts_of(before)
+            yield from parts_of(after)
+            return
+    raise TooBigError(f"the pattern runs on, with no wide gap, past the limit of {MAX_SIDE:,} cells across")
+
+
+def _without(plane: Handle, box: Box, axis: int, first: int, last: int) -> Handle:
+    rest = plane.copy()
+    rest.erase((box[0], first, box[2], last) if axis else (first, box[1], last, box[3]))
+    return rest
+
+
+class Span(NamedTuple):
+    """Along one axis, things stay between `low + speed * t` and `high + speed * t`."""
+
+    low: int
+    high: int
+    speed: Fraction
+
+
+def parts_may_meet(parts: Sequence[Sequence[Specimen]]) -> bool:
+    """False only if no object ever comes near one of another part."""
+    return any(
+        _may_meet(one, other)
+        for ones, others in combinations(map(_convoys, parts), 2)
+        for one in ones
+        for other in others
+    )
+
+
+def _convoys(part: Sequence[Specimen]) -> list[list[Span]]:
+    """A moving box round the objects of each velocity. No cell strays further in a period than light does."""
+    by_velocity: dict[tuple[Fraction, ...], list[Specimen]] = {}
+    for each in part:
+        by_velocity.setdefault(tuple(Fraction(step, each.period) for step in each.shift), []).append(each)
+    return [
+        [
+            Span(
+                min(each.box[axis] - 2 * each.period for each in convoy),
+                max(each.box[axis + 2] + 2 * each.period for each in convoy),
+                speed,
+            )
+            for axis, speed in enumerate(velocity)
+        ]
+        for velocity, convoy in by_velocity.items()
+    ]
+
+
+def _may_meet(one: Sequence[Span], other: Sequence[Span]) -> bool:
+    """Whether there is a time at which they are close along both axes."""
+    first: Fraction | float = 0
+    last: Fraction | float = math.inf
+    for spans in zip(one, other, strict=True):
+        slow, fast = sorted(spans, key=lambda span: span.speed)
+        to_reach, to_pass = slow.low - fast.high - REACH, slow.high - fast.low + REACH
+        if closing := fast.speed - slow.speed:
+            first, last = max(first, to_reach / closing), min(last, to_pass / closing)
+        elif to_reach > 0 or to_pass < 0:
+            return False
+    return first <= last

@@ -6,13 +6,13 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from life._analysis.names import kind_of, label_of
-from life._core.analysis import MAX_POPULATION, MAX_SIDE, Finding
+from life._binding.analysis import MAX_POPULATION, MAX_SIDE, Finding
+from life._binding.rules import CompiledRule
 
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
 
     from life._analysis.identity import Identity
-    from life._core.rules import Rule
 
 GROWING = ("gun", "puffer")
 NO_CODES = "The rule is not isotropic, so its objects have no apgcodes."
@@ -36,7 +36,7 @@ def table(rows: Sequence[Sequence[str]], alignment: str) -> list[str]:
     return ["  ".join(map(format, row, [*formats, ""])).rstrip() for row in rows]
 
 
-def on_plane(found: Identity, rule: Rule, start: int) -> str:
+def on_plane(found: Identity, rule: CompiledRule, start: int) -> str:
     """`start` is the seed's own generation. What came before it is not known."""
     objects = _object_rows(found, rule) if found.kind in GROWING else _contents(found, rule)
     return "\n".join([*_fate_on_plane(found, found.objects, start), *objects])
@@ -59,13 +59,13 @@ def whole_on_plane(found: Identity, start: int) -> str:
 
 
 def with_details(found: Identity) -> str:
-    """Its words so far, then the name of a pattern that does not last, or the figures of one that does."""
+    """Its words so far, then the name of a pattern that does not last, or the statistics of one that does."""
     is_start = found.name and found.kind in ("settles", "dies", "unknown")
     naming = [f"The library has it as {found.name}."] if is_start else []
-    return "\n".join([str(found), *naming, *table([row for row in _figure_rows(found) if row[1]], "<")])
+    return "\n".join([str(found), *naming, *table([row for row in _statistic_rows(found) if row[1]], "<")])
 
 
-def _figure_rows(found: Identity) -> list[tuple[str, str]]:
+def _statistic_rows(found: Identity) -> list[tuple[str, str]]:
     """What is missing, or goes without saying, is empty."""
     cycles, least, most = (found.period or 0) > 1, found.min_population, found.max_population
     has_rotor = cycles and found.rotor is not None
@@ -109,7 +109,7 @@ def _fate_on_plane(found: Identity, objects: Mapping[str, int] | None, start: in
     return [_capitalised(_nature(found, start)), *_motion(found)]
 
 
-def on_field(found: Identity, space: str, rule: Rule, start: int) -> str:
+def on_field(found: Identity, space: str, rule: CompiledRule, start: int) -> str:
     if found.kind == "settles":
         cycle = "stays as it is" if found.period == 1 else f"has period {found.period}"
         words = (
@@ -187,7 +187,7 @@ def _motion(found: Identity) -> list[str]:
     return [f"It moves at {found.speed}: {way} every {interval}."]
 
 
-def _contents(found: Identity, rule: Rule, escaping: bool = True) -> list[str]:
+def _contents(found: Identity, rule: CompiledRule, escaping: bool = True) -> list[str]:
     if not found.objects or found.objects == {found.apgcode: 1}:
         return []
     total = sum(found.objects.values())
@@ -197,6 +197,6 @@ def _contents(found: Identity, rule: Rule, escaping: bool = True) -> list[str]:
     return [f"{heading}:", *_object_rows(found, rule)]
 
 
-def _object_rows(found: Identity, rule: Rule) -> list[str]:
+def _object_rows(found: Identity, rule: CompiledRule) -> list[str]:
     rows = [(f"{count:,}", label_of(code, rule), code) for code, count in (found.objects or {}).items()]
     return ["  " + line for line in table(rows, "><")]

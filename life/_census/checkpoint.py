@@ -16,8 +16,7 @@ from typing import Any
 
 from life._census.result import Census, fields_of, from_first_release
 from life._errors import LifeValueError, file_error, located
-from life._files.paths import is_stream
-from life._files.replacement import Replacement, check_writable
+from life._paths import Replacement, check_writable, is_stream
 
 FORMAT = "life-engine census checkpoint"
 VERSION = 2

@@ -20,7 +20,7 @@ from life._census.tally import Outcome
 from life._errors import LifeError, located
 
 if TYPE_CHECKING:
-    from life._core.calls import Notes
+    from life._binding.calls import Notes
 
 CHECK_SECONDS = 1.0  # one round
 SILENT_SECONDS = 10  # for the scheduler or a worker; as many rounds

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from life._cells.arrays import as_bytes, as_numbers
-from life._core.census import SoupBatch
+from life._binding.census import SoupBatch
 from life._errors import LifeValueError, TooBigError
+from life._ndarrays import as_bytes, as_numbers
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike

@@ -9,14 +9,13 @@ from typing import TYPE_CHECKING, Any, TypedDict
 
 from life._analysis.names import label_of
 from life._analysis.wording import counted, table
-from life._api.universe import Universe
+from life._binding import formats
+from life._binding.census import MAX_SOUP_POPULATION, SAMPLES
+from life._binding.rules import LIFE, parse_rule
+from life._binding.values import Settings, whole_number
 from life._census.soups import PLAIN, Source
-from life._core import formats
-from life._core.census import MAX_SOUP_POPULATION, SAMPLES
-from life._core.counts import whole_number
-from life._core.rules import LIFE, parse_rule
-from life._core.values import Settings
 from life._errors import LifeValueError
+from life._universe.universe import Universe
 
 if TYPE_CHECKING:
     from life._census.own_soups import OwnSoups

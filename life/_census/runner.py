@@ -10,24 +10,23 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
-from life._cells.random import fresh_rng, rng_number
+from life._binding.census import MAX_GENERATIONS, Records, SoupRunner, plane_rule
+from life._binding.rules import LIFE, RuleLike
+from life._binding.values import MAX_THREADS, whole_number
 from life._census.checkpoint import METHOD, Checkpoint
 from life._census.dispatcher import Dispatcher, Worker
 from life._census.result import DEFAULT_GENERATIONS, SOUP_LIMIT, Census, with_own_soups
 from life._census.soups import PLAIN, Source, root_text, symmetry_name
 from life._census.tally import Outcome, Tally
-from life._core.census import MAX_GENERATIONS, Records, SoupRunner, plane_rule
-from life._core.counts import whole_number
-from life._core.rules import LIFE
-from life._core.values import MAX_THREADS
 from life._errors import LifeError, LifeTypeError, LifeValueError, TooBigError
-from life._files.paths import path_text
+from life._paths import path_text
+from life._universe.random import fresh_rng, rng_number
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
-    from life._cells.random import Rng
     from life._census.own_soups import OwnSoups
+    from life._universe.random import Rng
 
 BATCH_SECONDS = 0.25
 FIRST_BATCH = 16
@@ -55,7 +54,7 @@ def census(
     rng: Rng | None = None,
     root: str | None = None,
     symmetry: str = PLAIN,
-    rule: str = LIFE,
+    rule: RuleLike = LIFE,
     generations: int = DEFAULT_GENERATIONS,
     workers: int | None = None,
     executor: Executor | None = None,
@@ -91,7 +90,7 @@ class CensusRun:
         self,
         soups: int | ArrayLike,
         rng: Rng | None,
-        rule: str,
+        rule: RuleLike,
         generations: int,
         checkpoint: str | os.PathLike[str] | None,
         *,

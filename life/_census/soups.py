@@ -13,7 +13,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from life._core.census import SOUP_BYTES, SoupBatch, drawn_bits
+from life._binding.census import SOUP_BYTES, SoupBatch, drawn_bits
 from life._errors import LifeTypeError, LifeValueError
 
 if TYPE_CHECKING:

@@ -7,9 +7,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from life._analysis.names import commonest_first
+from life._binding.census import SAMPLES, Record, Records, Sighting
+from life._binding.rules import LIFE
 from life._census.result import UNRESOLVED, Census, Holder
-from life._core.census import SAMPLES, Record, Records, Sighting
-from life._core.rules import LIFE
 
 UNRESOLVED_LISTED = 1000
 

@@ -16,8 +16,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import dropwhile, groupby, pairwise
 
+from life._binding.formats import plain_rows
 from life._check.output import BREAK, Line, Output
-from life._core.formats import plain_rows
 from life._errors import TooBigError, located
 
 MAX_FRAMES = 5_000

@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from life._analysis.wording import listed
-from life._cells.stepping import step_array
-from life._core.rules import Rule
+from life._arrays.step import step
+from life._binding.rules import CompiledRule
 
 Cells = NDArray[np.bool_]
 Predictions = Iterator[tuple[str, Cells]]  # each with its mistake in words
@@ -61,7 +61,7 @@ class Run:
     """Frames that should follow one another under this rule and these edges."""
 
     frames: Cells
-    rule: Rule
+    rule: CompiledRule
     edges: str
 
     @property
@@ -73,7 +73,7 @@ class Run:
         return self.frames[1:]
 
     def expected(self) -> Cells:
-        return step_array(self.before, 1, edges=self.edges, rule=self.rule)
+        return step(self.before, 1, edges=self.edges, rule=self.rule)
 
     def wrong_cells(self) -> Cells:
         wrong: Cells = self.expected() != self.after
@@ -101,7 +101,7 @@ class Run:
 class Standard:
     """What a program is held to: a rule, with any one of these kinds of edge."""
 
-    rule: Rule
+    rule: CompiledRule
     edge_kinds: list[str]
 
     def runs(self, frames: Cells) -> list[Run]:

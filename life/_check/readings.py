@@ -14,19 +14,19 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from life._api.universe import Universe
+from life._binding import formats
+from life._binding.calls import ignore
+from life._binding.formats import Request, Seed
+from life._binding.rules import LIFE
+from life._binding.values import Settings
 from life._check.frames import BLANK, LEAST_SIDE, MOST_PADDING, Frames, Size, find_frames
 from life._check.mistakes import Cells, Standard, find_mistake
 from life._check.output import MAX_BYTES, Output
-from life._core import formats
-from life._core.calls import ignore
-from life._core.formats import Request, Seed
-from life._core.rules import LIFE
-from life._core.values import Settings
 from life._errors import SeedError, TooBigError
+from life._universe.universe import Universe
 
 if TYPE_CHECKING:
-    from life._core.calls import Notes
+    from life._binding.calls import Notes
 
 LINE_SYMBOLS = "-_~"  # of dead cells that could as well be a dividing line
 

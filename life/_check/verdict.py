@@ -2,27 +2,26 @@
 
 from __future__ import annotations
 
-import os
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from life._api.universe import Universe
-from life._cells.stepping import step_array
+from life._arrays.step import step
+from life._binding.calls import ignore
+from life._binding.formats import Request, Seed
+from life._binding.rules import CompiledRule, RuleLike, read_rule
 from life._check import report
 from life._check.frames import Frames, Size, find_frames, own_frames
 from life._check.mistakes import EDGE_KINDS, Cells, Run, Standard, find_mistake
 from life._check.output import MAX_BYTES, Output
 from life._check.readings import Reader, cropped, picture_of, place_seed, read_rows, read_seed, rule_of_seed
-from life._core.calls import ignore
-from life._core.formats import Request, Seed
-from life._core.rules import Rule, parse_rule
 from life._errors import LifeTypeError, LifeValueError, RuleError, warn
 from life._files import seeds
+from life._universe.universe import Universe
 
 if TYPE_CHECKING:
-    from life._core.calls import Notes
+    from life._binding.calls import Notes
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,7 +58,7 @@ class Exercise:
 
     seed: Seed | None
     edges: str | None
-    rule: str | os.PathLike[str] | None
+    rule: RuleLike | None
     alive: str | None
     size: Size | None
 
@@ -69,7 +68,7 @@ def check(
     *,
     seed: str | bytes | Universe | None = None,
     edges: str | None = None,
-    rule: str | os.PathLike[str] | None = None,
+    rule: RuleLike | None = None,
     alive: str | None = None,
     width: int | None = None,
     height: int | None = None,
@@ -149,11 +148,11 @@ def _judge(output: Output, exercise: Exercise, notes: Notes) -> Verdict:
     return replace(verdict, frames=len(printed), _words=f"{found}\n{verdict}")
 
 
-def _rule_of(exercise: Exercise) -> Rule:
-    rule = parse_rule(rule_of_seed(exercise.seed) if exercise.rule is None else exercise.rule)
+def _rule_of(exercise: Exercise) -> CompiledRule:
+    rule, grid = read_rule(rule_of_seed(exercise.seed) if exercise.rule is None else exercise.rule)
     if not rule.is_table:
         raise RuleError(f"only a rule of two states and a range of 1 can be checked, unlike {rule.text}")
-    if rule.grid:
+    if grid:
         raise RuleError("the frames give the field's size: leave out the rule's suffix, and give --edges")
     return rule
 
@@ -167,7 +166,7 @@ def _check_enough(frames: Frames, least: int, output: Output) -> None:
         raise output.too_few(found, advice)
 
 
-def _on_the_plane(output: Output, exercise: Exercise, rule: Rule) -> Verdict | None:
+def _on_the_plane(output: Output, exercise: Exercise, rule: CompiledRule) -> Verdict | None:
     """Our players print only the bounding box of the plane. Any other frames are left to be a field's."""
     boxes = own_frames(output)
     if len(boxes) < 2 or exercise.edges or exercise.size or exercise.alive or rule.has_b0:
@@ -178,7 +177,7 @@ def _on_the_plane(output: Output, exercise: Exercise, rule: Rule) -> Verdict | N
     for rows in boxes:
         if rows != [report.drawn(row) for row in cells]:
             return None
-        cells = cropped(step_array(np.pad(cells, 1), 1, edges="dead", rule=rule))
+        cells = cropped(step(np.pad(cells, 1), 1, edges="dead", rule=rule))
     words = report.correct_on_the_plane(len(boxes), rule.text)
     return Verdict(correct=True, frames=len(boxes), edges="plane", _words=words)
 

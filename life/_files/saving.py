@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import os
+from contextlib import suppress
+from typing import Any
 
-from life._core import formats
-from life._core.values import code_of
+from life._binding import formats
+from life._binding.calls import ignore
+from life._binding.values import code_of
 from life._errors import LifeValueError, TooBigError, located, warn
-from life._files.paths import descriptor_named, is_stream
-from life._files.replacement import Replacement
+from life._paths import Replacement, descriptor_named, is_stream
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from life._core.calls import Notes
-    from life._core.handle import Handle
+    from life._binding.calls import Notes
+    from life._binding.handle import Handle
     from life._pictures.options import Options
 
 EXTENSIONS = {
@@ -33,6 +35,7 @@ EXTENSIONS = {
     ".html": "html",
     ".htm": "html",
 }
+SAVED_FORMATS = [*formats.WRITABLE_FORMATS, "apgcode", "npy"]
 PICTURE_FORMATS = ("png", "svg", "gif")
 BINARY_FORMATS = {"pbm": "a packed PBM", "npy": "a NumPy array"}
 GZIP_LEVEL = 6  # the gzip program's own; Python's 9 is several times slower and barely smaller
@@ -62,7 +65,7 @@ def format_for(path: str, format: str | None = None) -> str:
         kind = "a page" if by_name == "html" else "a picture"
         raise LifeValueError(located(path, 0, f"{kind} is neither gzipped nor given another format"))
     if format is not None and format != by_name:
-        code_of(format, dict.fromkeys(formats.SAVED_FORMATS, 0), "format")
+        code_of(format, dict.fromkeys(SAVED_FORMATS, 0), "format")
         return format
     if by_name is None:
         raise LifeValueError(located(path, 0, f"the name gives no format: end it in {', '.join(EXTENSIONS)}"))
@@ -97,6 +100,15 @@ def save(
             _write(handle, format, lambda piece: progress(file.write(piece)), source, notes)
 
 
+def picture_options(path: str, format: str | None, keywords: dict[str, Any]) -> Options | None:
+    """As options_for checks them; None if none is given, which spares importing NumPy."""
+    if all(value is None for value in keywords.values()):
+        return None
+    from life._pictures.options import options_for
+
+    return options_for(format_for(path, format), keywords)
+
+
 def _drawn(handle: Handle, format: str, options: Options | None) -> bytes:
     from life._pictures import still, svg
     from life._pictures.options import Options
@@ -107,21 +119,38 @@ def _drawn(handle: Handle, format: str, options: Options | None) -> bytes:
 
 def _write(handle: Handle, format: str, sink: Callable[[bytes], object], source: str, notes: Notes) -> None:
     if format == "npy":
-        from life._files import npy
+        from life._files.rasters import write_npy
 
-        npy.write(handle, sink, source, notes)
+        write_npy(handle, sink, source, notes)
+    elif format == "apgcode":
+        from life._analysis.apgcode import apgcode_of
+
+        sink(f"{apgcode_of(handle, notes)}\n".encode())
     else:
         formats.write(handle, format, sink, source, notes)
 
 
-def check_fits(handle: Handle, format: str) -> None:
-    """Raises what saving would, if the format cannot hold the universe."""
-    if format == "npy":
-        from life._files import npy
+def to_text(handle: Handle, format: str) -> str:
+    code_of(format, dict.fromkeys([*SAVED_FORMATS, "frame"], 0), "format")
+    if format in BINARY_FORMATS:
+        raise LifeValueError(f'{BINARY_FORMATS[format]} is not text: use save("NAME.{format}")')
+    pieces: list[bytes] = []
+    _write(handle, format, pieces.append, "", warn)
+    return b"".join(pieces).decode()
 
-        npy.window_to_save(handle)
-    else:
-        formats.check_fits(handle, format)
+
+class _Accepted(Exception):
+    pass
+
+
+def check_fits(handle: Handle, format: str) -> None:
+    """Raises what saving would, if the format cannot hold the universe. That is known by the first piece."""
+
+    def stop(piece: bytes) -> None:
+        raise _Accepted
+
+    with suppress(_Accepted):
+        _write(handle, format, stop, "", ignore)
 
 
 def rescue(handle: Handle, target: str, notes: Notes, refused: str = "") -> str:
@@ -140,10 +169,8 @@ def rescue(handle: Handle, target: str, notes: Notes, refused: str = "") -> str:
         extensions = [".pbm"] if refused else [extensions[0], ".pbm"]
     *others, last = (extension for extension in extensions if extension != f".{refused}")
     for extension in others:
-        try:
+        with suppress(TooBigError, MemoryError):
             return _save_beside(handle, target, extension, notes)
-        except (TooBigError, MemoryError):
-            pass
     return _save_beside(handle, target, last, notes)
 
 

@@ -1,20 +1,30 @@
-"""Finds a seed, reads it, and unzips and decodes it. Making sense of it is left to `opening`."""
+"""Finds a seed, reads it, unzips and decodes it, and makes its universe."""
 
 from __future__ import annotations
 
 import io
 import os
+from typing import TYPE_CHECKING
 
-from life._core.formats import MAX_SEED_BYTES, Seed, is_apgcode, packed_bytes, wrapping_of
-from life._errors import LifeFileNotFoundError, SeedError, TooBigError, file_error, located
-from life._files import library
+from life import _library as library
+from life._binding import formats
+from life._binding.formats import MAX_SEED_BYTES, Seed, is_apgcode, packed_bytes
+from life._binding.values import code_of, wrapping_of
+from life._errors import LifeFileNotFoundError, SeedError, TooBigError, file_error, located, warn
+from life._paths import is_stream
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from life._binding.calls import Notes
+    from life._binding.formats import Raster, Request, Seed
+    from life._binding.handle import Handle
+    from life._binding.values import Settings
+
 STDIN = "stdin"
 CHUNK_BYTES = 1 << 20
+RASTER_FORMATS = {"npy": "a NumPy array", "png": "a PNG picture"}
+READABLE_FORMATS = [*formats.READABLE_FORMATS, *RASTER_FORMATS]
 
 
 def find(text: str) -> Seed:
@@ -83,11 +93,7 @@ def from_bytes(data: bytes | bytearray, source: str = "", file_name: str = "") -
 def _folder_of(path: str) -> str:
     """The working folder stands in for that of a pipe, such as /dev/stdin."""
     folder = os.path.dirname(path)
-    if not folder:
-        return os.curdir
-    from life._files.paths import is_stream  # a plain run starts faster without it
-
-    return os.curdir if is_stream(path) else folder
+    return folder if folder and not is_stream(path) else os.curdir
 
 
 def _unzip(data: bytes | bytearray, source: str) -> bytearray:
@@ -108,3 +114,39 @@ def _recode(data: bytes | bytearray, encoding: str, source: str) -> bytes:
     except UnicodeDecodeError as error:
         fault = f"the {encoding} text is damaged at byte {error.start}: save it again as UTF-8"
         raise SeedError(located(source, 0, fault)) from None
+
+
+# ---- Opening: the C library reads all but arrays and pictures ----
+
+
+def open_seed(seed: Seed, request: Request, settings: Settings, notes: Notes = warn) -> Handle:
+    found, asked = wrapping_of(seed.data), request.format
+    if asked is not None:
+        code_of(asked, dict.fromkeys(READABLE_FORMATS, 0), "format")
+    if found not in RASTER_FORMATS:
+        if asked in RASTER_FORMATS:
+            raise SeedError(located(seed.source, 0, f"this is not {RASTER_FORMATS[asked]}: leave out --from"))
+        return formats.load(seed, request, settings, notes)
+    if asked not in (None, found) or request.alive is not None:
+        option = "--from" if request.alive is None else "--alive"
+        raise SeedError(located(seed.source, 0, f"this is {RASTER_FORMATS[found]}: leave out {option}"))
+    if request.pick > 1:
+        fault = f"there is no pattern {request.pick} to pick: the seed holds 1"
+        raise SeedError(located(seed.source, 0, fault))
+    from life._files import rasters  # NumPy would slow every start
+
+    try:
+        cells = _decode(seed, found, request, lambda text: notes(located(seed.source, 0, text)))
+    except (SeedError, TooBigError) as error:
+        raise type(error)(located(seed.source, 0, str(error))) from None
+    return rasters.load(cells, seed, request, settings, notes)
+
+
+def _decode(seed: Seed, format: str, request: Request, notes: Notes) -> Raster:
+    if format == "npy":
+        from life._files.rasters import read_npy
+
+        return read_npy(seed.data)
+    from life._pictures import reading
+
+    return reading.read(seed.data, (request.width, request.height), notes)

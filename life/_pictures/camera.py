@@ -17,7 +17,8 @@ from life._pictures.view import Layout, View
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from life._core.handle import Box, Handle
+    from life._binding.handle import Handle
+    from life._geometry import Box
     from life._pictures.motion import Slide, Track
     from life._pictures.options import Options
 

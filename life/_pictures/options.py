@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from life._core.counts import COUNT_LIMIT, MAX_DIGITS, whole_number
-from life._core.values import code_of
+from life._analysis.wording import listed
+from life._binding.values import COUNT_LIMIT, MAX_DIGITS, box_of, code_of, whole_number
 from life._errors import LifeTypeError, LifeValueError, TooBigError
 from life._pictures.themes import THEMES, Theme
 
 if TYPE_CHECKING:
-    from life._core.handle import Box, Handle, Window
+    from life._geometry import Box
 
 MIN_PIXELS = 16
 MAX_PIXELS = 16384
@@ -35,14 +35,6 @@ FORMATS_OF_OPTION = {
 }
 
 
-class Mark(NamedTuple):
-    fate: str
-    label: str  # such as "S2"
-
-
-Explainer = Callable[["Handle", "Window"], list[list[Mark]]]  # row by row
-
-
 class Options(NamedTuple):
     pixels: int = STILL_PIXELS  # the longer side at most, unless `cell` is given
     cell: int | None = None
@@ -53,21 +45,20 @@ class Options(NamedTuple):
     follow: bool = False
     loop: bool = False
     caption: str = ""
-    explain: Explainer | None = None
+    explain: bool = False
 
 
-def check_apply(names: Collection[str], format: str, dashes: str = "") -> None:
-    """Refuses an option that the format has no use for. `dashes` go before its name, as it was typed."""
-    for name in names:
-        if format not in (formats := FORMATS_OF_OPTION[name]):
-            *others, last = (f".{each}" for each in formats)
-            endings = f"{', '.join(others)} or {last}" if others else last
+def options_for(format: str, keywords: Mapping[str, Any], dashes: str = "", **more: Any) -> Options:
+    """Checks keywords, or the command line's options. One that is None was not given.
+
+    `dashes` go before its name in a refusal. The values in `more` suit the format, and are never left out.
+    """
+    given = {name: value for name, value in keywords.items() if value is not None}
+    for name in given:
+        if format not in FORMATS_OF_OPTION[name]:
+            endings = listed([f".{each}" for each in FORMATS_OF_OPTION[name]], "or")
             raise LifeValueError(f"{dashes}{name} applies only to a picture saved as {endings}")
-
-
-def checked(given: Mapping[str, Any]) -> Options:
-    """From the values that users gave, by name."""
-    values = {name: _CHECKS[name](value) for name, value in given.items()}
+    values = {name: _CHECKS[name](value) for name, value in (given | more).items()}
     if "explain" in values:
         values.setdefault("cell", EXPLAINED_CELL_PIXELS)
     return Options(**values)
@@ -91,12 +82,7 @@ def _theme(name: str) -> Theme:
 
 
 def _crop(value: object) -> Box:
-    sides = list(value) if isinstance(value, Iterable) and not isinstance(value, str | bytes) else []
-    if len(sides) != 4:
-        raise LifeTypeError("crop must be four whole numbers: (left, top, right, bottom)")
-    left, top, right, bottom = (whole_number(side, "each side of crop") for side in sides)
-    if left > right or top > bottom:
-        raise LifeValueError("a crop is left, top, right, bottom, and this one ends before it starts")
+    left, top, right, bottom = box_of(value, "crop")
     if max(-left, -top, right, bottom) >= COUNT_LIMIT:
         raise TooBigError(f"each side of a crop must be within 10^{MAX_DIGITS} of 0")
     return left, top, right, bottom
@@ -124,5 +110,5 @@ _CHECKS: dict[str, Callable[[Any], Any]] = {
     "follow": bool,
     "loop": bool,
     "caption": _caption,
-    "explain": lambda explainer: explainer,
+    "explain": bool,
 }

@@ -1,8 +1,9 @@
-"""Decodes a PNG of any mode to the colours that it shows on white paper."""
+"""The tag in our own PNGs, and decoding one of any mode to the colours that it shows on white paper."""
 
 from __future__ import annotations
 
 import io
+import json
 import struct
 import zlib
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -11,19 +12,69 @@ import numpy as np
 from PIL import Image, ImageOps
 from PIL.PngImagePlugin import PngImageFile
 
-from life._core.values import default_memory
+from life._binding.values import default_memory
 from life._errors import SeedError, TooBigError
 from life._pictures.options import MAX_PIXELS
-from life._pictures.tag import KEYWORD, NEEDS_TAG, Tag
 from life._pictures.themes import PALETTE_SIZE
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
+    from life._binding.handle import Handle
+
+KEYWORD = "life-engine"
 WORKING_BYTES_PER_PIXEL = 16
 WHITE = 0xFFFFFF
 SIGNATURE_BYTES = 8
 CHANNELS = {0: 1, 2: 3, 3: 1, 4: 2, 6: 4}  # by colour type: grey, RGB, palette, grey and alpha, RGBA
+
+
+# Whoever saves our Pillow image keeps its palette, but writes no tag. So this unused colour ends the
+# palette of a picture whose pixels alone could be misread.
+NEEDS_TAG = (1, 2, 3)
+
+
+class Tag(NamedTuple):
+    """What a saved picture says of itself, in a text chunk."""
+
+    heading: str  # the rule, grid, generation and position, as a PBM's comments give them
+    scale: int  # a square stands for 2^scale cells each way
+    is_hexagonal: bool
+    size: tuple[int, int]  # the width and height in pixels, by which resizing shows
+    cell_pixels: int
+    colours: list[str]  # of each state, as rrggbb
+    is_cropped: bool = False  # whether there were live cells outside it
+
+    def to_text(self) -> str:
+        fields = self._asdict()
+        if not self.is_cropped:
+            del fields["is_cropped"]
+        return json.dumps(fields)
+
+    @classmethod
+    def from_text(cls, text: str) -> Tag:
+        try:
+            fields = json.loads(text)
+            colours = [f"{int(colour, 16) & 0xFFFFFF:06x}" for colour in fields["colours"]]
+            scale, side = int(fields["scale"]), max(1, int(fields["cell_pixels"]))
+            width, height = fields["size"]
+            is_hexagonal, is_cropped = bool(fields["is_hexagonal"]), bool(fields.get("is_cropped"))
+            return cls(
+                str(fields["heading"]), scale, is_hexagonal, (width, height), side, colours, is_cropped
+            )
+        except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
+            raise SeedError(f"the picture's {KEYWORD} text is damaged: save the file again") from None
+
+
+def heading_of(handle: Handle, left: int, top: int, is_part: bool) -> str:
+    """For a picture whose top-left cell is at (left, top). The whole of a field needs no position."""
+    info = handle.info()
+    lines, generation = [f"#R {info.rule}{info.suffix}"], info.generation
+    if is_part or not info.is_field:
+        lines.append(f"#P {left - info.width // 2} {top - info.height // 2}")
+    if not info.is_field and handle.rule().blinks:  # an odd generation says that the background is alive
+        generation = generation & ~1 | handle.is_in_odd_phase()
+    return "\n".join([*lines, f"#G {generation}"])
 
 
 class Picture(NamedTuple):

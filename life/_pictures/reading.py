@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from life._cells.raster import Raster
+from life._binding.formats import Raster
 from life._errors import SeedError
 from life._pictures import png
 from life._pictures.themes import DARK, LIGHT, PALETTE_SIZE
@@ -20,8 +20,8 @@ from life._pictures.view import GRID_FROM_PIXELS, OPEN_MARGIN
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from life._core.calls import Notes
-    from life._pictures.tag import Tag
+    from life._binding.calls import Notes
+    from life._pictures.png import Tag
 
 PAPER, GRID, INK = map(png.number_of, (LIGHT.paper, LIGHT.grid, LIGHT.ink))
 SHADES = set(map(png.number_of, LIGHT.shades.tolist()))

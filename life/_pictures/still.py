@@ -9,15 +9,16 @@ import numpy as np
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
+from life._geometry import holds
 from life._pictures import honeycomb
-from life._pictures.tag import KEYWORD, NEEDS_TAG, Tag, heading_of
+from life._pictures.png import KEYWORD, NEEDS_TAG, Tag, heading_of
 from life._pictures.themes import LIGHT, PALETTE_SIZE, Inks, state_colours
 from life._pictures.view import Layout
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from life._core.handle import Box, Handle
+    from life._binding.handle import Handle
     from life._pictures.options import Options
 
 
@@ -56,7 +57,7 @@ def picture(handle: Handle, options: Options) -> tuple[Image.Image, Tag]:
         densities = view.densities(handle)
         heading = heading_of(handle, view.left, view.top, is_part=options.crop is not None)
         inks, colours = Inks.of(handle, options.theme, view.scale > 0), state_colours(handle, options.theme)
-        is_cropped = options.crop is not None and not _holds(options.crop, handle.bounds() or options.crop)
+        is_cropped = options.crop is not None and not holds(options.crop, handle.bounds() or options.crop)
     is_usual = options.theme in (None, LIGHT) and not options.crop and (has_grid or not options.cell)
     speaks_for_itself = is_usual and not (view.scale or view.is_hexagonal or len(colours) > 2)
     pixels = paint(densities, layout, inks)
@@ -66,10 +67,6 @@ def picture(handle: Handle, options: Options) -> tuple[Image.Image, Tag]:
     image = image_of(pixels, inks.palette if speaks_for_itself else marked)
     names = [bytes(colour).hex() for colour in colours]
     return image, Tag(heading, view.scale, view.is_hexagonal, image.size, side, names, is_cropped)
-
-
-def _holds(outer: Box, inner: Box) -> bool:
-    return all(outer[axis] <= inner[axis] and inner[axis + 2] <= outer[axis + 2] for axis in (0, 1))
 
 
 def picture_file(handle: Handle, format: str, options: Options) -> bytes:

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from life._core.counting import Counting
+from life._analysis.fates import LETTERS
+from life._binding.counting import Counting, Forecast, Outlook
 from life._errors import TooBigError, printable
 from life._pictures.themes import DARK, LIGHT, LUMA, Inks
 from life._pictures.view import OPEN_MARGIN, Layout
@@ -21,8 +22,9 @@ if TYPE_CHECKING:
 
     from numpy.typing import NDArray
 
-    from life._core.handle import Colour, Handle
-    from life._pictures.options import Mark, Options
+    from life._binding.handle import Handle
+    from life._binding.rules import Colour
+    from life._pictures.options import Options
     from life._pictures.themes import Theme
 
 MAX_SQUARES = 2**20
@@ -142,16 +144,16 @@ def svg_file(handle: Handle, options: Options) -> bytes:
         layout, info = layout_of(handle, options), handle.info()
         inks = Inks.of(handle, theme, is_shaded=bool(layout.view.scale or options.explain))
         numbers = inks.numbers[layout.view.densities(handle)]
-        marks = options.explain(handle, layout.view.window) if options.explain else []
-    if marks:  # fates take the colours, so a state with none, such as a dying cell's, is only faint
+        outlooks = Forecast(handle).within(layout.view.window) if options.explain else []
+    if outlooks:  # fates take the colours, so a state with none, such as a dying cell's, is only faint
         numbers = np.where(numbers, np.uint8(inks.grid), numbers)
     shapes = Hexagons(layout) if layout.view.is_hexagonal else Squares(layout)
-    parts = [*_cells(numbers, shapes, inks), *_fates(marks, shapes, theme or LIGHT)]
+    parts = [*_cells(numbers, shapes, inks), *_fates(outlooks, shapes, theme or LIGHT)]
     if layout.has_grid:
         style = f'fill="none" stroke="{inks.name_of(inks.grid)}" stroke-linecap="square"'
         parts.append(f'<path {style} d="{shapes.grid()}"/>')
-    footer = Footer.under(shapes.size[0], has_text=bool(marks or options.caption))
-    legend, caption = footer.legend(theme or LIGHT) if marks else [], footer.caption(options.caption)
+    footer = Footer.under(shapes.size[0], has_text=bool(outlooks or options.caption))
+    legend, caption = footer.legend(theme or LIGHT) if outlooks else [], footer.caption(options.caption)
     lines = [*legend, "", *caption] if legend and caption else legend + caption
     width, height = footer.width, shapes.size[1] + footer.height(lines)
     title = f"{info.name}, generation {info.generation}" if info.name else f"Generation {info.generation}"
@@ -176,15 +178,20 @@ def _cells(numbers: NDArray[np.uint8], shapes: Squares, inks: Inks) -> Iterator[
         yield f'<path fill="{inks.name_of(number)}" d="{shapes.path(numbers == number)}"/>'
 
 
-def _fates(marks: list[list[Mark]], shapes: Squares, theme: Theme) -> Iterator[str]:
-    fates = np.array([[mark.fate for mark in row] for row in marks])
+def _label(cell: Outlook) -> str:
+    """A cell with a fate has its initial and its count. Any other has only a count that is not 0."""
+    return f"{LETTERS.get(cell.fate, '')}{cell.neighbours}".lstrip("0")
+
+
+def _fates(outlooks: list[list[Outlook]], shapes: Squares, theme: Theme) -> Iterator[str]:
+    fates = np.array([[cell.fate.value for cell in row] for row in outlooks])
     for fate in np.unique(fates).tolist():
         fill, lettering = theme.fates[fate]
         if fate != "empty":
             yield f'<path fill="{fill}" d="{shapes.path(fates == fate)}"/>'
         yield f'<g fill="{lettering}">'
         for row, col in np.argwhere(fates == fate).tolist():
-            if label := marks[row][col].label:
+            if label := _label(outlooks[row][col]):
                 (x, y), font = shapes.centre(row, col), shapes.side * min(0.5, 1.3 / len(label))
                 place = f'x="{_number(x)}" y="{_number(y + 0.35 * font)}"'
                 yield f'<text {place} font-size="{_number(font)}">{label}</text>'

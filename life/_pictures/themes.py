@@ -6,12 +6,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from life._core.counting import MARKING_FAMILIES
-
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
-    from life._core.handle import Colour, Handle
+    from life._binding.handle import Handle
+    from life._binding.rules import Colour
 
 PALETTE_SIZE = 256
 SHADES = 14
@@ -108,16 +107,18 @@ def state_colours(handle: Handle, theme: Theme | None) -> list[Colour]:
     if handle.states() == 2:
         return [(theme or LIGHT).paper, (theme or LIGHT).ink]
     if theme is None:
-        return handle.colours()
+        return handle.rule().colours
     if theme is PRINT:
         return [theme.paper, *_greys(handle)]
-    return [theme.paper, *(_legible(colour, theme) for colour in handle.colours()[1:])]
+    return [theme.paper, *(_legible(colour, theme) for colour in handle.rule().colours[1:])]
 
 
 def _greys(handle: Handle) -> list[Colour]:
     """From state 1 on, each is paler than the last. A History or Super rule's dead states come last."""
     states = range(1, handle.states())
-    order = [*states[::2], *states[1::2]] if handle.rule().family in MARKING_FAMILIES else list(states)
+    order = (
+        sorted(states, key=handle.rule().is_alive.__getitem__) if handle.rule().has_marks else list(states)
+    )
     ramp = np.linspace(*PRINTED_GREYS[::-1], len(states) - 1)[::-1]
     greys = dict(zip(order, [0, *map(round, ramp)], strict=True))
     return [(greys[state],) * 3 for state in states]

@@ -13,7 +13,8 @@ from life._pictures.options import MAX_PIXELS
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from life._core.handle import Box, Handle, Window
+    from life._binding.handle import Handle
+    from life._geometry import Box, Window
     from life._pictures.options import Options
 
 MAX_FITTED_SIDE = 16  # pixels

@@ -1,7 +1,6 @@
 // The buttons, the keys and the words round the canvas. Text from a pattern only ever becomes textContent.
 
 import { panned, zoomed } from "./camera.js";
-import { generationIn, speedInWords } from "./counts.js";
 import { SMALLEST_DRAWN_SIDE, followPointers } from "./gestures.js";
 import { Player, SPEEDS } from "./player.js";
 
@@ -41,16 +40,16 @@ function showDetails() {
 }
 
 export class Controls {
-  /** @param {Remote} remote @param {Facts} facts */
-  constructor(remote, facts) {
+  /** @param {Remote} remote @param {PatternInfo} info */
+  constructor(remote, info) {
     this.canvas = element("cells", HTMLCanvasElement);
     this.pen = element("pen", HTMLSelectElement);
     this.speed = element("speed", HTMLInputElement);
     this.target = element("target", HTMLInputElement);
     this.isDrawing = false;
-    /** @type {Facts | null} */
+    /** @type {PatternInfo | null} */
     this.described = null;
-    this.player = new Player(remote, this.canvas, facts, {
+    this.player = new Player(remote, this.canvas, info, {
       changed: () => this.show(),
       failed: (error) => tell(error.message),
     });
@@ -72,7 +71,7 @@ export class Controls {
       play: [[" "], () => player.change({ isPlaying: !player.isPlaying, target: null })],
       step: [["n"], () => player.goTo(player.heading() + 1n)],
       back: [["b"], () => player.goTo(player.heading() - 1n)],
-      restart: [["r"], () => player.goTo(player.facts.generation)],
+      restart: [["r"], () => player.goTo(player.info.generation)],
       stop: [["Escape"], () => player.pause()],
       faster: [["+", "=", "a"], () => this.setSpeed(SPEEDS.indexOf(player.speed) + 1)],
       slower: [["-", "z"], () => this.setSpeed(SPEEDS.indexOf(player.speed) - 1)],
@@ -119,7 +118,7 @@ export class Controls {
     this.speed.oninput = () => this.setSpeed(this.speed.valueAsNumber);
     element("jump", HTMLFormElement).onsubmit = (event) => {
       event.preventDefault();
-      perform(() => this.goTo(this.target.value) && this.target.blur());
+      perform(() => this.goTo(this.target.value).then((isGood) => isGood && this.target.blur()));
     };
     followPointers(canvas, player, () => (this.isDrawing ? Number(this.pen.value) : null));
     const size = () => ({ width: canvas.clientWidth, height: canvas.clientHeight });
@@ -128,12 +127,14 @@ export class Controls {
   }
 
   /**
-   * Gives whether the text is a generation.
+   * Gives whether the text is a generation. With + or - it counts from the present.
    * @param {string} text @param {() => void} [arrived]
    */
-  goTo(text, arrived) {
+  async goTo(text, arrived) {
+    const [, sign, spelling] = text.match(/^\s*([+-]?)(.*)$/s) || [];
     try {
-      this.player.goTo(generationIn(text, this.player.heading())).then(arrived);
+      const [count, present] = [await this.player.remote.call("count", spelling), this.player.heading()];
+      this.player.goTo(sign === "+" ? present + count : sign === "-" ? present - count : count).then(arrived);
       return true;
     } catch (error) {
       tell(/** @type {Error} */ (error).message);
@@ -167,19 +168,19 @@ export class Controls {
 
   show() {
     if (!this.player) return;
-    const { frame, facts, target, isLate, isPlaying, explains, framing, speed, camera } = this.player;
-    if (facts !== this.described) this.describe(facts);
+    const { frame, info, target, isLate, isPlaying, explains, framing, speed, camera } = this.player;
+    if (info !== this.described) this.describe(info);
     if (frame) write("status", `Generation ${frame.generation}, population ${frame.population}`);
     const isTooFarToDraw = this.isDrawing && camera.side < SMALLEST_DRAWN_SIDE;
-    const unexplained = explains && frame && typeof frame.marks === "string" ? frame.marks : "";
+    const unexplained = explains && frame && typeof frame.fates === "string" ? frame.fates : "";
     write("hint", asSentence(isTooFarToDraw ? "zoom in to draw" : unexplained));
     write("play", isPlaying ? "Pause" : "Play");
-    write("rate", speedInWords(speed));
+    write("rate", `${speed < 10000 ? speed : `2^${Math.log2(speed)}`} a second`);
     write("aim", `Going to generation ${target}`);
     this.speed.valueAsNumber = SPEEDS.indexOf(speed);
     element("busy", HTMLElement).hidden = !isLate || target === null || isPlaying;
     element("legend", HTMLElement).hidden = !explains || Boolean(unexplained);
-    this.pen.hidden = !this.isDrawing || facts.colours.length === 2;
+    this.pen.hidden = !this.isDrawing || info.colours.length === 2;
     const switches = { follow: framing === "follow", draw: this.isDrawing, explain: explains };
     for (const [id, isOn] of Object.entries(switches)) {
       element(id, HTMLElement).setAttribute("aria-pressed", String(isOn));
@@ -187,15 +188,15 @@ export class Controls {
     this.canvas.classList.toggle("drawing", this.isDrawing);
   }
 
-  /** @param {Facts} facts */
-  describe(facts) {
-    this.described = facts;
-    document.title = facts.name || "The Game of Life";
+  /** @param {PatternInfo} info */
+  describe(info) {
+    this.described = info;
+    document.title = info.name || "The Game of Life";
     for (const id of ["name", "heading"]) write(id, document.title);
-    write("rule", facts.rule);
-    write("comments", facts.comments);
-    write("whole-rule", `Rule ${facts.rule}`);
-    const states = facts.stateNames.map((name, state) => new Option(`${state} ${name}`, String(state)));
+    write("rule", info.rule);
+    write("comments", info.comments);
+    write("whole-rule", `Rule ${info.rule}`);
+    const states = info.stateNames.map((name, state) => new Option(`${state} ${name}`, String(state)));
     this.pen.replaceChildren(...states.slice(1));
   }
 }

@@ -23,14 +23,14 @@ export class Core {
     const { instance } = await WebAssembly.instantiate(module, { wasi_snapshot_preview1: system });
     const core = new Core(instance.exports);
     core.raw("_initialize");
-    core.desk = core.raw("web_open_desk");
+    core.session = core.raw("web_open_session");
     return core;
   }
 
   /** @param {WebAssembly.Exports} exports */
   constructor(exports) {
     this.exports = exports;
-    this.desk = 0;
+    this.session = 0;
   }
 
   memory() {
@@ -64,7 +64,7 @@ export class Core {
   }
 
   answer() {
-    const [start, size] = ["web_answer", "web_answer_size"].map((name) => this.raw(name, this.desk) >>> 0);
+    const [start, size] = ["web_answer", "web_answer_size"].map((name) => this.raw(name, this.session) >>> 0);
     return new Uint8Array(this.memory(), start, size).slice();
   }
 
@@ -77,7 +77,7 @@ export class Core {
    * @param {string} name @param {Argument[]} values
    */
   ask(name, ...values) {
-    if (this.raw(name, this.desk, ...values) !== 0) throw new Error(this.lines()[0]);
+    if (this.raw(name, this.session, ...values) !== 0) throw new Error(this.lines()[0]);
     return this;
   }
 
@@ -86,7 +86,7 @@ export class Core {
    * @param {string} name @param {Argument[]} values
    */
   make(name, ...values) {
-    const universe = this.raw(name, this.desk, ...values);
+    const universe = this.raw(name, this.session, ...values);
     if (!universe) throw new Error(this.lines()[0]);
     return universe;
   }

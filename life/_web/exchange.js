@@ -11,7 +11,7 @@ export function offerExchange(player, marks) {
   /** @param {Uint8Array} bytes @param {string} fileName */
   async function open(bytes, fileName) {
     await player.open({ bytes, fileName, ruleFile: "", marks });
-    tell(player.facts.notes);
+    tell(player.info.notes);
   }
 
   /** @param {File} file */
@@ -19,7 +19,7 @@ export function offerExchange(player, marks) {
     if (file.size > MOST_MIB * 2 ** 20) throw new Error(`it is over the limit of ${MOST_MIB} MiB`);
     const bytes = new Uint8Array(await file.arrayBuffer());
     if (!isRuleFile(file)) return open(bytes, file.name);
-    await player.remote.call("shelve", file.name, bytes, true);
+    await player.remote.call("storeRule", file.name, bytes, true);
     tell(`patterns in the rule of ${file.name} can now be opened`);
   }
 

@@ -6,12 +6,12 @@ import { Remote } from "./remote.js";
 import { decompressed, fromBase64 } from "./unpack.js";
 
 /**
- * @typedef {object} Cargo
+ * @typedef {object} Payload
  * @property {string} worker its script
  * @property {string} module gzipped, in base 64
  * @property {string} seed deflated, in base 64
  * @property {string} ruleFile
- * @property {[string, string, boolean][]} shelf a name, a text, and whether it is the user's own
+ * @property {[string, string, boolean][]} ruleFiles a name, a text, and whether it is the user's own
  * @property {boolean} marks
  * @property {Seed["label"]} label
  */
@@ -24,16 +24,16 @@ function followAddress(controls) {
 }
 
 async function start() {
-  /** @type {Cargo} */
-  const cargo = JSON.parse(element("cargo", HTMLScriptElement).text);
-  const remote = new Remote(cargo.worker, fromBase64(cargo.module));
-  const { ruleFile, marks, label } = cargo;
-  const bytes = await decompressed(fromBase64(cargo.seed), "deflate");
-  for (const [name, text, isUsers] of cargo.shelf) {
-    await remote.call("shelve", name, new TextEncoder().encode(text), isUsers);
+  /** @type {Payload} */
+  const payload = JSON.parse(element("payload", HTMLScriptElement).text);
+  const remote = new Remote(payload.worker, fromBase64(payload.module));
+  const { ruleFile, marks, label } = payload;
+  const bytes = await decompressed(fromBase64(payload.seed), "deflate");
+  for (const [name, text, isUsers] of payload.ruleFiles) {
+    await remote.call("storeRule", name, new TextEncoder().encode(text), isUsers);
   }
-  const facts = await remote.call("load", { bytes, fileName: "", ruleFile, marks, label });
-  const controls = new Controls(remote, facts);
+  const info = await remote.call("load", { bytes, fileName: "", ruleFile, marks, label });
+  const controls = new Controls(remote, info);
   offerExchange(controls.player, marks);
   addEventListener("hashchange", () => followAddress(controls));
   const staysStill = followAddress(controls) || matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -16,18 +16,8 @@ from pathlib import Path
 from life._errors import LifeError, file_error
 
 SOURCES = Path(__file__).parents[1] / "_csrc"
-UNUSED_FOLDERS = {"standalone", "census", "soup", "analysis", "workbench", "batches"}
-LIBRARY_CALLS = [
-    *(
-        "life_free",
-        "life_get_rule",
-        "life_get_grid",
-        "life_get_states",
-        "life_get_colour",
-        "life_get_state_name",
-    ),
-    *("foreign_wrapping", "malloc", "free"),
-]
+UNUSED_FOLDERS = {"standalone", "census", "soup", "analysis", "edit", "arrays"}
+LIBRARY_CALLS = ["life_free", "life_get_rule", "life_get_grid", "life_seed_wrapping", "malloc", "free"]
 FLAGS = [
     *("-target", "wasm32-wasi", "-mexec-model=reactor", "-msimd128", "-mbulk-memory"),
     *("-std=c11", "-D_GNU_SOURCE", "-O3", "-s", "-Wl,-z,stack-size=4194304"),
@@ -45,7 +35,9 @@ def cache_folder() -> Path:
 def compressed_module() -> bytes:
     """Gzipped."""
     files = sorted(
-        path for path in SOURCES.rglob("*.[ch]") if not UNUSED_FOLDERS & {*path.relative_to(SOURCES).parts}
+        path
+        for path in SOURCES.rglob("*.[ch]")
+        if path.name == "neighbours.c" or not UNUSED_FOLDERS & {*path.relative_to(SOURCES).parts}
     )
     recipe = b"\0".join([*map(str.encode, FLAGS + LIBRARY_CALLS), *map(Path.read_bytes, files)])
     target = cache_folder() / f"core-{hashlib.sha256(recipe).hexdigest()[:16]}.wasm.gz"

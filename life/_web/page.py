@@ -8,36 +8,40 @@ import json
 import re
 from pathlib import Path
 from string import Template
+from typing import TYPE_CHECKING
 
-from life._cells.pickling import pack_as_file
-from life._core.counting import MARKING_FAMILIES
-from life._core.formats import stand_in_for
-from life._core.handle import Handle
-from life._core.rule_files import OUR_FOLDER
+from life._binding.formats import pack_as_file
+from life._binding.handle import Handle
+from life._binding.rules import OUR_FOLDER, RuleLike
+from life._binding.values import whole_number
+from life._operands import handle_for
 from life._web.module import compressed_module
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
 
 FOLDER = Path(__file__).parent
 IMPORT = re.compile(r'^import .* from "\./(.*)";\n', re.MULTILINE)
 EXPORT = re.compile(r"^export ", re.MULTILINE)
+LEAST_HEIGHT = 320
 
 
 def page_of(handle: Handle) -> str:
     module = compressed_module()
     with handle:
         info, rule, seed = handle.info(), handle.rule(), pack_as_file(handle)
-    own_file = rule.search().file.decode(errors="replace")  # empty if it is one of ours
-    stand_in = stand_in_for(rule.search(), info.suffix)
-    shelf = [(path.name, _read(path), False) for path in sorted(Path(OUR_FOLDER).glob("*.rule"))]
-    cargo = {  # main.js says what these are
+    own_file = rule.own_file.decode(errors="replace")
+    rule_files = [(path.name, _read(path), False) for path in sorted(Path(OUR_FOLDER).glob("*.rule"))]
+    payload = {  # main.js says what these are
         "worker": _bundle("worker.js"),
         "module": base64.b64encode(module).decode(),
         "seed": base64.b64encode(seed).decode(),
         "ruleFile": own_file,
-        "shelf": shelf + [(f"{rule.text}.rule", own_file, True)] * bool(own_file),
-        "marks": handle.search.marks or (rule.states > 2 and rule.family in MARKING_FAMILIES),
+        "ruleFiles": rule_files + [(f"{rule.text}.rule", own_file, True)] * bool(own_file),
+        "marks": handle.search.marks or (rule.has_marks and rule.family != "Investigator"),
         "label": {
-            "standIn": stand_in,
-            "rule": stand_in and rule.text,
+            "grid": info.suffix,
             "generation": str(info.generation),
             "name": info.name,
             "comments": info.comments,
@@ -46,7 +50,7 @@ def page_of(handle: Handle) -> str:
     return Template(_read(FOLDER / "page.html")).substitute(
         title=html.escape(info.name or "The Game of Life"),
         style=_read(FOLDER / "page.css"),
-        cargo=json.dumps(cargo).replace("<", "\\u003c"),  # so that no text can end its element
+        payload=json.dumps(payload).replace("<", "\\u003c"),  # so that no text can end its element
         script=_bundle("main.js"),
     )
 
@@ -68,3 +72,44 @@ def _bundle(entry: str) -> str:
 
     add(entry)
     return '"use strict";\n' + "\n".join(texts.values())
+
+
+# ---- Inline in a notebook ----
+
+
+class Page:
+    """What `life.view` returns."""
+
+    def __init__(self, text: str, height: int, subject: str) -> None:
+        self._text = text
+        self._height = height
+        self._subject = subject
+
+    def _repr_html_(self) -> str:
+        # The sandbox keeps the page and the notebook from each other. IPython warns of a bare iframe.
+        return (
+            f'<div><iframe title="The Game of Life" srcdoc="{html.escape(self._text)}" '
+            'sandbox="allow-scripts allow-forms" allow="clipboard-write" '
+            f'style="width: 100%; height: {self._height}px; border: 1px solid #8888"></iframe></div>'
+        )
+
+    def __repr__(self) -> str:
+        return f'<Page of {self._subject}: it plays in a notebook; elsewhere, use save("NAME.html")>'
+
+
+def view(
+    universe: ArrayLike,
+    *,
+    height: int = 520,
+    edges: str | None = None,
+    rule: RuleLike | None = None,
+    marks: bool = False,
+) -> Page:
+    """Shows a copy in a notebook, as a page `height` pixels high that plays, pauses and zooms with no kernel.
+
+    It needs the `web` extra. An array is a torus of its own size, unless `edges` or `rule` says otherwise:
+    those and `marks` are as for Universe.from_array.
+    """
+    pixels = whole_number(height, "height", least=LEAST_HEIGHT)
+    handle = handle_for(universe, edges, rule, marks)
+    return Page(page_of(handle), pixels, f"generation {handle.generation()}")

@@ -5,7 +5,7 @@ import { placeOf } from "./camera.js";
 const GRID_FROM_SIDE = 6;
 const FAINTEST_SHARE = 0.5; // of the ink, so that a lone glider shows at any scale
 const GRID_COLOUR = "rgba(128, 136, 152, 0.24)"; // faint on any paper
-/** By the numbers of csrc/web/marks.h. Each is a colour in page.css too. */
+/** By the numbers of a life_fate. Each is a colour in page.css too. */
 const FATES = ["empty", "survives", "born", "lonely", "crowded"];
 
 /** @param {number} colour as 0xRRGGBB */
@@ -34,25 +34,25 @@ export class Painter {
 
   /**
    * Two states are in the page's colours, and more in the rule's own.
-   * @param {Facts} facts
+   * @param {PatternInfo} info
    */
   coloursOf({ colours }) {
     const ours = ["paper", "ink"].map((name) => parseInt(this.themed(name).slice(1), 16));
     return colours.length > 2 ? colours : ours;
   }
 
-  /** @param {Frame} frame @param {Camera} camera @param {Facts} facts */
-  paint(frame, camera, facts) {
+  /** @param {Frame} frame @param {Camera} camera @param {PatternInfo} info */
+  paint(frame, camera, info) {
     const { canvas, pen } = this;
     const { area } = frame;
-    const colours = this.coloursOf(facts);
+    const colours = this.coloursOf(info);
     const [width, height] = [camera.width, camera.height].map((side) => Math.round(side * devicePixelRatio));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     pen.fillStyle = this.themed("outside");
     pen.fillRect(0, 0, camera.width, camera.height);
     pen.save();
-    pen.clip(gridOutline(camera, facts));
+    pen.clip(gridOutline(camera, info));
     pen.fillStyle = cssColour(colours[0]);
     pen.fillRect(0, 0, camera.width, camera.height);
     if (area.width && area.height) {
@@ -62,7 +62,7 @@ export class Painter {
       pen.imageSmoothingEnabled = false;
       pen.translate(left, top);
       pen.drawImage(this.squares, 0, 0, area.width * side, area.height * side);
-      if (typeof frame.marks !== "string") this.drawMarks(frame.marks, area, side);
+      if (typeof frame.fates !== "string") this.drawFates(frame.fates, area, side);
       if (area.scale === 0 && side >= GRID_FROM_SIDE) this.drawGrid(area, side);
     }
     pen.restore();
@@ -90,9 +90,9 @@ export class Painter {
 
   /**
    * A cell with a fate has its colour, its initial and its count. Any other has only a count that is not 0.
-   * @param {Int32Array} marks @param {Area} area @param {number} side
+   * @param {Float64Array} fates @param {Area} area @param {number} side
    */
-  drawMarks(marks, { width, height }, side) {
+  drawFates(fates, { width, height }, side) {
     const { pen } = this;
     const fills = FATES.map((fate) => this.themed(fate));
     const letterings = FATES.map((fate) => this.themed(`on-${fate}`));
@@ -100,7 +100,7 @@ export class Painter {
     pen.textAlign = "center";
     pen.textBaseline = "middle";
     for (let n = 0; n < width * height; n++) {
-      const [count, fate] = marks.subarray(2 * n, 2 * n + 2);
+      const [count, fate] = fates.subarray(2 * n, 2 * n + 2);
       const [left, top] = [(n % width) * side, Math.floor(n / width) * side];
       if (fate) {
         pen.fillStyle = fills[fate];
@@ -117,7 +117,7 @@ export class Painter {
 
 /**
  * The part of the view that is on the grid.
- * @param {Camera} camera @param {Facts} facts
+ * @param {Camera} camera @param {PatternInfo} info
  */
 function gridOutline(camera, { width, height }) {
   const [first, end] = [placeOf(camera, 0n, 0n), placeOf(camera, width, height)];

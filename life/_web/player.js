@@ -13,15 +13,15 @@ export class Player {
   /**
    * @param {Remote} remote
    * @param {HTMLCanvasElement} canvas
-   * @param {Facts} facts
+   * @param {PatternInfo} info
    * @param {{changed: () => void, failed: (error: Error) => void}} listener
    */
-  constructor(remote, canvas, facts, listener) {
+  constructor(remote, canvas, info, listener) {
     this.remote = remote;
     this.painter = new Painter(canvas);
     this.listener = listener;
-    this.facts = facts;
-    this.generation = facts.generation;
+    this.info = info;
+    this.generation = info.generation;
     /** @type {bigint | null} the generation that it is on its way to */
     this.target = null;
     this.isPursuing = false;
@@ -52,8 +52,8 @@ export class Player {
   /** @param {Seed} seed */
   async open(seed) {
     this.pause();
-    const facts = await this.remote.call("load", seed);
-    this.change({ facts, generation: facts.generation, frame: null, framing: "fit" });
+    const info = await this.remote.call("load", seed);
+    this.change({ info, generation: info.generation, frame: null, framing: "fit" });
   }
 
   pause() {
@@ -98,7 +98,7 @@ export class Player {
   /** @param {number} now */
   tick(now) {
     requestAnimationFrame((later) => this.tick(later));
-    if (this.needsPaint && this.frame) this.painter.paint(this.frame, this.camera, this.facts);
+    if (this.needsPaint && this.frame) this.painter.paint(this.frame, this.camera, this.info);
     this.needsPaint = false;
     if (this.isPlaying && this.frame && !this.isPursuing && now >= this.nextStepAt) {
       const steps = Math.min(this.speed, MOST_STEPS_A_SECOND);
@@ -110,13 +110,13 @@ export class Player {
 
   async look() {
     if (this.isLooking || !this.needsFrame) return;
-    const { camera, framing, facts } = this;
+    const { camera, framing, info } = this;
     Object.assign(this, { isLooking: true, needsFrame: false });
     try {
       const frame = await this.remote.call("look", camera, framing, this.explains);
-      if (facts === this.facts) Object.assign(this, { frame, needsPaint: true });
+      if (info === this.info) Object.assign(this, { frame, needsPaint: true });
       // Whatever the user has done to the view since the question comes before the answer.
-      if (camera === this.camera && framing === this.framing && facts === this.facts) {
+      if (camera === this.camera && framing === this.framing && info === this.info) {
         Object.assign(this, { camera: frame.camera, framing: framing === "fit" ? "keep" : framing });
       }
       this.listener.changed();

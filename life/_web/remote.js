@@ -17,7 +17,7 @@ export class Remote {
   }
 
   /**
-   * @template {"shelve" | "load" | "approach" | "look" | "stateAt" | "draw" | "rle"} Name
+   * @template {"storeRule" | "count" | "load" | "approach" | "look" | "stateAt" | "draw" | "rle"} Name
    * @param {Name} name
    * @param {Parameters<Service[Name]>} values
    * @returns {Promise<Awaited<ReturnType<Service[Name]>>>}

@@ -43,7 +43,7 @@ export class Timeline {
     this.forgetNext();
     const began = performance.now();
     try {
-      this.core.ask("web_approach", this.universe, target, SLICE_SECONDS);
+      this.core.ask("web_advance", this.universe, target - this.generation, SLICE_SECONDS);
     } finally {
       this.generation = BigInt(this.core.ask("web_describe", this.universe).lines()[0]);
     }
@@ -65,7 +65,7 @@ export class Timeline {
   nextUniverse() {
     if (!this.next) {
       this.next = this.core.make("web_copy", this.universe);
-      this.core.ask("web_approach", this.next, this.generation + 1n, Infinity);
+      this.core.ask("web_advance", this.next, 1n, Infinity);
     }
     return this.next;
   }

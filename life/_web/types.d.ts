@@ -21,12 +21,12 @@ interface Seed {
   fileName: string;
   ruleFile: string;
   marks: boolean;
-  /** For the page's own seed: what not every format can say. csrc/web/web.h explains the stand-in. */
-  label?: { standIn: string; rule: string; generation: string; name: string; comments: string };
+  /** For the page's own seed: what not every format can say. */
+  label?: { grid: string; generation: string; name: string; comments: string };
 }
 
 /** What stays the same while a pattern runs. An open side is 0. */
-interface Facts {
+interface PatternInfo {
   generation: bigint;
   width: bigint;
   height: bigint;
@@ -47,7 +47,7 @@ interface Frame extends Measures {
   area: Area;
   squares: Uint8Array;
   /** A count and then a fate for each square, or why there are none. */
-  marks: Int32Array | string;
+  fates: Float64Array | string;
 }
 
 // Every current browser has this, but TypeScript 4.8 does not know it.

@@ -16,23 +16,23 @@ export class Service {
   }
 
   /** @param {string} fileName @param {Uint8Array} bytes @param {boolean} isUsers */
-  async shelve(fileName, bytes, isUsers) {
-    this.core.ask("web_shelve", fileName, await this.unwrapped(bytes), isUsers);
+  async storeRule(fileName, bytes, isUsers) {
+    this.core.ask("web_store_rule", fileName, await this.unwrapped(bytes), isUsers);
   }
 
   /**
    * If the seed is refused, the pattern that was there stays.
-   * @param {Seed} seed @returns {Promise<Facts>}
+   * @param {Seed} seed @returns {Promise<PatternInfo>}
    */
   async load({ bytes, fileName, ruleFile, marks, label }) {
     const { core } = this;
     const plain = await this.unwrapped(bytes);
-    const [unzippedName, standIn] = [fileName.replace(/\.gz$/i, ""), label ? label.standIn : ""];
-    const universe = core.make("web_load", plain, plain.length, unzippedName, ruleFile, standIn, marks);
-    const notes = core.text("web_notes", core.desk);
-    if (label) core.ask("web_label", universe, label.rule, label.generation, label.name, label.comments);
+    const [unzippedName, grid] = [fileName.replace(/\.gz$/i, ""), label ? label.grid : 0];
+    const universe = core.make("web_load", plain, plain.length, unzippedName, ruleFile, grid, marks);
+    const notes = core.text("web_notes", core.session);
+    if (label) core.ask("web_label", universe, label.generation, label.name, label.comments);
     const [generation, width, height, name, ...comments] = core.ask("web_describe", universe).lines();
-    const states = [...Array(core.raw("life_get_states", universe)).keys()];
+    const states = core.ask("web_describe_states", universe).lines().slice(0, -1);
     this.timeline.free();
     this.timeline = new Timeline(core, universe, BigInt(generation));
     this.grid = { width: BigInt(width), height: BigInt(height) };
@@ -42,8 +42,8 @@ export class Service {
       rule: core.text("life_get_rule", universe) + core.text("life_get_grid", universe),
       name,
       comments: comments.join("\n").trimEnd(),
-      colours: states.map((state) => core.raw("life_get_colour", universe, state)),
-      stateNames: states.map((state) => core.text("life_get_state_name", universe, state)),
+      colours: states.filter((_, line) => line % 2 === 0).map(Number),
+      stateNames: states.filter((_, line) => line % 2 === 1),
       notes,
     };
   }
@@ -54,11 +54,16 @@ export class Service {
    */
   async unwrapped(bytes) {
     /** @param {Uint8Array} whole */
-    const wrapping = (whole) => this.core.text("foreign_wrapping", whole, whole.length);
+    const wrapping = (whole) => this.core.text("life_seed_wrapping", whole, whole.length);
     const plain = wrapping(bytes) === "gzip" ? await decompressed(bytes, "gzip").catch(refuseGzip) : bytes;
     if (wrapping(plain) !== "UTF-16") return plain;
     const order = plain[0] === 0xfe ? "be" : "le"; // a TextDecoder does not go by the mark itself
     return new TextEncoder().encode(new TextDecoder(`utf-16${order}`).decode(plain));
+  }
+
+  /** @param {string} text such as 1000, 1e9 or 2^64 */
+  count(text) {
+    return BigInt(this.core.ask("web_read_count", text).lines()[0]);
   }
 
   /** @param {bigint} target */
@@ -77,8 +82,8 @@ export class Service {
     const { x, y, width, height, scale } = area;
     const squares = this.core.ask("web_look", this.timeline.universe, x, y, width, height, scale).answer();
     const isNear = camera.side >= SMALLEST_EXPLAINED_SIDE;
-    const marks = !explains ? "" : isNear ? this.explain(area) : "zoom in to see why cells live or die";
-    return { ...measures, camera, area, squares, marks };
+    const fates = !explains ? "" : isNear ? this.explain(area) : "zoom in to see why cells live or die";
+    return { ...measures, camera, area, squares, fates };
   }
 
   /** @returns {Measures} */
@@ -106,7 +111,7 @@ export class Service {
     try {
       const next = this.timeline.nextUniverse();
       this.core.ask("web_explain", this.timeline.universe, next, x, y, width, height);
-      return new Int32Array(this.core.answer().buffer);
+      return new Float64Array(this.core.answer().buffer);
     } catch (error) {
       return /** @type {Error} */ (error).message;
     }
@@ -128,7 +133,7 @@ export class Service {
 
   rle() {
     const text = new TextDecoder().decode(this.core.ask("web_write_rle", this.timeline.universe).answer());
-    return { text, notes: this.core.text("web_notes", this.core.desk) };
+    return { text, notes: this.core.text("web_notes", this.core.session) };
   }
 }
 

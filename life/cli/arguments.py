@@ -66,7 +66,7 @@ class Parser(argparse.ArgumentParser):
         end = words.index("--") if "--" in words else len(words)
         options, operands = self.parse_known_args(self._with_values_attached(words[:end]))
         if options.version:
-            from life._core.calls import kernel  # here, so that `main` can report a core that is not built
+            from life._binding.calls import kernel  # here, so that `main` can report a core that is not built
 
             print(f"life {life.__version__} (kernel: {kernel()})")
             self.exit()

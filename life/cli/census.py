@@ -6,12 +6,12 @@ import json
 import logging
 from argparse import Namespace
 
+from life._binding.rules import LIFE
+from life._binding.values import parse_count
 from life._census.cluster import Cluster
 from life._census.result import DEFAULT_GENERATIONS, Census, fields_of
 from life._census.runner import CensusRun, cores, pool_of
 from life._census.soups import PLAIN, SYMMETRIES, root_text, symmetry_name
-from life._core.counts import parse_count
-from life._core.rules import LIFE
 from life.cli.arguments import Parser
 from life.cli.console import Progress, Signalled, UsageError, note, raise_on_signals
 from life.cli.options import add_generations, add_json, add_rng, positive_count

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 from life._errors import LifeError, printable
 
 if TYPE_CHECKING:
-    from life._core.calls import KeepGoing
-    from life._core.handle import Handle
+    from life._binding.calls import KeepGoing
+    from life._binding.handle import Handle
 
 FAILURE = 1
 USAGE = 2

@@ -5,12 +5,13 @@ import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from life._analysis import reasons
-from life._analysis.fates import LEGEND, LETTERS, Forecast, Outlook
-from life._api.universe import MAX_PRINTED_HEIGHT, MAX_PRINTED_WIDTH
-from life._core.counting import Counting
-from life._core.handle import Handle, Window, closed_to, window_of
+from life._analysis import fates
+from life._analysis.fates import LEGEND, LETTERS
+from life._binding.counting import Counting, Forecast, Outlook
+from life._binding.handle import Handle
 from life._errors import TooBigError
+from life._geometry import Window, closed_to, window_of
+from life._universe.universe import MAX_PRINTED_HEIGHT, MAX_PRINTED_WIDTH
 from life.cli.arguments import Parser
 from life.cli.console import UsageError, advance_with_progress
 from life.cli.options import (
@@ -106,7 +107,7 @@ def _explain_cell(forecast: Forecast, row: int, col: int, *, as_json: bool) -> N
     if as_json:
         print(json.dumps(_facts(forecast.at(col, row), counting) | _note(counting)))
     else:
-        print(reasons.sentence(forecast, col, row), *reasons.remarks(counting), sep="\n")
+        print(fates.sentence(forecast, col, row), *fates.remarks(counting), sep="\n")
 
 
 def _facts(cell: Outlook, counting: Counting) -> dict[str, Any]:
@@ -115,7 +116,7 @@ def _facts(cell: Outlook, counting: Counting) -> dict[str, Any]:
 
 
 def _note(counting: Counting) -> dict[str, str]:
-    caveats = reasons.caveats(counting)
+    caveats = fates.caveats(counting)
     return {"note": " ".join(caveats)} if caveats else {}
 
 
@@ -130,7 +131,7 @@ def _all_in_panels(forecast: Forecast, window: Window) -> str:
     bottom, right = top + height - 1, left + width - 1
     rows = forecast.within(window)
     panels = {title: [list(map(text_of, row)) for row in rows] for title, text_of in PANELS.items()}
-    words = " ".join([*reasons.summary(counting), *reasons.remarks(counting)])
+    words = " ".join([*fates.summary(counting), *fates.remarks(counting)])
     lines = [
         f"Generation {handle.generation()}, population {handle.population()}",
         f"Rows {top} to {bottom} and columns {left} to {right} of the {handle.info().space}",

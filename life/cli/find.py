@@ -3,13 +3,12 @@
 import json
 
 from life._analysis.wording import table
-from life._cells import matching
-from life._core.counts import parse_count
-from life._core.formats import Request
-from life._core.handle import Handle
-from life._core.values import Settings
+from life._binding.formats import Request
+from life._binding.handle import Handle
+from life._binding.values import Settings, parse_count
 from life._files import seeds
-from life._files.opening import open_seed
+from life._files.seeds import open_seed
+from life._universe.find import FindOptions, Form, Hit, find
 from life.cli.arguments import Parser
 from life.cli.console import UsageError, advance_with_progress, note
 from life.cli.options import SEED_HELP, add_generations, add_json, add_seed_options, open_universe
@@ -47,12 +46,9 @@ def main(words: list[str]) -> int:
     pattern = _open_pattern(options.pattern, options.marks)
     handle = open_universe(options)
     advance_with_progress(handle, options.generations)
-    hits = matching.find(
-        handle, pattern, matching.Search(options.margin, not options.as_is, options.phases), note
-    )
+    hits = find(handle, pattern, FindOptions(options.margin, not options.as_is, options.phases), note)
     if options.json:
-        keys = "row", "col", "orientation", "phase"
-        print(json.dumps([dict(zip(keys, hit.values(), strict=True)) for hit in hits]))
+        print(json.dumps([hit.match()._asdict() for hit in hits]))
     else:
         print("\n".join(_report(hits)))
     return 0
@@ -64,7 +60,7 @@ def _open_pattern(name: str, marks: bool) -> Handle:
     return open_seed(seed, Request(marks=marks), Settings(), note)
 
 
-def _report(hits: list[matching.Hit]) -> list[str]:
+def _report(hits: list[Hit]) -> list[str]:
     if not hits:
         return ["No matches."]
     rows = [("row", "col", ""), *((str(y), str(x), _in_words(form)) for y, x, form in hits)]
@@ -72,7 +68,7 @@ def _report(hits: list[matching.Hit]) -> list[str]:
     return [heading, *("  " + line for line in table(rows, ">>"))]
 
 
-def _in_words(form: matching.Form) -> str:
+def _in_words(form: Form) -> str:
     is_flipped, turns = divmod(form.orientation, len(TURNS))
     steps = f"phase {form.phase}" * bool(form.phase), "flipped" * is_flipped, TURNS[turns]
     return ", ".join(filter(None, steps))

@@ -3,7 +3,7 @@
 import json
 
 from life._analysis.identify import identify_handle
-from life._core.analysis import DEFAULT_GENERATIONS
+from life._binding.analysis import DEFAULT_GENERATIONS
 from life.cli.arguments import Parser
 from life.cli.console import Progress
 from life.cli.options import SEED_HELP, add_generations, add_json, add_seed_options, open_universe

@@ -7,21 +7,20 @@ import re
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
-from life._cells.random import fill_field, fresh_rng, parse_density, rng_number
-from life._core import formats
-from life._core.counts import parse_count
-from life._core.formats import Request, Seed
-from life._core.handle import Handle
-from life._core.values import EDGES, Settings
+from life._binding import formats
+from life._binding.formats import READABLE_FORMATS, Request, Seed
+from life._binding.handle import Handle
+from life._binding.values import EDGES, Settings, parse_count
 from life._errors import TooBigError
 from life._files import seeds
-from life._files.opening import READABLE_FORMATS, open_seed
+from life._files.seeds import open_seed
+from life._universe.random import fill_field, fresh_rng, parse_density, rng_number
 from life.cli.arguments import Parser, one_of
 from life.cli.console import UsageError, note
 from life.cli.typed import ask_for_seed
 
 if TYPE_CHECKING:
-    from life._core.calls import Notes
+    from life._binding.calls import Notes
 
 SEED_HELP = """\
 SEED is a file, - for stdin, a name from `life patterns` or an apgcode, as in

@@ -10,18 +10,17 @@ from array import array
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any
 
-from life._core.formats import SAVED_FORMATS
-from life._core.handle import Handle
+from life._binding.handle import Handle
 from life._errors import LifeError, TooBigError
 from life._files import saving
-from life._files.paths import descriptor_named, is_stream
-from life._files.replacement import Replacement, check_writable
+from life._files.saving import SAVED_FORMATS
+from life._paths import Replacement, check_writable, descriptor_named, is_stream
 from life.cli.arguments import Parser
 from life.cli.console import Progress, Signalled, UsageError, complain, note, raise_on_signals, say
 from life.cli.options import parse_coordinates, positive_count
 
 if TYPE_CHECKING:
-    from life._core.calls import KeepGoing
+    from life._binding.calls import KeepGoing
     from life._pictures.film import Film
     from life._pictures.options import Options
 
@@ -246,8 +245,7 @@ def _picture_options(options: Namespace, format: str) -> Options | None:
     keywords = picture_keywords(options)
     if not keywords and format not in saving.PICTURE_FORMATS:
         return None
-    from life._api.pictures import options_for
-    from life._pictures.options import FILM_PIXELS, STILL_PIXELS
+    from life._pictures.options import FILM_PIXELS, STILL_PIXELS, options_for
 
     try:
         return options_for(format, keywords, "--", pixels=FILM_PIXELS if format == "gif" else STILL_PIXELS)

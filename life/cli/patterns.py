@@ -4,11 +4,11 @@ import json
 import shutil
 import textwrap
 
-from life._core import formats
-from life._core.calls import ignore
-from life._core.values import Settings
-from life._files import library
-from life._files.library import Entry
+from life import _library as library
+from life._binding import formats
+from life._binding.calls import ignore
+from life._binding.values import Settings
+from life._library import Entry
 from life.cli.arguments import Parser
 from life.cli.options import add_json
 

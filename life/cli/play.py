@@ -12,18 +12,19 @@ from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from life._core import formats
-from life._core.calls import ignore
-from life._core.handle import Handle, Watch
+from life import _library as library
+from life._binding import formats
+from life._binding.calls import ignore
+from life._binding.handle import Handle, Watch
 from life._errors import SeedError
-from life._files import library, seeds
+from life._files import seeds
 from life.cli.arguments import COMMANDS, Parser
 from life.cli.console import SIGNALLED, UsageError, advance_with_progress, note, say
 from life.cli.options import add_generations, add_seed_options, open_universe, request_of, settings_of
 from life.cli.typed import read_to_end_of_list
 
 if TYPE_CHECKING:
-    from life._core.calls import Notes
+    from life._binding.calls import Notes
 
 DEFAULT_PATTERN = "gun_and_eater"  # on a torus, a gun alone shoots itself to pieces
 DEFAULT_PATTERN_FOR_SMALL_FIELDS = "glider"
@@ -203,7 +204,7 @@ def _print_last(universe: Handle, generations: int | None) -> None:
 def _steps_to_first_repeat(watch: Watch) -> Iterator[int]:
     for done in range(GENERATIONS_WITHOUT_A_REPEAT):
         watch.run(done)
-        if watch.cycle and done >= sum(watch.cycle):
+        if watch.cycle.period and done >= watch.cycle.start + watch.cycle.period:
             return
         yield done
 

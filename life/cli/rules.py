@@ -4,15 +4,15 @@ import json
 import textwrap
 from typing import Any, NamedTuple
 
-from life._core import formats
-from life._core.rule_files import KnownRule, RuleSearch
-from life._core.rules import Rule, parse_rule, rule_names
-from life._core.values import Settings
+from life._binding import formats
+from life._binding.rules import CompiledRule, Rule, grid_of, names_by_rule, read_rule, suffix_of
+from life._binding.values import Settings
 from life.cli.arguments import Parser
 from life.cli.console import note
 from life.cli.options import add_json, add_marks
 
 TEXT_WIDTH = 78
+JSON_KEYS = ("rule", "family", "states", "range", "state_names", "grid", "isotropic", "names")
 
 
 class Family(NamedTuple):
@@ -116,32 +116,18 @@ def make_parser() -> Parser:
 
 def main(words: list[str]) -> int:
     options = make_parser().parse(words)
-    names = _names_by_rule()
     if options.rule is None:
+        names = names_by_rule()
         print(json.dumps(_listing_as_json(names)) if options.json else _listing(names))
     else:
-        rule = parse_rule(options.rule, RuleSearch(options.marks))
-        if rule.grid and rule.search().has_range:  # it refuses some grids, and enlarges others
-            request = formats.Request(rule=options.rule)
-            rule = formats.load(None, request, Settings(), note).rule()
-        is_users_own = bool(rule.search().file) and not rule.counts
-        facts = rule, [] if is_users_own else names.get(rule.counts or rule.text, []), _state_names(rule)
-        print(json.dumps(_as_json(*facts)) if options.json else _description(*facts))
+        rule = Rule(options.rule, marks=options.marks)
+        if grid_of(rule) and rule.family == "Larger than Life":  # it refuses some grids, and enlarges others
+            grid = formats.load(None, formats.Request(rule=rule), Settings(), note).info()
+            rule = Rule(rule.rule + suffix_of(grid))
+        print(
+            json.dumps({key: getattr(rule, key) for key in JSON_KEYS}) if options.json else _description(rule)
+        )
     return 0
-
-
-def _names_by_rule() -> dict[str, list[str]]:
-    names: dict[str, list[str]] = {}
-    only_ours = KnownRule("", states=2, file=b"")
-    for name in rule_names():
-        names.setdefault(parse_rule(name, only_ours).text, []).append(name)
-    return names
-
-
-def _state_names(rule: Rule) -> list[str]:
-    """A state may have none."""
-    universe = formats.load_again(None, rule.search(), "", Settings())
-    return [universe.state_name(state) for state in range(rule.states)]
 
 
 def _listing_as_json(names: dict[str, list[str]]) -> dict[str, Any]:
@@ -160,30 +146,19 @@ def _listing(names: dict[str, list[str]]) -> str:
     return "\n".join([*lines, "", "`life rules RULE` explains one, and `life SEED --rule RULE` plays it."])
 
 
-def _as_json(rule: Rule, names: list[str], state_names: list[str]) -> dict[str, Any]:
-    return {
-        "rule": rule.text,
-        "family": rule.family,
-        "states": rule.states,
-        "range": rule.range,
-        "state_names": state_names,
-        "grid": (rule.grid and rule.grid.suffix) or None,
-        "isotropic": rule.is_isotropic,
-        "names": names,
-    }
-
-
-def _description(rule: Rule, names: list[str], state_names: list[str]) -> str:
-    lines = [rule.text + (rule.grid.suffix if rule.grid else "")]
-    lines += [f"Known as: {', '.join(names)}"] if names else []
+def _description(rule: Rule) -> str:
+    compiled, grid = read_rule(rule)
+    lines = [rule.rule + (rule.grid or "")]
+    lines += [f"Known as: {', '.join(rule.names)}"] if rule.names else []
     lines += [f"Family: {rule.family}", f"States: {rule.states}"]
-    lines += [f"{state:5}  {name}" for state, name in enumerate(state_names) if name and rule.states > 2]
+    lines += [f"{state:5}  {name}" for state, name in enumerate(rule.state_names) if name and rule.states > 2]
     lines += [f"Range: {rule.range}"] if rule.range > 1 else []
-    lines += [f"Grid: {rule.grid.space}"] if rule.grid else []
-    return "\n".join([*lines, "", _paragraph(" ".join([FAMILIES[rule.family].explanation, *_remarks(rule)]))])
+    lines += [f"Grid: {grid.space}"] if grid else []
+    words = " ".join([FAMILIES[rule.family].explanation, *_remarks(compiled)])
+    return "\n".join([*lines, "", _paragraph(words)])
 
 
-def _remarks(rule: Rule) -> list[str]:
+def _remarks(rule: CompiledRule) -> list[str]:
     remarks = []
     if rule.marked_states:
         remarks.append(f"With --marks, or in a pattern with walls, it keeps all {rule.marked_states} states.")

@@ -2,8 +2,9 @@
 
 import json
 
-from life._core.formats import SAVED_FORMATS
-from life._core.handle import Handle, window_of
+from life._binding.handle import Handle
+from life._files.saving import SAVED_FORMATS
+from life._geometry import window_of
 from life.cli.arguments import Parser, one_of
 from life.cli.options import SEED_HELP, add_generations, add_json, add_seed_options, open_universe
 from life.cli.outputs import Outputs, add_picture_options

@@ -9,16 +9,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, cast
 
-from life._core import formats
-from life._core.calls import ignore
-from life._core.formats import Request, Seed
-from life._core.handle import Handle
-from life._core.values import Settings
+from life._binding import formats
+from life._binding.calls import ignore
+from life._binding.formats import Request, Seed
+from life._binding.handle import Handle
+from life._binding.values import Settings
 from life._errors import SeedError, file_error, located
 from life._files import seeds
 
 if TYPE_CHECKING:
-    from life._core.calls import Notes
+    from life._binding.calls import Notes
 
 FILLER = bytes(set(range(256)) - set(b"-123456789\n"))  # without it, any closing pair is `-1-1`
 NUMBER = re.compile(rb"\d[\d.]*")

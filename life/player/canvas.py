@@ -6,8 +6,8 @@ import unicodedata
 from enum import Enum, auto
 from typing import NamedTuple
 
-from life._core.handle import Colour
-from life.player.view import Box, overlap
+from life._binding.rules import Colour
+from life._geometry import Box, overlap
 
 BLANKS = re.compile(" +")
 

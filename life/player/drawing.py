@@ -1,14 +1,13 @@
 """Drawing: cell by cell, in a chosen state, or a whole field at once."""
 
-from life._cells.random import fresh_rng, parse_density
-from life._cells.states import check_state
-from life._core.counts import parse_count
-from life._core.handle import Handle, window_of
+from life._binding.handle import Handle
+from life._binding.values import check_state, parse_count
 from life._errors import LifeValueError
+from life._geometry import Cell, overlap, window_of
+from life._universe.random import fresh_rng, parse_density
 from life.player.dialogs import Prompt
 from life.player.events import Mouse
 from life.player.explorer import Explorer, Tool
-from life.player.view import Cell, overlap
 
 MOST_RANDOM_CELLS = 2**22  # on the plane, where the view may be of any size
 
@@ -95,7 +94,7 @@ def apply_tool(explorer: Explorer) -> None:
 
 
 def state_label(explorer: Explorer) -> str:
-    name = explorer.game.universe.state_name(explorer.pen)
+    name = explorer.game.universe.rule().state_names[explorer.pen]
     return f"state {explorer.pen}" + (f": {name}" if name else "")
 
 
@@ -120,7 +119,7 @@ def take_state_at_cursor(explorer: Explorer) -> None:
 
 
 def ask_for_state(explorer: Explorer) -> None:
-    names = [explorer.game.universe.state_name(state).casefold() for state in range(_states(explorer))]
+    names = [name.casefold() for name in explorer.game.universe.rule().state_names]
 
     def accept(text: str) -> None:
         if not text.isdecimal() and text.casefold() not in names:

@@ -13,7 +13,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
-from life._core.formats import MAX_SEED_BYTES
+from life._binding.formats import MAX_SEED_BYTES
 
 UP, DOWN, LEFT, RIGHT = "Up", "Down", "Left", "Right"
 PAGE_UP, PAGE_DOWN, HOME, END = "PageUp", "PageDown", "Home", "End"

@@ -6,15 +6,16 @@ It needs NumPy, so it is imported only once it is asked for.
 import math
 from functools import cache
 
-from life._analysis import reasons
-from life._analysis.fates import LEGEND, LETTERS, Fate, Forecast, Outlook
-from life._core.counting import Counting
-from life._core.handle import Handle, window_of
+from life._analysis import fates
+from life._analysis.fates import LEGEND, LETTERS
+from life._binding.counting import Counting, Fate, Forecast, Outlook
+from life._binding.handle import Handle
 from life._errors import LifeError
+from life._geometry import Box, Cell, overlap, window_of
 from life._pictures.themes import LIGHT
 from life.player.canvas import Canvas, Paint, Tone
 from life.player.game import Game
-from life.player.view import MIN_SCALE, Box, Cell, View, overlap, to_dots
+from life.player.view import MIN_SCALE, View, to_dots
 
 TOO_FAR = "Zoom in with i to see the fates."
 SENTENCE_ROOM = 240  # characters kept free below the view, so that it stays still as the sentence changes
@@ -51,8 +52,8 @@ class Explainer:
         """The cells, if the view is near enough, and a sentence on the cursor's cell or else on the rule."""
         try:
             forecast = self._forecast_for(game.universe)
-            opening = [reasons.sentence(forecast, *cursor)] if cursor else reasons.summary(forecast.counting)
-            words = " ".join([*opening, *reasons.remarks(forecast.counting)])
+            opening = [fates.sentence(forecast, *cursor)] if cursor else fates.summary(forecast.counting)
+            words = " ".join([*opening, *fates.remarks(forecast.counting)])
             if not view.shows_single_cells:
                 return None, f"{TOO_FAR} {words}"
             return self._draw_cells(view, game.world), words
@@ -79,8 +80,7 @@ class Explainer:
 
 
 def _digits(counting: Counting) -> int:
-    greatest = sum(map(abs, counting.weights)) * max(counting.state_weights)
-    return len(str(greatest)) + (min(counting.weights) < 0)
+    return len(str(counting.greatest)) + counting.may_be_negative
 
 
 def _label(cell: Outlook, width: int) -> str:

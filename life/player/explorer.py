@@ -8,15 +8,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from life._core.counts import parse_count
-from life._core.formats import is_apgcode
-from life._core.values import DEFAULT_HEIGHT, DEFAULT_WIDTH
+from life._binding.formats import is_apgcode
+from life._binding.values import DEFAULT_HEIGHT, DEFAULT_WIDTH, parse_count
 from life._errors import LifeError
+from life._geometry import Box, Cell
 from life.player.dialogs import Dialog, Prompt, Task
 from life.player.events import Mouse
 from life.player.game import Game
 from life.player.styles import Style
-from life.player.view import Box, Cell, View, nearest_in, to_cells
+from life.player.view import View, nearest_in, to_cells
 
 if TYPE_CHECKING:
     from life.player.explaining import Explainer

@@ -10,11 +10,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from life._core.handle import Handle, Watch, closed_to, window_of
-from life._core.values import MIB
+from life._binding.handle import Handle, Watch
+from life._binding.values import MIB
 from life._errors import LifeError, LifeValueError
+from life._geometry import Box, Cell, closed_to, window_of
 from life.player.history import History, Snapshot
-from life.player.view import PLANE, Box, Cell
+from life.player.view import PLANE
 
 MAX = math.inf
 RATES = (0.1, 0.25, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1e3, 1e4, 1e5, 1e6, MAX)
@@ -144,8 +145,8 @@ class CycleSearch:
         except LifeError:  # its copies do not fit in memory, which is no reason to stop the game
             self._watch, self._searched = None, LONGEST_HORIZON
         self._allowance -= time.thread_time() - spent
-        if self._watch and self._watch.cycle:
-            start, period = self._watch.cycle
+        if self._watch and self._watch.cycle.period:
+            start, period = self._watch.cycle[:2]
             self.cycle, self._watch = Cycle(self.origin.generation + start, period), None
         return self.cycle is not None
 

@@ -8,8 +8,8 @@ save time. They are thinned out so that they lie closest together near the prese
 import time
 from dataclasses import dataclass
 
-from life._core.handle import Handle
-from life._core.values import MIB
+from life._binding.handle import Handle
+from life._binding.values import MIB
 from life._errors import LifeValueError
 
 BUDGET = 256 * MIB

@@ -2,7 +2,6 @@
 
 import glob
 import os
-import re
 import shlex
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,15 +9,16 @@ from dataclasses import dataclass
 from functools import cache, partial
 from itertools import takewhile
 
-from life._core import formats
-from life._core.calls import ignore
-from life._core.formats import Request, Seed
-from life._core.handle import Handle
-from life._core.values import Settings
+from life import _library as library
+from life._binding import formats
+from life._binding.calls import ignore
+from life._binding.formats import Request, Seed
+from life._binding.handle import Handle
+from life._binding.values import Settings
 from life._errors import LifeValueError, RuleError, SeedError
-from life._files import library, seeds
-from life._files.opening import open_seed
-from life._files.paths import is_stream
+from life._files import seeds
+from life._files.seeds import open_seed
+from life._paths import is_stream
 from life.player import events, stamping
 from life.player.canvas import Canvas, Tone
 from life.player.dialogs import LONGEST_PASTE, TEXT_WIDTH, Dialog, Prompt, Question, scroll_by, wrapped
@@ -32,7 +32,6 @@ from life.player.view import PLANE, View, clamp
 PASTED = "pasted text"
 MOST_CHOICES = 40  # that Tab lists
 STAMP_KEY = "s"
-SEVERAL = re.compile(r"the seed holds (\d+) patterns, and this is number (\d+): --pick")
 
 
 @dataclass
@@ -43,11 +42,8 @@ class Post:
     count: int = 1
     pick: int | None = None  # from 1
 
-    def takes_note(self, note: str) -> bool:
-        """The reader tells of several patterns by a note, whose advice is for the command line."""
-        if match := SEVERAL.search(note):
-            self.count, self.pick = map(int, match.groups())
-        return match is not None
+    def hear_choice(self, number: int, count: int) -> None:
+        self.count, self.pick = count, number if count > 1 else None
 
     @property
     def notes(self) -> list[str]:
@@ -102,11 +98,12 @@ def _stamp_next(explorer: Explorer, post: Post) -> None:
 def _stamp_from(explorer: Explorer, post: Post) -> None:
     """If the text's own rule is unknown, or lacks its states, this offers to read it in the game's rule."""
     game = explorer.game.universe
+    request = Request(edges="plane", marks=game.states() > 2, pick=post.pick, hear_choice=post.hear_choice)
     try:
-        cells, notes = _read(post, game, Request(edges="plane", marks=game.states() > 2, pick=post.pick))
+        cells, notes = _read(post, game, request)
     except (SeedError, RuleError) as error:
         rule, fault = game.rule(), "; ".join([str(error), *post.notes])
-        request = Request(edges="plane", rule=rule.text, search=rule.search(), pick=post.pick)
+        request = Request(edges="plane", rule=rule, pick=post.pick, hear_choice=post.hear_choice)
         try:
             cells, notes = _read(post, game, request)
         except (SeedError, RuleError):
@@ -121,13 +118,8 @@ def _stamp_from(explorer: Explorer, post: Post) -> None:
 
 def _read(post: Post, game: Handle, request: Request) -> tuple[Handle, list[str]]:
     notes: list[str] = []
-
-    def hear(note: str) -> None:
-        if not post.takes_note(note):
-            notes.append(note)
-
     settings = Settings("auto", game.settings.threads, game.settings.memory)
-    return open_seed(post.seed, request, settings, hear), post.notes + notes
+    return open_seed(post.seed, request, settings, notes.append), post.notes + notes
 
 
 class SeedPrompt(Prompt):
@@ -174,7 +166,7 @@ def open_library(explorer: Explorer) -> None:
     def stamp_entry(name: str) -> None:
         pattern = _library_pattern(name)
         stamping.take(explorer, Stamp.of(pattern))
-        if not pattern.rule().is_same(explorer.game.universe.rule()):
+        if pattern.rule() != explorer.game.universe.rule():
             explorer.say(f"this pattern is for the rule {pattern.info().rule}: R changes the rule")
 
     explorer.dialog = Menu(lambda name: play(explorer, library.seed(name)), stamp_entry)

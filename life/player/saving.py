@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from life._core.handle import Handle
-from life._core.values import MIB
+from life._binding.handle import Handle
+from life._binding.values import MIB
 from life._errors import LifeValueError
 from life._files import saving
-from life._files.paths import is_stream
+from life._paths import is_stream
 from life.player import stamping
 from life.player.dialogs import Prompt, Question, Task
 from life.player.explorer import Explorer

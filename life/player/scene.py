@@ -6,11 +6,13 @@ from collections.abc import Callable, Sequence
 from functools import reduce
 from typing import NamedTuple
 
-from life._core.handle import Colour, Handle
+from life._binding.handle import Handle
+from life._binding.rules import Colour
+from life._geometry import Box, overlap, shifted
 from life.player.canvas import Canvas, Paint, Tone
 from life.player.game import Patch
 from life.player.styles import BLOCKS
-from life.player.view import PLANE, Box, View, Viewport, overlap, shifted, to_dots
+from life.player.view import PLANE, View, Viewport, to_dots
 
 RUNS = re.compile(rb"[^\0]+")
 FULL_IF_ZERO = b"\xff".ljust(256, b"\0")
@@ -54,7 +56,7 @@ def draw_cells(
         style.densities(dots, view.columns, viewport.scale) if zoomed_out else style.cells(dots, view.columns)
     )
     if shows_states:
-        colours = universe.colours()
+        colours = universe.rule().colours
         _show_states(canvas, dots, view, colours + colours[1:2] * (MOST_STATES - len(colours)), world)
     if newborn:
         _tint_newborn(canvas, style.indices(newborn, view.columns))

@@ -4,7 +4,8 @@ import math
 import textwrap
 from collections.abc import Iterable, Sequence
 
-from life._core.rules import LIFE
+from life._binding.rules import LIFE
+from life._geometry import overlap
 from life.player import drawing
 from life.player.canvas import Canvas, Paint, Tone, brief
 from life.player.explorer import Explorer
@@ -13,7 +14,7 @@ from life.player.scene import SYMBOLS, draw_border, draw_cells
 from life.player.selecting import Selecting
 from life.player.stamping import Holding, Stamping
 from life.player.styles import Style
-from life.player.view import clamp, overlap
+from life.player.view import clamp
 
 LOST = "Nothing in view: f fits the pattern, F follows it"
 ELLIPSIS = "..."

@@ -6,17 +6,18 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from life._cells.algebra import cropped
-from life._core import formats
-from life._core.calls import ignore
-from life._core.handle import Handle, window_of
+from life._binding import formats
+from life._binding.calls import ignore
+from life._binding.edit import cropped
+from life._binding.handle import Handle
 from life._errors import LifeError, LifeValueError, TooBigError
+from life._geometry import Box, Cell, holds, hull, middle_of, overlap, shifted, window_of
 from life.player import drawing, stamping
 from life.player.canvas import Canvas, Paint, Tone, brief
 from life.player.events import Mouse
 from life.player.explorer import Explorer
 from life.player.stamping import Holding, Stamp, Stamping
-from life.player.view import Box, Cell, holds, hull, middle_of, nearest_in, overlap, shifted
+from life.player.view import nearest_in
 
 SELECTION = Paint((255, 255, 255), (0, 0, 175))
 # A terminal drops a longer text without a word: tmux, for one, past 1 MiB of base 64.
@@ -93,7 +94,7 @@ class Selecting(Holding):
     def draw(self, canvas: Canvas) -> None:
         """Cells that have colours keep them, and only their background changes."""
         left, top, right, bottom = overlap(self.view.characters_of(self.box), canvas.box)
-        background = self.game.universe.colours()[0]
+        background = self.game.universe.rule().colours[0]
         beneath = [span for span in canvas.spans if top <= span.row <= bottom]
         canvas.tint_box((left, top, right, bottom), SELECTION if self.view.style.in_colour else Tone.SELECTED)
         for row, column, length, tone in beneath:

@@ -12,17 +12,17 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import product
 
-from life._cells.cycles import Comparer, Moment
-from life._cells.geometry import empty_like, turned_box
-from life._core.handle import Handle, window_of
-from life._core.values import Settings
+from life._analysis.cycles import cycle_of
+from life._binding.edit import empty_like
+from life._binding.handle import Handle
+from life._binding.values import PLANE, Settings
 from life._errors import LifeError, LifeValueError
+from life._geometry import UPRIGHT, Box, Cell, Orientation, is_empty, middle_of, overlap, shifted, window_of
 from life.player import drawing
 from life.player.dialogs import Question
 from life.player.events import Mouse
 from life.player.explorer import Explorer, Tool
 from life.player.scene import Preview
-from life.player.view import Box, Cell, is_empty, middle_of, overlap, shifted
 
 # These keep the search for a period short, since a key waits for it.
 LONGEST_PERIOD = 1000
@@ -31,10 +31,10 @@ MOST_CELLS_STEPPED = 5_000_000
 TRIAL_GENERATIONS = 8
 MOST_SHIFTED_COPIES = 4  # as many as a stamp has pieces at the corner of a torus
 TURNS = {
-    "right": {"transpose": True, "negate_x": True},
-    "left": {"transpose": True, "negate_y": True},
-    "mirror": {"negate_x": True},
-    "upside down": {"negate_y": True},
+    "right": Orientation(transpose=True, negate_x=True),
+    "left": Orientation(transpose=True, negate_y=True),
+    "mirror": Orientation(negate_x=True),
+    "upside down": Orientation(negate_y=True),
 }
 NONE_REMEMBERED = {
     "copied": "nothing has been copied here; to paste text, use the terminal's own paste",
@@ -64,28 +64,27 @@ class Stamp:
             raise LifeValueError("that pattern has no live cells")
         return cls(cells, cells, frame, middle_of(frame))
 
-    def turned(self, **turn: bool) -> Stamp:
-        """`turn` is any of Handle.place's options."""
-        first, frame = on_plane(self.first, **turn), turned_box(self.frame, **turn)
+    def turned(self, turn: Orientation) -> Stamp:
+        first, frame = on_plane(self.first, turn=turn), turn.box(self.frame)
         return Stamp(first, _advanced(first, self.phase), frame, middle_of(frame), self.phase)
 
     def stepped(self, generations: int, game: Handle) -> Stamp:
         """By the game's rule, whatever it was made for, since that is how it will run."""
         check_parts_run_alone(game)
         first, rule = self.first, game.rule()
-        if not first.rule().is_same(rule):
+        if first.rule() != rule:
             first = first.copy()
-            first.set_rule(rule.text, rule.search())
+            first.set_rule(rule)
         phase = self.phase + generations
         return replace(self, first=first, cells=_advanced(first, phase), phase=phase)
 
-    def evolves_otherwise_turned(self, game: Handle, **turn: bool) -> bool:
+    def evolves_otherwise_turned(self, game: Handle, turn: Orientation) -> bool:
         """Found by a short trial, since a rule file's symmetries are not known."""
         if game.rule().is_isotropic:
             return False
         try:
-            expected = on_plane(self.stepped(TRIAL_GENERATIONS, game).cells, **turn)
-            return not expected.same_cells(self.turned(**turn).stepped(TRIAL_GENERATIONS, game).cells)
+            expected = on_plane(self.stepped(TRIAL_GENERATIONS, game).cells, turn=turn)
+            return not expected.same_cells(self.turned(turn).stepped(TRIAL_GENERATIONS, game).cells)
         except LifeError:  # it cannot run alone under the game's rule, which is no reason not to turn it
             return False
 
@@ -93,9 +92,7 @@ class Stamp:
         """As a file of it should open: at generation 0, with its corner at (0, 0)."""
         left, top, _, _ = self.cells.bounds() or (0, 0, 0, 0)
         cells = on_plane(self.cells, *_allowed_shift(self.cells, -left, -top))
-        cells.set_generation(
-            int(self.cells.is_in_odd_phase())
-        )  # how a file says that the background is alive
+        cells.set_generation(int(self.cells.is_in_odd_phase()))  # so a file says that the background is alive
         return cells
 
     def preview(self, dx: int, dy: int, scale: int) -> Preview:
@@ -109,10 +106,10 @@ class Stamp:
         return Preview(self._shifted[rest], dx - rest[0], dy - rest[1])
 
 
-def on_plane(cells: Handle, dx: int = 0, dy: int = 0, **turn: bool) -> Handle:
-    """A copy with no name or comments. `turn` is any of Handle.place's options."""
-    plane = empty_like(cells, "", Settings("auto", cells.settings.threads, cells.settings.memory))
-    plane.place(cells, dx, dy, **turn)
+def on_plane(cells: Handle, dx: int = 0, dy: int = 0, turn: Orientation = UPRIGHT) -> Handle:
+    """A copy with no name or comments."""
+    plane = empty_like(cells, PLANE, Settings("auto", cells.settings.threads, cells.settings.memory))
+    plane.place(cells, dx, dy, turn)
     return plane
 
 
@@ -131,23 +128,14 @@ def _advanced(first: Handle, generations: int) -> Handle:
     """To go back, it starts whole periods earlier."""
     if generations == 0:
         return first
-    period, (dx, dy) = _cycle(first) if generations < 0 else (generations + 1, (0, 0))
+    period, dx, dy = generations + 1, 0, 0
+    if generations < 0:
+        purpose = "the stamp cannot go back further: only one that repeats can"
+        period, (dx, dy) = cycle_of(first, purpose, LONGEST_PERIOD, MOST_CELLS_STEPPED)
     laps, rest = divmod(generations, period)
     cells = on_plane(first, laps * dx, laps * dy)
     cells.advance(rest)
     return cells
-
-
-def _cycle(cells: Handle) -> tuple[int, Cell]:
-    first, comparer = Moment.of(cells), Comparer(cells)
-    now, period, stepped = first.copy(), 0, first.population
-    while period < LONGEST_PERIOD and stepped <= MOST_CELLS_STEPPED:
-        now, period = now.next(), period + 1
-        stepped += now.population
-        if shift := comparer.shift(first, now):
-            return period, shift
-    why = f"does not repeat within {period} generations" if period else "is too large to try for a period"
-    raise LifeValueError(f"the stamp cannot go back further: it {why}")
 
 
 # ---- In hand ----
@@ -275,10 +263,10 @@ def offer(
     game, rule = explorer.game, stamp.cells.rule()
 
     def change_rule() -> None:
-        game.edit(lambda universe: universe.set_rule(rule.text, rule.search()))
+        game.edit(lambda universe: universe.set_rule(rule))
         take(explorer, stamp, [f"the rule is now {rule.text}; u undoes that", *notes])
 
-    if rule.is_same(game.universe.rule()):
+    if rule == game.universe.rule():
         take(explorer, stamp, notes)
         return
     answers = {"n": ("keep it", lambda: take(explorer, stamp, notes))}
@@ -309,9 +297,9 @@ def take_remembered(explorer: Explorer, kind: str) -> None:
 
 def turn(explorer: Explorer, way: str) -> None:
     def change(stamp: Stamp) -> Stamp:
-        if stamp.evolves_otherwise_turned(explorer.game.universe, **TURNS[way]):
+        if stamp.evolves_otherwise_turned(explorer.game.universe, TURNS[way]):
             explorer.say("this rule is not the same in all directions, and the pattern now acts differently")
-        return stamp.turned(**TURNS[way])
+        return stamp.turned(TURNS[way])
 
     _holding(explorer).change(change, in_place=True)
 

@@ -13,7 +13,7 @@ from contextlib import suppress
 from functools import cache
 from itertools import product
 
-from life._core.handle import Colour
+from life._binding.rules import Colour
 from life._errors import LifeValueError
 from life.player.canvas import Canvas, Paint, Tone
 

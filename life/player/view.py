@@ -3,10 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from life._geometry import Box, Cell, holds, overlap
 from life.player.styles import ASCII, Style
-
-Cell = tuple[int, int]  # x, y
-Box = tuple[int, int, int, int]  # left, top, right, bottom, inclusive
 
 MIN_SCALE = -3
 MAX_SCALE = 376  # the whole plane in two dots
@@ -38,31 +36,6 @@ def clamp(value: int, low: int, high: int) -> int:
 
 def nearest_in(box: Box, cell: Cell) -> Cell:
     return clamp(cell[0], box[0], box[2]), clamp(cell[1], box[1], box[3])
-
-
-def overlap(a: Box, b: Box) -> Box:
-    """Where there is none, left is past right or top is past bottom."""
-    return max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])
-
-
-def is_empty(box: Box) -> bool:
-    return box[0] > box[2] or box[1] > box[3]
-
-
-def hull(a: Box, b: Box) -> Box:
-    return min(a[0], b[0]), min(a[1], b[1]), max(a[2], b[2]), max(a[3], b[3])
-
-
-def holds(outer: Box, inner: Box) -> bool:
-    return hull(outer, inner) == outer
-
-
-def shifted(box: Box, dx: int, dy: int) -> Box:
-    return box[0] + dx, box[1] + dy, box[2] + dx, box[3] + dy
-
-
-def middle_of(box: Box) -> Cell:
-    return (box[0] + box[2]) // 2, (box[1] + box[3]) // 2
 
 
 @dataclass

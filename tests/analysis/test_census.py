@@ -13,9 +13,9 @@ from support.kernels import KERNELS, forcing
 from support.programs import run_life
 
 import life
+from life._binding.census import drawn_bits
 from life._census import runner
 from life._census.result import fields_of
-from life._core.census import drawn_bits
 
 # Percentages in Catagolue's census b3s23/C1.
 CATAGOLUE = {

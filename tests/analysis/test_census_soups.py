@@ -13,9 +13,9 @@ import pytest
 from support.programs import run_life
 
 import life
+from life._binding.census import NO_RECORDS, SoupRunner
 from life._census.own_soups import own_soups
 from life._census.soups import SYMMETRIES, Source
-from life._core.census import NO_RECORDS, SoupRunner
 
 # The population and fingerprint of Catagolue's soups k_anchor0 and l_anchor1.
 FINGERPRINTS = {

@@ -9,9 +9,9 @@ from support import reference, states
 from support.tables import OFFSETS, SEEN, random_rule
 
 import life
-from life._analysis import reasons
-from life._analysis.fates import Fate, Forecast
-from life._api.universe import handle_of
+from life._analysis import fates
+from life._binding.counting import Fate, Forecast
+from life._universe.universe import handle_of
 
 pytestmark = pytest.mark.filterwarnings("ignore:under a B0 rule")
 
@@ -48,7 +48,7 @@ def check(universe, window, *, alive, counts, lives_on):
     assert [[cell.fate in LIVES_ON for cell in row] for row in rows] == lives_on.tolist()
     for y, x in itertools.product((0, window[3] // 2, window[3] - 1), (0, window[2] // 2, window[2] - 1)):
         assert forecast.at(window[0] + x, window[1] + y) == rows[y][x]
-        assert "override" not in reasons.sentence(forecast, window[0] + x, window[1] + y)
+        assert "override" not in fates.sentence(forecast, window[0] + x, window[1] + y)
 
 
 def check_field(cells, rule, **expected):
@@ -193,7 +193,7 @@ def test_a_death_is_lonely_if_more_neighbours_could_have_saved_it(rule, fates):
 )
 def test_the_sentence_gives_only_a_true_reason(rule, row, words):
     universe = life.Universe.from_array([row], edges="dead", rule=rule, marks=True)
-    assert words in reasons.sentence(forecast_of(universe), 1, 0)
+    assert words in fates.sentence(forecast_of(universe), 1, 0)
 
 
 @pytest.mark.parametrize(
@@ -209,7 +209,7 @@ def test_the_sentence_gives_only_a_true_reason(rule, row, words):
 )
 def test_it_says_how_a_rule_differs(rule, words):
     counting = forecast_of(life.Universe(edges="plane", rule=rule, marks=True)).counting
-    assert words in " ".join(reasons.remarks(counting))
+    assert words in " ".join(fates.remarks(counting))
 
 
 @pytest.mark.parametrize("edges", [None, "torus", "dead", "klein", "cross", "sphere"])
@@ -249,7 +249,7 @@ def test_an_empty_universes_counts_have_the_shape_of_its_array(suffix):
         ([[1]], {"edges": "plane"}, "an array's edges"),
         ([[1]], {"rule": "LifeInvestigator"}, "no one count"),
         ([[7]], {"rule": "/2/3"}, "not a state"),
-        (life.Universe(), {"rule": "Seeds"}, "has its own"),
+        (life.Universe(), {"edges": "dead"}, "has torus edges"),
         (life.pattern("gosper_gun").step(10**12), {}, "over the limit"),
     ],
 )

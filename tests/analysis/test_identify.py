@@ -10,7 +10,7 @@ from support.seeds import cells_of
 
 import life
 from life._analysis.names import name_of
-from life._core.rules import parse_rule
+from life._binding.rules import parse_rule
 
 GLIDER = "xq4_153"
 BLOCK = "xs4_33"

@@ -5,8 +5,8 @@ from support import golly, lexicon, reference
 from support.seeds import cells_of
 
 import life
+from life import _library as library
 from life._analysis.names import NAMES
-from life._files import library
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*under a B0 rule")
 

@@ -5,7 +5,7 @@ import pytest
 
 import life
 from life._analysis.identify import identify_handle
-from life._api.universe import handle_of
+from life._universe.universe import handle_of
 
 BRAIN = "/2/3"
 LIFE_AT_RANGE_1 = "R1,C0,M0,S2..3,B3..3,NM"
@@ -67,7 +67,7 @@ def test_growth_is_unknown_and_can_be_interrupted():
     assert "by generation 50 it was not proved" in str(life.identify(ant, 50))
 
     def interrupt(done):
-        if done == 20:
+        if done >= 20:
             raise KeyboardInterrupt
         return True
 

@@ -210,7 +210,7 @@ def test_a_glider_goes_back_over_the_edges_of_a_field(edges):
     ("name", "why"), [("diehard", "settles into something else"), ("gosper_gun", "did not come back in 200")]
 )
 def test_only_what_repeats_goes_back(name, why, monkeypatch):
-    monkeypatch.setattr("life._cells.cycles.MAX_PERIOD", 200 if name == "gosper_gun" else 1000)
+    monkeypatch.setattr("life._analysis.cycles.MAX_PERIOD", 200 if name == "gosper_gun" else 1000)
     with pytest.raises(ValueError, match=why):
         life.pattern(name).advanced(-1)
 

@@ -5,7 +5,7 @@ import pytest
 from support.pictures import cells_shown, frames_of, inked
 
 import life
-from life._pictures.loops import Loop
+from life._pictures.motion import Loop
 
 GUN_CROP = (-2, -2, 45, 25)
 

@@ -8,7 +8,7 @@ import pytest
 from support.programs import LIFE, run, run_life
 
 import life
-from life._core.formats import MAX_SEED_BYTES
+from life._binding.formats import MAX_SEED_BYTES
 
 RLE = "#N Planeur é\nx = 3, y = 3\nbo$2bo$3o!\n"
 PACKINGS = {

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from support.programs import GAME_OF_LIFE, LIFE, PATIENCE, run, run_life
 
 import life
-from life._api.universe import handle_of
-from life._core.formats import MAX_SEED_BYTES
+from life._binding.formats import MAX_SEED_BYTES
+from life._universe.universe import handle_of
 
 PLANE_ENGINES = ["tiles", "hashlife", "auto"]
 

@@ -34,8 +34,8 @@ def test_a_pattern_cut_to_size_is_warned_of_its_torus():
 def test_what_is_refused(function):
     with pytest.raises(ValueError, match="rows and columns"):
         function(np.zeros((2, 3, 3)), 1)
-    with pytest.raises(ValueError, match="a universe has its own"):
-        function(life.pattern("glider"), 1, rule="HighLife")
+    with pytest.raises(ValueError, match="has plane edges"):
+        function(life.pattern("glider"), 1, edges="torus")
     with pytest.raises(TypeError, match=r"life\.pattern"):
         function("glider", 1)
 
@@ -56,3 +56,19 @@ def test_a_census_gives_the_number_that_it_drew():
 def test_another_source_of_numbers_is_told_what_is_taken():
     with pytest.raises(TypeError, match="Generator, not RandomState"):
         life.Universe.random(4, 4, rng=np.random.RandomState(1))
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        life.identify,
+        lambda cells, **rule: life.neighbours(cells, **rule).tolist(),
+        lambda cells, **rule: life.trajectory(cells, 3, **rule).tolist(),
+        lambda cells, **rule: life.measure(cells, 3, **rule).population.tolist(),
+        lambda cells, **rule: life.animate(cells, 3, **rule)._repr_html_(),
+    ],
+)
+def test_a_universe_takes_another_rule_and_is_left_as_it_is(call):
+    glider = life.pattern("glider")
+    assert call(glider, rule="B2/S34H") == call(life.pattern("glider", rule="B2/S34H")) != call(glider)
+    assert glider == life.pattern("glider")

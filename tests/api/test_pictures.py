@@ -9,10 +9,10 @@ from PIL import Image, ImageSequence
 from support.pictures import cells_shown, frames_of, inked
 
 import life
-from life._api.universe import handle_of
 from life._pictures.camera import reframed
 from life._pictures.film import stride_for
 from life._pictures.view import View
+from life._universe.universe import handle_of
 
 GLIDER = "bo$2bo$3o!"
 

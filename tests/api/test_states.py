@@ -11,8 +11,8 @@ import pytest
 from PIL import Image
 
 import life
-from life._api.universe import handle_of
 from life._files import saving
+from life._universe.universe import handle_of
 
 BRAIN = "/2/3"
 BOSCO_LIKE = "R3,C4,M1,S6..14,B7..10,NM"
@@ -313,7 +313,7 @@ def test_a_picture_has_the_colours_of_the_rule(tmp_path):
 @pytest.mark.parametrize("rule", ["/2/256", "/2/256H"])
 def test_every_state_has_its_colour(rule):
     universe = life.Universe.from_array(np.arange(256).reshape(16, 16), rule=rule)
-    assert colours_in(universe.to_image()) == set(handle_of(universe).colours())
+    assert colours_in(universe.to_image()) == set(handle_of(universe).rule().colours)
 
 
 def test_a_film_has_the_colours_and_shades_them_from_afar(tmp_path):

@@ -16,7 +16,7 @@ from support import reference
 from support.programs import PATIENCE
 
 import life
-from life._cells import pickling
+from life._universe import pickling
 
 GLIDER = "bo$2bo$3o!"
 FAR = 10**40

@@ -158,7 +158,7 @@ def test_a_list_may_have_paths_and_suffixes(tmp_path):
     [
         (["B3/S23"] * 2, r"rules of shape \(2,\) do not broadcast against a batch of shape \(3,\)"),
         (["B3/S23", "B9/S", "Life"], "'B9/S' is not a rule"),
-        (["Life", 3, "Life"], "rule must be a str or a Path, not int"),
+        (["Life", 3, "Life"], "rule must be a str, a Path or a life.Rule, not int"),
         (["Life", "Life\0B2/S", "Life"], "NUL"),
         (["Life", "Life:P4,4", "Life"], "one grid"),
         (["Life:T5,5"], "another size"),
@@ -292,7 +292,7 @@ def test_out_may_be_strided_or_hold_the_cells():
     [
         ({"every": 0}, "every must be 1 or more"),
         ({"window": (0, 0, 4)}, r"\(left, top, right, bottom\)"),
-        ({"window": (3, 0, 2, 1)}, "lesser sides first"),
+        ({"window": (3, 0, 2, 1)}, "ends before it starts"),
         ({"window": (0, 0, 5, 3)}, "the field from 0 to 4"),
         ({"out": [0]}, "must be a NumPy array"),
         ({"out": np.zeros((2, 4, 5))}, r"need \(3, rows, columns\)"),

@@ -3,8 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-life_rule conway(void) {
-    life_rule rule = {1 << 3, 1 << 2 | 1 << 3};
+#include "life_arrays.h"
+#include "rules/families/counts.h"
+#include "rules/rule.h"
+
+life_counts conway(void) {
+    life_counts rule = {1 << 3, 1 << 2 | 1 << 3};
     return rule;
 }
 
@@ -13,15 +17,15 @@ uint64_t next_random(uint64_t *state) {
     return *state >> 33;
 }
 
-life_rule random_rule(uint64_t *state, bool allow_b0) {
+life_counts random_rule(uint64_t *state, bool allow_b0) {
     uint16_t birth = next_random(state) & (allow_b0 ? 0x1ff : 0x1fe);
-    life_rule rule = {birth, next_random(state) & 0x1ff};
+    life_counts rule = {birth, next_random(state) & 0x1ff};
     return rule;
 }
 
 static size_t size_of(const plain_field *field) { return (size_t)(field->shape.width * field->shape.height); }
 
-plain_field plain_soup(life_shape shape, int64_t border, uint64_t *state) {
+plain_field plain_soup(plain_shape shape, int64_t border, uint64_t *state) {
     plain_field field = {shape, calloc((size_t)(shape.width * shape.height), 1)};
     for (int64_t y = border; y < shape.height - border; y++) {
         for (int64_t x = border; x < shape.width - border; x++) {
@@ -42,7 +46,7 @@ static int cell_at(const plain_field *field, int64_t x, int64_t y) {
     return outside ? 0 : field->cells[row * width + column];
 }
 
-rule_table plain_table(life_rule rule) {
+rule_table plain_table(life_counts rule) {
     rule_table table = {0};
     for (unsigned n = 0; n < NEIGHBOURHOODS; n++) {
         int neighbours = __builtin_popcount(n & MOORE_NEIGHBOURS);
@@ -90,13 +94,56 @@ static life_window window_for(const plain_field *field, int64_t x, int64_t y) {
     return window;
 }
 
+static life_status compile_counts(life_counts counts, const life_options *options, life_rule **out) {
+    rule_definition definition = {0};
+    define_counts(counts, &definition);
+    return rule_compile(&definition, options, out, NULL);
+}
+
+life_status create_plain(const plain_shape *shape, const life_options *options, life_universe **out,
+                         life_report *report) {
+    life_rule *rule = NULL;
+    life_grid grid = {.edges = shape->edges, .width = shape->width, .height = shape->height};
+    life_status status = compile_counts(shape->rule, options, &rule);
+    status = status == LIFE_OK ? life_create(rule, &grid, options, out, report) : status;
+    life_rule_free(rule);
+    return status;
+}
+
+life_status set_rule_text(life_universe *universe, const char *text, const life_rule_options *rules) {
+    life_rule *rule = NULL;
+    life_status status = life_rule_parse(text, rules, NULL, &rule, NULL, NULL);
+    status = status == LIFE_OK ? life_set_rule(universe, rule, NULL) : status;
+    life_rule_free(rule);
+    return status;
+}
+
+life_status advance_batch(const plain_batch *fields, int64_t generations, const life_options *options,
+                          const life_monitor *monitor) {
+    const plain_shape *shape = &fields->shape;
+    life_rule *rule = NULL;
+    life_status status = compile_counts(shape->rule, NULL, &rule);
+    life_film last = {.frames = 1,
+                      .first = life_int_of(generations),
+                      .window = {.width = shape->width, .height = shape->height},
+                      .cells = fields->after};
+    life_batch batch = {{.edges = shape->edges, .width = shape->width, .height = shape->height},
+                        fields->before,
+                        (const life_rule *[]){rule},
+                        NULL};
+    life_record kept = {(int64_t)fields->count, &last, NULL};
+    status = status == LIFE_OK ? life_record_batch(&batch, &kept, options, monitor, NULL) : status;
+    life_rule_free(rule);
+    return status;
+}
+
 life_universe *universe_from(const plain_field *field, life_edges edges, const life_options *options,
                              int64_t x, int64_t y) {
-    life_shape shape =
-        edges == LIFE_EDGES_PLANE ? (life_shape){field->shape.rule, edges, 0, 0} : field->shape;
+    plain_shape shape =
+        edges == LIFE_EDGES_PLANE ? (plain_shape){field->shape.rule, edges, 0, 0} : field->shape;
     life_window window = window_for(field, x, y);
     life_universe *universe = NULL;
-    if (life_create(&shape, options, &universe, NULL) == LIFE_OK &&
+    if (create_plain(&shape, options, &universe, NULL) == LIFE_OK &&
         life_set_cells(universe, &window, field->cells, NULL) != LIFE_OK) {
         life_free(universe);
         universe = NULL;

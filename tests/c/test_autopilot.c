@@ -38,7 +38,7 @@ static double test_order_goes_to_hashlife(test_tally *tally) {
 static void test_chaos_goes_to_tiles(test_tally *tally) {
     uint64_t random = 1;
     double seconds = 0;
-    plain_field soup = plain_soup((life_shape){{3 << 3, 3 << 3}, LIFE_EDGES_DEAD, 300, 300}, 0, &random);
+    plain_field soup = plain_soup((plain_shape){{3 << 3, 3 << 3}, LIFE_EDGES_DEAD, 300, 300}, 0, &random);
     life_universe *chaos =
         universe_from(&soup, LIFE_EDGES_PLANE, &(life_options){.engine = LIFE_ENGINE_HASHLIFE}, 0, 0);
     EXPECT(tally, life_set_engine(chaos, LIFE_ENGINE_AUTO, NULL) == LIFE_OK);
@@ -57,7 +57,7 @@ static life_universe *copies_of(const char *seed, bool is_regular, const life_op
     life_universe *row = NULL;
     uint64_t random = 1;
     life_load(seed, strlen(seed), NULL, NULL, &one, NULL);
-    life_create(&(life_shape){conway(), LIFE_EDGES_PLANE, 0, 0}, options, &row, NULL);
+    create_plain(&(plain_shape){conway(), LIFE_EDGES_PLANE, 0, 0}, options, &row, NULL);
     for (int n = 0; row != NULL && n < 2000; n++) {
         life_transform place = {
             .dx = life_int_of(48 * n + (is_regular ? 0 : (int)(next_random(&random) % 20))),
@@ -104,10 +104,10 @@ static bool test_a_first_look_without_memory(test_tally *tally, size_t fail_at) 
 }
 
 static void test_the_first_engine_that_accepts_is_chosen(test_tally *tally) {
-    const grid plane = {.edges = LIFE_EDGES_PLANE};
-    const grid torus = {.edges = LIFE_EDGES_TORUS, .width = 9, .height = 9};
+    const life_grid plane = {.edges = LIFE_EDGES_PLANE};
+    const life_grid torus = {.edges = LIFE_EDGES_TORUS, .width = 9, .height = 9};
     const engine_table *chosen = NULL;
-    automaton rule = {.definition = {.text = "made up"}, .states = 2, .range = 1};
+    life_rule rule = {.definition = {.text = "made up"}, .states = 2, .range = 1};
     EXPECT(tally, engine_choose(LIFE_ENGINE_AUTO, &rule, &plane, &chosen, NULL) == LIFE_OK &&
                       chosen == &tiles_engine);
     EXPECT(tally, engine_choose(LIFE_ENGINE_HASHLIFE, &rule, &torus, &chosen, NULL) == LIFE_BAD_ARGUMENT);

@@ -6,7 +6,7 @@
 #include "support.h"
 
 typedef struct {
-    life_shape shape;
+    plain_shape shape;
     size_t count;
     int64_t generations;
     const life_options *options;
@@ -26,9 +26,8 @@ static void check_batch(test_tally *tally, trial test, uint64_t *random) {
         for (size_t n = 0; n < test.count; n++) {
             plain_step(&(plain_field){test.shape, expected + n * cells}, test.generations);
         }
-        life_batch batch = {test.shape, test.count, fields, fields};
-        life_int generations = life_int_of(test.generations);
-        EXPECT(tally, life_advance_batch(&batch, generations, test.options, NULL, NULL) == LIFE_OK);
+        plain_batch batch = {test.shape, test.count, fields, fields};
+        EXPECT(tally, advance_batch(&batch, test.generations, test.options, NULL) == LIFE_OK);
         EXPECT(tally, memcmp(fields, expected, test.count * cells) == 0);
     }
     free(fields);
@@ -39,8 +38,8 @@ static void check_batch(test_tally *tally, trial test, uint64_t *random) {
 static void test_each_count(test_tally *tally, uint64_t *random) {
     static const size_t counts[] = {1, 2, 9, 512, 513, 525};
     for (int n = 0; n < 12; n++) {
-        life_rule rule = n % 3 == 0 ? conway() : random_rule(random, true);
-        life_shape shape = {rule, n < 6 ? LIFE_EDGES_TORUS : LIFE_EDGES_DEAD, 7, 5};
+        life_counts rule = n % 3 == 0 ? conway() : random_rule(random, true);
+        plain_shape shape = {rule, n < 6 ? LIFE_EDGES_TORUS : LIFE_EDGES_DEAD, 7, 5};
         check_batch(tally, (trial){shape, counts[n % 6], n % 4, NULL}, random);
     }
 }
@@ -53,9 +52,9 @@ static void test_a_stack_that_does_not_fit_is_only_slower(test_tally *tally, uin
 static void test_a_long_run_skips_whole_periods(test_tally *tally) {
     uint8_t cells[2][9] = {{0, 0, 0, 1, 1, 1, 0, 0, 0}, {0, 0, 0, 0, 1, 0, 0, 0, 0}};
     const uint8_t expected[2][9] = {{0, 1, 0, 0, 1, 0, 0, 1, 0}, {0}};
-    life_batch batch = {{conway(), LIFE_EDGES_DEAD, 3, 3}, 2, (uint8_t *)cells, (uint8_t *)cells};
-    EXPECT(tally, life_advance_batch(&batch, life_int_of(-1), NULL, NULL, NULL) == LIFE_BAD_ARGUMENT);
-    EXPECT(tally, life_advance_batch(&batch, life_int_of(INT64_MAX), NULL, NULL, NULL) == LIFE_OK);
+    plain_batch batch = {{conway(), LIFE_EDGES_DEAD, 3, 3}, 2, (uint8_t *)cells, (uint8_t *)cells};
+    EXPECT(tally, advance_batch(&batch, -1, NULL, NULL) == LIFE_BAD_ARGUMENT);
+    EXPECT(tally, advance_batch(&batch, INT64_MAX, NULL, NULL) == LIFE_OK);
     EXPECT(tally, memcmp(cells, expected, sizeof cells) == 0);
 }
 
@@ -68,9 +67,9 @@ static void test_a_stack_can_be_stopped(test_tally *tally) {
     uint8_t cells[64][32 * 32] = {{0}};
     test_heap heap = {0};
     life_options options = {.allocator = test_heap_allocator(&heap)};
-    life_batch batch = {{conway(), LIFE_EDGES_TORUS, 32, 32}, 64, (uint8_t *)cells, (uint8_t *)cells};
+    plain_batch batch = {{conway(), LIFE_EDGES_TORUS, 32, 32}, 64, (uint8_t *)cells, (uint8_t *)cells};
     life_monitor monitor = {.keep_going = refuse};
-    EXPECT(tally, life_advance_batch(&batch, life_int_of(4000), &options, &monitor, NULL) == LIFE_STOPPED);
+    EXPECT(tally, advance_batch(&batch, 4000, &options, &monitor) == LIFE_STOPPED);
     EXPECT(tally, test_heap_is_clean(&heap));
 }
 

@@ -22,7 +22,7 @@ typedef struct {
 } transition;
 
 static life_status build(recipe rule, test_heap *heap, life_allocator *allocator, state_tree *out) {
-    rule_table base = table_of_counts((life_rule){1 << 3, 1 << 2 | 1 << 3}, rule.neighbours);
+    rule_table base = table_of_counts((life_counts){1 << 3, 1 << 2 | 1 << 3}, rule.neighbours);
     *allocator = test_heap_allocator(heap);
     return rule.neighbours == 0 ? jvn_build(rule.machine, allocator, out)
                                 : marks_build(rule.marks, &base, rule.neighbours, allocator, out);

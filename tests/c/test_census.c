@@ -8,6 +8,15 @@
 
 enum { GUN_WIDTH = 36, GUN_ROWS = 9, CELLS = 8 * LIFE_SOUP_BYTES, MOST_TRIALS = 150, LINE_SIZE = 80 };
 
+static life_status create_census(const char *text, bool names_as_catagolue, const life_options *options,
+                                 life_census **out, life_report *report) {
+    life_rule *rule = NULL;
+    life_status status = life_rule_parse(text, NULL, NULL, &rule, NULL, report);
+    status = status == LIFE_OK ? life_census_create(rule, names_as_catagolue, options, out, report) : status;
+    life_rule_free(rule);
+    return status;
+}
+
 // Bill Gosper's, with a beehive that it never touches.
 static const char *const GUN[GUN_ROWS] = {
     "........................O...........", "......................O.O...........",
@@ -20,7 +29,7 @@ static const life_soup_cell BEEHIVE[] = {{0, 1, 60}, {0, 2, 60}, {0, 0, 61},
 
 typedef struct {
     saved_file lines;
-    life_census_record records[LIFE_RECORD_KINDS];
+    life_census_record records[LIFE_CONTESTS];
 } answer;
 
 // As the apgcode, the count and the first soup.
@@ -74,11 +83,11 @@ static size_t run_failing_at(test_tally *tally, const life_soup_batch *batch, si
     life_options options = {.allocator = test_heap_allocator(&heap)};
     life_report report = {0};
     life_census *census = NULL;
-    life_status status = life_census_create("B3/S23", false, &options, &census, &report);
+    life_status status = create_census("B3/S23", false, &options, &census, &report);
     EXPECT(tally, (status == LIFE_OK) == (census != NULL));
     if (status != LIFE_OK) {
         EXPECT(tally, status == LIFE_NO_MEMORY);
-        EXPECT(tally, life_census_create("B3/S23", false, &options, &census, NULL) == LIFE_OK);
+        EXPECT(tally, create_census("B3/S23", false, &options, &census, NULL) == LIFE_OK);
     }
     status = ask(census, batch, out, &report);
     if (status != LIFE_OK) {
@@ -96,8 +105,8 @@ static void test_without_memory(test_tally *tally, const life_soup_batch *batch,
         answer heard;
         run_failing_at(tally, batch, allocation, &heard);
         EXPECT(tally, strcmp(heard.lines.text, expected->lines.text) == 0);
-        EXPECT(tally, heard.records[LIFE_RECORD_LONGEST_LIVED].lifespan ==
-                          expected->records[LIFE_RECORD_LONGEST_LIVED].lifespan);
+        EXPECT(tally, heard.records[LIFE_CONTEST_LONGEST_LIVED].lifespan ==
+                          expected->records[LIFE_CONTEST_LONGEST_LIVED].lifespan);
     }
 }
 
@@ -106,12 +115,12 @@ static void test_answers(test_tally *tally) {
     answer found;
     life_soup_batch batch = random_soups(layout);
     test_without_memory(tally, &batch, &found);
-    EXPECT(tally, strstr(found.lines.text, "xs4_33 ") != NULL && found.records[LIFE_RECORD_LARGEST].is_held);
+    EXPECT(tally, strstr(found.lines.text, "xs4_33 ") != NULL && found.records[LIFE_CONTEST_LARGEST].is_held);
     batch = one_gun(layout);
     test_without_memory(tally, &batch, &found);
     EXPECT(tally, strncmp(found.lines.text, "yl30_1_5_", strlen("yl30_1_5_")) == 0);
     EXPECT(tally, strcmp(strchr(found.lines.text, ' '), " 1 7\nxs6_696 1 7\n") == 0);
-    EXPECT(tally, !found.records[LIFE_RECORD_LONGEST_LIVED].is_held);
+    EXPECT(tally, !found.records[LIFE_CONTEST_LONGEST_LIVED].is_held);
 }
 
 static void test_it_stops_when_told(test_tally *tally) {
@@ -119,7 +128,7 @@ static void test_it_stops_when_told(test_tally *tally) {
     life_soup_cell layout[CELLS];
     answer heard = {0};
     life_soup_batch batch = random_soups(layout);
-    EXPECT(tally, life_census_create("B3/S23", true, NULL, &census, NULL) == LIFE_OK);
+    EXPECT(tally, create_census("B3/S23", true, NULL, &census, NULL) == LIFE_OK);
     EXPECT(tally, life_census_run(census, &batch, &(life_object_sink){refuse, NULL}, heard.records, NULL,
                                   NULL) == LIFE_WRITE_FAILED);
     batch.soups = INT64_MAX;
@@ -133,8 +142,7 @@ static void test_other_rules_are_refused(test_tally *tally) {
     static const char *const RULES[] = {"B2/S34H", "/2/3", "R2,C0,M1,S3..4,B3..4,NM", "nonsense"};
     for (size_t n = 0; n < sizeof RULES / sizeof *RULES; n++) {
         life_census *census = NULL;
-        EXPECT(tally,
-               life_census_create(RULES[n], false, NULL, &census, NULL) == LIFE_BAD_RULE && census == NULL);
+        EXPECT(tally, create_census(RULES[n], false, NULL, &census, NULL) == LIFE_BAD_RULE && census == NULL);
     }
 }
 
@@ -142,7 +150,7 @@ static void test_bad_layouts_are_refused(test_tally *tally) {
     static const life_soup_cell BAD[] = {{-1, 0, 0}, {CELLS, 0, 0}, {0, INT32_MIN, 0}, {0, 0, INT32_MAX}};
     life_census *census = NULL;
     answer heard;
-    EXPECT(tally, life_census_create("B3/S23", false, NULL, &census, NULL) == LIFE_OK);
+    EXPECT(tally, create_census("B3/S23", false, NULL, &census, NULL) == LIFE_OK);
     for (size_t n = 0; n < sizeof BAD / sizeof *BAD; n++) {
         life_status status = ask(census, &(life_soup_batch){&BAD[n], 1, .soups = 1}, &heard, NULL);
         EXPECT(tally, status == (n < 2 ? LIFE_BAD_ARGUMENT : LIFE_TOO_BIG));

@@ -12,7 +12,7 @@ static bool advance(life_universe *universe, int64_t generations) {
     return life_advance(universe, life_int_of(generations), NULL, NULL) == LIFE_OK;
 }
 
-static void check_field(test_tally *tally, life_shape shape, int64_t generations, uint64_t *random) {
+static void check_field(test_tally *tally, plain_shape shape, int64_t generations, uint64_t *random) {
     plain_field field = plain_soup(shape, 0, random);
     life_universe *universe = universe_from(&field, shape.edges, NULL, 0, 0);
     plain_step(&field, generations + 1);
@@ -29,8 +29,8 @@ static void test_fields(test_tally *tally) {
                                        {2801, 2}, {6200, 3}, {2, 1585}, {5, 3300}};
     uint64_t random = 1;
     for (size_t n = 0; n < 2 * sizeof sizes / sizeof sizes[0]; n++) {
-        life_shape shape = {conway(), n % 2 ? LIFE_EDGES_TORUS : LIFE_EDGES_DEAD, sizes[n / 2][0],
-                            sizes[n / 2][1]};
+        plain_shape shape = {conway(), n % 2 ? LIFE_EDGES_TORUS : LIFE_EDGES_DEAD, sizes[n / 2][0],
+                             sizes[n / 2][1]};
         check_field(tally, shape, 19, &random);
         shape.rule = random_rule(&random, true);
         check_field(tally, shape, 18, &random);
@@ -41,8 +41,8 @@ static void test_plane(test_tally *tally, life_engine engine) {
     static const int64_t steps[] = {1, 4, 3, 17, 8};
     uint64_t random = 2;
     for (int round = 0; round < 4; round++) {
-        life_rule rule = round < 2 ? conway() : random_rule(&random, false);
-        plain_field field = plain_soup((life_shape){rule, LIFE_EDGES_DEAD, 110, 100}, 34, &random);
+        life_counts rule = round < 2 ? conway() : random_rule(&random, false);
+        plain_field field = plain_soup((plain_shape){rule, LIFE_EDGES_DEAD, 110, 100}, 34, &random);
         int64_t x = round * 37 - 90;
         int64_t y = round == 1 ? INT64_C(1) << 50 : -50;
         life_universe *universe =
@@ -201,7 +201,7 @@ static void test_a_large_step_of_tiles_can_be_stopped(test_tally *tally) {
 // The list of awake tiles is sorted now and then, but must not be while a step is half done.
 static void test_a_large_soup_can_be_stopped_in_every_step(test_tally *tally) {
     uint64_t random = 1;
-    plain_field soup = plain_soup((life_shape){conway(), LIFE_EDGES_DEAD, 110000, 8}, 0, &random);
+    plain_field soup = plain_soup((plain_shape){conway(), LIFE_EDGES_DEAD, 110000, 8}, 0, &random);
     const life_options options = {.engine = LIFE_ENGINE_TILES, .threads = 1};
     life_universe *stopped = universe_from(&soup, LIFE_EDGES_PLANE, &options, 0, -4);
     life_universe *unbroken = universe_from(&soup, LIFE_EDGES_PLANE, &options, 0, -4);
@@ -276,7 +276,7 @@ static void test_a_watch_finds_the_first_repeat(test_tally *tally) {
         3, LIFE_EDGES_TORUS, NULL);  // a traffic light from generation 9
     life_watch *watch = NULL;
     life_cycle cycle = {0};
-    EXPECT(tally, life_watch_create(universe, &watch, NULL) == LIFE_OK);
+    EXPECT(tally, life_watch_create(universe, NULL, &watch, NULL) == LIFE_OK);
     EXPECT(tally, life_watch_run(watch, 2, &cycle, NULL, NULL) == LIFE_OK && !cycle.found);
     EXPECT(tally, life_watch_run(watch, 11, &cycle, NULL, NULL) == LIFE_OK && cycle.found);
     EXPECT(tally, cycle.start == 9 && cycle.period == 2);
@@ -291,8 +291,7 @@ static void test_series_lists_and_rules(test_tally *tally) {
     EXPECT(tally, life_list_cells(universe, pairs, 1, NULL) == LIFE_OK && pairs[1] == 0 && pairs[2] == -9);
     EXPECT(tally, life_series(universe, 2, populations, NULL, NULL) == LIFE_OK);
     EXPECT(tally, populations[0] == 6 && populations[1] == 6 && populations[2] == 0);
-    EXPECT(tally, life_set_rule(universe, (life_rule){1 << 9, 0}, NULL) == LIFE_BAD_RULE);
-    EXPECT(tally, life_set_rule(universe, (life_rule){0, 0}, NULL) == LIFE_OK);
+    EXPECT(tally, set_rule_text(universe, "B/S", NULL) == LIFE_OK);
     EXPECT(tally, advance(universe, 1) && population_of(universe) == 0);
     life_free(universe);
 }

@@ -23,9 +23,10 @@ typedef struct {
 } comparison;
 
 static void comparison_open(comparison *both, const char *rule, const kernel *tested) {
-    rule_definition definition = {0};
-    EXPECT(both->tally, rule_define_simply(span_of(rule), &definition));
-    context_open(&both->context, &definition, 0, NULL, NULL);
+    life_rule *parsed = NULL;
+    EXPECT(both->tally, life_rule_parse(rule, NULL, NULL, &parsed, NULL, NULL) == LIFE_OK);
+    context_open(&both->context, parsed, 0, NULL, NULL);
+    life_rule_free(parsed);
     both->plain = context_universe(&both->context);
     both->ships = ships_of(&both->context);
     both->ships.grid->loops = tested;

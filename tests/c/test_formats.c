@@ -100,8 +100,8 @@ static bool lives_on(const char *seed, life_request request, life_edges edges, i
     life_universe *universe = NULL;
     bool loaded =
         life_load(seed, seed != NULL ? strlen(seed) : 0, &request, NULL, &universe, NULL) == LIFE_OK;
-    bool matches = loaded && life_get_info(universe).shape.edges == edges &&
-                   life_get_info(universe).shape.width == width;
+    bool matches =
+        loaded && life_get_info(universe).grid.edges == edges && life_get_info(universe).grid.width == width;
     life_free(universe);
     return matches;
 }
@@ -127,19 +127,14 @@ static void test_seed_end(test_tally *tally) {
 }
 
 static void test_names(test_tally *tally) {
-    life_shape shape = {0};
-    char text[LIFE_RULE_TEXT_SIZE];
-    EXPECT(tally, life_rule_parse("876543210/012345678", &shape, NULL) == LIFE_OK);
-    life_rule_format(shape.rule, text);
-    EXPECT(tally, strcmp(text, "B012345678/S012345678") == 0 && shape.edges == LIFE_EDGES_UNSET);
     EXPECT(tally, strcmp(life_format_name(LIFE_FORMAT_MACROCELL), "mc") == 0);
     EXPECT(tally, life_format_name(LIFE_FORMAT_MCELL + 1) == NULL);
 }
 
 static void test_wrappings_are_known_by_their_marks(test_tally *tally) {
-    EXPECT(tally, strcmp(foreign_wrapping("\xFF\xFE\0\0", 4), "UTF-32") == 0);
-    EXPECT(tally, strcmp(foreign_wrapping("\xFF\xFE\0\0", 3), "UTF-16") == 0);
-    EXPECT(tally, foreign_wrapping("\x1F\x8B", 1) == NULL && foreign_wrapping("GIF89a", 6) == NULL);
+    EXPECT(tally, strcmp(life_seed_wrapping("\xFF\xFE\0\0", 4), "UTF-32") == 0);
+    EXPECT(tally, strcmp(life_seed_wrapping("\xFF\xFE\0\0", 3), "UTF-16") == 0);
+    EXPECT(tally, life_seed_wrapping("\x1F\x8B", 1) == NULL && life_seed_wrapping("GIF89a", 6) == NULL);
 }
 
 static void test_picks(test_tally *tally) {
@@ -147,11 +142,15 @@ static void test_picks(test_tally *tally) {
     const int64_t populations[] = {3, 2, 3, 4};
     life_universe *universe = NULL;
     for (size_t pick = 0; pick < 4; pick++) {
-        life_status status = life_load_pick(post, strlen(post), pick, NULL, NULL, NULL, &universe, NULL);
+        life_choice choice = {0};
+        life_request request = {.pick = pick, .choice = &choice};
+        life_status status = life_load(post, strlen(post), &request, NULL, &universe, NULL);
         EXPECT(tally, status == LIFE_OK && has_population(universe, populations[pick]));
+        EXPECT(tally, choice.count == 3 && choice.number == (pick != 0 ? pick : 2));
         life_free(universe);
     }
-    EXPECT(tally, life_load_pick(post, strlen(post), 4, NULL, NULL, NULL, &universe, NULL) == LIFE_BAD_SEED);
+    EXPECT(tally,
+           life_load(post, strlen(post), &(life_request){.pick = 4}, NULL, &universe, NULL) == LIFE_BAD_SEED);
     EXPECT(tally,
            life_is_apgcode("xq4_153/b3s23") && !life_is_apgcode("xq4_153.rle") && !life_is_apgcode(""));
 }

@@ -19,7 +19,7 @@ typedef struct {
 } trial;
 
 static plain_field soup(trial *test, int64_t width, int64_t height) {
-    return plain_soup((life_shape){conway(), LIFE_EDGES_DEAD, width, height}, 0, &test->random);
+    return plain_soup((plain_shape){conway(), LIFE_EDGES_DEAD, width, height}, 0, &test->random);
 }
 
 static circuit_turns turns_of(const trial *test) {
@@ -82,7 +82,7 @@ static void test_blocks_of_each_height(trial *test) {
 static void test_stack(trial *test, int64_t width, int64_t height, life_edges edges) {
     uint64_t before[(MOST_STACK_SIDE + 2) * MOST_STACK_SIDE * LINE_WORDS] = {0};
     uint64_t after[MOST_STACK_SIDE * MOST_STACK_SIDE * LINE_WORDS] = {0};
-    plain_field field = plain_soup((life_shape){conway(), edges, width, height}, 0, &test->random);
+    plain_field field = plain_soup((plain_shape){conway(), edges, width, height}, 0, &test->random);
     bitsliced_batch fields = {before + width * LINE_WORDS, after, width, height,
                               edges == LIFE_EDGES_TORUS,   NULL};
     int place = (int)(next_random(&test->random) % (64 * LINE_WORDS));

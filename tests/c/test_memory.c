@@ -7,7 +7,6 @@
 #include "base/memory.h"
 #include "reference.h"
 #include "support.h"
-#include "universe/slices.h"
 
 enum { SIDE = 330, BORDER = 40, GENERATIONS = 37 };
 
@@ -55,7 +54,7 @@ static life_status measure_and_watch(life_universe *universe) {
     status = status == LIFE_OK
                  ? life_get_density(universe, &(life_window){.width = 1, .height = 1}, 9, &shade, NULL)
                  : status;
-    status = status == LIFE_OK ? life_watch_create(universe, &watch, NULL) : status;
+    status = status == LIFE_OK ? life_watch_create(universe, NULL, &watch, NULL) : status;
     status = status == LIFE_OK ? life_watch_run(watch, 1, &cycle, NULL, NULL) : status;
     life_watch_free(watch);
     bool right = int_clamp(box.left, SIDE) == BORDER && shade > 0 && !cycle.found;
@@ -66,14 +65,14 @@ static life_status measure_and_watch(life_universe *universe) {
 static life_status cut_slices(life_universe *universe) {
     const uint8_t alive[4] = {1, 1, 1, 1};
     uint8_t found[4] = {0};
-    lattice corners = {{life_int_of(1), life_int_of(2), 2, 2}, life_int_of(300), life_int_of(7)};
+    life_slice corners = {{life_int_of(1), life_int_of(2), 2, 2}, life_int_of(300), life_int_of(7)};
     life_box below = {false, life_int_of(0), life_int_of(3), life_int_of(SIDE), life_int_of(SIDE)};
     life_universe *copy = NULL;
     life_int population = {{0}};
     life_status status = life_copy(universe, &copy, NULL);
-    status = status == LIFE_OK ? slice_set(copy, &corners, alive, NULL) : status;
-    status = status == LIFE_OK ? slice_erase(copy, &below, NULL) : status;
-    status = status == LIFE_OK ? slice_get(copy, &corners, found, NULL) : status;
+    status = status == LIFE_OK ? life_set_slice(copy, &corners, alive, NULL) : status;
+    status = status == LIFE_OK ? life_erase(copy, &below, NULL) : status;
+    status = status == LIFE_OK ? life_get_slice(copy, &corners, found, NULL) : status;
     status = status == LIFE_OK ? life_population(copy, &population, NULL) : status;
     life_free(copy);
     bool right = int_clamp(population, SIDE) == 2 && memcmp(found, "\1\1\0\0", sizeof found) == 0;
@@ -112,7 +111,7 @@ static history record_history(void) {
     history past = {0};
     for (int n = 0; n <= GENERATIONS; n++) {
         uint64_t random = 3;
-        past.at[n] = plain_soup((life_shape){conway(), LIFE_EDGES_DEAD, SIDE, SIDE}, BORDER, &random);
+        past.at[n] = plain_soup((plain_shape){conway(), LIFE_EDGES_DEAD, SIDE, SIDE}, BORDER, &random);
         if (n > 0) {
             memcpy(past.at[n].cells, past.at[n - 1].cells, SIDE * SIDE);
             plain_step(&past.at[n], 1);

@@ -1,7 +1,7 @@
 // Frames and measures of a batch with a rule for each field: in decks, in universes, and short of memory.
 #include <string.h>
 
-#include "arrays/batches.h"
+#include "life_arrays.h"
 #include "reference.h"
 #include "support.h"
 
@@ -16,22 +16,24 @@ typedef struct {
     int64_t period[FIELDS];
 } results;
 
-static life_status record_both(const batch *fields, const life_options *options, results *out) {
-    film filmed = {GENERATIONS + 1,
-                   life_int_of(0),
-                   life_int_of(1),
-                   {.width = SIDE, .height = SIDE},
-                   (uint8_t *)out->frames};
-    measures measured = {GENERATIONS,
-                         (int64_t *)out->population,
-                         (int64_t *)out->births,
-                         (int64_t *)out->deaths,
-                         out->settles_at,
-                         out->period};
+static life_status record_both(const life_batch *fields, const life_options *options, results *out) {
+    life_film filmed = {GENERATIONS + 1,
+                        life_int_of(0),
+                        life_int_of(1),
+                        {.width = SIDE, .height = SIDE},
+                        (uint8_t *)out->frames};
+    life_measures measured = {GENERATIONS,
+                              (int64_t *)out->population,
+                              (int64_t *)out->births,
+                              (int64_t *)out->deaths,
+                              out->settles_at,
+                              out->period};
     memset(out, 0, sizeof *out);
-    life_status status = record_batch(fields, &(record){FIELDS, &filmed, NULL}, options, NULL, NULL);
-    return status == LIFE_OK ? record_batch(fields, &(record){FIELDS, NULL, &measured}, options, NULL, NULL)
-                             : status;
+    life_status status =
+        life_record_batch(fields, &(life_record){FIELDS, &filmed, NULL}, options, NULL, NULL);
+    return status == LIFE_OK
+               ? life_record_batch(fields, &(life_record){FIELDS, NULL, &measured}, options, NULL, NULL)
+               : status;
 }
 
 static void check_counts(test_tally *tally, const results *found) {
@@ -50,7 +52,7 @@ static void check_counts(test_tally *tally, const results *found) {
 }
 
 // A deck that is refused its memory leaves its fields to a universe, which must find the same.
-static void test_each_refusal(test_tally *tally, const batch *fields, const results *expected) {
+static void test_each_refusal(test_tally *tally, const life_batch *fields, const results *expected) {
     bool was_refused = true;
     int survived = 0;
     for (size_t call = 1; was_refused; call++) {
@@ -67,15 +69,16 @@ static void test_each_refusal(test_tally *tally, const batch *fields, const resu
     EXPECT(tally, survived >= 2);
 }
 
-static void test_a_rule_each(test_tally *tally, const rule_list *rules, const int64_t codes[RULES]) {
+static void test_a_rule_each(test_tally *tally, const life_rule *const *rules, const int64_t codes[RULES]) {
     uint8_t cells[2][CELLS] = {{[11] = 1, [12] = 1, [13] = 1}};
     uint64_t random = 1;
     for (int n = 0; n < CELLS; n++) {
         cells[1][n] = next_random(&random) % 2;
     }
-    const batch_entry plan[FIELDS] = {{0, 5, codes[0]}, {1, 0, codes[0]}, {1, 1, codes[1]},
-                                      {1, 2, codes[2]}, {0, 3, codes[2]}, {0, 4, codes[3]}};
-    batch fields = {rules, (uint8_t *)cells, plan};
+    const life_batch_entry plan[FIELDS] = {{0, 5, codes[0]}, {1, 0, codes[0]}, {1, 1, codes[1]},
+                                           {1, 2, codes[2]}, {0, 3, codes[2]}, {0, 4, codes[3]}};
+    life_batch fields = {
+        {.edges = LIFE_EDGES_TORUS, .width = SIDE, .height = SIDE}, (uint8_t *)cells, rules, plan};
     results found;
     EXPECT(tally, record_both(&fields, NULL, &found) == LIFE_OK);
     EXPECT(tally, found.settles_at[5] == 0 && found.period[5] == 2);  // the blinker
@@ -87,34 +90,39 @@ static void test_a_glider_on_the_plane(test_tally *tally) {
     const char glider[] = "bo$2bo$3o!";
     life_universe *universe = NULL;
     life_load(glider, sizeof glider - 1, &(life_request){0}, NULL, &universe, NULL);
-    film frames = {.frames = 1000, .every = life_int_of(4)};
+    life_film frames = {.frames = 1000, .every = life_int_of(4)};
     life_box box = {.empty = true};
     int64_t right = 0;
-    EXPECT(tally, record_bounds(universe, &frames, 100, &box, NULL, NULL) == LIFE_OK);
+    EXPECT(tally, life_record_bounds(universe, &frames, 100, &box, NULL, NULL) == LIFE_OK);
     EXPECT(tally, life_int_to_i64(box.right, &right) && right == 10);  // the first of over 100 cells
     int64_t population[2];
     int64_t births = 0;
     int64_t deaths = 0;
     int64_t settles_at = 0;
     int64_t period = 1;
-    measures measured = {1, population, &births, &deaths, &settles_at, &period};
-    EXPECT(tally, record_universe(universe, &(record){1, NULL, &measured}, 0, NULL, NULL) == LIFE_OK);
+    life_measures measured = {1, population, &births, &deaths, &settles_at, &period};
+    EXPECT(tally,
+           life_record_universe(universe, &(life_record){1, NULL, &measured}, 0, NULL, NULL) == LIFE_OK);
     EXPECT(tally, population[1] == 5 && births == 2 && deaths == 2 && settles_at == -1 && period == 0);
     life_free(universe);
 }
 
 int main(void) {
     test_tally tally = {0};
-    const char texts[] = "B3/S23\0B36/S125\0B2-a/S12\0R1,C3,S2-3,B2\0B9";
-    life_shape shape = {.width = SIDE, .height = SIDE};
-    int64_t codes[RULES + 1];
-    rule_list *rules = NULL;
-    EXPECT(&tally, rule_list_create(texts, RULES + 1, NULL, &shape, codes, &rules, NULL) == LIFE_BAD_RULE);
-    if (EXPECT(&tally, rule_list_create(texts, RULES, NULL, &shape, codes, &rules, NULL) == LIFE_OK)) {
-        EXPECT(&tally, rule_list_describe(rules).states == 3);
-        test_a_rule_each(&tally, rules, codes);
+    const char texts[] = "B3/S23\0B36/S125\0B2-a/S12\0R1,C3,S2-3,B2";
+    int64_t codes[RULES];
+    life_rule *hensel = NULL;
+    life_rule *larger = NULL;
+    life_read_codes(texts, RULES, codes);
+    EXPECT(&tally, codes[0] == 8 + 512 * 12 && codes[2] == -1 && codes[3] == -1);
+    codes[2] = LIFE_FIRST_LISTED_RULE;
+    codes[3] = LIFE_FIRST_LISTED_RULE + 1;
+    if (EXPECT(&tally, life_rule_parse("B2-a/S12", NULL, NULL, &hensel, NULL, NULL) == LIFE_OK &&
+                           life_rule_parse("R1,C3,S2-3,B2", NULL, NULL, &larger, NULL, NULL) == LIFE_OK)) {
+        test_a_rule_each(&tally, (const life_rule *[]){hensel, larger}, codes);
     }
-    rule_list_free(rules);
+    life_rule_free(hensel);
+    life_rule_free(larger);
     test_a_glider_on_the_plane(&tally);
     return test_summary(&tally, "records");
 }

@@ -232,7 +232,7 @@ static void test_mistakes(test_tally *tally) {
 
 static char *write_every_state(char *at, const char *name) {
     at += snprintf(at, LIFE_MESSAGE_SIZE, "var %s={", name);
-    for (int state = 0; state < MOST_STATES; state++) {
+    for (int state = 0; state < LIFE_MAX_STATES; state++) {
         at += snprintf(at, sizeof "255,", "%d,", state);
     }
     return stpcpy(at, "}\n");
@@ -287,7 +287,7 @@ static bool has_colour(state_colour colour, int red, int green, int blue) {
 }
 
 static void test_colours(test_tally *tally) {
-    state_colour colours[MOST_STATES] = {{0}};
+    state_colour colours[LIFE_MAX_STATES] = {{0}};
     rule_file_colours(
         span_of("@RULE T\n@COLORS\n# grey\n1 9 9 9\n1 10 20 30 dark\n2 300 0 0\n7 1 1 1\n@NAMES\n3 1 1 1"), 5,
         colours);
@@ -299,7 +299,7 @@ static void test_colours(test_tally *tally) {
            !colours[0].is_given && has_colour(colours[1], 10, 20, 30) && has_colour(colours[2], 10, 20, 60));
     EXPECT(tally,
            has_colour(colours[3], 4, 5, 6) && has_colour(colours[4], 30, 60, 0) && !colours[5].is_given);
-    state_colour two[MOST_STATES] = {{0}};
+    state_colour two[LIFE_MAX_STATES] = {{0}};
     rule_file_colours(span_of("@RULE T\n@COLORS\n1 2 3 4 5 6"), 2, two);
     EXPECT(tally, has_colour(two[1], 1, 2, 3));
 }

@@ -1,10 +1,11 @@
-// The calls that take or give a rule as text, and tubes when memory runs out.
+// Rules and grids as values, what a rule counts, and tubes when memory runs out.
+#include <stdio.h>
 #include <string.h>
 
 #include "base/integer.h"
+#include "life_analysis.h"
 #include "reference.h"
 #include "support.h"
-#include "universe/facts.h"
 
 static life_universe *load_under(const char *rule, const char *seed, const life_options *options) {
     life_universe *universe = NULL;
@@ -18,85 +19,97 @@ static bool is_under(const life_universe *universe, const char *rule, const char
 
 static void test_a_rule_is_read_and_set(test_tally *tally) {
     life_universe *universe = load_under("just friends:k10,8", "3o!", NULL);
-    life_report report = {0};
     EXPECT(tally, is_under(universe, "B2-a/S12", ":K10,8*"));
-    EXPECT(tally, life_set_rule_text(universe, "b2s34h:K10,8*", NULL, NULL) == LIFE_OK);
-    EXPECT(tally, life_set_rule_text(universe, "Life:K10*,8", NULL, NULL) == LIFE_BAD_RULE);
-    EXPECT(tally, life_set_rule_text(universe, "B2z/S", NULL, &report) == LIFE_BAD_RULE);
-    EXPECT(tally, strstr(report.error, "no shape 2z") != NULL);
+    EXPECT(tally, set_rule_text(universe, "b2s34h", NULL) == LIFE_OK);
+    EXPECT(tally, set_rule_text(universe, "Life:K10*,8", NULL) == LIFE_BAD_RULE);
+    EXPECT(tally, set_rule_text(universe, "B2z/S", NULL) == LIFE_BAD_RULE);
     EXPECT(tally, is_under(universe, "B2/S34H", ":K10,8*"));
-    EXPECT(tally, life_set_rule(universe, conway(), NULL) == LIFE_OK);
-    EXPECT(tally, is_under(universe, "B3/S23", ":K10,8*"));
     life_free(universe);
 }
 
-// Or a program that knows only shapes would run another rule or grid without noticing.
-static void test_a_shape_never_passes_for_what_it_cannot_say(test_tally *tally) {
-    static const char *const TEXTS[] = {"B2-a/S12",  "B2/S34H:T9,9", "W30",       "Life:K9*,9", "Life:T9+1,9",
-                                        "Life:C9,9", "Life:S9",      "Life:T0,9", "Life:P9,0"};
+static void test_a_universe_is_made_of_any_rule_and_grid(test_tally *tally) {
+    static const char *const TEXTS[] = {"B2-a/S12:T0,0", "B2/S34H:T9,9", "W30:K9*,9",        "B3/S23:T9+1,9",
+                                        "/2/3:C9,9",     "JvN29:S9",     "R5,C0,S1,B2:T0,3", "B3/S23:P9,0"};
     for (size_t n = 0; n < sizeof TEXTS / sizeof *TEXTS; n++) {
-        life_universe *universe = load_under(TEXTS[n], "3o!", NULL);
-        life_universe *other = NULL;
-        life_shape shape = life_get_info(universe).shape;
-        EXPECT(tally, life_create(&shape, NULL, &other, NULL) != LIFE_OK && other == NULL);
-        EXPECT(tally, life_rule_parse(TEXTS[n], &shape, NULL) == LIFE_BAD_RULE);
+        life_rule *rule = NULL;
+        life_grid grid = {0};
+        life_universe *universe = NULL;
+        char text[2 * LIFE_GRID_TEXT_SIZE];
+        EXPECT(tally, life_rule_parse(TEXTS[n], NULL, NULL, &rule, &grid, NULL) == LIFE_OK);
+        EXPECT(tally, life_create(rule, &grid, NULL, &universe, NULL) == LIFE_OK);
+        life_rule_free(rule);  // the universe still holds it
+        snprintf(text, sizeof text, "%s%s", life_get_rule(universe),
+                 n > 0 ? life_get_grid(universe) : ":T0,0");
+        EXPECT(tally, strcmp(text, TEXTS[n]) == 0);
         life_free(universe);
     }
 }
 
-static void test_a_batch_under_a_text(test_tally *tally) {
-    const uint8_t before[15] = {0, 0, 1};
-    const uint8_t expected[15] = {0, 0, 1, 0, 0, 0, 1, 1, 1, 0, 1, 1, 0, 0, 1};
-    uint8_t after[15] = {0};
-    life_batch batch = {{.width = 5, .height = 3}, 1, before, after};
-    life_int two = life_int_of(2);
-    EXPECT(tally, life_advance_batch_under("W30:P5,3", NULL, &batch, two, NULL, NULL, NULL) == LIFE_OK);
-    EXPECT(tally, memcmp(after, expected, sizeof after) == 0);
-    EXPECT(tally, life_advance_batch_under("W30:P5,4", NULL, &batch, two, NULL, NULL, NULL) == LIFE_BAD_RULE);
-    EXPECT(tally, life_advance_batch_under("W30:T0,3", NULL, &batch, two, NULL, NULL, NULL) == LIFE_BAD_RULE);
-    EXPECT(tally, life_advance_batch_under("W31", NULL, &batch, two, NULL, NULL, NULL) == LIFE_BAD_RULE);
-    batch.shape.edges = LIFE_EDGES_SPHERE;
-    EXPECT(tally, life_advance_batch_under("W30", NULL, &batch, two, NULL, NULL, NULL) == LIFE_BAD_ARGUMENT);
+static void test_a_rule_describes_itself(test_tally *tally) {
+    life_rule *marked = NULL;
+    life_rule *plain = NULL;
+    life_rule_parse("HighLifeHistory", &(life_rule_options){.marks = true}, NULL, &marked, NULL, NULL);
+    life_rule_parse("B36/S23History", NULL, NULL, &plain, NULL, NULL);
+    life_rule_info info = life_rule_describe(marked);
+    EXPECT(tally, info.states == 7 && !info.is_table && life_rule_equals(info.base, plain));
+    EXPECT(tally,
+           life_rule_is_alive(marked, 3) && !life_rule_is_alive(marked, 2) && !life_rule_is_alive(marked, 7));
+    info = life_rule_describe(plain);
+    EXPECT(tally,
+           info.base == NULL && info.marked_states == 7 && info.is_counts && info.counts.birth == 0110);
+    life_rule_free(marked);
+    life_rule_free(plain);
 }
 
-static bool count_bytes(void *total, const char *bytes, size_t size) {
-    (void)bytes;
-    *(size_t *)total += size;
-    return true;
-}
-
-static void test_the_facts_that_python_asks_for(test_tally *tally) {
+static void test_renumbering_keeps_the_phase(test_tally *tally) {
     life_universe *universe = load_under("B0/SH:T0,9", "o!", NULL);
-    rule_facts facts = facts_of_universe(universe);
-    EXPECT(tally, facts.blinks && facts.is_hexagonal && facts.is_transposable && !facts.is_isotropic);
-    EXPECT(tally, strcmp(facts.suffix, ":T0,9") == 0 && !facts_is_in_odd_phase(universe));
+    life_rule_info rule = life_rule_describe(life_get_info(universe).rule);
+    EXPECT(tally, rule.blinks && rule.is_hexagonal && rule.is_transposable && !rule.is_isotropic);
+    EXPECT(tally, !life_get_info(universe).is_in_odd_phase);
     EXPECT(tally, life_advance(universe, life_int_of(1), NULL, NULL) == LIFE_OK);
     EXPECT(tally, life_set_generation(universe, life_int_of(0), NULL) == LIFE_OK);
-    EXPECT(tally, facts_is_in_odd_phase(universe));
-    size_t length = 0;
-    life_sink counter = {count_bytes, &length};
-    EXPECT(tally, facts_of_text(facts_rule_name(0), NULL, &facts, &counter, &counter, NULL) == LIFE_OK);
-    EXPECT(tally, length == strlen("B3/S23") && facts.is_isotropic);
+    EXPECT(tally, life_get_info(universe).is_in_odd_phase);
     life_free(universe);
 }
 
 static void test_what_a_rule_counts(test_tally *tally) {
-    life_universe *klein = load_under("B2/S34H:K8*,6", "o!", NULL);
-    table_facts table = facts_of_table(klein);
-    EXPECT(tally, table.neighbours == 0653 && table.next[0003] && !table.next[0005]);
-    EXPECT(tally, facts_of_seam(klein, 0, 1).mirrors_x && !facts_of_seam(klein, 1, 0).mirrors_y);
-    life_free(klein);
     life_universe *larger = load_under("R2,C2,S3-7,B4-5", "o!", NULL);
-    saved_file weights = {0};
-    saved_file runs = {0};
-    life_sink for_weights = {saved_file_write, &weights};
-    life_sink for_runs = {saved_file_write, &runs};
-    range_facts range = {0};
-    EXPECT(tally, facts_of_range(larger, &range, &for_weights, &for_runs, &for_runs, NULL) == LIFE_OK);
-    EXPECT(tally, range.reach_x == 2 && range.reach_y == 2 && range.state_weights[1] == 1);
-    EXPECT(tally, weights.size == 25 * sizeof(int32_t));
-    EXPECT(tally, memcmp(runs.text, (const int64_t[]){4, 5, 3, 7}, 4 * sizeof(int64_t)) == 0);
+    life_counting counting = {0};
+    life_count_run counts = {0};
+    EXPECT(tally, life_get_counting(larger, &counting, NULL) == LIFE_OK);
+    EXPECT(tally, counting.reach_x == 2 && counting.places == 24 && !counting.counts_itself);
+    EXPECT(tally, life_get_count_run(larger, true, 0, &counts) && counts.least == 3 && counts.most == 7);
+    EXPECT(tally, life_get_count_run(larger, false, 0, &counts) && counts.least == 4 && counts.most == 5);
+    EXPECT(tally, !life_get_count_run(larger, false, 1, &counts));
     life_free(larger);
+}
+
+// The cell in the top-left corner is seen from the bottom row, mirrored. Gives whether an allocation failed.
+static bool explain_across_a_seam(test_tally *tally, const char *rule, int64_t x, size_t fail_at) {
+    test_heap heap = {0};
+    life_options options = {.allocator = test_heap_allocator(&heap)};
+    life_universe *universe = load_under(rule, "x = 8, y = 6\no!", &options);
+    life_outlook cells[8] = {{0}};
+    heap.fail_at = heap.calls + fail_at;
+    life_status status =
+        life_explain(universe, universe, &(life_window){life_int_of(0), life_int_of(5), 8, 1}, cells, NULL);
+    EXPECT(tally, heap.refusals > 0 ? status == LIFE_NO_MEMORY
+                                    : cells[x].neighbours == 1 && cells[4].neighbours == 0);
+    life_free(universe);
+    EXPECT(tally, test_heap_is_clean(&heap));
+    return heap.refusals > 0;
+}
+
+static void test_a_watch_sees_a_move(test_tally *tally) {
+    life_universe *universe = load_under("Life", "bo$2bo$3o4$9bo!", NULL);
+    life_watch *watch = NULL;
+    life_cycle cycle = {0};
+    EXPECT(tally,
+           life_watch_create(universe, &(life_watch_options){.allows_moves = true}, &watch, NULL) == LIFE_OK);
+    EXPECT(tally, life_watch_run(watch, 5, &cycle, NULL, NULL) == LIFE_OK && cycle.found);
+    EXPECT(tally, cycle.start == 1 && cycle.period == 4 && cycle.dx == 1 && cycle.dy == 1);
+    life_watch_free(watch);
+    life_free(universe);
 }
 
 enum { GENERATIONS = 1200, GLIDER_CELLS = 5 };
@@ -133,10 +146,15 @@ int main(void) {
     test_tally tally = {0};
     size_t fail_at = 1;
     test_a_rule_is_read_and_set(&tally);
-    test_a_shape_never_passes_for_what_it_cannot_say(&tally);
-    test_a_batch_under_a_text(&tally);
-    test_the_facts_that_python_asks_for(&tally);
+    test_a_universe_is_made_of_any_rule_and_grid(&tally);
+    test_a_rule_describes_itself(&tally);
+    test_renumbering_keeps_the_phase(&tally);
     test_what_a_rule_counts(&tally);
+    test_a_watch_sees_a_move(&tally);
+    for (size_t n = 1; explain_across_a_seam(&tally, "Life:K8*,6", 6, n); n++) {
+    }
+    for (size_t n = 1; explain_across_a_seam(&tally, "R2,C0,S1,B2:T8,6", 2, n); n++) {
+    }
     while (fly_down_a_tube(&tally, fail_at)) {
         fail_at++;
     }

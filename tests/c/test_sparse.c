@@ -10,7 +10,7 @@ enum { SIDE = 1500, SOUP = 24, GENERATIONS = 480 };
 // Seeds explodes at the speed of light, here from a corner.
 static life_universe *explosion(const life_options *options) {
     life_universe *universe = NULL;
-    life_create(&(life_shape){{1 << 2, 0}, LIFE_EDGES_TORUS, SIDE, SIDE}, options, &universe, NULL);
+    create_plain(&(plain_shape){{1 << 2, 0}, LIFE_EDGES_TORUS, SIDE, SIDE}, options, &universe, NULL);
     if (universe != NULL &&
         life_fill_random(universe, &(life_window){.width = SOUP, .height = SOUP}, 0.3, 1, NULL) != LIFE_OK) {
         life_free(universe);

@@ -6,7 +6,6 @@
 #include "base/integer.h"
 #include "reference.h"
 #include "support.h"
-#include "universe/slices.h"
 
 enum { SIDE = 70, GENERATIONS = 14 };
 
@@ -39,17 +38,18 @@ static life_universe *empty_under(finder *seeker, const char *rule) {
     static const char *const folders[] = {"mine", "ours", NULL};
     life_rule_options rules = {
         .marks = true, .folders = folders, .read = read_file, .context = seeker->last_path};
-    life_request request = {.rule = rule, .home = LIFE_HOME_PLANE};
+    life_request request = {.rule = rule, .home = LIFE_HOME_PLANE, .rules = &rules};
     life_universe *universe = NULL;
-    life_load_with(NULL, 0, &request, &rules, &seeker->options, &universe, &seeker->report);
+    life_load(NULL, 0, &request, &seeker->options, &universe, &seeker->report);
     return universe;
 }
 
 static bool looks_as_spread(const life_universe *universe) {
+    const life_rule *rule = life_get_info(universe).rule;
     return life_get_states(universe) == 3 && strcmp(life_get_rule(universe), "Spread") == 0 &&
-           life_get_colour(universe, 1) == 0x010203 && life_get_colour(universe, 2) == 0x090909 &&
-           strcmp(life_get_state_name(universe, 1), "stem") == 0 &&
-           strcmp(life_get_state_name(universe, 2), "bud") == 0;
+           life_rule_colour(rule, 1) == 0x010203 && life_rule_colour(rule, 2) == 0x090909 &&
+           strcmp(life_rule_state_name(rule, 1), "stem") == 0 &&
+           strcmp(life_rule_state_name(rule, 2), "bud") == 0;
 }
 
 static void test_a_file_is_found_and_can_be_carried(test_tally *tally) {
@@ -57,8 +57,8 @@ static void test_a_file_is_found_and_can_be_carried(test_tally *tally) {
     life_universe *found = empty_under(&seeker, "Spread");
     life_universe *carried = NULL;
     EXPECT(tally, looks_as_spread(found));
-    life_rule_options rules = {.text = life_get_rule_file(found)};
-    life_load_with(NULL, 0, &(life_request){.rule = "Spread"}, &rules, NULL, &carried, NULL);
+    life_rule_options rules = {.text = life_rule_describe(life_get_info(found).rule).file};
+    life_load(NULL, 0, &(life_request){.rule = "Spread", .rules = &rules}, NULL, &carried, NULL);
     life_free(found);
     EXPECT(tally, looks_as_spread(carried));
     life_free(carried);
@@ -99,7 +99,7 @@ static void test_states_are_kept_or_refused(test_tally *tally, life_engine engin
     life_universe *two = empty_under(&seeker, "Life");
     uint8_t row[3] = {3, 0, 2};
     life_window across = {.width = 3, .height = 1};
-    lattice down = {{life_int_of(5), life_int_of(-2), 1, 2}, life_int_of(1), life_int_of(2)};
+    life_slice down = {{life_int_of(5), life_int_of(-2), 1, 2}, life_int_of(1), life_int_of(2)};
     EXPECT(tally, life_set_cells(many, &across, (const uint8_t[]){1, 4, 1}, NULL) == LIFE_BAD_ARGUMENT);
     EXPECT(tally, life_set_cells(turned, &(life_window){life_int_of(5), life_int_of(0), 1, 1},
                                  (const uint8_t[]){4}, NULL) == LIFE_OK);
@@ -107,15 +107,15 @@ static void test_states_are_kept_or_refused(test_tally *tally, life_engine engin
     EXPECT(tally,
            life_place(turned, many, &(life_transform){true, false, true, life_int_of(5), life_int_of(0)},
                       NULL) == LIFE_OK);
-    EXPECT(tally, slice_get(turned, &down, row, NULL) == LIFE_OK && row[0] == 2 && row[1] == 3);
+    EXPECT(tally, life_get_slice(turned, &down, row, NULL) == LIFE_OK && row[0] == 2 && row[1] == 3);
     EXPECT(tally, life_place(two, many, &(life_transform){0}, NULL) == LIFE_BAD_ARGUMENT);
-    EXPECT(tally, life_set_rule_text(many, "/2/3", NULL, NULL) == LIFE_BAD_ARGUMENT);
+    EXPECT(tally, set_rule_text(many, "/2/3", NULL) == LIFE_BAD_ARGUMENT);
     EXPECT(tally,
            life_set_cells(two, &across, (const uint8_t[]){1, 0, 1}, NULL) == LIFE_OK && !are_same(two, many));
     EXPECT(tally,
            life_set_cells(many, &across, (const uint8_t[]){1, 0, 1}, NULL) == LIFE_OK && are_same(two, many));
-    EXPECT(tally, life_set_rule(many, conway(), NULL) == LIFE_OK && life_get_states(many) == 2 &&
-                      are_same(many, two));
+    EXPECT(tally,
+           set_rule_text(many, "Life", NULL) == LIFE_OK && life_get_states(many) == 2 && are_same(many, two));
     life_free(many);
     life_free(turned);
     life_free(two);
@@ -137,8 +137,7 @@ static bool run_short_of_memory(test_tally *tally, workload job, life_universe *
     if (universe != NULL && sow(universe) == LIFE_OK) {
         life_advance(universe, life_int_of(GENERATIONS), NULL, NULL);
         life_copy(universe, &copy, NULL);
-        life_set_rule_text(universe, life_get_rule(expected),
-                           &(life_rule_options){.text = life_get_rule_file(expected)}, NULL);
+        life_set_rule(universe, life_get_info(expected).rule, NULL);
         heap.fail_at = 0;
         life_int rest = int_subtract(life_int_of(GENERATIONS), life_get_info(universe).generation);
         EXPECT(tally, life_advance(universe, rest, NULL, NULL) == LIFE_OK && are_same(universe, expected));

@@ -28,7 +28,7 @@ typedef struct {
 static life_universe *two_streams(road plan, const life_options *options) {
     life_universe *universe = NULL;
     life_universe *one = NULL;
-    life_create(&(life_shape){conway(), LIFE_EDGES_PLANE, 0, 0}, options, &universe, NULL);
+    create_plain(&(plain_shape){conway(), LIFE_EDGES_PLANE, 0, 0}, options, &universe, NULL);
     life_load(plan.kind->rle, strlen(plan.kind->rle), NULL, NULL, &one, NULL);
     int64_t behind[2] = {20, 20};
     for (int n = 0; n < 2 * plan.count; n++) {

@@ -20,7 +20,7 @@ int __wrap_pthread_create(pthread_t *thread, const pthread_attr_t *attributes, v
 }
 
 // On the plane, the shape's size is that of the soup.
-static life_universe *stepped(life_shape shape, int threads) {
+static life_universe *stepped(plain_shape shape, int threads) {
     life_universe *universe = NULL;
     life_window whole = {.width = shape.width, .height = shape.height};
     life_options options = {.threads = threads};
@@ -29,13 +29,13 @@ static life_universe *stepped(life_shape shape, int threads) {
         shape.width = shape.height = 0;
     }
     unsetenv("THREAD_ASKED_FOR");
-    life_create(&shape, &options, &universe, NULL);
+    create_plain(&shape, &options, &universe, NULL);
     life_fill_random(universe, &whole, 0.5, 1, NULL);
     life_advance(universe, life_int_of(35), NULL, NULL);
     return universe;
 }
 
-static void check_against_one_thread(test_tally *tally, life_shape shape, bool uses_threads) {
+static void check_against_one_thread(test_tally *tally, plain_shape shape, bool uses_threads) {
     life_universe *alone = stepped(shape, 1);
     EXPECT(tally, getenv("THREAD_ASKED_FOR") == NULL);
     life_universe *shared = stepped(shape, 3);
@@ -57,13 +57,13 @@ static void check_batch(test_tally *tally, int64_t side, const life_options *opt
         for (int n = 0; n < BATCH_CELLS; n++) {
             alone[n] = next_random(&random) % 2;
         }
-        life_shape shape = {conway(), LIFE_EDGES_TORUS, side, side};
-        life_batch batch = {shape, (size_t)(BATCH_CELLS / side / side), alone, shared};
+        plain_shape shape = {conway(), LIFE_EDGES_TORUS, side, side};
+        plain_batch batch = {shape, (size_t)(BATCH_CELLS / side / side), alone, shared};
         unsetenv("THREAD_ASKED_FOR");
-        EXPECT(tally, life_advance_batch(&batch, life_int_of(200), options, NULL, NULL) == LIFE_OK);
+        EXPECT(tally, advance_batch(&batch, 200, options, NULL) == LIFE_OK);
         EXPECT(tally, (getenv("THREAD_ASKED_FOR") != NULL) == uses_threads);
         batch.after = alone;
-        life_advance_batch(&batch, life_int_of(200), &(life_options){.threads = 1}, NULL, NULL);
+        advance_batch(&batch, 200, &(life_options){.threads = 1}, NULL);
         EXPECT(tally, memcmp(alone, shared, BATCH_CELLS) == 0);
     }
     free(alone);
@@ -83,19 +83,18 @@ static void test_the_caller_stops_every_thread(test_tally *tally) {
     }
     pthread_t caller = pthread_self();
     life_monitor monitor = {stop_on_own_thread, &caller};
-    life_batch batch = {{.width = 70, .height = 70}, 2, (uint8_t *)cells, (uint8_t *)cells};
+    plain_batch batch = {{{1 << 2, 0}, LIFE_EDGES_TORUS, 70, 70}, 2, (uint8_t *)cells, (uint8_t *)cells};
     life_options two = {.threads = 2};
-    life_int ages = life_int_of(INT64_MAX);
-    EXPECT(tally, life_advance_batch_under("B2/S", NULL, &batch, ages, &two, &monitor, NULL) == LIFE_STOPPED);
+    EXPECT(tally, advance_batch(&batch, INT64_MAX, &two, &monitor) == LIFE_STOPPED);
 }
 
 int main(void) {
     test_tally tally = {0};
-    check_against_one_thread(&tally, (life_shape){conway(), LIFE_EDGES_TORUS, 2800, 1600}, true);
-    check_against_one_thread(&tally, (life_shape){conway(), LIFE_EDGES_DEAD, 2800, 1600}, true);
-    check_against_one_thread(&tally, (life_shape){conway(), LIFE_EDGES_TORUS, 512, 512}, false);
-    check_against_one_thread(&tally, (life_shape){conway(), LIFE_EDGES_PLANE, 1600, 1600}, true);
-    check_against_one_thread(&tally, (life_shape){conway(), LIFE_EDGES_PLANE, 512, 512}, false);
+    check_against_one_thread(&tally, (plain_shape){conway(), LIFE_EDGES_TORUS, 2800, 1600}, true);
+    check_against_one_thread(&tally, (plain_shape){conway(), LIFE_EDGES_DEAD, 2800, 1600}, true);
+    check_against_one_thread(&tally, (plain_shape){conway(), LIFE_EDGES_TORUS, 512, 512}, false);
+    check_against_one_thread(&tally, (plain_shape){conway(), LIFE_EDGES_PLANE, 1600, 1600}, true);
+    check_against_one_thread(&tally, (plain_shape){conway(), LIFE_EDGES_PLANE, 512, 512}, false);
     test_heap heap = {0};
     check_batch(&tally, 16, &(life_options){.threads = 3}, true);
     check_batch(&tally, 128, &(life_options){.threads = 3}, true);
@@ -104,7 +103,7 @@ int main(void) {
     setenv("REFUSE_THREADS", "yes", 1);
     check_batch(&tally, 16, &(life_options){.threads = 3}, true);
     EXPECT(&tally, __wrap_pthread_create(NULL, NULL, NULL, NULL) == EAGAIN);
-    check_against_one_thread(&tally, (life_shape){conway(), LIFE_EDGES_TORUS, 2800, 1600}, true);
-    check_against_one_thread(&tally, (life_shape){conway(), LIFE_EDGES_PLANE, 1600, 1600}, true);
+    check_against_one_thread(&tally, (plain_shape){conway(), LIFE_EDGES_TORUS, 2800, 1600}, true);
+    check_against_one_thread(&tally, (plain_shape){conway(), LIFE_EDGES_PLANE, 1600, 1600}, true);
     return test_summary(&tally, "threads");
 }

@@ -3,11 +3,10 @@
 #include <string.h>
 
 #include "base/integer.h"
-#include "edit/workbench.h"
+#include "life_analysis.h"
 #include "support.h"
-#include "universe/slices.h"
 
-enum { PAIRS = 700, SUMS = DIGEST_VIEWS * DIGEST_PRIMES };
+enum { PAIRS = 700, SUMS = LIFE_DIGEST_VIEWS * LIFE_DIGEST_PRIMES };
 
 typedef struct {
     const char *rule;
@@ -29,15 +28,16 @@ static life_status make_dominoes(const scenario *test, const life_options *optio
     }
     life_request request = {.rule = test->rule, .edges = LIFE_EDGES_PLANE};
     life_status status = life_load(NULL, 0, &request, options, out, NULL);
-    return status == LIFE_OK ? workbench_add_cells(*out, pairs[0], 2 * PAIRS, NULL) : status;
+    return status == LIFE_OK ? life_add_cells(*out, pairs[0], 2 * PAIRS, NULL) : status;
 }
 
 static life_status combine(life_universe *first, life_universe *second) {
     life_universe *result = NULL;
     life_int population = {{0}};
     life_box first_pair = {false, life_int_of(-9), life_int_of(-99), life_int_of(32), life_int_of(99)};
-    life_status status = workbench_combine(first, second, KEEP_FIRST_ONLY | KEEP_SECOND_ONLY, &result, NULL);
-    status = status == LIFE_OK ? slice_erase(result, &first_pair, NULL) : status;
+    life_status status =
+        life_combine(first, second, LIFE_KEEP_FIRST_ONLY | LIFE_KEEP_SECOND_ONLY, &result, NULL);
+    status = status == LIFE_OK ? life_erase(result, &first_pair, NULL) : status;
     status = status == LIFE_OK ? life_population(result, &population, NULL) : status;
     life_free(result);
     return unless_wrong(status, int_clamp(population, INT32_MAX) == 2 * (PAIRS - 1));
@@ -45,27 +45,27 @@ static life_status combine(life_universe *first, life_universe *second) {
 
 static life_status digest(life_universe *first, life_universe *second) {
     uint32_t sums[2][SUMS] = {{0}};
-    life_status status = workbench_digest(first, sums[0], NULL);
-    status = status == LIFE_OK ? workbench_digest(second, sums[1], NULL) : status;
+    life_status status = life_digest(first, sums[0], NULL);
+    status = status == LIFE_OK ? life_digest(second, sums[1], NULL) : status;
     return unless_wrong(status, memcmp(sums[0], sums[1], sizeof sums[0]) == 0 && sums[0][0] != sums[0][4]);
 }
 
 static bool add_column(void *total, const char *bytes, size_t size) {
-    stencil_fit fit;
+    life_fit fit;
     memcpy(&fit, bytes, size);
     *(int64_t *)total += int_clamp(fit.x, INT32_MAX);
     return true;
 }
 
 static life_status find(life_universe *first, life_universe *second) {
-    const probe left_half[] = {{0, 0, 1}, {1, 0, 1}, {-40, 50, 0}};
+    const life_probe left_half[] = {{0, 0, 1}, {1, 0, 1}, {-40, 50, 0}};
     int64_t total = 0;
     life_sink sink = {add_column, &total};
     life_status status =
-        workbench_find(first, &(find_request){left_half, &(size_t){3}, 1, PAIRS}, &sink, NULL, NULL);
+        life_find(first, &(life_find_request){left_half, &(size_t){3}, 1, PAIRS}, &sink, NULL, NULL);
     if (status == LIFE_OK) {
         status =
-            workbench_find(second, &(find_request){left_half, &(size_t){3}, 1, PAIRS - 1}, &sink, NULL, NULL);
+            life_find(second, &(life_find_request){left_half, &(size_t){3}, 1, PAIRS - 1}, &sink, NULL, NULL);
         status = status == LIFE_TOO_BIG ? LIFE_OK : unless_wrong(status, false);
     }
     return unless_wrong(status, total == 33 * PAIRS * (PAIRS - 1) / 2);

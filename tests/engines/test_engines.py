@@ -10,7 +10,7 @@ from support import reference
 from support.kernels import KERNELS, forcing
 
 import life
-from life._api.universe import handle_of
+from life._universe.universe import handle_of
 
 pytestmark = pytest.mark.filterwarnings("ignore:under a B0 rule")
 

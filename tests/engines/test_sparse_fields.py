@@ -11,7 +11,7 @@ from support.seeds import cells_of
 from support.tables import FIELDS, grid_of, random_rule
 
 import life
-from life._api.universe import handle_of
+from life._universe.universe import handle_of
 
 pytestmark = pytest.mark.filterwarnings("ignore::life.LifeWarning")
 

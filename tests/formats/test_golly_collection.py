@@ -11,7 +11,7 @@ from support.programs import require, run
 from support.seeds import cells_of, hearing_notes
 
 import life
-from life._api.universe import handle_of
+from life._universe.universe import handle_of
 
 GENERATIONS = 100
 FOLDER = golly.patterns_folder()

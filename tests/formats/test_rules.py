@@ -11,7 +11,7 @@ from support.seeds import cells_of, read, read_quietly, shape_of, write
 from support.tables import FAMILIES, as_map, random_rule, table_of
 
 import life
-from life._core.rules import parse_rule
+from life._binding.rules import parse_rule
 
 SPELLINGS = {
     "B3/S23": [
@@ -215,9 +215,9 @@ def test_the_canonical_spelling_is_the_same_rule_and_reads_back(family, seed):
 
 
 @pytest.mark.parametrize("counts", ["B3/S23", "B36/S23", "B0/S8"])
-def test_a_table_that_equals_counts_takes_their_circuit(counts):
+def test_a_table_that_equals_counts_is_known_as_them(counts):
     rule = parse_rule(as_map(table_of(counts)))
-    assert (rule.family, rule.counts, rule.decisions) == ("MAP", counts, 0)
+    assert (rule.family, rule.counts) == ("MAP", counts)
 
 
 @pytest.mark.parametrize("format", ["rle", "mc", "life105", "pbm"])

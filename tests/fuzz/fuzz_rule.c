@@ -12,18 +12,20 @@ static const life_rule_options MARKS = {.marks = true};
 static life_status load_under(const char *rule, life_universe **out, life_report *report) {
     const char seed[] = "o!";
     life_options options = {.threads = 1, .memory = 1 << 20};
-    return life_load_with(seed, strlen(seed), &(life_request){.rule = rule}, &MARKS, &options, out, report);
+    return life_load(seed, strlen(seed), &(life_request){.rule = rule, .rules = &MARKS}, &options, out,
+                     report);
 }
 
-static void check_shape(const char *rule) {
-    life_shape shape = {0};
+// The same text is tried as a count, which must then be the number that its digits spell.
+static void check_count(const char *text) {
+    life_int count = {{0}};
+    life_int again = {{0}};
     life_report report = {0};
-    if (life_rule_parse(rule, &shape, &report) == LIFE_OK) {
-        char text[LIFE_RULE_TEXT_SIZE];
-        life_rule_format(shape.rule, text);
-        life_shape again = {0};
-        life_status status = life_rule_parse(text, &again, NULL);
-        assert(status == LIFE_OK && memcmp(&again.rule, &shape.rule, sizeof shape.rule) == 0);
+    char digits[LIFE_INT_TEXT_SIZE];
+    if (life_count_parse(text, &count, &report) == LIFE_OK) {
+        life_int_format(count, digits);
+        life_status status = life_count_parse(digits, &again, NULL);
+        assert(status == LIFE_OK && memcmp(&again, &count, sizeof count) == 0);
     } else {
         assert(is_printable(report.error));
     }
@@ -44,7 +46,7 @@ static void check_spelling(life_universe *universe) {
     assert(status == LIFE_OK);
     assert(strcmp(life_get_rule(again), life_get_rule(universe)) == 0);
     assert(strcmp(life_get_grid(again), life_get_grid(universe)) == 0);
-    status = life_set_rule_text(again, text, NULL, NULL);
+    status = life_set_rule(again, life_get_info(universe).rule, NULL);
     assert(status == LIFE_OK || status == LIFE_NO_MEMORY);
     if (advance(universe) && advance(again)) {
         bool same = false;
@@ -59,7 +61,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     assert(text != NULL);
     life_universe *universe = NULL;
     life_report report = {0};
-    check_shape(text);
+    check_count(text);
     if (load_under(text, &universe, &report) == LIFE_OK) {
         check_spelling(universe);
     } else {

@@ -55,12 +55,12 @@ static bool is_within(life_int first, life_int last, int64_t side) {
 static bool is_quick_to_write(life_universe *universe, life_format format) {
     life_int population = {{0}};
     life_box box = {0};
-    life_shape shape = life_get_info(universe).shape;
+    life_grid grid = life_get_info(universe).grid;
     bool known = life_population(universe, &population, NULL) == LIFE_OK &&
                  life_bounds(universe, &box, NULL) == LIFE_OK;
     bool is_drawn = format == LIFE_FORMAT_BOARD || format == LIFE_FORMAT_CELLS ||
                     format == LIFE_FORMAT_FRAME || format == LIFE_FORMAT_PBM;
-    bool is_small = max_i64(shape.width, shape.height) < MOST_DRAWN_SIDE &&
+    bool is_small = max_i64(grid.width, grid.height) < MOST_DRAWN_SIDE &&
                     is_within(box.left, box.right, MOST_DRAWN_SIDE) &&
                     is_within(box.top, box.bottom, MOST_DRAWN_SIDE);
     bool is_sparse = int_clamp(population, MOST_CELLS) < MOST_CELLS;
@@ -80,11 +80,10 @@ static void compare(life_universe *original, life_universe *copy, life_format fo
     if (is_full && life_same_cells(original, copy, &same, NULL) == LIFE_OK) {
         life_info a = life_get_info(original);
         life_info b = life_get_info(copy);
-        assert(same && a.shape.rule.birth == b.shape.rule.birth &&
-               a.shape.rule.survival == b.shape.rule.survival);
+        assert(same);
         assert(strcmp(life_get_rule(original), life_get_rule(copy)) == 0);
-        assert(a.shape.edges == b.shape.edges && a.shape.width == b.shape.width &&
-               a.shape.height == b.shape.height);
+        assert(a.grid.edges == b.grid.edges && a.grid.width == b.grid.width &&
+               a.grid.height == b.grid.height);
         assert(format == LIFE_FORMAT_LIFE105 || int_compare(a.generation, b.generation) == 0);
     }
 }
@@ -97,8 +96,8 @@ static void count_note(void *count, int64_t line, const char *text) {
 // A frame names no rule, and its last symbol stands for many states. A warning may tell of a grid that is too
 // small for its range, or of a rule file that is dropped.
 static bool must_open(const life_universe *universe, life_format format, int warnings) {
-    bool has_lost_rule =
-        warnings > 0 && (life_get_rule_file(universe)[0] != '\0' || life_get_rule(universe)[0] == 'R');
+    bool has_lost_rule = warnings > 0 && (life_rule_describe(life_get_info(universe).rule).file[0] != '\0' ||
+                                          life_get_rule(universe)[0] == 'R');
     return !has_lost_rule && (format != LIFE_FORMAT_FRAME || life_get_states(universe) == 2);
 }
 
@@ -115,7 +114,8 @@ static void write_and_read_back(life_universe *universe, life_format format) {
     assert(status == LIFE_OK || (is_refused && file.count == 0));
     life_universe *copy = NULL;
     if (status == LIFE_OK && must_open(universe, format, warnings)) {
-        status = life_load_with(file.items, file.count, NULL, &WITH_MARKS, &OPTIONS, &copy, NULL);
+        status =
+            life_load(file.items, file.count, &(life_request){.rules = &WITH_MARKS}, &OPTIONS, &copy, NULL);
         assert(status == LIFE_OK || status == LIFE_NO_MEMORY);
     }
     if (copy != NULL) {
@@ -134,13 +134,12 @@ static void check_plain_rows(const char *text, size_t size) {
 
 // The input's length chooses the request, the pick and the format, so every file is a seed as it stands.
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    const life_request *request = &REQUESTS[size % (sizeof REQUESTS / sizeof *REQUESTS)];
+    life_request request = REQUESTS[size % (sizeof REQUESTS / sizeof *REQUESTS)];
     life_format format = WRITTEN[size % (sizeof WRITTEN / sizeof *WRITTEN)];
     life_report report = {.note = check_note};
     life_universe *universe = NULL;
-    size_t pick = size / 2 % 7 < 4 ? 0 : size / 2 % 7 - 3;
-    if (life_load_pick((const char *)data, size, pick, request, NULL, &OPTIONS, &universe, &report) ==
-        LIFE_OK) {
+    request.pick = size / 2 % 7 < 4 ? 0 : size / 2 % 7 - 3;
+    if (life_load((const char *)data, size, &request, &OPTIONS, &universe, &report) == LIFE_OK) {
         life_status status = life_advance(universe, life_int_of((int64_t)size % 3), NULL, NULL);
         assert(status == LIFE_OK || status == LIFE_NO_MEMORY || status == LIFE_TOO_BIG);
     } else {

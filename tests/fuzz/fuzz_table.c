@@ -17,9 +17,9 @@ static void check_tree(const state_tree *tree, span text) {
 }
 
 static void check_looks(span text, int states) {
-    state_colour colours[MOST_STATES] = {{0}};
+    state_colour colours[LIFE_MAX_STATES] = {{0}};
     rule_file_colours(text, states, colours);
-    assert(states == MOST_STATES || !colours[states].is_given);
+    assert(states == LIFE_MAX_STATES || !colours[states].is_given);
     span name = rule_file_state_name(text, 1);
     assert(text.start <= name.start && name.start <= name.end && name.end <= text.end);
 }
@@ -37,7 +37,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     } else if (has_transitions) {
         check_tree(&file.tree, text);
     }
-    check_looks(text, status == LIFE_OK && has_transitions ? file.tree.states : MOST_STATES);
+    check_looks(text, status == LIFE_OK && has_transitions ? file.tree.states : LIFE_MAX_STATES);
     list_free(&file.tree.entries);
     assert(budget.used == 0);
     return 0;

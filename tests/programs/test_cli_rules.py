@@ -8,8 +8,7 @@ from support.programs import GAME_OF_LIFE, LIFE, PATTERNS, run, run_life
 from support.terminal import Terminal
 
 import life
-from life._core.rule_files import RuleSearch
-from life._core.rules import parse_rule
+from life._binding.rules import RuleSearch, read_rule
 from life.cli.rules import FAMILIES, GRIDS
 from life.player.events import LEFT, UP
 
@@ -23,11 +22,11 @@ def test_all_that_is_listed_runs(tmp_path):
     assert listing["names"]["tlife"] == "B3/S2-i34q"
     for name, rule in listing["names"].items():
         assert rule in text
-        assert parse_rule(name).text == rule
+        assert life.Rule(name).rule == rule
     search = RuleSearch(marks=True, near=(str(tmp_path),))
     for name, family in FAMILIES.items():
         assert f"{name}, such as {family.example}" in text
-        assert parse_rule(family.example.removesuffix(".rule"), search).family == name
+        assert read_rule(family.example.removesuffix(".rule"), search)[0].family == name
     assert [life.Universe(rule=f"Life{suffix}").grid for suffix in GRIDS] == list(GRIDS)
 
 

@@ -10,7 +10,7 @@ from support.programs import EAGER_LIFE, LIFE, PATTERNS, ROOT, run, run_life
 from support.terminal import CTRL_C, Terminal
 
 import life
-from life._core.counts import parse_count
+from life._binding.values import parse_count
 from life.cli.arguments import COMMANDS
 
 
@@ -69,13 +69,44 @@ def test_a_fresh_rng_is_shown_and_gives_the_field_again():
 
 @pytest.mark.parametrize(
     ("text", "count"),
-    [("0", 0), ("1_000", 1000), ("2.5e6", 2_500_000), ("1E30", 10**30), ("2**64", 2**64), ("2^3^2", 512)],
+    [
+        ("0", 0),
+        ("1_000", 1000),
+        ("2.5e6", 2_500_000),
+        ("1E30", 10**30),
+        ("2**64", 2**64),
+        ("2^3^2", 512),
+        ("10 ^ 109", 10**109),
+        ("9" * 110, 10**110 - 1),
+        ("1^1" + "0" * 200, 1),
+        (".5e1", 5),
+    ],
 )
 def test_counts_are_exact(text, count):
     assert parse_count(text) == count
 
 
-@pytest.mark.parametrize("text", ["", "-1", "1.5", "1.000", "1e-3", "1.25e1", "2^", "ten", "²", "9" * 5000])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "-1",
+        "1.5",
+        "1.000",
+        "1e-3",
+        "1.25e1",
+        "2^",
+        "2*3",
+        "2***3",
+        "1e",
+        "1e110",
+        "9^9^9",
+        "1\0",
+        "ten",
+        "²",
+        "9" * 5000,
+    ],
+)
 def test_what_is_not_a_count_is_refused(text):
     with pytest.raises(life.LifeError, match="count"):
         parse_count(text)
@@ -170,7 +201,7 @@ def test_a_plain_run_imports_nothing_slow(words):
 
 def test_a_universe_needs_no_numpy():
     modules = modules_after("import life; str(life.pattern('glider').step(4))")
-    assert "life._api.universe" in modules and not modules & {"numpy", "PIL", "tqdm", "dask"}
+    assert "life._universe.universe" in modules and not modules & {"numpy", "PIL", "tqdm", "dask"}
 
 
 def test_patterns_lists_the_whole_library():

@@ -8,7 +8,7 @@ from support.player import Player, cells_of, universe_of
 from support.programs import ROOT
 
 import life
-from life._files import library
+from life import _library as library
 from life.player import events
 from life.player.keys import BINDINGS
 from life.player.styles import STYLES

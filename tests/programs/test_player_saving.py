@@ -11,7 +11,7 @@ from support.programs import PATIENCE
 from support.terminal import CTRL_C, ENTER, Terminal
 
 import life
-from life._core import formats
+from life._binding import formats
 from life.player import events, keys
 
 # The player, with saves that stall at their first piece until they are cancelled or a file named `go` exists.

@@ -205,7 +205,7 @@ def test_many_states_are_kept_by_a_copy_a_move_and_a_turn():
         for span in draw(player.explorer).spans
         if getattr(span.tone, "paper", 0) == selecting.SELECTION.paper
     }
-    assert inks >= set(player.game.universe.colours()[1:])
+    assert inks >= set(player.game.universe.rule().colours[1:])
 
 
 def test_a_copy_keeps_the_phase_of_a_blinking_background():

@@ -134,7 +134,7 @@ def test_each_spelling_of_an_option(words):
         *((f"--size {size}", "--edges tube") for size in ("0x5", "5x0")),
         ("--edges plane", "python -m life"),
         *((f"--speed {speed}", "above 0") for speed in ("0", "-1", "nan", "inf", "1/0", "fast")),
-        *((f"-g {count}", "whole number") for count in ("-1", "1.5", "1e9", "99999999999999999999")),
+        *((f"-g {count}", "whole number") for count in ("-1", "1.5", "1e19", "99999999999999999999")),
         ("--random 1.5", "from 0 to 1"),
         ("--from frame", "rowcol"),
         ("--threads 0", "1 or more"),
@@ -208,3 +208,9 @@ def test_the_examples_in_help_run(tmp_path):
     assert examples
     for example in examples:
         assert run(["sh", "-c", example], stdin=CLASSROOM_PAIRS, cwd=tmp_path).returncode == 0, example
+
+
+@pytest.mark.parametrize("count", ["1e3", "10^3", "1_000"])
+def test_a_count_is_spelt_as_for_the_other_player(count):
+    frame = run_game_of_life("patterns/glider.txt", "-g", count, "--last").stdout
+    assert frame.startswith("Generation 1000,")

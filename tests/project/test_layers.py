@@ -7,16 +7,19 @@ from graphlib import TopologicalSorter
 import pytest
 from support.programs import ROOT, library_objects, require, run
 
+from life._binding.calls import lib
+from life._web import module
+
 CSRC = ROOT / "csrc"
-PUBLIC_HEADERS = set(CSRC.glob("*.h"))
+PUBLIC_HEADERS = {CSRC / name for name in ("game_of_life.h", "life_analysis.h", "life_arrays.h")}
 
 # From the top down.
 C_LAYERS = """
     standalone web census analysis edit formats arrays universe engines kernels rules game_of_life cells base
 """
 PYTHON_LAYERS = """
-    __main__ cli player __init__ _census _check _api _analysis _files _web _pictures _cells
-    _core _errors _native
+    __main__ cli player __init__ _census _check _arrays _universe _files _web _pictures _analysis
+    _operands _ndarrays _library _paths _binding _geometry _errors _native
 """
 
 
@@ -44,7 +47,7 @@ def c_calls():
 
 
 def python_unit(name):
-    """A module's path in the package, such as `_core/handle`; None for any other name."""
+    """A module's path in the package, such as `_binding/handle`; None for any other name."""
     stem = ROOT.joinpath(*name.split("."))
     paths = [stem / "__init__.py", stem.with_suffix(".py"), stem.with_suffix(".pyi")]
     found = [path for path in paths if name.partition(".")[0] == "life" and path.exists()]
@@ -89,8 +92,22 @@ def test_there_is_no_circle(uses, language):
     assert list(sorter.static_order())  # or CycleError names the files
 
 
-def test_the_standalone_includes_only_the_public_header(uses):
-    assert {layer_of(b) for a, b in uses["C"] if layer_of(a) == "standalone"} == {"standalone"}
+@pytest.mark.parametrize("front_end", ["standalone", "web"])
+def test_a_front_end_includes_only_public_headers(front_end):
+    assert {layer_of(b) for a, b in c_includes() if layer_of(a) == front_end} == {front_end}
+
+
+def public_functions():
+    texts = [re.sub(r"//.*", "", header.read_text(encoding="utf-8")) for header in PUBLIC_HEADERS]
+    return set(re.findall(r"\b(life_\w+)\((?!\*)", "".join(texts)))
+
+
+def test_cffi_binds_the_public_headers_and_nothing_else():
+    assert {name for name in dir(lib) if not name.startswith(("LIFE_", "python_"))} == public_functions()
+
+
+def test_the_page_binds_only_its_own_calls_and_public_ones():
+    assert set(module.LIBRARY_CALLS) - public_functions() == {"malloc", "free"}
 
 
 @pytest.mark.parametrize("engine", ["bytes", "field", "hashlife", "tiles"])
@@ -101,8 +118,12 @@ def test_an_engine_is_reached_only_through_its_table(uses, engine):
     }
 
 
-def test_only_the_core_touches_cffi(uses):
-    assert {layer_of(a) for a, b in uses["Python"] if b in ("_native", "_core/native")} == {"_core"}
+def test_only_the_binding_touches_cffi():
+    sources = (ROOT / "life").rglob("*.py")
+    users = [
+        path for path in sources if re.search(r"import.*\b(ffi|lib)\b", path.read_text(encoding="utf-8"))
+    ]
+    assert {path.parent.name for path in users} == {"_binding"}
 
 
 @pytest.mark.parametrize("top", ["csrc", "life", "tests"])

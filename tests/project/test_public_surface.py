@@ -4,13 +4,12 @@ import dataclasses
 import importlib
 import inspect
 import json
-import re
 
 import pytest
 from support.programs import ROOT, run_life
 
 import life
-from life._api.loading import Options
+from life._universe.loading import Options
 
 API = """
 Animation
@@ -77,6 +76,15 @@ Object.displacement
 Object.name
 Object.period
 Object.phase
+Rule(text, *, marks=False)
+Rule.family
+Rule.grid
+Rule.isotropic
+Rule.names
+Rule.range
+Rule.rule
+Rule.state_names
+Rule.states
 RuleError: LifeError, ValueError
 SeedError: LifeError, ValueError
 TooBigError: LifeError, ValueError
@@ -142,16 +150,6 @@ threads=None)
 view(universe, *, height=520, edges=None, rule=None, marks=False)
 """
 LOAD_OPTIONS = "width height edges rule marks format alive pick engine threads memory"
-C_FUNCTIONS = """
-advance advance_batch bounds clear copy create fill_random format_name free get_cells get_density get_info
-int_format int_of int_parse int_to_i64 kernel list_cells load place population printable rule_format
-rule_parse same_cells save seed_end seed_limit series set_cells set_engine set_generation set_rule set_text
-version watch_create watch_free watch_run
-advance_batch_under get_grid get_rule set_rule_text
-get_colour get_rule_file get_state_name get_states load_with
-is_apgcode load_pick
-"""
-
 SEED_FLAGS = "--size --edges --rule --marks --random --rng --from --alive --pick --engine --threads --memory"
 FLAGS = {
     "play": f"-g --generations --speed --step --last --style --blank {SEED_FLAGS}",
@@ -193,7 +191,7 @@ def describe(name, thing):
     elif issubclass(thing, Exception):
         yield f"{name}: {', '.join(base.__name__ for base in thing.__bases__)}"
     else:
-        yield name + call_form(thing) if thing is life.Universe else name
+        yield name + call_form(thing) if thing in (life.Universe, life.Rule) else name
         fields = (
             [field.name for field in dataclasses.fields(thing)] if dataclasses.is_dataclass(thing) else []
         )
@@ -206,11 +204,6 @@ def test_the_python_api():
     found = [line for name in life.__all__ for line in describe(name, getattr(life, name))]
     assert found == API.strip().splitlines()
     assert list(Options.__annotations__) == LOAD_OPTIONS.split()
-
-
-def test_the_c_functions():
-    header = (ROOT / "csrc/game_of_life.h").read_text(encoding="utf-8")
-    assert set(re.findall(r"\blife_(\w+)\(", header)) == set(C_FUNCTIONS.split())
 
 
 def test_the_cells_of_a_random_field():

@@ -1,35 +1,20 @@
-"""What was written against the first release, or saved by it, still works.
-
-Everything in release/ was run or saved with that release (commit 66b4bc9), and is never to be edited.
-The one exception is in client.c.txt: that release refused B0 on the plane, where it now runs.
-"""
+"""What users stored with a release opens whole. Each folder in saved/ was written by that commit, for good."""
 
 import pickle
 import shutil
-import sys
 
 import pytest
-from support.programs import ROOT, build_c_program, run
+from support.programs import ROOT
 
 import life
 
-RELEASE = ROOT / "tests/project/release"
-SAVED = RELEASE / "saved"
+SAVED = ROOT / "tests/project/saved/66b4bc9"
+LATER = ROOT / "tests/project/saved/108a84d"
 DESCRIPTION = "Café", "Author: Bill Gosper\nA second line"
 
 FAR = life.pattern("glider").step(10**20)
 NEAR = life.pattern("glider").shifted(-7, 5).step(2)
 FIELD = life.pattern("acorn", width=70, height=30, edges="dead", rule="HighLife").step(25)
-
-
-def test_the_c_client(tmp_path):
-    result = run([build_c_program(RELEASE / "client.c", tmp_path)])
-    assert (result.returncode, result.stdout) == (0, (RELEASE / "client.c.txt").read_text())
-
-
-def test_the_python_client(tmp_path):
-    result = run([sys.executable, RELEASE / "client.py"], cwd=tmp_path)
-    assert (result.stderr, result.stdout) == ("", (RELEASE / "client.py.txt").read_text())
 
 
 class UsersObjects(pickle.Unpickler):
@@ -75,12 +60,13 @@ def test_the_other_pickles(pickled):
 
 
 def test_a_pickled_census_of_an_array_keeps_its_soups():
-    found = pickle.loads((SAVED / "array_census.pickle").read_bytes())
+    found = pickle.loads((LATER / "array_census.pickle").read_bytes())
     assert found.samples == {"xp2_7": [0], "xs4_33": [1]} and found.soup(1) == life.parse("2o$o!")
 
 
-def test_the_checkpoint_resumes(tmp_path):
-    path = shutil.copy(SAVED / "checkpoint.json", tmp_path)
+@pytest.mark.parametrize("folder", [SAVED, LATER], ids=["version 1", "version 2"])
+def test_a_checkpoint_resumes(folder, tmp_path):
+    path = shutil.copy(folder / "checkpoint.json", tmp_path)
     assert life.census(30, checkpoint=path) == life.census(30, rng=1)
 
 
@@ -103,3 +89,79 @@ def test_a_pattern_file(name, expected, generation):
 
 def test_a_life_106_file():
     assert life.load(SAVED / "near.106") == NEAR
+
+
+# ---- Commit 108a84d ----
+
+DRIFT = (
+    "@RULE Drift\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n0,0,0,0,1,2\n2,0,0,0,1,1\n"
+)
+
+
+def blinking():
+    glider = life.pattern("glider")
+    glider.rule = "B0123/S1"
+    return glider
+
+
+UNIVERSES = {
+    "brain": life.pattern("block", rule="/2/3").step(5),
+    "history": life.pattern("glider", rule="LifeHistory", marks=True).step(9),
+    "wire": life.parse("x = 4, y = 1, rule = WireWorld\nBACC!").step(1),
+    "own rule": life.parse(f"x = 1, y = 1, rule = Drift\nA!\n{DRIFT}").step(4),
+    "klein": life.pattern("acorn", rule="tlife:K30*+1,20").step(12),
+    "tube": life.pattern("glider", rule="B3/S23:T0,8").step(50),
+    "blinking": blinking().step(3),
+    "small range": life.Universe.random(7, 6, rng=2, rule="Bosco"),
+    "vast": life.pattern("glider", width=30000, height=30000).step(7),
+}
+
+
+@pytest.fixture(scope="module")
+def pickled_later():
+    return pickle.loads((LATER / "objects.pickle").read_bytes())
+
+
+@pytest.mark.parametrize("key", UNIVERSES)
+def test_a_pickle_of_version_3(pickled_later, key):
+    u, expected = pickled_later[key], UNIVERSES[key]
+    assert (u, u.generation, u.name) == (expected, expected.generation, "Café")
+    assert u.advanced(3) == expected.advanced(3)
+
+
+def test_pickled_results(pickled_later):
+    found, glider = pickled_later, life.pattern("glider")
+    assert str(found["identity"]) == str(life.identify(life.pattern("pulsar")))
+    assert [(each.name, each.cells.population) for each in found["objects"]] == [("block", 4), ("glider", 5)]
+    assert found["matches"] == life.pattern("r_pentomino").step(1103).find(glider)
+    assert found["measures"].births.tolist() == [2, 2, 2]
+    assert found["verdict"].correct and found["verdict"].frames == 3 and "orrect" in str(found["verdict"])
+    assert found["census"] == life.census(20, rng=1, workers=1)
+    assert found["animation"].generations == (0, 1, 2)
+    assert isinstance(found["error"], life.LifeError) and isinstance(found["error"], ValueError)
+    assert found["digests"] == [glider.digest(), UNIVERSES["brain"].digest()]
+
+
+@pytest.mark.filterwarnings("ignore:.*under a B0 rule")
+@pytest.mark.parametrize(
+    "name",
+    [
+        "brain.rle",
+        "brain.mc",
+        "brain.png",
+        "own.rle",
+        "history.rle",
+        "klein.pbm",
+        "klein.png",
+        "tube.rle",
+        "blinking.rle",
+    ],
+)
+def test_a_later_pattern_file(name):
+    key = name.partition(".")[0].replace("own", "own rule")
+    u, expected = life.load(LATER / name, marks=key == "history"), UNIVERSES[key]
+    assert (u, u.generation) == (expected, expected.generation)
+
+
+def test_an_array_file():
+    assert life.load(LATER / "torus.npy") == life.Universe.random(9, 5, rng=1)

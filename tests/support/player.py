@@ -1,10 +1,10 @@
 """The explorer with no terminal: keys go in, and the screen comes out as text."""
 
-from life._core import formats
-from life._core.calls import ignore
-from life._core.handle import window_of
-from life._core.values import Settings
-from life._files import library
+from life import _library as library
+from life._binding import formats
+from life._binding.calls import ignore
+from life._binding.values import Settings
+from life._geometry import window_of
 from life.player import keys
 from life.player.canvas import Tone
 from life.player.events import CONTROL_KEYS, Mouse, Paste

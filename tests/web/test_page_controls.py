@@ -67,8 +67,8 @@ def test_steps_go_both_ways(visit):
 def test_a_bad_generation_gets_its_reason(visit, glider):
     tab = visit(glider.step(9))
     for text, why in (
-        ("1,000", "not a generation"),
-        ("1.5", "not a generation"),
+        ("1,000", "not a count"),
+        ("1.5", "not a count"),
         ("8", "starts at generation 9"),
         ("9^9999999999", "below 10^110"),
     ):

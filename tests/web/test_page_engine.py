@@ -1,4 +1,4 @@
-"""In a browser, every kind of rule and grid gives the cells, and the marks, that it gives here."""
+"""In a browser, every kind of rule and grid gives the cells, and the fates, that it gives here."""
 
 import json
 
@@ -76,7 +76,7 @@ SPY_ON_MARKS = """
     const post = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (message) {
         this.addEventListener("message", ({ data: { value } }) => {
-            if (value && value.marks instanceof Int32Array) window.marked = value;
+            if (value && value.fates instanceof Float64Array) window.marked = value;
         });
         post.call(this, message);
     };
@@ -99,7 +99,7 @@ SPY_ON_MARKS = """
         "R1,C0,S2-5,B3-4,NL",
     ],
 )
-def test_the_marks_are_those_of_life_explain(visit, rule, tmp_path):
+def test_the_fates_are_those_of_life_explain(visit, rule, tmp_path):
     u = soup(rule, side=None if ":" in rule and "T0" not in rule else 7)
     u.save(tmp_path / "seed.rle")
     expected = json.loads(run_life("explain", tmp_path / "seed.rle", "--marks", "--json").stdout)
@@ -108,11 +108,11 @@ def test_the_marks_are_those_of_life_explain(visit, rule, tmp_path):
     tab.press("y")
     expect(tab["legend"]).to_be_visible()
     tab.page.wait_for_function("() => window.marked")
-    x, y, width, marks = tab.page.evaluate(
-        "() => [marked.area.x, marked.area.y, marked.area.width, [...marked.marks]]"
+    x, y, width, fates = tab.page.evaluate(
+        "() => [marked.area.x, marked.area.y, marked.area.width, [...marked.fates]]"
     )
     height, columns = np.shape(expected["fate"])
-    shown = np.reshape(marks, (-1, width, 2))[expected["row"] - y :, expected["col"] - x :][:height, :columns]
+    shown = np.reshape(fates, (-1, width, 2))[expected["row"] - y :, expected["col"] - x :][:height, :columns]
     assert shown[..., 0].tolist() == expected["neighbours"]
     assert (
         np.take(["empty", "survives", "born", "lonely", "crowded"], shown[..., 1]).tolist()

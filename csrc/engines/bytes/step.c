@@ -3,13 +3,13 @@
 
 enum { GENERATIONS_BETWEEN_LOOKS = 10 * MOST_DECAY_GENERATIONS };  // for a repeat
 
-static const range_rule *range_of(const automaton *rule) {
+static const range_rule *range_of(const life_rule *rule) {
     return rule->definition.form == FORM_RANGE ? &rule->definition.data->range : NULL;
 }
 
 // In one step. A halo across a twisted edge may be wrong after one generation: see engines/field/halo.c.
 static int most_generations(const engine_context *context) {
-    return context->rule.definition.form == FORM_TABLE && !grid_is_twisted(&context->grid)
+    return context->rule->definition.form == FORM_TABLE && !grid_is_twisted(&context->grid)
                ? MOST_DECAY_GENERATIONS
                : 1;
 }
@@ -18,8 +18,8 @@ static int64_t padded(int64_t width) { return (divide_up(width, BYTE_CHUNK) + 1)
 
 // False without memory.
 static bool step_buffer_open(step_buffer *self, const byte_tile_map *cells) {
-    const automaton *rule = &cells->context->rule;
-    const grid *space = &cells->context->grid;
+    const life_rule *rule = cells->context->rule;
+    const life_grid *space = &cells->context->grid;
     int64_t width = space->width != 0 ? min_i64(cells->side, space->width) : cells->side;
     int64_t height = space->height != 0 ? min_i64(cells->side, space->height) : cells->side;
     int64_t stride = padded(width + 2 * max_i64(rule->range, MOST_DECAY_GENERATIONS));
@@ -82,7 +82,7 @@ static byte_map step_decaying(const step_buffer *self, rectangle own, int genera
         context->grid.edges == LIFE_EDGES_DEAD ? grid_area(&context->grid) : rectangle_of_all();
     rectangle with_halo = rectangle_widened(own, generations);
     on_grid = rectangle_relative(on_grid, with_halo);
-    context->kernel->step_decay(&context->rule.program, context->rule.states, &cells, on_grid, generations);
+    context->kernel->step_decay(&context->rule->program, context->rule->states, &cells, on_grid, generations);
     return byte_map_part(cells, rectangle_relative(own, with_halo));
 }
 
@@ -90,13 +90,13 @@ static byte_map step_by_tree(const step_buffer *self, rectangle own) {
     const engine_context *context = self->cells->context;
     byte_map before = gather(self, own, 1, 1);
     byte_map after = room_for(self, own);
-    context->kernel->step_tree(&context->rule.definition.data->tree, &before, &after);
+    context->kernel->step_tree(&context->rule->definition.data->tree, &before, &after);
     return after;
 }
 
-// Between true states and differences from the background; see rules/automaton.h.
+// Between true states and differences from the background; see rules/rule.h.
 static void invert_if_alive(const engine_context *context, int phase, byte_map cells) {
-    bool inverts = !grid_is_field(&context->grid) && background_is_alive(context->rule.background, phase);
+    bool inverts = !grid_is_field(&context->grid) && background_is_alive(context->rule->background, phase);
     for (int64_t n = 0; inverts && n < cells.height * cells.stride; n++) {
         cells.cells[n] = cells.cells[n] == 0;
     }
@@ -104,7 +104,7 @@ static void invert_if_alive(const engine_context *context, int phase, byte_map c
 
 static byte_map step_by_sums(const step_buffer *self, rectangle own, int phase) {
     const engine_context *context = self->cells->context;
-    const range_rule *rule = range_of(&context->rule);
+    const range_rule *rule = range_of(context->rule);
     range_job job = {gather(self, own, rule->reach_x, rule->reach_y), room_for(self, own),
                      (own.left + own.top) % 2 != 0, self->scratch};
     invert_if_alive(context, phase, job.before);
@@ -120,7 +120,7 @@ static void step_tile(const step_buffer *self, byte_tile *one, int generations, 
     rectangle own = one->awake;
     int64_t chunked_width = divide_up(rectangle_width(own), BYTE_CHUNK) * BYTE_CHUNK;
     own.left = min_i64(own.left, one->area.left + cells->stride - chunked_width);
-    rule_form form = cells->context->rule.definition.form;
+    rule_form form = cells->context->rule->definition.form;
     byte_map fresh = form == FORM_TABLE  ? step_decaying(self, own, generations)
                      : form == FORM_TREE ? step_by_tree(self, own)
                                          : step_by_sums(self, own, phase);
@@ -150,7 +150,7 @@ static void wake_overlap(void *context, const tile_overlap *one) {
 
 // Wakes all that a change can reach in a step, and makes any missing tiles. False without memory.
 static bool wake_round_changes(byte_tile_map *cells, int generations) {
-    int64_t reach = (int64_t)cells->context->rule.range * generations;
+    int64_t reach = (int64_t)cells->context->rule->range * generations;
     waking job = {cells, true};
     for (size_t n = 0, count = tile_count(cells); job.fits && n < count; n++) {
         rectangle change = tile_at(cells, n)->change;
@@ -170,7 +170,7 @@ static bool wake_all(byte_tile_map *cells, int generations) {
         one->change = tile_population(cells, one) > 0 ? one->area : rectangle_of_none();
         one->woken = one->area;
     }
-    if (grid_is_field(&context->grid) && context->rule.background != BACKGROUND_STAYS_DEAD) {
+    if (grid_is_field(&context->grid) && context->rule->background != BACKGROUND_STAYS_DEAD) {
         for_each_overlap(cells, grid_area(&context->grid), wake_overlap, &job);
     }
     job.fits = job.fits && wake_round_changes(cells, generations);
@@ -239,7 +239,7 @@ static life_status take_steps(byte_engine *self, int64_t total, run *progress) {
             self->repeat.period = stepped == 0 ? 2 * generations : self->repeat.period;  // all is asleep
             run_count_few(progress, generations);
         }
-        int64_t work = NANOSECONDS_PER_CALL + stepped / 64 * context->rule.cost / WORDS_PER_NANOSECOND;
+        int64_t work = NANOSECONDS_PER_CALL + stepped / 64 * context->rule->cost / WORDS_PER_NANOSECOND;
         status = stepped < 0 ? LIFE_NO_MEMORY : run_goes_on(progress, work) ? LIFE_OK : LIFE_STOPPED;
     }
     return status;
@@ -249,7 +249,7 @@ life_status bytes_advance(void *state, run *progress) {
     byte_engine *self = state;
     // On the plane, repeats are left to HashLife, unless the rule has a range, which that cannot run.
     bool may_repeat =
-        grid_has_size(&self->cells.context->grid) || self->cells.context->rule.definition.form == FORM_RANGE;
+        grid_has_size(&self->cells.context->grid) || self->cells.context->rule->definition.form == FORM_RANGE;
     life_status status = LIFE_OK;
     while (status == LIFE_OK && !int_is_zero(progress->remaining)) {
         if (may_repeat || self->repeat.period != 0) {

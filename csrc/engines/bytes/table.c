@@ -3,7 +3,7 @@
 
 // ---- What it runs ----
 
-static engine_answer accepts_rule(const automaton *rule, const grid *space) {
+static engine_answer accepts_rule(const life_rule *rule, const life_grid *space) {
     bool is_long = rule->definition.form == FORM_RANGE;
     bool has_background = rule->background != BACKGROUND_STAYS_DEAD && !grid_is_field(space);
     return !rule_needs_bytes(&rule->definition)           ? ENGINE_REFUSES_RULE
@@ -12,11 +12,11 @@ static engine_answer accepts_rule(const automaton *rule, const grid *space) {
                                                           : ENGINE_ACCEPTS;
 }
 
-static engine_answer accepts_field(const automaton *rule, const grid *space) {
+static engine_answer accepts_field(const life_rule *rule, const life_grid *space) {
     return grid_is_plane(space) ? ENGINE_REFUSES_GRID : accepts_rule(rule, space);
 }
 
-static engine_answer accepts_plane(const automaton *rule, const grid *space) {
+static engine_answer accepts_plane(const life_rule *rule, const life_grid *space) {
     return grid_is_plane(space) ? accepts_rule(rule, space) : ENGINE_REFUSES_GRID;
 }
 

@@ -4,7 +4,7 @@
 // Under a long range a tile is some ranges wide, so that its halo costs little beside it.
 enum { SIDE_PER_RANGE = 10, LEAST_RANGE_SIDE = 128, MOST_SIDE = 1024, LEAST_TILES_TO_SWEEP = 64 };
 
-static int64_t side_for(const automaton *rule) {
+static int64_t side_for(const life_rule *rule) {
     int64_t wanted = LEAST_RANGE_SIDE;
     while (wanted < SIDE_PER_RANGE * rule->range && wanted < MOST_SIDE) {
         wanted *= 2;
@@ -16,7 +16,7 @@ static int64_t side_for(const automaton *rule) {
 }
 
 byte_tile_map byte_tiles_of(const engine_context *context) {
-    int64_t side = side_for(&context->rule);
+    int64_t side = side_for(context->rule);
     byte_tile_map empty = {.context = context,
                            .side = side,
                            .stride = divide_up(side, BYTE_CHUNK) * BYTE_CHUNK,
@@ -164,7 +164,7 @@ typedef struct {
 } axis_overlap;
 
 static axis_overlap axis_overlap_at(const byte_tile_map *self, int64_t position, int64_t grid_side) {
-    const grid *space = &self->context->grid;
+    const life_grid *space = &self->context->grid;
     int beyond = grid_side == 0 ? 0 : (position >= grid_side) - (position < 0);
     int64_t start = beyond != 0 ? remainder_down(position, grid_side) : position;
     int64_t length = self->side - remainder_down(start, self->side);
@@ -174,7 +174,7 @@ static axis_overlap axis_overlap_at(const byte_tile_map *self, int64_t position,
 }
 
 // Beyond a twisted edge each cell is an overlap of its own, since its neighbours may lie the other way round.
-static void meet_across_seam(const grid *space, seam way, rectangle part,
+static void meet_across_seam(const life_grid *space, seam way, rectangle part,
                              void (*meet)(void *, const tile_overlap *), void *context) {
     for (int64_t y = part.top; y < part.bottom; y++) {
         for (int64_t x = part.left; x < part.right; x++) {
@@ -187,7 +187,7 @@ static void meet_across_seam(const grid *space, seam way, rectangle part,
 
 void for_each_overlap(const byte_tile_map *self, rectangle area,
                       void (*meet)(void *context, const tile_overlap *one), void *context) {
-    const grid *space = &self->context->grid;
+    const life_grid *space = &self->context->grid;
     for (int64_t y = area.top; y < area.bottom;) {
         axis_overlap down = axis_overlap_at(self, y, space->height);
         for (int64_t x = area.left; x < area.right;) {

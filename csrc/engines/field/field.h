@@ -122,7 +122,7 @@ void halo_clear(const field *self);
 // Kills the cells just outside the field. `cells` is the block `index`, wherever it has drifted.
 void halo_kill_outside(const field *self, int64_t index, const block *cells);
 // The part of an area that lies in one of the 3x3 places round a grid, which is the middle one.
-rectangle part_beyond(const grid *space, int place, rectangle area);
+rectangle part_beyond(const life_grid *space, int place, rectangle area);
 
 // ---- layout.c: dense or sparse, and how long a tube is ----
 //

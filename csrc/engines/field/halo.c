@@ -92,7 +92,7 @@ static void fill_both_ends(const field *self, block_side along, int64_t depth) {
 // by piece, with cells that are read from the field and turned likewise.
 
 static void fill_piece(const field *self, seam way, rectangle piece) {
-    const grid *space = &self->context->grid;
+    const life_grid *space = &self->context->grid;
     rectangle source = seam_source(space, way, piece);
     uint64_t read[PATCH_SIDE] = {0};
     uint64_t turned[PATCH_SIDE] = {0};
@@ -100,11 +100,11 @@ static void fill_piece(const field *self, seam way, rectangle piece) {
     for (int n = 0; n < 4; n++) {  // since the source may wrap round either way
         transfer_out(self, &bits, rectangle_moved(source, n % 2 * -space->width, n / 2 * -space->height));
     }
-    bits = orient_bitmap(&bits, orientation_inverse(seam_orientation(way)), turned);
+    bits = orient_bitmap(&bits, orientation_inverse(way.turn), turned);
     transfer_into_halos(self, &bits, piece);
 }
 
-rectangle part_beyond(const grid *space, int place, rectangle area) {
+rectangle part_beyond(const life_grid *space, int place, rectangle area) {
     rectangle cells = grid_area(space);
     const int64_t columns[4] = {-FURTHEST, cells.left, cells.right, FURTHEST};
     const int64_t rows[4] = {-FURTHEST, cells.top, cells.bottom, FURTHEST};
@@ -135,8 +135,8 @@ static void fill_across_seams(const field *self, int64_t slot, int64_t depth) {
 // Mirrored cells evolve as a mirror image only if the rule has that symmetry. Otherwise the halo is wrong
 // after one generation, and must be filled anew.
 int64_t halo_most_generations(const field *self) {
-    const grid *space = &self->context->grid;
-    bool keeps_in_step = space->edges == LIFE_EDGES_SHIFTED || automaton_is_isotropic(&self->context->rule);
+    const life_grid *space = &self->context->grid;
+    bool keeps_in_step = space->edges == LIFE_EDGES_SHIFTED || rule_is_isotropic(self->context->rule);
     int64_t across_seams = keeps_in_step ? min_i64(space->width, space->height) : 1;
     return grid_is_twisted(space) ? min_i64(self->halo, across_seams) : self->halo;
 }

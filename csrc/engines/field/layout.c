@@ -14,7 +14,7 @@ enum {
 // ---- Dense or sparse ----
 
 static bool fills_space(const engine_context *context) {
-    return context->rule.background != BACKGROUND_STAYS_DEAD && grid_is_field(&context->grid);
+    return context->rule->background != BACKGROUND_STAYS_DEAD && grid_is_field(&context->grid);
 }
 
 static bool may_be_sparse(const engine_context *context, rectangle area) {
@@ -119,7 +119,7 @@ static bool want_area(field *self, rectangle area) {
 
 // The cells that a piece from beyond an edge stands for.
 static bool want_source(field *self, int place, rectangle piece) {
-    const grid *space = &self->context->grid;
+    const life_grid *space = &self->context->grid;
     rectangle source = seam_source(space, grid_seam(space, place % 3 - 1, place / 3 - 1), piece);
     bool fits = true;
     for (int n = 0; fits && n < 4; n++) {
@@ -129,7 +129,7 @@ static bool want_source(field *self, int place, rectangle piece) {
 }
 
 static bool want_reach(field *self, rectangle reach) {
-    const grid *space = &self->context->grid;
+    const life_grid *space = &self->context->grid;
     bool fits = want_area(self, reach);
     bool crosses = space->edges != LIFE_EDGES_DEAD && !rectangle_covers(self->area, reach);
     for (int place = 0; fits && crosses && place < PLACES; place++) {
@@ -172,7 +172,7 @@ life_status layout_keep_within_reach(field_state *state, int64_t generations) {
 // an end, they move to a new field with room to spare, so they never feel the ends.
 
 // The same rectangle, longer at both ends of the open axis, and along the other as wide as the grid.
-static rectangle lengthened(const grid *space, rectangle area, int64_t added) {
+static rectangle lengthened(const life_grid *space, rectangle area, int64_t added) {
     rectangle across = {area.left - added, 0, area.right + added, space->height};
     rectangle down = {0, area.top - added, space->width, area.bottom + added};
     return space->width == 0 ? across : down;
@@ -188,7 +188,7 @@ static rectangle bounds_within(const field *self, rectangle within) {
 // Moves to a field that holds the live cells and `wanted`, which must not both be empty.
 static life_status move_to_fit(field_state *state, rectangle wanted) {
     const field *self = &state->cells;
-    const grid *space = &self->context->grid;
+    const life_grid *space = &self->context->grid;
     rectangle needed = rectangle_union(bounds_within(self, self->area), wanted);
     int64_t length = space->width == 0 ? rectangle_width(needed) : rectangle_height(needed);
     rectangle least = lengthened(space, needed, 2 * MOST_GENERATIONS_PREPARED);

@@ -67,7 +67,7 @@ static life_status run_generations(field_state *state, int64_t generations, run 
         status = layout_keep_within_reach(state, min_i64(left, self->halo));
         if (status == LIFE_OK) {
             int64_t length = run_longest(self, left, progress);
-            int64_t work = self->context->rule.cost * length * words_of(self) / WORDS_PER_NANOSECOND;
+            int64_t work = self->context->rule->cost * length * words_of(self) / WORDS_PER_NANOSECOND;
             state->repeat.age += length;
             self->age += length;
             left -= length;

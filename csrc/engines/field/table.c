@@ -3,7 +3,7 @@
 
 #include "engines/field/field.h"
 
-static engine_answer field_accepts(const automaton *rule, const grid *space) {
+static engine_answer field_accepts(const life_rule *rule, const life_grid *space) {
     return engine_answer_for(!grid_is_plane(space), !rule_needs_bytes(&rule->definition));
 }
 

@@ -135,7 +135,7 @@ static void step_bytes(const engine_context *context, const leaf *const four[4],
         changed[y] = (unsigned)pack_few(all.cells[y], JOINED_SIDE);
     }
     for (int rim = SIDE / 2 + 1 - generations; rim <= SIDE / 2; rim++) {
-        step_near_changes(&context->rule.definition, &all, rim, changed);
+        step_near_changes(&context->rule->definition, &all, rim, changed);
     }
     cut_joined(&all, SIDE / 2, SIDE / 2, middle);
 }

@@ -1,7 +1,7 @@
 // The HashLife engine's table. hashlife.h explains the engine.
 #include "engines/hashlife/hashlife.h"
 
-static engine_answer hashlife_accepts(const automaton *rule, const grid *space) {
+static engine_answer hashlife_accepts(const life_rule *rule, const life_grid *space) {
     return engine_answer_for(grid_is_plane(space), rule->definition.form != FORM_RANGE);
 }
 
@@ -18,7 +18,7 @@ static void forget_pace(hashlife *plane) {
 }
 
 static hashlife *create_with_room(const engine_context *context, uint32_t nodes, uint32_t leaves) {
-    const leaf_kind *kind = rule_needs_bytes(&context->rule.definition) ? &byte_leaves : &bit_leaves;
+    const leaf_kind *kind = rule_needs_bytes(&context->rule->definition) ? &byte_leaves : &bit_leaves;
     hashlife *plane = memory_allocate(&context->allocator, 1, sizeof *plane);
     if (plane != NULL) {
         plane->cells.level = LEAST_ROOT_LEVEL;

@@ -85,7 +85,7 @@ static void let_sleep(tile_map *map, size_t quiet) {
 }
 
 static bool goes_on_after(const tiles *plane, run *progress, size_t stepped) {
-    return run_goes_on(progress, (int64_t)stepped * NANOSECONDS_PER_TILE * plane->context->rule.cost);
+    return run_goes_on(progress, (int64_t)stepped * NANOSECONDS_PER_TILE * plane->context->rule->cost);
 }
 
 // Fills `changes`.
@@ -247,7 +247,7 @@ static void tidy_up(tiles *plane, size_t work) {
 
 // The pool is resized only when the work has doubled or halved.
 static void resize_pool(tiles *plane, const run *progress, int64_t *pool_size) {
-    int64_t work = (int64_t)plane->map.awake_count * plane->context->rule.cost;
+    int64_t work = (int64_t)plane->map.awake_count * plane->context->rule->cost;
     int64_t steps = min_i64(run_few_remaining(progress) / TILE_HALO + 1, LEAST_WORK_PER_THREAD);
     int64_t useful = min_i64(min_i64(work / LEAST_TILES_PER_THREAD, MOST_USEFUL_THREADS),
                              *pool_size > 1 ? MOST_USEFUL_THREADS : work * steps / LEAST_WORK_PER_THREAD);

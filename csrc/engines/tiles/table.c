@@ -3,7 +3,7 @@
 
 static const uint64_t TILE_BITS = (1 << TILE_SIDE) - 1;
 
-static engine_answer tiles_accepts(const automaton *rule, const grid *space) {
+static engine_answer tiles_accepts(const life_rule *rule, const life_grid *space) {
     return engine_answer_for(grid_is_plane(space), !rule_needs_bytes(&rule->definition));
 }
 

@@ -256,13 +256,13 @@ static void set_field(const board *found) {
 // ---- The whole board ----
 
 // The size that a lone row may have been cut from.
-static grid fold_for(const board *found) {
-    grid fold = {.width = LIFE_DEFAULT_WIDTH, .height = LIFE_DEFAULT_HEIGHT};
+static life_grid fold_for(const board *found) {
+    life_grid fold = {.width = LIFE_DEFAULT_WIDTH, .height = LIFE_DEFAULT_HEIGHT};
     bool is_usual = found->size[0] == fold.width && found->size[1] == fold.height;
     if (found->is_frame) {
-        fold = (grid){0};
+        fold = (life_grid){0};
     } else if (found->size_line != 0 && !is_usual) {
-        fold = (grid){.width = found->size[1], .height = found->size[0]};
+        fold = (life_grid){.width = found->size[1], .height = found->size[0]};
     } else if (found->size_line == 0 && grid_is_field(&found->seed->asked)) {
         fold = found->seed->asked;
     }

@@ -281,11 +281,11 @@ static bool is_along(int64_t side, int64_t position) {
     return side == 0 || (position >= 0 && position < side);
 }
 
-static bool is_on(const grid *field, piece cell) {
+static bool is_on(const life_grid *field, piece cell) {
     return is_along(field->width, cell.x) && is_along(field->height, cell.y);
 }
 
-static void note_off_field(const parsed_seed *seed, const listed_pair *pair, const grid *field) {
+static void note_off_field(const parsed_seed *seed, const listed_pair *pair, const life_grid *field) {
     const int64_t sides[2] = {field->height, field->width};
     char ranges[2][LIFE_INT_TEXT_SIZE] = {"endless", "endless"};
     for (int n = 0; n < 2; n++) {
@@ -298,7 +298,7 @@ static void note_off_field(const parsed_seed *seed, const listed_pair *pair, con
                 pair->numbers[0], pair->numbers[1], ranges[0], ranges[1]);
 }
 
-static life_format choose_order(const pair_reader *reader, const grid *field) {
+static life_format choose_order(const pair_reader *reader, const life_grid *field) {
     const listed_pair *pairs = reader->pairs.items;
     int64_t gain = 0;
     for (size_t i = 0; i < reader->pairs.count; i++) {
@@ -313,7 +313,7 @@ static life_format choose_order(const pair_reader *reader, const grid *field) {
     return gain > 0 ? LIFE_FORMAT_XY : LIFE_FORMAT_ROWCOL;
 }
 
-static void add_pairs(pair_reader *reader, const grid *field) {
+static void add_pairs(pair_reader *reader, const life_grid *field) {
     parsed_seed *seed = reader->seed;
     const listed_pair *pairs = reader->pairs.items;
     int64_t dropped = 0;
@@ -336,7 +336,7 @@ static void add_pairs(pair_reader *reader, const grid *field) {
 
 // A list with no `-1 -1` and no named order may not be meant for the classroom's field at all. If over a
 // quarter of it is off the field, it was more likely written for another program.
-static void refuse_great_loss(const pair_reader *reader, const grid *field) {
+static void refuse_great_loss(const pair_reader *reader, const life_grid *field) {
     const listed_pair *pairs = reader->pairs.items;
     rectangle box = rectangle_of_none();  // as row col
     size_t lost = 0;
@@ -361,7 +361,7 @@ static void refuse_great_loss(const pair_reader *reader, const grid *field) {
 }
 
 // A list never enlarges its field, so the request alone decides it. The plane's size is 0.
-static grid field_for_list(const parsed_seed *seed) {
+static life_grid field_for_list(const parsed_seed *seed) {
     bool is_at_home = seed->asked.edges == LIFE_EDGES_UNSET && seed->request->home == LIFE_HOME_PLANE;
     return grid_has_size(&seed->asked) ? seed->asked
                                        : grid_usual(is_at_home ? LIFE_EDGES_PLANE : seed->asked.edges);
@@ -394,7 +394,7 @@ void read_pairs(parsed_seed *seed, line_cursor lines) {
         }
     }
     if (seed_ok(seed)) {
-        grid field = field_for_list(seed);
+        life_grid field = field_for_list(seed);
         note_heading(&reader);
         bool is_bare = !reader.closed && reader.order == LIFE_FORMAT_AUTO;
         reader.order = reader.order == LIFE_FORMAT_AUTO ? choose_order(&reader, &field) : reader.order;

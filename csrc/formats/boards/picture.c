@@ -197,7 +197,7 @@ static void choose_rows(picture_reader *reader) {
     reader->indent = reader->seed->format == LIFE_FORMAT_CELLS ? stats->indent.least : 0;
 }
 
-static void choose_fold(picture_reader *reader, grid fold) {
+static void choose_fold(picture_reader *reader, life_grid fold) {
     const picture_stats *stats = &reader->stats;
     int64_t cells = stats->row_symbols.most;
     bool is_lone_row = stats->filled_rows == 1 && reader->seed->format == LIFE_FORMAT_BOARD &&
@@ -328,7 +328,7 @@ static bool is_drawn_as_field(const picture_reader *reader) {
     return is_full && seed->name.count == 0 && min_i64(seed->width, seed->height) >= LEAST_FIELD_SIDE;
 }
 
-void read_picture(parsed_seed *seed, const picture *rows, grid fold) {
+void read_picture(parsed_seed *seed, const picture *rows, life_grid fold) {
     picture_reader reader = {seed, rows, gather_stats(seed, rows), .alive = seed->request->alive};
     choose_format(&reader);
     check_has_no_states(&reader);

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "rules/data.h"
+#include "rules/definition.h"
 #include "rules/families/jvn.h"
 
 static bool begin_tree(const char *text, int states, const life_allocator *allocator, rule_definition *rule) {
@@ -42,11 +42,16 @@ static life_status build_marked(marks_kind kind, const life_allocator *allocator
     char text[2 * RULE_TEXT_SIZE];
     snprintf(text, sizeof text, "%s%s", rule_is_life(rule) ? "Life" : rule->text, MARKS_WORDS[kind]);
     rule_table base = table_of_differences(&rule->table, 0);
+    const rule_definition plain = *rule;
     rule->family = MARKS_WORDS[kind];
+    rule->alive = kind == MARKS_INVESTIGATOR ? ALIVE_DEPENDS : ALIVE_IF_ODD;
     life_status status =
         begin_tree(text, marks_states(kind), allocator, rule)
             ? marks_build(kind, &base, rule->neighbours, &rule->data->allocator, &rule->data->tree)
             : LIFE_NO_MEMORY;
+    if (status == LIFE_OK) {
+        rule->data->base = plain;
+    }
     for (int state = 0; status == LIFE_OK && state < rule->states; state++) {
         status = add_looks(rule->data, state, marks_colour(kind, state), marks_state_name(kind, state));
     }

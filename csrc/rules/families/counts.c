@@ -1,6 +1,5 @@
 #include "rules/families/counts.h"
 
-#include "base/report.h"
 #include "game_of_life.c"
 #include "rules/families/hensel.h"
 
@@ -133,16 +132,8 @@ static void spell(const neighbourhood_kind *kind, const rule_half *birth, const 
     stpcpy(append_half(append_half(text, "B", birth), "/S", survival), kind->suffix);
 }
 
-static bool are_counts(life_rule masks) {
-    return (masks.birth | masks.survival) >> (MOST_NEIGHBOURS + 1) == 0;
-}
-
-void life_rule_format(life_rule rule, char text[LIFE_RULE_TEXT_SIZE]) {
-    if (are_counts(rule)) {
-        spell(&MOORE, &(rule_half){.whole = rule.birth}, &(rule_half){.whole = rule.survival}, text);
-    } else {
-        stpcpy(text, "(not a B/S rule)");
-    }
+void spell_counts(life_counts counts, char text[RULE_TEXT_SIZE]) {
+    spell(&MOORE, &(rule_half){.whole = counts.birth}, &(rule_half){.whole = counts.survival}, text);
 }
 
 // ---- The table ----
@@ -163,7 +154,7 @@ static void add_shapes(rule_definition *rule, const rule_half *half, unsigned ce
 static void define(const neighbourhood_kind *kind, const rule_half *birth, const rule_half *survival,
                    rule_definition *out) {
     *out = rule_of_family(kind->family, kind->places);
-    out->table = table_of_counts((life_rule){birth->whole, survival->whole}, kind->places);
+    out->table = table_of_counts((life_counts){birth->whole, survival->whole}, kind->places);
     add_shapes(out, birth, 0);
     add_shapes(out, survival, THE_CELL);
     spell(kind, birth, survival, out->text);
@@ -182,13 +173,8 @@ void read_counts(rule_reader *reader, rule_definition *out) {
     }
 }
 
-life_status define_by_masks(life_rule masks, rule_definition *out, life_report *report) {
-    if (!are_counts(masks)) {
-        return report_error(report, LIFE_BAD_RULE, 0,
-                            "a cell has at most 8 neighbours; a rule that is not B/S is given as text");
-    }
-    define(&MOORE, &(rule_half){.whole = masks.birth}, &(rule_half){.whole = masks.survival}, out);
-    return LIFE_OK;
+void define_counts(life_counts counts, rule_definition *out) {
+    define(&MOORE, &(rule_half){.whole = counts.birth}, &(rule_half){.whole = counts.survival}, out);
 }
 
-void define_life(rule_definition *out) { define_by_masks(CONWAY, out, NULL); }
+void define_life(rule_definition *out) { define_counts(CONWAY, out); }

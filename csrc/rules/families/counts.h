@@ -11,7 +11,7 @@
 
 void read_counts(rule_reader *reader, rule_definition *out);
 void define_life(rule_definition *out);
-// From the public header's masks, which it checks.
-life_status define_by_masks(life_rule masks, rule_definition *out, life_report *report);
+void define_counts(life_counts counts, rule_definition *out);
+void spell_counts(life_counts counts, char text[RULE_TEXT_SIZE]);
 
 #endif  // CSRC_RULES_FAMILIES_COUNTS_H_

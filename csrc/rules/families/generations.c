@@ -54,8 +54,8 @@ static void spell(rule_definition *rule) {
 void read_generations(rule_reader *reader, rule_definition *out) {
     generations_parts parts = split(reader->rest);
     char joined[2 * RULE_TEXT_SIZE] = "";
-    if (parts.states < LIFE_STATES || parts.states > MOST_STATES) {
-        reader_refuse(reader, "a Generations rule has from 2 to %d states", MOST_STATES);
+    if (parts.states < LIFE_STATES || parts.states > LIFE_MAX_STATES) {
+        reader_refuse(reader, "a Generations rule has from 2 to %d states", LIFE_MAX_STATES);
     } else if (span_length(parts.before) + span_length(parts.after) >= sizeof joined) {
         reader_refuse(reader, "it is too long for a Generations rule");
     } else if (!span_is_empty(parts.before) && !is_made_of(parts.after, "HhVv")) {

@@ -164,6 +164,25 @@ static int surplus_of(const larger_fields *fields, const weight_mask *mask) {
     return (weighs_middle(&fields->shape) ? 0 : *mask_weight(mask, 0, 0)) - middle_bonus(fields);
 }
 
+static life_counting counting_of(const larger_fields *fields, const weight_mask *mask, int heaviest) {
+    life_counting counting = {.reach_x = mask->reach_x, .reach_y = mask->reach_y};
+    size_t area = mask_area(mask);
+    for (size_t n = 0; n < area; n++) {
+        int64_t weight = mask->weights[n] - (n == area / 2 ? surplus_of(fields, mask) : 0);
+        counting.nearest = 2 * counting.nearest + (area == PLACES && weight != 0);
+        counting.places += weight != 0;
+        counting.total_weight += weight;
+        counting.greatest += imaxabs(weight) * heaviest;
+        counting.may_be_negative |= weight < 0;
+        counting.counts_itself |= n == area / 2 && weight != 0;
+        counting.is_weighted |= weight < 0 || weight > 1;
+    }
+    for (int state = 0; state < fields->states; state++) {
+        counting.is_weighted |= weight_of_state(fields, state) != (state == 1);
+    }
+    return counting;
+}
+
 static life_status compile(rule_reader *reader, larger_fields *fields, const weight_mask *mask,
                            range_rule *rule) {
     describe(fields, mask, rule);
@@ -177,6 +196,8 @@ static life_status compile(rule_reader *reader, larger_fields *fields, const wei
     }
     bool fits = reader_ok(reader) && spell_larger(fields, &rule->text);
     if (fits) {
+        rule->surplus = surplus;
+        rule->counting = counting_of(fields, mask, heaviest);
         take_intervals(fields, surplus, rule);
         int64_t total = totals.least + totals.most;
         rule->is_born_alone = intervals_hold(&rule->births, total * weight_of_state(fields, 0));
@@ -202,25 +223,4 @@ life_status read_larger(rule_reader *reader, const life_allocator *allocator, ra
         range_rule_free(out);
     }
     return status;
-}
-
-// A compiled rule keeps only its taps, so the weights come from its text again.
-bool larger_counting_of(const range_rule *rule, const life_allocator *allocator, larger_counting *out) {
-    rule_reader reader = {.rest = span_of(rule->text.items)};
-    larger_fields fields;
-    bool is_read = read_larger_fields(&reader, allocator, &fields) == LIFE_OK;
-    *out = (larger_counting){.births = fields.births, .survivals = fields.survivals};
-    if (is_read) {
-        out->mask = mask_of_shape(&fields.shape, allocator);
-    }
-    if (out->mask.weights != NULL) {
-        *mask_weight(&out->mask, 0, 0) -= surplus_of(&fields, &out->mask);
-    }
-    return out->mask.weights != NULL;
-}
-
-void larger_counting_free(larger_counting *counting, const life_allocator *allocator) {
-    memory_release(allocator, counting->mask.weights, mask_area(&counting->mask), sizeof(int32_t));
-    list_free(&counting->births);
-    list_free(&counting->survivals);
 }

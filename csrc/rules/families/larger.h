@@ -17,15 +17,4 @@ bool is_larger_than_life(span text);
 // reader's fault, or LIFE_NO_MEMORY; either leaves nothing to free.
 life_status read_larger(rule_reader *reader, const life_allocator *allocator, range_rule *out);
 
-// The count as the rule's text means it, in which the middle has a weight only if the text gives it one.
-typedef struct {
-    weight_mask mask;
-    list births;  // of sum_interval, ascending and apart
-    list survivals;
-} larger_counting;
-
-// False without memory. Either way, the caller frees it.
-bool larger_counting_of(const range_rule *rule, const life_allocator *allocator, larger_counting *out);
-void larger_counting_free(larger_counting *counting, const life_allocator *allocator);
-
 #endif  // CSRC_RULES_FAMILIES_LARGER_H_

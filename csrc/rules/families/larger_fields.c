@@ -127,7 +127,7 @@ static void take_shape(rule_reader *reader, larger_fields *fields) {
 static void take_field(field_reader *in, char letter) {
     larger_fields *fields = in->fields;
     if (letter == 'C') {
-        int states = take_setting(in->reader, "C, the number of states,", 0, MOST_STATES);
+        int states = take_setting(in->reader, "C, the number of states,", 0, LIFE_MAX_STATES);
         fields->states = states < 2 ? 2 : states;
     } else if (letter == 'M') {
         fields->counts_middle = take_setting(in->reader, "M", 0, 1) == 1;

@@ -68,3 +68,15 @@ void read_map(rule_reader *reader, rule_definition *out) {
         define(digits, places, out);
     }
 }
+
+void spell_map(const rule_table *table, char text[RULE_TEXT_SIZE]) {
+    char *digit = stpcpy(text, "MAP");
+    for (int first = 0; first < NEIGHBOURHOODS; first += ENTRIES_PER_DIGIT) {
+        int value = 0;
+        for (int n = first; n < first + ENTRIES_PER_DIGIT; n++) {
+            value = 2 * value + (n < NEIGHBOURHOODS && table->next[n]);
+        }
+        *digit++ = DIGITS[value];
+    }
+    *digit = '\0';
+}

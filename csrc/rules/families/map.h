@@ -7,5 +7,6 @@
 
 bool is_whole_map(span text);  // by its length
 void read_map(rule_reader *reader, rule_definition *out);
+void spell_map(const rule_table *table, char text[RULE_TEXT_SIZE]);
 
 #endif  // CSRC_RULES_FAMILIES_MAP_H_

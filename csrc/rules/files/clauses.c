@@ -36,7 +36,7 @@ clause_store clause_store_of(int states, bool permutes, const life_allocator *al
                           .table = list_of(allocator, sizeof(whole_transition)),
                           .known_sets.allocator = allocator,
                           .known_clauses.allocator = allocator};
-    for (int state = 0; state < MOST_STATES; state++) {
+    for (int state = 0; state < LIFE_MAX_STATES; state++) {
         state_set alone = {{0}};
         state_set_add(&alone, state);
         clause_store_number(&store, &alone);

@@ -14,7 +14,7 @@
 
 enum { MOST_CLAUSES = 1000000 };
 
-typedef uint16_t set_number;  // below MOST_STATES, it stands for that state alone
+typedef uint16_t set_number;  // below LIFE_MAX_STATES, it stands for that state alone
 
 typedef struct {
     set_number neighbours[MOST_NEIGHBOURS];  // in the order in which a tree looks at them

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "base/report.h"
-#include "rules/data.h"
+#include "rules/definition.h"
 
 // It will stand in messages and in the headers of files.
 static bool is_usable_name(span name) {
@@ -58,7 +58,7 @@ static bool keep_file(const rule_origin *origin, const rule_definition *rule) {
 }
 
 static void keep_colours(const rule_origin *origin, int states, rule_data *data) {
-    state_colour colours[MOST_STATES] = {0};
+    state_colour colours[LIFE_MAX_STATES] = {0};
     for (int n = 0; n < ORIGIN_TEXTS; n++) {
         rule_file_colours(origin->texts[n], states, colours);
     }

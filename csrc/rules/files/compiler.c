@@ -12,17 +12,17 @@ typedef struct {
     bool is_used;
     state_groups groups;
     uint64_t lineup_plus_one;
-    int answers[MOST_STATES];  // for each group, the next lineup; at the cell itself, the result or -1
+    int answers[LIFE_MAX_STATES];  // for each group, the next lineup; at the cell itself, the result or -1
 } place_memory;
 
 typedef struct {
     allowance left;
     shortlists lists;
-    int width;                          // how many shortlists make a lineup
-    list lineups;                       // of shortlists' numbers
-    list drafts;                        // likewise: room for a lineup for each state
-    key_map known;                      // by hash and by try, since two lineups may have one hash
-    uint64_t multipliers[MOST_STATES];  // for the hash
+    int width;                              // how many shortlists make a lineup
+    list lineups;                           // of shortlists' numbers
+    list drafts;                            // likewise: room for a lineup for each state
+    key_map known;                          // by hash and by try, since two lineups may have one hash
+    uint64_t multipliers[LIFE_MAX_STATES];  // for the hash
     place_memory places[PLACES];
 } compiler;
 
@@ -67,7 +67,7 @@ static void find_next_lineups(compiler *work, uint64_t seen, place_memory *memor
             drafts[group * width + n] = successors[group];
         }
     }
-    key_entry keys[MOST_STATES];
+    key_entry keys[LIFE_MAX_STATES];
     for (int group = 0; group < groups; group++) {
         keys[group] = key_of(work, drafts + group * width);
     }

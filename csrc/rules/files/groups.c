@@ -12,7 +12,7 @@ static void tell_apart(grouping *work, const clause_store *store, set_number num
     }
     work->sets_met[number / 8] |= (uint8_t)(1 << number % 8);
     state_groups *groups = &work->groups;
-    int parts[MOST_STATES][2] = {{0}};  // one more than the new group
+    int parts[LIFE_MAX_STATES][2] = {{0}};  // one more than the new group
     groups->count = 0;
     for (int state = 0; state < store->states; state++) {
         int *part = &parts[groups->of_state[state]][state_set_has(set_numbered(store, number), state)];

@@ -6,8 +6,8 @@
 
 typedef struct {
     int count;
-    uint8_t of_state[MOST_STATES];
-    uint8_t member[MOST_STATES];  // one of each group
+    uint8_t of_state[LIFE_MAX_STATES];
+    uint8_t member[LIFE_MAX_STATES];  // one of each group
 } state_groups;
 
 // The groups at the neighbour after which so many are left, and those of the cell itself.

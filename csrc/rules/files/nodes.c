@@ -84,7 +84,7 @@ static bool has_settings(written_tree *tree) {
 }
 
 static void read_line(written_tree *tree) {
-    bool is_setting = read_setting(tree, "num_states", 2, MOST_STATES, &tree->states) ||
+    bool is_setting = read_setting(tree, "num_states", 2, LIFE_MAX_STATES, &tree->states) ||
                       read_setting(tree, "num_neighbors", 4, MOST_NEIGHBOURS, &tree->neighbours) ||
                       read_setting(tree, "num_nodes", 1, MOST_NODES, &tree->promised_nodes);
     if (tree->neighbours % 4 != 0) {

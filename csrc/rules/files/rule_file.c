@@ -77,9 +77,9 @@ static state_colour blend(const int from[CHANNELS], const int to[CHANNELS], int 
 }
 
 // A later line overrides an earlier one, so a gradient forgets the colours before it but for state 0's.
-void rule_file_colours(span text, int states, state_colour colours[MOST_STATES]) {
-    state_colour listed[MOST_STATES] = {{0}};
-    int64_t listed_on_line[MOST_STATES] = {0};
+void rule_file_colours(span text, int states, state_colour colours[LIFE_MAX_STATES]) {
+    state_colour listed[LIFE_MAX_STATES] = {{0}};
+    int64_t listed_on_line[LIFE_MAX_STATES] = {0};
     int gradient[2 * CHANNELS] = {0};
     int64_t gradient_line = 0;
     section reader = section_named(text, "@COLORS");

@@ -35,7 +35,7 @@ life_status rule_file_read(span text, const life_allocator *allocator, rule_file
 span rule_file_name(span text);  // empty unless the text opens with @RULE
 bool rule_file_has_transitions(span text);
 // Fills only the entries that are not yet given, so a `-shared` file can be passed second.
-void rule_file_colours(span text, int states, state_colour colours[MOST_STATES]);
+void rule_file_colours(span text, int states, state_colour colours[LIFE_MAX_STATES]);
 span rule_file_state_name(span text, int state);  // empty if it has none
 
 #define NOT_A_RULE_FILE "a rule file is plain UTF-8 text, and must begin with @RULE and the rule's name"

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "base/report.h"
-#include "rules/data.h"
+#include "rules/definition.h"
 #include "rules/files/compile.h"
 
 enum { PATH_SIZE = 4096 + LONGEST_NAME };

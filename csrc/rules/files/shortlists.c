@@ -103,7 +103,7 @@ shortlists shortlists_of(const clause_store *store, allowance *left) {
                         0,     {0}};
     lists.known.allocator = allocator;
     allowance_extend(left, &lists.all, 1);
-    allowance_extend(left, &lists.successors, MOST_STATES);
+    allowance_extend(left, &lists.successors, LIFE_MAX_STATES);
     allowance_extend(left, &lists.runs, store->clauses.count);
     return lists;
 }

@@ -4,7 +4,7 @@
 
 #include "rules/state_tree.h"
 
-enum { STATES_PER_WORD = 64, STATE_SET_WORDS = MOST_STATES / STATES_PER_WORD };
+enum { STATES_PER_WORD = 64, STATE_SET_WORDS = LIFE_MAX_STATES / STATES_PER_WORD };
 
 typedef struct {
     uint64_t words[STATE_SET_WORDS];

@@ -37,7 +37,7 @@ static bool read_setting(table_reader *table) {
     bool found = true;
     bool changes = false;
     if (section_take_setting(reader, "n_states")) {
-        int states = section_number(reader, section_take_entry(reader, ""), "n_states", 2, MOST_STATES);
+        int states = section_number(reader, section_take_entry(reader, ""), "n_states", 2, LIFE_MAX_STATES);
         changes = table->states != 0 && table->states != states;
         table->states = states;
     } else if (section_take_setting(reader, "neighborhood") ||

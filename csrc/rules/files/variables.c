@@ -2,7 +2,7 @@
 
 #include "base/integer.h"
 
-_Static_assert(MOST_STATES + MOST_VARIABLES <= UINT16_MAX, "every variable's set has a set_number");
+_Static_assert(LIFE_MAX_STATES + MOST_VARIABLES <= UINT16_MAX, "every variable's set has a set_number");
 
 static const char SEPARATORS[] = "={,}";
 

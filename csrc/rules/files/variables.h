@@ -11,7 +11,7 @@ typedef struct {
     span name;
     set_number set;
     int count;
-    uint8_t values[MOST_STATES];  // in the order listed, each once
+    uint8_t values[LIFE_MAX_STATES];  // in the order listed, each once
 } variable;
 
 typedef struct {

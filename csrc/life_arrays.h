@@ -1,0 +1,77 @@
+// Whole runs in one call: of many fields, a byte a cell, or of one universe. They are kept as frames, or as
+// counts. game_of_life.h says what holds for every call.
+#ifndef CSRC_LIFE_ARRAYS_H_
+#define CSRC_LIFE_ARRAYS_H_
+
+#include "game_of_life.h"
+
+// ---- What is kept of a run ----
+
+// Every array has time for its first axis, and then the fields.
+
+// Frames of a byte a cell.
+typedef struct {
+    int64_t frames;
+    life_int first;  // the generation of the first frame, counted from the start
+    life_int every;
+    life_window window;
+    uint8_t *cells;  // one frame of whole fields may overwrite those of its batch
+} life_film;
+
+// A cell is born when it leaves state 0, and dies when it comes back to it.
+typedef struct {
+    int64_t generations;
+    int64_t *population;  // has one row more than that
+    int64_t *births;
+    int64_t *deaths;
+    int64_t *settles_at;  // the first generation that comes again within the run, or -1
+    int64_t *period;      // how soon it does, or 0
+} life_measures;
+
+// One of the two is NULL.
+typedef struct {
+    int64_t fields;
+    const life_film *filmed;
+    const life_measures *measured;
+} life_record;
+
+// ---- A batch ----
+
+// An entry knows its rule by a code. That of a B/S rule is `birth + 512 * survival`, so that a sweep of them
+// all needs no life_rule. The batch's own rules count on from LIFE_FIRST_LISTED_RULE.
+enum { LIFE_FIRST_LISTED_RULE = 262144 };
+
+// Takes `count` texts, each with a NUL after it. It writes the code of each that is plainly a B/S rule, and
+// -1 for each that needs life_rule_parse.
+void life_read_codes(const char *texts, size_t count, int64_t *codes);
+
+typedef struct {
+    int64_t source;  // which of the batch's fields it starts as
+    int64_t target;  // which of the record's it fills
+    int64_t rule;    // a code
+} life_batch_entry;
+
+typedef struct {
+    life_grid grid;        // a field
+    const uint8_t *cells;  // whole fields, one after another
+    const life_rule *const *rules;
+    // An entry for each field of the record. It is quickest with the B/S rules together, and each other
+    // rule's fields too. NULL takes the fields as they come, under the first of the rules.
+    const life_batch_entry *plan;
+} life_batch;
+
+// A large batch is shared among threads, unless the options bring an allocator. Only the calling thread asks
+// the monitor.
+life_status life_record_batch(const life_batch *fields, const life_record *kept, const life_options *options,
+                              const life_monitor *monitor, life_report *report);
+
+// ---- A universe ----
+
+// Advances a universe, renumbered from 0, and fills one field of the record.
+life_status life_record_universe(life_universe *universe, const life_record *kept, int64_t target,
+                                 const life_monitor *monitor, life_report *report);
+// Advances a universe, and widens `box` to hold each frame. It ends early once that has over `most_cells`.
+life_status life_record_bounds(life_universe *universe, const life_film *frames, double most_cells,
+                               life_box *box, const life_monitor *monitor, life_report *report);
+
+#endif  // CSRC_LIFE_ARRAYS_H_

@@ -1,0 +1,164 @@
+#include "rules/rule.h"
+
+#include "base/memory.h"
+#include "rules/families/counts.h"
+#include "rules/families/map.h"
+
+// ---- Compiling ----
+
+// Against Life on bits, as measured.
+enum { COST_OF_DECAY = 8, COST_OF_TREE = 40, COST_PER_RANGE_COST = 2 };
+
+static circuit compile_differences(const life_rule *rule, int phase) {
+    rule_table table = table_of_differences(&rule->definition.table, phase);
+    circuit gates = circuit_of(&table);
+    // One phase may happen to be Life, but the two must be of one kind.
+    bool needs_terms = rule->background == BACKGROUND_BLINKS && gates.kind == GATES_OF_LIFE;
+    gates.kind = needs_terms ? GATES_OF_COUNTS : gates.kind;
+    return gates;
+}
+
+static void spell_portably(life_rule *rule) {
+    if (rule->is_counts) {
+        spell_counts(rule->counts, rule->portable_text);
+    } else if (rule->definition.data != NULL) {
+        spell_map(&rule->definition.table, rule->portable_text);
+    } else if (rule->states == LIFE_STATES) {
+        memcpy(rule->portable_text, rule->definition.text, RULE_TEXT_SIZE);
+    }
+}
+
+static void compile_table(life_rule *rule) {
+    const rule_table *table = &rule->definition.table;
+    bool is_counted = table_as_counts(table, &rule->counts);
+    rule->is_counts = is_counted && rule->states == LIFE_STATES;
+    rule->symmetries = is_counted ? ALL_SYMMETRIES : table_symmetries(table);
+    rule->background = table_background(table);
+    rule->program = circuit_of(table);
+    rule->cost = circuit_cost(&rule->program) + (rule->states > LIFE_STATES ? COST_OF_DECAY : 0);
+    for (int phase = 0; phase < 2; phase++) {
+        rule->differences[phase] =
+            rule->background == BACKGROUND_STAYS_DEAD ? rule->program : compile_differences(rule, phase);
+    }
+    spell_portably(rule);
+}
+
+static void describe_range(life_rule *rule, const range_rule *range) {
+    rule->range = range->reach_x > range->reach_y ? range->reach_x : range->reach_y;
+    rule->symmetries = range->symmetries;
+    rule->background = !range->is_born_alone     ? BACKGROUND_STAYS_DEAD
+                       : range->survives_crowded ? BACKGROUND_STAYS_ALIVE
+                                                 : BACKGROUND_BLINKS;
+    rule->cost = 1 + COST_PER_RANGE_COST * range->cost;
+}
+
+// A tree's symmetries are not worked out, so it is taken to have none.
+static void compile(life_rule *rule) {
+    rule->states = rule->definition.states;
+    rule->range = 1;
+    rule->symmetries = 1;
+    rule->background = BACKGROUND_STAYS_DEAD;
+    rule->cost = COST_OF_TREE;
+    if (rule->definition.form == FORM_TABLE) {
+        compile_table(rule);
+    } else if (rule->definition.form == FORM_RANGE) {
+        describe_range(rule, &rule->definition.data->range);
+    }
+}
+
+life_status rule_compile(rule_definition *definition, const life_options *options, life_rule **out,
+                         life_report *report) {
+    life_allocator allocator = allocator_of(options);
+    rule_data *data = definition->data;
+    life_rule *base = NULL;
+    bool has_base = data != NULL && data->base.states != 0;
+    bool goes_on = !has_base || rule_compile(&data->base, options, &base, NULL) == LIFE_OK;
+    life_rule *rule = goes_on ? memory_allocate(&allocator, 1, sizeof *rule) : NULL;
+    if (rule != NULL) {
+        atomic_init(&rule->holders, 1);
+        rule->allocator = allocator;
+        rule->definition = *definition;
+        rule->base = base;
+        definition->data = NULL;
+        compile(rule);
+    } else {
+        life_rule_free(base);
+        rule_free_data(definition);
+    }
+    *out = rule;
+    return rule != NULL ? LIFE_OK : explain_no_system_memory(report);
+}
+
+life_status rule_of_states(int states, const life_options *options, life_rule **out, life_report *report) {
+    rule_definition blank = rule_of_family("", MOORE_NEIGHBOURS);
+    blank.states = states;
+    return rule_compile(&blank, options, out, report);
+}
+
+// ---- Sharing ----
+
+// The count of holders is the one part of a rule that changes.
+life_rule *life_rule_hold(const life_rule *rule) {
+    life_rule *held = (life_rule *)rule;
+    atomic_fetch_add(&held->holders, 1);
+    return held;
+}
+
+void life_rule_free(life_rule *rule) {
+    if (rule != NULL && atomic_fetch_sub(&rule->holders, 1) == 1) {
+        life_allocator allocator = rule->allocator;
+        life_rule_free(rule->base);
+        rule_free_data(&rule->definition);
+        memory_release(&allocator, rule, 1, sizeof *rule);
+    }
+}
+
+// ---- Asking ----
+
+life_rule_info life_rule_describe(const life_rule *rule) {
+    const rule_definition *definition = &rule->definition;
+    const range_rule *range = definition->form == FORM_RANGE ? &definition->data->range : NULL;
+    const char *file = rule_file_text(definition);
+    life_rule_info info = {.text = rule_text(definition),
+                           .file = file,
+                           .portable_text = rule->portable_text,
+                           .family = definition->family,
+                           .base = rule->base,
+                           .states = rule->states,
+                           .marked_states = definition->marked_states,
+                           .range = range != NULL ? range->range : 1,
+                           .is_spelt_out = file[0] == '\0' && !definition->yields_to_file,
+                           .is_table = !rule_needs_bytes(definition),
+                           .is_counts = rule->is_counts,
+                           .counts = rule->counts,
+                           .is_triangular = range != NULL && range->is_triangular,
+                           .is_hexagonal = definition->is_hexagonal,
+                           .is_isotropic = rule_is_isotropic(rule),
+                           .is_transposable = rule_has_symmetry(rule, ORIENTATION_TRANSPOSES),
+                           .has_b0 = rule->background != BACKGROUND_STAYS_DEAD,
+                           .blinks = rule->background == BACKGROUND_BLINKS};
+    return info;
+}
+
+bool life_rule_equals(const life_rule *a, const life_rule *b) {
+    return a == b ||
+           (a->states == b->states && strcmp(rule_text(&a->definition), rule_text(&b->definition)) == 0 &&
+            strcmp(rule_file_text(&a->definition), rule_file_text(&b->definition)) == 0);
+}
+
+static bool has_state(const life_rule *rule, int state) { return state >= 0 && state < rule->states; }
+
+bool life_rule_is_alive(const life_rule *rule, int state) {
+    bool is_alive = rule->definition.form != FORM_TREE       ? state == 1
+                    : rule->definition.alive == ALIVE_IF_ODD ? state % 2 == 1
+                                                             : state != 0;
+    return has_state(rule, state) && is_alive;
+}
+
+uint32_t life_rule_colour(const life_rule *rule, int state) {
+    return has_state(rule, state) ? rule_colour(&rule->definition, state) : 0;
+}
+
+const char *life_rule_state_name(const life_rule *rule, int state) {
+    return has_state(rule, state) ? rule_state_name(&rule->definition, state) : "";
+}

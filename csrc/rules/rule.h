@@ -1,0 +1,56 @@
+// A rule, compiled. Nothing changes it afterwards. Engines and formats ask about its properties, and never
+// about the family that it came from.
+//
+// Under a rule with B0, empty space comes alive, and no engine could hold that on an endless grid. So there a
+// cell counts as alive if it differs from the background, as in Golly. Those differences follow rules of
+// their own, in which empty space stays empty: one rule if the background stays alive, and two in turn if it
+// blinks. Which of the two is next is a universe's phase.
+#ifndef CSRC_RULES_RULE_H_
+#define CSRC_RULES_RULE_H_
+
+#include <stdatomic.h>
+
+#include "rules/circuit.h"
+#include "rules/definition.h"
+#include "rules/grid.h"
+
+struct life_rule {
+    atomic_size_t holders;
+    life_allocator allocator;
+    rule_definition definition;
+    life_rule *base;  // see life_rule_info, for the next two
+    char portable_text[RULE_TEXT_SIZE];
+    bool is_counts;
+    life_counts counts;  // if it is
+    int states;
+    int range;            // how far a cell sees
+    unsigned symmetries;  // bit n is set if a pattern in orientation n evolves as it did before
+    background_cycle background;
+    int cost;                // of a generation, roughly, in generations of Life
+    circuit program;         // of a table, for a field
+    circuit differences[2];  // for an endless grid, in each phase
+};
+
+// The rule takes over the definition's data, which is freed if that fails. `options` may be NULL.
+life_status rule_compile(rule_definition *definition, const life_options *options, life_rule **out,
+                         life_report *report);
+// A rule with so many states in which nothing lives on, for a universe that only holds cells.
+life_status rule_of_states(int states, const life_options *options, life_rule **out, life_report *report);
+
+static inline bool rule_has_symmetry(const life_rule *rule, int orientation) {
+    return rule->symmetries >> orientation & 1;
+}
+static inline bool rule_is_isotropic(const life_rule *rule) { return rule->symmetries == ALL_SYMMETRIES; }
+
+// Whether the phase matters on this grid.
+static inline bool rule_blinks(const life_rule *rule, const life_grid *space) {
+    return rule->background == BACKGROUND_BLINKS && !grid_is_field(space);
+}
+
+static inline circuit_turns rule_turns(const life_rule *rule, const life_grid *space, int phase) {
+    circuit_turns finite = {{&rule->program, &rule->program}};
+    circuit_turns endless = {{&rule->differences[phase], &rule->differences[1 - phase]}};
+    return grid_is_field(space) ? finite : endless;
+}
+
+#endif  // CSRC_RULES_RULE_H_

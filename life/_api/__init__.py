@@ -1,1 +1,0 @@
-"""What `import life` offers of universes: making, loading, stepping and filming them."""

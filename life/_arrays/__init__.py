@@ -1,0 +1,1 @@
+"""Arrays of fields: stepping them, their whole runs and their neighbours."""

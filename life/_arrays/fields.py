@@ -1,0 +1,232 @@
+"""What a run starts from: an array of fields, or a universe. Either may have many rules."""
+
+from __future__ import annotations
+
+import math
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeGuard
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from life._binding.arrays import FIRST_LISTED_RULE, Record, read_codes, record_batch, record_universe, widened
+from life._binding.handle import Handle
+from life._binding.rules import (
+    LIFE,
+    USUAL_SEARCH,
+    AnyRule,
+    CompiledRule,
+    Rule,
+    RuleLike,
+    RuleSearch,
+    check_names_grid,
+    parse_rule,
+    read_rule,
+    rule_text,
+)
+from life._binding.values import FIELD_EDGES, Grid, Settings, field_side
+from life._errors import LifeValueError, RuleError, warn
+from life._geometry import Box, closed_to
+from life._ndarrays import as_bytes, as_numbers, check_fits, new_array, warn_of_marks
+from life._operands import handle_in
+
+Rules = AnyRule | Sequence[Any] | NDArray[Any]
+ONE_RULE = str, Rule, CompiledRule, os.PathLike
+
+
+class BatchRules:
+    """A rule, or an array of them. For an array, `codes` has its shape, and counts on into `listed`."""
+
+    def __init__(self, rules: Rules, marks: bool) -> None:
+        search = RuleSearch(True) if marks else USUAL_SEARCH
+        self.codes: NDArray[np.int64] | None = None
+        if is_one_rule(rules):
+            rule, grid = read_rule(rules, search)
+            self.listed, self.grids = [rule], {grid}
+            self.states, self.marked_states = rule.states, rule.marked_states
+        else:
+            self._read_array(np.asarray(rules, object), search)
+
+    def _read_array(self, given: NDArray[Any], search: RuleSearch) -> None:
+        """A B/S rule is all in its code, so a sweep of them compiles none here."""
+        seen: dict[str | Rule, int] = {}
+        places = [
+            seen.setdefault(rule if isinstance(rule, str | Rule) else rule_text(rule), len(seen))
+            for rule in given.flat
+        ]
+        codes = read_codes([rule if isinstance(rule, str) else "" for rule in seen])
+        self.listed, self.states, self.marked_states = [], 2, 0
+        self.grids = {None} if max(codes, default=0) >= 0 else set()
+        for place, each in enumerate(seen):
+            if codes[place] < 0:
+                rule, grid = read_rule(each, search)
+                codes[place] = (
+                    read_codes([rule.counts])[0] if rule.counts else FIRST_LISTED_RULE + len(self.listed)
+                )
+                self.listed += [] if rule.counts else [rule]
+                self.grids.add(grid)
+                self.states = max(self.states, rule.states)
+                self.marked_states = max(self.marked_states, rule.marked_states)
+        self.listed = self.listed or [
+            parse_rule(LIFE)
+        ]  # even an empty batch has its grid checked, under a rule
+        self.codes = np.array(codes, np.int64)[np.array(places, np.int64).reshape(given.shape)]
+
+    def grid_for(self, shape: tuple[int, ...], edges: str | None) -> Grid:
+        """That of fields with these last two axes. A rule's suffix must agree with them and with `edges`."""
+        if len(shape) < 2:
+            raise LifeValueError(f"a field needs rows and columns, but the array's shape is {shape}")
+        size = field_side(shape[-1], "width"), field_side(shape[-2], "height")
+        grid, *others = [_agreed_grid(named, edges, *size) for named in self.grids]
+        if others and set(others) != {grid}:
+            raise RuleError("the fields of a batch have one grid: give every rule the same suffix, or none")
+        return grid
+
+
+def _agreed_grid(named: Grid | None, edges: str | None, width: int, height: int) -> Grid:
+    if named and edges in (None, named.edges) and (named.width, named.height) == (width, height):
+        return named
+    grid = Grid.of(edges or "torus", width, height)
+    check_names_grid(named, grid)
+    return grid
+
+
+def is_one_rule(rules: object) -> TypeGuard[RuleLike]:
+    return isinstance(rules, ONE_RULE)
+
+
+def check_edges(edges: str | None) -> None:
+    if edges not in (None, *FIELD_EDGES):
+        raise LifeValueError(
+            f"an array's edges are {', '.join(FIELD_EDGES)}, not {edges!r:.40}: "
+            "a Universe has a plane or a tube"
+        )
+
+
+def is_lazy(array: object) -> TypeGuard[Any]:
+    return "dask.array" in sys.modules and isinstance(array, sys.modules["dask.array"].Array)
+
+
+def warn_of_channel(shape: tuple[int, ...]) -> None:
+    """Pictures and neural networks keep a channel last."""
+    if len(shape) > 2 and shape[-1] == 1:
+        warn(
+            f"the last two axes are a field, so the shape {shape} is a batch of fields one cell wide: "
+            "if the last axis is a channel, pass array[..., 0]"
+        )
+
+
+def read_batch(array: ArrayLike, edges: str | None, rules: BatchRules) -> NDArray[Any]:
+    for handle in _universes_in(array):
+        _check_agrees(handle, edges, rules)
+    if is_lazy(array):
+        check_fits(array.shape)
+    numbers = as_numbers(array)
+    warn_of_channel(numbers.shape)
+    return numbers
+
+
+def _universes_in(batch: object) -> Iterator[Handle]:
+    """It looks into nested lists, but not along a row of cells."""
+    if handle := handle_in(batch):
+        yield handle
+    elif isinstance(batch, Sequence) and not isinstance(batch, str | memoryview) and batch:
+        for item in () if isinstance(batch[0], int | float) else batch:
+            yield from _universes_in(item)
+
+
+def _check_agrees(handle: Handle, edges: str | None, rules: BatchRules) -> None:
+    """In a batch a universe becomes an array, which has no rule or edges of its own."""
+    if rules.codes is not None:
+        raise LifeValueError(
+            "a universe in the batch would lose its rule and its edges: pass numpy.asarray(universe)"
+        )
+    info, (rule,), (named,) = handle.info(), rules.listed, rules.grids
+    grid = named or Grid.of(edges or "torus", info.width, info.height)
+    way_out = "use its own step(generations), or pass numpy.asarray(universe)"
+    if info.rule == rule.text and handle.rule() != rule:
+        raise LifeValueError(f"a universe in the batch has another rule of the name {rule.text}: {way_out}")
+    if handle.rule() != rule or info != grid:
+        raise LifeValueError(
+            f"a universe in the batch has {info.rule}{info.suffix * info.is_twisted} and {info.edges} edges, "
+            f"not {rule.text} and {edges or grid.edges}: {way_out}"
+        )
+
+
+def result_type(dtype: np.dtype[Any], states: int) -> np.dtype[Any]:
+    """The same, if it can hold every state."""
+    is_too_small = states > 2 and (
+        dtype.kind == "b" or (dtype.kind == "i" and np.iinfo(dtype).max < states - 1)
+    )
+    return np.dtype(np.uint8) if is_too_small else dtype
+
+
+class Fields:
+    """An array of fields. `shape` is that of its batch axes, once they are broadcast against the rules."""
+
+    def __init__(self, numbers: NDArray[Any], grid: Grid, rules: BatchRules, threads: int | None) -> None:
+        self._settings, self._grid, self._rules = Settings(threads=threads), grid, rules
+        self.size = grid.width, grid.height
+        given = numbers.shape[:-2]
+        self.shape: tuple[int, ...] = given if rules.codes is None else _broadcast(given, rules.codes.shape)
+        warn_of_marks(numbers, rules.marked_states)
+        self.states = rules.states
+        self.dtype = result_type(numbers.dtype, self.states)
+        self.cells = as_bytes(numbers, self.states)
+
+    def bounds(self, generations: range, most_cells: int) -> Box:
+        return 0, 0, self.size[0] - 1, self.size[1] - 1
+
+    def record(self, kept: Record) -> None:
+        plan = None if self._rules.codes is None else self._plan(self._rules.codes)
+        record_batch(self._grid, self.cells, self._rules.listed, plan, kept, self._settings)
+
+    def _plan(self, codes: NDArray[np.int64]) -> NDArray[np.int64]:
+        """Each field's source, target and rule. Those that can be bit-sliced together are made neighbours."""
+        plan = new_array((math.prod(self.shape), 3), np.int64)
+        given = self.cells.shape[:-2]
+        sources = np.broadcast_to(np.arange(math.prod(given)).reshape(given), self.shape).ravel()
+        codes = np.broadcast_to(codes, self.shape).ravel()
+        order = np.argsort(np.maximum(codes, FIRST_LISTED_RULE - 1), kind="stable")
+        return np.stack([sources[order], order, codes[order]], axis=1, out=plan)
+
+
+def _broadcast(fields: tuple[int, ...], rules: tuple[int, ...]) -> tuple[int, ...]:
+    try:
+        return np.broadcast_shapes(fields, rules)
+    except ValueError:
+        raise LifeValueError(
+            f"rules of shape {rules} do not broadcast against a batch of shape {fields}: "
+            "for every field under every rule, pass array[..., None, :, :]"
+        ) from None
+
+
+class Copies:
+    """A universe, under its own rule or each of some others. It is never changed."""
+
+    def __init__(self, handle: Handle, rules: Rules | None, marks: bool) -> None:
+        self._start, self._rules, self._marks = handle.copy(), rules, marks
+        self.size = handle.size()
+        self.shape: tuple[int, ...] = np.asarray(rules, object).shape
+        self.states = max((copy.states() for copy in self._copies()), default=2)
+        self.dtype = result_type(np.dtype(bool), self.states)
+
+    def _copies(self) -> Iterator[Handle]:
+        for rule in np.asarray(self._rules, object).flat:
+            copy = self._start.copy()
+            if self._rules is not None:
+                copy.set_rule(rule, self._marks)
+            yield copy
+
+    def bounds(self, generations: range, most_cells: int) -> Box:
+        """A finite side whole, and along an open one what holds every frame, unless that is too much."""
+        box = None
+        for copy in () if all(self.size) else self._copies():
+            box = widened(box, copy, generations, most_cells)
+        return closed_to(box or (0, 0, -1, -1), *self.size)
+
+    def record(self, kept: Record) -> None:
+        for target, copy in enumerate(self._copies()):
+            record_universe(copy, kept, target)

@@ -1,0 +1,151 @@
+"""One step of an array of any kind, or many, and the counts of neighbours behind a step."""
+
+from __future__ import annotations
+
+import math
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from life._arrays.dask import step_lazily
+from life._arrays.fields import (
+    BatchRules,
+    Fields,
+    check_edges,
+    is_lazy,
+    is_one_rule,
+    read_batch,
+    warn_of_channel,
+)
+from life._binding.arrays import Record
+from life._binding.counting import Counting, count_neighbours
+from life._binding.handle import Handle
+from life._binding.rules import LIFE, CompiledRule, RuleLike
+from life._binding.values import Grid, Settings, generation_count
+from life._errors import LifeTypeError, LifeValueError
+from life._geometry import Cell, Orientation, closed_to, window_of
+from life._ndarrays import as_numbers, check_fits, new_array
+from life._operands import handle_for, handle_in
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
+
+    from life._arrays.fields import Rules
+
+
+def step(
+    array: ArrayLike,
+    generations: int = 1,
+    *,
+    edges: str | None = None,
+    rule: Rules = "B3/S23",
+    marks: bool = False,
+    threads: int | None = None,
+) -> NDArray[Any]:
+    """Returns a new array of the same shape and type, `generations` later, with 1 for alive and 0 for dead.
+
+    The last two axes are a field's rows and columns, and any before them are a batch. Non-zero is alive.
+    `edges` is "torus", "dead", "klein", "cross" or "sphere": by default those of the rule's suffix, or else a
+    torus. A Dask array gives a lazy Dask array.
+
+    `rule` may be a list or an array of rules, which is broadcast against the batch axes.
+
+    Under a rule with more than two states, each number is a state, and a type too small for them all gives
+    uint8. `marks` keeps the states of a History or Super rule.
+
+    >>> life.step([[0, 1, 0], [0, 1, 0], [0, 1, 0]], edges="dead").tolist()
+    [[0, 0, 0], [1, 1, 1], [0, 0, 0]]
+    """
+    if handle_in(array):  # as an array it would silently lose its rule and its edges
+        raise LifeTypeError("life.step takes an array: a universe has its own universe.step(generations)")
+    count = generation_count(generations)
+    check_edges(edges)
+    rules = BatchRules(rule, marks)
+    if not is_lazy(array):
+        numbers = read_batch(array, edges, rules)
+        return _step_array(numbers, count, rules.grid_for(numbers.shape, edges), rules, threads)
+    if rules.codes is not None:
+        raise LifeTypeError("a Dask array takes one rule: step it once for each, or compute() it first")
+    warn_of_channel(array.shape)
+    if any(math.isnan(side) for side in array.shape):
+        raise LifeValueError("the array's size is unknown: call its compute_chunk_sizes() first")
+    grid = rules.grid_for(array.shape, edges)
+    # An empty batch of such fields meets every complaint now that the chunks would meet later.
+    empty = as_numbers(np.empty((0, *array.shape[-2:]), array.dtype))
+    dtype = _step_array(empty, 0, grid, rules, threads).dtype
+    # The rule goes to the workers with its file's text. Dask itself keeps the cores busy.
+    advance = partial(_step_chunk, rule=rules.listed[0], threads=threads or 1)
+    lazy: NDArray[Any] = step_lazily(array, count, advance, grid, rules.listed[0], dtype)
+    return lazy
+
+
+def _step_chunk(
+    chunk: NDArray[Any], generations: int, grid: Grid | None, rule: CompiledRule, threads: int
+) -> NDArray[Any]:
+    """With no grid, its edges are dead."""
+    numbers, rules = as_numbers(chunk), BatchRules(rule, marks=False)
+    return _step_array(numbers, generations, grid or rules.grid_for(numbers.shape, "dead"), rules, threads)
+
+
+def _step_array(
+    before: NDArray[Any], generations: int, grid: Grid, rules: BatchRules, threads: int | None
+) -> NDArray[Any]:
+    if before.ndim == 2 and before.flags.fnc and rules.codes is None and rules.listed[0].is_transposable:
+        # A column-major field is stepped as it lies.
+        return _step_array(before.T, generations, grid.turned(Orientation(transpose=True)), rules, threads).T
+    check_fits(before.shape, before.itemsize)
+    fields = Fields(before, grid, rules, threads)
+    shape = (*fields.shape, *before.shape[-2:])
+    if shape != before.shape:
+        check_fits(shape, before.itemsize)
+    is_spare = fields.cells is not before and shape == before.shape
+    after = fields.cells if is_spare else np.empty(shape, np.uint8)
+    last = range(generations, generations + 1)
+    fields.record(Record.of_frames(math.prod(fields.shape), last, (0, 0, *fields.size), after))
+    return after.view(fields.dtype) if fields.dtype.itemsize == 1 else after.astype(fields.dtype)
+
+
+def neighbours(
+    cells: ArrayLike,
+    *,
+    edges: str | None = None,
+    rule: RuleLike | None = None,
+    marks: bool = False,
+) -> NDArray[Any]:
+    """Each cell's count of live neighbours, in the neighbourhood of the rule and across the grid's edges.
+
+    The counts have the shape of `numpy.asarray(cells)`, which on the plane is that of the bounds. They are
+    uint8, unless the rule's can be larger or negative. An array may have batch axes, and takes `edges`,
+    `rule` and `marks` as `life.step` does. A universe keeps its edges.
+
+    >>> life.neighbours([[0, 1, 0], [0, 1, 0], [0, 1, 0]], edges="dead").tolist()
+    [[2, 1, 2], [3, 2, 3], [2, 1, 2]]
+    """
+    if handle_in(cells):
+        return _neighbours_in_universe(handle_for(cells, edges, rule, marks))
+    if rule is not None and not is_one_rule(rule):
+        raise LifeTypeError(f"neighbours takes one rule, not {type(rule).__name__}")
+    check_edges(edges)
+    rules = BatchRules(LIFE if rule is None else rule, marks)
+    numbers = read_batch(cells, edges, rules)
+    grid = rules.grid_for(numbers.shape, edges)
+    fields = Fields(numbers, grid, rules, None).cells
+    return _counts(Handle.empty(rules.listed[0], grid, Settings()), (0, 0), fields.shape, fields)
+
+
+def _neighbours_in_universe(handle: Handle) -> NDArray[Any]:
+    with handle:
+        box = closed_to((not all(handle.size()) and handle.bounds()) or (0, 0, -1, -1), *handle.size())
+        x, y, width, height = window_of(box)
+        return _counts(handle, (x, y), (height, width), None)
+
+
+def _counts(handle: Handle, corner: Cell, shape: tuple[int, ...], fields: object) -> NDArray[Any]:
+    """In the smallest type that holds every possible count."""
+    counting = Counting(handle)
+    dtype = np.min_scalar_type(-counting.greatest - 1 if counting.may_be_negative else counting.greatest)
+    counts = new_array(shape, dtype if dtype.itemsize == 1 else np.int64)
+    if counts.size:
+        count_neighbours(handle, (*corner, shape[-1], shape[-2]), counts.data, fields)
+    return counts.astype(dtype, copy=False)

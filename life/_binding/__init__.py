@@ -1,0 +1,13 @@
+"""The only code that touches cffi. It binds the three public headers, and nothing else.
+
+calls     finds the library, and makes one C call: statuses become exceptions, and Ctrl-C gets through
+values    numbers, texts, grids and settings, between Python and C
+rules     a rule as a value, and where its file is sought
+handle    a universe behind a lock
+edit      copies of one that are moved, cropped or combined
+formats   seeds in and files out, as bytes
+arrays    life_arrays.h: whole runs of many fields, or of one universe
+analysis  life_analysis.h: identifying and finding
+census    the same, for soups
+counting  the same, for neighbours and fates
+"""

@@ -1,0 +1,166 @@
+"""Identifying, as far as C does it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+
+from life._binding.calls import Sink, call_monitored, define_callback, ffi, from_life_int, lib, text_of
+from life._binding.handle import Handle
+from life._geometry import Box, Cell
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from life._binding.calls import KeepGoing
+
+MAX_GENERATIONS: int = lib.LIFE_ANALYSIS_MAX_GENERATIONS
+MAX_POPULATION: int = lib.LIFE_ANALYSIS_MAX_POPULATION
+MAX_MEASURED: int = lib.LIFE_ANALYSIS_MAX_MEASURED
+MAX_SIDE: int = lib.LIFE_ANALYSIS_MAX_SIDE
+DEFAULT_GENERATIONS = 100_000
+DEFAULT_WORK = 1_000_000_000  # live cells stepped: a pattern that grows is given up after some seconds
+
+VERDICTS = {
+    lib.LIFE_VERDICT_UNKNOWN: "unknown",
+    lib.LIFE_VERDICT_TOO_BIG: "too big",
+    lib.LIFE_VERDICT_RECURS: "recurs",
+    lib.LIFE_VERDICT_SETTLES: "settles",
+    lib.LIFE_VERDICT_GROWS: "grows",
+}
+
+Item = TypeVar("Item")
+Sighting = tuple[str, int]  # an apgcode, and how many
+
+
+class Finding(NamedTuple):
+    """A life_identity and its objects."""
+
+    verdict: str
+    generation: int
+    population: int
+    period: int
+    shift: tuple[int, int]
+    collision_ahead: bool
+    apgcode: str
+    sightings: list[Sighting]
+    horizon: int = 0
+    diverges: bool = False
+
+    @property
+    def has_settled(self) -> bool:
+        """Already, at the start."""
+        return self.verdict in ("recurs", "settles") and self.generation == 0
+
+
+class Specimen(NamedTuple):
+    """One object of some ash. Its `shape` is its cells, counted from the corner of its `box`."""
+
+    apgcode: str
+    period: int
+    shift: tuple[int, int]
+    box: Box
+    shape: tuple[Cell, ...]
+
+
+class Measurement(NamedTuple):
+    """A life_statistics."""
+
+    changes: int
+    rotor: int
+    strict_rotor: int
+    stator: int
+    min_population: int
+    max_population: int
+    width: int
+    height: int
+    phase_width: int
+    phase_height: int
+    min_rule: str
+    max_rule: str
+
+
+def _take_object(context: Any, found: Any) -> bool:
+    ffi.from_handle(context)(found)
+    return True
+
+
+define_callback(_take_object)
+
+
+class ObjectSink(Generic[Item]):
+    """A life_object_sink that keeps what `convert` makes of each life_object, since that is only lent."""
+
+    def __init__(self, convert: Callable[[Any], Item]) -> None:
+        self.items = items = list[Item]()
+        self._context = ffi.new_handle(lambda found: items.append(convert(found)))
+        self.pointer = ffi.new("life_object_sink *", [lib.python_take_object, self._context])
+
+
+def examine(handle: Handle, generations: int, work: int, keep_going: KeepGoing | None = None) -> Finding:
+    """Runs a copy of the cells on the plane."""
+    sink = ObjectSink(lambda found: (text_of(found.apgcode), found.count))
+    return _identify(handle, (generations, work, False), sink, keep_going)._replace(sightings=sink.items)
+
+
+def separate(handle: Handle) -> tuple[Finding, list[Specimen]]:
+    """Like examine, with the objects of a pattern that has settled already."""
+    left, top, _, _ = handle.bounds() or (0, 0, 0, 0)
+    sink = ObjectSink(lambda found: _specimen(found, left, top))
+    return _identify(handle, (DEFAULT_GENERATIONS, DEFAULT_WORK, True), sink, None), sink.items
+
+
+def _identify(
+    handle: Handle, fields: tuple[int, int, bool], sink: ObjectSink[Any], keep_going: KeepGoing | None
+) -> Finding:
+    request, out = ffi.new("life_identify_request *", fields), ffi.new("life_identity *")
+    handle.call(lib.life_identify, request, out, sink.pointer, caller=call_monitored, keep_going=keep_going)
+    facts = out.generation, out.population, out.period, (out.dx, out.dy), out.collision_ahead
+    return Finding(VERDICTS[out.verdict], *facts, text_of(out.apgcode), [], out.horizon, out.diverges)
+
+
+def _specimen(found: Any, x: int, y: int) -> Specimen:
+    """Its cells are counted from (x, y)."""
+    places = ffi.unpack(found.cells, 2 * found.cell_count)
+    xs, ys = places[::2], places[1::2]
+    left, top = min(xs), ys[0]
+    shape = tuple((column - left, row - top) for column, row in zip(xs, ys, strict=True))
+    box = x + left, y + top, x + max(xs), y + ys[-1]
+    return Specimen(text_of(found.apgcode), found.period, (found.dx, found.dy), box, shape)
+
+
+def measure(handle: Handle, generations: int, *, is_period: bool) -> Measurement | None:
+    """Runs a copy, on any grid. None if that is too much."""
+    if generations * handle.population() > MAX_MEASURED or generations > MAX_MEASURED:
+        return None
+    out = ffi.new("life_statistics *")
+    handle.copy().call(lib.life_gather_statistics, generations, is_period, out, caller=call_monitored)
+    counts = [getattr(out, name) for name in Measurement._fields[:-2]]
+    return (
+        Measurement._make([*counts, text_of(out.min_rule), text_of(out.max_rule)])
+        if out.is_measured
+        else None
+    )
+
+
+# ---- Finding ----
+
+PIECE_SIDE: int = lib.LIFE_FIND_PIECE_SIDE
+MAX_REACH: int = lib.LIFE_FIND_MAX_REACH
+
+
+def find_stencils(handle: Handle, stencils: Sequence[bytes], most: int) -> list[tuple[int, int, int]]:
+    """A stencil is a 32-bit dx, dy and state for each probe. A fit is x, y and the stencil's index."""
+    probes = ffi.from_buffer("life_probe[]", b"".join(stencils))
+    ends = ffi.new("size_t[]", list(accumulate(len(each) // ffi.sizeof("life_probe") for each in stencils)))
+    request = ffi.new("life_find_request *", [probes, ends, len(stencils), most])
+    fits: list[tuple[int, int, int]] = []
+
+    def take(piece: bytes) -> None:
+        fit = ffi.from_buffer("life_fit *", piece)
+        fits.append((from_life_int(fit.x), from_life_int(fit.y), fit.stencil))
+
+    listener = Sink(take)
+    handle.call(lib.life_find, request, listener.pointer, caller=call_monitored)
+    return fits

@@ -1,0 +1,312 @@
+"""A rule as a value, and where its file is sought."""
+
+from __future__ import annotations
+
+import codecs
+import errno
+import os
+import stat
+from contextlib import suppress
+from functools import cache, cached_property, lru_cache
+from itertools import count, takewhile
+from typing import Any, NamedTuple
+
+from life._binding.calls import call, define_callback, ffi, lib, text_of
+from life._binding.values import Grid, c_text, check_pickle_version, wrapping_of
+from life._errors import LifeTypeError, RuleError
+
+LIFE = "B3/S23"
+FILE_ENDING = ".rule"
+OUR_FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "_rules")
+GOLLY_FOLDERS = ("/usr/share/golly/Rules", "/usr/local/share/golly/Rules", "~/.golly/Rules")
+CHUNK_BYTES = 1 << 20
+
+Colour = tuple[int, int, int]  # red, green, blue
+
+
+class CompiledRule:
+    """Holds a life_rule. life_rule_info says what the attributes mean."""
+
+    def __init__(self, pointer: Any) -> None:
+        self.pointer = ffi.gc(pointer, lib.life_rule_free)
+        self._info = info = lib.life_rule_describe(pointer)
+        self.text = text_of(info.text)
+        self.family = text_of(info.family)
+        self.portable_text = text_of(info.portable_text)
+        self.counts = self.portable_text if info.is_counts else ""  # the B/S rule that it equals
+        self.states: int = info.states
+        self.marked_states: int = info.marked_states
+        self.range: int = info.range
+        self.is_spelt_out: bool = info.is_spelt_out
+        self.is_table: bool = info.is_table
+        self.is_triangular: bool = info.is_triangular
+        self.is_hexagonal: bool = info.is_hexagonal
+        self.is_isotropic: bool = info.is_isotropic
+        self.is_transposable: bool = info.is_transposable
+        self.has_b0: bool = info.has_b0
+        self.blinks: bool = info.blinks
+        self.has_marks = bool(info.base)
+
+    @cached_property
+    def file(self) -> bytes:
+        return bytes(ffi.string(self._info.file))
+
+    @cached_property
+    def colours(self) -> list[Colour]:
+        codes = (lib.life_rule_colour(self.pointer, state) for state in range(self.states))
+        return [(code >> 16, code >> 8 & 255, code & 255) for code in codes]
+
+    @cached_property
+    def state_names(self) -> list[str]:
+        """A state may have none."""
+        return [text_of(lib.life_rule_state_name(self.pointer, state)) for state in range(self.states)]
+
+    @cached_property
+    def is_alive(self) -> list[bool]:
+        return [lib.life_rule_is_alive(self.pointer, state) for state in range(self.states)]
+
+    @property
+    def own_file(self) -> bytes:
+        """Its file, unless every installation has that."""
+        return _unless_ours(self.text, self.file)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, CompiledRule) and lib.life_rule_equals(self.pointer, other.pointer)
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return restored_rule, (self.text, self.states, self.file)
+
+
+class Rule:
+    """A rule, compiled once. It is immutable and hashable, and every `rule=` takes one.
+
+    `text` is any spelling, a name, or the path of a .rule file, and may end in a grid's suffix. `marks` keeps
+    the states of a History or Super rule. The attributes are those of `life rules RULE --json`.
+
+    >>> rule = life.Rule("23/36")
+    >>> rule, rule.family, rule.names
+    (Rule('B36/S23'), 'B/S', ('HighLife',))
+    >>> rule == life.Rule("HighLife")
+    True
+    """
+
+    __module__ = "life"
+    __slots__ = ("_compiled", "_grid")
+
+    def __init__(self, text: RuleLike, *, marks: bool = False) -> None:
+        self._compiled, self._grid = read_rule(text, RuleSearch(bool(marks)))
+
+    @property
+    def rule(self) -> str:
+        """The canonical spelling, or the name of its file, with no suffix."""
+        return self._compiled.text
+
+    @property
+    def grid(self) -> str | None:
+        """Its suffix, such as ":T80,25"; None if it has none, or names the plane."""
+        return (self._grid and self._grid.suffix) or None
+
+    @property
+    def family(self) -> str:
+        return self._compiled.family
+
+    @property
+    def states(self) -> int:
+        return self._compiled.states
+
+    @property
+    def state_names(self) -> tuple[str, ...]:
+        return tuple(self._compiled.state_names)
+
+    @property
+    def range(self) -> int:
+        return self._compiled.range
+
+    @property
+    def isotropic(self) -> bool:
+        return self._compiled.is_isotropic
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Those by which it is commonly known."""
+        rule = self._compiled
+        is_users_own = rule.own_file and not rule.counts
+        return () if is_users_own else tuple(names_by_rule().get(rule.counts or rule.text, ()))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rule) and (self._compiled, self._grid) == (other._compiled, other._grid)
+
+    def __hash__(self) -> int:
+        return hash((self._compiled, self._grid))
+
+    def __str__(self) -> str:
+        return self.rule + suffix_of(self._grid)
+
+    def __repr__(self) -> str:
+        return f"Rule({str(self)!r}{', marks=True' * self._compiled.has_marks})"
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Pickles last for ever: add a new version, and keep reading the old ones."""
+        rule, suffix = self._compiled, suffix_of(self._grid)
+        return {
+            "version": 1,
+            "rule": rule.text,
+            "states": rule.states,
+            "rule_file": rule.file,
+            "grid": suffix,
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        check_pickle_version(state["version"], 1)
+        self._compiled = restored_rule(state["rule"], state["states"], state["rule_file"])
+        self._grid = Grid.parse(state["grid"]) if state["grid"] else None
+
+
+RuleLike = str | os.PathLike[str] | Rule
+AnyRule = RuleLike | CompiledRule
+
+
+class RuleSearch(NamedTuple):
+    """Whether History and Super keep their marks, and the folders that come before LIFE_RULES."""
+
+    marks: bool = False
+    near: tuple[str, ...] = (os.curdir,)
+
+    def to_c(self) -> tuple[Any, ...]:
+        """A life_rule_options, which is valid while the whole tuple lives."""
+        return _usual_options(self, os.environ.get("LIFE_RULES", ""), os.environ.get("HOME"))
+
+
+USUAL_SEARCH = RuleSearch()
+
+
+# ---- Reading ----
+
+
+def read_rule(rule: AnyRule, search: RuleSearch = USUAL_SEARCH) -> tuple[CompiledRule, Grid | None]:
+    """The rule, and the grid of its suffix if it has one."""
+    if isinstance(rule, CompiledRule):
+        return rule, None
+    if isinstance(rule, Rule):
+        return rule._compiled, rule._grid
+    text = rule_text(rule)
+    return _spelt_out(text, search.marks) or _parse(text, search.to_c())
+
+
+def parse_rule(rule: AnyRule) -> CompiledRule:
+    return read_rule(rule)[0]
+
+
+@lru_cache(maxsize=16)  # for each chunk of a Dask array
+def restored_rule(text: str, states: int, file: bytes) -> CompiledRule:
+    """The very same rule again, whatever has become of the user's files."""
+    return _parse(text, _options(states > 2, [], [OUR_FOLDER], _unless_ours(text, file)))[0]
+
+
+def plain_rule(states: int) -> CompiledRule:
+    """Some rule that has so many states, and runs on every engine."""
+    return parse_rule(f"/2/{states}" if states > 2 else LIFE)
+
+
+def grid_of(rule: AnyRule) -> Grid | None:
+    """What a rule's suffix names, found without compiling the rule."""
+    if isinstance(rule, Rule | CompiledRule):
+        return read_rule(rule)[1]
+    _, colon, suffix = rule_text(rule).strip().partition(":")
+    return Grid.parse(colon + suffix) if colon and not suffix.lower().endswith(FILE_ENDING) else None
+
+
+def suffix_of(grid: Grid | None) -> str:
+    """As it follows a rule, where even the plane has one."""
+    return (grid.suffix or ":T0,0") if grid else ""
+
+
+def check_names_grid(named: Grid | None, grid: Grid) -> None:
+    if named not in (None, grid):
+        raise RuleError(
+            f"the rule's {suffix_of(named)} asks for other edges or another size: leave out its suffix"
+        )
+
+
+def rule_text(rule: object) -> str:
+    """None is no rule, and is refused as the empty text is."""
+    if isinstance(rule, str) or rule is None:
+        return rule or ""
+    if not isinstance(rule, os.PathLike):
+        raise LifeTypeError(f"rule must be a str, a Path or a life.Rule, not {type(rule).__name__}")
+    path = os.fsdecode(rule)
+    if not path.lower().endswith(FILE_ENDING):
+        raise RuleError(f"the name of a rule file must end in {FILE_ENDING}, unlike {path!r:.200}")
+    return path
+
+
+@cache
+def names_by_rule() -> dict[str, list[str]]:
+    names: dict[str, list[str]] = {}
+    for name in map(text_of, takewhile(bool, map(lib.life_rule_common_name, count()))):
+        names.setdefault(restored_rule(name, 2, b"").text, []).append(name)
+    return names
+
+
+@lru_cache(maxsize=16)
+def _spelt_out(text: str, marks: bool) -> tuple[CompiledRule, Grid | None] | None:
+    """None if a file might have a say, so the result never goes stale."""
+    with suppress(RuleError):
+        found = _parse(text, (ffi.new("life_rule_options *", [marks]),))
+        return found if found[0].is_spelt_out else None
+    return None
+
+
+def _parse(text: str, options: tuple[Any, ...]) -> tuple[CompiledRule, Grid | None]:
+    out, grid = ffi.new("life_rule **"), ffi.new("life_grid *")
+    try:
+        call(lib.life_rule_parse, c_text(text, "rule"), options[0], ffi.NULL, out, grid)
+    except BaseException:
+        lib.life_rule_free(out[0])  # the call itself may have gone well, as when Ctrl-C comes during it
+        raise
+    return CompiledRule(out[0]), Grid.from_c(grid) if grid.edges else None
+
+
+# ---- Files ----
+
+
+def _unless_ours(name: str, file: bytes) -> bytes:
+    """One of ours is found by name, or else a saved pattern would carry it, as it does the user's own."""
+    if file and name + FILE_ENDING in os.listdir(OUR_FOLDER):
+        with open(os.path.join(OUR_FOLDER, name + FILE_ENDING), "rb") as ours:
+            return b"" if ours.read() == file else file
+    return file
+
+
+@lru_cache(maxsize=16)  # making them takes longer than loading a small seed
+def _usual_options(search: RuleSearch, listed: str, home: str | None) -> tuple[Any, ...]:
+    own = dict.fromkeys([*search.near, *map(os.path.expanduser, filter(None, listed.split(os.pathsep)))])
+    return _options(search.marks, list(own), [OUR_FOLDER, *map(os.path.expanduser, GOLLY_FOLDERS)])
+
+
+def _options(marks: bool, own: list[str], others: list[str], file: bytes = b"") -> tuple[Any, ...]:
+    names = [ffi.new("char[]", os.fsencode(folder)) for folder in own + others]
+    fields = [marks, ffi.new("char[]", file), ffi.new("char *[]", [*names, ffi.NULL]), len(own)]
+    return ffi.new("life_rule_options *", [*fields, lib.python_read]), fields, names
+
+
+def _read(context: Any, path: Any, sink: Any) -> int:
+    """Hands over a file's bytes as UTF-8, until they are refused. Gives 0, or an errno."""
+    try:
+        mode = os.stat(ffi.string(path)).st_mode
+        if not stat.S_ISREG(mode):  # a pipe or a device might never end
+            return errno.EISDIR if stat.S_ISDIR(mode) else errno.ENOTSUP
+        with open(ffi.string(path), "rb") as file:
+            encoding, pieces = wrapping_of(file.peek()), iter(lambda: file.read(CHUNK_BYTES), b"")
+            if encoding.startswith("UTF"):
+                pieces = map(str.encode, codecs.iterdecode(pieces, encoding, "replace"))
+            all(sink.write(sink.context, piece, len(piece)) for piece in pieces)
+    except OSError as error:
+        return error.errno or -1
+    return 0
+
+
+define_callback(_read)

@@ -1,0 +1,146 @@
+"""What a path names, and writing to one so that whatever goes wrong, the old file stays whole."""
+
+from __future__ import annotations
+
+import contextlib
+import errno
+import os
+import stat
+from typing import TYPE_CHECKING
+
+from life._errors import LifeError, LifeTypeError, LifeValueError, file_error
+
+if TYPE_CHECKING:
+    from typing import BinaryIO
+
+STANDARD_STREAMS = {"/dev/stdout": 1, "/dev/stderr": 2}
+DESCRIPTOR_FOLDERS = ("/dev/fd", "/proc/self/fd")
+MAX_LINKS = 40
+
+
+def path_text(path: object) -> str:
+    if not isinstance(path, str | bytes | os.PathLike):
+        raise LifeTypeError(f"a path must be a str or a Path, not {type(path).__name__}")
+    text = os.fsdecode(path)
+    if not text or "\0" in text:
+        raise LifeValueError(f"{text!r:.60} is not a path")
+    return text
+
+
+def descriptor_named(path: str) -> int | None:
+    """The open descriptor that a path such as /dev/stdout stands for, even through links."""
+    for _ in range(MAX_LINKS):
+        folder, name = os.path.split(path)
+        if folder in DESCRIPTOR_FOLDERS and name.isdecimal():
+            return int(name)
+        if path in STANDARD_STREAMS or not os.path.islink(path):
+            break
+        path = os.path.join(folder, os.readlink(path))
+    return STANDARD_STREAMS.get(path)
+
+
+def is_stream(path: str) -> bool:
+    """Whether the path is a pipe, a device or an open descriptor, which cannot be replaced."""
+    special = os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
+    return special or descriptor_named(path) is not None
+
+
+def check_writable(path: str) -> None:
+    """Fails now as the save would later."""
+    if not is_stream(path):
+        probe = Replacement(path)
+        probe.open()
+        probe.discard()
+
+
+class Replacement:
+    """`with Replacement(path) as file` writes beside the path, and renames over it if all went well.
+
+    The old file's mode and owner are kept, and a symbolic link is followed. A stream is simply written to.
+    """
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+        self._target = os.path.realpath(path)
+        self._temporary: str | None = None
+        self._file: BinaryIO | None = None
+
+    def __enter__(self) -> BinaryIO:
+        return self.open()
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if error is None:
+            self.commit()
+        else:
+            self._give_up(error)
+
+    def open(self) -> BinaryIO:
+        try:
+            self._file = os.fdopen(self._open_descriptor(), "wb")
+        except BaseException as error:
+            self._give_up(error)
+            raise
+        return self._file
+
+    def commit(self, path: str | None = None) -> None:
+        """Puts the new file in place, or at `path` instead."""
+        assert self._file is not None
+        try:
+            self._file.flush()
+            if self._temporary is not None:
+                os.fsync(self._file.fileno())
+            self._file.close()
+            if self._temporary is not None:
+                os.replace(self._temporary, path or self._target)
+                self._temporary = None
+        except BaseException as error:
+            self._give_up(error)
+            raise
+
+    def discard(self) -> None:
+        with contextlib.suppress(OSError):
+            if self._temporary is not None:
+                os.unlink(self._temporary)
+        with contextlib.suppress(OSError):
+            if self._file is not None:
+                self._file.close()
+
+    def _give_up(self, error: BaseException) -> None:
+        self.discard()
+        if isinstance(error, OSError) and not isinstance(error, LifeError | BrokenPipeError):
+            raise file_error(error, self._path, "write") from None
+
+    def _open_descriptor(self) -> int:
+        descriptor = descriptor_named(self._path)
+        if descriptor is not None:
+            return os.dup(descriptor)  # opening it afresh would lose the place, and `>>` with it
+        if is_stream(self._path):
+            return os.open(self._path, os.O_WRONLY)
+        old = self._old_file()
+        folder, name = os.path.split(self._target)
+        if not os.path.isdir(folder):
+            raise FileNotFoundError(errno.ENOENT, "its folder does not exist")
+        self._temporary = os.path.join(folder, f".{name[:50]}.{os.urandom(6).hex()}.tmp")
+        descriptor = os.open(self._temporary, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600 if old else 0o666)
+        if old:
+            _inherit(descriptor, old)
+        return descriptor
+
+    def _old_file(self) -> os.stat_result | None:
+        if os.path.isdir(self._target) or self._path.endswith("/"):
+            raise IsADirectoryError(errno.EISDIR, "it is a folder")
+        try:
+            old = os.stat(self._target)
+        except FileNotFoundError:
+            return None
+        if not os.access(self._target, os.W_OK):
+            raise PermissionError(errno.EACCES, "it is read-only")
+        return old
+
+
+def _inherit(descriptor: int, old: os.stat_result) -> None:
+    # Only root may give a file away, and some file systems have no owners or modes at all.
+    with contextlib.suppress(OSError):
+        os.fchown(descriptor, old.st_uid if os.geteuid() == 0 else -1, old.st_gid)
+    with contextlib.suppress(OSError):
+        os.fchmod(descriptor, stat.S_IMODE(old.st_mode))

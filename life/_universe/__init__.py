@@ -1,0 +1,1 @@
+"""life.Universe: making one, and what its methods need beyond the binding."""

@@ -1,0 +1,250 @@
+"""Finds a pattern in a universe, in any orientation and phase, and replaces it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from life._analysis.cycles import cycle_of
+from life._binding import analysis
+from life._binding.edit import combined, cropped, empty_like
+from life._binding.handle import Handle
+from life._binding.rules import plain_rule
+from life._binding.values import PLANE, Settings, whole_number
+from life._errors import LifeValueError, TooBigError, warn
+from life._geometry import ORIENTATIONS, Box, Orientation, closed_to, window_of
+from life._ndarrays import live_cells
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from life._binding.calls import Notes
+
+    Cells = NDArray[np.int64]  # a row of x, y and state for each
+
+MAX_MATCHES = 1_000_000
+MAX_MARGIN = 100
+MAX_SIDE = analysis.MAX_REACH // 2
+MAX_POPULATION = 200_000
+MAX_CELLS = 10_000_000  # live ones and those of the margin, in every orientation and phase together
+
+
+class Match(NamedTuple):
+    """Where Universe.find found a pattern: `row` and `col` are the top-left corner of its bounds.
+
+    There the pattern is advanced by `phase`, flipped left to right if `orientation` is 4 or more, and then
+    rotated by `orientation` quarter turns.
+    """
+
+    row: int
+    col: int
+    orientation: int
+    phase: int
+
+
+Match.__module__ = "life"
+
+
+class FindOptions(NamedTuple):
+    margin: int
+    orientations: bool
+    phases: bool
+
+    @classmethod
+    def of(cls, margin: int, orientations: bool, phases: bool) -> FindOptions:
+        """Checks the user's arguments."""
+        return cls(whole_number(margin, "margin", least=0), bool(orientations), bool(phases))
+
+
+class Form(NamedTuple):
+    """The pattern in one orientation and phase. Its cells count from the corner of their bounds."""
+
+    orientation: int
+    phase: int
+    cells: Cells
+    box: Box  # where turning about (0, 0) puts it
+
+    @property
+    def turn(self) -> Orientation:
+        return ORIENTATIONS[self.orientation]
+
+
+class Hit(NamedTuple):
+    y: int  # of the corner of the bounds
+    x: int
+    form: Form
+
+    def match(self) -> Match:
+        return Match(self.y, self.x, self.form.orientation, self.form.phase)
+
+
+def find(handle: Handle, pattern: Handle, search: FindOptions, notes: Notes = warn) -> list[Hit]:
+    """In reading order."""
+    if search.margin > MAX_MARGIN:
+        raise TooBigError(f"a margin is at most {MAX_MARGIN} cells")
+    width, height = handle.size()
+    forms, stencils = _stencils(_forms(_alone(pattern, handle), handle, search), search.margin)
+    with handle:
+        reach = max((max(window_of(form.box)[2:]) for form in forms), default=0) + search.margin
+        searched = _with_surroundings(handle, reach, notes)
+        try:
+            fits = analysis.find_stencils(searched, stencils, MAX_MATCHES)
+        except TooBigError:
+            raise TooBigError(f"there are over {MAX_MATCHES:,} matches: crop the universe first") from None
+    insets = [int(form.cells[0, 0]) for form in forms]  # an anchor is the first cell of the top row
+    places = sorted((y, x - insets[stencil], stencil) for x, y, stencil in fits)
+    return [
+        Hit(y, x, forms[stencil])
+        for y, x, stencil in places
+        if (not width or 0 <= x < width) and (not height or 0 <= y < height)
+    ]
+
+
+def replace(handle: Handle, old: Handle, new: Handle, search: FindOptions) -> None:
+    """`new` is turned, advanced and moved as `old` was. All is worked out before the universe is changed."""
+    old, new = _alone(old, handle), _alone(new, handle)
+    with handle:
+        hits = find(handle, old, search)
+        phases = {hit.form.phase for hit in hits}
+        removed, added = (_stamped(handle, _in_phases(each, phases), hits) for each in (old, new))
+        result, info = combined(added, combined(handle, removed, "-"), "|"), handle.info()
+        result.set_text(info.name, info.comments)
+        handle.become(result)
+
+
+def _stamped(like: Handle, phases: dict[int, Handle], hits: list[Hit]) -> Handle:
+    stamps = empty_like(like)
+    for y, x, form in hits:
+        stamps.place(phases[form.phase], x - form.box[0], y - form.box[1], form.turn)
+    return stamps
+
+
+# ---- The pattern ----
+
+
+def _alone(pattern: Handle, universe: Handle) -> Handle:
+    """On a plane of its own, under the universe's rule."""
+    plane = empty_like(universe, PLANE, Settings(memory=universe.settings.memory))
+    plane.set_generation(0)
+    plane.set_phase(pattern.is_in_odd_phase())
+    plane.place(pattern)
+    return plane
+
+
+def _in_phases(pattern: Handle, phases: set[int]) -> dict[int, Handle]:
+    """This advances the pattern."""
+    start, copies = pattern.generation(), {}
+    for phase in sorted(phases):
+        pattern.advance(start + phase - pattern.generation())
+        copies[phase] = pattern.copy()
+    return copies
+
+
+def _forms(pattern: Handle, universe: Handle, search: FindOptions) -> Iterator[Form]:
+    """Each once, under its least phase and orientation. Those too large for the field are left out."""
+    if not pattern.population():
+        raise LifeValueError("the pattern to find has no live cells")
+    purpose = "only an oscillator or a spaceship has phases"
+    period = cycle_of(pattern, purpose)[0] if search.phases else 1
+    width, height = universe.size()
+    seen = set()
+    for phase in range(period):
+        if not search.phases or pattern.is_in_odd_phase() == universe.is_in_odd_phase():
+            for form in _orientations(pattern, phase, len(ORIENTATIONS) if search.orientations else 1):
+                _, _, across, down = window_of(form.box)
+                if (
+                    across <= (width or across)
+                    and down <= (height or down)
+                    and form.cells.tobytes() not in seen
+                ):
+                    seen.add(form.cells.tobytes())
+                    yield form
+        pattern.advance(1 if search.phases else 0)
+
+
+def _orientations(pattern: Handle, phase: int, count: int) -> Iterator[Form]:
+    box = pattern.bounds() or (0, 0, 0, 0)
+    cells = _cells_of(pattern, box)
+    for orientation, turn in enumerate(ORIENTATIONS[:count]):
+        turned = cells[:, [1, 0, 2] if turn.transpose else [0, 1, 2]]
+        for axis, negated in enumerate((turn.negate_x, turn.negate_y)):
+            turned[:, axis] = turned[:, axis].max() - turned[:, axis] if negated else turned[:, axis]
+        yield Form(orientation, phase, turned[np.lexsort(turned.T[:2])], turn.box(box))
+
+
+def _cells_of(pattern: Handle, box: Box) -> Cells:
+    left, top, width, height = window_of(box)
+    if max(width, height) > MAX_SIDE or pattern.population() > MAX_POPULATION:
+        raise TooBigError(
+            f"a pattern to find is limited to {MAX_POPULATION:,} live cells, and {MAX_SIDE:,} cells across"
+        )
+    home = empty_like(pattern)
+    home.place(pattern, -left, -top)
+    places = live_cells(home)[:, ::-1]
+    has_states = pattern.states() > 2
+    states = (
+        [home.get_cells((x, y, 1, 1))[0] for x, y in places.tolist()] if has_states else np.ones(len(places))
+    )
+    return np.column_stack([places, states]).astype(np.int64)
+
+
+def _check_size(cells: int) -> None:
+    if cells > MAX_CELLS:
+        raise TooBigError(
+            f"the pattern to find, with its margin and in all its forms, is over {MAX_CELLS:,} cells"
+        )
+
+
+# ---- Stencils ----
+
+
+def _stencils(forms: Iterator[Form], margin: int) -> tuple[list[Form], list[bytes]]:
+    kept, stencils, size = [], [], 0
+    for form in forms:
+        probes = np.concatenate([form.cells, _margin_round(form.cells, margin)])
+        _check_size(size := size + len(probes))
+        probes[:, :2] -= form.cells[0, :2]
+        across, down = ((probes[:, :2] + analysis.PIECE_SIDE // 2) // analysis.PIECE_SIDE).T
+        kept.append(form)
+        stencils.append(probes[np.lexsort((across, down, across | down != 0))].astype(np.int32).tobytes())
+    return kept, stencils
+
+
+def _margin_round(cells: Cells, margin: int) -> Cells:
+    """The dead cells within so many rows and columns of a live one."""
+    row = 4 * MAX_SIDE  # a cell is one number here, y * row + x
+    near = live = (cells[:, 1] + margin) * row + cells[:, 0] + margin
+    for unit in 1, row:
+        reached = 0
+        while step := min(margin - reached, 2 * reached + 1):  # three copies side by side leave no gap
+            near, reached = np.unique([near - step * unit, near, near + step * unit]), reached + step
+            _check_size(len(near))
+    y, x = np.divmod(np.delete(near, np.searchsorted(near, live)), row)
+    return np.column_stack([x - margin, y - margin, np.zeros_like(x)])
+
+
+# ---- The universe ----
+
+
+def _with_surroundings(handle: Handle, reach: int, notes: Notes) -> Handle:
+    """The universe itself, or a plane that also has what lies within reach beyond each edge that wraps."""
+    info = handle.info()
+    if info.edges in ("plane", "dead") or not (bounds := handle.bounds()):
+        return handle
+    left, top, right, bottom = closed_to(bounds, info.width, info.height)
+    if info.is_twisted:
+        if min(bounds[0] - left, bounds[1] - top, right - bounds[2], bottom - bounds[3]) < reach:
+            notes(f"cells are near the edges of the {info.space}, and the search takes those edges as dead")
+        return handle
+    settings = Settings("hashlife", memory=handle.settings.memory)
+    tree = Handle.empty(plain_rule(info.states), PLANE, settings)  # it only holds cells
+    tree.place(handle)
+    for side, (across, down) in (info.width, (1, 0)), (info.height, (0, 1)):
+        field, laps = tree.copy(), -(-reach // side) if side else 0
+        for lap in {*range(-laps, laps + 1)} - {0}:
+            dx, dy = lap * side * across, lap * side * down
+            strip = left - reach - dx, top - reach - dy, right + reach - dx, bottom + reach - dy
+            tree.place(cropped(field, strip), dx, dy)
+    return tree

@@ -1,0 +1,64 @@
+"""Copies of a universe that are turned about a point or run backwards, and its digest."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from life._analysis.cycles import cycle_of
+from life._binding.edit import digest_sums, moved, way_back
+from life._binding.handle import Handle
+from life._binding.values import whole_number
+from life._errors import LifeTypeError, LifeValueError
+from life._geometry import Orientation
+
+DIGEST_BYTES = 16
+
+
+def turned_about(handle: Handle, twice_x: int, twice_y: int, turn: Orientation) -> Handle:
+    """The point is given doubled, since it may lie between cells."""
+    turned_x, turned_y, _, _ = turn.box((twice_x, twice_y, twice_x, twice_y))
+    (dx, odd_x), (dy, odd_y) = divmod(twice_x - turned_x, 2), divmod(twice_y - turned_y, 2)
+    if odd_x or odd_y:
+        raise LifeValueError(
+            "a quarter turn about the side of a cell leaves the grid: give a cell, or a corner"
+        )
+    with handle:
+        info, (back_x, back_y) = handle.info(), way_back(handle, turn)
+        width, height = (info.height, info.width) if turn.transpose else (info.width, info.height)
+        if info.has_fixed_edges and ((width and dx != back_x) or (height and dy != back_y)):
+            raise LifeValueError(f"the {info.space} turns only about its own middle: leave out about")
+        return moved(handle, dx, dy, turn)
+
+
+def doubled(coordinate: Any) -> int:
+    """In Python's own numbers, since NumPy's may overflow."""
+    number = coordinate.item() if hasattr(coordinate, "item") and coordinate.size == 1 else coordinate
+    try:
+        return whole_number(2 * number, "about")
+    except TypeError:
+        raise LifeTypeError(f"about takes whole numbers and halves, not {coordinate!r:.40}") from None
+
+
+def rewound(handle: Handle, generations: int) -> Handle:
+    """A copy from so many generations before. Its count of them stops at 0."""
+    with handle:
+        period, (dx, dy) = cycle_of(handle, "only an oscillator or a spaceship can run backwards")
+        laps, ahead = divmod(-generations, period)
+        result, now = moved(handle, laps * dx, laps * dy), handle.generation()
+    result.set_generation(0)
+    result.advance(ahead)
+    result.set_generation(max(0, now - generations))
+    return result
+
+
+def digest(handle: Handle, *, position: bool, orientation: bool) -> str:
+    """Its value is a promise to users, so none of this may change. See csrc/edit/digest.c."""
+    import hashlib
+
+    with handle:
+        views, population = digest_sums(handle), handle.population()
+        left, top, right, bottom = handle.bounds() or (0, 0, -1, -1)
+    sides = [right - left + 1, bottom - top + 1]
+    shape = [*sides, *views[0]] if orientation else [*sorted(sides), *min(views)]
+    numbers = [population, *shape, *([left, top] if position else [])]
+    return hashlib.sha256(" ".join(map(str, numbers)).encode()).hexdigest()[: 2 * DIGEST_BYTES]

@@ -1,0 +1,139 @@
+"""What `universe[row, col]` means.
+
+A field is indexed as a NumPy array is. On the plane every index is a coordinate, negative ones too, and a
+slice's open end is at the edge of the live cells. A tube has one axis of each kind.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from life._binding.handle import Handle
+from life._binding.values import check_state, whole_number
+from life._errors import LifeIndexError, LifeTypeError, LifeValueError
+from life._geometry import Window
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+
+class Axis:
+    """The rows or the columns that one index picks, from the lowest up."""
+
+    def __init__(self, picked: range, is_slice: bool) -> None:
+        self.first, self.last = sorted((picked[0], picked[-1])) if picked else (0, -1)
+        self.step = abs(picked.step) if self.last > self.first else 1
+        self.count = (self.last - self.first) // self.step + 1
+        self.is_slice = is_slice
+        self.as_asked: slice | int = slice(None, None, 1 if picked.step > 0 else -1) if is_slice else 0
+
+
+def get_item(handle: Handle, key: object) -> Any:
+    with handle:
+        rows, cols = _axes(handle, key)
+        has_states = handle.states() > 2
+        if not rows.is_slice and not cols.is_slice:
+            state = handle.get_cells(_window(rows, cols))[0]
+            return state if has_states else bool(state)
+        from life._ndarrays import new_array
+
+        cells = new_array((rows.count, cols.count), "uint8" if has_states else bool)
+        if cells.size and rows.step == cols.step == 1:
+            handle.read_cells(_window(rows, cols), cells)
+        elif cells.size:
+            handle.read_slice(_window(rows, cols), (cols.step, rows.step), cells)
+        return cells[rows.as_asked, cols.as_asked]
+
+
+def set_item(handle: Handle, key: object, value: ArrayLike) -> None:
+    with handle:
+        rows, cols = _axes(handle, key)
+        states = handle.states()
+        if states > 2 and isinstance(value, int):
+            check_state(value, states)
+        if not rows.is_slice and not cols.is_slice and isinstance(value, int):
+            handle.set_cells(_window(rows, cols), bytes([value if states > 2 else value != 0]))
+        else:
+            _set_block(handle, rows, cols, value)
+
+
+def _set_block(handle: Handle, rows: Axis, cols: Axis, value: ArrayLike) -> None:
+    from life._ndarrays import as_bytes, as_numbers, new_array
+
+    states = handle.states()
+    alive = as_bytes(as_numbers(value), states)
+    is_solid = rows.step == cols.step == 1
+    if is_solid and rows.count and cols.count and alive.shape in ((), (1,)) and not alive.any():
+        handle.erase((cols.first, rows.first, cols.last, rows.last))
+        return
+    block = new_array((rows.count, cols.count), "uint8" if states > 2 else bool)
+    picked = block[rows.as_asked, cols.as_asked, ...]
+    try:
+        picked[...] = alive
+    except ValueError:
+        raise LifeValueError(f"cells of shape {alive.shape} do not fit a slice of {picked.shape}") from None
+    if block.size and is_solid:
+        handle.set_cells(_window(rows, cols), block)
+    elif block.size:
+        handle.set_slice(_window(rows, cols), (cols.step, rows.step), block)
+
+
+def _window(rows: Axis, cols: Axis) -> Window:
+    return cols.first, rows.first, cols.count, rows.count
+
+
+def _axes(handle: Handle, key: object) -> tuple[Axis, Axis]:
+    pair = key if isinstance(key, tuple) else (key, slice(None))
+    if len(pair) != 2:
+        raise LifeIndexError(f"a universe takes two indices, [row, col], not {len(pair)}")
+    row, col = pair = tuple(slice(None) if index is ... else index for index in pair)
+    width, height = handle.size()
+    needs_bounds = not (width and height) and any(map(_has_open_end, pair))
+    left, top, right, bottom = (needs_bounds and handle.bounds()) or (0, 0, -1, -1)
+    return (
+        _field_axis(row, height, "row") if height else _plane_axis(row, top, bottom, "row"),
+        _field_axis(col, width, "column") if width else _plane_axis(col, left, right, "column"),
+    )
+
+
+def _has_open_end(index: object) -> bool:
+    return isinstance(index, slice) and None in (index.start, index.stop)
+
+
+def _field_axis(index: object, side: int, name: str) -> Axis:
+    if isinstance(index, slice):
+        return Axis(range(side)[_whole_slice(index, name)], True)
+    position = _whole_index(index, name)
+    if not -side <= position < side:
+        raise LifeIndexError(f"that {name} is off the field, whose {name}s are 0 to {side - 1}")
+    return Axis(range(position % side, position % side + 1), False)
+
+
+def _plane_axis(index: object, low: int, high: int, name: str) -> Axis:
+    if not isinstance(index, slice):
+        position = _whole_index(index, name)
+        return Axis(range(position, position + 1), False)
+    part = _whole_slice(index, name)
+    step = part.step or 1
+    start, stop = (low, high + 1) if step > 0 else (high, low - 1)
+    start = start if part.start is None else part.start
+    return Axis(range(start, stop if part.stop is None else part.stop, step), True)
+
+
+def _whole_slice(index: slice, name: str) -> slice:
+    parts = [
+        None if end is None else _whole_index(end, name) for end in (index.start, index.stop, index.step)
+    ]
+    if parts[2] == 0:
+        raise LifeValueError("a slice's step cannot be zero")
+    return slice(*parts)
+
+
+def _whole_index(index: object, name: str) -> int:
+    if isinstance(index, bool):  # to NumPy that would be a mask
+        raise LifeTypeError(f"a {name} must be a whole number, not {index}")
+    if isinstance(index, list | tuple) or getattr(index, "ndim", 0) != 0:
+        raise LifeTypeError(
+            "a universe takes integers and slices: for masks and lists, index numpy.asarray(universe)"
+        )
+    return whole_number(index, f"a {name}")
