@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/integer.h"
-#include "universe/patches.h"
+#include "universe/universe.h"
 
 // Neighbouring pieces are painted as one patch, while it stays small and is not mostly empty. The first
 // patches are smaller, so that `auto` can choose an engine before much is written.

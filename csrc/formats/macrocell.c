@@ -7,7 +7,7 @@
 #include "base/report.h"
 #include "formats/readers.h"
 #include "formats/seed_rule.h"
-#include "universe/states.h"
+#include "universe/universe.h"
 
 // A node of the file. Those smaller than a leaf exist only here; the others are in the seed's tree too.
 typedef struct {

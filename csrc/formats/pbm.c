@@ -6,7 +6,7 @@
 #include "formats/readers.h"
 #include "formats/seed_rule.h"
 #include "formats/writers.h"
-#include "universe/patches.h"
+#include "universe/universe.h"
 
 // ---- Reading ----
 

@@ -5,8 +5,6 @@
 
 #include "base/integer.h"
 #include "base/report.h"
-#include "universe/place.h"
-#include "universe/trees.h"
 #include "universe/universe.h"
 
 enum { MARGIN = 10 };       // round a plane pattern that is too big for the default field
@@ -40,7 +38,7 @@ static footprint measure_tree(parsed_seed *seed, const life_options *options) {
     life_options plain = {.memory = budget_for_files(options).limit, .allocator = allocator_of(options)};
     life_universe *plane = NULL;
     life_box box = {.empty = true};
-    seed->status = universe_create_carrier(seed->rule.states, plain, &plane, seed->report);
+    seed->status = universe_create_scratch(seed->rule.states, plain, &plane, seed->report);
     if (seed_ok(seed)) {
         seed->status = universe_import(plane, &seed->tree, life_int_of(0), life_int_of(0), seed->report);
     }
@@ -231,7 +229,7 @@ static life_universe *gather_aside(const parsed_seed *seed, const life_rule *rul
     life_universe *fitted = NULL;
     if (life_create(rule, space, &options, &gathered, NULL) == LIFE_OK &&
         add_cells(seed, gathered, NULL) == LIFE_OK) {
-        universe_copy_under(gathered, cap, &fitted, NULL);
+        universe_copy_with_cap(gathered, cap, &fitted, NULL);
     }
     life_free(gathered);
     return fitted;

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "cells/byte_map.h"
-#include "universe/patches.h"
+#include "universe/universe.h"
 
 // The 64 cells from (x, y) rightwards, where x is a multiple of 64.
 static uint64_t aligned_word(const raster *cells, int64_t x, int64_t y) {

@@ -3,9 +3,6 @@
 #include "base/memory.h"
 #include "base/report.h"
 #include "formats/writers.h"
-#include "universe/engine_change.h"
-#include "universe/states.h"
-#include "universe/trees.h"
 #include "universe/universe.h"
 
 enum { MAX_PLANE_FRAME_CELLS = 4096 * 4096 };
@@ -125,7 +122,7 @@ static life_status find_cells(life_universe *universe, life_format format, snaps
     saved->x = int_plus(saved->x, dx);
     saved->y = int_plus(saved->y, dy);
     if (format == LIFE_FORMAT_MACROCELL) {
-        status = universe_export_aside(universe, life_int_of(dx), life_int_of(dy - 1), &saved->tree, report);
+        status = universe_export(universe, life_int_of(dx), life_int_of(dy - 1), &saved->tree, report);
         status = status == LIFE_OK && !prepare_macrocell(saved) ? explain_no_system_memory(report) : status;
     } else if (format != LIFE_FORMAT_PBM && !route_plan(&saved->cells)) {
         status = explain_no_system_memory(report);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "cells/rectangle.h"
-#include "universe/patches.h"
+#include "universe/universe.h"
 
 enum { CHUNK_SIDE = 64 };
 

@@ -3,9 +3,8 @@
 
 #include "base/integer.h"
 #include "base/report.h"
-#include "base/run.h"
-#include "universe/autopilot.h"
-#include "universe/refusals.h"
+#include "universe/state.h"
+#include "universe/universe.h"
 
 life_status universe_run(life_universe *universe, life_int generations, run *progress, life_report *report) {
     life_status status = universe_check_generation(generations, report);

@@ -1,30 +1,40 @@
-#include "universe/autopilot.h"
-
-#include "universe/engine_change.h"
-#include "universe/engine_choice.h"
+// LIFE_ENGINE_AUTO on the plane: run in turns, and move the cells to whichever engine is faster.
+//
+// The tiles engine is quick from the first generation, and its pace is easy to foresee. HashLife starts
+// slowly, and then either learns the pattern and races away, or never does. So the cells start on tiles, and
+// HashLife is given trials. Each has an allowance: it ends once it is that far behind where tiles would be,
+// counting the moves there and back. All that the trials lose is a small share of the time that tiles would
+// need for the whole run, unless the cells looked promising as they were written.
+#include "base/integer.h"
+#include "base/key_map.h"
+#include "universe/state.h"
 
 static const double FIRST_TURN_SECONDS = 0.00025;
 static const double FOR_EVER = 1e9;
-static const double STAKED_SHARE = 0.15;
-static const double EARNED_SHARE = 0.1;           // of the time run, so that one early loss is not final
-static const double LEAST_STAKE_SECONDS = 0.004;  // a short run may stake up to half its time
-static const double LARGEST_FIRST_STAKE_SECONDS = 0.25;  // later ones may be as large as the time so far
-static const double STAKE_ON_PROMISE_SECONDS = 0.5;      // on cells that first_look.h has moved
-static const double REST_AFTER_TRIAL = 4;                // times the trial
-static const double MOVES_PER_STAKE = 4;  // at least: two to make, and as long again for the trial
+static const double RISKED_SHARE = 0.15;  // of the whole run's time, that all the trials together may lose
+static const double EARNED_SHARE = 0.1;   // more, of the time run, so that one early loss is not final
+static const double LEAST_ALLOWANCE_SECONDS = 0.004;         // a short run may risk up to half its time
+static const double LARGEST_FIRST_ALLOWANCE_SECONDS = 0.25;  // later ones may be as large as the time so far
+static const double PROMISING_ALLOWANCE_SECONDS =
+    0.5;                                      // more, for cells that were moved as they were written
+static const double REST_AFTER_TRIAL = 4;     // times the trial
+static const double MOVES_PER_ALLOWANCE = 4;  // at least: two to make, and as long again for the trial
 // A pattern that has just grown or shrunk will probably go on to, so the forecast is scaled, within reason.
 static const double LEAST_TREND = 0.125;
 static const double MOST_TREND = 10;
-static const double LOSSES_TO_COME = 6;  // like the last one
+static const double LOSSES_TO_COME =
+    6;  // a pattern that has shrunk is expected to shrink so many times as much again
 static const double LEAST_GENERATIONS_FOR_TRIAL = 256;
 // On scattered spaceships, a short step costs HashLife as much as a long one.
-static const double LEAST_GENERATIONS_FOR_BOLD_TRIAL = 2048;
-// A doubling step counts only when it ends, so HashLife has always done more than it has shown.
+static const double LEAST_GENERATIONS_TO_TRUST_PROMISE = 2048;
+// HashLife's steps double in length, and count only when they end, so it has done more than it has shown.
 static const double HASHLIFE_HEAD_START = 1.5;
 // Rough costs in seconds, for what has not been measured.
 static const double TILES_SECONDS_PER_CELL = 3e-10;
 static const double MOVING_SECONDS_PER_CELL = 4e-9;
 static const double MOVING_SECONDS_AT_LEAST = 2e-5;
+
+// ---- Timing the engines ----
 
 static double smaller(double a, double b) { return a < b ? a : b; }
 static double larger(double a, double b) { return a > b ? a : b; }
@@ -38,11 +48,11 @@ static double moving_time(double population) {
     return MOVING_SECONDS_AT_LEAST + population * MOVING_SECONDS_PER_CELL;
 }
 
-static double stake_for(const autopilot *pilot, double time_left_on_tiles) {
+static double allowance_for(const autopilot *pilot, double time_left_on_tiles) {
     double whole_run = pilot->total_time + time_left_on_tiles;
     double earned = EARNED_SHARE * (pilot->total_time - pilot->lost_time);
-    double affordable = larger(STAKED_SHARE * whole_run, LEAST_STAKE_SECONDS) + earned - pilot->lost_time;
-    double largest = larger(LARGEST_FIRST_STAKE_SECONDS, pilot->total_time);
+    double affordable = larger(RISKED_SHARE * whole_run, LEAST_ALLOWANCE_SECONDS) + earned - pilot->lost_time;
+    double largest = larger(LARGEST_FIRST_ALLOWANCE_SECONDS, pilot->total_time);
     return smaller(smaller(affordable, largest), time_left_on_tiles / 2);
 }
 
@@ -54,15 +64,16 @@ static void begin_measuring(autopilot *pilot, double length) {
 
 static bool begin_move(life_universe *universe, double time_allowed, double first_turn) {
     life_engine kind = universe->engine->kind == LIFE_ENGINE_TILES ? LIFE_ENGINE_HASHLIFE : LIFE_ENGINE_TILES;
-    const engine_table *other = engine_most_willing(kind, universe->context.rule, &universe->context.grid);
+    const engine_table *other = engine_best_suited(kind, universe->context.rule, &universe->context.grid);
     universe->pilot.move_time = 0;
     universe->pilot.move_time_allowed = time_allowed;
     universe->pilot.turn_after_move = first_turn;
     return universe_begin_move(universe, other) == LIFE_OK;
 }
 
-// How much slower than now the rest of a run may be. Growing work at worst keeps step with the generation.
-// A shrinking pattern is chaos dying down, which tiles will soon find easy, and HashLife finds hardest now.
+// How much slower than now the rest of a run on tiles may be. A growing pattern's work is taken to rise at
+// most in proportion to the generation. A shrinking pattern is chaos dying down, which tiles will soon find
+// easy, and HashLife finds hardest now.
 static double trend_of(const autopilot *pilot, double population, double remaining) {
     double most = smaller(MOST_TREND, 1 + remaining / (2 * larger(pilot->generations, 1)));
     double growth = population / larger(pilot->population, 1);
@@ -76,10 +87,10 @@ static void review_tiles(life_universe *universe, double remaining) {
     pilot->population = population;
     pilot->tiles_rate = larger(pilot->generations, 1) / pilot->time;
     double time_left = trend * remaining / pilot->tiles_rate;
-    bool is_bold = pilot->is_promising && remaining >= LEAST_GENERATIONS_FOR_BOLD_TRIAL;
-    pilot->stake = is_bold ? time_left / 2 : stake_for(pilot, time_left);
+    bool trusts_promise = pilot->is_promising && remaining >= LEAST_GENERATIONS_TO_TRUST_PROMISE;
+    pilot->allowance = trusts_promise ? time_left / 2 : allowance_for(pilot, time_left);
     begin_measuring(pilot, pilot->total_time / 2);
-    double time_to_move = pilot->stake / MOVES_PER_STAKE;
+    double time_to_move = pilot->allowance / MOVES_PER_ALLOWANCE;
     if (remaining >= LEAST_GENERATIONS_FOR_TRIAL &&
         time_to_move > larger(moving_time(population), pilot->move_time)) {
         begin_move(universe, time_to_move, FIRST_TURN_SECONDS);
@@ -97,13 +108,15 @@ static void review_hashlife(life_universe *universe, double remaining) {
     double done = HASHLIFE_HEAD_START * larger(pilot->generations, 1);
     // Many short calls, as from a player, are taken to go on for as long again.
     double ahead = larger(remaining, pilot->generations);
-    bool is_bold = pilot->is_promising && remaining >= LEAST_GENERATIONS_FOR_TRIAL;
-    double first_stake = stake_for(pilot, ahead / tiles_rate) + is_bold * STAKE_ON_PROMISE_SECONDS;
-    double stake = came_from_tiles ? pilot->stake - 2 * pilot->move_time : first_stake;
+    bool trusts_promise = pilot->is_promising && remaining >= LEAST_GENERATIONS_FOR_TRIAL;
+    double first_allowance =
+        allowance_for(pilot, ahead / tiles_rate) + trusts_promise * PROMISING_ALLOWANCE_SECONDS;
+    double allowance = came_from_tiles ? pilot->allowance - 2 * pilot->move_time : first_allowance;
     double behind = pilot->time - done / tiles_rate;
-    bool worth_moving = behind * smaller(ahead / done, 1) > moving_time(pilot->population) && !pilot->fled;
-    pilot->review_at = pilot->time + larger(stake - behind, pilot->time / 8);
-    if (behind > stake && worth_moving) {
+    bool worth_moving =
+        behind * smaller(ahead / done, 1) > moving_time(pilot->population) && !pilot->ran_out_of_memory;
+    pilot->review_at = pilot->time + larger(allowance - behind, pilot->time / 8);
+    if (behind > allowance && worth_moving) {
         pilot->lost_time += pilot->time - pilot->generations / tiles_rate;
         pilot->review_at = 2 * pilot->time;
         pilot->is_promising = false;
@@ -112,7 +125,7 @@ static void review_hashlife(life_universe *universe, double remaining) {
     }
 }
 
-// Whether the move ends or is given up, the run goes on, unless there is nowhere left to run.
+// Whether the move ends or is given up, the run goes on, unless the old engine has run out of memory.
 static life_status take_moving_turn(life_universe *universe, run *progress) {
     autopilot *pilot = &universe->pilot;
     double start = run_processor_time(progress);
@@ -128,7 +141,7 @@ static life_status take_moving_turn(life_universe *universe, run *progress) {
         status = LIFE_OK;
     } else if (!progress->stopped) {
         universe_edit(universe);
-        status = pilot->fled ? LIFE_NO_MEMORY : LIFE_OK;
+        status = pilot->ran_out_of_memory ? LIFE_NO_MEMORY : LIFE_OK;
     }
     return status;
 }
@@ -145,10 +158,10 @@ static life_status take_turn(life_universe *universe, run *progress) {
     pilot->time += time;
     pilot->total_time += time;
     pilot->generations += generations;
-    pilot->fled = pilot->fled && generations == 0;
-    if (status == LIFE_NO_MEMORY && !pilot->fled) {
+    pilot->ran_out_of_memory = pilot->ran_out_of_memory && generations == 0;
+    if (status == LIFE_NO_MEMORY && !pilot->ran_out_of_memory) {
         // What one engine cannot fit, the other may.
-        pilot->fled = true;
+        pilot->ran_out_of_memory = true;
         status = begin_move(universe, FOR_EVER, REST_AFTER_TRIAL * pilot->total_time) ? LIFE_OK : status;
     }
     return status == LIFE_STOPPED && !progress->stopped ? LIFE_OK : status;
@@ -172,4 +185,116 @@ life_status autopilot_advance(life_universe *universe, run *progress) {
         }
     }
     return status;
+}
+
+// ---- Looking at cells as they are written ----
+//
+// Before any has been stepped, they are looked at once there are enough to judge by, and again each time that
+// they have doubled. A few shapes many times over, such as many spaceships, are promising for HashLife,
+// unless they are still, which tiles find as easy. If whole tiles repeat too, as in a long line or a lattice,
+// or are nearly empty, the cells move at once: writing the rest could cost tiles more than the run costs
+// HashLife.
+
+enum {
+    LEAST_BYTES = 1 << 19,
+    MOST_KINDS = 1024,
+    LEAST_PATCHES_PER_KIND = 8,
+    STILL_GENERATIONS = 4,
+    MOST_BYTES_PER_CELL = 1024,
+};
+
+// What makes two patches one kind: the same shape anywhere in them, the same cells, or the same cells at the
+// same place on the plane.
+typedef enum { SAME_SHAPE, SAME_PATCH, SAME_PLACE } likeness;
+
+typedef struct {
+    likeness by;
+    key_map kinds;
+    size_t patches;
+} patch_kinds;
+
+static key_entry kind_of(const patch *cells, likeness by) {
+    int64_t top = 0;
+    uint64_t columns = 0;
+    for (int64_t y = 0; by == SAME_SHAPE && y < cells->bits.height; y++) {
+        top = columns == 0 ? y : top;
+        columns |= bitmap_word(&cells->bits, 0, y);
+    }
+    int left = columns != 0 ? __builtin_ctzll(columns) : 0;
+    key_entry kind = {.second = by == SAME_PLACE ? split_mix(cells->x.words[0], cells->y.words[0]) : 0};
+    for (int64_t y = 0; y < cells->bits.height; y++) {
+        kind.first += split_mix(bitmap_word(&cells->bits, left, top + y), (uint64_t)y);
+    }
+    return kind;
+}
+
+static life_status count_patch(void *context, const patch *cells) {
+    patch_kinds *job = context;
+    key_entry kind = kind_of(cells, job->by);
+    if (key_map_get(&job->kinds, kind) == 0) {
+        key_map_put(&job->kinds, kind, 1);
+    }
+    job->patches++;
+    bool is_varied = job->by != SAME_PLACE && job->kinds.count > MOST_KINDS;
+    return job->kinds.failed || is_varied ? LIFE_STOPPED : LIFE_OK;
+}
+
+static bool count_all(const life_universe *universe, void *state, patch_kinds *job) {
+    return universe->engine->visit(state, &(patch_visitor){count_patch, job}) == LIFE_OK;
+}
+
+static bool has_few_kinds(const life_universe *universe, likeness by) {
+    patch_kinds job = {by, {.allocator = &universe->context.allocator}, 0};
+    bool has_few =
+        count_all(universe, universe->state, &job) && job.patches > LEAST_PATCHES_PER_KIND * job.kinds.count;
+    key_map_free(&job.kinds);
+    return has_few;
+}
+
+// Whether over a quarter of the patches change within a few generations. A copy is stepped, and any patch
+// that it has in common with the original adds no new kind.
+static bool is_active(const life_universe *universe) {
+    const engine_table *engine = universe->engine;
+    patch_kinds job = {SAME_PLACE, {.allocator = &universe->context.allocator}, 0};
+    run progress = run_of(NULL, &system_clock);
+    progress.remaining = life_int_of(STILL_GENERATIONS);
+    progress.phase = universe->phase;
+    void *later = engine->copy(universe->state, &universe->context);
+    bool is_known = later != NULL && engine->advance(later, &progress) == LIFE_OK &&
+                    count_all(universe, universe->state, &job);
+    size_t before = job.patches;
+    is_known = is_known && count_all(universe, later, &job);
+    size_t unchanged = job.patches - job.kinds.count;
+    if (later != NULL) {
+        engine->destroy(later);
+    }
+    key_map_free(&job.kinds);
+    return is_known && unchanged < before - before / 4;
+}
+
+// The byte engine spends a large tile on each small object.
+static bool is_wasteful(life_universe *universe) {
+    life_int population = {{0}};
+    return universe->engine->population(universe->state, &population) == LIFE_OK &&
+           (double)universe->context.budget.used > MOST_BYTES_PER_CELL * int_to_double(population);
+}
+
+static bool is_due(const life_universe *universe) {
+    size_t bytes = universe->context.budget.used;
+    return bytes >= LEAST_BYTES && bytes >= universe->pilot.next_look_bytes &&
+           universe->pilot.total_time == 0 && universe->engine->kind == LIFE_ENGINE_TILES &&
+           universe_may_change_engine(universe);
+}
+
+void autopilot_look_at_cells(life_universe *universe) {
+    if (!is_due(universe)) {
+        return;
+    }
+    autopilot *pilot = &universe->pilot;
+    bool is_repetitive = has_few_kinds(universe, SAME_SHAPE);
+    pilot->next_look_bytes = is_repetitive ? SIZE_MAX : 2 * universe->context.budget.used;
+    pilot->is_promising = is_repetitive && is_active(universe);
+    if (pilot->is_promising && (is_wasteful(universe) || has_few_kinds(universe, SAME_PATCH))) {
+        universe_change_engine(universe, &hashlife_engine);
+    }
 }

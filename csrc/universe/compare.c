@@ -2,9 +2,8 @@
 #include <string.h>
 
 #include "base/integer.h"
-#include "universe/engine_change.h"
-#include "universe/patches.h"
-#include "universe/trees.h"
+#include "cells/byte_map.h"
+#include "universe/state.h"
 #include "universe/universe.h"
 
 // Whether the live cells, which are known to be the same, are in the same states. NULL puts them all in 1.
@@ -50,8 +49,8 @@ static life_status compare_trees(life_universe *a, life_universe *b, bool *same,
     universe_make_room(b);
     quadtree first = quadtree_of(universe_allocator(a));
     quadtree second = quadtree_of(universe_allocator(b));
-    life_status status = universe_export(a, &first, report);
-    status = status == LIFE_OK ? universe_export(b, &second, report) : status;
+    life_status status = universe_export_own_tree(a, &first, report);
+    status = status == LIFE_OK ? universe_export_own_tree(b, &second, report) : status;
     *same = status == LIFE_OK && first.nodes.count == second.nodes.count;
     for (size_t n = 0; *same && n < first.nodes.count; n++) {
         *same = same_quad(&first, &second, n);
@@ -74,8 +73,8 @@ life_status life_same_cells(life_universe *a, life_universe *b, bool *out, life_
     return status;
 }
 
-// Nothing at all has the same future in either phase.
-static bool are_in_step(life_universe *a, const life_universe *b) {
+// An empty universe has the same future in either phase.
+static bool have_same_phase(life_universe *a, const life_universe *b) {
     life_int population = {{0}};
     return universe_phase(a) == universe_phase(b) ||
            (life_population(a, &population, NULL) == LIFE_OK && int_is_zero(population));
@@ -83,5 +82,5 @@ static bool are_in_step(life_universe *a, const life_universe *b) {
 
 life_status universes_agree(life_universe *a, life_universe *b, bool *out, life_report *report) {
     *out = false;
-    return are_in_step(a, b) ? life_same_cells(a, b, out, report) : LIFE_OK;
+    return have_same_phase(a, b) ? life_same_cells(a, b, out, report) : LIFE_OK;
 }

@@ -1,16 +1,9 @@
-#include "universe/place.h"
-
+// Adding cells to a universe from another, or from a tree. Most go patch by patch. A tree can hold more than
+// could ever be visited, so it goes whole wherever it can.
 #include "base/report.h"
 #include "cells/orientation.h"
-#include "cells/rectangle.h"
-#include "universe/engine_change.h"
-#include "universe/patches.h"
-#include "universe/refusals.h"
-#include "universe/states.h"
-#include "universe/trees.h"
+#include "universe/state.h"
 #include "universe/universe.h"
-
-enum { MOST_WRAPPED_CELL_BITS = LIFE_MAX_FIELD_CELL_BITS };
 
 // ---- Patch by patch ----
 
@@ -33,24 +26,24 @@ static winding wind(life_int start, int64_t length, int64_t side) {
 
 // Adds a bitmap at each of the places that wrap to (x, y) and meet the field.
 static life_status add_wrapped(life_universe *target, const patch *cells) {
-    const life_grid *space = &target->context.grid;
-    winding across = wind(cells->x, cells->bits.width, space->width);
-    winding down = wind(cells->y, cells->bits.height, space->height);
+    const life_grid *grid = &target->context.grid;
+    winding across = wind(cells->x, cells->bits.width, grid->width);
+    winding down = wind(cells->y, cells->bits.height, grid->height);
     life_status status = LIFE_OK;
     for (int64_t n = 0; status == LIFE_OK && n < across.laps * down.laps; n++) {
-        patch lap = {life_int_of(across.start - n % across.laps * space->width),
-                     life_int_of(down.start - n / across.laps * space->height), cells->bits, cells->states};
+        patch lap = {life_int_of(across.start - n % across.laps * grid->width),
+                     life_int_of(down.start - n / across.laps * grid->height), cells->bits, cells->states};
         status = target->engine->write(universe_edit(target), &lap, WRITE_ADD);
     }
     return status;
 }
 
-// Along a side that wraps, any place will do.
-static life_box as_far_as_it_matters(life_box box, const life_grid *space) {
-    if (grid_wraps(space) && space->width != 0) {
+// Along a side that wraps, cells are never off the grid, so there the box is put at 0 to be checked.
+static life_box without_wrapping_sides(life_box box, const life_grid *grid) {
+    if (grid_wraps(grid) && grid->width != 0) {
         box.left = box.right = life_int_of(0);
     }
-    if (grid_wraps(space) && space->height != 0) {
+    if (grid_wraps(grid) && grid->height != 0) {
         box.top = box.bottom = life_int_of(0);
     }
     return box;
@@ -72,26 +65,35 @@ static life_status place_patch(void *context, const patch *cells) {
 
 // ---- As trees ----
 
-// Through a plane of its own, for a universe that cannot take a tree.
+// For a universe that may keep a tree.
+static life_status add_tree(life_universe *universe, const quadtree *cells, life_int dx, life_int dy,
+                            life_report *report) {
+    bool too_far = max_i64(int_bit_length(dx), int_bit_length(dy)) > QUAD_MAX_LEVEL;
+    life_status status = too_far ? LIFE_TOO_BIG : universe_change_engine(universe, &hashlife_engine);
+    status =
+        status == LIFE_OK ? universe->engine->import_tree(universe_edit(universe), cells, dx, dy) : status;
+    return universe_explain(universe, status, report);
+}
+
+// For a universe that cannot keep a tree.
 static life_status import_by_patches(life_universe *universe, const quadtree *cells, life_int dx, life_int dy,
                                      life_report *report) {
-    life_universe *carrier = NULL;
+    life_universe *scratch = NULL;
     life_box box = {0};
     life_status status =
-        universe_create_carrier(life_get_states(universe), universe->options, &carrier, report);
-    status = status == LIFE_OK ? universe_add_tree(carrier, cells, dx, dy, report) : status;
-    status = status == LIFE_OK ? life_bounds(carrier, &box, report) : status;
+        universe_create_scratch(life_get_states(universe), universe->options, &scratch, report);
+    status = status == LIFE_OK ? add_tree(scratch, cells, dx, dy, report) : status;
+    status = status == LIFE_OK ? life_bounds(scratch, &box, report) : status;
     status = status == LIFE_OK ? universe_check_box(universe, &box, report) : status;
-    status = status == LIFE_OK ? life_place(universe, carrier, &(life_transform){0}, report) : status;
-    life_free(carrier);
+    status = status == LIFE_OK ? life_place(universe, scratch, &(life_transform){0}, report) : status;
+    life_free(scratch);
     return status;
 }
 
 life_status universe_import(life_universe *universe, const quadtree *cells, life_int dx, life_int dy,
                             life_report *report) {
-    life_status status =
-        rule_check_state(&universe_rule(universe)->definition, tree_highest_state(cells), report);
-    return status == LIFE_OK ? (universe_may_keep_tree(universe) ? universe_add_tree : import_by_patches)(
+    life_status status = universe_check_state(universe, tree_highest_state(cells), report);
+    return status == LIFE_OK ? (universe_may_keep_tree(universe) ? add_tree : import_by_patches)(
                                    universe, cells, dx, dy, report)
                              : status;
 }
@@ -101,11 +103,11 @@ static life_status place_tree(life_universe *target, life_universe *source, cons
     universe_make_room(target);
     universe_make_room(source);
     quadtree cells = quadtree_of(universe_allocator(target));
-    life_status status = universe_export(source, &cells, report);
+    life_status status = universe_export_own_tree(source, &cells, report);
     if (status == LIFE_OK) {
-        orient_tree(&cells, orientation_in(transform));
-        status = universe_add_tree(target, &cells, int_plus(transform->dx, transform->negate_x),
-                                   int_plus(transform->dy, transform->negate_y), report);
+        orient_tree(&cells, orientation_in(transform));  // turns x into -1 - x, which the shift makes -x
+        status = add_tree(target, &cells, int_plus(transform->dx, transform->negate_x),
+                          int_plus(transform->dy, transform->negate_y), report);
     }
     quadtree_free(&cells);
     return status;
@@ -120,10 +122,10 @@ static life_status check_visitable(life_universe *target, life_universe *source,
     if (status == LIFE_OK && target->engine->kind == LIFE_ENGINE_TILES &&
         !universe_tiles_might_fit(target, population)) {
         status = universe_explain(target, LIFE_NO_MEMORY, report);
-    } else if (status == LIFE_OK && int_bit_length(population) > MOST_WRAPPED_CELL_BITS + 1) {
+    } else if (status == LIFE_OK && int_bit_length(population) > LIFE_MAX_FIELD_CELL_BITS + 1) {
         status =
             report_error(report, LIFE_TOO_BIG, 0, "the pattern has more cells than the largest field, 2^%d",
-                         MOST_WRAPPED_CELL_BITS);
+                         LIFE_MAX_FIELD_CELL_BITS);
     }
     return status;
 }
@@ -143,10 +145,10 @@ static life_status place_patches(life_universe *target, life_universe *source,
 static life_status place_other(life_universe *target, life_universe *source, const life_transform *transform,
                                life_report *report) {
     life_box box = {0};
-    life_status status = rule_check_states_of(&universe_rule(target)->definition, source, report);
+    life_status status = universe_check_fits_rule(source, universe_rule(target), report);
     status = status == LIFE_OK ? life_bounds(source, &box, report) : status;
     if (status == LIFE_OK && !box.empty) {
-        box = as_far_as_it_matters(transform_box(box, transform), &target->context.grid);
+        box = without_wrapping_sides(transform_box(box, transform), &target->context.grid);
         status = universe_check_box(target, &box, report);
         if (status == LIFE_OK) {
             status = engine_keeps_tree(source->engine) && universe_may_keep_tree(target)

@@ -1,12 +1,14 @@
+// Making and freeing a universe, what can be asked of it, and its limits.
 #include "universe/universe.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #include "base/report.h"
-#include "kernels/kernel.h"
-#include "universe/engine_change.h"
-#include "universe/engine_choice.h"
-#include "universe/refusals.h"
+#include "cells/byte_map.h"
+#include "universe/state.h"
+
+enum { BITS_SURELY_IN_RANGE = LIFE_MAX_GENERATION_DIGITS * 3 };  // since 2^3 is less than 10
 
 const char *life_version(void) { return LIFE_VERSION; }
 
@@ -28,9 +30,24 @@ int universe_phase(const life_universe *universe) {
 
 void life_set_phase(life_universe *universe, bool is_odd) { universe->phase = is_odd; }
 
+void *universe_edit(life_universe *universe) {
+    if (universe->move.state != NULL) {
+        universe->move.engine->destroy(universe->move.state);
+    }
+    universe->move = (engine_move){0};
+    return universe->state;
+}
+
+void universe_make_room(life_universe *universe) {
+    const memory_budget *budget = &universe->context.budget;
+    if (universe->engine->drop_cache != NULL && budget->used > budget->limit / 2) {
+        universe->engine->drop_cache(universe_edit(universe));
+    }
+}
+
 // ---- Making and freeing ----
 
-// A universe like `model`, with cells made by `copy` if the model has any, and no text.
+// A universe like `model`, with a copy of its cells if it has an engine's state, and no text.
 static life_status make_like(const life_universe *model, life_universe **out, life_report *report) {
     life_universe *universe = memory_allocate(&model->context.budget.source, 1, sizeof *universe);
     life_status status = universe != NULL ? LIFE_OK : explain_no_system_memory(report);
@@ -60,31 +77,25 @@ static life_status make_like(const life_universe *model, life_universe **out, li
 life_status life_create(const life_rule *rule, const life_grid *grid, const life_options *options,
                         life_universe **out, life_report *report) {
     life_universe model = {.options = options != NULL ? *options : (life_options){0}};
+    engine_context *context = &model.context;
     life_status status = grid_check(grid, report);
-    const life_grid tidy = grid_tidied(*grid);
-    const life_grid *space = &tidy;
-    if (status == LIFE_OK) {
-        status = engine_choose(model.options.engine, rule, space, &model.engine, report);
-    }
-    const kernel *chosen = status == LIFE_OK ? kernel_choose(report) : NULL;
     *out = NULL;
-    if (chosen != NULL) {
-        model.context.rule = rule;
-        model.context.grid = *space;
-        model.context.kernel = chosen;
-        model.context.threads = model.options.threads;
-        model.context.budget = budget_of(options);
-        life_grid_format(space, model.suffix);
-        model.options.memory = model.context.budget.limit;  // so that those made like it need not look it up
-        status = make_like(&model, out, report);
-    } else if (status == LIFE_OK) {
-        status = LIFE_BAD_ARGUMENT;
+    if (status == LIFE_OK) {
+        *context = (engine_context){rule, grid_tidied(*grid), .threads = model.options.threads};
+        status = engine_choose(model.options.engine, rule, &context->grid, &model.engine, report);
+    }
+    if (status == LIFE_OK) {
+        context->kernel = kernel_choose(report);
+        context->budget = budget_of(options);
+        model.options.memory = context->budget.limit;  // so that those made like it need not look it up
+        life_grid_format(&context->grid, model.suffix);
+        status = context->kernel != NULL ? make_like(&model, out, report) : LIFE_BAD_ARGUMENT;
     }
     return status;
 }
 
-life_status universe_copy_under(life_universe *universe, size_t cap, life_universe **out,
-                                life_report *report) {
+life_status universe_copy_with_cap(life_universe *universe, size_t cap, life_universe **out,
+                                   life_report *report) {
     life_universe model = *universe;
     model.options.memory = model.context.budget.limit = cap;
     life_status status = make_like(&model, out, report);
@@ -97,7 +108,7 @@ life_status universe_copy_under(life_universe *universe, size_t cap, life_univer
 }
 
 life_status life_copy(life_universe *universe, life_universe **out, life_report *report) {
-    return universe_copy_under(universe, universe->options.memory, out, report);
+    return universe_copy_with_cap(universe, universe->options.memory, out, report);
 }
 
 static void free_text(const life_universe *universe, char *text) {
@@ -118,7 +129,7 @@ void life_free(life_universe *universe) {
     memory_release(&source, universe, 1, sizeof *universe);
 }
 
-// ---- State ----
+// ---- What it holds ----
 
 life_info life_get_info(const life_universe *universe) {
     life_info info = {universe_rule(universe),
@@ -146,6 +157,20 @@ life_status life_population(life_universe *universe, life_int *out, life_report 
 
 life_status life_bounds(life_universe *universe, life_box *out, life_report *report) {
     return universe_explain(universe, universe->engine->bounds(universe->state, out), report);
+}
+
+void universe_read(life_universe *universe, const patch *cells) {
+    universe->engine->read(universe->state, cells);
+}
+
+life_status universe_visit(life_universe *universe, const patch_visitor *visitor) {
+    return universe->engine->visit(universe->state, visitor);
+}
+
+life_status universe_export_own_tree(life_universe *universe, quadtree *cells, life_report *report) {
+    life_status status =
+        universe->engine->export_tree(universe->state, life_int_of(0), life_int_of(0), cells);
+    return universe_explain(universe, status, report);
 }
 
 life_status life_set_generation(life_universe *universe, life_int generation, life_report *report) {
@@ -182,17 +207,113 @@ life_status life_set_text(life_universe *universe, const char *name, const char 
     return universe_explain(universe, fits ? LIFE_OK : LIFE_NO_MEMORY, report);
 }
 
-life_status life_set_engine(life_universe *universe, life_engine engine, life_report *report) {
-    const engine_table *chosen = NULL;
-    life_status status =
-        engine_choose(engine, universe_rule(universe), universe_grid(universe), &chosen, report);
-    if (status == LIFE_OK && engine != LIFE_ENGINE_AUTO) {
-        status = universe_explain(universe, universe_change_engine(universe, chosen), report);
-    }
-    if (status == LIFE_OK) {
-        universe_edit(universe);
-        universe->options.engine = engine;
-        universe->pilot = (autopilot){0};
+// ---- Limits ----
+
+life_status universe_explain(const life_universe *universe, life_status status, life_report *report) {
+    bool is_tube = grid_has_size(&universe->context.grid) && !grid_is_field(&universe->context.grid);
+    if (status == LIFE_NO_MEMORY) {
+        budget_explain(&universe->context.budget, report);
+    } else if (status == LIFE_TOO_BIG && is_tube) {
+        report_error(report, status, 0,
+                     "cells would be past the limits of a tube: 2^%d either way, and a stretch of %d cells, "
+                     "or 2^%d in all",
+                     field_engine.coordinate_bits, LIFE_MAX_FIELD_SIDE, LIFE_MAX_FIELD_CELL_BITS);
+    } else if (status == LIFE_TOO_BIG) {
+        report_error(
+            report, status, 0,
+            "cells would be past the limit on coordinates: 2^%d either way, or 2^%d on the tiles engine",
+            LIFE_MAX_COORDINATE_BITS, tiles_engine.coordinate_bits);
     }
     return status;
+}
+
+static bool is_below_generation_limit(life_int generation) {
+    life_int limit = life_int_of(1);
+    for (int n = 0; n < LIFE_MAX_GENERATION_DIGITS; n++) {
+        limit = int_times(limit, 10);
+    }
+    return int_compare(generation, limit) < 0;
+}
+
+life_status universe_check_generation(life_int generation, life_report *report) {
+    life_status status = LIFE_OK;
+    if (int_is_negative(generation)) {
+        status = report_error(report, LIFE_BAD_ARGUMENT, 0, "a number of generations cannot be negative");
+    } else if (int_bit_length(generation) > BITS_SURELY_IN_RANGE && !is_below_generation_limit(generation)) {
+        status = report_error(report, LIFE_TOO_BIG, 0, "the generation would reach the limit of 10^%d",
+                              LIFE_MAX_GENERATION_DIGITS);
+    }
+    return status;
+}
+
+static bool lies_within(life_int first, life_int last, int64_t side) {
+    return side == 0 || (!int_is_negative(first) && int_clamp(last, side) < side);
+}
+
+life_status universe_check_box(const life_universe *universe, const life_box *box, life_report *report) {
+    if (box->empty) {
+        return LIFE_OK;
+    }
+    const life_grid *grid = &universe->context.grid;
+    int limit =
+        universe_may_change_engine(universe) ? LIFE_MAX_COORDINATE_BITS : universe->engine->coordinate_bits;
+    life_status status = LIFE_OK;
+    if (lies_within(box->left, box->right, grid->width) && lies_within(box->top, box->bottom, grid->height)) {
+        status = universe_explain(universe, box_bit_length(box) > limit ? LIFE_TOO_BIG : LIFE_OK, report);
+    } else if (grid_is_field(grid)) {
+        status =
+            report_error(report, LIFE_BAD_ARGUMENT, 0, "cells would be off the %" PRId64 "x%" PRId64 " field",
+                         grid->width, grid->height);
+    } else {
+        status = report_error(report, LIFE_BAD_ARGUMENT, 0,
+                              "cells would be off the grid, whose %s are 0 to %" PRId64,
+                              grid->width == 0 ? "rows" : "columns", grid->width + grid->height - 1);
+    }
+    return status;
+}
+
+// ---- States that a rule may lack ----
+
+int tree_highest_state(const quadtree *cells) {
+    return highest_state(cells->squares.items, cells->squares.count * sizeof(quad_square));
+}
+
+static life_status note_highest(void *context, const patch *cells) {
+    int *highest = context;
+    *highest = (int)max_i64(*highest, patch_highest_state(cells));
+    return LIFE_OK;
+}
+
+life_status universe_highest_state(life_universe *universe, int *out, life_report *report) {
+    quadtree cells = quadtree_of(&universe->context.budget.source);
+    life_status status = LIFE_OK;
+    *out = 0;
+    if (universe->context.rule->states > LIFE_STATES && engine_keeps_tree(universe->engine)) {
+        status = universe_export_own_tree(universe, &cells, report);
+        *out = tree_highest_state(&cells);
+    } else if (universe->context.rule->states > LIFE_STATES) {
+        status = universe_visit(universe, &(patch_visitor){note_highest, out});
+    }
+    quadtree_free(&cells);
+    return status;
+}
+
+static life_status check_state(const life_rule *rule, int state, life_report *report) {
+    return state < rule->states
+               ? LIFE_OK
+               : report_error(report, LIFE_BAD_ARGUMENT, 0,
+                              "a cell is in state %d, but %.100s has only the states 0 to %d", state,
+                              life_rule_describe(rule).text, rule->states - 1);
+}
+
+life_status universe_check_state(const life_universe *universe, int state, life_report *report) {
+    return check_state(universe->context.rule, state, report);
+}
+
+life_status universe_check_fits_rule(life_universe *universe, const life_rule *rule, life_report *report) {
+    int highest = 0;
+    life_status status = universe->context.rule->states > rule->states
+                             ? universe_highest_state(universe, &highest, report)
+                             : LIFE_OK;
+    return status == LIFE_OK ? check_state(rule, highest, report) : status;
 }

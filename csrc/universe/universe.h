@@ -3,25 +3,71 @@
 #define CSRC_UNIVERSE_UNIVERSE_H_
 
 #include "base/memory.h"
+#include "cells/quadtree.h"
 #include "kernels/kernel.h"
 #include "rules/rule.h"
-
-// A copy with another cap on its memory.
-life_status universe_copy_under(life_universe *universe, size_t cap, life_universe **out,
-                                life_report *report);
 
 const life_rule *universe_rule(const life_universe *universe);
 const life_grid *universe_grid(const life_universe *universe);
 const kernel *universe_kernel(const life_universe *universe);
 int universe_phase(const life_universe *universe);  // 0, unless a background blinks and is alive now
-// Whether two universes under one rule have the same cells, and the same background for them to differ from.
-life_status universes_agree(life_universe *a, life_universe *b, bool *out, life_report *report);
+// The options that it was made with, to make another like it.
+life_options universe_options(const life_universe *universe);
+
+// ---- Memory ----
+
+// For scratch memory, which counts against the universe's cap.
+const life_allocator *universe_allocator(const life_universe *universe);
+// Drops the engine's cache if it fills over half the cap. Call it before needing much scratch memory.
+void universe_make_room(life_universe *universe);
+life_status universe_copy_with_cap(life_universe *universe, size_t cap, life_universe **out,
+                                   life_report *report);
+
+// ---- Limits ----
+
+// Writes the message for an engine's LIFE_NO_MEMORY or LIFE_TOO_BIG. It returns the status, whatever it is.
+life_status universe_explain(const life_universe *universe, life_status status, life_report *report);
+life_status universe_check_generation(life_int generation, life_report *report);
 // Refuses a window that is past the limits, or not on the grid.
 life_status universe_check_window(const life_universe *universe, const life_window *window,
                                   life_report *report);
-// For scratch memory, which counts against the universe's cap.
-const life_allocator *universe_allocator(const life_universe *universe);
-// The options that it was made with, to make another like it.
-life_options universe_options(const life_universe *universe);
+// Refuses a state that the rule lacks.
+life_status universe_check_state(const life_universe *universe, int state, life_report *report);
+
+// ---- Cells, as patches ----
+
+// Fills a patch's zeroed words with the cells that it covers.
+void universe_read(life_universe *universe, const patch *cells);
+// On a field the whole patch must lie on it.
+life_status universe_add(life_universe *universe, const patch *cells, life_report *report);
+// Shows every live cell once, in patches of at most 64x64 that do not overlap, in no set order. Its time
+// follows the pattern's size, so look at the population first: HashLife holds more than can be visited.
+life_status universe_visit(life_universe *universe, const patch_visitor *visitor);
+// The highest state of any cell, or less than 2 if none is above 1.
+life_status universe_highest_state(life_universe *universe, int *out, life_report *report);
+int tree_highest_state(const quadtree *cells);  // likewise
+// Whether two universes under one rule have the same cells, and the same background for them to differ from.
+life_status universes_agree(life_universe *a, life_universe *b, bool *out, life_report *report);
+
+// ---- Cells, as a quadtree ----
+
+// False on a field, and when the tiles engine was asked for.
+bool universe_may_keep_tree(const life_universe *universe);
+// Puts a tree's cells into an empty universe, moved by (dx, dy). On the plane it is not expanded, unless the
+// tiles engine was asked for. Cells off a field are LIFE_BAD_ARGUMENT.
+life_status universe_import(life_universe *universe, const quadtree *cells, life_int dx, life_int dy,
+                            life_report *report);
+// Fills an empty tree with any universe's cells, moved by (dx, dy). No two nodes are equal, none is empty,
+// and the root has a level of at least 4. It works on a copy, which does not count against the cap.
+life_status universe_export(life_universe *universe, life_int dx, life_int dy, quadtree *cells,
+                            life_report *report);
+// An empty plane on HashLife, to hold cells of so many states as a tree. It is not for stepping.
+life_status universe_create_scratch(int states, life_options options, life_universe **out,
+                                    life_report *report);
+// The view is good until the universe is next used, and its engine must keep a tree.
+life_status universe_view_tree(life_universe *universe, int least_level, tree_view *out, life_report *report);
+// Replaces the cells of such a universe. The views are of others with as many states, and have one level.
+life_status universe_combine_trees(life_universe *universe, const tree_view *first, const tree_view *second,
+                                   venn_regions kept, life_report *report);
 
 #endif  // CSRC_UNIVERSE_UNIVERSE_H_

@@ -1,16 +1,57 @@
-// A universe's cells as the public header offers them: as bytes, as densities, as a list and at random.
+// Writing a universe's cells as patches, and reading and writing them as the public header offers: as bytes,
+// at random, as densities and as a list.
 #include <string.h>
 
 #include "base/integer.h"
 #include "base/report.h"
-#include "cells/rectangle.h"
-#include "universe/patches.h"
-#include "universe/refusals.h"
-#include "universe/states.h"
+#include "cells/byte_map.h"
+#include "universe/state.h"
 #include "universe/universe.h"
 
-// A window is moved in pieces that fit the stack, and whose sides are whole tiles and whole leaves.
-enum { PIECE_WIDTH = 1536, PIECE_HEIGHT = 96, PIECE_STRIDE = PIECE_WIDTH / 64, MOST_WINDOW_BITS = 40 };
+// A window is read or written in parts that fit the stack, and whose sides are whole tiles and whole leaves.
+enum { PART_WIDTH = 1536, PART_HEIGHT = 96, PART_STRIDE = PART_WIDTH / 64, MOST_WINDOW_BITS = 40 };
+
+enum { MOST_ERASED_BITS = 2 * LIFE_MAX_COORDINATE_BITS - 64 };  // of a coordinate, so that no sum overflows
+
+// ---- Patches ----
+
+life_status universe_write_unchecked(life_universe *universe, const patch *cells, write_mode mode) {
+    life_status status = universe->engine->write(universe_edit(universe), cells, mode);
+    if (status == LIFE_OK) {
+        autopilot_look_at_cells(universe);
+    }
+    return status;
+}
+
+static life_status write_patch(life_universe *universe, const patch *cells, write_mode mode,
+                               life_report *report) {
+    life_box box = box_of_patch(cells);
+    life_status status = universe_check_box(universe, &box, report);
+    if (status == LIFE_OK && !box.empty) {
+        status = universe_engine_for_box(universe, &box);
+        status = status == LIFE_OK ? universe_write_unchecked(universe, cells, mode) : status;
+        universe_explain(universe, status, report);
+    }
+    return status;
+}
+
+life_status universe_add(life_universe *universe, const patch *cells, life_report *report) {
+    return write_patch(universe, cells, WRITE_ADD, report);
+}
+
+life_status life_clear(life_universe *universe, life_report *report) {
+    (void)report;
+    universe->engine->clear(universe_edit(universe));
+    universe->pilot = (autopilot){0};
+    return LIFE_OK;
+}
+
+life_status life_erase(life_universe *universe, const life_box *box, life_report *report) {
+    life_status status = box_bit_length(box) > MOST_ERASED_BITS
+                             ? LIFE_TOO_BIG
+                             : universe->engine->erase(universe_edit(universe), box);
+    return universe_explain(universe, status, report);
+}
 
 // ---- Windows ----
 
@@ -41,22 +82,22 @@ struct window_job {
     life_universe *universe;
     const life_window *window;
     life_report *report;
-    // Handles the piece whose corner is (x, y) in the window.
-    life_status (*handle)(const window_job *job, const patch *piece, int64_t x, int64_t y);
+    // Handles the part whose corner is (x, y) in the window.
+    life_status (*handle)(const window_job *job, const patch *part, int64_t x, int64_t y);
     const uint8_t *source;
     uint8_t *target;
     uint64_t seed;
     uint64_t chance;  // of a cell's life, in units of 2^-32
 };
 
-static life_status for_each_piece(const window_job *job) {
+static life_status for_each_part(const window_job *job) {
     const life_window *window = job->window;
-    uint64_t words[PIECE_HEIGHT * PIECE_STRIDE];
+    uint64_t words[PART_HEIGHT * PART_STRIDE];
     life_status status = LIFE_OK;
-    for (int64_t y = 0; status == LIFE_OK && y < window->height && window->width > 0; y += PIECE_HEIGHT) {
-        for (int64_t x = 0; status == LIFE_OK && x < window->width; x += PIECE_WIDTH) {
-            int64_t width = min_i64(window->width - x, PIECE_WIDTH);
-            bitmap bits = {width, min_i64(window->height - y, PIECE_HEIGHT), divide_up(width, 64), words};
+    for (int64_t y = 0; status == LIFE_OK && y < window->height && window->width > 0; y += PART_HEIGHT) {
+        for (int64_t x = 0; status == LIFE_OK && x < window->width; x += PART_WIDTH) {
+            int64_t width = min_i64(window->width - x, PART_WIDTH);
+            bitmap bits = {width, min_i64(window->height - y, PART_HEIGHT), divide_up(width, 64), words};
             memset(words, 0, (size_t)(bits.height * bits.stride) * sizeof *words);
             status =
                 job->handle(job, &(patch){int_plus(window->x, x), int_plus(window->y, y), bits, NULL}, x, y);
@@ -66,22 +107,22 @@ static life_status for_each_piece(const window_job *job) {
 }
 
 // The whole window is checked first, so that a refusal changes nothing.
-static life_status write_each_piece(const window_job *job) {
+static life_status write_each_part(const window_job *job) {
     life_status status = universe_check_window(job->universe, job->window, job->report);
-    return status == LIFE_OK ? for_each_piece(job) : status;
+    return status == LIFE_OK ? for_each_part(job) : status;
 }
 
 static size_t count_of(const life_window *window) { return (size_t)(window->width * window->height); }
 
-// States are bytes already, so they need no pieces.
+// States are bytes already, so they need no parts.
 static patch as_one_patch(const life_window *window, uint8_t *states) {
     patch whole = {window->x, window->y, {.width = window->width, .height = window->height}, states};
     return whole;
 }
 
-static life_status get_piece(const window_job *job, const patch *piece, int64_t x, int64_t y) {
-    const bitmap *bits = &piece->bits;
-    universe_read(job->universe, piece);
+static life_status get_part(const window_job *job, const patch *part, int64_t x, int64_t y) {
+    const bitmap *bits = &part->bits;
+    universe_read(job->universe, part);
     for (int64_t row = 0; row < bits->height; row++) {
         job->universe->context.kernel->unpack(bits->words + row * bits->stride, bits->width,
                                               job->target + (y + row) * job->window->width + x);
@@ -93,7 +134,7 @@ life_status life_get_cells(life_universe *universe, const life_window *window, u
                            life_report *report) {
     life_status status = check_window(universe, window, report);
     if (status == LIFE_OK && life_get_states(universe) == LIFE_STATES) {
-        status = for_each_piece(&(window_job){universe, window, report, get_piece, .target = cells});
+        status = for_each_part(&(window_job){universe, window, report, get_part, .target = cells});
     } else if (status == LIFE_OK && count_of(window) > 0) {
         patch whole = as_one_patch(window, memset(cells, 0, count_of(window)));
         universe_read(universe, &whole);
@@ -101,36 +142,36 @@ life_status life_get_cells(life_universe *universe, const life_window *window, u
     return status;
 }
 
-static life_status set_piece(const window_job *job, const patch *piece, int64_t x, int64_t y) {
-    const bitmap *bits = &piece->bits;
+static life_status set_part(const window_job *job, const patch *part, int64_t x, int64_t y) {
+    const bitmap *bits = &part->bits;
     for (int64_t row = 0; row < bits->height; row++) {
         job->universe->context.kernel->pack(job->source + (y + row) * job->window->width + x, bits->width,
                                             bits->words + row * bits->stride);
     }
-    return universe_write(job->universe, piece, WRITE_REPLACE, job->report);
+    return write_patch(job->universe, part, WRITE_REPLACE, job->report);
 }
 
 static life_status set_states(life_universe *universe, const life_window *window, const uint8_t *cells,
                               life_report *report) {
     life_status status = check_window(universe, window, report);
     if (status == LIFE_OK) {
-        status = rule_check_state(&universe->context.rule->definition, highest_state(cells, count_of(window)),
-                                  report);
+        status = universe_check_state(universe, highest_state(cells, count_of(window)), report);
     }
     patch whole = as_one_patch(window, (uint8_t *)cells);
-    return status == LIFE_OK ? universe_write(universe, &whole, WRITE_REPLACE, report) : status;
+    return status == LIFE_OK ? write_patch(universe, &whole, WRITE_REPLACE, report) : status;
 }
 
 life_status life_set_cells(life_universe *universe, const life_window *window, const uint8_t *cells,
                            life_report *report) {
     return life_get_states(universe) > LIFE_STATES
                ? set_states(universe, window, cells, report)
-               : write_each_piece(&(window_job){universe, window, report, set_piece, .source = cells});
+               : write_each_part(&(window_job){universe, window, report, set_part, .source = cells});
 }
 
 // ---- At random ----
 
-// Compares 64 random fractions with the chance, a binary digit at a time, until all are decided.
+// 64 cells at once, bit-sliced: each lives if its random fraction is below the chance. The fractions are
+// drawn a binary digit at a time, until all are decided.
 static uint64_t random_word(uint64_t state, uint64_t chance) {
     uint64_t alive = chance >> 32 != 0 ? UINT64_MAX : 0;
     uint64_t undecided = ~alive;
@@ -143,8 +184,8 @@ static uint64_t random_word(uint64_t state, uint64_t chance) {
     return alive;
 }
 
-static life_status fill_piece(const window_job *job, const patch *piece, int64_t x, int64_t y) {
-    const bitmap *bits = &piece->bits;
+static life_status fill_part(const window_job *job, const patch *part, int64_t x, int64_t y) {
+    const bitmap *bits = &part->bits;
     for (int64_t row = 0; row < bits->height; row++) {
         int64_t first = (y + row) * divide_up(job->window->width, 64) + x / 64;
         for (int64_t n = 0; n < bits->stride; n++) {
@@ -152,14 +193,14 @@ static life_status fill_piece(const window_job *job, const patch *piece, int64_t
             bits->words[row * bits->stride + n] = word & low_bits(bits->width - 64 * n);
         }
     }
-    return universe_write(job->universe, piece, WRITE_REPLACE, job->report);
+    return write_patch(job->universe, part, WRITE_REPLACE, job->report);
 }
 
-// Says at once what filling the memory would show. At such a density, a field needs a bit for every cell.
+// For refusing at once, without first filling the memory. At such a density, a field needs a bit for each
+// cell.
 static bool is_sure_to_outgrow(const life_universe *universe, const life_window *window, double density) {
-    const life_grid *space = &universe->context.grid;
-    double bits =
-        (double)min_i64(window->width, space->width) * (double)min_i64(window->height, space->height);
+    const life_grid *grid = &universe->context.grid;
+    double bits = (double)min_i64(window->width, grid->width) * (double)min_i64(window->height, grid->height);
     return density * PATCH_SIDE * PATCH_SIDE > 0.25 && bits / 8 > (double)universe->context.budget.limit;
 }
 
@@ -169,9 +210,9 @@ life_status life_fill_random(life_universe *universe, const life_window *window,
         return report_error(report, LIFE_BAD_ARGUMENT, 0, "a density is from 0 to 1");
     }
     uint64_t chance = (uint64_t)(density * 0x1p32 + 0.5);
-    window_job job = {universe, window, report, fill_piece, .seed = split_mix(seed, 0), .chance = chance};
+    window_job job = {universe, window, report, fill_part, .seed = split_mix(seed, 0), .chance = chance};
     return is_sure_to_outgrow(universe, window, density) ? universe_explain(universe, LIFE_NO_MEMORY, report)
-                                                         : write_each_piece(&job);
+                                                         : write_each_part(&job);
 }
 
 // ---- Zoomed out, and as a list ----
@@ -193,7 +234,7 @@ life_status life_get_density(life_universe *universe, const life_window *window,
     life_status status = check_window(universe, window, report);
     status = status == LIFE_OK ? check_scale(window, scale, report) : status;
     size_t count = status == LIFE_OK ? count_of(window) : 0;
-    // A view is the caller's concern, so a full cache must not deny it: it is not charged to the cap.
+    // This is not charged to the cap, so that a universe whose cache has filled it can still be drawn.
     const life_allocator *allocator = &universe->context.budget.source;
     density_map map = {*window, scale, count > 0 ? memory_allocate(allocator, count, sizeof(double)) : NULL};
     if (map.counts != NULL) {
