@@ -1,7 +1,7 @@
 #include "analysis/completion.h"
 
 #include "analysis/ash.h"
-#include "universe/patches.h"
+#include "universe/universe.h"
 
 static const double ROUNDING = 0.001;
 

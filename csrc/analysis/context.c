@@ -4,7 +4,6 @@
 
 #include "base/report.h"
 #include "base/run.h"
-#include "universe/patches.h"
 #include "universe/universe.h"
 
 // As work, a call counts as so many cells besides its own, and sorting a cell as so many more.

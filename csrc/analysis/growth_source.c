@@ -1,6 +1,6 @@
 #include "analysis/growth_source.h"
 
-#include "universe/patches.h"
+#include "universe/universe.h"
 
 enum { MAX_COPIES = 1 << 12, GENERATIONS_BETWEEN_COUNTS = 64 };
 

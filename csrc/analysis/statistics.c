@@ -13,7 +13,6 @@
 #include "life_analysis.h"
 #include "rules/families/hensel.h"
 #include "rules/spelling.h"
-#include "universe/patches.h"
 #include "universe/universe.h"
 
 enum { ROWS = 3, ALL_BUT_THE_RIGHT = 0666, LONGEST_TEXT = 128 };

@@ -9,7 +9,6 @@
 #include "engines/period_search.h"
 #include "rules/families/counts.h"
 #include "rules/spelling.h"
-#include "universe/refusals.h"
 #include "universe/universe.h"
 
 enum {

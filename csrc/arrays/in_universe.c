@@ -2,7 +2,6 @@
 #include "arrays/recorders.h"
 #include "base/report.h"
 #include "universe/advance.h"
-#include "universe/patches.h"
 #include "universe/universe.h"
 
 // ---- Frames ----

@@ -5,8 +5,6 @@
 #include "base/report.h"
 #include "edit/tree_view.h"
 #include "life_analysis.h"
-#include "universe/patches.h"
-#include "universe/trees.h"
 #include "universe/universe.h"
 
 life_status life_add_cells(life_universe *universe, const int64_t *pairs, size_t count, life_report *report) {
@@ -81,7 +79,7 @@ static life_status fill_by_carrier(life_universe *target, life_universe *first, 
                                    int kept, life_report *report) {
     life_universe *carrier = NULL;
     life_status status =
-        universe_create_carrier(life_get_states(target), universe_options(target), &carrier, report);
+        universe_create_scratch(life_get_states(target), universe_options(target), &carrier, report);
     status = status == LIFE_OK ? fill_tree(carrier, first, second, kept, report) : status;
     status = status == LIFE_OK ? life_place(target, carrier, &(life_transform){0}, report) : status;
     life_free(carrier);

@@ -11,7 +11,6 @@
 #include "cells/orientation.h"
 #include "edit/tree_view.h"
 #include "life_analysis.h"
-#include "universe/refusals.h"
 #include "universe/universe.h"
 
 enum { LANES = LIFE_DIGEST_VIEWS * LIFE_DIGEST_PRIMES, AXES = 2 };

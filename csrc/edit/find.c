@@ -23,7 +23,6 @@
 #include "cells/byte_map.h"
 #include "edit/tree_view.h"
 #include "life_analysis.h"
-#include "universe/refusals.h"
 #include "universe/universe.h"
 
 enum { ANCHORS_LEVEL = 5, ANCHORS_SIDE = 1 << ANCHORS_LEVEL, EXCERPT_SIDE = 2 * ANCHORS_SIDE };

@@ -6,7 +6,6 @@
 #include "reference.h"
 #include "support.h"
 #include "universe/advance.h"
-#include "universe/engine_choice.h"
 #include "universe/state.h"
 
 static const char GUN[] =

@@ -6,7 +6,7 @@
 #include "engines/tiles/tiles.h"
 #include "reference.h"
 #include "support.h"
-#include "universe/engine_change.h"
+#include "universe/state.h"
 
 static bool advance(life_universe *universe, int64_t generations) {
     return life_advance(universe, life_int_of(generations), NULL, NULL) == LIFE_OK;
