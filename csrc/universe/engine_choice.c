@@ -33,7 +33,7 @@ static life_status check(const engine_table *engine, const life_rule *rule, cons
                          "a rule with a range runs only on the plane, a plain torus, a tube or dead edges");
     } else if (answer == ENGINE_REFUSES_BACKGROUND) {
         status = report_error(report, LIFE_BAD_RULE, 0,
-                              "a B0 rule with more than two states would fill all of grid at once; give it "
+                              "a B0 rule with more than two states would fill all of space at once; give it "
                               "a field with --size");
     }
     return status;

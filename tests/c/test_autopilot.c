@@ -120,7 +120,7 @@ static void test_the_first_engine_that_accepts_is_chosen(test_tally *tally) {
                       chosen == &byte_field_engine);
     life_report report = {0};
     EXPECT(tally, engine_choose(LIFE_ENGINE_TILES, &rule, &plane, &chosen, &report) == LIFE_BAD_RULE);
-    EXPECT(tally, strstr(report.error, "B0") != NULL);
+    EXPECT(tally, strstr(report.error, "B0 rule with more than two states would fill all of space") != NULL);
 }
 
 int main(void) {
