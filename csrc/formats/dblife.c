@@ -1,7 +1,6 @@
 // David Bell's dbLife: rows of `.` and `O`, in which a number repeats the next symbol, as in `243..OOO`.
 // Comments start with `!`, and a line of cursor moves such as `21k154h@!` may place the top-left corner.
-
-#include "formats/readers.h"
+#include "formats/formats.h"
 
 // The keys are those of vi: h is left, j down, k up and l right.
 static bool is_cursor_line(span line, piece *corner) {
@@ -32,7 +31,7 @@ static bool take_run(span *row, int64_t *count, bool *alive) {
     return found;
 }
 
-// A quick look that clears a plain picture: the digits and `@` lie between its dots and its letters.
+// A quick test for a digit or `@`, which a plain picture lacks. In ASCII they lie between `.` and `O`.
 static bool may_be_dblife(line_cursor lines) {
     int found = 0;
     while (found == 0 && next_filled_line(&lines)) {
@@ -43,7 +42,8 @@ static bool may_be_dblife(line_cursor lines) {
     return found != 0;
 }
 
-// Without a count or a cursor line it is .cells, and numbers that count the rows are labels.
+// Without a count or a cursor line it is .cells. Nor are 2, 3, 4 at the starts of rows counts: they number
+// them.
 bool is_dblife(line_cursor lines) {
     bool valid = may_be_dblife(lines);
     bool has_cursor = false;

@@ -1,37 +1,86 @@
-#include "formats/detect.h"
-
+// Tells what a file is from its content.
 #include <string.h>
 
-#include "formats/apgcode_line.h"
 #include "formats/boards/lines.h"
-#include "formats/frame.h"
-#include "formats/readers.h"
-#include "formats/rle_heading.h"
+#include "formats/formats.h"
 
-life_format announced_format(span line) {
-    life_format format = LIFE_FORMAT_AUTO;
-    if (starts_with(line, "[M2]")) {
-        format = LIFE_FORMAT_MACROCELL;
-    } else if (starts_with(line, "#MCell")) {
-        format = LIFE_FORMAT_MCELL;
-    } else if (is_rle_header(line)) {
-        format = LIFE_FORMAT_RLE;
-    } else if (take_prefix(&line, "#Life")) {
-        take_blanks(&line);
-        format =
-            starts_with(line, "1.0") ? LIFE_FORMAT_LIFE105 : format;  // whose reader takes older lists too
-        format = starts_with(line, "1.06") ? LIFE_FORMAT_LIFE106 : format;
+// ---- Files that are no seed, or not until they are unwrapped ----
+
+typedef struct {
+    const char *magic;  // the bytes that it starts with
+    size_t magic_size;
+    const char *fault;
+    const char *wrapping;  // see life_seed_wrapping
+} foreign_kind;
+
+#define MAGIC(bytes) bytes, sizeof bytes - 1
+#define ENCODING(name) \
+    "this is " name " text: save it as UTF-8, or convert it with `iconv -f " name " -t UTF-8 FILE`", name
+
+// UTF-32 comes before UTF-16, since their little-endian byte-order marks start alike.
+static const foreign_kind KINDS[] = {
+    {MAGIC("\x1F\x8B"), "this is gzip data: unpack it with `gunzip -c FILE`", "gzip"},
+    {MAGIC("\xFF\xFE\0\0"), ENCODING("UTF-32")},
+    {MAGIC("\0\0\xFE\xFF"), ENCODING("UTF-32")},
+    {MAGIC("\xFF\xFE"), ENCODING("UTF-16")},
+    {MAGIC("\xFE\xFF"), ENCODING("UTF-16")},
+    {MAGIC("\3757zXZ"), "this is xz data: unpack it first, with unxz", NULL},
+    {MAGIC("BZh91AY"), "this is bzip2 data: unpack it first, with bunzip2", NULL},
+    {MAGIC("\x93NUMPY"), "this is a NumPy array: convert it with `life run FILE -o NAME.rle`", "npy"},
+    {MAGIC("\x89PNG"), "this is a PNG image: convert it with `life run FILE -o NAME.rle`", "png"},
+    {MAGIC("PK\x03\x04"), "this is a zip archive, an .npz or a workbook: unpack it, or save the sheet as CSV",
+     NULL},
+    {MAGIC("GIF89a"), "this is a GIF image, not a seed", NULL},
+    {MAGIC("%PDF-"), "this is a PDF document, not a seed", NULL},
+    {MAGIC("{\\rtf"), "this is rich text (RTF): save it again as plain text", NULL},
+};
+
+static const foreign_kind *kind_of(span text) {
+    const foreign_kind *found = NULL;
+    for (size_t i = 0; found == NULL && i < sizeof KINDS / sizeof *KINDS; i++) {
+        bool matches = span_length(text) >= KINDS[i].magic_size &&
+                       memcmp(text.start, KINDS[i].magic, KINDS[i].magic_size) == 0;
+        found = matches ? &KINDS[i] : NULL;
     }
-    return format;
+    return found;
 }
 
-// Looks for a line that announces the format. Text above it, such as a title, is skipped.
+// An address in angle brackets is a link, not a page.
+static bool is_html(span text) {
+    return take_byte(&text, '<') && !starts_with(text, "http") &&
+           (is_letter(first_byte(text)) || is_one_of(first_byte(text), "!?")) && span_has(text, '>');
+}
+
+const char *foreign_fault(span content) {
+    take_blanks(&content);
+    const foreign_kind *kind = kind_of(content);
+    const char *fault = NULL;
+    if (kind != NULL) {
+        fault = kind->fault;
+    } else if (span_is_empty(content)) {
+        fault = "the seed is empty";
+    } else if (span_has(content, '\0')) {
+        fault = "this is binary data, or UTF-16 with no byte-order mark: a seed is UTF-8 text";
+    } else if (is_html(content)) {
+        fault = "this is a web page (HTML) or an SVG picture, not a seed: download the pattern's own file";
+    }
+    return fault;
+}
+
+const char *life_seed_wrapping(const char *bytes, size_t size) {
+    const foreign_kind *kind = kind_of((span){bytes, bytes + size});
+    return kind != NULL ? kind->wrapping : NULL;
+}
+
+// ---- A seed's format ----
+
+// Looks for a signature or an RLE header. Text above it, such as a title, is skipped.
 static life_format find_announcement(parsed_seed *seed, line_cursor ahead) {
     life_format format = LIFE_FORMAT_AUTO;
     line_cursor first_text = {0};
     int64_t last_text = 0;
     while (format == LIFE_FORMAT_AUTO && next_filled_line(&ahead)) {
-        format = announced_format(ahead.line);
+        format = is_rle_header(ahead.line) ? LIFE_FORMAT_RLE : format_signed_by(ahead.line);
         if (format == LIFE_FORMAT_AUTO && !has_comment_mark(ahead.line)) {
             first_text = first_text.number == 0 ? ahead : first_text;
             last_text = ahead.number;
@@ -68,13 +117,7 @@ static bool is_commented_life106(span line) {
     return spells(line, "Life 1.06");
 }
 
-static bool is_pair(span line) {
-    int64_t number = 0;
-    return take_integer(&line, &number) && take_blanks(&line) && take_integer(&line, &number) &&
-           span_is_empty(line);
-}
-
-// With --alive too, which would otherwise make dead cells of the counts.
+// Even with --alive, since as a picture its counts would be read as dead cells.
 static bool is_taken_for_dblife(const parsed_seed *seed, line_cursor lines) {
     const char *alive = seed->request->alive;
     return (alive == NULL || strpbrk(alive, ".0123456789") == NULL) && is_dblife(lines);
@@ -91,12 +134,13 @@ static life_format infer_format(parsed_seed *seed, line_cursor lines) {
         is_xlife = is_xlife || opens_xlife_list(first.line);
         is_life106 = is_life106 || is_commented_life106(first.line);
     }
+    span row = first.line;
     life_format format = LIFE_FORMAT_AUTO;
     if (is_rle_body(lines)) {
         format = LIFE_FORMAT_RLE;
     } else if (starts_as_apgcode(first.line) || are_apgcodes(lines)) {
         format = LIFE_FORMAT_APGCODE;
-    } else if (has_block || (is_xlife && is_pair(first.line))) {
+    } else if (has_block || (is_xlife && take_two_integers(&row) && span_is_empty(row))) {
         format = LIFE_FORMAT_LIFE105;
     } else if (is_life106 && is_one_of(first_byte(first.line), "-0123456789")) {
         format = LIFE_FORMAT_LIFE106;

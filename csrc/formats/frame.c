@@ -1,13 +1,50 @@
-#include "formats/frame.h"
+// Frames, which the players print: a line such as `Generation 4, population 5`, and then a symbol for every
+// cell. Boards and .cells are drawn in the same way, so they are written here too. boards/ reads those, and
+// any frame of the states 0 and 1 alone.
+#include <inttypes.h>
+#include <string.h>
 
-#include "formats/frame_header.h"
-#include "formats/readers.h"
+#include "base/report.h"
+#include "formats/formats.h"
 
-// The last stands for all the states from its own up.
+// Each state's symbol. The last stands for all the states from its own up.
 static const char SYMBOLS[] = "-#23456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz?";
 enum { LAST_SYMBOL = sizeof SYMBOLS - 2 };
 
-char frame_symbol(int state) { return SYMBOLS[state < LAST_SYMBOL ? state : LAST_SYMBOL]; }
+// ---- The first line ----
+
+bool is_frame_header(span line) {
+    life_int number;
+    return take_prefix(&line, "Generation ") && take_big_integer(&line, &number) &&
+           starts_with(line, ", population ");
+}
+
+life_int read_frame_header(parsed_seed *seed, const line_cursor *lines) {
+    span text = span_trim(lines->line);
+    take_prefix(&text, "Generation ");
+    span rest = {text.start + strcspn(text.start, ","), text.end};  // the header has a comma
+    life_int population = {{0}};
+    text.end = rest.start;
+    take_prefix(&rest, ", population ");
+    take_big_integer(&rest, &population);
+    seed_read_generation(seed, &text, lines->number);
+    return population;
+}
+
+void refuse_second_frame(parsed_seed *seed, int64_t line) {
+    seed_refuse(seed, line, "a second frame starts here, and a seed is one: --last prints only one");
+}
+
+void note_frame_population(const parsed_seed *seed, life_int stated, int64_t counted) {
+    if (seed_ok(seed) && int_compare(stated, life_int_of(counted)) != 0) {
+        report_note(seed->report, 0,
+                    "the frame's rows hold %" PRId64
+                    " live cells, unlike its first line: it may have been cut short",
+                    counted);
+    }
+}
+
+// ---- Reading states ----
 
 static bool find_header(line_cursor *lines) {
     bool found = false;
@@ -26,8 +63,8 @@ static bool has_other_symbols(span row) {
     return found != 0;
 }
 
-// Moves to the next row, if there is one. `width` is 0 until the first. A row may have been cut short, but a
-// word below the frame is none.
+// Moves to the next row, if there is one. `width` is 0 until the first. A line of another length is a row
+// only if it has a dead cell: it may be one that was cut short, but otherwise it is a word below the frame.
 static bool next_row(line_cursor *lines, int64_t *width) {
     line_cursor ahead = *lines;
     bool found = next_filled_line(&ahead) &&
@@ -69,7 +106,7 @@ static int64_t read_row(parsed_seed *seed, const line_cursor *lines, int64_t y) 
     return population;
 }
 
-static void read_state_frame(parsed_seed *seed, line_cursor lines) {
+void read_state_frame(parsed_seed *seed, line_cursor lines) {
     line_cursor first = lines;
     find_header(&lines);
     if (next_filled_line(&first) && first.number != lines.number) {
@@ -91,6 +128,64 @@ static void read_state_frame(parsed_seed *seed, line_cursor lines) {
     seed->is_whole_field = true;
 }
 
-void read_frame(parsed_seed *seed, line_cursor lines) {
-    (is_state_frame(lines) ? read_state_frame : read_board)(seed, lines);
+// ---- Writing ----
+
+static const comment_prefixes PREFIXES = {"!Name: ", "!", NULL};
+
+static void put_states(output *out, const uint8_t *states, int64_t count) {
+    for (int64_t i = 0; i < count; i++) {
+        put_byte(out, SYMBOLS[min_i64(states[i], LAST_SYMBOL)]);
+    }
+}
+
+static void put_rows(output *out, const snapshot *saved, const char *symbols) {
+    piece_cursor cursor = {.saved = saved};
+    piece next = {0};
+    bool has_next = next_piece(&cursor, &next);
+    for (int64_t y = 0; y < saved->height && output_ok(out); y++) {
+        int64_t x = 0;
+        for (; has_next && next.y == y; has_next = next_piece(&cursor, &next)) {
+            put_repeated(out, symbols[0], next.x - x);
+            x = min_i64(next.x + 64, saved->width);
+            if (cursor.states != NULL) {
+                put_states(out, cursor.states, x - next.x);
+            } else {
+                put_cells(out, next.bits, x - next.x, symbols);
+            }
+        }
+        put_repeated(out, symbols[0], saved->width - x);
+        put_byte(out, '\n');
+    }
+}
+
+// A picture enlarges the default field by itself, but only a size line makes a smaller one.
+void write_board(output *out, const snapshot *saved) {
+    bool is_field = grid_is_field(saved->grid);
+    put_description(out, &saved->info, &PREFIXES);
+    if (is_field && (saved->width < LIFE_DEFAULT_WIDTH || saved->height < LIFE_DEFAULT_HEIGHT)) {
+        put_pair(out, "", life_int_of(saved->height), " ", life_int_of(saved->width));
+        put_byte(out, '\n');
+    }
+    put_rows(out, saved, "-#");
+    // A reader takes a lone row of 2,000 cells for the default field, with its line breaks lost.
+    bool would_be_folded = saved->height == 1 && saved->width == LIFE_DEFAULT_WIDTH * LIFE_DEFAULT_HEIGHT;
+    if (!is_field && (saved->height == 0 || would_be_folded)) {
+        put_text(out, "-\n");
+    }
+}
+
+// The opening comment is what tells .cells from a board.
+void write_cells(output *out, const snapshot *saved) {
+    if (saved->info.name[0] == '\0') {
+        put_text(out, "!Name:\n");
+    }
+    put_description(out, &saved->info, &PREFIXES);
+    put_rows(out, saved, ".O");
+    put_text(out, saved->height == 0 ? ".\n" : "");
+}
+
+void write_frame(output *out, const snapshot *saved) {
+    put_pair(out, "Generation ", saved->info.generation, ", population ", saved->population);
+    put_byte(out, '\n');
+    put_rows(out, saved, "-#");
 }

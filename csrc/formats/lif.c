@@ -2,10 +2,7 @@
 // one `x y` for each live cell, and so are Xlife's lists, under `#A`, `#R` or the header of any version.
 #include <string.h>
 
-#include "base/integer.h"
-#include "formats/readers.h"
-#include "formats/seed_rule.h"
-#include "formats/writers.h"
+#include "formats/formats.h"
 
 enum { MOST_EMPTY_ROWS = 8 };  // within one block that is written
 
@@ -38,7 +35,7 @@ static bool read_point(parsed_seed *seed, span text, const position *offset, int
     return valid;
 }
 
-// `#R x y` moves the pairs below it.
+// Xlife's `#A` and `#R` open a list of pairs, and `#R x y` also moves those.
 static bool read_list_opening(span line, position *offset) {
     position moved = {0};
     bool is_absolute = take_prefix(&line, "#A");
@@ -53,11 +50,9 @@ bool opens_xlife_list(span line) { return read_list_opening(line, &(position){0}
 
 // Such as `#I glider 10 -4`, which puts a copy of another pattern there.
 static bool is_inclusion(span line) {
-    int64_t number = 0;
     bool is_tagged = take_prefix(&line, "#I") && take_blanks(&line);
     span name = take_word(&line);
-    return is_tagged && (first_byte(name) == ':' || (take_blanks(&line) && take_integer(&line, &number) &&
-                                                     take_blanks(&line) && take_integer(&line, &number)));
+    return is_tagged && (first_byte(name) == ':' || (take_blanks(&line) && take_two_integers(&line)));
 }
 
 // `#N` alone selects Life, which is the rule anyway.
@@ -67,8 +62,6 @@ static void read_tagged_line(parsed_seed *seed, const line_cursor *lines) {
         seed_read_rule(seed, rule, lines->number);
     } else if (is_inclusion(lines->line)) {
         seed_refuse(seed, lines->number, "Xlife's #I, which includes another pattern, is not read here");
-    } else if (first_byte(lines->line) == '!') {
-        seed_read_comment(seed, (span){lines->line.start + 1, lines->line.end});
     } else if (spells(lines->line, "#N")) {
         seed->has_rule = true;
     } else if (!starts_with(lines->line, "#Life")) {
@@ -111,7 +104,7 @@ static void read_listed_cell(lif_reader *reader, const line_cursor *lines) {
     }
 }
 
-static void read_marked_line(lif_reader *reader, const line_cursor *lines) {
+static void read_comment_line(lif_reader *reader, const line_cursor *lines) {
     if (read_list_opening(lines->line, &reader->offset)) {
         reader->has_offset = true;
         reader->in_block = false;
@@ -135,7 +128,7 @@ void read_life105(parsed_seed *seed, line_cursor lines) {
         if (take_prefix(&text, "#P") && !is_letter(first_byte(text))) {
             open_block(&reader, &lines, text);
         } else if (has_comment_mark(lines.line)) {
-            read_marked_line(&reader, &lines);
+            read_comment_line(&reader, &lines);
         } else if (!reader.in_block && is_one_of(first_byte(lines.line), "+-0123456789")) {
             read_listed_cell(&reader, &lines);
         } else {
@@ -155,7 +148,7 @@ void read_life106(parsed_seed *seed, line_cursor lines) {
         if (!has_comment_mark(lines.line) || starts_with(lines.line, "#P ")) {
             read_listed_cell(&reader, &lines);
         } else {
-            read_marked_line(&reader, &lines);
+            read_comment_line(&reader, &lines);
         }
     }
 }
@@ -208,16 +201,16 @@ static void put_old_rule(output *out, const snapshot *saved) {
 
 void write_life105(output *out, const snapshot *saved) {
     put_text(out, "#Life 1.05\n");
-    put_description(out, &saved->info, &(text_marks){"#D Name: ", "#D ", NULL});
+    put_description(out, &saved->info, &(comment_prefixes){"#D Name: ", "#D ", NULL});
     if (rule_is_life(saved->rule) && grid_is_plane(saved->grid)) {
         put_text(out, "#N\n");
     } else {
         put_old_rule(out, saved);
     }
     const origin corner[2] = {origin_at(saved->x), origin_at(saved->y)};
-    piece_walk walk = {.plan = &saved->cells};
+    piece_cursor cursor = {.saved = saved};
     piece last = {.x = -1};
-    for (piece cells; output_ok(out) && next_piece(&walk, &cells); last = cells) {
+    for (piece cells; output_ok(out) && next_piece(&cursor, &cells); last = cells) {
         int64_t empty_rows = cells.x == last.x ? cells.y - last.y - 1 : INT64_MAX;
         if (empty_rows > MOST_EMPTY_ROWS) {
             put_text(out, "#P ");
@@ -234,8 +227,8 @@ void write_life105(output *out, const snapshot *saved) {
 void write_life106(output *out, const snapshot *saved) {
     put_text(out, "#Life 1.06\n");
     const origin corner[2] = {origin_at(saved->x), origin_at(saved->y)};
-    piece_walk walk = {.plan = &saved->cells};
-    for (piece cells; output_ok(out) && next_piece(&walk, &cells);) {
+    piece_cursor cursor = {.saved = saved};
+    for (piece cells; output_ok(out) && next_piece(&cursor, &cells);) {
         for (uint64_t bits = cells.bits; bits != 0; bits &= bits - 1) {
             put_point(out, corner, cells.x + __builtin_ctzll(bits), cells.y);
         }

@@ -1,47 +1,14 @@
-#include "base/integer.h"
-#include "base/memory.h"
+// Loading: the request, and the steps from a seed's bytes to a universe.
 #include "base/report.h"
-#include "formats/choice.h"
-#include "formats/detect.h"
-#include "formats/embedded.h"
-#include "formats/foreign.h"
-#include "formats/frame.h"
-#include "formats/markup.h"
-#include "formats/place.h"
-#include "formats/readers.h"
-#include "formats/seed_rule.h"
+#include "formats/formats.h"
 #include "rules/families/counts.h"
 #include "rules/spelling.h"
 #include "universe/universe.h"
 
-static const struct {
-    const char *name;
-    void (*read)(parsed_seed *seed, line_cursor lines);
-} FORMATS[] = {
-    [LIFE_FORMAT_AUTO] = {"auto", read_board},
-    [LIFE_FORMAT_BOARD] = {"board", read_board},
-    [LIFE_FORMAT_ROWCOL] = {"rowcol", read_pairs},
-    [LIFE_FORMAT_XY] = {"xy", read_pairs},
-    [LIFE_FORMAT_RLE] = {"rle", read_rle},
-    [LIFE_FORMAT_CELLS] = {"cells", read_board},
-    [LIFE_FORMAT_LIFE105] = {"life105", read_life105},
-    [LIFE_FORMAT_LIFE106] = {"life106", read_life106},
-    [LIFE_FORMAT_MACROCELL] = {"mc", read_macrocell},
-    [LIFE_FORMAT_APGCODE] = {"apgcode", read_apgcode},
-    [LIFE_FORMAT_FRAME] = {"frame", read_frame},
-    [LIFE_FORMAT_DBLIFE] = {"dblife", read_dblife},
-    [LIFE_FORMAT_PBM] = {"pbm", read_pbm},
-    [LIFE_FORMAT_MCELL] = {"mcell", read_mcell},
-};
-
-const char *life_format_name(life_format format) {
-    return (size_t)format < sizeof FORMATS / sizeof *FORMATS ? FORMATS[format].name : NULL;
-}
-
 static const char *request_fault(const life_request *request) {
     bool sized = request->width != 0 || request->height != 0;
     const char *fault = NULL;
-    if (life_format_name(request->format) == NULL || (unsigned)request->edges > LIFE_EDGES_SHIFTED) {
+    if (format_row(request->format) == NULL || (unsigned)request->edges > LIFE_EDGES_SHIFTED) {
         fault = "the format or the edges are unknown";
     } else if (sized &&
                min_i64(request->width, request->height) < (request->edges == LIFE_EDGES_TUBE ? 0 : 1)) {
@@ -88,7 +55,7 @@ static void read_again_with_marks(parsed_seed *seed, life_format format, line_cu
     seed->sources.options.marks = true;
     seed->report = &quiet;
     seed_read_asked_rule(seed);
-    FORMATS[format].read(seed, lines);
+    format_row(format)->read(seed, lines);
     seed->report = report;
     if (!seed_ok(seed)) {
         report_error(report, seed->status, quiet.line, "%s", quiet.error);
@@ -98,14 +65,14 @@ static void read_again_with_marks(parsed_seed *seed, life_format format, line_cu
     }
 }
 
-static void read_choice(parsed_seed *seed, const choice *chosen) {
+static void read_pattern(parsed_seed *seed, const chosen_pattern *chosen) {
     list room = list_of(seed->name.allocator, 1);
     line_cursor lines = lines_of(seed_without_embedded(seed, seed_without_markup(seed, chosen->text, &room)));
     seed_read_asked_rule(seed);
     life_format format = seed_ok(seed) ? seed_detect(seed, lines) : seed->format;
     seed->format = format;
     if (seed_ok(seed)) {
-        FORMATS[format].read(seed, lines);
+        format_row(format)->read(seed, lines);
         seed_check_embedded(seed);
         seed_check_named_rule(seed, chosen->prose);
     }
@@ -117,34 +84,55 @@ static void read_choice(parsed_seed *seed, const choice *chosen) {
 }
 
 static void read_text(parsed_seed *seed, span text) {
-    const char *fault = foreign_fault(text.start, span_length(text));
+    const char *fault = foreign_fault(text);
     if (fault != NULL) {
         seed_refuse(seed, 0, "%s", fault);
     }
     list room = list_of(seed->name.allocator, 1);
-    choice chosen = seed_choose(seed, text, &room);
+    chosen_pattern chosen = seed_choose(seed, text, &room);
     if (seed_ok(seed)) {
-        read_choice(seed, &chosen);
+        read_pattern(seed, &chosen);
     }
-    seed_keep_sequel(seed, seed->format == LIFE_FORMAT_RLE ? chosen.sequel : span_of(""));
+    seed_keep_trailing(seed, seed->format == LIFE_FORMAT_RLE ? chosen.trailing : span_of(""));
     list_free(&room);
 }
 
-// A packed PBM is the one format that is not text.
-static void read_seed(parsed_seed *seed, span bytes) {
+// A PBM, or else a raster. Neither is text, so neither has markup or several patterns.
+static void read_image(parsed_seed *seed, span bytes, const life_raster *cells) {
+    seed->format = LIFE_FORMAT_PBM;
+    seed_check_pick(seed, 1);
+    seed_read_asked_rule(seed);
+    if (cells != NULL) {
+        read_raster(seed, cells);
+    } else {
+        read_pbm(seed, lines_of(bytes));
+    }
+    seed_note_marks(seed);
+}
+
+static void read_bytes(parsed_seed *seed, span bytes) {
     life_format asked = seed->request->format;
     bool is_too_big = span_length(bytes) > life_seed_limit(bytes.start, span_length(bytes));
     take_prefix(&bytes, "\xEF\xBB\xBF");
     if (is_too_big) {
         seed_refuse_limit(seed, 0, "256 MiB");
     } else if (asked == LIFE_FORMAT_PBM || (asked == LIFE_FORMAT_AUTO && is_netpbm(bytes))) {
-        seed->format = LIFE_FORMAT_PBM;
-        seed_check_pick(seed, 1);
-        seed_read_asked_rule(seed);
-        read_pbm(seed, lines_of(bytes));
-        seed_note_marks(seed);
+        read_image(seed, bytes, NULL);
     } else {
         read_text(seed, bytes);
+    }
+}
+
+// Reads whichever of the two is there, if either is.
+static void read_seed(parsed_seed *seed, span bytes, const life_raster *cells) {
+    define_life(&seed->rule);
+    read_request(seed);
+    if (seed_ok(seed) && cells != NULL) {
+        read_image(seed, bytes, cells);
+    } else if (seed_ok(seed) && bytes.start != NULL) {
+        read_bytes(seed, bytes);
+    } else {
+        seed_read_asked_rule(seed);
     }
 }
 
@@ -157,7 +145,8 @@ static const char *finish_text(list *lines) {
     return lines->count > 0 ? text : NULL;
 }
 
-static life_status describe(parsed_seed *seed, life_universe *universe) {
+// Gives it all that the seed says besides its rule, grid and cells.
+static life_status finish_universe(parsed_seed *seed, life_universe *universe) {
     life_status status = life_set_generation(universe, seed->generation, seed->report);
     if (status == LIFE_OK) {
         life_set_phase(universe, int_bit(seed->generation, 0));
@@ -174,38 +163,6 @@ static life_status describe(parsed_seed *seed, life_universe *universe) {
     return status;
 }
 
-static parsed_seed blank_seed(const life_request *request, const life_allocator *allocator,
-                              life_report *report) {
-    parsed_seed blank = {
-        .request = request,
-        .report = report,
-        .format = LIFE_FORMAT_BOARD,
-        .spelt = span_of(""),
-        .name = list_of(allocator, 1),
-        .comments = list_of(allocator, 1),
-        .cells = canvas_of(allocator),
-        .tree = quadtree_of(allocator),
-    };
-    define_life(&blank.rule);
-    return blank;
-}
-
-// Reads whichever of the two seeds is there, if either is.
-static void read_any(parsed_seed *seed, span text, const life_raster *cells) {
-    read_request(seed);
-    if (seed_ok(seed) && text.start != NULL) {
-        read_seed(seed, text);
-    } else {
-        seed_read_asked_rule(seed);
-    }
-    if (seed_ok(seed) && cells != NULL) {
-        seed->format = LIFE_FORMAT_PBM;
-        seed_check_pick(seed, 1);
-        read_raster(seed, cells);
-        seed_note_marks(seed);
-    }
-}
-
 static life_status load(span text, const life_raster *cells, const life_request *request,
                         const life_options *options, life_universe **out, life_report *report) {
     life_request asked = request != NULL ? *request : (life_request){0};
@@ -215,12 +172,19 @@ static life_status load(span text, const life_raster *cells, const life_request 
     }
     memory_budget budget = budget_for_reading(options);
     life_allocator allocator = budget_allocator(&budget);
-    parsed_seed parsed = blank_seed(&asked, &allocator, report);
-    parsed.budget = &budget;
-    parsed.sources = rule_sources_of(asked.rules, options);
-    read_any(&parsed, text, cells);
+    parsed_seed parsed = {.request = &asked,
+                          .report = report,
+                          .budget = &budget,
+                          .format = LIFE_FORMAT_BOARD,
+                          .sources = rule_sources_of(asked.rules, options),
+                          .spelt = span_of(""),
+                          .name = list_of(&allocator, 1),
+                          .comments = list_of(&allocator, 1),
+                          .cells = {list_of(&allocator, sizeof(piece)), list_of(&allocator, 1), 0},
+                          .tree = quadtree_of(&allocator)};
+    read_seed(&parsed, text, cells);
     life_universe *universe = seed_ok(&parsed) ? seed_place(&parsed, options) : NULL;
-    life_status status = seed_ok(&parsed) ? describe(&parsed, universe) : parsed.status;
+    life_status status = seed_ok(&parsed) ? finish_universe(&parsed, universe) : parsed.status;
     if (status != LIFE_OK) {
         life_free(universe);
     }

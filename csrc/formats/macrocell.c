@@ -5,9 +5,11 @@
 #include <string.h>
 
 #include "base/report.h"
-#include "formats/readers.h"
-#include "formats/seed_rule.h"
+#include "formats/formats.h"
+#include "rules/families/generations.h"
 #include "universe/universe.h"
+
+// ---- Reading ----
 
 // A node of the file. Those smaller than a leaf exist only here; the others are in the seed's tree too.
 typedef struct {
@@ -25,10 +27,10 @@ typedef struct {
     bool keeps_states;   // settled by the rule that comes before the first node
 } tree_reader;
 
-// Gives its number, from 1.
-static uint32_t add_square(parsed_seed *seed, list *squares, const quad_square *square) {
-    seed_check_memory(seed, list_append(squares, square, 1));
-    return (uint32_t)squares->count;
+// Gives the item's number, from 1.
+static uint32_t append(parsed_seed *seed, list *items, const void *item) {
+    seed_check_memory(seed, list_append(items, item, 1));
+    return (uint32_t)items->count;
 }
 
 // `square` is read only up to a leaf's level, and only if states are kept.
@@ -39,20 +41,12 @@ static void add_node(tree_reader *reader, quad_node node, const quad_square *squ
     bool in_tree = node.level >= QUAD_LEAF_LEVEL && !is_empty;
     uint32_t small = 0;
     if (reader->keeps_states && node.level < QUAD_LEAF_LEVEL) {
-        small = add_square(seed, &reader->small_squares, square);
+        small = append(seed, &reader->small_squares, square);
     } else if (reader->keeps_states && node.level == QUAD_LEAF_LEVEL && in_tree) {
-        node.children[0] = add_square(seed, &seed->tree.squares, square) - 1;
+        node.children[0] = append(seed, &seed->tree.squares, square) - 1;
     }
-    file_node *added = list_extend(&reader->nodes, 1);
-    quad_node *stored = in_tree ? list_extend(&seed->tree.nodes, 1) : NULL;
-    seed_check_memory(seed, added != NULL && (stored != NULL || !in_tree));
-    if (stored != NULL) {
-        *stored = node;
-    }
-    if (added != NULL) {
-        uint32_t number = in_tree ? (uint32_t)seed->tree.nodes.count : 0;
-        *added = (file_node){node.level, number, node.cells, false, small};
-    }
+    uint32_t number = in_tree ? append(seed, &seed->tree.nodes, &node) : 0;
+    append(seed, &reader->nodes, &(file_node){node.level, number, node.cells, false, small});
 }
 
 static void read_leaf(tree_reader *reader, const line_cursor *lines) {
@@ -211,4 +205,120 @@ void read_macrocell(parsed_seed *seed, line_cursor lines) {
     seed->y = life_int_of(1);  // Golly's root covers the rows from 1 - h to h
     list_free(&reader.nodes);
     list_free(&reader.small_squares);
+}
+
+// ---- Writing ----
+
+static void put_numbers(output *out, int level, const uint32_t numbers[4]) {
+    put_number(out, level);
+    for (int i = 0; i < 4; i++) {
+        put_byte(out, ' ');
+        put_number(out, numbers[i]);
+    }
+    put_byte(out, '\n');
+}
+
+static void put_leaf(output *out, uint64_t cells) {
+    for (uint64_t rows = cells; rows != 0; rows >>= QUAD_SIDE) {
+        uint64_t row = rows & UINT8_MAX;
+        put_cells(out, row, used_width(row), ".*");
+        put_byte(out, '$');
+    }
+    put_byte(out, '\n');
+}
+
+static void put_with_leaves(output *out, const quadtree *tree) {
+    const quad_node *nodes = tree->nodes.items;
+    for (size_t i = 0; i < tree->nodes.count && output_ok(out); i++) {
+        if (nodes[i].level == QUAD_LEAF_LEVEL) {
+            put_leaf(out, nodes[i].cells);
+        } else {
+            put_numbers(out, nodes[i].level, nodes[i].children);
+        }
+    }
+}
+
+enum { RECENT_BITS = 11 };
+
+typedef struct {
+    int level;
+    uint32_t numbers[4];
+    uint32_t line;
+} written_node;
+
+// For a file that goes down to level 1. The tree's nodes all differ, but the parts of its leaves repeat, so
+// recent ones are cached. One that has dropped out is just written again.
+typedef struct {
+    output *out;
+    uint32_t line_count;
+    written_node recent[1 << RECENT_BITS];
+} node_writer;
+
+// Gives the node's number; 0 if it is empty.
+static uint32_t put_node(node_writer *writer, int level, const uint32_t numbers[4]) {
+    if ((numbers[0] | numbers[1] | numbers[2] | numbers[3]) == 0) {
+        return 0;
+    }
+    uint32_t hash = (uint32_t)level;
+    for (int i = 0; i < 4; i++) {
+        hash = (hash + numbers[i]) * UINT32_C(0x9e3779b1);
+    }
+    written_node *slot = &writer->recent[hash >> (32 - RECENT_BITS)];
+    if (slot->level != level || memcmp(slot->numbers, numbers, sizeof slot->numbers) != 0) {
+        *slot = (written_node){level, {numbers[0], numbers[1], numbers[2], numbers[3]}, ++writer->line_count};
+        put_numbers(writer->out, level, numbers);
+    }
+    return slot->line;
+}
+
+// The part of a leaf whose first cell is at `offset`. At level 0, it gives that cell's state.
+static uint32_t put_part(node_writer *writer, const quad_node *leaf, const uint8_t *states, int level,
+                         int offset) {
+    if (level == 0) {
+        return states != NULL ? states[offset] : leaf->cells >> offset & 1;
+    }
+    uint32_t numbers[4];
+    for (int i = 0; i < 4; i++) {
+        numbers[i] = put_part(writer, leaf, states, level - 1,
+                              offset + ((QUAD_SIDE * (i / 2) + i % 2) << (level - 1)));
+    }
+    return put_node(writer, level, numbers);
+}
+
+// `lines` has room for each node's number in the file.
+static void put_down_to_states(output *out, const snapshot *saved, uint32_t *lines) {
+    const quad_node *nodes = saved->tree.nodes.items;
+    node_writer writer = {.out = out};
+    for (size_t n = 0; n < saved->tree.nodes.count && output_ok(out); n++) {
+        const quad_node *node = &nodes[n];
+        if (node->level == QUAD_LEAF_LEVEL) {
+            lines[n] = put_part(&writer, node, quad_states(&saved->tree, node), QUAD_LEAF_LEVEL, 0);
+        } else {
+            uint32_t numbers[4];
+            for (int i = 0; i < 4; i++) {
+                numbers[i] = node->children[i] != 0 ? lines[node->children[i] - 1] : 0;
+            }
+            lines[n] = put_node(&writer, node->level, numbers);
+        }
+    }
+}
+
+// Golly reads leaves only under the rules of its two-state engines.
+static bool has_leaves(const rule_definition *rule) {
+    return !rule_needs_bytes(rule) && rule->data == NULL && !is_generations(span_of(rule->text));
+}
+
+void write_macrocell(output *out, const snapshot *saved) {
+    list lines = list_of(saved->tree.nodes.allocator, sizeof(uint32_t));
+    if (!has_leaves(saved->rule) && list_extend(&lines, saved->tree.nodes.count) == NULL) {
+        out->status = LIFE_NO_MEMORY;
+    }
+    put_text(out, "[M2] (life-engine)\n");
+    put_tagged_lines(out, saved);
+    if (has_leaves(saved->rule)) {
+        put_with_leaves(out, &saved->tree);
+    } else {
+        put_down_to_states(out, saved, lines.items);
+    }
+    list_free(&lines);
 }

@@ -1,11 +1,10 @@
 // Mirek's Cellebration: tagged lines under `#MCell`, of which `#L` holds the runs. Lines that only set up
-// that program's window are passed over.
+// that program's display are passed over.
 #include <inttypes.h>
 #include <stdio.h>
 
 #include "base/report.h"
-#include "formats/readers.h"
-#include "formats/seed_rule.h"
+#include "formats/formats.h"
 
 // How the game "Rules table" spells LifeHistory. A longer table numbers some of the marks differently.
 static const char HISTORY_TABLE[] = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
@@ -64,7 +63,7 @@ static bool is_known_game(span game) {
     return span_is_empty(game) || (is_known && span_is_blank(game));
 }
 
-// Gives whether the marks need renumbering.
+// Gives whether History's marks need renumbering.
 static bool read_rule(parsed_seed *seed, const mcell_settings *found) {
     span table = found->rule.line;
     bool is_known = is_known_game(found->game.line);
@@ -167,7 +166,7 @@ void read_mcell(parsed_seed *seed, line_cursor lines) {
     if (seed_ok(seed) && reader.count + reader.prefix != 0) {
         report_note(seed->report, 0, "the last run has no state, so the file may have been cut short");
     }
-    rectangle box = canvas_bounds(&seed->cells);
+    rectangle box = seed_bounds(seed);
     seed->positioned = grid_has_size(&seed->grid);
     seed->x = centred(rectangle_width(box), seed->grid.width);
     seed->y = centred(rectangle_height(box), seed->grid.height);

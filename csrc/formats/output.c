@@ -1,9 +1,7 @@
-#include "formats/output.h"
-
+// What the writers share: a buffer, numbers, and the lines of a name and comments.
 #include <string.h>
 
-#include "base/integer.h"
-#include "base/text.h"
+#include "formats/formats.h"
 
 // Golly would take the end of a much longer comment for cells.
 enum { LONGEST_COMMENT = 8000 };
@@ -65,6 +63,13 @@ void put_big_number(output *out, life_int number) {
     }
 }
 
+void put_pair(output *out, const char *label, life_int first, const char *second_label, life_int second) {
+    put_text(out, label);
+    put_big_number(out, first);
+    put_text(out, second_label);
+    put_big_number(out, second);
+}
+
 void put_cells(output *out, uint64_t bits, int64_t count, const char *symbols) {
     char *text = output_reserve(out);
     for (int64_t i = 0; i < count; i++) {
@@ -76,15 +81,16 @@ void put_cells(output *out, uint64_t bits, int64_t count, const char *symbols) {
 void put_rule(output *out, const snapshot *saved) {
     put_text(out, rule_text(saved->rule));
     put_text(out, saved->suffix);
+    put_byte(out, '\n');
 }
 
-// Writes one line of text after a mark, or as much as one line holds.
-static void put_marked_line(output *out, const char *mark, span *text, bool spaced) {
+// Takes as much of the text as one line holds, and writes it after the prefix.
+static void put_prefixed_line(output *out, const char *prefix, span *text, bool spaced) {
     const char *start = text->start;
     while (!span_is_empty(*text) && text->start - start < LONGEST_COMMENT) {
         take_character(text);
     }
-    span opening = span_of(mark);
+    span opening = span_of(prefix);
     put_span(out, text->start > start ? opening : span_trim(opening));
     put_text(out, spaced ? " " : "");
     put_span(out, (span){start, text->start});
@@ -92,31 +98,31 @@ static void put_marked_line(output *out, const char *mark, span *text, bool spac
 }
 
 // Where a name is a comment that starts with "Name:", a space keeps other comments from being read as one.
-static void put_comment(output *out, span text, const text_marks *marks) {
-    bool names_are_comments = strstr(marks->name, "Name:") != NULL;
+static void put_comment(output *out, span text, const comment_prefixes *prefixes) {
+    bool names_are_comments = strstr(prefixes->name, "Name:") != NULL;
     do {
         bool spaced = names_are_comments && (starts_with(text, "Name:") || starts_with(text, " "));
-        put_marked_line(out, marks->comment, &text, spaced);
+        put_prefixed_line(out, prefixes->comment, &text, spaced);
     } while (!span_is_empty(text));
 }
 
-void put_description(output *out, const life_info *info, const text_marks *marks) {
+void put_description(output *out, const life_info *info, const comment_prefixes *prefixes) {
     span name = span_of(info->name);
     if (!span_is_empty(name)) {
-        put_marked_line(out, marks->name, &name, false);
+        put_prefixed_line(out, prefixes->name, &name, false);
     }
     if (!span_is_empty(name)) {
-        put_comment(out, name, marks);
+        put_comment(out, name, prefixes);
     }
     line_cursor lines = lines_of(span_of(info->comments));
     while (next_line(&lines)) {
         bool is_author =
-            marks->author != NULL && strncmp(lines.line.start, "Author: ", strlen("Author: ")) == 0;
+            prefixes->author != NULL && strncmp(lines.line.start, "Author: ", strlen("Author: ")) == 0;
         if (is_author && span_length(lines.line) < LONGEST_COMMENT) {
             lines.line.start += strlen("Author: ");
-            put_marked_line(out, marks->author, &lines.line, false);
+            put_prefixed_line(out, prefixes->author, &lines.line, false);
         } else {
-            put_comment(out, lines.line, marks);
+            put_comment(out, lines.line, prefixes);
         }
     }
 }
@@ -124,11 +130,10 @@ void put_description(output *out, const life_info *info, const text_marks *marks
 void put_tagged_lines(output *out, const snapshot *saved) {
     put_text(out, "#R ");
     put_rule(out, saved);
-    put_byte(out, '\n');
     if (!int_is_zero(saved->info.generation)) {
         put_text(out, "#G ");
         put_big_number(out, saved->info.generation);
         put_byte(out, '\n');
     }
-    put_description(out, &saved->info, &(text_marks){"#N ", "#C ", "#O "});
+    put_description(out, &saved->info, &HASH_PREFIXES);
 }

@@ -3,9 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "formats/readers.h"
-#include "formats/seed_rule.h"
-#include "formats/writers.h"
+#include "cells/byte_map.h"
+#include "formats/formats.h"
 #include "universe/universe.h"
 
 // ---- Reading ----
@@ -30,7 +29,7 @@ static bool take_gap(span *text) {
     return text->start > start;
 }
 
-// One blank ends the heading, since a packed byte may look like another.
+// Just one blank ends the heading, since the first byte of packed cells may look like a blank too.
 static netpbm_file netpbm_of(span text) {
     netpbm_file file = {.heading = text};
     char kind = take_byte(&text, 'P') && is_one_of(first_byte(text), "123456") ? *text.start++ : 0;
@@ -56,13 +55,13 @@ size_t life_seed_limit(const char *start, size_t size) {
 
 static void read_comments(parsed_seed *seed, span heading) {
     for (line_cursor lines = lines_of(heading); seed_next_line(seed, &lines);) {
-        const char *mark = memchr(lines.line.start, '#', span_length(lines.line));
-        span comment = {mark != NULL ? mark : lines.line.end, lines.line.end};
+        const char *hash = memchr(lines.line.start, '#', span_length(lines.line));
+        span comment = {hash != NULL ? hash : lines.line.end, lines.line.end};
         span rest = comment;
         if (take_prefix(&rest, "#P ") && take_big_integer(&rest, &seed->x) && take_blanks(&rest) &&
             take_big_integer(&rest, &seed->y)) {
             seed->positioned = true;
-        } else if (mark != NULL) {
+        } else if (hash != NULL) {
             seed_read_tagged_line(seed, comment, lines.number);
         }
     }
@@ -97,7 +96,7 @@ static void read_packed(parsed_seed *seed, const netpbm_file *file) {
     if (too_few || !is_made_of(rest, "\r\n")) {
         refuse_count(seed, too_few);
     }
-    seed->packed = (raster){file->cells.start, file->size.width, file->size.height, false};
+    seed->image = (raster){file->cells.start, file->size.width, file->size.height, false};
 }
 
 void read_pbm(parsed_seed *seed, line_cursor lines) {
@@ -127,7 +126,7 @@ void read_raster(parsed_seed *seed, const life_raster *cells) {
     } else {
         seed->width = cells->width;
         seed->height = cells->height;
-        seed->packed = (raster){(const char *)cells->cells, cells->width, cells->height, true};
+        seed->image = (raster){(const char *)cells->cells, cells->width, cells->height, true};
         read_comments(seed, span_of(cells->tags != NULL ? cells->tags : ""));
     }
     bool has_states = seed_ok(seed) && seed->rule.states > LIFE_STATES;
@@ -140,13 +139,13 @@ void read_raster(parsed_seed *seed, const life_raster *cells) {
 
 // ---- Writing ----
 
-static void put_row(output *out, const route *cells, int64_t y, int64_t width) {
+static void put_row(output *out, const snapshot *saved, int64_t y, int64_t width) {
     enum { WORDS = OUTPUT_MOST_RESERVED / sizeof(uint64_t) };
     for (int64_t x = 0; x < width && output_ok(out); x += 64 * WORDS) {
         uint64_t words[WORDS] = {0};
         bitmap bits = {min_i64(width - x, 64 * WORDS), 1, WORDS, words};
-        universe_read(cells->universe,
-                      &(patch){int_plus(cells->left, x), int_plus(cells->top, y), bits, NULL});
+        universe_read(saved->universe,
+                      &(patch){int_plus(saved->left, x), int_plus(saved->top, y), bits, NULL});
         for (size_t n = 0; n < WORDS; n++) {
             words[n] = mirror_each_byte(words[n]);
         }
@@ -162,17 +161,12 @@ void write_pbm(output *out, const snapshot *saved) {
     put_text(out, "P4\n");
     put_tagged_lines(out, saved);
     if (!grid_is_field(saved->grid)) {
-        put_text(out, "#P ");
-        put_big_number(out, saved->x);
-        put_byte(out, ' ');
-        put_big_number(out, saved->y);
+        put_pair(out, "#P ", saved->x, " ", saved->y);
         put_byte(out, '\n');
     }
-    put_number(out, width);
-    put_byte(out, ' ');
-    put_number(out, height);
+    put_pair(out, "", life_int_of(width), " ", life_int_of(height));
     put_byte(out, '\n');
     for (int64_t y = 0; y < height && output_ok(out); y++) {
-        put_row(out, &saved->cells, y, width);
+        put_row(out, saved, y, width);
     }
 }

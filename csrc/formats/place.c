@@ -1,14 +1,13 @@
-#include "formats/place.h"
-
+// Where a seed lives: its universe's grid, and the position of its cells there.
 #include <inttypes.h>
 #include <string.h>
 
-#include "base/integer.h"
 #include "base/report.h"
+#include "formats/seed.h"
 #include "universe/universe.h"
 
 enum { MARGIN = 10 };       // round a plane pattern that is too big for the default field
-enum { ROOM_TO_GROW = 8 };  // times the cap
+enum { ROOM_TO_GROW = 8 };  // times the cap, for building a universe that did not fit it
 
 // The cells along one axis, in the coordinates of the seed's canvas or tree.
 typedef struct {
@@ -28,11 +27,6 @@ static bool is_board(life_format format) {
 
 // ---- Measuring ----
 
-static axis_cells axis_cells_between(life_int first, life_int last) {
-    axis_cells cells = {first, int_clamp(int_subtract(last, first), MAX_LISTED_SIDE) + 1, 0};
-    return cells;
-}
-
 // A tree is measured on a plane of its own, where it is never expanded.
 static footprint measure_tree(parsed_seed *seed, const life_options *options) {
     life_options plain = {.memory = budget_for_files(options).limit, .allocator = allocator_of(options)};
@@ -48,14 +42,14 @@ static footprint measure_tree(parsed_seed *seed, const life_options *options) {
     life_free(plane);
     footprint cells = {0};
     if (!box.empty) {
-        cells.x = axis_cells_between(box.left, box.right);
-        cells.y = axis_cells_between(box.top, box.bottom);
+        cells.x = (axis_cells){box.left, length_between(box.left, box.right), 0};
+        cells.y = (axis_cells){box.top, length_between(box.top, box.bottom), 0};
     }
     return cells;
 }
 
-static footprint measure_canvas(const parsed_seed *seed) {
-    rectangle box = seed->packed.bytes != NULL ? raster_bounds(&seed->packed) : canvas_bounds(&seed->cells);
+static footprint measure_cells(const parsed_seed *seed) {
+    rectangle box = seed_bounds(seed);
     bool enclosed = box.right <= seed->width && box.bottom <= seed->height;
     footprint cells = {{life_int_of(box.left), rectangle_width(box), enclosed ? seed->width : 0},
                        {life_int_of(box.top), rectangle_height(box), enclosed ? seed->height : 0}};
@@ -84,30 +78,30 @@ static int64_t side_to_fit(const parsed_seed *seed, axis_cells cells, int64_t us
     return is_board(seed->format) ? max_i64(usual, length) : with_margin;
 }
 
-// The shift and the mirrored side come with a suffix: the request's, or else the file's if it has those
-// edges.
-static life_grid choose_seams(const parsed_seed *seed, life_edges edges) {
+// A grid's shift and its mirrored side come only from a suffix: the request's if it has one, or else the
+// file's. They are dropped if that suffix is for other edges.
+static life_grid choose_twist(const parsed_seed *seed, life_edges edges) {
     bool asks_suffix = seed->request->rule != NULL && strchr(seed->request->rule, ':') != NULL;
     const life_grid *named = asks_suffix ? &seed->asked : &seed->grid;
-    life_grid space = {.edges = edges, .twists_x = named->twists_x, .shift = named->shift};
+    life_grid grid = {.edges = edges, .twists_x = named->twists_x, .shift = named->shift};
     life_grid plain = {.edges = edges};
-    return named->edges == edges ? space : plain;
+    return named->edges == edges ? grid : plain;
 }
 
 // A side of 0 is fitted to the cells, unless it is meant to be open.
-static void choose_size(const parsed_seed *seed, const footprint *cells, life_grid *space) {
-    const life_grid usual = grid_usual(space->edges);
+static void choose_size(const parsed_seed *seed, const footprint *cells, life_grid *grid) {
+    const life_grid usual = grid_usual(grid->edges);
     bool is_asked = grid_has_size(&seed->asked);
     const life_grid *sized = is_asked ? &seed->asked : &seed->grid;
-    bool is_strip = space->edges == LIFE_EDGES_DEAD && (is_asked || seed->asked.edges == LIFE_EDGES_UNSET);
-    bool stays_open = grid_has_size(sized) && (is_strip || space->edges == LIFE_EDGES_TUBE);
-    space->width = sized->width != 0 || stays_open ? sized->width : side_to_fit(seed, cells->x, usual.width);
-    space->height =
+    bool is_strip = grid->edges == LIFE_EDGES_DEAD && (is_asked || seed->asked.edges == LIFE_EDGES_UNSET);
+    bool stays_open = grid_has_size(sized) && (is_strip || grid->edges == LIFE_EDGES_TUBE);
+    grid->width = sized->width != 0 || stays_open ? sized->width : side_to_fit(seed, cells->x, usual.width);
+    grid->height =
         sized->height != 0 || stays_open ? sized->height : side_to_fit(seed, cells->y, usual.height);
-    if (space->edges == LIFE_EDGES_TUBE && !is_asked && grid_is_field(space)) {
-        space->width = 0;
-    } else if (space->edges == LIFE_EDGES_SPHERE && !grid_is_field(sized)) {
-        space->width = space->height = max_i64(space->width, space->height);
+    if (grid->edges == LIFE_EDGES_TUBE && !is_asked && grid_is_field(grid)) {
+        grid->width = 0;
+    } else if (grid->edges == LIFE_EDGES_SPHERE && !grid_is_field(sized)) {
+        grid->width = grid->height = max_i64(grid->width, grid->height);
     }
 }
 
@@ -212,38 +206,32 @@ static void note_surprises(const parsed_seed *seed, const footprint *cells, cons
 
 // ---- The universe ----
 
-static life_status add_cells(const parsed_seed *seed, life_universe *universe, life_report *report) {
-    return seed->tree.nodes.count > 0   ? universe_import(universe, &seed->tree, seed->x, seed->y, report)
-           : seed->packed.bytes != NULL ? raster_paint(&seed->packed, universe, seed->x, seed->y, report)
-                                        : canvas_paint(&seed->cells, universe, seed->x, seed->y, report);
-}
-
-// An engine needs room to grow in, so cells that ran within a cap may not go back in under it one by one.
-// They can be gathered under a larger cap, and copied all at once. NULL if that fails.
-static life_universe *gather_aside(const parsed_seed *seed, const life_rule *rule, const life_grid *space,
-                                   life_options options) {
+// An engine needs spare room while it grows, so a universe that was saved within a cap may not load within
+// it. It can be built under a larger cap, and then copied at its final size. NULL if that fails.
+static life_universe *build_under_larger_cap(const parsed_seed *seed, const life_rule *rule,
+                                             const life_grid *grid, life_options options) {
     size_t cap = options.memory;
     size_t most = budget_for_files(&options).limit;
     options.memory = cap < most / ROOM_TO_GROW ? ROOM_TO_GROW * cap : most;
-    life_universe *gathered = NULL;
+    life_universe *built = NULL;
     life_universe *fitted = NULL;
-    if (life_create(rule, space, &options, &gathered, NULL) == LIFE_OK &&
-        add_cells(seed, gathered, NULL) == LIFE_OK) {
-        universe_copy_with_cap(gathered, cap, &fitted, NULL);
+    if (life_create(rule, grid, &options, &built, NULL) == LIFE_OK &&
+        seed_paint(seed, built, NULL) == LIFE_OK) {
+        universe_copy_with_cap(built, cap, &fitted, NULL);
     }
-    life_free(gathered);
+    life_free(built);
     return fitted;
 }
 
 // Under `auto` the cells may have fitted only HashLife. If nothing helps, the first error stands.
-static life_universe *try_harder(parsed_seed *seed, const life_rule *rule, const life_grid *space,
-                                 life_universe *half_built) {
+static life_universe *retry_for_memory(parsed_seed *seed, const life_rule *rule, const life_grid *grid,
+                                       life_universe *half_built) {
     life_options options = universe_options(half_built);
     life_free(half_built);
-    life_universe *universe = gather_aside(seed, rule, space, options);
+    life_universe *universe = build_under_larger_cap(seed, rule, grid, options);
     if (universe == NULL && options.engine == LIFE_ENGINE_AUTO) {
         options.engine = LIFE_ENGINE_HASHLIFE;
-        universe = gather_aside(seed, rule, space, options);
+        universe = build_under_larger_cap(seed, rule, grid, options);
         if (universe != NULL) {
             life_set_engine(universe, LIFE_ENGINE_AUTO, NULL);
         }
@@ -252,16 +240,16 @@ static life_universe *try_harder(parsed_seed *seed, const life_rule *rule, const
     return universe;
 }
 
-static life_universe *make_universe(parsed_seed *seed, const life_grid *space, const life_options *options) {
+static life_universe *make_universe(parsed_seed *seed, const life_grid *grid, const life_options *options) {
     life_rule *rule = seed->request->known_rule != NULL ? life_rule_hold(seed->request->known_rule) : NULL;
     life_universe *universe = NULL;
     seed->status = rule == NULL ? rule_compile(&seed->rule, options, &rule, seed->report) : LIFE_OK;
     if (seed_ok(seed)) {
-        seed->status = life_create(rule, space, options, &universe, seed->report);
+        seed->status = life_create(rule, grid, options, &universe, seed->report);
     }
     if (seed_ok(seed)) {
-        seed->status = add_cells(seed, universe, seed->report);
-        universe = seed->status == LIFE_NO_MEMORY ? try_harder(seed, rule, space, universe) : universe;
+        seed->status = seed_paint(seed, universe, seed->report);
+        universe = seed->status == LIFE_NO_MEMORY ? retry_for_memory(seed, rule, grid, universe) : universe;
     }
     life_rule_free(rule);
     return universe;
@@ -269,18 +257,18 @@ static life_universe *make_universe(parsed_seed *seed, const life_grid *space, c
 
 life_universe *seed_place(parsed_seed *seed, const life_options *options) {
     const life_grid *known = seed->request->known_grid;
-    life_grid space = known != NULL ? *known : choose_seams(seed, choose_edges(seed));
+    life_grid grid = known != NULL ? *known : choose_twist(seed, choose_edges(seed));
     if (int_bit_length(seed->x) > LIFE_MAX_COORDINATE_BITS ||
         int_bit_length(seed->y) > LIFE_MAX_COORDINATE_BITS) {
         seed_refuse_limit(seed, 0, "2^376 for a coordinate");
-    } else if (!grid_is_plane(&space)) {
-        footprint cells = seed->tree.nodes.count > 0 ? measure_tree(seed, options) : measure_canvas(seed);
+    } else if (!grid_is_plane(&grid)) {
+        footprint cells = seed->tree.nodes.count > 0 ? measure_tree(seed, options) : measure_cells(seed);
         if (known == NULL) {
-            choose_size(seed, &cells, &space);
+            choose_size(seed, &cells, &grid);
         }
-        space = grid_tidied(space);
-        place_on_field(seed, &cells, &space);
-        note_surprises(seed, &cells, &space);
+        grid = grid_tidied(grid);
+        place_on_field(seed, &cells, &grid);
+        note_surprises(seed, &cells, &grid);
     }
-    return seed_ok(seed) ? make_universe(seed, &space, options) : NULL;
+    return seed_ok(seed) ? make_universe(seed, &grid, options) : NULL;
 }

@@ -1,9 +1,11 @@
-// Run-length encoding: `bo$2bo$3o!` under a header such as `x = 3, y = 3, rule = B3/S23`.
-#include "base/integer.h"
+// Run-length encoding: `bo$2bo$3o!` under a header such as `x = 3, y = 3, rule = B3/S23`. These are the runs,
+// and rle_heading.c has what stands above them.
+#include <string.h>
+
 #include "base/report.h"
-#include "formats/readers.h"
-#include "formats/rle_heading.h"
-#include "formats/seed_rule.h"
+#include "formats/formats.h"
+
+// ---- Reading ----
 
 typedef struct {
     parsed_seed *seed;
@@ -13,8 +15,8 @@ typedef struct {
     int64_t y;
     int64_t count;  // the digits read so far; they survive a line break
     bool ended;
-    line_cursor
-        odd_letter;  // the first run of a letter that few programs write; its number is 0 if there is none
+    // The first run of a letter that few programs write. Its number is 0 if there is none.
+    line_cursor odd_letter;
 } run_reader;
 
 static bool is_plain(uint32_t byte) { return is_digit(byte) | (byte == 'b') | (byte == 'o'); }
@@ -92,17 +94,17 @@ static void read_blanks(run_reader *reader, const char *start) {
 }
 
 // Golly obeys `#r` below the header, but no position there.
-static void read_remark(run_reader *reader, const char *start) {
-    line_cursor remark = rest_of_line(reader, start);
-    span text = span_trim(remark.line);
+static void read_inner_comment(run_reader *reader, const char *start) {
+    line_cursor comment = rest_of_line(reader, start);
+    span text = span_trim(comment.line);
     if (starts_with(text, "#CXRLE") || is_old_position(text)) {
-        seed_note_skipped(reader->seed, &remark, "a line that belongs above the header");
+        seed_note_skipped(reader->seed, &comment, "a line that belongs above the header");
     } else if (span_length(text) > 1 && text.start[1] == 'r' && take_rule_tag(&text)) {
-        seed_read_first_rule(reader->seed, text, remark.number);
+        seed_read_first_rule(reader->seed, text, comment.number);
     } else {
         seed_read_hash_line(reader->seed, text);
     }
-    reader->text.start = remark.line.end;
+    reader->text.start = comment.line.end;
 }
 
 static void refuse_runs(parsed_seed *seed, line_cursor rest) {
@@ -128,7 +130,7 @@ static void read_symbol(run_reader *reader) {
     } else if (symbol == '!') {
         reader->ended = true;
     } else if (symbol == '#') {
-        read_remark(reader, start);
+        read_inner_comment(reader, start);
     } else if (is_letter(symbol) && seed_states(reader->seed) == LIFE_STATES) {
         reader->odd_letter =
             reader->odd_letter.number == 0 ? rest_of_line(reader, start) : reader->odd_letter;
@@ -138,7 +140,7 @@ static void read_symbol(run_reader *reader) {
     }
 }
 
-// LifeWiki keeps its viewer's scripts there, and older files their history.
+// After the `!`, LifeWiki keeps its viewer's scripts, and older files their history.
 static void keep_what_follows(parsed_seed *seed, line_cursor lines) {
     seed->last_line = lines.number + 1;
     seed_note_rest(seed, lines, "the text after the closing !, but kept it as a comment");
@@ -180,5 +182,126 @@ void read_rle(parsed_seed *seed, line_cursor lines) {
     }
     if (seed_ok(seed)) {
         finish_runs(seed, &reader);
+    }
+}
+
+// ---- Writing ----
+
+enum { LINE_WIDTH = 70 };
+
+typedef struct {
+    output *out;
+    size_t column;
+    int64_t y;
+    int64_t x;      // where the runs that are written end
+    int64_t live;   // a run from there, held back since the next piece may go on with it
+    uint8_t state;  // of that run, under a rule with many
+} run_writer;
+
+// Adds to the output a run that has been spelt at `text`, in its reserved room. If the line is full, the run
+// is moved up to let a line break in.
+static inline void keep_run(run_writer *writer, char *text, size_t size) {
+    writer->column += size;
+    if (writer->column > LINE_WIDTH) {
+        memmove(text + 1, text, size);
+        text[0] = '\n';
+        writer->column = size++;
+    }
+    writer->out->used += size;
+}
+
+// A length of 0 writes nothing.
+static void put_run(run_writer *writer, int64_t length, char symbol) {
+    char *text = output_reserve(writer->out);
+    size_t size = length > 1;
+    text[0] = (char)('0' + length % 10);
+    if (length > 9) {
+        size = format_count(text, (uint64_t)length);
+    }
+    text[size] = symbol;
+    keep_run(writer, text, size + (length > 0));
+}
+
+static void put_held_run(run_writer *writer) {
+    put_run(writer, writer->live, 'o');
+    writer->x += writer->live;
+    writer->live = 0;
+}
+
+static void put_piece(run_writer *writer, piece cells) {
+    if (cells.y > writer->y) {
+        put_held_run(writer);
+        put_run(writer, cells.y - writer->y, '$');
+        writer->y = cells.y;
+        writer->x = 0;
+    }
+    uint64_t firsts = cells.bits & ~(cells.bits << 1);
+    uint64_t lasts = cells.bits & ~(cells.bits >> 1);
+    for (; firsts != 0; firsts &= firsts - 1, lasts &= lasts - 1) {
+        int64_t start = cells.x + __builtin_ctzll(firsts);
+        if (start > writer->x + writer->live) {
+            put_held_run(writer);
+            put_run(writer, start - writer->x, 'b');
+            writer->x = start;
+        }
+        writer->live = cells.x + __builtin_ctzll(lasts) + 1 - writer->x;
+    }
+}
+
+static void put_bits(run_writer *writer, const snapshot *saved) {
+    piece_cursor cursor = {.saved = saved};
+    for (piece cells; output_ok(writer->out) && next_piece(&cursor, &cells);) {
+        put_piece(writer, cells);
+    }
+    put_held_run(writer);
+}
+
+// A state's two letters stay on one line with their count.
+static void put_state_run(run_writer *writer, int64_t length, int state) {
+    char *text = output_reserve(writer->out);
+    size_t size = length > 1 ? format_count(text, (uint64_t)length) : 0;
+    text[size] = (char)('o' + (state - 1) / LETTER_STATES);
+    size += state > LETTER_STATES;
+    text[size] = state == 0 ? '.' : (char)('A' + (state - 1) % LETTER_STATES);
+    keep_run(writer, text, length > 0 ? size + 1 : 0);
+    writer->x += length;
+}
+
+// Ends the run that is held, and starts one at this cell.
+static void start_state_run(run_writer *writer, int64_t x, int64_t y, uint8_t state) {
+    put_state_run(writer, writer->live, writer->state);
+    if (y > writer->y) {
+        put_run(writer, y - writer->y, '$');
+        writer->y = y;
+        writer->x = 0;
+    }
+    put_state_run(writer, x - writer->x, 0);
+    writer->live = 0;
+    writer->state = state;
+}
+
+static void put_states(run_writer *writer, const snapshot *saved) {
+    piece_cursor cursor = {.saved = saved};
+    for (piece cells; output_ok(writer->out) && next_piece(&cursor, &cells);) {
+        for (uint64_t bits = cells.bits; bits != 0; bits &= bits - 1) {
+            int n = __builtin_ctzll(bits);
+            if (cells.y > writer->y || cells.x + n > writer->x + writer->live ||
+                cursor.states[n] != writer->state) {
+                start_state_run(writer, cells.x + n, cells.y, cursor.states[n]);
+            }
+            writer->live++;
+        }
+    }
+    put_state_run(writer, writer->live, writer->state);
+}
+
+void write_rle(output *out, const snapshot *saved) {
+    write_rle_heading(out, saved);
+    run_writer writer = {.out = out};
+    (saved->has_states ? put_states : put_bits)(&writer, saved);
+    put_run(&writer, 1, '!');
+    put_byte(out, '\n');
+    if (saved->rule->data != NULL && saved->rule->data->is_users_own) {
+        put_text(out, rule_file_text(saved->rule));
     }
 }

@@ -1,6 +1,9 @@
-#include "formats/rle_heading.h"
+// How RLE is told from other text, and all that stands above its runs.
+#include <string.h>
 
-#include "formats/seed_rule.h"
+#include "formats/formats.h"
+
+// ---- Telling RLE from other text ----
 
 // Takes `key =`, and any comma before it.
 static bool take_key(span *line, const char *key) {
@@ -31,7 +34,7 @@ static bool is_runs(span line) {
     return span_is_empty(line) || first_byte(line) == '!';
 }
 
-// Capitals and dots make words and pictures too, so these runs have no blanks between them.
+// The same for many states. Capitals and dots also make words and pictures, so here no blanks are allowed.
 static bool is_state_runs(span line) {
     while (is_one_of(first_byte(line), "0123456789.$pqrstuvwxy") ||
            (first_byte(line) >= 'A' && first_byte(line) <= 'X')) {
@@ -86,6 +89,8 @@ static bool is_two_state_body(line_cursor lines) {
 
 bool is_rle_body(line_cursor lines) { return is_two_state_body(lines) || is_state_body(lines); }
 
+// ---- Reading ----
+
 // Where the runs start on a header's line: a paste may have joined the lines into one.
 static const char *find_runs(span text) {
     take_word(&text);
@@ -123,7 +128,8 @@ static const char *find_rule_key(span text) {
     return text.start;
 }
 
-// Other programs add keys of their own, such as `color = (255,0,0)`. One that holds a rule is rather a slip.
+// Other programs add keys of their own, such as `color = (255,0,0)`. One that holds a rule is more likely a
+// misspelt `rule =`, and is not skipped.
 static bool skip_other_keys(parsed_seed *seed, span keys, int64_t line) {
     bool is_empty = is_made_of(span_trim(keys), ", \t");
     bool are_keys = span_has(keys, '=') && !mentions_another_rule(keys);
@@ -166,6 +172,7 @@ static void read_position(parsed_seed *seed, span *text, int64_t line) {
     }
 }
 
+// Golly's extended RLE: `#CXRLE Pos=-5,7 Gen=100`.
 static void read_extension(parsed_seed *seed, span text, int64_t line) {
     while (seed_ok(seed) && take_blanks(&text)) {
         if (take_key(&text, "Pos")) {
@@ -179,9 +186,8 @@ static void read_extension(parsed_seed *seed, span text, int64_t line) {
 }
 
 bool is_old_position(span line) {
-    int64_t number = 0;
     return (take_prefix(&line, "#P") || take_prefix(&line, "#R")) && take_blanks(&line) &&
-           take_integer(&line, &number) && take_blanks(&line) && take_integer(&line, &number);
+           take_two_integers(&line);
 }
 
 void read_rle_heading(parsed_seed *seed, line_cursor *lines) {
@@ -193,8 +199,6 @@ void read_rle_heading(parsed_seed *seed, line_cursor *lines) {
             seed_note_skipped(seed, lines, "a position that is not in a #CXRLE line, as Golly does");
         } else if (take_rule_tag(&text)) {
             seed_read_first_rule(seed, text, lines->number);
-        } else if (first_byte(lines->line) == '!') {
-            seed_read_comment(seed, (span){lines->line.start + 1, lines->line.end});
         } else {
             seed_read_hash_line(seed, lines->line);
         }
@@ -203,4 +207,22 @@ void read_rle_heading(parsed_seed *seed, line_cursor *lines) {
     if (is_rle_header(lines->line)) {
         read_header(seed, lines);
     }
+}
+
+// ---- Writing ----
+
+void write_rle_heading(output *out, const snapshot *saved) {
+    bool has_generation = !int_is_zero(saved->info.generation);
+    if (!grid_is_plane(saved->grid) || has_generation || !int_is_zero(saved->x) || !int_is_zero(saved->y)) {
+        put_pair(out, "#CXRLE Pos=", saved->x, ",", saved->y);
+        if (has_generation) {
+            put_text(out, " Gen=");
+            put_big_number(out, saved->info.generation);
+        }
+        put_byte(out, '\n');
+    }
+    put_description(out, &saved->info, &HASH_PREFIXES);
+    put_pair(out, "x = ", life_int_of(saved->width), ", y = ", life_int_of(saved->height));
+    put_text(out, ", rule = ");
+    put_rule(out, saved);
 }

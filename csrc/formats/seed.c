@@ -1,15 +1,11 @@
-// What the readers share: errors, cells and comments.
+// What the readers share: errors, lines and comments.
 #include "formats/seed.h"
 
-#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "base/integer.h"
 #include "base/report.h"
-
-enum { WALL_STATE = 6 };
 
 // ---- Errors and notes ----
 
@@ -64,7 +60,7 @@ void seed_note_rest(parsed_seed *seed, line_cursor lines, const char *what) {
     }
 }
 
-// ---- Lines and cells ----
+// ---- Lines ----
 
 bool seed_next_line(const parsed_seed *seed, line_cursor *lines) {
     bool found = false;
@@ -74,90 +70,91 @@ bool seed_next_line(const parsed_seed *seed, line_cursor *lines) {
     return found;
 }
 
-void seed_add(parsed_seed *seed, piece cells, int64_t line) {
-    seed_check_memory(seed, canvas_add(&seed->cells, cells));
-    if (seed->cells.population > MAX_LISTED_CELLS) {
-        seed_refuse_limit(seed, line,
-                          "100,000,000 live cells: only a macrocell (.mc) or a packed PBM holds more");
-    }
+bool take_tag(span *line, const char *tag) {
+    span ahead = *line;
+    bool found = take_prefix(&ahead, tag) && (span_is_empty(ahead) || is_blank(take_character(&ahead)));
+    *line = found ? ahead : *line;
+    return found;
 }
 
-void seed_add_run(parsed_seed *seed, int64_t x, int64_t y, int64_t length, int64_t line) {
-    if (length > MAX_LISTED_CELLS) {
-        seed_refuse_limit(seed, line, "100,000,000 live cells in a run");
-    }
-    for (int64_t done = 0; done < length && seed_ok(seed); done += 64) {
-        seed_add(seed, (piece){x + done, y, low_bits(length - done)}, line);
-    }
+bool take_two_integers(span *text) {
+    int64_t number = 0;
+    span ahead = *text;
+    bool found = take_integer(&ahead, &number) && take_blanks(&ahead) && take_integer(&ahead, &number);
+    *text = found ? ahead : *text;
+    return found;
 }
 
-static void meet_wall(parsed_seed *seed, int64_t line) {
-    const char *asked = seed->request->rule;
-    seed->has_walls = true;
-    bool is_known = seed->request->known_rule != NULL;
-    if (is_known || (asked != NULL && rule_marked_states(rule_split(span_of(asked)).rule) == LIFE_STATES)) {
-        seed_refuse(seed, line,
-                    "the pattern has walls (state 6, F), which two states cannot show: erase them, or leave "
-                    "out --rule");
-    }
+// Such as `[code]`, `[/code]` or `[quote="Ann"]`.
+static bool take_forum_tag(span *line) {
+    span tag = *line;
+    bool is_opened = take_byte(&tag, '[');
+    take_byte(&tag, '/');
+    bool is_named =
+        is_opened && (take_prefix(&tag, "code") || take_prefix(&tag, "quote") || take_prefix(&tag, "viewer"));
+    const char *end = is_named ? memchr(tag.start, ']', span_length(tag)) : NULL;
+    line->start = end != NULL ? end + 1 : line->start;
+    return end != NULL || take_prefix(line, "Code: Select all");
 }
 
-uint8_t seed_state_for(parsed_seed *seed, int64_t written, int64_t line) {
-    bool drops_marks = seed->marked_states != 0;
-    if (written >= seed_states(seed)) {
-        seed_refuse(seed, line, "a cell is in state %" PRId64 ", but %s has only %d states", written,
-                    seed->request->rule != NULL && !drops_marks ? "the rule asked for" : "the file's rule",
-                    seed_states(seed));
-    } else if (drops_marks && written == WALL_STATE && !seed->has_walls) {
-        meet_wall(seed, line);
-    }
-    seed->has_marks = seed->has_marks || (drops_marks && written > 1);
-    return (uint8_t)(drops_marks ? written % 2 : written);
+// A backtick, a reply's `>`, or Markdown's fence, which may name a language, as in ```rle.
+static bool take_sign(span *line) {
+    bool is_fence = take_prefix(line, "```");
+    line->start =
+        is_fence && is_made_of(span_trim(*line), "abcdefghijklmnopqrstuvwxyz") ? line->end : line->start;
+    return is_fence || take_byte(line, '`') || take_byte(line, '>');
 }
 
-void seed_add_states(parsed_seed *seed, piece first, int64_t length, int64_t written, int64_t line) {
-    uint8_t state = seed_state_for(seed, written, line);
-    if (state > 1 && length <= MAX_LISTED_CELLS && seed_ok(seed)) {
-        seed_check_memory(seed, canvas_add_states(&seed->cells, state, length));
+// A backtick at the end of a comment is the comment's own.
+static bool drop_closing(span *line, bool has_signs) {
+    static const char *const CLOSINGS[] = {"[/code]", "[/quote]", "[/viewer]", "`"};
+    size_t count = sizeof CLOSINGS / sizeof *CLOSINGS - (!has_signs || has_comment_mark(*line));
+    span text = span_trim(*line);
+    bool found = false;
+    for (size_t i = 0; !found && i < count; i++) {
+        size_t length = strlen(CLOSINGS[i]);
+        found = span_length(text) >= length && starts_with((span){text.end - length, text.end}, CLOSINGS[i]);
+        line->end = found ? text.end - length : line->end;
     }
-    if (state > 0) {
-        seed_add_run(seed, first.x, first.y, length, line);
-    }
+    return found;
 }
 
-void seed_locate(parsed_seed *seed, life_int x, life_int y, piece *out, int64_t line) {
-    if (!seed->positioned) {
-        seed->positioned = true;
-        seed->x = x;
-        seed->y = y;
+static span stripped(span line, bool has_signs) {
+    for (bool found = true; found;) {
+        span ahead = line;
+        take_blanks(&ahead);
+        found = take_forum_tag(&ahead) || (has_signs && take_sign(&ahead));
+        line = found ? ahead : line;
     }
-    out->x = int_clamp(int_subtract(x, seed->x), MAX_LISTED_SIDE);
-    out->y = int_clamp(int_subtract(y, seed->y), MAX_LISTED_SIDE);
-    if (max_i64(max_i64(out->x, -out->x), max_i64(out->y, -out->y)) == MAX_LISTED_SIDE) {
-        seed_refuse_extent(seed, line);
+    for (bool found = true; found;) {
+        found = drop_closing(&line, has_signs);
     }
+    return line;
 }
+
+span without_forum_tags(span line) { return stripped(line, false); }
+
+span without_markup(span line) { return stripped(line, true); }
 
 // ---- The name and the comments ----
 
-static void append(parsed_seed *seed, list *texts, span text) {
-    seed_check_memory(seed, list_append(texts, text.start, span_length(text)));
-}
-
-// Each line is stored with a \n after it.
-void seed_add_comment(parsed_seed *seed, const char *label, span text) {
-    append(seed, &seed->comments, span_of(label));
-    append(seed, &seed->comments, text);
-    append(seed, &seed->comments, span_of("\n"));
-}
-
-static void add_name(parsed_seed *seed, span text) {
-    if (seed->name.count == 0) {
-        append(seed, &seed->name, span_trim(text));
-        append(seed, &seed->name, span_of("\n"));
-    } else {
-        seed_add_comment(seed, "", span_trim(text));
+void seed_append_line(parsed_seed *seed, list *lines, span text) {
+    char *added = list_extend(lines, span_length(text) + 1);
+    seed_check_memory(seed, added != NULL);
+    if (added != NULL) {
+        memcpy(added, text.start, span_length(text));
+        added[span_length(text)] = '\n';
     }
+}
+
+void seed_add_comment(parsed_seed *seed, const char *label, span text) {
+    seed_check_memory(seed, list_append(&seed->comments, label, strlen(label)));
+    seed_append_line(seed, &seed->comments, text);
+}
+
+// A second name is a comment.
+static void add_name(parsed_seed *seed, span text) {
+    seed_append_line(seed, seed->name.count == 0 ? &seed->name : &seed->comments, span_trim(text));
 }
 
 void seed_read_comment(parsed_seed *seed, span text) {
@@ -169,19 +166,12 @@ void seed_read_comment(parsed_seed *seed, span text) {
     }
 }
 
-bool take_tag(span *line, const char *tag) {
-    span ahead = *line;
-    bool found = take_prefix(&ahead, tag) && (span_is_empty(ahead) || is_blank(take_character(&ahead)));
-    *line = found ? ahead : *line;
-    return found;
-}
-
 void seed_read_hash_line(parsed_seed *seed, span line) {
     if (take_tag(&line, "#N")) {
         add_name(seed, line);
     } else if (take_tag(&line, "#O")) {
         seed_add_comment(seed, "Author: ", span_trim(line));
-    } else if (take_tag(&line, "#D")) {
+    } else if (take_tag(&line, "#D") || take_byte(&line, '!')) {
         seed_read_comment(seed, line);
     } else if (take_tag(&line, "#C") || take_tag(&line, "#") || take_byte(&line, '#')) {
         seed_add_comment(seed, "", line);

@@ -1,5 +1,5 @@
-// Loading has three steps. `seed_detect` names the format, that format's reader fills a parsed_seed, and
-// `seed_place` decides where the seed lives and makes its universe.
+// A seed that is being read, and what the readers share. load.c has the steps: detect.c names the format,
+// that format's reader fills a parsed_seed, and place.c decides where the seed lives and makes its universe.
 //
 // The first error sticks: later ones are ignored, and every loop ends once `seed_ok` is false.
 #ifndef CSRC_FORMATS_SEED_H_
@@ -10,10 +10,39 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "cells/quadtree.h"
-#include "formats/canvas.h"
-#include "formats/raster.h"
+#include "cells/rectangle.h"
 #include "rules/grid.h"
 #include "rules/spelling.h"
+
+// Only a macrocell or a packed PBM holds more cells than this, and only a macrocell cells further apart.
+enum { MAX_LISTED_CELLS = 100000000 };
+#define MAX_LISTED_SIDE INT64_C(1000000000000000000)
+
+enum { LETTER_STATES = 24 };  // runs spell the states from 1 as A to X, and higher ones with a prefix
+
+// Up to 64 cells of a row: bit n of `bits` is the cell (x + n, y).
+typedef struct {
+    int64_t x;
+    int64_t y;
+    uint64_t bits;
+} piece;
+
+// The live cells that have been read. Its size follows the cells, not the space between them, and it needs no
+// bounds in advance.
+typedef struct {
+    list pieces;         // each starts with a live cell
+    list states;         // a byte for each live cell in turn, as far as the last that is not in state 1
+    int64_t population;  // counting a cell as often as it was added
+} canvas;
+
+// The cells of a packed PBM or a life_raster, left where they lie: a copy could double the memory needed.
+typedef struct {
+    const char *bytes;  // NULL if there is no raster
+    int64_t width;
+    int64_t height;
+    // Otherwise each row starts a new byte, and a byte's highest bit is its leftmost cell.
+    bool has_byte_cells;
+} raster;
 
 // Where a list of bracketed rows lies in the seed: see boards/lines.h.
 typedef struct {
@@ -46,7 +75,7 @@ typedef struct {
     int marked_states;      // of a History or Super rule, if it is read as two states; else 0
     bool has_marks;         // which were dropped
     bool has_walls;         // so it must be read again, with its marks
-    span embedded;          // see embedded.h
+    span embedded;          // a rule file below the cells, from its line `@RULE Name` to the end
     int64_t embedded_line;  // 0 if there is none
     life_int generation;
     list name;
@@ -54,10 +83,10 @@ typedef struct {
 
     canvas cells;
     quadtree tree;        // in place of `cells`, for a macrocell
-    raster packed;        // in place of `cells`, for a packed PBM or a life_raster
+    raster image;         // in place of `cells`, for a packed PBM or a life_raster
     bool is_whole_field;  // whether a picture was plainly drawn as one
     bool positioned;      // whether the seed itself says where its cells lie
-    life_int x;           // where the cell (0, 0) of `cells` or `tree` lies
+    life_int x;           // where the cell (0, 0) of `cells`, `tree` or `image` lies
     life_int y;
     int64_t width;  // as drawn or declared, dead margins included; 0 if unknown
     int64_t height;
@@ -72,6 +101,15 @@ static inline int seed_states(const parsed_seed *seed) {
     return seed->marked_states != 0 ? seed->marked_states : seed->rule.states;
 }
 
+static inline int64_t raster_row_bytes(const raster *cells) { return divide_up(cells->width, 8); }
+
+// Counting both ends. Any length over MAX_LISTED_SIDE gives one more than that.
+static inline int64_t length_between(life_int first, life_int last) {
+    return int_clamp(int_subtract(last, first), MAX_LISTED_SIDE) + 1;
+}
+
+// ---- seed.c: errors, lines and comments ----
+
 void seed_refuse(parsed_seed *seed, int64_t line, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 void seed_refuse_limit(parsed_seed *seed, int64_t line, const char *limit);
@@ -85,20 +123,82 @@ void seed_note_rest(parsed_seed *seed, line_cursor lines, const char *what);
 
 // Like next_filled_line, but passes the titles that detection found.
 bool seed_next_line(const parsed_seed *seed, line_cursor *lines);
-void seed_add(parsed_seed *seed, piece cells, int64_t line);
+bool take_tag(span *line, const char *tag);  // such as `#N`, if it is a whole word
+bool take_two_integers(span *text);          // with blanks between them
+span without_forum_tags(span line);          // such as `[code]`
+// Without Markdown's backticks and a reply's `>` too, so it is not for a picture, which may be drawn with
+// those.
+span without_markup(span line);
+
+void seed_append_line(parsed_seed *seed, list *lines, span text);  // and a \n
+void seed_add_comment(parsed_seed *seed, const char *label, span text);
+// Reads what follows the sign that opens a comment, such as `!`. "Name:" there gives the name.
+void seed_read_comment(parsed_seed *seed, span text);
+// Reads a line that starts with `#` or `!`: `#N` is the name, `#O` the author, and the rest are comments.
+void seed_read_hash_line(parsed_seed *seed, span line);
+
+// ---- canvas.c: the cells ----
+
+void seed_add(parsed_seed *seed, piece cells, int64_t line);  // its bits may be 0
 void seed_add_run(parsed_seed *seed, int64_t x, int64_t y, int64_t length, int64_t line);
 // The state that a cell is given, for the one that is written. It refuses a state that the rule lacks.
 uint8_t seed_state_for(parsed_seed *seed, int64_t written, int64_t line);
-// A run in any written state, from the place of `first`. Runs must come in reading order.
+// A run in any written state, from the place of `first`. Runs must come in reading order, and not overlap.
 void seed_add_states(parsed_seed *seed, piece first, int64_t length, int64_t written, int64_t line);
-// How far a coordinate lies from an origin. The first that is read becomes the origin.
+// Gives the place on the canvas of a cell that the file puts at (x, y). The first becomes the canvas's (0,
+// 0).
 void seed_locate(parsed_seed *seed, life_int x, life_int y, piece *out, int64_t line);
+void canvas_free(canvas *cells);  // leaves it empty
 
-bool take_tag(span *line, const char *tag);  // such as `#N`, if it is a whole word
-void seed_add_comment(parsed_seed *seed, const char *label, span text);
-// Reads what follows a comment's mark, such as `!`. "Name:" there gives the name.
-void seed_read_comment(parsed_seed *seed, span text);
-// Reads a line that starts with `#`: `#N` is the name, `#O` the author, and the rest are comments.
-void seed_read_hash_line(parsed_seed *seed, span line);
+rectangle seed_bounds(const parsed_seed *seed);  // of its canvas or its image; all zero if nothing lives
+life_status seed_paint(const parsed_seed *seed, life_universe *universe,
+                       life_report *report);  // at its x and y
+
+// ---- seed_rule.c: the rule and the generation ----
+
+// Gives the text above any embedded rule file, which is all that detection and the readers see.
+span seed_without_embedded(parsed_seed *seed, span text);
+// Once the seed is read: it must have named the rule that it embeds.
+void seed_check_embedded(parsed_seed *seed);
+
+bool take_rule_tag(span *line);                // the `#R` of a line that gives a rule
+void seed_read_asked_rule(parsed_seed *seed);  // the request's, if that has one
+void seed_read_rule(parsed_seed *seed, span text, int64_t line);
+// The same, unless another rule came before it.
+void seed_read_first_rule(parsed_seed *seed, span text, int64_t line);
+// Says what became of the marks of a History or Super rule, once the cells are read.
+void seed_note_marks(const parsed_seed *seed);
+void seed_read_generation(parsed_seed *seed, span *text, int64_t line);
+// Reads a line that starts with `#`, where `#R` is the rule and `#G` the generation.
+void seed_read_tagged_line(parsed_seed *seed, span text, int64_t line);
+
+bool mentions_another_rule(span text);  // than Life
+// Neither a comment nor skipped text sets the rule, but one that names another than Life must not pass
+// unnoticed.
+void seed_check_named_rule(parsed_seed *seed, line_cursor lines);
+
+// ---- The steps of loading, in their order ----
+
+// detect.c: what the bytes are, and what to do about it; NULL if they may be a seed.
+const char *foreign_fault(span bytes);
+
+// post.c: one of the patterns in a text such as a forum's post.
+typedef struct {
+    span text;          // the pattern, on the lines that it had, and any @RULE below
+    line_cursor prose;  // the pattern with the words that lead up to it, which may name its rule
+    span trailing;      // what follows a pattern that was not picked by number
+} chosen_pattern;
+
+// These two give the text itself if there is nothing to take out, and otherwise a copy in `room`.
+chosen_pattern seed_choose(parsed_seed *seed, span text, list *room);
+span seed_without_markup(parsed_seed *seed, span text, list *room);
+void seed_check_pick(parsed_seed *seed, size_t count);      // refuses one beyond the patterns that there are
+void seed_keep_trailing(parsed_seed *seed, span trailing);  // as comments, like any text after an RLE's `!`
+
+// detect.c: LIFE_FORMAT_AUTO is left for a picture, which its own reader finds to be a board or .cells.
+life_format seed_detect(parsed_seed *seed, line_cursor lines);
+
+// place.c: after an error it gives NULL, or a half-built universe to free.
+life_universe *seed_place(parsed_seed *seed, const life_options *options);
 
 #endif  // CSRC_FORMATS_SEED_H_

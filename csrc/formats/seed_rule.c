@@ -1,14 +1,14 @@
-#include "formats/seed_rule.h"
-
+// A seed's rule and generation.
 #include <inttypes.h>
 #include <string.h>
 
 #include "base/report.h"
-#include "formats/embedded.h"
+#include "formats/seed.h"
+#include "rules/files/rule_file.h"
 #include "rules/rule.h"
 #include "rules/spelling.h"
 
-// Golly needs no blank after it.
+// Golly needs no blank after it, as in `#R23/3`.
 bool take_rule_tag(span *line) {
     span rule = *line;
     bool is_tagged = take_prefix(&rule, "#R");
@@ -16,6 +16,45 @@ bool take_rule_tag(span *line) {
                                (is_one_of(first_byte(rule), "BbSs012345678/") && span_has(rule, '/')));
     *line = found ? rule : *line;
     return found;
+}
+
+// ---- A rule file that the seed embeds ----
+
+span seed_without_embedded(parsed_seed *seed, span text) {
+    line_cursor lines = lines_of(text);
+    bool may_have_one = span_has(text, '@');
+    bool found = false;
+    while (may_have_one && !found && next_filled_line(&lines)) {
+        found = !span_is_empty(rule_file_name(lines.line));
+    }
+    if (found) {
+        seed->embedded = (span){lines.line.start, text.end};
+        seed->embedded_line = lines.number;
+        text.end = lines.line.start;
+    }
+    if (found && span_is_blank(text)) {
+        seed_refuse(seed, 0, "this is a rule file, not a seed: give it to --rule");
+    }
+    return text;
+}
+
+static bool embeds(const parsed_seed *seed, span name) {
+    return seed->embedded_line != 0 && same_text(rule_file_name(seed->embedded), name);
+}
+
+void seed_check_embedded(parsed_seed *seed) {
+    if (seed->embedded_line == 0 || seed->request->rule != NULL || !seed_ok(seed)) {
+        return;
+    }
+    span name = rule_file_name(seed->embedded);
+    if (!embeds(seed, seed->spelt)) {
+        seed_refuse(seed, seed->embedded_line,
+                    "the file carries the rule %.*s, which its header does not name: correct one of them, or "
+                    "choose with --rule",
+                    quoted_length(name), name.start);
+    } else if (!rule_file_has_transitions(seed->embedded)) {
+        report_note(seed->report, seed->embedded_line, "skipped the @RULE, which has no @TABLE or @TREE");
+    }
 }
 
 // ---- The rule in force ----
@@ -39,7 +78,11 @@ static void find_marked_states(parsed_seed *seed) {
 }
 
 static life_status define(parsed_seed *seed, span spelt, bool may_be_path, life_report *report) {
-    rule_sources sources = seed_sources_for(seed, spelt);
+    rule_sources sources = seed->sources;
+    if (embeds(seed, spelt)) {
+        sources.embedded = seed->embedded;
+        sources.embedded_line = seed->embedded_line;
+    }
     rule_definition defined = {0};
     sources.may_be_path = may_be_path;
     life_status status = rule_define(spelt, &sources, &defined, report);
@@ -84,7 +127,7 @@ void seed_read_asked_rule(parsed_seed *seed) {
     }
 }
 
-// A part of the rule that does not run here does no harm if the request overrides it.
+// A rule or a suffix that does not run here is no error if the request overrides it.
 static void obey_rule(parsed_seed *seed, rule_parts parts, int64_t line) {
     life_report fault = {0};
     life_status status = LIFE_OK;
@@ -117,7 +160,7 @@ static void skip_second_rule(parsed_seed *seed, span text, int64_t line) {
     seed_note_skipped(seed, &(line_cursor){text, line, text}, "a second rule, since the first one counts");
 }
 
-// A rule with data is slow to make, so a seed makes at most one.
+// A rule that is a tree or a range is slow to make, so after one of those, a seed's other rules are skipped.
 void seed_read_rule(parsed_seed *seed, span text, int64_t line) {
     rule_parts parts = rule_split(text);
     bool is_settled = seed->request->rule == NULL && seed->rule.data != NULL;
