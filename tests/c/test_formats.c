@@ -2,7 +2,6 @@
 // turn.
 #include <string.h>
 
-#include "formats/foreign.h"
 #include "support.h"
 
 static const char *const GLIDERS[] = {

@@ -3,8 +3,7 @@
 #include "formats/boards/decoration.h"
 #include "formats/boards/lines.h"
 #include "formats/boards/picture.h"
-#include "formats/frame_header.h"
-#include "formats/readers.h"
+#include "formats/formats.h"
 
 // A board, as far as it has been read.
 typedef struct {

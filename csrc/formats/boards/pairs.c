@@ -5,7 +5,7 @@
 #include "base/integer.h"
 #include "base/report.h"
 #include "formats/boards/lines.h"
-#include "formats/readers.h"
+#include "formats/formats.h"
 
 enum { MOST_WARNINGS = 20 };
 
