@@ -181,12 +181,7 @@ static bitmap draw_group(const piece *pieces, size_t count, rectangle box, uint6
     bitmap bits = {rectangle_width(box), rectangle_height(box), divide_up(rectangle_width(box), 64), words};
     memset(words, 0, (size_t)(bits.stride * bits.height) * sizeof *words);
     for (size_t i = 0; i < count; i++) {
-        int64_t x = pieces[i].x - box.left;
-        uint64_t *word = words + (pieces[i].y - box.top) * bits.stride + x / 64;
-        word[0] |= pieces[i].bits << x % 64;
-        if (x % 64 + used_width(pieces[i].bits) > 64) {
-            word[1] |= pieces[i].bits >> (64 - x % 64);
-        }
+        bitmap_add_word(&bits, pieces[i].x - box.left, pieces[i].y - box.top, pieces[i].bits);
     }
     return bits;
 }

@@ -168,7 +168,7 @@ static life_status load(span text, const life_raster *cells, const life_request 
     life_request asked = request != NULL ? *request : (life_request){0};
     asked.rule = asked.rule == NULL && asked.known_rule != NULL ? "" : asked.rule;
     if (asked.choice != NULL) {
-        *asked.choice = (life_choice){1, 1};
+        asked.choice->number = asked.choice->count = 1;
     }
     memory_budget budget = budget_for_reading(options);
     life_allocator allocator = budget_allocator(&budget);

@@ -102,7 +102,7 @@ static uint8_t *states_of_row(const snapshot *saved, size_t row) {
     return saved->has_states ? (uint8_t *)saved->states.items + row * CHUNK_SIDE : NULL;
 }
 
-// Fills the patch's bits too.
+// Reads the patch's states, and sets its bits where they are not 0.
 static void read_states(life_universe *universe, const patch *cells) {
     size_t count = (size_t)cells->bits.height * CHUNK_SIDE;
     memset(cells->states, 0, count);
@@ -112,7 +112,7 @@ static void read_states(life_universe *universe, const patch *cells) {
     }
 }
 
-// False if there are no more.
+// False if there are no more chunks.
 static bool read_next_group(piece_cursor *cursor) {
     const snapshot *saved = cursor->saved;
     size_t first = cursor->first + cursor->count;

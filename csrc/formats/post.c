@@ -170,7 +170,7 @@ static void meet_line(pattern_search *found, line_cursor *lines) {
 
 static pattern_search find_patterns(span text, size_t pick, bool seeks_apgcodes) {
     line_cursor lines = lines_of(text);
-    pattern_search found = {pick, seeks_apgcodes, .before = lines, .current = {lines, lines, lines}};
+    pattern_search found = {pick, seeks_apgcodes, .before = lines, .current = {lines, lines, .end = lines}};
     bool may_be_more = seeks_apgcodes || may_open_another(text, true);
     bool is_before_cells = true;
     while (may_be_more && span_is_empty(found.rule_file.rest) && next_filled_line(&lines)) {

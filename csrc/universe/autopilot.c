@@ -7,6 +7,7 @@
 // need for the whole run, unless the cells looked promising as they were written.
 #include "base/integer.h"
 #include "base/key_map.h"
+#include "cells/rectangle.h"
 #include "universe/state.h"
 
 static const double FIRST_TURN_SECONDS = 0.00025;
@@ -15,15 +16,13 @@ static const double RISKED_SHARE = 0.15;  // of the whole run's time, that all t
 static const double EARNED_SHARE = 0.1;   // more, of the time run, so that one early loss is not final
 static const double LEAST_ALLOWANCE_SECONDS = 0.004;         // a short run may risk up to half its time
 static const double LARGEST_FIRST_ALLOWANCE_SECONDS = 0.25;  // later ones may be as large as the time so far
-static const double PROMISING_ALLOWANCE_SECONDS =
-    0.5;                                      // more, for cells that were moved as they were written
-static const double REST_AFTER_TRIAL = 4;     // times the trial
+static const double PROMISING_ALLOWANCE_SECONDS = 0.5;       // more, if the cells looked promising
+static const double REST_AFTER_TRIAL = 4;                    // times the trial
 static const double MOVES_PER_ALLOWANCE = 4;  // at least: two to make, and as long again for the trial
 // A pattern that has just grown or shrunk will probably go on to, so the forecast is scaled, within reason.
 static const double LEAST_TREND = 0.125;
 static const double MOST_TREND = 10;
-static const double LOSSES_TO_COME =
-    6;  // a pattern that has shrunk is expected to shrink so many times as much again
+static const double LOSSES_TO_COME = 6;  // of cells, each as large as the one since the last review
 static const double LEAST_GENERATIONS_FOR_TRIAL = 256;
 // On scattered spaceships, a short step costs HashLife as much as a long one.
 static const double LEAST_GENERATIONS_TO_TRUST_PROMISE = 2048;
@@ -214,16 +213,11 @@ typedef struct {
 } patch_kinds;
 
 static key_entry kind_of(const patch *cells, likeness by) {
-    int64_t top = 0;
-    uint64_t columns = 0;
-    for (int64_t y = 0; by == SAME_SHAPE && y < cells->bits.height; y++) {
-        top = columns == 0 ? y : top;
-        columns |= bitmap_word(&cells->bits, 0, y);
-    }
-    int left = columns != 0 ? __builtin_ctzll(columns) : 0;
+    const rectangle unmoved = {0};
+    rectangle live = by == SAME_SHAPE ? bitmap_bounds(&cells->bits, 0, 0) : unmoved;
     key_entry kind = {.second = by == SAME_PLACE ? split_mix(cells->x.words[0], cells->y.words[0]) : 0};
     for (int64_t y = 0; y < cells->bits.height; y++) {
-        kind.first += split_mix(bitmap_word(&cells->bits, left, top + y), (uint64_t)y);
+        kind.first += split_mix(bitmap_word(&cells->bits, live.left, live.top + y), (uint64_t)y);
     }
     return kind;
 }

@@ -196,8 +196,7 @@ static life_status fill_part(const window_job *job, const patch *part, int64_t x
     return write_patch(job->universe, part, WRITE_REPLACE, job->report);
 }
 
-// For refusing at once, without first filling the memory. At such a density, a field needs a bit for each
-// cell.
+// For refusing without first filling the memory. At such a density, a field needs a bit for every cell.
 static bool is_sure_to_outgrow(const life_universe *universe, const life_window *window, double density) {
     const life_grid *grid = &universe->context.grid;
     double bits = (double)min_i64(window->width, grid->width) * (double)min_i64(window->height, grid->height);
