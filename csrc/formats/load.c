@@ -165,10 +165,11 @@ static life_status finish_universe(parsed_seed *seed, life_universe *universe) {
 
 static life_status load(span text, const life_raster *cells, const life_request *request,
                         const life_options *options, life_universe **out, life_report *report) {
-    life_request asked = request != NULL ? *request : (life_request){0};
+    const life_request nothing = {0};
+    life_request asked = request != NULL ? *request : nothing;
     asked.rule = asked.rule == NULL && asked.known_rule != NULL ? "" : asked.rule;
     if (asked.choice != NULL) {
-        asked.choice->number = asked.choice->count = 1;
+        *asked.choice = (life_choice){1, 1};
     }
     memory_budget budget = budget_for_reading(options);
     life_allocator allocator = budget_allocator(&budget);
