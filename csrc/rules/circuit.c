@@ -1,8 +1,122 @@
 #include "rules/circuit.h"
 
+#include <string.h>
+
 #include "game_of_life.c"
 
-enum { PRODUCTS = 16, COST_OF_COUNTS = 2, DECISIONS_PER_COST = 3 };
+// ---- A decision diagram ----
+//
+// A diagram is built by folding the table in half nine times. Folding along a place pairs each entry where
+// that cell is dead with the one where it is alive, and puts a decision in place of the pair. The order of
+// the places can halve the size. Taking the best fold each time comes within a few decisions of the best
+// order.
+
+enum { FIRST_DECISION = SLOT_OF_ALIVE + 1 };
+
+// Until slots are shared out, an answer's number is FIRST_DECISION more than its decision's.
+typedef struct {
+    diagram made;
+    int decisions;
+    int places_left;
+    uint8_t places[PLACES];  // for each bit of an entry's number, from the lowest
+    uint8_t entries[NEIGHBOURHOODS];
+} folding;
+
+// The answer for a pair. `made_for` has the level's decisions so far, by a hash of their pairs.
+static uint8_t decide_between(folding *work, uint8_t made_for[UINT8_MAX + 1], uint8_t dead, uint8_t alive) {
+    if (dead == alive) {
+        return dead;
+    }
+    decision *decisions = work->made.decisions;
+    uint8_t at = (uint8_t)(dead * 37 + alive);
+    while (made_for[at] != 0 && (decisions[made_for[at] - FIRST_DECISION].if_dead != dead ||
+                                 decisions[made_for[at] - FIRST_DECISION].if_alive != alive)) {
+        at++;
+    }
+    if (made_for[at] == 0) {
+        made_for[at] = (uint8_t)(work->decisions + FIRST_DECISION);
+        decisions[work->decisions++] = (decision){dead, alive, made_for[at]};
+    }
+    return made_for[at];
+}
+
+static folding folded(const folding *before, int bit) {
+    folding after = *before;
+    uint8_t made_for[UINT8_MAX + 1] = {0};
+    after.places_left--;
+    for (int n = 0; n < 1 << after.places_left; n++) {
+        int dead = n + (n >> bit << bit);  // n, with a 0 put in at the bit
+        after.entries[n] =
+            decide_between(&after, made_for, before->entries[dead], before->entries[dead | 1 << bit]);
+    }
+    memmove(after.places + bit, after.places + bit + 1, (size_t)(after.places_left - bit));
+    diagram_level level = {before->places[bit], (uint8_t)after.decisions};
+    after.made.levels[PLACES - before->places_left] = level;
+    return after;
+}
+
+// The decisions so far, and the different answers that later ones have to choose among.
+static int cost_of(const folding *work) {
+    bool is_used[MOST_SLOTS] = {0};
+    int cost = work->decisions;
+    for (int n = 0; n < 1 << work->places_left; n++) {
+        cost += !is_used[work->entries[n]];
+        is_used[work->entries[n]] = true;
+    }
+    return cost;
+}
+
+static folding best_fold(const folding *before) {
+    folding best = folded(before, 0);
+    int least = cost_of(&best);
+    for (int bit = 1; bit < before->places_left; bit++) {
+        folding other = folded(before, bit);
+        int cost = cost_of(&other);
+        if (cost < least) {
+            best = other;
+            least = cost;
+        }
+    }
+    return best;
+}
+
+// Register allocation: with fewer slots, they all stay in the processor's fastest cache.
+static void share_slots(diagram *rule) {
+    int last_use[MOST_SLOTS] = {0};
+    int busy_until[MOST_SLOTS] = {0};
+    uint8_t slot_of[MOST_SLOTS] = {SLOT_OF_DEAD, SLOT_OF_ALIVE};
+    for (int n = 0; n < diagram_size(rule); n++) {
+        last_use[rule->decisions[n].if_dead] = last_use[rule->decisions[n].if_alive] = n;
+    }
+    for (int n = 0; n < diagram_size(rule); n++) {
+        decision old = rule->decisions[n];
+        uint8_t slot = FIRST_DECISION;
+        while (busy_until[slot] > n) {
+            slot++;
+        }
+        busy_until[slot] = last_use[old.gives];
+        slot_of[old.gives] = slot;
+        rule->decisions[n] = (decision){slot_of[old.if_dead], slot_of[old.if_alive], slot};
+    }
+    rule->answer = slot_of[rule->answer];
+}
+
+static diagram diagram_of(const rule_table *table) {
+    folding work = {.places_left = PLACES, .places = {8, 7, 6, 5, 4, 3, 2, 1, 0}};
+    for (int n = 0; n < NEIGHBOURHOODS; n++) {
+        work.entries[n] = table->next[n] ? SLOT_OF_ALIVE : SLOT_OF_DEAD;
+    }
+    while (work.places_left > 0) {
+        work = best_fold(&work);
+    }
+    work.made.answer = work.entries[0];
+    share_slots(&work.made);
+    return work.made;
+}
+
+// ---- The general gates ----
+
+enum { PRODUCTS = 16 };
 
 // A live cell is part of its own total, which is therefore never 0.
 static uint64_t outcome(life_counts counts, int cell, int total) {
@@ -30,27 +144,26 @@ void circuit_terms(life_counts counts, uint64_t terms[CIRCUIT_TERMS]) {
     }
 }
 
-static circuit circuit_of_counts(life_counts counts) {
-    circuit gates = {.kind = is_conways(counts) ? GATES_OF_LIFE : GATES_OF_COUNTS};
-    circuit_terms(counts, gates.terms);
-    return gates;
-}
+// ---- Any table ----
 
-static circuit circuit_of_any(const rule_table *table) {
-    circuit gates = {.kind = GATES_OF_DIAGRAM, .decisions = diagram_of(table)};
-    for (unsigned n = 0; n < NEIGHBOURHOODS; n++) {
-        bool next = table->next[orient_neighbourhood(n, ORIENTATION_NEGATES_X)];
-        gates.packed[(n >> 6) * 8 + n % 8] |= (uint8_t)(next << (n >> 3) % 8);
+circuit circuit_of(const rule_table *table) {
+    circuit gates = {.kind = GATES_OF_DIAGRAM};
+    life_counts counts = {0};
+    if (table_as_counts(table, &counts)) {
+        gates.kind = is_conways(counts) ? GATES_OF_LIFE : GATES_OF_COUNTS;
+        circuit_terms(counts, gates.terms);
+    } else {
+        gates.decisions = diagram_of(table);
+        for (unsigned n = 0; n < NEIGHBOURHOODS; n++) {
+            bool next = table->next[orient_neighbourhood(n, ORIENTATION_NEGATES_X)];
+            gates.packed[(n >> 6) * 8 + n % 8] |= (uint8_t)(next << (n >> 3) % 8);
+        }
     }
     return gates;
 }
 
-circuit circuit_of(const rule_table *table) {
-    life_counts counts = {0};
-    return table_as_counts(table, &counts) ? circuit_of_counts(counts) : circuit_of_any(table);
-}
-
 int circuit_cost(const circuit *gates) {
+    enum { COST_OF_COUNTS = 2, DECISIONS_PER_COST = 3 };
     return gates->kind == GATES_OF_LIFE
                ? 1
                : COST_OF_COUNTS + diagram_size(&gates->decisions) / DECISIONS_PER_COST;

@@ -1,5 +1,5 @@
 // A circuit is a table in the form that the kernels step fastest: Life's own gates, the general gates for any
-// rule of births and survivals, or else a diagram. The first two are in game_of_life.c.
+// rule of births and survivals, or else a decision diagram. The first two are in game_of_life.c.
 //
 // The general gates know the cell, c, and the total of its 3x3 cells as binary digits: d1, d2, d4 and d8.
 // While the total is below 8, the next state is a function of four bits. Any such function is an exclusive-or
@@ -12,10 +12,45 @@
 // A rule in which cells live on an odd total is d1 alone, so only terms[2] is set. This form takes two gates
 // a term, where choosing from a table takes three. The totals 8 and 9 look like 0 and 1 to those terms, so
 // two more put that right: terms[16] for the product d8, and terms[17] for d8 d1.
+//
+// Any other table becomes a binary decision diagram. A decision looks at one of the nine cells, and passes on
+// one of two earlier answers. The first answers are "dead" and "alive", and the last is the next state. This
+// is the rule "born if the north or the west is alive, but not both":
+//
+//     level    looks at    if dead    if alive    gives
+//       0       north       dead       alive        a       a is the north
+//       0       north       alive      dead         b       b is its opposite
+//       1       west        a          b            next
+//
+// On vectors, a decision is one instruction for hundreds of cells. Equal decisions are made only once, so
+// Hensel rules take about 30 to 100 of them, and no table takes more than 141.
 #ifndef CSRC_RULES_CIRCUIT_H_
 #define CSRC_RULES_CIRCUIT_H_
 
-#include "rules/diagram.h"
+#include "rules/table.h"
+
+// Answers are kept in numbered slots. The slot of one that is no longer needed is used again.
+enum { MOST_DECISIONS = 141, SLOT_OF_DEAD = 0, SLOT_OF_ALIVE = 1, MOST_SLOTS = MOST_DECISIONS + 2 };
+
+typedef struct {
+    uint8_t if_dead;
+    uint8_t if_alive;
+    uint8_t gives;
+} decision;
+
+// The decisions that look at one place.
+typedef struct {
+    uint8_t place;
+    uint8_t end;  // they start where those of the level before end
+} diagram_level;
+
+typedef struct {
+    diagram_level levels[PLACES];
+    decision decisions[MOST_DECISIONS];
+    uint8_t answer;  // the slot that the next state ends up in
+} diagram;
+
+static inline int diagram_size(const diagram *rule) { return rule->levels[PLACES - 1].end; }
 
 enum { CIRCUIT_TERMS = 18 };
 
@@ -31,7 +66,7 @@ typedef struct {
 } circuit;
 
 // The circuits for the next generation and the one after, and so on in turn. They are of one kind, and differ
-// only under a blinking background: see automaton.h.
+// only under a blinking background: see rule.h.
 typedef struct {
     const circuit *of[2];
 } circuit_turns;

@@ -92,6 +92,24 @@ typedef struct {
 
 static inline int tap_lists(const range_rule *rule) { return rule->is_triangular ? 2 : 1; }
 
+// A weight for each offset from a cell, in reading order.
+typedef struct {
+    int reach_x;
+    int reach_y;
+    int32_t *weights;
+} weight_mask;
+
+static inline size_t mask_area(const weight_mask *mask) {
+    return (size_t)(2 * mask->reach_x + 1) * (size_t)(2 * mask->reach_y + 1);
+}
+
+static inline int32_t *mask_weight(const weight_mask *mask, int x, int y) {
+    return &mask->weights[(y + mask->reach_y) * (2 * mask->reach_x + 1) + x + mask->reach_x];
+}
+
+// Sets the rule's plan, taps and cost, given the rest of it. False if memory runs out.
+bool range_find_taps(const weight_mask *mask, const life_allocator *allocator, range_rule *rule);
+
 // The cells to step. Both strides are multiples of 64, and leave 64 or more spare bytes after each row's
 // cells. The kernel reads those of `before`, which may hold any states, and may overwrite those of `after`.
 typedef struct {

@@ -49,7 +49,7 @@ unsigned orient_neighbourhood(unsigned neighbourhood, orientation turn);
 unsigned table_symmetries(const rule_table *table);
 
 background_cycle table_background(const rule_table *table);
-// The table that the differences from the background follow in a phase: see automaton.h.
+// The table that the differences from the background follow in a phase: see rule.h.
 rule_table table_of_differences(const rule_table *table, int phase);
 
 // The rule of births and survivals that counts just these neighbours.

@@ -203,7 +203,7 @@ static life_status compile(rule_reader *reader, larger_fields *fields, const wei
         rule->is_born_alone = intervals_hold(&rule->births, total * weight_of_state(fields, 0));
         rule->survives_crowded = intervals_hold(&rule->survivals, total * weight_of_state(fields, 1));
         rule->sum_bytes = bytes_for_sums((totals.most - totals.least) * heaviest);
-        fits = find_taps(mask, rule->text.allocator, rule);
+        fits = range_find_taps(mask, rule->text.allocator, rule);
     }
     return !reader_ok(reader) ? LIFE_BAD_RULE : fits ? LIFE_OK : LIFE_NO_MEMORY;
 }

@@ -9,7 +9,7 @@
 #define CSRC_RULES_FAMILIES_LARGER_H_
 
 #include "rules/definition.h"
-#include "rules/taps.h"
+#include "rules/range.h"
 
 // Whether the text is meant as such a rule, though it may have a fault.
 bool is_larger_than_life(span text);

@@ -3,7 +3,7 @@
 #define CSRC_RULES_FAMILIES_LARGER_SHAPES_H_
 
 #include "base/text.h"
-#include "rules/taps.h"
+#include "rules/range.h"
 
 #define SHAPE_LETTERS "MNC2BD+X*#HA3LG@W"
 #define HEX_DIGITS "0123456789ABCDEFabcdef"
