@@ -21,13 +21,46 @@ void rule_free_data(rule_definition *rule) {
     if (data != NULL) {
         life_allocator allocator = data->allocator;
         list_free(&data->tree.entries);
-        range_rule_free(&data->range);
+        list_free(&data->range.taps[0].all);
+        list_free(&data->range.taps[1].all);
+        list_free(&data->range.births);
+        list_free(&data->range.survivals);
         list_free(&data->text);
         list_free(&data->file);
         list_free(&data->names);
         memory_release(&allocator, data, 1, sizeof *data);
     }
     rule->data = NULL;
+}
+
+bool data_print(list *text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *added = list_extend(text, size);
+    if (added != NULL) {
+        va_start(arguments, format);
+        vsnprintf(added, size, format, arguments);
+        va_end(arguments);
+        text->count--;  // the next piece overwrites the NUL
+    }
+    return added != NULL;
+}
+
+bool rule_add_tree(rule_definition *rule, const tree_logic *logic, const state_style *styles,
+                   const life_allocator *allocator) {
+    rule->form = FORM_TREE;
+    rule->states = logic->states;
+    rule->text[0] = '\0';
+    bool fits =
+        rule_add_data(rule, allocator) && state_tree_build(logic, &rule->data->allocator, &rule->data->tree);
+    for (int state = 0; fits && state < rule->states; state++) {
+        rule->data->has_colours = true;
+        rule->data->colours[state] = styles[state].colour;
+        fits = data_print(&rule->data->names, "%s%c", styles[state].name, '\0');
+    }
+    return fits;
 }
 
 bool data_append(list *texts, span text) {
@@ -40,9 +73,7 @@ bool data_append(list *texts, span text) {
 }
 
 const char *rule_text(const rule_definition *rule) {
-    return rule->form == FORM_RANGE ? rule->data->range.text.items
-           : rule->data != NULL     ? rule->data->text.items
-                                    : rule->text;
+    return rule->data != NULL ? rule->data->text.items : rule->text;
 }
 
 const char *rule_file_text(const rule_definition *rule) {
@@ -71,13 +102,4 @@ uint32_t usual_colour(int state, int states) {
 uint32_t rule_colour(const rule_definition *rule, int state) {
     bool has_own = rule->data != NULL && rule->data->has_colours;
     return has_own ? rule->data->colours[state] : usual_colour(state, rule->states);
-}
-
-void reader_refuse(rule_reader *reader, const char *format, ...) {
-    if (reader_ok(reader)) {
-        va_list arguments;
-        va_start(arguments, format);
-        vsnprintf(reader->fault, sizeof reader->fault, format, arguments);
-        va_end(arguments);
-    }
 }

@@ -1,5 +1,5 @@
-// A rule as its family's parser leaves it. Many families feed three forms, and the engines know only those. A
-// new family needs a parser that fills one of them, and a line in spelling.c.
+// A rule as its family's parser leaves it. Many families feed three forms, and the engines know only those.
+// families/families.h says how to add a family.
 #ifndef CSRC_RULES_DEFINITION_H_
 #define CSRC_RULES_DEFINITION_H_
 
@@ -18,7 +18,8 @@ typedef enum {
     FORM_RANGE,  // see range.h
 } rule_form;
 
-// Which states of a tree are alive. In the other forms it is only state 1.
+// Which states of a tree are alive. In the other forms it is only state 1. ALIVE_DEPENDS is Investigator's,
+// in which some states count for a birth but not for survival.
 typedef enum { ALIVE_UNLESS_EMPTY, ALIVE_IF_ODD, ALIVE_DEPENDS } alive_states;
 
 typedef struct rule_data rule_data;
@@ -33,7 +34,7 @@ typedef struct {
     alive_states alive;
     unsigned neighbours;  // the places that the family counts as such; none for a range
     bool is_hexagonal;    // for pictures only
-    bool yields_to_file;  // it came from a name that a rule file may take over
+    bool yields_to_file;  // it came from a name, and a rule file of that name would have come first
     rule_table table;
     rule_data *data;  // NULL if a table says all
 } rule_definition;
@@ -43,7 +44,7 @@ struct rule_data {
     life_allocator allocator;
     state_tree tree;
     range_rule range;
-    rule_definition base;  // the rule that a tree adds marks to; it has no states if there is none
+    rule_definition base;  // the two-state rule beneath an overlay; it has no states if there is none
     // Each of these is a list of char that ends in a NUL, or is empty.
     list text;          // the canonical spelling
     list file;          // of a .rule file: all that is needed to make the rule again
@@ -75,6 +76,8 @@ static inline rule_definition rule_of_family(const char *family, unsigned neighb
 // Gives the rule new, empty data. False without memory.
 bool rule_add_data(rule_definition *rule, const life_allocator *allocator);
 void rule_free_data(rule_definition *rule);  // accepts one that has none
+// Appends to one of the data's texts, which stays terminated. False without memory.
+bool data_print(list *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
 // Adds a text and a NUL to one of the data's lists. False without memory.
 bool data_append(list *texts, span text);
 
@@ -84,13 +87,13 @@ const char *rule_state_name(const rule_definition *rule, int state);
 uint32_t rule_colour(const rule_definition *rule, int state);
 uint32_t usual_colour(int state, int states);  // for a rule that has none of its own
 
-// A parser's state. The first fault sticks.
 typedef struct {
-    span rest;
-    char fault[LIFE_MESSAGE_SIZE / 8];  // empty while all is well
-} rule_reader;
+    uint32_t colour;  // 0xRRGGBB, for a black background
+    const char *name;
+} state_style;
 
-static inline bool reader_ok(const rule_reader *reader) { return reader->fault[0] == '\0'; }
-void reader_refuse(rule_reader *reader, const char *format, ...) __attribute__((format(printf, 2, 3)));
+// Gives the rule data with that tree and a style for each state, but no text yet. False without memory.
+bool rule_add_tree(rule_definition *rule, const tree_logic *logic, const state_style *styles,
+                   const life_allocator *allocator);
 
 #endif  // CSRC_RULES_DEFINITION_H_

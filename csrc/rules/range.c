@@ -179,13 +179,3 @@ bool intervals_hold(const list *intervals, int64_t sum) {
     }
     return count == 1 && first->least <= sum && sum <= first->most;
 }
-
-void range_rule_free(range_rule *rule) {
-    list *const owned[] = {&rule->text, &rule->taps[0].all, &rule->taps[1].all, &rule->births,
-                           &rule->survivals};
-    for (size_t n = 0; n < sizeof owned / sizeof owned[0]; n++) {
-        if (owned[n]->items != NULL) {
-            list_free(owned[n]);
-        }
-    }
-}

@@ -64,21 +64,19 @@ typedef struct {
 
 // It does not change once it is built, so threads may share it.
 typedef struct {
-    list text;  // of char: the canonical spelling, terminated
     int range;
     int reach_x;  // the halo that a step needs
     int reach_y;
     int states;
     unsigned symmetries;    // as table_symmetries gives them; for triangles, only the identity
-    bool is_hexagonal;      // for pictures only
     bool is_triangular;     // a cell whose x + y is odd has its neighbourhood upside down
     bool is_born_alone;     // state 0 among state 0 becomes 1
     bool survives_crowded;  // state 1 among state 1 stays 1
     int cost;               // roughly, in hundredths of a nanosecond a cell
 
     life_counting counting;  // as the text means it
-    // The taps give the middle cell more weight than the text does, by this much, to fill a hole that would
-    // cost taps. The survivals allow for that.
+    // A hole in the middle would cost taps, so the taps may weigh the cell itself more than the text does, by
+    // this much. The survivals are raised to match.
     int surplus;
     // The rest is for the kernel.
     int sum_bytes;  // 1, 2, 4 or 8
@@ -92,7 +90,7 @@ typedef struct {
 
 static inline int tap_lists(const range_rule *rule) { return rule->is_triangular ? 2 : 1; }
 
-// A weight for each offset from a cell, in reading order.
+// A neighbourhood: a weight for each offset from a cell, in reading order.
 typedef struct {
     int reach_x;
     int reach_y;
@@ -107,7 +105,7 @@ static inline int32_t *mask_weight(const weight_mask *mask, int x, int y) {
     return &mask->weights[(y + mask->reach_y) * (2 * mask->reach_x + 1) + x + mask->reach_x];
 }
 
-// Sets the rule's plan, taps and cost, given the rest of it. False if memory runs out.
+// Sets the rule's plan, taps and cost, given the rest of it. False without memory.
 bool range_find_taps(const weight_mask *mask, const life_allocator *allocator, range_rule *rule);
 
 // The cells to step. Both strides are multiples of 64, and leave 64 or more spare bytes after each row's
@@ -134,7 +132,5 @@ size_t range_scratch_size(const range_rule *rule, int64_t width, int64_t height)
 
 uint8_t range_state_weight(const range_rule *rule, int state);
 bool intervals_hold(const list *intervals, int64_t sum);
-// It accepts a rule that is zeroed or half built.
-void range_rule_free(range_rule *rule);
 
 #endif  // CSRC_RULES_RANGE_H_

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "rules/families/counts.h"
-#include "rules/families/map.h"
+#include "rules/families/families.h"
 
 // ---- Compiling ----
 

@@ -1,94 +1,214 @@
-// Hands a rule's text to its family's parser. A text that none of them takes is the name of a rule file.
+// From a rule's text to its definition. The text is a common name, or a spelling that one of the families
+// reads, or else the name of a rule file.
 #include "rules/spelling.h"
 
 #include "base/report.h"
-#include "rules/families/built_in.h"
-#include "rules/families/counts.h"
-#include "rules/families/generations.h"
-#include "rules/families/larger.h"
-#include "rules/families/map.h"
-#include "rules/families/wolfram.h"
-#include "rules/names.h"
+#include "rules/families/overlay.h"
 #include "rules/rule.h"
+
+// The first that recognises a text reads it.
+static const rule_family *const FAMILIES[] = {
+    &larger_family, &jvn_family, &generations_family, &map_family, &wolfram_family, &counts_family, NULL,
+};
+
+static const rule_overlay *const OVERLAYS[] = {&history_overlay, &super_overlay, &investigator_overlay, NULL};
+
+// ---- Common names ----
+
+typedef struct {
+    const char *name;
+    const char *rule;
+} named_rule;
+
+// A rule's first name is its usual one.
+static const named_rule NAMED_RULES[] = {
+    {"Life", "B3/S23"},
+    {"Conway", "B3/S23"},
+    {"Conway's Life", "B3/S23"},
+    {"Game of Life", "B3/S23"},
+    {"Conway's Game of Life", "B3/S23"},
+    {"2x2", "B36/S125"},
+    {"34 Life", "B34/S34"},
+    {"Amoeba", "B357/S1358"},
+    {"Anneal", "B4678/S35678"},
+    {"AntiLife", "B0123478/S01234678"},
+    {"Assimilation", "B345/S4567"},
+    {"Coagulations", "B378/S235678"},
+    {"Coral", "B3/S45678"},
+    {"Day & Night", "B3678/S34678"},
+    {"Day and Night", "B3678/S34678"},
+    {"Diamoeba", "B35678/S5678"},
+    {"DotLife", "B3/S023"},
+    {"DryLife", "B37/S23"},
+    {"EightLife", "B3/S238"},
+    {"Flock", "B3/S12"},
+    {"Fredkin", "B1357/S02468"},
+    {"Gnarl", "B1/S1"},
+    {"HighLife", "B36/S23"},
+    {"HoneyLife", "B38/S238"},
+    {"Just Friends", "B2-a/S12"},
+    {"LeapLife", "B2n3/S23-q"},
+    {"Life without Death", "B3/S012345678"},
+    {"Live Free or Die", "B2/S0"},
+    {"Long Life", "B345/S5"},
+    {"Maze", "B3/S12345"},
+    {"Mazectric", "B3/S1234"},
+    {"Morley", "B368/S245"},
+    {"Move", "B368/S245"},
+    {"Pedestrian Life", "B38/S23"},
+    {"Replicator", "B1357/S1357"},
+    {"Rule 22", "W22"},
+    {"Rule 30", "W30"},
+    {"Rule 90", "W90"},
+    {"Rule 110", "W110"},
+    {"Rule 184", "W184"},
+    {"Seeds", "B2/S"},
+    {"Serviettes", "B234/S"},
+    {"Stains", "B3678/S235678"},
+    {"tDryLife", "B37/S2-i34q"},
+    {"tlife", "B3/S2-i34q"},
+    {"Walled Cities", "B45678/S2345"},
+};
+
+// People also give these names to rule files, and such a file comes first.
+static const named_rule FALLBACK_RULES[] = {
+    {"Bosco", "R5,C0,M1,S34..58,B34..45,NM"},
+    {"Bosco's Rule", "R5,C0,M1,S34..58,B34..45,NM"},
+    {"Bugs", "R5,C0,M1,S34..58,B34..45,NM"},
+    {"Brian's Brain", "/2/3"},
+    {"Langton's Ant", "Langtons-Ant"},
+    {"Langton's Loops", "Langtons-Loops"},
+    {"Star Wars", "345/2/4"},
+    {"WireWorld", "WireWorld"},
+};
+
+enum {
+    NAME_COUNT = sizeof NAMED_RULES / sizeof *NAMED_RULES,
+    FALLBACK_COUNT = sizeof FALLBACK_RULES / sizeof *FALLBACK_RULES
+};
+
+// Web pages and word processors curl an apostrophe.
+static bool take_punctuation(span *text) {
+    bool is_plain = is_one_of(first_byte(*text), " -_&'");
+    text->start += is_plain;
+    return is_plain || take_prefix(text, "\u2019");
+}
+
+// The next character that counts in a name, in lower case; -1 at the end.
+static int take_name_character(span *text) {
+    while (!is_in_word(*text) && take_punctuation(text)) {
+    }
+    int code = span_is_empty(*text) ? -1 : (uint8_t)*text->start++;
+    return is_letter((uint32_t)code) ? code | 0x20 : code;
+}
+
+static bool is_same_name(span text, span name) {
+    int code = 0;
+    bool same = true;
+    while (same && code >= 0) {
+        code = take_name_character(&text);
+        same = code == take_name_character(&name);
+    }
+    return same;
+}
+
+// The rule that a name stands for, whatever its case and punctuation; any other text as it is. No name has a
+// slash, and most texts do.
+static span look_up(span text, const named_rule *rules, size_t count) {
+    size_t n = span_has(text, '/') ? count : 0;
+    while (n < count && !is_same_name(text, span_of(rules[n].name))) {
+        n++;
+    }
+    return n < count ? span_of(rules[n].rule) : text;
+}
+
+const char *life_rule_common_name(size_t index) {
+    return index < NAME_COUNT                    ? NAMED_RULES[index].name
+           : index - NAME_COUNT < FALLBACK_COUNT ? FALLBACK_RULES[index - NAME_COUNT].name
+                                                 : NULL;
+}
 
 // ---- The rules that are spelt out ----
 
-static void read_table(rule_reader *reader, rule_definition *out) {
-    if (is_generations(reader->rest)) {
-        read_generations(reader, out);
-    } else if (starts_with(reader->rest, "MAP")) {
-        read_map(reader, out);
-    } else if (starts_as_wolfram(reader->rest)) {
-        read_wolfram(reader, out);
+// NULL if there is none.
+static const rule_family *family_of(span text, bool only_tables) {
+    const rule_family *const *family = FAMILIES;
+    while (*family != NULL &&
+           ((only_tables && (*family)->form != FORM_TABLE) || !(*family)->recognises(text))) {
+        family++;
+    }
+    return *family;
+}
+
+// Takes an ending, in either case, from a text that has something before it.
+static bool take_ending(span *text, const char *ending) {
+    size_t length = strlen(ending);
+    bool found = span_length(*text) > length && starts_with((span){text->end - length, text->end}, ending);
+    text->end -= found ? length : 0;
+    return found;
+}
+
+// NULL if the text does not end in one.
+static const rule_overlay *take_overlay(span *text) {
+    const rule_overlay *const *overlay = OVERLAYS;
+    while (*overlay != NULL && !take_ending(text, (*overlay)->name)) {
+        overlay++;
+    }
+    return *overlay;
+}
+
+// Only History and Super have marks. With those dropped, they are just their base.
+static bool has_marks(const rule_overlay *overlay) {
+    return overlay != NULL && overlay->alive == ALIVE_IF_ODD;
+}
+
+// Reads a table, and gives the overlay that is written after it, if any.
+static const rule_overlay *read_table(rule_reader *reader, rule_definition *out) {
+    const rule_overlay *overlay = take_overlay(&reader->rest);
+    reader->rest = look_up(reader->rest, NAMED_RULES, NAME_COUNT);
+    const rule_family *family = family_of(reader->rest, true);
+    (family != NULL ? family : &counts_family)->read(reader, out);
+    return overlay;
+}
+
+static void read_spelt(rule_reader *reader, bool keeps_marks, rule_definition *out) {
+    const rule_family *family = family_of(reader->rest, false);
+    const rule_overlay *overlay = NULL;
+    if (family != NULL && family->form != FORM_TABLE) {
+        family->read(reader, out);
     } else {
-        read_counts(reader, out);
+        overlay = read_table(reader, out);
     }
-}
-
-static life_status read_range(rule_reader *reader, const life_allocator *allocator, rule_definition *out) {
-    *out = (rule_definition){.family = "Larger than Life", .form = FORM_RANGE};
-    life_status status = rule_add_data(out, allocator)
-                             ? read_larger(reader, &out->data->allocator, &out->data->range)
-                             : LIFE_NO_MEMORY;
-    if (status == LIFE_OK) {
-        out->states = out->data->range.states;
-        out->is_hexagonal = out->data->range.is_hexagonal;
+    if (has_marks(overlay) && !keeps_marks && !rule_needs_bytes(out)) {
+        out->marked_states = overlay->states;
+    } else if (overlay != NULL && reader_ok(reader)) {
+        overlay_add(overlay, reader, out);
     }
-    return status;
-}
-
-// Without their marks, History and Super are just the rule that they are made from. Investigator is not.
-static life_status read_marked_table(rule_reader *reader, const rule_sources *sources, rule_definition *out) {
-    marks_kind marks = drop_marks(&reader->rest);
-    reader->rest = rule_named(reader->rest);
-    read_table(reader, out);
-    bool is_plain = marks == MARKS_NONE ||
-                    (marks != MARKS_INVESTIGATOR && !sources->options.marks && !rule_needs_bytes(out));
-    out->marked_states = is_plain && marks != MARKS_NONE ? marks_states(marks) : 0;
-    return !reader_ok(reader) ? LIFE_BAD_RULE
-           : is_plain         ? LIFE_OK
-                              : add_marks(marks, reader, &sources->allocator, out);
-}
-
-// LIFE_BAD_RULE comes with the reader's fault.
-static life_status read_spelt(rule_reader *reader, const rule_sources *sources, rule_definition *out) {
-    life_status status = is_larger_than_life(reader->rest) ? read_range(reader, &sources->allocator, out)
-                         : is_jvn(reader->rest) ? define_jvn(reader->rest, &sources->allocator, out)
-                                                : read_marked_table(reader, sources, out);
-    if (status != LIFE_OK) {
+    if (!reader_ok(reader)) {
         rule_free_data(out);
     }
-    return status;
 }
 
 bool rule_define_simply(span spelt, rule_definition *out) {
     rule_reader reader = {.rest = spelt};
-    bool needs_marks = drop_marks(&reader.rest) == MARKS_INVESTIGATOR;
-    reader.rest = rule_named(reader.rest);
-    read_table(&reader, out);
-    return reader_ok(&reader) && !needs_marks;
+    const rule_overlay *overlay = read_table(&reader, out);
+    return reader_ok(&reader) && (overlay == NULL || has_marks(overlay));
 }
 
 int rule_marked_states(span spelt) {
-    marks_kind marks = drop_marks(&spelt);
-    return marks_states(marks == MARKS_INVESTIGATOR ? MARKS_NONE : marks);
+    const rule_overlay *overlay = take_overlay(&spelt);
+    return has_marks(overlay) ? overlay->states : LIFE_STATES;
 }
 
 // ---- Any rule ----
 
-// Whether a text that is no rule is a slip in one, rather than a name.
-static bool looks_spelt(span text) {
-    return !is_letter(first_byte(text)) || span_has(text, '/') || starts_with_numbered(text, "B") ||
-           starts_with_numbered(text, "S") || starts_as_wolfram(text) || starts_with(text, "MAP") ||
-           is_generations(text) || is_larger_than_life(text);
-}
-
+// A text that is neither a rule nor a file's name is taken for a slip in a spelling, if it looks like one.
 static life_status refuse(span spelt, const rule_reader *reader, const rule_sources *sources,
                           life_report *report) {
     span base = spelt;
     rule_definition scratch = {0};
-    bool has_known_base = drop_marks(&base) != MARKS_NONE && rule_define_simply(base, &scratch);
-    return looks_spelt(spelt) || has_known_base
+    bool has_known_base = take_overlay(&base) != NULL && rule_define_simply(base, &scratch);
+    return family_of(spelt, false) != NULL || has_known_base
                ? report_error(report, LIFE_BAD_RULE, 0, "'%.*s' is not a rule: %s", quoted_length(spelt),
                               spelt.start, reader->fault)
                : refuse_unfound(spelt, sources, report);
@@ -97,8 +217,9 @@ static life_status refuse(span spelt, const rule_reader *reader, const rule_sour
 // A spelling comes before a file of the same name.
 static life_status define_by_text(span text, const rule_sources *sources, rule_definition *out,
                                   life_report *report) {
-    rule_reader reader = {.rest = text};
-    life_status status = read_spelt(&reader, sources, out);
+    rule_reader reader = {.rest = text, .allocator = &sources->allocator};
+    read_spelt(&reader, sources->options.marks, out);
+    life_status status = reader.status;
     if (status == LIFE_BAD_RULE) {
         status = define_by_search(text, sources, out, report);
         status = status == LIFE_OK && out->data == NULL ? refuse(text, &reader, sources, report) : status;
@@ -108,27 +229,24 @@ static life_status define_by_text(span text, const rule_sources *sources, rule_d
     return status;
 }
 
-// A file comes before one of the later names.
+// A file comes before one of FALLBACK_RULES.
 static life_status define_by_name(span spelt, const rule_sources *sources, rule_definition *out,
                                   life_report *report) {
-    span meant = rule_named_later(spelt);
+    span meant = look_up(spelt, FALLBACK_RULES, FALLBACK_COUNT);
     life_status status = meant.start != spelt.start ? define_by_search(spelt, sources, out, report) : LIFE_OK;
     status = status == LIFE_OK && out->data == NULL ? define_by_text(meant, sources, out, report) : status;
     out->yields_to_file = meant.start != spelt.start;
     return status;
 }
 
-static bool is_path(span text) {
-    size_t length = strlen(".rule");
-    return span_length(text) > length && starts_with((span){text.end - length, text.end}, ".rule");
-}
+static bool is_path(span text) { return take_ending(&text, ".rule"); }
 
 life_status rule_define(span spelt, const rule_sources *sources, rule_definition *out, life_report *report) {
     rule_definition rule = {0};
     life_status status = define_by_embedded(spelt, sources, &rule, report);
     if (status == LIFE_OK && rule.data == NULL) {
-        status = (sources->may_be_path && is_path(spelt) ? define_by_path : define_by_name)(spelt, sources,
-                                                                                            &rule, report);
+        bool names_path = sources->may_be_path && is_path(spelt);
+        status = (names_path ? define_by_path : define_by_name)(spelt, sources, &rule, report);
     }
     if (status == LIFE_OK) {
         *out = rule;

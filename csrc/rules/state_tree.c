@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/integer.h"
-#include "base/key_map.h"
 
 enum { RECENT_BITS = 6 };
 
@@ -11,44 +10,35 @@ enum { RECENT_BITS = 6 };
 typedef struct {
     const tree_logic *logic;
     state_tree *tree;
-    key_map by_seen;
-    key_map by_entries;  // a hash of them, and which try it is: two nodes may have one hash
-    int64_t steps_left;
-    life_status status;
+    key_map by_seen;     // memoizes node_for
+    key_map by_entries;  // for intern_row
 } builder;
 
-static bool goes_on(builder *work) {
-    work->status = work->by_seen.failed || work->by_entries.failed ? LIFE_NO_MEMORY : work->status;
-    work->status = work->steps_left < 0 && work->status == LIFE_OK ? LIFE_TOO_BIG : work->status;
-    return work->status == LIFE_OK;
+static bool has_failed(const builder *work) { return work->by_seen.failed || work->by_entries.failed; }
+
+uint32_t intern_row(list *rows, key_map *known, const uint32_t *row, int width, uint64_t hash) {
+    key_entry key = {.first = hash};
+    uint32_t found = key_map_get(known, key);
+    while (found != 0 && memcmp((uint32_t *)rows->items + found - 1, row, (size_t)width * sizeof *row) != 0) {
+        key.second++;  // another row has the same hash
+        found = key_map_get(known, key);
+    }
+    if (found == 0) {
+        found = (uint32_t)rows->count + 1;
+        known->failed |= !list_append(rows, row, (size_t)width);
+        key_map_put(known, key, found);
+    }
+    return found - 1;
 }
 
-// A sum, so that the processor can mix several entries at once.
-static uint64_t hash_of(const uint32_t *entries, int states) {
-    uint64_t hash = 0;
+// A sum, so that the processor can mix several entries at once. The depth keeps the nodes of two levels
+// apart, even if their entries are equal.
+static uint64_t hash_of(const uint32_t *entries, int states, int depth) {
+    uint64_t hash = (uint64_t)depth;
     for (int n = 0; n < states; n += 2) {
         hash += split_mix(entries[n] | (uint64_t)entries[n + 1 < states ? n + 1 : n] << 32, (uint64_t)n);
     }
     return hash;
-}
-
-static uint32_t node_with(builder *work, const uint32_t *entries, int depth) {
-    list *all = &work->tree->entries;
-    size_t size = (size_t)work->logic->states * sizeof *entries;
-    key_entry key = {.first = hash_of(entries, work->logic->states), .kind = (uint32_t)depth};
-    uint32_t known = key_map_get(&work->by_entries, key);
-    while (known != 0 && memcmp((uint32_t *)all->items + known - 1, entries, size) != 0) {
-        key.second++;
-        known = key_map_get(&work->by_entries, key);
-    }
-    uint32_t *added = known == 0 ? list_extend(all, (size_t)work->logic->states) : NULL;
-    if (added != NULL) {
-        memcpy(added, entries, size);
-        known = (uint32_t)(added - (uint32_t *)all->items) + 1;
-        key_map_put(&work->by_entries, key, known);
-    }
-    work->status = known == 0 ? LIFE_NO_MEMORY : work->status;
-    return known - 1;
 }
 
 static uint32_t node_for(builder *work, uint64_t seen, int depth);
@@ -59,7 +49,7 @@ static void find_children(builder *work, uint64_t seen, int depth, uint32_t *ent
     uint64_t recent_seen[1 << RECENT_BITS];
     uint32_t recent_node[1 << RECENT_BITS];
     uint64_t filled = 0;
-    for (int state = 0; state < logic->states && work->status == LIFE_OK; state++) {
+    for (int state = 0; state < logic->states && !has_failed(work); state++) {
         uint64_t next = logic->see(logic->context, seen, TREE_PLACES[depth], state);
         uint64_t slot = next * 0x9e3779b97f4a7c15 >> (64 - RECENT_BITS);
         if ((filled >> slot & 1) == 0 || recent_seen[slot] != next) {
@@ -78,21 +68,25 @@ static uint32_t node_for(builder *work, uint64_t seen, int depth) {
     uint32_t known = key_map_get(&work->by_seen, key);
     if (known == 0) {
         uint32_t entries[LIFE_MAX_STATES];
-        work->steps_left -= logic->states;
-        if (goes_on(work) && depth < MOST_NEIGHBOURS) {
+        int states = logic->states;
+        if (depth < MOST_NEIGHBOURS) {
             find_children(work, seen, depth, entries);
-        } else if (goes_on(work)) {
-            for (int state = 0; state < logic->states; state++) {
+        } else {
+            for (int state = 0; state < states; state++) {
                 entries[state] = (uint32_t)logic->decide(logic->context, seen, state);
             }
         }
-        known = goes_on(work) ? node_with(work, entries, depth) + 1 : 1;
+        known = 1;
+        if (!has_failed(work)) {
+            known += intern_row(&work->tree->entries, &work->by_entries, entries, states,
+                                hash_of(entries, states, depth));
+        }
         key_map_put(&work->by_seen, key, known);
     }
     return known - 1;
 }
 
-// Fills a level from its nodes, and lists those of the next. False if they are too many.
+// Fills a small_level from its nodes, and lists those of the next. False if they are too many.
 static bool shrink_level(state_tree *tree, int depth, const uint32_t *nodes, uint32_t *next_nodes) {
     const uint32_t *entries = tree->entries.items;
     small_level *level = &tree->small[depth];
@@ -123,17 +117,17 @@ static void shrink(state_tree *tree) {
     }
 }
 
-life_status state_tree_build(const tree_logic *logic, int64_t most_steps, const life_allocator *allocator,
-                             state_tree *out) {
+bool state_tree_build(const tree_logic *logic, const life_allocator *allocator, state_tree *out) {
     *out = (state_tree){.states = logic->states,
                         .neighbours = logic->neighbours,
                         .entries = list_of(allocator, sizeof(uint32_t))};
-    builder work = {logic, out, {.allocator = allocator}, {.allocator = allocator}, most_steps, LIFE_OK};
+    builder work = {logic, out, {.allocator = allocator}, {.allocator = allocator}};
     out->root = node_for(&work, 0, MOST_NEIGHBOURS - logic->neighbours);
-    if (goes_on(&work)) {
+    bool fits = !has_failed(&work);
+    if (fits) {
         shrink(out);
     }
     key_map_free(&work.by_seen);
     key_map_free(&work.by_entries);
-    return work.status;
+    return fits;
 }

@@ -6,7 +6,7 @@
 #ifndef CSRC_RULES_STATE_TREE_H_
 #define CSRC_RULES_STATE_TREE_H_
 
-#include "base/list.h"
+#include "base/key_map.h"
 #include "rules/table.h"
 
 static const int TREE_PLACES[PLACES] = {0, 2, 6, 8, 1, 3, 5, 7, MIDDLE_PLACE};  // as table.h numbers them
@@ -26,9 +26,9 @@ typedef struct {
     small_level small[PLACES];
 } state_tree;
 
-// A rule as two functions. `see` takes in one neighbour, and sums up all that matters of those seen so far,
-// starting from 0. `decide` then gives the cell's next state. The fewer different sums there are, the quicker
-// the tree is built.
+// A rule as two functions. `see` folds one more neighbour into `seen`, a summary of all that matters about
+// the neighbours so far, which starts as 0. `decide` gives the cell's next state from the last summary. The
+// fewer different summaries there are, the quicker the tree is built.
 typedef struct {
     int states;
     int neighbours;
@@ -37,10 +37,17 @@ typedef struct {
     void *context;
 } tree_logic;
 
-// Gives LIFE_NO_MEMORY, or LIFE_TOO_BIG if it would take more than `most_steps` calls of the two functions.
-// Either way, the caller frees `out->entries`.
-life_status state_tree_build(const tree_logic *logic, int64_t most_steps, const life_allocator *allocator,
-                             state_tree *out);
+// How many neighbours a tree must look at, for a rule that depends on this set of places.
+static inline int tree_neighbours_for(unsigned places) {
+    return (places & ~VON_NEUMANN_NEIGHBOURS) != 0 ? MOST_NEIGHBOURS : 4;
+}
+
+// False without memory. Either way, the caller frees `out->entries`.
+bool state_tree_build(const tree_logic *logic, const life_allocator *allocator, state_tree *out);
+
+// Hash-consing. Gives where a row of `width` numbers starts in `rows`, and appends it if it is not yet there.
+// Without memory it sets `known->failed`.
+uint32_t intern_row(list *rows, key_map *known, const uint32_t *row, int width, uint64_t hash);
 
 // `first` is the north-west neighbour, among rows of cells that are `stride` apart. With a constant for
 // `neighbours`, this is a straight run of loads.

@@ -19,7 +19,8 @@ unsigned orient_neighbourhood(unsigned neighbourhood, orientation turn) {
     return negates_y(turn) ? exchange(turned, 0007, 6) : turned;
 }
 
-static bool has_symmetry(const rule_table *table, orientation turn) {
+static bool has_symmetry(const void *rule, orientation turn) {
+    const rule_table *table = rule;
     bool same = true;
     for (unsigned n = 0; same && n < NEIGHBOURHOODS; n++) {
         same = table->next[n] == table->next[orient_neighbourhood(n, turn)];
@@ -27,13 +28,15 @@ static bool has_symmetry(const rule_table *table, orientation turn) {
     return same;
 }
 
-unsigned table_symmetries(const rule_table *table) {
+unsigned symmetries_by(bool (*is_symmetric)(const void *rule, orientation turn), const void *rule) {
     unsigned symmetries = 0;
     for (orientation turn = 0; turn < ORIENTATIONS; turn++) {
-        symmetries |= (unsigned)has_symmetry(table, turn) << turn;
+        symmetries |= (unsigned)is_symmetric(rule, turn) << turn;
     }
     return symmetries;
 }
+
+unsigned table_symmetries(const rule_table *table) { return symmetries_by(has_symmetry, table); }
 
 background_cycle table_background(const rule_table *table) {
     return !table->next[0]         ? BACKGROUND_STAYS_DEAD
@@ -50,8 +53,9 @@ rule_table table_of_differences(const rule_table *table, int phase) {
     return differences;
 }
 
-// Every universe is made through here, so it fills the eight entries that differ only in the bottom row at
-// once. What those are depends only on the cell, and on the count in the other two rows.
+// Every B/S rule is made here, so it must be quick. Eight entries in a row differ only in the bottom three
+// cells, and depend otherwise just on the cell and the count above those three. So each such run of eight is
+// worked out once, and then copied.
 rule_table table_of_counts(life_counts counts, unsigned neighbours) {
     enum { ROWS = 8, COUNTS_ABOVE = 6 };
     bool endings[2][COUNTS_ABOVE][ROWS];

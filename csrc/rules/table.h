@@ -45,7 +45,8 @@ static inline int count_places(unsigned places) {
 }
 
 unsigned orient_neighbourhood(unsigned neighbourhood, orientation turn);
-// Bit n is set if a pattern in orientation n evolves as it did before.
+// A rule's symmetries have bit n set if a pattern in orientation n evolves as it did before.
+unsigned symmetries_by(bool (*is_symmetric)(const void *rule, orientation turn), const void *rule);
 unsigned table_symmetries(const rule_table *table);
 
 background_cycle table_background(const rule_table *table);

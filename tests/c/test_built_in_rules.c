@@ -1,31 +1,21 @@
-// The rules with many states that are written as functions: marks, and von Neumann's family.
+// The rules with many states that are written as functions: the overlays, and von Neumann's family.
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/integer.h"
-#include "rules/families/jvn.h"
-#include "rules/families/marks.h"
+#include "rules/rule.h"
 #include "support.h"
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
-
-// One of the rules: with MARKS_NONE and no neighbours, it is `machine`. Marks go on B3/S23.
-typedef struct {
-    marks_kind marks;
-    unsigned neighbours;
-    jvn_kind machine;
-} recipe;
 
 typedef struct {
     uint8_t cells[PLACES];
     int next;
 } transition;
 
-static life_status build(recipe rule, test_heap *heap, life_allocator *allocator, state_tree *out) {
-    rule_table base = table_of_counts((life_counts){1 << 3, 1 << 2 | 1 << 3}, rule.neighbours);
-    *allocator = test_heap_allocator(heap);
-    return rule.neighbours == 0 ? jvn_build(rule.machine, allocator, out)
-                                : marks_build(rule.marks, &base, rule.neighbours, allocator, out);
+static life_status build(const char *text, test_heap *heap, life_rule **out) {
+    life_options options = {.allocator = test_heap_allocator(heap)};
+    return life_rule_parse(text, &(life_rule_options){.marks = true}, &options, out, NULL, NULL);
 }
 
 // A checksum of the next state in every neighbourhood. A node's sum folds those of its entries, in order, and
@@ -50,18 +40,17 @@ static uint64_t checksum(const state_tree *tree) {
 }
 
 // Refuses each allocation in turn, until a build needs no more, and gives that build's checksum.
-static uint64_t checksum_after_refusals(test_tally *tally, recipe rule) {
+static uint64_t checksum_after_refusals(test_tally *tally, const char *text) {
     uint64_t sum = 0;
     bool was_refused = true;
     for (size_t call = 1; was_refused; call++) {
         test_heap heap = {.fail_at = call};
-        life_allocator allocator;
-        state_tree tree;
-        life_status status = build(rule, &heap, &allocator, &tree);
+        life_rule *rule = NULL;
+        life_status status = build(text, &heap, &rule);
         was_refused = heap.refusals != 0;
         EXPECT(tally, status == (was_refused ? LIFE_NO_MEMORY : LIFE_OK));
-        sum = status == LIFE_OK ? checksum(&tree) : 0;
-        list_free(&tree.entries);
+        sum = status == LIFE_OK ? checksum(&rule->definition.data->tree) : 0;
+        life_rule_free(rule);
         EXPECT(tally, test_heap_is_clean(&heap));
     }
     return sum;
@@ -70,42 +59,32 @@ static uint64_t checksum_after_refusals(test_tally *tally, recipe rule) {
 // These sums are of bgolly 3.3's answers. Every neighbourhood (7^9, 29^5 or 32^5 of them) was laid out in RLE
 // files and stepped once, by `-a RuleLoader` or `-a JvN`, and the middle cells were folded as in sum_of_node.
 static void test_every_neighbourhood_agrees_with_golly(test_tally *tally) {
-    EXPECT(tally, checksum_after_refusals(tally, (recipe){MARKS_HISTORY, MOORE_NEIGHBOURS, 0}) ==
-                      0x6c25d201d9dc7822);
-    EXPECT(tally, checksum_after_refusals(tally, (recipe){.machine = JVN_29}) == 0x0230d742b80de5d0);
-    EXPECT(tally, checksum_after_refusals(tally, (recipe){.machine = JVN_NOBILI}) == 0xce1e2d638960feaf);
-    EXPECT(tally, checksum_after_refusals(tally, (recipe){.machine = JVN_HUTTON}) == 0xa0dafa5f9ddb9956);
+    EXPECT(tally, checksum_after_refusals(tally, "LifeHistory") == 0x6c25d201d9dc7822);
+    EXPECT(tally, checksum_after_refusals(tally, "JvN29") == 0x0230d742b80de5d0);
+    EXPECT(tally, checksum_after_refusals(tally, "Nobili32") == 0xce1e2d638960feaf);
+    EXPECT(tally, checksum_after_refusals(tally, "Hutton32") == 0xa0dafa5f9ddb9956);
 }
 
-static void test_other_marks_survive_refusals(test_tally *tally) {
-    EXPECT(tally, checksum_after_refusals(tally, (recipe){MARKS_SUPER, HEXAGONAL_NEIGHBOURS, 0}) != 0);
-    EXPECT(tally,
-           checksum_after_refusals(tally, (recipe){MARKS_INVESTIGATOR, VON_NEUMANN_NEIGHBOURS, 0}) != 0);
+static void test_other_overlays_survive_refusals(test_tally *tally) {
+    EXPECT(tally, checksum_after_refusals(tally, "B3/S23HSuper") != 0);
+    EXPECT(tally, checksum_after_refusals(tally, "B3/S23VInvestigator") != 0);
 }
 
-static void expect_transitions(test_tally *tally, recipe rule, const transition *known, size_t count) {
+static void expect_transitions(test_tally *tally, const char *text, const transition *known, size_t count) {
     test_heap heap = {0};
-    life_allocator allocator;
-    state_tree tree;
-    bool is_built = EXPECT(tally, build(rule, &heap, &allocator, &tree) == LIFE_OK);
+    life_rule *rule = NULL;
+    bool is_built = EXPECT(tally, build(text, &heap, &rule) == LIFE_OK);
     for (size_t n = 0; is_built && n < count; n++) {
-        EXPECT(tally, state_tree_next(&tree, known[n].cells) == known[n].next);
+        EXPECT(tally, state_tree_next(&rule->definition.data->tree, known[n].cells) == known[n].next);
     }
-    list_free(&tree.entries);
-}
-
-static void test_no_marks_is_the_base_rule(test_tally *tally) {
-    static const transition KNOWN[] = {
-        {{1, 1, 1}, 1}, {{1, 1}, 0}, {{1, 1, 0, 0, 1}, 1}, {{1, 0, 0, 0, 1}, 0}};
-    expect_transitions(tally, (recipe){MARKS_NONE, MOORE_NEIGHBOURS, 0}, KNOWN, COUNT(KNOWN));
+    life_rule_free(rule);
 }
 
 static void test_only_the_base_rule_s_neighbours_are_beside(test_tally *tally) {
     static const transition HEXAGONAL[] = {{{0, 1, 6, 1, 1, 0, 6}, 1}, {{6, 1, 0, 1, 1}, 2}, {{1, 1, 1}, 0}};
     static const transition VON_NEUMANN[] = {{{6, 1, 6, 1, 5}, 5}, {{0, 1, 0, 1, 5, 6}, 4}};
-    expect_transitions(tally, (recipe){MARKS_HISTORY, HEXAGONAL_NEIGHBOURS, 0}, HEXAGONAL, COUNT(HEXAGONAL));
-    expect_transitions(tally, (recipe){MARKS_HISTORY, VON_NEUMANN_NEIGHBOURS, 0}, VON_NEUMANN,
-                       COUNT(VON_NEUMANN));
+    expect_transitions(tally, "B3/S23HHistory", HEXAGONAL, COUNT(HEXAGONAL));
+    expect_transitions(tally, "B3/S23VHistory", VON_NEUMANN, COUNT(VON_NEUMANN));
 }
 
 static void test_super(test_tally *tally) {
@@ -123,10 +102,9 @@ static void test_super(test_tally *tally) {
         {{18, [4] = 24}, 18}, {{20, [4] = 24}, 24}, {{22, [4] = 18}, 22}, {{18, [4] = 20}, 18},
         {{20, [4] = 22}, 20}, {{6, [4] = 22}, 0},   {{1, [4] = 24}, 18},  {{1, 1, 1, 0, 20}, 1},
     };
-    recipe rule = {MARKS_SUPER, MOORE_NEIGHBOURS, 0};
-    expect_transitions(tally, rule, BIRTHS, COUNT(BIRTHS));
-    expect_transitions(tally, rule, DEATHS, COUNT(DEATHS));
-    expect_transitions(tally, rule, LABELS, COUNT(LABELS));
+    expect_transitions(tally, "LifeSuper", BIRTHS, COUNT(BIRTHS));
+    expect_transitions(tally, "LifeSuper", DEATHS, COUNT(DEATHS));
+    expect_transitions(tally, "LifeSuper", LABELS, COUNT(LABELS));
 }
 
 static void test_investigator(test_tally *tally) {
@@ -151,7 +129,7 @@ static void test_investigator(test_tally *tally) {
         {{18, 20, 0, 0, 1}, 1},
         {{17, 19, 0, 0, 1}, 0},  // survival only
     };
-    expect_transitions(tally, (recipe){MARKS_INVESTIGATOR, MOORE_NEIGHBOURS, 0}, KNOWN, COUNT(KNOWN));
+    expect_transitions(tally, "LifeInvestigator", KNOWN, COUNT(KNOWN));
 }
 
 static void test_von_neumann_s_family(test_tally *tally) {
@@ -170,44 +148,38 @@ static void test_von_neumann_s_family(test_tally *tally) {
         {{[4] = 8, [7] = 14}, 11},  // a left turn from north
         {{[4] = 13}, 21},           // the tip of a wire turns special
     };
-    expect_transitions(tally, (recipe){.machine = JVN_29}, ORIGINAL, COUNT(ORIGINAL));
-    expect_transitions(tally, (recipe){.machine = JVN_NOBILI}, NOBILI, COUNT(NOBILI));
-    expect_transitions(tally, (recipe){.machine = JVN_HUTTON}, HUTTON, COUNT(HUTTON));
+    expect_transitions(tally, "JvN29", ORIGINAL, COUNT(ORIGINAL));
+    expect_transitions(tally, "Nobili32", NOBILI, COUNT(NOBILI));
+    expect_transitions(tally, "Hutton32", HUTTON, COUNT(HUTTON));
 }
 
-static void test_marks_look_different(test_tally *tally, marks_kind kind, int states) {
-    EXPECT(tally, marks_states(kind) == states && marks_colour(kind, 0) == 0);
-    for (int state = 1; state < states; state++) {
+static void test_states_look_different(test_tally *tally, const char *text, int states) {
+    test_heap heap = {0};
+    life_rule *rule = NULL;
+    bool is_built = EXPECT(tally, build(text, &heap, &rule) == LIFE_OK && rule->states == states);
+    EXPECT(tally, is_built && life_rule_colour(rule, 0) == 0);
+    for (int state = 1; is_built && state < states; state++) {
         for (int other = 0; other < state; other++) {
-            EXPECT(tally, marks_colour(kind, state) != marks_colour(kind, other));
-            EXPECT(tally, strcmp(marks_state_name(kind, state), marks_state_name(kind, other)) != 0);
+            EXPECT(tally, life_rule_colour(rule, state) != life_rule_colour(rule, other));
+            EXPECT(tally, strcmp(life_rule_state_name(rule, state), life_rule_state_name(rule, other)) != 0);
         }
     }
-}
-
-static void test_machine_states_look_different(test_tally *tally) {
-    EXPECT(tally, jvn_states(JVN_29) == 29 && jvn_states(JVN_NOBILI) == 32 && jvn_states(JVN_HUTTON) == 32);
-    for (int state = 1; state < jvn_states(JVN_HUTTON); state++) {
-        for (int other = 0; other < state; other++) {
-            EXPECT(tally, jvn_colour(state) != jvn_colour(other));
-            EXPECT(tally, strcmp(jvn_state_name(state), jvn_state_name(other)) != 0);
-        }
-    }
+    life_rule_free(rule);
 }
 
 int main(void) {
     test_tally tally = {0};
     test_every_neighbourhood_agrees_with_golly(&tally);
-    test_other_marks_survive_refusals(&tally);
-    test_no_marks_is_the_base_rule(&tally);
+    test_other_overlays_survive_refusals(&tally);
     test_only_the_base_rule_s_neighbours_are_beside(&tally);
     test_super(&tally);
     test_investigator(&tally);
     test_von_neumann_s_family(&tally);
-    test_marks_look_different(&tally, MARKS_NONE, 2);
-    test_marks_look_different(&tally, MARKS_HISTORY, 7);
-    test_marks_look_different(&tally, MARKS_SUPER, 26);
-    test_marks_look_different(&tally, MARKS_INVESTIGATOR, 21);
-    test_machine_states_look_different(&tally);
+    test_states_look_different(&tally, "LifeHistory", 7);
+    test_states_look_different(&tally, "LifeSuper", 26);
+    test_states_look_different(&tally, "LifeInvestigator", 21);
+    test_states_look_different(&tally, "JvN29", 29);
+    test_states_look_different(&tally, "Nobili32", 32);
+    test_states_look_different(&tally, "Hutton32", 32);
     return test_summary(&tally, "built-in rules");
 }

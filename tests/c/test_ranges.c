@@ -4,15 +4,17 @@
 
 #include "kernels/kernel.h"
 #include "reference.h"
-#include "rules/families/larger.h"
+#include "rules/families/families.h"
 #include "support.h"
 
 extern const kernel software_avx512_kernel;
 
 enum { TEXT_SIZE = 8192, MOST_REACH = 12, MOST_STATES_TRIED = 5, LISTED_SUMS = 700 };
 
-static life_status read_text(const char *text, const life_allocator *allocator, range_rule *out) {
-    return read_larger(&(rule_reader){.rest = span_of(text)}, allocator, out);
+static rule_reader read_text(const char *text, const life_allocator *allocator, rule_definition *out) {
+    rule_reader reader = {.rest = span_of(text), .allocator = allocator};
+    larger_family.read(&reader, out);
+    return reader;
 }
 
 // ---- The text ----
@@ -31,13 +33,13 @@ static void test_spellings(test_tally *tally, const life_allocator *allocator) {
         {"R1,C3,S1,B2,Nw12345670ah,01f", "R1,C3,S1,B2,NW12345670A,01FH"},
     };
     for (size_t n = 0; n < 2 * sizeof PAIRS / sizeof PAIRS[0]; n++) {
-        range_rule rule;
-        EXPECT(tally, is_larger_than_life(span_of(PAIRS[n / 2][n % 2])));
-        EXPECT(tally, read_text(PAIRS[n / 2][n % 2], allocator, &rule) == LIFE_OK &&
-                          strcmp(rule.text.items, PAIRS[n / 2][1]) == 0);
-        range_rule_free(&rule);
+        rule_definition rule;
+        EXPECT(tally, larger_family.recognises(span_of(PAIRS[n / 2][n % 2])));
+        EXPECT(tally, read_text(PAIRS[n / 2][n % 2], allocator, &rule).status == LIFE_OK &&
+                          strcmp(rule_text(&rule), PAIRS[n / 2][1]) == 0);
+        rule_free_data(&rule);
     }
-    EXPECT(tally, !is_larger_than_life(span_of("23/3")) && !is_larger_than_life(span_of("R2D2")));
+    EXPECT(tally, !larger_family.recognises(span_of("23/3")) && !larger_family.recognises(span_of("R2D2")));
 }
 
 static void test_faults(test_tally *tally, const life_allocator *allocator) {
@@ -60,10 +62,11 @@ static void test_faults(test_tally *tally, const life_allocator *allocator) {
         {"5,34,45", "four counts"},
     };
     for (size_t n = 0; n < sizeof PAIRS / sizeof PAIRS[0]; n++) {
-        rule_reader reader = {.rest = span_of(PAIRS[n][0])};
-        range_rule rule;
-        EXPECT(tally, read_larger(&reader, allocator, &rule) == LIFE_BAD_RULE);
+        rule_definition rule;
+        rule_reader reader = read_text(PAIRS[n][0], allocator, &rule);
+        EXPECT(tally, reader.status == LIFE_BAD_RULE);
         EXPECT(tally, strstr(reader.fault, PAIRS[n][1]) != NULL);
+        rule_free_data(&rule);
     }
 }
 
@@ -85,12 +88,14 @@ static void test_properties(test_tally *tally, const life_allocator *allocator) 
         {"R1,S0,B2,NW010000000,20", 0x03, true, true, 1, 1},
     };
     for (size_t n = 0; n < sizeof CASES / sizeof CASES[0]; n++) {
-        range_rule rule;
-        EXPECT(tally, read_text(CASES[n].text, allocator, &rule) == LIFE_OK);
-        EXPECT(tally, rule.symmetries == CASES[n].symmetries && rule.is_born_alone == CASES[n].is_born_alone);
-        EXPECT(tally, rule.survives_crowded == CASES[n].survives_crowded);
-        EXPECT(tally, rule.taps[0].all.count == CASES[n].taps && rule.sum_bytes == CASES[n].sum_bytes);
-        range_rule_free(&rule);
+        rule_definition rule;
+        EXPECT(tally, read_text(CASES[n].text, allocator, &rule).status == LIFE_OK);
+        const range_rule *range = &rule.data->range;
+        EXPECT(tally,
+               range->symmetries == CASES[n].symmetries && range->is_born_alone == CASES[n].is_born_alone);
+        EXPECT(tally, range->survives_crowded == CASES[n].survives_crowded);
+        EXPECT(tally, range->taps[0].all.count == CASES[n].taps && range->sum_bytes == CASES[n].sum_bytes);
+        rule_free_data(&rule);
     }
 }
 
@@ -99,12 +104,12 @@ static void test_each_allocation_failing(test_tally *tally) {
     for (size_t call = 1; was_refused; call++) {
         test_heap heap = {.fail_at = call};
         life_allocator allocator = test_heap_allocator(&heap);
-        range_rule rule;
+        rule_definition rule;
         life_status status =
-            read_text("R2,C3,S1,4-6,B3,9,NW1234567123456712345671234,012L", &allocator, &rule);
+            read_text("R2,C3,S1,4-6,B3,9,NW1234567123456712345671234,012L", &allocator, &rule).status;
         was_refused = heap.refusals > 0;
         EXPECT(tally, status == (was_refused ? LIFE_NO_MEMORY : LIFE_OK));
-        range_rule_free(&rule);
+        rule_free_data(&rule);
         EXPECT(tally, test_heap_is_clean(&heap));
     }
 }
@@ -263,12 +268,12 @@ static void test_kernel(test_tally *tally, const kernel *tested, const life_allo
         plain.states = below(&random, 2) ? 2 : 3 + below(&random, MOST_STATES_TRIED - 2);
         plain.flips = plain.letter == 'L' || (is_one_of((uint8_t)plain.letter, "@W") && n % 2 == 0);
         choose_rule(&plain, &random);
-        range_rule rule;
-        bool is_read = EXPECT(tally, read_text(plain.text, allocator, &rule) == LIFE_OK);
-        for (; is_read && rule.sum_bytes <= 8; rule.sum_bytes *= 2) {
-            EXPECT(tally, steps_plainly(tested, &plain, &rule, &random));
+        rule_definition rule;
+        bool is_read = EXPECT(tally, read_text(plain.text, allocator, &rule).status == LIFE_OK);
+        for (; is_read && rule.data->range.sum_bytes <= 8; rule.data->range.sum_bytes *= 2) {
+            EXPECT(tally, steps_plainly(tested, &plain, &rule.data->range, &random));
         }
-        range_rule_free(&rule);
+        rule_free_data(&rule);
     }
 }
 

@@ -1,7 +1,55 @@
 #include "rules/families/counts.h"
 
 #include "game_of_life.c"
-#include "rules/families/hensel.h"
+#include "rules/families/families.h"
+
+// ---- Hensel's letters ----
+
+enum { MOST_DRAWN = 4, PICTURE_PITCH = 5 };
+
+// Each count's shapes are drawn side by side. Above four neighbours, a letter stands for the shape that the
+// dead ones make.
+static const struct {
+    const char *letters;
+    const char *rows[3];
+} SHAPES[MOST_DRAWN + 1] = {
+    {.letters = ""},
+    {"ce",
+     {             // c    e
+      "#..  .#.",  //
+      "...  ...",  //
+      "...  ..."}},
+    {"aceikn",
+     {                                 // a    c    e    i    k    n
+      "##.  #.#  .#.  .#.  #..  #..",  //
+      "...  ...  #..  ...  ..#  ...",  //
+      "...  ...  ...  .#.  ...  ..#"}},
+    {"aceijknqry",
+     {                                                     // a    c    e    i    j    k    n    q    r    y
+      "##.  #.#  .#.  ###  ##.  #..  ##.  ##.  ##.  #.#",  //
+      "#..  ...  #.#  ...  ..#  ..#  ...  ...  ...  ...",  //
+      "...  #..  ...  ...  ...  .#.  #..  ..#  .#.  .#."}},
+    {"aceijknqrtwyz",
+     {// a    c    e    i    j    k    n    q    r    t    w    y    z
+      "###  #.#  .#.  ##.  ##.  ##.  ###  ##.  ##.  ###  ##.  ##.  ##.",  //
+      "#..  ...  #.#  ...  ..#  ..#  ...  #..  #.#  ...  ..#  ...  ...",  //
+      "...  #.#  .#.  ##.  .#.  #..  #..  ..#  ...  .#.  ..#  #.#  .##"}},
+};
+
+static int drawn_count(int count) { return count <= MOST_DRAWN ? count : MOST_NEIGHBOURS - count; }
+
+const char *hensel_letters(int count) { return SHAPES[drawn_count(count)].letters; }
+
+unsigned hensel_shape(int count, int index) {
+    unsigned drawn = 0;
+    for (int place = 0; place < PLACES; place++) {
+        char cell = SHAPES[drawn_count(count)].rows[place / 3][index * PICTURE_PITCH + place % 3];
+        drawn |= cell == '#' ? value_of_place(place) : 0;
+    }
+    return count <= MOST_DRAWN ? drawn : drawn ^ MOORE_NEIGHBOURS;
+}
+
+// ---- The parts of a rule ----
 
 typedef struct {
     const char *suffix;
@@ -160,7 +208,13 @@ static void define(const neighbourhood_kind *kind, const rule_half *birth, const
     spell(kind, birth, survival, out->text);
 }
 
-void read_counts(rule_reader *reader, rule_definition *out) {
+// It is the family of last resort, so it takes all but what could be a name.
+static bool is_counts(span text) {
+    return !is_letter(first_byte(text)) || span_has(text, '/') || starts_with_numbered(text, "B") ||
+           starts_with_numbered(text, "S");
+}
+
+static void read_counts(rule_reader *reader, rule_definition *out) {
     rule_half birth = {0};
     rule_half survival = {0};
     take_halves(reader, &birth, &survival);
@@ -172,6 +226,8 @@ void read_counts(rule_reader *reader, rule_definition *out) {
         define(kind, &birth, &survival, out);
     }
 }
+
+const rule_family counts_family = {FORM_TABLE, is_counts, read_counts};
 
 void define_counts(life_counts counts, rule_definition *out) {
     define(&MOORE, &(rule_half){.whole = counts.birth}, &(rule_half){.whole = counts.survival}, out);

@@ -1,9 +1,10 @@
-#include "rules/families/generations.h"
-
+// Generations rules add states of decay to any table. Only state 1 is alive. A cell that fails to survive
+// goes through states 2, 3 and so on, one a generation, and none can be born there until it is back at 0.
+//
+//     345/2/4    B2/S345/4    B2/S345/C4    g4b2s345        34/2/4H    MAP.../3
 #include <stdio.h>
 
-#include "rules/families/counts.h"
-#include "rules/families/map.h"
+#include "rules/families/families.h"
 
 // The count of states, and what stands before and after it: together, those are the two-state rule.
 typedef struct {
@@ -51,7 +52,7 @@ static void spell(rule_definition *rule) {
     }
 }
 
-void read_generations(rule_reader *reader, rule_definition *out) {
+static void read_generations(rule_reader *reader, rule_definition *out) {
     generations_parts parts = split(reader->rest);
     char joined[2 * RULE_TEXT_SIZE] = "";
     if (parts.states < LIFE_STATES || parts.states > LIFE_MAX_STATES) {
@@ -64,7 +65,7 @@ void read_generations(rule_reader *reader, rule_definition *out) {
         snprintf(joined, sizeof joined, "%.*s%.*s", (int)span_length(parts.before), parts.before.start,
                  (int)span_length(parts.after), parts.after.start);
         reader->rest = span_of(joined);
-        (starts_with(reader->rest, "MAP") ? read_map : read_counts)(reader, out);
+        (map_family.recognises(reader->rest) ? map_family : counts_family).read(reader, out);
         reader->rest = (span){parts.after.end, parts.after.end};
     }
     if (reader_ok(reader) && out->table.next[0]) {
@@ -75,3 +76,5 @@ void read_generations(rule_reader *reader, rule_definition *out) {
         spell(out);
     }
 }
+
+const rule_family generations_family = {FORM_TABLE, is_generations, read_generations};

@@ -1,5 +1,5 @@
 // History and Super. History is Super's first seven states, which never lead to the others.
-#include "rules/families/marking.h"
+#include "rules/families/overlay.h"
 
 enum {
     DEAD,
@@ -33,9 +33,8 @@ enum {
     (STATE_BIT(WALL) | STATE_BIT(FADING_LABEL) | STATE_BIT(FIRST_CYCLING_LABEL) | \
      STATE_BIT(SECOND_CYCLING_LABEL) | STATE_BIT(THIRD_CYCLING_LABEL))
 
-// The colour of a cell born of this set of live states. One colour is passed on if it is alone, or has only
-// marked cells for company: those with a trail go with the traceless colours, and those without with the
-// tribes.
+// The state of a newborn cell, from the set of its parents' states. It inherits a colour if all its parents
+// have that one, or are marked: MARKED_ALIVE for a traceless colour, and TRACELESS_MARKED_ALIVE for a tribe.
 static int colour_born_of(uint32_t parents) {
     uint32_t colours = parents & (TRIBES | TRACELESS_COLOURS);
     uint32_t company = STATE_BIT((colours & TRIBES) != 0 ? TRACELESS_MARKED_ALIVE : MARKED_ALIVE);
@@ -49,7 +48,8 @@ static int colour_born_of(uint32_t parents) {
     return colour;
 }
 
-// Once no colour can be passed on, one set stands for all those that give the same births from then on.
+// Many sets of parents give the same colour, whatever other parents join them. Using one set for all of those
+// keeps the tree quick to build.
 static uint32_t simplest_parents(uint32_t parents) {
     int colour = colour_born_of(parents);
     uint32_t simplest = parents;
@@ -66,7 +66,7 @@ static uint32_t note_for_super(uint32_t notes, int neighbour) {
     uint32_t beside = notes | STATE_BIT(neighbour);
     uint32_t parents = simplest_parents(beside & ODD_STATES);
     // Beside a wall every label vanishes, and life does to a label all that fading does.
-    uint32_t dead = is_among(WALL, beside) ? STATE_BIT(WALL) : beside & NOTED_DEAD_STATES;
+    uint32_t dead = has_state_bit(beside, WALL) ? STATE_BIT(WALL) : beside & NOTED_DEAD_STATES;
     return parents | (parents != 0 ? dead & ~STATE_BIT(FADING_LABEL) : dead);
 }
 
@@ -102,12 +102,12 @@ static int after_no_birth(int cell, uint32_t beside) {
 }
 
 static int next_with_history(int cell, surroundings around) {
-    bool is_by_wall = is_among(WALL, around.notes);
+    bool is_by_wall = has_state_bit(around.notes, WALL);
     bool is_traceless = cell == TRACELESS_MARKED_ALIVE || cell == TRACELESS_MARKED_DEAD || cell >= TRACELESS;
     int next = WALL;
     if (is_by_wall && is_traceless) {
         next = DEAD;
-    } else if (is_among(cell, ODD_STATES)) {
+    } else if (has_state_bit(ODD_STATES, cell)) {
         next = around.survives && !is_by_wall ? cell : after_death(cell);
     } else if (cell != WALL) {
         next = around.is_born ? after_birth(cell, around.notes) : after_no_birth(cell, around.notes);
@@ -115,11 +115,7 @@ static int next_with_history(int cell, surroundings around) {
     return next;
 }
 
-static int next_without_marks(int cell, surroundings around) {
-    return cell == ALIVE ? around.survives : around.is_born;
-}
-
-static const state_look LOOKS[SUPER_STATES] = {
+static const state_style STYLES[SUPER_STATES] = {
     {0x000000, "dead"},
     {0x30e050, "alive"},
     {0x182890, "dead, once alive"},
@@ -148,8 +144,24 @@ static const state_look LOOKS[SUPER_STATES] = {
     {0xffb098, "alive, peach, no trail"},
 };
 
-const marking NO_MARKING = {2, ODD_STATES, ODD_STATES, note_walls, next_without_marks, LOOKS};
-const marking HISTORY_MARKING = {HISTORY_STATES, ODD_STATES,        ODD_STATES,
-                                 note_walls,     next_with_history, LOOKS};
-const marking SUPER_MARKING = {SUPER_STATES,   ODD_STATES,        ODD_STATES,
-                               note_for_super, next_with_history, LOOKS};
+const rule_overlay history_overlay = {
+    .name = "History",
+    .states = HISTORY_STATES,
+    .alive = ALIVE_IF_ODD,
+    .alive_for_births = ODD_STATES,
+    .alive_for_survival = ODD_STATES,
+    .note = note_walls,
+    .next = next_with_history,
+    .styles = STYLES,
+};
+
+const rule_overlay super_overlay = {
+    .name = "Super",
+    .states = SUPER_STATES,
+    .alive = ALIVE_IF_ODD,
+    .alive_for_births = ODD_STATES,
+    .alive_for_survival = ODD_STATES,
+    .note = note_for_super,
+    .next = next_with_history,
+    .styles = STYLES,
+};

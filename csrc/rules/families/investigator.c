@@ -1,6 +1,6 @@
 // Investigator. Only states 0 and 1 live and die. The rest are fixtures, which stay as they are or blink
 // between two states, and act on the cells beside them. Those called ON count as live neighbours.
-#include "rules/families/marking.h"
+#include "rules/families/overlay.h"
 
 enum {
     DEAD,
@@ -44,9 +44,9 @@ enum {
 enum { BESIDE_KILLER = 1, BESIDE_SPAWNER = 2, BESIDE_HELPER = 4, BESIDE_LIFE = 8 };
 
 static uint32_t note_fixtures(uint32_t notes, int neighbour) {
-    return notes | (is_among(neighbour, KILLERS) ? BESIDE_KILLER : 0) |
-           (is_among(neighbour, SPAWNERS) ? BESIDE_SPAWNER : 0) |
-           (is_among(neighbour, HELPERS) ? BESIDE_HELPER : 0) | (neighbour == ALIVE ? BESIDE_LIFE : 0);
+    return notes | (has_state_bit(KILLERS, neighbour) ? BESIDE_KILLER : 0) |
+           (has_state_bit(SPAWNERS, neighbour) ? BESIDE_SPAWNER : 0) |
+           (has_state_bit(HELPERS, neighbour) ? BESIDE_HELPER : 0) | (neighbour == ALIVE ? BESIDE_LIFE : 0);
 }
 
 static int next_with_fixtures(int cell, surroundings around) {
@@ -56,15 +56,15 @@ static int next_with_fixtures(int cell, surroundings around) {
         next = (around.notes & BESIDE_SPAWNER) != 0 || (around.is_born && !has_only_help);
     } else if (cell == ALIVE) {
         next = around.survives && (around.notes & BESIDE_KILLER) == 0;
-    } else if (is_among(cell, BLINKERS)) {
+    } else if (has_state_bit(BLINKERS, cell)) {
         next = cell + 1;
-    } else if (is_among(cell - 1, BLINKERS)) {
+    } else if (has_state_bit(BLINKERS, cell - 1)) {
         next = cell - 1;
     }
     return next;
 }
 
-static const state_look LOOKS[INVESTIGATOR_STATES] = {
+static const state_style STYLES[INVESTIGATOR_STATES] = {
     {0x000000, "dead"},
     {0x30e050, "alive"},
     {0xff4040, "killer, on"},
@@ -88,11 +88,13 @@ static const state_look LOOKS[INVESTIGATOR_STATES] = {
     {0xb89070, "blinking, on for survival"},
 };
 
-const marking INVESTIGATOR_MARKING = {
+const rule_overlay investigator_overlay = {
+    .name = "Investigator",
     .states = INVESTIGATOR_STATES,
+    .alive = ALIVE_DEPENDS,
     .alive_for_births = ALWAYS_ON | STATE_BIT(ON_FOR_BIRTHS) | STATE_BIT(BLINKING_ON_FOR_BIRTHS),
     .alive_for_survival = ALWAYS_ON | STATE_BIT(ON_FOR_SURVIVAL) | STATE_BIT(BLINKING_ON_FOR_SURVIVAL),
     .note = note_fixtures,
     .next = next_with_fixtures,
-    .looks = LOOKS,
+    .styles = STYLES,
 };

@@ -1,93 +1,93 @@
-#include "rules/families/larger.h"
-
+// Larger than Life: rules that count cells up to 500 away. The neighbourhood that the text names becomes a
+// weight for each offset, and those become the taps of rules/range.h.
 #include <inttypes.h>
-#include <stdio.h>
+#include <stdlib.h>
 
-#include "base/integer.h"
-#include "rules/families/larger_fields.h"
+#include "rules/families/larger_text.h"
 
-enum { PIECE_SIZE = 48 };  // of text: two counts and their punctuation
+// ---- Neighbourhoods ----
 
-bool is_larger_than_life(span text) {
-    span rest = span_trim(text);
-    take_prefix(&rest, "R");
-    int64_t range = 0;
-    bool has_range = take_count(&rest, &range);
-    take_blanks(&rest);
-    // A comma also stands in a grid's suffix, and in the counts that some people write as 2,3/3.
-    return has_range && first_byte(rest) == ',' &&
-           (starts_with(span_trim(text), "R") || !span_has(rest, '/'));
+// Whether one of the shapes that are made of lines has the offset.
+static bool lines_have(char letter, int x, int y) {
+    bool on_axis = x == 0 || y == 0;
+    bool on_diagonal = abs(x) == abs(y);
+    return letter == '+'   ? on_axis                                       // cross
+           : letter == 'X' ? on_diagonal                                   // saltire
+           : letter == '*' ? on_axis || on_diagonal                        // star
+           : letter == '#' ? abs(x) == 1 || abs(y) == 1                    // hash
+           : letter == 'A' ? on_axis || x == y                             // asterisk, on hexagons
+                           : (on_axis && x + y < 0) || (x == y && x > 0);  // 3, the tripod, on hexagons
 }
 
-// ---- Writing ----
-
-static bool append_capitals(list *text, span piece) {
-    char *added = list_extend(text, span_length(piece));
-    for (size_t n = 0; added != NULL && n < span_length(piece); n++) {
-        added[n] = capital((uint8_t)piece.start[n]);
-    }
-    return added != NULL;
+static bool shape_has(char letter, int range, int x, int y) {
+    return letter == 'M'   ? true                                        // Moore
+           : letter == 'N' ? abs(x) + abs(y) <= range                    // von Neumann
+           : letter == 'C' ? x * x + y * y <= range * range + range      // circular
+           : letter == '2' ? x * x + y * y <= range * range              // Euclidean
+           : letter == 'B' ? (x + y) % 2 != 0                            // checkerboard
+           : letter == 'D' ? (x + y) % 2 == 0                            // aligned checkerboard
+           : letter == 'H' ? abs(x - y) <= range                         // hexagonal
+           : letter == 'L' ? abs(x) <= 2 * range + (y < 0 ? 1 + y : -y)  // triangular
+                           : lines_have(letter, x, y);
 }
 
-static bool append_text(list *text, const char *piece) { return append_capitals(text, span_of(piece)); }
+static int hex_value(char digit) { return digit <= '9' ? digit - '0' : (digit | 0x20) - 'a' + 10; }
 
-static bool append_limits(list *text, char letter, const list *intervals) {
-    const sum_interval *only = intervals->items;
-    char piece[PIECE_SIZE];
-    snprintf(piece, sizeof piece, ",%c%" PRId64 "..%" PRId64, letter, only->least, only->most);
-    return append_text(text, piece);
+// `place` counts cells in reading order, but the bits leave the middle out.
+static int custom_weight(span digits, int place, int middle) {
+    int bit = place - (place > middle);
+    return place == middle ? 1 : hex_value(digits.start[bit / 4]) >> (3 - bit % 4) & 1;
 }
 
-// HROT has no M1, so its lists leave out what that added: `bonus`.
-static bool append_list(list *text, const char *opening, const list *intervals, int bonus) {
-    const sum_interval *items = intervals->items;
-    const char *comma = "";
-    bool fits = append_text(text, opening);
-    for (size_t n = 0; fits && n < intervals->count; n++) {
-        int64_t least = items[n].least > bonus ? items[n].least - bonus : 0;
-        int64_t most = items[n].most - bonus;
-        char piece[PIECE_SIZE] = "";
-        if (least < most) {
-            snprintf(piece, sizeof piece, "%s%" PRId64 "-%" PRId64, comma, least, most);
-        } else if (least == most) {
-            snprintf(piece, sizeof piece, "%s%" PRId64, comma, least);
+// A weight's top bit is a minus sign.
+static int listed_weight(span digits, int place, int cells) {
+    bool has_pairs = span_length(digits) > (size_t)cells;
+    int code = has_pairs ? hex_value(digits.start[2 * place]) * 16 + hex_value(digits.start[2 * place + 1])
+                         : hex_value(digits.start[place]);
+    int sign_bit = has_pairs ? 0x80 : 0x8;
+    return code >= sign_bit ? sign_bit - code : code;
+}
+
+static int weight_in_shape(const larger_text *fields, int x, int y) {
+    int range = fields->range;
+    int side = 2 * range + 1;
+    int place = (y + range) * side + x + range;
+    return fields->shape == '@'   ? custom_weight(fields->digits, place, side * side / 2)
+           : fields->shape == 'W' ? listed_weight(fields->digits, place, side * side)
+           : fields->shape == 'G' ? (range + 1 - abs(x)) * (range + 1 - abs(y))
+                                  : shape_has(fields->shape, range, x, y);
+}
+
+// The caller releases the weights, which are NULL without memory.
+static weight_mask mask_of_shape(const larger_text *fields, const life_allocator *allocator) {
+    weight_mask mask = {fields->shape == 'L' ? 2 * fields->range : fields->range, fields->range, NULL};
+    mask.weights = memory_allocate(allocator, mask_area(&mask), sizeof(int32_t));
+    for (int y = -mask.reach_y; mask.weights != NULL && y <= mask.reach_y; y++) {
+        for (int x = -mask.reach_x; x <= mask.reach_x; x++) {
+            *mask_weight(&mask, x, y) = weight_in_shape(fields, x, y);
         }
-        comma = least <= most ? "," : comma;
-        fits = append_text(text, piece);
     }
-    return fits;
+    return mask;
 }
 
-static bool append_counts(list *text, const larger_fields *fields) {
-    return fields->is_hrot ? append_list(text, ",S", &fields->survivals, middle_bonus(fields)) &&
-                                 append_list(text, ",B", &fields->births, 0)
-                           : append_text(text, fields->counts_middle ? ",M1" : ",M0") &&
-                                 append_limits(text, 'S', &fields->survivals) &&
-                                 append_limits(text, 'B', &fields->births);
-}
-
-static bool append_shape(list *text, const larger_fields *fields) {
-    const char opening[] = {',', 'N', fields->shape.letter, '\0'};
-    const char tiling[] = {fields->tiling, '\0'};
-    return append_text(text, opening) && append_capitals(text, fields->shape.digits) &&
-           append_text(text, span_is_empty(fields->state_weights) ? "" : ",") &&
-           append_capitals(text, fields->state_weights) && append_text(text, tiling);
-}
-
-static bool spell_larger(const larger_fields *fields, list *text) {
-    char opening[PIECE_SIZE];
-    snprintf(opening, sizeof opening, "R%d,C%d", fields->shape.range,
-             fields->states > 2 ? fields->states : 0);
-    bool omits_shape = fields->is_hrot && fields->shape.letter == 'M';
-    const char terminator[1] = "";
-    return append_text(text, opening) && append_counts(text, fields) &&
-           (omits_shape || append_shape(text, fields)) &&
-           append_capitals(text, (span){terminator, terminator + 1});
+// The mask must be square.
+static bool mask_has_symmetry(const void *context, orientation turn) {
+    const weight_mask *mask = context;
+    bool same = true;
+    for (int y = -mask->reach_y; y <= mask->reach_y; y++) {
+        for (int x = -mask->reach_x; same && x <= mask->reach_x; x++) {
+            int64_t turned_x = x;
+            int64_t turned_y = y;
+            orient_point(&turned_x, &turned_y, turn);
+            same = *mask_weight(mask, x, y) == *mask_weight(mask, (int)turned_x, (int)turned_y);
+        }
+    }
+    return same;
 }
 
 // ---- Compiling ----
 
-static int weight_of_state(const larger_fields *fields, int state) {
+static int weight_of_state(const larger_text *fields, int state) {
     return span_is_empty(fields->state_weights) ? state == 1 : hex_value(fields->state_weights.start[state]);
 }
 
@@ -103,7 +103,7 @@ static sum_interval weight_totals(const weight_mask *mask) {
 }
 
 // Gives the greatest weight.
-static int list_counted_states(const larger_fields *fields, range_rule *rule) {
+static int list_counted_states(const larger_text *fields, range_rule *rule) {
     int heaviest = 0;
     for (int state = 0; state < fields->states; state++) {
         int weight = weight_of_state(fields, state);
@@ -123,7 +123,8 @@ static void check_counts(rule_reader *reader, char letter, const list *intervals
     }
 }
 
-// M1 lets births be listed up to a count that takes a live middle. HROT has no M1, so it could not say that.
+// Under M1, the births may list a count that only a live cell could reach. HROT has no M1, and would refuse
+// that count when it was read back.
 static void drop_births_above(list *births, int64_t greatest) {
     sum_interval *last = births->count > 0 ? (sum_interval *)births->items + births->count - 1 : NULL;
     if (last != NULL) {
@@ -132,39 +133,37 @@ static void drop_births_above(list *births, int64_t greatest) {
     }
 }
 
-// The rule takes the fields' lists, with the survivals moved from counts to the mask's sums.
-static void take_intervals(larger_fields *fields, int surplus, range_rule *rule) {
-    rule->births = fields->births;
-    rule->survivals = fields->survivals;
-    fields->births = fields->survivals = list_of(rule->births.allocator, sizeof(sum_interval));
-    sum_interval *items = rule->survivals.items;
-    for (size_t n = 0; n < rule->survivals.count; n++) {
+// From the counts that the text means to the mask's sums.
+static void raise_intervals(list *intervals, int surplus) {
+    sum_interval *items = intervals->items;
+    for (size_t n = 0; n < intervals->count; n++) {
         items[n].least += surplus;
         items[n].most += surplus;
     }
 }
 
-// No two sums may wrap to the same number, nor may a limit, which can lie just outside them.
+// Sums wrap round, so the bytes must tell apart every possible sum, and an interval's limit just past either
+// end.
 static int bytes_for_sums(int64_t spread) {
     return spread < UINT8_MAX - 1 ? 1 : spread < UINT16_MAX - 1 ? 2 : spread < UINT32_MAX - 1 ? 4 : 8;
 }
 
-static void describe(const larger_fields *fields, const weight_mask *mask, range_rule *rule) {
-    rule->range = fields->shape.range;
+static void describe(const larger_text *fields, const weight_mask *mask, range_rule *rule) {
+    rule->range = fields->range;
     rule->reach_x = mask->reach_x;
     rule->reach_y = mask->reach_y;
     rule->states = fields->states;
-    rule->is_hexagonal = fields->tiling == 'H' || is_one_of((uint8_t)fields->shape.letter, "HA3");
-    rule->is_triangular = fields->tiling == 'L' || fields->shape.letter == 'L';
-    rule->symmetries = rule->is_triangular ? 1 : mask_symmetries(mask);
+    rule->is_triangular = fields->tiling == 'L' || fields->shape == 'L';
+    rule->symmetries = rule->is_triangular ? 1 : symmetries_by(mask_has_symmetry, mask);
 }
 
-// By how much the mask's sum for a live cell exceeds the count that the text means.
-static int surplus_of(const larger_fields *fields, const weight_mask *mask) {
-    return (weighs_middle(&fields->shape) ? 0 : *mask_weight(mask, 0, 0)) - middle_bonus(fields);
+// By how much the mask's sum for a live cell exceeds the count that the text means. Only G and W mean the
+// middle's weight. In other shapes it just fills a hole that would cost taps.
+static int surplus_of(const larger_text *fields, const weight_mask *mask) {
+    return (is_one_of((uint8_t)fields->shape, "GW") ? 0 : *mask_weight(mask, 0, 0)) - middle_bonus(fields);
 }
 
-static life_counting counting_of(const larger_fields *fields, const weight_mask *mask, int heaviest) {
+static life_counting counting_of(const larger_text *fields, const weight_mask *mask, int heaviest) {
     life_counting counting = {.reach_x = mask->reach_x, .reach_y = mask->reach_y};
     size_t area = mask_area(mask);
     for (size_t n = 0; n < area; n++) {
@@ -183,44 +182,47 @@ static life_counting counting_of(const larger_fields *fields, const weight_mask 
     return counting;
 }
 
-static life_status compile(rule_reader *reader, larger_fields *fields, const weight_mask *mask,
-                           range_rule *rule) {
+static void compile(rule_reader *reader, const larger_text *fields, const weight_mask *mask,
+                    rule_data *data) {
+    range_rule *rule = &data->range;
     describe(fields, mask, rule);
     sum_interval totals = weight_totals(mask);
     int heaviest = list_counted_states(fields, rule);
-    int surplus = surplus_of(fields, mask);
-    check_counts(reader, 'S', &fields->survivals, totals.most * heaviest - surplus);
-    check_counts(reader, 'B', &fields->births, totals.most * heaviest - surplus);
+    rule->surplus = surplus_of(fields, mask);
+    int64_t greatest = totals.most * heaviest - rule->surplus;
+    check_counts(reader, 'S', &rule->survivals, greatest);
+    check_counts(reader, 'B', &rule->births, greatest);
     if (fields->is_hrot) {
-        drop_births_above(&fields->births, totals.most * heaviest - surplus - middle_bonus(fields));
+        drop_births_above(&rule->births, greatest - middle_bonus(fields));
     }
-    bool fits = reader_ok(reader) && spell_larger(fields, &rule->text);
-    if (fits) {
-        rule->surplus = surplus;
+    reader_check_memory(reader, larger_text_write(fields, &data->text));
+    if (reader_ok(reader)) {
         rule->counting = counting_of(fields, mask, heaviest);
-        take_intervals(fields, surplus, rule);
+        raise_intervals(&rule->survivals, rule->surplus);
         int64_t total = totals.least + totals.most;
         rule->is_born_alone = intervals_hold(&rule->births, total * weight_of_state(fields, 0));
         rule->survives_crowded = intervals_hold(&rule->survivals, total * weight_of_state(fields, 1));
         rule->sum_bytes = bytes_for_sums((totals.most - totals.least) * heaviest);
-        fits = range_find_taps(mask, rule->text.allocator, rule);
+        reader_check_memory(reader, range_find_taps(mask, &data->allocator, rule));
     }
-    return !reader_ok(reader) ? LIFE_BAD_RULE : fits ? LIFE_OK : LIFE_NO_MEMORY;
 }
 
-life_status read_larger(rule_reader *reader, const life_allocator *allocator, range_rule *out) {
-    *out = (range_rule){.text = list_of(allocator, sizeof(char))};
-    larger_fields fields;
-    life_status status = read_larger_fields(reader, allocator, &fields);
-    if (status == LIFE_OK) {
-        weight_mask mask = mask_of_shape(&fields.shape, allocator);
-        status = mask.weights != NULL ? compile(reader, &fields, &mask, out) : LIFE_NO_MEMORY;
-        memory_release(allocator, mask.weights, mask_area(&mask), sizeof(int32_t));
+static void read_larger(rule_reader *reader, rule_definition *out) {
+    *out = (rule_definition){.family = "Larger than Life", .form = FORM_RANGE};
+    reader_check_memory(reader, rule_add_data(out, reader->allocator));
+    if (reader_ok(reader)) {
+        range_rule *rule = &out->data->range;
+        rule->survivals = rule->births = list_of(&out->data->allocator, sizeof(sum_interval));
+        larger_text fields = larger_text_read(reader, &rule->survivals, &rule->births);
+        out->states = fields.states;
+        out->is_hexagonal = fields.tiling == 'H' || is_one_of((uint8_t)fields.shape, "HA3");
+        weight_mask mask = reader_ok(reader) ? mask_of_shape(&fields, reader->allocator) : (weight_mask){0};
+        reader_check_memory(reader, mask.weights != NULL);
+        if (reader_ok(reader)) {
+            compile(reader, &fields, &mask, out->data);
+        }
+        memory_release(reader->allocator, mask.weights, mask_area(&mask), sizeof(int32_t));
     }
-    list_free(&fields.survivals);
-    list_free(&fields.births);
-    if (status != LIFE_OK) {
-        range_rule_free(out);
-    }
-    return status;
 }
+
+const rule_family larger_family = {FORM_RANGE, is_larger_than_life, read_larger};

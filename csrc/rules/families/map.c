@@ -1,8 +1,9 @@
-#include "rules/families/map.h"
-
+// MAP rules spell out the whole table in base64, six entries to a character, from its highest bit down. The
+// length tells which neighbours count: 86 characters for all eight, 22 for a hexagon's six, and 6 for four.
 #include "base/integer.h"
+#include "rules/families/families.h"
 
-enum { ENTRIES_PER_DIGIT = 6, SPARE_BITS = 4 };  // those of the last digit, at each of the three lengths
+enum { ENTRIES_PER_DIGIT = 6, SPARE_BITS = 4 };  // at each of the three lengths, the last digit has 4 spare
 
 static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
@@ -50,7 +51,9 @@ bool is_whole_map(span text) {
     return take_prefix(&text, "MAP") && places_for(span_length(text) - padding) != 0;
 }
 
-void read_map(rule_reader *reader, rule_definition *out) {
+static bool is_map(span text) { return starts_with(text, "MAP"); }
+
+static void read_map(rule_reader *reader, rule_definition *out) {
     take_prefix(&reader->rest, "MAP");
     span digits = reader->rest;
     while (is_one_of(first_byte(reader->rest), DIGITS)) {
@@ -68,6 +71,8 @@ void read_map(rule_reader *reader, rule_definition *out) {
         define(digits, places, out);
     }
 }
+
+const rule_family map_family = {FORM_TABLE, is_map, read_map};
 
 void spell_map(const rule_table *table, char text[RULE_TEXT_SIZE]) {
     char *digit = stpcpy(text, "MAP");

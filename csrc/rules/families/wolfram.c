@@ -1,6 +1,8 @@
-#include "rules/families/wolfram.h"
-
+// Stephen Wolfram's rules for a line of cells, such as W30, drawn with time running down the plane. No cell
+// dies. The three cells above a dead one make a number from 0 to 7, and that bit of the rule gives a birth.
 #include <stdio.h>
+
+#include "rules/families/families.h"
 
 enum { LAST_RULE = 254, BITS_BELOW_TOP_ROW = 6 };
 
@@ -13,9 +15,9 @@ static bool take_opening(span *text) {
     return is_word || take_prefix(text, "W");
 }
 
-bool starts_as_wolfram(span text) { return take_opening(&text) && is_digit(first_byte(text)); }
+static bool is_wolfram(span text) { return take_opening(&text) && is_digit(first_byte(text)); }
 
-void read_wolfram(rule_reader *reader, rule_definition *out) {
+static void read_wolfram(rule_reader *reader, rule_definition *out) {
     int64_t number = 0;
     bool is_number = take_opening(&reader->rest) && take_count(&reader->rest, &number);
     if (!is_number || !span_is_empty(reader->rest) || number > LAST_RULE) {
@@ -30,3 +32,5 @@ void read_wolfram(rule_reader *reader, rule_definition *out) {
         snprintf(out->text, sizeof out->text, "W%d", (int)number);
     }
 }
+
+const rule_family wolfram_family = {FORM_TABLE, is_wolfram, read_wolfram};

@@ -157,7 +157,7 @@ life_status compile_clauses(const clause_store *store, const table_neighbourhood
     group_states(&work, store, neighbourhood);
     make_first_lineup(&work, store->states);
     tree_logic logic = {store->states, neighbourhood->tree_neighbours, see, decide, &work};
-    life_status status = state_tree_build(&logic, INT64_MAX, allocator, out);
+    life_status status = state_tree_build(&logic, allocator, out) ? LIFE_OK : LIFE_NO_MEMORY;
     shortlists_free(&work.lists);
     list_free(&work.lineups);
     list_free(&work.drafts);

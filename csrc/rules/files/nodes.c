@@ -143,7 +143,7 @@ void read_nodes(section *reader, state_tree *out) {
     }
     if (reader->status == LIFE_OK) {
         tree_logic logic = {tree.states, tree.neighbours, follow, decide, &tree};
-        section_end_with(reader, state_tree_build(&logic, (int64_t)tree.entries.count, allocator, out));
+        section_end_with(reader, state_tree_build(&logic, allocator, out) ? LIFE_OK : LIFE_NO_MEMORY);
     }
     list_free(&tree.nodes);
     list_free(&tree.entries);

@@ -1,0 +1,57 @@
+// A family is one way to spell rules, such as B3/S23 or W30, with a parser that fills in a rule_definition.
+//
+// A new family is a file in this folder that defines a rule_family. Declare that below, and add it to
+// FAMILIES in rules/spelling.c. wolfram.c is the shortest example.
+#ifndef CSRC_RULES_FAMILIES_FAMILIES_H_
+#define CSRC_RULES_FAMILIES_FAMILIES_H_
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "rules/definition.h"
+
+// A parser's state. The first failure sticks.
+typedef struct {
+    span rest;                          // the text that is still unread; it has no grid suffix
+    const life_allocator *allocator;    // for a rule's data
+    life_status status;                 // LIFE_BAD_RULE or LIFE_NO_MEMORY, after a failure
+    char fault[LIFE_MESSAGE_SIZE / 8];  // why it is a bad rule
+} rule_reader;
+
+static inline bool reader_ok(const rule_reader *reader) { return reader->status == LIFE_OK; }
+
+static inline void reader_check_memory(rule_reader *reader, bool fits) {
+    reader->status = reader_ok(reader) && !fits ? LIFE_NO_MEMORY : reader->status;
+}
+
+__attribute__((format(printf, 2, 3))) static inline void reader_refuse(rule_reader *reader,
+                                                                       const char *format, ...) {
+    if (reader_ok(reader)) {
+        va_list arguments;
+        va_start(arguments, format);
+        vsnprintf(reader->fault, sizeof reader->fault, format, arguments);
+        va_end(arguments);
+        reader->status = LIFE_BAD_RULE;
+    }
+}
+
+typedef struct {
+    rule_form form;  // a table's parser must not allocate
+    bool (*recognises)(
+        span text);  // whether the text is meant as one of its rules, though it may have a fault
+    void (*read)(rule_reader *reader,
+                 rule_definition *out);  // the caller frees the data, even after a failure
+} rule_family;
+
+extern const rule_family counts_family;
+extern const rule_family generations_family;
+extern const rule_family jvn_family;
+extern const rule_family larger_family;
+extern const rule_family map_family;
+extern const rule_family wolfram_family;
+
+bool is_generations(span text);
+bool is_whole_map(span text);  // by its length
+void spell_map(const rule_table *table, char text[RULE_TEXT_SIZE]);
+
+#endif  // CSRC_RULES_FAMILIES_FAMILIES_H_

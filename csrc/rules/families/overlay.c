@@ -1,0 +1,90 @@
+// Builds an overlay's tree. Summing up the neighbours by which of them are alive would multiply the work by
+// 256. So the base rule first becomes two small trees, one of births and one of survivals, and the summary
+// has only the node reached in each. For Life, that amounts to a count which stops at four.
+#include "rules/families/overlay.h"
+
+// A summary holds the two nodes and the notes. A two-state tree has fewer than 2 * NEIGHBOURHOODS entries.
+enum { SURVIVALS_SHIFT = 16, NOTES_SHIFT = 32 };
+
+typedef struct {
+    const rule_overlay *overlay;
+    unsigned neighbours;
+    state_tree births;
+    state_tree survivals;
+} overlaid_rule;
+
+static uint64_t see_alive(void *context, uint64_t seen, int place, int state) {
+    (void)context;
+    return state != 0 ? seen | value_of_place(place) : seen;
+}
+
+// `context` is a table's entries for a dead cell, or those for a live one.
+static int look_up(void *context, uint64_t seen, int cell) {
+    (void)cell;
+    return ((const bool *)context)[seen];
+}
+
+// Nodes are kept as their difference from the root, because a summary starts as 0.
+static uint32_t entry_of(const state_tree *tree, uint16_t from_root, bool is_alive) {
+    const uint32_t *entries = tree->entries.items;
+    return entries[tree->root - from_root + is_alive];
+}
+
+static uint64_t descend(const state_tree *tree, uint16_t from_root, bool is_alive) {
+    return tree->root - entry_of(tree, from_root, is_alive);
+}
+
+static uint64_t see(void *context, uint64_t seen, int place, int state) {
+    const overlaid_rule *rule = context;
+    const rule_overlay *overlay = rule->overlay;
+    int neighbour = (rule->neighbours & value_of_place(place)) != 0 ? state : 0;
+    uint64_t births =
+        descend(&rule->births, (uint16_t)seen, has_state_bit(overlay->alive_for_births, neighbour));
+    uint64_t survivals = descend(&rule->survivals, (uint16_t)(seen >> SURVIVALS_SHIFT),
+                                 has_state_bit(overlay->alive_for_survival, neighbour));
+    uint64_t notes = overlay->note((uint32_t)(seen >> NOTES_SHIFT), neighbour);
+    return births | survivals << SURVIVALS_SHIFT | notes << NOTES_SHIFT;
+}
+
+static int decide(void *context, uint64_t seen, int cell) {
+    const overlaid_rule *rule = context;
+    surroundings around = {
+        .is_born = entry_of(&rule->births, (uint16_t)seen, false),
+        .survives = entry_of(&rule->survivals, (uint16_t)(seen >> SURVIVALS_SHIFT), true),
+        .notes = (uint32_t)(seen >> NOTES_SHIFT),
+    };
+    return rule->overlay->next(cell, around);
+}
+
+// Under B0, the overlay is on the cells that differ from the background.
+static bool build(const rule_overlay *overlay, const life_allocator *allocator, rule_definition *rule) {
+    rule_table base = table_of_differences(&rule->table, 0);
+    int count = tree_neighbours_for(rule->neighbours);
+    overlaid_rule parts = {.overlay = overlay, .neighbours = rule->neighbours};
+    tree_logic births = {LIFE_STATES, count, see_alive, look_up, base.next};
+    tree_logic survivals = {LIFE_STATES, count, see_alive, look_up, base.next + THE_CELL};
+    tree_logic whole = {overlay->states, count, see, decide, &parts};
+    bool fits = state_tree_build(&births, allocator, &parts.births) &&
+                state_tree_build(&survivals, allocator, &parts.survivals) &&
+                rule_add_tree(rule, &whole, overlay->styles, allocator);
+    list_free(&parts.births.entries);
+    list_free(&parts.survivals.entries);
+    return fits;
+}
+
+void overlay_add(const rule_overlay *overlay, rule_reader *reader, rule_definition *rule) {
+    const rule_definition base = *rule;
+    if (rule_needs_bytes(&base) || starts_with_numbered(span_of(base.text), "W")) {
+        reader_refuse(reader, "%s goes only with a rule of two states that is not Wolfram's", overlay->name);
+    } else if (table_background(&base.table) == BACKGROUND_BLINKS) {
+        reader_refuse(reader, "%s goes with B0 only if a cell survives among live ones", overlay->name);
+    } else if (build(overlay, reader->allocator, rule)) {
+        rule->family = overlay->name;
+        rule->alive = overlay->alive;
+        rule->data->base = base;
+        const char *text = rule_is_life(&base) ? "Life" : base.text;
+        reader_check_memory(reader, data_print(&rule->data->text, "%s%s", text, overlay->name));
+    } else {
+        reader->status = LIFE_NO_MEMORY;
+    }
+}
