@@ -1,4 +1,4 @@
-// Steps any table of the 512 neighbourhoods: by running through its decision diagram (rules/diagram.h), or by
+// Steps any table of the 512 neighbourhoods: by running through its decision diagram (rules/circuit.h), or by
 // looking it up, whichever is quicker.
 #ifndef CSRC_KERNELS_DECIDE_H_
 #define CSRC_KERNELS_DECIDE_H_

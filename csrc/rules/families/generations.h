@@ -1,7 +1,0 @@
-
-#ifndef CSRC_RULES_FAMILIES_GENERATIONS_H_
-#define CSRC_RULES_FAMILIES_GENERATIONS_H_
-
-#include "rules/families/families.h"
-
-#endif  // CSRC_RULES_FAMILIES_GENERATIONS_H_
