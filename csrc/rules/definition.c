@@ -10,7 +10,6 @@ bool rule_add_data(rule_definition *rule, const life_allocator *allocator) {
     if (data != NULL) {
         data->allocator = *allocator;
         data->text = data->file = data->names = list_of(&data->allocator, 1);
-        data->tree.entries = list_of(&data->allocator, sizeof(uint32_t));
     }
     rule->data = data;
     return data != NULL;
@@ -56,20 +55,10 @@ bool rule_add_tree(rule_definition *rule, const tree_logic *logic, const state_s
     bool fits =
         rule_add_data(rule, allocator) && state_tree_build(logic, &rule->data->allocator, &rule->data->tree);
     for (int state = 0; fits && state < rule->states; state++) {
-        rule->data->has_colours = true;
         rule->data->colours[state] = styles[state].colour;
         fits = data_print(&rule->data->names, "%s%c", styles[state].name, '\0');
     }
     return fits;
-}
-
-bool data_append(list *texts, span text) {
-    char *added = list_extend(texts, span_length(text) + 1);
-    if (added != NULL) {
-        memcpy(added, text.start, span_length(text));
-        added[span_length(text)] = '\0';
-    }
-    return added != NULL;
 }
 
 const char *rule_text(const rule_definition *rule) {
@@ -81,7 +70,7 @@ const char *rule_file_text(const rule_definition *rule) {
 }
 
 const char *rule_state_name(const rule_definition *rule, int state) {
-    if (rule->data == NULL || rule->data->names.count == 0) {
+    if (!rule_has_styles(rule)) {
         return state == 0 ? "dead" : state == 1 ? "alive" : "dying";
     }
     const char *name = rule->data->names.items;
@@ -97,9 +86,4 @@ uint32_t usual_colour(int state, int states) {
     return state == 0   ? 0
            : state == 1 ? WHITE
                         : (uint32_t)(RED + MOST_GREEN * (states - 1 - state) / steps * ONE_GREEN);
-}
-
-uint32_t rule_colour(const rule_definition *rule, int state) {
-    bool has_own = rule->data != NULL && rule->data->has_colours;
-    return has_own ? rule->data->colours[state] : usual_colour(state, rule->states);
 }

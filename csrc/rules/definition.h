@@ -45,19 +45,22 @@ struct rule_data {
     state_tree tree;
     range_rule range;
     rule_definition base;  // the two-state rule beneath an overlay; it has no states if there is none
-    // Each of these is a list of char that ends in a NUL, or is empty.
-    list text;          // the canonical spelling
-    list file;          // of a .rule file: all that is needed to make the rule again
-    list names;         // of each state in turn, each with its own NUL
-    bool is_users_own;  // a file that another machine would not find by its name
-    bool has_colours;
-    uint32_t colours[LIFE_MAX_STATES];
+    // Each of these is a list of char, which is terminated unless it is empty.
+    list text;                          // the canonical spelling
+    list file;                          // of a .rule file: all that is needed to make the rule again
+    list names;                         // of each state in turn, each with its own NUL
+    bool is_users_own;                  // a file that another machine would not find by its name
+    uint32_t colours[LIFE_MAX_STATES];  // if it has names
 };
 
 static inline bool rule_is_life(const rule_definition *rule) { return strcmp(rule->text, "B3/S23") == 0; }
 // Whether its cells are kept as bytes, not bits.
 static inline bool rule_needs_bytes(const rule_definition *rule) {
     return rule->form != FORM_TABLE || rule->states > LIFE_STATES;
+}
+// Whether it has its own colours and names for its states.
+static inline bool rule_has_styles(const rule_definition *rule) {
+    return rule->data != NULL && rule->data->names.count > 0;
 }
 // The shortest side that a suffix can give a grid under this rule; 0 if any will do.
 static inline int64_t rule_least_side(const rule_definition *rule) {
@@ -78,13 +81,10 @@ bool rule_add_data(rule_definition *rule, const life_allocator *allocator);
 void rule_free_data(rule_definition *rule);  // accepts one that has none
 // Appends to one of the data's texts, which stays terminated. False without memory.
 bool data_print(list *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
-// Adds a text and a NUL to one of the data's lists. False without memory.
-bool data_append(list *texts, span text);
 
 const char *rule_text(const rule_definition *rule);
 const char *rule_file_text(const rule_definition *rule);  // "" unless it came from a file
 const char *rule_state_name(const rule_definition *rule, int state);
-uint32_t rule_colour(const rule_definition *rule, int state);
 uint32_t usual_colour(int state, int states);  // for a rule that has none of its own
 
 typedef struct {

@@ -15,7 +15,7 @@ static seam sphere_seam(int across, int down) {
 seam grid_seam(const life_grid *space, int across, int down) {
     bool is_cross = space->edges == LIFE_EDGES_CROSS;
     bool is_klein = space->edges == LIFE_EDGES_KLEIN;
-    int crossing = space->twists_x ? down : across;  // of the special seam
+    int crossing = space->twists_x ? down : across;  // of the twisted pair of edges
     int64_t shift = is_klein ? -space->shift * (crossing != 0) : space->shift * crossing;
     bool mirrors_x = down != 0 && (is_cross || (is_klein && space->twists_x));
     bool mirrors_y = across != 0 && (is_cross || (is_klein && !space->twists_x));
@@ -106,7 +106,7 @@ life_status grid_check(const life_grid *space, life_report *report) {
 
 // ---- Reading a suffix ----
 
-// A parser takes the first edges that have the letter.
+// T is read as the first that has it, a torus, which grid_tidied may then make a tube or a shifted one.
 static const char LETTERS[] = {
     [LIFE_EDGES_TORUS] = 'T',  [LIFE_EDGES_DEAD] = 'P', [LIFE_EDGES_KLEIN] = 'K',  [LIFE_EDGES_CROSS] = 'C',
     [LIFE_EDGES_SPHERE] = 'S', [LIFE_EDGES_TUBE] = 'T', [LIFE_EDGES_SHIFTED] = 'T'};
@@ -201,15 +201,15 @@ life_status life_grid_parse(const char *suffix, life_grid *out, life_report *rep
 // ---- Writing one ----
 
 void life_grid_format(const life_grid *space, char text[LIFE_GRID_TEXT_SIZE]) {
-    char mark[sizeof "*+16777216"] = "";
+    char twist[sizeof "*+16777216"] = "";
     const char *star = space->edges == LIFE_EDGES_KLEIN ? "*" : "";
-    snprintf(mark, sizeof mark, space->shift != 0 ? "%s%+d" : "%s", star, (int)space->shift);
+    snprintf(twist, sizeof twist, space->shift != 0 ? "%s%+d" : "%s", star, (int)space->shift);
     if (!grid_has_size(space)) {
         text[0] = '\0';
     } else if (space->edges == LIFE_EDGES_SPHERE) {
         snprintf(text, LIFE_GRID_TEXT_SIZE, ":S%d", (int)space->width);
     } else {
         snprintf(text, LIFE_GRID_TEXT_SIZE, ":%c%d%s,%d%s", LETTERS[space->edges], (int)space->width,
-                 space->twists_x ? mark : "", (int)space->height, space->twists_x ? "" : mark);
+                 space->twists_x ? twist : "", (int)space->height, space->twists_x ? "" : twist);
     }
 }

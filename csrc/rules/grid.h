@@ -1,7 +1,7 @@
 // What there is to know of a life_grid, and Golly's suffix for one. A side of 0 is open, but in a seed or a
 // request, two zeros leave the size unsaid.
 //
-//     :P80,25      dead edges                 :K80*,25     a Klein bottle; the * marks the mirrored side
+//     :P80,25      dead edges                 :K80*,25     a Klein bottle; the * follows the mirrored side
 //     :T80,25      a torus                    :K80*+1,25   the same, with the mirror moved onto a cell
 //     :T80+3,25    a shifted torus            :C80,25      a cross-surface, with both sides mirrored
 //     :T0,25       a tube                     :S25         a sphere
@@ -11,8 +11,8 @@
 #include "base/text.h"
 #include "cells/orientation.h"
 
-// Which cell of the field a cell beyond its edge stands for: turn it as orient_rectangle does, add (dx, dy),
-// and take the remainders by the width and the height.
+// How two edges are joined. To find the cell of the field that one beyond the edge stands for, turn it as
+// orient_rectangle does, add (dx, dy), and take the remainders by the width and the height.
 typedef struct {
     orientation turn;
     int64_t dx;

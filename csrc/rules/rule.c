@@ -156,7 +156,10 @@ bool life_rule_is_alive(const life_rule *rule, int state) {
 }
 
 uint32_t life_rule_colour(const life_rule *rule, int state) {
-    return has_state(rule, state) ? rule_colour(&rule->definition, state) : 0;
+    const rule_definition *definition = &rule->definition;
+    return !has_state(rule, state)       ? 0
+           : rule_has_styles(definition) ? definition->data->colours[state]
+                                         : usual_colour(state, rule->states);
 }
 
 const char *life_rule_state_name(const life_rule *rule, int state) {

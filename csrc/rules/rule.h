@@ -18,7 +18,7 @@ struct life_rule {
     atomic_size_t holders;
     life_allocator allocator;
     rule_definition definition;
-    life_rule *base;  // see life_rule_info, for the next two
+    life_rule *base;  // this and the next three are as in life_rule_info
     char portable_text[RULE_TEXT_SIZE];
     bool is_counts;
     life_counts counts;  // if it is

@@ -122,7 +122,7 @@ bool state_tree_build(const tree_logic *logic, const life_allocator *allocator, 
                         .neighbours = logic->neighbours,
                         .entries = list_of(allocator, sizeof(uint32_t))};
     builder work = {logic, out, {.allocator = allocator}, {.allocator = allocator}};
-    out->root = node_for(&work, 0, MOST_NEIGHBOURS - logic->neighbours);
+    out->root = node_for(&work, logic->start, MOST_NEIGHBOURS - logic->neighbours);
     bool fits = !has_failed(&work);
     if (fits) {
         shrink(out);

@@ -27,7 +27,7 @@ typedef struct {
 } state_tree;
 
 // A rule as two functions. `see` folds one more neighbour into `seen`, a summary of all that matters about
-// the neighbours so far, which starts as 0. `decide` gives the cell's next state from the last summary. The
+// the neighbours so far. `decide` gives the cell's next state from the last summary. The
 // fewer different summaries there are, the quicker the tree is built.
 typedef struct {
     int states;
@@ -35,6 +35,7 @@ typedef struct {
     uint64_t (*see)(void *context, uint64_t seen, int place, int state);
     int (*decide)(void *context, uint64_t seen, int cell);
     void *context;
+    uint64_t start;  // the summary of no neighbours
 } tree_logic;
 
 // How many neighbours a tree must look at, for a rule that depends on this set of places.

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "rules/files/rule_file.h"
-#include "rules/files/shortlists.h"
+#include "rules/files/transitions.h"
 #include "support.h"
 
 #define TABLE(states, neighbourhood, symmetry) \
@@ -18,12 +18,14 @@ typedef struct {
     life_allocator allocator;
     life_status status;
     life_report report;
-    rule_file file;
+    rule_definition definition;
 } reading;
 
 static void read_into(reading *out, const char *text, test_heap *heap) {
     *out = (reading){.allocator = heap != NULL ? test_heap_allocator(heap) : allocator_of(NULL)};
-    out->status = rule_file_read(span_of(text), &out->allocator, &out->file, &out->report);
+    rule_origin origin = rule_origin_of(span_of(text), "a test");
+    origin.seed_line = 1;  // so that the report has the line
+    out->status = define_by_file(&origin, &out->allocator, &out->definition, &out->report);
 }
 
 static int next_state(const reading *rule, const char *digits) {
@@ -31,14 +33,14 @@ static int next_state(const reading *rule, const char *digits) {
     for (int place = 0; place < PLACES; place++) {
         cells[place] = (uint8_t)(digits[place] - '0');
     }
-    return rule->status == LIFE_OK ? state_tree_next(&rule->file.tree, cells) : -1;
+    return rule->status == LIFE_OK ? state_tree_next(&rule->definition.data->tree, cells) : -1;
 }
 
 static bool gives(const char *text, const char *digits, int expected) {
     reading rule;
     read_into(&rule, text, NULL);
     int next = next_state(&rule, digits);
-    list_free(&rule.file.tree.entries);
+    rule_free_data(&rule.definition);
     return next == expected;
 }
 
@@ -46,7 +48,7 @@ static bool is_refused(const char *text, life_status status, int64_t line, const
     test_heap heap = {0};
     reading rule;
     read_into(&rule, text, &heap);
-    list_free(&rule.file.tree.entries);
+    rule_free_data(&rule.definition);
     bool is_right =
         rule.status == status && rule.report.line == line && strstr(rule.report.error, cause) != NULL;
     if (!is_right) {
@@ -106,10 +108,9 @@ static void test_symmetries(test_tally *tally) {
         char pairs[3 * PLACES * PLACES] = "";
         list_births(&rule, CASES[n][1], pairs);
         EXPECT(tally, strcmp(pairs, CASES[n][2]) == 0);
-        bool is_hexagonal = rule.file.neighbours == HEXAGONAL_NEIGHBOURS;
-        EXPECT(tally, is_hexagonal == (strstr(CASES[n][0], "hexagonal") != NULL));
-        EXPECT(tally, rule.file.has_transitions && !rule.file.is_tree);
-        list_free(&rule.file.tree.entries);
+        EXPECT(tally, rule.definition.is_hexagonal == (strstr(CASES[n][0], "hexagonal") != NULL));
+        EXPECT(tally, strcmp(rule.definition.family, "table") == 0);
+        rule_free_data(&rule.definition);
     }
     EXPECT(tally, gives(TABLE(3, hexagonal, none) "01200001", "012002100", 1));
     EXPECT(tally, gives(TABLE(3, oneDimensional, none) "0121", "222102111", 1));
@@ -151,7 +152,7 @@ static void test_life_by_permuting(test_tally *tally) {
         EXPECT(tally,
                next_state(&rule, digits) == (neighbours == 3 || (neighbours == 2 && alive & THE_CELL)));
     }
-    list_free(&rule.file.tree.entries);
+    rule_free_data(&rule.definition);
 }
 
 static void test_ways_of_writing(test_tally *tally) {
@@ -175,16 +176,13 @@ static void test_ways_of_writing(test_tally *tally) {
 static void test_trees(test_tally *tally) {
     reading rule;
     read_into(&rule, COPIES_NORTH "@TABLE\nnot read", NULL);
-    EXPECT(tally, rule.file.is_tree && rule.file.has_transitions && rule.file.tree.neighbours == 4);
+    EXPECT(tally, strcmp(rule.definition.family, "tree") == 0 && rule.definition.data->tree.neighbours == 4);
     EXPECT(tally, next_state(&rule, "010000000") == 1 && next_state(&rule, "101111111") == 0);
-    list_free(&rule.file.tree.entries);
+    rule_free_data(&rule.definition);
     const char *bare = "@RULE Bare-shared\nIt has no @TABLE\n@COLORS\n";
-    read_into(&rule, bare, NULL);
-    EXPECT(tally,
-           rule.status == LIFE_OK && !rule.file.has_transitions && is_text(rule.file.name, "Bare-shared"));
+    EXPECT(tally, is_refused(bare, LIFE_BAD_RULE, 1, "no @TABLE or @TREE"));
     EXPECT(tally,
            !rule_file_has_transitions(span_of(bare)) && rule_file_has_transitions(span_of(COPIES_NORTH)));
-    list_free(&rule.file.tree.entries);
 }
 
 static const struct {
@@ -248,27 +246,27 @@ static void test_limits(test_tally *tally, char *text) {
     }
     EXPECT(tally, is_refused(text, LIFE_TOO_BIG, 30006, "at most 30000 variables"));
     memset(text, '#', MOST_RULE_FILE_BYTES + 1);
-    EXPECT(tally, is_refused(text, LIFE_TOO_BIG, 0, "at most 16 MiB"));
+    EXPECT(tally, is_refused(text, LIFE_TOO_BIG, 1, "at most 16 MiB"));
 }
 
-// The real allowance takes a second or two to use up, so these are small.
+// The real budget takes a second or two to use up, so these are small.
 static life_status status_within(int64_t bytes, int64_t effort) {
     life_allocator allocator = allocator_of(NULL);
-    clause_store store = clause_store_of(2, false, &allocator);
+    transition_store store = transition_store_of(2, false, &allocator);
     transition added = {.neighbours = {1, 0}, .count = 2, .result = 1};
-    clause_store_add(&store, added);
-    allowance left = {bytes, effort, LIFE_OK};
-    shortlists lists = shortlists_of(&store, &left);
-    shortlist_for_cell(&lists, 0);
-    shortlists_free(&lists);
-    clause_store_free(&store);
-    return left.status;
+    transition_store_add(&store, added);
+    state_tree tree;
+    unsigned west_and_east = value_of_place(3) | value_of_place(5);
+    life_status status = compile_transitions(&store, west_and_east, (compile_budget){bytes, effort}, &tree);
+    list_free(&tree.entries);
+    transition_store_free(&store);
+    return status;
 }
 
-static void test_allowance(test_tally *tally) {
+static void test_budget(test_tally *tally) {
     EXPECT(tally, status_within(9999, 9999) == LIFE_OK);
-    EXPECT(tally, status_within(99, 9999) == LIFE_TOO_BIG);
-    EXPECT(tally, status_within(9999, 9) == LIFE_TOO_BIG);
+    EXPECT(tally, status_within(1999, 9999) == LIFE_TOO_BIG);
+    EXPECT(tally, status_within(9999, 999) == LIFE_TOO_BIG);
 }
 
 // Listing the orders of these neighbours would take 8! transitions a line.
@@ -277,38 +275,51 @@ static void test_permuting_many_states(test_tally *tally, char *text) {
     reading rule;
     read_into(&rule, text, NULL);
     const uint8_t cells[PLACES] = {7, 200, 1, 3, 0, 6, 2, 5, 4};
-    EXPECT(tally, rule.status == LIFE_OK && state_tree_next(&rule.file.tree, cells) == 255);
+    EXPECT(tally, rule.status == LIFE_OK && state_tree_next(&rule.definition.data->tree, cells) == 255);
     EXPECT(tally, next_state(&rule, "791306255") == 0);
-    list_free(&rule.file.tree.entries);
+    rule_free_data(&rule.definition);
 }
 
-static bool has_colour(state_colour colour, int red, int green, int blue) {
-    return colour.is_given && colour.red == red && colour.green == green && colour.blue == blue;
+static rule_definition styled(const char *shared, const char *own, const char *user) {
+    life_allocator allocator = allocator_of(NULL);
+    rule_origin origin = {span_of("T"), "a test", {span_of(shared), span_of(own), span_of(user)}, true, 0};
+    rule_definition rule;
+    if (define_by_file(&origin, &allocator, &rule, NULL) != LIFE_OK) {
+        rule_free_data(&rule);
+    }
+    return rule;
+}
+
+static bool has_colours(rule_definition rule, const uint32_t *expected) {
+    bool same = rule.data != NULL &&
+                memcmp(rule.data->colours, expected, (size_t)rule.states * sizeof *expected) == 0;
+    rule_free_data(&rule);
+    return same;
 }
 
 static void test_colours(test_tally *tally) {
-    state_colour colours[LIFE_MAX_STATES] = {{0}};
-    rule_file_colours(
-        span_of("@RULE T\n@COLORS\n# grey\n1 9 9 9\n1 10 20 30 dark\n2 300 0 0\n7 1 1 1\n@NAMES\n3 1 1 1"), 5,
-        colours);
-    EXPECT(tally, has_colour(colours[1], 10, 20, 30));
-    EXPECT(tally,
-           !colours[0].is_given && !colours[2].is_given && !colours[3].is_given && !colours[7].is_given);
-    rule_file_colours(span_of("@RULE T-shared\n@COLORS\n2 1 1 1\n0 0 90 30 60 0\n3 4 5 6"), 5, colours);
-    EXPECT(tally,
-           !colours[0].is_given && has_colour(colours[1], 10, 20, 30) && has_colour(colours[2], 10, 20, 60));
-    EXPECT(tally,
-           has_colour(colours[3], 4, 5, 6) && has_colour(colours[4], 30, 60, 0) && !colours[5].is_given);
-    state_colour two[LIFE_MAX_STATES] = {{0}};
-    rule_file_colours(span_of("@RULE T\n@COLORS\n1 2 3 4 5 6"), 2, two);
-    EXPECT(tally, has_colour(two[1], 1, 2, 3));
+    const char *own = TABLE(
+        5, Moore, none) "@COLORS\n# grey\n1 9 9 9\n1 10 20 30 dark\n2 300 0 0\n7 1 1 1\n@NAMES\n3 1 1 1";
+    const char *shared = "@RULE T-shared\n@COLORS\n2 1 1 1\n0 0 90 30 60 0\n3 4 5 6";
+    const uint32_t alone[] = {0, 0x0a141e, usual_colour(2, 5), usual_colour(3, 5), usual_colour(4, 5)};
+    const uint32_t with_others[] = {0x070809, 0x0a141e, 0x0a143c, 0x040506, 0x1e3c00};
+    const uint32_t short_gradient[] = {0, 0x010203};
+    EXPECT(tally, has_colours(styled("", own, ""), alone));
+    EXPECT(tally, has_colours(styled(shared, own, "@RULE T\n@COLORS\n0 7 8 9"), with_others));
+    EXPECT(tally, has_colours(styled("", TABLE(2, Moore, none) "@COLORS\n1 2 3 4 5 6", ""), short_gradient));
 }
 
 static void test_names(test_tally *tally) {
-    span text = span_of("@RULE T\n@NAMES\r\n# 2 no\r\n1  wire #1 \r\n12 twelve\r\n@COLORS\n2 0 0 0");
-    EXPECT(tally, is_text(rule_file_state_name(text, 1), "wire #1"));
-    EXPECT(tally, is_text(rule_file_state_name(text, 12), "twelve"));
-    EXPECT(tally, span_is_empty(rule_file_state_name(text, 2)));
+    rule_definition rule = styled(
+        "@NAMES\n1 no\n3 shared\n999 none",
+        TABLE(13, Moore, none) "@NAMES\r\n# 2 no\r\n1  wire #1 \r\n4 no\r\n12 twelve\r\n@COLORS\n2 0 0 0",
+        "@NAMES\n4 mine");
+    EXPECT(tally, strcmp(rule_state_name(&rule, 1), "wire #1") == 0);
+    EXPECT(tally, strcmp(rule_state_name(&rule, 2), "") == 0);
+    EXPECT(tally, strcmp(rule_state_name(&rule, 3), "shared") == 0);
+    EXPECT(tally, strcmp(rule_state_name(&rule, 4), "mine") == 0);
+    EXPECT(tally, strcmp(rule_state_name(&rule, 12), "twelve") == 0);
+    rule_free_data(&rule);
 }
 
 static void test_each_allocation_failing(test_tally *tally, const char *text, const char *digits,
@@ -322,7 +333,7 @@ static void test_each_allocation_failing(test_tally *tally, const char *text, co
         EXPECT(tally, was_refused
                           ? rule.status == LIFE_NO_MEMORY && strstr(rule.report.error, "memory") != NULL
                           : call > 1 && next_state(&rule, digits) == expected);
-        list_free(&rule.file.tree.entries);
+        rule_free_data(&rule.definition);
         EXPECT(tally, test_heap_is_clean(&heap));
     }
 }
@@ -342,7 +353,7 @@ int main(void) {
         test_limits(&tally, room);
     }
     free(room);
-    test_allowance(&tally);
+    test_budget(&tally);
     test_colours(&tally);
     test_names(&tally);
     test_each_allocation_failing(&tally, COPIES_NORTH, "010000000", 1);

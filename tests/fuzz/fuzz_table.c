@@ -16,29 +16,26 @@ static void check_tree(const state_tree *tree, span text) {
     }
 }
 
-static void check_looks(span text, int states) {
-    state_colour colours[LIFE_MAX_STATES] = {{0}};
-    rule_file_colours(text, states, colours);
-    assert(states == LIFE_MAX_STATES || !colours[states].is_given);
-    span name = rule_file_state_name(text, 1);
-    assert(text.start <= name.start && name.start <= name.end && name.end <= text.end);
-}
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     span text = {(const char *)data, (const char *)data + size};
     memory_budget budget = budget_of(&(life_options){.memory = MEMORY});
     life_allocator allocator = budget_allocator(&budget);
     life_report report = {0};
-    rule_file file;
-    life_status status = rule_file_read(text, &allocator, &file, &report);
-    bool has_transitions = rule_file_has_transitions(text);
+    rule_origin origin = rule_origin_of(text, "the input");
+    origin.seed_line = 1;
+    rule_definition rule;
+    life_status status = define_by_file(&origin, &allocator, &rule, &report);
     if (status != LIFE_OK) {
-        assert(is_printable(report.error) && report.line > 0);
-    } else if (has_transitions) {
-        check_tree(&file.tree, text);
+        assert(is_printable(report.error) && (report.line > 0 || status == LIFE_NO_MEMORY));
+    } else {
+        assert(rule_file_has_transitions(text));
+        check_tree(&rule.data->tree, text);
+        for (int state = 0; state < rule.states; state++) {
+            const char *name = rule_state_name(&rule, state);
+            assert(name[0] == '\0' || is_printable(name));
+        }
     }
-    check_looks(text, status == LIFE_OK && has_transitions ? file.tree.states : LIFE_MAX_STATES);
-    list_free(&file.tree.entries);
+    rule_free_data(&rule);
     assert(budget.used == 0);
     return 0;
 }

@@ -352,7 +352,7 @@ static bool is_jvn(span text) { return jvn_rule_named(text) != NULL; }
 
 static void read_jvn(rule_reader *reader, rule_definition *out) {
     jvn_rule rule = *jvn_rule_named(reader->rest);
-    tree_logic logic = {rule.states, DIRECTIONS, see, decide, &rule};
+    tree_logic logic = {rule.states, DIRECTIONS, see, decide, &rule, 0};
     *out = rule_of_family("JvN", VON_NEUMANN_NEIGHBOURS);
     reader_check_memory(reader, rule_add_tree(out, &logic, STYLES, reader->allocator) &&
                                     data_print(&out->data->text, "%s", rule.name));

@@ -24,14 +24,8 @@ static int look_up(void *context, uint64_t seen, int cell) {
     return ((const bool *)context)[seen];
 }
 
-// Nodes are kept as their difference from the root, because a summary starts as 0.
-static uint32_t entry_of(const state_tree *tree, uint16_t from_root, bool is_alive) {
-    const uint32_t *entries = tree->entries.items;
-    return entries[tree->root - from_root + is_alive];
-}
-
-static uint64_t descend(const state_tree *tree, uint16_t from_root, bool is_alive) {
-    return tree->root - entry_of(tree, from_root, is_alive);
+static uint64_t entry_of(const state_tree *tree, uint16_t node, bool is_alive) {
+    return ((const uint32_t *)tree->entries.items)[node + is_alive];
 }
 
 static uint64_t see(void *context, uint64_t seen, int place, int state) {
@@ -39,9 +33,9 @@ static uint64_t see(void *context, uint64_t seen, int place, int state) {
     const rule_overlay *overlay = rule->overlay;
     int neighbour = (rule->neighbours & value_of_place(place)) != 0 ? state : 0;
     uint64_t births =
-        descend(&rule->births, (uint16_t)seen, has_state_bit(overlay->alive_for_births, neighbour));
-    uint64_t survivals = descend(&rule->survivals, (uint16_t)(seen >> SURVIVALS_SHIFT),
-                                 has_state_bit(overlay->alive_for_survival, neighbour));
+        entry_of(&rule->births, (uint16_t)seen, has_state_bit(overlay->alive_for_births, neighbour));
+    uint64_t survivals = entry_of(&rule->survivals, (uint16_t)(seen >> SURVIVALS_SHIFT),
+                                  has_state_bit(overlay->alive_for_survival, neighbour));
     uint64_t notes = overlay->note((uint32_t)(seen >> NOTES_SHIFT), neighbour);
     return births | survivals << SURVIVALS_SHIFT | notes << NOTES_SHIFT;
 }
@@ -61,12 +55,13 @@ static bool build(const rule_overlay *overlay, const life_allocator *allocator, 
     rule_table base = table_of_differences(&rule->table, 0);
     int count = tree_neighbours_for(rule->neighbours);
     overlaid_rule parts = {.overlay = overlay, .neighbours = rule->neighbours};
-    tree_logic births = {LIFE_STATES, count, see_alive, look_up, base.next};
-    tree_logic survivals = {LIFE_STATES, count, see_alive, look_up, base.next + THE_CELL};
-    tree_logic whole = {overlay->states, count, see, decide, &parts};
+    tree_logic births = {LIFE_STATES, count, see_alive, look_up, base.next, 0};
+    tree_logic survivals = {LIFE_STATES, count, see_alive, look_up, base.next + THE_CELL, 0};
     bool fits = state_tree_build(&births, allocator, &parts.births) &&
-                state_tree_build(&survivals, allocator, &parts.survivals) &&
-                rule_add_tree(rule, &whole, overlay->styles, allocator);
+                state_tree_build(&survivals, allocator, &parts.survivals);
+    uint64_t roots = parts.births.root | (uint64_t)parts.survivals.root << SURVIVALS_SHIFT;
+    tree_logic whole = {overlay->states, count, see, decide, &parts, roots};
+    fits = fits && rule_add_tree(rule, &whole, overlay->styles, allocator);
     list_free(&parts.births.entries);
     list_free(&parts.survivals.entries);
     return fits;

@@ -4,8 +4,7 @@
 #include <stdio.h>
 
 #include "base/report.h"
-#include "rules/definition.h"
-#include "rules/files/compile.h"
+#include "rules/files/rule_file.h"
 
 enum { PATH_SIZE = 4096 + LONGEST_NAME };
 
@@ -20,16 +19,31 @@ rule_sources rule_sources_of(const life_rule_options *rules, const life_options 
 // ---- Reading one file ----
 
 typedef struct {
-    list text;
+    const rule_sources *sources;
+    life_report *report;
     life_status status;
-} file_copy;
+    char path[PATH_SIZE];
+    list text;    // of the file at that path
+    list styles;  // the text of the files before it that give only colours and names
+} search;
+
+static search search_of(const rule_sources *sources, life_report *report) {
+    search job = {.sources = sources, .report = report};
+    job.text = job.styles = list_of(&sources->allocator, 1);
+    return job;
+}
 
 static bool keep_bytes(void *context, const char *bytes, size_t size) {
-    file_copy *copy = context;
-    bool fits = size <= MOST_RULE_FILE_BYTES - copy->text.count;
-    bool is_kept = fits && copy->status == LIFE_OK && list_append(&copy->text, bytes, size);
-    copy->status = is_kept ? LIFE_OK : fits ? LIFE_NO_MEMORY : LIFE_TOO_BIG;
-    return is_kept;
+    search *job = context;
+    if (job->status == LIFE_OK && size > MOST_RULE_FILE_BYTES - job->text.count) {
+        job->status =
+            report_error(job->report, LIFE_TOO_BIG, 0, "%s is over the limit of %d MiB for a rule file",
+                         job->path, MOST_RULE_FILE_BYTES >> 20);
+    } else if (job->status == LIFE_OK && !list_append(&job->text, bytes, size)) {
+        job->status =
+            report_error(job->report, LIFE_NO_MEMORY, 0, "out of memory while reading %s", job->path);
+    }
+    return job->status == LIFE_OK;
 }
 
 static span text_in(const list *text) {
@@ -38,32 +52,21 @@ static span text_in(const list *text) {
     return whole;
 }
 
-// Gives an errno, as the caller's function does.
-static int copy_file(const char *path, const rule_sources *sources, file_copy *copy, life_report *report) {
-    const life_rule_options *options = &sources->options;
-    copy->text.count = 0;
-    int error = options->read != NULL ? options->read(options->context, path, &(life_sink){keep_bytes, copy})
-                                      : ENOENT;
-    if (copy->status == LIFE_TOO_BIG) {
-        report_error(report, copy->status, 0, "%s is over the limit of %d MiB for a rule file", path,
-                     MOST_RULE_FILE_BYTES >> 20);
-    } else if (copy->status == LIFE_NO_MEMORY) {
-        report_error(report, copy->status, 0, "out of memory while reading %s", path);
-    } else if (error != 0 && error != ENOENT && error != ENOTDIR && error != ENAMETOOLONG) {
-        copy->status = report_error(report, LIFE_BAD_RULE, 0, "cannot read %s: %s", path, strerror(error));
+// Whether it has read the file at the job's path.
+static bool read_file(search *job, bool must_exist) {
+    const life_rule_options *options = &job->sources->options;
+    life_sink sink = {keep_bytes, job};
+    job->text.count = 0;
+    int error = options->read != NULL ? options->read(options->context, job->path, &sink) : ENOENT;
+    bool is_missing = error == ENOENT || error == ENOTDIR || error == ENAMETOOLONG;
+    if (job->status == LIFE_OK && error != 0 && (must_exist || !is_missing)) {
+        job->status =
+            report_error(job->report, LIFE_BAD_RULE, 0, "cannot read %s: %s", job->path, strerror(error));
     }
-    return error;
+    return job->status == LIFE_OK && error == 0;
 }
 
 // ---- Searching ----
-
-typedef struct {
-    const rule_sources *sources;
-    life_report *report;
-    file_copy file;
-    list looks;  // the text of the files that give only colours and names
-    char path[PATH_SIZE];
-} search;
 
 // With no slash left in it, the name cannot lead out of the folder.
 static bool write_path(const char *folder, span name, const char *ending, char path[PATH_SIZE]) {
@@ -75,37 +78,29 @@ static bool write_path(const char *folder, span name, const char *ending, char p
     return fits;
 }
 
-static void keep_looks(search *job) {
-    if (!data_append(&job->looks, text_in(&job->file.text))) {
-        job->file.status =
-            report_error(job->report, LIFE_NO_MEMORY, 0, "out of memory while reading %s", job->path);
-    } else {
-        ((char *)job->looks.items)[job->looks.count - 1] = '\n';
-    }
-}
-
 // The number of the first folder whose file has transitions, which is then in `job`; -1 if there is none.
 static int find(search *job, span name, const char *ending) {
     const char *const *folders = job->sources->options.folders;
     int found = -1;
-    for (int n = 0; folders != NULL && folders[n] != NULL && found < 0 && job->file.status == LIFE_OK; n++) {
-        bool exists = write_path(folders[n], name, ending, job->path) &&
-                      copy_file(job->path, job->sources, &job->file, job->report) == 0 &&
-                      job->file.status == LIFE_OK;
-        if (exists && rule_file_has_transitions(text_in(&job->file.text))) {
+    for (int n = 0; folders != NULL && folders[n] != NULL && found < 0 && job->status == LIFE_OK; n++) {
+        bool exists = write_path(folders[n], name, ending, job->path) && read_file(job, false);
+        span text = text_in(&job->text);
+        if (exists && rule_file_has_transitions(text)) {
             found = n;
-        } else if (exists && span_is_empty(rule_file_name(text_in(&job->file.text)))) {
-            job->file.status =
+        } else if (exists && span_is_empty(rule_file_name(text))) {
+            job->status =
                 report_error(job->report, LIFE_BAD_RULE, 0, "%s, line 1: " NOT_A_RULE_FILE, job->path);
-        } else if (exists) {
-            keep_looks(job);
+        } else if (exists && !(list_append(&job->styles, text.start, span_length(text)) &&
+                               list_append(&job->styles, "\n", 1))) {
+            job->status =
+                report_error(job->report, LIFE_NO_MEMORY, 0, "out of memory while reading %s", job->path);
         }
     }
     return found;
 }
 
 // Up to the last hyphen; the whole name if it has none.
-static span family_name(span name) {
+static span shared_name(span name) {
     span prefix = name;
     while (!span_is_empty(prefix) && *--prefix.end != '-') {
     }
@@ -114,39 +109,30 @@ static span family_name(span name) {
 
 life_status define_by_search(span name, const rule_sources *sources, rule_definition *out,
                              life_report *report) {
-    const list empty = list_of(&sources->allocator, 1);
-    search own = {sources, report, {empty, LIFE_OK}, empty, ""};
+    search own = search_of(sources, report);
     search shared = own;
     int folder = find(&own, name, ".rule");
-    life_status status = own.file.status;
-    if (folder >= 0 && status == LIFE_OK) {
-        find(&shared, family_name(name), "-shared.rule");
-        status = shared.file.status;
+    if (folder >= 0) {
+        find(&shared, shared_name(name), "-shared.rule");
+        rule_origin origin = {.name = name,
+                              .place = own.path,
+                              .texts = {text_in(&shared.styles), text_in(&own.text), text_in(&own.styles)},
+                              .is_users_own = folder < sources->options.users_folders};
+        own.status = shared.status == LIFE_OK ? define_by_file(&origin, &sources->allocator, out, report)
+                                              : shared.status;
     }
-    if (folder >= 0 && status == LIFE_OK) {
-        rule_origin origin = {name,
-                              own.path,
-                              {text_in(&own.looks), text_in(&own.file.text), text_in(&shared.looks)},
-                              folder < sources->options.users_folders,
-                              0};
-        status = define_by_file(&origin, &sources->allocator, out, report);
-    }
-    list_free(&own.file.text);
-    list_free(&own.looks);
-    list_free(&shared.file.text);
-    list_free(&shared.looks);
-    return status;
+    list_free(&own.text);
+    list_free(&own.styles);
+    list_free(&shared.text);
+    list_free(&shared.styles);
+    return own.status;
 }
 
 life_status define_by_embedded(span name, const rule_sources *sources, rule_definition *out,
                                life_report *report) {
-    span own = rule_file_name(sources->embedded);
-    bool is_named = !span_is_empty(own) && same_text(own, name);
-    rule_origin origin = {name,
-                          "the rule's own text",
-                          {span_of(""), sources->embedded, span_of("")},
-                          true,
-                          sources->embedded_line};
+    rule_origin origin = rule_origin_of(sources->embedded, "the rule's own text");
+    origin.seed_line = sources->embedded_line;
+    bool is_named = !span_is_empty(name) && same_text(origin.name, name);
     return is_named && rule_file_has_transitions(sources->embedded)
                ? define_by_file(&origin, &sources->allocator, out, report)
                : LIFE_OK;
@@ -154,20 +140,14 @@ life_status define_by_embedded(span name, const rule_sources *sources, rule_defi
 
 life_status define_by_path(span path, const rule_sources *sources, rule_definition *out,
                            life_report *report) {
-    char terminated[PATH_SIZE];
-    snprintf(terminated, sizeof terminated, "%.*s", (int)span_length(path), path.start);
-    file_copy file = {list_of(&sources->allocator, 1), LIFE_OK};
-    int error = copy_file(terminated, sources, &file, report);
-    life_status status = file.status;
-    if (status == LIFE_OK && error != 0) {
-        status = report_error(report, LIFE_BAD_RULE, 0, "cannot read %s: %s", terminated, strerror(error));
-    } else if (status == LIFE_OK) {
-        span text = text_in(&file.text);
-        rule_origin origin = {rule_file_name(text), terminated, {span_of(""), text, span_of("")}, true, 0};
-        status = define_by_file(&origin, &sources->allocator, out, report);
+    search job = search_of(sources, report);
+    snprintf(job.path, sizeof job.path, "%.*s", (int)span_length(path), path.start);
+    if (read_file(&job, true)) {
+        rule_origin origin = rule_origin_of(text_in(&job.text), job.path);
+        job.status = define_by_file(&origin, &sources->allocator, out, report);
     }
-    list_free(&file.text);
-    return status;
+    list_free(&job.text);
+    return job.status;
 }
 
 life_status refuse_unfound(span name, const rule_sources *sources, life_report *report) {

@@ -13,13 +13,13 @@ typedef struct {
     life_allocator allocator;
     span embedded;          // a rule file within a seed, or else the options' text; empty if there is none
     int64_t embedded_line;  // where it starts in its seed; else 0
-    bool may_be_path;       // the rule is the user's own word, and not a seed's
+    bool may_be_path;       // only if the user gave the rule: a seed may not name a path
 } rule_sources;
 
-rule_sources rule_sources_of(const life_rule_options *rules,
-                             const life_options *options);  // either may be NULL
+// Either may be NULL.
+rule_sources rule_sources_of(const life_rule_options *rules, const life_options *options);
 
-// Each gives LIFE_OK and leaves `out` without data if there is no such file. The caller releases `out`.
+// Each gives LIFE_OK and leaves `out` without data if there is no such file. The caller frees its data.
 life_status define_by_embedded(span name, const rule_sources *sources, rule_definition *out,
                                life_report *report);
 life_status define_by_search(span name, const rule_sources *sources, rule_definition *out,

@@ -90,11 +90,6 @@ void section_refuse_birth_in_empty_space(section *reader) {
     section_fail(reader, LIFE_BAD_RULE, "this gives birth in empty space, which would fill the whole grid");
 }
 
-void section_end_with(section *reader, life_status status) {
-    reader->lines.number = reader->heading_line;
-    if (status == LIFE_TOO_BIG) {
-        section_fail(reader, status, "the rule tells too many neighbourhoods apart to be compiled");
-    } else if (status != LIFE_OK) {
-        section_fail(reader, status, "there is not enough memory to compile the rule");
-    }
+void section_check_memory(section *reader, bool fits) {
+    reader->status = !fits && reader->status == LIFE_OK ? LIFE_NO_MEMORY : reader->status;
 }

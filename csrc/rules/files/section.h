@@ -3,14 +3,14 @@
 #define CSRC_RULES_FILES_SECTION_H_
 
 #include "base/text.h"
-#include "rules/state_tree.h"
+#include "rules/definition.h"
 
 typedef struct {
     line_cursor lines;
     int64_t heading_line;  // 0 if the file has no such section
     span rest;             // what is unread of the line, without its comment
     life_status status;
-    life_report *report;
+    life_report *report;  // explains a mistake, but not a lack of memory
 } section;
 
 section section_named(span text, const char *heading);  // the first one; `heading` includes the @
@@ -24,7 +24,10 @@ int section_number(section *reader, span entry, const char *what, int least, int
 void section_fail(section *reader, life_status status, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 void section_refuse_birth_in_empty_space(section *reader);
-// Takes in how building the tree ended. A failure blames the section's heading.
-void section_end_with(section *reader, life_status status);
+void section_check_memory(section *reader, bool fits);
+
+// The two sections that can define a rule. Each fills in the rule's tree and neighbours.
+void read_table_section(section *reader, rule_definition *rule);
+void read_tree_section(section *reader, rule_definition *rule);
 
 #endif  // CSRC_RULES_FILES_SECTION_H_

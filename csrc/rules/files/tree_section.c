@@ -1,4 +1,13 @@
-#include "rules/files/nodes.h"
+// Reads a @TREE: a decision tree like rules/state_tree.h's, with a line for each node.
+//
+//     num_states=2
+//     num_neighbors=4
+//     num_nodes=9
+//     1 0 1           node 0. Its level is 1, so its entries are next states.
+//     1 1 1           node 1
+//     2 0 1           node 2. Its entries are earlier nodes, one level down.
+//     ...             The last node is the root.
+#include "rules/files/section.h"
 
 enum { MOST_NODES = 1000000 };
 
@@ -60,9 +69,8 @@ static void read_node(written_tree *tree) {
     int earlier_nodes = (int)tree->nodes.count;
     node *added = list_extend(&tree->nodes, 1);
     int *entries = added != NULL ? list_extend(&tree->entries, (size_t)tree->states) : NULL;
-    if (entries == NULL) {
-        section_end_with(reader, LIFE_NO_MEMORY);
-    } else {
+    section_check_memory(reader, entries != NULL);
+    if (entries != NULL) {
         span level = section_take_entry(reader, ",");
         added->level = section_number(reader, level, "a level", 1, tree->neighbours + 1);
         added->line = reader->lines.number;
@@ -115,21 +123,18 @@ static void check_root(written_tree *tree) {
     }
 }
 
-// `seen` numbers the nodes backwards, so that the root is 0.
+// The summary is the number of the node reached.
 static uint64_t follow(void *context, uint64_t seen, int place, int state) {
     (void)place;
-    const written_tree *tree = context;
-    size_t root = tree->nodes.count - 1;
-    return root - entry_of(tree, root - (size_t)seen, state);
+    return entry_of(context, (size_t)seen, state);
 }
 
 static int decide(void *context, uint64_t seen, int cell) {
-    const written_tree *tree = context;
-    return (int)entry_of(tree, tree->nodes.count - 1 - (size_t)seen, cell);
+    return (int)entry_of(context, (size_t)seen, cell);
 }
 
-void read_nodes(section *reader, state_tree *out) {
-    const life_allocator *allocator = out->entries.allocator;
+void read_tree_section(section *reader, rule_definition *rule) {
+    const life_allocator *allocator = &rule->data->allocator;
     written_tree tree = {reader, 0, 0, 0, list_of(allocator, sizeof(node)), list_of(allocator, sizeof(int))};
     while (section_next_line(reader)) {
         read_line(&tree);
@@ -142,8 +147,9 @@ void read_nodes(section *reader, state_tree *out) {
         check_root(&tree);
     }
     if (reader->status == LIFE_OK) {
-        tree_logic logic = {tree.states, tree.neighbours, follow, decide, &tree};
-        section_end_with(reader, state_tree_build(&logic, allocator, out) ? LIFE_OK : LIFE_NO_MEMORY);
+        tree_logic logic = {tree.states, tree.neighbours, follow, decide, &tree, tree.nodes.count - 1};
+        section_check_memory(reader, state_tree_build(&logic, allocator, &rule->data->tree));
+        rule->neighbours = tree.neighbours == MOST_NEIGHBOURS ? MOORE_NEIGHBOURS : VON_NEUMANN_NEIGHBOURS;
     }
     list_free(&tree.nodes);
     list_free(&tree.entries);
