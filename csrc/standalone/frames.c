@@ -1,11 +1,10 @@
-#include "frames.h"
-
+// Plain frames, one below another: for a pipe or a file, for --step and for --last.
 #include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 #include <unistd.h>
 
-#include "game.h"
+#include "standalone.h"
 
 enum { GENERATIONS_IN_A_PIPE = 1000 };
 
@@ -13,7 +12,7 @@ enum { GENERATIONS_IN_A_PIPE = 1000 };
 
 typedef struct {
     FILE *stream;
-    bool may_use_terminal;  // until stdin has given an answer
+    bool may_use_terminal;  // if stdin ends before its first answer, the answers come from the terminal
 } answers;
 
 // Reads a line. EOF if there is none; else 'y' if it is only y, Y or blanks, and 'n' if it is anything else.

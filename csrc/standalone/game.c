@@ -1,6 +1,6 @@
-#include "game.h"
-
 #include <time.h>
+
+#include "standalone.h"
 
 double seconds_now(void) {
     struct timespec now = {0};

@@ -4,21 +4,11 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "frames.h"
-#include "player.h"
-#include "seed.h"
+#include "standalone.h"
 
-static int print_version(void) {
-    life_report report = {0};
-    const char *kernel = life_kernel(&report);
-    int status = STATUS_DONE;
-    if (kernel == NULL) {
-        status = complain(STATUS_FAILED, "%s", report.error);
-    } else {
-        printf("game_of_life %s (kernel: %s)\n", life_version(), kernel);
-        status = output_check(fflush(stdout) == 0 ? 0 : errno);
-    }
-    return status;
+static int print_version(const char *kernel) {
+    printf("game_of_life %s (kernel: %s)\n", life_version(), kernel);
+    return output_check(fflush(stdout) == 0 ? 0 : errno);
 }
 
 static int run(const options *chosen) {
@@ -37,11 +27,15 @@ static int run(const options *chosen) {
 int main(int argc, char **argv) {
     signal(SIGPIPE, SIG_IGN);  // a closed pipe is then a failed write, and everything is freed on the way out
     options chosen;
+    life_report report = {0};
+    const char *kernel = life_kernel(&report);
     int status = options_parse(argc, argv, &chosen);
     if (status == STATUS_DONE && chosen.help) {
         status = options_print_help();
+    } else if (status == STATUS_DONE && kernel == NULL) {
+        status = complain(STATUS_FAILED, "%s", report.error);
     } else if (status == STATUS_DONE) {
-        status = chosen.version ? print_version() : run(&chosen);
+        status = chosen.version ? print_version(kernel) : run(&chosen);
     }
     return status;
 }

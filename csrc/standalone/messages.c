@@ -1,5 +1,3 @@
-#include "messages.h"
-
 #include <errno.h>
 #include <inttypes.h>
 #include <signal.h>
@@ -7,6 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
+
+#include "standalone.h"
 
 enum { LINE_SIZE = 8192 };  // room for a path and a message
 

@@ -1,5 +1,3 @@
-#include "options.h"
-
 #include <ctype.h>
 #include <errno.h>
 #include <getopt.h>
@@ -10,7 +8,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "messages.h"
+#include "standalone.h"
 
 enum { DEFAULT_SPEED = 10, MIB_BITS = 20, HELP_INDENT = 24 };
 
@@ -117,21 +115,21 @@ static bool set_speed(options *out, const char *text) {
 static bool set_engine(options *out, const char *text) {
     static const char *const names[] = {"auto", "field"};
     int choice = find_choice(text, names, 2);
-    out->engine.engine = choice == 0 ? LIFE_ENGINE_AUTO : LIFE_ENGINE_FIELD;
+    out->library.engine = choice == 0 ? LIFE_ENGINE_AUTO : LIFE_ENGINE_FIELD;
     return choice >= 0;
 }
 
 static bool set_threads(options *out, const char *text) {
     uint64_t count = 0;
     bool good = read_count(text, 1, INT_MAX, &count);
-    out->engine.threads = (int)count;
+    out->library.threads = (int)count;
     return good;
 }
 
 static bool set_memory(options *out, const char *text) {
     uint64_t mebibytes = 0;
     bool good = read_count(text, 1, SIZE_MAX >> MIB_BITS, &mebibytes);
-    out->engine.memory = (size_t)mebibytes << MIB_BITS;
+    out->library.memory = (size_t)mebibytes << MIB_BITS;
     return good;
 }
 
@@ -230,7 +228,8 @@ static void list_known(struct option known[KNOWN_COUNT]) {
     memcpy(known + SETTING_COUNT, SWITCHES, sizeof SWITCHES);
 }
 
-// getopt_long takes any unambiguous start of a name, which an option of a later release could make ambiguous.
+// getopt_long accepts abbreviations. They are refused here, since a later release's option could make one
+// ambiguous.
 static bool is_spelt_out(const char *word, const struct option known[KNOWN_COUNT]) {
     bool found = strncmp(word, "-g", 2) == 0 || strcmp(word, "-h") == 0;
     for (int i = 0; i < KNOWN_COUNT && strncmp(word, "--", 2) == 0; i++) {

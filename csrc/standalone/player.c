@@ -1,8 +1,7 @@
-#include "player.h"
-
+// The full-screen player: keys in, generations at the chosen speed, pictures out.
 #include <math.h>
 
-#include "view.h"
+#include "standalone.h"
 
 enum { FRAMES_PER_SECOND = 60, LONGEST_STRIDE = 1 << 20 };
 
@@ -17,7 +16,7 @@ typedef struct {
     life_universe *seed;
     uint64_t end;  // the step after which it exits
     game played;
-    view sight;
+    view shown;
     screen canvas;
     terminal term;
     double due;        // when the next stride may start
@@ -44,16 +43,16 @@ static double slower_than(double speed) {
     return i > 0 ? SPEEDS[i - 1] : speed;
 }
 
-// The generations from this picture to the next. Any one length would freeze the oscillators whose period
-// divides it, so every other stride is a generation longer.
+// A stride is the generations from one picture to the next. Any one length would freeze the oscillators whose
+// period divides it, so every other stride is a generation longer.
 static uint64_t next_stride(const player *self) {
-    double exact = self->sight.speed / FRAMES_PER_SECOND;
+    double exact = self->shown.speed / FRAMES_PER_SECOND;
     uint64_t stride = exact < LONGEST_STRIDE ? (uint64_t)exact : LONGEST_STRIDE;
     return stride > 0 ? stride + self->strides % 2 : 1;
 }
 
 static double next_interval(const player *self) {
-    double speed = self->sight.speed;
+    double speed = self->shown.speed;
     return isfinite(speed) ? (double)next_stride(self) / speed : 1.0 / FRAMES_PER_SECOND;
 }
 
@@ -99,17 +98,17 @@ static void fit_screen(player *self) {
 
 // A key that changes the pace gives the picture on the screen a full interval.
 static void obey_key(player *self, int key) {
-    view *sight = &self->sight;
+    view *shown = &self->shown;
     bool changes_pace = true;
     if (key == ' ') {
-        sight->paused = !sight->paused;
+        shown->paused = !shown->paused;
     } else if (key == 'n') {
-        sight->paused = true;
+        shown->paused = true;
         advance(self, 1);
     } else if (key == '+' || key == '=' || key == 'a') {
-        sight->speed = faster_than(sight->speed);
+        shown->speed = faster_than(shown->speed);
     } else if (key == '-' || key == '_' || key == 'z') {
-        sight->speed = slower_than(sight->speed);
+        shown->speed = slower_than(shown->speed);
     } else if (key == 'r') {
         restart(self);
     } else {
@@ -125,13 +124,13 @@ static void obey(player *self, int event) {
     } else if (event == EVENT_REDRAW || key == '\f') {
         fit_screen(self);
     } else if (event == EVENT_PASTE) {
-        self->sight.note = "pasted text is not read here";
-    } else if (self->sight.helping || key == '?') {
-        self->sight.helping = !self->sight.helping;
+        self->shown.note = "pasted text is not read here";
+    } else if (self->shown.helping || key == '?') {
+        self->shown.helping = !self->shown.helping;
     } else if (key == 'f') {
-        self->sight.fitted = !self->sight.fitted;
+        self->shown.fitted = !self->shown.fitted;
     } else if (event >= EVENT_UP && event <= EVENT_LEFT) {
-        view_scroll(&self->sight, &self->played, &self->canvas, (key == EVENT_RIGHT) - (key == EVENT_LEFT),
+        view_scroll(&self->shown, &self->played, &self->canvas, (key == EVENT_RIGHT) - (key == EVENT_LEFT),
                     (key == EVENT_DOWN) - (key == EVENT_UP));
     } else {
         obey_key(self, key);
@@ -140,7 +139,7 @@ static void obey(player *self, int event) {
 
 // Waits for an event or for the next stride, and deals with it. Keys come first, so `q` never queues.
 static void take_turn(player *self) {
-    bool running = !self->sight.paused && !self->sight.helping;
+    bool running = !self->shown.paused && !self->shown.helping;
     int event = EVENT_NONE;
     do {
         event = terminal_next_event(&self->term, running ? self->due - seconds_now() : INFINITY);
@@ -163,7 +162,7 @@ static void play(player *self) {
     fit_screen(self);
     self->due = seconds_now() + next_interval(self);
     while (is_playing(self) && !finished) {
-        self->status = view_draw(&self->sight, &self->played, &self->canvas);
+        self->status = view_draw(&self->shown, &self->played, &self->canvas);
         screen_show(&self->canvas, &self->term);
         finished = self->played.steps == self->end;
         if (is_playing(self) && !finished) {
@@ -191,11 +190,11 @@ int player_run(life_universe *seed, const options *chosen, messenger *messages) 
         .seed = seed,
         .end = chosen->has_generations ? chosen->generations : UINT64_MAX,
         .played = {.report = &messages->report},
-        .sight = {.speed = chosen->speed, .note = messages->last_note},
+        .shown = {.speed = chosen->speed, .note = messages->last_note},
     };
     restart(&self);
     if (self.status == LIFE_OK) {
-        self.status = view_centre_on_cells(&self.sight, &self.played);
+        self.status = view_centre_on_cells(&self.shown, &self.played);
     }
     int status = self.status == LIFE_OK ? terminal_open(&self.term) : messenger_check(messages, self.status);
     if (status == STATUS_DONE) {

@@ -1,5 +1,4 @@
-#include "rule_files.h"
-
+// Where rule files are sought: beside the seed, on the path list LIFE_RULES, among ours, and then Golly's.
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -9,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "messages.h"
+#include "standalone.h"
 
 // ---- Reading one ----
 
@@ -25,8 +24,8 @@ static int copy_to_sink(int file, const life_sink *sink) {
 // Anything but a regular file counts as missing: a pipe or a device could keep us waiting for ever.
 static int read_rule_file(void *context, const char *path, const life_sink *sink) {
     (void)context;
-    struct stat facts;
-    int error = stat(path, &facts) != 0 ? errno : S_ISREG(facts.st_mode) ? 0 : ENOENT;
+    struct stat info;
+    int error = stat(path, &info) != 0 ? errno : S_ISREG(info.st_mode) ? 0 : ENOENT;
     int file = error == 0 ? open(path, O_RDONLY | O_NONBLOCK) : -1;
     if (error == 0) {
         error = file >= 0 ? copy_to_sink(file, sink) : errno;
@@ -44,13 +43,13 @@ enum { FIXED_FOLDERS = 5 };  // the seed's, ours, and Golly's three
 typedef struct {
     char **names;  // the last is NULL
     int count;
-    bool is_whole;  // until memory runs out
+    bool has_memory;
 } folder_list;
 
 static void add_folder(folder_list *folders, const char *start, size_t length, const char *ending) {
     char *name = NULL;
-    folders->is_whole = folders->is_whole && asprintf(&name, "%.*s%s", (int)length, start, ending) >= 0;
-    if (folders->is_whole) {
+    folders->has_memory = folders->has_memory && asprintf(&name, "%.*s%s", (int)length, start, ending) >= 0;
+    if (folders->has_memory) {
         folders->names[folders->count++] = name;
     }
 }
@@ -86,7 +85,7 @@ life_status load_with_rule_files(const char *seed, size_t size, const life_reque
     const char *listed = getenv("LIFE_RULES");
     const char *paths = listed != NULL ? listed : "";
     folder_list folders = {.names = calloc(FIXED_FOLDERS + strlen(paths) + 1, sizeof(char *))};
-    folders.is_whole = folders.names != NULL;
+    folders.has_memory = folders.names != NULL;
     add_folder_beside(&folders, chosen->file != NULL ? chosen->file : "", "");
     add_path_list(&folders, paths);
     life_rule_options rules = {.marks = chosen->marks,
@@ -96,8 +95,8 @@ life_status load_with_rule_files(const char *seed, size_t size, const life_reque
     add_installed_folders(&folders);
     life_request asked = *request;
     asked.rules = &rules;
-    life_status status = folders.is_whole ? life_load(seed, size, &asked, &chosen->engine, out, report)
-                                          : explain(report, LIFE_NO_MEMORY, "out of memory");
+    life_status status = folders.has_memory ? life_load(seed, size, &asked, &chosen->library, out, report)
+                                            : explain(report, LIFE_NO_MEMORY, "out of memory");
     for (int n = 0; n < folders.count; n++) {
         free(folders.names[n]);
     }

@@ -1,10 +1,8 @@
-#include "screen.h"
-
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "messages.h"
+#include "standalone.h"
 
 enum {
     CODE_BYTES_PER_ROW = 24,  // room to move to a row, to end its colours and to erase the rest of it
@@ -36,12 +34,6 @@ void screen_clear(screen *self) {
     }
 }
 
-void screen_put(screen *self, int row, const char *text, size_t length) {
-    for (size_t i = 0; row < self->rows && i < length && i < (size_t)self->columns; i++) {
-        self->next[offset_of(self, row) + i] = (glyph)(text[i] >= ' ' && text[i] <= '~' ? text[i] : '?');
-    }
-}
-
 // The nearest in the terminal's cube of 6x6x6 colours, whose levels are 0, 95, 135, 175, 215 and 255. Black
 // or white could be the terminal's background, so they become its own colour.
 static int nearest_colour(uint32_t colour) {
@@ -54,9 +46,17 @@ static int nearest_colour(uint32_t colour) {
     return index == 0 || index == WHITE ? 0 : CUBE_START + index;
 }
 
-void screen_tint(screen *self, int row, int column, uint32_t colour) {
-    if (self->has_colour && row < self->rows && column < self->columns) {
-        self->next[offset_of(self, row) + (size_t)column] |= (glyph)(nearest_colour(colour) << COLOUR_SHIFT);
+void screen_set(screen *self, int row, int column, char symbol, uint32_t colour) {
+    if (row < self->rows && column < self->columns) {
+        int tint = self->has_colour && colour != 0 ? nearest_colour(colour) : 0;
+        self->next[offset_of(self, row) + (size_t)column] =
+            (glyph)(tint << COLOUR_SHIFT | (symbol >= ' ' && symbol <= '~' ? symbol : '?'));
+    }
+}
+
+void screen_put(screen *self, int row, const char *text, size_t length) {
+    for (size_t i = 0; i < length; i++) {
+        screen_set(self, row, (int)i, text[i], 0);
     }
 }
 

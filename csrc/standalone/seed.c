@@ -1,5 +1,4 @@
-#include "seed.h"
-
+// Makes the first universe: from a file, from stdin, from pairs typed at a terminal, or at random.
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
@@ -10,7 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "rule_files.h"
+#include "standalone.h"
 
 enum { FIRST_CAPACITY = 4096 };
 
@@ -86,7 +85,8 @@ static size_t read_to_likely_closing(input *in) {
     return start;
 }
 
-// A line is tried alone first, so that the whole is not searched again for every one.
+// Reads a list up to its closing `-1 -1`. A line is tried alone first, since searching the whole input after
+// each would take quadratic time.
 static void read_to_closing_pair(input *in) {
     bool closed = false;
     while (!closed && can_read(in)) {
@@ -141,7 +141,7 @@ static bool is_blank(const input *in) {
     return blanks == in->size;
 }
 
-// Up to any remark.
+// Up to any comment.
 static size_t count_numbers(const input *line) {
     size_t count = 0;
     bool in_number = false;
@@ -209,7 +209,7 @@ static life_status ask_for_pairs(life_format order, life_universe *universe, mes
 
 // ---- A random field ----
 
-// Short enough to type again.
+// A value for --rng, short enough to type again.
 static uint32_t fresh_rng(void) {
     struct timespec now = {0};
     clock_gettime(CLOCK_REALTIME, &now);
@@ -261,60 +261,43 @@ static life_status load_typed(const options *chosen, messenger *messages, life_u
 
 static life_status load(const options *chosen, messenger *messages, life_universe **out) {
     life_status status = LIFE_OK;
+    messages->source = chosen->random ? NULL : chosen->file != NULL ? chosen->file : "stdin";
     if (chosen->random) {
         status = load_empty(chosen, &messages->report, out);
         status = status == LIFE_OK ? fill_at_random(chosen, *out, &messages->report) : status;
     } else if (chosen->file == NULL && isatty(STDIN_FILENO)) {
-        messages->source = "stdin";
         status = load_typed(chosen, messages, out);
     } else if (chosen->file != NULL && access(chosen->file, F_OK) != 0 && life_is_apgcode(chosen->file)) {
-        messages->source = chosen->file;
         status = load_with_rule_files(chosen->file, strlen(chosen->file), &chosen->request, chosen, out,
                                       &messages->report);
     } else {
-        messages->source = chosen->file == NULL ? "stdin" : chosen->file;
         status = load_stream(chosen, &messages->report, out);
     }
     return status;
 }
 
-static bool is_field_asked(const options *chosen) {
-    return chosen->request.edges != LIFE_EDGES_UNSET || chosen->request.width != 0;
-}
-
-// `trial` is the empty universe of the rule alone; NULL if there is no --rule, or it is a bad one.
-static int check_trial(const options *chosen, const life_universe *trial) {
-    bool is_plane = trial != NULL && life_get_info(trial).grid.edges == LIFE_EDGES_PLANE;
-    return is_plane && !is_field_asked(chosen)
-               ? complain(STATUS_FAILED,
-                          "--rule: a size of 0 means the plane, which only `python -m life` plays")
-               : STATUS_DONE;
-}
-
-// A bad --rule or LIFE_KERNEL is found before stdin is awaited, and is not blamed on a file. But a file may
-// carry the rule that is asked for, so that gets its chance.
-static int open_checked(const options *chosen, messenger *messages, life_universe **out) {
+// The rule is first tried alone, so that a bad --rule is found before stdin is awaited, and is not blamed on
+// a file. But a file may carry the rule that is asked for, so it is loaded all the same.
+int seed_open(const options *chosen, messenger *messages, life_universe **out) {
+    bool names_grid = chosen->request.edges != LIFE_EDGES_UNSET || chosen->request.width != 0;
+    life_request rule_alone = {.rule = chosen->request.rule,
+                               .edges = names_grid ? LIFE_EDGES_PLANE : LIFE_EDGES_UNSET};
     life_report report = {0};
     life_universe *trial = NULL;
-    life_request rule_alone = {.rule = chosen->request.rule,
-                               .edges = is_field_asked(chosen) ? LIFE_EDGES_PLANE : LIFE_EDGES_UNSET};
-    bool is_bad = chosen->request.rule != NULL &&
+    bool is_bad = rule_alone.rule != NULL &&
                   load_with_rule_files(NULL, 0, &rule_alone, chosen, &trial, &report) != LIFE_OK;
-    int status = check_trial(chosen, trial);
+    bool asks_for_plane = !names_grid && trial != NULL && life_get_info(trial).grid.edges == LIFE_EDGES_PLANE;
     life_free(trial);
-    if (status == STATUS_DONE) {
+    int status = STATUS_DONE;
+    if (asks_for_plane) {
+        status =
+            complain(STATUS_FAILED, "--rule: a size of 0 means the plane, which only `python -m life` plays");
+    } else {
         life_status loaded = !is_bad || chosen->file != NULL ? load(chosen, messages, out) : LIFE_BAD_RULE;
         status = is_bad && loaded != LIFE_OK && messages->report.line == 0
                      ? complain(STATUS_FAILED, "--rule: %s", report.error)
                      : messenger_check(messages, loaded);
     }
-    return status;
-}
-
-int seed_open(const options *chosen, messenger *messages, life_universe **out) {
-    life_report report = {0};
-    int status = life_kernel(&report) == NULL ? complain(STATUS_FAILED, "%s", report.error)
-                                              : open_checked(chosen, messages, out);
     messages->source = NULL;
     return status;
 }

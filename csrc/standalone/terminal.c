@@ -1,5 +1,3 @@
-#include "terminal.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -8,7 +6,7 @@
 #include <sys/select.h>
 #include <unistd.h>
 
-#include "messages.h"
+#include "standalone.h"
 
 enum {
     ESCAPE = 27,
@@ -143,9 +141,9 @@ static int read_byte(terminal *self, int milliseconds) {
     fd_set keyboard;
     FD_ZERO(&keyboard);
     FD_SET(self->keyboard, &keyboard);
-    struct timeval patience = {.tv_usec = 1000 * milliseconds};
+    struct timeval timeout = {.tv_usec = 1000 * milliseconds};
     int event = EVENT_NONE;
-    if (select(self->keyboard + 1, &keyboard, NULL, NULL, &patience) > 0) {
+    if (select(self->keyboard + 1, &keyboard, NULL, NULL, &timeout) > 0) {
         unsigned char byte = 0;
         bool hung_up = read(self->keyboard, &byte, 1) != 1;
         self->signal = hung_up ? SIGHUP : 0;

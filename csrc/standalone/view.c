@@ -1,15 +1,12 @@
-#include "view.h"
-
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "messages.h"
-#include "overview.h"
+#include "standalone.h"
 
-enum { SCROLLS_PER_WINDOW = 8, PART_SIZE = 2 * LIFE_INT_TEXT_SIZE, LINE_SIZE = 2 * LIFE_MESSAGE_SIZE };
+enum { SCROLLS_PER_SCREEN = 8, PART_SIZE = 2 * LIFE_INT_TEXT_SIZE, LINE_SIZE = 2 * LIFE_MESSAGE_SIZE };
 
 static const char *const KEYS[] = {
     "space    pause, or go on",
@@ -24,39 +21,39 @@ static const char *const KEYS[] = {
     "Any other key goes back to the field.",
 };
 
-// ---- Which cells are in sight ----
+// ---- Which cells are visible ----
 
-// The cells in sight along one axis.
+// The cells to show along one axis.
 typedef struct {
     int64_t first;
     int64_t count;
     int64_t total;  // 0 along an open side
-} sight_line;
+} extent;
 
 static int64_t clamp(int64_t value, int64_t least, int64_t most) {
     return value < least ? least : value > most ? most : value;
 }
 
-static sight_line line_around(int64_t middle, int64_t room, int64_t total) {
+static extent extent_around(int64_t middle, int64_t room, int64_t total) {
     int64_t count = clamp(room, 0, total);
-    sight_line sight = {clamp(middle - count / 2, 0, total - count), count, total};
-    sight_line endless = {middle - room / 2, room > 0 ? room : 0, 0};
-    return total != 0 ? sight : endless;
+    extent visible = {clamp(middle - count / 2, 0, total - count), count, total};
+    extent endless = {middle - room / 2, room > 0 ? room : 0, 0};
+    return total != 0 ? visible : endless;
 }
 
-static sight_line columns_in_sight(int64_t x, const game *played, const screen *canvas) {
-    return line_around(x, canvas->columns, life_get_info(played->universe).grid.width);
+static extent visible_columns(int64_t x, const game *played, const screen *canvas) {
+    return extent_around(x, canvas->columns, life_get_info(played->universe).grid.width);
 }
 
 // The hints give up their row when that lets the whole field fit, or when there is next to no room.
-static sight_line rows_in_sight(int64_t y, const game *played, const screen *canvas) {
+static extent visible_rows(int64_t y, const game *played, const screen *canvas) {
     int64_t height = life_get_info(played->universe).grid.height;
     bool has_hints = canvas->rows != height + 1 && canvas->rows > 2;
-    return line_around(y, canvas->rows - (has_hints ? 2 : 1), height);
+    return extent_around(y, canvas->rows - (has_hints ? 2 : 1), height);
 }
 
 int view_rows(const game *played, const screen *canvas) {
-    return 1 + (int)rows_in_sight(0, played, canvas).count;
+    return 1 + (int)visible_rows(0, played, canvas).count;
 }
 
 // Off the plane, every coordinate fits in its low word.
@@ -72,18 +69,18 @@ life_status view_centre_on_cells(view *self, const game *played) {
     return status;
 }
 
-// It starts from the true middle, so that presses against an edge need no undoing.
-static int64_t scrolled(sight_line sight, int direction) {
-    return sight.first + sight.count / 2 + direction * (1 + sight.count / SCROLLS_PER_WINDOW);
+// It starts from the middle of what is visible, so that presses against an edge do not add up unseen.
+static int64_t scrolled(extent visible, int direction) {
+    return visible.first + visible.count / 2 + direction * (1 + visible.count / SCROLLS_PER_SCREEN);
 }
 
 void view_scroll(view *self, const game *played, const screen *canvas, int across, int down) {
     self->fitted = false;
-    self->x = scrolled(columns_in_sight(self->x, played, canvas), across);
-    self->y = scrolled(rows_in_sight(self->y, played, canvas), down);
+    self->x = scrolled(visible_columns(self->x, played, canvas), across);
+    self->y = scrolled(visible_rows(self->y, played, canvas), down);
 }
 
-// ---- Drawing ----
+// ---- The status line ----
 
 // A line that is too long loses whole words, since part of a number would read as another number.
 static void put_words(screen *canvas, int row, const char *line) {
@@ -140,59 +137,130 @@ static life_status draw_status(const view *self, const game *played, screen *can
     return status;
 }
 
+// ---- The cells, one to a character ----
+
 // As in a printed frame.
 static char symbol_of(uint8_t state) {
     static const char SYMBOLS[] = "-#23456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
     return state < strlen(SYMBOLS) ? SYMBOLS[state] : '?';
 }
 
-// `line` is room for the symbols. Only a rule with many states is coloured.
-static void draw_row(const game *played, const uint8_t *cells, char *line, size_t width, int row,
-                     screen *canvas) {
-    for (size_t i = 0; i < width; i++) {
-        line[i] = symbol_of(cells[i]);
-    }
-    screen_put(canvas, row, line, width);
-    bool has_many = life_get_states(played->universe) > 2;
-    for (size_t i = 0; has_many && i < width; i++) {
-        if (cells[i] != 0) {
-            screen_tint(canvas, row, (int)i,
-                        life_rule_colour(life_get_info(played->universe).rule, cells[i]));
-        }
-    }
-}
-
-static life_status draw_field(const game *played, sight_line columns, sight_line rows, screen *canvas) {
-    size_t width = (size_t)columns.count;
-    uint8_t *cells = malloc(2 * width);
+// Only a rule with many states is coloured.
+static life_status draw_field(const game *played, extent columns, extent rows, screen *canvas) {
+    const life_rule *rule = life_get_info(played->universe).rule;
+    bool has_many = life_rule_describe(rule).states > 2;
+    uint8_t *cells = malloc((size_t)columns.count);
     life_status status = cells != NULL ? LIFE_OK : LIFE_NO_MEMORY;
-    for (int row = 0; row < rows.count && status == LIFE_OK; row++) {
-        life_window window = {life_int_of(columns.first), life_int_of(rows.first + row), columns.count, 1};
-        status = life_get_cells(played->universe, &window, cells, played->report);
-        if (status == LIFE_OK) {
-            draw_row(played, cells, (char *)cells + width, width, 1 + row, canvas);
+    for (int y = 0; y < rows.count && status == LIFE_OK; y++) {
+        life_window row = {life_int_of(columns.first), life_int_of(rows.first + y), columns.count, 1};
+        status = life_get_cells(played->universe, &row, cells, played->report);
+        for (int x = 0; x < columns.count && status == LIFE_OK; x++) {
+            uint32_t colour = has_many && cells[x] != 0 ? life_rule_colour(rule, cells[x]) : 0;
+            screen_set(canvas, 1 + y, x, symbol_of(cells[x]), colour);
         }
     }
     free(cells);
     return status == LIFE_NO_MEMORY ? explain(played->report, status, "out of memory") : status;
 }
 
-static void describe_sight(const char *name, sight_line sight, char text[PART_SIZE]) {
-    if (sight.total == 0) {
-        snprintf(text, PART_SIZE, " | %s %" PRId64 " to %" PRId64, name, sight.first,
-                 sight.first + sight.count - 1);
-    } else if (sight.count < sight.total) {
-        snprintf(text, PART_SIZE, " | %s %" PRId64 "-%" PRId64 " of %" PRId64, name, sight.first,
-                 sight.first + sight.count - 1, sight.total);
+// ---- The cells, shrunk to fit: a character stands for a square of them ----
+
+// The library shades squares whose side is a power of two. A character is made of up to this many of them
+// each way, so that the picture can have nearly any size.
+enum { MOST_SHADES_PER_SIDE = 8, FULL_SHADE = 255 };
+
+static int64_t divide_up(int64_t a, int64_t divisor) { return (a + divisor - 1) / divisor; }
+
+static int scale_for(int64_t side) {
+    int scale = 0;
+    while (side > (int64_t)MOST_SHADES_PER_SIDE << scale) {
+        scale++;
+    }
+    return scale;
+}
+
+static int64_t side_to_fit(int64_t width, int64_t height, int64_t columns, int64_t rows) {
+    int64_t across = divide_up(width, columns);
+    int64_t down = divide_up(height, rows > 0 ? rows : 1);
+    int64_t least = across > down ? across : down;
+    int64_t unit = INT64_C(1) << scale_for(least);
+    return divide_up(least, unit) * unit;
+}
+
+// `corner` is the first of `count` by `count` shades. Settled Life fills a thirtieth of its space, and a soup
+// a third.
+static char symbol_of_shades(const uint8_t *corner, int64_t count, int64_t stride) {
+    int64_t sum = 0;
+    for (int64_t n = 0; n < count * count; n++) {
+        sum += corner[n / count * stride + n % count];
+    }
+    int64_t full = FULL_SHADE * count * count;
+    return sum == 0 ? '-' : 16 * sum < full ? '+' : 5 * sum < full ? '*' : '#';
+}
+
+// The whole of a finite side, or the live cells along an open one. Shades start at multiples of their side,
+// so this starts at a multiple of a power of two that is larger than any of those.
+static extent whole_extent(int64_t side, life_int first, life_int last, int64_t longest) {
+    int64_t unit = INT64_C(2) << scale_for(longest);
+    int64_t start = (int64_t)first.words[0] & -unit;
+    extent whole = {0, side, side};
+    extent occupied = {start, (int64_t)last.words[0] - start + 1, 0};
+    return side != 0 ? whole : occupied;
+}
+
+static life_status draw_shrunk(const game *played, extent across, extent down, int64_t side, screen *canvas) {
+    int scale = scale_for(side);
+    int64_t count = side >> scale;
+    int64_t width = divide_up(across.count, side);
+    int64_t height = divide_up(down.count, side);
+    life_window whole = {life_int_of(across.first), life_int_of(down.first), width * count, height * count};
+    uint8_t *shades = malloc((size_t)(whole.width * whole.height));
+    life_status status = shades != NULL
+                             ? life_get_density(played->universe, &whole, scale, shades, played->report)
+                             : explain(played->report, LIFE_NO_MEMORY, "out of memory");
+    for (int64_t y = 0; status == LIFE_OK && y < height; y++) {
+        for (int64_t x = 0; x < width; x++) {
+            char symbol = symbol_of_shades(shades + (y * whole.width + x) * count, count, whole.width);
+            screen_set(canvas, 1 + (int)y, (int)x, symbol, 0);
+        }
+    }
+    free(shades);
+    return status;
+}
+
+// Draws in as many characters as the cut field would take, and gives the side of their squares.
+static life_status draw_fitted(const game *played, extent columns, extent rows, screen *canvas,
+                               int64_t *side) {
+    life_box box = {.empty = true};
+    bool is_field = columns.total != 0 && rows.total != 0;
+    life_status status = is_field ? LIFE_OK : life_bounds(played->universe, &box, played->report);
+    box = box.empty ? (life_box){0} : box;
+    uint64_t spread = box.right.words[0] - box.left.words[0] + box.bottom.words[0] - box.top.words[0];
+    int64_t longest = columns.total + rows.total + (int64_t)spread;
+    extent across = whole_extent(columns.total, box.left, box.right, longest);
+    extent down = whole_extent(rows.total, box.top, box.bottom, longest);
+    *side = side_to_fit(across.count, down.count, columns.count, rows.count);
+    return status == LIFE_OK ? draw_shrunk(played, across, down, *side, canvas) : status;
+}
+
+// ---- The hints, and the whole ----
+
+static void describe_extent(const char *name, extent visible, char text[PART_SIZE]) {
+    if (visible.total == 0) {
+        snprintf(text, PART_SIZE, " | %s %" PRId64 " to %" PRId64, name, visible.first,
+                 visible.first + visible.count - 1);
+    } else if (visible.count < visible.total) {
+        snprintf(text, PART_SIZE, " | %s %" PRId64 "-%" PRId64 " of %" PRId64, name, visible.first,
+                 visible.first + visible.count - 1, visible.total);
     }
 }
 
-static bool is_cut(sight_line columns, sight_line rows) {
+static bool is_cut(extent columns, extent rows) {
     return columns.count != columns.total || rows.count != rows.total;
 }
 
 // `side` is how many cells a character of a fitted picture spans each way; 0 if the picture is not fitted.
-static void draw_hints(const view *self, sight_line columns, sight_line rows, int64_t side, screen *canvas) {
+static void draw_hints(const view *self, extent columns, extent rows, int64_t side, screen *canvas) {
     static const char ALWAYS[] = "? keys, q quits";
     static const char FULL[] = ", f fits, arrows scroll";
     char across[PART_SIZE] = "";
@@ -203,8 +271,8 @@ static void draw_hints(const view *self, sight_line columns, sight_line rows, in
         snprintf(down, sizeof down, " | a character is %" PRId64 "x%" PRId64 " cells", side, side);
         keys = ", f shows single cells";
     } else if (is_cut(columns, rows)) {
-        describe_sight("columns", columns, across);
-        describe_sight("rows", rows, down);
+        describe_extent("columns", columns, across);
+        describe_extent("rows", rows, down);
         size_t length = strlen(ALWAYS) + strlen(FULL) + strlen(down) + strlen(across);
         keys = length <= (size_t)canvas->columns ? FULL : ", f fits";
     }
@@ -214,8 +282,8 @@ static void draw_hints(const view *self, sight_line columns, sight_line rows, in
 }
 
 life_status view_draw(const view *self, const game *played, screen *canvas) {
-    sight_line columns = columns_in_sight(self->x, played, canvas);
-    sight_line rows = rows_in_sight(self->y, played, canvas);
+    extent columns = visible_columns(self->x, played, canvas);
+    extent rows = visible_rows(self->y, played, canvas);
     screen_clear(canvas);
     life_status status = draw_status(self, played, canvas);
     if (self->helping) {
@@ -224,9 +292,8 @@ life_status view_draw(const view *self, const game *played, screen *canvas) {
         }
     } else if (status == LIFE_OK) {
         int64_t side = 0;
-        status = self->fitted && is_cut(columns, rows)
-                     ? overview_draw(played, columns.count, rows.count, canvas, &side)
-                     : draw_field(played, columns, rows, canvas);
+        status = self->fitted && is_cut(columns, rows) ? draw_fitted(played, columns, rows, canvas, &side)
+                                                       : draw_field(played, columns, rows, canvas);
         draw_hints(self, columns, rows, side, canvas);
     }
     return status;
