@@ -24,7 +24,7 @@ typedef enum { ALIVE_UNLESS_EMPTY, ALIVE_IF_ODD, ALIVE_DEPENDS } alive_states;
 
 typedef struct rule_data rule_data;
 
-// It owns its data, so a copy only borrows that.
+// A definition owns its data. A copy of one only borrows it.
 typedef struct {
     char text[RULE_TEXT_SIZE];  // its canonical spelling, unless the data has that
     const char *family;         // for people only
@@ -32,11 +32,11 @@ typedef struct {
     int states;
     int marked_states;  // those that its History or Super text would have had, with marks; else 0
     alive_states alive;
-    unsigned neighbours;  // the places that the family counts as such; none for a range
+    unsigned neighbours;  // the set of places that it counts as neighbours; none for a range
     bool is_hexagonal;    // for pictures only
     bool yields_to_file;  // it came from a name, and a rule file of that name would have come first
     rule_table table;
-    rule_data *data;  // NULL if a table says all
+    rule_data *data;  // NULL if the table and the text above are the whole rule
 } rule_definition;
 
 // The part that takes memory of its own.
@@ -74,6 +74,11 @@ static inline rule_definition rule_of_family(const char *family, unsigned neighb
                             .neighbours = neighbours,
                             .is_hexagonal = neighbours == HEXAGONAL_NEIGHBOURS};
     return rule;
+}
+
+// The parsers and compilers here each have a status, in which their first failure sticks.
+static inline void check_memory(life_status *status, bool fits) {
+    *status = *status == LIFE_OK && !fits ? LIFE_NO_MEMORY : *status;
 }
 
 // Gives the rule new, empty data. False without memory.

@@ -14,7 +14,7 @@ typedef struct {
 rule_parts rule_split(span text);
 // The first part. On success the caller frees the data of `out`; after a failure it is as it was.
 life_status rule_define(span spelt, const rule_sources *sources, rule_definition *out, life_report *report);
-// A quick look, for text that may be no rule at all. It takes only the rules that a table says all about, so
+// A quick look, for text that may be no rule at all. It takes only the rules that need no data, so
 // it needs no memory and no files. History and Super are read as their two-state rule.
 bool rule_define_simply(span spelt, rule_definition *out);
 // How many states a file in a History or Super rule may use, with the marks; 2 for any other text.

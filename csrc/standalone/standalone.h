@@ -1,8 +1,8 @@
 // The parts of ./game_of_life. main.c reads the options, opens the seed, and then either plays it or prints
 // its frames.
 //
-// Throughout the standalone, a function that returns an int returns an exit status, and has already said why
-// if it is not STATUS_DONE.
+// A function here that returns an int returns an exit status, unless its comment says otherwise. It has
+// already said why, if that is not STATUS_DONE.
 #ifndef CSRC_STANDALONE_STANDALONE_H_
 #define CSRC_STANDALONE_STANDALONE_H_
 
@@ -121,8 +121,7 @@ typedef struct {
 
 // Only after success does the terminal need closing.
 int terminal_open(terminal *self);
-// Waits for up to `seconds`. It may give EVENT_NONE sooner, since it must poll the signals. It handles
-// Ctrl-Z.
+// Gives an event, or EVENT_NONE after `seconds` or when it must poll the signals. It handles Ctrl-Z itself.
 int terminal_next_event(terminal *self, double seconds);
 void terminal_close(terminal *self);
 
@@ -143,8 +142,7 @@ typedef struct {
 // Fits the screen to the terminal, and forgets what is shown. False if memory ran out.
 bool screen_reset(screen *self, const terminal *term);
 void screen_clear(screen *self);
-// Sets one character, if that is on the screen, to ? unless it is ASCII. The colour is 0xRRGGBB, or 0 for
-// none.
+// What is off the screen is ignored, and what is not ASCII becomes ?. The colour is 0xRRGGBB, or 0 for none.
 void screen_set(screen *self, int row, int column, char symbol, uint32_t colour);
 void screen_put(screen *self, int row, const char *text, size_t length);  // from the left, without colour
 void screen_show(screen *self, terminal *term);

@@ -10,7 +10,7 @@
 
 #include "rules/definition.h"
 
-// A parser's state. The first failure sticks.
+// A parser's state.
 typedef struct {
     span rest;                          // the text that is still unread; it has no grid suffix
     const life_allocator *allocator;    // for a rule's data
@@ -19,10 +19,6 @@ typedef struct {
 } rule_reader;
 
 static inline bool reader_ok(const rule_reader *reader) { return reader->status == LIFE_OK; }
-
-static inline void reader_check_memory(rule_reader *reader, bool fits) {
-    reader->status = reader_ok(reader) && !fits ? LIFE_NO_MEMORY : reader->status;
-}
 
 __attribute__((format(printf, 2, 3))) static inline void reader_refuse(rule_reader *reader,
                                                                        const char *format, ...) {

@@ -354,8 +354,8 @@ static void read_jvn(rule_reader *reader, rule_definition *out) {
     jvn_rule rule = *jvn_rule_named(reader->rest);
     tree_logic logic = {rule.states, DIRECTIONS, see, decide, &rule, 0};
     *out = rule_of_family("JvN", VON_NEUMANN_NEIGHBOURS);
-    reader_check_memory(reader, rule_add_tree(out, &logic, STYLES, reader->allocator) &&
-                                    data_print(&out->data->text, "%s", rule.name));
+    check_memory(&reader->status, rule_add_tree(out, &logic, STYLES, reader->allocator) &&
+                                      data_print(&out->data->text, "%s", rule.name));
 }
 
 const rule_family jvn_family = {FORM_TREE, is_jvn, read_jvn};

@@ -195,7 +195,7 @@ static void compile(rule_reader *reader, const larger_text *fields, const weight
     if (fields->is_hrot) {
         drop_births_above(&rule->births, greatest - middle_bonus(fields));
     }
-    reader_check_memory(reader, larger_text_write(fields, &data->text));
+    check_memory(&reader->status, larger_text_write(fields, &data->text));
     if (reader_ok(reader)) {
         rule->counting = counting_of(fields, mask, heaviest);
         raise_intervals(&rule->survivals, rule->surplus);
@@ -203,13 +203,13 @@ static void compile(rule_reader *reader, const larger_text *fields, const weight
         rule->is_born_alone = intervals_hold(&rule->births, total * weight_of_state(fields, 0));
         rule->survives_crowded = intervals_hold(&rule->survivals, total * weight_of_state(fields, 1));
         rule->sum_bytes = bytes_for_sums((totals.most - totals.least) * heaviest);
-        reader_check_memory(reader, range_find_taps(mask, &data->allocator, rule));
+        check_memory(&reader->status, range_find_taps(mask, &data->allocator, rule));
     }
 }
 
 static void read_larger(rule_reader *reader, rule_definition *out) {
     *out = (rule_definition){.family = "Larger than Life", .form = FORM_RANGE};
-    reader_check_memory(reader, rule_add_data(out, reader->allocator));
+    check_memory(&reader->status, rule_add_data(out, reader->allocator));
     if (reader_ok(reader)) {
         range_rule *rule = &out->data->range;
         rule->survivals = rule->births = list_of(&out->data->allocator, sizeof(sum_interval));
@@ -217,7 +217,7 @@ static void read_larger(rule_reader *reader, rule_definition *out) {
         out->states = fields.states;
         out->is_hexagonal = fields.tiling == 'H' || is_one_of((uint8_t)fields.shape, "HA3");
         weight_mask mask = reader_ok(reader) ? mask_of_shape(&fields, reader->allocator) : (weight_mask){0};
-        reader_check_memory(reader, mask.weights != NULL);
+        check_memory(&reader->status, mask.weights != NULL);
         if (reader_ok(reader)) {
             compile(reader, &fields, &mask, out->data);
         }

@@ -72,7 +72,7 @@ static void add_interval(rule_reader *reader, list *intervals, sum_interval inte
     } else if (intervals->count == LONGEST_LIST) {
         reader_refuse(reader, "a list of counts may have at most %d items", LONGEST_LIST);
     } else {
-        reader_check_memory(reader, list_append(intervals, &interval, 1));
+        check_memory(&reader->status, list_append(intervals, &interval, 1));
     }
 }
 

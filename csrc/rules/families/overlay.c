@@ -78,7 +78,7 @@ void overlay_add(const rule_overlay *overlay, rule_reader *reader, rule_definiti
         rule->alive = overlay->alive;
         rule->data->base = base;
         const char *text = rule_is_life(&base) ? "Life" : base.text;
-        reader_check_memory(reader, data_print(&rule->data->text, "%s%s", text, overlay->name));
+        check_memory(&reader->status, data_print(&rule->data->text, "%s%s", text, overlay->name));
     } else {
         reader->status = LIFE_NO_MEMORY;
     }

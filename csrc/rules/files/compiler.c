@@ -1,5 +1,4 @@
-// Compiles a table's transitions into a tree, much as the subset construction makes a deterministic
-// automaton.
+// Compiles a table's transitions into a tree, by the subset construction that turns an NFA into a DFA.
 //
 // For a cell in a given state, all that matters of the neighbours seen so far is the list of candidates: the
 // partials that remain of the transitions that still match, in the table's order. Each different list gets a
@@ -67,15 +66,11 @@ static inline void spend(compiler *work, int64_t bytes, int64_t effort) {
     }
 }
 
-static void check_memory(compiler *work, bool fits) {
-    work->status = !fits && work->status == LIFE_OK ? LIFE_NO_MEMORY : work->status;
-}
-
 // Like list_extend, but it is paid for, and gives NULL after any failure.
 static void *extend(compiler *work, list *array, size_t added) {
     spend(work, (int64_t)(added * array->item_size), 0);
     void *room = work->status == LIFE_OK ? list_extend(array, added) : NULL;
-    check_memory(work, room != NULL);
+    check_memory(&work->status, room != NULL);
     return room;
 }
 
@@ -109,7 +104,7 @@ static draft start_draft(compiler *work, size_t room) {
     made.partials = work->status == LIFE_OK ? list_extend(&work->listed, room) : NULL;
     made.is_complete = made.partials == NULL;
     work->listed.count -= made.partials != NULL ? room : 0;
-    check_memory(work, made.partials != NULL);
+    check_memory(&work->status, made.partials != NULL);
     return made;
 }
 
@@ -167,7 +162,7 @@ static uint32_t number_of_list(compiler *work, const draft *made) {
         work->listed.count += made->count;
         known = (uint32_t)work->lists.count - 1;
         key_map_put(&work->known_lists, key, known);
-        check_memory(work, !work->known_lists.failed);
+        check_memory(&work->status, !work->known_lists.failed);
     }
     return known;
 }
@@ -236,7 +231,7 @@ static uint64_t hash_of(const compiler *work, const uint32_t *tuple) {
 static uint32_t intern_tuple(compiler *work, const uint32_t *tuple, uint64_t hash) {
     size_t end = work->tuples.count;
     uint32_t start = intern_row(&work->tuples, &work->known_tuples, tuple, work->width, hash);
-    check_memory(work, !work->known_tuples.failed);
+    check_memory(&work->status, !work->known_tuples.failed);
     spend(work, start == end ? BYTES_PER_KEY + work->width * (int64_t)sizeof *tuple : 0,
           EFFORT_PER_LOOKUP + work->width);
     return start;
@@ -343,7 +338,7 @@ life_status compile_transitions(const transition_store *store, unsigned neighbou
     find_classes(&work, neighbours);
     make_first_tuple(&work);
     tree_logic logic = {store->states, tree_neighbours_for(neighbours), see, decide, &work, 0};
-    check_memory(&work, state_tree_build(&logic, allocator, out));
+    check_memory(&work.status, state_tree_build(&logic, allocator, out));
     list_free(&work.lists);
     list_free(&work.listed);
     list_free(&work.successors);

@@ -89,7 +89,3 @@ void section_fail(section *reader, life_status status, const char *format, ...) 
 void section_refuse_birth_in_empty_space(section *reader) {
     section_fail(reader, LIFE_BAD_RULE, "this gives birth in empty space, which would fill the whole grid");
 }
-
-void section_check_memory(section *reader, bool fits) {
-    reader->status = !fits && reader->status == LIFE_OK ? LIFE_NO_MEMORY : reader->status;
-}

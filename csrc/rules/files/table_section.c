@@ -37,7 +37,7 @@ typedef struct {
 } table_reader;
 
 static void check_store(table_reader *table) {
-    section_check_memory(table->reader, table->store.status != LIFE_NO_MEMORY);
+    check_memory(&table->reader->status, table->store.status != LIFE_NO_MEMORY);
     if (table->store.status == LIFE_TOO_BIG) {
         section_fail(table->reader, LIFE_TOO_BIG, "the table expands to more than %d partial transitions",
                      MOST_PARTIALS);
@@ -132,7 +132,7 @@ static void read_variable(table_reader *table) {
     } else if (earlier != NULL) {
         *earlier = defined;
     } else {
-        section_check_memory(table->reader, keyed_list_add(&table->variables, key, &defined) != 0);
+        check_memory(&table->reader->status, keyed_list_add(&table->variables, key, &defined) != 0);
     }
     check_store(table);
 }
@@ -292,7 +292,7 @@ void read_table_section(section *reader, rule_definition *rule) {
         rule->neighbours = table.settings.places;
         life_status status =
             compile_transitions(&table.store, table.settings.places, BUDGET, &rule->data->tree);
-        section_check_memory(reader, status != LIFE_NO_MEMORY);
+        check_memory(&reader->status, status != LIFE_NO_MEMORY);
         if (status == LIFE_TOO_BIG) {
             section_fail(reader, status, "the rule tells too many neighbourhoods apart to be compiled");
         }

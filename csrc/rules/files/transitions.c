@@ -2,10 +2,6 @@
 
 #include <string.h>
 
-static void check_memory(transition_store *store, bool fits) {
-    store->status = fits ? store->status : LIFE_NO_MEMORY;
-}
-
 // A key holds only half of a set. So the lower half gets a number, which joins the upper half in the set's
 // key.
 set_number number_of_set(transition_store *store, const state_set *set) {
@@ -17,7 +13,7 @@ set_number number_of_set(transition_store *store, const state_set *set) {
     key_entry key = {set->words[2], set->words[3], key_map_get(halves, lower), 0};
     uint32_t known = key_map_get(&store->sets.numbers, key);
     known = known != 0 ? known : keyed_list_add(&store->sets, key, set);
-    check_memory(store, !halves->failed && known != 0);
+    check_memory(&store->status, !halves->failed && known != 0);
     return (set_number)(store->status == LIFE_OK ? known - 1 : 0);
 }
 
@@ -84,7 +80,7 @@ static uint32_t partial_for(transition_store *store, const transition *rest) {
         added.first_step = (uint32_t)store->steps.count;
         known = keyed_list_add(&store->partials, key_of(rest), &added);
         store->status = known > MOST_PARTIALS ? LIFE_TOO_BIG : store->status;
-        check_memory(store, known != 0 && list_append(&store->steps, steps, added.step_count));
+        check_memory(&store->status, known != 0 && list_append(&store->steps, steps, added.step_count));
     }
     return known - 1;
 }
@@ -105,7 +101,7 @@ void transition_store_add(transition_store *store, transition added) {
         sort_neighbours(&added);
     }
     whole_transition whole = {partial_for(store, &added), added.cell};
-    check_memory(store, list_append(&store->table, &whole, 1));
+    check_memory(&store->status, list_append(&store->table, &whole, 1));
 }
 
 // ---- Equivalence classes ----

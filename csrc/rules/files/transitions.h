@@ -9,7 +9,7 @@
 #ifndef CSRC_RULES_FILES_TRANSITIONS_H_
 #define CSRC_RULES_FILES_TRANSITIONS_H_
 
-#include "rules/state_tree.h"
+#include "rules/definition.h"
 
 // ---- Sets of states, with a bit for each ----
 

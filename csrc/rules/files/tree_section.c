@@ -69,7 +69,7 @@ static void read_node(written_tree *tree) {
     int earlier_nodes = (int)tree->nodes.count;
     node *added = list_extend(&tree->nodes, 1);
     int *entries = added != NULL ? list_extend(&tree->entries, (size_t)tree->states) : NULL;
-    section_check_memory(reader, entries != NULL);
+    check_memory(&reader->status, entries != NULL);
     if (entries != NULL) {
         span level = section_take_entry(reader, ",");
         added->level = section_number(reader, level, "a level", 1, tree->neighbours + 1);
@@ -148,7 +148,7 @@ void read_tree_section(section *reader, rule_definition *rule) {
     }
     if (reader->status == LIFE_OK) {
         tree_logic logic = {tree.states, tree.neighbours, follow, decide, &tree, tree.nodes.count - 1};
-        section_check_memory(reader, state_tree_build(&logic, allocator, &rule->data->tree));
+        check_memory(&reader->status, state_tree_build(&logic, allocator, &rule->data->tree));
         rule->neighbours = tree.neighbours == MOST_NEIGHBOURS ? MOORE_NEIGHBOURS : VON_NEUMANN_NEIGHBOURS;
     }
     list_free(&tree.nodes);
