@@ -234,7 +234,8 @@ static life_status draw_fitted(const game *played, extent columns, extent rows, 
     life_box box = {.empty = true};
     bool is_field = columns.total != 0 && rows.total != 0;
     life_status status = is_field ? LIFE_OK : life_bounds(played->universe, &box, played->report);
-    box = box.empty ? (life_box){0} : box;
+    const life_box origin_only = {0};
+    box = box.empty ? origin_only : box;
     uint64_t spread = box.right.words[0] - box.left.words[0] + box.bottom.words[0] - box.top.words[0];
     int64_t longest = columns.total + rows.total + (int64_t)spread;
     extent across = whole_extent(columns.total, box.left, box.right, longest);

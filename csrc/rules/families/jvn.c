@@ -128,9 +128,9 @@ static int nobili_next(int cell, const jvn_inputs *in) {
         return von_neumann_next(cell, in);
     }
     unsigned inputs = in->ordinary_pulses | in->ordinary_gaps;
-    bool is_crossing = (inputs & HORIZONTAL) != 0 && (inputs & VERTICAL) != 0 && is_two_sides(in->outputs);
+    bool crosses = (inputs & HORIZONTAL) != 0 && (inputs & VERTICAL) != 0 && is_two_sides(in->outputs);
     bool remembers = in->outputs == 0 && cell < CROSSING_HORIZONTAL && !all_inputs_pulse(in);
-    return is_crossing ? next_of_crossing(in) : remembers ? cell : next_of_confluent(cell, in);
+    return crosses ? next_of_crossing(in) : remembers ? cell : next_of_confluent(cell, in);
 }
 
 // ---- Hutton's rule ----

@@ -216,7 +216,8 @@ static void read_larger(rule_reader *reader, rule_definition *out) {
         larger_text fields = larger_text_read(reader, &rule->survivals, &rule->births);
         out->states = fields.states;
         out->is_hexagonal = fields.tiling == 'H' || is_one_of((uint8_t)fields.shape, "HA3");
-        weight_mask mask = reader_ok(reader) ? mask_of_shape(&fields, reader->allocator) : (weight_mask){0};
+        const weight_mask none = {0};
+        weight_mask mask = reader_ok(reader) ? mask_of_shape(&fields, reader->allocator) : none;
         check_memory(&reader->status, mask.weights != NULL);
         if (reader_ok(reader)) {
             compile(reader, &fields, &mask, out->data);

@@ -33,8 +33,9 @@ typedef struct {
 
 // Of a text that the user gives, which stands alone and names itself.
 static inline rule_origin rule_origin_of(span text, const char *place) {
-    return (rule_origin){
-        .name = rule_file_name(text), .place = place, .texts[TEXT_OF_RULE] = text, .is_users_own = true};
+    rule_origin origin = {.name = rule_file_name(text), .place = place, .is_users_own = true};
+    origin.texts[TEXT_OF_RULE] = text;
+    return origin;
 }
 
 // The caller frees the data of `out`, even after a failure.
