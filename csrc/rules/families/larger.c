@@ -91,13 +91,19 @@ static int weight_of_state(const larger_text *fields, int state) {
     return span_is_empty(fields->state_weights) ? state == 1 : hex_value(fields->state_weights.start[state]);
 }
 
-// The sum of the negative weights, and of the positive ones.
-static sum_interval weight_totals(const weight_mask *mask) {
-    sum_interval totals = {0, 0};
+typedef struct {
+    int64_t negative;  // the sum of those weights
+    int64_t positive;
+    int places;  // whose weight is not 0
+} weight_totals;
+
+static weight_totals totals_of(const weight_mask *mask) {
+    weight_totals totals = {0};
     size_t area = mask_area(mask);
     for (size_t n = 0; n < area; n++) {
-        totals.least += mask->weights[n] < 0 ? mask->weights[n] : 0;
-        totals.most += mask->weights[n] > 0 ? mask->weights[n] : 0;
+        totals.negative += mask->weights[n] < 0 ? mask->weights[n] : 0;
+        totals.positive += mask->weights[n] > 0 ? mask->weights[n] : 0;
+        totals.places += mask->weights[n] != 0;
     }
     return totals;
 }
@@ -163,18 +169,24 @@ static int surplus_of(const larger_text *fields, const weight_mask *mask) {
     return (is_one_of((uint8_t)fields->shape, "GW") ? 0 : *mask_weight(mask, 0, 0)) - middle_bonus(fields);
 }
 
-static life_counting counting_of(const larger_text *fields, const weight_mask *mask, int heaviest) {
-    life_counting counting = {.reach_x = mask->reach_x, .reach_y = mask->reach_y};
-    size_t area = mask_area(mask);
-    for (size_t n = 0; n < area; n++) {
-        int64_t weight = mask->weights[n] - (n == area / 2 ? surplus_of(fields, mask) : 0);
-        counting.nearest = 2 * counting.nearest + (area == PLACES && weight != 0);
-        counting.places += weight != 0;
-        counting.total_weight += weight;
-        counting.greatest += imaxabs(weight) * heaviest;
-        counting.may_be_negative |= weight < 0;
-        counting.counts_itself |= n == area / 2 && weight != 0;
-        counting.is_weighted |= weight < 0 || weight > 1;
+// What the text means differs from the mask only in the middle.
+static life_counting counting_of(const larger_text *fields, const weight_mask *mask, weight_totals totals,
+                                 int heaviest) {
+    int masked = *mask_weight(mask, 0, 0);
+    int meant = masked - surplus_of(fields, mask);
+    life_counting counting = {
+        .reach_x = mask->reach_x,
+        .reach_y = mask->reach_y,
+        .places = totals.places - (masked != 0) + (meant != 0),
+        .total_weight = totals.negative + totals.positive - masked + meant,
+        .greatest = (totals.positive - totals.negative - abs(masked) + abs(meant)) * heaviest,
+        .may_be_negative = totals.negative < 0,
+        .counts_itself = meant != 0,
+        .is_weighted = totals.negative < 0 || totals.positive > totals.places,
+    };
+    for (int place = 0; mask_area(mask) == PLACES && place < PLACES; place++) {
+        counting.nearest |=
+            (place == MIDDLE_PLACE ? meant : mask->weights[place]) != 0 ? value_of_place(place) : 0;
     }
     for (int state = 0; state < fields->states; state++) {
         counting.is_weighted |= weight_of_state(fields, state) != (state == 1);
@@ -186,10 +198,10 @@ static void compile(rule_reader *reader, const larger_text *fields, const weight
                     rule_data *data) {
     range_rule *rule = &data->range;
     describe(fields, mask, rule);
-    sum_interval totals = weight_totals(mask);
+    weight_totals totals = totals_of(mask);
     int heaviest = list_counted_states(fields, rule);
     rule->surplus = surplus_of(fields, mask);
-    int64_t greatest = totals.most * heaviest - rule->surplus;
+    int64_t greatest = totals.positive * heaviest - rule->surplus;
     check_counts(reader, 'S', &rule->survivals, greatest);
     check_counts(reader, 'B', &rule->births, greatest);
     if (fields->is_hrot) {
@@ -197,12 +209,12 @@ static void compile(rule_reader *reader, const larger_text *fields, const weight
     }
     check_memory(&reader->status, larger_text_write(fields, &data->text));
     if (reader_ok(reader)) {
-        rule->counting = counting_of(fields, mask, heaviest);
+        rule->counting = counting_of(fields, mask, totals, heaviest);
         raise_intervals(&rule->survivals, rule->surplus);
-        int64_t total = totals.least + totals.most;
+        int64_t total = totals.negative + totals.positive;
         rule->is_born_alone = intervals_hold(&rule->births, total * weight_of_state(fields, 0));
         rule->survives_crowded = intervals_hold(&rule->survivals, total * weight_of_state(fields, 1));
-        rule->sum_bytes = bytes_for_sums((totals.most - totals.least) * heaviest);
+        rule->sum_bytes = bytes_for_sums((totals.positive - totals.negative) * heaviest);
         check_memory(&reader->status, range_find_taps(mask, &data->allocator, rule));
     }
 }
