@@ -16,8 +16,7 @@ typedef struct {
 
 static bool has_failed(const builder *work) { return work->by_seen.failed || work->by_entries.failed; }
 
-uint32_t intern_row(list *rows, key_map *known, const uint32_t *row, int width, uint64_t hash) {
-    key_entry key = {.first = hash};
+uint32_t intern_row(list *rows, key_map *known, const uint32_t *row, int width, key_entry key) {
     uint32_t found = key_map_get(known, key);
     while (found != 0 && memcmp((uint32_t *)rows->items + found - 1, row, (size_t)width * sizeof *row) != 0) {
         key.second++;  // another row has the same hash
@@ -31,14 +30,13 @@ uint32_t intern_row(list *rows, key_map *known, const uint32_t *row, int width, 
     return found - 1;
 }
 
-// A sum, so that the processor can mix several entries at once. The depth keeps the nodes of two levels
-// apart, even if their entries are equal.
-static uint64_t hash_of(const uint32_t *entries, int states, int depth) {
-    uint64_t hash = (uint64_t)depth;
+// The hash is a sum, so that the processor can mix several entries at once.
+static key_entry key_of(const uint32_t *entries, int states, int depth) {
+    key_entry key = {.kind = (uint32_t)depth};
     for (int n = 0; n < states; n += 2) {
-        hash += split_mix(entries[n] | (uint64_t)entries[n + 1 < states ? n + 1 : n] << 32, (uint64_t)n);
+        key.first += split_mix(entries[n] | (uint64_t)entries[n + 1 < states ? n + 1 : n] << 32, (uint64_t)n);
     }
-    return hash;
+    return key;
 }
 
 static uint32_t node_for(builder *work, uint64_t seen, int depth);
@@ -79,7 +77,7 @@ static uint32_t node_for(builder *work, uint64_t seen, int depth) {
         known = 1;
         if (!has_failed(work)) {
             known += intern_row(&work->tree->entries, &work->by_entries, entries, states,
-                                hash_of(entries, states, depth));
+                                key_of(entries, states, depth));
         }
         key_map_put(&work->by_seen, key, known);
     }

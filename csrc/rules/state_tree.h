@@ -46,9 +46,9 @@ static inline int tree_neighbours_for(unsigned places) {
 // False without memory. Either way, the caller frees `out->entries`.
 bool state_tree_build(const tree_logic *logic, const life_allocator *allocator, state_tree *out);
 
-// Hash-consing. Gives where a row of `width` numbers starts in `rows`, and appends it if it is not yet there.
-// Without memory it sets `known->failed`.
-uint32_t intern_row(list *rows, key_map *known, const uint32_t *row, int width, uint64_t hash);
+// Hash-consing, by a key whose `first` is the hash. Gives where a row of `width` numbers starts in `rows`,
+// and appends it if it is not yet there. Without memory it sets `known->failed`.
+uint32_t intern_row(list *rows, key_map *known, const uint32_t *row, int width, key_entry key);
 
 // `first` is the north-west neighbour, among rows of cells that are `stride` apart. With a constant for
 // `neighbours`, this is a straight run of loads.

@@ -220,17 +220,17 @@ static const uint32_t *tuple_at(const compiler *work, uint64_t start) {
     return (const uint32_t *)work->tuples.items + start;
 }
 
-static uint64_t hash_of(const compiler *work, const uint32_t *tuple) {
-    uint64_t hash = 0;
+static key_entry key_of(const compiler *work, const uint32_t *tuple) {
+    key_entry key = {0};
     for (int n = 0; n < work->width; n++) {
-        hash += tuple[n] * work->multipliers[n];
+        key.first += tuple[n] * work->multipliers[n];
     }
-    return hash;
+    return key;
 }
 
-static uint32_t intern_tuple(compiler *work, const uint32_t *tuple, uint64_t hash) {
+static uint32_t intern_tuple(compiler *work, const uint32_t *tuple, key_entry key) {
     size_t end = work->tuples.count;
-    uint32_t start = intern_row(&work->tuples, &work->known_tuples, tuple, work->width, hash);
+    uint32_t start = intern_row(&work->tuples, &work->known_tuples, tuple, work->width, key);
     check_memory(&work->status, !work->known_tuples.failed);
     spend(work, start == end ? BYTES_PER_KEY + work->width * (int64_t)sizeof *tuple : 0,
           EFFORT_PER_LOOKUP + work->width);
@@ -247,17 +247,17 @@ static void find_next_tuples(compiler *work, uint64_t seen, place_cache *cache) 
             next[n * width + column] = successors[n];
         }
     }
-    uint64_t hashes[LIFE_MAX_STATES];
+    key_entry keys[LIFE_MAX_STATES];
     for (int n = 0; n < count; n++) {
-        hashes[n] = hash_of(work, next + n * width);
+        keys[n] = key_of(work, next + n * width);
     }
     // A pass of its own lets the waits for memory overlap.
     for (int n = 0; n < count; n++) {
-        uint32_t known = key_map_get(&work->known_tuples, (key_entry){.first = hashes[n]});
+        uint32_t known = key_map_get(&work->known_tuples, keys[n]);
         __builtin_prefetch(tuple_at(work, known - (known != 0)));
     }
     for (int n = 0; n < count && work->status == LIFE_OK; n++) {
-        cache->answers[n] = intern_tuple(work, next + n * width, hashes[n]);
+        cache->answers[n] = intern_tuple(work, next + n * width, keys[n]);
     }
 }
 
@@ -321,7 +321,7 @@ static void make_first_tuple(compiler *work) {
             work->multipliers[n] = split_mix(0, (uint64_t)n) | 1;
             tuple[n] = candidates_for_cell(work, work->places[MIDDLE_PLACE].classes.member[n]);
         }
-        intern_tuple(work, tuple, hash_of(work, tuple));
+        intern_tuple(work, tuple, key_of(work, tuple));
     }
 }
 
