@@ -11,7 +11,7 @@
 #include "base/report.h"
 #include "cells/orientation.h"
 #include "life_analysis.h"
-#include "rules/families/hensel.h"
+#include "rules/families/counts.h"
 #include "rules/spelling.h"
 #include "universe/universe.h"
 

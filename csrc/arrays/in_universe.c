@@ -1,7 +1,6 @@
 // Records a run in a universe, which serves every rule and grid.
 #include "arrays/recorders.h"
 #include "base/report.h"
-#include "universe/advance.h"
 #include "universe/universe.h"
 
 // ---- Frames ----

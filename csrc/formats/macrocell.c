@@ -6,7 +6,7 @@
 
 #include "base/report.h"
 #include "formats/formats.h"
-#include "rules/families/generations.h"
+#include "rules/families/families.h"
 #include "universe/universe.h"
 
 // ---- Reading ----

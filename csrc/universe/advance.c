@@ -1,6 +1,4 @@
 // Time: advancing a universe, and recording its populations.
-#include "universe/advance.h"
-
 #include "base/integer.h"
 #include "base/report.h"
 #include "universe/state.h"

@@ -3,6 +3,7 @@
 #define CSRC_UNIVERSE_UNIVERSE_H_
 
 #include "base/memory.h"
+#include "base/run.h"
 #include "cells/quadtree.h"
 #include "kernels/kernel.h"
 #include "rules/rule.h"
@@ -13,6 +14,12 @@ const kernel *universe_kernel(const life_universe *universe);
 int universe_phase(const life_universe *universe);  // 0, unless a background blinks and is alive now
 // The options that it was made with, to make another like it.
 life_options universe_options(const life_universe *universe);
+
+// ---- Time, for a caller that advances often in one call, and so shares one run and its monitor ----
+
+life_status universe_run(life_universe *universe, life_int generations, run *progress, life_report *report);
+// Asks the monitor first, since a short run of one generation never does.
+life_status universe_step_once(life_universe *universe, run *progress, life_report *report);
 
 // ---- Memory ----
 

@@ -3,7 +3,6 @@
 // A hare runs ahead, and a tortoise jumps to it at generations 1, 2, 4 and so on. When they are equal, the
 // gap is the period. Both then start again, a period apart, and first meet at the cycle's start. The hare is
 // compared with the origin too, so that an oscillator or a spaceship is known after one period.
-#include "universe/advance.h"
 #include "universe/state.h"
 #include "universe/universe.h"
 

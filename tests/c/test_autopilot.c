@@ -5,8 +5,8 @@
 #include "base/run.h"
 #include "reference.h"
 #include "support.h"
-#include "universe/advance.h"
 #include "universe/state.h"
+#include "universe/universe.h"
 
 static const char GUN[] =
     "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";

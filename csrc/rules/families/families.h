@@ -33,10 +33,10 @@ __attribute__((format(printf, 2, 3))) static inline void reader_refuse(rule_read
 
 typedef struct {
     rule_form form;  // a table's parser must not allocate
-    bool (*recognises)(
-        span text);  // whether the text is meant as one of its rules, though it may have a fault
-    void (*read)(rule_reader *reader,
-                 rule_definition *out);  // the caller frees the data, even after a failure
+    // Whether the text is meant as one of its rules, though it may have a fault.
+    bool (*recognises)(span text);
+    // The caller frees the data, even after a failure.
+    void (*read)(rule_reader *reader, rule_definition *out);
 } rule_family;
 
 extern const rule_family counts_family;
