@@ -15,8 +15,11 @@ export class Core {
         new DataView(core.memory()).setBigUint64(out, BigInt(Math.round(performance.now() * 1e6)), true);
         return 0;
       },
-      environ_sizes_get: () => 0,
-      environ_get: () => 0,
+      /** @param {number[]} outs where the count of variables goes, and where their size does */
+      environ_sizes_get(...outs) {
+        outs.forEach((out) => new DataView(core.memory()).setUint32(out, 0));
+        return 0;
+      },
       fd_prestat_get: () => EBADF,
     };
     const system = new Proxy(known, { get: (calls, name) => calls[String(name)] || (() => ENOSYS) });
