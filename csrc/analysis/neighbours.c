@@ -172,7 +172,7 @@ static void count_nearest(const haloed_window *job, int64_t first, int64_t count
     }
 }
 
-// As the kernel does, it takes the window for one long row: see kernels/running_sums.h.
+// As the kernel does, it takes the window for one long row: see kernels/step_range.h.
 static void make_running_sums(const haloed_window *job, const summing_plan *plan) {
     uint64_t *sums = job->sums + job->lead;
     int64_t count = job->whole.width * job->whole.height;

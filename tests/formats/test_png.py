@@ -147,7 +147,7 @@ def test_with_no_tag_the_cells_come_back_at_every_scale(pixels, mode):
 def test_the_first_releases_pictures(name, seed):
     with pytest.warns(life.LifeWarning, match="pixels a cell"):
         universe = life.load(ROOT / "tests/formats/pictures" / name)
-    assert np.array_equal(universe, life.load(ROOT / "tests/project/release/saved" / seed))
+    assert np.array_equal(universe, life.load(ROOT / "tests/project/saved/66b4bc9" / seed))
 
 
 def test_blocks_and_lone_cells_are_told_apart_by_the_margin_or_the_size():
