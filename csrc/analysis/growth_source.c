@@ -99,7 +99,8 @@ static bool output_may_touch(const growth_source *source, size_t item, const pla
     bool is_itself = object == (const placed_object *)source->output.items + item;
     for (int64_t n = is_itself ? 1 : 0; !is_clear && !may_touch; n++) {
         placed_object copy = source_output(source, item, n);
-        is_clear = stream_misses((stream){&copy.bounds, &source->bounds, copy.start}, &object->bounds);
+        stream copies = {&copy.bounds, &source->bounds, copy.start};
+        is_clear = stream_misses(copies, &object->bounds);
         may_touch = !is_clear && (n == MAX_COPIES || placed_may_touch(object, &copy, copy.start));
     }
     return may_touch;
@@ -112,7 +113,8 @@ static bool trail_may_touch(analysis_context *context, const growth_source *sour
     bool may_touch = false;
     for (int64_t n = 0; !is_clear && !may_touch; n++) {
         swept_bounds copy = swept_moved(&source->trail, n * source->shift, n * source->period);
-        is_clear = stream_misses((stream){&copy, &source->bounds, n * source->period}, &object->bounds);
+        stream copies = {&copy, &source->bounds, n * source->period};
+        is_clear = stream_misses(copies, &object->bounds);
         may_touch = !is_clear && (n == MAX_COPIES || note_pass(context, source, object, n, passes));
     }
     return may_touch;

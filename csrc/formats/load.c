@@ -202,10 +202,12 @@ static life_status load(span text, const life_raster *cells, const life_request 
 
 life_status life_load(const char *seed, size_t size, const life_request *request, const life_options *options,
                       life_universe **out, life_report *report) {
-    return load((span){seed, seed != NULL ? seed + size : NULL}, NULL, request, options, out, report);
+    span text = {seed, seed != NULL ? seed + size : NULL};
+    return load(text, NULL, request, options, out, report);
 }
 
 life_status life_load_raster(const life_raster *seed, const life_request *request,
                              const life_options *options, life_universe **out, life_report *report) {
-    return load((span){NULL, NULL}, seed, request, options, out, report);
+    const span no_text = {0};
+    return load(no_text, seed, request, options, out, report);
 }

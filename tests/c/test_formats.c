@@ -136,6 +136,21 @@ static void test_wrappings_are_known_by_their_marks(test_tally *tally) {
     EXPECT(tally, life_seed_wrapping("\x1F\x8B", 1) == NULL && life_seed_wrapping("GIF89a", 6) == NULL);
 }
 
+static void test_a_raster_is_placed_by_its_tags(test_tally *tally) {
+    const uint8_t cells[] = {0, 2, 0, 0, 0, 3};
+    life_raster seed = {cells, 3, 2, "#R /2/4\n#P -5 7\n#G 12"};
+    life_universe *universe = NULL;
+    uint8_t found[sizeof cells] = {0};
+    if (EXPECT(tally, life_load_raster(&seed, NULL, NULL, &universe, NULL) == LIFE_OK)) {
+        life_get_cells(universe, &(life_window){life_int_of(-5), life_int_of(7), 3, 2}, found, NULL);
+        EXPECT(tally,
+               memcmp(found, cells, sizeof cells) == 0 && life_get_info(universe).generation.words[0] == 12);
+    }
+    life_free(universe);
+    EXPECT(tally,
+           life_load_raster(&seed, &(life_request){.rule = "/2/3"}, NULL, &universe, NULL) == LIFE_BAD_SEED);
+}
+
 static void test_picks(test_tally *tally) {
     const char post[] = "One:\n[code]o$o![/code]\nTwo:\nx = 3, y = 1\n3o!\n#Life 1.06\n0 0\n0 1\n1 0\n1 1";
     const int64_t populations[] = {3, 2, 3, 4};
@@ -166,5 +181,6 @@ int main(void) {
     test_seed_end(&tally);
     test_names(&tally);
     test_picks(&tally);
+    test_a_raster_is_placed_by_its_tags(&tally);
     return test_summary(&tally, "formats");
 }

@@ -57,6 +57,7 @@ static void test_a_rule_describes_itself(test_tally *tally) {
     info = life_rule_describe(plain);
     EXPECT(tally,
            info.base == NULL && info.marked_states == 7 && info.is_counts && info.counts.birth == 0110);
+    EXPECT(tally, strcmp(life_rule_common_name(0), "Life") == 0 && life_rule_common_name(SIZE_MAX) == NULL);
     life_rule_free(marked);
     life_rule_free(plain);
 }

@@ -23,6 +23,9 @@ static void test_a_blinker_is_drawn_run_and_written(test_tally *tally, web_sessi
     EXPECT(tally, strchr(web_notes(session), '\n') != NULL);  // that the ! is missing
     EXPECT(tally, web_label(session, universe, "7", "Name", "one\ntwo") == LIFE_OK);
     EXPECT(tally, web_describe(session, universe) == LIFE_OK && says(session, "7\n0\n0\nName\none\ntwo\n"));
+    EXPECT(tally,
+           web_describe_states(session, universe) == LIFE_OK && says(session, "0\ndead\n16777215\nalive\n"));
+    EXPECT(tally, web_read_count(session, "2^64") == LIFE_OK && says(session, "18446744073709551616\n"));
     EXPECT(tally, web_set_cell(session, universe, "-1", "0", 1) == LIFE_OK);
     EXPECT(tally, web_advance(session, universe, "3", 1e9) == LIFE_OK);
     EXPECT(tally, web_measure(session, universe) == LIFE_OK && says(session, "10\n3\n0\n-1\n0\n1\n"));

@@ -1,4 +1,4 @@
-"""What users stored with a release opens whole. Each folder in saved/ was written by that commit, for good."""
+"""What users stored with a release opens whole. Each folder in saved/ was written by that commit."""
 
 import pickle
 import shutil
