@@ -229,16 +229,16 @@ static void count_in_range(const haloed_window *job, int64_t first, int64_t coun
 // The piece of a row that starts at (x, y) in the window gives the counts from number `done` on.
 static void count_piece(const haloed_window *job, const life_count_request *request, int64_t x, int64_t y,
                         int64_t done) {
-    uint8_t narrow[PIECE_CELLS];
-    uint64_t wide[PIECE_CELLS];
     int64_t count = min_i64(request->window.width - x, PIECE_CELLS);
     int64_t first = (y + job->counting.reach_y) * job->whole.width + x + job->counting.reach_x;
     if (job->sums == NULL) {
+        uint8_t narrow[PIECE_CELLS];
         count_nearest(job, first, count, request->are_bytes ? (uint8_t *)request->counts + done : narrow);
         for (int64_t n = 0; !request->are_bytes && n < count; n++) {
             ((int64_t *)request->counts)[done + n] = narrow[n];
         }
     } else {
+        uint64_t wide[PIECE_CELLS];
         bool starts_odd = (x + y + int_bit(request->window.x, 0) + int_bit(request->window.y, 0)) % 2 == 1;
         count_in_range(job, first, count, starts_odd,
                        request->are_bytes ? wide : (uint64_t *)request->counts + done);

@@ -140,8 +140,8 @@ static void test_a_raster_is_placed_by_its_tags(test_tally *tally) {
     const uint8_t cells[] = {0, 2, 0, 0, 0, 3};
     life_raster seed = {cells, 3, 2, "#R /2/4\n#P -5 7\n#G 12"};
     life_universe *universe = NULL;
-    uint8_t found[sizeof cells] = {0};
     if (EXPECT(tally, life_load_raster(&seed, NULL, NULL, &universe, NULL) == LIFE_OK)) {
+        uint8_t found[sizeof cells] = {0};
         life_get_cells(universe, &(life_window){life_int_of(-5), life_int_of(7), 3, 2}, found, NULL);
         EXPECT(tally,
                memcmp(found, cells, sizeof cells) == 0 && life_get_info(universe).generation.words[0] == 12);

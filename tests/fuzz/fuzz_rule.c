@@ -21,8 +21,8 @@ static void check_count(const char *text) {
     life_int count = {{0}};
     life_int again = {{0}};
     life_report report = {0};
-    char digits[LIFE_INT_TEXT_SIZE];
     if (life_count_parse(text, &count, &report) == LIFE_OK) {
+        char digits[LIFE_INT_TEXT_SIZE];
         life_int_format(count, digits);
         life_status status = life_count_parse(digits, &again, NULL);
         assert(status == LIFE_OK && memcmp(&again, &count, sizeof count) == 0);
