@@ -6,8 +6,11 @@
 #include "formats/seed.h"
 #include "universe/universe.h"
 
-enum { MARGIN = 10 };       // round a plane pattern that is too big for the default field
+enum { MARGIN = 10 };       // round a pattern that is too big for the default field
 enum { ROOM_TO_GROW = 8 };  // times the cap, for building a universe that did not fit it
+
+// What shows that a board is a whole field: see field_drawn_by.
+enum { LEAST_FIELD_SIDE = 8, LEAST_EMPTY_LINES = 3, MOST_MISSING_ROWS = 4 };
 
 // The cells along one axis, in the coordinates of the seed's canvas or tree.
 typedef struct {
@@ -72,10 +75,34 @@ static life_edges choose_edges(const parsed_seed *seed) {
     return is_closed_by_size ? LIFE_EDGES_TORUS : edges;
 }
 
+static bool has_empty_end(axis_cells cells) {
+    int64_t before = int_clamp(cells.start, MAX_LISTED_SIDE);
+    return max_i64(before, cells.drawn - before - cells.length) >= LEAST_EMPTY_LINES;
+}
+
+// The size of the field that a board shows whole; 0x0 if it is only a pattern. A pattern has a name, or is
+// cut close round its cells, or leaves out the dead cells that end its rows.
+static life_grid field_drawn_by(const parsed_seed *seed, const footprint *cells) {
+    life_grid field = {.width = seed->width, .height = seed->height};
+    bool is_unnamed = seed->format == LIFE_FORMAT_BOARD && seed->name.count == 0;
+    int64_t missing_rows = LIFE_DEFAULT_HEIGHT - field.height;
+    bool is_large = field.width >= LIFE_DEFAULT_WIDTH && missing_rows <= 0;
+    bool is_nearly_usual = field.width == LIFE_DEFAULT_WIDTH && missing_rows <= MOST_MISSING_ROWS;
+    bool has_room = seed->is_rectangle && min_i64(field.width, field.height) >= LEAST_FIELD_SIDE &&
+                    (has_empty_end(cells->x) || has_empty_end(cells->y));
+    if (!seed->is_whole_field && is_unnamed && is_nearly_usual) {
+        field.height = max_i64(field.height, LIFE_DEFAULT_HEIGHT);
+    } else if (!seed->is_whole_field && !(is_unnamed && (is_large || has_room))) {
+        field = (life_grid){0};
+    }
+    return field;
+}
+
+// A side grows if the pattern's ends would meet across the seam. A board's dead margins keep them apart.
 static int64_t side_to_fit(const parsed_seed *seed, axis_cells cells, int64_t usual) {
     int64_t length = max_i64(cells.length, cells.drawn);
-    int64_t with_margin = length + 2 <= usual ? usual : length + 2 * MARGIN;
-    return is_board(seed->format) ? max_i64(usual, length) : with_margin;
+    int64_t needed = is_board(seed->format) ? max_i64(cells.length + 2, length) : length + 2;
+    return needed <= usual ? usual : length + 2 * MARGIN;
 }
 
 // A grid's shift and its mirrored side come only from a suffix: the request's if it has one, or else the
@@ -95,9 +122,15 @@ static void choose_size(const parsed_seed *seed, const footprint *cells, life_gr
     const life_grid *sized = is_asked ? &seed->asked : &seed->grid;
     bool is_strip = grid->edges == LIFE_EDGES_DEAD && (is_asked || seed->asked.edges == LIFE_EDGES_UNSET);
     bool stays_open = grid_has_size(sized) && (is_strip || grid->edges == LIFE_EDGES_TUBE);
-    grid->width = sized->width != 0 || stays_open ? sized->width : side_to_fit(seed, cells->x, usual.width);
-    grid->height =
-        sized->height != 0 || stays_open ? sized->height : side_to_fit(seed, cells->y, usual.height);
+    life_grid fitted = field_drawn_by(seed, cells);
+    if (is_board(seed->format) && seed->positioned) {
+        fitted = usual;  // a list never enlarges its field
+    } else if (!grid_is_field(&fitted)) {
+        fitted.width = side_to_fit(seed, cells->x, usual.width);
+        fitted.height = side_to_fit(seed, cells->y, usual.height);
+    }
+    grid->width = sized->width != 0 || stays_open ? sized->width : fitted.width;
+    grid->height = sized->height != 0 || stays_open ? sized->height : fitted.height;
     if (grid->edges == LIFE_EDGES_TUBE && !is_asked && grid_is_field(grid)) {
         grid->width = 0;
     } else if (grid->edges == LIFE_EDGES_SPHERE && !grid_is_field(sized)) {
@@ -183,27 +216,6 @@ static void place_on_field(parsed_seed *seed, const footprint *cells, const life
     }
 }
 
-// A picture that names no size goes on the usual torus, or on one that it just fits. Either can change its
-// future.
-static void note_surprises(const parsed_seed *seed, const footprint *cells, const life_grid *field) {
-    bool is_unsized_picture = seed_ok(seed) && seed->format == LIFE_FORMAT_BOARD &&
-                              !grid_has_size(&seed->asked) && !seed->positioned && grid_is_field(field);
-    bool is_padded = seed->width != field->width || seed->height != field->height;
-    bool reaches_across = cells->x.length == field->width || cells->y.length == field->height;
-    if (is_unsized_picture && seed->is_whole_field && seed->grid.width == 0 && is_padded && seed->width > 0) {
-        report_note(seed->report, 0,
-                    "the %" PRId64 "x%" PRId64 " picture is centred on a field of %" PRId64 "x%" PRId64
-                    "; --size %" PRId64 "x%" PRId64 " makes it the whole field",
-                    seed->width, seed->height, field->width, field->height, seed->width, seed->height);
-    }
-    if (is_unsized_picture && seed->asked.edges == LIFE_EDGES_UNSET && reaches_across) {
-        report_note(seed->report, 0,
-                    "cells lie on opposite edges, which touch on the %" PRId64 "x%" PRId64
-                    " torus; a larger --size, or other --edges, parts them",
-                    field->width, field->height);
-    }
-}
-
 // ---- The universe ----
 
 // An engine needs spare room while it grows, so a universe that was saved within a cap may not load within
@@ -268,7 +280,6 @@ life_universe *seed_place(parsed_seed *seed, const life_options *options) {
         }
         grid = grid_tidied(grid);
         place_on_field(seed, &cells, &grid);
-        note_surprises(seed, &cells, &grid);
     }
     return seed_ok(seed) ? make_universe(seed, &grid, options) : NULL;
 }

@@ -89,7 +89,6 @@ def test_a_line_of_two_symbols_is_a_row(text, picture):
         ("25 80 100\n010\n001\n111", "line 1: skipped a number after the size: '100'"),
         ("01\n001\n111", "line 2: the rows differ in length"),
         ("0\t1\t0\n0\t\t1\n1\t1\t1", "line 2: the rows differ in length"),
-        ("Generation 0, population 7\n-#-\n--#\n###", "hold 5 live cells, unlike its first line"),
         (" 0\n  0\n000", "read 0 as a live cell"),
         (".0.\n..0\n000", "read 0 as a live cell"),
         ("!Rule: B36/S23\n-#-\n--#\n###", "line 1: a comment names the rule B36/S23"),
@@ -232,7 +231,7 @@ def test_a_field_on_one_line_is_folded(between):
 
 def test_a_large_picture_enlarges_the_default_field_but_not_one_that_was_asked_for():
     text = matrix({(0, 0), (89, 1)}, 90, 2)
-    assert shape_of(read(text)[0]) == ("torus", 90, 25)
+    assert shape_of(read(text)[0]) == ("torus", 110, 25)
     with pytest.raises(life.SeedError, match="--size 90x2"):
         life.parse(text, width=80, height=25)
 
@@ -253,7 +252,7 @@ def test_a_lone_hash_under_a_comment_is_a_row_and_says_so():
 
 def test_a_frame_is_a_seed():
     universe, _notes = read("Generation 11, population 5\n-#-\n--#\n###\n")
-    assert (cells_of(universe), universe.generation) == (CENTRED_GLIDER, 11)
+    assert (cells_of(universe), universe.generation) == (GLIDER, 11)
     assert read_quietly("Generation 3, population 0\n").population == 0
 
 

@@ -209,22 +209,6 @@ def test_a_refusal_names_the_cause_and_offers_no_option_that_would_misread(data,
 # ---- Notes, and what is kept ----
 
 
-@pytest.mark.parametrize(
-    ("text", "size"),
-    [(matrix(16), 16), (matrix(10, ""), 10), ("Generation 0, population 5\n" + matrix(5, ""), 5)],
-)
-def test_a_whole_field_on_the_default_torus_gets_a_note(text, size):
-    universe, notes = read(text)
-    assert shape_of(universe) == ("torus", 80, 25) and f"--size {size}x{size} makes it the whole" in notes
-    assert shape_of(read_quietly(text, width=size, height=size)) == ("torus", size, size)
-
-
-def test_cells_that_touch_across_the_seam_get_a_note():
-    text = "#\n" + "-\n" * 30 + "#"
-    assert "--edges" in read(text)[1]
-    assert shape_of(read_quietly(text, edges="dead")) == ("dead", 80, 32)
-
-
 @pytest.mark.parametrize("after", ["#C [[ ZOOM 8 ]]", "[[ ZOOM 8 ]]"])
 def test_what_follows_the_closing_mark_is_saved_again(after):
     universe, _notes = read(f"#C Above\n{RUNS}\n{after}\n")

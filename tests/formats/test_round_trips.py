@@ -99,7 +99,7 @@ def test_a_board_keeps_its_field(universe):
 
 
 def test_a_row_as_long_as_the_default_field_is_not_folded():
-    assert reread(life.parse("2000o!"), "board").width == 2000
+    assert reread(life.parse("2000o!"), "board").width == 2020
 
 
 @pytest.mark.parametrize("format", ["rle", "mc", "life105", "life106", "cells"])

@@ -7,8 +7,7 @@
 #include "base/report.h"
 #include "formats/boards/lines.h"
 
-enum { LEAST_FIELD_SIDE = 8 };  // of a picture that is taken for a whole field
-enum { WIDEST_CELL = 4 };       // in columns
+enum { WIDEST_CELL = 4 };  // in columns
 
 static const char LIVE_SYMBOLS[] = "1#*Oo@Xx+%&█■●•▓▪◼⬛";
 
@@ -309,23 +308,26 @@ static void read_rows(const picture_reader *reader) {
     parsed_seed *seed = reader->seed;
     row_cursor rows = rows_of(reader->rows);
     seed->width = reader->rows->box_width;
+    bool shows_ends = reader->layout != IN_COLUMNS || reader->rows->decoration.is_stripped;
     while (seed_ok(seed) && next_row(&rows, seed)) {
         int64_t width = read_row(reader, &rows, seed->height);
+        shows_ends = shows_ends && (width == 0 || seed->width == 0 || width == seed->width);
         seed->width = max_i64(seed->width, width);
         seed->height += width > 0 || !reader->skips_empty_rows;
     }
+    seed->is_rectangle = shows_ends || reader->rows->box_width > 0;
     if (reader->fold_width > 0) {
         seed->height = divide_up(seed->width, reader->fold_width);
         seed->width = reader->fold_width;
     }
 }
 
-// A pattern has a name, or is small, or leaves out the dead cells that end its rows.
-static bool is_drawn_as_field(const picture_reader *reader) {
+// A field of the usual size or more may have been saved with its name, and no size line.
+static bool is_saved_field(const picture_reader *reader) {
     const parsed_seed *seed = reader->seed;
-    bool is_full =
-        reader->rows->box_width > 0 || (reader->layout != IN_COLUMNS && reader->stats.row_symbols.line == 0);
-    return is_full && seed->name.count == 0 && min_i64(seed->width, seed->height) >= LEAST_FIELD_SIDE;
+    return seed->format == LIFE_FORMAT_BOARD && seed->is_rectangle && reader->stats.gaps.count == 0 &&
+           kinds_among(&reader->stats, "-#") == reader->stats.kinds && seed->width >= LIFE_DEFAULT_WIDTH &&
+           seed->height >= LIFE_DEFAULT_HEIGHT;
 }
 
 void read_picture(parsed_seed *seed, const picture *rows, life_grid fold) {
@@ -347,6 +349,6 @@ void read_picture(parsed_seed *seed, const picture *rows, life_grid fold) {
         }
         choose_fold(&reader, fold);
         read_rows(&reader);
-        seed->is_whole_field = is_drawn_as_field(&reader);
+        seed->is_whole_field = is_saved_field(&reader);
     }
 }
