@@ -75,7 +75,8 @@ static bool read_rule(parsed_seed *seed, const mcell_settings *found) {
         is_history = true;
         seed_read_rule(seed, span_of("LifeHistory"), found->rule.number);
     } else if (is_known) {
-        seed_read_rule(seed, found->rule.line, found->rule.number);
+        bool is_larger = starts_with(found->game.line, "Larger");
+        seed_read_rule(seed, rule_meant_in_mcell(found->rule.line, is_larger), found->rule.number);
     } else if (seed->request->rule == NULL) {
         seed_refuse(seed, found->game.number,
                     "MCell's game '%.*s' does not run here: only Life, Generations and Larger than Life do "

@@ -34,6 +34,8 @@ static const named_rule NAMED_RULES[] = {
     {"AntiLife", "B0123478/S01234678"},
     {"Assimilation", "B345/S4567"},
     {"Coagulations", "B378/S235678"},
+    {"Conway++", "B3/S234c"},
+    {"Conway--", "B3/S2-ei3"},
     {"Coral", "B3/S45678"},
     {"Day & Night", "B3678/S34678"},
     {"Day and Night", "B3678/S34678"},
@@ -43,7 +45,6 @@ static const named_rule NAMED_RULES[] = {
     {"EightLife", "B3/S238"},
     {"Flock", "B3/S12"},
     {"Fredkin", "B1357/S02468"},
-    {"Gnarl", "B1/S1"},
     {"HighLife", "B36/S23"},
     {"HoneyLife", "B38/S238"},
     {"Just Friends", "B2-a/S12"},
@@ -74,7 +75,6 @@ static const named_rule NAMED_RULES[] = {
 static const named_rule FALLBACK_RULES[] = {
     {"Bosco", "R5,C0,M1,S34..58,B34..45,NM"},
     {"Bosco's Rule", "R5,C0,M1,S34..58,B34..45,NM"},
-    {"Bugs", "R5,C0,M1,S34..58,B34..45,NM"},
     {"Brian's Brain", "/2/3"},
     {"Langton's Ant", "Langtons-Ant"},
     {"Langton's Loops", "Langtons-Loops"},
@@ -82,23 +82,37 @@ static const named_rule FALLBACK_RULES[] = {
     {"WireWorld", "WireWorld"},
 };
 
+// Each of these names two rules, so it is refused unless a rule file has it. MCell knows all but LifeViewer's
+// Bugs, and its game tells the two Gnarls apart.
+static const named_rule LARGER_MEANINGS[] = {{"Bugs", "R5,C0,M1,S34..58,B34..45,NM"},
+                                             {"Gnarl", "R1,C0,M1,S1..1,B1..1,NN"}};
+static const named_rule OTHER_MEANINGS[] = {{"Bugs", "B3567/S15678"}, {"Gnarl", "B1/S1"}};
+
 enum {
+    AMBIGUOUS_COUNT = sizeof LARGER_MEANINGS / sizeof *LARGER_MEANINGS,
     NAME_COUNT = sizeof NAMED_RULES / sizeof *NAMED_RULES,
     FALLBACK_COUNT = sizeof FALLBACK_RULES / sizeof *FALLBACK_RULES
 };
 
-// Web pages and word processors curl an apostrophe.
-static bool take_punctuation(span *text) {
-    bool is_plain = is_one_of(first_byte(*text), " -_&'");
-    text->start += is_plain;
-    return is_plain || take_prefix(text, "\u2019");
+// Takes what only joins two words: spaces, and at most one sign. Any other sign is part of the name, as in
+// Conway--. Web pages and word processors curl an apostrophe.
+static void take_joint(span *text) {
+    span ahead = *text;
+    take_blanks(&ahead);
+    if (!take_prefix(&ahead, "\u2019")) {
+        ahead.start += is_one_of(first_byte(ahead), "-_&'");
+    }
+    take_blanks(&ahead);
+    *text = is_in_word(ahead) ? ahead : *text;
 }
 
 // The next character that counts in a name, in lower case; -1 at the end.
 static int take_name_character(span *text) {
-    while (!is_in_word(*text) && take_punctuation(text)) {
-    }
+    bool is_word = is_in_word(*text);
     int code = span_is_empty(*text) ? -1 : (uint8_t)*text->start++;
+    if (is_word) {
+        take_joint(text);
+    }
     return is_letter((uint32_t)code) ? code | 0x20 : code;
 }
 
@@ -112,14 +126,19 @@ static bool is_same_name(span text, span name) {
     return same;
 }
 
-// The rule that a name stands for, whatever its case and punctuation; any other text as it is. No name has a
-// slash, and most texts do.
+// The rule that a name stands for, whatever its case and however its words are joined; any other text as it
+// is. No name has a slash, and most texts do.
 static span look_up(span text, const named_rule *rules, size_t count) {
     size_t n = span_has(text, '/') ? count : 0;
     while (n < count && !is_same_name(text, span_of(rules[n].name))) {
         n++;
     }
     return n < count ? span_of(rules[n].rule) : text;
+}
+
+span rule_meant_in_mcell(span text, bool is_larger_than_life) {
+    bool is_other = !is_larger_than_life && is_same_name(text, span_of("Gnarl"));
+    return look_up(text, is_other ? OTHER_MEANINGS : LARGER_MEANINGS, AMBIGUOUS_COUNT);
 }
 
 const char *life_rule_common_name(size_t index) {
@@ -165,7 +184,12 @@ static bool has_marks(const rule_overlay *overlay) {
 // Reads a table, and gives the overlay that is written after it, if any.
 static const rule_overlay *read_table(rule_reader *reader, rule_definition *out) {
     const rule_overlay *overlay = take_overlay(&reader->rest);
-    reader->rest = look_up(reader->rest, NAMED_RULES, NAME_COUNT);
+    span base = look_up(reader->rest, NAMED_RULES, NAME_COUNT);
+    if (overlay != NULL && base.start == reader->rest.start && is_one_of((uint8_t)base.end[-1], " -_")) {
+        span name = look_up((span){base.start, base.end - 1}, NAMED_RULES, NAME_COUNT);  // as in Life-History
+        base = name.start != base.start ? name : base;
+    }
+    reader->rest = base;
     const rule_family *family = family_of(reader->rest, true);
     (family != NULL ? family : &counts_family)->read(reader, out);
     return overlay;
@@ -208,10 +232,19 @@ static life_status refuse(span spelt, const rule_reader *reader, const rule_sour
     span base = spelt;
     rule_definition scratch = {0};
     bool has_known_base = take_overlay(&base) != NULL && rule_define_simply(base, &scratch);
-    return family_of(spelt, false) != NULL || has_known_base
-               ? report_error(report, LIFE_BAD_RULE, 0, "'%.*s' is not a rule: %s", quoted_length(spelt),
-                              spelt.start, reader->fault)
-               : refuse_unfound(spelt, sources, report);
+    span larger = look_up(base, LARGER_MEANINGS, AMBIGUOUS_COUNT);
+    life_status status = LIFE_BAD_RULE;
+    if (larger.start != base.start) {
+        report_error(report, status, 0, "'%.*s' is the name of both %s and %s: write the one that you mean",
+                     quoted_length(base), base.start, look_up(base, OTHER_MEANINGS, AMBIGUOUS_COUNT).start,
+                     larger.start);
+    } else if (family_of(spelt, false) != NULL || has_known_base) {
+        report_error(report, status, 0, "'%.*s' is not a rule: %s", quoted_length(spelt), spelt.start,
+                     reader->fault);
+    } else {
+        status = refuse_unfound(spelt, sources, report);
+    }
+    return status;
 }
 
 // A spelling comes before a file of the same name.

@@ -19,5 +19,7 @@ life_status rule_define(span spelt, const rule_sources *sources, rule_definition
 bool rule_define_simply(span spelt, rule_definition *out);
 // How many states a file in a History or Super rule may use, with the marks; 2 for any other text.
 int rule_marked_states(span spelt);
+// The rule that MCell means by a name that has two meanings; any other text as it is.
+span rule_meant_in_mcell(span text, bool is_larger_than_life);
 
 #endif  // CSRC_RULES_SPELLING_H_

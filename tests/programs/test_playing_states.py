@@ -112,7 +112,7 @@ def test_run_reports_states_and_any_name(tmp_path):
 
 
 def test_rules_gives_states_range_and_names():
-    wires, bugs = (json.loads(run_life("rules", rule, "--json").stdout) for rule in ("wireworld", "Bugs"))
+    wires, bugs = (json.loads(run_life("rules", rule, "--json").stdout) for rule in ("wireworld", "Bosco"))
     assert wires["state_names"] == ["empty", "electron head", "electron tail", "conductor"]
     assert (bugs["family"], bugs["range"], bugs["states"]) == ("Larger than Life", 5, 2)
     assert "    6  wall\n" in run_life("rules", "LifeHistory", "--marks").stdout
