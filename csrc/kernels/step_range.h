@@ -117,9 +117,9 @@ INLINE void sum_again(summing_pass pass, sum_planes planes, int64_t rows, int si
     }
 }
 
-INLINE sum_planes take_running_sums(const range_rule *rule, byte_map cells, range_layout layout,
-                                    uint8_t *scratch, int size) {
-    sum_planes planes = {scratch + layout.lead, layout.pitch, layout.plane_size};
+INLINE void take_running_sums(const range_rule *rule, byte_map cells, range_layout layout, sum_planes planes,
+                              int size) {
+    uint8_t *scratch = planes.origin - layout.lead;
     for (int plane = 0; plane < size; plane++) {
         memset(scratch + plane * layout.plane_size, 0, (size_t)layout.lead);
         memset(scratch + (plane + 1) * layout.plane_size - layout.pitch, 0, (size_t)layout.pitch);
@@ -136,7 +136,6 @@ INLINE sum_planes take_running_sums(const range_rule *rule, byte_map cells, rang
     for (int n = 1; n < rule->plan.count; n++) {
         sum_again(rule->plan.passes[n], planes, cells.height, size);
     }
-    return planes;
 }
 
 // ---- Taps ----
@@ -266,19 +265,19 @@ INLINE vec with_odd_cells(vec old, vec next, int64_t first_sum) {
     return xor_and(old, old ^ next, fill_lanes(first_sum % 2 == 0 ? 0xFF00 : 0x00FF, 2));
 }
 
-// Steps every cell with the taps for one parity. The sweep for odd cells leaves the even ones as they are.
+// Steps the part with the taps for one parity. The sweep for odd cells leaves the even ones as they are.
 INLINE void sweep_cells(const range_rule *rule, range_job job, sum_planes planes, const int64_t *offsets,
                         int odd, bool may_bisect, int size) {
     // Where there are too few rows for a strip, all of its rows are the same one.
-    int64_t apart = job.after.height >= strip_rows(size);
+    int64_t apart = rectangle_height(job.part) >= strip_rows(size);
     int64_t rows = apart == 1 ? strip_rows(size) : 1;
     const strip_rule copy = {rule->taps[odd],          offsets,      rule->births,
                              rule->survivals,          rule->states, apart * planes.pitch,
                              apart * job.before.stride};
     const uint8_t *middle = job.before.cells + rule->reach_y * job.before.stride + rule->reach_x;
-    for (int64_t done = 0; done < job.after.height; done += rows) {
-        int64_t top = done + rows <= job.after.height ? done : job.after.height - rows;
-        for (int64_t x = 0; x < job.after.width; x += VEC_BYTES) {
+    for (int64_t done = job.part.top; done < job.part.bottom; done += rows) {
+        int64_t top = done + rows <= job.part.bottom ? done : job.part.bottom - rows;
+        for (int64_t x = job.part.left; x < job.part.right; x += VEC_BYTES) {
             vec next[MOST_STRIP_ROWS];
             step_strip(&copy, planes.origin + top * planes.pitch + x, middle + top * job.before.stride + x,
                        next, may_bisect, size);
@@ -294,11 +293,17 @@ INLINE void sweep_cells(const range_rule *rule, range_job job, sum_planes planes
 
 INLINE void step_range_in_lanes(const range_rule *rule, const range_job *job, int size) {
     range_layout layout = range_layout_of(rule, job->after.width, job->after.height);
-    sum_planes planes = take_running_sums(rule, job->before, layout, job->scratch, size);
+    sum_planes planes = {(uint8_t *)job->scratch + layout.lead, layout.pitch, layout.plane_size};
+    bool is_first = job->part.left == 0 && job->part.top == 0;
+    if (is_first) {
+        take_running_sums(rule, job->before, layout, planes, size);
+    }
     int64_t *offsets = (int64_t *)job->scratch + layout.offsets_at / (int64_t)sizeof(int64_t);
     bool bisects = rule->births.count > MOST_INTERVALS_TRIED || rule->survivals.count > MOST_INTERVALS_TRIED;
     for (int odd = 0; odd < tap_lists(rule); odd++) {
-        locate_taps(rule, &rule->taps[odd], planes, offsets, size);
+        if (is_first) {
+            locate_taps(rule, &rule->taps[odd], planes, offsets, size);
+        }
         // A call in the loop, even if it is never made, would keep the sums out of registers. Sums of one
         // byte have no room for so many intervals.
         if (size > 1 && bisects) {
@@ -306,6 +311,7 @@ INLINE void step_range_in_lanes(const range_rule *rule, const range_job *job, in
         } else {
             sweep_cells(rule, *job, planes, offsets, odd, false, size);
         }
+        offsets += rule->taps[odd].all.count * (size_t)size;
     }
 }
 

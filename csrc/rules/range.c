@@ -152,7 +152,7 @@ range_layout range_layout_of(const range_rule *rule, int64_t width, int64_t heig
     layout.lead = (MOST_SUMMING_PASSES + 1) * layout.pitch;
     layout.plane_size = layout.lead + (height + 2 * rule->reach_y + 1) * layout.pitch;
     layout.offsets_at = rule->sum_bytes * layout.plane_size;
-    size_t taps = rule->taps[rule->taps[1].all.count > rule->taps[0].all.count].all.count;
+    size_t taps = rule->taps[0].all.count + rule->taps[1].all.count;
     layout.size = layout.offsets_at + (int64_t)(taps * sizeof(int64_t)) * rule->sum_bytes;
     return layout;
 }

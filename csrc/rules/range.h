@@ -110,11 +110,15 @@ bool range_find_taps(const weight_mask *mask, const life_allocator *allocator, r
 
 // The cells to step. Both strides are multiples of 64, and leave 64 or more spare bytes after each row's
 // cells. The kernel reads those of `before`, which may hold any states, and may overwrite those of `after`.
+//
+// A slow job can be done in parts. The first is at the top left, and leaves the running sums in `scratch` for
+// the others.
 typedef struct {
     byte_map before;  // larger than `after` by the rule's reach, on each side
     byte_map after;
     bool starts_odd;  // whether x + y is odd for the first cell of `after`
     void *scratch;    // range_scratch_size bytes, aligned to 64; they may hold anything
+    rectangle part;   // of `after`, to fill now; its left is a multiple of 64
 } range_job;
 
 // Where the kernel keeps things in its scratch memory, in bytes: see kernels/step_range.h.
@@ -122,7 +126,7 @@ typedef struct {
     int64_t pitch;       // from one row of a plane to the next
     int64_t lead;        // the zeros before a plane's first row
     int64_t plane_size;  // with those, and a row of zeros after its last
-    int64_t offsets_at;  // after the planes, the taps' addresses
+    int64_t offsets_at;  // after the planes, the addresses of each list's taps
     int64_t size;
 } range_layout;
 

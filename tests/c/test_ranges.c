@@ -237,6 +237,18 @@ static int count_wrong(const plain_rule *plain, const range_rule *rule, const ra
     return wrong;
 }
 
+static void step_in_parts(const kernel *tested, const range_rule *rule, range_job job, uint64_t *random) {
+    rectangle whole = rectangle_sized(0, 0, job.after.width, job.after.height);
+    int columns = 64 * (1 + below(random, 3));
+    int rows = 1 + below(random, 9);
+    for (int y = 0; y < job.after.height; y += rows) {
+        for (int x = 0; x < job.after.width; x += columns) {
+            job.part = rectangle_overlap(whole, rectangle_sized(x, y, columns, rows));
+            tested->step_range(rule, &job);
+        }
+    }
+}
+
 static bool steps_plainly(const kernel *tested, const plain_rule *plain, const range_rule *rule,
                           uint64_t *random) {
     int width = 1 + below(random, 140);
@@ -248,7 +260,7 @@ static bool steps_plainly(const kernel *tested, const plain_rule *plain, const r
     bool agrees = job.before.cells != NULL && job.after.cells != NULL && job.scratch != NULL;
     if (agrees) {
         memset(job.scratch, 0xA5, range_scratch_size(rule, width, height));
-        tested->step_range(rule, &job);
+        step_in_parts(tested, rule, job, random);
         agrees = count_wrong(plain, rule, &job) == 0;
     }
     free(job.before.cells);

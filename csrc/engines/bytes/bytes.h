@@ -5,6 +5,9 @@
 // are copied into a buffer, with a halo from whatever lies around it: other tiles, the far side of a
 // torus, or nothing. A kernel steps the buffer and knows no edges. Only the part of a tile that is
 // within reach of a change is stepped.
+//
+// Under a long range, one generation can take minutes. So a step can stop between tiles, and between the
+// parts of a slow one. The present cells do not change until it ends, and the next call goes on with it.
 #ifndef CSRC_ENGINES_BYTES_BYTES_H_
 #define CSRC_ENGINES_BYTES_BYTES_H_
 
@@ -44,9 +47,18 @@ typedef struct {
     void *scratch;
 } step_buffer;
 
+// How far a step has got.
+typedef struct {
+    size_t tile;  // the next to be stepped
+    int64_t x;    // where its next part starts, within what is stepped of it
+    int64_t y;
+    bool found_work;  // whether any tile was awake
+} step_position;
+
 typedef struct {
     byte_tile_map cells;
     step_buffer buffer;
+    step_position position;  // it holds for as long as the cells are settled for that step
     byte_tile_map snapshot;  // for `repeat`
     period_search repeat;
 } byte_engine;

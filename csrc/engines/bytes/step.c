@@ -2,6 +2,7 @@
 #include "engines/bytes/bytes.h"
 
 enum { GENERATIONS_BETWEEN_LOOKS = 10 * MOST_DECAY_GENERATIONS };  // for a repeat
+enum { NANOSECONDS_PER_PART = 2000000, LEAST_PART_ROWS = 4 };      // the kernel steps so many rows at once
 
 static const range_rule *range_of(const life_rule *rule) {
     return rule->definition.form == FORM_RANGE ? &rule->definition.data->range : NULL;
@@ -102,33 +103,68 @@ static void invert_if_alive(const engine_context *context, int phase, byte_map c
     }
 }
 
-static byte_map step_by_sums(const step_buffer *self, rectangle own, int phase) {
-    const engine_context *context = self->cells->context;
-    const range_rule *rule = range_of(context->rule);
-    range_job job = {gather(self, own, rule->reach_x, rule->reach_y), room_for(self, own),
-                     (own.left + own.top) % 2 != 0, self->scratch};
-    invert_if_alive(context, phase, job.before);
-    context->kernel->step_range(rule, &job);
-    invert_if_alive(context, 1 - phase, job.after);
-    return job.after;
+// The next part of a tile: all of it, or under a slow rule some rows, or under a very slow one some of their
+// columns.
+static rectangle next_part(const range_rule *rule, byte_map whole, const step_position *position) {
+    int64_t width = whole.width;
+    int64_t height = whole.height;
+    if (width * height * rule->cost > INT64_C(100) * NANOSECONDS_PER_PART) {
+        int64_t columns = divide_up(INT64_C(100) * NANOSECONDS_PER_PART / LEAST_PART_ROWS, rule->cost);
+        height = LEAST_PART_ROWS * divide_up(columns, width);
+        width = BYTE_CHUNK * divide_up(columns, BYTE_CHUNK);
+    }
+    return rectangle_overlap(rectangle_sized(position->x, position->y, width, height),
+                             rectangle_sized(0, 0, whole.width, whole.height));
 }
 
-// Fills the tile's next cells, and its `change`. Whole chunks are copied back, so the part that is awake is
-// widened if its last would pass the end of a row.
-static void step_tile(const step_buffer *self, byte_tile *one, int generations, int phase) {
-    const byte_tile_map *cells = self->cells;
-    rectangle own = one->awake;
-    int64_t chunked_width = divide_up(rectangle_width(own), BYTE_CHUNK) * BYTE_CHUNK;
-    own.left = min_i64(own.left, one->area.left + cells->stride - chunked_width);
-    rule_form form = cells->context->rule->definition.form;
-    byte_map fresh = form == FORM_TABLE  ? step_decaying(self, own, generations)
-                     : form == FORM_TREE ? step_by_tree(self, own)
-                                         : step_by_sums(self, own, phase);
+static bool is_between_tiles(const step_position *position) { return position->x == 0 && position->y == 0; }
+
+// Steps one part, and gives its cells. After the last, the buffer's `after` has the tile's next generation.
+static int64_t step_by_sums(const step_buffer *self, rectangle own, int phase, step_position *position) {
+    const engine_context *context = self->cells->context;
+    const range_rule *rule = range_of(context->rule);
+    byte_map after = room_for(self, own);
+    range_job job = {self->before, after, (own.left + own.top) % 2 != 0, self->scratch,
+                     next_part(rule, after, position)};
+    if (is_between_tiles(position)) {
+        job.before = gather(self, own, rule->reach_x, rule->reach_y);
+        invert_if_alive(context, phase, job.before);
+    }
+    context->kernel->step_range(rule, &job);
+    position->x = job.part.right < after.width ? job.part.right : 0;
+    position->y = position->x > 0 ? job.part.top : job.part.bottom < after.height ? job.part.bottom : 0;
+    if (is_between_tiles(position)) {
+        invert_if_alive(context, 1 - phase, after);
+    }
+    return rectangle_width(job.part) * rectangle_height(job.part);
+}
+
+// Fills the tile's next cells, and its `change`.
+static void keep_next_cells(const byte_tile_map *cells, byte_tile *one, rectangle own, byte_map fresh) {
     int64_t first = (own.top - one->area.top) * cells->stride + own.left - one->area.left;
     rectangle change =
         cells->context->kernel->keep_bytes(&fresh, tile_cells(cells, one, false).cells + first,
                                            tile_cells(cells, one, true).cells + first, cells->stride);
     one->change = rectangle_is_empty(change) ? change : rectangle_moved(change, own.left, own.top);
+}
+
+// Steps the tile, or its next part, and gives the cells stepped. Whole chunks are copied back, so what is
+// awake is widened if its last would pass the end of a row.
+static int64_t step_tile(byte_engine *self, byte_tile *one, int generations, int phase) {
+    const step_buffer *buffer = &self->buffer;
+    rectangle own = one->awake;
+    int64_t chunked_width = divide_up(rectangle_width(own), BYTE_CHUNK) * BYTE_CHUNK;
+    own.left = min_i64(own.left, one->area.left + self->cells.stride - chunked_width);
+    rule_form form = self->cells.context->rule->definition.form;
+    int64_t stepped = form == FORM_RANGE ? step_by_sums(buffer, own, phase, &self->position)
+                                         : chunked_width * rectangle_height(own) * generations;
+    if (is_between_tiles(&self->position)) {
+        keep_next_cells(&self->cells, one, own,
+                        form == FORM_TABLE  ? step_decaying(buffer, own, generations)
+                        : form == FORM_TREE ? step_by_tree(buffer, own)
+                                            : room_for(buffer, own));
+    }
+    return stepped;
 }
 
 // ---- Waking ----
@@ -182,19 +218,24 @@ static bool wake_all(byte_tile_map *cells, int generations) {
 
 // ---- One step ----
 
-// Gives the cells stepped.
-static int64_t step_tiles(byte_engine *self, int generations, int phase) {
-    int64_t stepped = 0;
-    for (size_t n = 0; n < tile_count(&self->cells); n++) {
-        byte_tile *one = tile_at(&self->cells, n);
+// Goes on until the last tile, or until the monitor says to stop. False if the run is not to go on
+// afterwards.
+static bool step_tiles(byte_engine *self, int generations, int phase, run *progress) {
+    step_position *position = &self->position;
+    bool goes_on = true;
+    while (position->tile < tile_count(&self->cells) && (goes_on || !progress->stopped)) {
+        byte_tile *one = tile_at(&self->cells, position->tile);
         one->change = one->woken = rectangle_of_none();
         if (!rectangle_is_empty(one->awake)) {
-            step_tile(&self->buffer, one, generations, phase);
-            stepped +=
-                (rectangle_width(one->awake) + BYTE_CHUNK) * rectangle_height(one->awake) * generations;
+            int64_t words = divide_up(step_tile(self, one, generations, phase), 64);
+            int64_t work =
+                NANOSECONDS_PER_CALL + words * self->cells.context->rule->cost / WORDS_PER_NANOSECOND;
+            goes_on = run_goes_on(progress, work) && goes_on;
+            position->found_work = true;
         }
+        position->tile += is_between_tiles(position);
     }
-    return stepped;
+    return goes_on;
 }
 
 static void take_next_cells(const byte_tile_map *cells) {
@@ -207,40 +248,53 @@ static void take_next_cells(const byte_tile_map *cells) {
     }
 }
 
-// Gives the cells stepped, or -1 without memory. No tile takes its next cells until every one that the step
-// wakes is known to fit.
-static int64_t step(byte_engine *self, int generations, int phase) {
+// A step that was stopped is taken up again, unless the cells or its length have changed. False without
+// memory.
+static bool begin_step(byte_engine *self, int generations, int phase) {
     byte_tile_map *cells = &self->cells;
-    bool is_settled = cells->settled_for == generations && cells->settled_phase == phase;
-    bool fits = (self->buffer.memory != NULL || step_buffer_open(&self->buffer, cells)) &&
-                (is_settled || wake_all(cells, generations));
-    int64_t stepped = fits ? step_tiles(self, generations, phase) : 0;
-    fits = fits && wake_round_changes(cells, generations);
-    cells->settled_for = fits ? generations : 0;
-    cells->settled_phase = phase;
-    if (fits) {
-        take_next_cells(cells);
-        byte_tiles_sweep(cells);
+    bool fits = self->buffer.memory != NULL || step_buffer_open(&self->buffer, cells);
+    if (fits && (cells->settled_for != generations || cells->settled_phase != phase)) {
+        fits = wake_all(cells, generations);
+        cells->settled_for = fits ? generations : 0;
+        cells->settled_phase = phase;
+        self->position = (step_position){0};
     }
-    return fits ? stepped : -1;
+    return fits;
+}
+
+// No tile takes its next cells until every one that the step wakes is known to fit. False without memory.
+static bool end_step(byte_engine *self, int generations, run *progress) {
+    bool fits = wake_round_changes(&self->cells, generations);
+    if (fits) {
+        take_next_cells(&self->cells);
+        byte_tiles_sweep(&self->cells);
+        self->repeat.age += generations;
+        self->repeat.period = self->position.found_work ? self->repeat.period : 2 * generations;
+        run_count_few(progress, generations);
+    }
+    self->cells.settled_for = fits ? generations : 0;
+    self->position = (step_position){0};
+    return fits;
+}
+
+static life_status step(byte_engine *self, int generations, run *progress) {
+    int phase = engine_phase(self->cells.context, progress, 0);
+    bool fits = begin_step(self, generations, phase);
+    bool goes_on = fits && step_tiles(self, generations, phase, progress);
+    if (fits && self->position.tile == tile_count(&self->cells)) {
+        fits = end_step(self, generations, progress);
+    }
+    return !fits ? LIFE_NO_MEMORY : goes_on ? LIFE_OK : LIFE_STOPPED;
 }
 
 // ---- Many steps ----
 
 static life_status take_steps(byte_engine *self, int64_t total, run *progress) {
-    const engine_context *context = self->cells.context;
     life_status status = LIFE_OK;
     for (int64_t left = total; status == LIFE_OK && left > 0;) {
-        int generations = (int)min_i64(left, most_generations(context));
-        int64_t stepped = step(self, generations, engine_phase(context, progress, 0));
-        if (stepped >= 0) {
-            left -= generations;
-            self->repeat.age += generations;
-            self->repeat.period = stepped == 0 ? 2 * generations : self->repeat.period;  // all is asleep
-            run_count_few(progress, generations);
-        }
-        int64_t work = NANOSECONDS_PER_CALL + stepped / 64 * context->rule->cost / WORDS_PER_NANOSECOND;
-        status = stepped < 0 ? LIFE_NO_MEMORY : run_goes_on(progress, work) ? LIFE_OK : LIFE_STOPPED;
+        int generations = (int)min_i64(left, most_generations(self->cells.context));
+        status = step(self, generations, progress);
+        left -= generations;
     }
     return status;
 }
