@@ -168,7 +168,7 @@ typedef struct {
     bool marks;  // keeps the states of History and Super; otherwise two are read, unless there are walls
     const char *text;            // of a rule file, which comes before any other of its name
     const char *const *folders;  // the last is NULL
-    int users_folders;  // so many of the first hold the user's own rules, which a saved RLE takes along
+    int users_folders;           // so many of the first hold the user's own rules
     // Writes a file's bytes to the sink, until that refuses. Gives 0, or else an errno, such as ENOENT.
     int (*read)(void *context, const char *path, const life_sink *sink);
     void *context;
@@ -195,6 +195,7 @@ typedef struct {
     bool is_counts;  // it equals a B/S rule
     life_counts counts;
     bool is_spelt_out;   // its text means this rule whatever files there are
+    bool is_users_own;   // its file is no standard one, so a saved universe takes it along
     bool is_table;       // of two states at a range of 1, which is what most analysis takes
     bool is_triangular;  // so that only a move with an even x + y keeps a pattern's future
     bool is_hexagonal;
@@ -392,10 +393,11 @@ typedef enum {
     LIFE_FORMAT_LIFE106,
     LIFE_FORMAT_MACROCELL,
     LIFE_FORMAT_APGCODE,  // read only
-    LIFE_FORMAT_FRAME,    // what the players print; it is read as a board
+    LIFE_FORMAT_FRAME,    // what the players print; it names a rule file, whose text may follow it
     LIFE_FORMAT_DBLIFE,   // read only
     LIFE_FORMAT_PBM,      // written packed, so not as text; it holds any two-state field
     LIFE_FORMAT_MCELL,    // read only
+    LIFE_FORMAT_TAGS,  // written only: a life_raster's tags, which say all but the cells and their position
 } life_format;
 
 // The name that `--from` and `--to` use; NULL past the last format.

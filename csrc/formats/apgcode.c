@@ -164,7 +164,7 @@ static void read_heading(parsed_seed *seed, line_cursor *lines) {
         span line = span_trim(without_markup(lines->line));
         is_heading = has_comment_mark(line) || (may_have_words && !is_apgcode_line(line));
         if (has_comment_mark(line)) {
-            seed_read_comment(seed, (span){line.start + 1, line.end});
+            seed_read_hash_line(seed, line);
         } else if (is_heading && !span_is_empty(line) && !seed->has_skipped) {
             seed_note_skipped(seed, lines, "the text above the apgcode");
         }

@@ -10,21 +10,29 @@ typedef struct snapshot snapshot;
 
 // ---- The table ----
 
-// Saving refuses states that a format does not hold, and warns of anything else that it would lose.
+// Saving refuses states that a format does not hold. Anything else that it has no field for is written as a
+// setting, or is lost with a warning if the format is an export, which has no comments.
 enum {
     HOLDS_STATES = 1 << 0,  // above 1
     HOLDS_RULE = 1 << 1,    // and the grid
-    HOLDS_RULE_FILE = 1 << 2,
-    HOLDS_GENERATION = 1 << 3,
-    HOLDS_POSITION = 1 << 4,
-    DRAWS_DEAD_CELLS = 1 << 5,  // along the whole of a finite side, and along an open one within the bounds
-    OPENS_ON_TORUS = 1 << 6,    // if it holds no grid; the others open on the plane
-    IS_FOR_DISPLAY = 1 << 7,    // so nothing is said of what it loses
+    HOLDS_GENERATION = 1 << 2,
+    HOLDS_POSITION = 1 << 3,
+    DRAWS_DEAD_CELLS = 1 << 4,  // along the whole of a finite side, and along an open one within the bounds
+    OPENS_ON_TORUS = 1 << 5,    // if it names no grid; the others open on the plane
+    IS_GOLLYS = 1 << 6,         // Golly reads its rule, so its suffix and its cells mean what they do there
+    IS_FOR_DISPLAY = 1 << 7,    // so it is as short as its future allows
 };
+
+// How a format starts the lines of its name and comments.
+typedef struct {
+    const char *name;
+    const char *comment;
+    const char *author;  // NULL if that is a comment like any other
+} comment_prefixes;
 
 // How a writer takes the cells: from next_piece, as the snapshot's tree, or by reading the universe itself.
 // Columns are 64 cells wide.
-typedef enum { BY_ROWS, BY_COLUMNS, AS_TREE, AS_BITMAP } cell_source;
+typedef enum { BY_ROWS, BY_COLUMNS, AS_TREE, AS_BITMAP, NO_CELLS } cell_source;
 
 typedef struct {
     const char *name;  // as --from and --to have it
@@ -35,6 +43,7 @@ typedef struct {
     const char *title;  // for messages about saving
     unsigned traits;    // a sum of the above
     cell_source cells;
+    const comment_prefixes *comments;  // NULL for an export
     const char *signature;  // how its first line starts, with `#` or `[`; NULL if it has no such line
     const char *version;    // what must follow that, after any blanks; may be NULL
 } file_format;
@@ -56,7 +65,7 @@ bool is_state_frame(line_cursor lines);  // whether it shows a state above 1
 bool is_frame_header(span line);         // such as `Generation 4, population 5`
 life_int read_frame_header(parsed_seed *seed, const line_cursor *lines);  // gives the population
 void refuse_second_frame(parsed_seed *seed, int64_t line);
-void note_frame_population(const parsed_seed *seed, life_int stated, int64_t counted);  // if they differ
+void check_frame_population(parsed_seed *seed, life_int stated, int64_t counted);
 
 void read_rle(parsed_seed *seed, line_cursor lines);
 void write_rle(output *out, const snapshot *saved);
@@ -65,6 +74,7 @@ void write_rle_heading(output *out, const snapshot *saved);
 bool is_rle_header(span line);
 const char *find_rle_header(span line);  // anywhere on the line; NULL if there is none
 bool is_line_of_runs(span line);         // up to any `!`
+bool starts_as_prose(span text, bool has_states);
 bool is_rle_body(line_cursor lines);
 bool is_old_position(
     span line);  // `#P x y` or `#R x y`, which other programs write in RLE, and Golly ignores
@@ -104,7 +114,9 @@ struct snapshot {
     const life_grid *grid;
     const char *suffix;
     life_int population;
-    bool has_states;  // whether the rule has more than two, and the format holds them
+    life_int generation;  // in the format's own field, or 0 if it has none. It is odd if the phase is.
+    bool is_as_in_golly;  // see background.c
+    bool has_states;      // whether the rule has more than two, and the format holds them
 
     // The rectangle to be written. Pieces count from its corner.
     life_int left;
@@ -119,6 +131,13 @@ struct snapshot {
     list rows;    // of uint64_t: room for the most chunks that are read at once
     list states;  // as much room again, a byte a cell
 };
+
+static inline bool has_trait(const snapshot *saved, unsigned trait) {
+    return (saved->format->traits & trait) != 0;
+}
+
+// background.c: the snapshot may be given an inverse of its universe, which the caller frees.
+life_status subtract_background(snapshot *saved, life_universe **inverse, life_report *report);
 
 // Start from `{.saved = saved}`. A snapshot serves one cursor at a time.
 typedef struct {
@@ -177,17 +196,12 @@ void put_pair(output *out, const char *label, life_int first, const char *second
 void put_cells(output *out, uint64_t bits, int64_t count, const char *symbols);
 void put_rule(output *out, const snapshot *saved);  // with its suffix, and the end of the line
 
-// How a format starts the lines of its name and comments.
-typedef struct {
-    const char *name;
-    const char *comment;
-    const char *author;  // NULL if that is a comment like any other
-} comment_prefixes;
+// ---- description.c ----
 
-static const comment_prefixes HASH_PREFIXES = {"#N ", "#C ", "#O "};
-
-void put_description(output *out, const life_info *info, const comment_prefixes *prefixes);
-// The rule, the generation and the description, as `#R`, `#G`, `#N` and `#C`.
+void put_settings(output *out, const snapshot *saved);
+void put_description(output *out, const snapshot *saved);          // the name, the settings and the comments
+void put_commented_rule_file(output *out, const snapshot *saved);  // if it is the user's own
+// The description, any rule file, and then the rule and the generation as `#R` and `#G`.
 void put_tagged_lines(output *out, const snapshot *saved);
 
 #endif  // CSRC_FORMATS_FORMATS_H_

@@ -201,7 +201,8 @@ static void put_old_rule(output *out, const snapshot *saved) {
 
 void write_life105(output *out, const snapshot *saved) {
     put_text(out, "#Life 1.05\n");
-    put_description(out, &saved->info, &(comment_prefixes){"#D Name: ", "#D ", NULL});
+    put_description(out, saved);
+    put_commented_rule_file(out, saved);
     if (rule_is_life(saved->rule) && grid_is_plane(saved->grid)) {
         put_text(out, "#N\n");
     } else {

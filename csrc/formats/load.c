@@ -8,7 +8,8 @@
 static const char *request_fault(const life_request *request) {
     bool sized = request->width != 0 || request->height != 0;
     const char *fault = NULL;
-    if (format_row(request->format) == NULL || (unsigned)request->edges > LIFE_EDGES_SHIFTED) {
+    if (request->format == LIFE_FORMAT_TAGS || format_row(request->format) == NULL ||
+        (unsigned)request->edges > LIFE_EDGES_SHIFTED) {
         fault = "the format or the edges are unknown";
     } else if (sized &&
                min_i64(request->width, request->height) < (request->edges == LIFE_EDGES_TUBE ? 0 : 1)) {
@@ -66,21 +67,24 @@ static void read_again_with_marks(parsed_seed *seed, life_format format, line_cu
 }
 
 static void read_pattern(parsed_seed *seed, const chosen_pattern *chosen) {
-    list room = list_of(seed->name.allocator, 1);
-    line_cursor lines = lines_of(seed_without_embedded(seed, seed_without_markup(seed, chosen->text, &room)));
+    list *room = &seed->copies[COPY_WITHOUT_MARKUP];
+    line_cursor lines = lines_of(seed_without_embedded(seed, seed_without_markup(seed, chosen->text, room)));
     seed_read_asked_rule(seed);
     life_format format = seed_ok(seed) ? seed_detect(seed, lines) : seed->format;
     seed->format = format;
+    seed->traits = format_row(format)->traits;
     if (seed_ok(seed)) {
         format_row(format)->read(seed, lines);
-        seed_check_embedded(seed);
-        seed_check_named_rule(seed, chosen->prose);
     }
     if (seed_ok(seed) && seed->has_walls) {
         read_again_with_marks(seed, format, lines);
     }
+    if (seed_ok(seed)) {
+        seed_obey_settings(seed);
+        seed_check_embedded(seed);
+        seed_check_named_rule(seed, chosen->prose);
+    }
     seed_note_marks(seed);
-    list_free(&room);
 }
 
 static void read_text(parsed_seed *seed, span text) {
@@ -88,24 +92,26 @@ static void read_text(parsed_seed *seed, span text) {
     if (fault != NULL) {
         seed_refuse(seed, 0, "%s", fault);
     }
-    list room = list_of(seed->name.allocator, 1);
-    chosen_pattern chosen = seed_choose(seed, text, &room);
+    chosen_pattern chosen = seed_choose(seed, text, &seed->copies[COPY_OF_PATTERN]);
     if (seed_ok(seed)) {
         read_pattern(seed, &chosen);
     }
     seed_keep_trailing(seed, seed->format == LIFE_FORMAT_RLE ? chosen.trailing : span_of(""));
-    list_free(&room);
 }
 
 // A PBM, or else a raster. Neither is text, so neither has markup or several patterns.
 static void read_image(parsed_seed *seed, span bytes, const life_raster *cells) {
     seed->format = LIFE_FORMAT_PBM;
+    seed->traits = format_row(seed->format)->traits;
     seed_check_pick(seed, 1);
     seed_read_asked_rule(seed);
     if (cells != NULL) {
         read_raster(seed, cells);
     } else {
         read_pbm(seed, lines_of(bytes));
+    }
+    if (seed_ok(seed)) {
+        seed_obey_settings(seed);
     }
     seed_note_marks(seed);
 }
@@ -145,22 +151,35 @@ static const char *finish_text(list *lines) {
     return lines->count > 0 ? text : NULL;
 }
 
-// Gives it all that the seed says besides its rule, grid and cells.
-static life_status finish_universe(parsed_seed *seed, life_universe *universe) {
-    life_status status = life_set_generation(universe, seed->generation, seed->report);
-    if (status == LIFE_OK) {
-        life_set_phase(universe, int_bit(seed->generation, 0));
-        status =
+// Makes the universe, with all that the seed says. After an error it may be half built.
+static life_universe *build(parsed_seed *seed, const life_options *options) {
+    life_universe *universe = seed_place(seed, options);
+    if (seed_ok(seed)) {
+        seed_obey_time(seed, universe_rule(universe));
+        universe = seed_fill_background(seed, universe);
+    }
+    if (seed_ok(seed)) {
+        seed->status = life_set_generation(universe, seed->generation, seed->report);
+    }
+    if (seed_ok(seed)) {
+        life_set_phase(universe, seed->is_in_odd_phase);
+        seed->status =
             life_set_text(universe, finish_text(&seed->name), finish_text(&seed->comments), seed->report);
     }
-    if (status == LIFE_OK && universe_rule(universe)->background != BACKGROUND_STAYS_DEAD) {
-        report_note(
-            seed->report, 0, "under a B0 rule, %s",
-            grid_is_field(universe_grid(universe))
-                ? "cells have their true states here; Golly counts those that differ from the background"
-                : "empty space comes alive, so the cells here are those that differ from it, as in Golly");
+    return universe;
+}
+
+static void free_seed(parsed_seed *seed) {
+    for (int n = 0; n < COPIES; n++) {
+        list_free(&seed->copies[n]);
     }
-    return status;
+    list_free(&seed->name);
+    list_free(&seed->comments);
+    canvas_free(&seed->cells);
+    quadtree_free(&seed->tree);
+    if (seed->request->known_rule == NULL) {
+        rule_free_data(&seed->rule);
+    }
 }
 
 static life_status load(span text, const life_raster *cells, const life_request *request,
@@ -173,31 +192,26 @@ static life_status load(span text, const life_raster *cells, const life_request 
     }
     memory_budget budget = budget_for_reading(options);
     life_allocator allocator = budget_allocator(&budget);
+    const list bytes = list_of(&allocator, 1);
     parsed_seed parsed = {.request = &asked,
                           .report = report,
                           .budget = &budget,
                           .format = LIFE_FORMAT_BOARD,
                           .sources = rule_sources_of(asked.rules, options),
                           .spelt = span_of(""),
-                          .name = list_of(&allocator, 1),
-                          .comments = list_of(&allocator, 1),
+                          .copies = {bytes, bytes, bytes},
+                          .name = bytes,
+                          .comments = bytes,
                           .cells = {list_of(&allocator, sizeof(piece)), list_of(&allocator, 1), 0},
                           .tree = quadtree_of(&allocator)};
     read_seed(&parsed, text, cells);
-    life_universe *universe = seed_ok(&parsed) ? seed_place(&parsed, options) : NULL;
-    life_status status = seed_ok(&parsed) ? finish_universe(&parsed, universe) : parsed.status;
-    if (status != LIFE_OK) {
+    life_universe *universe = seed_ok(&parsed) ? build(&parsed, options) : NULL;
+    if (!seed_ok(&parsed)) {
         life_free(universe);
     }
-    *out = status == LIFE_OK ? universe : NULL;
-    list_free(&parsed.name);
-    list_free(&parsed.comments);
-    canvas_free(&parsed.cells);
-    quadtree_free(&parsed.tree);
-    if (asked.known_rule == NULL) {
-        rule_free_data(&parsed.rule);
-    }
-    return status;
+    *out = seed_ok(&parsed) ? universe : NULL;
+    free_seed(&parsed);
+    return parsed.status;
 }
 
 life_status life_load(const char *seed, size_t size, const life_request *request, const life_options *options,

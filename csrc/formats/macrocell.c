@@ -4,10 +4,11 @@
 // states.
 #include <string.h>
 
-#include "base/report.h"
 #include "formats/formats.h"
 #include "rules/families/families.h"
 #include "universe/universe.h"
+
+static const char FIRST_LINE[] = "[M2] (life-engine)";
 
 // ---- Reading ----
 
@@ -137,16 +138,14 @@ static void read_inner_node(tree_reader *reader, const line_cursor *lines) {
     }
 }
 
-static void note_unused_nodes(const parsed_seed *seed, const list *nodes) {
+static void check_nodes_are_used(parsed_seed *seed, const list *nodes) {
     const file_node *all = nodes->items;
-    size_t unused = 0;
+    bool are_used = true;
     for (size_t i = 0; i + 1 < nodes->count; i++) {
-        unused += !all[i].is_used;
+        are_used = are_used && all[i].is_used;
     }
-    if (unused > 0) {
-        report_note(seed->report, 0,
-                    "skipped %zu nodes that are no part of the last: the file may have been cut short",
-                    unused);
+    if (!are_used) {
+        seed_refuse(seed, 0, "the macrocell is cut short: its last node does not hold all the others");
     }
 }
 
@@ -184,6 +183,7 @@ void read_macrocell(parsed_seed *seed, line_cursor lines) {
     tree_reader reader = {seed, list_of(allocator, sizeof(file_node)),
                           list_of(allocator, sizeof(quad_square)), false};
     bool has_timeline = false;
+    seed->opens_as_ours = starts_with(span_trim(lines.rest), FIRST_LINE);
     while (seed_next_line(seed, &lines)) {
         uint32_t first = first_byte(lines.line);
         reader.keeps_states = reader.nodes.count > 0 ? reader.keeps_states : seed->rule.states > LIFE_STATES;
@@ -196,7 +196,7 @@ void read_macrocell(parsed_seed *seed, line_cursor lines) {
         }
     }
     if (seed_ok(seed) && !has_timeline) {
-        note_unused_nodes(seed, &reader.nodes);
+        check_nodes_are_used(seed, &reader.nodes);
     }
     if (seed_ok(seed) && reader.nodes.count > 0) {
         finish_tree(&reader);
@@ -313,7 +313,8 @@ void write_macrocell(output *out, const snapshot *saved) {
     if (!has_leaves(saved->rule) && list_extend(&lines, saved->tree.nodes.count) == NULL) {
         out->status = LIFE_NO_MEMORY;
     }
-    put_text(out, "[M2] (life-engine)\n");
+    put_text(out, FIRST_LINE);
+    put_byte(out, '\n');
     put_tagged_lines(out, saved);
     if (has_leaves(saved->rule)) {
         put_with_leaves(out, &saved->tree);

@@ -165,7 +165,7 @@ void read_mcell(parsed_seed *seed, line_cursor lines) {
         }
     }
     if (seed_ok(seed) && reader.count + reader.prefix != 0) {
-        report_note(seed->report, 0, "the last run has no state, so the file may have been cut short");
+        seed_refuse(seed, 0, "the file is cut short: its last run has no state");
     }
     rectangle box = seed_bounds(seed);
     seed->positioned = grid_has_size(&seed->grid);

@@ -1,10 +1,7 @@
-// What the writers share: a buffer, numbers, and the lines of a name and comments.
+// What the writers share: a buffer, and numbers.
 #include <string.h>
 
 #include "formats/formats.h"
-
-// Golly would take the end of a much longer comment for cells.
-enum { LONGEST_COMMENT = 8000 };
 
 void output_flush(output *out) {
     out->flushed += out->used;
@@ -82,58 +79,4 @@ void put_rule(output *out, const snapshot *saved) {
     put_text(out, rule_text(saved->rule));
     put_text(out, saved->suffix);
     put_byte(out, '\n');
-}
-
-// Takes as much of the text as one line holds, and writes it after the prefix.
-static void put_prefixed_line(output *out, const char *prefix, span *text, bool spaced) {
-    const char *start = text->start;
-    while (!span_is_empty(*text) && text->start - start < LONGEST_COMMENT) {
-        take_character(text);
-    }
-    span opening = span_of(prefix);
-    put_span(out, text->start > start ? opening : span_trim(opening));
-    put_text(out, spaced ? " " : "");
-    put_span(out, (span){start, text->start});
-    put_byte(out, '\n');
-}
-
-// Where a name is a comment that starts with "Name:", a space keeps other comments from being read as one.
-static void put_comment(output *out, span text, const comment_prefixes *prefixes) {
-    bool names_are_comments = strstr(prefixes->name, "Name:") != NULL;
-    do {
-        bool spaced = names_are_comments && (starts_with(text, "Name:") || starts_with(text, " "));
-        put_prefixed_line(out, prefixes->comment, &text, spaced);
-    } while (!span_is_empty(text));
-}
-
-void put_description(output *out, const life_info *info, const comment_prefixes *prefixes) {
-    span name = span_of(info->name);
-    if (!span_is_empty(name)) {
-        put_prefixed_line(out, prefixes->name, &name, false);
-    }
-    if (!span_is_empty(name)) {
-        put_comment(out, name, prefixes);
-    }
-    line_cursor lines = lines_of(span_of(info->comments));
-    while (next_line(&lines)) {
-        bool is_author =
-            prefixes->author != NULL && strncmp(lines.line.start, "Author: ", strlen("Author: ")) == 0;
-        if (is_author && span_length(lines.line) < LONGEST_COMMENT) {
-            lines.line.start += strlen("Author: ");
-            put_prefixed_line(out, prefixes->author, &lines.line, false);
-        } else {
-            put_comment(out, lines.line, prefixes);
-        }
-    }
-}
-
-void put_tagged_lines(output *out, const snapshot *saved) {
-    put_text(out, "#R ");
-    put_rule(out, saved);
-    if (!int_is_zero(saved->info.generation)) {
-        put_text(out, "#G ");
-        put_big_number(out, saved->info.generation);
-        put_byte(out, '\n');
-    }
-    put_description(out, &saved->info, &HASH_PREFIXES);
 }

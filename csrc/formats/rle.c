@@ -1,5 +1,6 @@
 // Run-length encoding: `bo$2bo$3o!` under a header such as `x = 3, y = 3, rule = B3/S23`. These are the runs,
 // and rle_heading.c has what stands above them.
+#include <inttypes.h>
 #include <string.h>
 
 #include "base/report.h"
@@ -14,7 +15,9 @@ typedef struct {
     int64_t x;
     int64_t y;
     int64_t count;  // the digits read so far; they survive a line break
+    int64_t width;  // of the widest row so far
     bool ended;
+    bool has_prose;  // below runs that no `!` closed
     // The first run of a letter that few programs write. Its number is 0 if there is none.
     line_cursor odd_letter;
 } run_reader;
@@ -91,6 +94,9 @@ static void read_blanks(run_reader *reader, const char *start) {
         seed_refuse(reader->seed, line,
                     "a space follows a count, which programs read differently: remove it");
     }
+    bool has_runs = reader->x > 0 || reader->y > 0;
+    reader->has_prose = has_runs && reader->odd_letter.number == 0 &&
+                        starts_as_prose(blanks, seed_states(reader->seed) > LIFE_STATES);
 }
 
 // Golly obeys `#r` below the header, but no position there.
@@ -125,6 +131,7 @@ static void read_symbol(run_reader *reader) {
     } else if (is_blank(symbol)) {
         read_blanks(reader, start);
     } else if (symbol == '$') {
+        reader->width = max_i64(reader->width, reader->x);
         reader->x = 0;
         reader->y += take_run_length(reader);
     } else if (symbol == '!') {
@@ -140,12 +147,15 @@ static void read_symbol(run_reader *reader) {
     }
 }
 
-// After the `!`, LifeWiki keeps its viewer's scripts, and older files their history.
-static void keep_what_follows(parsed_seed *seed, line_cursor lines) {
+// After the runs, LifeWiki keeps its viewer's scripts, and older files their history.
+static void keep_what_follows(parsed_seed *seed, line_cursor lines, bool is_closed) {
     seed->last_line = lines.number + 1;
-    seed_note_rest(seed, lines, "the text after the closing !, but kept it as a comment");
+    seed_note_rest(seed, lines, "the text after the runs, but kept it as a comment");
     while (seed_ok(seed) && next_filled_line(&lines)) {
-        if (first_byte(lines.line) == '#') {
+        if (!is_closed && span_has(lines.line, '$') && is_line_of_runs(lines.line)) {
+            seed_refuse(seed, lines.number,
+                        "the runs go on below some words: remove those, or open them with #C");
+        } else if (first_byte(lines.line) == '#') {
             seed_read_hash_line(seed, lines.line);
         } else if (!is_made_of(lines.line, "!")) {
             seed_add_comment(seed, "", lines.line);
@@ -153,25 +163,40 @@ static void keep_what_follows(parsed_seed *seed, line_cursor lines) {
     }
 }
 
-// With no closing `!`, odd letters are more likely words below the pattern.
-static void finish_runs(parsed_seed *seed, const run_reader *reader) {
-    if (reader->odd_letter.number != 0 && !reader->ended) {
+// With no closing `!`, only the header can show that runs are missing.
+static void check_unclosed(parsed_seed *seed, const run_reader *reader) {
+    int64_t rows = reader->y + (reader->x > 0);
+    int64_t columns = max_i64(reader->width, reader->x);
+    if (reader->odd_letter.number != 0) {
         refuse_runs(seed, reader->odd_letter);
+    } else if (reader->count > 0) {
+        seed_refuse(seed, 0, "the RLE is cut short: it ends in a count, with no closing !");
+    } else if (rows < seed->height || columns < seed->width) {
+        bool lacks_rows = rows < seed->height;
+        seed_refuse(seed, 0,
+                    "the RLE is cut short: it has %" PRId64 " of its header's %" PRId64
+                    " %s, and no closing !",
+                    lacks_rows ? rows : columns, lacks_rows ? seed->height : seed->width,
+                    lacks_rows ? "rows" : "columns");
+    } else if (!reader->has_prose && (reader->x > 0 || seed->height == 0)) {
+        report_note(seed->report, 0, "the RLE has no closing !");
+    }
+}
+
+static void finish_runs(parsed_seed *seed, const run_reader *reader) {
+    if (!reader->ended) {
+        check_unclosed(seed, reader);
     } else if (reader->odd_letter.number != 0) {
         report_note(seed->report, reader->odd_letter.number,
                     "read '%c', like any letter but b, as a live cell", *reader->odd_letter.line.start);
     }
-    if (reader->ended) {
-        keep_what_follows(seed, (line_cursor){reader->text, reader->line - 1, reader->text});
-    } else if (seed_ok(seed)) {
-        report_note(seed->report, 0, "the RLE has no closing !, so it may have been cut short");
-    }
+    keep_what_follows(seed, (line_cursor){reader->text, reader->line - 1, reader->text}, reader->ended);
 }
 
 void read_rle(parsed_seed *seed, line_cursor lines) {
     read_rle_heading(seed, &lines);
     run_reader reader = {.seed = seed, .text = {lines.line.start, lines.rest.end}, .line = lines.number};
-    while (seed_ok(seed) && !reader.ended && !span_is_empty(reader.text)) {
+    while (seed_ok(seed) && !reader.ended && !reader.has_prose && !span_is_empty(reader.text)) {
         read_short_runs(&reader);
         if (!span_is_empty(reader.text)) {
             read_symbol(&reader);
@@ -301,7 +326,7 @@ void write_rle(output *out, const snapshot *saved) {
     (saved->has_states ? put_states : put_bits)(&writer, saved);
     put_run(&writer, 1, '!');
     put_byte(out, '\n');
-    if (saved->rule->data != NULL && saved->rule->data->is_users_own) {
+    if (rule_is_users_own(saved->rule)) {
         put_text(out, rule_file_text(saved->rule));
     }
 }

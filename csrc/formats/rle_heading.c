@@ -45,6 +45,37 @@ static bool is_state_runs(span line) {
 
 bool is_line_of_runs(span line) { return is_runs(line) || is_state_runs(line); }
 
+// Whether a letter is one that runs are usually spelt with.
+static bool is_usual_letter(span text, bool has_states) {
+    bool is_prefix =
+        span_length(text) > 1 && is_one_of(first_byte(text), "pqrstuvwxy") && text.start[1] < 'Y';
+    return is_one_of(first_byte(text), has_states ? "bo" : "boA") ||
+           (has_states && (first_byte(text) < 'Y' || is_prefix));
+}
+
+// Whether it opens with words, and one of them cannot be runs. `boo` can, and `x` is an old mark for a cell.
+bool starts_as_prose(span text, bool has_states) {
+    enum { LOOK_AHEAD = 80 };
+    line_cursor lines =
+        lines_of((span){text.start, span_length(text) < LOOK_AHEAD ? text.end : text.start + LOOK_AHEAD});
+    bool is_word = is_letter(first_byte(text)) && next_line(&lines);
+    bool found = false;
+    while (is_word && !found && !span_is_empty(lines.line)) {
+        span word = take_word(&lines.line);
+        take_blanks(&lines.line);
+        span rest = word;
+        bool is_odd = false;
+        for (; is_letter(first_byte(rest)) || first_byte(rest) == '\''; rest.start++) {
+            span letters = {rest.start,
+                            rest.start + 1 + is_letter(first_byte((span){rest.start + 1, rest.end}))};
+            is_odd = is_odd || !is_usual_letter(letters, has_states);
+        }
+        is_word = rest.start > word.start && is_made_of(rest, "!,.:;?)");
+        found = is_word && is_odd && rest.start - word.start > 1;
+    }
+    return found;
+}
+
 static bool is_state_body(line_cursor lines) {
     bool valid = true;
     bool has_rows = false;
@@ -77,7 +108,9 @@ static bool is_two_state_body(line_cursor lines) {
     bool has_rows = false;
     bool ended = false;
     while (valid && !ended && next_filled_line(&lines)) {
-        if (first_byte(lines.line) != '#' && (has_cells || first_byte(lines.line) != '!')) {
+        if (has_rows && has_cells && starts_as_prose(lines.line, false)) {
+            ended = true;
+        } else if (first_byte(lines.line) != '#' && (has_cells || first_byte(lines.line) != '!')) {
             valid = is_runs(lines.line) && (first_byte(lines.line) != '!' || span_length(lines.line) == 1);
             has_cells = has_cells || span_has(lines.line, 'o') || span_has(lines.line, 'b');
             has_rows = has_rows || span_has(lines.line, '$');
@@ -191,6 +224,7 @@ bool is_old_position(span line) {
 }
 
 void read_rle_heading(parsed_seed *seed, line_cursor *lines) {
+    seed->opens_as_ours = starts_with(span_trim(lines->rest), "#CXRLE Pos=");
     while (seed_next_line(seed, lines) && has_comment_mark(lines->line)) {
         span text = lines->line;
         if (take_prefix(&text, "#CXRLE")) {
@@ -212,16 +246,16 @@ void read_rle_heading(parsed_seed *seed, line_cursor *lines) {
 // ---- Writing ----
 
 void write_rle_heading(output *out, const snapshot *saved) {
-    bool has_generation = !int_is_zero(saved->info.generation);
+    bool has_generation = !int_is_zero(saved->generation);
     if (!grid_is_plane(saved->grid) || has_generation || !int_is_zero(saved->x) || !int_is_zero(saved->y)) {
         put_pair(out, "#CXRLE Pos=", saved->x, ",", saved->y);
         if (has_generation) {
             put_text(out, " Gen=");
-            put_big_number(out, saved->info.generation);
+            put_big_number(out, saved->generation);
         }
         put_byte(out, '\n');
     }
-    put_description(out, &saved->info, &HASH_PREFIXES);
+    put_description(out, saved);
     put_pair(out, "x = ", life_int_of(saved->width), ", y = ", life_int_of(saved->height));
     put_text(out, ", rule = ");
     put_rule(out, saved);

@@ -1,4 +1,4 @@
-// Saving: whether a format can hold a universe, what it will leave out, and then the writing.
+// Saving: whether a format can hold a universe, and then the writing.
 #include <stdio.h>
 #include <string.h>
 
@@ -7,8 +7,6 @@
 #include "universe/universe.h"
 
 enum { MAX_PLANE_FRAME_CELLS = 4096 * 4096 };
-
-static bool has_trait(const snapshot *saved, unsigned trait) { return (saved->format->traits & trait) != 0; }
 
 // ---- Limits ----
 
@@ -63,7 +61,7 @@ static life_status refuse_format(life_report *report) {
     for (int n = 0; format_row((life_format)n) != NULL; n++) {
         const file_format *format = format_row((life_format)n);
         size_t used = strlen(others);
-        if (format->write != NULL && (format->traits & IS_FOR_DISPLAY) == 0) {
+        if (format->write != NULL && (format->traits & IS_FOR_DISPLAY) == 0 && format->cells != NO_CELLS) {
             snprintf(others + used, sizeof others - used, "%s%s", used > 0 ? ", " : "", last);
             last = format->name;
         }
@@ -126,63 +124,39 @@ static life_status run_writer(const snapshot *saved, const life_sink *sink, life
     return out.status;
 }
 
-static void warn_of_losses(const snapshot *saved, bool is_renumbered, const life_report *report) {
-    static const char *const EDGES[] = {[LIFE_EDGES_TORUS] = "torus edges",
-                                        [LIFE_EDGES_DEAD] = "dead edges",
-                                        [LIFE_EDGES_PLANE] = "plane's lack of edges"};
+static void warn_of_export(const snapshot *saved, const life_report *report) {
     const char *title = saved->format->title;
-    life_edges implied = has_trait(saved, OPENS_ON_TORUS) ? LIFE_EDGES_TORUS : LIFE_EDGES_PLANE;
-    if (!has_trait(saved, HOLDS_RULE) && !rule_is_life(saved->rule)) {
+    if (!rule_is_life(saved->rule)) {
         report_note(report, 0, "%s drops the rule %s: RLE keeps it", title, rule_text(saved->rule));
     }
-    if (!has_trait(saved, HOLDS_RULE) && saved->grid->edges != implied) {
-        bool is_plain =
-            grid_is_plane(saved->grid) || (grid_is_field(saved->grid) && !grid_is_twisted(saved->grid));
-        report_note(report, 0, "%s drops the %s%s, and opens on %s: RLE keeps the edges", title,
-                    is_plain ? EDGES[saved->grid->edges] : "grid ", is_plain ? "" : saved->suffix,
-                    implied == LIFE_EDGES_TORUS ? "a torus" : "the plane");
-    }
-    if (!has_trait(saved, HOLDS_GENERATION) && !int_is_zero(saved->info.generation)) {
-        report_note(report, 0, "%s drops the generation%s, and opens at 0: RLE keeps it", title,
-                    saved->info.is_in_odd_phase ? ", which says that the background is alive" : "");
-    } else if (has_trait(saved, HOLDS_GENERATION) && is_renumbered) {
-        report_note(
-            report, 0,
-            "the file's generation differs by one, since an odd one says that the background is alive");
-    }
-    bool is_moved = !grid_is_field(saved->grid) && !(int_is_zero(saved->x) && int_is_zero(saved->y));
-    if (!has_trait(saved, HOLDS_POSITION) && is_moved) {
-        report_note(report, 0, "%s drops the position of the cells: RLE keeps it", title);
-    }
-}
-
-// Of a format that names the rule, but cannot say all about it.
-static void warn_of_rule(const snapshot *saved, const life_report *report) {
-    const rule_definition *rule = saved->rule;
-    bool names_rule = has_trait(saved, HOLDS_RULE);
-    bool is_plain = starts_with(span_of(saved->suffix), ":T") || starts_with(span_of(saved->suffix), ":P");
-    if (names_rule && !has_trait(saved, HOLDS_RULE_FILE) && rule->data != NULL && rule->data->is_users_own) {
-        report_note(report, 0, "%s names the rule %s, but drops its file: RLE keeps it", saved->format->title,
-                    rule_text(rule));
-    }
-    bool is_resized = names_rule && is_plain && saved->grid->edges != LIFE_EDGES_SHIFTED &&
-                      min_i64(saved->grid->width, saved->grid->height) < rule_least_side(rule);
-    if (is_resized && !grid_is_field(saved->grid)) {
-        report_note(report, 0,
-                    "under a rule with a range, a file's %s is closed at twice the range, as in Golly: "
-                    "open it with --edges tube",
+    if (!grid_is_plane(saved->grid)) {
+        report_note(report, 0, "%s drops the grid %s, and opens on the plane: RLE keeps it", title,
                     saved->suffix);
-    } else if (is_resized) {
-        report_note(
-            report, 0,
-            "the grid %s has a side below twice the range, so the file opens on a larger one without --size",
-            saved->suffix);
+    }
+    if (!int_is_zero(saved->info.generation)) {
+        report_note(report, 0, "%s drops the generation, and opens at 0: RLE keeps it", title);
     }
 }
 
-// All that a file can say of a blinking background is whether its generation is odd.
-static bool is_out_of_phase(const life_info *info) {
-    return rule_blinks(info->rule, &info->grid) && info->is_in_odd_phase != int_bit(info->generation, 0);
+// Golly takes the phase of a blinking background from the generation, so in a file the two must agree.
+static life_int generation_to_write(const snapshot *saved) {
+    const life_info *info = &saved->info;
+    life_int generation = has_trait(saved, HOLDS_GENERATION) ? info->generation : life_int_of(0);
+    if (has_trait(saved, HOLDS_GENERATION) && !has_trait(saved, IS_FOR_DISPLAY) &&
+        rule_blinks(info->rule, saved->grid)) {
+        generation.words[0] = (generation.words[0] & ~UINT64_C(1)) | info->is_in_odd_phase;
+    }
+    return generation;
+}
+
+static life_status write_snapshot(snapshot *saved, const life_sink *sink, life_report *report) {
+    life_status status = check_states(saved, report);
+    status = status == LIFE_OK ? measure(saved, report) : status;
+    status = status == LIFE_OK ? prepare_cells(saved, saved->tree.nodes.allocator, report) : status;
+    if (status == LIFE_OK && saved->format->cells != AS_BITMAP) {
+        status = run_writer(saved, NULL, report);
+    }
+    return status == LIFE_OK ? run_writer(saved, sink, report) : status;
 }
 
 life_status life_save(life_universe *universe, life_format format, const life_sink *sink,
@@ -200,20 +174,17 @@ life_status life_save(life_universe *universe, life_format format, const life_si
                       .grid = universe_grid(universe),
                       .suffix = life_get_grid(universe),
                       .tree = quadtree_of(&uncapped)};
-    bool is_file = !has_trait(&saved, IS_FOR_DISPLAY);
-    bool is_renumbered = is_file && is_out_of_phase(&saved.info);
-    saved.info.generation.words[0] ^= is_renumbered;
-    life_status status = check_states(&saved, report);
-    status = status == LIFE_OK ? measure(&saved, report) : status;
-    status = status == LIFE_OK ? prepare_cells(&saved, &uncapped, report) : status;
-    if (status == LIFE_OK && saved.format->cells != AS_BITMAP) {
-        status = run_writer(&saved, NULL, report);
+    saved.generation = generation_to_write(&saved);
+    life_universe *inverse = NULL;
+    life_status status = subtract_background(&saved, &inverse, report);
+    if (status == LIFE_OK) {
+        status = saved.format->cells == NO_CELLS ? run_writer(&saved, sink, report)
+                                                 : write_snapshot(&saved, sink, report);
     }
-    status = status == LIFE_OK ? run_writer(&saved, sink, report) : status;
-    if (status == LIFE_OK && is_file) {
-        warn_of_losses(&saved, is_renumbered, report);
-        warn_of_rule(&saved, report);
+    if (status == LIFE_OK && saved.format->comments == NULL) {
+        warn_of_export(&saved, report);
     }
+    life_free(inverse);
     quadtree_free(&saved.tree);
     list_free(&saved.chunks);
     list_free(&saved.rows);

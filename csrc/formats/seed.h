@@ -52,6 +52,8 @@ typedef struct {
     int64_t sequel_line;  // if lists follow one another, where the second opens; `line` is then 0
 } nested_list;
 
+enum { COPY_OF_PATTERN, COPY_WITHOUT_MARKUP, COPY_OF_RULE, COPIES };
+
 typedef struct {
     // What the user asks for. Unset parts of `asked` are zero.
     const life_request *request;
@@ -59,9 +61,11 @@ typedef struct {
     life_report *report;
     const memory_budget *budget;  // of the reader's own lists
     life_status status;
+    list copies[COPIES];  // of parts of the text, into which the spans below may point
 
     // What the seed says.
     life_format format;
+    unsigned traits;          // of the format that was detected: see formats.h
     int64_t last_title_line;  // up to it, what is no comment is skipped
     int64_t last_line;        // where the format says that its cells end; else 0
     bool has_skipped;         // any text
@@ -78,6 +82,10 @@ typedef struct {
     span embedded;          // a rule file below the cells, from its line `@RULE Name` to the end
     int64_t embedded_line;  // 0 if there is none
     life_int generation;
+    bool is_in_odd_phase;
+    bool is_frame;
+    bool is_as_in_golly;  // these two are for background.c
+    bool opens_as_ours;
     list name;
     list comments;
 
@@ -174,8 +182,7 @@ void seed_read_generation(parsed_seed *seed, span *text, int64_t line);
 void seed_read_tagged_line(parsed_seed *seed, span text, int64_t line);
 
 bool mentions_another_rule(span text);  // than Life
-// Neither a comment nor skipped text sets the rule, but one that names another than Life must not pass
-// unnoticed.
+// Refuses a seed that has no rule, if the text that was skipped above it names another than Life.
 void seed_check_named_rule(parsed_seed *seed, line_cursor lines);
 
 // ---- The steps of loading, in their order ----
@@ -199,7 +206,14 @@ void seed_keep_trailing(parsed_seed *seed, span trailing);  // as comments, like
 // detect.c: LIFE_FORMAT_AUTO is left for a picture, which its own reader finds to be a board or .cells.
 life_format seed_detect(parsed_seed *seed, line_cursor lines);
 
+// seed_settings.c: the first is called before the seed is placed, and the second after.
+void seed_obey_settings(parsed_seed *seed);
+void seed_obey_time(parsed_seed *seed, const life_rule *rule);
+
 // place.c: after an error it gives NULL, or a half-built universe to free.
 life_universe *seed_place(parsed_seed *seed, const life_options *options);
+
+// background.c: gives the universe, or one that takes its place, and may be half built after an error.
+life_universe *seed_fill_background(parsed_seed *seed, life_universe *universe);
 
 #endif  // CSRC_FORMATS_SEED_H_

@@ -3,7 +3,8 @@
 #include <string.h>
 
 #include "base/report.h"
-#include "formats/seed.h"
+#include "formats/formats.h"
+#include "formats/settings.h"
 #include "rules/files/rule_file.h"
 #include "rules/rule.h"
 #include "rules/spelling.h"
@@ -83,6 +84,8 @@ static life_status define(parsed_seed *seed, span spelt, bool may_be_path, life_
         sources.embedded = seed->embedded;
         sources.embedded_line = seed->embedded_line;
     }
+    span commented = seed_commented_rule_file(seed, spelt);
+    sources.embedded = span_is_empty(commented) ? sources.embedded : commented;
     rule_definition defined = {0};
     sources.may_be_path = may_be_path;
     life_status status = rule_define(spelt, &sources, &defined, report);
@@ -137,11 +140,17 @@ static void obey_rule(parsed_seed *seed, rule_parts parts, int64_t line) {
         seed->rule_line = line;
         seed->has_rule = true;
         status = seed->request->rule == NULL ? define(seed, parts.rule, false, &fault) : LIFE_OK;
+        seed->comments.count -= span_length(seed_commented_rule_file(seed, parts.rule));
         find_marked_states(seed);
     }
     if (status == LIFE_OK) {
         status = suffix_parse(parts.grid, &seed->grid, &fault);
-        widen_for_range(seed, status == LIFE_OK ? parts.grid : span_of(""), &seed->grid, line);
+        setting exact = seed_setting(seed, "Grid");
+        bool is_exact =
+            seed_drop_setting(seed, exact, !span_is_empty(parts.grid) && same_text(exact.value, parts.grid));
+        if (status == LIFE_OK && (seed->traits & IS_GOLLYS) != 0 && !is_exact) {
+            widen_for_range(seed, parts.grid, &seed->grid, line);
+        }
         status = seed->asked.edges == LIFE_EDGES_UNSET ? status : LIFE_OK;
         option = "--edges";
     }
@@ -205,6 +214,7 @@ void seed_read_generation(parsed_seed *seed, span *text, int64_t line) {
     take_blanks(text);
     span word = take_word(text);
     bool valid = take_big_integer(&word, &seed->generation) && span_is_empty(word);
+    seed->is_in_odd_phase = int_bit(seed->generation, 0);
     if (!valid) {
         seed_refuse(seed, line, "the generation is not a whole number");
     } else if (int_is_negative(seed->generation)) {
@@ -226,32 +236,11 @@ void seed_read_tagged_line(parsed_seed *seed, span text, int64_t line) {
     }
 }
 
-// ---- Rules that are named but not obeyed ----
+// ---- Rules that skipped text names ----
 
 static bool is_comment(span line) {
     return has_comment_mark(line) || first_byte(line) == '%' || starts_with(line, "//");
 }
-
-// What a comment such as `!Rule: B36/S23` or `#R HighLife` gives as the rule; empty if nothing, or Life.
-static span rule_named_by(span line) {
-    bool is_named = take_rule_tag(&line);
-    if (!is_named && is_comment(line)) {
-        line.start += starts_with(line, "//") || starts_with(line, "#C") || starts_with(line, "#D") ? 2 : 1;
-        take_blanks(&line);
-        is_named = take_prefix(&line, "Rule") && !is_letter(first_byte(line));
-        take_blanks(&line);
-    }
-    rule_definition rule = {0};
-    bool is_assigned = is_named && (take_byte(&line, ':') || take_byte(&line, '='));
-    span text = span_trim(line);
-    bool is_known = is_named && rule_define_simply(text, &rule);
-    return (is_known ? !rule_is_life(&rule) : is_assigned) ? text : span_of("");
-}
-
-typedef struct {
-    span text;         // empty if no rule but Life is named
-    bool is_assigned;  // as in `rule = B36/S23`, rather than just mentioned
-} rule_mention;
 
 static bool take_assignment(span *text) {
     enum { LONGEST_ASSIGNMENT = 80 };
@@ -276,48 +265,35 @@ static span rule_word(span text) {
     return word;
 }
 
-static rule_mention rule_mentioned_in(span line) {
-    rule_mention found = {span_of(""), false};
+// Empty if the line names no rule but Life.
+static span rule_mentioned_in(span line) {
+    span found = span_of("");
     bool may_have_one = span_has(line, '/') || span_has(line, '=') || span_has(line, ':');
-    while (may_have_one && span_is_empty(found.text) && !span_is_empty(line)) {
+    while (may_have_one && span_is_empty(found) && !span_is_empty(line)) {
         rule_definition rule = {0};
-        found.is_assigned = take_assignment(&line);
+        bool is_assigned = take_assignment(&line);
         span word = rule_word(line);
-        bool is_spelt = found.is_assigned || (is_letter(first_byte(word)) && span_has(word, '/'));
+        bool is_spelt = is_assigned || (is_letter(first_byte(word)) && span_has(word, '/'));
         bool is_known = is_spelt && rule_define_simply(word, &rule);
-        bool is_other = is_known ? !rule_is_life(&rule) : found.is_assigned && span_has(word, '/');
-        found.text = is_other ? word : found.text;
+        bool is_other = is_known ? !rule_is_life(&rule) : is_assigned && span_has(word, '/');
+        found = is_other ? word : found;
         line.start = word.end + (span_is_empty(word) && !span_is_empty(line));
     }
     return found;
 }
 
-bool mentions_another_rule(span text) { return !span_is_empty(rule_mentioned_in(text).text); }
-
-// Gives whether the line names another rule than Life.
-static bool check_line(parsed_seed *seed, const line_cursor *lines) {
-    span rule = rule_named_by(lines->line);
-    bool may_be_skipped = seed->has_skipped && !is_comment(lines->line);
-    rule_mention skipped = rule_mentioned_in(may_be_skipped ? lines->line : span_of(""));
-    bool is_named = !span_is_empty(skipped.text);
-    if (is_named && skipped.is_assigned && (seed->last_line == 0 || lines->number < seed->last_line)) {
-        seed_refuse(
-            seed, lines->number,
-            "the rule %.*s stands in text that is no part of the seed: put it in a header, or give --rule",
-            quoted_length(skipped.text), skipped.text.start);
-    } else if (is_named || !span_is_empty(rule)) {
-        rule = is_named ? skipped.text : rule;
-        report_note(seed->report, lines->number,
-                    "%s names the rule %.*s, but the seed runs as Life without --rule",
-                    is_named ? "the skipped text" : "a comment", quoted_length(rule), rule.start);
-    }
-    return is_named || !span_is_empty(rule);
-}
+bool mentions_another_rule(span text) { return !span_is_empty(rule_mentioned_in(text)); }
 
 void seed_check_named_rule(parsed_seed *seed, line_cursor lines) {
-    bool is_sought =
-        (seed->comments.count > 0 || seed->has_skipped) && !seed->has_rule && seed->request->rule == NULL;
-    while (is_sought && seed_ok(seed) && next_filled_line(&lines)) {
-        is_sought = !check_line(seed, &lines);
+    bool is_sought = seed->has_skipped && !seed->has_rule && seed->request->rule == NULL;
+    while (is_sought && seed_ok(seed) && next_filled_line(&lines) &&
+           (seed->last_line == 0 || lines.number < seed->last_line)) {
+        span rule = rule_mentioned_in(is_comment(lines.line) ? span_of("") : lines.line);
+        if (!span_is_empty(rule)) {
+            seed_refuse(seed, lines.number,
+                        "the rule %.*s stands in text that is no part of the seed: put it in a header, or "
+                        "give --rule",
+                        quoted_length(rule), rule.start);
+        }
     }
 }

@@ -53,7 +53,9 @@ struct rule_data {
     uint32_t colours[LIFE_MAX_STATES];  // if it has names
 };
 
-static inline bool rule_is_life(const rule_definition *rule) { return strcmp(rule->text, "B3/S23") == 0; }
+static inline bool rule_is_life(const rule_definition *rule) {
+    return rule->data == NULL && strcmp(rule->text, "B3/S23") == 0;
+}
 // Whether its cells are kept as bytes, not bits.
 static inline bool rule_needs_bytes(const rule_definition *rule) {
     return rule->form != FORM_TABLE || rule->states > LIFE_STATES;
@@ -61,6 +63,9 @@ static inline bool rule_needs_bytes(const rule_definition *rule) {
 // Whether it has its own colours and names for its states.
 static inline bool rule_has_styles(const rule_definition *rule) {
     return rule->data != NULL && rule->data->names.count > 0;
+}
+static inline bool rule_is_users_own(const rule_definition *rule) {
+    return rule->data != NULL && rule->data->is_users_own;
 }
 // The shortest side that a suffix can give a grid under this rule; 0 if any will do.
 static inline int64_t rule_least_side(const rule_definition *rule) {

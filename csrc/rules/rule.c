@@ -128,6 +128,7 @@ life_rule_info life_rule_describe(const life_rule *rule) {
                            .marked_states = definition->marked_states,
                            .range = range != NULL ? range->range : 1,
                            .is_spelt_out = file[0] == '\0' && !definition->yields_to_file,
+                           .is_users_own = rule_is_users_own(definition),
                            .is_table = !rule_needs_bytes(definition),
                            .is_counts = rule->is_counts,
                            .counts = rule->counts,

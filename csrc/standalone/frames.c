@@ -2,6 +2,7 @@
 #include <ctype.h>
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "standalone.h"
@@ -57,6 +58,16 @@ static int print_frame(const game *played, messenger *messages) {
     return error != 0 ? output_check(error) : messenger_check(messages, status);
 }
 
+// So that the last frame opens anywhere.
+static int print_rule_file(const game *played) {
+    life_rule_info rule = life_rule_describe(life_get_info(played->universe).rule);
+    int error = 0;
+    if (rule.is_users_own) {
+        output_write(rule.file, strlen(rule.file), &error);
+    }
+    return output_check(error);
+}
+
 static int print_until(game *played, uint64_t end, const options *chosen, messenger *messages) {
     answers user = {.stream = stdin, .may_use_terminal = !isatty(STDIN_FILENO)};
     uint64_t stride = chosen->last && chosen->has_generations ? end : 1;
@@ -72,6 +83,7 @@ static int print_until(game *played, uint64_t end, const options *chosen, messen
             status = messenger_check(messages, game_advance(played, stride, INFINITY));
         }
     }
+    status = status == STATUS_DONE ? print_rule_file(played) : status;
     if (user.stream != stdin) {
         fclose(user.stream);
     }

@@ -87,7 +87,7 @@ static bool set_from(options *out, const char *text) {
         format++;
     }
     out->request.format = format;
-    return life_format_name(format) != NULL && format != LIFE_FORMAT_FRAME;
+    return life_format_name(format) != NULL && format != LIFE_FORMAT_FRAME && format != LIFE_FORMAT_TAGS;
 }
 
 static bool set_alive(options *out, const char *text) {

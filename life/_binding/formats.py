@@ -40,6 +40,7 @@ WRITABLE_FORMATS = {
     "mc": lib.LIFE_FORMAT_MACROCELL,
     "pbm": lib.LIFE_FORMAT_PBM,
 }
+INNER_FORMATS = {"frame": lib.LIFE_FORMAT_FRAME, "tags": lib.LIFE_FORMAT_TAGS}
 READABLE_FORMATS = {
     **WRITABLE_FORMATS,
     "apgcode": lib.LIFE_FORMAT_APGCODE,
@@ -214,8 +215,8 @@ def plain_rows(text: bytes) -> bytes:
 def write(
     handle: Handle, format: str, sink: Callable[[bytes], object], source: str = "", notes: Notes = warn
 ) -> None:
-    """Hands the file to `sink` piece by piece. Besides the writable formats there is "frame"."""
-    code = lib.LIFE_FORMAT_FRAME if format == "frame" else code_of(format, WRITABLE_FORMATS, "format")
+    """Hands the file to `sink` piece by piece."""
+    code = INNER_FORMATS.get(format) or code_of(format, WRITABLE_FORMATS, "format")
     listener = Sink(sink)
     handle.call(lib.life_save, code, listener.pointer, source=source, notes=notes)
 
@@ -229,6 +230,12 @@ def to_bytes(handle: Handle, format: str, notes: Notes = warn) -> bytes:
 def frame(handle: Handle) -> bytes:
     """What the players print for one generation."""
     return to_bytes(handle, "frame", ignore)
+
+
+def own_rule_file(handle: Handle) -> bytes:
+    """What follows the last frame, so that it opens anywhere. A standard rule needs nothing."""
+    rule = handle.rule()
+    return rule.file if rule.is_users_own else b""
 
 
 def pack_as_file(handle: Handle) -> bytes:

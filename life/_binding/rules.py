@@ -38,6 +38,7 @@ class CompiledRule:
         self.marked_states: int = info.marked_states
         self.range: int = info.range
         self.is_spelt_out: bool = info.is_spelt_out
+        self.is_users_own: bool = info.is_users_own
         self.is_table: bool = info.is_table
         self.is_triangular: bool = info.is_triangular
         self.is_hexagonal: bool = info.is_hexagonal

@@ -136,6 +136,8 @@ def to_text(handle: Handle, format: str) -> str:
         raise LifeValueError(f'{BINARY_FORMATS[format]} is not text: use save("NAME.{format}")')
     pieces: list[bytes] = []
     _write(handle, format, pieces.append, "", warn)
+    if format == "frame":
+        pieces.append(formats.own_rule_file(handle))
     return b"".join(pieces).decode()
 
 
@@ -160,12 +162,9 @@ def rescue(handle: Handle, target: str, notes: Notes, refused: str = "") -> str:
     """
     wanted = split_name(target)[1]
     extensions = sorted((".rle", ".mc", ".pbm"), key=lambda extension: extension != wanted)
-    rule = handle.rule()
-    if rule.file:  # only RLE takes the rule's file with it
-        extensions = [".rle", ".mc", ".pbm"]
-    if rule.states > 2:
+    if handle.states() > 2:
         extensions.remove(".pbm")
-    elif handle.info().is_field and not rule.file:  # PBM is the smallest and quickest for a large field
+    elif handle.info().is_field:  # PBM is the smallest and quickest for a large field
         extensions = [".pbm"] if refused else [extensions[0], ".pbm"]
     *others, last = (extension for extension in extensions if extension != f".{refused}")
     for extension in others:

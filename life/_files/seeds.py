@@ -127,8 +127,8 @@ def open_seed(seed: Seed, request: Request, settings: Settings, notes: Notes = w
         if asked in RASTER_FORMATS:
             raise SeedError(located(seed.source, 0, f"this is not {RASTER_FORMATS[asked]}: leave out --from"))
         return formats.load(seed, request, settings, notes)
-    if asked not in (None, found) or request.alive is not None:
-        option = "--from" if request.alive is None else "--alive"
+    if asked not in (None, found) or (found == "npy" and request.alive is not None):
+        option = "--alive" if asked in (None, found) else "--from"
         raise SeedError(located(seed.source, 0, f"this is {RASTER_FORMATS[found]}: leave out {option}"))
     if request.pick > 1:
         fault = f"there is no pattern {request.pick} to pick: the seed holds 1"
@@ -149,4 +149,4 @@ def _decode(seed: Seed, format: str, request: Request, notes: Notes) -> Raster:
         return read_npy(seed.data)
     from life._pictures import reading
 
-    return reading.read(seed.data, (request.width, request.height), notes)
+    return reading.read(seed.data, (request.width, request.height), request.alive, notes)

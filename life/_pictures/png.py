@@ -12,6 +12,7 @@ import numpy as np
 from PIL import Image, ImageOps
 from PIL.PngImagePlugin import PngImageFile
 
+from life._binding import formats
 from life._binding.values import default_memory
 from life._errors import SeedError, TooBigError
 from life._pictures.options import MAX_PIXELS
@@ -37,7 +38,7 @@ NEEDS_TAG = (1, 2, 3)
 class Tag(NamedTuple):
     """What a saved picture says of itself, in a text chunk."""
 
-    heading: str  # the rule, grid, generation and position, as a PBM's comments give them
+    heading: str  # all but the cells, as a PBM's comments give it
     scale: int  # a square stands for 2^scale cells each way
     is_hexagonal: bool
     size: tuple[int, int]  # the width and height in pixels, by which resizing shows
@@ -69,12 +70,8 @@ class Tag(NamedTuple):
 def heading_of(handle: Handle, left: int, top: int, is_part: bool) -> str:
     """For a picture whose top-left cell is at (left, top). The whole of a field needs no position."""
     info = handle.info()
-    lines, generation = [f"#R {info.rule}{info.suffix}"], info.generation
-    if is_part or not info.is_field:
-        lines.append(f"#P {left - info.width // 2} {top - info.height // 2}")
-    if not info.is_field and handle.rule().blinks:  # an odd generation says that the background is alive
-        generation = generation & ~1 | handle.is_in_odd_phase()
-    return "\n".join([*lines, f"#G {generation}"])
+    position = f"#P {left - info.width // 2} {top - info.height // 2}\n"
+    return formats.to_bytes(handle, "tags").decode() + position * (is_part or not info.is_field)
 
 
 class Picture(NamedTuple):

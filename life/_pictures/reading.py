@@ -32,9 +32,13 @@ ZOOMED_OUT = "the picture is zoomed out, so it does not hold its cells: open a f
 ALTERED = "the picture was cropped, resized or drawn over, so its squares are no longer its cells"
 
 
-def read(data: bytes | bytearray, size: tuple[int, int], notes: Notes) -> Raster:
+def read(data: bytes | bytearray, size: tuple[int, int], alive: str | None, notes: Notes) -> Raster:
     """`size` is the field that the user asks for, which may settle the scale."""
     picture = png.decode(data)
+    if alive is not None:
+        if alive.lower() not in ("black", "white"):
+            raise SeedError("a picture's live cells are --alive black or --alive white")
+        return _read_black_and_white(picture, size, alive.lower())
     if picture.tag:
         return _read_tagged(picture, picture.tag, notes)
     if picture.needs_tag or picture.colours <= DARK_THEME:  # whose paper would pass for live cells
@@ -46,7 +50,7 @@ def read(data: bytes | bytearray, size: tuple[int, int], notes: Notes) -> Raster
         return _read_ink(picture, size, notes)
     if picture.colours <= {PAPER, *SHADES} and picture.colours != {PAPER}:
         raise SeedError(ZOOMED_OUT)
-    return _read_black_and_white(picture, notes)
+    return _read_black_and_white(picture, size, None)
 
 
 def _read_tagged(picture: png.Picture, tag: Tag, notes: Notes) -> Raster:
@@ -150,7 +154,7 @@ def _has_only_lone_cells(alive: NDArray[np.bool_]) -> bool:
 # ---- Anyone's ----
 
 
-def _read_black_and_white(picture: png.Picture, notes: Notes) -> Raster:
+def _read_black_and_white(picture: png.Picture, size: tuple[int, int], alive: str | None) -> Raster:
     """Ink and paper may be a little off black and white, but there is only one of each."""
     darks = {colour for colour in picture.colours if max(colour.to_bytes(3, "big")) <= LIGHTEST_DARK}
     lights = {colour for colour in picture.colours if min(colour.to_bytes(3, "big")) >= DARKEST_LIGHT}
@@ -159,7 +163,25 @@ def _read_black_and_white(picture: png.Picture, notes: Notes) -> Raster:
         raise SeedError(f"the picture has greys or colours, such as #{odd:06x}: save it in black and white")
     if picture.has_clear_pixels and not darks:
         raise SeedError("the picture is white on a clear background: draw the live cells in black")
-    alive = picture.pixels == min(picture.colours) if darks else np.zeros(picture.pixels.shape, bool)
-    if darks and lights and (side := _common_side(alive)) > BLOCK_SIDE:
-        notes(f"each pixel is read as a cell, though the picture is made of {side}x{side} squares")
-    return Raster(alive)
+    is_dark = picture.pixels == min(picture.colours) if darks else np.zeros(picture.pixels.shape, bool)
+    if alive is None and is_dark[[0, -1]].all() and is_dark[:, [0, -1]].all():
+        raise SeedError(
+            "the picture's whole border is dark: say which cells live, with --alive white or --alive black"
+        )
+    side = _scale(is_dark, size) if darks and lights else 1
+    return Raster(is_dark[::side, ::side] != (alive == "white"))
+
+
+def _scale(is_dark: NDArray[np.bool_], size: tuple[int, int]) -> int:
+    """Pixels a cell. One of large squares was most likely enlarged, so the size must say."""
+    height, width = is_dark.shape
+    common = _common_side(is_dark)
+    side = width // size[0] if size[0] else 0
+    if side and common % side == 0 and (width, height) == (size[0] * side, size[1] * side):
+        return side
+    if common > BLOCK_SIDE and (size[0] < width or size[1] < height):
+        raise SeedError(
+            f"the picture is made of {common}x{common} squares, each of which may be one cell (--size "
+            f"{width // common}x{height // common}) or many (--size {width}x{height}): say which"
+        )
+    return 1

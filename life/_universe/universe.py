@@ -61,7 +61,7 @@ class Universe:
     >>> u = life.Universe(5, 3, edges="dead")
     >>> u[1, 1:4] = True
     >>> print(u.step())
-    Generation 1, population 3
+    Generation 1, population 3, rule B3/S23:P5,3
     --#--
     --#--
     --#--

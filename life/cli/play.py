@@ -112,6 +112,7 @@ def _play(options: Namespace) -> int:
         _print_last(universe, options.generations)
     else:
         _print_frames(universe, options.generations, Asker() if options.step else None)
+    sys.stdout.buffer.write(formats.own_rule_file(universe))
     return 0
 
 

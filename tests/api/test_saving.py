@@ -54,9 +54,9 @@ def test_a_bad_name_is_refused(name, words, tmp_path):
     assert os.listdir(tmp_path) == []
 
 
-def test_what_a_format_drops_is_a_warning(tmp_path):
-    with pytest.warns(life.LifeWarning, match=r"a\.cells.*rule"):
-        life.pattern("glider", rule="HighLife").save(tmp_path / "a.cells")
+def test_what_an_export_drops_is_a_warning(tmp_path):
+    with pytest.warns(life.LifeWarning, match=r"a\.lif.*rule"):
+        life.pattern("glider", rule="HighLife").save(tmp_path / "a.lif", format="life106")
 
 
 def test_the_mode_is_kept_and_a_link_is_followed(old_file):

@@ -146,13 +146,6 @@ def test_a_tree_changes_between_two_states_and_many(generations):
     assert changed == gun.step(100)
 
 
-def test_a_tube_under_a_range_says_how_to_open_it():
-    tube = life.Universe.from_array(soup(4), edges="tube", rule=BOSCO_LIKE)
-    with pytest.warns(life.LifeWarning, match="open it with --edges tube"):
-        tube.save("tube.rle")
-    assert life.load("tube.rle", edges="tube") == tube
-
-
 # ---- Arrays ----
 
 

@@ -228,7 +228,7 @@ def test_random_fields_repeat_by_rng():
 
 
 def test_print_gives_a_frame_or_a_summary():
-    assert str(life.parse(GLIDER)) == "Generation 0, population 5\n-#-\n--#\n###"
+    assert str(life.parse(GLIDER)) == "Generation 0, population 5, rule B3/S23\n-#-\n--#\n###"
     assert repr(life.parse(GLIDER)) == "<Universe: plane, B3/S23, generation 0, population 5>"
     assert "too many to print" in str(life.pattern("gosper_gun").step(10**30))
 

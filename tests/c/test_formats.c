@@ -127,7 +127,7 @@ static void test_seed_end(test_tally *tally) {
 
 static void test_names(test_tally *tally) {
     EXPECT(tally, strcmp(life_format_name(LIFE_FORMAT_MACROCELL), "mc") == 0);
-    EXPECT(tally, life_format_name(LIFE_FORMAT_MCELL + 1) == NULL);
+    EXPECT(tally, life_format_name(LIFE_FORMAT_TAGS + 1) == NULL);
 }
 
 static void test_wrappings_are_known_by_their_marks(test_tally *tally) {

@@ -91,7 +91,6 @@ def test_a_line_of_two_symbols_is_a_row(text, picture):
         ("0\t1\t0\n0\t\t1\n1\t1\t1", "line 2: the rows differ in length"),
         (" 0\n  0\n000", "read 0 as a live cell"),
         (".0.\n..0\n000", "read 0 as a live cell"),
-        ("!Rule: B36/S23\n-#-\n--#\n###", "line 1: a comment names the rule B36/S23"),
     ],
 )
 def test_whatever_is_skipped_or_assumed_gets_a_note(text, note):

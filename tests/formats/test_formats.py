@@ -1,7 +1,7 @@
 """The Life community's formats: what each means, where its cells go, and the limits."""
 
 import pytest
-from support.reference import at_origin, cells_from_picture, shifted
+from support.reference import cells_from_picture, shifted
 from support.seeds import cells_of, read, read_quietly, shape_of, write
 
 import life
@@ -49,7 +49,7 @@ def test_a_pattern_is_on_the_plane_where_its_file_puts_it(text, corner):
 @pytest.mark.parametrize(
     ("text", "note"),
     [
-        ("x = 3, y = 3\nbo$2bo$3o!\nFound in 1969: 3o$obo!", "line 3: skipped the text after the closing !"),
+        ("x = 3, y = 3\nbo$2bo$3o!\nFound in 1969: 3o$obo!", "line 3: skipped the text after the runs"),
         ("x = 3, y = 3\nbo$2bo$3o", "no closing !"),
         ("bo$2bo$3o", "no closing !"),
         ("x = 3, y = 3, rule = B3/S23, h = 0\nbo$2bo$3o!", "skipped the text after the rule: 'h = 0'"),
@@ -115,10 +115,6 @@ def test_a_macrocell_with_history_is_read_as_two_states():
     assert cells_of(universe) == {(2, 5), (3, 6)}
 
 
-def test_a_macrocell_that_is_cut_short_gets_a_note():
-    assert "cut short" in read("[M2]\n*$\n4 0 0 0 1\n**$\n4 3 0 0 0")[1]
-
-
 def test_a_macrocell_is_never_expanded():
     universe = read_quietly(blocks(35))
     assert universe.population == 2**66
@@ -142,12 +138,29 @@ def test_each_format_gives_its_rule(text):
     assert read_quietly(text).rule == "B36/S23"
 
 
-@pytest.mark.parametrize("comment", ["#C Rule: B36/S23", "# rule B36/S23", "!Rule = B36/S23"])
+@pytest.mark.parametrize(
+    "comment",
+    [
+        "#C Rule: B36/S23",
+        "# rule B36/S23",
+        "!Rule = HighLife",
+        "!Rule: B36/S23 (HighLife)",
+        "! rule: 23/36, I think",
+    ],
+)
 @pytest.mark.parametrize("cells", ["3o!", "3 4\n5 6", "xs4_33", "#Life 1.06\n1 2", "-#-\n###"])
-def test_a_comment_that_names_another_rule_gets_a_note(comment, cells):
-    universe, notes = read(f"{comment}\n{cells}")
-    assert universe.rule == "B3/S23"
-    assert "line 1: a comment names the rule B36/S23" in notes
+def test_a_comment_that_assigns_a_rule_is_obeyed(comment, cells):
+    assert read_quietly(f"{comment}\n{cells}").rule == "B36/S23"
+    assert read_quietly(f"{comment}\n{cells}", rule="Seeds").rule == "B2/S"
+
+
+def test_a_comment_that_is_no_rule_is_not_taken_for_life():
+    assert read_quietly("!Rule: Brian's Brain\nOO").states == 3
+    assert read_quietly("!Rule: three neighbours give a birth\nOO").rule == "B3/S23"
+    assert read_quietly("#C Rule: B2/S\nx = 1, y = 1, rule = B3/S23\no!").comments == "Rule: B2/S"
+    for words in ("HihgLife", "Star Trek", "it only works in B36/S23"):
+        with pytest.raises(life.RuleError):
+            read(f"!Rule: {words}\nOO")
 
 
 @pytest.mark.parametrize(
@@ -212,9 +225,9 @@ def test_the_default_field_grows_round_a_large_pattern_with_a_margin():
     ("format", "text"),
     [
         ("rle", "#CXRLE Pos=1,1 Gen=4\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"),
-        ("cells", "!Name:\n.O.\n..O\nOOO\n"),
-        ("board", "-#-\n--#\n###\n"),
-        ("life105", "#Life 1.05\n#N\n#P 1 1\n.*\n..*\n***\n"),
+        ("cells", "!Name:\n!Position: 1,1\n!Generation: 4\n.O.\n..O\nOOO\n"),
+        ("board", "!Rule: B3/S23:T0,0\n!Position: 1,1\n!Generation: 4\n-#-\n--#\n###\n"),
+        ("life105", "#Life 1.05\n#D Generation: 4\n#N\n#P 1 1\n.*\n..*\n***\n"),
         ("life106", "#Life 1.06\n2 1\n3 2\n1 3\n2 3\n3 3\n"),
     ],
 )
@@ -233,13 +246,10 @@ def test_rle_merges_runs_across_words_and_keeps_within_70_columns():
     assert all(67 < len(line) <= 70 and line[-1] in "bo" for line in lines[:-1])
 
 
-@pytest.mark.parametrize(
-    ("format", "losses"),
-    [("rle", 0), ("mc", 0), ("life105", 0), ("life106", 2), ("cells", 2), ("board", 2)],
-)
-def test_saving_warns_where_it_drops_the_rule_or_the_edges(format, losses):
-    _text, notes = write(life.parse("3o!", rule="HighLife:P9,9"), format)
-    assert ("drops the rule B36/S23" in notes) + ("drops the dead edges" in notes) == losses
+def test_an_export_says_what_it_drops():
+    assert write(life.parse("3o!"), "life106")[1] == ""
+    _text, notes = write(life.parse("3o!", rule="HighLife:P9,9").step(), "life106")
+    assert all(f"drops the {what}" in notes for what in ("rule B36/S23", "grid :P9,9", "generation"))
 
 
 @pytest.mark.parametrize(
@@ -280,11 +290,10 @@ def test_two_far_cells_are_too_much_for_a_picture_only():
         assert cells_of(read(write(universe, format)[0])[0]) == {(0, 0), (0, 10**15)}
 
 
-@pytest.mark.parametrize("format", ["rle", "life105", "life106", "mc"])
+@pytest.mark.parametrize("format", ["rle", "life105", "life106", "mc", "cells", "board"])
 def test_coordinates_are_exact_beyond_64_bits(format):
     universe = life.parse(f"#CXRLE Pos={10**100},{-(10**100)}\nbo$2bo$3o!")
     assert read_quietly(write(universe, format)[0]).bounds == universe.bounds
-    assert at_origin(cells_of(read_quietly(write(universe, "cells")[0]))) == GLIDER
 
 
 @pytest.mark.parametrize("text", ["xs4_33", "2o$2o!"])

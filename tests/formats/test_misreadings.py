@@ -4,7 +4,7 @@ import re
 
 import pytest
 from support.reference import at_origin, cells_from_picture, shifted
-from support.seeds import cells_of, read, read_quietly, shape_of, write
+from support.seeds import cells_of, read, read_quietly, shape_of
 
 import life
 
@@ -72,10 +72,10 @@ def test_a_rule_that_is_given_in_skipped_text_is_refused(title, cells):
     assert read(f"{title}\n{cells}", rule="HighLife")[0].rule == "B36/S23"
 
 
-@pytest.mark.parametrize("text", [f"A glider in B36/S23\n{RUNS}", f"x = 3, y = 3\n{RUNS}\nrule = B36/S23"])
-def test_a_rule_that_skipped_text_only_mentions_gets_a_note(text):
-    universe, notes = read(text)
-    assert universe.rule == "B3/S23" and "names the rule B36/S23" in notes
+def test_a_rule_that_skipped_text_mentions_is_not_ignored():
+    with pytest.raises(life.SeedError, match="line 1: the rule B36/S23 stands in text"):
+        read(f"A glider in B36/S23\n{RUNS}")
+    assert read(f"x = 3, y = 3\n{RUNS}\nrule = B36/S23")[0].rule == "B36/S23"
 
 
 @pytest.mark.parametrize(
@@ -101,8 +101,8 @@ def test_unknown_keys_are_skipped(keys, rule):
 def test_any_letter_but_b_is_alive_if_the_rle_is_closed():
     universe, notes = read("x = 3, y = 3\nbz$2ba$3o!")
     assert cells_of(universe) == GLIDER and "line 2: read 'z'" in notes
-    with pytest.raises(life.SeedError, match="line 3: 'found here' is not RLE"):
-        read("x = 3, y = 3\nbo$2bo$3o\nfound here")
+    with pytest.raises(life.SeedError, match=r"line 2: 'z.* is not RLE"):
+        read("x = 3, y = 3\nbz$2bo$3o")
 
 
 def test_a_negative_generation_counts_from_0():
@@ -218,20 +218,3 @@ def test_what_follows_the_closing_mark_is_saved_again(after):
 def test_a_timeline_is_not_said_to_be_cut_short():
     _universe, notes = read("[M2]\n#FRAMES 2 0 2^0\n*$\n4 0 0 0 1\n#FRAME 0 2\n**$\n4 3 0 0 0\n#FRAME 1 4")
     assert "timeline" in notes and "cut short" not in notes
-
-
-@pytest.mark.parametrize(
-    ("format", "lost"),
-    [
-        ("rle", []),
-        ("mc", []),
-        ("life105", ["generation"]),
-        ("life106", ["generation"]),
-        ("cells", ["generation", "position"]),
-        ("board", ["generation", "position"]),
-    ],
-)
-def test_saving_says_where_it_drops_the_generation_or_the_position(format, lost):
-    for generations, expected in ((0, []), (4, lost)):
-        _text, notes = write(life.parse(RUNS).step(generations), format)
-        assert re.findall("drops the (generation|position)", notes) == expected

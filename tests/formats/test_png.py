@@ -96,15 +96,25 @@ def test_blocks_are_not_taken_for_large_cells():
     assert life.parse(png(~blocks)) == on_plane(blocks)
 
 
-def test_an_enlarged_picture_is_still_a_pixel_a_cell_and_gets_a_note():
+def test_an_enlarged_picture_needs_its_size():
     large = SOUP.repeat(8, 0).repeat(8, 1)
-    with pytest.warns(life.LifeWarning, match="8x8 squares"):
-        assert life.parse(png(~large)) == on_plane(large)
+    with pytest.raises(life.SeedError, match=r"8x8 squares.*21.*11.*168.*88"):
+        life.parse(png(~large))
+    assert np.array_equal(life.parse(png(~large), width=21, height=11), SOUP)
+    assert np.array_equal(life.parse(png(~large), width=168, height=88), large)
 
 
-@pytest.mark.parametrize("alive", [False, True])
-def test_one_colour(alive):
-    assert life.parse(png(np.full((6, 9), not alive))).population == 54 * alive
+def test_one_colour():
+    assert life.parse(png(np.ones((6, 9), bool))).population == 0
+    assert life.parse(png(np.zeros((6, 9), bool)), alive="black").population == 54
+
+
+def test_a_dark_border_needs_to_be_told_what_is_alive():
+    is_white = np.pad(SOUP, 1)
+    with pytest.raises(life.SeedError, match="whole border is dark"):
+        life.parse(png(is_white))
+    assert life.parse(png(is_white), alive="white") == on_plane(is_white)
+    assert life.parse(png(is_white), alive="black") == on_plane(~is_white)
 
 
 # ---- Our own ----

@@ -57,7 +57,7 @@ def gollys_cells(universe):
     return shifted(cells_of(universe), -((universe.width or 0) // 2), -((universe.height or 0) // 2))
 
 
-@pytest.mark.parametrize("format", ["rle", "mc", "life105"])
+@pytest.mark.parametrize("format", ["rle", "mc", "life105", "cells", "board"])
 @given(universe=universes())
 def test_the_full_formats_keep_the_universe(format, universe):
     copy = reread(universe, format)
@@ -67,7 +67,7 @@ def test_the_full_formats_keep_the_universe(format, universe):
         universe.rule,
     )
     assert texts_of(copy) == texts_of(universe)
-    assert copy.generation == (0 if format == "life105" else universe.generation)
+    assert copy.generation == universe.generation
 
 
 @given(universes())
@@ -84,22 +84,8 @@ def test_life106_keeps_the_cells_where_they_are(universe):
     assert cells_of(reread(universe, "life106")) == gollys_cells(universe)
 
 
-@pytest.mark.parametrize("format", ["cells", "board"])
-@given(universe=universes())
-def test_a_picture_keeps_the_cells_and_texts(format, universe):
-    copy = reread(universe, format)
-    assert at_origin(cells_of(copy)) == at_origin(cells_of(universe))
-    assert (texts_of(copy), copy.edges) == (texts_of(universe), "plane" if format == "cells" else "torus")
-
-
-@given(universes(edges=["torus"]))
-def test_a_board_keeps_its_field(universe):
-    copy = reread(universe, "board")
-    assert (cells_of(copy), shape_of(copy)) == (cells_of(universe), shape_of(universe))
-
-
 def test_a_row_as_long_as_the_default_field_is_not_folded():
-    assert reread(life.parse("2000o!"), "board").width == 2020
+    assert reread(life.parse("2000o!"), "board") == life.parse("2000o!")
 
 
 @pytest.mark.parametrize("format", ["rle", "mc", "life105", "life106", "cells"])

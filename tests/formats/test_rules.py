@@ -179,19 +179,19 @@ def test_an_option_replaces_a_part_that_does_not_run_here():
 def test_b0_is_exact_on_a_field_and_counts_differences_on_the_plane():
     universe, notes = read("x = 5, y = 1, rule = B0/S:P5,1\no!")
     assert cells_of(universe.step()) == {(2, 0), (3, 0), (4, 0)}
-    assert "true states" in notes
-    universe, notes = read("x = 1, y = 1, rule = B0/S\no!")
+    universe, notes = read("o!", rule="B0/S")
     assert [universe.step().population for _ in range(2)] == [9, 1]
     assert "differ from it" in notes
 
 
-def test_a_file_keeps_a_blinking_background_or_says_what_it_changes():
+def test_a_renumbered_file_gives_golly_the_phase_and_us_the_generation():
     odd = read("o!", rule="B0/S")[0].step()
-    assert "says that the background is alive" in write(odd, "life105")[1]
     odd.generation = 4
     text, notes = write(odd, "rle")
-    assert "Gen=5" in text and "differs by one" in notes
+    assert "Gen=5" in text and notes == ""
     assert read(text)[0] == odd != read(text.replace("Gen=5", "Gen=4"))[0]
+    assert read(text)[0].generation == 4
+    assert read(text.replace("Gen=5", "Gen=9"))[0].generation == 9  # as after a run in Golly
 
 
 @pytest.mark.parametrize(("fault", "rule"), pairs_of(FAULTS))

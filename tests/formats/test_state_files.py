@@ -185,10 +185,10 @@ def test_a_suffix_is_widened_to_twice_the_range(suffix, shape):
         assert shape_of(universe) == shape and "twice the range" in notes
 
 
-def test_a_size_that_is_asked_for_stays_and_saving_it_warns():
+def test_a_size_that_is_asked_for_stays():
     universe = read_quietly(f"x = 1, y = 1, rule = {BOSCO}:T4,4\no!", width=5, height=6)
     assert shape_of(universe) == ("torus", 5, 6)
-    assert "opens on a larger one" in write(universe, "rle")[1]
+    assert read_quietly(write(universe, "rle")[0]) == universe
 
 
 RULES = [
@@ -226,13 +226,13 @@ def test_runs_are_written_as_golly_writes_them():
 
 
 @pytest.mark.parametrize("states", [2, 3])
-def test_rle_carries_the_users_own_rule_and_a_macrocell_warns(states):
+def test_a_file_carries_the_users_own_rule(states):
     universe = read_quietly(f"x = 1, y = 1, rule = Swap\no!\n{swap_rule(states=states)}")
     text, notes = write(universe, "rle")
     assert text.endswith(f"!\n{swap_rule(states=states)}") and notes == ""
     assert write(read_quietly(text), "rle")[0] == text
     text, notes = write(universe, "mc")
-    assert "drops its file" in notes and re.search(r"(?m)^1 \d \d \d \d$", text)
+    assert read_quietly(text) == universe and re.search(r"(?m)^1 \d \d \d \d$", text)
 
 
 @pytest.mark.parametrize("format", ["board", "cells", "life105", "life106", "pbm"])
@@ -260,9 +260,11 @@ def test_a_large_field_with_many_states_is_not_sent_to_pbm():
 
 def test_a_frame_shows_states_by_symbols_and_is_read_back():
     options = "--rule", "/2/99", "--size", "10x1", "-g", 0
-    assert run_game_of_life(*options, stdin="x = 9, y = 1\nAB.IJpKpLqMqN!").stdout.endswith("\n#2-9AZaz?-\n")
+    assert run_game_of_life(*options, stdin="x = 9, y = 1\nAB.IJpKpLqMqN!").stdout.endswith(
+        "\n#2-9AZaz?-\n!States: 62\n"
+    )
     frame = "Generation 7, population 7\n#2-9AZaz--\n"
-    assert run_game_of_life(*options, stdin=frame).stdout == frame
+    assert run_game_of_life(*options, stdin=frame).stdout == frame.replace("7\n", "7, rule /2/99:T10,1\n")
     assert read(frame, alive="#29AZaz")[0].population == 7
 
 

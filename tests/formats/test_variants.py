@@ -102,7 +102,7 @@ def test_both_programs_agree_on_a_file_with_many_changes_and_an_odd_path(seed, t
     path.write_text(each_line("Mon planeur\n" + SEEDS[seed][0], "  {} \r"), encoding="utf-8-sig")
     options = path, "--edges", "torus", "--last", "-g", "0"
     python, standalone = run_life(*options), run_game_of_life(*options)
-    assert python.stdout.startswith("Generation 0, population 5\n")
+    assert python.stdout.startswith("Generation 0, population 5")
     assert standalone.stdout == python.stdout
 
 

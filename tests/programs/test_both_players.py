@@ -22,7 +22,10 @@ def headings(output):
 
 
 def frame(generation, cells, size):
-    return f"Generation {generation}, population {len(cells)}\n" + reference.picture_from_cells(cells, size)
+    return (
+        f"Generation {generation}, population {len(cells)}, rule B3/S23:P25,10\n"
+        + reference.picture_from_cells(cells, size)
+    )
 
 
 @pytest.mark.parametrize(
@@ -137,7 +140,10 @@ def test_a_closed_pipe_ends_quietly(program):
 
 
 def test_on_the_plane_a_frame_is_the_bounding_box():
-    assert run_life("blinker", "-g", "1e30", "--last").stdout == f"Generation {10**30}, population 3\n###\n"
+    assert (
+        run_life("blinker", "-g", "1e30", "--last").stdout
+        == f"Generation {10**30}, population 3, rule B3/S23\n###\n"
+    )
 
 
 @pytest.mark.parametrize(

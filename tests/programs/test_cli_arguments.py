@@ -80,7 +80,7 @@ def test_a_file_never_takes_the_place_of_a_command(tmp_path):
     for name in COMMANDS:
         (tmp_path / name).write_text("3o!")
     frames = run_life("./check", "--size", "5x5", "-g", 4, cwd=tmp_path).stdout
-    assert frames.startswith("Generation 0, population 3\n")
+    assert frames.startswith("Generation 0, population 3, rule B3/S23:T5,5\n")
     assert run_life("check", stdin=frames, cwd=tmp_path).stdout.startswith("Found 5 frames")
     assert run_life("rules", cwd=tmp_path).stdout.startswith("Families")
     late = run_life("--size", "5x5", "check", stdin=frames, cwd=tmp_path)

@@ -18,7 +18,7 @@ GLIDER = PATTERNS / "glider.txt"
 def frames_of(result):
     """The live cells of each frame, once its heading has been checked."""
     assert result.returncode == 0, result.stderr
-    found = re.findall(r"Generation (\d+), population (\d+)\n((?:[-#]+\n)+)", result.stdout)
+    found = re.findall(r"Generation (\d+), population (\d+).*\n((?:[-#]+\n)+)", result.stdout)
     frames = [cells_from_picture(rows) for _, _, rows in found]
     assert [(int(n), int(count)) for n, count, _ in found] == list(enumerate(map(len, frames)))
     return frames
@@ -42,12 +42,13 @@ def test_the_classroom_pairs_become_a_traffic_light():
     assert len(frames) == 14, "a pipe ends with the first frame that equals an earlier one"
 
 
-@pytest.mark.parametrize("edges", ["torus", "dead"])
-def test_frames_are_exactly_the_reference_life(edges):
+@pytest.mark.parametrize(("edges", "letter"), [("torus", "T"), ("dead", "P")])
+def test_frames_are_exactly_the_reference_life(edges, letter):
     result = run_game_of_life("--random=0.4", "--rng=7", "--size=67x9", f"--edges={edges}", "-g20")
     cells, expected = frames_of(result)[0], ""
     for generation in range(21):
-        expected += f"Generation {generation}, population {len(cells)}\n{picture_from_cells(cells, (67, 9))}"
+        expected += f"Generation {generation}, population {len(cells)}, rule B3/S23:{letter}67,9\n"
+        expected += picture_from_cells(cells, (67, 9))
         cells = step(cells, size=(67, 9), edges=edges)
     assert (result.stdout, result.stderr) == (expected, "")
 

@@ -50,7 +50,7 @@ def test_a_bad_line_is_answered_at_once_and_the_rest_is_kept():
         terminal.wait_for("game_of_life: stdin:4: ")
         terminal.send("2 2\n" + CTRL_D)
         assert terminal.wait_for_exit() == 0
-        assert "Generation 0, population 2" in terminal.lines
+        assert "Generation 0, population 2, rule B3/S23:P25,10" in terminal.lines
         assert terminal.text.count("game_of_life: ") == 2
 
 

@@ -328,7 +328,7 @@ static void read_plain_board(parsed_seed *seed, line_cursor lines, decoration st
         note_text(&found);
     }
     if (found.is_frame) {
-        note_frame_population(seed, found.population, seed->cells.population);
+        check_frame_population(seed, found.population, seed->cells.population);
     }
     if (seed_ok(seed) && found.size_line != 0) {
         seed->format = LIFE_FORMAT_BOARD;

@@ -122,20 +122,41 @@ static bool write_opening(const rule_definition *rule, list *file) {
     return fits;
 }
 
+// Without control characters, since it may be printed, and without final blanks, which a comment would lose.
+static bool append_printable(list *file, span line, list *scratch) {
+    scratch->count = 0;
+    char *raw = list_extend(scratch, span_length(line) + 1);
+    char *clean = raw != NULL ? list_extend(file, 2 * span_length(line) + 1) : NULL;
+    if (clean != NULL) {
+        for (size_t n = 0; n < span_length(line); n++) {
+            raw[n] =
+                line.start[n] == '\0' || ((uint8_t)line.start[n] < ' ' && is_blank((uint8_t)line.start[n]))
+                    ? ' '
+                    : line.start[n];
+        }
+        raw[span_length(line)] = '\0';
+        text_printable(raw, false, clean);
+        span kept = span_trim(span_of(clean));
+        file->count = (size_t)((span_is_empty(kept) ? clean : kept.end) - (char *)file->items);
+    }
+    return clean != NULL && data_print(file, "\n");
+}
+
 // Only the first section of each kind is read. So a new name, and what other files gave, go before the file's
 // own text.
 static bool write_file(const rule_origin *origin, const rule_definition *rule) {
     list *file = &rule->data->file;
+    list scratch = list_of(file->allocator, 1);
     span text = span_trim(origin->texts[TEXT_OF_RULE]);
     bool says_all = span_is_empty(origin->texts[TEXT_OF_USER]) &&
                     span_is_empty(origin->texts[TEXT_OF_SHARED]) &&
                     same_text(rule_file_name(text), origin->name);
-    bool fits = (says_all || write_opening(rule, file)) && list_append(file, text.start, span_length(text));
-    char *bytes = file->items;
-    for (size_t n = 0; n < file->count; n++) {
-        bytes[n] = bytes[n] == '\0' ? ' ' : bytes[n];  // which would cut the text short
+    bool fits = says_all || write_opening(rule, file);
+    for (line_cursor lines = lines_of(text); fits && next_line(&lines);) {
+        fits = append_printable(file, lines.line, &scratch);
     }
-    return fits && data_print(file, "\n");
+    list_free(&scratch);
+    return fits;
 }
 
 // ---- The rule ----

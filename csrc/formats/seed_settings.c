@@ -1,0 +1,121 @@
+// Obeys a seed's settings, once its cells are read.
+#include <inttypes.h>
+
+#include "formats/formats.h"
+#include "formats/settings.h"
+#include "rules/rule.h"
+
+static bool is_sentence(span words) {
+    enum { MOST_WORDS_IN_A_NAME = 3 };
+    for (int n = 0; n < MOST_WORDS_IN_A_NAME; n++) {
+        take_word(&words);
+        take_blanks(&words);
+    }
+    return !span_is_empty(words);
+}
+
+// Words may follow a rule, as in `B36/S23 (HighLife)`. Empty if they only speak of the rules.
+static span rule_among(const parsed_seed *seed, span words) {
+    span rest = words;
+    span first = take_word(&rest);
+    first.end -= !span_is_empty(rest) && is_one_of((uint8_t)first.end[-1], ",;.");
+    take_blanks(&rest);
+    span name = rule_split(words).rule;
+    rule_definition unused = {0};
+    bool is_whole = rule_define_simply(name, &unused) || seed->embedded_line != 0 ||
+                    !span_is_empty(seed_commented_rule_file(seed, name));
+    bool is_first = first_byte(rest) == '(' || (span_has(first, '/') && rule_define_simply(first, &unused));
+    bool is_prose = is_sentence(words) && !mentions_another_rule(words);
+    return is_whole ? words : is_first ? first : is_prose ? span_of("") : words;
+}
+
+// Gives whether the seed says that it is on the plane.
+static bool obey_rule(parsed_seed *seed) {
+    setting found = seed_setting(seed, "Rule");
+    span rule = seed->has_rule ? span_of("") : rule_among(seed, found.value);
+    bool is_kept = span_length(rule) < span_length(found.value);
+    list *copy = &seed->copies[COPY_OF_RULE];
+    seed_check_memory(seed, span_is_empty(rule) || list_append(copy, rule.start, span_length(rule)));
+    if (copy->count > 0) {
+        seed_drop_setting(seed, found, !is_kept);
+        seed_read_rule(seed, (span){copy->items, (const char *)copy->items + copy->count}, 0);
+    }
+    return grid_is_plane(&seed->grid) || (seed->is_frame && seed->has_rule && !grid_has_size(&seed->grid));
+}
+
+static void check_rule_file(parsed_seed *seed) {
+    char checksum[CHECKSUM_SIZE];
+    setting found = seed_setting(seed, "Rule file");
+    rule_file_checksum(&seed->rule, checksum);
+    if (seed_drop_setting(seed, found, !span_is_empty(found.line)) && seed->request->rule == NULL &&
+        !spells(found.value, checksum)) {
+        seed_refuse(seed, 0, "the frame was printed under another rule file named %s: give that with --rule",
+                    rule_text(&seed->rule));
+    }
+}
+
+// A picture that fills its own grid is placed as RLE would be, and no longer as a board.
+static void place_picture(parsed_seed *seed, bool is_on_plane) {
+    const life_grid *grid = &seed->grid;
+    bool is_as_wide = grid->width == 0 || seed->width == grid->width;
+    bool is_whole = is_as_wide && (grid->height == 0 || seed->height == grid->height);
+    bool is_cut = seed->height < grid->height && (seed->is_frame || seed->width == grid->width);
+    if (seed->has_rule && is_cut && !grid_has_size(&seed->asked)) {
+        seed_refuse(seed, 0,
+                    "the picture has %" PRId64 " of its grid's %" PRId64 " rows: it may have been cut short",
+                    seed->height, grid->height);
+    } else if (is_on_plane || (seed->has_rule && grid_has_size(grid) && is_whole)) {
+        seed->format = LIFE_FORMAT_CELLS;
+        seed->positioned = grid_has_size(grid);
+    }
+    if (seed->format == LIFE_FORMAT_CELLS && is_whole) {
+        life_int x = {{0}};
+        life_int y = {{0}};
+        setting found = seed_setting(seed, "Position");
+        bool is_moved = take_big_integer(&found.value, &x) && take_byte(&found.value, ',') &&
+                        take_big_integer(&found.value, &y) && span_is_empty(found.value);
+        seed_drop_setting(seed, found, is_moved && !grid_is_field(grid));
+        seed->x = grid->width == 0 && is_moved ? x : life_int_of(-(grid->width / 2));
+        seed->y = grid->height == 0 && is_moved ? y : life_int_of(-(grid->height / 2));
+    }
+}
+
+void seed_obey_settings(parsed_seed *seed) {
+    bool is_on_plane = obey_rule(seed);
+    if (seed->is_frame) {
+        check_rule_file(seed);
+    }
+    if (seed->is_frame && !seed->has_rule && seed->width == LIFE_DEFAULT_WIDTH &&
+        seed->height <= LIFE_DEFAULT_HEIGHT) {
+        seed->grid = grid_usual(LIFE_EDGES_TORUS);
+    }
+    if (seed->format == LIFE_FORMAT_BOARD || seed->format == LIFE_FORMAT_CELLS) {
+        place_picture(seed, is_on_plane);
+    }
+}
+
+// Where the format has a field for the generation, that gives the phase, and so may be out by one. Any other
+// number is left from before another program ran the file.
+static void obey_generation(parsed_seed *seed, bool blinks) {
+    life_int number = {{0}};
+    setting found = seed_setting(seed, "Generation");
+    bool is_number = is_digit(first_byte(found.value)) && take_big_integer(&found.value, &number) &&
+                     span_is_empty(found.value);
+    bool has_field = seed->is_frame || (seed->traits & HOLDS_GENERATION) != 0;
+    bool is_near = int_compare(int_shift_right(number, 1), int_shift_right(seed->generation, 1)) == 0;
+    if (seed_drop_setting(seed, found, is_number && (!has_field || (blinks && is_near)))) {
+        seed->generation = number;
+    }
+}
+
+void seed_obey_time(parsed_seed *seed, const life_rule *rule) {
+    obey_generation(seed, rule->background == BACKGROUND_BLINKS);
+    setting found = seed_setting(seed, "Background");
+    bool has_b0 = rule->background != BACKGROUND_STAYS_DEAD;
+    bool is_alive = spells(found.value, "alive");
+    seed->is_as_in_golly = spells(found.value, AS_IN_GOLLY);
+    if (seed_drop_setting(seed, found,
+                          seed->is_as_in_golly || (has_b0 && (is_alive || spells(found.value, "dead"))))) {
+        seed->is_in_odd_phase = seed->is_as_in_golly ? seed->is_in_odd_phase : is_alive;
+    }
+}
