@@ -431,6 +431,7 @@ typedef struct {
     const life_rule_options *rules;
     const life_rule *known_rule;  // stands for whatever `rule` has before its suffix
     const life_grid *known_grid;  // is taken just as it is, whatever else names edges or a size
+    bool is_dialogue;  // a listed pair that is off the field is then skipped with a note, and not refused
 } life_request;
 
 // With `seed` NULL, makes the empty universe that the request describes, as if from a board.

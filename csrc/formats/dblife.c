@@ -19,11 +19,12 @@ static bool is_cursor_line(span line, piece *corner) {
     return found;
 }
 
-// Takes a count, if there is one, and its symbol. No count is 0 or 1: such digits are rather cells.
+// Takes a count, if there is one, and its symbol. No count starts with 0.
 static bool take_run(span *row, int64_t *count, bool *alive) {
     span ahead = *row;
     *count = 1;
-    bool is_sound = first_byte(ahead) != '0' && (!take_count(&ahead, count) || *count > 1);
+    bool is_sound = first_byte(ahead) != '0';
+    take_count(&ahead, count);
     uint32_t symbol = first_byte(ahead);
     *alive = (symbol == 'O') | (symbol == '*');
     bool found = is_sound && (*alive || symbol == '.');
@@ -42,8 +43,8 @@ static bool may_be_dblife(line_cursor lines) {
     return found != 0;
 }
 
-// Without a count or a cursor line it is .cells. Nor are 2, 3, 4 at the starts of rows counts: they number
-// them.
+// Without a count above 1 or a cursor line it is a picture. Nor are 2, 3, 4 at the starts of rows counts:
+// they number them.
 bool is_dblife(line_cursor lines) {
     bool valid = may_be_dblife(lines);
     bool has_cursor = false;

@@ -85,15 +85,16 @@ static size_t read_to_likely_closing(input *in) {
     return start;
 }
 
-// Reads a list up to its closing `-1 -1`. A line is tried alone first, since searching the whole input after
-// each would take quadratic time.
-static void read_to_closing_pair(input *in) {
+// Reads a list up to its closing `-1 -1`, and gives whether it has one. A line is tried alone first, since
+// searching the whole input after each would take quadratic time.
+static bool read_to_closing_pair(input *in) {
     bool closed = false;
     while (!closed && can_read(in)) {
         size_t start = read_to_likely_closing(in);
         closed =
             life_seed_end(in->bytes + start, in->size - start) > 0 && life_seed_end(in->bytes, in->size) > 0;
     }
+    return closed;
 }
 
 static life_status check_input(const input *in, life_report *report) {
@@ -113,16 +114,17 @@ static life_status check_input(const input *in, life_report *report) {
 
 static life_status load_stream(const options *chosen, life_report *report, life_universe **out) {
     input in = {.stream = chosen->file == NULL ? stdin : fopen(chosen->file, "rb")};
+    life_request request = chosen->request;
     if (in.stream == NULL) {
         in.error = errno;
     } else if (in.stream == stdin && chosen->step) {
-        read_to_closing_pair(&in);
+        request.is_dialogue = read_to_closing_pair(&in);
     } else {
         read_to_end(&in);
     }
     life_status status = check_input(&in, report);
     if (status == LIFE_OK) {
-        status = load_with_rule_files(in.bytes, in.size, &chosen->request, chosen, out, report);
+        status = load_with_rule_files(in.bytes, in.size, &request, chosen, out, report);
     }
     if (in.stream != NULL && in.stream != stdin) {
         fclose(in.stream);
@@ -155,7 +157,7 @@ static size_t count_numbers(const input *line) {
 
 static life_status add_pairs(const input *line, const life_request *request, life_universe *universe,
                              life_report *report) {
-    if (count_numbers(line) % 2 == 1) {  // in a file, `1 2 3` is a count and one pair
+    if (count_numbers(line) % 2 == 1) {  // in a file, `2 3 4 5 6` is a count and two pairs
         return explain(report, LIFE_BAD_SEED, "a number has no partner: a cell is a pair, such as 3 14");
     }
     life_universe *pairs = NULL;
@@ -178,7 +180,7 @@ static void show_range(const char *name, int64_t side, const char *ending) {
 // A bad line is refused at once, and costs nothing that was typed before it.
 static life_status ask_for_pairs(life_format order, life_universe *universe, messenger *messages) {
     life_grid grid = life_get_info(universe).grid;
-    life_request request = {.format = order, .width = grid.width, .height = grid.height};
+    life_request request = {.format = order, .width = grid.width, .height = grid.height, .is_dialogue = true};
     request.edges = grid.width == 0 || grid.height == 0 ? LIFE_EDGES_TUBE : LIFE_EDGES_UNSET;
     fprintf(stderr, "Type the live cells as `%s`: ", order == LIFE_FORMAT_XY ? "x y" : "row col");
     show_range("rows", grid.height, ", ");

@@ -73,6 +73,7 @@ class Seed:
         self.format = format
         self.home = home  # "field" or "plane": where it goes if nothing names its edges or size
         self.folder = folder  # where its rule's file is sought first
+        self.is_dialogue = False  # whether a listed pair that is off the field is only skipped
 
 
 class Request:
@@ -179,6 +180,7 @@ def _request_fields(seed: Seed, request: Request, choice: Any, rules: Any, is_ra
         rules,
         request.known_rule.pointer if request.known_rule else ffi.NULL,
         request.grid.to_c() if request.grid else ffi.NULL,
+        seed.is_dialogue,
     ]
 
 

@@ -24,6 +24,7 @@ MAX_FRAMES = 5_000
 MAX_CELLS = 1 << 24  # only rows that leave out their last blanks can come to so many
 LEAST_SIDE = 3
 MOST_PADDING = 2  # blank lines or columns on one side of a frame that may be no part of it
+SPACED_DOUBLE = 3  # columns of a cell such as `## `
 LONGEST_OVERLAP = 4  # symbols of a prompt that may look like cells, as in `Press Enter...`
 
 BLANK = " "
@@ -45,6 +46,7 @@ class Frames:
     rows: list[list[str]]
     symbols: str
     is_trimmed: bool  # rows end at their last live cell, so the output does not show the width
+    unsure_line: int  # of a row whose blank cells may have been miscounted beside a prompt; else 0
 
     @property
     def size(self) -> Size | None:
@@ -74,7 +76,9 @@ def find_frames(output: Output, alive: str, size: Size | None) -> Frames:
     if len(widths) * max(width, *widths, 0) > MAX_CELLS:
         raise TooBigError(located(output.source, 0, f"the frames are over the limit of {MAX_CELLS:,} cells"))
     cells = [[row.text for row in frame] for frame in frames]
-    return Frames(_by_columns(cells, symbols) if rows.is_blank else cells, symbols, rows.is_trimmed)
+    if rows.is_blank:
+        return Frames(_by_columns(cells, symbols), symbols, rows.is_trimmed, rows.unsure_line(frames))
+    return Frames(cells, symbols, rows.is_trimmed, 0)
 
 
 def own_frames(output: Output) -> list[list[str]]:
@@ -171,6 +175,16 @@ class _RowFinder:
             if (above is None) != (below is None) and known[other.text] == [None] and not self.is_blank:
                 self._refuse_damaged_row(other)
         return pieces
+
+    def unsure_line(self, frames: list[Frame]) -> int:
+        """The first row that is joined to a prompt, on a line that also had dividers."""
+        lines = zip(self._lines, self._output.lines, strict=False)
+        joined = {
+            plain.number
+            for plain, printed in lines
+            if self._words(plain.text) and len(printed.text) - len(plain.text) >= LEAST_SIDE
+        }
+        return next((row.number for frame in frames for row in frame if row.number in joined), 0)
 
     def _words(self, text: str) -> str:
         return text.strip(self._symbols + BLANK + "\t")
@@ -300,8 +314,20 @@ def _check_heights(frames: list[Frame], output: Output) -> None:
 def _by_columns(frames: list[list[str]], symbol: str) -> list[list[str]]:
     """Among blanks, the cells are as far apart as the columns in which live ones are ever seen."""
     rows = {row for frame in frames for row in frame}
-    columns = {column for row in rows for column, cell in enumerate(row) if cell == symbol}
-    first = min(columns, default=0)
-    pitch = math.gcd(*(column - first for column in columns)) or 1
+    columns = _live_columns(rows, symbol)
     width = max(map(len, rows), default=0)
-    return [[row.ljust(width)[first % pitch :: pitch] for row in frame] for frame in frames]
+    if not any(symbol in row.replace(symbol * 2, "") for row in rows) and frames[:1] != frames[1:2]:
+        starts = _live_columns({row.replace(symbol * 2, symbol + BLANK) for row in rows}, symbol)
+        if _pitch(starts) == SPACED_DOUBLE or (_pitch(starts) > 1 and len(starts) >= LEAST_SIDE):
+            columns, width = starts, width - 1  # each cell's symbol is doubled
+    first, pitch = min(columns, default=0), _pitch(columns)
+    return [[row.ljust(width)[first % pitch : width : pitch] for row in frame] for frame in frames]
+
+
+def _live_columns(rows: set[str], symbol: str) -> set[int]:
+    return {column for row in rows for column, cell in enumerate(row) if cell == symbol}
+
+
+def _pitch(columns: set[int]) -> int:
+    first = min(columns, default=0)
+    return math.gcd(*(column - first for column in columns)) or 1

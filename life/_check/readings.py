@@ -74,8 +74,11 @@ class Reader:
             cells = self._field_of_size(cells, self.size, dead, frames.is_trimmed)
         elif dead == BLANK:
             cells = self._field_among_blanks(cells, frames.is_trimmed)
-        if dead != BLANK and not self.standard.is_met(cells):
-            self._try_other_readings(cells, dead)
+        if not self.standard.is_met(cells):
+            if dead == BLANK:
+                self._check_columns(cells, frames.unsure_line)
+            else:
+                self._try_other_readings(cells, dead)
         return cells, live
 
     def _live_symbol(self, symbols: str, rows: list[str]) -> str:
@@ -103,7 +106,8 @@ class Reader:
 
     def _undoubled(self, cells: Cells) -> Cells:
         """Reads `##` as one cell if all come in pairs. Blocks do too, but are right as they stand."""
-        left, right = cells[..., ::2], cells[..., 1::2]
+        spare = cells.shape[2] % 2 and not cells[..., -1].any()  # a blank that ends each row
+        left, right = cells[..., : cells.shape[2] - spare : 2], cells[..., 1::2]
         if not np.array_equal(left, right) or (cells == cells[..., :1]).all():
             return cells
         if self.size[0] == cells.shape[2] if self.size else self.standard.is_met(cells):
@@ -140,13 +144,22 @@ class Reader:
             self.notes("blanks hide where the field ends, so its size is a guess; --size gives it")
         return cells
 
+    def _check_columns(self, cells: Cells, unsure_line: int) -> None:
+        """Frames among blanks may be wrong only because their columns were miscounted."""
+        if unsure_line and any(not run.wrong_cells()[:, 2:-2].any() for run in self.standard.runs(cells)):
+            raise self.output.error(unsure_line, "a row is joined to other text: end that text's line")
+        is_used = cells.any(axis=(0, 1))
+        if is_used.sum() >= LEAST_SIDE and not (is_used[1:] & is_used[:-1]).any():
+            raise self.output.error(0, "the columns are unevenly spaced: print a symbol for dead cells too")
+
     def _try_other_readings(self, cells: Cells, dead: str) -> None:
         """Wrong frames may be right with the symbols swapped, or without a row that is a dividing line."""
         if not self.alive and self.standard.is_met(~cells):
             raise self.output.error(0, f"the frames are right only if {dead!r} is alive: say so with --alive")
         for name, line, rest in ("first", cells[:, 0], cells[:, 1:]), ("last", cells[:, -1], cells[:, :-1]):
             if dead in LINE_SYMBOLS and not self.size and not line.any() and self.standard.is_met(rest):
-                self.notes(f"if each frame's {name} row is only a dividing line, say so with --size")
+                cause = f"the frames are right only if the {name} row of each is a dividing line"
+                raise self.output.error(0, f"{cause}: give the true --size")
 
 
 def _fields(cells: Cells, sizes: list[Size], is_trimmed: bool) -> Iterator[Cells]:

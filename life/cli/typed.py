@@ -26,19 +26,22 @@ REMARK = re.compile(rb"[#!/].*")
 
 
 def read_to_end_of_list(start: bytes = b"") -> Seed:
-    """Leaves whatever follows a closing `-1 -1` in stdin."""
+    """Leaves whatever follows a closing `-1 -1` in stdin. A list that ends so is the classroom's dialogue."""
     data = bytearray(start)
+    is_closed = False
     stdin = cast(io.BufferedReader, sys.stdin.buffer)
     with _reading():
-        while ahead := stdin.peek():  # a line at a time, endless input would take minutes to refuse
+        # A line at a time, endless input would take minutes to refuse.
+        while not is_closed and (ahead := stdin.peek()):
             whole_lines = ahead[: ahead.rfind(b"\n") + 1]
             lines = whole_lines or stdin.readline(seeds.CHUNK_BYTES)
             end = formats.seed_end(lines) if _may_close(lines) else 0
             data += stdin.read(end or len(lines)) if whole_lines else lines
             seeds.check_size(data, seeds.STDIN)
-            if end and formats.seed_end(data):
-                break
-    return seeds.from_bytes(data, seeds.STDIN)
+            is_closed = bool(end and formats.seed_end(data))
+    seed = seeds.from_bytes(data, seeds.STDIN)
+    seed.is_dialogue = is_closed
+    return seed
 
 
 def _may_close(lines: bytes) -> bool:
@@ -86,11 +89,13 @@ def _opens_a_file(line: bytes) -> bool:
 
 
 def _pairs_on(line: bytes, number: int) -> Seed:
-    if len(NUMBER.findall(REMARK.sub(b"", line))) % 2:  # in a file, `1 2 3` is a count and one pair
+    if len(NUMBER.findall(REMARK.sub(b"", line))) % 2:  # in a file, `2 3 4 5 6` is a count and two pairs
         raise SeedError(
             located(seeds.STDIN, number, "a number has no partner: a cell is a pair, such as 3 14")
         )
-    return Seed(b"\n" * (number - 1) + line, seeds.STDIN, format="rowcol")  # so that notes name its line
+    seed = Seed(b"\n" * (number - 1) + line, seeds.STDIN, format="rowcol")  # so that notes name its line
+    seed.is_dialogue = True
+    return seed
 
 
 def _filled_lines() -> Iterator[tuple[int, bytes]]:

@@ -82,6 +82,26 @@ def test_blocks_are_not_taken_for_doubled_symbols():
     assert life.check(STYLES["doubled"](play(BLOCK))).correct
 
 
+@pytest.mark.parametrize(
+    "layout", [style("██", "  ", gap=" "), style("██", "  ", row="| {} |"), style("██", "  ", row="{} ")]
+)
+def test_doubled_symbols_among_blanks_are_one_cell(layout):
+    for board in soup(), GLIDER:
+        assert life.check(layout(play(board))).correct
+
+
+@pytest.mark.parametrize(
+    ("layout", "message"),
+    [
+        (style("X", " ", gap="\t", row="  {}"), "unevenly spaced"),
+        (style(" X ", "   ", gap=",", above="Go on, then? "), "joined to other text"),
+    ],
+)
+def test_blanks_that_may_be_miscounted_do_not_make_a_program_wrong(layout, message):
+    with pytest.raises(life.SeedError, match=message):
+        life.check(layout(play(soup())))
+
+
 def test_a_first_frame_that_is_printed_twice_counts_once():
     with pytest.warns(life.LifeWarning, match="printed twice"):
         assert life.check(plain([soup(), *play(soup())])) == life.Verdict(
@@ -132,8 +152,8 @@ def test_blank_lines_that_may_be_rows_need_the_size():
 
 def test_a_dividing_line_that_looks_like_a_row_needs_the_size():
     text = style("#", "-", above="Generation {}\n{dashes}\n")(play(soup(), wraps=True))
-    with pytest.warns(life.LifeWarning, match="first row is only a dividing line"):
-        assert not life.check(text).correct
+    with pytest.raises(life.SeedError, match="first row of each is a dividing line"):
+        life.check(text)
     assert life.check(text, width=12, height=9).correct
 
 

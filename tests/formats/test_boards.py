@@ -1,4 +1,4 @@
-"""Boards: pictures, matrices and lists of pairs, and the field that each gets."""
+"""Boards that are pictures or matrices."""
 
 import bz2
 import io
@@ -61,6 +61,8 @@ def test_a_picture_is_centred_on_the_default_torus(text):
         ("# . . #\n. # # .", "#--# -##-"),
         ("x.x\n.x.", "#-# -#-"),
         ("* * *", "#-#-#"),
+        ("\t# #\n\t ##", "#-# -##"),
+        ("300\n300\n000", "# #"),
         ("1 1 1", "###"),
         ("1 1\n1 1", "## ##"),
         ("11\n11", "## ##"),
@@ -130,6 +132,16 @@ def test_whatever_is_skipped_or_assumed_gets_a_note(text, note):
         ("....\n.O O\n....", "line 2: a space stands among cells"),
         ("...\n  O\nOOO", "line 2: this row is indented"),
         ("0 1\n1 0", "--from board or --from rowcol"),
+        ("# A blinker\n#\n#\n#", "line 2: a lone # may be a live cell or an empty comment"),
+        ("-#---\n--#--\n###--\n-#", "line 4: the last row has only 2 of 5 cells"),
+        ("01000\n00100\n11100\n10\n", "line 4: the last row has only 2 of 5 cells"),
+        ("5 4\n-#--\n--#-\n###-\n", "line 1: the size has 5 rows, but 3 follow"),
+        ("100 20 30\n010\n001\n111", "line 1: any two of these numbers could be the size"),
+        ("010\n010\n010\n\n000\n111\n000", "line 5: a second matrix"),
+        (".#.  the head\n..#\n###", "line 1: '.#.  the head' is not a row of cells alone"),
+        ("Board: .#.\n..#\n###", "line 1: .* is not a row of cells alone"),
+        (".#.\n..#\n### and done\n", "line 3: .* is not a row of cells alone"),
+        ("#\t#\n ##\n", "line 1: a tab may stand for any number of dead cells"),
         ("01" * 50, "100 cells on one line .* --size"),
         ("3 4\n5\n6 7\n8 9", "line 2: the number 5 has no partner"),
         ("3 4\n5 six\n6 7\n8 9", "line 2: '5 six' is not a pair"),
@@ -150,12 +162,18 @@ def test_what_stays_ambiguous_is_refused_with_its_cause(text, message):
         ("o*o\noo*\n***", {"alive": "o"}, "#-# ##-"),
         ("0 1 0\n0 0 2\n1 2 1", {"alive": "12"}, "-#- --# ###"),
         ("+---+\n| @ |\n|  @|\n|@@@|\n+---+", {"alive": "@"}, "-#- --# ###"),
+        ("| O | X | O |\n| O | O | X |\n| X | X | X |", {"alive": "X"}, "-#- --# ###"),
+        ("|   | X |   |\n|   |   | X |\n| X | X | X |", {"alive": "X"}, "-#- --# ###"),
+        ("  0 1 2\n0 O X O\n1 O O X\n2 X X X", {"alive": "X"}, "-#- --# ###"),
+        ("0,1,2,3\n0,1,0,0\n0,0,1,0\n1,1,1,0", {"alive": "1"}, "-#- --# ###"),
+        ("| X |\n|  O|\n|XOX|", {"alive": "XO"}, "-#- --# ###"),
+        ("o  *  o\no  o  *\n*  *  *", {"alive": "*"}, "-#- --# ###"),
         ("0 1\n1 0\n1 1", {"format": "board"}, "-# #- ##"),
         ("0 0\n0 1\n1 0", {"format": "rowcol"}, "## #-"),
     ],
 )
 def test_an_option_settles_it(text, options, picture):
-    assert at_origin(cells_of(read_quietly(text, **options))) == cells_from_picture(picture)
+    assert at_origin(cells_of(read(text, **options)[0])) == cells_from_picture(picture)
 
 
 @pytest.mark.parametrize(
@@ -192,6 +210,11 @@ def test_a_picture_that_opens_as_it_is_has_no_decoration(text, picture):
         "0: .#.\n1: ..#\n2: ###\n0: ...",
         "|.#.|\n|..|\n|###|",
         "+------+\n| #  # |\n| #  # |\n| #  # |\n+------+",  # blinkers, or wide cells
+        "|  ██  |\n|  ██  |\n|  ██  |",  # a doubled blinker, or two side by side
+        "|#   #|\n|#   #|\n|  #  |",
+        "🟩  🟩🟩\n\n  🟩🟩  \n\n🟩    🟩",  # double-spaced, or empty rows
+        "🟩 🟩🟩\n 🟩🟩 \n🟩🟩🟩 ",
+        "|0 0 0|\n|0 0 0|",
         "+---+\n|   |\n+---+",
         "[]",
         "[[], []]",
@@ -212,6 +235,28 @@ def test_a_size_line_sets_the_field(heading, between):
 def test_a_size_is_rows_then_columns_and_centres_a_smaller_picture():
     universe = read_quietly("10 21\n-#-\n--#\n###")
     assert (cells_of(universe), shape_of(universe)) == (shifted(GLIDER, 9, 3), ("torus", 21, 10))
+
+
+def test_the_usual_size_may_be_written_either_way():
+    assert read_quietly("80 25\n-#-\n--#\n###") == read_quietly("25 80\n-#-\n--#\n###")
+
+
+def test_a_lone_number_is_the_size_of_a_square_that_it_fits():
+    universe = read_quietly("5\n" + matrix(GLIDER, 5, 5))
+    assert (cells_of(universe), shape_of(universe)) == (GLIDER, ("torus", 5, 5))
+
+
+@pytest.mark.parametrize(
+    ("text", "alive", "message"),
+    [
+        ("-#-\n--#\n###", "X", "none of the symbols"),
+        ("O:X:O\nO:O:X\nX:X:X", "X", "borders or labels"),
+        ("+-------+\n O X O\n O O X\n X X X", "X", "a space stands among cells"),
+    ],
+)
+def test_alive_does_not_make_dead_cells_of_just_anything(text, alive, message):
+    with pytest.raises(life.SeedError, match=message):
+        life.parse(text, alive=alive)
 
 
 def test_a_size_line_of_ones_and_zeros_is_no_row():
@@ -243,95 +288,10 @@ def test_a_picture_that_spaces_fill_out_to_a_rectangle_keeps_its_margins():
     assert cells_of(read_quietly("     \n **  \n     \n     \n", width=5, height=4)) == {(1, 1), (2, 1)}
 
 
-def test_a_lone_hash_under_a_comment_is_a_row_and_says_so():
-    universe, notes = read("# A blinker\n#\n#\n#")
-    assert universe.population == 3
-    assert "line 2: read the lone # as a live cell" in notes
-
-
 def test_a_frame_is_a_seed():
     universe, _notes = read("Generation 11, population 5\n-#-\n--#\n###\n")
     assert (cells_of(universe), universe.generation) == (GLIDER, 11)
     assert read_quietly("Generation 3, population 0\n").population == 0
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "3 13\n4 14\n5 15\n",
-        "3 13\n4 14\n5 15\n-1 -1\n",
-        "3, 13\n4, 14\n\n5, 15\n-1, -1",
-        "3 13 4 14 5 15",
-        "3 13 4 14 5 15 -1 -1",
-        "3\n3 13\n4 14\n5 15",
-        "3 3 13 4 14 5 15",
-        "[(3, 13), (4, 14), (5, 15)]",
-        "3 13  # the head\n4 14 // 5 5\n5 15",
-        "!Three cells\n3 13\n# in a line\n4 14\n5 15",
-        "```\n3 13\n4 14\n5 15\n```",
-        "3.0;13.0\n4.0;14.0\n5.0;15.0",
-    ],
-)
-def test_listed_pairs_are_row_and_column_and_stay_where_they_are(text):
-    universe = read_quietly(text)
-    assert (cells_of(universe), shape_of(universe)) == ({(13, 3), (14, 4), (15, 5)}, DEFAULT_FIELD)
-
-
-def test_pairs_are_x_and_y_if_more_of_them_fit_that_way():
-    universe, notes = read("30 11\n31 12\n2 3")
-    assert cells_of(universe) == {(30, 11), (31, 12), (2, 3)}
-    assert "as x y" in notes
-    assert cells_of(read("30 11\n31 12\n2 3", format="rowcol")[0]) == {(3, 2)}
-
-
-def test_pairs_are_x_and_y_if_the_option_or_their_title_says_so():
-    assert cells_of(read_quietly("2 3\n4 5", format="xy")) == {(2, 3), (4, 5)}
-    assert cells_of(read("x,y\n2,3\n4,5")[0]) == {(2, 3), (4, 5)}
-    assert cells_of(read("sep=,\nrow,col\n2,3\n4,5")[0]) == {(3, 2), (5, 4)}
-
-
-@pytest.mark.parametrize("heading", ["# x y", "# Life 1.06", "Cells (X, Y)", "xy", "column;row"])
-def test_a_title_or_comment_says_that_x_comes_first(heading):
-    assert cells_of(read(f"{heading}\n2 3\n4 5")[0]) == {(2, 3), (4, 5)}
-
-
-@pytest.mark.parametrize("heading", ["Xylophone", "# 80 columns, 25 rows", "# Max y", "y,x"])
-def test_other_words_leave_the_row_first(heading):
-    assert cells_of(read(f"{heading}\n2 3\n4 5")[0]) == {(3, 2), (5, 4)}
-
-
-def test_a_damaged_first_pair_does_not_hide_under_the_title():
-    assert "line 2: skipped the text above the pairs: 'NaN,4'" in read("x,y\nNaN,4\n5,6\n7,8\n9,9")[1]
-
-
-def test_a_title_outranks_the_order_that_fits_better():
-    universe, notes = read("row,col\n30,4\n5,6")
-    assert cells_of(universe) == {(6, 5)}
-    assert "skipped 30 4" in notes
-
-
-def test_a_pair_off_the_field_gets_a_warning_and_the_rest_goes_on():
-    universe, notes = read("3 4\n100 100\n-2 5\n5 6\n-1 -1")
-    assert cells_of(universe) == {(4, 3), (6, 5)}
-    assert "line 2: skipped 100 100, which is off the field" in notes
-    assert "line 3: skipped -2 5" in notes
-
-
-def test_no_pair_is_off_the_plane():
-    assert cells_of(read_quietly("-3 4\n100 1000", edges="plane")) == {(4, -3), (1000, 100)}
-
-
-def test_a_wrong_count_and_text_after_the_end_get_notes():
-    universe, notes = read("9\n3 4\n5 6\n-1 -1\n7 8")
-    assert cells_of(universe) == {(4, 3), (6, 5)}
-    assert "line 1: skipped the number 9" in notes
-    assert "line 5: skipped the text after -1 -1" in notes
-
-
-def test_a_lone_pair_after_a_count_on_its_line_gets_a_note():
-    universe, notes = read("1 2 3")
-    assert cells_of(universe) == {(3, 2)}
-    assert "read the first of three numbers as a count" in notes
 
 
 def test_other_archives_are_named():

@@ -124,27 +124,8 @@ def test_each_section_of_an_xlife_file_has_its_own_place():
         read("#R\n1 2\n#I glider 5 5\n")
 
 
-def options_in(advice):
-    """Each way out that a message offers, as arguments."""
-    for way in advice.split(", or "):
-        flags = dict(re.findall(r"--(\w+) (\w+)", way))
-        size = dict(
-            zip(("width", "height"), map(int, re.findall(r"\d+", flags.get("size", ""))), strict=False)
-        )
-        yield {"format": flags.get("from"), "edges": flags.get("edges"), **size}
-
-
-@pytest.mark.parametrize("cells", [shifted(GLIDER, -1, -1) - {(-1, -1)}, shifted(GLIDER, 200, 90)])
-def test_a_bare_list_that_misses_its_field_is_refused_with_advice_that_works(cells):
-    text = "".join(f"{x} {y}\n" for x, y in sorted(cells))
-    with pytest.raises(life.SeedError, match="of the 5 pairs are off the 80x25 field") as refusal:
-        read(text)
-    as_x_y, as_row_col = (cells_of(read_quietly(text, **way)) for way in options_in(str(refusal.value)))
-    assert as_x_y == {(x, y) for y, x in as_row_col} == cells
-
-
-def test_a_bare_list_may_lose_a_quarter():
-    assert read("1 1\n2 2\n3 3\n99 99\n")[0].population == 3
+def test_in_dblife_a_count_may_be_1():
+    assert cells_of(read_quietly("1k4h@!\n1.O\n2.O\n3O")) == shifted(GLIDER, -4, -1)
 
 
 @pytest.mark.parametrize("options", [{}, {"alive": "O"}, {"format": "dblife"}])

@@ -33,9 +33,12 @@ matrices = arrays(bool, st.tuples(st.integers(1, 5), st.sampled_from([1, 2, 3, 1
 
 def assert_reads_as(text, array):
     height, width = array.shape
-    with_plane, _notes = read(text, edges="plane")
+    format = "board" if width == 2 else None
+    with_plane, _notes = read(text, edges="plane", format=format)
     assert cells_of(with_plane) == {(x, y) for y, x in np.argwhere(array).tolist()}
-    assert cells_of(read(text)[0]) == shifted(cells_of(with_plane), (80 - width) // 2, (25 - height) // 2)
+    assert cells_of(read(text, format=format)[0]) == shifted(
+        cells_of(with_plane), (80 - width) // 2, (25 - height) // 2
+    )
 
 
 @pytest.mark.parametrize("printer", PRINTERS)
@@ -77,8 +80,6 @@ def test_punctuation_needs_no_note(text):
     ("text", "note"),
     [
         ("grid = [[0, 1, 0], [0, 0, 1], [1, 1, 1]]", "line 1: skipped the text beside the brackets: 'grid"),
-        ("array([[0, 1, 0],\n[0, 0, 1], [1, 1, 1]]).T", "line 2: skipped the text beside the brackets"),
-        ("[[0, 1, 0], [0, 0, 1], [1, 1, 1", "cut short"),
         ("0,1,2\n0,1,0\n0,0,1\n1,1,1", "line 1: skipped the numbers of the columns"),
         (",0,1,2\n0,0.0,1.0,0.0\n1,0.0,0.0,1.0\n2,1.0,1.0,1.0", "line 2: skipped the number that starts"),
         ('"","1","2","3"\n"1",0,1,0\n"2",0,0,1\n"3",1,1,1', "line 2: skipped the number that starts"),
@@ -104,8 +105,12 @@ def test_printed_pairs_are_a_list(printer, pairs):
     assert cells_of(read(PRINTERS[printer](np.array(pairs)))[0]) == {(x, y) for y, x in pairs}
 
 
-def test_two_columns_of_bits_are_a_matrix_with_a_note():
-    assert "--from rowcol" in read("[[0 1]\n [1 0]]")[1]
+def test_two_columns_of_bits_are_what_the_option_says():
+    assert cells_of(read_quietly("[[0 1]\n [1 1]]", format="board", edges="plane")) == {
+        (1, 0),
+        (0, 1),
+        (1, 1),
+    }
     assert cells_of(read_quietly("[[0 1]\n [1 0]]", format="rowcol")) == {(1, 0), (0, 1)}
 
 
@@ -119,6 +124,10 @@ def test_two_columns_of_bits_are_a_matrix_with_a_note():
         ("[(0, 0), (0, 1), (1, 0), (1, 1)]", "--from board or --from rowcol"),
         ("[[0, 1, 0],\n [0, 2, 1],\n [1, 1, 1]]", "line 2: .*'2' is one too many"),
         ("[[0, 1, 0], [#N/A, 0, 1], [1, 1, 1]]", "'#N/A' is neither alive nor dead"),
+        ("array([[0, 1, 0],\n[0, 0, 1], [1, 1, 1]]).T", "line 2: .* no code is run"),
+        ("np.rot90([[0, 1, 0], [0, 0, 1], [1, 1, 1]])", "line 1: .* no code is run"),
+        ("[[0, 1, 0], [0, 0, 1], [1, 1, 1", "cut short"),
+        ("[[0 1]\n [1 0]]", "--from board or --from rowcol"),
         ("[[0] * 3, [1, 1, 1]]", "one too many"),
     ],
     ids=lambda value: value[:24],

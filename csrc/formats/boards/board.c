@@ -1,4 +1,6 @@
 // Reads a board that is a picture, with what surrounds its rows: comments, a title, a size, a frame's header.
+#include <inttypes.h>
+
 #include "base/report.h"
 #include "formats/boards/decoration.h"
 #include "formats/boards/lines.h"
@@ -22,6 +24,7 @@ typedef struct {
     bool has_hash_comment;
     int64_t size[2];  // as the size line has them; 0 if there is none
     int64_t size_line;
+    bool has_third_number;  // on that line
 } board;
 
 // ---- Finding the rows ----
@@ -127,6 +130,38 @@ static void note_text(const board *found) {
     }
 }
 
+// How many of the picture's symbols a line starts with, or with `backwards`, ends with.
+static int64_t symbols_at_end(span line, const picture_stats *stats, bool backwards) {
+    int64_t count = 0;
+    for (bool goes_on = true; goes_on && !span_is_empty(line);) {
+        uint32_t code = take_character(&line);
+        bool is_cell = code == stats->symbols[0] || code == stats->symbols[1];
+        goes_on = backwards || is_cell || is_divider(code);
+        count = is_cell || is_divider(code) || !backwards ? count + is_cell : 0;
+    }
+    return count;
+}
+
+// A row with a remark beside it, as in `.#.  the head`, must not pass for a title or a comment. A banner has
+// as many symbols at one end as at the other.
+static void check_skipped_lines(const board *found, line_cursor lines) {
+    picture_stats stats = {0};
+    while (seed_ok(found->seed) && next_filled_line(&lines)) {
+        bool is_near = lines.number >= found->rows.lines.number && lines.number <= found->last_row_line + 1;
+        if (is_near && first_byte(lines.line) != '!' && !is_in_list(&found->seed->nested, &lines) &&
+            is_words(lines.line)) {
+            stats = stats.kinds == 0 ? gather_stats(found->seed, &found->rows) : stats;
+            int64_t head = symbols_at_end(lines.line, &stats, false);
+            int64_t tail = symbols_at_end(lines.line, &stats, true);
+            if (head != tail && stats.row_symbols.most > 2 &&
+                (head == stats.row_symbols.most || tail == stats.row_symbols.most)) {
+                seed_refuse_line(found->seed, &lines,
+                                 "a row of cells alone: give the words a line of their own");
+            }
+        }
+    }
+}
+
 // Lines of nothing but `#` at the top are rows, unless the picture below has two other symbols.
 static void skip_banner(board *found, line_cursor first) {
     picture below = found->rows;
@@ -141,8 +176,8 @@ static void skip_banner(board *found, line_cursor first) {
         found->rows = below;
         seed_note_skipped(found->seed, &first, "the lines of # above the rows");
     } else if (span_length(first.line) == 1 && found->has_hash_comment) {
-        report_note(found->seed->report, first.number,
-                    "read the lone # as a live cell: an empty comment is a lone !");
+        seed_refuse(found->seed, first.number,
+                    "a lone # may be a live cell or an empty comment: start the comments with !");
     }
 }
 
@@ -166,8 +201,8 @@ static bool stands_apart(const board *found, const heading_line *heading, const 
         own.row_symbols.most != below->row_symbols.most || (own.gaps.count > 0) != (below->gaps.count > 0);
     bool is_long = below->filled_rows > 1 || below->row_symbols.most >= LIFE_DEFAULT_WIDTH;
     bool is_zero_picture = own.kinds <= 2 && own.symbols[0] == '0' && heading->whole;
-    return !is_zero_picture &&
-           (is_foreign || has_large_digit || (below->row_symbols.line == 0 && is_unlike && is_long));
+    bool is_odd = (is_foreign || has_large_digit) && (is_unlike || below->kinds + added > 2);
+    return !is_zero_picture && (is_odd || (below->row_symbols.line == 0 && is_unlike && is_long));
 }
 
 // The rows from the first that is not blank after a heading.
@@ -185,17 +220,20 @@ static bool take_heading(board *found, const heading_line *first, const heading_
     picture rows = rows_below(found, last);
     picture_stats below = gather_stats(found->seed, &rows);
     bool is_heading = stands_apart(found, first, &below) && stands_apart(found, last, &below);
-    int64_t second = first == last ? first->numbers[1] : last->numbers[0];
-    bool is_size = (first != last || first->count == 2) && first->whole && last->whole &&
-                   first->numbers[0] > 0 && second > 0;
+    int64_t second = first != last ? last->numbers[0] : first->numbers[first->count - 1];
+    bool is_size = first->whole && last->whole && first->numbers[0] > 0 && second > 0;
+    if (first == last && first->count == 1) {  // the side of a square, or else such as a speed
+        is_size = is_size && below.row_symbols.most == second && below.filled_rows == second && second > 2;
+    }
     if (is_heading && is_size) {
         found->size[0] = first->numbers[0];
         found->size[1] = second;
         found->size_line = first->lines.number;
+        found->has_third_number = !span_is_empty(first->extra);
     } else if (is_heading) {
         seed_note_skipped(found->seed, &first->lines, "a number above the rows");
     }
-    if (is_heading && is_size && !span_is_empty(first->extra)) {
+    if (found->has_third_number) {
         seed_note_skipped(found->seed, &(line_cursor){first->extra, first->lines.number, first->extra},
                           "a number after the size");
     }
@@ -237,18 +275,26 @@ static void skip_number_below(board *found) {
     }
 }
 
-// A size is rows and then columns, unless the picture fits only the other way round.
+// A size is rows and then columns, unless it is 80 25 or the picture fits only the other way round.
 static void set_field(const board *found) {
     parsed_seed *seed = found->seed;
-    bool fits = seed->height <= found->size[0] && seed->width <= found->size[1];
-    bool is_swapped = !fits && seed->height <= found->size[1] && seed->width <= found->size[0];
+    const int64_t *size = found->size;
+    bool is_usual = min_i64(size[0], size[1]) == LIFE_DEFAULT_HEIGHT &&
+                    size[0] + size[1] == LIFE_DEFAULT_HEIGHT + LIFE_DEFAULT_WIDTH;
+    bool fits = seed->height <= size[0] && seed->width <= size[1];
+    bool fits_swapped = seed->height <= size[1] && seed->width <= size[0];
+    bool is_swapped = fits_swapped && (!fits || (is_usual && size[0] > size[1]));
     seed->grid.edges = LIFE_EDGES_TORUS;
-    seed->grid.height = found->size[is_swapped];
-    seed->grid.width = found->size[!is_swapped];
-    bool is_exact = seed->grid.width == seed->width && seed->grid.height == seed->height;
-    if (is_swapped && !is_exact) {
-        report_note(seed->report, found->size_line,
-                    "read the size as columns and rows, which is how the picture fits");
+    seed->grid.height = size[is_swapped];
+    seed->grid.width = size[!is_swapped];
+    bool is_as_wide = seed->is_rectangle && seed->width == seed->grid.width;
+    if (is_as_wide && seed->height < seed->grid.height) {
+        seed_refuse(seed, found->size_line,
+                    "the size has %" PRId64 " rows, but %" PRId64 " follow: the board is cut short",
+                    seed->grid.height, seed->height);
+    } else if (found->has_third_number && !is_usual && !is_as_wide) {
+        seed_refuse(seed, found->size_line,
+                    "any two of these numbers could be the size: keep only rows and columns");
     }
 }
 
@@ -322,9 +368,11 @@ static void read_plain_board(parsed_seed *seed, line_cursor lines, decoration st
         }
         keep_blank_margins(&found, lines);
         read_heading(&found);
+        found.rows.is_unended = found.last_row.end == lines.rest.end;
         read_picture(seed, &found.rows, fold_for(&found));
         add_top_margin(&found);
         seed->is_whole_field = seed->is_whole_field || found.is_frame;
+        check_skipped_lines(&found, lines);
         note_text(&found);
     }
     if (found.is_frame) {
@@ -340,11 +388,11 @@ static void read_plain_board(parsed_seed *seed, line_cursor lines, decoration st
 // stands, since it quotes the text as it was written.
 static void read_stripped_board(parsed_seed *seed, parsed_seed again, span text, char *room) {
     span uncoloured = strip_colours(text, room);
-    decoration found = {.had_colours = span_length(uncoloured) < span_length(text)};
+    decoration found = {.was_sought = true, .had_colours = span_length(uncoloured) < span_length(text)};
     span plain = strip_decoration(seed, uncoloured, room + span_length(text), &found);
     const life_report no_report = {0};
     life_report report = seed->report != NULL ? *seed->report : no_report;
-    if (found.had_colours || found.is_stripped) {
+    if (found.had_colours || found.is_stripped || seed->request->alive != NULL) {
         canvas_free(&seed->cells);
         again.name = seed->name;
         again.comments = seed->comments;

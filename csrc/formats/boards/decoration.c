@@ -100,7 +100,8 @@ static bool is_barred(line_parts parts) { return parts.sides > 0 || parts.bars >
 static bool looks_ruled(span line, const text_style *style) {
     line_parts parts = parts_of(line, style);
     bool has_line = parts.has_joints || (parts.has_dashes && !(is_barred(parts) && style->has_dash_cells));
-    return has_line && (!parts.has_symbols || is_made_of(line, "+-= "));
+    bool is_starred = span_length(line) > 2 && is_made_of(line, "*");
+    return is_starred || (has_line && (!parts.has_symbols || is_made_of(line, "+-= ")));
 }
 
 static bool is_barred_row(span line, const text_style *style) {
@@ -261,7 +262,7 @@ static text_style style_of(span text, bool is_seed) {
         is_ragged = is_ragged || (columns > 0 && width > 0 && columns != width);
         width = columns > 0 ? columns : width;
     }
-    style.pads_wide_symbols = !is_ragged || !is_odd;
+    style.pads_wide_symbols = is_seed || !is_ragged || !is_odd;
     return style;
 }
 

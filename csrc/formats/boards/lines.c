@@ -89,7 +89,8 @@ bool take_bit(span *text, bool *out) {
 static bool is_bit(span value) { return take_bit(&value, &(bool){false}) && span_is_empty(value); }
 
 static bool is_missing_value(span value) {
-    return spells(value, "nan") || spells(value, "na") || spells(value, "null") || spells(value, "none");
+    return spells(value, "nan") || spells(value, "na") || spells(value, "null") || spells(value, "none") ||
+           spells(value, "inf");
 }
 
 line_values values_on(span line) {
@@ -326,9 +327,16 @@ static void note_code(parsed_seed *seed, const line_cursor *code) {
     }
     take_prefix(&rest, "array");
     take_punctuation(&rest);
-    if (!span_is_empty(rest)) {
+    if (is_one_of(first_byte(rest), ".*+~") || starts_with(rest, "::") || contains(rest, "flip") ||
+        contains(rest, "rot90") || contains(rest, "transpose")) {
+        seed_refuse_line(seed, code, "just a matrix: no code is run, so print its result");
+    } else if (!span_is_empty(rest)) {
         seed_note_skipped(seed, code, "the text beside the brackets");
     }
+}
+
+void refuse_open_bracket(parsed_seed *seed) {
+    seed_refuse(seed, 0, "a bracket is never closed: the list has been cut short");
 }
 
 // NumPy may put the dtype on a line of its own.
@@ -338,7 +346,7 @@ static void accept_list(parsed_seed *seed, line_cursor first, span inside, span 
     first.line.end = inside.start;
     note_code(seed, &first);
     if (inside.end == first.rest.end) {
-        report_note(seed->report, 0, "the list has no closing bracket, so it may have been cut short");
+        refuse_open_bracket(seed);
     } else {
         last.line = cut_to(last.line, (span){inside.end + 1, last.line.end});
         note_code(seed, &last);

@@ -58,6 +58,7 @@ static inline bool is_closer(uint32_t code) { return (code == ']') | (code == '}
 
 // Sets the seed's `nested`, if there is such a list, and notes the code round it.
 void find_nested_list(parsed_seed *seed, line_cursor lines);
+void refuse_open_bracket(parsed_seed *seed);
 
 // Takes the next row, with its brackets, from the inside of a list.
 bool take_nested_row(span *inside, span *row);

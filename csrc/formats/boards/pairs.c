@@ -1,4 +1,4 @@
-// Boards that list their live cells as pairs of numbers, perhaps after a count and up to a closing `-1 -1`.
+// Boards that list their live cells as pairs of numbers, perhaps after a count and up to a terminator.
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -7,7 +7,7 @@
 #include "formats/boards/lines.h"
 #include "formats/formats.h"
 
-enum { MOST_WARNINGS = 20 };
+enum { MOST_WARNINGS = 20, MOST_DIGITS = 18 };
 
 // ---- One line ----
 
@@ -20,12 +20,31 @@ static void take_pair_separators(span *text) {
              take_character(text));
 }
 
-// Takes a whole number, and the separators round it. A spreadsheet may have written it as 3.0.
+// Takes a whole number, which a program may have written as 13.0 or 1.30e+01.
+static bool take_whole_number(span *text, int64_t *out) {
+    int64_t sign = first_byte(*text) == '-' ? -1 : 1;
+    bool found = take_integer(text, out);
+    take_byte(text, '.');
+    span decimals = *text;
+    take_count(text, &(int64_t){0});
+    decimals.end = text->start;
+    int64_t exponent = 0;
+    if ((first_byte(*text) | 0x20) == 'e') {  // its two digits show that it was not cut short
+        found = found && span_length(*text) > 3 && take_prefix(text, "e+") && take_count(text, &exponent);
+    }
+    found = found && exponent <= MOST_DIGITS;
+    for (; found && exponent > 0; exponent--) {
+        int digit = span_is_empty(decimals) ? 0 : *decimals.start++ - '0';
+        *out = sign * (10 * min_i64(sign * *out, NUMBER_CEILING / 10) + digit);
+    }
+    return found && (span_is_empty(decimals) || is_made_of(decimals, "0"));
+}
+
+// Takes the separators round it too.
 static bool take_pair_number(span *text, int64_t *out) {
     span ahead = *text;
     take_pair_separators(&ahead);
-    bool found = take_integer(&ahead, out);
-    take_prefix(&ahead, ".0");
+    bool found = take_whole_number(&ahead, out);
     const char *end = ahead.start;
     take_pair_separators(&ahead);
     found = found && (ahead.start > end || span_is_empty(ahead));
@@ -64,6 +83,20 @@ static line_numbers numbers_on(span text) {
     return found;
 }
 
+// Whether a line names two columns above rows that start with their index, as pandas and R write them.
+static bool heads_indexed_pairs(line_cursor lines) {
+    line_values names = values_on(lines.line);
+    bool has_corner = is_one_of(first_byte(lines.line), ",;") || starts_with(lines.line, "\"\"");
+    bool found = names.count == 2 && (names.counts_up || names.bits + names.numbers == 0);
+    int64_t start = -1;
+    for (int64_t n = 0; found && n < 3 && next_filled_line(&lines); n++) {
+        line_numbers row = numbers_on(lines.line);
+        start = n == 0 ? row.first[0] : start;
+        found = row.count == 3 && (has_corner || (start <= 1 && row.first[0] == start + n));
+    }
+    return found && start >= 0;
+}
+
 // ---- Telling a list from a matrix ----
 
 size_t life_seed_end(const char *text, size_t size) {
@@ -89,7 +122,6 @@ typedef struct {
     line_numbers first;
     int64_t first_number;  // of the first line
     bool closed;
-    bool has_matrix_brackets;  // round its rows, where a tuple has parentheses
 } list_stats;
 
 static void count_line(list_stats *all, line_numbers found, int64_t line) {
@@ -118,11 +150,15 @@ static bool needs_more(const list_stats *all) {
 
 static list_stats stats_of_lines(const parsed_seed *seed, line_cursor lines) {
     list_stats all = {0};
+    bool is_indexed = false;
     while (needs_more(&all) && next_filled_line(&lines)) {
         span bare = lines.line;
         take_pair_separators(&bare);
-        if (!span_is_empty(bare) && !is_picture_comment(seed, lines.line)) {
-            count_line(&all, numbers_on(lines.line), lines.number);
+        if (all.numbers == 0 && !is_indexed && heads_indexed_pairs(lines)) {
+            is_indexed = true;
+        } else if (!span_is_empty(bare) && !is_picture_comment(seed, lines.line)) {
+            bare = is_indexed && take_pair_number(&bare, &(int64_t){0}) ? bare : lines.line;
+            count_line(&all, numbers_on(bare), lines.number);
         }
     }
     return all;
@@ -134,22 +170,8 @@ static list_stats stats_of_nested_rows(const nested_list *nested) {
     span row;
     while (needs_more(&all) && take_nested_row(&inside, &row)) {
         count_line(&all, numbers_on(row), nested->line);
-        all.has_matrix_brackets = first_byte(row) != '(';
     }
     return all;
-}
-
-// Two columns of 0 and 1 in which no line repeats could as well be pairs.
-static void report_doubt(parsed_seed *seed, const list_stats *all) {
-    if (all->has_matrix_brackets) {
-        report_note(seed->report, all->first_number,
-                    "read a matrix two cells wide; --from rowcol reads pairs");
-    } else {
-        seed_refuse(
-            seed, all->first_number,
-            "this could be a matrix two cells wide or a list of pairs: say which with --from board or "
-            "--from rowcol");
-    }
 }
 
 bool is_pair_list(parsed_seed *seed, line_cursor lines) {
@@ -163,7 +185,9 @@ bool is_pair_list(parsed_seed *seed, line_cursor lines) {
     bool is_narrow_matrix = all.small_pair_lines > 0 && all.small_pair_lines + sized == body_lines;
     bool has_no_repeats = __builtin_popcount(all.small_pairs) == all.small_pair_lines;
     if (!all.closed && is_narrow_matrix && has_no_repeats && seed->request->format == LIFE_FORMAT_AUTO) {
-        report_doubt(seed, &all);
+        seed_refuse(seed, all.first_number,
+                    "this could be a matrix two cells wide or a list of pairs: say which with --from board "
+                    "or --from rowcol");
     }
     bool is_line_of_pairs = all.lines == 1 || (all.even_lines >= body_lines && all.numbers > all.first.count);
     bool is_varied = __builtin_popcountll(all.values) > 2 && 2 * all.small_numbers <= all.numbers;
@@ -188,32 +212,42 @@ typedef struct {
 typedef struct {
     parsed_seed *seed;
     list pairs;
-    life_format order;       // LIFE_FORMAT_AUTO until something settles it
-    line_cursor title;       // its number is 0 if there is none
-    line_cursor last_title;  // which may be a damaged first pair
-    int64_t count;           // as promised above the pairs
-    int64_t count_line;      // 0 if none was
-    bool closed;
+    life_format order;   // LIFE_FORMAT_AUTO until something settles it
+    int64_t count;       // as promised above the pairs
+    int64_t count_line;  // 0 if none was
+    bool is_indexed;     // each line starts with its number
+    bool is_printed;     // by a program, which writes no terminator
+    int64_t open_brackets;
 } pair_reader;
 
-static void read_line_of_pairs(pair_reader *reader, span text, int64_t line) {
+static listed_pair last_pair(const pair_reader *reader) {
+    const listed_pair *pairs = reader->pairs.items;
+    return reader->pairs.count > 0 ? pairs[reader->pairs.count - 1] : (listed_pair){0};
+}
+
+// In a file, -1 -1 is a cell like any other if a pair follows it.
+static bool ends_before(const pair_reader *reader, span next) {
+    listed_pair last = last_pair(reader);
+    return last.numbers[0] == -1 && last.numbers[1] == -1 && !reader->is_printed &&
+           (reader->seed->request->is_dialogue || numbers_on(next).count < 2);
+}
+
+// False if text is left over.
+static bool read_line_of_pairs(pair_reader *reader, span text, int64_t line) {
     listed_pair pair = {.line = line};
-    while (seed_ok(reader->seed) && !reader->closed && take_pair_number(&text, &pair.numbers[0])) {
+    while (seed_ok(reader->seed) && take_pair_number(&text, &pair.numbers[0])) {
         if (!take_pair_number(&text, &pair.numbers[1])) {
-            seed_refuse(reader->seed, line,
+            seed_refuse(reader->seed, pair.line,
                         "the number %" PRId64 " has no partner: a cell is a pair, such as 3 14",
                         pair.numbers[0]);
         }
-        reader->closed = pair.numbers[0] == -1 && pair.numbers[1] == -1;
-        listed_pair *added = reader->closed ? &pair : list_extend(&reader->pairs, 1);
-        seed_check_memory(reader->seed, added != NULL);
-        if (added != NULL) {
-            *added = pair;
+        seed_check_memory(reader->seed, list_append(&reader->pairs, &pair, 1));
+        if (!span_is_empty(text) && ends_before(reader, text)) {
+            seed_note_skipped(reader->seed, &(line_cursor){text, pair.line, text}, "the text after -1 -1");
+            text.start = text.end;
         }
     }
-    if (reader->closed && !span_is_empty(text)) {
-        seed_note_skipped(reader->seed, &(line_cursor){text, line, text}, "the text after -1 -1");
-    }
+    return span_is_empty(text);
 }
 
 static bool starts_with_axes(span text, const char *first, const char *second) {
@@ -239,38 +273,73 @@ static life_format order_named_by(span line) {
 }
 
 // A title or a comment above the pairs may name their order.
-static void read_order(pair_reader *reader, const line_cursor *lines) {
+static void read_order(pair_reader *reader, span line) {
     if (reader->order == LIFE_FORMAT_AUTO && reader->pairs.count == 0) {
-        reader->order = order_named_by(lines->line);
-        if (reader->order == LIFE_FORMAT_XY) {
-            report_note(reader->seed->report, lines->number, "read the pairs as x y, as this line says");
-        }
+        reader->order = order_named_by(line);
     }
+}
+
+// Such as `NaN,1` or `l0 4`, which must not pass for a title as `Glider 2` does.
+static bool is_damaged_pair(span line) {
+    line_values values = values_on(line);
+    bool is_title = first_byte(line) <= 'Z' && is_words(line) && !span_has(line, ',') && !span_has(line, ';');
+    return values.count <= 2 && (values.missing > 0 || (is_digit((uint8_t)line.end[-1]) && !is_title));
 }
 
 static void read_listed_line(pair_reader *reader, const line_cursor *lines) {
     span text = lines->line;
     line_numbers found = numbers_on(text);
-    bool is_first = reader->pairs.count == 0 && reader->count_line == 0;
+    bool is_first = reader->pairs.count == 0 && reader->count_line == 0 && !reader->is_indexed;
     bool is_followed = !span_is_blank(lines->rest);
-    bool counts_its_line = found.count > 1 && found.first[0] == found.count / 2 - found.closes;
-    if (!found.only_numbers && found.count == 0 && is_first && is_followed) {
-        read_order(reader, lines);
-        reader->title = reader->title.number == 0 ? *lines : reader->title;
-        reader->last_title = *lines;
-    } else if (!found.only_numbers) {
-        seed_refuse_line(reader->seed, lines, "a pair of whole numbers, such as 3 14");
-    } else if (is_first && found.count % 2 == 1 && (found.count == 1 ? is_followed : counts_its_line)) {
-        take_pair_number(&text, &reader->count);
-        reader->count_line = lines->number;
-        if (found.count == 3) {
-            report_note(reader->seed->report, lines->number, "read the first of three numbers as a count");
-        }
-        read_line_of_pairs(reader, text, lines->number);
+    bool is_count = found.count == 1 ? is_followed && is_made_of(text, "0123456789")
+                                     : found.count > 3 && found.first[0] == found.count / 2 - found.closes;
+    bool is_title = !found.only_numbers && found.count == 0 && is_followed && !is_damaged_pair(text);
+    bool is_heading = is_first && heads_indexed_pairs(*lines);
+    if (is_heading || (is_first && is_title)) {
+        reader->is_indexed = is_heading;
+        read_order(reader, text);
+        seed_note_skipped(reader->seed, lines, "the text above the pairs");
     } else {
-        read_line_of_pairs(reader, text, lines->number);
+        if (reader->is_indexed) {
+            take_pair_number(&text, &(int64_t){0});
+        } else if (is_first && found.count % 2 == 1 && is_count) {
+            take_pair_number(&text, &reader->count);
+            reader->count_line = lines->number;
+        }
+        bool is_nested = is_in_list(&reader->seed->nested, lines);
+        bool has_exponents = !is_nested && contains(text, "000e+0");  // as numpy.savetxt writes
+        bool is_cut = has_exponents && !span_has((span){text.end - strlen("e+00"), text.end}, 'e');
+        reader->is_printed = reader->is_indexed || is_nested || has_exponents;
+        if (!found.only_numbers || is_cut ||
+            (!read_line_of_pairs(reader, text, lines->number) && found.closes)) {
+            seed_refuse_line(reader->seed, lines, "a pair of whole numbers, such as 3 14");
+        }
     }
 }
+
+static void read_lines(pair_reader *reader, line_cursor lines) {
+    parsed_seed *seed = reader->seed;
+    bool has_ended = false;
+    while (seed_ok(seed) && !has_ended && next_filled_line(&lines)) {
+        span text = lines.line;
+        if (is_comment(text)) {
+            read_order(reader, text);
+            seed_read_comment(seed, (span){text.start + 1 + (*text.start == '/'), text.end});
+        } else if (!is_made_of(text, "`") && seek_nested_row(&seed->nested, &lines)) {
+            for (; !is_in_list(&seed->nested, &lines) && !span_is_empty(text); text.start++) {
+                reader->open_brackets += is_opener(first_byte(text)) - is_closer(first_byte(text));
+            }
+            has_ended = ends_before(reader, lines.line);
+            if (has_ended) {
+                seed_note_skipped(seed, &lines, "the text after -1 -1");
+            } else {
+                read_listed_line(reader, &lines);
+            }
+        }
+    }
+}
+
+// ---- The pairs on their field ----
 
 static piece cell_of(const listed_pair *pair, life_format order) {
     piece cell = {pair->numbers[order != LIFE_FORMAT_XY], pair->numbers[order == LIFE_FORMAT_XY], 1};
@@ -285,125 +354,116 @@ static bool is_on(const life_grid *field, piece cell) {
     return is_along(field->width, cell.x) && is_along(field->height, cell.y);
 }
 
-static void note_off_field(const parsed_seed *seed, const listed_pair *pair, const life_grid *field) {
-    const int64_t sides[2] = {field->height, field->width};
-    char ranges[2][LIFE_INT_TEXT_SIZE] = {"endless", "endless"};
-    for (int n = 0; n < 2; n++) {
-        if (sides[n] != 0) {
-            snprintf(ranges[n], sizeof ranges[n], "0 to %" PRId64, sides[n] - 1);
-        }
-    }
-    report_note(seed->report, pair->line,
-                "skipped %" PRId64 " %" PRId64 ", which is off the field: rows are %s and columns %s",
-                pair->numbers[0], pair->numbers[1], ranges[0], ranges[1]);
+// A list never enlarges its field. The plane's size is 0.
+static life_grid field_for_list(const parsed_seed *seed) {
+    life_edges edges = seed->asked.edges != LIFE_EDGES_UNSET ? seed->asked.edges : seed->grid.edges;
+    bool is_at_home = edges == LIFE_EDGES_UNSET && seed->request->home == LIFE_HOME_PLANE;
+    life_grid own = grid_has_size(&seed->grid) && edges != LIFE_EDGES_PLANE
+                        ? seed->grid
+                        : grid_usual(is_at_home ? LIFE_EDGES_PLANE : edges);
+    return grid_has_size(&seed->asked) ? seed->asked : own;
 }
 
+// A last pair such as `100 100` ends the list if neither number is even next to the field, in either order.
+static void drop_terminator(pair_reader *reader, const life_grid *field) {
+    listed_pair last = last_pair(reader);
+    int64_t side = max_i64(field->width, field->height);
+    bool is_far = grid_is_field(field) && reader->pairs.count > 1 && !reader->is_printed;
+    for (int n = 0; n < 2; n++) {
+        is_far = is_far && (last.numbers[n] < -1 || last.numbers[n] > side);
+    }
+    bool is_counted = reader->count_line != 0 && reader->count == (int64_t)reader->pairs.count;
+    if (is_far && !is_counted) {
+        report_note(reader->seed->report, last.line, "read %" PRId64 " %" PRId64 " as the end of the list",
+                    last.numbers[0], last.numbers[1]);
+    }
+    reader->is_printed = reader->is_printed && !grid_is_field(field);
+    reader->pairs.count -= !is_counted && (is_far || ends_before(reader, span_of("")));
+}
+
+// The pairs are row col, unless several of them, and over a quarter, are on the field only as x y.
 static life_format choose_order(const pair_reader *reader, const life_grid *field) {
     const listed_pair *pairs = reader->pairs.items;
+    int64_t count = (int64_t)reader->pairs.count;
     int64_t gain = 0;
-    for (size_t i = 0; i < reader->pairs.count; i++) {
+    for (int64_t i = 0; i < count; i++) {
         gain += is_on(field, cell_of(&pairs[i], LIFE_FORMAT_XY)) -
                 is_on(field, cell_of(&pairs[i], LIFE_FORMAT_ROWCOL));
     }
-    if (gain > 0) {
-        report_note(
-            reader->seed->report, 0,
-            "read the pairs as x y, which puts more of them on the field; --from rowcol reads row col");
-    }
-    return gain > 0 ? LIFE_FORMAT_XY : LIFE_FORMAT_ROWCOL;
+    return gain > 1 && 4 * gain > count ? LIFE_FORMAT_XY : LIFE_FORMAT_ROWCOL;
 }
 
-static void add_pairs(pair_reader *reader, const life_grid *field) {
+// The options that hold every pair, in that order.
+static void advise(const pair_reader *reader, life_format order, const life_grid *field, char *out) {
+    const listed_pair *pairs = reader->pairs.items;
+    rectangle box = {0, 0, field->width, field->height};
+    for (size_t i = 0; i < reader->pairs.count; i++) {
+        piece cell = cell_of(&pairs[i], order);
+        box = (rectangle){min_i64(box.left, cell.x), min_i64(box.top, cell.y), max_i64(box.right, cell.x + 1),
+                          max_i64(box.bottom, cell.y + 1)};
+    }
+    snprintf(out, LIFE_INT_TEXT_SIZE, "--edges plane");
+    if (box.left == 0 && box.top == 0 && grid_allows_field(box.right, box.bottom)) {
+        snprintf(out, LIFE_INT_TEXT_SIZE, "--size %" PRId64 "x%" PRId64, box.right, box.bottom);
+    }
+}
+
+// The classroom's dialogue rejects such a pair and goes on. A file must not lose a cell.
+static void reject(const pair_reader *reader, const listed_pair *pair, const life_grid *field, int64_t lost) {
+    char text[LIFE_MESSAGE_SIZE / 4];
+    char ways[2][LIFE_INT_TEXT_SIZE];
+    snprintf(text, sizeof text, "%" PRId64 " %" PRId64 ", which is off the field of %" PRId64 "x%" PRId64,
+             pair->numbers[0], pair->numbers[1], field->width, field->height);
+    if (reader->seed->request->is_dialogue && lost <= MOST_WARNINGS) {
+        report_note(reader->seed->report, pair->line, "skipped %s", text);
+    } else if (!reader->seed->request->is_dialogue) {
+        advise(reader, reader->order, field, ways[0]);
+        advise(reader, LIFE_FORMAT_XY, field, ways[1]);
+        seed_refuse(reader->seed, pair->line,
+                    reader->order == LIFE_FORMAT_AUTO
+                        ? "the list has %s: give --from rowcol %s, or --from xy %s if x comes first"
+                        : "the list has %s: give %s",
+                    text, ways[0], ways[1]);
+    }
+}
+
+static void add_pairs(const pair_reader *reader, const life_grid *field) {
     parsed_seed *seed = reader->seed;
     const listed_pair *pairs = reader->pairs.items;
-    int64_t dropped = 0;
+    life_format order = reader->order == LIFE_FORMAT_AUTO ? choose_order(reader, field) : reader->order;
+    int64_t lost = 0;
     for (size_t i = 0; i < reader->pairs.count && seed_ok(seed); i++) {
-        piece cell = cell_of(&pairs[i], reader->order);
-        if (!is_on(field, cell) && ++dropped <= MOST_WARNINGS) {
-            note_off_field(seed, &pairs[i], field);
-        } else if (is_on(field, cell) &&
-                   max_i64(max_i64(cell.x, -cell.x), max_i64(cell.y, -cell.y)) > MAX_LISTED_SIDE) {
+        piece cell = cell_of(&pairs[i], order);
+        if (!is_on(field, cell)) {
+            reject(reader, &pairs[i], field, ++lost);
+        } else if (max_i64(max_i64(cell.x, -cell.x), max_i64(cell.y, -cell.y)) > MAX_LISTED_SIDE) {
             seed_refuse_limit(seed, pairs[i].line, "10^18 for a listed coordinate");
-        } else if (is_on(field, cell)) {
+        } else {
             seed_add(seed, cell, pairs[i].line);
         }
     }
-    if (dropped > MOST_WARNINGS) {
-        report_note(seed->report, 0, "skipped %" PRId64 " more pairs off the field: --size makes it larger",
-                    dropped - MOST_WARNINGS);
+    if (lost > MOST_WARNINGS) {
+        report_note(seed->report, 0, "skipped %" PRId64 " more pairs off the field", lost - MOST_WARNINGS);
     }
-}
-
-// A list with no `-1 -1` and no named order may not be meant for the classroom's field at all. If over a
-// quarter of it is off the field, it was more likely written for another program.
-static void refuse_great_loss(const pair_reader *reader, const life_grid *field) {
-    const listed_pair *pairs = reader->pairs.items;
-    rectangle box = rectangle_of_none();  // as row col
-    size_t lost = 0;
-    for (size_t i = 0; i < reader->pairs.count; i++) {
-        piece cell = cell_of(&pairs[i], LIFE_FORMAT_ROWCOL);
-        lost += !is_on(field, cell_of(&pairs[i], reader->order));
-        box = rectangle_union(box, (rectangle){cell.x, cell.y, cell.x + 1, cell.y + 1});
-    }
-    char advice[LIFE_MESSAGE_SIZE / 4] = "give --from life106 if they are x y, or --edges plane if row col";
-    if (box.left >= 0 && box.top >= 0 && !rectangle_is_empty(box) &&
-        grid_allows_field(box.right, box.bottom)) {
-        snprintf(advice, sizeof advice,
-                 "give --from xy --size %" PRId64 "x%" PRId64
-                 " if they are x y, or --from rowcol --size %" PRId64 "x%" PRId64 " if row col",
-                 max_i64(box.bottom + 1, field->width), max_i64(box.right + 1, field->height),
-                 max_i64(box.right + 1, field->width), max_i64(box.bottom + 1, field->height));
-    }
-    if (4 * lost > reader->pairs.count) {
-        seed_refuse(reader->seed, 0, "%zu of the %zu pairs are off the %" PRId64 "x%" PRId64 " field: %s",
-                    lost, reader->pairs.count, field->width, field->height, advice);
-    }
-}
-
-// A list never enlarges its field, so the request alone decides it. The plane's size is 0.
-static life_grid field_for_list(const parsed_seed *seed) {
-    bool is_at_home = seed->asked.edges == LIFE_EDGES_UNSET && seed->request->home == LIFE_HOME_PLANE;
-    return grid_has_size(&seed->asked) ? seed->asked
-                                       : grid_usual(is_at_home ? LIFE_EDGES_PLANE : seed->asked.edges);
-}
-
-static void note_heading(const pair_reader *reader) {
-    if (reader->title.number != 0) {
-        seed_note_skipped(reader->seed, &reader->title, "the text above the pairs");
-    }
-    if (reader->last_title.number != reader->title.number) {
-        seed_note_skipped(reader->seed, &reader->last_title, "the text above the pairs");
-    }
-    if (reader->count_line != 0 && reader->count != (int64_t)reader->pairs.count) {
-        report_note(reader->seed->report, reader->count_line,
-                    "skipped the number %" PRId64 ", which is not the count of the %zu pairs", reader->count,
-                    reader->pairs.count);
+    if (seed_ok(seed) && order == LIFE_FORMAT_XY && reader->order != order) {
+        report_note(seed->report, 0, "read the pairs as x y, since only so do they fit the field");
     }
 }
 
 void read_pairs(parsed_seed *seed, line_cursor lines) {
     life_format order = seed->request->format == LIFE_FORMAT_BOARD ? LIFE_FORMAT_AUTO : seed->request->format;
     pair_reader reader = {seed, list_of(seed->cells.pieces.allocator, sizeof(listed_pair)), .order = order};
-    while (seed_ok(seed) && !reader.closed && next_filled_line(&lines)) {
-        if (is_comment(lines.line)) {
-            read_order(&reader, &lines);
-            seed_read_comment(seed,
-                              (span){lines.line.start + 1 + (*lines.line.start == '/'), lines.line.end});
-        } else if (!is_made_of(lines.line, "`") && seek_nested_row(&seed->nested, &lines)) {
-            read_listed_line(&reader, &lines);
-        }
+    read_lines(&reader, lines);
+    life_grid field = field_for_list(seed);
+    drop_terminator(&reader, &field);
+    if (reader.open_brackets > 0) {
+        refuse_open_bracket(seed);
+    } else if (reader.count_line != 0 && reader.count != (int64_t)reader.pairs.count) {
+        seed_refuse(seed, reader.count_line,
+                    "the count is %" PRId64 ", but %zu pairs follow: mend the list, or remove the count",
+                    reader.count, reader.pairs.count);
     }
-    if (seed_ok(seed)) {
-        life_grid field = field_for_list(seed);
-        note_heading(&reader);
-        bool is_bare = !reader.closed && reader.order == LIFE_FORMAT_AUTO;
-        reader.order = reader.order == LIFE_FORMAT_AUTO ? choose_order(&reader, &field) : reader.order;
-        if (is_bare) {
-            refuse_great_loss(&reader, &field);
-        }
-        add_pairs(&reader, &field);
-        seed_note_rest(seed, lines, "the text after -1 -1");
-    }
+    add_pairs(&reader, &field);
     seed->positioned = true;
     list_free(&reader.pairs);
 }

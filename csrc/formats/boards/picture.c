@@ -2,14 +2,14 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "base/integer.h"
 #include "base/report.h"
 #include "formats/boards/lines.h"
 
-enum { WIDEST_CELL = 4 };  // in columns
-
 static const char LIVE_SYMBOLS[] = "1#*Oo@Xx+%&█■●•▓▪◼⬛";
+static const char SIGNS[] = "|│┃║:[]{}()'\x1b";  // that divide cells
 
 typedef struct {
     parsed_seed *seed;
@@ -39,6 +39,10 @@ static symbol_name name_of(uint32_t code) {
 }
 
 // ---- The symbols ----
+
+static bool is_alive(const picture_reader *reader, uint32_t code) {
+    return reader->alive != NULL ? is_among(code, reader->alive) : code == reader->live_code;
+}
 
 // --alive makes a dead cell of every other symbol, so it is offered only if they can be cells at all.
 static const char *advice_on_symbols(const picture_reader *reader) {
@@ -111,9 +115,11 @@ static void choose_between_two(picture_reader *reader) {
 static void choose_lone_symbol(picture_reader *reader) {
     uint32_t symbol = reader->stats.symbols[0];
     bool is_among_blanks = reader->layout == IN_COLUMNS;
-    bool is_emoji =
-        reader->rows->decoration.is_stripped && is_wide(symbol) && !is_among(symbol, DEAD_SYMBOLS);
-    if (is_among(symbol, LIVE_SYMBOLS) || is_emoji || (symbol == '0' && is_among_blanks)) {
+    bool is_stripped = reader->rows->decoration.is_stripped;
+    bool is_full_box =
+        is_stripped && reader->stats.row_symbols.line == 0 && reader->stats.empty_rows.count == 0;
+    bool is_emoji = is_stripped && is_wide(symbol) && !is_among(symbol, DEAD_SYMBOLS);
+    if (is_among(symbol, LIVE_SYMBOLS) || is_emoji || (symbol == '0' && is_among_blanks && !is_full_box)) {
         reader->live_code = symbol;
     } else if (is_among_blanks || !is_among(symbol, DEAD_SYMBOLS)) {
         seed_refuse(reader->seed, reader->stats.uses[0].line,
@@ -122,13 +128,31 @@ static void choose_lone_symbol(picture_reader *reader) {
     }
 }
 
+// With --alive, other symbols are dead cells only once any decoration is gone.
+static void check_dead_symbols(const picture_reader *reader) {
+    const picture_stats *stats = &reader->stats;
+    const decoration *stripped = &reader->rows->decoration;
+    int dead = dead_kinds(stats, reader->alive);
+    bool has_signs = (kinds_among(stats, SIGNS) > 0 && strpbrk(reader->alive, "|:[]{}()'") == NULL) ||
+                     (kinds_among(stats, "0123456789") > 1 && strpbrk(reader->alive, "0123456789") == NULL);
+    bool may_be_border = stripped->is_stripped || stats->row_symbols.line != 0 ||
+                         (!stripped->was_sought && reader->seed->nested.line == 0);
+    bool is_blank = stats->kinds == kinds_among(stats, DEAD_SYMBOLS) && stats->kinds < 2;
+    if (dead == stats->kinds && dead < MOST_SYMBOLS && !is_blank) {
+        seed_refuse(reader->seed, 0, "the picture has none of the symbols that --alive names");
+    } else if (dead > 1 ? has_signs || may_be_border : dead == 1 && has_signs && stats->gaps.count > 0) {
+        seed_refuse(reader->seed, stats->uses[0].line,
+                    "the dead cells cannot be told from borders or labels: remove whatever is no cell");
+    }
+}
+
 static void choose_symbols(picture_reader *reader) {
     const picture_stats *stats = &reader->stats;
-    if (reader->alive != NULL && kinds_among(stats, reader->alive) == 0 && stats->kinds < MOST_SYMBOLS) {
-        report_note(reader->seed->report, 0, "the picture has none of the symbols that --alive names");
-    } else if (reader->alive == NULL && stats->kinds == 2) {
+    if (reader->alive != NULL) {
+        check_dead_symbols(reader);
+    } else if (stats->kinds == 2) {
         choose_between_two(reader);
-    } else if (reader->alive == NULL && stats->kinds == 1) {
+    } else if (stats->kinds == 1) {
         choose_lone_symbol(reader);
     }
     if (reader->live_code == '0') {
@@ -160,12 +184,11 @@ static void choose_format(picture_reader *reader) {
 static void check_stripped(const picture_reader *reader) {
     const picture_stats *stats = &reader->stats;
     const decoration *stripped = &reader->rows->decoration;
-    bool is_full = stats->row_symbols.line == 0;
-    bool is_uneven = stats->kinds > 1 ? !is_full : stats->kinds == 0 || stats->tabs.count > 0;
-    if (stripped->is_stripped && (is_uneven || stats->delimiters.count > 0)) {
-        seed_refuse(reader->seed, stats->row_symbols.line, "the rows do not show their columns");
-    } else if (stripped->had_colours && stats->kinds < 2 && is_full && stats->indent.line == 0 &&
-               stats->empty_rows.count == 0) {
+    if (stripped->is_stripped &&
+        (!reader->seed->is_rectangle || stats->kinds == 0 || stats->delimiters.count > 0)) {
+        seed_refuse(reader->seed, 0, "the rows do not show their columns");
+    } else if (stripped->had_colours && stats->kinds < 2 && stats->row_symbols.line == 0 &&
+               stats->indent.line == 0 && stats->empty_rows.count == 0) {
         seed_refuse(reader->seed, 0, "the cells differ only in colour");
     }
 }
@@ -175,23 +198,25 @@ static void check_stripped(const picture_reader *reader) {
 static void choose_rows(picture_reader *reader) {
     const picture_stats *stats = &reader->stats;
     const life_report *report = reader->seed->report;
-    bool is_matrix = kinds_among(stats, "0") == 1 && reader->live_code != '0';
+    bool is_matrix = kinds_among(stats, "0") == 1 && !is_alive(reader, '0');
     bool is_stripped = reader->rows->decoration.is_stripped &&
                        (reader->layout == IN_SEQUENCE || reader->rows->decoration.is_divided);
-    bool is_double_spaced = stats->filled_rows > 2 && stats->spaced_rows == stats->filled_rows &&
-                            stats->kinds == 2 && stats->row_symbols.line == 0;
-    if (reader->seed->format != LIFE_FORMAT_CELLS && stats->empty_rows.count > 0 &&
-        (is_matrix || is_double_spaced || is_stripped)) {
-        reader->skips_empty_rows = true;
+    bool is_in_blocks = stats->filled_rows > 2 && stats->spaced_rows == stats->filled_rows;
+    bool is_double_spaced =
+        is_in_blocks && stats->first_block == 1 && stats->kinds == 2 && stats->row_symbols.line == 0;
+    reader->skips_empty_rows = reader->seed->format != LIFE_FORMAT_CELLS && stats->empty_rows.count > 0 &&
+                               (is_matrix || is_double_spaced || is_stripped);
+    if (reader->skips_empty_rows && is_in_blocks && stats->first_block > 2 &&
+        stats->filled_rows > stats->first_block && stats->filled_rows % stats->first_block == 0 &&
+        reader->layout != IN_COLUMNS) {
+        seed_refuse(reader->seed, stats->empty_rows.line + 1,
+                    "a second matrix starts here, and a seed is one");
+    } else if (reader->skips_empty_rows) {
         report_note(report, stats->empty_rows.line, "skipped the blank lines between the rows");
     }
-    if (is_matrix && stats->row_symbols.line != 0) {
+    if (is_matrix && stats->row_symbols.line != 0 && seed_ok(reader->seed)) {
         report_note(report, stats->row_symbols.line,
                     "the rows differ in length: the short ones end in dead cells");
-    }
-    if (reader->layout == IN_COLUMNS && stats->tabs.count > 0) {
-        report_note(report, stats->tabs.line,
-                    "read each tab as dead cells up to the next of every 8 columns");
     }
     reader->indent = reader->seed->format == LIFE_FORMAT_CELLS ? stats->indent.least : 0;
 }
@@ -214,10 +239,6 @@ static void choose_fold(picture_reader *reader, life_grid fold) {
     }
 }
 
-static bool is_alive(const picture_reader *reader, uint32_t code) {
-    return reader->alive != NULL ? is_among(code, reader->alive) : code == reader->live_code;
-}
-
 // The column of a symbol, given that of the one before it, or -1.
 static int64_t column_of(const picture_reader *reader, const row_symbol *symbol, int64_t before) {
     int64_t column = before + 1;
@@ -229,61 +250,67 @@ static int64_t column_of(const picture_reader *reader, const row_symbol *symbol,
     return column;
 }
 
-typedef enum { DOES_NOT_FIT, MAY_FIT, FITS } fit;
+// How the live symbols lie, if every `repeats` of them in turn are one cell.
+typedef struct {
+    bool fits;         // those of a cell are side by side
+    bool is_wide;      // they are emoji or the like
+    piece first;       // the first cell
+    int64_t pitch[2];  // the greatest common divisors of the cells' distances from it, across and down
+    int64_t cells;
+    int64_t rows;  // that have any
+    int64_t most_in_a_row;
+} spacing;
 
-// If each cell is so many columns wide, its symbol is always in the same one of them, or doubled in the same
-// two. Some cells must be side by side. A few blocks or blinkers look so too, and then it cannot be told.
-static fit fit_of_cell_width(const picture_reader *reader, int64_t width, int64_t *first) {
-    int64_t symbols = 0;
-    int64_t cells = 0;
-    int64_t doubled = 0;
-    int64_t live_rows = 0;
-    int64_t most_in_a_row = 0;
-    bool has_neighbours = false;
+static int64_t gcd_i64(int64_t a, int64_t b) { return b == 0 ? a : gcd_i64(b, a % b); }
+
+static spacing spacing_of(const picture_reader *reader, int64_t repeats) {
+    spacing found = {.fits = true};
     for (row_cursor rows = rows_of(reader->rows); next_row(&rows, reader->seed);) {
-        int64_t last = INT32_MIN;
-        int64_t above = cells;
+        int64_t symbols = 0;
+        int64_t last = 0;
         row_symbol symbol;
         for (int64_t column = -1; next_symbol(&rows, &symbol);) {
             column = column_of(reader, &symbol, column);
-            bool alive = is_alive(reader, symbol.code);
-            *first = alive && symbols++ == 0 ? column % width : *first;
-            doubled += alive && column == last + 1;
-            if (alive && column % width == *first) {
-                cells++;
-                has_neighbours = has_neighbours || column == last + width;
+            if (is_alive(reader, symbol.code) && symbols++ % repeats == 0) {
+                found.first = found.cells++ == 0 ? (piece){column, rows.lines.number, 1} : found.first;
+                found.pitch[0] = gcd_i64(found.pitch[0], llabs(column - found.first.x));
+                found.pitch[1] = gcd_i64(found.pitch[1], rows.lines.number - found.first.y);
+                found.is_wide = is_wide(symbol.code);
                 last = column;
+            } else if (is_alive(reader, symbol.code)) {
+                found.fits = found.fits && column == last + 1;
             }
         }
-        live_rows += cells > above;
-        most_in_a_row = max_i64(most_in_a_row, cells - above);
+        found.fits = found.fits && symbols % repeats == 0;
+        found.rows += symbols > 0;
+        found.most_in_a_row = max_i64(found.most_in_a_row, symbols / repeats);
     }
-    bool is_spaced = symbols == cells && reader->layout == IN_COLUMNS;
-    bool is_doubled = symbols == 2 * cells && doubled == cells &&
-                      (reader->layout == IN_COLUMNS || (width == 2 && *first == 0));
-    bool is_clear =
-        (most_in_a_row > 2 && (is_spaced || live_rows > 2)) || (width == 2 && is_wide(reader->live_code));
-    return !has_neighbours || !(is_spaced || is_doubled) ? DOES_NOT_FIT : is_clear ? FITS : MAY_FIT;
+    return found;
 }
 
-// Programs often give a cell several columns, to make it square.
+// Programs often give a cell several columns, to make it square. A few blocks or blinkers look so too, so
+// that is taken only from a row of three cells among rows that differ.
 static void choose_cell_width(picture_reader *reader) {
-    fit found = DOES_NOT_FIT;
-    for (int64_t width = 2; width <= WIDEST_CELL && found == DOES_NOT_FIT; width++) {
-        int64_t first = 0;
-        found = fit_of_cell_width(reader, width, &first);
-        if (found == FITS) {
-            reader->cell_width = width;
-            reader->indent += first;
-            report_note(reader->seed->report, 0, "read each %" PRId64 " columns as one cell", width);
-        } else if (found == MAY_FIT) {
-            seed_refuse(reader->seed, 0, "a cell may be one column or several");
-        }
+    bool has_blanks = reader->layout == IN_COLUMNS;
+    spacing found = spacing_of(reader, 2);
+    bool is_doubled = found.fits && found.cells > 0 && !found.is_wide &&
+                      (has_blanks ? found.pitch[0] != 1 : (found.first.x | found.pitch[0]) % 2 == 0);
+    found = is_doubled ? found : spacing_of(reader, 1);
+    int64_t width = has_blanks ? found.pitch[0] : 1 + is_doubled;
+    bool is_clear = found.most_in_a_row > 2 && found.cells < found.most_in_a_row * found.rows;
+    if (has_blanks && (found.pitch[1] > 1 || (found.is_wide && width == 1))) {
+        seed_refuse(reader->seed, 0, "a blank may be a cell, or only part of one");
+    } else if (width > 1 && is_clear) {
+        reader->cell_width = width;
+        reader->indent += found.first.x % width;
+        report_note(reader->seed->report, 0, "read each %" PRId64 " columns as one cell", width);
+    } else if (width > 1 || is_doubled) {
+        seed_refuse(reader->seed, 0, "a cell may be one column or several");
     }
 }
 
 // Gives the row's width.
-static int64_t read_row(const picture_reader *reader, row_cursor *rows, int64_t y) {
+static int64_t read_row(const picture_reader *reader, row_cursor *rows, int64_t y, bool *ends_dead) {
     piece cells = {0, y, 0};
     int64_t column = -1;
     row_symbol symbol;
@@ -296,7 +323,8 @@ static int64_t read_row(const picture_reader *reader, row_cursor *rows, int64_t 
             seed_add(reader->seed, cells, rows->lines.number);
             cells = (piece){x, row, 0};
         }
-        cells.bits |= (uint64_t)is_alive(reader, symbol.code) << (x - cells.x);
+        *ends_dead = !is_alive(reader, symbol.code);
+        cells.bits |= (uint64_t) !*ends_dead << (x - cells.x);
     }
     seed_add(reader->seed, cells, rows->lines.number);
     bool has_blank_cells = reader->rows->decoration.is_stripped && reader->layout == IN_COLUMNS;
@@ -304,13 +332,31 @@ static int64_t read_row(const picture_reader *reader, row_cursor *rows, int64_t 
     return reader->cell_width > 0 ? column / reader->cell_width + 1 : column + 1;
 }
 
+// Rows of one length that draw the dead cells at their ends show that a shorter last one is incomplete, if
+// the text stops in it. In a matrix it may also be a number, such as 10.
+static void check_short_row(const picture_reader *reader, const row_cursor *rows, int64_t width) {
+    parsed_seed *seed = reader->seed;
+    bool is_number = is_digit(reader->stats.symbols[0]) && 2 * width <= seed->width;
+    if (span_is_empty(rows->lines.rest) && (is_number || reader->rows->is_unended)) {
+        seed_refuse(seed, rows->lines.number,
+                    "the last row has only %" PRId64 " of %" PRId64 " cells: it is cut short, or is no row",
+                    width, seed->width);
+    }
+}
+
 static void read_rows(const picture_reader *reader) {
     parsed_seed *seed = reader->seed;
     row_cursor rows = rows_of(reader->rows);
     seed->width = reader->rows->box_width;
     bool shows_ends = reader->layout != IN_COLUMNS || reader->rows->decoration.is_stripped;
+    bool has_dead_end = false;
     while (seed_ok(seed) && next_row(&rows, seed)) {
-        int64_t width = read_row(reader, &rows, seed->height);
+        bool ends_dead = false;
+        int64_t width = read_row(reader, &rows, seed->height, &ends_dead);
+        if (shows_ends && has_dead_end && width > 0 && width < seed->width && seed->height > 1) {
+            check_short_row(reader, &rows, width);
+        }
+        has_dead_end = has_dead_end || ends_dead;
         shows_ends = shows_ends && (width == 0 || seed->width == 0 || width == seed->width);
         seed->width = max_i64(seed->width, width);
         seed->height += width > 0 || !reader->skips_empty_rows;
@@ -337,7 +383,6 @@ void read_picture(parsed_seed *seed, const picture *rows, life_grid fold) {
     if (reader.alive == NULL && reader.stats.kinds > 2) {
         refuse_third_symbol(&reader);
     }
-    check_stripped(&reader);
     reader.layout = choose_layout(seed, rows, &reader.stats, reader.alive);
     if (seed_ok(seed)) {
         choose_symbols(&reader);
@@ -349,6 +394,7 @@ void read_picture(parsed_seed *seed, const picture *rows, life_grid fold) {
         }
         choose_fold(&reader, fold);
         read_rows(&reader);
+        check_stripped(&reader);
         seed->is_whole_field = is_saved_field(&reader);
     }
 }

@@ -44,8 +44,9 @@ static void skip_labels(parsed_seed *seed, picture *rows, span sample) {
     line_values labels = values_on(first.line);
     bool is_boolean = has_words(sample);
     int64_t cells = labels.counts_up ? values_on(sample).count : 0;
+    int64_t least = seed->request->alive != NULL ? 3 : 2;  // with --alive, 2 may be a cell
     bool is_heading = labels.counts_up && !span_is_blank(first.rest) &&
-                      (is_boolean ? labels.count > 0 : labels.count > 2 && cells >= labels.count);
+                      (is_boolean ? labels.count > 0 : labels.count > least && cells >= labels.count);
     if (is_heading) {
         seed_note_skipped(seed, &first, "the numbers of the columns");
         rows->lines = first;
@@ -64,7 +65,7 @@ void detect_dialect(parsed_seed *seed, picture *rows, span sample) {
     rows->is_table = is_nested || has_words(sample);
     bool has_bits = rows->is_table || span_has(sample, '0') || span_has(sample, '1');
     rows->wrapped = span_has(sample, '"') || (has_bits && is_wrapper(first_byte(sample)));
-    if (!is_nested && seed->request->alive == NULL) {
+    if (!is_nested) {
         skip_labels(seed, rows, sample);
     }
     if (rows->labelled) {
@@ -200,6 +201,7 @@ static void add_row_stats(picture_stats *stats, row_cursor *rows) {
         }
         if (symbols == 0) {
             measure(&stats->indent, next.column, stats, line);
+            measure(&stats->first_tabs, next.tabs, stats, line);
         } else if (next.delimiters == 0) {
             add_occurrences(&stats->undivided, 1, line);
             stats->first_word = stats->touching.count == 0 && blanks == 0 ? word_round(whole, rows->row.start)
@@ -209,7 +211,8 @@ static void add_row_stats(picture_stats *stats, row_cursor *rows) {
     }
     if (symbols > 0) {
         measure(&stats->row_symbols, symbols, stats, line);
-        stats->spaced_rows += stats->empty_rows.count == stats->filled_rows;
+        stats->first_block += stats->empty_rows.count == 0;
+        stats->spaced_rows += stats->empty_rows.count == stats->filled_rows / max_i64(stats->first_block, 1);
         stats->filled_rows++;
     }
     add_occurrences(&stats->mixed_rows, has_comma && has_semicolon, line);
@@ -242,18 +245,11 @@ int kinds_among(const picture_stats *stats, const char *symbols) {
     return kinds;
 }
 
-// ---- The layout ----
-
-// With --alive, blanks may be dead cells among other dead symbols, such as those of a frame.
-static bool draws_dead_cells(const picture_stats *stats, const char *alive) {
-    int64_t dead = 0;
-    for (int i = 0; i < stats->kinds; i++) {
-        bool is_named = alive != NULL && is_among(stats->symbols[i], alive);
-        dead += !is_named && is_among(stats->symbols[i], DEAD_SYMBOLS) ? stats->uses[i].count : 0;
-    }
-    bool is_mostly_spaced = 2 * dead > stats->spaces.count && stats->gaps.count > stats->touching.count;
-    return alive == NULL || is_mostly_spaced;
+int dead_kinds(const picture_stats *stats, const char *alive) {
+    return stats->kinds - (alive != NULL ? kinds_among(stats, alive) : 1);
 }
+
+// ---- The layout ----
 
 // Whether blanks stand between all the cells or between none, so that they cannot be cells themselves.
 static bool is_evenly_set(const picture_stats *stats) {
@@ -282,8 +278,7 @@ static void check_sequence(parsed_seed *seed, const picture_stats *stats) {
         seed_refuse(seed, stats->undivided.line, "two cells have no comma or semicolon between them");
     } else if (stats->gaps.count > 0 && stats->touching.count > stats->gaps.count) {
         seed_refuse(seed, stats->gaps.line,
-                    "a space stands among cells that otherwise touch: remove it, or if it is a dead cell, "
-                    "name the live ones with --alive");
+                    "a space stands among cells that otherwise touch: remove it, or draw its cell");
     } else if (stats->gaps.count > 0 && stats->touching.count > 0) {
         seed_refuse(seed, stats->touching.line, "two cells touch where the others are spaced: part them");
     } else if (stats->indent.line != 0 && stats->row_symbols.line != 0) {
@@ -293,25 +288,25 @@ static void check_sequence(parsed_seed *seed, const picture_stats *stats) {
 }
 
 layout choose_layout(parsed_seed *seed, const picture *rows, const picture_stats *stats, const char *alive) {
-    layout found = IN_COLUMNS;
+    layout found = IN_SEQUENCE;
     bool has_empty_values =
         stats->row_symbols.line != 0 && (stats->wide_gaps.count > 0 || stats->indent.line != 0);
     bool is_stripped = rows->decoration.is_stripped;
-    if (rows->box_width > 0 || (is_stripped && stats->kinds < 2)) {
-        found = IN_COLUMNS;
-    } else if (is_stripped) {
-        found = IN_SEQUENCE;
+    if (rows->box_width > 0 || is_stripped) {
+        found = is_stripped && dead_kinds(stats, alive) > 0 ? IN_SEQUENCE : IN_COLUMNS;
     } else if (stats->delimiters.count > 0 && stats->undivided.count == 0) {
         found = DELIMITED;
-    } else if (stats->kinds == 1 && !(is_digit(stats->symbols[0]) && stats->delimiters.count > 0)) {
+    } else if ((stats->kinds == 1 || dead_kinds(stats, alive) == 0) &&
+               !(is_digit(stats->symbols[0]) && stats->delimiters.count > 0)) {
         found = layout_of_one_symbol(rows, stats);
     } else if (is_tabbed(stats) && stats->delimiters.count == 0 && has_empty_values) {
         found = TAB_DELIMITED;
-    } else if (draws_dead_cells(stats, alive) || is_evenly_set(stats)) {
-        found = IN_SEQUENCE;
+    } else {
         check_sequence(seed, stats);
     }
-    if (found == DELIMITED && stats->mixed_rows.count > 0) {  // as in `0,0;1,0` and `[0,1;1,0]`
+    if (found == IN_COLUMNS && stats->tabs.count != stats->first_tabs.least * stats->filled_rows) {
+        seed_refuse(seed, stats->tabs.line, "a tab may stand for any number of dead cells: write spaces");
+    } else if (found == DELIMITED && stats->mixed_rows.count > 0) {  // as in `0,0;1,0` and `[0,1;1,0]`
         seed_refuse(seed, stats->mixed_rows.line,
                     "both commas and semicolons divide the cells: use one, with a line for each row");
     }

@@ -7,6 +7,7 @@
 
 // What was stripped from the text: see decoration.h.
 typedef struct {
+    bool was_sought;
     bool had_colours;
     bool is_stripped;  // of more than colours, so the rows show their whole width
     bool is_divided;   // by bars or brackets, so each cell is now one column
@@ -20,6 +21,7 @@ typedef struct {
     bool is_table;      // a program or a spreadsheet set it out, so spaces are never cells
     bool labelled;      // each row starts with its number
     bool has_comment;   // one that starts with `!`
+    bool is_unended;    // the text stops in its last row
     int64_t box_width;  // if spaces fill the rows out to a rectangle; else 0
     decoration decoration;
 } picture;
@@ -61,8 +63,10 @@ typedef struct {
     occurrences spaces;
     occurrences empty_rows;
     int64_t filled_rows;
-    int64_t spaced_rows;  // filled rows that are where double spacing would put them
+    int64_t spaced_rows;  // filled rows that are where an empty row after each such block would put them
     row_range indent;
+    row_range first_tabs;  // in the indentation
+    int64_t first_block;   // how many rows lie above the first empty one
     row_range row_symbols;
 } picture_stats;
 
@@ -90,6 +94,7 @@ bool next_symbol(row_cursor *rows, row_symbol *out);
 picture_stats gather_stats(const parsed_seed *seed, const picture *rows);
 bool is_among(uint32_t code, const char *symbols);
 int kinds_among(const picture_stats *stats, const char *symbols);  // how many of them the picture has
+int dead_kinds(const picture_stats *stats, const char *alive);
 
 typedef enum {
     IN_SEQUENCE,  // each symbol is the next cell, with or without blanks between
