@@ -80,6 +80,7 @@ def test_a_line_of_two_symbols_is_a_row(text, picture):
     ("text", "note"),
     [
         ("My glider\n010\n001\n111", "line 1: skipped the text above the rows: 'My glider'"),
+        ("Watch it go...\n.#.\n..#\n###", "line 1: skipped the text above the rows"),
         ("010\n001\n111\n\nby Ann", "line 5: skipped the text below the rows: 'by Ann'"),
         ("7\n0 1 0\n0 0 1\n1 1 1", "line 1: skipped a number above the rows: '7'"),
         ("1\n0 1 0\n0 0 1\n1 1 1", "line 1: skipped a number"),

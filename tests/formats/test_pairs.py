@@ -106,14 +106,17 @@ def test_no_pair_is_off_the_plane(text, cells):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("3 4\n100 100\n5 6\n-1 -1", "line 2: the list has 100 100, which is off .* --size 101x101"),
+        ("3 4\n100 100\n5 6\n-1 -1", "line 2: 100 100 is off .* --size 101x101"),
         ("3 4\n5 6\n30 4", "line 3: .* --from rowcol --size 80x31, or --from xy --size 80x25"),
         ("row,col\n30,4\n31,4", "line 2: .*: give --size 80x32$"),
-        ("24 79\n25 80", "line 2: the list has 25 80"),
+        ("24 79\n25 80", "line 2: 25 80 is off"),
         ("1 0\n0 0\n-1 0\n5 5", "line 3: .* --edges plane"),
         ("0 5\n-1 -1\n0 6\n0 7", "line 2: .* --edges plane"),
         ("x,y\nNaN,4\n5,6\n7,8\n9,9", "line 2: 'NaN,4' is not a pair"),
         ("nan nan\n5 6\n7 8\n9 9", "line 1: 'nan nan' is not a pair"),
+        ("x,y\nabout 10,4\n5,6\n7,8\n9,9", "line 2: 'about 10,4' is not a pair"),
+        ("y,x,\n1,10,0\n2,11,1\n3,12,2", "'10' is neither alive nor dead"),
+        (",x,y\n0,10,\n1,11,\n2,12,", "'10' is neither alive nor dead"),
         ("l0 4\n5 6\n7 8\n9 9", "line 1: 'l0 4' is not a pair"),
         ("x,y\n,3\n5,6\n7,8\n9,9", "line 2: the number 3 has no partner"),
         (",x,y\n0,1,2\n1,3,4\n2,5,6\n3,7", "line 5: the number 7 has no partner"),
@@ -150,4 +153,4 @@ def test_only_the_dialogue_rejects_a_pair_and_goes_on(run):
     assert "skipped 30 4" in played.stderr
     for refused in run("--last", stdin=typed), run("--step", stdin=typed[: typed.index(b"-1 -1")]):
         assert (refused.returncode, refused.stdout) == (1, "")
-        assert "30 4, which is off the field" in refused.stderr
+        assert "30 4 is off the field" in refused.stderr

@@ -17,6 +17,7 @@ static const life_request REQUESTS[] = {
     {.width = 65, .height = 9, .edges = LIFE_EDGES_DEAD},
     {.rule = "B36/S23:T30,20"},
     {.alive = "#1■"},
+    {.is_dialogue = true},
     {.format = LIFE_FORMAT_BOARD},
     {.format = LIFE_FORMAT_XY, .edges = LIFE_EDGES_PLANE},
     {.format = LIFE_FORMAT_RLE},

@@ -38,7 +38,7 @@ def frame(generation, cells, size):
         ((PATTERNS / "lidka.rle", "--edges", "torus", "-g", "300", "--last"), ""),
         (("--random", "0.4", "--rng", "7", "--size", "67x9", "--rule", "HighLife", "-g", "9"), ""),
         (("--size", "1x1"), "0 0\n-1 -1\n"),
-        (("--size", "5x5", "-g", "0"), "1 1\n9 9\n2 2\n-1 -1\n"),
+        (("--size", "5x5", "-g", "0", "--step"), "1 1\n9 9\n2 2\n-1 -1\n"),
         ((*CLASSROOM, "--step"), TYPED + "y\n\nY\nyes\ny\n"),
         ((*CLASSROOM, "--step"), TYPED + "y\n" * 99),
     ],

@@ -143,7 +143,7 @@ static int64_t symbols_at_end(span line, const picture_stats *stats, bool backwa
 }
 
 // A row with a remark beside it, as in `.#.  the head`, must not pass for a title or a comment. A banner has
-// as many symbols at one end as at the other.
+// as many symbols at one end as at the other, and words may trail off in dots.
 static void check_skipped_lines(const board *found, line_cursor lines) {
     picture_stats stats = {0};
     while (seed_ok(found->seed) && next_filled_line(&lines)) {
@@ -152,7 +152,9 @@ static void check_skipped_lines(const board *found, line_cursor lines) {
             is_words(lines.line)) {
             stats = stats.kinds == 0 ? gather_stats(found->seed, &found->rows) : stats;
             int64_t head = symbols_at_end(lines.line, &stats, false);
-            int64_t tail = symbols_at_end(lines.line, &stats, true);
+            int64_t tail = starts_with((span){lines.line.end - 3, lines.line.end}, "...")
+                               ? 0
+                               : symbols_at_end(lines.line, &stats, true);
             if (head != tail && stats.row_symbols.most > 2 &&
                 (head == stats.row_symbols.most || tail == stats.row_symbols.most)) {
                 seed_refuse_line(found->seed, &lines,

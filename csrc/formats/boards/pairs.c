@@ -7,7 +7,7 @@
 #include "formats/boards/lines.h"
 #include "formats/formats.h"
 
-enum { MOST_WARNINGS = 20, MOST_DIGITS = 18 };
+enum { MOST_WARNINGS = 20, MOST_DIGITS = 18, LONGEST_HEADING = 200 };
 
 // ---- One line ----
 
@@ -85,14 +85,16 @@ static line_numbers numbers_on(span text) {
 
 // Whether a line names two columns above rows that start with their index, as pandas and R write them.
 static bool heads_indexed_pairs(line_cursor lines) {
-    line_values names = values_on(lines.line);
+    line_values names = values_on(span_length(lines.line) < LONGEST_HEADING ? lines.line : span_of(""));
     bool has_corner = is_one_of(first_byte(lines.line), ",;") || starts_with(lines.line, "\"\"");
-    bool found = names.count == 2 && (names.counts_up || names.bits + names.numbers == 0);
+    bool found = names.count == 2 && (names.counts_up || names.bits + names.numbers == 0) &&
+                 !is_one_of((uint8_t)lines.line.end[-1], ",;");
     int64_t start = -1;
     for (int64_t n = 0; found && n < 3 && next_filled_line(&lines); n++) {
         line_numbers row = numbers_on(lines.line);
         start = n == 0 ? row.first[0] : start;
-        found = row.count == 3 && (has_corner || (start <= 1 && row.first[0] == start + n));
+        found = has_corner ? row.count > 1 && !is_one_of(first_byte(lines.line), ",;")
+                           : row.count == 3 && start <= 1 && row.first[0] == start + n;
     }
     return found && start >= 0;
 }
@@ -222,7 +224,8 @@ typedef struct {
 
 static listed_pair last_pair(const pair_reader *reader) {
     const listed_pair *pairs = reader->pairs.items;
-    return reader->pairs.count > 0 ? pairs[reader->pairs.count - 1] : (listed_pair){0};
+    const listed_pair none = {0};
+    return reader->pairs.count > 0 ? pairs[reader->pairs.count - 1] : none;
 }
 
 // In a file, -1 -1 is a cell like any other if a pair follows it.
@@ -283,7 +286,8 @@ static void read_order(pair_reader *reader, span line) {
 static bool is_damaged_pair(span line) {
     line_values values = values_on(line);
     bool is_title = first_byte(line) <= 'Z' && is_words(line) && !span_has(line, ',') && !span_has(line, ';');
-    return values.count <= 2 && (values.missing > 0 || (is_digit((uint8_t)line.end[-1]) && !is_title));
+    bool is_like_pair = (values.count <= 2 && !is_title) || (values.count == 3 && values.bits + values.numbers == 2);
+    return (values.count <= 2 && values.missing > 0) || (is_like_pair && is_digit((uint8_t)line.end[-1]));
 }
 
 static void read_listed_line(pair_reader *reader, const line_cursor *lines) {
@@ -298,7 +302,9 @@ static void read_listed_line(pair_reader *reader, const line_cursor *lines) {
     if (is_heading || (is_first && is_title)) {
         reader->is_indexed = is_heading;
         read_order(reader, text);
-        seed_note_skipped(reader->seed, lines, "the text above the pairs");
+        if (!reader->seed->has_skipped) {
+            seed_note_skipped(reader->seed, lines, "the text above the pairs");
+        }
     } else {
         if (reader->is_indexed) {
             take_pair_number(&text, &(int64_t){0});
@@ -403,27 +409,31 @@ static void advise(const pair_reader *reader, life_format order, const life_grid
                           max_i64(box.bottom, cell.y + 1)};
     }
     snprintf(out, LIFE_INT_TEXT_SIZE, "--edges plane");
-    if (box.left == 0 && box.top == 0 && grid_allows_field(box.right, box.bottom)) {
+    if (box.left == 0 && box.top == 0 && grid_is_field(field) && grid_allows_field(box.right, box.bottom)) {
         snprintf(out, LIFE_INT_TEXT_SIZE, "--size %" PRId64 "x%" PRId64, box.right, box.bottom);
     }
 }
 
-// The classroom's dialogue rejects such a pair and goes on. A file must not lose a cell.
-static void reject(const pair_reader *reader, const listed_pair *pair, const life_grid *field, int64_t lost) {
-    char text[LIFE_MESSAGE_SIZE / 4];
-    char ways[2][LIFE_INT_TEXT_SIZE];
-    snprintf(text, sizeof text, "%" PRId64 " %" PRId64 ", which is off the field of %" PRId64 "x%" PRId64,
-             pair->numbers[0], pair->numbers[1], field->width, field->height);
-    if (reader->seed->request->is_dialogue && lost <= MOST_WARNINGS) {
-        report_note(reader->seed->report, pair->line, "skipped %s", text);
-    } else if (!reader->seed->request->is_dialogue) {
-        advise(reader, reader->order, field, ways[0]);
-        advise(reader, LIFE_FORMAT_XY, field, ways[1]);
-        seed_refuse(reader->seed, pair->line,
-                    reader->order == LIFE_FORMAT_AUTO
-                        ? "the list has %s: give --from rowcol %s, or --from xy %s if x comes first"
-                        : "the list has %s: give %s",
-                    text, ways[0], ways[1]);
+// The classroom's dialogue skips such a pair and goes on. A file must not lose a cell.
+static void reject(const pair_reader *reader, const listed_pair *pair, const life_grid *field) {
+    char texts[2][LIFE_INT_TEXT_SIZE] = {"endless", "endless"};
+    if (reader->seed->request->is_dialogue) {
+        const int64_t sides[2] = {field->height, field->width};
+        for (int n = 0; n < 2; n++) {
+            if (sides[n] != 0) {
+                snprintf(texts[n], sizeof texts[n], "0 to %" PRId64, sides[n] - 1);
+            }
+        }
+        report_note(reader->seed->report, pair->line,
+                    "skipped %" PRId64 " %" PRId64 ", which is off the field: rows are %s and columns %s",
+                    pair->numbers[0], pair->numbers[1], texts[0], texts[1]);
+    } else {
+        advise(reader, reader->order, field, texts[0]);
+        advise(reader, LIFE_FORMAT_XY, field, texts[1]);
+        char either[LIFE_MESSAGE_SIZE];
+        snprintf(either, sizeof either, "--from rowcol %s, or --from xy %s if x comes first", texts[0], texts[1]);
+        seed_refuse(reader->seed, pair->line, "%" PRId64 " %" PRId64 " is off the field: give %s",
+                    pair->numbers[0], pair->numbers[1], reader->order == LIFE_FORMAT_AUTO ? either : texts[0]);
     }
 }
 
@@ -435,7 +445,9 @@ static void add_pairs(const pair_reader *reader, const life_grid *field) {
     for (size_t i = 0; i < reader->pairs.count && seed_ok(seed); i++) {
         piece cell = cell_of(&pairs[i], order);
         if (!is_on(field, cell)) {
-            reject(reader, &pairs[i], field, ++lost);
+            if (++lost <= MOST_WARNINGS) {
+                reject(reader, &pairs[i], field);
+            }
         } else if (max_i64(max_i64(cell.x, -cell.x), max_i64(cell.y, -cell.y)) > MAX_LISTED_SIDE) {
             seed_refuse_limit(seed, pairs[i].line, "10^18 for a listed coordinate");
         } else {

@@ -137,8 +137,8 @@ static void check_dead_symbols(const picture_reader *reader) {
                      (kinds_among(stats, "0123456789") > 1 && strpbrk(reader->alive, "0123456789") == NULL);
     bool may_be_border = stripped->is_stripped || stats->row_symbols.line != 0 ||
                          (!stripped->was_sought && reader->seed->nested.line == 0);
-    bool is_blank = stats->kinds == kinds_among(stats, DEAD_SYMBOLS) && stats->kinds < 2;
-    if (dead == stats->kinds && dead < MOST_SYMBOLS && !is_blank) {
+    bool is_all_dead = stats->kinds == kinds_among(stats, DEAD_SYMBOLS) && stats->kinds < 2;
+    if (dead == stats->kinds && dead < MOST_SYMBOLS && !is_all_dead) {
         seed_refuse(reader->seed, 0, "the picture has none of the symbols that --alive names");
     } else if (dead > 1 ? has_signs || may_be_border : dead == 1 && has_signs && stats->gaps.count > 0) {
         seed_refuse(reader->seed, stats->uses[0].line,
