@@ -286,7 +286,8 @@ static void read_order(pair_reader *reader, span line) {
 static bool is_damaged_pair(span line) {
     line_values values = values_on(line);
     bool is_title = first_byte(line) <= 'Z' && is_words(line) && !span_has(line, ',') && !span_has(line, ';');
-    bool is_like_pair = (values.count <= 2 && !is_title) || (values.count == 3 && values.bits + values.numbers == 2);
+    bool is_like_pair =
+        (values.count <= 2 && !is_title) || (values.count == 3 && values.bits + values.numbers == 2);
     return (values.count <= 2 && values.missing > 0) || (is_like_pair && is_digit((uint8_t)line.end[-1]));
 }
 
@@ -431,9 +432,11 @@ static void reject(const pair_reader *reader, const listed_pair *pair, const lif
         advise(reader, reader->order, field, texts[0]);
         advise(reader, LIFE_FORMAT_XY, field, texts[1]);
         char either[LIFE_MESSAGE_SIZE];
-        snprintf(either, sizeof either, "--from rowcol %s, or --from xy %s if x comes first", texts[0], texts[1]);
+        snprintf(either, sizeof either, "--from rowcol %s, or --from xy %s if x comes first", texts[0],
+                 texts[1]);
         seed_refuse(reader->seed, pair->line, "%" PRId64 " %" PRId64 " is off the field: give %s",
-                    pair->numbers[0], pair->numbers[1], reader->order == LIFE_FORMAT_AUTO ? either : texts[0]);
+                    pair->numbers[0], pair->numbers[1],
+                    reader->order == LIFE_FORMAT_AUTO ? either : texts[0]);
     }
 }
 
