@@ -1,38 +1,16 @@
-// The buttons, the keys and the words round the canvas. Text from a pattern only ever becomes textContent.
+// The buttons, the keys and the words round the canvas.
 
 import { panned, zoomed } from "./camera.js";
+import { asSentence, element, tell, write } from "./elements.js";
 import { SMALLEST_DRAWN_SIDE, followPointers } from "./gestures.js";
 import { Player, SPEEDS } from "./player.js";
+import { save } from "./saving.js";
 
 /** @typedef {import("./remote.js").Remote} Remote */
 
 const PAN_SHARE = 0.125; // of the view, for each press of an arrow
 const EXPLAINED_SIDE = 24;
 const DRAWN_SIDE = 12;
-
-/**
- * @template {HTMLElement} Kind
- * @param {string} id @param {new () => Kind} kind
- */
-export function element(id, kind) {
-  const found = document.getElementById(id);
-  if (found instanceof kind) return found;
-  throw new Error(`the page has no ${id}`);
-}
-
-/** @param {string} id @param {string} text */
-function write(id, text) {
-  const target = element(id, HTMLElement);
-  if (target.textContent !== text) target.textContent = text;
-}
-
-/** @param {string} text */
-const asSentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
-/** @param {string} text */
-export function tell(text) {
-  write("message", text.trim().split("\n").map(asSentence).join("\n"));
-}
 
 function showDetails() {
   element("details", HTMLDialogElement).showModal();
@@ -86,6 +64,7 @@ export class Controls {
       follow: [["F"], () => player.change({ framing: player.framing === "follow" ? "keep" : "follow" })],
       draw: [["e"], () => this.toggleDrawing()],
       explain: [["y"], () => this.toggleExplaining()],
+      save: [["w"], () => save(player, "present")],
       about: [["d", "?"], showDetails],
     };
     return actions;

@@ -1,6 +1,7 @@
 // Patterns in and out: files that are chosen or dropped, pasted text, and RLE for the clipboard.
 
-import { element, tell } from "./controls.js";
+import { element, tell } from "./elements.js";
+import { mayReplaceDrawing } from "./saving.js";
 
 /** @typedef {import("./player.js").Player} Player */
 
@@ -10,6 +11,7 @@ const MOST_MIB = 256;
 export function offerExchange(player, marks) {
   /** @param {Uint8Array} bytes @param {string} fileName */
   async function open(bytes, fileName) {
+    if (!(await mayReplaceDrawing(player, "Opening a pattern"))) return;
     await player.open({ bytes, fileName, ruleFile: "", marks });
     tell(player.info.notes);
   }
@@ -59,7 +61,7 @@ export function offerExchange(player, marks) {
 
   /** Where a page may not use the clipboard, as in some notebooks, the text is shown to be copied. */
   async function copy() {
-    const { text, notes } = await player.remote.call("rle");
+    const { text, notes } = await player.remote.call("rle", "present");
     try {
       await navigator.clipboard.writeText(text);
       tell(`copied as RLE\n${notes}`);

@@ -1,6 +1,7 @@
 // The mouse and fingers on the canvas: one pointer pans or draws, two pinch, and the wheel zooms.
 
 import { cellAt, panned, zoomed } from "./camera.js";
+import { mayReplaceDrawing } from "./saving.js";
 
 /** @typedef {import("./player.js").Player} Player */
 /** @typedef {{left: number, top: number}} Point */
@@ -40,9 +41,23 @@ class Stroke {
     const cells = [...Array(steps + 1).keys()].map((n) =>
       cellAt(player.camera, from.left + (across * n) / steps, from.top + (down * n) / steps),
     );
-    await player.remote.call("draw", cells, await this.state).catch(player.listener.failed);
-    player.change({});
+    const drawnAt = await player.remote.call("draw", cells, await this.state).catch(player.listener.failed);
+    player.change(typeof drawnAt === "bigint" ? { unsavedAt: drawnAt } : {});
   }
+}
+
+/**
+ * A stroke in the past ends the future that followed it. So over an unsaved drawing, this asks instead.
+ * @param {Player} player @param {Point} start @param {number} state
+ */
+function beginStroke(player, start, state) {
+  const { unsavedAt, generation } = player;
+  if (unsavedAt === null || unsavedAt <= generation) return new Stroke(player, start, state);
+  player.pause();
+  mayReplaceDrawing(player, "Drawing on an earlier generation").then((may) => {
+    if (may) player.change({ unsavedAt: null });
+  });
+  return null;
 }
 
 /**
@@ -61,7 +76,7 @@ export function followPointers(canvas, player, penState) {
     canvas.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, point);
     const draws = pointers.size === 1 && event.button === 0 && player.camera.side >= SMALLEST_DRAWN_SIDE;
-    stroke = draws && state !== null ? new Stroke(player, point, state) : null;
+    stroke = draws && state !== null ? beginStroke(player, point, state) : null;
     // A finger may be the first of a pinch, so it draws only once it moves or lifts.
     if (stroke && event.pointerType !== "touch") stroke.extend(point, point);
   });

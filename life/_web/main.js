@@ -1,8 +1,10 @@
 // Starts the page, from what life/_web/page.py put in it.
 
-import { Controls, element, tell } from "./controls.js";
+import { Controls } from "./controls.js";
+import { element, tell } from "./elements.js";
 import { offerExchange } from "./exchange.js";
 import { Remote } from "./remote.js";
+import { askBeforeLeaving } from "./saving.js";
 import { decompressed, fromBase64 } from "./unpack.js";
 
 /**
@@ -35,6 +37,7 @@ async function start() {
   const info = await remote.call("load", { bytes, fileName: "", ruleFile, marks, label });
   const controls = new Controls(remote, info);
   offerExchange(controls.player, marks);
+  askBeforeLeaving(controls.player);
   addEventListener("hashchange", () => followAddress(controls));
   const staysStill = followAddress(controls) || matchMedia("(prefers-reduced-motion: reduce)").matches;
   controls.player.change({ isPlaying: !staysStill });

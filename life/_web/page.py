@@ -87,9 +87,10 @@ class Page:
 
     def _repr_html_(self) -> str:
         # The sandbox keeps the page and the notebook from each other. IPython warns of a bare iframe.
+        # Without allow-modals, the browser would not ask before it closes a tab with a drawing in it.
         return (
             f'<div><iframe title="The Game of Life" srcdoc="{html.escape(self._text)}" '
-            'sandbox="allow-scripts allow-forms" allow="clipboard-write" '
+            'sandbox="allow-scripts allow-forms allow-downloads allow-modals" allow="clipboard-write" '
             f'style="width: 100%; height: {self._height}px; border: 1px solid #8888"></iframe></div>'
         )
 

@@ -24,6 +24,8 @@ export class Player {
     this.generation = info.generation;
     /** @type {bigint | null} the generation that it is on its way to */
     this.target = null;
+    /** @type {bigint | null} the generation of the latest drawing, unless that is saved */
+    this.unsavedAt = null;
     this.isPursuing = false;
     this.isLate = false; // on the way for long enough to say so
     this.isPlaying = false;
@@ -53,7 +55,7 @@ export class Player {
   async open(seed) {
     this.pause();
     const info = await this.remote.call("load", seed);
-    this.change({ info, generation: info.generation, frame: null, framing: "fit" });
+    this.change({ info, generation: info.generation, unsavedAt: null, frame: null, framing: "fit" });
   }
 
   pause() {

@@ -62,6 +62,12 @@ export class Timeline {
     this.isDrawn = true;
   }
 
+  /** The universe as it was last drawn, or else the seed. */
+  drawing() {
+    const latest = this.copies.filter((copy) => copy.isDrawn).pop();
+    return this.isDrawn || !latest ? this.universe : latest.universe;
+  }
+
   nextUniverse() {
     if (!this.next) {
       this.next = this.core.make("web_copy", this.universe);

@@ -122,18 +122,25 @@ export class Service {
     return this.core.ask("web_look", this.timeline.universe, x, y, 1, 1, 0).answer()[0];
   }
 
-  /** @param {{x: bigint, y: bigint}[]} cells @param {number} state */
+  /**
+   * Gives the generation that was drawn on, or null if every cell was off the grid.
+   * @param {{x: bigint, y: bigint}[]} cells @param {number} state
+   */
   draw(cells, state) {
     /** @param {bigint} place @param {bigint} side */
     const isOn = (place, side) => !side || (place >= 0n && place < side);
-    for (const { x, y } of cells) {
-      if (isOn(x, this.grid.width) && isOn(y, this.grid.height)) this.timeline.draw(x, y, state);
-    }
+    const drawn = cells.filter(({ x, y }) => isOn(x, this.grid.width) && isOn(y, this.grid.height));
+    for (const { x, y } of drawn) this.timeline.draw(x, y, state);
+    return drawn.length ? this.timeline.generation : null;
   }
 
-  rle() {
-    const text = new TextDecoder().decode(this.core.ask("web_write_rle", this.timeline.universe).answer());
-    return { text, notes: this.core.text("web_notes", this.core.session) };
+  /** @param {"present" | "drawing"} which */
+  rle(which) {
+    const { core, timeline } = this;
+    const universe = which === "drawing" ? timeline.drawing() : timeline.universe;
+    const generation = BigInt(core.ask("web_describe", universe).lines()[0]);
+    const text = new TextDecoder().decode(core.ask("web_write_rle", universe).answer());
+    return { text, generation, notes: core.text("web_notes", core.session) };
   }
 }
 

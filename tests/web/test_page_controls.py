@@ -180,6 +180,93 @@ def test_a_drawing_is_part_of_the_past(visit):
     comes_to_show(tab, u.step())
 
 
+def draw_beside_block(tab):
+    """Adds a lone cell, which the next generation lacks, and returns the universe with it."""
+    drawn = life.pattern("block").step(5)
+    comes_to_show(tab, drawn)
+    tab["draw"].click()
+    _, (x, y) = tab.middle()
+    tab.page.mouse.click(x + 4.5 * SIDE, y - SIDE / 2)
+    drawn[0, 5] = True
+    tab.shows(drawn)
+    return drawn
+
+
+def downloaded(tab, button):
+    with tab.page.expect_download() as download:
+        tab[button].click()
+    return life.load(download.value.path())
+
+
+def open_by_dialog(tab, text):
+    tab["open"].click()
+    tab["text"].fill(text)
+    tab["take"].click()
+
+
+def open_by_chooser(tab, text):
+    tab["file"].set_input_files({"name": "a.rle", "mimeType": "text/plain", "buffer": text.encode()})
+
+
+@pytest.mark.parametrize(
+    "opens",
+    [Tab.paste, lambda tab, text: tab.drop({"a.rle": text.encode()}), open_by_dialog, open_by_chooser],
+)
+def test_opening_asks_before_it_replaces_a_drawing(visit, glider, opens):
+    tab = visit(life.pattern("block"), at=5)
+    drawn = draw_beside_block(tab)
+    opens(tab, glider.to_text())
+    expect(tab["loss"]).to_be_visible()
+    tab.press("Enter")
+    assert tab.copied() == drawn
+    opens(tab, "not a pattern")
+    tab["discard"].click()
+    tab.says("Could not open")
+    opens(tab, glider.to_text())
+    tab["discard"].click()
+    tab.shows(glider)
+    opens(tab, "3o!")
+    tab.shows(life.parse("3o!"))
+
+
+def test_only_the_drawing_itself_counts_as_saving_it(visit, glider):
+    tab = visit(life.pattern("block"), at=5)
+    drawn = draw_beside_block(tab)
+    tab.press("n")
+    assert downloaded(tab, "save") == drawn.advanced(1) != drawn
+    tab.paste(glider.to_text())
+    saved = downloaded(tab, "keep")
+    assert (saved, saved.generation) == (drawn, 5)
+    tab.shows(glider)
+
+
+def test_a_stroke_in_the_past_asks_before_it_ends_a_later_drawing(visit):
+    tab = visit(life.pattern("block"), at=5)
+    drawn = draw_beside_block(tab)
+    _, (x, y) = tab.middle()
+    tab.press("r")
+    tab.shows(life.pattern("block"))
+    tab.page.mouse.click(x - 4.5 * SIDE, y - SIDE / 2)
+    assert downloaded(tab, "keep") == drawn
+    tab.says("in your downloads")
+    tab.page.mouse.click(x - 4.5 * SIDE, y - SIDE / 2)
+    expect(tab["status"]).to_have_text("Generation 0, population 5")
+
+
+def test_the_browser_asks_before_it_leaves_an_unsaved_drawing(visit):
+    tab = visit(life.pattern("block"), at=5)
+    drawn = draw_beside_block(tab)
+    with tab.page.expect_event("dialog") as asked:
+        tab.page.close(run_before_unload=True)
+    assert asked.value.type == "beforeunload"
+    asked.value.dismiss()
+    assert downloaded(tab, "save") == drawn
+    tab.says("in your downloads")
+    with tab.page.expect_event("close"):
+        tab.page.on("dialog", lambda dialog: (tab.faults.append(dialog), dialog.accept()))
+        tab.page.close(run_before_unload=True)
+
+
 def test_a_finger_draws_in_any_state_but_not_off_the_field(visit):
     u = life.Universe(3, 3, rule="WireWorld")
     tab = visit(u, device=PHONE)
@@ -261,3 +348,19 @@ def test_in_a_notebook_it_needs_no_kernel(browser, glider, tmp_path):
     expect(first.locator("#status")).to_have_text(f"Generation {10**9}, population 5")
     expect(second.locator("#name")).to_have_text(NASTY)
     assert tab.faults == []
+
+
+def test_in_a_notebook_a_drawing_is_guarded_and_can_be_saved(browser, tmp_path):
+    (path := tmp_path / "notebook.html").write_text(life.view(life.Universe(9, 9))._repr_html_())
+    tab = Tab(browser, path.as_uri())
+    frame = tab.page.frame_locator("iframe")
+    expect(frame.locator("#status")).to_contain_text("population 0")
+    frame.locator("#draw").click()
+    frame.locator("#cells").click()
+    expect(frame.locator("#status")).to_contain_text("population 1")
+    with tab.page.expect_event("dialog") as asked:
+        tab.page.close(run_before_unload=True)
+    asked.value.dismiss()
+    with tab.page.expect_download() as download:
+        frame.locator("#save").click()
+    assert life.load(download.value.path()).population == 1
