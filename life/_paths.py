@@ -1,16 +1,18 @@
-"""What a path names, and writing to one so that whatever goes wrong, the old file stays whole."""
+"""What a path names, writing to one so that the old file stays whole whatever goes wrong, and locking one."""
 
 from __future__ import annotations
 
 import contextlib
 import errno
+import fcntl
 import os
 import stat
 from typing import TYPE_CHECKING
 
-from life._errors import LifeError, LifeTypeError, LifeValueError, file_error
+from life._errors import LifeError, LifeOSError, LifeTypeError, LifeValueError, file_error
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import BinaryIO
 
 STANDARD_STREAMS = {"/dev/stdout": 1, "/dev/stderr": 2}
@@ -53,6 +55,28 @@ def check_writable(path: str) -> None:
         probe.discard()
 
 
+def real_path(path: str) -> str:
+    """Absolute, and through any links, unless the working folder has gone."""
+    try:
+        return os.path.realpath(path)
+    except FileNotFoundError:
+        return path
+
+
+def save_somewhere(path: str, save: Callable[[str], str]) -> str:
+    """For work that would otherwise be lost: calls `save` with the path, and returns what it does.
+
+    If that cannot be written, it tries the same name in the home folder, and then among the temporary files.
+    """
+    import tempfile
+
+    name = os.path.basename(path)
+    for place in (path, os.path.join(os.path.expanduser("~"), name)):
+        with contextlib.suppress(LifeOSError):
+            return save(place)
+    return save(os.path.join(tempfile.gettempdir(), name))
+
+
 class Replacement:
     """`with Replacement(path) as file` writes beside the path, and renames over it if all went well.
 
@@ -61,7 +85,7 @@ class Replacement:
 
     def __init__(self, path: str) -> None:
         self._path = path
-        self._target = os.path.realpath(path)
+        self._target = real_path(path)
         self._temporary: str | None = None
         self._file: BinaryIO | None = None
 
@@ -144,3 +168,57 @@ def _inherit(descriptor: int, old: os.stat_result) -> None:
         os.fchown(descriptor, old.st_uid if os.geteuid() == 0 else -1, old.st_gid)
     with contextlib.suppress(OSError):
         os.fchmod(descriptor, stat.S_IMODE(old.st_mode))
+
+
+_locks_held: set[int] = set()  # their descriptors
+
+
+def _leave_locks_to_parent() -> None:
+    """A forked worker can outlive its parent, and would keep the lock."""
+    while _locks_held:
+        os.close(_locks_held.pop())
+
+
+os.register_at_fork(after_in_child=_leave_locks_to_parent)
+
+
+class Lock:
+    """The system's lock on a path, which ends with the process however that ends.
+
+    A Replacement makes a new file each time, so the lock is on an empty, hidden one beside it.
+    """
+
+    def __init__(self, path: str) -> None:
+        folder, name = os.path.split(real_path(path))
+        self._path = path
+        self._hidden = os.path.join(folder, f".{name}.lock")
+        self._descriptor = -1
+
+    def acquire(self) -> bool:
+        """False if another holds it."""
+        try:
+            while not self._lock_hidden_file():
+                pass
+        except BlockingIOError:
+            return False
+        except OSError as error:
+            raise file_error(error, self._path, "lock") from None
+        return True
+
+    def release(self) -> None:
+        if self._descriptor in _locks_held:
+            with contextlib.suppress(OSError):
+                os.unlink(self._hidden)
+            _locks_held.remove(self._descriptor)
+            os.close(self._descriptor)
+        self._descriptor = -1
+
+    def _lock_hidden_file(self) -> bool:
+        """False if its last holder has removed it meanwhile."""
+        with open(self._hidden, "ab") as file:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            with contextlib.suppress(FileNotFoundError):
+                if os.path.samestat(os.fstat(file.fileno()), os.stat(self._hidden)):
+                    self._descriptor = os.dup(file.fileno())
+                    _locks_held.add(self._descriptor)
+        return self._descriptor >= 0

@@ -3,6 +3,9 @@
 The file is one JSON object: `format`, `version`, `method`, `census` with the fields of a Census, and
 `sha256`, the digest of `census` as JSON with sorted keys and no spaces. If the soups are the user's own,
 `array` is their digest. Version 1 has only the fields that the first release had.
+
+A census holds the file's lock from reading it to saving it for the last time. Otherwise one that had been
+suspended could wake, and save over the later work of another.
 """
 
 from __future__ import annotations
@@ -16,7 +19,7 @@ from typing import Any
 
 from life._census.result import Census, fields_of, from_first_release
 from life._errors import LifeValueError, file_error, located
-from life._paths import Replacement, check_writable, is_stream
+from life._paths import Lock, Replacement, check_writable, is_stream
 
 FORMAT = "life-engine census checkpoint"
 VERSION = 2
@@ -31,11 +34,28 @@ class Checkpoint:
         self._path = path
         self._array_digest = array_digest
         self._due = 0.0
+        self._lock = Lock(path)
 
     def resume(self, wanted: Census, soups: int, any_seed: bool) -> Census:
-        """The saved census if there is one, else `wanted`. A file that is refused is left as it is."""
+        """The saved census if there is one, else `wanted`. A file that is refused is left as it is.
+
+        The file is then ours until `close`.
+        """
         if is_stream(self._path):
             raise self._refusal("a checkpoint must be a plain file")
+        check_writable(self._path)
+        if not self._lock.acquire():
+            raise self._refusal("another census, running or suspended, is using it", "end that one, or ")
+        try:
+            return self._saved_or(wanted, soups, any_seed)
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._lock.release()
+
+    def _saved_or(self, wanted: Census, soups: int, any_seed: bool) -> Census:
         saved = self._read() if os.path.exists(self._path) else wanted
         for (flag, theirs), (our_flag, ours) in zip(_flags(saved), _flags(wanted), strict=True):
             if (flag, theirs) != (our_flag, ours) and not (any_seed and flag in ("--rng", "--root")):
@@ -43,7 +63,6 @@ class Checkpoint:
                 raise self._refusal(f"this checkpoint is from {flag} {theirs}, not {other}", "use that, or ")
         if saved.soups > soups:
             raise self._refusal("this checkpoint holds more soups than that", f"ask for {saved.soups}, or ")
-        check_writable(self._path)
         return saved
 
     def is_due(self) -> bool:

@@ -79,12 +79,15 @@ def census(
     if executor is not None and not hasattr(executor, "submit"):
         raise LifeTypeError(f"executor must be a concurrent.futures Executor, not {type(executor).__name__}")
     planned = CensusRun(soups, rng, rule, generations, checkpoint, root=root, symmetry=symmetry)
-    with pool_of(count, executor) as pool:
+    with closing(planned), pool_of(count, executor) as pool:
         return planned.run(pool)
 
 
 class CensusRun:
-    """Checks the settings and reads the checkpoint, so that nothing is refused once the work has begun."""
+    """Checks the settings and reads the checkpoint, so that nothing is refused once the work has begun.
+
+    The checkpoint is locked until `close`.
+    """
 
     def __init__(
         self,
@@ -118,6 +121,10 @@ class CensusRun:
             self.start = self._checkpoint.resume(
                 self.start, self.soups, any_seed=rng is None and root is None
             )
+
+    def close(self) -> None:
+        if self._checkpoint:
+            self._checkpoint.close()
 
     def run(self, workers: Workers, progress: Callable[[int], object] | None = None) -> Census:
         """Several times a second it asks for the workers, and tells `progress` how many soups are done.

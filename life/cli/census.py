@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import logging
 from argparse import Namespace
+from contextlib import closing
 
 from life._binding.rules import LIFE
 from life._binding.values import parse_count
@@ -65,7 +66,8 @@ def main(words: list[str]) -> int:
         note(f"{options.checkpoint} holds the first {search.start.soups:,} soups")
     raise_on_signals()
     try:
-        counted = _run_anywhere(search, options)
+        with closing(search):
+            counted = _run_anywhere(search, options)
     except Signalled:
         saved = f"the same command goes on from {options.checkpoint}"
         note(f"stopped: {saved if options.checkpoint else 'with --checkpoint FILE, a census can be resumed'}")

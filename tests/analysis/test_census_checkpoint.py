@@ -1,14 +1,19 @@
 import hashlib
 import json
+import os
 import signal
+import sys
+from contextlib import closing
 from dataclasses import asdict
+from subprocess import PIPE
 
 import numpy as np
 import pytest
-from support.census import running_census, soups_saved, wait_until
+from support.census import running, running_census, soups_saved, wait_until
 from support.programs import PATIENCE, run_life
 
 import life
+from life._census.runner import CensusRun
 
 # As version 1 saves it. Every later release must resume from this.
 VERSION_1 = {
@@ -46,6 +51,46 @@ def test_no_soup_is_lost_or_counted_twice(path, ending):
     resumed = run_life("census", "--soups", soups, "--checkpoint", path, "--json")
     assert "holds the first" in resumed.stderr
     assert life.Census(**json.loads(resumed.stdout)) == life.census(soups, rng=1)
+
+
+def test_a_suspended_census_keeps_its_checkpoint_from_any_other(path):
+    (link := path.with_name("link.json")).symlink_to(path)
+    with running_census(path, "--soups", "1e9", "--rng", "1", "--workers", "1") as process:
+        wait_until(lambda: soups_saved(path))
+        process.send_signal(signal.SIGSTOP)
+        os.waitpid(process.pid, os.WUNTRACED)
+        text = path.read_text()
+        for name in path, link:
+            second = run_life("census", "--soups", soups_saved(path) + 10**5, "--checkpoint", name)
+            assert (second.returncode, second.stdout, second.stderr.count("\n")) == (1, "", 1)
+            assert "another census, running or suspended, is using it" in second.stderr
+        assert path.read_text() == text
+    assert life.census(soups_saved(path) + 1, checkpoint=path).soups == soups_saved(path)
+    assert sorted(os.listdir(path.parent)) == ["census.json", "link.json"]
+
+
+def test_the_lock_holds_within_a_process_and_before_the_first_save_and_ends_with_a_refusal(path):
+    with closing(CensusRun(5, 1, "Life", 100, path)), pytest.raises(life.LifeError, match="another census"):
+        life.census(5, checkpoint=path)
+    life.census(5, rng=1, checkpoint=path)
+    with pytest.raises(life.LifeError, match="from --rng 1"):
+        life.census(5, rng=2, checkpoint=path)
+    assert life.census(6, checkpoint=path).soups == 6
+
+
+def test_a_worker_that_outlives_a_killed_census_does_not_keep_the_lock(path):
+    program = """
+import os, sys
+from life._census.runner import CensusRun
+CensusRun(5, 1, "Life", 100, sys.argv[1])
+if os.fork() == 0:
+    print(flush=True)
+    sys.stdin.read()
+os._exit(0)
+"""
+    with running(sys.executable, "-c", program, path, stdin=PIPE, stdout=PIPE) as process:
+        assert process.stdout.readline() and process.wait(PATIENCE) == 0
+        assert life.census(5, checkpoint=path).soups == 5
 
 
 def test_version_1_resumes(path):

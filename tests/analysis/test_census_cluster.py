@@ -6,7 +6,7 @@ import re
 import signal
 import socket
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 from support.census import running, running_census, soups_saved, wait_until
@@ -172,8 +172,9 @@ def test_a_suspended_scheduler_is_an_error_and_loses_nothing(doomed_machines, al
     with (
         pytest.raises(life.LifeError, match="the scheduler has not answered for 10 seconds"),
         cluster.Cluster(machines.address, pytest.fail) as dask,
+        closing(CensusRun(10**9, alone.rng, alone.rule, alone.generations, checkpoint)) as census,
     ):
-        CensusRun(10**9, alone.rng, alone.rule, alone.generations, checkpoint).run(dask.workers, suspend)
+        census.run(dask.workers, suspend)
     assert soups_saved(checkpoint)
     assert life.census(alone.soups, checkpoint=checkpoint) == alone
 
