@@ -176,3 +176,16 @@ def rescue(handle: Handle, target: str, notes: Notes, refused: str = "") -> str:
 def _save_beside(handle: Handle, target: str, extension: str, notes: Notes) -> str:
     save(handle, path := beside(target, handle.generation(), extension), notes=notes)
     return path
+
+
+def is_export(handle: Handle, format: str, picture: Options | None = None) -> bool:
+    """Whether the file is for other uses than opening again, and so need not hold the whole universe."""
+    if format != "png":
+        return format in ("npy", "life106", "apgcode", "svg", "gif")
+    from life._pictures.options import Options
+    from life._pictures.themes import state_colours
+    from life._pictures.view import Layout
+
+    options = picture or Options()
+    view, colours = Layout.of(handle, options).view, state_colours(handle, options.theme)
+    return bool(options.crop or view.scale or view.is_hexagonal) or len(set(colours)) < len(colours)

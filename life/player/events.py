@@ -58,6 +58,7 @@ CAUGHT_SIGNALS = (
 )
 ESCAPE_SECONDS = 0.025  # the Esc key alone is how every sequence starts
 SEQUENCE_SECONDS = 0.5
+WAKING_SECONDS = 0.05  # for a signal that another thread has taken to reach the pipe
 PASTE_START, PASTE_END = b"\x1b[200~", b"\x1b[201~"
 MOST_PASTED_BYTES = MAX_SEED_BYTES + 1  # the rest is dropped, and this is enough to be refused as too long
 
@@ -109,17 +110,32 @@ class EventReader:
         self._signals, writing_end = os.pipe()
         os.set_blocking(writing_end, False)
         signal.set_wakeup_fd(writing_end, warn_on_full_buffer=False)
-        self.catch_signals()
-
-    def catch_signals(self) -> None:
         self._handlers = {number: signal.signal(number, lambda *_: None) for number in CAUGHT_SIGNALS}
 
-    def release_signals(self) -> None:
-        for number, handler in self._handlers.items():
-            signal.signal(number, handler)
+    def suspend(self) -> int:
+        """Stops the job until it is in the foreground again, or returns the signal that has come to end it.
+
+        Closing the window, or `kill`, wakes a stopped job with such a signal. So those stay caught.
+        """
+        while True:
+            handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+            signal.raise_signal(signal.SIGTSTP)
+            signal.signal(signal.SIGTSTP, handler)
+            while select.select([self._signals], [], [], WAKING_SECONDS)[0]:
+                if (number := os.read(self._signals, 1)[0]) not in (signal.SIGTSTP, signal.SIGWINCH):
+                    return number
+            if not self._is_in_background():
+                return 0
+
+    def _is_in_background(self) -> bool:
+        try:
+            return os.tcgetpgrp(self.keyboard) != os.getpgrp()
+        except OSError:  # there is no controlling terminal
+            return False
 
     def close(self) -> None:
-        self.release_signals()
+        for number, handler in self._handlers.items():
+            signal.signal(number, handler)
         for descriptor in (signal.set_wakeup_fd(-1), self._signals, self.keyboard):
             os.close(descriptor)
 

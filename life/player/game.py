@@ -207,7 +207,7 @@ class Game:
 
     @property
     def unsaved(self) -> bool:
-        return not self.history.origin.saved and not self.history.origin.is_empty
+        return self.history.unsaved_drawing is not None
 
     @property
     def due(self) -> float:

@@ -49,6 +49,7 @@ class Version:
     present: Snapshot
     origins: list[Snapshot]
     source: Source
+    left_behind: Snapshot | None
 
 
 class History:
@@ -58,6 +59,7 @@ class History:
         self.source = Source()
         self._origins = [Snapshot(seed)]  # replaced, never changed in place: versions share it
         self._shortcuts: list[Snapshot] = []
+        self._left_behind: Snapshot | None = None  # an unsaved edit that the game has gone back past
         self._undos: list[Version] = []  # the nearest is last, in both
         self._redos: list[Version] = []
         self._seconds_to_shortcut = SECONDS_BETWEEN_SHORTCUTS
@@ -67,6 +69,12 @@ class History:
     def origin(self) -> Snapshot:
         """What the present grew from."""
         return self._origins[-1]
+
+    @property
+    def unsaved_drawing(self) -> Snapshot | None:
+        """The latest edit, if no file holds it. A later generation cannot be run backwards to it."""
+        drawing = self._left_behind or self.origin
+        return None if drawing.saved or drawing.is_empty else drawing
 
     @property
     def earliest(self) -> int:
@@ -107,18 +115,20 @@ class History:
         origin.saved = True
         self.allow_undo(present)
         self._origins, self._shortcuts, self.source = [origin], [], Source(name)
+        self._left_behind = None
         self._trim(origin.generation)
 
     def edited(self, universe: Handle) -> None:
         origin = Snapshot(universe)
         self._forget_after(origin.generation - 1)
-        self._origins = [*self._origins, origin]
+        self._origins, self._left_behind = [*self._origins, origin], None
         self._trim(origin.generation)
 
     def went_back(self, present: Handle, generation: int) -> None:
         """Going back past an edit takes it out of the game, which can be undone."""
         if generation < self.origin.generation:
             self.allow_undo(present)
+            self._left_behind = self.unsaved_drawing
         self._forget_after(generation)
         self._trim(generation)
 
@@ -135,13 +145,14 @@ class History:
         behind.append(self._version_at(present))
         version = ahead.pop()
         self._origins, self._shortcuts, self.source = version.origins, [], version.source
+        self._left_behind = version.left_behind
         self._trim(version.present.generation)
         return universe
 
     def _version_at(self, present: Handle) -> Version:
         latest = self._latest(present.generation())
         snapshot = latest if latest.generation == present.generation() else Snapshot(present)
-        return Version(snapshot, self._origins, self.source)
+        return Version(snapshot, self._origins, self.source, self._left_behind)
 
     def _latest(self, generation: int) -> Snapshot:
         earlier = (kept for kept in self._origins + self._shortcuts if kept.generation <= generation)

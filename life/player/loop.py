@@ -3,11 +3,10 @@
 import signal
 import time
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import replace
 
 from life.player import drawing, events, keys, saving
-from life.player.dialogs import Question
 from life.player.events import EventReader
 from life.player.explorer import Explorer
 from life.player.game import FRAME_SECONDS, Game
@@ -25,20 +24,19 @@ def play(
     styles = _styles_from(style)
     if styles[0].name != style:
         notes = [f"--style {style} needs a UTF-8 locale", *notes]
-    with closing(EventReader()) as reader:
-        with closing(open_terminal(reader.keyboard)) as terminal:
-            terminal.take()
-            styles = [replace(each, in_colour=terminal.has_colour) for each in styles]
-            explorer = Explorer(game, terminal.size, styles, terminal.set_clipboard, name)
-            explorer.say(*notes)
-            if blank:
-                drawing.start_or_stop(explorer)
-            ending = _run(explorer, terminal, reader)
-        if explorer.saving:
-            explorer.saving.join()
-            say(explorer.saving.status)
-        if ending not in (0, signal.SIGINT) and explorer.game.unsaved:
-            saving.rescue_drawing(explorer, say)  # with signals still caught: a hang-up comes twice
+    with (
+        closing(EventReader()) as reader,
+        ExitStack() as afterwards,  # with signals still caught: a hang-up comes twice
+        closing(open_terminal(reader.keyboard)) as terminal,
+    ):
+        terminal.take()
+        styles = [replace(each, in_colour=terminal.has_colour) for each in styles]
+        explorer = Explorer(game, terminal.size, styles, terminal.set_clipboard, name)
+        afterwards.callback(saving.keep_work, explorer, say)
+        explorer.say(*notes)
+        if blank:
+            drawing.start_or_stop(explorer)
+        ending = _run(explorer, terminal, reader)
     if explorer.game.over and isinstance(terminal, FullScreen):
         _print_last_screen(explorer)
     return ending
@@ -55,36 +53,38 @@ def _run(explorer: Explorer, terminal: Terminal, reader: EventReader) -> int:
                 terminal.forget_screen()
             elif not isinstance(event, signal.Signals):
                 keys.handle(explorer, event)
-            elif not _survives(event, explorer, terminal, reader):
-                return event
+            elif ending := _answer_signal(event, explorer, terminal, reader):
+                return ending
             event = reader.read(0) if time.monotonic() < deadline and not explorer.done else None
         if changed:
             terminal.show(draw(explorer))
     return 0
 
 
-def _survives(number: signal.Signals, explorer: Explorer, terminal: Terminal, reader: EventReader) -> bool:
-    """Answers a signal. False if it ends the game."""
+def _answer_signal(
+    number: signal.Signals, explorer: Explorer, terminal: Terminal, reader: EventReader
+) -> int:
+    """Returns the signal that ends the game, or 0."""
     if number == signal.SIGINT and explorer.saving:
         explorer.saving.cancel()
         explorer.saving.join()
         explorer.work()
-    if number == signal.SIGINT and explorer.game.unsaved and not isinstance(explorer.dialog, Question):
+    has_asked = isinstance(explorer.dialog, saving.QuitQuestion)
+    if number == signal.SIGINT and explorer.game.unsaved and not has_asked:
         if explorer.dialog:
             explorer.dialog.close()
         saving.ask_to_quit(explorer)
     elif number == signal.SIGTSTP:
         terminal.close()
-        reader.release_signals()  # also so that `kill` can end the stopped job
-        signal.raise_signal(signal.SIGTSTP)
+        if ending := reader.suspend():
+            return ending
         terminal.take()
-        reader.catch_signals()
     elif number != signal.SIGWINCH:
-        return False
+        return number
     terminal.forget_screen()  # after Ctrl-C too, since the terminal drops the output that it had not shown
     explorer.size = terminal.size
     explorer.settle()
-    return True
+    return 0
 
 
 def _styles_from(first: str) -> list[Style]:

@@ -8,13 +8,18 @@ from functools import partial
 from life._binding.handle import Handle
 from life._binding.values import MIB
 from life._errors import LifeValueError
-from life._files import saving
-from life._paths import is_stream
+from life._files import overwriting, saving
+from life._paths import is_stream, save_somewhere
 from life.player import stamping
 from life.player.dialogs import Prompt, Question, Task
 from life.player.explorer import Explorer
+from life.player.history import Snapshot
 
 MOST_CELLS_FOR_RLE = 1_000_000  # in the name that is suggested for a selection
+
+
+class QuitQuestion(Question):
+    """Ctrl-C asks it, and does not ask it twice."""
 
 
 @dataclass
@@ -23,6 +28,7 @@ class Save:
 
     explorer: Explorer
     part: Handle | None = None  # in place of the whole game
+    drawing: Snapshot | None = None  # in place of the present generation
     then: Callable[[], None] | None = None  # if it succeeds
 
     def ask_for_name(self, label: str, suggestion: str) -> None:
@@ -52,8 +58,9 @@ class Save:
 
     def _start(self, path: str, format: str) -> None:
         game = self.explorer.game
-        cells, origin = self.part or game.universe.copy(), game.history.origin
-        subject = "the selection" if self.part else f"generation {game.generation}"
+        cells = self.part or (self.drawing or game).universe.copy()
+        origin, seed = self.drawing or game.history.origin, game.source.name
+        subject = "the selection" if self.part else f"generation {cells.generation()}"
         notes: list[str] = []
         written = 0  # bytes, before any gzip
 
@@ -63,8 +70,16 @@ class Save:
             task.report(f"Saving: {written // MIB} MiB")
 
         def write(task: Task) -> str:
+            if os.path.isfile(path):  # any, since a post may have been opened earlier, or stamped from
+                overwriting.check_holds_one_pattern(path)
+            if overwriting.is_seed_file(path, seed):
+                overwriting.check_may_replace_seed(path, cells, format)
             saving.save(cells, path, format, notes.append, partial(count, task))
-            if not self.part and format not in saving.PICTURE_FORMATS:  # a picture may not hold the cells
+            if (
+                not self.part
+                and cells.generation() == origin.generation
+                and not saving.is_export(cells, format)
+            ):
                 origin.saved = True
             return "; ".join([f"saved {subject} to {path}", *notes])
 
@@ -72,10 +87,10 @@ class Save:
         task.name, task.then = path, self.then
 
 
-def save(explorer: Explorer, then: Callable[[], None] | None = None) -> None:
+def save(explorer: Explorer, drawing: Snapshot | None = None, then: Callable[[], None] | None = None) -> None:
     game = explorer.game
     suggestion = game.source.save_name or ("life.mc" if game.info.engine == "hashlife" else "life.rle")
-    Save(explorer, then=then).ask_for_name("Save as", suggestion)
+    Save(explorer, drawing=drawing, then=then).ask_for_name("Save as", suggestion)
 
 
 def save_selection(explorer: Explorer) -> None:
@@ -86,14 +101,17 @@ def save_selection(explorer: Explorer) -> None:
     Save(explorer, stamp.at_origin()).ask_for_name("Save the selection as", "selection" + ending)
 
 
-def unless_work_is_lost(explorer: Explorer, verb: str, action: Callable[[], None]) -> None:
-    again = partial(unless_work_is_lost, explorer, verb, action)
+def unless_work_is_lost(
+    explorer: Explorer, verb: str, action: Callable[[], None], kind: type[Question] = Question
+) -> None:
+    again = partial(unless_work_is_lost, explorer, verb, action, kind)
     if explorer.saving:
         explorer.saving.then = again
         explorer.say(f"it will {verb.lower()} once the file is saved")
-    elif explorer.game.unsaved:
-        text = f"Your drawing is not saved. {verb} anyway? y yes, n no, w save"
-        explorer.dialog = Question(text, {"y": action, "w": partial(save, explorer, again)})
+    elif drawing := explorer.game.history.unsaved_drawing:
+        when = f" at generation {drawing.generation}" * (drawing.generation != explorer.game.generation)
+        text = f"Your drawing{when} is not saved. {verb} anyway? y yes, n no, w save"
+        explorer.dialog = kind(text, {"y": action, "w": partial(save, explorer, drawing, again)})
     else:
         action()
 
@@ -102,10 +120,14 @@ def ask_to_quit(explorer: Explorer) -> None:
     def finish() -> None:
         explorer.done = True
 
-    unless_work_is_lost(explorer, "Quit", finish)
+    unless_work_is_lost(explorer, "Quit", finish, QuitQuestion)
 
 
-def rescue_drawing(explorer: Explorer, say: Callable[[str], None]) -> None:
-    """After a hang-up or a kill there is nobody to ask."""
-    drawing = explorer.game.history.origin.universe
-    say(f"your drawing is saved as {saving.rescue(drawing, 'life.rle', lambda text: say(f'note: {text}'))}")
+def keep_work(explorer: Explorer, say: Callable[[str], None]) -> None:
+    """However the explorer has ended, this finishes a save, and saves a drawing that was not given up."""
+    if explorer.saving:
+        explorer.saving.join()
+        say(explorer.saving.status)
+    if not explorer.done and (drawing := explorer.game.history.unsaved_drawing):
+        rescue = partial(saving.rescue, drawing.universe, notes=lambda text: say(f"note: {text}"))
+        say(f"your drawing is saved as {save_somewhere('life.rle', rescue)}")

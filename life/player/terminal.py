@@ -54,8 +54,10 @@ class Terminal:
         self._keyboard = keyboard
         self._modes = termios.tcgetattr(keyboard)
         self._shown = ""
+        self._is_closed = False
 
     def take(self) -> None:
+        self._is_closed = False
         tty.setcbreak(self._keyboard, termios.TCSANOW)
         modes = termios.tcgetattr(self._keyboard)
         modes[tty.IFLAG] &= ~termios.IXON  # or Ctrl-S, meant to save, would freeze the screen
@@ -63,6 +65,12 @@ class Terminal:
         self.forget_screen()
 
     def close(self) -> None:
+        """Only once, since a job that sets the modes from the background is stopped."""
+        if not self._is_closed:
+            self._is_closed = True
+            self._restore()
+
+    def _restore(self) -> None:
         with suppress(termios.error):  # the terminal may have gone
             termios.tcsetattr(self._keyboard, termios.TCSANOW, self._modes)
 
@@ -106,12 +114,12 @@ class FullScreen(Terminal):
         _switch_mouse(MOUSE_ON)
         os.write(sys.stdout.fileno(), BRACKETED_PASTE_ON)
 
-    def close(self) -> None:
+    def _restore(self) -> None:
         with suppress(curses.error, OSError):
             os.write(sys.stdout.fileno(), BRACKETED_PASTE_OFF)
             _switch_mouse(MOUSE_OFF)
             curses.endwin()
-        super().close()
+        super()._restore()
 
     def forget_screen(self) -> None:
         self._screen.clear()

@@ -199,8 +199,8 @@ def test_a_failed_save_keeps_the_game_and_the_drawing():
         ("exqw\n", True),
         ("exqw\x1bw\n", False),
         ("exqwnowhere/a.rle\n", False),
-        ("exqwa.png\n", False),
-        ("exwa.png\nq", False),
+        ("exqwa.svg\n", False),
+        ("exwa.svg\nq", False),
         ("gq", False),
     ],
 )

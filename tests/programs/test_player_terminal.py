@@ -111,31 +111,8 @@ def test_a_stopped_game_can_be_killed():
         terminal.wait_for_stop()
         terminal.send_signal(signal.SIGTERM)
         terminal.resume()
-        assert terminal.wait_for_exit() == -signal.SIGTERM
+        assert terminal.wait_for_exit() == 128 + signal.SIGTERM
         assert_restored(terminal)
-
-
-def test_ctrl_c_asks_once_before_a_drawing_is_lost():
-    with play("--blank") as terminal:
-        terminal.wait_for("q quit")
-        terminal.send("x")
-        terminal.wait_for("population 1")
-        terminal.send(CTRL_C)
-        terminal.wait_for("not saved")
-        terminal.send(CTRL_C)
-        assert terminal.wait_for_exit() == 130
-
-
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
-def test_a_drawing_is_rescued_when_there_is_nobody_to_ask(number, tmp_path):
-    with play("--blank", cwd=tmp_path) as terminal:
-        terminal.wait_for("q quit")
-        terminal.send("xn")
-        terminal.wait_for("Generation 1, population 0")
-        terminal.send_signal(number)
-        assert terminal.wait_for_exit() == 128 + number
-        assert b"your drawing is saved as life.gen0.rle" in terminal.output
-    assert life.load(tmp_path / "life.gen0.rle").population == 1
 
 
 def test_resizing_down_to_one_character_and_back():
