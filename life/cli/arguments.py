@@ -2,8 +2,7 @@
 
 import argparse
 from collections.abc import Callable, Sequence
-from functools import partial
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import life
 from life.cli.console import UsageError
@@ -21,8 +20,34 @@ COMMANDS = {
 }
 
 
+class _Remembered(argparse.Action):
+    """Stores an option's value, or True for a switch, and keeps its words in the namespace's `typed`."""
+
+    def __call__(
+        self, parser: argparse.ArgumentParser, options: argparse.Namespace, text: Any, flag: str | None = None
+    ) -> None:
+        flag = self.option_strings[0]
+        if self.nargs == 0:
+            value, options.typed[flag] = True, [flag]
+        elif text == []:  # what argparse makes of `--rule=--`, before 3.13
+            parser.error("`--` ends the options, and is no value")
+        else:
+            try:
+                value, options.typed[flag] = self.const(text), words_for(flag, text)
+            except ValueError as error:
+                raise argparse.ArgumentError(self, str(error)) from None
+        setattr(options, self.dest, value)
+
+
+def words_for(flag: str, value: str) -> list[str]:
+    return [f"{flag}={value}"] if value.startswith("--") else [flag, value]
+
+
 class Parser(argparse.ArgumentParser):
-    """`usage` is a command and its operands, such as "life find PATTERN [SEED]". One left out is None."""
+    """`usage` is a command and its operands, such as "life find PATTERN [SEED]". One left out is None.
+
+    What it parses also has `typed`: the words of each option that was given, under its first flag.
+    """
 
     def __init__(self, usage: str, summary: str, examples: Sequence[str]) -> None:
         super().__init__(
@@ -38,7 +63,7 @@ class Parser(argparse.ArgumentParser):
         self.switch("--version", "show the version and the kernel in use")
 
     def switch(self, flag: str, help: str) -> None:
-        self.add_argument(flag, action="store_true", help=help)
+        self.add_argument(flag, action=_Remembered, nargs=0, default=False, help=help)
         self.flags[flag] = ""
 
     def option(
@@ -50,8 +75,9 @@ class Parser(argparse.ArgumentParser):
         default: object = None,
     ) -> None:
         """`convert` may raise ValueError, with the reason."""
-        typed = partial(_converted, convert)
-        self.add_argument(*flags.split(), metavar=value, help=help, type=typed, default=default)
+        self.add_argument(
+            *flags.split(), action=_Remembered, const=convert, metavar=value, help=help, default=default
+        )
         self.flags |= dict.fromkeys(flags.split(), value)
 
     def choice(self, flag: str, choices: str, help: str, default: str | None = None) -> None:
@@ -64,14 +90,13 @@ class Parser(argparse.ArgumentParser):
         The operands are what argparse leaves. Before 3.12, it loses an optional one that follows an option.
         """
         end = words.index("--") if "--" in words else len(words)
-        options, operands = self.parse_known_args(self._with_values_attached(words[:end]))
+        attached = self._with_values_attached(words[:end])
+        options, operands = self.parse_known_args(attached, argparse.Namespace(typed={}))
         if options.version:
             from life._binding.calls import kernel  # here, so that `main` can report a core that is not built
 
             print(f"life {life.__version__} (kernel: {kernel()})")
             self.exit()
-        if [] in vars(options).values():  # what argparse makes of `--rule=--`, before 3.13
-            self.error("`--` ends the options, and is no value")
         for word in operands:
             if word.startswith("-") and word != "-":
                 self._refuse_unknown(word.partition("=")[0])
@@ -115,10 +140,3 @@ def one_of(*choices: str) -> Callable[[str], str]:
         return text.lower()
 
     return choose
-
-
-def _converted(convert: Callable[[str], object], text: str) -> object:
-    try:
-        return convert(text)
-    except ValueError as error:  # argparse would drop its reason
-        raise argparse.ArgumentTypeError(str(error)) from None

@@ -6,11 +6,14 @@ import os
 import signal
 import sys
 import time
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from life._errors import LifeError, printable
 
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from life._binding.calls import KeepGoing
     from life._binding.handle import Handle
 
@@ -52,20 +55,45 @@ def complain(text: str, status: int = FAILURE) -> int:
     return status
 
 
-def raise_on_signals() -> None:
-    """So that work can be saved on the way out. A second signal gives that up too, unless it is an echo."""
-    first: list[float] = []
+class SignalHandler:
+    """Raises Signalled, so that work can be saved on the way out.
 
-    def handle(number: int, frame: object) -> None:
-        if not first:
-            first.append(time.monotonic())
-        elif time.monotonic() - first[0] < ECHO_SECONDS:
-            return
-        raise Signalled(number)
+    A second signal gives that up too, unless it is an echo.
+    """
 
+    def __init__(self) -> None:
+        self.waiting = 0  # the signal that is being deferred
+        self._defers = False
+        self._first_at: float | None = None
+
+    def __call__(self, number: int, frame: object) -> None:
+        if self._first_at is None:
+            self._first_at = time.monotonic()
+            self.waiting = number if self._defers else 0
+            if not self._defers:
+                raise Signalled(number)
+        elif time.monotonic() - self._first_at >= ECHO_SECONDS:
+            raise Signalled(number)
+
+    @contextmanager
+    def deferred(self) -> Iterator[None]:
+        """The first signal waits for the end of the block."""
+        self._defers = True
+        try:
+            yield
+        finally:
+            self._defers = False
+            number, self.waiting = self.waiting, 0
+            if number:
+                raise Signalled(number)
+
+
+def raise_on_signals() -> SignalHandler:
+    handler = SignalHandler()
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
-            signal.signal(number, handle)
+            signal.signal(number, handler)
+    return handler
 
 
 class Progress:

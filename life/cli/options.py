@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 SEED_HELP = """\
 SEED is a file, - for stdin, a name from `life patterns` or an apgcode, as in
 xq4_153/b3s23 or its address on Catagolue. Without it, stdin is read."""
+# A saved universe already holds what these did, so a command that goes on from one leaves them out.
+SPENT_ON_THE_SEED = ("--size", "--edges", "--rule", "--random", "--rng", "--from", "--alive", "--pick")
 
 
 def positive_count(text: str) -> int:
@@ -129,15 +131,21 @@ def request_of(options: Namespace) -> Request:
     )
 
 
+def read_seed(options: Namespace) -> Seed | None:
+    """None if the cells are to be random, or typed."""
+    request_of(options)  # bad usage is refused before any wait for stdin
+    if options.random is not None or (options.seed in (None, "-") and os.isatty(0)):
+        return None
+    return seeds.find("-" if options.seed is None else options.seed)
+
+
 def open_universe(options: Namespace, seed: Seed | None = None, notes: Notes = note) -> Handle:
     """The universe that SEED and its options describe. `seed` is one already read."""
     request, settings = request_of(options), settings_of(options)
     if options.random is not None:
         return _fill_at_random(formats.load(None, request, settings, notes), options, notes)
-    if seed is None and options.seed in (None, "-") and os.isatty(0):
-        return ask_for_seed(request, settings, note)
-    seed = seed or seeds.find("-" if options.seed is None else options.seed)
-    return open_seed(seed, request, settings, notes)
+    seed = seed or read_seed(options)
+    return open_seed(seed, request, settings, notes) if seed else ask_for_seed(request, settings, note)
 
 
 def _fill_at_random(handle: Handle, options: Namespace, notes: Notes) -> Handle:

@@ -6,21 +6,21 @@ import os
 import shlex
 import time
 from argparse import Namespace
-from array import array
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any
 
 from life._binding.handle import Handle
 from life._errors import LifeError, TooBigError
-from life._files import saving
+from life._files import overwriting, saving
 from life._files.saving import SAVED_FORMATS
-from life._paths import Replacement, check_writable, descriptor_named, is_stream
-from life.cli.arguments import Parser
+from life._paths import Replacement, check_writable, descriptor_named, is_stream, real_path, save_somewhere
+from life.cli.arguments import Parser, words_for
 from life.cli.console import Progress, Signalled, UsageError, complain, note, raise_on_signals, say
-from life.cli.options import parse_coordinates, positive_count
+from life.cli.options import SPENT_ON_THE_SEED, parse_coordinates, positive_count
+from life.cli.populations import PopulationLog, check_csv_path
 
 if TYPE_CHECKING:
-    from life._binding.calls import KeepGoing
+    from life._binding.formats import Seed
     from life._pictures.film import Film
     from life._pictures.options import Options
 
@@ -29,7 +29,6 @@ WORTH_KEEPING_SECONDS = 2.0
 MAY_NOT_FIT_CELLS = 2_000_000  # the formats that list cells hold fewer, unless they are very far apart
 DRAWING_FORMATS = ("board", "cells", "npy")
 MAX_CSV_GENERATIONS = 10**9
-BATCH_GENERATIONS = 1 << 14
 PICTURE_OPTIONS = ("cell", "theme", "crop", "fps", "follow", "loop", "caption", "explain")
 
 
@@ -38,7 +37,8 @@ class Outputs:
 
     def __init__(self, options: Namespace) -> None:
         self._options = options
-        self._has_run = False
+        self._has_run = self._replaces_seed = False
+        self._log: PopulationLog | None = None
         self._target = _path_of("-" if options.to and options.output is None else options.output, "-o")
         self._csv = _path_of(options.csv, "--csv")
         paths = [path for path in (self._target, self._csv) if path]
@@ -46,10 +46,9 @@ class Outputs:
         self.use_stdout = on_stdout > 0
         if on_stdout + options.json > 1:
             raise UsageError("only one of --json, --to and --csv can have stdout: send the others to files")
-        if len({os.path.realpath(path) for path in paths}) < len(paths):
+        if len({real_path(path) for path in paths}) < len(paths):
             raise UsageError("-o and --csv name the same file")
-        if self._csv:
-            _check_csv(self._csv, options)
+        _check_csv(self._csv, options)
         self._format = self._target and saving.format_for(self._target, options.to)
         self._picture = _picture_options(options, self._format)
         if self._format in saving.BINARY_FORMATS and descriptor_named(self._target) == 1 and os.isatty(1):
@@ -63,27 +62,45 @@ class Outputs:
 
             compressed_module()
 
+    def check_against(self, seed: Seed) -> None:
+        """Refuses to write over what the seed's file holds, and the outputs will not."""
+        if self._csv and overwriting.is_seed_file(self._csv, self._options.seed, seed):
+            raise UsageError(f"--csv would replace {self._csv}, the seed: name another file")
+        self._replaces_seed = overwriting.is_seed_file(self._target, self._options.seed, seed)
+        if self._replaces_seed:
+            overwriting.check_holds_one_pattern(self._target)
+
     def produce(self, handle: Handle) -> int:
         """Advances and writes, and returns the exit status."""
         if self._target or self._csv:
-            raise_on_signals()
+            signals = raise_on_signals()
+        if self._csv:
+            is_sole = descriptor_named(self._csv) == 1 and not self._target
+            self._log = PopulationLog(
+                handle, self._csv, self._options.csv_from, signals, is_sole_output=is_sole
+            )
         start, began = handle.generation(), time.monotonic()
         try:
             if self._picture:
                 _check_picture(handle, self._format, self._picture)
+            self._check_spares_seed(handle)
             self._warn_if_too_big(handle)
             self._advance_and_write(handle)
-        except Signalled:
-            self._rescue(handle, start)
+        except Signalled as signal:
+            self._rescue(handle, start, signal)
             raise
         except LifeError as error:
             status = complain(str(error))
             refused = self._format if isinstance(error, TooBigError) and self._has_run else ""
             is_dear = isinstance(error, MemoryError) or time.monotonic() - began > WORTH_KEEPING_SECONDS
             if is_dear or (refused and handle.info().is_field):
-                self._rescue(handle, start, refused)
+                self._rescue(handle, start, error, refused)
             return status
         return 0
+
+    def _check_spares_seed(self, handle: Handle) -> None:
+        if self._replaces_seed:
+            overwriting.check_may_replace_seed(self._target, handle, self._format, self._picture)
 
     def _warn_if_too_big(self, handle: Handle) -> None:
         """The run goes on, since the pattern may yet shrink."""
@@ -98,7 +115,7 @@ class Outputs:
         count = self._options.generations
         with ExitStack() as stack:
             follow = stack.enter_context(Progress(count, "generations")).follower(handle.generation())
-            stepper = stack.enter_context(PopulationLog(handle, self._csv)) if self._csv else handle
+            stepper = stack.enter_context(self._log) if self._log else handle
             filmed = None
             if self._picture and self._format == "gif":
                 from life._pictures.film import film
@@ -112,20 +129,34 @@ class Outputs:
                 file.write(filmed.gif)
             _note_any_loop(filmed)
         elif self._format:
+            self._check_spares_seed(handle)  # again, since a picture may be zoomed out by now
             saving.save(handle, self._target, self._options.to, note, picture=self._picture)
 
-    def _rescue(self, handle: Handle, start: int, refused: str = "") -> None:
+    def _rescue(self, handle: Handle, start: int, cause: BaseException, refused: str = "") -> None:
         """Saves the generation reached, and says how to go on from it."""
         reached = handle.generation()
-        if not self._target or is_stream(self._target) or reached == start:
+        files = [path for path in (self._target, self._csv) if path and not is_stream(path)]
+        if not files or reached == start:
             return
-        path = saving.rescue(handle, self._target, note, refused)
+        path = save_somewhere(files[0], lambda place: saving.rescue(handle, place, note, refused))
         say(f"generation {reached} is saved as {path}")
-        if left := start + self._options.generations - reached:
-            words = ["life", "run", path, "-g", str(left), "-o", self._target]
-            words += ["--marks"] * self._options.marks + picture_words(self._options)
-            words += ["--to", self._options.to] if self._options.to else []
-            say(f"to go on: {shlex.join(words)}")
+        left = start + self._options.generations - reached
+        is_film = self._format == "gif" and not self._options.loop
+        has_lost_lines = self._csv in files and not (self._log and self._log.kept_as)
+        if is_film:
+            say("a film cannot go on from there: for the whole of it, run the same command again")
+        elif (left or isinstance(cause, Signalled)) and not has_lost_lines:
+            say(f"to go on: {shlex.join(self._words_to_go_on(path, left, cause))}")
+
+    def _words_to_go_on(self, seed: str, left: int, cause: BaseException) -> list[str]:
+        """Every option is passed on as it was typed, unless it is named here."""
+        changed: dict[str, list[str]] = {flag: [] for flag in (*SPENT_ON_THE_SEED, "-g", "--csv-from")}
+        if self._log and self._log.kept_as:
+            changed["--csv-from"] = words_for("--csv-from", self._log.kept_as)
+        if isinstance(cause, MemoryError):
+            changed["--memory"] = []
+        options = [word for words in (self._options.typed | changed).values() for word in words]
+        return ["life", "run", f"./{seed}" if seed.startswith("-") else seed, "-g", str(left), *options]
 
 
 def _path_of(text: str | None, flag: str) -> str:
@@ -134,68 +165,13 @@ def _path_of(text: str | None, flag: str) -> str:
     return STDOUT if text == "-" else text or ""
 
 
-# ---- The file of --csv ----
-
-
 def _check_csv(path: str, options: Namespace) -> None:
-    """Someone who takes --csv for a switch, as in `life run --csv gun.rle`, must not lose the pattern."""
-    _, extension, zipped = saving.split_name(path)
-    if zipped:
-        raise UsageError("--csv writes plain text: leave out .gz, or pipe `--csv -` into gzip")
-    seed = options.seed if options.seed not in (None, "-") else "/dev/stdin"
-    is_seed = os.path.isfile(path) and os.path.isfile(seed) and os.path.samefile(path, seed)
-    if is_seed or (extension in saving.EXTENSIONS and extension != ".txt"):
-        raise UsageError(
-            f"--csv would write populations to {path}, a pattern's file: give it a name of its own"
-        )
-    if options.generations > MAX_CSV_GENERATIONS:
+    if not path and options.csv_from is not None:
+        raise UsageError("--csv-from goes with --csv")
+    if path:
+        check_csv_path(path)
+    if path and options.generations > MAX_CSV_GENERATIONS:
         raise TooBigError(f"--csv writes a line a generation, and at most {MAX_CSV_GENERATIONS:,} of them")
-
-
-class PopulationLog:
-    """Advances a universe and writes a line a generation. If cut short, the file is kept beside `path`."""
-
-    def __init__(self, handle: Handle, path: str) -> None:
-        self._handle = handle
-        self._path = path
-        self._replacement = Replacement(path)
-
-    def __enter__(self) -> PopulationLog:
-        first_lines = f"generation,population\n{self._handle.generation()},{self._handle.population()}\n"
-        self._file = self._replacement.open()
-        self._file.write(first_lines.encode())
-        self._begin_batch(0)
-        return self
-
-    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        if error is None or isinstance(error, OSError) or is_stream(self._path):
-            self._replacement.__exit__(kind, error, traceback)
-        else:
-            place, start, populations = self._batch
-            self._file.seek(place)  # the signal may have come while these were being written
-            self._write(start, populations)
-            path = saving.beside(self._path, self._handle.generation(), ".csv")
-            self._replacement.commit(path)
-            say(f"the populations so far are saved as {path}")
-
-    def advance(self, generations: int, keep_going: KeepGoing) -> None:
-        for done in range(0, generations, BATCH_GENERATIONS):
-            start, populations = self._begin_batch(min(BATCH_GENERATIONS, generations - done))
-            try:
-                self._handle.series(populations, keep_going)
-            finally:
-                self._write(start, populations)
-            keep_going(start + len(populations))
-
-    def _begin_batch(self, generations: int) -> tuple[int, array[int]]:
-        place = self._file.tell() if self._file.seekable() else 0
-        self._batch = place, self._handle.generation(), array("q", [0]) * generations
-        return self._batch[1:]
-
-    def _write(self, start: int, populations: array[int]) -> None:
-        reached = populations[: self._handle.generation() - start]
-        lines = (f"{generation},{count}\n" for generation, count in enumerate(reached, start + 1))
-        self._file.write("".join(lines).encode())
 
 
 # ---- Pictures. They need NumPy and Pillow, so only a run that draws imports them. ----
@@ -229,15 +205,6 @@ def picture_keywords(options: Namespace) -> dict[str, Any]:
     """Those that were typed, as Python's keywords."""
     values = {name: getattr(options, name) for name in PICTURE_OPTIONS}
     return {name: value for name, value in values.items() if value is not None and value is not False}
-
-
-def picture_words(options: Namespace) -> list[str]:
-    """The same, as they would be typed again."""
-    words = []
-    for name, value in picture_keywords(options).items():
-        text = ",".join(map(str, value)) if name == "crop" else value
-        words.append(f"--{name}" if value is True else f"--{name}={text}")
-    return words
 
 
 def _picture_options(options: Namespace, format: str) -> Options | None:

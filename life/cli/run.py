@@ -1,12 +1,13 @@
 """`life run`: advances with no screen, then reports or saves."""
 
 import json
+from argparse import Namespace
 
 from life._binding.handle import Handle
 from life._files.saving import SAVED_FORMATS
 from life._geometry import window_of
 from life.cli.arguments import Parser, one_of
-from life.cli.options import SEED_HELP, add_generations, add_json, add_seed_options, open_universe
+from life.cli.options import SEED_HELP, add_generations, add_json, add_seed_options, open_universe, read_seed
 from life.cli.outputs import Outputs, add_picture_options
 
 
@@ -34,6 +35,7 @@ def make_parser() -> Parser:
     to = f"write {', '.join(SAVED_FORMATS)} to stdout in place of the report, or to the file of -o"
     parser.option("--to", "FORMAT", to, one_of(*SAVED_FORMATS))
     parser.option("--csv", "FILE", "write the population at every generation; - is stdout")
+    parser.option("--csv-from", "FILE", "start --csv with this file's lines, which lead up to the seed")
     add_json(parser)
     add_picture_options(parser)
     add_seed_options(parser)
@@ -43,11 +45,18 @@ def make_parser() -> Parser:
 def main(words: list[str]) -> int:
     options = make_parser().parse(words)
     outputs = Outputs(options)
-    handle = open_universe(options)
+    handle = _open(options, outputs)
     status = outputs.produce(handle)
     if status == 0 and not outputs.use_stdout:
         print(_as_json(handle) if options.json else _in_words(handle))
     return status
+
+
+def _open(options: Namespace, outputs: Outputs) -> Handle:
+    """The seed's bytes are not kept through the run."""
+    if seed := read_seed(options):
+        outputs.check_against(seed)
+    return open_universe(options, seed)
 
 
 def _in_words(handle: Handle) -> str:

@@ -9,7 +9,7 @@ SOUP = np.random.default_rng(1).random((150, 330)) < 0.5
 
 
 def weighted(reach, suffix=""):
-    """A rule that is slow enough to be stepped in parts, its weights, and the most that keeps a cell alive."""
+    """A rule so slow that it is stepped in parts, its weights, and the most that keeps a cell alive."""
     weights = np.random.default_rng(reach).integers(1, 100, (2 * reach + 1,) * 2)
     weights[reach, reach] = 0
     most = weights.sum() // 2

@@ -8,8 +8,6 @@ from support.pictures import frames_in
 from support.programs import call_life
 
 import life
-from life.cli.outputs import picture_keywords, picture_words
-from life.cli.run import make_parser
 
 ENDLESS = "--random 0.4 --rng 1 --size 3000x3000 -g 10^12"
 
@@ -87,8 +85,3 @@ def test_a_refusal_is_one_line_and_comes_before_the_run(words, status, complaint
     result = life_run(f"{ENDLESS} {words}")
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (status, "", 1)
     assert complaint in result.stderr and list(tmp_path.iterdir()) == []
-
-
-def test_the_command_that_goes_on_after_a_rescue_keeps_the_options():
-    typed = make_parser().parse(shlex.split("--cell 3 --crop -1,-2,3,4 --fps 0.5 --loop '--caption=--a b'"))
-    assert picture_keywords(make_parser().parse(picture_words(typed))) == picture_keywords(typed) != {}
