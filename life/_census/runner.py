@@ -115,6 +115,7 @@ class CensusRun:
             rule=plane_rule(rule),
             generations=generations,
         )
+        self.counted = self.start  # what `run` had added up when it ended, even by an exception
         self._checkpoint = None
         if checkpoint is not None:
             self._checkpoint = Checkpoint(path_text(checkpoint), own.digest() if own else None)
@@ -147,9 +148,11 @@ class CensusRun:
                     if progress:
                         progress(tally.soups)
             finally:
+                if whole:
+                    self.counted = tally.result()
                 if self._checkpoint and whole:
-                    self._checkpoint.save(tally.result())
-        return with_own_soups(tally.result(), self._own)
+                    self._checkpoint.save(self.counted)
+        return with_own_soups(self.counted, self._own)
 
 
 def _own_soups_of(soups: int | ArrayLike) -> OwnSoups | None:

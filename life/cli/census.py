@@ -4,17 +4,23 @@ from __future__ import annotations
 
 import json
 import logging
+import os
+import shlex
+import time
 from argparse import Namespace
 from contextlib import closing
 
 from life._binding.rules import LIFE
 from life._binding.values import parse_count
+from life._census.checkpoint import Checkpoint
 from life._census.cluster import Cluster
 from life._census.result import DEFAULT_GENERATIONS, Census, fields_of
 from life._census.runner import CensusRun, cores, pool_of
 from life._census.soups import PLAIN, SYMMETRIES, root_text, symmetry_name
+from life._errors import LifeError
+from life._paths import save_somewhere
 from life.cli.arguments import Parser
-from life.cli.console import Progress, Signalled, UsageError, note, raise_on_signals
+from life.cli.console import Progress, Signalled, UsageError, is_worth_keeping, note, raise_on_signals, say
 from life.cli.options import add_generations, add_json, add_rng, positive_count
 
 
@@ -65,15 +71,28 @@ def main(words: list[str]) -> int:
     if search.start.soups:
         note(f"{options.checkpoint} holds the first {search.start.soups:,} soups")
     raise_on_signals()
+    began = time.monotonic()
     try:
         with closing(search):
             counted = _run_anywhere(search, options)
-    except Signalled:
-        saved = f"the same command goes on from {options.checkpoint}"
-        note(f"stopped: {saved if options.checkpoint else 'with --checkpoint FILE, a census can be resumed'}")
+    except (Signalled, LifeError) as cause:
+        if options.checkpoint and isinstance(cause, Signalled):
+            note(f"stopped: the same command goes on from {options.checkpoint}")
+        elif not options.checkpoint and search.counted.soups and is_worth_keeping(began):
+            _rescue(search.counted, words)
         raise
     print(json.dumps(fields_of(counted)) if options.json else counted)
     return 0
+
+
+def _rescue(counted: Census, words: list[str]) -> None:
+    def save(path: str) -> str:
+        Checkpoint(path, None).save(counted)
+        return path
+
+    path = save_somewhere(f"census.{os.urandom(4).hex()}.json", save)
+    say(f"the first {counted.soups:,} soups are saved as {path}")
+    say(f"to go on: {shlex.join(['life', 'census', '--checkpoint', path, *words])}")
 
 
 def _check_usage(options: Namespace) -> None:

@@ -23,6 +23,7 @@ SIGNALLED = 128  # plus the signal's number
 INTERRUPTED = SIGNALLED + signal.SIGINT
 PIPE_CLOSED = SIGNALLED + signal.SIGPIPE
 ECHO_SECONDS = 1.0  # `timeout` and a closing terminal each send their signal twice
+WORTH_KEEPING_SECONDS = 2.0
 
 DELAY_SECONDS = 2.0
 REDRAW_SECONDS = 0.1
@@ -53,6 +54,11 @@ def note(text: str) -> None:
 def complain(text: str, status: int = FAILURE) -> int:
     say(text)
     return status
+
+
+def is_worth_keeping(began: float) -> bool:
+    """Whether work that began at that monotonic time deserves a file that nobody asked for."""
+    return time.monotonic() - began > WORTH_KEEPING_SECONDS
 
 
 class SignalHandler:

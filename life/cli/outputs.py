@@ -15,7 +15,16 @@ from life._files import overwriting, saving
 from life._files.saving import SAVED_FORMATS
 from life._paths import Replacement, check_writable, descriptor_named, is_stream, real_path, save_somewhere
 from life.cli.arguments import Parser, words_for
-from life.cli.console import Progress, Signalled, UsageError, complain, note, raise_on_signals, say
+from life.cli.console import (
+    Progress,
+    Signalled,
+    UsageError,
+    complain,
+    is_worth_keeping,
+    note,
+    raise_on_signals,
+    say,
+)
 from life.cli.options import SPENT_ON_THE_SEED, parse_coordinates, positive_count
 from life.cli.populations import PopulationLog, check_csv_path
 
@@ -25,7 +34,6 @@ if TYPE_CHECKING:
     from life._pictures.options import Options
 
 STDOUT = "/dev/stdout"
-WORTH_KEEPING_SECONDS = 2.0
 MAY_NOT_FIT_CELLS = 2_000_000  # the formats that list cells hold fewer, unless they are very far apart
 DRAWING_FORMATS = ("board", "cells", "npy")
 MAX_CSV_GENERATIONS = 10**9
@@ -92,7 +100,7 @@ class Outputs:
         except LifeError as error:
             status = complain(str(error))
             refused = self._format if isinstance(error, TooBigError) and self._has_run else ""
-            is_dear = isinstance(error, MemoryError) or time.monotonic() - began > WORTH_KEEPING_SECONDS
+            is_dear = isinstance(error, MemoryError) or is_worth_keeping(began)
             if is_dear or (refused and handle.info().is_field):
                 self._rescue(handle, start, error, refused)
             return status

@@ -1,6 +1,7 @@
 import hashlib
 import json
 import os
+import shlex
 import signal
 import sys
 from contextlib import closing
@@ -10,10 +11,11 @@ from subprocess import PIPE
 import numpy as np
 import pytest
 from support.census import running, running_census, soups_saved, wait_until
-from support.programs import PATIENCE, run_life
+from support.programs import PATIENCE, call_life, run_life
 
 import life
 from life._census.runner import CensusRun
+from life.cli import console
 
 # As version 1 saves it. Every later release must resume from this.
 VERSION_1 = {
@@ -51,6 +53,19 @@ def test_no_soup_is_lost_or_counted_twice(path, ending):
     resumed = run_life("census", "--soups", soups, "--checkpoint", path, "--json")
     assert "holds the first" in resumed.stderr
     assert life.Census(**json.loads(resumed.stdout)) == life.census(soups, rng=1)
+
+
+def test_a_census_with_no_checkpoint_gets_one_when_it_is_stopped(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(console, "WORTH_KEEPING_SECONDS", 0)
+    with monkeypatch.context() as patch:
+        patch.setattr(console.Progress, "update", lambda _, done: done and signal.raise_signal(signal.SIGINT))
+        stopped = call_life("census", "--soups", 1000, "--symmetry", "D2_x", "--rng", 5, "--json")
+    (saved,) = tmp_path.iterdir()
+    assert stopped.returncode == 130 and soups_saved(saved) > 0
+    resumed = call_life(*shlex.split(stopped.stderr.split("to go on: life ")[1]))
+    assert "holds the first" in resumed.stderr
+    assert life.Census(**json.loads(resumed.stdout)) == life.census(1000, rng=5, symmetry="D2_x")
 
 
 def test_a_suspended_census_keeps_its_checkpoint_from_any_other(path):

@@ -322,9 +322,7 @@ def test_a_quick_run_that_the_format_cannot_hold_only_points_to_macrocell(tmp_pa
 
 
 def test_a_long_run_that_the_format_cannot_hold_is_kept(tmp_path):
-    program = (
-        "import life.cli.outputs as o; o.WORTH_KEEPING_SECONDS = 0; import life.cli as c; exit(c.main())"
-    )
+    program = "import life.cli as c; c.console.WORTH_KEEPING_SECONDS = 0; exit(c.main())"
     result = run([LIFE[0], "-c", program, "run", "gosper_gun", "-g", "1e30", "-o", "a.cells"], cwd=tmp_path)
     assert result.returncode == 1 and f"is saved as a.gen{10**30}.mc" in result.stderr
     assert life.load(tmp_path / f"a.gen{10**30}.mc") == life.pattern("gosper_gun").step(10**30)
