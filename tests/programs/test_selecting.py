@@ -247,7 +247,7 @@ def test_closing_the_page_stops_the_identifying(key, monkeypatch):
     task = player.explorer.dialog.task
     assert started.wait(PATIENCE) and "1,234 generations so far" in player.text
     if key == signal.SIGINT:
-        assert loop._survives(key, player.explorer, Mock(size=(80, 24)), None)
+        assert not loop._answer_signal(key, player.explorer, Mock(size=(80, 24)), None)
     else:
         player.press(key)
     task.join(PATIENCE)

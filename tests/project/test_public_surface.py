@@ -153,7 +153,7 @@ LOAD_OPTIONS = "width height edges rule marks format alive pick engine threads m
 SEED_FLAGS = "--size --edges --rule --marks --random --rng --from --alive --pick --engine --threads --memory"
 FLAGS = {
     "play": f"-g --generations --speed --step --last --style --blank {SEED_FLAGS}",
-    "run": f"-g --generations -o --output --to --csv --json {SEED_FLAGS} "
+    "run": f"-g --generations -o --output --to --csv --csv-from --json {SEED_FLAGS} "
     "--cell --theme --crop --fps --follow --loop --caption --explain",
     "identify": f"-g --generations --json {SEED_FLAGS}",
     "find": f"--margin --phases --as-is -g --generations --json {SEED_FLAGS}",
