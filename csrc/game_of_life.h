@@ -189,6 +189,7 @@ typedef struct {
     const char *portable_text;
     const char *family;
     const life_rule *base;  // for History, Super and Investigator, the two-state rule beneath; else NULL
+    bool has_marks;  // it is History or Super: odd states are alive, and only walls, 6, change what lives
     int states;
     int marked_states;  // those of a History or Super rule whose text was read as two; else 0
     int range;
@@ -250,13 +251,22 @@ life_info life_get_info(const life_universe *universe);
 const char *life_get_rule(const life_universe *universe);
 const char *life_get_grid(const life_universe *universe);
 int life_get_states(const life_universe *universe);
-// Here and below, a cell in any state but 0 counts as alive.
+// Here and below, a cell in any state but 0 counts as alive, unless the rule has marks.
 life_status life_population(life_universe *universe, life_int *out, life_report *report);
+// These two take in every cell that is not 0, and so the marks too.
+life_status life_occupied(life_universe *universe, life_int *out, life_report *report);
 life_status life_bounds(life_universe *universe, life_box *out, life_report *report);
 // Whether the same cells are in the same states. Shapes and generations are not compared.
 life_status life_same_cells(life_universe *a, life_universe *b, bool *out, life_report *report);
 
-// A rule that lacks the state of some cell is refused.
+// A copy without any marks: under History or Super, of the live cells under the base rule.
+life_status life_copy_live(life_universe *universe, life_universe **out, life_report *report);
+// A copy under the base rule, which is far quicker to step, if its live cells have the same future there.
+// Otherwise `out` is NULL: with no base, with walls or Investigator's fixtures, or on a field under B0.
+life_status life_copy_plain(life_universe *universe, life_universe **out, life_report *report);
+
+// A rule that lacks the state of some cell is refused. But of marks, only walls are: the rest are dropped, or
+// from Super become the nearest of History's. A rule file with enough states takes them as they are.
 life_status life_set_rule(life_universe *universe, const life_rule *rule, life_report *report);
 life_status life_set_engine(life_universe *universe, life_engine engine, life_report *report);
 // It only renumbers: a background that blinks under a B0 rule stays as it is.
@@ -320,8 +330,13 @@ typedef struct {
     life_int dy;
 } life_transform;
 
-// Adds the live cells of another universe, in their states, which the target's rule must have. They wrap
-// round a plain torus or a tube; past any other edge is an error.
+// Where a cell stands on a grid, when it lies so many widths across and heights down from it: move it so, and
+// take the remainders by the width and the height.
+life_transform life_grid_seam(const life_grid *grid, int across, int down);
+
+// Adds the cells of another universe, in the states that life_set_rule would give them under the target's
+// rule. Marks and live cells are added apart, so a trail kills nothing. Cells wrap round a plain torus or a
+// tube; past any other edge is an error.
 life_status life_place(life_universe *target, life_universe *source, const life_transform *transform,
                        life_report *report);
 
@@ -329,7 +344,8 @@ life_status life_place(life_universe *target, life_universe *source, const life_
 
 enum { LIFE_KEEP_FIRST_ONLY = 1, LIFE_KEEP_SECOND_ONLY = 2, LIFE_KEEP_BOTH = 4 };
 
-// Makes a universe like the first, with some of the cells of the two. `kept` is a sum of the above.
+// Makes a universe like the first, with some of the cells of the two. `kept` is a sum of the above. Marks
+// and live cells are combined apart. If one rule only adds states to the other, the result has that one.
 life_status life_combine(life_universe *first, life_universe *second, int kept, life_universe **out,
                          life_report *report);
 
@@ -349,7 +365,8 @@ life_status life_advance(life_universe *universe, life_int generations, const li
 life_status life_series(life_universe *universe, size_t count, int64_t *populations,
                         const life_monitor *monitor, life_report *report);
 
-// A watch finds when a universe first repeats, by comparing cells. It works on copies of its own.
+// A watch finds when a universe first repeats, by comparing cells, but not marks. It works on copies of its
+// own.
 typedef struct life_watch life_watch;
 
 // Zeros, or NULL for the whole, seek an exact repeat and set no limits.
@@ -357,7 +374,7 @@ typedef struct {
     bool allows_moves;          // the cells may come back elsewhere, if they have the same future there
     uint64_t most_generations;  // it gives up once it has searched so many
     uint64_t most_population;   // or one has more cells than this
-    uint64_t most_work;         // or their populations add up to more than this
+    uint64_t most_work;         // or their occupied cells add up to more than this
 } life_watch_options;
 
 // Generation `start + period` is the first to equal an earlier one, moved by (dx, dy). Generations count from

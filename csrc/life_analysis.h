@@ -178,8 +178,9 @@ typedef struct {
     char apgcode[LIFE_APGCODE_SIZE];  // of a pattern that recurs
 } life_identity;
 
-// Runs a copy of the universe's cells on the plane. The rule must have two states and a range of 1. If it is
-// not isotropic, an apgcode tells only the kind of an object. `objects` may be NULL.
+// Runs a copy of the universe's cells on the plane. The rule must have two states and a range of 1, or
+// life_copy_plain must give one. If it is not isotropic, an apgcode tells only the kind of an object.
+// `objects` may be NULL.
 life_status life_identify(life_universe *universe, const life_identify_request *request, life_identity *out,
                           const life_object_sink *objects, const life_monitor *monitor, life_report *report);
 
@@ -203,6 +204,7 @@ typedef struct {
 
 // Advances the universe itself by 1 or more generations, under any rule and on any grid. The changes, the
 // rotor and the stator are counted only if the caller says that those generations are the pattern's period.
+// Marks are not counted.
 life_status life_gather_statistics(life_universe *universe, int64_t generations, bool is_period,
                                    life_statistics *out, const life_monitor *monitor, life_report *report);
 
@@ -252,7 +254,7 @@ typedef struct {
     int64_t population;  // at that generation
 } life_census_record;
 
-// The rule is isotropic, with two states and a range of 1. An object is too large for an
+// The rule, but for any marks, is isotropic, with two states and a range of 1. An object is too large for an
 // apgcode if no phase of it fits 256x256, or else by Catagolue's test, if `names_as_catagolue` asks for that.
 life_status life_census_create(const life_rule *rule, bool names_as_catagolue, const life_options *options,
                                life_census **out, life_report *report);

@@ -18,7 +18,8 @@ typedef struct {
     uint8_t *cells;  // one frame of whole fields may overwrite those of its batch
 } life_film;
 
-// A cell is born when it leaves state 0, and dies when it comes back to it.
+// A cell is born when it leaves state 0, and dies when it comes back to it. Under a rule with marks, all of
+// these are of the live cells alone.
 typedef struct {
     int64_t generations;
     int64_t *population;  // has one row more than that
@@ -67,7 +68,7 @@ life_status life_record_batch(const life_batch *fields, const life_record *kept,
 
 // ---- A universe ----
 
-// Advances a universe, renumbered from 0, and fills one field of the record.
+// Fills one field of the record. It renumbers the universe from 0, and may advance it.
 life_status life_record_universe(life_universe *universe, const life_record *kept, int64_t target,
                                  const life_monitor *monitor, life_report *report);
 // Advances a universe, and widens `box` to hold each frame. It ends early once that has over `most_cells`.

@@ -72,3 +72,20 @@ class Orientation(NamedTuple):
 
 UPRIGHT = Orientation()
 ORIENTATIONS = [Orientation.of_turns(n, n >= 4) for n in range(8)]  # as life.Match numbers them
+
+
+class Motion(NamedTuple):
+    """A turn about (0, 0), and then a shift."""
+
+    turn: Orientation
+    dx: int
+    dy: int
+
+    def box(self, box: Box) -> Box:
+        return shifted(self.turn.box(box), self.dx, self.dy)
+
+    def inverse(self) -> Motion:
+        transpose, negate_x, negate_y = self.turn
+        back = Orientation(True, negate_y, negate_x) if transpose else self.turn
+        x, y, _, _ = back.box((self.dx, self.dy, self.dx, self.dy))
+        return Motion(back, -x, -y)

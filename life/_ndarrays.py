@@ -4,25 +4,43 @@ from __future__ import annotations
 
 import math
 import sys
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, TypeGuard
 
 import numpy as np
 
 from life._binding.values import MIB, check_state, default_memory, whole_number
-from life._errors import LifeTypeError, LifeValueError, TooBigError, warn
+from life._errors import LifeTypeError, LifeValueError, TooBigError
+from life._geometry import Window, closed_to, window_of
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, DTypeLike, NDArray
 
     from life._binding.handle import Handle
 
-GLANCED_CELLS = 64
+CHANNELS = 1, 3, 4  # grey, RGB and RGBA
+LEAST_PICTURE_SIDE = 16
+WALL = 6  # of History and Super
+
+
+def is_lazy(array: object) -> TypeGuard[Any]:
+    return "dask.array" in sys.modules and isinstance(array, sys.modules["dask.array"].Array)
+
+
+def arrays_in(nested: object) -> Iterator[object]:
+    """The thing itself, or what its nested lists hold. It does not look along a row of plain numbers."""
+    if not isinstance(nested, Sequence) or isinstance(nested, str | memoryview):
+        yield nested
+    elif nested and not isinstance(nested[0], int | float):
+        for item in nested:
+            yield from arrays_in(item)
 
 
 def as_numbers(array: ArrayLike) -> NDArray[Any]:
-    if "numpy.ma" in sys.modules and np.ma.is_masked(array):
-        raise LifeValueError("a masked cell is neither alive nor dead: choose with array.filled(0)")
+    if type(array) is not np.ndarray:
+        array = array.compute() if is_lazy(array) else array  # its chunks may be masked
+        if "numpy.ma" in sys.modules and any(map(np.ma.is_masked, arrays_in(array))):
+            raise LifeValueError("a masked cell is neither alive nor dead: choose with array.filled(0)")
     try:
         numbers = np.asarray(array)
     except TooBigError:
@@ -34,9 +52,21 @@ def as_numbers(array: ArrayLike) -> NDArray[Any]:
     return numbers
 
 
+def check_no_channel(shape: tuple[int, ...], otherwise: str = "") -> None:
+    """Pictures and neural networks keep a channel last. `otherwise` says how to pass a true batch."""
+    if len(shape) > 2 and shape[-1] in CHANNELS:
+        least = 2 if shape[-1] == 1 else LEAST_PICTURE_SIDE  # fields one cell wide are hardly ever meant
+        if min(shape[-3:-1]) >= least:
+            raise LifeValueError(
+                f"the last axis of the shape {shape} looks like a picture's channels, not its columns: "
+                f"pass one channel, such as array[..., 0]{otherwise}"
+            )
+
+
 def as_grid(array: ArrayLike) -> NDArray[Any]:
     numbers = as_numbers(array)
     if numbers.ndim != 2:
+        check_no_channel(numbers.shape)
         raise LifeValueError(f"a universe needs rows and columns, but the shape is {numbers.shape}")
     return numbers
 
@@ -48,33 +78,46 @@ def fill(handle: Handle, grid: NDArray[Any]) -> None:
 
 
 def as_bytes(numbers: NDArray[Any], states: int) -> NDArray[Any]:
-    """A byte a cell in row order: the very same array if it is that already.
+    """A byte a cell in row order: the very same array if it is that already. Every array's values pass here.
 
-    With two states, non-zero is alive. With more, each byte is a state.
+    With two states, any whole number above 0 is alive. With more, each byte is a state.
     """
     check_fits(numbers.shape)
+    kind = numbers.dtype.kind
     if states > 2:
         _check_states(numbers, states)
         return np.asarray(numbers, None if numbers.itemsize == 1 else np.uint8, order="C")
-    if _are_signs(numbers):
-        warn("every cell is -1 or 1, and both are alive, since only 0 is dead: pass array > 0")
-    if numbers.itemsize == 1:
-        return np.asarray(numbers, order="C")
-    if numbers.dtype.kind == "f" and np.isnan(numbers).any():
-        raise LifeValueError("NaN is neither alive nor dead: choose with numpy.nan_to_num(array)")
-    return np.asarray(np.not_equal(numbers, 0, order="C"))
+    cells = np.asarray(numbers if numbers.itemsize == 1 else np.not_equal(numbers, 0, order="C"), order="C")
+    # Nearly all floats are 0 or 1, which one pass can tell.
+    if (kind == "i" and numbers.min(initial=0) < 0) or (kind == "f" and (numbers != cells).any()):
+        _check_whole(numbers)
+    return cells
 
 
-def _are_signs(numbers: NDArray[Any]) -> bool:
-    """Models of spins write -1 for dead. The first few cells spare most arrays a pass over them all."""
-    may_be = numbers.dtype.kind in "if" and numbers.ndim > 0 and all(numbers.flat[:GLANCED_CELLS])
-    return bool(may_be and (numbers == -1).any() and ((numbers == -1) | (numbers == 1)).all())
+def _check_whole(numbers: NDArray[Any]) -> None:
+    is_whole = (numbers >= 0) & (numbers < math.inf) & (numbers == np.floor(numbers))
+    if not is_whole.all():
+        number = numbers.flat[is_whole.argmin()]
+        if not np.isfinite(number):
+            name = "NaN" if np.isnan(number) else number
+            raise LifeValueError(f"{name} is neither alive nor dead: choose with numpy.nan_to_num(array)")
+        threshold = 0 if numbers.min() < 0 else 0.5
+        raise LifeValueError(
+            f"{number!s} is neither alive nor dead: choose with a test such as array > {threshold}"
+        )
 
 
-def warn_of_marks(numbers: NDArray[Any], marked_states: int) -> None:
-    """Where History and Super have two states, an array's dead marks would come alive unnoticed."""
-    if marked_states and np.isin(numbers, range(2, marked_states, 2)).any():
-        warn("every cell that is not 0 is taken as alive, even states too: marks=True keeps the states")
+def without_marks(numbers: NDArray[Any], marked_states: int) -> NDArray[Any]:
+    """For a History or Super rule that is read as two states. Its even states are dead."""
+    if not marked_states or not has_dead_marks(numbers, marked_states):
+        return numbers
+    if (numbers == WALL).any():
+        raise LifeValueError(f"the array has walls (state {WALL}), which two states cannot show: erase them")
+    return np.where(np.isin(numbers, range(2, marked_states, 2)), 0, numbers)
+
+
+def has_dead_marks(numbers: NDArray[Any], marked_states: int) -> bool:
+    return numbers.dtype.kind != "b" and bool(np.isin(numbers, range(2, marked_states, 2)).any())
 
 
 def _check_states(numbers: NDArray[Any], states: int) -> None:
@@ -99,6 +142,20 @@ def check_fits(shape: tuple[int, ...], item_size: int = 1, advice: str = "take a
 def new_array(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
     check_fits(shape, np.dtype(dtype).itemsize)
     return np.empty(shape, dtype)
+
+
+def array_window(handle: Handle) -> Window:
+    """What a universe's array covers: the whole of a finite side, and the bounds along an open one."""
+    size = handle.size()
+    return window_of(closed_to((not all(size) and handle.bounds()) or (0, 0, -1, -1), *size))
+
+
+def cells_of(handle: Handle) -> NDArray[np.uint8]:
+    with handle:
+        window = array_window(handle)
+        cells = new_array((window[3], window[2]), np.uint8)
+        handle.read_cells(window, cells)
+    return cells
 
 
 def live_cells(handle: Handle) -> NDArray[np.int64]:

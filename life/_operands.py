@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from life._binding import formats
 from life._binding.handle import Handle
-from life._binding.rules import RuleLike, grid_of
+from life._binding.rules import AnyRule, CompiledRule, RuleLike, grid_of, read_rule
 from life._binding.values import Settings
-from life._errors import LifeTypeError, LifeValueError, RuleError, warn
+from life._errors import LifeTypeError, LifeValueError, RuleError
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -45,11 +45,20 @@ def handle_for(cells: ArrayLike, edges: str | None, rule: RuleLike | None, marks
         and min(handle.size()) < SMALLEST_LIKELY_FIELD
         and handle.bounds() == handle.extent()
     ):
-        warn(
-            f"the cells reach every edge of the array, which is a {handle.info().space}: "
-            'edges="plane" gives them room, and edges="torus" keeps it so'
+        raise LifeValueError(
+            f"the cells reach every edge of the array, so it may be a pattern or a {handle.info().space}: "
+            'say which with edges="plane" or edges="torus"'
         )
     return handle
+
+
+def fitted(source: Handle, rule: CompiledRule) -> Handle:
+    """A universe's cells for use under a rule: itself, or a copy without the states that the rule lacks."""
+    if source.states() <= rule.states and (rule.has_marks or not source.rule().has_marks):
+        return source
+    copy = source.copy()
+    copy.set_rule(rule)
+    return copy
 
 
 def handle_of_array(
@@ -62,19 +71,50 @@ def handle_of_array(
     threads: int | None = None,
     memory: int | None = None,
 ) -> Handle:
-    from life._ndarrays import as_grid, fill, warn_of_marks  # NumPy would slow every start
+    from life._ndarrays import as_grid, fill, without_marks  # NumPy would slow every start
 
+    settings = Settings(engine, threads, memory)
+    if source := handle_in(array):
+        return _handle_like(source, edges, rule, marks, settings)
     numbers = as_grid(array)
-    width, height = _size_for(numbers.shape[1], numbers.shape[0], edges, rule)
-    request = formats.Request(width=width, height=height, edges=edges, rule=rule, marks=marks)
-    handle = formats.load(None, request, Settings(engine, threads, memory))
-    warn_of_marks(numbers, handle.rule().marked_states)
-    fill(handle, numbers)
+    handle = _empty_for(numbers.shape, edges, rule, marks, settings)
+    fill(handle, without_marks(numbers, handle.rule().marked_states))
     return handle
 
 
+def _handle_like(
+    source: Handle, edges: str | None, rule: RuleLike | None, marks: bool, settings: Settings
+) -> Handle:
+    """With its rule and its grid, unless others are named. On another grid, it is as its array would be."""
+    from life._ndarrays import cells_of, fill
+
+    with source:
+        info = source.info()
+        compiled, grid = (
+            (source.rule(), None) if rule is None else read_rule(rule, source.search._replace(marks=marks))
+        )
+        if edges in (None, info.edges) and grid in (None, info):
+            handle = Handle.empty(compiled, info, settings)
+            handle.set_phase(info.is_in_odd_phase)
+            handle.place(source)
+        else:
+            cells = cells_of(fitted(source, compiled))
+            handle = _empty_for(cells.shape, edges, compiled if rule is None else rule, marks, settings)
+            fill(handle, cells)
+    return handle
+
+
+def _empty_for(
+    shape: tuple[int, ...], edges: str | None, rule: AnyRule | None, marks: bool, settings: Settings
+) -> Handle:
+    width, height = _size_for(shape[1], shape[0], edges, rule)
+    return formats.load(
+        None, formats.Request(width=width, height=height, edges=edges, rule=rule, marks=marks), settings
+    )
+
+
 def _size_for(
-    width: int, height: int, edges: str | None, rule: RuleLike | None
+    width: int, height: int, edges: str | None, rule: AnyRule | None
 ) -> tuple[int | None, int | None]:
     """What to ask for, to hold an array of that size. A suffix says it all, and must agree."""
     grid = grid_of(rule) if rule else None

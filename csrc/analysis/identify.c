@@ -337,8 +337,9 @@ static life_status check_request(const life_universe *universe, const life_ident
     return status;
 }
 
-life_status life_identify(life_universe *universe, const life_identify_request *request, life_identity *out,
-                          const life_object_sink *objects, const life_monitor *monitor, life_report *report) {
+static life_status identify(life_universe *universe, const life_identify_request *request, life_identity *out,
+                            const life_object_sink *objects, const life_monitor *monitor,
+                            life_report *report) {
     if (check_request(universe, request, NULL) != LIFE_OK) {
         return check_request(universe, request, report);
     }
@@ -367,4 +368,15 @@ life_status life_identify(life_universe *universe, const life_identify_request *
     periodic_forget_all(&context->memo);
     context_close(context);
     return context->status;
+}
+
+life_status life_identify(life_universe *universe, const life_identify_request *request, life_identity *out,
+                          const life_object_sink *objects, const life_monitor *monitor, life_report *report) {
+    life_universe *plain = NULL;
+    life_status status = life_copy_plain(universe, &plain, report);
+    status = status == LIFE_OK
+                 ? identify(plain != NULL ? plain : universe, request, out, objects, monitor, report)
+                 : status;
+    life_free(plain);
+    return status;
 }

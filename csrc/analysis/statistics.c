@@ -129,14 +129,18 @@ static void spell_rule(const rule_table *table, const bool seen[NEIGHBOURHOODS],
 
 static life_status read_patch(void *visitor, const patch *part) {
     measurement *state = visitor;
+    bool has_marks = rule_has_marks(universe_rule(state->runner));
     point corner = point_at((int64_t)(part->x.words[0] - state->home.left.words[0]),
                             (int64_t)(part->y.words[0] - state->home.top.words[0]));
     for (int64_t y = 0; y < part->bits.height; y++) {
         for (uint64_t row = part->bits.words[y * part->bits.stride]; row != 0; row &= row - 1) {
             int x = __builtin_ctzll(row);
             int value = part->states != NULL ? part->states[y * part->bits.width + x] : 1;
-            context_append(&state->context, &state->now,
-                           &(event){corner + point_at(x, y), state->generation, value});
+            value %= has_marks ? 2 : LIFE_MAX_STATES;
+            if (value != 0) {
+                context_append(&state->context, &state->now,
+                               &(event){corner + point_at(x, y), state->generation, value});
+            }
         }
     }
     return state->context.status;

@@ -1,4 +1,6 @@
 // Records a run in a universe, which serves every rule and grid.
+#include <string.h>
+
 #include "arrays/recorders.h"
 #include "base/report.h"
 #include "universe/universe.h"
@@ -66,13 +68,24 @@ static int64_t *in_row(const measurer *self, int64_t *rows, int64_t row) {
     return &rows[row * self->stride + self->target];
 }
 
+static uint64_t live_row(const measurer *self, const patch *cells, int64_t y) {
+    if (!rule_has_marks(universe_rule(self->universe))) {
+        return cells->bits.words[y * cells->bits.stride];
+    }
+    uint64_t row = 0;
+    for (int64_t x = 0; x < cells->bits.width; x++) {
+        row |= (uint64_t)(cells->states[y * cells->bits.width + x] % 2) << x;
+    }
+    return row;
+}
+
 static life_status keep_patch(void *context, const patch *cells) {
     measurer *self = context;
     kept_patch *kept = list_extend(&self->before, 1);
     if (kept != NULL) {
         kept->place = window_of_patch(cells);
         for (int64_t y = 0; y < cells->bits.height; y++) {
-            kept->rows[y] = cells->bits.words[y * cells->bits.stride];
+            kept->rows[y] = live_row(self, cells, y);
         }
     }
     return kept != NULL ? run_status_after(self->progress, NANOSECONDS_PER_CALL) : LIFE_NO_MEMORY;
@@ -84,10 +97,13 @@ static life_status count_survivors(const measurer *self, int64_t *survivors) {
         const kept_patch *kept = (const kept_patch *)self->before.items + n;
         const life_window *place = &kept->place;
         uint64_t rows[PATCH_SIDE] = {0};
-        universe_read(self->universe,
-                      &(patch){place->x, place->y, {place->width, place->height, 1, rows}, NULL});
+        uint8_t states[PATCH_SIDE * PATCH_SIDE];
+        bool has_marks = rule_has_marks(universe_rule(self->universe));
+        uint8_t *room = has_marks ? memset(states, 0, (size_t)(place->width * place->height)) : NULL;
+        patch now = {place->x, place->y, {place->width, place->height, 1, rows}, room};
+        universe_read(self->universe, &now);
         for (int64_t y = 0; y < place->height; y++) {
-            rows[y] &= kept->rows[y];
+            rows[y] = live_row(self, &now, y) & kept->rows[y];
         }
         *survivors += (int64_t)universe_kernel(self->universe)->count_bits(rows, (size_t)place->height);
         status = run_status_after(self->progress, NANOSECONDS_PER_CALL);
@@ -99,6 +115,9 @@ static life_status count_population(const measurer *self, int64_t generation) {
     life_int population = {{0}};
     life_status status = life_population(self->universe, &population, self->report);
     *in_row(self, self->measured->population, generation) = int_clamp(population, INT64_MAX);
+    if (status == LIFE_OK && rule_has_marks(universe_rule(self->universe))) {
+        status = life_occupied(self->universe, &population, self->report);  // marks are looked at too
+    }
     if (status == LIFE_OK && int_compare(population, int_power_of_two(MOST_POPULATION_BITS)) > 0) {
         status =
             report_error(self->report, LIFE_TOO_BIG, 0,
@@ -200,12 +219,16 @@ static life_status find_repeat(const measurer *self, life_universe *origin) {
 
 static life_status record_measures(life_universe *universe, const life_record *kept, int64_t target,
                                    run *progress, life_report *report) {
-    measurer self = {universe, kept->measured, target, kept->fields, progress, report, {0}};
+    life_universe *plain = NULL;
     life_universe *origin = NULL;
-    life_status status = life_copy(universe, &origin, report);
+    life_status status = life_copy_plain(universe, &plain, report);
+    measurer self = {
+        plain != NULL ? plain : universe, kept->measured, target, kept->fields, progress, report, {0}};
+    status = status == LIFE_OK ? life_copy(self.universe, &origin, report) : status;
     status = status == LIFE_OK ? count_each_step(&self) : status;
     status = status == LIFE_OK ? find_repeat(&self, origin) : status;
     life_free(origin);
+    life_free(plain);
     return status == LIFE_OK ? run_status_after(progress, NANOSECONDS_PER_PATCH) : status;
 }
 

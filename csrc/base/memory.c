@@ -187,10 +187,11 @@ life_status explain_no_system_memory(life_report *report) {
 }
 
 life_status budget_explain(const memory_budget *budget, life_report *report) {
-    return budget->source_refused ? explain_no_system_memory(report)
-                                  : report_error(report, LIFE_NO_MEMORY, 0,
-                                                 "out of memory, under a cap of %.6g MiB (--memory sets it)",
-                                                 (double)(budget->limit >> 10) / 1024);
+    return budget->source_refused
+               ? explain_no_system_memory(report)
+               : report_error(report, LIFE_NO_MEMORY, 0,
+                              "out of memory, under a cap of %.6g MiB (the memory option sets it)",
+                              (double)(budget->limit >> 10) / 1024);
 }
 
 life_allocator budget_allocator(memory_budget *budget) {

@@ -46,6 +46,17 @@ static inline uint64_t nonzero_bytes(uint64_t bytes) {
     return (((bytes & 0x7f * EACH_BYTE) + 0x7f * EACH_BYTE) | bytes) >> 7 & EACH_BYTE;
 }
 
+// `count` is a multiple of 8.
+static inline int64_t count_odd_bytes(const uint8_t *cells, int64_t count) {
+    int64_t odd = 0;
+    for (int64_t x = 0; x < count; x += 8) {
+        uint64_t bytes;
+        memcpy(&bytes, cells + x, sizeof bytes);
+        odd += (int64_t)((bytes & EACH_BYTE) * EACH_BYTE >> 56);
+    }
+    return odd;
+}
+
 // `count` is at most 64.
 static inline uint64_t pack_few(const uint8_t *cells, int64_t count) {
     uint64_t word = 0;

@@ -72,7 +72,8 @@ typedef struct {
 typedef struct {
     bool first_only;
     bool second_only;
-    bool both;  // in the state that they have in the first
+    bool both;       // in the state that they have in the first
+    bool has_marks;  // but marks are combined apart from the live cells: see rules/marks.h
 } venn_regions;
 
 #endif  // CSRC_CELLS_QUADTREE_H_

@@ -55,12 +55,13 @@ life_status life_census_create(const life_rule *rule, bool names_as_catagolue, c
     life_allocator allocator = allocator_of(options);
     life_status status = LIFE_OK;
     life_census *census = NULL;
-    if (rule_needs_bytes(&rule->definition) || !rule_is_isotropic(rule)) {
+    const life_rule *plain = rule_has_marks(rule) ? rule->base : rule;
+    if (rule_needs_bytes(&plain->definition) || !rule_is_isotropic(plain)) {
         status = report_error(report, LIFE_BAD_RULE, 0, "a census runs only isotropic rules of two states");
     } else if ((census = memory_allocate(&allocator, 1, sizeof(life_census))) == NULL) {
         status = report_error(report, LIFE_NO_MEMORY, 0, "out of memory while starting a census");
     } else {
-        status = set_up(census, rule, options, report);
+        status = set_up(census, plain, options, report);
         census->context.names_as_catagolue = names_as_catagolue;
     }
     *out = status == LIFE_OK ? census : NULL;

@@ -28,7 +28,7 @@ life_status life_add_cells(life_universe *universe, const int64_t *pairs, size_t
 
 static bool is_empty(life_universe *universe) {
     life_int population = {{0}};
-    return life_population(universe, &population, NULL) == LIFE_OK && int_is_zero(population);
+    return life_occupied(universe, &population, NULL) == LIFE_OK && int_is_zero(population);
 }
 
 static const char *grid_in_words(const life_universe *universe) {
@@ -67,7 +67,8 @@ static life_status fill_tree(life_universe *target, life_universe *first, life_u
     if (status == LIFE_OK && ours.cells.level < theirs.cells.level) {
         status = universe_view_tree(ours.owner, theirs.cells.level, &ours.cells, report);
     }
-    venn_regions regions = {kept & LIFE_KEEP_FIRST_ONLY, kept & LIFE_KEEP_SECOND_ONLY, kept & LIFE_KEEP_BOTH};
+    venn_regions regions = {kept & LIFE_KEEP_FIRST_ONLY, kept & LIFE_KEEP_SECOND_ONLY, kept & LIFE_KEEP_BOTH,
+                            rule_has_marks(universe_rule(first))};
     status = status == LIFE_OK ? universe_combine_trees(target, &ours.cells, &theirs.cells, regions, report)
                                : status;
     tree_view_close(&ours);
@@ -86,14 +87,13 @@ static life_status fill_by_carrier(life_universe *target, life_universe *first, 
     return status;
 }
 
-life_status life_combine(life_universe *first, life_universe *second, int kept, life_universe **out,
-                         life_report *report) {
+static life_status combine(life_universe *first, life_universe *second, int kept, life_universe **out,
+                           life_report *report) {
     life_options options = universe_options(first);
     life_engine asked = options.engine;
     // A tree may hold more than could ever be listed, so it stays one where it can.
     bool brings_tree = life_get_info(second).engine == LIFE_ENGINE_HASHLIFE && universe_may_keep_tree(first);
     options.engine = brings_tree ? LIFE_ENGINE_HASHLIFE : life_get_info(first).engine;
-    *out = NULL;
     life_status status = check_alike(first, second, report);
     status = status == LIFE_OK
                  ? life_create(universe_rule(first), universe_grid(first), &options, out, report)
@@ -110,5 +110,30 @@ life_status life_combine(life_universe *first, life_universe *second, int kept, 
         life_free(*out);
         *out = NULL;
     }
+    return status;
+}
+
+// Whether a rule only adds states to another, as LifeSuper does to LifeHistory, and both do to Life.
+static bool extends(const life_rule *rule, const life_rule *other) {
+    const life_rule *beneath = rule_has_marks(rule) && rule_has_marks(other) ? other->base : other;
+    return rule->base != NULL && rule->states > other->states && life_rule_equals(rule->base, beneath);
+}
+
+life_status life_combine(life_universe *first, life_universe *second, int kept, life_universe **out,
+                         life_report *report) {
+    life_universe *pair[2] = {first, second};
+    life_universe *extended = NULL;
+    life_status status = LIFE_OK;
+    *out = NULL;
+    for (int n = 0; n < 2 && status == LIFE_OK; n++) {
+        const life_rule *other = universe_rule(pair[1 - n]);
+        if (extends(other, universe_rule(pair[n]))) {
+            status = life_copy(pair[n], &extended, report);
+            status = status == LIFE_OK ? life_set_rule(extended, other, report) : status;
+            pair[n] = extended;
+        }
+    }
+    status = status == LIFE_OK ? combine(pair[0], pair[1], kept, out, report) : status;
+    life_free(extended);
     return status;
 }

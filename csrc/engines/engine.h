@@ -50,7 +50,8 @@ typedef struct {
     void (*read)(void *state, const patch *cells);  // into zeroed words
     life_status (*visit)(void *state, const patch_visitor *visitor);
     void (*count_densities)(void *state, density_map *map);
-    life_status (*population)(void *state, life_int *out);
+    life_status (*population)(void *state, life_int *out);  // the cells that are not 0
+    life_status (*count_odd)(void *state, life_int *out);   // only under a rule with marks
     life_status (*bounds)(void *state, life_box *out);
     life_status (*advance)(void *state, run *progress);
 

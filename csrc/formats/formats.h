@@ -114,6 +114,7 @@ struct snapshot {
     const life_grid *grid;
     const char *suffix;
     life_int population;
+    life_int occupied;
     life_int generation;  // in the format's own field, or 0 if it has none. It is odd if the phase is.
     bool is_as_in_golly;  // see background.c
     bool has_states;      // whether the rule has more than two, and the format holds them

@@ -38,7 +38,7 @@ static const char *limit_passed(const snapshot *saved) {
         limit = "256 MiB";
     } else if (max_i64(saved->width, saved->height) > MAX_LISTED_SIDE) {
         limit = "10^18 cells across";
-    } else if (int_compare(saved->population, life_int_of(MAX_LISTED_CELLS)) > 0) {
+    } else if (int_compare(saved->occupied, life_int_of(MAX_LISTED_CELLS)) > 0) {
         limit = "100,000,000 live cells";
     }
     return limit;
@@ -79,6 +79,7 @@ static life_status measure(snapshot *saved, life_report *report) {
     const life_grid whole = has_trait(saved, DRAWS_DEAD_CELLS) ? *saved->grid : unsized;
     life_box box = {.empty = true};
     life_status status = life_population(universe, &saved->population, report);
+    status = status == LIFE_OK ? life_occupied(universe, &saved->occupied, report) : status;
     status = status == LIFE_OK && !grid_is_field(&whole) ? life_bounds(universe, &box, report) : status;
     if (status == LIFE_OK && (!box.empty || grid_has_size(&whole))) {
         const life_box origin_only = {0};

@@ -8,7 +8,7 @@
 
 // A sphere joins its top to its left, and its bottom to its right. Each corner touches only itself.
 static seam sphere_seam(int across, int down) {
-    seam way = {.turn = orientation_of(across == 0 || down == 0, down != 0, across != 0)};
+    seam way = {.turn = orientation_of((across == 0) != (down == 0), down != 0, across != 0)};
     return way;
 }
 
@@ -23,6 +23,16 @@ seam grid_seam(const life_grid *space, int across, int down) {
                 .dx = space->twists_x ? shift : 0,
                 .dy = space->twists_x ? 0 : shift};
     return space->edges == LIFE_EDGES_SPHERE ? sphere_seam(across, down) : way;
+}
+
+// Shifts add up, and any other twist is undone by a second.
+life_transform life_grid_seam(const life_grid *grid, int across, int down) {
+    bool adds_up = grid->edges == LIFE_EDGES_SHIFTED;
+    seam way = grid_seam(grid, adds_up ? across : across % 2, adds_up ? down : down % 2);
+    life_transform move = {transposes(way.turn), negates_x(way.turn), negates_y(way.turn),
+                           life_int_of(way.dx - negates_x(way.turn)),
+                           life_int_of(way.dy - negates_y(way.turn))};
+    return move;
 }
 
 static int64_t wrapped(int64_t place, int64_t side) {
@@ -84,7 +94,7 @@ static const char *fault_of(const life_grid *space) {
                !(may_be_open ? grid_has_size : grid_is_field)(space)) {
         fault = "a field is at least 1x1";
     } else if (space->edges == LIFE_EDGES_TUBE && grid_is_field(space)) {
-        fault = "a tube has one open side, as in --size 0x25 or the suffix :T0,25";
+        fault = "a tube has one open side, as in the size 0x25 or the suffix :T0,25";
     } else if (space->edges == LIFE_EDGES_SPHERE && space->width != space->height) {
         fault = "a sphere is made from a square: its width and height must be equal";
     }

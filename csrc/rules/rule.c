@@ -124,6 +124,7 @@ life_rule_info life_rule_describe(const life_rule *rule) {
                            .portable_text = rule->portable_text,
                            .family = definition->family,
                            .base = rule->base,
+                           .has_marks = rule_has_marks(rule),
                            .states = rule->states,
                            .marked_states = definition->marked_states,
                            .range = range != NULL ? range->range : 1,

@@ -42,6 +42,9 @@ static inline bool rule_has_symmetry(const life_rule *rule, int orientation) {
 }
 static inline bool rule_is_isotropic(const life_rule *rule) { return rule->symmetries == ALL_SYMMETRIES; }
 
+// Whether it is History or Super: see marks.h.
+static inline bool rule_has_marks(const life_rule *rule) { return rule->definition.alive == ALIVE_IF_ODD; }
+
 // Whether the phase matters on this grid.
 static inline bool rule_blinks(const life_rule *rule, const life_grid *space) {
     return rule->background == BACKGROUND_BLINKS && !grid_is_field(space);

@@ -40,7 +40,7 @@ static double larger(double a, double b) { return a > b ? a : b; }
 
 static double rough_population(life_universe *universe) {
     life_int population = {{0}};
-    return life_population(universe, &population, NULL) == LIFE_OK ? int_to_double(population) : 1e300;
+    return life_occupied(universe, &population, NULL) == LIFE_OK ? int_to_double(population) : 1e300;
 }
 
 static double moving_time(double population) {
@@ -288,7 +288,10 @@ void autopilot_look_at_cells(life_universe *universe) {
     bool is_repetitive = has_few_kinds(universe, SAME_SHAPE);
     pilot->next_look_bytes = is_repetitive ? SIZE_MAX : 2 * universe->context.budget.used;
     pilot->is_promising = is_repetitive && is_active(universe);
-    if (pilot->is_promising && (is_wasteful(universe) || has_few_kinds(universe, SAME_PATCH))) {
+    bool may_be_thin =
+        pilot->is_promising || rule_has_marks(universe->context.rule);  // as a circuit's marks are
+    if ((may_be_thin && is_wasteful(universe)) ||
+        (pilot->is_promising && has_few_kinds(universe, SAME_PATCH))) {
         universe_change_engine(universe, &hashlife_engine);
     }
 }

@@ -272,9 +272,13 @@ static life_status list_patch(void *context, const patch *cells) {
 }
 
 life_status life_list_cells(life_universe *universe, int64_t *pairs, size_t capacity, life_report *report) {
+    life_universe *live = NULL;
+    const patch_visitor lister = {list_patch, &(cell_list){pairs, capacity}};
     life_status status =
-        universe_visit(universe, &(patch_visitor){list_patch, &(cell_list){pairs, capacity}});
-    return status == LIFE_TOO_BIG
-               ? report_error(report, status, 0, "a cell's coordinates do not fit in 64 bits")
-               : LIFE_OK;
+        rule_has_marks(universe_rule(universe)) ? life_copy_live(universe, &live, report) : LIFE_OK;
+    if (status == LIFE_OK && universe_visit(live != NULL ? live : universe, &lister) == LIFE_TOO_BIG) {
+        status = report_error(report, LIFE_TOO_BIG, 0, "a cell's coordinates do not fit in 64 bits");
+    }
+    life_free(live);
+    return status;
 }

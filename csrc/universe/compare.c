@@ -62,8 +62,8 @@ static life_status compare_trees(life_universe *a, life_universe *b, bool *same,
 
 life_status life_same_cells(life_universe *a, life_universe *b, bool *out, life_report *report) {
     life_int counts[2] = {0};
-    life_status status = life_population(a, &counts[0], report);
-    status = status == LIFE_OK ? life_population(b, &counts[1], report) : status;
+    life_status status = life_occupied(a, &counts[0], report);
+    status = status == LIFE_OK ? life_occupied(b, &counts[1], report) : status;
     *out = status == LIFE_OK && int_compare(counts[0], counts[1]) == 0;
     if (*out && engine_keeps_tree(a->engine) && engine_keeps_tree(b->engine)) {
         status = compare_trees(a, b, out, report);
@@ -80,7 +80,19 @@ static bool have_same_phase(life_universe *a, const life_universe *b) {
            (life_population(a, &population, NULL) == LIFE_OK && int_is_zero(population));
 }
 
+static life_status same_live_cells(life_universe *a, life_universe *b, bool *out, life_report *report) {
+    life_universe *live[2] = {0};
+    life_status status = life_copy_live(a, &live[0], report);
+    status = status == LIFE_OK ? life_copy_live(b, &live[1], report) : status;
+    status = status == LIFE_OK ? life_same_cells(live[0], live[1], out, report) : status;
+    life_free(live[0]);
+    life_free(live[1]);
+    return status;
+}
+
 life_status universes_agree(life_universe *a, life_universe *b, bool *out, life_report *report) {
     *out = false;
-    return have_same_phase(a, b) ? life_same_cells(a, b, out, report) : LIFE_OK;
+    return rule_has_marks(universe_rule(a)) ? same_live_cells(a, b, out, report)
+           : have_same_phase(a, b)          ? life_same_cells(a, b, out, report)
+                                            : LIFE_OK;
 }

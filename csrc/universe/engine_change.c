@@ -179,9 +179,36 @@ static life_status adopt(life_universe *universe, const engine_table *engine, co
     return status;
 }
 
+// The universe takes the rule and the cells of another, on its own memory.
+static life_status take_over(life_universe *universe, const life_universe *other) {
+    const life_rule *old = universe->context.rule;
+    universe_make_room(universe);
+    universe_edit(universe);
+    universe->context.rule = other->context.rule;
+    void *state = other->engine->copy(other->state, &universe->context);
+    universe->context.rule = state != NULL ? life_rule_hold(other->context.rule) : old;
+    if (state != NULL) {
+        universe->move = (engine_move){other->engine, state, 0};
+        end_move(universe, LIFE_OK);
+        universe->phase = other->phase;
+        universe->pilot = (autopilot){0};
+        life_rule_free((life_rule *)old);
+    }
+    return state != NULL ? LIFE_OK : LIFE_NO_MEMORY;
+}
+
 life_status life_set_rule(life_universe *universe, const life_rule *rule, life_report *report) {
     const engine_table *engine = NULL;
+    life_universe *fitted = NULL;
     life_status status = engine_for(universe, rule, &engine, report);
-    status = status == LIFE_OK ? universe_check_fits_rule(universe, rule, report) : status;
-    return status == LIFE_OK ? universe_explain(universe, adopt(universe, engine, rule), report) : status;
+    status = status == LIFE_OK ? universe_fit_to_rule(universe, rule, &fitted, report) : status;
+    if (status == LIFE_OK) {
+        life_universe *changed = fitted != NULL ? fitted : universe;
+        status = universe_explain(changed, adopt(changed, engine, rule), report);
+    }
+    if (status == LIFE_OK && fitted != NULL) {
+        status = universe_explain(universe, take_over(universe, fitted), report);
+    }
+    life_free(fitted);
+    return status;
 }

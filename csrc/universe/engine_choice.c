@@ -22,8 +22,8 @@ static life_status check(const engine_table *engine, const life_rule *rule, cons
     life_status status = LIFE_OK;
     if (answer == ENGINE_REFUSES_GRID) {
         status = report_error(report, LIFE_BAD_ARGUMENT, 0, "the %s engine cannot run %s", engine->name,
-                              grid_is_plane(grid) ? "the plane; give a --size, or use another engine"
-                                                  : "a field; use --edges plane, or the field engine");
+                              grid_is_plane(grid) ? "the plane; give it a size, or use another engine"
+                                                  : "a field; use the plane, or the field engine");
     } else if (answer == ENGINE_REFUSES_RULE) {
         status = report_error(report, LIFE_BAD_RULE, 0, "the %s engine cannot run %s", engine->name,
                               rule_text(&rule->definition));
@@ -34,7 +34,7 @@ static life_status check(const engine_table *engine, const life_rule *rule, cons
     } else if (answer == ENGINE_REFUSES_BACKGROUND) {
         status = report_error(report, LIFE_BAD_RULE, 0,
                               "a B0 rule with more than two states would fill all of space at once; give it "
-                              "a field with --size");
+                              "a size");
     }
     return status;
 }
@@ -46,7 +46,8 @@ life_status engine_choose(life_engine asked, const life_rule *rule, const life_g
                             "the engine must be auto, field, tiles or hashlife");
     }
     // Under a rule that is a tree, such as WireWorld, most patterns are circuits of long wires, which repeat.
-    bool suits_hashlife = rule->definition.form == FORM_TREE && grid_is_plane(grid);
+    // Those with marks are as varied as the plain rule's.
+    bool suits_hashlife = rule->definition.form == FORM_TREE && !rule_has_marks(rule) && grid_is_plane(grid);
     const engine_table *best =
         engine_best_suited(suits_hashlife ? LIFE_ENGINE_HASHLIFE : LIFE_ENGINE_AUTO, rule, grid);
     life_status status = check(best, rule, grid, report);

@@ -1,7 +1,11 @@
 // Adding cells to a universe from another, or from a tree. Most go patch by patch. A tree can hold more than
 // could ever be visited, so it goes whole wherever it can.
+#include <string.h>
+
 #include "base/report.h"
+#include "cells/byte_map.h"
 #include "cells/orientation.h"
+#include "rules/marks.h"
 #include "universe/state.h"
 #include "universe/universe.h"
 
@@ -24,6 +28,21 @@ static winding wind(life_int start, int64_t length, int64_t side) {
     return wound;
 }
 
+// Under a rule with marks, it gives the patch's cells merged with those that are there, in `room`.
+static patch merged(life_universe *target, const patch *cells, uint8_t room[PATCH_SIDE * PATCH_SIDE]) {
+    if (!rule_has_marks(universe_rule(target))) {
+        return *cells;
+    }
+    int64_t width = cells->bits.width;
+    size_t count = (size_t)(width * cells->bits.height);
+    uint8_t added[PATCH_SIDE * PATCH_SIDE];
+    patch both = {cells->x, cells->y, cells->bits, memset(room, 0, count)};
+    byte_map_write((byte_map){added, width, cells->bits.height, width}, cells, 0, 0, WRITE_REPLACE);
+    universe_read(target, &both);
+    marks_add(room, added, count);
+    return both;
+}
+
 // Adds a bitmap at each of the places that wrap to (x, y) and meet the field.
 static life_status add_wrapped(life_universe *target, const patch *cells) {
     const life_grid *grid = &target->context.grid;
@@ -33,6 +52,8 @@ static life_status add_wrapped(life_universe *target, const patch *cells) {
     for (int64_t n = 0; status == LIFE_OK && n < across.laps * down.laps; n++) {
         patch lap = {life_int_of(across.start - n % across.laps * grid->width),
                      life_int_of(down.start - n / across.laps * grid->height), cells->bits, cells->states};
+        uint8_t room[PATCH_SIDE * PATCH_SIDE];
+        lap = merged(target, &lap, room);
         status = target->engine->write(universe_edit(target), &lap, WRITE_ADD);
     }
     return status;
@@ -55,12 +76,19 @@ static life_status place_patch(void *context, const patch *cells) {
     life_universe *target = job->target;
     uint64_t words[PATCH_SIDE] = {0};
     uint8_t states[PATCH_SIDE * PATCH_SIDE];
+    life_status status = LIFE_OK;
     life_box box = transform_box(box_of_patch(cells), job->transform);
     patch moved = {
         box.left, box.top, orient_bitmap(&cells->bits, orientation_in(job->transform), words),
         cells->states != NULL ? orient_states(cells, orientation_in(job->transform), states) : NULL};
-    return grid_wraps(&target->context.grid) ? add_wrapped(target, &moved)
-                                             : universe_write_unchecked(target, &moved, WRITE_ADD);
+    if (grid_wraps(&target->context.grid)) {
+        status = add_wrapped(target, &moved);
+    } else {
+        uint8_t room[PATCH_SIDE * PATCH_SIDE];
+        moved = merged(target, &moved, room);
+        status = universe_write_unchecked(target, &moved, WRITE_ADD);
+    }
+    return status;
 }
 
 // ---- As trees ----
@@ -118,7 +146,7 @@ static life_status place_tree(life_universe *target, life_universe *source, cons
 // Refuses at once a tree that would take for ever to visit.
 static life_status check_visitable(life_universe *target, life_universe *source, life_report *report) {
     life_int population = {{0}};
-    life_status status = life_population(source, &population, report);
+    life_status status = life_occupied(source, &population, report);
     if (status == LIFE_OK && target->engine->kind == LIFE_ENGINE_TILES &&
         !universe_tiles_might_fit(target, population)) {
         status = universe_explain(target, LIFE_NO_MEMORY, report);
@@ -145,8 +173,7 @@ static life_status place_patches(life_universe *target, life_universe *source,
 static life_status place_other(life_universe *target, life_universe *source, const life_transform *transform,
                                life_report *report) {
     life_box box = {0};
-    life_status status = universe_check_fits_rule(source, universe_rule(target), report);
-    status = status == LIFE_OK ? life_bounds(source, &box, report) : status;
+    life_status status = life_bounds(source, &box, report);
     if (status == LIFE_OK && !box.empty) {
         box = without_wrapping_sides(transform_box(box, transform), &target->context.grid);
         status = universe_check_box(target, &box, report);
@@ -166,7 +193,9 @@ life_status life_place(life_universe *target, life_universe *source, const life_
         return universe_explain(target, LIFE_TOO_BIG, report);
     }
     life_universe *copy = NULL;
-    life_status status = target == source ? life_copy(source, &copy, report) : LIFE_OK;
+    life_status status = target == source
+                             ? life_copy(source, &copy, report)
+                             : universe_fit_to_rule(source, universe_rule(target), &copy, report);
     status =
         status == LIFE_OK ? place_other(target, copy != NULL ? copy : source, transform, report) : status;
     life_free(copy);

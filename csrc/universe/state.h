@@ -61,6 +61,13 @@ life_status universe_check_fits_rule(life_universe *universe, const life_rule *r
 // As universe_export, but in place and with no shift, so its engine must keep a tree.
 life_status universe_export_own_tree(life_universe *universe, quadtree *cells, life_report *report);
 
+// ---- marks.c ----
+
+// Whether a universe's cells can go under a rule. Where their marks must be dropped or renumbered for that,
+// `copy` gets a universe whose cells can. Otherwise it is NULL.
+life_status universe_fit_to_rule(life_universe *universe, const life_rule *rule, life_universe **copy,
+                                 life_report *report);
+
 // ---- engine_choice.c ----
 
 // Of a kind, or of all for LIFE_ENGINE_AUTO: the first that accepts the rule and the grid. If none does, the

@@ -151,7 +151,7 @@ int life_get_states(const life_universe *universe) { return universe_rule(univer
 
 const char *life_get_grid(const life_universe *universe) { return universe->suffix; }
 
-life_status life_population(life_universe *universe, life_int *out, life_report *report) {
+life_status life_occupied(life_universe *universe, life_int *out, life_report *report) {
     return universe_explain(universe, universe->engine->population(universe->state, out), report);
 }
 

@@ -53,7 +53,8 @@ life_status universe_visit(life_universe *universe, const patch_visitor *visitor
 // The highest state of any cell, or less than 2 if none is above 1.
 life_status universe_highest_state(life_universe *universe, int *out, life_report *report);
 int tree_highest_state(const quadtree *cells);  // likewise
-// Whether two universes under one rule have the same cells, and the same background for them to differ from.
+// Whether two universes under one rule have the same cells, whatever their marks, and the same background
+// for them to differ from.
 life_status universes_agree(life_universe *a, life_universe *b, bool *out, life_report *report);
 
 // ---- Cells, as a quadtree ----

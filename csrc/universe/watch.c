@@ -3,6 +3,9 @@
 // A hare runs ahead, and a tortoise jumps to it at generations 1, 2, 4 and so on. When they are equal, the
 // gap is the period. Both then start again, a period apart, and first meet at the cycle's start. The hare is
 // compared with the origin too, so that an oscillator or a spaceship is known after one period.
+//
+// Marks are no part of a cycle. So it runs the plain rule where it can, and else compares only the live
+// cells.
 #include "universe/state.h"
 #include "universe/universe.h"
 
@@ -60,7 +63,11 @@ life_status life_watch_create(life_universe *universe, const life_watch_options 
         watch->allocator = universe->context.budget.source;
         const life_watch_options none = {0};
         watch->options = options != NULL ? *options : none;
-        status = replace(&watch->origin, &(runner){.universe = universe}, report);
+        status = life_copy_plain(universe, &watch->origin.universe, report);
+    }
+    if (status == LIFE_OK && watch->origin.universe == NULL) {
+        watch->options.allows_moves &= !rule_has_marks(universe_rule(universe));  // walls stay where they are
+        status = life_copy(universe, &watch->origin.universe, report);
     }
     if (status == LIFE_OK) {
         life_set_generation(watch->origin.universe, life_int_of(0), NULL);
@@ -80,12 +87,17 @@ static life_status measure(life_watch *watch, runner *one, life_report *report) 
     if (one->is_measured) {
         return LIFE_OK;
     }
-    life_status status = life_population(one->universe, &one->population, report);
+    life_int occupied = {{0}};
+    life_status status = life_occupied(one->universe, &occupied, report);
+    one->population = occupied;
+    if (status == LIFE_OK && rule_has_marks(universe_rule(one->universe))) {
+        status = life_population(one->universe, &one->population, report);
+    }
     if (status == LIFE_OK && watch->options.allows_moves) {
         status = life_bounds(one->universe, &one->bounds, report);
     }
     one->is_measured = status == LIFE_OK;
-    watch->work += one->is_measured ? int_to_double(one->population) : 0;
+    watch->work += one->is_measured ? int_to_double(occupied) : 0;
     return status;
 }
 
@@ -126,7 +138,7 @@ static life_status compare(life_watch *watch, runner *before, runner *after, boo
             universe_phase(before->universe) == universe_phase(after->universe) &&
             (!watch->options.allows_moves || find_move(before, after, &watch->cycle));
     if (*same && watch->cycle.dx == 0 && watch->cycle.dy == 0) {
-        status = life_same_cells(before->universe, after->universe, same, report);
+        status = universes_agree(before->universe, after->universe, same, report);
     } else if (*same) {
         status = agree_once_moved(watch, before, after, same, report);
     }

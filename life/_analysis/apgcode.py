@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from life._analysis.cycles import unlike_plain
 from life._binding import analysis
 from life._binding.rules import LIFE, CompiledRule
 from life._errors import LifeValueError
@@ -17,8 +18,11 @@ ONLY_CYCLES = "only a still life, an oscillator or a spaceship has one"
 
 def apgcode_of(handle: Handle, notes: Notes) -> str:
     """With its rule after a slash, unless that is Life."""
+    handle = handle.plain() or handle
     with handle:
         rule, info = handle.rule(), handle.info()
+        if rule.has_marks:
+            raise _refusal(unlike_plain(handle))
         if not (rule.is_table and rule.is_isotropic):
             raise _refusal(f"{rule.text} is not an isotropic rule of two states at range 1")
         if handle.population() == 0:

@@ -43,6 +43,13 @@ def cycle_of(handle: Handle, purpose: str, most: int = MAX_PERIOD, work: int = M
     return cycle.period, cycle.shift
 
 
+def unlike_plain(marked: Handle) -> str:
+    """Why a universe with marks has no plain one."""
+    if marked.info().is_field and marked.rule().plain.has_b0:
+        return f"on a field, {marked.rule().text} does not run as its plain rule does"
+    return "it has walls (state 6), which kill the cells beside them"
+
+
 # ---- On a field ----
 
 

@@ -55,6 +55,7 @@ def identify_handle(handle: Handle, generations: int | None, keep_going: KeepGoi
     """`keep_going` hears how many generations have been run, and must not say stop."""
     if generations is not None and generations > analysis.MAX_GENERATIONS:
         raise TooBigError(f"identify runs for at most {analysis.MAX_GENERATIONS:,} generations")
+    handle = handle.plain() or handle
     with handle:
         on_plane = _on_plane if handle.rule().is_table else _whole_on_plane
         found = (on_plane if handle.info().edges == "plane" else _on_field)(handle, generations, keep_going)

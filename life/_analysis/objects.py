@@ -9,7 +9,7 @@ from functools import cache
 from itertools import combinations
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
-from life._analysis.cycles import as_on_plane, cycle_of_field
+from life._analysis.cycles import as_on_plane, cycle_of_field, unlike_plain
 from life._analysis.names import name_of, plane_of_code
 from life._analysis.statistics import orientations_between
 from life._binding import analysis
@@ -77,9 +77,9 @@ Object.__module__ = "life"
 def objects_of(handle: Handle, wrap: Callable[[Handle], AnyUniverse]) -> list[Object[AnyUniverse]]:
     """In the reading order of their corners. `wrap` makes a public universe."""
     with handle:
-        specimens, rule, (width, height) = _specimens(handle), handle.rule(), handle.size()
-        blank = empty_like(handle)
-    like = wrap(blank)
+        plain = handle.plain() or handle
+        specimens, rule, (width, height) = _specimens(plain), plain.rule(), handle.size()
+        blank, like = empty_like(plain), wrap(empty_like(handle))
 
     @cache
     def describe(code: str, period: int, shape: tuple[Cell, ...]) -> dict[str, Any]:
@@ -121,6 +121,8 @@ def _phase(apgcode: str, period: int, cells: Handle) -> int | None:
 
 
 def _specimens(handle: Handle) -> list[Specimen]:
+    if handle.rule().has_marks:
+        raise LifeValueError(f"the universe has no objects that run alone: {unlike_plain(handle)}")
     if not handle.rule().is_table:
         raise RuleError(
             f"objects are told apart only with two states at a range of 1, unlike {handle.rule().text}"

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import os
-import sys
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeGuard
 
@@ -27,9 +26,19 @@ from life._binding.rules import (
     rule_text,
 )
 from life._binding.values import FIELD_EDGES, Grid, Settings, field_side
-from life._errors import LifeValueError, RuleError, warn
+from life._errors import LifeValueError, RuleError
 from life._geometry import Box, closed_to
-from life._ndarrays import as_bytes, as_numbers, check_fits, new_array, warn_of_marks
+from life._ndarrays import (
+    arrays_in,
+    as_bytes,
+    as_numbers,
+    check_fits,
+    check_no_channel,
+    has_dead_marks,
+    is_lazy,
+    new_array,
+    without_marks,
+)
 from life._operands import handle_in
 
 Rules = AnyRule | Sequence[Any] | NDArray[Any]
@@ -40,8 +49,9 @@ class BatchRules:
     """A rule, or an array of them. For an array, `codes` has its shape, and counts on into `listed`."""
 
     def __init__(self, rules: Rules, marks: bool) -> None:
-        search = RuleSearch(True) if marks else USUAL_SEARCH
+        search = USUAL_SEARCH if marks is USUAL_SEARCH.marks else RuleSearch(bool(marks))
         self.codes: NDArray[np.int64] | None = None
+        self._disputed_states = 0  # those of History or Super, if another rule in the array has no marks
         if is_one_rule(rules):
             rule, grid = read_rule(rules, search)
             self.listed, self.grids = [rule], {grid}
@@ -59,6 +69,7 @@ class BatchRules:
         codes = read_codes([rule if isinstance(rule, str) else "" for rule in seen])
         self.listed, self.states, self.marked_states = [], 2, 0
         self.grids = {None} if max(codes, default=0) >= 0 else set()
+        marked: list[int] = []
         for place, each in enumerate(seen):
             if codes[place] < 0:
                 rule, grid = read_rule(each, search)
@@ -69,10 +80,22 @@ class BatchRules:
                 self.grids.add(grid)
                 self.states = max(self.states, rule.states)
                 self.marked_states = max(self.marked_states, rule.marked_states)
+                if rule.has_marks or rule.marked_states:
+                    marked.append(rule.marked_states or rule.states)
+        self._disputed_states = max(marked, default=0) if len(marked) < len(seen) else 0
         self.listed = self.listed or [
             parse_rule(LIFE)
         ]  # even an empty batch has its grid checked, under a rule
         self.codes = np.array(codes, np.int64)[np.array(places, np.int64).reshape(given.shape)]
+
+    def as_meant(self, numbers: NDArray[Any]) -> NDArray[Any]:
+        """A dead mark never comes alive."""
+        if self._disputed_states and has_dead_marks(numbers, self._disputed_states):
+            raise LifeValueError(
+                "even states are dead marks under History and Super, but not under the other rules: "
+                "step those apart, or pass array % 2"
+            )
+        return without_marks(numbers, self.marked_states)
 
     def grid_for(self, shape: tuple[int, ...], edges: str | None) -> Grid:
         """That of fields with these last two axes. A rule's suffix must agree with them and with `edges`."""
@@ -105,36 +128,22 @@ def check_edges(edges: str | None) -> None:
         )
 
 
-def is_lazy(array: object) -> TypeGuard[Any]:
-    return "dask.array" in sys.modules and isinstance(array, sys.modules["dask.array"].Array)
-
-
-def warn_of_channel(shape: tuple[int, ...]) -> None:
-    """Pictures and neural networks keep a channel last."""
-    if len(shape) > 2 and shape[-1] == 1:
-        warn(
-            f"the last two axes are a field, so the shape {shape} is a batch of fields one cell wide: "
-            "if the last axis is a channel, pass array[..., 0]"
+def check_not_picture(shape: tuple[int, ...], edges: str | None, rules: BatchRules) -> None:
+    if len(shape) > 2 and edges is None and not any(rules.grids):
+        check_no_channel(
+            shape, ', or for a batch of such narrow fields name their edges, as in edges="torus"'
         )
 
 
 def read_batch(array: ArrayLike, edges: str | None, rules: BatchRules) -> NDArray[Any]:
-    for handle in _universes_in(array):
-        _check_agrees(handle, edges, rules)
     if is_lazy(array):
         check_fits(array.shape)
+    elif not isinstance(array, np.ndarray):
+        for handle in filter(None, map(handle_in, arrays_in(array))):
+            _check_agrees(handle, edges, rules)
     numbers = as_numbers(array)
-    warn_of_channel(numbers.shape)
+    check_not_picture(numbers.shape, edges, rules)
     return numbers
-
-
-def _universes_in(batch: object) -> Iterator[Handle]:
-    """It looks into nested lists, but not along a row of cells."""
-    if handle := handle_in(batch):
-        yield handle
-    elif isinstance(batch, Sequence) and not isinstance(batch, str | memoryview) and batch:
-        for item in () if isinstance(batch[0], int | float) else batch:
-            yield from _universes_in(item)
 
 
 def _check_agrees(handle: Handle, edges: str | None, rules: BatchRules) -> None:
@@ -171,10 +180,9 @@ class Fields:
         self.size = grid.width, grid.height
         given = numbers.shape[:-2]
         self.shape: tuple[int, ...] = given if rules.codes is None else _broadcast(given, rules.codes.shape)
-        warn_of_marks(numbers, rules.marked_states)
         self.states = rules.states
         self.dtype = result_type(numbers.dtype, self.states)
-        self.cells = as_bytes(numbers, self.states)
+        self.cells = as_bytes(rules.as_meant(numbers), self.states)
 
     def bounds(self, generations: range, most_cells: int) -> Box:
         return 0, 0, self.size[0] - 1, self.size[1] - 1

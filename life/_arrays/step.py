@@ -13,10 +13,9 @@ from life._arrays.fields import (
     BatchRules,
     Fields,
     check_edges,
-    is_lazy,
+    check_not_picture,
     is_one_rule,
     read_batch,
-    warn_of_channel,
 )
 from life._binding.arrays import Record
 from life._binding.counting import Counting, count_neighbours
@@ -24,8 +23,8 @@ from life._binding.handle import Handle
 from life._binding.rules import LIFE, CompiledRule, RuleLike
 from life._binding.values import Grid, Settings, generation_count
 from life._errors import LifeTypeError, LifeValueError
-from life._geometry import Cell, Orientation, closed_to, window_of
-from life._ndarrays import as_numbers, check_fits, new_array
+from life._geometry import Cell, Orientation
+from life._ndarrays import array_window, as_numbers, check_fits, is_lazy, new_array, without_marks
 from life._operands import handle_for, handle_in
 
 if TYPE_CHECKING:
@@ -45,7 +44,8 @@ def step(
 ) -> NDArray[Any]:
     """Returns a new array of the same shape and type, `generations` later, with 1 for alive and 0 for dead.
 
-    The last two axes are a field's rows and columns, and any before them are a batch. Non-zero is alive.
+    The last two axes are a field's rows and columns, and any before them are a batch. Any whole number
+    above 0 is alive, and a fraction or a negative number is refused.
     `edges` is "torus", "dead", "klein", "cross" or "sphere": by default those of the rule's suffix, or else a
     torus. A Dask array gives a lazy Dask array.
 
@@ -67,24 +67,31 @@ def step(
         return _step_array(numbers, count, rules.grid_for(numbers.shape, edges), rules, threads)
     if rules.codes is not None:
         raise LifeTypeError("a Dask array takes one rule: step it once for each, or compute() it first")
-    warn_of_channel(array.shape)
     if any(math.isnan(side) for side in array.shape):
         raise LifeValueError("the array's size is unknown: call its compute_chunk_sizes() first")
+    check_not_picture(array.shape, edges, rules)
     grid = rules.grid_for(array.shape, edges)
     # An empty batch of such fields meets every complaint now that the chunks would meet later.
     empty = as_numbers(np.empty((0, *array.shape[-2:]), array.dtype))
     dtype = _step_array(empty, 0, grid, rules, threads).dtype
     # The rule goes to the workers with its file's text. Dask itself keeps the cores busy.
-    advance = partial(_step_chunk, rule=rules.listed[0], threads=threads or 1)
+    advance = partial(
+        _step_chunk, rule=rules.listed[0], marked_states=rules.marked_states, threads=threads or 1
+    )
     lazy: NDArray[Any] = step_lazily(array, count, advance, grid, rules.listed[0], dtype)
     return lazy
 
 
 def _step_chunk(
-    chunk: NDArray[Any], generations: int, grid: Grid | None, rule: CompiledRule, threads: int
+    chunk: NDArray[Any],
+    generations: int,
+    grid: Grid | None,
+    rule: CompiledRule,
+    marked_states: int,
+    threads: int,
 ) -> NDArray[Any]:
     """With no grid, its edges are dead."""
-    numbers, rules = as_numbers(chunk), BatchRules(rule, marks=False)
+    numbers, rules = without_marks(as_numbers(chunk), marked_states), BatchRules(rule, marks=False)
     return _step_array(numbers, generations, grid or rules.grid_for(numbers.shape, "dead"), rules, threads)
 
 
@@ -136,8 +143,7 @@ def neighbours(
 
 def _neighbours_in_universe(handle: Handle) -> NDArray[Any]:
     with handle:
-        box = closed_to((not all(handle.size()) and handle.bounds()) or (0, 0, -1, -1), *handle.size())
-        x, y, width, height = window_of(box)
+        x, y, width, height = array_window(handle)
         return _counts(handle, (x, y), (height, width), None)
 
 

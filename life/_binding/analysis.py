@@ -132,7 +132,7 @@ def _specimen(found: Any, x: int, y: int) -> Specimen:
 
 def measure(handle: Handle, generations: int, *, is_period: bool) -> Measurement | None:
     """Runs a copy, on any grid. None if that is too much."""
-    if generations * handle.population() > MAX_MEASURED or generations > MAX_MEASURED:
+    if generations * handle.occupied() > MAX_MEASURED or generations > MAX_MEASURED:
         return None
     out = ffi.new("life_statistics *")
     handle.copy().call(lib.life_gather_statistics, generations, is_period, out, caller=call_monitored)

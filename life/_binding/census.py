@@ -47,7 +47,8 @@ class SoupBatch(NamedTuple):
 
 def plane_rule(text: RuleLike) -> str:
     """The rule, spelt out so that any machine can run it, if soups can run in it."""
-    rule, grid = read_rule(text)
+    given, grid = read_rule(text)
+    rule = given.plain if given.has_marks else given
     if grid and grid.suffix:
         raise RuleError(f"a census runs on the plane: leave out the suffix of {text}")
     if not rule.is_table:

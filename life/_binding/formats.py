@@ -244,7 +244,7 @@ def pack_as_file(handle: Handle) -> bytes:
     """In whichever format suits the cells, compressed by zlib."""
     info = handle.info()
     is_compact = (
-        info.engine == "hashlife" and info.memory_used < LEAST_TREE_BYTES_PER_CELL * handle.population()
+        info.engine == "hashlife" and info.memory_used < LEAST_TREE_BYTES_PER_CELL * handle.occupied()
     )
     preferred = ("mc", "rle") if is_compact else ("rle", "mc")
     *others, last = (*preferred, "pbm") if info.states == 2 else preferred

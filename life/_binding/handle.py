@@ -123,6 +123,25 @@ class Handle:
             copy.search, copy._rule = self.search, self._rule
         return copy
 
+    def live(self) -> Handle:
+        """Its live cells: under History or Super, a copy under the plain rule, and otherwise itself."""
+        with self as pointer:
+            if not self.rule().has_marks:
+                return self
+            copy = Handle.made_by(lib.life_copy_live, pointer, settings=self.settings)
+        copy.search = self.search
+        return copy
+
+    def plain(self) -> Handle | None:
+        """A copy under the two-state rule beneath its own, which is far quicker to step.
+
+        None if there is no such rule, or if the live cells would have another future there, as with walls.
+        """
+        with self as pointer:
+            copy = Handle.made_by(lib.life_copy_plain, pointer, settings=self.settings)
+        copy.search = self.search
+        return copy if copy._pointer else None
+
     def after(self, generations: int) -> Handle:
         """A copy, so many generations on."""
         later = self.copy()
@@ -166,11 +185,19 @@ class Handle:
             return info.grid.width, info.grid.height
 
     def population(self) -> int:
+        """The live cells. Those are all that are not 0, unless the rule has marks."""
         out = ffi.new("life_int *")
         self.call(lib.life_population, out)
         return from_life_int(out)
 
+    def occupied(self) -> int:
+        """The cells that are not 0."""
+        out = ffi.new("life_int *")
+        self.call(lib.life_occupied, out)
+        return from_life_int(out)
+
     def bounds(self) -> Box | None:
+        """Round the cells that are not 0."""
         box = ffi.new("life_box *")
         self.call(lib.life_bounds, box)
         return from_c_box(box)
@@ -186,7 +213,7 @@ class Handle:
         self._call_with(other, lib.life_same_cells, out)
         return bool(out[0])
 
-    def set_rule(self, rule: AnyRule, marks: bool = False) -> None:
+    def set_rule(self, rule: AnyRule, marks: bool = True) -> None:
         """The present rule's name still means that rule, wherever it came from."""
         with self:
             check_names_grid(grid_of(rule), self.info())
@@ -194,8 +221,7 @@ class Handle:
             is_present = (
                 isinstance(rule, str) and present.file and rule.partition(":")[0].strip() == present.text
             )
-            # Cells that have many states keep them under History and Super.
-            search = self.search._replace(marks=marks or self.search.marks or present.states > 2)
+            search = self.search._replace(marks=marks)
             compiled = present if is_present else read_rule(rule, search)[0]
             self._rule = None
             self.call(lib.life_set_rule, compiled.pointer)
@@ -269,7 +295,7 @@ class Handle:
         self.call(lib.life_fill_random, c_window(window), density, rng)
 
     def place(self, source: Handle, dx: int = 0, dy: int = 0, turn: Orientation = UPRIGHT) -> None:
-        """Adds another's live cells, turned about (0, 0) and then shifted."""
+        """Adds another's cells, turned about (0, 0) and then shifted."""
         transform = ffi.new("life_transform *", [*turn, to_life_int(dx), to_life_int(dy)])
         self._call_with(source.copy() if source is self else source, lib.life_place, transform)
 

@@ -46,7 +46,12 @@ class CompiledRule:
         self.is_transposable: bool = info.is_transposable
         self.has_b0: bool = info.has_b0
         self.blinks: bool = info.blinks
-        self.has_marks = bool(info.base)
+        self.has_marks: bool = info.has_marks
+
+    @cached_property
+    def plain(self) -> CompiledRule:
+        """The two-state rule beneath History, Super or Investigator. Any other is its own."""
+        return CompiledRule(lib.life_rule_hold(self._info.base or self.pointer))
 
     @cached_property
     def file(self) -> bytes:

@@ -10,7 +10,7 @@ from typing import Any
 
 from life._binding.calls import call, ffi, from_life_int, lib, text_of
 from life._errors import LifeTypeError, LifeValueError, TooBigError, printable
-from life._geometry import Box, Orientation, is_empty
+from life._geometry import Box, Motion, Orientation, is_empty
 
 MIB = 1 << 20
 WORD_MASK = (1 << 64) - 1
@@ -195,6 +195,12 @@ class Grid:
         edges, width, height, twists_x, shift = self.fields
         sides = (height, width, not twists_x) if turn.transpose else (width, height, twists_x)
         return Grid(edges, *sides, shift if turn.negate_x == turn.negate_y else -shift)
+
+    def seam(self, across: int, down: int) -> Motion:
+        """See life_grid_seam."""
+        move = lib.life_grid_seam(self.to_c(), across, down)
+        turn = Orientation(move.transpose, move.negate_x, move.negate_y)
+        return Motion(turn, from_life_int(move.dx), from_life_int(move.dy))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Grid) and self.fields == other.fields

@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from life._binding.census import SoupBatch
+from life._binding.rules import LIFE, RuleLike, parse_rule
 from life._errors import LifeValueError, TooBigError
-from life._ndarrays import as_bytes, as_numbers
+from life._ndarrays import as_bytes, as_numbers, check_no_channel, without_marks
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -42,7 +43,7 @@ class OwnSoups(NamedTuple):
         return hashlib.sha256(b"%dx%d:%b" % (self.width, self.height, self.bits)).hexdigest()
 
 
-def own_soups(array: ArrayLike) -> OwnSoups:
+def own_soups(array: ArrayLike, rule: RuleLike = LIFE) -> OwnSoups:
     """Soups are numbered in the order of the batch axes, as `reshape(-1, height, width)` has them."""
     cells = as_numbers(array)
     if cells.ndim < 3:
@@ -50,6 +51,9 @@ def own_soups(array: ArrayLike) -> OwnSoups:
         raise LifeValueError(
             f"an array of soups has the shape (soups, rows, columns), not {cells.shape}{way_out}"
         )
+    check_no_channel(cells.shape, ", or for such narrow soups array.swapaxes(-1, -2)")
+    given = parse_rule(rule)
+    cells = without_marks(cells, given.states if given.has_marks else given.marked_states)
     *batch, height, width = cells.shape
     if not height or not width:
         raise LifeValueError(f"a soup needs rows and columns, but the shape is {cells.shape}")

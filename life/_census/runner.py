@@ -100,7 +100,7 @@ class CensusRun:
         root: str | None = None,
         symmetry: str = PLAIN,
     ) -> None:
-        own = self._own = _own_soups_of(soups)
+        own = self._own = _own_soups_of(soups, rule)
         self.soups = len(own.numbers) if own else whole_number(soups, "soups", least=0)
         generations = whole_number(generations, "generations", least=0)
         if self.soups > SOUP_LIMIT:
@@ -155,13 +155,13 @@ class CensusRun:
         return with_own_soups(self.counted, self._own)
 
 
-def _own_soups_of(soups: int | ArrayLike) -> OwnSoups | None:
+def _own_soups_of(soups: int | ArrayLike, rule: RuleLike) -> OwnSoups | None:
     """None for a count. Only an array is worth the time that importing NumPy takes."""
     if not isinstance(soups, list | tuple) and not getattr(soups, "ndim", 0):
         return None
     from life._census.own_soups import own_soups
 
-    return own_soups(soups)
+    return own_soups(soups, rule)
 
 
 def _source_of(rng: Rng | None, root: str | None, symmetry: str, own: OwnSoups | None) -> Source:

@@ -11,12 +11,13 @@ import numpy as np
 from numpy.lib import format as numpy_format
 
 from life._binding import formats
+from life._binding.calls import ignore
 from life._binding.formats import MAX_FIELD_SIDE, MAX_SEED_BYTES, Raster, Request, Seed
 from life._binding.rules import LIFE
 from life._binding.values import MIB
 from life._errors import LifeValueError, SeedError, TooBigError, located
 from life._geometry import window_of
-from life._ndarrays import as_bytes
+from life._ndarrays import as_bytes, has_dead_marks, without_marks
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
@@ -41,28 +42,35 @@ def load(raster: Raster, seed: Seed, request: Request, settings: Settings, notes
     try:
         states, are_states = as_bytes(cells, 256), True
     except LifeValueError:
-        states, are_states = _as_states(np.abs(cells), 2, seed.source), False  # negative ones get the note
+        states, are_states = _as_states(cells, 2, seed.source), False
     handle = formats.load(seed, request, settings, notes, raster._replace(cells=states))
-    if handle.states() > 2 and not are_states:
-        _as_states(cells, handle.states(), seed.source)
-    elif handle.states() == 2 and cells.dtype.kind != "b":
-        _note_other_numbers(cells, seed.source, notes)
+    rule = handle.rule()
+    if rule.states > 2 and not are_states:
+        _as_states(cells, rule.states, seed.source)
+    elif rule.marked_states and has_dead_marks(cells, rule.marked_states):
+        live = _as_states(cells, 2, seed.source, rule.marked_states)
+        handle = formats.load(seed, request, settings, ignore, raster._replace(cells=live))
+    elif rule.states == 2 and request.rule is None and not rule.marked_states:
+        _check_is_mask(cells, seed.source)
     return handle
 
 
-def _as_states(cells: NDArray[Any], states: int, source: str) -> NDArray[Any]:
+def _as_states(cells: NDArray[Any], states: int, source: str, marked_states: int = 0) -> NDArray[Any]:
     try:
-        return as_bytes(cells, states)
+        return as_bytes(without_marks(cells, marked_states), states)
     except LifeValueError as error:
         raise SeedError(located(source, 0, str(error))) from None
 
 
-def _note_other_numbers(cells: NDArray[Any], source: str, notes: Notes) -> None:
-    is_other = (cells != 0) & (cells != 1)
-    if is_other.any():
-        number = cells.flat[is_other.argmax()]
-        way_out = "save array > 0 if that is dead" if number < 0 else "states need their --rule, or --marks"
-        notes(located(source, 0, f"every cell that is not 0 is taken as alive, {number} too: {way_out}"))
+def _check_is_mask(cells: NDArray[Any], source: str) -> None:
+    """With no rule to go by, any one number may stand for alive. Several are some rule's states."""
+    highest = 1 if cells.dtype.kind == "b" else cells.max(initial=0)
+    if highest > 1 and (other := cells.max(initial=0, where=cells != highest)):
+        fault = (
+            f"the array holds states, such as {other:.0f} and {highest:.0f}, but no rule: "
+            "name theirs, or name B3/S23 to take all but 0 as alive"
+        )
+        raise SeedError(located(source, 0, fault))
 
 
 # ---- .npy ----

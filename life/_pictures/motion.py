@@ -189,7 +189,7 @@ def _fingerprints(runner: Handle, options: Options) -> Iterator[int]:
     view, stepped = Layout.of(runner, options).view, 0
     for _ in range(min(LONGEST_WATCH, MAX_SQUARES_WATCHED // (view.width * view.height))):
         yield hash(view.densities(runner).tobytes())
-        if (stepped := stepped + runner.population()) > MAX_WORK:
+        if (stepped := stepped + runner.occupied()) > MAX_WORK:
             return
         runner.advance(1)
 

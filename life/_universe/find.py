@@ -9,18 +9,16 @@ import numpy as np
 
 from life._analysis.cycles import cycle_of
 from life._binding import analysis
-from life._binding.edit import combined, cropped, empty_like
+from life._binding.edit import combined, empty_like
 from life._binding.handle import Handle
-from life._binding.rules import plain_rule
-from life._binding.values import PLANE, Settings, whole_number
-from life._errors import LifeValueError, TooBigError, warn
-from life._geometry import ORIENTATIONS, Box, Orientation, closed_to, window_of
+from life._binding.values import PLANE, Grid, Settings, whole_number
+from life._errors import LifeValueError, TooBigError
+from life._geometry import ORIENTATIONS, Box, Orientation, holds, is_empty, overlap, shifted, window_of
 from life._ndarrays import live_cells
+from life._universe import seams
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
-
-    from life._binding.calls import Notes
 
     Cells = NDArray[np.int64]  # a row of x, y and state for each
 
@@ -80,33 +78,57 @@ class Hit(NamedTuple):
         return Match(self.y, self.x, self.form.orientation, self.form.phase)
 
 
-def find(handle: Handle, pattern: Handle, search: FindOptions, notes: Notes = warn) -> list[Hit]:
-    """In reading order."""
+def find(handle: Handle, pattern: Handle, search: FindOptions) -> list[Hit]:
+    """In reading order. Marks make no difference."""
     if search.margin > MAX_MARGIN:
         raise TooBigError(f"a margin is at most {MAX_MARGIN} cells")
-    width, height = handle.size()
-    forms, stencils = _stencils(_forms(_alone(pattern, handle), handle, search), search.margin)
+    if search.phases and pattern.rule().has_marks and not _alone(pattern, pattern).plain():
+        raise LifeValueError("the pattern has walls (state 6), so its live cells alone have other phases")
+    handle = handle.live()
+    grid = handle.info()
+    # A wider margin than this meets the pattern itself, all the way round a field, and so sees nothing new.
+    margin = min(search.margin, 2 * max(grid.width, grid.height)) if grid.is_field else search.margin
+    forms, stencils = _stencils(_forms(_alone(pattern.live(), handle), handle, search), margin)
     with handle:
-        reach = max((max(window_of(form.box)[2:]) for form in forms), default=0) + search.margin
-        searched = _with_surroundings(handle, reach, notes)
+        reach = max((max(window_of(form.box)[2:]) for form in forms), default=0) + margin
+        searched = seams.unfolded(handle, reach)
         try:
             fits = analysis.find_stencils(searched, stencils, MAX_MATCHES)
         except TooBigError:
             raise TooBigError(f"there are over {MAX_MATCHES:,} matches: crop the universe first") from None
     insets = [int(form.cells[0, 0]) for form in forms]  # an anchor is the first cell of the top row
     places = sorted((y, x - insets[stencil], stencil) for x, y, stencil in fits)
-    return [
-        Hit(y, x, forms[stencil])
-        for y, x, stencil in places
-        if (not width or 0 <= x < width) and (not height or 0 <= y < height)
+    hits = [Hit(y, x, forms[stencil]) for y, x, stencil in places]
+    return _once_each(hits, grid) if grid.is_twisted else [hit for hit in hits if _starts_on(hit, grid)]
+
+
+def _starts_on(hit: Hit, grid: Grid) -> bool:
+    return (not grid.width or 0 <= hit.x < grid.width) and (not grid.height or 0 <= hit.y < grid.height)
+
+
+def _once_each(hits: list[Hit], grid: Grid) -> list[Hit]:
+    """What lies across a twisted seam is seen from both sides, and may start on the field from neither."""
+    field, inside = (0, 0, grid.width - 1, grid.height - 1), (1, 1, grid.width - 2, grid.height - 2)
+    boxes = [shifted(form.box, x - form.box[0], y - form.box[1]) for y, x, form in hits]
+    kept = [number for number, box in enumerate(boxes) if holds(inside, box)]
+    at_edges = [
+        n for n, box in enumerate(boxes) if not holds(inside, box) and not is_empty(overlap(field, box))
     ]
+    seen = set()
+    for number in sorted(at_edges, key=lambda n: (not holds(field, boxes[n]), not _starts_on(hits[n], grid))):
+        top, left, form = hits[number]
+        cells = seams.folded_cells([(left + x, top + y) for x, y, _ in form.cells.tolist()], grid)
+        if len(cells) == len(form.cells) and cells not in seen:  # round a pole, one cell shows several times
+            seen.add(cells)
+            kept.append(number)
+    return [hits[number] for number in sorted(kept)]
 
 
 def replace(handle: Handle, old: Handle, new: Handle, search: FindOptions) -> None:
     """`new` is turned, advanced and moved as `old` was. All is worked out before the universe is changed."""
-    old, new = _alone(old, handle), _alone(new, handle)
     with handle:
         hits = find(handle, old, search)
+        old, new = _alone(old.live(), handle), _alone(new, handle)
         phases = {hit.form.phase for hit in hits}
         removed, added = (_stamped(handle, _in_phases(each, phases), hits) for each in (old, new))
         result, info = combined(added, combined(handle, removed, "-"), "|"), handle.info()
@@ -115,19 +137,25 @@ def replace(handle: Handle, old: Handle, new: Handle, search: FindOptions) -> No
 
 
 def _stamped(like: Handle, phases: dict[int, Handle], hits: list[Hit]) -> Handle:
-    stamps = empty_like(like)
+    grid = like.info()
+    stamps = (
+        empty_like(like, PLANE, Settings(memory=like.settings.memory))
+        if grid.is_twisted
+        else empty_like(like)
+    )
     for y, x, form in hits:
         stamps.place(phases[form.phase], x - form.box[0], y - form.box[1], form.turn)
-    return stamps
+    return seams.folded(stamps, like) if grid.is_twisted else stamps
 
 
 # ---- The pattern ----
 
 
 def _alone(pattern: Handle, universe: Handle) -> Handle:
-    """On a plane of its own, under the universe's rule."""
-    plane = empty_like(universe, PLANE, Settings(memory=universe.settings.memory))
-    plane.set_generation(0)
+    """On a plane of its own, under the universe's rule. One without marks gains none, such as a trail."""
+    rule = universe.rule()
+    rule = rule.plain if rule.has_marks and pattern.states() == 2 else rule
+    plane = Handle.empty(rule, PLANE, Settings(memory=universe.settings.memory))
     plane.set_phase(pattern.is_in_odd_phase())
     plane.place(pattern)
     return plane
@@ -223,28 +251,3 @@ def _margin_round(cells: Cells, margin: int) -> Cells:
             _check_size(len(near))
     y, x = np.divmod(np.delete(near, np.searchsorted(near, live)), row)
     return np.column_stack([x - margin, y - margin, np.zeros_like(x)])
-
-
-# ---- The universe ----
-
-
-def _with_surroundings(handle: Handle, reach: int, notes: Notes) -> Handle:
-    """The universe itself, or a plane that also has what lies within reach beyond each edge that wraps."""
-    info = handle.info()
-    if info.edges in ("plane", "dead") or not (bounds := handle.bounds()):
-        return handle
-    left, top, right, bottom = closed_to(bounds, info.width, info.height)
-    if info.is_twisted:
-        if min(bounds[0] - left, bounds[1] - top, right - bounds[2], bottom - bounds[3]) < reach:
-            notes(f"cells are near the edges of the {info.space}, and the search takes those edges as dead")
-        return handle
-    settings = Settings("hashlife", memory=handle.settings.memory)
-    tree = Handle.empty(plain_rule(info.states), PLANE, settings)  # it only holds cells
-    tree.place(handle)
-    for side, (across, down) in (info.width, (1, 0)), (info.height, (0, 1)):
-        field, laps = tree.copy(), -(-reach // side) if side else 0
-        for lap in {*range(-laps, laps + 1)} - {0}:
-            dx, dy = lap * side * across, lap * side * down
-            strip = left - reach - dx, top - reach - dy, right + reach - dx, bottom + reach - dy
-            tree.place(cropped(field, strip), dx, dy)
-    return tree

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from life._analysis.cycles import cycle_of
-from life._binding.edit import digest_sums, moved, way_back
+from life._binding.edit import combined, digest_sums, moved, way_back
 from life._binding.handle import Handle
 from life._binding.values import whole_number
 from life._errors import LifeTypeError, LifeValueError
@@ -44,9 +44,13 @@ def rewound(handle: Handle, generations: int) -> Handle:
     with handle:
         period, (dx, dy) = cycle_of(handle, "only an oscillator or a spaceship can run backwards")
         laps, ahead = divmod(-generations, period)
-        result, now = moved(handle, laps * dx, laps * dy), handle.generation()
-    result.set_generation(0)
-    result.advance(ahead)
+        flying = handle.live() if dx or dy else handle
+        result, now = moved(flying, laps * dx, laps * dy), handle.generation()
+        result.set_generation(0)
+        result.advance(ahead)
+        if flying is not handle:  # a spaceship's marks stay where they are
+            result, info = combined(combined(handle, flying, "-"), result, "|"), handle.info()
+            result.set_text(info.name, info.comments)
     result.set_generation(max(0, now - generations))
     return result
 
@@ -56,7 +60,7 @@ def digest(handle: Handle, *, position: bool, orientation: bool) -> str:
     import hashlib
 
     with handle:
-        views, population = digest_sums(handle), handle.population()
+        views, population = digest_sums(handle), handle.occupied()
         left, top, right, bottom = handle.bounds() or (0, 0, -1, -1)
     sides = [right - left + 1, bottom - top + 1]
     shape = [*sides, *views[0]] if orientation else [*sorted(sides), *min(views)]

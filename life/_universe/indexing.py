@@ -1,7 +1,7 @@
 """What `universe[row, col]` means.
 
 A field is indexed as a NumPy array is. On the plane every index is a coordinate, negative ones too, and a
-slice's open end is at the edge of the live cells. A tube has one axis of each kind.
+slice's open end is at the edge of the bounds. A tube has one axis of each kind.
 """
 
 from __future__ import annotations
@@ -12,6 +12,7 @@ from life._binding.handle import Handle
 from life._binding.values import check_state, whole_number
 from life._errors import LifeIndexError, LifeTypeError, LifeValueError
 from life._geometry import Window
+from life._operands import fitted, handle_in
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -42,6 +43,8 @@ def get_item(handle: Handle, key: object) -> Any:
             handle.read_cells(_window(rows, cols), cells)
         elif cells.size:
             handle.read_slice(_window(rows, cols), (cols.step, rows.step), cells)
+        # A lone row is read-only, or u[row][col] = 1 would change only this copy, unnoticed.
+        cells.flags.writeable = isinstance(key, tuple) or rows.is_slice
         return cells[rows.as_asked, cols.as_asked]
 
 
@@ -51,17 +54,17 @@ def set_item(handle: Handle, key: object, value: ArrayLike) -> None:
         states = handle.states()
         if states > 2 and isinstance(value, int):
             check_state(value, states)
-        if not rows.is_slice and not cols.is_slice and isinstance(value, int):
+        if not rows.is_slice and not cols.is_slice and isinstance(value, int) and value >= 0:
             handle.set_cells(_window(rows, cols), bytes([value if states > 2 else value != 0]))
         else:
             _set_block(handle, rows, cols, value)
 
 
 def _set_block(handle: Handle, rows: Axis, cols: Axis, value: ArrayLike) -> None:
-    from life._ndarrays import as_bytes, as_numbers, new_array
+    from life._ndarrays import as_bytes, as_numbers, cells_of, new_array
 
-    states = handle.states()
-    alive = as_bytes(as_numbers(value), states)
+    states, source = handle.states(), handle_in(value)
+    alive = as_bytes(cells_of(fitted(source, handle.rule())) if source else as_numbers(value), states)
     is_solid = rows.step == cols.step == 1
     if is_solid and rows.count and cols.count and alive.shape in ((), (1,)) and not alive.any():
         handle.erase((cols.first, rows.first, cols.last, rows.last))

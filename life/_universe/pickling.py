@@ -4,7 +4,7 @@ Version 3 is a dict. Its `cells` are, for a field, a list of bands of whole rows
 numpy.packbits as one run of bits, or a byte a cell if there are more than two `states`; for any other grid,
 or a field with few cells, an RLE, macrocell or PBM file. Both are compressed by zlib.
 `holder` is the engine that held them, `grid` is Golly's suffix, `rule_file` is the bytes of the rule's file,
-if it has one, and `marks` is the option.
+if it has one, and `marks` is the option. Whatever that says, `states` tells whether a rule kept its marks.
 Version 2 has no `grid`, `states`, `rule_file` or `marks`.
 Version 1 has no `holder` either, and its plane is always a macrocell.
 """
@@ -59,9 +59,11 @@ def restore(state: dict[str, Any]) -> Handle:
     seed = None if has_bands else formats.Seed(zlib.decompress(state["cells"]))
     if "grid" in state:
         rule = restored_rule(state["rule"], state["states"], state["rule_file"])
-        request = formats.Request(rule=rule, grid=Grid.parse(state["grid"]))
+        request = formats.Request(rule=rule, grid=Grid.parse(state["grid"]), marks=rule.has_marks)
     else:
-        request = formats.Request(**{key: state[key] for key in ("width", "height", "edges", "rule")})
+        request = formats.Request(
+            **{key: state[key] for key in ("width", "height", "edges", "rule")}, marks=False
+        )
     handle = formats.load(seed, request, settings, ignore)
     if has_bands:
         _unpack_field(handle, state["band_rows"], state["cells"])
@@ -75,7 +77,7 @@ def restore(state: dict[str, Any]) -> Handle:
 def _suits_bands(handle: Handle) -> bool:
     """A field keeps only the parts with cells, so it may be vast."""
     info = handle.info()
-    return info.is_field and info.width * info.height < LEAST_SPARSE_AREA_PER_CELL * handle.population()
+    return info.is_field and info.width * info.height < LEAST_SPARSE_AREA_PER_CELL * handle.occupied()
 
 
 def _bands(handle: Handle, rows: int) -> list[Window]:

@@ -16,7 +16,7 @@ from life._binding.values import PLANE, Settings, box_of, generation_count, part
 from life._errors import LifeTypeError, LifeValueError
 from life._files import saving
 from life._geometry import Orientation, window_of
-from life._operands import handle_of_array
+from life._operands import fitted, handle_of_array
 from life._paths import path_text
 from life._universe import geometry, indexing, pickling
 from life._universe.random import fill_field, fresh_rng
@@ -42,7 +42,7 @@ NOTEBOOK_PIXELS = 640
 
 
 class Bounds(NamedTuple):
-    """The smallest box round the live cells. All four sides are inclusive."""
+    """The smallest box round the cells that are not 0. All four sides are inclusive."""
 
     left: int
     top: int
@@ -99,8 +99,9 @@ class Universe:
     def from_array(cls, array: ArrayLike, *, edges: str | None = None, **options: Any) -> Universe:
         """A field of the array's size, or a plane or tube with the array at (0, 0).
 
-        With two states, non-zero is alive. With more, each number is a state. `options` are `rule`, `marks`,
-        `engine`, `threads` and `memory`.
+        With two states, any whole number above 0 is alive. With more, each number is a state. `options` are
+        `rule`, `marks`, `engine`, `threads` and `memory`. Given a universe, it keeps that one's rule and
+        grid, unless others are named.
         """
         return cls._of(handle_of_array(array, edges=edges, **options))
 
@@ -133,11 +134,17 @@ class Universe:
 
     @property
     def population(self) -> int:
+        """The live cells: under History and Super the odd states, and otherwise all that are not 0."""
         return self._handle.population()
 
     @property
+    def occupied(self) -> int:
+        """The cells that are not 0, marks too, as Golly counts its population."""
+        return self._handle.occupied()
+
+    @property
     def bounds(self) -> Bounds | None:
-        """None if nothing is alive."""
+        """It holds any marks too. None if every cell is 0."""
         box = self._handle.bounds()
         return box and Bounds(*box)
 
@@ -224,7 +231,7 @@ class Universe:
         """The population now and after each of the next generations. The universe stays as it is."""
         from life._ndarrays import populations
 
-        return populations(self._handle.copy(), generation_count(generations))
+        return populations(self._handle.plain() or self._handle.copy(), generation_count(generations))
 
     # ---- Cells ----
 
@@ -396,14 +403,15 @@ class Universe:
     def _cells_of(self, pattern: Universe | ArrayLike) -> Handle:
         """An array's are on the plane, from (0, 0)."""
         if isinstance(pattern, Universe):
-            return pattern._handle
+            return fitted(pattern._handle, self._handle.rule())
         if isinstance(pattern, str | bytes):
             raise LifeTypeError(
                 "a pattern is a universe or an array: for text, use life.pattern or life.parse"
             )
         from life._ndarrays import as_grid, fill
 
-        plane = Handle.empty(plain_rule(self.states), PLANE, Settings())
+        rule = self._handle.rule()
+        plane = Handle.empty(rule if rule.has_marks else plain_rule(rule.states), PLANE, Settings())
         fill(plane, as_grid(pattern))
         return plane
 

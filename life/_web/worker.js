@@ -90,7 +90,7 @@ export class Service {
   measure() {
     const lines = this.core.ask("web_measure", this.timeline.universe).lines();
     const [generation, population, left, top, right, bottom] = lines.map(BigInt);
-    return { generation, population, bounds: population ? { left, top, right, bottom } : null };
+    return { generation, population, bounds: left !== undefined ? { left, top, right, bottom } : null };
   }
 
   /**

@@ -46,7 +46,7 @@ def main(words: list[str]) -> int:
     pattern = _open_pattern(options.pattern, options.marks)
     handle = open_universe(options)
     advance_with_progress(handle, options.generations)
-    hits = find(handle, pattern, FindOptions(options.margin, not options.as_is, options.phases), note)
+    hits = find(handle, pattern, FindOptions(options.margin, not options.as_is, options.phases))
     if options.json:
         print(json.dumps([hit.match()._asdict() for hit in hits]))
     else:

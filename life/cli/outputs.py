@@ -113,7 +113,7 @@ class Outputs:
     def _warn_if_too_big(self, handle: Handle) -> None:
         """The run goes on, since the pattern may yet shrink."""
         is_worth_a_look = self._options.generations and self._format in set(SAVED_FORMATS) - {"apgcode"}
-        if is_worth_a_look and (self._format in DRAWING_FORMATS or handle.population() > MAY_NOT_FIT_CELLS):
+        if is_worth_a_look and (self._format in DRAWING_FORMATS or handle.occupied() > MAY_NOT_FIT_CELLS):
             try:
                 saving.check_fits(handle, self._format)
             except (TooBigError, MemoryError) as error:

@@ -31,7 +31,7 @@ class Snapshot:
 
     @property
     def is_empty(self) -> bool:
-        return self.universe.population() == 0
+        return self.universe.occupied() == 0
 
 
 @dataclass(eq=False)

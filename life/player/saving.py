@@ -97,7 +97,7 @@ def save_selection(explorer: Explorer) -> None:
     stamp = stamping.held(explorer)
     if stamp is None:
         raise LifeValueError("there is no selection: v starts one, and w saves the whole pattern")
-    ending = ".rle" if stamp.cells.population() <= MOST_CELLS_FOR_RLE else ".mc"
+    ending = ".rle" if stamp.cells.occupied() <= MOST_CELLS_FOR_RLE else ".mc"
     Save(explorer, stamp.at_origin()).ask_for_name("Save the selection as", "selection" + ending)
 
 

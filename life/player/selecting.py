@@ -235,7 +235,7 @@ def _erase_selection(explorer: Explorer) -> tuple[Selecting, Stamp]:
 def _copy(explorer: Explorer, verb: str, stamp: Stamp, cells_for_text: Callable[[], Handle]) -> None:
     explorer.stamps["copied"] = partial(stamping.offer, explorer, stamp)
     try:
-        if stamp.cells.population() > MOST_CLIPBOARD_CELLS:
+        if stamp.cells.occupied() > MOST_CLIPBOARD_CELLS:
             raise TooBigError(f"the clipboard takes at most {MOST_CLIPBOARD_CELLS:,} cells")
         text = formats.to_bytes(cells_for_text(), "rle", ignore)
         if len(text) > MOST_CLIPBOARD_KIB << 10:

@@ -230,7 +230,7 @@ def test_an_array_is_on_the_grid_that_step_puts_it_on(edges, suffix):
 def test_batches_and_any_kind_of_array():
     batch = np.array([[soup("T5,5", 3 * a + b) for b in range(3)] for a in range(2)])
     expected = [[counted(cells, "S5", MOORE).tolist() for cells in row] for row in batch]
-    for array in batch, batch == 1, batch * -0.5, np.asfortranarray(batch), dask.array.from_array(batch):
+    for array in batch, batch == 1, batch * 2.0, np.asfortranarray(batch), dask.array.from_array(batch):
         counts = life.neighbours(array, edges="sphere")
         assert (counts.dtype, counts.tolist()) == (np.uint8, expected)
     assert life.neighbours(np.zeros((0, 4, 3))).shape == (0, 4, 3)

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from support.building import FAR, cells_of, gun_at, states_of, views_of
 from support.programs import run_life
+from support.reference import with_rim
 
 import life
 
@@ -97,11 +98,68 @@ def test_on_a_small_torus_a_margin_meets_the_pattern_itself(width, height, count
     assert u.find(BLOCK, margin=20) == []
 
 
-def test_twisted_edges_are_not_crossed_in_silence():
-    u = life.Universe(30, 30, edges="klein").place(BLOCK, 10, 10)
-    assert len(u.find(BLOCK)) == 1
-    with pytest.warns(life.LifeWarning, match="takes those edges as dead"):
-        u.place(BLOCK, 0, 5).find(BLOCK)
+TWISTED = ["K12*,10", "K12*+1,10", "K12,10*", "K12,10*+1", "C12,10", "T12+5,10", "T12,10-3", "S11"]
+
+
+def tiling_of(grid):
+    """The numbers of a field's cells, with a copy beyond each edge and each corner."""
+    u = life.Universe(rule=f"Life:{grid}")
+    own = np.arange(u.width * u.height).reshape(u.height, u.width)
+
+    def beyond(across, down):
+        if grid[0] == "S":
+            return np.rot90(own, 2 if across and down else 1 if down else -1 if across else 0)
+        if grid[0] == "T":
+            return np.roll(own, -5 * down, 1) if "+" in grid else np.roll(own, 3 * across, 0)
+        first, second, nudge = *grid.split(","), -("+" in grid)
+        tile = np.roll(own[:, ::-1], nudge, 1) if down and (grid[0] == "C" or "*" in first) else own
+        return np.roll(tile[::-1], nudge, 0) if across and (grid[0] == "C" or "*" in second) else tile
+
+    tiling = np.block([[beyond(across, down) for across in (-1, 0, 1)] for down in (-1, 0, 1)])
+    assert (tiling[u.height - 1 : 1 - u.height, u.width - 1 : 1 - u.width] == with_rim(own, grid)).all()
+    return tiling
+
+
+def numbers_under(tiling, cells, form, row, col, margin):
+    """Those of a match whose corner is there; None if there is none."""
+    top, left = row + len(cells), col + len(cells[0])
+    near = product(form, product(range(-margin, margin + 1), repeat=2))
+    fits = all(
+        cells.flat[tiling[top + y + dy, left + x + dx]] == ((y + dy, x + dx) in form)
+        for (y, x), (dy, dx) in near
+    )
+    numbers = frozenset(tiling[top + y, left + x] for y, x in form)
+    return numbers if fits and len(numbers) == len(form) else None
+
+
+@pytest.mark.parametrize("grid", TWISTED)
+@pytest.mark.parametrize(("rle", "margin"), [("2o$o!", 0), ("2o$2o!", 0), ("obo$2bo!", 0), ("2o!", 1)])
+def test_across_a_twisted_seam(grid, rle, margin):
+    tiling, pattern, crossing = tiling_of(grid), life.parse(rle), 0
+    forms = [at_corner(view) for view in views_of(pattern)]
+    height, width = (side // 3 for side in tiling.shape)
+    for rng in range(12 if margin else 3):
+        cells = np.random.default_rng(rng).random((height, width)) < (0.15 if margin else 0.6)
+        places = product(forms, range(-3, height), range(-3, width))
+        expected = {numbers_under(tiling, cells, *place, margin) for place in places} - {None}
+        matches = life.Universe.from_array(cells, rule=f"Life:{grid}").find(pattern, margin=margin)
+        found = [numbers_under(tiling, cells, forms[each.orientation], *each[:2], margin) for each in matches]
+        assert (len(found), set(found)) == (len(expected), expected) and matches == sorted(matches)
+        flat = life.Universe.from_array(cells, edges="dead")
+        crossing += len(matches) != len(flat.find(pattern, margin=margin))
+    assert crossing
+
+
+@pytest.mark.parametrize("grid", ["K30*,20", "K30,20*+1", "C30,20", "T30+7,20", "S30"])
+def test_a_glider_is_found_and_replaced_all_the_way_over_a_seam(grid):
+    for u in life.Universe(rule=f"Life:{grid}").place(GLIDER, 8, 3).generations(130):
+        assert len(u.find(GLIDER, phases=True)) == 1
+        assert u.copy().replace(GLIDER, GLIDER.advanced(4), phases=True) == u.advanced(4)
+
+
+def test_a_wide_margin_goes_round_a_small_twisted_field():
+    u = life.Universe(rule="Life:K5*,4").place(BLOCK, 1, 1)
+    assert [len(u.find(BLOCK, margin=margin)) for margin in (2, 3, 100)] == [1, 0, 0]
 
 
 def test_it_costs_by_nodes_and_by_matches():

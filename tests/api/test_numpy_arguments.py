@@ -24,9 +24,11 @@ def test_nested_lists_on_the_plane():
     assert life.identify(universe=GLIDER, edges="plane").name == "glider"
 
 
-def test_a_pattern_cut_to_size_is_warned_of_its_torus():
-    with pytest.warns(life.LifeWarning, match='3x3 torus: edges="plane"'):
-        assert life.identify(GLIDER) == life.identify(GLIDER, edges="torus")
+def test_a_pattern_cut_to_size_needs_its_edges_named():
+    for function in life.identify, life.animate:
+        with pytest.raises(ValueError, match='3x3 torus: say which with edges="plane"'):
+            function(GLIDER, 9)
+    assert [life.identify(GLIDER, edges=edges).kind for edges in ("plane", "torus")] == ["spaceship", "dies"]
     assert life.identify(np.pad(GLIDER, 2)).period == 28
 
 

@@ -3,7 +3,6 @@
 import gzip
 import os
 import pickle
-import warnings
 
 import dask.array
 import numpy as np
@@ -123,17 +122,6 @@ def test_marks():
     later = pickle.loads(pickle.dumps(life.Universe(marks=True))).rotated()
     later.rule = "LifeHistory"
     assert later.states == 7
-
-
-@pytest.mark.parametrize("use", [life.step, life.Universe.from_array])
-def test_dead_marks_do_not_come_alive_unnoticed(use):
-    with pytest.warns(life.LifeWarning, match="marks=True"):
-        use([[1, 2], [0, 0]], rule="LifeHistory")
-    with warnings.catch_warnings():
-        warnings.simplefilter("error")
-        use([[1, 2], [0, 0]], rule="LifeHistory", marks=True)
-        use([[1, 255], [3, 0]], rule="LifeHistory")
-        use([[1, 2], [0, 0]], rule="Life")
 
 
 @pytest.mark.parametrize("generations", [0, 333, 10**20])

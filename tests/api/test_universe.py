@@ -266,3 +266,10 @@ def test_memory_goes_with_the_object():
     owner = weakref.ref(u._handle._pointer)
     del u
     assert owner() is None
+
+
+def test_assigning_through_a_row_is_refused():
+    u = life.Universe(5, 3)
+    with pytest.raises(ValueError, match="read-only"):
+        u[1][2] = True
+    assert u[1, :].flags.writeable and u[:].flags.writeable and np.asarray(u).flags.writeable

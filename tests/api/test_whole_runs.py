@@ -1,7 +1,6 @@
 """life.trajectory, life.measure, and a rule for each field."""
 
 import dataclasses
-import warnings
 
 import numpy as np
 import pytest
@@ -170,9 +169,7 @@ def test_bad_lists_of_rules(rule, message):
         life.measure(np.full((3, 4, 4), 3), 1, rule=rule)
 
 
-def test_a_list_warns_of_marks_too():
-    with pytest.warns(life.LifeWarning, match="marks=True"):
-        life.step(np.full((4, 4), 2), rule=["Life", "LifeHistory"])
+def test_a_list_keeps_marks_too():
     assert (life.step(np.full((4, 4), 2), rule=["LifeHistory"], marks=True) == 2).all()
 
 
@@ -321,28 +318,3 @@ def test_bad_arguments(options, message):
 def test_a_result_too_big_for_memory_is_refused(call):
     with pytest.raises(life.TooBigError, match="half of the memory"):
         call()
-
-
-# ---- Warnings ----
-
-
-@pytest.mark.parametrize("run", [life.step, life.trajectory, life.measure])
-@pytest.mark.parametrize(
-    ("cells", "message"),
-    [
-        (soups(6, 6, 1), r"pass array\[\.\.\., 0\]"),
-        (soups(9, 9).astype(np.int8) * 2 - 1, "pass array > 0"),
-        (soups(2, 9, 9) * 2.0 - 1, "pass array > 0"),
-    ],
-)
-def test_arrays_that_do_not_mean_what_they_seem_to(run, cells, message):
-    with pytest.warns(life.LifeWarning, match=message) as heard:
-        run(cells, 1)
-    assert [warning.filename for warning in heard] == [__file__]
-
-
-@pytest.mark.parametrize("cells", [np.ones((9, 9)), np.ones((9, 1)), [[-1] * 99 + [0]], [[-1, 2]]])
-def test_arrays_that_do(cells):
-    with warnings.catch_warnings():
-        warnings.simplefilter("error")
-        assert life.step(cells, 0).sum() == np.count_nonzero(cells)

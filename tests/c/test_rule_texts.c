@@ -143,6 +143,14 @@ static bool fly_down_a_tube(test_tally *tally, size_t fail_at) {
     return heap.refusals > 0;
 }
 
+static void test_a_seam_is_a_transform(test_tally *tally) {
+    life_grid klein = {LIFE_EDGES_KLEIN, 8, 6, true, 0};
+    life_grid shifted = {LIFE_EDGES_SHIFTED, 8, 6, true, 3};
+    life_transform below = life_grid_seam(&klein, 0, 1);
+    EXPECT(tally, below.negate_x && !below.negate_y && !below.transpose && (int64_t)below.dx.words[0] == -1);
+    EXPECT(tally, !life_grid_seam(&klein, 0, 2).negate_x && life_grid_seam(&shifted, 1, 2).dx.words[0] == 6);
+}
+
 int main(void) {
     test_tally tally = {0};
     size_t fail_at = 1;
@@ -152,6 +160,7 @@ int main(void) {
     test_renumbering_keeps_the_phase(&tally);
     test_what_a_rule_counts(&tally);
     test_a_watch_sees_a_move(&tally);
+    test_a_seam_is_a_transform(&tally);
     for (size_t n = 1; explain_across_a_seam(&tally, "Life:K8*,6", 6, n); n++) {
     }
     for (size_t n = 1; explain_across_a_seam(&tally, "R2,C0,S1,B2:T8,6", 2, n); n++) {

@@ -26,7 +26,8 @@ static life_status make_dominoes(const scenario *test, const life_options *optio
     for (int64_t n = 0; n < PAIRS; n++) {
         memcpy(pairs[n], (int64_t[4]){33 * n + dx, n / 32 - 9, 33 * n + dx + 1, n / 32 - 9}, sizeof pairs[n]);
     }
-    life_request request = {.rule = test->rule, .edges = LIFE_EDGES_PLANE};
+    life_request request = {
+        .rule = test->rule, .edges = LIFE_EDGES_PLANE, .rules = &(life_rule_options){.marks = true}};
     life_status status = life_load(NULL, 0, &request, options, out, NULL);
     return status == LIFE_OK ? life_add_cells(*out, pairs[0], 2 * PAIRS, NULL) : status;
 }
@@ -71,6 +72,48 @@ static life_status find(life_universe *first, life_universe *second) {
     return unless_wrong(status, total == 33 * PAIRS * (PAIRS - 1) / 2);
 }
 
+static bool has_counts(life_universe *universe, int64_t live, int64_t occupied) {
+    life_int counts[2] = {0};
+    return life_population(universe, &counts[0], NULL) == LIFE_OK &&
+           life_occupied(universe, &counts[1], NULL) == LIFE_OK && int_clamp(counts[0], INT32_MAX) == live &&
+           int_clamp(counts[1], INT32_MAX) == occupied;
+}
+
+// The first's dominoes die, and leave trails. The second's are then added under the plain rule.
+static life_status drop_marks(life_universe *first, life_universe *second) {
+    life_universe *plain = NULL;
+    life_universe *both = NULL;
+    life_status status = life_advance(first, life_int_of(1), NULL, NULL);
+    status = status == LIFE_OK ? life_copy_plain(second, &plain, NULL) : status;
+    status = status == LIFE_OK
+                 ? life_combine(plain, first, LIFE_KEEP_FIRST_ONLY | LIFE_KEEP_SECOND_ONLY, &both, NULL)
+                 : status;
+    status = status == LIFE_OK ? life_place(first, plain, &(life_transform){0}, NULL) : status;
+    bool right = status == LIFE_OK && has_counts(first, 2 * PAIRS, 3 * PAIRS) &&
+                 has_counts(both, 2 * PAIRS, 3 * PAIRS);
+    if (right) {
+        status = life_set_rule(first, life_get_info(plain).rule, NULL);
+        right = has_counts(first, 2 * PAIRS, (status == LIFE_OK ? 2 : 3) * PAIRS);
+        status = right ? status : LIFE_BAD_ARGUMENT;  // a failure must leave the marks too
+    }
+    life_free(plain);
+    life_free(both);
+    return unless_wrong(status, right);
+}
+
+static life_status identify_beneath(life_universe *first, life_universe *second) {
+    life_identity found = {0};
+    life_status status = life_erase(
+        first, &(life_box){false, life_int_of(9), life_int_of(-99), life_int_of(1 << 20), life_int_of(99)},
+        NULL);
+    (void)second;
+    status = status == LIFE_OK
+                 ? life_identify(first, &(life_identify_request){.generations = 9}, &found, NULL, NULL, NULL)
+                 : status;
+    return unless_wrong(
+        status, found.verdict == LIFE_VERDICT_SETTLES && found.generation == 1 && found.population == 0);
+}
+
 // Returns whether the allocation that was to fail was reached.
 static bool run_once(test_tally *tally, const scenario *test, size_t fail_after) {
     test_heap heap = {0};
@@ -91,9 +134,15 @@ static bool run_once(test_tally *tally, const scenario *test, size_t fail_after)
 }
 
 int main(void) {
-    const scenario tests[] = {{"Life", LIFE_ENGINE_HASHLIFE, combine}, {"Life", LIFE_ENGINE_TILES, combine},
-                              {"/2/3", LIFE_ENGINE_HASHLIFE, combine}, {"Life", LIFE_ENGINE_HASHLIFE, digest},
-                              {"Life", LIFE_ENGINE_HASHLIFE, find},    {"/2/3", LIFE_ENGINE_HASHLIFE, find}};
+    const scenario tests[] = {{"Life", LIFE_ENGINE_HASHLIFE, combine},
+                              {"Life", LIFE_ENGINE_TILES, combine},
+                              {"/2/3", LIFE_ENGINE_HASHLIFE, combine},
+                              {"Life", LIFE_ENGINE_HASHLIFE, digest},
+                              {"Life", LIFE_ENGINE_HASHLIFE, find},
+                              {"/2/3", LIFE_ENGINE_HASHLIFE, find},
+                              {"LifeHistory", LIFE_ENGINE_HASHLIFE, drop_marks},
+                              {"LifeSuper", LIFE_ENGINE_TILES, drop_marks},
+                              {"LifeHistory", LIFE_ENGINE_HASHLIFE, identify_beneath}};
     test_tally tally = {0};
     for (size_t n = 0; n < sizeof tests / sizeof tests[0]; n++) {
         size_t fail_after = 1;

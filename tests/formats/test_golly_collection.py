@@ -86,7 +86,7 @@ def test_a_file_matches_bgolly(path, member, tmp_path):
         assert cells_of(universe) == golly.cells(path, universe.generation, algorithm="QuickLife")
         return
     population, saved = run_bgolly(path, universe, algorithm, tmp_path)
-    assert universe.population == population
+    assert universe.occupied == population
     if saved.suffix == ".mc" and not has_late_position(path):
         theirs = load(saved)
         assert handle_of(universe).same_cells(handle_of(theirs)) and universe.grid == theirs.grid

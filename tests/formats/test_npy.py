@@ -62,20 +62,6 @@ def test_on_a_larger_field_it_is_centred_with_its_states():
     assert np.array_equal(universe, np.pad(STATES, ((3, 3), (2, 2))))
 
 
-@pytest.mark.parametrize(
-    ("cells", "options", "words"),
-    [
-        (STATES, {}, "2 too: states need their --rule"),
-        (STATES, {"rule": "LifeHistory"}, "--marks"),
-        (SOUP * 2 - 1, {}, "-1 too: save array > 0"),
-    ],
-)
-def test_other_numbers_are_alive_with_one_note(cells, options, words):
-    with pytest.warns(life.LifeWarning, match=words) as notes:
-        universe = life.parse(npy(cells), **options)
-    assert len(notes) == 1 and np.array_equal(universe, cells != 0)
-
-
 class Trap:
     def __reduce__(self):
         return pytest.fail, ("it was unpickled",)
@@ -98,7 +84,7 @@ class Trap:
         (header((10**9, 10**9)), {}, "cut short"),
         (npy(SOUP) * 2, {}, "more follows"),
         (npy([[3]]), {"rule": BRAIN}, "3 is not a state"),
-        (npy([[-1]]), {"rule": BRAIN}, "-1 is not a state"),
+        (npy([[-1]]), {"rule": BRAIN}, "-1 is neither alive nor dead"),
         (npy(SOUP), {"width": 5, "height": 5}, "need --size 21x11"),
         (npy(SOUP), {"format": "rle"}, "leave out --from"),
         (npy(SOUP), {"alive": "1"}, "leave out --alive"),

@@ -110,6 +110,7 @@ Universe.height
 Universe.live_cells()
 Universe.name
 Universe.objects()
+Universe.occupied
 Universe.place(pattern, row=None, col=None)
 Universe.population
 Universe.populations(generations)

@@ -76,10 +76,10 @@ def test_a_checkpoint_resumes(folder, tmp_path):
         ("field.rle", FIELD, 25),
         ("field.mc", FIELD, 25),
         ("field.lif", FIELD, 0),
-        ("field.txt", life.Universe.from_array(FIELD), 0),
+        ("field.txt", life.Universe.from_array(FIELD[:, :]), 0),
         ("far.mc.gz", FAR, 10**20),
         ("near.rle", NEAR, 2),
-        ("near.cells", life.Universe.from_array(NEAR, edges="plane"), 0),
+        ("near.cells", life.Universe.from_array(NEAR[:, :], edges="plane"), 0),
     ],
 )
 def test_a_pattern_file(name, expected, generation):

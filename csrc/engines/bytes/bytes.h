@@ -23,6 +23,7 @@ typedef struct {
     rectangle change;    // within a step: where it changed
     rectangle woken;     // within a step: what is awake afterwards
     int64_t population;  // -1 if it is not known
+    int64_t odd;         // of those cells, under a rule with marks; it is known when that is
 } byte_tile;
 
 typedef struct {

@@ -213,6 +213,17 @@ static life_status bytes_population(void *state, life_int *out) {
     return LIFE_OK;
 }
 
+static life_status bytes_count_odd(void *state, life_int *out) {
+    const byte_engine *self = state;
+    int64_t total = 0;
+    for (size_t n = 0; n < tile_count(&self->cells); n++) {
+        byte_tile *one = tile_at(&self->cells, n);
+        total += tile_population(&self->cells, one) > 0 ? one->odd : 0;
+    }
+    *out = life_int_of(total);
+    return LIFE_OK;
+}
+
 static life_status bytes_bounds(void *state, life_box *out) {
     return bounds_by_visit(bytes_visit, state, out);
 }
@@ -224,7 +235,7 @@ static life_status bytes_bounds(void *state, life_box *out) {
         .create = bytes_create, .copy = bytes_copy, .destroy = bytes_destroy, .clear = bytes_clear,         \
         .rule_changed = bytes_rule_changed, .write = bytes_write, .erase = bytes_erase, .read = bytes_read, \
         .visit = bytes_visit, .count_densities = bytes_count_densities, .population = bytes_population,     \
-        .bounds = bytes_bounds, .advance = bytes_advance,                                                   \
+        .count_odd = bytes_count_odd, .bounds = bytes_bounds, .advance = bytes_advance,                     \
     }
 
 const engine_table byte_field_engine = BYTE_ENGINE(LIFE_ENGINE_FIELD, "field", accepts_field);

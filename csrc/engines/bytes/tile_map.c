@@ -46,6 +46,9 @@ int64_t tile_population(const byte_tile_map *self, byte_tile *one) {
     byte_map cells = tile_cells(self, one, false);
     if (one->population < 0) {
         one->population = 0;
+        one->odd = rule_has_marks(self->context->rule)
+                       ? count_odd_bytes(cells.cells, cells.height * cells.stride)
+                       : 0;
         for (int64_t done = 0; done < cells.height * cells.stride; done += MOST_SIDE) {
             uint64_t words[MOST_SIDE / 64];
             int64_t count = min_i64(cells.height * cells.stride - done, MOST_SIDE);
@@ -112,6 +115,7 @@ bool byte_tiles_copy(byte_tile_map *empty, const byte_tile_map *source) {
         if (copy != NULL) {
             memcpy(copy->memory, tile_cells(source, original, false).cells, generation_bytes(empty, copy));
             copy->population = original->population;
+            copy->odd = original->odd;
         }
         fits = copy != NULL || !is_needed;
     }

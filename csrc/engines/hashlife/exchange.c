@@ -1,6 +1,7 @@
 // Whole trees entering and leaving HashLife, never expanded into cells: as copies, which may be moved by any
 // distance, and as views.
 #include "engines/hashlife/hashlife.h"
+#include "rules/marks.h"
 
 // ---- Moving: a moved tree is a square cut from a wider one ----
 
@@ -288,7 +289,9 @@ static leaf combine_leaves(const combination *job, uint32_t a, uint32_t b) {
     }
     for (int n = 0; first.states != NULL && n < QUAD_SIDE * QUAD_SIDE; n++) {
         bool is_kept = first.bits.words[n / QUAD_SIDE] >> n % QUAD_SIDE & 1;
-        first.states[n] = !is_kept ? 0 : first.states[n] != 0 ? first.states[n] : second.states[n];
+        uint8_t state = !is_kept ? 0 : first.states[n] != 0 ? first.states[n] : second.states[n];
+        first.states[n] =
+            job->kept.has_marks ? marks_combine(job->kept, first.states[n], second.states[n]) : state;
     }
     leaf cells = {0};
     job->store->kind->write(&cells, &first, 0, 0, WRITE_ADD);

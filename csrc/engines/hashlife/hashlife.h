@@ -155,6 +155,7 @@ void hashlife_read(void *state, const patch *cells);
 void hashlife_count_densities(void *state, density_map *map);
 life_status hashlife_visit(void *state, const patch_visitor *visitor);
 life_status hashlife_population(void *state, life_int *out);
+life_status hashlife_count_odd(void *state, life_int *out);
 life_status hashlife_bounds(void *state, life_box *out);
 life_status hashlife_import(void *state, const quadtree *source, life_int dx, life_int dy);
 life_status hashlife_export(void *state, life_int dx, life_int dy, quadtree *target);

@@ -3,33 +3,50 @@
 
 #include "engines/hashlife/hashlife.h"
 
+typedef struct {
+    node_store *store;
+    bool counts_odd;
+    double exact_below;
+    keyed_list memo;
+} counting;
+
+static int64_t part_counted(const counting *job, double population) {
+    int64_t whole = (int64_t)population;
+    return job->counts_odd ? (int64_t)((population - (double)whole) / ODD_CELL_SHARE) : whole;
+}
+
 // Nodes keep their populations as doubles. Only the few too large for that are counted anew, in wide
 // integers.
-static life_int count_exactly(node_store *store, keyed_list *memo, uint32_t number, int level) {
-    if (store_population(store, number, level) < 0x1p53) {
-        return life_int_of((int64_t)store_population(store, number, level));
+static life_int count_exactly(counting *job, uint32_t number, int level) {
+    if (store_population(job->store, number, level) < job->exact_below) {
+        return life_int_of(part_counted(job, store_population(job->store, number, level)));
     }
     key_entry key = {.first = number};
-    const life_int *known = keyed_list_find(memo, key);
+    const life_int *known = keyed_list_find(&job->memo, key);
     life_int total = known != NULL ? *known : life_int_of(0);
-    if (known == NULL && !memo->numbers.failed) {
+    if (known == NULL && !job->memo.numbers.failed) {
         for (int n = 0; n < 4; n++) {
-            total =
-                int_add(total, count_exactly(store, memo, node_at(store, number)->children[n], level - 1));
+            total = int_add(total, count_exactly(job, node_at(job->store, number)->children[n], level - 1));
         }
-        keyed_list_add(memo, key, &total);
+        keyed_list_add(&job->memo, key, &total);
     }
     return total;
 }
 
-life_status hashlife_population(void *state, life_int *out) {
-    hashlife *plane = state;
-    keyed_list memo = keyed_list_of(&plane->store.context->allocator, sizeof(life_int));
-    *out = count_exactly(&plane->store, &memo, plane->cells.root, plane->cells.level);
-    life_status status = memo.numbers.failed ? LIFE_NO_MEMORY : LIFE_OK;
-    keyed_list_free(&memo);
+static life_status count_cells(hashlife *plane, bool counts_odd, life_int *out) {
+    const engine_context *context = plane->store.context;
+    counting job = {&plane->store, counts_odd,
+                    rule_has_marks(context->rule) ? 1 / ODD_CELL_SHARE / 2 : 0x1p53,
+                    keyed_list_of(&context->allocator, sizeof(life_int))};
+    *out = count_exactly(&job, plane->cells.root, plane->cells.level);
+    life_status status = job.memo.numbers.failed ? LIFE_NO_MEMORY : LIFE_OK;
+    keyed_list_free(&job.memo);
     return status;
 }
+
+life_status hashlife_population(void *state, life_int *out) { return count_cells(state, false, out); }
+
+life_status hashlife_count_odd(void *state, life_int *out) { return count_cells(state, true, out); }
 
 // A side of the bounding box is found level by level, keeping the distinct squares that lie furthest that
 // way.

@@ -3,6 +3,8 @@
 #include <stddef.h>
 #include <string.h>
 
+#include "cells/byte_map.h"
+
 enum {
     LEAST_CAPACITY = 256,
     MOST_CAPACITY = 1 << 30,
@@ -170,7 +172,10 @@ void store_join_all(node_store *store, int level, uint32_t children[][4], int co
 
 double store_population(node_store *store, uint32_t number, int level) {
     if (level == store->leaf_level) {
-        return (double)store->kind->population(store->context->kernel, leaf_at(store, number));
+        const leaf *cells = leaf_at(store, number);
+        int64_t odd =
+            rule_has_marks(store->context->rule) ? count_odd_bytes(cells->states, sizeof cells->states) : 0;
+        return (double)store->kind->population(store->context->kernel, cells) + (double)odd * ODD_CELL_SHARE;
     }
     node *parent = node_at(store, number);
     if (number != 0 && parent->traffic <= 0) {

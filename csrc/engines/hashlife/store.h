@@ -41,7 +41,7 @@ typedef struct {
     uint16_t result_key;    // how many generations, and from which phase: see key_at. 0 if none is known.
     uint32_t result;        // memoized: its middle, one level down, that much later
     union {                 // whichever was last asked for, or 0
-        double population;  // exact below 2^53
+        double population;  // exact below 2^53; but see store_population
         int64_t traffic;    // negative, unlike a population: see traffic.c
     };
 } node;
@@ -116,6 +116,9 @@ uint32_t store_join(node_store *store, int level, const uint32_t children[4]);
 // Many at once, so that their cache misses overlap.
 enum { MOST_AT_ONCE = 64, MOST_JOINED = 9 * MOST_AT_ONCE };
 void store_join_all(node_store *store, int level, uint32_t children[][4], int count, uint32_t *numbers);
+// A node has room for only one count. So under a rule with marks, each live cell adds a fraction to the count
+// of those that are not 0. Both can be read back exactly while the sum is below 1 / ODD_CELL_SHARE / 2.
+#define ODD_CELL_SHARE 0x1p-27
 double store_population(node_store *store, uint32_t number, int level);
 
 // ---- collect.c ----

@@ -98,6 +98,7 @@ const engine_table hashlife_engine = {
     .visit = hashlife_visit,
     .count_densities = hashlife_count_densities,
     .population = hashlife_population,
+    .count_odd = hashlife_count_odd,
     .bounds = hashlife_bounds,
     .advance = hashlife_advance,
     .import_tree = hashlife_import,

@@ -1,5 +1,6 @@
 // What every change to HashLife's tree needs.
 #include "engines/hashlife/hashlife.h"
+#include "rules/marks.h"
 
 // ---- Squares within squares ----
 
@@ -88,7 +89,11 @@ static uint32_t merge_leaves(node_store *store, uint32_t a, uint32_t b) {
         return a | b;
     }
     leaf cells = *leaf_at(store, a);
-    store->kind->add(&cells, leaf_at(store, b));
+    if (rule_has_marks(store->context->rule)) {
+        marks_add(cells.states, leaf_at(store, b)->states, sizeof cells.states);
+    } else {
+        store->kind->add(&cells, leaf_at(store, b));
+    }
     return store_leaf(store, &cells);
 }
 

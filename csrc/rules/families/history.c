@@ -1,5 +1,6 @@
 // History and Super. History is Super's first seven states, which never lead to the others.
 #include "rules/families/overlay.h"
+#include "rules/marks.h"
 
 enum {
     DEAD,
@@ -8,7 +9,7 @@ enum {
     MARKED_ALIVE,
     MARKED_DEAD,
     ORIGINAL,
-    WALL,
+    WALL = MARK_OF_WALL,
     HISTORY_STATES,
     TRACELESS_MARKED_ALIVE = HISTORY_STATES,
     TRACELESS_MARKED_DEAD,
@@ -114,6 +115,50 @@ static int next_with_history(int cell, surroundings around) {
     }
     return next;
 }
+
+// ---- Editing ----
+
+// What a cell bears besides its life, as a dead state.
+static int mark_of(int cell) {
+    bool is_marked = cell == MARKED_ALIVE || cell == TRACELESS_MARKED_ALIVE;
+    return is_marked ? cell + 1 : cell % 2 == 1 ? DEAD : cell;
+}
+
+static int life_of(int cell) { return cell % 2 == 1 ? cell : DEAD; }
+
+// Of two marks or two lives, either of which may be DEAD. A first that is only `plain` gives way.
+static int kept_of(venn_regions kept, int first, int second, int plain) {
+    return first == DEAD    ? (kept.second_only ? second : DEAD)
+           : second == DEAD ? (kept.first_only ? first : DEAD)
+           : !kept.both     ? DEAD
+           : first == plain ? second
+                            : first;
+}
+
+uint8_t marks_combine(venn_regions kept, uint8_t first, uint8_t second) {
+    int life = kept_of(kept, life_of(first), life_of(second), ALIVE);
+    int mark = kept_of(kept, mark_of(first), mark_of(second), TRAIL);
+    return (uint8_t)(life == DEAD ? mark : life == ALIVE ? after_birth(mark, 0) : life);
+}
+
+void marks_add(uint8_t *cells, const uint8_t *added, size_t count) {
+    for (size_t n = 0; n < count; n++) {
+        cells[n] = cells[n] == DEAD || added[n] == DEAD
+                       ? cells[n] | added[n]
+                       : marks_combine((venn_regions){true, true, true, true}, added[n], cells[n]);
+    }
+}
+
+uint8_t mark_in_history(uint8_t state) {
+    bool is_trail = state == FIRST_TRAIL || state == SECOND_TRAIL;
+    int alive = state == TRACELESS_MARKED_ALIVE ? MARKED_ALIVE : ALIVE;
+    return (uint8_t)(state < HISTORY_STATES ? state
+                     : state % 2 == 1       ? alive
+                     : is_trail             ? TRAIL
+                                            : MARKED_DEAD);
+}
+
+// ---- The overlays ----
 
 static const state_style STYLES[SUPER_STATES] = {
     {0x000000, "dead"},
