@@ -148,8 +148,8 @@ class Reader:
         """Frames among blanks may be wrong only because their columns were miscounted."""
         if unsure_line and any(not run.wrong_cells()[:, 2:-2].any() for run in self.standard.runs(cells)):
             raise self.output.error(unsure_line, "a row is joined to other text: end that text's line")
-        is_used = cells.any(axis=(0, 1))
-        if is_used.sum() >= LEAST_SIDE and not (is_used[1:] & is_used[:-1]).any():
+        used = np.unique(np.nonzero(cells)[2])
+        if len(used) >= LEAST_SIDE and np.diff(used).min() > 1:
             raise self.output.error(0, "the columns are unevenly spaced: print a symbol for dead cells too")
 
     def _try_other_readings(self, cells: Cells, dead: str) -> None:
