@@ -36,13 +36,12 @@ def test_it_runs_as_it_does_here(visit, rule):
 
 
 @pytest.mark.parametrize(("width", "edges"), [(None, "tube"), (5, "torus")])
-def test_a_grid_that_no_file_can_name_under_a_long_range_is_kept(visit, width, edges):
+def test_a_small_or_open_grid_under_a_long_range_is_kept(visit, width, edges):
     u = life.Universe(width, 12, edges=edges, rule="R3,C0,S6-14,B7-10").place(soup("B3/S23", side=12), 0, 0)
     tab = visit(u, at=9)
     tab.shows(u.step(9))
     expect(tab["rule"]).to_have_text(u.rule + u.grid)
-    tab["copy"].click()
-    tab.says("twice the range")
+    assert tab.copied() == u
 
 
 def test_the_vector_kernel_runs_a_large_field_and_many_tiles(visit):
