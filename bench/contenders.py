@@ -46,7 +46,7 @@ class Seeds:
         """A 1024x1024 torus, filled in reading order by Python's own generator."""
         path, draw = self.folder / "dealt.rle", random.Random(1).random
         cells = [[draw() < density for _ in range(1024)] for _ in range(1024)]
-        life.Universe.from_array(cells, rule=rule, marks=True).save(path)
+        life.Universe.from_array(cells, rule=rule).save(path)
         return path
 
     def on_plane(self, name: str) -> Path:

@@ -37,7 +37,7 @@ def stepping_row(
     label: str, seed: Path, generations: int, engine: str, algorithm: str, at_least: float
 ) -> Row:
     ours, golly = race(
-        job("seed", path=seed, generations=generations, engine=engine, marks=True),
+        job("seed", path=seed, generations=generations, engine=engine),
         bgolly_stepping(seed, generations, algorithm),
     )
     return speed_up(label, ours, f"bgolly's {algorithm}", golly, at_least)

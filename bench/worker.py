@@ -30,7 +30,7 @@ Work = Callable[[], Count]
 def stepping(universe: life.Universe, generations: int) -> Work:
     def work() -> Count:
         universe.step(generations)
-        return lambda: universe.population
+        return lambda: getattr(universe, "occupied", universe.population)  # as Golly counts, and the release
 
     return work
 

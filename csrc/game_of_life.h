@@ -165,7 +165,7 @@ typedef struct life_rule life_rule;
 // only what is built in. A name is sought as NAME.rule in each folder, and never leads outside it. A rule
 // that the caller gives, unlike a seed's, may also be a path that ends in .rule.
 typedef struct {
-    bool marks;  // keeps the states of History and Super; otherwise two are read, unless there are walls
+    bool drops_marks;            // reads History and Super as two states, unless there are walls
     const char *text;            // of a rule file, which comes before any other of its name
     const char *const *folders;  // the last is NULL
     int users_folders;           // so many of the first hold the user's own rules

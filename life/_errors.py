@@ -1,12 +1,43 @@
 """The errors and the warning. Each error is a LifeError and also the built-in one that fits."""
 
+import re
 import sys
+from contextvars import ContextVar
+
+# Messages are written once, with the flags of the `life` command. Outside it, they name Python's arguments.
+IN_COMMAND = ContextVar("IN_COMMAND", default=False)
+ARGUMENTS = (
+    (r"--size (\d+)x(\d+)", r"width=\1, height=\2"),
+    (r"--size", "width= and height="),
+    (r"--no-marks", "marks=False"),
+    (r"-g (\d+)", r"generations=\1"),
+    (r"--from", "--format"),
+    (r"--(format|edges|alive) (rle|board|rowcol|xy|plane|tube|black|white)", r'\1="\2"'),
+    (r"--(rng|pick|alive|root) (\d+|N|'.*?')", r"\1=\2"),
+    (r"--(root|rule(?= B)|symmetry) (\S*[^\s,:])", r'\1="\2"'),
+    (r"--(rule|format|edges|alive|pick|memory|seed)", r"\1="),
+)
+QUOTED = r"((?<![\w=])(?<!--alive )(?<!--root )'[^']*')"
+
+
+def _reworded(message: str) -> str:
+    """What a message quotes of the user's own text stays as it is."""
+    if IN_COMMAND.get() or not ("--" in message or " -g " in message):
+        return message
+    pieces = re.split(QUOTED, message)
+    for flag, argument in ARGUMENTS:
+        pieces[::2] = (re.sub(rf"(?<![^ (]){flag}(?![\w-])", argument, piece) for piece in pieces[::2])
+    pieces[::2] = (re.sub(r'(?<=") (?=\w+=)', ", ", piece) for piece in pieces[::2])
+    return "".join(pieces)
 
 
 class LifeError(Exception):
     """The base of every error that this package raises."""
 
     __module__ = "life"
+
+    def __str__(self) -> str:
+        return _reworded(super().__str__())
 
 
 class SeedError(LifeError, ValueError):
@@ -91,4 +122,4 @@ def warn(text: str) -> None:
     level, frame = 1, sys._getframe()
     while frame.f_back and frame.f_globals.get("__name__", "").startswith("life."):
         level, frame = level + 1, frame.f_back
-    warnings.warn(text, LifeWarning, stacklevel=level)
+    warnings.warn(_reworded(text), LifeWarning, stacklevel=level)

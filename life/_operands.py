@@ -66,7 +66,7 @@ def handle_of_array(
     *,
     edges: str | None = None,
     rule: RuleLike | None = None,
-    marks: bool = False,
+    marks: bool = True,
     engine: str = "auto",
     threads: int | None = None,
     memory: int | None = None,

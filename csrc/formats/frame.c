@@ -36,7 +36,7 @@ life_int read_frame_header(parsed_seed *seed, const line_cursor *lines) {
 }
 
 void refuse_second_frame(parsed_seed *seed, int64_t line) {
-    seed_refuse(seed, line, "a second frame starts here, and a seed is one: --last prints only one");
+    seed_refuse(seed, line, "a second frame starts here, and a seed is one: keep only one");
 }
 
 // More cells than it says have been drawn in.
@@ -159,7 +159,7 @@ void read_state_frame(parsed_seed *seed, line_cursor lines) {
     }
     check_frame_population(seed, stated, reader.population);
     seed->format = LIFE_FORMAT_BOARD;
-    seed->is_whole_field = true;
+    seed->is_rectangle = true;
 }
 
 // ---- Writing ----

@@ -53,7 +53,7 @@ static void read_again_with_marks(parsed_seed *seed, life_format format, line_cu
     seed->tree.nodes.count = seed->name.count = seed->comments.count = 0;
     seed->spelt = span_of("");
     seed->has_rule = false;
-    seed->sources.options.marks = true;
+    seed->sources.options.drops_marks = false;
     seed->report = &quiet;
     seed_read_asked_rule(seed);
     format_row(format)->read(seed, lines);

@@ -50,8 +50,9 @@ static life_status check_states(const snapshot *saved, life_report *report) {
         has_trait(saved, HOLDS_STATES) ? LIFE_OK : universe_highest_state(saved->universe, &highest, report);
     return status == LIFE_OK && highest >= LIFE_STATES
                ? report_error(report, LIFE_BAD_ARGUMENT, 0,
-                              "%s holds only two states, and a cell is in state %d: save it as RLE (.rle)",
-                              saved->format->title, highest)
+                              "%s holds only two states, and a cell is in state %d: save it as RLE (.rle)%s",
+                              saved->format->title, highest,
+                              rule_has_marks(saved->info.rule) ? ", or open it with --no-marks" : "")
                : status;
 }
 

@@ -92,7 +92,7 @@ typedef struct {
     canvas cells;
     quadtree tree;        // in place of `cells`, for a macrocell
     raster image;         // in place of `cells`, for a packed PBM or a life_raster
-    bool is_whole_field;  // whether a picture is known to be one, as a frame is
+    bool is_whole_field;  // whether a picture is drawn as a saved field is
     bool is_rectangle;    // whether every row of a picture is drawn to its full width
     bool positioned;      // whether the seed itself says where its cells lie
     life_int x;           // where the cell (0, 0) of `cells`, `tree` or `image` lies

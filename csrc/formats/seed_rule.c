@@ -194,17 +194,13 @@ void seed_read_first_rule(parsed_seed *seed, span text, int64_t line) {
 
 void seed_note_marks(const parsed_seed *seed) {
     span spelt = marked_rule(seed);
-    bool is_seeds_own = spelt.start == seed->spelt.start;
     if (seed_ok(seed) && seed->has_walls) {
+        report_note(seed->report, seed->rule_line, "the pattern has walls, so %.*s keeps its marks",
+                    quoted_length(spelt), spelt.start);
+    } else if (seed_ok(seed) && seed->has_marks && !seed->sources.options.drops_marks) {
         report_note(seed->report, seed->rule_line,
-                    "the pattern has walls, so %.*s keeps all its states, as with --marks",
-                    quoted_length(span_of(rule_text(&seed->rule))), rule_text(&seed->rule));
-    } else if (seed_ok(seed) && seed->marked_states != 0 && (is_seeds_own || seed->has_marks)) {
-        bool can_keep = seed->request->rule == NULL || rule_marked_states(asked_rule(seed)) > LIFE_STATES;
-        report_note(
-            seed->report, is_seeds_own ? seed->rule_line : 0,
-            "%.*s is read as two states: odd states are alive, and marks are dropped (--marks keeps them%s)",
-            quoted_length(spelt), spelt.start, can_keep ? "" : ", without --rule");
+                    "the rule that was asked for has no marks, so those of %.*s are dropped",
+                    quoted_length(spelt), spelt.start);
     }
 }
 

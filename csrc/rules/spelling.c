@@ -251,7 +251,7 @@ static life_status refuse(span spelt, const rule_reader *reader, const rule_sour
 static life_status define_by_text(span text, const rule_sources *sources, rule_definition *out,
                                   life_report *report) {
     rule_reader reader = {.rest = text, .allocator = &sources->allocator};
-    read_spelt(&reader, sources->options.marks, out);
+    read_spelt(&reader, !sources->options.drops_marks, out);
     life_status status = reader.status;
     if (status == LIFE_BAD_RULE) {
         status = define_by_search(text, sources, out, report);

@@ -185,7 +185,8 @@ static const char HELP_ABOVE[] =
     "options:\n";
 
 static const char HELP_BELOW[] =
-    "  --marks               keep the states of a History or Super rule\n"
+    "  --no-marks            read a History or Super pattern as two states\n"
+    "  --marks               keep all its states, as by default\n"
     "  --step                print a frame, and ask before each next one\n"
     "  --last                print the last frame only\n"
     "  -h, --help            show this help\n"
@@ -210,12 +211,12 @@ int options_print_help(void) {
 // ---- Words ----
 
 // What getopt_long returns: a letter, or the setting's place in its table after FIRST_SETTING.
-enum { OPERAND = 1, STEP = 256, LAST, MARKS, VERSION, FIRST_SETTING };
+enum { OPERAND = 1, STEP = 256, LAST, MARKS, NO_MARKS, VERSION, FIRST_SETTING };
 
 static const struct option SWITCHES[] = {
     {"step", no_argument, NULL, STEP},       {"last", no_argument, NULL, LAST},
     {"marks", no_argument, NULL, MARKS},     {"help", no_argument, NULL, 'h'},
-    {"version", no_argument, NULL, VERSION},
+    {"version", no_argument, NULL, VERSION}, {"no-marks", no_argument, NULL, NO_MARKS},
 };
 
 enum { KNOWN_COUNT = SETTING_COUNT + sizeof SWITCHES / sizeof SWITCHES[0] };
@@ -300,7 +301,7 @@ static int read_word(int code, const char *word, const struct option known[KNOWN
     }
     out->step |= code == STEP;
     out->last |= code == LAST;
-    out->marks |= code == MARKS;
+    out->drops_marks = code == NO_MARKS || (out->drops_marks && code != MARKS);
     out->help |= code == 'h';
     out->version |= code == VERSION;
     return status;

@@ -88,7 +88,7 @@ life_status load_with_rule_files(const char *seed, size_t size, const life_reque
     folders.has_memory = folders.names != NULL;
     add_folder_beside(&folders, chosen->file != NULL ? chosen->file : "", "");
     add_path_list(&folders, paths);
-    life_rule_options rules = {.marks = chosen->marks,
+    life_rule_options rules = {.drops_marks = chosen->drops_marks,
                                .folders = (const char *const *)folders.names,
                                .users_folders = folders.count,
                                .read = read_rule_file};

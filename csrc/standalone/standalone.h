@@ -45,7 +45,7 @@ typedef struct {
     const char *file;  // NULL for stdin
     life_request request;
     life_options library;  // the engine, threads and memory
-    bool marks;
+    bool drops_marks;
     bool random;
     double density;
     bool has_rng;

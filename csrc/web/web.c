@@ -127,10 +127,10 @@ static int read_stored_rule(void *context, const char *path, const life_sink *si
 }
 
 life_universe *web_load(web_session *session, const char *seed, size_t size, const char *file_name,
-                        const char *rule_file, const char *grid, bool marks) {
+                        const char *rule_file, const char *grid) {
     life_report *report = begin(session);
     life_grid known = {0};
-    life_rule_options rules = {marks, rule_file, FOLDERS, 1, read_stored_rule, &session->rule_store};
+    life_rule_options rules = {false, rule_file, FOLDERS, 1, read_stored_rule, &session->rule_store};
     life_request request = {
         .file_name = file_name, .rules = &rules, .known_grid = grid != NULL ? &known : NULL};
     life_options options = {.threads = 1, .memory = MEMORY_CAP};

@@ -20,7 +20,7 @@ life_status web_store_rule(web_session *session, const char *file_name, const ch
 // NULL on failure. `rule_file` comes before those that are stored. `grid`, unless it is NULL, is the suffix
 // of the very grid to use.
 life_universe *web_load(web_session *session, const char *seed, size_t size, const char *file_name,
-                        const char *rule_file, const char *grid, bool marks);
+                        const char *rule_file, const char *grid);
 life_universe *web_copy(web_session *session, life_universe *universe);
 life_status web_label(web_session *session, life_universe *universe, const char *generation, const char *name,
                       const char *comments);

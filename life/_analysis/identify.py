@@ -32,7 +32,7 @@ def identify(
     *,
     edges: str | None = None,
     rule: RuleLike | None = None,
-    marks: bool = False,
+    marks: bool = True,
 ) -> Identity:
     """Runs a copy of the universe until its fate is proved, or else for `generations`.
 

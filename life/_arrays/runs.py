@@ -59,7 +59,7 @@ def trajectory(
     out: NDArray[Any] | None = None,
     edges: str | None = None,
     rule: Rules | None = None,
-    marks: bool = False,
+    marks: bool = True,
     threads: int | None = None,
 ) -> NDArray[Any]:
     """Returns the cells at generations 0, `every` and so on, up to `generations`. Time is the first axis.
@@ -82,7 +82,7 @@ def measure(
     *,
     edges: str | None = None,
     rule: Rules | None = None,
-    marks: bool = False,
+    marks: bool = True,
     threads: int | None = None,
 ) -> Measures:
     """Counts the population, births and deaths in each generation, and finds when each field repeats.

@@ -39,7 +39,7 @@ def step(
     *,
     edges: str | None = None,
     rule: Rules = "B3/S23",
-    marks: bool = False,
+    marks: bool = True,
     threads: int | None = None,
 ) -> NDArray[Any]:
     """Returns a new array of the same shape and type, `generations` later, with 1 for alive and 0 for dead.
@@ -118,7 +118,7 @@ def neighbours(
     *,
     edges: str | None = None,
     rule: RuleLike | None = None,
-    marks: bool = False,
+    marks: bool = True,
 ) -> NDArray[Any]:
     """Each cell's count of live neighbours, in the neighbourhood of the rule and across the grid's edges.
 

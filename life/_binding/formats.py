@@ -86,7 +86,7 @@ class Request:
         height: int | None = None,
         edges: str | None = None,
         rule: AnyRule | None = None,
-        marks: bool = False,
+        marks: bool = True,
         format: str | None = None,
         alive: str | None = None,
         pick: int | None = None,
@@ -122,7 +122,6 @@ class Raster(NamedTuple):
 
     cells: Any  # an array of rows
     heading: str = ""
-    marks: bool = False  # whether a History or Super rule in the heading keeps its states
 
 
 def load(
@@ -134,10 +133,10 @@ def load(
     """
     known = seed or Seed(b"")
     beside = () if known.folder is None else (known.folder,)
-    marks = request.marks or bool(raster and raster.marks and request.rule is None)
+    marks = request.marks
     # A rule that the user names, now or later, may be in the working folder too.
     search = later = USUAL_SEARCH
-    if marks or beside != later.near:
+    if not marks or beside != later.near:
         later = RuleSearch(marks, (*beside, os.curdir))
         search = later if request.rule is not None else RuleSearch(marks, beside)
     choice = ffi.new("life_choice *") if request.hear_choice else ffi.NULL

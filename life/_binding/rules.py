@@ -89,8 +89,8 @@ class CompiledRule:
 class Rule:
     """A rule, compiled once. It is immutable and hashable, and every `rule=` takes one.
 
-    `text` is any spelling, a name, or the path of a .rule file, and may end in a grid's suffix. `marks` keeps
-    the states of a History or Super rule. The attributes are those of `life rules RULE --json`.
+    `text` is any spelling, a name, or the path of a .rule file, and may end in a grid's suffix. Without
+    `marks`, a History or Super rule has two states. The attributes are those of `life rules RULE --json`.
 
     >>> rule = life.Rule("23/36")
     >>> rule, rule.family, rule.names
@@ -102,7 +102,7 @@ class Rule:
     __module__ = "life"
     __slots__ = ("_compiled", "_grid")
 
-    def __init__(self, text: RuleLike, *, marks: bool = False) -> None:
+    def __init__(self, text: RuleLike, *, marks: bool = True) -> None:
         self._compiled, self._grid = read_rule(text, RuleSearch(bool(marks)))
 
     @property
@@ -152,7 +152,7 @@ class Rule:
         return self.rule + suffix_of(self._grid)
 
     def __repr__(self) -> str:
-        return f"Rule({str(self)!r}{', marks=True' * self._compiled.has_marks})"
+        return f"Rule({str(self)!r})"
 
     def __getstate__(self) -> dict[str, Any]:
         """Pickles last for ever: add a new version, and keep reading the old ones."""
@@ -178,7 +178,7 @@ AnyRule = RuleLike | CompiledRule
 class RuleSearch(NamedTuple):
     """Whether History and Super keep their marks, and the folders that come before LIFE_RULES."""
 
-    marks: bool = False
+    marks: bool = True
     near: tuple[str, ...] = (os.curdir,)
 
     def to_c(self) -> tuple[Any, ...]:
@@ -261,7 +261,7 @@ def names_by_rule() -> dict[str, list[str]]:
 def _spelt_out(text: str, marks: bool) -> tuple[CompiledRule, Grid | None] | None:
     """None if a file might have a say, so the result never goes stale."""
     with suppress(RuleError):
-        found = _parse(text, (ffi.new("life_rule_options *", [marks]),))
+        found = _parse(text, (ffi.new("life_rule_options *", [not marks]),))
         return found if found[0].is_spelt_out else None
     return None
 
@@ -295,7 +295,7 @@ def _usual_options(search: RuleSearch, listed: str, home: str | None) -> tuple[A
 
 def _options(marks: bool, own: list[str], others: list[str], file: bytes = b"") -> tuple[Any, ...]:
     names = [ffi.new("char[]", os.fsencode(folder)) for folder in own + others]
-    fields = [marks, ffi.new("char[]", file), ffi.new("char *[]", [*names, ffi.NULL]), len(own)]
+    fields = [not marks, ffi.new("char[]", file), ffi.new("char *[]", [*names, ffi.NULL]), len(own)]
     return ffi.new("life_rule_options *", [*fields, lib.python_read]), fields, names
 
 

@@ -127,7 +127,7 @@ def _write(handle: Handle, format: str, sink: Callable[[bytes], object], source:
 
         sink(f"{apgcode_of(handle, notes)}\n".encode())
     else:
-        formats.write(handle, format, sink, source, notes)
+        formats.write(handle.live() if format == "life106" else handle, format, sink, source, notes)
 
 
 def to_text(handle: Handle, format: str) -> str:
@@ -153,6 +153,20 @@ def check_fits(handle: Handle, format: str) -> None:
 
     with suppress(_Accepted):
         _write(handle, format, stop, "", ignore)
+
+
+def check_holds_states(handle: Handle, format: str) -> None:
+    """Refuses a format of two states before a run, in which any cell may reach a higher one."""
+    rule = handle.rule()
+    if (
+        rule.states > 2
+        and format not in ("rle", "mc", "npy")
+        and not (format == "life106" and rule.has_marks)
+    ):
+        advice = "save it as RLE (.rle)" + ", or give --no-marks" * rule.has_marks
+        raise LifeValueError(
+            f"the format {format} holds only two states, and {rule.text} has {rule.states}: {advice}"
+        )
 
 
 def rescue(handle: Handle, target: str, notes: Notes, refused: str = "") -> str:

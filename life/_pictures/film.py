@@ -69,7 +69,7 @@ def animate(
     loop: bool = False,
     edges: str | None = None,
     rule: RuleLike | None = None,
-    marks: bool = False,
+    marks: bool = True,
 ) -> Animation:
     """Films the present and the next `generations`, skipping some if there would be more than `frames`.
 

@@ -72,7 +72,7 @@ def _read_tagged(picture: png.Picture, tag: Tag, notes: Notes) -> Raster:
         states[squares == colour] = colours.index(colour)
     if tag.is_cropped:
         notes("the picture was saved with a crop, and lacks the cells that were outside it")
-    return Raster(states, tag.heading, marks=len(colours) > 2)
+    return Raster(states, tag.heading)
 
 
 def _squares(pixels: NDArray[np.uint32], side: int) -> NDArray[np.uint32]:

@@ -67,7 +67,7 @@ def restore(state: dict[str, Any]) -> Handle:
     handle = formats.load(seed, request, settings, ignore)
     if has_bands:
         _unpack_field(handle, state["band_rows"], state["cells"])
-    handle.search = RuleSearch(state.get("marks", False))
+    handle.search = RuleSearch(state.get("marks", True))
     handle.set_engine(state["engine"])
     handle.set_generation(state["generation"])
     handle.set_text(state["name"], state["comments"])

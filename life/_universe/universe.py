@@ -77,7 +77,7 @@ class Universe:
         *,
         edges: str | None = None,
         rule: RuleLike | None = None,
-        marks: bool = False,
+        marks: bool = True,
         engine: str = "auto",
         threads: int | None = None,
         memory: int | None = None,

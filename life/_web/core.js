@@ -4,6 +4,12 @@ const [EBADF, ENOSYS] = [8, 52]; // as WASI numbers them
 
 /** @typedef {number | boolean | bigint | string | Uint8Array} Argument */
 
+/**
+ * The library's advice may name an option of the command, and a page has none. So that last clause goes.
+ * @param {string} message
+ */
+const withoutFlags = (message) => message.replace(/(: |; |, or | \()(?:(?!: |; |, or | \()[^'\n])*?(--[a-z]|`life ).*/g, "");
+
 export class Core {
   /** @param {Uint8Array} module */
   static async start(module) {
@@ -71,6 +77,10 @@ export class Core {
     return new Uint8Array(this.memory(), start, size).slice();
   }
 
+  notes() {
+    return withoutFlags(this.text("web_notes", this.session));
+  }
+
   lines() {
     return new TextDecoder().decode(this.answer()).split("\n");
   }
@@ -80,7 +90,7 @@ export class Core {
    * @param {string} name @param {Argument[]} values
    */
   ask(name, ...values) {
-    if (this.raw(name, this.session, ...values) !== 0) throw new Error(this.lines()[0]);
+    if (this.raw(name, this.session, ...values) !== 0) throw new Error(withoutFlags(this.lines()[0]));
     return this;
   }
 
@@ -90,7 +100,7 @@ export class Core {
    */
   make(name, ...values) {
     const universe = this.raw(name, this.session, ...values);
-    if (!universe) throw new Error(this.lines()[0]);
+    if (!universe) throw new Error(withoutFlags(this.lines()[0]));
     return universe;
   }
 

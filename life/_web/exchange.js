@@ -7,12 +7,12 @@ import { mayReplaceDrawing } from "./saving.js";
 
 const MOST_MIB = 256;
 
-/** @param {Player} player @param {boolean} marks whether History and Super rules keep their states */
-export function offerExchange(player, marks) {
+/** @param {Player} player */
+export function offerExchange(player) {
   /** @param {Uint8Array} bytes @param {string} fileName */
   async function open(bytes, fileName) {
     if (!(await mayReplaceDrawing(player, "Opening a pattern"))) return;
-    await player.open({ bytes, fileName, ruleFile: "", marks });
+    await player.open({ bytes, fileName, ruleFile: "" });
     tell(player.info.notes);
   }
 

@@ -14,7 +14,6 @@ import { decompressed, fromBase64 } from "./unpack.js";
  * @property {string} seed deflated, in base 64
  * @property {string} ruleFile
  * @property {[string, string, boolean][]} ruleFiles a name, a text, and whether it is the user's own
- * @property {boolean} marks
  * @property {Seed["label"]} label
  */
 
@@ -29,14 +28,14 @@ async function start() {
   /** @type {Payload} */
   const payload = JSON.parse(element("payload", HTMLScriptElement).text);
   const remote = new Remote(payload.worker, fromBase64(payload.module));
-  const { ruleFile, marks, label } = payload;
+  const { ruleFile, label } = payload;
   const bytes = await decompressed(fromBase64(payload.seed), "deflate");
   for (const [name, text, isUsers] of payload.ruleFiles) {
     await remote.call("storeRule", name, new TextEncoder().encode(text), isUsers);
   }
-  const info = await remote.call("load", { bytes, fileName: "", ruleFile, marks, label });
+  const info = await remote.call("load", { bytes, fileName: "", ruleFile, label });
   const controls = new Controls(remote, info);
-  offerExchange(controls.player, marks);
+  offerExchange(controls.player);
   askBeforeLeaving(controls.player);
   addEventListener("hashchange", () => followAddress(controls));
   const staysStill = followAddress(controls) || matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -39,7 +39,6 @@ def page_of(handle: Handle) -> str:
         "seed": base64.b64encode(seed).decode(),
         "ruleFile": own_file,
         "ruleFiles": rule_files + [(f"{rule.text}.rule", own_file, True)] * bool(own_file),
-        "marks": handle.search.marks or (rule.has_marks and rule.family != "Investigator"),
         "label": {
             "grid": info.suffix,
             "generation": str(info.generation),
@@ -104,7 +103,7 @@ def view(
     height: int = 520,
     edges: str | None = None,
     rule: RuleLike | None = None,
-    marks: bool = False,
+    marks: bool = True,
 ) -> Page:
     """Shows a copy in a notebook, as a page `height` pixels high that plays, pauses and zooms with no kernel.
 

@@ -20,7 +20,6 @@ interface Seed {
   bytes: Uint8Array;
   fileName: string;
   ruleFile: string;
-  marks: boolean;
   /** For the page's own seed: what not every format can say. */
   label?: { grid: string; generation: string; name: string; comments: string };
 }

@@ -24,12 +24,12 @@ export class Service {
    * If the seed is refused, the pattern that was there stays.
    * @param {Seed} seed @returns {Promise<PatternInfo>}
    */
-  async load({ bytes, fileName, ruleFile, marks, label }) {
+  async load({ bytes, fileName, ruleFile, label }) {
     const { core } = this;
     const plain = await this.unwrapped(bytes);
     const [unzippedName, grid] = [fileName.replace(/\.gz$/i, ""), label ? label.grid : 0];
-    const universe = core.make("web_load", plain, plain.length, unzippedName, ruleFile, grid, marks);
-    const notes = core.text("web_notes", core.session);
+    const universe = core.make("web_load", plain, plain.length, unzippedName, ruleFile, grid);
+    const notes = core.notes();
     if (label) core.ask("web_label", universe, label.generation, label.name, label.comments);
     const [generation, width, height, name, ...comments] = core.ask("web_describe", universe).lines();
     const states = core.ask("web_describe_states", universe).lines().slice(0, -1);
@@ -140,7 +140,7 @@ export class Service {
     const universe = which === "drawing" ? timeline.drawing() : timeline.universe;
     const generation = BigInt(core.ask("web_describe", universe).lines()[0]);
     const text = new TextDecoder().decode(core.ask("web_write_rle", universe).answer());
-    return { text, generation, notes: core.text("web_notes", core.session) };
+    return { text, generation, notes: core.notes() };
   }
 }
 

@@ -5,12 +5,13 @@ import os
 import sys
 from importlib import import_module
 
-from life._errors import LifeError, file_error
+from life._errors import IN_COMMAND, LifeError, file_error
 from life.cli.arguments import COMMANDS
 from life.cli.console import INTERRUPTED, PIPE_CLOSED, SIGNALLED, USAGE, Signalled, UsageError, complain
 
 
 def main(words: list[str] | None = None) -> int:
+    before = IN_COMMAND.set(True)
     try:
         return _dispatch(sys.argv[1:] if words is None else words)
     except UsageError as error:
@@ -29,6 +30,8 @@ def main(words: list[str] | None = None) -> int:
     except OSError as error:  # files report their own errors, which leaves stdout
         _abandon_stdout()
         return complain(str(file_error(error, error.filename or "stdout", "write")))
+    finally:
+        IN_COMMAND.reset(before)
 
 
 def _dispatch(words: list[str]) -> int:

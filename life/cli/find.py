@@ -43,8 +43,9 @@ def main(words: list[str]) -> int:
         raise UsageError("name the pattern to find, and then the seed: `life find glider gun.rle`")
     if options.pattern == "-" and options.seed in (None, "-") and options.random is None:
         raise UsageError("the pattern and the seed cannot both come from stdin")
-    pattern = _open_pattern(options.pattern, options.marks)
+    pattern = _open_pattern(options.pattern)
     handle = open_universe(options)
+    handle = handle.plain() or handle
     advance_with_progress(handle, options.generations)
     hits = find(handle, pattern, FindOptions(options.margin, not options.as_is, options.phases))
     if options.json:
@@ -54,10 +55,10 @@ def main(words: list[str]) -> int:
     return 0
 
 
-def _open_pattern(name: str, marks: bool) -> Handle:
+def _open_pattern(name: str) -> Handle:
     seed = seeds.find(name)
     seed.home = "plane"
-    return open_seed(seed, Request(marks=marks), Settings(), note)
+    return open_seed(seed, Request(), Settings(), note)
 
 
 def _report(hits: list[Hit]) -> list[str]:

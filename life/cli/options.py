@@ -70,7 +70,8 @@ def add_json(parser: Parser) -> None:
 
 
 def add_marks(parser: Parser) -> None:
-    parser.switch("--marks", "keep the states of a History or Super rule, which else has two")
+    parser.switch("--no-marks", "read a History or Super pattern as two states, which is faster")
+    parser.switch("--marks", "keep all its states, as by default")
 
 
 def add_rng(parser: Parser) -> None:
@@ -118,13 +119,15 @@ def request_of(options: Namespace) -> Request:
         raise UsageError("--random takes the place of a seed: leave out one or the other")
     if options.random is not None and options.edges == "plane":
         raise UsageError("--random fills a field, not the plane: leave out --edges plane")
+    if options.marks and options.no_marks:
+        raise UsageError("--marks and --no-marks contradict each other: leave out one")
     width, height = (side or None for side in options.size or (0, 0))
     return Request(
         width=width,
         height=height,
         edges=options.edges,
         rule=options.rule,
-        marks=options.marks,
+        marks=not options.no_marks,
         format=format,
         alive=options.alive,
         pick=options.pick,

@@ -92,7 +92,7 @@ class Outputs:
             if self._picture:
                 _check_picture(handle, self._format, self._picture)
             self._check_spares_seed(handle)
-            self._warn_if_too_big(handle)
+            self._check_format_holds(handle)
             self._advance_and_write(handle)
         except Signalled as signal:
             self._rescue(handle, start, signal)
@@ -110,14 +110,20 @@ class Outputs:
         if self._replaces_seed:
             overwriting.check_may_replace_seed(self._target, handle, self._format, self._picture)
 
-    def _warn_if_too_big(self, handle: Handle) -> None:
-        """The run goes on, since the pattern may yet shrink."""
-        is_worth_a_look = self._options.generations and self._format in set(SAVED_FORMATS) - {"apgcode"}
-        if is_worth_a_look and (self._format in DRAWING_FORMATS or handle.occupied() > MAY_NOT_FIT_CELLS):
+    def _check_format_holds(self, handle: Handle) -> None:
+        """With no run, the save itself is as quick to refuse."""
+        if not self._options.generations or self._format not in set(SAVED_FORMATS) - {"apgcode"}:
+            return
+        saving.check_holds_states(handle, self._format)
+        if self._format in DRAWING_FORMATS or handle.occupied() > MAY_NOT_FIT_CELLS:
             try:
                 saving.check_fits(handle, self._format)
             except (TooBigError, MemoryError) as error:
-                note(f"the seed itself could not be saved, and the result may not be: {error}")
+                if self._format in DRAWING_FORMATS and handle.info().is_field:
+                    raise
+                note(
+                    f"the seed itself could not be saved, and the result will be only if it shrinks: {error}"
+                )
 
     def _advance_and_write(self, handle: Handle) -> None:
         count = self._options.generations

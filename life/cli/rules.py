@@ -73,12 +73,12 @@ FAMILIES = {
     "History": Family(
         "LifeHistory",
         "A rule of two states, with five more that show where cells have been, mark cells, and make walls. "
-        "Odd states are alive. Without --marks or walls, it is read as two states.",
+        "Odd states are alive. --no-marks reads it as two states, unless there are walls.",
     ),
     "Super": Family(
         "LifeSuper",
-        "History with 26 states, which add labels, and colours that a newborn cell inherits. Without --marks "
-        "or walls, it is read as two states.",
+        "History with 26 states, which add labels, and colours that a newborn cell inherits. "
+        "--no-marks reads it as two states, unless there are walls.",
     ),
     "Investigator": Family(
         "LifeInvestigator",
@@ -120,7 +120,7 @@ def main(words: list[str]) -> int:
         names = names_by_rule()
         print(json.dumps(_listing_as_json(names)) if options.json else _listing(names))
     else:
-        rule = Rule(options.rule, marks=options.marks)
+        rule = Rule(options.rule, marks=not options.no_marks)
         if grid_of(rule) and rule.family == "Larger than Life":  # it refuses some grids, and enlarges others
             grid = formats.load(None, formats.Request(rule=rule), Settings(), note).info()
             rule = Rule(rule.rule + suffix_of(grid))
@@ -161,7 +161,7 @@ def _description(rule: Rule) -> str:
 def _remarks(rule: CompiledRule) -> list[str]:
     remarks = []
     if rule.marked_states:
-        remarks.append(f"With --marks, or in a pattern with walls, it keeps all {rule.marked_states} states.")
+        remarks.append(f"Without --no-marks, or with walls, it keeps all {rule.marked_states} states.")
     if rule.counts not in ("", rule.text):
         remarks.append(f"This one is the same as {rule.counts}.")
     if rule.is_table and not rule.is_isotropic:

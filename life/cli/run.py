@@ -46,9 +46,12 @@ def main(words: list[str]) -> int:
     options = make_parser().parse(words)
     outputs = Outputs(options)
     handle = _open(options, outputs)
+    rule = handle.info().rule
+    if not (options.json or options.output or options.to):  # no mark is seen, and the plain rule is faster
+        handle = handle.plain() or handle
     status = outputs.produce(handle)
     if status == 0 and not outputs.use_stdout:
-        print(_as_json(handle) if options.json else _in_words(handle))
+        print(_as_json(handle) if options.json else _in_words(handle, rule))
     return status
 
 
@@ -59,13 +62,13 @@ def _open(options: Namespace, outputs: Outputs) -> Handle:
     return open_universe(options, seed)
 
 
-def _in_words(handle: Handle) -> str:
-    info, box = handle.info(), handle.bounds()
+def _in_words(handle: Handle, rule: str) -> str:
+    info, box = handle.info(), handle.live().bounds()
     lines = [f"Generation {info.generation}, population {handle.population()}"]
     if box:
         _, _, width, height = window_of(box)
         lines.append(f"Bounds {width}x{height}, from ({box[0]}, {box[1]}) to ({box[2]}, {box[3]})")
-    return "\n".join([*lines, f"Rule {info.rule} on the {info.space}, {info.engine} engine"])
+    return "\n".join([*lines, f"Rule {rule} on the {info.space}, {info.engine} engine"])
 
 
 def _as_json(handle: Handle) -> str:
@@ -73,6 +76,7 @@ def _as_json(handle: Handle) -> str:
     report = {
         "generation": info.generation,
         "population": handle.population(),
+        "occupied": handle.occupied(),
         "bounds": handle.bounds(),
         "rule": info.rule,
         "states": info.states,

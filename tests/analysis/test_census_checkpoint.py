@@ -88,7 +88,7 @@ def test_the_lock_holds_within_a_process_and_before_the_first_save_and_ends_with
     with closing(CensusRun(5, 1, "Life", 100, path)), pytest.raises(life.LifeError, match="another census"):
         life.census(5, checkpoint=path)
     life.census(5, rng=1, checkpoint=path)
-    with pytest.raises(life.LifeError, match="from --rng 1"):
+    with pytest.raises(life.LifeError, match="from rng=1"):
         life.census(5, rng=2, checkpoint=path)
     assert life.census(6, checkpoint=path).soups == 6
 
@@ -149,12 +149,12 @@ def test_an_array_resumes_only_its_own_checkpoint(path):
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"rng": 2}, "from --rng 1, not 2"),
-        ({"root": "k_a"}, "from --rng 1, not --root k_a"),
-        ({"symmetry": "C4_4"}, "from --symmetry C1, not C4_4"),
+        ({"rng": 2}, "from rng=1, not 2"),
+        ({"root": "k_a"}, 'from rng=1, not root="k_a"'),
+        ({"symmetry": "C4_4"}, 'from symmetry="C1", not C4_4'),
         ({"soups": [[[1]]]}, "from random soups"),
-        ({"rule": "HighLife"}, "from --rule B3/S23, not B36/S23"),
-        ({"generations": 500}, "from -g 30000, not 500"),
+        ({"rule": "HighLife"}, 'from rule="B3/S23", not B36/S23'),
+        ({"generations": 500}, "from generations=30000, not 500"),
         ({"soups": 0}, "holds more soups than that"),
     ],
 )

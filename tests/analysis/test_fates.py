@@ -52,10 +52,10 @@ def check(universe, window, *, alive, counts, lives_on):
 
 
 def check_field(cells, rule, **expected):
-    universe = life.Universe.from_array(cells, rule=rule, marks=True)
+    universe = life.Universe.from_array(cells, rule=rule)
     check(universe, (0, 0, *cells.shape[::-1]), **expected)
     assert life.neighbours(universe).tolist() == expected["counts"].tolist()
-    assert life.neighbours(cells, rule=rule, marks=True).tolist() == expected["counts"].tolist()
+    assert life.neighbours(cells, rule=rule).tolist() == expected["counts"].tolist()
 
 
 @pytest.mark.parametrize("grid", FIELDS)
@@ -158,7 +158,7 @@ def test_a_table_counts_the_neighbourhood_that_it_names(name, offsets, tmp_path)
 def test_odd_marks_are_alive(base, marks):
     cells = soup("T7,6", kinds=6)
     alive = cells % 2 == 1
-    after = life.step(cells, rule=base + marks, marks=True)
+    after = life.step(cells, rule=base + marks)
     counts = counted(alive, "T7,6", HEXAGON if base.endswith("H") else MOORE)
     check_field(cells, base + marks, alive=alive, counts=counts, lives_on=after % 2 == 1)
 
@@ -192,7 +192,7 @@ def test_a_death_is_lonely_if_more_neighbours_could_have_saved_it(rule, fates):
     ],
 )
 def test_the_sentence_gives_only_a_true_reason(rule, row, words):
-    universe = life.Universe.from_array([row], edges="dead", rule=rule, marks=True)
+    universe = life.Universe.from_array([row], edges="dead", rule=rule)
     assert words in fates.sentence(forecast_of(universe), 1, 0)
 
 
@@ -208,7 +208,7 @@ def test_the_sentence_gives_only_a_true_reason(rule, row, words):
     ],
 )
 def test_it_says_how_a_rule_differs(rule, words):
-    counting = forecast_of(life.Universe(edges="plane", rule=rule, marks=True)).counting
+    counting = forecast_of(life.Universe(edges="plane", rule=rule)).counting
     assert words in " ".join(fates.remarks(counting))
 
 

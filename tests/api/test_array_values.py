@@ -142,14 +142,14 @@ def test_whatever_gives_an_array_is_checked():
 @pytest.mark.filterwarnings("ignore:.*under a B0 rule")
 @pytest.mark.parametrize("rule", ["HighLife:K20*+1,12", "/2/3:P20,12", "B0123/S1", "LifeHistory:T0,9"])
 def test_from_array_keeps_a_universe_s_rule_and_grid(rule):
-    u = life.Universe(rule=rule, marks=True, edges=None if ":" in rule else "plane")
+    u = life.Universe(rule=rule, edges=None if ":" in rule else "plane")
     u.place(SOUP[:8, :8] < 0.5, 1, 1).step(3)
     copy = life.Universe.from_array(u)
     assert u.occupied and copy == u and copy.step(5) == u.step(5)
 
 
 def test_from_array_changes_only_what_is_named():
-    u = life.pattern("glider", rule="LifeHistory:P12,10", marks=True).step(4)
+    u = life.pattern("glider", rule="LifeHistory:P12,10").step(4)
     on_torus, plain = life.Universe.from_array(u, edges="torus"), life.Universe.from_array(u, rule="HighLife")
     assert (on_torus.rule, on_torus.grid) == ("LifeHistory", ":T12,10") and np.array_equal(on_torus, u)
     assert (plain.rule, plain.grid) == ("B36/S23", ":P12,10") and np.array_equal(plain, u[:, :] % 2)

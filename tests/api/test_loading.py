@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import re
 
 import pytest
 from support.programs import LIFE, run, run_life
@@ -107,7 +108,7 @@ def test_each_option_overrides_its_own_part():
 
 def test_a_note_is_a_warning_at_the_callers_line():
     with pytest.warns(life.LifeWarning, match="line 2") as heard:
-        u = life.parse("1 1\n500 500\n2 2\n-1 -1\n")
+        u = life.parse("2o!\nby Ann\n")
     assert (u.population, heard[0].filename) == (2, __file__)
 
 
@@ -124,3 +125,18 @@ def test_a_library_name_may_be_spelt_freely(name):
 def test_a_misspelt_name_gets_a_hint():
     with pytest.raises(life.SeedError, match="did you mean the pattern acorn"):
         life.pattern("acron")
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("xox\nxxo\nooo", "say which with alive="),
+        ("1 2\n300 4\n5 6", 'give format="rowcol", width=80, height=301'),
+        ("x = 1, y = 1, rule = it --size 3x3\no!", "'it --size 3x3' is"),
+    ],
+)
+def test_a_message_names_pythons_arguments_and_quotes_the_user_as_it_is(text, advice):
+    with pytest.raises(life.LifeError) as refusal:
+        life.parse(text)
+    assert advice in str(refusal.value)
+    assert "--" not in re.sub("'.*'|no it.*rule ", "", str(refusal.value))

@@ -28,16 +28,16 @@ either_rule = pytest.mark.parametrize("rule", ["LifeHistory", "LifeSuper"])
 def states(rng, rule="LifeHistory", walls=False):
     """Sparse enough to do something, and wider than a tile."""
     random = np.random.default_rng(rng)
-    cells = random.integers(1, life.Rule(rule, marks=True).states, (70, 90)) * (random.random((70, 90)) < 0.6)
+    cells = random.integers(1, life.Rule(rule).states, (70, 90)) * (random.random((70, 90)) < 0.6)
     return np.where((cells == WALL) & (random.random(cells.shape) >= 0.1 * walls), 0, cells)
 
 
 def marked(cells, rule="LifeHistory", **home):
-    return life.Universe.from_array(cells, rule=rule, marks=True, **(home or {"edges": "plane"}))
+    return life.Universe.from_array(cells, rule=rule, **(home or {"edges": "plane"}))
 
 
 def with_trail(name, generations=40):
-    return life.pattern(name, rule="LifeHistory", marks=True).step(generations)
+    return life.pattern(name, rule="LifeHistory").step(generations)
 
 
 def odd_cells(universe):
@@ -91,8 +91,8 @@ def test_marks_alone_are_not_nothing():
     assert u.population == 0 and u.occupied > 100 and u.live_cells().shape == (0, 2)
     for copy in u.cropped(u.bounds), u.shifted(3).shifted(-3), pickle.loads(pickle.dumps(u)), u | u:
         assert copy == u
-    assert life.parse(u.to_text(), marks=True) == life.parse(u.to_text("mc"), marks=True) == u
-    assert u != life.Universe(edges="plane", rule="LifeHistory", marks=True)
+    assert life.parse(u.to_text()) == life.parse(u.to_text("mc")) == u
+    assert u != life.Universe(edges="plane", rule="LifeHistory")
 
 
 # ---- The plain universe beneath ----
@@ -123,7 +123,7 @@ def test_there_is_no_plain_universe_where_the_future_would_differ():
 def test_identify_sees_the_live_cells(name, grid):
     plain = life.pattern(name, **grid).step(8)
     for rule in "LifeHistory", "LifeSuper", "LifeInvestigator":
-        u = life.pattern(name, rule=rule, marks=True, **grid).step(8)
+        u = life.pattern(name, rule=rule, **grid).step(8)
         assert str(life.identify(u)) == str(life.identify(plain))
 
 
@@ -177,7 +177,7 @@ def test_a_glider_that_flies_at_a_wall_is_no_spaceship():
 
 
 def test_a_cycle_is_that_of_the_live_cells():
-    watch = Watch(handle_of(life.pattern("glider", rule="LifeHistory:T8,8", marks=True)))
+    watch = Watch(handle_of(life.pattern("glider", rule="LifeHistory:T8,8")))
     watch.run()
     assert (watch.cycle.start, watch.cycle.period, watch.cycle.population) == (0, 32, 5)
 
@@ -296,7 +296,7 @@ def test_walls_keep_a_rule_from_changing(home):
 def test_an_array_without_its_marks_has_its_odd_states_alive():
     cells = states(10)
     assert np.array_equal(life.step(cells, 4, rule="LifeHistory", marks=False), life.step(cells % 2, 4))
-    assert np.array_equal(life.step(cells, 4, rule="LifeHistory", marks=True) % 2, life.step(cells % 2, 4))
+    assert np.array_equal(life.step(cells, 4, rule="LifeHistory") % 2, life.step(cells % 2, 4))
     plain = life.Universe.from_array(cells, rule="LifeHistory", marks=False)
     assert plain == life.Universe.from_array(cells % 2)
     with pytest.raises(ValueError, match="walls"):

@@ -37,12 +37,19 @@ def test_a_plane_that_has_outgrown_its_cap_is_saved_and_pickled(engine, tmp_path
         assert copy.generation == u.generation and np.array_equal(copy.live_cells(), u.live_cells())
 
 
-def test_a_field_that_its_format_cannot_hold_is_warned_of_and_rescued(tmp_path):
-    result = run_life("run", "glider", "--size", "17000x17000", "-g", "4", "-o", "a.cells", cwd=tmp_path)
-    warning, error, rescue = result.stderr.splitlines()
-    assert result.returncode == 1 and "the seed itself" in warning and error.endswith("packed PBM (.pbm)")
-    assert rescue.endswith("saved as a.gen4.pbm")
-    assert life.load(tmp_path / "a.gen4.pbm") == life.pattern("glider", width=17000, height=17000).step(4)
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("--size 17000x17000 -o a.cells", "packed PBM (.pbm)"),
+        ("--size 17000x17000 -o a.npy", "packed PBM (.pbm)"),
+        ("--rule /2/3 -o a.lif", "holds only two states, and /2/3 has 3"),
+        ("--rule LifeHistory -o a.pbm", "or give --no-marks"),
+    ],
+)
+def test_what_its_format_cannot_hold_is_refused_before_the_run(words, cause, tmp_path):
+    result = run_life("run", "glider", "-g", "10^30", *words.split(), cwd=tmp_path)
+    assert result.returncode == 1 and cause in result.stderr and result.stderr.count("\n") == 1
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_packed_pbm_is_exempt_from_the_limit_on_seeds(tmp_path):

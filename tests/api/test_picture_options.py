@@ -15,7 +15,7 @@ UNIVERSES = {
     "tube": lambda: life.pattern("lwss", height=11, edges="tube").step(9),
     "generations": lambda: life.Universe.random(20, 20, rng=3, rule="345/2/6").step(5),
     "wireworld": lambda: life.pattern("wireworld_diodes").step(3),
-    "history": lambda: life.pattern("r_pentomino", rule="LifeHistory", marks=True).step(20),
+    "history": lambda: life.pattern("r_pentomino", rule="LifeHistory").step(20),
 }
 
 

@@ -24,18 +24,25 @@ def test_it_says_what_the_command_does(text):
 
 def test_it_is_a_value():
     assert (
-        len({life.Rule("23/3"), life.Rule("Life"), life.Rule(life.Rule("b3s23")), life.Rule("LifeHistory")})
+        len(
+            {
+                life.Rule("23/3"),
+                life.Rule("Life"),
+                life.Rule(life.Rule("b3s23")),
+                life.Rule("LifeHistory", marks=False),
+            }
+        )
         == 1
     )
     others = [life.Rule(text) for text in ("Life", "Life:T5,5", "Life:T0,0", "HighLife")]
-    assert len({*others, life.Rule("LifeHistory", marks=True)}) == 5
+    assert len({*others, life.Rule("LifeHistory")}) == 5
     with pytest.raises(AttributeError):
         others[0].states = 3
 
 
 @pytest.mark.parametrize("text", [*TEXTS, "LifeSuper", "Life:T0,0"])
 def test_it_is_made_again_from_its_repr_a_copy_and_a_pickle(text):
-    rule = life.Rule(text, marks=True)
+    rule = life.Rule(text)
     assert (
         eval(repr(rule), {"Rule": life.Rule})
         == copy.deepcopy(rule)

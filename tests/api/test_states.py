@@ -114,11 +114,11 @@ def test_a_missing_rule_says_where_it_was_sought_and_does_not_blame_the_seed(tmp
 
 
 def test_marks():
-    assert life.Universe(rule="LifeHistory").states == 2
-    assert life.Universe.random(9, 9, rule="LifeSuper", marks=True).states == 26
-    assert life.pattern("blinker", rule="LifeHistory", marks=True).step()[:, :].max() == 2
+    assert life.Universe(rule="LifeHistory", marks=False).states == 2
+    assert life.Universe.random(9, 9, rule="LifeSuper").states == 26
+    assert life.pattern("blinker", rule="LifeHistory").step()[:, :].max() == 2
     row = [[0, 0, 0], [1, 1, 1], [0, 0, 0]]
-    assert life.step(row, edges="dead", rule="LifeHistory", marks=True)[1].tolist() == [2, 1, 2]
+    assert life.step(row, edges="dead", rule="LifeHistory")[1].tolist() == [2, 1, 2]
     later = pickle.loads(pickle.dumps(life.Universe(marks=True))).rotated()
     later.rule = "LifeHistory"
     assert later.states == 7
@@ -228,7 +228,7 @@ def test_copies_outlive_the_rule_file(tmp_path, edges):
 @pytest.mark.parametrize("rule", ["LifeHistory", "LifeSuper", "JvN29", "WireWorld", BOSCO_LIKE])
 @pytest.mark.parametrize("edges", ["torus", "plane"])
 def test_copies_keep_their_states_and_save_alike(rule, edges):
-    universe = life.Universe.from_array(soup(4), edges=edges, rule=rule, marks=True)
+    universe = life.Universe.from_array(soup(4), edges=edges, rule=rule)
     for copy in (pickle.loads(pickle.dumps(universe)), universe.shifted(1, 1).shifted(-1, -1)):
         assert copy == universe and copy.to_text() == universe.to_text()
 

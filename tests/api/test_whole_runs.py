@@ -170,7 +170,7 @@ def test_bad_lists_of_rules(rule, message):
 
 
 def test_a_list_keeps_marks_too():
-    assert (life.step(np.full((4, 4), 2), rule=["LifeHistory"], marks=True) == 2).all()
+    assert (life.step(np.full((4, 4), 2), rule=["LifeHistory"]) == 2).all()
 
 
 def test_nothing_to_run():

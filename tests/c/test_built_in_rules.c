@@ -15,7 +15,7 @@ typedef struct {
 
 static life_status build(const char *text, test_heap *heap, life_rule **out) {
     life_options options = {.allocator = test_heap_allocator(heap)};
-    return life_rule_parse(text, &(life_rule_options){.marks = true}, &options, out, NULL, NULL);
+    return life_rule_parse(text, NULL, &options, out, NULL, NULL);
 }
 
 // A checksum of the next state in every neighbourhood. A node's sum folds those of its entries, in order, and

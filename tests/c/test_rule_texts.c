@@ -48,8 +48,8 @@ static void test_a_universe_is_made_of_any_rule_and_grid(test_tally *tally) {
 static void test_a_rule_describes_itself(test_tally *tally) {
     life_rule *marked = NULL;
     life_rule *plain = NULL;
-    life_rule_parse("HighLifeHistory", &(life_rule_options){.marks = true}, NULL, &marked, NULL, NULL);
-    life_rule_parse("B36/S23History", NULL, NULL, &plain, NULL, NULL);
+    life_rule_parse("HighLifeHistory", NULL, NULL, &marked, NULL, NULL);
+    life_rule_parse("B36/S23History", &(life_rule_options){.drops_marks = true}, NULL, &plain, NULL, NULL);
     life_rule_info info = life_rule_describe(marked);
     EXPECT(tally, info.states == 7 && !info.is_table && life_rule_equals(info.base, plain));
     EXPECT(tally,

@@ -36,8 +36,7 @@ typedef struct {
 
 static life_universe *empty_under(finder *seeker, const char *rule) {
     static const char *const folders[] = {"mine", "ours", NULL};
-    life_rule_options rules = {
-        .marks = true, .folders = folders, .read = read_file, .context = seeker->last_path};
+    life_rule_options rules = {.folders = folders, .read = read_file, .context = seeker->last_path};
     life_request request = {.rule = rule, .home = LIFE_HOME_PLANE, .rules = &rules};
     life_universe *universe = NULL;
     life_load(NULL, 0, &request, &seeker->options, &universe, &seeker->report);

@@ -15,7 +15,7 @@ static bool says(const web_session *session, const char *expected) {
 }
 
 static life_universe *load(web_session *session, const char *seed) {
-    return web_load(session, seed, strlen(seed), "", "", NULL, false);
+    return web_load(session, seed, strlen(seed), "", "", NULL);
 }
 
 static void test_a_blinker_is_drawn_run_and_written(test_tally *tally, web_session *session) {

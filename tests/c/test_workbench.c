@@ -26,8 +26,7 @@ static life_status make_dominoes(const scenario *test, const life_options *optio
     for (int64_t n = 0; n < PAIRS; n++) {
         memcpy(pairs[n], (int64_t[4]){33 * n + dx, n / 32 - 9, 33 * n + dx + 1, n / 32 - 9}, sizeof pairs[n]);
     }
-    life_request request = {
-        .rule = test->rule, .edges = LIFE_EDGES_PLANE, .rules = &(life_rule_options){.marks = true}};
+    life_request request = {.rule = test->rule, .edges = LIFE_EDGES_PLANE};
     life_status status = life_load(NULL, 0, &request, options, out, NULL);
     return status == LIFE_OK ? life_add_cells(*out, pairs[0], 2 * PAIRS, NULL) : status;
 }

@@ -123,7 +123,7 @@ def test_a_full_frame_and_empty_ones_show_both_symbols():
 @pytest.mark.parametrize(("live", "dead"), ["XO", "AD", "!%", "%!", "🟩🟥", ".#", "⬜⬛"])
 def test_alive_settles_which_symbol_lives(live, dead):
     text = style(live, dead)(play(soup()))
-    with pytest.raises(life.SeedError, match="--alive"):
+    with pytest.raises(life.SeedError, match="alive="):
         life.check(text)
     assert life.check(text, alive=live).correct
 

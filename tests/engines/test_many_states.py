@@ -141,7 +141,7 @@ def test_the_engines_agree_on_longer_runs_however_they_are_split(family, folder,
 
 @pytest.mark.parametrize("rule", ["345/2/4", "LifeHistory", "R2,C3,S3-7,B4-5"])
 def test_skipping_whole_periods_lands_where_stepping_does(rule):
-    skipped = life.Universe.random(9, 8, rng=3, rule=rule, marks=True)
+    skipped = life.Universe.random(9, 8, rng=3, rule=rule)
     stepped = skipped.copy()
     for _ in range(9):
         stepped.step(1001)

@@ -86,7 +86,7 @@ def test_the_rule_that_is_asked_for_wins():
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("xq4_153/b9s23", "--rule overrides"),
+        ("xq4_153/b9s23", "rule= overrides"),
         ("xs5_33/b3s23", "promises 5 cells"),
         ("xq4_1?3/b3s23", "is not an apgcode"),
         (f"{PAGE}/yl144_1_16m_afb5f3db909e60548f086e22ee3353ac/b3s23", "only xs, xp and xq codes do"),

@@ -109,16 +109,16 @@ def test_whatever_is_skipped_or_assumed_gets_a_note(text, note):
         (" \n\r\n", "empty"),
         ("!Only a comment", "only comments"),
         ("hello", "line 1: 'hello' is not a row"),
-        ("hi", "--alive"),
+        ("hi", "alive="),
         ("A heading\n=========\nSome prose.", "line 1: 'A heading' is not a row"),
         ("Loading the page\n...", "line 1: 'Loading the page' is not a row"),
         ("010\n001\nsome words\n111", "line 3: 'some words' is not a row"),
         ("<!DOCTYPE html>\n<pre>\nx = 3, y = 1\n3o!\n</pre>", "web page"),
         (b"\x7fELF\x02\x01\0\0", "binary"),
         (b"PK\x03\x04\x14\0", "zip"),
-        ("*o*\no*o", "either '\\*' or 'o' could be alive: say which with --alive"),
-        (" .\n  .\n...", "--alive"),
-        ("0 1 0\n0 0 1\n1 2 1", "line 3: .*'2' is one too many.*--alive"),
+        ("*o*\no*o", "either '\\*' or 'o' could be alive: say which with alive="),
+        (" .\n  .\n...", "alive="),
+        ("0 1 0\n0 0 1\n1 2 1", "line 3: .*'2' is one too many.*alive="),
         ("NaN,1,0\n0,0,1\n1,1,1", "line 1: 'NaN,1,0' is not a row of 0 and 1"),
         ("nan 1.0 0.0\n0.0 0.0 1.0\n1.0 1.0 1.0", "line 1: 'nan 1.0 0.0' is not a row of 0 and 1"),
         ("0.0 1.0 0.0\n0.0 0.0 1.0\n1.0 inf 1.0", "line 3: '1.0 inf 1.0' is not a row of 0 and 1"),
@@ -132,7 +132,7 @@ def test_whatever_is_skipped_or_assumed_gets_a_note(text, note):
         ("0,1,0\n0,01\n1,1,1", "line 2: two cells have no comma"),
         ("....\n.O O\n....", "line 2: a space stands among cells"),
         ("...\n  O\nOOO", "line 2: this row is indented"),
-        ("0 1\n1 0", "--from board or --from rowcol"),
+        ("0 1\n1 0", "format=.board. or format=.rowcol."),
         ("# A blinker\n#\n#\n#", "line 2: a lone # may be a live cell or an empty comment"),
         ("-#---\n--#--\n###--\n-#", "line 4: the last row has only 2 of 5 cells"),
         ("01000\n00100\n11100\n10\n", "line 4: the last row has only 2 of 5 cells"),
@@ -143,17 +143,17 @@ def test_whatever_is_skipped_or_assumed_gets_a_note(text, note):
         ("Board: .#.\n..#\n###", "line 1: .* is not a row of cells alone"),
         (".#.\n..#\n### and done\n", "line 3: .* is not a row of cells alone"),
         ("#\t#\n ##\n", "line 1: a tab may stand for any number of dead cells"),
-        ("01" * 50, "100 cells on one line .* --size"),
+        ("01" * 50, "100 cells on one line .* width="),
         ("3 4\n5\n6 7\n8 9", "line 2: the number 5 has no partner"),
         ("3 4\n5 six\n6 7\n8 9", "line 2: '5 six' is not a pair"),
         ("3 4\n5 6.5\n6 7\n8 9", "line 2: '5 6.5' is not a pair"),
-        ("2 2\n###\n###\n###", "do not fit the 2x2 field: they need --size 3x3"),
+        ("2 2\n###\n###\n###", "do not fit the 2x2 field: they need width=3, height=3"),
         ("Generation 0, population 1\n#-\nGeneration 1, population 0\n--", "line 3: a second frame"),
     ],
 )
 def test_what_stays_ambiguous_is_refused_with_its_cause(text, message):
     with pytest.raises(life.SeedError, match=message):
-        life.parse(text)
+        read(text)
 
 
 @pytest.mark.parametrize(
@@ -277,7 +277,7 @@ def test_a_field_on_one_line_is_folded(between):
 def test_a_large_picture_enlarges_the_default_field_but_not_one_that_was_asked_for():
     text = matrix({(0, 0), (89, 1)}, 90, 2)
     assert shape_of(read(text)[0]) == ("torus", 110, 25)
-    with pytest.raises(life.SeedError, match="--size 90x2"):
+    with pytest.raises(life.SeedError, match="width=90, height=2"):
         life.parse(text, width=80, height=25)
 
 
@@ -291,7 +291,7 @@ def test_a_picture_that_spaces_fill_out_to_a_rectangle_keeps_its_margins():
 
 def test_a_frame_is_a_seed():
     universe, _notes = read("Generation 11, population 5\n-#-\n--#\n###\n")
-    assert (cells_of(universe), universe.generation) == (GLIDER, 11)
+    assert (cells_of(universe), universe.generation) == (CENTRED_GLIDER, 11)
     assert read_quietly("Generation 3, population 0\n").population == 0
 
 

@@ -56,8 +56,6 @@ def test_a_pattern_is_on_the_plane_where_its_file_puts_it(text, corner):
         ("Look at this:\nx = 3, y = 3\nbo$2bo$3o!", "line 1: skipped the text above the header"),
         ("#P 5 5\nx = 3, y = 3\nbo$2bo$3o!", "line 1: skipped a position"),
         ("x = 3, y = 3\n#CXRLE Pos=5,5\nbo$2bo$3o!", "line 2: skipped a line that belongs above"),
-        ("x = 3, y = 3, rule = LifeHistory\n.A$BDC$2AE!", "two states"),
-        ("x = 3, y = 3, rule = LifeSuper\nHpA$2XG$IKW!", "two states"),
     ],
 )
 def test_whatever_is_skipped_gets_a_note(text, note):
@@ -76,8 +74,11 @@ def test_whatever_is_skipped_gets_a_note(text, note):
         ("x = 3, y = 1, rul = B36/S23\n3o!", "line 1: .* is not an RLE header"),
         ("#CXRLE Pos=5\nx = 3, y = 1\n3o!", "line 1: the position"),
         ("#CXRLE Gen=1e6\nx = 3, y = 1\n3o!", "line 1: the generation"),
-        ("x = 9, y = 1, rule = B3/S23:T5,5\n9o!", "do not fit the 5x5 field: they need --size 9x1"),
-        ("#CXRLE Pos=2,0\nx = 3, y = 1, rule = B3/S23:T5,5\n3o!", "where the file puts them.* --size 9x5"),
+        ("x = 9, y = 1, rule = B3/S23:T5,5\n9o!", "do not fit the 5x5 field: they need width=9, height=1"),
+        (
+            "#CXRLE Pos=2,0\nx = 3, y = 1, rule = B3/S23:T5,5\n3o!",
+            "where the file puts them.* width=9, height=5",
+        ),
         ("#Life 1.05\n#P 1\n*", "line 2: .* is not a block's position"),
         ("#Life 1.05\n*.?", "line 2: .* is not a row"),
         ("#Life 1.06\n1 2\n3", "line 3: '3' is not a cell"),

@@ -48,7 +48,7 @@ def unpacked(path, member, folder):
 
 def load(path):
     with hearing_notes():
-        return life.load(path, marks=True)
+        return life.load(path)
 
 
 def run_bgolly(path, universe, algorithm, folder):

@@ -67,7 +67,7 @@ def test_words_before_the_header_take_no_rule_with_them(words):
 @pytest.mark.parametrize("cells", [RUNS, "-#-\n--#\n###", "1 2\n3 4\n5 6"])
 @pytest.mark.parametrize("title", ["Rule: B36/S23", "width 3, rule = HighLife", "Its rule = B2-a/S12"])
 def test_a_rule_that_is_given_in_skipped_text_is_refused(title, cells):
-    with pytest.raises(life.SeedError, match=r"line 1: the rule .* --rule"):
+    with pytest.raises(life.SeedError, match=r"line 1: the rule .* rule="):
         read(f"{title}\n{cells}")
     assert read(f"{title}\n{cells}", rule="HighLife")[0].rule == "B36/S23"
 
@@ -178,13 +178,13 @@ def test_a_spreadsheets_exponents_are_bits(spelling):
         ("0 255 0\n0 0 255\n255 255 255\n0 0 0", "'255' is neither alive nor dead"),
         ("8.O.\n9..O\n10OOO", "the numbers of rows"),
         ("[[1] * 3, [0, 1, 0]]", "remove whatever is no cell"),
-        (".A$2.A$3A", "--from rle"),
+        (".A$2.A$3A", "format=.rle."),
     ],
 )
 def test_a_refusal_names_the_cause_and_offers_no_option_that_would_misread(data, message):
     with pytest.raises(life.SeedError, match=message) as refusal:
         read(data)
-    assert "--alive" not in str(refusal.value)
+    assert "alive=" not in str(refusal.value)
 
 
 # ---- Notes, and what is kept ----

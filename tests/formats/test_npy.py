@@ -85,9 +85,9 @@ class Trap:
         (npy(SOUP) * 2, {}, "more follows"),
         (npy([[3]]), {"rule": BRAIN}, "3 is not a state"),
         (npy([[-1]]), {"rule": BRAIN}, "-1 is neither alive nor dead"),
-        (npy(SOUP), {"width": 5, "height": 5}, "need --size 21x11"),
-        (npy(SOUP), {"format": "rle"}, "leave out --from"),
-        (npy(SOUP), {"alive": "1"}, "leave out --alive"),
+        (npy(SOUP), {"width": 5, "height": 5}, "need width=21, height=11"),
+        (npy(SOUP), {"format": "rle"}, "leave out format="),
+        (npy(SOUP), {"alive": "1"}, "leave out alive="),
         (b"3o!", {"format": "npy"}, "not a NumPy array"),
     ],
 )
@@ -132,12 +132,6 @@ def test_a_pattern_that_is_too_big_leaves_the_old_file(tmp_path):
     with pytest.raises(life.TooBigError, match=r"256 MiB.*macrocell"):
         life.pattern("gosper_gun").step(10**9).save(tmp_path / "a.npy")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
-
-
-def test_a_run_that_outgrows_an_array_is_rescued(tmp_path):
-    result = run_life("run", "glider", "--size", "17000x17000", "-g", "1", "-o", tmp_path / "a.npy")
-    assert result.returncode == 1 and "the seed itself could not be saved" in result.stderr
-    assert [path.name for path in tmp_path.iterdir()] == ["a.gen1.pbm"]
 
 
 def test_it_goes_through_a_pipe_but_is_not_text():

@@ -106,12 +106,15 @@ def test_no_pair_is_off_the_plane(text, cells):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("3 4\n100 100\n5 6\n-1 -1", "line 2: 100 100 is off .* --size 101x101"),
-        ("3 4\n5 6\n30 4", "line 3: .* --from rowcol --size 80x31, or --from xy --size 80x25"),
-        ("row,col\n30,4\n31,4", "line 2: .*: give --size 80x32$"),
+        ("3 4\n100 100\n5 6\n-1 -1", "line 2: 100 100 is off .* width=101, height=101"),
+        (
+            "3 4\n5 6\n30 4",
+            "line 3: .* format=.rowcol., width=80, height=31, or format=.xy., width=80, height=25",
+        ),
+        ("row,col\n30,4\n31,4", "line 2: .*: give width=80, height=32$"),
         ("24 79\n25 80", "line 2: 25 80 is off"),
-        ("1 0\n0 0\n-1 0\n5 5", "line 3: .* --edges plane"),
-        ("0 5\n-1 -1\n0 6\n0 7", "line 2: .* --edges plane"),
+        ("1 0\n0 0\n-1 0\n5 5", "line 3: .* edges=.plane."),
+        ("0 5\n-1 -1\n0 6\n0 7", "line 2: .* edges=.plane."),
         ("x,y\nNaN,4\n5,6\n7,8\n9,9", "line 2: 'NaN,4' is not a pair"),
         ("nan nan\n5 6\n7 8\n9 9", "line 1: 'nan nan' is not a pair"),
         ("x,y\nabout 10,4\n5,6\n7,8\n9,9", "line 2: 'about 10,4' is not a pair"),

@@ -129,7 +129,7 @@ UNIVERSES = {
     "tube": lambda: life.pattern("acorn", edges="tube", height=21).step(60),
     "blinking": lambda: life.Universe(edges="plane", rule="B0/S2").place(SOUP).step(3),
     "states": lambda: life.Universe.random(30, 20, rng=1, rule="345/2/4").step(5),
-    "marks": lambda: life.pattern("acorn", rule="LifeHistory", marks=True).step(20),
+    "marks": lambda: life.pattern("acorn", rule="LifeHistory").step(20),
 }
 
 
@@ -165,7 +165,9 @@ def test_blocks_and_lone_cells_are_told_apart_by_the_margin_or_the_size():
     with pytest.warns(life.LifeWarning, match="at 1x1 pixels"):
         assert life.parse(png(blocks.to_image())) == blocks
     unclear = png(block_field().to_image())
-    with pytest.raises(life.SeedError, match=r"lone cells \(--size 300x200\) or blocks \(--size 600x400\)"):
+    with pytest.raises(
+        life.SeedError, match=r"lone cells \(width=300, height=200\) or blocks \(width=600, height=400\)"
+    ):
         life.parse(unclear)
     with pytest.warns(life.LifeWarning, match="at 1x1 pixels"):
         assert life.parse(unclear, width=600, height=400) == block_field()

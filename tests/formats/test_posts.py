@@ -83,7 +83,7 @@ def test_a_page_copied_from_a_forum():
 
 def test_with_no_pick_the_first_is_read_and_the_rest_kept_as_comments():
     universe, notes = read(FORUM)
-    assert notes == "the seed holds 4 patterns, and this is number 1: --pick N opens another"
+    assert notes == "the seed holds 4 patterns, and this is number 1: pick=N opens another"
     assert (universe.population, "2b3o$bo2bo$o3bo$o2bo$3o!" in universe.comments) == (5, True)
     assert cells_of(read_quietly(universe.to_text())) == cells_of(universe)
 

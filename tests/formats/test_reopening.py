@@ -83,7 +83,7 @@ def make(rule, suffix):
         if usual.edges != "dead" or (usual.width and usual.height)
         else {}
     )
-    return life.Universe(rule=rule + suffix, edges=usual.edges, marks=True, **size)
+    return life.Universe(rule=rule + suffix, edges=usual.edges, **size)
 
 
 @st.composite
@@ -138,7 +138,7 @@ def test_a_universe_reopens_as_it_was(ending, folders, data):
     else:
         universe.save(path)
     try:
-        copy = life.load(path, marks=True)
+        copy = life.load(path)
     except life.SeedError as error:
         assert ending == ".png"
         assert "hexagons" in str(error) or "several states share" in str(error)  # so it is an export
@@ -165,6 +165,11 @@ def test_the_last_frame_brings_the_users_own_rule(program, folders):
     whole = program(*options, "-g", 4, "--last", stdin="o!").stdout
     assert program("-g", 2, "--last", stdin=halfway, cwd=elsewhere).stdout == whole
     assert "\x1b" not in whole and "2" in whole.splitlines()[2]
+
+
+def test_a_frame_that_names_no_grid_is_placed_as_a_board():
+    assert life.parse("Generation 1, population 3\n###").grid == ":T80,25"
+    assert life.parse("Generation 1, population 0\n" + ("-" * 80 + "\n") * 12).grid == ":T80,25"
 
 
 def test_a_printed_frame_never_opens_under_another_file_of_its_rules_name(folders):

@@ -40,7 +40,7 @@ SPELLINGS = {
     "JvN29": ["JvN-29"],
     "Hutton32": ["modJvN-32"],
     "Langtons-Loops": ["Langton's Loops"],
-    "B36/S23": ["23/36", "HighLife", "high-life", "B36/S23History", "B36/S23Super"],
+    "B36/S23": ["23/36", "HighLife", "high-life"],
     "B3678/S34678": ["Day & Night", "day and night", "DayNight"],
     "B35678/S5678": ["Diamoeba"],
     "B36/S125": ["2x2"],

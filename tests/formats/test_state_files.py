@@ -30,7 +30,7 @@ def states_of(universe):
 def soup(rule, states, **options):
     rng = np.random.default_rng(states)
     cells = rng.integers(states, size=(70, 50)).repeat(3, axis=1) * (rng.random((70, 150)) < 0.7)
-    return life.Universe.from_array(cells.astype(np.uint8), rule=rule, marks=True, **options)
+    return life.Universe.from_array(cells.astype(np.uint8), rule=rule, **options)
 
 
 def as_saved(text):
@@ -141,20 +141,20 @@ def test_the_rule_asked_for_may_be_the_one_carried():
         f"#MCell 4.20\n#GAME Rules table\n#RULE {HISTORY_TABLE}\n#D Kept\n#L C{{letter}}A",
     ],
 )
-def test_marks_are_kept_if_asked_for_or_if_there_are_walls(layout):
+def test_marks_are_dropped_if_asked_unless_there_are_walls(layout):
     marked, walled = layout.format(letter="D", number=4), layout.format(letter="F", number=6)
-    universe, notes = read(marked)
-    assert (universe.rule, states_of(universe)) == ("B3/S23", [[1, 0, 1]]) and "--marks keeps them" in notes
-    assert states_of(read_quietly(marked, marks=True)) == [[3, 4, 1]]
+    universe = read_quietly(marked, marks=False)
+    assert (universe.rule, states_of(universe)) == ("B3/S23", [[1, 0, 1]])
+    assert states_of(read_quietly(marked)) == [[3, 4, 1]]
     for options in ({}, {"rule": "LifeHistory"}):
-        universe, notes = read(walled, **options)
+        universe, notes = read(walled, marks=False, **options)
         assert (universe.rule, states_of(universe), universe.comments) == ("LifeHistory", [[3, 6, 1]], "Kept")
         assert "has walls" in notes and "\n" not in notes
 
 
 def test_mcells_longer_history_table_numbers_its_marks_differently():
     text = f"#MCell 4.20\n#GAME Rules table\n#RULE {HISTORY_TABLE},0,2\n#L CEH"
-    assert states_of(read_quietly(text, marks=True)) == [[5, 3, 4]]
+    assert states_of(read_quietly(text)) == [[5, 3, 4]]
 
 
 def test_mcell_reads_a_state_beyond_the_rule_as_1():
@@ -208,7 +208,7 @@ RULES = [
 def test_a_saved_file_opens_whole_here_and_in_bgolly(rule, states, algorithm, edges, format, tmp_path):
     universe = soup(rule, states, edges=edges)
     text, notes = write(universe, format)
-    copy = read_quietly(text, marks=True)
+    copy = read_quietly(text)
     assert notes == "" and copy == universe and (copy.rule, copy.grid) == (universe.rule, universe.grid)
     assert max(map(len, text.splitlines())) <= 70
     if (algorithm, format) != ("Larger than Life", "mc"):  # which Golly has no engine for
@@ -217,7 +217,7 @@ def test_a_saved_file_opens_whole_here_and_in_bgolly(rule, states, algorithm, ed
         options = "-a", algorithm, "-s", f"{rules}/", "-m", 0, "-o", "theirs.rle"
         assert run([require("bgolly"), *options, "ours"], cwd=tmp_path).returncode == 0
         with hearing_notes():
-            assert states_of(life.load(tmp_path / "theirs.rle", marks=True)) == states_of(universe)
+            assert states_of(life.load(tmp_path / "theirs.rle")) == states_of(universe)
 
 
 def test_runs_are_written_as_golly_writes_them():
@@ -301,8 +301,8 @@ def test_the_standalone_seeks_rule_files_in_order(tmp_path):
 
 def test_the_standalone_takes_marks_and_a_carried_rule(tmp_path):
     marked = "x = 1, y = 1, rule = LifeHistory\nC!"
-    assert lone_cell_after_a_step(stdin=marked) == "-"
-    assert lone_cell_after_a_step("--marks", stdin=marked) == "4"
+    assert lone_cell_after_a_step("--no-marks", stdin=marked) == "-"
+    assert lone_cell_after_a_step(stdin=marked) == lone_cell_after_a_step("--marks", stdin=marked) == "4"
     (tmp_path / "one.rle").write_text(f"o!\n{swap_rule()}")
     assert lone_cell_after_a_step(tmp_path / "one.rle", "--rule", "Swap") == "2"
 

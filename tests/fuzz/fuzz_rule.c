@@ -7,13 +7,10 @@
 
 enum { LONGEST_TEXT = 8192 };  // for the longest input that tests/fuzz/run allows
 
-static const life_rule_options MARKS = {.marks = true};
-
 static life_status load_under(const char *rule, life_universe **out, life_report *report) {
     const char seed[] = "o!";
     life_options options = {.threads = 1, .memory = 1 << 20};
-    return life_load(seed, strlen(seed), &(life_request){.rule = rule, .rules = &MARKS}, &options, out,
-                     report);
+    return life_load(seed, strlen(seed), &(life_request){.rule = rule}, &options, out, report);
 }
 
 // The same text is tried as a count, which must then be the number that its digits spell.

@@ -34,7 +34,7 @@ static const life_format WRITTEN[] = {LIFE_FORMAT_RLE,     LIFE_FORMAT_MACROCELL
 
 static const life_options OPTIONS = {.threads = 1, .memory = MEMORY_CAP};
 
-static const life_rule_options WITH_MARKS = {.marks = true};
+static const life_rule_options NO_MARKS = {.drops_marks = true};
 
 static void check_note(void *context, int64_t line, const char *text) {
     (void)context;
@@ -116,7 +116,7 @@ static void write_and_read_back(life_universe *universe, life_format format) {
     life_universe *copy = NULL;
     if (status == LIFE_OK && must_open(universe, format, warnings)) {
         status =
-            life_load(file.items, file.count, &(life_request){.rules = &WITH_MARKS}, &OPTIONS, &copy, NULL);
+            life_load(file.items, file.count, &(life_request){.rules = &NO_MARKS}, &OPTIONS, &copy, NULL);
         assert(status == LIFE_OK || status == LIFE_NO_MEMORY);
     }
     if (copy != NULL) {

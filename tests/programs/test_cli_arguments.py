@@ -55,7 +55,7 @@ def test_a_value_is_taken_as_it_is_typed(flag, name, value):
 def test_a_mistake_is_named(line, complaint):
     with pytest.raises(UsageError) as refusal:
         explain.make_parser().parse(line.split())
-    assert str(refusal.value) == complaint
+    assert refusal.value.args == (complaint,)
 
 
 PIECES = st.sampled_from(

@@ -300,7 +300,7 @@ def test_earlier_populations_must_lead_up_to_the_seed(text, tmp_path):
 def test_a_run_is_rescued_at_home_if_its_folder_has_gone(stop_at, tmp_path, monkeypatch):
     (tmp_path / "out").mkdir()
     monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.setattr(Outputs, "_warn_if_too_big", lambda *_: (tmp_path / "out").rmdir())
+    monkeypatch.setattr(Outputs, "_check_format_holds", lambda *_: (tmp_path / "out").rmdir())
     stop_at(7)
     assert call_life("run", "glider", "-g", 30, "-o", tmp_path / "out" / "a.rle").returncode == 130
     assert life.load(tmp_path / "a.gen7.rle") == life.pattern("glider").step(7)

@@ -45,7 +45,7 @@ def test_one_rule_is_explained():
 
 
 def test_a_rule_that_loses_its_marks_says_so():
-    assert "keeps all 26 states" in " ".join(run_life("rules", "LifeSuper").stdout.split())
+    assert "keeps all 26 states" in " ".join(run_life("rules", "LifeSuper", "--no-marks").stdout.split())
     assert "--marks" not in run_life("rules", "Life").stdout
 
 

@@ -22,6 +22,7 @@ def test_the_report_as_json():
     assert report("--random", 1, "--rng", 1, "--size", "25x10", "--edges", "dead", "-g1") == {
         "generation": 1,
         "population": 4,
+        "occupied": 4,
         "bounds": [0, 0, 24, 9],
         "rule": "B3/S23",
         "states": 2,
@@ -214,3 +215,19 @@ def test_patterns_lists_the_whole_library():
 def test_patterns_describes_and_draws_one():
     text = run_life("patterns", "glider").stdout
     assert "Richard Guy" in text and text.endswith("-#-\n--#\n###\n")
+
+
+ANNOTATED = "x = 5, y = 3, rule = LifeHistory\n.A2.D$2.A$3C!\n"
+
+
+def test_marks_stay_in_the_file_and_out_of_the_counts(tmp_path):
+    (path := tmp_path / "annotated.rle").write_text(ANNOTATED)
+    reported = run_life("run", path, "-g", 40).stdout.splitlines()
+    assert reported[:2] == ["Generation 40, population 5", "Bounds 3x3, from (10, 10) to (12, 12)"]
+    assert reported[2].startswith("Rule LifeHistory")
+    assert run_life("run", path, "-g", 40, "-o", path).stdout.splitlines()[:2] == reported[:2]
+    later = life.parse(ANNOTATED).step(40)
+    assert life.load(path) == later and later[0, 4] == 4
+    assert report(path)["occupied"] == later.occupied > report(path)["population"] == 5
+    assert report(path, "--no-marks")["occupied"] == 5
+    assert life.parse(run_life("run", path, "--to", "life106").stdout).population == 5

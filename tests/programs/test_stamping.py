@@ -51,8 +51,8 @@ def test_pasted_text_in_any_format_becomes_a_stamp(text, edges):
 
 
 def test_the_parser_s_notes_are_shown():
-    player = Player().paste("x = 3, y = 1, rule = LifeHistory\nABC!")
-    assert "pasted text:1: LifeHistory is read as two states" in player.text
+    player = Player().paste("x = 3, y = 1\nobz!")
+    assert "pasted text:2: read 'z'" in player.text
 
 
 @pytest.mark.parametrize(
@@ -116,7 +116,7 @@ def test_text_that_needs_the_game_s_rule_asks_before_it_is_read_so(text):
 
 
 def test_marks_are_kept_in_a_game_that_has_them():
-    player = Player(rule="LifeHistory", marks=True).paste("x = 3, y = 1, rule = LifeHistory\nABC!")
+    player = Player(rule="LifeHistory").paste("x = 3, y = 1, rule = LifeHistory\nABC!")
     assert "#23" in player.type("\n\x1b\x1b").text
 
 

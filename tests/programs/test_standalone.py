@@ -195,10 +195,9 @@ def test_version_names_the_kernel():
 
 def test_help_lists_every_flag_within_80_columns():
     text = run_game_of_life("--help").stdout
-    flags = (
-        "size edges rule random rng from alive pick generations speed engine threads memory marks step last"
-    )
-    assert re.findall(r"^  (?:-h, )?--(\w+)", text, re.MULTILINE) == [*flags.split(), "help", "version"]
+    flags = "size edges rule random rng from alive pick generations speed engine threads memory"
+    flags += " no-marks marks step last"
+    assert re.findall(r"^  (?:-h, )?--([\w-]+)", text, re.MULTILINE) == [*flags.split(), "help", "version"]
     assert max(map(len, text.splitlines())) <= 80
 
 

@@ -76,7 +76,7 @@ Object.displacement
 Object.name
 Object.period
 Object.phase
-Rule(text, *, marks=False)
+Rule(text, *, marks=True)
 Rule.family
 Rule.grid
 Rule.isotropic
@@ -88,7 +88,7 @@ Rule.states
 RuleError: LifeError, ValueError
 SeedError: LifeError, ValueError
 TooBigError: LifeError, ValueError
-Universe(width=None, height=None, *, edges=None, rule=None, marks=False, engine='auto', \
+Universe(width=None, height=None, *, edges=None, rule=None, marks=True, engine='auto', \
 threads=None, memory=None)
 Universe.advanced(generations=1)
 Universe.bounds
@@ -134,24 +134,25 @@ Verdict.frames
 Verdict.generation
 Verdict.row
 animate(universe, generations=None, *, frames=300, fps=20, pixels=640, cell=None, theme=None, crop=None, \
-follow=False, loop=False, edges=None, rule=None, marks=False)
+follow=False, loop=False, edges=None, rule=None, marks=True)
 census(soups, *, rng=None, root=None, symmetry='C1', rule='B3/S23', generations=30000, workers=None, \
 executor=None, checkpoint=None)
 check(text, *, seed=None, edges=None, rule=None, alive=None, width=None, height=None)
-identify(universe, generations=None, *, edges=None, rule=None, marks=False)
+identify(universe, generations=None, *, edges=None, rule=None, marks=True)
 load(file, **options)
-measure(cells, generations, *, edges=None, rule=None, marks=False, threads=None)
-neighbours(cells, *, edges=None, rule=None, marks=False)
+measure(cells, generations, *, edges=None, rule=None, marks=True, threads=None)
+neighbours(cells, *, edges=None, rule=None, marks=True)
 parse(text, **options)
 pattern(name, **options)
 patterns()
-step(array, generations=1, *, edges=None, rule='B3/S23', marks=False, threads=None)
-trajectory(cells, generations, *, every=1, window=None, out=None, edges=None, rule=None, marks=False, \
+step(array, generations=1, *, edges=None, rule='B3/S23', marks=True, threads=None)
+trajectory(cells, generations, *, every=1, window=None, out=None, edges=None, rule=None, marks=True, \
 threads=None)
-view(universe, *, height=520, edges=None, rule=None, marks=False)
+view(universe, *, height=520, edges=None, rule=None, marks=True)
 """
 LOAD_OPTIONS = "width height edges rule marks format alive pick engine threads memory"
-SEED_FLAGS = "--size --edges --rule --marks --random --rng --from --alive --pick --engine --threads --memory"
+SEED_FLAGS = "--size --edges --rule --marks --no-marks --random --rng --from --alive --pick"
+SEED_FLAGS += " --engine --threads --memory"
 FLAGS = {
     "play": f"-g --generations --speed --step --last --style --blank {SEED_FLAGS}",
     "run": f"-g --generations -o --output --to --csv --csv-from --json {SEED_FLAGS} "
@@ -163,10 +164,10 @@ FLAGS = {
     "--checkpoint --json",
     "check": "--seed --edges --rule --alive --size --json",
     "patterns": "--json",
-    "rules": "--json --marks",
+    "rules": "--json --marks --no-marks",
 }
 JSON_KEYS = {
-    "run glider": "generation population bounds rule states edges width height grid engine",
+    "run glider": "generation population occupied bounds rule states edges width height grid engine",
     "identify glider": "kind period displacement speed apgcode name settles_at population objects "
     "heat volatility strict_volatility mod rotor stator min_population max_population box symmetry "
     "min_rule max_rule",

@@ -106,7 +106,7 @@ def blinking():
 
 UNIVERSES = {
     "brain": life.pattern("block", rule="/2/3").step(5),
-    "history": life.pattern("glider", rule="LifeHistory", marks=True).step(9),
+    "history": life.pattern("glider", rule="LifeHistory").step(9),
     "wire": life.parse("x = 4, y = 1, rule = WireWorld\nBACC!").step(1),
     "own rule": life.parse(f"x = 1, y = 1, rule = Drift\nA!\n{DRIFT}").step(4),
     "klein": life.pattern("acorn", rule="tlife:K30*+1,20").step(12),

@@ -338,6 +338,19 @@ def test_what_does_not_open_leaves_the_pattern_there(visit, glider, tmp_path):
     expect(tab["rule"]).to_have_text("Odd")
 
 
+def test_its_messages_name_no_flags(visit, glider):
+    tab = visit(glider)
+    for text, cause in (
+        ("xox\nxxo\nooo", "could be alive"),
+        ("x = 1, y = 1, rule = B9/S\no!", "is not a rule"),
+        ("1 2\n300 4\n5 6", "off the field"),
+        ("2o$2o!\n\nbo$2bo$3o!", "holds 2 patterns"),
+    ):
+        tab.paste(text)
+        tab.says(cause)
+        assert "--" not in tab["message"].inner_text()
+
+
 def test_in_a_notebook_it_needs_no_kernel(browser, glider, tmp_path):
     glider.name = NASTY
     (path := tmp_path / "notebook.html").write_text(life.view(glider)._repr_html_() * 2)

@@ -20,7 +20,7 @@ WORLDS = [
 
 def soup(rule, side=None):
     u, draw = (
-        life.Universe(rule=rule, marks=True, edges=None if ":" in rule else "plane"),
+        life.Universe(rule=rule, edges=None if ":" in rule else "plane"),
         np.random.default_rng(1),
     )
     shape = (side or u.height or 40, side or u.width or 70)

@@ -373,7 +373,6 @@ static void read_plain_board(parsed_seed *seed, line_cursor lines, decoration st
         found.rows.is_unended = found.last_row.end == lines.rest.end;
         read_picture(seed, &found.rows, fold_for(&found));
         add_top_margin(&found);
-        seed->is_whole_field = seed->is_whole_field || found.is_frame;
         check_skipped_lines(&found, lines);
         note_text(&found);
     }

@@ -234,7 +234,7 @@ static void choose_fold(picture_reader *reader, life_grid fold) {
     } else if (is_lone_row && is_digit(stats->symbols[0])) {
         seed_refuse(reader->seed, stats->uses[0].line,
                     "%" PRId64 " cells on one line do not fill the %" PRId64 "x%" PRId64
-                    " field: give their width and height with --size",
+                    " field: give the field's --size",
                     cells, fold.width, fold.height);
     }
 }
