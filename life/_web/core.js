@@ -8,7 +8,8 @@ const [EBADF, ENOSYS] = [8, 52]; // as WASI numbers them
  * The library's advice may name an option of the command, and a page has none. So that last clause goes.
  * @param {string} message
  */
-const withoutFlags = (message) => message.replace(/(: |; |, or | \()(?:(?!: |; |, or | \()[^'\n])*?(--[a-z]|`life ).*/g, "");
+const withoutFlags = (message) =>
+  message.replace(/(: |; |, or | \()(?:(?!: |; |, or | \()[^'\n])*?(--[a-z]|`life ).*/g, "");
 
 export class Core {
   /** @param {Uint8Array} module */
