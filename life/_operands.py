@@ -75,6 +75,8 @@ def handle_of_array(
 
     settings = Settings(engine, threads, memory)
     if source := handle_in(array):
+        if not marks and rule is None and source.rule().has_marks:
+            source = source.plain() or source
         return _handle_like(source, edges, rule, marks, settings)
     numbers = as_grid(array)
     handle = _empty_for(numbers.shape, edges, rule, marks, settings)

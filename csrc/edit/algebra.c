@@ -76,14 +76,14 @@ static life_status fill_tree(life_universe *target, life_universe *first, life_u
     return status;
 }
 
-static life_status fill_by_carrier(life_universe *target, life_universe *first, life_universe *second,
-                                   int kept, life_report *report) {
-    life_universe *carrier = NULL;
+static life_status fill_by_scratch_tree(life_universe *target, life_universe *first, life_universe *second,
+                                        int kept, life_report *report) {
+    life_universe *scratch = NULL;
     life_status status =
-        universe_create_scratch(life_get_states(target), universe_options(target), &carrier, report);
-    status = status == LIFE_OK ? fill_tree(carrier, first, second, kept, report) : status;
-    status = status == LIFE_OK ? life_place(target, carrier, &(life_transform){0}, report) : status;
-    life_free(carrier);
+        universe_create_scratch(life_get_states(target), universe_options(target), &scratch, report);
+    status = status == LIFE_OK ? fill_tree(scratch, first, second, kept, report) : status;
+    status = status == LIFE_OK ? life_place(target, scratch, &(life_transform){0}, report) : status;
+    life_free(scratch);
     return status;
 }
 
@@ -101,8 +101,8 @@ static life_status combine(life_universe *first, life_universe *second, int kept
     if (status == LIFE_OK) {
         bool follows_second = universe_phase(first) != universe_phase(second) && is_empty(first);
         life_set_phase(*out, universe_phase(follows_second ? second : first));
-        status = (options.engine == LIFE_ENGINE_HASHLIFE ? fill_tree : fill_by_carrier)(*out, first, second,
-                                                                                        kept, report);
+        status = (options.engine == LIFE_ENGINE_HASHLIFE ? fill_tree : fill_by_scratch_tree)(
+            *out, first, second, kept, report);
     }
     status = status == LIFE_OK ? life_set_engine(*out, asked, report) : status;
     status = status == LIFE_OK ? life_set_generation(*out, life_get_info(first).generation, report) : status;

@@ -46,8 +46,9 @@ static life_status make_inverse(life_universe *field, const life_options *option
 // Version 0.1.0 wrote the true states, with no tag. Cells that are given another rule are taken as they are.
 static bool holds_differences(const parsed_seed *seed, const life_rule *rule) {
     const char *text = rule_text(&rule->definition);
-    bool is_own_rule =
-        seed->has_rule && (seed->request->rule == NULL || same_text(seed->spelt, span_of(text)));
+    rule_definition own = {0};
+    span own_text = rule_define_simply(seed->spelt, &own) ? span_of(own.text) : seed->spelt;
+    bool is_own_rule = seed->has_rule && (seed->request->rule == NULL || same_text(own_text, span_of(text)));
     bool is_endless = !grid_is_field(&seed->grid) && (format_row(seed->format)->traits & OPENS_ON_TORUS) == 0;
     bool is_gollys = golly_holds_differences(rule) &&
                      (seed->format == LIFE_FORMAT_RLE || seed->format == LIFE_FORMAT_MACROCELL);

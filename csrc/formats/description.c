@@ -29,7 +29,10 @@ static void put_line(output *out, const char *text) {
 
 static void put_rule_and_grid(output *out, const snapshot *saved) {
     life_edges usual = has_trait(saved, OPENS_ON_TORUS) ? LIFE_EDGES_TORUS : LIFE_EDGES_PLANE;
-    bool is_usual = rule_is_life(saved->rule) && saved->grid->edges == usual;
+    // A board has a size line unless it is large, and then nothing else would show that it was cut short.
+    bool is_large = saved->grid->width >= LIFE_DEFAULT_WIDTH && saved->grid->height >= LIFE_DEFAULT_HEIGHT &&
+                    saved->grid->width + saved->grid->height > LIFE_DEFAULT_WIDTH + LIFE_DEFAULT_HEIGHT;
+    bool is_usual = rule_is_life(saved->rule) && saved->grid->edges == usual && !is_large;
     if (!has_trait(saved, HOLDS_RULE) && open_setting(out, saved, "Rule", !is_usual)) {
         put_text(out, rule_text(saved->rule));
         put_line(out, grid_is_plane(saved->grid) && usual != LIFE_EDGES_PLANE ? ":T0,0" : saved->suffix);

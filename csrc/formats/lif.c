@@ -140,6 +140,9 @@ void read_life105(parsed_seed *seed, line_cursor lines) {
             reader.corner.y++;
         }
     }
+    if (!seed->positioned && !seed->has_rule) {
+        seed_refuse(seed, 0, "the file is cut short: it has neither a rule nor any cell");
+    }
 }
 
 void read_life106(parsed_seed *seed, line_cursor lines) {

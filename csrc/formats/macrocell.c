@@ -195,7 +195,9 @@ void read_macrocell(parsed_seed *seed, line_cursor lines) {
             read_inner_node(&reader, &lines);
         }
     }
-    if (seed_ok(seed) && !has_timeline) {
+    if (reader.nodes.count == 0 && !seed->has_rule) {
+        seed_refuse(seed, 0, "the macrocell is cut short: it has neither a rule nor any node");
+    } else if (seed_ok(seed) && !has_timeline) {
         check_nodes_are_used(seed, &reader.nodes);
     }
     if (seed_ok(seed) && reader.nodes.count > 0) {

@@ -120,6 +120,14 @@ void read_pbm(parsed_seed *seed, line_cursor lines) {
     }
 }
 
+// Under another rule than their own, states are dropped or refused one by one, as in any other format.
+static void read_foreign_states(parsed_seed *seed, const life_raster *cells) {
+    seed->image.bytes = NULL;
+    for (int64_t n = 0; seed_ok(seed) && n < cells->width * cells->height; n++) {
+        seed_add_states(seed, (piece){n % cells->width, n / cells->width, 1}, 1, cells->cells[n], 0);
+    }
+}
+
 void read_raster(parsed_seed *seed, const life_raster *cells) {
     if (cells->width < 0 || cells->height < 0 || !grid_allows_field(cells->width, cells->height)) {
         seed_refuse_limit(seed, 0, "16,777,216 cells a side and 2^36 in all");
@@ -129,9 +137,12 @@ void read_raster(parsed_seed *seed, const life_raster *cells) {
         seed->image = (raster){(const char *)cells->cells, cells->width, cells->height, true};
         read_comments(seed, span_of(cells->tags != NULL ? cells->tags : ""));
     }
-    bool has_states = seed_ok(seed) && seed->rule.states > LIFE_STATES;
+    bool is_overridden = seed->has_rule && seed->request->rule != NULL;
+    bool has_states = seed_ok(seed) && (seed->rule.states > LIFE_STATES || is_overridden);
     int highest = has_states ? highest_state(cells->cells, (size_t)(cells->width * cells->height)) : 0;
-    if (highest >= seed->rule.states) {
+    if (highest >= seed->rule.states && is_overridden) {
+        read_foreign_states(seed, cells);
+    } else if (highest >= seed->rule.states) {
         seed_refuse(seed, 0, "%d is not a state: this rule's are the whole numbers 0 to %d", highest,
                     seed->rule.states - 1);
     }

@@ -224,10 +224,10 @@ bool is_old_position(span line) {
 }
 
 void read_rle_heading(parsed_seed *seed, line_cursor *lines) {
-    seed->opens_as_ours = starts_with(span_trim(lines->rest), "#CXRLE Pos=");
     while (seed_next_line(seed, lines) && has_comment_mark(lines->line)) {
         span text = lines->line;
         if (take_prefix(&text, "#CXRLE")) {
+            seed->opens_as_ours = starts_with(text, " Pos=");
             read_extension(seed, text, lines->number);
         } else if (is_old_position(text)) {
             seed_note_skipped(seed, lines, "a position that is not in a #CXRLE line, as Golly does");

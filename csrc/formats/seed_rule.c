@@ -261,15 +261,18 @@ static span rule_word(span text) {
     return word;
 }
 
-// Empty if the line names no rule but Life.
+// Empty if the line names no rule but Life. Of the names, only one such as HighLife is surely no pattern's.
 static span rule_mentioned_in(span line) {
     span found = span_of("");
-    bool may_have_one = span_has(line, '/') || span_has(line, '=') || span_has(line, ':');
+    bool may_have_one =
+        span_has(line, '/') || span_has(line, '=') || span_has(line, ':') || span_has(line, 'f');
     while (may_have_one && span_is_empty(found) && !span_is_empty(line)) {
         rule_definition rule = {0};
         bool is_assigned = take_assignment(&line);
         span word = rule_word(line);
-        bool is_spelt = is_assigned || (is_letter(first_byte(word)) && span_has(word, '/'));
+        bool is_variant =
+            span_length(word) > strlen("Life") && spells((span){word.end - strlen("Life"), word.end}, "Life");
+        bool is_spelt = is_assigned || is_variant || (is_letter(first_byte(word)) && span_has(word, '/'));
         bool is_known = is_spelt && rule_define_simply(word, &rule);
         bool is_other = is_known ? !rule_is_life(&rule) : is_assigned && span_has(word, '/');
         found = is_other ? word : found;

@@ -5,28 +5,41 @@
 #include "formats/settings.h"
 #include "rules/rule.h"
 
-static bool is_sentence(span words) {
-    enum { MOST_WORDS_IN_A_NAME = 3 };
-    for (int n = 0; n < MOST_WORDS_IN_A_NAME; n++) {
+enum { MOST_WORDS_IN_A_NAME = 4 };
+
+// The most of the first words that make a known rule, as in `Day & Night, by Nathan Thompson`. May be empty.
+static span opening_rule(span words) {
+    span found = span_of("");
+    span rest = words;
+    for (int n = 0; n < MOST_WORDS_IN_A_NAME && !span_is_empty(rest); n++) {
+        span first = {words.start, take_word(&rest).end};
+        first.end -= is_one_of((uint8_t)first.end[-1], ",;.");
+        found = rule_is_known(rule_split(first).rule) ? first : found;
+        take_blanks(&rest);
+    }
+    return found;
+}
+
+// One word, or a few with capitals, as against `see below`.
+static bool may_be_name(span words) {
+    int count = 0;
+    bool has_capitals = true;
+    for (; !span_is_empty(words); count++) {
+        has_capitals = has_capitals && first_byte(words) < 'a';
         take_word(&words);
         take_blanks(&words);
     }
-    return !span_is_empty(words);
+    return count == 1 || (count < MOST_WORDS_IN_A_NAME && has_capitals);
 }
 
-// Words may follow a rule, as in `B36/S23 (HighLife)`. Empty if they only speak of the rules.
+// Empty if the words only speak of the rules. Any that may name one are given whole, to be found or refused.
 static span rule_among(const parsed_seed *seed, span words) {
-    span rest = words;
-    span first = take_word(&rest);
-    first.end -= !span_is_empty(rest) && is_one_of((uint8_t)first.end[-1], ",;.");
-    take_blanks(&rest);
-    span name = rule_split(words).rule;
-    rule_definition unused = {0};
-    bool is_whole = rule_define_simply(name, &unused) || seed->embedded_line != 0 ||
-                    !span_is_empty(seed_commented_rule_file(seed, name));
-    bool is_first = first_byte(rest) == '(' || (span_has(first, '/') && rule_define_simply(first, &unused));
-    bool is_prose = is_sentence(words) && !mentions_another_rule(words);
-    return is_whole ? words : is_first ? first : is_prose ? span_of("") : words;
+    span opening = opening_rule(words);
+    bool has_file =
+        seed->embedded_line != 0 || !span_is_empty(seed_commented_rule_file(seed, rule_split(words).rule));
+    bool is_whole =
+        has_file || (span_is_empty(opening) && (may_be_name(words) || mentions_another_rule(words)));
+    return is_whole ? words : opening;
 }
 
 // Gives whether the seed says that it is on the plane.
@@ -48,7 +61,7 @@ static void check_rule_file(parsed_seed *seed) {
     setting found = seed_setting(seed, "Rule file");
     rule_file_checksum(&seed->rule, checksum);
     if (seed_drop_setting(seed, found, !span_is_empty(found.line)) && seed->request->rule == NULL &&
-        !spells(found.value, checksum)) {
+        seed->embedded_line == 0 && !spells(found.value, checksum)) {
         seed_refuse(seed, 0, "the frame was printed under another rule file named %s: give that with --rule",
                     rule_text(&seed->rule));
     }
@@ -59,7 +72,9 @@ static void place_picture(parsed_seed *seed, bool is_on_plane) {
     const life_grid *grid = &seed->grid;
     bool is_as_wide = grid->width == 0 || seed->width == grid->width;
     bool is_whole = is_as_wide && (grid->height == 0 || seed->height == grid->height);
-    bool is_cut = seed->height < grid->height && (seed->is_frame || seed->width == grid->width);
+    bool is_half_a_row = seed->height == 1 && seed_bounds(seed).right < seed->width;
+    bool is_cut =
+        seed->height < grid->height && (seed->is_frame || seed->width == grid->width || is_half_a_row);
     if (seed->has_rule && is_cut && !grid_has_size(&seed->asked)) {
         seed_refuse(seed, 0,
                     "the picture has %" PRId64 " of its grid's %" PRId64 " rows: it may have been cut short",
@@ -88,6 +103,8 @@ void seed_obey_settings(parsed_seed *seed) {
     if (seed->is_frame && !seed->has_rule && seed->width == LIFE_DEFAULT_WIDTH &&
         seed->height <= LIFE_DEFAULT_HEIGHT) {
         seed->grid = grid_usual(LIFE_EDGES_TORUS);
+        seed->positioned =
+            seed->height < LIFE_DEFAULT_HEIGHT && !grid_has_size(&seed->asked);  // only empty rows are lost
     }
     if (seed->format == LIFE_FORMAT_BOARD || seed->format == LIFE_FORMAT_CELLS) {
         place_picture(seed, is_on_plane);

@@ -6,15 +6,27 @@
 
 #include "rules/files/rule_file.h"
 
-// People also write `Rule B36/S23`, and `#R B36/S23` in any format.
+static bool take_assignment(span *line) {
+    take_blanks(line);
+    return take_byte(line, ':') || take_byte(line, '=');
+}
+
+// People also write `Rule B36/S23`, `Rules: B36/S23`, and `#R B36/S23` in any format. Those open sentences
+// too.
+static bool take_loose_rule_key(span *line) {
+    bool is_named = take_tag(line, "R") || take_tag(line, "Rule") || take_tag(line, "Rules") ||
+                    take_prefix(line, "Rules:");
+    take_assignment(line);
+    return is_named && rule_is_known(rule_split(*line).rule);
+}
+
 static bool take_key(span *line, const char *key) {
-    bool is_rule = strcmp(key, "Rule") == 0;
     take_blanks(line);
     take_tag(line, "C");  // which is left of `#C` where any `#` opens a comment
-    bool is_named = take_prefix(line, key) || (is_rule && take_prefix(line, "R "));
-    take_blanks(line);
-    return is_named && (take_byte(line, ':') || take_byte(line, '=') ||
-                        (is_rule && rule_define_simply(rule_split(*line).rule, &(rule_definition){0})));
+    span value = *line;
+    bool found = take_prefix(&value, key) && take_assignment(&value);
+    *line = found ? value : *line;
+    return found || (strcmp(key, "Rule") == 0 && take_loose_rule_key(line));
 }
 
 setting find_setting(span comments, const char *key) {

@@ -219,6 +219,12 @@ bool rule_define_simply(span spelt, rule_definition *out) {
     return reader_ok(&reader) && (overlay == NULL || has_marks(overlay));
 }
 
+bool rule_is_known(span spelt) {
+    rule_definition unused = {0};
+    return (span_length(spelt) > 2 && rule_define_simply(spelt, &unused)) ||
+           look_up(spelt, FALLBACK_RULES, FALLBACK_COUNT).start != spelt.start;
+}
+
 int rule_marked_states(span spelt) {
     const rule_overlay *overlay = take_overlay(&spelt);
     return has_marks(overlay) ? overlay->states : LIFE_STATES;

@@ -17,6 +17,8 @@ life_status rule_define(span spelt, const rule_sources *sources, rule_definition
 // A quick look, for text that may be no rule at all. It takes only the rules that need no data, so
 // it needs no memory and no files. History and Super are read as their two-state rule.
 bool rule_define_simply(span spelt, rule_definition *out);
+// Whether it is a common name, or a rule that the quick look takes. A lone `B` is more likely a word.
+bool rule_is_known(span spelt);
 // How many states a file in a History or Super rule may use, with the marks; 2 for any other text.
 int rule_marked_states(span spelt);
 // The rule that MCell means by a name that has two meanings; any other text as it is.

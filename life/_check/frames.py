@@ -17,6 +17,7 @@ from dataclasses import dataclass
 from itertools import dropwhile, groupby, pairwise
 
 from life._binding.formats import plain_rows
+from life._binding.rules import LIFE
 from life._check.output import BREAK, Line, Output
 from life._errors import TooBigError, located
 
@@ -32,7 +33,7 @@ RULED_LINE = "\0"  # as plain_rows gives it
 DEAD_LOOKING = "0.-_·□░"
 BANNER = re.compile(r" *(\S)\1+ .* \1\1+ *")  # such as `----- Generation 1 -----`
 BORDER = re.compile(r"\+[-=+]*\+")
-OWN_HEADER = re.compile(r"Generation \d+, population \d+")
+OWN_HEADER = re.compile(r"Generation \d+, population \d+(?:, rule ([^:\s]+))?")
 
 Piece = tuple[Line, str | None]  # a line and a row on it, or None for anything else on it
 Frame = list[Line]
@@ -79,6 +80,12 @@ def find_frames(output: Output, alive: str, size: Size | None) -> Frames:
     if rows.is_blank:
         return Frames(_by_columns(cells, symbols), symbols, rows.is_trimmed, rows.unsure_line(frames))
     return Frames(cells, symbols, rows.is_trimmed, 0)
+
+
+def own_rule(output: Output) -> str:
+    """The rule that our players' first header names, else Life."""
+    header = next(filter(None, (OWN_HEADER.match(text) for _, text in output.lines)), None)
+    return (header and header[1]) or LIFE
 
 
 def own_frames(output: Output) -> list[list[str]]:

@@ -12,7 +12,7 @@ from life._binding.calls import ignore
 from life._binding.formats import Request, Seed
 from life._binding.rules import CompiledRule, RuleLike, read_rule
 from life._check import report
-from life._check.frames import Frames, Size, find_frames, own_frames
+from life._check.frames import Frames, Size, find_frames, own_frames, own_rule
 from life._check.mistakes import EDGE_KINDS, Cells, Run, Standard, find_mistake
 from life._check.output import MAX_BYTES, Output
 from life._check.readings import Reader, cropped, picture_of, place_seed, read_rows, read_seed, rule_of_seed
@@ -119,7 +119,7 @@ def check_bytes(data: bytes, exercise: Exercise, notes: Notes, source: str = "",
 
 
 def _judge(output: Output, exercise: Exercise, notes: Notes) -> Verdict:
-    standard = Standard(_rule_of(exercise), [exercise.edges] if exercise.edges else list(EDGE_KINDS))
+    standard = Standard(_rule_of(exercise, output), [exercise.edges] if exercise.edges else list(EDGE_KINDS))
     if verdict := _on_the_plane(output, exercise, standard.rule):
         return verdict
     frames = find_frames(output, exercise.alive or "", exercise.size)
@@ -148,8 +148,9 @@ def _judge(output: Output, exercise: Exercise, notes: Notes) -> Verdict:
     return replace(verdict, frames=len(printed), _words=f"{found}\n{verdict}")
 
 
-def _rule_of(exercise: Exercise) -> CompiledRule:
-    rule, grid = read_rule(rule_of_seed(exercise.seed) if exercise.rule is None else exercise.rule)
+def _rule_of(exercise: Exercise, output: Output) -> CompiledRule:
+    usual = rule_of_seed(exercise.seed) if exercise.seed else own_rule(output)
+    rule, grid = read_rule(usual if exercise.rule is None else exercise.rule)
     if not rule.is_table:
         raise RuleError(f"only a rule of two states and a range of 1 can be checked, unlike {rule.text}")
     if grid:

@@ -51,7 +51,7 @@ def _lost_by_export(handle: Handle, format: str) -> str:
     info = handle.info()
     if format in saving.PICTURE_FORMATS:
         return "its cells, being cropped, zoomed out or otherwise unreadable"
-    if info.rule != LIFE and format != "apgcode":
+    if info.rule != LIFE and (format != "apgcode" or info.states > 2):
         return f"the rule {info.rule}"
     if not (info.is_field and info.wraps_plainly if format == "npy" else info.edges == "plane"):
         return f"the {info.space}"

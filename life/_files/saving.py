@@ -126,8 +126,11 @@ def _write(handle: Handle, format: str, sink: Callable[[bytes], object], source:
         from life._analysis.apgcode import apgcode_of
 
         sink(f"{apgcode_of(handle, notes)}\n".encode())
+    elif format == "life106" and handle.rule().has_marks:
+        formats.write(handle.live(), format, sink, source, notes)
+        notes(located(source, 0, "Life 1.06 drops the marks: RLE keeps them"))
     else:
-        formats.write(handle.live() if format == "life106" else handle, format, sink, source, notes)
+        formats.write(handle, format, sink, source, notes)
 
 
 def to_text(handle: Handle, format: str) -> str:

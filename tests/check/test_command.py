@@ -99,3 +99,9 @@ def test_a_slow_program_is_judged_on_what_has_come(stalled, event, when, monkeyp
     out, err = capsys.readouterr()
     assert json.loads(out)["frames"] == 3
     assert f"stopped reading {when}" in err
+
+
+def test_our_own_frames_are_checked_under_the_rule_that_they_name():
+    frames = run_life("--random", 0.4, "--rng", 1, "--rule", "HighLife", "--size", "20x10", "-g", 6).stdout
+    assert "Correct: every frame follows B36/S23" in run_life("check", stdin=frames).stdout
+    assert run_life("check", "--rule", "Life", stdin=frames).returncode == 3

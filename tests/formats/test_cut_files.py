@@ -29,6 +29,10 @@ def test_a_file_that_lacks_a_row_is_refused(universe, format):
     [
         "x = 9, y = 1\n3o2b",
         "bo$2bo$3",
+        "[M2]\n#N Acorn",
+        "#Life 1.05\n#D Name: Acorn",
+        "!Rule: B3/S23:T12,10\n..O..",
+        pytest.param(life.Universe(100, 50).to_text("board")[: -20 * 101], id="a large board"),
         "[M2]\n*$\n4 0 0 0 1\n**$\n4 3 0 0 0",
         "#MCell 4.20\n#L .A$..A$3",
         "Generation 0, population 3, rule /2/3\n#2#-\n--",

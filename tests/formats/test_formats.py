@@ -144,6 +144,7 @@ def test_each_format_gives_its_rule(text):
     [
         "#C Rule: B36/S23",
         "# rule B36/S23",
+        "!Rules: B36/S23",
         "!Rule = HighLife",
         "!Rule: B36/S23 (HighLife)",
         "! rule: 23/36, I think",
@@ -159,6 +160,18 @@ def test_a_comment_that_is_no_rule_is_not_taken_for_life():
     assert read_quietly("!Rule: Brian's Brain\nOO").states == 3
     assert read_quietly("!Rule: three neighbours give a birth\nOO").rule == "B3/S23"
     assert read_quietly("#C Rule: B2/S\nx = 1, y = 1, rule = B3/S23\no!").comments == "Rule: B2/S"
+    for line in (
+        "# Rules",
+        "# Rules:",
+        "!Rules: B3/S23",
+        "!Rule: see below",
+        "!Rule: B3/S23.",
+        "!Rule: b is birth",
+    ):
+        assert read_quietly(f"{line}\n0 1 0\n0 0 1\n1 1 1").rule == "B3/S23"
+    assert read_quietly("!Rule: Day & Night by Nathan Thompson\nOO").rule == "B3678/S34678"
+    with pytest.raises(life.SeedError, match="the rule HighLife stands in text"):
+        read("HighLife glider\nbo$2bo$3o!")
     for words in ("HihgLife", "Star Trek", "it only works in B36/S23"):
         with pytest.raises(life.RuleError):
             read(f"!Rule: {words}\nOO")

@@ -169,7 +169,8 @@ def test_the_last_frame_brings_the_users_own_rule(program, folders):
 
 def test_a_frame_that_names_no_grid_is_placed_as_a_board():
     assert life.parse("Generation 1, population 3\n###").grid == ":T80,25"
-    assert life.parse("Generation 1, population 0\n" + ("-" * 80 + "\n") * 12).grid == ":T80,25"
+    usual = life.pattern("glider", edges="torus")
+    assert life.parse(str(usual)[: -8 * 81]) == usual
 
 
 def test_a_printed_frame_never_opens_under_another_file_of_its_rules_name(folders):
@@ -199,6 +200,7 @@ def test_golly_goes_on_from_a_b0_field_as_we_do(format, rule, generation):
 def test_a_b0_field_is_read_as_golly_means_it_unless_an_earlier_release_could_have_written_it():
     antilife = "x = 1, y = 1, rule = B0123478/S01234678"
     assert read(f"{antilife}:T5,4\no!")[0].population == 19
+    assert read("x = 1, y = 1, rule = AntiLife:T5,4\no!", rule="AntiLife")[0].population == 19
     assert read(f"{antilife}\no!", width=5, height=4)[0].population == 19
     assert read("[M2] (golly 3.3)\n#R B0123478/S01234678:T16,16\n*$\n4 0 0 0 1")[0].population == 255
     assert read("[M2] (life-engine)\n#R B0123478/S01234678:T16,16\n*$\n4 0 0 0 1")[0].population == 1

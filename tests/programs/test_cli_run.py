@@ -231,3 +231,12 @@ def test_marks_stay_in_the_file_and_out_of_the_counts(tmp_path):
     assert report(path)["occupied"] == later.occupied > report(path)["population"] == 5
     assert report(path, "--no-marks")["occupied"] == 5
     assert life.parse(run_life("run", path, "--to", "life106").stdout).population == 5
+
+
+def test_marks_are_no_live_cells_in_a_picture_and_no_export_replaces_them(tmp_path):
+    (path := tmp_path / "annotated.rle").write_text(ANNOTATED)
+    assert run_life("run", path, "--to", "apgcode", "-o", path).returncode == 1
+    assert path.read_text() == ANNOTATED
+    run_life("run", path, "-g", 4, "-o", picture := tmp_path / "annotated.png")
+    assert report(picture, "--rule", "Life")["occupied"] == report(picture, "--no-marks")["occupied"] == 5
+    assert life.Universe.from_array(life.load(picture), marks=False).occupied == 5

@@ -3,6 +3,7 @@
 import pickle
 import shutil
 
+import numpy as np
 import pytest
 from support.programs import ROOT
 
@@ -21,6 +22,8 @@ class UsersObjects(pickle.Unpickler):
     """objects.pickle also holds a message to a cluster's worker, which no user stores. That is left out."""
 
     def find_class(self, module, name):
+        if np.__version__.startswith("1."):  # the arrays were pickled under NumPy 2, which renamed this
+            module = module.replace("numpy._core", "numpy.core")
         return (
             type(name, (), {"__new__": lambda *_: None})
             if name == "Batch"
@@ -119,7 +122,8 @@ UNIVERSES = {
 
 @pytest.fixture(scope="module")
 def pickled_later():
-    return pickle.loads((LATER / "objects.pickle").read_bytes())
+    with open(LATER / "objects.pickle", "rb") as file:
+        return UsersObjects(file).load()
 
 
 @pytest.mark.parametrize("key", UNIVERSES)
