@@ -58,7 +58,11 @@ bool starts_as_prose(span text, bool has_states) {
     enum { LOOK_AHEAD = 80 };
     line_cursor lines =
         lines_of((span){text.start, span_length(text) < LOOK_AHEAD ? text.end : text.start + LOOK_AHEAD});
-    bool is_word = is_letter(first_byte(text)) && next_line(&lines);
+    span after = text;  // a quick look clears nearly every line of runs
+    while (is_letter(first_byte(after))) {
+        after.start++;
+    }
+    bool is_word = after.start > text.start && !is_digit(first_byte(after)) && next_line(&lines);
     bool found = false;
     while (is_word && !found && !span_is_empty(lines.line)) {
         span word = take_word(&lines.line);

@@ -9,7 +9,11 @@
 // A short input can describe a vast universe, which would only slow the search.
 enum { MEMORY_CAP = 8 << 20, MOST_CELLS = 1 << 14, MOST_DRAWN_SIDE = 1 << 9 };
 
+static const life_rule_options NO_MARKS = {.drops_marks = true};
+
+// Their count shares no factor with that of the formats below, so that each meets them all.
 static const life_request REQUESTS[] = {
+    {.rules = &NO_MARKS},
     {.home = LIFE_HOME_BY_FORMAT},
     {.home = LIFE_HOME_BY_FORMAT},
     {.home = LIFE_HOME_FIELD},
@@ -33,8 +37,6 @@ static const life_format WRITTEN[] = {LIFE_FORMAT_RLE,     LIFE_FORMAT_MACROCELL
                                       LIFE_FORMAT_FRAME,   LIFE_FORMAT_PBM};
 
 static const life_options OPTIONS = {.threads = 1, .memory = MEMORY_CAP};
-
-static const life_rule_options NO_MARKS = {.drops_marks = true};
 
 static void check_note(void *context, int64_t line, const char *text) {
     (void)context;
@@ -76,47 +78,36 @@ static void compare(life_universe *original, life_universe *copy, life_format fo
         assert(int_compare(before, after) == 0);
     }
     bool same = false;
-    bool is_full = format == LIFE_FORMAT_RLE || format == LIFE_FORMAT_MACROCELL ||
-                   format == LIFE_FORMAT_LIFE105 || format == LIFE_FORMAT_PBM;
+    bool is_full = format != LIFE_FORMAT_LIFE106;
     if (is_full && life_same_cells(original, copy, &same, NULL) == LIFE_OK) {
         life_info a = life_get_info(original);
         life_info b = life_get_info(copy);
-        assert(same);
+        assert(same || (format == LIFE_FORMAT_FRAME && (a.grid.width == 0 || a.grid.height == 0)));
         assert(strcmp(life_get_rule(original), life_get_rule(copy)) == 0);
         assert(a.grid.edges == b.grid.edges && a.grid.width == b.grid.width &&
                a.grid.height == b.grid.height);
-        assert(format == LIFE_FORMAT_LIFE105 || int_compare(a.generation, b.generation) == 0);
+        assert(int_compare(a.generation, b.generation) == 0);
     }
 }
 
-static void count_note(void *count, int64_t line, const char *text) {
-    check_note(NULL, line, text);
-    ++*(int *)count;
-}
-
-// A frame names no rule, and its last symbol stands for many states. A warning may tell of a grid that is too
-// small for its range, or of a rule file that is dropped.
-static bool must_open(const life_universe *universe, life_format format, int warnings) {
-    bool has_lost_rule = warnings > 0 && (life_rule_describe(life_get_info(universe).rule).file[0] != '\0' ||
-                                          life_get_rule(universe)[0] == 'R');
-    return !has_lost_rule && (format != LIFE_FORMAT_FRAME || life_get_states(universe) == 2);
+// A frame only names a rule file.
+static bool must_open(const life_universe *universe, life_format format) {
+    return format != LIFE_FORMAT_FRAME || !life_rule_describe(life_get_info(universe).rule).is_users_own;
 }
 
 static void write_and_read_back(life_universe *universe, life_format format) {
     life_allocator allocator = allocator_of(NULL);
     list file = list_of(&allocator, 1);
-    int warnings = 0;
-    life_status status = life_save(universe, format, &(life_sink){keep, &file},
-                                   &(life_report){.note = count_note, .context = &warnings});
+    life_status status =
+        life_save(universe, format, &(life_sink){keep, &file}, &(life_report){.note = check_note});
     bool may_refuse_states = life_get_states(universe) > 2 && format != LIFE_FORMAT_RLE &&
                              format != LIFE_FORMAT_MACROCELL && format != LIFE_FORMAT_FRAME;
     bool is_refused = status == LIFE_NO_MEMORY || status == LIFE_TOO_BIG ||
                       (status == LIFE_BAD_ARGUMENT && may_refuse_states);
     assert(status == LIFE_OK || (is_refused && file.count == 0));
     life_universe *copy = NULL;
-    if (status == LIFE_OK && must_open(universe, format, warnings)) {
-        status =
-            life_load(file.items, file.count, &(life_request){.rules = &NO_MARKS}, &OPTIONS, &copy, NULL);
+    if (status == LIFE_OK && must_open(universe, format)) {
+        status = life_load(file.items, file.count, NULL, &OPTIONS, &copy, NULL);
         assert(status == LIFE_OK || status == LIFE_NO_MEMORY);
     }
     if (copy != NULL) {

@@ -303,7 +303,9 @@ static void read_listed_line(pair_reader *reader, const line_cursor *lines) {
     if (is_heading || (is_first && is_title)) {
         reader->is_indexed = is_heading;
         read_order(reader, text);
-        if (!reader->seed->has_skipped) {
+        bool is_only_order =
+            span_length(text) <= strlen("column, row") && order_named_by(text) != LIFE_FORMAT_AUTO;
+        if (!reader->seed->has_skipped && !is_only_order) {
             seed_note_skipped(reader->seed, lines, "the text above the pairs");
         }
     } else {
