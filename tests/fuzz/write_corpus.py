@@ -57,7 +57,8 @@ TYPED = (
     "Generation 3, population 2, rule /2/99:P2,2\n-?\n#-\n!States: 70\n!Rule file: 0\n",
     "!Rule: B017/S1:T0,2 on a tube\n!Position: 1,0\n!Generation: 3\n!Background: alive\n.O\nO.\n",
     "#C Background: as in Golly\n#C Grid: :T3,3\nx = 2, y = 1, rule = AntiLife:T3,3\n2o\nthanks!",
-    "[M2]\n#C @RULE T\n#C @TABLE\n#C n_states:2\n#C neighborhood:Moore\n#C symmetries:none\n#R T\n1 1 0 0 0\n",
+    "[M2]\n#C @RULE T\n#C @TABLE\n#C n_states:2\n#C neighborhood:Moore\n#C symmetries:none\n"
+    "#R T\n1 1 0 0 0\n",
     "xp15_4r4z4r4",
     "Mine:\nxq4_153/b36s23\n`xs4_33/B3/S23`\nhttps://catagolue.hatsya.com/object/xp2_7/b3s23?a#b",
     "See [url=catagolue.appspot.com/object?apgcode=xq4_153&rule=b2-as12]this[/url].",
