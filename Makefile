@@ -105,7 +105,7 @@ OLDEST_TESTS := tests/api tests/analysis/test_census_cluster.py tests/programs/t
 $(OLDEST)/.ready: pyproject.toml
 	$(PYTHON) -m venv --clear $(OLDEST)
 	$(OLDEST)/bin/python -m pip install --quiet --disable-pip-version-check hypothesis pyte pytest pytest-xdist \
-	    $$(grep -o '[a-z][^" ]*>=[0-9.]*' $< | sed 's/>=/==/' | sort -u)
+	    $$(grep -o '[a-z][^" ]*>=[0-9.]*' $< | grep -v ziglang | sed 's/>=/==/' | sort -u)
 	$(OLDEST)/bin/python -c 'import site; print("$(CURDIR)", file=open(site.getsitepackages()[0] + "/life.pth", "w"))'
 	@touch $@
 
@@ -141,6 +141,7 @@ ruff: $(VENV)/.with-dev
 
 mypy: $(VENV)/.with-dev
 	$(BIN)/mypy
+	$(BIN)/mypy --platform=win32 life setup.py
 
 # Debian's eslint finds its own modules this way under any node.
 eslint:

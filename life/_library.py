@@ -6,8 +6,9 @@ import os
 
 from life._binding.formats import Seed
 from life._errors import SeedError
+from life._paths import shipped_folder
 
-FOLDER = os.path.join(os.path.dirname(__file__), "_patterns")
+FOLDER = shipped_folder("patterns")
 SUFFIXES = (".txt", ".rle")
 LABELS = {
     "title": ("!Name:", "#N"),
@@ -60,7 +61,7 @@ def entries() -> list[Entry]:
 
 def find(text: str) -> str | None:
     """The name of the pattern that `text` names or titles, whatever its case, spaces and hyphens."""
-    if "/" in text:
+    if "/" in text or os.sep in text:
         return None
     key = _key(text)
     by_name = next((name for name in names() if _key(name) == key), None)

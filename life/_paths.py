@@ -1,15 +1,14 @@
-"""What a path names, writing to one so that the old file stays whole whatever goes wrong, and locking one."""
+"""What a path names, and writing to one so that the old file stays whole whatever goes wrong."""
 
 from __future__ import annotations
 
 import contextlib
 import errno
-import fcntl
 import os
-import stat
 from typing import TYPE_CHECKING
 
 from life._errors import LifeError, LifeOSError, LifeTypeError, LifeValueError, file_error
+from life._system import system
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -27,6 +26,13 @@ def path_text(path: object) -> str:
     if not text or "\0" in text:
         raise LifeValueError(f"{text!r:.60} is not a path")
     return text
+
+
+def shipped_folder(name: str) -> str:
+    """`patterns` or `csrc`: at the top of a checkout, or where setup.py copied it into the package."""
+    package = os.path.dirname(__file__)
+    copy = os.path.join(package, f"_{name}")
+    return copy if os.path.isdir(copy) else os.path.join(os.path.dirname(package), name)
 
 
 def descriptor_named(path: str) -> int | None:
@@ -122,16 +128,17 @@ class Replacement:
             raise
 
     def discard(self) -> None:
+        with contextlib.suppress(OSError):  # first, since Windows removes no file that is open
+            if self._file is not None:
+                self._file.close()
         with contextlib.suppress(OSError):
             if self._temporary is not None:
                 os.unlink(self._temporary)
-        with contextlib.suppress(OSError):
-            if self._file is not None:
-                self._file.close()
 
     def _give_up(self, error: BaseException) -> None:
         self.discard()
-        if isinstance(error, OSError) and not isinstance(error, LifeError | BrokenPipeError):
+        has_lost_reader = self._temporary is None and system.is_closed_pipe(error)
+        if isinstance(error, OSError) and not isinstance(error, LifeError) and not has_lost_reader:
             raise file_error(error, self._path, "write") from None
 
     def _open_descriptor(self) -> int:
@@ -140,85 +147,23 @@ class Replacement:
             return os.dup(descriptor)  # opening it afresh would lose the place, and `>>` with it
         if is_stream(self._path):
             return os.open(self._path, os.O_WRONLY)
-        old = self._old_file()
+        old = self._has_old_file()
         folder, name = os.path.split(self._target)
         if not os.path.isdir(folder):
             raise FileNotFoundError(errno.ENOENT, "its folder does not exist")
         self._temporary = os.path.join(folder, f".{name[:50]}.{os.urandom(6).hex()}.tmp")
         descriptor = os.open(self._temporary, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600 if old else 0o666)
         if old:
-            _inherit(descriptor, old)
+            system.copy_permissions(self._target, self._temporary)
         return descriptor
 
-    def _old_file(self) -> os.stat_result | None:
-        if os.path.isdir(self._target) or self._path.endswith("/"):
+    def _has_old_file(self) -> bool:
+        if os.path.isdir(self._target) or not os.path.basename(self._path):
             raise IsADirectoryError(errno.EISDIR, "it is a folder")
         try:
-            old = os.stat(self._target)
+            os.stat(self._target)
         except FileNotFoundError:
-            return None
+            return False
         if not os.access(self._target, os.W_OK):
             raise PermissionError(errno.EACCES, "it is read-only")
-        return old
-
-
-def _inherit(descriptor: int, old: os.stat_result) -> None:
-    # Only root may give a file away, and some file systems have no owners or modes at all.
-    with contextlib.suppress(OSError):
-        os.fchown(descriptor, old.st_uid if os.geteuid() == 0 else -1, old.st_gid)
-    with contextlib.suppress(OSError):
-        os.fchmod(descriptor, stat.S_IMODE(old.st_mode))
-
-
-_locks_held: set[int] = set()  # their descriptors
-
-
-def _leave_locks_to_parent() -> None:
-    """A forked worker can outlive its parent, and would keep the lock."""
-    while _locks_held:
-        os.close(_locks_held.pop())
-
-
-os.register_at_fork(after_in_child=_leave_locks_to_parent)
-
-
-class Lock:
-    """The system's lock on a path, which ends with the process however that ends.
-
-    A Replacement makes a new file each time, so the lock is on an empty, hidden one beside it.
-    """
-
-    def __init__(self, path: str) -> None:
-        folder, name = os.path.split(real_path(path))
-        self._path = path
-        self._hidden = os.path.join(folder, f".{name}.lock")
-        self._descriptor = -1
-
-    def acquire(self) -> bool:
-        """False if another holds it."""
-        try:
-            while not self._lock_hidden_file():
-                pass
-        except BlockingIOError:
-            return False
-        except OSError as error:
-            raise file_error(error, self._path, "lock") from None
         return True
-
-    def release(self) -> None:
-        if self._descriptor in _locks_held:
-            with contextlib.suppress(OSError):
-                os.unlink(self._hidden)
-            _locks_held.remove(self._descriptor)
-            os.close(self._descriptor)
-        self._descriptor = -1
-
-    def _lock_hidden_file(self) -> bool:
-        """False if its last holder has removed it meanwhile."""
-        with open(self._hidden, "ab") as file:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            with contextlib.suppress(FileNotFoundError):
-                if os.path.samestat(os.fstat(file.fileno()), os.stat(self._hidden)):
-                    self._descriptor = os.dup(file.fileno())
-                    _locks_held.add(self._descriptor)
-        return self._descriptor >= 0

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import threading
 from typing import Any, NamedTuple
 
@@ -11,6 +10,7 @@ from life._binding.rules import USUAL_SEARCH, AnyRule, CompiledRule, check_names
 from life._binding.values import ENGINES, Grid, Info, Settings, c_text, code_of, to_life_int
 from life._errors import LifeError, LifeValueError
 from life._geometry import UPRIGHT, Box, Cell, Orientation, Shift, Window, closed_to
+from life._system import system
 
 
 def c_window(window: Window) -> Any:
@@ -45,7 +45,7 @@ class _Process:
 
 
 _Process()
-os.register_at_fork(after_in_child=_Process)
+system.after_fork(_Process)
 
 
 class Handle:

@@ -14,11 +14,11 @@ from typing import Any, NamedTuple
 from life._binding.calls import call, define_callback, ffi, lib, text_of
 from life._binding.values import Grid, c_text, check_pickle_version, wrapping_of
 from life._errors import LifeTypeError, RuleError
+from life._system import system
 
 LIFE = "B3/S23"
 FILE_ENDING = ".rule"
 OUR_FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "_rules")
-GOLLY_FOLDERS = ("/usr/share/golly/Rules", "/usr/local/share/golly/Rules", "~/.golly/Rules")
 CHUNK_BYTES = 1 << 20
 
 Colour = tuple[int, int, int]  # red, green, blue
@@ -290,7 +290,7 @@ def _unless_ours(name: str, file: bytes) -> bytes:
 @lru_cache(maxsize=16)  # making them takes longer than loading a small seed
 def _usual_options(search: RuleSearch, listed: str, home: str | None) -> tuple[Any, ...]:
     own = dict.fromkeys([*search.near, *map(os.path.expanduser, filter(None, listed.split(os.pathsep)))])
-    return _options(search.marks, list(own), [OUR_FOLDER, *map(os.path.expanduser, GOLLY_FOLDERS)])
+    return _options(search.marks, list(own), [OUR_FOLDER, *map(os.path.expanduser, system.GOLLY_FOLDERS)])
 
 
 def _options(marks: bool, own: list[str], others: list[str], file: bytes = b"") -> tuple[Any, ...]:

@@ -13,13 +13,14 @@ from __future__ import annotations
 import hashlib
 import json
 import os
-import shlex
 import time
+from contextlib import suppress
 from typing import Any
 
 from life._census.result import Census, fields_of, from_first_release
 from life._errors import LifeValueError, file_error, located
-from life._paths import Lock, Replacement, check_writable, is_stream
+from life._paths import Replacement, check_writable, is_stream, real_path
+from life._system import system
 
 FORMAT = "life-engine census checkpoint"
 VERSION = 2
@@ -31,10 +32,14 @@ MAX_BYTES = 1 << 30
 
 class Checkpoint:
     def __init__(self, path: str, array_digest: str | None) -> None:
+        from filelock import FileLock  # slow to import, and most censuses have no checkpoint
+
         self._path = path
         self._array_digest = array_digest
         self._due = 0.0
-        self._lock = Lock(path)
+        # Each save makes a new file, so the lock is on an empty, hidden one beside it.
+        folder, name = os.path.split(real_path(path))
+        self._lock = FileLock(os.path.join(folder, f".{name}.lock"), thread_local=False)
 
     def resume(self, wanted: Census, soups: int, any_seed: bool) -> Census:
         """The saved census if there is one, else `wanted`. A file that is refused is left as it is.
@@ -44,16 +49,27 @@ class Checkpoint:
         if is_stream(self._path):
             raise self._refusal("a checkpoint must be a plain file")
         check_writable(self._path)
-        if not self._lock.acquire():
-            raise self._refusal("another census, running or suspended, is using it", "end that one, or ")
+        self._take_lock()
         try:
             return self._saved_or(wanted, soups, any_seed)
         except BaseException:
             self.close()
             raise
 
+    def _take_lock(self) -> None:
+        try:
+            self._lock.acquire(blocking=False)
+        except TimeoutError:
+            cause = "another census, running or suspended, is using it"
+            raise self._refusal(cause, "end that one, or ") from None
+        except OSError as error:
+            raise file_error(error, self._path, "lock") from None
+
     def close(self) -> None:
-        self._lock.release()
+        if self._lock.is_locked:
+            with suppress(OSError):  # filelock removes it only on Windows, and never trusts a removed one
+                os.unlink(self._lock.lock_file)
+            self._lock.release()
 
     def _saved_or(self, wanted: Census, soups: int, any_seed: bool) -> Census:
         saved = self._read() if os.path.exists(self._path) else wanted
@@ -116,7 +132,7 @@ class Checkpoint:
 
 
 def _flags(counted: Census) -> list[tuple[str, object]]:
-    seed = ("--rng", counted.rng) if counted.root is None else ("--root", shlex.quote(counted.root))
+    seed = ("--rng", counted.rng) if counted.root is None else ("--root", system.quote(counted.root))
     return [("--rule", counted.rule), ("-g", counted.generations), seed, ("--symmetry", counted.symmetry)]
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 import textwrap
 from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any, TypedDict
@@ -15,6 +14,7 @@ from life._binding.rules import LIFE, parse_rule
 from life._binding.values import Settings, whole_number
 from life._census.soups import PLAIN, Source
 from life._errors import LifeValueError
+from life._system import system
 from life._universe.universe import Universe
 
 if TYPE_CHECKING:
@@ -130,7 +130,7 @@ def _source_flags(census: Census) -> str:
         return ""
     seed = f"--rng {census.rng}"
     if census.root is not None:
-        seed = f"--root{'=' if census.root.startswith('-') else ' '}{shlex.quote(census.root)}"
+        seed = f"--root{'=' if census.root.startswith('-') else ' '}{system.quote(census.root)}"
     return seed if census.symmetry == PLAIN else f"{seed} --symmetry {census.symmetry}"
 
 

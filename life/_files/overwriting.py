@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import stat
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -22,13 +23,20 @@ if TYPE_CHECKING:
 
 def is_seed_file(path: str, name: str | None, seed: Seed | None = None) -> bool:
     """`name` is the seed's on a command line. One that came through a pipe is known by its bytes."""
-    source = name if name and name != "-" else "/dev/stdin"
+    source: str | int = name if name and name != "-" else 0
     if not os.path.isfile(path) or is_stream(path):
         return False
-    if os.path.isfile(source):
-        return os.path.samefile(path, source)
+    with suppress(OSError):  # a name from the library is no file, and stdin may be closed
+        found = os.stat(source)
+        if stat.S_ISREG(found.st_mode):
+            return os.path.samestat(os.stat(path), found)
+        return seed is not None and not stat.S_ISDIR(found.st_mode) and _holds(path, seed)
+    return False
+
+
+def _holds(path: str, seed: Seed) -> bool:
     with suppress(LifeError):
-        return seed is not None and is_stream(source) and seeds.read_file(path).data == seed.data
+        return seeds.read_file(path).data == seed.data
     return False
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import fcntl
 import gzip
 import hashlib
 import os
@@ -13,9 +12,12 @@ import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 
-from life._errors import LifeError, file_error
+from filelock import FileLock
 
-SOURCES = Path(__file__).parents[1] / "_csrc"
+from life._errors import LifeError, file_error
+from life._paths import shipped_folder
+
+SOURCES = Path(shipped_folder("csrc"))
 UNUSED_FOLDERS = {"standalone", "census", "soup", "analysis", "edit", "arrays"}
 LIBRARY_CALLS = ["life_free", "life_get_rule", "life_get_grid", "life_seed_wrapping", "malloc", "free"]
 FLAGS = [
@@ -55,8 +57,7 @@ def _build_once(target: Path, sources: list[Path]) -> None:
         raise MissingExtraError('a page needs the web extra: pip install "life-engine[web]"')
     print("life: note: compiling the engine for pages, once; it takes about a minute", file=sys.stderr)
     target.parent.mkdir(parents=True, exist_ok=True)
-    with open(target.parent / "lock", "w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with FileLock(target.parent / "lock"):
         if not target.exists():
             with tempfile.TemporaryDirectory(dir=target.parent) as folder:
                 built = Path(folder, "core.wasm")

@@ -1,11 +1,11 @@
 """The `life` command: picks the subcommand, and turns whatever goes wrong into a line and an exit status."""
 
-import io
 import os
 import sys
 from importlib import import_module
 
 from life._errors import IN_COMMAND, LifeError, file_error
+from life._system import system
 from life.cli.arguments import COMMANDS
 from life.cli.console import INTERRUPTED, PIPE_CLOSED, SIGNALLED, USAGE, Signalled, UsageError, complain
 
@@ -24,11 +24,10 @@ def main(words: list[str] | None = None) -> int:
         return INTERRUPTED
     except Signalled as signal:
         return SIGNALLED + int(signal.args[0])
-    except BrokenPipeError:
-        _abandon_stdout()
-        return PIPE_CLOSED
     except OSError as error:  # files report their own errors, which leaves stdout
         _abandon_stdout()
+        if system.is_closed_pipe(error):
+            return PIPE_CLOSED
         return complain(str(file_error(error, error.filename or "stdout", "write")))
     finally:
         IN_COMMAND.reset(before)
@@ -37,8 +36,7 @@ def main(words: list[str] | None = None) -> int:
 def _dispatch(words: list[str]) -> int:
     if sys.stdout is None:
         raise LifeError("stdout: cannot write: it is closed")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # an accent must not fail an ASCII locale
+    system.prepare_streams()
     name, *rest = words if words and words[0] in COMMANDS else ["play", *words]
     try:
         return int(import_module(f"life.cli.{name}").main(rest))

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import logging
 import os
-import shlex
 import time
 from argparse import Namespace
 from contextlib import closing
@@ -20,7 +19,16 @@ from life._census.soups import PLAIN, SYMMETRIES, root_text, symmetry_name
 from life._errors import LifeError
 from life._paths import save_somewhere
 from life.cli.arguments import Parser
-from life.cli.console import Progress, Signalled, UsageError, is_worth_keeping, note, raise_on_signals, say
+from life.cli.console import (
+    Progress,
+    Signalled,
+    UsageError,
+    is_worth_keeping,
+    note,
+    raise_on_signals,
+    say,
+    say_how_to_go_on,
+)
 from life.cli.options import add_generations, add_json, add_rng, positive_count
 
 
@@ -92,7 +100,7 @@ def _rescue(counted: Census, words: list[str]) -> None:
 
     path = save_somewhere(f"census.{os.urandom(4).hex()}.json", save)
     say(f"the first {counted.soups:,} soups are saved as {path}")
-    say(f"to go on: {shlex.join(['life', 'census', '--checkpoint', path, *words])}")
+    say_how_to_go_on(["life", "census", "--checkpoint", path, *words])
 
 
 def _check_usage(options: Namespace) -> None:

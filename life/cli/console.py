@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from life._errors import LifeError, printable
+from life._system import system
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -21,7 +22,7 @@ FAILURE = 1
 USAGE = 2
 SIGNALLED = 128  # plus the signal's number
 INTERRUPTED = SIGNALLED + signal.SIGINT
-PIPE_CLOSED = SIGNALLED + signal.SIGPIPE
+PIPE_CLOSED = SIGNALLED + 13  # as for SIGPIPE, where there is one
 ECHO_SECONDS = 1.0  # `timeout` and a closing terminal each send their signal twice
 WORTH_KEEPING_SECONDS = 2.0
 
@@ -45,6 +46,10 @@ def say(text: str) -> None:
             print(f"life: {printable(text)}", file=sys.stderr, flush=True)
     except OSError:  # after a hang-up there is nobody to tell, but there may still be work to save
         os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+
+
+def say_how_to_go_on(words: list[str]) -> None:
+    say(f"to go on: {' '.join(map(system.quote, words))}")
 
 
 def note(text: str) -> None:
@@ -96,7 +101,7 @@ class SignalHandler:
 
 def raise_on_signals() -> SignalHandler:
     handler = SignalHandler()
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+    for number in system.ending_signals():
         if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
             signal.signal(number, handler)
     return handler
@@ -110,7 +115,7 @@ class Progress:
         self._unit = unit
         self._start = start  # done before this run, so it says nothing of the speed
         self._began = time.monotonic()
-        self._due = self._began + DELAY_SECONDS if os.isatty(2) else float("inf")
+        self._due = self._began + DELAY_SECONDS if system.is_terminal(2) else float("inf")
         self._drawn = 0
 
     def __enter__(self) -> Progress:
@@ -144,7 +149,7 @@ class Progress:
     def _bar(self, done: int, elapsed: float) -> str:
         from tqdm import tqdm  # slow to import, and most runs end before a bar is due
 
-        columns = os.get_terminal_size(2).columns if os.isatty(2) else 0
+        columns = os.get_terminal_size(2).columns if system.is_terminal(2) else 0
         hopeless = (self._total - done) * elapsed > (done - self._start) * 100 * 3600
         return tqdm.format_meter(
             done,

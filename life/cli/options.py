@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 from argparse import Namespace
 from typing import TYPE_CHECKING
@@ -14,6 +13,7 @@ from life._binding.values import EDGES, Settings, parse_count
 from life._errors import TooBigError
 from life._files import seeds
 from life._files.seeds import open_seed
+from life._system import system
 from life._universe.random import fill_field, fresh_rng, parse_density, rng_number
 from life.cli.arguments import Parser, one_of
 from life.cli.console import UsageError, note
@@ -137,7 +137,7 @@ def request_of(options: Namespace) -> Request:
 def read_seed(options: Namespace) -> Seed | None:
     """None if the cells are to be random, or typed."""
     request_of(options)  # bad usage is refused before any wait for stdin
-    if options.random is not None or (options.seed in (None, "-") and os.isatty(0)):
+    if options.random is not None or (options.seed in (None, "-") and system.is_terminal(0)):
         return None
     return seeds.find("-" if options.seed is None else options.seed)
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import shlex
 import time
 from argparse import Namespace
 from contextlib import ExitStack
@@ -14,6 +12,7 @@ from life._errors import LifeError, TooBigError
 from life._files import overwriting, saving
 from life._files.saving import SAVED_FORMATS
 from life._paths import Replacement, check_writable, descriptor_named, is_stream, real_path, save_somewhere
+from life._system import system
 from life.cli.arguments import Parser, words_for
 from life.cli.console import (
     Progress,
@@ -24,6 +23,7 @@ from life.cli.console import (
     note,
     raise_on_signals,
     say,
+    say_how_to_go_on,
 )
 from life.cli.options import SPENT_ON_THE_SEED, parse_coordinates, positive_count
 from life.cli.populations import PopulationLog, check_csv_path
@@ -59,7 +59,8 @@ class Outputs:
         _check_csv(self._csv, options)
         self._format = self._target and saving.format_for(self._target, options.to)
         self._picture = _picture_options(options, self._format)
-        if self._format in saving.BINARY_FORMATS and descriptor_named(self._target) == 1 and os.isatty(1):
+        goes_to_terminal = descriptor_named(self._target) == 1 and system.is_terminal(1)
+        if self._format in saving.BINARY_FORMATS and goes_to_terminal:
             raise UsageError(
                 f"{saving.BINARY_FORMATS[self._format]} is not text: save it with -o, or pipe it"
             )
@@ -160,7 +161,7 @@ class Outputs:
         if is_film:
             say("a film cannot go on from there: for the whole of it, run the same command again")
         elif (left or isinstance(cause, Signalled)) and not has_lost_lines:
-            say(f"to go on: {shlex.join(self._words_to_go_on(path, left, cause))}")
+            say_how_to_go_on(self._words_to_go_on(path, left, cause))
 
     def _words_to_go_on(self, seed: str, left: int, cause: BaseException) -> list[str]:
         """Every option is passed on as it was typed, unless it is named here."""

@@ -7,7 +7,6 @@ import itertools
 import math
 import os
 import sys
-import termios
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
@@ -18,6 +17,7 @@ from life._binding.calls import ignore
 from life._binding.handle import Handle, Watch
 from life._errors import SeedError
 from life._files import seeds
+from life._system import system
 from life.cli.arguments import COMMANDS, Parser
 from life.cli.console import SIGNALLED, UsageError, advance_with_progress, note, say
 from life.cli.options import add_generations, add_seed_options, open_universe, request_of, settings_of
@@ -105,7 +105,7 @@ def _refuse_if_command(word: str) -> None:
 
 def _play(options: Namespace) -> int:
     _check(options)
-    if os.isatty(1) and not options.step and not options.last:
+    if system.is_terminal(1) and not options.step and not options.last:
         return _explore(options)
     universe = _open(options, note)
     if options.last:
@@ -130,7 +130,8 @@ def _describes_seed(options: Namespace) -> bool:
 
 
 def _explore(options: Namespace) -> int:
-    from life.player.game import Game  # plain frames need neither the explorer nor curses
+    from life._system.terminal import drop_typed  # plain frames need neither the explorer nor curses
+    from life.player.game import Game
     from life.player.loop import play
 
     heard: list[str] = []
@@ -141,8 +142,8 @@ def _explore(options: Namespace) -> int:
         heard.append(text)
 
     game = Game(_open(options, hear), options.speed, options.generations)
-    if os.isatty(0) and (options.seed == "-" or (options.seed is None and _describes_seed(options))):
-        termios.tcflush(0, termios.TCIFLUSH)  # what was pasted after a typed seed is not keys
+    if system.is_terminal(0) and (options.seed == "-" or (options.seed is None and _describes_seed(options))):
+        drop_typed()  # what was pasted after a typed seed is not keys
     name = (options.seed or "").strip("-")
     signal = play(game, options.style, name, heard, say, blank=options.blank)
     return SIGNALLED + signal if signal else 0
@@ -154,7 +155,7 @@ def _open(options: Namespace, notes: Notes) -> Handle:
     if options.random is not None or options.seed not in (None, "-"):
         return open_universe(options, notes=notes)
     seed_is_optional = options.seed is None and not _describes_seed(options)
-    if sys.stdin is None or os.isatty(0):
+    if sys.stdin is None or system.is_terminal(0):
         return _open_default(options, notes) if seed_is_optional else open_universe(options, notes=notes)
     seed = read_to_end_of_list() if options.step else seeds.read_standard_input()
     if seed_is_optional and (not seed.data or seed.data.isspace()):
@@ -183,7 +184,7 @@ def _print_frames(universe: Handle, generations: int | None, go_on: Callable[[],
     """With no count, and nobody at a terminal to ask, it ends at the first repeat."""
     if generations is not None:
         steps: Iterable[int] = range(generations)
-    elif go_on and os.isatty(1):
+    elif go_on and system.is_terminal(1):
         steps = itertools.count()
     else:
         steps = _steps_to_first_repeat(Watch(universe))
@@ -224,7 +225,7 @@ class Asker:
     def __call__(self) -> bool:
         print(QUESTION, end="", file=sys.stderr, flush=True)
         answer = sys.stdin.buffer.readline(LONGEST_ANSWER) if sys.stdin else b""
-        typed = os.isatty(0)
+        typed = system.is_terminal(0)
         if answer:
             self._stdin_has_answered = True
         elif not typed and not self._stdin_has_answered:
@@ -236,7 +237,7 @@ class Asker:
 
 def _read_terminal_line() -> bytes:
     try:
-        with open("/dev/tty", "rb", buffering=0) as terminal:
+        with open(system.KEYBOARD, "rb", buffering=0) as terminal:
             return terminal.read(LONGEST_ANSWER)
     except OSError:
         return b""

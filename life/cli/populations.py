@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from life._errors import LifeValueError, file_error, located
 from life._files import saving
 from life._paths import Replacement, is_stream
+from life._system import system
 from life.cli.console import UsageError, say
 
 if TYPE_CHECKING:
@@ -126,7 +127,7 @@ class PopulationLog:
         try:
             self._file.write(lines.encode())
             self._file.flush()
-        except BrokenPipeError:
-            if self._is_sole_output:
+        except OSError as error:
+            if self._is_sole_output or not (is_stream(self._path) and system.is_closed_pipe(error)):
                 raise
             self._has_reader = False

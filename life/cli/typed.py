@@ -16,6 +16,7 @@ from life._binding.handle import Handle
 from life._binding.values import Settings
 from life._errors import SeedError, file_error, located
 from life._files import seeds
+from life._system import system
 
 if TYPE_CHECKING:
     from life._binding.calls import Notes
@@ -52,14 +53,14 @@ def ask_for_seed(request: Request, settings: Settings, notes: Notes) -> Handle:
     """Takes pairs as they are typed, so that a bad one is answered at once and costs only its own line."""
     if request.format not in (None, "rowcol", "xy") or request.alive is not None or request.pick:
         formats.load(None, request, settings, ignore)  # a bad rule is refused before anything is typed
-        notes("type or paste the seed, then Ctrl-D")
+        notes(f"type or paste the seed, then {system.END_OF_TYPING}")
         return formats.load(read_to_end_of_list(), request, settings, notes)
     universe = formats.load(None, request, settings, notes)
     print(_invitation(universe, request), file=sys.stderr, flush=True)
     has_pairs = False
     for count, (number, line) in enumerate(_filled_lines()):
         if count == 0 and request.format is None and _opens_a_file(line):
-            notes("that is no pair, so this is taken for a pasted file: end it with Ctrl-D")
+            notes(f"that is no pair, so this is taken for a pasted file: end it with {system.END_OF_TYPING}")
             return formats.load(read_to_end_of_list(line), request, settings, notes)
         try:
             universe.place(formats.load(_pairs_on(line, number), request, settings, notes))

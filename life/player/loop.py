@@ -6,13 +6,14 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
 
+from life._system.terminal import RESIZED, SUSPEND, Console, encoding
 from life.player import drawing, events, keys, saving
 from life.player.events import EventReader
 from life.player.explorer import Explorer
 from life.player.game import FRAME_SECONDS, Game
 from life.player.screen import draw
 from life.player.styles import ASCII, STYLES, Style
-from life.player.terminal import FullScreen, Terminal, encoding, open_terminal
+from life.player.terminal import FullScreen, Terminal, open_terminal
 
 LONGEST_WAIT = 3600
 
@@ -25,9 +26,9 @@ def play(
     if styles[0].name != style:
         notes = [f"--style {style} needs a UTF-8 locale", *notes]
     with (
-        closing(EventReader()) as reader,
+        closing(Console()) as console,
         ExitStack() as afterwards,  # with signals still caught: a hang-up comes twice
-        closing(open_terminal(reader.keyboard)) as terminal,
+        closing(open_terminal(console)) as terminal,
     ):
         terminal.take()
         styles = [replace(each, in_colour=terminal.has_colour) for each in styles]
@@ -36,13 +37,14 @@ def play(
         explorer.say(*notes)
         if blank:
             drawing.start_or_stop(explorer)
-        ending = _run(explorer, terminal, reader)
+        ending = _run(explorer, terminal, console)
     if explorer.game.over and isinstance(terminal, FullScreen):
         _print_last_screen(explorer)
     return ending
 
 
-def _run(explorer: Explorer, terminal: Terminal, reader: EventReader) -> int:
+def _run(explorer: Explorer, terminal: Terminal, console: Console) -> int:
+    reader = EventReader(console)
     terminal.show(draw(explorer))
     while not explorer.done and not explorer.game.over:
         event = reader.read(max(0, min(explorer.due - time.monotonic(), LONGEST_WAIT)))
@@ -51,9 +53,9 @@ def _run(explorer: Explorer, terminal: Terminal, reader: EventReader) -> int:
         while event is not None:  # all that has piled up makes one frame, so that a drag never lags
             if event == events.REDRAW:
                 terminal.forget_screen()
-            elif not isinstance(event, signal.Signals):
+            elif not isinstance(event, int):
                 keys.handle(explorer, event)
-            elif ending := _answer_signal(event, explorer, terminal, reader):
+            elif ending := _answer_signal(event, explorer, terminal, console):
                 return ending
             event = reader.read(0) if time.monotonic() < deadline and not explorer.done else None
         if changed:
@@ -61,9 +63,7 @@ def _run(explorer: Explorer, terminal: Terminal, reader: EventReader) -> int:
     return 0
 
 
-def _answer_signal(
-    number: signal.Signals, explorer: Explorer, terminal: Terminal, reader: EventReader
-) -> int:
+def _answer_signal(number: int, explorer: Explorer, terminal: Terminal, console: Console) -> int:
     """Returns the signal that ends the game, or 0."""
     if number == signal.SIGINT and explorer.saving:
         explorer.saving.cancel()
@@ -74,12 +74,12 @@ def _answer_signal(
         if explorer.dialog:
             explorer.dialog.close()
         saving.ask_to_quit(explorer)
-    elif number == signal.SIGTSTP:
+    elif number == SUSPEND:
         terminal.close()
-        if ending := reader.suspend():
+        if ending := console.suspend():
             return ending
         terminal.take()
-    elif number != signal.SIGWINCH:
+    elif number != RESIZED:
         return number
     terminal.forget_screen()  # after Ctrl-C too, since the terminal drops the output that it had not shown
     explorer.size = terminal.size

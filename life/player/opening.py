@@ -2,7 +2,6 @@
 
 import glob
 import os
-import shlex
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,6 +18,7 @@ from life._errors import LifeValueError, RuleError, SeedError
 from life._files import seeds
 from life._files.seeds import open_seed
 from life._paths import is_stream
+from life._system import system
 from life.player import events, stamping
 from life.player.canvas import Canvas, Tone
 from life.player.dialogs import LONGEST_PASTE, TEXT_WIDTH, Dialog, Prompt, Question, scroll_by, wrapped
@@ -62,7 +62,7 @@ def pasted(text: str) -> Seed:
     """A file that is dropped on a terminal arrives as its path, quoted for a shell."""
     words = []
     with suppress(ValueError):
-        words = shlex.split(text) if len(text) <= LONGEST_PASTE else []
+        words = system.split(text) if len(text) <= LONGEST_PASTE else []
     if len(words) == 1 and (os.path.isfile(os.path.expanduser(words[0])) or library.find(words[0])):
         return _named(words[0])
     seeds.check_size(data := os.fsencode(text), PASTED)

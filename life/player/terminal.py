@@ -1,20 +1,16 @@
 """The screen: a full one through curses or, where the cursor cannot be moved, one screenful below another."""
 
 import base64
-import codecs
 import curses
-import locale
 import math
 import os
-import sys
-import termios
-import tty
 from contextlib import suppress
 from functools import cache
 from itertools import product
 
 from life._binding.rules import Colour
 from life._errors import LifeValueError
+from life._system.terminal import Console, encoding
 from life.player.canvas import Canvas, Paint, Tone
 
 # Presses, releases and drags, in the form that has no limit on the column.
@@ -37,12 +33,8 @@ XTERM: Colours = dict(
 )
 
 
-def open_terminal(keyboard: int) -> "Terminal":
-    try:
-        curses.setupterm()
-    except curses.error:
-        return Terminal(keyboard)
-    return FullScreen(keyboard) if curses.tigetstr("cup") else Terminal(keyboard)
+def open_terminal(console: Console) -> "Terminal":
+    return FullScreen(console) if console.can_move_cursor() else Terminal(console)
 
 
 class Terminal:
@@ -50,18 +42,14 @@ class Terminal:
 
     has_colour = False
 
-    def __init__(self, keyboard: int) -> None:
-        self._keyboard = keyboard
-        self._modes = termios.tcgetattr(keyboard)
+    def __init__(self, console: Console) -> None:
+        self._console = console
         self._shown = ""
         self._is_closed = False
 
     def take(self) -> None:
         self._is_closed = False
-        tty.setcbreak(self._keyboard, termios.TCSANOW)
-        modes = termios.tcgetattr(self._keyboard)
-        modes[tty.IFLAG] &= ~termios.IXON  # or Ctrl-S, meant to save, would freeze the screen
-        termios.tcsetattr(self._keyboard, termios.TCSANOW, modes)
+        self._console.take_keys()
         self.forget_screen()
 
     def close(self) -> None:
@@ -71,8 +59,7 @@ class Terminal:
             self._restore()
 
     def _restore(self) -> None:
-        with suppress(termios.error):  # the terminal may have gone
-            termios.tcsetattr(self._keyboard, termios.TCSANOW, self._modes)
+        self._console.restore()
 
     def forget_screen(self) -> None:
         """The next frame is sent whole."""
@@ -83,7 +70,7 @@ class Terminal:
 
     @property
     def size(self) -> tuple[int, int]:
-        columns, rows = _terminal_size()
+        columns, rows = _size_of(self._console)
         return columns, max(1, rows - 1)  # the cursor rests on a line of its own
 
     def show(self, canvas: Canvas) -> None:
@@ -93,8 +80,8 @@ class Terminal:
 
 
 class FullScreen(Terminal):
-    def __init__(self, keyboard: int) -> None:
-        super().__init__(keyboard)
+    def __init__(self, console: Console) -> None:
+        super().__init__(console)
         self._screen = curses.initscr()
         curses.typeahead(-1)  # or a frame would be left half drawn while keys are waiting
         self._colours = ColourPairs()
@@ -111,13 +98,11 @@ class FullScreen(Terminal):
     def take(self) -> None:
         self._screen.refresh()
         super().take()
-        _switch_mouse(MOUSE_ON)
-        os.write(sys.stdout.fileno(), BRACKETED_PASTE_ON)
+        self._console.send(MOUSE_ON * self._console.has_mouse() + BRACKETED_PASTE_ON)
 
     def _restore(self) -> None:
         with suppress(curses.error, OSError):
-            os.write(sys.stdout.fileno(), BRACKETED_PASTE_OFF)
-            _switch_mouse(MOUSE_OFF)
+            self._console.send(BRACKETED_PASTE_OFF + MOUSE_OFF * self._console.has_mouse())
             curses.endwin()
         super()._restore()
 
@@ -126,13 +111,12 @@ class FullScreen(Terminal):
 
     def set_clipboard(self, text: bytes) -> None:
         """No terminal says whether it has obeyed."""
-        sys.stdout.buffer.write(SET_CLIPBOARD % base64.b64encode(text))
-        sys.stdout.buffer.flush()
+        self._console.send(SET_CLIPBOARD % base64.b64encode(text))
         self.forget_screen()  # one that does not know the code may have printed it
 
     @property
     def size(self) -> tuple[int, int]:
-        return _terminal_size()
+        return _size_of(self._console)
 
     def show(self, canvas: Canvas) -> None:
         """curses sends only what differs from the last frame."""
@@ -152,26 +136,13 @@ class FullScreen(Terminal):
         screen.refresh()
 
 
-def encoding() -> str:
-    """The locale's own. Python's may be UTF-8 whatever the locale says."""
-    return codecs.lookup(locale.nl_langinfo(locale.CODESET) or "ascii").name
-
-
 def _encodable(text: str) -> str:
     return text if text.isascii() else text.encode(encoding(), "replace").decode(encoding())
 
 
-def _terminal_size() -> tuple[int, int]:
-    with suppress(OSError):
-        columns, rows = os.get_terminal_size(sys.stdout.fileno())
-        if columns and rows:  # a serial line has no size
-            return columns, rows
-    return USUAL_SIZE
-
-
-def _switch_mouse(codes: bytes) -> None:
-    if curses.tigetstr("kmous"):
-        os.write(sys.stdout.fileno(), codes)
+def _size_of(console: Console) -> tuple[int, int]:
+    columns, rows = console.size()
+    return (columns, rows) if columns and rows else USUAL_SIZE
 
 
 # ---- Colours ----
@@ -218,7 +189,7 @@ class ColourPairs:
 
 
 def _known_colours() -> Colours:
-    return XTERM if curses.COLORS == 256 else BASIC
+    return XTERM if curses.COLORS >= 256 else BASIC
 
 
 def _numbers(paint: Paint) -> tuple[int, int]:
