@@ -15,8 +15,10 @@ BIN := $(VENV)/bin
 # Many container images set this. Each of the many Pythons that the tests start would then compile every module anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-# A check that needs other flags, or another compiler, runs make again with its own BUILD folder.
+# A check that needs other flags, or another compiler, runs make again with its own BUILD folder. For Windows,
+# EXE is .exe.
 BUILD := build/c
+EXE :=
 C_FLAGS = -std=c11 -D_GNU_SOURCE -Icsrc -pthread -fPIC -fvisibility=hidden -Wall -Wextra $(CFLAGS)
 MAKEFLAGS += --no-print-directory
 IN_PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,--jobs=$(shell getconf _NPROCESSORS_ONLN))
@@ -29,7 +31,7 @@ objects = $(patsubst %.c,$(BUILD)/%.o,$(filter %.c,$(1)))
 LIBRARY := $(call objects,$(filter-out csrc/standalone/% tests/%,$(C_SOURCES)))
 STANDALONE := $(call objects,$(filter csrc/standalone/%,$(C_SOURCES)))
 TEST_SUPPORT := $(call objects,$(filter-out $(TEST_SOURCES),$(filter tests/c/%,$(C_SOURCES))))
-TEST_PROGRAMS := $(TEST_SOURCES:%.c=$(BUILD)/%)
+TEST_PROGRAMS := $(TEST_SOURCES:%.c=$(BUILD)/%$(EXE))
 C_TESTS := $(TEST_SOURCES:tests/c/%.c=%)
 
 CHECKS := cppcheck valgrind builds sanitize sanitize-threads warnings clang-format cpplint style ruff mypy eslint tsc
@@ -38,18 +40,18 @@ CHECKS := cppcheck valgrind builds sanitize sanitize-threads warnings clang-form
 
 # ---- C ----
 
-game_of_life $(BUILD)/game_of_life: $(STANDALONE) $(LIBRARY)
+game_of_life $(BUILD)/game_of_life$(EXE): $(STANDALONE) $(LIBRARY)
 	$(CC) $(C_FLAGS) $(LDFLAGS) $^ -o $@
 
 $(BUILD)/%.o: %.c Makefile
 	@mkdir -p $(@D)
 	$(CC) $(C_FLAGS) -MMD -MP -c $< -o $@
 
-$(TEST_PROGRAMS): %: %.o $(TEST_SUPPORT) $(LIBRARY)
-	@$(CC) $(C_FLAGS) $(LDFLAGS) $(TEST_LDFLAGS) $^ -o $@
+$(TEST_PROGRAMS): %$(EXE): %.o $(TEST_SUPPORT) $(LIBRARY)
+	@$(CC) $(C_FLAGS) $(LDFLAGS) $(filter-out $(REPLACED),$^) -o $@
 
-# This test stands between the library and pthread_create, to refuse threads.
-$(BUILD)/tests/c/test_threads: TEST_LDFLAGS := -Wl,--wrap=pthread_create
+# This test brings its own copy of the worker pool, which it can refuse threads.
+$(BUILD)/tests/c/test_threads$(EXE): REPLACED := %/worker_pool.o
 
 # This kernel's 512-bit vectors never leave its file, so their calling convention does not matter.
 $(BUILD)/tests/c/software_avx512.o: C_FLAGS += -Wno-psabi
@@ -85,7 +87,7 @@ bench: $(VENV)/.with-bench
 # ---- Tests ----
 
 # `make test_NAME` runs tests/c/test_NAME.c alone. RUNNER is a program to run it under.
-$(C_TESTS): %: $(BUILD)/tests/c/%
+$(C_TESTS): %: $(BUILD)/tests/c/%$(EXE)
 	$(RUNNER) $<
 
 c-tests: $(C_TESTS)

@@ -5,7 +5,7 @@
 // tube, which is infinite one way. x is the column and grows rightwards, y is the row and grows downwards,
 // and along a finite side both count from 0.
 //
-// The library never prints or aborts, and the only files that it opens are the system's memory limits. A call
+// The library never prints or aborts, and the only files that it opens are a container's limits. A call
 // that can fail returns a status and explains itself in a report, which may be NULL. After any failure the
 // universe is still valid. One thread at a time may use a universe, even to read it, since reading fills
 // caches.
@@ -88,6 +88,8 @@ typedef struct {
     void *context;
 } life_monitor;
 
+double life_clock(void);  // seconds since some fixed moment, for a monitor that has a deadline
+
 typedef struct {
     bool (*write)(void *context, const char *bytes, size_t size);  // false if it failed
     void *context;
@@ -113,7 +115,9 @@ typedef struct {
     life_allocator allocator;  // by default, the system's
 } life_options;
 
+// Each call of these two reads a container's limits anew, which takes some tens of microseconds.
 size_t life_default_memory(void);
+int life_core_count(void);  // that this process may use, within its affinity and its container's CPU quota
 const char *life_version(void);
 // The kernel that new universes get: the fastest that this processor runs, or the one that the environment
 // variable LIFE_KERNEL names. NULL, with an error, if that one is unknown or cannot run here.

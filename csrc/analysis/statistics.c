@@ -119,10 +119,10 @@ static char *append_half(char *text, const rule_table *table, const bool *seen, 
 static void spell_rule(const rule_table *table, const bool seen[NEIGHBOURHOODS], bool otherwise,
                        char text[RULE_TEXT_SIZE]) {
     char full[LONGEST_TEXT];
-    char *births_end = append_half(stpcpy(full, "B"), table, seen, otherwise, 0);
-    const char *end = append_half(stpcpy(births_end, "/S"), table, seen, otherwise, THE_CELL);
+    char *births_end = append_half(copy_text(full, "B"), table, seen, otherwise, 0);
+    const char *end = append_half(copy_text(births_end, "/S"), table, seen, otherwise, THE_CELL);
     rule_definition rule;
-    stpcpy(text, rule_define_simply((span){full, end}, &rule) ? rule.text : "");
+    copy_text(text, rule_define_simply((span){full, end}, &rule) ? rule.text : "");
 }
 
 // ---- One generation ----

@@ -3,7 +3,6 @@
 
 #include "arrays/recorders.h"
 #include "base/integer.h"
-#include "base/machine.h"
 #include "base/report.h"
 #include "base/worker_pool.h"
 #include "engines/period_search.h"
@@ -226,9 +225,12 @@ life_status life_record_batch(const life_batch *fields, const life_record *kept,
     }
     if (status == LIFE_OK) {
         job.options.memory = budget_of(options).limit;
-        int allowed = job.options.threads > 0 ? job.options.threads : machine_cores();
-        int64_t threads = min_i64(allowed, threads_worth_starting(&job));
-        job.options.threads = (int)(allowed / threads);
+        int64_t threads = threads_worth_starting(&job);
+        if (threads > 1) {
+            int allowed = job.options.threads > 0 ? job.options.threads : life_core_count();
+            threads = min_i64(allowed, threads);
+            job.options.threads = (int)(allowed / threads);
+        }
         job.options.memory /= (size_t)threads;
         status = parallel_job(threads, work, &job, monitor, report);
     }

@@ -1,75 +1,34 @@
 #include "base/memory.h"
 
-#include <stdlib.h>
 #include <string.h>
-#ifndef __wasm__
-#include <sys/mman.h>
-#include <unistd.h>
-#endif
 
-#include "base/machine.h"
 #include "base/report.h"
+#include "base/system.h"
 
 // ---- The system's allocator ----
 
-// Large blocks are mapped: they are zeroed only when touched, get huge pages, and grow without a copy.
-enum { ALIGNMENT = 64, HUGE_PAGE = 2 << 20, MAPPED_FROM = 256 << 10 };
+// Large blocks are mapped: they are zeroed only when touched, and on Linux get huge pages and grow without a
+// copy.
+enum { MAPPED_FROM = 256 << 10 };
 
-static size_t round_up(size_t size, size_t unit) { return (size + unit - 1) / unit * unit; }
+static bool is_mapped(size_t size) { return size >= MAPPED_FROM && system_pages.map != NULL; }
 
 static void *allocate_zeroed(size_t size) {
-    void *block = aligned_alloc(ALIGNMENT, round_up(size, ALIGNMENT));
-    return block != NULL ? memset(block, 0, size) : NULL;
-}
-
-#ifdef __wasm__
-// WebAssembly has one flat memory, and no pages to map.
-static void *map_block(size_t size) { return allocate_zeroed(size); }
-
-static void unmap_block(void *block, size_t size) {
-    (void)size;
-    free(block);
-}
-#else
-static size_t whole_pages(size_t size) { return round_up(size, (size_t)sysconf(_SC_PAGESIZE)); }
-
-// Maps one huge page too many and trims the ends, since only aligned ranges get huge pages.
-static void *map_block(size_t size) {
-    size_t length = whole_pages(size);
-    char *mapped = mmap(NULL, length + HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    char *block = NULL;
-    if (mapped != MAP_FAILED) {
-        size_t lead = round_up((size_t)mapped, HUGE_PAGE) - (size_t)mapped;
-        block = mapped + lead;
-        if (lead > 0) {
-            munmap(mapped, lead);
-        }
-        munmap(block + length, HUGE_PAGE - lead);
-#ifdef __linux__
-        madvise(block, length, MADV_HUGEPAGE);
-#endif
-    }
-    return block;
-}
-
-static void unmap_block(void *block, size_t size) { munmap(block, size); }
-#endif
-
-static void *system_allocate(size_t size) {
-    return size >= MAPPED_FROM ? map_block(size) : allocate_zeroed(size);
+    void *block = is_mapped(size) ? system_pages.map(size) : system_allocate(size);
+    return block != NULL && !is_mapped(size) ? memset(block, 0, size) : block;
 }
 
 static void system_release(void *context, void *block, size_t size) {
     (void)context;
-    if (size >= MAPPED_FROM) {
-        unmap_block(block, size);
+    if (is_mapped(size)) {
+        system_pages.unmap(block, size);
     } else {
-        free(block);
+        system_free(block);
     }
 }
 
 static void *copy_block(void *block, size_t old_size, size_t new_size) {
-    void *resized = system_allocate(new_size);
+    void *resized = allocate_zeroed(new_size);
     if (resized != NULL && block != NULL) {
         memcpy(resized, block, old_size < new_size ? old_size : new_size);
         system_release(NULL, block, old_size);
@@ -77,28 +36,10 @@ static void *copy_block(void *block, size_t old_size, size_t new_size) {
     return resized;
 }
 
-#ifdef __linux__
-// The block moves and grows in one call, which keeps it one mapping: most kernels cannot move several. A call
-// that fails may have unmapped the target already, so those addresses are no longer ours to give back.
-static void *remap_block(void *block, size_t old_size, size_t new_size) {
-    void *target = map_block(new_size);
-    bool moved = target != NULL &&
-                 mremap(block, old_size, new_size, MREMAP_MAYMOVE | MREMAP_FIXED, target) != MAP_FAILED;
-    if (moved && new_size < old_size) {
-        memset((char *)target + new_size, 0, whole_pages(new_size) - new_size);  // for when it grows again
-    }
-    return moved ? target : NULL;
-}
-#else
-static void *remap_block(void *block, size_t old_size, size_t new_size) {
-    return copy_block(block, old_size, new_size);
-}
-#endif
-
 static void *system_resize(void *context, void *block, size_t old_size, size_t new_size) {
     (void)context;
-    bool is_huge = old_size >= HUGE_PAGE && new_size >= HUGE_PAGE;
-    return (is_huge ? remap_block : copy_block)(block, old_size, new_size);
+    bool is_remapped = old_size >= HUGE_PAGE && new_size >= HUGE_PAGE && system_pages.remap != NULL;
+    return (is_remapped ? system_pages.remap : copy_block)(block, old_size, new_size);
 }
 
 // ---- Any allocator ----

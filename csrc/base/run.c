@@ -1,29 +1,16 @@
 #include "base/run.h"
 
-#include <time.h>
-
 #include "base/integer.h"
-
-#ifdef __wasm__
-#define PROCESSOR_CLOCK CLOCK_MONOTONIC  // a browser has no other
-#else
-#define PROCESSOR_CLOCK CLOCK_THREAD_CPUTIME_ID
-#endif
-
-static double seconds_on(clockid_t clock) {
-    struct timespec now = {0};
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
+#include "base/system.h"
 
 static double elapsed_time(void *context) {
     (void)context;
-    return seconds_on(CLOCK_MONOTONIC);
+    return life_clock();
 }
 
 static double processor_time(void *context) {
     (void)context;
-    return seconds_on(PROCESSOR_CLOCK);
+    return system_processor_time();
 }
 
 const stopwatch system_clock = {elapsed_time, processor_time, NULL};

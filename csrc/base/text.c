@@ -8,6 +8,11 @@ enum { NO_BREAK_SPACE = 0xA0, BYTE_ORDER_MARK = 0xFEFF, DOS_END_OF_FILE = 0x1A, 
 
 static bool is_continuation(char byte) { return (byte & 0xC0) == 0x80; }
 
+char *copy_text(char *out, const char *text) {
+    size_t length = strlen(text);
+    return (char *)memcpy(out, text, length + 1) + length;
+}
+
 span span_of(const char *text) {
     span whole = {text, text + strlen(text)};
     return whole;

@@ -37,6 +37,8 @@ bool same_text(span a, span b);
 bool is_one_of(uint32_t code, const char *set);  // of ASCII characters
 bool is_made_of(span text, const char *set);     // likewise
 int quoted_length(span text);                    // how much of it a message quotes, for "%.*s"
+// Copies the text with its terminator, and gives where that now is, as POSIX's stpcpy does.
+char *copy_text(char *out, const char *text);
 
 // Blanks are spaces of any width, non-breaking ones, tabs and line endings.
 bool is_blank(uint32_t code);

@@ -3,31 +3,40 @@
 #ifndef CSRC_BASE_WORKER_POOL_H_
 #define CSRC_BASE_WORKER_POOL_H_
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 #include "base/run.h"
+#include "base/system.h"
 
 enum { MOST_THREADS = 256 };
 
 // The threads that work beside the caller.
 typedef struct {
     int count;
-    pthread_t threads[MOST_THREADS];
+    system_thread threads[MOST_THREADS];
 } helper_threads;
 
 // ---- Short loops ----
 
 typedef void (*indexed_work)(void *context, int64_t index);
 
-// Runs loops that are too short to start threads for. Between them the helpers spin, so a pool is for one
-// unbroken stretch of work.
+// Where threads sleep until something changes.
+typedef struct {
+    system_condition condition;
+    atomic_int sleepers;
+} waiting_room;
+
+// Runs loops that are too short to start threads for. A thread with nothing to do looks for work for a
+// moment, since the next loop usually comes sooner than a sleeper could wake, and then sleeps.
 typedef struct {
     _Alignas(64) _Atomic uint64_t unclaimed;  // indices: the first in the low half, and their end in the high
     atomic_bool is_stopping;
     indexed_work work;
     void *context;
     _Alignas(64) _Atomic int64_t unfinished;
+    _Alignas(64) waiting_room for_work;  // the helpers'
+    waiting_room for_helpers;            // the caller's
+    bool has_rooms;
     helper_threads helpers;
 } worker_pool;
 
@@ -36,7 +45,7 @@ void pool_start(worker_pool *pool, int64_t threads);  // the caller counts as on
 // the last, so in one loop after another, an index tends to meet the same cache.
 void pool_for(worker_pool *pool, int64_t count, indexed_work work, void *context);
 void pool_stop(worker_pool *pool);
-// All three, for one loop.
+// One such loop, with threads of its own, which never wait.
 void parallel_for(int64_t threads, int64_t count, indexed_work work, void *context);
 
 // ---- One long job, which can be stopped ----

@@ -5,7 +5,6 @@
 #ifndef CSRC_ENGINES_ENGINE_H_
 #define CSRC_ENGINES_ENGINE_H_
 
-#include "base/machine.h"
 #include "base/memory.h"
 #include "base/run.h"
 #include "cells/bitmap.h"
@@ -73,10 +72,14 @@ extern const engine_table hashlife_engine;
 extern const engine_table byte_field_engine;
 extern const engine_table byte_tiles_engine;
 
-// How many threads to start for a job that could use so many. A small job is spared counting the cores, which
-// would take longer than it does.
-static inline int64_t engine_threads(const engine_context *context, int64_t useful) {
-    return useful <= 1 ? 1 : min_i64(useful, context->threads > 0 ? context->threads : machine_cores());
+// How many threads to start for a job that could use so many. Counting the cores takes longer than a small
+// job does, so only a large one counts them, once: the engine keeps the answer in `*cores`, which starts as
+// 0.
+static inline int64_t engine_threads(const engine_context *context, int *cores, int64_t useful) {
+    if (useful > 1 && *cores == 0) {
+        *cores = context->threads > 0 ? context->threads : life_core_count();
+    }
+    return useful <= 1 ? 1 : min_i64(useful, *cores);
 }
 
 static inline bool engine_keeps_tree(const engine_table *engine) { return engine->export_tree != NULL; }

@@ -14,7 +14,6 @@
 //   store_granules(to, stride, v)  granule n to to + n * stride
 //   pack_word, unpack_word       between 64 cells as bytes and as a word
 //   LANEWISE                     optional: how to declare the arithmetic in sum_lanes.h, if not INLINE
-//   runs_here()                  whether this processor has the instruction set
 #ifndef CSRC_KERNELS_BODY_H_
 #define CSRC_KERNELS_BODY_H_
 
@@ -68,11 +67,11 @@ static KERNEL_TARGET void unpack(const uint64_t *words, int64_t count, uint8_t *
     }
 }
 
-#define KERNEL_NAMED(name)                                                                                  \
-    {                                                                                                       \
-        name, runs_here, step_block, step_bitsliced, count_changes, compare_bitsliced, transpose_bitsliced, \
-            pick_field, step_tiles, step_row_groups, count_row_groups, step_leaves, step_range, copy_bits,  \
-            count_bits, pack, unpack, copy_bytes, keep_bytes, step_decay, step_tree                         \
+#define KERNEL_NAMED(name, needs)                                                                          \
+    {                                                                                                      \
+        name, needs, step_block, step_bitsliced, count_changes, compare_bitsliced, transpose_bitsliced,    \
+            pick_field, step_tiles, step_row_groups, count_row_groups, step_leaves, step_range, copy_bits, \
+            count_bits, pack, unpack, copy_bytes, keep_bytes, step_decay, step_tree                        \
     }
 
 #endif  // CSRC_KERNELS_BODY_H_

@@ -32,11 +32,12 @@ const kernel *kernel_at(size_t index) {
 
 // The fastest that runs here and has the name. With no name, any will do.
 static const kernel *fastest_named(const char *name) {
+    cpu_level level = cpu_level_here();
     const kernel *chosen = NULL;
     for (size_t n = 0; chosen == NULL && kernel_at(n) != NULL; n++) {
         const kernel *candidate = kernel_at(n);
         bool wanted = name == NULL || name[0] == '\0' || strcmp(name, candidate->name) == 0;
-        chosen = wanted && candidate->runs_here() ? candidate : NULL;
+        chosen = wanted && candidate->needs <= level ? candidate : NULL;
     }
     return chosen;
 }

@@ -11,13 +11,14 @@
 #include "cells/leaf.h"
 #include "cells/row_groups.h"
 #include "cells/tile.h"
+#include "kernels/cpu/level.h"
 #include "rules/circuit.h"
 #include "rules/range.h"
 #include "rules/state_tree.h"
 
 typedef struct {
     const char *name;
-    bool (*runs_here)(void);
+    cpu_level needs;
     // One generation in place, but moved by one column: `drift` is -1 or 1.
     void (*step_block)(const circuit *rule, const block *cells, int drift);
     void (*step_bitsliced)(const circuit *rule, const bitsliced_batch *fields);  // one generation

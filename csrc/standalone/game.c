@@ -1,16 +1,8 @@
-#include <time.h>
-
 #include "standalone.h"
-
-double seconds_now(void) {
-    struct timespec now = {0};
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
 
 static bool is_before_deadline(void *deadline, const life_int *generation) {
     (void)generation;
-    return seconds_now() < *(double *)deadline;
+    return life_clock() < *(double *)deadline;
 }
 
 // Differences between low words are exact, however high the seed's own generation is.
@@ -33,13 +25,13 @@ life_status game_watch(game *self) {
 }
 
 life_status game_advance(game *self, uint64_t count, double seconds) {
-    double deadline = seconds_now() + seconds;
+    double deadline = life_clock() + seconds;
     life_monitor monitor = {is_before_deadline, &deadline};
     uint64_t before = low_generation(self);
     life_status status = life_advance(self->universe, life_int_of((int64_t)count), &monitor, self->report);
     self->steps += low_generation(self) - before;
     if ((status == LIFE_OK || status == LIFE_STOPPED) && self->watch != NULL) {
-        deadline = seconds_now() + seconds;
+        deadline = life_clock() + seconds;
         status = look_for_cycle(self, &monitor);
     }
     return status == LIFE_STOPPED ? LIFE_OK : status;

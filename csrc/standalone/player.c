@@ -64,7 +64,7 @@ static void advance(player *self, uint64_t count) {
 
 // It keeps to the speed on average, but never hurries to make up for a slow stretch.
 static void take_stride(player *self) {
-    double now = seconds_now();
+    double now = life_clock();
     double interval = next_interval(self);
     self->due = (now - self->due < interval ? self->due : now) + interval;
     advance(self, next_stride(self));
@@ -114,7 +114,7 @@ static void obey_key(player *self, int key) {
     } else {
         changes_pace = false;
     }
-    self->due = changes_pace ? seconds_now() + next_interval(self) : self->due;
+    self->due = changes_pace ? life_clock() + next_interval(self) : self->due;
 }
 
 static void obey(player *self, int event) {
@@ -142,8 +142,8 @@ static void take_turn(player *self) {
     bool running = !self->shown.paused && !self->shown.helping;
     int event = EVENT_NONE;
     do {
-        event = terminal_next_event(&self->term, running ? self->due - seconds_now() : INFINITY);
-    } while (event == EVENT_NONE && (!running || seconds_now() < self->due));
+        event = terminal_next_event(&self->term, running ? self->due - life_clock() : INFINITY);
+    } while (event == EVENT_NONE && (!running || life_clock() < self->due));
     if (event == EVENT_NONE) {
         take_stride(self);
     } else {
@@ -160,7 +160,7 @@ static bool is_playing(const player *self) {
 static void play(player *self) {
     bool finished = false;
     fit_screen(self);
-    self->due = seconds_now() + next_interval(self);
+    self->due = life_clock() + next_interval(self);
     while (is_playing(self) && !finished) {
         self->status = view_draw(&self->shown, &self->played, &self->canvas);
         screen_show(&self->canvas, &self->term);

@@ -81,8 +81,6 @@ typedef struct {
     life_cycle cycle;   // it may be found before the game reaches it
 } game;
 
-double seconds_now(void);
-
 // Starts looking for a cycle. Call it before the first step.
 life_status game_watch(game *self);
 // Advances `count` generations, or as many as `seconds` allow. The watch then gets as long again to keep up.

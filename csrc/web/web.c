@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "life_analysis.h"
 
@@ -194,20 +193,14 @@ life_status web_read_count(web_session *session, const char *text) {
     return status == LIFE_OK ? unless_full(session, say_number(session, count)) : status;
 }
 
-static double seconds_now(void) {
-    struct timespec now = {0};
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
 static bool has_time_left(void *deadline, const life_int *generation) {
     (void)generation;
-    return seconds_now() < *(const double *)deadline;
+    return life_clock() < *(const double *)deadline;
 }
 
 life_status web_advance(web_session *session, life_universe *universe, const char *generations,
                         double seconds) {
-    double deadline = seconds_now() + seconds;
+    double deadline = life_clock() + seconds;
     life_status status = life_advance(universe, number_in(generations),
                                       &(life_monitor){has_time_left, &deadline}, begin(session));
     return status == LIFE_STOPPED ? LIFE_OK : status;

@@ -24,15 +24,13 @@ SOUND = {
 
 STILL_REACHABLE = "#include <stdlib.h>\nvoid *kept;\nint main(void) { kept = malloc(1); }\n"
 OVERFLOW = "int main(void) { volatile int n = 2147483647; n++; }\n"
-# The Makefile links this one test with --wrap=pthread_create.
 # The sanitizer can miss two writes at the very same moment, so a flag that it does not count orders them.
 RACE = """#include <pthread.h>
-int __real_pthread_create(pthread_t *, void *, void *(*)(void *), void *);
 volatile long shared, done;
 void *work(void *unused) { shared++; __atomic_store_n(&done, 1, __ATOMIC_RELAXED); return unused; }
 int main(void) {
     pthread_t t;
-    __real_pthread_create(&t, 0, work, 0);
+    pthread_create(&t, 0, work, 0);
     while (!__atomic_load_n(&done, __ATOMIC_RELAXED)) {}
     shared++;
     pthread_join(t, 0);

@@ -60,8 +60,6 @@ static void store_granules(uint32_t *to, int stride, vec value) {
 
 static uint64_t pack_word(const uint8_t *cells) { return pack_few(cells, 64); }
 static void unpack_word(uint64_t word, uint8_t *cells) { unpack_few(word, 64, cells); }
-static bool runs_here(void) { return true; }
-
 #include "kernels/body.h"
 
-const kernel software_avx512_kernel = KERNEL_NAMED("avx512 in software");
+const kernel software_avx512_kernel = KERNEL_NAMED("avx512 in software", CPU_BASELINE);

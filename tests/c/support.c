@@ -4,8 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/system.h"
+
 // A block's true size is kept just before it, in a header that preserves the alignment.
-enum { ALIGNMENT = 64, HEADER_SIZE = ALIGNMENT, MOST_FAILURES_SHOWN = 50 };
+enum { HEADER_SIZE = BLOCK_ALIGNMENT, MOST_FAILURES_SHOWN = 50 };
 
 bool test_record(test_tally *tally, bool holds, const char *condition, const char *file, int line) {
     if (holds) {
@@ -28,9 +30,9 @@ static size_t true_size(const void *block) {
 }
 
 static char *heap_allocate(test_heap *heap, size_t size) {
-    void *header = NULL;
+    void *header = system_allocate(HEADER_SIZE + size);
     char *block = NULL;
-    if (posix_memalign(&header, ALIGNMENT, HEADER_SIZE + size) == 0) {
+    if (header != NULL) {
         memset(header, 0, HEADER_SIZE + size);
         memcpy(header, &size, sizeof size);
         heap->live_blocks++;
@@ -48,7 +50,7 @@ static void heap_release(void *context, void *block, size_t size) {
     if (block != NULL) {
         heap->live_blocks--;
         heap->live_bytes -= true_size(block);
-        free((char *)block - HEADER_SIZE);
+        system_free((char *)block - HEADER_SIZE);
     }
 }
 

@@ -131,7 +131,7 @@ static void test_overflowing(test_tally *tally) {
 int main(void) {
     test_tally tally = {0};
     for (size_t n = 0; kernel_at(n) != NULL; n++) {
-        if (kernel_at(n)->runs_here()) {
+        if (kernel_at(n)->needs <= cpu_level_here()) {
             test_kernel(&tally, kernel_at(n));
         }
     }

@@ -296,7 +296,7 @@ static void test_kernel(test_tally *tally, const kernel *tested) {
 int main(void) {
     test_tally tally = {0};
     for (size_t n = 0; kernel_at(n) != NULL; n++) {
-        if (kernel_at(n)->runs_here()) {
+        if (kernel_at(n)->needs <= cpu_level_here()) {
             test_kernel(&tally, kernel_at(n));
         }
     }

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/system.h"
 #include "kernels/kernel.h"
 #include "reference.h"
 #include "rules/families/families.h"
@@ -218,7 +219,7 @@ static int plain_next(const plain_rule *rule, const uint8_t *cell, int64_t strid
 
 static byte_map random_map(int64_t width, int64_t height, int states, uint64_t *random) {
     byte_map map = {NULL, width, height, (width + 127) / 64 * 64};
-    map.cells = aligned_alloc(64, (size_t)(map.stride * height));
+    map.cells = system_allocate((size_t)(map.stride * height));
     for (int64_t n = 0; map.cells != NULL && n < map.stride * height; n++) {
         map.cells[n] = (uint8_t)below(random, below(random, 2) ? 2 : states);
     }
@@ -256,16 +257,16 @@ static bool steps_plainly(const kernel *tested, const plain_rule *plain, const r
     range_job job = {.starts_odd = below(random, 2)};
     job.before = random_map(width + 2 * rule->reach_x, height + 2 * rule->reach_y, rule->states, random);
     job.after = random_map(width, height, rule->states, random);
-    job.scratch = aligned_alloc(64, (range_scratch_size(rule, width, height) + 63) / 64 * 64);
+    job.scratch = system_allocate((range_scratch_size(rule, width, height) + 63) / 64 * 64);
     bool agrees = job.before.cells != NULL && job.after.cells != NULL && job.scratch != NULL;
     if (agrees) {
         memset(job.scratch, 0xA5, range_scratch_size(rule, width, height));
         step_in_parts(tested, rule, job, random);
         agrees = count_wrong(plain, rule, &job) == 0;
     }
-    free(job.before.cells);
-    free(job.after.cells);
-    free(job.scratch);
+    system_free(job.before.cells);
+    system_free(job.after.cells);
+    system_free(job.scratch);
     return agrees;
 }
 
@@ -298,7 +299,7 @@ int main(void) {
     test_properties(&tally, &allocator);
     test_each_allocation_failing(&tally);
     for (size_t n = 0; kernel_at(n) != NULL; n++) {
-        if (kernel_at(n)->runs_here()) {
+        if (kernel_at(n)->needs <= cpu_level_here()) {
             test_kernel(&tally, kernel_at(n), &allocator);
         }
     }

@@ -233,16 +233,16 @@ static char *write_every_state(char *at, const char *name) {
     for (int state = 0; state < LIFE_MAX_STATES; state++) {
         at += snprintf(at, sizeof "255,", "%d,", state);
     }
-    return stpcpy(at, "}\n");
+    return copy_text(at, "}\n");
 }
 
 static void test_limits(test_tally *tally, char *text) {
-    stpcpy(write_every_state(stpcpy(text, TABLE(256, Moore, none)), "a"),
-           "var b=a\nvar c=a\n1,a,a,b,b,c,c,0,0,1");
+    copy_text(write_every_state(copy_text(text, TABLE(256, Moore, none)), "a"),
+              "var b=a\nvar c=a\n1,a,a,b,b,c,c,0,0,1");
     EXPECT(tally, is_refused(text, LIFE_TOO_BIG, 9, "more than 2000000 transitions"));
-    char *end = stpcpy(text, LINE);
+    char *end = copy_text(text, LINE);
     for (int n = 0; n <= 30000; n++) {
-        end = stpcpy(end, "var a=1\n");
+        end = copy_text(end, "var a=1\n");
     }
     EXPECT(tally, is_refused(text, LIFE_TOO_BIG, 30006, "at most 30000 variables"));
     memset(text, '#', MOST_RULE_FILE_BYTES + 1);
@@ -271,7 +271,7 @@ static void test_budget(test_tally *tally) {
 
 // Listing the orders of these neighbours would take 8! transitions a line.
 static void test_permuting_many_states(test_tally *tally, char *text) {
-    stpcpy(write_every_state(stpcpy(text, TABLE(256, Moore, permute)), "a"), "0,1,2,3,4,5,6,7,a,255");
+    copy_text(write_every_state(copy_text(text, TABLE(256, Moore, permute)), "a"), "0,1,2,3,4,5,6,7,a,255");
     reading rule;
     read_into(&rule, text, NULL);
     const uint8_t cells[PLACES] = {7, 200, 1, 3, 0, 6, 2, 5, 4};

@@ -9,7 +9,7 @@ static const char *const SEEDS[] = {
     "#C A comment\nx = 3, y = 2, rule = /2/256\nA.yO$70pAB!\n",
     "x = 3, y = 1, rule = R2,C3,M1,S2..3,B3..3,NM:T3,0\nABA!\n",
     "x = 3, y = 1, rule = B/SVHistory\nCFA!\n",
-    "> x = 2, y = 1, rule = Swap:P9,9\n> AB!\n" SWAP_RULE,
+    ("> x = 2, y = 1, rule = Swap:P9,9\n> AB!\n" SWAP_RULE),
     "[M2]\n#R /2/4\n*$\n1 3 0 0 2\n2 2 0 0 2\n3 3 0 0 0\n4 1 4 0 0\n",
     "[M2]\n#R /2/4:T20,20\n1 3 0 0 2\n",
     "#MCell 4.20\n#GAME Generations\n#RULE 2/2/99\n#BOARD 9x9\n#D A comment\n#L B.2aA$dB\n",

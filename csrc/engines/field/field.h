@@ -41,6 +41,7 @@ typedef struct {
     int64_t lines;
     int64_t affordable;  // generations that a huge field has time for in a temporal block; 0 before its first
     int64_t age;         // generations since its layout was last reviewed
+    int cores;           // see engine_threads
     bool drifted;        // whether the blocks stand on their spare columns
     uint64_t *words;
     int64_t kept;       // slots in use...

@@ -36,7 +36,8 @@ static int64_t words_of(const field *self) { return self->kept * field_block_wor
 static void run_temporal_block(field *self, int64_t generations, const run *progress) {
     temporal_block task = {self, generations,
                            engine_turns(self->context, engine_phase(self->context, progress, 0))};
-    int64_t threads = engine_threads(self->context, generations * words_of(self) / LEAST_WORDS_PER_THREAD);
+    int64_t threads =
+        engine_threads(self->context, &self->cores, generations * words_of(self) / LEAST_WORDS_PER_THREAD);
     halo_fill(self, generations);
     parallel_for(threads, self->kept, step_one_block, &task);
     self->drifted ^= generations % 2 != 0;

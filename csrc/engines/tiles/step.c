@@ -253,7 +253,7 @@ static void resize_pool(tiles *plane, const run *progress, int64_t *pool_size) {
                              *pool_size > 1 ? MOST_USEFUL_THREADS : work * steps / LEAST_WORK_PER_THREAD);
     if (useful >= 2 * *pool_size || 2 * max_i64(useful, 1) <= *pool_size) {
         pool_stop(plane->workers);
-        pool_start(plane->workers, engine_threads(plane->context, useful));
+        pool_start(plane->workers, engine_threads(plane->context, &plane->cores, useful));
         *pool_size = max_i64(useful, 1);
     }
 }

@@ -46,6 +46,7 @@ typedef struct {
     int phase;
     size_t work_since_rebuild;
     size_t work_since_sort;
+    int cores;             // see engine_threads
     worker_pool *workers;  // during a run
 } tiles;
 

@@ -111,10 +111,8 @@ static inline KERNEL_TARGET uint64_t nonzero_words(vec value) {
     return (uint64_t)_mm256_movemask_pd((__m256d)(value == 0)) ^ 0xf;
 }
 
-static bool runs_here(void) { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"); }
-
 #include "kernels/body.h"
 
-const kernel avx2_kernel = KERNEL_NAMED("avx2");
+const kernel avx2_kernel = KERNEL_NAMED("avx2", CPU_AVX2);
 
 #endif

@@ -39,14 +39,8 @@ static inline KERNEL_TARGET vec add_picked_bit(vec found, int turn, vec bytes, v
     return (vec)_mm512_mask_add_epi8((__m512i)found, is_set, (__m512i)found, bit);
 }
 
-static bool runs_here(void) {
-    return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vbmi2") &&
-           __builtin_cpu_supports("avx512vpopcntdq") && __builtin_cpu_supports("avx512vbmi") &&
-           __builtin_cpu_supports("avx512bitalg");
-}
-
 #include "kernels/body.h"
 
-const kernel avx512_kernel = KERNEL_NAMED("avx512");
+const kernel avx512_kernel = KERNEL_NAMED("avx512", CPU_AVX512);
 
 #endif

@@ -7,10 +7,9 @@
 
 #include "kernels/cpu/avx512.h"
 
-static bool runs_here(void) { return __builtin_cpu_supports("avx512bw"); }
-
+// The body uses what that defines.
 #include "kernels/body.h"
 
-const kernel avx512_early_kernel = KERNEL_NAMED("avx512");
+const kernel avx512_early_kernel = KERNEL_NAMED("avx512", CPU_AVX512_EARLY);
 
 #endif

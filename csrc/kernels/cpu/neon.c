@@ -61,10 +61,8 @@ static inline vec pick_of_sixteen(const uint8_t *table, int first, vec indices) 
     return (vec)vqtbl1q_u8(vld1q_u8(table + first), (uint8x16_t)indices - (uint8_t)first);
 }
 
-static bool runs_here(void) { return true; }
-
 #include "kernels/body.h"
 
-const kernel neon_kernel = KERNEL_NAMED("neon");
+const kernel neon_kernel = KERNEL_NAMED("neon", CPU_BASELINE);
 
 #endif

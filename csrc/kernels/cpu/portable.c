@@ -28,8 +28,6 @@ static inline void store_granules(uint32_t *to, int stride, vec value) {
     memcpy(to, &value, sizeof value);
 }
 
-static bool runs_here(void) { return true; }
-
 #include "kernels/body.h"
 
-const kernel portable_kernel = KERNEL_NAMED("portable");
+const kernel portable_kernel = KERNEL_NAMED("portable", CPU_BASELINE);

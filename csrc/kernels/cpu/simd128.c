@@ -62,10 +62,8 @@ static inline vec pick_of_sixteen(const uint8_t *table, int first, vec indices) 
 }
 
 // A browser without them refuses the whole module.
-static bool runs_here(void) { return true; }
-
 #include "kernels/body.h"
 
-const kernel simd128_kernel = KERNEL_NAMED("simd128");
+const kernel simd128_kernel = KERNEL_NAMED("simd128", CPU_BASELINE);
 
 #endif

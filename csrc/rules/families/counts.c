@@ -157,7 +157,7 @@ static char *append_shapes(char *text, int count, unsigned shapes) {
     const char *letters = hensel_letters(count);
     unsigned others = all_shapes(count) & ~shapes;
     bool names_others = __builtin_popcount(others) + 1 < __builtin_popcount(shapes);
-    text = stpcpy(text, names_others ? "-" : "");
+    text = copy_text(text, names_others ? "-" : "");
     for (unsigned rest = names_others ? others : shapes; rest != 0; rest &= rest - 1) {
         *text++ = letters[__builtin_ctz(rest)];
     }
@@ -165,7 +165,7 @@ static char *append_shapes(char *text, int count, unsigned shapes) {
 }
 
 static char *append_half(char *text, const char *opening, const rule_half *half) {
-    text = stpcpy(text, opening);
+    text = copy_text(text, opening);
     for (int count = 0; count <= MOST_NEIGHBOURS; count++) {
         if (half->whole >> count & 1 || half->shapes[count] != 0) {
             *text++ = (char)('0' + count);
@@ -177,7 +177,7 @@ static char *append_half(char *text, const char *opening, const rule_half *half)
 
 static void spell(const neighbourhood_kind *kind, const rule_half *birth, const rule_half *survival,
                   char *text) {
-    stpcpy(append_half(append_half(text, "B", birth), "/S", survival), kind->suffix);
+    copy_text(append_half(append_half(text, "B", birth), "/S", survival), kind->suffix);
 }
 
 void spell_counts(life_counts counts, char text[RULE_TEXT_SIZE]) {

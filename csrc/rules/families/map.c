@@ -33,7 +33,7 @@ static void define(span digits, unsigned places, rule_definition *out) {
     size_t values[RULE_TEXT_SIZE] = {0};
     size_t length = span_length(digits);
     *out = rule_of_family("MAP", places & ~THE_CELL);
-    char *text = stpcpy(out->text, "MAP");
+    char *text = copy_text(out->text, "MAP");
     for (size_t n = 0; n < length; n++) {
         values[n] = digit_value(digits.start[n]);
         text[n] = DIGITS[n + 1 < length ? values[n] : values[n] >> SPARE_BITS << SPARE_BITS];
@@ -75,7 +75,7 @@ static void read_map(rule_reader *reader, rule_definition *out) {
 const rule_family map_family = {FORM_TABLE, is_map, read_map};
 
 void spell_map(const rule_table *table, char text[RULE_TEXT_SIZE]) {
-    char *digit = stpcpy(text, "MAP");
+    char *digit = copy_text(text, "MAP");
     for (int first = 0; first < NEIGHBOURHOODS; first += ENTRIES_PER_DIGIT) {
         int value = 0;
         for (int n = first; n < first + ENTRIES_PER_DIGIT; n++) {

@@ -58,7 +58,8 @@ static bool read_file(search *job, bool must_exist) {
     life_sink sink = {keep_bytes, job};
     job->text.count = 0;
     int error = options->read != NULL ? options->read(options->context, job->path, &sink) : ENOENT;
-    bool is_missing = error == ENOENT || error == ENOTDIR || error == ENAMETOOLONG;
+    // EINVAL is for a name that no file may have, such as one with a ? on Windows.
+    bool is_missing = error == ENOENT || error == ENOTDIR || error == ENAMETOOLONG || error == EINVAL;
     if (job->status == LIFE_OK && error != 0 && (must_exist || !is_missing)) {
         job->status =
             report_error(job->report, LIFE_BAD_RULE, 0, "cannot read %s: %s", job->path, strerror(error));

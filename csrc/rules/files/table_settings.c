@@ -59,7 +59,7 @@ static const table_symmetry *read_symmetry(section *reader, const table_neighbou
     for (size_t n = 0; n < sizeof SYMMETRIES / sizeof *SYMMETRIES; n++) {
         if ((SYMMETRIES[n].rings & neighbourhood->ring) != 0) {
             found = spells(reader->rest, SYMMETRIES[n].name) ? &SYMMETRIES[n] : found;
-            end = stpcpy(stpcpy(end, end > names ? ", " : ""), SYMMETRIES[n].name);
+            end = copy_text(copy_text(end, end > names ? ", " : ""), SYMMETRIES[n].name);
         }
     }
     if (found == NULL) {
