@@ -34,13 +34,16 @@ TEST_SUPPORT := $(call objects,$(filter-out $(TEST_SOURCES),$(filter tests/c/%,$
 TEST_PROGRAMS := $(TEST_SOURCES:%.c=$(BUILD)/%$(EXE))
 C_TESTS := $(TEST_SOURCES:tests/c/%.c=%)
 
-CHECKS := cppcheck valgrind builds sanitize sanitize-threads warnings clang-format cpplint style ruff mypy eslint tsc
+CHECKS := cppcheck valgrind builds platforms sanitize sanitize-threads warnings clang-format cpplint style ruff mypy \
+    eslint tsc
+PLATFORMS := aarch64-macos x86_64-macos x86_64-linux-musl
 .PHONY: run test test-oldest c-tests $(C_TESTS) objects check $(CHECKS) format bench fuzz clean
+.PHONY: programs $(PLATFORMS) windows-c-tests
 .DELETE_ON_ERROR:
 
 # ---- C ----
 
-game_of_life $(BUILD)/game_of_life$(EXE): $(STANDALONE) $(LIBRARY)
+game_of_life $(BUILD)/game_of_life$(EXE): $(STANDALONE) $(LIBRARY) $(if $(EXE),csrc/standalone/windows.manifest)
 	$(CC) $(C_FLAGS) $(LDFLAGS) $^ -o $@
 
 $(BUILD)/%.o: %.c Makefile
@@ -50,6 +53,9 @@ $(BUILD)/%.o: %.c Makefile
 $(TEST_PROGRAMS): %$(EXE): %.o $(TEST_SUPPORT) $(LIBRARY)
 	@$(CC) $(C_FLAGS) $(LDFLAGS) $(filter-out $(REPLACED),$^) -o $@
 
+$(BUILD)/tests/windows/console_driver.exe: %.exe: %.o
+	$(CC) $(C_FLAGS) $(LDFLAGS) $< -o $@
+
 # This test brings its own copy of the worker pool, which it can refuse threads.
 $(BUILD)/tests/c/test_threads$(EXE): REPLACED := %/worker_pool.o
 
@@ -57,6 +63,12 @@ $(BUILD)/tests/c/test_threads$(EXE): REPLACED := %/worker_pool.o
 $(BUILD)/tests/c/software_avx512.o: C_FLAGS += -Wno-psabi
 
 objects: $(call objects,$(C_SOURCES))
+
+programs: $(BUILD)/game_of_life$(EXE) $(TEST_PROGRAMS) $(BUILD)/library.shared
+
+# It shows that the library links by itself, as it must inside the extension.
+$(BUILD)/library.shared: $(LIBRARY)
+	$(CC) $(C_FLAGS) $(LDFLAGS) -shared $^ -o $@
 
 -include $(C_SOURCES:%.c=$(BUILD)/%.d)
 
@@ -114,6 +126,20 @@ $(OLDEST)/.ready: pyproject.toml
 test-oldest: game_of_life $(VENV)/.extension $(OLDEST)/.ready
 	$(OLDEST)/bin/python -m pytest --numprocesses=auto -k "not query_planner" $(OLDEST_TESTS)
 
+ZIG_CC = $(shell $(BIN)/python -c 'import ziglang; print(ziglang.__path__[0])')/zig cc
+WINE_ENVIRONMENT := WINEPREFIX="$(CURDIR)/build/wine" WINEDEBUG=-all
+
+# Programs that start at once would each try to make the prefix.
+build/wine/system.reg:
+	@mkdir -p $(@D)
+	$(WINE_ENVIRONMENT) wineboot --init
+	@$(WINE_ENVIRONMENT) wineserver --wait
+
+windows-c-tests: $(VENV)/.with-dev | build/wine/system.reg
+	@$(WINE_ENVIRONMENT) $(MAKE) --silent $(IN_PARALLEL) BUILD=build/windows EXE=.exe RUNNER=wine \
+	    CC="$(ZIG_CC) -target x86_64-windows-gnu" CFLAGS="-O3 -Werror" LDFLAGS=-s programs c-tests \
+	    build/windows/tests/windows/console_driver.exe
+
 fuzz:
 	tests/fuzz/run
 
@@ -123,6 +149,17 @@ check: $(CHECKS)
 
 warnings:
 	@$(MAKE) --silent BUILD=build/warnings CC=gcc CFLAGS="-O2 -Werror" objects
+
+platforms: $(PLATFORMS)
+
+# The tests for musl also run, on a machine that can run them. Every name is exported, or the linker would drop
+# the whole library as unused.
+RUNS_HERE = $(filter $(shell uname -m)-$(shell uname -s | tr A-Z a-z)-musl,$@)
+
+$(PLATFORMS): $(VENV)/.with-dev
+	@$(MAKE) --silent $(IN_PARALLEL) BUILD=build/$@ CC="$(ZIG_CC) -target $@" LDFLAGS=-s \
+	    CFLAGS="$(if $(RUNS_HERE),-O1,-O0) -g0 -fno-sanitize=undefined -fvisibility=default -Werror" \
+	    programs $(if $(RUNS_HERE),c-tests)
 
 clang-format:
 	@clang-format --dry-run --Werror $(C_FILES)
@@ -177,4 +214,4 @@ format: $(VENV)/.with-dev
 
 clean:
 	rm -rf game_of_life build dist $(VENV) *.egg-info .hypothesis .*_cache
-	find . -name '*.so' -delete -o -name __pycache__ -prune -exec rm -r {} +
+	find . \( -name '*.so' -o -name __pycache__ \) -prune -exec rm -r {} +

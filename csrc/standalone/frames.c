@@ -3,7 +3,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "standalone.h"
 
@@ -12,19 +11,20 @@ enum { GENERATIONS_IN_A_PIPE = 1000 };
 // ---- The answers to --step ----
 
 typedef struct {
-    FILE *stream;
+    input_stream *stream;
     bool may_use_terminal;  // if stdin ends before its first answer, the answers come from the terminal
+    input_stream keyboard;
 } answers;
 
 // Reads a line. EOF if there is none; else 'y' if it is only y, Y or blanks, and 'n' if it is anything else.
-static int read_answer(FILE *stream) {
-    int byte = getc(stream);
+static int read_answer(input_stream *stream) {
+    int byte = input_byte(stream);
     int answer = byte == EOF ? EOF : 'y';
     int letters = 0;
     while (byte != EOF && byte != '\n' && answer == 'y') {
         letters += !isspace(byte);
         answer = isspace(byte) || (letters == 1 && tolower(byte) == 'y') ? 'y' : 'n';
-        byte = getc(stream);
+        byte = input_byte(stream);
     }
     return answer;
 }
@@ -32,13 +32,12 @@ static int read_answer(FILE *stream) {
 static bool wants_another(answers *user) {
     fputs("Go on? [Y/n] ", stderr);
     int answer = read_answer(user->stream);
-    FILE *terminal = answer == EOF && user->may_use_terminal ? fopen("/dev/tty", "r") : NULL;
-    if (terminal != NULL) {
-        user->stream = terminal;
-        answer = read_answer(terminal);
+    if (answer == EOF && user->may_use_terminal && file_open(platform.keyboard, &user->keyboard.file) == 0) {
+        user->stream = &user->keyboard;
+        answer = read_answer(user->stream);
     }
     user->may_use_terminal = false;
-    if (answer == EOF || !isatty(fileno(user->stream))) {
+    if (answer == EOF || !file_is_terminal(user->stream->file)) {
         fputc('\n', stderr);  // no Enter was echoed
     }
     return answer == 'y';
@@ -68,8 +67,8 @@ static int print_rule_file(const game *played) {
     return output_check(error);
 }
 
-static int print_until(game *played, uint64_t end, const options *chosen, messenger *messages) {
-    answers user = {.stream = stdin, .may_use_terminal = !isatty(STDIN_FILENO)};
+static int print_until(game *played, uint64_t end, const options *chosen, answers *user,
+                       messenger *messages) {
     uint64_t stride = chosen->last && chosen->has_generations ? end : 1;
     bool going = true;
     int status = STATUS_DONE;
@@ -78,31 +77,32 @@ static int print_until(game *played, uint64_t end, const options *chosen, messen
         if (!going || !chosen->last) {
             status = print_frame(played, messages);
         }
-        going = going && status == STATUS_DONE && (!chosen->step || wants_another(&user));
+        going = going && status == STATUS_DONE && (!chosen->step || wants_another(user));
         if (going) {
             status = messenger_check(messages, game_advance(played, stride, INFINITY));
         }
     }
-    status = status == STATUS_DONE ? print_rule_file(played) : status;
-    if (user.stream != stdin) {
-        fclose(user.stream);
-    }
-    return status;
+    return status == STATUS_DONE ? print_rule_file(played) : status;
 }
 
-int frames_print(life_universe *universe, const options *chosen, messenger *messages) {
+int frames_print(life_universe *universe, const options *chosen, input_stream *standard_input,
+                 messenger *messages) {
+    answers user = {.stream = standard_input, .may_use_terminal = !file_is_terminal(STANDARD_INPUT)};
     game played = {.universe = universe, .report = &messages->report};
     uint64_t end = GENERATIONS_IN_A_PIPE;
     int status = STATUS_DONE;
     if (chosen->has_generations) {
         end = chosen->generations;
-    } else if (chosen->step && isatty(STDOUT_FILENO)) {
+    } else if (chosen->step && file_is_terminal(STANDARD_OUTPUT)) {
         end = UINT64_MAX;
     } else {
         status = messenger_check(messages, game_watch(&played));
     }
     if (status == STATUS_DONE) {
-        status = print_until(&played, end, chosen, messages);
+        status = print_until(&played, end, chosen, &user, messages);
+    }
+    if (user.stream == &user.keyboard) {
+        file_close(user.keyboard.file);
     }
     life_watch_free(played.watch);
     return status;

@@ -1,31 +1,32 @@
 // ./game_of_life: reads a seed, then plays it at a terminal or prints its frames.
-#include <errno.h>
-#include <signal.h>
 #include <stdio.h>
-#include <unistd.h>
+#include <string.h>
 
 #include "standalone.h"
 
 static int print_version(const char *kernel) {
-    printf("game_of_life %s (kernel: %s)\n", life_version(), kernel);
-    return output_check(fflush(stdout) == 0 ? 0 : errno);
+    char line[LIFE_MESSAGE_SIZE];
+    snprintf(line, sizeof line, "game_of_life %s (kernel: %s)\n", life_version(), kernel);
+    return output_check(file_write(STANDARD_OUTPUT, line, strlen(line)));
 }
 
 static int run(const options *chosen) {
     messenger messages;
     messenger_init(&messages);
+    input_stream in = {.file = STANDARD_INPUT};
     life_universe *seed = NULL;
-    int status = seed_open(chosen, &messages, &seed);
+    int status = seed_open(chosen, &in, &messages, &seed);
     if (status == STATUS_DONE) {
-        bool full_screen = isatty(STDOUT_FILENO) && !chosen->step && !chosen->last;
-        status = full_screen ? player_run(seed, chosen, &messages) : frames_print(seed, chosen, &messages);
+        bool full_screen = file_is_terminal(STANDARD_OUTPUT) && !chosen->step && !chosen->last;
+        status =
+            full_screen ? player_run(seed, chosen, &messages) : frames_print(seed, chosen, &in, &messages);
     }
     life_free(seed);
     return status;
 }
 
 int main(int argc, char **argv) {
-    signal(SIGPIPE, SIG_IGN);  // a closed pipe is then a failed write, and everything is freed on the way out
+    platform_start();
     options chosen;
     life_report report = {0};
     const char *kernel = life_kernel(&report);

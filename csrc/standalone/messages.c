@@ -1,24 +1,25 @@
 #include <errno.h>
 #include <inttypes.h>
-#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "standalone.h"
 
 enum { LINE_SIZE = 8192 };  // room for a path and a message
+enum { CLOSED_PIPE = 13 };  // the number of SIGPIPE, where there is one
 
 int complain(int status, const char *format, ...) {
     char raw[LINE_SIZE];
-    char printable[2 * LINE_SIZE];
+    char line[2 * LINE_SIZE + sizeof "game_of_life: \n"] = "game_of_life: ";
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(raw, sizeof raw, format, arguments);
     va_end(arguments);
-    life_printable(raw, printable);
-    fprintf(stderr, "game_of_life: %s\n", printable);
+    life_printable(raw, line + strlen(line));
+    size_t length = strlen(line);
+    line[length] = '\n';
+    file_write(STANDARD_ERROR, line, length + 1);
     return status;
 }
 
@@ -59,22 +60,10 @@ int messenger_check(const messenger *messages, life_status status) {
     return status == LIFE_OK ? STATUS_DONE : STATUS_FAILED;
 }
 
-void output_write(const char *bytes, size_t size, int *error) {
-    size_t done = 0;
-    while (done < size && *error == 0) {
-        ssize_t count = write(STDOUT_FILENO, bytes + done, size - done);
-        if (count >= 0) {
-            done += (size_t)count;
-        } else if (errno != EINTR) {
-            *error = errno;
-        }
-    }
-}
-
 int output_check(int error) {
     int status = STATUS_DONE;
     if (error == EPIPE) {
-        status = STATUS_SIGNALLED + SIGPIPE;
+        status = STATUS_SIGNALLED + CLOSED_PIPE;
     } else if (error != 0) {
         status = complain(STATUS_FAILED, "stdout: cannot write: %s", strerror(error));
     }

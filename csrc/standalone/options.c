@@ -1,12 +1,10 @@
 #include <ctype.h>
-#include <errno.h>
 #include <getopt.h>
 #include <limits.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "standalone.h"
 
@@ -34,10 +32,19 @@ static bool read_real(const char *text, double *out) {
     return end != text && *end == '\0' && isfinite(*out);
 }
 
+// In either case. The word is in lower case.
+static bool spells_word(const char *text, const char *word) {
+    size_t n = 0;
+    while (word[n] != '\0' && tolower((unsigned char)text[n]) == word[n]) {
+        n++;
+    }
+    return word[n] == '\0' && text[n] == '\0';
+}
+
 // The index of the text among `count` choices; -1 if it is none of them.
 static int find_choice(const char *text, const char *const *choices, int count) {
     int index = count - 1;
-    while (index >= 0 && strcasecmp(text, choices[index]) != 0) {
+    while (index >= 0 && !spells_word(text, choices[index])) {
         index--;
     }
     return index;
@@ -83,7 +90,7 @@ static bool set_rng(options *out, const char *text) {
 
 static bool set_from(options *out, const char *text) {
     life_format format = LIFE_FORMAT_BOARD;
-    while (life_format_name(format) != NULL && strcasecmp(text, life_format_name(format)) != 0) {
+    while (life_format_name(format) != NULL && !spells_word(text, life_format_name(format))) {
         format++;
     }
     out->request.format = format;
@@ -109,7 +116,7 @@ static bool set_generations(options *out, const char *text) {
 
 static bool set_speed(options *out, const char *text) {
     out->speed = INFINITY;
-    return strcasecmp(text, "max") == 0 || (read_real(text, &out->speed) && out->speed > 0);
+    return spells_word(text, "max") || (read_real(text, &out->speed) && out->speed > 0);
 }
 
 static bool set_engine(options *out, const char *text) {
@@ -199,13 +206,17 @@ static const char HELP_BELOW[] =
     "  ./game_of_life patterns/acorn.txt -g 100 --last > acorn-100.txt\n";
 
 int options_print_help(void) {
-    fputs(HELP_ABOVE, stdout);
+    int error = 0;
+    output_write(HELP_ABOVE, strlen(HELP_ABOVE), &error);
     for (size_t i = 0; i < SETTING_COUNT; i++) {
+        char line[LIFE_MESSAGE_SIZE];
         int room = HELP_INDENT - (int)strlen(SETTINGS[i].flag) - 3;
-        printf("  %s %-*s%s\n", SETTINGS[i].flag, room, SETTINGS[i].value, SETTINGS[i].help);
+        snprintf(line, sizeof line, "  %s %-*s%s\n", SETTINGS[i].flag, room, SETTINGS[i].value,
+                 SETTINGS[i].help);
+        output_write(line, strlen(line), &error);
     }
-    fputs(HELP_BELOW, stdout);
-    return output_check(fflush(stdout) == 0 ? 0 : errno);
+    output_write(HELP_BELOW, strlen(HELP_BELOW), &error);
+    return output_check(error);
 }
 
 // ---- Words ----

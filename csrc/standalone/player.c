@@ -169,10 +169,11 @@ static void play(player *self) {
             take_turn(self);
         }
     }
-    terminal_close(&self->term);
+    terminal_send(&self->term, LEAVE_SCREEN);
     if (finished && !self->term.dumb) {  // the alternate screen has gone, and the last picture with it
         screen_print(&self->canvas, view_rows(&self->played, &self->canvas), &self->term);
     }
+    console_close(&self->term);  // last, since a Windows console then forgets escape codes
 }
 
 static int outcome(const player *self, const messenger *messages) {

@@ -1,37 +1,22 @@
 // Where rule files are sought: beside the seed, on the path list LIFE_RULES, among ours, and then Golly's.
-#include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "standalone.h"
 
-// ---- Reading one ----
-
-static int copy_to_sink(int file, const life_sink *sink) {
-    char bytes[BUFSIZ];
-    ssize_t size = read(file, bytes, sizeof bytes);
-    while (size > 0 && sink->write(sink->context, bytes, (size_t)size)) {
-        size = read(file, bytes, sizeof bytes);
-    }
-    return size < 0 ? errno : 0;
-}
-
-// Anything but a regular file counts as missing: a pipe or a device could keep us waiting for ever.
 static int read_rule_file(void *context, const char *path, const life_sink *sink) {
     (void)context;
-    struct stat info;
-    int error = stat(path, &info) != 0 ? errno : S_ISREG(info.st_mode) ? 0 : ENOENT;
-    int file = error == 0 ? open(path, O_RDONLY | O_NONBLOCK) : -1;
+    input_stream in = {0};
+    int error = file_open_regular(path, &in.file);
     if (error == 0) {
-        error = file >= 0 ? copy_to_sink(file, sink) : errno;
-    }
-    if (file >= 0) {
-        close(file);
+        char bytes[sizeof in.buffer];
+        size_t size = 0;
+        do {
+            size = input_some(&in, bytes, sizeof bytes);
+        } while (size > 0 && sink->write(sink->context, bytes, size));
+        error = in.error;
+        file_close(in.file);
     }
     return error;
 }
@@ -47,36 +32,50 @@ typedef struct {
 } folder_list;
 
 static void add_folder(folder_list *folders, const char *start, size_t length, const char *ending) {
-    char *name = NULL;
-    folders->has_memory = folders->has_memory && asprintf(&name, "%.*s%s", (int)length, start, ending) >= 0;
-    if (folders->has_memory) {
+    size_t size = length + strlen(ending) + 1;
+    char *name = folders->has_memory ? malloc(size) : NULL;
+    folders->has_memory = name != NULL;
+    if (name != NULL) {
+        snprintf(name, size, "%.*s%s", (int)length, start, ending);
         folders->names[folders->count++] = name;
     }
 }
 
-static void add_folder_beside(folder_list *folders, const char *file, const char *ending) {
-    const char *slash = strrchr(file, '/');
-    add_folder(folders, slash != NULL ? file : ".", slash != NULL ? (size_t)(slash - file) : 1, ending);
+// Up to the file's own name, with the separator.
+static size_t folder_length(const char *file) {
+    size_t length = strlen(file);
+    while (length > 0 && strchr(platform.folder_ends, file[length - 1]) == NULL) {
+        length--;
+    }
+    return length;
+}
+
+// That of `glider.rle` is `.`, and on Windows that of `D:glider.rle` is `D:.`.
+static void add_seeds_folder(folder_list *folders, const char *file) {
+    size_t length = folder_length(file);
+    bool is_current = length == 0 || file[length - 1] == ':';
+    add_folder(folders, file, is_current ? length : length - 1, is_current ? "." : "");
 }
 
 // Empty entries are skipped.
 static void add_path_list(folder_list *folders, const char *paths) {
-    for (paths += strspn(paths, ":"); *paths != '\0'; paths += strspn(paths, ":")) {
-        size_t length = strcspn(paths, ":");
+    const char *separator = platform.list_separator;
+    for (paths += strspn(paths, separator); *paths != '\0'; paths += strspn(paths, separator)) {
+        size_t length = strcspn(paths, separator);
         add_folder(folders, paths, length, "");
         paths += length;
     }
 }
 
 static void add_installed_folders(folder_list *folders) {
-    char program[PATH_MAX];
-    if (realpath("/proc/self/exe", program) != NULL || realpath(program_invocation_name, program) != NULL) {
-        add_folder_beside(folders, program, "/life/_rules");
+    char program[PATH_SIZE];
+    if (platform_program_path(program)) {
+        add_folder(folders, program, folder_length(program), "life/_rules");
     }
-    add_path_list(folders, "/usr/share/golly/Rules:/usr/local/share/golly/Rules");
-    const char *home = getenv("HOME");
+    add_path_list(folders, platform.golly_folders);
+    const char *home = getenv(platform.home_variable);
     if (home != NULL && home[0] != '\0') {
-        add_folder(folders, home, strlen(home), "/.golly/Rules");
+        add_folder(folders, home, strlen(home), platform.golly_home_folder);
     }
 }
 
@@ -86,7 +85,7 @@ life_status load_with_rule_files(const char *seed, size_t size, const life_reque
     const char *paths = listed != NULL ? listed : "";
     folder_list folders = {.names = calloc(FIXED_FOLDERS + strlen(paths) + 1, sizeof(char *))};
     folders.has_memory = folders.names != NULL;
-    add_folder_beside(&folders, chosen->file != NULL ? chosen->file : "", "");
+    add_seeds_folder(&folders, chosen->file != NULL ? chosen->file : "");
     add_path_list(&folders, paths);
     life_rule_options rules = {.drops_marks = chosen->drops_marks,
                                .folders = (const char *const *)folders.names,

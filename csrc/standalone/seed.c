@@ -5,9 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <termios.h>
-#include <time.h>
-#include <unistd.h>
 
 #include "standalone.h"
 
@@ -16,7 +13,7 @@ enum { FIRST_CAPACITY = 4096 };
 // ---- Reading bytes ----
 
 typedef struct {
-    FILE *stream;
+    input_stream *stream;
     char *bytes;
     size_t size;
     size_t capacity;
@@ -42,19 +39,19 @@ static void grow(input *in) {
 
 // Whether there may be more to read, and there is room for some of it.
 static bool can_read(input *in) {
-    if (in->error == 0 && ferror(in->stream)) {
-        in->error = errno;
+    if (in->error == 0 && in->stream->error != 0) {
+        in->error = in->stream->error;
     } else if (in->error == 0 && in->size > limit_of(in)) {
         in->error = EFBIG;
     } else if (in->error == 0 && in->size == in->capacity) {
         grow(in);
     }
-    return in->error == 0 && !feof(in->stream);
+    return in->error == 0 && !in->stream->has_ended;
 }
 
 static void read_to_end(input *in) {
     while (can_read(in)) {
-        in->size += fread(in->bytes + in->size, 1, in->capacity - in->size, in->stream);
+        in->size += input_some(in->stream, in->bytes + in->size, in->capacity - in->size);
     }
 }
 
@@ -62,7 +59,7 @@ static void read_to_end(input *in) {
 static void read_line(input *in) {
     int byte = 0;
     while (byte != '\n' && byte != '\r' && byte != EOF && (in->size < in->capacity || can_read(in))) {
-        byte = getc_unlocked(in->stream);
+        byte = input_byte(in->stream);
         in->bytes[in->size] = (char)byte;
         in->size += byte != EOF;
     }
@@ -77,7 +74,7 @@ static size_t read_to_likely_closing(input *in) {
         int last = byte;
         start = last == '\n' ? in->size : start;
         minus_ones = last == '\n' ? 0 : minus_ones;
-        byte = getc_unlocked(in->stream);
+        byte = input_byte(in->stream);
         minus_ones += last == '-' && byte == '1';
         in->bytes[in->size] = (char)byte;
         in->size += byte != EOF;
@@ -112,22 +109,22 @@ static life_status check_input(const input *in, life_report *report) {
 
 // ---- A file, or stdin ----
 
-static life_status load_stream(const options *chosen, life_report *report, life_universe **out) {
-    input in = {.stream = chosen->file == NULL ? stdin : fopen(chosen->file, "rb")};
+static life_status load_stream(const options *chosen, input_stream *standard_input, life_report *report,
+                               life_universe **out) {
+    input_stream named = {0};
+    input in = {.stream = chosen->file == NULL ? standard_input : &named};
     life_request request = chosen->request;
-    if (in.stream == NULL) {
-        in.error = errno;
-    } else if (in.stream == stdin && chosen->step) {
+    if (chosen->file == NULL && chosen->step) {
         request.is_dialogue = read_to_closing_pair(&in);
-    } else {
+    } else if (chosen->file == NULL) {
         read_to_end(&in);
+    } else if ((in.error = file_open(chosen->file, &named.file)) == 0) {
+        read_to_end(&in);
+        file_close(named.file);
     }
     life_status status = check_input(&in, report);
     if (status == LIFE_OK) {
         status = load_with_rule_files(in.bytes, in.size, &request, chosen, out, report);
-    }
-    if (in.stream != NULL && in.stream != stdin) {
-        fclose(in.stream);
     }
     free(in.bytes);
     return status;
@@ -178,7 +175,8 @@ static void show_range(const char *name, int64_t side, const char *ending) {
 }
 
 // A bad line is refused at once, and costs nothing that was typed before it.
-static life_status ask_for_pairs(life_format order, life_universe *universe, messenger *messages) {
+static life_status ask_for_pairs(life_format order, input_stream *typing, life_universe *universe,
+                                 messenger *messages) {
     life_grid grid = life_get_info(universe).grid;
     life_request request = {.format = order, .width = grid.width, .height = grid.height, .is_dialogue = true};
     request.edges = grid.width == 0 || grid.height == 0 ? LIFE_EDGES_TUBE : LIFE_EDGES_UNSET;
@@ -186,7 +184,7 @@ static life_status ask_for_pairs(life_format order, life_universe *universe, mes
     show_range("rows", grid.height, ", ");
     show_range("columns", grid.width, ".\n");
     fputs("End with -1 -1. To play a file instead: ./game_of_life patterns/glider.txt\n", stderr);
-    input line = {.stream = stdin};
+    input line = {.stream = typing};
     bool closed = false;
     bool typed = false;
     while (!closed && can_read(&line)) {
@@ -213,9 +211,7 @@ static life_status ask_for_pairs(life_format order, life_universe *universe, mes
 
 // A value for --rng, short enough to type again.
 static uint32_t fresh_rng(void) {
-    struct timespec now = {0};
-    clock_gettime(CLOCK_REALTIME, &now);
-    return (uint32_t)now.tv_nsec ^ (uint32_t)now.tv_sec ^ (uint32_t)getpid() << 16;
+    return (uint32_t)(uint64_t)(life_clock() * 1e9) ^ platform_process_id() << 16;
 }
 
 static life_status fill_at_random(const options *chosen, life_universe *universe, life_report *report) {
@@ -241,7 +237,8 @@ static life_status load_empty(const options *chosen, life_report *report, life_u
     return load_with_rule_files(NULL, 0, &request, chosen, out, report);
 }
 
-static life_status load_typed(const options *chosen, messenger *messages, life_universe **out) {
+static life_status load_typed(const options *chosen, input_stream *typing, messenger *messages,
+                              life_universe **out) {
     life_format format = chosen->request.format == LIFE_FORMAT_AUTO && chosen->request.alive == NULL &&
                                  chosen->request.pick == 0
                              ? LIFE_FORMAT_ROWCOL
@@ -249,38 +246,39 @@ static life_status load_typed(const options *chosen, messenger *messages, life_u
     life_status status = LIFE_OK;
     if (format == LIFE_FORMAT_ROWCOL || format == LIFE_FORMAT_XY) {
         status = load_empty(chosen, &messages->report, out);
-        status = status == LIFE_OK ? ask_for_pairs(format, *out, messages) : status;
+        status = status == LIFE_OK ? ask_for_pairs(format, typing, *out, messages) : status;
     } else {
-        fputs("Type or paste the seed, then Ctrl-D.\n", stderr);
-        status = load_stream(chosen, &messages->report, out);
+        fprintf(stderr, "Type or paste the seed, then %s.\n", platform.end_of_typing);
+        status = load_stream(chosen, typing, &messages->report, out);
     }
     if (!chosen->step && !chosen->last) {
-        tcflush(STDIN_FILENO, TCIFLUSH);  // what was pasted after the seed is not keys
+        file_drop_typed_ahead(typing->file);  // what was pasted after the seed is not keys
     }
-    clearerr(stdin);  // after Ctrl-D, --step can still read answers
+    typing->has_ended = false;  // after Ctrl-D, --step can still read answers
     return status;
 }
 
-static life_status load(const options *chosen, messenger *messages, life_universe **out) {
+static life_status load(const options *chosen, input_stream *standard_input, messenger *messages,
+                        life_universe **out) {
     life_status status = LIFE_OK;
     messages->source = chosen->random ? NULL : chosen->file != NULL ? chosen->file : "stdin";
     if (chosen->random) {
         status = load_empty(chosen, &messages->report, out);
         status = status == LIFE_OK ? fill_at_random(chosen, *out, &messages->report) : status;
-    } else if (chosen->file == NULL && isatty(STDIN_FILENO)) {
-        status = load_typed(chosen, messages, out);
-    } else if (chosen->file != NULL && access(chosen->file, F_OK) != 0 && life_is_apgcode(chosen->file)) {
+    } else if (chosen->file == NULL && file_is_terminal(STANDARD_INPUT)) {
+        status = load_typed(chosen, standard_input, messages, out);
+    } else if (chosen->file != NULL && !file_exists(chosen->file) && life_is_apgcode(chosen->file)) {
         status = load_with_rule_files(chosen->file, strlen(chosen->file), &chosen->request, chosen, out,
                                       &messages->report);
     } else {
-        status = load_stream(chosen, &messages->report, out);
+        status = load_stream(chosen, standard_input, &messages->report, out);
     }
     return status;
 }
 
 // The rule is first tried alone, so that a bad --rule is found before stdin is awaited, and is not blamed on
 // a file. But a file may carry the rule that is asked for, so it is loaded all the same.
-int seed_open(const options *chosen, messenger *messages, life_universe **out) {
+int seed_open(const options *chosen, input_stream *standard_input, messenger *messages, life_universe **out) {
     bool names_grid = chosen->request.edges != LIFE_EDGES_UNSET || chosen->request.width != 0;
     life_request rule_alone = {.rule = chosen->request.rule,
                                .edges = names_grid ? LIFE_EDGES_PLANE : LIFE_EDGES_UNSET};
@@ -295,7 +293,8 @@ int seed_open(const options *chosen, messenger *messages, life_universe **out) {
         status =
             complain(STATUS_FAILED, "--rule: a size of 0 means the plane, which only `python -m life` plays");
     } else {
-        life_status loaded = !is_bad || chosen->file != NULL ? load(chosen, messages, out) : LIFE_BAD_RULE;
+        life_status loaded =
+            !is_bad || chosen->file != NULL ? load(chosen, standard_input, messages, out) : LIFE_BAD_RULE;
         status = is_bad && loaded != LIFE_OK && messages->report.line == 0
                      ? complain(STATUS_FAILED, "--rule: %s", report.error)
                      : messenger_check(messages, loaded);

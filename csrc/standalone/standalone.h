@@ -6,10 +6,8 @@
 #ifndef CSRC_STANDALONE_STANDALONE_H_
 #define CSRC_STANDALONE_STANDALONE_H_
 
-#include <signal.h>
-#include <termios.h>
-
 #include "game_of_life.h"
+#include "platform.h"
 
 // ---- messages.c: stderr, stdout and exit statuses ----
 
@@ -34,10 +32,23 @@ life_status explain(life_report *report, life_status status, const char *format,
 // Says one line, free of control characters, and returns `status`.
 int complain(int status, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-// Writes all the bytes, unbuffered. If it cannot, it leaves errno in `*error`; from then on it does nothing.
-void output_write(const char *bytes, size_t size, int *error);
-// The exit status after such an error, or after 0. A closed pipe needs no words.
+// The exit status after the error that output_write left, or after 0. A closed pipe needs no words.
 int output_check(int error);
+
+// ---- input.c: a file that is being read ----
+
+// Start it with only `file` set.
+typedef struct {
+    int file;
+    bool has_ended;  // or failed; clear it to read on at a terminal
+    int error;       // the errno, if it failed
+    size_t next;
+    size_t end;
+    char buffer[4096];
+} input_stream;
+
+int input_byte(input_stream *self);                               // or EOF
+size_t input_some(input_stream *self, char *bytes, size_t size);  // gives how many
 
 // ---- options.c: the command line ----
 
@@ -66,7 +77,7 @@ int options_print_help(void);
 // ---- seed.c and rule_files.c: the first universe ----
 
 // The caller frees `*out`, even after a failure. With --step, what follows `-1 -1` is left on stdin.
-int seed_open(const options *chosen, messenger *messages, life_universe **out);
+int seed_open(const options *chosen, input_stream *standard_input, messenger *messages, life_universe **out);
 // Like life_load, with the folders of rule files and what else was chosen.
 life_status load_with_rule_files(const char *seed, size_t size, const life_request *request,
                                  const options *chosen, life_universe **out, life_report *report);
@@ -88,40 +99,12 @@ life_status game_advance(game *self, uint64_t count, double seconds);
 // Whether the field is known to equal an earlier one.
 bool game_has_repeated(const game *self);
 
-// ---- terminal.c: the terminal's modes and size during play, and the keys and signals from it ----
-//
-// Signals are blocked and then polled, so no handler does any work, and every way out restores the terminal.
+// ---- terminal.c: the keys and signals during play ----
 
-// An event is a typed byte, or one of these.
-enum {
-    EVENT_NONE = 256,
-    EVENT_UP,
-    EVENT_DOWN,
-    EVENT_RIGHT,
-    EVENT_LEFT,
-    EVENT_PASTE,
-    EVENT_REDRAW,
-    EVENT_SIGNALLED
-};
-
-typedef struct {
-    int keyboard;     // a descriptor of the controlling terminal, since stdin may be the seed
-    bool dumb;        // it knows no escape codes
-    int signal;       // the one behind EVENT_SIGNALLED
-    int write_error;  // as output_write leaves it
-    bool pasting;
-    int paste_end_seen;  // how many bytes of the code that ends a paste
-    int columns;
-    int rows;
-    struct termios old_modes;
-    sigset_t old_mask;
-} terminal;
-
-// Only after success does the terminal need closing.
+// Only after success does the terminal need console_close.
 int terminal_open(terminal *self);
-// Gives an event, or EVENT_NONE after `seconds` or when it must poll the signals. It handles Ctrl-Z itself.
+// Gives an event, or EVENT_NONE after `seconds` or when it must poll the signals.
 int terminal_next_event(terminal *self, double seconds);
-void terminal_close(terminal *self);
 
 // ---- screen.c: a grid of characters. Showing it sends only the rows that changed, in one write. ----
 
@@ -169,7 +152,8 @@ int view_rows(const game *played, const screen *canvas);
 
 // ---- frames.c and player.c: the two ways to show it ----
 
-int frames_print(life_universe *universe, const options *chosen, messenger *messages);
+int frames_print(life_universe *universe, const options *chosen, input_stream *standard_input,
+                 messenger *messages);
 // Plays copies of the seed, which stays as it is.
 int player_run(life_universe *seed, const options *chosen, messenger *messages);
 

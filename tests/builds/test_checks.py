@@ -17,12 +17,14 @@ SCRIPT_SETTINGS = "life/_web/.eslintrc.json", "life/_web/jsconfig.json"
 SOUND = {
     SCRIPT: "export const answer = 1;\n",
     MAIN: "#include <stdlib.h>\n\nint main(void) { return EXIT_SUCCESS; }\n",
-    C_TEST: "int main(void) { return 0; }\n",
+    "csrc/library.c": "int one(void) { return 1; }\n",
+    C_TEST: "int one(void);\n\nint main(void) { return one() - 1; }\n",
     PYTHON: "answer = 1\n",
     "tests/programs/test_valgrind.py": "def test_sound():\n    assert True\n",
 }
 
 STILL_REACHABLE = "#include <stdlib.h>\nvoid *kept;\nint main(void) { kept = malloc(1); }\n"
+ONLY_GLIBC = "#include <errno.h>\nint main(void) { return !program_invocation_name; }\n"
 OVERFLOW = "int main(void) { volatile int n = 2147483647; n++; }\n"
 # The sanitizer can miss two writes at the very same moment, so a flag that it does not count orders them.
 RACE = """#include <pthread.h>
@@ -40,6 +42,8 @@ int main(void) {
 # The target, the outside program that it needs, the faulty file, and a word of the finding.
 FAULTS = [
     ("warnings", "gcc", MAIN, "int main(void) { int unused; }\n", "unused"),
+    ("aarch64-macos", "make", MAIN, ONLY_GLIBC, "program_invocation_name"),
+    ("x86_64-linux-musl", "make", C_TEST, "int main(void) { return 7; }\n", "Error 7"),
     ("clang-format", "clang-format", MAIN, "int  main(void) { return 0; }\n", "clang-formatted"),
     ("cppcheck", "cppcheck", MAIN, "int lonely(void) { return 0; }\n", "unusedFunction"),
     ("cpplint", "make", MAIN, "int main(void) { return 0; } //squeezed\n", "whitespace/comments"),
@@ -65,8 +69,9 @@ def make(target, folder, files):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text)
     # The tools come from the environment that runs this test, and make is told not to install them.
+    # Zig uses its usual cache, where it has built each system's C library already.
     installed = [f"VENV={sys.prefix}", f"--assume-old={sys.prefix}/.with-dev"]
-    return run(["make", *installed, target], cwd=folder, env={"MAKEFLAGS": ""})
+    return run(["make", *installed, target], cwd=folder, env={"MAKEFLAGS": "", "XDG_CACHE_HOME": ""})
 
 
 @pytest.mark.parametrize(

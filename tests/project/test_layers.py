@@ -40,7 +40,8 @@ def c_calls():
     """From the objects, since a header may declare what another file defines."""
     sources = {str(built): c_unit(source) for source, built in library_objects().items()}
     listing = run([require("nm"), "--print-file-name", "--portability", "--extern-only", *sources]).stdout
-    symbols = [(sources[row[0]], *row[1:]) for row in re.findall(r"^(.*): (\S+) (\w)", listing, re.MULTILINE)]
+    symbol = r"^(.*): _?(\S+) (\w)"  # macOS puts an underscore before every name
+    symbols = [(sources[row[0]], *row[1:]) for row in re.findall(symbol, listing, re.MULTILINE)]
     homes = {name: unit for unit, name, kind in symbols if kind != "U"}
     assert homes["life_create"] == "universe/universe"
     return [(unit, homes[name]) for unit, name, kind in symbols if kind == "U" and name in homes]

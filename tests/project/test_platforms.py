@@ -15,12 +15,12 @@ GUARDS = {
     "windows": "#ifdef _WIN32",
     "wasm": "#ifdef __wasm__",
 }
-PLATFORM_FILES = {f"csrc/base/system_{platform}.c": guard for platform, guard in GUARDS.items()}
-PORTABLE = {
-    name: text
-    for name, text in SOURCES.items()
-    if name not in PLATFORM_FILES and not name.startswith("csrc/standalone/")
+PLATFORM_FILES = {
+    **{f"csrc/base/system_{platform}.c": GUARDS[platform] for platform in ("posix", "windows", "wasm")},
+    **{f"csrc/standalone/platform_{platform}.c": GUARDS[platform] for platform in ("posix", "windows")},
+    "tests/windows/console_driver.c": GUARDS["windows"],
 }
+PORTABLE = {name: text for name, text in SOURCES.items() if name not in PLATFORM_FILES}
 
 # Not threads.h, which macOS lacks, nor time.h or signal.h, where POSIX declares much that C does not.
 STANDARD_HEADERS = (
@@ -39,7 +39,8 @@ def found(pattern, sources):
 def test_only_a_platform_includes_the_systems_headers():
     included = {header for _, header in found(r"^#include <(.*)\.h>", PORTABLE)}
     assert "stdint" in included
-    assert included - {*STANDARD_HEADERS.split(), *INSTRUCTION_SET_HEADERS.split()} == set()
+    others = included - {*STANDARD_HEADERS.split(), *INSTRUCTION_SET_HEADERS.split()}
+    assert others == {"getopt"}  # for getopt_long, which every platform's C library has
 
 
 def test_only_a_platform_asks_which_system_it_is():
