@@ -108,7 +108,8 @@ c-tests: $(C_TESTS)
 test:
 	@$(MAKE) $(IN_PARALLEL) $(VENV)/.with-dev game_of_life c-tests
 	@$(MAKE) --silent $(VENV)/.extension
-	$(BIN)/python -m pytest --numprocesses=auto --ignore=tests/builds --ignore=tests/programs/test_valgrind.py
+	$(BIN)/python -m pytest --numprocesses=auto --ignore=tests/builds --ignore=tests/programs/test_valgrind.py \
+	    --ignore=tests/windows
 
 # This environment borrows the extension that .venv built. The packaging test builds one with the oldest tools.
 # The oldest Dask has no query planner for arrays.
