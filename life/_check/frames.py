@@ -1,340 +1,285 @@
-"""Finds the frames in an output.
+"""Groups a view's rows into frames.
 
-The board reader first strips every line of its decoration, so that a row is just symbols and blanks. Then:
-
-1. The cells' symbols are found, once for the whole output. Titles and prompts have many kinds of symbol,
-   whereas a row has at most two, and as many symbols as the row above it.
-2. A row is a line of nothing but those symbols, and as wide as most such lines are. It may also be joined to
-   the start or the end of a prompt.
-3. Rows that follow one another are a frame. Whatever is no row ends it.
+What stands between two rows is a gap. Text beside a row is the least of gaps; then come empty or ruled lines,
+by their number; and then a line of words or a new page. The frames are parted by the least gap that leaves
+them whole, so a grid, double spacing and a panel at the side need no code each. No row is ever left out, but
+for a dividing line that looks like one, and a last frame that was cut off.
 """
 
-import math
 import re
+from bisect import bisect
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import dropwhile, groupby, pairwise
+from itertools import compress, groupby, pairwise
+from typing import NamedTuple
 
-from life._binding.formats import plain_rows
-from life._binding.rules import LIFE
-from life._check.output import BREAK, Line, Output
+from life._check.output import BREAK, MAX_BYTES, View
+from life._check.rows import (
+    BLANK,
+    LEAST_SIDE,
+    STRIPPED,
+    Piece,
+    RowFinder,
+    Size,
+    Text,
+    find_symbols,
+    plain_lines,
+    squeezed,
+)
 from life._errors import TooBigError, located
 
-MAX_FRAMES = 5_000
-MAX_CELLS = 1 << 24  # only rows that leave out their last blanks can come to so many
-LEAST_SIDE = 3
-MOST_PADDING = 2  # blank lines or columns on one side of a frame that may be no part of it
-SPACED_DOUBLE = 3  # columns of a cell such as `## `
-LONGEST_OVERLAP = 4  # symbols of a prompt that may look like cells, as in `Press Enter...`
+BESIDE, WORDS = 1, 1000  # the least gap and the greatest
+MAX_CELLS = MAX_BYTES  # only rows that leave out their last blanks can come to more
+LETTER = re.compile(r"[^\W_]")
+NUMBER = re.compile(r"\d+")
 
-BLANK = " "
-RULED_LINE = "\0"  # as plain_rows gives it
-DEAD_LOOKING = "0.-_·□░"
-BANNER = re.compile(r" *(\S)\1+ .* \1\1+ *")  # such as `----- Generation 1 -----`
-BORDER = re.compile(r"\+[-=+]*\+")
-OWN_HEADER = re.compile(r"Generation \d+, population \d+(?:, rule ([^:\s]+))?")
 
-Piece = tuple[Line, str | None]  # a line and a row on it, or None for anything else on it
-Frame = list[Line]
-Size = tuple[int, int]  # width and height
+class Frame(NamedTuple):
+    rows: list[str]
+    at: int  # the index of its first line
+    title: str  # all the text since the frame before
+    gap: int
+
+    @property
+    def is_blank(self) -> bool:
+        return not any(map(str.strip, self.rows))
+
+    @property
+    def size(self) -> Size:
+        return max(map(len, self.rows), default=0), len(self.rows)
 
 
 @dataclass(frozen=True)
 class Frames:
-    """All of one size, with one character for each cell. With one symbol, the dead cells are blank."""
+    """With one symbol, the dead cells are blank."""
 
-    rows: list[list[str]]
+    frames: list[Frame]
     symbols: str
-    is_trimmed: bool  # rows end at their last live cell, so the output does not show the width
-    unsure_line: int  # of a row whose blank cells may have been miscounted beside a prompt; else 0
-
-    @property
-    def size(self) -> Size | None:
-        """If the text shows it."""
-        return None if self.is_trimmed else (len(self.rows[0][0]), len(self.rows[0]))
+    view: View
+    is_trimmed: bool  # rows end at their last live cell, so the output does not show the field's size
+    unsure_line: int | None  # of a row whose blank cells may have been miscounted beside a prompt
+    is_cut: bool  # an unfinished last frame was left out
+    is_open: bool  # the last frame may be unfinished, though it has its full size
 
 
-def find_frames(output: Output, alive: str, size: Size | None) -> Frames:
-    """Several live symbols become the first of them. `size` parts frames that nothing else does."""
-    width, height = size or (0, 0)
-    lines = _plain_lines(output, alive)
-    symbols = _find_symbols(lines)
+def form_of(title: str) -> str:
+    """What titles that differ only in their numbers have in common."""
+    return " ".join(NUMBER.sub("", title).split())
+
+
+def find_frames(view: View, alive: str = "", size: Size | None = None) -> Frames:
+    """`size` shows where to fold lines that the terminal was to wrap."""
+    lines = plain_lines(view, alive)
+    symbols = find_symbols(lines)
     if not symbols:
-        raise output.too_few("no frames", "print each generation as rows of two symbols, such as # and .")
-    rows = _RowFinder(lines, symbols, output)
-    frames = _without_dividers(_runs_of_rows(rows.pieces()), rows.is_blank)
-    if height and len(frames) == 1 and (output.cut or len(frames[0]) % height == 0):
-        frames = [frames[0][top : top + height] for top in range(0, len(frames[0]), height)]
-    if output.cut and frames and (rows.is_trimmed or len(frames) == 1 or len(frames[-1]) < len(frames[0])):
-        frames.pop()  # it may be unfinished
-    if len(frames) > MAX_FRAMES:
-        output.cut, frames = f"at the limit of {MAX_FRAMES:,} frames", frames[:MAX_FRAMES]
-    if rows.is_trimmed:
-        frames = _level_blank_lines(list(dropwhile(_is_empty, frames)))
-    _check_heights(frames, output)
-    widths = [len(row.text) for frame in frames for row in frame]
-    if len(widths) * max(width, *widths, 0) > MAX_CELLS:
-        raise TooBigError(located(output.source, 0, f"the frames are over the limit of {MAX_CELLS:,} cells"))
-    cells = [[row.text for row in frame] for frame in frames]
-    if rows.is_blank:
-        return Frames(_by_columns(cells, symbols), symbols, rows.is_trimmed, rows.unsure_line(frames))
-    return Frames(cells, symbols, rows.is_trimmed, 0)
-
-
-def own_rule(output: Output) -> str:
-    """The rule that our players' first header names, else Life."""
-    header = next(filter(None, (OWN_HEADER.match(text) for _, text in output.lines)), None)
-    return (header and header[1]) or LIFE
-
-
-def own_frames(output: Output) -> list[list[str]]:
-    """The rows below each of our players' headers. On the plane these differ in size, and may be none."""
-    frames: list[list[str]] = []
-    for _, text in output.lines:
-        if OWN_HEADER.search(text):
-            frames.append([])
-        elif frames and text and not text.strip("-#"):
-            frames[-1].append(text)
-    return frames[:-1] if output.cut else frames
-
-
-def _plain_lines(output: Output, alive: str) -> list[Line]:
-    printed = "".join(f"{line.text}\n" for line in output.lines).encode(errors="surrogateescape")
-    plain = plain_rows(printed).decode(errors="surrogateescape")
-    texts = plain.translate(str.maketrans(dict.fromkeys(alive, alive[:1]))).split("\n")
-    return [Line(line.number, text) for line, text in zip(output.lines, texts, strict=False)]
-
-
-# ---- The symbols ----
-
-
-def _symbols_in(text: str) -> str:
-    return text.replace(BLANK, "").replace("\t", "")
-
-
-def _find_symbols(lines: list[Line]) -> str:
-    """Two symbols; or one, if the other cells are blank; or none."""
-    texts = (line.text for line in lines if line.text not in (BREAK, RULED_LINE))
-    drawn = [(symbols, text) for text in texts if (symbols := _symbols_in(text))]
-    kinds = {symbols: "".join(sorted(set(symbols))) for symbols in {symbols for symbols, _ in drawn}}
-    pair = _commonest_pair([symbols for symbols, _ in drawn], kinds)
-    uses = Counter(kinds[symbols] for symbols, _ in drawn)
-    # A line that parts the frames is always the same, whereas rows differ.
-    shapes = Counter(kinds[symbols] for symbols, text in set(drawn) if text != symbols)
-    lone = max((kind for kind in uses if len(kind) == 1), key=lambda k: (shapes[k], uses[k]), default="")
-    if pair and sum(uses[kind] for kind in (pair, *pair)) >= uses[lone]:
-        return pair
-    is_all_dead = (
-        lone in DEAD_LOOKING and len({text for symbols, text in drawn if kinds[symbols] == lone}) == 1
+        raise view.too_few("no frames", "print each generation as rows of two symbols, such as # and .")
+    finder = RowFinder(lines, symbols, view, size)
+    blocks, ending = _blocks(finder.pieces(), finder, view)
+    frames = _joined(blocks, _least_gap(blocks, finder.is_trimmed), finder.is_trimmed)
+    if finder.is_trimmed:
+        frames = _levelled(frames, view, symbols)
+    elif len(frames) > 1:
+        usual, count = Counter(len(frame.rows) for frame in frames).most_common(1)[0]
+        if size or (count > 1 and usual >= LEAST_SIDE and len(frames[0].rows) == 2 * usual):
+            frames = [part for frame in frames for part in _parted(frame, size[1] if size else usual)]
+    if sum(len(frame.rows) for frame in frames) * finder.width > MAX_CELLS:
+        raise TooBigError(located(view.source, 0, f"the frames are over the limit of {MAX_CELLS:,} cells"))
+    is_last = not LETTER.search(ending)  # else the program went on after the frame
+    is_short = is_last and len(frames) > 1 and len(frames[-1].rows) < len(frames[-2].rows)
+    is_cut = is_short and not finder.is_trimmed and frames[-1].size[0] == frames[-2].size[0]
+    is_open = (
+        view.is_open if view.is_redrawn else finder.is_trimmed and is_last and (view.is_open or is_short)
     )
-    return "#" + lone if is_all_dead else lone
+    frames = frames[: len(frames) - is_cut]
+    return Frames(
+        frames, symbols, view, finder.is_trimmed, finder.unsure_line(), is_cut, is_open and not is_cut
+    )
 
 
-def _commonest_pair(lines: list[str], kinds: dict[str, str]) -> str:
-    """Among neighbouring lines of one length. `kinds` has each line's different symbols, sorted."""
-    mixed: Counter[str] = Counter()  # pairs that are seen within a row
-    solid: Counter[tuple[int, str]] = Counter()  # rows of one symbol, as in a full frame and an empty one
-    for above, below in pairwise(lines):
-        if len(above) == len(below) >= LEAST_SIDE:
-            both = "".join(sorted(set(kinds[above] + kinds[below])))
-            if len(both) == 2 and both in (kinds[above], kinds[below]) and above != below:
-                mixed[both] += 1
-            elif len(both) == 1:
-                solid[len(above), both] += 1
-    if mixed:
-        return max(mixed, key=mixed.__getitem__)
-    commonest = [row for row, count in solid.most_common(2) if count >= LEAST_SIDE - 1]
-    is_pair = len(commonest) == 2 and commonest[0][0] == commonest[1][0]
-    return "".join(sorted(symbol for _, symbol in commonest)) if is_pair else ""
+def _runs(lines: list[tuple[Piece, ...]], is_trimmed: bool) -> list[tuple[int, list[str] | Text]]:
+    """Rows of one width that follow one another, and the texts, each with the index of its first line."""
+    runs: list[tuple[int, list[str] | Text]] = []
+    rows: list[str] = []
+    for at, pieces in enumerate(lines):
+        for piece in pieces:
+            if not isinstance(piece, str):
+                rows = []
+                runs.append((at, piece))
+            elif rows and (is_trimmed or len(piece) == len(rows[0])):
+                rows.append(piece)
+            else:
+                rows = [piece]
+                runs.append((at, rows))
+    return runs
 
 
-# ---- The rows ----
+def _blocks(lines: list[tuple[Piece, ...]], finder: RowFinder, view: View) -> tuple[list[Frame], str]:
+    """The runs of rows, each with the gap above it; and the text after the last."""
+    runs = _runs(lines, finder.is_trimmed)
+    heights = [len(run) for _, run in runs if isinstance(run, list)]
+    is_spaced = 2 * heights.count(1) > sum(heights)  # so a row by itself is no dividing line
+    blocks: list[Frame] = []
+    texts: list[str] = []
+    gap = WORDS
+    for place, (at, run) in enumerate(runs):
+        if isinstance(run, list):
+            near = [other for _, other in runs[max(place - 1, 0) : place + 2] if other is not run]
+            if at == len(lines) - 1 and view.is_open and len(run[0]) < finder.width and not finder.is_trimmed:
+                break  # a row that was cut off
+            if not _is_text(run, near, finder, is_spaced):
+                blocks.append(Frame(run, at, "\n".join(texts), min(gap, WORDS)))
+                texts, gap = [], 0
+                continue
+        for text, is_beside in [run] if isinstance(run, Text) else map(Text, run):
+            is_words = text == BREAK or LETTER.search(text)
+            gap = max(gap, BESIDE) if is_beside else WORDS if is_words else max(gap, BESIDE) + 1
+            texts.append(text)
+    return blocks, "\n".join(texts)
 
 
-class _RowFinder:
-    """With one symbol the dead cells are blank, and the rows may be trimmed: see Frames."""
+def _is_text(rows: list[str], near: list[list[str] | Text], finder: RowFinder, is_spaced: bool) -> bool:
+    """Whether lines in the cells' symbols are a dividing line, a counter or the like."""
+    width, is_solid = len(rows[0]), len(set("".join(rows))) <= 1
+    if finder.is_trimmed:
+        return False
+    if width == finder.width:
+        has_side = any(isinstance(other, Text) and other.is_beside for other in near)
+        return is_solid and len(rows) == 1 and not is_spaced and not has_side
+    if len(rows) >= LEAST_SIDE:
+        return width < LEAST_SIDE or not "".join(rows).strip()
+    return is_solid or width <= max(finder.width / 2, LEAST_SIDE) or rows[0].replace(BLANK, "") == ""
 
-    def __init__(self, lines: list[Line], symbols: str, output: Output) -> None:
-        self.is_blank = len(symbols) == 1
-        self._lines = lines
-        self._symbols = symbols
-        self._output = output
-        texts = (line.text for line in lines if line.text not in ("", RULED_LINE))
-        pure = ["" if self._words(text) else text for text in texts]
-        # Lines that part the frames may outnumber the rows, but they do not show live cells among dead.
-        widths = Counter(map(self._width_of, list(filter(self._is_mixed, pure)) or pure))
-        self._width = max(widths, key=lambda width: width * widths[width])
-        self.is_trimmed = self.is_blank and not any(
-            self._shows_width(list(run)) for _, run in groupby(pure, self._width_of)
-        )
 
-    def pieces(self) -> list[Piece]:
-        """Splits every line. To take a row for a title would change the verdict, so a doubt is an error."""
-        known = {text: self._split(text) for text in {line.text for line in self._lines}}
-        pieces = [(line, cells) for line in self._lines for cells in known[line.text]]
-        if self.is_trimmed:
-            self._refuse_joined_rows()
+def _least_gap(blocks: list[Frame], is_trimmed: bool) -> int:
+    for gap in sorted({block.gap for block in blocks[1:]} - {0}):
+        heights = [len(frame.rows) for frame in _joined(blocks, gap, is_trimmed)]
+        if gap == BESIDE:
+            is_whole = len(set(heights[:-1])) == 1 and heights[0] >= max(LEAST_SIDE, heights[-1])
         else:
-            self._refuse_other_widths(pieces)
-        for (first, above), (second, below) in pairwise(pieces):
-            other = first if above is None else second
-            if (above is None) != (below is None) and known[other.text] == [None] and not self.is_blank:
-                self._refuse_damaged_row(other)
-        return pieces
+            is_whole = 2 * sum(height for height in heights if height >= LEAST_SIDE) > sum(heights)
+        if is_whole:
+            return gap
+    return WORDS
 
-    def unsure_line(self, frames: list[Frame]) -> int:
-        """The first row that is joined to a prompt, on a line that also had dividers."""
-        lines = zip(self._lines, self._output.lines, strict=False)
-        joined = {
-            plain.number
-            for plain, printed in lines
-            if self._words(plain.text) and len(printed.text) - len(plain.text) >= LEAST_SIDE
-        }
-        return next((row.number for frame in frames for row in frame if row.number in joined), 0)
 
-    def _words(self, text: str) -> str:
-        return text.strip(self._symbols + BLANK + "\t")
-
-    def _ends(self, text: str) -> tuple[str, str]:
-        """What stands before and after the words."""
-        head, _, tail = text.partition(self._words(text))
-        return head, tail
-
-    def _is_mixed(self, text: str) -> bool:
-        return all(symbol in text for symbol in self._symbols.ljust(2, BLANK))
-
-    def _shows_width(self, rows: list[str]) -> bool:
-        """For lines of one length: whether blanks fill them out, or they are in a box."""
-        is_box = BLANK not in rows[0] + rows[-1] and sum(map(self._is_mixed, rows)) >= LEAST_SIDE
-        return len(rows) >= LEAST_SIDE and (any(row.endswith(BLANK) for row in rows) or is_box)
-
-    def _cells(self, text: str) -> str:
-        return text.expandtabs() if self.is_blank else _symbols_in(text)
-
-    def _width_of(self, text: str) -> int:
-        return len(self._cells(text))
-
-    def _split(self, text: str) -> list[str | None]:
-        if not self._words(text):
-            cells = self._cells(text)
-            return [cells if self.is_trimmed or len(cells) == self._width else None]
-        if self.is_trimmed or BANNER.fullmatch(text):
-            return [None]
-        head, tail = self._ends(text)
-        before, after = self._joined_row(head), self._joined_row(tail[::-1])[::-1]
-        return [*([before] if before else []), None, *([after] if after else [])]
-
-    def _joined_row(self, text: str) -> str:
-        """The row at the start of the text, if there is one. A dividing line runs on in its own symbol."""
-        cells = self._cells(text)
-        row, overlap = cells[: self._width], cells[self._width :]
-        is_prompt = len(overlap) <= LONGEST_OVERLAP and all(
-            each.isalnum() or each in ". " for each in overlap
+def _joined(blocks: list[Frame], gap: int, is_trimmed: bool) -> list[Frame]:
+    """Joins the blocks that a lesser gap parts. Text within a frame is added to its title."""
+    groups: list[list[Frame]] = []
+    for block in blocks:
+        is_alike = groups and (is_trimmed or len(block.rows[0]) == len(groups[-1][0].rows[0]))
+        if is_alike and block.gap < gap:
+            groups[-1].append(block)
+        else:
+            groups.append([block])
+    return [
+        group[0]._replace(
+            rows=[row for block in group for row in block.rows],
+            title="\n".join(block.title for block in group),
         )
-        return row if is_prompt and len(row) == self._width else ""
-
-    def _refuse_joined_rows(self) -> None:
-        """Trimmed rows have no width to cut them from a prompt by. A sign of one is a prompt that varies."""
-        seen: dict[str, str] = {}
-        for number, text in self._lines:
-            if words := re.sub(r"\d", "", self._words(text)):
-                ends = BREAK.join(self._ends(text)).rstrip(BLANK)
-                if seen.setdefault(words, ends) != ends and self._symbols in seen[words] + ends:
-                    raise self._output.error(number, "a row is joined to other text: end that text's line")
-
-    def _refuse_other_widths(self, pieces: list[Piece]) -> None:
-        def other_width(piece: Piece) -> int:
-            line, cells = piece
-            return 0 if cells is not None or self._words(line.text) else self._width_of(line.text)
-
-        for width, run in groupby(pieces, other_width):
-            lines = [line for line, _ in run]
-            if min(width, len(lines)) >= LEAST_SIDE:
-                cause = f"the frames differ in size: these rows are {width} wide, and others {self._width}"
-                raise self._output.error(lines[0].number, cause)
-
-    def _refuse_damaged_row(self, line: Line) -> None:
-        """For a line just above or below a row."""
-        symbols = _symbols_in(line.text)
-        others = set(symbols) - set(self._symbols)
-        if len(set(symbols)) < 2 or BORDER.fullmatch(symbols) or BANNER.fullmatch(line.text):
-            return
-        if len(others) == 1 and len(symbols) == self._width > LEAST_SIDE:
-            cause = f"{others.pop()!r} is a third symbol: if it is alive too, name both with --alive"
-            raise self._output.error(line.number, cause)
-        for cells in map(_symbols_in, self._ends(line.text) if others else [symbols]):
-            if self._is_mixed(cells) and len(cells) > max(self._width / 2, LEAST_SIDE):
-                cause = f"this row has {len(cells)} cells, and others have {self._width}"
-                raise self._output.error(line.number, cause)
+        for group in groups
+    ]
 
 
-# ---- The frames ----
+def _parted(frame: Frame, height: int) -> list[Frame]:
+    if len(frame.rows) < 2 * height:
+        return [frame]
+    tops = range(0, len(frame.rows), height)
+    return [Frame(frame.rows[top : top + height], frame.at, frame.title * (top == 0), 0) for top in tops]
 
 
-def _runs_of_rows(pieces: list[Piece]) -> list[Frame]:
-    if not any(above is not None and below is not None for (_, above), (_, below) in pairwise(pieces)):
-        pieces = list(_single_spaced(pieces))
-    runs = (run for is_row, run in groupby(pieces, lambda piece: piece[1] is not None) if is_row)
-    return [[Line(line.number, cells or "") for line, cells in run] for run in runs]
+def _empty_frames(frames: list[Frame], lively: list[Frame]) -> set[int]:
+    """Empty lines are a frame if they are about as many as another's, and have its title."""
+    forms = {form_of(frame.title) for frame in lively[1:] or lively}
+    least = max(min(len(frame.rows) for frame in lively) - 2, LEAST_SIDE)
+    return {frame.at for frame in frames if len(frame.rows) >= least and form_of(frame.title) in forms}
 
 
-def _single_spaced(pieces: list[Piece]) -> Iterator[Piece]:
-    """Leaves out the empty line, or the line of a grid, that follows every row."""
-    for (_, above), (line, cells) in pairwise([(Line(0, ""), None), *pieces]):
-        if above is None or line.text == BREAK or any(map(str.isalnum, line.text)):
-            yield line, cells
+def _empty_pages(frames: list[Frame], view: View, live: str) -> set[int]:
+    """A page with no live cell is a frame if it has the words of one that has some.
+
+    One with nothing at all may be a screen that was cleared twice, unless several such end the output.
+    """
+    breaks = [at for at, line in enumerate(view.lines) if line == BREAK]
+    pages = [list(page) for _, page in groupby(frames, lambda frame: bisect(breaks, frame.at))]
+    has_life = [not all(frame.is_blank for frame in page) for page in pages]
+    if all(has_life):
+        return set()
+
+    def words_on(page: list[Frame]) -> str:
+        number = bisect(breaks, page[0].at)
+        start, stop = breaks[number - 1] if number else 0, breaks[number] if number < len(breaks) else None
+        return form_of(" ".join(view.lines[start:stop]).replace(live, ""))
+
+    forms = set(map(words_on, compress(pages, has_life)))
+    last = len(pages) - has_life[::-1].index(True)
+    return {
+        page[0].at
+        for number, page in enumerate(pages)
+        if not has_life[number] and words_on(page) in forms
+        if words_on(page) or len(page[0].rows) >= LEAST_SIDE or last <= number <= len(pages) - LEAST_SIDE
+    }
 
 
-def _is_empty(frame: Frame) -> bool:
-    return not any(row.text.strip() for row in frame)
+def _levelled(frames: list[Frame], view: View, live: str) -> list[Frame]:
+    """Drops the runs of empty lines that are no frames, and lines the first frame up with the others."""
+    lively = [frame for frame in frames if not frame.is_blank]
+    if not lively:
+        return []
+    are_empty = _empty_pages(frames, view, live) if view.is_redrawn else _empty_frames(frames, lively)
+    kept: list[Frame] = []
+    skipped = ""
+    for frame in frames:
+        title = skipped + frame.title
+        if not frame.is_blank or (kept and frame.at in are_empty):
+            kept.append(frame._replace(title=title))
+            skipped = ""
+        else:
+            skipped = title + "\n"
+    heights = Counter(len(frame.rows) for frame in kept[1:-1] or kept[1:])
+    if len(heights) == 1 and not view.is_redrawn:  # the empty lines above the first frame often differ
+        first, spare = kept[0], len(kept[0].rows) - next(iter(heights))
+        if spare > 0 and not "".join(first.rows[:spare]).strip():
+            kept[0] = first._replace(rows=first.rows[spare:])
+        elif spare < 0 and len(kept) > 2 and not any(frame.rows[0] for frame in kept[1:]):
+            kept[0] = first._replace(rows=[""] * -spare + first.rows)
+    return kept
 
 
-def _without_dividers(runs: list[Frame], is_blank: bool) -> list[Frame]:
-    """Drops lone dividing lines that look like rows. If only the last is one, it is an unfinished frame."""
+def find_boxes(view: View, alive: str) -> tuple[list[list[str]], str]:
+    """Every run of rows, whatever its size, and their symbols. A title that has none is an empty one's."""
+    lines = plain_lines(view, alive)
+    symbols = find_symbols(lines)
+    cells = squeezed if len(symbols) == 2 else str.rstrip
+    boxes: list[list[str]] = []
+    title = None
 
-    def is_divider(run: Frame) -> bool:
-        is_line = len(run) == 1 and len(set(run[0].text)) == 1
-        return is_line or (is_blank and len(run) < LEAST_SIDE and _is_empty(run))
+    def is_row(line: str) -> bool:
+        return bool(line or len(symbols) == 1) and not line.strip(symbols + BLANK)
 
-    if not is_blank and not any(map(is_divider, runs[:-1])):
-        return runs
-    return [run for run in runs if not is_divider(run)]
-
-
-def _level_blank_lines(frames: list[Frame]) -> list[Frame]:
-    """Blank lines after the last frame often differ from those after the others."""
-    if len(frames) < 2:
-        return frames
-    *others, last = frames
-    height = len(others[-1])
-    return [*others, (last + [Line(0, "")] * MOST_PADDING)[:height]] if _is_empty(last[height:]) else frames
-
-
-def _check_heights(frames: list[Frame], output: Output) -> None:
-    for above, frame in pairwise(frames):
-        if len(frame) != len(above):
-            cause = f"this one is {len(frame)} high, and the one at line {above[0].number} is {len(above)}"
-            raise output.error(frame[0].number, f"the frames differ in size: {cause}")
+    for are_rows, run in groupby(lines, is_row):
+        texts = list(run)
+        if not are_rows:
+            forms = [form_of(text) for text in texts]
+            boxes += [[] for _ in range(forms.count(title or BREAK) - 1)] if boxes else []
+            title = title if boxes else next(filter(None, reversed(forms)), None)
+        elif any(map(str.strip, texts)):
+            boxes.append([cells(text) for text in texts])
+    return boxes, symbols
 
 
-def _by_columns(frames: list[list[str]], symbol: str) -> list[list[str]]:
-    """Among blanks, the cells are as far apart as the columns in which live ones are ever seen."""
-    rows = {row for frame in frames for row in frame}
-    columns = _live_columns(rows, symbol)
-    width = max(map(len, rows), default=0)
-    if not any(symbol in row.replace(symbol * 2, "") for row in rows) and frames[:1] != frames[1:2]:
-        starts = _live_columns({row.replace(symbol * 2, symbol + BLANK) for row in rows}, symbol)
-        if _pitch(starts) == SPACED_DOUBLE or (_pitch(starts) > 1 and len(starts) >= LEAST_SIDE):
-            columns, width = starts, width - 1  # each cell's symbol is doubled
-    first, pitch = min(columns, default=0), _pitch(columns)
-    return [[row.ljust(width)[first % pitch : width : pitch] for row in frame] for frame in frames]
-
-
-def _live_columns(rows: set[str], symbol: str) -> set[int]:
-    return {column for row in rows for column, cell in enumerate(row) if cell == symbol}
-
-
-def _pitch(columns: set[int]) -> int:
-    first = min(columns, default=0)
-    return math.gcd(*(column - first for column in columns)) or 1
+def refuse_other_sizes(found: Frames) -> None:
+    """Names the first frame that differs from the one before."""
+    pairs = list(pairwise(found.frames))
+    for above, frame in pairs:
+        (width, height), (usual_width, usual_height) = frame.size, above.size
+        if width != usual_width:
+            cause = f"the frames differ in size: these rows are {width} wide, and others {usual_width}"
+            if min(height, usual_height) < LEAST_SIDE and len(found.symbols) == 1:
+                cause = STRIPPED
+            elif height == 1:
+                cause = f"this row has {width} cells, and others have {usual_width}"
+            raise found.view.error(frame.at, cause)
+    for above, frame in pairs:
+        if len(frame.rows) != len(above.rows):
+            cause = f"this one is {len(frame.rows)} high, and the one before is {len(above.rows)}"
+            raise found.view.error(frame.at, f"the frames differ in size: {cause}")

@@ -6,7 +6,8 @@ Every array is a stack of frames. A mistake is a prediction of each frame from t
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from itertools import combinations, product
+from functools import cached_property
+from itertools import combinations, compress, product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,6 +22,20 @@ Predictions = Iterator[tuple[str, Cells]]  # each with its mistake in words
 
 EDGE_KINDS = ("torus", "dead")
 EDGE_WORDS = {"torus": "edges that wrap round", "dead": "dead edges"}
+WRAPPING_SIDES = {
+    "torus": ("top", "bottom", "left", "right"),
+    "dead": (),
+    "top and bottom": ("top", "bottom"),
+    "left and right": ("left", "right"),
+    "negative-index": ("top", "left"),
+}
+PAST_SIDE = {  # where the ring lies, and what it copies
+    "top": (np.s_[..., 0, :], np.s_[..., -2, :]),
+    "bottom": (np.s_[..., -1, :], np.s_[..., 1, :]),
+    "left": (np.s_[..., 0], np.s_[..., -2]),
+    "right": (np.s_[..., -1], np.s_[..., 1]),
+}
+AXES = ("top and bottom", "left and right")
 OFFSETS = [offset for offset in product(range(3), repeat=2) if offset != (1, 1)]
 COUNTS = 9  # of neighbours, from 0 to 8
 SIDES: dict[str, tuple[int | slice, int | slice]] = {
@@ -39,9 +54,14 @@ class Mistake(NamedTuple):
 
 
 def surrounded(cells: NDArray[Any], edges: str) -> NDArray[Any]:
-    """With the ring of cells that lie past the edges."""
-    ring = [(0, 0)] * (cells.ndim - 2) + [(1, 1), (1, 1)]
-    return np.pad(cells, ring, "wrap") if edges == "torus" else np.pad(cells, ring)
+    """With the ring of cells that lie past the edges, of any kind in WRAPPING_SIDES."""
+    height, width = cells.shape[-2:]
+    padded = np.zeros((*cells.shape[:-2], height + 2, width + 2), cells.dtype)
+    padded[..., 1:-1, 1:-1] = cells
+    for side in WRAPPING_SIDES[edges]:
+        past, across = PAST_SIDE[side]
+        padded[past] = padded[across]
+    return padded
 
 
 def neighbours_of(cells: NDArray[Any], edges: str) -> list[NDArray[Any]]:
@@ -52,7 +72,9 @@ def neighbours_of(cells: NDArray[Any], edges: str) -> list[NDArray[Any]]:
 
 
 def _total(neighbours: list[NDArray[Any]]) -> NDArray[np.int8]:
-    total: NDArray[np.int8] = np.add.reduce(neighbours, dtype=np.int8)
+    total = np.zeros(neighbours[0].shape, np.int8)
+    for cells in neighbours:
+        total += cells.view(np.int8)
     return total
 
 
@@ -72,16 +94,29 @@ class Run:
     def after(self) -> Cells:
         return self.frames[1:]
 
+    @cached_property
     def expected(self) -> Cells:
-        return step(self.before, 1, edges=self.edges, rule=self.rule)
+        if self.edges in EDGE_KINDS:
+            return step(self.before, 1, edges=self.edges, rule=self.rule)
+        return step(surrounded(self.before, self.edges), 1, edges="torus", rule=self.rule)[:, 1:-1, 1:-1]
 
     def wrong_cells(self) -> Cells:
-        wrong: Cells = self.expected() != self.after
+        wrong: Cells = self.expected != self.after
         return wrong
 
+    @cached_property
+    def is_right(self) -> NDArray[np.bool_]:
+        """For each step."""
+        return ~np.asarray(self.wrong_cells().any(axis=(1, 2)))
+
+    @property
     def right_steps(self) -> int:
-        wrong = np.flatnonzero(self.wrong_cells().any(axis=(1, 2)))
-        return int(wrong[0]) if wrong.size else len(self.after)
+        """How many come before a wrong one."""
+        return len(self.after) if self.is_right.all() else int(self.is_right.argmin())
+
+    def nearness(self) -> tuple[int, int]:
+        """The likelier of two runs stays right for longer, and then has fewer wrong cells."""
+        return self.right_steps, -int(np.count_nonzero(self.wrong_cells()))
 
     def counts(self, counted: Cells | bool = True) -> NDArray[np.int8]:
         return _total(neighbours_of(self.before & counted, self.edges))
@@ -107,24 +142,28 @@ class Standard:
     def runs(self, frames: Cells) -> list[Run]:
         return [Run(frames, self.rule, edges) for edges in self.edge_kinds]
 
-    def has_echo(self, frames: Cells) -> bool:
-        """Whether the first frame is printed twice: no program keeps a frame, and then changes it."""
-        is_twice = len(frames) > 2 and np.array_equal(*frames[:2]) and not np.array_equal(*frames[1:3])
-        return is_twice and not self.is_met(frames[:2])
-
-    def right_steps(self, frames: Cells) -> int:
-        """How many frames after the first come before a wrong one."""
-        echoes = int(self.has_echo(frames))
-        return echoes + max(run.right_steps() for run in self.runs(frames[echoes:]))
-
-    def is_met(self, frames: Cells) -> bool:
-        return self.right_steps(frames) == len(frames) - 1
+    def right_steps(self, frames: Cells) -> NDArray[np.bool_]:
+        """For each step, whether it is right with some kind of edge."""
+        right = np.zeros(max(len(frames) - 1, 0), bool)
+        for run in self.runs(frames):
+            right = right if right.all() else right | run.is_right
+        return right
 
 
 def _other_edges(run: Run) -> Predictions:
     (other,) = set(EDGE_KINDS) - {run.edges}
     words = f"the program has {EDGE_WORDS[other]}, not {EDGE_WORDS[run.edges]}"
-    yield words, replace(run, edges=other).expected()
+    yield words, replace(run, edges=other).expected
+    for axis in AXES:
+        yield f"only the {axis} edges wrap round", replace(run, edges=axis).expected
+
+
+def _negative_index(run: Run) -> Predictions:
+    words = (
+        "the top and left edges wrap round, and the others do not, as when an index of -1 gives a list's "
+        "last item. Test for an index below 0, or wrap all four edges"
+    )
+    yield words, replace(run, edges="negative-index").expected
 
 
 def _in_place(run: Run) -> Predictions:
@@ -148,7 +187,7 @@ def _counts_itself(run: Run) -> Predictions:
 
 
 def _skips_edge(run: Run) -> Predictions:
-    expected = run.expected()
+    expected = run.expected
     spare_board = np.concatenate([np.zeros_like(run.before[:1]), run.before[:-1]])  # if two are swapped
     for names in (names for size in range(len(SIDES)) for names in combinations(SIDES, size + 1)):
         skipped = np.zeros(run.frames.shape[1:], bool)
@@ -185,6 +224,7 @@ def _counts_in(half: Cells) -> list[str]:
 
 MISTAKES: dict[str, Callable[[Run], Predictions]] = {
     "edges": _other_edges,
+    "negative-index": _negative_index,
     "in-place": _in_place,
     "counts-itself": _counts_itself,
     "skips-edge": _skips_edge,
@@ -195,7 +235,7 @@ MISTAKES: dict[str, Callable[[Run], Predictions]] = {
 def find_mistake(runs: list[Run]) -> Mistake | None:
     """The first that explains every frame of one of the runs, which differ only in their edges."""
     has_counts = re.fullmatch(r"B\d*/S\d*", runs[0].rule.counts)
-    for cause in MISTAKES if has_counts else ["edges"]:
+    for cause in MISTAKES if has_counts else ["edges", "negative-index"]:
         if found := {run.edges: words for run in runs if (words := _explanation(cause, run))}:
             words = next(iter(found.values()))
             return Mistake(cause, words, list(found))
@@ -203,8 +243,9 @@ def find_mistake(runs: list[Run]) -> Mistake | None:
 
 
 def _explanation(cause: str, run: Run) -> str:
-    for part in replace(run, frames=run.frames[: run.right_steps() + TRIAL_STEPS]), run:
-        fitting = (words for words, cells in MISTAKES[cause](part) if np.array_equal(cells, part.after))
-        if not (words := next(fitting, "")):
-            break
-    return words
+    """A trial from near the first wrong step comes first. Its own first step lacks the frame before."""
+    start = max(run.right_steps - 1, 0)
+    trial, skipped = replace(run, frames=run.frames[start : start + TRIAL_STEPS + 1]), min(start, 1)
+    fits = [np.array_equal(cells[skipped:], trial.after[skipped:]) for _, cells in MISTAKES[cause](trial)]
+    predictions = compress(MISTAKES[cause](run), fits) if any(fits) else ()
+    return next((words for words, cells in predictions if np.array_equal(cells, run.after)), "")

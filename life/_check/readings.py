@@ -1,224 +1,280 @@
-"""Reads the frames and the seed, and chooses among the readings that the text leaves open.
+"""Lists the ways in which frames of one size can be read as cells, with the likeliest first.
 
-Two symbols side by side may be one cell, a ring of live cells may be a border, and blanks hide where a field
-ends. The rule usually shows which is meant. If the likeliest reading is wrong and another is right, the
-program may be either, and that is an error.
+Either symbol may be the live one. A cell may take several columns. A line that never changes may be a border,
+blanks hide where a field ends, and nothing need part the frames. The rule shows which is meant. No reading
+leaves out a cell that ever changes, so none can hide a wrong one.
 """
 
-from __future__ import annotations
-
+import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, product
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from life._arrays.step import step
 from life._binding import formats
 from life._binding.calls import ignore
 from life._binding.formats import Request, Seed
-from life._binding.rules import LIFE
 from life._binding.values import Settings
-from life._check.frames import BLANK, LEAST_SIDE, MOST_PADDING, Frames, Size, find_frames
-from life._check.mistakes import Cells, Standard, find_mistake
-from life._check.output import MAX_BYTES, Output
+from life._check.frames import MAX_CELLS, Frames
+from life._check.mistakes import Cells, Standard
+from life._check.output import View
+from life._check.rows import BLANK, LEAST_SIDE, Size
 from life._errors import SeedError, TooBigError
 from life._universe.universe import Universe
 
-if TYPE_CHECKING:
-    from life._binding.calls import Notes
-
 LINE_SYMBOLS = "-_~"  # of dead cells that could as well be a dividing line
+MOST_PADDING = 2  # lines on one side of a frame that may be no part of it
+MOST_PITCH = 8  # columns to a cell
+LEAST_BORDER = 5  # live cells in a line, which no frame keeps for long
+MOST_HEIGHT, SAMPLE_ROWS = 300, 1500  # in the search for frames that nothing parts
+LIKELY_OVERLAP = 0.6  # between such frames and what the rule gives
 
 
-def read_rows(rows: list[str], alive: str | None) -> Cells:
-    """Has the board reader read plain rows of one length."""
-    seed = Seed("\n".join(rows).encode(errors="surrogateescape"))
-    request = Request(width=len(rows[0]), height=len(rows), format="board", alive=alive)
-    return np.asarray(Universe._of(formats.load(seed, request, Settings(), ignore)), bool)
+@dataclass(frozen=True)
+class Reading:
+    cells: Cells  # a stack of frames
+    live: str
+    titles: list[str]
+    notes: tuple[str, ...] = ()
+    is_guess: bool = False  # so it counts only if it is right, or shows a known mistake
+    doubt: str = ""  # why it may be right only by leaving out cells that are stuck
+
+    def but(self, cells: Cells, note: str = "", *, is_guess: bool = False, doubt: str = "") -> "Reading":
+        notes = (*self.notes, note) if note else self.notes
+        return Reading(cells, self.live, self.titles, notes, self.is_guess or is_guess, self.doubt or doubt)
+
+
+def ever_alive(cells: Cells, axis: int = 0) -> Cells:
+    """In any frame of a stack, or in any row of a frame."""
+    return np.asarray(cells.any(axis=axis))
 
 
 def live_box(cells: Cells) -> tuple[slice, slice]:
     """The rows and columns that hold the live cells of a frame."""
-    rows, cols = np.nonzero(cells)
-    return np.s_[rows.min() : rows.max() + 1, cols.min() : cols.max() + 1] if rows.size else np.s_[0:0, 0:0]
+    rows, cols = np.flatnonzero(cells.any(axis=1)), np.flatnonzero(cells.any(axis=0))
+    return np.s_[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1] if rows.size else np.s_[0:0, 0:0]
 
 
 def cropped(cells: Cells) -> Cells:
     return cells[live_box(cells)]
 
 
+def overlap(one: Cells, other: Cells) -> float:
+    """The share of their live cells that two frames have in common."""
+    return int(np.count_nonzero(one & other)) / max(int(np.count_nonzero(one | other)), 1)
+
+
+def as_cells(frames: list[list[str]], live: str) -> Cells:
+    """Short rows and frames are filled out with dead cells."""
+    height = max(map(len, frames))
+    width = max(max(map(len, rows), default=0) for rows in frames)
+    if any(len(rows) < height or min(map(len, rows), default=0) < width for rows in frames):
+        frames = [[row.ljust(width, "\0") for row in rows + [""] * (height - len(rows))] for rows in frames]
+    text = "".join(map("".join, frames)).replace("\1", "\0").replace(live, "\1")
+    cells: Cells = np.frombuffer(text.encode("ascii", "replace"), np.uint8) == 1
+    return cells.reshape(len(frames), height, width)
+
+
+def live_symbols(symbols: str, rows: Iterator[str], alive: str, view: View) -> list[tuple[str, bool]]:
+    """Each symbol that may be the live one, and whether that is a guess: the board reader takes the other."""
+    if alive and alive[0] not in symbols:
+        raise view.error(None, f"the frames are drawn with {symbols!r}, unlike --alive")
+    if alive or len(symbols) == 1:
+        return [((alive or symbols)[0], False)]
+    sample = next((row for row in islice(rows, SAMPLE_ROWS) if len(set(row)) > 1), symbols * 2)
+    request = Request(width=len(sample), height=1, format="board")
+    try:
+        handle = formats.load(Seed(sample.encode(errors="surrogateescape")), request, Settings(), ignore)
+    except SeedError:
+        return [(symbol, False) for symbol in symbols]
+    live = sample[0] if Universe._of(handle)[0, 0] else symbols.replace(sample[0], "")
+    return [(live, False), (symbols.replace(live, ""), True)]
+
+
 @dataclass(frozen=True)
 class Reader:
-    output: Output
+    found: Frames
     alive: str
     size: Size | None
     seed_size: Size | None  # of the seed's picture, which may or may not be the whole field
     standard: Standard
-    notes: Notes
 
-    def read(self, frames: Frames) -> tuple[Cells, str]:
-        """The cells, and the live symbol."""
-        rows = [row for frame in frames.rows for row in frame]
-        live = self._live_symbol(frames.symbols, rows)
-        dead = frames.symbols.replace(live, "") or BLANK
-        if set("".join(rows)) == {live}:
-            raise self.output.error(0, "all the cells look alike: live ones need a symbol, not just a colour")
-        if min(len(rows[0]), len(frames.rows[0])) < LEAST_SIDE:
-            raise self.output.error(0, f"found no frames of {LEAST_SIDE}x{LEAST_SIDE} cells or more")
-        # In a board, some dead symbols would mean more: blanks may be margins, and `!` starts a comment.
-        drawn = [row.replace(dead, "-" if live != "-" else ".") for row in rows]
-        cells = read_rows(drawn, live).reshape(len(frames.rows), -1, len(rows[0]))
-        cells = self._undoubled(self._unboxed(cells, live))
-        if self.size:
-            cells = self._field_of_size(cells, self.size, dead, frames.is_trimmed)
-        elif dead == BLANK:
-            cells = self._field_among_blanks(cells, frames.is_trimmed)
-        if not self.standard.is_met(cells):
-            if dead == BLANK:
-                self._check_columns(cells, frames.unsure_line)
-            else:
-                self._try_other_readings(cells, dead)
-        return cells, live
+    def readings(self) -> Iterator[Reading]:
+        frames = [frame.rows for frame in self.found.frames]
+        titles = [frame.title for frame in self.found.frames]
+        symbols, view = self.found.symbols, self.found.view
+        if self.size and len(frames) * math.prod(self.size) > MAX_CELLS:
+            raise TooBigError(f"with that --size, the frames are over the limit of {MAX_CELLS:,} cells")
+        choices = live_symbols(symbols, (row for rows in frames for row in rows), self.alive, view)
+        if len(symbols) == 1 and not (self.alive or self.found.is_trimmed):
+            choices.append((BLANK, True))
+        for live, is_guess in choices:
+            cells = as_cells(frames, live)
+            if cells.all() and live == choices[0][0] and (len(symbols) == 1 or not is_guess):
+                raise view.error(None, "all the cells look alike: give the live ones a symbol of their own")
+            note = f"the frames follow the rule only with {view.name(live)} alive; --alive says otherwise"
+            first = Reading(cells, live, titles).but(cells, note * is_guess, is_guess=is_guess)
+            dead = symbols.replace(live, "") or BLANK
+            for whole in self._parted(first, dead):
+                for inner in self._without_borders(whole):
+                    for packed in self._packed(inner, dead):
+                        fields = self._among_blanks(packed) if dead == BLANK else self._drawn(packed, dead)
+                        yield from (each for each in fields if min(each.cells.shape[1:]) >= LEAST_SIDE)
 
-    def _live_symbol(self, symbols: str, rows: list[str]) -> str:
-        if self.alive and self.alive[0] not in symbols:
-            raise self.output.error(0, f"the frames are drawn with {symbols!r}, unlike --alive")
-        if self.alive or len(symbols) == 1:
-            return (self.alive or symbols)[0]
-        mixed = (row for row in rows if len(set(row)) > 1)
-        sample = list(islice(mixed, 1)) or sorted(set(rows))
-        try:
-            return sample[0][0] if read_rows(sample, None)[0, 0] else symbols.replace(sample[0][0], "")
-        except SeedError:
-            cause = f"either {symbols[0]!r} or {symbols[1]!r} could be alive: say which with --alive"
-            raise self.output.error(0, cause) from None
+    def _parted(self, reading: Reading, dead: str) -> Iterator[Reading]:
+        """One tall frame may be many, with nothing between them."""
+        tall = reading.cells[0]
+        if len(reading.cells) == 1:
+            heights = dict(self._periods(next(self._packed(reading, dead)).cells[0]))
+            for size in filter(None, [self.seed_size, self.size]):
+                is_likely = size is self.size and not self.found.is_trimmed
+                heights = {size[1]: False} | heights | {size[1]: is_likely or heights.get(size[1], False)}
+            for height, is_likely in heights.items():
+                count, rest = divmod(len(tall), height)
+                if self.found.is_trimmed and 0 < height - rest <= MOST_PADDING:  # blank lines between frames
+                    tall, count, rest = np.pad(tall, [(0, height - rest), (0, 0)]), count + 1, 0
+                note = "left out the last frame, which is unfinished" * bool(tall[count * height :].any())
+                if count > 1:
+                    cells = tall[: count * height].reshape(count, height, -1)
+                    yield replace(reading, titles=[""] * count).but(cells, note, is_guess=not is_likely)
+                tall = reading.cells[0]
+        yield reading
 
-    def _unboxed(self, cells: Cells, live: str) -> Cells:
-        """Drops a ring that is always alive. If the first frame is full, the ring is cells that are stuck."""
-        ring = np.ones(cells.shape[1:], bool)
-        ring[1:-1, 1:-1] = False
-        is_box = cells[:, ring].all() and not cells[0].all() and cells[:, ~ring].any()
-        if not is_box or self.size == (cells.shape[2], cells.shape[1]):
-            return cells
-        self.notes(f"took the {live!r} round every frame for a border; --size says otherwise")
-        return cells[:, 1:-1, 1:-1]
+    def _periods(self, tall: Cells) -> list[tuple[int, bool]]:
+        """The two distances at which rows look most like what follows those above, and whether very like."""
+        rows = tall[:SAMPLE_ROWS]
+        if min(rows.shape) < LEAST_SIDE:
+            return []
+        later = step(rows, 1, edges="dead", rule=self.standard.rule)
+        heights = range(LEAST_SIDE, min((len(rows) + MOST_PADDING) // 2, MOST_HEIGHT) + 1)
+        alike = {height: overlap(later[:-height], rows[height:]) for height in heights}
+        best = sorted(alike, key=lambda height: -alike[height])[:2]
+        best += [part for height in best[:1] for part in heights if height % part == 0 and alike[part] > 0.3]
+        return [(height, height == best[0] and alike[height] > LIKELY_OVERLAP) for height in best]
 
-    def _undoubled(self, cells: Cells) -> Cells:
-        """Reads `##` as one cell if all come in pairs. Blocks do too, but are right as they stand."""
-        spare = cells.shape[2] % 2 and not cells[..., -1].any()  # a blank that ends each row
-        left, right = cells[..., : cells.shape[2] - spare : 2], cells[..., 1::2]
-        if not np.array_equal(left, right) or (cells == cells[..., :1]).all():
-            return cells
-        if self.size[0] == cells.shape[2] if self.size else self.standard.is_met(cells):
-            return cells
-        self.notes("read each two symbols side by side as one cell")
-        return left
+    def _without_borders(self, reading: Reading) -> Iterator[Reading]:
+        """If the first frame is full, a line that is always alive is cells that are stuck."""
+        cells = reading.cells
+        if len(cells) > 1 and not cells[0].all():
+            always, ever = np.asarray(cells.all(axis=0)), ever_alive(cells)
+            rows = _inside_borders(always, ever)
+            cols = _inside_borders(always[rows].T, ever[rows].T, is_whole=True)
+            if (inner := cells[:, rows, cols]).shape != cells.shape and inner.any():
+                live = self.found.view.name(reading.live)
+                yield reading.but(inner, f"took a line of {live} beside every frame for a border")
+                reading = reading.but(cells, is_guess=self.size != (cells.shape[2], cells.shape[1]))
+        yield reading
 
-    def _field_of_size(self, cells: Cells, size: Size, dead: str, is_trimmed: bool) -> Cells:
+    def _packed(self, reading: Reading, dead: str) -> Iterator[Reading]:
+        """With one column and one row for each cell. A sparse pattern may only seem to be spaced out."""
+        ever = ever_alive(reading.cells)
+        is_blank = dead == BLANK
+        across = _spacings(reading.cells, ever_alive(ever), is_blank)
+        down = _spacings(reading.cells.swapaxes(1, 2), ever_alive(ever, 1), is_blank)
+        spacings = list(product(across, down))
+        is_still = len(reading.cells) > 1 and bool((reading.cells == reading.cells[0]).all())
+        for place, (cols, rows) in enumerate(spacings[:: -1 if is_still else 1]):  # blocks only look doubled
+            note = "read each run of like symbols as one cell" * (not is_blank and cols.step * rows.step > 1)
+            is_guess = place > 0 and not is_still and not self.size
+            yield reading.but(reading.cells[:, rows, cols], note, is_guess=is_guess)
+
+    def _drawn(self, reading: Reading, dead: str) -> Iterator[Reading]:
+        """The field is as drawn, unless a dead row at its top or bottom is a dividing line."""
+        cells = reading.cells
         height, width = cells.shape[1:]
-        has_lines = dead in LINE_SYMBOLS and width == size[0] and height - size[1] <= 2 * MOST_PADDING
-        may_differ = dead == BLANK or has_lines or (width, height) == size
-        fields = list(_fields(cells, [size], is_trimmed)) if may_differ else []
-        if not fields:
-            raise self.output.error(0, f"the frames are {width}x{height}, unlike --size")
-        return max(fields, key=self.standard.right_steps)
+        rows, _ = live_box(ever_alive(cells))
+        most = MOST_PADDING * (dead in LINE_SYMBOLS)
+        for top, bottom in product(range(most + 1), repeat=2):
+            is_dead = rows.stop == 0 or (top <= rows.start and height - bottom >= rows.stop)
+            if is_dead and self.size in (None, (width, height - top - bottom)):
+                side = "first" if top else "last"
+                doubt = f"the frames are right only if the {side} row of each is a dividing line"
+                is_guess = top + bottom > 0 and not self.size
+                yield reading.but(cells[:, top : height - bottom], is_guess=is_guess, doubt=doubt * is_guess)
 
-    def _field_among_blanks(self, cells: Cells, is_trimmed: bool) -> Cells:
+    def _among_blanks(self, reading: Reading) -> Iterator[Reading]:
+        """Any field that holds the live cells. Only how near its edges come to them matters."""
+        cells, is_trimmed = reading.cells, self.found.is_trimmed
         height, width = cells.shape[1:]
-        widths = [*range(width, width - 2 * MOST_PADDING - 1, -1), *[width + 1] * is_trimmed]
-        heights = range(height, height - 2 * MOST_PADDING * is_trimmed - 1, -1)
-        sizes = [size for size in [self.seed_size] if size and size[0] >= min(widths) and size[1] in heights]
-        if sizes and (as_seed := list(_fields(cells, sizes, is_trimmed))):
-            return max(as_seed, key=self.standard.right_steps)
-        right_steps = self.standard.right_steps(cells)
-        fields = (
-            [] if self.standard.is_met(cells) else _fields(cells, list(product(widths, heights)), is_trimmed)
+        rows, cols = live_box(ever_alive(cells))
+        size = self.size or self._size_of_seed(rows, cols, (width, height))
+        tops = _extents(rows, height, size and size[1], is_trimmed)
+        lefts = _extents(cols, width, size and size[0], is_trimmed)
+        for (top, bottom), (left, right) in sorted(
+            product(tops, lefts), key=lambda both: _rank(both, tops, lefts)
+        ):
+            field = np.zeros((len(cells), bottom - top, right - left), bool)
+            shown = cells[:, top:bottom, left:right]
+            field[:, : shown.shape[1], : shown.shape[2]] = shown
+            is_shown = not is_trimmed and field.shape == cells.shape
+            note = "blanks hide where the field ends, so its size is a guess; --size gives it"
+            margins = top, height - bottom, left, width - right
+            # One line of blanks may be cells that are never updated, but not as in `| row |`.
+            is_thin = not (size or is_trimmed) and 1 in margins and margins != (0, 0, 1, 1)
+            doubt = f"the frames are right only as {right - left}x{bottom - top}, without a line of blanks"
+            yield reading.but(field, note * (not size and not is_shown), doubt=doubt * is_thin)
+
+    def _size_of_seed(self, rows: slice, cols: slice, shown: Size) -> Size | None:
+        """If the field could be just that."""
+        if not self.seed_size:
+            return None
+        width, height = self.seed_size
+        holds_all = rows.stop - rows.start <= height and cols.stop - cols.start <= width
+        is_near = all(
+            0 <= side - own <= 2 * MOST_PADDING for side, own in zip(shown, self.seed_size, strict=True)
         )
-        for field in fields:
-            if self.standard.is_met(field[: right_steps + 2]):
-                size = f"{field.shape[2]}x{field.shape[1]}"
-                cause = f"a frame is wrong as {width}x{height} and right as {size}: give the true --size"
-                raise self.output.error(0, f"blanks hide where the field ends, and {cause}")
-        if is_trimmed:
-            self.notes("blanks hide where the field ends, so its size is a guess; --size gives it")
-        return cells
-
-    def _check_columns(self, cells: Cells, unsure_line: int) -> None:
-        """Frames among blanks may be wrong only because their columns were miscounted."""
-        if unsure_line and any(not run.wrong_cells()[:, 2:-2].any() for run in self.standard.runs(cells)):
-            raise self.output.error(unsure_line, "a row is joined to other text: end that text's line")
-        used = np.unique(np.nonzero(cells)[2])
-        if len(used) >= LEAST_SIDE and np.diff(used).min() > 1:
-            raise self.output.error(0, "the columns are unevenly spaced: print a symbol for dead cells too")
-
-    def _try_other_readings(self, cells: Cells, dead: str) -> None:
-        """Wrong frames may be right with the symbols swapped, or without a row that is a dividing line."""
-        if not self.alive and self.standard.is_met(~cells):
-            raise self.output.error(0, f"the frames are right only if {dead!r} is alive: say so with --alive")
-        for name, line, rest in ("first", cells[:, 0], cells[:, 1:]), ("last", cells[:, -1], cells[:, :-1]):
-            if dead in LINE_SYMBOLS and not self.size and not line.any() and self.standard.is_met(rest):
-                cause = f"the frames are right only if the {name} row of each is a dividing line"
-                raise self.output.error(0, f"{cause}: give the true --size")
+        return self.seed_size if holds_all and (is_near or self.found.is_trimmed) else None
 
 
-def _fields(cells: Cells, sizes: list[Size], is_trimmed: bool) -> Iterator[Cells]:
-    """Every field of these sizes that holds all the live cells, and starts near the corner."""
-    rows, cols = live_box(np.logical_or.reduce(cells))
-    spare = max(width for width, _ in sizes) if is_trimmed else 0
-    cells = np.pad(cells, [(0, 0), (0, 0), (0, spare)])
-    tops, lefts = (range(min(side.start, MOST_PADDING) + 1) for side in (rows, cols))
-    for (width, height), top, left in product(sizes, tops, lefts):
-        field = cells[:, top : top + height, left : left + width]
-        holds_all = top + height >= rows.stop and left + width >= cols.stop
-        if holds_all and field.shape[1:] == (height, width) and min(width, height) >= LEAST_SIDE:
-            yield field
+def _rank(both: tuple[Size, Size], tops: list[Size], lefts: list[Size]) -> int:
+    return tops.index(both[0]) + lefts.index(both[1])
 
 
-# ---- The seed ----
+def _inside_borders(always: Cells, ever: Cells, is_whole: bool = False) -> slice:
+    """The rows between the outermost, if those are lines that never change: solid, or evenly dotted."""
+
+    def is_border(row: int) -> bool:
+        marks = np.flatnonzero(always[row])
+        is_line = len(marks) >= min(LEAST_BORDER, always.shape[1]) and len(set(np.diff(marks))) == 1
+        is_long = len(marks) >= always.shape[1] if is_whole else is_line
+        return is_long and np.array_equal(always[row], ever[row])
+
+    used = np.flatnonzero(ever.any(axis=1))
+    if len(used) < LEAST_SIDE:
+        return slice(None)
+    return slice(used[0] + 1 if is_border(used[0]) else None, used[-1] if is_border(used[-1]) else None)
 
 
-def rule_of_seed(seed: Seed | None) -> str:
-    try:
-        return formats.load(seed, Request(), Settings(), ignore).info().rule
-    except SeedError:  # a board may open only with the frames' size and symbols, and it has no rule
-        return LIFE
+def _spacings(cells: Cells, is_used: Cells, is_blank: bool) -> list[slice]:
+    """Each choice of every so many columns from which the others follow, by being dead or the same."""
+    used = np.flatnonzero(is_used)
+    found = []
+    is_varied = len(used) > 1 and (cells != cells[..., :1]).any()
+    for pitch in range(min(MOST_PITCH, len(is_used) // 2) if is_varied else 1, 1, -1):
+        first = int(used[0]) % pitch
+        thickness = int(((used - first) % pitch).max()) + 1
+        is_sparse = is_blank and len(used) > thickness and (thickness < pitch or len(used) > 2 * pitch)
+        if is_sparse or (not is_blank and first == 0 and thickness == pitch and len(is_used) % pitch == 0):
+            starts = np.arange(first, used[-1] + 1, pitch)
+            is_whole = starts[-1] + thickness <= len(is_used)
+            if is_whole and all(
+                np.array_equal(some[..., starts], some[..., starts + offset])
+                for some in (cells[:1], cells)
+                for offset in range(1, thickness)
+            ):
+                found.append(slice(first, len(is_used) - thickness + 1, pitch))
+    return [*found, slice(None, None, 1)]
 
 
-def picture_of(seed: Seed | None) -> Frames | None:
-    """The seed as a frame, if it is drawn like one."""
-    if seed is None or len(seed.data) > MAX_BYTES:
-        return None
-    try:
-        found = find_frames(Output(bytes(seed.data), "", ""), "", None)
-    except (SeedError, TooBigError):
-        return None
-    return found if len(found.rows) == 1 else None
-
-
-def read_seed(seed: Seed, alive: str | None, shape: tuple[int, ...] | None, notes: Notes) -> Cells:
-    """On a field of that shape, or else the plane."""
-    height, width = shape or (None, None)
-    request = Request(width=width, height=height, edges="dead" if shape else "plane", rule=LIFE, alive=alive)
-    return np.asarray(Universe._of(formats.load(seed, request, Settings(), notes)), bool)
-
-
-def place_seed(seed: Cells, first: Cells, standard: Standard, notes: Notes) -> tuple[Cells, int]:
-    """The seed where the program put it, and the generation of the first frame: 0 or 1."""
-    runs = standard.runs(np.stack([seed, first]))
-    followers = [(0, seed), *((1, run.expected()[0]) for run in runs)]
-    for generation, cells in followers:
-        if np.array_equal(cells, first):
-            return seed, generation
-    for generation, cells in followers:
-        if np.array_equal(cropped(cells), cropped(first)):
-            down, right = (
-                int(a.start - b.start) for a, b in zip(live_box(first), live_box(cells), strict=True)
-            )
-            notes(f"the program puts the seed {down:+} rows and {right:+} columns from where `life` does")
-            return np.roll(seed, (down, right), (0, 1)), generation
-    if find_mistake(runs):
-        return seed, 1
-    nearest, _ = min(followers, key=lambda follower: np.count_nonzero(follower[1] != first))
-    notes(f"the first frame is neither the seed nor what follows it: it is nearer to generation {nearest}")
-    return seed, nearest
+def _extents(live: slice, shown: int, side: int | None, is_trimmed: bool) -> list[tuple[int, int]]:
+    """Where a field may start and stop along one axis."""
+    start, stop = int(live.start), int(live.stop)
+    if side:
+        last = start if is_trimmed else min(start, max(shown - side, 0))
+        starts = [at for at in (0, 1, start, stop - side, start - 1) if max(stop - side, 0) <= at <= last]
+        is_near = is_trimmed or shown + 1 >= side
+        return [(at, at + side) for at in dict.fromkeys(starts) if is_near]
+    stops = (shown, stop, stop + MOST_PADDING) if is_trimmed else (shown, stop)
+    return list(dict.fromkeys(product((0, start), stops)))

@@ -4,30 +4,48 @@ import textwrap
 
 import numpy as np
 
+from life._analysis.wording import listed
 from life._check.mistakes import EDGE_WORDS, Cells, Mistake, Run, surrounded
 
 TEXT_WIDTH = 80
 MOST_ROWS, MOST_COLUMNS = 25, 34  # so that two frames fit side by side
+LEAST_TELLING_SIDE = 5
 GAP = "    "
 
 
-def found(count: int, shape: tuple[int, ...], live: str, first: int) -> str:
+def found(count: int, shape: tuple[int, ...], live: str, first: int, demonstrations: int) -> str:
     frames = f"{count:,} frame{'s' * (count != 1)} of {shape[-1]}x{shape[-2]}"
     generations = f"generations {first} to {first + count - 1}" if count > 1 else f"generation {first}"
-    return f"Found {frames}, with {live!r} alive: {generations}."
+    shown = f"{demonstrations} demonstrations" if demonstrations > 1 else generations
+    return f"Found {frames}, with {live} alive: {shown}."
 
 
-def correct(rule: str, edges: str | None, frames: Cells) -> str:
-    if edges:
-        words = f"Correct: every frame follows {rule}, with {EDGE_WORDS[edges]}."
-    else:
-        words = f"Correct: every frame follows {rule}. They do not show whether the edges wrap round."
-    is_still = (frames == frames[0]).all()
-    return _paragraph(words + " But no cell ever changes, so try a livelier seed." * bool(is_still))
+def found_boxes(count: int) -> str:
+    return f"Found {count:,} frames, each a bounding box."
 
 
-def correct_on_the_plane(count: int, rule: str) -> str:
-    return f"Found {count:,} frames, each a bounding box.\nCorrect: every frame follows {rule}, on the plane."
+def correct(rule: str, edges: str | None) -> str:
+    if edges is None:
+        return _paragraph(
+            f"Correct: every frame follows {rule}. They do not show whether the edges wrap round."
+        )
+    where = f"with {EDGE_WORDS[edges]}" if edges in EDGE_WORDS else "on the plane"
+    return _paragraph(f"Correct: every frame follows {rule}, {where}.")
+
+
+def lacking(unseen: list[str]) -> str:
+    return f"no frame shows {listed(unseen, 'or')}"
+
+
+def too_little(rule: str, unseen: list[str], shape: tuple[int, ...] | None) -> str:
+    width, height = (shape[-1], shape[-2]) if shape and min(shape) >= LEAST_TELLING_SIDE else (16, 10)
+    advice = "To show the rest, print five generations from the board that this prints:"
+    words = _paragraph(f"Inconclusive: every frame follows {rule}, but {lacking(unseen)}. {advice}")
+    return f"{words}\n\n  life check --board {width}x{height}"
+
+
+def inconclusive(reason: str) -> str:
+    return _paragraph(f"Inconclusive: {reason}.")
 
 
 def wrong_start(seed: Cells, first: Cells, row: int, col: int) -> str:
@@ -35,18 +53,20 @@ def wrong_start(seed: Cells, first: Cells, row: int, col: int) -> str:
     return f"{words}\n\n{_side_by_side({'Printed': first, 'Seed': seed}, row, col)}"
 
 
-def wrong_step(run: Run, step: int, row: int, col: int, mistake: Mistake | None) -> str:
-    before, printed, expected = run.before[step], run.after[step], run.expected()[step]
+def wrong_step(run: Run, cell: list[int], generation: int, where: str, mistake: Mistake | None) -> str:
+    """`cell` is the step, row and column in the run. `where` names the edges, or the plane."""
+    step, row, col = cell
+    before, printed, expected = run.before[step], run.after[step], run.expected[step]
     around = surrounded(before, run.edges)[row : row + 3, col : col + 3]
     count = int(around.sum() - before[row, col])
     wrong = int(np.count_nonzero(printed != expected))
     verb = "stay" if expected[row, col] == before[row, col] else "become"
     heading = (
-        f"Generation {step + 1} is wrong in {wrong} cell{'s' * (wrong != 1)}, under {run.rule.text} with "
-        f"{EDGE_WORDS[run.edges]}. The first is at row {row}, column {col}, counting from 0."
+        f"Generation {generation} is wrong in {wrong} cell{'s' * (wrong != 1)}, under {run.rule.text} "
+        f"{where}. The first is at row {row}, column {col}, counting from 0."
     )
     story = [
-        f"In generation {step} it was {_state(before[row, col])},",
+        f"In generation {generation - 1} it was {_state(before[row, col])},",
         f"with {count} live neighbour{'s' * (count != 1)}.",
         f"It should {verb} {_state(expected[row, col])}, but is printed {_state(printed[row, col])}.",
     ]

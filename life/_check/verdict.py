@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
+import math
+import re
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from life._arrays.step import step
-from life._binding.calls import ignore
 from life._binding.formats import Request, Seed
-from life._binding.rules import CompiledRule, RuleLike, read_rule
+from life._binding.rules import LIFE, CompiledRule, RuleLike, read_rule
 from life._check import report
-from life._check.frames import Frames, Size, find_frames, own_frames, own_rule
-from life._check.mistakes import EDGE_KINDS, Cells, Run, Standard, find_mistake
-from life._check.output import MAX_BYTES, Output
-from life._check.readings import Reader, cropped, picture_of, place_seed, read_rows, read_seed, rule_of_seed
+from life._check.judging import BOXES, PLANE, Judge, Trial
+from life._check.mistakes import EDGE_KINDS, EDGE_WORDS, Cells, Standard
+from life._check.output import MAX_BYTES
+from life._check.rows import Size
+from life._check.start import Start
 from life._errors import LifeTypeError, LifeValueError, RuleError, warn
 from life._files import seeds
 from life._universe.universe import Universe
@@ -23,27 +24,41 @@ from life._universe.universe import Universe
 if TYPE_CHECKING:
     from life._binding.calls import Notes
 
+OWN_RULE = re.compile(rb"Generation \d+, population \d+(?:, rule ([^:\s]+))?")  # as our players print it
+
 
 @dataclass(frozen=True, kw_only=True)
 class Verdict:
     """What `check` found. It is true if the output is correct, and `str` gives the whole report.
 
-    `frames` is how many were checked. `edges` is the kind that they were held to, or None if they do not show
-    it. `generation`, `row` and `col` give the first wrong cell. `cause` is "edges", "in-place",
-    "counts-itself", "skips-edge" or "rule" if that mistake explains every frame.
+    `verdict` is "correct", "wrong" or "inconclusive", for which `correct` is None. `reason` says why it is
+    not correct, and `unseen` lists what a pass needs and no frame shows. `frames` is how many were checked,
+    and `width` and `height` their size. `edges` is the kind that they were held to, or None if they do not
+    show it. `generation`, `row` and `col` give the first wrong cell. `cause` is "edges", "negative-index",
+    "in-place", "counts-itself", "skips-edge" or "rule" if that mistake explains every frame.
     """
 
-    correct: bool
+    correct: bool | None
     frames: int
     edges: str | None = None
     generation: int | None = None
     row: int | None = None
     col: int | None = None
     cause: str | None = None
+    reason: str | None = field(default=None, repr=False, compare=False)
+    width: int | None = field(default=None, repr=False, compare=False)
+    height: int | None = field(default=None, repr=False, compare=False)
+    unseen: tuple[str, ...] = field(default=(), repr=False, compare=False)
     _words: str = field(default="", repr=False, compare=False)
 
+    @property
+    def verdict(self) -> str:
+        if self.correct is None:
+            return "inconclusive" if self.frames else "unreadable"
+        return "correct" if self.correct else "wrong"
+
     def __bool__(self) -> bool:
-        return self.correct
+        return bool(self.correct)
 
     def __str__(self) -> str:
         return self._words
@@ -61,6 +76,22 @@ class Exercise:
     rule: RuleLike | None
     alive: str | None
     size: Size | None
+
+    def rule_for(self, output: bytes) -> CompiledRule:
+        if self.rule is not None:
+            return checkable_rule(self.rule)
+        header = None if self.seed else OWN_RULE.search(output)
+        usual = Start(self.seed, None).rule if self.seed else header and header[1]
+        return checkable_rule(usual.decode(errors="replace") if isinstance(usual, bytes) else usual or LIFE)
+
+
+def checkable_rule(given: RuleLike) -> CompiledRule:
+    rule, grid = read_rule(given)
+    if not rule.is_table:
+        raise RuleError(f"only a rule of two states and a range of 1 can be checked, unlike {rule.text}")
+    if grid:
+        raise RuleError("the frames give the field's size: leave out the rule's suffix, and give --edges")
+    return rule
 
 
 def check(
@@ -80,8 +111,9 @@ def check(
     symbols, and `width` with `height` gives the field's size, where the text does not show them. An output
     that cannot be judged raises SeedError, and whatever is assumed gives a LifeWarning.
 
-    >>> life.check("...\n###\n...\n\n.#.\n.#.\n.#.\n")
-    Verdict(correct=True, frames=2, edges='dead', generation=None, row=None, col=None, cause=None)
+    >>> blinker = life.check("...\n###\n...\n\n.#.\n.#.\n.#.\n")
+    >>> blinker.verdict, blinker.unseen
+    ('inconclusive', ('a survival with 3 neighbours', 'a crowded death'))
     """
     if edges not in (None, *EDGE_KINDS):
         raise LifeValueError(f"edges must be one of {', '.join(EDGE_KINDS)}, not {edges!r:.40}")
@@ -105,117 +137,82 @@ def _as_bytes(text: object, name: str) -> bytes:
     return text.encode(errors="replace") if isinstance(text, str) else text
 
 
-def check_bytes(data: bytes, exercise: Exercise, notes: Notes, source: str = "", cut: str = "") -> Verdict:
-    """`cut` says why the reading stopped before the output's end, if it did."""
+def check_bytes(data: bytes, exercise: Exercise, notes: Notes, source: str = "") -> Verdict:
     # Four bytes more show that the limit is passed, and are whole characters of UTF-16 or UTF-32.
-    output = Output(bytes(seeds.from_bytes(data[: MAX_BYTES + 4], source).data), source, cut)
-    assumed: list[str] = []  # held back, so that an error is all that is said
-    verdict = _judge(output, exercise, assumed.append)
-    if output.cut:
-        assumed.append(f"stopped reading {output.cut}: the rest is not checked")
-    for note in assumed:
+    text = bytes(seeds.from_bytes(data[: MAX_BYTES + 4], source).data)
+    standard = Standard(exercise.rule_for(text), [exercise.edges] if exercise.edges else list(EDGE_KINDS))
+    start = Start(exercise.seed, exercise.alive) if exercise.seed else None
+    trial, view = Judge(standard, start, exercise.alive or "", exercise.size).judge(text, source)
+    for note in trial.notes:
         notes(note)
+    verdict = _verdict_of(trial, exercise.edges)
+    limit = f"{MAX_BYTES >> 20} MiB" if len(data) > MAX_BYTES else view.limit
+    if limit and verdict.correct:
+        return undecided(
+            verdict, f"the frames are right up to the limit of {limit}, and the rest is not checked"
+        )
     return verdict
 
 
-def _judge(output: Output, exercise: Exercise, notes: Notes) -> Verdict:
-    standard = Standard(_rule_of(exercise, output), [exercise.edges] if exercise.edges else list(EDGE_KINDS))
-    if verdict := _on_the_plane(output, exercise, standard.rule):
-        return verdict
-    frames = find_frames(output, exercise.alive or "", exercise.size)
-    _check_enough(frames, 1 if exercise.seed else 2, output)
-    picture = picture_of(exercise.seed)
-    seed_size = picture.size if picture else None
-    printed, live = Reader(output, exercise.alive or "", exercise.size, seed_size, standard, notes).read(
-        frames
+def undecided(verdict: Verdict, reason: str) -> Verdict:
+    """Inconclusive for that reason, whatever the frames showed."""
+    words = f"{str(verdict).splitlines()[0]}\n{report.inconclusive(reason)}"
+    return replace(verdict, correct=None, reason=reason, _words=words)
+
+
+def _verdict_of(trial: Trial, edges: str | None) -> Verdict:
+    shape = (
+        None
+        if trial.plane == BOXES
+        else max((runs[0].frames.shape[1:] for runs in trial.runs), key=math.prod)
     )
-    if not exercise.seed and not printed.any():
-        raise output.error(0, "no frame has a live cell, so there is nothing to check without --seed")
-    if standard.has_echo(printed):
-        notes("the first frame is printed twice: counted it once")
-        printed = printed[1:]
-    seed, first = printed[0], 0
-    if exercise.seed:
-        alive = exercise.alive if picture and picture.symbols == frames.symbols else None
-        given = read_seed(exercise.seed, alive, printed[0].shape, notes)
-        seed, first = place_seed(given, printed[0], standard, notes)
-    _check_enough(frames, 2 - first, output)
-    if first == 0 and not np.array_equal(seed, printed[0]):
-        verdict = _wrong_start(seed, printed[0], exercise.edges)
+    if shape:
+        found = report.found(trial.frames, shape, trial.live, trial.first, len(trial.runs))
+        base = Verdict(correct=None, frames=trial.frames, width=shape[1], height=shape[0], _words=found)
     else:
-        verdict = _compare(standard.runs(np.concatenate([seed[np.newaxis], printed[1 - first :]])))
-    found = report.found(len(printed), printed.shape, live, first)
-    return replace(verdict, frames=len(printed), _words=f"{found}\n{verdict}")
+        base = Verdict(correct=None, frames=trial.frames, _words=report.found_boxes(trial.frames))
+    if trial.misread is not None:
+        verdict = _wrong_start(replace(base, edges=edges), trial.misread)
+    elif trial.doubt:
+        return undecided(base, trial.doubt)
+    elif not trial.is_right:
+        verdict = _wrong_step(base, trial)
+    else:
+        rule, unseen = trial.runs[0][0].rule.text, trial.unseen(edges is not None)
+        shown = trial.edges
+        verdict = replace(base, correct=True, edges=shown, _words=report.correct(rule, shown))
+        if unseen:
+            words, reason = report.too_little(rule, unseen, shape), report.lacking(unseen)
+            verdict = replace(verdict, correct=None, reason=reason, unseen=tuple(unseen), _words=words)
+    return replace(verdict, _words=f"{base}\n{verdict}")
 
 
-def _rule_of(exercise: Exercise, output: Output) -> CompiledRule:
-    usual = rule_of_seed(exercise.seed) if exercise.seed else own_rule(output)
-    rule, grid = read_rule(usual if exercise.rule is None else exercise.rule)
-    if not rule.is_table:
-        raise RuleError(f"only a rule of two states and a range of 1 can be checked, unlike {rule.text}")
-    if grid:
-        raise RuleError("the frames give the field's size: leave out the rule's suffix, and give --edges")
-    return rule
+def _wrong_start(base: Verdict, pair: Cells) -> Verdict:
+    row, col = _first_of(pair[0] != pair[1])
+    words, reason = report.wrong_start(pair[0], pair[1], row, col), "generation 0 is not the seed"
+    return replace(base, correct=False, generation=0, row=row, col=col, reason=reason, _words=words)
 
 
-def _check_enough(frames: Frames, least: int, output: Output) -> None:
-    if len(frames.rows) < least:
-        found = f"only one frame, of {len(frames.rows[0])} rows" if frames.rows else "no whole frame"
-        advice = "print two generations or more, with a title or an empty line between them"
-        if frames.is_trimmed:
-            advice = "an empty line may be a row of blank cells, so print a title above each frame"
-        raise output.too_few(found, advice)
-
-
-def _on_the_plane(output: Output, exercise: Exercise, rule: CompiledRule) -> Verdict | None:
-    """Our players print only the bounding box of the plane. Any other frames are left to be a field's."""
-    boxes = own_frames(output)
-    if len(boxes) < 2 or exercise.edges or exercise.size or exercise.alive or rule.has_b0:
-        return None
-    cells = cropped(read_rows(boxes[0], "#")) if boxes[0] else np.zeros((0, 0), bool)
-    if exercise.seed and not np.array_equal(cells, cropped(read_seed(exercise.seed, None, None, ignore))):
-        return None
-    for rows in boxes:
-        if rows != [report.drawn(row) for row in cells]:
-            return None
-        cells = cropped(step(np.pad(cells, 1), 1, edges="dead", rule=rule))
-    words = report.correct_on_the_plane(len(boxes), rule.text)
-    return Verdict(correct=True, frames=len(boxes), edges="plane", _words=words)
-
-
-def _wrong_start(seed: Cells, first: Cells, edges: str | None) -> Verdict:
-    row, col = _first_of(seed != first)
-    words = report.wrong_start(seed, first, row, col)
-    return Verdict(correct=False, frames=0, edges=edges, generation=0, row=row, col=col, _words=words)
-
-
-def _compare(runs: list[Run]) -> Verdict:
-    """There is a run for each kind of edge that is accepted."""
-    if right := [run.edges for run in runs if not run.wrong_cells().any()]:
-        edges = right[0] if len(right) == 1 else None
-        words = report.correct(runs[0].rule.text, edges, runs[0].frames)
-        return Verdict(correct=True, frames=0, edges=edges, _words=words)
-    runs = sorted(runs, key=_nearness, reverse=True)
-    mistake = find_mistake(runs)
-    nearest = _nearness(runs[0])
-    likely = [run for run in runs if (run.edges in mistake.edges if mistake else _nearness(run) == nearest)]
+def _wrong_step(base: Verdict, trial: Trial) -> Verdict:
+    runs, mistake = trial.wrong_runs, trial.mistake
+    nearest = runs[0].nearness()
+    likely = [run for run in runs if (run.edges in mistake.edges if mistake else run.nearness() == nearest)]
     run = likely[0]
-    step, row, col = _first_of(run.wrong_cells())
-    return Verdict(
+    step, row, col = cell = _first_of(run.wrong_cells())
+    generation = len(trial.runs) if trial.plane else step + 1
+    where = "on the plane" if trial.plane else f"with {EDGE_WORDS[run.edges]}"
+    reason = f"generation {generation} is wrong at row {row}, column {col}"
+    return replace(
+        base,
         correct=False,
-        frames=0,
-        edges=run.edges if len(likely) == 1 else None,
-        generation=step + 1,
+        edges=PLANE if trial.plane else run.edges if len(likely) == 1 else None,
+        generation=generation,
         row=row,
         col=col,
         cause=mistake.cause if mistake else None,
-        _words=report.wrong_step(run, step, row, col, mistake),
+        reason=f"{reason} ({mistake.cause})" if mistake else reason,
+        _words=report.wrong_step(run, cell, generation, where, mistake),
     )
-
-
-def _nearness(run: Run) -> tuple[int, int]:
-    """The likelier edges stay right for longer, and then have fewer wrong cells."""
-    return run.right_steps(), -int(run.wrong_cells().sum())
 
 
 def _first_of(cells: Cells) -> list[int]:

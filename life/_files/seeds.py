@@ -45,14 +45,14 @@ def find(text: str) -> Seed:
 
 
 def read_file(path: str) -> Seed:
-    return from_bytes(_read_whole(path, path), path, file_name=path)
+    return from_bytes(read_whole(path, path), path, file_name=path)
 
 
 def read_standard_input() -> Seed:
-    return from_bytes(_read_whole(0, STDIN), STDIN)
+    return from_bytes(read_whole(0, STDIN), STDIN)
 
 
-def _read_whole(file: str | int, source: str) -> bytearray:
+def read_whole(file: str | int, source: str) -> bytearray:
     try:
         with open(file, "rb", closefd=isinstance(file, str)) as stream:
             return read_limited(stream.read, source, known_size=os.fstat(stream.fileno()).st_size)

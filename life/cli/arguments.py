@@ -45,6 +45,7 @@ def words_for(flag: str, value: str) -> list[str]:
 
 class Parser(argparse.ArgumentParser):
     """`usage` is a command and its operands, such as "life find PATTERN [SEED]". One left out is None.
+    One that ends in dots, such as `[FILE...]`, is a list of all that are left.
 
     What it parses also has `typed`: the words of each option that was given, under its first flag.
     """
@@ -102,7 +103,11 @@ class Parser(argparse.ArgumentParser):
                 self._refuse_unknown(word.partition("=")[0])
         operands += words[end + 1 :]
         for name in self._operands:
-            setattr(options, name, operands.pop(0) if operands else None)
+            if name.endswith("..."):
+                setattr(options, name.rstrip("."), operands)
+                operands = []
+            else:
+                setattr(options, name, operands.pop(0) if operands else None)
         if operands:
             self.error(f"unexpected argument {operands[0]!r}: see `{self.prog} --help`")
         return options

@@ -1,124 +1,214 @@
 """`life check`: finds where another Life program goes wrong, from what it prints."""
 
 import json
+import math
 import os
-import select
-import stat
-import time
-from io import FileIO
+from argparse import Namespace
+from collections.abc import Callable
+from functools import partial
 
+from life._binding.rules import LIFE
+from life._check import marking
+from life._check.board import LISTS, PICTURES, board_text, telling_board
 from life._check.mistakes import EDGE_KINDS
-from life._check.output import MAX_BYTES, TooFewFrames
-from life._check.verdict import Exercise, Verdict, check_bytes
-from life._errors import file_error
+from life._check.verdict import Exercise, checkable_rule
+from life._check.watching import PIPE_SECONDS, Result, check_file, check_program
+from life._errors import printable
 from life._files import seeds
-from life.cli.arguments import Parser
-from life.cli.console import UsageError, note
+from life._paths import Replacement, check_writable, is_stream
+from life._system import system
+from life.cli.arguments import Parser, one_of
+from life.cli.console import FAILURE, Progress, UsageError, complain, note, raise_on_signals
 from life.cli.options import add_json, parse_size
 
-WRONG = 3
-JSON_KEYS = ("correct", "frames", "edges", "generation", "row", "col", "cause")
-QUIET_SECONDS = 1  # after these, a user at a terminal is told what the wait is for
-USUAL_SECONDS = 5
-MOST_SECONDS = 30  # for a program that has printed too little by then
+WRONG, INCONCLUSIVE = 3, 4
+STATUSES = {"wrong": WRONG, "unreadable": FAILURE, "inconclusive": INCONCLUSIVE, "correct": 0}  # worst first
+RUN_SECONDS = 10
+PROGRAMS_PER_CORE = 3  # most sleep between their frames
+BOARD_FORMATS = [*PICTURES, *LISTS, "rle", "cells", "life105", "life106"]
 
 
-class Listener:
-    """Gathers an output. From a pipe it may come slowly, and never end."""
-
-    def __init__(self, file: FileIO, source: str) -> None:
-        self.data = b""
-        self.cut = ""  # why the reading stopped before the end
-        self.has_more = True
-        self._file = file
-        self._source = source
-        self._is_timed = stat.S_ISFIFO(os.fstat(file.fileno()).st_mode)
-        self._began = time.monotonic()
-
-    def listen(self, seconds: int) -> None:
-        """Until so long after the start."""
-        pieces, size = [self.data], len(self.data)
-        try:
-            while self.has_more and self._is_ready(seconds):
-                pieces.append(self._file.read(seeds.CHUNK_BYTES))
-                size += len(pieces[-1])
-                self.has_more = bool(pieces[-1]) and size <= MAX_BYTES
-            self.cut = f"after {seconds} seconds" if self.has_more else ""
-        except KeyboardInterrupt:
-            self.has_more, self.cut = False, "at Ctrl-C"
-        except OSError as error:
-            raise file_error(error, self._source, "read") from None
-        self.data = b"".join(pieces)
-
-    def _is_ready(self, seconds: int) -> bool:
-        left = self._began + seconds - time.monotonic()
-        return not self._is_timed or (left > 0 and bool(select.select([self._file], [], [], left)[0]))
+def parse_seconds(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not 0 < seconds < math.inf:
+        raise ValueError(f"{text!r} is not a number of seconds above 0")
+    return seconds
 
 
 def make_parser() -> Parser:
     parser = Parser(
-        "life check [OUTPUT]",
+        "life check [FILE...]",
         "Finds the frames in what your own Life program printed, and checks each against\n"
         "the one before. It shows the first wrong cell, and names the mistake if it can.\n"
-        f"The exit status is {WRONG} if a frame is wrong.\n\n"
-        f"OUTPUT is a file, or - for stdin. An endless program is read for {USUAL_SECONDS} seconds.",
+        f"The exit status is {WRONG} if a frame is wrong, and {INCONCLUSIVE} if that is not known.\n\n"
+        f"FILE is an output, or - for stdin. An endless pipe is read for {PIPE_SECONDS} seconds.\n"
+        "With --run, it takes the place of {} in the command. That is no sandbox.",
         [
+            "life check --board 80x25 > board.txt",
+            "life check --run ./student --seed board.txt --edges torus",
             "./student < board.txt | life check -",
-            "life check output.txt --seed board.txt --edges dead",
-            "life check output.txt --alive X --json",
+            "life check --run 'python3 {}' *.py --seed board.txt --csv marks.csv",
         ],
     )
     parser.option(
-        "--seed", "SEED", "what the program started from, if it does not print that or may misread it"
+        "--run", "COMMAND", "run the program at a terminal of its own, and read the screen", system.split
+    )
+    parser.option("--input", "FILE", "the program's stdin; by default the seed")
+    parser.option(
+        "--timeout", "S", f"when to stop the program; by default {RUN_SECONDS} seconds", parse_seconds
+    )
+    parser.option(
+        "--seed", "SEED", "what the program starts from, if it does not print that or may misread it"
     )
     parser.choice("--edges", "|".join(EDGE_KINDS), "the kind that the program must have; by default either")
     parser.option("--rule", "RULE", "the rule that it must follow; by default the seed's own, else B3/S23")
     parser.option("--alive", "CHARS", "the symbols of the live cells")
     parser.option("--size", "WxH", "the field's size, if the output does not show it", parse_size)
+    parser.option("--csv", "FILE", "write a line for each output or program; - is stdout")
     add_json(parser)
+    parser.option(
+        "--board", "WxH", "print a board that shows every case of the rule, and every edge", parse_size
+    )
+    parser.option("--to", "FORMAT", f"that board's form: {', '.join(BOARD_FORMATS)}", one_of(*BOARD_FORMATS))
     return parser
 
 
 def main(words: list[str]) -> int:
     options = make_parser().parse(words)
-    if options.output is None and os.isatty(0):
-        raise UsageError("name the output, or pipe it in: ./student < board.txt | life check -")
-    is_stdin = options.output in (None, "-")
-    if is_stdin and options.seed == "-":
-        raise UsageError("the output and the seed cannot both come from stdin")
-    if 0 in (options.size or ()):
-        raise UsageError("--size: a side must be 1 or more")
+    if options.board:
+        return _print_board(options)
+    _check_usage(options)
     seed = None if options.seed is None else seeds.find(options.seed)
     exercise = Exercise(
         seed=seed, edges=options.edges, rule=options.rule, alive=options.alive, size=options.size
     )
-    source = seeds.STDIN if is_stdin else options.output
-    with _open(0 if is_stdin else source, source) as file:
-        verdict = _check_stream(Listener(file, source), exercise, source)
-    print(json.dumps({key: getattr(verdict, key) for key in JSON_KEYS}) if options.json else verdict)
-    return 0 if verdict.correct else WRONG
+    exercise.rule_for(b"")  # a fault in it is no submission's
+    files: list[str] = options.file or ["" if options.run else "-"]
+    results = _check_all(_checker(options, exercise, len(files) == 1), files, bool(options.run))
+    _report(options, files, results)
+    verdicts = {result.verdict.verdict for result in results}
+    return next(status for verdict, status in STATUSES.items() if verdict in verdicts)
 
 
-def _open(file: str | int, source: str) -> FileIO:
-    try:
-        return FileIO(file)
-    except OSError as error:
-        raise file_error(error, source, "read") from None
+def _print_board(options: Namespace) -> int:
+    for other in [
+        *(flag for flag in options.typed if flag not in ("--board", "--to", "--rule", "--alive")),
+        *options.file,
+    ]:
+        raise UsageError(f"--board only prints a board: leave out {other}")
+    form = options.to or "matrix"
+    if options.alive is not None and (len(options.alive) != 1 or form not in PICTURES):
+        raise UsageError(f"with --board, --alive is one symbol for --to {', '.join(PICTURES)}")
+    rule = checkable_rule(options.rule or LIFE)
+    width, height = options.board
+    cells, is_whole = telling_board(width, height, rule)
+    if not is_whole:
+        note("this board shows enough for a pass, but not every case: a larger one may")
+    print(board_text(cells, form, options.alive, rule), end="")
+    return 0
 
 
-def _check_stream(listener: Listener, exercise: Exercise, source: str) -> Verdict:
-    listener.listen(QUIET_SECONDS)
-    if listener.has_more and os.isatty(2):
-        note(f"reading for {USUAL_SECONDS} seconds, unless the program ends; Ctrl-C checks what has come")
-    seconds = USUAL_SECONDS
-    while True:
-        if listener.has_more:
-            listener.listen(seconds)
-        try:
-            return check_bytes(listener.data, exercise, note, source, listener.cut)
-        except TooFewFrames:
-            if not listener.has_more or seconds >= MOST_SECONDS:
-                raise
-        if seconds == USUAL_SECONDS and os.isatty(2):
-            note(f"waiting up to {MOST_SECONDS} seconds for two frames: does the program flush its output?")
-        seconds += USUAL_SECONDS
+def _check_usage(options: Namespace) -> None:
+    has_gap = any("{}" in word for word in options.run or ())
+    is_piped = options.run is None and options.file in ([], ["-"])
+    faults = {
+        "--to goes with --board": options.to,
+        "--input and --timeout go with --run": options.run is None and (options.input or options.timeout),
+        "--run needs a command, such as ./student": options.run == [],
+        "--run needs {} where each FILE goes, as in 'python3 {}'": options.run
+        and options.file
+        and not has_gap,
+        "name the files that take the place of {}": has_gap and not options.file,
+        "- is stdin, which cannot be one of several files, or a program": "-" in options.file
+        and not is_piped,
+        "name the output, or run the program: life check --run ./student": (
+            is_piped and not options.file and system.is_terminal(0)
+        ),
+        "the output and the seed cannot both come from stdin": is_piped and options.seed == "-",
+        "the input and the seed cannot both come from stdin": options.input == options.seed == "-",
+        "only one of --json and --csv can have stdout": options.json and options.csv == "-",
+        "--size: a side must be 1 or more": 0 in (options.size or ()),
+    }
+    for fault in filter(faults.__getitem__, faults):
+        raise UsageError(fault)
+    if options.csv not in (None, "-"):
+        _check_csv(options.csv)
+
+
+def _check_csv(path: str) -> None:
+    """Someone who takes --csv for a switch, as in `life check --csv *.out`, must not lose a submission."""
+    check_writable(path)
+    if os.path.isfile(path) and not is_stream(path):
+        heading = marking.as_csv([]).encode()
+        with open(path, "rb") as file:
+            if file.read(len(heading)) not in (b"", heading):
+                raise UsageError(
+                    f"--csv replaces only a file that it wrote, and {path} is not one: name another"
+                )
+
+
+def _checker(options: Namespace, exercise: Exercise, is_alone: bool) -> Callable[[str], Result]:
+    if options.run is None:
+        return partial(_check_output, exercise, is_alone and system.is_terminal(2))
+    stdin = exercise.seed.data if exercise.seed else None
+    if options.input is not None:
+        stdin = seeds.read_whole(0 if options.input == "-" else options.input, options.input)
+    return partial(
+        _run, options.run, None if stdin is None else bytes(stdin), options.timeout or RUN_SECONDS, exercise
+    )
+
+
+def _check_output(exercise: Exercise, is_watched: bool, file: str) -> Result:
+    return check_file(None if file == "-" else file, exercise, note if is_watched else len)
+
+
+def _run(command: list[str], stdin: bytes | None, seconds: float, exercise: Exercise, file: str) -> Result:
+    """A file's name must not pass for an option, nor be sought on the PATH."""
+    path = os.path.join(os.curdir, file)
+    words = [
+        path if word == "{}" and (at == 0 or file.startswith("-")) else word.replace("{}", file)
+        for at, word in enumerate(command)
+    ]
+    return check_program(words, stdin, seconds, exercise, file or command[0])
+
+
+def _check_all(check: Callable[[str], Result], files: list[str], is_run: bool) -> list[Result]:
+    if is_run:
+        raise_on_signals()  # so that no program outlives the command
+    if len(files) == 1:
+        return [check(files[0])]
+    from life._census.runner import cores  # a student's one file need not wait for this
+
+    results = []
+    with Progress(len(files), "files") as progress:
+        for result in marking.check_each(check, files, cores() * (PROGRAMS_PER_CORE if is_run else 1)):
+            results.append(result)
+            progress.update(len(results))
+    return results
+
+
+def _report(options: Namespace, files: list[str], results: list[Result]) -> None:
+    is_alone = len(files) == 1
+    verdicts = [result.verdict for result in results]
+    for file, result in zip(files, results, strict=True):
+        for text in result.notes:
+            note(text if is_alone else f"{printable(file)}: {text}")
+    records = [
+        marking.fields_of(file or None, verdict) for file, verdict in zip(files, verdicts, strict=True)
+    ]
+    if is_alone and results[0].error:
+        complain(str(results[0].error))
+    if options.csv == "-":
+        print(marking.as_csv(records), end="")
+    elif options.json:
+        print(json.dumps(records[0] if is_alone else records))
+    elif not is_alone:
+        print(marking.as_table(files, verdicts))
+    elif not results[0].error:
+        print(verdicts[0])
+    if options.csv not in (None, "-"):
+        with Replacement(options.csv) as out:
+            out.write(marking.as_csv(records).encode())

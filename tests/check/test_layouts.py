@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 from support.reference import at_origin
 from support.seeds import cells_of
-from support.students import LAYOUTS, STYLES, board_with, plain, play, soup, style
+from support.students import LAYOUTS, STYLES, as_symbols, board_with, each, plain, play, soup, style
 
 import life
+from life._check import output
 
 pytestmark = pytest.mark.filterwarnings("ignore::life.LifeWarning")
 
@@ -41,7 +42,8 @@ def test_a_right_program_is_correct(name):
 def test_few_live_cells_or_none_are_found(name):
     for board in GLIDER, DYING, BLINKER:
         verdict = life.check(STYLES[name](play(board)), width=12, height=9)
-        assert (verdict.correct, verdict.frames) == (True, 6)
+        assert verdict.verdict == ("correct" if board is GLIDER else "inconclusive")
+        assert verdict.frames == 6
 
 
 @pytest.mark.parametrize("name", STYLES)
@@ -79,7 +81,7 @@ def test_a_bar_beside_a_blank_cell_is_no_border():
 
 def test_blocks_are_not_taken_for_doubled_symbols():
     assert "of 12x9" in str(life.check(plain(play(BLOCK))))
-    assert life.check(STYLES["doubled"](play(BLOCK))).correct
+    assert life.check(STYLES["doubled"](play(BLOCK))).verdict == "inconclusive"
 
 
 @pytest.mark.parametrize(
@@ -116,16 +118,16 @@ def test_a_board_that_never_moves_is_no_echo():
 
 def test_a_full_frame_and_empty_ones_show_both_symbols():
     assert life.check(plain(play([[1] * 7] * 5, wraps=True))) == life.Verdict(
-        correct=True, frames=6, edges="torus"
+        correct=None, frames=6, edges="torus"
     )
 
 
 @pytest.mark.parametrize(("live", "dead"), ["XO", "AD", "!%", "%!", "🟩🟥", ".#", "⬜⬛"])
-def test_alive_settles_which_symbol_lives(live, dead):
+def test_the_rule_settles_which_symbol_lives_unless_alive_does(live, dead):
     text = style(live, dead)(play(soup()))
-    with pytest.raises(life.SeedError, match="alive="):
-        life.check(text)
-    assert life.check(text, alive=live).correct
+    assert f"with {live!r} alive" in str(life.check(text))
+    assert (life.check(text).correct, life.check(text, alive=dead).correct) == (True, False)
+    assert life.check(style(live, dead)(play(soup(), in_place=True))).cause == "in-place"
 
 
 def test_alive_may_name_two_symbols():
@@ -135,31 +137,35 @@ def test_alive_may_name_two_symbols():
     assert life.check(text, alive="@#").correct
 
 
-def test_the_size_parts_frames_that_nothing_else_does():
-    text = style(above="")(play(soup()))
-    with pytest.raises(life.SeedError, match="only one frame, of 54 rows"):
-        life.check(text)
-    assert life.check(text, width=12, height=9).frames == 6
+@pytest.mark.parametrize("layout", [style(above=""), style("#", " ", trim=True, above="", below="\n\n")])
+def test_the_rule_parts_frames_that_nothing_else_does(layout):
+    for size in {}, {"width": 12, "height": 9}:
+        assert life.check(layout(play(soup())), **size) == life.Verdict(correct=True, frames=6, edges="dead")
+        assert life.check(layout(play(soup(), in_place=True)), **size).cause == "in-place"
 
 
-def test_blank_lines_that_may_be_rows_need_the_size():
-    text = style("#", " ", trim=True, below="\n\n")(play(soup(), wraps=True))
-    with pytest.raises(life.SeedError, match="wrong as 12x10 and right as 12x9"):
-        life.check(text)
-    assert life.check(text, width=12, height=9).correct
-    assert life.check(text, seed=plain([soup()])).correct
+def test_an_empty_line_below_a_torus_is_no_row():
+    verdict = life.check(style("#", " ", trim=True, below="\n\n")(play(soup(), wraps=True)))
+    assert (verdict.correct, verdict.width, verdict.height) == (True, 12, 9)
 
 
-def test_a_dividing_line_that_looks_like_a_row_needs_the_size():
-    text = style("#", "-", above="Generation {}\n{dashes}\n")(play(soup(), wraps=True))
-    with pytest.raises(life.SeedError, match="first row of each is a dividing line"):
-        life.check(text)
-    assert life.check(text, width=12, height=9).correct
+@pytest.mark.parametrize(
+    ("layout", "cause"),
+    [
+        (style("#", "-", above="Generation {}\n{dashes}\n"), "first row of each is a dividing line"),
+        (style("#", " ", row="{} "), "right only as 12x9"),
+    ],
+)
+def test_a_line_that_may_be_cells_that_are_never_updated_needs_the_size(layout, cause):
+    with pytest.raises(life.SeedError, match=cause):
+        life.check(layout(play(soup())))
+    assert life.check(layout(play(soup())), width=12, height=9).correct
+    assert life.check(layout(play(soup(), wraps=True))).correct
 
 
 def test_empty_frames_may_have_a_size():
     text = plain(play(board_with({(4, 4)}, 12, 9))[1:])
-    assert life.check(text, seed="4 4\n-1 -1", width=12, height=9).correct
+    assert life.check(text, seed="4 4\n-1 -1", width=12, height=9).unseen[0] == "a birth"
 
 
 def test_a_still_life_that_then_goes_wrong_is_no_echo():
@@ -181,19 +187,17 @@ RIGHT = plain(play(soup()))
         ("Segmentation fault\n", "no frames"),
         (plain([soup()]), "only one frame, of 9 rows"),
         (without_line(RIGHT, 22), "line 22: the frames differ in size: this one is 8 high"),
-        (without_line(RIGHT, 60), "differ in size"),
         (without_line(RIGHT, 14, ["..#..#....."]), "line 14: this row has 11 cells, and others have 12"),
         (RIGHT + plain([soup(width=13)]), "line 62: the frames differ in size: these rows are 13 wide"),
         (RIGHT + plain([board_with(set())]), "these rows are 10 wide"),
-        (RIGHT + "Generation 6\n............\n", "this one is 1 high"),
         (STYLES["blanks"]([*play(soup()), soup(width=13)]), "these rows are 13 wide"),
         (style(above="", below="## Next\n")(play(soup())), "line 9: this row has 14 cells"),
+        (RIGHT + style("X", "o")([soup()]), "third symbol"),
+        (style("#", "#")(play(soup())), "all the cells look alike"),
+        (each(lambda board: style("#", " ", above="")([board]).strip())(play(soup())), "strip"),
         (plain([board_with(set())] * 3), "no frame has a live cell"),
-        (style("\x1b[32m#", "\x1b[30m#")(play(soup())), "not just a colour"),
-        (style("\x1b[4;7H#")(play(soup())), "the cursor is moved"),
         (STYLES["numpy"](play(soup(40, 40))), "NumPy left cells out"),
         (style("#", " ", trim=True, above="Go on? ")(play(soup())), "joined to other text"),
-        (style("#", " ", trim=True, above="", below="\n\n")(play(soup())), "print a title above each frame"),
     ],
     ids=lambda value: value[-30:],
 )
@@ -202,22 +206,97 @@ def test_what_cannot_be_told_is_an_error(text, cause):
         life.check(text)
 
 
-@pytest.mark.parametrize(
-    ("board", "title", "limit"),
-    [
-        (board_with({(1, 1), (1, 2), (1, 3)}, 5, 5), "", "5,000 frames"),
-        (board_with({(1, 1), (1, 2), (1, 3)}, 5, 30), "", "100,000 lines"),
-        (BLINKER, "Life" * 2000, "4 MiB"),
-    ],
-    ids=["frames", "lines", "bytes"],
-)
-def test_a_long_output_is_checked_up_to_a_limit(board, title, limit):
-    text = style(above=f"{title}\n")(play(board, 2)) * (300 if title else 3000)
-    with pytest.warns(life.LifeWarning, match=f"stopped reading at the limit of {limit}"):
-        assert life.check(text + plain([board] * 3)).correct
+def test_a_long_output_is_checked_to_its_end():
+    text = style(above="Life" * 200 + "\n")(play(GLIDER, 144, wraps=True))
+    assert len(text * 40) > 4 << 20
+    assert life.check(text * 40) == life.Verdict(correct=True, frames=5760, edges="torus")
+    assert life.check(text * 40 + plain([BLINKER])).generation == 5760
+
+
+@pytest.mark.parametrize(("limit", "value"), [("MAX_BYTES", 560), ("MAX_LINES", 45)])
+def test_an_output_past_a_limit_is_never_correct(limit, value, monkeypatch):
+    monkeypatch.setattr(output, limit, value)
+    verdict = life.check(RIGHT)
+    assert (verdict.verdict, verdict.frames) == ("inconclusive", 4)
+    assert "the rest is not checked" in verdict.reason
+    assert life.check(plain(play(soup(), in_place=True))).cause == "in-place"
 
 
 def test_a_counter_does_not_make_row_numbers_of_the_cells_above_it():
     frame = "0 0 0 0\n1 1 0 0\n1 1 0 0\n0 0 0 0\n0 0 1 1\n1 0 1 1\n"
     verdict = life.check("".join(f"{count}\n{frame}" for count in range(4)), edges="dead")
     assert (verdict.frames, verdict.generation, verdict.row, verdict.col) == (4, 1, 3, 1)
+
+
+SIDE_PANEL = ["   Generation 1", "", "   Speed: 5"] + [""] * 6
+
+
+def rows_of(board, symbols=".#", gap=""):
+    return [gap.join(row) for row in as_symbols(board, symbols)]
+
+
+@pytest.mark.parametrize(
+    ("layout", "options"),
+    [
+        (each(lambda board: "\n".join(map(str.__add__, rows_of(board), SIDE_PANEL)) + "\n"), {}),
+        (each(lambda board: "Turn\n" + "\n\n\n".join(rows_of(board, "01", "\t"))), {}),
+        (
+            each(
+                lambda board: (
+                    "\n".join(f"{n % 4}{row}" for n, row in enumerate(rows_of(board, "⬜⬛"))) + "\n"
+                )
+            ),
+            {},
+        ),
+        (each(lambda board: "".join(f"{row}\n" * 2 for row in rows_of(board, ["..", "##"]))), {}),
+        (style("X", " ", row="| {} |", above="\n"), {}),
+        (style("*", " ", row="▒{}▒"), {}),
+        (style(above="", below=""), {}),
+        (style("\x1b[32m#", "\x1b[30m#"), {}),
+        (each(lambda board: "".join(rows_of(board, " █"))), {"width": 12, "height": 9}),
+        (each(lambda board: "Turn\n" + "".join(rows_of(board))), {"width": 12, "height": 9}),
+        (
+            lambda boards: style("0", " ", above="", below="\n\x1b[2J\x1b[H")(boards).replace(
+                "\x1b[2J\x1b[H", "", 1
+            ),
+            {},
+        ),
+    ],
+    ids=[
+        "a panel at the side",
+        "far apart",
+        "labels that start again",
+        "twice as high",
+        "a margin in a box",
+        "unusual sides",
+        "no last newline",
+        "only colour",
+        "left to wrap",
+        "left to wrap, with titles",
+        "cleared too late",
+    ],
+)
+def test_a_layout_that_only_a_whole_run_explains(layout, options):
+    verdict = life.check(layout(play(soup())), **options)
+    assert (verdict.correct, verdict.frames, verdict.width, verdict.height) == (True, 6, 12, 9)
+    assert life.check(layout(play(soup(), in_place=True)), **options).verdict == "wrong"
+
+
+@pytest.mark.parametrize(
+    "name", ["plain", "blanks", "trimmed", "cursor home", "trimmed, clear screen", "colours"]
+)
+def test_a_last_frame_that_was_cut_off_anywhere_is_left_out(name):
+    whole, start = (STYLES[name](play(soup(), frames)) for frames in (5, 4))
+    for end in range(len(start), len(whole), 3):
+        verdict = life.check(whole[:end])
+        assert verdict.correct and verdict.frames in (4, 5), end
+
+
+def test_our_own_title_does_not_hide_rows_in_other_symbols():
+    corners = board_with({(0, 0), (0, 11), (8, 0), (8, 11)}, 12, 9)
+    assert (
+        life.check(
+            style("X", ".", gap=" ", above="Generation {}, population 3\n")([BLINKER, corners])
+        ).correct
+        is False
+    )

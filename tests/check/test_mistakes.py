@@ -111,7 +111,7 @@ def test_with_a_seed_one_frame_may_be_enough():
 
 def test_with_a_seed_every_frame_may_be_empty():
     text = style("1", "0", gap=" ", above="", below="\n\n")(play(FULL, wraps=True)[1:])
-    assert life.check(text, seed=plain([FULL])) == life.Verdict(correct=True, frames=5, edges="torus")
+    assert life.check(text, seed=plain([FULL])) == life.Verdict(correct=None, frames=5, edges="torus")
     assert life.check(text, seed=plain([FULL]), edges="dead").cause == "edges"
 
 
@@ -164,5 +164,51 @@ def test_a_verdict_that_was_pickled_by_version_0_1_opens():
         b"Vcol\np12\nNsVcause\np13\nNsV_words\np14\nVFound 2 frames of 3x3, with '#' alive: generations 0 "
         b"to 1.\\u000aCorrect: every frame follows B3/S23, with dead edges.\np15\nsb."
     )
-    today = life.check("...\n###\n...\n\n.#.\n.#.\n.#.\n")
-    assert (verdict, str(verdict)) == (today, str(today))
+    assert (verdict, verdict.verdict, verdict.unseen) == (
+        life.Verdict(correct=True, frames=2, edges="dead"),
+        "correct",
+        (),
+    )
+    assert str(verdict).endswith("Correct: every frame follows B3/S23, with dead edges.")
+
+
+@pytest.mark.parametrize("edges", [None, "dead", "torus"])
+@pytest.mark.parametrize(
+    ("sides", "cause"), [("top left", "negative-index"), ("left right", "edges"), ("top bottom", "edges")]
+)
+def test_edges_of_which_only_some_wrap(sides, cause, edges):
+    def is_alive(board, row, col):
+        past = {"top": row < 0, "bottom": row >= 9, "left": col < 0, "right": col >= 12}
+        return all(side in sides for side in past if past[side]) and board[row % 9][col % 12]
+
+    def next_cell(board, row, col):
+        count = sum(is_alive(board, row + r, col + c) for r in (-1, 0, 1) for c in (-1, 0, 1) if r or c)
+        return int(count == 3 or (count == 2 and board[row][col]))
+
+    boards = [soup()]
+    for _ in range(5):
+        boards.append([[next_cell(boards[-1], row, col) for col in range(12)] for row in range(9)])
+    verdict = life.check(plain(boards), edges=edges)
+    assert (verdict.verdict, verdict.cause) == ("wrong", cause)
+
+
+def test_a_pass_needs_every_kind_of_birth_and_death():
+    verdict = life.check(plain(play(board_with({(4, 4)}))))
+    assert (verdict.verdict, verdict.correct, bool(verdict)) == ("inconclusive", None, False)
+    assert verdict.unseen == (
+        "a birth",
+        "a survival with 2 neighbours",
+        "a survival with 3 neighbours",
+        "a crowded death",
+    )
+    assert "life check --board 10x8" in str(verdict)
+
+
+@pytest.mark.parametrize("edges", ["dead", "torus"])
+def test_edges_that_are_asked_for_must_show(edges):
+    verdict = life.check(plain(play(GLIDER)), edges=edges)
+    assert (verdict.verdict, verdict.edges, len(verdict.unseen)) == ("inconclusive", None, 2)
+    assert "wrap round" not in words(verdict)
+    at_the_top = board_with({(0, 6), (0, 7), (0, 8), (3, 2), (4, 3), (5, 1), (5, 2), (5, 3)}, 12, 10)
+    verdict = life.check(plain(play(at_the_top, wraps=edges == "torus")), edges=edges)
+    assert verdict.unseen == ("the left and right edges",)

@@ -132,7 +132,12 @@ Verdict.correct
 Verdict.edges
 Verdict.frames
 Verdict.generation
+Verdict.height
+Verdict.reason
 Verdict.row
+Verdict.unseen
+Verdict.verdict
+Verdict.width
 animate(universe, generations=None, *, frames=300, fps=20, pixels=640, cell=None, theme=None, crop=None, \
 follow=False, loop=False, edges=None, rule=None, marks=True)
 census(soups, *, rng=None, root=None, symmetry='C1', rule='B3/S23', generations=30000, workers=None, \
@@ -162,7 +167,7 @@ FLAGS = {
     "explain": f"-g --generations --at --json {SEED_FLAGS}",
     "census": "--soups --soup --rng --root --symmetry --rule -g --generations --workers --scheduler "
     "--checkpoint --json",
-    "check": "--seed --edges --rule --alive --size --json",
+    "check": "--run --input --timeout --seed --edges --rule --alive --size --csv --json --board --to",
     "patterns": "--json",
     "rules": "--json --marks --no-marks",
 }

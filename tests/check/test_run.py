@@ -1,0 +1,171 @@
+"""`life check --run` starts a program, watches it, and stops it."""
+
+import contextlib
+import json
+import shlex
+import sys
+from functools import partial
+from pathlib import Path
+
+import psutil
+import pytest
+from support.programs import PATIENCE, ROOT, call_life, run_life
+from support.students import plain, play, soup, style
+
+from life._check import watching
+from life._check.verdict import Exercise
+
+PYTHON = shlex.quote(Path(sys.executable).as_posix())
+START = f"""
+import os, subprocess, sys, time
+sys.path.insert(0, {str(ROOT / "tests")!r})
+from support.students import next_board, plain, play, soup
+def given():
+    return [[int(cell == "#") for cell in row] for row in sys.stdin.read().split()]
+"""
+WITH_CURSES = """
+import curses
+board = given()
+os.dup2(os.open("/dev/tty", os.O_RDWR), 0)
+screen = curses.initscr()
+screen.nodelay(True)
+while screen.getch() != ord("q"):
+    screen.erase()
+    for y, row in enumerate(board):
+        for x, cell in enumerate(row):
+            screen.addstr(y + 2, 2 * x + 1, "  ", curses.A_REVERSE * cell)
+    screen.addstr(0, 0, f"q quits; alive: {sum(map(sum, board))}")
+    board = next_board(board, wraps=True, in_place=%s)
+"""
+
+
+@pytest.fixture
+def check(tmp_path):
+    """Gives the JSON and the notes for a program. The seed is in board.txt."""
+    (tmp_path / "board.txt").write_text(style(above="")([soup(30, 20)]))
+
+    def check(source, *options):
+        (tmp_path / "a b.py").write_text(START + source)
+        result = run_life(
+            "check",
+            "--run",
+            f"{PYTHON} 'a b.py'",
+            "--json",
+            "--timeout",
+            PATIENCE // 2,
+            *options,
+            cwd=tmp_path,
+        )
+        return json.loads(result.stdout) | {"notes": result.stderr}
+
+    return check
+
+
+def test_the_seed_is_its_input_unless_another_is_named(check, tmp_path):
+    source = "print(plain(play(given())))"
+    assert check(source, "--seed", "board.txt")["verdict"] == "correct"
+    (tmp_path / "other.txt").write_text(style(above="")([soup(30, 20, rng=2)]))
+    assert check(source, "--seed", "board.txt", "--input", "other.txt")["verdict"] == "wrong"
+
+
+@pytest.mark.parametrize(("in_place", "verdict"), [(False, "correct"), (True, "wrong")])
+def test_an_endless_program_with_curses(check, in_place, verdict):
+    found = check(WITH_CURSES % in_place, "--seed", "board.txt", "--edges", "torus")
+    assert (found["verdict"], found["width"], found["height"]) == (verdict, 30, 20)
+
+
+def test_nothing_is_buffered_and_its_children_are_stopped(check, tmp_path):
+    source = """
+sleeper = [sys.executable, "-c", "import time; time.sleep(1000)"]
+children = [subprocess.Popen(sleeper, start_new_session=is_apart).pid for is_apart in (False, True)]
+open("pids", "w").write(" ".join(map(str, [os.getpid(), *children])))
+print(plain(play(soup())))
+time.sleep(1000)
+"""
+    assert check(source)["verdict"] == "correct"
+    for pid in map(int, (tmp_path / "pids").read_text().split()):
+        with contextlib.suppress(psutil.NoSuchProcess):
+            assert (
+                psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+                or psutil.Process(pid).wait(PATIENCE) is None
+            )
+
+
+@pytest.mark.parametrize(
+    ("source", "verdict", "words"),
+    [
+        ("[][1]", "unreadable", "crashed (IndexError: list index out of range)"),
+        ("print(plain(play(soup()))); [][1]", "inconclusive", "crashed (IndexError"),
+        (
+            "print(plain(play(soup())), flush=True); import ctypes; ctypes.string_at(1)",
+            "inconclusive",
+            "crashed",
+        ),
+        ("print(plain(play(soup(), self=1))); [][1]", "wrong", "crashed"),
+        ("sys.exit(7)", "unreadable", "ended with status 7"),
+        ("print(plain(play(soup()))); sys.exit(7)", "correct", "ended with status 7"),
+        ("given(); print(plain([soup()])); input()", "unreadable", "waiting for more input"),
+        ("given(); print(plain(play(soup()))); input()", "correct", "waiting for more input"),
+        ("while True: print('Try again' * 1000)", "unreadable", "stopped after 4 MiB"),
+        ("raise ValueError('\\x1b[2J')", "unreadable", "\\x1b[2J"),
+    ],
+)
+def test_how_it_ends_is_put_in_words(check, source, verdict, words):
+    found = check(source, "--input", "board.txt")
+    assert found["verdict"] == verdict
+    assert words in (found["notes"] if found["correct"] is not None else found["reason"])
+
+
+@pytest.mark.parametrize(
+    ("waiting", "words"), [("input()", "waiting for a key"), ("time.sleep(1000)", "hangs")]
+)
+def test_a_program_that_waits_for_a_key_is_told_from_one_that_hangs(waiting, words, monkeypatch):
+    """Its time is up once it has printed its one frame."""
+
+    def goes_on(watch, printed):
+        watch._data += printed
+        watch._heard = watch._now - 10
+        return b"ready" not in watch._data
+
+    monkeypatch.setattr(watching.Watch, "goes_on", goes_on)
+    program = [sys.executable, "-c", f"{START}print(plain([soup()]), 'ready'); {waiting}"]
+    exercise = Exercise(seed=None, edges=None, rule=None, alive=None, size=None)
+    verdict = watching.check_program(program, None, 10, exercise, "student").verdict
+    assert verdict.verdict == "unreadable"
+    assert words in verdict.reason and "only one frame" in verdict.reason
+
+
+@pytest.mark.parametrize(
+    ("frames", "fault", "seconds"),
+    [(play, {}, 5), (play, {"in_place": True}, 5), (lambda board, _: [board], {}, 20)],
+)
+def test_it_is_watched_until_there_is_a_verdict_or_the_time_is_up(frames, fault, seconds, monkeypatch):
+    """It prints a frame each second."""
+    clock = [0]
+    monkeypatch.setattr(watching, "time", type("Clock", (), {"monotonic": lambda: clock[0]}))
+    exercise = Exercise(seed=None, edges=None, rule=None, alive=None, size=None)
+    watch = watching.Watch(partial(watching.judged, exercise=exercise, source=""), 20)
+    texts = [plain([board]).encode() for board in frames(soup(), 30, **fault)] + [b""] * 30
+    while watch.goes_on(texts[clock[0]]):
+        clock[0] += 1
+    assert clock[0] == seconds
+
+
+def test_many_programs_whose_names_are_no_options_or_commands(tmp_path):
+    sources = {
+        "-x.py": "print(plain(play(soup())))",
+        "a;b $c.py": "print(plain(play(soup(), self=1)))",
+        "c.py": "1/0",
+    }
+    for name, source in sources.items():
+        (tmp_path / name).write_text(START + source)
+    result = run_life(
+        "check", "--run", f"{PYTHON} {{}}", "--json", "--timeout", PATIENCE // 2, "--", *sources, cwd=tmp_path
+    )
+    found = [(each["file"], each["verdict"]) for each in json.loads(result.stdout)]
+    assert found == list(zip(sources, ["correct", "wrong", "unreadable"], strict=True))
+
+
+def test_no_shell_runs(tmp_path):
+    result = call_life("check", "--run", f"{PYTHON} -c pass > {tmp_path.as_posix()}/out")
+    assert (result.returncode, list(tmp_path.iterdir())) == (1, [])
