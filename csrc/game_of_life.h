@@ -8,7 +8,7 @@
 // The library never prints or aborts, and the only files that it opens are a container's limits. A call
 // that can fail returns a status and explains itself in a report, which may be NULL. After any failure the
 // universe is still valid. One thread at a time may use a universe, even to read it, since reading fills
-// caches.
+// caches. That thread needs a stack of 1 MiB, which is more than macOS and musl give a new one by default.
 //
 // cffi reads the public headers with their # lines dropped, so its constants are enums, never macros.
 #ifndef CSRC_GAME_OF_LIFE_H_

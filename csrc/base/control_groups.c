@@ -16,11 +16,11 @@ static size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
 // 0.
 static int64_t number_in(const char *folder, const char *name, bool is_second) {
     char path[3 * PATH_SIZE];
-    char line[TEXT_SIZE];
     snprintf(path, sizeof path, "%s/%s", folder, name);
     FILE *file = fopen(path, "r");
     int64_t number = 0;
     if (file != NULL) {
+        char line[TEXT_SIZE];
         span text = span_of(fgets(line, sizeof line, file) != NULL ? line : "");
         if (is_second) {
             take_word(&text);

@@ -13,8 +13,10 @@ enum { MAPPED_FROM = 256 << 10 };
 
 static bool is_mapped(size_t size) { return size >= MAPPED_FROM && system_pages.map != NULL; }
 
+// Whole cache lines are also quicker for malloc to align.
 static void *allocate_zeroed(size_t size) {
-    void *block = is_mapped(size) ? system_pages.map(size) : system_allocate(size);
+    void *block =
+        is_mapped(size) ? system_pages.map(size) : system_allocate(round_up_size(size, BLOCK_ALIGNMENT));
     return block != NULL && !is_mapped(size) ? memset(block, 0, size) : block;
 }
 

@@ -21,8 +21,8 @@ size_t life_default_memory(void) {
     JOBOBJECT_EXTENDED_LIMIT_INFORMATION job = {0};
     if (QueryInformationJobObject(NULL, JobObjectExtendedLimitInformation, &job, sizeof job, NULL)) {
         DWORD limits = job.BasicLimitInformation.LimitFlags;
-        most = limits & JOB_OBJECT_LIMIT_JOB_MEMORY ? smaller(most, job.JobMemoryLimit) : most;
-        most = limits & JOB_OBJECT_LIMIT_PROCESS_MEMORY ? smaller(most, job.ProcessMemoryLimit) : most;
+        most = (limits & JOB_OBJECT_LIMIT_JOB_MEMORY) ? smaller(most, job.JobMemoryLimit) : most;
+        most = (limits & JOB_OBJECT_LIMIT_PROCESS_MEMORY) ? smaller(most, job.ProcessMemoryLimit) : most;
     }
     return most / 2;
 }

@@ -77,7 +77,7 @@ static void check_batch(test_tally *tally, int64_t side, const life_options *opt
 // Each thread has an errno of its own.
 static bool stop_on_own_thread(void *context, const life_int *generation) {
     (void)generation;
-    return context != &errno;
+    return *(int *const *)context != &errno;
 }
 
 // The empty field ends at once, and the soup never does.
@@ -87,7 +87,8 @@ static void test_the_caller_stops_every_thread(test_tally *tally) {
     for (size_t n = 0; n < sizeof cells[1]; n++) {
         cells[1][n] = next_random(&random) % 2;
     }
-    life_monitor monitor = {stop_on_own_thread, &errno};
+    int *callers = &errno;
+    life_monitor monitor = {stop_on_own_thread, &callers};
     plain_batch batch = {{{1 << 2, 0}, LIFE_EDGES_TORUS, 70, 70}, 2, (uint8_t *)cells, (uint8_t *)cells};
     life_options two = {.threads = 2};
     EXPECT(tally, advance_batch(&batch, INT64_MAX, &two, &monitor) == LIFE_STOPPED);

@@ -1,9 +1,10 @@
-"""In C, one file for each platform knows the operating system, and every other file is standard C11."""
+"""In C, one file for each platform knows the operating system, and the others assume nothing of it."""
 
 import re
+import sys
 
 import pytest
-from support.programs import ROOT
+from support.programs import ROOT, run
 
 SOURCES = {
     path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
@@ -67,3 +68,23 @@ def test_nothing_depends_on_the_width_of_long():
         r"\b(?:long|strtou?l|atol|labs|lround|U?LONG_M[AXIN]+|\d+U?L|__builtin_(?:clz|ctz|ffs|popcount)l)\b"
     )
     assert found(narrow, code) == set()
+
+
+DEEPEST_TREES = """
+import pickle, threading, life
+
+def work():
+    universe = life.load("patterns/acorn.txt", edges="plane", engine="hashlife")
+    universe.step(10**109)
+    other = pickle.loads(pickle.dumps(universe))
+    other[10**108, 10**108] = 1
+    print(universe.population, (universe ^ other).population, universe.bounds == other.bounds)
+
+threading.stack_size(1 << 20)
+threading.Thread(target=work).start()
+"""
+
+
+def test_the_deepest_trees_fit_the_stack_that_windows_gives_a_program():
+    result = run([sys.executable, "-c", DEEPEST_TREES])
+    assert (result.returncode, result.stdout) == (0, "633 1 True\n"), result.stderr
