@@ -2,6 +2,8 @@
 # make run      builds everything into .venv, and plays
 # make test     builds everything, then runs the C tests and the Python tests
 # make test-oldest  runs the tests that touch other packages, with the oldest versions that pyproject.toml allows
+# make test-windows  builds for Windows, and tests that under Wine; needs micromamba too
+# make wheels   puts wheels for Linux and Windows in dist/, and tries them
 # make check    runs every check in CHECKS; materials/README.md explains them
 # make bench    races the peers; ONLY=... picks groups of workloads, or gives options
 # make fuzz     fuzzes the parsers
@@ -38,7 +40,7 @@ CHECKS := cppcheck valgrind builds platforms sanitize sanitize-threads warnings 
     eslint tsc
 PLATFORMS := aarch64-macos x86_64-macos x86_64-linux-musl
 .PHONY: run test test-oldest c-tests $(C_TESTS) objects check $(CHECKS) format bench fuzz clean
-.PHONY: programs $(PLATFORMS) windows-c-tests
+.PHONY: programs $(PLATFORMS) windows-c-tests test-windows wheels
 .DELETE_ON_ERROR:
 
 # ---- C ----
@@ -127,22 +129,83 @@ $(OLDEST)/.ready: pyproject.toml
 test-oldest: game_of_life $(VENV)/.extension $(OLDEST)/.ready
 	$(OLDEST)/bin/python -m pytest --numprocesses=auto -k "not query_planner" $(OLDEST_TESTS)
 
-ZIG_CC = $(shell $(BIN)/python -c 'import ziglang; print(ziglang.__path__[0])')/zig cc
-WINE_ENVIRONMENT := WINEPREFIX="$(CURDIR)/build/wine" WINEDEBUG=-all
-
-# Programs that start at once would each try to make the prefix.
-build/wine/system.reg:
-	@mkdir -p $(@D)
-	$(WINE_ENVIRONMENT) wineboot --init
-	@$(WINE_ENVIRONMENT) wineserver --wait
-
-windows-c-tests: $(VENV)/.with-dev | build/wine/system.reg
-	@$(WINE_ENVIRONMENT) $(MAKE) --silent $(IN_PARALLEL) BUILD=build/windows EXE=.exe RUNNER=wine \
-	    CC="$(ZIG_CC) -target x86_64-windows-gnu" CFLAGS="-O3 -Werror" LDFLAGS=-s programs c-tests \
-	    build/windows/tests/windows/console_driver.exe
-
 fuzz:
 	tests/fuzz/run
+
+# ---- Windows, under Wine ----
+
+ZIG = $(shell $(BIN)/python -c 'import ziglang; print(ziglang.__path__[0])')/zig
+PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
+WINE_ENVIRONMENT := WINEPREFIX="$(CURDIR)/build/wine" WINEDEBUG=-all
+WINDOWS_PYTHON = $(WINE_ENVIRONMENT) HOST_ZIG="$(ZIG)" tests/windows/wine build/windows/python/python.exe
+WINDOWS_PIP = $(WINDOWS_PYTHON) -m pip --isolated --quiet --disable-pip-version-check --no-cache-dir
+# Wine's pip takes its packages from a folder, in which ziglang is a stand-in.
+FROM_FOLDER := --no-index --find-links build/windows/packages
+WINDOWS_TESTING := dask[array] hypothesis psutil pytest pytest-xdist
+
+# Programs that start at once would each try to make the prefix.
+build/wine/.ready:
+	@mkdir -p $(@D)
+	$(WINE_ENVIRONMENT) wine winecfg -v win10
+	@$(WINE_ENVIRONMENT) wineserver --wait
+	@touch $@
+
+# Later Pythons ask Wine for a service that it lacks. pip reads markers for the system that it runs on, so our
+# dependencies are listed without theirs, and colorama is named.
+build/windows/python/.ready: pyproject.toml tests/windows/zig/ziglang/__main__.py \
+    | build/wine/.ready $(VENV)/.with-dev
+	rm -rf $(@D) build/windows/packages build/windows/zig
+	micromamba create --yes --quiet --prefix "$(CURDIR)/$(@D)" --platform win-64 --channel conda-forge python=3.11
+	ln -s include $(@D)/Include  # as Python spells it, for a compiler that minds the case
+	$(PIP) download --platform win_amd64 --python-version 3.11 --only-binary :all: --dest build/windows/packages \
+	    $$(sed -n '/^dependencies/,/^]/s/^ *"\([a-z-]*\).*/\1/p' $<) colorama setuptools $(WINDOWS_TESTING)
+	cp -R tests/windows/zig build/windows/zig
+	$(PIP) wheel --no-build-isolation --wheel-dir build/windows/packages build/windows/zig
+	$(WINDOWS_PYTHON) -m ensurepip --altinstall
+	$(WINDOWS_PIP) install --no-compile --no-warn-script-location $(FROM_FOLDER) $(WINDOWS_TESTING) ziglang
+	@touch $@
+
+windows-c-tests: $(VENV)/.with-dev | build/wine/.ready
+	@$(WINE_ENVIRONMENT) $(MAKE) --silent $(IN_PARALLEL) BUILD=build/windows EXE=.exe RUNNER=wine \
+	    CC="$(ZIG) cc -target x86_64-windows-gnu" CFLAGS="-O3 -Werror" LDFLAGS=-s programs c-tests \
+	    build/windows/tests/windows/console_driver.exe
+
+# With PYTHONSAFEPATH the tests import the installed wheel, and not the checkout.
+test-windows: windows-c-tests dist/.windows game_of_life
+	@$(MAKE) --silent $(VENV)/.extension
+	$(BIN)/python -m pytest tests/windows --ignore=tests/windows/test_wheels.py
+	PYTHONSAFEPATH=1 GAME_OF_LIFE="Z:$(CURDIR)/build/windows/game_of_life.exe" \
+	    $(WINDOWS_PYTHON) -m pytest -q -rfE --numprocesses=auto
+
+# ---- Wheels ----
+
+# Each is built from the sdist, which has no links and nothing left over from another build.
+build/sdist/.ready: $(C_FILES) $(shell find life patterns -type f ! -name '*.pyc' ! -name '*.so') setup.py \
+    $(VENV)/.with-dev
+	rm -rf $(@D) *.egg-info/SOURCES.txt
+	$(BIN)/python -m build --quiet --sdist --no-isolation --outdir $(@D)
+	@touch $@
+
+# Zig links against an old glibc, so the wheel runs on far older systems than this one.
+MANYLINUX_CC = $(ZIG) cc -target $(shell uname -m)-linux-gnu.2.17
+
+dist/.manylinux: build/sdist/.ready
+	rm -rf build/manylinux dist/*manylinux*.whl
+	CC="$(MANYLINUX_CC)" LDSHARED="$(MANYLINUX_CC) -shared -s" \
+	    $(PIP) wheel --no-deps --no-build-isolation --no-cache-dir --wheel-dir build/manylinux build/sdist/*.tar.gz
+	PATH="$(CURDIR)/$(BIN):$$PATH" auditwheel repair --plat manylinux_2_17_$(shell uname -m) --only-plat \
+	    --wheel-dir dist build/manylinux/*.whl
+	@touch $@
+
+dist/.windows: build/sdist/.ready build/windows/python/.ready
+	rm -f dist/*win_amd64.whl
+	$(WINDOWS_PIP) wheel --no-deps $(FROM_FOLDER) --wheel-dir dist build/sdist/*.tar.gz
+	$(WINDOWS_PIP) uninstall --yes life-engine
+	$(WINDOWS_PIP) install --no-warn-script-location $(FROM_FOLDER) dist/*win_amd64.whl
+	@touch $@
+
+wheels: dist/.manylinux dist/.windows
+	$(BIN)/python -m pytest tests/windows/test_wheels.py
 
 # ---- Checks ----
 
@@ -158,7 +221,7 @@ platforms: $(PLATFORMS)
 RUNS_HERE = $(filter $(shell uname -m)-$(shell uname -s | tr A-Z a-z)-musl,$@)
 
 $(PLATFORMS): $(VENV)/.with-dev
-	@$(MAKE) --silent $(IN_PARALLEL) BUILD=build/$@ CC="$(ZIG_CC) -target $@" LDFLAGS=-s \
+	@$(MAKE) --silent $(IN_PARALLEL) BUILD=build/$@ CC="$(ZIG) cc -target $@" LDFLAGS=-s \
 	    CFLAGS="$(if $(RUNS_HERE),-O1,-O0) -g0 -fno-sanitize=undefined -fvisibility=default -Werror" \
 	    programs $(if $(RUNS_HERE),c-tests)
 

@@ -79,7 +79,8 @@ class BuildWithZig(build_ext):
         command = [sys.executable, "-m", "ziglang", "cc", "-target", "x86_64-windows-gnu", *FLAGS, "-s"]
         command += [f"-I{folder}" for folder in (CSRC, sysconfig.get_path("include"))]
         command += ["-DPy_LIMITED_API=0x030a0000", "-shared", "-o", str(built), *map(str, extension.sources)]
-        subprocess.run([*command, str(Path(sys.base_prefix, "libs", "python3.lib"))], check=True)
+        if subprocess.run([*command, str(Path(sys.base_prefix, "libs", "python3.lib"))]).returncode:
+            raise CompileError("Zig could not compile the C core")
         shutil.copyfile(built, output)
 
 

@@ -3,11 +3,18 @@
 import gc
 import os
 import signal
+import sys
 
 import hypothesis
 import pytest
 
 pytest.register_assert_rewrite("support")
+
+ON_WINDOWS = sys.platform == "win32"
+# These drive Linux's own programs, or read the sources.
+NOT_ON_WINDOWS = ["builds", "web", "windows", "programs/test_valgrind.py", "*/test_*_terminal.py"]
+NOT_ON_WINDOWS += [f"project/test_{name}.py" for name in ("core_file", "docs", "layers", "style")]
+collect_ignore_glob = NOT_ON_WINDOWS if ON_WINDOWS else []
 
 # The page's engine is compiled once for all tests, and not into the user's own cache.
 os.environ["XDG_CACHE_HOME"] = os.path.join(os.path.dirname(os.path.dirname(__file__)), "build", "cache")
@@ -27,11 +34,20 @@ def pytest_configure():
 
     A handler that does nothing protects pytest just as well, and is not inherited.
     """
+    if ON_WINDOWS:
+        return
     endings = {signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM}
     for number in endings:
         if signal.getsignal(number) == signal.SIG_IGN:
             signal.signal(number, lambda *_: None)
     signal.pthread_sigmask(signal.SIG_UNBLOCK, endings)
+
+
+def pytest_runtest_setup(item):
+    if ON_WINDOWS and item.get_closest_marker("posix"):
+        pytest.skip("it needs POSIX")
+    if sys.platform != "linux" and item.get_closest_marker("linux"):
+        pytest.skip("it needs Linux")
 
 
 def pytest_collection_finish():
@@ -52,8 +68,8 @@ def pytest_make_parametrize_id(val, argname):
 
 
 def fail_if_skipped_in_ci(report):
-    """CI installs every outside program, so a skip there is a test that silently never runs."""
-    if os.environ.get("CI") and report.skipped and not hasattr(report, "wasxfail"):
+    """CI installs every outside program for Linux, so a skip there is a test that silently never runs."""
+    if os.environ.get("CI") and not ON_WINDOWS and report.skipped and not hasattr(report, "wasxfail"):
         _path, _line, reason = report.longrepr
         report.outcome = "failed"
         report.longrepr = f"No test may be skipped in CI. {reason}"

@@ -108,7 +108,8 @@ static int64_t side_to_fit(const parsed_seed *seed, axis_cells cells, int64_t us
 // A grid's shift and its mirrored side come only from a suffix: the request's if it has one, or else the
 // file's. They are dropped if that suffix is for other edges.
 static life_grid choose_twist(const parsed_seed *seed, life_edges edges) {
-    bool asks_suffix = seed->request->rule != NULL && strchr(seed->request->rule, ':') != NULL;
+    const char *rule = seed->request->rule;
+    bool asks_suffix = rule != NULL && !span_is_empty(rule_split(span_of(rule)).grid);
     const life_grid *named = asks_suffix ? &seed->asked : &seed->grid;
     life_grid grid = {.edges = edges, .twists_x = named->twists_x, .shift = named->shift};
     life_grid plain = {.edges = edges};

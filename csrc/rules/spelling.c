@@ -295,9 +295,12 @@ life_status rule_define(span spelt, const rule_sources *sources, rule_definition
     return status;
 }
 
-// A path may have colons of its own.
+// A path may have colons of its own, as in C:\rules\Ant.rule:T80,25.
 rule_parts rule_split(span text) {
     const char *colon = is_path(span_trim(text)) ? NULL : memchr(text.start, ':', span_length(text));
+    for (const char *at = colon; at != NULL && at < text.end; at++) {
+        colon = *at == ':' && is_path((span){text.start, at}) ? at : colon;
+    }
     const char *middle = colon != NULL ? colon : text.end;
     return (rule_parts){span_trim((span){text.start, middle}), span_trim((span){middle, text.end})};
 }

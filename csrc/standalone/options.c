@@ -246,7 +246,9 @@ static bool is_spelt_out(const char *word, const struct option known[KNOWN_COUNT
     bool found = strncmp(word, "-g", 2) == 0 || strcmp(word, "-h") == 0;
     for (int i = 0; i < KNOWN_COUNT && strncmp(word, "--", 2) == 0; i++) {
         size_t length = strcspn(word + 2, "=");
-        found = found || (strlen(known[i].name) == length && strncmp(word + 2, known[i].name, length) == 0);
+        bool is_named = strlen(known[i].name) == length && strncmp(word + 2, known[i].name, length) == 0;
+        // MinGW's getopt_long lets a switch have a value.
+        found = found || (is_named && (known[i].has_arg != no_argument || word[2 + length] == '\0'));
     }
     return found;
 }

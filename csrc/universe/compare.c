@@ -43,14 +43,26 @@ static bool same_quad(const quadtree *first, const quadtree *second, size_t inde
                 : memcmp(a->children, b->children, sizeof a->children) == 0);
 }
 
+// A run may have filled the cap. The cells are then copied out from under it, as for a save.
+static life_status export_whole(life_universe *universe, quadtree *cells, life_report *report) {
+    universe_make_room(universe);
+    life_status status = universe_export_own_tree(universe, cells, report);
+    if (status == LIFE_NO_MEMORY) {
+        const life_allocator *allocator = cells->nodes.allocator;
+        quadtree_free(cells);
+        *cells = quadtree_of(allocator);
+        status = universe_export(universe, life_int_of(0), life_int_of(0), cells, report);
+    }
+    return status;
+}
+
 // Equal cells are exported as equal lists.
 static life_status compare_trees(life_universe *a, life_universe *b, bool *same, life_report *report) {
-    universe_make_room(a);
-    universe_make_room(b);
-    quadtree first = quadtree_of(universe_allocator(a));
-    quadtree second = quadtree_of(universe_allocator(b));
-    life_status status = universe_export_own_tree(a, &first, report);
-    status = status == LIFE_OK ? universe_export_own_tree(b, &second, report) : status;
+    life_allocator uncapped = allocator_of(&a->options);
+    quadtree first = quadtree_of(&uncapped);
+    quadtree second = quadtree_of(&uncapped);
+    life_status status = export_whole(a, &first, report);
+    status = status == LIFE_OK ? export_whole(b, &second, report) : status;
     *same = status == LIFE_OK && first.nodes.count == second.nodes.count;
     for (size_t n = 0; *same && n < first.nodes.count; n++) {
         *same = same_quad(&first, &second, n);

@@ -141,5 +141,10 @@ def kernel() -> str:
     return text_of(name)
 
 
+def cores() -> int:
+    """Those that this process may use, within a container's quota."""
+    return int(lib.life_core_count())
+
+
 def version() -> str:
     return text_of(lib.life_version())

@@ -221,7 +221,7 @@ def grid_of(rule: AnyRule) -> Grid | None:
     """What a rule's suffix names, found without compiling the rule."""
     if isinstance(rule, Rule | CompiledRule):
         return read_rule(rule)[1]
-    _, colon, suffix = rule_text(rule).strip().partition(":")
+    _, colon, suffix = rule_text(rule).strip().rpartition(":")  # a path may have colons of its own
     return Grid.parse(colon + suffix) if colon and not suffix.lower().endswith(FILE_ENDING) else None
 
 

@@ -10,6 +10,7 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
+from life._binding.calls import cores
 from life._binding.census import MAX_GENERATIONS, Records, SoupRunner, plane_rule
 from life._binding.rules import LIFE, RuleLike
 from life._binding.values import MAX_THREADS, whole_number
@@ -197,10 +198,6 @@ class _Cutter:
     def fit(self, outcome: Outcome) -> None:
         fitting = outcome.soups * BATCH_SECONDS / max(outcome.seconds, 1e-6)
         self._size = max(1, min(int(fitting), 16 * outcome.soups))
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @contextmanager

@@ -4,22 +4,24 @@ from __future__ import annotations
 
 import gzip
 import hashlib
-import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
-from importlib.util import find_spec
+from importlib import metadata
 from pathlib import Path
 
 from filelock import FileLock
+from platformdirs import user_cache_path
 
 from life._errors import LifeError, file_error
-from life._paths import shipped_folder
+from life._paths import Replacement, shipped_folder
 
 SOURCES = Path(shipped_folder("csrc"))
 UNUSED_FOLDERS = {"standalone", "census", "soup", "analysis", "edit", "arrays"}
 LIBRARY_CALLS = ["life_free", "life_get_rule", "life_get_grid", "life_seed_wrapping", "malloc", "free"]
+LEAST_ZIG = 0, 16
 FLAGS = [
     *("-target", "wasm32-wasi", "-mexec-model=reactor", "-msimd128", "-mbulk-memory"),
     *("-std=c11", "-D_GNU_SOURCE", "-O3", "-s", "-Wl,-z,stack-size=4194304"),
@@ -30,10 +32,6 @@ class MissingExtraError(LifeError, ImportError):
     pass
 
 
-def cache_folder() -> Path:
-    return Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache").expanduser() / "life-engine"
-
-
 def compressed_module() -> bytes:
     """Gzipped."""
     files = sorted(
@@ -41,8 +39,11 @@ def compressed_module() -> bytes:
         for path in SOURCES.rglob("*.[ch]")
         if path.name == "neighbours.c" or not UNUSED_FOLDERS & {*path.relative_to(SOURCES).parts}
     )
-    recipe = b"\0".join([*map(str.encode, FLAGS + LIBRARY_CALLS), *map(Path.read_bytes, files)])
-    target = cache_folder() / f"core-{hashlib.sha256(recipe).hexdigest()[:16]}.wasm.gz"
+    settings = [_zig_version(), *FLAGS, *LIBRARY_CALLS]
+    digest = hashlib.sha256(
+        b"\0".join([*map(str.encode, settings), *map(Path.read_bytes, files)])
+    ).hexdigest()
+    target = user_cache_path("life-engine", appauthor=False).absolute() / f"core-{digest[:16]}.wasm.gz"
     try:
         if not target.exists():
             _build_once(target, [path for path in files if path.suffix == ".c"])
@@ -51,30 +52,44 @@ def compressed_module() -> bytes:
         raise file_error(error, str(target.parent), "keep the page's engine there") from None
 
 
+def _zig_version() -> str:
+    try:
+        version = metadata.version("ziglang")
+    except metadata.PackageNotFoundError:
+        version = ""
+    if tuple(map(int, re.findall(r"\d+", version))) < LEAST_ZIG:
+        raise MissingExtraError('a page needs the web extra: pip install "ziglang>={}.{}"'.format(*LEAST_ZIG))
+    return version
+
+
 def _build_once(target: Path, sources: list[Path]) -> None:
     """Whoever comes second waits for the first. The file appears whole or not at all."""
-    if find_spec("ziglang") is None:
-        raise MissingExtraError('a page needs the web extra: pip install "life-engine[web]"')
     print("life: note: compiling the engine for pages, once; it takes about a minute", file=sys.stderr)
     target.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(target.parent / "lock"):
         if not target.exists():
-            with tempfile.TemporaryDirectory(dir=target.parent) as folder:
-                built = Path(folder, "core.wasm")
-                _compile(sources, built)
-                built.write_bytes(gzip.compress(built.read_bytes(), mtime=0))
-                built.replace(target)
+            for abandoned in target.parent.glob("tmp*"):  # as by a power cut
+                shutil.rmtree(abandoned, ignore_errors=True)
+            module = gzip.compress(_compile(sources, tempfile.mkdtemp(dir=target.parent)), mtime=0)
+            with Replacement(str(target)) as file:
+                file.write(module)
 
 
-def _compile(sources: list[Path], output: Path) -> None:
+def _compile(sources: list[Path], scratch: str) -> bytes:
     calls = LIBRARY_CALLS + re.findall(r"\b(web_\w+)\(", (SOURCES / "web/web.h").read_text(encoding="utf-8"))
-    options = [*FLAGS, f"-I{SOURCES}", *(f"-Wl,--export={name}" for name in calls), "-o", output]
-    # Zig's own cache is a hundred times the module's size, so it goes with the folder.
-    caches = dict.fromkeys(("ZIG_GLOBAL_CACHE_DIR", "ZIG_LOCAL_CACHE_DIR"), str(output.parent))
-    command = [sys.executable, "-m", "ziglang", "cc", *map(str, options + sources)]
-    done = subprocess.run(command, env=os.environ | caches, capture_output=True, text=True, errors="replace")
-    if done.returncode:
-        cause = next(
-            (line for line in done.stderr.splitlines() if "error" in line), f"exit status {done.returncode}"
-        )
-        raise LifeError(f"the engine could not be compiled for the browser: {cause}")
+    command = [sys.executable, "-m", "life._web.compiler", str(SOURCES), scratch, *FLAGS, "-I."]
+    command += [
+        *(f"-Wl,--export={name}" for name in calls),
+        *(str(path.relative_to(SOURCES)) for path in sources),
+    ]
+    # Its stdin closes however this process ends. In a session of its own, the compiler outlives a killed job.
+    pipe, beside_package = subprocess.PIPE, Path(__file__).parents[2]
+    with subprocess.Popen(
+        command, stdin=pipe, stdout=pipe, stderr=pipe, cwd=beside_package, start_new_session=True
+    ) as compiler:
+        assert compiler.stdout and compiler.stderr
+        module, errors = compiler.stdout.read(), compiler.stderr.read().decode(errors="replace")
+    if compiler.returncode:
+        causes = [line for line in errors.splitlines() if "error" in line.lower()] or ["Zig gave no reason"]
+        raise LifeError(f"the engine could not be compiled for the browser: {causes[0]}")
+    return module

@@ -25,6 +25,7 @@ FOLDER = Path(__file__).parent
 IMPORT = re.compile(r'^import .* from "\./(.*)";\n', re.MULTILINE)
 EXPORT = re.compile(r"^export ", re.MULTILINE)
 LEAST_HEIGHT = 320
+LARGEST_STILL = 640
 
 
 def page_of(handle: Handle) -> str:
@@ -79,18 +80,24 @@ def _bundle(entry: str) -> str:
 class Page:
     """What `life.view` returns."""
 
-    def __init__(self, text: str, height: int, subject: str) -> None:
+    def __init__(self, text: str, still: bytes, height: int, subject: str) -> None:
         self._text = text
+        self._still = still
         self._height = height
         self._subject = subject
 
     def _repr_html_(self) -> str:
         # The sandbox keeps the page and the notebook from each other. IPython warns of a bare iframe.
         # Without allow-modals, the browser would not ask before it closes a tab with a drawing in it.
+        # A notebook that is not trusted strips the frame and the style, which leaves the picture.
+        still = base64.b64encode(self._still).decode()
         return (
             f'<div><iframe title="The Game of Life" srcdoc="{html.escape(self._text)}" '
             'sandbox="allow-scripts allow-forms allow-downloads allow-modals" allow="clipboard-write" '
-            f'style="width: 100%; height: {self._height}px; border: 1px solid #8888"></iframe></div>'
+            f'style="width: 100%; height: {self._height}px; border: 1px solid #8888"></iframe>'
+            f'<div class="life-still"><img src="data:image/png;base64,{still}" alt="The Game of Life">'
+            "<br>To play it, trust the notebook or run this cell.</div>"
+            "<style>iframe + .life-still { display: none }</style></div>"
         )
 
     def __repr__(self) -> str:
@@ -110,6 +117,11 @@ def view(
     It needs the `web` extra. An array is a torus of its own size, unless `edges` or `rule` says otherwise:
     those and `marks` are as for Universe.from_array.
     """
+    from life._pictures.options import options_for  # a saved page needs neither NumPy nor Pillow
+    from life._pictures.still import picture_file
+
     pixels = whole_number(height, "height", least=LEAST_HEIGHT)
     handle = handle_for(universe, edges, rule, marks)
-    return Page(page_of(handle), pixels, f"generation {handle.generation()}")
+    with handle:
+        still = picture_file(handle, "png", options_for("png", {}, pixels=min(pixels, LARGEST_STILL)))
+        return Page(page_of(handle), still, pixels, f"generation {handle.generation()}")

@@ -9,12 +9,13 @@ import time
 from argparse import Namespace
 from contextlib import closing
 
+from life._binding.calls import cores
 from life._binding.rules import LIFE
 from life._binding.values import parse_count
 from life._census.checkpoint import Checkpoint
 from life._census.cluster import Cluster
 from life._census.result import DEFAULT_GENERATIONS, Census, fields_of
-from life._census.runner import CensusRun, cores, pool_of
+from life._census.runner import CensusRun, pool_of
 from life._census.soups import PLAIN, SYMMETRIES, root_text, symmetry_name
 from life._errors import LifeError
 from life._paths import save_somewhere

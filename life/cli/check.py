@@ -180,7 +180,7 @@ def _check_all(check: Callable[[str], Result], files: list[str], is_run: bool) -
         raise_on_signals()  # so that no program outlives the command
     if len(files) == 1:
         return [check(files[0])]
-    from life._census.runner import cores  # a student's one file need not wait for this
+    from life._binding.calls import cores
 
     results = []
     with Progress(len(files), "files") as progress:

@@ -1,7 +1,6 @@
 import hashlib
 import json
 import os
-import shlex
 import signal
 import sys
 from contextlib import closing
@@ -15,6 +14,7 @@ from support.programs import PATIENCE, call_life, run_life
 
 import life
 from life._census.runner import CensusRun
+from life._system import system
 from life.cli import console
 
 # As version 1 saves it. Every later release must resume from this.
@@ -40,13 +40,16 @@ def path(tmp_path):
     return tmp_path / "census.json"
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize(
+    "ending",
+    [None, *(pytest.param(each, marks=pytest.mark.posix) for each in (signal.SIGINT, signal.SIGTERM))],
+)
 def test_no_soup_is_lost_or_counted_twice(path, ending):
     with running_census(path, "--soups", "1e9", "--rng", "1", "--workers", "2") as process:
         wait_until(lambda: soups_saved(path))
-        process.send_signal(ending)
+        process.send_signal(ending) if ending else process.kill()
         output, errors = process.communicate(timeout=PATIENCE)
-    if ending != signal.SIGKILL:
+    if ending:
         assert (process.returncode, output) == (128 + ending, "")
         assert errors == f"life: note: stopped: the same command goes on from {path}\n"
     soups = soups_saved(path) + 500
@@ -63,11 +66,12 @@ def test_a_census_with_no_checkpoint_gets_one_when_it_is_stopped(tmp_path, monke
         stopped = call_life("census", "--soups", 1000, "--symmetry", "D2_x", "--rng", 5, "--json")
     (saved,) = tmp_path.iterdir()
     assert stopped.returncode == 130 and soups_saved(saved) > 0
-    resumed = call_life(*shlex.split(stopped.stderr.split("to go on: life ")[1]))
+    resumed = call_life(*system.split(stopped.stderr.split("to go on: life ")[1]))
     assert "holds the first" in resumed.stderr
     assert life.Census(**json.loads(resumed.stdout)) == life.census(1000, rng=5, symmetry="D2_x")
 
 
+@pytest.mark.posix
 def test_a_suspended_census_keeps_its_checkpoint_from_any_other(path):
     (link := path.with_name("link.json")).symlink_to(path)
     with running_census(path, "--soups", "1e9", "--rng", "1", "--workers", "1") as process:
@@ -93,6 +97,7 @@ def test_the_lock_holds_within_a_process_and_before_the_first_save_and_ends_with
     assert life.census(6, checkpoint=path).soups == 6
 
 
+@pytest.mark.posix
 def test_a_worker_that_outlives_a_killed_census_does_not_keep_the_lock(path):
     program = """
 import os, sys

@@ -17,6 +17,7 @@ from life._census import cluster, dispatcher
 from life._census.runner import CensusRun
 
 distributed = pytest.importorskip("distributed")
+pytestmark = pytest.mark.posix  # processes are suspended, and a scheduler cannot set its clock under Wine
 
 ADDRESS = "tcp://127.0.0.1:[0-9]+"
 DASK = (sys.executable, "-m", "dask")

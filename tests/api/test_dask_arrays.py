@@ -50,7 +50,7 @@ def test_arrays_of_the_query_planner_step_too():
         print(type(lazy) is dask.array.Array, (lazy.compute() == life.step(cells, 11)).all())
     """
     result = run([sys.executable, "-c", program], env={"DASK_ARRAY__QUERY_PLANNING": "True"})
-    assert result.stdout == "True True\n", result.stderr
+    assert result.stdout.strip() == "True True", result.stderr
 
 
 def test_nothing_runs_until_it_is_computed():

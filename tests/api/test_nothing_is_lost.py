@@ -71,6 +71,7 @@ def test_pbm_is_no_text():
         life.pattern("glider").to_text("pbm")
 
 
+@pytest.mark.linux
 def test_the_system_is_blamed_when_it_refuses_memory():
     result = run(
         ["sh", "-c", 'ulimit -v 500000; exec "$@"', "sh", *LIFE, "--random=.5", "--size=90000x90000"]
@@ -136,6 +137,7 @@ def test_an_array_in_place_of_a_width_is_pointed_to_from_array(array):
         life.Universe(array)
 
 
+@pytest.mark.posix
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 def test_a_child_forked_during_a_step_is_told_so_and_keeps_its_other_universes():
     busy, idle = life.pattern("gosper_gun", engine="tiles"), life.pattern("glider")

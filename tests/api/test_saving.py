@@ -59,6 +59,7 @@ def test_what_an_export_drops_is_a_warning(tmp_path):
         life.pattern("glider", rule="HighLife").save(tmp_path / "a.lif", format="life106")
 
 
+@pytest.mark.posix
 def test_the_mode_is_kept_and_a_link_is_followed(old_file):
     old_file.chmod(0o640)
     link = old_file.with_name("link.rle")
@@ -68,6 +69,7 @@ def test_the_mode_is_kept_and_a_link_is_followed(old_file):
     assert stat.S_IMODE(old_file.stat().st_mode) == 0o640
 
 
+@pytest.mark.posix
 def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     with open(os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
@@ -86,12 +88,14 @@ def save_a_soup_after(preparation, path):
     return run([sys.executable, "-B", "-c", program])
 
 
+@pytest.mark.posix
 def test_a_full_disk_leaves_the_old_file(old_file):
     result = save_a_soup_after("resource.setrlimit(resource.RLIMIT_FSIZE, (9999, 9999))", old_file)
     assert "old.rle: cannot write: file too large" in result.stderr
     assert (old_file.read_bytes(), os.listdir(old_file.parent)) == (OLD, [old_file.name])
 
 
+@pytest.mark.posix
 def test_a_kill_leaves_the_old_file(old_file):
     result = save_a_soup_after("os.fsync = lambda file: os.kill(os.getpid(), 9)", old_file)
     assert (result.returncode, old_file.read_bytes()) == (-signal.SIGKILL, OLD)

@@ -69,10 +69,13 @@ def test_the_working_folder_does_not_change_the_library(tmp_path):
 
 
 def test_a_path_is_a_rule(tmp_path):
-    path = write_table(tmp_path / "a:b")
+    path = write_table(tmp_path if tmp_path.drive else tmp_path / "a:b")
     for rule in (path, str(path)):
         universe = life.Universe.from_array([[1, 0, 0]] * 3, rule=rule)
         assert (universe.rule, universe.states, way_of(universe)) == ("Drift", 3, "east")
+    assert life.Universe(rule=f"{path}:T9,7").height == 7
+    assert life.step([[1, 0]], rule=f"{path}:P2,1").tolist() == [[0, 2]]
+    assert life.parse("x = 1, y = 1, rule = Life:T9+2,7\no!", rule=path).grid == ":T9+2,7"
     with pytest.raises(life.RuleError, match=r"must end in \.rule"):
         life.Universe(rule=tmp_path / "Seeds")
 
@@ -84,9 +87,9 @@ def test_a_changed_file_is_read_again(tmp_path):
         assert life.step(cells, edges="dead", rule="Drift").tolist() == later
 
 
-@pytest.mark.parametrize("make", [os.mkdir, os.mkfifo])
+@pytest.mark.parametrize("make", ["mkdir", pytest.param("mkfifo", marks=pytest.mark.posix)])
 def test_only_a_regular_file_is_read(make):
-    make("Drift.rule")
+    getattr(os, make)("Drift.rule")
     with pytest.raises(life.RuleError, match=r"cannot read \./Drift\.rule"):
         life.Universe(rule="Drift")
 
@@ -109,7 +112,7 @@ def test_a_file_that_is_no_rule_is_not_passed_over(tmp_path, rule, content):
 
 def test_a_missing_rule_says_where_it_was_sought_and_does_not_blame_the_seed(tmp_path):
     (tmp_path / "one.rle").write_text("o!")
-    with pytest.raises(life.RuleError, match=r"^'Drift' is an unknown name.*_rules, /usr/share/golly/Rules"):
+    with pytest.raises(life.RuleError, match=r"^'Drift' is an unknown name.*_rules, .*[Gg]olly.Rules"):
         life.load("one.rle", rule="Drift")
 
 

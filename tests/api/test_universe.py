@@ -247,6 +247,7 @@ def test_two_threads_comparing_both_ways_do_not_deadlock():
         assert all(pool.map(lambda n: pair[n % 2] == pair[1 - n % 2], range(2000), timeout=PATIENCE))
 
 
+@pytest.mark.posix
 @pytest.mark.parametrize("options", [{"engine": "tiles"}, {"width": 300, "height": 300, "engine": "field"}])
 def test_ctrl_c_leaves_the_generation_reached(options):
     u = life.pattern("gosper_gun", rule="B2/S" if "width" in options else None, **options)

@@ -43,13 +43,13 @@ def quick_compiler(tmp_path, monkeypatch):
 
 @pytest.fixture
 def checkout(tmp_path):
-    """The sources, with nothing built."""
+    """The sources, with nothing built, and no symbolic links."""
 
     def unwanted(folder, names):
         built = shutil.ignore_patterns("*.so", "__pycache__")(folder, names)
         return set(names) - set(SOURCES) if folder == str(ROOT) else built
 
-    return shutil.copytree(str(ROOT), tmp_path / "checkout", symlinks=True, ignore=unwanted)
+    return shutil.copytree(str(ROOT), tmp_path / "checkout", ignore=unwanted)
 
 
 @pytest.fixture
@@ -106,3 +106,10 @@ def test_the_checkout_runs_once_it_is_installed(checkout, scripts):
     assert unbuilt.returncode == 1 and unbuilt.stderr.count("\n") == 1 and "pip install ." in unbuilt.stderr
     install(scripts, ".", cwd=checkout)
     assert "population 5" in succeed(*command, cwd=checkout)
+
+
+def test_with_no_compiler_it_says_what_to_install(checkout, scripts):
+    flags = ["--no-index", "--no-deps", "--no-build-isolation"]
+    failed = run([scripts / "python", "-m", "pip", "install", *flags, "."], cwd=checkout, env={"CC": "no-cc"})
+    assert failed.returncode == 1 and "Traceback" not in failed.stderr
+    assert "xcode-select --install" in failed.stderr and "apt install gcc python3-dev" in failed.stderr

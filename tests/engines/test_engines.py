@@ -175,10 +175,9 @@ def test_a_pattern_that_outgrows_the_cap_stays_whole_at_the_generation_it_reache
         with pytest.raises(life.LifeError, match="out of memory"):
             universe.step(10**6)
         assert universe.generation > 100
-        expected = life.Universe.from_array(soup(1, 20, 20), edges="plane", rule="B2/S").step(
-            universe.generation
-        )
-        assert universe == expected
+        for other in PLANE_ENGINES:
+            expected = life.Universe.from_array(soup(1, 20, 20), edges="plane", rule="B2/S", engine=other)
+            assert universe == expected.step(universe.generation)
 
 
 def test_hashlife_shares_the_cap_anew_between_nodes_and_leaves_before_it_gives_up():

@@ -150,4 +150,4 @@ def test_the_standalone_names_the_program_that_reads_it(name, tmp_path):
 
 def test_other_seeds_import_neither_numpy_nor_pillow():
     program = "import life, sys; life.parse('3o!'); print({'numpy', 'PIL'} & set(sys.modules))"
-    assert run([sys.executable, "-c", program]).stdout == "set()\n"
+    assert run([sys.executable, "-c", program]).stdout.strip() == "set()"

@@ -277,6 +277,7 @@ def lone_cell_after_a_step(*arguments, **options):
     return result.stdout.splitlines()[2][1]
 
 
+@pytest.mark.posix
 def test_the_standalone_seeks_rule_files_in_order(tmp_path):
     seed = tmp_path / "seeds" / "one.rle"
     places = [seed.parent, tmp_path / "first", tmp_path / "second", tmp_path / ".golly" / "Rules"]

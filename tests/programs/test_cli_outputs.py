@@ -109,7 +109,7 @@ def test_the_csv_replaces_no_file_but_its_own(line, text, tmp_path):
     "old", ["", "generation,population\n0,1\n", "\ufeffgeneration,population\r\n0,1\r\n"]
 )
 def test_the_csv_replaces_its_own_or_an_empty_one(old, tmp_path):
-    (path := tmp_path / "a.csv").write_text(old)
+    (path := tmp_path / "a.csv").write_bytes(old.encode())
     assert call_life("run", "glider", "-g", 2, "--csv", path).returncode == 0
     assert path.read_text() == csv_of(life.pattern("glider"), 2)
 
@@ -162,6 +162,7 @@ def test_a_closed_pipe_ends_the_csv_but_not_the_run_that_is_to_be_saved(tmp_path
     assert life.load(tmp_path / "a.rle") == life.pattern("glider").step(10**9)
 
 
+@pytest.mark.posix
 def test_ctrl_c_during_a_write_to_a_full_pipe_leaves_whole_lines_up_to_the_rescue(tmp_path):
     command = *LIFE, "run", "glider", "-g", "1e9", "--csv", "-", "-o", "a.rle"
     with running(*command, cwd=tmp_path, stdout=subprocess.PIPE, bufsize=0) as process:
@@ -198,6 +199,7 @@ def test_a_signal_saves_the_generation_reached_and_says_how_to_go_on(number, tmp
     assert sorted(os.listdir(tmp_path)) == [f"my gun.gen{reached.generation}.rle", "my gun.rle"]
 
 
+@pytest.mark.posix
 def test_a_closed_terminal_saves_the_generation_reached(tmp_path):
     master, slave = os.openpty()
     at_terminal = ["sh", "-c", 'exec "$@" <> "$0" >&0 2>&0', os.ttyname(slave)]
@@ -299,7 +301,8 @@ def test_earlier_populations_must_lead_up_to_the_seed(text, tmp_path):
 
 def test_a_run_is_rescued_at_home_if_its_folder_has_gone(stop_at, tmp_path, monkeypatch):
     (tmp_path / "out").mkdir()
-    monkeypatch.setenv("HOME", str(tmp_path))
+    for variable in "HOME", "USERPROFILE":
+        monkeypatch.setenv(variable, str(tmp_path))
     monkeypatch.setattr(Outputs, "_check_format_holds", lambda *_: (tmp_path / "out").rmdir())
     stop_at(7)
     assert call_life("run", "glider", "-g", 30, "-o", tmp_path / "out" / "a.rle").returncode == 130

@@ -165,6 +165,7 @@ def test_the_version_names_the_kernel():
     assert result.stdout == f"life {life.__version__} (kernel: portable)\n"
 
 
+@pytest.mark.linux
 @pytest.mark.parametrize("words", ["run glider", "run glider --to rle", "run glider --csv -", "patterns"])
 def test_a_failed_write_to_stdout_is_a_failure(words):
     result = run(["sh", "-c", '"$@" > /dev/full', "sh", *LIFE, *words.split()])

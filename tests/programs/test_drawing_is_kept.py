@@ -33,9 +33,10 @@ def is_rescued(folder):
     return path.exists() and life.load(path).population == 1
 
 
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT])
-def test_it_is_rescued_when_there_is_nobody_to_ask(number, tmp_path):
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGQUIT"])
+def test_it_is_rescued_when_there_is_nobody_to_ask(name, tmp_path):
     with Terminal([*LIFE, "--blank"], cwd=tmp_path) as terminal:
+        number = signal.Signals[name]
         draw_a_cell(terminal)
         terminal.send_signal(number)
         assert terminal.wait_for_exit() == 128 + number

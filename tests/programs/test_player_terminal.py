@@ -124,6 +124,7 @@ def test_resizing_down_to_one_character_and_back():
         terminal.wait_for(lambda: "q quit" in terminal.lines[39] and len(live(terminal)) == 3)
 
 
+@pytest.mark.linux
 def test_paused_it_writes_nothing_and_hardly_runs():
     with play("acorn", *SLOW) as terminal:
         terminal.wait_for("q quit")

@@ -10,6 +10,7 @@ from support.player import Player, cells_of, universe_of
 from support.programs import ROOT
 
 from life._files import seeds
+from life._system import system
 from life.player.events import DOWN, END, PAGE_DOWN, RIGHT
 from life.player.styles import STYLES
 
@@ -180,10 +181,14 @@ def test_a_turn_says_so_only_if_the_pattern_then_acts_differently():
     assert not Player("wireworld_diodes").type("At").explorer.message
 
 
-@pytest.mark.parametrize("text", ["'my ship.rle' ", "my\\ ship.rle", "glider\n"])
+@pytest.mark.parametrize(
+    "text",
+    ["'my ship.rle' ", '"my ship.rle"', pytest.param("my\\ ship.rle", marks=pytest.mark.posix), "glider\n"],
+)
 def test_a_dropped_file_or_a_pasted_name_is_a_stamp_too(text, tmp_path):
     (tmp_path / "my ship.rle").write_text(GLIDERS[0])
     assert len(Player().paste(text).newborn) == 5
+    assert len(Player().paste(system.quote(str(tmp_path / "my ship.rle"))).newborn) == 5
 
 
 @pytest.mark.parametrize(
@@ -191,7 +196,8 @@ def test_a_dropped_file_or_a_pasted_name_is_a_stamp_too(text, tmp_path):
 )
 @pytest.mark.parametrize(("key", "population"), [("O", 5), ("P", 9)])
 def test_opening_and_stamping_by_name(name, key, population, tmp_path, monkeypatch):
-    monkeypatch.setenv("HOME", str(tmp_path))
+    for variable in "HOME", "USERPROFILE":
+        monkeypatch.setenv(variable, str(tmp_path))
     (tmp_path / "ship.rle").write_text(GLIDERS[0])
     (tmp_path / "ship.rle.gz").write_bytes(gzip.compress(GLIDERS[0].encode()))
     player = Player("block").type("e").press(*[DOWN] * 9).type(f"{key}{name}\n" + "\n" * (key == "P"))
@@ -200,10 +206,13 @@ def test_opening_and_stamping_by_name(name, key, population, tmp_path, monkeypat
 
 @pytest.mark.parametrize(
     ("name", "words"),
-    [("glidr", "did you mean the pattern glider?"), ("-", "not an ordinary"), ("pipe", "not an ordinary")],
+    [
+        ("glidr", "did you mean the pattern glider?"),
+        ("-", "not an ordinary"),
+        (os.devnull, "not an ordinary"),
+    ],
 )
 def test_a_name_that_cannot_be_opened_stays_to_be_corrected(name, words):
-    os.mkfifo("pipe")
     player = Player("block").type(f"O{name}\n")
     assert words in player.text and player.text.endswith(f": {name}")
 

@@ -182,6 +182,7 @@ def test_the_advised_conversion_works(tmp_path, encode):
     assert len(frames_of(shell(advice.replace("FILE", shlex.quote(str(path))) + " | $GAME -g 0"))[0]) == 5
 
 
+@pytest.mark.linux
 @pytest.mark.parametrize("arguments", ["patterns/glider.txt", "--help", "--version"])
 def test_a_failed_write_is_an_error(arguments):
     assert_refused(shell(f"$GAME {arguments} > /dev/full"), 1, "stdout: cannot write")

@@ -114,6 +114,7 @@ def test_a_narrow_window_never_shows_part_of_a_number():
         assert terminal.lines[0] == "Generation 0, population"
 
 
+@pytest.mark.linux
 def test_a_pause_is_silent_and_idle():
     with play(GLIDER, "--speed", "max") as terminal:
         terminal.wait_for("Generation")

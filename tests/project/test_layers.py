@@ -39,7 +39,7 @@ def c_includes():
 def c_calls():
     """From the objects, since a header may declare what another file defines."""
     sources = {str(built): c_unit(source) for source, built in library_objects().items()}
-    listing = run([require("nm"), "--print-file-name", "--portability", "--extern-only", *sources]).stdout
+    listing = run([require("nm"), "-A", "-P", "-g", *sources]).stdout
     symbol = r"^(.*): _?(\S+) (\w)"  # macOS puts an underscore before every name
     symbols = [(sources[row[0]], *row[1:]) for row in re.findall(symbol, listing, re.MULTILINE)]
     homes = {name: unit for unit, name, kind in symbols if kind != "U"}
@@ -132,3 +132,11 @@ def test_the_manual_names_every_folder(top):
     manual = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
     sources = [*(ROOT / top).rglob("*.[ch]"), *(ROOT / top).rglob("*.py")]
     assert {path.parent.name for path in sources if f"{path.parent.name}/" not in manual} == set()
+
+
+def test_only_one_package_knows_the_operating_system():
+    modules = "ctypes|fcntl|msvcrt|platform|pty|resource|select|shlex|termios|tty"
+    calls = r"name|isatty|f?chown|fork|register_at_fork|sched_\w+|killpg|openpty"
+    knowing = re.compile(rf"sys\.platform|import ({modules})\b|os\.({calls})\b|signal\.SIG(?!INT|TERM|_)")
+    users = [path for path in ROOT.glob("life/**/*.py") if knowing.search(path.read_text(encoding="utf-8"))]
+    assert {path.parent.name for path in users} == {"_system"}

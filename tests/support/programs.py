@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from life._system import system
 from life.cli import main
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -18,7 +19,7 @@ PATTERNS = ROOT / "patterns"
 LIFE = (sys.executable, "-m", "life")
 # The same, but its progress bar is due at once.
 EAGER_LIFE = (sys.executable, "-c", "import life.cli as c; c.console.DELAY_SECONDS = 0; exit(c.main())")
-GAME_OF_LIFE = (str(ROOT / "game_of_life"),)
+GAME_OF_LIFE = (os.environ.get("GAME_OF_LIFE", str(ROOT / "game_of_life")),)
 PATIENCE = 180  # Seconds. Only a failing test waits this long.
 
 
@@ -27,6 +28,8 @@ def run(command, *, stdin="", timeout=PATIENCE, cwd=ROOT, env=None, text=True):
 
     stdin is text, bytes or the Path of a file. env is added to the present environment.
     """
+    if command[0] in ("sh", "bash"):
+        require(command[0])
     with ExitStack() as files:
         if isinstance(stdin, Path):
             source = {"stdin": files.enter_context(stdin.open("rb"))}
@@ -54,7 +57,7 @@ def run_life(*arguments, **options):
 
 def call_life(*arguments):
     """Like run_life, but in this process, which has NumPy imported already. It has no stdin."""
-    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)}
+    handlers = {number: signal.getsignal(number) for number in system.ending_signals()}
     try:
         with redirect_stdout(io.StringIO()) as out, redirect_stderr(io.StringIO()) as err:
             status = main([str(word) for word in arguments])

@@ -8,7 +8,6 @@ with Terminal([*LIFE, "--speed", "5"], stdin=PATTERNS / "glider.txt") as termina
 """
 
 import ctypes
-import fcntl
 import os
 import select
 import signal
@@ -16,14 +15,14 @@ import socket
 import struct
 import subprocess
 import sys
-import termios
 import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import pyte
+import pytest
 
-from support.programs import PATIENCE, ROOT
+from support.programs import PATIENCE, ROOT, run
 
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 CTRL_C, CTRL_D, CTRL_Z, ENTER, ESCAPE = "\x03", "\x04", "\x1a", "\r", "\x1b"
@@ -31,6 +30,12 @@ CTRL_C, CTRL_D, CTRL_Z, ENTER, ESCAPE = "\x03", "\x04", "\x1a", "\r", "\x1b"
 # pyte emulates the Linux console. Under xterm's name, curses would repeat and scroll in ways that pyte drops.
 TERM = "linux"
 JOB_CONTROL = Path(__file__).with_name("job_control.py")
+
+
+def _is_asleep(pid):
+    if sys.platform == "linux":  # where a small container has no ps
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] == "S"
+    return run(["ps", "-o", "state=", "-p", pid]).stdout.strip()[:1] in ("S", "I")
 
 
 class Terminal:
@@ -42,6 +47,7 @@ class Terminal:
     """
 
     def __init__(self, command, *, stdin=None, size=(100, 30), env=None, cwd=ROOT):
+        self._termios = pytest.importorskip("termios")
         self.screen = pyte.Screen(*size)
         self.output = b""
         self._emulator = pyte.ByteStream(self.screen)
@@ -75,7 +81,7 @@ class Terminal:
     @property
     def modes(self):
         """The termios settings, to compare with initial_modes."""
-        return termios.tcgetattr(self._slave)
+        return self._termios.tcgetattr(self._slave)
 
     @property
     def pid(self):
@@ -92,7 +98,7 @@ class Terminal:
 
     @property
     def cpu_seconds(self):
-        """Exact, unlike the clock ticks in /proc."""
+        """Exact, unlike the clock ticks in /proc. Only Linux has it."""
         clock = ctypes.c_int()
         assert ctypes.CDLL(None).clock_getcpuclockid(self.pid, ctypes.byref(clock)) == 0
         return time.clock_gettime(clock.value)
@@ -114,7 +120,9 @@ class Terminal:
 
     def resize(self, columns, rows):
         self.screen.resize(rows, columns)
-        fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
+        pytest.importorskip("fcntl").ioctl(
+            self._master, self._termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0)
+        )
 
     def wait_for(self, condition, timeout=PATIENCE):
         """Wait until some text is on the screen, or until a function of no arguments gives a true value."""
@@ -142,9 +150,9 @@ class Terminal:
             before = len(self.output)
             self._drain()  # first, since a program also sleeps while its output is held up
             has_keys = select.select([self._slave], [], [], 0)[0]
-            state = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()[0]
+            is_asleep = _is_asleep(self.pid)
             self._drain()
-            return not has_keys and state == "S" and len(self.output) == before
+            return not has_keys and is_asleep and len(self.output) == before
 
         self.wait_for(is_idle)
 

@@ -1,5 +1,6 @@
 """The page's controls, by what its status says and its canvas shows."""
 
+import base64
 import gzip
 import re
 
@@ -361,6 +362,16 @@ def test_in_a_notebook_it_needs_no_kernel(browser, glider, tmp_path):
     expect(first.locator("#status")).to_have_text(f"Generation {10**9}, population 5")
     expect(second.locator("#name")).to_have_text(NASTY)
     assert tab.faults == []
+
+
+def test_a_notebook_that_strips_the_frame_shows_a_picture_instead(browser, glider, tmp_path):
+    (path := tmp_path / "notebook.html").write_text(life.view(glider)._repr_html_())
+    page = Tab(browser, path.as_uri()).page
+    expect(page.locator("img")).to_be_hidden()
+    page.locator("iframe").evaluate("frame => frame.remove()")
+    expect(page.locator("img")).to_be_visible()
+    picture = base64.b64decode(page.locator("img").get_attribute("src").partition(",")[2])
+    assert life.parse(picture) == glider
 
 
 def test_in_a_notebook_a_drawing_is_guarded_and_can_be_saved(browser, tmp_path):

@@ -7,27 +7,14 @@ import subprocess
 import pytest
 from support.programs import PATTERNS, ROOT, require, run, run_game_of_life
 from support.terminal import CTRL_C, CTRL_Z, DOWN, ENTER, RIGHT, Terminal
+from support.wine import windows_path
 
 WINE = require("wine")
 EXE = ROOT / "build/windows/game_of_life.exe"
 DRIVER = ROOT / "build/windows/tests/windows/console_driver.exe"
-SETTINGS = {"WINEPREFIX": str(ROOT / "build/wine"), "WINEDEBUG": "-all", "LC_ALL": "C.UTF-8"}
 GLIDER = "patterns/glider.txt"
 STANDING_STILL = ("--speed", "0.001")
 SWAP = "@RULE {}\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n"
-
-
-@pytest.fixture(autouse=True, scope="module")
-def wine():
-    """An idle shell keeps Wine's own processes up, or they would start anew and hold a test's pipes."""
-    with pytest.MonkeyPatch.context() as patch:
-        for name, value in SETTINGS.items():
-            patch.setenv(name, value)
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-        with subprocess.Popen([WINE, "cmd"], **pipes, start_new_session=True) as shell:
-            shell.stdout.read(1)
-            yield
-            shell.stdin.write(b"exit\n")
 
 
 def run_exe(*arguments, **options):
@@ -36,10 +23,6 @@ def run_exe(*arguments, **options):
 
 def outcome(result):
     return result.returncode, result.stdout, result.stderr
-
-
-def windows_path(path):
-    return "Z:" + str(path).replace("/", "\\")
 
 
 # ---- In a script ----
