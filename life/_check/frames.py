@@ -9,7 +9,7 @@ for a dividing line that looks like one, and a last frame that was cut off.
 import re
 from bisect import bisect
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress, groupby, pairwise
 from typing import NamedTuple
 
@@ -58,8 +58,8 @@ class Frames:
     view: View
     is_trimmed: bool  # rows end at their last live cell, so the output does not show the field's size
     unsure_line: int | None  # of a row whose blank cells may have been miscounted beside a prompt
-    is_cut: bool  # an unfinished last frame was left out
-    is_open: bool  # the last frame may be unfinished, though it has its full size
+    is_cut: bool = False  # an unfinished last frame was left out
+    is_open: bool = False  # the last frame may be unfinished, though it has its full size
 
 
 def form_of(title: str) -> str:
@@ -79,21 +79,22 @@ def find_frames(view: View, alive: str = "", size: Size | None = None) -> Frames
     if finder.is_trimmed:
         frames = _levelled(frames, view, symbols)
     elif len(frames) > 1:
-        usual, count = Counter(len(frame.rows) for frame in frames).most_common(1)[0]
-        if size or (count > 1 and usual >= LEAST_SIDE and len(frames[0].rows) == 2 * usual):
-            frames = [part for frame in frames for part in _parted(frame, size[1] if size else usual)]
+        frames = _parted(frames, size)
     if sum(len(frame.rows) for frame in frames) * finder.width > MAX_CELLS:
         raise TooBigError(located(view.source, 0, f"the frames are over the limit of {MAX_CELLS:,} cells"))
-    is_last = not LETTER.search(ending)  # else the program went on after the frame
+    found = Frames(frames, symbols, view, finder.is_trimmed, finder.unsure_line())
+    return _with_its_end(found, is_last=not LETTER.search(ending))
+
+
+def _with_its_end(found: Frames, is_last: bool) -> Frames:
+    """Says whether the last frame may have been cut off. It was not if words follow it, except on a screen."""
+    frames, view = found.frames, found.view
     is_short = is_last and len(frames) > 1 and len(frames[-1].rows) < len(frames[-2].rows)
-    is_cut = is_short and not finder.is_trimmed and frames[-1].size[0] == frames[-2].size[0]
-    is_open = (
-        view.is_open if view.is_redrawn else finder.is_trimmed and is_last and (view.is_open or is_short)
-    )
-    frames = frames[: len(frames) - is_cut]
-    return Frames(
-        frames, symbols, view, finder.is_trimmed, finder.unsure_line(), is_cut, is_open and not is_cut
-    )
+    if is_short and not found.is_trimmed and frames[-1].size[0] == frames[-2].size[0]:
+        return replace(found, frames=frames[:-1], is_cut=True)
+    if view.is_redrawn:
+        return replace(found, is_open=view.is_open)
+    return replace(found, is_open=found.is_trimmed and is_last and (view.is_open or is_short))
 
 
 def _runs(lines: list[tuple[Piece, ...]], is_trimmed: bool) -> list[tuple[int, list[str] | Text]]:
@@ -139,15 +140,16 @@ def _blocks(lines: list[tuple[Piece, ...]], finder: RowFinder, view: View) -> tu
 
 def _is_text(rows: list[str], near: list[list[str] | Text], finder: RowFinder, is_spaced: bool) -> bool:
     """Whether lines in the cells' symbols are a dividing line, a counter or the like."""
-    width, is_solid = len(rows[0]), len(set("".join(rows))) <= 1
+    width = len(rows[0])
     if finder.is_trimmed:
         return False
+    if len(rows) >= LEAST_SIDE:
+        return width < LEAST_SIDE or (width != finder.width and not "".join(rows).strip())
+    is_solid = len(set("".join(rows))) <= 1
     if width == finder.width:
         has_side = any(isinstance(other, Text) and other.is_beside for other in near)
         return is_solid and len(rows) == 1 and not is_spaced and not has_side
-    if len(rows) >= LEAST_SIDE:
-        return width < LEAST_SIDE or not "".join(rows).strip()
-    return is_solid or width <= max(finder.width / 2, LEAST_SIDE) or rows[0].replace(BLANK, "") == ""
+    return is_solid or width <= max(finder.width / 2, LEAST_SIDE)
 
 
 def _least_gap(blocks: list[Frame], is_trimmed: bool) -> int:
@@ -180,11 +182,19 @@ def _joined(blocks: list[Frame], gap: int, is_trimmed: bool) -> list[Frame]:
     ]
 
 
-def _parted(frame: Frame, height: int) -> list[Frame]:
-    if len(frame.rows) < 2 * height:
-        return [frame]
-    tops = range(0, len(frame.rows), height)
-    return [Frame(frame.rows[top : top + height], frame.at, frame.title * (top == 0), 0) for top in tops]
+def _parted(frames: list[Frame], size: Size | None) -> list[Frame]:
+    """Nothing may part the first two frames, when something parts the others. The size parts any."""
+    usual, count = Counter(len(frame.rows) for frame in frames).most_common(1)[0]
+    if not size and not (count > 1 and usual >= LEAST_SIDE and len(frames[0].rows) == 2 * usual):
+        return frames
+    height = size[1] if size else usual
+    parts = []
+    for frame in frames:
+        tall = len(frame.rows)
+        step = height if tall >= 2 * height else tall
+        for top in range(0, tall, step):
+            parts.append(Frame(frame.rows[top : top + step], frame.at, "" if top else frame.title, 0))
+    return parts
 
 
 def _empty_frames(frames: list[Frame], lively: list[Frame]) -> set[int]:

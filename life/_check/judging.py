@@ -22,6 +22,7 @@ from life._check.start import Start, place_seed
 from life._errors import SeedError
 
 NEAREST_TRIED = 4  # readings that are searched for a known mistake
+MOST_LIKE_BOXES = 20  # steps for which boxes on the plane may pass for a field
 MOST_STRIDE = 1000  # generations between two frames
 PLANE = "plane"
 BOXES, WINDOW = "boxes", "window"  # the ways to show it
@@ -135,7 +136,8 @@ class Judge:
             raise
         if trial.is_right or trial.is_explained:
             return trial
-        boxes = self._as_boxes(view)
+        is_field = trial.wrong_runs and trial.wrong_runs[0].right_steps >= MOST_LIKE_BOXES
+        boxes = None if is_field else self._as_boxes(view)
         return boxes if boxes and boxes.is_right else self._second_thoughts(trial)
 
     # ---- On a field ----

@@ -22,18 +22,16 @@ Predictions = Iterator[tuple[str, Cells]]  # each with its mistake in words
 
 EDGE_KINDS = ("torus", "dead")
 EDGE_WORDS = {"torus": "edges that wrap round", "dead": "dead edges"}
-WRAPPING_SIDES = {
-    "torus": ("top", "bottom", "left", "right"),
-    "dead": (),
-    "top and bottom": ("top", "bottom"),
-    "left and right": ("left", "right"),
-    "negative-index": ("top", "left"),
-}
-PAST_SIDE = {  # where the ring lies, and what it copies
-    "top": (np.s_[..., 0, :], np.s_[..., -2, :]),
-    "bottom": (np.s_[..., -1, :], np.s_[..., 1, :]),
-    "left": (np.s_[..., 0], np.s_[..., -2]),
-    "right": (np.s_[..., -1], np.s_[..., 1]),
+# For each kind of edge, the parts of the ring round a field that are not dead, and what each copies.
+TOP, BOTTOM = (np.s_[..., 0, :], np.s_[..., -2, :]), (np.s_[..., -1, :], np.s_[..., 1, :])
+LEFT, RIGHT = (np.s_[..., 0], np.s_[..., -2]), (np.s_[..., -1], np.s_[..., 1])
+COPIES: dict[str, list[tuple[Any, Any]]] = {
+    "torus": [TOP, BOTTOM, LEFT, RIGHT],
+    "dead": [],
+    "top and bottom": [TOP, BOTTOM],
+    "left and right": [LEFT, RIGHT],
+    "negative-index": [TOP, LEFT],
+    "one long row": [(np.s_[..., 1:, 0], np.s_[..., :-1, -2]), (np.s_[..., :-1, -1], np.s_[..., 1:, 1])],
 }
 AXES = ("top and bottom", "left and right")
 OFFSETS = [offset for offset in product(range(3), repeat=2) if offset != (1, 1)]
@@ -54,12 +52,11 @@ class Mistake(NamedTuple):
 
 
 def surrounded(cells: NDArray[Any], edges: str) -> NDArray[Any]:
-    """With the ring of cells that lie past the edges, of any kind in WRAPPING_SIDES."""
+    """With the ring of cells that lie past the edges, of any kind in COPIES."""
     height, width = cells.shape[-2:]
     padded = np.zeros((*cells.shape[:-2], height + 2, width + 2), cells.dtype)
     padded[..., 1:-1, 1:-1] = cells
-    for side in WRAPPING_SIDES[edges]:
-        past, across = PAST_SIDE[side]
+    for past, across in COPIES[edges]:
         padded[past] = padded[across]
     return padded
 
@@ -156,6 +153,8 @@ def _other_edges(run: Run) -> Predictions:
     yield words, replace(run, edges=other).expected
     for axis in AXES:
         yield f"only the {axis} edges wrap round", replace(run, edges=axis).expected
+    words = "each row's end touches the next one's start, as they do in memory. Test the column's bounds"
+    yield words, replace(run, edges="one long row").expected
 
 
 def _negative_index(run: Run) -> Predictions:

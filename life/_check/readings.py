@@ -39,11 +39,13 @@ class Reading:
     titles: list[str]
     notes: tuple[str, ...] = ()
     is_guess: bool = False  # so it counts only if it is right, or shows a known mistake
+    has_margin: bool = False  # spaced cells start with a blank, so they may end with one too many
     doubt: str = ""  # why it may be right only by leaving out cells that are stuck
 
     def but(self, cells: Cells, note: str = "", *, is_guess: bool = False, doubt: str = "") -> "Reading":
         notes = (*self.notes, note) if note else self.notes
-        return Reading(cells, self.live, self.titles, notes, self.is_guess or is_guess, self.doubt or doubt)
+        is_guess, doubt = self.is_guess or is_guess, self.doubt or doubt
+        return replace(self, cells=cells, notes=notes, is_guess=is_guess, doubt=doubt)
 
 
 def ever_alive(cells: Cells, axis: int = 0) -> Cells:
@@ -178,7 +180,8 @@ class Reader:
         for place, (cols, rows) in enumerate(spacings[:: -1 if is_still else 1]):  # blocks only look doubled
             note = "read each run of like symbols as one cell" * (not is_blank and cols.step * rows.step > 1)
             is_guess = place > 0 and not is_still and not self.size
-            yield reading.but(reading.cells[:, rows, cols], note, is_guess=is_guess)
+            packed = reading.but(reading.cells[:, rows, cols], note, is_guess=is_guess)
+            yield replace(packed, has_margin=bool(cols.start))
 
     def _drawn(self, reading: Reading, dead: str) -> Iterator[Reading]:
         """The field is as drawn, unless a dead row at its top or bottom is a dividing line."""
@@ -212,7 +215,8 @@ class Reader:
             note = "blanks hide where the field ends, so its size is a guess; --size gives it"
             margins = top, height - bottom, left, width - right
             # One line of blanks may be cells that are never updated, but not as in `| row |`.
-            is_thin = not (size or is_trimmed) and 1 in margins and margins != (0, 0, 1, 1)
+            is_padding = margins == (0, 0, 1, 1) or (reading.has_margin and margins == (0, 0, 0, 1))
+            is_thin = not (size or is_trimmed or is_padding) and 1 in margins
             doubt = f"the frames are right only as {right - left}x{bottom - top}, without a line of blanks"
             yield reading.but(field, note * (not size and not is_shown), doubt=doubt * is_thin)
 
@@ -255,7 +259,7 @@ def _spacings(cells: Cells, is_used: Cells, is_blank: bool) -> list[slice]:
     for pitch in range(min(MOST_PITCH, len(is_used) // 2) if is_varied else 1, 1, -1):
         first = int(used[0]) % pitch
         thickness = int(((used - first) % pitch).max()) + 1
-        is_sparse = is_blank and len(used) > thickness and (thickness < pitch or len(used) > 2 * pitch)
+        is_sparse = is_blank and len(used) > thickness and (thickness < pitch or len(used) >= 2 * pitch)
         if is_sparse or (not is_blank and first == 0 and thickness == pitch and len(is_used) % pitch == 0):
             starts = np.arange(first, used[-1] + 1, pitch)
             is_whole = starts[-1] + thickness <= len(is_used)

@@ -64,9 +64,10 @@ def _sample(lines: list[str]) -> list[str]:
 
 
 def _without_sides(lines: list[str]) -> list[str]:
-    """Takes off the sides of a box that the board reader left, since other text stands beside it or in it."""
+    """Takes off the sides of a box that the board reader leaves, since their symbol could be a cell's."""
+    # A side, one or two symbols and perhaps blanks.
     rows = [
-        line for line in set(_sample(lines)) if len(set(line.strip())) > 2 >= len(set(squeezed(line))) - 1
+        line for line in set(_sample(lines)) if len(set(line.strip())) > 2 and len(set(squeezed(line))) <= 3
     ]
     sides: Counter[tuple[str, int, int]] = Counter()
     for row in rows:
@@ -161,7 +162,7 @@ class RowFinder:
         self._refuse_stripped_rows(pure)
         self._reach = max(widths)  # of the cells, if they are trimmed
         if size and self.width >= size[0] * size[1] and widths[self.width] > MOSTLY * widths.total():
-            columns = self.width // (size[0] * size[1]) if self.width in widths and len(mixed) > 1 else 1
+            columns = self.width // (size[0] * size[1]) if len(mixed) > 1 else 1
             self.width, self.is_trimmed = size[0] * columns, False  # the terminal was to wrap the lines
 
     def pieces(self) -> list[tuple[Piece, ...]]:
@@ -288,14 +289,21 @@ class RowFinder:
         others = set(symbols) - set(self._symbols)
         if BORDER.fullmatch(symbols) or BANNER.fullmatch(text) or text in (BREAK, RULED_LINE):
             return ""
-        if self.is_blank:
-            is_row = len(others) == 1 and BLANK in text.strip() and self._symbols in text and len(symbols) > 2
-        else:
-            is_row = len(symbols) == self.width > LEAST_SIDE and (len(others) == 1 or len(set(symbols)) == 2)
-        if is_row and len(set(symbols)) > 1 and not (self.is_blank and symbols[0] == symbols[-1] in others):
+        if self._is_in_other_symbols(text, others):
             other = self._view.name(min(others))
             return f"{other} is a third symbol: if it is alive too, name both with --alive"
         cells = "" if self.is_blank else self._longest_stretch(text)
         if self._is_mixed(cells) and len(cells) > max(self.width / 2, LEAST_SIDE):
             return f"this row has {len(cells)} cells, and others have {self.width}"
         return ""
+
+    def _is_in_other_symbols(self, text: str, others: set[str]) -> bool:
+        symbols = squeezed(text)
+        if not self.is_blank:
+            has_few = len(set(symbols)) == 2 or (len(others) == 1 and len(set(symbols)) > 1)
+            return has_few and len(symbols) == self.width > LEAST_SIDE
+        if len(others) != 1 or BLANK not in text.strip():
+            return False
+        if self._symbols in text:
+            return len(symbols) > 2 and not symbols[0] == symbols[-1] in others  # which are a box's sides
+        return not self.is_trimmed and len(text) == self.width and len(set(text.split())) > 1

@@ -20,6 +20,7 @@ COLUMNS, LINES = 512, 1 << 30  # the cursor moves no further, though text may ru
 FIRST_INK = 0xF0000  # Unicode's private plane has a code for each symbol in each colour
 MOST_INKS = 0xFFFE
 SECOND_HALF = "\0"  # of a wide symbol
+LEAST_LINES = 3
 USUAL_STARTS = 2  # places at which whole pages are begun, such as a board's and its title's
 
 
@@ -72,6 +73,7 @@ class _Screen(pyte.Screen):
         self._drawn: dict[int, int] = {}  # a bit for each column that this page has changed, by row
         self._reached = self._last_reached = (-1, 0)  # by this page's last change, and the page before's
         self._is_addressed = False  # else a page starts at its first change, below what stays for good
+        self._has_jumped = False  # forwards, within this page
         self._last_symbol = " "
         self._paper = "default"  # the background with which the screen was cleared
         self._columns_of = _Cached(_in_columns)
@@ -92,12 +94,15 @@ class _Screen(pyte.Screen):
                 text = "".join([line[x].data for x in range(max(line, default=-1) + 1)])
                 self._shown[y] = text.rstrip(" ") if self.is_curses else text
             self.dirty.clear()
-            bottom = max([*self._drawn, *(y for y, text in self._shown.items() if text)])
-            rows = range(0 if self._is_addressed else min(self._drawn), bottom + 1)
+            # A page of plain lines is whole, and anything above or below it is left from before.
+            is_plain = not (self.is_curses or self._has_jumped) and len(self._drawn) >= LEAST_LINES
+            others = () if is_plain else (y for y, text in self._shown.items() if text)
+            top = 0 if self._is_addressed and not is_plain else min(self._drawn)
+            rows = range(top, max([*self._drawn, *others]) + 1)
             self._use(len(rows))
             self.pages.append([self._shown.get(y, "") for y in rows])
             self._use(sum(map(len, self.pages[-1])))
-            self._drawn, self._last_reached = {}, self._reached
+            self._drawn, self._last_reached, self._has_jumped = {}, self._reached, False
         self._reached = (-1, 0)
 
     def _use(self, room: int) -> None:
@@ -127,6 +132,7 @@ class _Screen(pyte.Screen):
         if is_new:
             self.end_page()
             self.starts.add((y if self._is_addressed else 0, start))
+        self._has_jumped |= bool(self._drawn) and (y, start) not in (self._reached, (self._reached[0] + 1, 0))
         bits = 0 if self._is_ordered else ((1 << len(marks)) - 1) << (start + text.find(marks))
         self._drawn[y] = self._drawn.get(y, 0) | bits
         self._reached = (y, start + len(text))

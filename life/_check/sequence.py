@@ -104,17 +104,24 @@ def _frames(count: int) -> str:
 
 
 def _typed_frames(cells: Cells, standard: Standard) -> int:
-    """How many come before the board is whole. It starts all but empty, and only gains cells.
+    """How many come before the board is whole. An edit changes one cell, or only adds some.
 
-    It gains one at a time, or else the game then starts rightly: a program that kills no cell gains them too.
+    One edit to a board that has cells may be a wrong step. And a program that kills no cell only adds too, so
+    after several at once the game must start rightly.
     """
-    typed, is_slow = 0, True
-    for at, (before, after) in enumerate(pairwise(cells) if np.count_nonzero(cells[0]) <= 1 else ()):
-        if (before & ~after).any():
+    typed, edits, is_slow = 0, 0, True
+    least_edits = LEAST_STEPS if np.count_nonzero(cells[0]) > 1 else 1
+    for at, (before, after) in enumerate(pairwise(cells)):
+        changed = int(np.count_nonzero(before != after))
+        if changed > 1 and (before & ~after).any():
             break
-        gained = int(np.count_nonzero(after & ~before))
-        is_slow = is_slow and (gained <= 1 or not before.any())
-        if gained and (is_slow or standard.right_steps(cells[at + 1 : at + 3]).any()):
+        edits += changed > 0
+        is_slow = is_slow and (changed <= 1 or not before.any())
+        if (
+            changed
+            and edits >= least_edits
+            and (is_slow or standard.right_steps(cells[at + 1 : at + 3]).any())
+        ):
             typed = at + 1
     return typed
 
@@ -161,15 +168,14 @@ def _starts(
     starts: list[int] = []
     forms = Counter(map(form_of, titles[1:]))
     for at in faults:
-        if at - max(starts[-1:], default=0) > 1 and at + 1 < len(cells):
-            is_rare = forms[form_of(titles[at])] <= MOST_RESTARTS and not counts_on(counter, at)
-            is_titled = is_rare and is_announced(titles, faults, at) and is_new(at)
-            if (
-                is_titled
-                or (starts_again(counter, at) and not counts_on(counter, at))
-                or (starts_again(counter, at) and is_new(at))
-            ):
-                starts.append(at)
+        if at - (starts[-1] if starts else 0) < 2 or at + 1 == len(cells):
+            continue
+        if counts_on(counter, at):  # as a counter that is printed below its frame still does
+            is_start = starts_again(counter, at) and is_new(at)
+        else:
+            is_titled = forms[form_of(titles[at])] <= MOST_RESTARTS and is_announced(titles, faults, at)
+            is_start = starts_again(counter, at) or (is_titled and is_new(at))
+        starts += [at] * is_start
     if starts:
         found.notes.append(f"took frame {starts[0] + 1} for the start of another demonstration")
         found.notes[-1] += f", and {len(starts) - 1:,} more" * (len(starts) > 1)

@@ -1,5 +1,6 @@
 """`life check`: finds where another Life program goes wrong, from what it prints."""
 
+import glob
 import json
 import math
 import os
@@ -86,11 +87,20 @@ def main(words: list[str]) -> int:
         seed=seed, edges=options.edges, rule=options.rule, alive=options.alive, size=options.size
     )
     exercise.rule_for(b"")  # a fault in it is no submission's
-    files: list[str] = options.file or ["" if options.run else "-"]
+    files: list[str] = _expanded(options.file) or ["" if options.run else "-"]
     results = _check_all(_checker(options, exercise, len(files) == 1), files, bool(options.run))
     _report(options, files, results)
     verdicts = {result.verdict.verdict for result in results}
     return next(status for verdict, status in STATUSES.items() if verdict in verdicts)
+
+
+def _expanded(names: list[str]) -> list[str]:
+    """Not every shell expands `*.txt`."""
+    return [
+        file
+        for name in names
+        for file in ([] if os.path.lexists(name) else sorted(glob.glob(name))) or [name]
+    ]
 
 
 def _print_board(options: Namespace) -> int:

@@ -176,3 +176,8 @@ def test_many_outputs_give_a_table_a_list_or_csv(outputs, tmp_path):
 @pytest.mark.parametrize(("chosen", "status"), [([0, 0], 0), ([0, 2], 4), ([2, 3], 1), ([3, 1], 3)])
 def test_many_outputs_have_the_worst_status(outputs, tmp_path, chosen, status):
     assert run_life("check", *(outputs[at] for at in chosen), cwd=tmp_path).returncode == status
+
+
+def test_a_pattern_that_the_shell_left_is_expanded(outputs, tmp_path):
+    listed = json.loads(run_life("check", "*.txt", "--json", cwd=tmp_path).stdout)
+    assert [each["file"] for each in listed] == ["empty.txt", "right.txt"]

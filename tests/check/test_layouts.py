@@ -81,7 +81,8 @@ def test_a_bar_beside_a_blank_cell_is_no_border():
 
 def test_blocks_are_not_taken_for_doubled_symbols():
     assert "of 12x9" in str(life.check(plain(play(BLOCK))))
-    assert life.check(STYLES["doubled"](play(BLOCK))).verdict == "inconclusive"
+    for name in "doubled", "blanks, doubled":
+        assert life.check(STYLES[name](play(BLOCK))).verdict == "inconclusive"
 
 
 @pytest.mark.parametrize(
@@ -193,6 +194,7 @@ RIGHT = plain(play(soup()))
         (STYLES["blanks"]([*play(soup()), soup(width=13)]), "these rows are 13 wide"),
         (style(above="", below="## Next\n")(play(soup())), "line 9: this row has 14 cells"),
         (RIGHT + style("X", "o")([soup()]), "third symbol"),
+        (STYLES["blanks"](play(soup())) + style("X", " ")([soup(rng=2)]), "third symbol"),
         (style("#", "#")(play(soup())), "all the cells look alike"),
         (each(lambda board: style("#", " ", above="")([board]).strip())(play(soup())), "strip"),
         (plain([board_with(set())] * 3), "no frame has a live cell"),
@@ -250,6 +252,8 @@ def rows_of(board, symbols=".#", gap=""):
         ),
         (each(lambda board: "".join(f"{row}\n" * 2 for row in rows_of(board, ["..", "##"]))), {}),
         (style("X", " ", row="| {} |", above="\n"), {}),
+        (style("X", " ", gap=" ", row="| {}  |", above="\n"), {}),
+        (lambda boards: "Size?\n" * 5 + style(above="", below="\n\x1b[H")(boards), {}),
         (style("*", " ", row="▒{}▒"), {}),
         (style(above="", below=""), {}),
         (style("\x1b[32m#", "\x1b[30m#"), {}),
@@ -268,6 +272,8 @@ def rows_of(board, symbols=".#", gap=""):
         "labels that start again",
         "twice as high",
         "a margin in a box",
+        "a wider margin on one side",
+        "drawn over what was there",
         "unusual sides",
         "no last newline",
         "only colour",

@@ -212,3 +212,14 @@ def test_edges_that_are_asked_for_must_show(edges):
     at_the_top = board_with({(0, 6), (0, 7), (0, 8), (3, 2), (4, 3), (5, 1), (5, 2), (5, 3)}, 12, 10)
     verdict = life.check(plain(play(at_the_top, wraps=edges == "torus")), edges=edges)
     assert verdict.unseen == ("the left and right edges",)
+
+
+def test_rows_that_run_on_into_each_other():
+    boards = [np.ravel(soup())]
+    for _ in range(5):
+        cells = boards[-1]
+        near = [[at + by for by in (-13, -12, -11, -1, 1, 11, 12, 13)] for at in range(cells.size)]
+        counts = np.array([sum(cells[at] for at in places if 0 <= at < cells.size) for places in near])
+        boards.append(((counts == 3) | ((counts == 2) & (cells == 1))) * 1)
+    verdict = life.check(plain(np.reshape(boards, (-1, 9, 12))))
+    assert (verdict.cause, "touches the next one's start" in words(verdict)) == ("edges", True)

@@ -25,6 +25,7 @@ def flipped(board):
         (plain([*BOARDS, F]), 6, "left out 1 frame"),
         (untitled([A, B, B, C, C, D]), 4, "left out 2 frames"),
         (plain(TYPED + BOARDS), 6, f"skipped {len(TYPED)} frames in which the board is being typed in"),
+        (plain([flipped(TYPED[-1]), TYPED[-1], *BOARDS]), 6, "skipped 2 frames"),
         (plain([TYPED[0], *BOARDS]), 6, "skipped 1 frame"),
         (plain(BOARDS) + plain(OTHERS), 10, "took frame 7 for the start of another demonstration"),
         (f"{untitled(BOARDS)}Now another{untitled(OTHERS)}", 10, "took frame 7"),
@@ -55,6 +56,7 @@ WRONG = {
     "the second demonstration": plain(BOARDS) + plain(play(soup(rng=2), in_place=True)),
     "the first demonstration's end": plain([*BOARDS[:-1], flipped(F)]) + plain(OTHERS),
     "after the typing": plain([*TYPED, A, flipped(B), C, D]),
+    "changes one cell at first": plain([flipped(A), *BOARDS]),
     "kills no cell": plain([TYPED[0], *play(A, rule=("3", "012345678"))]),
 }
 
