@@ -87,7 +87,7 @@ def find_frames(view: View, alive: str = "", size: Size | None = None) -> Frames
 
 
 def _with_its_end(found: Frames, is_last: bool) -> Frames:
-    """Says whether the last frame may have been cut off. It was not if words follow it, except on a screen."""
+    """The last frame may have been cut off, unless words follow it. On a screen they may be old ones."""
     frames, view = found.frames, found.view
     is_short = is_last and len(frames) > 1 and len(frames[-1].rows) < len(frames[-2].rows)
     if is_short and not found.is_trimmed and frames[-1].size[0] == frames[-2].size[0]:

@@ -4,13 +4,12 @@ import csv
 import io
 import os
 import signal
-import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from life._analysis.wording import table
 from life._check.verdict import Verdict
 from life._check.watching import Result
-from life._errors import IN_COMMAND, printable
+from life._errors import IN_COMMAND, LifeError, printable
 
 KEYS = [
     "correct",
@@ -45,22 +44,51 @@ MOST_WORKERS = 60  # Windows waits for no more at once
 Fields = dict[str, object]
 
 
-def check_each(check: Callable[[str], Result], files: list[str], workers: int) -> Iterator[Result]:
+def check_each(
+    check: Callable[[str], Result], files: list[str], workers: int, progress: Callable[[int], object]
+) -> list[Result]:
     """In order, from that many processes."""
-    if min(len(files), workers) == 1:
-        yield from map(check, files)
-    else:
-        import multiprocessing  # slow to import, and a student has just one file
+    import multiprocessing  # slow to import, and a student has just one file
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
-        with multiprocessing.Pool(min(len(files), workers, MOST_WORKERS), _start_worker) as pool:
-            yield from pool.imap(check, files)
+    results: list[Result] = []
+    with ProcessPoolExecutor(min(len(files), workers, MOST_WORKERS), initializer=_start_worker) as pool:
+        try:
+            for future in [pool.submit(_work, check, file) for file in files]:
+                results.append(future.result())
+                progress(len(results))
+        except BrokenProcessPool:
+            raise LifeError(
+                f"a worker was killed, with {len(results)} of {len(files)} files checked"
+            ) from None
+        except BaseException:
+            for worker in multiprocessing.active_children():
+                worker.terminate()
+            raise
+    return results
 
 
 def _start_worker() -> None:
-    """Only the command answers Ctrl-C. It then ends the workers, and they their programs."""
+    """Only the command answers Ctrl-C, by ending the workers. Ignoring it would pass to their programs."""
     IN_COMMAND.set(True)
     signal.signal(signal.SIGINT, lambda *_: None)
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+
+
+def _work(check: Callable[[str], Result], file: str) -> Result:
+    """A worker that is ended stops its program first. An idle one may never get to run a handler."""
+
+    def unwind(*_: object) -> None:
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)  # the pool sends it again
+        raise SystemExit
+
+    signal.signal(signal.SIGTERM, unwind)
+    try:
+        return check(file)
+    except SystemExit:
+        os._exit(1)  # or the pool would hand it the next file
+    finally:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
 def fields_of(file: str | None, verdict: Verdict) -> Fields:

@@ -8,6 +8,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
 
+from life._binding.calls import cores
 from life._binding.rules import LIFE
 from life._check import marking
 from life._check.board import LISTS, PICTURES, board_text, telling_board
@@ -190,14 +191,9 @@ def _check_all(check: Callable[[str], Result], files: list[str], is_run: bool) -
         raise_on_signals()  # so that no program outlives the command
     if len(files) == 1:
         return [check(files[0])]
-    from life._binding.calls import cores
-
-    results = []
     with Progress(len(files), "files") as progress:
-        for result in marking.check_each(check, files, cores() * (PROGRAMS_PER_CORE if is_run else 1)):
-            results.append(result)
-            progress.update(len(results))
-    return results
+        workers = cores() * (PROGRAMS_PER_CORE if is_run else 1)
+        return marking.check_each(check, files, workers, progress.update)
 
 
 def _report(options: Namespace, files: list[str], results: list[Result]) -> None:

@@ -18,6 +18,7 @@ import life
 MATERIALS = ROOT / "materials"
 
 
+@pytest.mark.posix
 def test_its_commands_print_what_it_shows(tmp_path, monkeypatch):
     folder = shutil.copytree(MATERIALS, tmp_path / "materials")
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)

@@ -2,14 +2,17 @@
 
 import contextlib
 import json
+import os
 import shlex
+import signal
+import subprocess
 import sys
 from functools import partial
 from pathlib import Path
 
 import psutil
 import pytest
-from support.programs import PATIENCE, ROOT, call_life, run_life
+from support.programs import LIFE, PATIENCE, ROOT, call_life, run_life
 from support.students import plain, play, soup, style
 
 from life._check import watching
@@ -68,6 +71,7 @@ def test_the_seed_is_its_input_unless_another_is_named(check, tmp_path):
     assert check(source, "--seed", "board.txt", "--input", "other.txt")["verdict"] == "wrong"
 
 
+@pytest.mark.posix
 @pytest.mark.parametrize(("in_place", "verdict"), [(False, "correct"), (True, "wrong")])
 def test_an_endless_program_with_curses(check, in_place, verdict):
     found = check(WITH_CURSES % in_place, "--seed", "board.txt", "--edges", "torus")
@@ -169,3 +173,23 @@ def test_many_programs_whose_names_are_no_options_or_commands(tmp_path):
 def test_no_shell_runs(tmp_path):
     result = call_life("check", "--run", f"{PYTHON} -c pass > {tmp_path.as_posix()}/out")
     assert (result.returncode, list(tmp_path.iterdir())) == (1, [])
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize("count", [1, 2])
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_no_program_outlives_a_command_that_is_stopped(tmp_path, count, name):
+    """Each says its number through a named pipe, and would outlast a hang-up."""
+    os.mkfifo(tmp_path / "pids")
+    source = "import os, signal, time; signal.signal(signal.SIGHUP, signal.SIG_IGN)\n"
+    source += "print(os.getpid(), file=open('pids', 'w'), flush=True); time.sleep(1000)"
+    (tmp_path / "a.py").write_text(source)
+    command = [*LIFE, "check", "--run", f"{PYTHON} {{}}", "--timeout", "1000", *["a.py"] * count]
+    with (
+        open(os.open(tmp_path / "pids", os.O_RDWR)) as pids,
+        subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE) as checker,
+    ):
+        programs = [psutil.Process(int(pids.readline())) for _ in range(count)]
+        checker.send_signal(signal.Signals[name])
+        assert (checker.wait(PATIENCE), checker.stderr.read()) == (128 + signal.Signals[name], b"")
+    assert [program for program in programs if program.is_running()] == []
