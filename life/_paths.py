@@ -121,7 +121,7 @@ class Replacement:
                 os.fsync(self._file.fileno())
             self._file.close()
             if self._temporary is not None:
-                os.replace(self._temporary, path or self._target)
+                system.replace_file(self._temporary, path or self._target)
                 self._temporary = None
         except BaseException as error:
             self._give_up(error)

@@ -24,6 +24,7 @@ GOLLY_FOLDERS = (
 )
 
 is_terminal = os.isatty
+replace_file = os.replace
 
 
 def prepare_streams() -> None:

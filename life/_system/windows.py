@@ -11,6 +11,7 @@ import re
 import signal
 import sys
 import time
+from contextlib import suppress
 from ctypes import wintypes
 from functools import cache
 from typing import TYPE_CHECKING
@@ -26,6 +27,7 @@ GOLLY_FOLDERS = (os.path.join(os.environ.get("APPDATA", "~"), "Golly", "Rules"),
 
 CTRL_CLOSE_EVENT = 2
 CLOSING_SECONDS = 5  # how long Windows lets a program live once its window is closed
+REPLACING_SECONDS, REPLACING_TRIES = 2, 40
 DACL_SECURITY_INFORMATION = 4
 LARGEST_SECURITY_DESCRIPTOR = 1 << 17
 
@@ -57,6 +59,15 @@ def is_closed_pipe(error: BaseException) -> bool:
     """Writing to one is an "invalid argument" here, as is opening a file with a bad name."""
     is_invalid = isinstance(error, OSError) and error.errno == errno.EINVAL and error.filename is None
     return is_invalid or isinstance(error, BrokenPipeError)
+
+
+def replace_file(new_path: str, old_path: str) -> None:
+    """Windows refuses while anything has either file open, as a virus scanner does for a moment."""
+    for _ in range(REPLACING_TRIES):
+        with suppress(PermissionError):
+            return os.replace(new_path, old_path)
+        time.sleep(REPLACING_SECONDS / REPLACING_TRIES)
+    return os.replace(new_path, old_path)
 
 
 def copy_permissions(old_path: str, new_path: str) -> None:

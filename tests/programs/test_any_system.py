@@ -74,6 +74,14 @@ def test_a_seed_that_is_redirected_from_a_file_is_known_as_that_file(tmp_path):
     assert result.returncode == 1 and "it is the seed" in result.stderr and seed.read_bytes() == before
 
 
+def test_a_save_waits_for_a_reader_of_the_old_file(tmp_path, monkeypatch):
+    life.pattern("block").save(path := tmp_path / "a.rle")
+    with path.open() as reader:
+        monkeypatch.setattr("time.sleep", lambda _: reader.close())
+        life.pattern("glider").save(path)
+    assert life.load(path).population == 5 and os.listdir(tmp_path) == ["a.rle"]
+
+
 def test_quoted_words_reach_a_program_whole():
     words = []
     given(WORDS)(lambda word: words.append(word))()

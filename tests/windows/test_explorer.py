@@ -9,11 +9,28 @@ from support.terminal import CTRL_C, DOWN, ENTER, RIGHT, Terminal
 
 import life
 
+# Wine has no window to close. As Windows would, this calls the handler on a thread and then ends the program.
+CLOSING = """
+import os, sys, threading, time
+from life._system import windows
+from life.cli import main
+
+def close():
+    while not os.path.exists("close"):
+        time.sleep(0.05)
+    windows._hear_closing()(windows.CTRL_CLOSE_EVENT)
+    os._exit(1)
+
+windows.CLOSING_SECONDS = 180
+threading.Thread(target=close, daemon=True).start()
+sys.exit(main())
+"""
+
 
 @pytest.fixture
 def console(tmp_path):
-    def start(words, *, reads_keys=True):
-        line = f"{wine.windows_path(wine.PYTHON)} -m life {words}"
+    def start(words, *, reads_keys=True, program="-m life"):
+        line = f"{wine.windows_path(wine.PYTHON)} {program} {words}"
         terminal = Terminal(["wine", "cmd", "/c", line], cwd=tmp_path)
         # Wine garbles what is typed before the program first asks for a key.
         terminal.wait_for(lambda: not reads_keys or terminal.modes != terminal.initial_modes)
@@ -52,6 +69,17 @@ def test_ctrl_c_loses_no_drawing(console, tmp_path):
         terminal.wait_for("not saved")
         terminal.send(CTRL_C)
         terminal.wait_for((tmp_path / "life.gen0.rle").exists)
+    assert life.load(tmp_path / "life.gen0.rle").population == 1
+
+
+def test_closing_the_window_loses_no_drawing(console, tmp_path):
+    (tmp_path / "closing.py").write_text(CLOSING)
+    with console("--blank", program="closing.py") as terminal:
+        terminal.wait_for("row 12, col 40")
+        terminal.send(ENTER)
+        terminal.wait_for("population 1 ")
+        (tmp_path / "close").touch()
+        assert terminal.wait_for_exit() == 143
     assert life.load(tmp_path / "life.gen0.rle").population == 1
 
 
