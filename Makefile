@@ -244,7 +244,7 @@ ruff: $(VENV)/.with-dev
 
 mypy: $(VENV)/.with-dev
 	$(BIN)/mypy
-	$(BIN)/mypy --platform=win32 life setup.py
+	$(BIN)/mypy --platform=win32 --exclude=^bench/
 
 # Debian's eslint finds its own modules this way under any node.
 eslint:
