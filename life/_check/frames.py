@@ -6,6 +6,7 @@ them whole, so a grid, double spacing and a panel at the side need no code each.
 for a dividing line that looks like one, and a last frame that was cut off.
 """
 
+import math
 import re
 from bisect import bisect
 from collections import Counter
@@ -78,10 +79,13 @@ def find_frames(view: View, alive: str = "", size: Size | None = None) -> Frames
     frames = _joined(blocks, _least_gap(blocks, finder.is_trimmed), finder.is_trimmed)
     if finder.is_trimmed:
         frames = _levelled(frames, view, symbols)
+        sizes = [frame.size for frame in frames]
+        if len(frames) * math.prod(map(max, zip(*sizes, strict=True))) > MAX_CELLS:
+            raise TooBigError(
+                located(view.source, 0, f"the frames are over the limit of {MAX_CELLS:,} cells")
+            )
     elif len(frames) > 1:
         frames = _parted(frames, size)
-    if sum(len(frame.rows) for frame in frames) * finder.width > MAX_CELLS:
-        raise TooBigError(located(view.source, 0, f"the frames are over the limit of {MAX_CELLS:,} cells"))
     found = Frames(frames, symbols, view, finder.is_trimmed, finder.unsure_line())
     return _with_its_end(found, is_last=not LETTER.search(ending))
 

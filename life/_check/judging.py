@@ -12,7 +12,7 @@ from life._arrays.step import step
 from life._binding.calls import ignore
 from life._check import plane
 from life._check.evidence import unseen_in
-from life._check.frames import Frames, find_boxes, find_frames, refuse_other_sizes
+from life._check.frames import MAX_CELLS, Frames, find_boxes, find_frames, refuse_other_sizes
 from life._check.mistakes import EDGE_KINDS, Cells, Mistake, Run, Standard, find_mistake
 from life._check.output import TooFewFrames, View, views_of
 from life._check.readings import Reader, Reading, as_cells, cropped, live_symbols
@@ -23,12 +23,12 @@ from life._errors import SeedError
 
 NEAREST_TRIED = 4  # readings that are searched for a known mistake
 MOST_LIKE_BOXES = 20  # steps for which boxes on the plane may pass for a field
-MOST_STRIDE = 1000  # generations between two frames
+MOST_STRIDE, STRIDE_CELLS = 1000, 1 << 26  # generations between two frames, and cells stepped to find them
 PLANE = "plane"
 BOXES, WINDOW = "boxes", "window"  # the ways to show it
 
 
-@dataclass
+@dataclass(eq=False)
 class Trial:
     """One reading, held to the rule."""
 
@@ -112,9 +112,9 @@ class Judge:
             except SeedError as error:
                 errors.append(error)
                 continue
-            if trial.is_explained or (trial.is_right and trial.has_birth):
+            if (trial.is_explained and view.is_sure) or (trial.is_right and trial.has_birth):
                 return trial, view
-            if view.is_sure or trial.is_right:
+            if view.is_sure or trial.is_right or (trial.is_explained and trial.misread is None):
                 tried.append((trial, view))
             else:
                 cause = (
@@ -187,13 +187,11 @@ class Judge:
                     return trial
                 doubts.append(reading.doubt)
             elif not trial.is_right and not reading.doubt:
-                trials.append(trial)
+                trials = _shortlist([*trials, trial])
         if doubts:
             raise view.error(None, f"{doubts[0]}: give the true --size")
-        nearest = sorted(trials, key=Trial.nearness, reverse=True)
-        likely = [trial for trial in nearest if not trial.is_guess]
-        tried = [*trials[:1], *nearest[:NEAREST_TRIED], *likely[:NEAREST_TRIED]]
-        if best := next((trial for trial in tried if trial.is_explained), likely[0] if likely else None):
+        likely = max((trial for trial in trials if not trial.is_guess), key=Trial.nearness, default=None)
+        if best := next((trial for trial in trials if trial.is_explained), likely):
             _refuse_miscounted_blanks(best, found)
             return best
         width, height = found.frames[0].size
@@ -260,7 +258,8 @@ class Judge:
         if self.asks_edges or self.size or rule.has_b0:
             return None
         frames, symbols = find_boxes(view, self.alive)
-        if len(frames) < 2 or not symbols:
+        cells = sum(len(rows) * max(map(len, rows), default=0) for rows in frames)
+        if len(frames) < 2 or not symbols or cells > MAX_CELLS:
             return None
         with suppress(SeedError):
             trials = list(self._boxes_in(frames, symbols, view))
@@ -276,6 +275,8 @@ class Judge:
             margins = {plane.margins_of(box)[: 2 + 2 * is_drawn] for box in boxes[:-1] if box.any()}
             if len(margins) != 1:
                 continue
+            # A field's frames have one size, but for one that is damaged or cut off.
+            is_plane = is_drawn and len({box.shape for box in boxes}) > 2
             first = 0
             if self.start:
                 seed = cropped(self.start.cells(None, symbols, live, ignore))
@@ -286,8 +287,15 @@ class Judge:
             runs = runs[: len(runs) - is_cut]
             trial = Trial([[run] for run in runs], view.name(live), len(frames) - is_cut, first)
             trial = replace(trial, notes=[CUT_NOTE] * is_cut, plane=BOXES)
-            if runs and (trial.is_right or (is_drawn and len({box.shape for box in boxes}) > 1)):
+            if runs and (trial.is_right or is_plane):
                 yield trial
+
+
+def _shortlist(trials: list[Trial]) -> list[Trial]:
+    """The first, then the nearest, and the nearest that are no guesses. Each may hold much memory."""
+    nearest = sorted(trials, key=Trial.nearness, reverse=True)
+    likely = [trial for trial in nearest if not trial.is_guess]
+    return list(dict.fromkeys([trials[0], *nearest[:NEAREST_TRIED], *likely[:NEAREST_TRIED]]))
 
 
 def _changes(run: Run) -> bool:
@@ -303,7 +311,8 @@ def _is_start_of(box: Cells, whole: Cells) -> bool:
 def _stride(run: Run) -> int:
     """The number above 1 of generations that every step takes, if there is one."""
     cells = run.frames[0]
-    for stride in range(1, MOST_STRIDE + 1) if run.right_steps == 0 and run.frames[1].any() else ():
+    most = min(MOST_STRIDE, STRIDE_CELLS // cells.size)
+    for stride in range(1, most + 1) if run.right_steps == 0 and run.frames[1].any() else ():
         cells = step(cells, 1, edges=run.edges, rule=run.rule)
         if np.array_equal(cells, run.frames[1]):
             is_even = np.array_equal(step(run.before, stride, edges=run.edges, rule=run.rule), run.after)

@@ -113,7 +113,11 @@ class Run:
 
     def nearness(self) -> tuple[int, int]:
         """The likelier of two runs stays right for longer, and then has fewer wrong cells."""
-        return self.right_steps, -int(np.count_nonzero(self.wrong_cells()))
+        return self.right_steps, -self._wrong_count
+
+    @cached_property
+    def _wrong_count(self) -> int:
+        return int(np.count_nonzero(self.wrong_cells()))
 
     def counts(self, counted: Cells | bool = True) -> NDArray[np.int8]:
         return _total(neighbours_of(self.before & counted, self.edges))

@@ -11,6 +11,7 @@ from life._check.readings import cropped, live_box, overlap
 from life._check.sequence import RESEMBLANCE
 
 MOST_MARGIN = 128  # round a window, for the cells that have left it
+MOST_GROWTH = 8  # of a box in one step, that is still an attempt at it
 LEAST_SIGNS = 3  # steps that must point to such cells
 
 
@@ -26,6 +27,8 @@ def steps_of_boxes(boxes: list[Cells], rule: CompiledRule) -> list[Run] | None:
         before = np.pad(box, 2)
         expected = step(before, 1, edges="dead", rule=rule)
         if not np.array_equal(cropped(expected), following):
+            if max(np.subtract(following.shape, box.shape)) > MOST_GROWTH:
+                return None
             run = _nearest(box, following, rule)
             is_attempt = overlap(run.after[0], run.expected[0]) >= RESEMBLANCE / 2 or not following.any()
             return [*runs, run] if is_attempt and not np.array_equal(box, following) else None

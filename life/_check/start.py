@@ -57,6 +57,9 @@ class Start:
         try:
             return self._load(shape, self.alive if is_alike else None, notes)
         except SeedError:
+            if shape and self.size and (self.size[0] > shape[1] or self.size[1] > shape[0]):
+                sizes = "{}x{}, which is smaller than the seed's {}x{}".format(shape[1], shape[0], *self.size)
+                raise SeedError(f"the frames are {sizes}") from None
             if self.alive or not is_alike:
                 raise
         return self._load(shape, live, notes)

@@ -141,7 +141,7 @@ def check_bytes(data: bytes, exercise: Exercise, notes: Notes, source: str = "")
     # Four bytes more show that the limit is passed, and are whole characters of UTF-16 or UTF-32.
     text = bytes(seeds.from_bytes(data[: MAX_BYTES + 4], source).data)
     standard = Standard(exercise.rule_for(text), [exercise.edges] if exercise.edges else list(EDGE_KINDS))
-    start = Start(exercise.seed, exercise.alive) if exercise.seed else None
+    start = Start(exercise.seed, exercise.alive or None) if exercise.seed else None
     trial, view = Judge(standard, start, exercise.alive or "", exercise.size).judge(text, source)
     for note in trial.notes:
         notes(note)

@@ -223,3 +223,8 @@ def test_rows_that_run_on_into_each_other():
         boards.append(((counts == 3) | ((counts == 2) & (cells == 1))) * 1)
     verdict = life.check(plain(np.reshape(boards, (-1, 9, 12))))
     assert (verdict.cause, "touches the next one's start" in words(verdict)) == ("edges", True)
+
+
+def test_frames_that_are_smaller_than_the_seed():
+    with pytest.raises(life.SeedError, match="the frames are 10x7, which is smaller than the seed's 12x9"):
+        life.check(plain(np.array(play(soup()))[:, 1:-1, 1:-1]), seed=plain([soup()]))

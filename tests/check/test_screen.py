@@ -124,3 +124,16 @@ def test_damage_gives_a_verdict_or_a_plain_error(edits, number, is_bare):
 def test_codes_that_swell_without_end_meet_the_limit(monkeypatch):
     monkeypatch.setattr("life._check.output.MAX_BYTES", 5000)
     assert life.check(plain(play(soup())) + "\x1b[H" + "Bye\x1b[9999b" * 300).verdict == "inconclusive"
+
+
+@pytest.mark.parametrize("more", ["#" * 9000, "\x1b[9999E#\n" * 2], ids=["wide", "tall"])
+def test_a_stray_cell_far_away_is_answered_without_filling_out_every_frame(more):
+    text = style("#", " ", trim=True)(play(soup(), 900)) + "Generation 900\n # #\n" + more + "\nBye\n"
+    with pytest.raises(life.TooBigError, match="over the limit"):
+        life.check(text)
+
+
+def test_pages_that_may_be_cut_in_the_wrong_places_name_no_mistake_before_the_others_are_tried():
+    program = random_program(10915)
+    assert "by columns" in program.choices
+    assert life.check(program.text, **program.options).correct
