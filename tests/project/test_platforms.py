@@ -87,4 +87,4 @@ threading.Thread(target=work).start()
 
 def test_the_deepest_trees_fit_the_stack_that_windows_gives_a_program():
     result = run([sys.executable, "-c", DEEPEST_TREES])
-    assert (result.returncode, result.stdout) == (0, "633 1 True\n"), result.stderr
+    assert (result.returncode, result.stdout.strip()) == (0, "633 1 True"), result.stderr
