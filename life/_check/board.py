@@ -7,10 +7,12 @@ from itertools import product
 import numpy as np
 
 from life._arrays.step import step
+from life._binding.calls import ignore
 from life._binding.rules import CompiledRule
 from life._check.evidence import cases_in, unseen_in
 from life._check.mistakes import EDGE_KINDS, Cells, Run
 from life._errors import LifeValueError, TooBigError
+from life._files.saving import to_text
 from life._universe.universe import Universe
 
 TELLING_STEPS = 4
@@ -95,4 +97,5 @@ def board_text(cells: Cells, form: str, alive: str | None, rule: CompiledRule) -
         return "".join(between.join(symbols[cell] for cell in row) + "\n" for row in cells.tolist())
     if form in LISTS:
         return "".join(LISTS[form].format(*cell) for cell in [*np.argwhere(cells).tolist(), (-1, -1)])
-    return Universe.from_array(cells, rule=rule).to_text(form)
+    board = Universe.from_array(cells, rule=rule)
+    return to_text(board._handle, form, ignore)  # a format may drop the size, which the user knows

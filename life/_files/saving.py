@@ -133,12 +133,12 @@ def _write(handle: Handle, format: str, sink: Callable[[bytes], object], source:
         formats.write(handle, format, sink, source, notes)
 
 
-def to_text(handle: Handle, format: str) -> str:
+def to_text(handle: Handle, format: str, notes: Notes = warn) -> str:
     code_of(format, dict.fromkeys([*SAVED_FORMATS, "frame"], 0), "format")
     if format in BINARY_FORMATS:
         raise LifeValueError(f'{BINARY_FORMATS[format]} is not text: use save("NAME.{format}")')
     pieces: list[bytes] = []
-    _write(handle, format, pieces.append, "", warn)
+    _write(handle, format, pieces.append, "", notes)
     if format == "frame":
         pieces.append(formats.own_rule_file(handle))
     return b"".join(pieces).decode()

@@ -50,9 +50,10 @@ def test_a_board_shows_every_case_of_the_rule_and_every_edge(size, wraps):
 
 
 @pytest.mark.parametrize("form", ["bits", "board", "rowcol", "xy", "rle", "cells", "life106"])
-def test_a_board_has_the_same_cells_in_every_form(form):
+def test_a_board_has_the_same_cells_in_every_form(form, recwarn):
     cells = cells_in(call_life("check", "--board", "12x9").stdout)
     text = call_life("check", "--board", "12x9", "--to", form).stdout
+    assert not recwarn
     read = life.parse(text, format="board" if form == "bits" else form, width=12, height=9)
     assert np.asarray(read).tolist() == cells
 
