@@ -84,6 +84,13 @@ class Trial:
     def has_birth(self) -> bool:
         return any((runs[0].after & ~runs[0].before).any() for runs in self.runs)
 
+    @property
+    def has_settled(self) -> bool:
+        """Of a trial that is right: the last frame came before, or will never change."""
+        run = self.right_runs[-1]
+        is_still = replace(run, frames=run.frames[[-1, -1]]).is_right.all()
+        return bool(is_still) or any(np.array_equal(frame, run.frames[-1]) for frame in run.before)
+
     def nearness(self) -> tuple[int, ...]:
         return self.misread is None, *(self.wrong_runs[0].nearness() if self.wrong_runs else (self.frames, 0))
 
@@ -176,6 +183,7 @@ class Judge:
         trials: list[Trial] = []
         errors: list[SeedError] = []
         doubts: list[str] = []
+        narrower: list[Trial] = []  # without a line of blanks, which only edges that wrap round can confirm
         for reading in reader.readings():
             try:
                 trial = self._try(reading, found)
@@ -186,12 +194,16 @@ class Judge:
                 if not reading.doubt or trial.edges == "torus":
                     return trial
                 doubts.append(reading.doubt)
-            elif not trial.is_right and not reading.doubt:
+            elif not trial.is_right and reading.doubt:
+                narrower = _shortlist([*narrower, trial])
+            elif not trial.is_right:
                 trials = _shortlist([*trials, trial])
         if doubts:
             raise view.error(None, f"{doubts[0]}: give the true --size")
         likely = max((trial for trial in trials if not trial.is_guess), key=Trial.nearness, default=None)
         if best := next((trial for trial in trials if trial.is_explained), likely):
+            if not best.mistake:
+                best = max([best, *filter(_wraps, narrower)], key=Trial.nearness)
             _refuse_miscounted_blanks(best, found)
             return best
         width, height = found.frames[0].size
@@ -296,6 +308,11 @@ def _shortlist(trials: list[Trial]) -> list[Trial]:
     nearest = sorted(trials, key=Trial.nearness, reverse=True)
     likely = [trial for trial in nearest if not trial.is_guess]
     return list(dict.fromkeys([trials[0], *nearest[:NEAREST_TRIED], *likely[:NEAREST_TRIED]]))
+
+
+def _wraps(trial: Trial) -> bool:
+    """Whether a known mistake on a torus explains a likely reading."""
+    return not trial.is_guess and trial.mistake is not None and trial.mistake.edges == ["torus"]
 
 
 def _changes(run: Run) -> bool:

@@ -281,4 +281,7 @@ def _extents(live: slice, shown: int, side: int | None, is_trimmed: bool) -> lis
         is_near = is_trimmed or shown + 1 >= side
         return [(at, at + side) for at in dict.fromkeys(starts) if is_near]
     stops = (shown, stop, stop + MOST_PADDING) if is_trimmed else (shown, stop)
-    return list(dict.fromkeys(product((0, start), stops)))
+    boxed = [(1, shown - 1)] * (
+        start == 1 and stop < shown and not is_trimmed
+    )  # by a border that is not read
+    return list(dict.fromkeys([(0, shown), *boxed, *product((0, start), stops)]))

@@ -18,6 +18,7 @@ LEAST_SIDE = 3
 LONGEST_OVERLAP = 4  # symbols of a prompt that may look like cells, as in `Press Enter...`
 LONGEST_WORD = 8  # of two kinds of symbol, that may be no row
 SAMPLE_LINES = 4000  # that show the symbols and the width
+LEAST_UNEVEN = 4  # lengths of row, besides one that was cut off, that show cells of two widths
 MOSTLY = 0.7
 
 BLANK = " "
@@ -25,6 +26,7 @@ RULED_LINE = "\0"  # as plain_rows gives it
 DEAD_LOOKING = "0.-_·□░"
 BANNER = re.compile(r" *(\S)\1+ .* \1\1+ *")  # such as `----- Generation 1 -----`
 BORDER = re.compile(r"\+[-=+]*\+")
+BOXED_CELLS = re.compile(r" *([^\s\w\[(]) *(?:[\[(].[\])] *){3,}\1 *")  # such as `# [X][ ][X] #`
 STRIPPED = (
     "the rows differ in length, as when strip() takes the blanks off a frame's ends. That loses empty rows, "
     "and shifts the first: print them all"
@@ -49,7 +51,12 @@ def squeezed(text: str) -> str:
 
 def plain_lines(view: View, alive: str) -> list[str]:
     """Several live symbols become the first of them."""
-    plain = plain_rows("\n".join([*view.lines, ""]).encode(errors="surrogateescape"))
+    lines = view.lines
+    if any(map(BOXED_CELLS.fullmatch, _sample(lines))):  # the sides would hide that the brackets are no cells
+        lines = [
+            line.strip(BLANK)[1:-1].strip(BLANK) if BOXED_CELLS.fullmatch(line) else line for line in lines
+        ]
+    plain = plain_rows("\n".join([*lines, ""]).encode(errors="surrogateescape"))
     text = plain.decode(errors="surrogateescape")
     for symbol in alive[1:]:
         text = text.replace(symbol, alive[0])
@@ -159,6 +166,7 @@ class RowFinder:
         widths = Counter(map(len, mixed or pure))
         self.width = max(widths, key=lambda width: width * widths[width])
         self.is_trimmed = self.is_blank and not self._is_padded(pure)
+        self._refuse_uneven_cells(pure)
         self._refuse_stripped_rows(pure)
         self._reach = max(widths)  # of the cells, if they are trimmed
         if size and self.width >= size[0] * size[1] and widths[self.width] > MOSTLY * widths.total():
@@ -221,6 +229,15 @@ class RowFinder:
         full = sum(len(row) == self.width and row.endswith(BLANK) for row in rows)
         is_even = sum(len(row) == self.width for row in rows) >= MOSTLY * sum(map(len, runs))
         return (is_box and is_even) or (padded > 0 and max(padded, full) >= MOSTLY * all_padded)
+
+    def _refuse_uneven_cells(self, rows: list[str]) -> None:
+        """Each live cell makes its row so much longer or shorter."""
+        padded = {row for row in rows if self.is_blank and row.endswith(BLANK) and row.strip()}
+        sizes = {(len(row), row.count(self._symbols)) for row in padded}
+        for more in (-2, -1, 1, 2) if len(sizes) > LEAST_UNEVEN else ():
+            if max(Counter(width - more * live for width, live in sizes).values()) >= len(sizes) - 1:
+                cause = f"a live cell is printed {'wider' if more > 0 else 'narrower'} than a dead one"
+                raise self._view.error(None, f"{cause}, so the columns do not line up: give both one width")
 
     def _refuse_stripped_rows(self, rows: list[str]) -> None:
         """Blanks fill out most rows, but some of those are short, and all of these start with a live cell."""

@@ -21,6 +21,7 @@ FIRST_INK = 0xF0000  # Unicode's private plane has a code for each symbol in eac
 MOST_INKS = 0xFFFE
 SECOND_HALF = "\0"  # of a wide symbol
 LEAST_LINES = 3
+LONGEST_JUMP = 500  # lines below all that is drawn; a longer one is meant for the last line
 USUAL_STARTS = 2  # places at which whole pages are begun, such as a board's and its title's
 
 
@@ -260,12 +261,20 @@ class _Screen(pyte.Screen):
         self._follow_cursor()
 
     def cursor_down(self, count: int | None = None) -> None:
-        self.cursor.y += count or 1
-        self._follow_cursor()
+        self._go_to_row(self.cursor.y + (count or 1))
 
     def cursor_position(self, line: int | None = None, column: int | None = None) -> None:
         self._is_addressed = True
+        y = self.cursor.y
         super().cursor_position(line, column)
+        self.cursor.y, y = y, self.cursor.y
+        self._go_to_row(y)
+
+    def _go_to_row(self, y: int) -> None:
+        if y > self.cursor.y + LONGEST_JUMP and y not in self.buffer:
+            lowest = max(self.buffer, default=0)
+            y = y if y <= lowest + LONGEST_JUMP else max(lowest, LONGEST_JUMP)
+        self.cursor.y = y
         self._follow_cursor()
 
     def cursor_to_line(self, line: int | None = None) -> None:

@@ -50,6 +50,7 @@ class Verdict:
     height: int | None = field(default=None, repr=False, compare=False)
     unseen: tuple[str, ...] = field(default=(), repr=False, compare=False)
     _words: str = field(default="", repr=False, compare=False)
+    _has_settled: bool = field(default=False, repr=False, compare=False)  # so later frames show nothing new
 
     @property
     def verdict(self) -> str:
@@ -180,7 +181,8 @@ def _verdict_of(trial: Trial, edges: str | None) -> Verdict:
     else:
         rule, unseen = trial.runs[0][0].rule.text, trial.unseen(edges is not None)
         shown = trial.edges
-        verdict = replace(base, correct=True, edges=shown, _words=report.correct(rule, shown))
+        words = report.correct(rule, shown)
+        verdict = replace(base, correct=True, edges=shown, _words=words, _has_settled=trial.has_settled)
         if unseen:
             words, reason = report.too_little(rule, unseen, shape), report.lacking(unseen)
             verdict = replace(verdict, correct=None, reason=reason, unseen=tuple(unseen), _words=words)

@@ -11,22 +11,38 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
 from io import FileIO
+from typing import TYPE_CHECKING, NamedTuple
 
 from life._check.output import MAX_BYTES, TooFewFrames
 from life._check.verdict import Exercise, Verdict, check_bytes, undecided
 from life._errors import LifeError, file_error, located, printable
 from life._files import seeds
 
+if TYPE_CHECKING:
+    from life._system.child import Child
+
 ENDLESS_BYTES = 4 << 20  # from a pipe or a program
 PIPE_SECONDS, MOST_PIPE_SECONDS = 5, 30  # the second for a program that has printed too little by the first
 QUIET_SECONDS = 1  # after these, a user at a terminal is told what the wait is for
 
 LOOK_SECONDS, LOOK_BYTES = 0.25, 1 << 17  # between two looks at a running program's output
-SILENT_SECONDS = 2
-LEAST_FRAMES, ENOUGH_FRAMES, MANY_FRAMES = 3, 6, 50
-USUAL_WATCH, LONG_WATCH = 1, 3  # seconds; the second for frames that have not yet shown the edges
+SILENT_SECONDS = 2  # or twice the program's longest pause so far
+BUSY_SECONDS = 0.02  # of the processor's time, while a key is offered
+LEAST_FRAMES = 3  # since one that never keeps its new board shows two
 END_OF_INPUT = re.compile(r"EOFError|NoSuchElementException")  # as Python and Java report it
 MORE_INPUT = "give its answers and keys in the file of --input"
+
+
+class Wait(NamedTuple):
+    """A verdict is final after so many frames and seconds, or else after the most frames."""
+
+    frames: int
+    seconds: float
+    most_frames: int
+
+
+FOR_MISTAKE, FOR_UNNAMED_MISTAKE = Wait(6, 1, 50), Wait(6, 3, 500)  # more frames may suggest another
+FOR_PASS, FOR_PASS_WITHOUT_EDGES = Wait(12, 1, 50), Wait(12, 10, 500)  # a glider takes long to reach an edge
 
 
 @dataclass
@@ -172,8 +188,8 @@ def check_program(
         result = watch.look()
         if (status := child.status) is not None:
             return _after_its_end(result, status, crash_of(status), child.errors, source)
-        if watch.silence >= min(SILENT_SECONDS, seconds / 2):
-            return _after_silence(result, child.takes_key(), watch.silence, source)
+        if watch.is_silent:
+            return _after_silence(result, child, watch.silence, source)
     if result.error and not isinstance(result.error, TooFewFrames):
         return result
     if result.verdict.correct is None:
@@ -193,10 +209,15 @@ class Watch:
         self._due, self._due_bytes = self._now + LOOK_SECONDS, LOOK_BYTES
         self._last: tuple[int, Result] | None = None  # with the length that was judged
         self._first_frames: float | None = None
+        self._longest_silence = min(SILENT_SECONDS, seconds / 2)
 
     @property
     def silence(self) -> float:
         return self._now - self._heard
+
+    @property
+    def is_silent(self) -> bool:
+        return self.silence >= self._longest_silence
 
     @property
     def is_full(self) -> bool:
@@ -208,8 +229,10 @@ class Watch:
         return self._last[1]
 
     def goes_on(self, printed: bytes) -> bool:
-        self._data += printed
         self._now = time.monotonic()
+        if printed and self._data:
+            self._longest_silence = max(self._longest_silence, 2 * self.silence)
+        self._data += printed
         self._heard = self._now if printed else self._heard
         if self._now >= self._deadline or self.is_full:
             return False
@@ -229,13 +252,14 @@ class Watch:
         if verdict.correct is None:
             return False
         self._first_frames = self._first_frames or self._now
-        if self.silence >= SILENT_SECONDS:
+        if self.is_silent:
             return verdict.frames >= LEAST_FRAMES
-        is_telling = bool(verdict.edges if verdict.correct else verdict.cause)
-        seconds = (
-            0 if is_telling and verdict.frames >= MANY_FRAMES else USUAL_WATCH if is_telling else LONG_WATCH
-        )
-        return verdict.frames >= ENOUGH_FRAMES and self._now - self._first_frames >= seconds
+        if verdict.correct:
+            wait = FOR_PASS if verdict.edges or verdict._has_settled else FOR_PASS_WITHOUT_EDGES
+        else:
+            wait = FOR_MISTAKE if verdict.cause else FOR_UNNAMED_MISTAKE
+        is_long = self._now - self._first_frames >= wait.seconds
+        return verdict.frames >= (wait.frames if is_long else wait.most_frames)
 
 
 def _after_its_end(result: Result, status: int, crash: str, errors: bytes, source: str) -> Result:
@@ -248,6 +272,8 @@ def _after_its_end(result: Result, status: int, crash: str, errors: bytes, sourc
         return _with_cause(result, f"the program crashed ({crash or said})", source)
     elif status:
         cause = f"the program ended with status {status}"
+    elif said and isinstance(result.error, TooFewFrames):
+        cause = f"the program wrote to stderr ({said}), where frames are not looked for"
     else:
         return result
     if result.verdict.correct is None:
@@ -255,11 +281,17 @@ def _after_its_end(result: Result, status: int, crash: str, errors: bytes, sourc
     return replace(result, notes=[*result.notes, cause])
 
 
-def _after_silence(result: Result, takes_key: bool, seconds: float, source: str) -> Result:
-    if takes_key:
-        cause = f"the program is waiting for a key: {MORE_INPUT}"
+def _after_silence(result: Result, child: "Child", seconds: float, source: str) -> Result:
+    """One that is busy has failed to make its next frame, unless its board has settled."""
+    verdict, spent = result.verdict, child.cpu_seconds
+    silence = f"it printed nothing for {seconds:.0f} second{'s' * (round(seconds) != 1)}"
+    is_stuck = verdict.frames < LEAST_FRAMES
+    if child.takes_key():
+        cause, is_stuck = f"the program is waiting for a key: {MORE_INPUT}", is_stuck and child.status is None
+    elif child.cpu_seconds - spent >= BUSY_SECONDS:
+        cause, is_stuck = f"the program hangs: it is busy, but {silence}", True
     else:
-        cause = f"the program hangs: it printed nothing for {seconds:.0f} second{'s' * (round(seconds) != 1)}"
-    if result.verdict.correct is None or (result.verdict.frames < LEAST_FRAMES and not takes_key):
+        cause = f"the program hangs or sleeps: {silence}"
+    if verdict.correct is None or (is_stuck and not verdict._has_settled):
         return _with_cause(result, cause, source)
     return replace(result, notes=[*result.notes, cause])

@@ -55,6 +55,17 @@ class Child:
     def status(self) -> int | None:
         return self._process.poll()
 
+    @property
+    def cpu_seconds(self) -> float:
+        """What it and its children have used."""
+        spent = 0.0
+        with suppress(psutil.Error):
+            program = psutil.Process(self._process.pid)
+            for process in [program, *program.children(True)]:
+                times = process.cpu_times()
+                spent += times.user + times.system + times.children_user + times.children_system
+        return spent
+
     def read(self, seconds: float) -> bytes | None:
         """What it has printed, or nothing if the time passes. None once it has ended, and all is read."""
         has_ended = self.status is not None

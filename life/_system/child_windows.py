@@ -26,7 +26,9 @@ FIRST_EXCEPTION = 0xC0000000
 CREATE_SUSPENDED = 0x4
 PROCESS_ALL_ACCESS = 0x1FFFFF
 NO_CRASH_DIALOG = 0x2
-EXTENDED_LIMITS = 9
+BASIC_ACCOUNTING, EXTENDED_LIMITS = 1, 9
+ACCOUNTS = struct.Struct("2q32x")  # a JOBOBJECT_BASIC_ACCOUNTING_INFORMATION: its user and kernel times
+TICKS_A_SECOND = 10_000_000
 # A JOBOBJECT_EXTENDED_LIMIT_INFORMATION, with the flag that kills the job's processes once it is closed.
 KILL_ON_CLOSE = struct.pack("16xI", 0x2000).ljust(144 if sys.maxsize > 1 << 32 else 112, b"\0")
 
@@ -86,6 +88,12 @@ class Child:
     @property
     def status(self) -> int | None:
         return self._process.poll()
+
+    @property
+    def cpu_seconds(self) -> float:
+        record = ctypes.create_string_buffer(ACCOUNTS.size)
+        kernel32.QueryInformationJobObject(self._job, BASIC_ACCOUNTING, record, ACCOUNTS.size, None)
+        return float(sum(ACCOUNTS.unpack(record.raw))) / TICKS_A_SECOND
 
     def read(self, seconds: float) -> bytes | None:
         has_ended = self.status is not None

@@ -306,3 +306,18 @@ def test_our_own_title_does_not_hide_rows_in_other_symbols():
         ).correct
         is False
     )
+
+
+@pytest.mark.parametrize("cells", [("[X]", "[ ]"), ("[#]", "[ ]"), ("(O)", "( )")], ids="".join)
+@pytest.mark.parametrize("row", ["#{}#", "# {} #"])
+def test_cells_in_brackets_within_a_box(cells, row):
+    line = "#" * len(row.format(cells[0] * 12)) + "\n"
+    layout = style(*cells, row=row, above="Turn {}\n" + line, below="\n" + line)
+    assert life.check(layout(play(soup(), 8))).correct
+    assert life.check(layout(play(soup(), 8, self=1))).cause == "counts-itself"
+
+
+@pytest.mark.parametrize(("live", "dead", "words"), [("#", "  ", "narrower"), ("* ", " ", "wider")])
+def test_cells_of_two_widths_are_named(live, dead, words):
+    with pytest.raises(life.SeedError, match=f"a live cell is printed {words} than a dead one"):
+        life.check(style(live, dead)(play(soup(30, 20))))

@@ -1,6 +1,7 @@
 """`life check --run` starts a program, watches it, and stops it."""
 
 import contextlib
+import itertools
 import json
 import os
 import shlex
@@ -13,12 +14,14 @@ from pathlib import Path
 import psutil
 import pytest
 from support.programs import LIFE, PATIENCE, ROOT, call_life, run_life
-from support.students import plain, play, soup, style
+from support.students import board_with, play, soup, style
 
 from life._check import watching
 from life._check.verdict import Exercise
+from life._system.child import Child
 
 PYTHON = shlex.quote(Path(sys.executable).as_posix())
+ANY = Exercise(seed=None, edges=None, rule=None, alive=None, size=None)
 START = f"""
 import os, subprocess, sys, time
 sys.path.insert(0, {str(ROOT / "tests")!r})
@@ -106,6 +109,7 @@ time.sleep(1000)
             "crashed",
         ),
         ("print(plain(play(soup(), self=1))); [][1]", "wrong", "crashed"),
+        ("print(plain(play(soup())), file=sys.stderr)", "unreadable", "wrote to stderr"),
         ("sys.exit(7)", "unreadable", "ended with status 7"),
         ("print(plain(play(soup()))); sys.exit(7)", "correct", "ended with status 7"),
         ("given(); print(plain([soup()])); input()", "unreadable", "waiting for more input"),
@@ -120,11 +124,8 @@ def test_how_it_ends_is_put_in_words(check, source, verdict, words):
     assert words in (found["notes"] if found["correct"] is not None else found["reason"])
 
 
-@pytest.mark.parametrize(
-    ("waiting", "words"), [("input()", "waiting for a key"), ("time.sleep(1000)", "hangs")]
-)
-def test_a_program_that_waits_for_a_key_is_told_from_one_that_hangs(waiting, words, monkeypatch):
-    """Its time is up once it has printed its one frame."""
+def silent_after(frames, waiting, monkeypatch):
+    """The verdict on a program whose time is up once it has printed its frames."""
 
     def goes_on(watch, printed):
         watch._data += printed
@@ -132,27 +133,73 @@ def test_a_program_that_waits_for_a_key_is_told_from_one_that_hangs(waiting, wor
         return b"ready" not in watch._data
 
     monkeypatch.setattr(watching.Watch, "goes_on", goes_on)
-    program = [sys.executable, "-c", f"{START}print(plain([soup()]), 'ready'); {waiting}"]
-    exercise = Exercise(seed=None, edges=None, rule=None, alive=None, size=None)
-    verdict = watching.check_program(program, None, 10, exercise, "student").verdict
+    program = [sys.executable, "-c", f"{START}print(plain({frames}), 'ready')\n{waiting}"]
+    return watching.check_program(program, None, 10, ANY, "student").verdict
+
+
+@pytest.mark.parametrize(
+    ("waiting", "words"), [("input()", "waiting for a key"), ("time.sleep(1000)", "hangs")]
+)
+def test_a_program_that_waits_for_a_key_is_told_from_one_that_hangs(waiting, words, monkeypatch):
+    verdict = silent_after("[soup()]", waiting, monkeypatch)
     assert verdict.verdict == "unreadable"
     assert words in verdict.reason and "only one frame" in verdict.reason
 
 
+def test_two_frames_are_no_pass_for_a_program_that_reads_keys_and_shows_no_more(monkeypatch):
+    verdict = silent_after("play(soup(), 2)", "while True: input()", monkeypatch)
+    assert (verdict.verdict, verdict.unseen) == ("inconclusive", ())
+
+
+@pytest.mark.parametrize(
+    ("count", "rate", "verdict"), [(4, 1, "inconclusive"), (4, 0, "correct"), (200, 1, "correct")]
+)
+def test_a_busy_silence_is_a_hang_unless_the_board_has_settled(count, rate, verdict, monkeypatch):
+    spent = itertools.count(step=rate)
+    monkeypatch.setattr(Child, "cpu_seconds", property(lambda _: next(spent)))
+    assert silent_after(f"play(soup(), {count})", "time.sleep(1000)", monkeypatch).verdict == verdict
+
+
+@pytest.mark.posix
+def test_the_time_of_a_program_includes_that_of_its_children():
+    work = "import time\nwhile time.process_time() < 0.5: pass\nprint('ready'); time.sleep(1000)"
+    child = Child([sys.executable, "-c", f"{START}subprocess.run([sys.executable, '-c', {work!r}])"], None)
+    try:
+        assert child.read(PATIENCE)
+        assert child.cpu_seconds >= 0.45
+    finally:
+        child.stop()
+
+
+def watched(boards, monkeypatch, *, pace=1, timeout=20):
+    """When the watch ends, and the verdict. It looks four times a second, and `pace` parts the frames."""
+    ticks = [0]
+    monkeypatch.setattr(watching, "time", type("Clock", (), {"monotonic": lambda: ticks[0] / 4}))
+    watch = watching.Watch(partial(watching.judged, exercise=ANY, source=""), timeout)
+    texts = {n * pace * 4: style(above="Next\n")([board]).encode() for n, board in enumerate(boards)}
+    while watch.goes_on(texts.get(ticks[0], b"")):
+        ticks[0] += 1
+    return ticks[0] / 4, watch.look().verdict
+
+
 @pytest.mark.parametrize(
     ("frames", "fault", "seconds"),
-    [(play, {}, 5), (play, {"in_place": True}, 5), (lambda board, _: [board], {}, 20)],
+    [(play, {}, 11), (play, {"in_place": True}, 5), (lambda board, _: [board], {}, 20)],
 )
 def test_it_is_watched_until_there_is_a_verdict_or_the_time_is_up(frames, fault, seconds, monkeypatch):
-    """It prints a frame each second."""
-    clock = [0]
-    monkeypatch.setattr(watching, "time", type("Clock", (), {"monotonic": lambda: clock[0]}))
-    exercise = Exercise(seed=None, edges=None, rule=None, alive=None, size=None)
-    watch = watching.Watch(partial(watching.judged, exercise=exercise, source=""), 20)
-    texts = [plain([board]).encode() for board in frames(soup(), 30, **fault)] + [b""] * 30
-    while watch.goes_on(texts[clock[0]]):
-        clock[0] += 1
-    assert clock[0] == seconds
+    assert watched(frames(soup(), 30, **fault), monkeypatch)[0] == seconds
+
+
+def test_a_pass_waits_for_a_glider_to_reach_the_edge(monkeypatch):
+    glider = board_with({(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)}, 10, 10)
+    _, verdict = watched(play(glider, 60, bounds=(0, 1)), monkeypatch, pace=0.25)
+    assert verdict.cause == "skips-edge"
+
+
+def test_a_slow_program_is_not_taken_for_one_that_hangs(monkeypatch):
+    boards = play(soup(), 4)
+    _, verdict = watched(boards[:3] + play(boards[3], 9, self=1), monkeypatch, pace=3)
+    assert (verdict.verdict, verdict.generation) == ("wrong", 4)
 
 
 def test_many_programs_whose_names_are_no_options_or_commands(tmp_path):

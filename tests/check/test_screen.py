@@ -126,11 +126,35 @@ def test_codes_that_swell_without_end_meet_the_limit(monkeypatch):
     assert life.check(plain(play(soup())) + "\x1b[H" + "Bye\x1b[9999b" * 300).verdict == "inconclusive"
 
 
-@pytest.mark.parametrize("more", ["#" * 9000, "\x1b[9999E#\n" * 2], ids=["wide", "tall"])
+@pytest.mark.parametrize("more", ["#" * 9000, "\x1b[400E#\n" * 50], ids=["wide", "tall"])
 def test_a_stray_cell_far_away_is_answered_without_filling_out_every_frame(more):
     text = style("#", " ", trim=True)(play(soup(), 900)) + "Generation 900\n # #\n" + more + "\nBye\n"
     with pytest.raises(life.TooBigError, match="over the limit"):
         life.check(text)
+
+
+@pytest.mark.parametrize("jump", ["\x1b[9999;1H", "\x1b[9999B", "\x1b[9999d"])
+def test_a_jump_to_the_last_line_adds_few_empty_ones(jump):
+    pages = screen.play(f"{CLEAR}#.#\n{jump}Press q" * 3, 100_000).pages
+    assert [(len(page), page[-1]) for page in pages] == [(screen.LONGEST_JUMP + 1, "Press q")] * 3
+
+
+def test_a_tall_field_keeps_its_rows():
+    rows = [1, 400, 800, 1200]
+    drawing = "".join(f"\x1b[{row};1H#" for row in rows)
+    _, page = screen.play(f"{drawing}\x1b[1;1H.\x1b[1100;1H#", 100_000).pages
+    assert [at + 1 for at, line in enumerate(page) if line] == sorted([*rows, 1100])
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"), [({"rule": ("3", "234")}, "rule"), ({"self": 1}, "counts-itself")]
+)
+def test_a_border_in_a_third_colour_is_no_part_of_a_wrong_torus(fault, cause):
+    border, cell = "\x1b[47m  \x1b[0m", "\x1b[46m  \x1b[0m"
+    line = border * 22 + "\n"
+    layout = style(cell, "  ", row=border + "{}" + border, above=CLEAR + line, below="\n" + line)
+    verdict = life.check(layout(play(soup(20, 12), wraps=True, **fault)))
+    assert (verdict.cause, verdict.width, verdict.height) == (cause, 20, 12)
 
 
 def test_pages_that_may_be_cut_in_the_wrong_places_name_no_mistake_before_the_others_are_tried():
