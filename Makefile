@@ -141,7 +141,7 @@ WINDOWS_PYTHON = $(WINE_ENVIRONMENT) HOST_ZIG="$(ZIG)" tests/windows/wine build/
 WINDOWS_PIP = $(WINDOWS_PYTHON) -m pip --isolated --quiet --disable-pip-version-check --no-cache-dir
 # Wine's pip takes its packages from a folder, in which ziglang is a stand-in.
 FROM_FOLDER := --no-index --find-links build/windows/packages
-WINDOWS_TESTING := dask[array] hypothesis psutil pytest pytest-xdist
+WINDOWS_TESTING := dask[array] hypothesis psutil pytest pytest-rerunfailures pytest-xdist
 
 # Programs that start at once would each try to make the prefix.
 build/wine/.ready:
@@ -170,12 +170,13 @@ windows-c-tests: $(VENV)/.with-dev | build/wine/.ready
 	    CC="$(ZIG) cc -target x86_64-windows-gnu" CFLAGS="-O3 -Werror" LDFLAGS=-s programs c-tests \
 	    build/windows/tests/windows/console_driver.exe
 
-# With PYTHONSAFEPATH the tests import the installed wheel, and not the checkout.
+# With PYTHONSAFEPATH the tests import the installed wheel, and not the checkout. Error 1359 is Wine's own
+# failure to start a process.
 test-windows: windows-c-tests dist/.windows game_of_life
 	@$(MAKE) --silent $(VENV)/.extension
 	$(BIN)/python -m pytest tests/windows --ignore=tests/windows/test_wheels.py
 	PYTHONSAFEPATH=1 GAME_OF_LIFE="Z:$(CURDIR)/build/windows/game_of_life.exe" \
-	    $(WINDOWS_PYTHON) -m pytest -q -rfE --numprocesses=auto
+	    $(WINDOWS_PYTHON) -m pytest -q -rfE --numprocesses=auto --reruns=1 --only-rerun='WinError 1359'
 
 # ---- Wheels ----
 
