@@ -154,7 +154,7 @@ class Replacement:
         self._temporary = os.path.join(folder, f".{name[:50]}.{os.urandom(6).hex()}.tmp")
         descriptor = os.open(self._temporary, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600 if old else 0o666)
         if old:
-            system.copy_permissions(self._target, self._temporary)
+            system.copy_permissions(self._target, self._temporary, descriptor)
         return descriptor
 
     def _has_old_file(self) -> bool:

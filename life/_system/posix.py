@@ -36,13 +36,14 @@ def is_closed_pipe(error: BaseException) -> bool:
     return isinstance(error, BrokenPipeError)
 
 
-def copy_permissions(old_path: str, new_path: str) -> None:
+def copy_permissions(old_path: str, new_path: str, new_descriptor: int) -> None:
+    """By descriptor: in a shared folder, the new path could be swapped for a link to another file."""
     old = os.stat(old_path)
     # Only root may give a file away, and some file systems have no owners or modes at all.
     with suppress(OSError):
-        os.chown(new_path, old.st_uid if os.geteuid() == 0 else -1, old.st_gid)
+        os.fchown(new_descriptor, old.st_uid if os.geteuid() == 0 else -1, old.st_gid)
     with suppress(OSError):
-        os.chmod(new_path, stat.S_IMODE(old.st_mode))
+        os.fchmod(new_descriptor, stat.S_IMODE(old.st_mode))
 
 
 def ending_signals() -> list[signal.Signals]:

@@ -70,7 +70,7 @@ def replace_file(new_path: str, old_path: str) -> None:
     return os.replace(new_path, old_path)
 
 
-def copy_permissions(old_path: str, new_path: str) -> None:
+def copy_permissions(old_path: str, new_path: str, new_descriptor: int) -> None:
     """Some file systems have no access lists, and then neither call does anything."""
     advapi32 = ctypes.WinDLL("advapi32")
     security, size = ctypes.create_string_buffer(LARGEST_SECURITY_DESCRIPTOR), wintypes.DWORD()
