@@ -12,7 +12,6 @@ import tempfile
 from importlib import metadata
 from pathlib import Path
 
-from filelock import FileLock
 from platformdirs import user_cache_path
 
 from life._errors import LifeError, file_error
@@ -64,6 +63,8 @@ def _zig_version() -> str:
 
 def _build_once(target: Path, sources: list[Path]) -> None:
     """Whoever comes second waits for the first. The file appears whole or not at all."""
+    from filelock import FileLock  # slow to import, and most pages find the engine built
+
     print("life: note: compiling the engine for pages, once; it takes about a minute", file=sys.stderr)
     target.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(target.parent / "lock"):
