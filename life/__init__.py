@@ -13,8 +13,9 @@ if TYPE_CHECKING:
     from life._analysis.identify import identify
     from life._analysis.identity import Identity
     from life._analysis.objects import Object
+    from life._arrays.neighbours import neighbours
     from life._arrays.runs import Measures, measure, trajectory
-    from life._arrays.step import neighbours, step
+    from life._arrays.step import step
     from life._binding.rules import Rule
     from life._census import Census, census
     from life._check.verdict import Verdict, check
@@ -62,8 +63,9 @@ _EXPORTS = {
     "life._analysis.identify": ("identify",),
     "life._analysis.identity": ("Identity",),
     "life._analysis.objects": ("Object",),
+    "life._arrays.neighbours": ("neighbours",),
     "life._arrays.runs": ("Measures", "measure", "trajectory"),
-    "life._arrays.step": ("neighbours", "step"),
+    "life._arrays.step": ("step",),
     "life._binding.rules": ("Rule",),
     "life._census": ("Census", "census"),
     "life._check.verdict": ("Verdict", "check"),

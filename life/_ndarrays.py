@@ -94,6 +94,11 @@ def as_bytes(numbers: NDArray[Any], states: int) -> NDArray[Any]:
     return cells
 
 
+def from_bytes(cells: NDArray[Any], dtype: np.dtype[Any]) -> NDArray[Any]:
+    """The reverse, for a type that holds every state."""
+    return cells.view(dtype) if dtype.itemsize == 1 else cells.astype(dtype)
+
+
 def _check_whole(numbers: NDArray[Any]) -> None:
     is_whole = (numbers >= 0) & (numbers < math.inf) & (numbers == np.floor(numbers))
     if not is_whole.all():

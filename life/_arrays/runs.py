@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from life._arrays.fields import BatchRules, Copies, Fields, check_edges, is_one_rule, read_batch, result_type
+from life._arrays.batch_rules import BatchRules, is_one_rule
+from life._arrays.fields import Copies, Fields, check_edges, read_batch, result_type
 from life._binding.arrays import Record
 from life._binding.rules import LIFE
 from life._binding.values import box_of, default_memory, generation_count, whole_number
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 
     from numpy.typing import ArrayLike, NDArray
 
-    from life._arrays.fields import Rules
+    from life._arrays.batch_rules import Rules
 
 WIDENED_AT_ONCE = 1 << 20  # cells
 ADVICE = "keep fewer frames or cells with every= or window=, or give out= a memory-mapped file"

@@ -1,0 +1,69 @@
+"""The counts of neighbours behind a step."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from life._arrays.batch_rules import BatchRules, is_one_rule
+from life._arrays.fields import (
+    Fields,
+    check_edges,
+    read_batch,
+)
+from life._binding.counting import Counting, count_neighbours
+from life._binding.handle import Handle
+from life._binding.rules import LIFE, RuleLike
+from life._binding.values import Settings
+from life._errors import LifeTypeError
+from life._geometry import Cell
+from life._ndarrays import array_window, new_array
+from life._operands import handle_for, handle_in
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
+
+
+def neighbours(
+    cells: ArrayLike,
+    *,
+    edges: str | None = None,
+    rule: RuleLike | None = None,
+    marks: bool = True,
+) -> NDArray[Any]:
+    """Each cell's count of live neighbours, in the neighbourhood of the rule and across the grid's edges.
+
+    The counts have the shape of `numpy.asarray(cells)`, which on the plane is that of the bounds. They are
+    uint8, unless the rule's can be larger or negative. An array may have batch axes, and takes `edges`,
+    `rule` and `marks` as `life.step` does. A universe keeps its edges.
+
+    >>> life.neighbours([[0, 1, 0], [0, 1, 0], [0, 1, 0]], edges="dead").tolist()
+    [[2, 1, 2], [3, 2, 3], [2, 1, 2]]
+    """
+    if handle_in(cells):
+        return _neighbours_in_universe(handle_for(cells, edges, rule, marks))
+    if rule is not None and not is_one_rule(rule):
+        raise LifeTypeError(f"neighbours takes one rule, not {type(rule).__name__}")
+    check_edges(edges)
+    rules = BatchRules(LIFE if rule is None else rule, marks)
+    numbers = read_batch(cells, edges, rules)
+    grid = rules.grid_for(numbers.shape, edges)
+    fields = Fields(numbers, grid, rules, None).cells
+    return _counts(Handle.empty(rules.listed[0], grid, Settings()), (0, 0), fields.shape, fields)
+
+
+def _neighbours_in_universe(handle: Handle) -> NDArray[Any]:
+    with handle:
+        x, y, width, height = array_window(handle)
+        return _counts(handle, (x, y), (height, width), None)
+
+
+def _counts(handle: Handle, corner: Cell, shape: tuple[int, ...], fields: object) -> NDArray[Any]:
+    """In the smallest type that holds every possible count."""
+    counting = Counting(handle)
+    dtype = np.min_scalar_type(-counting.greatest - 1 if counting.may_be_negative else counting.greatest)
+    counts = new_array(shape, dtype if dtype.itemsize == 1 else np.int64)
+    if counts.size:
+        count_neighbours(handle, (*corner, shape[-1], shape[-2]), counts.data, fields)
+    return counts.astype(dtype, copy=False)
