@@ -206,6 +206,7 @@ typedef struct {
     bool is_hexagonal;
     bool is_isotropic;
     bool is_transposable;  // it stays the same when x and y are exchanged
+    bool reads_one_row;    // it is a table that ignores the rows above and below, as E30 is
     bool has_b0;           // empty space comes alive
     bool blinks;           // and then dies again
 } life_rule_info;

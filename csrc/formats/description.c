@@ -36,6 +36,8 @@ static void put_rule_and_grid(output *out, const snapshot *saved) {
     if (!has_trait(saved, HOLDS_RULE) && open_setting(out, saved, "Rule", !is_usual)) {
         put_text(out, rule_text(saved->rule));
         put_line(out, grid_is_plane(saved->grid) && usual != LIFE_EDGES_PLANE ? ":T0,0" : saved->suffix);
+    } else if (saves_rule_as_map(saved) && open_setting(out, saved, "Rule", true)) {
+        put_line(out, rule_text(saved->rule));
     }
     bool would_widen = has_trait(saved, IS_GOLLYS) && grid_has_size(saved->grid) &&
                        min_i64(saved->grid->width, saved->grid->height) < rule_least_side(saved->rule);

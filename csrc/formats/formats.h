@@ -195,6 +195,10 @@ void put_big_number(output *out, life_int number);
 void put_pair(output *out, const char *label, life_int first, const char *second_label, life_int second);
 // The first `count` bits, as `symbols[0]` for dead and `symbols[1]` for alive.
 void put_cells(output *out, uint64_t bits, int64_t count, const char *symbols);
+// Then the rule's own text goes in a setting.
+static inline bool saves_rule_as_map(const snapshot *saved) {
+    return has_trait(saved, IS_GOLLYS) && saved->rule->is_map_in_golly;
+}
 void put_rule(output *out, const snapshot *saved);  // with its suffix, and the end of the line
 
 // ---- description.c ----

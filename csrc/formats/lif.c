@@ -195,11 +195,11 @@ static void put_old_rule(output *out, const snapshot *saved) {
         put_span(out, (span){slash + strlen("/S"), text.end});
         put_byte(out, '/');
         put_span(out, (span){text.start + strlen("B"), slash});
+        put_text(out, saved->suffix);
+        put_byte(out, '\n');
     } else {
-        put_span(out, text);
+        put_rule(out, saved);
     }
-    put_text(out, saved->suffix);
-    put_byte(out, '\n');
 }
 
 void write_life105(output *out, const snapshot *saved) {

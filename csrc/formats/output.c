@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "formats/formats.h"
+#include "rules/families/families.h"
 
 void output_flush(output *out) {
     out->flushed += out->used;
@@ -76,7 +77,11 @@ void put_cells(output *out, uint64_t bits, int64_t count, const char *symbols) {
 }
 
 void put_rule(output *out, const snapshot *saved) {
-    put_text(out, rule_text(saved->rule));
+    char map[RULE_TEXT_SIZE] = "";
+    if (saves_rule_as_map(saved)) {
+        spell_map(&saved->rule->table, map);
+    }
+    put_text(out, map[0] != '\0' ? map : rule_text(saved->rule));
     put_text(out, saved->suffix);
     put_byte(out, '\n');
 }

@@ -3,6 +3,7 @@
 
 #include "formats/formats.h"
 #include "formats/settings.h"
+#include "rules/families/families.h"
 #include "rules/rule.h"
 
 enum { MOST_WORDS_IN_A_NAME = 4 };
@@ -40,6 +41,28 @@ static span rule_among(const parsed_seed *seed, span words) {
     bool is_whole =
         has_file || (span_is_empty(opening) && (may_be_name(words) || mentions_another_rule(words)));
     return is_whole ? words : opening;
+}
+
+// The header's MAP gives way to the rule's own spelling, unless another program has changed the rule since.
+static void respell_map(parsed_seed *seed) {
+    setting found = seed_setting(seed, "Rule");
+    rule_definition own = {0};
+    char map[RULE_TEXT_SIZE] = "";
+    if (!span_is_empty(found.value) && rule_marked_states(found.value) == LIFE_STATES &&
+        rule_define_simply(found.value, &own) && own.is_map_in_golly) {
+        spell_map(&own.table, map);
+    }
+    list *copy = &seed->copies[COPY_OF_RULE];
+    if (seed_drop_setting(seed, found, map[0] != '\0' && same_text(seed->spelt, span_of(map)))) {
+        copy->count = 0;
+        seed_check_memory(seed, list_append(copy, own.text, strlen(own.text)));
+        seed->spelt =
+            seed_ok(seed) ? (span){copy->items, (const char *)copy->items + copy->count} : span_of("");
+        if (seed->request->rule == NULL) {
+            rule_free_data(&seed->rule);
+            seed->rule = own;
+        }
+    }
 }
 
 // Gives whether the seed says that it is on the plane.
@@ -97,6 +120,7 @@ static void place_picture(parsed_seed *seed, bool is_on_plane) {
 
 void seed_obey_settings(parsed_seed *seed) {
     bool is_on_plane = obey_rule(seed);
+    respell_map(seed);
     if (seed->is_frame) {
         check_rule_file(seed);
     }

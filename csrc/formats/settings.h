@@ -2,6 +2,7 @@
 // which other programs pass over. The first with each key is obeyed, and is not kept as a comment.
 //
 //     Rule: B36/S23:T0,0   with its grid. A board needs `:T0,0` for the plane.
+//     Rule: E30            beside a header that has the same rule as a MAP, which is all that Golly reads
 //     Grid: :T4,4          the suffix is exact, though Golly would widen it for the rule's range
 //     Position: -3,12      of a picture's corner, along an open side
 //     Generation: 300

@@ -32,9 +32,10 @@ typedef struct {
     int states;
     int marked_states;  // those that its History or Super text would have had, with marks; else 0
     alive_states alive;
-    unsigned neighbours;  // the set of places that it counts as neighbours; none for a range
-    bool is_hexagonal;    // for pictures only
-    bool yields_to_file;  // it came from a name, and a rule file of that name would have come first
+    unsigned neighbours;   // the set of places that it counts as neighbours; none for a range
+    bool is_hexagonal;     // for pictures only
+    bool yields_to_file;   // it came from a name, and a rule file of that name would have come first
+    bool is_map_in_golly;  // Golly does not know its text, so a file for Golly has its table as a MAP
     rule_table table;
     rule_data *data;  // NULL if the table and the text above are the whole rule
 } rule_definition;

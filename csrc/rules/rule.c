@@ -33,6 +33,7 @@ static void compile_table(life_rule *rule) {
     bool is_counted = table_as_counts(table, &rule->counts);
     rule->is_counts = is_counted && rule->states == LIFE_STATES;
     rule->symmetries = is_counted ? ALL_SYMMETRIES : table_symmetries(table);
+    rule->reads_one_row = table_reads_only(table, MIDDLE_ROW);
     rule->background = table_background(table);
     rule->program = circuit_of(table);
     rule->cost = circuit_cost(&rule->program) + (rule->states > LIFE_STATES ? COST_OF_DECAY : 0);
@@ -137,6 +138,7 @@ life_rule_info life_rule_describe(const life_rule *rule) {
                            .is_hexagonal = definition->is_hexagonal,
                            .is_isotropic = rule_is_isotropic(rule),
                            .is_transposable = rule_has_symmetry(rule, ORIENTATION_TRANSPOSES),
+                           .reads_one_row = rule->reads_one_row,
                            .has_b0 = rule->background != BACKGROUND_STAYS_DEAD,
                            .blinks = rule->background == BACKGROUND_BLINKS};
     return info;

@@ -25,6 +25,7 @@ struct life_rule {
     int states;
     int range;            // how far a cell sees
     unsigned symmetries;  // bit n is set if a pattern in orientation n evolves as it did before
+    bool reads_one_row;   // as in life_rule_info
     background_cycle background;
     int cost;                // of a generation, roughly, in generations of Life
     circuit program;         // of a table, for a field

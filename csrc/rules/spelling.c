@@ -8,7 +8,8 @@
 
 // The first that recognises a text reads it.
 static const rule_family *const FAMILIES[] = {
-    &larger_family, &jvn_family, &generations_family, &map_family, &wolfram_family, &counts_family, NULL,
+    &larger_family,  &jvn_family,        &generations_family, &map_family,
+    &wolfram_family, &elementary_family, &counts_family,      NULL,
 };
 
 static const rule_overlay *const OVERLAYS[] = {&history_overlay, &super_overlay, &investigator_overlay, NULL};

@@ -38,6 +38,14 @@ unsigned symmetries_by(bool (*is_symmetric)(const void *rule, orientation turn),
 
 unsigned table_symmetries(const rule_table *table) { return symmetries_by(has_symmetry, table); }
 
+bool table_reads_only(const rule_table *table, unsigned places) {
+    bool same = true;
+    for (unsigned n = 0; same && n < NEIGHBOURHOODS; n++) {
+        same = table->next[n] == table->next[n & places];
+    }
+    return same;
+}
+
 background_cycle table_background(const rule_table *table) {
     return !table->next[0]         ? BACKGROUND_STAYS_DEAD
            : table->next[ALL_NINE] ? BACKGROUND_STAYS_ALIVE

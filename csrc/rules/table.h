@@ -21,6 +21,7 @@ enum {
     HEXAGONAL_NEIGHBOURS = 0653,
     VON_NEUMANN_NEIGHBOURS = 0252,
     ROW_ABOVE = 0700,
+    MIDDLE_ROW = 0070,
 };
 
 enum { ALL_SYMMETRIES = (1 << ORIENTATIONS) - 1 };  // see table_symmetries
@@ -48,6 +49,8 @@ unsigned orient_neighbourhood(unsigned neighbourhood, orientation turn);
 // A rule's symmetries have bit n set if a pattern in orientation n evolves as it did before.
 unsigned symmetries_by(bool (*is_symmetric)(const void *rule, orientation turn), const void *rule);
 unsigned table_symmetries(const rule_table *table);
+
+bool table_reads_only(const rule_table *table, unsigned places);
 
 background_cycle table_background(const rule_table *table);
 // The table that the differences from the background follow in a phase: see rule.h.

@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import errno
 import os
+import re
 import stat
 from contextlib import suppress
 from functools import cache, cached_property, lru_cache
@@ -20,6 +21,7 @@ LIFE = "B3/S23"
 FILE_ENDING = ".rule"
 OUR_FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "_rules")
 CHUNK_BYTES = 1 << 20
+LAST_ELEMENTARY = 255
 
 Colour = tuple[int, int, int]  # red, green, blue
 
@@ -44,6 +46,7 @@ class CompiledRule:
         self.is_hexagonal: bool = info.is_hexagonal
         self.is_isotropic: bool = info.is_isotropic
         self.is_transposable: bool = info.is_transposable
+        self.reads_one_row: bool = info.reads_one_row
         self.has_b0: bool = info.has_b0
         self.blinks: bool = info.blinks
         self.has_marks: bool = info.has_marks
@@ -210,6 +213,13 @@ def parse_rule(rule: AnyRule) -> CompiledRule:
 def restored_rule(text: str, states: int, file: bytes) -> CompiledRule:
     """The very same rule again, whatever has become of the user's files."""
     return _parse(text, _options(states > 2, [], [OUR_FOLDER], _unless_ours(text, file)))[0]
+
+
+def as_elementary(rule: AnyRule) -> str | None:
+    """E30 for W30 or Rule 30, with any suffix, which is what they mean for a line of cells; else None."""
+    text = rule.text if isinstance(rule, CompiledRule) else str(rule)
+    found = re.fullmatch(r"\s*(?:w|rule)[\s_-]*0*([0-9]{1,3})\s*(:.*)?", text, re.IGNORECASE)
+    return f"E{found[1]}{found[2] or ''}" if found and int(found[1]) <= LAST_ELEMENTARY else None
 
 
 def plain_rule(states: int) -> CompiledRule:

@@ -45,6 +45,11 @@ FAMILIES = {
         "The next state for every neighbourhood, in base64: 86 characters for eight neighbours, 22 for six, "
         "or 6 for four.",
     ),
+    "elementary": Family(
+        "E30",
+        "Every row is a line of its own. A cell and the two beside it make a number from 0 to 7, and that "
+        "bit of the rule's number, which is at most 255, is the cell's next state.",
+    ),
     "Wolfram": Family(
         "W30",
         "A rule for a line of cells, with time running down the plane. The three cells above a dead one "

@@ -31,6 +31,8 @@ TWO_STATES = [
     "B13/S012V",
     "MAPHmlphg",
     "W30",
+    "E30",
+    "E1",
     "B0123478/S01234678",  # the background stays alive
     "B017/S1",  # it blinks
     "B01/S2V",

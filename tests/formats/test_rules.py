@@ -54,6 +54,7 @@ SPELLINGS = {
     "B13/S012V": ["b31s012v", "012/13V"],
     "MAPHmlphg": ["MAPHmlphg==", "MAPHmlphv"],
     "W30": ["w30", "W030", "Rule 30", "rule30"],
+    "E30": ["e30", "E030"],
     "W54": ["Rule 54", "rule-54"],
 }
 
@@ -74,6 +75,7 @@ FAULTS = {
     "86, 22 or 6 characters, not 85": ["MAP" + "A" * 85],
     "after 2 characters comes '!AAA'": ["MAPAA!AAA"],
     "an odd Wolfram rule": ["W31", "Rule 45"],
+    "are E0 to E255": ["E256", "E" + "9" * 30],
     "from W0 to W254": ["W256", "W30x"],
     "a sphere has one size": ["Life:S3,4"],
     "only one side can be shifted": ["Life:T3+1,4+1"],

@@ -40,6 +40,7 @@ typedef struct {
 } rule_family;
 
 extern const rule_family counts_family;
+extern const rule_family elementary_family;
 extern const rule_family generations_family;
 extern const rule_family jvn_family;
 extern const rule_family larger_family;

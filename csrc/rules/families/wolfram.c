@@ -23,7 +23,9 @@ static void read_wolfram(rule_reader *reader, rule_definition *out) {
     if (!is_number || !span_is_empty(reader->rest) || number > LAST_RULE) {
         reader_refuse(reader, "Wolfram's rules are the even numbers from W0 to W%d", LAST_RULE);
     } else if (number % 2 != 0) {
-        reader_refuse(reader, "an odd Wolfram rule would fill every empty row at once");
+        reader_refuse(reader,
+                      "an odd Wolfram rule would fill every empty row at once: E%d runs it on each row",
+                      (int)number);
     } else {
         *out = rule_of_family("Wolfram", ROW_ABOVE);
         for (unsigned n = 0; n < NEIGHBOURHOODS; n++) {
