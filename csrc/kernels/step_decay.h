@@ -1,12 +1,12 @@
-// Steps a tile and its halo under a Generations rule. Its bytes are first bit-sliced into layers, each a
-// block with one binary digit of every cell's state. The cells in state 1 then take the two-state rule's own
-// loop, and decay is a counter whose digits are the layers.
+// Steps a tile and its halo under a Generations rule. Its bytes are first cut into the layers of decay.h,
+// each of them a block. The cells in state 1 then take the two-state rule's own loop.
 #ifndef CSRC_KERNELS_STEP_DECAY_H_
 #define CSRC_KERNELS_STEP_DECAY_H_
 
+#include "kernels/decay.h"
 #include "kernels/step_block.h"
 
-enum { MOST_LAYERS = 8, LAYER_WORDS = DECAY_BUFFER_SIDE * DECAY_BUFFER_SIDE / 64 };
+enum { LAYER_WORDS = DECAY_BUFFER_SIDE * DECAY_BUFFER_SIDE / 64 };
 
 typedef struct {
     _Alignas(64) uint64_t digits[MOST_LAYERS][LAYER_WORDS];
@@ -62,26 +62,9 @@ INLINE void exchange_with_layers(layered_cells *cells, byte_map buffer, rectangl
     }
 }
 
-INLINE vec dying_at(const layered_cells *cells, int64_t at) {
-    vec dying = broadcast(0);
-    for (int layer = 1; layer < cells->layers; layer++) {
-        dying |= load(cells->digits[layer] + at);
-    }
-    return dying;
-}
-
-// A cell counts up if it is born, fails to survive, or is dying already. After the last state comes 0.
-INLINE void count_up(layered_cells *cells, int64_t at, vec lives, int last_state) {
-    vec carry = dying_at(cells, at) | (load(cells->digits[0] + at) ^ lives);
-    vec stays_below = ~carry;
-    for (int layer = 0; layer < cells->layers; layer++) {
-        stays_below |= load(cells->digits[layer] + at) ^ broadcast(last_state >> layer & 1 ? UINT64_MAX : 0);
-    }
-    for (int layer = 0; layer < cells->layers; layer++) {
-        vec digit = load(cells->digits[layer] + at);
-        store(cells->digits[layer] + at, (digit ^ carry) & stays_below);
-        carry &= digit;
-    }
+INLINE layered_vec vec_at(layered_cells *cells, int64_t at) {
+    layered_vec some = {cells->digits[0] + at, sizeof cells->digits[0], cells->layers};
+    return some;
 }
 
 static KERNEL_TARGET void step_decay(const circuit *rule, int states, const byte_map *buffer,
@@ -97,12 +80,11 @@ static KERNEL_TARGET void step_decay(const circuit *rule, int states, const byte
     exchange_with_layers(&cells, *buffer, on_grid, true);
     for (int generation = 0; generation < generations; generation++) {
         for (int64_t at = 0; at < words; at += VEC_WORDS) {
-            store(live.words + at,
-                  load(cells.digits[0] + at) & load(cells.on_grid + at) & ~dying_at(&cells, at));
+            store(live.words + at, live_cells(vec_at(&cells, at)) & load(cells.on_grid + at));
         }
         step_block(rule, &live, -1);
         for (int64_t at = 0; at < words; at += VEC_WORDS) {
-            count_up(&cells, at, load(next + at), states - 1);
+            count_up(vec_at(&cells, at), load(next + at), states - 1);
         }
     }
     exchange_with_layers(&cells, *buffer, on_grid, false);
