@@ -72,6 +72,10 @@ class LifeTypeError(LifeError, TypeError):
     pass
 
 
+class MissingExtraError(LifeError, ImportError):
+    pass
+
+
 class LifeIndexError(LifeError, IndexError):
     pass
 

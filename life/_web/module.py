@@ -14,7 +14,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from life._errors import LifeError, file_error
+from life._errors import LifeError, MissingExtraError, file_error
 from life._paths import Replacement, shipped_folder
 
 SOURCES = Path(shipped_folder("csrc"))
@@ -25,10 +25,6 @@ FLAGS = [
     *("-target", "wasm32-wasi", "-mexec-model=reactor", "-msimd128", "-mbulk-memory"),
     *("-std=c11", "-D_GNU_SOURCE", "-O3", "-s", "-Wl,-z,stack-size=4194304"),
 ]
-
-
-class MissingExtraError(LifeError, ImportError):
-    pass
 
 
 def compressed_module() -> bytes:
