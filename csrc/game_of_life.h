@@ -182,6 +182,9 @@ typedef struct {
 // With `grid` NULL, a suffix is refused. Of the options, only the allocator matters.
 life_status life_rule_parse(const char *text, const life_rule_options *rules, const life_options *options,
                             life_rule **out, life_grid *grid, life_report *report);
+// The plainest spelling of a two-state rule, from its next state for each neighbourhood in a MAP's order.
+enum { LIFE_TABLE_TEXT_SIZE = 96 };
+void life_spell_table(const bool next[512], char text[LIFE_TABLE_TEXT_SIZE]);
 life_rule *life_rule_hold(const life_rule *rule);  // the same rule, to be freed once more
 void life_rule_free(life_rule *rule);              // accepts NULL
 

@@ -10,7 +10,7 @@
 #include "rules/state_tree.h"
 #include "rules/table.h"
 
-enum { RULE_TEXT_SIZE = 96 };  // the longest text is a MAP with a count of states
+enum { RULE_TEXT_SIZE = LIFE_TABLE_TEXT_SIZE };  // the longest text is a MAP with a count of states
 
 typedef enum {
     FORM_TABLE,  // see table.h. With more than two states, a cell that dies decays through the others.

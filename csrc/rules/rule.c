@@ -64,6 +64,8 @@ static void compile(life_rule *rule) {
         compile_table(rule);
     } else if (rule->definition.form == FORM_RANGE) {
         describe_range(rule, &rule->definition.data->range);
+    } else if (state_tree_next_of_empty(&rule->definition.data->tree) != 0) {
+        rule->background = BACKGROUND_STAYS_ALIVE;  // only a field runs it, so what follows does not matter
     }
 }
 

@@ -3,6 +3,7 @@
 #include "rules/spelling.h"
 
 #include "base/report.h"
+#include "rules/families/counts.h"
 #include "rules/families/overlay.h"
 #include "rules/rule.h"
 
@@ -229,6 +230,14 @@ bool rule_is_known(span spelt) {
 int rule_marked_states(span spelt) {
     const rule_overlay *overlay = take_overlay(&spelt);
     return has_marks(overlay) ? overlay->states : LIFE_STATES;
+}
+
+void life_spell_table(const bool next[NEIGHBOURHOODS], char text[LIFE_TABLE_TEXT_SIZE]) {
+    rule_table table = {0};
+    memcpy(table.next, next, sizeof table.next);
+    if (!spell_as_counts(&table, text) && !spell_as_elementary(&table, text)) {
+        spell_map(&table, text);
+    }
 }
 
 // ---- Any rule ----

@@ -66,4 +66,9 @@ static inline int state_tree_next(const state_tree *tree, const uint8_t cells[PL
     return state_tree_walk(tree->entries.items, tree->root, tree->neighbours, cells, 3);
 }
 
+// What empty space becomes.
+static inline int state_tree_next_of_empty(const state_tree *tree) {
+    return state_tree_next(tree, (const uint8_t[PLACES]){0});
+}
+
 #endif  // CSRC_RULES_STATE_TREE_H_

@@ -10,12 +10,17 @@ import stat
 from contextlib import suppress
 from functools import cache, cached_property, lru_cache
 from itertools import count, takewhile
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from life._binding.calls import call, define_callback, ffi, lib, text_of
 from life._binding.values import Grid, c_text, check_pickle_version, wrapping_of
 from life._errors import LifeTypeError, RuleError
 from life._system import system
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from numpy.typing import ArrayLike, NDArray
 
 LIFE = "B3/S23"
 FILE_ENDING = ".rule"
@@ -107,6 +112,39 @@ class Rule:
 
     def __init__(self, text: RuleLike, *, marks: bool = True) -> None:
         self._compiled, self._grid = read_rule(text, RuleSearch(bool(marks)))
+
+    @classmethod
+    def from_function(cls, f: Callable[[NDArray[Any]], object], states: int = 2) -> Rule:
+        """`f` is given each 3x3 array of states, and returns the middle cell's next. It is not kept.
+
+        It is called for all `states ** 9` of them, so there may be 5 states at most.
+
+        >>> life.Rule.from_function(lambda cells: cells.sum() >= 5)
+        Rule('B5678/S45678')
+        """
+        from life._binding import tables  # NumPy would slow every start
+
+        return cls._of(*tables.spelling_of(tables.table_of_function(f, states)))
+
+    @classmethod
+    def from_table(cls, table: ArrayLike) -> Rule:
+        """The next state for each of the 512 neighbourhoods, numbered as in a MAP.
+
+        A number's bits, from the highest down, are the 3x3 cells in reading order. For n states, up to 5,
+        there are `n ** 9` entries. The table may also have an axis for each of the nine cells.
+
+        >>> life.Rule.from_table([number.bit_count() % 2 for number in range(512)])
+        Rule('B1357/S02468')
+        """
+        from life._binding import tables
+
+        return cls._of(*tables.spelling_of(tables.table_of_entries(table)))
+
+    @classmethod
+    def _of(cls, text: str, states: int, file: bytes) -> Rule:
+        rule = cls.__new__(cls)
+        rule._compiled, rule._grid = restored_rule(text, states, file), None
+        return rule
 
     @property
     def rule(self) -> str:

@@ -171,7 +171,9 @@ def _remarks(rule: CompiledRule) -> list[str]:
         remarks.append(f"This one is the same as {rule.counts}.")
     if rule.is_table and not rule.is_isotropic:
         remarks.append("It is not isotropic: a pattern may evolve otherwise once it is turned or flipped.")
-    if rule.has_b0:
+    if rule.has_b0 and rule.states > 2:
+        remarks.append("Empty space comes alive, so it runs only on a field.")
+    elif rule.has_b0:
         remarks.append(
             f"Empty space {'comes alive and dies in turn' if rule.blinks else 'comes alive and stays so'}. "
             "On the plane, the cells shown are those that differ from it."

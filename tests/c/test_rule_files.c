@@ -206,7 +206,6 @@ static const struct {
     {LINE "var a={}", 6, "a name and states"},
     {LINE "var a={-1}", 6, "not '-1'"},
     {LINE "var a={1,2}\n0,1,1,a", 7, "result 'a'"},
-    {LINE "0101\nvar a={0,1}\n0,a,a,2", 8, "empty space"},
     {"@RULE T\n@TREE\n1 0 0", 3, "must begin with"},
     {"@RULE T\n@TREE\nnum_neighbors=6", 3, "4 or 8"},
     {TREE(2) "num_states=3", 6, "twice"},
@@ -219,7 +218,6 @@ static const struct {
     {TREE(2) "1 0 0\n2 0 1", 7, "an earlier node"},
     {TREE(2) "1 0 0\n3 0 0", 7, "level 2 is needed"},
     {TREE(2) "1 0 0\n2 0 0", 7, "must have level 5"},
-    {TREE(5) "1 1 0\n2 0 0\n3 1 1\n4 2 2\n5 3 3", 6, "empty space"},
 };
 
 static void test_mistakes(test_tally *tally) {

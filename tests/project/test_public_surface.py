@@ -78,6 +78,8 @@ Object.period
 Object.phase
 Rule(text, *, marks=True)
 Rule.family
+Rule.from_function(f, states=2)
+Rule.from_table(table)
 Rule.grid
 Rule.isotropic
 Rule.names

@@ -87,11 +87,30 @@ static byte_map step_decaying(const step_buffer *self, rectangle own, int genera
     return byte_map_part(cells, rectangle_relative(own, with_halo));
 }
 
+// The kernel passes over a cell whose whole neighbourhood is empty.
+static void give_birth_in_empty_space(byte_map before, byte_map after, uint8_t state) {
+    for (int64_t y = 0; y < after.height; y++) {
+        const uint8_t *above = before.cells + y * before.stride;
+        const uint8_t *row = above + before.stride;
+        const uint8_t *below = row + before.stride;
+        uint8_t *restrict next = after.cells + y * after.stride;
+        for (int64_t x = 0; x < after.width; x++) {
+            uint8_t any = above[x] | above[x + 1] | above[x + 2] | row[x] | row[x + 1] | row[x + 2] |
+                          below[x] | below[x + 1] | below[x + 2];
+            next[x] = any != 0 ? next[x] : state;
+        }
+    }
+}
+
 static byte_map step_by_tree(const step_buffer *self, rectangle own) {
     const engine_context *context = self->cells->context;
     byte_map before = gather(self, own, 1, 1);
     byte_map after = room_for(self, own);
-    context->kernel->step_tree(&context->rule->definition.data->tree, &before, &after);
+    const state_tree *tree = &context->rule->definition.data->tree;
+    context->kernel->step_tree(tree, &before, &after);
+    if (context->rule->background != BACKGROUND_STAYS_DEAD) {
+        give_birth_in_empty_space(before, after, (uint8_t)state_tree_next_of_empty(tree));
+    }
     return after;
 }
 

@@ -2,7 +2,9 @@
 #include "engines/hashlife/hashlife.h"
 
 static engine_answer hashlife_accepts(const life_rule *rule, const life_grid *space) {
-    return engine_answer_for(grid_is_plane(space), rule->definition.form != FORM_RANGE);
+    engine_answer answer = engine_answer_for(grid_is_plane(space), rule->definition.form != FORM_RANGE);
+    bool fills_space = rule->background != BACKGROUND_STAYS_DEAD && rule->states > LIFE_STATES;
+    return answer == ENGINE_ACCEPTS && fills_space ? ENGINE_REFUSES_BACKGROUND : answer;
 }
 
 static void hashlife_destroy(void *state) {

@@ -234,3 +234,46 @@ void define_counts(life_counts counts, rule_definition *out) {
 }
 
 void define_life(rule_definition *out) { define_counts(CONWAY, out); }
+
+// ---- From a table back to its text ----
+
+// The first so many of these places.
+static unsigned first_places(unsigned places, int count) {
+    unsigned taken = places;
+    while (count_places(taken) > count) {
+        taken &= taken - 1;
+    }
+    return taken;
+}
+
+// What the half would be if the table were of this kind. Only all eight neighbours have letters.
+static rule_half half_of_table(const rule_table *table, const neighbourhood_kind *kind, unsigned cell) {
+    rule_half half = {0};
+    for (int count = 0; count <= count_places(kind->places); count++) {
+        unsigned shapes = 0;
+        for (int n = 0; kind == &MOORE && hensel_letters(count)[n] != '\0'; n++) {
+            shapes |= (unsigned)table->next[hensel_shape(count, n) | cell] << n;
+        }
+        if (shapes != 0 && shapes != all_shapes(count)) {
+            half.shapes[count] = (uint16_t)shapes;
+        } else {
+            half.whole |= (uint16_t)(table->next[first_places(kind->places, count) | cell] << count);
+        }
+    }
+    return half;
+}
+
+// A von Neumann rule can be spelt with letters too, but far less plainly.
+bool spell_as_counts(const rule_table *table, char text[RULE_TEXT_SIZE]) {
+    bool reads_nothing = table_reads_only(table, THE_CELL);
+    const neighbourhood_kind *kind = reads_nothing                                            ? &MOORE
+                                     : table_reads_only(table, VON_NEUMANN.places | THE_CELL) ? &VON_NEUMANN
+                                     : table_reads_only(table, HEXAGONAL.places | THE_CELL)   ? &HEXAGONAL
+                                                                                              : &MOORE;
+    rule_half birth = half_of_table(table, kind, 0);
+    rule_half survival = half_of_table(table, kind, THE_CELL);
+    rule_definition rule = {0};
+    define(kind, &birth, &survival, &rule);
+    memcpy(text, rule.text, RULE_TEXT_SIZE);
+    return memcmp(&rule.table, table, sizeof *table) == 0;
+}

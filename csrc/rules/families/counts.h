@@ -15,6 +15,7 @@
 void define_life(rule_definition *out);
 void define_counts(life_counts counts, rule_definition *out);
 void spell_counts(life_counts counts, char text[RULE_TEXT_SIZE]);
+bool spell_as_counts(const rule_table *table, char text[RULE_TEXT_SIZE]);  // false if it is none of these
 
 // In alphabetical order. The counts 0 and 8 have one shape each, and no letter.
 const char *hensel_letters(int count);

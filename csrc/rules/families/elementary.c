@@ -27,3 +27,12 @@ static void read_elementary(rule_reader *reader, rule_definition *out) {
 }
 
 const rule_family elementary_family = {FORM_TABLE, is_elementary, read_elementary};
+
+bool spell_as_elementary(const rule_table *table, char text[RULE_TEXT_SIZE]) {
+    int number = 0;
+    for (int row = 0; row <= MIDDLE_ROW >> BITS_BELOW_MIDDLE_ROW; row++) {
+        number |= table->next[row << BITS_BELOW_MIDDLE_ROW] << row;
+    }
+    snprintf(text, RULE_TEXT_SIZE, "E%d", number);
+    return table_reads_only(table, MIDDLE_ROW);
+}

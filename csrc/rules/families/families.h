@@ -48,7 +48,8 @@ extern const rule_family map_family;
 extern const rule_family wolfram_family;
 
 bool is_generations(span text);
-bool is_whole_map(span text);  // by its length
+bool is_whole_map(span text);                                                  // by its length
+bool spell_as_elementary(const rule_table *table, char text[RULE_TEXT_SIZE]);  // false if it is no such rule
 void spell_map(const rule_table *table, char text[RULE_TEXT_SIZE]);
 
 #endif  // CSRC_RULES_FAMILIES_FAMILIES_H_

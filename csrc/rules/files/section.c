@@ -85,7 +85,3 @@ void section_fail(section *reader, life_status status, const char *format, ...) 
         reader->status = report_error(reader->report, status, reader->lines.number, "%s", message);
     }
 }
-
-void section_refuse_birth_in_empty_space(section *reader) {
-    section_fail(reader, LIFE_BAD_RULE, "this gives birth in empty space, which would fill the whole grid");
-}

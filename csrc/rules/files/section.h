@@ -23,7 +23,6 @@ int section_number(section *reader, span entry, const char *what, int least, int
 
 void section_fail(section *reader, life_status status, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
-void section_refuse_birth_in_empty_space(section *reader);
 
 // The two sections that can define a rule. Each fills in the rule's tree and neighbours.
 void read_table_section(section *reader, rule_definition *rule);

@@ -33,7 +33,6 @@ typedef struct {
     int definitions;  // of variables
     transition_store store;
     int64_t transitions;
-    bool matches_empty_space;  // whether a transition so far does
 } table_reader;
 
 static void check_store(table_reader *table) {
@@ -204,20 +203,7 @@ static void find_bound_variables(table_line *line) {
     }
 }
 
-// Only the first transition that matches empty space has any say there.
-static void check_empty_space(table_reader *table, const table_line *line) {
-    bool matches = !table->matches_empty_space;
-    for (int n = 0; matches && n < line->count - 1; n++) {
-        matches = state_set_has(set_numbered(&table->store, line->sets[n]), 0);
-    }
-    if (matches && line->sets[line->count - 1] != 0) {
-        section_refuse_birth_in_empty_space(table->reader);
-    }
-    table->matches_empty_space |= matches;
-}
-
 static void add_images(table_reader *table, const table_line *line) {
-    check_empty_space(table, line);
     transition added = {
         .count = line->count - 2, .cell = line->sets[0], .result = (uint8_t)line->sets[line->count - 1]};
     for (int image = 0; image < table->settings.images; image++) {

@@ -114,13 +114,6 @@ static void check_root(written_tree *tree) {
     if (node_at(tree, at)->level != tree->neighbours + 1) {
         section_fail(reader, LIFE_BAD_RULE, "the last node must have level %d", tree->neighbours + 1);
     }
-    while (node_at(tree, at)->level > 1) {
-        at = entry_of(tree, at, 0);
-    }
-    reader->lines.number = node_at(tree, at)->line;
-    if (entry_of(tree, at, 0) != 0) {
-        section_refuse_birth_in_empty_space(reader);
-    }
 }
 
 // The summary is the number of the node reached.
