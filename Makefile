@@ -2,6 +2,7 @@
 # make run      builds everything into .venv, and plays
 # make test     builds everything, then runs the C tests and the Python tests
 # make test-oldest  runs the tests that touch other packages, with the oldest versions that pyproject.toml allows
+# make test-foreign  tests with PyTorch, JAX and pandas, which it installs apart from .venv
 # make test-windows  builds for Windows, and tests that under Wine; needs micromamba too
 # make wheels   puts wheels for Linux and Windows in dist/, and tries them
 # make check    runs every check in CHECKS; materials/README.md explains them
@@ -39,7 +40,7 @@ C_TESTS := $(TEST_SOURCES:tests/c/%.c=%)
 CHECKS := cppcheck valgrind builds platforms sanitize sanitize-threads warnings clang-format cpplint style ruff mypy \
     eslint tsc
 PLATFORMS := aarch64-macos x86_64-macos x86_64-linux-musl
-.PHONY: run test test-oldest c-tests $(C_TESTS) objects check $(CHECKS) format bench fuzz clean
+.PHONY: run test test-oldest test-foreign c-tests $(C_TESTS) objects check $(CHECKS) format bench fuzz clean
 .PHONY: programs $(PLATFORMS) windows-c-tests test-windows wheels
 .DELETE_ON_ERROR:
 
@@ -111,10 +112,11 @@ test:
 	@$(MAKE) $(IN_PARALLEL) $(VENV)/.with-dev game_of_life c-tests
 	@$(MAKE) --silent $(VENV)/.extension
 	$(BIN)/python -m pytest --numprocesses=auto --ignore=tests/builds --ignore=tests/programs/test_valgrind.py \
-	    --ignore=tests/windows
+	    --ignore=tests/windows --ignore=tests/foreign
 
 # This environment borrows the extension that .venv built. The packaging test builds one with the oldest tools.
 # The oldest Dask has no query planner for arrays.
+BORROW_EXTENSION = -c 'import site; print("$(CURDIR)", file=open(site.getsitepackages()[0] + "/life.pth", "w"))'
 OLDEST := build/oldest
 OLDEST_TESTS := tests/api tests/analysis/test_census_cluster.py tests/programs/test_cli_outputs.py \
     tests/project/test_release.py tests/builds/test_packaging.py::test_the_checkout_runs_once_it_is_installed
@@ -123,11 +125,24 @@ $(OLDEST)/.ready: pyproject.toml
 	$(PYTHON) -m venv --clear $(OLDEST)
 	$(OLDEST)/bin/python -m pip install --quiet --disable-pip-version-check hypothesis pyte pytest pytest-xdist \
 	    $$(grep -o '[a-z][^" ]*>=[0-9.]*' $< | grep -v ziglang | sed 's/>=/==/' | sort -u)
-	$(OLDEST)/bin/python -c 'import site; print("$(CURDIR)", file=open(site.getsitepackages()[0] + "/life.pth", "w"))'
+	$(OLDEST)/bin/python $(BORROW_EXTENSION)
 	@touch $@
 
 test-oldest: game_of_life $(VENV)/.extension $(OLDEST)/.ready
 	$(OLDEST)/bin/python -m pytest --numprocesses=auto -k "not query_planner" $(OLDEST_TESTS)
+
+# So does this one. On Linux, PyTorch brings gigabytes of CUDA unless pip finds its build for the processor.
+FOREIGN := build/foreign
+
+$(FOREIGN)/.ready: pyproject.toml
+	$(PYTHON) -m venv --clear $(FOREIGN)
+	$(FOREIGN)/bin/python -m pip install --quiet --disable-pip-version-check --no-compile \
+	    array-api-compat cffi hypothesis jax pandas pyte pytest torch==2.13.0
+	$(FOREIGN)/bin/python $(BORROW_EXTENSION)
+	@touch $@
+
+test-foreign: game_of_life $(VENV)/.extension $(FOREIGN)/.ready
+	$(FOREIGN)/bin/python -m pytest tests/foreign
 
 fuzz:
 	tests/fuzz/run

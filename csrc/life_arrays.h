@@ -66,6 +66,20 @@ typedef struct {
 life_status life_record_batch(const life_batch *fields, const life_record *kept, const life_options *options,
                               const life_monitor *monitor, life_report *report);
 
+// In each generation a cell is updated with the chance `synchrony`, and is then flipped with the chance
+// `noise`. Both are out of 2^63. kernels/chance.h defines the draws, in which a field is known by its target.
+typedef struct {
+    uint64_t synchrony;
+    uint64_t noise;
+    uint64_t seed;
+} life_chance;
+
+// As life_record_batch, for two-state rules of the eight nearest cells, on a plain torus or with dead edges.
+// No field counts as having repeated.
+life_status life_record_by_chance(const life_batch *fields, const life_chance *chance,
+                                  const life_record *kept, const life_options *options,
+                                  const life_monitor *monitor, life_report *report);
+
 // ---- A universe ----
 
 // Fills one field of the record. It renumbers the universe from 0, and may advance it.

@@ -22,6 +22,7 @@
 #include "kernels/step_block.h"
 #include "kernels/step_bytes.h"
 #include "kernels/step_decay.h"
+#include "kernels/step_interleaved.h"
 #include "kernels/step_leaves.h"
 #include "kernels/step_range.h"
 #include "kernels/step_row_groups.h"
@@ -71,7 +72,8 @@ static KERNEL_TARGET void unpack(const uint64_t *words, int64_t count, uint8_t *
     {                                                                                                      \
         name, needs, step_block, step_bitsliced, count_changes, compare_bitsliced, transpose_bitsliced,    \
             pick_field, step_tiles, step_row_groups, count_row_groups, step_leaves, step_range, copy_bits, \
-            count_bits, pack, unpack, copy_bytes, keep_bytes, step_decay, step_tree                        \
+            count_bits, pack, unpack, copy_bytes, keep_bytes, step_decay, step_tree, step_interleaved,     \
+            apply_chance, count_interleaved                                                                \
     }
 
 #endif  // CSRC_KERNELS_BODY_H_

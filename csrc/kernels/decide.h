@@ -63,9 +63,11 @@ INLINE void look_up_rows(const circuit *rule, const vec *west, const vec *east, 
 
 enum { STRIP_ROWS = 8, ROW_BELOW_STRIP = STRIP_ROWS + 1, SPARE_ROW = STRIP_ROWS + 2 };
 
-// A row is one vector, or a line of several.
+// A row is one vector, or a line of several. For interleaved fields, there are three rows of eight.
+enum { VECTORS_IN_LINES = (SPARE_ROW + 1) * LINE_WORDS / VEC_WORDS };
+
 typedef struct {
-    vec sides[3][(SPARE_ROW + 1) * LINE_WORDS / VEC_WORDS];
+    vec sides[3][VECTORS_IN_LINES > 3 * STRIP_ROWS ? VECTORS_IN_LINES : 3 * STRIP_ROWS];
     vec slots[MOST_SLOTS][STRIP_ROWS];
 } strip;
 

@@ -8,6 +8,7 @@
 #include "cells/bitsliced.h"
 #include "cells/block.h"
 #include "cells/byte_map.h"
+#include "cells/interleaved.h"
 #include "cells/leaf.h"
 #include "cells/row_groups.h"
 #include "cells/tile.h"
@@ -15,6 +16,19 @@
 #include "rules/circuit.h"
 #include "rules/range.h"
 #include "rules/state_tree.h"
+
+// The rules of interleaved fields: Life or a diagram for them all, or else a B/S rule's terms in each lane.
+typedef struct {
+    const circuit *shared;
+    uint64_t terms[CIRCUIT_TERMS][LINE_WORDS];
+} lane_rules;
+
+// What chance.h needs for a generation of them. There is a key for each purpose, in each lane.
+typedef struct {
+    uint64_t synchrony;
+    uint64_t noise;
+    uint64_t keys[2][LINE_WORDS];
+} lane_draws;
 
 typedef struct {
     const char *name;
@@ -56,6 +70,14 @@ typedef struct {
                        int generations);
     void (*step_tree)(const state_tree *tree, const byte_map *before,
                       const byte_map *after);  // one generation
+
+    // For interleaved fields. The first two write `after`, from a multiple of INTERLEAVED_OVERRUN up to
+    // `end`. The rule leaves stray bits past the end of each row, and chance clears them.
+    void (*step_interleaved)(const lane_rules *rules, const interleaved_fields *fields, int64_t first,
+                             int64_t end);
+    void (*apply_chance)(const lane_draws *draws, const interleaved_fields *fields, int64_t first,
+                         int64_t end);
+    void (*count_interleaved)(const interleaved_fields *fields, lane_changes *changes);
 } kernel;
 
 // The kernels built for this architecture, fastest first; NULL past the last.

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypedDict
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from life._arrays.batch_rules import BatchRules, Rules
+from life._arrays.chance import Chance, as_table
 from life._binding.arrays import FIRST_LISTED_RULE, Record, record_batch, record_universe, widened
 from life._binding.handle import Handle
 from life._binding.values import FIELD_EDGES, Grid, Settings
@@ -25,6 +26,21 @@ from life._ndarrays import (
     new_array,
 )
 from life._operands import handle_in
+
+if TYPE_CHECKING:
+    from life._universe.random import Rng
+
+
+class RunOptions(TypedDict, total=False):
+    """For a type checker: the keywords that `step` and `trajectory` share."""
+
+    out: Any
+    edges: str | None
+    marks: bool
+    synchrony: float
+    noise: float
+    rng: Rng | None
+    threads: int | None
 
 
 def check_edges(edges: str | None) -> None:
@@ -80,10 +96,18 @@ def result_type(dtype: np.dtype[Any], states: int) -> np.dtype[Any]:
 
 
 class Fields:
-    """An array of fields. `shape` is that of its batch axes, once they are broadcast against the rules."""
+    """An array of fields, or one row. `shape` is that of its batch axes, broadcast against the rules."""
 
-    def __init__(self, numbers: NDArray[Any], grid: Grid, rules: BatchRules, threads: int | None) -> None:
-        self._settings, self._grid, self._rules = Settings(threads=threads), grid, rules
+    def __init__(
+        self,
+        numbers: NDArray[Any],
+        grid: Grid,
+        rules: BatchRules,
+        threads: int | None,
+        chance: Chance | None = None,
+    ) -> None:
+        self._settings, self._grid, self._rules, self._chance = Settings(threads=threads), grid, rules, chance
+        self.is_row = numbers.ndim == 1
         self.size = grid.width, grid.height
         given = numbers.shape[:-2]
         self.shape: tuple[int, ...] = given if rules.codes is None else _broadcast(given, rules.codes.shape)
@@ -96,7 +120,8 @@ class Fields:
 
     def record(self, kept: Record) -> None:
         plan = None if self._rules.codes is None else self._plan(self._rules.codes)
-        record_batch(self._grid, self.cells, self._rules.listed, plan, kept, self._settings)
+        listed = list(map(as_table, self._rules.listed)) if self._chance else self._rules.listed
+        record_batch(self._grid, self.cells, listed, plan, kept, self._settings, self._chance)
 
     def _plan(self, codes: NDArray[np.int64]) -> NDArray[np.int64]:
         """Each field's source, target and rule. Those that can be bit-sliced together are made neighbours."""
@@ -120,6 +145,8 @@ def _broadcast(fields: tuple[int, ...], rules: tuple[int, ...]) -> tuple[int, ..
 
 class Copies:
     """A universe, under its own rule or each of some others. It is never changed."""
+
+    is_row = False
 
     def __init__(self, handle: Handle, rules: Rules | None, marks: bool) -> None:
         self._start, self._rules, self._marks = handle.copy(), rules, marks

@@ -4,28 +4,35 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 
-from life._arrays.batch_rules import BatchRules, is_one_rule
-from life._arrays.fields import Copies, Fields, check_edges, read_batch, result_type
+from life._arrays.batch_rules import is_one_rule
+from life._arrays.chance import Chance, read_chance
+from life._arrays.fields import Copies, Fields, check_edges, read_batch
+from life._arrays.foreign import taken_in
+from life._arrays.frames import checked_out, fill_frames
+from life._arrays.rows import grid_for, rules_for
 from life._binding.arrays import Record
 from life._binding.rules import LIFE
 from life._binding.values import box_of, default_memory, generation_count, whole_number
-from life._errors import LifeTypeError, LifeValueError
+from life._errors import LifeValueError
 from life._geometry import Box, window_of
-from life._ndarrays import check_fits, new_array
+from life._ndarrays import cells_of, check_fits
 from life._operands import handle_for, handle_in
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from numpy.typing import ArrayLike, NDArray
+    from typing_extensions import Unpack
 
     from life._arrays.batch_rules import Rules
+    from life._arrays.fields import RunOptions
+    from life._universe.random import Rng
+    from life._universe.universe import Universe
 
-WIDENED_AT_ONCE = 1 << 20  # cells
 ADVICE = "keep fewer frames or cells with every= or window=, or give out= a memory-mapped file"
 
 
@@ -50,31 +57,83 @@ class Measures:
     settles_at: NDArray[np.int64]
     period: NDArray[np.int64]
 
+    def columns(self) -> dict[str, NDArray[np.int64]]:
+        """A table with a row for each generation of each field: `pandas.DataFrame(found.columns())`.
 
+        `field` numbers a batch's fields, and with more batch axes there is `field_0`, `field_1` and so on.
+        A row's births and deaths are those that led to its generation, so the first has none.
+
+        >>> life.measure(life.pattern("r_pentomino"), 3).columns()["births"].tolist()
+        [0, 2, 3, 4]
+        """
+        population, births, deaths, settles_at, period = (
+            np.asarray(taken_in(each)[0], np.int64)
+            for each in (self.population, self.births, self.deaths, self.settles_at, self.period)
+        )
+        shape, none = population.shape, np.zeros_like(population[:1])
+        check_fits((len(shape) + 5, *shape), 8, "measure fewer generations or fields at a time")
+        axes = ["field"] if len(shape) == 2 else [f"field_{axis}" for axis in range(len(shape) - 1)]
+        table: dict[str, NDArray[Any]] = {
+            **dict(zip(["generation", *axes], np.indices(shape, np.int64, sparse=True), strict=True)),
+            "population": population,
+            "births": np.concatenate([none, births]),
+            "deaths": np.concatenate([none, deaths]),
+            "settles_at": settles_at,
+            "period": period,
+        }
+        return {name: np.broadcast_to(column, shape).flatten() for name, column in table.items()}
+
+
+@overload
 def trajectory(
-    cells: ArrayLike,
+    cells: NDArray[Any] | Sequence[Any] | Universe,
     generations: int,
     *,
     every: int = 1,
     window: Sequence[int] | None = None,
-    out: NDArray[Any] | None = None,
+    rule: Rules | None = None,
+    **options: Unpack[RunOptions],
+) -> NDArray[Any]: ...
+@overload
+def trajectory(
+    cells: object,
+    generations: int,
+    *,
+    every: int = 1,
+    window: Sequence[int] | None = None,
+    rule: Rules | None = None,
+    **options: Unpack[RunOptions],
+) -> Any: ...
+def trajectory(
+    cells: Any,
+    generations: int,
+    *,
+    every: int = 1,
+    window: Sequence[int] | None = None,
+    out: Any = None,
     edges: str | None = None,
     rule: Rules | None = None,
     marks: bool = True,
+    synchrony: float = 1.0,
+    noise: float = 0.0,
+    rng: Rng | None = None,
     threads: int | None = None,
-) -> NDArray[Any]:
+) -> Any:
     """Returns the cells at generations 0, `every` and so on, up to `generations`. Time is the first axis.
 
-    `cells` is an array, which `edges`, `rule`, `marks` and `threads` treat as in `life.step`, or a universe,
-    which is left as it is. `window` is (left, top, right, bottom), inclusive: by default the whole field, or
-    on the plane the least that holds every frame. `out` is filled and returned, and may be memory-mapped.
+    `cells` is an array, which the other arguments treat as in `life.step`, or a universe, which is left as it
+    is. `window` is (left, top, right, bottom), inclusive: by default the whole field, or on the plane the
+    least that holds every frame. `out` is filled and returned, and may be memory-mapped.
 
     >>> life.trajectory(life.pattern("blinker"), 1).astype(int).tolist()
     [[[0, 0, 0], [1, 1, 1], [0, 0, 0]], [[0, 1, 0], [0, 1, 0], [0, 1, 0]]]
     """
     stride = generation_count(whole_number(every, "every", least=1))
     kept = range(0, generation_count(generations) + 1, stride)
-    return _film(_source(cells, edges, rule, marks, threads), kept, window, out)
+    cells, kind = taken_in(cells)
+    source = _source(cells, edges, rule, marks, threads, read_chance(synchrony, noise, rng))
+    frames = _film(source, kept, window, out)
+    return out if out is not None else kind.of_cells(frames, source.states) if kind else frames
 
 
 def measure(
@@ -84,48 +143,64 @@ def measure(
     edges: str | None = None,
     rule: Rules | None = None,
     marks: bool = True,
+    synchrony: float = 1.0,
+    noise: float = 0.0,
+    rng: Rng | None = None,
     threads: int | None = None,
 ) -> Measures:
     """Counts the population, births and deaths in each generation, and finds when each field repeats.
 
-    The arguments are those of `life.trajectory`, but no frame is kept.
+    The arguments are those of `life.trajectory`, but no frame is kept. With `synchrony` or `noise`, no field
+    counts as repeating.
 
     >>> life.measure(life.pattern("r_pentomino"), 5).population.tolist()
     [5, 6, 7, 9, 8, 9]
     """
     count = generation_count(generations)
-    arrays = _count(_source(cells, edges, rule, marks, threads), count)
-    return Measures(*(array[()] for array in arrays))  # one field gives plain numbers, as a NumPy sum does
+    cells, kind = taken_in(cells)
+    arrays = _count(_source(cells, edges, rule, marks, threads, read_chance(synchrony, noise, rng)), count)
+    # One field gives plain numbers, as a NumPy sum does.
+    return Measures(*(kind.of_counts(array) if kind else array[()] for array in arrays))
 
 
 def _source(
-    cells: ArrayLike, edges: str | None, rule: Rules | None, marks: bool, threads: int | None
+    cells: ArrayLike,
+    edges: str | None,
+    rule: Rules | None,
+    marks: bool,
+    threads: int | None,
+    chance: Chance | None,
 ) -> Fields | Copies:
     if handle_in(cells):
-        if rule is None or is_one_rule(rule):
-            return Copies(handle_for(cells, edges, rule, marks), None, marks)
-        handle = handle_for(cells, edges, None, marks)
+        own = rule if rule is None or is_one_rule(rule) else None
+        is_sweep, handle = own is not rule, handle_for(cells, edges, own, marks)
         info = handle.info()
-        if not info.is_field or info.is_twisted or info.states > 2:
-            return Copies(handle, rule, marks)
-        cells, edges = np.asarray(cells), info.edges  # so that a sweep is bit-sliced
+        is_plain = info.is_field and not info.is_twisted and info.states == 2
+        if not chance and not (is_sweep and is_plain):  # as an array, a sweep is bit-sliced
+            return Copies(handle, rule if is_sweep else None, marks)
+        if not is_plain:
+            raise LifeValueError(
+                "synchrony and noise need two states, on a plain torus or with dead edges, "
+                f"but the universe has {info.rule:.80} on the {info.space}"
+            )
+        cells, edges, rule = cells_of(handle).view(bool), info.edges, rule if is_sweep else handle.rule()
     check_edges(edges)
-    rules = BatchRules(LIFE if rule is None else rule, marks)
+    rules = rules_for(cells, LIFE if rule is None else rule, marks)
     numbers = read_batch(cells, edges, rules)
-    return Fields(numbers, rules.grid_for(numbers.shape, edges), rules, threads)
+    return Fields(numbers, grid_for(numbers.shape, edges, rules), rules, threads, chance)
 
 
 # ---- The arrays that a run fills ----
 
 
-def _film(source: Fields | Copies, generations: range, window: object, out: object) -> NDArray[Any]:
+def _film(source: Fields | Copies, generations: range, window: object, given: object) -> NDArray[Any]:
     """The frames at those generations."""
     leading = (generations[-1] // generations.step + 1, *source.shape)
+    out = None if given is None else _out_for(given, source, leading)
     if out is None:
         check_fits(leading, source.dtype.itemsize, ADVICE)
         most_cells = default_memory() // source.dtype.itemsize
     else:
-        out = _checked_out(out, source.states, leading)
         most_cells = out.size
     pictures = max(math.prod(leading), 1)
     box = (
@@ -134,38 +209,22 @@ def _film(source: Fields | Copies, generations: range, window: object, out: obje
         else _window_on(window, source.size)
     )
     x, y, width, height = window_of(box)
-    shape = (*leading, height, width)
+    shape = (*leading, width) if source.is_row else (*leading, height, width)
     if out is None:
         check_fits(shape, source.dtype.itemsize, ADVICE)
         out = np.empty(shape, source.dtype)
     elif out.shape != shape:
         more = "" if window is not None or all(source.size) else " or more: window= sets the last two"
         raise LifeValueError(f"out has the shape {out.shape}, but the frames need {shape}{more}")
-    is_clear = out.flags.c_contiguous and not (
-        isinstance(source, Fields) and np.may_share_memory(out, source.cells)
-    )
-    frames = np.asarray(out) if is_clear else new_array(shape, out.dtype)
-    cells = frames.reshape(-1)
-    # C writes a byte a cell. Wider cells take them at their far end, so no second array is needed.
-    written = cells.view(np.uint8)[cells.nbytes - cells.size :]
-    source.record(Record.of_frames(math.prod(source.shape), generations, (x, y, width, height), written))
-    for start in range(0, cells.size if cells.itemsize > 1 else 0, WIDENED_AT_ONCE):
-        cells[start : start + WIDENED_AT_ONCE] = written[start : start + WIDENED_AT_ONCE].copy()
-    if not is_clear:
-        out[...] = frames
+    fill_frames(out, source, generations, (x, y, width, height))
     return out
 
 
-def _checked_out(out: object, states: int, leading: tuple[int, ...]) -> NDArray[Any]:
-    if not isinstance(out, np.ndarray):
-        raise LifeTypeError(f"out must be a NumPy array, not {type(out).__name__}")
-    if out.dtype.kind not in "biuf" or result_type(out.dtype, states) != out.dtype:
-        raise LifeTypeError(f"out is of type {out.dtype.name}, which cannot hold {states} states: use uint8")
-    if not out.flags.writeable:
-        raise LifeValueError("out is read-only: open a memory-mapped file with mode 'w+' or 'r+'")
-    if out.shape[:-2] != leading:
-        sides = ", ".join(map(str, leading))
-        raise LifeValueError(f"out has the shape {out.shape}, but the frames need ({sides}, rows, columns)")
+def _out_for(given: object, source: Fields | Copies, leading: tuple[int, ...]) -> NDArray[Any]:
+    out, axes = checked_out(given, source.states), ["columns"] if source.is_row else ["rows", "columns"]
+    if out.shape[: -len(axes)] != leading:
+        sides = ", ".join([*map(str, leading), *axes])
+        raise LifeValueError(f"out has the shape {out.shape}, but the frames need ({sides})")
     return out
 
 

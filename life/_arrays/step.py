@@ -4,18 +4,17 @@ from __future__ import annotations
 
 import math
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 
 from life._arrays.batch_rules import BatchRules
+from life._arrays.chance import Chance, read_chance
 from life._arrays.dask import step_lazily
-from life._arrays.fields import (
-    Fields,
-    check_edges,
-    check_not_picture,
-    read_batch,
-)
+from life._arrays.fields import Fields, check_edges, check_not_picture, read_batch
+from life._arrays.foreign import taken_in
+from life._arrays.frames import checked_out, fill_frames
+from life._arrays.rows import grid_for, rules_for
 from life._binding.arrays import Record
 from life._binding.rules import CompiledRule
 from life._binding.values import Grid, generation_count
@@ -25,26 +24,52 @@ from life._ndarrays import as_numbers, check_fits, from_bytes, is_lazy, without_
 from life._operands import handle_in
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike, NDArray
+    from collections.abc import Sequence
+
+    from numpy.typing import NDArray
+    from typing_extensions import Unpack
 
     from life._arrays.batch_rules import Rules
+    from life._arrays.fields import RunOptions
+    from life._universe.random import Rng
 
 
+@overload
 def step(
-    array: ArrayLike,
+    array: NDArray[Any] | Sequence[Any],
     generations: int = 1,
     *,
+    rule: Rules = ...,
+    **options: Unpack[RunOptions],
+) -> NDArray[Any]: ...
+@overload
+def step(array: object, generations: int = 1, *, rule: Rules = ..., **options: Unpack[RunOptions]) -> Any: ...
+def step(
+    array: Any,
+    generations: int = 1,
+    *,
+    out: Any = None,
     edges: str | None = None,
     rule: Rules = "B3/S23",
     marks: bool = True,
+    synchrony: float = 1.0,
+    noise: float = 0.0,
+    rng: Rng | None = None,
     threads: int | None = None,
-) -> NDArray[Any]:
+) -> Any:
     """Returns a new array of the same shape and type, `generations` later, with 1 for alive and 0 for dead.
 
     The last two axes are a field's rows and columns, and any before them are a batch. Any whole number
     above 0 is alive, and a fraction or a negative number is refused.
     `edges` is "torus", "dead", "klein", "cross" or "sphere": by default those of the rule's suffix, or else a
-    torus. A Dask array gives a lazy Dask array.
+    torus. A Dask array gives a lazy Dask array, and PyTorch's or JAX's comes back as the same kind.
+    `out` is filled and returned in place of a new array, and may be `array` itself.
+
+    An array with one axis is a row, and takes an elementary rule such as "E30".
+
+    In each generation a cell is updated with the chance `synchrony`, and is then flipped with the chance
+    `noise`. `rng` is a seed, or a numpy.random.Generator from which one is drawn. A seed gives the same draws
+    in every call, so pass a Generator in a loop.
 
     `rule` may be a list or an array of rules, which is broadcast against the batch axes.
 
@@ -58,16 +83,40 @@ def step(
         raise LifeTypeError("life.step takes an array: a universe has its own universe.step(generations)")
     count = generation_count(generations)
     check_edges(edges)
-    rules = BatchRules(rule, marks)
-    if not is_lazy(array):
-        numbers = read_batch(array, edges, rules)
-        return _step_array(numbers, count, rules.grid_for(numbers.shape, edges), rules, threads)
+    chance = read_chance(synchrony, noise, rng)
+    cells, kind = taken_in(array)
+    rules = rules_for(cells, rule, marks)
+    if is_lazy(cells):
+        if chance or out is not None:
+            raise LifeTypeError(
+                f"a Dask array takes no {'synchrony or noise' if chance else 'out'}: compute() it first"
+            )
+        return _step_dask(cells, count, edges, rules, threads)
+    numbers = read_batch(cells, edges, rules)
+    grid = grid_for(numbers.shape, edges, rules)
+    if out is not None:
+        _step_into(out, Fields(numbers, grid, rules, threads, chance), count)
+        return out
+    after = _step_array(numbers, count, grid, rules, threads, chance)
+    return kind.of_cells(after, rules.states) if kind else after
+
+
+def _step_into(given: object, fields: Fields, generations: int) -> None:
+    out, shape = checked_out(given, fields.states), (*fields.shape, *fields.cells.shape[-2:])
+    if out.shape != shape:
+        raise LifeValueError(f"out has the shape {out.shape}, but the result needs {shape}")
+    fill_frames(out, fields, range(generations, generations + 1), (0, 0, *fields.size))
+
+
+def _step_dask(array: Any, count: int, edges: str | None, rules: BatchRules, threads: int | None) -> Any:
+    if array.ndim == 1:
+        return _step_dask(array[None], count, edges, rules, threads)[0]
     if rules.codes is not None:
         raise LifeTypeError("a Dask array takes one rule: step it once for each, or compute() it first")
     if any(math.isnan(side) for side in array.shape):
         raise LifeValueError("the array's size is unknown: call its compute_chunk_sizes() first")
     check_not_picture(array.shape, edges, rules)
-    grid = rules.grid_for(array.shape, edges)
+    grid = grid_for(array.shape, edges, rules)
     # An empty batch of such fields meets every complaint now that the chunks would meet later.
     empty = as_numbers(np.empty((0, *array.shape[-2:]), array.dtype))
     dtype = _step_array(empty, 0, grid, rules, threads).dtype
@@ -75,8 +124,7 @@ def step(
     advance = partial(
         _step_chunk, rule=rules.listed[0], marked_states=rules.marked_states, threads=threads or 1
     )
-    lazy: NDArray[Any] = step_lazily(array, count, advance, grid, rules.listed[0], dtype)
-    return lazy
+    return step_lazily(array, count, advance, grid, rules.listed[0], dtype)
 
 
 def _step_chunk(
@@ -93,13 +141,19 @@ def _step_chunk(
 
 
 def _step_array(
-    before: NDArray[Any], generations: int, grid: Grid, rules: BatchRules, threads: int | None
+    before: NDArray[Any],
+    generations: int,
+    grid: Grid,
+    rules: BatchRules,
+    threads: int | None,
+    chance: Chance | None = None,
 ) -> NDArray[Any]:
-    if before.ndim == 2 and before.flags.fnc and rules.codes is None and rules.listed[0].is_transposable:
-        # A column-major field is stepped as it lies.
+    is_column_major = before.ndim == 2 and before.flags.fnc
+    if is_column_major and rules.codes is None and rules.listed[0].is_transposable and not chance:
+        # It is stepped as it lies. Chance's draws go by rows, so they would differ.
         return _step_array(before.T, generations, grid.turned(Orientation(transpose=True)), rules, threads).T
     check_fits(before.shape, before.itemsize)
-    fields = Fields(before, grid, rules, threads)
+    fields = Fields(before, grid, rules, threads, chance)
     shape = (*fields.shape, *before.shape[-2:])
     if shape != before.shape:
         check_fits(shape, before.itemsize)

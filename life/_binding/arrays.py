@@ -49,14 +49,27 @@ def _c_film(generations: range, window: Window, cells: Any) -> Any:
 
 
 def record_batch(
-    grid: Grid, cells: object, rules: Sequence[CompiledRule], plan: object, kept: Record, settings: Settings
+    grid: Grid,
+    cells: object,
+    rules: Sequence[CompiledRule],
+    plan: object,
+    kept: Record,
+    settings: Settings,
+    chance: tuple[int, int, int] | None = None,
 ) -> None:
-    """`cells` has whole fields, a byte a cell. A `plan` has three 64-bit integers for each entry."""
+    """`cells` has whole fields, a byte a cell. A `plan` has three 64-bit integers for each entry.
+
+    `chance` has the members of a life_chance.
+    """
     source = ffi.from_buffer("uint8_t[]", cells)
     listed = ffi.new("life_rule *[]", [rule.pointer for rule in rules])
     entries = ffi.NULL if plan is None else ffi.from_buffer("life_batch_entry[]", plan)
     batch = ffi.new("life_batch *", [grid.fields, source, listed, entries])
-    call_monitored(lib.life_record_batch, batch, kept.pointer, settings.to_c())
+    if chance is None:
+        call_monitored(lib.life_record_batch, batch, kept.pointer, settings.to_c())
+    else:
+        drawn = ffi.new("life_chance *", list(chance))
+        call_monitored(lib.life_record_by_chance, batch, drawn, kept.pointer, settings.to_c())
 
 
 def record_universe(handle: Handle, kept: Record, target: int) -> None:

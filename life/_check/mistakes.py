@@ -95,7 +95,8 @@ class Run:
     def expected(self) -> Cells:
         if self.edges in EDGE_KINDS:
             return step(self.before, 1, edges=self.edges, rule=self.rule)
-        return step(surrounded(self.before, self.edges), 1, edges="torus", rule=self.rule)[:, 1:-1, 1:-1]
+        padded: Cells = surrounded(self.before, self.edges)
+        return step(padded, 1, edges="torus", rule=self.rule)[:, 1:-1, 1:-1]
 
     def wrong_cells(self) -> Cells:
         wrong: Cells = self.expected != self.after

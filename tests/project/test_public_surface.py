@@ -65,6 +65,7 @@ Match.phase
 Match.row
 Measures
 Measures.births
+Measures.columns()
 Measures.deaths
 Measures.period
 Measures.population
@@ -147,14 +148,16 @@ executor=None, checkpoint=None)
 check(text, *, seed=None, edges=None, rule=None, alive=None, width=None, height=None)
 identify(universe, generations=None, *, edges=None, rule=None, marks=True)
 load(file, **options)
-measure(cells, generations, *, edges=None, rule=None, marks=True, threads=None)
+measure(cells, generations, *, edges=None, rule=None, marks=True, synchrony=1.0, noise=0.0, rng=None, \
+threads=None)
 neighbours(cells, *, edges=None, rule=None, marks=True)
 parse(text, **options)
 pattern(name, **options)
 patterns()
-step(array, generations=1, *, edges=None, rule='B3/S23', marks=True, threads=None)
+step(array, generations=1, *, out=None, edges=None, rule='B3/S23', marks=True, synchrony=1.0, noise=0.0, \
+rng=None, threads=None)
 trajectory(cells, generations, *, every=1, window=None, out=None, edges=None, rule=None, marks=True, \
-threads=None)
+synchrony=1.0, noise=0.0, rng=None, threads=None)
 view(universe, *, height=520, edges=None, rule=None, marks=True)
 """
 LOAD_OPTIONS = "width height edges rule marks format alive pick engine threads memory"

@@ -3,7 +3,7 @@
 
 #ifdef __x86_64__
 
-#define KERNEL_TARGET __attribute__((target("avx512f,avx512bw,bmi2,popcnt")))
+#define KERNEL_TARGET __attribute__((target("avx512f,avx512bw,avx512dq,bmi2,popcnt")))
 
 #include "kernels/cpu/avx512.h"
 

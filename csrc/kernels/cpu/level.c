@@ -14,7 +14,7 @@ static cpu_level level_of(bool has_avx2, bool has_avx512, bool is_recent) {
 
 static cpu_level ask_compilers_runtime(void) {
     return level_of(__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"),
-                    __builtin_cpu_supports("avx512bw"),
+                    __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq"),
                     __builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512vbmi2") &&
                         __builtin_cpu_supports("avx512bitalg") && __builtin_cpu_supports("avx512vpopcntdq"));
 }
@@ -30,7 +30,7 @@ static cpu_level ask_processor(void) {
         __cpuid_count(7, 0, eax, ebx, ecx, edx);
     }
     return level_of(has_all(saved, SAVES_256_BITS) && has_all(ebx, bit_AVX2 | bit_BMI2),
-                    has_all(saved, SAVES_512_BITS) && has_all(ebx, bit_AVX512F | bit_AVX512BW),
+                    has_all(saved, SAVES_512_BITS) && has_all(ebx, bit_AVX512F | bit_AVX512BW | bit_AVX512DQ),
                     has_all(ecx, bit_AVX512VBMI | bit_AVX512VBMI2 | bit_AVX512BITALG | bit_AVX512VPOPCNTDQ));
 }
 
