@@ -32,11 +32,13 @@ EXTENSIONS = {
     ".png": "png",
     ".svg": "svg",
     ".gif": "gif",
+    ".mp4": "mp4",
     ".html": "html",
     ".htm": "html",
 }
 SAVED_FORMATS = [*formats.WRITABLE_FORMATS, "apgcode", "npy"]
-PICTURE_FORMATS = ("png", "svg", "gif")
+FILM_FORMATS = ("gif", "mp4")
+PICTURE_FORMATS = ("png", "svg", *FILM_FORMATS)
 BINARY_FORMATS = {"pbm": "a packed PBM", "npy": "a NumPy array"}
 GZIP_LEVEL = 6  # the gzip program's own; Python's 9 is several times slower and barely smaller
 
@@ -114,6 +116,10 @@ def _drawn(handle: Handle, format: str, options: Options | None) -> bytes:
     from life._pictures.options import Options
 
     options = options or Options()
+    if format == "mp4":
+        from life._pictures.video import mp4_of
+
+        return mp4_of(still.picture_file(handle, "gif", options), 1, options.fps)
     return svg.svg_file(handle, options) if format == "svg" else still.picture_file(handle, format, options)
 
 
@@ -198,7 +204,7 @@ def _save_beside(handle: Handle, target: str, extension: str, notes: Notes) -> s
 def is_export(handle: Handle, format: str, picture: Options | None = None) -> bool:
     """Whether the file is for other uses than opening again, and so need not hold the whole universe."""
     if format != "png":
-        return format in ("npy", "life106", "apgcode", "svg", "gif")
+        return format in ("npy", "life106", "apgcode", "svg", *FILM_FORMATS)
     from life._pictures.options import Options
     from life._pictures.themes import state_colours
     from life._pictures.view import Layout

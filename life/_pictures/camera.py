@@ -9,7 +9,7 @@ import numpy as np
 
 from life._errors import TooBigError
 from life._pictures import honeycomb
-from life._pictures.gif import encode
+from life._pictures.gif import encode, hundredths_for
 from life._pictures.still import image_of, paint
 from life._pictures.themes import Inks
 from life._pictures.view import Layout, View
@@ -49,9 +49,10 @@ class Camera:
         self._shots: list[Shot] = []
         self.generations: list[int] = []
 
-    def shoot(self) -> None:
-        self.generations.append(self._handle.generation())
-        subject, slide = self._subject(self._handle)
+    def shoot(self, other: Handle | None = None) -> None:
+        """Another universe must have the same rule and size."""
+        self.generations.append((other or self._handle).generation())
+        subject, slide = self._subject(other or self._handle)
         box = self._options.crop or subject.extent()
         if box is None:
             self._shots.append(Shot(None, np.zeros((0, 0), np.uint8), slide))
@@ -74,7 +75,7 @@ class Camera:
         layout = self._layout()
         inks = Inks.of(self._handle, self._options.theme, layout.view.scale > 0)
         images = (image_of(self._frame(shot, layout, inks), inks.palette) for shot in self._shots)
-        return encode(images, round(100 / self._options.fps))
+        return encode(images, hundredths_for(self._options.fps))
 
     def _subject(self, handle: Handle) -> tuple[Handle, Slide]:
         return self._track.held(handle) if self._track else (handle, NO_SLIDE)

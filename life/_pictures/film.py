@@ -1,4 +1,4 @@
-"""Animated GIFs: filming a universe as it advances."""
+"""Animations: filming a universe as it advances."""
 
 from __future__ import annotations
 
@@ -13,12 +13,14 @@ from life._errors import LifeTypeError, LifeValueError, TooBigError, located
 from life._operands import handle_for
 from life._paths import Replacement, is_stream, path_text
 from life._pictures.camera import Camera
+from life._pictures.frames import are_frames, handles_of
 from life._pictures.motion import check_can_follow, loop_of, track_of_run
 from life._pictures.options import DEFAULT_FPS, FILM_PIXELS, MAX_FRAMES, check_one_size, options_for
+from life._pictures.video import mp4_of
 from life._pictures.view import Layout
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable, Iterable, Iterator, Sequence
 
     from numpy.typing import ArrayLike
 
@@ -34,17 +36,21 @@ class Animation:
 
     __module__ = "life"
 
-    def __init__(self, gif: bytes, generations: tuple[int, ...]) -> None:
+    def __init__(self, gif: bytes, generations: tuple[int, ...], fps: float) -> None:
         self._gif = gif
+        self._fps = fps
         self.generations = generations
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Saves a GIF, atomically."""
+        """Saves a GIF, or with the `video` extra an MP4, atomically."""
         name = path_text(path)
-        if not name.lower().endswith(".gif") and not is_stream(name):
-            raise LifeValueError(located(name, 0, "an animation is a GIF: end the name in .gif"))
+        is_video = name.lower().endswith(".mp4")
+        if not (is_video or name.lower().endswith(".gif") or is_stream(name)):
+            raise LifeValueError(
+                located(name, 0, "an animation is a GIF or a video: end the name in .gif or .mp4")
+            )
         with Replacement(name) as file:
-            file.write(self._gif)
+            file.write(mp4_of(self._gif, len(self.generations), self._fps) if is_video else self._gif)
 
     def _repr_html_(self) -> str:
         data = base64.b64encode(self._gif).decode()
@@ -56,10 +62,10 @@ class Animation:
 
 
 def animate(
-    universe: ArrayLike,
+    universe: ArrayLike | None = None,
     generations: int | None = None,
     *,
-    frames: int = MAX_FRAMES,
+    frames: int | ArrayLike | Iterable[ArrayLike] = MAX_FRAMES,
     fps: float = DEFAULT_FPS,
     pixels: int = FILM_PIXELS,
     cell: int | None = None,
@@ -78,24 +84,40 @@ def animate(
     An array is a torus of its own size, unless `edges` or `rule` says otherwise: those and `marks` are as for
     Universe.from_array.
 
+    Or give no universe, and `frames` that you have: an array of shape (frames, rows, columns), or a list of
+    arrays or of universes. Nothing is then run or skipped, and `rule` only says how cells look.
+
     >>> life.animate(life.pattern("glider"), 120)
     <Animation: generations 0 to 120 in 121 frames>
     >>> life.animate(life.pattern("pulsar"), loop=True, cell=24, fps=3)
     <Animation: generations 0 to 2 in 3 frames>
+    >>> life.animate(frames=[[[1, 0], [0, 1]], [[0, 1], [1, 0]]])
+    <Animation: generations 0 to 1 in 2 frames>
     """
-    if generations is None and not loop:
-        raise LifeTypeError("animate needs a number of generations, or loop=True")
-    count = 0 if generations is None else generation_count(generations)
+    has_frames = are_frames(frames)
     keywords = {"cell": cell, "theme": theme, "crop": crop, "follow": follow, "loop": loop}
-    options = options_for("gif", keywords, frames=frames, fps=fps, pixels=pixels)
+    options = options_for(
+        "gif", keywords, frames=MAX_FRAMES if has_frames else frames, fps=fps, pixels=pixels
+    )
     check_one_size(options.pixels, FILM_PIXELS, cell)
+    if has_frames:
+        if universe is not None or generations is not None or follow or loop:
+            raise LifeTypeError(
+                "frames that you have are filmed as they are: give no universe, generations, follow or loop"
+            )
+        return _film_frames(*handles_of(frames, edges, rule, marks), options)
+    if universe is None or (generations is None and not loop):
+        raise LifeTypeError(
+            "animate needs a universe with a number of generations, or loop=True; or else frames=array"
+        )
+    count = 0 if generations is None else generation_count(generations)
     # The camera holds every shot until the last.
     if not loop and min(options.frames, count + 1) * options.pixels**2 > default_memory():
         raise TooBigError("the animation would take over half of the memory: ask for fewer frames or pixels")
     handle = handle_for(universe, edges, rule, marks).copy()
     check_film(handle, options)
     gif, shown, _ = film(handle, handle.advance, count, options)
-    return Animation(gif, shown)
+    return Animation(gif, shown, options.fps)
 
 
 # ---- Filming ----
@@ -149,6 +171,14 @@ def _film_loop(runner: Handle, options: Options) -> Film:
         runner.advance(moment - before)
         camera.shoot()
     return Film(camera.develop(), tuple(camera.generations), loop.period)
+
+
+def _film_frames(count: int, handles: Iterator[Handle], options: Options) -> Animation:
+    camera = Camera(next(handles), options, count, None)
+    camera.shoot()
+    for handle in handles:
+        camera.shoot(handle)
+    return Animation(camera.develop(), tuple(camera.generations), options.fps)
 
 
 def stride_for(generations: int, frames: int) -> int:

@@ -16,6 +16,10 @@ TRAILER = b";"
 Change = tuple[Image.Image, tuple[int, int]]  # the part of a frame that is new, and its corner
 
 
+def hundredths_for(fps: float) -> int:
+    return round(100 / fps)
+
+
 def encode(images: Iterator[Image.Image], hundredths: int) -> bytes:
     """The images share one size and one palette. Each shows for so many hundredths of a second."""
     first = next(images)

@@ -24,12 +24,12 @@ MAX_FPS = 50  # browsers play anything faster slowly
 EXPLAINED_CELL_PIXELS = 32  # with room for a label
 
 FORMATS_OF_OPTION = {
-    "cell": ("png", "svg", "gif"),
-    "theme": ("png", "svg", "gif"),
-    "crop": ("png", "svg", "gif"),
-    "fps": ("gif",),
-    "follow": ("gif",),
-    "loop": ("gif",),
+    "cell": ("png", "svg", "gif", "mp4"),
+    "theme": ("png", "svg", "gif", "mp4"),
+    "crop": ("png", "svg", "gif", "mp4"),
+    "fps": ("gif", "mp4"),
+    "follow": ("gif", "mp4"),
+    "loop": ("gif", "mp4"),
     "caption": ("svg",),
     "explain": ("svg",),
 }

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 from life._binding.handle import Handle
 from life._errors import LifeError, TooBigError
 from life._files import overwriting, saving
-from life._files.saving import SAVED_FORMATS
-from life._paths import Replacement, check_writable, descriptor_named, is_stream, real_path, save_somewhere
+from life._files.saving import FILM_FORMATS, SAVED_FORMATS
+from life._paths import check_writable, descriptor_named, is_stream, real_path, save_somewhere
 from life._system import system
 from life.cli.arguments import Parser, words_for
 from life.cli.console import (
@@ -70,6 +70,10 @@ class Outputs:
             from life._web.module import compressed_module
 
             compressed_module()
+        elif self._format == "mp4":
+            from life._pictures.video import find_ffmpeg
+
+            find_ffmpeg()
 
     def check_against(self, seed: Seed) -> None:
         """Refuses to write over what the seed's file holds, and the outputs will not."""
@@ -132,16 +136,17 @@ class Outputs:
             follow = stack.enter_context(Progress(count, "generations")).follower(handle.generation())
             stepper = stack.enter_context(self._log) if self._log else handle
             filmed = None
-            if self._picture and self._format == "gif":
+            if self._picture and self._format in FILM_FORMATS:
                 from life._pictures.film import film
 
                 filmed = film(handle, stepper.advance, count, self._picture, follow)
             else:
                 stepper.advance(count, follow)
         self._has_run = True
-        if filmed:
-            with Replacement(self._target) as file:
-                file.write(filmed.gif)
+        if filmed and self._picture:
+            from life._pictures.film import Animation
+
+            Animation(filmed.gif, filmed.generations, self._picture.fps).save(self._target)
             _note_any_loop(filmed)
         elif self._format:
             self._check_spares_seed(handle)  # again, since a picture may be zoomed out by now
@@ -156,7 +161,7 @@ class Outputs:
         path = save_somewhere(files[0], lambda place: saving.rescue(handle, place, note, refused))
         say(f"generation {reached} is saved as {path}")
         left = start + self._options.generations - reached
-        is_film = self._format == "gif" and not self._options.loop
+        is_film = self._format in FILM_FORMATS and not self._options.loop
         has_lost_lines = self._csv in files and not (self._log and self._log.kept_as)
         if is_film:
             say("a film cannot go on from there: for the whole of it, run the same command again")
@@ -198,8 +203,8 @@ def add_picture_options(parser: Parser) -> None:
     )
     parser.choice("--theme", "light|dark|print", "a picture's colours; print is for black-and-white paper")
     parser.option("--crop", "LEFT,TOP,RIGHT,BOTTOM", "draw only this part, all four included", _parse_crop)
-    parser.option("--fps", "N", "a GIF's frames a second; 20 by default", _parse_fps)
-    parser.switch("--follow", "keep a moving pattern in the middle of a GIF")
+    parser.option("--fps", "N", "a film's frames a second; 20 by default", _parse_fps)
+    parser.switch("--follow", "keep a moving pattern in the middle of a film")
     parser.switch("--loop", "film exactly one period, starting after any -g; a gun needs --crop")
     parser.option("--caption", "TEXT", "words below an SVG")
     parser.switch("--explain", "label each cell of an SVG with its fate and its count of neighbours")
@@ -230,7 +235,9 @@ def _picture_options(options: Namespace, format: str) -> Options | None:
     from life._pictures.options import FILM_PIXELS, STILL_PIXELS, options_for
 
     try:
-        return options_for(format, keywords, "--", pixels=FILM_PIXELS if format == "gif" else STILL_PIXELS)
+        return options_for(
+            format, keywords, "--", pixels=FILM_PIXELS if format in FILM_FORMATS else STILL_PIXELS
+        )
     except LifeError as error:
         raise UsageError(str(error)) from None
 
@@ -240,7 +247,7 @@ def _check_picture(handle: Handle, format: str, options: Options) -> None:
     from life._pictures import film, svg
     from life._pictures.view import Layout
 
-    if format == "gif":
+    if format in FILM_FORMATS:
         film.check_film(handle, options)
     elif options.crop or handle.info().is_field:
         (svg.layout_of if format == "svg" else Layout.of)(handle, options)

@@ -149,7 +149,11 @@ def test_states_that_print_as_one_grey_are_not_read(tmp_path):
         ("a.png", {"crop": (0, 0, 10**300, 3)}, "within 10"),
         ("a.png", {"caption": "hello"}, r"caption applies only to a picture saved as \.svg"),
         ("a.gif", {"explain": True}, "explain applies only"),
-        ("a.rle", {"crop": (0, 0, 1, 1)}, r"crop applies only to a picture saved as \.png, \.svg or \.gif"),
+        (
+            "a.rle",
+            {"crop": (0, 0, 1, 1)},
+            r"crop applies only to a picture saved as \.png, \.svg, \.gif or \.mp4",
+        ),
         ("a.svg", {"caption": 7}, "caption must be a str"),
     ],
 )
