@@ -37,8 +37,10 @@ static inline int64_t remainder_down(int64_t a, int64_t divisor) {
 
 // SplitMix64, by Steele, Lea and Flood: a counter-based random number generator, and a hash.
 // What a seed gives is a promise to users, so none of this may change.
+#define SPLIT_MIX_STRIDE 0x9e3779b97f4a7c15
+
 static inline uint64_t split_mix(uint64_t state, uint64_t position) {
-    uint64_t z = state + (position + 1) * 0x9e3779b97f4a7c15;
+    uint64_t z = state + (position + 1) * SPLIT_MIX_STRIDE;
     z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9;
     z = (z ^ z >> 27) * 0x94d049bb133111eb;
     return z ^ z >> 31;

@@ -33,6 +33,9 @@ INLINE uint64_t word_of_cell(int64_t width, int64_t x, int64_t y) {
     return (uint64_t)(y * ((width + 63) / 64) + x / 64);
 }
 
+// The key under which word 0 draws what `word` does. Counting words this way spares a multiplication a draw.
+INLINE uint64_t key_from_word(uint64_t key, uint64_t word) { return key + word * 64 * SPLIT_MIX_STRIDE; }
+
 // Draws for `count` words at once, so that the compiler can use vectors. `undecided` has the cells to draw
 // for, and is used up.
 INLINE void draw_hits(uint64_t chance, const uint64_t *keys, const uint64_t *words, uint64_t *undecided,

@@ -8,10 +8,9 @@
 
 // ---- The rule ----
 
-// Where `row_starts` tells of the word that is so much further on.
+// A word's place in its row, which is where `row_starts` tells of it. `words` is less than a row.
 INLINE int64_t place_after(const interleaved_fields *fields, int64_t place, int64_t words) {
-    int64_t next = place + words;
-    return next < fields->row_words ? next : next % fields->row_words;
+    return place + words < fields->row_words ? place + words : place + words - fields->row_words;
 }
 
 // At the ends of a row, the neighbours come from its other end, or are dead.
@@ -29,18 +28,35 @@ INLINE row_sum sum_interleaved(const interleaved_fields *fields, int64_t at, int
                    from_east(cells, choose(is_last, first, load(words + beside))));
 }
 
-// `parts` has the terms for each vector of a line. Life has none.
+// The vector at `at`, and those straight below it up to `last`. Each row's sums serve three of them. `parts`
+// has the terms for each vector of a line. Life has none.
+INLINE void gate_downwards(const wide_circuit *parts, const interleaved_fields *fields, int64_t at,
+                           int64_t last, int64_t place) {
+    const vec *terms = parts != NULL ? parts[(uint64_t)at % LINE_WORDS / VEC_WORDS].terms : NULL;
+    row_sum above = sum_interleaved(fields, at - fields->row_words, place);
+    row_sum row = sum_interleaved(fields, at, place);
+    for (; at <= last; at += fields->row_words) {
+        row_sum below = sum_interleaved(fields, at + fields->row_words, place);
+        store(fields->after + at, next_row(terms, above, row, below));
+        above = row;
+        row = below;
+    }
+}
+
+// A vector may run on into the next row, but not past the end, where another thread may be at work. So the
+// last is stepped by itself, as are all if each holds many rows.
 INLINE void gate_interleaved(const wide_circuit *parts, interleaved_fields fields, int64_t first,
                              int64_t end) {
-    for (int64_t start = first; start < end; start += INTERLEAVED_OVERRUN) {
-        int64_t place = place_after(&fields, 0, start) - start;
-        for (int64_t at = start; at < min_i64(start + INTERLEAVED_OVERRUN, end); at += VEC_WORDS) {
-            const vec *terms = parts != NULL ? parts[(uint64_t)at % LINE_WORDS / VEC_WORDS].terms : NULL;
-            row_sum above = sum_interleaved(&fields, at - fields.row_words, place + at);
-            row_sum below = sum_interleaved(&fields, at + fields.row_words, place + at);
-            store(fields.after + at, next_row(terms, above, sum_interleaved(&fields, at, place + at), below));
-        }
+    const int64_t last = first + (end - first - 1) / VEC_WORDS * VEC_WORDS;
+    const int64_t stride = VEC_WORDS % fields.row_words;
+    const bool walks_down = 2 * fields.row_words >= VEC_WORDS;
+    const int64_t tops_end = walks_down ? min_i64(first + fields.row_words, last) : last;
+    int64_t place = first % fields.row_words;
+    for (int64_t at = first; at < tops_end; at += VEC_WORDS) {
+        gate_downwards(parts, &fields, at, walks_down ? last : at, place);
+        place = place_after(&fields, place, stride);
     }
+    gate_downwards(parts, &fields, last, last, last % fields.row_words);
 }
 
 // To the strip, eight vectors side by side are one row.
@@ -48,7 +64,7 @@ SEPARATE void decide_interleaved(const circuit *rule, interleaved_fields fields,
     strip work;
     begin_strips(&work);
     for (int64_t start = first; start < end; start += STRIP_ROWS * VEC_WORDS) {
-        int64_t place = place_after(&fields, 0, start);
+        int64_t place = start % fields.row_words;
         for (int n = 0; n < 3 * STRIP_ROWS; n++) {
             int64_t along = n % STRIP_ROWS * VEC_WORDS;
             int64_t at = start + along + (n / STRIP_ROWS - 1) * fields.row_words;
@@ -82,46 +98,53 @@ static KERNEL_TARGET void step_interleaved(const lane_rules *rules, const interl
 
 // The more words are drawn for together, the longer the last takes to be decided. The fewer, the more often
 // the processor guesses wrongly when that will be.
-enum { DRAWN_TOGETHER = VEC_WORDS == 1 ? 2 : 4 * VEC_WORDS, KEYS_KEPT = 4 * LINE_WORDS };
+enum {
+    DRAWN_TOGETHER = VEC_WORDS == 1 ? 2 : 4 * VEC_WORDS,
+    KEYS_KEPT = DRAWN_TOGETHER > LINE_WORDS ? DRAWN_TOGETHER : LINE_WORDS,
+};
 
-// What the draws for some words need, and those words' cells that are on a field.
-typedef struct {
-    uint64_t numbers[DRAWN_TOGETHER];
-    uint64_t on_field[DRAWN_TOGETHER];
-} drawn_words;
-
-INLINE void draw_for(const drawn_words *words, uint64_t chance, const uint64_t *keys, uint64_t *hits) {
-    uint64_t undecided[DRAWN_TOGETHER];
-    memcpy(undecided, words->on_field, sizeof undecided);
-    draw_hits(chance, keys, words->numbers, undecided, hits, DRAWN_TOGETHER);
+// Flips those of the next words' cells that `undecided` has and chance hits, and moves their keys on.
+INLINE void flip_hits(uint64_t chance, uint64_t *keys, uint64_t leap, uint64_t *undecided, uint64_t *cells) {
+    const uint64_t zeros[DRAWN_TOGETHER] = {0};
+    uint64_t hits[DRAWN_TOGETHER];
+    draw_hits(chance, keys, zeros, undecided, hits, DRAWN_TOGETHER);
+    for (int n = 0; n < DRAWN_TOGETHER; n += VEC_WORDS) {
+        store(cells + n, load(cells + n) ^ load(hits + n));
+        store(keys + n, load(keys + n) + leap);
+    }
 }
 
+// Only the cells that the rule would change need a draw for being updated.
 static KERNEL_TARGET void apply_chance(const lane_draws *draws, const interleaved_fields *shared,
                                        int64_t first, int64_t end) {
     const interleaved_fields fields = *shared;
+    const uint64_t leap = key_from_word(0, KEYS_KEPT >> fields.lane_bits);
+    const vec past_row = broadcast(~(UINT64_MAX >> (63 - fields.last_bit)));
+    const int64_t stride = DRAWN_TOGETHER % fields.row_words;
     uint64_t keys[2][KEYS_KEPT];
     for (int n = 0; n < KEYS_KEPT; n++) {
-        keys[DRAWS_TO_UPDATE][n] = draws->keys[DRAWS_TO_UPDATE][n % LINE_WORDS];
-        keys[DRAWS_TO_FLIP][n] = draws->keys[DRAWS_TO_FLIP][n % LINE_WORDS];
+        uint64_t word = (uint64_t)(first + n) >> fields.lane_bits;
+        keys[DRAWS_TO_UPDATE][n] = key_from_word(draws->keys[DRAWS_TO_UPDATE][n % LINE_WORDS], word);
+        keys[DRAWS_TO_FLIP][n] = key_from_word(draws->keys[DRAWS_TO_FLIP][n % LINE_WORDS], word);
     }
-    const uint64_t past_row = ~(UINT64_MAX >> (63 - fields.last_bit));
-    int64_t place = place_after(&fields, 0, first);
+    int64_t place = first % fields.row_words;
     for (int64_t at = first; at < end; at += DRAWN_TOGETHER) {
-        drawn_words words;
-        const uint64_t *is_last = fields.row_starts + place + interleaved_count(&fields);
-        for (int n = 0; n < DRAWN_TOGETHER; n++) {
-            words.numbers[n] = (uint64_t)(at + n) >> fields.lane_bits;
-            words.on_field[n] = ~(is_last[n] & past_row);
-        }
-        uint64_t updated[DRAWN_TOGETHER];
-        uint64_t flipped[DRAWN_TOGETHER];
-        draw_for(&words, draws->synchrony, keys[DRAWS_TO_UPDATE] + at % LINE_WORDS, updated);
-        draw_for(&words, draws->noise, keys[DRAWS_TO_FLIP] + at % LINE_WORDS, flipped);
+        uint64_t cells[DRAWN_TOGETHER];
+        uint64_t on_field[DRAWN_TOGETHER];
+        uint64_t changing[DRAWN_TOGETHER];
         for (int n = 0; n < DRAWN_TOGETHER; n += VEC_WORDS) {
-            vec next = choose(load(updated + n), load(fields.after + at + n), load(fields.before + at + n));
-            store(fields.after + at + n, next ^ load(flipped + n));
+            vec inside = ~(load(fields.row_starts + place + interleaved_count(&fields) + n) & past_row);
+            store(cells + n, load(fields.before + at + n));
+            store(on_field + n, inside);
+            store(changing + n, (load(cells + n) ^ load(fields.after + at + n)) & inside);
         }
-        place = place_after(&fields, place, DRAWN_TOGETHER);
+        uint64_t turn = (uint64_t)at % KEYS_KEPT;
+        flip_hits(draws->synchrony, keys[DRAWS_TO_UPDATE] + turn, leap, changing, cells);
+        flip_hits(draws->noise, keys[DRAWS_TO_FLIP] + turn, leap, on_field, cells);
+        for (int n = 0; n < DRAWN_TOGETHER; n += VEC_WORDS) {
+            store(fields.after + at + n, load(cells + n));
+        }
+        place = place_after(&fields, place, stride);
     }
 }
 
