@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence, ValuesView
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Protocol, overload
 
 from life._analysis import statistics, wording
 from life._analysis.cycles import COST_OF_STATES, as_on_plane, cycle_of_field
@@ -13,31 +14,57 @@ from life._analysis.names import commonest_first, name_of, title_of, title_of_gr
 from life._binding import analysis
 from life._binding.analysis import DEFAULT_GENERATIONS, DEFAULT_WORK
 from life._binding.handle import Watch
-from life._binding.rules import RuleLike
+from life._binding.rules import Rule, RuleLike
 from life._binding.values import generation_count
 from life._errors import TooBigError
-from life._operands import handle_for
+from life._operands import handle_for, handle_in
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
+    from numpy.typing import NDArray
 
     from life._analysis.identity import Identity
     from life._binding.calls import KeepGoing
     from life._binding.handle import Handle
 
 
+class _Cells(Protocol):
+    """A universe, or any library's array."""
+
+    def __array__(self) -> NDArray[Any]: ...
+
+
+@overload
 def identify(
-    universe: ArrayLike,
+    universe: _Cells | Sequence[Sequence[float]],
     generations: int | None = None,
     *,
     edges: str | None = None,
     rule: RuleLike | None = None,
     marks: bool = True,
-) -> Identity:
+) -> Identity: ...
+@overload
+def identify(
+    universe: Iterable[_Cells | Sequence[Sequence[float]]],
+    generations: int | None = None,
+    *,
+    edges: str | None = None,
+    rule: RuleLike | None = None,
+    marks: bool = True,
+) -> list[Identity]: ...
+def identify(
+    universe: Any,
+    generations: int | None = None,
+    *,
+    edges: str | None = None,
+    rule: RuleLike | None = None,
+    marks: bool = True,
+) -> Identity | list[Identity]:
     """Runs a copy of the universe until its fate is proved, or else for `generations`.
 
     By default that is 100,000, or fewer for a pattern that takes long to run. An array is a torus of its own
     size, unless `edges` or `rule` says otherwise: those and `marks` are as for Universe.from_array.
+
+    A list of universes or arrays, or an array of three axes, gives a list, and is shared among the cores.
 
     >>> print(life.identify(life.pattern("glider")).speed)
     c/4 diagonal
@@ -46,9 +73,32 @@ def identify(
     ('settles', 1103, 6)
     >>> life.identify([[1, 1, 1]], edges="plane").name
     'blinker'
+    >>> [found.name for found in life.identify([life.pattern("block"), life.pattern("toad")])]
+    ['block', 'toad']
     """
-    handle = handle_for(universe, edges, rule, marks)
-    return identify_handle(handle, None if generations is None else generation_count(generations))
+    count = None if generations is None else generation_count(generations)
+
+    def identify_one(cells: Any, keep_going: KeepGoing | None = None) -> Identity:
+        return identify_handle(handle_for(cells, edges, rule, marks), count, keep_going)
+
+    given = list(universe) if isinstance(universe, Iterator | ValuesView) else universe
+    if not _is_many(given):
+        return identify_one(given)
+    from life._analysis.many import for_each  # the pool's modules would slow the command's start
+
+    if rule is not None and not (isinstance(given, list | tuple) and any(map(handle_in, given))):
+        rule = Rule(rule, marks=marks)  # just once; but a universe seeks the file beside its own seed
+    return for_each(identify_one, given)
+
+
+def _is_many(given: Any) -> bool:
+    """Whether it has a third axis, or would have if its patterns were arrays."""
+    axes = 0
+    while isinstance(given, list | tuple) and given and axes < 3:
+        given, axes = given[0], axes + 1
+    if isinstance(given, list) and axes == 0:
+        return True  # an empty list has no patterns
+    return axes + (2 if handle_in(given) else getattr(given, "ndim", 0)) > 2
 
 
 def identify_handle(handle: Handle, generations: int | None, keep_going: KeepGoing | None = None) -> Identity:

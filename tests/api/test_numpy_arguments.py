@@ -35,7 +35,7 @@ def test_a_pattern_cut_to_size_needs_its_edges_named():
 @pytest.mark.parametrize("function", [life.identify, life.animate])
 def test_what_is_refused(function):
     with pytest.raises(ValueError, match="rows and columns"):
-        function(np.zeros((2, 3, 3)), 1)
+        function(np.zeros((2, 2, 3, 3)), 1)
     with pytest.raises(ValueError, match="has plane edges"):
         function(life.pattern("glider"), 1, edges="torus")
     with pytest.raises(TypeError, match=r"life\.pattern"):
