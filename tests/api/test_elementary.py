@@ -55,6 +55,13 @@ def test_golly_runs_what_is_saved(tmp_path, rule, ending):
     assert golly.population(path, 50, algorithm=algorithm) == universe.step(50).population
 
 
+@pytest.mark.parametrize("rule", ["E30History", "E110Super", "E90Investigator"])
+def test_added_states_are_saved_too(tmp_path, rule):
+    universe = life.parse("2obo!", rule=rule).step(3)
+    universe.save(path := tmp_path / "line.rle")
+    assert (life.load(path).rule, life.load(path)) == (rule, universe)
+
+
 def test_a_header_that_was_changed_since_comes_before_the_comment():
     assert life.parse("#C Rule: E30\nx = 1, y = 1, rule = MAPHmlphg\no!").rule == "MAPHmlphg"
 

@@ -19,7 +19,7 @@ def saved(animation, path):
 
 def gif_frames(path):
     with Image.open(path) as gif:
-        return np.array([frame.convert("RGB") for frame in ImageSequence.Iterator(gif)])
+        return np.array([np.asarray(frame.convert("RGB")) for frame in ImageSequence.Iterator(gif)])
 
 
 def read_video(path):

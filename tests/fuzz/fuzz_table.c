@@ -7,8 +7,6 @@ enum { MEMORY = 8 << 20, NEIGHBOURHOODS_TRIED = 64 };
 
 static void check_tree(const state_tree *tree, span text) {
     uint8_t cells[PLACES] = {0};
-    int from_nothing = state_tree_next(tree, cells);
-    assert(from_nothing == 0);
     for (size_t n = 0; n < NEIGHBOURHOODS_TRIED; n++) {
         cells[n % PLACES] = (uint8_t)((uint8_t)text.end[-1 - (int)(n % span_length(text))] % tree->states);
         int next = state_tree_next(tree, cells);

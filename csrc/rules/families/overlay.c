@@ -76,6 +76,7 @@ void overlay_add(const rule_overlay *overlay, rule_reader *reader, rule_definiti
     } else if (build(overlay, reader->allocator, rule)) {
         rule->family = overlay->name;
         rule->alive = overlay->alive;
+        rule->is_map_in_golly = false;
         rule->data->base = base;
         const char *text = rule_is_life(&base) ? "Life" : base.text;
         check_memory(&reader->status, data_print(&rule->data->text, "%s%s", text, overlay->name));
