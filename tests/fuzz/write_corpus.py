@@ -46,7 +46,7 @@ TYPED = (
     "x = 3, y = 1, rule = LifeSuper\n.ApA$2B!",
     "[M2]\n#R LifeHistory\n1 1 2 0 3\n2 0 1 0 0\n3 0 0 2 0\n4 0 0 0 3\n",
     "x = 3, y = 2, rule = 345/2/256:T9,9\n.2AyO$pAB!",
-    f"#C Rule: E170\nx = 3, y = 1, rule = MAP{'MzMz' * 21}Mw:T5,2\n3o!",
+    f"#C Rule: E170\nx = 3, y = 1, rule = MAP{'AP8A/wD/' * 10}AP8A/w:T5,2\n3o!",
     "#C Rule: E45:T4,4\n3o!",
     "x = 2, y = 1, rule = T:T70,3\nAB!\n@RULE T\n"
     "@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n0,0,0,0,0,2\n",
