@@ -59,7 +59,7 @@ def test_a_loop_says_what_it_shows(tmp_path):
 @pytest.mark.parametrize(
     ("words", "status", "complaint"),
     [
-        ("--cell 4", 2, "--cell applies only to a picture saved as .png, .svg or .gif"),
+        ("--cell 4", 2, "--cell applies only to a picture saved as .png, .svg, .gif or .mp4"),
         ("--theme dark --to rle", 2, "--theme applies only"),
         ("--crop 0,0,1,1 -o a.rle", 2, "--crop applies only"),
         ("--fps 5 -o a.png", 2, "--fps applies only to a picture saved as .gif"),
