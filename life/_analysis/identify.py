@@ -27,6 +27,9 @@ if TYPE_CHECKING:
     from life._binding.handle import Handle
 
 
+RECURRING = ("still life", "oscillator", "spaceship")
+
+
 class _Cells(Protocol):
     """A universe, or any library's array."""
 
@@ -88,7 +91,7 @@ def identify(
 
     if rule is not None and not (isinstance(given, list | tuple) and any(map(handle_in, given))):
         rule = Rule(rule, marks=marks)  # just once; but a universe seeks the file beside its own seed
-    return for_each(identify_one, given)
+    return for_each(identify_one, given, was_quick=lambda found: found.kind in RECURRING)
 
 
 def _is_many(given: Any) -> bool:

@@ -16,9 +16,13 @@ if TYPE_CHECKING:
     from life._binding.calls import KeepGoing
 
 Answer = TypeVar("Answer")
+FEW_PER_THREAD = 4
 
 
-def for_each(ask: Callable[[Any, KeepGoing], Answer], patterns: Any) -> list[Answer]:
+def for_each(
+    ask: Callable[[Any, KeepGoing], Answer], patterns: Any, was_quick: Callable[[Answer], bool]
+) -> list[Answer]:
+    """Threads would only queue for the GIL over quick ones. So a long list starts without them."""
     if hasattr(patterns, "ndim"):
         patterns = as_numbers(patterns)
         check_no_channel(patterns.shape, ", or a list of the patterns")
@@ -35,8 +39,12 @@ def for_each(ask: Callable[[Any, KeepGoing], Answer], patterns: Any) -> list[Ans
         except LifeError as error:
             raise type(error)(f"pattern {index}: {error}") from None
 
-    with ThreadPoolExecutor(cores()) as pool:
+    answers: list[Answer] = []
+    threads = cores()
+    while len(patterns) - len(answers) > FEW_PER_THREAD * threads and all(map(was_quick, answers[-1:])):
+        answers.append(ask_of(len(answers)))
+    with ThreadPoolExecutor(threads) as pool:
         try:
-            return list(pool.map(ask_of, range(len(patterns))))
+            return [*answers, *pool.map(ask_of, range(len(answers), len(patterns)))]
         finally:
             is_over.set()  # Ctrl-C reaches only this thread

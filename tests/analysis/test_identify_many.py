@@ -26,6 +26,13 @@ def test_universes_and_arrays_of_any_size_mix():
     assert [each.kind for each in found] == ["gun", "oscillator", "gun", "still life"]
 
 
+def test_a_long_list_keeps_its_order(monkeypatch):
+    monkeypatch.setattr(many, "cores", lambda: 2)
+    names = ["block", "glider"] * 5 + ["r_pentomino", "toad"] * 10
+    found = life.identify(map(life.pattern, names))
+    assert [each.name.lower().replace("-", "_") for each in found] == names
+
+
 def test_a_list_of_rows_is_still_one_pattern():
     for rows in [[1, 1, 1]], [np.ones(3)], ((1, 1, 1),):
         assert life.identify(rows, edges="plane").name == "blinker"
@@ -53,4 +60,4 @@ def test_an_interruption_stops_the_others(monkeypatch):
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        many.for_each(ask, [False, True, True])
+        many.for_each(ask, [False, True, True], was_quick=bool)
