@@ -3,7 +3,16 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from bench import census_rows, cliff_rows, page_rows, plane_rows, rows, rule_rows, workbench_rows
+from bench import (
+    census_rows,
+    cliff_rows,
+    page_rows,
+    plane_rows,
+    research_rows,
+    rows,
+    rule_rows,
+    workbench_rows,
+)
 from bench.contenders import Seeds
 from bench.race import Row
 
@@ -23,6 +32,7 @@ GROUPS = {
         Group(rows.threads, "Threads"),
         Group(rows.arrays, "Arrays"),
         Group(rows.runs, "Whole runs"),
+        Group(research_rows.research, "Chance, and one dimension"),
         Group(plane_rows.tiles, "The plane, step by step"),
         Group(plane_rows.hashlife, "The plane, far ahead"),
         Group(plane_rows.streams, "Opposed streams of gliders"),

@@ -120,6 +120,41 @@ def counts_in(mask: int) -> str:
     return "".join(str(count) for count in range(9) if mask >> count & 1)
 
 
+def by_chance(shape: list[int], generations: int, chance: dict[str, Any], by: str) -> Work:
+    cells, generator = soups_of(shape), np.random.default_rng(1)
+    np.empty(30_000_000, np.uint8)  # as in `array`
+    life.step(cells, noise=0.5)
+
+    def drawn_step(now: NDArray[Any]) -> NDArray[Any]:
+        """It draws only for the one chance that is given."""
+        hits = generator.random(shape, np.float32) < next(iter(chance.values()))
+        after = rolled_sums(now, 1).view(bool)
+        return np.asarray(now ^ (hits & (now ^ after)) if "synchrony" in chance else after ^ hits)
+
+    def work() -> Count:
+        after = cells if by == "numpy" else life.step(cells, generations, rng=1, threads=1, **chance)
+        for _ in range(generations if by == "numpy" else 0):
+            after = drawn_step(after)
+        return lambda: int(np.count_nonzero(after))
+
+    return work
+
+
+def rule_30(width: int, generations: int, by: str) -> Work:
+    """NumPy is given this one rule's own formula."""
+    row = soups_of([1, width])[0]
+    np.empty(30_000_000, np.uint8)  # as in `array`
+    life.step(row, rule="E30")
+
+    def work() -> Count:
+        after = row if by == "numpy" else life.step(row, generations, rule="E30", threads=1)
+        for _ in range(generations if by == "numpy" else 0):
+            after = np.roll(after, 1) ^ (after | np.roll(after, -1))
+        return lambda: int(np.count_nonzero(after))
+
+    return work
+
+
 def census(soups: int, **options: Any) -> Work:
     life.census(1, rng=1)
 
@@ -227,6 +262,8 @@ JOBS: dict[str, Callable[..., Work]] = {
         filling,
         measure,
         sweep,
+        by_chance,
+        rule_30,
         census,
         find,
         operation,

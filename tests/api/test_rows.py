@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from support.chance import run_by_chance
+from support.kernels import KERNELS, forcing
 
 import life
 
@@ -73,3 +74,44 @@ def test_a_history_rule_is_refused_on_an_array_of_one_row(call, rule):
 def test_a_row_is_refused_under_a_rule_that_sees_other_rows(rule):
     with pytest.raises(life.LifeError, match="a row takes an elementary rule"):
         life.step(soup(20), rule=rule)
+
+
+@pytest.mark.parametrize("kernel", KERNELS)
+@pytest.mark.parametrize("edges", ["torus", "dead"])
+@pytest.mark.parametrize("shape", [(1, 1), (1, 63), (1, 64), (1, 5000), (3, 4096), (2, 2, 4097)])
+def test_long_rows_under_every_rule(shape, edges, kernel):
+    rows, rules = soup(shape), np.array([f"E{number}" for number in range(256)])
+    expected = np.stack([history(rows, number, 20, edges)[::10] for number in range(256)], axis=1)
+    with forcing(kernel):
+        found = life.trajectory(
+            rows, 20, every=10, rule=rules.reshape(-1, *[1] * (rows.ndim - 2)), edges=edges
+        )
+    assert np.array_equal(found, expected)
+
+
+@pytest.mark.parametrize("window", [(0, 1, 99, 2), (64, 0, 200, 0), (37, 2, 4999, 2)])
+def test_a_window_on_long_rows(window):
+    rows, (left, top, right, bottom) = soup((3, 5000)), window
+    expected = history(rows, 30, 9)[:, top : bottom + 1, left : right + 1]
+    assert np.array_equal(life.trajectory(rows, 9, rule="E30", window=window), expected)
+
+
+@pytest.mark.parametrize("edges", ["torus", "dead"])
+@pytest.mark.parametrize("generations", [0, 1, 13, 14, 60])
+def test_long_rows_are_measured_and_their_repeats_found(generations, edges):
+    rows = np.tile(soup((2, 13)), 400)
+    found = life.measure(rows, generations, rule=[f"E{number}" for number in range(256)], edges=edges)
+    for number in range(256):
+        frames = history(rows, number, generations, edges)
+        assert np.array_equal(found.population[:, number], frames.sum((1, 2)))
+        assert np.array_equal(found.births[:, number], (frames[1:] > frames[:-1]).sum((1, 2)))
+        assert np.array_equal(found.deaths[:, number], (frames[1:] < frames[:-1]).sum((1, 2)))
+        seen = {}
+        firsts = (seen.setdefault(frame.tobytes(), n) for n, frame in enumerate(frames))
+        repeat = next(((first, n - first) for n, first in enumerate(firsts) if first < n), (-1, 0))
+        assert (found.settles_at[number], found.period[number]) == repeat, number
+
+
+def test_a_long_run_of_a_long_row_skips_whole_periods():
+    row = soup(5001)
+    assert np.array_equal(life.step(row, 10**30, rule="E170"), np.roll(row, -(10**30 % 5001)))
