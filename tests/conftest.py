@@ -43,6 +43,12 @@ def pytest_configure():
     signal.pthread_sigmask(signal.SIG_UNBLOCK, endings)
 
 
+@pytest.fixture
+def chunks_stay_apart(monkeypatch):
+    """Small Dask chunks would be joined into one, which borrows no halo."""
+    monkeypatch.setattr("life._arrays.dask.WORKING_CELLS", 1)
+
+
 def pytest_runtest_setup(item):
     if ON_WINDOWS and item.get_closest_marker("posix"):
         pytest.skip("it needs POSIX")

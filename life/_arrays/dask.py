@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from functools import partial
 from itertools import accumulate, pairwise
@@ -17,6 +18,8 @@ from life._errors import TooBigError
 CHUNK_SIDES_PER_HALO = 16  # so that the halos add about a quarter to a chunk's work
 LEAST_HALO = 8
 MAX_EXCHANGES = 10_000
+WORKING_CELLS = 2048 * 2048  # in a chunk, for its generations to take as long as Dask does to arrange them
+SLOWER_RULES = 16  # those with many states or a long range take about so many times as long
 
 
 def step_lazily(
@@ -28,16 +31,17 @@ def step_lazily(
     dtype: DTypeLike,
 ) -> Any:
     """`advance` steps a chunk by `generations` on a `grid`. With no grid, the chunk's edges are dead."""
-    meta, advance_chunk = np.empty((0,) * array.ndim, dtype), partial(advance, grid=None)
+    meta, advance_chunk = _meta_of(array, dtype), partial(advance, grid=None)
     # A field's axis may hold chunks of no length, which are not fields.
     stepped = array.rechunk({axis: tuple(filter(None, array.chunks[axis])) for axis in (-2, -1)})
     if generations == 0:
         return stepped.map_blocks(partial(advance_chunk, generations=0), meta=meta)
+    stepped = stepped.rechunk(_working_chunks(stepped.chunks, rule))
     if stepped.numblocks[-2:] == (1, 1) or not _can_borrow(grid, rule):
         whole = partial(advance, generations=generations, grid=grid)
-        return stepped.rechunk({-2: -1, -1: -1}).map_blocks(whole, meta=meta).rechunk(stepped.chunks)
+        return stepped.rechunk({-2: -1, -1: -1}).map_blocks(whole, meta=meta).rechunk(array.chunks)
     reach = _reach(rule)
-    chunk_side = min(map(max, array.chunks[-2:]))
+    chunk_side = min(map(max, stepped.chunks[-2:]))
     halo = min(max(LEAST_HALO, reach, chunk_side // CHUNK_SIDES_PER_HALO), *array.shape[-2:])
     block = halo // reach
     if generations > block * MAX_EXCHANGES:
@@ -58,6 +62,28 @@ def step_lazily(
             meta=meta,
         )
     return stepped.rechunk(array.chunks)
+
+
+def _meta_of(array: Any, dtype: DTypeLike) -> Any:
+    """An empty chunk of the result. Any kind of NumPy array, such as a masked one, gives a plain one."""
+    given = array._meta
+    return (np.asarray(given) if isinstance(given, np.ndarray) else given).astype(dtype)
+
+
+def _working_chunks(chunks: tuple[tuple[int, ...], ...], rule: CompiledRule) -> dict[int, tuple[int, ...]]:
+    """Joins small chunks, since each costs Dask a dozen tasks in every exchange, whatever its size."""
+    cells = WORKING_CELLS if rule.is_table else WORKING_CELLS // SLOWER_RULES
+    cells //= math.prod(max(*sizes, 1) for sizes in chunks[:-2])
+    # Squares have the least halo, but what a narrow field leaves goes to its length.
+    rows = _joined(chunks[-2], max(math.isqrt(cells), cells // sum(chunks[-1])))
+    return {-2: rows, -1: _joined(chunks[-1], cells // max(rows))}
+
+
+def _joined(sizes: tuple[int, ...], most: int) -> tuple[int, ...]:
+    joined = [sizes[0]]
+    for size in sizes[1:]:
+        joined[-1:] = [joined[-1] + size] if joined[-1] + size <= most else [joined[-1], size]
+    return tuple(joined)
 
 
 def _reach(rule: CompiledRule) -> int:

@@ -195,6 +195,7 @@ def test_the_type_of_a_step(given, states, result):
     [BRAIN, "WireWorld", BOSCO_LIKE, TRIANGLES, "R2,C0,S5-12,B0-3,NM", "R11,C0,M1,S90..270,B150..250,NM"],
 )
 @pytest.mark.filterwarnings("ignore:under a B0 rule")
+@pytest.mark.usefixtures("chunks_stay_apart")
 def test_batches_and_chunks_agree_with_a_universe(rule, shape, edges):
     batch = soup(life.Universe(rule=rule).states, (2, *shape))
     expected = [life.Universe.from_array(cells, edges=edges, rule=rule).step(7)[:, :] for cells in batch]

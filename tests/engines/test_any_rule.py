@@ -189,6 +189,7 @@ def test_an_array_in_column_order(edges, rule):
 
 
 @pytest.mark.parametrize("form", FIELDS)
+@pytest.mark.usefixtures("chunks_stay_apart")
 def test_a_dask_array(form):
     grid = grid_of(form, 40, 30)
     cells, rule = soup(1, *shape_for(grid)), f"{LOPSIDED}:{grid}"
