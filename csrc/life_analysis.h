@@ -56,19 +56,14 @@ typedef struct {
 // The runs for a cell that is alive now, or for a dead one, in ascending order. False past the last.
 bool life_get_count_run(const life_universe *universe, bool is_alive, size_t index, life_count_run *out);
 
-typedef struct {
-    life_window window;  // on the grid
-    // NULL for the universe's own cells. Otherwise the window is the whole of a field, and these are so many
-    // fields like it, a byte a cell, each of which is counted.
-    const uint8_t *cells;
-    size_t fields;
-    void *counts;  // for each cell: an int64_t, or only its lowest byte
-    bool are_bytes;
-} life_count_request;
-
-// It counts across the grid's edges.
-life_status life_count_neighbours(life_universe *universe, const life_count_request *request,
-                                  life_report *report);
+// These two count across the grid's edges. Each count is an int64_t, or with `are_bytes` only its lowest
+// byte. The window lies on the grid.
+life_status life_count_neighbours(life_universe *universe, const life_window *window, void *counts,
+                                  bool are_bytes, life_report *report);
+// `cells` has so many whole fields, a byte a cell.
+life_status life_count_in_fields(const life_rule *rule, const life_grid *grid, const uint8_t *cells,
+                                 size_t fields, void *counts, bool are_bytes, const life_options *options,
+                                 life_report *report);
 
 // A cell that dies is lonely if it has no neighbours, or if more could have saved it. Where no counts
 // describe the rule, half of the neighbourhood makes a crowd.

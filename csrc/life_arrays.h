@@ -5,6 +5,29 @@
 
 #include "game_of_life.h"
 
+// ---- From an array's own numbers to a byte a cell, and back ----
+
+typedef struct {
+    const void *values;  // aligned, and in this machine's byte order
+    size_t count;
+    int size;  // of each: 2, 4 or 8 bytes
+    bool are_floats;
+} life_numbers;
+
+// False unless every number is a whole one from 0 to 255. It may be false for a negative zero too.
+bool life_narrow(const life_numbers *from, uint8_t *cells);
+void life_widen_to_halves(const uint8_t *cells, size_t count, uint16_t *halves);  // floats of 16 bits
+
+typedef struct {
+    const uint8_t *bytes;  // where every index is 0
+    int axes;
+    const int64_t *shape;
+    const int64_t *strides;
+} life_strided;
+
+// Copies an array into row order. Its stride along `axis` is 1.
+void life_gather(const life_strided *array, int axis, uint8_t *cells);
+
 // ---- What is kept of a run ----
 
 // Every array has time for its first axis, and then the fields.
@@ -39,12 +62,13 @@ typedef struct {
 // ---- A batch ----
 
 // An entry knows its rule by a code. That of a B/S rule is `birth + 512 * survival`, so that a sweep of them
-// all needs no life_rule. The batch's own rules count on from LIFE_FIRST_LISTED_RULE.
-enum { LIFE_FIRST_LISTED_RULE = 262144 };
+// all needs no life_rule. The batch's own rules count on from LIFE_FIRST_LISTED_RULE, and its tables from
+// LIFE_FIRST_TABLE. A table is any rule of two states and the eight nearest cells, as the bits of its MAP.
+enum { LIFE_FIRST_LISTED_RULE = 262144, LIFE_FIRST_TABLE = 1073741824, LIFE_TABLE_BYTES = 64 };
 
-// Takes `count` texts, each with a NUL after it. It writes the code of each that is plainly a B/S rule, and
-// -1 for each that needs life_rule_parse.
-void life_read_codes(const char *texts, size_t count, int64_t *codes);
+// Takes `count` texts, each with a NUL after it, and zeroed room for as many tables. It writes the code of
+// each that is plainly a B/S rule or a table, and -1 for each that needs life_rule_parse.
+void life_read_codes(const char *texts, size_t count, int64_t *codes, uint8_t *tables);
 
 typedef struct {
     int64_t source;  // which of the batch's fields it starts as
@@ -59,6 +83,7 @@ typedef struct {
     // An entry for each field of the record. It is quickest with the B/S rules together, and each other
     // rule's fields too. NULL takes the fields as they come, under the first of the rules.
     const life_batch_entry *plan;
+    const uint8_t *tables;  // may be NULL if no code asks for one
 } life_batch;
 
 // A large batch is shared among threads, unless the options bring an allocator. Only the calling thread asks

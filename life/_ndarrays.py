@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeGuard
 
 import numpy as np
 
+from life._binding.numbers import gather, narrow, widen_to_halves
 from life._binding.values import MIB, check_state, default_memory, whole_number
 from life._errors import LifeTypeError, LifeValueError, TooBigError
 from life._geometry import Window, closed_to, window_of
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 CHANNELS = 1, 3, 4  # grey, RGB and RGBA
 LEAST_PICTURE_SIDE = 16
+LEAST_CONVERTED_IN_C = 4096  # numbers; fewer are not worth the call
 WALL = 6  # of History and Super
 
 
@@ -83,6 +85,34 @@ def as_bytes(numbers: NDArray[Any], states: int) -> NDArray[Any]:
     With two states, any whole number above 0 is alive. With more, each byte is a state.
     """
     check_fits(numbers.shape)
+    if numbers.size >= LEAST_CONVERTED_IN_C and (cells := _bytes_if_plain(numbers, states)) is not None:
+        return cells
+    return _checked_bytes(numbers, states)
+
+
+def _bytes_if_plain(numbers: NDArray[Any], states: int) -> NDArray[Any] | None:
+    """In one pass. None for an array with gaps, or with a number that is no byte or no state."""
+    axes = sorted(range(numbers.ndim), key=lambda axis: -numbers.strides[axis])
+    laid_out = numbers.transpose(axes)
+    if not (laid_out.flags.c_contiguous and numbers.flags.aligned and numbers.dtype.isnative):
+        return None
+    cells = laid_out if numbers.itemsize == 1 else np.empty(laid_out.shape, np.uint8)
+    if numbers.itemsize == 1:
+        is_good = numbers.dtype.kind != "i" or cells.min() >= 0
+    else:
+        is_good = numbers.itemsize <= 8 and narrow(laid_out, cells)
+    if not is_good or (states > 2 and cells.max() >= states):
+        return None
+    if numbers.flags.c_contiguous:
+        return numbers if numbers.itemsize == 1 else cells.reshape(numbers.shape)
+    in_row_order = np.empty(numbers.shape, cells.dtype)
+    innermost = next(axis for axis in reversed(axes) if numbers.shape[axis] > 1)
+    gather(cells.transpose(np.argsort(axes)), innermost, in_row_order)
+    return in_row_order
+
+
+def _checked_bytes(numbers: NDArray[Any], states: int) -> NDArray[Any]:
+    """As `as_bytes`, for any layout and any value. It says what is wrong with a bad one."""
     kind = numbers.dtype.kind
     if states > 2:
         _check_states(numbers, states)
@@ -96,7 +126,13 @@ def as_bytes(numbers: NDArray[Any], states: int) -> NDArray[Any]:
 
 def from_bytes(cells: NDArray[Any], dtype: np.dtype[Any]) -> NDArray[Any]:
     """The reverse, for a type that holds every state."""
-    return cells.view(dtype) if dtype.itemsize == 1 else cells.astype(dtype)
+    if dtype.itemsize == 1:
+        return cells.view(dtype)
+    if dtype != np.float16 or not cells.flags.c_contiguous:
+        return cells.astype(dtype)
+    halves = np.empty(cells.shape, dtype)  # which NumPy makes slowly, one at a time
+    widen_to_halves(cells, halves)
+    return halves
 
 
 def _check_whole(numbers: NDArray[Any]) -> None:

@@ -1,6 +1,7 @@
 // Each cell's count of neighbours, and its fate.
 #include <string.h>
 
+#include "arrays/by_stencil.h"
 #include "base/memory.h"
 #include "base/report.h"
 #include "life_analysis.h"
@@ -74,6 +75,14 @@ bool life_get_count_run(const life_universe *universe, bool is_alive, size_t ind
 
 // ---- The cells that are counted ----
 
+typedef struct {
+    life_window window;
+    const uint8_t *cells;  // NULL for the universe's own, or else whole fields like the window
+    size_t fields;
+    void *counts;
+    bool are_bytes;
+} count_request;
+
 // A window's cells with a halo round them, as wide as the rule's reach.
 typedef struct {
     life_universe *universe;
@@ -128,7 +137,7 @@ static life_status fill_halo(const haloed_window *job) {
     return status;
 }
 
-static life_status gather(const haloed_window *job, const life_count_request *request, size_t field) {
+static life_status gather(const haloed_window *job, const count_request *request, size_t field) {
     const life_window *window = &request->window;
     uint8_t *first = job->cells + job->counting.reach_y * job->whole.width + job->counting.reach_x;
     for (int64_t y = 0; request->cells != NULL && y < window->height; y++) {
@@ -227,7 +236,7 @@ static void count_in_range(const haloed_window *job, int64_t first, int64_t coun
 }
 
 // The piece of a row that starts at (x, y) in the window gives the counts from number `done` on.
-static void count_piece(const haloed_window *job, const life_count_request *request, int64_t x, int64_t y,
+static void count_piece(const haloed_window *job, const count_request *request, int64_t x, int64_t y,
                         int64_t done) {
     int64_t count = min_i64(request->window.width - x, PIECE_CELLS);
     int64_t first = (y + job->counting.reach_y) * job->whole.width + x + job->counting.reach_x;
@@ -248,12 +257,11 @@ static void count_piece(const haloed_window *job, const life_count_request *requ
     }
 }
 
-static life_status count_fields(const haloed_window *job, const life_count_request *request) {
+static life_status count_fields(const haloed_window *job, const count_request *request) {
     const range_rule *range = range_of(universe_rule(job->universe));
     const life_window *window = &request->window;
-    size_t fields = request->cells != NULL ? request->fields : 1;
     life_status status = LIFE_OK;
-    for (size_t field = 0; status == LIFE_OK && field < fields; field++) {
+    for (size_t field = 0; status == LIFE_OK && field < request->fields; field++) {
         status = gather(job, request, field);
         weigh(job);
         if (range != NULL) {
@@ -277,23 +285,11 @@ static void list_state_weights(const life_rule *rule, uint8_t weights[LIFE_MAX_S
     }
 }
 
-static life_status check_request(life_universe *universe, const life_count_request *request,
-                                 life_report *report) {
-    const life_window *window = &request->window;
-    const life_grid *space = universe_grid(universe);
-    bool is_whole = window->width == space->width && window->height == space->height;
-    life_status status = universe_check_window(universe, window, report);
-    return status == LIFE_OK && request->cells != NULL && !is_whole
-               ? report_error(report, LIFE_BAD_ARGUMENT, 0, "cells that are given must be whole fields")
-               : status;
-}
-
 // Counts are the caller's concern, so they are not charged to a small cap.
-life_status life_count_neighbours(life_universe *universe, const life_count_request *request,
-                                  life_report *report) {
+static life_status count_with_halo(life_universe *universe, const count_request *request,
+                                   life_report *report) {
     haloed_window job = {.universe = universe, .report = report};
     life_status status = life_get_counting(universe, &job.counting, report);
-    status = status == LIFE_OK ? check_request(universe, request, report) : status;
     if (status == LIFE_OK) {
         const life_window *window = &request->window;
         life_options options = universe_options(universe);
@@ -313,6 +309,67 @@ life_status life_count_neighbours(life_universe *universe, const life_count_requ
         memory_release(&allocator, job.cells, size, 1);
         memory_release(&allocator, job.sums, size + (size_t)job.lead, sizeof *job.sums);
     }
+    return status;
+}
+
+// ---- Whole fields, where they lie ----
+
+static bool suits_stencil(const life_rule *rule, const life_grid *space, const count_request *request) {
+    return request->are_bytes && stencil_suits(space) && range_of(rule) == NULL &&
+           rule->definition.alive != ALIVE_DEPENDS && request->window.width == space->width &&
+           request->window.height == space->height;
+}
+
+static life_status count_by_stencil(const life_rule *rule, const life_grid *space,
+                                    const count_request *request, const life_options *options,
+                                    life_report *report) {
+    const kernel *loops = kernel_choose(report);
+    life_allocator allocator = allocator_of(options);
+    uint8_t *room = loops != NULL ? memory_allocate(&allocator, stencil_bytes(space), 1) : NULL;
+    if (room != NULL) {
+        stencil field = stencil_in(space, room);
+        stencil_rule counter = stencil_to_count(space, rule);
+        size_t cells = (size_t)(space->width * space->height);
+        for (size_t at = 0; at < request->fields * cells; at += cells) {
+            loops->apply_stencil(&field, &counter, request->cells + at, (uint8_t *)request->counts + at);
+        }
+        memory_release(&allocator, room, stencil_bytes(space), 1);
+    }
+    return loops == NULL ? LIFE_BAD_ARGUMENT : room != NULL ? LIFE_OK : explain_no_system_memory(report);
+}
+
+life_status life_count_neighbours(life_universe *universe, const life_window *window, void *counts,
+                                  bool are_bytes, life_report *report) {
+    const life_rule *rule = universe_rule(universe);
+    count_request request = {*window, NULL, 1, counts, are_bytes};
+    life_status status = universe_check_window(universe, window, report);
+    if (status == LIFE_OK && suits_stencil(rule, universe_grid(universe), &request)) {
+        life_options options = universe_options(universe);
+        request.cells = counts;
+        status = life_get_cells(universe, window, counts, report);
+        status = status == LIFE_OK
+                     ? count_by_stencil(rule, universe_grid(universe), &request, &options, report)
+                     : status;
+    } else if (status == LIFE_OK) {
+        status = count_with_halo(universe, &request, report);
+    }
+    return status;
+}
+
+life_status life_count_in_fields(const life_rule *rule, const life_grid *grid, const uint8_t *cells,
+                                 size_t fields, void *counts, bool are_bytes, const life_options *options,
+                                 life_report *report) {
+    count_request request = {
+        {.width = grid->width, .height = grid->height}, cells, fields, counts, are_bytes};
+    life_universe *empty = NULL;
+    life_status status = grid_check(grid, report);
+    if (status == LIFE_OK && suits_stencil(rule, grid, &request)) {
+        status = count_by_stencil(rule, grid, &request, options, report);
+    } else if (status == LIFE_OK) {
+        status = life_create(rule, grid, options, &empty, report);
+        status = status == LIFE_OK ? count_with_halo(empty, &request, report) : status;
+    }
+    life_free(empty);
     return status;
 }
 
@@ -347,8 +404,7 @@ life_status life_explain(life_universe *universe, life_universe *next, const lif
     uint8_t *states = memory_allocate(&allocator, count, 2);
     status =
         status == LIFE_OK && (counts == NULL || states == NULL) ? explain_no_system_memory(report) : status;
-    life_count_request request = {.window = *window, .counts = counts};
-    status = status == LIFE_OK ? life_count_neighbours(universe, &request, report) : status;
+    status = status == LIFE_OK ? life_count_neighbours(universe, window, counts, false, report) : status;
     status = status == LIFE_OK ? life_get_cells(universe, window, states, report) : status;
     status = status == LIFE_OK ? life_get_cells(next, window, states + count, report) : status;
     int64_t crowd = least_crowd(universe);

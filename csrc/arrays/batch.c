@@ -1,20 +1,15 @@
-// Running a batch: each thread takes the next fields, bit-sliced where that pays, and else one by one.
+// Running a batch: each thread takes the next fields, and gives them to the quickest of the recorders.
 #include <stdatomic.h>
 
 #include "arrays/recorders.h"
 #include "base/integer.h"
 #include "base/report.h"
 #include "base/worker_pool.h"
-#include "engines/period_search.h"
-#include "rules/families/counts.h"
-#include "rules/spelling.h"
 #include "universe/universe.h"
 
 enum {
-    CELL_STEPS_PER_THREAD = 1 << 25,  // about 0.2 ms of bit-sliced Life; less is not worth starting one
-    STEPS_PER_COPY = 16,              // a field going in or out costs as much as so many generations
-    STEPS_PER_UNIVERSE_STEP = 16,     // and one generation in a universe as much as so many bit-sliced ones
-    STEPS_PER_MEASURED_STEP = 5,      // since finding the periods makes the run again
+    NANOSECONDS_PER_THREAD = 100000,  // less is not worth starting one
+    NANOSECONDS_PER_CLAIM = 50000,    // of fields that run one by one, so that threads end together
     // Generous, so that a batch never runs out of memory for having taken threads.
     BYTES_PER_THREAD = 64 << 20,
     BYTES_PER_CELL = 32,
@@ -23,10 +18,17 @@ enum {
 typedef struct {
     const life_batch *fields;
     const life_record *kept;
-    life_options options;   // of each thread's universe
-    bool suits_bitslicing;  // the grid and the record do
-    _Atomic int64_t next;   // entry
+    life_options options;  // of each thread's universe
+    const kernel *kernel;
+    _Atomic int64_t next;  // entry
 } batch_job;
+
+// Some consecutive entries, and how they are to be run.
+typedef struct {
+    int64_t first;
+    int64_t count;
+    recorder_choice choice;
+} claim;
 
 // What one thread keeps from one claim to the next.
 typedef struct {
@@ -35,6 +37,8 @@ typedef struct {
     int64_t rule;  // its code
     memory_budget budget;
     uint64_t *words;  // for bit-slicing
+    stencil_job direct;
+    int64_t direct_rule;  // its code; -1 before the first
     run *progress;
     life_report *report;
 } batch_worker;
@@ -42,63 +46,46 @@ typedef struct {
 static const life_grid *grid_of(const batch_job *job) { return &job->fields->grid; }
 static int64_t cells_of(const batch_job *job) { return grid_of(job)->width * grid_of(job)->height; }
 
-// ---- Codes ----
+// ---- Claiming ----
 
-void life_read_codes(const char *texts, size_t count, int64_t *codes) {
-    for (size_t n = 0; n < count; n++, texts += strlen(texts) + 1) {
-        span text = span_trim(span_of(texts));
-        rule_definition rule = {0};
-        life_counts counts = {0};
-        bool is_counts = rule_marked_states(text) == LIFE_STATES && rule_define_simply(text, &rule) &&
-                         !rule_needs_bytes(&rule) && table_as_counts(&rule.table, &counts);
-        codes[n] = is_counts ? counts.birth | counts.survival << COUNTS_CODE_BITS : -1;
-    }
-}
-
-static const life_rule *listed_rule(const batch_job *job, int64_t code) {
-    return job->fields->rules[code - LIFE_FIRST_LISTED_RULE];
-}
-
-static life_status rule_of_code(const batch_job *job, int64_t code, life_rule **out, life_report *report) {
-    rule_definition definition = {0};
-    life_status status = LIFE_OK;
-    if (code_is_counts(code)) {
-        define_counts(counts_of_code(code), &definition);
-        status = rule_compile(&definition, &job->options, out, report);
-    } else {
-        *out = life_rule_hold(listed_rule(job, code));
-    }
-    return status;
-}
-
-// ---- One thread ----
-
-// How many entries from `first` on to bit-slice together; 0 if it would not pay.
-static int64_t bitsliced_count(const batch_job *job, int64_t first) {
+// How many entries from `first` on could be bit-sliced together, as far as their rules go.
+static int64_t count_alike(const batch_job *job, int64_t first) {
     int64_t rule = batch_entry_at(job->fields, first).rule;
-    bool may_slice = job->suits_bitslicing &&
-                     (code_is_counts(rule) || !rule_needs_bytes(&listed_rule(job, rule)->definition));
-    int64_t most = may_slice ? min_i64(job->kept->fields - first, BITSLICED_FIELDS) : 0;
-    int64_t count = 0;
+    int64_t most = min_i64(job->kept->fields - first, BITSLICED_FIELDS);
+    int64_t count = job->fields->plan == NULL ? most : 0;
     for (bool joins = true; joins && count < most; count += joins) {
         int64_t next = batch_entry_at(job->fields, first + count).rule;
         joins = next == rule || (code_is_counts(next) && code_is_counts(rule));
     }
-    return is_worth_bitslicing(count, cells_of(job)) ? count : 0;
+    return count;
 }
 
-// Claims the next entries, and gives their bitsliced_count. `first` is past the last when none is left.
-static int64_t claim(batch_job *job, int64_t *first) {
-    int64_t size = 0;
+static claim claim_from(const batch_job *job, int64_t first) {
+    int64_t alike = count_alike(job, first);
+    int64_t code = batch_entry_at(job->fields, first).rule;
+    claim some = {first, alike, choose_recorder(job->fields, job->kept, job->kernel, code, alike)};
+    if (some.choice.way != BITSLICED && some.choice.time > NANOSECONDS_PER_CLAIM) {
+        double each = some.choice.time / (double)alike;
+        some.count = max_i64((int64_t)(NANOSECONDS_PER_CLAIM / each), 1);
+        some.choice.time = each * (double)some.count;
+    }
+    return some;
+}
+
+// It has no entries when none is left.
+static claim claim_next(batch_job *job) {
+    const claim none = {0};
+    claim some = none;
     bool is_settled = false;
     while (!is_settled) {
-        *first = atomic_load(&job->next);
-        int64_t seen = *first;
-        size = *first < job->kept->fields ? bitsliced_count(job, *first) : 0;
-        is_settled = atomic_compare_exchange_weak(&job->next, &seen, *first + max_i64(size, 1));
+        int64_t first = atomic_load(&job->next);
+        some = first < job->kept->fields ? claim_from(job, first) : none;
+        is_settled = atomic_compare_exchange_weak(&job->next, &first, first + some.count);
     }
-    return size;
+    return some;
 }
+
+// ---- One thread ----
 
 static life_status take_rule(batch_worker *self, int64_t code) {
     if (self->universe != NULL && self->rule == code) {
@@ -108,7 +95,7 @@ static life_status take_rule(batch_worker *self, int64_t code) {
     life_free(self->universe);
     self->universe = NULL;
     self->rule = code;
-    life_status status = rule_of_code(self->job, code, &rule, self->report);
+    life_status status = rule_of_code(self->job->fields, code, &self->job->options, &rule, self->report);
     if (status == LIFE_OK) {
         status = life_create(rule, grid_of(self->job), &self->job->options, &self->universe, self->report);
     }
@@ -125,85 +112,98 @@ static bool has_words(batch_worker *self) {
     return self->words != NULL;
 }
 
-static life_status run_bitsliced(batch_worker *self, int64_t first, int64_t count) {
+static life_status run_bitsliced(batch_worker *self, claim some) {
     const life_batch *fields = self->job->fields;
-    life_status status = take_rule(self, batch_entry_at(fields, first).rule);
+    life_status status = take_rule(self, batch_entry_at(fields, some.first).rule);
     if (status == LIFE_OK) {
         bitsliced_job part = {
-            fields,      first,         count, universe_kernel(self->universe), universe_rule(self->universe),
+            fields,      some.first,    some.count, self->job->kernel, universe_rule(self->universe),
             self->words, self->progress};
         status = record_bitsliced(&part, self->job->kept);
     }
     return status;
 }
 
-static life_status run_one_by_one(batch_worker *self, int64_t first, int64_t count) {
+static bool has_stencil(batch_worker *self, int64_t code) {
+    const life_grid *space = grid_of(self->job);
+    if (self->direct.field.row_starts == NULL) {
+        life_allocator capped = budget_allocator(&self->budget);
+        uint8_t *room = memory_allocate(&capped, stencil_bytes(space), 1);
+        self->direct.field = room != NULL ? stencil_in(space, room) : self->direct.field;
+    }
+    if (self->direct_rule != code) {
+        const life_rule *listed = listed_rule(self->job->fields, code);
+        uint8_t table[LIFE_TABLE_BYTES];
+        pack_table_of_code(self->job->fields, code, table);
+        self->direct.rule = stencil_to_step(space, table, listed != NULL ? listed->states : LIFE_STATES);
+        self->direct_rule = code;
+    }
+    return self->direct.field.row_starts != NULL;
+}
+
+// A universe stands in for a recorder that has no memory, and refuses a state that the rule lacks.
+static life_status run_one(batch_worker *self, life_batch_entry entry, bool wants_stencil) {
     const batch_job *job = self->job;
-    life_window whole = {.width = grid_of(job)->width, .height = grid_of(job)->height};
+    const uint8_t *cells = job->fields->cells + entry.source * cells_of(job);
     life_status status = LIFE_OK;
-    for (int64_t n = first; status == LIFE_OK && n < first + count; n++) {
-        life_batch_entry entry = batch_entry_at(job->fields, n);
+    if (wants_stencil && has_stencil(self, entry.rule) &&
+        (self->direct.rule.states == LIFE_STATES ||
+         highest_state(cells, (size_t)cells_of(job)) < self->direct.rule.states)) {
+        status = film_by_stencil(&self->direct, cells, job->kept, entry.target);
+    } else {
+        life_window whole = {.width = grid_of(job)->width, .height = grid_of(job)->height};
         status = take_rule(self, entry.rule);
-        if (status == LIFE_OK) {
-            const uint8_t *cells = job->fields->cells + entry.source * cells_of(job);
-            status = life_set_cells(self->universe, &whole, cells, self->report);
-        }
-        if (status == LIFE_OK) {
-            status =
-                record_in_universe(self->universe, job->kept, entry.target, self->progress, self->report);
-        }
+        status = status == LIFE_OK ? life_set_cells(self->universe, &whole, cells, self->report) : status;
+        status = status == LIFE_OK ? record_in_universe(self->universe, job->kept, entry.target,
+                                                        self->progress, self->report)
+                                   : status;
+    }
+    return status;
+}
+
+static life_status run_one_by_one(batch_worker *self, claim some) {
+    life_status status = LIFE_OK;
+    for (int64_t n = some.first; status == LIFE_OK && n < some.first + some.count; n++) {
+        status = run_one(self, batch_entry_at(self->job->fields, n), some.choice.way == BY_STENCIL);
     }
     return status;
 }
 
 static life_status work(void *context, run *progress, life_report *report) {
     batch_job *job = context;
-    batch_worker self = {job, .budget = budget_of(&job->options), .progress = progress, .report = report};
+    batch_worker self = {job,
+                         .budget = budget_of(&job->options),
+                         .direct = {job->kernel, .progress = progress},
+                         .direct_rule = -1,
+                         .progress = progress,
+                         .report = report};
     // Even an empty batch must hear what a universe would refuse.
     life_status status = job->kept->fields == 0 && job->fields->rules != NULL
                              ? take_rule(&self, LIFE_FIRST_LISTED_RULE)
                              : LIFE_OK;
-    int64_t first = 0;
-    for (int64_t size = claim(job, &first); status == LIFE_OK && first < job->kept->fields;
-         size = claim(job, &first)) {
-        status = size > 0 && has_words(&self) ? run_bitsliced(&self, first, size)
-                                              : run_one_by_one(&self, first, max_i64(size, 1));
+    for (claim some = claim_next(job); status == LIFE_OK && some.count > 0; some = claim_next(job)) {
+        status = some.choice.way == BITSLICED && has_words(&self) ? run_bitsliced(&self, some)
+                                                                  : run_one_by_one(&self, some);
     }
     memory_release(&self.budget.source, self.words, bitsliced_words(grid_of(job), job->kept),
                    sizeof(uint64_t));
+    memory_release(&self.budget.source, self.direct.field.row_starts, stencil_bytes(grid_of(job)), 1);
     life_free(self.universe);
     return status;
 }
 
 // ---- The whole batch ----
 
-// A universe can skip the periods of a long run, and show a part of a field.
-static bool suits_bitslicing(const life_grid *space, const life_film *filmed) {
-    life_int skipping = life_int_of(LEAST_GENERATIONS_TO_SKIP);
-    bool suits_film = filmed == NULL ||
-                      (filmed->window.width == space->width && filmed->window.height == space->height &&
-                       int_compare(filmed->first, skipping) < 0 && int_compare(filmed->every, skipping) < 0);
-    return suits_film && !grid_is_twisted(space);
-}
-
-// For each cell, roughly, in generations of bit-sliced Life.
-static double steps_of(const batch_job *job, bool is_bitsliced) {
-    const life_film *filmed = job->kept->filmed;
-    double steps = filmed == NULL
-                       ? STEPS_PER_MEASURED_STEP * (double)job->kept->measured->generations
-                       : int_to_double(filmed->first) +
-                             (double)filmed->frames * (int_to_double(filmed->every) + STEPS_PER_COPY);
-    return (steps + STEPS_PER_COPY) * (is_bitsliced ? 1 : STEPS_PER_UNIVERSE_STEP);
-}
-
-// A caller's own allocator may not be safe on other threads.
+// As if every claim were like the first. A caller's own allocator may not be safe on other threads.
 static int64_t threads_worth_starting(const batch_job *job) {
-    int64_t fields = job->kept->fields;
-    int64_t size = fields > 1 ? bitsliced_count(job, 0) : 0;
-    double worth = (double)fields * (double)cells_of(job) * steps_of(job, size > 0) / CELL_STEPS_PER_THREAD;
-    int64_t most = job->options.allocator.resize == NULL ? divide_up(fields, max_i64(size, 1)) : 1;
+    if (job->kept->fields <= 1 || job->options.allocator.resize != NULL) {
+        return 1;
+    }
+    claim some = claim_from(job, 0);
+    int64_t claims = divide_up(job->kept->fields, some.count);
+    double worth = (double)claims * some.choice.time / NANOSECONDS_PER_THREAD;
     size_t each = BYTES_PER_THREAD + BYTES_PER_CELL * (size_t)cells_of(job);
-    most = min_i64(most, (int64_t)(job->options.memory / each));
+    int64_t most = min_i64(claims, (int64_t)(job->options.memory / each));
     return max_i64(worth < (double)most ? (int64_t)worth : most, 1);
 }
 
@@ -216,10 +216,8 @@ static life_status check_is_field(const life_grid *space, life_report *report) {
 
 life_status life_record_batch(const life_batch *fields, const life_record *kept, const life_options *options,
                               const life_monitor *monitor, life_report *report) {
-    const life_grid *space = &fields->grid;
-    batch_job job = {fields, kept, options != NULL ? *options : (life_options){0},
-                     suits_bitslicing(space, kept->filmed), 0};
-    life_status status = check_is_field(space, report);
+    batch_job job = {fields, kept, options != NULL ? *options : (life_options){0}, kernel_choose(report), 0};
+    life_status status = job.kernel != NULL ? check_is_field(&fields->grid, report) : LIFE_BAD_ARGUMENT;
     if (status == LIFE_OK && kept->filmed != NULL) {
         status = universe_check_generation(kept->filmed->first, report);
     }
@@ -234,5 +232,6 @@ life_status life_record_batch(const life_batch *fields, const life_record *kept,
         job.options.memory /= (size_t)threads;
         status = parallel_job(threads, work, &job, monitor, report);
     }
-    return status;
+    run progress = run_of(monitor, &system_clock);
+    return status == LIFE_OK ? repeat_settled(kept, 0, kept->fields, &progress) : status;
 }

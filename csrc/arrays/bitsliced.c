@@ -6,9 +6,7 @@
 
 enum {
     LINE_BYTES = 8 * LINE_WORDS,
-    // A step costs the same however few of the 512 are used. It pays once there is a field for every so many
-    // cells.
-    CELLS_PER_FIELD = 32,
+    LEAST_SNAPSHOT_GAP = 16,  // generations
 };
 
 // A buffer holds one generation of all the fields. Frames need two, for before and after a step. Measures
@@ -30,10 +28,6 @@ typedef struct {
     int64_t targets[BITSLICED_FIELDS];
     bitsliced_batch ahead;  // the second copy
 } recorder;
-
-bool is_worth_bitslicing(int64_t count, int64_t cells) {
-    return cells <= BITSLICED_MOST_CELLS && count > cells / CELLS_PER_FIELD;
-}
 
 // Each buffer has empty lines on both sides, as cells/bitsliced.h asks.
 static size_t words_for(const life_grid *space, int buffers) {
@@ -156,6 +150,7 @@ static bool record_film(recorder *self, const life_record *kept) {
 // ---- Sets of fields ----
 
 static void set_add(field_set *set, int64_t n) { set->words[n / 64] |= UINT64_C(1) << n % 64; }
+static void set_remove(field_set *set, int64_t n) { set->words[n / 64] &= ~(UINT64_C(1) << n % 64); }
 
 // Removes one of its fields and gives it, or gives -1.
 static int64_t set_take(field_set *set) {
@@ -231,26 +226,25 @@ static void write_row(const recorder *self, int64_t *rows, int64_t row,
     }
 }
 
-static bool count_each_step(recorder *self) {
-    const life_measures *measured = self->measured;
-    uint16_t population[BITSLICED_FIELDS];
-    uint16_t births[BITSLICED_FIELDS];
+// The first population is what was born from nothing.
+static void count_start(const recorder *self, uint16_t population[BITSLICED_FIELDS]) {
     uint16_t deaths[BITSLICED_FIELDS];
-    // The first population is what was born from nothing.
     memset(self->fields.after, 0, (size_t)cells_of(self) * LINE_WORDS * sizeof(uint64_t));
     count_changes(self, population, deaths);
-    write_row(self, measured->population, 0, population);
-    bool goes_on = true;
-    for (int64_t row = 0; goes_on && row < measured->generations; row++) {
-        goes_on = step(self, &self->fields);
-        count_changes(self, births, deaths);
-        for (int n = 0; n < BITSLICED_FIELDS; n++) {
-            population[n] = (uint16_t)(population[n] + births[n] - deaths[n]);
-        }
-        write_row(self, measured->births, row, births);
-        write_row(self, measured->deaths, row, deaths);
-        write_row(self, measured->population, row + 1, population);
+    write_row(self, self->measured->population, 0, population);
+}
+
+static bool count_step(recorder *self, int64_t row, uint16_t population[BITSLICED_FIELDS]) {
+    uint16_t births[BITSLICED_FIELDS];
+    uint16_t deaths[BITSLICED_FIELDS];
+    bool goes_on = step(self, &self->fields);
+    count_changes(self, births, deaths);
+    for (int n = 0; n < BITSLICED_FIELDS; n++) {
+        population[n] = (uint16_t)(population[n] + births[n] - deaths[n]);
     }
+    write_row(self, self->measured->births, row, births);
+    write_row(self, self->measured->deaths, row, deaths);
+    write_row(self, self->measured->population, row + 1, population);
     return goes_on;
 }
 
@@ -260,14 +254,50 @@ static int64_t *period_of(const recorder *self, int64_t n) {
     return &self->measured->period[self->targets[n]];
 }
 
-// Runs again beside a copy of the last frame. The latest generation that equals it gives the period.
-static bool find_periods(recorder *self) {
+static field_set all_without_period(const recorder *self) {
     field_set all = {{0}};
     for (int64_t n = 0; n < self->job.count; n++) {
         set_add(&all, n);
         *period_of(self, n) = 0;
         self->measured->settles_at[self->targets[n]] = -1;
     }
+    return all;
+}
+
+// Counts until every field has repeated, or else to the end, and gives how many periods are still `unknown`.
+// This is Brent's method: the second copy is a snapshot, which is taken anew less and less often. Late in the
+// run there is too little to gain, so it stops looking.
+static bool count_until_settled(recorder *self, int64_t *unknown) {
+    const int64_t last = self->measured->generations;
+    uint16_t population[BITSLICED_FIELDS];
+    field_set sought = all_without_period(self);
+    const field_set none = {{0}};
+    int64_t taken = 0;
+    int64_t row = 0;
+    bool goes_on = true;
+    count_start(self, population);
+    for (*unknown = self->job.count; goes_on && *unknown > 0 && row < last; row++) {
+        bool looks = row < last / 2;
+        if (looks && (row == 0 || row >= taken + taken / 2 + LEAST_SNAPSHOT_GAP)) {
+            copy_all(self, self->ahead.before, self->fields.before);
+            taken = row;
+        }
+        goes_on = count_step(self, row, population);
+        field_set found = looks ? agreeing(self, sought) : none;
+        for (int64_t n = set_take(&found); n >= 0; n = set_take(&found), --*unknown) {
+            *period_of(self, n) = row + 1 - taken;
+            set_remove(&sought, n);
+        }
+    }
+    for (int64_t n = 0; row < last && n < self->job.count; n++) {
+        self->measured->population[last * self->stride + self->targets[n]] = LEFT_TO_REPEAT;
+    }
+    return goes_on;
+}
+
+// Runs again beside a copy of the last frame. The latest generation that equals it gives the period.
+static bool find_periods(recorder *self) {
+    field_set all = all_without_period(self);
     copy_all(self, self->ahead.before, self->fields.before);
     start_again(self);
     bool goes_on = true;
@@ -327,7 +357,7 @@ static bool find_starts(recorder *self) {
         field_set found = agreeing(self, sought);
         for (int64_t n = set_take(&found); n >= 0; n = set_take(&found), left--) {
             self->measured->settles_at[self->targets[n]] = generation;
-            sought.words[n / 64] ^= UINT64_C(1) << n % 64;
+            set_remove(&sought, n);
         }
         goes_on = step(self, &self->fields) && step(self, &self->ahead);
     }
@@ -344,7 +374,9 @@ static bool record_measures(recorder *self, const life_record *kept) {
         self->targets[n] = entry_at(self, n).target;
     }
     copy_all(self, buffer_at(self, START_BUFFER), self->fields.before);
-    return count_each_step(self) && find_periods(self) && give_head_starts(self) && find_starts(self);
+    int64_t unknown = 0;
+    return count_until_settled(self, &unknown) && (unknown == 0 || find_periods(self)) &&
+           give_head_starts(self) && find_starts(self);
 }
 
 life_status record_bitsliced(const bitsliced_job *job, const life_record *kept) {

@@ -36,6 +36,8 @@ typedef struct {
     interleaved_fields fields;
     life_batch_entry entries[LINE_WORDS];
     lane_rules rules;
+    circuit of_table;  // the latest of the batch's tables to be compiled
+    int64_t table_code;
     lane_draws draws;
     uint64_t generation;
     int64_t first_band;  // of those that are being shared
@@ -45,10 +47,6 @@ typedef struct {
 
 static int64_t words_across(const life_grid *space) { return divide_up(space->width, 64); }
 static int64_t words_in(const life_grid *space) { return words_across(space) * space->height; }
-
-static const life_rule *rule_listed_as(const life_batch *fields, int64_t code) {
-    return fields->rules[code - LIFE_FIRST_LISTED_RULE];
-}
 
 // ---- Fields in and out ----
 
@@ -242,7 +240,13 @@ static int claim(chance_job *job, int64_t *first) {
 
 static void take_rules(recorder *self) {
     int64_t code = self->entries[0].rule;
-    const circuit *listed = code_is_counts(code) ? NULL : &rule_listed_as(self->job->fields, code)->program;
+    const life_rule *rule = listed_rule(self->job->fields, code);
+    const circuit *listed = rule != NULL ? &rule->program : code_is_counts(code) ? NULL : &self->of_table;
+    if (listed == &self->of_table && code != self->table_code) {
+        rule_table table = table_of_code(self->job->fields, code);
+        self->of_table = circuit_of(&table);
+        self->table_code = code;
+    }
     self->rules.shared = listed != NULL && listed->kind != GATES_OF_COUNTS ? listed : NULL;
     for (int64_t lane = 0; self->rules.shared == NULL && lane < LINE_WORDS; lane++) {
         uint64_t own[CIRCUIT_TERMS];
@@ -340,12 +344,12 @@ static life_int last_generation(const life_record *kept) {
 static life_status check_rules(const life_batch *fields, int64_t count, life_report *report) {
     life_status status = LIFE_OK;
     for (int64_t n = 0; status == LIFE_OK && n < (fields->plan != NULL ? count : 1); n++) {
-        int64_t code = batch_entry_at(fields, n).rule;
-        if (!code_is_counts(code) && rule_needs_bytes(&rule_listed_as(fields, code)->definition)) {
+        const life_rule *rule = listed_rule(fields, batch_entry_at(fields, n).rule);
+        if (rule != NULL && rule_needs_bytes(&rule->definition)) {
             status = report_error(report, LIFE_BAD_ARGUMENT, 0,
                                   "synchrony and noise need a rule with two states that sees only the eight "
                                   "nearest cells, unlike %.80s",
-                                  life_rule_describe(rule_listed_as(fields, code)).text);
+                                  life_rule_describe(rule).text);
         }
     }
     return status;

@@ -48,6 +48,7 @@ life_status life_record_bounds(life_universe *universe, const life_film *frames,
 // ---- Measures ----
 
 enum { MOST_POPULATION_BITS = 36 };  // each live cell is looked at, and HashLife can hold far more
+enum { LEAST_STRETCH = 64, COUNTED_AT_ONCE = 256 };  // generations
 
 typedef struct {
     life_window place;
@@ -61,7 +62,10 @@ typedef struct {
     int64_t stride;  // between its rows
     run *progress;
     life_report *report;
-    list before;  // of kept_patch: the live cells of the generation before
+    life_universe *origin;  // a copy from generation 0
+    int64_t counted;        // the generation that `universe` has reached
+    memory_budget budget;   // for `before`, since HashLife fills the universe's
+    list before;            // of kept_patch: the live cells of the generation before
 } measurer;
 
 static int64_t *in_row(const measurer *self, int64_t *rows, int64_t row) {
@@ -126,12 +130,13 @@ static life_status count_population(const measurer *self, int64_t generation) {
     return status;
 }
 
-static life_status count_step(measurer *self, int64_t row, const memory_budget *budget) {
+static life_status count_step(measurer *self) {
     const life_measures *measured = self->measured;
+    const int64_t row = self->counted++;
     int64_t survivors = 0;
     self->before.count = 0;
     life_status status = universe_visit(self->universe, &(patch_visitor){keep_patch, self});
-    status = status == LIFE_NO_MEMORY ? budget_explain(budget, self->report) : status;
+    status = status == LIFE_NO_MEMORY ? budget_explain(&self->budget, self->report) : status;
     status = status == LIFE_OK ? universe_step_once(self->universe, self->progress, self->report) : status;
     status = status == LIFE_OK ? count_population(self, row + 1) : status;
     status = status == LIFE_OK ? count_survivors(self, &survivors) : status;
@@ -142,24 +147,35 @@ static life_status count_step(measurer *self, int64_t row, const memory_budget *
     return status;
 }
 
-// The patches have a cap of their own, since HashLife fills the universe's.
-static life_status count_each_step(measurer *self) {
-    life_options options = universe_options(self->universe);
-    memory_budget budget = budget_of(&options);
-    life_allocator capped = budget_allocator(&budget);
-    self->before = list_of(&capped, sizeof(kept_patch));
-    life_status status = count_population(self, 0);
-    for (int64_t row = 0; status == LIFE_OK && row < self->measured->generations; row++) {
-        status = count_step(self, row, &budget);
+static life_status count_while_running(measurer *self, int64_t generations) {
+    const life_measures *measured = self->measured;
+    step_count counts[COUNTED_AT_ONCE];
+    life_status status =
+        universe_run_counting(self->universe, generations, counts, self->progress, self->report);
+    for (int64_t n = 0; status == LIFE_OK && n < generations; n++) {
+        int64_t row = self->counted++;
+        *in_row(self, measured->population, row + 1) = counts[n].alive;
+        *in_row(self, measured->births, row) = counts[n].born;
+        *in_row(self, measured->deaths, row) =
+            *in_row(self, measured->population, row) + counts[n].born - counts[n].alive;
     }
-    list_free(&self->before);
+    return status == LIFE_OK ? run_status_after(self->progress, NANOSECONDS_PER_CALL) : status;
+}
+
+static life_status count_until(measurer *self, int64_t generation) {
+    life_status status = LIFE_OK;
+    while (status == LIFE_OK && self->counted < generation) {
+        status = universe_counts_as_it_runs(self->universe)
+                     ? count_while_running(self, min_i64(generation - self->counted, COUNTED_AT_ONCE))
+                     : count_step(self);
+    }
     return status;
 }
 
 // ---- Repeats ----
 //
-// Unlike a life_watch, this knows the last frame and every population. So it compares only the generations
-// that have the last one's population, and takes long steps between them.
+// Unlike a life_watch, this knows every count so far. So it compares the cells only where the counts repeat,
+// and takes long steps between those places.
 
 static life_status advance_to(const measurer *self, life_universe *runner, int64_t generation) {
     life_info info = life_get_info(runner);
@@ -169,65 +185,114 @@ static life_status advance_to(const measurer *self, life_universe *runner, int64
     return status == LIFE_OK ? run_status_after(self->progress, comparing) : status;
 }
 
-// Moves `generation` on to the next that has the last frame's cells, which may be the last itself.
-static life_status seek_last_frame(const measurer *self, life_universe *runner, int64_t *generation) {
-    int64_t last = self->measured->generations;
-    int64_t *population = self->measured->population;
+static int64_t population_at(const measurer *self, int64_t generation) {
+    return *in_row(self, self->measured->population, generation);
+}
+
+// Whether the counts of a step are those of the step a period later.
+static bool counts_repeat(const measurer *self, int64_t row, int64_t period) {
+    int64_t *births = self->measured->births;
+    return population_at(self, row) == population_at(self, row + period) &&
+           *in_row(self, births, row) == *in_row(self, births, row + period);
+}
+
+// A copy that runs on from the latest frame, to see whether that comes again.
+typedef struct {
+    life_universe *universe;  // NULL until it is needed
+    int64_t next_population;  // a generation after that frame
+} scout;
+
+static life_status send_scout(const measurer *self, scout *ahead) {
+    life_int population = {{0}};
+    life_status status = life_copy(self->universe, &ahead->universe, self->report);
+    status = status == LIFE_OK ? advance_to(self, ahead->universe, self->counted + 1) : status;
+    status = status == LIFE_OK ? life_population(ahead->universe, &population, self->report) : status;
+    ahead->next_population = int_clamp(population, INT64_MAX);
+    return status;
+}
+
+// How soon the latest frame comes again, or 0. It is sure to find a cycle of up to `longest` generations,
+// once that has been run through.
+static life_status find_period(const measurer *self, int64_t longest, int64_t *period) {
+    scout ahead = {0};
     life_status status = LIFE_OK;
     bool same = false;
-    while (status == LIFE_OK && !same && ++*generation < last) {
-        if (*in_row(self, population, *generation) == *in_row(self, population, last)) {
-            status = advance_to(self, runner, *generation);
-            status =
-                status == LIFE_OK ? universes_agree(runner, self->universe, &same, self->report) : status;
+    for (int64_t gap = 1; status == LIFE_OK && !same && gap <= longest; gap++) {
+        bool is_like = population_at(self, self->counted - gap) == population_at(self, self->counted);
+        status = is_like && ahead.universe == NULL ? send_scout(self, &ahead) : status;
+        if (status == LIFE_OK && is_like &&
+            population_at(self, self->counted - gap + 1) == ahead.next_population) {
+            status = advance_to(self, ahead.universe, self->counted + gap);
+            status = status == LIFE_OK ? universes_agree(ahead.universe, self->universe, &same, self->report)
+                                       : status;
         }
+        *period = same ? gap : 0;
     }
+    life_free(ahead.universe);
     return status;
 }
 
-// The last frame occurs at generation `first` and no earlier, so the cycle starts less than a period before.
-static life_status seek_start(const measurer *self, life_universe *origin, int64_t first, int64_t period) {
+// The cycle starts no sooner than its counts do, nor than an earlier search has got. It goes into the record
+// only if it has been run through, since otherwise the period may be a multiple of the true one.
+static life_status find_start(const measurer *self, int64_t period) {
+    const int64_t earliest = int_clamp(life_get_info(self->origin).generation, INT64_MAX);
+    const int64_t latest = self->counted - period;
+    int64_t generation = max_i64(latest, earliest);
+    while (generation > earliest && counts_repeat(self, generation - 1, period)) {
+        generation--;
+    }
     life_universe *ahead = NULL;
-    int64_t generation = max_i64(first - period + 1, 0);
-    life_status status = advance_to(self, origin, generation);
-    status = status == LIFE_OK ? life_copy(origin, &ahead, self->report) : status;
+    life_status status = advance_to(self, self->origin, generation);
+    status = status == LIFE_OK ? life_copy(self->origin, &ahead, self->report) : status;
     bool same = false;
-    for (; status == LIFE_OK && !same && generation < first; generation += !same) {
-        status = advance_to(self, origin, generation);
+    for (; status == LIFE_OK && !same && generation <= latest; generation += !same) {
+        status = advance_to(self, self->origin, generation);
         status = status == LIFE_OK ? advance_to(self, ahead, generation + period) : status;
-        status = status == LIFE_OK ? universes_agree(origin, ahead, &same, self->report) : status;
+        status = status == LIFE_OK ? universes_agree(self->origin, ahead, &same, self->report) : status;
     }
     life_free(ahead);
-    self->measured->settles_at[self->target] = generation;
-    self->measured->period[self->target] = period;
+    self->measured->settles_at[self->target] = same ? generation : -1;
+    self->measured->period[self->target] = same ? period : 0;
     return status;
 }
 
-static life_status find_repeat(const measurer *self, life_universe *origin) {
-    life_universe *runner = NULL;
-    int64_t first = -1;
-    life_status status = life_copy(origin, &runner, self->report);
-    status = status == LIFE_OK ? seek_last_frame(self, runner, &first) : status;
-    int64_t second = first;
-    bool repeats = first < self->measured->generations;
-    status = status == LIFE_OK && repeats ? seek_last_frame(self, runner, &second) : status;
-    life_free(runner);
-    self->measured->settles_at[self->target] = -1;
-    self->measured->period[self->target] = 0;
-    return status == LIFE_OK && repeats ? seek_start(self, origin, first, second - first) : status;
+// Counts in stretches that grow by half, and looks for a cycle after each. Marks that could not be dropped
+// may yet change the live cells, so then it looks only at the end.
+static life_status count_until_settled(measurer *self) {
+    const life_measures *measured = self->measured;
+    const int64_t last = measured->generations;
+    const bool may_end_early = !rule_has_marks(universe_rule(self->universe));
+    measured->settles_at[self->target] = -1;
+    measured->period[self->target] = 0;
+    life_status status = count_population(self, 0);
+    while (status == LIFE_OK && measured->period[self->target] == 0 && self->counted < last) {
+        int64_t end = self->counted + max_i64(self->counted / 2 / LEAST_STRETCH, 1) * LEAST_STRETCH;
+        int64_t period = 0;
+        status = count_until(self, may_end_early ? min_i64(end, last) : last);
+        status = status == LIFE_OK
+                     ? find_period(self, self->counted < last ? self->counted / 3 : last, &period)
+                     : status;
+        status = status == LIFE_OK && period > 0 ? find_start(self, period) : status;
+    }
+    if (self->counted < last) {
+        *in_row(self, measured->population, last) = LEFT_TO_REPEAT;
+    }
+    return status;
 }
 
 static life_status record_measures(life_universe *universe, const life_record *kept, int64_t target,
                                    run *progress, life_report *report) {
     life_universe *plain = NULL;
-    life_universe *origin = NULL;
+    life_options options = universe_options(universe);
     life_status status = life_copy_plain(universe, &plain, report);
-    measurer self = {
-        plain != NULL ? plain : universe, kept->measured, target, kept->fields, progress, report, {0}};
-    status = status == LIFE_OK ? life_copy(self.universe, &origin, report) : status;
-    status = status == LIFE_OK ? count_each_step(&self) : status;
-    status = status == LIFE_OK ? find_repeat(&self, origin) : status;
-    life_free(origin);
+    measurer self = {plain != NULL ? plain : universe, kept->measured, target, kept->fields, progress, report,
+                     .budget = budget_of(&options)};
+    life_allocator capped = budget_allocator(&self.budget);
+    self.before = list_of(&capped, sizeof(kept_patch));
+    status = status == LIFE_OK ? life_copy(self.universe, &self.origin, report) : status;
+    status = status == LIFE_OK ? count_until_settled(&self) : status;
+    list_free(&self.before);
+    life_free(self.origin);
     life_free(plain);
     return status == LIFE_OK ? run_status_after(progress, NANOSECONDS_PER_PATCH) : status;
 }
@@ -242,5 +307,6 @@ life_status record_in_universe(life_universe *universe, const life_record *kept,
 life_status life_record_universe(life_universe *universe, const life_record *kept, int64_t target,
                                  const life_monitor *monitor, life_report *report) {
     run progress = run_of(monitor, &system_clock);
-    return record_in_universe(universe, kept, target, &progress, report);
+    life_status status = record_in_universe(universe, kept, target, &progress, report);
+    return status == LIFE_OK ? repeat_settled(kept, target, 1, &progress) : status;
 }

@@ -1,12 +1,13 @@
-// The two ways to run fields and fill in their record: many small ones at once, bit-sliced, or any one in a
-// universe. batch.c chooses between them.
+// The three ways to run fields and fill in their record: many small ones at once, bit-sliced; any one in a
+// universe; or for frames a few generations apart, by a stencil on the array's own bytes.
 //
-// Both find periods exactly, by comparing cells, with only a few frames in memory. A run has repeated if and
-// only if its last frame occurred before, and the gap between two successive occurrences is the period. Two
-// copies that run that far apart then first agree where the cycle starts.
+// The first two find periods exactly, by comparing cells, with only a few frames in memory. The gap between
+// two successive occurrences of a frame is the period, and a run has repeated if and only if its last frame
+// is such a one. Two copies that run a period apart then first agree where the cycle starts.
 #ifndef CSRC_ARRAYS_RECORDERS_H_
 #define CSRC_ARRAYS_RECORDERS_H_
 
+#include "arrays/by_stencil.h"
 #include "base/run.h"
 #include "kernels/kernel.h"
 #include "life_arrays.h"
@@ -26,6 +27,26 @@ static inline life_batch_entry batch_entry_at(const life_batch *fields, int64_t 
     return fields->plan != NULL ? fields->plan[n] : in_order;
 }
 
+// ---- codes.c ----
+
+const life_rule *listed_rule(const life_batch *fields, int64_t code);  // NULL for any other code
+// These two are for a rule in the form of a table. The second is as table_pack.
+rule_table table_of_code(const life_batch *fields, int64_t code);
+void pack_table_of_code(const life_batch *fields, int64_t code, uint8_t packed[LIFE_TABLE_BYTES]);
+life_status rule_of_code(const life_batch *fields, int64_t code, const life_options *options, life_rule **out,
+                         life_report *report);
+
+// ---- costs.c ----
+
+typedef struct {
+    enum { IN_UNIVERSE, BITSLICED, BY_STENCIL } way;
+    double time;  // in nanoseconds, roughly
+} recorder_choice;
+
+// For up to 512 fields with this code, or with any B/S rules if it is one.
+recorder_choice choose_recorder(const life_batch *fields, const life_record *kept, const kernel *loops,
+                                int64_t code, int64_t count);
+
 // ---- bitsliced.c ----
 
 // Up to 512 consecutive entries of a batch.
@@ -39,14 +60,20 @@ typedef struct {
     run *progress;
 } bitsliced_job;
 
-// Whether so many fields of this size are quicker bit-sliced than one by one.
-bool is_worth_bitslicing(int64_t count, int64_t cells);
 size_t bitsliced_words(const life_grid *space, const life_record *kept);
 life_status record_bitsliced(const bitsliced_job *job, const life_record *kept);
 
+// ---- settled.c ----
+
+// A recorder may stop counting once a field has repeated, and put this for its last population.
+enum { LEFT_TO_REPEAT = -1 };
+
+// Fills in what was left so, in `count` fields of the record. Frames need nothing.
+life_status repeat_settled(const life_record *kept, int64_t first, int64_t count, run *progress);
+
 // ---- in_universe.c ----
 
-// life_record_universe, as a part of a longer run.
+// life_record_universe, as a part of a longer run, which ends in repeat_settled.
 life_status record_in_universe(life_universe *universe, const life_record *kept, int64_t target,
                                run *progress, life_report *report);
 

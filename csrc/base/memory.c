@@ -8,8 +8,9 @@
 // ---- The system's allocator ----
 
 // Large blocks are mapped: they are zeroed only when touched, and on Linux get huge pages and grow without a
-// copy.
-enum { MAPPED_FROM = 256 << 10 };
+// copy. One that is smaller than a huge page would fault on each small one, while malloc keeps what was
+// freed.
+enum { MAPPED_FROM = HUGE_PAGE };
 
 static bool is_mapped(size_t size) { return size >= MAPPED_FROM && system_pages.map != NULL; }
 

@@ -11,6 +11,9 @@
 //
 // So the rows above and below a row are in the same lane of other lines, and one vector steps several rows
 // without moving a word between lanes.
+//
+// A field of only a few rows would be mostly halo like that, so it is folded instead. Each lane then holds a
+// stretch of the field with all its rows, a line for each, and the top and bottom edges need no halo.
 #ifndef CSRC_CELLS_BLOCK_H_
 #define CSRC_CELLS_BLOCK_H_
 
@@ -30,5 +33,30 @@ static inline uint64_t *block_row(const block *cells, int64_t y) {
     uint32_t lane = (uint32_t)y / (uint32_t)cells->lines;
     return cells->words + (y - lane * cells->lines) * LINE_WORDS + lane;
 }
+
+// The cells of a block that are its own, and not its halo.
+typedef struct {
+    const uint64_t *rows;  // laid out as a column: all ones in each such row, and else 0
+    int64_t left;
+    int64_t rights[LINE_WORDS];  // where they end in each lane; the last is the least
+} block_part;
+
+typedef struct {
+    int64_t alive;  // after a step
+    int64_t born;   // in it
+} step_count;
+
+// One generation of a block that needs more than the plain loop.
+typedef struct {
+    block cells;
+    int drift;
+    bool is_folded;
+    bool wraps;  // whether its top then meets its bottom
+    // Whether the rule reads only a cell's own row, or there is no other. Bit 4 west + 2 cell + east of
+    // `row_rule` is then the next state.
+    bool is_elementary;
+    unsigned row_rule;
+    const block_part *counted;  // may be NULL
+} block_step;
 
 #endif  // CSRC_CELLS_BLOCK_H_

@@ -53,6 +53,10 @@ typedef struct {
     life_status (*count_odd)(void *state, life_int *out);   // only under a rule with marks
     life_status (*bounds)(void *state, life_box *out);
     life_status (*advance)(void *state, run *progress);
+    // These two may be NULL. The first skips no generation, and fills in a count for each. The second warns
+    // that live cells are about to be written all over the field.
+    life_status (*advance_counting)(void *state, run *progress, step_count *counts);
+    void (*expect_crowd)(void *state);
 
     // NULL, unless it keeps its cells as a tree, which may hold more than could ever be visited. Both move
     // the cells by (dx, dy), and importing adds to what is there.

@@ -6,6 +6,7 @@
 //   from_west, from_east         optional, with HAS_TWO_WORD_SHIFTS: quicker forms of those in game_of_life.c
 //   pick_bytes, and others       optional, with HAS_BYTE_LOOK_UP: see decide.h
 //   nonzero_words(value)         optional, with HAS_SLOW_BYTE_LOOK_UP: a bit for each word that is not 0
+//   count_each_word(value)       optional, with HAS_WORD_COUNTS: how many bits each word has set
 //   pick_of_sixteen              optional, with HAS_SIXTEEN_BYTE_LOOK_UP: see step_tree.h
 //   align_lanes(low, high, n)    the 32-bit lanes of `low` from lane n on, then those of `high`
 //   widen_lanes(first, second)   a word from each 32-bit lane at `first`; after four, from those at `second`
@@ -18,8 +19,11 @@
 #define CSRC_KERNELS_BODY_H_
 
 #include "cells/byte_map.h"
+#include "kernels/apply_stencil.h"
+#include "kernels/convert_numbers.h"
 #include "kernels/step_bitsliced.h"
 #include "kernels/step_block.h"
+#include "kernels/step_block_with.h"
 #include "kernels/step_bytes.h"
 #include "kernels/step_decay.h"
 #include "kernels/step_interleaved.h"
@@ -68,12 +72,13 @@ static KERNEL_TARGET void unpack(const uint64_t *words, int64_t count, uint8_t *
     }
 }
 
-#define KERNEL_NAMED(name, needs)                                                                          \
-    {                                                                                                      \
-        name, needs, step_block, step_bitsliced, count_changes, compare_bitsliced, transpose_bitsliced,    \
-            pick_field, step_tiles, step_row_groups, count_row_groups, step_leaves, step_range, copy_bits, \
-            count_bits, pack, unpack, copy_bytes, keep_bytes, step_decay, step_tree, step_interleaved,     \
-            apply_chance, count_interleaved                                                                \
+#define KERNEL_NAMED(name, needs)                                                                           \
+    {                                                                                                       \
+        name, needs, step_block, step_block_with, apply_stencil, LOOK_UPS_AT_ONCE, narrow, widen_to_halves, \
+            transpose_tile, step_bitsliced, count_changes, compare_bitsliced, transpose_bitsliced,          \
+            pick_field, step_tiles, step_row_groups, count_row_groups, step_leaves, step_range, copy_bits,  \
+            count_bits, pack, unpack, copy_bytes, keep_bytes, step_decay, step_tree, step_interleaved,      \
+            apply_chance, count_interleaved                                                                 \
     }
 
 #endif  // CSRC_KERNELS_BODY_H_

@@ -11,8 +11,10 @@
 #include "cells/interleaved.h"
 #include "cells/leaf.h"
 #include "cells/row_groups.h"
+#include "cells/stencil.h"
 #include "cells/tile.h"
 #include "kernels/cpu/level.h"
+#include "life_arrays.h"
 #include "rules/circuit.h"
 #include "rules/range.h"
 #include "rules/state_tree.h"
@@ -30,11 +32,26 @@ typedef struct {
     uint64_t keys[2][LINE_WORDS];
 } lane_draws;
 
+enum {
+    TRANSPOSED_ROWS = 16,
+    TRANSPOSED_COLUMNS = 64,
+    TRANSPOSED_BYTES = TRANSPOSED_ROWS * TRANSPOSED_COLUMNS
+};
+
 typedef struct {
     const char *name;
     cpu_level needs;
     // One generation in place, but moved by one column: `drift` is -1 or 1.
     void (*step_block)(const circuit *rule, const block *cells, int drift);
+    step_count (*step_block_with)(const circuit *rule, const block_step *job);
+    // One field, whose results may replace its cells.
+    void (*apply_stencil)(const stencil *space, const stencil_rule *rule, const uint8_t *cells,
+                          uint8_t *results);
+    int look_ups_at_once;  // by a stencil
+    // For an array's own numbers. The first two are as in life_arrays.h.
+    bool (*narrow)(const life_numbers *from, uint8_t *cells);
+    void (*widen_to_halves)(const uint8_t *cells, size_t count, uint16_t *halves);
+    void (*transpose_tile)(uint8_t tiles[2][TRANSPOSED_BYTES]);  // the first, with the second for scratch
     void (*step_bitsliced)(const circuit *rule, const bitsliced_batch *fields);  // one generation
     void (*count_changes)(const bitsliced_batch *fields, bitsliced_counts *born, bitsliced_counts *died);
     // A line with a bit set for each field in which `one` and `other` differ.
@@ -65,9 +82,10 @@ typedef struct {
     // share a stride. The rest of each row's last chunk is copied from `old`.
     rectangle (*keep_bytes)(const byte_map *fresh, const uint8_t *old, uint8_t *kept, int64_t stride);
     // Steps a tile in place, using up a cell of its halo in each generation. Cells not `on_grid` count as
-    // dead.
+    // dead. Unless `changes` is NULL, each generation's gain in the tile's cells and its births are added
+    // there.
     void (*step_decay)(const circuit *rule, int states, const byte_map *buffer, rectangle on_grid,
-                       int generations);
+                       int generations, step_count *changes);
     void (*step_tree)(const state_tree *tree, const byte_map *before,
                       const byte_map *after);  // one generation
 

@@ -67,9 +67,48 @@ INLINE layered_vec vec_at(layered_cells *cells, int64_t at) {
     return some;
 }
 
+// The cells within a halo of this depth, and which of those are not in state 0.
+typedef struct {
+    _Alignas(64) uint64_t own[LAYER_WORDS];
+    uint64_t occupied[LAYER_WORDS];
+} layered_tally;
+
+INLINE void find_own_cells(const layered_cells *cells, byte_map buffer, int64_t halo, layered_tally *tally) {
+    for (int64_t column = 0; column < cells->columns; column++) {
+        int64_t left = column * BYTE_CHUNK;
+        uint64_t inside =
+            low_bits(max_i64(buffer.width - halo - left, 0)) & ~low_bits(max_i64(halo - left, 0));
+        for (int64_t n = 0; n < cells->lines * LINE_WORDS; n++) {
+            int64_t y = n % LINE_WORDS * cells->lines + n / LINE_WORDS;
+            tally->own[column * cells->lines * LINE_WORDS + n] =
+                y >= halo && y < buffer.height - halo ? inside : 0;
+        }
+    }
+    memset(tally->occupied, 0, sizeof tally->occupied);
+}
+
+// Adds what has changed since it was last called.
+INLINE void tally_changes(layered_cells *cells, layered_tally *tally, step_count *changes) {
+    _Alignas(64) uint64_t now[LAYER_WORDS];
+    const int64_t words = cells->columns * cells->lines * LINE_WORDS;
+    for (int64_t at = 0; at < words; at += VEC_WORDS) {
+        store(now + at,
+              (load(cells->digits[0] + at) | dying_cells(vec_at(cells, at))) & load(tally->own + at));
+    }
+    int64_t born = 0;
+    int64_t died = 0;
+    for (int64_t at = 0; at < words; at++) {
+        born += __builtin_popcountll(now[at] & ~tally->occupied[at]);
+        died += __builtin_popcountll(tally->occupied[at] & ~now[at]);
+        tally->occupied[at] = now[at];
+    }
+    *changes = (step_count){changes->alive + born - died, changes->born + born};
+}
+
 static KERNEL_TARGET void step_decay(const circuit *rule, int states, const byte_map *buffer,
-                                     rectangle on_grid, int generations) {
+                                     rectangle on_grid, int generations, step_count *changes) {
     layered_cells cells;
+    layered_tally tally;
     cells.layers = used_width((uint64_t)states - 1);
     cells.columns = divide_up(buffer->width, BYTE_CHUNK);
     cells.lines = divide_up(buffer->height, LINE_WORDS);
@@ -78,6 +117,10 @@ static KERNEL_TARGET void step_decay(const circuit *rule, int states, const byte
     const int64_t words = cells.columns * cells.lines * LINE_WORDS;
     live.words[-1] = live.words[words] = 0;
     exchange_with_layers(&cells, *buffer, on_grid, true);
+    if (changes != NULL) {
+        find_own_cells(&cells, *buffer, generations, &tally);
+        tally_changes(&cells, &tally, &(step_count){0});
+    }
     for (int generation = 0; generation < generations; generation++) {
         for (int64_t at = 0; at < words; at += VEC_WORDS) {
             store(live.words + at, live_cells(vec_at(&cells, at)) & load(cells.on_grid + at));
@@ -85,6 +128,9 @@ static KERNEL_TARGET void step_decay(const circuit *rule, int states, const byte
         step_block(rule, &live, -1);
         for (int64_t at = 0; at < words; at += VEC_WORDS) {
             count_up(vec_at(&cells, at), load(next + at), states - 1);
+        }
+        if (changes != NULL) {
+            tally_changes(&cells, &tally, &changes[generation]);
         }
     }
     exchange_with_layers(&cells, *buffer, on_grid, false);

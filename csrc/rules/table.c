@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "cells/byte_map.h"
 #include "game_of_life.c"
 
 // Exchanges some places with those that are `distance` bits higher.
@@ -59,6 +60,24 @@ rule_table table_of_differences(const rule_table *table, int phase) {
         differences.next[n] = table->next[n ^ background] != table->next[background];
     }
     return differences;
+}
+
+// These two take eight entries at a time.
+void table_pack(const rule_table *table, uint8_t packed[NEIGHBOURHOODS / 8]) {
+    for (int n = 0; n < NEIGHBOURHOODS / 8; n++) {
+        uint64_t entries = 0;
+        memcpy(&entries, table->next + 8 * n, sizeof entries);
+        packed[n] = (uint8_t)(entries * UINT64_C(0x8040201008040201) >> 56);
+    }
+}
+
+rule_table table_unpacked(const uint8_t packed[NEIGHBOURHOODS / 8]) {
+    rule_table table = {0};
+    for (int n = 0; n < NEIGHBOURHOODS / 8; n++) {
+        uint64_t entries = packed[n] * UINT64_C(0x8040201008040201) >> 7 & EACH_BYTE;
+        memcpy(table.next + 8 * n, &entries, sizeof entries);
+    }
+    return table;
 }
 
 // Every B/S rule is made here, so it must be quick. Eight entries in a row differ only in the bottom three

@@ -56,6 +56,10 @@ background_cycle table_background(const rule_table *table);
 // The table that the differences from the background follow in a phase: see rule.h.
 rule_table table_of_differences(const rule_table *table, int phase);
 
+// As a MAP holds it: a bit for each entry, from the highest bit of each byte down.
+void table_pack(const rule_table *table, uint8_t packed[NEIGHBOURHOODS / 8]);
+rule_table table_unpacked(const uint8_t packed[NEIGHBOURHOODS / 8]);
+
 // The rule of births and survivals that counts just these neighbours.
 rule_table table_of_counts(life_counts counts, unsigned neighbours);
 // The reverse, for all eight neighbours. False if the table is no such rule.

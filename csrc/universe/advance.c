@@ -4,7 +4,9 @@
 #include "universe/state.h"
 #include "universe/universe.h"
 
-life_status universe_run(life_universe *universe, life_int generations, run *progress, life_report *report) {
+// `counts` may be NULL.
+static life_status run_counting(life_universe *universe, life_int generations, step_count *counts,
+                                run *progress, life_report *report) {
     life_status status = universe_check_generation(generations, report);
     if (status == LIFE_OK) {
         status = universe_check_generation(int_add(universe->generation, generations), report);
@@ -14,13 +16,29 @@ life_status universe_run(life_universe *universe, life_int generations, run *pro
         progress->remaining = generations;
         progress->phase = universe->phase;
         progress->turn_ends = 0;
-        status = universe_may_change_engine(universe) ? autopilot_advance(universe, progress)
-                                                      : universe->engine->advance(universe->state, progress);
+        status = counts != NULL ? universe->engine->advance_counting(universe->state, progress, counts)
+                 : universe_may_change_engine(universe)
+                     ? autopilot_advance(universe, progress)
+                     : universe->engine->advance(universe->state, progress);
         universe->generation = progress->generation;
         universe->phase = progress->phase;
         universe_explain(universe, status, report);
     }
     return status;
+}
+
+life_status universe_run(life_universe *universe, life_int generations, run *progress, life_report *report) {
+    return run_counting(universe, generations, NULL, progress, report);
+}
+
+bool universe_counts_as_it_runs(const life_universe *universe) {
+    return universe->engine->advance_counting != NULL && !universe_may_change_engine(universe) &&
+           !rule_has_marks(universe_rule(universe));
+}
+
+life_status universe_run_counting(life_universe *universe, int64_t generations, step_count *counts,
+                                  run *progress, life_report *report) {
+    return run_counting(universe, life_int_of(generations), counts, progress, report);
 }
 
 life_status universe_step_once(life_universe *universe, run *progress, life_report *report) {

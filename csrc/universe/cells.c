@@ -93,11 +93,14 @@ struct window_job {
 static life_status for_each_part(const window_job *job) {
     const life_window *window = job->window;
     uint64_t words[PART_HEIGHT * PART_STRIDE];
+    // What a low or narrow window leaves of the room goes to making its parts longer.
+    int64_t part_width = PART_WIDTH * max_i64(PART_HEIGHT / max_i64(window->height, 1), 1);
+    int64_t part_height = PART_HEIGHT * max_i64(PART_STRIDE / max_i64(divide_up(window->width, 64), 1), 1);
     life_status status = LIFE_OK;
-    for (int64_t y = 0; status == LIFE_OK && y < window->height && window->width > 0; y += PART_HEIGHT) {
-        for (int64_t x = 0; status == LIFE_OK && x < window->width; x += PART_WIDTH) {
-            int64_t width = min_i64(window->width - x, PART_WIDTH);
-            bitmap bits = {width, min_i64(window->height - y, PART_HEIGHT), divide_up(width, 64), words};
+    for (int64_t y = 0; status == LIFE_OK && y < window->height && window->width > 0; y += part_height) {
+        for (int64_t x = 0; status == LIFE_OK && x < window->width; x += part_width) {
+            int64_t width = min_i64(window->width - x, part_width);
+            bitmap bits = {width, min_i64(window->height - y, part_height), divide_up(width, 64), words};
             memset(words, 0, (size_t)(bits.height * bits.stride) * sizeof *words);
             status =
                 job->handle(job, &(patch){int_plus(window->x, x), int_plus(window->y, y), bits, NULL}, x, y);
@@ -106,13 +109,30 @@ static life_status for_each_part(const window_job *job) {
     return status;
 }
 
+static size_t count_of(const life_window *window) { return (size_t)(window->width * window->height); }
+
+// Whether the window is a whole field, and most of some samples of the source have a live cell.
+static bool brings_crowd(const window_job *job) {
+    enum { SAMPLES = 61, SAMPLE_CELLS = 32, LEAST_CELLS = 1 << 20 };
+    const life_grid *space = universe_grid(job->universe);
+    size_t count = count_of(job->window);
+    bool is_sampled = job->source != NULL && count >= LEAST_CELLS && job->window->width == space->width &&
+                      job->window->height == space->height;
+    int live = 0;
+    for (uint64_t n = 0; is_sampled && n < SAMPLES; n++) {
+        live += highest_state(job->source + split_mix(0, n) % (count - SAMPLE_CELLS), SAMPLE_CELLS) != 0;
+    }
+    return live > SAMPLES / 2;
+}
+
 // The whole window is checked first, so that a refusal changes nothing.
 static life_status write_each_part(const window_job *job) {
     life_status status = universe_check_window(job->universe, job->window, job->report);
+    if (status == LIFE_OK && job->universe->engine->expect_crowd != NULL && brings_crowd(job)) {
+        job->universe->engine->expect_crowd(universe_edit(job->universe));
+    }
     return status == LIFE_OK ? for_each_part(job) : status;
 }
-
-static size_t count_of(const life_window *window) { return (size_t)(window->width * window->height); }
 
 // States are bytes already, so they need no parts.
 static patch as_one_patch(const life_window *window, uint8_t *states) {

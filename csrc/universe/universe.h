@@ -18,6 +18,10 @@ life_options universe_options(const life_universe *universe);
 // ---- Time, for a caller that advances often in one call, and so shares one run and its monitor ----
 
 life_status universe_run(life_universe *universe, life_int generations, run *progress, life_report *report);
+// Some engines can count each generation on the way, for far less than stopping after each would cost.
+bool universe_counts_as_it_runs(const life_universe *universe);
+life_status universe_run_counting(life_universe *universe, int64_t generations, step_count *counts,
+                                  run *progress, life_report *report);
 // Asks the monitor first, since a short run of one generation never does.
 life_status universe_step_once(life_universe *universe, run *progress, life_report *report);
 

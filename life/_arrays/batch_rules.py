@@ -35,11 +35,12 @@ ONE_RULE = str, Rule, CompiledRule, os.PathLike
 
 
 class BatchRules:
-    """A rule, or an array of them. For an array, `codes` has its shape, and counts on into `listed`."""
+    """A rule, or an array of them. Then `codes` has its shape, and points into `listed` and `tables`."""
 
     def __init__(self, rules: Rules, marks: bool) -> None:
         search = USUAL_SEARCH if marks is USUAL_SEARCH.marks else RuleSearch(bool(marks))
         self.codes: NDArray[np.int64] | None = None
+        self.tables: Any = None
         self._disputed_states = 0  # those of History or Super, if another rule in the array has no marks
         if is_one_rule(rules):
             rule, grid = read_rule(rules, search)
@@ -49,33 +50,37 @@ class BatchRules:
             self._read_array(np.asarray(rules, object), search)
 
     def _read_array(self, given: NDArray[Any], search: RuleSearch) -> None:
-        """A B/S rule is all in its code, so a sweep of them compiles none here."""
-        seen: dict[str | Rule, int] = {}
-        places = [
-            seen.setdefault(rule if isinstance(rule, str | Rule) else rule_text(rule), len(seen))
-            for rule in given.flat
-        ]
-        codes = read_codes([rule if isinstance(rule, str) else "" for rule in seen])
+        """A rule of two states is all in its code or its table, so a sweep compiles none here."""
+        rules = given.ravel().tolist()
+        if set(map(type, rules)) - {str}:
+            rules = [_as_text(rule) for rule in rules]
+        distinct = texts = list(dict.fromkeys(rules))
+        if set(map(type, distinct)) - {str}:
+            texts = [rule if isinstance(rule, str) else "" for rule in distinct]
+        read, self.tables = read_codes(texts)
+        codes = np.array(read, np.int64)
+        unread = np.flatnonzero(codes < 0).tolist()
         self.listed, self.states, self.marked_states = [], 2, 0
-        self.grids = {None} if max(codes, default=0) >= 0 else set()
+        self.grids = set() if unread and len(unread) == len(distinct) else {None}
         marked: list[int] = []
-        for place, each in enumerate(seen):
-            if codes[place] < 0:
-                rule, grid = read_rule(each, search)
-                codes[place] = (
-                    read_codes([rule.counts])[0] if rule.counts else FIRST_LISTED_RULE + len(self.listed)
-                )
-                self.listed += [] if rule.counts else [rule]
-                self.grids.add(grid)
-                self.states = max(self.states, rule.states)
-                self.marked_states = max(self.marked_states, rule.marked_states)
-                if rule.has_marks or rule.marked_states:
-                    marked.append(rule.marked_states or rule.states)
-        self._disputed_states = max(marked, default=0) if len(marked) < len(seen) else 0
-        self.listed = self.listed or [
-            parse_rule(LIFE)
-        ]  # even an empty batch has its grid checked, under a rule
-        self.codes = np.array(codes, np.int64)[np.array(places, np.int64).reshape(given.shape)]
+        for place in unread:
+            rule, grid = read_rule(distinct[place], search)
+            codes[place] = (
+                read_codes([rule.counts])[0][0] if rule.counts else FIRST_LISTED_RULE + len(self.listed)
+            )
+            self.listed += [] if rule.counts else [rule]
+            self.grids.add(grid)
+            self.states = max(self.states, rule.states)
+            self.marked_states = max(self.marked_states, rule.marked_states)
+            if rule.has_marks or rule.marked_states:
+                marked.append(rule.marked_states or rule.states)
+        self._disputed_states = max(marked, default=0) if len(marked) < len(distinct) else 0
+        # Even an empty batch has its grid checked, under a rule.
+        self.listed = self.listed or [parse_rule(LIFE)]
+        if len(distinct) < len(rules):
+            places = dict(zip(distinct, range(len(distinct)), strict=True))
+            codes = codes[list(map(places.__getitem__, rules))]
+        self.codes = codes.reshape(given.shape)
 
     def as_meant(self, numbers: NDArray[Any]) -> NDArray[Any]:
         """A dead mark never comes alive."""
@@ -95,6 +100,15 @@ class BatchRules:
         if others and set(others) != {grid}:
             raise RuleError("the fields of a batch have one grid: give every rule the same suffix, or none")
         return grid
+
+
+def _as_text(rule: object) -> str | Rule:
+    """A Rule stays one unless it is no more than its MAP, which is quicker to compare and to read."""
+    if not isinstance(rule, Rule):
+        return rule_text(rule)
+    compiled, grid = read_rule(rule)
+    is_plain = compiled.is_table and not compiled.marked_states and grid is None
+    return compiled.portable_text if is_plain and compiled.portable_text.startswith("MAP") else rule
 
 
 def _agreed_grid(named: Grid | None, edges: str | None, width: int, height: int) -> Grid:

@@ -121,7 +121,9 @@ class Fields:
     def record(self, kept: Record) -> None:
         plan = None if self._rules.codes is None else self._plan(self._rules.codes)
         listed = list(map(as_table, self._rules.listed)) if self._chance else self._rules.listed
-        record_batch(self._grid, self.cells, listed, plan, kept, self._settings, self._chance)
+        record_batch(
+            self._grid, self.cells, listed, plan, kept, self._settings, self._chance, self._rules.tables
+        )
 
     def _plan(self, codes: NDArray[np.int64]) -> NDArray[np.int64]:
         """Each field's source, target and rule. Those that can be bit-sliced together are made neighbours."""

@@ -2,23 +2,19 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from life._arrays.batch_rules import BatchRules, is_one_rule
-from life._arrays.fields import (
-    Fields,
-    check_edges,
-    read_batch,
-)
-from life._binding.counting import Counting, count_neighbours
+from life._arrays.fields import check_edges, read_batch
+from life._binding.counting import Counting, count_in_fields, count_neighbours
 from life._binding.handle import Handle
-from life._binding.rules import LIFE, RuleLike
-from life._binding.values import Settings
+from life._binding.rules import LIFE, CompiledRule, RuleLike
+from life._binding.values import Grid, Settings
 from life._errors import LifeTypeError
-from life._geometry import Cell
-from life._ndarrays import array_window, new_array
+from life._ndarrays import array_window, as_bytes, new_array
 from life._operands import handle_for, handle_in
 
 if TYPE_CHECKING:
@@ -49,21 +45,29 @@ def neighbours(
     rules = BatchRules(LIFE if rule is None else rule, marks)
     numbers = read_batch(cells, edges, rules)
     grid = rules.grid_for(numbers.shape, edges)
-    fields = Fields(numbers, grid, rules, None).cells
-    return _counts(Handle.empty(rules.listed[0], grid, Settings()), (0, 0), fields.shape, fields)
+    counted = rules.listed[0]
+    fields, dtype = as_bytes(rules.as_meant(numbers), rules.states), _type_of_counts(counted)
+    counts = _room_for(fields.shape, dtype)
+    count_in_fields(counted, grid, fields, counts)
+    return counts.astype(dtype, copy=False)
 
 
 def _neighbours_in_universe(handle: Handle) -> NDArray[Any]:
     with handle:
         x, y, width, height = array_window(handle)
-        return _counts(handle, (x, y), (height, width), None)
-
-
-def _counts(handle: Handle, corner: Cell, shape: tuple[int, ...], fields: object) -> NDArray[Any]:
-    """In the smallest type that holds every possible count."""
-    counting = Counting(handle)
-    dtype = np.min_scalar_type(-counting.greatest - 1 if counting.may_be_negative else counting.greatest)
-    counts = new_array(shape, dtype if dtype.itemsize == 1 else np.int64)
-    if counts.size:
-        count_neighbours(handle, (*corner, shape[-1], shape[-2]), counts.data, fields)
+        dtype = _type_of_counts(handle.rule())
+        counts = _room_for((height, width), dtype)
+        if counts.size:
+            count_neighbours(handle, (x, y, width, height), counts.data)
     return counts.astype(dtype, copy=False)
+
+
+@lru_cache(maxsize=16)
+def _type_of_counts(rule: CompiledRule) -> np.dtype[Any]:
+    """The smallest that holds every possible count."""
+    counting = Counting(Handle.empty(rule, Grid.of("dead", 1, 1), Settings()))
+    return np.min_scalar_type(-counting.greatest - 1 if counting.may_be_negative else counting.greatest)
+
+
+def _room_for(shape: tuple[int, ...], dtype: np.dtype[Any]) -> NDArray[Any]:
+    return new_array(shape, dtype if dtype.itemsize == 1 else np.int64)

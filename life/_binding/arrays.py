@@ -15,13 +15,14 @@ from life._geometry import Box, Window
 FIRST_LISTED_RULE: int = lib.LIFE_FIRST_LISTED_RULE  # the codes of B/S rules are below it
 
 
-def read_codes(texts: Sequence[str]) -> list[int]:
-    """Each text's code if it is plainly a B/S rule, and else -1."""
+def read_codes(texts: Sequence[str]) -> tuple[memoryview, Any]:
+    """Each text's code if it is plainly a B/S rule or a table, and else -1; and those tables."""
     joined, codes = "\0".join(texts).encode("utf-8", "replace"), ffi.new("int64_t[]", len(texts))
     if joined.count(0) >= max(len(texts), 1):
         raise LifeValueError("rule cannot hold a NUL character")
-    lib.life_read_codes(joined, len(texts), codes)
-    return list(ffi.unpack(codes, len(texts)))
+    tables = ffi.new("uint8_t[]", lib.LIFE_TABLE_BYTES * len(texts))
+    lib.life_read_codes(joined, len(texts), codes, tables)
+    return memoryview(ffi.buffer(codes)).cast("q"), tables
 
 
 class Record:
@@ -56,15 +57,16 @@ def record_batch(
     kept: Record,
     settings: Settings,
     chance: tuple[int, int, int] | None = None,
+    tables: Any = None,
 ) -> None:
     """`cells` has whole fields, a byte a cell. A `plan` has three 64-bit integers for each entry.
 
-    `chance` has the members of a life_chance.
+    `chance` has the members of a life_chance. `tables` are from `read_codes`.
     """
     source = ffi.from_buffer("uint8_t[]", cells)
     listed = ffi.new("life_rule *[]", [rule.pointer for rule in rules])
     entries = ffi.NULL if plan is None else ffi.from_buffer("life_batch_entry[]", plan)
-    batch = ffi.new("life_batch *", [grid.fields, source, listed, entries])
+    batch = ffi.new("life_batch *", [grid.fields, source, listed, entries, tables or ffi.NULL])
     if chance is None:
         call_monitored(lib.life_record_batch, batch, kept.pointer, settings.to_c())
     else:

@@ -5,10 +5,12 @@ from __future__ import annotations
 from enum import Enum
 from functools import cached_property
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from life._binding.calls import call, ffi, lib
 from life._binding.handle import Handle, c_window
+from life._binding.rules import CompiledRule
+from life._binding.values import Grid
 from life._geometry import Window
 
 Run = tuple[int, int]  # the least count and the most
@@ -52,13 +54,26 @@ class Counting:
         return found
 
 
-def count_neighbours(handle: Handle, window: Window, counts: memoryview, fields: object = None) -> None:
-    """The counts are bytes or 64-bit integers. `fields`, a byte a cell, stand in for the universe's cells."""
-    cells = ffi.NULL if fields is None else ffi.from_buffer("uint8_t[]", fields)
-    number = 0 if fields is None else len(cells) // (window[2] * window[3])
+def count_neighbours(handle: Handle, window: Window, counts: memoryview) -> None:
+    """The counts are bytes or 64-bit integers."""
     target = ffi.from_buffer(counts, require_writable=True)
-    request = [c_window(window)[0], cells, number, target, counts.itemsize == 1]
-    handle.call(lib.life_count_neighbours, ffi.new("life_count_request *", request))
+    handle.call(lib.life_count_neighbours, c_window(window), target, counts.itemsize == 1)
+
+
+def count_in_fields(rule: CompiledRule, grid: Grid, fields: object, counts: Any) -> None:
+    """Likewise, for whole fields of a byte a cell."""
+    cells, target = ffi.from_buffer("uint8_t[]", fields), ffi.from_buffer(counts, require_writable=True)
+    number = len(cells) // (grid.width * grid.height)
+    call(
+        lib.life_count_in_fields,
+        rule.pointer,
+        grid.to_c(),
+        cells,
+        number,
+        target,
+        counts.itemsize == 1,
+        ffi.NULL,
+    )
 
 
 class Fate(Enum):

@@ -85,6 +85,73 @@ def test_soups_that_settle_at_all_sorts_of_times(kernel, shape):
         check_run(cells, looped(cells, 60))
 
 
+@pytest.mark.parametrize("generations", [130, 700])
+@pytest.mark.parametrize(
+    ("shape", "rule", "edges"),
+    [
+        ((600, 6, 6), "B3/S23", "torus"),
+        ((40, 8, 8), "B3/S23", "torus"),
+        ((3, 16, 16), "B3/S23", "torus"),
+        ((40, 12, 12), "B3/S23", "klein"),
+        ((40, 7, 6), "B36/S125", "cross"),
+        ((40, 1, 9), "E110", "torus"),
+        ((2, 1, 13), "E30", "torus"),
+        ((2, 1, 1100), "E184", "dead"),
+        ((20, 9, 9), "/2/3", "torus"),
+        ((20, 9, 9), "LifeHistory", "dead"),
+    ],
+)
+def test_measures_go_on_repeating_after_fields_settle(shape, rule, edges, generations):
+    cells = soups(*shape)
+    frames = life.trajectory(cells, generations, rule=rule, edges=edges)
+    check = life.measure(cells, generations, rule=rule, edges=edges)
+    for n in range(len(cells)):
+        assert listed(check, n) == plain_measures(frames[:, n] % 2 if "History" in rule else frames[:, n])
+
+
+def test_a_cycle_that_is_entered_late_keeps_its_own_period():
+    """Rule 184 conserves cells, so the counts alone say little."""
+    cells = soups(30, 1, 23)
+    frames = looped(cells, 80, rule="E184")
+    for generations in range(20, 80, 3):
+        for n, field in enumerate(cells):
+            assert listed(life.measure(field, generations, rule="E184")) == plain_measures(
+                frames[: generations + 1, n]
+            )
+
+
+@pytest.mark.parametrize("kernel", KERNELS)
+@pytest.mark.parametrize(
+    ("shape", "density", "rule", "edges"),
+    [
+        ((1700, 2900), 0.4, "B3/S23", "torus"),
+        ((1500, 1500), 0, "B3/S23", "klein"),
+        ((300, 333), 0.4, "B2-a/S12", "dead"),
+        ((5, 3000), 0.4, "B013/S5", "dead"),
+        ((90, 200), 0.4, "E45", "torus"),
+        ((300, 333), 0.4, "345/2/4", "dead"),
+        ((400, 500), 0, "/2/3", "torus"),
+        ((400, 500), 0, "23/3/4", "klein"),
+        ((150, 200), 0.4, "WireWorld", "torus"),
+        ((150, 300), 0.4, "R2,C3,S3-7,B4-5", "torus"),
+    ],
+)
+def test_a_large_field_is_counted_as_it_runs(kernel, shape, density, rule, edges):
+    cells = np.random.default_rng(1).random(shape) < density
+    cells[:3, :40] = soups(3, 40)
+    with forcing(kernel):
+        found = life.measure(cells, 35, rule=rule, edges=edges, threads=2)
+    assert listed(found) == plain_measures(looped(cells.view(np.uint8), 35, rule=rule, edges=edges))
+
+
+def test_what_blinks_within_a_step_of_decay_is_counted():
+    cells = np.zeros((400, 400), np.uint8)
+    cells[20:60, 20:60] = soups(40, 40, states=3)
+    cells[300:308, 300:308] = soups(8, 8, seed=3)
+    for rule in "3457/357/5", "012345/458/3", "2345/34/6":
+        assert listed(life.measure(cells, 200, rule=rule)) == plain_measures(looped(cells, 200, rule=rule))
+
+
 @pytest.mark.parametrize("kernel", KERNELS)
 def test_the_largest_count_in_a_stack(kernel):
     with forcing(kernel):

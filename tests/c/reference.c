@@ -130,6 +130,7 @@ life_status advance_batch(const plain_batch *fields, int64_t generations, const 
     life_batch batch = {{.edges = shape->edges, .width = shape->width, .height = shape->height},
                         fields->before,
                         (const life_rule *[]){rule},
+                        NULL,
                         NULL};
     life_record kept = {(int64_t)fields->count, &last, NULL};
     status = status == LIFE_OK ? life_record_batch(&batch, &kept, options, monitor, NULL) : status;

@@ -5,7 +5,7 @@
 #include "reference.h"
 #include "support.h"
 
-enum { SIDE = 5, CELLS = SIDE * SIDE, FIELDS = 6, GENERATIONS = 12, RULES = 4 };
+enum { SIDE = 5, CELLS = SIDE * SIDE, FIELDS = 30, GENERATIONS = 12, RULES = 4 };
 
 typedef struct {
     uint8_t frames[GENERATIONS + 1][FIELDS][CELLS];
@@ -69,16 +69,20 @@ static void test_each_refusal(test_tally *tally, const life_batch *fields, const
     EXPECT(tally, survived >= 2);
 }
 
-static void test_a_rule_each(test_tally *tally, const life_rule *const *rules, const int64_t codes[RULES]) {
+static void test_a_rule_each(test_tally *tally, const life_rule *const *rules, const int64_t codes[RULES],
+                             const uint8_t *tables) {
     uint8_t cells[2][CELLS] = {{[11] = 1, [12] = 1, [13] = 1}};
     uint64_t random = 1;
     for (int n = 0; n < CELLS; n++) {
         cells[1][n] = next_random(&random) % 2;
     }
-    const life_batch_entry plan[FIELDS] = {{0, 5, codes[0]}, {1, 0, codes[0]}, {1, 1, codes[1]},
-                                           {1, 2, codes[2]}, {0, 3, codes[2]}, {0, 4, codes[3]}};
+    life_batch_entry plan[FIELDS] = {{1, 2, codes[2]}, {0, 3, codes[2]}, {0, 4, codes[3]},
+                                     {0, 5, codes[0]}, {1, 0, codes[0]}, {1, 1, codes[1]}};
+    for (int n = 6; n < FIELDS; n++) {  // enough to be bit-sliced
+        plan[n] = (life_batch_entry){n % 2, n, codes[n / 2 % 2]};
+    }
     life_batch fields = {
-        {.edges = LIFE_EDGES_TORUS, .width = SIDE, .height = SIDE}, (uint8_t *)cells, rules, plan};
+        {.edges = LIFE_EDGES_TORUS, .width = SIDE, .height = SIDE}, (uint8_t *)cells, rules, plan, tables};
     results found;
     EXPECT(tally, record_both(&fields, NULL, &found) == LIFE_OK);
     EXPECT(tally, found.settles_at[5] == 0 && found.period[5] == 2);  // the blinker
@@ -111,17 +115,14 @@ int main(void) {
     test_tally tally = {0};
     const char texts[] = "B3/S23\0B36/S125\0B2-a/S12\0R1,C3,S2-3,B2";
     int64_t codes[RULES];
-    life_rule *hensel = NULL;
     life_rule *larger = NULL;
-    life_read_codes(texts, RULES, codes);
-    EXPECT(&tally, codes[0] == 8 + 512 * 12 && codes[2] == -1 && codes[3] == -1);
-    codes[2] = LIFE_FIRST_LISTED_RULE;
-    codes[3] = LIFE_FIRST_LISTED_RULE + 1;
-    if (EXPECT(&tally, life_rule_parse("B2-a/S12", NULL, NULL, &hensel, NULL, NULL) == LIFE_OK &&
-                           life_rule_parse("R1,C3,S2-3,B2", NULL, NULL, &larger, NULL, NULL) == LIFE_OK)) {
-        test_a_rule_each(&tally, (const life_rule *[]){hensel, larger}, codes);
+    uint8_t tables[RULES][LIFE_TABLE_BYTES] = {{0}};
+    life_read_codes(texts, RULES, codes, (uint8_t *)tables);
+    EXPECT(&tally, codes[0] == 8 + 512 * 12 && codes[2] == LIFE_FIRST_TABLE + 2 && codes[3] == -1);
+    codes[3] = LIFE_FIRST_LISTED_RULE;
+    if (EXPECT(&tally, life_rule_parse("R1,C3,S2-3,B2", NULL, NULL, &larger, NULL, NULL) == LIFE_OK)) {
+        test_a_rule_each(&tally, (const life_rule *[]){larger}, codes, (uint8_t *)tables);
     }
-    life_rule_free(hensel);
     life_rule_free(larger);
     test_a_glider_on_the_plane(&tally);
     return test_summary(&tally, "records");

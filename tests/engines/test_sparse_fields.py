@@ -64,7 +64,7 @@ def act(universe, action, *arguments):
 @settings(max_examples=150)
 @given(
     st.sampled_from(FIELDS),
-    st.sampled_from([(1800, 1800), (1731, 1931), (61, 16_000), (120_000, 9)]),
+    st.sampled_from([(1800, 1800), (1731, 1931), (61, 16_000), (240_000, 9)]),
     st.integers(-2000, 2000),
     rules,
     st.lists(actions, max_size=7),

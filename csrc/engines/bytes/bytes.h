@@ -62,6 +62,7 @@ typedef struct {
     step_position position;  // it holds for as long as the cells are settled for that step
     byte_tile_map snapshot;  // for `repeat`
     period_search repeat;
+    step_count *changes;  // NULL unless it is counting: then for each generation of the step, as step_decay's
 } byte_engine;
 
 // ---- tile_map.c ----
@@ -105,5 +106,6 @@ void for_each_overlap(const byte_tile_map *self, rectangle area,
 
 void step_buffer_close(step_buffer *self);
 life_status bytes_advance(void *state, run *progress);
+life_status bytes_advance_counting(void *state, run *progress, step_count *counts);
 
 #endif  // CSRC_ENGINES_BYTES_BYTES_H_

@@ -76,14 +76,15 @@ static byte_map room_for(const step_buffer *self, rectangle own) {
 
 // ---- Stepping one tile, in whichever form the rule has ----
 
-static byte_map step_decaying(const step_buffer *self, rectangle own, int generations) {
+static byte_map step_decaying(const step_buffer *self, rectangle own, int generations, step_count *changes) {
     const engine_context *context = self->cells->context;
     byte_map cells = gather(self, own, generations, generations);
     rectangle on_grid =
         context->grid.edges == LIFE_EDGES_DEAD ? grid_area(&context->grid) : rectangle_of_all();
     rectangle with_halo = rectangle_widened(own, generations);
     on_grid = rectangle_relative(on_grid, with_halo);
-    context->kernel->step_decay(&context->rule->program, context->rule->states, &cells, on_grid, generations);
+    context->kernel->step_decay(&context->rule->program, context->rule->states, &cells, on_grid, generations,
+                                changes);
     return byte_map_part(cells, rectangle_relative(own, with_halo));
 }
 
@@ -167,6 +168,30 @@ static void keep_next_cells(const byte_tile_map *cells, byte_tile *one, rectangl
     one->change = rectangle_is_empty(change) ? change : rectangle_moved(change, own.left, own.top);
 }
 
+static void tally_change(const byte_tile_map *cells, const byte_tile *one, step_count *changes) {
+    enum { WORDS = 16 };
+    const kernel *loops = cells->context->kernel;
+    const rectangle area = rectangle_relative(one->change, one->area);
+    for (int64_t y = area.top; y < area.bottom; y++) {
+        for (int64_t x = area.left / BYTE_CHUNK * BYTE_CHUNK; x < area.right; x += WORDS * BYTE_CHUNK) {
+            int64_t words = min_i64(divide_up(area.right - x, BYTE_CHUNK), WORDS);
+            uint64_t died[WORDS];
+            uint64_t born[WORDS];
+            loops->pack(tile_cells(cells, one, false).cells + y * cells->stride + x, words * BYTE_CHUNK,
+                        died);
+            loops->pack(tile_cells(cells, one, true).cells + y * cells->stride + x, words * BYTE_CHUNK, born);
+            for (int64_t n = 0; n < words; n++) {
+                uint64_t stayed = died[n] & born[n];
+                died[n] ^= stayed;
+                born[n] ^= stayed;
+            }
+            int64_t births = (int64_t)loops->count_bits(born, (size_t)words);
+            changes->born += births;
+            changes->alive += births - (int64_t)loops->count_bits(died, (size_t)words);
+        }
+    }
+}
+
 // Steps the tile, or its next part, and gives the cells stepped. Whole chunks are copied back, so what is
 // awake is widened if its last would pass the end of a row.
 static int64_t step_tile(byte_engine *self, byte_tile *one, int generations, int phase) {
@@ -179,9 +204,12 @@ static int64_t step_tile(byte_engine *self, byte_tile *one, int generations, int
                                          : chunked_width * rectangle_height(own) * generations;
     if (is_between_tiles(&self->position)) {
         keep_next_cells(&self->cells, one, own,
-                        form == FORM_TABLE  ? step_decaying(buffer, own, generations)
+                        form == FORM_TABLE  ? step_decaying(buffer, own, generations, self->changes)
                         : form == FORM_TREE ? step_by_tree(buffer, own)
                                             : room_for(buffer, own));
+        if (self->changes != NULL && form != FORM_TABLE && !rectangle_is_empty(one->change)) {
+            tally_change(&self->cells, one, self->changes);
+        }
     }
     return stepped;
 }
@@ -329,6 +357,29 @@ life_status bytes_advance(void *state, run *progress) {
             period_skip(&self->repeat, self->cells.context, progress);
         }
         status = take_steps(self, min_i64(run_few_remaining(progress), GENERATIONS_BETWEEN_LOOKS), progress);
+    }
+    return status == LIFE_STOPPED && int_is_zero(progress->remaining) ? LIFE_OK : status;
+}
+
+// What sleeps through a step of several generations may still blink within it, so for those all are woken.
+life_status bytes_advance_counting(void *state, run *progress, step_count *counts) {
+    byte_engine *self = state;
+    const int64_t total = run_few_remaining(progress);
+    const int most = most_generations(self->cells.context);
+    int64_t alive = 0;
+    for (size_t n = 0; n < tile_count(&self->cells); n++) {
+        alive += tile_population(&self->cells, tile_at(&self->cells, n));
+    }
+    memset(counts, 0, (size_t)total * sizeof *counts);
+    life_status status = LIFE_OK;
+    for (int64_t done = 0; status == LIFE_OK && done < total; done += most) {
+        self->changes = counts + done;
+        self->cells.settled_for = done == 0 || most > 1 ? 0 : self->cells.settled_for;
+        status = step(self, (int)min_i64(total - done, most), progress);
+    }
+    self->changes = NULL;
+    for (int64_t n = 0; n < total; n++) {
+        counts[n].alive = alive += counts[n].alive;
     }
     return status == LIFE_STOPPED && int_is_zero(progress->remaining) ? LIFE_OK : status;
 }

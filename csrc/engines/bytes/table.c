@@ -236,6 +236,7 @@ static life_status bytes_bounds(void *state, life_box *out) {
         .rule_changed = bytes_rule_changed, .write = bytes_write, .erase = bytes_erase, .read = bytes_read, \
         .visit = bytes_visit, .count_densities = bytes_count_densities, .population = bytes_population,     \
         .count_odd = bytes_count_odd, .bounds = bytes_bounds, .advance = bytes_advance,                     \
+        .advance_counting = bytes_advance_counting,                                                         \
     }
 
 const engine_table byte_field_engine = BYTE_ENGINE(LIFE_ENGINE_FIELD, "field", accepts_field);

@@ -11,11 +11,14 @@ typedef struct {
 } block_limits;
 
 // Such a block takes about half a megabyte, and three of its columns fit a first-level cache of 48 kB.
-static const block_limits DENSE = {44, 200, 32};
+static const block_limits DENSE = {44, MOST_LINES, MOST_HALO};
 static const block_limits SPARSE = {2, 16, 16};
 
 // A small block costs about four times as much for each cell.
 enum { DENSE_FROM_ONE_BLOCK_IN = 4, LEAST_ROOM = 4 };
+
+// A bundle of one row fits the first-level cache, and a higher one is no larger than a dense block.
+enum { LEAST_FOLDED_WIDTH = 1024, MOST_FOLDED_HEIGHT = 64, MOST_FOLDED_COLUMNS = 400 };
 
 // A deeper halo is filled less often, but is more to step.
 static int64_t halo_for(rectangle area) {
@@ -38,18 +41,42 @@ static field cut_into_blocks(rectangle area, block_limits most) {
     return self;
 }
 
+static field fold(rectangle area) {
+    int64_t width = rectangle_width(area);
+    field self = {.area = area, .is_folded = true, .halo = MOST_HALO, .lines = rectangle_height(area)};
+    int64_t most =
+        64 * min_i64(MOST_FOLDED_COLUMNS, DENSE.columns * DENSE.lines / self.lines) - 2 * self.halo;
+    self.across = share_out(width, divide_up(width, LINE_WORDS * divide_up(width, LINE_WORDS * most)));
+    self.down = share_out(self.lines, self.lines);
+    self.columns = divide_up(self.across.inner + 2 * self.halo, 64);
+    return self;
+}
+
 // With the spare column.
 static size_t slot_bytes(const field *self) {
-    return (size_t)((self->columns + 1) * field_column_words(self)) * sizeof *self->words;
+    return (size_t)((self->columns + 1) * field_column_words(self) / field_bundle_size(self)) *
+           sizeof *self->words;
+}
+
+static int64_t bytes_of_all(const field *self) { return field_block_count(self) * (int64_t)slot_bytes(self); }
+
+// It is folded if that saves a quarter, and leaves no lane empty.
+static field cut_densely(const life_grid *space, rectangle area) {
+    field plain = cut_into_blocks(area, DENSE);
+    bool may_fold = grid_is_field(space) && !grid_is_twisted(space) && space->width >= LEAST_FOLDED_WIDTH &&
+                    space->height <= MOST_FOLDED_HEIGHT;
+    field folded = may_fold ? fold(area) : plain;
+    bool pays = 4 * bytes_of_all(&folded) <= 3 * bytes_of_all(&plain);
+    return pays && field_block_count(&folded) % LINE_WORDS == 0 ? folded : plain;
 }
 
 static char *slot_at(const field *self, int64_t slot) {
     return (char *)self->words + (size_t)slot * slot_bytes(self);
 }
 
-size_t field_dense_bytes(rectangle area) {
-    field dense = cut_into_blocks(area, DENSE);
-    return (size_t)min_i64(field_block_count(&dense) * (int64_t)slot_bytes(&dense), PTRDIFF_MAX);
+size_t field_dense_bytes(const engine_context *context, rectangle area) {
+    field dense = cut_densely(&context->grid, area);
+    return (size_t)min_i64(bytes_of_all(&dense), PTRDIFF_MAX);
 }
 
 static bool make_room(field *self, int64_t room) {
@@ -68,15 +95,16 @@ int64_t field_most_kept(const engine_context *context, rectangle area) {
     field sparse = cut_into_blocks(area, SPARSE);
     int64_t blocks = field_block_count(&sparse);
     size_t limit = context->budget.limit;
-    size_t dense = field_dense_bytes(area);
+    size_t dense = field_dense_bytes(context, area);
     size_t taken = dense + (size_t)blocks * sizeof *sparse.slots;
     int64_t affordable =
         limit > taken ? (int64_t)((limit - taken) / (2 * slot_bytes(&sparse))) - LEAST_ROOM : 0;
-    return dense > limit ? blocks : min_i64(affordable, blocks / DENSE_FROM_ONE_BLOCK_IN);
+    int64_t quicker = min_i64(blocks / DENSE_FROM_ONE_BLOCK_IN, (int64_t)(dense / slot_bytes(&sparse)));
+    return dense > limit ? blocks : min_i64(affordable, quicker);
 }
 
 bool field_open(field *self, const engine_context *context, rectangle area, bool is_sparse) {
-    *self = cut_into_blocks(area, is_sparse ? SPARSE : DENSE);
+    *self = is_sparse ? cut_into_blocks(area, SPARSE) : cut_densely(&context->grid, area);
     self->context = context;
     self->in_use = list_of(&context->allocator, sizeof(block_slot));
     if (is_sparse) {

@@ -9,6 +9,9 @@
 // A block is stepped in place by game_of_life.c. It drifts a column west and back, so it has one spare
 // column.
 //
+// A long field of few rows is folded (cells/block.h). Each of its blocks is one lane wide, and eight of them
+// make a bundle, which is stepped as one. Any other block is a bundle by itself.
+//
 // A large field with few cells is sparse: its blocks are small, and only those near a live cell are kept.
 //
 // Between calls all halos are zero, which lets whole blocks be counted and compared.
@@ -36,7 +39,8 @@ typedef struct {
     rectangle area;  // the cells that it holds: all of a field, or a stretch of a tube
     axis across;
     axis down;
-    int64_t halo;
+    bool is_folded;
+    int64_t halo;     // to the west and the east, and unless it is folded, to the north and the south
     int64_t columns;  // of each block, with its halo: see cells/block.h
     int64_t lines;
     int64_t affordable;  // generations that a huge field has time for in a temporal block; 0 before its first
@@ -78,20 +82,33 @@ static inline int64_t field_slot_of(const field *self, int64_t index) {
     return field_is_sparse(self) ? (int64_t)self->slots[index] - 1 : index;
 }
 
-static inline block field_block(const field *self, int64_t slot) {
-    int64_t first_column = slot * (self->columns + 1) + !self->drifted;
+static inline int64_t field_halo_above(const field *self) { return self->is_folded ? 0 : self->halo; }
+static inline int64_t field_bundle_size(const field *self) { return self->is_folded ? LINE_WORDS : 1; }
+static inline int64_t field_bundles(const field *self) { return self->kept / field_bundle_size(self); }
+
+static inline block field_bundle(const field *self, int64_t n) {
+    int64_t first_column = n * (self->columns + 1) + !self->drifted;
     block cells = {self->words + first_column * field_column_words(self), self->columns, self->lines};
     return cells;
 }
 
+// Of a folded block, only the first word of each line is its own.
+static inline block field_block(const field *self, int64_t slot) {
+    block cells = field_bundle(self, self->is_folded ? slot / LINE_WORDS : slot);
+    cells.words += self->is_folded ? slot % LINE_WORDS : 0;
+    return cells;
+}
+
 // ---- blocks.c ----
+
+enum { MOST_HALO = 32, MOST_LINES = 200 };  // of any block
 
 // Cuts an area into empty blocks. These two give false without memory.
 bool field_open(field *self, const engine_context *context, rectangle area, bool is_sparse);
 bool field_copy(field *self, const engine_context *context, const field *original);
 void field_close(field *self);  // accepts one that failed to open
 void field_empty(field *self);
-size_t field_dense_bytes(rectangle area);
+size_t field_dense_bytes(const engine_context *context, rectangle area);
 int64_t field_most_kept(const engine_context *context, rectangle area);
 
 // These two are for a sparse field. Keeping a block gives its slot, or -1 without memory or past `most_kept`,
@@ -120,7 +137,8 @@ life_status transfer_visit(const field *self, rectangle wanted, const patch_visi
 int64_t halo_most_generations(const field *self);
 void halo_fill(const field *self, int64_t depth);
 void halo_clear(const field *self);
-// Kills the cells just outside the field. `cells` is the block `index`, wherever it has drifted.
+// Kills the cells just outside the field. `cells` is the bundle from block `index` on, wherever it has
+// drifted.
 void halo_kill_outside(const field *self, int64_t index, const block *cells);
 // The part of an area that lies in one of the 3x3 places round a grid, which is the middle one.
 rectangle part_beyond(const life_grid *space, int place, rectangle area);
@@ -133,6 +151,7 @@ rectangle part_beyond(const life_grid *space, int place, rectangle area);
 enum { MOST_GENERATIONS_PREPARED = 128 };
 
 bool layout_open(field *self, const engine_context *context, rectangle area);  // sparse if it may be
+void layout_expect_crowd(void *state);                                         // see engine_table
 life_status layout_write(field_state *state, const patch *cells, write_mode mode);
 // Lengthens a tube for the coming generations, and now and then chooses anew between dense and sparse.
 life_status layout_prepare(field_state *state, int64_t generations);
@@ -143,5 +162,6 @@ life_status layout_keep_within_reach(field_state *state, int64_t generations);
 // ---- step.c ----
 
 life_status field_advance(void *state, run *progress);
+life_status field_advance_counting(void *state, run *progress, step_count *counts);
 
 #endif  // CSRC_ENGINES_FIELD_FIELD_H_

@@ -8,6 +8,15 @@
 typedef int64_t (*copier)(const field *self, const block *target, int64_t to, const block *source,
                           int64_t from, int64_t count);
 
+// As a kernel's copy_bits, for a folded block.
+static void copy_bits_of_lane(uint64_t *to, int to_bit, const uint64_t *from, int from_bit, uint64_t mask,
+                              int64_t words) {
+    for (int64_t at = 0; at < words; at += LINE_WORDS) {
+        uint64_t bits = from != NULL ? from[at] >> from_bit & mask : 0;
+        to[at] = (to[at] & ~(mask << to_bit)) | bits << to_bit;
+    }
+}
+
 static int64_t copy_columns(const field *self, const block *target, int64_t to, const block *source,
                             int64_t from, int64_t count) {
     int64_t words = field_column_words(self);
@@ -15,8 +24,9 @@ static int64_t copy_columns(const field *self, const block *target, int64_t to, 
     int from_bit = (int)(from % 64);
     int64_t copied = min_i64(count, 64 - max_i64(to_bit, from_bit));
     const uint64_t *in = source != NULL ? source->words + from / 64 * words : NULL;
-    self->context->kernel->copy_bits(target->words + to / 64 * words, to_bit, in, from_bit, low_bits(copied),
-                                     words);
+    uint64_t *out = target->words + to / 64 * words;
+    (self->is_folded ? copy_bits_of_lane : self->context->kernel->copy_bits)(out, to_bit, in, from_bit,
+                                                                             low_bits(copied), words);
     return copied;
 }
 
@@ -144,7 +154,7 @@ int64_t halo_most_generations(const field *self) {
 // Rows go first, so that copying whole columns brings the corners too. A corner's cells thus come by way of
 // the block beside this one, which a sparse field keeps whenever they are alive.
 void halo_fill(const field *self, int64_t depth) {
-    for (int64_t slot = 0; slot < self->kept; slot++) {
+    for (int64_t slot = 0; !self->is_folded && slot < self->kept; slot++) {
         fill_both_ends(self, side_down(self, field_index_in(self, slot)), depth);
     }
     for (int64_t slot = 0; slot < self->kept; slot++) {
@@ -172,7 +182,9 @@ static void clear_both_ends(const field *self, block_side along) {
 
 void halo_clear(const field *self) {
     for (int64_t slot = 0; slot < self->kept; slot++) {
-        clear_both_ends(self, side_down(self, field_index_in(self, slot)));
+        if (!self->is_folded) {
+            clear_both_ends(self, side_down(self, field_index_in(self, slot)));
+        }
         clear_both_ends(self, side_across(self, field_index_in(self, slot)));
     }
 }
@@ -185,6 +197,11 @@ static void kill_both_ends(const field *self, block_side along, const block *cel
 }
 
 void halo_kill_outside(const field *self, int64_t index, const block *cells) {
-    kill_both_ends(self, side_down(self, index), cells);
-    kill_both_ends(self, side_across(self, index), cells);
+    if (!self->is_folded) {
+        kill_both_ends(self, side_down(self, index), cells);
+    }
+    for (int lane = 0; lane < field_bundle_size(self); lane++) {
+        block one = {cells->words + lane, cells->columns, cells->lines};
+        kill_both_ends(self, side_across(self, index + lane), &one);
+    }
 }

@@ -18,7 +18,7 @@ static bool fills_space(const engine_context *context) {
 }
 
 static bool may_be_sparse(const engine_context *context, rectangle area) {
-    return field_dense_bytes(area) >= LEAST_SPARSE_BYTES && field_most_kept(context, area) > 0 &&
+    return field_dense_bytes(context, area) >= LEAST_SPARSE_BYTES && field_most_kept(context, area) > 0 &&
            !fills_space(context);
 }
 
@@ -56,8 +56,15 @@ static life_status move_to(field_state *state, rectangle area) {
 static life_status make_room(field_state *state) {
     const field *self = &state->cells;
     period_forget(&state->repeat);
-    bool fits = field_dense_bytes(self->area) <= self->context->budget.limit;
+    bool fits = field_dense_bytes(self->context, self->area) <= self->context->budget.limit;
     return fits ? move_cells(state, self->area, false) : LIFE_OK;
+}
+
+void layout_expect_crowd(void *state) {
+    field_state *self = state;
+    if (field_is_sparse(&self->cells)) {
+        make_room(self);
+    }
 }
 
 static life_status count_down(void *allowed, const patch *cells) {

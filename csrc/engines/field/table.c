@@ -20,10 +20,10 @@ static bool equals_snapshot(void *state) {
     const field *self = &both->cells;
     size_t bytes = (size_t)field_block_words(self) * sizeof *self->words;
     bool equal = self->kept == both->snapshot.kept;
-    for (int64_t slot = 0; equal && slot < self->kept; slot++) {
-        int64_t other = field_slot_of(&both->snapshot, field_index_in(self, slot));
+    for (int64_t n = 0; equal && n < field_bundles(self); n++) {
+        int64_t other = field_slot_of(&both->snapshot, field_index_in(self, n));
         equal = other >= 0 &&
-                memcmp(field_block(&both->snapshot, other).words, field_block(self, slot).words, bytes) == 0;
+                memcmp(field_bundle(&both->snapshot, other).words, field_bundle(self, n).words, bytes) == 0;
     }
     return equal;
 }
@@ -108,8 +108,8 @@ static void field_count_densities(void *state, density_map *map) {
 static life_status field_population(void *state, life_int *out) {
     const field *cells = cells_of(state);
     uint64_t total = 0;
-    for (int64_t slot = 0; slot < cells->kept; slot++) {
-        total += cells->context->kernel->count_bits(field_block(cells, slot).words,
+    for (int64_t n = 0; n < field_bundles(cells); n++) {
+        total += cells->context->kernel->count_bits(field_bundle(cells, n).words,
                                                     (size_t)field_block_words(cells));
     }
     *out = life_int_of((int64_t)total);
@@ -138,4 +138,6 @@ const engine_table field_engine = {
     .population = field_population,
     .bounds = field_bounds,
     .advance = field_advance,
+    .advance_counting = field_advance_counting,
+    .expect_crowd = layout_expect_crowd,
 };

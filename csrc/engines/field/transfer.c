@@ -68,7 +68,7 @@ static life_status transfer_block(const field *self, int64_t slot, const void *c
     rectangle shared = rectangle_overlap(rectangle_widened(own, task->reach), task->area);
     block cells = field_block(self, slot);
     for (int64_t y = shared.top; y < shared.bottom && shared.left < shared.right;) {
-        int64_t row = y - own.top + self->halo;
+        int64_t row = y - own.top + field_halo_above(self);
         int64_t rows_in_lane = min_i64(shared.bottom - y, cells.lines - row % cells.lines);
         cell_rows inside = {block_row(&cells, row), field_column_words(self), LINE_WORDS,
                             shared.left - own.left + self->halo};

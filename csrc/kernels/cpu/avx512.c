@@ -19,6 +19,12 @@ static inline KERNEL_TARGET vec from_east(vec cell, vec east) {
     return (vec)_mm512_shrdi_epi64((__m512i)cell, (__m512i)east, 1);
 }
 
+#define HAS_WORD_COUNTS
+
+static inline KERNEL_TARGET vec count_each_word(vec words) {
+    return (vec)_mm512_popcnt_epi64((__m512i)words);
+}
+
 #define HAS_BYTE_LOOK_UP
 
 enum { DECISIONS_PER_LOOK_UP = 4, LOW_THREE_OF_FIRST = 0xe4 };  // a gate's table, given a mask of those bits

@@ -50,6 +50,8 @@ extern const rule_family wolfram_family;
 bool is_generations(span text);
 bool is_whole_map(span text);                                                  // by its length
 bool spell_as_elementary(const rule_table *table, char text[RULE_TEXT_SIZE]);  // false if it is no such rule
+// Quickly, for a sweep of them: a text that is just a MAP of all eight neighbours, as table_pack gives it.
+bool read_full_map(span text, uint8_t packed[NEIGHBOURHOODS / 8]);
 void spell_map(const rule_table *table, char text[RULE_TEXT_SIZE]);
 
 #endif  // CSRC_RULES_FAMILIES_FAMILIES_H_

@@ -7,7 +7,16 @@ enum { ENTRIES_PER_DIGIT = 6, SPARE_BITS = 4 };  // at each of the three lengths
 
 static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-static size_t digit_value(char digit) { return (size_t)(strchr(DIGITS, digit) - DIGITS); }
+enum { NO_DIGIT = 64 };
+
+// Without a branch or a table, so that a loop of these becomes vector code.
+static uint8_t digit_value(char digit) {
+    uint8_t upper = (uint8_t)(digit - 'A');
+    uint8_t lower = (uint8_t)(digit - 'a');
+    uint8_t number = (uint8_t)(digit - '0');
+    return (uint8_t)(NO_DIGIT + (upper < 26) * (upper - 64) + (lower < 26) * (lower - 38) +
+                     (number < 10) * (number - 12) - 2 * (digit == '+') - (digit == '/'));
+}
 
 // The places that a MAP of so many digits looks at; 0 if there is no such MAP.
 static unsigned places_for(size_t length) {
@@ -49,6 +58,27 @@ static void define(span digits, unsigned places, rule_definition *out) {
 bool is_whole_map(span text) {
     size_t padding = span_has(text, '=') ? strlen("==") : 0;
     return take_prefix(&text, "MAP") && places_for(span_length(text) - padding) != 0;
+}
+
+enum { LENGTH = 86, LAST_BYTE = NEIGHBOURHOODS / 8 - 1 };  // of a full MAP
+
+bool read_full_map(span text, uint8_t packed[NEIGHBOURHOODS / 8]) {
+    if (!take_prefix(&text, "MAP") || span_length(text) != LENGTH) {
+        return false;
+    }
+    uint8_t values[LENGTH];
+    uint8_t any = 0;
+    for (int n = 0; n < LENGTH; n++) {
+        values[n] = digit_value(text.start[n]);
+        any |= values[n];
+    }
+    for (int n = 0, at = 0; at < LAST_BYTE; n += 4, at += 3) {
+        packed[at] = (uint8_t)(values[n] << 2 | values[n + 1] >> 4);
+        packed[at + 1] = (uint8_t)(values[n + 1] << 4 | values[n + 2] >> 2);
+        packed[at + 2] = (uint8_t)(values[n + 2] << 6 | values[n + 3]);
+    }
+    packed[LAST_BYTE] = (uint8_t)(values[LENGTH - 2] << 2 | values[LENGTH - 1] >> SPARE_BITS);
+    return any < NO_DIGIT;
 }
 
 static bool is_map(span text) { return starts_with(text, "MAP"); }

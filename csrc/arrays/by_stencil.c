@@ -1,0 +1,98 @@
+#include "arrays/by_stencil.h"
+
+#include <string.h>
+
+#include "base/integer.h"
+#include "cells/byte_map.h"
+
+enum { BAND_CELLS = 6144 };  // so that a band's three arrays stay in the first-level cache
+
+// ---- The room ----
+
+// A long row has the same bytes as a long column, which needs less room. The rule is then transposed.
+static bool is_turned(const life_grid *space) { return space->height == 1 && space->width > BAND_CELLS; }
+
+static stencil shape_of(const life_grid *space) {
+    stencil field = {.width = is_turned(space) ? 1 : space->width,
+                     .height = is_turned(space) ? space->width : space->height,
+                     .wraps = grid_wraps(space)};
+    field.band = min_i64(divide_up(BAND_CELLS, field.width), field.height);
+    return field;
+}
+
+static int64_t room_for(const stencil *field, int64_t rows) {
+    return (divide_up(rows * field->width, BYTE_CHUNK) + 2) * BYTE_CHUNK;
+}
+
+size_t stencil_bytes(const life_grid *space) {
+    stencil field = shape_of(space);
+    return (size_t)(2 * room_for(&field, field.band + 1) + room_for(&field, field.band + 3));
+}
+
+stencil stencil_in(const life_grid *space, uint8_t *zeroed) {
+    stencil field = shape_of(space);
+    field.row_starts = zeroed;
+    field.alive = zeroed + room_for(&field, field.band + 1);
+    field.codes = field.alive + room_for(&field, field.band + 1);
+    for (int64_t row = 0; row <= field.band + 1; row++) {
+        zeroed[row * field.width] = UINT8_MAX;
+    }
+    return field;
+}
+
+// ---- The rule ----
+
+stencil_rule stencil_to_step(const life_grid *space, const uint8_t table[STENCIL_TABLE_BYTES], int states) {
+    stencil_rule rule = {UINT8_MAX, states > LIFE_STATES ? 1 : UINT8_MAX, states, {0}};
+    memcpy(rule.table, table, is_turned(space) ? 0 : sizeof rule.table);
+    for (unsigned n = 0; is_turned(space) && n < NEIGHBOURHOODS; n++) {
+        unsigned was = orient_neighbourhood(n, ORIENTATION_TRANSPOSES);
+        rule.table[n / 8] |= (uint8_t)((table[was / 8] << was % 8 & 128) >> n % 8);
+    }
+    return rule;
+}
+
+// Which states are alive is as in life_rule_is_alive.
+stencil_rule stencil_to_count(const life_grid *space, const life_rule *rule) {
+    bool is_any_alive = rule->states == LIFE_STATES || rule->definition.form == FORM_TREE;
+    stencil_rule counter = {rule_has_marks(rule) ? 1 : UINT8_MAX, is_any_alive ? UINT8_MAX : 1, 0, {0}};
+    unsigned places =
+        orient_neighbourhood(rule->definition.neighbours, is_turned(space) ? ORIENTATION_TRANSPOSES : 0);
+    for (unsigned row = 0; row < 3; row++) {
+        for (unsigned code = 0; code < 8; code++) {
+            counter.table[row * STENCIL_COUNTS_APART + code] =
+                (uint8_t)count_places(places >> (6 - 3 * row) & code);
+        }
+    }
+    return counter;
+}
+
+// ---- Frames ----
+
+static void copy_cells(const stencil_job *job, const uint8_t *cells, int64_t count, uint8_t *out) {
+    const uint8_t highest = (uint8_t)(job->rule.states - 1);
+    for (int64_t n = 0; n < count; n++) {
+        out[n] = cells[n] < highest ? cells[n] : highest;
+    }
+}
+
+// Each frame is stepped in its own place, from the one before.
+life_status film_by_stencil(const stencil_job *job, const uint8_t *cells, const life_record *kept,
+                            int64_t target) {
+    const life_film *filmed = kept->filmed;
+    const int64_t count = job->field.width * job->field.height;
+    const uint8_t *latest = cells;
+    bool goes_on = true;
+    for (int64_t frame = 0; goes_on && frame < filmed->frames; frame++) {
+        uint8_t *out = filmed->cells + (frame * kept->fields + target) * count;
+        int64_t generations = int_clamp(frame == 0 ? filmed->first : filmed->every, INT32_MAX);
+        if (generations == 0) {
+            copy_cells(job, latest, count, out);
+        }
+        for (int64_t n = 0; goes_on && n < generations; n++, latest = out) {
+            job->kernel->apply_stencil(&job->field, &job->rule, latest, out);
+            goes_on = run_goes_on(job->progress, 1 + 2 * count / job->kernel->look_ups_at_once);
+        }
+    }
+    return goes_on ? LIFE_OK : LIFE_STOPPED;
+}
