@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from bench import (
+    array_rows,
     census_rows,
     cliff_rows,
     page_rows,
@@ -31,6 +32,7 @@ GROUPS = {
         Group(rows.kernels, "The kernel against the processor"),
         Group(rows.threads, "Threads"),
         Group(rows.arrays, "Arrays"),
+        Group(array_rows.calls, "Arrays of other types, shapes and rules"),
         Group(rows.runs, "Whole runs"),
         Group(research_rows.research, "Chance, and one dimension"),
         Group(plane_rows.tiles, "The plane, step by step"),

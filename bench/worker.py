@@ -18,6 +18,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import life
+from bench.array_calls import array_call
 
 MEMORY_MIB = 2000
 LIFELIB_SOUP_GENERATIONS = 2048
@@ -258,6 +259,7 @@ JOBS: dict[str, Callable[..., Work]] = {
         seed,
         soup,
         array,
+        array_call,
         trajectory,
         filling,
         measure,
