@@ -105,6 +105,24 @@ life_status life_record_by_chance(const life_batch *fields, const life_chance *c
                                   const life_record *kept, const life_options *options,
                                   const life_monitor *monitor, life_report *report);
 
+// ---- A column-major batch ----
+
+// The cell (x, y) of field n is the byte n + fields * (y + height * x).
+typedef struct {
+    const life_rule *rule;
+    life_grid grid;
+    int64_t fields;
+    int64_t generations;
+    const uint8_t *before;
+    uint8_t *after;
+} life_column_major;
+
+// It takes many small fields for a few generations, under a table of two states, on a plain torus or with
+// dead edges. Put any other batch in row order, with life_gather.
+bool life_suits_column_major(const life_column_major *job);
+life_status life_step_column_major(const life_column_major *job, const life_options *options,
+                                   const life_monitor *monitor, life_report *report);
+
 // ---- A universe ----
 
 // Fills one field of the record. It renumbers the universe from 0, and may advance it.

@@ -10,6 +10,7 @@ import numpy as np
 
 from life._arrays.batch_rules import BatchRules
 from life._arrays.chance import Chance, read_chance
+from life._arrays.column_major import step_column_major
 from life._arrays.dask import step_lazily
 from life._arrays.fields import Fields, check_edges, check_not_picture, read_batch
 from life._arrays.foreign import taken_in
@@ -153,6 +154,8 @@ def _step_array(
         # It is stepped as it lies. Chance's draws go by rows, so they would differ.
         return _step_array(before.T, generations, grid.turned(Orientation(transpose=True)), rules, threads).T
     check_fits(before.shape, before.itemsize)
+    if not chance and (stepped := step_column_major(before, generations, grid, rules, threads)) is not None:
+        return stepped
     fields = Fields(before, grid, rules, threads, chance)
     shape = (*fields.shape, *before.shape[-2:])
     if shape != before.shape:

@@ -74,6 +74,27 @@ def record_batch(
         call_monitored(lib.life_record_by_chance, batch, drawn, kept.pointer, settings.to_c())
 
 
+class ColumnMajorRun:
+    """A life_column_major."""
+
+    def __init__(self, rule: CompiledRule, grid: Grid, fields: int, generations: int) -> None:
+        self._rule = rule  # which holds what is pointed to
+        self._job = ffi.new(
+            "life_column_major *", [rule.pointer, grid.fields, fields, min(generations, 1 << 62)]
+        )
+
+    def suits(self) -> bool:
+        return bool(lib.life_suits_column_major(self._job))
+
+    def step(self, before: object, after: object, settings: Settings) -> None:
+        buffers = (
+            ffi.from_buffer("uint8_t[]", before),
+            ffi.from_buffer("uint8_t[]", after, require_writable=True),
+        )
+        self._job.before, self._job.after = buffers
+        call_monitored(lib.life_step_column_major, self._job, settings.to_c())
+
+
 def record_universe(handle: Handle, kept: Record, target: int) -> None:
     """Advances `handle`."""
     handle.call(lib.life_record_universe, kept.pointer, target, caller=call_monitored)

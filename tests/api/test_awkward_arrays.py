@@ -94,6 +94,27 @@ def test_the_axes_in_any_order(dtype, shape):
         assert np.array_equal(given, cells)
 
 
+@pytest.mark.parametrize("edges", ["torus", "dead", "klein"])
+@pytest.mark.parametrize(("shape", "dtype"), [((130, 5, 9), "?"), ((600, 7, 2), "f2"), ((128, 1, 6), "i8")])
+def test_a_column_major_batch(kernel, shape, dtype, edges):
+    cells = np.asfortranarray(soups(*shape).astype(dtype))
+    for rule, generations in ("B3/S23", 0), ("B013/S23", 2), (LOPSIDED, 3), ("B3/S23", 17):
+        after = life.step(cells, generations, rule=rule, edges=edges)
+        assert after.dtype == cells.dtype
+        assert np.array_equal(after, stepped(cells, generations, rule=rule, edges=edges))
+    assert np.array_equal(cells, soups(*shape))
+
+
+def test_a_column_major_batch_is_checked():
+    cells = np.asfortranarray(soups(130, 5, 9, states=3))
+    assert np.array_equal(life.step(cells, rule="LifeHistory", marks=False), stepped(cells == 1, 1))
+    assert np.array_equal(life.step(cells, rule="/2/3"), life.step(cells.copy(), rule="/2/3"))
+    with pytest.raises(ValueError, match=r"^0\.5 is neither"):
+        life.step(cells / 2)
+    with pytest.raises(ValueError, match="threads"):
+        life.step(cells, threads=0)
+
+
 # ---- Shapes ----
 
 SHAPES = [(1, 7001), (7001, 1), (2, 3, 2100), (3100, 5), (150, 131), (30, 1, 70), (40, 70, 70)]

@@ -114,6 +114,33 @@ static void check_gathering(test_tally *tally, int64_t fields, int64_t height, i
     free(cells);
 }
 
+// The last fields fill only a part of a line.
+static void test_column_major(test_tally *tally, uint64_t *random) {
+    enum { FIELDS = 515, WIDTH = 4, HEIGHT = 3 };
+    uint8_t before[WIDTH][HEIGHT][FIELDS];
+    uint8_t after[WIDTH][HEIGHT][FIELDS];
+    plain_shape shape = {conway(), LIFE_EDGES_DEAD, WIDTH, HEIGHT};
+    plain_field field = plain_soup(shape, 0, random);
+    for (int n = 0; n < WIDTH * HEIGHT; n++) {
+        memset(before[n % WIDTH][n / WIDTH], field.cells[n], FIELDS);
+    }
+    life_rule *rule = NULL;
+    life_rule_parse("Life", NULL, NULL, &rule, NULL, NULL);
+    test_heap heap = {.fail_at = 1};
+    life_options options = {.allocator = test_heap_allocator(&heap)};
+    life_column_major job = {rule, grid_of(shape), FIELDS, 2, (uint8_t *)before, (uint8_t *)after};
+    EXPECT(tally, life_step_column_major(&job, &options, NULL, NULL) == LIFE_NO_MEMORY);
+    EXPECT(tally, life_step_column_major(&job, &options, NULL, NULL) == LIFE_OK && test_heap_is_clean(&heap));
+    plain_step(&field, 2);
+    for (int n = 0; n < WIDTH * HEIGHT; n++) {
+        EXPECT(tally, after[n % WIDTH][n / WIDTH][FIELDS - 1] == field.cells[n]);
+    }
+    job.grid.edges = LIFE_EDGES_KLEIN;
+    EXPECT(tally, life_step_column_major(&job, NULL, NULL, NULL) == LIFE_BAD_ARGUMENT);
+    life_rule_free(rule);
+    plain_free(&field);
+}
+
 // ---- Folded fields, and counting ----
 
 static step_count count_plain_step(const plain_field *field, const rule_table *table) {
@@ -174,6 +201,7 @@ int main(void) {
     for (int64_t n = 0; n < 12; n++) {
         check_gathering(&tally, n % 2 == 0 ? 3 : 130, 1 + n % 3 * 4, 2 + n);
     }
+    test_column_major(&tally, &random);
     test_fields(&tally, &random);
     return test_summary(&tally, "shapes");
 }
