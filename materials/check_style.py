@@ -127,7 +127,9 @@ def take_statement(tokens: list[Token]) -> list[Statement]:
         return []
     first = tokens.pop(0)
     statement = Statement(first)
-    if first.text == ";":
+    if first.text == ";" or (
+        first.text.isupper() and texts(tokens[:1]) == ["for"]
+    ):  # or a macro for a pragma
         return []
     if first.text == "case" or texts(tokens[:1]) == [":"]:
         take_through(tokens, ":")

@@ -29,6 +29,7 @@ BROKEN = {
         3,
         "5 deep",
     ),
+    "five deep, unrolled": (function("UNROLLED for (;;) { if (a) if (a) if (a)\nif (a) a++; }"), 3, "5 deep"),
     "five deep, no braces": (function("if (a) if (a) if (a) if (a)\nif (a) a++;"), 3, "5 deep"),
     "five deep in else": (function("if (a) {} else { a++; if (a) if (a) if (a)\nif (a) a++; }"), 3, "5 deep"),
     "goto": (function("goto end;\nend: return 0;"), 2, "goto"),
