@@ -3,6 +3,7 @@
 # make test     builds everything, then runs the C tests and the Python tests
 # make test-oldest  runs the tests that touch other packages, with the oldest versions that pyproject.toml allows
 # make test-foreign  tests with PyTorch, JAX and pandas, which it installs apart from .venv
+# make test-gpu  runs the GPU's tests on a real one, and again under compute-sanitizer
 # make test-windows  builds for Windows, and tests that under Wine; needs micromamba too
 # make wheels   puts wheels for Linux and Windows in dist/, and tries them
 # make check    runs every check in CHECKS; materials/README.md explains them
@@ -41,7 +42,7 @@ CHECKS := cppcheck valgrind builds platforms sanitize sanitize-threads warnings 
     eslint tsc
 PLATFORMS := aarch64-macos x86_64-macos x86_64-linux-musl
 .PHONY: run test test-oldest test-foreign c-tests $(C_TESTS) objects check $(CHECKS) format bench fuzz clean
-.PHONY: programs $(PLATFORMS) windows-c-tests test-windows wheels
+.PHONY: test-gpu programs $(PLATFORMS) windows-c-tests test-windows wheels
 .DELETE_ON_ERROR:
 
 # ---- C ----
@@ -62,8 +63,8 @@ $(BUILD)/tests/windows/console_driver.exe: %.exe: %.o
 # This test brings its own copy of the worker pool, which it can refuse threads.
 $(BUILD)/tests/c/test_threads$(EXE): REPLACED := %/worker_pool.o
 
-# This kernel's 512-bit vectors never leave its file, so their calling convention does not matter.
-$(BUILD)/tests/c/software_avx512.o: C_FLAGS += -Wno-psabi
+# These kernels' wide vectors never leave their files, so their calling convention does not matter.
+$(BUILD)/tests/c/software_avx512.o $(BUILD)/tests/gpu/host_warp.o: C_FLAGS += -Wno-psabi
 
 objects: $(call objects,$(C_SOURCES))
 
@@ -124,7 +125,7 @@ OLDEST_TESTS := tests/api tests/analysis/test_census_cluster.py tests/programs/t
 $(OLDEST)/.ready: pyproject.toml
 	$(PYTHON) -m venv --clear $(OLDEST)
 	$(OLDEST)/bin/python -m pip install --quiet --disable-pip-version-check hypothesis pyte pytest pytest-xdist \
-	    $$(grep -o '[a-z][^" ]*>=[0-9.]*' $< | grep -v ziglang | sed 's/>=/==/' | sort -u)
+	    $$(grep -o '[a-z][^" ]*>=[0-9.]*' $< | grep -v -e ziglang -e cupy | sed 's/>=/==/' | sort -u)
 	$(OLDEST)/bin/python $(BORROW_EXTENSION)
 	@touch $@
 
@@ -143,6 +144,15 @@ $(FOREIGN)/.ready: pyproject.toml
 
 test-foreign: game_of_life $(VENV)/.extension $(FOREIGN)/.ready
 	$(FOREIGN)/bin/python -m pytest tests/foreign
+
+# `make test` runs most of these too, on a processor. Those of PyTorch and JAX run if they are in .venv.
+SANITIZED = LIFE_TEST_GPU=sanitized compute-sanitizer --error-exitcode=99 --report-api-errors=no
+
+test-gpu: $(VENV)/.with-dev $(VENV)/.with-cuda
+	@$(MAKE) --silent $(VENV)/.extension
+	LIFE_TEST_GPU=plain $(BIN)/python -m pytest --numprocesses=auto --maxprocesses=8 tests/gpu
+	$(SANITIZED) --tool=memcheck $(BIN)/python -m pytest tests/gpu/test_kernels.py
+	$(SANITIZED) --tool=initcheck $(BIN)/python -m pytest tests/gpu/test_kernels.py
 
 fuzz:
 	tests/fuzz/run

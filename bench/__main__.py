@@ -16,11 +16,12 @@ from importlib.metadata import version
 from pathlib import Path
 
 import life
+from bench import gpu_rows
 from bench.contenders import Seeds, kernel_in_use
-from bench.groups import GROUPS, Group
+from bench.groups import GPU, GROUPS, Group
 from bench.journal import ROOT, Journal, fingerprint
 from bench.race import HEAT, DisagreementError, Heat, Row
-from bench.tables import Line, line_of, publish, table_of
+from bench.tables import Line, line_of, publish, publish_gpu, table_of
 
 
 def describe_machine(kernel: str) -> str:
@@ -38,7 +39,7 @@ def rows_of(group: Group, seeds: Seeds, heat: Heat) -> Iterator[Row]:
 
 
 def measure(name: str, seeds: Seeds, journal: Journal, best: str) -> list[Line]:
-    group = GROUPS[name]
+    group = GROUPS.get(name, GPU)
     kernels = [best, "avx2"] if best == "avx512" and group.follows_kernel else [best]
     rows: list[Row] = []
     for row in rows_of(group, seeds, Heat(journal, name, kernels, best)):
@@ -53,24 +54,27 @@ def measure(name: str, seeds: Seeds, journal: Journal, best: str) -> list[Line]:
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
-    parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"any of {', '.join(GROUPS)}")
+    parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"gpu, or any of {', '.join(GROUPS)}")
     parser.add_argument("--again", action="store_true", help="forget what was measured of these groups")
     parser.add_argument("--publish", action="store_true", help="put a whole run's figures in the manual")
     arguments = parser.parse_args()
-    if unknown := set(arguments.groups) - set(GROUPS):
-        parser.error(f"no group is called {unknown.pop()}; they are {', '.join(GROUPS)}")
-    if arguments.groups and arguments.publish:
+    if unknown := set(arguments.groups) - {*GROUPS, "gpu"}:
+        parser.error(f"no group is called {unknown.pop()}; they are gpu, {', '.join(GROUPS)}")
+    if "gpu" in arguments.groups and (len(arguments.groups) > 1 or not gpu_rows.is_present()):
+        parser.error("gpu runs by itself, and needs CuPy and PyTorch in .venv")
+    if arguments.groups not in ([], ["gpu"]) and arguments.publish:
         parser.error("--publish takes every group")
     return arguments
 
 
 def main() -> None:
     arguments = parse_arguments()
-    if shutil.which("bgolly") is None:
+    on_gpu = "gpu" in arguments.groups
+    if not on_gpu and shutil.which("bgolly") is None:
         sys.exit("bench: bgolly is missing; install Golly (on Debian: apt install golly)")
     compileall.compile_dir(Path(life.__file__).parent, quiet=1)  # as `pip install` does
     best = kernel_in_use()
-    machine = describe_machine(best)
+    machine = gpu_rows.describe() if on_gpu else describe_machine(best)
     journal = Journal(ROOT / "build" / "bench" / f"{fingerprint(machine)}.json")
     print(f"bench: saving to {journal.path}", file=sys.stderr)
     print(machine, end="\n\n")
@@ -81,10 +85,11 @@ def main() -> None:
                 journal.forget(name)
             if name not in journal.entries:
                 journal.put(name, measure(name, Seeds(Path(folder)), journal, best))
-            tables[GROUPS[name].title] = journal.entries[name]
-            print(table_of(GROUPS[name].title, journal.entries[name]), flush=True)
+            title = GROUPS.get(name, GPU).title
+            tables[title] = journal.entries[name]
+            print(table_of(title, journal.entries[name]), flush=True)
     if arguments.publish:
-        publish(machine, tables)
+        (publish_gpu if on_gpu else publish)(machine, tables)
 
 
 if __name__ == "__main__":

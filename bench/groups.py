@@ -7,6 +7,7 @@ from bench import (
     array_rows,
     census_rows,
     cliff_rows,
+    gpu_rows,
     page_rows,
     plane_rows,
     research_rows,
@@ -24,6 +25,7 @@ class Group(NamedTuple):
     follows_kernel: bool = True
 
 
+GPU = Group(gpu_rows.gpu, "The GPU", follows_kernel=False)  # it runs apart, on a machine that has one
 GROUPS = {
     group.rows.__name__: group
     for group in (

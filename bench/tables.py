@@ -50,3 +50,8 @@ def publish(machine: str, tables: dict[str, list[Line]]) -> None:
     sections = [f"{machine}\n", *(table_of(title, lines) for title, lines in tables.items())]
     fill_in(ROOT / "docs" / "performance.md", "\n".join(sections))
     fill_in(ROOT / "README.md", headlines_of([line for lines in tables.values() for line in lines]))
+
+
+def publish_gpu(machine: str, tables: dict[str, list[Line]]) -> None:
+    (lines,) = tables.values()
+    fill_in(ROOT / "docs" / "gpu.md", f"{machine}\n\n{markdown(COLUMNS, lines)}")

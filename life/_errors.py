@@ -76,6 +76,10 @@ class MissingExtraError(LifeError, ImportError):
     pass
 
 
+class LifeAttributeError(LifeError, AttributeError):
+    pass
+
+
 class LifeIndexError(LifeError, IndexError):
     pass
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, TypeGuard
+from typing import TYPE_CHECKING, Any, TypeGuard, cast
 
 import numpy as np
 
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 CHANNELS = 1, 3, 4  # grey, RGB and RGBA
 LEAST_PICTURE_SIDE = 16
 LEAST_CONVERTED_IN_C = 4096  # numbers; fewer are not worth the call
+CUDA_DEVICES = 2, 13  # in DLPack: a GPU's own memory, and managed memory
 WALL = 6  # of History and Super
 
 
@@ -38,9 +39,23 @@ def arrays_in(nested: object) -> Iterator[object]:
             yield from arrays_in(item)
 
 
-def as_numbers(array: ArrayLike) -> NDArray[Any]:
+def gpu_of(array: Any) -> int | None:
+    """The number of the NVIDIA GPU that holds an array, if one does."""
+    if type(array) is np.ndarray or not hasattr(array, "__dlpack_device__"):
+        return None
+    try:
+        kind, number = array.__dlpack_device__()
+    except (AttributeError, BufferError, TypeError, ValueError):  # reading it will say what is wrong
+        return None
+    return int(number) if kind in CUDA_DEVICES else None
+
+
+def as_numbers(array: ArrayLike, *, may_be_on_gpu: bool = False) -> NDArray[Any]:
+    if may_be_on_gpu and gpu_of(array) is not None:
+        return _checked_type(cast("NDArray[Any]", array))
     if type(array) is not np.ndarray:
         array = array.compute() if is_lazy(array) else array  # its chunks may be masked
+        _check_on_processor(array)
         if "numpy.ma" in sys.modules and any(map(np.ma.is_masked, arrays_in(array))):
             raise LifeValueError("a masked cell is neither alive nor dead: choose with array.filled(0)")
     try:
@@ -49,6 +64,18 @@ def as_numbers(array: ArrayLike) -> NDArray[Any]:
         raise
     except ValueError:
         raise LifeValueError("the rows of an array must all be of one length") from None
+    return _checked_type(numbers)
+
+
+def _check_on_processor(nested: object) -> None:
+    if any(gpu_of(each) is not None for each in arrays_in(nested)):
+        raise LifeValueError(
+            "only step, trajectory and measure take an array on a GPU, and only one: "
+            "copy it to the processor first"
+        )
+
+
+def _checked_type(numbers: NDArray[Any]) -> NDArray[Any]:
     if numbers.dtype.kind not in "biuf":
         raise LifeTypeError(f"cells must be bools, integers or floats, not {numbers.dtype.name}")
     return numbers
@@ -154,11 +181,15 @@ def without_marks(numbers: NDArray[Any], marked_states: int) -> NDArray[Any]:
         return numbers
     if (numbers == WALL).any():
         raise LifeValueError(f"the array has walls (state {WALL}), which two states cannot show: erase them")
-    return np.where(np.isin(numbers, range(2, marked_states, 2)), 0, numbers)
+    return np.where(_is_dead_mark(numbers, marked_states), 0, numbers)
 
 
 def has_dead_marks(numbers: NDArray[Any], marked_states: int) -> bool:
-    return numbers.dtype.kind != "b" and bool(np.isin(numbers, range(2, marked_states, 2)).any())
+    return numbers.dtype.kind != "b" and bool(_is_dead_mark(numbers, marked_states).any())
+
+
+def _is_dead_mark(numbers: NDArray[Any], marked_states: int) -> NDArray[Any]:
+    return np.isin(numbers, np.arange(2, marked_states, 2, like=numbers))
 
 
 def _check_states(numbers: NDArray[Any], states: int) -> None:
@@ -208,6 +239,7 @@ def live_cells(handle: Handle) -> NDArray[np.int64]:
 
 def add_live_cells(handle: Handle, pairs: Any) -> None:
     """From an array of (row, col) pairs, or any collection of them."""
+    _check_on_processor(pairs if hasattr(pairs, "shape") else ())
     is_listed = hasattr(pairs, "__array__") or not isinstance(pairs, Iterable) or isinstance(pairs, str)
     given = np.asarray(pairs) if is_listed else np.array(list(pairs), object)
     if given.shape != (0,) and (given.ndim != 2 or given.shape[1] != 2):

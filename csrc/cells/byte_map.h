@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "cells/byte_bits.h"
 #include "cells/rectangle.h"
 
 enum {
@@ -39,13 +40,6 @@ uint8_t patch_highest_state(const patch *cells);
 
 // ---- Between bits and bytes, eight cells at a time ----
 
-#define EACH_BYTE UINT64_C(0x0101010101010101)
-
-// 1 in each byte that is not zero.
-static inline uint64_t nonzero_bytes(uint64_t bytes) {
-    return (((bytes & 0x7f * EACH_BYTE) + 0x7f * EACH_BYTE) | bytes) >> 7 & EACH_BYTE;
-}
-
 // `count` is a multiple of 8.
 static inline int64_t count_odd_bytes(const uint8_t *cells, int64_t count) {
     int64_t odd = 0;
@@ -64,7 +58,7 @@ static inline uint64_t pack_few(const uint8_t *cells, int64_t count) {
     for (; x + 8 <= count; x += 8) {
         uint64_t bytes;
         memcpy(&bytes, cells + x, sizeof bytes);
-        word |= nonzero_bytes(bytes) * UINT64_C(0x0102040810204080) >> 56 << x;
+        word |= pack_eight(bytes) << x;
     }
     for (; x < count; x++) {
         word |= (uint64_t)(cells[x] != 0) << x;
@@ -75,7 +69,7 @@ static inline uint64_t pack_few(const uint8_t *cells, int64_t count) {
 static inline void unpack_few(uint64_t word, int64_t count, uint8_t *cells) {
     int64_t x = 0;
     for (; x + 8 <= count; x += 8) {
-        uint64_t bytes = nonzero_bytes((word >> x & 0xff) * EACH_BYTE & UINT64_C(0x8040201008040201));
+        uint64_t bytes = unpack_eight(word >> x);
         memcpy(cells + x, &bytes, sizeof bytes);
     }
     for (; x < count; x++) {

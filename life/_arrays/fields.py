@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from life._arrays.batch_rules import BatchRules, Rules
 from life._arrays.chance import Chance, as_table
+from life._arrays.source import Source, result_type
 from life._binding.arrays import FIRST_LISTED_RULE, Record, record_batch, record_universe, widened
 from life._binding.handle import Handle
 from life._binding.values import FIELD_EDGES, Grid, Settings
@@ -41,6 +42,7 @@ class RunOptions(TypedDict, total=False):
     noise: float
     rng: Rng | None
     threads: int | None
+    device: object
 
 
 def check_edges(edges: str | None) -> None:
@@ -58,13 +60,15 @@ def check_not_picture(shape: tuple[int, ...], edges: str | None, rules: BatchRul
         )
 
 
-def read_batch(array: ArrayLike, edges: str | None, rules: BatchRules) -> NDArray[Any]:
+def read_batch(
+    array: ArrayLike, edges: str | None, rules: BatchRules, *, on_gpu: bool = False
+) -> NDArray[Any]:
     if is_lazy(array):
         check_fits(array.shape)
     elif not isinstance(array, np.ndarray):
         for handle in filter(None, map(handle_in, arrays_in(array))):
             _check_agrees(handle, edges, rules)
-    numbers = as_numbers(array)
+    numbers = as_numbers(array, may_be_on_gpu=on_gpu)
     check_not_picture(numbers.shape, edges, rules)
     return numbers
 
@@ -87,15 +91,7 @@ def _check_agrees(handle: Handle, edges: str | None, rules: BatchRules) -> None:
         )
 
 
-def result_type(dtype: np.dtype[Any], states: int) -> np.dtype[Any]:
-    """The same, if it can hold every state."""
-    is_too_small = states > 2 and (
-        dtype.kind == "b" or (dtype.kind == "i" and np.iinfo(dtype).max < states - 1)
-    )
-    return np.dtype(np.uint8) if is_too_small else dtype
-
-
-class Fields:
+class Fields(Source):
     """An array of fields, or one row. `shape` is that of its batch axes, broadcast against the rules."""
 
     def __init__(
@@ -113,7 +109,13 @@ class Fields:
         self.shape: tuple[int, ...] = given if rules.codes is None else _broadcast(given, rules.codes.shape)
         self.states = rules.states
         self.dtype = result_type(numbers.dtype, self.states)
-        self.cells = as_bytes(rules.as_meant(numbers), self.states)
+        self.cells = self._as_bytes(rules.as_meant(numbers))
+
+    def _as_bytes(self, numbers: NDArray[Any]) -> NDArray[Any]:
+        return as_bytes(numbers, self.states)
+
+    def overlaps(self, out: NDArray[Any]) -> bool:
+        return np.may_share_memory(out, self.cells)
 
     def bounds(self, generations: range, most_cells: int) -> Box:
         return 0, 0, self.size[0] - 1, self.size[1] - 1
@@ -145,10 +147,8 @@ def _broadcast(fields: tuple[int, ...], rules: tuple[int, ...]) -> tuple[int, ..
         ) from None
 
 
-class Copies:
+class Copies(Source):
     """A universe, under its own rule or each of some others. It is never changed."""
-
-    is_row = False
 
     def __init__(self, handle: Handle, rules: Rules | None, marks: bool) -> None:
         self._start, self._rules, self._marks = handle.copy(), rules, marks

@@ -5,6 +5,7 @@ In between, the cells are an array of a *carrier*: a module with NumPy's interfa
 
 from __future__ import annotations
 
+import importlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from types import ModuleType
@@ -12,7 +13,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from life._errors import LifeError, LifeTypeError, LifeValueError
+from life._errors import LifeError, LifeTypeError, LifeValueError, TooBigError
+from life._ndarrays import gpu_of
 
 HOST_DEVICES = 1, 3, 11  # in DLPack: the processor's memory, and what CUDA or ROCm has pinned of it
 REFUSALS = BufferError, RuntimeError, TypeError, ValueError  # the libraries do not agree on one
@@ -30,6 +32,11 @@ class Kind(NamedTuple):
         import array_api_compat
 
         array = self.namespace.from_dlpack(counts)
+        if counts.dtype == np.int64 and array.dtype != self.namespace.int64 and (counts >> 31).any():
+            raise TooBigError("a count is too large for 32 bits: turn on jax_enable_x64")
+        if gpu_of(counts) is not None and hasattr(array, "block_until_ready"):
+            # On a GPU, JAX may give borrowed memory back while it still reads it, and cannot donate it.
+            array = self.namespace.asarray(array, copy=True).block_until_ready()
         is_there = array_api_compat.device(array) == self.device
         return array if is_there else array_api_compat.to_device(array, self.device)
 
@@ -57,12 +64,15 @@ def taken_in(array: Any) -> tuple[Any, Kind | None]:
         # No gradient passes through a step, and DLPack refuses an array that expects one.
         array = array.detach() if getattr(array, "requires_grad", False) else array
         carrier = carrier_of(array)
+        if isinstance(array, carrier.ndarray):
+            return array, None
         try:
             kind = Kind(array_api_compat.array_namespace(array), array_api_compat.device(array))
         except TypeError:
             return carrier.from_dlpack(array), None
         with suppress(*REFUSALS):
-            return carrier.from_dlpack(array), kind
+            if (view := carrier.from_dlpack(array)).dtype.kind != "V":  # as bfloat16 is, where it is known
+                return view, kind
         return carrier.from_dlpack(_in_common_type(kind.namespace, array)), kind._replace(dtype=array.dtype)
 
 
@@ -81,9 +91,24 @@ def view_to_fill(out: Any) -> Any:
 
 
 def carrier_of(array: Any) -> ModuleType:
+    if gpu_of(array) is not None:
+        return importlib.import_module("cupy")
     if array.__dlpack_device__()[0] not in HOST_DEVICES:
-        raise LifeValueError("the array is on another device: move it to the processor first")
+        raise LifeValueError(
+            "the array is on another device than an NVIDIA GPU: move it to the processor first"
+        )
     return np
+
+
+def on_host(array: Any) -> Any:
+    """Any library's array, as NumPy's."""
+    view = taken_in(array)[0]
+    return np.asarray(view) if gpu_of(view) is None else view.get()
+
+
+def is_out_of_memory(error: Exception) -> bool:
+    """PyTorch and JAX raise a RuntimeError."""
+    return "out of memory" in str(error).lower()
 
 
 @contextmanager
@@ -93,6 +118,8 @@ def _reading(array: object) -> Iterator[None]:
     except LifeError:
         raise
     except (*REFUSALS, AttributeError) as error:
+        if is_out_of_memory(error):
+            raise
         cause = str(error).strip().partition("\n")[0]
         raise LifeTypeError(
             f"the cells of this {type(array).__name__} cannot be read: {cause:.200}"

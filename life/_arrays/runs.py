@@ -10,16 +10,16 @@ import numpy as np
 
 from life._arrays.batch_rules import is_one_rule
 from life._arrays.chance import Chance, read_chance
-from life._arrays.fields import Copies, Fields, check_edges, read_batch
-from life._arrays.foreign import taken_in
-from life._arrays.frames import checked_out, fill_frames
+from life._arrays.devices import device_for, fields_on
+from life._arrays.fields import Copies, check_edges, read_batch
+from life._arrays.foreign import on_host, taken_in
 from life._arrays.rows import grid_for, rules_for
-from life._binding.arrays import Record
+from life._arrays.source import Source, checked_out
 from life._binding.rules import LIFE
 from life._binding.values import box_of, default_memory, generation_count, whole_number
-from life._errors import LifeValueError
+from life._errors import LifeAttributeError, LifeValueError
 from life._geometry import Box, window_of
-from life._ndarrays import cells_of, check_fits
+from life._ndarrays import cells_of, check_fits, gpu_of, is_lazy
 from life._operands import handle_for, handle_in
 
 if TYPE_CHECKING:
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
     from life._arrays.batch_rules import Rules
+    from life._arrays.cuda.device import Device
     from life._arrays.fields import RunOptions
     from life._universe.random import Rng
     from life._universe.universe import Universe
@@ -66,22 +67,31 @@ class Measures:
         >>> life.measure(life.pattern("r_pentomino"), 3).columns()["births"].tolist()
         [0, 2, 3, 4]
         """
-        population, births, deaths, settles_at, period = (
-            np.asarray(taken_in(each)[0], np.int64)
-            for each in (self.population, self.births, self.deaths, self.settles_at, self.period)
-        )
-        shape, none = population.shape, np.zeros_like(population[:1])
+        counts = {name: on_host(each).astype(np.int64, copy=False) for name, each in vars(self).items()}
+        shape, none = counts["population"].shape, np.zeros_like(counts["population"][:1])
         check_fits((len(shape) + 5, *shape), 8, "measure fewer generations or fields at a time")
         axes = ["field"] if len(shape) == 2 else [f"field_{axis}" for axis in range(len(shape) - 1)]
         table: dict[str, NDArray[Any]] = {
             **dict(zip(["generation", *axes], np.indices(shape, np.int64, sparse=True), strict=True)),
-            "population": population,
-            "births": np.concatenate([none, births]),
-            "deaths": np.concatenate([none, deaths]),
-            "settles_at": settles_at,
-            "period": period,
+            **counts,
+            **{name: np.concatenate([none, counts[name]]) for name in ("births", "deaths")},
         }
         return {name: np.broadcast_to(column, shape).flatten() for name, column in table.items()}
+
+
+class MeasuresOfGpu(Measures):
+    """Only the counts."""
+
+    def __init__(self, population: Any, births: Any, deaths: Any) -> None:
+        vars(self).update(population=population, births=births, deaths=deaths)
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in ("settles_at", "period"):
+            raise AttributeError(f"'Measures' object has no attribute {name!r}")
+        raise LifeAttributeError(f"{name} is found only on the processor, and these fields ran on a GPU")
+
+    def __repr__(self) -> str:
+        return f"Measures({', '.join(f'{name}={each!r}' for name, each in vars(self).items())})"
 
 
 @overload
@@ -118,6 +128,7 @@ def trajectory(
     noise: float = 0.0,
     rng: Rng | None = None,
     threads: int | None = None,
+    device: object = None,
 ) -> Any:
     """Returns the cells at generations 0, `every` and so on, up to `generations`. Time is the first axis.
 
@@ -130,10 +141,12 @@ def trajectory(
     """
     stride = generation_count(whole_number(every, "every", least=1))
     kept = range(0, generation_count(generations) + 1, stride)
-    cells, kind = taken_in(cells)
-    source = _source(cells, edges, rule, marks, threads, read_chance(synchrony, noise, rng))
-    frames = _film(source, kept, window, out)
-    return out if out is not None else kind.of_cells(frames, source.states) if kind else frames
+    cells = _computed_if_on_gpu(cells)
+    with device_for(cells, device, out) as gpu:
+        cells, kind = taken_in(cells)
+        source = _source(cells, edges, rule, marks, threads, read_chance(synchrony, noise, rng), gpu)
+        frames = _film(source, kept, window, out)
+        return out if out is not None else kind.of_cells(frames, source.states) if kind else frames
 
 
 def measure(
@@ -147,20 +160,30 @@ def measure(
     noise: float = 0.0,
     rng: Rng | None = None,
     threads: int | None = None,
+    device: object = None,
 ) -> Measures:
     """Counts the population, births and deaths in each generation, and finds when each field repeats.
 
     The arguments are those of `life.trajectory`, but no frame is kept. With `synchrony` or `noise`, no field
-    counts as repeating.
+    counts as repeating. A GPU gives only the counts.
 
     >>> life.measure(life.pattern("r_pentomino"), 5).population.tolist()
     [5, 6, 7, 9, 8, 9]
     """
     count = generation_count(generations)
-    cells, kind = taken_in(cells)
-    arrays = _count(_source(cells, edges, rule, marks, threads, read_chance(synchrony, noise, rng)), count)
-    # One field gives plain numbers, as a NumPy sum does.
-    return Measures(*(kind.of_counts(array) if kind else array[()] for array in arrays))
+    cells = _computed_if_on_gpu(cells)
+    with device_for(cells, device) as gpu:
+        cells, kind = taken_in(cells)
+        source = _source(cells, edges, rule, marks, threads, read_chance(synchrony, noise, rng), gpu)
+        source.check_room((3 * count + 3, *source.shape), 8, "measure fewer generations or fields at a time")
+        # One field gives plain numbers, as a NumPy sum does.
+        arrays: list[Any] = [kind.of_counts(array) if kind else array[()] for array in source.count(count)]
+    return MeasuresOfGpu(*arrays) if gpu else Measures(*arrays)
+
+
+def _computed_if_on_gpu(cells: Any) -> Any:
+    """Chunks on a GPU are computed first, so that the array says where the run is to be."""
+    return cells.compute() if is_lazy(cells) and gpu_of(cells._meta) is not None else cells
 
 
 def _source(
@@ -170,35 +193,41 @@ def _source(
     marks: bool,
     threads: int | None,
     chance: Chance | None,
-) -> Fields | Copies:
+    gpu: Device | None,
+) -> Source:
     if handle_in(cells):
         own = rule if rule is None or is_one_rule(rule) else None
         is_sweep, handle = own is not rule, handle_for(cells, edges, own, marks)
         info = handle.info()
         is_plain = info.is_field and not info.is_twisted and info.states == 2
-        if not chance and not (is_sweep and is_plain):  # as an array, a sweep is bit-sliced
+        if gpu:
+            from life._arrays.cuda.law import check_grid
+
+            check_grid(info)
+        elif not chance and not (is_sweep and is_plain):  # as an array, a sweep is bit-sliced
             return Copies(handle, rule if is_sweep else None, marks)
-        if not is_plain:
+        elif not is_plain:
             raise LifeValueError(
                 "synchrony and noise need two states, on a plain torus or with dead edges, "
                 f"but the universe has {info.rule:.80} on the {info.space}"
             )
-        cells, edges, rule = cells_of(handle).view(bool), info.edges, rule if is_sweep else handle.rule()
+        cells = cells_of(handle).view(bool if info.states == 2 else np.uint8)
+        edges, rule = info.edges, rule if is_sweep else handle.rule()
     check_edges(edges)
     rules = rules_for(cells, LIFE if rule is None else rule, marks)
-    numbers = read_batch(cells, edges, rules)
-    return Fields(numbers, grid_for(numbers.shape, edges, rules), rules, threads, chance)
+    numbers = read_batch(cells, edges, rules, on_gpu=bool(gpu))
+    return fields_on(gpu, numbers, grid_for(numbers.shape, edges, rules), rules, threads, chance)
 
 
 # ---- The arrays that a run fills ----
 
 
-def _film(source: Fields | Copies, generations: range, window: object, given: object) -> NDArray[Any]:
+def _film(source: Source, generations: range, window: object, given: object) -> Any:
     """The frames at those generations."""
     leading = (generations[-1] // generations.step + 1, *source.shape)
     out = None if given is None else _out_for(given, source, leading)
     if out is None:
-        check_fits(leading, source.dtype.itemsize, ADVICE)
+        source.check_room(leading, source.dtype.itemsize, ADVICE)
         most_cells = default_memory() // source.dtype.itemsize
     else:
         most_cells = out.size
@@ -211,16 +240,16 @@ def _film(source: Fields | Copies, generations: range, window: object, given: ob
     x, y, width, height = window_of(box)
     shape = (*leading, width) if source.is_row else (*leading, height, width)
     if out is None:
-        check_fits(shape, source.dtype.itemsize, ADVICE)
-        out = np.empty(shape, source.dtype)
+        source.check_room(shape, source.dtype.itemsize, ADVICE)
+        out = source.new_frames(shape)
     elif out.shape != shape:
         more = "" if window is not None or all(source.size) else " or more: window= sets the last two"
         raise LifeValueError(f"out has the shape {out.shape}, but the frames need {shape}{more}")
-    fill_frames(out, source, generations, (x, y, width, height))
+    source.fill(out, generations, (x, y, width, height))
     return out
 
 
-def _out_for(given: object, source: Fields | Copies, leading: tuple[int, ...]) -> NDArray[Any]:
+def _out_for(given: object, source: Source, leading: tuple[int, ...]) -> Any:
     out, axes = checked_out(given, source.states), ["columns"] if source.is_row else ["rows", "columns"]
     if out.shape[: -len(axes)] != leading:
         sides = ", ".join([*map(str, leading), *axes])
@@ -236,12 +265,3 @@ def _window_on(window: Any, size: tuple[int, int]) -> Box:
                 f"the window runs from {least} to {most}, but the field from 0 to {side - 1}"
             )
     return left, top, right, bottom
-
-
-def _count(source: Fields | Copies, generations: int) -> list[NDArray[np.int64]]:
-    """Population, births, deaths, settles_at and period."""
-    rows = [(generations + 1,), (generations,), (generations,), (), ()]
-    check_fits((3 * generations + 3, *source.shape), 8, "measure fewer generations or fields at a time")
-    arrays = [np.empty((*time, *source.shape), np.int64) for time in rows]
-    source.record(Record.of_measures(math.prod(source.shape), generations, arrays))
-    return arrays

@@ -12,10 +12,11 @@ from life._arrays.batch_rules import BatchRules
 from life._arrays.chance import Chance, read_chance
 from life._arrays.column_major import step_column_major
 from life._arrays.dask import step_lazily
+from life._arrays.devices import device_for, fields_on
 from life._arrays.fields import Fields, check_edges, check_not_picture, read_batch
 from life._arrays.foreign import taken_in
-from life._arrays.frames import checked_out, fill_frames
 from life._arrays.rows import grid_for, rules_for
+from life._arrays.source import checked_out
 from life._binding.arrays import Record
 from life._binding.rules import CompiledRule
 from life._binding.values import Grid, generation_count
@@ -57,6 +58,7 @@ def step(
     noise: float = 0.0,
     rng: Rng | None = None,
     threads: int | None = None,
+    device: object = None,
 ) -> Any:
     """Returns a new array of the same shape and type, `generations` later, with 1 for alive and 0 for dead.
 
@@ -65,6 +67,8 @@ def step(
     `edges` is "torus", "dead", "klein", "cross" or "sphere": by default those of the rule's suffix, or else a
     torus. A Dask array gives a lazy Dask array, and PyTorch's or JAX's comes back as the same kind.
     `out` is filled and returned in place of a new array, and may be `array` itself.
+
+    `device="cuda"` steps on an NVIDIA GPU. An array that is on one needs no `device`, and stays there.
 
     An array with one axis is a row, and takes an elementary rule such as "E30".
 
@@ -85,46 +89,58 @@ def step(
     count = generation_count(generations)
     check_edges(edges)
     chance = read_chance(synchrony, noise, rng)
-    cells, kind = taken_in(array)
-    rules = rules_for(cells, rule, marks)
-    if is_lazy(cells):
+    if is_lazy(array):
         if chance or out is not None:
             raise LifeTypeError(
                 f"a Dask array takes no {'synchrony or noise' if chance else 'out'}: compute() it first"
             )
-        return _step_dask(cells, count, edges, rules, threads)
-    numbers = read_batch(cells, edges, rules)
-    grid = grid_for(numbers.shape, edges, rules)
-    if out is not None:
-        _step_into(out, Fields(numbers, grid, rules, threads, chance), count)
-        return out
-    after = _step_array(numbers, count, grid, rules, threads, chance)
-    return kind.of_cells(after, rules.states) if kind else after
+        return _step_dask(array, count, edges, rules_for(array, rule, marks), threads, device)
+    with device_for(array, device, out) as gpu:
+        cells, kind = taken_in(array)
+        rules = rules_for(cells, rule, marks)
+        numbers = read_batch(cells, edges, rules, on_gpu=bool(gpu))
+        grid = grid_for(numbers.shape, edges, rules)
+        if gpu or out is not None:
+            after = _step_into(out, fields_on(gpu, numbers, grid, rules, threads, chance), count)
+        else:
+            after = _step_array(numbers, count, grid, rules, threads, chance)
+        return out if out is not None else kind.of_cells(after, rules.states) if kind else after
 
 
-def _step_into(given: object, fields: Fields, generations: int) -> None:
-    out, shape = checked_out(given, fields.states), (*fields.shape, *fields.cells.shape[-2:])
+def _step_into(given: object, fields: Fields, generations: int) -> Any:
+    """The caller's `out`, or else a new array."""
+    shape = (*fields.shape, *fields.cells.shape[-2:])
+    if given is None:
+        fields.check_room(shape, fields.dtype.itemsize, "take a smaller part")
+    out = fields.new_frames(shape) if given is None else checked_out(given, fields.states)
     if out.shape != shape:
         raise LifeValueError(f"out has the shape {out.shape}, but the result needs {shape}")
-    fill_frames(out, fields, range(generations, generations + 1), (0, 0, *fields.size))
+    fields.fill(out[None], range(generations, generations + 1), (0, 0, *fields.size))
+    return out
 
 
-def _step_dask(array: Any, count: int, edges: str | None, rules: BatchRules, threads: int | None) -> Any:
+def _step_dask(
+    array: Any, count: int, edges: str | None, rules: BatchRules, threads: int | None, device: object
+) -> Any:
     if array.ndim == 1:
-        return _step_dask(array[None], count, edges, rules, threads)[0]
+        return _step_dask(array[None], count, edges, rules, threads, device)[0]
     if rules.codes is not None:
         raise LifeTypeError("a Dask array takes one rule: step it once for each, or compute() it first")
     if any(math.isnan(side) for side in array.shape):
         raise LifeValueError("the array's size is unknown: call its compute_chunk_sizes() first")
     check_not_picture(array.shape, edges, rules)
     grid = grid_for(array.shape, edges, rules)
-    # An empty batch of such fields meets every complaint now that the chunks would meet later.
-    empty = as_numbers(np.empty((0, *array.shape[-2:]), array.dtype))
-    dtype = _step_array(empty, 0, grid, rules, threads).dtype
     # The rule goes to the workers with its file's text. Dask itself keeps the cores busy.
     advance = partial(
-        _step_chunk, rule=rules.listed[0], marked_states=rules.marked_states, threads=threads or 1
+        _step_chunk,
+        rule=rules.listed[0],
+        marked_states=rules.marked_states,
+        threads=threads or 1,
+        device=device,
     )
+    # An empty batch of such fields meets every complaint now that the chunks would meet later.
+    empty = np.empty_like(array._meta, array.dtype, shape=(0, *array.shape[-2:]))
+    dtype = advance(empty, 0, grid, threads=threads).dtype
     return step_lazily(array, count, advance, grid, rules.listed[0], dtype)
 
 
@@ -134,11 +150,17 @@ def _step_chunk(
     grid: Grid | None,
     rule: CompiledRule,
     marked_states: int,
-    threads: int,
-) -> NDArray[Any]:
+    threads: int | None,
+    device: object,
+) -> Any:
     """With no grid, its edges are dead."""
-    numbers, rules = without_marks(as_numbers(chunk), marked_states), BatchRules(rule, marks=False)
-    return _step_array(numbers, generations, grid or rules.grid_for(numbers.shape, "dead"), rules, threads)
+    with device_for(chunk, device) as gpu:
+        numbers = without_marks(as_numbers(chunk, may_be_on_gpu=True), marked_states)
+        rules = BatchRules(rule, marks=False)
+        grid = grid or rules.grid_for(numbers.shape, "dead")
+        if gpu:
+            return _step_into(None, fields_on(gpu, numbers, grid, rules, threads, None), generations)
+        return _step_array(numbers, generations, grid, rules, threads)
 
 
 def _step_array(

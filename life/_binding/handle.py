@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from life._binding.calls import KeepGoing, call, call_monitored, ffi, from_life_int, lib
 from life._binding.rules import USUAL_SEARCH, AnyRule, CompiledRule, check_names_grid, grid_of, read_rule
@@ -11,6 +11,9 @@ from life._binding.values import ENGINES, Grid, Info, Settings, c_text, code_of,
 from life._errors import LifeError, LifeValueError
 from life._geometry import UPRIGHT, Box, Cell, Orientation, Shift, Window, closed_to
 from life._system import system
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
 
 
 def c_window(window: Window) -> Any:
@@ -65,7 +68,7 @@ class Handle:
         self.settings = settings
 
     @classmethod
-    def made_by(cls, function: Any, *arguments: object, settings: Settings, **report: Any) -> Handle:
+    def made_by(cls, function: Any, *arguments: object, settings: Settings, **report: Any) -> Self:
         """Calls a C function that ends in `life_universe **out` and a report."""
         out = ffi.new("life_universe **")
         try:
@@ -117,11 +120,15 @@ class Handle:
         with first, second:
             self.call(function, other._pointer, *arguments)
 
-    def copy(self) -> Handle:
-        with self as pointer:
-            copy = Handle.made_by(lib.life_copy, pointer, settings=self.settings)
-            copy.search, copy._rule = self.search, self._rule
+    @classmethod
+    def copy_of(cls, source: Handle) -> Self:
+        with source as pointer:
+            copy = cls.made_by(lib.life_copy, pointer, settings=source.settings)
+            copy.search, copy._rule = source.search, source._rule
         return copy
+
+    def copy(self) -> Handle:
+        return Handle.copy_of(self)
 
     def live(self) -> Handle:
         """Its live cells: under History or Super, a copy under the plain rule, and otherwise itself."""

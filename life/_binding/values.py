@@ -6,7 +6,7 @@ import sys
 from collections.abc import Mapping
 from functools import cache, cached_property
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from life._binding.calls import call, ffi, from_life_int, lib, text_of
 from life._errors import LifeTypeError, LifeValueError, TooBigError, printable
@@ -161,6 +161,24 @@ class Settings:
     def to_c(self) -> Any:
         memory = default_memory() if self.memory is None else min(self.memory * MIB, sys.maxsize)
         return ffi.new("life_options *", [ENGINES[self.engine], min(self.threads or 0, MAX_THREADS), memory])
+
+
+class DeviceName(NamedTuple):
+    """Where to step. A GPU with no number is the one in use."""
+
+    is_gpu: bool
+    number: int | None = None
+
+
+def parse_device(name: object) -> DeviceName:
+    """Takes a torch.device too, whose text is the same."""
+    kind, colon, number = str(name).lower().partition(":")
+    has_number = number.isascii() and number.isdigit() and len(number) < 5
+    if kind not in ("cpu", "cuda") or (colon and not has_number):
+        raise LifeValueError(
+            f"{str(name)!r:.40} is not a device: write cpu, cuda, or cuda:1 for a second GPU"
+        )
+    return DeviceName(kind == "cuda", int(number) if colon else None)
 
 
 class Grid:

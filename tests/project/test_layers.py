@@ -11,7 +11,7 @@ from life._binding.calls import lib
 from life._web import module
 
 CSRC = ROOT / "csrc"
-PUBLIC_HEADERS = {CSRC / name for name in ("game_of_life.h", "life_analysis.h", "life_arrays.h")}
+PUBLIC_HEADERS = {CSRC / "game_of_life.h", *CSRC.glob("life_*.h")}
 
 # From the top down.
 C_LAYERS = """

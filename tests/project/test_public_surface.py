@@ -149,15 +149,15 @@ check(text, *, seed=None, edges=None, rule=None, alive=None, width=None, height=
 identify(universe, generations=None, *, edges=None, rule=None, marks=True)
 load(file, **options)
 measure(cells, generations, *, edges=None, rule=None, marks=True, synchrony=1.0, noise=0.0, rng=None, \
-threads=None)
+threads=None, device=None)
 neighbours(cells, *, edges=None, rule=None, marks=True)
 parse(text, **options)
 pattern(name, **options)
 patterns()
 step(array, generations=1, *, out=None, edges=None, rule='B3/S23', marks=True, synchrony=1.0, noise=0.0, \
-rng=None, threads=None)
+rng=None, threads=None, device=None)
 trajectory(cells, generations, *, every=1, window=None, out=None, edges=None, rule=None, marks=True, \
-synchrony=1.0, noise=0.0, rng=None, threads=None)
+synchrony=1.0, noise=0.0, rng=None, threads=None, device=None)
 view(universe, *, height=520, edges=None, rule=None, marks=True)
 """
 LOAD_OPTIONS = "width height edges rule marks format alive pick engine threads memory"
@@ -165,7 +165,7 @@ SEED_FLAGS = "--size --edges --rule --marks --no-marks --random --rng --from --a
 SEED_FLAGS += " --engine --threads --memory"
 FLAGS = {
     "play": f"-g --generations --speed --step --last --style --blank {SEED_FLAGS}",
-    "run": f"-g --generations -o --output --to --csv --csv-from --json {SEED_FLAGS} "
+    "run": f"-g --generations -o --output --to --csv --csv-from --device --json {SEED_FLAGS} "
     "--cell --theme --crop --fps --follow --loop --caption --explain",
     "identify": f"-g --generations --json {SEED_FLAGS}",
     "find": f"--margin --phases --as-is -g --generations --json {SEED_FLAGS}",
