@@ -87,7 +87,9 @@ def view_to_fill(out: Any) -> Any:
     view, kind = taken_in(out)
     if kind and kind.dtype is not None:
         raise LifeTypeError(f"out is of type {kind.dtype}, which cannot be filled where it lies: use uint8")
-    return view
+    # Older NumPys make every view through DLPack read-only.
+    is_locked = isinstance(view, np.ndarray) and not view.flags.writeable
+    return direct if is_locked and np.may_share_memory(view, direct := np.asarray(out)) else view
 
 
 def carrier_of(array: Any) -> ModuleType:

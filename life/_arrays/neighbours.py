@@ -9,6 +9,7 @@ import numpy as np
 
 from life._arrays.batch_rules import BatchRules, is_one_rule
 from life._arrays.fields import check_edges, read_batch
+from life._arrays.foreign import taken_in
 from life._binding.counting import Counting, count_in_fields, count_neighbours
 from life._binding.handle import Handle
 from life._binding.rules import LIFE, CompiledRule, RuleLike
@@ -43,13 +44,15 @@ def neighbours(
         raise LifeTypeError(f"neighbours takes one rule, not {type(rule).__name__}")
     check_edges(edges)
     rules = BatchRules(LIFE if rule is None else rule, marks)
-    numbers = read_batch(cells, edges, rules)
+    taken, kind = taken_in(cells)
+    numbers = read_batch(taken, edges, rules)
     grid = rules.grid_for(numbers.shape, edges)
     counted = rules.listed[0]
     fields, dtype = as_bytes(rules.as_meant(numbers), rules.states), _type_of_counts(counted)
     counts = _room_for(fields.shape, dtype)
     count_in_fields(counted, grid, fields, counts)
-    return counts.astype(dtype, copy=False)
+    counts = counts.astype(dtype, copy=False)
+    return kind.of_counts(counts) if kind else counts
 
 
 def _neighbours_in_universe(handle: Handle) -> NDArray[Any]:

@@ -48,6 +48,7 @@ def test_counts_come_back_as_that_kind_too(library):
     assert type(found.population) is type(found.period) is type(cells)
     for name, column in expected.columns().items():
         assert np.array_equal(found.columns()[name], column)
+    assert_same(life.neighbours(cells), array_of(library, CELLS, "uint8"), life.neighbours(CELLS[0]))
 
 
 @pytest.mark.parametrize(
@@ -69,9 +70,11 @@ def test_a_large_bfloat16_is_alive(library):
 
 
 def test_nothing_is_copied_on_the_way_in_or_back(torch):
-    tensor = torch.asarray(CELLS)[:, ::2]
+    tensor = torch.asarray(CELLS).float()[:, ::2]
     cells, kind = taken_in(tensor)
-    assert cells.ctypes.data == tensor.data_ptr() == kind.of_cells(cells, 2).data_ptr()
+    result = np.ones((8, 8), cells.dtype)
+    assert cells.ctypes.data == tensor.data_ptr()
+    assert kind.of_cells(result, 2).data_ptr() == result.ctypes.data
 
 
 def test_no_gradient_passes(torch):
@@ -112,7 +115,13 @@ def test_an_array_whose_cells_are_not_there_is_refused_in_one_line(torch):
 
 class OnlyDLPack:
     def __init__(self, device):
-        self.__dlpack__, self.__dlpack_device__ = CELLS.astype(np.uint8).__dlpack__, lambda: (device, 0)
+        self.device_type = device
+
+    def __dlpack__(self, **options):
+        return CELLS.astype(np.uint8).__dlpack__(**options)
+
+    def __dlpack_device__(self):
+        return self.device_type, 0
 
 
 def test_an_array_with_no_library_of_its_own_gives_numpys():
