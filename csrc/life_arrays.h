@@ -8,7 +8,7 @@
 // ---- From an array's own numbers to a byte a cell, and back ----
 
 typedef struct {
-    const void *values;  // aligned, and in this machine's byte order
+    void *values;  // aligned, and in this machine's byte order
     size_t count;
     int size;  // of each: 2, 4 or 8 bytes
     bool are_floats;
@@ -16,7 +16,7 @@ typedef struct {
 
 // False unless every number is a whole one from 0 to 255. It may be false for a negative zero too.
 bool life_narrow(const life_numbers *from, uint8_t *cells);
-void life_widen_to_halves(const uint8_t *cells, size_t count, uint16_t *halves);  // floats of 16 bits
+void life_widen(const uint8_t *cells, const life_numbers *to);
 
 typedef struct {
     const uint8_t *bytes;  // where every index is 0

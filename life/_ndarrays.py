@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeGuard, cast
 
 import numpy as np
 
-from life._binding.numbers import gather, narrow, widen_to_halves
+from life._binding.numbers import gather, narrow, widen
 from life._binding.values import MIB, check_state, default_memory, whole_number
 from life._errors import LifeTypeError, LifeValueError, TooBigError
 from life._geometry import Window, closed_to, window_of
@@ -121,13 +121,13 @@ def _bytes_if_plain(numbers: NDArray[Any], states: int) -> NDArray[Any] | None:
     """In one pass. None for an array with gaps, or with a number that is no byte or no state."""
     axes = sorted(range(numbers.ndim), key=lambda axis: -numbers.strides[axis])
     laid_out = numbers.transpose(axes)
-    if not (laid_out.flags.c_contiguous and numbers.flags.aligned and numbers.dtype.isnative):
+    if not (laid_out.flags.c_contiguous and numbers.flags.aligned and _suits_c(numbers.dtype)):
         return None
     cells = laid_out if numbers.itemsize == 1 else np.empty(laid_out.shape, np.uint8)
     if numbers.itemsize == 1:
         is_good = numbers.dtype.kind != "i" or cells.min() >= 0
     else:
-        is_good = numbers.itemsize <= 8 and narrow(laid_out, cells)
+        is_good = narrow(laid_out, cells)
     if not is_good or (states > 2 and cells.max() >= states):
         return None
     if numbers.flags.c_contiguous:
@@ -155,11 +155,15 @@ def from_bytes(cells: NDArray[Any], dtype: np.dtype[Any]) -> NDArray[Any]:
     """The reverse, for a type that holds every state."""
     if dtype.itemsize == 1:
         return cells.view(dtype)
-    if dtype != np.float16 or not cells.flags.c_contiguous:
+    if cells.size < LEAST_CONVERTED_IN_C or not (cells.flags.c_contiguous and _suits_c(dtype)):
         return cells.astype(dtype)
-    halves = np.empty(cells.shape, dtype)  # which NumPy makes slowly, one at a time
-    widen_to_halves(cells, halves)
-    return halves
+    numbers = np.empty(cells.shape, dtype)
+    widen(cells, numbers)
+    return numbers
+
+
+def _suits_c(dtype: np.dtype[Any]) -> bool:
+    return dtype.isnative and dtype.itemsize <= 8
 
 
 def _check_whole(numbers: NDArray[Any]) -> None:

@@ -14,10 +14,28 @@ static const kernel *any_kernel(void) {
     return chosen != NULL ? chosen : kernel_at(last);
 }
 
-bool life_narrow(const life_numbers *from, uint8_t *cells) { return any_kernel()->narrow(from, cells); }
+// Cuts them where a cache line starts, so that no vector of the second part lies across two.
+static void cut_at_line(const life_numbers *whole, life_numbers parts[2]) {
+    size_t before_line = (size_t)(-(uintptr_t)whole->values % BYTE_CHUNK) / (size_t)whole->size;
+    parts[0] = parts[1] = *whole;
+    parts[0].count = before_line < whole->count ? before_line : whole->count;
+    parts[1].count -= parts[0].count;
+    parts[1].values = (char *)whole->values + parts[0].count * (size_t)whole->size;
+}
 
-void life_widen_to_halves(const uint8_t *cells, size_t count, uint16_t *halves) {
-    any_kernel()->widen_to_halves(cells, count, halves);
+bool life_narrow(const life_numbers *from, uint8_t *cells) {
+    const kernel *loops = any_kernel();
+    life_numbers parts[2];
+    cut_at_line(from, parts);
+    return loops->narrow(&parts[0], cells) && loops->narrow(&parts[1], cells + parts[0].count);
+}
+
+void life_widen(const uint8_t *cells, const life_numbers *to) {
+    const kernel *loops = any_kernel();
+    life_numbers parts[2];
+    cut_at_line(to, parts);
+    loops->widen_bytes(cells, &parts[0]);
+    loops->widen_bytes(cells + parts[0].count, &parts[1]);
 }
 
 // ---- Into row order ----

@@ -39,6 +39,7 @@ INLINE uint8_t byte_of_half(uint16_t half, uint32_t *wrong) {
     return byte_of_single(number, wrong);
 }
 
+// Only the loop for the numbers' own size has anything to do, here and below.
 INLINE bool narrow_floats(const life_numbers *from, uint8_t *restrict cells) {
     const size_t count = from->count;
     const void *values = from->values;
@@ -83,13 +84,35 @@ static KERNEL_TARGET bool narrow(const life_numbers *from, uint8_t *cells) {
 
 // ---- Out ----
 
-static KERNEL_TARGET void widen_to_halves(const uint8_t *restrict cells, size_t count,
-                                          uint16_t *restrict halves) {
-    for (size_t n = 0; n < count; n++) {
-        float number = cells[n];
-        uint32_t bits = 0;
-        memcpy(&bits, &number, sizeof bits);
-        halves[n] = (uint16_t)((bits >> HALF_SHIFT) - (cells[n] != 0) * HALF_BIAS);
+INLINE uint16_t half_of_byte(uint8_t cell) {
+    float number = cell;
+    uint32_t bits = 0;
+    memcpy(&bits, &number, sizeof bits);
+    return (uint16_t)((bits >> HALF_SHIFT) - (cell != 0) * HALF_BIAS);
+}
+
+static KERNEL_TARGET void widen_bytes(const uint8_t *restrict cells, const life_numbers *to) {
+    const size_t floats = to->are_floats ? to->count : 0;
+    const size_t integers = to->count - floats;
+    const int size = to->size;
+    void *values = to->values;
+    for (size_t n = 0, end = size == 2 ? floats : 0; n < end; n++) {
+        ((uint16_t *)values)[n] = half_of_byte(cells[n]);
+    }
+    for (size_t n = 0, end = size == 4 ? floats : 0; n < end; n++) {
+        ((float *)values)[n] = cells[n];
+    }
+    for (size_t n = 0, end = size == 8 ? floats : 0; n < end; n++) {
+        ((double *)values)[n] = cells[n];
+    }
+    for (size_t n = 0, end = size == 2 ? integers : 0; n < end; n++) {
+        ((uint16_t *)values)[n] = cells[n];
+    }
+    for (size_t n = 0, end = size == 4 ? integers : 0; n < end; n++) {
+        ((uint32_t *)values)[n] = cells[n];
+    }
+    for (size_t n = 0, end = size == 8 ? integers : 0; n < end; n++) {
+        ((uint64_t *)values)[n] = cells[n];
     }
 }
 

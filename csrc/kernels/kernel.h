@@ -50,7 +50,7 @@ typedef struct {
     int look_ups_at_once;  // by a stencil
     // For an array's own numbers. The first two are as in life_arrays.h.
     bool (*narrow)(const life_numbers *from, uint8_t *cells);
-    void (*widen_to_halves)(const uint8_t *cells, size_t count, uint16_t *halves);
+    void (*widen_bytes)(const uint8_t *cells, const life_numbers *to);
     void (*transpose_tile)(uint8_t tiles[2][TRANSPOSED_BYTES]);  // the first, with the second for scratch
     void (*step_bitsliced)(const circuit *rule, const bitsliced_batch *fields);  // one generation
     void (*count_changes)(const bitsliced_batch *fields, bitsliced_counts *born, bitsliced_counts *died);

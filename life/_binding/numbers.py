@@ -11,15 +11,19 @@ def _writable(ctype: str, array: Any) -> Any:
     return ffi.from_buffer(ctype, array, require_writable=True)
 
 
+def _c_numbers(numbers: Any, values: Any) -> Any:
+    return ffi.new("life_numbers *", [values, numbers.size, numbers.itemsize, numbers.dtype.kind == "f"])
+
+
 def narrow(numbers: Any, cells: Any) -> bool:
     """Both are in row order. False unless every number is a whole one from 0 to 255."""
     values = ffi.from_buffer(numbers)
-    given = ffi.new("life_numbers *", [values, numbers.size, numbers.itemsize, numbers.dtype.kind == "f"])
-    return bool(lib.life_narrow(given, _writable("uint8_t[]", cells)))
+    return bool(lib.life_narrow(_c_numbers(numbers, values), _writable("uint8_t[]", cells)))
 
 
-def widen_to_halves(cells: Any, halves: Any) -> None:
-    lib.life_widen_to_halves(ffi.from_buffer("uint8_t[]", cells), cells.size, _writable("uint16_t[]", halves))
+def widen(cells: Any, numbers: Any) -> None:
+    values = _writable("char[]", numbers)
+    lib.life_widen(ffi.from_buffer("uint8_t[]", cells), _c_numbers(numbers, values))
 
 
 def gather(scattered: Any, axis: int, cells: Any) -> None:

@@ -82,7 +82,7 @@ static void test_halves(test_tally *tally, const kernel *tested) {
     for (int n = 0; n < 256; n++) {
         all[n] = (uint8_t)n;
     }
-    tested->widen_to_halves(all, 256, halves);
+    tested->widen_bytes(all, &(life_numbers){halves, 256, 2, true});
     EXPECT(tally, halves[0] == 0 && halves[1] == 0x3c00 && halves[255] == 0x5bf8);
     EXPECT(tally, tested->narrow(&(life_numbers){halves, 256, 2, true}, back) && memcmp(all, back, 256) == 0);
     int accepted = 0;
