@@ -26,7 +26,7 @@ TIMES_NUMPY, TIMES_COPY = 2, 1.3
 BATCHES = 1, 2, 4, 8, 16, 32, 64, 512
 
 
-def at_most(name: str, ours: Result, yardstick: str, theirs: Result, limit: float) -> Row:
+def at_most(name: str, ours: Result, yardstick: str, theirs: Result, limit: float | None) -> Row:
     return Row(name, ours, f"{yardstick} {theirs}", ours.seconds / theirs.seconds, at_most=limit)
 
 
@@ -47,12 +47,13 @@ def against_numpy(name: str, arguments: dict[str, Any]) -> Row:
 
 
 def measuring() -> Iterator[Row]:
-    for generations in 20_000, 200_000:
+    """The soups settle by generation 1,000 or so, which in the shorter run is most of the work."""
+    for generations, limit in (20_000, None), (200_000, TIMES_COPY):
         settled: dict[str, Any] = {"call": "measure", "shape": [32, 32, 32], "generations": generations}
         both = job("array_call", by="life", **settled), Peer(job("array_call", by="fill", **settled))
         ours, filled = race(*both, same_cells=False)
         name = f"`measure`, 32 fields of 32x32 that settle, {generations:,} generations"
-        yield Row(name, ours, f"`numpy.full` {filled}", ours.seconds / filled.seconds)
+        yield at_most(name, ours, "`numpy.full`", filled, limit)
     large: dict[str, Any] = {"call": "measure", "shape": [1024, 1024], "generations": 200, "times": 20}
     ours, stepped = race(*(job("array_call", by=by, **large) for by in ("life", "step")))
     yield at_most("`measure`, 1024x1024, 200 generations, 20 calls", ours, "`life.step`", stepped, 3)

@@ -23,6 +23,8 @@ CHANNELS = 1, 3, 4  # grey, RGB and RGBA
 LEAST_PICTURE_SIDE = 16
 LEAST_CONVERTED_IN_C = 4096  # numbers; fewer are not worth the call
 CUDA_DEVICES = 2, 13  # in DLPack: a GPU's own memory, and managed memory
+LEAST_GATHERED = 16
+SLAB_CELLS = 1 << 16
 WALL = 6  # of History and Super
 
 
@@ -112,29 +114,44 @@ def as_bytes(numbers: NDArray[Any], states: int) -> NDArray[Any]:
     With two states, any whole number above 0 is alive. With more, each byte is a state.
     """
     check_fits(numbers.shape)
-    if numbers.size >= LEAST_CONVERTED_IN_C and (cells := _bytes_if_plain(numbers, states)) is not None:
+    is_for_c = numbers.size >= LEAST_CONVERTED_IN_C and numbers.flags.aligned and _suits_c(numbers.dtype)
+    if is_for_c and (cells := _bytes_if_plain(numbers, states)) is not None:
         return cells
     return _checked_bytes(numbers, states)
 
 
 def _bytes_if_plain(numbers: NDArray[Any], states: int) -> NDArray[Any] | None:
-    """In one pass. None for an array with gaps, or with a number that is no byte or no state."""
-    axes = sorted(range(numbers.ndim), key=lambda axis: -numbers.strides[axis])
-    laid_out = numbers.transpose(axes)
-    if not (laid_out.flags.c_contiguous and numbers.flags.aligned and _suits_c(numbers.dtype)):
-        return None
-    cells = laid_out if numbers.itemsize == 1 else np.empty(laid_out.shape, np.uint8)
+    """Goes through the memory in its own order. None if a number is no byte or no state."""
     if numbers.itemsize == 1:
-        is_good = numbers.dtype.kind != "i" or cells.min() >= 0
+        cells, is_good = numbers, numbers.dtype.kind != "i" or numbers.min() >= 0
     else:
-        is_good = narrow(laid_out, cells)
-    if not is_good or (states > 2 and cells.max() >= states):
-        return None
-    if numbers.flags.c_contiguous:
-        return numbers if numbers.itemsize == 1 else cells.reshape(numbers.shape)
-    in_row_order = np.empty(numbers.shape, cells.dtype)
-    innermost = next(axis for axis in reversed(axes) if numbers.shape[axis] > 1)
-    gather(cells.transpose(np.argsort(axes)), innermost, in_row_order)
+        axes = sorted(range(numbers.ndim), key=lambda axis: -abs(numbers.strides[axis]))
+        cells, is_good = _narrowed(numbers.transpose(axes))
+        cells = cells.transpose([axes.index(axis) for axis in range(numbers.ndim)])
+    return _in_row_order(cells) if is_good and (states == 2 or cells.max() < states) else None
+
+
+def _narrowed(numbers: NDArray[Any]) -> tuple[NDArray[Any], bool]:
+    """The bytes, and whether they are right. An array with gaps is copied together a slab at a time."""
+    cells = np.empty(numbers.shape, np.uint8)
+    slab = len(numbers) if numbers.flags.c_contiguous else max(SLAB_CELLS // numbers[0].size, 1)
+    parts = (slice(start, start + slab) for start in range(0, len(numbers), slab))
+    return cells, all(narrow(np.ascontiguousarray(numbers[part]), cells[part]) for part in parts)
+
+
+def _in_row_order(cells: NDArray[Any]) -> NDArray[Any]:
+    """NumPy transposes a byte at a time, which is as quick only if few of them lie side by side."""
+    if cells.flags.c_contiguous:
+        return cells
+    runs = [
+        axis
+        for axis, side in enumerate(cells.shape[:-1])
+        if side >= LEAST_GATHERED and cells.strides[axis] == 1
+    ]
+    if not runs:
+        return np.ascontiguousarray(cells)
+    in_row_order = np.empty(cells.shape, cells.dtype)
+    gather(cells, runs[0], in_row_order)
     return in_row_order
 
 

@@ -324,16 +324,14 @@ static life_status count_by_stencil(const life_rule *rule, const life_grid *spac
                                     const count_request *request, const life_options *options,
                                     life_report *report) {
     const kernel *loops = kernel_choose(report);
+    const int64_t fields = (int64_t)request->fields;
     life_allocator allocator = allocator_of(options);
-    uint8_t *room = loops != NULL ? memory_allocate(&allocator, stencil_bytes(space), 1) : NULL;
+    uint8_t *room = loops != NULL ? memory_allocate(&allocator, stencil_bytes(space, fields), 1) : NULL;
     if (room != NULL) {
-        stencil field = stencil_in(space, room);
+        stencil field = stencil_in(space, fields, room);
         stencil_rule counter = stencil_to_count(space, rule);
-        size_t cells = (size_t)(space->width * space->height);
-        for (size_t at = 0; at < request->fields * cells; at += cells) {
-            loops->apply_stencil(&field, &counter, request->cells + at, (uint8_t *)request->counts + at);
-        }
-        memory_release(&allocator, room, stencil_bytes(space), 1);
+        loops->apply_stencil(&field, &counter, request->cells, fields, request->counts);
+        memory_release(&allocator, room, stencil_bytes(space, fields), 1);
     }
     return loops == NULL ? LIFE_BAD_ARGUMENT : room != NULL ? LIFE_OK : explain_no_system_memory(report);
 }

@@ -128,8 +128,9 @@ static bool has_stencil(batch_worker *self, int64_t code) {
     const life_grid *space = grid_of(self->job);
     if (self->direct.field.row_starts == NULL) {
         life_allocator capped = budget_allocator(&self->budget);
-        uint8_t *room = memory_allocate(&capped, stencil_bytes(space), 1);
-        self->direct.field = room != NULL ? stencil_in(space, room) : self->direct.field;
+        uint8_t *room = memory_allocate(&capped, stencil_bytes(space, self->job->kept->fields), 1);
+        self->direct.field =
+            room != NULL ? stencil_in(space, self->job->kept->fields, room) : self->direct.field;
     }
     if (self->direct_rule != code) {
         const life_rule *listed = listed_rule(self->job->fields, code);
@@ -141,30 +142,35 @@ static bool has_stencil(batch_worker *self, int64_t code) {
     return self->direct.field.row_starts != NULL;
 }
 
-// A universe stands in for a recorder that has no memory, and refuses a state that the rule lacks.
-static life_status run_one(batch_worker *self, life_batch_entry entry, bool wants_stencil) {
-    const batch_job *job = self->job;
-    const uint8_t *cells = job->fields->cells + entry.source * cells_of(job);
-    life_status status = LIFE_OK;
-    if (wants_stencil && has_stencil(self, entry.rule) &&
-        (self->direct.rule.states == LIFE_STATES ||
-         highest_state(cells, (size_t)cells_of(job)) < self->direct.rule.states)) {
-        status = film_by_stencil(&self->direct, cells, job->kept, entry.target);
-    } else {
-        life_window whole = {.width = grid_of(job)->width, .height = grid_of(job)->height};
-        status = take_rule(self, entry.rule);
-        status = status == LIFE_OK ? life_set_cells(self->universe, &whole, cells, self->report) : status;
-        status = status == LIFE_OK ? record_in_universe(self->universe, job->kept, entry.target,
-                                                        self->progress, self->report)
-                                   : status;
-    }
-    return status;
+static bool has_own_states(const batch_worker *self, const uint8_t *cells, int64_t fields) {
+    const int states = self->direct.rule.states;
+    return states == LIFE_STATES || highest_state(cells, (size_t)(fields * cells_of(self->job))) < states;
 }
 
-static life_status run_one_by_one(batch_worker *self, claim some) {
+static life_status run_in_universe(batch_worker *self, life_batch_entry entry, const uint8_t *cells) {
+    const batch_job *job = self->job;
+    life_window whole = {.width = grid_of(job)->width, .height = grid_of(job)->height};
+    life_status status = take_rule(self, entry.rule);
+    status = status == LIFE_OK ? life_set_cells(self->universe, &whole, cells, self->report) : status;
+    return status == LIFE_OK
+               ? record_in_universe(self->universe, job->kept, entry.target, self->progress, self->report)
+               : status;
+}
+
+// Without a plan, a stencil takes them all at once. A universe stands in for a recorder that has no memory,
+// and refuses a state that the rule lacks.
+static life_status run_in_turn(batch_worker *self, claim some) {
+    const batch_job *job = self->job;
     life_status status = LIFE_OK;
-    for (int64_t n = some.first; status == LIFE_OK && n < some.first + some.count; n++) {
-        status = run_one(self, batch_entry_at(self->job->fields, n), some.choice.way == BY_STENCIL);
+    for (int64_t done = 0; status == LIFE_OK && done < some.count;) {
+        life_batch_entry entry = batch_entry_at(job->fields, some.first + done);
+        const uint8_t *cells = job->fields->cells + entry.source * cells_of(job);
+        int64_t together = job->fields->plan == NULL ? some.count - done : 1;
+        bool is_direct = some.choice.way == BY_STENCIL && has_stencil(self, entry.rule) &&
+                         has_own_states(self, cells, together);
+        status = is_direct ? film_by_stencil(&self->direct, cells, together, job->kept, entry.target)
+                           : run_in_universe(self, entry, cells);
+        done += is_direct ? together : 1;
     }
     return status;
 }
@@ -183,11 +189,12 @@ static life_status work(void *context, run *progress, life_report *report) {
                              : LIFE_OK;
     for (claim some = claim_next(job); status == LIFE_OK && some.count > 0; some = claim_next(job)) {
         status = some.choice.way == BITSLICED && has_words(&self) ? run_bitsliced(&self, some)
-                                                                  : run_one_by_one(&self, some);
+                                                                  : run_in_turn(&self, some);
     }
     memory_release(&self.budget.source, self.words, bitsliced_words(grid_of(job), job->kept),
                    sizeof(uint64_t));
-    memory_release(&self.budget.source, self.direct.field.row_starts, stencil_bytes(grid_of(job)), 1);
+    memory_release(&self.budget.source, self.direct.field.row_starts,
+                   stencil_bytes(grid_of(job), job->kept->fields), 1);
     life_free(self.universe);
     return status;
 }

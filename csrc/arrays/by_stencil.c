@@ -5,18 +5,21 @@
 #include "base/integer.h"
 #include "cells/byte_map.h"
 
-enum { BAND_CELLS = 6144 };  // so that a band's three arrays stay in the first-level cache
+enum { BAND_CELLS = 6144 };  // so that a band's arrays stay in the first-level cache
 
 // ---- The room ----
 
 // A long row has the same bytes as a long column, which needs less room. The rule is then transposed.
 static bool is_turned(const life_grid *space) { return space->height == 1 && space->width > BAND_CELLS; }
 
-static stencil shape_of(const life_grid *space) {
+static stencil shape_of(const life_grid *space, int64_t fields) {
     stencil field = {.width = is_turned(space) ? 1 : space->width,
                      .height = is_turned(space) ? space->width : space->height,
                      .wraps = grid_wraps(space)};
-    field.band = min_i64(divide_up(BAND_CELLS, field.width), field.height);
+    field.band = divide_up(BAND_CELLS, field.width);
+    if (field.band >= field.height) {
+        field.band = field.height * min_i64(field.band / field.height, max_i64(fields, 1));
+    }
     return field;
 }
 
@@ -24,18 +27,28 @@ static int64_t room_for(const stencil *field, int64_t rows) {
     return (divide_up(rows * field->width, BYTE_CHUNK) + 2) * BYTE_CHUNK;
 }
 
-size_t stencil_bytes(const life_grid *space) {
-    stencil field = shape_of(space);
-    return (size_t)(2 * room_for(&field, field.band + 1) + room_for(&field, field.band + 3));
+// For `top_rows`, which is also what is read past the codes.
+static int64_t room_for_whole_fields(const stencil *field) {
+    return field->band >= field->height ? room_for(field, field->band + 1) : 0;
 }
 
-stencil stencil_in(const life_grid *space, uint8_t *zeroed) {
-    stencil field = shape_of(space);
+size_t stencil_bytes(const life_grid *space, int64_t fields) {
+    stencil field = shape_of(space, fields);
+    return (size_t)(2 * room_for(&field, field.band + 1) + room_for(&field, field.band + 3) +
+                    room_for_whole_fields(&field));
+}
+
+stencil stencil_in(const life_grid *space, int64_t fields, uint8_t *zeroed) {
+    stencil field = shape_of(space, fields);
     field.row_starts = zeroed;
     field.alive = zeroed + room_for(&field, field.band + 1);
     field.codes = field.alive + room_for(&field, field.band + 1);
+    field.top_rows = field.codes + room_for(&field, field.band + 3);
     for (int64_t row = 0; row <= field.band + 1; row++) {
-        zeroed[row * field.width] = UINT8_MAX;
+        field.row_starts[row * field.width] = UINT8_MAX;
+    }
+    for (int64_t row = 0; field.band >= field.height && row <= field.band; row += field.height) {
+        memset(field.top_rows + row * field.width, UINT8_MAX, (size_t)field.width);
     }
     return field;
 }
@@ -77,20 +90,21 @@ static void copy_cells(const stencil_job *job, const uint8_t *cells, int64_t cou
 }
 
 // Each frame is stepped in its own place, from the one before.
-life_status film_by_stencil(const stencil_job *job, const uint8_t *cells, const life_record *kept,
-                            int64_t target) {
+life_status film_by_stencil(const stencil_job *job, const uint8_t *cells, int64_t fields,
+                            const life_record *kept, int64_t target) {
     const life_film *filmed = kept->filmed;
-    const int64_t count = job->field.width * job->field.height;
+    const int64_t each = job->field.width * job->field.height;
+    const int64_t count = fields * each;
     const uint8_t *latest = cells;
     bool goes_on = true;
     for (int64_t frame = 0; goes_on && frame < filmed->frames; frame++) {
-        uint8_t *out = filmed->cells + (frame * kept->fields + target) * count;
+        uint8_t *out = filmed->cells + (frame * kept->fields + target) * each;
         int64_t generations = int_clamp(frame == 0 ? filmed->first : filmed->every, INT32_MAX);
         if (generations == 0) {
             copy_cells(job, latest, count, out);
         }
         for (int64_t n = 0; goes_on && n < generations; n++, latest = out) {
-            job->kernel->apply_stencil(&job->field, &job->rule, latest, out);
+            job->kernel->apply_stencil(&job->field, &job->rule, latest, fields, out);
             goes_on = run_goes_on(job->progress, 1 + 2 * count / job->kernel->look_ups_at_once);
         }
     }

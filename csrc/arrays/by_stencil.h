@@ -1,4 +1,4 @@
-// Makes ready the stencil of cells/stencil.h, and films a field with it.
+// Makes ready the stencil of cells/stencil.h, and films fields with it.
 #ifndef CSRC_ARRAYS_BY_STENCIL_H_
 #define CSRC_ARRAYS_BY_STENCIL_H_
 
@@ -12,8 +12,9 @@ static inline bool stencil_suits(const life_grid *space) {
     return grid_is_field(space) && !grid_is_twisted(space);
 }
 
-size_t stencil_bytes(const life_grid *space);
-stencil stencil_in(const life_grid *space, uint8_t *zeroed);  // so many bytes
+// It takes any number of fields, but needs less room if there will be few.
+size_t stencil_bytes(const life_grid *space, int64_t fields);
+stencil stencil_in(const life_grid *space, int64_t fields, uint8_t *zeroed);  // so many bytes
 
 // `table` is as in a stencil_rule.
 stencil_rule stencil_to_step(const life_grid *space, const uint8_t table[STENCIL_TABLE_BYTES], int states);
@@ -26,8 +27,8 @@ typedef struct {
     run *progress;
 } stencil_job;
 
-// Whole frames, of cells that are all in states of the rule.
-life_status film_by_stencil(const stencil_job *job, const uint8_t *cells, const life_record *kept,
-                            int64_t target);
+// Whole frames of consecutive fields, for consecutive targets. Every cell is in a state of the rule.
+life_status film_by_stencil(const stencil_job *job, const uint8_t *cells, int64_t fields,
+                            const life_record *kept, int64_t target);
 
 #endif  // CSRC_ARRAYS_BY_STENCIL_H_

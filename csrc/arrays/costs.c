@@ -48,17 +48,19 @@ static double time_in_universe(const workload *work, const life_grid *space, boo
     bool may_fold = !needs_bytes && space->width >= LEAST_FOLDED_WIDTH;
     double words = (may_fold ? rows + 2 : rows + HALOS) * (double)divide_up(space->width + HALOS, 64);
     double cost = work->cost < COST_OF_LOOKING_UP || needs_bytes ? work->cost : COST_OF_LOOKING_UP;
-    double copy = needs_bytes ? 300 + 20 * rows + 0.1 * work->cells : 200 + 5 * rows + 0.02 * work->cells;
-    double step = work->is_measured ? 100 + words * (0.15 + 0.15 * cost) : 25 + 0.12 * words * cost;
+    double copy = needs_bytes ? 300 + 20 * rows + 0.1 * work->cells
+                              : 200 + 5 * rows + 0.022 * work->cells + 0.6 * words;
+    double step = work->is_measured ? 140 + words * (0.15 + 0.15 * cost) : 25 + 0.12 * words * cost;
     double each = (work->is_measured ? 2000 : 0) + work->copies * copy + work->generations * step;
     return 1500 + work->compiling + count * each;
 }
 
-static double time_by_stencil(const workload *work, const life_grid *space, const kernel *loops,
+// With a plan, it takes the fields one at a time.
+static double time_by_stencil(const workload *work, const life_batch *fields, const kernel *loops,
                               double count) {
-    double each_cell = 0.02 + 1.6 / loops->look_ups_at_once;
+    double each = (fields->plan != NULL ? 35 : 0) + (0.025 + 1.6 / loops->look_ups_at_once) * work->cells;
     double passes = work->generations > 1 ? work->generations : 1;
-    return 0.03 * (double)stencil_bytes(space) + count * passes * (35 + each_cell * work->cells);
+    return 0.03 * (double)stencil_bytes(&fields->grid, 1) + passes * (35 + count * each);
 }
 
 // ---- Choosing ----
@@ -81,7 +83,7 @@ recorder_choice choose_recorder(const life_batch *fields, const life_record *kep
     const workload work = workload_of(fields, kept, code);
     recorder_choice best = {IN_UNIVERSE, time_in_universe(&work, space, needs_bytes, (double)count)};
     recorder_choice sliced = {BITSLICED, time_bitsliced(&work, (double)count)};
-    recorder_choice direct = {BY_STENCIL, time_by_stencil(&work, space, loops, (double)count)};
+    recorder_choice direct = {BY_STENCIL, time_by_stencil(&work, fields, loops, (double)count)};
     if (is_free && !needs_bytes && work.cells <= BITSLICED_MOST_CELLS && sliced.time < best.time) {
         best = sliced;
     }

@@ -49,6 +49,7 @@ life_status life_record_bounds(life_universe *universe, const life_film *frames,
 
 enum { MOST_POPULATION_BITS = 36 };  // each live cell is looked at, and HashLife can hold far more
 enum { LEAST_STRETCH = 64, COUNTED_AT_ONCE = 256 };  // generations
+enum { LEAST_PERIODS_TO_LOOK = 6 };  // before the end, so that looking in vain costs little beside the run
 
 typedef struct {
     life_window place;
@@ -270,7 +271,8 @@ static life_status count_until_settled(measurer *self) {
         int64_t period = 0;
         status = count_until(self, may_end_early ? min_i64(end, last) : last);
         status = status == LIFE_OK
-                     ? find_period(self, self->counted < last ? self->counted / 3 : last, &period)
+                     ? find_period(self, self->counted < last ? self->counted / LEAST_PERIODS_TO_LOOK : last,
+                                   &period)
                      : status;
         status = status == LIFE_OK && period > 0 ? find_start(self, period) : status;
     }

@@ -88,41 +88,67 @@ INLINE vec decayed(vec cells, vec lives, int states) {
     return next & ~equal_bytes(next, fill_lanes(states, 1));
 }
 
-// `states` is the rule's, and a constant unless it is over 2.
-INLINE vec result_at(const stencil_rule *rule, int states, const uint8_t *codes, int64_t width,
-                     const uint8_t *cells) {
-    vec above = load(codes - width);
+// The codes of the cells `offset` away, or for the cells `at_edge`, of those on the far side of their field.
+INLINE vec codes_beside(stencil field, const uint8_t *codes, int64_t offset, const uint8_t *at_edge) {
+    vec wrapped = load(codes + offset - offset * field.height) & broadcast(field.wraps ? UINT64_MAX : 0);
+    return choose(load(at_edge), wrapped, load(codes + offset));
+}
+
+// What is a constant in each loop.
+typedef struct {
+    int states;  // the rule's; only 0 and 2 are constants
+    bool has_whole_fields;
+} loop_kind;
+
+INLINE vec result_at(stencil field, const stencil_rule *rule, loop_kind kind, const uint8_t *cells,
+                     int64_t at) {
+    const uint8_t *codes = field.codes + 2 * field.width + at;
     vec row = load(codes);
-    vec below = load(codes + width);
-    return states == 0 ? entries_at(rule->table, 16, above) +
-                             entries_at(rule->table + STENCIL_COUNTS_APART, 16, row) +
-                             entries_at(rule->table + 2 * STENCIL_COUNTS_APART, 16, below)
-           : states == LIFE_STATES ? lives_by(rule->table, above, row, below) & EACH_BYTE
-                                   : decayed(load(cells), lives_by(rule->table, above, row, below), states);
+    vec above = kind.has_whole_fields ? codes_beside(field, codes, -field.width, field.top_rows + at)
+                                      : load(codes - field.width);
+    vec below = kind.has_whole_fields
+                    ? codes_beside(field, codes, field.width, field.top_rows + at + field.width)
+                    : load(codes + field.width);
+    return kind.states == 0 ? entries_at(rule->table, 16, above) +
+                                  entries_at(rule->table + STENCIL_COUNTS_APART, 16, row) +
+                                  entries_at(rule->table + 2 * STENCIL_COUNTS_APART, 16, below)
+           : kind.states == LIFE_STATES
+               ? lives_by(rule->table, above, row, below) & EACH_BYTE
+               : decayed(load(cells + at), lives_by(rule->table, above, row, below), kind.states);
 }
 
 // The last vector overlaps the one before, so it is worked out before any result can have replaced a cell.
-INLINE void find_results(stencil field, const stencil_rule *rule, int states, const uint8_t *cells,
+// Fewer cells than a vector go by way of `alive`.
+INLINE void find_results(stencil field, const stencil_rule *rule, loop_kind kind, const uint8_t *cells,
                          int64_t count, uint8_t *results) {
-    const uint8_t *codes = field.codes + 2 * field.width;
-    if (count < VEC_BYTES) {
-        store(field.alive,
-              result_at(rule, states, codes, field.width, memcpy(field.alive, cells, (size_t)count)));
+    const bool is_short = count < VEC_BYTES;
+    const int64_t last = is_short ? 0 : count - VEC_BYTES;
+    vec ending =
+        result_at(field, rule, kind, is_short ? memcpy(field.alive, cells, (size_t)count) : cells, last);
+    for (int64_t at = 0; at < last; at += VEC_BYTES) {
+        store(results + at, result_at(field, rule, kind, cells, at));
+    }
+    store(is_short ? field.alive : results + last, ending);
+    if (is_short) {
         memcpy(results, field.alive, (size_t)count);
-    } else {
-        int64_t last = count - VEC_BYTES;
-        vec ending = result_at(rule, states, codes + last, field.width, cells + last);
-        for (int64_t at = 0; at < last; at += VEC_BYTES) {
-            store(results + at, result_at(rule, states, codes + at, field.width, cells + at));
-        }
-        store(results + last, ending);
     }
 }
 
-// ---- A field ----
+INLINE void finish_band(stencil field, const stencil_rule *rule, bool has_whole_fields, const uint8_t *cells,
+                        int64_t count, uint8_t *results) {
+    if (rule->states == 0) {
+        find_results(field, rule, (loop_kind){0, has_whole_fields}, cells, count, results);
+    } else if (rule->states == LIFE_STATES) {
+        find_results(field, rule, (loop_kind){LIFE_STATES, has_whole_fields}, cells, count, results);
+    } else {
+        find_results(field, rule, (loop_kind){rule->states, has_whole_fields}, cells, count, results);
+    }
+}
 
-// Codes the band that starts at row `y`, and the row below it. Those of the row above and of its own first
-// row were the last two of the band before.
+// ---- Fields ----
+
+// For a field of several bands: codes the one that starts at row `y`, and the row below it. Those of the row
+// above and of its own first row were the last two of the band before.
 INLINE void code_band(stencil field, const stencil_rule *rule, const uint8_t *cells, int64_t y) {
     const size_t row_bytes = (size_t)field.width;
     uint8_t *first = field.codes + 2 * field.width;
@@ -130,16 +156,15 @@ INLINE void code_band(stencil field, const stencil_rule *rule, const uint8_t *ce
     int64_t end = min_i64(field.band + 1, field.height - y);
     if (y > 0) {
         memmove(first - field.width, first + (field.band - 1) * field.width, 2 * row_bytes);
-    } else if (field.wraps && end < field.height) {
+    } else if (field.wraps) {
         find_codes(field, rule, cells + (field.height - 1) * field.width, field.width, first - field.width);
+    } else {
+        memset(first - field.width, 0, row_bytes);
     }
     find_codes(field, rule, cells + (y + known) * field.width, (end - known) * field.width,
                first + known * field.width);
     if (y == 0 && field.wraps) {
         memcpy(field.codes, first, row_bytes);
-    }
-    if (y == 0 && (!field.wraps || end == field.height)) {
-        memcpy(first - field.width, field.wraps ? first + (end - 1) * field.width : field.codes, row_bytes);
     }
     if (end <= field.band) {
         memcpy(first + end * field.width, field.codes, row_bytes);
@@ -147,19 +172,21 @@ INLINE void code_band(stencil field, const stencil_rule *rule, const uint8_t *ce
 }
 
 static KERNEL_TARGET void apply_stencil(const stencil *space, const stencil_rule *shared,
-                                        const uint8_t *cells, uint8_t *results) {
+                                        const uint8_t *cells, int64_t fields, uint8_t *results) {
     const stencil field = *space;
     const stencil_rule rule = *shared;  // which no store can then change
-    for (int64_t y = 0; y < field.height; y += field.band) {
-        int64_t first = y * field.width;
-        int64_t count = min_i64(field.band, field.height - y) * field.width;
-        code_band(field, &rule, cells, y);
-        if (rule.states == 0) {
-            find_results(field, &rule, 0, cells + first, count, results + first);
-        } else if (rule.states == LIFE_STATES) {
-            find_results(field, &rule, LIFE_STATES, cells + first, count, results + first);
+    const int64_t rows = fields * field.height;
+    for (int64_t row = 0, y = 0, taken = 0; row < rows; row += taken) {
+        const int64_t first = row * field.width;
+        if (field.band >= field.height) {
+            taken = min_i64(field.band, rows - row);
+            find_codes(field, &rule, cells + first, taken * field.width, field.codes + 2 * field.width);
+            finish_band(field, &rule, true, cells + first, taken * field.width, results + first);
         } else {
-            find_results(field, &rule, rule.states, cells + first, count, results + first);
+            taken = min_i64(field.band, field.height - y);
+            code_band(field, &rule, cells + first - y * field.width, y);
+            finish_band(field, &rule, false, cells + first, taken * field.width, results + first);
+            y = y + taken < field.height ? y + taken : 0;
         }
     }
 }

@@ -95,24 +95,28 @@ static KERNEL_TARGET void widen_bytes(const uint8_t *restrict cells, const life_
     const size_t floats = to->are_floats ? to->count : 0;
     const size_t integers = to->count - floats;
     const int size = to->size;
-    void *values = to->values;
+    uint16_t *of_2 = to->values;
+    uint32_t *of_4 = to->values;
+    uint64_t *of_8 = to->values;
+    float *singles = to->values;
+    double *doubles = to->values;
     for (size_t n = 0, end = size == 2 ? floats : 0; n < end; n++) {
-        ((uint16_t *)values)[n] = half_of_byte(cells[n]);
+        of_2[n] = half_of_byte(cells[n]);
     }
     for (size_t n = 0, end = size == 4 ? floats : 0; n < end; n++) {
-        ((float *)values)[n] = cells[n];
+        singles[n] = cells[n];
     }
     for (size_t n = 0, end = size == 8 ? floats : 0; n < end; n++) {
-        ((double *)values)[n] = cells[n];
+        doubles[n] = cells[n];
     }
     for (size_t n = 0, end = size == 2 ? integers : 0; n < end; n++) {
-        ((uint16_t *)values)[n] = cells[n];
+        of_2[n] = cells[n];
     }
     for (size_t n = 0, end = size == 4 ? integers : 0; n < end; n++) {
-        ((uint32_t *)values)[n] = cells[n];
+        of_4[n] = cells[n];
     }
     for (size_t n = 0, end = size == 8 ? integers : 0; n < end; n++) {
-        ((uint64_t *)values)[n] = cells[n];
+        of_8[n] = cells[n];
     }
 }
 

@@ -44,9 +44,9 @@ typedef struct {
     // One generation in place, but moved by one column: `drift` is -1 or 1.
     void (*step_block)(const circuit *rule, const block *cells, int drift);
     step_count (*step_block_with)(const circuit *rule, const block_step *job);
-    // One field, whose results may replace its cells.
+    // Whole fields, one after another, whose results may replace their cells.
     void (*apply_stencil)(const stencil *space, const stencil_rule *rule, const uint8_t *cells,
-                          uint8_t *results);
+                          int64_t fields, uint8_t *results);
     int look_ups_at_once;  // by a stencil
     // For an array's own numbers. The first two are as in life_arrays.h.
     bool (*narrow)(const life_numbers *from, uint8_t *cells);

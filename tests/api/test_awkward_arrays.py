@@ -94,6 +94,24 @@ def test_the_axes_in_any_order(dtype, shape):
         assert np.array_equal(given, cells)
 
 
+@pytest.mark.parametrize("dtype", ["u1", "f4", "i8"])
+@pytest.mark.parametrize("order", "CF")
+def test_views_with_gaps(dtype, order):
+    whole = np.array(soups(2, 400, 500), dtype, order=order)
+    views = (
+        whole[0, 1:-1, 2:],
+        whole[:, ::-1, ::3],
+        whole[1].T[::-2],
+        np.broadcast_to(whole[0, :, :1], (400, 30)),
+    )
+    for view in views:
+        assert np.array_equal(life.step(view, rule=LOPSIDED), stepped(view, 1, rule=LOPSIDED))
+    if dtype != "u1":
+        whole[0, -2, -1] = -1
+        with pytest.raises(ValueError, match=r"^-1"):
+            life.step(views[0])
+
+
 @pytest.mark.parametrize("edges", ["torus", "dead", "klein"])
 @pytest.mark.parametrize(("shape", "dtype"), [((130, 5, 9), "?"), ((600, 7, 2), "f2"), ((128, 1, 6), "i8")])
 def test_a_column_major_batch(kernel, shape, dtype, edges):
@@ -117,7 +135,7 @@ def test_a_column_major_batch_is_checked():
 
 # ---- Shapes ----
 
-SHAPES = [(1, 7001), (7001, 1), (2, 3, 2100), (3100, 5), (150, 131), (30, 1, 70), (40, 70, 70)]
+SHAPES = [(1, 7001), (7001, 1), (2, 3, 2100), (3100, 5), (150, 131), (30, 1, 70), (40, 70, 70), (900, 3, 4)]
 
 
 @pytest.mark.parametrize("edges", ["torus", "dead"])

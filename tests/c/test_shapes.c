@@ -34,29 +34,37 @@ static plain_field after_decay(plain_shape shape, const uint8_t *cells, const ru
     return next;
 }
 
-// Two fields go through one stencil, the second in place.
+// It takes one field, and then several in place.
 static void check_stencil(test_tally *tally, const kernel *tested, plain_shape shape, int states,
                           uint64_t *random) {
+    const int64_t fields = shape.width * shape.height < 100 ? 130 : 2;
     const life_grid space = grid_of(shape);
     const rule_table table = random_table(random);
     uint8_t packed[STENCIL_TABLE_BYTES];
     table_pack(&table, packed);
     const stencil_rule rule = stencil_to_step(&space, packed, states);
-    uint8_t *room = calloc(stencil_bytes(&space), 1);
-    const stencil field = stencil_in(&space, room);
-    plain_field fields[2] = {plain_soup(shape, 0, random), plain_soup(shape, 0, random)};
-    for (int turn = 0; turn < 2; turn++) {
-        uint8_t *cells = fields[turn].cells;
-        for (size_t n = 0; n < size_of(shape); n += 3) {
-            cells[n] = (uint8_t)(next_random(random) % (uint64_t)states);
-        }
-        plain_field expected = after_decay(shape, cells, &table, states);
-        tested->apply_stencil(&field, &rule, cells, fields[1].cells);
-        EXPECT(tally, memcmp(fields[1].cells, expected.cells, size_of(shape)) == 0);
+    uint8_t *room = calloc(stencil_bytes(&space, fields), 1);
+    const stencil field = stencil_in(&space, fields, room);
+    plain_shape stacked = {shape.rule, shape.edges, shape.width, fields * shape.height};
+    plain_field before = plain_soup(stacked, 0, random);
+    plain_field after = plain_soup(stacked, 0, random);
+    plain_field first = plain_soup(shape, 0, random);
+    for (size_t n = 0; n < size_of(stacked); n += 3) {
+        before.cells[n] = (uint8_t)(next_random(random) % (uint64_t)states);
+    }
+    memcpy(after.cells, before.cells, size_of(stacked));
+    tested->apply_stencil(&field, &rule, before.cells, 1, first.cells);
+    tested->apply_stencil(&field, &rule, after.cells, fields, after.cells);
+    int wrong = memcmp(first.cells, after.cells, size_of(shape)) != 0;
+    for (size_t at = 0; at < size_of(stacked); at += size_of(shape)) {
+        plain_field expected = after_decay(shape, before.cells + at, &table, states);
+        wrong += memcmp(after.cells + at, expected.cells, size_of(shape)) != 0;
         plain_free(&expected);
     }
-    plain_free(&fields[0]);
-    plain_free(&fields[1]);
+    EXPECT(tally, wrong == 0);
+    plain_free(&before);
+    plain_free(&after);
+    plain_free(&first);
     free(room);
 }
 
