@@ -32,7 +32,7 @@ class Kind(NamedTuple):
         import array_api_compat
 
         array = self.namespace.from_dlpack(counts)
-        if counts.dtype == np.int64 and array.dtype != self.namespace.int64 and (counts >> 31).any():
+        if counts.dtype == np.int64 and array.dtype != self.namespace.int64 and (counts >= 2**31).any():
             raise TooBigError("a count is too large for 32 bits: turn on jax_enable_x64")
         if gpu_of(counts) is not None and hasattr(array, "block_until_ready"):
             # On a GPU, JAX may give borrowed memory back while it still reads it, and cannot donate it.
