@@ -50,7 +50,7 @@ def timed(work: Callable[[], Any], calls: int = 1) -> Contender:
             result = work()
         torch.cuda.synchronize()
         seconds = (time.perf_counter() - start) / calls
-        parts = torch.as_tensor(result).reshape(-1).split(1 << 28)  # counting takes 8 bytes a cell
+        parts = torch.split(torch.as_tensor(result).reshape(-1), 1 << 28)  # counting takes 8 bytes a cell
         return Sample(seconds, sum(int(part.count_nonzero()) for part in parts))
 
     contender()

@@ -12,6 +12,7 @@ import numpy as np
 from life._binding.numbers import gather, narrow, widen
 from life._binding.values import MIB, check_state, default_memory, whole_number
 from life._errors import LifeTypeError, LifeValueError, TooBigError
+from life._foreign import gpu_of, taken_in
 from life._geometry import Window, closed_to, window_of
 
 if TYPE_CHECKING:
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
 CHANNELS = 1, 3, 4  # grey, RGB and RGBA
 LEAST_PICTURE_SIDE = 16
 LEAST_CONVERTED_IN_C = 4096  # numbers; fewer are not worth the call
-CUDA_DEVICES = 2, 13  # in DLPack: a GPU's own memory, and managed memory
 LEAST_GATHERED = 16
 SLAB_CELLS = 1 << 16
 WALL = 6  # of History and Super
@@ -41,23 +41,13 @@ def arrays_in(nested: object) -> Iterator[object]:
             yield from arrays_in(item)
 
 
-def gpu_of(array: Any) -> int | None:
-    """The number of the NVIDIA GPU that holds an array, if one does."""
-    if type(array) is np.ndarray or not hasattr(array, "__dlpack_device__"):
-        return None
-    try:
-        kind, number = array.__dlpack_device__()
-    except (AttributeError, BufferError, TypeError, ValueError):  # reading it will say what is wrong
-        return None
-    return int(number) if kind in CUDA_DEVICES else None
-
-
 def as_numbers(array: ArrayLike, *, may_be_on_gpu: bool = False) -> NDArray[Any]:
     if may_be_on_gpu and gpu_of(array) is not None:
         return _checked_type(cast("NDArray[Any]", array))
     if type(array) is not np.ndarray:
         array = array.compute() if is_lazy(array) else array  # its chunks may be masked
-        _check_on_processor(array)
+        check_on_processor(array)
+        array = taken_in(array)[0]
         if "numpy.ma" in sys.modules and any(map(np.ma.is_masked, arrays_in(array))):
             raise LifeValueError("a masked cell is neither alive nor dead: choose with array.filled(0)")
     try:
@@ -69,7 +59,7 @@ def as_numbers(array: ArrayLike, *, may_be_on_gpu: bool = False) -> NDArray[Any]
     return _checked_type(numbers)
 
 
-def _check_on_processor(nested: object) -> None:
+def check_on_processor(nested: object) -> None:
     if any(gpu_of(each) is not None for each in arrays_in(nested)):
         raise LifeValueError(
             "only step, trajectory and measure take an array on a GPU, and only one: "
@@ -260,7 +250,7 @@ def live_cells(handle: Handle) -> NDArray[np.int64]:
 
 def add_live_cells(handle: Handle, pairs: Any) -> None:
     """From an array of (row, col) pairs, or any collection of them."""
-    _check_on_processor(pairs if hasattr(pairs, "shape") else ())
+    check_on_processor(pairs if hasattr(pairs, "shape") else ())
     is_listed = hasattr(pairs, "__array__") or not isinstance(pairs, Iterable) or isinstance(pairs, str)
     given = np.asarray(pairs) if is_listed else np.array(list(pairs), object)
     if given.shape != (0,) and (given.ndim != 2 or given.shape[1] != 2):

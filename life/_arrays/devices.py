@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from life._arrays.fields import Fields
 from life._binding.values import DeviceName, parse_device
 from life._errors import LifeValueError
-from life._ndarrays import gpu_of
+from life._foreign import gpu_of
 
 if TYPE_CHECKING:
     from life._arrays.batch_rules import BatchRules

@@ -9,13 +9,13 @@ import numpy as np
 
 from life._arrays.batch_rules import BatchRules, is_one_rule
 from life._arrays.fields import check_edges, read_batch
-from life._arrays.foreign import taken_in
 from life._binding.counting import Counting, count_in_fields, count_neighbours
 from life._binding.handle import Handle
 from life._binding.rules import LIFE, CompiledRule, RuleLike
 from life._binding.values import Grid, Settings
 from life._errors import LifeTypeError
-from life._ndarrays import array_window, as_bytes, new_array
+from life._foreign import taken_in
+from life._ndarrays import array_window, as_bytes, check_on_processor, new_array
 from life._operands import handle_for, handle_in
 
 if TYPE_CHECKING:
@@ -44,6 +44,7 @@ def neighbours(
         raise LifeTypeError(f"neighbours takes one rule, not {type(rule).__name__}")
     check_edges(edges)
     rules = BatchRules(LIFE if rule is None else rule, marks)
+    check_on_processor(cells)
     taken, kind = taken_in(cells)
     numbers = read_batch(taken, edges, rules)
     grid = rules.grid_for(numbers.shape, edges)

@@ -12,14 +12,14 @@ from life._arrays.batch_rules import is_one_rule
 from life._arrays.chance import Chance, read_chance
 from life._arrays.devices import device_for, fields_on
 from life._arrays.fields import Copies, check_edges, read_batch
-from life._arrays.foreign import on_host, taken_in
 from life._arrays.rows import grid_for, rules_for
 from life._arrays.source import Source, checked_out
 from life._binding.rules import LIFE
 from life._binding.values import box_of, default_memory, generation_count, whole_number
 from life._errors import LifeAttributeError, LifeValueError
+from life._foreign import gpu_of, on_host, taken_in
 from life._geometry import Box, window_of
-from life._ndarrays import cells_of, check_fits, gpu_of, is_lazy
+from life._ndarrays import cells_of, check_fits, is_lazy
 from life._operands import handle_for, handle_in
 
 if TYPE_CHECKING:

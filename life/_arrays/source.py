@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from life._arrays.foreign import view_to_fill
 from life._binding.arrays import Record
 from life._errors import LifeTypeError, LifeValueError
-from life._ndarrays import check_fits, gpu_of, new_array
+from life._foreign import gpu_of, view_to_fill
+from life._ndarrays import check_fits, new_array
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

@@ -14,13 +14,13 @@ from life._arrays.column_major import step_column_major
 from life._arrays.dask import step_lazily
 from life._arrays.devices import device_for, fields_on
 from life._arrays.fields import Fields, check_edges, check_not_picture, read_batch
-from life._arrays.foreign import taken_in
 from life._arrays.rows import grid_for, rules_for
 from life._arrays.source import checked_out
 from life._binding.arrays import Record
 from life._binding.rules import CompiledRule
 from life._binding.values import Grid, generation_count
 from life._errors import LifeTypeError, LifeValueError
+from life._foreign import taken_in
 from life._geometry import Orientation
 from life._ndarrays import as_numbers, check_fits, from_bytes, is_lazy, without_marks
 from life._operands import handle_in

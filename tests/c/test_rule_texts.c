@@ -151,12 +151,26 @@ static void test_a_seam_is_a_transform(test_tally *tally) {
     EXPECT(tally, !life_grid_seam(&klein, 0, 2).negate_x && life_grid_seam(&shifted, 1, 2).dx.words[0] == 6);
 }
 
+static void test_a_table_is_spelt_plainly(test_tally *tally) {
+    bool next[512];
+    char text[LIFE_TABLE_TEXT_SIZE];
+    for (unsigned cells = 0; cells < 512; cells++) {
+        next[cells] = __builtin_popcount(cells) == 3 || (__builtin_popcount(cells) == 4 && (cells & 16) != 0);
+    }
+    life_spell_table(next, text);
+    EXPECT(tally, strcmp(text, "B3/S23") == 0);
+    next[1] = true;
+    life_spell_table(next, text);
+    EXPECT(tally, strncmp(text, "MAP", 3) == 0);
+}
+
 int main(void) {
     test_tally tally = {0};
     size_t fail_at = 1;
     test_a_rule_is_read_and_set(&tally);
     test_a_universe_is_made_of_any_rule_and_grid(&tally);
     test_a_rule_describes_itself(&tally);
+    test_a_table_is_spelt_plainly(&tally);
     test_renumbering_keeps_the_phase(&tally);
     test_what_a_rule_counts(&tally);
     test_a_watch_sees_a_move(&tally);

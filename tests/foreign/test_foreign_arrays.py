@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import life
-from life._arrays.foreign import taken_in
+from life._foreign import taken_in
 
 CELLS = np.random.default_rng(1).random((3, 20, 30)) < 0.4
 TYPES = ["bool", "uint8", "int32", "float16", "bfloat16", "float32", "float8_e4m3fn"]
@@ -82,6 +82,14 @@ def test_no_gradient_passes(torch):
     after = life.step(cells * 2)
     assert cells.requires_grad and not after.requires_grad
     assert_same(after, cells, life.step(CELLS))
+
+
+def test_every_call_that_takes_an_array_takes_any_tensor(torch):
+    glider = np.pad(np.asarray(life.pattern("glider")), 8)
+    tensor = torch.tensor(glider, dtype=torch.bfloat16, requires_grad=True)
+    assert life.Universe.from_array(tensor) == life.Universe.from_array(glider)
+    assert life.identify(tensor).period == life.identify(glider).period
+    assert life.Universe(19, 19).place(tensor).population == 5
 
 
 def test_a_tensor_is_filled_where_it_lies(torch):

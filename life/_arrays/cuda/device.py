@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 
 from life._arrays.cuda.source import OPTIONS, source_of
-from life._arrays.foreign import is_out_of_memory
 from life._binding.cuda import WARP_LANES, Job, Kernel
 from life._errors import LifeError, LifeMemoryError, MissingExtraError
+from life._foreign import is_out_of_memory
 
 JOB_TYPE = np.dtype([("memory", np.uint8, Job.SIZE)])  # CuPy passes an array of one item by value
 

@@ -11,7 +11,8 @@ from life._arrays.cuda.law import check_grid, law_of_batch
 from life._arrays.cuda.run import Counts, Run, check_generations
 from life._arrays.fields import Fields
 from life._errors import LifeMemoryError
-from life._ndarrays import as_bytes, gpu_of
+from life._foreign import gpu_of
+from life._ndarrays import as_bytes
 
 if TYPE_CHECKING:
     from life._arrays.batch_rules import BatchRules

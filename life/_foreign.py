@@ -14,9 +14,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from life._errors import LifeError, LifeTypeError, LifeValueError, TooBigError
-from life._ndarrays import gpu_of
 
 HOST_DEVICES = 1, 3, 11  # in DLPack: the processor's memory, and what CUDA or ROCm has pinned of it
+CUDA_DEVICES = 2, 13  # in DLPack: a GPU's own memory, and managed memory
 REFUSALS = BufferError, RuntimeError, TypeError, ValueError  # the libraries do not agree on one
 
 
@@ -52,6 +52,17 @@ class Kind(NamedTuple):
 
 def is_foreign(array: object) -> bool:
     return not isinstance(array, np.ndarray) and hasattr(array, "__dlpack__")
+
+
+def gpu_of(array: Any) -> int | None:
+    """The number of the NVIDIA GPU that holds an array, if one does."""
+    if type(array) is np.ndarray or not hasattr(array, "__dlpack_device__"):
+        return None
+    try:
+        kind, number = array.__dlpack_device__()
+    except (AttributeError, BufferError, TypeError, ValueError):  # reading it will say what is wrong
+        return None
+    return int(number) if kind in CUDA_DEVICES else None
 
 
 def taken_in(array: Any) -> tuple[Any, Kind | None]:
