@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "arrays/recorders.h"
 #include "fuzz.h"
 
 enum { LONGEST_TEXT = 8192 };  // for the longest input that tests/fuzz/run allows
@@ -26,6 +27,20 @@ static void check_count(const char *text) {
     } else {
         assert(is_printable(report.error));
     }
+}
+
+// A sweep reads its texts by a quicker way, which must give the same table.
+static void check_code(const char *text) {
+    int64_t code = 0;
+    uint8_t packed[LIFE_TABLE_BYTES] = {0};
+    life_rule *rule = NULL;
+    life_read_codes(text, 1, &code, packed);
+    if (code >= 0 && life_rule_parse(text, NULL, NULL, &rule, NULL, NULL) == LIFE_OK) {
+        rule_table table = table_of_code(&(life_batch){.tables = packed}, code);
+        assert(!rule_needs_bytes(&rule->definition));
+        assert(memcmp(&table, &rule->definition.table, sizeof table) == 0);
+    }
+    life_rule_free(rule);
 }
 
 // A tube, or a long range, may outgrow the memory.
@@ -59,6 +74,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     life_universe *universe = NULL;
     life_report report = {0};
     check_count(text);
+    check_code(text);
     if (load_under(text, &universe, &report) == LIFE_OK) {
         check_spelling(universe);
     } else {
