@@ -34,8 +34,8 @@ static workload workload_of(const life_batch *fields, const life_record *kept, i
 
 // A step costs the same however few of the 512 are used. Measuring counts it, and makes it again for periods.
 static double time_bitsliced(const workload *work, double count) {
-    double step = work->is_measured ? 700 + work->cells * (1.5 + 2.5 * work->cost)
-                                    : 30 + 0.7 * work->cells * work->cost;
+    double step =
+        work->is_measured ? 150 + work->cells * (3 + 2.5 * work->cost) : 30 + 0.7 * work->cells * work->cost;
     double room = (work->is_measured ? 12 : 4) * work->cells;
     return 2000 + work->compiling + room + work->generations * step +
            count * work->copies * (8 + 0.035 * work->cells);
@@ -50,7 +50,7 @@ static double time_in_universe(const workload *work, const life_grid *space, boo
     double cost = work->cost < COST_OF_LOOKING_UP || needs_bytes ? work->cost : COST_OF_LOOKING_UP;
     double copy = needs_bytes ? 300 + 20 * rows + 0.1 * work->cells
                               : 200 + 5 * rows + 0.022 * work->cells + 0.6 * words;
-    double step = work->is_measured ? 140 + words * (0.15 + 0.15 * cost) : 25 + 0.12 * words * cost;
+    double step = work->is_measured ? 100 + words * (0.15 + 0.15 * cost) : 25 + 0.12 * words * cost;
     double each = (work->is_measured ? 2000 : 0) + work->copies * copy + work->generations * step;
     return 1500 + work->compiling + count * each;
 }
