@@ -5,7 +5,8 @@
 #include "base/integer.h"
 #include "cells/byte_map.h"
 
-enum { BAND_CELLS = 6144 };  // so that a band's arrays stay in the first-level cache
+enum { BAND_CELLS = 6144 };          // so that a band's arrays stay in the first-level cache
+enum { GENERATIONS_PER_LOOK = 24 };  // for a repeat: the commonest periods divide it
 
 // ---- The room ----
 
@@ -89,6 +90,44 @@ static void copy_cells(const stencil_job *job, const uint8_t *cells, int64_t cou
     }
 }
 
+static bool step_fields(const stencil_job *job, const uint8_t *cells, int64_t fields, int64_t generations,
+                        uint8_t *out) {
+    const int64_t count = fields * job->field.width * job->field.height;
+    bool goes_on = true;
+    for (int64_t n = 0; goes_on && n < generations; n++, cells = out) {
+        job->kernel->apply_stencil(&job->field, &job->rule, cells, fields, out);
+        goes_on = run_goes_on(job->progress, 1 + 2 * count / job->kernel->look_ups_at_once);
+    }
+    return goes_on;
+}
+
+// For no more fields than fill a band. Small fields soon settle, and the rest of their run is then skipped.
+static bool step_until_settled(const stencil_job *job, const uint8_t *cells, int64_t fields,
+                               int64_t generations, uint8_t *out) {
+    const size_t count = (size_t)(fields * job->field.width * job->field.height);
+    uint8_t earlier[BAND_CELLS];
+    bool goes_on = true;
+    for (; goes_on && generations > GENERATIONS_PER_LOOK; cells = out) {
+        memcpy(earlier, cells, count);
+        goes_on = step_fields(job, cells, fields, GENERATIONS_PER_LOOK, out);
+        generations = memcmp(earlier, out, count) == 0 ? generations % GENERATIONS_PER_LOOK
+                                                       : generations - GENERATIONS_PER_LOOK;
+    }
+    return goes_on && step_fields(job, cells, fields, generations, out);
+}
+
+static bool step_band_by_band(const stencil_job *job, const uint8_t *cells, int64_t fields,
+                              int64_t generations, uint8_t *out) {
+    const int64_t each = job->field.width * job->field.height;
+    const int64_t together = BAND_CELLS / each;
+    bool goes_on = true;
+    for (int64_t first = 0; goes_on && first < fields; first += together) {
+        goes_on = step_until_settled(job, cells + first * each, min_i64(fields - first, together),
+                                     generations, out + first * each);
+    }
+    return goes_on;
+}
+
 // Each frame is stepped in its own place, from the one before.
 life_status film_by_stencil(const stencil_job *job, const uint8_t *cells, int64_t fields,
                             const life_record *kept, int64_t target) {
@@ -103,10 +142,10 @@ life_status film_by_stencil(const stencil_job *job, const uint8_t *cells, int64_
         if (generations == 0) {
             copy_cells(job, latest, count, out);
         }
-        for (int64_t n = 0; goes_on && n < generations; n++, latest = out) {
-            job->kernel->apply_stencil(&job->field, &job->rule, latest, fields, out);
-            goes_on = run_goes_on(job->progress, 1 + 2 * count / job->kernel->look_ups_at_once);
-        }
+        goes_on = generations > 2 * GENERATIONS_PER_LOOK && each <= BAND_CELLS
+                      ? step_band_by_band(job, latest, fields, generations, out)
+                      : step_fields(job, latest, fields, generations, out);
+        latest = generations > 0 ? out : latest;
     }
     return goes_on ? LIFE_OK : LIFE_STOPPED;
 }

@@ -170,6 +170,20 @@ def test_decay_and_neighbours_of_any_shape(kernel, shape, grid):
         )
 
 
+@pytest.mark.parametrize(
+    ("rule", "shape"), [("23/3/3", (9, 32, 32)), ("/2/3", (3, 7, 7)), ("B3/S23", (5, 5))]
+)
+@pytest.mark.parametrize("edges", ["torus", "dead"])
+def test_small_fields_that_settle_keep_their_phase(kernel, rule, shape, edges):
+    frames = [soups(*shape)]
+    frames[0].reshape(-1, *shape[-2:])[-1] = np.pad([[1, 1, 1]], [(2, shape[-2] - 3), (1, shape[-1] - 4)])
+    for _ in range(300):
+        frames.append(life.step(frames[-1], rule=rule, edges=edges))
+    for every in 48, 49, 72, 73, 145, 299:
+        found = life.trajectory(frames[0], 300, every=every, rule=rule, edges=edges)
+        assert np.array_equal(found, frames[::every])
+
+
 @pytest.mark.parametrize("edges", ["torus", "dead"])
 @pytest.mark.parametrize("shape", [(1, 1024), (1, 230_001), (2, 5000), (11, 1777), (40, 1025), (70, 20)])
 def test_a_long_low_field_for_many_generations(kernel, shape, edges):
