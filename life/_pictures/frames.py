@@ -33,7 +33,10 @@ def handles_of(
     if isinstance(frames, list) and frames and all(map(handle_in, frames)):
         return len(frames), _of_universes([handle_for(each, edges, rule, marks) for each in frames])
     numbers = as_numbers(frames)
-    check_no_channel(numbers.shape)
+    if numbers.ndim > 3:
+        check_no_channel(numbers.shape)
+    elif edges is None:
+        check_no_channel(numbers.shape, ', or for such narrow frames name their edges, as in edges="torus"')
     if numbers.ndim != 3 or not numbers.size:
         raise LifeValueError(f"frames must have the shape (frames, rows, columns), not {numbers.shape}")
     handle = handle_of_array(numbers[0], edges=edges, rule=rule or _rule_to_show(numbers), marks=marks)

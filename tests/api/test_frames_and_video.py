@@ -57,6 +57,13 @@ def test_no_frame_is_skipped(tmp_path):
     assert np.array_equal(gif_frames(path)[..., 0] == 0, frames)
 
 
+def test_narrow_frames_are_filmed_once_their_edges_are_named():
+    frames = life.trajectory(SOUP[:, :4], 20)
+    with pytest.raises(life.LifeError, match='edges="torus"'):
+        life.animate(frames=frames)
+    assert life.animate(frames=frames, edges="torus").generations == tuple(range(21))
+
+
 def test_different_numbers_get_different_colours(tmp_path):
     life.animate(frames=[[[0, 1, 2, 7, 255]]], cell=1).save(path := tmp_path / "states.gif")
     assert len(np.unique(gif_frames(path)[0, 0], axis=0)) == 5
