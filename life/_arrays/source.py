@@ -38,6 +38,8 @@ def checked_out(given: object, states: int) -> Any:
         raise LifeTypeError(f"out is of type {out.dtype.name}, which cannot hold {states} states: use uint8")
     if not is_on_gpu and not out.flags.writeable:
         raise LifeValueError("out is read-only: open a memory-mapped file with mode 'w+' or 'r+'")
+    if out.size and any(side > 1 and not stride for side, stride in zip(out.shape, out.strides, strict=True)):
+        raise LifeValueError("out is broadcast or expanded, so its cells share their memory: pass a copy")
     return out
 
 

@@ -31,6 +31,11 @@ def test_out_may_be_the_array_itself_or_overlap_it(dtype, chance):
         (np.ones((20, 30)), "B3/S23", r"the shape \(20, 30\), but the result needs \(3, 20, 30\)"),
         (np.ones(CELLS.shape, bool), "/2/3", "cannot hold 3 states"),
         (np.broadcast_to(1, CELLS.shape), "B3/S23", "read-only"),
+        (
+            np.ndarray(CELLS.shape, float, np.ones((20, 30)), strides=(0, 240, 8)),
+            "B3/S23",
+            "share their memory",
+        ),
         ([], "B3/S23", "out must be a NumPy array, not list"),
     ],
 )
