@@ -69,9 +69,10 @@ def _answers(function: Callable[[Any], object], numbers: NDArray[np.int64], stat
     answers: list[int] = []
     known: dict[object, int] = {state: state for state in range(states)}  # True and 1.0 find 1 too
     for cells in _neighbourhoods(numbers, states):
-        answer = function(cells)
+        answer: Any = function(cells)
+        answer = answer.tolist() if getattr(answer, "shape", None) == () else answer  # of any array library
         try:
-            answers.append(known[answer[()] if isinstance(answer, np.ndarray) else answer])
+            answers.append(known[answer])
         except (KeyError, TypeError):
             given = _neighbourhoods(numbers, states)[len(answers)].tolist()  # the function may change its own
             raise RuleError(
@@ -82,8 +83,8 @@ def _answers(function: Callable[[Any], object], numbers: NDArray[np.int64], stat
 
 
 def _in_brief(answer: object) -> str:
-    if isinstance(answer, np.ndarray | np.generic):
-        return f"an array of shape {answer.shape}" if answer.shape else _in_brief(answer.item())
+    if isinstance(answer, np.ndarray):
+        return f"an array of shape {answer.shape}"
     return " ".join(f"{answer!r:.40}".split())
 
 

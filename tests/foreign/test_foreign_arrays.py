@@ -92,6 +92,10 @@ def test_every_call_that_takes_an_array_takes_any_tensor(torch):
     assert life.Universe(19, 19).place(tensor).population == 5
 
 
+def test_a_rules_function_may_answer_in_that_kind(library):
+    assert life.Rule.from_function(lambda cells: library.asarray(cells).sum() == 3) == life.Rule("B3/S2")
+
+
 def test_a_tensor_is_filled_where_it_lies(torch):
     cells, frames = torch.asarray(CELLS).float(), torch.ones(3, *CELLS.shape, dtype=torch.int16)
     assert life.trajectory(CELLS, 2, out=frames) is frames and life.step(cells, 2, out=cells) is cells
