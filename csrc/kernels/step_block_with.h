@@ -70,11 +70,11 @@ INLINE void find_row_terms(unsigned row_rule, vec terms[8]) {
     }
 }
 
-INLINE vec next_in_row(const vec terms[8], vec west, vec cell, vec east) {
+INLINE vec next_in_row(const vec *terms, vec west, vec cell, vec east) {
     return xor_and(four_terms(terms, east, cell), four_terms(terms + 4, east, cell), west);
 }
 
-INLINE void step_rows_apart(const vec terms[8], column_set columns, int64_t lines) {
+INLINE void step_rows_apart(const vec *terms, column_set columns, int64_t lines) {
     for (int64_t at = 0; at < lines * LINE_WORDS; at += VEC_WORDS) {
         row_sum row = sum_at(columns, at);
         store(columns.out + at, next_in_row(terms, row.west, row.cell, row.east));
@@ -87,7 +87,7 @@ INLINE void step_elementary(const block_step job, int64_t lines, lane_counts *co
     const block_part none = {0};
     const block_part own = job.counted != NULL ? *job.counted : none;
     lane_counts found = *counts;
-    vec terms[8];
+    vec terms[8] = {0};
     find_row_terms(job.row_rule, terms);
     for (int64_t n = 0; n < cells.columns; n++) {
         column_set columns = nth_to_step(cells, n, job.drift);
@@ -102,7 +102,7 @@ INLINE void step_elementary(const block_step job, int64_t lines, lane_counts *co
 // A block of one line is walked along its row instead, so that each word is loaded only once.
 INLINE void step_along_row(block cells, unsigned row_rule, int drift) {
     const int64_t stride = (int64_t)-drift * LINE_WORDS;
-    vec terms[8];
+    vec terms[8] = {0};
     find_row_terms(row_rule, terms);
     for (int64_t lane = 0; lane < LINE_WORDS; lane += VEC_WORDS) {
         uint64_t *at = cells.words + (drift < 0 ? 0 : cells.columns - 1) * LINE_WORDS + lane;

@@ -7,18 +7,7 @@
 
 typedef uint64_t vec __attribute__((vector_size(64)));
 
-static vec software_gate(vec a, vec b, vec c, int table) {
-    vec out = {0};
-    for (int row = 0; row < 8; row++) {
-        if (table >> row & 1) {
-            out |= ((row & 4) ? a : ~a) & ((row & 2) ? b : ~b) & ((row & 1) ? c : ~c);
-        }
-    }
-    return out;
-}
-
-#define HAS_GATE3
-#define GATE3(a, b, c, table) software_gate(a, b, c, table)
+#include "software_gate.h"
 
 static vec align_lanes(vec low, vec high, int n) {
     const vec both[2] = {low, high};

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "arrays/by_stencil.h"
+#include "life_analysis.h"
 #include "reference.h"
 #include "rules/families/families.h"
 #include "support.h"
@@ -196,6 +197,23 @@ static void test_fields(test_tally *tally, uint64_t *random) {
     }
 }
 
+static void test_floats_in_and_neighbours_out(test_tally *tally) {
+    float values[] = {0, 1, 0, 0, 255, 0, 0, 1, 0};
+    const life_numbers numbers = {values, 9, sizeof(float), true};
+    const life_grid space = {.edges = LIFE_EDGES_DEAD, .width = 3, .height = 3};
+    uint8_t cells[9];
+    uint8_t counts[9] = {0};
+    life_rule *rule = NULL;
+    EXPECT(tally, life_narrow(&numbers, cells) && cells[1] == 1 && cells[4] == 255);
+    EXPECT(tally, life_rule_parse("Life", NULL, NULL, &rule, NULL, NULL) == LIFE_OK);
+    EXPECT(tally, life_count_in_fields(rule, &space, cells, 1, counts, true, NULL, NULL) == LIFE_OK);
+    life_widen(counts, &numbers);
+    EXPECT(tally, values[0] == 2 && values[1] == 1 && values[3] == 3 && values[8] == 2);
+    values[8] = 0.5f;
+    EXPECT(tally, !life_narrow(&numbers, cells));
+    life_rule_free(rule);
+}
+
 int main(void) {
     test_tally tally = {0};
     uint64_t random = 1;
@@ -211,5 +229,6 @@ int main(void) {
     }
     test_column_major(&tally, &random);
     test_fields(&tally, &random);
+    test_floats_in_and_neighbours_out(&tally);
     return test_summary(&tally, "shapes");
 }

@@ -14,18 +14,7 @@ extern const life_cuda_constants FIXED;
 typedef uint64_t vec __attribute__((vector_size(4 * LIFE_CUDA_WARP_LANES)));
 typedef uint32_t lanes_of_4 __attribute__((vector_size(sizeof(vec))));
 
-static vec software_gate(vec a, vec b, vec c, int table) {
-    vec out = {0};
-    for (int row = 0; row < 8; row++) {
-        if (table >> row & 1) {
-            out |= ((row & 4) ? a : ~a) & ((row & 2) ? b : ~b) & ((row & 1) ? c : ~c);
-        }
-    }
-    return out;
-}
-
-#define HAS_GATE3
-#define GATE3(a, b, c, table) software_gate(a, b, c, table)
+#include "../c/software_gate.h"
 
 #define HAS_TWO_WORD_SHIFTS
 static vec from_west(vec cells, vec word) { return (vec)((lanes_of_4)cells << 1 | (lanes_of_4)word >> 31); }

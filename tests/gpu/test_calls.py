@@ -74,7 +74,7 @@ def test_out_may_be_a_file(tmp_path):
     assert np.array_equal(out, life.trajectory(SOUP, 5))
 
 
-def test_dask_chunks():
+def test_dask_chunks(chunks_stay_apart):
     lazy = pytest.importorskip("dask.array").from_array(SOUP, (2, 10, 15))
     assert np.array_equal(life.step(lazy, 11, device="cuda").compute(scheduler="sync"), life.step(SOUP, 11))
     with pytest.raises(life.RuleError, match="the GPU runs"):

@@ -105,7 +105,7 @@ def test_a_gpu_that_is_not_there():
         life.step(cupy.asarray(SOUP), device="cuda:1")
 
 
-def test_dask_chunks_stay_there():
+def test_dask_chunks_stay_there(chunks_stay_apart):
     lazy = life.step(pytest.importorskip("dask.array").from_array(cupy.asarray(SOUP), (2, 20, 16)), 21)
     assert isinstance(lazy._meta, cupy.ndarray)
     assert_is_there(lazy.compute(), lazy._meta, life.step(SOUP, 21))
