@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import base64
+import io
 import os
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from PIL import Image, ImageSequence
 
 from life._binding.rules import RuleLike
 from life._binding.values import default_memory, generation_count
@@ -40,6 +43,13 @@ class Animation:
         self._gif = gif
         self._fps = fps
         self.generations = generations
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A pickle from 0.1.0 has no rate, so that is read from its GIF."""
+        vars(self).update(state)
+        if "_fps" not in state:
+            frames = ImageSequence.Iterator(Image.open(io.BytesIO(self._gif)))
+            self._fps = 1000 * len(self.generations) / sum(frame.info["duration"] for frame in frames)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Saves a GIF, or with the `video` extra an MP4, atomically."""
