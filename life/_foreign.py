@@ -60,7 +60,7 @@ def gpu_of(array: Any) -> int | None:
         return None
     try:
         kind, number = array.__dlpack_device__()
-    except (AttributeError, BufferError, TypeError, ValueError):  # reading it will say what is wrong
+    except (*REFUSALS, AttributeError):  # reading it will say what is wrong
         return None
     return int(number) if kind in CUDA_DEVICES else None
 

@@ -56,6 +56,8 @@ def as_numbers(array: ArrayLike, *, may_be_on_gpu: bool = False) -> NDArray[Any]
         raise
     except ValueError:
         raise LifeValueError("the rows of an array must all be of one length") from None
+    except (RuntimeError, TypeError) as error:  # from a tensor in a list
+        raise LifeTypeError(f"the items cannot be read, so stack them first: {error!s:.100}") from None
     return _checked_type(numbers)
 
 

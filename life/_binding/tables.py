@@ -93,6 +93,8 @@ def table_of_entries(entries: ArrayLike) -> Table:
         numbers = np.asarray(entries)
     except ValueError:
         raise RuleError("the rows of a table must all be of one length") from None
+    except (RuntimeError, TypeError):  # from a tensor
+        raise LifeTypeError("NumPy cannot read this table: pass table.tolist()") from None
     if numbers.dtype.kind not in "biuf":
         kind = type(entries).__name__ if numbers.ndim == 0 else numbers.dtype.name
         raise LifeTypeError(f"a table is a list or an array of states, not {kind}")

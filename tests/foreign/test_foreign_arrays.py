@@ -118,6 +118,10 @@ def test_an_array_whose_cells_are_not_there_is_refused_in_one_line(torch):
         lambda: life.step(torch.eye(8).to_sparse()),
         lambda: life.step(torch.empty(8, 8, device="meta")),
         lambda: life.step(torch.eye(8, dtype=torch.complex64)),
+        lambda: life.step([torch.eye(8, requires_grad=True)] * 2),
+        lambda: life.step([torch.eye(8, dtype=torch.bfloat16)] * 2),
+        lambda: life.Rule.from_table(torch.zeros(512, dtype=torch.bfloat16)),
+        lambda: torch.vmap(life.step)(torch.ones(2, 8, 8)),
         lambda: jax.jit(life.step)(jax.numpy.eye(8)),
     ):
         with pytest.raises(life.LifeError) as refusal:
