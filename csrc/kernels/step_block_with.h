@@ -61,13 +61,15 @@ INLINE void count_column(const block_part *own, int64_t column, column_set stepp
 
 // The rule as an exclusive-or of products, as in rules/circuit.h. Bits 4, 2 and 1 of a term's number stand
 // for the west, the cell and the east.
-INLINE void find_row_terms(unsigned row_rule, vec terms[8]) {
+INLINE wide_circuit row_circuit(unsigned row_rule) {
+    wide_circuit rule = {0};
     unsigned products = row_rule ^ (row_rule & 0x55) << 1;
     products ^= (products & 0x33) << 2;
     products ^= (products & 0x0f) << 4;
     for (int n = 0; n < 8; n++) {
-        terms[n] = broadcast(products >> n & 1 ? UINT64_MAX : 0);
+        rule.terms[n] = broadcast(products >> n & 1 ? UINT64_MAX : 0);
     }
+    return rule;
 }
 
 INLINE vec next_in_row(const vec *terms, vec west, vec cell, vec east) {
@@ -87,11 +89,10 @@ INLINE void step_elementary(const block_step job, int64_t lines, lane_counts *co
     const block_part none = {0};
     const block_part own = job.counted != NULL ? *job.counted : none;
     lane_counts found = *counts;
-    vec terms[8] = {0};
-    find_row_terms(job.row_rule, terms);
+    const wide_circuit rule = row_circuit(job.row_rule);
     for (int64_t n = 0; n < cells.columns; n++) {
         column_set columns = nth_to_step(cells, n, job.drift);
-        step_rows_apart(terms, columns, lines);
+        step_rows_apart(rule.terms, columns, lines);
         if (job.counted != NULL) {
             count_column(&own, job.drift < 0 ? n : cells.columns - 1 - n, columns, lines, &found);
         }
@@ -102,8 +103,7 @@ INLINE void step_elementary(const block_step job, int64_t lines, lane_counts *co
 // A block of one line is walked along its row instead, so that each word is loaded only once.
 INLINE void step_along_row(block cells, unsigned row_rule, int drift) {
     const int64_t stride = (int64_t)-drift * LINE_WORDS;
-    vec terms[8] = {0};
-    find_row_terms(row_rule, terms);
+    const wide_circuit rule = row_circuit(row_rule);
     for (int64_t lane = 0; lane < LINE_WORDS; lane += VEC_WORDS) {
         uint64_t *at = cells.words + (drift < 0 ? 0 : cells.columns - 1) * LINE_WORDS + lane;
         vec cell = load(at);
@@ -111,12 +111,12 @@ INLINE void step_along_row(block cells, unsigned row_rule, int drift) {
 #pragma GCC unroll 4
         for (int64_t left = cells.columns - 1; left > 0; left--, at += stride) {
             vec ahead = load(at + stride);
-            store(at - stride, next_in_row(terms, from_west(cell, drift < 0 ? behind : ahead), cell,
+            store(at - stride, next_in_row(rule.terms, from_west(cell, drift < 0 ? behind : ahead), cell,
                                            from_east(cell, drift < 0 ? ahead : behind)));
             behind = cell;
             cell = ahead;
         }
-        store(at - stride, next_in_row(terms, from_west(cell, behind), cell, from_east(cell, behind)));
+        store(at - stride, next_in_row(rule.terms, from_west(cell, behind), cell, from_east(cell, behind)));
     }
 }
 

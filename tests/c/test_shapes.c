@@ -209,8 +209,8 @@ static void test_floats_in_and_neighbours_out(test_tally *tally) {
     EXPECT(tally, life_count_in_fields(rule, &space, cells, 1, counts, true, NULL, NULL) == LIFE_OK);
     life_widen(counts, &numbers);
     EXPECT(tally, values[0] == 2 && values[1] == 1 && values[3] == 3 && values[8] == 2);
-    values[8] = 0.5f;
-    EXPECT(tally, !life_narrow(&numbers, cells));
+    float half = 0.5f;
+    EXPECT(tally, !life_narrow(&(life_numbers){&half, 1, sizeof half, true}, cells));
     life_rule_free(rule);
 }
 
