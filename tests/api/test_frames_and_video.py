@@ -105,13 +105,13 @@ def test_a_video_has_every_frame_at_its_rate(tmp_path, fps):
 
 @pytest.mark.usefixtures("_video")
 def test_an_animation_that_was_pickled_without_its_rate(tmp_path):
-    pytest.importorskip("imageio_ffmpeg")
     film = life.animate(life.pattern("diehard"), 140, fps=10)
     expected = saved(film, tmp_path / "new.mp4")
     del film._fps
     assert saved(pickle.loads(pickle.dumps(film)), tmp_path / "old.mp4") == expected
 
 
+@pytest.mark.usefixtures("_video")
 def test_a_video_keeps_the_colours(tmp_path):
     film = life.animate(frames=[[[0, 1, 2, 3]]], rule="WireWorld", cell=16)
     film.save(gif := tmp_path / "a.gif")
