@@ -64,7 +64,12 @@ def turned(handle: Handle, turn: Orientation) -> Handle:
 def cropped(handle: Handle, box: Box) -> Handle:
     """Only the cells in the box, where they are."""
     result = handle.copy()
-    if bounds := result.bounds():
+    erase_outside(result, box)
+    return result
+
+
+def erase_outside(handle: Handle, box: Box) -> None:
+    if bounds := handle.bounds():
         left, top, right, bottom = bounds
         for outside in (
             (left, top, box[0] - 1, bottom),
@@ -73,8 +78,7 @@ def cropped(handle: Handle, box: Box) -> Handle:
             (left, box[3] + 1, right, bottom),
         ):
             if not is_empty(erased := overlap(outside, bounds)):
-                result.erase(erased)
-    return result
+                handle.erase(erased)
 
 
 def combined(first: Handle, second: Handle, operation: str) -> Handle:

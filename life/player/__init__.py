@@ -4,7 +4,7 @@ loop, terminal               the only output: the main loop, and curses
 keys, screen                 what each key and click does; the whole screen, as text
 opening, saving,             the features. Each key calls a function of one, with the Explorer.
   identifying, selecting,    Drawing, selecting and stamping are each a Tool: what the cursor does.
-  stamping, drawing
+  filling, stamping, drawing
 explorer                     the state that the features share; moving in time, and looking around
 explaining, scene            the cells in view, as their fates or as themselves
 dialogs                      prompts, questions, pages, and work on a thread

@@ -1,15 +1,12 @@
-"""Drawing: cell by cell, in a chosen state, or a whole field at once."""
+"""Drawing: cell by cell, in a chosen state, and what changes the whole game."""
 
 from life._binding.handle import Handle
 from life._binding.values import check_state, parse_count
 from life._errors import LifeValueError
-from life._geometry import Cell, overlap, window_of
-from life._universe.random import fresh_rng, parse_density
+from life._geometry import Cell
 from life.player.dialogs import Prompt
 from life.player.events import Mouse
 from life.player.explorer import Explorer, Tool
-
-MOST_RANDOM_CELLS = 2**22  # on the plane, where the view may be of any size
 
 
 class Drawing(Tool):
@@ -142,19 +139,6 @@ def clear(explorer: Explorer) -> None:
     explorer.game.pause()
     explorer.game.edit(Handle.clear)
     explorer.say("cleared; u undoes it")
-
-
-def fill_at_random(explorer: Explorer) -> None:
-    on_field = explorer.game.info.is_field
-    window = window_of(explorer.game.world if on_field else overlap(explorer.view.box, explorer.game.world))
-    if not on_field and window[2] * window[3] > MOST_RANDOM_CELLS:
-        raise LifeValueError(f"the view holds over {MOST_RANDOM_CELLS} cells, too many to fill: zoom in")
-
-    def fill(text: str) -> None:
-        density = parse_density(text)
-        explorer.game.edit(lambda universe: universe.fill_random(window, density, fresh_rng()))
-
-    explorer.dialog = Prompt(f"Fill the {'field' if on_field else 'view'} with density", fill, "0.3")
 
 
 def ask_for_rule(explorer: Explorer) -> None:

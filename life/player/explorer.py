@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from life._binding.formats import is_apgcode
 from life._binding.values import DEFAULT_HEIGHT, DEFAULT_WIDTH, parse_count
-from life._errors import LifeError
+from life._errors import LifeError, LifeValueError
 from life._geometry import Box, Cell
 from life.player.dialogs import Dialog, Prompt, Task
 from life.player.events import Mouse
@@ -255,6 +255,14 @@ class Explorer:
                 self.game.go_to(parse_count(text))
 
         self.dialog = Prompt("Go to generation", go)
+
+    def ask_for_step_size(self) -> None:
+        def choose(text: str) -> None:
+            if (stride := parse_count(text)) == 0:
+                raise LifeValueError("a step is at least 1 generation")
+            self.game.pace.stride = stride
+
+        self.dialog = Prompt("Generations in a step", choose, str(self.game.pace.stride))
 
     def restart(self) -> None:
         self.game.restart()

@@ -15,7 +15,7 @@ from life._binding.values import MIB
 from life._errors import LifeError, LifeValueError
 from life._geometry import Box, Cell, closed_to, window_of
 from life.player.history import History, Snapshot
-from life.player.view import PLANE
+from life.player.view import PLANE, clamp
 
 MAX = math.inf
 RATES = (0.1, 0.25, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1e3, 1e4, 1e5, 1e6, MAX)
@@ -41,9 +41,12 @@ class Pace:
 
     Steps are powers of two, because HashLife reuses its work only between steps of one length. But any one
     length would freeze the oscillators whose period divides it, so every other step may be one longer.
+
+    All of that counts in strides, which are single generations unless the user has chosen a step size.
     """
 
-    rate: float  # generations a second
+    rate: float  # strides a second
+    stride: int = 1
     exponential: bool = False  # the speed above MAX
     due: float = 0  # when the next step may start
     uneven: bool = True  # whether every other step is the longer one
@@ -53,7 +56,8 @@ class Pace:
     def __str__(self) -> str:
         if self.exponential:
             return "exponential speed"
-        return "max speed" if self.rate == MAX else f"{self.rate:.10g} gen/s"
+        unit = "gen" if self.stride == 1 else "steps"
+        return "max speed" if self.rate == MAX else f"{self.rate:.10g} {unit}/s"
 
     def faster(self) -> None:
         self.exponential = self.rate == MAX
@@ -67,8 +71,11 @@ class Pace:
 
     def step(self, generation: int) -> int:
         """How many generations the step from this one takes."""
+        return self.stride * self._strides(generation)
+
+    def _strides(self, generation: int) -> int:
         if self.exponential:
-            return _power_of_two_within(generation // STEPS_TO_DOUBLE)
+            return _power_of_two_within(generation // (self.stride * STEPS_TO_DOUBLE))
         if self.rate == MAX:
             length = self._step_at_max
         else:
@@ -94,7 +101,7 @@ class Pace:
         """The time from the start of the last step to the start of the next."""
         if self.exponential:
             return FRAME_SECONDS
-        return FRAME_SECONDS / 4 if self.rate == MAX else self.step(0) / self.rate
+        return FRAME_SECONDS / 4 if self.rate == MAX else self._strides(0) / self.rate
 
 
 def _power_of_two_within(limit: int) -> int:
@@ -198,6 +205,11 @@ class Game:
         return self._run if self._run and self._run.is_jump else None
 
     @property
+    def _heading(self) -> int:
+        """The generation from which a further step counts."""
+        return self.jump.target if self.jump else self.generation
+
+    @property
     def world(self) -> Box:
         return closed_to(PLANE, self.info.width, self.info.height)
 
@@ -247,7 +259,14 @@ class Game:
         self._run_for(self._start_run(generation, is_jump=True), FIRST_SLICE_SECONDS)
 
     def step(self, generations: int) -> None:
-        self.go_to((self.jump.target if self.jump else self.generation) + generations)
+        self.go_to(self._heading + generations)
+
+    def step_forward(self) -> None:
+        self.step(self.pace.stride)
+
+    def step_back(self) -> None:
+        """Less than a stride from the start, it goes to the start."""
+        self.step(-clamp(self._heading - self.history.earliest, 1, self.pace.stride))
 
     def restart(self) -> None:
         """From the last edit, if there is one."""

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import NamedTuple, TypeVar
 
 from life._errors import LifeError, LifeValueError
-from life.player import drawing, events, identifying, opening, saving, selecting, stamping
+from life.player import drawing, events, filling, identifying, opening, saving, selecting, stamping
 from life.player.dialogs import Dialog, Page, Prompt, Question
 from life.player.events import Event, Mouse, Paste
 from life.player.explorer import Explorer
@@ -67,8 +67,9 @@ ERASING_KEYS = events.DELETE, events.BACKSPACE
 SECTIONS = {
     "Time": [
         bind("Space", "pause or go on", Explorer.pause_or_resume),
-        bind("n", "next generation", lambda explorer: explorer.game.step(1)),
-        bind("b", "back a generation", lambda explorer: explorer.game.step(-1)),
+        bind("n", "next generation", lambda explorer: explorer.game.step_forward()),
+        bind("b", "back a generation", lambda explorer: explorer.game.step_back()),
+        bind("G", "step size, for n, b and Space", Explorer.ask_for_step_size),
         bind("g", "go to a generation, +30 or -30", Explorer.ask_for_generation),
         bind("+ = a", "faster", lambda explorer: explorer.game.pace.faster()),
         bind("- z", "slower", lambda explorer: explorer.game.pace.slower()),
@@ -99,7 +100,7 @@ SECTIONS = {
         bind("S", "any state, by number or name", drawing.ask_for_state),
         bind("k", "the state under the cursor", drawing.take_state_at_cursor),
         bind("c", "clear", drawing.clear),
-        bind("*", "fill at random", drawing.fill_at_random),
+        bind("*", "fill at random", filling.fill_at_random),
         bind("R", "change the rule", drawing.ask_for_rule),
     ],
     "General": [
@@ -107,6 +108,7 @@ SECTIONS = {
         bind("O", "open a file, name or apgcode", opening.ask_to_play),
         bind("P", "stamp a file, name or apgcode", opening.ask_to_stamp),
         bind("w", "save", saving.save),
+        bind("I", "identify the selection, or all", identifying.identify),
         pair("u U", "undo, redo", lambda explorer, redo: selecting.undo(explorer, redo=redo), False, True),
         bind("Esc", "cancel, or let go", Explorer.cancel),
         bind("?", "list the keys", show_keys),
@@ -125,12 +127,12 @@ SECTIONS = {
         bind("v", "select by the arrows or a drag", selecting.start),
         Binding("R-drag", "select with the right button", {}),
         bind("A", "select all", selecting.select_all),
-        bind("C", "copy, to the clipboard too", selecting.copy),
-        bind("X", "cut", selecting.cut),
+        Binding("C X", "copy or cut, to the clipboard", {"C": selecting.copy, "X": selecting.cut}),
         Binding("Enter", "move the selection, or drag it", {}),
         Binding("Del", "erase the selection", dict.fromkeys(ERASING_KEYS, selecting.erase)),
+        bind("K", "keep it, and clear outside it", selecting.clear_outside),
+        bind("#", "fill it; * does so at random", filling.fill_selection),
         bind("W", "save the selection", saving.save_selection),
-        bind("I", "identify it, or everything", identifying.identify),
     ],
 }
 BINDINGS = [binding for section in SECTIONS.values() for binding in section]

@@ -169,7 +169,9 @@ def _pace(game: Game) -> tuple[str, str]:
     if jump := game.jump:
         percent = f"{math.floor(100 * jump.progress)}%"
         return f"going to {brief(jump.target)}: {percent}", f"going: {percent}"
-    return (f"paused ({game.pace})", "paused") if game.paused else (str(game.pace), str(game.pace))
+    size = f", step {brief(game.pace.stride)}" if game.pace.stride > 1 else ""
+    pace = f"{game.pace}{size}"
+    return (f"paused ({pace})", f"paused{size}") if game.paused else (pace, pace)
 
 
 def _outcome(game: Game) -> tuple[str, str]:

@@ -8,7 +8,7 @@ from functools import partial
 
 from life._binding import formats
 from life._binding.calls import ignore
-from life._binding.edit import cropped
+from life._binding.edit import cropped, erase_outside
 from life._binding.handle import Handle
 from life._errors import LifeError, LifeValueError, TooBigError
 from life._geometry import Box, Cell, holds, hull, middle_of, overlap, shifted, window_of
@@ -50,7 +50,10 @@ class Selecting(Holding):
         return middle_of(self.box)
 
     def hints(self) -> str:
-        return "C copy  X cut  Enter move  t turn  Del erase  I identify  W save  m mirror  Esc done"
+        return (
+            "C copy  X cut  Enter move  t turn  Del erase  I identify  W save  # fill  K clear outside  "
+            "m mirror  Esc done"
+        )
 
     def details(self) -> list[str]:
         return ["{}x{} selected".format(*map(brief, window_of(self.box)[2:]))]
@@ -159,6 +162,12 @@ class Moving(Stamping):
         return holds(self.game.world, shifted(self.stamp.cells.bounds() or self.stamp.frame, *self.shift))
 
 
+def current(explorer: Explorer) -> Selecting:
+    if not isinstance(explorer.tool, Selecting):
+        raise LifeValueError("there is no selection: v starts one, and A selects everything")
+    return explorer.tool
+
+
 def start(explorer: Explorer) -> None:
     drawing.start(explorer)
     _stretch_to_cursor(explorer, None)
@@ -207,6 +216,14 @@ def erase(explorer: Explorer) -> None:
     explorer.say(f"erased {_counted(erased)}; u undoes it")
 
 
+def clear_outside(explorer: Explorer) -> None:
+    box, game = current(explorer).box, explorer.game
+    if holds(box, game.universe.bounds() or box):
+        raise LifeValueError("there is nothing outside the selection")
+    game.edit(lambda universe: erase_outside(universe, box))
+    explorer.say("cleared outside the selection; u undoes it")
+
+
 def cut(explorer: Explorer) -> None:
     selection, erased = _erase_selection(explorer)
     selection.let_go()
@@ -224,9 +241,7 @@ def copy(explorer: Explorer) -> None:
 
 
 def _erase_selection(explorer: Explorer) -> tuple[Selecting, Stamp]:
-    selection = explorer.tool
-    if not isinstance(selection, Selecting):
-        raise LifeValueError("there is no selection: v starts one, and A selects everything")
+    selection = current(explorer)
     erased = selection.held()
     explorer.game.edit(lambda universe: universe.erase(selection.box))
     return selection, erased

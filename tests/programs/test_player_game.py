@@ -57,6 +57,30 @@ def test_zoomed_out_hashlife_keeps_to_steps_of_one_length():
     assert set(next_steps(game, 4)) == {32}
 
 
+def test_a_step_size_stays_for_both_ways_and_for_another_pattern():
+    player = Player("gosper_gun").type("G30\nnnnb")
+    assert player.game.generation == 60 and "paused (10 steps/s, step 30)" in player.text
+    assert player.type("g+5\nbbb").game.generation == 0
+    assert "nothing before generation 0" in player.type("b").text
+    assert "at least 1" in player.type("G0\n").text
+    player.type("\x1b").game.open(universe_of("glider"), "glider")
+    player.game.pause()
+    assert player.type("n").game.generation == 30
+    assert player.type("G2^64\nrn").game.generation == 2**64
+    assert "step" not in player.type("G1\n").text
+
+
+@pytest.mark.parametrize(("rate", "exponential"), [(10, False), (1000, False), (MAX, False), (MAX, True)])
+def test_at_any_speed_playing_takes_whole_steps(rate, exponential):
+    game = Player("blinker").type("G7\n").game
+    game.pace.rate, game.pace.exponential = rate, exponential
+    assert math.gcd(*next_steps(game, 6)) == 7
+
+
+def test_a_step_size_multiplies_the_speed():
+    assert Pace(10, stride=30).interval == Pace(10).interval
+
+
 def test_speeds_run_from_a_fraction_to_exponential_and_back():
     pace, names = Pace(0.1), []
     for _ in range(len(RATES) + 3):

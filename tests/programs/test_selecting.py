@@ -112,7 +112,7 @@ def test_erasing_is_one_undo_and_leaves_the_clipboard(key):
     assert player.type("u").cells == GLIDER | BLOCK
 
 
-@pytest.mark.parametrize("key", ["X", "W", "t", "N", DELETE])
+@pytest.mark.parametrize("key", ["X", "W", "t", "N", "#", "K", DELETE])
 def test_with_no_selection_a_key_says_how_to_make_one(key):
     player = Player("glider").press(key)
     assert re.search(r"there is no .*selection: .*v", player.text) and player.cells == GLIDER
@@ -122,6 +122,54 @@ def test_with_no_selection_a_key_says_how_to_make_one(key):
 def test_an_empty_selection_says_so(key):
     player = select(Player("glider"), (5, 5, 9, 9)).press(key)
     assert "nothing is alive in the selection" in player.text and not player.game.unsaved
+
+
+def cells_in(box):
+    return {(x, y) for x in range(box[0], box[2] + 1) for y in range(box[1], box[3] + 1)}
+
+
+@pytest.mark.parametrize("grid", GRIDS)
+def test_a_fill_replaces_just_the_selection_and_is_one_undo(grid):
+    player = Player(GLIDER_AND_BLOCK, rule="Life" + grid)
+    before, (left, top, _, _) = player.cells, player.game.universe.bounds()
+    inside = cells_in(box := (left + 1, top, left + 8, top + 6))
+    assert select(player, box).type("#").cells == before | inside and selected(player) == box
+    assert player.type("*0\n").cells == before - inside
+    cells = player.type("*0.5\n").cells
+    assert cells - inside == before - inside and set() < cells & inside < inside
+    assert player.type("uuu").cells == before
+
+
+@pytest.mark.parametrize("engine", ["auto", "hashlife"])
+def test_a_fill_is_in_the_state_that_is_drawn(engine):
+    player = select(Player("x = 5, y = 1, rule = WireWorld\nA3.A!", engine=engine), (0, 0, 2, 0)).type("3#")
+    assert list(player.game.universe.get_cells((0, 0, 5, 1))) == [3, 3, 3, 0, 1]
+    select(player, (0, 0, 19, 19)).type("2*0.5\n")
+    assert set(player.game.universe.get_cells((0, 0, 20, 20))) == {0, 2}
+
+
+@pytest.mark.parametrize("key", "#*")
+@pytest.mark.parametrize(
+    ("box", "why"), [((0, 0, 2048, 2047), "too many to fill"), ((0, 0, 0, 65536), "too long to fill")]
+)
+def test_a_huge_fill_is_refused_before_anything_is_asked(key, box, why):
+    player = select(Player("glider"), box).type(key)
+    assert why in player.explorer.message and not player.explorer.dialog and player.cells == GLIDER
+
+
+@pytest.mark.parametrize("grid", GRIDS)
+def test_clearing_outside_keeps_the_selection_and_is_one_undo(grid):
+    player = Player(GLIDER_AND_BLOCK, rule="Life" + grid)
+    before, (left, top, _, _) = player.cells, player.game.universe.bounds()
+    box = left + 1, top + 1, left + 10, top + 5
+    assert select(player, box).type("K").cells == before & cells_in(box) and selected(player) == box
+    assert "nothing outside" in player.type("K").text
+    assert player.type("u").cells == before
+
+
+def test_clearing_outside_cuts_a_gun_from_a_stream_of_any_length():
+    player = select(Player("gosper_gun").type("g3e30\n"), (0, 0, 35, 8)).type("K")
+    assert player.cells == cells_of(universe_of("gosper_gun"))
 
 
 def test_a_move_shows_first_and_is_one_undo():
