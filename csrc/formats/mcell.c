@@ -59,8 +59,20 @@ static mcell_settings read_settings(parsed_seed *seed, line_cursor lines) {
 // Whether its #RULE is spelt as rules are here.
 static bool is_known_game(span game) {
     bool is_known = take_prefix(&game, "Life") || take_prefix(&game, "Generations") ||
-                    take_prefix(&game, "Larger than Life");
+                    take_prefix(&game, "Larger than Life") || take_prefix(&game, "Weighted Life") ||
+                    take_prefix(&game, "Weighted Generations");
     return span_is_empty(game) || (is_known && span_is_blank(game));
+}
+
+// MCell breaks a long rule anywhere, and goes on in the next #RULE.
+static span joined_rule(parsed_seed *seed, line_cursor lines) {
+    list *joined = &seed->copies[COPY_OF_RULE_LINES];
+    joined->count = 0;
+    for (bool is_rule = true; is_rule; is_rule = next_filled_line(&lines) && take_tag(&lines.line, "#RULE")) {
+        span part = span_trim(lines.line);
+        seed_check_memory(seed, data_print(joined, "%.*s", (int)span_length(part), part.start));
+    }
+    return span_of(seed_ok(seed) ? joined->items : "");
 }
 
 // Gives whether History's marks need renumbering.
@@ -74,13 +86,15 @@ static bool read_rule(parsed_seed *seed, const mcell_settings *found) {
     } else if (take_prefix(&table, HISTORY_TABLE)) {
         is_history = true;
         seed_read_rule(seed, span_of("LifeHistory"), found->rule.number);
+    } else if (is_known && starts_with(found->game.line, "Weighted")) {
+        seed_read_rule(seed, joined_rule(seed, found->rule), found->rule.number);
     } else if (is_known) {
         bool is_larger = starts_with(found->game.line, "Larger");
         seed_read_rule(seed, rule_meant_in_mcell(found->rule.line, is_larger), found->rule.number);
     } else if (seed->request->rule == NULL) {
         seed_refuse(seed, found->game.number,
-                    "MCell's game '%.*s' does not run here: only Life, Generations and Larger than Life do "
-                    "(--rule overrides the file)",
+                    "MCell's game '%.*s' does not run here: only Life, Generations, their weighted "
+                    "forms and Larger than Life do (--rule overrides the file)",
                     quoted_length(found->game.line), found->game.line.start);
     }
     return is_history && !span_is_empty(table);

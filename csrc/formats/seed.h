@@ -52,7 +52,7 @@ typedef struct {
     int64_t sequel_line;  // if lists follow one another, where the second opens; `line` is then 0
 } nested_list;
 
-enum { COPY_OF_PATTERN, COPY_WITHOUT_MARKUP, COPY_OF_RULE, COPIES };
+enum { COPY_OF_PATTERN, COPY_WITHOUT_MARKUP, COPY_OF_RULE, COPY_OF_RULE_LINES, COPIES };
 
 typedef struct {
     // What the user asks for. Unset parts of `asked` are zero.

@@ -9,8 +9,11 @@
 
 // The first that recognises a text reads it.
 static const rule_family *const FAMILIES[] = {
-    &larger_family,  &jvn_family,        &generations_family, &map_family,
-    &wolfram_family, &elementary_family, &counts_family,      NULL,
+    &weighted_life_family, &weighted_generations_family,
+    &larger_family,        &jvn_family,
+    &generations_family,   &map_family,
+    &wolfram_family,       &elementary_family,
+    &counts_family,        NULL,
 };
 
 static const rule_overlay *const OVERLAYS[] = {&history_overlay, &super_overlay, &investigator_overlay, NULL};

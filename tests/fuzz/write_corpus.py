@@ -29,6 +29,7 @@ RULES = (
         "R3,C0,S,B4,NL",
     ),
     *("R1,C3,S1-9,B2,NW1A2304F21,012H", "R2,C0,M1,S9-30,B8-12,NG:P0,9"),
+    *("NW1,NN-2,WW32,ME3,HI4,RS0,RS5,RB3,RB6", "WeightedGen,C4,SW0;2;0;1,PW1;9;1;-1;1;1;1;1,RS,RB4;6"),
 )
 TYPED = (
     "3\n3 13\n4, 14\n(5, 15)\n-1 -1\n",
@@ -56,6 +57,7 @@ TYPED = (
     "@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n1000000002\n",
     "[M2]\n#R /2/4\n1 1 2 0 3\n2 0 1 0 1\n3 0 0 2 0\n*$\n4 4 0 0 3\n",
     "#MCell 4.20\n#GAME Generations\n#RULE 2/2/99\n#BOARD 9x9\n#WRAP 1\n#D A comment\n#L B.2aA$d\n#L B\n",
+    "#MCell 4.20\n#GAME Weighted Life\n#RULE NW1,NN2,HI3,R\n#RULE S3,RB4\n#L 2B$A\n",
     "#MCell 4.20\n#GAME Rules table\n#GOLLY /2/3\n#RULE 1,0,\n#L 2B$A\n",
     "Generation 3, population 3\n-#2-\n--Z-\n",
     "Generation 3, population 2, rule /2/99:P2,2\n-?\n#-\n!States: 70\n!Rule file: 0\n",

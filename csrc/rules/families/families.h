@@ -45,6 +45,8 @@ extern const rule_family generations_family;
 extern const rule_family jvn_family;
 extern const rule_family larger_family;
 extern const rule_family map_family;
+extern const rule_family weighted_generations_family;
+extern const rule_family weighted_life_family;
 extern const rule_family wolfram_family;
 
 bool is_generations(span text);
