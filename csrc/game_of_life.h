@@ -188,6 +188,13 @@ void life_spell_table(const bool next[512], char text[LIFE_TABLE_TEXT_SIZE]);
 life_rule *life_rule_hold(const life_rule *rule);  // the same rule, to be freed once more
 void life_rule_free(life_rule *rule);              // accepts NULL
 
+// The shape of a rule's cells, which are always addressed as squares are.
+//
+// A hexagon touches all eight neighbours but the north-east and the south-west, so each row lies half a cell
+// to the left of the one above. The triangle at (0, 0) points down, with its flat side on top, as does every
+// one whose x + y is even. The others point up. So only a move with an even x + y keeps a pattern's future.
+typedef enum { LIFE_TILING_SQUARE, LIFE_TILING_HEXAGONAL, LIFE_TILING_TRIANGULAR } life_tiling;
+
 // What it points to lasts as long as the rule.
 typedef struct {
     const char *text;  // the canonical spelling, or the name of its file
@@ -202,11 +209,10 @@ typedef struct {
     int range;
     bool is_counts;  // it equals a B/S rule
     life_counts counts;
-    bool is_spelt_out;   // its text means this rule whatever files there are
-    bool is_users_own;   // its file is no standard one, so a saved universe takes it along
-    bool is_table;       // of two states at a range of 1, which is what most analysis takes
-    bool is_triangular;  // so that only a move with an even x + y keeps a pattern's future
-    bool is_hexagonal;
+    bool is_spelt_out;  // its text means this rule whatever files there are
+    bool is_users_own;  // its file is no standard one, so a saved universe takes it along
+    bool is_table;      // of two states at a range of 1, which is what most analysis takes
+    life_tiling tiling;
     bool is_isotropic;
     bool is_transposable;  // it stays the same when x and y are exchanged
     bool reads_one_row;    // it is a table that ignores the rows above and below, as E30 is

@@ -29,6 +29,7 @@ typedef enum {
     ENGINE_REFUSES_GRID,
     ENGINE_REFUSES_RULE,
     ENGINE_REFUSES_SEAMS,       // a rule with a range, on a twisted grid
+    ENGINE_REFUSES_ODD_SIDE,    // triangles, round a side that wraps
     ENGINE_REFUSES_BACKGROUND,  // a B0 rule with many states, on an endless grid
     ENGINE_ACCEPTS
 } engine_answer;

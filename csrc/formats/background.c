@@ -9,9 +9,10 @@ static bool is_background_alive(const life_rule *rule, bool is_odd) {
     return rule->background == BACKGROUND_STAYS_ALIVE || (rule->background == BACKGROUND_BLINKS && is_odd);
 }
 
-// Golly 3.3 runs Larger than Life and rule files on the true states.
+// Golly 3.3 runs Larger than Life and rule files on the true states. LifeViewer's triangles are differences.
 static bool golly_holds_differences(const life_rule *rule) {
-    return rule->background != BACKGROUND_STAYS_DEAD && rule->definition.data == NULL;
+    return rule->background != BACKGROUND_STAYS_DEAD &&
+           (rule->definition.data == NULL || rule_needs_even_sides(&rule->definition));
 }
 
 static life_status add_inverted_square(life_universe *field, rectangle square, life_universe *inverse,

@@ -49,9 +49,8 @@ static void put_rule_and_grid(output *out, const snapshot *saved) {
 // A frame is not cluttered with it, unless the future depends on it.
 static void put_position(output *out, const snapshot *saved) {
     bool is_odd = int_bit(int_add(saved->left, saved->top), 0);
-    bool is_needed = has_trait(saved, IS_FOR_DISPLAY)
-                         ? is_odd && life_rule_describe(saved->info.rule).is_triangular
-                         : !int_is_zero(saved->left) || !int_is_zero(saved->top);
+    bool is_needed = has_trait(saved, IS_FOR_DISPLAY) ? is_odd && rule_is_triangular(saved->rule)
+                                                      : !int_is_zero(saved->left) || !int_is_zero(saved->top);
     if (!has_trait(saved, HOLDS_POSITION) && !grid_is_field(saved->grid) &&
         open_setting(out, saved, "Position", is_needed)) {
         put_pair(out, "", saved->left, ",", saved->top);

@@ -102,7 +102,8 @@ static life_grid field_drawn_by(const parsed_seed *seed, const footprint *cells)
 static int64_t side_to_fit(const parsed_seed *seed, axis_cells cells, int64_t usual) {
     int64_t length = max_i64(cells.length, cells.drawn);
     int64_t needed = is_board(seed->format) ? max_i64(cells.length + 2, length) : length + 2;
-    return needed <= usual ? usual : length + 2 * MARGIN;
+    int64_t side = needed <= usual ? usual : length + 2 * MARGIN;
+    return side + (side % 2 != 0 && rule_needs_even_sides(&seed->rule));
 }
 
 // A grid's shift and its mirrored side come only from a suffix: the request's if it has one, or else the
@@ -197,7 +198,33 @@ static void refuse_misfit(parsed_seed *seed, const footprint *cells, const life_
     }
 }
 
+// Whether the seed's own corner is a triangle that points up. Along a finite side, that counts from its end.
+static bool starts_odd(const parsed_seed *seed) {
+    int64_t from_end =
+        seed->positioned && !is_board(seed->format) ? seed->grid.width / 2 + seed->grid.height / 2 : 0;
+    return int_bit(int_plus(int_add(seed->x, seed->y), from_end), 0);
+}
+
+// An odd move would turn every triangle over, so the cells go one further, whichever way they fit.
+static void keep_parity(parsed_seed *seed, const footprint *cells, const life_grid *field, bool is_odd) {
+    static const int MOVES[][2] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+    bool is_kept = int_bit(int_add(seed->x, seed->y), 0) == is_odd;
+    for (size_t n = 0; !is_kept && n < sizeof MOVES / sizeof *MOVES; n++) {
+        life_int x = int_plus(seed->x, MOVES[n][0]);
+        life_int y = int_plus(seed->y, MOVES[n][1]);
+        is_kept = fits(cells->x, x, field->width) && fits(cells->y, y, field->height);
+        seed->x = is_kept ? x : seed->x;
+        seed->y = is_kept ? y : seed->y;
+    }
+    if (!is_kept) {
+        seed_refuse(
+            seed, 0,
+            "the cells fill the field, but their triangles point the other way: give a larger --size");
+    }
+}
+
 static void place_on_field(parsed_seed *seed, const footprint *cells, const life_grid *field) {
+    const bool is_odd = starts_odd(seed);
     bool is_own_field = seed->grid.width == field->width && seed->grid.height == field->height;
     bool is_rule_field =
         grid_has_size(&seed->asked) && seed->request->width == 0 && seed->request->height == 0;
@@ -214,6 +241,8 @@ static void place_on_field(parsed_seed *seed, const footprint *cells, const life
         seed_refuse_limit(seed, 0, "16,777,216 cells a side for a field: only the plane holds it");
     } else if (!lies_on(seed, cells, field)) {
         refuse_misfit(seed, cells, field);
+    } else if (rule_is_triangular(&seed->rule) && !(settled && seed->rule.has_gollys_grids)) {
+        keep_parity(seed, cells, field, is_odd);
     }
 }
 

@@ -36,6 +36,9 @@ typedef struct {
     bool is_hexagonal;     // for pictures only
     bool yields_to_file;   // it came from a name, and a rule file of that name would have come first
     bool is_map_in_golly;  // Golly does not know its text, so a file for Golly has its table as a MAP
+    // It is Larger than Life, under which Golly widens a narrow grid, and lets triangles wrap round an odd
+    // side.
+    bool has_gollys_grids;
     rule_table table;
     rule_data *data;  // NULL if the table and the text above are the whole rule
 } rule_definition;
@@ -68,17 +71,25 @@ static inline bool rule_has_styles(const rule_definition *rule) {
 static inline bool rule_is_users_own(const rule_definition *rule) {
     return rule->data != NULL && rule->data->is_users_own;
 }
+static inline bool rule_is_triangular(const rule_definition *rule) {
+    return rule->form == FORM_RANGE && rule->data->range.is_triangular;
+}
+// Whether a side that wraps must be even. Across an odd one, two triangles would point the same way.
+static inline bool rule_needs_even_sides(const rule_definition *rule) {
+    return rule_is_triangular(rule) && !rule->has_gollys_grids;
+}
 // The shortest side that a suffix can give a grid under this rule; 0 if any will do.
 static inline int64_t rule_least_side(const rule_definition *rule) {
-    return rule->form == FORM_RANGE ? 2 * rule->data->range.range : 0;
+    return rule->has_gollys_grids ? 2 * rule->data->range.range : 0;
 }
 
 // All of a table rule but its table and text.
 static inline rule_definition rule_of_family(const char *family, unsigned neighbours) {
-    rule_definition rule = {.family = family,
-                            .states = LIFE_STATES,
-                            .neighbours = neighbours,
-                            .is_hexagonal = neighbours == HEXAGONAL_NEIGHBOURS};
+    rule_definition rule = {
+        .family = family,
+        .states = LIFE_STATES,
+        .neighbours = neighbours,
+        .is_hexagonal = neighbours == HEXAGONAL_NEIGHBOURS || neighbours == TRIPOD_NEIGHBOURS};
     return rule;
 }
 

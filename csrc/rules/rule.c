@@ -136,8 +136,9 @@ life_rule_info life_rule_describe(const life_rule *rule) {
                            .is_table = !rule_needs_bytes(definition),
                            .is_counts = rule->is_counts,
                            .counts = rule->counts,
-                           .is_triangular = range != NULL && range->is_triangular,
-                           .is_hexagonal = definition->is_hexagonal,
+                           .tiling = rule_is_triangular(definition) ? LIFE_TILING_TRIANGULAR
+                                     : definition->is_hexagonal     ? LIFE_TILING_HEXAGONAL
+                                                                    : LIFE_TILING_SQUARE,
                            .is_isotropic = rule_is_isotropic(rule),
                            .is_transposable = rule_has_symmetry(rule, ORIENTATION_TRANSPOSES),
                            .reads_one_row = rule->reads_one_row,

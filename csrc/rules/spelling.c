@@ -9,11 +9,17 @@
 
 // The first that recognises a text reads it.
 static const rule_family *const FAMILIES[] = {
-    &weighted_life_family, &weighted_generations_family,
-    &larger_family,        &jvn_family,
-    &generations_family,   &map_family,
-    &wolfram_family,       &elementary_family,
-    &counts_family,        NULL,
+    &weighted_life_family,
+    &weighted_generations_family,
+    &larger_family,
+    &jvn_family,
+    &triangular_family,
+    &generations_family,
+    &map_family,
+    &wolfram_family,
+    &elementary_family,
+    &counts_family,
+    NULL,
 };
 
 static const rule_overlay *const OVERLAYS[] = {&history_overlay, &super_overlay, &investigator_overlay, NULL};
@@ -226,7 +232,7 @@ bool rule_define_simply(span spelt, rule_definition *out) {
 
 bool rule_is_known(span spelt) {
     rule_definition unused = {0};
-    return (span_length(spelt) > 2 && rule_define_simply(spelt, &unused)) ||
+    return (span_length(spelt) > 2 && (rule_define_simply(spelt, &unused) || is_sound_triangular(spelt))) ||
            look_up(spelt, FALLBACK_RULES, FALLBACK_COUNT).start != spelt.start;
 }
 

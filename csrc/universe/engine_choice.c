@@ -1,4 +1,6 @@
 // Which engine runs a rule on a grid. Each says for itself what it accepts.
+#include <inttypes.h>
+
 #include "base/report.h"
 #include "universe/state.h"
 
@@ -28,9 +30,14 @@ static life_status check(const engine_table *engine, const life_rule *rule, cons
         status = report_error(report, LIFE_BAD_RULE, 0, "the %s engine cannot run %s", engine->name,
                               rule_text(&rule->definition));
     } else if (answer == ENGINE_REFUSES_SEAMS) {
-        status =
-            report_error(report, LIFE_BAD_RULE, 0,
-                         "a rule with a range runs only on the plane, a plain torus, a tube or dead edges");
+        status = report_error(report, LIFE_BAD_RULE, 0,
+                              "a rule %s runs only on the plane, a plain torus, a tube or dead edges",
+                              rule_is_triangular(&rule->definition) ? "on triangles" : "with a range");
+    } else if (answer == ENGINE_REFUSES_ODD_SIDE) {
+        status = report_error(report, LIFE_BAD_RULE, 0,
+                              "triangles point up and down in turn, so they wrap only round even sides, "
+                              "unlike those of %" PRId64 "x%" PRId64,
+                              grid->width, grid->height);
     } else if (answer == ENGINE_REFUSES_BACKGROUND) {
         status = report_error(report, LIFE_BAD_RULE, 0,
                               "a B0 rule with more than two states would fill all of space at once; give it "

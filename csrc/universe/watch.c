@@ -112,7 +112,7 @@ static bool find_move(const runner *before, const runner *after, life_cycle *cyc
     cycle->dy = gap_between(before->bounds.top, after->bounds.top);
     bool stays = cycle->dx == 0 && cycle->dy == 0;
     bool flips_triangles =
-        (cycle->dx + cycle->dy) % 2 != 0 && life_rule_describe(universe_rule(before->universe)).is_triangular;
+        (cycle->dx + cycle->dy) % 2 != 0 && rule_is_triangular(&universe_rule(before->universe)->definition);
     return cycle->dx == gap_between(before->bounds.right, after->bounds.right) &&
            cycle->dy == gap_between(before->bounds.bottom, after->bounds.bottom) &&
            (stays || ((grid_is_plane(space) || grid_wraps(space)) && !flips_triangles));

@@ -27,6 +27,7 @@ FILE_ENDING = ".rule"
 OUR_FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "_rules")
 CHUNK_BYTES = 1 << 20
 LAST_ELEMENTARY = 255
+TILINGS = ("square", "hexagonal", "triangular")  # by life_tiling
 
 Colour = tuple[int, int, int]  # red, green, blue
 
@@ -47,8 +48,9 @@ class CompiledRule:
         self.is_spelt_out: bool = info.is_spelt_out
         self.is_users_own: bool = info.is_users_own
         self.is_table: bool = info.is_table
-        self.is_triangular: bool = info.is_triangular
-        self.is_hexagonal: bool = info.is_hexagonal
+        self.tiling = TILINGS[info.tiling]
+        self.is_triangular = self.tiling == "triangular"
+        self.is_hexagonal = self.tiling == "hexagonal"
         self.is_isotropic: bool = info.is_isotropic
         self.is_transposable: bool = info.is_transposable
         self.reads_one_row: bool = info.reads_one_row
@@ -171,6 +173,11 @@ class Rule:
     @property
     def range(self) -> int:
         return self._compiled.range
+
+    @property
+    def tiling(self) -> str:
+        """The shape of its cells: "square", "hexagonal" or "triangular"."""
+        return self._compiled.tiling
 
     @property
     def isotropic(self) -> bool:

@@ -12,7 +12,7 @@ from life.cli.console import note
 from life.cli.options import add_json, add_marks
 
 TEXT_WIDTH = 78
-JSON_KEYS = ("rule", "family", "states", "range", "state_names", "grid", "isotropic", "names")
+JSON_KEYS = ("rule", "family", "states", "range", "state_names", "grid", "tiling", "isotropic", "names")
 
 
 class Family(NamedTuple):
@@ -35,6 +35,22 @@ FAMILIES = {
         "B2/S34H",
         "Counts for a birth (B) and for survival (S), out of six neighbours: all but the north-east and the "
         "south-west. Pictures show the cells as hexagons.",
+    ),
+    "isotropic hexagonal": Family(
+        "B2o/S2m34H",
+        "Counts out of six neighbours, where a letter after 2, 3 or 4 picks a shape: o if they lie side by "
+        "side, p if they are spread evenly, and m for the rest. A minus picks all the other shapes.",
+    ),
+    "tripod": Family(
+        "B1/S12HT",
+        "Counts for a birth (B) and for survival (S), out of three of a hexagon's neighbours: the north, the "
+        "west and the south-east.",
+    ),
+    "triangular": Family(
+        "B456/S34L",
+        "Counts out of the twelve triangles that touch a cell, where x, y and z are 10, 11 and 12. A letter "
+        "after the L picks fewer: E, V, I, O, B or R. A cell points down if its row and column add up to an "
+        "even number. 34/456/3L has states that decay, as in Generations.",
     ),
     "von Neumann": Family(
         "B13/S012V",

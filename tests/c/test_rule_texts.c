@@ -65,7 +65,8 @@ static void test_a_rule_describes_itself(test_tally *tally) {
 static void test_renumbering_keeps_the_phase(test_tally *tally) {
     life_universe *universe = load_under("B0/SH:T0,9", "o!", NULL);
     life_rule_info rule = life_rule_describe(life_get_info(universe).rule);
-    EXPECT(tally, rule.blinks && rule.is_hexagonal && rule.is_transposable && !rule.is_isotropic);
+    EXPECT(tally,
+           rule.blinks && rule.tiling == LIFE_TILING_HEXAGONAL && rule.is_transposable && !rule.is_isotropic);
     EXPECT(tally, !life_get_info(universe).is_in_odd_phase);
     EXPECT(tally, life_advance(universe, life_int_of(1), NULL, NULL) == LIFE_OK);
     EXPECT(tally, life_set_generation(universe, life_int_of(0), NULL) == LIFE_OK);

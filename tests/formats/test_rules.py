@@ -71,7 +71,7 @@ FAULTS = {
     "the minus after 2 needs letters": ["B2-/S"],
     "only 6 neighbours": ["B7/SH"],
     "only 4 neighbours": ["B1/S5V"],
-    "the counts take no letters": ["B2a/SH", "B2/S2eV"],
+    "the counts take no letters": ["B2a/SHT", "B2/S2eV"],
     "86, 22 or 6 characters, not 85": ["MAP" + "A" * 85],
     "after 2 characters comes '!AAA'": ["MAPAA!AAA"],
     "an odd Wolfram rule": ["W31", "Rule 45"],

@@ -38,6 +38,7 @@ def test_one_rule_is_explained():
         "range": 1,
         "state_names": ["dead", "alive"],
         "grid": ":K40*,30",
+        "tiling": "hexagonal",
         "isotropic": False,
         "names": [],
     }

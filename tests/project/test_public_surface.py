@@ -88,6 +88,7 @@ Rule.range
 Rule.rule
 Rule.state_names
 Rule.states
+Rule.tiling
 RuleError: LifeError, ValueError
 SeedError: LifeError, ValueError
 TooBigError: LifeError, ValueError
@@ -187,7 +188,7 @@ JSON_KEYS = {
     "census --soups 1 --workers 1": "rng rule generations soups objects unresolved examples symmetry root "
     "samples unresolved_soups records",
     "patterns glider": "name title class discoverer description",
-    "rules tlife": "rule family states range state_names grid isotropic names",
+    "rules tlife": "rule family states range state_names grid tiling isotropic names",
 }
 
 

@@ -6,10 +6,12 @@
 static engine_answer accepts_rule(const life_rule *rule, const life_grid *space) {
     bool is_long = rule->definition.form == FORM_RANGE;
     bool has_background = rule->background != BACKGROUND_STAYS_DEAD && !grid_is_field(space);
-    return !rule_needs_bytes(&rule->definition)           ? ENGINE_REFUSES_RULE
-           : is_long && grid_is_twisted(space)            ? ENGINE_REFUSES_SEAMS
-           : has_background && rule->states > LIFE_STATES ? ENGINE_REFUSES_BACKGROUND
-                                                          : ENGINE_ACCEPTS;
+    bool wraps_oddly = grid_wraps(space) && (space->width % 2 != 0 || space->height % 2 != 0);
+    return !rule_needs_bytes(&rule->definition)                      ? ENGINE_REFUSES_RULE
+           : is_long && grid_is_twisted(space)                       ? ENGINE_REFUSES_SEAMS
+           : wraps_oddly && rule_needs_even_sides(&rule->definition) ? ENGINE_REFUSES_ODD_SIDE
+           : has_background && rule->states > LIFE_STATES            ? ENGINE_REFUSES_BACKGROUND
+                                                                     : ENGINE_ACCEPTS;
 }
 
 static engine_answer accepts_field(const life_rule *rule, const life_grid *space) {

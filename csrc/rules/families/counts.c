@@ -1,7 +1,6 @@
 #include "rules/families/counts.h"
 
 #include "game_of_life.c"
-#include "rules/families/families.h"
 
 // ---- Hensel's letters ----
 
@@ -49,40 +48,100 @@ unsigned hensel_shape(int count, int index) {
     return count <= MOST_DRAWN ? drawn : drawn ^ MOORE_NEIGHBOURS;
 }
 
+static unsigned orient_on_squares(unsigned shape, int way) {
+    return orient_neighbourhood(shape, (orientation)way);
+}
+
+// ---- Callahan's letters ----
+
+enum { HEXAGON_SIDES = 6 };
+
+static const char *hexagon_letters(int count) { return count >= 2 && count <= 4 ? "omp" : ""; }
+
+// The neighbours in their order round the ring, from the north clockwise.
+static const unsigned RING[HEXAGON_SIDES] = {0200, 0010, 0001, 0002, 0040, 0400};
+
+static unsigned hexagon_shape(int count, int index) {
+    static const char *const ROUND_THE_RING[3][3] = {
+        {"##....", "#.#...", "#..#.."}, {"###...", "##.#..", "#.#.#."}, {"####..", "###.#.", "##.##."}};
+    unsigned shape = 0;
+    for (int n = 0; n < HEXAGON_SIDES; n++) {
+        shape |= ROUND_THE_RING[count - 2][index][n] == '#' ? RING[n] : 0;
+    }
+    return shape;
+}
+
+// Six turns, and then their mirror images.
+static unsigned orient_on_hexagons(unsigned shape, int way) {
+    unsigned turned = 0;
+    for (int n = 0; n < HEXAGON_SIDES; n++) {
+        int place = way < HEXAGON_SIDES ? way + n : way - n;
+        turned |= (shape & RING[n]) != 0 ? RING[place % HEXAGON_SIDES] : 0;
+    }
+    return turned;
+}
+
 // ---- The parts of a rule ----
+
+typedef struct {
+    const char *family;
+    const char *(*letters)(int count);
+    unsigned (*shape)(int count, int index);
+    int orientations;
+    unsigned (*orient)(unsigned shape, int way);
+    int cost_of_minus;  // in letters: Golly writes a minus where that is shorter, and LifeViewer on a tie too
+} lettering;
+
+static const lettering HENSEL = {"Hensel", hensel_letters, hensel_shape, ORIENTATIONS, orient_on_squares, 1};
+static const lettering CALLAHAN = {"isotropic hexagonal", hexagon_letters,    hexagon_shape,
+                                   2 * HEXAGON_SIDES,     orient_on_hexagons, 0};
 
 typedef struct {
     const char *suffix;
     const char *family;
     unsigned places;
+    const lettering *shapes;  // NULL if its counts take no letters
 } neighbourhood_kind;
 
-static const neighbourhood_kind MOORE = {"", "B/S", MOORE_NEIGHBOURS};
-static const neighbourhood_kind HEXAGONAL = {"H", "hexagonal", HEXAGONAL_NEIGHBOURS};
-static const neighbourhood_kind VON_NEUMANN = {"V", "von Neumann", VON_NEUMANN_NEIGHBOURS};
+static const neighbourhood_kind MOORE = {"", "B/S", MOORE_NEIGHBOURS, &HENSEL};
+static const neighbourhood_kind HEXAGONAL = {"H", "hexagonal", HEXAGONAL_NEIGHBOURS, &CALLAHAN};
+static const neighbourhood_kind TRIPOD = {"HT", "tripod", TRIPOD_NEIGHBOURS, NULL};
+static const neighbourhood_kind VON_NEUMANN = {"V", "von Neumann", VON_NEUMANN_NEIGHBOURS, NULL};
+
+static const char *letters_of(const neighbourhood_kind *kind, int count) {
+    return kind->shapes != NULL ? kind->shapes->letters(count) : "";
+}
 
 // The births, or the survivals.
 typedef struct {
-    char letter;                           // 'b', 's' or 0
     uint16_t whole;                        // bit n: the count n, in every shape
     uint16_t lettered;                     // bit n: the count n was written with letters
     uint16_t shapes[MOST_NEIGHBOURS + 1];  // of each count that is not whole, a bit for each letter
 } rule_half;
 
-static unsigned all_shapes(int count) { return (1u << strlen(hensel_letters(count))) - 1; }
+typedef struct {
+    const neighbourhood_kind *kind;
+    rule_half halves[2];  // as they are written
+} counts_text;
+
+static unsigned all_shapes(const neighbourhood_kind *kind, int count) {
+    return (1u << strlen(letters_of(kind, count))) - 1;
+}
 
 // ---- Reading ----
 
 // Not every letter: the others may open the next half, or name a neighbourhood.
 static bool is_shape_letter(uint32_t code) { return is_letter(code) && !is_one_of(code, "BbSsHhVv"); }
 
-static unsigned take_shapes(rule_reader *reader, int count) {
-    const char *letters = hensel_letters(count);
+static unsigned take_shapes(rule_reader *reader, const neighbourhood_kind *kind, int count) {
+    const char *letters = letters_of(kind, count);
     bool picks_others = take_byte(&reader->rest, '-');
     unsigned picked = 0;
     for (; is_shape_letter(first_byte(reader->rest)); reader->rest.start++) {
         const char *found = strchr(letters, *reader->rest.start | 0x20);
-        if (found == NULL) {
+        if (kind->shapes == NULL) {
+            reader_refuse(reader, "with a final %s, the counts take no letters", kind->suffix);
+        } else if (found == NULL) {
             reader_refuse(reader, "there is no shape %d%c, since %d takes %s%s", count, *reader->rest.start,
                           count, letters[0] != '\0' ? "only the letters " : "no letters", letters);
         }
@@ -91,72 +150,82 @@ static unsigned take_shapes(rule_reader *reader, int count) {
     if (picked == 0) {
         reader_refuse(reader, "the minus after %d needs letters, as in B2-a/S12", count);
     }
-    return picks_others ? all_shapes(count) & ~picked : picked;
+    return picks_others ? all_shapes(kind, count) & ~picked : picked;
 }
 
-static void take_count_with_shapes(rule_reader *reader, rule_half *half) {
+static void take_count_with_shapes(rule_reader *reader, const neighbourhood_kind *kind, rule_half *half) {
     int count = *reader->rest.start++ - '0';
     uint16_t bit = (uint16_t)(1 << count);
     bool has_letters = first_byte(reader->rest) == '-' || is_shape_letter(first_byte(reader->rest));
     if (((half->lettered | (has_letters ? half->whole : 0)) & bit) != 0) {
         reader_refuse(reader, "the count %d stands twice: write it once, with all its letters", count);
     }
-    unsigned shapes = has_letters ? take_shapes(reader, count) : all_shapes(count);
-    bool is_whole = shapes == all_shapes(count);
+    unsigned shapes = has_letters ? take_shapes(reader, kind, count) : all_shapes(kind, count);
+    bool is_whole = shapes == all_shapes(kind, count);
     half->whole |= is_whole ? bit : 0;
     half->lettered |= has_letters ? bit : 0;
     half->shapes[count] = is_whole ? 0 : (uint16_t)shapes;
 }
 
-static rule_half take_half(rule_reader *reader) {
-    rule_half half = {0};
-    if (is_one_of(first_byte(reader->rest), "BbSs")) {
-        half.letter = (char)(*reader->rest.start++ | 0x20);
-    }
+static void take_half(rule_reader *reader, int which, void *context) {
+    counts_text *text = context;
     while (first_byte(reader->rest) - '0' <= MOST_NEIGHBOURS) {
-        take_count_with_shapes(reader, &half);
+        take_count_with_shapes(reader, text->kind, &text->halves[which]);
     }
-    take_blanks(&reader->rest);
-    return half;
+}
+
+// Gives 'b', 's' or 0.
+static int take_half_letter(span *text) {
+    return is_one_of(first_byte(*text), "BbSs") ? *text->start++ | 0x20 : 0;
 }
 
 // Without a B or an S, survival comes first.
-static void take_halves(rule_reader *reader, rule_half *birth, rule_half *survival) {
-    rule_half first = take_half(reader);
+int take_both_halves(rule_reader *reader, void (*take_counts)(rule_reader *reader, int which, void *halves),
+                     void *halves) {
+    int first = take_half_letter(&reader->rest);
+    take_counts(reader, 0, halves);
+    take_blanks(&reader->rest);
     bool divided = take_byte(&reader->rest, '/') || take_byte(&reader->rest, '_');
     take_blanks(&reader->rest);
-    rule_half second = {0};
-    if (divided || is_one_of(first_byte(reader->rest), "BbSs")) {
-        second = take_half(reader);
+    int second = take_half_letter(&reader->rest);
+    if (divided || second != 0) {
+        take_counts(reader, 1, halves);
+        take_blanks(&reader->rest);
     }
-    if (first.letter != 0 ? first.letter == second.letter : !divided) {
+    if (first != 0 ? first == second : !divided) {
         reader_refuse(reader, "write births and survivals from 0 to 8, as in B3/S23");
     }
-    bool birth_first = first.letter == 'b' || second.letter == 's';
-    *birth = birth_first ? first : second;
-    *survival = birth_first ? second : first;
+    return first == 'b' || second == 's' ? 0 : 1;
 }
 
-static void check_ending(rule_reader *reader, const neighbourhood_kind *kind, rule_half birth,
-                         rule_half survival) {
-    int most = count_places(kind->places);
+// The suffix comes last, but says which letters there are.
+static const neighbourhood_kind *kind_named_in(span text) {
+    while (!span_is_empty(text) && !is_one_of(first_byte(text), "HhVv")) {
+        text.start++;
+    }
+    return starts_with(text, TRIPOD.suffix)        ? &TRIPOD
+           : starts_with(text, HEXAGONAL.suffix)   ? &HEXAGONAL
+           : starts_with(text, VON_NEUMANN.suffix) ? &VON_NEUMANN
+                                                   : &MOORE;
+}
+
+static void take_ending(rule_reader *reader, const counts_text *text) {
+    int most = count_places(text->kind->places);
+    take_prefix(&reader->rest, text->kind->suffix);
     if (!span_is_empty(reader->rest)) {
         reader_refuse(reader, "'%.*s' is left over: write births and survivals from 0 to 8, as in B3/S23",
                       quoted_length(reader->rest), reader->rest.start);
-    } else if (kind != &MOORE && (birth.lettered | survival.lettered) != 0) {
-        reader_refuse(reader, "with a final %s, the counts take no letters", kind->suffix);
-    } else if ((birth.whole | survival.whole) >> (most + 1) != 0) {
-        reader_refuse(reader, "with a final %s, a cell has only %d neighbours", kind->suffix, most);
+    } else if ((text->halves[0].whole | text->halves[1].whole) >> (most + 1) != 0) {
+        reader_refuse(reader, "with a final %s, a cell has only %d neighbours", text->kind->suffix, most);
     }
 }
 
 // ---- Writing ----
 
-// The minus is used only where it makes the text shorter.
-static char *append_shapes(char *text, int count, unsigned shapes) {
-    const char *letters = hensel_letters(count);
-    unsigned others = all_shapes(count) & ~shapes;
-    bool names_others = __builtin_popcount(others) + 1 < __builtin_popcount(shapes);
+static char *append_shapes(char *text, const neighbourhood_kind *kind, int count, unsigned shapes) {
+    const char *letters = letters_of(kind, count);
+    unsigned others = all_shapes(kind, count) & ~shapes;
+    bool names_others = __builtin_popcount(others) + kind->shapes->cost_of_minus < __builtin_popcount(shapes);
     text = copy_text(text, names_others ? "-" : "");
     for (unsigned rest = names_others ? others : shapes; rest != 0; rest &= rest - 1) {
         *text++ = letters[__builtin_ctz(rest)];
@@ -164,20 +233,21 @@ static char *append_shapes(char *text, int count, unsigned shapes) {
     return text;
 }
 
-static char *append_half(char *text, const char *opening, const rule_half *half) {
+static char *append_half(char *text, const neighbourhood_kind *kind, const char *opening,
+                         const rule_half *half) {
     text = copy_text(text, opening);
     for (int count = 0; count <= MOST_NEIGHBOURS; count++) {
         if (half->whole >> count & 1 || half->shapes[count] != 0) {
             *text++ = (char)('0' + count);
         }
-        text = half->shapes[count] != 0 ? append_shapes(text, count, half->shapes[count]) : text;
+        text = half->shapes[count] != 0 ? append_shapes(text, kind, count, half->shapes[count]) : text;
     }
     return text;
 }
 
 static void spell(const neighbourhood_kind *kind, const rule_half *birth, const rule_half *survival,
                   char *text) {
-    copy_text(append_half(append_half(text, "B", birth), "/S", survival), kind->suffix);
+    copy_text(append_half(append_half(text, kind, "B", birth), kind, "/S", survival), kind->suffix);
 }
 
 void spell_counts(life_counts counts, char text[RULE_TEXT_SIZE]) {
@@ -186,15 +256,25 @@ void spell_counts(life_counts counts, char text[RULE_TEXT_SIZE]) {
 
 // ---- The table ----
 
+// Sets the entries of every neighbourhood that has the shape, whatever is in the places that do not count.
+static void add_shape(rule_definition *rule, unsigned shape) {
+    const unsigned ignored = MOORE_NEIGHBOURS & ~rule->neighbours;
+    unsigned others = 0;
+    do {
+        rule->table.next[shape | others] = true;
+        others = (others - ignored) & ignored;
+    } while (others != 0);
+}
+
 // `cell` is THE_CELL for survivals, and 0 for births.
-static void add_shapes(rule_definition *rule, const rule_half *half, unsigned cell) {
+static void add_shapes(rule_definition *rule, const lettering *shapes, const rule_half *half, unsigned cell) {
     for (int count = 0; count <= MOST_NEIGHBOURS; count++) {
         for (unsigned rest = half->shapes[count]; rest != 0; rest &= rest - 1) {
-            unsigned shape = hensel_shape(count, __builtin_ctz(rest)) | cell;
-            for (orientation turn = 0; turn < ORIENTATIONS; turn++) {
-                rule->table.next[orient_neighbourhood(shape, turn)] = true;
+            unsigned shape = shapes->shape(count, __builtin_ctz(rest));
+            for (int way = 0; way < shapes->orientations; way++) {
+                add_shape(rule, shapes->orient(shape, way) | cell);
             }
-            rule->family = "Hensel";
+            rule->family = shapes->family;
         }
     }
 }
@@ -203,8 +283,8 @@ static void define(const neighbourhood_kind *kind, const rule_half *birth, const
                    rule_definition *out) {
     *out = rule_of_family(kind->family, kind->places);
     out->table = table_of_counts((life_counts){birth->whole, survival->whole}, kind->places);
-    add_shapes(out, birth, 0);
-    add_shapes(out, survival, THE_CELL);
+    add_shapes(out, kind->shapes, birth, 0);
+    add_shapes(out, kind->shapes, survival, THE_CELL);
     spell(kind, birth, survival, out->text);
 }
 
@@ -215,15 +295,11 @@ static bool is_counts(span text) {
 }
 
 static void read_counts(rule_reader *reader, rule_definition *out) {
-    rule_half birth = {0};
-    rule_half survival = {0};
-    take_halves(reader, &birth, &survival);
-    const neighbourhood_kind *kind = take_prefix(&reader->rest, HEXAGONAL.suffix)     ? &HEXAGONAL
-                                     : take_prefix(&reader->rest, VON_NEUMANN.suffix) ? &VON_NEUMANN
-                                                                                      : &MOORE;
-    check_ending(reader, kind, birth, survival);
+    counts_text text = {.kind = kind_named_in(reader->rest)};
+    int births = take_both_halves(reader, take_half, &text);
+    take_ending(reader, &text);
     if (reader_ok(reader)) {
-        define(kind, &birth, &survival, out);
+        define(text.kind, &text.halves[births], &text.halves[1 - births], out);
     }
 }
 
@@ -246,15 +322,15 @@ static unsigned first_places(unsigned places, int count) {
     return taken;
 }
 
-// What the half would be if the table were of this kind. Only all eight neighbours have letters.
+// What the half would be if the table were of this kind.
 static rule_half half_of_table(const rule_table *table, const neighbourhood_kind *kind, unsigned cell) {
     rule_half half = {0};
     for (int count = 0; count <= count_places(kind->places); count++) {
         unsigned shapes = 0;
-        for (int n = 0; kind == &MOORE && hensel_letters(count)[n] != '\0'; n++) {
-            shapes |= (unsigned)table->next[hensel_shape(count, n) | cell] << n;
+        for (int n = 0; letters_of(kind, count)[n] != '\0'; n++) {
+            shapes |= (unsigned)table->next[kind->shapes->shape(count, n) | cell] << n;
         }
-        if (shapes != 0 && shapes != all_shapes(count)) {
+        if (shapes != 0 && shapes != all_shapes(kind, count)) {
             half.shapes[count] = (uint16_t)shapes;
         } else {
             half.whole |= (uint16_t)(table->next[first_places(kind->places, count) | cell] << count);

@@ -45,12 +45,18 @@ extern const rule_family generations_family;
 extern const rule_family jvn_family;
 extern const rule_family larger_family;
 extern const rule_family map_family;
+extern const rule_family triangular_family;
 extern const rule_family weighted_generations_family;
 extern const rule_family weighted_life_family;
 extern const rule_family wolfram_family;
 
+enum { JOINED_TEXT_SIZE = 2 * RULE_TEXT_SIZE };
+
 bool is_generations(span text);
-bool is_whole_map(span text);                                                  // by its length
+// Gives the count of states, and leaves the reader on the two-state rule, which it puts together in `joined`.
+int generations_take_states(rule_reader *reader, char joined[JOINED_TEXT_SIZE]);
+bool is_sound_triangular(span text);  // whether it would be read without a fault
+bool is_whole_map(span text);         // by its length
 bool spell_as_elementary(const rule_table *table, char text[RULE_TEXT_SIZE]);  // false if it is no such rule
 // Quickly, for a sweep of them: a text that is just a MAP of all eight neighbours, as table_pack gives it.
 bool read_full_map(span text, uint8_t packed[NEIGHBOURHOODS / 8]);

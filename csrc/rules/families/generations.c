@@ -52,27 +52,35 @@ static void spell(rule_definition *rule) {
     }
 }
 
-static void read_generations(rule_reader *reader, rule_definition *out) {
+int generations_take_states(rule_reader *reader, char joined[JOINED_TEXT_SIZE]) {
     generations_parts parts = split(reader->rest);
-    char joined[2 * RULE_TEXT_SIZE] = "";
     if (parts.states < LIFE_STATES || parts.states > LIFE_MAX_STATES) {
         reader_refuse(reader, "a Generations rule has from 2 to %d states", LIFE_MAX_STATES);
-    } else if (span_length(parts.before) + span_length(parts.after) >= sizeof joined) {
+    } else if (span_length(parts.before) + span_length(parts.after) >= JOINED_TEXT_SIZE) {
         reader_refuse(reader, "it is too long for a Generations rule");
-    } else if (!span_is_empty(parts.before) && !is_made_of(parts.after, "HhVv")) {
-        reader_refuse(reader, "only H or V may follow the count of states, as in 34/2/4H");
+    } else if (!span_is_empty(parts.before) && !span_is_empty(parts.after) &&
+               !is_one_of(first_byte(parts.after), "HhVvLl")) {
+        reader_refuse(reader, "only H, V or L may follow the count of states, as in 34/2/4H");
     } else {
-        snprintf(joined, sizeof joined, "%.*s%.*s", (int)span_length(parts.before), parts.before.start,
+        snprintf(joined, JOINED_TEXT_SIZE, "%.*s%.*s", (int)span_length(parts.before), parts.before.start,
                  (int)span_length(parts.after), parts.after.start);
-        reader->rest = span_of(joined);
-        (map_family.recognises(reader->rest) ? map_family : counts_family).read(reader, out);
-        reader->rest = (span){parts.after.end, parts.after.end};
     }
+    reader->rest = span_of(joined);
+    return reader_ok(reader) ? (int)parts.states : LIFE_STATES;
+}
+
+static void read_generations(rule_reader *reader, rule_definition *out) {
+    char joined[JOINED_TEXT_SIZE] = "";
+    int states = generations_take_states(reader, joined);
+    if (reader_ok(reader)) {
+        (map_family.recognises(reader->rest) ? map_family : counts_family).read(reader, out);
+    }
+    reader->rest = span_of("");
     if (reader_ok(reader) && out->table.next[0]) {
         reader_refuse(reader, "a Generations rule cannot have B0");
     } else if (reader_ok(reader)) {
         out->family = "Generations";
-        out->states = (int)parts.states;
+        out->states = states;
         spell(out);
     }
 }

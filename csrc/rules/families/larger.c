@@ -31,8 +31,6 @@ static bool shape_has(char letter, int range, int x, int y) {
                            : lines_have(letter, x, y);
 }
 
-static int hex_value(char digit) { return digit <= '9' ? digit - '0' : (digit | 0x20) - 'a' + 10; }
-
 // `place` counts cells in reading order, but the bits leave the middle out.
 static int custom_weight(span digits, int place, int middle) {
     int bit = place - (place > middle);
@@ -52,10 +50,11 @@ static int weight_in_shape(const larger_text *fields, int x, int y) {
     int range = fields->range;
     int side = 2 * range + 1;
     int place = (y + range) * side + x + range;
-    return fields->shape == '@'   ? custom_weight(fields->digits, place, side * side / 2)
-           : fields->shape == 'W' ? listed_weight(fields->digits, place, side * side)
-           : fields->shape == 'G' ? (range + 1 - abs(x)) * (range + 1 - abs(y))
-                                  : shape_has(fields->shape, range, x, y);
+    return fields->picture != NULL ? fields->picture[(y + range) * (2 * side - 1) + x + 2 * range] != '.'
+           : fields->shape == '@'  ? custom_weight(fields->digits, place, side * side / 2)
+           : fields->shape == 'W'  ? listed_weight(fields->digits, place, side * side)
+           : fields->shape == 'G'  ? (range + 1 - abs(x)) * (range + 1 - abs(y))
+                                   : shape_has(fields->shape, range, x, y);
 }
 
 // The caller releases the weights, which are NULL without memory.
@@ -207,7 +206,7 @@ static void compile(rule_reader *reader, const larger_text *fields, const weight
     if (fields->is_hrot) {
         drop_births_above(&rule->births, greatest - middle_bonus(fields));
     }
-    check_memory(&reader->status, larger_text_write(fields, &data->text));
+    check_memory(&reader->status, data->text.count > 0 || larger_text_write(fields, &data->text));
     if (reader_ok(reader)) {
         rule->counting = counting_of(fields, mask, totals, heaviest);
         raise_intervals(&rule->survivals, rule->surplus);
@@ -219,23 +218,39 @@ static void compile(rule_reader *reader, const larger_text *fields, const weight
     }
 }
 
-static void read_larger(rule_reader *reader, rule_definition *out) {
-    *out = (rule_definition){.family = "Larger than Life", .form = FORM_RANGE};
+larger_text larger_begin(rule_reader *reader, const char *family, rule_definition *out) {
+    *out = (rule_definition){.family = family, .form = FORM_RANGE};
+    larger_text fields = {.range = 1, .shape = 'M', .states = LIFE_STATES, .is_hrot = true};
+    fields.digits = fields.state_weights = span_of("");
     check_memory(&reader->status, rule_add_data(out, reader->allocator));
-    if (reader_ok(reader)) {
+    if (out->data != NULL) {
         range_rule *rule = &out->data->range;
         rule->survivals = rule->births = list_of(&out->data->allocator, sizeof(sum_interval));
-        larger_text fields = larger_text_read(reader, &rule->survivals, &rule->births);
-        out->states = fields.states;
-        out->is_hexagonal = fields.tiling == 'H' || is_one_of((uint8_t)fields.shape, "HA3");
-        const weight_mask none = {0};
-        weight_mask mask = reader_ok(reader) ? mask_of_shape(&fields, reader->allocator) : none;
-        check_memory(&reader->status, mask.weights != NULL);
-        if (reader_ok(reader)) {
-            compile(reader, &fields, &mask, out->data);
-        }
-        memory_release(reader->allocator, mask.weights, mask_area(&mask), sizeof(int32_t));
+        fields.survivals = &rule->survivals;
+        fields.births = &rule->births;
     }
+    return fields;
+}
+
+void larger_finish(rule_reader *reader, const larger_text *fields, rule_definition *out) {
+    out->states = fields->states;
+    out->is_hexagonal = fields->tiling == 'H' || is_one_of((uint8_t)fields->shape, "HA3");
+    const weight_mask none = {0};
+    weight_mask mask = reader_ok(reader) ? mask_of_shape(fields, reader->allocator) : none;
+    check_memory(&reader->status, mask.weights != NULL);
+    if (reader_ok(reader)) {
+        compile(reader, fields, &mask, out->data);
+    }
+    memory_release(reader->allocator, mask.weights, mask_area(&mask), sizeof(int32_t));
+}
+
+static void read_larger(rule_reader *reader, rule_definition *out) {
+    larger_text fields = larger_begin(reader, "Larger than Life", out);
+    if (reader_ok(reader)) {
+        larger_text_read(reader, &fields);
+        out->has_gollys_grids = true;
+    }
+    larger_finish(reader, &fields, out);
 }
 
 const rule_family larger_family = {FORM_RANGE, is_larger_than_life, read_larger};

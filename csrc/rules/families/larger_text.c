@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #define EXAMPLE "R5,C0,M1,S34..58,B34..45,NM"
+#define HEX_DIGITS "0123456789ABCDEFabcdef"
 #define SHAPE_LETTERS "MNC2BD+X*#HA3LG@W"
 
 enum { LONGEST_LIST = 1 << 20 };  // enough to name each count of the largest square
@@ -12,6 +13,13 @@ static char capital(uint32_t code) { return (char)(is_letter(code) ? code & ~0x2
 
 // ---- Reading ----
 
+static bool opens_as_catagolues(span text) {
+    int64_t number = 0;
+    bool has_states = !take_prefix(&text, "G") || take_count(&text, &number);
+    return has_states && take_prefix(&text, "R") && take_count(&text, &number) && take_prefix(&text, "B") &&
+           is_one_of(first_byte(text), HEX_DIGITS);
+}
+
 bool is_larger_than_life(span text) {
     span rest = span_trim(text);
     take_prefix(&rest, "R");
@@ -19,8 +27,9 @@ bool is_larger_than_life(span text) {
     bool has_range = take_count(&rest, &range);
     take_blanks(&rest);
     // A comma also stands in a grid's suffix, and in the counts that some people write as 2,3/3.
-    return has_range && first_byte(rest) == ',' &&
-           (starts_with(span_trim(text), "R") || !span_has(rest, '/'));
+    return opens_as_catagolues(span_trim(text)) ||
+           (has_range && first_byte(rest) == ',' &&
+            (starts_with(span_trim(text), "R") || !span_has(rest, '/')));
 }
 
 static void refuse_here(rule_reader *reader, const char *expected) {
@@ -95,7 +104,7 @@ static void take_list(rule_reader *reader, larger_text *fields, list *intervals)
 
 static span take_hex(span *text) {
     span digits = *text;
-    while (is_one_of(first_byte(*text), "0123456789ABCDEFabcdef")) {
+    while (is_one_of(first_byte(*text), HEX_DIGITS)) {
         text->start++;
     }
     digits.end = text->start;
@@ -180,6 +189,44 @@ static void take_evans_limits(rule_reader *reader, larger_text *fields) {
     fields->is_hrot = false;
 }
 
+static void take_catagolue_limits(rule_reader *reader, const larger_text *fields, list *intervals) {
+    (void)fields;
+    int64_t least = take_limit(reader);
+    if (!take_prefix(&reader->rest, "T")) {
+        refuse_here(reader, "t, as in r5b34t45s34t58,");
+    }
+    add_interval(reader, intervals, (sum_interval){least, take_limit(reader)});
+}
+
+static void take_catagolue_bits(rule_reader *reader, const larger_text *fields, list *intervals) {
+    span digits = take_hex(&reader->rest);
+    int64_t length = (int64_t)span_length(digits);
+    int wanted = fields->range * (fields->range + 1);
+    if (length != wanted) {
+        reader_refuse(reader, "at range %d, b and s each take %d hex digits, not %" PRId64, fields->range,
+                      wanted, length);
+    }
+    for (int64_t bit = 0; reader_ok(reader) && bit < 4 * length; bit++) {
+        if (hex_value(digits.end[-1 - bit / 4]) >> bit % 4 & 1) {
+            add_interval(reader, intervals, (sum_interval){bit + 1, bit + 1});
+        }
+    }
+}
+
+static void take_catagolues(rule_reader *reader, larger_text *fields) {
+    fields->is_hrot = !span_has(reader->rest, 't') && !span_has(reader->rest, 'T');
+    fields->counts_middle = !fields->is_hrot;
+    take_prefix(&reader->rest, "B");
+    (fields->is_hrot ? take_catagolue_bits : take_catagolue_limits)(reader, fields, fields->births);
+    if (!take_prefix(&reader->rest, "S")) {
+        refuse_here(reader, "s and the survivals");
+    }
+    (fields->is_hrot ? take_catagolue_bits : take_catagolue_limits)(reader, fields, fields->survivals);
+    if (fields->is_hrot && take_prefix(&reader->rest, "Z")) {
+        add_interval(reader, fields->survivals, (sum_interval){0, 0});
+    }
+}
+
 static void check_digits(rule_reader *reader, const larger_text *fields) {
     int range = fields->range;
     size_t cells = (size_t)(2 * range + 1) * (size_t)(2 * range + 1);
@@ -218,23 +265,25 @@ static void merge_intervals(list *intervals) {
     intervals->count = last + 1;
 }
 
-larger_text larger_text_read(rule_reader *reader, list *survivals, list *births) {
-    larger_text fields = {
-        .shape = 'M', .states = 2, .is_hrot = true, .survivals = survivals, .births = births};
-    fields.digits = fields.state_weights = span_of("");
+void larger_text_read(rule_reader *reader, larger_text *fields) {
     reader->rest = span_trim(reader->rest);
+    bool is_catagolues = opens_as_catagolues(reader->rest);
+    if (take_prefix(&reader->rest, "G")) {
+        fields->states = take_setting(reader, "G, the number of states,", LIFE_STATES, LIFE_MAX_STATES);
+    }
     bool has_letters = take_prefix(&reader->rest, "R");
-    fields.range = take_setting(reader, "the range", 1, LONGEST_RANGE);
-    (has_letters ? take_lettered_fields : take_evans_limits)(reader, &fields);
+    fields->range = take_setting(reader, "the range", 1, LONGEST_RANGE);
+    (is_catagolues ? take_catagolues
+     : has_letters ? take_lettered_fields
+                   : take_evans_limits)(reader, fields);
     if (!span_is_empty(reader->rest)) {
         reader_refuse(reader, "'%.*s' is left over; a whole rule is " EXAMPLE, quoted_length(reader->rest),
                       reader->rest.start);
     }
-    check_digits(reader, &fields);
-    merge_intervals(survivals);
-    merge_intervals(births);
-    fields.is_hrot |= survivals->count != 1 || births->count != 1;
-    return fields;
+    check_digits(reader, fields);
+    merge_intervals(fields->survivals);
+    merge_intervals(fields->births);
+    fields->is_hrot |= fields->survivals->count != 1 || fields->births->count != 1;
 }
 
 // ---- Writing ----
