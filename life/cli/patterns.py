@@ -18,8 +18,8 @@ TEXT_WIDTH = 78
 def make_parser() -> Parser:
     parser = Parser(
         "life patterns [NAME]",
-        "Lists the patterns that every command knows by name. With a NAME, describes one.",
-        ["life patterns", "life patterns gosper_gun", "life gosper_gun"],
+        "Lists the patterns that every command knows by name. With a NAME or an\napgcode, describes one.",
+        ["life patterns", "life patterns gosper_gun", "life patterns xs8_6996", "life gosper_gun"],
     )
     add_json(parser)
     return parser
@@ -31,7 +31,8 @@ def main(words: list[str]) -> int:
         entries = library.entries()
         print(json.dumps([_as_json(entry) for entry in entries]) if options.json else _listing(entries))
     else:
-        entry = library.entry(options.name)
+        known = library.named_objects().get(options.name)
+        entry = library.entry(known.name if known else options.name)
         print(json.dumps(_as_json(entry)) if options.json else _description(entry))
     return 0
 
@@ -57,8 +58,9 @@ def _listing(entries: list[Entry]) -> str:
 
 
 def _description(entry: Entry) -> str:
-    lines = [entry.title, f"Class: {entry.kind}", f"Discoverer: {entry.discoverer}", ""]
-    lines += textwrap.wrap(entry.description, TEXT_WIDTH)
+    lines = [entry.title, f"Class: {entry.kind}", f"Discoverer: {entry.discoverer}"]
+    lines += [f"Apgcode: {entry.apgcode}"] * bool(entry.apgcode)
+    lines += ["", *textwrap.wrap(entry.description, TEXT_WIDTH)]
     handle = formats.load(library.seed(entry.name), formats.Request(), Settings(), ignore)
     left, top, right, bottom = handle.bounds() or (0, 0, 0, 0)
     columns, rows = shutil.get_terminal_size()

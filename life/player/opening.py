@@ -32,6 +32,8 @@ from life.player.view import PLANE, View, clamp
 PASTED = "pasted text"
 MOST_CHOICES = 40  # that Tab lists
 STAMP_KEY = "s"
+SEARCH_KEY = "/"
+LIST_WIDTH = 29  # of the library's titles, of which only the very longest is cut
 
 
 @dataclass
@@ -134,7 +136,7 @@ class SeedPrompt(Prompt):
             return super().press(key)
         typed = os.path.expanduser(self._text)
         paths = [path + os.sep * os.path.isdir(path) for path in glob.glob(glob.escape(typed) + "*")]
-        choices = sorted(paths + [name for name in library.names() if name.startswith(typed)])
+        choices = sorted(paths) or [name for name in library.names() if name.startswith(typed)]
         self._text += _shared_start(choices)[len(typed) :]
         self._complaint = "  ".join(choices[:MOST_CHOICES]) if len(choices) > 1 else ""
         self._untouched = False
@@ -185,30 +187,54 @@ class Menu(Dialog):
     """
 
     def __init__(self, play: Callable[[str], object], stamp: Callable[[str], object]) -> None:
-        self._entries = sorted(library.entries(), key=lambda entry: (entry.kind, entry.title.casefold()))
         self._actions = {events.ENTER: play, STAMP_KEY: stamp}
-        self._index = 0
         self._height = 1  # as last drawn
+        self._search("")
+
+    def _search(self, text: str) -> None:
+        """Lists what matches, and chooses the very pattern if the text names one."""
+        self._sought, named = text, library.find(text)
+        self._entries = sorted(library.matching(text), key=lambda entry: (entry.kind, entry.title.casefold()))
+        self._index = next((n for n, entry in enumerate(self._entries) if entry.name == named), 0)
 
     @property
     def chosen(self) -> library.Entry:
         return self._entries[self._index]
 
     def press(self, key: str) -> bool:
-        if key in self._actions:
+        lines = scroll_by(key, self._height // 2, len(self._entries))
+        if lines is not None:
+            self._index = clamp(self._index + lines, 0, len(self._entries) - 1)
+        elif self.takes_text:
+            self._type(key)
+        elif key == SEARCH_KEY:
+            self.takes_text = True
+            self._search("")
+        elif key in self._actions:
             self._actions[key](self.chosen.name)
             return False
-        lines = scroll_by(key, self._height // 2, len(self._entries)) or 0
-        self._index = clamp(self._index + lines, 0, len(self._entries) - 1)
-        return key not in (events.ESCAPE, "l")
+        else:
+            return key not in (events.ESCAPE, "l")
+        return True
+
+    def _type(self, key: str) -> None:
+        """A letter that would leave nothing in the list is not taken."""
+        self.takes_text = key not in (events.ENTER, events.ESCAPE)
+        if key in (events.ESCAPE, events.ERASE_LINE):
+            self._search("")
+        elif key == events.BACKSPACE:
+            self._search(self._sought[:-1])
+        elif len(key) == 1 and key.isprintable() and library.matching(self._sought + key):
+            self._search(self._sought + key)
 
     def draw(self, canvas: Canvas, style: Style) -> None:
-        canvas.start_page("Library", f"Up Down choose  Enter play  {STAMP_KEY} stamp  Esc back")
+        hints = f"Up Down choose  {SEARCH_KEY} search  Enter play  {STAMP_KEY} stamp  Esc back"
+        typing = f"Search: {self._sought}_  Enter done  Esc list all"
+        canvas.start_page("Library", typing if self.takes_text else hints)
         self._height = max(1, canvas.rows - 2)
-        width = max(len(entry.title) for entry in self._entries) + 3
-        canvas.overlay(1, 0, self._list(width))
-        if canvas.columns > 3 * width // 2:
-            canvas.overlay(1, width + 2, self._details(canvas.columns - width - 2, style))
+        canvas.overlay(1, 0, self._list(LIST_WIDTH))
+        if canvas.columns > 3 * LIST_WIDTH // 2:
+            canvas.overlay(1, LIST_WIDTH + 2, self._details(canvas.columns - LIST_WIDTH - 2, style))
 
     def _list(self, columns: int) -> Canvas:
         lines: list[tuple[str, Tone | None]] = []

@@ -6,7 +6,6 @@ from support.seeds import cells_of
 
 import life
 from life import _library as library
-from life._analysis.names import NAMES
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*under a B0 rule")
 
@@ -15,12 +14,12 @@ def from_lexicon(name):
     return life.parse(golly.rle(next(entry.cells for entry in lexicon.entries() if entry.name == name)))
 
 
-@pytest.mark.parametrize("name", life.patterns())
-def test_whatever_is_in_the_library_is_named(name):
+@pytest.mark.parametrize("name", [seed.source for seed in library.file_seeds()])
+def test_every_file_in_the_library_is_named(name):
     pattern = life.pattern(name).shifted(4, -(10**20))
     found = life.identify(pattern.rotated() if pattern.rule == "B3/S23" else pattern, 400)
-    common = NAMES.get(found.apgcode) if pattern.rule == "B3/S23" else None
-    assert found.name == (common or library.entry(name).title) and found.name in str(found)
+    common = library.named_objects().get(found.apgcode) if pattern.rule == "B3/S23" else None
+    assert found.name == (common.name if common else library.entry(name).title) and found.name in str(found)
 
 
 @pytest.mark.parametrize(

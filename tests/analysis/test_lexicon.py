@@ -6,7 +6,6 @@ from fractions import Fraction
 from support import golly, lexicon
 
 import life
-from life._analysis.names import NAMES
 
 # The diagram is a short piece of something endless, so its ends decay.
 PIECES = {"ants", "baker", "beacon maker", "boat maker", "cow", "harvester", "washerwoman"}
@@ -88,9 +87,3 @@ def test_guns_and_puffers_go_on_as_they_were_proved_to():
             assert sum(map(min, phases)) <= gain <= sum(map(max, phases)), entry.name
             proved += 1
     assert proved > 25
-
-
-def test_names():
-    entries = {entry.name: entry for entry in lexicon.entries()}
-    entries["half-bakery"] = entries["bi-loaf"]
-    assert {identified(entries[name]).apgcode: name for name in NAMES.values()} == NAMES

@@ -73,6 +73,7 @@ def assert_works(scripts):
     library = json.loads(succeed(scripts / "life", "patterns", "--json", **elsewhere))
     assert [entry["name"] for entry in library] == life.patterns()
     assert "Generation 1," in succeed(scripts / "life", "glider", "-g", "1", **elsewhere)
+    assert "population 8" in succeed(scripts / "life", "run", "pond", **elsewhere)
     assert "Langtons-Ant" in succeed(scripts / "life", "run", "langtons_ant", **elsewhere)
     assert list(scripts.parent.glob("lib/*/site-packages/life/py.typed"))
     assert list(scripts.parent.glob(f"lib/*/site-packages/life_engine-{life.__version__}.dist-info"))

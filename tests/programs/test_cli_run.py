@@ -201,6 +201,16 @@ def test_a_plain_run_imports_nothing_slow(words):
     assert not added & {"curses", "numpy", "PIL", "tqdm"}
 
 
+def test_running_a_file_reads_nothing_of_the_library(tmp_path):
+    (path := tmp_path / "a.rle").write_text("3o!")
+    hook = "sys.addaudithook(lambda event, about: event in ('open', 'os.listdir') and print(about[0]))"
+    program = (
+        f"import sys; {hook}; from life.cli import main; main(['run', sys.argv[1]]); print(*sys.modules)"
+    )
+    opened = run([sys.executable, "-c", program, path]).stdout
+    assert "a.rle" in opened and not any(word in opened for word in (".tsv", "patterns", "zipfile"))
+
+
 def test_a_universe_needs_no_numpy():
     modules = modules_after("import life; str(life.pattern('glider').step(4))")
     assert "life._universe.universe" in modules and not modules & {"numpy", "PIL", "tqdm", "dask"}

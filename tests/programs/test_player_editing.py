@@ -20,11 +20,7 @@ def _in_empty_folder(tmp_path, monkeypatch):
 
 
 def choose(player, name):
-    player.type("l")
-    for _ in library.names():
-        if player.explorer.dialog.chosen.name != name:
-            player.press(events.DOWN)
-    return player
+    return player.type(f"l/{name}\n")
 
 
 def test_the_cursor_toggles_cells_and_each_is_undone():
@@ -152,9 +148,29 @@ def test_a_stamp_past_a_dead_edge_is_refused_whole():
     assert not player.cells
 
 
-@pytest.mark.parametrize("entry", library.entries(), ids=lambda entry: entry.name)
-def test_the_menu_describes_shows_and_plays_each_pattern(entry):
-    player = choose(Player(), entry.name)
+def test_the_menu_is_searched_by_name_or_discoverer():
+    def titles(player):
+        return re.findall(r"^[ >] (\S.*?)(?:  |$)", player.text, re.MULTILINE)
+
+    player = Player().type("l/quadp")
+    assert titles(player) == ["Quadpole", "Quad pseudo"] and "Search: quadp_" in player.text
+    assert titles(player.type("#z")) == ["Quadpole", "Quad pseudo"]
+    assert len(player.press(events.DOWN).type("\n\n").cells) == 34
+    assert titles(Player().type("l/kraus")) == ["Quad"]
+    assert "Breeder" in titles(Player().type("l/kraus").press(events.ESCAPE))
+
+
+def test_the_menu_reaches_the_whole_library():
+    menu, seen = Player().type("l").explorer.dialog, set()
+    for _ in library.names():
+        seen.add(menu.chosen.name)
+        menu.press(events.DOWN)
+    assert sorted(seen) == life.patterns()
+
+
+@pytest.mark.parametrize("name", [*(seed.source for seed in library.file_seeds()), "pond", "101", "x66"])
+def test_the_menu_describes_shows_and_plays_a_pattern(name):
+    player, entry = choose(Player(), name), library.entry(name)
     for expected in (entry.kind.capitalize(), f"> {entry.title}", entry.description[:30]):
         assert expected in player.text
     assert any(
