@@ -56,8 +56,11 @@ static bool is_usual_letter(span text, bool has_states) {
 // Whether it opens with words, and one of them cannot be runs. `boo` can, and `x` is an old mark for a cell.
 bool starts_as_prose(span text, bool has_states) {
     enum { LOOK_AHEAD = 80 };
-    line_cursor lines =
-        lines_of((span){text.start, span_length(text) < LOOK_AHEAD ? text.end : text.start + LOOK_AHEAD});
+    span ahead = text;
+    if (span_length(text) > LOOK_AHEAD) {  // a state such as `pA` must not be cut in two
+        ahead.end = text.start + LOOK_AHEAD + (text.start[LOOK_AHEAD - 1] >= 'p');
+    }
+    line_cursor lines = lines_of(ahead);
     span after = text;  // a quick look clears nearly every line of runs
     while (is_letter(first_byte(after))) {
         after.start++;
