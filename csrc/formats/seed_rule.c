@@ -133,6 +133,9 @@ void seed_read_asked_rule(parsed_seed *seed) {
 // A rule or a suffix that does not run here is no error if the request overrides it.
 static void obey_rule(parsed_seed *seed, rule_parts parts, int64_t line) {
     life_report fault = {0};
+    if (seed->report != NULL) {
+        fault = (life_report){.note = seed->report->note, .context = seed->report->context};
+    }
     life_status status = LIFE_OK;
     const char *option = "--rule";
     if (!span_is_empty(parts.rule) && !same_text(parts.rule, seed->spelt)) {

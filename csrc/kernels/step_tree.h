@@ -16,6 +16,13 @@ INLINE void walk_row(const state_tree *tree, int neighbours, const uint8_t *firs
     }
 }
 
+INLINE void match_row(matcher *table, const uint8_t *first, int64_t stride, uint64_t wanted, uint8_t *next) {
+    for (uint64_t rest = wanted; rest != 0; rest &= rest - 1) {
+        int x = __builtin_ctzll(rest);
+        next[x] = (uint8_t)matcher_next(table, first + x, stride);
+    }
+}
+
 #ifdef HAS_SIXTEEN_BYTE_LOOK_UP
 
 // pick_of_sixteen gives table[index] for each byte whose index is one of sixteen from `first` on, else 0.
@@ -63,7 +70,9 @@ static KERNEL_TARGET void step_tree(const state_tree *tree, const byte_map *befo
         uint64_t wanted = (columns | columns >> 1 | columns >> 2) & low_bits(after->width);
         wanted =
             look_up_row(tree, first, before->stride, wanted, after->cells + y * after->stride) ? 0 : wanted;
-        if (tree->neighbours == MOST_NEIGHBOURS) {
+        if (tree->unbuilt != NULL) {
+            match_row(tree->unbuilt, first, before->stride, wanted, after->cells + y * after->stride);
+        } else if (tree->neighbours == MOST_NEIGHBOURS) {
             walk_row(tree, MOST_NEIGHBOURS, first, before->stride, wanted, after->cells + y * after->stride);
         } else {
             walk_row(tree, MOST_NEIGHBOURS / 2, first, before->stride, wanted,

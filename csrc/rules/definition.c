@@ -20,6 +20,7 @@ void rule_free_data(rule_definition *rule) {
     if (data != NULL) {
         life_allocator allocator = data->allocator;
         list_free(&data->tree.entries);
+        matcher_free(data->tree.unbuilt, &allocator);
         list_free(&data->range.taps[0].all);
         list_free(&data->range.taps[1].all);
         list_free(&data->range.births);

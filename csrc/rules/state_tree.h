@@ -7,7 +7,7 @@
 #define CSRC_RULES_STATE_TREE_H_
 
 #include "base/key_map.h"
-#include "rules/table.h"
+#include "rules/matcher.h"
 
 static const int TREE_PLACES[PLACES] = {0, 2, 6, 8, 1, 3, 5, 7, MIDDLE_PLACE};  // as table.h numbers them
 
@@ -24,6 +24,7 @@ typedef struct {
     list entries;   // of uint32_t. A node is known by where its entries start.
     bool is_small;  // whether every level fits in `small` too
     small_level small[PLACES];
+    matcher *unbuilt;  // NULL, unless the tree would be too large: then it has no entries, and this answers
 } state_tree;
 
 // A rule as two functions. `see` folds one more neighbour into `seen`, a summary of all that matters about
@@ -62,8 +63,15 @@ static inline int state_tree_walk(const uint32_t *entries, uint32_t root, int ne
     return (int)at;
 }
 
+static inline int state_tree_next_at(const state_tree *tree, const uint8_t *first, int64_t stride) {
+    return tree->unbuilt != NULL ? matcher_next(tree->unbuilt, first, stride)
+           : tree->neighbours == MOST_NEIGHBOURS
+               ? state_tree_walk(tree->entries.items, tree->root, MOST_NEIGHBOURS, first, stride)
+               : state_tree_walk(tree->entries.items, tree->root, MOST_NEIGHBOURS / 2, first, stride);
+}
+
 static inline int state_tree_next(const state_tree *tree, const uint8_t cells[PLACES]) {
-    return state_tree_walk(tree->entries.items, tree->root, tree->neighbours, cells, 3);
+    return state_tree_next_at(tree, cells, 3);
 }
 
 // What empty space becomes.

@@ -198,10 +198,11 @@ static const struct {
     {TABLE(257, Moore, none), 3, "from 2 to 256, not '257'"},
     {TABLE(2, Margolus, none), 4, "not 'Margolus'"},
     {TABLE(2, vonNeumann, rotate8), 5, "'rotate8' is not among"},
-    {LINE "0123\nsymmetries:reflect", 7, "changes an earlier setting"},
+    {LINE "0123\nneighborhood:Moore", 7, "changes the neighborhood"},
+    {TABLE(2, Moore, rotate8) "neighborhood:vonNeumann\n012001", 7, "not among the symmetries of vonNeumann"},
     {LINE "\n0,1,2", 7, "needs 4 entries"},
     {LINE "0124", 6, "from 0 to 3, not '4'"},
-    {LINE "0,1x,2,3", 6, "not '1x'"},
+    {LINE "0,4x,2,3", 6, "not '4'"},
     {LINE "0,a,2,3", 6, "'a' is neither"},
     {LINE "var a={}", 6, "a name and states"},
     {LINE "var a={-1}", 6, "not '-1'"},
@@ -214,6 +215,7 @@ static const struct {
     {TREE(1) "1 0", 6, "needs 2 entries"},
     {TREE(1) "1 0 0 0", 6, "only 2 entries"},
     {TREE(1) "1 0 2", 6, "not '2'"},
+    {TREE(1) "1 0 1x", 6, "not '1x'"},
     {TREE(1) "2 0 0", 6, "first node"},
     {TREE(2) "1 0 0\n2 0 1", 7, "an earlier node"},
     {TREE(2) "1 0 0\n3 0 0", 7, "level 2 is needed"},
@@ -247,12 +249,12 @@ static void test_limits(test_tally *tally, char *text) {
     EXPECT(tally, is_refused(text, LIFE_TOO_BIG, 1, "at most 16 MiB"));
 }
 
-// The real budget takes a second or two to use up, so these are small.
 static life_status status_within(int64_t bytes, int64_t effort) {
     life_allocator allocator = allocator_of(NULL);
     transition_store store = transition_store_of(2, false, &allocator);
     transition added = {.neighbours = {1, 0}, .count = 2, .result = 1};
     transition_store_add(&store, added);
+    transition_store_split(&store, SIZE_MAX);
     state_tree tree;
     unsigned west_and_east = value_of_place(3) | value_of_place(5);
     life_status status = compile_transitions(&store, west_and_east, (compile_budget){bytes, effort}, &tree);
@@ -276,6 +278,22 @@ static void test_permuting_many_states(test_tally *tally, char *text) {
     EXPECT(tally, rule.status == LIFE_OK && state_tree_next(&rule.definition.data->tree, cells) == 255);
     EXPECT(tally, next_state(&rule, "791306255") == 0);
     rule_free_data(&rule.definition);
+}
+
+// No tree can hold which of these lines are still in play, so the table is matched as it runs.
+static void test_many_states_with_few_transitions(test_tally *tally, char *text) {
+    char *end = write_every_state(copy_text(text, TABLE(256, Moore, rotate8)), "a");
+    end = copy_text(end, "var b=a\nvar c=a\nvar d=a\nvar e=a\nvar f=a\nvar g=a\n");
+    for (int n = 1; n < 60; n++) {
+        end += snprintf(end, LIFE_MESSAGE_SIZE, "a,%d,b,c,d,%d,e,f,g,%d\n", n, n + 1, n + 100);
+    }
+    test_heap heap = {0};
+    reading rule;
+    read_into(&rule, text, &heap);
+    EXPECT(tally, rule.status == LIFE_OK && rule.definition.data->tree.unbuilt != NULL);
+    EXPECT(tally, next_state(&rule, "700090008") == 107 && next_state(&rule, "700090080") == 9);
+    rule_free_data(&rule.definition);
+    EXPECT(tally, test_heap_is_clean(&heap));
 }
 
 static rule_definition styled(const char *shared, const char *own, const char *user) {
@@ -348,6 +366,7 @@ int main(void) {
     char *room = calloc(MOST_RULE_FILE_BYTES + 2, 1);
     if (EXPECT(&tally, room != NULL) && room != NULL) {
         test_permuting_many_states(&tally, room);
+        test_many_states_with_few_transitions(&tally, room);
         test_limits(&tally, room);
     }
     free(room);

@@ -81,6 +81,10 @@ TABLE_BODIES = (
     "@TABLE\nn_states:3\nneighborhood:hexagonal\nsymmetries:rotate3\n01200001\nvar a=2,1\n0,a,a,0,0,0,1,a",
     "@TABLE\nn_states:200\nneighborhood:oneDimensional\nsymmetries:reflect\nvar a={9,199}\nvar b=a\n0 a b b",
     "@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=6\n1 0 1\n1 1 0\n2 0 1\n3 2 2\n4 3 3\n5 4 4\n",
+    "@TABLE\nn_states:2;\nneighborhood:vonNeumann\nsymmetries:none\nvar a={1]\n0,a,0.,0,0,2\n"
+    "n_states:3\nsymmetries:permute",
+    "@TABLE\nn_states:250\nneighborhood:Moore\nsymmetries:permute\nvar a={0,1,2,3,4,5,6,7,8,9}\nvar b=a\n"
+    + "".join(f"a,b,{n},{n + 1},{n + 2},{n + 3},{n + 4},{n + 5},{n + 6},1\n" for n in range(0, 240, 2)),
     "@COLORS\n0 0 0 255 255 255\n1 2 3 4 text\n@NAMES\n1 one\n",
 )
 

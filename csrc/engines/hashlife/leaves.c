@@ -97,11 +97,8 @@ static int decay(const rule_definition *rule, const uint8_t *first) {
 
 // `first` is the north-west neighbour.
 static int next_state(const rule_definition *rule, const uint8_t *first) {
-    const state_tree *tree = rule->form == FORM_TREE ? &rule->data->tree : NULL;
-    return tree == NULL ? decay(rule, first)
-           : tree->neighbours == MOST_NEIGHBOURS
-               ? state_tree_walk(tree->entries.items, tree->root, MOST_NEIGHBOURS, first, JOINED_SIDE)
-               : state_tree_walk(tree->entries.items, tree->root, MOST_NEIGHBOURS / 2, first, JOINED_SIDE);
+    return rule->form == FORM_TREE ? state_tree_next_at(&rule->data->tree, first, JOINED_SIDE)
+                                   : decay(rule, first);
 }
 
 // One generation for all but `rim` cells on each side. Only a cell beside one that has just changed can

@@ -4,6 +4,7 @@
 //     WeightedGen,C4,SW0;2;0;1,PW1;1;1;1;1;1;1;1,RS5;6,RB4     Weighted Generations: Larger than Life
 //
 // In both, RS and RB list the sums of weights for survival and for a birth.
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "rules/families/counts.h"

@@ -1,6 +1,7 @@
 #include "rules/files/rule_file.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 #include "base/report.h"
 #include "rules/files/section.h"
@@ -233,20 +234,37 @@ static life_status define(const rule_origin *origin, rule_definition *rule, life
     return status;
 }
 
+// Says where a line of the file is, and gives the seed's line if the file lies within a seed, or else 0.
+static int64_t locate(const rule_origin *origin, int64_t line, char place[LIFE_MESSAGE_SIZE]) {
+    bool names_line = origin->seed_line == 0 && line != 0;
+    snprintf(place, LIFE_MESSAGE_SIZE, names_line ? "%s, line %" PRId64 : "%s", origin->place, line);
+    return origin->seed_line != 0 ? origin->seed_line + line - (line != 0) : 0;
+}
+
+typedef struct {
+    const rule_origin *origin;
+    const life_report *report;
+} note_relay;
+
+static void relay_note(void *context, int64_t line, const char *text) {
+    const note_relay *relay = context;
+    char place[LIFE_MESSAGE_SIZE];
+    int64_t seed_line = locate(relay->origin, line, place);
+    report_note(relay->report, seed_line, "%s: %s", place, text);
+}
+
 life_status define_by_file(const rule_origin *origin, const life_allocator *allocator, rule_definition *out,
                            life_report *report) {
-    life_report fault = {0};
+    note_relay relay = {origin, report};
+    life_report fault = {.note = relay_note, .context = &relay};
     *out = (rule_definition){.form = FORM_TREE};
     life_status status = rule_add_data(out, allocator) ? define(origin, out, &fault) : LIFE_NO_MEMORY;
     if (status == LIFE_NO_MEMORY) {
         report_error(report, status, 0, "out of memory while reading %s", origin->place);
-    } else if (status != LIFE_OK && origin->seed_line != 0) {
-        report_error(report, status, origin->seed_line + fault.line - (fault.line != 0), "%s: %s",
-                     origin->place, fault.error);
-    } else if (status != LIFE_OK && fault.line != 0) {
-        report_error(report, status, 0, "%s, line %" PRId64 ": %s", origin->place, fault.line, fault.error);
     } else if (status != LIFE_OK) {
-        report_error(report, status, 0, "%s: %s", origin->place, fault.error);
+        char place[LIFE_MESSAGE_SIZE];
+        int64_t seed_line = locate(origin, fault.line, place);
+        report_error(report, status, seed_line, "%s: %s", place, fault.error);
     }
     return status;
 }

@@ -75,6 +75,20 @@ int section_number(section *reader, span entry, const char *what, int least, int
     return fits ? (int)number : least;
 }
 
+int section_leading_number(section *reader, span entry, const char *what, int least, int most) {
+    span rest = entry;
+    int64_t number = 0;
+    bool has_tail = take_integer(&rest, &number) && !span_is_empty(rest);
+    int found = section_number(reader, has_tail ? (span){entry.start, rest.start} : entry, what, least, most);
+    if (has_tail && !reader->has_noted) {
+        char text[LIFE_MESSAGE_SIZE / 4];
+        snprintf(text, sizeof text, "read '%.*s' as %d, as Golly does", quoted_length(entry), entry.start,
+                 found);
+        section_note(reader, text);
+    }
+    return found;
+}
+
 void section_fail(section *reader, life_status status, const char *format, ...) {
     if (reader->status == LIFE_OK) {
         char message[LIFE_MESSAGE_SIZE];
@@ -83,5 +97,12 @@ void section_fail(section *reader, life_status status, const char *format, ...) 
         vsnprintf(message, sizeof message, format, arguments);
         va_end(arguments);
         reader->status = report_error(reader->report, status, reader->lines.number, "%s", message);
+    }
+}
+
+void section_note(section *reader, const char *text) {
+    if (reader->status == LIFE_OK && !reader->has_noted) {
+        report_note(reader->report, reader->lines.number, "%s", text);
+        reader->has_noted = true;
     }
 }

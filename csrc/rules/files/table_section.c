@@ -23,8 +23,10 @@ enum {
 
 _Static_assert(LIFE_MAX_STATES + MOST_VARIABLES <= UINT16_MAX, "every variable's set has a set_number");
 
-// A little above the needs of the largest table in Golly's collection, AnimatedPixelArt.
-static const compile_budget BUDGET = {.bytes = 440 << 20, .effort = 1020000000};
+// A tree is quicker to step than a matcher, and the more so the longer the table is. So a longer table may
+// spend more on its tree: see compile_budget.
+enum { LEAST_EFFORT = 20000000, EFFORT_PER_TRANSITION = 2000, MOST_EFFORT = 1000000000 };
+enum { MOST_TREE_BYTES = 440 << 20, EFFORT_PER_STORED_PARTIAL = 1000 };
 
 typedef struct {
     section *reader;
@@ -36,23 +38,7 @@ typedef struct {
 } table_reader;
 
 static void check_store(table_reader *table) {
-    check_memory(&table->reader->status, table->store.status != LIFE_NO_MEMORY);
-    if (table->store.status == LIFE_TOO_BIG) {
-        section_fail(table->reader, LIFE_TOO_BIG, "the table expands to more than %d partial transitions",
-                     MOST_PARTIALS);
-    }
-}
-
-// Whether all is ready for variables and transitions.
-static bool end_settings(table_reader *table) {
-    table_settings *settings = &table->settings;
-    if (settings->images == 0 && table->reader->status == LIFE_OK) {
-        table_settings_end(table->reader, settings);
-        table->store =
-            transition_store_of(settings->states, settings->permutes, table->variables.items.allocator);
-        check_store(table);
-    }
-    return table->reader->status == LIFE_OK;
+    check_memory(&table->reader->status, table->store.status == LIFE_OK);
 }
 
 // ---- Variables ----
@@ -86,8 +72,9 @@ static const variable *read_state_or_variable(table_reader *table, span entry, i
         section_fail(table->reader, LIFE_BAD_RULE, "'%.*s' is neither a state nor a variable defined above",
                      quoted_length(entry), entry.start);
     }
-    *state =
-        found == NULL ? section_number(table->reader, entry, "a state", 0, table->settings.states - 1) : 0;
+    *state = found == NULL
+                 ? section_leading_number(table->reader, entry, "a state", 0, table->settings.states - 1)
+                 : 0;
     return found;
 }
 
@@ -263,25 +250,40 @@ static void read_variable_or_transition(table_reader *table) {
     }
 }
 
+// Builds the tree, or if that is past the budget, a matcher in its place. False without memory.
+static bool compile(transition_store *store, unsigned neighbours, state_tree *out) {
+    int64_t effort =
+        min_i64(LEAST_EFFORT + EFFORT_PER_TRANSITION * (int64_t)store->transitions.count, MOST_EFFORT);
+    transition_store_split(store, (size_t)(effort / EFFORT_PER_STORED_PARTIAL));
+    life_status status = store->status;
+    if (status == LIFE_OK) {
+        status = compile_transitions(store, neighbours, (compile_budget){MOST_TREE_BYTES, effort}, out);
+    }
+    if (status == LIFE_TOO_BIG) {
+        list_free(&out->entries);
+        *out = (state_tree){.states = store->states,
+                            .neighbours = tree_neighbours_for(neighbours),
+                            .unbuilt = transition_store_matcher(store, neighbours)};
+    }
+    return status == LIFE_OK || out->unbuilt != NULL;
+}
+
 void read_table_section(section *reader, rule_definition *rule) {
+    const life_allocator *allocator = &rule->data->allocator;
     table_reader table = {.reader = reader,
-                          .variables = keyed_list_of(&rule->data->allocator, sizeof(variable))};
+                          .settings = table_settings_of(reader),
+                          .variables = keyed_list_of(allocator, sizeof(variable))};
+    table.store = transition_store_of(table.settings.states, table.settings.permutes, allocator);
+    check_store(&table);
     while (section_next_line(reader)) {
-        if (!table_settings_read(reader, &table.settings) && end_settings(&table)) {
+        if (!is_table_setting(*reader)) {
             read_variable_or_transition(&table);
         }
     }
     keyed_list_free(&table.variables);
-    reader->lines.number = reader->heading_line;
-    if (end_settings(&table)) {
-        key_map_free(&table.store.partials.numbers);  // to make room for the tree
+    if (reader->status == LIFE_OK) {
         rule->neighbours = table.settings.places;
-        life_status status =
-            compile_transitions(&table.store, table.settings.places, BUDGET, &rule->data->tree);
-        check_memory(&reader->status, status != LIFE_NO_MEMORY);
-        if (status == LIFE_TOO_BIG) {
-            section_fail(reader, status, "the rule tells too many neighbourhoods apart to be compiled");
-        }
+        check_memory(&reader->status, compile(&table.store, rule->neighbours, &rule->data->tree));
     }
     transition_store_free(&table.store);
 }

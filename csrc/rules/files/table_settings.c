@@ -69,32 +69,40 @@ static const table_symmetry *read_symmetry(section *reader, const table_neighbou
     return found;
 }
 
-// A setting may be repeated, but the last would hold for the whole table, so a change is a mistake.
-bool table_settings_read(section *reader, table_settings *table) {
-    bool found = true;
+enum { STATES, NEIGHBOURHOOD, SYMMETRY, NO_SETTING };
+
+static int take_setting(section *reader) {
+    return section_take_setting(reader, "n_states") ? STATES
+           : section_take_setting(reader, "neighborhood") || section_take_setting(reader, "neighbourhood")
+               ? NEIGHBOURHOOD
+           : section_take_setting(reader, "symmetries") ? SYMMETRY
+                                                        : NO_SETTING;
+}
+
+bool is_table_setting(section reader) { return take_setting(&reader) != NO_SETTING; }
+
+// As in Golly, a setting may be given again, and the last holds for the whole table.
+static void read_setting(section *reader, int setting, bool is_late, table_settings *table) {
+    const table_settings before = *table;
     bool changes = false;
-    if (section_take_setting(reader, "n_states")) {
-        int states = section_number(reader, section_take_entry(reader, ""), "n_states", 2, LIFE_MAX_STATES);
-        changes = table->states != 0 && table->states != states;
-        table->states = states;
-    } else if (section_take_setting(reader, "neighborhood") ||
-               section_take_setting(reader, "neighbourhood")) {
-        const table_neighbourhood *neighbourhood = read_neighbourhood(reader);
-        changes = table->neighbourhood != NULL && table->neighbourhood != neighbourhood;
-        table->neighbourhood = neighbourhood;
-    } else if (!section_take_setting(reader, "symmetries")) {
-        found = false;
+    if (setting == STATES) {
+        table->states = section_leading_number(reader, reader->rest, "n_states", 2, LIFE_MAX_STATES);
+        changes = before.states != 0 && before.states != table->states;
+    } else if (setting == NEIGHBOURHOOD) {
+        table->neighbourhood = read_neighbourhood(reader);
+        changes = before.neighbourhood != NULL && before.neighbourhood != table->neighbourhood;
     } else if (table->neighbourhood == NULL) {
         section_fail(reader, LIFE_BAD_RULE, "the neighborhood must come before the symmetries");
     } else {
-        const table_symmetry *symmetry = read_symmetry(reader, table->neighbourhood);
-        changes = table->symmetry != NULL && table->symmetry != symmetry;
-        table->symmetry = symmetry;
+        table->symmetry = read_symmetry(reader, table->neighbourhood);
+        changes = before.symmetry != NULL && before.symmetry != table->symmetry;
     }
-    if (changes) {
-        section_fail(reader, LIFE_BAD_RULE, "this changes an earlier setting, but a table can have only one");
+    if (changes && setting == NEIGHBOURHOOD && is_late) {
+        section_fail(reader, LIFE_BAD_RULE, "this changes the neighborhood, but a table can have only one");
+    } else if (changes) {
+        section_note(reader,
+                     "this changes an earlier setting: as in Golly, the last holds for the whole table");
     }
-    return found;
 }
 
 // `order` counts the neighbours that a tree looks at before the one at `position` in the ring.
@@ -120,14 +128,36 @@ static void find_images(table_settings *table) {
     }
 }
 
-void table_settings_end(section *reader, table_settings *table) {
-    if (table->states == 0 || table->symmetry == NULL) {
+static void check_settings(section *reader, const table_settings *table) {
+    if (table->states == 0 || table->symmetry == NULL || table->neighbourhood == NULL) {
         const char *later = table->neighbourhood == NULL ? "neighborhood" : "symmetries";
         section_fail(reader, LIFE_BAD_RULE,
                      "a table must begin with n_states, neighborhood and symmetries, but %s is missing",
                      table->states == 0 ? "n_states" : later);
-    } else {
-        table->permutes = strcmp(table->symmetry->name, "permute") == 0;
-        find_images(table);
+    } else if ((table->symmetry->rings & table->neighbourhood->ring) == 0) {
+        section_fail(reader, LIFE_BAD_RULE, "%s is not among the symmetries of %s", table->symmetry->name,
+                     table->neighbourhood->name);
     }
+}
+
+table_settings table_settings_of(section *reader) {
+    table_settings table = {0};
+    const line_cursor start = reader->lines;
+    bool is_late = false;
+    while (section_next_line(reader)) {
+        int setting = take_setting(reader);
+        if (setting != NO_SETTING) {
+            read_setting(reader, setting, is_late, &table);
+        } else {
+            check_settings(reader, &table);
+            is_late = true;
+        }
+    }
+    reader->lines = start;
+    check_settings(reader, &table);
+    if (reader->status == LIFE_OK) {
+        table.permutes = strcmp(table.symmetry->name, "permute") == 0;
+        find_images(&table);
+    }
+    return table;
 }

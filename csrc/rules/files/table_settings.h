@@ -6,12 +6,11 @@
 
 enum { MOST_IMAGES = 2 * MOST_NEIGHBOURS };
 
-// Start it zeroed.
 typedef struct {
     int states;
     const struct table_neighbourhood *neighbourhood;
     const struct table_symmetry *symmetry;
-    // The rest is set when the settings end. An image is a transition that the symmetry has turned or
+    // The rest follows from those. An image is a transition that the symmetry has turned or
     // mirrored.
     unsigned places;  // those of the neighbours, as a set
     bool permutes;
@@ -20,7 +19,8 @@ typedef struct {
     int image_entries[MOST_IMAGES][MOST_NEIGHBOURS];
 } table_settings;
 
-bool table_settings_read(section *reader, table_settings *table);  // whether the line is a setting
-void table_settings_end(section *reader, table_settings *table);   // a missing one is a mistake
+// From the whole section, after which the reader is where it was. A missing one is a mistake.
+table_settings table_settings_of(section *reader);
+bool is_table_setting(section reader);  // whether its line is one
 
 #endif  // CSRC_RULES_FILES_TABLE_SETTINGS_H_

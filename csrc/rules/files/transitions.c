@@ -22,6 +22,7 @@ transition_store transition_store_of(int states, bool permutes, const life_alloc
                               .permutes = permutes,
                               .sets = keyed_list_of(allocator, sizeof(state_set)),
                               .lower_halves.allocator = allocator,
+                              .transitions = list_of(allocator, sizeof(transition)),
                               .partials = keyed_list_of(allocator, sizeof(partial)),
                               .steps = list_of(allocator, sizeof(partial_step)),
                               .table = list_of(allocator, sizeof(whole_transition))};
@@ -39,6 +40,7 @@ transition_store transition_store_of(int states, bool permutes, const life_alloc
 void transition_store_free(transition_store *store) {
     keyed_list_free(&store->sets);
     key_map_free(&store->lower_halves);
+    list_free(&store->transitions);
     keyed_list_free(&store->partials);
     list_free(&store->steps);
     list_free(&store->table);
@@ -79,7 +81,7 @@ static uint32_t partial_for(transition_store *store, const transition *rest) {
         }
         added.first_step = (uint32_t)store->steps.count;
         known = keyed_list_add(&store->partials, key_of(rest), &added);
-        store->status = known > MOST_PARTIALS ? LIFE_TOO_BIG : store->status;
+        store->status = known > store->most_partials ? LIFE_TOO_BIG : store->status;
         check_memory(&store->status, known != 0 && list_append(&store->steps, steps, added.step_count));
     }
     return known - 1;
@@ -100,8 +102,65 @@ void transition_store_add(transition_store *store, transition added) {
     if (store->permutes) {
         sort_neighbours(&added);
     }
-    whole_transition whole = {partial_for(store, &added), added.cell};
-    check_memory(&store->status, list_append(&store->table, &whole, 1));
+    check_memory(&store->status, list_append(&store->transitions, &added, 1));
+}
+
+void transition_store_split(transition_store *store, size_t most_partials) {
+    const transition *transitions = store->transitions.items;
+    store->most_partials = most_partials;
+    for (size_t n = 0; store->status == LIFE_OK && n < store->transitions.count; n++) {
+        whole_transition whole = {partial_for(store, &transitions[n]), transitions[n].cell};
+        check_memory(&store->status, list_append(&store->table, &whole, 1));
+    }
+    key_map_free(&store->partials.numbers);  // to make room for the tree
+}
+
+// ---- Making a matcher ----
+
+static set_number set_at(const transition *whole, int input) {
+    return input < whole->count ? whole->neighbours[input] : whole->cell;
+}
+
+static void allow_set(matcher *made, int input, const state_set *set, size_t word, uint64_t transitions) {
+    for (int n = 0; n < STATE_SET_WORDS; n++) {
+        for (uint64_t rest = set->words[n]; rest != 0; rest &= rest - 1) {
+            matcher_allow(made, input, n * STATES_PER_WORD + __builtin_ctzll(rest), word, transitions);
+        }
+    }
+}
+
+// Of 64 transitions, those that have one set are entered together.
+static void fill_word(const transition_store *store, matcher *made, int input, size_t word) {
+    const transition *first = (const transition *)store->transitions.items + 64 * word;
+    size_t count = made->transitions - 64 * word;
+    for (uint64_t left = count < 64 ? (UINT64_C(1) << count) - 1 : UINT64_MAX; left != 0;) {
+        set_number set = set_at(first + __builtin_ctzll(left), input);
+        uint64_t alike = 0;
+        for (uint64_t rest = left; rest != 0; rest &= rest - 1) {
+            alike |= set_at(first + __builtin_ctzll(rest), input) == set ? rest & -rest : 0;
+        }
+        allow_set(made, input, set_numbered(store, set), word, alike);
+        left &= ~alike;
+    }
+}
+
+matcher *transition_store_matcher(const transition_store *store, unsigned neighbours) {
+    int places[MOST_NEIGHBOURS] = {0};
+    int count = 0;
+    for (int depth = 0; depth < MOST_NEIGHBOURS; depth++) {
+        if ((neighbours & value_of_place(TREE_PLACES[depth])) != 0) {
+            places[count++] = TREE_PLACES[depth];
+        }
+    }
+    matcher *made = matcher_create(store->states, places, count, store->permutes, store->transitions.count,
+                                   store->transitions.allocator);
+    for (size_t n = 0; made != NULL && n < made->transitions; n++) {
+        made->results[n] = ((const transition *)store->transitions.items)[n].result;
+        for (int input = 0; n % 64 == 0 && input <= count; input++) {
+            fill_word(store, made, input, n / 64);
+        }
+    }
+    return made;
 }
 
 // ---- Equivalence classes ----

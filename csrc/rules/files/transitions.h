@@ -37,8 +37,6 @@ static inline bool state_set_has_all(const state_set *set, const state_set *part
 
 // ---- Storing transitions ----
 
-enum { MOST_PARTIALS = 1000000 };
-
 typedef uint16_t set_number;  // below LIFE_MAX_STATES, it stands for that state alone
 
 typedef struct {
@@ -72,10 +70,13 @@ typedef struct {
     state_set every_state;
     keyed_list sets;       // of state_set
     key_map lower_halves;  // of those: see number_of_set
-    keyed_list partials;   // of partial
-    list steps;            // of partial_step
-    list table;            // of whole_transition, in order
-    life_status status;    // LIFE_NO_MEMORY, or LIFE_TOO_BIG past MOST_PARTIALS. After that, only free it.
+    list transitions;      // in order
+    // These three are filled by transition_store_split.
+    keyed_list partials;  // of partial
+    list steps;           // of partial_step
+    list table;           // of whole_transition, in order
+    size_t most_partials;
+    life_status status;  // LIFE_NO_MEMORY, or LIFE_TOO_BIG past `most_partials`
 } transition_store;
 
 transition_store transition_store_of(int states, bool permutes, const life_allocator *allocator);
@@ -83,6 +84,10 @@ void transition_store_free(transition_store *store);
 
 set_number number_of_set(transition_store *store, const state_set *set);  // equal sets get one number
 void transition_store_add(transition_store *store, transition added);
+void transition_store_split(transition_store *store, size_t most_partials);  // into partials
+// The transitions as they are, for when they cannot be compiled. `neighbours` is a set of places. NULL
+// without memory.
+matcher *transition_store_matcher(const transition_store *store, unsigned neighbours);
 
 static inline const state_set *set_numbered(const transition_store *store, set_number number) {
     return (const state_set *)store->sets.items.items + number;
@@ -107,8 +112,8 @@ typedef struct {
     int64_t effort;  // a unit is one or two nanoseconds
 } compile_budget;
 
-// `neighbours` is a set of places. Gives LIFE_TOO_BIG past the budget, or LIFE_NO_MEMORY. Either way, the
-// caller frees `out->entries`.
+// The store must be split. `neighbours` is a set of places. Gives LIFE_TOO_BIG past the budget, or
+// LIFE_NO_MEMORY. Either way, the caller frees `out->entries`.
 life_status compile_transitions(const transition_store *store, unsigned neighbours, compile_budget budget,
                                 state_tree *out);
 

@@ -36,10 +36,11 @@ static size_t entry_of(const written_tree *tree, size_t number, int state) {
 static bool read_setting(written_tree *tree, const char *name, int least, int most, int *setting) {
     section *reader = tree->reader;
     bool found = section_take_setting(reader, name);
-    if (found && *setting != 0) {
+    int value = found ? section_leading_number(reader, reader->rest, name, least, most) : *setting;
+    if (*setting != 0 && value != *setting) {
         section_fail(reader, LIFE_BAD_RULE, "%s is given twice", name);
-    } else if (found) {
-        *setting = section_number(reader, reader->rest, name, least, most);
+    } else {
+        *setting = value;
     }
     return found;
 }
