@@ -479,7 +479,7 @@ typedef struct {
 
 life_status life_load_raster(const life_raster *seed, const life_request *request,
                              const life_options *options, life_universe **out, life_report *report);
-// What the caller must undo to load a seed: "gzip", "npy", "png", or an encoding such as "UTF-16". Else NULL.
+// What the caller must undo first: "gzip", "zip", "npy", "png", or an encoding such as "UTF-16". Else NULL.
 const char *life_seed_wrapping(const char *start, size_t size);
 // Whether a word that names no file is a seed itself: xq4_153, xq4_153/b3s23, or its address on Catagolue.
 bool life_is_apgcode(const char *text);

@@ -16,6 +16,7 @@ typedef struct {
 #define MAGIC(bytes) bytes, sizeof bytes - 1
 #define ENCODING(name) \
     "this is " name " text: save it as UTF-8, or convert it with `iconv -f " name " -t UTF-8 FILE`", name
+#define ZIP "this is a zip, which `life` opens: convert it with `life run FILE -o NAME.rle`", "zip"
 
 // UTF-32 comes before UTF-16, since their little-endian byte-order marks start alike.
 static const foreign_kind KINDS[] = {
@@ -28,8 +29,8 @@ static const foreign_kind KINDS[] = {
     {MAGIC("BZh91AY"), "this is bzip2 data: unpack it first, with bunzip2", NULL},
     {MAGIC("\x93NUMPY"), "this is a NumPy array: convert it with `life run FILE -o NAME.rle`", "npy"},
     {MAGIC("\x89PNG"), "this is a PNG image: convert it with `life run FILE -o NAME.rle`", "png"},
-    {MAGIC("PK\x03\x04"), "this is a zip archive, an .npz or a workbook: unpack it, or save the sheet as CSV",
-     NULL},
+    {MAGIC("PK\x03\x04"), ZIP},
+    {MAGIC("PK\x05\x06"), ZIP},  // an empty one
     {MAGIC("GIF89a"), "this is a GIF image, not a seed", NULL},
     {MAGIC("%PDF-"), "this is a PDF document, not a seed", NULL},
     {MAGIC("{\\rtf"), "this is rich text (RTF): save it again as plain text", NULL},

@@ -13,6 +13,7 @@ from life._binding.rules import (
     USUAL_SEARCH,
     AnyRule,
     CompiledRule,
+    PackedFolder,
     Rule,
     RuleSearch,
     read_rule,
@@ -20,7 +21,7 @@ from life._binding.rules import (
     suffix_of,
 )
 from life._binding.values import EDGES, Grid, Settings, c_text, code_of, field_side, whole_number
-from life._errors import LifeValueError, RuleError, TooBigError, warn
+from life._errors import LifeValueError, RuleError, SeedError, TooBigError, located, warn
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -73,6 +74,7 @@ class Seed:
         self.format = format
         self.home = home  # "field" or "plane": where it goes if nothing names its edges or size
         self.folder = folder  # where its rule's file is sought first
+        self.packed: PackedFolder | None = None  # the zip that it is in, which comes even before that
         self.is_dialogue = False  # whether a listed pair that is off the field is only skipped
 
 
@@ -89,7 +91,7 @@ class Request:
         marks: bool = True,
         format: str | None = None,
         alive: str | None = None,
-        pick: int | None = None,
+        pick: int | str | None = None,
         grid: Grid | None = None,
         hear_choice: Callable[[int, int], object] | None = None,
     ) -> None:
@@ -112,9 +114,16 @@ class Request:
         self.hear_choice = hear_choice  # hears which pattern was read, and of how many, in place of a note
         self.format = format
         self.alive = alive
-        self.pick = 0 if pick is None else whole_number(pick, "pick", least=1)
+        self.member = pick if isinstance(pick, str) else ""  # the name of a file in a zip
+        self.pick = 0 if pick is None or self.member else whole_number(pick, "pick", least=1)
         if self.pick > MAX_SEED_BYTES:
             raise LifeValueError("there is no such pattern to pick: no seed holds so many")
+
+    def unpicked(self, hear_choice: Callable[[int, int], object]) -> Request:
+        """The same, for the file that its pick chose in a zip."""
+        rest = Request()
+        vars(rest).update(vars(self), pick=0, member="", hear_choice=hear_choice)
+        return rest
 
 
 class Raster(NamedTuple):
@@ -132,13 +141,16 @@ def load(
     A raster, of contiguous bytes, stands for the seed's data.
     """
     known = seed or Seed(b"")
+    if request.member:
+        fault = "only the files in a zip are picked by name: give --pick a number"
+        raise SeedError(located(known.source, 0, fault))
     beside = () if known.folder is None else (known.folder,)
     marks = request.marks
     # A rule that the user names, now or later, may be in the working folder too.
     search = later = USUAL_SEARCH
-    if not marks or beside != later.near:
-        later = RuleSearch(marks, (*beside, os.curdir))
-        search = later if request.rule is not None else RuleSearch(marks, beside)
+    if not marks or beside != later.near or known.packed:
+        later = RuleSearch(marks, (*beside, os.curdir), known.packed)
+        search = later if request.rule is not None else later._replace(near=beside)
     choice = ffi.new("life_choice *") if request.hear_choice else ffi.NULL
     options = search.to_c()
     fields = _request_fields(known, request, choice, options[0], is_raster=raster is not None)

@@ -19,6 +19,8 @@ from life._system import system
 
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from contextlib import AbstractContextManager
+    from io import BufferedReader
 
     from numpy.typing import ArrayLike, NDArray
 
@@ -223,15 +225,24 @@ RuleLike = str | os.PathLike[str] | Rule
 AnyRule = RuleLike | CompiledRule
 
 
+class PackedFolder(NamedTuple):
+    """Rule files that are not on the disk, but in a zip."""
+
+    path: str  # what messages call it
+    open: Callable[[str], AbstractContextManager[BufferedReader]]  # by a file's name
+
+
 class RuleSearch(NamedTuple):
     """Whether History and Super keep their marks, and the folders that come before LIFE_RULES."""
 
     marks: bool = True
     near: tuple[str, ...] = (os.curdir,)
+    packed: PackedFolder | None = None  # the very first
 
     def to_c(self) -> tuple[Any, ...]:
         """A life_rule_options, which is valid while the whole tuple lives."""
-        return _usual_options(self, os.environ.get("LIFE_RULES", ""), os.environ.get("HOME"))
+        make = _usual_options.__wrapped__ if self.packed else _usual_options  # the cache must keep no zip
+        return make(self, os.environ.get("LIFE_RULES", ""), os.environ.get("HOME"))
 
 
 USUAL_SEARCH = RuleSearch()
@@ -344,24 +355,39 @@ def _unless_ours(name: str, file: bytes) -> bytes:
 
 @lru_cache(maxsize=16)  # making them takes longer than loading a small seed
 def _usual_options(search: RuleSearch, listed: str, home: str | None) -> tuple[Any, ...]:
-    own = dict.fromkeys([*search.near, *map(os.path.expanduser, filter(None, listed.split(os.pathsep)))])
-    return _options(search.marks, list(own), [OUR_FOLDER, *map(os.path.expanduser, system.GOLLY_FOLDERS)])
+    near = (search.packed.path, *search.near) if search.packed else search.near
+    own = dict.fromkeys([*near, *map(os.path.expanduser, filter(None, listed.split(os.pathsep)))])
+    others = [OUR_FOLDER, *map(os.path.expanduser, system.GOLLY_FOLDERS)]
+    return _options(search.marks, list(own), others, packed=search.packed)
 
 
-def _options(marks: bool, own: list[str], others: list[str], file: bytes = b"") -> tuple[Any, ...]:
+def _options(
+    marks: bool, own: list[str], others: list[str], file: bytes = b"", packed: PackedFolder | None = None
+) -> tuple[Any, ...]:
     names = [ffi.new("char[]", os.fsencode(folder)) for folder in own + others]
     fields = [not marks, ffi.new("char[]", file), ffi.new("char *[]", [*names, ffi.NULL]), len(own)]
-    return ffi.new("life_rule_options *", [*fields, lib.python_read]), fields, names
+    context = ffi.new_handle(packed) if packed else ffi.NULL
+    return ffi.new("life_rule_options *", [*fields, lib.python_read, context]), fields, names, context
+
+
+def _open(path: str, packed: PackedFolder | None) -> AbstractContextManager[BufferedReader]:
+    folder, _, name = path.rpartition("/")
+    if packed and folder == packed.path:
+        return packed.open(name)
+    mode = os.stat(path).st_mode
+    if not stat.S_ISREG(mode):  # a pipe or a device might never end
+        raise OSError(errno.EISDIR if stat.S_ISDIR(mode) else errno.ENOTSUP, path)
+    return open(path, "rb")
 
 
 def _read(context: Any, path: Any, sink: Any) -> int:
     """Hands over a file's bytes as UTF-8, until they are refused. Gives 0, or an errno."""
     try:
-        mode = os.stat(ffi.string(path)).st_mode
-        if not stat.S_ISREG(mode):  # a pipe or a device might never end
-            return errno.EISDIR if stat.S_ISDIR(mode) else errno.ENOTSUP
-        with open(ffi.string(path), "rb") as file:
-            encoding, pieces = wrapping_of(file.peek()), iter(lambda: file.read(CHUNK_BYTES), b"")
+        with _open(os.fsdecode(ffi.string(path)), ffi.from_handle(context) if context else None) as file:
+            encoding, pieces = (
+                wrapping_of(file.peek(len(codecs.BOM_UTF32))),
+                iter(lambda: file.read(CHUNK_BYTES), b""),
+            )
             if encoding.startswith("UTF"):
                 pieces = map(str.encode, codecs.iterdecode(pieces, encoding, "replace"))
             all(sink.write(sink.context, piece, len(piece)) for piece in pieces)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from life._binding.calls import ignore
 from life._binding.formats import Request
 from life._binding.rules import LIFE
-from life._binding.values import Settings
+from life._binding.values import Settings, wrapping_of
 from life._errors import LifeError, LifeValueError, located
 from life._files import saving, seeds
 from life._paths import is_stream
@@ -43,8 +43,13 @@ def _holds(path: str, seed: Seed) -> bool:
 def check_holds_one_pattern(path: str) -> None:
     counts = [1]
     request = Request(pick=2, hear_choice=lambda _, count: counts.append(count))
+    is_zip = False
     with suppress(LifeError):  # with only one, this is refused before any cell is read
-        seeds.open_seed(seeds.read_file(path), request, Settings(), ignore)
+        seed = seeds.read_file(path)
+        if not (is_zip := wrapping_of(seed.data) == "zip"):
+            seeds.open_seed(seed, request, Settings(), ignore)
+    if is_zip:
+        raise _refusal(path, "it is a zip, and the files in it would be lost")
     if counts[-1] > 1:
         raise _refusal(path, f"it holds {counts[-1]} patterns, and the others would be lost")
 

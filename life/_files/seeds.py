@@ -4,25 +4,28 @@ from __future__ import annotations
 
 import io
 import os
+from functools import partial
 from typing import TYPE_CHECKING
 
 from life import _library as library
 from life._binding import formats
-from life._binding.formats import MAX_SEED_BYTES, Seed, is_apgcode, packed_bytes
-from life._binding.values import code_of, wrapping_of
-from life._errors import LifeFileNotFoundError, SeedError, TooBigError, file_error, located, warn
+from life._binding.calls import ignore
+from life._binding.formats import MAX_SEED_BYTES, Request, Seed, is_apgcode, packed_bytes
+from life._binding.rules import PackedFolder
+from life._binding.values import Settings, code_of, wrapping_of
+from life._errors import LifeError, LifeFileNotFoundError, SeedError, TooBigError, file_error, located, warn
 from life._paths import is_stream
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from life._binding.calls import Notes
-    from life._binding.formats import Raster, Request, Seed
+    from life._binding.formats import Raster
     from life._binding.handle import Handle
-    from life._binding.values import Settings
 
 STDIN = "stdin"
 CHUNK_BYTES = 1 << 20
+TRIAL_MEMORY = 16  # MiB: enough to tell a pattern from a note
 RASTER_FORMATS = {"npy": "a NumPy array", "png": "a PNG picture"}
 READABLE_FORMATS = [*formats.READABLE_FORMATS, *RASTER_FORMATS]
 
@@ -82,7 +85,7 @@ def check_size(data: bytes | bytearray, source: str, state: str = "", known_size
 
 def from_bytes(data: bytes | bytearray, source: str = "", file_name: str = "") -> Seed:
     if wrapping_of(data) == "gzip":
-        data = _unzip(data, source)
+        data = _gunzip(data, source)
     if (encoding := wrapping_of(data)).startswith("UTF"):
         data = _recode(data, encoding, source)
         check_size(data, source, "as UTF-8, ")
@@ -96,7 +99,7 @@ def _folder_of(path: str) -> str:
     return folder if folder and not is_stream(path) else os.curdir
 
 
-def _unzip(data: bytes | bytearray, source: str) -> bytearray:
+def _gunzip(data: bytes | bytearray, source: str) -> bytearray:
     import gzip
     import zlib
 
@@ -116,13 +119,15 @@ def _recode(data: bytes | bytearray, encoding: str, source: str) -> bytes:
         raise SeedError(located(source, 0, fault)) from None
 
 
-# ---- Opening: the C library reads all but arrays and pictures ----
+# ---- Opening: the C library reads all but zips, arrays and pictures ----
 
 
 def open_seed(seed: Seed, request: Request, settings: Settings, notes: Notes = warn) -> Handle:
     found, asked = wrapping_of(seed.data), request.format
     if asked is not None:
         code_of(asked, dict.fromkeys(READABLE_FORMATS, 0), "format")
+    if found == "zip":
+        return _open_in_zip(seed, request, settings, notes)
     if found not in RASTER_FORMATS:
         if asked in RASTER_FORMATS:
             raise SeedError(located(seed.source, 0, f"this is not {RASTER_FORMATS[asked]}: leave out --from"))
@@ -140,6 +145,40 @@ def open_seed(seed: Seed, request: Request, settings: Settings, notes: Notes = w
     except (SeedError, TooBigError) as error:
         raise type(error)(located(seed.source, 0, str(error))) from None
     return rasters.load(cells, seed, request, settings, notes)
+
+
+def _open_in_zip(seed: Seed, request: Request, settings: Settings, notes: Notes) -> Handle:
+    from life._files.archives import Archive  # zipfile would slow every start
+
+    archive = Archive(seed.data, seed.source)
+    name, is_pick_spent = archive.choose(request, _is_pattern, notes)
+    source = archive.source_of(name)
+    with archive.opened(name) as stream:
+        data = read_limited(stream.read, source, "unpacked, ", archive.sizes[name])
+    member = from_bytes(data, source, file_name=name)
+    if wrapping_of(member.data) == "zip":
+        raise SeedError(located(source, 0, "this is a zip within a zip: unpack the outer one first"))
+    member.folder = seed.folder
+    if archive.rules:
+        member.packed = PackedFolder(seed.source or "the zip", partial(archive.opened_rule, name))
+
+    def hear_choice(number: int, count: int) -> None:
+        fault = f"this file holds {count} patterns, and this is number {number}: unpack it to pick another"
+        if count > 1:
+            notes(located(source, 0, fault))
+
+    return open_seed(member, request.unpicked(hear_choice) if is_pick_spent else request, settings, notes)
+
+
+def _is_pattern(data: bytes) -> bool:
+    """As opposed to a note. One that lacks only its rule, or room, is a pattern."""
+    if wrapping_of(data) == "gzip":  # which might unpack to any size
+        return True
+    try:
+        formats.load(from_bytes(data), Request(), Settings(memory=TRIAL_MEMORY), ignore)
+    except LifeError as error:
+        return not isinstance(error, SeedError)
+    return True
 
 
 def _decode(seed: Seed, format: str, request: Request, notes: Notes) -> Raster:

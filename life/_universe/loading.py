@@ -26,18 +26,18 @@ class Options(TypedDict, total=False):
     marks: bool
     format: str | None
     alive: str | None
-    pick: int | None
+    pick: int | str | None
     engine: str
     threads: int | None
     memory: int | None
 
 
 def load(file: str | os.PathLike[str] | IO[str] | IO[bytes], **options: Unpack[Options]) -> Universe:
-    """Opens a path or an open file in any format, known by its content. It may be gzipped, or UTF-16.
+    """Opens a path or an open file in any format, known by its content. It may be zipped, gzipped or UTF-16.
 
     That includes a .npy array and a black-and-white PNG.
     `width` with `height`, `edges` and `rule` each override their own part of the seed. `format` and `alive`
-    say what an ambiguous seed is, and `pick` which of several patterns in a post, from 1.
+    say what an ambiguous seed is, and `pick` which pattern in a post or a zip, from 1 or by its file's name.
     `marks`, `engine`, `threads` and `memory` are as for Universe.
     """
     if not hasattr(file, "read"):

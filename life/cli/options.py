@@ -36,6 +36,11 @@ def positive_count(text: str) -> int:
     return count
 
 
+def parse_pick(text: str) -> int | str:
+    """A number, or the name of a file in a zip."""
+    return positive_count(text) if text.lstrip("+-").isdigit() or not text else text
+
+
 def parse_size(text: str) -> tuple[int, int]:
     sides = text.lower().split("x")
     if (
@@ -92,7 +97,7 @@ def add_seed_options(parser: Parser) -> None:
     readable = ", ".join(READABLE_FORMATS)
     parser.option("--from", "FORMAT", f"what the seed is: {readable}", one_of(*READABLE_FORMATS))
     parser.option("--alive", "CHARS", "the symbols of a picture's live cells")
-    parser.option("--pick", "N", "which of several patterns in a post, from 1", positive_count)
+    parser.option("--pick", "N", "which pattern in a post or a zip, from 1, or its file", parse_pick)
     parser.choice("--engine", "auto|field|tiles|hashlife", "all give the same cells; auto chooses", "auto")
     parser.option(
         "--threads", "N", "the most that a large job may use; one a core by default", positive_count

@@ -1,10 +1,8 @@
 """Boards that are pictures or matrices."""
 
 import bz2
-import io
 import lzma
 
-import numpy as np
 import pytest
 from support.reference import at_origin, cells_from_picture, shifted
 from support.seeds import cells_of, read, read_quietly, shape_of
@@ -296,9 +294,7 @@ def test_a_frame_is_a_seed():
 
 
 def test_other_archives_are_named():
-    arrays = io.BytesIO()
-    np.savez(arrays, np.eye(3))
-    files = {"xz": lzma.compress(b"###"), "bzip2": bz2.compress(b"###"), "npz": arrays.getvalue()}
+    files = {"xz": lzma.compress(b"###"), "bzip2": bz2.compress(b"###")}
     for kind, data in files.items():
         with pytest.raises(life.SeedError, match=kind):
             life.parse(data)

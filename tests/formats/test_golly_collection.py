@@ -36,7 +36,7 @@ FILES += [member for archive in sorted(FOLDER.rglob("*.zip")) for member in memb
 
 
 def unpacked(path, member, folder):
-    """As a user would have it: the pattern, with its zip's rule files beside it."""
+    """As bgolly needs it: the pattern, with its zip's rule files beside it."""
     if not member:
         return path
     with zipfile.ZipFile(path) as archive:
@@ -46,9 +46,9 @@ def unpacked(path, member, folder):
     return folder / member.rpartition("/")[2]
 
 
-def load(path):
+def load(path, **options):
     with hearing_notes():
-        return life.load(path)
+        return life.load(path, **options)
 
 
 def run_bgolly(path, universe, algorithm, folder):
@@ -79,8 +79,8 @@ def cropped(universe):
 
 @pytest.mark.parametrize(("path", "member"), FILES, ids=[member or path.name for path, member in FILES])
 def test_a_file_matches_bgolly(path, member, tmp_path):
+    universe = load(path, pick=member or None).step(GENERATIONS)
     path = unpacked(path, member, tmp_path)
-    universe = load(path).step(GENERATIONS)
     algorithm = ALGORITHMS.get(handle_of(universe).rule().family, "HashLife")
     if universe.rule.startswith("B0"):  # which bgolly's HashLife refuses
         assert cells_of(universe) == golly.cells(path, universe.generation, algorithm="QuickLife")

@@ -5,6 +5,7 @@ import warnings
 from pathlib import Path
 
 import life
+from life import _library as library
 
 FORMATS = ("board", "rle", "cells", "life105", "life106", "mc")
 RULES = (
@@ -97,7 +98,7 @@ def tables():
 
 def seeds():
     yield from TYPED
-    for name in life.patterns():
+    for name in (seed.source for seed in library.file_seeds()):
         has_two_states = life.pattern(name).states == 2
         formats = FORMATS if has_two_states else ("rle", "mc")
         for options in ({}, {"edges": "dead", "rule": "HighLife" if has_two_states else "345/2/256"}):
