@@ -16,7 +16,7 @@ typedef struct {
 #define MAGIC(bytes) bytes, sizeof bytes - 1
 #define ENCODING(name) \
     "this is " name " text: save it as UTF-8, or convert it with `iconv -f " name " -t UTF-8 FILE`", name
-#define ZIP "this is a zip, which `life` opens: convert it with `life run FILE -o NAME.rle`", "zip"
+#define ZIP "this is a zip: `life run FILE -o NAME.rle` opens it, and saves its pattern", "zip"
 
 // UTF-32 comes before UTF-16, since their little-endian byte-order marks start alike.
 static const foreign_kind KINDS[] = {

@@ -38,7 +38,12 @@ def positive_count(text: str) -> int:
 
 def parse_pick(text: str) -> int | str:
     """A number, or the name of a file in a zip."""
-    return positive_count(text) if text.lstrip("+-").isdigit() or not text else text
+    try:
+        parse_count(text)
+    except ValueError:
+        if text and not text.startswith("-"):
+            return text
+    return positive_count(text)
 
 
 def parse_size(text: str) -> tuple[int, int]:

@@ -221,7 +221,7 @@ def test_damage_anywhere_is_refused_or_harmless(changes):
 
 def test_the_command_reads_one_from_a_file_or_a_pipe(tmp_path):
     (path := tmp_path / "a.zip").write_bytes(zipped({**SEVERAL, "dot.rle": DOT, "Drift.rule": EAST}))
-    for seed, pick in (path, "dot"), ("-", 2):
+    for seed, pick in (path, "dot"), ("-", "2e0"):
         result = run_life("run", seed, "--pick", pick, "-g", 8, stdin=path)
         assert (result.stderr, result.stdout[:26]) == ("", "Generation 8, population 9")
 
@@ -237,4 +237,4 @@ def test_the_standalone_says_what_opens_one(files, tmp_path):
     (path := tmp_path / "a.zip").write_bytes(zipped(files))
     result = run_game_of_life(path, "-g", 0)
     assert result.returncode == 1 and result.stderr.count("\n") == 1
-    assert "this is a zip, which `life` opens" in result.stderr
+    assert "this is a zip: `life run FILE -o NAME.rle` opens it" in result.stderr

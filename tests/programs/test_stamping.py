@@ -3,6 +3,7 @@
 import gzip
 import os
 import re
+import zipfile
 
 import pytest
 from support import reference
@@ -73,6 +74,16 @@ def test_tab_takes_each_pattern_of_a_post_in_turn():
     assert [len(player.type(keys).newborn) for keys in ("n", "\t", "\t")] == [12, 4, 3]
     assert player.type("\to").game.population == 12
     assert "holds several patterns" in player.paste(REPLICATOR).type("\t").text
+
+
+def test_tab_takes_each_pattern_of_a_zip_that_is_dropped(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with zipfile.ZipFile("two.zip", "w") as archive:
+        archive.writestr("a.rle", "3o!")
+        archive.writestr("b.rle", "2o$2o!")
+    player = Player().paste("two.zip")
+    assert "pattern 1 of 2" in player.text and len(player.newborn) == 3
+    assert "pattern 2 of 2" in player.type("\t").text and len(player.newborn) == 4
 
 
 @pytest.mark.parametrize("code", ["xq4_153/b36s23", "https://catagolue.hatsya.com/object/xq4_153/b36s23"])
