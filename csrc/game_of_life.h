@@ -214,6 +214,8 @@ typedef struct {
     bool is_table;      // of two states at a range of 1, which is what most analysis takes
     life_tiling tiling;
     bool is_isotropic;
+    bool has_objects;      // it is a table, or a Generations rule
+    bool has_apgcodes;     // and it is isotropic, or else it is so on hexagons
     bool is_transposable;  // it stays the same when x and y are exchanged
     bool reads_one_row;    // it is a table that ignores the rows above and below, as E30 is
     bool has_b0;           // empty space comes alive
@@ -479,9 +481,10 @@ typedef struct {
 
 life_status life_load_raster(const life_raster *seed, const life_request *request,
                              const life_options *options, life_universe **out, life_report *report);
-// What the caller must undo first: "gzip", "zip", "npy", "png", or an encoding such as "UTF-16". Else NULL.
+// What the caller must undo first: "gzip", "zip", "npy", "png", an encoding such as "UTF-16", or "soup" for
+// the addresses of Catagolue's soups. Else NULL.
 const char *life_seed_wrapping(const char *start, size_t size);
-// Whether a word that names no file is a seed itself: xq4_153, xq4_153/b3s23, or its address on Catagolue.
+// Whether a word that names no file is a seed itself: xq4_153, xq4_153/b3s23, or an address on Catagolue.
 bool life_is_apgcode(const char *text);
 // The most bytes that a seed may have, given its first ones: LIFE_MAX_SEED_BYTES, and besides them the cells
 // of a packed PBM.

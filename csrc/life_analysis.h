@@ -132,6 +132,10 @@ typedef struct {
     size_t cell_count;
     const uint64_t *soups;  // only in a census: the first few that have such an object
     size_t soup_count;
+    // These two come with `cells`.
+    const uint8_t *states;
+    int64_t
+        phase;  // the generations since it had the shape that its code spells, or -1 if it has no such code
 } life_object;
 
 // The object and all that it points to are only lent. To return false ends the call with LIFE_WRITE_FAILED.
@@ -173,8 +177,8 @@ typedef struct {
     char apgcode[LIFE_APGCODE_SIZE];  // of a pattern that recurs
 } life_identity;
 
-// Runs a copy of the universe's cells on the plane. The rule must have two states and a range of 1, or
-// life_copy_plain must give one. If it is not isotropic, an apgcode tells only the kind of an object.
+// Runs a copy of the universe's cells on the plane. The rule must have objects, as life_rule_info says,
+// or life_copy_plain must give one. Unless it has apgcodes too, an apgcode tells only the kind of an object.
 // `objects` may be NULL.
 life_status life_identify(life_universe *universe, const life_identify_request *request, life_identity *out,
                           const life_object_sink *objects, const life_monitor *monitor, life_report *report);
@@ -208,7 +212,7 @@ life_status life_gather_statistics(life_universe *universe, int64_t generations,
 enum {
     LIFE_SOUP_BYTES = 32,
     LIFE_CENSUS_SAMPLES = 10,            // the most soups that come with an object
-    LIFE_CENSUS_MAX_POPULATION = 10000,  // a soup is given up when it has more
+    LIFE_CENSUS_MAX_POPULATION = 10000,  // but see life_census_run
 };
 
 // A census remembers the objects that it has met from one batch to the next, which changes only its speed.
@@ -249,13 +253,16 @@ typedef struct {
     int64_t population;  // at that generation
 } life_census_record;
 
-// The rule, but for any marks, is isotropic, with two states and a range of 1. An object is too large for an
+// The rule, but for any marks, has apgcodes, as life_rule_info says. An object is too large for an
 // apgcode if no phase of it fits 256x256, or else by Catagolue's test, if `names_as_catagolue` asks for that.
 life_status life_census_create(const life_rule *rule, bool names_as_catagolue, const life_options *options,
                                life_census **out, life_report *report);
 // Gives the objects of all the batch's soups. Two other things come as objects, with a period of 0. A soup
 // that stays unproved is named `unresolved`. A gun or a puffer is named such as `yl144_1_16_4096#65536`,
 // which is Catagolue's code once the part after the last _ is replaced by its MD5, in hexadecimal.
+//
+// A soup is taken to have exploded, and is given up, if it has more cells than LIFE_CENSUS_MAX_POPULATION,
+// the cells of the layout and its generation added together.
 //
 // `records` has one for each contest, zeroed at first. Each is replaced if a soup beats it, or equals it with
 // a lower number. After a failure some objects may have been given, and the census can still be used.

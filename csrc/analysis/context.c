@@ -12,6 +12,8 @@ enum { CELLS_PER_CALL = 32, SORTING_COST = 15 };
 void context_open(analysis_context *context, const life_rule *rule, int phase, const life_options *options,
                   life_report *report) {
     *context = (analysis_context){.report = report, .rule = rule, .background_period = 1};
+    context->has_decay = rule->states > LIFE_STATES;
+    context->is_hexagonal = rule_has_apgcodes(rule) && !rule_is_isotropic(rule);
     context->options = options != NULL ? *options : context->options;
     context->options.engine = LIFE_ENGINE_TILES;
     context->scratch = context_universe(context);
@@ -101,12 +103,15 @@ void context_load(analysis_context *context, life_universe *universe, points cel
     for (size_t i = 0; i < cells.count && context_ok(context);) {
         point first = cells.items[i];
         uint64_t word = 0;
+        uint8_t states[64] = {0};
         int64_t width = 0;
         for (; i < cells.count && cells.items[i] - first < 64; i++) {
             width = cells.items[i] - first + 1;
             word |= UINT64_C(1) << (width - 1);
+            states[width - 1]++;
         }
         patch row = {life_int_of(point_x(first)), life_int_of(point_y(first)), {width, 1, 1, &word}, NULL};
+        row.states = context->has_decay ? states : NULL;
         context->status = universe_add(universe, &row, context->report);
     }
 }
@@ -150,11 +155,28 @@ static life_status read_patch(void *state, const patch *part) {
     return reader->context->status;
 }
 
+static life_status read_patch_of_states(void *state, const patch *part) {
+    const reading *reader = state;
+    const bitmap *bits = &part->bits;
+    point corner = point_at((int64_t)part->x.words[0], (int64_t)part->y.words[0]);
+    for (int64_t y = 0; y < bits->height; y++) {
+        for (uint64_t row = bits->words[y * bits->stride]; row != 0; row &= row - 1) {
+            size_t repeats = part->states[y * bits->width + __builtin_ctzll(row)];
+            point *added = context_extend(reader->context, reader->cells, repeats);
+            for (size_t i = 0; added != NULL && i < repeats; i++) {
+                added[i] = corner + point_at(__builtin_ctzll(row), y);
+            }
+        }
+    }
+    return reader->context->status;
+}
+
 points context_read_unsorted(analysis_context *context, life_universe *universe, list *cells) {
     reading reader = {context, cells};
     cells->count = 0;
     if (context_ok(context)) {
-        context->status = universe_visit(universe, &(patch_visitor){read_patch, &reader});
+        patch_visitor visitor = {context->has_decay ? read_patch_of_states : read_patch, &reader};
+        context->status = universe_visit(universe, &visitor);
     }
     context_spend(context, cells->count);
     cells->count = context_ok(context) ? cells->count : 0;

@@ -30,6 +30,8 @@ typedef struct {
     int background_period;
     int phase;             // the seed's
     rule_table tables[2];  // what the cells follow after an even number of generations, and an odd one
+    bool has_decay;        // it is a Generations rule, so points are repeated: see points.h
+    bool is_hexagonal;     // objects then have six neighbours to a cell, and twelve orientations
     life_options options;
     life_universe *scratch;  // where a piece of a pattern runs on its own; any call may overwrite it
     const life_allocator *allocator;
@@ -56,6 +58,10 @@ life_universe *context_universe(analysis_context *context);  // an empty plane o
 void context_load(analysis_context *context, life_universe *universe, points cells);  // replaces its cells
 void context_advance(analysis_context *context, life_universe *universe, int64_t generations);
 size_t context_population(analysis_context *context, life_universe *universe);
+// The same for some points, which under decay is less than their count.
+static inline size_t context_count(const analysis_context *context, points cells) {
+    return context->has_decay ? points_population(cells) : cells.count;
+}
 // These replace the list's points by the universe's cells.
 points context_read(analysis_context *context, life_universe *universe, list *cells);
 points context_read_unsorted(analysis_context *context, life_universe *universe, list *cells);

@@ -193,7 +193,7 @@ static void describe_source(trial *proof, int64_t period, point shift, growth_so
 static bool holds_copy(points later, points start, point shift) {
     bool holds = true;
     for (size_t i = start.count; i > 0 && holds; i--) {
-        holds = points_hold(later, start.items[i - 1] + shift);
+        holds = points_state(later, start.items[i - 1] + shift) == points_state(start, start.items[i - 1]);
     }
     return holds;
 }
@@ -225,7 +225,7 @@ static bool try_output(trial *proof, int64_t period, growth_source *out) {
     points later = points_in(&proof->later);
     bool is_proved = false;
     for (size_t i = 0; i + proof->start.count <= later.count && !is_proved && context_ok(proof->context);
-         i++) {
+         i += points_run(later, i)) {
         point shift = later.items[i] - proof->start.items[0];
         is_proved =
             points_are_within(shift, 0, period) && holds_copy(later, proof->start, shift) &&
@@ -334,7 +334,7 @@ bool source_prove(analysis_context *context, points cells, source_limits limits,
             reached = period;
             size_t population = context_population(context, runner);
             has_hope = population > 0 && population <= limits.max_population;
-            if (has_hope && is_divisor && population >= cells.count) {
+            if (has_hope && is_divisor && population >= context_count(context, cells)) {
                 context_read(context, runner, &proof.later);
                 is_proved = try_output(&proof, period, out) || try_trail(&proof, period, out);
             }

@@ -277,7 +277,9 @@ static void run_until_proved(identify_state *state) {
     const life_identify_request *request = state->request;
     analysis_context *context = &state->context;
     int64_t next_check = min_i64(FIRST_CHECK, request->generations);
-    size_t population = context_read(context, state->universe, &state->seed).count;
+    const size_t first_population =
+        context_count(context, context_read(context, state->universe, &state->seed));
+    size_t population = first_population;
     bool going = record(state, population);
     if (going && state->request->locates_objects &&
         ash_separate(&state->ash, points_in(&state->seed), ASH_QUICK, QUICK_MAX_PERIOD)) {
@@ -289,7 +291,7 @@ static void run_until_proved(identify_state *state) {
         bool is_spent = request->work > 0 && context->work - state->growth_work >= request->work;
         bool last = age >= request->generations || is_spent;
         bool is_comparable = age % context->background_period == 0;
-        if (is_comparable && age > 0 && population == state->seed.count) {
+        if (is_comparable && age > 0 && population == first_population) {
             check_recurrence(state);
         }
         if (is_comparable && state->result->verdict == LIFE_VERDICT_UNKNOWN && (age >= next_check || last)) {
@@ -330,9 +332,9 @@ static life_status check_request(const life_universe *universe, const life_ident
             report_error(report, LIFE_BAD_ARGUMENT, 0, "a limit on generations or work cannot be negative");
     } else if (request->generations > LIFE_ANALYSIS_MAX_GENERATIONS) {
         status = report_error(report, LIFE_TOO_BIG, 0, "identify runs for at most 10^8 generations");
-    } else if (rule_needs_bytes(&universe_rule(universe)->definition)) {
+    } else if (!rule_has_objects(universe_rule(universe))) {
         status = report_error(report, LIFE_BAD_RULE, 0,
-                              "objects are separated only in two states, at a range of 1");
+                              "objects are separated only in two states or Generations, at a range of 1");
     }
     return status;
 }

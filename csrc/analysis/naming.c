@@ -6,7 +6,6 @@
 
 #include "analysis/objects.h"
 #include "base/integer.h"
-#include "cells/orientation.h"
 
 enum {
     MAX_SIDE = 256,
@@ -24,45 +23,94 @@ _Static_assert(CATAGOLUE_MAX_AREA / 3 + NUMBER_SIZE < LIFE_APGCODE_SIZE, "so mus
 
 static const char DIGITS[] = "0123456789abcdefghijklmnopqrstuvwxyz";
 
+// ---- Orientations ----
+
+// It takes (x, y) to (xx x + xy y, yx x + yy y).
+typedef struct {
+    int xx, xy, yx, yy;
+} linear_map;
+
+// An object's phase counts from the first of these that gives its code, so their order is to be kept.
+static const linear_map SQUARE_VIEWS[] = {{1, 0, 0, 1}, {1, 0, 0, -1}, {-1, 0, 0, 1}, {-1, 0, 0, -1},
+                                          {0, 1, 1, 0}, {0, -1, 1, 0}, {0, 1, -1, 0}, {0, -1, -1, 0}};
+// Six turns of the skewed grid, and their transposes.
+static const linear_map HEXAGONAL_VIEWS[] = {{1, 0, 0, 1},   {1, -1, 1, 0},  {0, -1, 1, -1}, {-1, 0, 0, -1},
+                                             {-1, 1, -1, 0}, {0, 1, -1, 1},  {0, 1, 1, 0},   {1, 0, 1, -1},
+                                             {1, -1, 0, -1}, {0, -1, -1, 0}, {-1, 0, -1, 1}, {-1, 1, 0, 1}};
+
+static point image_of(point cell, const linear_map *map) {
+    return point_at(map->xx * point_x(cell) + map->xy * point_y(cell),
+                    map->yx * point_x(cell) + map->yy * point_y(cell));
+}
+
+// One phase in one orientation.
+typedef struct {
+    points cells;
+    const linear_map *map;
+    int states;
+    rectangle box;    // of their images
+    unsigned layers;  // a bit for each that has a cell
+} view;
+
+// A code has a layer of cells for each bit of this number: first the live cells, then the dying ones, and
+// then the digits of how many more generations each of those lasts.
+static unsigned layers_of_state(int state, int states) {
+    return state == 1 ? 1 : 2 + 4 * (unsigned)(states - 1 - state);
+}
+
+static view view_of(points cells, const linear_map *map, int states) {
+    view seen = {cells, map, states, rectangle_of_none(), 0};
+    for (size_t i = 0; i < cells.count; i += points_run(cells, i)) {
+        point image = image_of(cells.items[i], map);
+        seen.box = rectangle_union(seen.box, rectangle_sized(point_x(image), point_y(image), 1, 1));
+        seen.layers |= layers_of_state((int)points_run(cells, i), states);
+    }
+    return seen;
+}
+
 // ---- Apgcodes ----
 
-// One phase, cut into strips of five rows with a byte for each column.
+// One layer, cut into strips of five rows with a byte for each column.
 typedef struct {
     int64_t width;
     int64_t count;
     uint8_t columns[LIFE_APGCODE_SIZE];
 } strips;
 
-// The strips as text, in the extended Wechsler format.
+// The layers as text, in the extended Wechsler format. Symbols past the room for them are only counted.
 typedef struct {
     size_t length;
-    char symbols[LIFE_APGCODE_SIZE];
+    char symbols[LIFE_APGCODE_SIZE - NUMBER_SIZE];
 } wechsler;
 
-static bool is_small_enough(const analysis_context *context, int64_t width, int64_t height) {
+static bool is_small_enough(const analysis_context *context, rectangle box) {
+    int64_t width = rectangle_width(box);
+    int64_t height = rectangle_height(box);
     return context->names_as_catagolue ? (width + 2) * (height + 2) <= CATAGOLUE_MAX_AREA
                                        : width <= MAX_SIDE && height <= MAX_SIDE;
 }
 
-// False if the cells do not fit.
-static bool cut_strips(const analysis_context *context, points cells, orientation turn, strips *out) {
-    rectangle box = orient_rectangle(points_bounds(cells), turn);
-    out->width = rectangle_width(box);
-    out->count = divide_up(rectangle_height(box), STRIP_ROWS);
-    bool fits = is_small_enough(context, out->width, rectangle_height(box));
-    memset(out->columns, 0, fits ? (size_t)(out->width * out->count) : 0);
-    for (size_t i = 0; fits && i < cells.count; i++) {
-        int64_t x = point_x(cells.items[i]);
-        int64_t y = point_y(cells.items[i]);
-        orient_point(&x, &y, turn);
-        x -= box.left + negates_x(turn);  // a point is mirrored about its middle, and the box about a corner
-        y -= box.top + negates_y(turn);
-        out->columns[y / STRIP_ROWS * out->width + x] |= (uint8_t)(1 << y % STRIP_ROWS);
+static void cut_strips(const view *seen, int layer, strips *out) {
+    out->width = rectangle_width(seen->box);
+    out->count = 0;
+    memset(out->columns, 0, (size_t)(out->width * divide_up(rectangle_height(seen->box), STRIP_ROWS)));
+    for (size_t i = 0; i < seen->cells.count; i += points_run(seen->cells, i)) {
+        point image = image_of(seen->cells.items[i], seen->map);
+        int64_t y = point_y(image) - seen->box.top;
+        if (layers_of_state((int)points_run(seen->cells, i), seen->states) >> layer & 1) {
+            out->columns[y / STRIP_ROWS * out->width + point_x(image) - seen->box.left] |=
+                (uint8_t)(1 << y % STRIP_ROWS);
+            out->count = max_i64(out->count, y / STRIP_ROWS + 1);
+        }
     }
-    return fits;
 }
 
-static void put(wechsler *text, char symbol) { text->symbols[text->length++] = symbol; }
+static void put(wechsler *text, char symbol) {
+    if (text->length < sizeof text->symbols) {
+        text->symbols[text->length] = symbol;
+    }
+    text->length++;
+}
 
 static void put_gap(wechsler *text, int64_t columns) {
     for (; columns >= 4; columns -= min_i64(columns, LONGEST_GAP)) {
@@ -74,39 +122,58 @@ static void put_gap(wechsler *text, int64_t columns) {
     }
 }
 
-static void spell(const strips *cut, wechsler *text) {
-    text->length = 0;
-    for (int64_t strip = 0; strip < cut->count; strip++) {
-        int64_t written = 0;
-        for (int64_t x = 0; x < cut->width; x++) {
-            uint8_t column = cut->columns[strip * cut->width + x];
-            if (column != 0) {
-                put_gap(text, x - written);
-                put(text, DIGITS[column]);
-                written = x + 1;
-            }
+static void put_strip(wechsler *text, const uint8_t *columns, int64_t width) {
+    int64_t written = 0;
+    for (int64_t x = 0; x < width; x++) {
+        if (columns[x] != 0) {
+            put_gap(text, x - written);
+            put(text, DIGITS[columns[x]]);
+            written = x + 1;
         }
-        put(text, strip + 1 < cut->count ? 'z' : '\0');
     }
+}
+
+// False if it is too long to hold.
+static bool spell(const view *seen, wechsler *text) {
+    strips cut;
+    text->length = 0;
+    for (int layer = 0; seen->layers >> layer != 0; layer++) {
+        cut_strips(seen, layer, &cut);
+        for (int64_t strip = 0; strip < cut.count; strip++) {
+            if (strip > 0) {
+                put(text, 'z');
+            }
+            put_strip(text, cut.columns + strip * cut.width, cut.width);
+        }
+        if (cut.count == 0) {
+            put(text, '0');
+        }
+        put(text, seen->layers >> layer > 1 ? '_' : '\0');
+    }
+    return text->length <= sizeof text->symbols;
+}
+
+static bool is_better(const wechsler *text, const wechsler *best) {
+    return best->length == 0 || text->length < best->length ||
+           (text->length == best->length && strcmp(text->symbols, best->symbols) < 0);
 }
 
 // The shortest spelling of any phase and orientation; of those, the first in ASCII order. A code has no
 // generation, so it is read with a blinking background dead, and only such phases count.
-static void spell_best(analysis_context *context, const periodic_object *kind, wechsler *best) {
-    strips cut;
+static void spell_best(analysis_context *context, periodic_object *kind, wechsler *best) {
+    const linear_map *maps = context->is_hexagonal ? HEXAGONAL_VIEWS : SQUARE_VIEWS;
+    size_t count = (context->is_hexagonal ? sizeof HEXAGONAL_VIEWS : sizeof SQUARE_VIEWS) / sizeof *maps;
     wechsler text;
     best->length = 0;
-    for (int64_t view = 0;
-         view < kind->period / context->background_period * ORIENTATIONS && context_ok(context); view++) {
-        points cells =
-            periodic_phase(kind, view / ORIENTATIONS * context->background_period + context->phase);
-        context_spend(context, 4 * cells.count);
-        if (cut_strips(context, cells, (orientation)(view % ORIENTATIONS), &cut)) {
-            spell(&cut, &text);
-            if (best->length == 0 || text.length < best->length ||
-                (text.length == best->length && strcmp(text.symbols, best->symbols) < 0)) {
+    for (size_t n = 0; n < count; n++) {
+        for (int64_t phase = context->phase; phase < kind->period && context_ok(context);
+             phase += context->background_period) {
+            view seen = view_of(periodic_phase(kind, phase), &maps[n], context->rule->states);
+            context_spend(context, 4 * seen.cells.count);
+            if (is_small_enough(context, seen.box) && spell(&seen, &text) && is_better(&text, best)) {
                 best->length = text.length;
                 memcpy(best->symbols, text.symbols, text.length);
+                kind->code_phase = phase;
             }
         }
     }
@@ -124,6 +191,7 @@ const char *apgcode_of(analysis_context *context, periodic_object *kind) {
         if (code != NULL && best.length > 0 && !is_too_long) {
             snprintf(code, kind->code.count, "x%c%" PRId64 "_%s", letter, number, best.symbols);
         } else if (code != NULL) {
+            kind->code_phase = -1;
             snprintf(code, kind->code.count, "ov_%c%" PRId64, letter, number);
         }
     }
@@ -179,14 +247,19 @@ static void give_placed(analysis_context *context, const placed_object *part, in
                         list *numbers) {
     point offset = 0;
     points cells = placed_cells(part, generation, &offset);
-    int64_t *pairs = context_resize(context, numbers, 2 * cells.count);
-    for (size_t i = 0; pairs != NULL && i < cells.count; i++) {
-        pairs[2 * i] = point_x(cells.items[i] + offset);
-        pairs[2 * i + 1] = point_y(cells.items[i] + offset);
-    }
     life_object object = one_of(context, part->kind);
+    int64_t *pairs =
+        context_resize(context, numbers, 3 * cells.count);  // with room for the states after them
+    uint8_t *states = pairs != NULL ? (uint8_t *)(pairs + 2 * cells.count) : NULL;
+    for (size_t i = 0; pairs != NULL && i < cells.count; i += points_run(cells, i)) {
+        pairs[2 * object.cell_count] = point_x(cells.items[i] + offset);
+        pairs[2 * object.cell_count + 1] = point_y(cells.items[i] + offset);
+        states[object.cell_count++] = (uint8_t)points_run(cells, i);
+    }
     object.cells = pairs;
-    object.cell_count = cells.count;
+    object.states = states;
+    int64_t spelt = part->kind->code_phase;
+    object.phase = spelt < 0 ? -1 : remainder_down(generation - part->start - spelt, part->kind->period);
     context_give(context, &object);
     context_spend(context, cells.count);
 }

@@ -3,6 +3,8 @@
 //
 // Islands then matter to each other only at dead cells that stay dead. If an island alone would cause a birth
 // there, it depends on a neighbour to prevent that, and the two are one object.
+//
+// A dying cell touches and is labelled as a live one is, but it counts towards no birth.
 #include "analysis/objects.h"
 
 #include <string.h>
@@ -11,12 +13,12 @@
 
 enum { MAX_TRIALS = 256 };
 
-// The labels of the live cells in one cell's neighbourhood.
+// The labels of the cells in one cell's neighbourhood.
 typedef struct {
     int count;
-    bool middle_is_alive;
+    bool has_middle;
     uint32_t labels[PLACES];
-    uint16_t places[PLACES];  // the value of each one's place, as rules/table.h gives them
+    uint16_t places[PLACES];  // the value of each one's place, as rules/table.h gives them, if it is alive
     const rule_table *table;  // that holds in its phase
 } labelled_cells;
 
@@ -44,15 +46,19 @@ static size_t move_on(points cells, point limit, size_t *place) {
 }
 
 // `places` has such a place for each of the three rows.
-static labelled_cells neighbourhood_at(points cells, const uint32_t *labels, point site, size_t places[3]) {
+static labelled_cells neighbourhood_at(const splitting *split, points cells, point site, size_t places[3]) {
+    const uint32_t *labels = split->labels.items;
+    unsigned wanted = split->context->is_hexagonal ? HEXAGONAL_NEIGHBOURS | THE_CELL : ALL_NINE;
     labelled_cells found = {0};
     for (int dy = -1; dy <= 1; dy++) {
         size_t i = move_on(cells, site + point_at(-1, dy), &places[dy + 1]);
-        for (; i < cells.count && cells.items[i] <= site + point_at(1, dy); i++) {
-            int dx = (int)point_x(cells.items[i] - site);
-            found.places[found.count] = (uint16_t)value_of_place(MIDDLE_PLACE + 3 * dy + dx);
-            found.labels[found.count++] = labels[i];
-            found.middle_is_alive |= cells.items[i] == site;
+        for (; i < cells.count && cells.items[i] <= site + point_at(1, dy); i += points_run(cells, i)) {
+            unsigned place = value_of_place(MIDDLE_PLACE + 3 * dy + (int)point_x(cells.items[i] - site));
+            if ((place & wanted) != 0) {
+                found.places[found.count] = (uint16_t)(points_run(cells, i) == 1 ? place : 0);
+                found.labels[found.count++] = labels[i];
+            }
+            found.has_middle |= cells.items[i] == site;
         }
     }
     return found;
@@ -73,7 +79,7 @@ static points spread(analysis_context *context, points cells, point step, list *
         for (int n = 0; n < 3; n++) {
             places[n] += heads[n] == items[count];
         }
-        count++;
+        count += count == 0 || items[count] != items[count - 1];
     }
     out->count = count;
     return points_in(out);
@@ -111,13 +117,13 @@ static void follow_phase(splitting *split, const periodic_object *kind, int64_t 
     size_t places[3] = {0};
     size_t child = 0;
     for (size_t i = 0; i < sites.count && context_ok(split->context); i++) {
-        labelled_cells near = neighbourhood_at(cells, split->labels.items, sites.items[i], places);
+        labelled_cells near = neighbourhood_at(split, cells, sites.items[i], places);
         near.table = &split->context->tables[phase % 2];
         point site = sites.items[i] - shift;
         bool has_child = move_on(next, site, &child) < next.count && next.items[child] == site;
-        note_neighbourhood(split, &near, has_child || near.middle_is_alive);
-        if (has_child) {
-            inherited[child] = near.labels[0];
+        note_neighbourhood(split, &near, has_child || near.has_middle);
+        for (size_t n = 0; has_child && n < points_run(next, child); n++) {
+            inherited[child + n] = near.labels[0];
         }
     }
     list spare = split->labels;

@@ -10,6 +10,7 @@ static void periodic_free(const life_allocator *allocator, periodic_object *kind
     if (kind != NULL) {
         list_free(&kind->cells);
         list_free(&kind->ends);
+        list_free(&kind->populations);
         list_free(&kind->parts);
         list_free(&kind->code);
         memory_release(allocator, kind, 1, sizeof(periodic_object));
@@ -78,15 +79,18 @@ static periodic_object *memoize(analysis_context *context, periodic_object *kind
 static int64_t find_period(analysis_context *context, points cells, int64_t max_period, list *later) {
     context_load(context, context->scratch, cells);
     int64_t generation = 0;
-    size_t population = cells.count;
+    const size_t first_population = context_count(context, cells);
+    const size_t most =
+        PERIODIC_MAX_CELLS / (size_t)(context->rule->states / 2);  // a mean state is so many points
+    size_t population = first_population;
     size_t total = 0;
     bool recurs = false;
-    while (!recurs && generation < max_period && population > 0 && total + population <= PERIODIC_MAX_CELLS) {
+    while (!recurs && generation < max_period && population > 0 && total + population <= most) {
         total += population;
         generation++;
         context_advance(context, context->scratch, 1);
         population = context_population(context, context->scratch);
-        recurs = population == cells.count && generation % context->background_period == 0 &&
+        recurs = population == first_population && generation % context->background_period == 0 &&
                  points_alike(cells, context_read(context, context->scratch, later));
     }
     return recurs ? generation : 0;
@@ -98,7 +102,9 @@ static void add_phase(analysis_context *context, periodic_object *kind, points c
         added[i] = cells.items[i] - anchor;
         swept_add_cell(&kind->bounds, added[i], (int64_t)kind->ends.count);
     }
-    kind->peak = cells.count > kind->peak ? cells.count : kind->peak;
+    size_t population = context_count(context, cells);
+    kind->peak = population > kind->peak ? population : kind->peak;
+    context_append(context, &kind->populations, &population);
     context_append(context, &kind->ends, &kind->cells.count);
 }
 
@@ -111,6 +117,7 @@ static periodic_object *record_phases(analysis_context *context, points cells, i
         kind->bounds = swept_empty(kind->shift, period);
         kind->cells = list_of(context->allocator, sizeof(point));
         kind->ends = list_of(context->allocator, sizeof(size_t));
+        kind->populations = list_of(context->allocator, sizeof(size_t));
         kind->parts = list_of(context->allocator, sizeof(periodic_object *));
         kind->code = list_of(context->allocator, sizeof(char));
         add_phase(context, kind, cells, cells.items[0]);
@@ -165,11 +172,12 @@ bool placed_flag_cells(const placed_object *object, int64_t generation, points c
     point offset = 0;
     points own = placed_cells(object, generation, &offset);
     bool is_whole = true;
-    for (size_t i = 0; i < own.count && is_whole; i++) {
+    for (size_t i = 0; i < own.count && is_whole; i += points_run(own, i)) {
         size_t at = points_before(cells, own.items[i] + offset);
-        is_whole = at < cells.count && cells.items[at] == own.items[i] + offset;
-        if (is_whole && flags != NULL) {
-            flags[at] = true;
+        is_whole = at < cells.count && cells.items[at] == own.items[i] + offset &&
+                   points_run(cells, at) == points_run(own, i);
+        for (size_t n = 0; is_whole && flags != NULL && n < points_run(own, i); n++) {
+            flags[at + n] = true;
         }
     }
     return is_whole;
@@ -178,8 +186,9 @@ bool placed_flag_cells(const placed_object *object, int64_t generation, points c
 size_t placed_population(const list *objects, int64_t generation) {
     size_t population = 0;
     for (size_t i = 0; i < objects->count; i++) {
-        point offset = 0;
-        population += placed_cells((const placed_object *)objects->items + i, generation, &offset).count;
+        const placed_object *object = (const placed_object *)objects->items + i;
+        const size_t *populations = object->kind->populations.items;
+        population += populations[remainder_down(generation - object->start, object->kind->period)];
     }
     return population;
 }

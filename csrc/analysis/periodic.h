@@ -20,13 +20,15 @@ typedef struct {
     int64_t period;
     point shift;  // in one period
     swept_bounds bounds;
-    list cells;   // of point: phase after phase
-    list ends;    // of size_t: where each phase ends
-    size_t peak;  // the most cells in a phase
+    list cells;        // of point: phase after phase
+    list ends;         // of size_t: where each phase ends
+    list populations;  // of size_t: that of each phase
+    size_t peak;       // the most cells in a phase
     uint64_t hash;
     list parts;  // of periodic_object *; empty until objects.h splits it
     // The rest is naming.h's.
-    list code;  // of char; empty until it is named
+    list code;           // of char; empty until it is named
+    int64_t code_phase;  // the one that the code spells, or -1 if it spells none
     uint64_t count;
     size_t sample_count;
     uint64_t samples[LIFE_CENSUS_SAMPLES];  // the first soups that it was counted in
@@ -60,8 +62,8 @@ typedef struct {
 placed_object placed_at(periodic_object *kind, point anchor, int64_t start);
 // The cells at a generation are those returned, each plus `*offset`.
 points placed_cells(const placed_object *object, int64_t generation, point *offset);
-// Whether all of its cells at a generation are among `cells`. If `flags` is not NULL, it has one for each
-// of `cells`, and those are set that the object has, up to the first cell that is missing.
+// Whether all of its cells at a generation are among `cells`, in the same states. If `flags` is not NULL, it
+// has one for each of `cells`, and those are set that the object has, up to the first cell that is missing.
 bool placed_flag_cells(const placed_object *object, int64_t generation, points cells, bool *flags);
 
 // These two take a list of placed_object. The second replaces the points of `cells`, and sorts them.

@@ -50,6 +50,29 @@ bool points_hold(points cells, point cell) {
     return at < cells.count && cells.items[at] == cell;
 }
 
+void points_drop_repeats(list *cells) {
+    point *items = cells->items;
+    size_t count = 0;
+    for (size_t i = 0; i < cells->count; i++) {
+        items[count] = items[i];
+        count += count == 0 || items[count] != items[count - 1];
+    }
+    cells->count = count;
+}
+
+int points_state(points cells, point cell) {
+    size_t at = points_before(cells, cell);
+    return at < cells.count && cells.items[at] == cell ? (int)points_run(cells, at) : 0;
+}
+
+size_t points_population(points cells) {
+    size_t population = cells.count;
+    for (size_t i = 1; i < cells.count; i++) {
+        population -= cells.items[i] == cells.items[i - 1];
+    }
+    return population;
+}
+
 rectangle points_bounds(points cells) {
     rectangle box = rectangle_of_none();
     for (size_t i = 0; i < cells.count; i++) {

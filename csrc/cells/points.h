@@ -1,4 +1,7 @@
 // Cells as sorted lists of coordinates, which suits sparse patterns better than bitmaps do.
+//
+// Under a Generations rule, a cell in state n is listed n times. So whatever moves, sorts, measures or
+// compares points takes the states along, without knowing of them.
 #ifndef CSRC_CELLS_POINTS_H_
 #define CSRC_CELLS_POINTS_H_
 
@@ -30,13 +33,25 @@ static inline points points_in(const list *cells) {
     return view;
 }
 
+// The state of the cell that is first listed at an index.
+static inline size_t points_run(points cells, size_t first) {
+    size_t end = first + 1;
+    while (end < cells.count && cells.items[end] == cells.items[first]) {
+        end++;
+    }
+    return end - first;
+}
+
 void points_sort(list *cells);
+void points_drop_repeats(list *cells);
 // Merges more points into a list that the caller has already lengthened by as many.
 void points_merge(list *cells, points more);
 size_t points_before(points cells, point limit);  // how many are less than `limit`
 bool points_hold(points cells, point cell);
-rectangle points_bounds(points cells);  // the bounding box, of points in any order
-uint64_t points_hash(points cells);     // the same for a shifted copy
+int points_state(points cells, point cell);  // how often it is listed
+size_t points_population(points cells);      // without the repeats
+rectangle points_bounds(points cells);       // the bounding box, of points in any order
+uint64_t points_hash(points cells);          // the same for a shifted copy
 // Whether one is a shifted copy of the other. The shift is the difference of their first points.
 bool points_alike(points a, points b);
 bool points_equal(points a, points b);

@@ -56,8 +56,9 @@ life_status life_census_create(const life_rule *rule, bool names_as_catagolue, c
     life_status status = LIFE_OK;
     life_census *census = NULL;
     const life_rule *plain = rule_has_marks(rule) ? rule->base : rule;
-    if (rule_needs_bytes(&plain->definition) || !rule_is_isotropic(plain)) {
-        status = report_error(report, LIFE_BAD_RULE, 0, "a census runs only isotropic rules of two states");
+    if (!rule_has_apgcodes(plain)) {
+        status =
+            report_error(report, LIFE_BAD_RULE, 0, "a census runs only rules whose objects have apgcodes");
     } else if ((census = memory_allocate(&allocator, 1, sizeof(life_census))) == NULL) {
         status = report_error(report, LIFE_NO_MEMORY, 0, "out of memory while starting a census");
     } else {
@@ -87,7 +88,8 @@ void life_census_free(life_census *census) {
 // ---- Counting ----
 
 static bool count_if_settled(life_census *census, bool is_thorough, points cells) {
-    bool has_settled = is_thorough ? ash_separate(&census->ash, cells, ASH_THOROUGH, THOROUGH_MAX_PERIOD)
+    int64_t longest = max_i64(THOROUGH_MAX_PERIOD, census->detector.generation / 4);
+    bool has_settled = is_thorough ? ash_separate(&census->ash, cells, ASH_THOROUGH, longest)
                                    : ash_separate(&census->ash, cells, ASH_QUICK, QUICK_MAX_PERIOD);
     if (has_settled) {
         for (size_t i = 0; i < census->ash.objects.count; i++) {
@@ -154,11 +156,11 @@ static void run_soup(life_census *census, const life_soup_batch *batch, uint64_t
     analysis_context *context = &census->context;
     // Under a blinking background, cells can be compared only at even generations.
     int64_t limit = batch->generations - batch->generations % context->background_period;
-    detector_begin(&census->detector, soup, limit);
+    detector_begin(&census->detector, soup, limit, batch->cell_count);
     ships_start(&census->ships, soup_cells(context, batch, soup, offset, &census->cells));
     if (!run_on_grid(census)) {
         if (census->ships.grid->map.has_overflowed) {
-            detector_begin(&census->detector, soup, limit);
+            detector_begin(&census->detector, soup, limit, batch->cell_count);
             soup_load(context, batch, soup, census->universe, &census->cells);
         } else {
             context_load(context, census->universe, ships_read(&census->ships, census->detector.generation));

@@ -38,6 +38,7 @@ void ships_free(escaping_ships *ships) {
 void ships_start(escaping_ships *ships, points cells) {
     soup_grid_empty(ships->grid);
     soup_grid_add(ships->grid, cells);
+    ships->grid->map.has_overflowed |= ships->context->has_decay;  // the grid has no room for states
     ships->lifted.count = 0;
     memset(ships->shapes, 0, sizeof ships->shapes);
 }

@@ -49,5 +49,6 @@ void soup_load(analysis_context *context, const life_soup_batch *batch, uint64_t
                life_universe *universe, list *scratch) {
     soup_cells(context, batch, soup, 0, scratch);
     points_sort(scratch);
+    points_drop_repeats(scratch);  // a symmetry may give a cell twice, which is not a second state
     context_load(context, universe, points_in(scratch));
 }

@@ -11,10 +11,11 @@ enum {
     LEVEL_SPAN = 64,  // strides in which a level population must repeat
 };
 
-void detector_begin(stabilization_detector *detector, uint64_t soup, int64_t limit) {
+void detector_begin(stabilization_detector *detector, uint64_t soup, int64_t limit, size_t area) {
     detector->soup = soup;
     detector->generation = 0;
     detector->limit = limit;
+    detector->area = (int64_t)area;
     detector->strides = 0;
     detector->steady_strides = 0;
     detector->was_asleep = false;
@@ -85,7 +86,9 @@ pending_checks detector_note(stabilization_detector *detector, size_t population
     detector->generation += detector_stride(detector);
     detector->populations[++detector->strides % STRIDES_REMEMBERED] = (int32_t)population;
     bool is_out_of_time = detector->generation == detector->limit;
-    bool has_exploded = population > LIFE_CENSUS_MAX_POPULATION;
+    // A methuselah gains less than a cell a generation, even in eight copies. An explosion gains ever more.
+    bool has_exploded =
+        (int64_t)population > LIFE_CENSUS_MAX_POPULATION + detector->area + detector->generation;
     bool is_promising = (is_asleep && !detector->was_asleep) ||
                         (detector->steady_strides >= PROMISING_FROM &&
                          (detector->steady_strides & (detector->steady_strides - 1)) == 0);

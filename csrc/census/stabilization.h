@@ -14,6 +14,7 @@ typedef struct {
     uint64_t soup;
     int64_t generation;
     int64_t limit;           // on the generations
+    int64_t area;            // the cells that it might have started with
     int64_t strides;         // so far
     int64_t steady_strides;  // for which the population has been the same
     bool was_asleep;
@@ -29,7 +30,7 @@ typedef struct {
     bool is_last;               // the soup is given up if nothing is proved now
 } pending_checks;
 
-void detector_begin(stabilization_detector *detector, uint64_t soup, int64_t limit);
+void detector_begin(stabilization_detector *detector, uint64_t soup, int64_t limit, size_t area);
 int64_t detector_stride(
     const stabilization_detector *detector);  // the next; only the last may be shorter than STRIDE
 // That stride is over. `is_asleep` says that nothing in the soup but its lifted ships has just changed.

@@ -36,6 +36,10 @@ static const foreign_kind KINDS[] = {
     {MAGIC("{\\rtf"), "this is rich text (RTF): save it again as plain text", NULL},
 };
 
+// Making the soup takes SHA-256, which Python has.
+static const foreign_kind SOUP_ADDRESSES = {
+    MAGIC(""), "this is the address of a soup: convert it with `life run ADDRESS -o NAME.rle`", "soup"};
+
 static const foreign_kind *kind_of(span text) {
     const foreign_kind *found = NULL;
     for (size_t i = 0; found == NULL && i < sizeof KINDS / sizeof *KINDS; i++) {
@@ -43,7 +47,7 @@ static const foreign_kind *kind_of(span text) {
                        memcmp(text.start, KINDS[i].magic, KINDS[i].magic_size) == 0;
         found = matches ? &KINDS[i] : NULL;
     }
-    return found;
+    return found == NULL && are_soup_addresses(text) ? &SOUP_ADDRESSES : found;
 }
 
 // An address in angle brackets is a link, not a page.

@@ -97,6 +97,7 @@ void read_apgcode(parsed_seed *seed, line_cursor lines);
 bool starts_as_apgcode(span line);     // though what follows may be wrong
 bool is_apgcode_line(span line);       // a well-formed code alone, or an address even among words
 bool are_apgcodes(line_cursor lines);  // one or more, with nothing else but comments and words
+bool are_soup_addresses(span text);    // one on each line, perhaps among words
 
 void read_dblife(parsed_seed *seed, line_cursor lines);
 bool is_dblife(line_cursor lines);

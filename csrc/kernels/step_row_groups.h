@@ -3,8 +3,8 @@
 // however short each run is. What goes wrong at the joins stays in the halos.
 //
 // Here a vector is rows that follow each other, so the rows above and below are just loads from one row
-// earlier and later. The rule must be isotropic: the gates get sums of columns, where they expect those of
-// rows.
+// earlier and later. The gates of a B/S rule get sums of columns, where they expect those of rows, which is
+// all the same to them.
 #ifndef CSRC_KERNELS_STEP_ROW_GROUPS_H_
 #define CSRC_KERNELS_STEP_ROW_GROUPS_H_
 

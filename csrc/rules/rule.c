@@ -140,6 +140,8 @@ life_rule_info life_rule_describe(const life_rule *rule) {
                                      : definition->is_hexagonal     ? LIFE_TILING_HEXAGONAL
                                                                     : LIFE_TILING_SQUARE,
                            .is_isotropic = rule_is_isotropic(rule),
+                           .has_objects = rule_has_objects(rule),
+                           .has_apgcodes = rule_has_apgcodes(rule),
                            .is_transposable = rule_has_symmetry(rule, ORIENTATION_TRANSPOSES),
                            .reads_one_row = rule->reads_one_row,
                            .has_b0 = rule->background != BACKGROUND_STAYS_DEAD,

@@ -43,6 +43,13 @@ static inline bool rule_has_symmetry(const life_rule *rule, int orientation) {
 }
 static inline bool rule_is_isotropic(const life_rule *rule) { return rule->symmetries == ALL_SYMMETRIES; }
 
+// Whether a pattern can be taken apart into objects, and whether those can be turned, so as to have apgcodes.
+static inline bool rule_has_objects(const life_rule *rule) { return rule->definition.form == FORM_TABLE; }
+static inline bool rule_has_apgcodes(const life_rule *rule) {
+    return rule_has_objects(rule) &&
+           (rule_is_isotropic(rule) || table_is_isotropic_on_hexagons(&rule->definition.table));
+}
+
 // Whether it is History or Super: see marks.h.
 static inline bool rule_has_marks(const life_rule *rule) { return rule->definition.alive == ALIVE_IF_ODD; }
 

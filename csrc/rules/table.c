@@ -47,6 +47,24 @@ bool table_reads_only(const rule_table *table, unsigned places) {
     return same;
 }
 
+static unsigned turn_hexagon(unsigned neighbourhood) {
+    static const int RING[] = {0, 1, 5, 8, 7, 3, 0};
+    unsigned turned = neighbourhood & THE_CELL;
+    for (int n = 0; n < 6; n++) {
+        turned |= (neighbourhood & value_of_place(RING[n])) != 0 ? value_of_place(RING[n + 1]) : 0;
+    }
+    return turned;
+}
+
+bool table_is_isotropic_on_hexagons(const rule_table *table) {
+    bool same = table_reads_only(table, HEXAGONAL_NEIGHBOURS | THE_CELL) &&
+                has_symmetry(table, ORIENTATION_TRANSPOSES);
+    for (unsigned n = 0; same && n < NEIGHBOURHOODS; n++) {
+        same = table->next[n] == table->next[turn_hexagon(n)];
+    }
+    return same;
+}
+
 background_cycle table_background(const rule_table *table) {
     return !table->next[0]         ? BACKGROUND_STAYS_DEAD
            : table->next[ALL_NINE] ? BACKGROUND_STAYS_ALIVE

@@ -52,6 +52,8 @@ unsigned symmetries_by(bool (*is_symmetric)(const void *rule, orientation turn),
 unsigned table_symmetries(const rule_table *table);
 
 bool table_reads_only(const rule_table *table, unsigned places);
+// Whether it reads only the six neighbours of a hexagon, and is the same in all of their twelve orientations.
+bool table_is_isotropic_on_hexagons(const rule_table *table);
 
 background_cycle table_background(const rule_table *table);
 // The table that the differences from the background follow in a phase: see rule.h.

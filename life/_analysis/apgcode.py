@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from string import digits
 from typing import TYPE_CHECKING
 
 from life._analysis.cycles import unlike_plain
@@ -23,8 +24,8 @@ def apgcode_of(handle: Handle, notes: Notes) -> str:
         rule, info = handle.rule(), handle.info()
         if rule.has_marks:
             raise _refusal(unlike_plain(handle))
-        if not (rule.is_table and rule.is_isotropic):
-            raise _refusal(f"{rule.text} is not an isotropic rule of two states at range 1")
+        if not rule.has_apgcodes:
+            raise _refusal(f"{rule.text} is not an isotropic rule of two states or Generations, at range 1")
         if handle.population() == 0:
             raise _refusal("no cell is alive")
         finding = analysis.examine(handle, analysis.DEFAULT_GENERATIONS, analysis.DEFAULT_WORK)
@@ -36,8 +37,11 @@ def apgcode_of(handle: Handle, notes: Notes) -> str:
 
 
 def _as_on_catagolue(rule: CompiledRule) -> str:
-    """Such as b36s23. A rule that is not spelt with B and S stays as it is."""
+    """Such as b36s23 or g4b2s34h. A rule that is not spelt with B and S stays as it is."""
     text = rule.counts or rule.text
+    if rule.states > 2 and not text.startswith("MAP"):
+        survivals, births, states = text.split("/")
+        return f"g{rule.states}b{births}s{survivals}{states.lstrip(digits)}".lower()
     return text.lower().replace("/", "") if text.startswith("B") and "/S" in text else text
 
 

@@ -102,9 +102,18 @@ def _openings(field: Handle) -> Iterator[Handle]:
         yield plane
         return
     cells, size = field.cells(), field.size()
-    yield plane_of(_cut_at_widest_gaps(cells, size), field)
+    yield _laid_out(_cut_at_widest_gaps(cells, size), field)
     for reach in REACHES:
-        yield plane_of(_cut_round_clusters(cells, size, reach), field)
+        yield _laid_out(_cut_round_clusters(cells, size, reach), field)
+
+
+def _laid_out(cells: Sequence[Cell], field: Handle) -> Handle:
+    """Each has the state of the field's cell that it wraps round to."""
+    if field.rule().states == 2:
+        return plane_of(cells, field)
+    width, height = field.size()
+    homes = ((x % width if width else x, y % height if height else y) for x, y in cells)
+    return plane_of(cells, field, (field.get_cells((x, y, 1, 1))[0] for x, y in homes))
 
 
 def _cut_at_widest_gaps(cells: Sequence[Cell], size: tuple[int, int]) -> list[Cell]:

@@ -110,7 +110,7 @@ def identify_handle(handle: Handle, generations: int | None, keep_going: KeepGoi
         raise TooBigError(f"identify runs for at most {analysis.MAX_GENERATIONS:,} generations")
     handle = handle.plain() or handle
     with handle:
-        on_plane = _on_plane if handle.rule().is_table else _whole_on_plane
+        on_plane = _on_plane if handle.rule().has_objects else _whole_on_plane
         found = (on_plane if handle.info().edges == "plane" else _on_field)(handle, generations, keep_going)
         if found.kind in ("settles", "dies", "unknown"):
             found = replace(found, name=title_of(handle))
@@ -155,14 +155,15 @@ def _whole_on_plane(handle: Handle, generations: int | None, keep_going: KeepGoi
 
 
 def _on_plane(handle: Handle, generations: int | None, keep_going: KeepGoing | None) -> Identity:
-    budget = (DEFAULT_GENERATIONS, DEFAULT_WORK) if generations is None else (generations, 0)
+    work = DEFAULT_WORK // (1 if handle.rule().is_table else COST_OF_STATES)
+    budget = (DEFAULT_GENERATIONS, work) if generations is None else (generations, 0)
     finding = analysis.examine(handle, *budget, keep_going)
     info, rule = handle.info(), handle.rule()
     reached = info.generation + finding.generation
     if finding.verdict in ("unknown", "too big"):
         words = wording.unknown_on_plane(finding, handle.population(), reached)
         return Identity(kind="unknown", _words=words)
-    code = finding.apgcode if rule.is_isotropic else ""
+    code = finding.apgcode if rule.has_apgcodes else ""
     has_moment = finding.verdict != "grows" or finding.generation > 0
     identity = Identity(
         kind=_kind(finding),
@@ -178,7 +179,7 @@ def _on_plane(handle: Handle, generations: int | None, keep_going: KeepGoing | N
         identity = _with_cycle(identity, handle)
     elif finding.verdict == "grows":
         identity = _with_growth(identity, handle, finding)
-    if not rule.is_isotropic:
+    if not rule.has_apgcodes:
         unnamed = replace(identity, objects=identity.objects and None)
         return replace(unnamed, _words=wording.unnamed_on_plane(unnamed, identity.objects, info.generation))
     return replace(identity, _words=wording.on_plane(identity, rule, info.generation))
@@ -223,7 +224,7 @@ def _on_field(handle: Handle, generations: int | None, keep_going: KeepGoing | N
     if not period:
         words = wording.unknown_on_field(info.space, handle.population(), population, reached)
         return Identity(kind="unknown", _words=words)
-    has_codes = rule.is_table and rule.is_isotropic
+    has_codes = rule.has_apgcodes
     if population == 0 and period == 1:
         identity = Identity(kind="dies", settles_at=reached, population=0, objects={})
     else:
@@ -238,5 +239,5 @@ def _on_field(handle: Handle, generations: int | None, keep_going: KeepGoing | N
         if start == 0:
             identity = _with_cycle(identity, end)
     words = wording.on_field(identity, info.space, rule, info.generation)
-    why_not = wording.NO_CODES if rule.is_table else wording.NO_OBJECTS
+    why_not = wording.NO_CODES if rule.has_objects else wording.NO_OBJECTS
     return replace(identity, _words=words if has_codes or not population else f"{words}\n{why_not}")

@@ -31,7 +31,7 @@ def plane_of_code(apgcode: str, rule: CompiledRule) -> Handle:
 
 def name_of(apgcode: str, rule: CompiledRule) -> str | None:
     """In another rule, an object keeps its common name only if it goes through the same phases."""
-    known = library.named_objects().get(apgcode)
+    known = library.named_objects().get(apgcode) if rule.is_isotropic else None  # hexagons make other shapes
     if known and (rule.counts == LIFE or apgcode.startswith("xs") or _acts_as_in_life(apgcode, rule)):
         return known.name
     return title_of(plane_of_code(apgcode, rule), _period_of(apgcode)) if apgcode.startswith("x") else None

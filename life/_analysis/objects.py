@@ -10,13 +10,12 @@ from itertools import combinations
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 from life._analysis.cycles import as_on_plane, cycle_of_field, unlike_plain
-from life._analysis.names import name_of, plane_of_code
-from life._analysis.statistics import orientations_between
+from life._analysis.names import name_of
 from life._binding import analysis
 from life._binding.analysis import MAX_POPULATION, MAX_SIDE, Finding, Specimen
 from life._binding.edit import empty_like, plane_of
 from life._errors import LifeValueError, RuleError, TooBigError
-from life._geometry import Cell, Orientation
+from life._geometry import Cell
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Sequence
@@ -82,24 +81,25 @@ def objects_of(handle: Handle, wrap: Callable[[Handle], AnyUniverse]) -> list[Ob
         blank, like = empty_like(plain), wrap(empty_like(handle))
 
     @cache
-    def describe(code: str, period: int, shape: tuple[Cell, ...]) -> dict[str, Any]:
-        cells = plane_of(shape, blank)
-        return {
-            "apgcode": code if rule.is_isotropic else None,
-            "name": name_of(code, rule) if rule.is_isotropic else None,
-            "phase": _phase(code, period, cells) if rule.is_isotropic else None,
-            "_shape": wrap(cells),
-        }
+    def name(code: str) -> str | None:
+        return name_of(code, rule)
+
+    @cache
+    def shape(cells: tuple[Cell, ...], states: bytes) -> AnyUniverse:
+        return wrap(plane_of(cells, blank, states))
 
     found = [
         Object(
-            **describe(each.apgcode, each.period, each.shape),
+            apgcode=each.apgcode if rule.has_apgcodes else None,
+            name=name(each.apgcode) if rule.has_apgcodes else None,
+            phase=(each.phase if each.period > 1 else 0) if rule.has_apgcodes else None,
             period=each.period,
             displacement=each.shift if any(each.shift) else None,
             _corner=(
                 each.box[0] % width if width else each.box[0],
                 each.box[1] % height if height else each.box[1],
             ),
+            _shape=shape(each.shape, each.states),
             _blank=like,
         )
         for each in specimens
@@ -107,25 +107,13 @@ def objects_of(handle: Handle, wrap: Callable[[Handle], AnyUniverse]) -> list[Ob
     return sorted(found, key=lambda each: each._corner[::-1])
 
 
-def _phase(apgcode: str, period: int, cells: Handle) -> int | None:
-    """A glider has the code's shape twice in a period, so the count is from the first orientation."""
-    if period == 1 or apgcode.startswith("ov_"):
-        return 0 if period == 1 else None
-    runner, background_period = plane_of_code(apgcode, cells.rule()), 2 if cells.rule().blinks else 1
-    matches: list[tuple[Orientation, int]] = []
-    for phase in range(period):
-        if phase % background_period == cells.is_in_odd_phase():
-            matches += [(orientation, phase) for orientation in orientations_between(runner, cells)]
-        runner.advance(1)
-    return min(matches)[1]
-
-
 def _specimens(handle: Handle) -> list[Specimen]:
     if handle.rule().has_marks:
         raise LifeValueError(f"the universe has no objects that run alone: {unlike_plain(handle)}")
-    if not handle.rule().is_table:
+    if not handle.rule().has_objects:
         raise RuleError(
-            f"objects are told apart only with two states at a range of 1, unlike {handle.rule().text}"
+            "objects are told apart only with two states or Generations, at a range of 1, "
+            f"unlike {handle.rule().text}"
         )
     if handle.population() > MAX_POPULATION:
         raise TooBigError(f"objects are listed for at most {MAX_POPULATION:,} cells")

@@ -62,6 +62,8 @@ class Specimen(NamedTuple):
     shift: tuple[int, int]
     box: Box
     shape: tuple[Cell, ...]
+    states: bytes = b""  # of those cells
+    phase: int | None = None
 
 
 class Measurement(NamedTuple):
@@ -127,7 +129,11 @@ def _specimen(found: Any, x: int, y: int) -> Specimen:
     left, top = min(xs), ys[0]
     shape = tuple((column - left, row - top) for column, row in zip(xs, ys, strict=True))
     box = x + left, y + top, x + max(xs), y + ys[-1]
-    return Specimen(text_of(found.apgcode), found.period, (found.dx, found.dy), box, shape)
+    states, phase = (
+        bytes(ffi.buffer(found.states, found.cell_count)),
+        found.phase if found.phase >= 0 else None,
+    )
+    return Specimen(text_of(found.apgcode), found.period, (found.dx, found.dy), box, shape, states, phase)
 
 
 def measure(handle: Handle, generations: int, *, is_period: bool) -> Measurement | None:

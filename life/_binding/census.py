@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from life._binding.calls import KeepGoing
 
 MAX_GENERATIONS: int = lib.LIFE_ANALYSIS_MAX_GENERATIONS
-MAX_SOUP_POPULATION: int = lib.LIFE_CENSUS_MAX_POPULATION
 SAMPLES: int = lib.LIFE_CENSUS_SAMPLES
 SOUP_BYTES: int = lib.LIFE_SOUP_BYTES
 
@@ -51,13 +50,14 @@ def plane_rule(text: RuleLike) -> str:
     rule = given.plain if given.has_marks else given
     if grid and grid.suffix:
         raise RuleError(f"a census runs on the plane: leave out the suffix of {text}")
-    if not rule.is_table:
+    if not rule.has_objects:
         raise RuleError(
-            f"a census needs two states and a range of 1, and {rule.text} is of the {rule.family} family"
+            f"a census needs two states or Generations, at a range of 1, and {rule.text} is of the "
+            f"{rule.family} family"
         )
-    if not rule.is_isotropic:
+    if not rule.has_apgcodes:
         raise RuleError(f"a census needs an isotropic rule, and in {rule.text} an object cannot be turned")
-    return rule.portable_text
+    return rule.portable_text or rule.text
 
 
 class SoupRunner:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from life._binding.calls import ffi, lib
@@ -31,9 +31,13 @@ def empty_like(handle: Handle, grid: Grid | None = None, settings: Settings | No
     return blank
 
 
-def plane_of(cells: Iterable[Cell], like: Handle) -> Handle:
+def plane_of(cells: Sequence[Cell], like: Handle, states: Iterable[int] = ()) -> Handle:
+    """Without `states`, each cell is in state 1."""
     plane = empty_like(like, PLANE, SCRATCH)
     plane.add_cells(array("q", chain.from_iterable(cells)))
+    for (x, y), state in zip(cells, states, strict=False):
+        if state > 1:
+            plane.set_cells((x, y, 1, 1), bytes([state]))
     return plane
 
 

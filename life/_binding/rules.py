@@ -54,6 +54,8 @@ class CompiledRule:
         self.is_triangular = self.tiling == "triangular"
         self.is_hexagonal = self.tiling == "hexagonal"
         self.is_isotropic: bool = info.is_isotropic
+        self.has_objects: bool = info.has_objects
+        self.has_apgcodes: bool = info.has_apgcodes
         self.is_transposable: bool = info.is_transposable
         self.reads_one_row: bool = info.reads_one_row
         self.has_b0: bool = info.has_b0

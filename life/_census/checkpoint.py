@@ -14,6 +14,7 @@ import hashlib
 import json
 import os
 import time
+from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
@@ -24,8 +25,9 @@ from life._system import system
 
 FORMAT = "life-engine census checkpoint"
 VERSION = 2
-METHOD = 2  # rises whenever a soup could be counted differently, so that all parts of a census count alike
+METHOD = 3  # rises whenever a soup could be counted differently, so that all parts of a census count alike
 FIRST_RELEASE = 1, 1  # its version and method
+READABLE = FIRST_RELEASE, (2, 2), (VERSION, METHOD)  # method 2 only gave up on more soups
 SAVE_SECONDS = 2.0
 MAX_BYTES = 1 << 30
 
@@ -41,17 +43,18 @@ class Checkpoint:
         folder, name = os.path.split(real_path(path))
         self._lock = FileLock(os.path.join(folder, f".{name}.lock"), thread_local=False)
 
-    def resume(self, wanted: Census, soups: int, any_seed: bool) -> Census:
+    def resume(self, wanted: Census, soups: int, unset: Collection[str]) -> Census:
         """The saved census if there is one, else `wanted`. A file that is refused is left as it is.
 
-        The file is then ours until `close`.
+        `unset` has the flags that were not given, for which the file's will do. The file is then ours
+        until `close`.
         """
         if is_stream(self._path):
             raise self._refusal("a checkpoint must be a plain file")
         check_writable(self._path)
         self._take_lock()
         try:
-            return self._saved_or(wanted, soups, any_seed)
+            return self._saved_or(wanted, soups, unset)
         except BaseException:
             self.close()
             raise
@@ -71,10 +74,10 @@ class Checkpoint:
                 os.unlink(self._lock.lock_file)
             self._lock.release()
 
-    def _saved_or(self, wanted: Census, soups: int, any_seed: bool) -> Census:
+    def _saved_or(self, wanted: Census, soups: int, unset: Collection[str]) -> Census:
         saved = self._read() if os.path.exists(self._path) else wanted
         for (flag, theirs), (our_flag, ours) in zip(_flags(saved), _flags(wanted), strict=True):
-            if (flag, theirs) != (our_flag, ours) and not (any_seed and flag in ("--rng", "--root")):
+            if (flag, theirs) != (our_flag, ours) and flag not in unset:
                 other = ours if flag == our_flag else f"{our_flag} {ours}"
                 raise self._refusal(f"this checkpoint is from {flag} {theirs}, not {other}", "use that, or ")
         if saved.soups > soups:
@@ -103,7 +106,7 @@ class Checkpoint:
         if not isinstance(state, dict) or state.get("format") != FORMAT:
             raise self._refusal("this is not a census checkpoint, or it is damaged")
         release = state.get("version"), state.get("method")
-        if release not in (FIRST_RELEASE, (VERSION, METHOD)):
+        if release not in READABLE:
             raise self._refusal("this checkpoint is from another release", "upgrade life-engine, or ")
         if state.get("sha256") != _digest(state.get("census")):
             raise self._refusal("this checkpoint is damaged")

@@ -54,6 +54,8 @@ def own_soups(array: ArrayLike, rule: RuleLike = LIFE) -> OwnSoups:
     check_no_channel(cells.shape, ", or for such narrow soups array.swapaxes(-1, -2)")
     given = parse_rule(rule)
     cells = without_marks(cells, given.states if given.has_marks else given.marked_states)
+    if given.has_objects and given.states > 2 and (cells > 1).any():
+        raise LifeValueError("a soup has no dying cells, but this array has states above 1: pass array == 1")
     *batch, height, width = cells.shape
     if not height or not width:
         raise LifeValueError(f"a soup needs rows and columns, but the shape is {cells.shape}")

@@ -9,18 +9,19 @@ from typing import TYPE_CHECKING, Any, TypedDict
 from life._analysis.names import label_of
 from life._analysis.wording import counted, table
 from life._binding import formats
-from life._binding.census import MAX_SOUP_POPULATION, SAMPLES
+from life._binding.census import SAMPLES
 from life._binding.rules import LIFE, parse_rule
 from life._binding.values import Settings, whole_number
-from life._census.soups import PLAIN, Source
+from life._census.soups import Source, is_on_hexagons
 from life._errors import LifeValueError
+from life._symmetries import PLAIN
 from life._system import system
 from life._universe.universe import Universe
 
 if TYPE_CHECKING:
     from life._census.own_soups import OwnSoups
 
-DEFAULT_GENERATIONS = 30_000
+DEFAULT_GENERATIONS = 100_000
 SOUP_LIMIT = 1 << 63
 UNRESOLVED = "unresolved"
 RARE = 1e-4  # of all objects; one that was seen once is rare too
@@ -82,7 +83,7 @@ class Census:
         number = whole_number(index, "a soup's number", least=0)
         if number >= SOUP_LIMIT:
             raise LifeValueError("a soup's number must be below 2^63")
-        cells = Source(self.rng, self.root, self.symmetry, vars(self).get("_own")).cells(number)
+        cells = source_of(self, vars(self).get("_own")).cells(number)
         handle = formats.load(None, formats.Request(edges="plane", rule=self.rule), Settings())
         if cells:
             columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*cells, strict=True))
@@ -99,6 +100,10 @@ class Census:
 
 
 Census.__module__ = "life"
+
+
+def source_of(census: Census, own: OwnSoups | None) -> Source:
+    return Source(census.rng, census.root, census.symmetry, own, is_on_hexagons(census.rule))
 
 
 def with_own_soups(census: Census, own: OwnSoups | None) -> Census:
@@ -183,7 +188,7 @@ def _records(census: Census) -> list[str]:
 def _unresolved(census: Census) -> list[str]:
     if not census.unresolved:
         return []
-    reason = f"over {MAX_SOUP_POPULATION:,} cells, or not settled by generation {census.generations}"
+    reason = f"exploded, or not settled by generation {census.generations}"
     shown = census.unresolved_soups[:UNRESOLVED_SHOWN]
     others = f" and {census.unresolved - len(shown):,} more" if len(shown) < census.unresolved else ""
     numbers = " ".join(map(str, shown)) + others

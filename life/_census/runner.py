@@ -16,11 +16,12 @@ from life._binding.rules import LIFE, RuleLike
 from life._binding.values import MAX_THREADS, whole_number
 from life._census.checkpoint import METHOD, Checkpoint
 from life._census.dispatcher import Dispatcher, Worker
-from life._census.result import DEFAULT_GENERATIONS, SOUP_LIMIT, Census, with_own_soups
-from life._census.soups import PLAIN, Source, root_text, symmetry_name
+from life._census.result import DEFAULT_GENERATIONS, SOUP_LIMIT, Census, source_of, with_own_soups
+from life._census.soups import Source, is_on_hexagons, root_text
 from life._census.tally import Outcome, Tally
 from life._errors import LifeError, LifeTypeError, LifeValueError, TooBigError
 from life._paths import path_text
+from life._symmetries import PLAIN, symmetry_name, symmetry_of
 from life._universe.random import fresh_rng, rng_number
 
 if TYPE_CHECKING:
@@ -56,7 +57,7 @@ def census(
     root: str | None = None,
     symmetry: str = PLAIN,
     rule: RuleLike = LIFE,
-    generations: int = DEFAULT_GENERATIONS,
+    generations: int | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
     checkpoint: str | os.PathLike[str] | None = None,
@@ -67,7 +68,7 @@ def census(
 
     Random soup i depends only on `rng`, `symmetry` and i. From a numpy.random.Generator one number is drawn,
     which becomes the result's `rng`. With `root` in its place, the soups are Catagolue's. Without either, the
-    checkpoint's is used, or else a fresh `rng`.
+    checkpoint's is used, or else a fresh `rng`. Likewise `generations` is the checkpoint's, or else 100,000.
 
     The work goes to `workers` threads, by default one a core, or to `executor`; then `workers` says how many
     it has. `checkpoint` is a file that is saved along the way, and resumed from if it exists.
@@ -95,7 +96,7 @@ class CensusRun:
         soups: int | ArrayLike,
         rng: Rng | None,
         rule: RuleLike,
-        generations: int,
+        generations: int | None,
         checkpoint: str | os.PathLike[str] | None,
         *,
         root: str | None = None,
@@ -103,10 +104,12 @@ class CensusRun:
     ) -> None:
         own = self._own = _own_soups_of(soups, rule)
         self.soups = len(own.numbers) if own else whole_number(soups, "soups", least=0)
-        generations = whole_number(generations, "generations", least=0)
+        limit = (
+            DEFAULT_GENERATIONS if generations is None else whole_number(generations, "generations", least=0)
+        )
         if self.soups > SOUP_LIMIT:
             raise TooBigError("a census has at most 2^63 soups")
-        if generations > MAX_GENERATIONS:
+        if limit > MAX_GENERATIONS:
             raise TooBigError(f"a soup may run for at most {MAX_GENERATIONS:,} generations")
         source = _source_of(rng, root, symmetry_name(symmetry), own)
         self.start = Census(
@@ -114,15 +117,16 @@ class CensusRun:
             root=source.root,
             symmetry=source.symmetry,
             rule=plane_rule(rule),
-            generations=generations,
+            generations=limit,
         )
+        if source.symmetry:
+            symmetry_of(source.symmetry, "", is_hexagonal=is_on_hexagons(self.start.rule))
         self.counted = self.start  # what `run` had added up when it ended, even by an exception
         self._checkpoint = None
         if checkpoint is not None:
             self._checkpoint = Checkpoint(path_text(checkpoint), own.digest() if own else None)
-            self.start = self._checkpoint.resume(
-                self.start, self.soups, any_seed=rng is None and root is None
-            )
+            unset = ["--rng", "--root"] * (rng is None and root is None) + ["-g"] * (generations is None)
+            self.start = self._checkpoint.resume(self.start, self.soups, unset)
 
     def close(self) -> None:
         if self._checkpoint:
@@ -182,6 +186,7 @@ class _Cutter:
 
     def __init__(self, start: Census, soups: int, own: OwnSoups | None, tally: Tally) -> None:
         self._start, self._own, self._tally = start, own, tally
+        self._source = source_of(start, None)
         self._sent, self._soups = start.soups, soups
         self._size = FIRST_BATCH
 
@@ -192,7 +197,7 @@ class _Cutter:
         self._sent, start = soups.stop, self._start
         if not soups:
             return None
-        source = Source(start.rng, start.root, start.symmetry, self._own.part(soups) if self._own else None)
+        source = self._source._replace(own=self._own.part(soups) if self._own else None)
         return Batch(METHOD, start.rule, start.generations, source, soups, self._tally.records)
 
     def fit(self, outcome: Outcome) -> None:

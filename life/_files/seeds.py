@@ -41,7 +41,8 @@ def find(text: str) -> Seed:
     if os.path.isdir(text):
         raise SeedError(located(text, 0, "this is a folder: name a file in it"))
     if is_apgcode(text):
-        return Seed(text.encode(), text, format="apgcode")
+        is_soup = wrapping_of(data := text.encode()) == "soup"
+        return from_bytes(data, text) if is_soup else Seed(data, text, format="apgcode")
     if "://" in text:
         raise SeedError(located(text, 0, "this is a web address: download the file first"))
     raise LifeFileNotFoundError(located(text or "''", 0, f"no such file or pattern: {library.hint(text)}"))
@@ -89,6 +90,10 @@ def from_bytes(data: bytes | bytearray, source: str = "", file_name: str = "") -
     if (encoding := wrapping_of(data)).startswith("UTF"):
         data = _recode(data, encoding, source)
         check_size(data, source, "as UTF-8, ")
+    if wrapping_of(data) == "soup":
+        from life._files.soup_addresses import as_rle  # hashlib would slow every start
+
+        data = as_rle(data, source)
     unzipped = file_name[:-3] if file_name.lower().endswith(".gz") else file_name
     return Seed(data, source, file_name=unzipped, folder=_folder_of(file_name))
 

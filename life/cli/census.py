@@ -16,9 +16,10 @@ from life._census.checkpoint import Checkpoint
 from life._census.cluster import Cluster
 from life._census.result import DEFAULT_GENERATIONS, Census, fields_of
 from life._census.runner import CensusRun, pool_of
-from life._census.soups import PLAIN, SYMMETRIES, root_text, symmetry_name
+from life._census.soups import root_text
 from life._errors import LifeError
 from life._paths import save_somewhere
+from life._symmetries import NAMES, PLAIN, symmetry_name
 from life.cli.arguments import Parser
 from life.cli.console import (
     Progress,
@@ -49,11 +50,11 @@ def make_parser() -> Parser:
     parser.option("--soups", "N", "how many soups to run", positive_count)
     add_rng(parser)
     parser.option("--root", "TEXT", "Catagolue's soups of this root, in place of --rng", root_text)
-    symmetries = f"one of {', '.join(SYMMETRIES)}; {PLAIN} by default"
+    symmetries = f"one of {', '.join(NAMES)}; {PLAIN} by default"
     parser.option("--symmetry", "NAME", symmetries, symmetry_name, PLAIN)
     parser.option("--rule", "RULE", f"such as HighLife or B3/S2-i34q; {LIFE} by default", default=LIFE)
     limit = f"a soup is unresolved after N, by default {DEFAULT_GENERATIONS:,}"
-    add_generations(parser, limit, DEFAULT_GENERATIONS)
+    add_generations(parser, limit)
     parser.option("--workers", "N", "one a core by default", positive_count)
     parser.option("--scheduler", "ADDRESS", "run on the workers of a Dask scheduler, on a trusted network")
     parser.option("--checkpoint", "FILE", "save along the way, and resume from the file if it exists")

@@ -15,8 +15,10 @@ from support.programs import run_life
 import life
 from life._binding.census import NO_RECORDS, SoupRunner
 from life._census.own_soups import own_soups
-from life._census.soups import SYMMETRIES, Source
+from life._census.soups import Source
+from life._symmetries import HEXAGONAL, SQUARE
 
+SOUPS = "https://catagolue.hatsya.com/hashsoup"
 # The population and fingerprint of Catagolue's soups k_anchor0 and l_anchor1.
 FINGERPRINTS = {
     "C1": ("126 14e37460", "131 8f4ef22d"),
@@ -27,6 +29,9 @@ FINGERPRINTS = {
     "C4_4": ("504 8fa5a59d", "524 2d47f9a5"),
     "D2_+1": ("241 487c3d24", "256 83212b88"),
     "D2_+2": ("252 9bf10e50", "262 d05059c8"),
+    "D2_+1_gO1s0": ("252 977eff15", "262 536973a3"),
+    "D2_+1_gO1s1": ("252 75a0c0fd", "262 ed5c00b1"),
+    "D2_+1_gO1s2": ("252 7720731d", "262 941fe9e5"),
     "D2_x": ("136 47d60c2d", "132 4cb127c9"),
     "D4_+1": ("472 87d5fbf8", "495 23ae38d1"),
     "D4_+2": ("482 3d0d6ec9", "512 ee352b79"),
@@ -40,6 +45,25 @@ FINGERPRINTS = {
     "2x128": ("126 4f1a0293", "131 1bf39448"),
     "1x256": ("126 cba52c12", "131 b322b8be"),
 }
+# The same on hexagons, as lifelib 2.5.6 makes them.
+HEXAGONAL_FINGERPRINTS = {
+    "C1": ("126 16f42e5a", "131 4a94681d"),
+    "C2_1": ("252 6814d534", "261 da6acc18"),
+    "C2_4": ("252 2a5628a0", "262 77b4b027"),
+    "C3_1": ("378 ddaa6531", "393 a6a87422"),
+    "C6": ("744 f093ccae", "769 08309096"),
+    "D2_x": ("136 f81bb385", "132 573eba65"),
+    "D2_xo": ("136 e436f1f3", "132 c16d55af"),
+    "D4_x1": ("496 c9f78e51", "513 dfdf8074"),
+    "D4_x4": ("504 739229f0", "524 85410180"),
+    "D6_1": ("408 a249f219", "396 0cefecbe"),
+    "D6_1o": ("375 ec4d0add", "379 2d842d61"),
+    "D12": ("792 37becf36", "780 11bd8b96"),
+    "8x32": ("126 679e3a29", "131 83bc0843"),
+    "4x64": ("126 26a76894", "131 38931442"),
+    "2x128": ("126 e2f8dd47", "131 013ba951"),
+    "1x256": ("126 e0ebdf18", "131 834e2a3e"),
+}
 
 
 def fingerprint(soup):
@@ -52,11 +76,19 @@ def identified(census):
     return dict(sum((Counter(life.identify(census.soup(n)).objects) for n in range(census.soups)), Counter()))
 
 
-@pytest.mark.parametrize("symmetry", SYMMETRIES | FINGERPRINTS)
-def test_soups_are_those_of_catagolue(symmetry):
-    found = life.census(4, root="k_anchor", symmetry=symmetry)
-    other = life.census(0, root="l_anchor", symmetry=symmetry.lower())
-    assert (fingerprint(found.soup(0)), fingerprint(other.soup(1))) == FINGERPRINTS[symmetry]
+@pytest.mark.parametrize(
+    ("rule", "symmetry"),
+    [("b3s23", name) for name in SQUARE | FINGERPRINTS]
+    + [("b2s34h", name) for name in HEXAGONAL | HEXAGONAL_FINGERPRINTS]
+    + [("g4b3s23", "C4_1"), ("g3b2s34h", "C6")],  # in which two bits may give one cell
+)
+def test_soups_are_those_of_catagolue(rule, symmetry):
+    found = life.census(4, root="k_anchor", symmetry=symmetry, rule=rule)
+    other = life.census(0, root="l_anchor", symmetry=symmetry.lower(), rule=rule)
+    expected = (HEXAGONAL_FINGERPRINTS if rule.endswith("h") else FINGERPRINTS)[symmetry]
+    assert (fingerprint(found.soup(0)), fingerprint(other.soup(1))) == expected
+    addresses = (f"{SOUPS}/{symmetry}/{seed}/{rule}" for seed in ("k_anchor0", "l_anchor1"))
+    assert tuple(fingerprint(life.parse(address)) for address in addresses) == expected
     assert (found.objects, found.rng, other.symmetry) == (identified(found), None, symmetry)
 
 
@@ -161,6 +193,7 @@ def test_arrays_of_odd_sizes():
         (np.full((1, 2, 2), np.nan), {}, "NaN"),
         (np.ones((1, 2, 2)), {"rng": 1}, "leave out rng"),
         (np.ones((1, 2, 2)), {"symmetry": "D8_1"}, "leave out rng"),
+        (np.full((1, 2, 2), 2), {"rule": "/2/3"}, "no dying cells"),
         (1, {"rng": 1, "root": "k_a"}, "either rng or root"),
         (1, {"root": 7}, "must be a str"),
         (1, {"root": "two\nlines"}, "printable"),

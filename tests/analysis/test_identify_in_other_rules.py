@@ -20,7 +20,7 @@ NO_CODES = "not isotropic, so its objects have no apgcodes"
         ("Just Friends", "2o2$bo!", "c/6 diagonal", "xq6_15"),
         ("AntiLife", "bo$2bo$3o!", "c/4 diagonal", "xq4_153"),
         ("B013568/S01", "bo4bo$b2ob3o$2o3bo$2bobo!", "(8,7)c/168", "xq168_ajg6z3"),
-        ("B245/S3H", "obo$4bo$2bo$bo2bobo$3bo$5bo!", "c/5 orthogonal", None),
+        ("B245/S3H", "obo$4bo$2bo$bo2bobo$3bo$5bo!", "c/5 orthogonal", "xq10_hakid"),
     ],
 )
 @pytest.mark.parametrize("generation", [0, 1])

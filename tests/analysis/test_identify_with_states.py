@@ -22,7 +22,7 @@ def facts(found):
 @pytest.mark.parametrize(
     ("cells", "rule", "expected"),
     [
-        ([[1, 1], [2, 2]], BRAIN, ("spaceship", 1, (0, -1), 0, 4)),
+        ([[1, 1], [2, 2]], "R1,C3,S,B2,NM", ("spaceship", 1, (0, -1), 0, 4)),
         ([[1]], "/2/9", ("dies", None, None, 8, 0)),
         ([[0]], BRAIN, ("dies", None, None, 0, 0)),
         ([[3, 3, 3]], "WireWorld", ("still life", 1, None, 0, 3)),
@@ -82,7 +82,7 @@ def test_more_generations_are_not_promised_to_identify_growth():
 
 def test_a_field_has_its_cycle():
     found = life.identify(life.Universe(6, 7, rule=BRAIN).place([[1, 1], [2, 2]]))
-    assert facts(found) == ("oscillator", 7, None, 0, 4) and "no apgcodes" in str(found)
+    assert facts(found) == ("oscillator", 7, None, 0, 4) and found.objects == {"xq1_03_3": 1}
 
 
 @pytest.mark.filterwarnings("ignore:under a B0 rule")
@@ -102,9 +102,10 @@ def test_a_table_of_two_states_has_apgcodes_once_its_file_is_gone(tmp_path, edge
     assert (life.identify(blinker).apgcode, life.identify(blinker).name) == ("xp2_7", "blinker")
 
 
-@pytest.mark.parametrize("rule", [BRAIN, "WireWorld", "Bosco", "LifeInvestigator", "JvN29"])
+@pytest.mark.parametrize("rule", ["WireWorld", "Bosco", "LifeInvestigator", "JvN29"])
 def test_the_census_refuses(rule):
     with pytest.raises(
-        life.RuleError, match=r"^a census needs two states and a range of 1, and \S+ is of the .* family$"
+        life.RuleError,
+        match=r"^a census needs two states or Generations, at a range of 1, and \S+ is of the .* family$",
     ):
         life.census(1, rule=rule)

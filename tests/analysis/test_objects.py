@@ -125,6 +125,7 @@ def test_b0_needs_the_plane():
 
 
 def test_a_lopsided_rule_has_places_but_no_names():
-    (ship,) = life.pattern("hexagonal_ship").objects()
-    assert (ship.apgcode, ship.name, ship.phase, ship.period) == (None, None, None, 10)
-    assert ship.cells == life.pattern("hexagonal_ship")
+    drifter = life.parse("o!", rule=life.Rule.from_function(lambda cells: cells[0, 0]))
+    (ship,) = drifter.objects()
+    assert (ship.apgcode, ship.name, ship.phase, ship.period) == (None, None, None, 1)
+    assert ship.cells == drifter

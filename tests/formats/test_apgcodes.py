@@ -90,8 +90,14 @@ def test_the_rule_that_is_asked_for_wins():
         ("xs5_33/b3s23", "promises 5 cells"),
         ("xq4_1?3/b3s23", "is not an apgcode"),
         (f"{PAGE}/yl144_1_16m_afb5f3db909e60548f086e22ee3353ac/b3s23", "only xs, xp and xq codes do"),
-        ("xq1_3_03/g3b2s", "only an apgcode of two states"),
-        ("xq1_3/g3b2s", "only an apgcode of two states"),
+        ("xq1_03_3", "needs its rule after a slash"),
+        ("xq1_03_3/b2s", "states that are not those of its rule"),
+        ("xq1_3_3/g3b2s", "states that are not those of its rule"),  # alive and dying at once
+        ("xq1_11_66_22/g3b2s", "states that are not those of its rule"),
+        ("xq1_03_3/LifeHistory", "states that are not those of its rule"),
+        ("xq1_03_/g3b2s", "is not an apgcode"),
+        ("xq1__3/g3b2s", "is not an apgcode"),
+        (f"xq1_1{'_1' * 40}/g3b2s", "is not an apgcode"),
     ],
 )
 def test_what_cannot_be_read_is_refused(text, words):
@@ -107,6 +113,8 @@ def test_what_cannot_be_read_is_refused(text, words):
         ("lwss", {}, "xq4_6frc"),
         ("glider", {"rule": "HighLife"}, "xq4_153/b36s23"),
         ("glider", {"rule": "tlife"}, "xq4_153/b3s2-i34q"),
+        ("block", {"rule": "23/3/5"}, "xs4_33/g5b3s23"),
+        ("hexagonal_ship", {}, "xq10_hakid/b245s3h"),
     ],
 )
 def test_every_phase_is_written_as_one_code_that_opens_again(name, options, code):
@@ -129,7 +137,7 @@ def test_a_field_is_dropped_with_a_note():
         ("diehard -g 130", "no cell is alive"),
         ("r_pentomino -g 1103", "its objects move apart"),
         ("gosper_gun", "it grows"),
-        ("hexagonal_ship", "is not an isotropic rule"),
+        ("glider --rule W30", "is not an isotropic rule"),
         ("wireworld_diodes", "of two states"),
     ],
 )

@@ -144,7 +144,7 @@ Verdict.verdict
 Verdict.width
 animate(universe=None, generations=None, *, frames=300, fps=20, pixels=640, cell=None, theme=None, \
 crop=None, follow=False, loop=False, edges=None, rule=None, marks=True)
-census(soups, *, rng=None, root=None, symmetry='C1', rule='B3/S23', generations=30000, workers=None, \
+census(soups, *, rng=None, root=None, symmetry='C1', rule='B3/S23', generations=None, workers=None, \
 executor=None, checkpoint=None)
 check(text, *, seed=None, edges=None, rule=None, alive=None, width=None, height=None)
 identify(universe, generations=None, *, edges=None, rule=None, marks=True)

@@ -70,7 +70,7 @@ def test_a_pickled_census_of_an_array_keeps_its_soups():
 @pytest.mark.parametrize("folder", [SAVED, LATER], ids=["version 1", "version 2"])
 def test_a_checkpoint_resumes(folder, tmp_path):
     path = shutil.copy(folder / "checkpoint.json", tmp_path)
-    assert life.census(30, checkpoint=path) == life.census(30, rng=1)
+    assert life.census(30, checkpoint=path) == life.census(30, rng=1, generations=30000)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@
 #include "cells/points.h"
 #include "kernels/kernel.h"
 
-// Start it zeroed, but for `loops` and `turns`. The rule must be isotropic.
+// Start it zeroed, but for `loops` and `turns`. The rule must have two states.
 typedef struct {
     row_group_map map;
     const kernel *loops;
