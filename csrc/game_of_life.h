@@ -34,9 +34,10 @@ enum {
     LIFE_MAX_GENERATION_DIGITS = 110,  // a generation is below 10^110
     LIFE_MAX_COORDINATE_BITS = 376,    // a coordinate is from -2^376 to 2^376 - 1
     LIFE_MAX_STATES = 256,
-    LIFE_MAX_FIELD_SIDE = 16777216,
-    LIFE_MAX_FIELD_CELL_BITS = 36,    // a field has at most 2^36 cells
-    LIFE_MAX_SEED_BYTES = 268435456,  // but see life_seed_limit
+    LIFE_MAX_FIELD_SIDE = 2000000000,  // as in Golly
+    LIFE_MAX_RASTER_SIDE = 16777216,   // of what holds the dead cells too: an array or a picture
+    LIFE_MAX_RASTER_CELL_BITS = 36,    // it has at most 2^36 cells
+    LIFE_MAX_SEED_BYTES = 268435456,   // but see life_seed_limit
 };
 
 // ---- Exact integers ----

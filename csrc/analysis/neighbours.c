@@ -360,7 +360,7 @@ life_status life_count_in_fields(const life_rule *rule, const life_grid *grid, c
     count_request request = {
         {.width = grid->width, .height = grid->height}, cells, fields, counts, are_bytes};
     life_universe *empty = NULL;
-    life_status status = grid_check(grid, report);
+    life_status status = grid_check_for_array(grid, report);
     if (status == LIFE_OK && suits_stencil(rule, grid, &request)) {
         status = count_by_stencil(rule, grid, &request, options, report);
     } else if (status == LIFE_OK) {

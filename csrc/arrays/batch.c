@@ -218,7 +218,7 @@ static life_status check_is_field(const life_grid *space, life_report *report) {
     bool is_open = !grid_is_field(space) || grid_is_plane(space) || space->edges == LIFE_EDGES_TUBE;
     return is_open ? report_error(report, LIFE_BAD_ARGUMENT, 0,
                                   "an array is a field: it is at least 1x1, and no side is open")
-                   : grid_check(space, report);
+                   : grid_check_for_array(space, report);
 }
 
 life_status life_record_batch(const life_batch *fields, const life_record *kept, const life_options *options,

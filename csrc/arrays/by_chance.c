@@ -372,7 +372,7 @@ static life_status check_request(const chance_job *job, life_report *report) {
             ? "the window must lie on the field"
             : NULL;
     life_status status = complaint != NULL ? report_error(report, LIFE_BAD_ARGUMENT, 0, "%s", complaint)
-                                           : grid_check(space, report);
+                                           : grid_check_for_array(space, report);
     if (status == LIFE_OK && int_bit_length(last_generation(job->kept)) > MOST_GENERATION_BITS) {
         status = report_error(report, LIFE_TOO_BIG, 0,
                               "with synchrony or noise every generation is stepped, so the limit is 2^%d",

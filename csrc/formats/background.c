@@ -32,6 +32,9 @@ static life_status make_inverse(life_universe *field, const life_options *option
                                 life_report *report) {
     const life_grid *grid = universe_grid(field);
     life_status status = life_create(universe_rule(field), grid, options, inverse, report);
+    if (status == LIFE_OK && (uint64_t)(grid->width * grid->height / 8) > budget_of(options).limit) {
+        status = universe_explain(*inverse, LIFE_NO_MEMORY, report);  // without first filling the memory
+    }
     for (int64_t y = 0; status == LIFE_OK && y < grid->height; y += PATCH_SIDE) {
         for (int64_t x = 0; status == LIFE_OK && x < grid->width; x += PATCH_SIDE) {
             rectangle square = {x, y, min_i64(x + PATCH_SIDE, grid->width),

@@ -43,7 +43,7 @@ static netpbm_file netpbm_of(span text) {
 
 bool is_netpbm(span text) { return netpbm_of(text).kind != 0; }
 
-static bool is_within_limits(const raster *size) { return grid_allows_field(size->width, size->height); }
+static bool is_within_limits(const raster *size) { return fits_raster(size->width, size->height); }
 
 static size_t packed_size(const raster *size) { return (size_t)(raster_row_bytes(size) * size->height); }
 
@@ -129,7 +129,7 @@ static void read_foreign_states(parsed_seed *seed, const life_raster *cells) {
 }
 
 void read_raster(parsed_seed *seed, const life_raster *cells) {
-    if (cells->width < 0 || cells->height < 0 || !grid_allows_field(cells->width, cells->height)) {
+    if (cells->width < 0 || cells->height < 0 || !fits_raster(cells->width, cells->height)) {
         seed_refuse_limit(seed, 0, "16,777,216 cells a side and 2^36 in all");
     } else {
         seed->width = cells->width;

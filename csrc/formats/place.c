@@ -237,8 +237,8 @@ static void place_on_field(parsed_seed *seed, const footprint *cells, const life
         seed->x = field->width != 0 ? centre(cells->x, field->width) : seed->x;
         seed->y = field->height != 0 ? centre(cells->y, field->height) : seed->y;
     }
-    if (field->width > LIFE_MAX_FIELD_SIDE || field->height > LIFE_MAX_FIELD_SIDE) {
-        seed_refuse_limit(seed, 0, "16,777,216 cells a side for a field: only the plane holds it");
+    if (!fits_field(field->width, field->height)) {
+        seed_refuse_limit(seed, 0, "2,000,000,000 cells a side for a field: only the plane holds it");
     } else if (!lies_on(seed, cells, field)) {
         refuse_misfit(seed, cells, field);
     } else if (rule_is_triangular(&seed->rule) && !(settled && seed->rule.has_gollys_grids)) {

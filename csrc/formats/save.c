@@ -10,15 +10,19 @@ enum { MAX_PLANE_FRAME_CELLS = 4096 * 4096 };
 
 // ---- Limits ----
 
-static bool fits_pbm(const snapshot *saved) { return grid_allows_field(saved->width, saved->height); }
+// A PBM draws all of a field, though the format at hand may need only the cells' bounding box.
+static bool fits_pbm(const snapshot *saved) {
+    return fits_raster(max_i64(saved->width, saved->grid->width),
+                       max_i64(saved->height, saved->grid->height));
+}
 
-// It advises a format with higher limits, which will not advise this one in return. Any two-state field fits
-// PBM. For the plane it is a macrocell, and PBM only if that is too big.
+// It advises a format with higher limits, which will not advise this one in return. For a two-state field
+// that is PBM, if it fits. Otherwise it is a macrocell, and PBM only if that is too big.
 static life_status refuse_size(const snapshot *saved, const char *limit, life_report *report) {
     const char *advice = ": save it as a macrocell (.mc)";
     if (saved->rule->states > LIFE_STATES) {
         advice = saved->format->cells == AS_TREE ? "" : advice;
-    } else if (!grid_is_plane(saved->grid) || saved->format->cells == AS_TREE) {
+    } else if (saved->format->cells == AS_TREE || (!grid_is_plane(saved->grid) && fits_pbm(saved))) {
         advice = fits_pbm(saved) ? ": save it as packed PBM (.pbm)" : "";
     }
     return report_error(report, LIFE_TOO_BIG, 0, "the pattern is too big for %s, whose limit is %s%s",

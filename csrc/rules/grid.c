@@ -78,9 +78,11 @@ life_grid grid_tidied(life_grid space) {
     return tidy;
 }
 
-bool grid_allows_field(int64_t width, int64_t height) {
-    return width <= LIFE_MAX_FIELD_SIDE && height <= LIFE_MAX_FIELD_SIDE &&
-           width * height <= INT64_C(1) << LIFE_MAX_FIELD_CELL_BITS;
+bool fits_field(int64_t width, int64_t height) { return max_i64(width, height) <= LIFE_MAX_FIELD_SIDE; }
+
+bool fits_raster(int64_t width, int64_t height) {
+    return max_i64(width, height) <= LIFE_MAX_RASTER_SIDE &&
+           width * height <= INT64_C(1) << LIFE_MAX_RASTER_CELL_BITS;
 }
 
 static const char *fault_of(const life_grid *space) {
@@ -105,13 +107,21 @@ life_status grid_check(const life_grid *space, life_report *report) {
     life_status status = LIFE_OK;
     if (fault_of(space) != NULL) {
         status = report_error(report, LIFE_BAD_ARGUMENT, 0, "%s", fault_of(space));
-    } else if (!grid_allows_field(space->width, space->height)) {
-        status =
-            report_error(report, LIFE_TOO_BIG, 0,
-                         "a field of %" PRId64 "x%" PRId64 " is past the limit of %d a side and 2^%d cells",
-                         space->width, space->height, LIFE_MAX_FIELD_SIDE, LIFE_MAX_FIELD_CELL_BITS);
+    } else if (!fits_field(space->width, space->height)) {
+        status = report_error(report, LIFE_TOO_BIG, 0,
+                              "a field of %" PRId64 "x%" PRId64 " is past the limit of %d cells a side",
+                              space->width, space->height, LIFE_MAX_FIELD_SIDE);
     }
     return status;
+}
+
+life_status grid_check_for_array(const life_grid *space, life_report *report) {
+    return fault_of(space) != NULL || fits_raster(space->width, space->height)
+               ? grid_check(space, report)
+               : report_error(report, LIFE_TOO_BIG, 0,
+                              "an array of %" PRId64 "x%" PRId64
+                              " is past the limit of %d a side and 2^%d cells",
+                              space->width, space->height, LIFE_MAX_RASTER_SIDE, LIFE_MAX_RASTER_CELL_BITS);
 }
 
 // ---- Reading a suffix ----
@@ -211,7 +221,7 @@ life_status life_grid_parse(const char *suffix, life_grid *out, life_report *rep
 // ---- Writing one ----
 
 void life_grid_format(const life_grid *space, char text[LIFE_GRID_TEXT_SIZE]) {
-    char twist[sizeof "*+16777216"] = "";
+    char twist[sizeof "*+2000000000"] = "";
     const char *star = space->edges == LIFE_EDGES_KLEIN ? "*" : "";
     snprintf(twist, sizeof twist, space->shift != 0 ? "%s%+d" : "%s", star, (int)space->shift);
     if (!grid_has_size(space)) {

@@ -56,7 +56,9 @@ life_grid grid_usual(life_edges edges);
 life_grid grid_tidied(life_grid space);
 // Refuses a grid that no universe can have.
 life_status grid_check(const life_grid *space, life_report *report);
-bool grid_allows_field(int64_t width, int64_t height);  // by the limits on size
+life_status grid_check_for_array(const life_grid *space, life_report *report);  // its limits are a raster's
+bool fits_field(int64_t width, int64_t height);  // these two go by the limits on size
+bool fits_raster(int64_t width, int64_t height);
 
 // Reads a suffix, from its colon on. An empty one leaves `out` as it is.
 life_status suffix_parse(span text, life_grid *out, life_report *report);

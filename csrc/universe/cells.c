@@ -230,8 +230,17 @@ life_status life_fill_random(life_universe *universe, const life_window *window,
     }
     uint64_t chance = (uint64_t)(density * 0x1p32 + 0.5);
     window_job job = {universe, window, report, fill_part, .seed = split_mix(seed, 0), .chance = chance};
-    return is_sure_to_outgrow(universe, window, density) ? universe_explain(universe, LIFE_NO_MEMORY, report)
-                                                         : write_each_part(&job);
+    life_status status = LIFE_OK;
+    if (is_sure_to_outgrow(universe, window, density)) {
+        status = universe_explain(universe, LIFE_NO_MEMORY, report);
+    } else if ((double)window->width * (double)window->height >
+               (double)(INT64_C(1) << LIFE_MAX_RASTER_CELL_BITS)) {
+        status = report_error(report, LIFE_TOO_BIG, 0, "a random fill is at most 2^%d cells",
+                              LIFE_MAX_RASTER_CELL_BITS);
+    } else {
+        status = write_each_part(&job);
+    }
+    return status;
 }
 
 // ---- Zoomed out, and as a list ----

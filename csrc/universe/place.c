@@ -150,10 +150,10 @@ static life_status check_visitable(life_universe *target, life_universe *source,
     if (status == LIFE_OK && target->engine->kind == LIFE_ENGINE_TILES &&
         !universe_tiles_might_fit(target, population)) {
         status = universe_explain(target, LIFE_NO_MEMORY, report);
-    } else if (status == LIFE_OK && int_bit_length(population) > LIFE_MAX_FIELD_CELL_BITS + 1) {
+    } else if (status == LIFE_OK && int_bit_length(population) > LIFE_MAX_RASTER_CELL_BITS + 1) {
         status =
-            report_error(report, LIFE_TOO_BIG, 0, "the pattern has more cells than the largest field, 2^%d",
-                         LIFE_MAX_FIELD_CELL_BITS);
+            report_error(report, LIFE_TOO_BIG, 0, "the pattern has more cells than the largest array, 2^%d",
+                         LIFE_MAX_RASTER_CELL_BITS);
     }
     return status;
 }

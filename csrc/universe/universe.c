@@ -215,9 +215,8 @@ life_status universe_explain(const life_universe *universe, life_status status, 
         budget_explain(&universe->context.budget, report);
     } else if (status == LIFE_TOO_BIG && is_tube) {
         report_error(report, status, 0,
-                     "cells would be past the limits of a tube: 2^%d either way, and a stretch of %d cells, "
-                     "or 2^%d in all",
-                     field_engine.coordinate_bits, LIFE_MAX_FIELD_SIDE, LIFE_MAX_FIELD_CELL_BITS);
+                     "cells would be past the limits of a tube: 2^%d either way, and a stretch of %d cells",
+                     field_engine.coordinate_bits, LIFE_MAX_FIELD_SIDE);
     } else if (status == LIFE_TOO_BIG) {
         report_error(
             report, status, 0,

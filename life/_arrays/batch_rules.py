@@ -95,7 +95,7 @@ class BatchRules:
         """That of fields with these last two axes. A rule's suffix must agree with them and with `edges`."""
         if len(shape) < 2:
             raise LifeValueError(f"a field needs rows and columns, but the array's shape is {shape}")
-        size = field_side(shape[-1], "width"), field_side(shape[-2], "height")
+        size = field_side(shape[-1], "width", is_array=True), field_side(shape[-2], "height", is_array=True)
         grid, *others = [_agreed_grid(named, edges, *size) for named in self.grids]
         if others and set(others) != {grid}:
             raise RuleError("the fields of a batch have one grid: give every rule the same suffix, or none")

@@ -142,10 +142,11 @@ def code_of(word: str, codes: Mapping[str, int], name: str) -> int:
     return codes[word]
 
 
-def field_side(value: object, name: str) -> int:
+def field_side(value: object, name: str, *, is_array: bool = False) -> int:
     side = whole_number(value, name, least=1)
-    if side > lib.LIFE_MAX_FIELD_SIDE:
-        raise TooBigError(f"the {name} is too big: a field's side is at most {lib.LIFE_MAX_FIELD_SIDE} cells")
+    kind, most = ("an array", lib.LIFE_MAX_RASTER_SIDE) if is_array else ("a field", lib.LIFE_MAX_FIELD_SIDE)
+    if side > most:
+        raise TooBigError(f"the {name} is too big: {kind}'s side is at most {most} cells")
     return side
 
 

@@ -12,7 +12,7 @@ from numpy.lib import format as numpy_format
 
 from life._binding import formats
 from life._binding.calls import ignore
-from life._binding.formats import MAX_FIELD_SIDE, MAX_SEED_BYTES, Raster, Request, Seed
+from life._binding.formats import MAX_RASTER_CELLS, MAX_RASTER_SIDE, MAX_SEED_BYTES, Raster, Request, Seed
 from life._binding.rules import LIFE
 from life._binding.values import MIB
 from life._errors import LifeValueError, SeedError, TooBigError, located
@@ -37,8 +37,8 @@ BAND_BYTES = MIB
 def load(raster: Raster, seed: Seed, request: Request, settings: Settings, notes: Notes) -> Handle:
     """Whether a number is a state, or just alive, is known only once the rule is."""
     cells = raster.cells
-    if max(cells.shape) > MAX_FIELD_SIDE:
-        raise TooBigError(located(seed.source, 0, f"a side is over the limit of {MAX_FIELD_SIDE:,} cells"))
+    if max(cells.shape) > MAX_RASTER_SIDE:
+        raise TooBigError(located(seed.source, 0, f"a side is over the limit of {MAX_RASTER_SIDE:,} cells"))
     try:
         states, are_states = as_bytes(cells, 256), True
     except LifeValueError:
@@ -112,9 +112,11 @@ def window_to_save(handle: Handle, path: str = "") -> Window:
     """The cells that numpy.asarray gives, if a file of them could be opened again."""
     box = handle.extent()
     _, _, width, height = window = window_of(box) if box else (0, 0, 0, 0)
-    if HEADER_BYTES + width * height > MAX_SEED_BYTES or max(width, height) > MAX_FIELD_SIDE:
-        limit = f"{MAX_SEED_BYTES // MIB} MiB and {MAX_FIELD_SIDE:,} cells a side"
-        other = "packed PBM (.pbm)" if all(handle.size()) and handle.states() == 2 else "a macrocell (.mc)"
+    if HEADER_BYTES + width * height > MAX_SEED_BYTES or max(width, height) > MAX_RASTER_SIDE:
+        limit = f"{MAX_SEED_BYTES // MIB} MiB and {MAX_RASTER_SIDE:,} cells a side"
+        fits_pbm = max(width, height) <= MAX_RASTER_SIDE and width * height <= MAX_RASTER_CELLS
+        suits_pbm = fits_pbm and all(handle.size()) and handle.states() == 2
+        other = "packed PBM (.pbm)" if suits_pbm else "a macrocell (.mc)"
         fault = f"the pattern is too big for an array, whose limit is {limit}: save it as {other}"
         raise TooBigError(located(path, 0, fault))
     return window

@@ -46,7 +46,7 @@ def test_the_plane_has_no_size():
         ({"width": 0, "height": 5}, ValueError, "1 or more"),
         ({"width": "5", "height": 5}, TypeError, "whole number"),
         ({"width": 5, "height": 5, "edges": "plane"}, ValueError, "no size"),
-        ({"width": 9999999, "height": 9999999}, life.TooBigError, "at most|limit"),
+        ({"width": 2_000_000_001, "height": 9999999}, life.TooBigError, "at most|limit"),
         ({"width": 2**64 + 5, "height": 5}, life.TooBigError, "at most"),
         ({"edges": "moebius"}, ValueError, "torus, dead, klein"),
         ({"rule": "B9/S23"}, life.RuleError, "B9"),
@@ -54,7 +54,7 @@ def test_the_plane_has_no_size():
         ({"width": 5, "height": 6, "edges": "tube"}, ValueError, "one open side"),
         ({"engine": "hashlife"}, ValueError, "(?i)hashlife"),
         ({"threads": 0}, ValueError, "1 or more"),
-        ({"width": 200_000, "height": 200_000, "memory": 1}, MemoryError, "memory"),
+        ({"width": 200_000, "height": 200_000, "rule": "B0/S8", "memory": 1}, MemoryError, "memory"),
     ],
 )
 def test_a_bad_argument_is_an_ordinary_error_and_a_life_error(options, kind, words):

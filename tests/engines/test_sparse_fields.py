@@ -1,12 +1,13 @@
 """A large field with few cells keeps only the blocks near them, and gives the cells that a dense one does."""
 
 import pickle
+from itertools import product
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import reference
+from support import golly, reference
 from support.seeds import cells_of
 from support.tables import FIELDS, grid_of, random_rule
 
@@ -17,6 +18,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::life.LifeWarning")
 
 MIB = 2**20
 HUGE = 30_000
+LARGEST = 2_000_000_000
 
 seeds = st.integers(0, 2**32)
 # Any of these may have B0, which ends the sparse layout.
@@ -100,6 +102,47 @@ def test_a_glider_goes_round_a_huge_torus_in_little_memory():
     torus = life.Universe(HUGE, HUGE, memory=2).place(life.pattern("glider"), HUGE - 10, HUGE - 10)
     plane = life.pattern("glider").step(400)
     assert cells_of(torus.step(4 * HUGE * 10**20 + 400)) == reference.shifted(cells_of(plane), -10, -10)
+
+
+@pytest.mark.parametrize("form", FIELDS)
+@pytest.mark.parametrize("side", [10**6, LARGEST])
+@pytest.mark.parametrize("rule", ["Life", "23/3/3"])
+def test_the_corners_of_a_field_as_large_as_gollys_meet_as_a_small_one_s_do(form, side, rule, tmp_path):
+    small, large = (life.Universe(rule=f"{rule}:{grid_of(form, n, n)}", memory=2) for n in (200, side))
+    corners = np.random.default_rng(1).random((2, 2, 12, 12)) < 0.4
+    for field in small, large:
+        for row, col in np.ndindex(2, 2):
+            field.place(corners[row, col], row * (field.height - 12), col * (field.width - 12))
+        field.step(40)
+    assert large.occupied == small.occupied > 0
+    for rows, cols in product([np.s_[:100], np.s_[-100:]], repeat=2):
+        assert np.array_equal(large[rows, cols], small[rows, cols])
+    assert pickle.loads(pickle.dumps(large)) == large
+    for name in "saved.rle", "saved.mc":
+        large.save(tmp_path / name)
+        assert life.load(tmp_path / name) == large
+
+
+def test_a_million_cells_a_side_as_in_bgolly():
+    seed = "#CXRLE Pos=-499995,-499995\nx = 3, y = 3, rule = B3/S23:T1000000,1000000\nb2o$2o$bo!\n"
+    assert life.parse(seed).step(60).population == golly.population(seed, 60, algorithm="QuickLife")
+
+
+@pytest.mark.parametrize("rule", ["B0/S8", "R2,C0,M0,S1..2,B0..1,NM"])
+def test_filling_the_largest_field_is_refused(rule):
+    with pytest.raises(MemoryError):
+        life.parse(f"x = 1, y = 1, rule = {rule}:T{LARGEST},{LARGEST}\no!").step()
+
+
+@pytest.mark.parametrize("ending", ["pbm", "npy", "cells"])
+def test_what_draws_every_cell_advises_a_macrocell(ending, tmp_path):
+    with pytest.raises(life.TooBigError, match="save it as a macrocell"):
+        life.Universe(10**6, 10**6).place([[1]]).save(tmp_path / f"field.{ending}")
+
+
+def test_a_thin_random_fill_of_it_is_refused():
+    with pytest.raises(life.TooBigError, match="a random fill is at most"):
+        life.Universe.random(10**6, 10**6, density=1e-9)
 
 
 def test_it_turns_dense_as_it_fills_and_sparse_again_once_it_has_emptied():

@@ -1,4 +1,4 @@
-"""Tables whose trees would be too large, and those with slips that Golly tolerates, run as they do in bgolly."""
+"""Tables too large for a tree, and those with slips that Golly tolerates, run as they do in bgolly."""
 
 import pickle
 import random

@@ -138,7 +138,7 @@ def test_what_is_not_a_count_is_refused(text):
         ("run glidr", 1, "glidr: no such file or pattern: did you mean the pattern glider?"),
         ("run csrc", 1, "csrc: this is a folder"),
         ("run \x1b[2J", 1, r"\x1b[2J: no such file"),
-        ("run glider --size 9999999x9999999", 1, "cells"),
+        ("run glider --size 2000000001x9999999", 1, "cells"),
         ("run glider --size 2x2", 1, "3x3"),
         ("run glider --rule B3/S23/C999", 1, "256"),
         ("run glider --engine field", 1, "field"),

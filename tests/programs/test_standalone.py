@@ -162,8 +162,8 @@ def test_bad_usage(arguments, words):
         (("clear\x1b[2J\n.txt",), "", "clear[2J .txt: "),
         (("patterns",), "", "patterns: cannot read: Is a directory"),
         (("--rule", "B9"), "3o!", "game_of_life: --rule: "),
-        (("--size", "9999999x9999999"), "3o!", "limit"),
-        (("--size", "200000x200000", "--memory", "1"), "3o!", "memory"),
+        (("--size", "2000000001x9"), "3o!", "limit"),
+        (("--size", "200000x200000", "--rule", "B0/S8", "--memory", "1"), "3o!", "memory"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -254,7 +254,10 @@ static bool wake_all(byte_tile_map *cells, int generations) {
         one->woken = one->area;
     }
     if (grid_is_field(&context->grid) && context->rule->background != BACKGROUND_STAYS_DEAD) {
-        for_each_overlap(cells, grid_area(&context->grid), wake_overlap, &job);
+        // A field that is sure not to fit is refused without first filling the memory.
+        job.fits = (uint64_t)(context->grid.width * context->grid.height) <= context->budget.limit / 2;
+        for_each_overlap(cells, job.fits ? grid_area(&context->grid) : rectangle_of_none(), wake_overlap,
+                         &job);
     }
     job.fits = job.fits && wake_round_changes(cells, generations);
     for (size_t n = 0; n < tile_count(cells); n++) {

@@ -16,6 +16,7 @@ static const block_limits SPARSE = {2, 16, 16};
 
 // A small block costs about four times as much for each cell.
 enum { DENSE_FROM_ONE_BLOCK_IN = 4, LEAST_ROOM = 4 };
+enum { LEAST_BUCKET_BITS = 4, LEAST_BUCKETS_PER_BLOCK = 4, MOST_SPARSE_BLOCKS = 1 << 28 };
 
 // A bundle of one row fits the first-level cache, and a higher one is no larger than a dense block.
 enum { LEAST_FOLDED_WIDTH = 1024, MOST_FOLDED_HEIGHT = 64, MOST_FOLDED_COLUMNS = 400 };
@@ -96,11 +97,27 @@ int64_t field_most_kept(const engine_context *context, rectangle area) {
     int64_t blocks = field_block_count(&sparse);
     size_t limit = context->budget.limit;
     size_t dense = field_dense_bytes(context, area);
-    size_t taken = dense + (size_t)blocks * sizeof *sparse.slots;
     int64_t affordable =
-        limit > taken ? (int64_t)((limit - taken) / (2 * slot_bytes(&sparse))) - LEAST_ROOM : 0;
+        limit > dense ? (int64_t)((limit - dense) / (2 * slot_bytes(&sparse))) - LEAST_ROOM : 0;
     int64_t quicker = min_i64(blocks / DENSE_FROM_ONE_BLOCK_IN, (int64_t)(dense / slot_bytes(&sparse)));
-    return dense > limit ? blocks : min_i64(affordable, quicker);
+    return min_i64(dense > limit ? blocks : min_i64(affordable, quicker), MOST_SPARSE_BLOCKS);
+}
+
+// Gives a sparse field 2^bits buckets. False without memory.
+static bool rehash(field *self, int bits) {
+    const life_allocator *allocator = &self->context->allocator;
+    uint32_t *buckets = memory_allocate(allocator, (size_t)1 << bits, sizeof *buckets);
+    if (buckets != NULL) {
+        memory_release(allocator, self->buckets, (size_t)1 << self->bucket_bits, sizeof *buckets);
+        self->buckets = buckets;
+        self->bucket_bits = bits;
+        for (int64_t slot = 0; slot < self->kept; slot++) {
+            uint32_t *first = field_bucket(self, field_index_in(self, slot));
+            field_slot(self, slot)->next = *first;
+            *first = (uint32_t)slot + 1;
+        }
+    }
+    return buckets != NULL;
 }
 
 bool field_open(field *self, const engine_context *context, rectangle area, bool is_sparse) {
@@ -109,11 +126,11 @@ bool field_open(field *self, const engine_context *context, rectangle area, bool
     self->in_use = list_of(&context->allocator, sizeof(block_slot));
     if (is_sparse) {
         self->most_kept = field_most_kept(context, area);
-        self->slots = memory_allocate(&context->allocator, (size_t)field_block_count(self), sizeof(uint32_t));
+        rehash(self, LEAST_BUCKET_BITS);
     } else if (make_room(self, field_block_count(self))) {
         self->kept = self->room;
     }
-    return self->slots != NULL || self->words != NULL;
+    return self->buckets != NULL || self->words != NULL;
 }
 
 bool field_copy(field *self, const engine_context *context, const field *original) {
@@ -131,10 +148,10 @@ bool field_copy(field *self, const engine_context *context, const field *origina
 void field_close(field *self) {
     const life_allocator *allocator = &self->context->allocator;
     memory_release(allocator, self->words, (size_t)self->room, slot_bytes(self));
-    memory_release(allocator, self->slots, (size_t)field_block_count(self), sizeof *self->slots);
+    memory_release(allocator, self->buckets, (size_t)1 << self->bucket_bits, sizeof *self->buckets);
     list_free(&self->in_use);
     self->words = NULL;
-    self->slots = NULL;
+    self->buckets = NULL;
 }
 
 void field_empty(field *self) {
@@ -147,28 +164,34 @@ void field_empty(field *self) {
 }
 
 int64_t field_keep(field *self, int64_t index) {
-    bool fits = self->slots[index] == 0 && self->kept < self->most_kept &&
+    int64_t slot = field_slot_of(self, index);
+    bool has_buckets = LEAST_BUCKETS_PER_BLOCK * self->kept < INT64_C(1) << self->bucket_bits;
+    bool fits = slot < 0 && self->kept < self->most_kept &&
+                (has_buckets || rehash(self, self->bucket_bits + 1)) &&
                 (self->kept < self->room || make_room(self, self->room + self->room / 2 + LEAST_ROOM));
     block_slot *added = fits ? list_extend(&self->in_use, 1) : NULL;
     if (added != NULL) {
-        *added = (block_slot){(uint32_t)index, false};
-        memset(slot_at(self, self->kept), 0, slot_bytes(self));
-        self->slots[index] = (uint32_t)++self->kept;
+        *added = (block_slot){.index = index};
+        slot = self->kept++;
+        memset(slot_at(self, slot), 0, slot_bytes(self));
+        *field_link_to(self, index) = (uint32_t)slot + 1;
     }
-    return field_slot_of(self, index);
+    return slot;
 }
 
 void field_drop(field *self, int64_t slot) {
     int64_t last = --self->kept;
-    self->slots[field_index_in(self, last)] = (uint32_t)slot + 1;
-    self->slots[field_index_in(self, slot)] = 0;
-    memmove(slot_at(self, slot), slot_at(self, last), slot_bytes(self));
-    *field_slot(self, slot) = *field_slot(self, last);
+    *field_link_to(self, field_index_in(self, slot)) = field_slot(self, slot)->next;
+    if (slot != last) {
+        *field_link_to(self, field_index_in(self, last)) = (uint32_t)slot + 1;
+        memcpy(slot_at(self, slot), slot_at(self, last), slot_bytes(self));
+        *field_slot(self, slot) = *field_slot(self, last);
+    }
     self->in_use.count--;
 }
 
 rectangle field_block_area(const field *self, int64_t index) {
-    int64_t row = (uint32_t)index / (uint32_t)self->across.blocks;
+    int64_t row = index / self->across.blocks;
     int64_t left = self->area.left + (index - row * self->across.blocks) * self->across.inner;
     int64_t top = self->area.top + row * self->down.inner;
     return rectangle_overlap(rectangle_sized(left, top, self->across.inner, self->down.inner), self->area);

@@ -13,6 +13,7 @@
 // make a bundle, which is stepped as one. Any other block is a bundle by itself.
 //
 // A large field with few cells is sparse: its blocks are small, and only those near a live cell are kept.
+// It then costs nothing for its size.
 //
 // Between calls all halos are zero, which lets whole blocks be counted and compared.
 #ifndef CSRC_ENGINES_FIELD_FIELD_H_
@@ -29,7 +30,8 @@ typedef struct {
 
 // What a sparse field knows of a block that it keeps.
 typedef struct {
-    uint32_t index;
+    int64_t index;
+    uint32_t next;   // the next slot in its bucket, plus one; 0 at the end
     bool is_wanted;  // for the coming temporal block
 } block_slot;
 
@@ -51,9 +53,11 @@ typedef struct {
     int64_t kept;       // slots in use...
     int64_t room;       // ...and in all
     int64_t most_kept;  // by a sparse field; if it needs more, it turns dense
-    // These two are for a sparse field. In a dense one `slots` is NULL, and each block's slot is its index.
-    uint32_t *slots;  // of each block, plus one; 0 if it is not kept
-    list in_use;      // a block_slot for each slot in use
+    // The rest is for a sparse field, which finds a block's slot in a hash table with chaining. In a dense
+    // one `buckets` is NULL, and each block's slot is its index.
+    uint32_t *buckets;  // the first slot in each, plus one; 0 if it is empty
+    int bucket_bits;    // there are 2 to this power
+    list in_use;        // a block_slot for each slot in use
 } field;
 
 typedef struct {
@@ -62,7 +66,7 @@ typedef struct {
     period_search repeat;
 } field_state;
 
-static inline bool field_is_sparse(const field *self) { return self->slots != NULL; }
+static inline bool field_is_sparse(const field *self) { return self->buckets != NULL; }
 static inline int64_t field_block_count(const field *self) { return self->across.blocks * self->down.blocks; }
 static inline int64_t field_column_words(const field *self) { return self->lines * LINE_WORDS; }
 static inline int64_t field_block_words(const field *self) {
@@ -77,9 +81,23 @@ static inline int64_t field_index_in(const field *self, int64_t slot) {
     return field_is_sparse(self) ? field_slot(self, slot)->index : slot;
 }
 
+static inline uint32_t *field_bucket(const field *self, int64_t index) {
+    uint64_t mixed = (uint64_t)index * 0x9e3779b97f4a7c15;  // alone, it would crowd a column at some widths
+    return self->buckets + ((mixed ^ mixed >> 32) * 0xd6e8feb86659fd93 >> (64 - self->bucket_bits));
+}
+
+// Of a sparse field: what points to a block's slot, or else the 0 that ends its bucket.
+static inline uint32_t *field_link_to(const field *self, int64_t index) {
+    uint32_t *link = field_bucket(self, index);
+    while (*link != 0 && field_slot(self, *link - 1)->index != index) {
+        link = &field_slot(self, *link - 1)->next;
+    }
+    return link;
+}
+
 // -1 if the block is not kept.
 static inline int64_t field_slot_of(const field *self, int64_t index) {
-    return field_is_sparse(self) ? (int64_t)self->slots[index] - 1 : index;
+    return field_is_sparse(self) ? (int64_t)*field_link_to(self, index) - 1 : index;
 }
 
 static inline int64_t field_halo_above(const field *self) { return self->is_folded ? 0 : self->halo; }

@@ -56,13 +56,13 @@ typedef struct {
 } block_side;
 
 static block_side side_across(const field *self, int64_t index) {
-    int64_t rank = (uint32_t)index % (uint32_t)self->across.blocks;
+    int64_t rank = index % self->across.blocks;
     block_side along = {&self->across, copy_columns, index, 1, rank, self->columns * 64};
     return along;
 }
 
 static block_side side_down(const field *self, int64_t index) {
-    int64_t rank = (uint32_t)index / (uint32_t)self->across.blocks;
+    int64_t rank = index / self->across.blocks;
     block_side along = {&self->down, copy_rows, index, self->across.blocks, rank, self->lines * LINE_WORDS};
     return along;
 }

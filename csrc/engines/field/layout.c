@@ -200,9 +200,8 @@ static life_status move_to_fit(field_state *state, rectangle wanted) {
     int64_t length = space->width == 0 ? rectangle_width(needed) : rectangle_height(needed);
     rectangle least = lengthened(space, needed, 2 * MOST_GENERATIONS_PREPARED);
     rectangle roomy = lengthened(space, least, length / LENGTH_PER_SPARE_CELL);
-    rectangle area = grid_allows_field(rectangle_width(roomy), rectangle_height(roomy)) ? roomy : least;
-    return grid_allows_field(rectangle_width(area), rectangle_height(area)) ? move_to(state, area)
-                                                                            : LIFE_TOO_BIG;
+    rectangle area = fits_field(rectangle_width(roomy), rectangle_height(roomy)) ? roomy : least;
+    return fits_field(rectangle_width(area), rectangle_height(area)) ? move_to(state, area) : LIFE_TOO_BIG;
 }
 
 static bool has_cells_near_an_end(const field *self, int64_t reach) {

@@ -412,7 +412,7 @@ static void advise(const pair_reader *reader, life_format order, const life_grid
                           max_i64(box.bottom, cell.y + 1)};
     }
     snprintf(out, LIFE_INT_TEXT_SIZE, "--edges plane");
-    if (box.left == 0 && box.top == 0 && grid_is_field(field) && grid_allows_field(box.right, box.bottom)) {
+    if (box.left == 0 && box.top == 0 && grid_is_field(field) && fits_field(box.right, box.bottom)) {
         snprintf(out, LIFE_INT_TEXT_SIZE, "--size %" PRId64 "x%" PRId64, box.right, box.bottom);
     }
 }
