@@ -212,7 +212,8 @@ typedef struct {
     life_counts counts;
     bool is_spelt_out;  // its text means this rule whatever files there are
     bool is_users_own;  // its file is no standard one, so a saved universe takes it along
-    bool is_table;      // of two states at a range of 1, which is what most analysis takes
+    bool is_table;      // one table, of two states at a range of 1, which is what most analysis takes
+    bool alternates;    // it is two rules, of which the first steps from even generations
     life_tiling tiling;
     bool is_isotropic;
     bool has_objects;      // it is a table, or a Generations rule
@@ -230,6 +231,7 @@ bool life_rule_is_alive(const life_rule *rule, int state);           // marks an
 uint32_t life_rule_colour(const life_rule *rule, int state);         // 0xRRGGBB, chosen to suit state 0's
 const char *life_rule_state_name(const life_rule *rule, int state);  // may be ""
 const char *life_rule_common_name(size_t index);                     // such as HighLife; NULL past the last
+const char *life_rule_of_name(const char *name);  // the canonical spelling; NULL unless it names one rule
 
 // ---- A universe ----
 
@@ -247,7 +249,7 @@ typedef struct {
     life_engine engine;  // the one that holds the cells now, never LIFE_ENGINE_AUTO
     life_int generation;
     // Whether a background that blinks under a B0 rule is alive now. A field's cells have their true states,
-    // so there it is always false.
+    // so there it is always false. Where two rules alternate, whether the second is next.
     bool is_in_odd_phase;
     size_t memory_used;
     const char *name;      // "" if it has none; valid until life_set_text or life_free
@@ -286,7 +288,8 @@ life_status life_copy_plain(life_universe *universe, life_universe **out, life_r
 // from Super become the nearest of History's. A rule file with enough states takes them as they are.
 life_status life_set_rule(life_universe *universe, const life_rule *rule, life_report *report);
 life_status life_set_engine(life_universe *universe, life_engine engine, life_report *report);
-// It only renumbers: a background that blinks under a B0 rule stays as it is.
+// It only renumbers: a background that blinks under a B0 rule stays as it is. But where two rules
+// alternate, its parity says which is next.
 life_status life_set_generation(life_universe *universe, life_int generation, life_report *report);
 void life_set_phase(life_universe *universe, bool is_odd);
 // Control characters are dropped, and bytes that are not UTF-8 are read as Latin-1. NULL keeps a text.

@@ -333,8 +333,9 @@ static life_status check_request(const life_universe *universe, const life_ident
     } else if (request->generations > LIFE_ANALYSIS_MAX_GENERATIONS) {
         status = report_error(report, LIFE_TOO_BIG, 0, "identify runs for at most 10^8 generations");
     } else if (!rule_has_objects(universe_rule(universe))) {
-        status = report_error(report, LIFE_BAD_RULE, 0,
-                              "objects are separated only in two states or Generations, at a range of 1");
+        status = report_error(
+            report, LIFE_BAD_RULE, 0,
+            "objects are separated only in one rule of two states or Generations, at a range of 1");
     }
     return status;
 }

@@ -9,6 +9,11 @@
 
 // ---- What the rule counts ----
 
+// Of two that alternate, the one whose turn it is.
+static const life_rule *next_rule(const life_universe *universe) {
+    return rule_in_phase(universe_rule(universe), universe_phase(universe));
+}
+
 static const range_rule *range_of(const life_rule *rule) {
     return rule->definition.form == FORM_RANGE ? &rule->definition.data->range : NULL;
 }
@@ -21,7 +26,7 @@ static life_counting counting_of_nearest(unsigned neighbours) {
 
 // Marks are always on the cells that differ from the background, even on a field.
 life_status life_get_counting(const life_universe *universe, life_counting *out, life_report *report) {
-    const life_rule *rule = universe_rule(universe);
+    const life_rule *rule = next_rule(universe);
     const range_rule *range = range_of(rule);
     bool has_b0 = (rule->base != NULL ? rule->base : rule)->background != BACKGROUND_STAYS_DEAD;
     *out = range != NULL ? range->counting : counting_of_nearest(rule->definition.neighbours);
@@ -38,7 +43,7 @@ life_status life_get_counting(const life_universe *universe, life_counting *out,
 
 static bool get_run_of_table(const life_universe *universe, unsigned cell, size_t index,
                              life_count_run *out) {
-    const rule_definition *rule = &universe_rule(universe)->definition;
+    const rule_definition *rule = &next_rule(universe)->definition;
     bool has_true_states = rule->form == FORM_TABLE && grid_is_field(universe_grid(universe));
     rule_table table =
         has_true_states ? rule->table : table_of_differences(&rule->table, universe_phase(universe));
@@ -66,7 +71,7 @@ static bool get_run_of_range(const range_rule *rule, bool is_alive, size_t index
 }
 
 bool life_get_count_run(const life_universe *universe, bool is_alive, size_t index, life_count_run *out) {
-    const range_rule *range = range_of(universe_rule(universe));
+    const range_rule *range = range_of(next_rule(universe));
     life_counting counting = {0};
     return life_get_counting(universe, &counting, NULL) == LIFE_OK && counting.has_counts &&
            (range != NULL ? get_run_of_range(range, is_alive, index, out)
@@ -154,7 +159,7 @@ static life_status gather(const haloed_window *job, const count_request *request
 static void weigh(const haloed_window *job) {
     uint8_t *restrict cells = job->cells;
     int64_t count = job->whole.width * job->whole.height;
-    if (range_of(universe_rule(job->universe)) == NULL && life_get_states(job->universe) == LIFE_STATES) {
+    if (range_of(next_rule(job->universe)) == NULL && life_get_states(job->universe) == LIFE_STATES) {
         for (int64_t n = 0; n < count; n++) {
             cells[n] = cells[n] != 0;
         }
@@ -220,7 +225,7 @@ static void add_tap(uint64_t *restrict counts, const uint64_t *sums, int64_t cou
 // Every other triangle points down, and has taps of its own.
 static void count_in_range(const haloed_window *job, int64_t first, int64_t count, bool starts_odd,
                            uint64_t *restrict counts) {
-    const range_rule *rule = range_of(universe_rule(job->universe));
+    const range_rule *rule = range_of(next_rule(job->universe));
     int stride = tap_lists(rule);
     for (int64_t n = 0; n < count; n++) {
         counts[n] = (uint64_t)(-rule->surplus * job->cells[first + n]);
@@ -258,7 +263,7 @@ static void count_piece(const haloed_window *job, const count_request *request, 
 }
 
 static life_status count_fields(const haloed_window *job, const count_request *request) {
-    const range_rule *range = range_of(universe_rule(job->universe));
+    const range_rule *range = range_of(next_rule(job->universe));
     const life_window *window = &request->window;
     life_status status = LIFE_OK;
     for (size_t field = 0; status == LIFE_OK && field < request->fields; field++) {
@@ -295,7 +300,7 @@ static life_status count_with_halo(life_universe *universe, const count_request 
         life_options options = universe_options(universe);
         memory_budget budget = budget_for_reading(&options);
         life_allocator allocator = budget_allocator(&budget);
-        bool has_range = range_of(universe_rule(universe)) != NULL;
+        bool has_range = range_of(next_rule(universe)) != NULL;
         job.whole = (life_window){
             int_plus(window->x, -job.counting.reach_x), int_plus(window->y, -job.counting.reach_y),
             window->width + 2 * job.counting.reach_x, window->height + 2 * job.counting.reach_y};
@@ -303,7 +308,7 @@ static life_status count_with_halo(life_universe *universe, const count_request 
         size_t size = (size_t)(job.whole.width * job.whole.height);
         job.cells = memory_allocate(&allocator, size, 1);
         job.sums = has_range ? memory_allocate(&allocator, size + (size_t)job.lead, sizeof *job.sums) : NULL;
-        list_state_weights(universe_rule(universe), job.state_weights);
+        list_state_weights(next_rule(universe), job.state_weights);
         bool fits = job.cells != NULL && (job.sums != NULL || !has_range);
         status = fits ? count_fields(&job, request) : budget_explain(&budget, report);
         memory_release(&allocator, job.cells, size, 1);
@@ -338,7 +343,7 @@ static life_status count_by_stencil(const life_rule *rule, const life_grid *spac
 
 life_status life_count_neighbours(life_universe *universe, const life_window *window, void *counts,
                                   bool are_bytes, life_report *report) {
-    const life_rule *rule = universe_rule(universe);
+    const life_rule *rule = next_rule(universe);
     count_request request = {*window, NULL, 1, counts, are_bytes};
     life_status status = universe_check_window(universe, window, report);
     if (status == LIFE_OK && suits_stencil(rule, universe_grid(universe), &request)) {
@@ -410,7 +415,7 @@ life_status life_explain(life_universe *universe, life_universe *next, const lif
         cells[n].neighbours = counts[n];
         cells[n].state = states[n];
         cells[n].next_state = states[count + n];
-        cells[n].fate = fate_of(universe_rule(universe), &cells[n], crowd);
+        cells[n].fate = fate_of(next_rule(universe), &cells[n], crowd);
     }
     memory_release(&allocator, counts, count, sizeof *counts);
     memory_release(&allocator, states, count, 2);

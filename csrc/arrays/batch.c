@@ -152,6 +152,7 @@ static life_status run_in_universe(batch_worker *self, life_batch_entry entry, c
     life_window whole = {.width = grid_of(job)->width, .height = grid_of(job)->height};
     life_status status = take_rule(self, entry.rule);
     status = status == LIFE_OK ? life_set_cells(self->universe, &whole, cells, self->report) : status;
+    status = status == LIFE_OK ? life_set_generation(self->universe, life_int_of(0), self->report) : status;
     return status == LIFE_OK
                ? record_in_universe(self->universe, job->kept, entry.target, self->progress, self->report)
                : status;

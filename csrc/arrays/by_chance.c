@@ -345,11 +345,12 @@ static life_status check_rules(const life_batch *fields, int64_t count, life_rep
     life_status status = LIFE_OK;
     for (int64_t n = 0; status == LIFE_OK && n < (fields->plan != NULL ? count : 1); n++) {
         const life_rule *rule = listed_rule(fields, batch_entry_at(fields, n).rule);
-        if (rule != NULL && rule_needs_bytes(&rule->definition)) {
-            status = report_error(report, LIFE_BAD_ARGUMENT, 0,
-                                  "synchrony and noise need a rule with two states that sees only the eight "
-                                  "nearest cells, unlike %.80s",
-                                  life_rule_describe(rule).text);
+        if (rule != NULL && !rule_is_one_table(&rule->definition)) {
+            status = report_error(
+                report, LIFE_BAD_ARGUMENT, 0,
+                "synchrony and noise need a single rule with two states that sees only the eight "
+                "nearest cells, unlike %.80s",
+                life_rule_describe(rule).text);
         }
     }
     return status;

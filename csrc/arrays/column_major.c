@@ -35,7 +35,7 @@ bool life_suits_column_major(const life_column_major *job) {
     enum { MOST_GENERATIONS = 16, LEAST_FIELDS = 128 };  // beyond these, row order is worth the copy
     const life_grid *space = &job->grid;
     return stencil_suits(space) && grid_check_for_array(space, NULL) == LIFE_OK &&
-           !rule_needs_bytes(&job->rule->definition) &&
+           rule_is_one_table(&job->rule->definition) &&
            space->width * space->height <= BITSLICED_MOST_CELLS && job->generations <= MOST_GENERATIONS &&
            job->fields >= LEAST_FIELDS;
 }

@@ -65,7 +65,8 @@ static double time_by_stencil(const workload *work, const life_batch *fields, co
 
 // ---- Choosing ----
 
-// Only a universe can skip the periods of a long run, show a part of a field, or cross a twisted edge.
+// Only a universe can skip the periods of a long run, show a part of a field, or cross a twisted edge. Nor
+// can any other recorder alternate two rules.
 static bool needs_universe(const life_grid *space, const life_film *filmed) {
     life_int skipping = life_int_of(LEAST_GENERATIONS_TO_SKIP);
     bool suits_film = filmed == NULL ||
@@ -79,7 +80,7 @@ recorder_choice choose_recorder(const life_batch *fields, const life_record *kep
     const life_grid *space = &fields->grid;
     const life_rule *listed = listed_rule(fields, code);
     const bool needs_bytes = listed != NULL && rule_needs_bytes(&listed->definition);
-    const bool is_free = !needs_universe(space, kept->filmed);
+    const bool is_free = !needs_universe(space, kept->filmed) && (listed == NULL || listed->odd == NULL);
     const workload work = workload_of(fields, kept, code);
     recorder_choice best = {IN_UNIVERSE, time_in_universe(&work, space, needs_bytes, (double)count)};
     recorder_choice sliced = {BITSLICED, time_bitsliced(&work, (double)count)};

@@ -19,7 +19,7 @@ static uint32_t as_bits(const uint64_t terms[CIRCUIT_TERMS]) {
 }
 
 bool life_cuda_circuit_of(const life_rule *rule, life_cuda_circuit *out) {
-    if (rule->definition.form != FORM_TABLE) {
+    if (rule->definition.form != FORM_TABLE || rule->odd != NULL) {
         return false;
     }
     const diagram *made = &rule->program.decisions;

@@ -233,6 +233,23 @@ static life_status find_period(const measurer *self, int64_t longest, int64_t *p
     return status;
 }
 
+// Where two rules alternate, the cells may repeat in half of a period, which a watch finds. The origin is on
+// the cycle.
+static life_status shorten_period(const measurer *self, int64_t *period) {
+    if (universe_rule(self->origin)->odd == NULL || *period % 4 != 2) {
+        return LIFE_OK;
+    }
+    life_watch *watch = NULL;
+    life_cycle cycle = {0};
+    life_status status = life_watch_create(self->origin, NULL, &watch, self->report);
+    if (status == LIFE_OK) {
+        status = life_watch_run(watch, (uint64_t)*period, &cycle, self->progress->monitor, self->report);
+    }
+    life_watch_free(watch);
+    *period = cycle.found ? (int64_t)cycle.period : *period;
+    return status;
+}
+
 // The cycle starts no sooner than its counts do, nor than an earlier search has got. It goes into the record
 // only if it has been run through, since otherwise the period may be a multiple of the true one.
 static life_status find_start(const measurer *self, int64_t period) {
@@ -252,6 +269,7 @@ static life_status find_start(const measurer *self, int64_t period) {
         status = status == LIFE_OK ? universes_agree(self->origin, ahead, &same, self->report) : status;
     }
     life_free(ahead);
+    status = status == LIFE_OK && same ? shorten_period(self, &period) : status;
     self->measured->settles_at[self->target] = same ? generation : -1;
     self->measured->period[self->target] = same ? period : 0;
     return status;
@@ -301,7 +319,7 @@ static life_status record_measures(life_universe *universe, const life_record *k
 
 life_status record_in_universe(life_universe *universe, const life_record *kept, int64_t target,
                                run *progress, life_report *report) {
-    life_set_generation(universe, life_int_of(0), NULL);
+    universe_count_from_zero(universe);
     return kept->filmed != NULL ? record_film(universe, kept, target, progress, report)
                                 : record_measures(universe, kept, target, progress, report);
 }

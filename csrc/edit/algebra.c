@@ -47,9 +47,10 @@ static life_status check_alike(life_universe *first, life_universe *second, life
                               "the two universes need one grid, not %s and %s: use place",
                               grid_in_words(first), grid_in_words(second));
     } else if (universe_phase(first) != universe_phase(second) && !is_empty(first) && !is_empty(second)) {
-        status = report_error(
-            report, LIFE_BAD_ARGUMENT, 0,
-            "the two universes need one background, but they blink out of step: step either once");
+        status = report_error(report, LIFE_BAD_ARGUMENT, 0,
+                              "the two universes need one %s out of step: step either once",
+                              universe_rule(first)->odd != NULL ? "next rule, but they alternate"
+                                                                : "background, but they blink");
     }
     return status;
 }

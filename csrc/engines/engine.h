@@ -95,7 +95,7 @@ static inline engine_answer engine_answer_for(bool suits_grid, bool suits_rule) 
 
 // The phase that a run will be in, so many generations on. It is always 0 where it makes no difference.
 static inline int engine_phase(const engine_context *context, const run *progress, int64_t ahead) {
-    return rule_blinks(context->rule, &context->grid) ? (int)((progress->phase + ahead) % 2) : 0;
+    return rule_has_phases(context->rule, &context->grid) ? (int)((progress->phase + ahead) % 2) : 0;
 }
 
 static inline circuit_turns engine_turns(const engine_context *context, int phase) {

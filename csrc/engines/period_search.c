@@ -24,7 +24,7 @@ static void renew_snapshot(period_search *search) {
 }
 
 static void look_for_repeat(period_search *search, const engine_context *context) {
-    bool is_in_phase = search->age % 2 == 0 || !rule_blinks(context->rule, &context->grid);
+    bool is_in_phase = search->age % 2 == 0 || !rule_has_phases(context->rule, &context->grid);
     if (search->lifetime > 0 && search->age > 0 && is_in_phase && search->snapshot->equals(search->state)) {
         search->period = search->age;
         drop_snapshot(search);

@@ -162,7 +162,8 @@ static life_universe *build(parsed_seed *seed, const life_options *options) {
         seed->status = life_set_generation(universe, seed->generation, seed->report);
     }
     if (seed_ok(seed)) {
-        life_set_phase(universe, seed->is_in_odd_phase);
+        life_set_phase(universe, universe_rule(universe)->odd != NULL ? int_bit(seed->generation, 0)
+                                                                      : seed->is_in_odd_phase);
         seed->status =
             life_set_text(universe, finish_text(&seed->name), finish_text(&seed->comments), seed->report);
     }

@@ -307,7 +307,8 @@ static void put_down_to_states(output *out, const snapshot *saved, uint32_t *lin
 
 // Golly reads leaves only under the rules of its two-state engines.
 static bool has_leaves(const rule_definition *rule) {
-    return !rule_needs_bytes(rule) && rule->data == NULL && !is_generations(span_of(rule->text));
+    return !rule_needs_bytes(rule) && (rule->data == NULL || rule_alternates(rule)) &&
+           !is_generations(span_of(rule->text));
 }
 
 void write_macrocell(output *out, const snapshot *saved) {

@@ -77,6 +77,18 @@ static life_status refuse_format(life_report *report) {
 
 // ---- Getting ready ----
 
+// LifeViewer puts an RLE's corner on a triangle that points down, wherever the file says that it lies.
+static void make_corner_even(snapshot *saved) {
+    bool is_odd = int_bit(int_add(saved->left, saved->top), 0);
+    if (is_odd && has_trait(saved, IS_GOLLYS) && rule_needs_even_sides(saved->rule)) {
+        bool has_room_left = !int_is_zero(saved->left);
+        saved->left = int_plus(saved->left, -has_room_left);
+        saved->width += has_room_left;
+        saved->top = int_plus(saved->top, -!has_room_left);
+        saved->height += !has_room_left;
+    }
+}
+
 // Counts the cells, and sets the rectangle to be written, in the universe's coordinates.
 static life_status measure(snapshot *saved, life_report *report) {
     life_universe *universe = saved->universe;
@@ -93,6 +105,7 @@ static life_status measure(snapshot *saved, life_report *report) {
         saved->top = whole.height != 0 ? life_int_of(0) : box.top;
         saved->width = whole.width != 0 ? whole.width : length_between(box.left, box.right);
         saved->height = whole.height != 0 ? whole.height : length_between(box.top, box.bottom);
+        make_corner_even(saved);
     }
     const char *limit = saved->format->cells == AS_TREE ? NULL : limit_passed(saved);
     return status == LIFE_OK && limit != NULL ? refuse_size(saved, limit, report) : status;

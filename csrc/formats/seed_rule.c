@@ -73,7 +73,8 @@ static span marked_rule(const parsed_seed *seed) {
 
 static void find_marked_states(parsed_seed *seed) {
     int states = rule_marked_states(marked_rule(seed));
-    bool is_own_table = seed->request->rule == NULL && seed->rule.data != NULL;
+    bool is_own_table =
+        seed->request->rule == NULL && seed->rule.data != NULL && !rule_alternates(&seed->rule);
     seed->marked_states =
         states > LIFE_STATES && seed->rule.states == LIFE_STATES && !is_own_table ? states : 0;
 }

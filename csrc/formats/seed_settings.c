@@ -9,14 +9,18 @@
 enum { MOST_WORDS_IN_A_NAME = 4 };
 
 // The most of the first words that make a known rule, as in `Day & Night, by Nathan Thompson`. May be empty.
+// Many of the lesser names are plain words, so one of those must stand apart, unlike in `Simple rules apply`.
 static span opening_rule(span words) {
     span found = span_of("");
     span rest = words;
     for (int n = 0; n < MOST_WORDS_IN_A_NAME && !span_is_empty(rest); n++) {
         span first = {words.start, take_word(&rest).end};
-        first.end -= is_one_of((uint8_t)first.end[-1], ",;.");
-        found = rule_is_known(rule_split(first).rule) ? first : found;
+        bool has_stop = is_one_of((uint8_t)first.end[-1], ",;.");
+        first.end -= has_stop;
         take_blanks(&rest);
+        bool runs_on = n == 0 && !has_stop && is_in_word(rest) && !starts_with(rest, "by ");
+        bool may_be_prose = runs_on && meanings_of_name(first).rank != NAME_IS_FIRM;
+        found = !may_be_prose && rule_is_known(rule_split(first).rule) ? first : found;
     }
     return found;
 }

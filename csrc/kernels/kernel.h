@@ -84,7 +84,7 @@ typedef struct {
     // Steps a tile in place, using up a cell of its halo in each generation. Cells not `on_grid` count as
     // dead. Unless `changes` is NULL, each generation's gain in the tile's cells and its births are added
     // there.
-    void (*step_decay)(const circuit *rule, int states, const byte_map *buffer, rectangle on_grid,
+    void (*step_decay)(circuit_turns turns, int states, const byte_map *buffer, rectangle on_grid,
                        int generations, step_count *changes);
     void (*step_tree)(const state_tree *tree, const byte_map *before,
                       const byte_map *after);  // one generation

@@ -105,7 +105,7 @@ INLINE void tally_changes(layered_cells *cells, layered_tally *tally, step_count
     *changes = (step_count){changes->alive + born - died, changes->born + born};
 }
 
-static KERNEL_TARGET void step_decay(const circuit *rule, int states, const byte_map *buffer,
+static KERNEL_TARGET void step_decay(circuit_turns turns, int states, const byte_map *buffer,
                                      rectangle on_grid, int generations, step_count *changes) {
     layered_cells cells;
     layered_tally tally;
@@ -125,7 +125,7 @@ static KERNEL_TARGET void step_decay(const circuit *rule, int states, const byte
         for (int64_t at = 0; at < words; at += VEC_WORDS) {
             store(live.words + at, live_cells(vec_at(&cells, at)) & load(cells.on_grid + at));
         }
-        step_block(rule, &live, -1);
+        step_block(turns.of[generation % 2], &live, -1);
         for (int64_t at = 0; at < words; at += VEC_WORDS) {
             count_up(vec_at(&cells, at), load(next + at), states - 1);
         }

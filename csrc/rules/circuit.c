@@ -146,20 +146,24 @@ void circuit_terms(life_counts counts, uint64_t terms[CIRCUIT_TERMS]) {
 
 // ---- Any table ----
 
-circuit circuit_of(const rule_table *table) {
-    circuit gates = {.kind = GATES_OF_DIAGRAM};
-    life_counts counts = {0};
-    if (table_as_counts(table, &counts)) {
-        gates.kind = is_conways(counts) ? GATES_OF_LIFE : GATES_OF_COUNTS;
-        circuit_terms(counts, gates.terms);
-    } else {
-        gates.decisions = diagram_of(table);
-        for (unsigned n = 0; n < NEIGHBOURHOODS; n++) {
-            bool next = table->next[orient_neighbourhood(n, ORIENTATION_NEGATES_X)];
-            gates.packed[(n >> 6) * 8 + n % 8] |= (uint8_t)(next << (n >> 3) % 8);
-        }
+circuit circuit_of_diagram(const rule_table *table) {
+    circuit gates = {.kind = GATES_OF_DIAGRAM, .decisions = diagram_of(table)};
+    for (unsigned n = 0; n < NEIGHBOURHOODS; n++) {
+        bool next = table->next[orient_neighbourhood(n, ORIENTATION_NEGATES_X)];
+        gates.packed[(n >> 6) * 8 + n % 8] |= (uint8_t)(next << (n >> 3) % 8);
     }
     return gates;
+}
+
+static circuit circuit_of_counts(life_counts counts) {
+    circuit gates = {.kind = is_conways(counts) ? GATES_OF_LIFE : GATES_OF_COUNTS};
+    circuit_terms(counts, gates.terms);
+    return gates;
+}
+
+circuit circuit_of(const rule_table *table) {
+    life_counts counts = {0};
+    return table_as_counts(table, &counts) ? circuit_of_counts(counts) : circuit_of_diagram(table);
 }
 
 int circuit_cost(const circuit *gates) {

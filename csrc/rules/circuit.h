@@ -54,7 +54,7 @@ static inline int diagram_size(const diagram *rule) { return rule->levels[PLACES
 
 enum { CIRCUIT_TERMS = 18 };
 
-typedef enum { GATES_OF_LIFE, GATES_OF_COUNTS, GATES_OF_DIAGRAM } gate_kind;
+typedef enum { GATES_OF_LIFE, GATES_OF_COUNTS, GATES_OF_DIAGRAM } gate_kind;  // ever more general
 
 typedef struct {
     gate_kind kind;
@@ -66,13 +66,14 @@ typedef struct {
 } circuit;
 
 // The circuits for the next generation and the one after, and so on in turn. They are of one kind, and differ
-// only under a blinking background: see rule.h.
+// only under a blinking background, or where two rules alternate: see rule.h.
 typedef struct {
     const circuit *of[2];
 } circuit_turns;
 
 void circuit_terms(life_counts counts, uint64_t terms[CIRCUIT_TERMS]);
 circuit circuit_of(const rule_table *table);
-int circuit_cost(const circuit *gates);  // of a generation, roughly, in generations of Life
+circuit circuit_of_diagram(const rule_table *table);  // even where gates would do
+int circuit_cost(const circuit *gates);               // of a generation, roughly, in generations of Life
 
 #endif  // CSRC_RULES_CIRCUIT_H_

@@ -19,6 +19,8 @@ void rule_free_data(rule_definition *rule) {
     rule_data *data = rule->data;
     if (data != NULL) {
         life_allocator allocator = data->allocator;
+        rule_free_data(&data->base);
+        rule_free_data(&data->odd);
         list_free(&data->tree.entries);
         matcher_free(data->tree.unbuilt, &allocator);
         list_free(&data->range.taps[0].all);

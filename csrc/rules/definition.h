@@ -49,6 +49,7 @@ struct rule_data {
     state_tree tree;
     range_rule range;
     rule_definition base;  // the two-state rule beneath an overlay; it has no states if there is none
+    rule_definition odd;   // likewise, the rule that steps from odd generations, if two alternate
     // Each of these is a list of char, which is terminated unless it is empty.
     list text;                          // the canonical spelling
     list file;                          // of a .rule file: all that is needed to make the rule again
@@ -63,6 +64,13 @@ static inline bool rule_is_life(const rule_definition *rule) {
 // Whether its cells are kept as bytes, not bits.
 static inline bool rule_needs_bytes(const rule_definition *rule) {
     return rule->form != FORM_TABLE || rule->states > LIFE_STATES;
+}
+static inline bool rule_alternates(const rule_definition *rule) {
+    return rule->data != NULL && rule->data->odd.states != 0;
+}
+// Whether one table of two states is all of it, which is what most analysis takes.
+static inline bool rule_is_one_table(const rule_definition *rule) {
+    return !rule_needs_bytes(rule) && !rule_alternates(rule);
 }
 // Whether it has its own colours and names for its states.
 static inline bool rule_has_styles(const rule_definition *rule) {

@@ -19,7 +19,9 @@ static circuit compile_differences(const life_rule *rule, int phase) {
 }
 
 static void spell_portably(life_rule *rule) {
-    if (rule->is_counts) {
+    if (rule->odd != NULL) {
+        rule->is_counts = false;
+    } else if (rule->is_counts) {
         spell_counts(rule->counts, rule->portable_text);
     } else if (rule->definition.data != NULL) {
         spell_map(&rule->definition.table, rule->portable_text);
@@ -38,7 +40,7 @@ static void compile_table(life_rule *rule) {
     rule->program = circuit_of(table);
     rule->cost = circuit_cost(&rule->program) + (rule->states > LIFE_STATES ? COST_OF_DECAY : 0);
     for (int phase = 0; phase < 2; phase++) {
-        rule->differences[phase] =
+        rule->in_phase[phase] =
             rule->background == BACKGROUND_STAYS_DEAD ? rule->program : compile_differences(rule, phase);
     }
     spell_portably(rule);
@@ -51,6 +53,22 @@ static void describe_range(life_rule *rule, const range_rule *range) {
                        : range->survives_crowded ? BACKGROUND_STAYS_ALIVE
                                                  : BACKGROUND_BLINKS;
     rule->cost = 1 + COST_PER_RANGE_COST * range->cost;
+}
+
+// The two circuits must be of one kind, so each takes the more general of the two.
+static void add_odd_turn(life_rule *rule) {
+    const life_rule *odd = rule->odd;
+    rule->range = odd->range > rule->range ? odd->range : rule->range;
+    rule->cost = odd->cost > rule->cost ? odd->cost : rule->cost;
+    rule->symmetries &= odd->symmetries;
+    rule->reads_one_row = rule->reads_one_row && odd->reads_one_row;
+    gate_kind kind = odd->program.kind > rule->program.kind ? odd->program.kind : rule->program.kind;
+    for (int phase = 0; rule->definition.form == FORM_TABLE && phase < 2; phase++) {
+        const life_rule *half = rule_in_phase(rule, phase);
+        bool lacks_diagram = kind == GATES_OF_DIAGRAM && half->program.kind != kind;
+        rule->in_phase[phase] = lacks_diagram ? circuit_of_diagram(&half->definition.table) : half->program;
+        rule->in_phase[phase].kind = kind;
+    }
 }
 
 // A tree's symmetries are not worked out, so it is taken to have none.
@@ -67,6 +85,9 @@ static void compile(life_rule *rule) {
     } else if (state_tree_next_of_empty(&rule->definition.data->tree) != 0) {
         rule->background = BACKGROUND_STAYS_ALIVE;  // only a field runs it, so what follows does not matter
     }
+    if (rule->odd != NULL) {
+        add_odd_turn(rule);
+    }
 }
 
 life_status rule_compile(rule_definition *definition, const life_options *options, life_rule **out,
@@ -74,18 +95,23 @@ life_status rule_compile(rule_definition *definition, const life_options *option
     life_allocator allocator = allocator_of(options);
     rule_data *data = definition->data;
     life_rule *base = NULL;
+    life_rule *odd = NULL;
     bool has_base = data != NULL && data->base.states != 0;
     bool goes_on = !has_base || rule_compile(&data->base, options, &base, NULL) == LIFE_OK;
+    goes_on =
+        goes_on && (!rule_alternates(definition) || rule_compile(&data->odd, options, &odd, NULL) == LIFE_OK);
     life_rule *rule = goes_on ? memory_allocate(&allocator, 1, sizeof *rule) : NULL;
     if (rule != NULL) {
         atomic_init(&rule->holders, 1);
         rule->allocator = allocator;
         rule->definition = *definition;
         rule->base = base;
+        rule->odd = odd;
         definition->data = NULL;
         compile(rule);
     } else {
         life_rule_free(base);
+        life_rule_free(odd);
         rule_free_data(definition);
     }
     *out = rule;
@@ -111,6 +137,7 @@ void life_rule_free(life_rule *rule) {
     if (rule != NULL && atomic_fetch_sub(&rule->holders, 1) == 1) {
         life_allocator allocator = rule->allocator;
         life_rule_free(rule->base);
+        life_rule_free(rule->odd);
         rule_free_data(&rule->definition);
         memory_release(&allocator, rule, 1, sizeof *rule);
     }
@@ -118,9 +145,12 @@ void life_rule_free(life_rule *rule) {
 
 // ---- Asking ----
 
+static int range_in_text(const life_rule *rule) {
+    return rule->definition.form == FORM_RANGE ? rule->definition.data->range.range : 1;
+}
+
 life_rule_info life_rule_describe(const life_rule *rule) {
     const rule_definition *definition = &rule->definition;
-    const range_rule *range = definition->form == FORM_RANGE ? &definition->data->range : NULL;
     const char *file = rule_file_text(definition);
     life_rule_info info = {.text = rule_text(definition),
                            .file = file,
@@ -130,10 +160,11 @@ life_rule_info life_rule_describe(const life_rule *rule) {
                            .has_marks = rule_has_marks(rule),
                            .states = rule->states,
                            .marked_states = definition->marked_states,
-                           .range = range != NULL ? range->range : 1,
+                           .range = (int)max_i64(range_in_text(rule), range_in_text(rule_in_phase(rule, 1))),
                            .is_spelt_out = file[0] == '\0' && !definition->yields_to_file,
                            .is_users_own = rule_is_users_own(definition),
-                           .is_table = !rule_needs_bytes(definition),
+                           .is_table = rule_is_one_table(definition),
+                           .alternates = rule->odd != NULL,
                            .is_counts = rule->is_counts,
                            .counts = rule->counts,
                            .tiling = rule_is_triangular(definition) ? LIFE_TILING_TRIANGULAR

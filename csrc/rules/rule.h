@@ -5,6 +5,9 @@
 // cell counts as alive if it differs from the background, as in Golly. Those differences follow rules of
 // their own, in which empty space stays empty: one rule if the background stays alive, and two in turn if it
 // blinks. Which of the two is next is a universe's phase.
+//
+// Two rules that alternate take their turns in the same way, on every grid. There the phase is the
+// generation's parity.
 #ifndef CSRC_RULES_RULE_H_
 #define CSRC_RULES_RULE_H_
 
@@ -18,6 +21,8 @@ struct life_rule {
     atomic_size_t holders;
     life_allocator allocator;
     rule_definition definition;
+    life_rule
+        *odd;  // NULL, or the rule for phase 1, if two alternate. Then this one steps as the first does.
     life_rule *base;  // this and the next three are as in life_rule_info
     char portable_text[RULE_TEXT_SIZE];
     bool is_counts;
@@ -27,9 +32,9 @@ struct life_rule {
     unsigned symmetries;  // bit n is set if a pattern in orientation n evolves as it did before
     bool reads_one_row;   // as in life_rule_info
     background_cycle background;
-    int cost;                // of a generation, roughly, in generations of Life
-    circuit program;         // of a table, for a field
-    circuit differences[2];  // for an endless grid, in each phase
+    int cost;             // of a generation, roughly, in generations of Life
+    circuit program;      // of a table, for a field
+    circuit in_phase[2];  // for an endless grid, or wherever two rules alternate
 };
 
 // The rule takes over the definition's data, which is freed if that fails. `options` may be NULL.
@@ -44,7 +49,9 @@ static inline bool rule_has_symmetry(const life_rule *rule, int orientation) {
 static inline bool rule_is_isotropic(const life_rule *rule) { return rule->symmetries == ALL_SYMMETRIES; }
 
 // Whether a pattern can be taken apart into objects, and whether those can be turned, so as to have apgcodes.
-static inline bool rule_has_objects(const life_rule *rule) { return rule->definition.form == FORM_TABLE; }
+static inline bool rule_has_objects(const life_rule *rule) {
+    return rule->definition.form == FORM_TABLE && rule->odd == NULL;
+}
 static inline bool rule_has_apgcodes(const life_rule *rule) {
     return rule_has_objects(rule) &&
            (rule_is_isotropic(rule) || table_is_isotropic_on_hexagons(&rule->definition.table));
@@ -53,15 +60,24 @@ static inline bool rule_has_apgcodes(const life_rule *rule) {
 // Whether it is History or Super: see marks.h.
 static inline bool rule_has_marks(const life_rule *rule) { return rule->definition.alive == ALIVE_IF_ODD; }
 
-// Whether the phase matters on this grid.
 static inline bool rule_blinks(const life_rule *rule, const life_grid *space) {
     return rule->background == BACKGROUND_BLINKS && !grid_is_field(space);
 }
 
+// Whether the phase matters on this grid.
+static inline bool rule_has_phases(const life_rule *rule, const life_grid *space) {
+    return rule->odd != NULL || rule_blinks(rule, space);
+}
+
+// The one whose table, tree or range steps from this phase.
+static inline const life_rule *rule_in_phase(const life_rule *rule, int phase) {
+    return phase == 1 && rule->odd != NULL ? rule->odd : rule;
+}
+
 static inline circuit_turns rule_turns(const life_rule *rule, const life_grid *space, int phase) {
-    circuit_turns finite = {{&rule->program, &rule->program}};
-    circuit_turns endless = {{&rule->differences[phase], &rule->differences[1 - phase]}};
-    return grid_is_field(space) ? finite : endless;
+    circuit_turns steady = {{&rule->program, &rule->program}};
+    circuit_turns in_turn = {{&rule->in_phase[phase], &rule->in_phase[1 - phase]}};
+    return grid_is_field(space) && rule->odd == NULL ? steady : in_turn;
 }
 
 #endif  // CSRC_RULES_RULE_H_

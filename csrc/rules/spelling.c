@@ -24,140 +24,6 @@ static const rule_family *const FAMILIES[] = {
 
 static const rule_overlay *const OVERLAYS[] = {&history_overlay, &super_overlay, &investigator_overlay, NULL};
 
-// ---- Common names ----
-
-typedef struct {
-    const char *name;
-    const char *rule;
-} named_rule;
-
-// A rule's first name is its usual one.
-static const named_rule NAMED_RULES[] = {
-    {"Life", "B3/S23"},
-    {"Conway", "B3/S23"},
-    {"Conway's Life", "B3/S23"},
-    {"Game of Life", "B3/S23"},
-    {"Conway's Game of Life", "B3/S23"},
-    {"2x2", "B36/S125"},
-    {"34 Life", "B34/S34"},
-    {"Amoeba", "B357/S1358"},
-    {"Anneal", "B4678/S35678"},
-    {"AntiLife", "B0123478/S01234678"},
-    {"Assimilation", "B345/S4567"},
-    {"Coagulations", "B378/S235678"},
-    {"Conway++", "B3/S234c"},
-    {"Conway--", "B3/S2-ei3"},
-    {"Coral", "B3/S45678"},
-    {"Day & Night", "B3678/S34678"},
-    {"Day and Night", "B3678/S34678"},
-    {"Diamoeba", "B35678/S5678"},
-    {"DotLife", "B3/S023"},
-    {"DryLife", "B37/S23"},
-    {"EightLife", "B3/S238"},
-    {"Flock", "B3/S12"},
-    {"Fredkin", "B1357/S02468"},
-    {"HighLife", "B36/S23"},
-    {"HoneyLife", "B38/S238"},
-    {"Just Friends", "B2-a/S12"},
-    {"LeapLife", "B2n3/S23-q"},
-    {"Life without Death", "B3/S012345678"},
-    {"Live Free or Die", "B2/S0"},
-    {"Long Life", "B345/S5"},
-    {"Maze", "B3/S12345"},
-    {"Mazectric", "B3/S1234"},
-    {"Morley", "B368/S245"},
-    {"Move", "B368/S245"},
-    {"Pedestrian Life", "B38/S23"},
-    {"Replicator", "B1357/S1357"},
-    {"Rule 22", "W22"},
-    {"Rule 30", "W30"},
-    {"Rule 90", "W90"},
-    {"Rule 110", "W110"},
-    {"Rule 184", "W184"},
-    {"Seeds", "B2/S"},
-    {"Serviettes", "B234/S"},
-    {"Stains", "B3678/S235678"},
-    {"tDryLife", "B37/S2-i34q"},
-    {"tlife", "B3/S2-i34q"},
-    {"Walled Cities", "B45678/S2345"},
-};
-
-// People also give these names to rule files, and such a file comes first.
-static const named_rule FALLBACK_RULES[] = {
-    {"Bosco", "R5,C0,M1,S34..58,B34..45,NM"},
-    {"Bosco's Rule", "R5,C0,M1,S34..58,B34..45,NM"},
-    {"Brian's Brain", "/2/3"},
-    {"Langton's Ant", "Langtons-Ant"},
-    {"Langton's Loops", "Langtons-Loops"},
-    {"Star Wars", "345/2/4"},
-    {"WireWorld", "WireWorld"},
-};
-
-// Each of these names two rules, so it is refused unless a rule file has it. MCell knows all but LifeViewer's
-// Bugs, and its game tells the two Gnarls apart.
-static const named_rule LARGER_MEANINGS[] = {{"Bugs", "R5,C0,M1,S34..58,B34..45,NM"},
-                                             {"Gnarl", "R1,C0,M1,S1..1,B1..1,NN"}};
-static const named_rule OTHER_MEANINGS[] = {{"Bugs", "B3567/S15678"}, {"Gnarl", "B1/S1"}};
-
-enum {
-    AMBIGUOUS_COUNT = sizeof LARGER_MEANINGS / sizeof *LARGER_MEANINGS,
-    NAME_COUNT = sizeof NAMED_RULES / sizeof *NAMED_RULES,
-    FALLBACK_COUNT = sizeof FALLBACK_RULES / sizeof *FALLBACK_RULES
-};
-
-// Takes what only joins two words: spaces, and at most one sign. Any other sign is part of the name, as in
-// Conway--. Web pages and word processors curl an apostrophe.
-static void take_joint(span *text) {
-    span ahead = *text;
-    take_blanks(&ahead);
-    if (!take_prefix(&ahead, "\u2019")) {
-        ahead.start += is_one_of(first_byte(ahead), "-_&'");
-    }
-    take_blanks(&ahead);
-    *text = is_in_word(ahead) ? ahead : *text;
-}
-
-// The next character that counts in a name, in lower case; -1 at the end.
-static int take_name_character(span *text) {
-    bool is_word = is_in_word(*text);
-    int code = span_is_empty(*text) ? -1 : (uint8_t)*text->start++;
-    if (is_word) {
-        take_joint(text);
-    }
-    return is_letter((uint32_t)code) ? code | 0x20 : code;
-}
-
-static bool is_same_name(span text, span name) {
-    int code = 0;
-    bool same = true;
-    while (same && code >= 0) {
-        code = take_name_character(&text);
-        same = code == take_name_character(&name);
-    }
-    return same;
-}
-
-// The rule that a name stands for, whatever its case and however its words are joined; any other text as it
-// is. No name has a slash, and most texts do.
-static span look_up(span text, const named_rule *rules, size_t count) {
-    size_t n = span_has(text, '/') ? count : 0;
-    while (n < count && !is_same_name(text, span_of(rules[n].name))) {
-        n++;
-    }
-    return n < count ? span_of(rules[n].rule) : text;
-}
-
-span rule_meant_in_mcell(span text, bool is_larger_than_life) {
-    bool is_other = !is_larger_than_life && is_same_name(text, span_of("Gnarl"));
-    return look_up(text, is_other ? OTHER_MEANINGS : LARGER_MEANINGS, AMBIGUOUS_COUNT);
-}
-
-const char *life_rule_common_name(size_t index) {
-    return index < NAME_COUNT                    ? NAMED_RULES[index].name
-           : index - NAME_COUNT < FALLBACK_COUNT ? FALLBACK_RULES[index - NAME_COUNT].name
-                                                 : NULL;
-}
-
 // ---- The rules that are spelt out ----
 
 // NULL if there is none.
@@ -170,10 +36,10 @@ static const rule_family *family_of(span text, bool only_tables) {
     return *family;
 }
 
-// Takes an ending, in either case, from a text that has something before it.
+// In either case.
 static bool take_ending(span *text, const char *ending) {
     size_t length = strlen(ending);
-    bool found = span_length(*text) > length && starts_with((span){text->end - length, text->end}, ending);
+    bool found = span_length(*text) >= length && starts_with((span){text->end - length, text->end}, ending);
     text->end -= found ? length : 0;
     return found;
 }
@@ -192,32 +58,86 @@ static bool has_marks(const rule_overlay *overlay) {
     return overlay != NULL && overlay->alive == ALIVE_IF_ODD;
 }
 
-// Reads a table, and gives the overlay that is written after it, if any.
-static const rule_overlay *read_table(rule_reader *reader, rule_definition *out) {
-    const rule_overlay *overlay = take_overlay(&reader->rest);
-    span base = look_up(reader->rest, NAMED_RULES, NAME_COUNT);
-    if (overlay != NULL && base.start == reader->rest.start && is_one_of((uint8_t)base.end[-1], " -_")) {
-        span name = look_up((span){base.start, base.end - 1}, NAMED_RULES, NAME_COUNT);  // as in Life-History
+// A text with its names spelt out, and its overlay set apart.
+typedef struct {
+    span base;
+    const rule_overlay *overlay;  // may be NULL
+} overlaid_text;
+
+// Where every name is known, an overlay by itself is one on Life.
+static overlaid_text spell_out(span text, bool knows_all_names) {
+    span (*named)(span) = knows_all_names ? rule_named : rule_named_firmly;
+    span written = named(text);
+    const rule_overlay *overlay = take_overlay(&written);
+    span base = overlay != NULL ? named(written) : written;
+    if (overlay != NULL && span_is_empty(written)) {
+        base = knows_all_names ? span_of("B3/S23") : written;
+    } else if (overlay != NULL && base.start == written.start && is_one_of((uint8_t)base.end[-1], " -_")) {
+        span name = named((span){base.start, base.end - 1});  // as in Life-History
         base = name.start != base.start ? name : base;
     }
-    reader->rest = base;
-    const rule_family *family = family_of(reader->rest, true);
-    (family != NULL ? family : &counts_family)->read(reader, out);
-    return overlay;
+    return (overlaid_text){base, overlay};
 }
 
-static void read_spelt(rule_reader *reader, bool keeps_marks, rule_definition *out) {
-    const rule_family *family = family_of(reader->rest, false);
-    const rule_overlay *overlay = NULL;
-    if (family != NULL && family->form != FORM_TABLE) {
-        family->read(reader, out);
-    } else {
-        overlay = read_table(reader, out);
-    }
-    if (has_marks(overlay) && !keeps_marks && !rule_needs_bytes(out)) {
-        out->marked_states = overlay->states;
+static void read_base(rule_reader *reader, span text, bool only_tables, rule_definition *out) {
+    const rule_family *family = family_of(text, only_tables);
+    reader->rest = text;
+    (family != NULL ? family : &counts_family)->read(reader, out);
+}
+
+static void add_overlay(rule_reader *reader, const rule_overlay *overlay, bool keeps_marks,
+                        rule_definition *rule) {
+    if (has_marks(overlay) && !keeps_marks && !rule_needs_bytes(rule)) {
+        rule->marked_states = overlay->states;
     } else if (overlay != NULL && reader_ok(reader)) {
-        overlay_add(overlay, reader, out);
+        overlay_add(overlay, reader, rule);
+    }
+}
+
+// False if the text has no bar.
+static bool split_at_bar(span text, overlaid_text halves[2]) {
+    const char *bar = memchr(text.start, '|', span_length(text));
+    if (bar != NULL) {
+        halves[0] = spell_out(span_trim((span){text.start, bar}), true);
+        halves[1] = spell_out(span_trim((span){bar + 1, text.end}), true);
+    }
+    return bar != NULL;
+}
+
+static void read_half(rule_reader *reader, span text, rule_definition *out) {
+    if (span_has(text, '|')) {
+        reader_refuse(reader, "only two rules can alternate");
+    } else if (family_of(text, false) == NULL) {
+        reader_refuse(reader, "each side of the bar must be a rule that needs no file, as in B3/S23|B36/S23");
+    } else if (reader_ok(reader)) {
+        read_base(reader, text, false, out);
+    }
+}
+
+// An overlay may be written after either rule, or both, and goes on both.
+static void read_alternating(rule_reader *reader, const overlaid_text halves[2], const rule_overlay *overlay,
+                             bool keeps_marks, rule_definition *out) {
+    rule_definition odd = {0};
+    for (int n = 0; n < 2; n++) {
+        overlay = overlay != NULL ? overlay : halves[n].overlay;
+        if (halves[n].overlay != NULL && halves[n].overlay != overlay) {
+            reader_refuse(reader, "%s cannot alternate with %s", overlay->name, halves[n].overlay->name);
+        }
+        read_half(reader, halves[n].base, n == 0 ? out : &odd);
+    }
+    alternation_check(reader, out, &odd);
+    add_overlay(reader, overlay, keeps_marks, out);
+    add_overlay(reader, overlay, keeps_marks, &odd);
+    alternation_join(reader, out, &odd);
+}
+
+static void read_spelt(rule_reader *reader, overlaid_text text, bool keeps_marks, rule_definition *out) {
+    overlaid_text halves[2] = {0};
+    if (split_at_bar(text.base, halves)) {
+        read_alternating(reader, halves, text.overlay, keeps_marks, out);
+    } else {
+        read_base(reader, text.base, false, out);
+        add_overlay(reader, text.overlay, keeps_marks, out);
     }
     if (!reader_ok(reader)) {
         rule_free_data(out);
@@ -225,19 +145,29 @@ static void read_spelt(rule_reader *reader, bool keeps_marks, rule_definition *o
 }
 
 bool rule_define_simply(span spelt, rule_definition *out) {
-    rule_reader reader = {.rest = spelt};
-    const rule_overlay *overlay = read_table(&reader, out);
-    return reader_ok(&reader) && (overlay == NULL || has_marks(overlay));
+    rule_reader reader = {0};
+    overlaid_text text = spell_out(spelt, false);
+    read_base(&reader, text.base, true, out);
+    return reader_ok(&reader) && (text.overlay == NULL || has_marks(text.overlay));
+}
+
+static bool is_known_alone(span spelt) {
+    rule_definition unused = {0};
+    return (span_length(spelt) > 2 && (rule_define_simply(spelt, &unused) || is_sound_triangular(spelt))) ||
+           meanings_of_name(spelt).rule != NULL;
 }
 
 bool rule_is_known(span spelt) {
-    rule_definition unused = {0};
-    return (span_length(spelt) > 2 && (rule_define_simply(spelt, &unused) || is_sound_triangular(spelt))) ||
-           look_up(spelt, FALLBACK_RULES, FALLBACK_COUNT).start != spelt.start;
+    overlaid_text halves[2] = {0};
+    return split_at_bar(spelt, halves) ? is_known_alone(halves[0].base) && is_known_alone(halves[1].base)
+                                       : is_known_alone(spelt);
 }
 
 int rule_marked_states(span spelt) {
+    const char *bar = memchr(spelt.start, '|', span_length(spelt));
+    span first = span_trim((span){spelt.start, bar != NULL ? bar : spelt.start});
     const rule_overlay *overlay = take_overlay(&spelt);
+    overlay = overlay != NULL ? overlay : take_overlay(&first);
     return has_marks(overlay) ? overlay->states : LIFE_STATES;
 }
 
@@ -251,53 +181,65 @@ void life_spell_table(const bool next[NEIGHBOURHOODS], char text[LIFE_TABLE_TEXT
 
 // ---- Any rule ----
 
+// What LifeViewer or Golly would run it as, if that does not run here; else NULL.
+static const char *foreign_kind(span text) {
+    bool is_margolus = (starts_with_numbered(text, "M") && span_has(text, ',')) || starts_with(text, "MS,D");
+    bool is_solid = starts_with(text, "3D") && span_has(text, '/');
+    return is_margolus                  ? "a Margolus rule, on blocks of 2x2 cells"
+           : starts_with(text, "2PCA4") ? "a partitioned cellular automaton (PCA)"
+           : is_solid                   ? "a rule in three dimensions"
+                                        : NULL;
+}
+
 // A text that is neither a rule nor a file's name is taken for a slip in a spelling, if it looks like one.
 static life_status refuse(span spelt, const rule_reader *reader, const rule_sources *sources,
                           life_report *report) {
-    span base = spelt;
-    rule_definition scratch = {0};
-    bool has_known_base = take_overlay(&base) != NULL && rule_define_simply(base, &scratch);
-    span larger = look_up(base, LARGER_MEANINGS, AMBIGUOUS_COUNT);
+    span base = spell_out(spelt, true).base;
+    name_meanings named = meanings_of_name(base);
     life_status status = LIFE_BAD_RULE;
-    if (larger.start != base.start) {
+    if (named.other != NULL) {
         report_error(report, status, 0, "'%.*s' is the name of both %s and %s: write the one that you mean",
-                     quoted_length(base), base.start, look_up(base, OTHER_MEANINGS, AMBIGUOUS_COUNT).start,
-                     larger.start);
-    } else if (family_of(spelt, false) != NULL || has_known_base) {
+                     quoted_length(base), base.start, named.rule, named.other);
+    } else if (foreign_kind(base) != NULL) {
+        report_error(report, status, 0, "'%.*s' is %s, and those do not run here", quoted_length(spelt),
+                     spelt.start, foreign_kind(base));
+    } else if (family_of(base, false) != NULL || span_has(base, '|')) {
         report_error(report, status, 0, "'%.*s' is not a rule: %s", quoted_length(spelt), spelt.start,
                      reader->fault);
     } else {
-        status = refuse_unfound(spelt, sources, report);
+        status = refuse_unfound(named.rule != NULL ? base : spelt, sources, report);
     }
     return status;
 }
 
-// A spelling comes before a file of the same name.
-static life_status define_by_text(span text, const rule_sources *sources, rule_definition *out,
-                                  life_report *report) {
-    rule_reader reader = {.rest = text, .allocator = &sources->allocator};
-    read_spelt(&reader, !sources->options.drops_marks, out);
-    life_status status = reader.status;
-    if (status == LIFE_BAD_RULE) {
+// A spelling comes before a file of the same name. With neither, the reader keeps its fault.
+static life_status read_or_search(span text, bool knows_all_names, const rule_sources *sources,
+                                  rule_reader *reader, rule_definition *out, life_report *report) {
+    *reader = (rule_reader){.allocator = &sources->allocator};
+    read_spelt(reader, spell_out(text, knows_all_names), !sources->options.drops_marks, out);
+    life_status status = reader->status == LIFE_BAD_RULE ? LIFE_OK : reader->status;
+    if (reader->status == LIFE_BAD_RULE && !span_has(text, '|')) {
         status = define_by_search(text, sources, out, report);
-        status = status == LIFE_OK && out->data == NULL ? refuse(text, &reader, sources, report) : status;
+        reader->status = out->data != NULL ? LIFE_OK : reader->status;
     } else if (status != LIFE_OK) {
         report_error(report, status, 0, "out of memory while making the rule");
     }
     return status;
 }
 
-// A file comes before one of FALLBACK_RULES.
+// And a file comes before all but the firm names.
 static life_status define_by_name(span spelt, const rule_sources *sources, rule_definition *out,
                                   life_report *report) {
-    span meant = look_up(spelt, FALLBACK_RULES, FALLBACK_COUNT);
-    life_status status = meant.start != spelt.start ? define_by_search(spelt, sources, out, report) : LIFE_OK;
-    status = status == LIFE_OK && out->data == NULL ? define_by_text(meant, sources, out, report) : status;
-    out->yields_to_file = meant.start != spelt.start;
-    return status;
+    rule_reader reader = {0};
+    life_status status = read_or_search(spelt, false, sources, &reader, out, report);
+    if (status == LIFE_OK && !reader_ok(&reader)) {
+        status = read_or_search(rule_named(spelt), true, sources, &reader, out, report);
+        out->yields_to_file = true;
+    }
+    return status == LIFE_OK && !reader_ok(&reader) ? refuse(spelt, &reader, sources, report) : status;
 }
 
-static bool is_path(span text) { return take_ending(&text, ".rule"); }
+static bool is_path(span text) { return take_ending(&text, ".rule") && !span_is_empty(text); }
 
 life_status rule_define(span spelt, const rule_sources *sources, rule_definition *out, life_report *report) {
     rule_definition rule = {0};
@@ -314,12 +256,17 @@ life_status rule_define(span spelt, const rule_sources *sources, rule_definition
     return status;
 }
 
-// A path may have colons of its own, as in C:\rules\Ant.rule:T80,25.
+// A path may have colons of its own, as in C:\rules\Ant.rule:T80,25, and so has the name 9:43 at Knight.
+static bool is_path_or_name(span text) {
+    return is_path(text) || (is_digit(first_byte(text)) && meanings_of_name(text).rule != NULL);
+}
+
 rule_parts rule_split(span text) {
-    const char *colon = is_path(span_trim(text)) ? NULL : memchr(text.start, ':', span_length(text));
+    const char *colon = memchr(text.start, ':', span_length(text));
     for (const char *at = colon; at != NULL && at < text.end; at++) {
-        colon = *at == ':' && is_path((span){text.start, at}) ? at : colon;
+        colon = *at == ':' && is_path_or_name((span){text.start, at}) ? at : colon;
     }
+    colon = colon != NULL && is_path_or_name(span_trim(text)) ? NULL : colon;
     const char *middle = colon != NULL ? colon : text.end;
     return (rule_parts){span_trim((span){text.start, middle}), span_trim((span){middle, text.end})};
 }

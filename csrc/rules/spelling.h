@@ -5,6 +5,7 @@
 #include "rules/definition.h"
 #include "rules/files/search.h"
 #include "rules/grid.h"
+#include "rules/names.h"
 
 typedef struct {
     span rule;
@@ -21,7 +22,5 @@ bool rule_define_simply(span spelt, rule_definition *out);
 bool rule_is_known(span spelt);
 // How many states a file in a History or Super rule may use, with the marks; 2 for any other text.
 int rule_marked_states(span spelt);
-// The rule that MCell means by a name that has two meanings; any other text as it is.
-span rule_meant_in_mcell(span text, bool is_larger_than_life);
 
 #endif  // CSRC_RULES_SPELLING_H_

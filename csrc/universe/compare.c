@@ -102,9 +102,12 @@ static life_status same_live_cells(life_universe *a, life_universe *b, bool *out
     return status;
 }
 
+life_status universes_look_alike(life_universe *a, life_universe *b, bool *out, life_report *report) {
+    *out = false;
+    return (rule_has_marks(universe_rule(a)) ? same_live_cells : life_same_cells)(a, b, out, report);
+}
+
 life_status universes_agree(life_universe *a, life_universe *b, bool *out, life_report *report) {
     *out = false;
-    return rule_has_marks(universe_rule(a)) ? same_live_cells(a, b, out, report)
-           : have_same_phase(a, b)          ? life_same_cells(a, b, out, report)
-                                            : LIFE_OK;
+    return have_same_phase(a, b) ? universes_look_alike(a, b, out, report) : LIFE_OK;
 }

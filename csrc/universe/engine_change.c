@@ -170,7 +170,7 @@ static life_status adopt(life_universe *universe, const engine_table *engine, co
     life_status status = keeps ? LIFE_OK : move_to(universe, engine);
     universe->context.rule = status == LIFE_OK ? life_rule_hold(rule) : old;
     if (status == LIFE_OK) {
-        bool blinked = rule_blinks(old, &universe->context.grid);
+        bool blinked = rule_blinks(old, &universe->context.grid) && rule->odd == NULL;
         universe->phase = blinked ? universe->phase : int_bit(universe->generation, 0);
         universe->engine->rule_changed(universe_edit(universe));
         universe->pilot = (autopilot){0};

@@ -36,7 +36,7 @@ struct life_universe {
     const engine_table *engine;
     void *state;
     life_int generation;
-    int phase;  // of a blinking background; see rules/rule.h
+    int phase;  // see rules/rule.h
     char suffix[LIFE_GRID_TEXT_SIZE];
     char *name;
     char *comments;

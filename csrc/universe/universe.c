@@ -25,7 +25,7 @@ const life_grid *universe_grid(const life_universe *universe) { return &universe
 const kernel *universe_kernel(const life_universe *universe) { return universe->context.kernel; }
 
 int universe_phase(const life_universe *universe) {
-    return rule_blinks(universe_rule(universe), universe_grid(universe)) ? universe->phase : 0;
+    return rule_has_phases(universe_rule(universe), universe_grid(universe)) ? universe->phase : 0;
 }
 
 void life_set_phase(life_universe *universe, bool is_odd) { universe->phase = is_odd; }
@@ -173,9 +173,14 @@ life_status universe_export_own_tree(life_universe *universe, quadtree *cells, l
     return universe_explain(universe, status, report);
 }
 
+void universe_count_from_zero(life_universe *universe) { universe->generation = life_int_of(0); }
+
 life_status life_set_generation(life_universe *universe, life_int generation, life_report *report) {
     life_status status = universe_check_generation(generation, report);
-    universe->generation = status == LIFE_OK ? generation : universe->generation;
+    if (status == LIFE_OK) {
+        universe->generation = generation;
+        universe->phase = universe_rule(universe)->odd != NULL ? int_bit(generation, 0) : universe->phase;
+    }
     return status;
 }
 

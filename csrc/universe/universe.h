@@ -11,7 +11,8 @@
 const life_rule *universe_rule(const life_universe *universe);
 const life_grid *universe_grid(const life_universe *universe);
 const kernel *universe_kernel(const life_universe *universe);
-int universe_phase(const life_universe *universe);  // 0, unless a background blinks and is alive now
+int universe_phase(const life_universe *universe);       // see rules/rule.h; 0 where it makes no difference
+void universe_count_from_zero(life_universe *universe);  // for a scratch copy: it keeps its phase, and future
 // The options that it was made with, to make another like it.
 life_options universe_options(const life_universe *universe);
 
@@ -60,6 +61,8 @@ int tree_highest_state(const quadtree *cells);  // likewise
 // Whether two universes under one rule have the same cells, whatever their marks, and the same background
 // for them to differ from.
 life_status universes_agree(life_universe *a, life_universe *b, bool *out, life_report *report);
+// The same, whatever their phases.
+life_status universes_look_alike(life_universe *a, life_universe *b, bool *out, life_report *report);
 
 // ---- Cells, as a quadtree ----
 

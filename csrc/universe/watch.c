@@ -4,12 +4,15 @@
 // gap is the period. Both then start again, a period apart, and first meet at the cycle's start. The hare is
 // compared with the origin too, so that an oscillator or a spaceship is known after one period.
 //
+// Where two rules alternate, only an even gap proves a cycle. The cells may yet repeat in half of it, as a
+// block's do, so they are then compared that far apart, all the way round.
+//
 // Marks are no part of a cycle. So it runs the plain rule where it can, and else compares only the live
 // cells.
 #include "universe/state.h"
 #include "universe/universe.h"
 
-typedef enum { SEEKING_PERIOD, SEEKING_START, FOUND } watch_stage;
+typedef enum { SEEKING_PERIOD, SEEKING_START, SEEKING_HALF, FOUND } watch_stage;
 
 // A universe, with what is quick to compare of it.
 typedef struct {
@@ -30,6 +33,7 @@ struct life_watch {
     life_universe *moved;  // scratch
     double work;
     life_cycle cycle;
+    life_cycle whole;  // while its half is tried
 };
 
 void life_watch_free(life_watch *watch) {
@@ -70,7 +74,7 @@ life_status life_watch_create(life_universe *universe, const life_watch_options 
         status = life_copy(universe, &watch->origin.universe, report);
     }
     if (status == LIFE_OK) {
-        life_set_generation(watch->origin.universe, life_int_of(0), NULL);
+        universe_count_from_zero(watch->origin.universe);
         status = replace(&watch->hare, &watch->origin, report);
     }
     if (status != LIFE_OK) {
@@ -135,10 +139,11 @@ static life_status compare(life_watch *watch, runner *before, runner *after, boo
     life_status status = measure(watch, before, report);
     status = status == LIFE_OK ? measure(watch, after, report) : status;
     *same = status == LIFE_OK && int_compare(before->population, after->population) == 0 &&
-            universe_phase(before->universe) == universe_phase(after->universe) &&
+            (watch->stage == SEEKING_HALF ||
+             universe_phase(before->universe) == universe_phase(after->universe)) &&
             (!watch->options.allows_moves || find_move(before, after, &watch->cycle));
     if (*same && watch->cycle.dx == 0 && watch->cycle.dy == 0) {
-        status = universes_agree(before->universe, after->universe, same, report);
+        status = universes_look_alike(before->universe, after->universe, same, report);
     } else if (*same) {
         status = agree_once_moved(watch, before, after, same, report);
     }
@@ -155,11 +160,13 @@ static life_status move_on(runner *one, run *progress, life_report *report) {
 }
 
 static void conclude(life_watch *watch, const runner *start, uint64_t period) {
-    watch->stage = FOUND;
+    bool may_halve = universe_rule(start->universe)->odd != NULL && period % 4 == 2;
+    watch->stage = may_halve ? SEEKING_HALF : FOUND;
     watch->cycle.found = true;
     watch->cycle.start = start->at;
     watch->cycle.period = period;
     watch->cycle.population = start->population;
+    watch->whole = watch->cycle;
 }
 
 // On a field under B0, no cells is not the end.
@@ -230,15 +237,37 @@ static life_status seek_start(life_watch *watch, run *progress, life_report *rep
     return status;
 }
 
+static life_status seek_half(life_watch *watch, run *progress, life_report *report) {
+    const life_cycle *whole = &watch->whole;
+    const uint64_t half = whole->period / 2;
+    if (watch->hare.at != watch->origin.at + half) {
+        return watch->hare.at > watch->origin.at + half ? replace(&watch->hare, &watch->origin, report)
+                                                        : move_on(&watch->hare, progress, report);
+    }
+    bool same = false;
+    life_status status = compare(watch, &watch->origin, &watch->hare, &same, report);
+    same = same && 2 * watch->cycle.dx == whole->dx && 2 * watch->cycle.dy == whole->dy;
+    if (status == LIFE_OK && !same) {
+        watch->cycle = *whole;
+        watch->stage = FOUND;
+    } else if (status == LIFE_OK && watch->origin.at + 1 == whole->start + half) {
+        watch->cycle.period = half;
+        watch->stage = FOUND;
+    } else if (status == LIFE_OK) {
+        status = move_on(&watch->origin, progress, report);
+    }
+    return status;
+}
+
 life_status life_watch_run(life_watch *watch, uint64_t horizon, life_cycle *out, const life_monitor *monitor,
                            life_report *report) {
     run progress = run_of(monitor, &system_clock);
     life_status status =
         watch->stage == SEEKING_PERIOD ? seek_period(watch, horizon, &progress, report) : LIFE_OK;
-    while (status == LIFE_OK && watch->stage == SEEKING_START) {
-        status = seek_start(watch, &progress, report);
+    while (status == LIFE_OK && watch->stage != SEEKING_PERIOD && watch->stage != FOUND) {
+        status = (watch->stage == SEEKING_START ? seek_start : seek_half)(watch, &progress, report);
     }
     const life_cycle none = {.searched = watch->cycle.searched, .population = watch->cycle.population};
-    *out = watch->cycle.found ? watch->cycle : none;
+    *out = watch->stage == FOUND ? watch->cycle : none;
     return status;
 }

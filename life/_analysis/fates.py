@@ -141,4 +141,6 @@ def _state(forecast: Forecast, state: int) -> str:
 def _rule(counting: Counting) -> str:
     """Differences from a background follow other counts than those in the rule's name."""
     name = counting.rule.text if len(counting.rule.text) <= LONGEST_RULE_NAMED else "this rule"
+    if counting.rule.alternates:
+        return f"{name} in this generation"
     return f"{name} on its present background" if counting.shows_differences else name

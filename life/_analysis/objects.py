@@ -112,7 +112,7 @@ def _specimens(handle: Handle) -> list[Specimen]:
         raise LifeValueError(f"the universe has no objects that run alone: {unlike_plain(handle)}")
     if not handle.rule().has_objects:
         raise RuleError(
-            "objects are told apart only with two states or Generations, at a range of 1, "
+            "objects are told apart only in one rule of two states or Generations, at a range of 1, "
             f"unlike {handle.rule().text}"
         )
     if handle.population() > MAX_POPULATION:

@@ -66,11 +66,21 @@ def _mod(plane: Handle, period: int) -> int:
     """A turn or a flip comes to nothing when it is done twice, or four times."""
     background_period = 2 if plane.rule().blinks else 1
     for laps in (4, 2):
-        if period % (laps * background_period) == 0 and list(
-            orientations_between(plane.after(period // laps), plane)
-        ):
+        if period % (laps * background_period) == 0 and _turns_in(plane, period // laps, period):
             return period // laps
     return period
+
+
+def _turns_in(plane: Handle, gap: int, period: int) -> bool:
+    """Where two rules alternate, one match across an odd gap says nothing of the generations after it."""
+    now, later = plane.copy(), plane.after(gap)
+    turns = set(orientations_between(later, now))
+    for _ in range(period if plane.rule().alternates and gap % 2 else 0):
+        if turns:
+            now.advance(1)
+            later.advance(1)
+            turns &= set(orientations_between(later, now))
+    return bool(turns)
 
 
 def _symmetry(plane: Handle) -> str:

@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 GROWING = ("gun", "puffer")
 NO_CODES = "The rule is not isotropic, so its objects have no apgcodes."
 NO_OBJECTS = (
-    "With walls, a long range or a table of many states, objects are not told apart, and have no apgcodes."
+    "With walls, a long range, two rules in turn or a table of many states, objects are not told apart, "
+    "and have no apgcodes."
 )
 LOOK_FURTHER = "Allow more generations to look further."
 MAY_NEVER_REPEAT = "More generations cannot help if it grows for ever or flies apart."

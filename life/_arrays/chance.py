@@ -50,7 +50,7 @@ def _out_of_certain(value: Any, name: str) -> int:
 @lru_cache(maxsize=16)
 def as_table(rule: CompiledRule) -> CompiledRule:
     """Chance runs tables. A two-state Larger than Life of range 1 shows its own, by stepping every case."""
-    if rule.is_table or rule.states > 2 or rule.range > 1 or rule.is_triangular:
+    if rule.is_table or rule.states > 2 or rule.range > 1 or rule.is_triangular or rule.alternates:
         return rule
     cases = (np.arange(512)[:, None] >> np.arange(8, -1, -1) & 1).astype(np.uint8)
     middles = np.empty(512, np.uint8)

@@ -42,8 +42,9 @@ def step_lazily(
         return stepped.rechunk({-2: -1, -1: -1}).map_blocks(whole, meta=meta).rechunk(array.chunks)
     reach = _reach(rule)
     chunk_side = min(map(max, stepped.chunks[-2:]))
-    halo = min(max(LEAST_HALO, reach, chunk_side // CHUNK_SIDES_PER_HALO), *array.shape[-2:])
-    block = halo // reach
+    least = _least_halo(rule)
+    halo = min(max(LEAST_HALO, least, chunk_side // CHUNK_SIDES_PER_HALO), *array.shape[-2:])
+    block = halo // least * least // reach
     if generations > block * MAX_EXCHANGES:
         raise TooBigError(
             f"with these chunks the limit is {block * MAX_EXCHANGES:,} generations a call: "
@@ -91,10 +92,15 @@ def _reach(rule: CompiledRule) -> int:
     return rule.range * (2 if rule.is_triangular else 1)
 
 
+def _least_halo(rule: CompiledRule) -> int:
+    """A chunk starts from generation 0 after each exchange, so two rules that alternate go in pairs."""
+    return _reach(rule) * (2 if rule.alternates else 1)
+
+
 def _can_borrow(grid: Grid, rule: CompiledRule) -> bool:
     """Dask borrows neither across a twisted edge nor more than a side. Triangles need their parity kept."""
     breaks_parity = rule.is_triangular and grid.edges == "torus" and (grid.width % 2 or grid.height % 2)
-    return not grid.is_twisted and min(grid.width, grid.height) >= _reach(rule) and not breaks_parity
+    return not grid.is_twisted and min(grid.width, grid.height) >= _least_halo(rule) and not breaks_parity
 
 
 def _even_chunks(chunks: tuple[int, ...], least: int) -> tuple[int, ...]:

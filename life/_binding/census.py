@@ -50,6 +50,8 @@ def plane_rule(text: RuleLike) -> str:
     rule = given.plain if given.has_marks else given
     if grid and grid.suffix:
         raise RuleError(f"a census runs on the plane: leave out the suffix of {text}")
+    if rule.alternates:
+        raise RuleError(f"a census needs one rule, not two in turn as in {rule.text}")
     if not rule.has_objects:
         raise RuleError(
             f"a census needs two states or Generations, at a range of 1, and {rule.text} is of the "

@@ -176,7 +176,7 @@ class Handle:
             return int(lib.life_get_states(pointer))
 
     def is_in_odd_phase(self) -> bool:
-        """Whether a background that blinks under a B0 rule is alive now. Never on a field."""
+        """Whether a blinking background is alive now, or the second of two alternating rules is next."""
         with self as pointer:
             return bool(lib.life_get_info(pointer).is_in_odd_phase)
 

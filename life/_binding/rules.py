@@ -50,6 +50,7 @@ class CompiledRule:
         self.is_spelt_out: bool = info.is_spelt_out
         self.is_users_own: bool = info.is_users_own
         self.is_table: bool = info.is_table
+        self.alternates: bool = info.alternates
         self.tiling = TILINGS[info.tiling]
         self.is_triangular = self.tiling == "triangular"
         self.is_hexagonal = self.tiling == "hexagonal"
@@ -182,6 +183,11 @@ class Rule:
     def tiling(self) -> str:
         """The shape of its cells: "square", "hexagonal" or "triangular"."""
         return self._compiled.tiling
+
+    @property
+    def alternates(self) -> bool:
+        """Whether it is two rules in turn, of which the first steps from even generations."""
+        return self._compiled.alternates
 
     @property
     def isotropic(self) -> bool:
@@ -321,7 +327,8 @@ def rule_text(rule: object) -> str:
 def names_by_rule() -> dict[str, list[str]]:
     names: dict[str, list[str]] = {}
     for name in map(text_of, takewhile(bool, map(lib.life_rule_common_name, count()))):
-        names.setdefault(restored_rule(name, 2, b"").text, []).append(name)
+        if rule := lib.life_rule_of_name(name.encode()):
+            names.setdefault(text_of(rule), []).append(name)
     return names
 
 

@@ -89,7 +89,9 @@ class Exercise:
 def checkable_rule(given: RuleLike) -> CompiledRule:
     rule, grid = read_rule(given)
     if not rule.is_table:
-        raise RuleError(f"only a rule of two states and a range of 1 can be checked, unlike {rule.text}")
+        raise RuleError(
+            f"only a single rule of two states and a range of 1 can be checked, unlike {rule.text}"
+        )
     if grid:
         raise RuleError("the frames give the field's size: leave out the rule's suffix, and give --edges")
     return rule

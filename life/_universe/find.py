@@ -68,6 +68,11 @@ class Form(NamedTuple):
     def turn(self) -> Orientation:
         return ORIENTATIONS[self.orientation]
 
+    @property
+    def parity(self) -> int:
+        """Of x + y at its corner, where its triangles point the right way. Upside down, they turn over."""
+        return (self.box[0] + self.box[1] + self.turn.negate_y) % 2
+
 
 class Hit(NamedTuple):
     y: int  # of the corner of the bounds
@@ -99,6 +104,8 @@ def find(handle: Handle, pattern: Handle, search: FindOptions) -> list[Hit]:
     insets = [int(form.cells[0, 0]) for form in forms]  # an anchor is the first cell of the top row
     places = sorted((y, x - insets[stencil], stencil) for x, y, stencil in fits)
     hits = [Hit(y, x, forms[stencil]) for y, x, stencil in places]
+    if handle.rule().is_triangular:
+        hits = [hit for hit in hits if (hit.x + hit.y) % 2 == hit.form.parity]
     return _once_each(hits, grid) if grid.is_twisted else [hit for hit in hits if _starts_on(hit, grid)]
 
 
@@ -176,18 +183,19 @@ def _forms(pattern: Handle, universe: Handle, search: FindOptions) -> Iterator[F
         raise LifeValueError("the pattern to find has no live cells")
     purpose = "only an oscillator or a spaceship has phases"
     period = cycle_of(pattern, purpose)[0] if search.phases else 1
+    if search.phases and pattern.rule().alternates and period % 2:
+        period *= 2  # to meet each phase with either rule next
     width, height = universe.size()
+    has_triangles = universe.rule().is_triangular
     seen = set()
     for phase in range(period):
         if not search.phases or pattern.is_in_odd_phase() == universe.is_in_odd_phase():
             for form in _orientations(pattern, phase, len(ORIENTATIONS) if search.orientations else 1):
                 _, _, across, down = window_of(form.box)
-                if (
-                    across <= (width or across)
-                    and down <= (height or down)
-                    and form.cells.tobytes() not in seen
-                ):
-                    seen.add(form.cells.tobytes())
+                fits = across <= (width or across) and down <= (height or down)
+                look = form.cells.tobytes(), has_triangles and form.parity
+                if fits and look not in seen and not (has_triangles and form.turn.transpose):
+                    seen.add(look)
                     yield form
         pattern.advance(1 if search.phases else 0)
 

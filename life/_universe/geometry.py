@@ -40,18 +40,19 @@ def doubled(coordinate: Any) -> int:
 
 
 def rewound(handle: Handle, generations: int) -> Handle:
-    """A copy from so many generations before. Its count of them stops at 0."""
+    """A copy from so many generations before. Its count of them stops at 0, or at 1 to keep its parity."""
     with handle:
         period, (dx, dy) = cycle_of(handle, "only an oscillator or a spaceship can run backwards")
         laps, ahead = divmod(-generations, period)
         flying = handle.live() if dx or dy else handle
         result, now = moved(flying, laps * dx, laps * dy), handle.generation()
-        result.set_generation(0)
+        parity = int(handle.rule().alternates)  # which the count must keep
+        result.set_generation(now & parity)
         result.advance(ahead)
         if flying is not handle:  # a spaceship's marks stay where they are
             result, info = combined(combined(handle, flying, "-"), result, "|"), handle.info()
             result.set_text(info.name, info.comments)
-    result.set_generation(max(0, now - generations))
+    result.set_generation(max((now - generations) & parity, now - generations))
     return result
 
 

@@ -169,7 +169,7 @@ class Universe:
 
     @property
     def generation(self) -> int:
-        """Setting it renumbers the present; it changes no cell."""
+        """Setting it changes no cell. Where two rules alternate, its parity says which is next."""
         return self._handle.generation()
 
     @generation.setter

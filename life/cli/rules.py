@@ -12,7 +12,20 @@ from life.cli.console import note
 from life.cli.options import add_json, add_marks
 
 TEXT_WIDTH = 78
-JSON_KEYS = ("rule", "family", "states", "range", "state_names", "grid", "tiling", "isotropic", "names")
+JSON_KEYS = (
+    "rule",
+    "family",
+    "states",
+    "range",
+    "state_names",
+    "grid",
+    "tiling",
+    "alternates",
+    "isotropic",
+    "names",
+)
+
+WITH_OWN_GRIDS = ("Larger than Life", "triangular", "alternating")  # they may refuse a grid, or enlarge it
 
 
 class Family(NamedTuple):
@@ -81,6 +94,11 @@ FAMILIES = {
         "Counts for survival (S) and for a birth (B) over a range (R) of up to 500, in a neighbourhood of "
         "any shape (N). M1 counts the cell itself, and C gives states that decay as in Generations.",
     ),
+    "alternating": Family(
+        "B3/S23|B36/S23",
+        "Two rules in turn: the first steps from even generations, and the second from odd ones. They have "
+        "as many states and cells of one shape, and neither has B0. In a shell, quote the bar.",
+    ),
     "table": Family(
         "WireWorld",
         "A file NAME.rule whose @TABLE lists neighbourhoods, each with the next state. It is sought beside "
@@ -142,7 +160,7 @@ def main(words: list[str]) -> int:
         print(json.dumps(_listing_as_json(names)) if options.json else _listing(names))
     else:
         rule = Rule(options.rule, marks=not options.no_marks)
-        if grid_of(rule) and rule.family == "Larger than Life":  # it refuses some grids, and enlarges others
+        if grid_of(rule) and rule.family in WITH_OWN_GRIDS:
             grid = formats.load(None, formats.Request(rule=rule), Settings(), note).info()
             rule = Rule(rule.rule + suffix_of(grid))
         print(
@@ -159,11 +177,11 @@ def _listing_as_json(names: dict[str, list[str]]) -> dict[str, Any]:
 
 
 def _listing(names: dict[str, list[str]]) -> str:
-    lines = ["Families"]
+    """The names are so many that they come first, to leave the rest on the screen."""
+    lines = ["Names", *(f"  {', '.join(names[rule]):30} {rule}" for rule in names), "", "Families"]
     for name, family in FAMILIES.items():
         lines += [f"  {name}, such as {family.example}", _paragraph(family.explanation, "    ")]
     lines += ["", "Grids, as a suffix to any rule", *(f"  {suffix:11}{GRIDS[suffix]}" for suffix in GRIDS)]
-    lines += ["", "Names", *(f"  {names[rule][0]:20}{rule}" for rule in names)]
     return "\n".join([*lines, "", "`life rules RULE` explains one, and `life SEED --rule RULE` plays it."])
 
 

@@ -221,10 +221,13 @@ class Stamping(Holding):
         explorer.stamps["last"] = partial(_offer_at, explorer, self.stamp, explorer.cursor)
         game = self.game.universe
         blinks = game.rule().blinks and not self.game.info.is_field
-        if blinks and self.stamp.cells.is_in_odd_phase() != game.is_in_odd_phase():
-            explorer.say(
-                "the background blinks, and the stamp is out of step with it: u undoes this, N steps it"
-            )
+        if self.stamp.cells.is_in_odd_phase() != game.is_in_odd_phase():
+            if blinks:
+                explorer.say(
+                    "the background blinks, and the stamp is out of step with it: u undoes this, N steps it"
+                )
+            elif game.rule().alternates:
+                explorer.say("two rules alternate, and the stamp is out of step: u undoes this, N steps it")
 
     def put(self) -> None:
         """The stamp stays in hand for the next copy."""

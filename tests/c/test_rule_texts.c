@@ -58,6 +58,7 @@ static void test_a_rule_describes_itself(test_tally *tally) {
     EXPECT(tally,
            info.base == NULL && info.marked_states == 7 && info.is_counts && info.counts.birth == 0110);
     EXPECT(tally, strcmp(life_rule_common_name(0), "Life") == 0 && life_rule_common_name(SIZE_MAX) == NULL);
+    EXPECT(tally, strcmp(life_rule_of_name("faders"), "2/2/25") == 0 && life_rule_of_name("Bugs") == NULL);
     life_rule_free(marked);
     life_rule_free(plain);
 }
@@ -144,6 +145,35 @@ static bool fly_down_a_tube(test_tally *tally, size_t fail_at) {
     return heap.refusals > 0;
 }
 
+// Both rules keep a block. Gives whether an allocation failed.
+static bool watch_two_rules(test_tally *tally, const char *rule, size_t fail_at) {
+    test_heap heap = {.fail_at = fail_at};
+    life_options options = {.allocator = test_heap_allocator(&heap)};
+    life_universe *universe = load_under(rule, "2o$2o!", &options);
+    life_watch *watch = NULL;
+    life_cycle cycle = {0};
+    if (universe != NULL && life_watch_create(universe, NULL, &watch, NULL) == LIFE_OK) {
+        EXPECT(tally, life_rule_describe(life_get_info(universe).rule).alternates);
+        life_watch_run(watch, 5, &cycle, NULL, NULL);
+        heap.fail_at = 0;
+        EXPECT(tally, life_watch_run(watch, 5, &cycle, NULL, NULL) == LIFE_OK && cycle.period == 1);
+    }
+    EXPECT(tally, cycle.found || heap.refusals > 0);
+    life_watch_free(watch);
+    life_free(universe);
+    EXPECT(tally, test_heap_is_clean(&heap));
+    return heap.refusals > 0;
+}
+
+static void test_two_rules_without_memory(test_tally *tally) {
+    static const char *const RULES[] = {"Life|HighLife", "B3/S2V|B4/S2VHistory:T8,8",
+                                        "R1,C0,S3,B4|R2,C0,S3,B9"};
+    for (size_t n = 0; n < sizeof RULES / sizeof *RULES; n++) {
+        for (size_t fail_at = 1; watch_two_rules(tally, RULES[n], fail_at); fail_at++) {
+        }
+    }
+}
+
 static void test_a_seam_is_a_transform(test_tally *tally) {
     life_grid klein = {LIFE_EDGES_KLEIN, 8, 6, true, 0};
     life_grid shifted = {LIFE_EDGES_SHIFTED, 8, 6, true, 3};
@@ -176,6 +206,7 @@ int main(void) {
     test_what_a_rule_counts(&tally);
     test_a_watch_sees_a_move(&tally);
     test_a_seam_is_a_transform(&tally);
+    test_two_rules_without_memory(&tally);
     for (size_t n = 1; explain_across_a_seam(&tally, "Life:K8*,6", 6, n); n++) {
     }
     for (size_t n = 1; explain_across_a_seam(&tally, "R2,C0,S1,B2:T8,6", 2, n); n++) {

@@ -31,6 +31,23 @@ RULES = (
         "R3,C0,S,B4,NL",
     ),
     *("R1,C3,S1-9,B2,NW1A2304F21,012H", "R2,C0,M1,S9-30,B8-12,NG:P0,9"),
+    *(
+        "B2o/S2-m34H:K6*,6",
+        "b1s12ht",
+        "B456/S34xL:T8,6",
+        "g3b4s34lv",
+        "B01/S1LE",
+        "r5b34t45s34t58",
+        "History",
+    ),
+    *("g3r2b000030s00002ez", "Faders", "9:43 at Knight:T9,9", "hexlife", "M0,8,4,3", "3D4..7/4"),
+    *(
+        "B3/S23|B2-a/S1:S8",
+        "Life|2x2History",
+        "/2/3|3/3/3:P9,0",
+        "R2,C0,S5,B7|R1,C0,S1,B1,NN",
+        "B4/S3L|B1/S1LR",
+    ),
     *("NW1,NN-2,WW32,ME3,HI4,RS0,RS5,RB3,RB6", "WeightedGen,C4,SW0;2;0;1,PW1;9;1;-1;1;1;1;1,RS,RB4;6"),
 )
 TYPED = (

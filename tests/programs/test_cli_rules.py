@@ -22,7 +22,7 @@ def test_all_that_is_listed_runs(tmp_path):
     assert listing["names"]["tlife"] == "B3/S2-i34q"
     for name, rule in listing["names"].items():
         assert rule in text
-        assert life.Rule(name).rule == rule
+        assert life.Rule(name).rule in (rule, name)  # Golly has files of a few
     search = RuleSearch(marks=True, near=(str(tmp_path),))
     for name, family in FAMILIES.items():
         assert f"{name}, such as {family.example}" in text
@@ -39,8 +39,9 @@ def test_one_rule_is_explained():
         "state_names": ["dead", "alive"],
         "grid": ":K40*,30",
         "tiling": "hexagonal",
+        "alternates": False,
         "isotropic": False,
-        "names": [],
+        "names": ["Hexagonal Life"],
     }
     assert run_life("rules", "12/2-a").stdout.startswith("B2-a/S12\nKnown as: Just Friends\nFamily: Hensel\n")
 

@@ -78,6 +78,7 @@ Object.name
 Object.period
 Object.phase
 Rule(text, *, marks=True)
+Rule.alternates
 Rule.family
 Rule.from_function(f, states=2)
 Rule.from_table(table)
@@ -188,7 +189,7 @@ JSON_KEYS = {
     "census --soups 1 --workers 1": "rng rule generations soups objects unresolved examples symmetry root "
     "samples unresolved_soups records",
     "patterns glider": "name title class discoverer description",
-    "rules tlife": "rule family states range state_names grid tiling isotropic names",
+    "rules tlife": "rule family states range state_names grid tiling alternates isotropic names",
 }
 
 

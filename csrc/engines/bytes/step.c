@@ -27,7 +27,11 @@ static bool step_buffer_open(step_buffer *self, const byte_tile_map *cells) {
     int64_t before_size = stride * (height + 2 * max_i64(rule->range, MOST_DECAY_GENERATIONS) + LINE_WORDS);
     int64_t after_size = padded(width) * height;
     *self = (step_buffer){.cells = cells, .size = (size_t)(before_size + after_size)};
-    self->size += range_of(rule) != NULL ? range_scratch_size(range_of(rule), width, height) : 0;
+    if (range_of(rule) != NULL) {
+        size_t even = range_scratch_size(range_of(rule), width, height);
+        size_t odd = range_scratch_size(range_of(rule_in_phase(rule, 1)), width, height);
+        self->size += even > odd ? even : odd;
+    }
     self->memory = memory_allocate(&cells->context->allocator, self->size, 1);
     if (self->memory != NULL) {
         self->before = (byte_map){.cells = self->memory, .stride = stride};
@@ -76,15 +80,16 @@ static byte_map room_for(const step_buffer *self, rectangle own) {
 
 // ---- Stepping one tile, in whichever form the rule has ----
 
-static byte_map step_decaying(const step_buffer *self, rectangle own, int generations, step_count *changes) {
+static byte_map step_decaying(const step_buffer *self, rectangle own, int generations, int phase,
+                              step_count *changes) {
     const engine_context *context = self->cells->context;
     byte_map cells = gather(self, own, generations, generations);
     rectangle on_grid =
         context->grid.edges == LIFE_EDGES_DEAD ? grid_area(&context->grid) : rectangle_of_all();
     rectangle with_halo = rectangle_widened(own, generations);
     on_grid = rectangle_relative(on_grid, with_halo);
-    context->kernel->step_decay(&context->rule->program, context->rule->states, &cells, on_grid, generations,
-                                changes);
+    context->kernel->step_decay(engine_turns(context, phase), context->rule->states, &cells, on_grid,
+                                generations, changes);
     return byte_map_part(cells, rectangle_relative(own, with_halo));
 }
 
@@ -103,11 +108,11 @@ static void give_birth_in_empty_space(byte_map before, byte_map after, uint8_t s
     }
 }
 
-static byte_map step_by_tree(const step_buffer *self, rectangle own) {
+static byte_map step_by_tree(const step_buffer *self, rectangle own, int phase) {
     const engine_context *context = self->cells->context;
     byte_map before = gather(self, own, 1, 1);
     byte_map after = room_for(self, own);
-    const state_tree *tree = &context->rule->definition.data->tree;
+    const state_tree *tree = &rule_in_phase(context->rule, phase)->definition.data->tree;
     context->kernel->step_tree(tree, &before, &after);
     if (context->rule->background != BACKGROUND_STAYS_DEAD) {
         give_birth_in_empty_space(before, after, (uint8_t)state_tree_next_of_empty(tree));
@@ -142,7 +147,7 @@ static bool is_between_tiles(const step_position *position) { return position->x
 // Steps one part, and gives its cells. After the last, the buffer's `after` has the tile's next generation.
 static int64_t step_by_sums(const step_buffer *self, rectangle own, int phase, step_position *position) {
     const engine_context *context = self->cells->context;
-    const range_rule *rule = range_of(context->rule);
+    const range_rule *rule = range_of(rule_in_phase(context->rule, phase));
     byte_map after = room_for(self, own);
     range_job job = {self->before, after, (own.left + own.top) % 2 != 0, self->scratch,
                      next_part(rule, after, position)};
@@ -204,8 +209,8 @@ static int64_t step_tile(byte_engine *self, byte_tile *one, int generations, int
                                          : chunked_width * rectangle_height(own) * generations;
     if (is_between_tiles(&self->position)) {
         keep_next_cells(&self->cells, one, own,
-                        form == FORM_TABLE  ? step_decaying(buffer, own, generations, self->changes)
-                        : form == FORM_TREE ? step_by_tree(buffer, own)
+                        form == FORM_TABLE  ? step_decaying(buffer, own, generations, phase, self->changes)
+                        : form == FORM_TREE ? step_by_tree(buffer, own, phase)
                                             : room_for(buffer, own));
         if (self->changes != NULL && form != FORM_TABLE && !rectangle_is_empty(one->change)) {
             tally_change(&self->cells, one, self->changes);

@@ -15,6 +15,7 @@ typedef struct {
     const field *self;
     int64_t generations;
     circuit_turns turns;
+    unsigned row_rules[2];  // likewise in turn
     bool is_counted;
     _Atomic int64_t alive[MOST_HALO];  // after each generation
     _Atomic int64_t born[MOST_HALO];
@@ -28,11 +29,11 @@ static bool is_elementary(const field *self) {
 }
 
 // See block_step. On a torus the one row is its own neighbour above and below.
-static unsigned row_rule_of(const engine_context *context) {
+static unsigned row_rule_of(const engine_context *context, int phase) {
     unsigned copies = grid_wraps(&context->grid) ? 0111 : 0010;
     unsigned rule = 0;
     for (unsigned row = 0; row < 8; row++) {
-        rule |= (unsigned)context->rule->definition.table.next[row * copies] << row;
+        rule |= (unsigned)rule_in_phase(context->rule, phase)->definition.table.next[row * copies] << row;
     }
     return rule;
 }
@@ -61,9 +62,10 @@ static void step_one_bundle(void *context, int64_t bundle) {
     const block_part none = {0};
     const block_part own = task->is_counted ? own_part(self, slot, rows) : none;
     block_step job = {field_bundle(self, bundle),    self->drifted ? 1 : -1, self->is_folded,
-                      grid_wraps(&shared->grid),     is_elementary(self),    row_rule_of(shared),
+                      grid_wraps(&shared->grid),     is_elementary(self),    0,
                       task->is_counted ? &own : NULL};
     for (int64_t n = 0; n < task->generations; n++) {
+        job.row_rule = task->row_rules[n % 2];
         if (shared->grid.edges == LIFE_EDGES_DEAD) {
             halo_kill_outside(self, field_index_in(self, slot), &job.cells);
         }
@@ -85,8 +87,11 @@ static int64_t words_of(const field *self) { return field_bundles(self) * field_
 
 // `counts` may be NULL, here and below.
 static void run_temporal_block(field *self, int64_t generations, const run *progress, step_count *counts) {
-    temporal_block task = {self, generations,
-                           engine_turns(self->context, engine_phase(self->context, progress, 0)),
+    const int phase = engine_phase(self->context, progress, 0);
+    temporal_block task = {self,
+                           generations,
+                           engine_turns(self->context, phase),
+                           {row_rule_of(self->context, phase), row_rule_of(self->context, 1 - phase)},
                            .is_counted = counts != NULL};
     int64_t threads =
         engine_threads(self->context, &self->cores, generations * words_of(self) / LEAST_WORDS_PER_THREAD);

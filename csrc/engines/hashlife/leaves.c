@@ -122,17 +122,17 @@ static void step_near_changes(const rule_definition *rule, joined *all, int rim,
     }
 }
 
-// It starts as if every live cell had just been born.
+// It starts as if every live cell had just been born, and so does each generation where two rules alternate.
 static void step_bytes(const engine_context *context, const leaf *const four[4], int generations, int phase,
                        leaf *middle) {
-    (void)phase;
     joined all = join(four);
     unsigned changed[JOINED_SIDE] = {0};
-    for (int y = 0; generations > 0 && y < JOINED_SIDE; y++) {
-        changed[y] = (unsigned)pack_few(all.cells[y], JOINED_SIDE);
-    }
-    for (int rim = SIDE / 2 + 1 - generations; rim <= SIDE / 2; rim++) {
-        step_near_changes(&context->rule->definition, &all, rim, changed);
+    for (int done = 0; done < generations; done++) {
+        for (int y = 0; (done == 0 || context->rule->odd != NULL) && y < JOINED_SIDE; y++) {
+            changed[y] = (unsigned)pack_few(all.cells[y], JOINED_SIDE);
+        }
+        const life_rule *rule = rule_in_phase(context->rule, (phase + done) % 2);
+        step_near_changes(&rule->definition, &all, SIDE / 2 + 1 - generations + done, changed);
     }
     cut_joined(&all, SIDE / 2, SIDE / 2, middle);
 }

@@ -221,7 +221,7 @@ static bool only_travels(const node_store *store, uint32_t number, int level, un
 }
 
 static bool may_have_traffic(const node_store *store) {
-    return store->kind == &bit_leaves && !rule_blinks(store->context->rule, &store->context->grid);
+    return store->kind == &bit_leaves && !rule_has_phases(store->context->rule, &store->context->grid);
 }
 
 void traffic_sample(traffic_detector *detector, node_store *store, uint32_t number, int level) {

@@ -50,6 +50,11 @@ extern const rule_family weighted_generations_family;
 extern const rule_family weighted_life_family;
 extern const rule_family wolfram_family;
 
+// Refuses two rules that cannot take turns. They have no overlay yet.
+void alternation_check(rule_reader *reader, const rule_definition *even, const rule_definition *odd);
+// Makes `even` the two in turn. It takes the data of `odd`, or frees that if the reader has failed.
+void alternation_join(rule_reader *reader, rule_definition *even, rule_definition *odd);
+
 enum { JOINED_TEXT_SIZE = 2 * RULE_TEXT_SIZE };
 
 bool is_generations(span text);

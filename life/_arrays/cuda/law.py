@@ -37,6 +37,8 @@ def check_grid(grid: Grid) -> None:
 def law_of(rule: CompiledRule, chance: Chance | None = None) -> Law:
     circuit = Circuit.of(as_table(rule))
     if circuit is None:
+        if rule.alternates:
+            raise RuleError(f"the GPU runs one rule, not two in turn as in {rule.text:.80}")
         advice = ": --no-marks reads it as two states" if rule.has_marks else ""
         raise RuleError(
             f"the GPU runs two-state rules of range 1 and Generations, not {rule.text:.80}{advice}"
