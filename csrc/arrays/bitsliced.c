@@ -22,6 +22,7 @@ typedef struct {
     bitsliced_job job;
     bitsliced_batch fields;
     uint64_t terms[CIRCUIT_TERMS][LINE_WORDS];
+    int phase;  // only frames keep it, so two rules that alternate are never measured here
     // The rest is for measures.
     const life_measures *measured;
     int64_t stride;  // between their rows
@@ -123,7 +124,7 @@ static void pack_all(recorder *self) {
 
 // One generation, after which the two buffers have changed places. False if the run was stopped, as below.
 static bool step(const recorder *self, bitsliced_batch *fields) {
-    self->job.kernel->step_bitsliced(&self->job.rule->program, fields);
+    self->job.kernel->step_bitsliced(&rule_in_phase(self->job.rule, self->phase)->program, fields);
     uint64_t *latest = fields->after;
     fields->after = fields->before;
     fields->before = latest;
@@ -137,6 +138,7 @@ static bool record_film(recorder *self, const life_record *kept) {
         int64_t generations = int_clamp(frame == 0 ? filmed->first : filmed->every, INT32_MAX);
         for (int64_t n = 0; goes_on && n < generations; n++) {
             goes_on = step(self, &self->fields);
+            self->phase = 1 - self->phase;
         }
         self->job.kernel->transpose_bitsliced(&self->fields);
         for (int64_t n = 0; goes_on && n < self->job.count; n += 8) {

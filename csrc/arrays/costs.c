@@ -65,8 +65,7 @@ static double time_by_stencil(const workload *work, const life_batch *fields, co
 
 // ---- Choosing ----
 
-// Only a universe can skip the periods of a long run, show a part of a field, or cross a twisted edge. Nor
-// can any other recorder alternate two rules.
+// Only a universe can skip the periods of a long run, show a part of a field, or cross a twisted edge.
 static bool needs_universe(const life_grid *space, const life_film *filmed) {
     life_int skipping = life_int_of(LEAST_GENERATIONS_TO_SKIP);
     bool suits_film = filmed == NULL ||
@@ -80,7 +79,8 @@ recorder_choice choose_recorder(const life_batch *fields, const life_record *kep
     const life_grid *space = &fields->grid;
     const life_rule *listed = listed_rule(fields, code);
     const bool needs_bytes = listed != NULL && rule_needs_bytes(&listed->definition);
-    const bool is_free = !needs_universe(space, kept->filmed) && (listed == NULL || listed->odd == NULL);
+    const bool alternates = listed != NULL && listed->odd != NULL;
+    const bool is_free = !needs_universe(space, kept->filmed) && !(alternates && kept->filmed == NULL);
     const workload work = workload_of(fields, kept, code);
     recorder_choice best = {IN_UNIVERSE, time_in_universe(&work, space, needs_bytes, (double)count)};
     recorder_choice sliced = {BITSLICED, time_bitsliced(&work, (double)count)};
@@ -88,6 +88,6 @@ recorder_choice choose_recorder(const life_batch *fields, const life_record *kep
     if (is_free && !needs_bytes && work.cells <= BITSLICED_MOST_CELLS && sliced.time < best.time) {
         best = sliced;
     }
-    bool is_table = listed == NULL || listed->definition.form == FORM_TABLE;
+    bool is_table = listed == NULL || (listed->definition.form == FORM_TABLE && !alternates);
     return is_free && is_table && !work.is_measured && direct.time < best.time ? direct : best;
 }

@@ -285,6 +285,7 @@ def test_arrays_start_with_the_first_rule(halves):
     assert np.array_equal(life.step(np.asfortranarray(fields), 3, rule=life.Rule(rule)), frames[3])
     assert np.array_equal(life.step(fields[:2], 5, rule=[rule, rule]), frames[5][:2])
     assert np.array_equal(life.trajectory(fields[0], 5, rule=rule), [frame[0] for frame in frames])
+    assert np.array_equal(life.trajectory(fields, 5, rule=rule), frames)
     counted = [(frame % 2 if "History" in rule else frame != 0).sum((1, 2)) for frame in frames]
     assert np.array_equal(life.measure(fields, 5, rule=rule).population, counted)
 

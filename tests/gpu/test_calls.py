@@ -81,6 +81,18 @@ def test_dask_chunks(chunks_stay_apart):
         life.step(lazy, rule="WireWorld", device="cuda")
 
 
+@pytest.mark.parametrize("rule", ["B3/S23|B36/S23", "R1,C0,S2-3,B3|R1,C0,S2,B3", "B45/S34L"])
+def test_two_rules_in_turn_and_triangles_are_refused(rule):
+    for rules in (rule, [rule] * len(SOUP)):
+        with pytest.raises(life.RuleError, match="GPU"):
+            life.step(SOUP, rule=rules, device="cuda")
+
+
+def test_shapes_of_hexagons_run():
+    rule = "B2o/S2m34H"
+    assert np.array_equal(life.step(SOUP, 5, rule=rule, device="cuda"), life.step(SOUP, 5, rule=rule))
+
+
 def test_measure_gives_only_counts():
     found = life.measure(SOUP, 3, device="cuda")
     assert list(found.columns()) == ["generation", "field", "population", "births", "deaths"]
