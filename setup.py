@@ -15,7 +15,7 @@ from setuptools.command.build_py import build_py
 from setuptools.errors import CompileError
 
 CSRC = Path("csrc")
-HEADERS = [CSRC / name for name in ("game_of_life.h", "life_analysis.h", "life_arrays.h", "life_cuda.h")]
+HEADERS = [CSRC / "game_of_life.h", *sorted(CSRC.glob("life_*.h"))]
 OBJECTS = os.environ.get("LIFE_OBJECTS", "").split()  # the library, if `make` has compiled it already
 HAS_STABLE_ABI = not sysconfig.get_config_var("Py_GIL_DISABLED")  # free-threaded Python has none
 # CFLAGS in the environment replaces Python's own flags, so -O3 has to be here.

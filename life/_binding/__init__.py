@@ -1,4 +1,4 @@
-"""The only code that touches cffi. It binds the three public headers, and nothing else.
+"""The only code that touches cffi. It binds the public headers, and nothing else.
 
 calls     finds the library, and makes one C call: statuses become exceptions, and Ctrl-C gets through
 values    numbers, texts, grids and settings, between Python and C
@@ -10,4 +10,5 @@ arrays    life_arrays.h: whole runs of many fields, or of one universe
 analysis  life_analysis.h: identifying and finding
 census    the same, for soups
 counting  the same, for neighbours and fates
+search    life_search.h: spaceships, row by row
 """

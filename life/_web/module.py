@@ -18,7 +18,7 @@ from life._errors import LifeError, MissingExtraError, file_error
 from life._paths import Replacement, shipped_folder
 
 SOURCES = Path(shipped_folder("csrc"))
-UNUSED_FOLDERS = {"standalone", "census", "soup", "analysis", "edit", "arrays"}
+UNUSED_FOLDERS = {"standalone", "census", "search", "soup", "analysis", "edit", "arrays"}
 LIBRARY_CALLS = ["life_free", "life_get_rule", "life_get_grid", "life_seed_wrapping", "malloc", "free"]
 LEAST_ZIG = 0, 16
 FLAGS = [

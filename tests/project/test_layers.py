@@ -15,10 +15,11 @@ PUBLIC_HEADERS = {CSRC / "game_of_life.h", *CSRC.glob("life_*.h")}
 
 # From the top down.
 C_LAYERS = """
-    standalone web census analysis edit formats arrays universe engines kernels rules game_of_life cells base
+    standalone web search census analysis edit formats arrays universe engines kernels rules game_of_life
+    cells base
 """
 PYTHON_LAYERS = """
-    __main__ cli player __init__ _census _check _arrays _universe _files _web _pictures _analysis
+    __main__ cli player __init__ search _census _check _arrays _universe _files _web _pictures _analysis
     _operands _ndarrays _foreign _library _symmetries _paths _binding _geometry _system _errors _native
 """
 

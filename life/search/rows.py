@@ -1,0 +1,132 @@
+"""Orthogonal spaceships of any length, row by row. csrc/search/ship_search.h has the method."""
+
+from __future__ import annotations
+
+import os
+import time
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+from life._binding.rules import read_rule
+from life._binding.search import ShipProgress, ShipRequest, ShipSearch
+from life._binding.values import Settings, whole_number
+from life._errors import LifeValueError, RuleError, file_error, located
+from life._paths import Replacement, is_stream, path_text
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Generator
+
+    from life._binding.rules import CompiledRule, Rule
+
+PROGRESS_SECONDS = 0.25
+SAVE_SECONDS = 5.0
+SEARCHING_PER_SAVING = 50  # a large checkpoint is saved less often
+
+
+def ships(
+    rule: Rule,
+    *,
+    period: int,
+    shift: int,
+    width: int,
+    symmetry: str = "C1",
+    workers: int | None = None,
+    memory: int | None = None,
+    checkpoint: str | os.PathLike[str] | None = None,
+    should_stop: Callable[[], bool],
+    progress: Callable[[str], None] | None = None,
+) -> Generator[list[tuple[int, int]], None, bool]:
+    """Yields the (x, y) cells of ships that move up by `shift` in exactly `period`, within `width` columns.
+
+    It returns True once every such ship or its mirror image has been given, and False if it was stopped. A
+    ship may come in several phases. `memory` is in MiB. The checkpoint is saved as the search goes, and
+    however it ends, so close the generator. A search that resumes from it first gives the ships in it.
+    """
+    threads = None if workers is None else whole_number(workers, "workers", least=1)
+    request, settings = ShipRequest(period, shift, width, symmetry), Settings(threads=threads, memory=memory)
+    file = _Checkpoint(None if checkpoint is None else path_text(checkpoint))
+    with closing(ShipSearch(_plane_rule(rule), request, settings, file.read())) as search:
+        file.save(search)  # so a file that cannot be written is refused before any work
+        try:
+            return (yield from _run(search, file, should_stop, progress))
+        finally:
+            file.save(search)
+
+
+def _plane_rule(rule: Rule) -> CompiledRule:
+    given, grid = read_rule(rule)
+    if grid and grid.suffix:
+        raise RuleError(f"a ship flies on the plane: leave out the suffix of {rule}")
+    return given.plain if given.has_marks else given
+
+
+def _run(
+    search: ShipSearch,
+    file: _Checkpoint,
+    should_stop: Callable[[], bool],
+    progress: Callable[[str], None] | None,
+) -> Generator[list[tuple[int, int]], None, bool]:
+    shapes: set[tuple[int, ...]] = set()
+    given, is_stopped, pause = 0, False, time.monotonic() + PROGRESS_SECONDS
+
+    def keep_going(generation: int) -> bool:
+        nonlocal is_stopped
+        is_stopped = is_stopped or should_stop()
+        return not is_stopped and time.monotonic() < pause
+
+    while True:
+        now = search.progress()
+        for rows in map(search.rows, range(given, now.ships)):
+            if (shape := _shape_of(rows)) not in shapes:
+                shapes.add(shape)
+                yield [(x, y) for y, row in enumerate(rows) for x in range(row.bit_length()) if row >> x & 1]
+        given = now.ships
+        if now.is_exhausted or is_stopped or should_stop():
+            return now.is_exhausted
+        if time.monotonic() >= pause:
+            if progress:
+                progress(_describe(now))
+            file.save_if_due(search)
+            pause = time.monotonic() + PROGRESS_SECONDS
+        search.advance(keep_going)
+
+
+def _shape_of(rows: list[int]) -> tuple[int, ...]:
+    """The same wherever a narrow ship lies within the width."""
+    lowest_bit = min((row & -row for row in rows if row), default=1)
+    return tuple(row // lowest_bit for row in rows)
+
+
+def _describe(now: ShipProgress) -> str:
+    return f"{now.nodes:,} partial ships tried, {now.branches:,} open, the longest of {now.longest} rows"
+
+
+class _Checkpoint:
+    """Does nothing without a path. csrc/search/checkpoint.h has the format."""
+
+    def __init__(self, path: str | None) -> None:
+        if path is not None and is_stream(path):
+            raise LifeValueError(located(path, 0, "a checkpoint must be a plain file: name another file"))
+        self._path = path
+        self._due = 0.0
+
+    def read(self) -> tuple[str, bytes] | None:
+        if self._path is None or not os.path.exists(self._path):
+            return None
+        try:
+            with open(self._path, "rb") as file:
+                return self._path, file.read()
+        except OSError as error:
+            raise file_error(error, self._path, "read") from None
+
+    def save(self, search: ShipSearch) -> None:
+        if self._path is not None:
+            start = time.monotonic()
+            with Replacement(self._path) as file:
+                search.save(file.write)
+            end = time.monotonic()
+            self._due = end + max(SAVE_SECONDS, SEARCHING_PER_SAVING * (end - start))
+
+    def save_if_due(self, search: ShipSearch) -> None:
+        if time.monotonic() >= self._due:
+            self.save(search)
