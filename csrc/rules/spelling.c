@@ -76,7 +76,8 @@ static overlaid_text spell_out(span text, bool knows_all_names) {
         span name = named((span){base.start, base.end - 1});  // as in Life-History
         base = name.start != base.start ? name : base;
     }
-    return (overlaid_text){base, overlay};
+    overlaid_text parts = {base, overlay};
+    return parts;
 }
 
 static void read_base(rule_reader *reader, span text, bool only_tables, rule_definition *out) {

@@ -237,13 +237,9 @@ static life_status seek_start(life_watch *watch, run *progress, life_report *rep
     return status;
 }
 
-static life_status seek_half(life_watch *watch, run *progress, life_report *report) {
+static life_status compare_halves(life_watch *watch, run *progress, life_report *report) {
     const life_cycle *whole = &watch->whole;
     const uint64_t half = whole->period / 2;
-    if (watch->hare.at != watch->origin.at + half) {
-        return watch->hare.at > watch->origin.at + half ? replace(&watch->hare, &watch->origin, report)
-                                                        : move_on(&watch->hare, progress, report);
-    }
     bool same = false;
     life_status status = compare(watch, &watch->origin, &watch->hare, &same, report);
     same = same && 2 * watch->cycle.dx == whole->dx && 2 * watch->cycle.dy == whole->dy;
@@ -257,6 +253,13 @@ static life_status seek_half(life_watch *watch, run *progress, life_report *repo
         status = move_on(&watch->origin, progress, report);
     }
     return status;
+}
+
+static life_status seek_half(life_watch *watch, run *progress, life_report *report) {
+    uint64_t wanted = watch->origin.at + watch->whole.period / 2;
+    return watch->hare.at > wanted   ? replace(&watch->hare, &watch->origin, report)
+           : watch->hare.at < wanted ? move_on(&watch->hare, progress, report)
+                                     : compare_halves(watch, progress, report);
 }
 
 life_status life_watch_run(life_watch *watch, uint64_t horizon, life_cycle *out, const life_monitor *monitor,
