@@ -10,7 +10,7 @@
 // What becomes of a soup depends on nothing but the soup, and so not on how the soups are shared out.
 #include <stdlib.h>
 
-#include "analysis/ash.h"
+#include "analysis/growth.h"
 #include "analysis/naming.h"
 #include "base/report.h"
 #include "census/linear_growth.h"
@@ -87,9 +87,19 @@ void life_census_free(life_census *census) {
 
 // ---- Counting ----
 
-static bool count_if_settled(life_census *census, bool is_thorough, points cells) {
-    int64_t longest = max_i64(THOROUGH_MAX_PERIOD, census->detector.generation / 4);
-    bool has_settled = is_thorough ? ash_separate(&census->ash, cells, ASH_THOROUGH, longest)
+// The longest period that a thorough proof should allow, or 0 if that proof is not worth trying. It is costly
+// to fail in an old soup, such as a replicator's, so there the population must first be seen to repeat.
+// The longest periods are sought only at a soup's last chance.
+static int64_t thorough_period(life_census *census, bool is_last, points cells) {
+    int64_t quarter = census->detector.generation / 4;
+    int64_t longest = is_last ? quarter : THOROUGH_MAX_PERIOD;
+    int64_t hint = quarter > THOROUGH_MAX_PERIOD ? find_long_period(&census->context, cells, longest) : 1;
+    return hint > 0 || is_last ? max_i64(THOROUGH_MAX_PERIOD, PERIODS_OF_SYMMETRY * hint) : 0;
+}
+
+static bool count_if_settled(life_census *census, pending_checks due, points cells) {
+    int64_t longest = due.is_thorough ? thorough_period(census, due.is_last, cells) : 0;
+    bool has_settled = longest > 0 ? ash_separate(&census->ash, cells, ASH_THOROUGH, longest)
                                    : ash_separate(&census->ash, cells, ASH_QUICK, QUICK_MAX_PERIOD);
     if (has_settled) {
         for (size_t i = 0; i < census->ash.objects.count; i++) {
@@ -108,7 +118,7 @@ static bool try_proofs(life_census *census, pending_checks due, points cells) {
     bool is_proved =
         (due.population_period > 0 &&
          count_if_growing(&census->context, cells, due.population_period, soup, &census->tally)) ||
-        (due.may_have_settled && count_if_settled(census, due.is_thorough, cells));
+        (due.may_have_settled && count_if_settled(census, due, cells));
     if (due.is_last && !is_proved) {
         context_give(&census->context, &(life_object){"unresolved", 1, .soups = &soup, .soup_count = 1});
     }

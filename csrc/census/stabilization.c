@@ -1,5 +1,7 @@
 #include "census/stabilization.h"
 
+#include <string.h>
+
 #include "base/integer.h"
 
 enum {
@@ -9,6 +11,7 @@ enum {
     GROWTH_FROM = 8 * STRIDE,
     MATCHES = 6,      // of a population or of a gain, that are too many for chance
     LEVEL_SPAN = 64,  // strides in which a level population must repeat
+    LONG_MATCH = 1024,  // generations for which populations must repeat, beyond two periods
 };
 
 void detector_begin(stabilization_detector *detector, uint64_t soup, int64_t limit, size_t area) {
@@ -103,4 +106,30 @@ pending_checks detector_note(stabilization_detector *detector, size_t population
         suggest_costly_proofs(detector, &due);
     }
     return due;
+}
+
+// The least lag with which a series repeats, given the least before its last item was added.
+static int64_t least_lag(const list *series, int64_t lag) {
+    const size_t *items = series->items;
+    size_t count = series->count;
+    bool holds = (size_t)lag >= count || items[count - 1] == items[count - 1 - (size_t)lag];
+    while (!holds) {
+        lag++;
+        holds = memcmp(items, items + lag, (count - (size_t)lag) * sizeof *items) == 0;
+    }
+    return lag;
+}
+
+int64_t find_long_period(analysis_context *context, points cells, int64_t longest) {
+    list series = list_of(context->allocator, sizeof(size_t));
+    int64_t lag = 1;
+    context_load(context, context->scratch, cells);
+    while (lag <= longest && (int64_t)series.count < 2 * lag + LONG_MATCH && context_ok(context)) {
+        size_t population = context_population(context, context->scratch);
+        context_append(context, &series, &population);
+        lag = least_lag(&series, lag);
+        context_advance(context, context->scratch, 1);
+    }
+    list_free(&series);
+    return lag <= longest ? lag : 0;
 }

@@ -3,7 +3,7 @@
 #ifndef CSRC_CENSUS_STABILIZATION_H_
 #define CSRC_CENSUS_STABILIZATION_H_
 
-#include "life_analysis.h"
+#include "analysis/context.h"
 
 enum {
     STRIDE = 120,  // a multiple of the tiles' step, and of the period of all common ash
@@ -35,6 +35,9 @@ int64_t detector_stride(
     const stabilization_detector *detector);  // the next; only the last may be shorter than STRIDE
 // That stride is over. `is_asleep` says that nothing in the soup but its lifted ships has just changed.
 pending_checks detector_note(stabilization_detector *detector, size_t population, bool is_asleep);
+
+// Runs the cells on, and gives the period that their population seems to have, or else 0.
+int64_t find_long_period(analysis_context *context, points cells, int64_t longest);
 
 // Strides count from 1.
 static inline bool detector_remembers(const stabilization_detector *detector, int64_t stride) {
