@@ -9,8 +9,8 @@ enum {
     STRIDES_BETWEEN_LOOKS = 4,
     TRY_ANYWAY_EVERY = 32 * STRIDE,  // whatever the population does
     GROWTH_FROM = 8 * STRIDE,
-    MATCHES = 6,      // of a population or of a gain, that are too many for chance
-    LEVEL_SPAN = 64,  // strides in which a level population must repeat
+    MATCHES = 6,        // of a population or of a gain, that are too many for chance
+    LEVEL_SPAN = 64,    // strides in which a level population must repeat
     LONG_MATCH = 1024,  // generations for which populations must repeat, beyond two periods
 };
 

@@ -85,6 +85,9 @@ TYPED = (
     "[M2]\n#C @RULE T\n#C @TABLE\n#C n_states:2\n#C neighborhood:Moore\n#C symmetries:none\n"
     "#R T\n1 1 0 0 0\n",
     "xp15_4r4z4r4",
+    "xp32_ss2gzw11_wsfm76cg_x86668_wke2024_ws6i1_x1/g11b3s23",
+    "xp1_101_011/WireWorld",
+    "At https://catagolue.hatsya.com/hashsoup/D2_+1/k_a1/b3s23.\na.b/hashsoup/iC6/k_a2/b2s34h",
     "Mine:\nxq4_153/b36s23\n`xs4_33/B3/S23`\nhttps://catagolue.hatsya.com/object/xp2_7/b3s23?a#b",
     "See [url=catagolue.appspot.com/object?apgcode=xq4_153&rule=b2-as12]this[/url].",
     "[code]#N A\nx = 2, y = 2\n2o$2o![/code]\n> ```\n> !Name: B\n> .O\n> OO\n> ```\nbo$2bo$3o!\n#C [[ ]]",

@@ -140,7 +140,7 @@ def test_pickled_results(pickled_later):
     assert found["matches"] == life.pattern("r_pentomino").step(1103).find(glider)
     assert found["measures"].births.tolist() == [2, 2, 2]
     assert found["verdict"].correct and found["verdict"].frames == 3 and "orrect" in str(found["verdict"])
-    assert found["census"] == life.census(20, rng=1, workers=1)
+    assert found["census"] == life.census(20, rng=1, generations=30000, workers=1)
     assert found["animation"].generations == (0, 1, 2)
     assert isinstance(found["error"], life.LifeError) and isinstance(found["error"], ValueError)
     assert found["digests"] == [glider.digest(), UNIVERSES["brain"].digest()]
