@@ -77,17 +77,17 @@ static life_status ask(life_census *census, const life_soup_batch *batch, answer
 }
 
 // A census that failed must count rightly when it is asked again. Gives the number of allocations.
-static size_t run_failing_at(test_tally *tally, const life_soup_batch *batch, size_t allocation,
-                             answer *out) {
+static size_t run_failing_at(test_tally *tally, const char *rule, const life_soup_batch *batch,
+                             size_t allocation, answer *out) {
     test_heap heap = {.fail_at = allocation};
     life_options options = {.allocator = test_heap_allocator(&heap)};
     life_report report = {0};
     life_census *census = NULL;
-    life_status status = create_census("B3/S23", false, &options, &census, &report);
+    life_status status = create_census(rule, false, &options, &census, &report);
     EXPECT(tally, (status == LIFE_OK) == (census != NULL));
     if (status != LIFE_OK) {
         EXPECT(tally, status == LIFE_NO_MEMORY);
-        EXPECT(tally, create_census("B3/S23", false, &options, &census, NULL) == LIFE_OK);
+        EXPECT(tally, create_census(rule, false, &options, &census, NULL) == LIFE_OK);
     }
     status = ask(census, batch, out, &report);
     if (status != LIFE_OK) {
@@ -99,11 +99,12 @@ static size_t run_failing_at(test_tally *tally, const life_soup_batch *batch, si
     return heap.calls;
 }
 
-static void test_without_memory(test_tally *tally, const life_soup_batch *batch, answer *expected) {
-    size_t allocations = run_failing_at(tally, batch, 0, expected);
+static void test_without_memory(test_tally *tally, const char *rule, const life_soup_batch *batch,
+                                answer *expected) {
+    size_t allocations = run_failing_at(tally, rule, batch, 0, expected);
     for (size_t allocation = 1; allocation <= allocations; allocation += 1 + allocations / MOST_TRIALS) {
         answer heard;
-        run_failing_at(tally, batch, allocation, &heard);
+        run_failing_at(tally, rule, batch, allocation, &heard);
         EXPECT(tally, strcmp(heard.lines.text, expected->lines.text) == 0);
         EXPECT(tally, heard.records[LIFE_CONTEST_LONGEST_LIVED].lifespan ==
                           expected->records[LIFE_CONTEST_LONGEST_LIVED].lifespan);
@@ -114,10 +115,14 @@ static void test_answers(test_tally *tally) {
     life_soup_cell layout[CELLS];
     answer found;
     life_soup_batch batch = random_soups(layout);
-    test_without_memory(tally, &batch, &found);
+    test_without_memory(tally, "B3/S23", &batch, &found);
     EXPECT(tally, strstr(found.lines.text, "xs4_33 ") != NULL && found.records[LIFE_CONTEST_LARGEST].is_held);
+    test_without_memory(tally, "12/34/3", &batch, &found);
+    EXPECT(tally, strstr(found.lines.text, "xs2_") != NULL);
+    test_without_memory(tally, "B2/S34H", &batch, &found);
+    EXPECT(tally, strstr(found.lines.text, "xp2_3 ") != NULL);
     batch = one_gun(layout);
-    test_without_memory(tally, &batch, &found);
+    test_without_memory(tally, "B3/S23", &batch, &found);
     EXPECT(tally, strncmp(found.lines.text, "yl30_1_5_", strlen("yl30_1_5_")) == 0);
     EXPECT(tally, strcmp(strchr(found.lines.text, ' '), " 1 7\nxs6_696 1 7\n") == 0);
     EXPECT(tally, !found.records[LIFE_CONTEST_LONGEST_LIVED].is_held);
@@ -139,7 +144,8 @@ static void test_it_stops_when_told(test_tally *tally) {
 }
 
 static void test_other_rules_are_refused(test_tally *tally) {
-    static const char *const RULES[] = {"B2/S34H", "/2/3", "R2,C0,M1,S3..4,B3..4,NM", "nonsense"};
+    static const char *const RULES[] = {"W30", "JvN29", "B3/S23|B36/S23", "R2,C0,M1,S3..4,B3..4,NM",
+                                        "nonsense"};
     for (size_t n = 0; n < sizeof RULES / sizeof *RULES; n++) {
         life_census *census = NULL;
         EXPECT(tally, create_census(RULES[n], false, NULL, &census, NULL) == LIFE_BAD_RULE && census == NULL);
