@@ -159,7 +159,7 @@ def test_an_array_resumes_only_its_own_checkpoint(path):
         ({"symmetry": "C4_4"}, 'from symmetry="C1", not C4_4'),
         ({"soups": [[[1]]]}, "from random soups"),
         ({"rule": "HighLife"}, 'from rule="B3/S23", not B36/S23'),
-        ({"generations": 500}, "from generations=100000, not 500"),
+        ({"generations": 500}, "from generations=30000, not 500"),
         ({"soups": 0}, "holds more soups than that"),
     ],
 )

@@ -95,7 +95,7 @@ def test_a_collision_is_foreseen_from_any_distance(distance):
             life.Universe.from_array([[0] * 5, [0] * 5, [1] * 5, [1] * 5], rule="B4/S5"),
             "edges of the 5x4 torus",
         ),
-        (life.pattern("wireworld_diodes"), "only with two states"),
+        (life.pattern("wireworld_diodes"), "two states or Generations"),
     ],
 )
 def test_a_refusal_names_its_cause(universe, words):
