@@ -119,13 +119,14 @@ test:
 # The oldest Dask has no query planner for arrays.
 BORROW_EXTENSION = -c 'import site; print("$(CURDIR)", file=open(site.getsitepackages()[0] + "/life.pth", "w"))'
 OLDEST := build/oldest
-OLDEST_TESTS := tests/api tests/analysis/test_census_cluster.py tests/programs/test_cli_outputs.py \
+OLDEST_TESTS := tests/api tests/search/test_known_answers.py \
+    tests/analysis/test_census_cluster.py tests/programs/test_cli_outputs.py \
     tests/project/test_release.py tests/builds/test_packaging.py::test_the_checkout_runs_once_it_is_installed
 
 $(OLDEST)/.ready: pyproject.toml
 	$(PYTHON) -m venv --clear $(OLDEST)
 	$(OLDEST)/bin/python -m pip install --quiet --disable-pip-version-check hypothesis pyte pytest pytest-xdist \
-	    $$(grep -o '[a-z][^" ]*>=[0-9.]*' $< | grep -v -e ziglang -e cupy | sed 's/>=/==/' | sort -u)
+	    $$(grep -o '[a-z][^" ]*>=[0-9.dev]*' $< | grep -v -e ziglang -e cupy | sed 's/>=/==/' | sort -u)
 	$(OLDEST)/bin/python $(BORROW_EXTENSION)
 	@touch $@
 
@@ -166,7 +167,7 @@ WINDOWS_PYTHON = $(WINE_ENVIRONMENT) HOST_ZIG="$(ZIG)" tests/windows/wine build/
 WINDOWS_PIP = $(WINDOWS_PYTHON) -m pip --isolated --quiet --disable-pip-version-check --no-cache-dir
 # Wine's pip takes its packages from a folder, in which ziglang is a stand-in.
 FROM_FOLDER := --no-index --find-links build/windows/packages
-WINDOWS_TESTING := dask[array] hypothesis psutil pytest pytest-rerunfailures pytest-xdist
+WINDOWS_TESTING := dask[array] hypothesis psutil pytest pytest-rerunfailures pytest-xdist python-sat
 
 # Programs that start at once would each try to make the prefix.
 build/wine/.ready:

@@ -21,7 +21,7 @@ from bench.contenders import Seeds, kernel_in_use
 from bench.groups import GPU, GROUPS, Group
 from bench.journal import ROOT, Journal, fingerprint
 from bench.race import HEAT, DisagreementError, Heat, Row
-from bench.tables import Line, line_of, publish, publish_gpu, table_of
+from bench.tables import Line, line_of, publish, table_of
 
 
 def describe_machine(kernel: str) -> str:
@@ -56,14 +56,18 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
     parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"gpu, or any of {', '.join(GROUPS)}")
     parser.add_argument("--again", action="store_true", help="forget what was measured of these groups")
-    parser.add_argument("--publish", action="store_true", help="put a whole run's figures in the manual")
+    parser.add_argument("--publish", action="store_true", help="put the figures in the manual")
     arguments = parser.parse_args()
     if unknown := set(arguments.groups) - {*GROUPS, "gpu"}:
         parser.error(f"no group is called {unknown.pop()}; they are gpu, {', '.join(GROUPS)}")
     if "gpu" in arguments.groups and (len(arguments.groups) > 1 or not gpu_rows.is_present()):
         parser.error("gpu runs by itself, and needs CuPy and PyTorch in .venv")
-    if arguments.groups not in ([], ["gpu"]) and arguments.publish:
-        parser.error("--publish takes every group")
+    pages = {GROUPS.get(name, GPU).page for name in arguments.groups}
+    left_out = [
+        name for name, group in GROUPS.items() if group.page in pages and name not in arguments.groups
+    ]
+    if arguments.publish and left_out:
+        parser.error(f"--publish takes every group of a page, so add {' '.join(left_out)}")
     return arguments
 
 
@@ -78,18 +82,18 @@ def main() -> None:
     journal = Journal(ROOT / "build" / "bench" / f"{fingerprint(machine)}.json")
     print(f"bench: saving to {journal.path}", file=sys.stderr)
     print(machine, end="\n\n")
-    tables = {}
+    pages: dict[str, dict[str, list[Line]]] = {}
     with tempfile.TemporaryDirectory() as folder:
         for name in arguments.groups or GROUPS:
             if arguments.again:
                 journal.forget(name)
             if name not in journal.entries:
                 journal.put(name, measure(name, Seeds(Path(folder)), journal, best))
-            title = GROUPS.get(name, GPU).title
-            tables[title] = journal.entries[name]
-            print(table_of(title, journal.entries[name]), flush=True)
-    if arguments.publish:
-        (publish_gpu if on_gpu else publish)(machine, tables)
+            group = GROUPS.get(name, GPU)
+            pages.setdefault(group.page, {})[group.title] = journal.entries[name]
+            print(table_of(group.title, journal.entries[name]), flush=True)
+    for page in pages if arguments.publish else ():
+        publish(page, machine, pages[page])
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ from bench import (
     research_rows,
     rows,
     rule_rows,
+    search_rows,
     workbench_rows,
 )
 from bench.contenders import Seeds
@@ -23,9 +24,12 @@ class Group(NamedTuple):
     rows: Callable[[Seeds], Iterator[Row]]
     title: str
     follows_kernel: bool = True
+    page: str = "performance"  # of the manual, which has its figures
 
 
-GPU = Group(gpu_rows.gpu, "The GPU", follows_kernel=False)  # it runs apart, on a machine that has one
+GPU = Group(
+    gpu_rows.gpu, "The GPU", follows_kernel=False, page="gpu"
+)  # it runs apart, on a machine that has one
 GROUPS = {
     group.rows.__name__: group
     for group in (
@@ -50,5 +54,6 @@ GROUPS = {
         Group(rows.responses, "Starting, and the explorer", follows_kernel=False),
         Group(page_rows.page, "The page", follows_kernel=False),
         Group(plane_rows.release, "Against the first release", follows_kernel=False),
+        Group(search_rows.boxes, "Searches in a box", follows_kernel=False, page="search"),
     )
 }

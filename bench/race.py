@@ -85,13 +85,13 @@ class Result:
         return f"{value:.3g} {unit} ±{spread:.0%}"
 
 
-def _take_turns(contenders: Sequence[Contender], kernels: Sequence[str]) -> list[dict[str, Any]]:
+def _take_turns(contenders: Sequence[Contender], kernels: Sequence[str], rounds: int) -> list[dict[str, Any]]:
     """Each contender's samples, by kernel. One that is cut off does not run again."""
     samples: list[dict[str, list[Sample]]] = [
         {kernel: [] for kernel in (kernels[:1] if isinstance(each, Peer) else kernels)} for each in contenders
     ]
     deadline = time.monotonic() + SECONDS_PER_RACE
-    for done in range(ROUNDS):
+    for done in range(rounds):
         if done >= LEAST_ROUNDS and time.monotonic() > deadline:
             break
         for contender, by_kernel in zip(contenders, samples, strict=True):
@@ -108,12 +108,12 @@ def check_agreement(results: Sequence[Result]) -> None:
         raise DisagreementError(f"the populations differ: {populations}")
 
 
-def race(*contenders: Contender, same_cells: bool = True) -> list[Result]:
+def race(*contenders: Contender, same_cells: bool = True, rounds: int = ROUNDS) -> list[Result]:
     heat = HEAT.get()
     key = f"{heat.group}/race {next(heat.numbers)}"
     results = [
         Result([Sample(**sample) for sample in by_kernel.get(heat.kernel, by_kernel[heat.kernels[0]])])
-        for by_kernel in heat.journal.recall(key, lambda: _take_turns(contenders, heat.kernels))
+        for by_kernel in heat.journal.recall(key, lambda: _take_turns(contenders, heat.kernels, rounds))
     ]
     for group in [results] if same_cells else [[result] for result in results]:
         check_agreement(group)

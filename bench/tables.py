@@ -46,12 +46,8 @@ def fill_in(page: Path, text: str) -> None:
     page.write_text(re.sub(between_marks, lambda _: f"\n{text}\n", page.read_text("utf-8")), "utf-8")
 
 
-def publish(machine: str, tables: dict[str, list[Line]]) -> None:
+def publish(page: str, machine: str, tables: dict[str, list[Line]]) -> None:
     sections = [f"{machine}\n", *(table_of(title, lines) for title, lines in tables.items())]
-    fill_in(ROOT / "docs" / "performance.md", "\n".join(sections))
-    fill_in(ROOT / "README.md", headlines_of([line for lines in tables.values() for line in lines]))
-
-
-def publish_gpu(machine: str, tables: dict[str, list[Line]]) -> None:
-    (lines,) = tables.values()
-    fill_in(ROOT / "docs" / "gpu.md", f"{machine}\n\n{markdown(COLUMNS, lines)}")
+    fill_in(ROOT / "docs" / f"{page}.md", "\n".join(sections))
+    if page == "performance":
+        fill_in(ROOT / "README.md", headlines_of([line for lines in tables.values() for line in lines]))

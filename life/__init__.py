@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 # Each name is imported at its first use, so that the `life` command pays only for what it needs.
 if TYPE_CHECKING:
+    from life import search
     from life._analysis.identify import identify
     from life._analysis.identity import Identity
     from life._analysis.objects import Object
@@ -54,6 +55,7 @@ __all__ = [
     "parse",
     "pattern",
     "patterns",
+    "search",
     "step",
     "trajectory",
     "view",
@@ -82,6 +84,8 @@ if not TYPE_CHECKING:  # a type checker that saw this would accept any misspelt 
     def __getattr__(name: str) -> object:
         if name == "__version__":
             return importlib.import_module("life._binding.calls").version()
+        if name == "search":
+            return importlib.import_module("life.search")
         for module, names in _EXPORTS.items():
             if name in names:
                 return globals().setdefault(name, getattr(importlib.import_module(module), name))

@@ -14,6 +14,7 @@ COMMANDS = {
     "find": "list where a pattern is in a seed",
     "explain": "show why each cell lives or dies",
     "census": "count what random soups leave behind",
+    "search": "find parents, oscillators, spaceships and still lifes",
     "check": "find where your own Life program goes wrong",
     "patterns": "list the library",
     "rules": "list the rules and grids, or explain one",

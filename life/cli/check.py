@@ -2,7 +2,6 @@
 
 import glob
 import json
-import math
 import os
 from argparse import Namespace
 from collections.abc import Callable
@@ -20,24 +19,27 @@ from life._files import seeds
 from life._paths import Replacement, check_writable, is_stream
 from life._system import system
 from life.cli.arguments import Parser, one_of
-from life.cli.console import FAILURE, Progress, UsageError, complain, note, raise_on_signals
-from life.cli.options import add_json, parse_size
+from life.cli.console import (
+    DEFINITE_NO,
+    FAILURE,
+    NOT_KNOWN,
+    Progress,
+    UsageError,
+    complain,
+    note,
+    raise_on_signals,
+)
+from life.cli.options import add_json, parse_seconds, parse_size
 
-WRONG, INCONCLUSIVE = 3, 4
-STATUSES = {"wrong": WRONG, "unreadable": FAILURE, "inconclusive": INCONCLUSIVE, "correct": 0}  # worst first
+STATUSES = {
+    "wrong": DEFINITE_NO,
+    "unreadable": FAILURE,
+    "inconclusive": NOT_KNOWN,
+    "correct": 0,
+}  # worst first
 RUN_SECONDS = 10
 PROGRAMS_PER_CORE = 3  # most sleep between their frames
 BOARD_FORMATS = [*PICTURES, *LISTS, "rle", "cells", "life105", "life106"]
-
-
-def parse_seconds(text: str) -> float:
-    try:
-        seconds = float(text)
-    except ValueError:
-        seconds = math.nan
-    if not 0 < seconds < math.inf:
-        raise ValueError(f"{text!r} is not a number of seconds above 0")
-    return seconds
 
 
 def make_parser() -> Parser:
@@ -45,7 +47,7 @@ def make_parser() -> Parser:
         "life check [FILE...]",
         "Finds the frames in what your own Life program printed, and checks each against\n"
         "the one before. It shows the first wrong cell, and names the mistake if it can.\n"
-        f"The exit status is {WRONG} if a frame is wrong, and {INCONCLUSIVE} if that is not known.\n\n"
+        f"The exit status is {DEFINITE_NO} if a frame is wrong, and {NOT_KNOWN} if that is not known.\n\n"
         f"FILE is an output, or - for stdin. An endless pipe is read for {PIPE_SECONDS} seconds.\n"
         "With --run, it takes the place of {} in the command. That is no sandbox.",
         [

@@ -13,13 +13,15 @@ from life._errors import LifeError, printable
 from life._system import system
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
     from life._binding.calls import KeepGoing
     from life._binding.handle import Handle
 
 FAILURE = 1
 USAGE = 2
+DEFINITE_NO = 3
+NOT_KNOWN = 4
 SIGNALLED = 128  # plus the signal's number
 INTERRUPTED = SIGNALLED + signal.SIGINT
 PIPE_CLOSED = SIGNALLED + 13  # as for SIGPIPE, where there is one
@@ -110,7 +112,7 @@ def raise_on_signals() -> SignalHandler:
 class Progress:
     """`with Progress(total, "generations") as progress`. It shows at a terminal only, and erases itself."""
 
-    def __init__(self, total: int, unit: str, start: int = 0) -> None:
+    def __init__(self, total: int = 0, unit: str = "", start: int = 0) -> None:
         self._total = total
         self._unit = unit
         self._start = start  # done before this run, so it says nothing of the speed
@@ -130,12 +132,11 @@ class Progress:
             self._draw(" " * (self._drawn + len("^C")) + "\r")
 
     def update(self, done: int) -> None:
-        now = time.monotonic()
-        if now >= self._due:
-            self._due = now + REDRAW_SECONDS
-            bar = self._bar(done, now - self._began).ljust(self._drawn)
-            self._drawn = len(bar)  # first, since Ctrl-C may come as soon as the bar shows
-            self._draw(bar)
+        self._redraw(lambda elapsed: self._bar(done, elapsed))
+
+    def tell(self, text: str) -> None:
+        """In place of a bar, for work that has no known end."""
+        self._redraw(lambda elapsed: f"{elapsed:,.0f} s: {text}"[: _line_width()])
 
     def follower(self, first_generation: int) -> KeepGoing:
         """The `keep_going` that moves this bar as a universe advances from that generation."""
@@ -146,16 +147,23 @@ class Progress:
 
         return follow
 
+    def _redraw(self, line_after: Callable[[float], str]) -> None:
+        now = time.monotonic()
+        if now >= self._due:
+            self._due = now + REDRAW_SECONDS
+            line = line_after(now - self._began).ljust(self._drawn)
+            self._drawn = len(line)  # first, since Ctrl-C may come as soon as the line shows
+            self._draw(line)
+
     def _bar(self, done: int, elapsed: float) -> str:
         from tqdm import tqdm  # slow to import, and most runs end before a bar is due
 
-        columns = os.get_terminal_size(2).columns if system.is_terminal(2) else 0
         hopeless = (self._total - done) * elapsed > (done - self._start) * 100 * 3600
         return tqdm.format_meter(
             done,
             self._total,
             elapsed,
-            ncols=min(columns or 80, 100) - len("^C "),  # or the echo of Ctrl-C would wrap the line
+            ncols=_line_width(),
             prefix=f"{_brief(done)} of {_brief(self._total)} {self._unit}",
             ascii=True,
             bar_format=BAR_FORMAT.replace("<{remaining}", "") if hopeless else BAR_FORMAT,
@@ -167,6 +175,11 @@ class Progress:
             print("\r" + text, end="", file=sys.stderr, flush=True)
         except OSError:  # the terminal has gone, which is no reason to stop the work
             self._due = float("inf")
+
+
+def _line_width() -> int:
+    columns = os.get_terminal_size(2).columns if system.is_terminal(2) else 0
+    return min(columns or 80, 100) - len("^C ")  # or the echo of Ctrl-C would wrap the line
 
 
 def advance_with_progress(handle: Handle, generations: int) -> None:

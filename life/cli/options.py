@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from argparse import Namespace
 from typing import TYPE_CHECKING
@@ -44,6 +45,16 @@ def parse_pick(text: str) -> int | str:
         if text and not text.startswith("-"):
             return text
     return positive_count(text)
+
+
+def parse_seconds(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not 0 < seconds < math.inf:
+        raise ValueError(f"{text!r} is not a number of seconds above 0")
+    return seconds
 
 
 def parse_size(text: str) -> tuple[int, int]:
@@ -89,6 +100,13 @@ def add_rng(parser: Parser) -> None:
     parser.option("--rng", "N", help, lambda text: rng_number(parse_count(text)))
 
 
+def add_reading_options(parser: Parser) -> None:
+    readable = ", ".join(READABLE_FORMATS)
+    parser.option("--from", "FORMAT", f"what the seed is: {readable}", one_of(*READABLE_FORMATS))
+    parser.option("--alive", "CHARS", "the symbols of a picture's live cells")
+    parser.option("--pick", "N", "which pattern in a post or a zip, from 1, or its file", parse_pick)
+
+
 def add_seed_options(parser: Parser) -> None:
     """Those that `open_universe` reads."""
     parser.option("--size", "WxH", "a field of this width and height", parse_size)
@@ -99,10 +117,7 @@ def add_seed_options(parser: Parser) -> None:
     add_marks(parser)
     parser.option("--random", "DENSITY", "a random field in place of a seed; 1 fills it", parse_density)
     add_rng(parser)
-    readable = ", ".join(READABLE_FORMATS)
-    parser.option("--from", "FORMAT", f"what the seed is: {readable}", one_of(*READABLE_FORMATS))
-    parser.option("--alive", "CHARS", "the symbols of a picture's live cells")
-    parser.option("--pick", "N", "which pattern in a post or a zip, from 1, or its file", parse_pick)
+    add_reading_options(parser)
     parser.choice("--engine", "auto|field|tiles|hashlife", "all give the same cells; auto chooses", "auto")
     parser.option(
         "--threads", "N", "the most that a large job may use; one a core by default", positive_count

@@ -158,8 +158,13 @@ class Explorer:
                 self.settle()
         elif dialog is None:
             return self._play() or saving is not None
-        elif dialog.task and not dialog.task.is_alive():
+        elif (task := dialog.task) and not task.is_alive():
             dialog.task = None
+            if task.succeeded and task.then:
+                self.dialog = None
+                self.say(task.status)
+                task.then()
+                self.settle()
         else:
             return bool(saving or dialog.task)
         return True

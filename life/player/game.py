@@ -254,7 +254,9 @@ class Game:
 
     def go_to(self, generation: int) -> None:
         if generation < self.history.earliest:
-            raise LifeValueError(f"there is nothing before generation {self.history.earliest}")
+            raise LifeValueError(
+                f"there is nothing before generation {self.history.earliest}: < looks for a parent"
+            )
         self.pause()
         self._run_for(self._start_run(generation, is_jump=True), FIRST_SLICE_SECONDS)
 

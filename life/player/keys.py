@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import NamedTuple, TypeVar
 
 from life._errors import LifeError, LifeValueError
-from life.player import drawing, events, filling, identifying, opening, saving, selecting, stamping
+from life.player import drawing, events, filling, identifying, opening, rewinding, saving, selecting, stamping
 from life.player.dialogs import Dialog, Page, Prompt, Question
 from life.player.events import Event, Mouse, Paste
 from life.player.explorer import Explorer
@@ -69,6 +69,7 @@ SECTIONS = {
         bind("Space", "pause or go on", Explorer.pause_or_resume),
         bind("n", "next generation", lambda explorer: explorer.game.step_forward()),
         bind("b", "back a generation", lambda explorer: explorer.game.step_back()),
+        bind("<", "back by finding a parent", rewinding.find_parent),
         bind("G", "step size, for n, b and Space", Explorer.ask_for_step_size),
         bind("g", "go to a generation, +30 or -30", Explorer.ask_for_generation),
         bind("+ = a", "faster", lambda explorer: explorer.game.pace.faster()),

@@ -82,6 +82,6 @@ def test_a_file_never_takes_the_place_of_a_command(tmp_path):
     frames = run_life("./check", "--size", "5x5", "-g", 4, cwd=tmp_path).stdout
     assert frames.startswith("Generation 0, population 3, rule B3/S23:T5,5\n")
     assert run_life("check", stdin=frames, cwd=tmp_path).stdout.startswith("Found 5 frames")
-    assert run_life("rules", cwd=tmp_path).stdout.startswith("Families")
+    assert run_life("rules", cwd=tmp_path).stdout.startswith("Names")
     late = run_life("--size", "5x5", "check", stdin=frames, cwd=tmp_path)
     assert (late.returncode, late.stdout) == (2, "") and "plays as ./check" in late.stderr

@@ -17,6 +17,7 @@ import os
 import re
 import shutil
 import sys
+from operator import attrgetter
 from pathlib import Path
 
 import nbclient
@@ -34,7 +35,7 @@ USERS_PAGES = [page for page in PAGES if page.stem not in ("architecture", "perf
 BLOCK = re.compile(r"^(<!-- not run: .*? -->\n+)?```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 OUR_PROGRAM = re.compile(r"(?:^|[|&;] *)(?:\w+=\S+ )*(life|python3? -m life|\./game_of_life)(?= |$)(.*)")
 NO_SCREEN = re.compile(
-    r"^ (run|identify|find|explain|check|census|patterns)\b|--(help|version|last|step)|[|>]"
+    r"^ (run|identify|find|explain|check|census|search|patterns)\b|--(help|version|last|step)|[|>]"
 )
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
@@ -146,9 +147,11 @@ def test_a_pages_links_lead_somewhere(page):
         assert not anchor or anchor in anchors_of(target), f"{path}#{anchor}"
 
 
-@pytest.mark.parametrize("name", ["__doc__", *life.__all__])
+@pytest.mark.parametrize(
+    "name", ["__doc__", *life.__all__, *(f"search.{name}" for name in life.search.__all__)]
+)
 def test_a_public_name_is_documented_and_its_examples_run(name, scratch):
-    text = life.__doc__ if name == "__doc__" else getattr(life, name).__doc__
+    text = life.__doc__ if name == "__doc__" else attrgetter(name)(life).__doc__
     assert text
     run_doctest(text, {"life": life}, name)
 

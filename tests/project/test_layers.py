@@ -19,7 +19,7 @@ C_LAYERS = """
     cells base
 """
 PYTHON_LAYERS = """
-    __main__ cli player __init__ search _census _check _arrays _universe _files _web _pictures _analysis
+    __main__ cli player __init__ search _sat _census _check _arrays _universe _files _web _pictures _analysis
     _operands _ndarrays _foreign _library _symmetries _paths _binding _geometry _system _errors _native
 """
 

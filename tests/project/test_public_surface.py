@@ -156,6 +156,16 @@ neighbours(cells, *, edges=None, rule=None, marks=True)
 parse(text, **options)
 pattern(name, **options)
 patterns()
+search.Result
+search.Result.complete
+search.Result.orphan
+search.Result.patterns
+search.Result.status
+search.oscillator(period, size=None, **options)
+search.parent(seed, generations=1, *, margin=2, edges=None, **options)
+search.spaceship(speed, size=None, *, width=None, memory=None, checkpoint=None, **options)
+search.still_life(size=None, **options)
+search.template(file, **options)
 step(array, generations=1, *, out=None, edges=None, rule='B3/S23', marks=True, synchrony=1.0, noise=0.0, \
 rng=None, threads=None, device=None)
 trajectory(cells, generations, *, every=1, window=None, out=None, edges=None, rule=None, marks=True, \
@@ -174,6 +184,9 @@ FLAGS = {
     "explain": f"-g --generations --at --json {SEED_FLAGS}",
     "census": "--soups --soup --rng --root --symmetry --rule -g --generations --workers --scheduler "
     "--checkpoint --json",
+    "search": "--size --known --symmetry --rule --max-population --smallest --count --all --timeout "
+    "--workers --rng -o --output --json -g --generations --margin --edges --from --alive --pick --width "
+    "--memory --checkpoint",
     "check": "--run --input --timeout --seed --edges --rule --alive --size --csv --json --board --to",
     "patterns": "--json",
     "rules": "--json --marks --no-marks",
@@ -188,6 +201,7 @@ JSON_KEYS = {
     "explain glider --at 0,1 --rule /2/3": "alive neighbours fate state next_state note",
     "census --soups 1 --workers 1": "rng rule generations soups objects unresolved examples symmetry root "
     "samples unresolved_soups records",
+    "search spaceship c/2 --width 3": "status patterns complete orphan",
     "patterns glider": "name title class discoverer description",
     "rules tlife": "rule family states range state_names grid tiling alternates isotropic names",
 }
@@ -200,7 +214,10 @@ def call_form(function):
 
 
 def describe(name, thing):
-    if not inspect.isclass(thing):
+    if inspect.ismodule(thing):
+        for member in thing.__all__:
+            yield from describe(f"{name}.{member}", getattr(thing, member))
+    elif not inspect.isclass(thing):
         yield name + call_form(thing) if callable(thing) else name
     elif issubclass(thing, Exception):
         yield f"{name}: {', '.join(base.__name__ for base in thing.__bases__)}"

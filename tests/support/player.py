@@ -53,6 +53,7 @@ class Player:
                 None, (self.explorer.saving, self.explorer.dialog and self.explorer.dialog.task)
             ):
                 task.join()
+                self.explorer.work()
             while self.explorer.due == 0 or self.explorer.saving:
                 self.explorer.work()
         return self
