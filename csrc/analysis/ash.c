@@ -1,6 +1,6 @@
 #include "analysis/ash.h"
 
-enum { FIRST_REACH = 3 };
+enum { FIRST_REACH = 3, FAILURES_REMEMBERED = 256 };
 
 // Two cells, by their indices.
 typedef struct {
@@ -68,7 +68,19 @@ static void join_neighbours(ash_separator *ash, points cells) {
     }
 }
 
-static void find_objects(ash_separator *ash, points cells, ash_effort effort, int64_t max_period) {
+// A cluster that does not recur takes the longest, and it comes again in each round and in each copy of it.
+// So `failures` has the hashes of some. A false match could only leave a cluster unresolved.
+static periodic_object *prove_once(ash_separator *ash, points cluster, int64_t max_period,
+                                   uint64_t *failures) {
+    uint64_t hash = points_hash(cluster) + 1;  // a lone cell gives 0, as an empty slot has
+    uint64_t *slot = &failures[hash % FAILURES_REMEMBERED];
+    periodic_object *kind = *slot == hash ? NULL : periodic_prove(ash->context, cluster, max_period);
+    *slot = kind == NULL ? hash : *slot;
+    return kind;
+}
+
+static void find_objects(ash_separator *ash, points cells, ash_effort effort, int64_t max_period,
+                         uint64_t *failures) {
     grouping_fill(ash->context, cells, ash->parents.items, &ash->clusters);
     const uint32_t *roots = ash->clusters.roots.items;
     ash->objects.count = 0;
@@ -77,7 +89,8 @@ static void find_objects(ash_separator *ash, points cells, ash_effort effort, in
     for (size_t i = 0; i < ash->clusters.roots.count && (effort != ASH_QUICK || ash->unresolved.count == 0);
          i++) {
         points cluster = grouping_cells(&ash->clusters, i);
-        periodic_object *kind = periodic_prove(ash->context, cluster, max_period);
+        periodic_object *kind = effort == ASH_QUICK ? periodic_prove(ash->context, cluster, max_period)
+                                                    : prove_once(ash, cluster, max_period, failures);
         placed_object *found = kind != NULL ? context_extend(ash->context, &ash->objects, 1) : NULL;
         if (found != NULL) {
             *found = placed_at(kind, cluster.items[0], 0);
@@ -188,10 +201,11 @@ static bool join_spaceships(ash_separator *ash, bool same_velocity) {
 bool ash_separate(ash_separator *ash, points cells, ash_effort effort, int64_t max_period) {
     union_find_create(ash->context, &ash->parents, cells.count);
     join_neighbours(ash, cells);
+    uint64_t failures[FAILURES_REMEMBERED] = {0};
     int64_t reach = FIRST_REACH;
     bool settled = false;
     for (bool again = true; again && context_ok(ash->context);) {
-        find_objects(ash, cells, effort, max_period);
+        find_objects(ash, cells, effort, max_period, failures);
         again = false;
         if (ash->unresolved.count == 0 || effort == ASH_PARTIAL) {
             again = join_still_objects(ash) || join_spaceships(ash, true);

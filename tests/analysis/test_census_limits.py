@@ -44,3 +44,9 @@ def test_a_checkpoint_keeps_its_limit_unless_another_is_asked_for(tmp_path):
     assert life.census(25, checkpoint=path).generations == 30_000
     assert json.loads(path.read_text())["method"] == 3
     assert life.census(1, checkpoint=tmp_path / "new.json").generations == 100_000
+
+
+def test_a_lone_cell_beside_a_slow_oscillator_is_counted():
+    soup = np.zeros((1, 9, 58))
+    soup[0, :2] = soup[0, 8, 0] = 1
+    assert life.census(soup, rule="B36/S0125").objects == {f"xp60_{'f' * 56}": 1, "xs1_1": 1}
