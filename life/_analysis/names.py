@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from life import _library as library
 from life._analysis.statistics import orientations_between
+from life._binding import analysis
 from life._binding.calls import ignore
 from life._binding.edit import SCRATCH
 from life._binding.formats import Request, Seed, load
@@ -31,7 +32,9 @@ def plane_of_code(apgcode: str, rule: CompiledRule) -> Handle:
 
 def name_of(apgcode: str, rule: CompiledRule) -> str | None:
     """In another rule, an object keeps its common name only if it goes through the same phases."""
-    known = library.named_objects().get(apgcode) if rule.is_isotropic else None  # hexagons make other shapes
+    if apgcode and not rule.is_isotropic:
+        return _titles_on_hexagons(rule.counts or rule.text).get(apgcode)
+    known = library.named_objects().get(apgcode)
     if known and (rule.counts == LIFE or apgcode.startswith("xs") or _acts_as_in_life(apgcode, rule)):
         return known.name
     return title_of(plane_of_code(apgcode, rule), _period_of(apgcode)) if apgcode.startswith("x") else None
@@ -83,6 +86,15 @@ def _library_patterns(rule: str) -> list[LibraryPattern]:
             cells = load(seed, Request(), SCRATCH, ignore)
             found.append(LibraryPattern(seed.source, cells, cells.population()))
     return found
+
+
+@cache
+def _titles_on_hexagons(rule: str) -> dict[str, str]:
+    """By apgcode, since no orientation of a square turns a pattern by a sixth."""
+    return {
+        analysis.examine(each.cells, LONGEST_SEARCH, 0).apgcode: library.entry(each.name).title
+        for each in _library_patterns(rule)
+    }
 
 
 def _in_rule_of(pattern: Handle) -> list[LibraryPattern]:
