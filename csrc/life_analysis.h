@@ -148,7 +148,9 @@ typedef struct {
 
 typedef struct {
     int64_t generations;  // the most to run
-    int64_t work;         // gives up sooner, after stepping about so many live cells; 0 sets no limit
+    // Gives up sooner, after stepping about so many live cells. Each try at a proof has a limit in
+    // proportion. 0 sets none.
+    int64_t work;
     // Gives each object alone, with its cells, counted from the corner of the pattern's bounding box. There
     // are then no objects unless the pattern has settled already, and the identity has no apgcode.
     bool locates_objects;
@@ -171,9 +173,12 @@ typedef struct {
     int64_t period;      // 0 if there is none, as when objects fly apart
     int64_t dx;          // in one period
     int64_t dy;
-    bool diverges;                    // it grows from sources with different velocities, so dx and dy are 0
+    bool diverges;    // it grows from sources with different velocities, so dx and dy are 0
+    int64_t tail_dx;  // of the far end of a growing spaceship's trail, in one period
+    int64_t tail_dy;
     int64_t horizon;                  // if it grows, no new 3x3 neighbourhood occurs after this generation
     bool collision_ahead;             // it is unknown only because a spaceship may yet hit something
+    bool is_beyond_proof;             // it is unknown, has long grown steadily, and no proof came near
     char apgcode[LIFE_APGCODE_SIZE];  // of a pattern that recurs
 } life_identity;
 

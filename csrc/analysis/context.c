@@ -8,6 +8,8 @@
 
 // As work, a call counts as so many cells besides its own, and sorting a cell as so many more.
 enum { CELLS_PER_CALL = 32, SORTING_COST = 15 };
+// A run of many generations at once steps so many cells for the price of one.
+enum { CELLS_RUN_PER_WORK = 4, GENERATIONS_BETWEEN_COUNTS = 64, GENERATIONS_WORTH_A_CHOICE = 4096 };
 
 void context_open(analysis_context *context, const life_rule *rule, int phase, const life_options *options,
                   life_report *report) {
@@ -32,12 +34,28 @@ void context_close(analysis_context *context) { life_free(context->scratch); }
 
 void context_spend(analysis_context *context, size_t cells) {
     context->work += (int64_t)cells + CELLS_PER_CALL;
+    if (context->work_limit > 0 && context->work > context->work_limit && context_ok(context)) {
+        context->status = LIFE_STOPPED;
+        context->is_over_limit = true;
+    }
     if (context->work >= context->next_poll && context->monitor != NULL && context_ok(context)) {
         life_int progress = life_int_of(context->progress);
         context->next_poll = context->work + CELLS_BETWEEN_POLLS;
         context->status =
             context->monitor->keep_going(context->monitor->context, &progress) ? LIFE_OK : LIFE_STOPPED;
     }
+}
+
+void context_limit_work(analysis_context *context, int64_t work) {
+    context->work_limit = work > 0 ? context->work + min_i64(work, INT64_MAX / 2) : 0;
+}
+
+bool context_lift_limit(analysis_context *context) {
+    bool was_over = context->is_over_limit;
+    context->status = was_over ? LIFE_OK : context->status;
+    context->is_over_limit = false;
+    context->work_limit = 0;
+    return was_over;
 }
 
 void context_give(analysis_context *context, const life_object *object) {
@@ -131,6 +149,34 @@ size_t context_population(analysis_context *context, life_universe *universe) {
     }
     context_spend(context, population.words[0]);
     return context_ok(context) ? population.words[0] : 0;
+}
+
+size_t context_run(analysis_context *context, life_universe *universe, int64_t generations) {
+    size_t population = 0;
+    do {
+        int64_t part = min_i64(generations, GENERATIONS_BETWEEN_COUNTS);
+        context_advance(context, universe, part);
+        population = context_population(context, universe);
+        context->work += (int64_t)population * part / CELLS_RUN_PER_WORK;
+        generations -= part;
+    } while (generations > 0 && context_ok(context));
+    return population;
+}
+
+points context_jump(analysis_context *context, points cells, int64_t generations, list *later) {
+    life_options options = context->options;
+    options.engine = LIFE_ENGINE_AUTO;
+    life_universe *own = NULL;
+    if (context_ok(context) && generations > GENERATIONS_WORTH_A_CHOICE) {
+        context->status = life_create(context->rule, &(life_grid){.edges = LIFE_EDGES_PLANE}, &options, &own,
+                                      context->report);
+    }
+    life_universe *runner = own != NULL ? own : context->scratch;
+    context_load(context, runner, cells);
+    context_advance(context, runner, generations);
+    context_read(context, runner, later);
+    life_free(own);
+    return points_in(later);
 }
 
 typedef struct {

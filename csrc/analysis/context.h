@@ -21,8 +21,10 @@ typedef struct {
     life_report *report;
     const life_monitor *monitor;
     const life_object_sink *sink;
-    int64_t progress;       // the generation that the monitor is told
-    int64_t work;           // roughly, the cells handled so far
+    int64_t progress;    // the generation that the monitor is told
+    int64_t work;        // roughly, the cells handled so far
+    int64_t work_limit;  // 0, or the work at which the status becomes a failure until the limit is lifted
+    bool is_over_limit;
     int64_t next_poll;      // the work at which the monitor is asked again
     const life_rule *rule;  // which the scratch universe holds
     // 2 if empty space blinks, as under some B0 rules, and else 1. Cells are compared and loaded only after a
@@ -46,6 +48,10 @@ void context_close(analysis_context *context);  // after periodic_forget_all, if
 static inline bool context_ok(const analysis_context *context) { return context->status == LIFE_OK; }
 // Counts work, and now and then asks the monitor whether to go on.
 void context_spend(analysis_context *context, size_t cells);
+// Between these two, about so much more work may be done, or any amount if it is 0. The second takes back the
+// failure that the limit caused, and says whether there was one.
+void context_limit_work(analysis_context *context, int64_t work);
+bool context_lift_limit(analysis_context *context);
 void context_give(analysis_context *context, const life_object *object);  // to the sink, if there is one
 
 void *context_allocate(analysis_context *context, size_t size);
@@ -57,6 +63,10 @@ void context_append(analysis_context *context, list *array, const void *item);
 life_universe *context_universe(analysis_context *context);  // an empty plane on the tiles engine, or NULL
 void context_load(analysis_context *context, life_universe *universe, points cells);  // replaces its cells
 void context_advance(analysis_context *context, life_universe *universe, int64_t generations);
+// Advances, counts that as work, and gives the population then.
+size_t context_run(analysis_context *context, life_universe *universe, int64_t generations);
+// Replaces the list's points by what the cells become, on whichever engine is quickest.
+points context_jump(analysis_context *context, points cells, int64_t generations, list *later);
 size_t context_population(analysis_context *context, life_universe *universe);
 // The same for some points, which under decay is less than their count.
 static inline size_t context_count(const analysis_context *context, points cells) {

@@ -8,16 +8,24 @@
 // The cells may take this many times as long to repeat as the population, by turning or reflecting.
 enum { PERIODS_OF_SYMMETRY = 4 };
 
+// How the cells of a source are told from the rest. A cluster is unresolved if it does not recur alone.
+typedef enum {
+    CHOOSE_EACH_CLUSTER,  // each unresolved one in turn, with more and more of what lies around it
+    CHOOSE_ALL_CLUSTERS,  // the same, but all at once, since the streams of several sources may cross
+    CHOOSE_WHAT_RECURS,   // all of them, and each object that comes back with the same shift as they do
+    CHOOSE_EVERYTHING,
+} source_choice;
+
 typedef struct {
     source_limits each;
-    int64_t max_reach;   // how far from its changing cells a source may extend
-    bool is_one_source;  // takes all that does not recur alone to be one source, rather than each cluster in
-                         // turn
+    int64_t max_reach;  // how far around its unresolved cells a source is sought
+    source_choice choice;
 } growth_request;
 
 typedef struct {
-    list sources;     // of growth_source
-    list bystanders;  // of placed_object: the rest of the pattern, with the earlier output of the sources
+    list sources;        // of growth_source
+    list bystanders;     // of placed_object: the rest of the pattern, with the earlier output of the sources
+    bool is_obstructed;  // a source was given up only because something may be in its way
 } growth_proof;
 
 // True only if some source grows. Free `out` whatever the answer.

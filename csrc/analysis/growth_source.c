@@ -1,8 +1,15 @@
 #include "analysis/growth_source.h"
 
+#include "analysis/trail.h"
 #include "universe/universe.h"
 
-enum { MAX_COPIES = 1 << 12, GENERATIONS_BETWEEN_COUNTS = 64 };
+enum {
+    MAX_COPIES = 1 << 12,
+    GENERATIONS_BETWEEN_COUNTS = 64,
+    MAX_CELLS_OUTLINED =
+        1 << 21,  // in all phases; past that, only one in GENERATIONS_BETWEEN_OUTLINES is read
+    GENERATIONS_BETWEEN_OUTLINES = 16,
+};
 
 static const int64_t THE_SOURCE = -1;
 
@@ -18,13 +25,14 @@ static placed_object source_output(const growth_source *source, size_t item, int
                      first->start + periods_later * source->period);
 }
 
-void source_list_earlier_output(analysis_context *context, const growth_source *source, points cells,
-                                list *objects) {
-    for (size_t item = 0; item < source->output.count; item++) {
-        placed_object earlier = source_output(source, item, -1);
-        for (int64_t periods = -2; placed_flag_cells(&earlier, 0, cells, NULL); periods--) {
-            context_append(context, objects, &earlier);
-            earlier = source_output(source, item, periods);
+void source_list_output(analysis_context *context, const growth_source *source, points cells, list *objects) {
+    for (size_t i = 0; i < 2 * source->output.count; i++) {
+        int64_t way = i % 2 == 0 ? -1 : 1;
+        placed_object copy = source_output(source, i / 2, min_i64(way, 0));
+        for (int64_t periods = min_i64(way, 0); placed_flag_cells(&copy, 0, cells, NULL);) {
+            context_append(context, objects, &copy);
+            periods += way;
+            copy = source_output(source, i / 2, periods);
         }
     }
 }
@@ -55,39 +63,65 @@ static bool note_pass(analysis_context *context, const growth_source *source, co
             pass.times.last >= INT32_MAX);
 }
 
+// Whether the scratch universe has a cell in a box of up to PATCH_SIDE each way.
+static bool scratch_has_cells(analysis_context *context, rectangle box) {
+    uint64_t rows[PATCH_SIDE] = {0};
+    bitmap bits = {rectangle_width(box), rectangle_height(box), 1, rows};
+    universe_read(context->scratch, &(patch){life_int_of(box.left), life_int_of(box.top), bits, NULL});
+    uint64_t any = 0;
+    for (int64_t y = 0; y < bits.height; y++) {
+        any |= rows[y];
+    }
+    context_spend(context, 0);
+    return any != 0;
+}
+
 // Whether the scratch universe, moved by a shift, has a cell that shares a neighbour with one of the
-// object's.
+// object's. Most often there is none anywhere near.
 static bool touches_scratch(analysis_context *context, const placed_object *object, int64_t generation,
                             point shift) {
     point offset = 0;
     points cells = placed_cells(object, generation, &offset);
+    offset -= shift;
+    rectangle box =
+        rectangle_moved(rectangle_widened(points_bounds(cells), 2), point_x(offset), point_y(offset));
+    bool is_near =
+        max_i64(rectangle_width(box), rectangle_height(box)) > PATCH_SIDE || scratch_has_cells(context, box);
     bool touches = false;
-    for (size_t i = 0; i < cells.count && !touches; i++) {
-        uint64_t rows[5] = {0};
-        point corner = cells.items[i] + offset - shift - point_at(2, 2);
-        universe_read(
-            context->scratch,
-            &(patch){life_int_of(point_x(corner)), life_int_of(point_y(corner)), {5, 5, 1, rows}, NULL});
-        touches = (rows[0] | rows[1] | rows[2] | rows[3] | rows[4]) != 0;
+    for (size_t i = 0; is_near && i < cells.count && !touches; i++) {
+        point cell = cells.items[i] + offset;
+        touches = scratch_has_cells(context, rectangle_sized(point_x(cell) - 2, point_y(cell) - 2, 5, 5));
     }
-    context_spend(context, cells.count);
     return touches;
+}
+
+// How far the source, or the copy of its trail that the pass is about, has moved in the whole periods so far.
+static point shift_at(const growth_source *source, const close_pass *pass, int64_t generation) {
+    int64_t periods = generation / source->period;
+    return pass->copy == THE_SOURCE
+               ? periods * source->shift
+               : pass->copy * source->shift + (periods - pass->copy) * source->tail_shift;
 }
 
 static bool any_pass_touches(analysis_context *context, const growth_source *source, const list *passes) {
     context_load(context, context->scratch, points_in(&source->cells));
+    int64_t reached = 0;
     bool touches = false;
     for (int64_t phase = 0; phase < source->period && !touches && context_ok(context); phase++) {
         for (size_t i = 0; i < passes->count; i++) {
             const close_pass *pass = (const close_pass *)passes->items + i;
             int64_t generation = (int64_t)pass->times.first;
             generation += remainder_down(phase - generation, source->period);
-            for (; generation <= pass->times.last && !touches; generation += source->period) {
-                int64_t periods = pass->copy == THE_SOURCE ? generation / source->period : pass->copy;
-                touches = touches_scratch(context, &pass->object, generation, periods * source->shift);
+            if (generation <= pass->times.last && reached < phase) {
+                context_advance(context, context->scratch, phase - reached);
+                reached = phase;
+            }
+            for (; generation <= pass->times.last && !touches && context_ok(context);
+                 generation += source->period) {
+                touches =
+                    touches_scratch(context, &pass->object, generation, shift_at(source, pass, generation));
             }
         }
-        context_advance(context, context->scratch, 1);
     }
     return touches;
 }
@@ -167,30 +201,37 @@ bool sources_may_touch(const growth_source *a, const growth_source *b) {
 typedef struct {
     analysis_context *context;
     points start;
-    ash_effort effort;
+    const source_limits *limits;
     list later;  // of point: what the cells have become after the period that is being tried
     list spare;  // of point
     ash_separator ash;
 } trial;
 
-// Runs the cells through the period, to find their bounds.
-static void describe_source(trial *proof, int64_t period, point shift, growth_source *out) {
+// Runs the cells through the period, to find their bounds. Where it skips generations, it allows for the
+// cells having spread at the speed of light.
+static void describe_source(trial *proof, int64_t period, point shift, point tail_shift, growth_source *out) {
     analysis_context *context = proof->context;
     out->period = period;
     out->shift = shift;
+    out->tail_shift = tail_shift;
     out->bounds = swept_empty(shift, period);
-    out->trail = swept_empty(0, period);
+    out->trail = swept_empty(tail_shift, period);
     out->output.count = 0;
+    int64_t stride =
+        period * (int64_t)proof->start.count > MAX_CELLS_OUTLINED ? GENERATIONS_BETWEEN_OUTLINES : 1;
     context_load(context, context->scratch, proof->start);
-    for (int64_t phase = 0; phase < period && context_ok(context); phase++) {
+    for (int64_t phase = 0; phase < period && context_ok(context); phase += stride) {
         swept_bounds now = swept_around(context_read_unsorted(context, context->scratch, &proof->spare));
+        swept_bounds spread = swept_widened(&now, stride - 1);
         swept_add(&out->bounds, &now, phase);
+        swept_add(&out->bounds, &spread, phase + stride - 1);
         swept_add(&out->trail, &now, phase);
-        context_advance(context, context->scratch, 1);
+        swept_add(&out->trail, &spread, phase + stride - 1);
+        context_advance(context, context->scratch, stride);
     }
 }
 
-static bool holds_copy(points later, points start, point shift) {
+bool holds_copy(points later, points start, point shift) {
     bool holds = true;
     for (size_t i = start.count; i > 0 && holds; i--) {
         holds = points_state(later, start.items[i - 1] + shift) == points_state(start, start.items[i - 1]);
@@ -209,9 +250,21 @@ static points cells_beside_copy(trial *proof, point shift) {
     return points_in(&proof->spare);
 }
 
+// Short periods come first, since each piece that does not recur alone is run for as long as is allowed.
+static bool separate_output(trial *proof, points cells) {
+    ash_effort effort = proof->limits->effort;
+    int64_t max_period = SHORT_OUTPUT_PERIOD;
+    bool is_separate = ash_separate(&proof->ash, cells, effort, max_period);
+    while (!is_separate && proof->limits->takes_long_outputs && max_period < proof->limits->multiple) {
+        max_period = min_i64(4 * max_period, proof->limits->multiple);
+        is_separate = ash_separate(&proof->ash, cells, effort, max_period);
+    }
+    return is_separate;
+}
+
 // The separator holds the output.
 static bool output_stays_clear(trial *proof, int64_t period, point shift, growth_source *out) {
-    describe_source(proof, period, shift, out);
+    describe_source(proof, period, shift, 0, out);
     for (size_t i = 0; i < proof->ash.objects.count; i++) {
         placed_object item =
             placed_at(ash_object(&proof->ash, i)->kind, ash_object(&proof->ash, i)->anchor, period);
@@ -227,88 +280,21 @@ static bool try_output(trial *proof, int64_t period, growth_source *out) {
     for (size_t i = 0; i + proof->start.count <= later.count && !is_proved && context_ok(proof->context);
          i += points_run(later, i)) {
         point shift = later.items[i] - proof->start.items[0];
-        is_proved =
-            points_are_within(shift, 0, period) && holds_copy(later, proof->start, shift) &&
-            ash_separate(&proof->ash, cells_beside_copy(proof, shift), proof->effort, MAX_OUTPUT_PERIOD) &&
-            output_stays_clear(proof, period, shift, out);
+        is_proved = points_are_within(shift, 0, period) && holds_copy(later, proof->start, shift) &&
+                    separate_output(proof, cells_beside_copy(proof, shift)) &&
+                    output_stays_clear(proof, period, shift, out);
     }
     return is_proved;
 }
 
-// ---- An unbroken trail ----
-//
-// Compare the cells with what they are a period later. Suppose that the back has stayed as it was, that the
-// front is a shifted copy, and that those two parts overlap by more than light can cross in a period. Then
-// all that any cell can see in the next period, some cell saw in this one. So the same happens again, for
-// ever.
-
-// Distances are measured along a heading, whose x and y are each -1, 0 or 1.
-typedef struct {
-    int64_t hindmost;
-    int64_t foremost;
-} stretch;
-
-static int64_t sign_of(int64_t value) { return (value > 0) - (value < 0); }
-
-static int64_t distance_along(point heading, point cell) {
-    return point_x(heading) * point_x(cell) + point_y(heading) * point_y(cell);
-}
-
-// Where `after` differs from `before` moved by `shift`.
-static stretch differences(points before, point shift, points after, point heading) {
-    stretch found = {INT32_MAX, INT32_MIN};
-    size_t i = 0;
-    size_t j = 0;
-    while (i < before.count || j < after.count) {
-        point moved = i < before.count ? before.items[i] + shift : INT64_MAX;
-        point later = j < after.count ? after.items[j] : INT64_MAX;
-        if (moved != later) {
-            int64_t distance = distance_along(heading, min_i64(moved, later));
-            found = (stretch){min_i64(found.hindmost, distance), max_i64(found.foremost, distance)};
-        }
-        i += moved <= later;
-        j += later <= moved;
-    }
-    return found;
-}
-
-// The back of the bounds stays where it is, so the front's shift is the sum of the two sides' moves.
-static point shift_of_bounds(points before, points after) {
-    swept_bounds first = swept_around(before);
-    swept_bounds second = swept_around(after);
-    double dx = second.low[AXIS_X] + second.high[AXIS_X] - first.low[AXIS_X] - first.high[AXIS_X];
-    double dy = second.low[AXIS_Y] + second.high[AXIS_Y] - first.low[AXIS_Y] - first.high[AXIS_Y];
-    return point_at((int64_t)dx, (int64_t)dy);
-}
-
-// The front alone may come back sooner than the whole. It is what lies beyond a distance along the heading.
-static int64_t find_front_period(trial *proof, int64_t period, point shift, point heading, int64_t beyond) {
-    analysis_context *context = proof->context;
-    int64_t found = period;
-    for (int64_t laps = period; laps > 1 && found == period; laps--) {
-        if (period % (laps * context->background_period) == 0 && point_x(shift) % laps == 0 &&
-            point_y(shift) % laps == 0) {
-            context_load(context, context->scratch, proof->start);
-            context_advance(context, context->scratch, period / laps);
-            points after = context_read(context, context->scratch, &proof->spare);
-            found = differences(proof->start, shift / laps, after, heading).foremost < beyond ? period / laps
-                                                                                              : period;
-        }
-    }
-    return found;
-}
-
 static bool try_trail(trial *proof, int64_t period, growth_source *out) {
-    points later = points_in(&proof->later);
-    point shift = later.count > proof->start.count ? shift_of_bounds(proof->start, later) : 0;
-    point heading = point_at(sign_of(point_x(shift)), sign_of(point_y(shift)));
-    int64_t reach = period * distance_along(heading, heading) + distance_along(heading, shift);
-    int64_t middle = differences(proof->start, 0, later, heading).hindmost - 2 * reach;
+    trail_ends ends;
+    int64_t interval = proof->limits->takes_short_trails ? GENERATIONS_BETWEEN_OUTLINES : period;
     bool is_proved =
-        shift != 0 && differences(proof->start, shift, later, heading).foremost < middle - 2 * reach;
+        trail_prove(proof->context, proof->start, points_in(&proof->later), period, interval, &ends);
     if (is_proved) {
-        describe_source(proof, period, shift, out);
-        out->front_period = find_front_period(proof, period, shift, heading, middle - reach);
+        describe_source(proof, period, ends.front_shift, ends.tail_shift, out);
+        out->front_period = ends.front_period;
     }
     return is_proved;
 }
@@ -317,7 +303,7 @@ static bool try_trail(trial *proof, int64_t period, growth_source *out) {
 
 bool source_prove(analysis_context *context, points cells, source_limits limits, growth_source *out) {
     list none = list_of(context->allocator, sizeof(point));
-    trial proof = {context, cells, limits.effort, none, none, ash_of(context)};
+    trial proof = {context, cells, &limits, none, none, ash_of(context)};
     *out = (growth_source){.cells = none, .output = list_of(context->allocator, sizeof(placed_object))};
     life_universe *runner = context_universe(context);
     context_load(context, runner, cells);
@@ -330,9 +316,8 @@ bool source_prove(analysis_context *context, points cells, source_limits limits,
          period += context->background_period) {
         bool is_divisor = limits.multiple % period == 0;
         if (is_divisor || period % GENERATIONS_BETWEEN_COUNTS == 0) {
-            context_advance(context, runner, period - reached);
+            size_t population = context_run(context, runner, period - reached);
             reached = period;
-            size_t population = context_population(context, runner);
             has_hope = population > 0 && population <= limits.max_population;
             if (has_hope && is_divisor && population >= context_count(context, cells)) {
                 context_read(context, runner, &proof.later);

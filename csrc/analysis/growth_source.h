@@ -4,14 +4,14 @@
 // output. If neither the copy nor any later output ever touches those, then by induction every period does as
 // the first did.
 //
-// A trail that is all of one piece, as a wickstretcher's is, never comes apart into objects. That takes
-// another argument, which growth_source.c gives.
+// A trail that is all of one piece, as a wickstretcher's is, never comes apart into objects, and nor does one
+// that burns at its far end, as a growing spaceship's does. Those take the argument in trail.h.
 #ifndef CSRC_ANALYSIS_GROWTH_SOURCE_H_
 #define CSRC_ANALYSIS_GROWTH_SOURCE_H_
 
 #include "analysis/ash.h"
 
-enum { MAX_OUTPUT_PERIOD = 64 };
+enum { SHORT_OUTPUT_PERIOD = 64 };
 
 // A large oscillator or spaceship is a source with no output.
 typedef struct {
@@ -23,8 +23,8 @@ typedef struct {
     // Not 0 if it leaves an unbroken trail instead. Then the cells include the trail so far, whose far end
     // may take longer to repeat than the front does.
     int64_t front_period;
-    swept_bounds
-        trail;  // like `bounds`, but standing still; its copies cover all the trail that there will be
+    point tail_shift;    // of that far end, in one period
+    swept_bounds trail;  // like `bounds`, but moving with that end; its copies cover all the trail to come
 } growth_source;
 
 typedef struct {
@@ -32,6 +32,10 @@ typedef struct {
     int64_t max_period;
     size_t max_population;  // cells that come to more are given up
     ash_effort effort;  // for separating the output; a large spaceship that is in pieces needs ASH_THOROUGH
+    bool takes_long_outputs;  // with periods up to `multiple`, and not only to SHORT_OUTPUT_PERIOD
+    // Otherwise a trail must be longer than light can cross in a period. A row of objects would pass for a
+    // short one, so this is for when those have been ruled out.
+    bool takes_short_trails;
 } source_limits;
 
 // Finds the least period with which just these cells come back. Free `out` whatever the answer.
@@ -41,9 +45,12 @@ void source_free(growth_source *source);
 static inline bool source_grows(const growth_source *source) {
     return source->output.count > 0 || source->front_period > 0;
 }
-// Adds to a list the output of earlier periods that is among some cells, going back until a copy is missing.
-void source_list_earlier_output(analysis_context *context, const growth_source *source, points cells,
-                                list *objects);
+// Adds to a list the copies of the output that are among some cells at generation 0. Those beyond the source
+// were made earlier, and those within it will be handed over later. Each way, it goes on until one is
+// missing.
+void source_list_output(analysis_context *context, const growth_source *source, points cells, list *objects);
+// Whether `later` holds all of `start`, shifted.
+bool holds_copy(points later, points start, point shift);
 // These are false only if nothing of the one, or of its output, ever touches anything of the other.
 bool source_may_touch(analysis_context *context, const growth_source *source,
                       const list *objects);  // placed_object

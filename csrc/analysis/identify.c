@@ -1,10 +1,14 @@
 // Runs one pattern a generation at a time, and tries the proofs at ever longer intervals. Populations only
 // suggest which proof to try.
+//
+// Every limit is on work, which is counted in cells and never timed, so the verdict is the same on every
+// machine.
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "analysis/completion.h"
+#include "analysis/cycle.h"
 #include "analysis/growth.h"
+#include "analysis/hints.h"
 #include "analysis/naming.h"
 #include "base/report.h"
 #include "life_analysis.h"
@@ -14,9 +18,15 @@ enum {
     FIRST_CHECK = 32,
     QUICK_MAX_PERIOD = 64,
     SHORT_PERIOD = 1024,          // of a gun or a puffer
-    LEVEL_PARTS = 1000,           // a mean population is level if it changes by less than one part in so many
-    WORK_FOR_GUESSES = 50000000,  // what proofs that may well fail are allowed, beyond their share
+    WORK_PER_GENERATION = 200,    // besides that of its cells
+    WORK_FOR_GUESSES = 50000000,  // what each kind of proof may spend beyond its share
+    SHARES = 4,                   // that share is so small a part of the run's own work
+    LONG_RUN = 8192,              // steady growth that is unproved after so many generations...
+    MANY_PERIODS = 16,            // ...and so many of its periods is unlikely to be of a simple kind
 };
+
+// A failed proof can cost more than the whole run, so each kind has its own account.
+typedef enum { PROOF_OF_LEVEL, PROOF_OF_CYCLE, PROOF_BY_REACH, PROOF_BY_ONE_RUN, PROOF_KINDS } proof_kind;
 
 typedef struct {
     analysis_context context;
@@ -28,21 +38,19 @@ typedef struct {
     list populations;  // of int32_t, for each generation so far
     list tally;
     ash_separator ash;
-    int64_t guessed;      // the work that went on proofs which only a level population suggested
-    int64_t growth_work;  // and on proofs of growth
+    int64_t spent[PROOF_KINDS];  // the work that went on each
+    bool is_last;                // the run ends here, so each kind has a try whatever it has spent
+    bool ran_out_of_work;        // in one of the latest proofs
+    bool is_obstructed;          // one of those found a source, but something may be in its way
 } identify_state;
-
-// A pattern comes back after a period, moved by a shift. The period is 0 if it does not.
-typedef struct {
-    int64_t period;
-    point shift;
-} cycle;
 
 static int64_t age_of(const identify_state *state) { return (int64_t)state->populations.count - 1; }
 
 static int64_t population_at(const identify_state *state, int64_t generation) {
     return ((const int32_t *)state->populations.items)[generation];
 }
+
+static bool is_unknown(const identify_state *state) { return state->result->verdict == LIFE_VERDICT_UNKNOWN; }
 
 static void conclude(identify_state *state, life_verdict verdict, int64_t generation, cycle motion) {
     state->result->verdict = verdict;
@@ -51,6 +59,36 @@ static void conclude(identify_state *state, life_verdict verdict, int64_t genera
     state->result->period = motion.period;
     state->result->dx = point_x(motion.shift);
     state->result->dy = point_y(motion.shift);
+}
+
+// ---- Sharing the work ----
+
+static int64_t work_of_run(const identify_state *state) {
+    int64_t work = state->context.work;
+    for (int kind = 0; kind < PROOF_KINDS; kind++) {
+        work -= state->spent[kind];
+    }
+    return work;
+}
+
+typedef struct {
+    proof_kind kind;
+    int64_t work_before;
+} attempt;
+
+static bool can_afford(const identify_state *state, proof_kind kind) {
+    return state->is_last || state->spent[kind] <= work_of_run(state) / SHARES + WORK_FOR_GUESSES;
+}
+
+static attempt begin_attempt(identify_state *state, proof_kind kind, int64_t most_work) {
+    context_limit_work(&state->context, most_work);
+    attempt begun = {kind, state->context.work};
+    return begun;
+}
+
+static void end_attempt(identify_state *state, attempt begun) {
+    state->ran_out_of_work |= context_lift_limit(&state->context);
+    state->spent[begun.kind] += state->context.work - begun.work_before;
 }
 
 // ---- Settling ----
@@ -129,124 +167,182 @@ static void conclude_settled(identify_state *state) {
     }
 }
 
+static bool try_ash(identify_state *state, points cells, proof_kind kind, int64_t max_period,
+                    int64_t most_work) {
+    attempt begun = begin_attempt(state, kind, most_work);
+    bool settled = ash_separate(&state->ash, cells, ASH_THOROUGH, max_period);
+    end_attempt(state, begun);
+    if (settled) {
+        conclude_settled(state);
+    }
+    return settled;
+}
+
+// The population has a period. A cycle of the whole is quick to prove, even if it is too large to take apart.
+static void try_cycle(identify_state *state, points cells, int64_t population_period) {
+    analysis_context *context = &state->context;
+    int64_t most_work = state->request->work;
+    attempt begun = begin_attempt(state, PROOF_OF_CYCLE, most_work);
+    cycle whole = cycle_find(context, cells, PERIODS_OF_SYMMETRY * population_period);
+    end_attempt(state, begun);
+    int64_t max_period =
+        whole.period > 0 ? whole.period : max_i64(age_of(state) / 4, population_period) + QUICK_MAX_PERIOD;
+    most_work /= whole.period * (int64_t)cells.count > PERIODIC_MAX_CELLS ? SHARES : 1;
+    if (!try_ash(state, cells, PROOF_OF_CYCLE, max_period, most_work) && whole.period > 0) {
+        int64_t start = cycle_start(context, points_in(&state->seed), &state->populations, whole.period);
+        conclude(state, start > 0 ? LIFE_VERDICT_SETTLES : LIFE_VERDICT_RECURS, start, whole);
+    }
+}
+
 // ---- Growing ----
 
-// The period and the output are those of all the sources together.
-static void conclude_grows(identify_state *state, const growth_proof *proof) {
-    const growth_source *first = NULL;
-    int64_t complete = 0;
-    int64_t period = 1;
-    bool has_trail = false;
+static bool has_trail(const growth_proof *proof) {
+    bool found = false;
     for (size_t i = 0; i < proof->sources.count; i++) {
-        growth_source *source = growth_source_at(proof, i);
-        if (source_grows(source)) {
-            complete = max_i64(complete, completion_time(&state->context, points_in(&state->seed),
-                                                         age_of(state), source, &proof->bystanders));
-            period = common_period(period, source->front_period > 0 ? source->front_period : source->period);
-            has_trail = has_trail || source->front_period > 0;
-            first = first != NULL ? first : source;
-            state->result->diverges |= !swept_same_velocity(&first->bounds, &source->bounds);
-        }
+        found = found || growth_source_at(proof, i)->front_period > 0;
     }
-    for (size_t i = 0; i < proof->sources.count && !has_trail && !state->request->locates_objects; i++) {
+    return found;
+}
+
+static point shift_in(int64_t period, const growth_source *source, point shift) {
+    return point_at(point_x(shift) * period / source->period, point_y(shift) * period / source->period);
+}
+
+// A trail's two ends go different ways unless the tail follows the front, or stays.
+static bool ends_diverge(const growth_source *source) {
+    return source->tail_shift != 0 && point_x(source->shift) * point_x(source->tail_shift) +
+                                              point_y(source->shift) * point_y(source->tail_shift) <=
+                                          0;
+}
+
+static void tally_output(identify_state *state, const growth_proof *proof, int64_t period) {
+    for (size_t i = 0; i < proof->sources.count; i++) {
         const growth_source *source = growth_source_at(proof, i);
         const placed_object *output = source->output.items;
         for (size_t n = 0; n < source->output.count * (size_t)(period / source->period); n++) {
             tally_add(&state->context, &state->tally, output[n % source->output.count].kind, NO_SOUP);
         }
     }
-    point shift = first == NULL || state->result->diverges
-                      ? 0
-                      : point_at(point_x(first->shift) * period / first->period,
-                                 point_y(first->shift) * period / first->period);
-    conclude(state, LIFE_VERDICT_GROWS, complete, (cycle){period, shift});
 }
 
-// Says whether the pattern is still unknown.
-static bool try_request(identify_state *state, points cells, const growth_request *request) {
+// The period and the output are those of all the sources together.
+static void conclude_grows(identify_state *state, const growth_proof *proof) {
+    const growth_source *first = NULL;
+    int64_t complete = 0;
+    int64_t period = 1;
+    bool has_one_tail = true;
+    for (size_t i = 0; i < proof->sources.count; i++) {
+        growth_source *source = growth_source_at(proof, i);
+        if (source_grows(source)) {
+            complete = max_i64(complete, completion_time(&state->context, points_in(&state->seed),
+                                                         age_of(state), source, &proof->bystanders));
+            period = common_period(period, source->front_period > 0 ? source->front_period : source->period);
+            first = first != NULL ? first : source;
+            state->result->diverges |=
+                !swept_same_velocity(&first->bounds, &source->bounds) || ends_diverge(source);
+            has_one_tail = has_one_tail && swept_same_velocity(&first->trail, &source->trail);
+        }
+    }
+    if (!has_trail(proof) && !state->request->locates_objects) {
+        tally_output(state, proof, period);
+    }
+    bool has_velocity = first != NULL && !state->result->diverges;
+    point tail_shift = has_velocity && has_one_tail ? shift_in(period, first, first->tail_shift) : 0;
+    state->result->tail_dx = point_x(tail_shift);
+    state->result->tail_dy = point_y(tail_shift);
+    conclude(state, LIFE_VERDICT_GROWS, complete,
+             (cycle){period, has_velocity ? shift_in(period, first, first->shift) : 0});
+}
+
+static int64_t longest_output_period(const growth_proof *proof) {
+    int64_t longest = SHORT_OUTPUT_PERIOD;
+    for (size_t i = 0; i < proof->sources.count; i++) {
+        const list *output = &growth_source_at(proof, i)->output;
+        for (size_t n = 0; n < output->count; n++) {
+            longest = max_i64(longest, ((const placed_object *)output->items)[n].kind->period);
+        }
+    }
+    return longest;
+}
+
+// Does nothing once there is a verdict.
+static void try_choice(identify_state *state, points cells, source_limits limits, source_choice choice) {
+    if (!is_unknown(state)) {
+        return;
+    }
+    bool is_by_reach = choice == CHOOSE_EACH_CLUSTER || choice == CHOOSE_ALL_CLUSTERS;
+    int64_t most_work =
+        limits.takes_long_outputs ? state->request->work / (is_by_reach ? SHARES : 1) : WORK_FOR_GUESSES;
+    attempt begun = begin_attempt(state, is_by_reach ? PROOF_BY_REACH : PROOF_BY_ONE_RUN, most_work);
+    growth_request request = {limits, 2 * LIFE_ANALYSIS_MAX_SIDE, choice};
     growth_proof proof;
-    if (growth_prove(&state->context, cells, request, &proof)) {
+    bool is_proved = growth_prove(&state->context, cells, &request, &proof);
+    end_attempt(state, begun);
+    state->is_obstructed |= proof.is_obstructed;
+    if (is_proved && has_trail(&proof) && !limits.takes_long_outputs) {
+        limits.takes_long_outputs = true;  // what passed for a trail may be a stream of those
+        try_choice(state, cells, limits, CHOOSE_WHAT_RECURS);
+    }
+    if (is_proved && is_unknown(state)) {
         conclude_grows(state, &proof);
-        state->result->horizon = age_of(state) + request->each.multiple + MAX_OUTPUT_PERIOD;
+        state->result->horizon = age_of(state) + limits.multiple + longest_output_period(&proof);
     }
     growth_free(&proof);
-    return state->result->verdict == LIFE_VERDICT_UNKNOWN;
 }
 
-// If the sources cannot be proved one by one, they are tried as a single one, since their streams may cross.
-// Short periods come first, since a long one is costly to prove, and may be a multiple of the true one.
+// A quick search for small sources comes first, since it tells them from whatever only stands by. The full
+// search comes last, and only when the quick one had no fair chance, or has long been failing.
 static void try_growth(identify_state *state, points cells, int64_t population_period) {
-    // No period is tried that is longer than the run so far, so a true source will about double at most.
-    size_t max_population = 4 * cells.count + LIFE_CENSUS_MAX_POPULATION;
-    growth_request request = {
-        .each = {PERIODS_OF_SYMMETRY * population_period, SHORT_PERIOD, max_population, ASH_THOROUGH},
-        .max_reach = 2 * LIFE_ANALYSIS_MAX_SIDE,
-        .is_one_source = false,
+    source_limits limits = {
+        .multiple = PERIODS_OF_SYMMETRY * population_period,
+        .max_period = SHORT_PERIOD,
+        // No period is tried that is over twice the run so far, so a true source will about treble at most.
+        .max_population = 4 * cells.count + LIFE_CENSUS_MAX_POPULATION,
+        .effort = ASH_THOROUGH,
     };
-    while (try_request(state, cells, &request) &&
-           (!request.is_one_source || request.each.max_period < request.each.multiple)) {
-        request.each.max_period *= request.is_one_source ? 8 : 1;
-        request.is_one_source = !request.is_one_source;
+    bool can_search = can_afford(state, PROOF_BY_REACH);
+    if (can_search) {
+        try_choice(state, cells, limits, CHOOSE_EACH_CLUSTER);
+        try_choice(state, cells, limits, CHOOSE_ALL_CLUSTERS);
+    }
+    bool is_worth_more = state->ran_out_of_work || limits.multiple > SHORT_PERIOD ||
+                         (age_of(state) > LONG_RUN && age_of(state) >= MANY_PERIODS * population_period);
+    limits.max_period = limits.multiple;
+    limits.takes_long_outputs = true;
+    if (can_afford(state, PROOF_BY_ONE_RUN)) {
+        try_choice(state, cells, limits, CHOOSE_WHAT_RECURS);
+        limits.takes_short_trails = true;
+        try_choice(state, cells, limits, CHOOSE_EVERYTHING);
+    }
+    if (can_search && is_worth_more) {
+        try_choice(state, cells, limits, CHOOSE_EACH_CLUSTER);
+        try_choice(state, cells, limits, CHOOSE_ALL_CLUSTERS);
     }
 }
 
 // ---- Choosing a proof ----
 
-// The least period with which the population has lately been steady, or grown steadily. 0 if there is none.
-static int64_t find_population_period(const identify_state *state) {
+static void try_proofs(identify_state *state) {
     int64_t age = age_of(state);
-    int64_t population_period = 0;
-    for (int64_t period = 1; period <= age / 4 && population_period == 0; period++) {
-        int64_t earliest = age - max_i64(period, age / 8);
-        int64_t t = age;
-        while (t > earliest && population_at(state, t) + population_at(state, t - 2 * period) ==
-                                   2 * population_at(state, t - period)) {
-            t--;
-        }
-        population_period = t == earliest ? period : 0;
-    }
-    return population_period;
-}
-
-// Many oscillators together have too long a period to see, but their mean population holds still.
-static bool population_is_level(const identify_state *state) {
-    int64_t age = age_of(state);
-    int64_t recent = 0;
-    int64_t earlier = 0;
-    for (int64_t t = age; t > age - age / 4; t--) {
-        recent += population_at(state, t);
-        earlier += population_at(state, t - age / 4);
-    }
-    return LEVEL_PARTS * llabs(recent - earlier) < recent;
-}
-
-// A level population is a weak hint: a huge gun has one too. So following it may take only half of the work.
-static bool settles_slowly(identify_state *state, points cells, int64_t population_period, bool last) {
-    analysis_context *context = &state->context;
-    int64_t before = context->work;
-    bool can_guess = last || 2 * state->guessed <= before + WORK_FOR_GUESSES;
-    bool settled = (population_period > 0 || (can_guess && population_is_level(state))) &&
-                   ash_separate(&state->ash, cells, ASH_THOROUGH, age_of(state) / 4 + QUICK_MAX_PERIOD);
-    state->guessed += population_period > 0 ? 0 : context->work - before;
-    return settled;
-}
-
-static void try_proofs(identify_state *state, bool last) {
-    analysis_context *context = &state->context;
-    int64_t age = age_of(state);
-    int64_t population_period = find_population_period(state);
+    int64_t population_period = find_population_period(&state->populations);
     int64_t gain = population_at(state, age) - population_at(state, age - population_period);
-    points cells = context_read(context, state->universe, &state->cells);
+    points cells = context_read(&state->context, state->universe, &state->cells);
     bool settled = ash_separate(&state->ash, cells, ASH_QUICK, QUICK_MAX_PERIOD);
     state->result->collision_ahead = !settled && state->ash.unresolved.count == 0;
-    if (settled || (gain == 0 && settles_slowly(state, cells, population_period, last))) {
+    state->ran_out_of_work = state->is_obstructed = false;
+    if (settled) {
         conclude_settled(state);
-    } else if (gain > 0 && (last || 4 * state->growth_work <= context->work + 4 * WORK_FOR_GUESSES)) {
-        // Failing is costly, so this gets a quarter of the work at most, outside the request's limit.
-        int64_t before = context->work;
+    } else if (gain > 0) {
         try_growth(state, cells, population_period);
-        state->growth_work += context->work - before;
+    } else if (gain == 0 && population_period > 0 && can_afford(state, PROOF_OF_CYCLE)) {
+        try_cycle(state, cells, population_period);
+    } else if (population_period == 0 && can_afford(state, PROOF_OF_LEVEL) &&
+               population_is_level(&state->populations)) {
+        // This is a weak hint: a huge gun has a level population too.
+        try_ash(state, cells, PROOF_OF_LEVEL, age / 4 + QUICK_MAX_PERIOD, state->request->work / SHARES);
     }
+    state->result->is_beyond_proof = is_unknown(state) && gain > 0 && age > LONG_RUN &&
+                                     age >= MANY_PERIODS * population_period && !state->is_obstructed;
 }
 
 static void check_recurrence(identify_state *state) {
@@ -270,7 +366,7 @@ static bool record(identify_state *state, size_t population) {
         conclude(state, population == 0 ? LIFE_VERDICT_SETTLES : verdict, age_of(state), (cycle){0});
         state->context.progress = age_of(state);
     }
-    return context_ok(&state->context) && state->result->verdict == LIFE_VERDICT_UNKNOWN;
+    return context_ok(&state->context) && is_unknown(state);
 }
 
 static void run_until_proved(identify_state *state) {
@@ -288,19 +384,20 @@ static void run_until_proved(identify_state *state) {
     }
     while (going) {
         int64_t age = age_of(state);
-        bool is_spent = request->work > 0 && context->work - state->growth_work >= request->work;
-        bool last = age >= request->generations || is_spent;
+        state->is_last =
+            age >= request->generations || (request->work > 0 && work_of_run(state) >= request->work);
         bool is_comparable = age % context->background_period == 0;
         if (is_comparable && age > 0 && population == first_population) {
             check_recurrence(state);
         }
-        if (is_comparable && state->result->verdict == LIFE_VERDICT_UNKNOWN && (age >= next_check || last)) {
+        if (is_comparable && is_unknown(state) && (age >= next_check || state->is_last)) {
             next_check = age + age / 8 + FIRST_CHECK / 2 + 1;
-            try_proofs(state, last);
+            try_proofs(state);
         }
-        going = state->result->verdict == LIFE_VERDICT_UNKNOWN && !last;
+        going = is_unknown(state) && !state->is_last;
         if (going) {
             context_advance(context, state->universe, 1);
+            context->work += WORK_PER_GENERATION;
             population = context_population(context, state->universe);
             going = record(state, population);
         }

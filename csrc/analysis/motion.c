@@ -55,6 +55,16 @@ void swept_add(swept_bounds *bounds, const swept_bounds *other, int64_t generati
     }
 }
 
+swept_bounds swept_widened(const swept_bounds *bounds, int64_t cells) {
+    swept_bounds wide = *bounds;
+    for (int axis = 0; axis < AXES; axis++) {
+        double margin = (double)(axis < AXIS_SUM ? cells : 2 * cells);
+        wide.low[axis] -= margin;
+        wide.high[axis] += margin;
+    }
+    return wide;
+}
+
 swept_bounds swept_moved(const swept_bounds *bounds, point shift, int64_t delay) {
     swept_bounds moved = *bounds;
     double along[AXES];

@@ -24,6 +24,8 @@ swept_bounds swept_around(points cells);                // standing still; the c
 // These widen the bounds to hold something as it is at one generation.
 void swept_add_cell(swept_bounds *bounds, point cell, int64_t generation);
 void swept_add(swept_bounds *bounds, const swept_bounds *other, int64_t generation);
+swept_bounds swept_widened(const swept_bounds *bounds,
+                           int64_t cells);  // by so many columns and rows each way
 swept_bounds swept_moved(const swept_bounds *bounds, point shift, int64_t delay);
 
 rectangle swept_box(const swept_bounds *bounds, int64_t generation);  // the bounding box then

@@ -15,7 +15,7 @@
 #include "rules/spelling.h"
 #include "universe/universe.h"
 
-enum { ROWS = 3, ALL_BUT_THE_RIGHT = 0666, LONGEST_TEXT = 128 };
+enum { ROWS = 3, ALL_BUT_THE_RIGHT = 0666, LONGEST_TEXT = 128, LONG_RUN = LIFE_ANALYSIS_MAX_MEASURED / 16 };
 
 _Static_assert((int)LIFE_STATISTICS_RULE_SIZE == (int)RULE_TEXT_SIZE, "a rule's text must fit");
 
@@ -47,7 +47,8 @@ static int compare_events(const void *first, const void *second) {
 }
 
 static void sort_events(analysis_context *context, list *events) {
-    if (events->count > 0) {
+    // Events are listed in the order of their generations, so a stable sort need look only at the cells.
+    if (events->count > 0 && (events->count < POINTS_WORTH_A_RADIX_SORT || !points_sort_records(events))) {
         qsort(events->items, events->count, sizeof(event), compare_events);
     }
     context_spend(context, 16 * events->count);
@@ -250,6 +251,22 @@ static void measure(measurement *state, int64_t generations, bool is_period) {
     spell_rule(&context->rule->definition.table, state->seen, true, state->out->max_rule);
 }
 
+// Counting cells is far quicker than listing them, so a long run is first tried on a copy.
+static bool is_too_much(analysis_context *context, life_universe *universe, int64_t generations) {
+    size_t population = context_population(context, universe);
+    life_universe *copy = NULL;
+    if (context_ok(context) && (double)population * (double)generations > LONG_RUN) {
+        context->status = life_copy(universe, &copy, context->report);
+    }
+    size_t total = 0;
+    for (int64_t i = 0; copy != NULL && i < generations && total <= LIFE_ANALYSIS_MAX_MEASURED; i++) {
+        total += context_population(context, copy) + 1;
+        context_advance(context, copy, 1);
+    }
+    life_free(copy);
+    return total > LIFE_ANALYSIS_MAX_MEASURED;
+}
+
 static life_status gather(life_universe *universe, const life_rule *rule, int64_t generations, bool is_period,
                           life_statistics *out, const life_monitor *monitor, life_report *report) {
     *out = (life_statistics){.min_population = INT64_MAX};
@@ -261,7 +278,8 @@ static life_status gather(life_universe *universe, const life_rule *rule, int64_
     state.before = state.now = state.changes = list_of(context->allocator, sizeof(event));
     state.cells = list_of(context->allocator, sizeof(point));
     context->status = context_ok(context) ? life_bounds(universe, &state.home, report) : context->status;
-    if (context_ok(context) && box_fits_square(&state.home, LIFE_ANALYSIS_MAX_SIDE)) {
+    if (context_ok(context) && box_fits_square(&state.home, LIFE_ANALYSIS_MAX_SIDE) &&
+        !is_too_much(context, universe, generations)) {
         measure(&state, generations, is_period);
     }
     list_free(&state.before);

@@ -1,7 +1,59 @@
 #include "cells/points.h"
 
-// Shell's sort needs no memory, and on the hundred cells of a soup's ash it is much faster than qsort.
+#include <string.h>
+
+enum { DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS };
+
+// One stable pass of a radix sort, by a digit of how far each item's first point is from a corner.
+static void sort_by_digit(points from, point *to, size_t width, point corner, int shift) {
+    size_t starts[DIGITS + 1] = {0};
+    for (size_t i = 0; i < from.count; i += width) {
+        starts[(size_t)((from.items[i] - corner) >> shift) % DIGITS + 1] += width;
+    }
+    for (int digit = 1; digit < DIGITS; digit++) {
+        starts[digit] += starts[digit - 1];
+    }
+    for (size_t i = 0; i < from.count;) {
+        size_t *start = &starts[(size_t)((from.items[i] - corner) >> shift) % DIGITS];
+        for (size_t end = i + width; i < end; i++) {
+            to[(*start)++] = from.items[i];
+        }
+    }
+}
+
+static void radix_sort(const list *records, point *spare) {
+    size_t width = records->item_size / sizeof(point);
+    points from = {records->items, records->count * width};
+    rectangle box = rectangle_of_none();
+    for (size_t i = 0; i < from.count; i += width) {
+        box = rectangle_union(box, rectangle_sized(point_x(from.items[i]), point_y(from.items[i]), 1, 1));
+    }
+    point span = point_at(rectangle_width(box) - 1, rectangle_height(box) - 1);
+    for (int shift = 0; shift < 64; shift += DIGIT_BITS) {
+        if ((shift < 32 ? (uint32_t)span : span) >> shift != 0) {
+            point *to = from.items == records->items ? spare : records->items;
+            sort_by_digit(from, to, width, point_at(box.left, box.top), shift);
+            from.items = to;
+        }
+    }
+    memmove(records->items, from.items, from.count * sizeof(point));
+}
+
+bool points_sort_records(list *records) {
+    list spare = list_of(records->allocator, records->item_size);
+    point *room = records->count > 0 ? list_extend(&spare, records->count) : NULL;
+    if (room != NULL) {
+        radix_sort(records, room);
+    }
+    list_free(&spare);
+    return room != NULL || records->count == 0;
+}
+
+// Shell's sort needs no memory, and on the hundred cells of a soup's ash it is the fastest.
 void points_sort(list *cells) {
+    if (cells->count >= POINTS_WORTH_A_RADIX_SORT && points_sort_records(cells)) {
+        return;
+    }
     point *items = cells->items;
     size_t count = cells->count;
     size_t gap = 1;

@@ -117,7 +117,7 @@ static void tally_the_rest(analysis_context *context, points cells, const growth
         if (whole != NULL) {
             tally_add(context, tally, whole, soup);
         }
-        source_list_earlier_output(context, source, cells, &output);
+        source_list_output(context, source, cells, &output);
     }
     for (size_t i = 0; i < output.count && context_ok(context); i++) {
         placed_flag_cells((const placed_object *)output.items + i, 0, cells, is_output);
@@ -134,10 +134,10 @@ static void tally_the_rest(analysis_context *context, points cells, const growth
 
 bool count_if_growing(analysis_context *context, points cells, int64_t population_period, uint64_t soup,
                       list *tally) {
-    growth_request request = {
-        {PERIODS_OF_SYMMETRY * population_period, MAX_PERIOD, LIFE_CENSUS_MAX_POPULATION, ASH_QUICK},
-        MAX_REACH,
-        false};
+    growth_request request = {{PERIODS_OF_SYMMETRY * population_period, MAX_PERIOD,
+                               LIFE_CENSUS_MAX_POPULATION, ASH_QUICK, false, false},
+                              MAX_REACH,
+                              CHOOSE_EACH_CLUSTER};
     growth_proof proof;
     list codes = list_of(context->allocator, sizeof(yl_code));
     bool is_proved = growth_prove(context, cells, &request, &proof) && name_sources(context, &proof, &codes);

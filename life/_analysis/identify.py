@@ -11,8 +11,9 @@ from life._analysis import statistics, wording
 from life._analysis.cycles import COST_OF_STATES, as_on_plane, cycle_of_field
 from life._analysis.identity import Identity
 from life._analysis.names import commonest_first, name_of, title_of, title_of_growth
+from life._analysis.trend import seen_growth
 from life._binding import analysis
-from life._binding.analysis import DEFAULT_GENERATIONS, DEFAULT_WORK
+from life._binding.analysis import DEFAULT_WORK
 from life._binding.handle import Watch
 from life._binding.rules import Rule, RuleLike
 from life._binding.values import generation_count
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 
 
 RECURRING = ("still life", "oscillator", "spaceship")
+COST_OF_COMPARING = 200  # a whole pattern in one generation, in cells stepped, however few it has
 
 
 class _Cells(Protocol):
@@ -64,8 +66,8 @@ def identify(
 ) -> Identity | list[Identity]:
     """Runs a copy of the universe until its fate is proved, or else for `generations`.
 
-    By default that is 100,000, or fewer for a pattern that takes long to run. An array is a torus of its own
-    size, unless `edges` or `rule` says otherwise: those and `marks` are as for Universe.from_array.
+    By default it stops after some seconds' work, which is the same on every machine. An array is a torus of
+    its own size, unless `edges` or `rule` says otherwise: those and `marks` are as for Universe.from_array.
 
     A list of universes or arrays, or an array of three axes, gives a list, and is shared among the cores.
 
@@ -134,13 +136,13 @@ def _watched(handle: Handle, generations: int, work: int, keep_going: KeepGoing 
 
 def _whole_on_plane(handle: Handle, generations: int | None, keep_going: KeepGoing | None) -> Identity:
     """For a rule under which a pattern is not taken apart into objects."""
-    budget = (
-        (DEFAULT_GENERATIONS, DEFAULT_WORK // COST_OF_STATES) if generations is None else (generations, 0)
-    )
+    work = DEFAULT_WORK // COST_OF_STATES
+    budget = (work // COST_OF_COMPARING, work) if generations is None else (generations, 0)
     finding, start = _watched(handle, *budget, keep_going), handle.generation()
     if finding.verdict in ("unknown", "too big"):
-        words = wording.unknown_whole(finding, handle.population(), start + finding.generation)
-        return Identity(kind="unknown", _words=words)
+        seen = seen_growth(handle, finding.generation, keep_going)
+        words = wording.unknown_whole(finding, handle.population(), start + finding.generation, seen)
+        return Identity(kind="unknown", seen_growth=seen, _words=words)
     identity = Identity(
         kind=_kind(finding),
         period=finding.period or None,
@@ -156,19 +158,21 @@ def _whole_on_plane(handle: Handle, generations: int | None, keep_going: KeepGoi
 
 def _on_plane(handle: Handle, generations: int | None, keep_going: KeepGoing | None) -> Identity:
     work = DEFAULT_WORK // (1 if handle.rule().is_table else COST_OF_STATES)
-    budget = (DEFAULT_GENERATIONS, work) if generations is None else (generations, 0)
+    budget = (analysis.MAX_GENERATIONS, work) if generations is None else (generations, 0)
     finding = analysis.examine(handle, *budget, keep_going)
     info, rule = handle.info(), handle.rule()
     reached = info.generation + finding.generation
     if finding.verdict in ("unknown", "too big"):
-        words = wording.unknown_on_plane(finding, handle.population(), reached)
-        return Identity(kind="unknown", _words=words)
+        seen = seen_growth(handle, finding.generation, keep_going)
+        words = wording.unknown_on_plane(finding, handle.population(), reached, seen)
+        return Identity(kind="unknown", seen_growth=seen, _words=words)
     code = finding.apgcode if rule.has_apgcodes else ""
     has_moment = finding.verdict != "grows" or finding.generation > 0
     identity = Identity(
         kind=_kind(finding),
         period=finding.period or None,
         displacement=finding.shift if any(finding.shift) else None,
+        tail_displacement=finding.tail_shift if any(finding.tail_shift) else None,
         apgcode=code or None,
         name=name_of(code, rule),
         settles_at=reached if has_moment else None,

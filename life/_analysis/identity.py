@@ -10,7 +10,11 @@ class Identity:
 
     `kind` is "still life", "oscillator", "spaceship", "gun", "puffer", "settles", "dies" or "unknown".
     `displacement` is (dx, dy) in one period. `population` is that at generation `settles_at`. `objects`
-    counts by apgcode; for a gun or a puffer, they are what it makes in one period.
+    counts by apgcode; for a gun or a puffer, they are what it makes in one period. A growing spaceship is a
+    puffer with a `tail_displacement`, by which the far end of its trail follows it.
+
+    `seen_growth` comes with "unknown", and is a measurement, not a proof: the population was "bounded",
+    "linear", "quadratic" or "irregular" for as long as it was run.
 
     The figures from `heat` on are those of a still life, an oscillator or a spaceship. `rotor` and `stator`
     count cells, `box` is (width, height), and `symmetry` is Catagolue's name. `==` leaves the figures out.
@@ -19,11 +23,13 @@ class Identity:
     kind: str
     period: int | None = None
     displacement: tuple[int, int] | None = None
+    tail_displacement: tuple[int, int] | None = None
     apgcode: str | None = None
     name: str | None = None
     settles_at: int | None = None
     population: int | None = None
     objects: dict[str, int] | None = None
+    seen_growth: str | None = field(default=None, compare=False)
     heat: float | None = field(default=None, compare=False)
     volatility: float | None = field(default=None, compare=False)
     strict_volatility: float | None = field(default=None, compare=False)
@@ -41,7 +47,7 @@ class Identity:
     @property
     def speed(self) -> str | None:
         """Such as "c/4 diagonal" or "(2,1)c/6"."""
-        return _speed(self.displacement, self.period) if self.displacement and self.period else None
+        return speed_of(self.displacement, self.period) if self.displacement and self.period else None
 
     def __str__(self) -> str:
         return self._words
@@ -50,7 +56,7 @@ class Identity:
 Identity.__module__ = "life"
 
 
-def _speed(displacement: tuple[int, int], period: int) -> str:
+def speed_of(displacement: tuple[int, int], period: int) -> str:
     fast, slow = sorted(map(abs, displacement), reverse=True)
     if 0 < slow < fast:
         return f"({fast},{slow})c/{period}"

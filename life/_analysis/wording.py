@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING
 
+from life._analysis.identity import speed_of
 from life._analysis.names import kind_of, label_of
-from life._binding.analysis import MAX_POPULATION, MAX_SIDE, Finding
+from life._binding.analysis import MAX_GENERATIONS, MAX_POPULATION, MAX_SIDE, Finding
 from life._binding.rules import CompiledRule
 
 if TYPE_CHECKING:
@@ -22,6 +23,13 @@ NO_OBJECTS = (
 )
 LOOK_FURTHER = "Allow more generations to look further."
 MAY_NEVER_REPEAT = "More generations cannot help if it grows for ever or flies apart."
+BEYOND_PROOF = "No proof here covers such growth, so more generations are unlikely to help."
+SEEN = {
+    "bounded": "stayed bounded",
+    "linear": "grew linearly",
+    "quadratic": "grew quadratically",
+    "irregular": "grew, but neither linearly nor quadratically",
+}
 
 
 def counted(count: int, noun: str) -> str:
@@ -91,15 +99,22 @@ def _statistic_rows(found: Identity) -> list[tuple[str, str]]:
 
 def _growth(found: Identity, output: Mapping[str, int] | None) -> list[str]:
     is_rake = found.kind == "puffer" and output and all(kind_of(code) == "spaceship" for code in output)
-    nature = f"It is a {'rake' if is_rake else found.kind} with period {found.period}"
+    noun = "growing spaceship" if found.tail_displacement else "rake" if is_rake else found.kind
+    nature = f"It is a {noun} with period {found.period}"
     completion = f"It is complete at generation {found.settles_at}, with {_cells(found)}."
     return [
         f"{nature}: {found.name}" if found.name else f"{nature}.",
         *([] if found.settles_at is None else [completion]),
         *_motion(found),
         *(["Its engines go different ways."] if found.kind == "puffer" and not found.displacement else []),
-        "In each period it makes:" if output else "It leaves an unbroken trail.",
+        "In each period it makes:" if output else _trail(found),
     ]
+
+
+def _trail(found: Identity) -> str:
+    if found.tail_displacement and found.period:
+        return f"The far end of its trail follows at {speed_of(found.tail_displacement, found.period)}."
+    return "It stretches a trail between its two ends."
 
 
 def _fate_on_plane(found: Identity, objects: Mapping[str, int] | None, start: int) -> list[str]:
@@ -125,27 +140,38 @@ def on_field(found: Identity, space: str, rule: CompiledRule, start: int) -> str
     return "\n".join([f"On the {space}, {words}", *_contents(found, rule, escaping=False)])
 
 
-def unknown_on_plane(finding: Finding, first_population: int, generation: int) -> str:
+def unknown_on_plane(finding: Finding, first_population: int, generation: int, seen: str | None) -> str:
     if finding.verdict == "too big" and finding.population == 0:
         limit = (
             f"{MAX_POPULATION:,} cells" if first_population > MAX_POPULATION else f"{MAX_SIDE:,} cells across"
         )
         return f"Unknown: it is over the limit of {limit}."
-    way_out = f"The limit is {MAX_POPULATION:,} cells." if finding.verdict == "too big" else LOOK_FURTHER
     if finding.verdict == "unknown" and finding.collision_ahead:
         state = "all its objects were periodic, but a spaceship may yet hit another"
     else:
         state = "it was not proved to settle, or to be a gun or a puffer"
-    trend = _trend(first_population, finding.population)
-    return f"Unknown: by generation {generation} {state}.\n{trend} {way_out}"
+    lines = _observations(finding, first_population, seen)
+    return "\n".join([f"Unknown: by generation {generation} {state}.", *lines, _way_out(finding, seen)])
 
 
-def unknown_whole(finding: Finding, first_population: int, generation: int) -> str:
+def _way_out(finding: Finding, seen: str | None) -> str:
+    if finding.verdict == "too big":
+        return f"The limit is {MAX_POPULATION:,} cells."
+    if finding.generation >= MAX_GENERATIONS:
+        return f"The limit is {MAX_GENERATIONS:,} generations."
+    is_hopeless = not finding.collision_ahead and (finding.is_beyond_proof or seen == "quadratic")
+    return BEYOND_PROOF if is_hopeless else LOOK_FURTHER
+
+
+def unknown_whole(finding: Finding, first_population: int, generation: int, seen: str | None) -> str:
     way_out = f"The limit is {MAX_POPULATION:,} cells." if finding.verdict == "too big" else MAY_NEVER_REPEAT
-    return (
-        f"Unknown: by generation {generation} it was not proved to repeat as a whole.\n"
-        f"{_trend(first_population, finding.population)}\n{way_out}\n{NO_OBJECTS}"
-    )
+    heading = f"Unknown: by generation {generation} it was not proved to repeat as a whole."
+    return "\n".join([heading, *_observations(finding, first_population, seen), way_out, NO_OBJECTS])
+
+
+def _observations(finding: Finding, first_population: int, seen: str | None) -> list[str]:
+    measured = [f"Measured, not proved: so far its population {SEEN[seen]}."] if seen else []
+    return [_trend(first_population, finding.population), *measured]
 
 
 def unknown_on_field(space: str, first_population: int, last_population: int, generation: int) -> str:

@@ -19,7 +19,7 @@ MAX_GENERATIONS: int = lib.LIFE_ANALYSIS_MAX_GENERATIONS
 MAX_POPULATION: int = lib.LIFE_ANALYSIS_MAX_POPULATION
 MAX_MEASURED: int = lib.LIFE_ANALYSIS_MAX_MEASURED
 MAX_SIDE: int = lib.LIFE_ANALYSIS_MAX_SIDE
-DEFAULT_GENERATIONS = 100_000
+DEFAULT_GENERATIONS = 100_000  # for a field's cycle, and for a universe that should have settled already
 DEFAULT_WORK = 1_000_000_000  # live cells stepped: a pattern that grows is given up after some seconds
 
 VERDICTS = {
@@ -47,6 +47,8 @@ class Finding(NamedTuple):
     sightings: list[Sighting]
     horizon: int = 0
     diverges: bool = False
+    tail_shift: tuple[int, int] = (0, 0)
+    is_beyond_proof: bool = False
 
     @property
     def has_settled(self) -> bool:
@@ -119,7 +121,8 @@ def _identify(
     request, out = ffi.new("life_identify_request *", fields), ffi.new("life_identity *")
     handle.call(lib.life_identify, request, out, sink.pointer, caller=call_monitored, keep_going=keep_going)
     facts = out.generation, out.population, out.period, (out.dx, out.dy), out.collision_ahead
-    return Finding(VERDICTS[out.verdict], *facts, text_of(out.apgcode), [], out.horizon, out.diverges)
+    growth = out.horizon, out.diverges, (out.tail_dx, out.tail_dy), out.is_beyond_proof
+    return Finding(VERDICTS[out.verdict], *facts, text_of(out.apgcode), [], *growth)
 
 
 def _specimen(found: Any, x: int, y: int) -> Specimen:

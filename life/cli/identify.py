@@ -3,7 +3,6 @@
 import json
 
 from life._analysis.identify import identify_handle
-from life._binding.analysis import DEFAULT_GENERATIONS
 from life.cli.arguments import Parser
 from life.cli.console import Progress
 from life.cli.options import SEED_HELP, add_generations, add_json, add_seed_options, open_universe
@@ -13,11 +12,13 @@ JSON_KEYS = (
     "period",
     "displacement",
     "speed",
+    "tail_displacement",
     "apgcode",
     "name",
     "settles_at",
     "population",
     "objects",
+    "seen_growth",
     "heat",
     "volatility",
     "strict_volatility",
@@ -46,7 +47,7 @@ def make_parser() -> Parser:
             "life identify board.txt --edges plane",
         ],
     )
-    add_generations(parser, f"give up after N; by default {DEFAULT_GENERATIONS:,}, or fewer if slow")
+    add_generations(parser, "give up after N, and not after some seconds' work")
     add_json(parser)
     add_seed_options(parser)
     return parser
@@ -55,9 +56,9 @@ def make_parser() -> Parser:
 def main(words: list[str]) -> int:
     options = make_parser().parse(words)
     handle = open_universe(options)
-    total = options.generations or DEFAULT_GENERATIONS
+    total = options.generations
     with Progress(total, "generations") as progress:
         follow = progress.follower(0)  # the search for a field's cycle goes over some generations again
-        found = identify_handle(handle, options.generations, lambda done: follow(min(done, total)))
+        found = identify_handle(handle, options.generations, lambda done: follow(min(done, total or done)))
     print(json.dumps({key: getattr(found, key) for key in JSON_KEYS}) if options.json else found)
     return 0

@@ -175,7 +175,7 @@ def test_guns_and_puffers(name, kind, period, displacement, output):
 
 
 def test_an_unbroken_trail_is_called_so():
-    assert "\nIt leaves an unbroken trail.\n" in str(life.identify(life.pattern("puffer")))
+    assert "\nIt stretches a trail between its two ends.\n" in str(life.identify(life.pattern("puffer")))
 
 
 def test_two_switch_engines_that_fly_apart():
@@ -417,7 +417,9 @@ def test_the_command():
         "settles_at": 0,
         "population": 5,
         "objects": {GLIDER: 1},
-        **dict.fromkeys(["volatility", "strict_volatility", "rotor", "stator"]),
+        **dict.fromkeys(
+            ["volatility", "strict_volatility", "rotor", "stator", "tail_displacement", "seen_growth"]
+        ),
         "heat": 4,
         "mod": 2,
         "min_population": 5,

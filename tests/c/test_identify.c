@@ -28,6 +28,9 @@ static const example EXAMPLES[] = {
     // Gosper's gun, with one cell of a block still to fill.
     {"24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$o9bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!",
      false, LIFE_VERDICT_GROWS, 1, 30, "1 xq4_153 p4 by 1,1;"},
+    // A wick that is stretched at both ends.
+    {"x = 5, y = 4, rule = B2k3aeiqr4it/S23-ci4ejnrwyz\nb2obo$obobo$4o$obo!", false, LIFE_VERDICT_GROWS, 10,
+     4, ""},
 };
 static const example TOAD = {.seed = "b3o$3o!"};
 

@@ -50,11 +50,13 @@ Identity.objects
 Identity.period
 Identity.population
 Identity.rotor
+Identity.seen_growth
 Identity.settles_at
 Identity.speed
 Identity.stator
 Identity.strict_volatility
 Identity.symmetry
+Identity.tail_displacement
 Identity.volatility
 LifeError: Exception
 LifeWarning: UserWarning
@@ -195,7 +197,7 @@ JSON_KEYS = {
     "run glider": "generation population occupied bounds rule states edges width height grid engine",
     "identify glider": "kind period displacement speed apgcode name settles_at population objects "
     "heat volatility strict_volatility mod rotor stator min_population max_population box symmetry "
-    "min_rule max_rule",
+    "min_rule max_rule seen_growth tail_displacement",
     "explain glider": "row col alive neighbours fate",
     "explain glider --at 0,1": "alive neighbours fate",
     "explain glider --at 0,1 --rule /2/3": "alive neighbours fate state next_state note",
