@@ -238,7 +238,8 @@ static bool spaceships_are_clear(analysis_context *context, const list *bystande
     return is_clear;
 }
 
-bool growth_prove(analysis_context *context, points cells, const growth_request *request, growth_proof *out) {
+bool growth_separate(analysis_context *context, points cells, const growth_request *request,
+                     growth_proof *out) {
     *out = (growth_proof){list_of(context->allocator, sizeof(growth_source)),
                           list_of(context->allocator, sizeof(placed_object)), false};
     growth_search search = {
@@ -252,12 +253,17 @@ bool growth_prove(analysis_context *context, points cells, const growth_request 
     };
     bool is_sound = ash_separate(&search.ash, cells, ASH_PARTIAL, SHORT_OUTPUT_PERIOD) &&
                     find_sources(&search) && spaceships_are_clear(context, &out->bystanders);
+    ash_free(&search.ash);
+    list_free(&search.uses);
+    list_free(&search.chosen);
+    return is_sound && context_ok(context);
+}
+
+bool growth_prove(analysis_context *context, points cells, const growth_request *request, growth_proof *out) {
+    bool is_sound = growth_separate(context, cells, request, out);
     bool grows = false;
     for (size_t i = 0; i < out->sources.count; i++) {
         grows = grows || source_grows(growth_source_at(out, i));
     }
-    ash_free(&search.ash);
-    list_free(&search.uses);
-    list_free(&search.chosen);
-    return is_sound && grows && context_ok(context);
+    return is_sound && grows;
 }

@@ -28,7 +28,10 @@ typedef struct {
     bool is_obstructed;  // a source was given up only because something may be in its way
 } growth_proof;
 
-// True only if some source grows. Free `out` whatever the answer.
+// Free `out` whatever the answer. The first allows sources that make nothing, and the second needs one to
+// grow.
+bool growth_separate(analysis_context *context, points cells, const growth_request *request,
+                     growth_proof *out);
 bool growth_prove(analysis_context *context, points cells, const growth_request *request, growth_proof *out);
 void growth_free(growth_proof *proof);
 

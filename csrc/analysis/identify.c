@@ -119,18 +119,28 @@ static int64_t settling_time(identify_state *state) {
     return settled;
 }
 
-// The ash as a whole has a period only if all of it has one velocity.
-static cycle ash_motion(const identify_state *state) {
-    const placed_object *objects = state->ash.objects.items;
-    int64_t period = state->ash.objects.count > 0;
-    for (size_t i = 0; i < state->ash.objects.count; i++) {
-        bool same_velocity = swept_same_velocity(&objects[0].bounds, &objects[i].bounds);
+// Some placed objects and a cycle have a period together only if they all have one velocity.
+static cycle cycle_with_objects(cycle first, const list *others) {
+    const placed_object *objects = others->items;
+    swept_bounds velocity = swept_empty(first.shift, first.period);
+    int64_t period = first.period;
+    for (size_t i = 0; i < others->count; i++) {
+        bool same_velocity = swept_same_velocity(&velocity, &objects[i].bounds);
         period = same_velocity ? common_period(period, objects[i].kind->period) : 0;
     }
     cycle motion = {0};
-    if (period > 0 && (period <= INT32_MAX || objects[0].kind->shift == 0)) {  // the shift must fit a point
+    if (period > 0 && (period <= INT32_MAX || first.shift == 0)) {  // the shift must fit a point
         motion.period = period;
-        motion.shift = period / objects[0].kind->period * objects[0].kind->shift;
+        motion.shift = period / first.period * first.shift;
+    }
+    return motion;
+}
+
+static cycle ash_motion(const identify_state *state) {
+    const periodic_object *first = state->ash.objects.count > 0 ? ash_object(&state->ash, 0)->kind : NULL;
+    cycle motion = {0};
+    if (first != NULL) {
+        motion = cycle_with_objects((cycle){first->period, first->shift}, &state->ash.objects);
     }
     return motion;
 }
@@ -178,20 +188,23 @@ static bool try_ash(identify_state *state, points cells, proof_kind kind, int64_
     return settled;
 }
 
-// The population has a period. A cycle of the whole is quick to prove, even if it is too large to take apart.
+// The population has a period. A cycle is quick to prove, even if it is too large to take apart.
 static void try_cycle(identify_state *state, points cells, int64_t population_period) {
     analysis_context *context = &state->context;
     int64_t most_work = state->request->work;
     attempt begun = begin_attempt(state, PROOF_OF_CYCLE, most_work);
-    cycle whole = cycle_find(context, cells, PERIODS_OF_SYMMETRY * population_period);
+    large_cycle found = cycle_find(context, cells, PERIODS_OF_SYMMETRY * population_period);
     end_attempt(state, begun);
-    int64_t max_period =
-        whole.period > 0 ? whole.period : max_i64(age_of(state) / 4, population_period) + QUICK_MAX_PERIOD;
-    most_work /= whole.period * (int64_t)cells.count > PERIODIC_MAX_CELLS ? SHARES : 1;
-    if (!try_ash(state, cells, PROOF_OF_CYCLE, max_period, most_work) && whole.period > 0) {
-        int64_t start = cycle_start(context, points_in(&state->seed), &state->populations, whole.period);
-        conclude(state, start > 0 ? LIFE_VERDICT_SETTLES : LIFE_VERDICT_RECURS, start, whole);
+    int64_t period = found.motion.period;
+    int64_t max_period = period > 0 ? period : max_i64(age_of(state) / 4, population_period);
+    most_work /= period * (int64_t)cells.count > PERIODIC_MAX_CELLS ? SHARES : 1;
+    if (!try_ash(state, cells, PROOF_OF_CYCLE, max_period + QUICK_MAX_PERIOD, most_work) && period > 0) {
+        int64_t start = cycle_start(context, points_in(&state->seed), age_of(state), &found);
+        cycle motion = cycle_with_objects(found.motion, &found.parts.bystanders);
+        conclude(state, start == 0 && motion.period > 0 ? LIFE_VERDICT_RECURS : LIFE_VERDICT_SETTLES, start,
+                 motion);
     }
+    growth_free(&found.parts);
 }
 
 // ---- Growing ----

@@ -43,4 +43,4 @@ def growth_of(means: Sequence[float]) -> str:
         for power, name in POWERS.items():
             if abs(late - power) < 0.25 and abs(early - power) < 0.5:  # lesser terms still show early on
                 return name
-    return "bounded" if means[-1] <= LEVEL * max(means[:-1]) else "irregular"
+    return "bounded" if means[-1] <= LEVEL * max(means[:2]) else "irregular"

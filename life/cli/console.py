@@ -110,12 +110,9 @@ def raise_on_signals() -> SignalHandler:
 
 
 class Progress:
-    """`with Progress(total, "generations") as progress`. It shows at a terminal only, and erases itself.
+    """`with Progress(total, "generations") as progress`. It shows at a terminal only, and erases itself."""
 
-    With a total of None, it shows just the count.
-    """
-
-    def __init__(self, total: int | None = 0, unit: str = "", start: int = 0) -> None:
+    def __init__(self, total: int = 0, unit: str = "", start: int = 0) -> None:
         self._total = total
         self._unit = unit
         self._start = start  # done before this run, so it says nothing of the speed
@@ -161,8 +158,6 @@ class Progress:
     def _bar(self, done: int, elapsed: float) -> str:
         from tqdm import tqdm  # slow to import, and most runs end before a bar is due
 
-        if self._total is None:
-            return f"{_brief(done)} {self._unit} [{tqdm.format_interval(elapsed)}]"
         hopeless = (self._total - done) * elapsed > (done - self._start) * 100 * 3600
         return tqdm.format_meter(
             done,

@@ -57,8 +57,15 @@ def main(words: list[str]) -> int:
     options = make_parser().parse(words)
     handle = open_universe(options)
     total = options.generations
-    with Progress(total, "generations") as progress:
-        follow = progress.follower(0)  # the search for a field's cycle goes over some generations again
-        found = identify_handle(handle, options.generations, lambda done: follow(min(done, total or done)))
+    with Progress(total or 0, "generations") as progress:
+
+        def keep_going(done: int) -> bool:
+            if total:
+                progress.update(min(done, total))  # the search for a field's cycle goes over some again
+            else:
+                progress.tell(f"{done:,} generations")
+            return True
+
+        found = identify_handle(handle, total, keep_going)
     print(json.dumps({key: getattr(found, key) for key in JSON_KEYS}) if options.json else found)
     return 0

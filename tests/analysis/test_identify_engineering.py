@@ -142,3 +142,17 @@ def test_growth_is_measured_under_any_rule():
 )
 def test_the_rate_is_told_apart_from_what_was_there_at_first(population, expected):
     assert growth_of([population(t) for t in (1000, 2000, 4000, 8000)]) == expected
+
+
+def test_a_large_cycle_from_which_gliders_escape():
+    cell = gollys("Life/Signal-Circuitry/Unit-Life-Cell-512x512.rle")
+    found = life.identify(cell)
+    assert (found.kind, found.period, found.objects) == ("settles", None, None)
+
+    def is_the_cycle_and_eight_gliders(generation):
+        now, later = cell.advanced(generation), cell.advanced(generation + 2 * 5760)
+        cycle = later & later.advanced(5760)
+        return (now & cycle) == cycle and (now - cycle).population == 8 * 5
+
+    assert is_the_cycle_and_eight_gliders(found.settles_at)
+    assert not is_the_cycle_and_eight_gliders(found.settles_at - 1)
