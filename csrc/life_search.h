@@ -41,11 +41,10 @@ typedef struct {
     // Whether every ship has been found, or else its mirror image. A ship ends at the first two rows that are
     // empty in every phase, so ships that merely follow each other are not one.
     bool is_exhausted;
-    size_t ships;       // one may come several times
-    uint64_t nodes;     // the partial ships that have been extended
-    size_t branches;    // of the search's tree, which are still open
-    int64_t rows_done;  // no branch starts nearer to the front than so many rows
-    int64_t longest;    // the rows of the longest open partial ship
+    size_t ships;     // one may come several times
+    uint64_t nodes;   // the partial ships that have been extended
+    size_t branches;  // of the search's tree, which are still open
+    int64_t longest;  // the rows of the longest open partial ship
 } life_ship_progress;
 
 life_ship_progress life_ships_progress(const life_ship_search *search);

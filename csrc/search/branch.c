@@ -2,7 +2,11 @@
 
 #include <string.h>
 
-enum { NODES_PER_TURN = 1 << 15, EFFORT_BETWEEN_REPORTS = 20000, MOST_CACHE_BITS = 20 };
+enum {
+    NODES_PER_TURN = 1 << 15,
+    EFFORT_BETWEEN_REPORTS = 20000,
+    MOST_CACHE_BITS = 16,  // a larger one would save less than its waits for memory cost
+};
 
 // ---- A walker's memory ----
 

@@ -51,13 +51,13 @@ static void fill_quarter(const row_tables *tables, const rule_table *rule, const
                                   unfolded[index >> quarter->bits & mask], unfolded[below]};
         unsigned next = evolve_columns(rule, rows, first, last);
         bool escapes = (next & ~(inside << 2)) != 0 || below << start > inside;
-        quarter->evolved[index] = (uint16_t)(escapes ? ESCAPES : next >> (2 + half->shift));
+        quarter->evolved[index] = (uint16_t)(escapes ? ESCAPES : next >> (2 + half->shift + half->own_shift));
     }
 }
 
-static row_half half_at(int shift, int bits, unsigned unowned, int seam_shift) {
+static row_half half_at(int shift, int bits, int own_shift, int seam_shift) {
     int low_bits = (bits + 2) / 2;
-    row_half half = {shift, 1u << bits, ((1u << bits) - 1) ^ unowned, seam_shift,
+    row_half half = {shift, 1u << bits, own_shift, seam_shift,
                      .quarters = {{.bits = low_bits}, {.shift = low_bits - 2, .bits = bits - low_bits + 2}}};
     return half;
 }
@@ -67,9 +67,9 @@ bool row_tables_init(row_tables *tables, const rule_table *rule, const life_ship
     int columns = columns_to_choose(request);
     int padded = columns > 1 ? columns : 2;  // so that there is a seam
     int middle = padded / 2;
-    *tables = (row_tables){*request, columns,
-                           .halves = {half_at(0, middle + 1, 1u << middle, middle - 1),
-                                      half_at(middle - 1, padded - middle + 1, 1, 0)}};
+    *tables = (row_tables){
+        *request, columns,
+        .halves = {half_at(0, middle + 1, 0, middle - 1), half_at(middle - 1, padded - middle + 1, 1, 0)}};
     tables->mirrored = memory_allocate(allocator, (size_t)1 << columns, sizeof(ship_row));
     bool has_memory = tables->mirrored != NULL;
     for (unsigned row = 1; has_memory && row < 1u << columns; row++) {
@@ -101,7 +101,7 @@ bool row_evolves_into(const row_tables *tables, unsigned above, unsigned middle,
     for (int side = 0; side < HALVES; side++) {
         const row_half *half = &tables->halves[side];
         half_future future = future_of(half, half_of(half, above), half_of(half, middle));
-        does = does && evolve_half(&future, half_of(half, below)) == (half_of(half, next) & half->own);
+        does = does && evolve_half(&future, half_of(half, below)) == own_of(half, half_of(half, next));
     }
     return does;
 }

@@ -14,7 +14,7 @@ enum {
     RIGHT_HALF = 1,
     HALVES = 2,
     MOST_HALF_ROWS = 2 << (LIFE_SHIP_MAX_COLUMNS / 2),
-    ESCAPES = MOST_HALF_ROWS,  // a bit that is set in an evolved half if a cell is born outside the width
+    ESCAPES = MOST_HALF_ROWS / 2,  // a bit that is set in an evolved half if a cell is born outside the width
 };
 
 // A half is looked up in two overlapping quarters, whose tables fit the cache.
@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     int shift;       // from the row
     unsigned count;  // of its values
-    unsigned own;    // its columns, as a mask
+    int own_shift;   // from the half to its own columns, which have half as many values
     int seam_shift;
     row_quarter quarters[2];
 } row_half;
@@ -51,6 +51,10 @@ uint64_t row_unfolded(const row_tables *tables, unsigned row);  // to the full w
 
 static inline unsigned half_of(const row_half *half, unsigned row) {
     return row >> half->shift & (half->count - 1);
+}
+
+static inline unsigned own_of(const row_half *half, unsigned value) {
+    return value >> half->own_shift & (half->count / 2 - 1);
 }
 
 static inline unsigned seam_of(const row_half *half, unsigned value) { return value >> half->seam_shift & 3; }
@@ -77,7 +81,7 @@ static inline half_future future_of(const row_half *half, unsigned above, unsign
     return future;
 }
 
-// The half's own columns, in their places, and perhaps ESCAPES.
+// The half's own columns, and perhaps ESCAPES.
 static inline unsigned evolve_half(const half_future *future, unsigned below) {
     return future->low[below & future->low_mask] | future->high[below >> future->high_shift];
 }

@@ -5,9 +5,9 @@
 
 enum {
     LEAST_BRANCHES = 64,
-    NODES_PER_BRANCH = 1024,
+    NODES_PER_BRANCH = 1 << 14,
     USUAL_MOST_BRANCHES = 1 << 16,  // more would only make checkpoints slow, unless they cannot close
-    LIMIT_STEP = 3,
+    LIMIT_STEP = 8,
     NODES_BEFORE_THREADS = 20000,
     NANOSECONDS_PER_BRANCH = 200,
     MEMORY_SHARES = 4,  // one each for the branches, the states and the caches, and one for growing those

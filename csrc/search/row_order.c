@@ -8,7 +8,7 @@ static const struct {
 } ROLES[ROW_ROLES] = {
     [TWO_ABOVE] = {-2, 0}, [ABOVE] = {-1, 0},    [ABOVE_LATER] = {-1, 1}, [ABOVE_1] = {-1, -1},
     [BESIDE_1] = {0, -1},  [ABOVE_2] = {-1, -2}, [BESIDE_2] = {0, -2},    [BELOW_2] = {1, -2},
-    [ABOVE_3] = {-1, -3},  [BESIDE_3] = {0, -3}, [BELOW_3] = {1, -3},
+    [BESIDE_3] = {0, -3},  [BELOW_3] = {1, -3},
 };
 
 static int common_factor(int a, int b) { return b == 0 ? a : common_factor(b, a % b); }

@@ -32,7 +32,6 @@ typedef enum {
     ABOVE_2,
     BESIDE_2,
     BELOW_2,
-    ABOVE_3,
     BESIDE_3,
     BELOW_3,
     ROW_ROLES

@@ -152,10 +152,7 @@ life_ship_progress life_ships_progress(const life_ship_search *search) {
     for (size_t index = 0; index < search->branches.count; index++) {
         const branch *part = branch_at(search, index);
         if (branch_is_open(part)) {
-            int64_t done = part->fixed / rows_per_y;
             int64_t length = part->length / rows_per_y;
-            progress.rows_done =
-                progress.branches == 0 || done < progress.rows_done ? done : progress.rows_done;
             progress.longest = length > progress.longest ? length : progress.longest;
             progress.branches++;
         }

@@ -5,19 +5,20 @@
 //
 //     generation   t - 3      t - 2      t - 1      t
 //     row y - 2                                     TWO_ABOVE
-//     row y - 1    ABOVE_3    ABOVE_2    ABOVE_1    ABOVE       -> ABOVE_LATER
+//     row y - 1               ABOVE_2    ABOVE_1    ABOVE       -> ABOVE_LATER
 //     row y        BESIDE_3   BESIDE_2   BESIDE_1   new
 //     row y + 1    P          V          U
 //     row y + 2    Q          W
 //     row y + 3    S
 //
-// Each of new, U, V and W, and the rows BESIDE, is what the three rows on its left evolve into. The new row
-// is kept only if some such rows exist. In a fast ship, V and P are chosen already.
+// Where a row has three on its left, it is what they evolve into. The new row is kept only if some such U, V
+// and W exist. In a ship faster than c/3, P is chosen already, and then Q and S must exist too; to try every
+// P would cost more than it saves. Above c/2, V is chosen as well.
 //
 // Each half of the row is solved by itself. That gives the halves of the new row that are possible, each with
 // a 64-bit set of the seams of U, V and W that make it so. Two halves make a row if those sets meet. The
-// seams of P, Q and S are not compared, which only lets a few more rows through. Halves are far fewer than
-// rows, so most of this work is memoized.
+// seams of Q and S are not compared, which only lets a few more rows through. Halves are far fewer than rows,
+// so most of this work is memoized.
 #ifndef CSRC_SEARCH_SUCCESSORS_H_
 #define CSRC_SEARCH_SUCCESSORS_H_
 
@@ -35,8 +36,8 @@ typedef struct {
     const row_order *order;
     const row_tables *tables;
     list_cache caches[CACHES];
-    int64_t effort;                      // in rough nanoseconds, since the caller last zeroed it
-    uint64_t seams[2 * MOST_HALF_ROWS];  // for each evolved half
+    int64_t effort;                  // in rough nanoseconds, since the caller last zeroed it
+    uint64_t seams[MOST_HALF_ROWS];  // for each evolved half
 } row_solver;
 
 // Gives the first few, in rising order, of those that are no less than `from`. Fewer than `most` are all. At

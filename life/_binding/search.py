@@ -44,7 +44,6 @@ class ShipProgress(NamedTuple):
     ships: int
     nodes: int
     branches: int
-    rows_done: int
     longest: int
 
 
