@@ -7,7 +7,7 @@ import errno
 import os
 from typing import TYPE_CHECKING
 
-from life._errors import LifeError, LifeOSError, LifeTypeError, LifeValueError, file_error
+from life._errors import LifeError, LifeOSError, LifeTypeError, LifeValueError, file_error, located
 from life._system import system
 
 if TYPE_CHECKING:
@@ -167,3 +167,44 @@ class Replacement:
         if not os.access(self._target, os.W_OK):
             raise PermissionError(errno.EACCES, "it is read-only")
         return True
+
+
+class CheckpointLock:
+    """Held from reading a checkpoint to saving it for the last time.
+
+    Otherwise a job that had been suspended could wake, and save over the later work of another.
+    """
+
+    def __init__(self, path: str, job: str) -> None:
+        from filelock import FileLock  # slow to import, and most jobs have no checkpoint
+
+        self._path = path
+        self._job = job
+        # Each save makes a new file, so the lock is on an empty, hidden one beside it.
+        folder, name = os.path.split(real_path(path))
+        self._lock = FileLock(os.path.join(folder, f".{name}.lock"), thread_local=False)
+
+    def acquire(self) -> None:
+        """Also refuses a path that could not be saved to."""
+        if is_stream(self._path):
+            raise LifeValueError(
+                located(self._path, 0, "a checkpoint must be a plain file: name another file")
+            )
+        check_writable(self._path)
+        try:
+            self._lock.acquire(blocking=False)
+        except TimeoutError:
+            cause = f"another {self._job}, running or suspended, is using it"
+            raise LifeValueError(
+                located(self._path, 0, f"{cause}: end that one, or name another file")
+            ) from None
+        except OSError as error:
+            raise file_error(error, self._path, "lock") from None
+
+    def release(self) -> None:
+        if self._lock.is_locked:
+            with contextlib.suppress(
+                OSError
+            ):  # filelock removes it only on Windows, and never trusts a removed one
+                os.unlink(self._lock.lock_file)
+            self._lock.release()

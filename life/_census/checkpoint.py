@@ -3,9 +3,6 @@
 The file is one JSON object: `format`, `version`, `method`, `census` with the fields of a Census, and
 `sha256`, the digest of `census` as JSON with sorted keys and no spaces. If the soups are the user's own,
 `array` is their digest. Version 1 has only the fields that the first release had.
-
-A census holds the file's lock from reading it to saving it for the last time. Otherwise one that had been
-suspended could wake, and save over the later work of another.
 """
 
 from __future__ import annotations
@@ -15,12 +12,11 @@ import json
 import os
 import time
 from collections.abc import Collection
-from contextlib import suppress
 from typing import Any
 
 from life._census.result import Census, fields_of, from_first_release
 from life._errors import LifeValueError, file_error, located
-from life._paths import Replacement, check_writable, is_stream, real_path
+from life._paths import CheckpointLock, Replacement
 from life._system import system
 
 FORMAT = "life-engine census checkpoint"
@@ -34,14 +30,10 @@ MAX_BYTES = 1 << 30
 
 class Checkpoint:
     def __init__(self, path: str, array_digest: str | None) -> None:
-        from filelock import FileLock  # slow to import, and most censuses have no checkpoint
-
         self._path = path
         self._array_digest = array_digest
         self._due = 0.0
-        # Each save makes a new file, so the lock is on an empty, hidden one beside it.
-        folder, name = os.path.split(real_path(path))
-        self._lock = FileLock(os.path.join(folder, f".{name}.lock"), thread_local=False)
+        self._lock = CheckpointLock(path, "census")
 
     def resume(self, wanted: Census, soups: int, unset: Collection[str]) -> Census:
         """The saved census if there is one, else `wanted`. A file that is refused is left as it is.
@@ -49,30 +41,15 @@ class Checkpoint:
         `unset` has the flags that were not given, for which the file's will do. The file is then ours
         until `close`.
         """
-        if is_stream(self._path):
-            raise self._refusal("a checkpoint must be a plain file")
-        check_writable(self._path)
-        self._take_lock()
+        self._lock.acquire()
         try:
             return self._saved_or(wanted, soups, unset)
         except BaseException:
             self.close()
             raise
 
-    def _take_lock(self) -> None:
-        try:
-            self._lock.acquire(blocking=False)
-        except TimeoutError:
-            cause = "another census, running or suspended, is using it"
-            raise self._refusal(cause, "end that one, or ") from None
-        except OSError as error:
-            raise file_error(error, self._path, "lock") from None
-
     def close(self) -> None:
-        if self._lock.is_locked:
-            with suppress(OSError):  # filelock removes it only on Windows, and never trusts a removed one
-                os.unlink(self._lock.lock_file)
-            self._lock.release()
+        self._lock.release()
 
     def _saved_or(self, wanted: Census, soups: int, unset: Collection[str]) -> Census:
         saved = self._read() if os.path.exists(self._path) else wanted

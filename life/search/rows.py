@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from life._binding.rules import read_rule
 from life._binding.search import ShipProgress, ShipRequest, ShipSearch
 from life._binding.values import Settings, whole_number
-from life._errors import LifeValueError, RuleError, file_error, located
-from life._paths import Replacement, is_stream, path_text
+from life._errors import RuleError, file_error
+from life._paths import CheckpointLock, Replacement, path_text
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Generator
@@ -44,9 +44,10 @@ def ships(
     """
     threads = None if workers is None else whole_number(workers, "workers", least=1)
     request, settings = ShipRequest(period, shift, width, symmetry), Settings(threads=threads, memory=memory)
-    file = _Checkpoint(None if checkpoint is None else path_text(checkpoint))
-    with closing(ShipSearch(_plane_rule(rule), request, settings, file.read())) as search:
-        file.save(search)  # so a file that cannot be written is refused before any work
+    with (
+        closing(_Checkpoint(None if checkpoint is None else path_text(checkpoint))) as file,
+        closing(ShipSearch(_plane_rule(rule), request, settings, file.read())) as search,
+    ):
         try:
             return (yield from _run(search, file, should_stop, progress))
         finally:
@@ -105,10 +106,15 @@ class _Checkpoint:
     """Does nothing without a path. csrc/search/checkpoint.h has the format."""
 
     def __init__(self, path: str | None) -> None:
-        if path is not None and is_stream(path):
-            raise LifeValueError(located(path, 0, "a checkpoint must be a plain file: name another file"))
         self._path = path
         self._due = 0.0
+        self._lock = None if path is None else CheckpointLock(path, "search")
+        if self._lock:
+            self._lock.acquire()
+
+    def close(self) -> None:
+        if self._lock:
+            self._lock.release()
 
     def read(self) -> tuple[str, bytes] | None:
         if self._path is None or not os.path.exists(self._path):
