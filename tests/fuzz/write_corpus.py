@@ -1,11 +1,13 @@
-"""Writes the fuzzers' first inputs into a folder for each: seeds in every format, rules and tables."""
+"""Writes the fuzzers' first inputs into a folder for each: seeds, rules, tables and checkpoints."""
 
 import sys
 import warnings
+from contextlib import closing
 from pathlib import Path
 
 import life
 from life import _library as library
+from life.search.rows import ships
 
 FORMATS = ("board", "rle", "cells", "life105", "life106", "mc")
 RULES = (
@@ -134,8 +136,23 @@ def write_all(folder, texts):
         (folder / f"first-{number}").write_text(text, encoding="utf-8")
 
 
+def write_checkpoints(folder):
+    """Of the searches in fuzz_checkpoint.c, at the first ship or the end, and at the start."""
+    folder.mkdir(parents=True, exist_ok=True)
+    searches = (4, 2, 5, "C1"), (4, 2, 5, "glide"), (3, 1, 7, "D2_+"), (2, 2, 5, "gutter")
+    for period, shift, width, symmetry in searches:
+        for stops in False, True:
+            options = {"period": period, "shift": shift, "width": width, "symmetry": symmetry}
+            path = folder / f"first-{symmetry}-{stops}"
+            with closing(
+                ships(life.Rule("Life"), checkpoint=path, should_stop=stops.__bool__, **options)
+            ) as found:
+                next(found, None)
+
+
 if __name__ == "__main__":
     warnings.simplefilter("ignore", life.LifeWarning)
     write_all(Path(sys.argv[1], "seed"), seeds())
     write_all(Path(sys.argv[1], "rule"), RULES)
     write_all(Path(sys.argv[1], "table"), tables())
+    write_checkpoints(Path(sys.argv[1], "checkpoint"))

@@ -1,8 +1,10 @@
 """The row-by-row search for spaceships, against known results and two plain references."""
 
 import re
+import shutil
 from collections import Counter
 from itertools import count, islice
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -39,6 +41,10 @@ def rows_of(cells):
     return [sum(1 << x for x, y in cells if y == row) for row in range(height)]
 
 
+def shapes_of(found):
+    return {plain.shape_of(rows_of(cells)) for cells in found}
+
+
 def check_ship(cells, table, speed, width, symmetry="C1"):
     shift, period = speed
     assert {x for x, _ in cells} <= set(range(width))
@@ -61,20 +67,22 @@ def planted_table(rng, speed, width, symmetry, is_mirrored):
     inside[period + 2 : -period - 2, 2:-2] = True
     if symmetry == "gutter":
         inside[:, 2 + width // 2] = False
-    cells = inside & (rng.random(inside.shape) < 0.5)
+    cells = inside & (rng.random(inside.shape) < rng.uniform(0.1, 0.6))
     cells |= cells[:, ::-1] & (symmetry in ("D2_+", "gutter"))
+    first = cells[:, 2:-2] @ (1 << np.arange(width))
     last = np.roll(cells[:, ::-1] if symmetry == "glide" else cells, -shift, axis=0)
     table, is_set = rng.random(512) < rng.uniform(0.1, 0.5), ENTRIES == 0
     table[0] = False
     for time in range(1, period + 1):
         around = entries[sum(np.roll(cells, (-y, -x), (0, 1)) << 8 - n for n, (x, y) in enumerate(OFFSETS))]
         room = np.roll(inside, -(time * shift // period), 0) | np.roll(inside, -time * shift // period, 0)
-        cells = last if time == period else room & np.where(is_set, table, rng.random(512) < 0.5)[around]
+        cells = last if time == period else room & np.where(is_set, table, rng.random(512) < 0.4)[around]
         table[around[~is_set[around]]] = cells[~is_set[around]]
         is_set[around] = True
         if not cells.any() or (table[around] != cells).any():
             return None
-    return table[entries]
+    is_ship = plain.are_ships(plain.phases_of(table[entries], first, speed[1], width), speed[0])
+    return table[entries] if is_ship else None
 
 
 def random_tables(speed, width, symmetry, number):
@@ -132,11 +140,12 @@ def test_known_nones_are_proved(speed, width, symmetry):
 def test_the_only_ship_of_a_width_comes_and_then_the_end():
     found, is_exhausted = run(search(speed=(2, 4), width=5, symmetry="glide"))
     assert is_exhausted
-    assert {len(cells) for cells in found} <= {9, 12}
+    assert {len(cells) for cells in found} in ({9}, {12})
 
 
 def test_marks_are_left_out():
-    assert run(search(life.Rule("LifeHistory"), (2, 4), width=5), 1) == run(search(speed=(2, 4), width=5), 1)
+    [cells], _ = run(search(life.Rule("LifeHistory"), (2, 4), width=5), 1)
+    check_ship(cells, table_of("B3/S23"), (2, 4), 5)
 
 
 # ---- Random rules ----
@@ -147,12 +156,10 @@ def test_marks_are_left_out():
     [
         *(("C1", (1, 1), width) for width in (1, 2, 5)),
         *(("C1", speed, 3) for speed in [(1, 2), (2, 2)]),
-        *(("C1", speed, 2) for speed in [(1, 3), (2, 3), (3, 3), (1, 4), (2, 4), (3, 4), (2, 5)]),
-        *(("C1", speed, 1) for speed in [(3, 7), (2, 6), (3, 6), (4, 6), (6, 6)]),
-        *(("D2_+", speed, width) for speed in [(1, 3), (2, 4)] for width in (2, 3, 4)),
-        *(("D2_+", (1, 2), width) for width in (5,)),
-        *(("gutter", speed, 5) for speed in [(1, 2), (2, 2), (1, 3), (2, 4)]),
-        *(("glide", speed, 2) for speed in [(2, 6), (4, 4), (4, 6), (4, 8), (6, 6)]),
+        *(("C1", speed, 2) for speed in [(1, 3), (3, 3)]),
+        *(("D2_+", speed, width) for speed in [(1, 3), (2, 4)] for width in (3, 4)),
+        ("D2_+", (1, 2), 5),
+        ("gutter", (2, 2), 5),
         *(("glide", speed, 3) for speed in [(2, 2), (2, 4)]),
     ],
     ids=str,
@@ -166,7 +173,28 @@ def test_it_finds_a_ship_just_when_there_is_one(symmetry, speed, width):
         for cells in found:
             check_ship(cells, table, speed, width, symmetry)
         outcomes[bool(found)] += 1
-    assert outcomes[False]
+    assert outcomes[False] and outcomes[True]
+
+
+@pytest.mark.parametrize(
+    ("symmetry", "speed", "width"),
+    [
+        *(("C1", speed, 3) for speed in [(2, 3), (2, 4), (2, 6), (1, 5)]),
+        *(("C1", speed, width) for speed in [(1, 1), (1, 2)] for width in (6, 9)),
+        *(("D2_+", speed, 3) for speed in [(2, 3), (2, 5), (3, 6), (6, 6)]),
+        *(("gutter", speed, 7) for speed in [(1, 2), (1, 3), (2, 4)]),
+        *(("glide", speed, 3) for speed in [(2, 6), (4, 4), (6, 6)]),
+    ],
+    ids=str,
+)
+def test_a_ship_is_found_in_a_rule_that_was_made_for_one(symmetry, speed, width):
+    rng = np.random.default_rng([*speed, width])
+    tries = (planted_table(rng, speed, width, symmetry, symmetry != "C1") for _ in range(3000))
+    tables = list(islice((table for table in tries if table is not None), 2))
+    assert tables
+    for table in tables:
+        [cells], _ = run(search(rule_of(table), speed, width=width, symmetry=symmetry), 1)
+        check_ship(cells, table, speed, width, symmetry)
 
 
 @pytest.mark.parametrize(("speed", "width"), [((1, 1), 3), ((1, 2), 3)])
@@ -195,7 +223,7 @@ def test_threads_and_little_memory_give_the_same_ships():
     def shapes(**options):
         found, is_exhausted = run(search(speed=(2, 4), width=7, **options))
         assert is_exhausted
-        return {plain.shape_of(rows_of(cells)) for cells in found}
+        return shapes_of(found)
 
     assert shapes(workers=1) == shapes(workers=3) == shapes(workers=3, memory=1) != set()
 
@@ -228,7 +256,7 @@ def test_a_search_in_pieces_gives_what_a_whole_one_does(tmp_path):
         assert found[: len(pieces[-1])] == pieces[-1]
         pieces.append(found)
     assert len(pieces) > 3
-    assert {plain.shape_of(rows_of(c)) for c in found} == {plain.shape_of(rows_of(c)) for c in whole}
+    assert shapes_of(found) == shapes_of(whole)
     assert [path.name for path in tmp_path.iterdir()] == ["saved"]
 
 
@@ -274,6 +302,25 @@ def test_a_spoilt_checkpoint_is_refused_and_kept(tmp_path, spoil, cause):
     with pytest.raises(ValueError, match=cause):
         run(search(width=5, checkpoint=path))
     assert path.read_bytes() == spoilt
+
+
+def test_a_checkpoint_of_version_1_goes_on(tmp_path):
+    """It was saved at the first of this search's ships."""
+    path = shutil.copy(Path(__file__).with_name("version_1.checkpoint"), tmp_path)
+    at_once, _ = run(search(speed=(2, 4), width=7, checkpoint=path, should_stop=lambda: True))
+    found, is_exhausted = run(search(speed=(2, 4), width=7, checkpoint=path))
+    assert (len(at_once), is_exhausted) == (1, True)
+    assert shapes_of(found) == shapes_of(run(search(speed=(2, 4), width=7))[0])
+
+
+def test_two_searches_cannot_share_a_checkpoint(tmp_path):
+    options = {"speed": (2, 4), "width": 5, "checkpoint": tmp_path / "saved"}
+    first = search(**options)
+    next(first)
+    with pytest.raises(ValueError, match="another search"):
+        run(search(**options))
+    first.close()
+    assert run(search(**options))[1]
 
 
 def test_a_checkpoint_that_cannot_be_written_is_refused_before_any_work(tmp_path):
