@@ -5,9 +5,8 @@
 // machine.
 #include <stdio.h>
 
-#include "analysis/completion.h"
 #include "analysis/cycle.h"
-#include "analysis/growth.h"
+#include "analysis/growth_verdict.h"
 #include "analysis/hints.h"
 #include "analysis/naming.h"
 #include "base/report.h"
@@ -209,73 +208,12 @@ static void try_cycle(identify_state *state, points cells, int64_t population_pe
 
 // ---- Growing ----
 
-static bool has_trail(const growth_proof *proof) {
-    bool found = false;
-    for (size_t i = 0; i < proof->sources.count; i++) {
-        found = found || growth_source_at(proof, i)->front_period > 0;
+static void conclude_grows(identify_state *state, const growth_proof *proof, int64_t multiple) {
+    growth_conclude(&state->context, points_in(&state->seed), age_of(state), multiple, proof, state->result);
+    state->result->population = population_at(state, state->result->generation);
+    if (!growth_has_trail(proof) && !state->request->locates_objects) {
+        growth_tally_output(&state->context, proof, state->result->period, &state->tally);
     }
-    return found;
-}
-
-static point shift_in(int64_t period, const growth_source *source, point shift) {
-    return point_at(point_x(shift) * period / source->period, point_y(shift) * period / source->period);
-}
-
-// A trail's two ends go different ways unless the tail follows the front, or stays.
-static bool ends_diverge(const growth_source *source) {
-    return source->tail_shift != 0 && point_x(source->shift) * point_x(source->tail_shift) +
-                                              point_y(source->shift) * point_y(source->tail_shift) <=
-                                          0;
-}
-
-static void tally_output(identify_state *state, const growth_proof *proof, int64_t period) {
-    for (size_t i = 0; i < proof->sources.count; i++) {
-        const growth_source *source = growth_source_at(proof, i);
-        const placed_object *output = source->output.items;
-        for (size_t n = 0; n < source->output.count * (size_t)(period / source->period); n++) {
-            tally_add(&state->context, &state->tally, output[n % source->output.count].kind, NO_SOUP);
-        }
-    }
-}
-
-// The period and the output are those of all the sources together.
-static void conclude_grows(identify_state *state, const growth_proof *proof) {
-    const growth_source *first = NULL;
-    int64_t complete = 0;
-    int64_t period = 1;
-    bool has_one_tail = true;
-    for (size_t i = 0; i < proof->sources.count; i++) {
-        growth_source *source = growth_source_at(proof, i);
-        if (source_grows(source)) {
-            complete = max_i64(complete, completion_time(&state->context, points_in(&state->seed),
-                                                         age_of(state), source, &proof->bystanders));
-            period = common_period(period, source->front_period > 0 ? source->front_period : source->period);
-            first = first != NULL ? first : source;
-            state->result->diverges |=
-                !swept_same_velocity(&first->bounds, &source->bounds) || ends_diverge(source);
-            has_one_tail = has_one_tail && swept_same_velocity(&first->trail, &source->trail);
-        }
-    }
-    if (!has_trail(proof) && !state->request->locates_objects) {
-        tally_output(state, proof, period);
-    }
-    bool has_velocity = first != NULL && !state->result->diverges;
-    point tail_shift = has_velocity && has_one_tail ? shift_in(period, first, first->tail_shift) : 0;
-    state->result->tail_dx = point_x(tail_shift);
-    state->result->tail_dy = point_y(tail_shift);
-    conclude(state, LIFE_VERDICT_GROWS, complete,
-             (cycle){period, has_velocity ? shift_in(period, first, first->shift) : 0});
-}
-
-static int64_t longest_output_period(const growth_proof *proof) {
-    int64_t longest = SHORT_OUTPUT_PERIOD;
-    for (size_t i = 0; i < proof->sources.count; i++) {
-        const list *output = &growth_source_at(proof, i)->output;
-        for (size_t n = 0; n < output->count; n++) {
-            longest = max_i64(longest, ((const placed_object *)output->items)[n].kind->period);
-        }
-    }
-    return longest;
 }
 
 // Does nothing once there is a verdict.
@@ -292,13 +230,12 @@ static void try_choice(identify_state *state, points cells, source_limits limits
     bool is_proved = growth_prove(&state->context, cells, &request, &proof);
     end_attempt(state, begun);
     state->is_obstructed |= proof.is_obstructed;
-    if (is_proved && has_trail(&proof) && !limits.takes_long_outputs) {
+    if (is_proved && growth_has_trail(&proof) && !limits.takes_long_outputs) {
         limits.takes_long_outputs = true;  // what passed for a trail may be a stream of those
         try_choice(state, cells, limits, CHOOSE_WHAT_RECURS);
     }
     if (is_proved && is_unknown(state)) {
-        conclude_grows(state, &proof);
-        state->result->horizon = age_of(state) + limits.multiple + longest_output_period(&proof);
+        conclude_grows(state, &proof, limits.multiple);
     }
     growth_free(&proof);
 }
