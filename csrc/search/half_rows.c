@@ -56,9 +56,10 @@ static void fill_quarter(const row_tables *tables, const rule_table *rule, const
 }
 
 static row_half half_at(int shift, int bits, int own_shift, int seam_shift) {
-    int low_bits = (bits + 2) / 2;
-    row_half half = {shift, 1u << bits, own_shift, seam_shift,
-                     .quarters = {{.bits = low_bits}, {.shift = low_bits - 2, .bits = bits - low_bits + 2}}};
+    int first_bits = (bits + 2) / 2;
+    row_half half = {
+        shift, 1u << bits, own_shift, seam_shift,
+        .quarters = {{.bits = first_bits}, {.shift = first_bits - 2, .bits = bits - first_bits + 2}}};
     return half;
 }
 

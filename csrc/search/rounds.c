@@ -6,7 +6,7 @@
 enum {
     LEAST_BRANCHES = 64,
     NODES_PER_BRANCH = 1 << 14,
-    USUAL_MOST_BRANCHES = 1 << 16,  // more would only make checkpoints slow, unless they cannot close
+    MOST_EARNED_BRANCHES = 1 << 16,  // more would only make checkpoints slow
     LIMIT_STEP = 8,
     NODES_BEFORE_THREADS = 20000,
     NANOSECONDS_PER_BRANCH = 200,
@@ -118,6 +118,16 @@ static void add_walkers(life_ship_search *search) {
     }
 }
 
+static size_t branches_to_have(const life_ship_search *search) {
+    const search_counts *counts = &search->counts;
+    uint64_t earned = counts->nodes / NODES_PER_BRANCH;
+    uint64_t usual = LEAST_BRANCHES * (uint64_t)search->walker_count +
+                     (earned < MOST_EARNED_BRANCHES ? earned : MOST_EARNED_BRANCHES);
+    uint64_t wanted = usual > counts->wanted_branches ? usual : counts->wanted_branches;
+    size_t most = memory_share(search, MOST_BRANCH_BYTES) / search->branches.item_size + 1;
+    return wanted < most ? (size_t)wanted : most;
+}
+
 static bool start_round(life_ship_search *search, run *progress) {
     search_counts *counts = &search->counts;
     size_t before = search->branches.count;
@@ -127,17 +137,14 @@ static bool start_round(life_ship_search *search, run *progress) {
     for (size_t index = 0; index < open; index++) {
         lagging += (uint64_t)branch_at(search, index)->length < counts->limit;
     }
+    // If none closed, they may all be endless, and only splitting them will show it.
+    if (open == before && lagging == 0 && open >= counts->wanted_branches) {
+        counts->wanted_branches = open + open / 8 + 1;
+    }
     add_walkers(search);
     bool has_memory = search->walker_count > 0 &&
                       search_set_limit(search, counts->limit + (lagging <= open / 8 ? LIMIT_STEP : 0));
-    uint64_t wanted = LEAST_BRANCHES * (uint64_t)search->walker_count + counts->nodes / NODES_PER_BRANCH;
-    wanted = wanted < USUAL_MOST_BRANCHES ? wanted : USUAL_MOST_BRANCHES;
-    // If none closed, they may all be endless, and only splitting them will show it.
-    uint64_t forced = open == before && lagging == 0 ? open + open / 8 + 1 : 0;
-    counts->wanted_branches = forced > counts->wanted_branches ? forced : counts->wanted_branches;
-    wanted = wanted > counts->wanted_branches ? wanted : counts->wanted_branches;
-    size_t most = memory_share(search, MOST_BRANCH_BYTES) / search->branches.item_size + 1;
-    size_t allowed = wanted < most ? (size_t)wanted : most;
+    size_t allowed = branches_to_have(search);
     bool has_split = has_memory;
     while (has_split && search->branches.count < allowed && !progress->stopped) {
         has_split = split_nearest_front(search, allowed, progress);

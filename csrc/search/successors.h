@@ -25,11 +25,8 @@
 #include "search/half_rows.h"
 #include "search/list_cache.h"
 
-enum {
-    OUTER_CACHE,
-    INNER_CACHE,
-    CACHES
-};  // for the lists that every row needs, and those that they come from
+// For the lists that every row needs, and for those that they are made from.
+enum { OUTER_CACHE, INNER_CACHE, CACHES };
 
 // One thread's. It starts zeroed, but for the first two members and the caches.
 typedef struct {

@@ -11,7 +11,7 @@ static const life_ship_request WITHOUT_SHIP = {4, 1, 7, LIFE_SHIP_ASYMMETRIC};
 static const life_ship_request WIDER = {4, 2, 7, LIFE_SHIP_ASYMMETRIC};
 
 static life_status exhaust(life_ship_search *search, life_report *report) {
-    life_status status = LIFE_OK;
+    life_status status = search != NULL ? LIFE_OK : LIFE_BAD_ARGUMENT;
     while (status == LIFE_OK && !life_ships_progress(search).is_exhausted) {
         status = life_ships_advance(search, NULL, report);
     }
