@@ -329,6 +329,10 @@ life_status life_set_slice(life_universe *universe, const life_slice *slice, con
 // It is 0 for an empty square, else from 1 to 255 with the square's density.
 life_status life_get_density(life_universe *universe, const life_window *window, int scale, uint8_t *shades,
                              life_report *report);
+// The same, and unless `colours` is NULL, the mean of life_rule_colour over each square's cells that are not
+// 0. An empty square has the colour of state 0.
+life_status life_get_colours(life_universe *universe, const life_window *window, int scale, uint8_t *shades,
+                             uint32_t *colours, life_report *report);
 // Writes x, y for each live cell, in no set order, until `capacity` pairs are written.
 life_status life_list_cells(life_universe *universe, int64_t *pairs, size_t capacity, life_report *report);
 

@@ -32,24 +32,61 @@ static uint64_t count_cells(const uint64_t *words, int64_t stride, int64_t rows,
     return sums * 0x0001000100010001 >> 48;
 }
 
+void tint_mix(tint *whole, uint32_t colour, double share) {
+    for (int n = 0; n < 3; n++) {
+        whole->channels[n] += (float)share * ((float)(colour >> 8 * n & 0xff) - whole->channels[n]);
+    }
+}
+
+uint32_t tint_colour(const tint *mixed) {
+    uint32_t colour = 0;
+    for (int n = 0; n < 3; n++) {
+        colour |= (uint32_t)(mixed->channels[n] + 0.5F) << 8 * n;
+    }
+    return colour;
+}
+
+// Of the cells in the mask's columns, of which there are `count`.
+static uint32_t mean_colour(const uint32_t *palette, const bitmap *band, const uint8_t *states, uint64_t mask,
+                            uint32_t count) {
+    uint32_t sums[3] = {count / 2, count / 2, count / 2};  // which rounds the means
+    for (int64_t y = 0; y < band->height; y++) {
+        for (uint64_t rest = band->words[y * band->stride] & mask; rest != 0; rest &= rest - 1) {
+            uint32_t colour = palette[states != NULL ? states[y * band->width + __builtin_ctzll(rest)] : 1];
+            sums[0] += colour & 0xff;
+            sums[1] += colour >> 8 & 0xff;
+            sums[2] += colour >> 16;
+        }
+    }
+    return sums[0] / count | sums[1] / count << 8 | sums[2] / count << 16;
+}
+
 // The bitmap lies within one row of squares.
-static void add_band(density_map *map, place column, int64_t row, const bitmap *band) {
+static void add_band(density_map *map, place column, int64_t row, const bitmap *band, const uint8_t *states) {
     for (int64_t x = 0; x < band->width && column.square < map->window.width; column.square++) {
         if (column.square >= 0) {
-            map->counts[row * map->window.width + column.square] +=
-                (double)count_cells(band->words, band->stride, band->height, low_bits(column.room) << x);
+            int64_t square = row * map->window.width + column.square;
+            uint64_t mask = low_bits(column.room) << x;
+            uint32_t count = (uint32_t)count_cells(band->words, band->stride, band->height, mask);
+            map->counts[square] += count;
+            if (map->tints != NULL && count > 0) {
+                tint_mix(&map->tints[square], mean_colour(map->palette, band, states, mask, count),
+                         count / map->counts[square]);
+            }
         }
         x += column.room;
         column.room = side_of(map);
     }
 }
 
-static void add_rows(density_map *map, place column, place row, const bitmap *bits) {
+static void add_rows(density_map *map, place column, place row, const patch *cells) {
+    const bitmap *bits = &cells->bits;
     for (int64_t y = 0; y < bits->height && row.square < map->window.height; row.square++) {
         bitmap band = {bits->width, min_i64(row.room, bits->height - y), bits->stride,
                        bits->words + y * bits->stride};
         if (row.square >= 0) {
-            add_band(map, column, row.square, &band);
+            add_band(map, column, row.square, &band,
+                     cells->states != NULL ? cells->states + y * bits->width : NULL);
         }
         y += band.height;
         row.room = side_of(map);
@@ -69,8 +106,8 @@ static place near_place(const density_map *map, int64_t offset) {
     return spot;
 }
 
-void density_add(density_map *map, int64_t x, int64_t y, const bitmap *bits) {
-    add_rows(map, near_place(map, x), near_place(map, y), bits);
+void density_add(density_map *map, int64_t x, int64_t y, const patch *cells) {
+    add_rows(map, near_place(map, x), near_place(map, y), cells);
 }
 
 static life_status add_patch(void *context, const patch *cells) {
@@ -78,9 +115,9 @@ static life_status add_patch(void *context, const patch *cells) {
     life_int x = int_subtract(cells->x, map->window.x);
     life_int y = int_subtract(cells->y, map->window.y);
     if (int_bit_length(x) < COARSEST_SHIFT && int_bit_length(y) < COARSEST_SHIFT) {
-        density_add(map, int_clamp(x, FURTHEST), int_clamp(y, FURTHEST), &cells->bits);
+        density_add(map, int_clamp(x, FURTHEST), int_clamp(y, FURTHEST), cells);
     } else {
-        add_rows(map, place_of(map, x), place_of(map, y), &cells->bits);
+        add_rows(map, place_of(map, x), place_of(map, y), cells);
     }
     return LIFE_OK;
 }

@@ -257,25 +257,54 @@ static life_status check_scale(const life_window *window, int scale, life_report
                                   scale);
 }
 
-life_status life_get_density(life_universe *universe, const life_window *window, int scale, uint8_t *shades,
-                             life_report *report) {
-    life_status status = check_window(universe, window, report);
-    status = status == LIFE_OK ? check_scale(window, scale, report) : status;
-    size_t count = status == LIFE_OK ? count_of(window) : 0;
+// `colours` may be NULL. False without memory.
+static bool survey_squares(life_universe *universe, const life_window *window, int scale, uint8_t *shades,
+                           uint32_t *colours) {
     // This is not charged to the cap, so that a universe whose cache has filled it can still be drawn.
     const life_allocator *allocator = &universe->context.budget.source;
-    density_map map = {*window, scale, count > 0 ? memory_allocate(allocator, count, sizeof(double)) : NULL};
-    if (map.counts != NULL) {
+    size_t count = count_of(window);
+    uint32_t palette[LIFE_MAX_STATES] = {0};
+    key_map known = {.allocator = allocator};
+    density_map map = {*window,
+                       scale,
+                       memory_allocate(allocator, count, sizeof(double)),
+                       colours != NULL ? memory_allocate(allocator, count, sizeof(tint)) : NULL,
+                       palette,
+                       &known};
+    bool fits = map.counts != NULL && (map.tints != NULL || colours == NULL);
+    for (int state = 0; colours != NULL && state < life_get_states(universe); state++) {
+        palette[state] = life_rule_colour(universe_rule(universe), state);
+    }
+    if (fits) {
         double area = int_to_double(int_power_of_two(2 * scale));
         universe->engine->count_densities(universe->state, &map);
         for (size_t n = 0; n < count; n++) {
             shades[n] = map.counts[n] > 0 ? (uint8_t)(1 + 254 * (map.counts[n] / area)) : 0;
         }
-        memory_release(allocator, map.counts, count, sizeof(double));
-    } else if (count > 0) {
-        status = explain_no_system_memory(report);
+        for (size_t n = 0; colours != NULL && n < count; n++) {
+            colours[n] = shades[n] != 0 ? tint_colour(&map.tints[n]) : palette[0];
+        }
+        fits = !known.failed;
     }
-    return status;
+    memory_release(allocator, map.counts, count, sizeof(double));
+    memory_release(allocator, map.tints, count, sizeof(tint));
+    key_map_free(&known);
+    return fits;
+}
+
+life_status life_get_colours(life_universe *universe, const life_window *window, int scale, uint8_t *shades,
+                             uint32_t *colours, life_report *report) {
+    life_status status = check_window(universe, window, report);
+    status = status == LIFE_OK ? check_scale(window, scale, report) : status;
+    bool is_wanted = status == LIFE_OK && count_of(window) > 0;
+    return is_wanted && !survey_squares(universe, window, scale, shades, colours)
+               ? explain_no_system_memory(report)
+               : status;
+}
+
+life_status life_get_density(life_universe *universe, const life_window *window, int scale, uint8_t *shades,
+                             life_report *report) {
+    return life_get_colours(universe, window, scale, shades, NULL, report);
 }
 
 typedef struct {

@@ -188,13 +188,52 @@ void hashlife_read(void *state, const patch *cells) {
 static uint32_t count_in_leaf(const walk *path, uint32_t number, int level, int64_t x, int64_t y) {
     (void)level;
     leaf_view view;
-    bitmap bits = path->store->kind->show(leaf_at(path->store, number), &view).bits;
-    density_add(path->map, x, y, &bits);
+    patch cells = path->store->kind->show(leaf_at(path->store, number), &view);
+    density_add(path->map, x, y, &cells);
     return number;
 }
 
+static uint32_t colour_of_square(const walk *path, uint32_t number, int level);
+
+static tint tint_of_square(const walk *path, uint32_t number, int level) {
+    tint mixed = {{0}};
+    double count = 0;
+    if (level == path->store->leaf_level) {
+        density_map one = {{.width = 1, .height = 1}, level, &count, &mixed, path->map->palette, NULL};
+        count_in_leaf(&(walk){.store = path->store, .map = &one}, number, level, 0, 0);
+    } else {
+        for (int n = 0; n < 4; n++) {
+            uint32_t child = node_at(path->store, number)->children[n];
+            if (child != 0) {
+                double more = store_population(path->store, child, level - 1);
+                count += more;
+                tint_mix(&mixed, colour_of_square(path, child, level - 1), more / count);
+            }
+        }
+    }
+    return mixed;
+}
+
+// The mean colour of its cells. It is memoized plus one, and without memory for that the walk is cut short.
+static uint32_t colour_of_square(const walk *path, uint32_t number, int level) {
+    key_entry key = {number, 0, (uint32_t)level, 0};
+    uint32_t known = path->map->known->failed ? 1 : key_map_get(path->map->known, key);
+    if (known == 0) {
+        tint mixed = tint_of_square(path, number, level);
+        known = tint_colour(&mixed) + 1;
+        key_map_put(path->map->known, key, known);
+    }
+    return known - 1;
+}
+
 static uint32_t count_whole(const walk *path, uint32_t number, int level, int64_t x, int64_t y) {
-    path->map->counts[y * path->window.width + x] += store_population(path->store, number, level);
+    int64_t square = y * path->window.width + x;
+    double count = store_population(path->store, number, level);
+    path->map->counts[square] += count;
+    if (path->map->tints != NULL) {
+        tint_mix(&path->map->tints[square], colour_of_square(path, number, level),
+                 count / path->map->counts[square]);
+    }
     return number;
 }
 
