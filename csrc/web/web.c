@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "life_analysis.h"
+#include "web/verdict.h"
 
 enum { MEMORY_CAP = 1 << 30, MOST_RLE_BYTES = 1 << 24 };
 
@@ -125,11 +126,15 @@ static int read_stored_rule(void *context, const char *path, const life_sink *si
     return found != NULL ? 0 : ENOENT;
 }
 
+static life_rule_options rules_of(web_session *session, const char *rule_file) {
+    return (life_rule_options){false, rule_file, FOLDERS, 1, read_stored_rule, &session->rule_store};
+}
+
 life_universe *web_load(web_session *session, const char *seed, size_t size, const char *file_name,
                         const char *rule_file, const char *grid) {
     life_report *report = begin(session);
     life_grid known = {0};
-    life_rule_options rules = {false, rule_file, FOLDERS, 1, read_stored_rule, &session->rule_store};
+    life_rule_options rules = rules_of(session, rule_file);
     life_request request = {
         .file_name = file_name, .rules = &rules, .known_grid = grid != NULL ? &known : NULL};
     life_options options = {.threads = 1, .memory = MEMORY_CAP};
@@ -152,6 +157,50 @@ life_status web_label(web_session *session, life_universe *universe, const char 
     return status == LIFE_OK ? life_set_text(universe, name, comments, &session->report) : status;
 }
 
+const char *web_rule_file(const life_universe *universe) {
+    return life_rule_describe(life_get_info(universe).rule).file;
+}
+
+// A stored file comes first, since it may have been revised. The present rule's may have come inside a seed.
+static life_status read_rule(web_session *session, const life_universe *universe, const char *text,
+                             life_rule **rule, life_grid *grid) {
+    life_status status = LIFE_BAD_RULE;
+    for (int n = 0; status == LIFE_BAD_RULE && n < 2; n++) {
+        life_rule_options rules = rules_of(session, n == 0 ? "" : web_rule_file(universe));
+        status = life_rule_parse(text, &rules, NULL, rule, grid, begin(session));
+    }
+    return status;
+}
+
+life_status web_set_rule(web_session *session, life_universe *universe, const char *text) {
+    life_report *report = &session->report;
+    life_rule *rule = NULL;
+    life_grid grid = {0};
+    char suffix[LIFE_GRID_TEXT_SIZE] = "";
+    life_status status = read_rule(session, universe, text, &rule, &grid);
+    if (status == LIFE_OK && grid.edges != LIFE_EDGES_UNSET) {
+        life_grid_format(&grid, suffix);
+    }
+    if (suffix[0] != '\0' && strcmp(suffix, life_get_grid(universe)) != 0) {
+        snprintf(report->error, LIFE_MESSAGE_SIZE, "the grid cannot be changed here: leave out %s", suffix);
+        status = LIFE_BAD_RULE;
+    }
+    status = status == LIFE_OK ? life_set_rule(universe, rule, report) : status;
+    life_rule_free(rule);
+    return status;
+}
+
+life_status web_list_rules(web_session *session) {
+    bool fits = true;
+    begin(session);
+    for (size_t n = 0; fits && life_rule_common_name(n) != NULL; n++) {
+        fits = say(session, life_rule_common_name(n));
+    }
+    return unless_full(session, fits);
+}
+
+size_t web_memory_used(const life_universe *universe) { return life_get_info(universe).memory_used; }
+
 // ---- State and time ----
 
 life_status web_describe(web_session *session, life_universe *universe) {
@@ -160,6 +209,7 @@ life_status web_describe(web_session *session, life_universe *universe) {
     return unless_full(session, say_number(session, info.generation) &&
                                     say_number(session, life_int_of(info.grid.width)) &&
                                     say_number(session, life_int_of(info.grid.height)) &&
+                                    say_number(session, life_int_of(life_rule_describe(info.rule).tiling)) &&
                                     say(session, info.name) && say(session, info.comments));
 }
 
@@ -209,13 +259,16 @@ life_status web_advance(web_session *session, life_universe *universe, const cha
 // ---- Cells ----
 
 life_status web_look(web_session *session, life_universe *universe, const char *x, const char *y, int width,
-                     int height, int scale) {
+                     int height, int scale, bool is_coloured) {
     life_report *report = begin(session);
     life_window window = {number_in(x), number_in(y), width, height};
-    uint8_t *squares = (uint8_t *)extend(&session->answer, (size_t)width * (size_t)height);
-    return squares == NULL ? unless_full(session, false)
-           : scale == 0    ? life_get_cells(universe, &window, squares, report)
-                           : life_get_density(universe, &window, scale, squares, report);
+    size_t count = (size_t)width * (size_t)height;
+    size_t colour_bytes = is_coloured ? count * sizeof(uint32_t) : 0;
+    void *answer = extend(&session->answer, colour_bytes + count);
+    return answer == NULL ? unless_full(session, false)
+           : scale == 0   ? life_get_cells(universe, &window, answer, report)
+                          : life_get_colours(universe, &window, scale, (uint8_t *)answer + colour_bytes,
+                                           is_coloured ? answer : NULL, report);
 }
 
 life_status web_explain(web_session *session, life_universe *universe, life_universe *next, const char *x,
@@ -254,4 +307,23 @@ life_status web_write_rle(web_session *session, life_universe *universe) {
                  MOST_RLE_BYTES >> 20);
     }
     return status;
+}
+
+static bool keep_all(void *answer, const char *bytes, size_t size) { return append(answer, bytes, size); }
+
+life_status web_write_seed(web_session *session, life_universe *universe) {
+    bool is_tree = life_get_info(universe).engine == LIFE_ENGINE_HASHLIFE;
+    life_status status = life_save(universe, is_tree ? LIFE_FORMAT_MACROCELL : LIFE_FORMAT_RLE,
+                                   &(life_sink){keep_all, &session->answer}, begin(session));
+    return status == LIFE_WRITE_FAILED ? unless_full(session, false) : status;
+}
+
+// ---- What it is ----
+
+life_status web_identify(web_session *session, life_universe *universe, const char *names, double generations,
+                         double work, double cost_of_states) {
+    verdict_request request = {names, (int64_t)generations, (int64_t)work, (int64_t)cost_of_states};
+    life_status status =
+        verdict_write(universe, &request, &(life_sink){keep_all, &session->answer}, begin(session));
+    return status == LIFE_WRITE_FAILED ? unless_full(session, false) : status;
 }

@@ -24,8 +24,15 @@ life_universe *web_load(web_session *session, const char *seed, size_t size, con
 life_universe *web_copy(web_session *session, life_universe *universe);
 life_status web_label(web_session *session, life_universe *universe, const char *generation, const char *name,
                       const char *comments);
+// The text may end in a suffix, if that is of the universe's own grid.
+life_status web_set_rule(web_session *session, life_universe *universe, const char *text);
+// A line each for the name of a rule that is built in.
+life_status web_list_rules(web_session *session);
+size_t web_memory_used(const life_universe *universe);
+const char *web_rule_file(const life_universe *universe);  // its text, or ""
 
-// A line each for the generation, the width and the height (0 if open), the name, and then the comments.
+// A line each for the generation, the width and the height (0 if open), the life_tiling, the name, and then
+// the comments.
 life_status web_describe(web_session *session, life_universe *universe);
 // Two lines for each state: its colour as a number, and its name.
 life_status web_describe_states(web_session *session, life_universe *universe);
@@ -38,8 +45,9 @@ life_status web_advance(web_session *session, life_universe *universe, const cha
                         double seconds);
 
 // A byte for each square of side 2^scale, from the cell (x, y): its state at scale 0, and else its density.
+// With `is_coloured`, a uint32_t for each square's colour comes before them all. The scale is then above 0.
 life_status web_look(web_session *session, life_universe *universe, const char *x, const char *y, int width,
-                     int height, int scale);
+                     int height, int scale, bool is_coloured);
 // Two doubles for each cell of a window on the grid: its count of neighbours, and its life_fate. `next` is
 // the universe one generation on.
 life_status web_explain(web_session *session, life_universe *universe, life_universe *next, const char *x,
@@ -47,5 +55,11 @@ life_status web_explain(web_session *session, life_universe *universe, life_univ
 life_status web_set_cell(web_session *session, life_universe *universe, const char *x, const char *y,
                          int state);
 life_status web_write_rle(web_session *session, life_universe *universe);
+// As a seed for another session, in whichever format suits its engine.
+life_status web_write_seed(web_session *session, life_universe *universe);
+
+// The answer is the rows of verdict.h. It may take minutes, and cannot be stopped.
+life_status web_identify(web_session *session, life_universe *universe, const char *names, double generations,
+                         double work, double cost_of_states);
 
 #endif  // CSRC_WEB_WEB_H_

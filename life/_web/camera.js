@@ -1,5 +1,7 @@
 // Where the view is. A camera is a plain value, so that it can be sent to the worker and back.
 
+import { TILINGS, stepToCell } from "./tilings.js";
+
 /** The parts of a cell in which a camera's position counts. */
 const FINE_BITS = 16n;
 const FINE = 2n ** FINE_BITS;
@@ -19,29 +21,42 @@ const greatest = (a, b) => (a > b ? a : b);
 const finePartsIn = (camera, pixels) => BigInt(Math.round((pixels / camera.side) * Number(FINE)));
 
 /**
- * The cell under a point of the view.
+ * A point of the view, in the units of a camera's position.
  * @param {Camera} camera @param {number} left @param {number} top
  */
+const pointAt = (camera, left, top) => panned(camera, left - camera.width / 2, top - camera.height / 2);
+
+/** @param {Camera} camera */
+export const showsShapes = ({ side, tiling }) => side >= TILINGS[tiling].leastSide;
+
+/**
+ * The cell under a point of the view.
+ * @param {Camera} camera @param {number} left @param {number} top @returns {Cell}
+ */
 export function cellAt(camera, left, top) {
-  const { x, y } = panned(camera, left - camera.width / 2, top - camera.height / 2);
-  return { x: x >> FINE_BITS, y: y >> FINE_BITS };
+  const point = pointAt(camera, left, top);
+  const [x, y] = [point.x >> FINE_BITS, point.y >> FINE_BITS];
+  const [across, down] = [point.x, point.y].map((fine) => Number(fine & (FINE - 1n)) / Number(FINE));
+  const [dx, dy] = stepToCell(TILINGS[camera.tiling], Number((x + y) & 1n), across, down);
+  return { x: x + BigInt(dx), y: y + BigInt(dy) };
 }
 
 /**
- * Where a cell's top-left corner is in the view.
+ * Where the top-left corner of a cell's place is in the view.
  * @param {Camera} camera @param {bigint} x @param {bigint} y
  */
 export function placeOf(camera, x, y) {
+  const { shear, pitch } = TILINGS[camera.tiling];
   const pixels = camera.side / Number(FINE);
-  return {
-    left: Number(x * FINE - camera.x) * pixels + camera.width / 2,
-    top: Number(y * FINE - camera.y) * pixels + camera.height / 2,
-  };
+  const [across, down] = [Number(x * FINE - camera.x) * pixels, Number(y * FINE - camera.y) * pixels];
+  return { left: across - shear * down + camera.width / 2, top: pitch * down + camera.height / 2 };
 }
 
 /** @param {Camera} camera @param {number} right @param {number} down @returns {Camera} */
 export function panned(camera, right, down) {
-  return { ...camera, x: camera.x + finePartsIn(camera, right), y: camera.y + finePartsIn(camera, down) };
+  const { shear, pitch } = TILINGS[camera.tiling];
+  const [dx, dy] = [right + (shear * down) / pitch, down / pitch].map((way) => finePartsIn(camera, way));
+  return { ...camera, x: camera.x + dx, y: camera.y + dy };
 }
 
 /**
@@ -59,8 +74,9 @@ export function zoomed(camera, factor, left = camera.width / 2, top = camera.hei
  * @param {Camera} camera @param {Box} box @param {"fit" | "follow"} framing @returns {Camera}
  */
 export function framed(camera, box, framing) {
-  const across = camera.width / Number(box.right - box.left + 1n);
-  const down = camera.height / Number(box.bottom - box.top + 1n);
+  const { shear, pitch } = TILINGS[camera.tiling];
+  const [columns, rows] = [Number(box.right - box.left + 1n), Number(box.bottom - box.top + 1n)];
+  const [across, down] = [camera.width / (columns + shear * rows), camera.height / (pitch * rows)];
   const most = Math.min(across, down, LARGEST_FITTED_SIDE / FITTED_SHARE) * FITTED_SHARE;
   const fitting = most >= 1 ? Math.floor(most) : most;
   const stillFits = framing === "follow" && camera.side <= Math.min(across, down);
@@ -73,20 +89,32 @@ export function framed(camera, box, framing) {
 }
 
 /**
- * The squares that the view shows of a grid.
+ * The cells of a grid that the view may show. There are none if the box ends before it begins.
+ * @param {Camera} camera @param {{width: bigint, height: bigint}} grid @returns {Box}
+ */
+export function cellsInView(camera, grid) {
+  const overhang = TILINGS[camera.tiling].shapes.length ? 1n : 0n; // of a shape, from its place
+  const [first, last] = [pointAt(camera, 0, 0), pointAt(camera, camera.width, camera.height)];
+  /** @param {bigint} start @param {bigint} end @param {bigint} side */
+  const span = (start, end, side) => {
+    const [low, high] = [(start >> FINE_BITS) - overhang, (end >> FINE_BITS) + overhang];
+    return side ? [greatest(low, 0n), least(high, side - 1n)] : [low, high];
+  };
+  const [left, right] = span(first.x, last.x, grid.width);
+  const [top, bottom] = span(first.y, last.y, grid.height);
+  return { left, top, right, bottom };
+}
+
+/**
+ * The squares that cover them.
  * @param {Camera} camera @param {{width: bigint, height: bigint}} grid @returns {Area}
  */
 export function areaInView(camera, grid) {
-  const scale = Math.max(0, Math.ceil(Math.log2(SMALLEST_SQUARE / camera.side)));
-  const [first, last] = [cellAt(camera, 0, 0), cellAt(camera, camera.width, camera.height)];
-  /** @param {bigint} start @param {bigint} end @param {bigint} side @returns {[bigint, number]} */
-  const span = (start, end, side) => {
-    const shift = BigInt(scale);
-    const low = (side ? greatest(start, 0n) : start) >> shift;
-    const high = (side ? least(end, side - 1n) : end) >> shift;
-    return [low << shift, Math.max(0, Number(high - low + 1n))];
-  };
-  const [x, width] = span(first.x, last.x, grid.width);
-  const [y, height] = span(first.y, last.y, grid.height);
-  return { x, y, width, height, scale };
+  const shorterSide = camera.side * Math.min(TILINGS[camera.tiling].pitch, 1);
+  const scale = Math.max(0, Math.ceil(Math.log2(SMALLEST_SQUARE / shorterSide)));
+  const [shift, { left, top, right, bottom }] = [BigInt(scale), cellsInView(camera, grid)];
+  /** @param {bigint} low @param {bigint} high */
+  const count = (low, high) => (high < low ? 0 : Number((high >> shift) - (low >> shift) + 1n));
+  const [x, y] = [(left >> shift) << shift, (top >> shift) << shift];
+  return { x, y, width: count(left, right), height: count(top, bottom), scale };
 }

@@ -1,10 +1,12 @@
 // The buttons, the keys and the words round the canvas.
 
-import { panned, zoomed } from "./camera.js";
+import { panned, showsShapes, zoomed } from "./camera.js";
 import { asSentence, element, tell, write } from "./elements.js";
-import { SMALLEST_DRAWN_SIDE, followPointers } from "./gestures.js";
+import { followPointers } from "./gestures.js";
 import { Player, SPEEDS } from "./player.js";
+import { askForRule } from "./rule.js";
 import { save } from "./saving.js";
+import { identify } from "./verdict.js";
 
 /** @typedef {import("./remote.js").Remote} Remote */
 
@@ -18,15 +20,15 @@ function showDetails() {
 }
 
 export class Controls {
-  /** @param {Remote} remote @param {PatternInfo} info */
-  constructor(remote, info) {
+  /** @param {Remote} remote @param {PatternInfo} info @param {Question} question */
+  constructor(remote, info, question) {
+    this.question = question;
     this.canvas = element("cells", HTMLCanvasElement);
     this.pen = element("pen", HTMLSelectElement);
     this.speed = element("speed", HTMLInputElement);
     this.target = element("target", HTMLInputElement);
     this.isDrawing = false;
-    /** @type {PatternInfo | null} */
-    this.described = null;
+    this.described = 0; // the serial of a PatternInfo
     this.player = new Player(remote, this.canvas, info, {
       changed: () => this.show(),
       failed: (error) => tell(error.message),
@@ -44,6 +46,8 @@ export class Controls {
     };
     /** @param {number} factor */
     const zoom = (factor) => () => player.change({ camera: zoomed(player.camera, factor) });
+    /** @param {Direction} direction */
+    const travel = (direction) => () => player.edit("travel", direction).catch(player.listener.failed);
     /** @type {Record<string, [string[], () => unknown]>} */
     const actions = {
       play: [[" "], () => player.change({ isPlaying: !player.isPlaying, target: null })],
@@ -63,6 +67,10 @@ export class Controls {
       fit: [["f"], () => player.change({ framing: "fit" })],
       follow: [["F"], () => player.change({ framing: player.framing === "follow" ? "keep" : "follow" })],
       draw: [["e"], () => this.toggleDrawing()],
+      undo: [["u", "Control+z"], travel("undo")],
+      redo: [["U", "Control+Z", "Control+y"], travel("redo")],
+      rule: [["R"], () => askForRule(player)],
+      identify: [["I"], () => identify(player, this.question)],
       explain: [["y"], () => this.toggleExplaining()],
       save: [["w"], () => save(player, "present")],
       about: [["d", "?"], showDetails],
@@ -87,7 +95,7 @@ export class Controls {
       if (clicks && target instanceof HTMLButtonElement) target.blur();
     });
     document.addEventListener("keydown", (event) => {
-      const found = actions.find(([, [keys]]) => keys.includes(event.key));
+      const found = actions.find(([, [keys]]) => keys.includes(keyOf(event)));
       if (found && isForThePlayer(event)) {
         event.preventDefault();
         perform(found[1][1]);
@@ -129,7 +137,7 @@ export class Controls {
   toggleDrawing() {
     this.isDrawing = !this.isDrawing;
     if (this.isDrawing) this.player.pause();
-    this.comeAsNearAs(this.isDrawing && this.player.camera.side < SMALLEST_DRAWN_SIDE ? DRAWN_SIDE : 0);
+    this.comeAsNearAs(this.isDrawing && !showsShapes(this.player.camera) ? DRAWN_SIDE : 0);
   }
 
   toggleExplaining() {
@@ -148,9 +156,9 @@ export class Controls {
   show() {
     if (!this.player) return;
     const { frame, info, target, isLate, isPlaying, explains, framing, speed, camera } = this.player;
-    if (info !== this.described) this.describe(info);
+    if (info.serial !== this.described) this.describe(info);
     if (frame) write("status", `Generation ${frame.generation}, population ${frame.population}`);
-    const isTooFarToDraw = this.isDrawing && camera.side < SMALLEST_DRAWN_SIDE;
+    const isTooFarToDraw = this.isDrawing && !showsShapes(camera);
     const unexplained = explains && frame && typeof frame.fates === "string" ? frame.fates : "";
     write("hint", asSentence(isTooFarToDraw ? "zoom in to draw" : unexplained));
     write("play", isPlaying ? "Pause" : "Play");
@@ -164,28 +172,38 @@ export class Controls {
     for (const [id, isOn] of Object.entries(switches)) {
       element(id, HTMLElement).setAttribute("aria-pressed", String(isOn));
     }
+    element("undo", HTMLButtonElement).disabled = !this.player.can.undo;
+    element("redo", HTMLButtonElement).disabled = !this.player.can.redo;
     this.canvas.classList.toggle("drawing", this.isDrawing);
   }
 
   /** @param {PatternInfo} info */
   describe(info) {
-    this.described = info;
+    this.described = info.serial;
     document.title = info.name || "The Game of Life";
     for (const id of ["name", "heading"]) write(id, document.title);
-    write("rule", info.rule);
+    write("rule", info.rule + info.grid);
     write("comments", info.comments);
-    write("whole-rule", `Rule ${info.rule}`);
+    write("whole-rule", `Rule ${info.rule}${info.grid}`);
     const states = info.stateNames.map((name, state) => new Option(`${state} ${name}`, String(state)));
     this.pen.replaceChildren(...states.slice(1));
   }
 }
 
 /**
+ * A Mac's Command counts as Control. With that, a letter's case goes by Shift alone.
+ * @param {KeyboardEvent} event
+ */
+function keyOf({ ctrlKey, metaKey, shiftKey, key }) {
+  return ctrlKey || metaKey ? `Control+${shiftKey ? key.toUpperCase() : key.toLowerCase()}` : key;
+}
+
+/**
  * Not while the key means something to the browser, or to whatever has the focus.
  * @param {KeyboardEvent} event
  */
-function isForThePlayer({ ctrlKey, metaKey, altKey, key, target }) {
+function isForThePlayer({ altKey, key, target }) {
   const also = key === " " ? ", button" : key.startsWith("Arrow") ? ", input" : "";
   const isTaken = target instanceof Element && target.closest(`dialog, #target, select${also}`);
-  return !(ctrlKey || metaKey || altKey || isTaken);
+  return !(altKey || isTaken);
 }

@@ -12,8 +12,8 @@ export function offerExchange(player) {
   /** @param {Uint8Array} bytes @param {string} fileName */
   async function open(bytes, fileName) {
     if (!(await mayReplaceDrawing(player, "Opening a pattern"))) return;
-    await player.open({ bytes, fileName, ruleFile: "" });
-    tell(player.info.notes);
+    player.pause();
+    tell(await player.edit("load", { bytes, fileName, ruleFile: "" }));
   }
 
   /** @param {File} file */
@@ -22,7 +22,7 @@ export function offerExchange(player) {
     const bytes = new Uint8Array(await file.arrayBuffer());
     if (!isRuleFile(file)) return open(bytes, file.name);
     await player.remote.call("storeRule", file.name, bytes, true);
-    tell(`patterns in the rule of ${file.name} can now be opened`);
+    tell(`the rule of ${file.name} can now be chosen, and its patterns opened`);
   }
 
   /**
@@ -61,7 +61,7 @@ export function offerExchange(player) {
 
   /** Where a page may not use the clipboard, as in some notebooks, the text is shown to be copied. */
   async function copy() {
-    const { text, notes } = await player.remote.call("rle", "present");
+    const { text, notes } = await player.remote.call("rle", "present", false);
     try {
       await navigator.clipboard.writeText(text);
       tell(`copied as RLE\n${notes}`);
@@ -95,4 +95,4 @@ export function offerExchange(player) {
 const isRuleFile = (file) => /\.rule$/i.test(file.name);
 
 /** @param {Event} event */
-const isInText = ({ target }) => target instanceof Element && target.matches("textarea, #target");
+const isInText = ({ target }) => target instanceof Element && target.matches("textarea, #target, #spelling");

@@ -1,12 +1,13 @@
 // The mouse and fingers on the canvas: one pointer pans or draws, two pinch, and the wheel zooms.
 
-import { cellAt, panned, zoomed } from "./camera.js";
-import { mayReplaceDrawing } from "./saving.js";
+import { cellAt, panned, showsShapes, zoomed } from "./camera.js";
+import { endangersDrawing, mayReplaceDrawing } from "./saving.js";
+import { TILINGS } from "./tilings.js";
 
 /** @typedef {import("./player.js").Player} Player */
 /** @typedef {{left: number, top: number}} Point */
 
-export const SMALLEST_DRAWN_SIDE = 3;
+const SAMPLES_PER_SHAPE = 4; // along a stroke, which may cross only the tip of one
 const WHEEL_PIXELS_PER_DOUBLING = 240;
 const WHEEL_PIXELS_PER_LINE = 30;
 
@@ -22,27 +23,28 @@ function gripOf([first, second = first]) {
   return { left: (first.left + second.left) / 2, top: (first.top + second.top) / 2, spread };
 }
 
-/** Paints with the chosen state, or erases if the stroke starts on a cell that has it. */
+/** One drag of the pen, which is one edit. */
 class Stroke {
   /** @param {Player} player @param {Point} start @param {number} state */
   constructor(player, start, state) {
-    const { x, y } = cellAt(player.camera, start.left, start.top);
+    const cell = cellAt(player.camera, start.left, start.top);
     player.pause();
     player.change({ framing: "keep" });
     this.player = player;
-    this.state = player.remote.call("stateAt", x, y).then((found) => (found === state ? 0 : state));
+    player.remote.call("beginStroke", cell, state).catch(player.listener.failed);
   }
 
   /** @param {Point} from @param {Point} to */
-  async extend(from, to) {
+  extend(from, to) {
     const { player } = this;
+    const { camera } = player;
     const [across, down] = [to.left - from.left, to.top - from.top];
-    const steps = Math.ceil(Math.max(Math.abs(across), Math.abs(down), 1) / player.camera.side);
+    const stride = camera.side / (TILINGS[camera.tiling].shapes.length ? SAMPLES_PER_SHAPE : 1);
+    const steps = Math.ceil(Math.max(Math.abs(across), Math.abs(down), 1) / stride);
     const cells = [...Array(steps + 1).keys()].map((n) =>
-      cellAt(player.camera, from.left + (across * n) / steps, from.top + (down * n) / steps),
+      cellAt(camera, from.left + (across * n) / steps, from.top + (down * n) / steps),
     );
-    const drawnAt = await player.remote.call("draw", cells, await this.state).catch(player.listener.failed);
-    player.change(typeof drawnAt === "bigint" ? { unsavedAt: drawnAt } : {});
+    player.edit("draw", cells).catch(player.listener.failed);
   }
 }
 
@@ -51,8 +53,7 @@ class Stroke {
  * @param {Player} player @param {Point} start @param {number} state
  */
 function beginStroke(player, start, state) {
-  const { unsavedAt, generation } = player;
-  if (unsavedAt === null || unsavedAt <= generation) return new Stroke(player, start, state);
+  if (!endangersDrawing(player)) return new Stroke(player, start, state);
   player.pause();
   mayReplaceDrawing(player, "Drawing on an earlier generation").then((may) => {
     if (may) player.change({ unsavedAt: null });
@@ -75,7 +76,7 @@ export function followPointers(canvas, player, penState) {
     const [state, point] = [penState(), pointOf(event)];
     canvas.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, point);
-    const draws = pointers.size === 1 && event.button === 0 && player.camera.side >= SMALLEST_DRAWN_SIDE;
+    const draws = pointers.size === 1 && event.button === 0 && showsShapes(player.camera);
     stroke = draws && state !== null ? beginStroke(player, point, state) : null;
     // A finger may be the first of a pinch, so it draws only once it moves or lifts.
     if (stroke && event.pointerType !== "touch") stroke.extend(point, point);

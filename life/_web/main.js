@@ -15,6 +15,7 @@ import { decompressed, fromBase64 } from "./unpack.js";
  * @property {string} ruleFile
  * @property {[string, string, boolean][]} ruleFiles a name, a text, and whether it is the user's own
  * @property {Seed["label"]} label
+ * @property {Question} question whose names are deflated, in base 64
  */
 
 /** @param {Controls} controls */
@@ -27,14 +28,16 @@ function followAddress(controls) {
 async function start() {
   /** @type {Payload} */
   const payload = JSON.parse(element("payload", HTMLScriptElement).text);
-  const remote = new Remote(payload.worker, fromBase64(payload.module));
+  const script = new Blob([payload.worker], { type: "text/javascript" });
+  const remote = new Remote(URL.createObjectURL(script), fromBase64(payload.module));
   const { ruleFile, label } = payload;
   const bytes = await decompressed(fromBase64(payload.seed), "deflate");
   for (const [name, text, isUsers] of payload.ruleFiles) {
     await remote.call("storeRule", name, new TextEncoder().encode(text), isUsers);
   }
-  const info = await remote.call("load", { bytes, fileName: "", ruleFile, label });
-  const controls = new Controls(remote, info);
+  const { info } = await remote.call("load", { bytes, fileName: "", ruleFile, label });
+  const names = new TextDecoder().decode(await decompressed(fromBase64(payload.question.names), "deflate"));
+  const controls = new Controls(remote, info, { ...payload.question, names });
   offerExchange(controls.player);
   askBeforeLeaving(controls.player);
   addEventListener("hashchange", () => followAddress(controls));

@@ -18,7 +18,7 @@ from life._errors import LifeError, MissingExtraError, file_error
 from life._paths import Replacement, shipped_folder
 
 SOURCES = Path(shipped_folder("csrc"))
-UNUSED_FOLDERS = {"standalone", "census", "search", "soup", "analysis", "edit", "arrays"}
+UNUSED_FOLDERS = {"standalone", "census", "search", "soup", "edit", "arrays"}
 LIBRARY_CALLS = ["life_free", "life_get_rule", "life_get_grid", "life_seed_wrapping", "malloc", "free"]
 LEAST_ZIG = 0, 16
 FLAGS = [
@@ -30,9 +30,7 @@ FLAGS = [
 def compressed_module() -> bytes:
     """Gzipped."""
     files = sorted(
-        path
-        for path in SOURCES.rglob("*.[ch]")
-        if path.name == "neighbours.c" or not UNUSED_FOLDERS & {*path.relative_to(SOURCES).parts}
+        path for path in SOURCES.rglob("*.[ch]") if not UNUSED_FOLDERS & {*path.relative_to(SOURCES).parts}
     )
     settings = [_zig_version(), *FLAGS, *LIBRARY_CALLS]
     digest = hashlib.sha256(

@@ -6,14 +6,18 @@ import base64
 import html
 import json
 import re
+import zlib
 from pathlib import Path
 from string import Template
 from typing import TYPE_CHECKING
 
+from life._analysis.cycles import COST_OF_STATES
+from life._binding.analysis import DEFAULT_GENERATIONS, DEFAULT_WORK
 from life._binding.formats import pack_as_file
 from life._binding.handle import Handle
 from life._binding.rules import OUR_FOLDER, RuleLike
 from life._binding.values import whole_number
+from life._library import named_objects
 from life._operands import handle_for
 from life._web.module import compressed_module
 
@@ -24,6 +28,7 @@ if TYPE_CHECKING:
 FOLDER = Path(__file__).parent
 IMPORT = re.compile(r'^import .* from "\./(.*)";\n', re.MULTILINE)
 EXPORT = re.compile(r"^export ", re.MULTILINE)
+COMMENT = re.compile(r"^ *(//[^\n]*|/\*\*(?:(?!\*/).)*\*/)\n", re.MULTILINE | re.DOTALL)  # of whole lines
 LEAST_HEIGHT = 320
 LARGEST_STILL = 640
 
@@ -40,6 +45,7 @@ def page_of(handle: Handle) -> str:
         "seed": base64.b64encode(seed).decode(),
         "ruleFile": own_file,
         "ruleFiles": rule_files + [(f"{rule.text}.rule", own_file, True)] * bool(own_file),
+        "question": _question(),
         "label": {
             "grid": info.suffix,
             "generation": str(info.generation),
@@ -55,6 +61,17 @@ def page_of(handle: Handle) -> str:
     )
 
 
+def _question() -> dict[str, str | int]:
+    """What csrc/web/verdict.h must be told, to find what `identify` does."""
+    names = "".join(f"\n{apgcode}\t{row.name}" for apgcode, row in named_objects().items())
+    return {
+        "names": base64.b64encode(zlib.compress(names.encode())).decode(),
+        "generations": DEFAULT_GENERATIONS,
+        "work": DEFAULT_WORK,
+        "costOfStates": COST_OF_STATES,
+    }
+
+
 def _read(path: Path) -> str:
     return path.read_text(encoding="utf-8")
 
@@ -68,7 +85,7 @@ def _bundle(entry: str) -> str:
         for used in IMPORT.findall(text):
             if used not in texts:
                 add(used)
-        texts[name] = EXPORT.sub("", IMPORT.sub("", text))
+        texts[name] = EXPORT.sub("", IMPORT.sub("", COMMENT.sub("", text)))
 
     add(entry)
     return '"use strict";\n' + "\n".join(texts.values())

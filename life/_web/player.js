@@ -17,6 +17,7 @@ export class Player {
    * @param {{changed: () => void, failed: (error: Error) => void}} listener
    */
   constructor(remote, canvas, info, listener) {
+    const { clientWidth: width, clientHeight: height } = canvas;
     this.remote = remote;
     this.painter = new Painter(canvas);
     this.listener = listener;
@@ -26,13 +27,14 @@ export class Player {
     this.target = null;
     /** @type {bigint | null} the generation of the latest drawing, unless that is saved */
     this.unsavedAt = null;
+    this.can = { undo: false, redo: false };
     this.isPursuing = false;
     this.isLate = false; // on the way for long enough to say so
     this.isPlaying = false;
     this.speed = 16;
     this.nextStepAt = 0;
     /** @type {Camera} */
-    this.camera = { x: 0n, y: 0n, side: 16, width: canvas.clientWidth, height: canvas.clientHeight };
+    this.camera = { x: 0n, y: 0n, side: 16, width, height, tiling: info.tiling };
     /** @type {Framing} */
     this.framing = "fit";
     this.explains = false;
@@ -51,11 +53,16 @@ export class Player {
     this.look();
   }
 
-  /** @param {Seed} seed */
-  async open(seed) {
-    this.pause();
-    const info = await this.remote.call("load", seed);
-    this.change({ info, generation: info.generation, unsavedAt: null, frame: null, framing: "fit" });
+  /**
+   * Gives the library's notes. The worker hears of edits in the order that they are made.
+   * @template {"load" | "draw" | "setRule" | "travel"} Name
+   * @param {Name} name @param {Parameters<import("./worker.js").Service[Name]>} values
+   */
+  async edit(name, ...values) {
+    Object.assign(this, { isPlaying: false, target: null });
+    const { notes, ...state } = /** @type {Outcome} */ (await this.remote.call(name, ...values));
+    this.change(state.info.pattern === this.info.pattern ? state : { ...state, frame: null, framing: "fit" });
+    return notes;
   }
 
   pause() {
@@ -100,7 +107,7 @@ export class Player {
   /** @param {number} now */
   tick(now) {
     requestAnimationFrame((later) => this.tick(later));
-    if (this.needsPaint && this.frame) this.painter.paint(this.frame, this.camera, this.info);
+    if (this.needsPaint && this.frame) this.painter.paint(this.frame, this.camera);
     this.needsPaint = false;
     if (this.isPlaying && this.frame && !this.isPursuing && now >= this.nextStepAt) {
       const steps = Math.min(this.speed, MOST_STEPS_A_SECOND);
@@ -112,14 +119,16 @@ export class Player {
 
   async look() {
     if (this.isLooking || !this.needsFrame) return;
-    const { camera, framing, info } = this;
+    const { camera, framing } = this;
     Object.assign(this, { isLooking: true, needsFrame: false });
     try {
       const frame = await this.remote.call("look", camera, framing, this.explains);
-      if (info === this.info) Object.assign(this, { frame, needsPaint: true });
+      Object.assign(this, { frame, info: frame.info, needsPaint: true });
       // Whatever the user has done to the view since the question comes before the answer.
-      if (camera === this.camera && framing === this.framing && info === this.info) {
+      if (camera === this.camera && framing === this.framing) {
         Object.assign(this, { camera: frame.camera, framing: framing === "fit" ? "keep" : framing });
+      } else {
+        this.camera = { ...this.camera, tiling: frame.info.tiling };
       }
       this.listener.changed();
     } catch (error) {

@@ -1,13 +1,16 @@
 // The page's end of the worker. A long step there never holds up a button here.
 
 /** @typedef {import("./worker.js").Service} Service */
+/** @typedef {"core" | "timeline" | "history" | "descriptions" | "stroke" | "storedRules"} Field */
 
 export class Remote {
-  /** @param {string} script @param {Uint8Array} module */
-  constructor(script, module) {
+  /** @param {string} address of the worker's script @param {Uint8Array} module */
+  constructor(address, module) {
     /** @type {{resolve: Function, reject: Function}[]} the calls that are not yet answered, oldest first */
     this.waiting = [];
-    this.worker = new Worker(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
+    this.address = address;
+    this.module = module;
+    this.worker = new Worker(address);
     this.worker.onmessage = ({ data }) => {
       const [call] = this.waiting.splice(0, 1);
       if ("error" in data) call.reject(new Error(data.error));
@@ -17,7 +20,7 @@ export class Remote {
   }
 
   /**
-   * @template {"storeRule" | "count" | "load" | "approach" | "look" | "stateAt" | "draw" | "rle"} Name
+   * @template {Exclude<keyof Service, Field>} Name
    * @param {Name} name
    * @param {Parameters<Service[Name]>} values
    * @returns {Promise<Awaited<ReturnType<Service[Name]>>>}
@@ -25,5 +28,15 @@ export class Remote {
   call(name, ...values) {
     this.worker.postMessage([name, ...values]);
     return new Promise((resolve, reject) => this.waiting.push({ resolve, reject }));
+  }
+
+  /** Another worker, with no pattern yet. */
+  twin() {
+    return new Remote(this.address, this.module);
+  }
+
+  /** A call that it was busy with is never answered. */
+  end() {
+    this.worker.terminate();
   }
 }

@@ -14,7 +14,7 @@ const MILLISECONDS_TO_DOWNLOAD = 60000;
  */
 export async function save(player, which) {
   try {
-    const { text, generation, notes } = await player.remote.call("rle", which);
+    const { text, generation, notes } = await player.remote.call("rle", which, true);
     const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
     Object.assign(document.createElement("a"), { href, download: FILE_NAME }).click();
     setTimeout(() => URL.revokeObjectURL(href), MILLISECONDS_TO_DOWNLOAD);
@@ -43,6 +43,12 @@ export async function mayReplaceDrawing(player, cause) {
   await new Promise((resolve) => (dialog.onclose = resolve));
   return dialog.returnValue === "save" ? save(player, "drawing") : dialog.returnValue === "discard";
 }
+
+/**
+ * Whether an edit of the present would replace an unsaved drawing, which is in its future.
+ * @param {Player} player
+ */
+export const endangersDrawing = ({ unsavedAt, generation }) => unsavedAt !== null && unsavedAt > generation;
 
 /**
  * The browser then asks before it reloads, closes or leaves the page.

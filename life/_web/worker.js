@@ -2,6 +2,7 @@
 
 import { areaInView, framed } from "./camera.js";
 import { Core } from "./core.js";
+import { EditHistory } from "./history.js";
 import { Timeline } from "./timeline.js";
 import { decompressed } from "./unpack.js";
 
@@ -11,18 +12,28 @@ export class Service {
   /** @param {Core} core */
   constructor(core) {
     this.core = core;
-    this.timeline = new Timeline(core, 0, 0n);
-    this.grid = { width: 0n, height: 0n };
+    this.timeline = new Timeline(core, 0, /** @type {PatternInfo} */ ({}));
+    this.history = new EditHistory();
+    this.descriptions = 0;
+    this.stroke = { state: 0, isRemembered: false };
+    /** @type {string[]} */
+    this.storedRules = [];
   }
 
   /** @param {string} fileName @param {Uint8Array} bytes @param {boolean} isUsers */
   async storeRule(fileName, bytes, isUsers) {
     this.core.ask("web_store_rule", fileName, await this.unwrapped(bytes), isUsers);
+    this.storedRules.push(fileName.replace(/\.[^.]*$/, ""));
+  }
+
+  ruleNames() {
+    const builtIn = this.core.ask("web_list_rules").lines().slice(0, -1);
+    return [...new Set([...builtIn, ...this.storedRules])];
   }
 
   /**
    * If the seed is refused, the pattern that was there stays.
-   * @param {Seed} seed @returns {Promise<PatternInfo>}
+   * @param {Seed} seed
    */
   async load({ bytes, fileName, ruleFile, label }) {
     const { core } = this;
@@ -31,20 +42,30 @@ export class Service {
     const universe = core.make("web_load", plain, plain.length, unzippedName, ruleFile, grid);
     const notes = core.notes();
     if (label) core.ask("web_label", universe, label.generation, label.name, label.comments);
-    const [generation, width, height, name, ...comments] = core.ask("web_describe", universe).lines();
-    const states = core.ask("web_describe_states", universe).lines().slice(0, -1);
+    if (this.timeline.universe) this.history.remember(this.timeline);
     this.timeline.free();
-    this.timeline = new Timeline(core, universe, BigInt(generation));
-    this.grid = { width: BigInt(width), height: BigInt(height) };
+    this.timeline = new Timeline(core, universe, this.describe(universe));
+    return this.outcome(notes);
+  }
+
+  /** @param {number} universe @returns {PatternInfo} */
+  describe(universe) {
+    const { core } = this;
+    const [generation, width, height, tiling, name, ...comments] = core.ask("web_describe", universe).lines();
+    const states = core.ask("web_describe_states", universe).lines().slice(0, -1);
     return {
-      ...this.grid,
+      serial: ++this.descriptions,
+      pattern: this.descriptions,
       generation: BigInt(generation),
-      rule: core.text("life_get_rule", universe) + core.text("life_get_grid", universe),
+      width: BigInt(width),
+      height: BigInt(height),
+      tiling: Number(tiling),
+      rule: core.text("life_get_rule", universe),
+      grid: core.text("life_get_grid", universe),
       name,
       comments: comments.join("\n").trimEnd(),
       colours: states.filter((_, line) => line % 2 === 0).map(Number),
       stateNames: states.filter((_, line) => line % 2 === 1),
-      notes,
     };
   }
 
@@ -75,20 +96,25 @@ export class Service {
    * @param {Camera} asked @param {Framing} framing @param {boolean} explains @returns {Frame}
    */
   look(asked, framing, explains) {
+    const { universe, info } = this.timeline;
     const measures = this.measure();
     const box = framing === "fit" ? this.extent(measures.bounds) : measures.bounds;
-    const camera = box && framing !== "keep" ? framed(asked, box, framing) : asked;
-    const area = areaInView(camera, this.grid);
+    const tiled = { ...asked, tiling: info.tiling };
+    const camera = box && framing !== "keep" ? framed(tiled, box, framing) : tiled;
+    const area = areaInView(camera, info);
     const { x, y, width, height, scale } = area;
-    const squares = this.core.ask("web_look", this.timeline.universe, x, y, width, height, scale).answer();
+    const isColoured = scale > 0 && info.colours.length > 2;
+    const { buffer } = this.core.ask("web_look", universe, x, y, width, height, scale, isColoured).answer();
+    const tints = new Uint32Array(buffer, 0, isColoured ? width * height : 0);
+    const squares = new Uint8Array(buffer, tints.byteLength);
     const isNear = camera.side >= SMALLEST_EXPLAINED_SIDE;
     const fates = !explains ? "" : isNear ? this.explain(area) : "zoom in to see why cells live or die";
-    return { ...measures, camera, area, squares, fates };
+    return { ...measures, info, camera, area, squares, tints, fates };
   }
 
   /** @returns {Measures} */
   measure() {
-    const lines = this.core.ask("web_measure", this.timeline.universe).lines();
+    const lines = this.core.ask("web_measure", this.timeline.universe).lines().slice(0, -1);
     const [generation, population, left, top, right, bottom] = lines.map(BigInt);
     return { generation, population, bounds: left !== undefined ? { left, top, right, bottom } : null };
   }
@@ -98,7 +124,7 @@ export class Service {
    * @param {Box | null} bounds @returns {Box}
    */
   extent(bounds) {
-    const { width, height } = this.grid;
+    const { width, height } = this.timeline.info;
     return {
       ...(bounds || { left: 0n, top: 0n, right: 0n, bottom: 0n }),
       ...(width ? { left: 0n, right: width - 1n } : {}),
@@ -117,30 +143,84 @@ export class Service {
     }
   }
 
-  /** @param {bigint} x @param {bigint} y */
-  stateAt(x, y) {
-    return this.core.ask("web_look", this.timeline.universe, x, y, 1, 1, 0).answer()[0];
-  }
+  // ---- Edits ----
 
   /**
-   * Gives the generation that was drawn on, or null if every cell was off the grid.
-   * @param {{x: bigint, y: bigint}[]} cells @param {number} state
+   * A stroke paints with the state, or erases if it starts on a cell that has it.
+   * @param {Cell} start @param {number} state
    */
-  draw(cells, state) {
-    /** @param {bigint} place @param {bigint} side */
-    const isOn = (place, side) => !side || (place >= 0n && place < side);
-    const drawn = cells.filter(({ x, y }) => isOn(x, this.grid.width) && isOn(y, this.grid.height));
-    for (const { x, y } of drawn) this.timeline.draw(x, y, state);
-    return drawn.length ? this.timeline.generation : null;
+  beginStroke({ x, y }, state) {
+    const [found] = this.core.ask("web_look", this.timeline.universe, x, y, 1, 1, 0, false).answer();
+    this.stroke = { state: found === state ? 0 : state, isRemembered: false };
   }
 
-  /** @param {"present" | "drawing"} which */
-  rle(which) {
+  /** @param {Cell[]} cells the next of the stroke, of which some may be off the grid */
+  draw(cells) {
+    const { timeline, stroke } = this;
+    /** @param {bigint} place @param {bigint} side */
+    const isOn = (place, side) => !side || (place >= 0n && place < side);
+    const drawn = cells.filter(({ x, y }) => isOn(x, timeline.info.width) && isOn(y, timeline.info.height));
+    if (drawn.length && !stroke.isRemembered) {
+      this.history.remember(timeline);
+      stroke.isRemembered = true;
+    }
+    for (const { x, y } of drawn) timeline.draw(x, y, stroke.state);
+    return this.outcome("");
+  }
+
+  /** @param {string} text */
+  setRule(text) {
+    const { core, timeline } = this;
+    const universe = core.make("web_copy", timeline.universe);
+    try {
+      core.ask("web_set_rule", universe, text);
+    } catch (error) {
+      core.raw("life_free", universe);
+      throw error;
+    }
+    const [notes, { pattern, generation }] = [core.notes(), timeline.info];
+    this.history.remember(timeline);
+    timeline.setRule(universe, { ...this.describe(universe), pattern, generation });
+    return this.outcome(notes);
+  }
+
+  /** @param {Direction} direction */
+  travel(direction) {
+    this.timeline = this.history.travel(this.timeline, direction);
+    this.stroke.isRemembered = false;
+    return this.outcome("");
+  }
+
+  /** @param {string} notes @returns {Outcome} */
+  outcome(notes) {
+    const [{ info, generation, unsavedAt }, { undo, redo }] = [this.timeline, this.history.versions];
+    return { info, generation, unsavedAt, can: { undo: undo.length > 0, redo: redo.length > 0 }, notes };
+  }
+
+  // ---- The pattern as text ----
+
+  /** @param {"present" | "drawing"} which @param {boolean} isSaving or else it is only copied */
+  rle(which, isSaving) {
     const { core, timeline } = this;
     const universe = which === "drawing" ? timeline.drawing() : timeline.universe;
     const generation = BigInt(core.ask("web_describe", universe).lines()[0]);
     const text = new TextDecoder().decode(core.ask("web_write_rle", universe).answer());
+    if (isSaving && generation === timeline.unsavedAt) timeline.unsavedAt = null;
     return { text, generation, notes: core.notes() };
+  }
+
+  /** @returns {Seed} the present, for another worker */
+  seed() {
+    const { universe, generation, info } = this.timeline;
+    const bytes = this.core.ask("web_write_seed", universe).answer();
+    const label = { grid: info.grid, generation: String(generation), name: "", comments: "" };
+    return { bytes, fileName: "", ruleFile: this.core.text("web_rule_file", universe), label };
+  }
+
+  /** @param {Question} question @returns {string[][]} the rows of csrc/web/verdict.h */
+  identify({ names, generations, work, costOfStates }) {
+    this.core.ask("web_identify", this.timeline.universe, names, generations, work, costOfStates);
+    return this.core.lines().map((line) => line.split("\t"));
   }
 }
 

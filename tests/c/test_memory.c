@@ -50,14 +50,15 @@ static life_status measure_and_watch(life_universe *universe) {
     life_cycle cycle = {0};
     life_box box = {0};
     uint8_t shade = 0;
+    uint32_t colour = 0;
     life_status status = life_bounds(universe, &box, NULL);
-    status = status == LIFE_OK
-                 ? life_get_density(universe, &(life_window){.width = 1, .height = 1}, 9, &shade, NULL)
-                 : status;
+    status = status == LIFE_OK ? life_get_colours(universe, &(life_window){.width = 1, .height = 1}, 9,
+                                                  &shade, &colour, NULL)
+                               : status;
     status = status == LIFE_OK ? life_watch_create(universe, NULL, &watch, NULL) : status;
     status = status == LIFE_OK ? life_watch_run(watch, 1, &cycle, NULL, NULL) : status;
     life_watch_free(watch);
-    bool right = int_clamp(box.left, SIDE) == BORDER && shade > 0 && !cycle.found;
+    bool right = int_clamp(box.left, SIDE) == BORDER && shade > 0 && colour != 0 && !cycle.found;
     return status == LIFE_OK && !right ? LIFE_BAD_ARGUMENT : status;
 }
 

@@ -22,16 +22,18 @@ static void test_a_blinker_is_drawn_run_and_written(test_tally *tally, web_sessi
     life_universe *universe = load(session, "x = 2, y = 1\n2o");
     EXPECT(tally, strchr(web_notes(session), '\n') != NULL);  // that the ! is missing
     EXPECT(tally, web_label(session, universe, "7", "Name", "one\ntwo") == LIFE_OK);
-    EXPECT(tally, web_describe(session, universe) == LIFE_OK && says(session, "7\n0\n0\nName\none\ntwo\n"));
+    EXPECT(tally,
+           web_describe(session, universe) == LIFE_OK && says(session, "7\n0\n0\n0\nName\none\ntwo\n"));
     EXPECT(tally,
            web_describe_states(session, universe) == LIFE_OK && says(session, "0\ndead\n16777215\nalive\n"));
     EXPECT(tally, web_read_count(session, "2^64") == LIFE_OK && says(session, "18446744073709551616\n"));
     EXPECT(tally, web_set_cell(session, universe, "-1", "0", 1) == LIFE_OK);
     EXPECT(tally, web_advance(session, universe, "3", 1e9) == LIFE_OK);
     EXPECT(tally, web_measure(session, universe) == LIFE_OK && says(session, "10\n3\n0\n-1\n0\n1\n"));
+    EXPECT(tally, web_look(session, universe, "-1", "1", 2, 2, 0, false) == LIFE_OK &&
+                      answers(session, "\0\1\0\0", 4));
     EXPECT(tally,
-           web_look(session, universe, "-1", "1", 2, 2, 0) == LIFE_OK && answers(session, "\0\1\0\0", 4));
-    EXPECT(tally, web_look(session, universe, "0", "0", 1, 1, 1) == LIFE_OK && answers(session, "\x80", 1));
+           web_look(session, universe, "0", "0", 1, 1, 1, false) == LIFE_OK && answers(session, "\x80", 1));
     EXPECT(tally, web_write_rle(session, universe) == LIFE_OK &&
                       web_answer(session)[web_answer_size(session) - 2] == '!');
     EXPECT(tally, web_advance(session, universe, "-1", 1e9) == LIFE_BAD_ARGUMENT &&
@@ -70,12 +72,72 @@ static void test_a_rule_is_found_once_it_is_stored(test_tally *tally, web_sessio
     life_free(universe);
 }
 
+static void test_a_rule_changes_but_not_its_grid(test_tally *tally, web_session *session) {
+    life_universe *universe = load(session, "x = 3, y = 1, rule = B3/S23:T8,8\n3o!");
+    EXPECT(tally, web_list_rules(session) == LIFE_OK &&
+                      memchr(web_answer(session), '\n', web_answer_size(session)) != NULL);
+    EXPECT(tally, web_set_rule(session, universe, "HighLife:T8,8") == LIFE_OK);
+    EXPECT(tally, web_set_rule(session, universe, "B2/S:T9,9") == LIFE_BAD_RULE);
+    EXPECT(tally, web_set_rule(session, universe, "B9/S") == LIFE_BAD_RULE);
+    EXPECT(tally, strcmp(life_get_rule(universe), "B36/S23") == 0 && web_rule_file(universe)[0] == '\0');
+    EXPECT(tally, web_memory_used(universe) > 0 && web_write_seed(session, universe) == LIFE_OK);
+    life_universe *twin = web_load(session, web_answer(session), web_answer_size(session), "", "", NULL);
+    bool is_same = false;
+    EXPECT(tally, twin != NULL && life_same_cells(universe, twin, &is_same, NULL) == LIFE_OK && is_same);
+    life_free(universe);
+    life_free(twin);
+}
+
+// One live cell and three dying ones, in squares below, at and above the size of HashLife's leaves.
+static void test_colours_are_mixed_alike_by_each_engine(test_tally *tally, web_session *session) {
+    life_universe *universe = load(session, "x = 4, y = 2, rule = /2/3\nA.B$2B!");
+    const life_rule *rule = life_get_info(universe).rule;
+    uint32_t mean = 0;
+    for (int shift = 0; shift < 24; shift += 8) {
+        mean |= ((life_rule_colour(rule, 1) >> shift & 0xff) +
+                 3 * (life_rule_colour(rule, 2) >> shift & 0xff) + 2) /
+                    4
+                << shift;
+    }
+    const uint32_t expected[] = {mean, life_rule_colour(rule, 0)};
+    for (life_engine engine = LIFE_ENGINE_TILES; engine <= LIFE_ENGINE_HASHLIFE; engine++) {
+        EXPECT(tally, life_set_engine(universe, engine, NULL) == LIFE_OK);
+        for (int scale = 2; scale < 300; scale += 1 + scale / 4) {
+            EXPECT(tally, web_look(session, universe, "0", "0", 2, 1, scale, true) == LIFE_OK &&
+                              web_answer_size(session) == sizeof expected + 2 &&
+                              memcmp(web_answer(session), expected, sizeof expected) == 0);
+        }
+    }
+    life_free(universe);
+}
+
+static bool is_found(web_session *session, const char *seed, const char *rows) {
+    life_universe *universe = load(session, seed);
+    bool is_right =
+        web_identify(session, universe, "\nxp2_7e\ttoad\nxp2_7\tblinker", 50, 1e6, 10) == LIFE_OK &&
+        says(session, rows);
+    life_free(universe);
+    return is_right;
+}
+
+static void test_verdicts(test_tally *tally, web_session *session) {
+    const char blinker[] =
+        "1\tblinker\txp2_7\nVerdict\toscillator\nName\tblinker\napgcode\txp2_7\nPeriod\t2\nPopulation\t3\n";
+    EXPECT(tally, is_found(session, "3o!", blinker));
+    EXPECT(tally, is_found(session, "x = 3, y = 1, rule = B36/S23:T8,8\n3o!", blinker));
+    EXPECT(tally,
+           is_found(session, "x = 1, y = 1, rule = R2,C0,S9,B9\no!", "Verdict\tdies\nFrom generation\t1\n"));
+}
+
 int main(void) {
     test_tally tally = {0};
     web_session *session = web_open_session();
     test_a_blinker_is_drawn_run_and_written(&tally, session);
     test_fates_count_across_edges(&tally, session);
     test_a_rule_is_found_once_it_is_stored(&tally, session);
+    test_a_rule_changes_but_not_its_grid(&tally, session);
+    test_colours_are_mixed_alike_by_each_engine(&tally, session);
+    test_verdicts(&tally, session);
     web_close_session(session);
     return test_summary(&tally, "web");
 }
