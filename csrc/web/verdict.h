@@ -6,8 +6,8 @@
 #include "game_of_life.h"
 
 typedef struct {
-    const char *names;  // of Life's objects: for each, a newline, its apgcode, a tab and its name
-    int64_t generations;
+    const char *names;       // of Life's objects: for each, a newline, its apgcode, a tab and its name
+    int64_t generations;     // the most for a pattern that is not taken apart into objects
     int64_t work;            // as in a life_identify_request
     int64_t cost_of_states;  // how much more of it a cell takes with many states, or at a long range
 } verdict_request;

@@ -127,7 +127,8 @@ static int read_stored_rule(void *context, const char *path, const life_sink *si
 }
 
 static life_rule_options rules_of(web_session *session, const char *rule_file) {
-    return (life_rule_options){false, rule_file, FOLDERS, 1, read_stored_rule, &session->rule_store};
+    life_rule_options rules = {false, rule_file, FOLDERS, 1, read_stored_rule, &session->rule_store};
+    return rules;
 }
 
 life_universe *web_load(web_session *session, const char *seed, size_t size, const char *file_name,

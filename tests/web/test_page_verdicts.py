@@ -2,8 +2,10 @@
 
 import pytest
 from playwright.sync_api import expect
+from support import golly, lexicon
 
 import life
+from life._analysis.identity import speed_of
 from life._library import named_objects
 
 LIBRARY = """block pulsar glider lwss sir_robin copperhead diehard r_pentomino gosper_gun space_rake
@@ -50,8 +52,9 @@ def agrees(tab, u):
         "apgcode": found.apgcode,
         "Period": found.period,
         "Speed": found.speed,
+        "Speed of its tail": found.tail_displacement and speed_of(found.tail_displacement, found.period),
         "From generation": found.settles_at if is_later else None,
-        "Population": found.population or facts.get("Population") if found.kind != "dies" else None,
+        "Population": (u.population if found.population is None else found.population) or None,
         "Objects": "those that it makes in each period"
         if found.kind in ("gun", "puffer") and objects
         else None,
@@ -69,6 +72,12 @@ def test_the_librarys_patterns(visit, name):
 @pytest.mark.parametrize("seed", SEEDS.values(), ids=SEEDS)
 def test_other_rules_and_grids(visit, seed):
     agrees(visit(u := life.parse(seed, marks=True)), u)
+
+
+def test_a_growing_spaceship_has_two_speeds(visit):
+    cells = next(entry.cells for entry in lexicon.entries() if entry.name == "blinker ship")
+    facts, _ = verdict_of(visit(life.parse(golly.rle(cells))))
+    assert (facts["Speed"], facts["Speed of its tail"]) == ("c/2 orthogonal", "6c/13 orthogonal")
 
 
 def test_it_asks_about_the_present_and_names_the_objects(visit):
