@@ -36,7 +36,8 @@ class Pool:
         self._futures: dict[int, Future[Outcome]] = {}
         self._answers: Answers = SimpleQueue()
 
-    def give(self, worker: int, stint: Stint) -> None:
+    def give(self, stint: Stint) -> None:
+        worker = stint.worker
         if self._executor is None:
             if worker not in self._processes:
                 self._processes[worker] = _Process(worker, self._answers)

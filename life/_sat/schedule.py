@@ -21,7 +21,7 @@ from life._sat.template import Cells, Template
 FIRST_CONFLICTS = 2_000  # in a part's first stint; each of its stints has twice as many, up to a limit
 MOST_CONFLICTS = 32_000
 WORKERS_AT_FIRST = 2  # most searches are over before more would have started
-SEEDS = 2**30
+LATER_PART = 4  # each has this many times less work than the part before
 
 
 class _Part:
@@ -75,8 +75,8 @@ class Schedule:
             if worker not in self._running and (part := self._next_part(worker)):
                 self._running[worker], part.worker = part, worker
                 what = self._name, self._problem, part.template, part.cube, self._ruled_out.copy()
-                seed = (self._rng * 1_000_003 + worker * 7_919) % SEEDS
-                pool.give(worker, Stint(*what, self._is_bounded, self._most, part.conflicts, seed))
+                limits = self._is_bounded, self._most, part.conflicts
+                pool.give(Stint(*what, *limits, self._rng, worker))
 
     def _next_part(self, worker: int) -> _Part | None:
         """Guesses have a third of the work, and any worker for which the proof has no part."""
@@ -84,7 +84,12 @@ class Schedule:
         is_guess_due = not waiting or 2 * self._cost_of_guesses < self._cost_of_proof
         if is_guess_due and (guess := self._next_guess(worker)):
             return guess
-        return min(waiting, key=lambda part: (part.worker not in (None, worker), part.cost), default=None)
+        # A proof is quickest in order, but a find may be in any part.
+        due = {
+            part: (part.worker not in (None, worker), (part.cost + FIRST_CONFLICTS) * LATER_PART**place)
+            for place, part in enumerate(waiting)
+        }
+        return min(due, key=due.__getitem__, default=None)
 
     def _next_guess(self, worker: int) -> _Part | None:
         """The nth gets 1/n as much work as the first, so that a hard one holds up none of those after it."""

@@ -18,7 +18,8 @@ class Stint(NamedTuple):
     is_bounded: bool  # whether the population ever has a limit
     most: int | None  # that limit, which only falls
     conflicts: int  # after which it gives up
-    seed: int
+    rng: int
+    worker: int
 
 
 class Outcome(NamedTuple):

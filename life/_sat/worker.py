@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import pickle
+import random
 import signal
 import sys
 import threading
@@ -19,6 +20,8 @@ from life._sat.template import ALIVE, Template
 
 # CaDiCaL tries dead cells first and seldom restarts. Simplifying these clauses costs more than it saves.
 OPTIONS = {"phase": 0, "stabilizeonly": 1, "inprocessing": 0, "chrono": 0, "lucky": 0}
+# Workers take these in turn: stay near the best assignment so far, or drop it now and then.
+STRATEGIES = [{"rephase": 0}, {"walk": 0}]
 CONFLICTS_PER_CELL = 3  # as long as it takes to encode one, or to rule out one placing of a find
 NUDGE_CONFLICTS = 50
 MAX_SOLVERS = 16
@@ -62,15 +65,15 @@ class _Solver:
         self._template: Template = pickle.loads(stint.template)
         self._pickled_problem, template = stint.problem, self._template
         self._cadical = Cadical195()
-        self._cadical.configure(OPTIONS | {"seed": stint.seed})
+        self._cadical.configure(OPTIONS | STRATEGIES[stint.worker % len(STRATEGIES)])
         self._encoder = Encoder(template, self._cadical.add_clause)
         orbits = orbits_of(template, with_phases=not stint.is_bounded)
         self._cadical.append_formula(leading_clauses(template, orbits, self._encoder.new_variable))
         self._leaders = [orbit[0] for orbit in orbits] if template.slides else []
         self._ruled_out = self._conflicts = 0
         self.first_cost = CONFLICTS_PER_CELL * sum(map(len, template.frames))
-        if stint.seed:
-            self._nudge(stint.seed)
+        if stint.rng or stint.worker:
+            self._nudge(random.Random(f"{stint.rng} {stint.worker}"))
 
     @cached_property
     def _problem(self) -> Template:
@@ -97,11 +100,11 @@ class _Solver:
         piece = least_piece(self._problem, find)
         return Outcome(cost + self.first_cost, finds=(piece,) if stands_apart(piece, find) else (piece, find))
 
-    def _nudge(self, seed: int) -> None:
+    def _nudge(self, chance: random.Random) -> None:
         """The solver's own seed changes little. A moment spent on some cell sends it down another path."""
         free = sorted({abs(literal) for literal in self._template.frames[0].values()})
         self._cadical.conf_budget(NUDGE_CONFLICTS)
-        self._cadical.solve_limited([free[seed % len(free)]])
+        self._cadical.solve_limited([chance.choice(free)])
 
     def _is_before_leader(self, cube: tuple[int, ...]) -> bool:
         return len(cube) < len(self._leaders) and all(literal < 0 for literal in cube)

@@ -46,8 +46,8 @@ OWN_FLAGS = {
     "template": (),
 }
 SUMMARY = f"""\
-Finds patterns in any two-state rule of range 1, and prints them as RLE. The exit
-status is {DEFINITE_NO} if it proves that there is none, and {NOT_KNOWN} if time runs out first.
+Finds patterns in any two-state rule of range 1, and prints them as RLE. The
+exit status is {DEFINITE_NO} if it proves that there is none, and {NOT_KNOWN} if time runs out first.
 
   parent [SEED]        cells that become the seed
   still-life           a still life, in the box of --size or --known

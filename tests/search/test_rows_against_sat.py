@@ -28,11 +28,13 @@ def height_of(ship, period):
 @pytest.mark.parametrize("symmetry", ["C1", "D2_+", "gutter", "glide"])
 def test_they_agree_in_random_rules(symmetry):
     chance, answers = random.Random(symmetry), []
-    while answers.count("found") < 4 or answers.count("none") < 4:
+    while answers.count("found") < 4 or answers.count("none") < 8:
         speed = chance.choice(["2c/2", "2c/4"] if symmetry == "glide" else list(SPEEDS))
         width = chance.choice({"D2_+": [4, 5, 6], "gutter": [5, 7]}.get(symmetry, [3, 4]))
         options = {"rule": rule_with_ships(chance), "symmetry": symmetry}
         by_rows = life.search.spaceship(speed, width=width, workers=1, **options)
+        if by_rows.status == "none" and answers.count("none") >= 8:
+            continue
         height = max([HEIGHT, *(height_of(ship, SPEEDS[speed]) for ship in by_rows.patterns)])
         assert life.search.spaceship(speed, (width, height), **options, **inline()).status == by_rows.status
         answers.append(by_rows.status)
