@@ -139,7 +139,7 @@ static bool start_round(life_ship_search *search, run *progress) {
     }
     // If none closed, they may all be endless, and only splitting them will show it.
     if (open == before && lagging == 0 && open >= counts->wanted_branches) {
-        counts->wanted_branches = open + open / 8 + 1;
+        counts->wanted_branches = open + open / 2 + 1;
     }
     add_walkers(search);
     bool has_memory = search->walker_count > 0 &&
