@@ -196,7 +196,7 @@ def test_all_the_parents_on_the_plane(seed):
 @pytest.mark.filterwarnings("ignore:under a B0 rule")
 @pytest.mark.parametrize("generations", [1, 2, 3])
 @pytest.mark.parametrize(
-    "rule", ["B012/S123", "B0134/S1245678", "B013/S2:T4,0", "B3/S23:T0,4", "B0124/S03:P4,0"]
+    "rule", ["B01245/S0125", "B0134/S1245678", "B013/S2:T4,0", "B3/S23:T0,4", "B0124/S03:P4,0"]
 )
 def test_parents_on_an_endless_grid_keep_their_background(rule, generations):
     start = life.Universe.from_cells([(0, 1), (1, 0), (1, 1), (2, 1), (2, 2), (3, 3)], rule=rule)
