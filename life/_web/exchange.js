@@ -12,7 +12,6 @@ export function offerExchange(player) {
   /** @param {Uint8Array} bytes @param {string} fileName */
   async function open(bytes, fileName) {
     if (!(await mayReplaceDrawing(player, "Opening a pattern"))) return;
-    player.pause();
     tell(await player.edit("load", { bytes, fileName, ruleFile: "" }));
   }
 

@@ -59,7 +59,7 @@ export class Player {
    * @param {Name} name @param {Parameters<import("./worker.js").Service[Name]>} values
    */
   async edit(name, ...values) {
-    Object.assign(this, { isPlaying: false, target: null });
+    if (this.isPlaying || this.target !== null) this.pause();
     const { notes, ...state } = /** @type {Outcome} */ (await this.remote.call(name, ...values));
     this.change(state.info.pattern === this.info.pattern ? state : { ...state, frame: null, framing: "fit" });
     return notes;

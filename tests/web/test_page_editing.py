@@ -60,6 +60,14 @@ def test_each_stroke_is_one_undo(block, undo, redo):
     block.says("There is nothing to redo")
 
 
+def test_an_undo_with_nothing_to_undo_shows_that_it_paused(visit):
+    tab = visit(life.pattern("block"), at=None)
+    expect(tab["play"]).to_have_text("Pause")
+    tab.press("u")
+    tab.says("There is nothing to undo")
+    expect(tab["play"]).to_have_text("Play")
+
+
 def test_a_new_edit_ends_the_redoing(block):
     expect(block["undo"]).to_be_disabled()
     stroke(block, 0, 5, 8)
