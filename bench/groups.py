@@ -52,10 +52,10 @@ GROUPS = {
         Group(rule_rows.states, "Many states, and long range"),
         Group(workbench_rows.workbench, "Finding and combining", follows_kernel=False),
         Group(census_rows.census, "The census"),
-        Group(ship_rows.ships, "Spaceships of any length", follows_kernel=False),
         Group(rows.responses, "Starting, and the explorer", follows_kernel=False),
         Group(page_rows.page, "The page", follows_kernel=False),
         Group(plane_rows.release, "Against the first release", follows_kernel=False),
         Group(search_rows.boxes, "Searches in a box", follows_kernel=False, page="search"),
+        Group(ship_rows.ships, "Spaceships of any length", follows_kernel=False, page="search"),
     )
 }

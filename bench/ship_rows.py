@@ -15,7 +15,7 @@ from functools import partial
 from typing import NamedTuple
 
 import life
-from bench.contenders import Seeds
+from bench.contenders import LIFE, Seeds
 from bench.race import DisagreementError, Peer, Result, Row, Sample, race, speed_up
 from life.search import rows
 
@@ -98,13 +98,24 @@ def by_qfind(program: str, problem: Problem) -> Sample:
     return answered(problem, has_ship, seconds_of_children() - start)
 
 
+def by_command(problem: Problem) -> Sample:
+    search = f"{problem.shift}c/{problem.period} --width {problem.width} --symmetry {problem.symmetry}"
+    command = [LIFE, "search", "spaceship", *search.split(), "--rule", problem.rule, "--workers", "1"]
+    start = seconds_of_children()
+    output = subprocess.run(command, capture_output=True, text=True, check=False).stdout
+    return answered(problem, not output.startswith("There is no"), seconds_of_children() - start)
+
+
 def raced(program: str, problems: list[Problem], name: str) -> Iterator[Row]:
-    ratios = []
+    ratios, whole_ratios = [], []
     for problem in problems:
-        ours, theirs = race(partial(by_rows, problem), Peer(partial(by_qfind, program, problem)))
+        peer = Peer(partial(by_qfind, program, problem))
+        ours, whole, theirs = race(partial(by_rows, problem), partial(by_command, problem), peer)
         ratios.append(theirs.seconds / ours.seconds)
+        whole_ratios.append(theirs.seconds / whole.seconds)
         yield speed_up(str(problem), ours, "qfind", theirs)
-    yield Row(f"geometric mean of {name}", "", "qfind", statistics.geometric_mean(ratios), 2)
+    yield Row(f"Geometric mean of {name}", "", "qfind", statistics.geometric_mean(ratios), 2)
+    yield Row("... as whole commands", "", "qfind", statistics.geometric_mean(whole_ratios), 1)
 
 
 def ships(seeds: Seeds) -> Iterator[Row]:

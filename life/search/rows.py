@@ -7,16 +7,16 @@ import time
 from contextlib import closing
 from typing import TYPE_CHECKING
 
-from life._binding.rules import read_rule
 from life._binding.search import ShipProgress, ShipRequest, ShipSearch
 from life._binding.values import Settings, whole_number
-from life._errors import RuleError, file_error
+from life._errors import file_error
 from life._paths import CheckpointLock, Replacement, path_text
+from life.search.spaces import Space
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Generator
 
-    from life._binding.rules import CompiledRule, Rule
+    from life._binding.rules import Rule
 
 PROGRESS_SECONDS = 0.25
 SAVE_SECONDS = 5.0
@@ -46,19 +46,12 @@ def ships(
     request, settings = ShipRequest(period, shift, width, symmetry), Settings(threads=threads, memory=memory)
     with (
         closing(_Checkpoint(None if checkpoint is None else path_text(checkpoint))) as file,
-        closing(ShipSearch(_plane_rule(rule), request, settings, file.read())) as search,
+        closing(ShipSearch(Space.plane(rule).rule, request, settings, file.read())) as search,
     ):
         try:
             return (yield from _run(search, file, should_stop, progress))
         finally:
             file.save(search)
-
-
-def _plane_rule(rule: Rule) -> CompiledRule:
-    given, grid = read_rule(rule)
-    if grid and grid.suffix:
-        raise RuleError(f"a ship flies on the plane: leave out the suffix of {rule}")
-    return given.plain if given.has_marks else given
 
 
 def _run(

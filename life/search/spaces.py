@@ -37,7 +37,9 @@ class Space:
     def plane(cls, rule: AnyRule) -> Space:
         compiled, grid = read_rule(rule)
         if grid and grid.suffix:
-            raise RuleError(f"only parents are sought on a grid with edges: leave out {grid.suffix}")
+            raise RuleError(
+                f"this search is on the plane, as all but a parent's are: leave out {grid.suffix}"
+            )
         return cls(Handle.empty(compiled.plain, PLANE, Settings()))
 
     @classmethod

@@ -91,7 +91,7 @@ def test_a_worker_that_dies_is_an_error_and_no_proof():
         (lambda: life.search.oscillator(3, (5, 5), rule="B0123/S01"), "must be even"),
         (lambda: life.search.oscillator(2, (5, 5), rule="/2/3"), "two states"),
         (lambda: life.search.oscillator(2, (5, 5), rule="B456/S34L"), "at most 8 neighbours"),
-        (lambda: life.search.oscillator(2, (5, 5), rule="B3/S23:T8,8"), "only parents"),
+        (lambda: life.search.oscillator(2, (5, 5), rule="B3/S23:T8,8"), "on the plane"),
         (lambda: life.search.oscillator(2, (2, 2), known="111"), "the box only 2x2"),
         (lambda: life.search.oscillator(2, (5, 5), all=True, count=2), "not both"),
         (lambda: life.search.oscillator(2, (5, 5), timeout=0), "above 0"),
