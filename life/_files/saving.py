@@ -187,8 +187,8 @@ def rescue(handle: Handle, target: str, notes: Notes, refused: str = "") -> str:
     extensions = sorted((".rle", ".mc", ".pbm"), key=lambda extension: extension != wanted)
     if handle.states() > 2:
         extensions.remove(".pbm")
-    elif handle.info().is_field:  # PBM is the smallest and quickest for a large field
-        extensions = [".pbm"] if refused else [extensions[0], ".pbm"]
+    elif handle.info().is_field:  # PBM is best for a large field, but cannot hold the largest
+        extensions = [".pbm", ".mc"] if refused else [extensions[0], ".pbm", ".mc"]
     *others, last = (extension for extension in extensions if extension != f".{refused}")
     for extension in others:
         with suppress(TooBigError, MemoryError):

@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 
 STDOUT = "/dev/stdout"
 MAY_NOT_FIT_CELLS = 2_000_000  # the formats that list cells hold fewer, unless they are very far apart
-DRAWING_FORMATS = ("board", "cells", "npy")
+DRAWING_FORMATS = ("board", "cells", "npy", "pbm")
 MAX_CSV_GENERATIONS = 10**9
 PICTURE_OPTIONS = ("cell", "theme", "crop", "fps", "follow", "loop", "caption", "explain")
 

@@ -311,3 +311,10 @@ def test_a_film_has_the_colours_and_shades_them_from_afar(tmp_path):
     life.animate(universe, 100, frames=3, pixels=16).save("far.gif")
     with Image.open("far.gif") as film:
         assert (9, 9, 60) in colours_in(film) and len(colours_in(film)) == 2
+
+
+@pytest.mark.parametrize("refused", ["", "pbm", "cells"])
+def test_a_field_too_large_for_pbm_is_still_rescued(refused, tmp_path):
+    universe = life.pattern("glider", rule="Life:T1000000,1000000")
+    path = saving.rescue(handle_of(universe), str(tmp_path / "out.pbm"), print, refused)
+    assert life.load(path) == universe

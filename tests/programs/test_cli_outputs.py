@@ -339,3 +339,10 @@ def test_running_out_of_memory_keeps_the_generation_reached(tmp_path):
     (saved,) = tmp_path.iterdir()
     reached = life.load(saved)
     assert reached == life.pattern("spacefiller").step(reached.generation)
+
+
+def test_a_field_too_large_for_pbm_is_refused_before_the_run(tmp_path):
+    seed = ("glider", "--rule", "Life:T1000000,1000000")
+    result = run_life("run", *seed, "-g", "8", "-o", "out.pbm", cwd=tmp_path)
+    assert result.returncode and result.stderr.count("\n") == 1 and "too big for PBM" in result.stderr
+    assert not list(tmp_path.glob("out*"))
