@@ -31,6 +31,7 @@ static const foreign_kind KINDS[] = {
     {MAGIC("\x89PNG"), "this is a PNG image: convert it with `life run FILE -o NAME.rle`", "png"},
     {MAGIC("PK\x03\x04"), ZIP},
     {MAGIC("PK\x05\x06"), ZIP},  // an empty one
+    {MAGIC("3D version="), "this is an RLE3 pattern in three dimensions, and those do not run here", NULL},
     {MAGIC("GIF89a"), "this is a GIF image, not a seed", NULL},
     {MAGIC("%PDF-"), "this is a PDF document, not a seed", NULL},
     {MAGIC("{\\rtf"), "this is rich text (RTF): save it again as plain text", NULL},

@@ -152,6 +152,13 @@ def test_a_refusal_names_its_cause(text, fault):
         life.parse(f"x = 1, y = 1, rule = {text}\no!")
 
 
+@pytest.mark.parametrize("rule", ["3D4,7/5,8", "B5/S45"])
+@pytest.mark.parametrize("program", [run_life, run_game_of_life])
+def test_a_file_in_three_dimensions_gets_one_line(program, rule):
+    result = program("-g", "0", stdin=f"3D version=1 size=30\nx=2 y=1 z=2 rule={rule}\n2o/2o!\n")
+    assert result.returncode and result.stderr.count("\n") == 1 and "three dimensions" in result.stderr
+
+
 # ---- Hexagons ----
 
 
