@@ -25,7 +25,10 @@ def apgcode_of(handle: Handle, notes: Notes) -> str:
         if rule.has_marks:
             raise _refusal(unlike_plain(handle))
         if not rule.has_apgcodes:
-            raise _refusal(f"{rule.text} is not an isotropic rule of two states or Generations, at range 1")
+            raise _refusal(
+                "that needs one isotropic rule of two states or Generations, at range 1, "
+                f"on squares or hexagons, unlike {rule.text}"
+            )
         if handle.population() == 0:
             raise _refusal("no cell is alive")
         finding = analysis.examine(handle, analysis.DEFAULT_GENERATIONS, analysis.DEFAULT_WORK)

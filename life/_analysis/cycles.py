@@ -23,6 +23,7 @@ MAX_PERIOD = 100_000
 MAX_WORK = 100_000_000  # live cells stepped, in all
 COST_OF_STATES = 10  # about how much dearer a cell is with many states, or at a long range
 DEFAULT_FIELD_WORK = 50_000_000_000  # cells stepped, dead ones too
+SPARSE_FIELD_WORK = 100_000_000  # generations times live cells
 REACHES = (2, 7)  # cells that share a neighbour; and the two ends of a pentadecathlon, when they are apart
 
 
@@ -55,11 +56,22 @@ def unlike_plain(marked: Handle) -> str:
 
 def cycle_of_field(field: Handle, generations: int | None, keep_going: KeepGoing | None) -> tuple[int, int]:
     """After how many generations it starts, and its period; or else how many were run, and 0."""
-    if generations is None:
-        generations = max(1, min(DEFAULT_GENERATIONS, _affordable_generations(field)))
     watch = Watch(field)
-    watch.run(generations, keep_going)
-    return watch.cycle[:2] if watch.cycle.period else (generations, 0)
+    for horizon in _default_horizons(field, watch) if generations is None else [generations]:
+        watch.run(horizon, keep_going)
+        if watch.cycle.period:
+            return watch.cycle[:2]
+    return horizon, 0
+
+
+def _default_horizons(field: Handle, watch: Watch) -> Iterator[int]:
+    """What its area allows, and then more while it has few cells: a sparse field costs only what they do."""
+    horizon = max(1, min(DEFAULT_GENERATIONS, _affordable_generations(field)))
+    work = SPARSE_FIELD_WORK // (1 if field.rule().is_table else COST_OF_STATES)
+    yield horizon
+    while horizon < DEFAULT_GENERATIONS and 2 * horizon * watch.cycle.population <= work:
+        horizon = min(2 * horizon, DEFAULT_GENERATIONS)
+        yield horizon
 
 
 def _affordable_generations(handle: Handle) -> int:

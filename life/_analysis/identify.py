@@ -150,6 +150,7 @@ def _whole_on_plane(handle: Handle, generations: int | None, keep_going: KeepGoi
         settles_at=start + finding.generation,
         population=finding.population,
         objects=_objects(finding),
+        _tiling=handle.rule().tiling,
     )
     if finding.verdict == "recurs":
         identity = _with_cycle(identity, handle)
@@ -178,6 +179,7 @@ def _on_plane(handle: Handle, generations: int | None, keep_going: KeepGoing | N
         settles_at=reached if has_moment else None,
         population=finding.population if has_moment else None,
         objects=_objects(finding),
+        _tiling=rule.tiling,
     )
     if finding.verdict == "recurs":
         identity = _with_cycle(identity, handle)

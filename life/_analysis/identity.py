@@ -42,12 +42,15 @@ class Identity:
     symmetry: str | None = field(default=None, compare=False)
     min_rule: str | None = field(default=None, compare=False)
     max_rule: str | None = field(default=None, compare=False)
+    _tiling: str = field(default="square", repr=False, compare=False)
     _words: str = field(default="", repr=False, compare=False)
 
     @property
     def speed(self) -> str | None:
         """Such as "c/4 diagonal" or "(2,1)c/6"."""
-        return speed_of(self.displacement, self.period) if self.displacement and self.period else None
+        if not (self.displacement and self.period):
+            return None
+        return speed_of(self.displacement, self.period, self._tiling)
 
     def __str__(self) -> str:
         return self._words
@@ -56,11 +59,20 @@ class Identity:
 Identity.__module__ = "life"
 
 
-def speed_of(displacement: tuple[int, int], period: int) -> str:
-    fast, slow = sorted(map(abs, displacement), reverse=True)
+def speed_of(displacement: tuple[int, int], period: int, tiling: str = "square") -> str:
+    """It is measured along the grid's own axes, so that it is the same however the pattern is turned."""
+    dx, dy = displacement
+    if tiling == "square":
+        slow, fast = sorted((abs(dx), abs(dy)))
+        distance = fast
+    else:
+        across = (
+            (dx + dy) // 2 if tiling == "triangular" else dx
+        )  # triangles that point alike lie as hexagons
+        slow, fast, distance = sorted((abs(across), abs(dy), abs(across - dy)))
     if 0 < slow < fast:
         return f"({fast},{slow})c/{period}"
-    common = math.gcd(fast, period)
-    cells, generations = fast // common, period // common
+    common = math.gcd(distance, period)
+    cells, generations = distance // common, period // common
     fraction = ("c" if cells == 1 else f"{cells}c") + ("" if generations == 1 else f"/{generations}")
     return f"{fraction} {'diagonal' if slow else 'orthogonal'}"

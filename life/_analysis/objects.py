@@ -113,6 +113,7 @@ def _specimens(handle: Handle) -> list[Specimen]:
     if not handle.rule().has_objects:
         raise RuleError(
             "objects are told apart only in one rule of two states or Generations, at a range of 1, "
+            "on squares or hexagons, "
             f"unlike {handle.rule().text}"
         )
     if handle.population() > MAX_POPULATION:

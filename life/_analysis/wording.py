@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 GROWING = ("gun", "puffer")
 NO_CODES = "The rule is not isotropic, so its objects have no apgcodes."
 NO_OBJECTS = (
-    "With walls, a long range, two rules in turn or a table of many states, objects are not told apart, "
-    "and have no apgcodes."
+    "With walls, a long range, triangles, two rules in turn or a table of many states, "
+    "objects are not told apart, and have no apgcodes."
 )
 LOOK_FURTHER = "Allow more generations to look further."
 MAY_NEVER_REPEAT = "More generations cannot help if it grows for ever or flies apart."
@@ -113,7 +113,8 @@ def _growth(found: Identity, output: Mapping[str, int] | None) -> list[str]:
 
 def _trail(found: Identity) -> str:
     if found.tail_displacement and found.period:
-        return f"The far end of its trail follows at {speed_of(found.tail_displacement, found.period)}."
+        speed = speed_of(found.tail_displacement, found.period, found._tiling)
+        return f"The far end of its trail follows at {speed}."
     return "It stretches a trail between its two ends."
 
 

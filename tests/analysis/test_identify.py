@@ -399,6 +399,14 @@ def test_an_object_is_found_anywhere_on_a_torus(name, apgcode):
         assert life.identify(torus.shifted(rows, cols)).objects == {apgcode: 1}
 
 
+def test_a_huge_field_is_searched_for_as_long_as_its_live_cells_allow():
+    huge = "Life:T1000000,1000000"
+    assert life.identify(life.pattern("pulsar", rule=huge)).period == 3
+    assert life.identify(life.pattern("diehard", rule=huge)).settles_at == 130
+    assert "by generation 100000." in str(life.identify(life.pattern("glider", rule=huge)))
+    assert life.identify(life.pattern("diehard", rule=huge), 10).kind == "unknown"
+
+
 def test_what_only_a_field_allows_has_no_apgcode():
     stripe = life.Universe.from_array([[0] * 5, [0] * 5, [1] * 5, [1] * 5], rule="B4/S5")
     assert life.identify(stripe) == life.Identity(kind="still life", period=1, settles_at=0, population=10)

@@ -1,11 +1,12 @@
 """`identify` beyond B/S rules. Motions are checked with the reference."""
 
 import pytest
-from support import reference
+from support import golly, reference
 from support.seeds import cells_of
 from support.tables import random_rule
 
 import life
+from life._analysis.identity import speed_of
 
 pytestmark = pytest.mark.filterwarnings("ignore:under a B0 rule")
 
@@ -79,3 +80,37 @@ def test_a_field_in_a_lopsided_rule_has_a_period_but_no_names():
     seen = [reference.step_array(field, n, rule=field.rule, edges="klein").tobytes() for n in range(200)]
     assert found.period == seen.index(seen[found.settles_at], found.settles_at + 1) - found.settles_at
     assert (found.apgcode, found.objects) == (None, None) and NO_CODES in str(found)
+
+
+def test_a_ship_on_hexagons_has_one_speed_in_all_six_directions():
+    cells, moves = cells_of(life.pattern("hexagonal_ship")), set()
+    for _ in range(6):
+        cells = {(x - y, x) for x, y in cells}
+        found = life.identify(life.parse(golly.rle(cells), rule="B245/S3H"))
+        assert found.speed == "c/5 orthogonal" and "It moves at c/5 orthogonal:" in str(found)
+        moves.add(found.displacement)
+    assert len(moves) == 6
+
+
+@pytest.mark.parametrize(
+    ("soup", "move"),
+    [("2obo$2obobo$2bobo!", (2, 0)), ("4obo$o3bo$2o3bo!", (1, 1)), ("2b2obo$2o$bo!", (-1, 1))],
+)
+def test_a_ship_on_triangles_has_one_speed_in_any_direction(soup, move):
+    found = life.identify(life.parse(soup, rule="B46/S246L").step(12))
+    assert (found.displacement, found.speed) == (move, "c/10 orthogonal")
+    assert "triangles" in str(found)
+
+
+@pytest.mark.parametrize(("move", "speed"), [((1, -1), "c/4 diagonal"), ((3, 1), "(2,1)c/8")])
+def test_speeds_between_the_axes_of_hexagons(move, speed):
+    for _ in range(6):
+        move = move[0] - move[1], move[0]
+        assert speed_of(move, 8, "hexagonal") == speed_of(move[::-1], 8, "hexagonal") == speed
+
+
+def test_triangles_are_told_why_they_have_no_objects_or_apgcodes():
+    u = life.parse("2o!", rule="B456/S1L")
+    for ask in (u.objects, lambda: u.to_text("apgcode")):
+        with pytest.raises(life.LifeError, match="on squares or hexagons, unlike B456/S1L"):
+            ask()

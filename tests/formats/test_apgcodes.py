@@ -137,7 +137,7 @@ def test_a_field_is_dropped_with_a_note():
         ("diehard -g 130", "no cell is alive"),
         ("r_pentomino -g 1103", "its objects move apart"),
         ("gosper_gun", "it grows"),
-        ("glider --rule W30", "is not an isotropic rule"),
+        ("glider --rule W30", "needs one isotropic rule"),
         ("wireworld_diodes", "of two states"),
     ],
 )
