@@ -55,9 +55,8 @@ def ruling_out(problem: Template, find: History, frames: list[Frame]) -> Iterato
         across, down = range(left - min(xs), right - max(xs) + 1), range(top - min(ys), bottom - max(ys) + 1)
         for shift in product(across, down):
             needed = _literals(problem.frames, live, shift) | {ALIVE}
-            fits = DEAD not in needed and sum(times[each] for each in needed) == len(
-                live
-            )  # and ties no others
+            # It fits if none of its cells must be dead, and no other cell is known or tied to be alive.
+            fits = DEAD not in needed and sum(times[each] for each in needed) == len(live)
             if fits and DEAD not in (own := _literals(frames, live, shift)):
                 yield [*(-literal for literal in own), *_literals(frames, dead, shift)]
 

@@ -13,6 +13,7 @@ from __future__ import annotations
 import os
 import pickle
 from collections.abc import Callable, Generator, Iterable
+from itertools import count
 
 from life._sat.pool import Pool
 from life._sat.stint import Outcome, Stint
@@ -43,7 +44,7 @@ class Schedule:
         is_minimising: bool = False,
         rng: int = 0,
     ) -> None:
-        self._name = os.urandom(8)
+        self._name, self._numbers = os.urandom(8), count()
         self._most, self._is_minimising, self._rng = most, is_minimising, rng
         self._is_bounded = is_minimising or most is not None
         self._ruled_out: list[bytes] = []
@@ -76,7 +77,7 @@ class Schedule:
                 self._running[worker], part.worker = part, worker
                 what = self._name, self._problem, part.template, part.cube, self._ruled_out.copy()
                 limits = self._is_bounded, self._most, part.conflicts
-                pool.give(Stint(*what, *limits, self._rng, worker))
+                pool.give(Stint(*what, *limits, self._rng, worker, next(self._numbers)))
 
     def _next_part(self, worker: int) -> _Part | None:
         """Guesses have a third of the work, and any worker for which the proof has no part."""

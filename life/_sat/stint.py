@@ -20,14 +20,13 @@ class Stint(NamedTuple):
     conflicts: int  # after which it gives up
     rng: int
     worker: int
+    number: int  # no two are alike, since Dask answers a call that it has seen from memory
 
 
 class Outcome(NamedTuple):
     cost: int  # in conflicts, or what takes as long
     is_refuted: bool = False
-    finds: tuple[
-        History, ...
-    ] = ()  # a least piece; then all that was found, if that is not ruled out with it
+    finds: tuple[History, ...] = ()  # a least piece; then the whole find, unless the piece rules it out
     fork: int | None = None  # a literal on which the cube could be split
     forks_on_leader: bool = False
     started_afresh: bool = False

@@ -26,9 +26,7 @@ class Template(NamedTuple):
     tables: tuple[Table, ...]  # they take turns
     box: Box  # round the cells that may live
     frames: list[Frame]
-    seams: tuple[
-        tuple[Cell, Cell], ...
-    ] = ()  # each cell just past a joined edge, and the one that it stands for
+    seams: tuple[tuple[Cell, Cell], ...] = ()  # each cell just past a joined edge, and the one it stands for
     shift: Shift | None = None  # if the last frame is the first again, moved by this
     may_be_empty: bool = False
     slides: bool = False  # whether any solution can be moved until it touches the top of the box

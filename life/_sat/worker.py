@@ -38,9 +38,8 @@ def run_stint(stint: Stint) -> Outcome:
     outcome = solver.run(stint)
     with _lock:
         _solvers[key] = solver
-        for other in [other for other in _solvers if other[0] != stint.search] or list(_solvers)[
-            :-MAX_SOLVERS
-        ]:
+        stale = [other for other in _solvers if other[0] != stint.search]
+        for other in stale or list(_solvers)[:-MAX_SOLVERS]:
             del _solvers[other]
     return outcome if kept else outcome._replace(cost=outcome.cost + solver.first_cost, started_afresh=True)
 

@@ -6,6 +6,7 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from os.path import realpath
 from typing import TypeVar
 
 from life._analysis.wording import counted, listed
@@ -147,7 +148,8 @@ def _check_output(options: Namespace, plan: Plan) -> None:
     if plan.count > 1 and not is_plain_rle:
         raise UsageError("several patterns can be saved only in a .rle")
     inputs = [options.known, options.checkpoint, options.what or "-"]
-    if any(name and overwriting.is_seed_file(options.output, name) for name in inputs):
+    is_new_checkpoint = options.checkpoint and realpath(options.checkpoint) == realpath(options.output)
+    if is_new_checkpoint or any(name and overwriting.is_seed_file(options.output, name) for name in inputs):
         raise UsageError(f"-o would replace {options.output}, which the search reads: name another file")
     check_writable(options.output)
 
@@ -194,7 +196,7 @@ class _Report:
     def hear(self, pattern: Universe) -> None:
         self._progress.erase()
         if self._search.is_minimising:
-            rows = "".join(line for line in pattern.to_text().splitlines() if line[:1] not in "#x")
+            rows = "".join(line for line in _cells_text(pattern).splitlines() if line[:1] not in "#x")
             note(f"{counted(pattern.population, 'cell')} so far: {rows}")
         else:
             self._print_new(self._search.patterns)
@@ -207,7 +209,9 @@ class _Report:
             self._save(result.patterns)
         finally:
             self._print_new(result.patterns)
-            if self._options.json and (result.patterns or not has_failed):
+            if not self._options.json:
+                print(_rule_text(result.patterns), end="", flush=True)
+            elif result.patterns or not has_failed:
                 print(json.dumps(_fields_of(result)))
         if not has_failed and not self._options.json:
             (say if result.patterns else print)(str(result))
@@ -215,14 +219,25 @@ class _Report:
     def _print_new(self, patterns: list[Universe]) -> None:
         for pattern in () if self._options.json else patterns[self._printed :]:
             self._printed += 1
-            print(pattern.to_text(), end="", flush=True)
+            print(_cells_text(pattern), end="", flush=True)
 
     def _save(self, patterns: list[Universe]) -> None:
         if self._options.output is not None and len(patterns) == 1:
             saving.save(handle_of(patterns[0]), self._options.output, notes=note)
         elif self._options.output is not None and patterns:
             with Replacement(self._options.output) as file:
-                file.writelines(pattern.to_text().encode() for pattern in patterns)
+                file.writelines(_cells_text(pattern).encode() for pattern in patterns)
+                file.write(_rule_text(patterns).encode())
+
+
+def _cells_text(pattern: Universe) -> str:
+    cells, _, rule = pattern.to_text().partition("\n@RULE")
+    return cells + "\n" * bool(rule)
+
+
+def _rule_text(patterns: list[Universe]) -> str:
+    """A rule file goes once, at the end, since it would swallow any pattern that followed it."""
+    return patterns[0].to_text().removeprefix(_cells_text(patterns[0])) if patterns else ""
 
 
 def _fields_of(result: Result) -> dict[str, object]:

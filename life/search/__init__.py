@@ -14,7 +14,7 @@ executor        a concurrent.futures Executor whose workers are processes, such 
 rng             changes the solver's luck
 on_found        is called with each pattern as it is found
 
-Ctrl-C returns what has been found, if anything has.
+Ctrl-C returns what has been found or proved, if anything has.
 """
 
 from __future__ import annotations
@@ -165,7 +165,7 @@ class _Call:
         try:
             return search.run()
         except KeyboardInterrupt:
-            if not search.result.patterns:
+            if search.result.status == "unknown":
                 raise
             warn("the search was interrupted, so the result is what it had found")
             return search.result

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
-from functools import cache
-from itertools import product
 
-from life._geometry import Cell, Shift
-from life._sat.symmetry import Turn, turned, turns_of
+from life._geometry import Cell
+from life._sat.symmetry import turned, turns_of
 from life._sat.template import Cells, History, Table, moved
 from life.search.spaces import Space
 
@@ -24,27 +23,33 @@ def in_any_phase(tables: tuple[Table, ...], history: History) -> Key:
     return min(at_first(tables, [cells]) for cells in history[: -1 : len(tables)])
 
 
-def of_parents(space: Space, child: Cells) -> Callable[[History], Hashable]:
-    """Where a side wraps round, a pattern has no corner to go by. But what takes one parent to another must
-    take their child to itself, and few motions do."""
+def of_parents(space: Space) -> Callable[[History], Hashable]:
+    """Where a side wraps round, a pattern has no corner to go by. So its key is the first find that is like
+    it, and it is compared only with those whose rows have the same populations."""
     grid = space.grid
     if not grid.wraps_plainly:
         return lambda history: at_first(space.tables, history)
 
-    def image(cells: Cells, turn: Turn, shift: Shift) -> Iterator[Cell]:
-        (a, b, c, d), (dx, dy) = turn, shift
-        return (wrapped(a * x + b * y + dx, c * x + d * y + dy) for x, y in cells)
+    def wrapped(cells: Cells, dx: int = 0, dy: int = 0) -> Iterator[Cell]:
+        shifted = ((x + dx, y + dy) for x, y in cells)
+        return (
+            (x % grid.width if grid.width else x, y % grid.height if grid.height else y) for x, y in shifted
+        )
 
-    def wrapped(x: int, y: int) -> Cell:
-        return x % grid.width if grid.width else x, y % grid.height if grid.height else y
+    def is_shift_of(cells: Cells, other: Cells) -> bool:
+        a, b = min(cells, default=(0, 0))
+        return any(all(cell in other for cell in wrapped(cells, x - a, y - b)) for x, y in other)
 
-    @cache
-    def motions() -> list[tuple[Turn, Shift]]:
-        laps = frozenset([(grid.width, 0), (0, grid.height)])
-        turns = [turn for turn in turns_of(space.tables) if set(image(laps, turn, (0, 0))) == {(0, 0)}]
-        places = child or list(product(range(grid.width or 1), range(grid.height or 1)))
-        starts = {turn: min(turned(child, turn), default=(0, 0)) for turn in turns}
-        tried = ((turn, (x - a, y - b)) for turn, (a, b) in starts.items() for x, y in places)
-        return [motion for motion in tried if child.issuperset(image(child, *motion))]
+    laps = [(grid.width, 0), (0, grid.height)]
+    turns = [turn for turn in turns_of(space.tables) if set(wrapped(turned(laps, turn))) == {(0, 0)}]
+    seen: dict[Hashable, set[Cells]] = {}
 
-    return lambda history: min(tuple(sorted(image(history[0], *motion))) for motion in motions())
+    def key(history: History) -> Cells:
+        images = {frozenset(wrapped(turned(history[0], turn))) for turn in turns}
+        rows = frozenset(tuple(sorted(Counter(y for _, y in image).values())) for image in images)
+        others = seen.setdefault(rows, set())
+        alike = (other for other in others if any(is_shift_of(image, other) for image in images))
+        others.add(first := next(alike, history[0]))
+        return first
+
+    return key

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from itertools import groupby
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ MAX_PICTURE_BYTES = 40 * MAX_CELLS
 LIVE_SYMBOLS, DEAD_SYMBOLS = "1#*OoXx@", "0.-_"
 GAP = re.compile(r"[\s,]+")
 PLAIN_ROW = re.compile(rf"[\s,?{re.escape(LIVE_SYMBOLS + DEAD_SYMBOLS)}]*")
+POSITIONED = re.compile(rb"#(Life 1|P[ \t]+-?\d)")  # Life 1.05 and 1.06, which can look like pictures
 NAME = re.compile(r"-?[^\W\d]\w*")
 
 
@@ -46,7 +48,8 @@ def check_cells(width: int, height: int, generations: int) -> None:
 
 def read_known(seed: Seed) -> Picture:
     """Any other seed will do as well, with no free cells inside its bounds."""
-    lines = _lines_of(seed) if len(seed.data) <= MAX_PICTURE_BYTES else []
+    may_be_picture = len(seed.data) <= MAX_PICTURE_BYTES and not POSITIONED.search(seed.data)
+    lines = _lines_of(seed, is_row) if may_be_picture else []
     rows, drawing = _rows_of(lines), "".join(text for _, text in lines)
     symbols = {symbol for row in rows for symbol in row.symbols}
     live = symbols - {*DEAD_SYMBOLS, "?"}
@@ -61,6 +64,8 @@ def read_known(seed: Seed) -> Picture:
             raise _fault(
                 seed, row, f"{symbol!r:.20} is no cell: write 1 for live, 0 for dead, and ? for free"
             )
+    if len(live) > 1:
+        raise _fault(seed, rows[0], f"{' and '.join(sorted(live))} cannot all be live: write 1, 0 and ?")
     if is_ragged:
         raise _fault(
             seed, rows[0], "the rows start in different columns: write 0 for a dead cell, not a blank"
@@ -92,7 +97,7 @@ def read_template(seed: Seed) -> Picture:
     """Generations are parted by blank lines. `-name` is the opposite of `name`."""
     if len(seed.data) > MAX_PICTURE_BYTES:
         raise TooBigError(located(seed.source, 0, f"a template has at most {MAX_PICTURE_BYTES:,} bytes"))
-    runs = groupby(_rows_of(_lines_of(seed)), key=lambda row: bool(row.symbols))
+    runs = groupby(_rows_of(_lines_of(seed, lambda line: False)), key=lambda row: bool(row.symbols))
     grids = [list(rows) for is_drawn, rows in runs if is_drawn]
     if len(grids) < 2:
         fault = "a template needs two generations or more, with a blank line between them"
@@ -125,11 +130,14 @@ def is_row(text: str) -> bool:
     return bool(PLAIN_ROW.fullmatch(text))
 
 
-def _lines_of(seed: Seed) -> list[tuple[int, str]]:
-    """With their numbers, less the comments and any blank lines at either end."""
+def _lines_of(seed: Seed, is_drawn: Callable[[str], bool]) -> list[tuple[int, str]]:
+    """With their numbers, less the comments and any blank lines at either end.
+
+    `is_drawn` tells a row that starts with # from a comment.
+    """
     text = seed.data.decode("utf-8-sig", "replace")
     lines = [(number, line.rstrip().rstrip(",")) for number, line in enumerate(text.splitlines(), 1)]
-    kept = [(at, line) for at, line in lines if not line.lstrip().startswith(("!", "#")) or is_row(line)]
+    kept = [(at, line) for at, line in lines if not line.lstrip().startswith(("!", "#")) or is_drawn(line)]
     drawn = [index for index, (_, line) in enumerate(kept) if line]
     return kept[drawn[0] : drawn[-1] + 1] if drawn else []
 

@@ -6,9 +6,9 @@ import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Hashable, Iterable
 from contextlib import closing
-from functools import cached_property
 from importlib.util import find_spec
 
+from life._binding import edit
 from life._binding.handle import Handle
 from life._binding.rules import Rule
 from life._binding.values import parts_of, whole_number
@@ -30,13 +30,15 @@ MAX_COUNTING = 10**7  # the box's cells, times the limit on them: about so many 
 
 
 class Problem(ABC):
+    origin: Shift = (0, 0)  # where the search's (0, 0) lies, since its coordinates have only 64 bits
+
     def __init__(
         self, space: Space, generations: int, sought: str, known: Picture | None, symmetry: str
     ) -> None:
         self.space, self.generations = space, generations
-        conditions = ["the known cells"] * bool(known) + [f"symmetry {symmetry}"] * (
-            symmetry != templates.PLAIN
-        )
+        conditions = ["the known cells"] if known else []
+        if symmetry != templates.PLAIN:
+            conditions.append(f"symmetry {symmetry}")
         self.words = ", with ".join([f"{sought}, in {space.rule.text}", *conditions])  # they can follow "no"
 
     @abstractmethod
@@ -132,15 +134,16 @@ class Parent(_InBox):
         grid, extent = space.grid, seed.extent()
         if extent is None:
             raise LifeValueError("the seed has no live cells, round which a parent could be sought")
-        left, top, right, bottom = extent
-        box = closed_to(
-            (left - margin, top - margin, right + margin, bottom + margin), grid.width, grid.height
-        )
+        left, top, width, height = window_of(extent)
+        right, bottom = width - 1, height - 1
+        box = closed_to((-margin, -margin, right + margin, bottom + margin), grid.width, grid.height)
         check_cells(*window_of(box)[2:], generations + 1)
         kind = "parent" if generations == 1 else f"ancestor {generations} generations back"
         place = f"on the {grid.space}" if grid.is_field else f"within a margin of {margin}"
         super().__init__(space, generations, f"{kind} {place}", known, symmetry)
-        self._cells, self._extent, self._one_back = frozenset(seed.cells()), extent, Space.before(seed, 1)
+        self.origin, self._extent = (left, top), (0, 0, right, bottom)
+        self._cells, self._one_back = frozenset(edit.moved(seed, -left, -top).cells()), Space.before(seed, 1)
+        self._key = likeness.of_parents(space)
         template = templates.ending_in(space, box, generations, self._cells)
         self.template = templates.with_known(templates.symmetric(space, template, symmetry), known)
 
@@ -155,10 +158,6 @@ class Parent(_InBox):
             except StopIteration as end:
                 return end.value or None
         return False
-
-    @cached_property
-    def _key(self) -> Callable[[History], Hashable]:
-        return likeness.of_parents(self.space, self._cells)
 
 
 class Drawn(_InBox):

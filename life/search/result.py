@@ -50,4 +50,4 @@ def result_of(
     return Result(status=status, patterns=patterns, complete=complete, orphan=orphan, _words=words)
 
 
-NO_ORPHAN = " With other cells round it, it has a parent."
+NO_ORPHAN = " It is no orphan: it has a parent without these limits, if other cells may lie round it."

@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable, Hashable
 from contextlib import closing
 
+from life._binding import edit
 from life._binding.calls import ignore
 from life._errors import LifeError
 from life._sat.template import History
@@ -89,4 +90,4 @@ class Search:
             found = identify_handle(handle, NAMING_GENERATIONS + 2 * self.problem.generations)
             if found.kind in RECURRING:
                 handle.set_text(found.name or found.apgcode, str(found).partition("\n")[0])
-        return Universe._of(handle)
+        return Universe._of(edit.moved(handle, *self.problem.origin))

@@ -100,10 +100,10 @@ def with_known(template: Template, known: Picture | None) -> Template:
 
 
 def symmetric(space: Space, template: Template, symmetry: str) -> Template:
-    """A rule keeps a symmetry that it has, so every generation is tied. A twisted grid may not."""
+    """A rule keeps a symmetry that it has, so every generation is tied. A twisted grid or a tube may not."""
     if fault := misfit(space, template.box, template.period, template.shift, symmetry):
         raise LifeValueError(f"the symmetry {symmetry} {fault}")
-    frames = template.frames[:1] if space.grid.is_twisted else template.frames
+    frames = template.frames[:1] if space.grid.is_twisted or space.grid.edges == "tube" else template.frames
     moves = [about_middle(turn, template.box) for turn in SYMMETRIES[symmetry]]
     cells = cells_in(template.box)
     pairs = [(frame[cell], frame[move(cell)]) for move in moves for frame in frames for cell in cells]

@@ -19,6 +19,9 @@ from support.searching import (
 from support.tables import grid_of, letters_of, random_rule, table_of
 
 import life
+from life._universe.universe import handle_of
+from life.search import likeness
+from life.search.spaces import Space
 
 pytestmark = pytest.mark.usefixtures("tiny_stints")
 
@@ -220,6 +223,12 @@ def test_parents_that_are_shifts_round_a_torus_count_once():
         for cells in parents
     }
     assert len(life.search.parent(life.Universe(3, 3), all=True, **inline()).patterns) == len(orbits)
+
+
+def test_parents_on_a_large_empty_torus_are_told_apart_without_trying_every_shift():
+    key = likeness.of_parents(Space.before(handle_of(life.Universe(10**4, 10**4)), 1))
+    row, column, gapped = [(9999, 0), (0, 0)], [(7, 7), (7, 8)], [(0, 0), (2, 0)]
+    assert key([frozenset(row)]) == key([frozenset(column)]) != key([frozenset(gapped)])
 
 
 @pytest.mark.parametrize("seed", range(20))

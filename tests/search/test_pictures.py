@@ -40,6 +40,14 @@ def test_any_seed_gives_known_cells(text):
     assert known(text) == known("010\n001\n111\n")
 
 
+@pytest.mark.parametrize(
+    ("text", "picture"),
+    [("#Life 1.06\n0 0\n1 0\n0 1\n", "11\n10\n"), ("#Life 1.05\n#P 0 0\n**\n#P 3 0\n*\n", "1101\n")],
+)
+def test_a_seed_that_looks_like_a_picture_is_still_a_seed(text, picture):
+    assert known(text) == known(picture)
+
+
 def test_a_picture_keeps_its_dead_border():
     (found,) = life.search.still_life(known="0000\n0110\n0110\n0000\n", **inline()).patterns
     assert cells_of(found) == {(1, 1), (2, 1), (1, 2), (2, 2)}
@@ -58,7 +66,8 @@ def test_a_universe_gives_known_cells():
         gzip.compress(BLINKER.encode()),
         BLINKER.replace(" ", "").encode(),
         (
-            "# blinker\n\n" + BLINKER.replace("\n\n", "\n \n\n").replace("?", "*").replace("0 ", "0, ")
+            "#\n# blinker\n# ----\n\n"
+            + BLINKER.replace("\n\n", "\n \n\n").replace("?", "*").replace("0 ", "0, ")
         ).encode(),
     ],
     ids=["CRLF", "UTF-16", "gzip", "packed", "commas"],
@@ -79,6 +88,7 @@ def test_a_template_however_it_is_saved(data, tmp_path):
         (pictures.read_template, "0 1\n\n0 a'\n", 't:3: "a\'" is no cell'),
         (pictures.read_known, "1?\n2?\n", "t:2: '2' is no cell"),
         (pictures.read_known, "1?\n*0\n", "t:2: '*' is no cell"),
+        (pictures.read_known, "X?\nOO\n", "t:1: O and X cannot all be live"),
         (pictures.read_known, " ?#\n###\n", "t:1: the rows start in different columns"),
     ],
 )

@@ -40,6 +40,12 @@ def test_workers_that_keep_nothing_still_finish(tiny_stints, monkeypatch):
     assert life.search.oscillator(3, (5, 4), **inline()).status == "none"
 
 
+def test_no_two_stints_are_alike_since_dask_would_not_run_the_second(tiny_stints):
+    executor = Inline()
+    life.search.parent(life.pattern("pulsar"), 2, executor=executor, workers=1)
+    assert len(set(map(repr, executor.jobs))) == len(executor.jobs) > 9
+
+
 def test_one_worker_repeats_itself_and_rng_changes_its_luck():
     def parent(rng):
         return cells_of(life.search.parent(life.pattern("pulsar"), rng=rng, **inline()).patterns[0])
@@ -65,6 +71,29 @@ def test_ctrl_c_keeps_the_best_so_far():
     with pytest.warns(life.LifeWarning, match="interrupted"):
         result = life.search.parent(life.pattern("pulsar"), smallest=True, on_found=interrupt, **inline())
     assert (result.status, result.complete) == ("found", False) and "may have fewer" in str(result)
+
+
+def test_ctrl_c_keeps_a_proof_that_there_is_no_parent(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("life.search.problems.Parent.is_orphan", interrupt)
+    with pytest.warns(life.LifeWarning, match="interrupted"):
+        result = life.search.parent(life.pattern("glider"), max_population=2, **inline())
+    assert (result.status, result.orphan) == ("none", None)
+
+
+@pytest.mark.parametrize("distance", [2**63 - 3, -(10**30)])
+def test_a_far_seed_has_its_parent_where_it_is(distance):
+    seed = life.parse("bo$2bo$3o!").shifted(5, distance)
+    assert life.search.parent(seed, **inline()).patterns[0].step() == seed
+
+
+def test_a_tube_need_not_keep_the_symmetry_of_a_parent():
+    cells = [(0, 1), (0, 2), (1, 0), (2, 0), (2, 3), (3, 2)]
+    child = life.Universe.from_cells(cells, rule="B3/S23:T4,0").step()
+    (found,) = life.search.parent(child, margin=0, symmetry="D2_x", **inline()).patterns
+    assert found.step() == child
 
 
 def test_a_worker_that_dies_is_an_error_and_no_proof():
@@ -141,6 +170,19 @@ def test_only_the_smallest_goes_to_stdout():
     assert life.parse(result.stdout).population == 3 and "3 cells so far" in result.stderr
 
 
+def test_a_rule_file_comes_once_after_all_the_finds(tmp_path):
+    (rule := tmp_path / "Two.rule").write_text(
+        "@RULE Two\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:permute\n1,0,0,0,0,0\n"
+    )
+    result = call_life("search", "still-life", "--size", "2x1", "--smallest", "--rule", rule)
+    assert "2 cells so far: 2o!\n" in result.stderr
+    path = tmp_path / "all.rle"
+    result = call_life("search", "still-life", "--size", "3x1", "--all", "--rule", rule, "-o", path)
+    rule.unlink()
+    assert path.read_text() == result.stdout
+    assert sorted(life.load(path, pick=n).population for n in (1, 2)) == [2, 3]
+
+
 def test_the_seed_is_not_saved_over(tmp_path):
     (path := tmp_path / "seed.rle").write_text("3o!")
     result = call_life("search", "parent", path, "-o", path)
@@ -159,6 +201,7 @@ def test_the_seed_is_not_saved_over(tmp_path):
         "spaceship fast --size 4x4",
         "spaceship c/2 --size 4x4 --width 4",
         "spaceship c/2 --size 4x4 --checkpoint c",
+        "spaceship 2c/4 --width 6 --checkpoint both.rle -o ./both.rle",
         "still-life --size 4x4 --all -o all.png",
         "still-life --size 4x4 --symmetry D3",
     ],
