@@ -10,6 +10,7 @@ import pickle
 import subprocess
 import sys
 import threading
+import weakref
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING
@@ -86,6 +87,7 @@ class _Process:
             stderr=subprocess.DEVNULL,
             start_new_session=True,  # out of Ctrl-C's way
         )
+        weakref.finalize(self, self._child.kill)  # at exit too, when a search on a daemon thread just stops
         self._thread = threading.Thread(target=self._talk, args=(worker, answers), daemon=True)
         self._thread.start()
 

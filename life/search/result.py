@@ -31,7 +31,13 @@ Result.__module__ = "life.search"
 
 
 def result_of(
-    sought: str, patterns: list[Universe], *, complete: bool, is_least: bool | None, orphan: bool | None
+    sought: str,
+    patterns: list[Universe],
+    wanted: float,
+    *,
+    complete: bool,
+    is_least: bool | None,
+    orphan: bool | None,
 ) -> Result:
     """`is_least` is None unless the smallest was asked for."""
     status = "found" if patterns else "none" if complete else "unknown"
@@ -47,6 +53,7 @@ def result_of(
             cells = counted(patterns[0].population, "cell")
             words += f" None has fewer than {cells}." if is_least else f" One may have fewer than {cells}."
         words += " There are no more." * (complete and (is_least is None or len(patterns) > 1))
+        words += " The search stopped early: there may be more." * (not complete and len(patterns) < wanted)
     return Result(status=status, patterns=patterns, complete=complete, orphan=orphan, _words=words)
 
 

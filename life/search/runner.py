@@ -40,7 +40,9 @@ class Search:
         most, is_least = self.plan.most, not self.is_minimising if self.plan.smallest else None
         sought = self.problem.words + ("" if most is None else f", with a population of at most {most:,}")
         patterns = self.patterns.copy()
-        return result_of(sought, patterns, complete=self._complete, is_least=is_least, orphan=self._orphan)
+        return result_of(
+            sought, patterns, self.plan.count, complete=self._complete, is_least=is_least, orphan=self._orphan
+        )
 
     def run(self) -> Result:
         with closing(self.plan.pool):

@@ -4,6 +4,7 @@ import json
 import multiprocessing
 import signal
 import subprocess
+import sys
 from concurrent.futures import ProcessPoolExecutor
 
 import psutil
@@ -71,6 +72,28 @@ def test_ctrl_c_keeps_the_best_so_far():
     with pytest.warns(life.LifeWarning, match="interrupted"):
         result = life.search.parent(life.pattern("pulsar"), smallest=True, on_found=interrupt, **inline())
     assert (result.status, result.complete) == ("found", False) and "may have fewer" in str(result)
+
+
+def test_a_list_that_is_cut_short_says_so():
+    def interrupt(pattern):
+        raise KeyboardInterrupt
+
+    with pytest.warns(life.LifeWarning, match="interrupted"):
+        assert "may be more" in str(life.search.still_life((4, 4), all=True, on_found=interrupt, **inline()))
+    assert "more" not in str(life.search.still_life((4, 4), count=2, **inline()))
+
+
+def test_a_busy_worker_ends_with_the_program():
+    """As when the explorer is quit in a search. This worker says if it outlives the program."""
+    program = """
+import subprocess
+from life._sat import pool
+subprocess.DEVNULL = None
+pool.SERVE = "import sys; sys.stdin.read(); sys.exit('left behind')"
+pool._Process(0, pool.SimpleQueue())
+"""
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (0, "")
 
 
 def test_ctrl_c_keeps_a_proof_that_there_is_no_parent(monkeypatch):
