@@ -204,6 +204,6 @@ function keyOf({ ctrlKey, metaKey, shiftKey, key }) {
  */
 function isForThePlayer({ altKey, key, target }) {
   const also = key === " " ? ", button" : key.startsWith("Arrow") ? ", input" : "";
-  const isTaken = target instanceof Element && target.closest(`dialog, #target, select${also}`);
+  const isTaken = target instanceof Element && target.closest(`dialog[open], #target, select${also}`);
   return !(altKey || isTaken);
 }
