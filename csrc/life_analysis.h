@@ -188,6 +188,13 @@ typedef struct {
 life_status life_identify(life_universe *universe, const life_identify_request *request, life_identity *out,
                           const life_object_sink *objects, const life_monitor *monitor, life_report *report);
 
+enum { LIFE_SPEED_TEXT_SIZE = 72 };
+
+// Such as "c/4 diagonal" or "(2,1)c/6", and "" for what stays where it is. It is measured along the grid's
+// own axes, so that it is the same however the pattern is turned.
+void life_speed_format(int64_t dx, int64_t dy, int64_t period, life_tiling tiling,
+                       char text[LIFE_SPEED_TEXT_SIZE]);
+
 typedef struct {
     bool is_measured;      // false past a limit, and then the rest is not to be used
     int64_t changes;       // of a cell's state: the heat, times the period

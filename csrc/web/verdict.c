@@ -66,28 +66,6 @@ static const char *kind_of(const life_identity *found) {
                                                     : "still life";
 }
 
-static int64_t common_divisor(int64_t a, int64_t b) { return b == 0 ? a : common_divisor(b, a % b); }
-
-// Such as "c/4 diagonal" or "(2,1)c/6", and "" for what stays where it is.
-static void spell_speed(int64_t dx, int64_t dy, int64_t period, char text[LINE_SIZE]) {
-    int64_t across = imaxabs(dx);
-    int64_t down = imaxabs(dy);
-    int64_t fast = across > down ? across : down;
-    int64_t slow = across + down - fast;
-    text[0] = '\0';
-    if (slow > 0 && slow < fast) {
-        snprintf(text, LINE_SIZE, "(%" PRId64 ",%" PRId64 ")c/%" PRId64, fast, slow, period);
-    } else if (fast > 0) {
-        int64_t common = common_divisor(fast, period);
-        int64_t cells = fast / common;
-        int64_t generations = period / common;
-        // With a precision of 0, a zero prints as nothing.
-        snprintf(text, LINE_SIZE, "%.0" PRId64 "c%s%.0" PRId64 " %s", cells > 1 ? cells : 0,
-                 generations > 1 ? "/" : "", generations > 1 ? generations : 0,
-                 slow > 0 ? "diagonal" : "orthogonal");
-    }
-}
-
 // ---- Rows ----
 
 static void write_column(verdict_writer *writer, const char *text, const char *ending) {
@@ -143,9 +121,10 @@ static void write_facts(verdict_writer *writer, const life_identity *found) {
         write_fact(writer, "apgcode", found->apgcode);
     }
     write_count(writer, "Period", found->period);
-    spell_speed(found->dx, found->dy, found->period, text);
+    life_tiling tiling = life_rule_describe(writer->rule).tiling;
+    life_speed_format(found->dx, found->dy, found->period, tiling, text);
     write_fact(writer, "Speed", text);
-    spell_speed(found->tail_dx, found->tail_dy, found->period, text);
+    life_speed_format(found->tail_dx, found->tail_dy, found->period, tiling, text);
     write_fact(writer, "Speed of its tail", text);
     if (found->verdict == LIFE_VERDICT_UNKNOWN || found->verdict == LIFE_VERDICT_TOO_BIG) {
         write_generation(writer, "No proof by generation", found->generation);

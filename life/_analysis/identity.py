@@ -1,7 +1,8 @@
 """The answer that `identify` gives."""
 
-import math
 from dataclasses import dataclass, field
+
+from life._binding.analysis import speed_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,22 +58,3 @@ class Identity:
 
 
 Identity.__module__ = "life"
-
-
-def speed_of(displacement: tuple[int, int], period: int, tiling: str = "square") -> str:
-    """It is measured along the grid's own axes, so that it is the same however the pattern is turned."""
-    dx, dy = displacement
-    if tiling == "square":
-        slow, fast = sorted((abs(dx), abs(dy)))
-        distance = fast
-    else:
-        across = (
-            (dx + dy) // 2 if tiling == "triangular" else dx
-        )  # triangles that point alike lie as hexagons
-        slow, fast, distance = sorted((abs(across), abs(dy), abs(across - dy)))
-    if 0 < slow < fast:
-        return f"({fast},{slow})c/{period}"
-    common = math.gcd(distance, period)
-    cells, generations = distance // common, period // common
-    fraction = ("c" if cells == 1 else f"{cells}c") + ("" if generations == 1 else f"/{generations}")
-    return f"{fraction} {'diagonal' if slow else 'orthogonal'}"

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from life._analysis.identity import speed_of
 from life._analysis.names import kind_of, label_of
-from life._binding.analysis import MAX_GENERATIONS, MAX_POPULATION, MAX_SIDE, Finding
+from life._binding.analysis import MAX_GENERATIONS, MAX_POPULATION, MAX_SIDE, Finding, speed_of
 from life._binding.rules import CompiledRule
 
 if TYPE_CHECKING:

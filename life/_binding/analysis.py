@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from life._binding.calls import Sink, call_monitored, define_callback, ffi, from_life_int, lib, text_of
 from life._binding.handle import Handle
-from life._geometry import Box, Cell
+from life._binding.rules import TILINGS
+from life._geometry import Box, Cell, Shift
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -137,6 +138,12 @@ def _specimen(found: Any, x: int, y: int) -> Specimen:
         found.phase if found.phase >= 0 else None,
     )
     return Specimen(text_of(found.apgcode), found.period, (found.dx, found.dy), box, shape, states, phase)
+
+
+def speed_of(displacement: Shift, period: int, tiling: str = "square") -> str:
+    text = ffi.new("char[]", lib.LIFE_SPEED_TEXT_SIZE)
+    lib.life_speed_format(*displacement, period, TILINGS.index(tiling), text)
+    return text_of(text)
 
 
 def measure(handle: Handle, generations: int, *, is_period: bool) -> Measurement | None:

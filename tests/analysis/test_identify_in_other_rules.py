@@ -6,7 +6,7 @@ from support.seeds import cells_of
 from support.tables import random_rule
 
 import life
-from life._analysis.identity import speed_of
+from life._binding.analysis import speed_of
 
 pytestmark = pytest.mark.filterwarnings("ignore:under a B0 rule")
 

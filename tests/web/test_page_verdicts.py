@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from support import golly, lexicon
 
 import life
-from life._analysis.identity import speed_of
+from life._binding.analysis import speed_of
 from life._library import named_objects
 
 LIBRARY = """block pulsar glider lwss sir_robin copperhead diehard r_pentomino gosper_gun space_rake
@@ -19,6 +19,7 @@ SEEDS = {
     "the speed of light": "x = 2, y = 2, rule = /2/3\n2A$2B!",
     "2c/7": "xq7_7dfxg88gxfd7zw123u2222u321",
     "objects on hexagons": "x = 4, y = 3, rule = B2/S34H\n2obo$b3o$obo!",
+    "a ship on triangles": "x = 6, y = 3, rule = B46/S246L\n4obo$o3bo$2o3bo!",
     "a long range": "x = 3, y = 1, rule = R2,C0,S2,B24\n3o!",
     "an object on a field": "x = 3, y = 1, rule = B3/S23:T9,9\n3o!",
     "a field that settles": "x = 4, y = 1, rule = B3/S23:P20,20\n4o!",
