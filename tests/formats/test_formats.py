@@ -172,7 +172,7 @@ def test_a_comment_that_is_no_rule_is_not_taken_for_life():
     assert read_quietly("!Rule: Day & Night by Nathan Thompson\nOO").rule == "B3678/S34678"
     with pytest.raises(life.SeedError, match="the rule HighLife stands in text"):
         read("HighLife glider\nbo$2bo$3o!")
-    for words in ("HihgLife", "Star Trek", "it only works in B36/S23"):
+    for words in ("HihgLife", "Star Gazer", "it only works in B36/S23"):
         with pytest.raises(life.RuleError):
             read(f"!Rule: {words}\nOO")
 
