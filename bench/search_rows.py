@@ -22,6 +22,7 @@ from life.search.problems import Parent, Recurring
 PEER = os.environ.get("LIFE_BENCH_LLS")
 PEER_NAME = "Logic Life Search" if PEER else "190 clauses on Kissat"
 PATIENCE = 30  # seconds; a run that is cut off counts as this long
+PATIENCE_FOR_PROOFS = 120  # which run only once
 SEEDS = 5
 EDEN = "bob3obo$2bobobo2bo$ob3o2b2o$bob5obo$o2bo2b4o$4o2bo2bo$ob5obo$b2o2b3obo$o2bobobo$2bob3obo!"
 LETTERS = {
@@ -113,7 +114,7 @@ def peer_command(words: list[str], folder: Path, seed: int) -> list[str]:
     return [*command, f"--parameters=--seed={seed}"]
 
 
-def answering(command: list[str], cores: int) -> Contender:
+def answering(command: list[str], cores: int, patience: float) -> Contender:
     """Its population is 1 if it finds a pattern, and 0 if it says that there is none."""
     allowed = ",".join(map(str, sorted(os.sched_getaffinity(0))[:cores]))
 
@@ -125,7 +126,7 @@ def answering(command: list[str], cores: int) -> Contender:
             pinned, stdout=output, stderr=output, text=True, start_new_session=True
         ) as child:
             try:
-                said, errors = child.communicate(timeout=PATIENCE)
+                said, errors = child.communicate(timeout=patience)
             except subprocess.TimeoutExpired:
                 os.killpg(child.pid, signal.SIGTERM)
                 return Sample(math.inf)
@@ -145,7 +146,7 @@ def race_seeds(words: list[str], folder: Path) -> list[Result]:
         for result, (command, cores) in zip(results, runs, strict=True):
             is_median_cut_off = sum(math.isinf(sample.seconds) for sample in result.samples) > SEEDS // 2
             if not is_median_cut_off:
-                result.samples += race(answering(command, cores), rounds=1)[0].samples
+                result.samples += race(answering(command, cores, patience_for(results)), rounds=1)[0].samples
         check_agreement(results)
         if has_none(results):
             break
@@ -156,12 +157,8 @@ def has_none(results: list[Result]) -> bool:
     return any(sample.population == 0 for result in results for sample in result.samples)
 
 
-def seconds_of(result: Result) -> float:
-    return min(result.seconds, PATIENCE)
-
-
-def in_words(result: Result) -> str:
-    return f"over {PATIENCE} s" if result.seconds > PATIENCE else f"{result.seconds:.3g} s"
+def patience_for(results: list[Result]) -> float:
+    return PATIENCE_FOR_PROOFS if has_none(results) else PATIENCE
 
 
 def boxes(seeds: Seeds) -> Iterator[Row]:
@@ -169,13 +166,15 @@ def boxes(seeds: Seeds) -> Iterator[Row]:
     ratios: dict[str, list[float]] = {"all": [], "untuned": [], "none": [], "found": []}
     for problem in TUNED + UNTUNED:
         words = [str(seeds.folder / word) if "." in word else word for word in problem.split()]
-        one, two, peer = results = race_seeds(words, seeds.folder)
-        ratio, answer = seconds_of(peer) / seconds_of(one), "none" if has_none(results) else "found"
+        results = race_seeds(words, seeds.folder)
+        patience = patience_for(results)
+        one, two, peer = times = [min(result.seconds, patience) for result in results]
+        ratio, answer = peer / one, "none" if has_none(results) else "found"
         ratios["all"].append(ratio)
         ratios["untuned"] += [ratio] * (problem in UNTUNED)
-        ratios[answer].append(ratio if answer == "none" else seconds_of(peer) / seconds_of(two))
-        ours = f"{in_words(one)}; on two cores {in_words(two)}"
-        yield Row(f"`{problem}`: {answer}", ours, in_words(peer), ratio)
+        ratios[answer].append(ratio if answer == "none" else peer / two)
+        shown = [f"{'over ' * (seconds == patience)}{seconds:.3g} s" for seconds in times]
+        yield Row(f"`{problem}`: {answer}", f"{shown[0]}; on two cores {shown[1]}", shown[2], ratio)
     for name, label, target in (
         ("all", "of them all", 4),
         ("untuned", "of the second half", None),
