@@ -32,7 +32,7 @@ LETTERS = {
     "E": "5o$o$o$4o$o$o$5o!",
     "C": "b3o$o3bo$o$o$o$o3bo$b3o!",
 }
-# The settings were chosen on the first half, and not on the second.
+# The settings were chosen on these, and not on the rest.
 TUNED = [
     "parent torus25.rle",
     "parent torus25.rle -g 2",
@@ -49,16 +49,19 @@ TUNED = [
     "spaceship 2c/5 --size 6x30",
     "spaceship c/4 --size 7x24",
     "spaceship 2c/5 --size 15x13 --symmetry D2_+",
+    "parent eden.rle -g 2",
+    "oscillator 6 --size 5x5",
+    "oscillator 3 --size 9x5",
 ]
 UNTUNED = [
     "parent torus32.rle",
     "parent torus16.rle -g 2",
     "parent CELL.rle --margin 3 -g 2",
     "parent pulsar -g 3",
-    "parent eden.rle -g 2",
     "still-life --size 18x9 --known row13.txt --max-population 25",
-    "oscillator 6 --size 5x5",
-    "oscillator 3 --size 9x5",
+    "oscillator 5 --size 5x6",
+    "oscillator 4 --size 7x4",
+    "spaceship 2c/5 --size 9x12 --symmetry D2_+",
     "oscillator 3 --size 11x7",
     "oscillator 6 --size 12x12 --symmetry D4_+",
     "oscillator 3 --size 9x9 --rule B36/S23",
@@ -177,7 +180,7 @@ def boxes(seeds: Seeds) -> Iterator[Row]:
         yield Row(f"`{problem}`: {answer}", f"{shown[0]}; on two cores {shown[1]}", shown[2], ratio)
     for name, label, target in (
         ("all", "of them all", 4),
-        ("untuned", "of the second half", None),
+        ("untuned", f"of the last {len(UNTUNED)}", None),
         ("none", "where there is none", 8),
         ("found", "where one is found, on two cores", 3),
     ):

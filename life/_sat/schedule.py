@@ -22,6 +22,7 @@ from life._sat.template import Cells, Template
 FIRST_CONFLICTS = 2_000  # in a part's first stint; each of its stints has twice as many, up to a limit
 MOST_CONFLICTS = 32_000
 WORKERS_AT_FIRST = 2  # most searches are over before more would have started
+PROOF_PER_GUESS = 3  # in work
 LATER_PART = 4  # each has this many times less work than the part before
 
 
@@ -80,9 +81,9 @@ class Schedule:
                 pool.give(Stint(*what, *limits, self._rng, worker, next(self._numbers)))
 
     def _next_part(self, worker: int) -> _Part | None:
-        """Guesses have a third of the work, and any worker for which the proof has no part."""
+        """Guesses have their share of the work, and any worker for which the proof has no part."""
         waiting = [part for part in self._proof if part not in self._running.values()]
-        is_guess_due = not waiting or 2 * self._cost_of_guesses < self._cost_of_proof
+        is_guess_due = not waiting or PROOF_PER_GUESS * self._cost_of_guesses < self._cost_of_proof
         if is_guess_due and (guess := self._next_guess(worker)):
             return guess
         # A proof is quickest in order, but a find may be in any part.
@@ -94,9 +95,8 @@ class Schedule:
 
     def _next_guess(self, worker: int) -> _Part | None:
         """The nth gets 1/n as much work as the first, so that a hard one holds up none of those after it."""
-        if all(part.worker is not None for part in self._guesses) and (
-            more := next(self._more_guesses, None)
-        ):
+        have_all_begun = all(part.worker is not None for part in self._guesses)
+        if have_all_begun and (more := next(self._more_guesses, None)):
             self._guesses.append(_Part(pickle.dumps(more)))
         due = {
             part: (part.cost + FIRST_CONFLICTS) * place * (1 if part.worker in (None, worker) else 2)

@@ -3,7 +3,9 @@
 The turns and changes of phase that take every solution to another sort the cells into orbits. Read the cells
 in a fixed order, and call the first of each orbit its leader. Of a solution's images, there is always one in
 which the first orbit that has a live cell has a live leader. So only those are searched. If a pattern can be
-moved until it touches the top, the leaders of the top row are all that need be tried.
+moved until it touches the top, the leaders of the top row are all that need be tried. If it can be moved
+into the corner, it may be taken to touch the left too: of its images in the corner, take the one whose first
+live cell in the top row comes soonest.
 """
 
 from __future__ import annotations
@@ -76,9 +78,8 @@ def orbits_of(template: Template, *, with_phases: bool) -> list[list[int]]:
     permutations = [each for each in _permutations(template, with_phases) if each]
     if not permutations and not template.slides:
         return []
-    left, top, right, bottom = template.box
     seen, orbits = {ALIVE, DEAD}, []
-    for cell in cells_in((left, top, right, top if template.slides else bottom)):
+    for cell in _edges(template)[0] if template.slides else cells_in(template.box):
         for leader in (frame[cell] for frame in template.frames if frame[cell] not in seen):
             seen.add(leader)
             orbits.append(orbit := [leader])
@@ -99,6 +100,16 @@ def leading_clauses(
         yield [-before, leader, none_so_far]
     if template.slides:
         yield [-none_so_far]
+    if template.slides_across:
+        yield [frame[cell] for frame in template.frames for cell in _edges(template)[1]]
+
+
+def _edges(template: Template) -> tuple[list[Cell], list[Cell]]:
+    """The top row and the left column. If nothing moves they can swap roles, and the longer leads better."""
+    left, top, right, bottom = template.box
+    row, column = cells_in((left, top, right, top)), cells_in((left, top, left, bottom))
+    is_swapped = template.slides_across and template.shift == (0, 0) and len(column) > len(row)
+    return (column, row) if is_swapped else (row, column)
 
 
 def _permutations(template: Template, with_phases: bool) -> Iterator[Permutation | None]:

@@ -30,6 +30,7 @@ class Template(NamedTuple):
     shift: Shift | None = None  # if the last frame is the first again, moved by this
     may_be_empty: bool = False
     slides: bool = False  # whether any solution can be moved until it touches the top of the box
+    slides_across: bool = False  # and also until it touches the left
     is_contradictory: bool = False
 
     @property

@@ -144,13 +144,25 @@ class Parent(_InBox):
         self.origin, self._extent = (left, top), (0, 0, right, bottom)
         self._cells, self._one_back = frozenset(edit.moved(seed, -left, -top).cells()), Space.before(seed, 1)
         self._key = likeness.of_parents(space)
+        self._orphan: bool | None = None
         template = templates.ending_in(space, box, generations, self._cells)
         self.template = templates.with_known(templates.symmetric(space, template, symmetry), known)
 
     def key(self, history: History) -> Hashable:
         return self._key(history)
 
+    def finds(self, plan: Plan, most: int | None, is_minimising: bool, progress: Progress) -> Finds:
+        """Beside a search of several generations the test for an orphan is quick, and may spare it."""
+        if self.generations > 1 and self.is_orphan(plan, progress):
+            return True
+        return (yield from super().finds(plan, most, is_minimising, progress))
+
     def is_orphan(self, plan: Plan, progress: Progress) -> bool | None:
+        if self._orphan is None:
+            self._orphan = self._test_for_orphan(plan, progress)
+        return self._orphan
+
+    def _test_for_orphan(self, plan: Plan, progress: Progress) -> bool | None:
         schedule = Schedule(templates.open_parent(self._one_back, self._extent, self._cells), rng=plan.rng)
         with closing(schedule.finds(plan.pool, plan.is_late, progress)) as finds:
             try:

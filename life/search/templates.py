@@ -62,7 +62,8 @@ def recurring(space: Space, box: Box, period: int, shift: Shift, symmetry: str) 
     cells = last.keys() | moved(first, shift)
     pairs = [(first.get((x - dx, y - dy), DEAD), last.get((x, y), DEAD)) for x, y in cells]
     slides = symmetry in SLIDING or (symmetry == "glide" and not dx)
-    return symmetric(space, template._replace(shift=shift, slides=slides), symmetry).tied(pairs)
+    template = template._replace(shift=shift, slides=slides, slides_across=symmetry == PLAIN)
+    return symmetric(space, template, symmetry).tied(pairs)
 
 
 def ending_in(space: Space, box: Box, generations: int, cells: Cells) -> Template:
@@ -96,7 +97,7 @@ def with_known(template: Template, known: Picture | None) -> Template:
         )
     dx, dy, first = left + (width - known.width) // 2, top + (height - known.height) // 2, template.frames[0]
     pairs = [(first[x + dx, y + dy], literal) for (x, y), literal in known.frames[0].items()]
-    return template.tied(pairs)._replace(slides=template.slides and not pairs)
+    return template.tied(pairs)._replace(slides=False, slides_across=False) if pairs else template
 
 
 def symmetric(space: Space, template: Template, symmetry: str) -> Template:

@@ -34,8 +34,9 @@ def test_the_strict_still_lifes_of_up_to_11_cells():
     assert len(set(names_of(result))) == len(result.patterns)
 
 
-def test_a_garden_of_eden_is_an_orphan():
-    result = life.search.parent(life.parse(EDEN, edges="plane"), **inline())
+@pytest.mark.parametrize("generations", [1, 20])
+def test_a_garden_of_eden_is_an_orphan(generations):
+    result = life.search.parent(life.parse(EDEN, edges="plane"), generations, **inline())
     assert (result.status, result.patterns, result.complete, result.orphan) == ("none", [], True, True)
     assert "within a margin of 2" in str(result) and "Garden of Eden" in str(result)
 
