@@ -3,12 +3,13 @@
 import os
 import queue
 import re
+import signal
 import stat
 import tempfile
 import threading
 import time
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from io import FileIO
 from typing import TYPE_CHECKING, NamedTuple
@@ -17,6 +18,7 @@ from life._check.output import MAX_BYTES, TooFewFrames
 from life._check.verdict import Exercise, Verdict, check_bytes, undecided
 from life._errors import LifeError, file_error, located, printable
 from life._files import seeds
+from life._system import system
 
 if TYPE_CHECKING:
     from life._system.child import Child
@@ -178,10 +180,11 @@ def check_program(
             if given:
                 given.write(stdin or b"")
                 given.seek(0)
-            child = Child(words, given)
+            with _signals_held():  # or one could come between the program's start and our hold on it
+                child = Child(words, given)
+                stack.callback(child.stop)
         except OSError as error:
             return failure(file_error(error, words[0], "run"), source)
-        stack.callback(child.stop)
         watch = Watch(lambda data: judged(data, exercise, source), seconds)
         while (printed := child.read(LOOK_SECONDS / 5)) is not None and watch.goes_on(printed):
             pass
@@ -196,6 +199,20 @@ def check_program(
         limit = f"{ENDLESS_BYTES >> 20} MiB of output" if watch.is_full else f"{seconds:g} seconds"
         return _with_cause(result, f"the program was stopped after {limit}", source)
     return replace(result, notes=[*result.notes, "stopped the program, which was still running"])
+
+
+@contextmanager
+def _signals_held() -> Iterator[None]:
+    held: list[int] = []
+    caught = [number for number in system.ending_signals() if callable(signal.getsignal(number))]
+    handlers = {number: signal.signal(number, lambda came, _: held.append(came)) for number in caught}
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+        for came in held:
+            signal.raise_signal(came)
 
 
 class Watch:

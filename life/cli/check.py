@@ -31,12 +31,8 @@ from life.cli.console import (
 )
 from life.cli.options import add_json, parse_seconds, parse_size
 
-STATUSES = {
-    "wrong": DEFINITE_NO,
-    "unreadable": FAILURE,
-    "inconclusive": NOT_KNOWN,
-    "correct": 0,
-}  # worst first
+# The worst is first.
+STATUSES = {"wrong": DEFINITE_NO, "unreadable": FAILURE, "inconclusive": NOT_KNOWN, "correct": 0}
 RUN_SECONDS = 10
 PROGRAMS_PER_CORE = 3  # most sleep between their frames
 BOARD_FORMATS = [*PICTURES, *LISTS, "rle", "cells", "life105", "life106"]

@@ -240,3 +240,17 @@ def test_no_program_outlives_a_command_that_is_stopped(tmp_path, count, name):
         checker.send_signal(signal.Signals[name])
         assert (checker.wait(PATIENCE), checker.stderr.read()) == (128 + signal.Signals[name], b"")
     assert [program for program in programs if program.is_running()] == []
+
+
+@pytest.mark.posix
+def test_a_signal_that_comes_as_a_program_starts_still_stops_it(monkeypatch):
+    started, begin = [], Child.__init__
+
+    def begin_and_be_signalled(child, *arguments):
+        begin(child, *arguments)
+        started.append(child)
+        signal.raise_signal(signal.SIGINT)
+
+    monkeypatch.setattr(Child, "__init__", begin_and_be_signalled)
+    assert call_life("check", "--run", f'{PYTHON} -c "import time; time.sleep(100)"').returncode == 130
+    assert started[0].status is not None
