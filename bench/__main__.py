@@ -21,7 +21,7 @@ from bench.contenders import Seeds, kernel_in_use
 from bench.groups import GPU, GROUPS, Group
 from bench.journal import ROOT, Journal, fingerprint
 from bench.race import HEAT, DisagreementError, Heat, Row
-from bench.tables import Line, line_of, publish, table_of
+from bench.tables import Line, Tables, UnmeasuredError, line_of, publish, table_of, verdict_of
 
 
 def describe_machine(kernel: str) -> str:
@@ -45,7 +45,7 @@ def measure(name: str, seeds: Seeds, journal: Journal, best: str) -> list[Line]:
     for row in rows_of(group, seeds, Heat(journal, name, kernels, best)):
         rows.append(row)
         journal.put(f"{name}/rows so far", [line_of(each, None) for each in rows])
-        print(f"bench: {row.workload}: {row.verdict()}", file=sys.stderr)
+        print(f"bench: {row.workload}: {verdict_of(row)}", file=sys.stderr)
     if len(kernels) == 1:
         return [line_of(row, None) for row in rows]
     again = rows_of(group, seeds, Heat(journal, name, kernels, "avx2"))
@@ -56,18 +56,12 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
     parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"gpu, or any of {', '.join(GROUPS)}")
     parser.add_argument("--again", action="store_true", help="forget what was measured of these groups")
-    parser.add_argument("--publish", action="store_true", help="put the figures in the manual")
+    parser.add_argument("--publish", action="store_true", help="renew the figures that the manual shows")
     arguments = parser.parse_args()
     if unknown := set(arguments.groups) - {*GROUPS, "gpu"}:
         parser.error(f"no group is called {unknown.pop()}; they are gpu, {', '.join(GROUPS)}")
     if "gpu" in arguments.groups and (len(arguments.groups) > 1 or not gpu_rows.is_present()):
         parser.error("gpu runs by itself, and needs CuPy and PyTorch in .venv")
-    pages = {GROUPS.get(name, GPU).page for name in arguments.groups}
-    left_out = [
-        name for name, group in GROUPS.items() if group.page in pages and name not in arguments.groups
-    ]
-    if arguments.publish and left_out:
-        parser.error(f"--publish takes every group of a page, so add {' '.join(left_out)}")
     return arguments
 
 
@@ -82,7 +76,7 @@ def main() -> None:
     journal = Journal(ROOT / "build" / "bench" / f"{fingerprint(machine)}.json")
     print(f"bench: saving to {journal.path}", file=sys.stderr)
     print(machine, end="\n\n")
-    pages: dict[str, dict[str, list[Line]]] = {}
+    pages: dict[str, Tables] = {}
     with tempfile.TemporaryDirectory() as folder:
         for name in arguments.groups or GROUPS:
             if arguments.again:
@@ -99,5 +93,5 @@ def main() -> None:
 if __name__ == "__main__":
     try:
         main()
-    except DisagreementError as error:
+    except (DisagreementError, UnmeasuredError) as error:
         sys.exit(f"bench: {error}")

@@ -52,9 +52,9 @@ AWKWARD: dict[str, tuple[Callable[[], life.Universe], int]] = {
     "a 4000x4000 agar of stripes": (lambda: on_plane(np.tile([[True], [False]], (2000, 4000))), 1000),
     "an agar of blocks, with a virus": (infected_blocks, 1000),
     "a soup of 200000x8": (lambda: on_plane(soup(8, 200_000)), 1000),
-    "the same in B2-a/S12": (lambda: on_plane(soup(8, 200_000), "B2-a/S12"), 1000),
+    "a soup of 200000x8 in B2-a/S12": (lambda: on_plane(soup(8, 200_000), "B2-a/S12"), 1000),
     "10,000 scattered gliders": (lambda: fleet(10_000), 10_000),
-    "3,000 of them in tlife": (lambda: fleet(3000, TLIFE), 10_000),
+    "3,000 scattered gliders in tlife": (lambda: fleet(3000, TLIFE), 10_000),
     "3,000 spaceships in Brian's Brain": (lambda: fleet(3000, BRAIN, "2A$2B!"), 10_000),
     "an explosion in Seeds": (lambda: on_plane(soup(16, 16), "B2/S"), 2000),
     "an explosion in Replicator": (lambda: on_plane(soup(16, 16), "B1357/S1357"), 2000),
@@ -67,13 +67,13 @@ def cliffs(seeds: Seeds) -> Iterator[Row]:
     for name, (make, generations) in AWKWARD.items():
         universe = make()
         seed = seeds.saved(universe)
-        results = race_engines(seed, generations)
-        yield choice_row(f"{name}, {generations:,}", results)
+        label, results = f"{name}, {generations:,} generations", race_engines(seed, generations)
+        yield choice_row(label, results)
         algorithms = ["Generations"] if universe.states > 2 else ["QuickLife", "HashLife"]
         rivals = race(*(bgolly(seed, generations, algorithm, PATIENCE) for algorithm in algorithms))
         golly, algorithm = min(zip(rivals, algorithms, strict=True), key=lambda pair: pair[0].seconds)
         check_agreement([results["auto"], golly])
-        yield keeping_up("... the same", results["auto"].with_loading(), f"bgolly's {algorithm}", golly)
+        yield keeping_up(label, results["auto"].with_loading(), f"bgolly's {algorithm}", golly)
 
 
 def sparse(seeds: Seeds) -> Iterator[Row]:

@@ -21,7 +21,7 @@ from bench.journal import ROOT
 from bench.race import Contender, Peer, Sample
 
 LIFE = str(Path(sys.executable).with_name("life"))
-RELEASE = "66b4bc9"
+RELEASE = "108a84d"
 
 
 def golly_folder() -> Path:
@@ -58,7 +58,7 @@ class Seeds:
         return path
 
     def release(self) -> Path:
-        """The folder of the first release's package, built from git's history."""
+        """The folder of the release's package, built from git's history."""
         source, installed = self.folder / "release.tar", self.folder / "release"
         if not installed.exists():
             subprocess.run(["git", "archive", "--prefix=life/", "-o", source, RELEASE], cwd=ROOT, check=True)

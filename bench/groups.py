@@ -1,4 +1,4 @@
-"""Every group of workloads, in the order of the manual."""
+"""Every group of workloads."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -28,9 +28,8 @@ class Group(NamedTuple):
     page: str = "performance"  # of the manual, which has its figures
 
 
-GPU = Group(
-    gpu_rows.gpu, "The GPU", follows_kernel=False, page="gpu"
-)  # it runs apart, on a machine that has one
+# It runs apart, on a machine that has one.
+GPU = Group(gpu_rows.gpu, "The GPU", follows_kernel=False, page="gpu")
 GROUPS = {
     group.rows.__name__: group
     for group in (
@@ -44,6 +43,7 @@ GROUPS = {
         Group(research_rows.research, "Chance, and one dimension"),
         Group(plane_rows.tiles, "The plane, step by step"),
         Group(plane_rows.hashlife, "The plane, far ahead"),
+        Group(plane_rows.hashlife_threads, "Far ahead, on two threads", follows_kernel=False),
         Group(plane_rows.streams, "Opposed streams of gliders"),
         Group(plane_rows.auto, "The choice of engine"),
         Group(cliff_rows.sparse, "Fields with little life"),
@@ -54,7 +54,7 @@ GROUPS = {
         Group(census_rows.census, "The census"),
         Group(rows.responses, "Starting, and the explorer", follows_kernel=False),
         Group(page_rows.page, "The page", follows_kernel=False),
-        Group(plane_rows.release, "Against the first release", follows_kernel=False),
+        Group(plane_rows.release, "Against the release", follows_kernel=False),
         Group(search_rows.boxes, "Searches in a box", follows_kernel=False, page="search"),
         Group(ship_rows.ships, "Spaceships of any length", follows_kernel=False, page="search"),
     )

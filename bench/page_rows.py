@@ -10,7 +10,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 import life
 from bench.contenders import LIFE, Seeds, golly_pattern, job, last_number
-from bench.race import Contender, Row, Sample, race
+from bench.race import Contender, Row, Sample, race, speed_up
 
 KILOBYTE = 1000
 GESTURE_FRAMES = 180
@@ -113,9 +113,7 @@ def _rows(browser: Browser, seeds: Seeds) -> Iterator[Row]:
         subprocess.run([LIFE, "run", seed, "-o", path], capture_output=True, check=True)
         options: dict[str, Any] = {"path": seed, "generations": generations, "engine": "auto"}
         ours, native = race(_jumping(browser, path, generations), job("seed", kernel="avx2", **options))
-        yield Row(
-            f"page: {name}", ours, f"our avx2 kernel {native}", ours.seconds / native.seconds, at_most=3
-        )
+        yield speed_up(f"page: {name}", ours, "our avx2 kernel", native, 0.333)
 
     life.load(golly_pattern("metapixel-galaxy.mc.gz")).save(path)
     zooming, *panning = race(

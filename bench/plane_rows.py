@@ -5,7 +5,7 @@ from pathlib import Path
 from statistics import geometric_mean
 from typing import Any
 
-from bench.contenders import RELEASE, Seeds, bgolly, job, life_run
+from bench.contenders import RELEASE, Seeds, bgolly, golly_pattern, job, life_run
 from bench.race import PATIENCE, Result, Row, keeping_up, memory_row, race, speed_up
 from bench.rows import TORUS
 
@@ -39,24 +39,45 @@ def tiles(seeds: Seeds) -> Iterator[Row]:
         ours, golly = race(life_run(seed, generations, "tiles"), bgolly(seed, generations, "QuickLife"))
         ratios.append(golly.seconds / ours.seconds)
         yield speed_up(f"tiles: {title(name, f'{generations:,}')}, whole process", ours, "bgolly", golly, 2)
-    yield Row("tiles: geometric mean", "", "bgolly's QuickLife", geometric_mean(ratios), 4)
+    yield Row(
+        "tiles, mean of five patterns, whole process", "", "bgolly's QuickLife", geometric_mean(ratios), 4
+    )
 
 
 def hashlife(seeds: Seeds) -> Iterator[Row]:
-    ratios = []
+    ratios, whole_ratios = [], []
     for name, power in (POWERS_OF_TWO | GROWING).items():
         seed, generations = seeds.on_plane(name), 2**power
-        ours, lifelib, *processes = race(
+        ours, lifelib, whole, golly = race(
             job("seed", path=seed, generations=generations, engine="hashlife"),
             job("lifelib_seed", path=seed, generations=generations),
             life_run(seed, generations, "hashlife"),
             bgolly(seed, generations, "HashLife"),
         )
         ratios.append(lifelib.seconds / ours.seconds)
+        whole_ratios.append(golly.seconds / whole.seconds)
         yield speed_up(f"HashLife: {title(name, f'2^{power}')}", ours, "lifelib", lifelib)
-        yield speed_up("... whole process", processes[0], "bgolly", processes[1], 1)
+        yield speed_up("... whole process", whole, "bgolly", golly, 1)
         yield memory_row(ours, "lifelib", lifelib, 1)
-    yield Row("HashLife: geometric mean", "", "lifelib", geometric_mean(ratios), 3)
+    yield Row("HashLife, mean of nine patterns", "", "lifelib", geometric_mean(ratios), 3)
+    yield Row("HashLife, the same, whole process", "", "bgolly's HashLife", geometric_mean(whole_ratios))
+
+
+def hashlife_threads(seeds: Seeds) -> Iterator[Row]:
+    for seed, power, at_least in (
+        (seeds.soup(4096, "plane"), 12, 1.5),
+        (golly_pattern("demonoid-c512-hashlife-friendly.mc.gz"), 22, 1.5),
+        (golly_pattern("jagged.mc"), 23, 1.5),
+        (DEMONOIDS[0], 18, 1.5),
+        (golly_pattern("lidka-predecessor.rle"), 20, 0.95),
+        (golly_pattern("ark1.rle"), 22, 0.95),
+    ):
+        run: dict[str, Any] = {"path": seed, "generations": 2**power, "engine": "hashlife"}
+        two, one = race(*(job("seed", threads=count, **run) for count in (2, 1)))
+        name = "4096x4096 soup" if power == 12 else seed.name
+        yield speed_up(
+            f"HashLife, two threads: {title(name, f'2^{power}')}", two, "one thread", one, at_least
+        )
 
 
 def streams(seeds: Seeds) -> Iterator[Row]:
@@ -65,7 +86,7 @@ def streams(seeds: Seeds) -> Iterator[Row]:
             job("seed", path=seed, generations=2**18),
             job("lifelib_seed", path=seed, generations=2**18, layers=-1),
         )
-        yield speed_up(title(seed.name, "2^18"), ours, "lifelib's StreamLife", lifelib, 1)
+        yield speed_up(title(seed.name, "2^18"), ours, "lifelib's StreamLife", lifelib, 2)
         yield memory_row(ours, "lifelib's StreamLife", lifelib, 2)
 
 

@@ -128,15 +128,12 @@ class Row:
     ratio: float
     at_least: float | None = None
     at_most: float | None = None
-    grace: float = 0  # GRACE_SECONDS, as a share of their time, if the target allows it
 
     def target(self) -> str:
-        limit = f"≥ {self.at_least:g}" if self.at_least else f"≤ {self.at_most:g}" if self.at_most else ""
-        return limit + (f", plus {1000 * GRACE_SECONDS:g} ms" if self.grace else "")
+        return f"≥ {self.at_least:.3g}" if self.at_least else f"≤ {self.at_most:g}" if self.at_most else ""
 
-    def verdict(self) -> str:
-        is_met = (self.at_least or 0) <= self.ratio <= (self.at_most or math.inf) + self.grace
-        return figure(self.ratio) + ("" if is_met else ", **missed**")
+    def is_met(self) -> bool:
+        return (self.at_least or 0) <= self.ratio <= (self.at_most or math.inf)
 
 
 def figure(value: float) -> str:
@@ -150,8 +147,8 @@ def speed_up(workload: str, ours: Result, peer: str, theirs: Result, at_least: f
 def keeping_up(workload: str, ours: Result, peer: str, theirs: Result) -> Row:
     """At most half as long again as they take, and a moment."""
     seconds = PATIENCE if math.isinf(theirs.seconds) else theirs.seconds
-    ratio, grace = ours.seconds / seconds, GRACE_SECONDS / seconds
-    return Row(workload, ours, f"{peer} {theirs}", ratio, at_most=1.5, grace=grace)
+    at_least = seconds / (1.5 * seconds + GRACE_SECONDS)
+    return Row(workload, ours, f"{peer} {theirs}", seconds / ours.seconds, at_least)
 
 
 def memory_row(ours: Result, peer: str, theirs: Result, at_most: float) -> Row:

@@ -10,9 +10,10 @@ from bench.explorer import measure as measure_explorer
 from bench.race import HEAT, MEGABYTE, Result, Row, race, speed_up
 
 TORUS: dict[str, Any] = {"width": 1024, "height": 1024, "generations": 1000}
-# Cells a cycle, at four vector operations a cycle: see "The kernel's limit" in docs/performance.md.
+# Cells a cycle, at four vector operations a cycle. A vector of Life takes 9 gates and 2 shifts with AVX-512,
+# and 19 gates and 6 operations for the shifts with AVX2.
 KERNEL_LIMITS = {"avx512": 4 * 512 / 11, "avx2": 4 * 256 / 25}
-WITH_MARGINS = (1088 / 1024) ** 2  # the cells that are stepped, for each of that torus's own
+WITH_HALOS = (1088 / 1024) ** 2  # the cells that are stepped, for each of that torus's own
 
 
 def soup_rate(result: Result, width: int, height: int, generations: int) -> float:
@@ -72,7 +73,7 @@ def kernels(seeds: Seeds) -> Iterator[Row]:
     ours, portable, avx2 = race(*(job("soup", kernel=each, **long) for each in ("", "portable", "avx2")))
     yield speed_up("1024x1024 torus, 4,000 generations", ours, "our portable kernel", portable)
     yield speed_up("... the same", ours, "our avx2 kernel", avx2, 1.5 if kernel == "avx512" else None)
-    rate, clock = soup_rate(ours, **long) * WITH_MARGINS, cycles_a_second(seeds.folder)
+    rate, clock = soup_rate(ours, **long) * WITH_HALOS, cycles_a_second(seeds.folder)
     limit = clock * KERNEL_LIMITS[kernel]
     against = f"{limit / 1e9:.0f} Gcell/s at {clock / 1e9:.2g} GHz"
     yield Row(

@@ -179,10 +179,10 @@ def boxes(seeds: Seeds) -> Iterator[Row]:
         shown = [f"{'over ' * (seconds == patience)}{seconds:.3g} s" for seconds in times]
         yield Row(f"`{problem}`: {answer}", f"{shown[0]}; on two cores {shown[1]}", shown[2], ratio)
     for name, label, target in (
-        ("all", "of them all", 4),
-        ("untuned", f"of the last {len(UNTUNED)}", None),
+        ("all", f"of all {len(TUNED + UNTUNED)}", 4),
+        ("untuned", f"of the {len(UNTUNED)} that it was not tuned on", None),
         ("none", "where there is none", 8),
         ("found", "where one is found, on two cores", 3),
     ):
         mean = statistics.geometric_mean(ratios[name])
-        yield Row(f"Geometric mean {label}", "", PEER_NAME, mean, target)
+        yield Row(f"Mean {label}", "", PEER_NAME, mean, target)

@@ -114,14 +114,14 @@ def raced(program: str, problems: list[Problem], name: str) -> Iterator[Row]:
         ratios.append(theirs.seconds / ours.seconds)
         whole_ratios.append(theirs.seconds / whole.seconds)
         yield speed_up(str(problem), ours, "qfind", theirs)
-    yield Row(f"Geometric mean of {name}", "", "qfind", statistics.geometric_mean(ratios), 2)
-    yield Row("... as whole commands", "", "qfind", statistics.geometric_mean(whole_ratios), 1)
+    yield Row(f"Mean of {name}", "", "qfind", statistics.geometric_mean(ratios), 2)
+    yield Row(f"Mean of {name}, as whole commands", "", "qfind", statistics.geometric_mean(whole_ratios), 1)
 
 
 def ships(seeds: Seeds) -> Iterator[Row]:
     if program := os.environ.get("LIFE_BENCH_QFIND"):
-        yield from raced(program, TUNED_ON, "these, which the search was tuned on")
-        yield from raced(program, NOT_TUNED_ON, "these, which it was not")
+        yield from raced(program, TUNED_ON, f"the {len(TUNED_ON)} that it was tuned on")
+        yield from raced(program, NOT_TUNED_ON, f"{len(NOT_TUNED_ON)} others")
     else:
         samples = [by_rows(problem) for problem in TUNED_ON + NOT_TUNED_ON]
         total = Result([Sample(sum(sample.seconds for sample in samples))])

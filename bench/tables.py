@@ -1,53 +1,70 @@
-"""The rows as Markdown, and their places in the manual."""
+"""The rows as Markdown, and their places in the manual.
+
+A page chooses its own rows: publishing renews the figures of those that it has, by their workload. So to show
+another, add a line with that workload alone. A page with no table yet gets every row.
+"""
 
 import re
 from collections.abc import Sequence
-from pathlib import Path
 
 from bench.journal import ROOT
-from bench.race import Row
+from bench.race import Row, figure
 
 Line = list[str]  # a row's cells
+Tables = dict[str, list[Line]]  # by title
 
 COLUMNS = "Workload", "life-engine", "Against", "Ratio", "With AVX2", "Target"
-# The README's words for a row, and for its peer.
-HEADLINES = {
-    "4096x4096 torus, 1,000 generations, whole process": ("a 4096x4096 torus", "Golly's `bgolly`"),
-    "1024x1024 torus, 1,000 generations": ("a 1024x1024 torus", "NumPy"),
-    "1024x1024 torus, 100 generations: Brian's Brain": ("the same in Brian's Brain", "Golly's `bgolly`"),
-    "HashLife: geometric mean": ("nine patterns, far ahead", "python-lifelib"),
-}
+MISSED = ", **missed**"
+BETWEEN_MARKS = re.compile(r"(?s)(?<=<!-- make bench -->\n).*?(?=<!-- end -->)")
+HEADLINE = "It steps a large field {} times as fast as Golly, and leaps ahead {} times as fast as lifelib.\n"
+HEADLINE_WORKLOADS = "4096x4096 torus, 1,000 generations, whole process", "HashLife, mean of nine patterns"
+
+
+class UnmeasuredError(Exception):
+    pass
+
+
+def verdict_of(row: Row) -> str:
+    return figure(row.ratio) + ("" if row.is_met() else MISSED)
 
 
 def line_of(row: Row, with_avx2: Row | None) -> Line:
-    second = with_avx2.verdict() if with_avx2 else ""
-    return [row.workload, str(row.ours), str(row.theirs), row.verdict(), second, row.target()]
-
-
-def markdown(columns: Sequence[str], lines: Sequence[Line]) -> str:
-    """Without the columns that are empty, as "With AVX2" is where that is the best kernel."""
-    filled = [column for column in zip(columns, *lines, strict=True) if any(column[1:])]
-    head, *body = (f"| {' | '.join(cells)} |\n" for cells in zip(*filled, strict=True))
-    return "".join([head, "|---" * len(filled) + "|\n", *body])
+    second = verdict_of(with_avx2) if with_avx2 else ""
+    return [row.workload, str(row.ours), str(row.theirs), verdict_of(row), second, row.target()]
 
 
 def table_of(title: str, lines: Sequence[Line]) -> str:
-    return f"### {title}\n\n{markdown(COLUMNS, lines)}"
+    """Without the columns that are empty, as "With AVX2" is where that is the best kernel."""
+    filled = [column for column in zip(COLUMNS, *lines, strict=True) if any(column[1:])]
+    head, *body = (f"| {' | '.join(cells)} |\n" for cells in zip(*filled, strict=True))
+    return "".join([f"### {title}\n\n", head, "|---" * len(filled) + "|\n", *body])
 
 
-def headlines_of(lines: Sequence[Line]) -> str:
-    ratios = {line[0]: [cell.removesuffix(", **missed**") for cell in line[3:5]] for line in lines}
-    columns = "Workload", "Times as fast as", "With the best kernel", "With AVX2"
-    return markdown(columns, [[*words, *ratios[workload]] for workload, words in HEADLINES.items()])
+def without_target(line: Line) -> Line:
+    return [*(cell.removesuffix(MISSED) for cell in line[:-1]), ""]
 
 
-def fill_in(page: Path, text: str) -> None:
-    between_marks = r"(?s)(?<=<!-- make bench -->\n).*?(?=<!-- end -->)"
-    page.write_text(re.sub(between_marks, lambda _: f"\n{text}\n", page.read_text("utf-8")), "utf-8")
+def chosen(shown: str, measured: Tables) -> Tables:
+    by_workload = {line[0]: line for lines in measured.values() for line in lines}
+    tables = {}
+    for title, table in re.findall(r"^### (.*)\n\n.*\n.*\n((?:\|.*\n)+)", shown, re.MULTILINE):
+        workloads = re.findall(r"^\| (.*?) \|", table, re.MULTILINE)
+        if missing := [workload for workload in workloads if workload not in by_workload]:
+            raise UnmeasuredError(f"the manual shows a row that these groups do not measure: {missing[0]}")
+        tables[title] = [by_workload[workload] for workload in workloads]
+    return tables or measured
 
 
-def publish(page: str, machine: str, tables: dict[str, list[Line]]) -> None:
-    sections = [f"{machine}\n", *(table_of(title, lines) for title, lines in tables.items())]
-    fill_in(ROOT / "docs" / f"{page}.md", "\n".join(sections))
+def fill_in(name: str, text: str) -> None:
+    path = ROOT / name
+    path.write_text(BETWEEN_MARKS.sub(lambda _: text, path.read_text("utf-8")), "utf-8")
+
+
+def publish(page: str, machine: str, measured: Tables) -> None:
+    name = f"docs/{page}.md"
+    (shown,) = BETWEEN_MARKS.findall((ROOT / name).read_text("utf-8"))
+    tables = {title: list(map(without_target, lines)) for title, lines in chosen(shown, measured).items()}
+    fill_in(name, "\n".join(["", f"{machine}\n", *(table_of(*table) for table in tables.items()), ""]))
     if page == "performance":
-        fill_in(ROOT / "README.md", headlines_of([line for lines in tables.values() for line in lines]))
+        ratios = {line[0]: line[3] for lines in tables.values() for line in lines}
+        fill_in("README.md", HEADLINE.format(*(ratios[workload] for workload in HEADLINE_WORKLOADS)))

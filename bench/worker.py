@@ -31,7 +31,9 @@ Work = Callable[[], Count]
 def stepping(universe: life.Universe, generations: int) -> Work:
     def work() -> Count:
         universe.step(generations)
-        return lambda: getattr(universe, "occupied", universe.population)  # as Golly counts, and the release
+        return lambda: getattr(
+            universe, "occupied", universe.population
+        )  # as Golly counts. The release has no `occupied`.
 
     return work
 
