@@ -19,6 +19,7 @@ from bench import (
 )
 from bench.contenders import Seeds
 from bench.race import Row
+from bench.sweep.timing import sweep
 
 
 class Group(NamedTuple):
@@ -55,6 +56,7 @@ GROUPS = {
         Group(rows.responses, "Starting, and the explorer", follows_kernel=False),
         Group(page_rows.page, "The page", follows_kernel=False),
         Group(plane_rows.release, "Against the release", follows_kernel=False),
+        Group(sweep, "Every call and command", follows_kernel=False),
         Group(search_rows.boxes, "Searches in a box", follows_kernel=False, page="search"),
         Group(ship_rows.ships, "Spaceships of any length", follows_kernel=False, page="search"),
     )
