@@ -203,7 +203,7 @@ def _remarks(rule: CompiledRule) -> list[str]:
         remarks.append(f"Without --no-marks, or with walls, it keeps all {rule.marked_states} states.")
     if rule.counts not in ("", rule.text):
         remarks.append(f"This one is the same as {rule.counts}.")
-    if rule.is_table and not rule.is_isotropic:
+    if rule.is_table and not (rule.is_isotropic or rule.has_apgcodes):  # the second holds on hexagons too
         remarks.append("It is not isotropic: a pattern may evolve otherwise once it is turned or flipped.")
     if rule.has_b0 and rule.states > 2:
         remarks.append("Empty space comes alive, so it runs only on a field.")

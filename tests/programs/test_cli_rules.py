@@ -46,6 +46,11 @@ def test_one_rule_is_explained():
     assert run_life("rules", "12/2-a").stdout.startswith("B2-a/S12\nKnown as: Just Friends\nFamily: Hensel\n")
 
 
+def test_a_rule_is_isotropic_by_the_turns_of_its_own_grid():
+    assert "not isotropic" in " ".join(run_life("rules", "W30").stdout.split())
+    assert "not isotropic" not in " ".join(run_life("rules", "B2o/S2m34H").stdout.split())
+
+
 def test_a_rule_that_loses_its_marks_says_so():
     assert "keeps all 26 states" in " ".join(run_life("rules", "LifeSuper", "--no-marks").stdout.split())
     assert "--marks" not in run_life("rules", "Life").stdout
