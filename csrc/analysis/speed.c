@@ -5,8 +5,6 @@
 #include "base/integer.h"
 #include "life_analysis.h"
 
-static int64_t common_divisor(int64_t a, int64_t b) { return b == 0 ? a : common_divisor(b, a % b); }
-
 void life_speed_format(int64_t dx, int64_t dy, int64_t period, life_tiling tiling,
                        char text[LIFE_SPEED_TEXT_SIZE]) {
     // Triangles that point alike lie as hexagons do, which have a third axis.
@@ -23,7 +21,7 @@ void life_speed_format(int64_t dx, int64_t dy, int64_t period, life_tiling tilin
     if (slow > 0 && slow < fast) {
         snprintf(text, LIFE_SPEED_TEXT_SIZE, "(%" PRId64 ",%" PRId64 ")c/%" PRId64, fast, slow, period);
     } else if (fast > 0) {
-        int64_t common = common_divisor(distance, period);
+        int64_t common = gcd_i64(distance, period);
         int64_t cells = distance / common;
         int64_t generations = period / common;
         // With a precision of 0, a zero prints as nothing.

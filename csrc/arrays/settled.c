@@ -18,8 +18,6 @@ typedef struct {
     int64_t common_period;           // ...and how many rows apart
 } settled_fields;
 
-static int64_t greatest_divisor(int64_t a, int64_t b) { return b == 0 ? a : greatest_divisor(b, a % b); }
-
 static void survey(settled_fields *some, const life_measures *measured, int64_t first) {
     const int64_t never = measured->generations + 1;
     const int64_t *last_row = measured->population + measured->generations * some->stride + first;
@@ -29,7 +27,7 @@ static void survey(settled_fields *some, const life_measures *measured, int64_t 
     for (int64_t n = 0; n < some->count; n++) {
         int64_t period = measured->period[first + n];
         int64_t start = period > 0 ? measured->settles_at[first + n] : never;
-        int64_t factor = period > 0 ? period / greatest_divisor(period, some->common_period) : 1;
+        int64_t factor = period > 0 ? period / gcd_i64(period, some->common_period) : 1;
         some->from[n] = last_row[n] == LEFT_TO_REPEAT ? start + period : INT64_MAX;
         some->period[n] = period * some->stride;
         some->first_row = min_i64(some->first_row, some->from[n]);

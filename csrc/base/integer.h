@@ -34,6 +34,7 @@ static inline int64_t divide_down(int64_t a, int64_t divisor) { return a / divis
 static inline int64_t remainder_down(int64_t a, int64_t divisor) {
     return a - divide_down(a, divisor) * divisor;
 }
+static inline int64_t gcd_i64(int64_t a, int64_t b) { return b == 0 ? a : gcd_i64(b, a % b); }
 
 // SplitMix64, by Steele, Lea and Flood: a counter-based random number generator, and a hash.
 // What a seed gives is a promise to users, so none of this may change.

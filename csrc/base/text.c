@@ -29,9 +29,7 @@ bool is_one_of(uint32_t code, const char *set) {
 }
 
 bool is_made_of(span text, const char *set) {
-    while (is_one_of(first_byte(text), set)) {
-        text.start++;
-    }
+    take_while(&text, set);
     return span_is_empty(text);
 }
 
@@ -121,7 +119,16 @@ bool take_prefix(span *text, const char *prefix) {
     return found;
 }
 
+bool take_ending(span *text, const char *ending) {
+    size_t length = strlen(ending);
+    bool found = span_length(*text) >= length && starts_with((span){text->end - length, text->end}, ending);
+    text->end -= found ? length : 0;
+    return found;
+}
+
 bool starts_with(span text, const char *prefix) { return take_prefix(&text, prefix); }
+
+bool ends_with(span text, const char *ending) { return take_ending(&text, ending); }
 
 bool spells(span text, const char *word) { return take_prefix(&text, word) && span_is_empty(text); }
 
@@ -137,6 +144,22 @@ span take_word(span *text) {
     }
     word.end = text->start;
     return word;
+}
+
+span take_while(span *text, const char *set) {
+    span taken = {text->start, text->start};
+    while (is_one_of(first_byte(*text), set)) {
+        taken.end = ++text->start;
+    }
+    return taken;
+}
+
+span take_until(span *text, const char *set) {
+    span taken = {text->start, text->start};
+    while (!span_is_empty(*text) && !is_one_of(first_byte(*text), set)) {
+        taken.end = ++text->start;
+    }
+    return taken;
 }
 
 bool take_count(span *text, int64_t *out) {

@@ -46,10 +46,14 @@ bool take_blanks(span *text);
 uint32_t take_character(span *text);  // UTF-8, else Latin-1; the text must not be empty
 bool take_byte(span *text, char byte);
 bool take_prefix(span *text, const char *prefix);          // in either case
+bool take_ending(span *text, const char *ending);          // likewise, but it moves the end
 bool starts_with(span text, const char *prefix);           // likewise
+bool ends_with(span text, const char *ending);             // likewise
 bool spells(span text, const char *word);                  // likewise, with nothing after it
 bool starts_with_numbered(span text, const char *prefix);  // the prefix, then a digit
 span take_word(span *text);                                // up to a blank
+span take_while(span *text, const char *set);              // of ASCII characters
+span take_until(span *text, const char *set);              // likewise
 bool take_count(span *text, int64_t *out);                 // digits
 bool take_integer(span *text, int64_t *out);               // digits after an optional sign
 bool take_big_integer(span *text, life_int *out);          // likewise; one that does not fit reads as 2^760

@@ -35,14 +35,6 @@ bool starts_as_apgcode(span line) {
     return names_no_cells(line) || take_apgcode_kind(&line, &number);
 }
 
-static span take_until(span *text, const char *ends) {
-    span taken = {text->start, text->start};
-    while (!span_is_empty(*text) && !is_one_of(first_byte(*text), ends)) {
-        taken.end = ++text->start;
-    }
-    return taken;
-}
-
 // Moves past the first `word`, or to the end if there is none.
 static void skip_past(span *text, const char *word) {
     while (!span_is_empty(*text) && !take_prefix(text, word)) {

@@ -5,10 +5,6 @@
 #include "formats/formats.h"
 #include "universe/universe.h"
 
-static bool is_background_alive(const life_rule *rule, bool is_odd) {
-    return rule->background == BACKGROUND_STAYS_ALIVE || (rule->background == BACKGROUND_BLINKS && is_odd);
-}
-
 // Golly 3.3 runs Larger than Life and rule files on the true states. LifeViewer's triangles are differences.
 static bool golly_holds_differences(const life_rule *rule) {
     return rule->background != BACKGROUND_STAYS_DEAD &&
@@ -63,7 +59,7 @@ static bool holds_differences(const parsed_seed *seed, const life_rule *rule) {
 life_universe *seed_fill_background(parsed_seed *seed, life_universe *universe) {
     const life_rule *rule = universe_rule(universe);
     bool matters = grid_is_field(universe_grid(universe)) && rule->states == LIFE_STATES &&
-                   is_background_alive(rule, seed->is_in_odd_phase);
+                   background_is_alive(rule->background, seed->is_in_odd_phase);
     life_universe *filled = universe;
     if (matters && holds_differences(seed, rule)) {
         life_options options = universe_options(universe);
@@ -91,7 +87,7 @@ life_status subtract_background(snapshot *saved, life_universe **inverse, life_r
     saved->is_as_in_golly =
         has_trait(saved, IS_GOLLYS) && grid_is_field(saved->grid) && golly_holds_differences(rule);
     life_status status = LIFE_OK;
-    if (saved->is_as_in_golly && is_background_alive(rule, int_bit(saved->generation, 0))) {
+    if (saved->is_as_in_golly && background_is_alive(rule->background, int_bit(saved->generation, 0))) {
         life_options options = universe_options(saved->universe);
         options.memory = budget_for_files(&options).limit;
         life_int population = {{0}};

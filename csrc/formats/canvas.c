@@ -4,9 +4,8 @@
 
 #include "cells/byte_map.h"
 #include "formats/seed.h"
+#include "rules/marks.h"
 #include "universe/universe.h"
-
-enum { WALL_STATE = 6 };
 
 // Neighbouring pieces are painted as one patch, while it stays small and is not mostly empty. The first
 // patches are smaller, so that `auto` can choose an engine before much is written.
@@ -68,7 +67,7 @@ uint8_t seed_state_for(parsed_seed *seed, int64_t written, int64_t line) {
         seed_refuse(seed, line, "a cell is in state %" PRId64 ", but %s has only %d states", written,
                     seed->request->rule != NULL && !drops_marks ? "the rule asked for" : "the file's rule",
                     seed_states(seed));
-    } else if (drops_marks && written == WALL_STATE && !seed->has_walls) {
+    } else if (drops_marks && written == MARK_OF_WALL && !seed->has_walls) {
         meet_wall(seed, line);
     }
     seed->has_marks = seed->has_marks || (drops_marks && written > 1);

@@ -117,9 +117,7 @@ static bool is_block_position(span line) {
 
 // Such as `# Life 1.06`, since numpy.savetxt puts `# ` before its header.
 static bool is_commented_life106(span line) {
-    while (is_one_of(first_byte(line), "# ")) {
-        line.start++;
-    }
+    take_while(&line, "# ");
     return spells(line, "Life 1.06");
 }
 

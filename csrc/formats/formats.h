@@ -76,8 +76,7 @@ const char *find_rle_header(span line);  // anywhere on the line; NULL if there 
 bool is_line_of_runs(span line);         // up to any `!`
 bool starts_as_prose(span text, bool has_states);
 bool is_rle_body(line_cursor lines);
-bool is_old_position(
-    span line);  // `#P x y` or `#R x y`, which other programs write in RLE, and Golly ignores
+bool is_old_position(span line);  // `#P x y` or `#R x y`: other programs write it, and Golly ignores it
 
 void read_life105(parsed_seed *seed, line_cursor lines);
 void write_life105(output *out, const snapshot *saved);

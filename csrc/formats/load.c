@@ -200,7 +200,7 @@ static life_status load(span text, const life_raster *cells, const life_request 
                           .format = LIFE_FORMAT_BOARD,
                           .sources = rule_sources_of(asked.rules, options),
                           .spelt = span_of(""),
-                          .copies = {bytes, bytes, bytes, bytes},
+                          .copies = {bytes, bytes, bytes, bytes, bytes},
                           .name = bytes,
                           .comments = bytes,
                           .cells = {list_of(&allocator, sizeof(piece)), list_of(&allocator, 1), 0},

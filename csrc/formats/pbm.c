@@ -107,7 +107,7 @@ void read_pbm(parsed_seed *seed, line_cursor lines) {
         seed_refuse(seed, 0,
                     "this is a grey or colour image (PGM or PPM): save it in black and white, as PBM");
     } else if (!is_within_limits(&file.size)) {
-        seed_refuse_limit(seed, 0, "16,777,216 cells a side and 2^36 in all");
+        seed_refuse_limit(seed, 0, RASTER_LIMIT);
     } else {
         seed->width = file.size.width;
         seed->height = file.size.height;
@@ -130,7 +130,7 @@ static void read_foreign_states(parsed_seed *seed, const life_raster *cells) {
 
 void read_raster(parsed_seed *seed, const life_raster *cells) {
     if (cells->width < 0 || cells->height < 0 || !fits_raster(cells->width, cells->height)) {
-        seed_refuse_limit(seed, 0, "16,777,216 cells a side and 2^36 in all");
+        seed_refuse_limit(seed, 0, RASTER_LIMIT);
     } else {
         seed->width = cells->width;
         seed->height = cells->height;

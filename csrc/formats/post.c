@@ -6,6 +6,7 @@
 // Apgcodes count only in a text with no other pattern, since one is often the title of an RLE.
 #include <string.h>
 
+#include "base/listed_text.h"
 #include "base/report.h"
 #include "formats/boards/lines.h"
 #include "formats/formats.h"
@@ -205,11 +206,6 @@ static line_cursor up_to(line_cursor from, line_cursor end) {
     return from;
 }
 
-static span text_in(const list *room) {
-    span text = {room->items, (const char *)room->items + room->count};
-    return text;
-}
-
 // Empty lines stand for those that are left out, so that messages give the lines of the whole text.
 static void copy_lines(parsed_seed *seed, line_cursor lines, int64_t *copied, list *room) {
     while (seed_ok(seed) && next_line(&lines)) {
@@ -227,7 +223,7 @@ static void cut_out(parsed_seed *seed, const pattern_search *found, list *room, 
     copy_lines(seed, up_to(found->chosen.start, found->chosen.end), &copied, room);
     copy_lines(seed, found->rule_file, &copied, room);
     if (seed_ok(seed)) {
-        chosen->text = text_in(room);
+        chosen->text = span_of_list(room);
         chosen->prose = up_to(found->chosen.lead, found->chosen.end);
         seed->has_skipped = true;
     }
@@ -314,7 +310,7 @@ static span from_header(parsed_seed *seed, const line_cursor *lines, span line, 
     const char *header = *has_header ? NULL : header_in(line);
     span words = {line.start, header != NULL ? header : line.start};
     if (!span_is_blank(words)) {
-        seed_note_skipped(seed, &(line_cursor){words, lines->number, words}, "the text before the header");
+        seed_note_skipped_part(seed, words, lines->number, "the text before the header");
     }
     *has_header = *has_header || header != NULL;
     line.start = words.end;
@@ -328,5 +324,5 @@ span seed_without_markup(parsed_seed *seed, span text, list *room) {
         span line = kinds == MARKUP_TAGS ? without_forum_tags(lines.line) : without_markup(lines.line);
         seed_append_line(seed, room, from_header(seed, &lines, line, &has_header));
     }
-    return kinds != MARKUP_NONE && seed_ok(seed) ? text_in(room) : text;
+    return kinds != MARKUP_NONE && seed_ok(seed) ? span_of_list(room) : text;
 }

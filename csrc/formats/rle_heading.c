@@ -36,10 +36,7 @@ static bool is_runs(span line) {
 
 // The same for many states. Capitals and dots also make words and pictures, so here no blanks are allowed.
 static bool is_state_runs(span line) {
-    while (is_one_of(first_byte(line), "0123456789.$pqrstuvwxy") ||
-           (first_byte(line) >= 'A' && first_byte(line) <= 'X')) {
-        line.start++;
-    }
+    take_while(&line, "0123456789.$pqrstuvwxyABCDEFGHIJKLMNOPQRSTUVWX");
     return span_is_empty(line) || first_byte(line) == '!';
 }
 
@@ -151,10 +148,10 @@ static span rule_in(parsed_seed *seed, span text, int64_t line) {
                     starts_with_numbered(word, "W") || (span_has(rest, '=') && word.end[-1] == ',');
     bool is_followed = is_whole && span_length(rest) > 1 && !is_one_of(first_byte(rest), ":0123456789");
     if (is_followed) {
-        seed_note_skipped(seed, &(line_cursor){rest, line, rest}, "the text after the rule");
+        seed_note_skipped_part(seed, rest, line, "the text after the rule");
     }
     span rule = is_followed ? word : span_trim(text);
-    rule.end -= !span_is_empty(rule) && rule.end[-1] == ',';
+    take_ending(&rule, ",");
     return rule;
 }
 
@@ -175,7 +172,7 @@ static bool skip_other_keys(parsed_seed *seed, span keys, int64_t line) {
     bool are_keys = span_has(keys, '=') && !mentions_another_rule(keys);
     if (are_keys) {
         take_byte(&keys, ',');
-        seed_note_skipped(seed, &(line_cursor){keys, line, keys}, "an unknown key");
+        seed_note_skipped_part(seed, keys, line, "an unknown key");
     }
     return is_empty || are_keys;
 }

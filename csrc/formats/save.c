@@ -35,7 +35,7 @@ static const char *limit_passed(const snapshot *saved) {
     int64_t rows = max_i64(saved->height, 1);
     const char *limit = NULL;
     if (saved->format->cells == AS_BITMAP) {
-        limit = fits_pbm(saved) ? NULL : "16,777,216 cells a side and 2^36 in all";
+        limit = fits_pbm(saved) ? NULL : RASTER_LIMIT;
     } else if (is_endless_frame && saved->width > MAX_PLANE_FRAME_CELLS / rows) {
         limit = "16,777,216 cells (4096x4096)";
     } else if (has_trait(saved, DRAWS_DEAD_CELLS) && saved->width + 1 > LIFE_MAX_SEED_BYTES / rows) {

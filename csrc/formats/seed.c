@@ -42,12 +42,16 @@ void seed_check_memory(parsed_seed *seed, bool allocated) {
     }
 }
 
-void seed_note_skipped(parsed_seed *seed, const line_cursor *lines, const char *what) {
+void seed_note_skipped_part(parsed_seed *seed, span text, int64_t line, const char *what) {
     seed->has_skipped = true;
-    span line = span_trim(lines->line);
+    span shown = span_trim(text);
     if (seed_ok(seed)) {
-        report_note(seed->report, lines->number, "skipped %s: '%.*s'", what, quoted_length(line), line.start);
+        report_note(seed->report, line, "skipped %s: '%.*s'", what, quoted_length(shown), shown.start);
     }
+}
+
+void seed_note_skipped(parsed_seed *seed, const line_cursor *lines, const char *what) {
+    seed_note_skipped_part(seed, lines->line, lines->number, what);
 }
 
 void seed_note_rest(parsed_seed *seed, line_cursor lines, const char *what) {
@@ -107,15 +111,11 @@ static bool take_sign(span *line) {
 
 // A backtick at the end of a comment is the comment's own.
 static bool drop_closing(span *line, bool has_signs) {
-    static const char *const CLOSINGS[] = {"[/code]", "[/quote]", "[/viewer]", "`"};
-    size_t count = sizeof CLOSINGS / sizeof *CLOSINGS - (!has_signs || has_comment_mark(*line));
     span text = span_trim(*line);
-    bool found = false;
-    for (size_t i = 0; !found && i < count; i++) {
-        size_t length = strlen(CLOSINGS[i]);
-        found = span_length(text) >= length && starts_with((span){text.end - length, text.end}, CLOSINGS[i]);
-        line->end = found ? text.end - length : line->end;
-    }
+    bool found = take_ending(&text, "[/code]") || take_ending(&text, "[/quote]") ||
+                 take_ending(&text, "[/viewer]") ||
+                 (has_signs && !has_comment_mark(*line) && take_ending(&text, "`"));
+    line->end = found ? text.end : line->end;
     return found;
 }
 

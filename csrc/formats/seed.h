@@ -17,6 +17,7 @@
 // Only a macrocell or a packed PBM holds more cells than this, and only a macrocell cells further apart.
 enum { MAX_LISTED_CELLS = 100000000 };
 #define MAX_LISTED_SIDE INT64_C(1000000000000000000)
+#define RASTER_LIMIT "16,777,216 cells a side and 2^36 in all"
 
 enum { LETTER_STATES = 24 };  // runs spell the states from 1 as A to X, and higher ones with a prefix
 
@@ -52,7 +53,14 @@ typedef struct {
     int64_t sequel_line;  // if lists follow one another, where the second opens; `line` is then 0
 } nested_list;
 
-enum { COPY_OF_PATTERN, COPY_WITHOUT_MARKUP, COPY_OF_RULE, COPY_OF_RULE_LINES, COPIES };
+enum {
+    COPY_OF_PATTERN,
+    COPY_WITHOUT_MARKUP,
+    COPY_WITHOUT_DECORATION,
+    COPY_OF_RULE,
+    COPY_OF_RULE_LINES,
+    COPIES
+};
 
 typedef struct {
     // What the user asks for. Unset parts of `asked` are zero.
@@ -127,6 +135,7 @@ void seed_refuse_extent(parsed_seed *seed, int64_t line);  // of cells that are 
 void seed_refuse_line(parsed_seed *seed, const line_cursor *lines, const char *expected);
 void seed_check_memory(parsed_seed *seed, bool allocated);
 void seed_note_skipped(parsed_seed *seed, const line_cursor *lines, const char *what);
+void seed_note_skipped_part(parsed_seed *seed, span text, int64_t line, const char *what);
 // Notes the first line after `lines` that is neither blank nor a comment, if there is one.
 void seed_note_rest(parsed_seed *seed, line_cursor lines, const char *what);
 
@@ -135,8 +144,7 @@ bool seed_next_line(const parsed_seed *seed, line_cursor *lines);
 bool take_tag(span *line, const char *tag);  // such as `#N`, if it is a whole word
 bool take_two_integers(span *text);          // with blanks between them
 span without_forum_tags(span line);          // such as `[code]`
-// Without Markdown's backticks and a reply's `>` too, so it is not for a picture, which may be drawn with
-// those.
+// Without Markdown's backticks and a reply's `>` too. It is not for a picture, which may be drawn with those.
 span without_markup(span line);
 
 void seed_append_line(parsed_seed *seed, list *lines, span text);  // and a \n
@@ -154,14 +162,13 @@ void seed_add_run(parsed_seed *seed, int64_t x, int64_t y, int64_t length, int64
 uint8_t seed_state_for(parsed_seed *seed, int64_t written, int64_t line);
 // A run in any written state, from the place of `first`. Runs must come in reading order, and not overlap.
 void seed_add_states(parsed_seed *seed, piece first, int64_t length, int64_t written, int64_t line);
-// Gives the place on the canvas of a cell that the file puts at (x, y). The first becomes the canvas's (0,
-// 0).
+// Gives the place on the canvas of a cell that the file puts at (x, y). The first becomes the origin.
 void seed_locate(parsed_seed *seed, life_int x, life_int y, piece *out, int64_t line);
 void canvas_free(canvas *cells);  // leaves it empty
 
 rectangle seed_bounds(const parsed_seed *seed);  // of its canvas or its image; all zero if nothing lives
-life_status seed_paint(const parsed_seed *seed, life_universe *universe,
-                       life_report *report);  // at its x and y
+// Adds the cells to the universe, at the seed's x and y.
+life_status seed_paint(const parsed_seed *seed, life_universe *universe, life_report *report);
 
 // ---- seed_rule.c: the rule and the generation ----
 

@@ -170,7 +170,7 @@ static void obey_rule(parsed_seed *seed, rule_parts parts, int64_t line) {
 }
 
 static void skip_second_rule(parsed_seed *seed, span text, int64_t line) {
-    seed_note_skipped(seed, &(line_cursor){text, line, text}, "a second rule, since the first one counts");
+    seed_note_skipped_part(seed, text, line, "a second rule, since the first one counts");
 }
 
 // A rule that is a tree or a range is slow to make, so after one of those, a seed's other rules are skipped.
@@ -274,8 +274,7 @@ static span rule_mentioned_in(span line) {
         rule_definition rule = {0};
         bool is_assigned = take_assignment(&line);
         span word = rule_word(line);
-        bool is_variant =
-            span_length(word) > strlen("Life") && spells((span){word.end - strlen("Life"), word.end}, "Life");
+        bool is_variant = span_length(word) > strlen("Life") && ends_with(word, "Life");
         bool is_spelt = is_assigned || is_variant || (is_letter(first_byte(word)) && span_has(word, '/'));
         bool is_known = is_spelt && rule_define_simply(word, &rule);
         bool is_other = is_known ? !rule_is_life(&rule) : is_assigned && span_has(word, '/');

@@ -1,6 +1,7 @@
 // Obeys a seed's settings, once its cells are read.
 #include <inttypes.h>
 
+#include "base/listed_text.h"
 #include "formats/formats.h"
 #include "formats/settings.h"
 #include "rules/families/families.h"
@@ -60,8 +61,7 @@ static void respell_map(parsed_seed *seed) {
     if (seed_drop_setting(seed, found, map[0] != '\0' && same_text(seed->spelt, span_of(map)))) {
         copy->count = 0;
         seed_check_memory(seed, list_append(copy, own.text, strlen(own.text)));
-        seed->spelt =
-            seed_ok(seed) ? (span){copy->items, (const char *)copy->items + copy->count} : span_of("");
+        seed->spelt = span_of_list(copy);
         if (seed->request->rule == NULL) {
             rule_free_data(&seed->rule);
             seed->rule = own;
@@ -78,7 +78,7 @@ static bool obey_rule(parsed_seed *seed) {
     seed_check_memory(seed, span_is_empty(rule) || list_append(copy, rule.start, span_length(rule)));
     if (copy->count > 0) {
         seed_drop_setting(seed, found, !is_kept);
-        seed_read_rule(seed, (span){copy->items, (const char *)copy->items + copy->count}, 0);
+        seed_read_rule(seed, span_of_list(copy), 0);
     }
     return grid_is_plane(&seed->grid) || (seed->is_frame && seed->has_rule && !grid_has_size(&seed->grid));
 }

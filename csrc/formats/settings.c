@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/listed_text.h"
 #include "rules/files/rule_file.h"
 
 static bool take_assignment(span *line) {
@@ -11,8 +12,8 @@ static bool take_assignment(span *line) {
     return take_byte(line, ':') || take_byte(line, '=');
 }
 
-// People also write `Rule B36/S23`, `Rules: B36/S23`, and `#R B36/S23` in any format. Those open sentences
-// too.
+// People also write `Rule B36/S23`, `Rules: B36/S23`, and `#R B36/S23` in any format. A sentence may open
+// with those words, so a known rule must follow.
 static bool take_loose_rule_key(span *line) {
     bool is_named = take_tag(line, "R") || take_tag(line, "Rule") || take_tag(line, "Rules") ||
                     take_prefix(line, "Rules:");
@@ -40,14 +41,8 @@ setting find_setting(span comments, const char *key) {
     return found;
 }
 
-static span comments_of(const parsed_seed *seed) {
-    const char *start = seed->comments.count > 0 ? seed->comments.items : "";
-    span text = {start, start + seed->comments.count};
-    return text;
-}
-
 setting seed_setting(const parsed_seed *seed, const char *key) {
-    return find_setting(comments_of(seed), key);
+    return find_setting(span_of_list(&seed->comments), key);
 }
 
 bool seed_drop_setting(parsed_seed *seed, setting found, bool is_obeyed) {
@@ -62,7 +57,7 @@ bool seed_drop_setting(parsed_seed *seed, setting found, bool is_obeyed) {
 }
 
 span seed_commented_rule_file(const parsed_seed *seed, span name) {
-    span comments = comments_of(seed);
+    span comments = span_of_list(&seed->comments);
     span found = {comments.end, comments.end};
     for (line_cursor lines = lines_of(comments); span_is_empty(found) && next_line(&lines);) {
         bool opens = first_byte(lines.line) == '@' && same_text(rule_file_name(lines.line), name);

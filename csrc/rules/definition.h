@@ -36,8 +36,7 @@ typedef struct {
     bool is_hexagonal;     // for pictures only
     bool yields_to_file;   // it came from a name, and a rule file of that name would have come first
     bool is_map_in_golly;  // Golly does not know its text, so a file for Golly has its table as a MAP
-    // It is Larger than Life, under which Golly widens a narrow grid, and lets triangles wrap round an odd
-    // side.
+    // Under Larger than Life, Golly widens a narrow grid, and lets triangles wrap round an odd side.
     bool has_gollys_grids;
     rule_table table;
     rule_data *data;  // NULL if the table and the text above are the whole rule

@@ -21,8 +21,7 @@ struct life_rule {
     atomic_size_t holders;
     life_allocator allocator;
     rule_definition definition;
-    life_rule
-        *odd;  // NULL, or the rule for phase 1, if two alternate. Then this one steps as the first does.
+    life_rule *odd;   // if two alternate, the rule for phase 1, and this one is for phase 0; else NULL
     life_rule *base;  // this and the next three are as in life_rule_info
     char portable_text[RULE_TEXT_SIZE];
     bool is_counts;

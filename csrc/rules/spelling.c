@@ -36,14 +36,6 @@ static const rule_family *family_of(span text, bool only_tables) {
     return *family;
 }
 
-// In either case.
-static bool take_ending(span *text, const char *ending) {
-    size_t length = strlen(ending);
-    bool found = span_length(*text) >= length && starts_with((span){text->end - length, text->end}, ending);
-    text->end -= found ? length : 0;
-    return found;
-}
-
 // NULL if the text does not end in one.
 static const rule_overlay *take_overlay(span *text) {
     const rule_overlay *const *overlay = OVERLAYS;

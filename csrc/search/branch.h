@@ -47,8 +47,7 @@ static inline bool branch_is_open(const branch *part) { return part->length >= p
 
 // Whether its path is a whole ship, of the full period.
 bool branch_is_at_ship(const branch_walker *walker, branch *part);
-// Searches on until the path is a ship or is `limit` long, or nothing is left, or its turn or the run is
-// over.
+// Searches until the path is a ship or is `limit` long, or nothing is left, or its turn or the run is over.
 void branch_walk(branch_walker *walker, branch *part, int32_t limit, run *progress);
 // Moves on, and leaves out all that starts with the path.
 void branch_skip(branch_walker *walker, branch *part);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/integer.h"
+
 static const struct {
     int down;
     int later;
@@ -10,8 +12,6 @@ static const struct {
     [BESIDE_1] = {0, -1},  [ABOVE_2] = {-1, -2}, [BESIDE_2] = {0, -2},    [BELOW_2] = {1, -2},
     [BESIDE_3] = {0, -3},  [BELOW_3] = {1, -3},
 };
-
-static int common_factor(int a, int b) { return b == 0 ? a : common_factor(b, a % b); }
 
 row_link row_order_link(const row_order *order, int place, int down, int later) {
     int ties = order->ties;
@@ -40,7 +40,7 @@ void row_order_init(row_order *order, const life_ship_request *request) {
     memset(order, 0, sizeof *order);
     order->period = request->period;
     order->shift = request->shift;
-    order->ties = common_factor(request->period, request->shift);
+    order->ties = (int)gcd_i64(request->period, request->shift);
     order->level_size = request->symmetry == LIFE_SHIP_GLIDE ? order->ties / 2 : order->ties;
     order->is_light_speed = request->period == request->shift;
     choose_turns(order);

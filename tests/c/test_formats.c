@@ -169,6 +169,20 @@ static void test_picks(test_tally *tally) {
            life_is_apgcode("xq4_153/b3s23") && !life_is_apgcode("xq4_153.rle") && !life_is_apgcode(""));
 }
 
+// A board is read twice if it has decoration, and its first line then lies in a copy of the text.
+static void test_a_coloured_frame_keeps_its_rule(test_tally *tally) {
+    test_heap heap = {0};
+    life_options options = {.allocator = test_heap_allocator(&heap)};
+    life_universe *universe = NULL;
+    const char *frame = "Generation 0, population 3, rule R2,C0,S2-3,B3\n\x1b[31m#\x1b[0m--\n-#-\n--#\n";
+    if (EXPECT(tally, load(frame, &options, &universe) == LIFE_OK)) {
+        EXPECT(tally, strcmp(life_rule_describe(life_get_info(universe).rule).text, "R2,C0,S2-3,B3") == 0);
+        EXPECT(tally, has_population(universe, 3));
+    }
+    life_free(universe);
+    EXPECT(tally, test_heap_is_clean(&heap));
+}
+
 int main(void) {
     test_tally tally = {0};
     test_wrappings_are_known_by_their_marks(&tally);
@@ -181,6 +195,7 @@ int main(void) {
     test_seed_end(&tally);
     test_names(&tally);
     test_picks(&tally);
+    test_a_coloured_frame_keeps_its_rule(&tally);
     test_a_raster_is_placed_by_its_tags(&tally);
     return test_summary(&tally, "formats");
 }

@@ -19,7 +19,6 @@ typedef struct {
     line_cursor above;          // the first line of text above the rows; its number is 0 if there is none
     line_cursor below;
     int64_t text_count;
-    bool is_frame;
     life_int population;  // as a frame's first line gives it
     bool has_hash_comment;
     int64_t size[2];  // as the size line has them; 0 if there is none
@@ -30,11 +29,10 @@ typedef struct {
 // ---- Finding the rows ----
 
 static void open_frame(board *found, const line_cursor *lines) {
-    if (found->is_frame || found->row_count > 0) {
+    if (found->seed->is_frame || found->row_count > 0) {
         refuse_second_frame(found->seed, lines->number);
     }
     found->population = read_frame_header(found->seed, lines);
-    found->is_frame = true;
 }
 
 static void read_comment(board *found, const line_cursor *lines) {
@@ -113,7 +111,7 @@ static void check_text(const board *found) {
     bool is_title = found->text_count == 1 && found->below.number == 0 && found->row_count > 0;
     if (found->text_count > 0 && !is_title && found->text_count >= found->row_count) {
         refuse_text(found, found->above.number != 0 ? &found->above : &found->below);
-    } else if (found->row_count == 0 && !found->is_frame) {
+    } else if (found->row_count == 0 && !found->seed->is_frame) {
         seed_refuse(found->seed, 0, "the seed has only comments, and no cells");
     }
 }
@@ -152,9 +150,7 @@ static void check_skipped_lines(const board *found, line_cursor lines) {
             is_words(lines.line)) {
             stats = stats.kinds == 0 ? gather_stats(found->seed, &found->rows) : stats;
             int64_t head = symbols_at_end(lines.line, &stats, false);
-            int64_t tail = starts_with((span){lines.line.end - 3, lines.line.end}, "...")
-                               ? 0
-                               : symbols_at_end(lines.line, &stats, true);
+            int64_t tail = ends_with(lines.line, "...") ? 0 : symbols_at_end(lines.line, &stats, true);
             if (head != tail && stats.row_symbols.most > 2 &&
                 (head == stats.row_symbols.most || tail == stats.row_symbols.most)) {
                 seed_refuse_line(found->seed, &lines,
@@ -236,8 +232,7 @@ static bool take_heading(board *found, const heading_line *first, const heading_
         seed_note_skipped(found->seed, &first->lines, "a number above the rows");
     }
     if (found->has_third_number) {
-        seed_note_skipped(found->seed, &(line_cursor){first->extra, first->lines.number, first->extra},
-                          "a number after the size");
+        seed_note_skipped_part(found->seed, first->extra, first->lines.number, "a number after the size");
     }
     if (is_heading && !is_size && first != last) {
         seed_note_skipped(found->seed, &last->lines, "a number above the rows");
@@ -270,8 +265,7 @@ static void skip_number_below(board *found) {
     }
     if (stats.kinds == 2 && gather_stats(found->seed, &found->rows).kinds > 2 &&
         stats.row_symbols.least > (int64_t)span_length(number)) {
-        seed_note_skipped(found->seed, &(line_cursor){number, found->last_row_line, number},
-                          "a number below the rows");
+        seed_note_skipped_part(found->seed, number, found->last_row_line, "a number below the rows");
         found->rows = above;
         found->last_row = found->row_before_last;
     }
@@ -306,7 +300,7 @@ static void set_field(const board *found) {
 static life_grid fold_for(const board *found) {
     life_grid fold = {.width = LIFE_DEFAULT_WIDTH, .height = LIFE_DEFAULT_HEIGHT};
     bool is_usual = found->size[0] == fold.width && found->size[1] == fold.height;
-    if (found->is_frame) {
+    if (found->seed->is_frame) {
         fold = (life_grid){0};
     } else if (found->size_line != 0 && !is_usual) {
         fold = (life_grid){.width = found->size[1], .height = found->size[0]};
@@ -358,7 +352,7 @@ static void read_plain_board(parsed_seed *seed, line_cursor lines, decoration st
     }
     find_rows(&found, lines);
     check_text(&found);
-    if (seed->format == LIFE_FORMAT_FRAME || (found.is_frame && seed->format == LIFE_FORMAT_AUTO)) {
+    if (seed->format == LIFE_FORMAT_FRAME || (seed->is_frame && seed->format == LIFE_FORMAT_AUTO)) {
         seed->format = LIFE_FORMAT_BOARD;
     }
     if (seed_ok(seed)) {
@@ -376,7 +370,7 @@ static void read_plain_board(parsed_seed *seed, line_cursor lines, decoration st
         check_skipped_lines(&found, lines);
         note_text(&found);
     }
-    if (found.is_frame) {
+    if (seed->is_frame) {
         check_frame_population(seed, found.population, seed->cells.population);
     }
     if (seed_ok(seed) && found.size_line != 0) {
@@ -395,6 +389,10 @@ static void read_stripped_board(parsed_seed *seed, parsed_seed again, span text,
     life_report report = seed->report != NULL ? *seed->report : no_report;
     if (found.had_colours || found.is_stripped || seed->request->alive != NULL) {
         canvas_free(&seed->cells);
+        if (seed->request->rule == NULL) {
+            rule_free_data(&seed->rule);  // which a frame's first line may have named
+        }
+        memcpy(again.copies, seed->copies, sizeof again.copies);
         again.name = seed->name;
         again.comments = seed->comments;
         again.name.count = again.comments.count = 0;
@@ -412,12 +410,11 @@ void read_board(parsed_seed *seed, line_cursor lines) {
     const parsed_seed unread = *seed;
     read_plain_board(seed, lines, (decoration){0});
     if (seed->status == LIFE_BAD_SEED && seed->nested.line == 0 && seed->nested.sequel_line == 0) {
-        list room = list_of(seed->name.allocator, 1);
-        if (list_extend(&room, 3 * span_length(lines.rest) + 1) != NULL) {
-            read_stripped_board(seed, unread, lines.rest, room.items);
+        char *room = list_extend(&seed->copies[COPY_WITHOUT_DECORATION], 3 * span_length(lines.rest) + 1);
+        if (room != NULL) {
+            read_stripped_board(seed, unread, lines.rest, room);
         } else {
             seed->status = budget_explain(seed->budget, seed->report);
         }
-        list_free(&room);
     }
 }

@@ -33,10 +33,7 @@ typedef struct {
 static bool take_harmless_code(span *text) {
     span ahead = *text;
     bool is_code = take_prefix(&ahead, "\x1b[");
-    span arguments = {ahead.start, ahead.start};
-    while (is_code && is_one_of(first_byte(ahead), "0123456789;:?")) {
-        arguments.end = ++ahead.start;
-    }
+    span arguments = take_while(&ahead, is_code ? "0123456789;:?" : "");
     bool is_home = first_byte(ahead) == 'H' && (span_is_empty(arguments) || spells(arguments, "1;1"));
     bool found = is_code && (is_home || is_one_of(first_byte(ahead), "mhlJK"));
     text->start = found ? ahead.start + 1 : text->start;

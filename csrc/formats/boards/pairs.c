@@ -246,7 +246,7 @@ static bool read_line_of_pairs(pair_reader *reader, span text, int64_t line) {
         }
         seed_check_memory(reader->seed, list_append(&reader->pairs, &pair, 1));
         if (!span_is_empty(text) && ends_before(reader, text)) {
-            seed_note_skipped(reader->seed, &(line_cursor){text, pair.line, text}, "the text after -1 -1");
+            seed_note_skipped_part(reader->seed, text, pair.line, "the text after -1 -1");
             text.start = text.end;
         }
     }

@@ -261,8 +261,6 @@ typedef struct {
     int64_t most_in_a_row;
 } spacing;
 
-static int64_t gcd_i64(int64_t a, int64_t b) { return b == 0 ? a : gcd_i64(b, a % b); }
-
 static spacing spacing_of(const picture_reader *reader, int64_t repeats) {
     spacing found = {.fits = true};
     for (row_cursor rows = rows_of(reader->rows); next_row(&rows, reader->seed);) {

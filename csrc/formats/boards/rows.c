@@ -25,7 +25,8 @@ static bool is_decimal_row(span row, bool is_table) {
     return valid && (count > 1 || has_exponent || is_table);
 }
 
-bool take_label(span *row) {
+// A row's number, with the delimiter after it.
+static bool take_label(span *row) {
     span ahead = *row;
     int64_t number = 0;
     take_blanks(&ahead);
@@ -89,9 +90,7 @@ static span take_row(span *line, bool wrapped) {
         row.end++;
     }
     line->start = row.end;
-    while (is_closer(first_byte(*line)) || is_one_of(first_byte(*line), ",; \t")) {
-        line->start++;
-    }
+    take_while(line, "]}),; \t");
     return row;
 }
 

@@ -28,7 +28,6 @@ typedef struct {
 
 // Finds how the rows are written from one of them, and skips any numbers that label the columns and rows.
 void detect_dialect(parsed_seed *seed, picture *rows, span sample);
-bool take_label(span *row);  // a row's number, with the delimiter after it
 
 #define DEAD_SYMBOLS "0.-_~·□░○◦▫⬜☐"
 

@@ -200,16 +200,14 @@ int take_both_halves(rule_reader *reader, void (*take_counts)(rule_reader *reade
 
 // The suffix comes last, but says which letters there are.
 static const neighbourhood_kind *kind_named_in(span text) {
-    while (!span_is_empty(text) && !is_one_of(first_byte(text), "HhVv")) {
-        text.start++;
-    }
+    take_until(&text, "HhVv");
     return starts_with(text, TRIPOD.suffix)        ? &TRIPOD
            : starts_with(text, HEXAGONAL.suffix)   ? &HEXAGONAL
            : starts_with(text, VON_NEUMANN.suffix) ? &VON_NEUMANN
                                                    : &MOORE;
 }
 
-static void take_ending(rule_reader *reader, const counts_text *text) {
+static void take_suffix(rule_reader *reader, const counts_text *text) {
     int most = count_places(text->kind->places);
     take_prefix(&reader->rest, text->kind->suffix);
     if (!span_is_empty(reader->rest)) {
@@ -297,7 +295,7 @@ static bool is_counts(span text) {
 static void read_counts(rule_reader *reader, rule_definition *out) {
     counts_text text = {.kind = kind_named_in(reader->rest)};
     int births = take_both_halves(reader, take_half, &text);
-    take_ending(reader, &text);
+    take_suffix(reader, &text);
     if (reader_ok(reader)) {
         define(text.kind, &text.halves[births], &text.halves[1 - births], out);
     }

@@ -102,25 +102,16 @@ static void take_list(rule_reader *reader, larger_text *fields, list *intervals)
     }
 }
 
-static span take_hex(span *text) {
-    span digits = *text;
-    while (is_one_of(first_byte(*text), HEX_DIGITS)) {
-        text->start++;
-    }
-    digits.end = text->start;
-    return digits;
-}
-
 static char take_tiling(span *text) {
     return take_prefix(text, "H") ? 'H' : take_prefix(text, "L") ? 'L' : '\0';
 }
 
 // The tiling's letter may stand before or after the states' weights.
 static void take_digits(rule_reader *reader, larger_text *fields) {
-    fields->digits = take_hex(&reader->rest);
+    fields->digits = take_while(&reader->rest, HEX_DIGITS);
     fields->tiling = take_tiling(&reader->rest);
     if (fields->shape == 'W' && take_comma(&reader->rest)) {
-        fields->state_weights = take_hex(&reader->rest);
+        fields->state_weights = take_while(&reader->rest, HEX_DIGITS);
         if (span_is_empty(fields->state_weights)) {
             refuse_here(reader, "the states' weights");
         }
@@ -199,7 +190,7 @@ static void take_catagolue_limits(rule_reader *reader, const larger_text *fields
 }
 
 static void take_catagolue_bits(rule_reader *reader, const larger_text *fields, list *intervals) {
-    span digits = take_hex(&reader->rest);
+    span digits = take_while(&reader->rest, HEX_DIGITS);
     int64_t length = (int64_t)span_length(digits);
     int wanted = fields->range * (fields->range + 1);
     if (length != wanted) {

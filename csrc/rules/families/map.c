@@ -60,15 +60,15 @@ bool is_whole_map(span text) {
     return take_prefix(&text, "MAP") && places_for(span_length(text) - padding) != 0;
 }
 
-enum { LENGTH = 86, LAST_BYTE = NEIGHBOURHOODS / 8 - 1 };  // of a full MAP
+enum { FULL_LENGTH = 86, LAST_BYTE = NEIGHBOURHOODS / 8 - 1 };  // of a full MAP
 
 bool read_full_map(span text, uint8_t packed[NEIGHBOURHOODS / 8]) {
-    if (!take_prefix(&text, "MAP") || span_length(text) != LENGTH) {
+    if (!take_prefix(&text, "MAP") || span_length(text) != FULL_LENGTH) {
         return false;
     }
-    uint8_t values[LENGTH];
+    uint8_t values[FULL_LENGTH];
     uint8_t any = 0;
-    for (int n = 0; n < LENGTH; n++) {
+    for (int n = 0; n < FULL_LENGTH; n++) {
         values[n] = digit_value(text.start[n]);
         any |= values[n];
     }
@@ -77,7 +77,7 @@ bool read_full_map(span text, uint8_t packed[NEIGHBOURHOODS / 8]) {
         packed[at + 1] = (uint8_t)(values[n + 1] << 4 | values[n + 2] >> 2);
         packed[at + 2] = (uint8_t)(values[n + 2] << 6 | values[n + 3]);
     }
-    packed[LAST_BYTE] = (uint8_t)(values[LENGTH - 2] << 2 | values[LENGTH - 1] >> SPARE_BITS);
+    packed[LAST_BYTE] = (uint8_t)(values[FULL_LENGTH - 2] << 2 | values[FULL_LENGTH - 1] >> SPARE_BITS);
     return any < NO_DIGIT;
 }
 
@@ -85,11 +85,7 @@ static bool is_map(span text) { return starts_with(text, "MAP"); }
 
 static void read_map(rule_reader *reader, rule_definition *out) {
     take_prefix(&reader->rest, "MAP");
-    span digits = reader->rest;
-    while (is_one_of(first_byte(reader->rest), DIGITS)) {
-        reader->rest.start++;
-    }
-    digits.end = reader->rest.start;
+    span digits = take_while(&reader->rest, DIGITS);
     unsigned places = places_for(span_length(digits));
     take_prefix(&reader->rest, "==");
     if (!span_is_empty(reader->rest)) {

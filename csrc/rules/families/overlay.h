@@ -28,8 +28,7 @@ typedef struct {
     alive_states alive;
     uint32_t alive_for_births;  // the states that the base rule counts as alive, a bit for each
     uint32_t alive_for_survival;
-    // Folds in one neighbour, to keep whatever `next` needs besides the base rule's verdict. It starts from
-    // 0.
+    // Folds one neighbour into the notes, which start at 0: all that `next` needs besides the base's verdict.
     uint32_t (*note)(uint32_t notes, int neighbour);
     int (*next)(int cell, surroundings around);
     const state_style *styles;

@@ -113,9 +113,7 @@ bool is_sound_triangular(span text) {
 // No other rule of counts has an L. It may stand before the count of states, as in B4/S34L/C3.
 static bool is_triangular(span text) {
     span rest = text;
-    while (is_one_of(first_byte(rest), "0123456789xyzXYZBbSsCcGg/_ ")) {
-        rest.start++;
-    }
+    take_while(&rest, "0123456789xyzXYZBbSsCcGg/_ ");
     bool opens_with_counts = counts_family.recognises(text) || starts_with_numbered(text, "G");
     return opens_with_counts && take_prefix(&rest, "L") && !starts_with(rest, "ife");
 }

@@ -9,9 +9,7 @@ enum { LAST_RULE = 254, BITS_BELOW_TOP_ROW = 6 };
 // As in W30, or Rule 30.
 static bool take_opening(span *text) {
     bool is_word = take_prefix(text, "Rule");
-    while (is_word && is_one_of(first_byte(*text), " -_")) {
-        text->start++;
-    }
+    take_while(text, is_word ? " -_" : "");
     return is_word || take_prefix(text, "W");
 }
 

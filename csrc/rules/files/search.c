@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdio.h>
 
+#include "base/listed_text.h"
 #include "base/report.h"
 #include "rules/files/rule_file.h"
 
@@ -46,12 +47,6 @@ static bool keep_bytes(void *context, const char *bytes, size_t size) {
     return job->status == LIFE_OK;
 }
 
-static span text_in(const list *text) {
-    const char *start = text->count > 0 ? text->items : "";
-    span whole = {start, start + text->count};
-    return whole;
-}
-
 // Whether it has read the file at the job's path.
 static bool read_file(search *job, bool must_exist) {
     const life_rule_options *options = &job->sources->options;
@@ -85,7 +80,7 @@ static int find(search *job, span name, const char *ending) {
     int found = -1;
     for (int n = 0; folders != NULL && folders[n] != NULL && found < 0 && job->status == LIFE_OK; n++) {
         bool exists = write_path(folders[n], name, ending, job->path) && read_file(job, false);
-        span text = text_in(&job->text);
+        span text = span_of_list(&job->text);
         if (exists && rule_file_has_transitions(text)) {
             found = n;
         } else if (exists && span_is_empty(rule_file_name(text))) {
@@ -115,10 +110,11 @@ life_status define_by_search(span name, const rule_sources *sources, rule_defini
     int folder = find(&own, name, ".rule");
     if (folder >= 0) {
         find(&shared, shared_name(name), "-shared.rule");
-        rule_origin origin = {.name = name,
-                              .place = own.path,
-                              .texts = {text_in(&shared.styles), text_in(&own.text), text_in(&own.styles)},
-                              .is_users_own = folder < sources->options.users_folders};
+        rule_origin origin = {
+            .name = name,
+            .place = own.path,
+            .texts = {span_of_list(&shared.styles), span_of_list(&own.text), span_of_list(&own.styles)},
+            .is_users_own = folder < sources->options.users_folders};
         own.status = shared.status == LIFE_OK ? define_by_file(&origin, &sources->allocator, out, report)
                                               : shared.status;
     }
@@ -144,7 +140,7 @@ life_status define_by_path(span path, const rule_sources *sources, rule_definiti
     search job = search_of(sources, report);
     snprintf(job.path, sizeof job.path, "%.*s", (int)span_length(path), path.start);
     if (read_file(&job, true)) {
-        rule_origin origin = rule_origin_of(text_in(&job.text), job.path);
+        rule_origin origin = rule_origin_of(span_of_list(&job.text), job.path);
         job.status = define_by_file(&origin, &sources->allocator, out, report);
     }
     list_free(&job.text);

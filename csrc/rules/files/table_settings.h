@@ -10,8 +10,7 @@ typedef struct {
     int states;
     const struct table_neighbourhood *neighbourhood;
     const struct table_symmetry *symmetry;
-    // The rest follows from those. An image is a transition that the symmetry has turned or
-    // mirrored.
+    // The rest follows from those. An image is a transition that the symmetry has turned or mirrored.
     unsigned places;  // those of the neighbours, as a set
     bool permutes;
     int images;

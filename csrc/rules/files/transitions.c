@@ -2,8 +2,7 @@
 
 #include <string.h>
 
-// A key holds only half of a set. So the lower half gets a number, which joins the upper half in the set's
-// key.
+// A key holds only half of a set. So the lower half gets a number, which joins the upper in the set's key.
 set_number number_of_set(transition_store *store, const state_set *set) {
     key_map *halves = &store->lower_halves;
     key_entry lower = {.first = set->words[0], .second = set->words[1]};
