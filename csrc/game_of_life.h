@@ -183,6 +183,7 @@ typedef struct {
 // With `grid` NULL, a suffix is refused. Of the options, only the allocator matters.
 life_status life_rule_parse(const char *text, const life_rule_options *rules, const life_options *options,
                             life_rule **out, life_grid *grid, life_report *report);
+const char *life_rule_suffix(const char *text);  // within the text, from its colon on; empty if there is none
 // The plainest spelling of a two-state rule, from its next state for each neighbourhood in a MAP's order.
 enum { LIFE_TABLE_TEXT_SIZE = 96 };
 void life_spell_table(const bool next[512], char text[LIFE_TABLE_TEXT_SIZE]);

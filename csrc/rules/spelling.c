@@ -264,6 +264,8 @@ rule_parts rule_split(span text) {
     return (rule_parts){span_trim((span){text.start, middle}), span_trim((span){middle, text.end})};
 }
 
+const char *life_rule_suffix(const char *text) { return rule_split(span_of(text)).grid.start; }
+
 life_status life_rule_parse(const char *text, const life_rule_options *rules, const life_options *options,
                             life_rule **out, life_grid *grid, life_report *report) {
     rule_sources sources = rule_sources_of(rules, options);

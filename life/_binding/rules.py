@@ -295,8 +295,9 @@ def grid_of(rule: AnyRule) -> Grid | None:
     """What a rule's suffix names, found without compiling the rule."""
     if isinstance(rule, Rule | CompiledRule):
         return read_rule(rule)[1]
-    _, colon, suffix = rule_text(rule).strip().rpartition(":")  # a path may have colons of its own
-    return Grid.parse(colon + suffix) if colon and not suffix.lower().endswith(FILE_ENDING) else None
+    text = c_text(rule_text(rule), "rule")
+    suffix = text_of(lib.life_rule_suffix(text))
+    return Grid.parse(suffix) if suffix else None
 
 
 def suffix_of(grid: Grid | None) -> str:

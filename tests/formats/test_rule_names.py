@@ -92,6 +92,15 @@ def test_lifeviewers_names_are_known(name, rule):
     assert life.parse(f"!Rule: {name}\nOO\n").rule == rule
 
 
+def test_a_colon_in_a_name_opens_no_suffix():
+    name, rule, block = "9:43 at Knight", "237/34578/4", [[1, 1], [1, 1]]
+    assert life.Universe.from_array(block, rule=name).rule == rule
+    assert life.Universe.from_array(block, rule=f"{name}:P2,2").edges == "dead"
+    glider = life.pattern("glider")
+    glider.rule = name
+    assert glider.rule == rule
+
+
 def test_a_name_that_only_its_case_tells_from_another_needs_that_case():
     with pytest.raises(life.RuleError, match="is the name of both"):
         life.Rule("hexlife")
