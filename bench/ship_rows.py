@@ -14,9 +14,9 @@ from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
-import life
 from bench.contenders import LIFE, Seeds
 from bench.race import DisagreementError, Peer, Result, Row, Sample, race, speed_up
+from life._binding.rules import parse_rule
 from life.search import rows
 
 
@@ -65,7 +65,7 @@ def answered(problem: Problem, has_ship: bool, seconds: float) -> Sample:
 def by_rows(problem: Problem) -> Sample:
     start = time.process_time()
     found = rows.ships(
-        life.Rule(problem.rule),
+        parse_rule(problem.rule),
         period=problem.period,
         shift=problem.shift,
         width=problem.width,

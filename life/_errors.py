@@ -13,9 +13,9 @@ ARGUMENTS = (
     (r"-g (\d+)", r"generations=\1"),
     (r"--from", "--format"),
     (r"--(format|edges|alive) (rle|board|rowcol|xy|plane|tube|black|white)", r'\1="\2"'),
-    (r"--(rng|pick|alive|root) (\d+|N|'.*?')", r"\1=\2"),
+    (r"--(rng|pick|alive|root|width) (\d+|N|'.*?')", r"\1=\2"),
     (r"--(root|rule(?= B)|symmetry) (\S*[^\s,:])", r'\1="\2"'),
-    (r"--(rule|format|edges|alive|pick|memory|seed)", r"\1="),
+    (r"--(rule|format|edges|alive|pick|memory|seed|width|checkpoint)", r"\1="),
 )
 QUOTED = r"((?<![\w=])(?<!--alive )(?<!--root )'[^']*')"
 
@@ -27,7 +27,7 @@ def _reworded(message: str) -> str:
     pieces = re.split(QUOTED, message)
     for flag, argument in ARGUMENTS:
         pieces[::2] = (re.sub(rf"(?<![^ (]){flag}(?![\w-])", argument, piece) for piece in pieces[::2])
-    pieces[::2] = (re.sub(r'(?<=") (?=\w+=)', ", ", piece) for piece in pieces[::2])
+    pieces[::2] = (re.sub(r'(?<=["\d]) (?=\w+=)', ", ", piece) for piece in pieces[::2])
     return "".join(pieces)
 
 
@@ -109,6 +109,11 @@ def file_error(error: OSError, path: str, action: str) -> LifeOSError:
     )
     restated.errno = error.errno
     return restated
+
+
+def first_line(error: BaseException) -> str:
+    """Of another library's error, which may run to pages."""
+    return str(error).strip().partition("\n")[0]
 
 
 def printable(text: str) -> str:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from life._errors import LifeError, LifeTypeError, LifeValueError, TooBigError
+from life._errors import LifeError, LifeTypeError, LifeValueError, TooBigError, first_line
 
 HOST_DEVICES = 1, 3, 11  # in DLPack: the processor's memory, and what CUDA or ROCm has pinned of it
 CUDA_DEVICES = 2, 13  # in DLPack: a GPU's own memory, and managed memory
@@ -133,7 +133,7 @@ def _reading(array: object) -> Iterator[None]:
     except (*REFUSALS, AttributeError) as error:
         if is_out_of_memory(error):
             raise
-        cause = str(error).strip().partition("\n")[0]
+        cause = first_line(error)
         raise LifeTypeError(
             f"the cells of this {type(array).__name__} cannot be read: {cause:.200}"
         ) from None

@@ -10,7 +10,7 @@ from os.path import realpath
 from typing import TypeVar
 
 from life._analysis.wording import counted, listed
-from life._binding.rules import LIFE, Rule
+from life._binding.rules import LIFE
 from life._binding.values import EDGES, parse_count
 from life._files import overwriting, saving, seeds
 from life._paths import Replacement, check_writable, descriptor_named
@@ -28,8 +28,8 @@ from life.cli.options import (
     positive_count,
 )
 from life.search import pictures, speeds
-from life.search.plan import Plan
-from life.search.problems import DEFAULT_MARGIN, Drawn, OfAnyLength, Parent, Problem, Recurring
+from life.search.plan import Contradiction, Plan
+from life.search.problems import DEFAULT_MARGIN, Drawn, Parent, Problem, recurring
 from life.search.result import Result
 from life.search.runner import Search
 from life.search.spaces import Space
@@ -95,17 +95,10 @@ def make_parser() -> Parser:
 def main(words: list[str]) -> int:
     options = make_parser().parse(words)
     _check_usage(options)
-    plan = Plan(
-        max_population=options.max_population,
-        smallest=options.smallest,
-        count=options.count,
-        all=options.all,
-        timeout=options.timeout,
-        workers=options.workers,
-        rng=options.rng,
-    )
-    _check_output(options, plan)
-    search = Search(problem_of(options), plan)
+    try:
+        search = _search_of(options)
+    except Contradiction as error:
+        raise UsageError(str(error)) from None
     raise_on_signals()
     with Progress() as progress:
         report = _Report(search, options, progress)
@@ -114,6 +107,13 @@ def main(words: list[str]) -> int:
             return STATUSES[search.run().status]
         finally:
             report.finish(has_failed=isinstance(sys.exc_info()[1], Exception))
+
+
+def _search_of(options: Namespace) -> Search:
+    names = "max_population", "smallest", "count", "all", "timeout", "workers", "rng"
+    plan = Plan(**{name: getattr(options, name) for name in names})
+    _check_output(options, plan)
+    return Search(problem_of(options), plan)
 
 
 def _check_usage(options: Namespace) -> None:
@@ -127,14 +127,8 @@ def _check_usage(options: Namespace) -> None:
             raise UsageError(f"{flag} goes only with {listed(takers, 'or')}")
     if options.kind == "still-life" and options.what is not None:
         raise UsageError(f"unexpected argument {options.what!r}: a picture goes after --known")
-    if options.width and (options.size or options.known):
-        raise UsageError("a search by --width has no box: leave out --size and --known")
-    if not options.width and (options.memory or options.checkpoint):
-        raise UsageError("--memory and --checkpoint go with --width")
     if options.kind not in ("parent", "template") and not (options.size or options.known or options.width):
         raise UsageError("give the box, as in --size 8x8" + ", or a --width" * (options.kind == "spaceship"))
-    if options.all and options.count:
-        raise UsageError("--all and --count contradict each other: leave out one")
     if options.known == "-" and options.kind in ("parent", "template") and options.what in (None, "-"):
         raise UsageError(f"--known and the {options.kind}'s input cannot both come from stdin")
 
@@ -170,11 +164,8 @@ def problem_of(options: Namespace) -> Problem:
         period = _operand(options, lambda text: positive_count(text.lstrip("pP")), "oscillator 3")
     elif options.kind == "spaceship":
         period, shift = _operand(options, speeds.parse, "spaceship 2c/5")
-    if options.width:
-        return OfAnyLength(
-            Rule(rule), (period, shift), options.width, symmetry, options.memory, options.checkpoint
-        )
-    return Recurring(Space.plane(rule), period, shift, options.size, known, symmetry)
+    by_rows = options.width, options.memory, options.checkpoint
+    return recurring(rule, (period, shift), options.size, known, symmetry, *by_rows)
 
 
 def _operand(options: Namespace, convert: Callable[[str], T], example: str) -> T:

@@ -23,9 +23,9 @@ import os
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from life._binding.formats import Seed
-from life._binding.rules import LIFE, Rule, RuleLike
+from life._binding.rules import LIFE, RuleLike
 from life._binding.values import whole_number
-from life._errors import LifeTypeError, LifeValueError, warn
+from life._errors import LifeTypeError, warn
 from life._files import seeds
 from life._operands import handle_for, handle_in
 from life._paths import path_text
@@ -33,7 +33,7 @@ from life._universe.universe import Universe
 from life.search import pictures, speeds
 from life.search.pictures import Picture
 from life.search.plan import Plan
-from life.search.problems import DEFAULT_MARGIN, Drawn, OfAnyLength, Parent, Problem, Recurring
+from life.search.problems import DEFAULT_MARGIN, Drawn, Parent, Problem, recurring
 from life.search.result import Result
 from life.search.runner import Search
 from life.search.spaces import Space
@@ -106,7 +106,7 @@ def oscillator(period: int, size: tuple[int, int] | None = None, **options: Unpa
     """
     call = _Call(options)
     period = whole_number(period, "period", least=1)
-    return call.run(Recurring(Space.plane(call.rule), period, (0, 0), size, call.known, call.symmetry))
+    return call.run(recurring(call.rule, (period, (0, 0)), size, call.known, call.symmetry))
 
 
 def spaceship(
@@ -127,13 +127,7 @@ def spaceship(
     'glider'
     """
     call, parsed = _Call(options), speeds.parse(speed)
-    if width is None:
-        if memory is not None or checkpoint is not None:
-            raise LifeValueError("memory and checkpoint are only for a search by width")
-        return call.run(Recurring(Space.plane(call.rule), *parsed, size, call.known, call.symmetry))
-    if size is not None or call.known is not None:
-        raise LifeValueError("a search by width has no box: leave out the size and any known cells")
-    return call.run(OfAnyLength(Rule(call.rule), parsed, width, call.symmetry, memory, checkpoint))
+    return call.run(recurring(call.rule, parsed, size, call.known, call.symmetry, width, memory, checkpoint))
 
 
 def template(file: Text, **options: Unpack[_Options]) -> Result:

@@ -18,6 +18,10 @@ if TYPE_CHECKING:
     from life._universe.random import Rng
 
 
+class Contradiction(LifeValueError):
+    """Arguments that do not go together. To the command, that is a usage error."""
+
+
 class Plan:
     def __init__(
         self,
@@ -32,7 +36,7 @@ class Plan:
         executor: Executor | None = None,
     ) -> None:
         if all and count is not None:
-            raise LifeValueError("ask for a count of patterns or for all of them, not both")
+            raise Contradiction("ask for a count of patterns or for all of them, not both")
         if timeout is not None and not (hasattr(timeout, "__float__") and timeout > 0):
             raise LifeValueError(f"timeout must be a number of seconds above 0, not {timeout!r:.40}")
         if executor is not None and not hasattr(executor, "submit"):

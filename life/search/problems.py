@@ -10,7 +10,7 @@ from importlib.util import find_spec
 
 from life._binding import edit
 from life._binding.handle import Handle
-from life._binding.rules import Rule
+from life._binding.rules import AnyRule
 from life._binding.values import parts_of, whole_number
 from life._errors import LifeValueError, MissingExtraError, RuleError, TooBigError
 from life._geometry import Cell, Shift, closed_to, window_of
@@ -19,11 +19,13 @@ from life._sat.template import History, Template, early_returns, moved
 from life._universe.universe import Universe, handle_of
 from life.search import likeness, speeds, templates
 from life.search.pictures import Picture, check_cells
-from life.search.plan import Plan
+from life.search.plan import Contradiction, Plan
 from life.search.spaces import Space
 
 Finds = Generator[Iterable[Cell], None, bool]  # generation 0 of each; at the end, whether there are no more
 Progress = Callable[[str], None]
+Speed = tuple[int, Shift]  # a period, and the shift in that time
+Path = str | os.PathLike[str]
 
 DEFAULT_MARGIN = 2
 MAX_COUNTING = 10**7  # the box's cells, times the limit on them: about so many clauses count them
@@ -31,6 +33,7 @@ MAX_COUNTING = 10**7  # the box's cells, times the limit on them: about so many 
 
 class Problem(ABC):
     origin: Shift = (0, 0)  # where the search's (0, 0) lies, since its coordinates have only 64 bits
+    orphan: bool | None = None  # once that has been tested
 
     def __init__(
         self, space: Space, generations: int, sought: str, known: Picture | None, symmetry: str
@@ -59,8 +62,9 @@ class Problem(ABC):
         """The SAT search has left them out already."""
         return cells
 
-    def is_orphan(self, plan: Plan, progress: Progress) -> bool | None:
-        return None
+    def test_for_orphan(self, plan: Plan, progress: Progress) -> None:
+        """Only a search for a parent has a seed to test."""
+        return
 
 
 class _InBox(Problem):
@@ -144,7 +148,6 @@ class Parent(_InBox):
         self.origin, self._extent = (left, top), (0, 0, right, bottom)
         self._cells, self._one_back = frozenset(edit.moved(seed, -left, -top).cells()), Space.before(seed, 1)
         self._key = likeness.of_parents(space)
-        self._orphan: bool | None = None
         template = templates.ending_in(space, box, generations, self._cells)
         self.template = templates.with_known(templates.symmetric(space, template, symmetry), known)
 
@@ -153,23 +156,22 @@ class Parent(_InBox):
 
     def finds(self, plan: Plan, most: int | None, is_minimising: bool, progress: Progress) -> Finds:
         """Beside a search of several generations the test for an orphan is quick, and may spare it."""
-        if self.generations > 1 and self.is_orphan(plan, progress):
+        if self.generations > 1:
+            self.test_for_orphan(plan, progress)
+        if self.orphan:
             return True
         return (yield from super().finds(plan, most, is_minimising, progress))
 
-    def is_orphan(self, plan: Plan, progress: Progress) -> bool | None:
-        if self._orphan is None:
-            self._orphan = self._test_for_orphan(plan, progress)
-        return self._orphan
-
-    def _test_for_orphan(self, plan: Plan, progress: Progress) -> bool | None:
+    def test_for_orphan(self, plan: Plan, progress: Progress) -> None:
+        if self.orphan is not None:
+            return
         schedule = Schedule(templates.open_parent(self._one_back, self._extent, self._cells), rng=plan.rng)
         with closing(schedule.finds(plan.pool, plan.is_late, progress)) as finds:
             try:
                 next(finds)
+                self.orphan = False
             except StopIteration as end:
-                return end.value or None
-        return False
+                self.orphan = end.value or None
 
 
 class Drawn(_InBox):
@@ -187,20 +189,20 @@ class OfAnyLength(Problem):
 
     def __init__(
         self,
-        rule: Rule,
-        speed: tuple[int, Shift],
+        space: Space,
+        speed: Speed,
         width: int,
         symmetry: str,
         memory: int | None,
-        checkpoint: str | os.PathLike[str] | None,
+        checkpoint: Path | None,
     ) -> None:
         period, self._shift = speed
         if self._shift[0]:
             raise LifeValueError("only an orthogonal spaceship can be sought by its width: give a size")
-        self._rule, self._width = rule, whole_number(width, "width", least=1)
+        self._width = whole_number(width, "width", least=1)
         self._symmetry, self._memory, self._checkpoint = symmetry, memory, checkpoint
         sought = f"{speeds.words_for(*speed)} of any length and a width of at most {self._width}"
-        super().__init__(Space.plane(rule), period, sought, None, symmetry)
+        super().__init__(space, period, sought, None, symmetry)
 
     def check(self, plan: Plan) -> None:
         if len(self.space.tables) > 1:
@@ -216,7 +218,7 @@ class OfAnyLength(Problem):
         from life.search.rows import ships
 
         return ships(
-            self._rule,
+            self.space.rule,
             period=self.generations,
             shift=-self._shift[1],
             width=self._width,
@@ -241,3 +243,23 @@ class OfAnyLength(Problem):
         returns = [*early_returns(self.generations, self._shift, 1), (self.generations, self._shift)]
         *early, on_time = (history[time] == moved(history[0], shift) for time, shift in returns)
         return on_time and not any(early) and bool(columns) and max(columns) - min(columns) < self._width
+
+
+def recurring(
+    rule: AnyRule,
+    speed: Speed,
+    size: object,
+    known: Picture | None,
+    symmetry: str,
+    width: int | None = None,
+    memory: int | None = None,
+    checkpoint: Path | None = None,
+) -> Problem:
+    """In a box, or with a width, of any length."""
+    if width is None:
+        if memory is not None or checkpoint is not None:
+            raise Contradiction("--memory and --checkpoint go with --width")
+        return Recurring(Space.plane(rule), *speed, size, known, symmetry)
+    if size is not None or known is not None:
+        raise Contradiction("a search by --width has no box: leave out the size and any known cells")
+    return OfAnyLength(Space.plane(rule), speed, width, symmetry, memory, checkpoint)

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from life._analysis.wording import counted
 from life._universe.universe import Universe
 
+NO_ORPHAN = " It is no orphan: it has a parent without these limits, if other cells may lie round it."
+
 
 @dataclass(frozen=True, kw_only=True)
 class Result:
@@ -55,6 +57,3 @@ def result_of(
         words += " There are no more." * (complete and (is_least is None or len(patterns) > 1))
         words += " The search stopped early: there may be more." * (not complete and len(patterns) < wanted)
     return Result(status=status, patterns=patterns, complete=complete, orphan=orphan, _words=words)
-
-
-NO_ORPHAN = " It is no orphan: it has a parent without these limits, if other cells may lie round it."

@@ -8,15 +8,14 @@ from contextlib import closing
 from typing import TYPE_CHECKING
 
 from life._binding.search import ShipProgress, ShipRequest, ShipSearch
-from life._binding.values import Settings, whole_number
+from life._binding.values import Settings
 from life._errors import file_error
 from life._paths import CheckpointLock, Replacement, path_text
-from life.search.spaces import Space
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Generator
 
-    from life._binding.rules import Rule
+    from life._binding.rules import CompiledRule
 
 PROGRESS_SECONDS = 0.25
 SAVE_SECONDS = 5.0
@@ -24,7 +23,7 @@ SEARCHING_PER_SAVING = 50  # a large checkpoint is saved less often
 
 
 def ships(
-    rule: Rule,
+    rule: CompiledRule,
     *,
     period: int,
     shift: int,
@@ -39,14 +38,13 @@ def ships(
     """Yields the (x, y) cells of ships that move up by `shift` in exactly `period`, within `width` columns.
 
     It returns True once every such ship or its mirror image has been given, and False if it was stopped. A
-    ship may come in several phases. `memory` is in MiB. The checkpoint is saved as the search goes, and
-    however it ends, so close the generator. A search that resumes from it first gives the ships in it.
+    ship may come several times, in any phase and place. `memory` is in MiB. The checkpoint is saved as the
+    search goes, and however it ends, so close the generator. A search that resumes first gives its ships.
     """
-    threads = None if workers is None else whole_number(workers, "workers", least=1)
-    request, settings = ShipRequest(period, shift, width, symmetry), Settings(threads=threads, memory=memory)
+    request, settings = ShipRequest(period, shift, width, symmetry), Settings(threads=workers, memory=memory)
     with (
         closing(_Checkpoint(None if checkpoint is None else path_text(checkpoint))) as file,
-        closing(ShipSearch(Space.plane(rule).rule, request, settings, file.read())) as search,
+        closing(ShipSearch(rule, request, settings, file.read())) as search,
     ):
         try:
             return (yield from _run(search, file, should_stop, progress))
@@ -60,7 +58,6 @@ def _run(
     should_stop: Callable[[], bool],
     progress: Callable[[str], None] | None,
 ) -> Generator[list[tuple[int, int]], None, bool]:
-    shapes: set[tuple[int, ...]] = set()
     given, is_stopped, pause = 0, False, time.monotonic() + PROGRESS_SECONDS
 
     def keep_going(generation: int) -> bool:
@@ -71,9 +68,7 @@ def _run(
     while True:
         now = search.progress()
         for rows in map(search.rows, range(given, now.ships)):
-            if (shape := _shape_of(rows)) not in shapes:
-                shapes.add(shape)
-                yield [(x, y) for y, row in enumerate(rows) for x in range(row.bit_length()) if row >> x & 1]
+            yield [(x, y) for y, row in enumerate(rows) for x in range(row.bit_length()) if row >> x & 1]
         given = now.ships
         if now.is_exhausted or is_stopped or should_stop():
             return now.is_exhausted
@@ -83,12 +78,6 @@ def _run(
             file.save_if_due(search)
             pause = time.monotonic() + PROGRESS_SECONDS
         search.advance(keep_going)
-
-
-def _shape_of(rows: list[int]) -> tuple[int, ...]:
-    """The same wherever a narrow ship lies within the width."""
-    lowest_bit = min((row & -row for row in rows if row), default=1)
-    return tuple(row // lowest_bit for row in rows)
 
 
 def _describe(now: ShipProgress) -> str:

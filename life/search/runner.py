@@ -33,15 +33,15 @@ class Search:
         self.patterns: list[Universe] = []
         self._keys: set[Hashable] = set()
         self._complete = False
-        self._orphan: bool | None = None
 
     @property
     def result(self) -> Result:
         most, is_least = self.plan.most, not self.is_minimising if self.plan.smallest else None
         sought = self.problem.words + ("" if most is None else f", with a population of at most {most:,}")
         patterns = self.patterns.copy()
+        orphan = self.problem.orphan if self._complete and not patterns else None
         return result_of(
-            sought, patterns, self.plan.count, complete=self._complete, is_least=is_least, orphan=self._orphan
+            sought, patterns, self.plan.count, complete=self._complete, is_least=is_least, orphan=orphan
         )
 
     def run(self) -> Result:
@@ -58,7 +58,7 @@ class Search:
         if not (self.is_minimising or self._complete):
             self._complete = self._collect(most, plan.count)
         if self._complete and not self.patterns:
-            self._orphan = self.problem.is_orphan(plan, self.progress)
+            self.problem.test_for_orphan(plan, self.progress)
 
     def _collect(self, most: int | None, count: float) -> bool:
         """Whether there are no more."""

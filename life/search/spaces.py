@@ -27,7 +27,7 @@ class Space:
     def __init__(self, blank: Handle) -> None:
         self._blank = blank
         self.rule, self.grid = blank.rule(), blank.info()
-        if not (self.rule.is_table or self.rule.alternates) or self.rule.is_triangular:
+        if self.rule.states > 2 or self.rule.range > 1 or self.rule.is_triangular:
             raise RuleError(f"a search needs two states and at most 8 neighbours, unlike {self.rule.text}")
         first, second = (self._table(is_odd) for is_odd in (False, True))
         in_turn = (second, first) if blank.is_in_odd_phase() else (first, second)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import life
 from life import _library as library
+from life._binding.rules import parse_rule
 from life.search.rows import ships
 
 FORMATS = ("board", "rle", "cells", "life105", "life106", "mc")
@@ -145,7 +146,7 @@ def write_checkpoints(folder):
             options = {"period": period, "shift": shift, "width": width, "symmetry": symmetry}
             path = folder / f"first-{symmetry}-{stops}"
             with closing(
-                ships(life.Rule("Life"), checkpoint=path, should_stop=stops.__bool__, **options)
+                ships(parse_rule("Life"), checkpoint=path, should_stop=stops.__bool__, **options)
             ) as found:
                 next(found, None)
 

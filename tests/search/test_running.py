@@ -100,10 +100,18 @@ def test_ctrl_c_keeps_a_proof_that_there_is_no_parent(monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("life.search.problems.Parent.is_orphan", interrupt)
+    monkeypatch.setattr("life.search.problems.Parent.test_for_orphan", interrupt)
     with pytest.warns(life.LifeWarning, match="interrupted"):
         result = life.search.parent(life.pattern("glider"), max_population=2, **inline())
     assert (result.status, result.orphan) == ("none", None)
+
+
+def test_a_rule_of_range_1_can_be_searched_however_it_is_spelt():
+    def shapes(rule):
+        found = life.search.still_life((4, 4), rule=rule, all=True, **inline())
+        return sorted(each.population for each in found.patterns)
+
+    assert shapes("R1,C0,S2-3,B3") == shapes("B3/S23") != []
 
 
 @pytest.mark.parametrize("distance", [2**63 - 3, -(10**30)])
@@ -142,6 +150,10 @@ def test_a_worker_that_dies_is_an_error_and_no_proof():
         (lambda: life.search.oscillator(2, (5, 5), symmetry="D2_+", rule="B2/S34H"), "B2/S34H keeps"),
         (lambda: life.search.oscillator(3, (5, 5), rule="B0123/S01"), "must be even"),
         (lambda: life.search.oscillator(2, (5, 5), rule="/2/3"), "two states"),
+        (lambda: life.search.oscillator(2, (5, 5), rule="23/3/3|23/36/3"), "two states"),
+        (lambda: life.search.oscillator(2, (5, 5), rule="R1,C0,S2-3,B3|R2,C0,S2-4,B3"), "at most 8"),
+        (lambda: life.search.spaceship("c/2", width=5, known="1"), "has no box"),
+        (lambda: life.search.spaceship("c/2", (5, 5), memory=5), "^memory= and checkpoint= go with width=$"),
         (lambda: life.search.oscillator(2, (5, 5), rule="B456/S34L"), "at most 8 neighbours"),
         (lambda: life.search.oscillator(2, (5, 5), rule="B3/S23:T8,8"), "on the plane"),
         (lambda: life.search.oscillator(2, (2, 2), known="111"), "the box only 2x2"),

@@ -12,7 +12,7 @@ import numpy as np
 
 from life._arrays.cuda.source import OPTIONS, source_of
 from life._binding.cuda import WARP_LANES, Job, Kernel
-from life._errors import LifeError, LifeMemoryError, MissingExtraError
+from life._errors import LifeError, LifeMemoryError, MissingExtraError, first_line
 from life._foreign import is_out_of_memory
 
 JOB_TYPE = np.dtype([("memory", np.uint8, Job.SIZE)])  # CuPy passes an array of one item by value
@@ -28,17 +28,13 @@ def _using_cupy() -> Iterator[Any]:
     try:
         yield cupy
     except (cupy.cuda.runtime.CUDARuntimeError, cupy.cuda.driver.CUDADriverError) as error:
-        raise LifeError(f"cannot use the GPU: {_first_line(error)}") from None
+        raise LifeError(f"cannot use the GPU: {first_line(error)}") from None
     except (cupy.cuda.memory.OutOfMemoryError, RuntimeError) as error:
         if is_out_of_memory(error):
             raise LifeMemoryError(
                 "the GPU ran out of memory: free some, or take fewer cells at a time"
             ) from None
         raise
-
-
-def _first_line(error: Exception) -> str:
-    return str(error).strip().partition("\n")[0]
 
 
 def current_number() -> int:
@@ -93,7 +89,7 @@ class Device:
         try:
             return self.xp.RawKernel(source_of(kernel), f"{kernel.function}_kernel", OPTIONS).kernel
         except (RuntimeError, self.xp.cuda.compiler.CompileException) as error:
-            raise LifeError(f"cannot compile for the {self.name}: {_first_line(error)}") from None
+            raise LifeError(f"cannot compile for the {self.name}: {first_line(error)}") from None
 
     def wait(self) -> None:
         self.xp.cuda.get_current_stream().synchronize()
