@@ -203,8 +203,7 @@ class CheckpointLock:
 
     def release(self) -> None:
         if self._lock.is_locked:
-            with contextlib.suppress(
-                OSError
-            ):  # filelock removes it only on Windows, and never trusts a removed one
+            # filelock leaves its file behind, except on Windows. It never trusts one that was removed.
+            with contextlib.suppress(OSError):
                 os.unlink(self._lock.lock_file)
             self._lock.release()

@@ -7,6 +7,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
+from life._analysis.wording import counted
 from life._arrays.step import step
 from life._binding.rules import CompiledRule
 from life._check.mistakes import AXES, COUNTS, Run
@@ -31,9 +32,7 @@ def _needs(rule: CompiledRule) -> dict[str, Cases]:
     survives = [int(count) for count in np.flatnonzero(possible[1, :, 1])] if rule.counts else []
     kinds: dict[str, tuple[int, slice | int, int]] = {"a birth": np.s_[0, :, 1]}
     if survives:
-        kinds |= {
-            f"a survival with {count} neighbour{'s' * (count != 1)}": (1, count, 1) for count in survives
-        }
+        kinds |= {f"a survival with {counted(count, 'neighbour')}": (1, count, 1) for count in survives}
         kinds["a lonely death"] = np.s_[1, : survives[0], 0]
         kinds["a crowded death"] = np.s_[1, survives[-1] :, 0]
     else:

@@ -31,6 +31,7 @@ from life._errors import TooBigError, located
 
 BESIDE, WORDS = 1, 1000  # the least gap and the greatest
 MAX_CELLS = MAX_BYTES  # only rows that leave out their last blanks can come to more
+CUT_NOTE = "left out the last frame, which is unfinished"
 LETTER = re.compile(r"[^\W_]")
 NUMBER = re.compile(r"\d+")
 

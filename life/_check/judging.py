@@ -12,12 +12,12 @@ from life._arrays.step import step
 from life._binding.calls import ignore
 from life._check import plane
 from life._check.evidence import unseen_in
-from life._check.frames import MAX_CELLS, Frames, find_boxes, find_frames, refuse_other_sizes
+from life._check.frames import CUT_NOTE, MAX_CELLS, Frames, find_boxes, find_frames, refuse_other_sizes
 from life._check.mistakes import EDGE_KINDS, Cells, Mistake, Run, Standard, find_mistake
 from life._check.output import TooFewFrames, View, views_of
 from life._check.readings import Reader, Reading, as_cells, cropped, live_symbols
 from life._check.rows import LEAST_SIDE, Size
-from life._check.sequence import CUT_NOTE, counter_in, counts_on, is_announced, sort_out, starts_again
+from life._check.sequence import counter_in, counts_on, is_announced, sort_out, starts_again
 from life._check.start import Start, place_seed
 from life._errors import SeedError
 

@@ -17,7 +17,7 @@ from life._binding import formats
 from life._binding.calls import ignore
 from life._binding.formats import Request, Seed
 from life._binding.values import Settings
-from life._check.frames import MAX_CELLS, Frames
+from life._check.frames import CUT_NOTE, MAX_CELLS, Frames
 from life._check.mistakes import Cells, Standard
 from life._check.output import View
 from life._check.rows import BLANK, LEAST_SIDE, Size
@@ -137,7 +137,7 @@ class Reader:
                 count, rest = divmod(len(tall), height)
                 if self.found.is_trimmed and 0 < height - rest <= MOST_PADDING:  # blank lines between frames
                     tall, count, rest = np.pad(tall, [(0, height - rest), (0, 0)]), count + 1, 0
-                note = "left out the last frame, which is unfinished" * bool(tall[count * height :].any())
+                note = CUT_NOTE * bool(tall[count * height :].any())
                 if count > 1:
                     cells = tall[: count * height].reshape(count, height, -1)
                     yield replace(reading, titles=[""] * count).but(cells, note, is_guess=not is_likely)
@@ -205,9 +205,8 @@ class Reader:
         size = self.size or self._size_of_seed(rows, cols, (width, height))
         tops = _extents(rows, height, size and size[1], is_trimmed)
         lefts = _extents(cols, width, size and size[0], is_trimmed)
-        for (top, bottom), (left, right) in sorted(
-            product(tops, lefts), key=lambda both: _rank(both, tops, lefts)
-        ):
+        by_rank = sorted(product(tops, lefts), key=lambda both: tops.index(both[0]) + lefts.index(both[1]))
+        for (top, bottom), (left, right) in by_rank:
             field = np.zeros((len(cells), bottom - top, right - left), bool)
             shown = cells[:, top:bottom, left:right]
             field[:, : shown.shape[1], : shown.shape[2]] = shown
@@ -230,10 +229,6 @@ class Reader:
             0 <= side - own <= 2 * MOST_PADDING for side, own in zip(shown, self.seed_size, strict=True)
         )
         return self.seed_size if holds_all and (is_near or self.found.is_trimmed) else None
-
-
-def _rank(both: tuple[Size, Size], tops: list[Size], lefts: list[Size]) -> int:
-    return tops.index(both[0]) + lefts.index(both[1])
 
 
 def _inside_borders(always: Cells, ever: Cells, is_whole: bool = False) -> slice:
@@ -281,7 +276,6 @@ def _extents(live: slice, shown: int, side: int | None, is_trimmed: bool) -> lis
         is_near = is_trimmed or shown + 1 >= side
         return [(at, at + side) for at in dict.fromkeys(starts) if is_near]
     stops = (shown, stop, stop + MOST_PADDING) if is_trimmed else (shown, stop)
-    boxed = [(1, shown - 1)] * (
-        start == 1 and stop < shown and not is_trimmed
-    )  # by a border that is not read
+    is_boxed = start == 1 and stop < shown and not is_trimmed  # by a border that is not read
+    boxed = [(1, shown - 1)] * is_boxed
     return list(dict.fromkeys([(0, shown), *boxed, *product((0, start), stops)]))

@@ -4,7 +4,7 @@ import textwrap
 
 import numpy as np
 
-from life._analysis.wording import listed
+from life._analysis.wording import counted, listed
 from life._check.mistakes import EDGE_WORDS, Cells, Mistake, Run, surrounded
 
 TEXT_WIDTH = 80
@@ -14,7 +14,7 @@ GAP = "    "
 
 
 def found(count: int, shape: tuple[int, ...], live: str, first: int, demonstrations: int) -> str:
-    frames = f"{count:,} frame{'s' * (count != 1)} of {shape[-1]}x{shape[-2]}"
+    frames = f"{counted(count, 'frame')} of {shape[-1]}x{shape[-2]}"
     generations = f"generations {first} to {first + count - 1}" if count > 1 else f"generation {first}"
     shown = f"{demonstrations} demonstrations" if demonstrations > 1 else generations
     return f"Found {frames}, with {live} alive: {shown}."
@@ -62,18 +62,18 @@ def wrong_step(run: Run, cell: list[int], generation: int, where: str, mistake: 
     wrong = int(np.count_nonzero(printed != expected))
     verb = "stay" if expected[row, col] == before[row, col] else "become"
     heading = (
-        f"Generation {generation} is wrong in {wrong} cell{'s' * (wrong != 1)}, under {run.rule.text} "
+        f"Generation {generation} is wrong in {counted(wrong, 'cell')}, under {run.rule.text} "
         f"{where}. The first is at row {row}, column {col}, counting from 0."
     )
     story = [
         f"In generation {generation - 1} it was {_state(before[row, col])},",
-        f"with {count} live neighbour{'s' * (count != 1)}.",
+        f"with {counted(count, 'live neighbour')}.",
         f"It should {verb} {_state(expected[row, col])}, but is printed {_state(printed[row, col])}.",
     ]
     return "\n\n".join(
         [
             _paragraph(heading),
-            "\n".join(f"  {drawn(cells)}{GAP}{words}" for cells, words in zip(around, story, strict=True)),
+            "\n".join(f"  {_drawn(cells)}{GAP}{words}" for cells, words in zip(around, story, strict=True)),
             _side_by_side({"Printed": printed, "Expected": expected}, row, col),
             _paragraph(
                 f"One mistake explains every frame ({mistake.cause}): {mistake.words}."
@@ -88,7 +88,7 @@ def _state(is_alive: bool) -> str:
     return "alive" if is_alive else "dead"
 
 
-def drawn(cells: Cells) -> str:
+def _drawn(cells: Cells) -> str:
     return "".join("#" if cell else "-" for cell in cells)
 
 
@@ -103,7 +103,7 @@ def _side_by_side(frames: dict[str, Cells], row: int, col: int) -> str:
     pictures = [
         [
             f"  {title}",
-            *(("> " if at == row else "  ") + drawn(cells[at, cols]) for at in rows),
+            *(("> " if at == row else "  ") + _drawn(cells[at, cols]) for at in rows),
             "  " + " " * cols.index(col) + "^",
         ]
         for title, cells in frames.items()

@@ -12,7 +12,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from life._check.frames import form_of
+from life._analysis.wording import counted
+from life._check.frames import CUT_NOTE, form_of
 from life._check.mistakes import Cells, Standard
 from life._check.readings import overlap
 
@@ -20,7 +21,6 @@ TOKEN = re.compile(r"\d{1,9}|[^\W\d]+|\n")
 RESEMBLANCE = 0.5  # the overlap above which a frame is a wrong generation, and no new board
 MOST_RESTARTS = 2  # under one title, unless a counter shows them
 LEAST_STEPS = 2  # that must remain for a repeat or a break to be believed
-CUT_NOTE = "left out the last frame, which is unfinished"
 
 
 @dataclass
@@ -74,7 +74,7 @@ def sort_out(
         return Sequence([cells])
     if typed := _typed_frames(cells, standard):
         cells, titles = cells[typed:], titles[typed:]
-        found.notes.append(f"skipped {_frames(typed)} in which the board is being typed in")
+        found.notes.append(f"skipped {counted(typed, 'frame')} in which the board is being typed in")
     if is_redrawn:
         cells, titles = _with_merged_pages_parted(cells, titles, standard)
     is_right = standard.right_steps(cells)
@@ -95,12 +95,8 @@ def sort_out(
         found.demonstrations.append(cells[start:stop] if kept.all() else cells[start:stop][kept])
         repeats += int(np.count_nonzero(~kept))
     if repeats:
-        found.notes.append(f"left out {_frames(repeats)} in which the board before is printed twice")
+        found.notes.append(f"left out {counted(repeats, 'frame')} in which the board before is printed twice")
     return found
-
-
-def _frames(count: int) -> str:
-    return f"{count:,} frame{'s' * (count != 1)}"
 
 
 def _typed_frames(cells: Cells, standard: Standard) -> int:

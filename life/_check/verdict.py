@@ -164,11 +164,8 @@ def undecided(verdict: Verdict, reason: str) -> Verdict:
 
 
 def _verdict_of(trial: Trial, edges: str | None) -> Verdict:
-    shape = (
-        None
-        if trial.plane == BOXES
-        else max((runs[0].frames.shape[1:] for runs in trial.runs), key=math.prod)
-    )
+    shapes = (runs[0].frames.shape[1:] for runs in trial.runs)
+    shape = None if trial.plane == BOXES else max(shapes, key=math.prod)
     if shape:
         found = report.found(trial.frames, shape, trial.live, trial.first, len(trial.runs))
         base = Verdict(correct=None, frames=trial.frames, width=shape[1], height=shape[0], _words=found)

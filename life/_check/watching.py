@@ -3,22 +3,22 @@
 import os
 import queue
 import re
-import signal
 import stat
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
 from io import FileIO
 from typing import TYPE_CHECKING, NamedTuple
 
+from life._analysis.wording import counted
 from life._check.output import MAX_BYTES, TooFewFrames
 from life._check.verdict import Exercise, Verdict, check_bytes, undecided
 from life._errors import LifeError, file_error, located, printable
 from life._files import seeds
-from life._system import system
+from life._system.signals import signals_held
 
 if TYPE_CHECKING:
     from life._system.child import Child
@@ -180,7 +180,7 @@ def check_program(
             if given:
                 given.write(stdin or b"")
                 given.seek(0)
-            with _signals_held():  # or one could come between the program's start and our hold on it
+            with signals_held():  # or one could come between the program's start and our hold on it
                 child = Child(words, given)
                 stack.callback(child.stop)
         except OSError as error:
@@ -199,20 +199,6 @@ def check_program(
         limit = f"{ENDLESS_BYTES >> 20} MiB of output" if watch.is_full else f"{seconds:g} seconds"
         return _with_cause(result, f"the program was stopped after {limit}", source)
     return replace(result, notes=[*result.notes, "stopped the program, which was still running"])
-
-
-@contextmanager
-def _signals_held() -> Iterator[None]:
-    held: list[int] = []
-    caught = [number for number in system.ending_signals() if callable(signal.getsignal(number))]
-    handlers = {number: signal.signal(number, lambda came, _: held.append(came)) for number in caught}
-    try:
-        yield
-    finally:
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
-        for came in held:
-            signal.raise_signal(came)
 
 
 class Watch:
@@ -258,10 +244,8 @@ class Watch:
             is_final = self._is_final(self.look().verdict)
             spent = time.monotonic() - self._now  # the program may have waited for us meanwhile
             self._deadline += spent
-            self._due, self._due_bytes = (
-                self._now + max(LOOK_SECONDS, 4 * spent),
-                4 * len(self._data) + LOOK_BYTES,
-            )
+            self._due = self._now + max(LOOK_SECONDS, 4 * spent)
+            self._due_bytes = 4 * len(self._data) + LOOK_BYTES
         return not (is_due and is_final)
 
     def _is_final(self, verdict: Verdict) -> bool:
@@ -301,7 +285,7 @@ def _after_its_end(result: Result, status: int, crash: str, errors: bytes, sourc
 def _after_silence(result: Result, child: "Child", seconds: float, source: str) -> Result:
     """One that is busy has failed to make its next frame, unless its board has settled."""
     verdict, spent = result.verdict, child.cpu_seconds
-    silence = f"it printed nothing for {seconds:.0f} second{'s' * (round(seconds) != 1)}"
+    silence = f"it printed nothing for {counted(round(seconds), 'second')}"
     is_stuck = verdict.frames < LEAST_FRAMES
     if child.takes_key():
         cause, is_stuck = f"the program is waiting for a key: {MORE_INPUT}", is_stuck and child.status is None

@@ -14,13 +14,12 @@ from typing import IO
 
 import psutil
 
+from life._system.child_base import CHUNK_BYTES, KEY_SECONDS, ChildBase
+
 assert sys.platform != "win32"
 
 COLUMNS, LINES = 250, 80  # room for 80x25 cells of three columns each, in a grid
 TERMINAL = "xterm-256color"
-CHUNK_BYTES = 1 << 16
-KEPT_ERRORS = 1 << 13  # bytes, from the end of stderr
-KEY_SECONDS = 0.3  # for a waiting program to take a key
 
 
 def crash_of(status: int) -> str:
@@ -28,11 +27,10 @@ def crash_of(status: int) -> str:
     return (signal.strsignal(-status) or f"signal {-status}").lower() if status < 0 else ""
 
 
-class Child:
+class Child(ChildBase):
     """Its stdout and its /dev/tty are the terminal, and so is its stdin unless a file is given."""
 
     def __init__(self, words: list[str], stdin: IO[bytes] | None) -> None:
-        self.errors = b""
         with ExitStack() as files:
             self._screen, self._terminal = os.openpty()
             files.callback(os.close, self._screen)
@@ -52,10 +50,6 @@ class Child:
             self._files = files.pop_all()
 
     @property
-    def status(self) -> int | None:
-        return self._process.poll()
-
-    @property
     def cpu_seconds(self) -> float:
         """What it and its children have used."""
         spent = 0.0
@@ -72,7 +66,7 @@ class Child:
         ready, _, _ = select.select(self._sources, [], [], 0 if has_ended else seconds)
         for source in set(ready) - {self._screen}:
             if errors := os.read(source, CHUNK_BYTES):
-                self.errors = (self.errors + errors)[-KEPT_ERRORS:]
+                self._keep_errors(errors)
             else:  # which is the first sign of its end
                 self._sources.remove(source)
                 with suppress(subprocess.TimeoutExpired):

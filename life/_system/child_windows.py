@@ -13,13 +13,11 @@ from ctypes import wintypes
 from typing import IO
 
 from life._system import windows
+from life._system.child_base import CHUNK_BYTES, KEY_SECONDS, ChildBase
 
 assert sys.platform == "win32"
 
-CHUNK_BYTES = 1 << 16
 QUEUED_CHUNKS = 16
-KEPT_ERRORS = 1 << 13
-KEY_SECONDS = 0.3
 DRAINING_SECONDS = 0.2  # after its end, though a child of its own may hold the pipes open
 
 FIRST_EXCEPTION = 0xC0000000
@@ -40,11 +38,10 @@ def crash_of(status: int) -> str:
     return f"exception 0x{status:X}" if status >= FIRST_EXCEPTION else ""
 
 
-class Child:
+class Child(ChildBase):
     """It starts in a job, which its children cannot leave."""
 
     def __init__(self, words: list[str], stdin: IO[bytes] | None) -> None:
-        self.errors = b""
         self._chunks: queue.Queue[bytes] = queue.Queue(QUEUED_CHUNKS)
         self._is_stopped = False
         kernel32.SetErrorMode(kernel32.GetErrorMode() | NO_CRASH_DIALOG)  # the program inherits this
@@ -83,11 +80,7 @@ class Child:
         assert self._process.stderr
         with self._process.stderr as pipe:
             while chunk := pipe.read(CHUNK_BYTES):
-                self.errors = (self.errors + chunk)[-KEPT_ERRORS:]
-
-    @property
-    def status(self) -> int | None:
-        return self._process.poll()
+                self._keep_errors(chunk)
 
     @property
     def cpu_seconds(self) -> float:

@@ -6,14 +6,14 @@ import os
 import signal
 import sys
 import time
-from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from life._errors import LifeError, printable
 from life._system import system
+from life._system.signals import ECHO_SECONDS
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable
 
     from life._binding.calls import KeepGoing
     from life._binding.handle import Handle
@@ -25,7 +25,6 @@ NOT_KNOWN = 4
 SIGNALLED = 128  # plus the signal's number
 INTERRUPTED = SIGNALLED + signal.SIGINT
 PIPE_CLOSED = SIGNALLED + 13  # as for SIGPIPE, where there is one
-ECHO_SECONDS = 1.0  # `timeout` and a closing terminal each send their signal twice
 WORTH_KEEPING_SECONDS = 2.0
 
 DELAY_SECONDS = 2.0
@@ -68,45 +67,21 @@ def is_worth_keeping(began: float) -> bool:
     return time.monotonic() - began > WORTH_KEEPING_SECONDS
 
 
-class SignalHandler:
-    """Raises Signalled, so that work can be saved on the way out.
+def raise_on_signals() -> None:
+    """Raises Signalled, so that work can be saved on the way out. A second one, if no echo, gives that up."""
+    first_at: float | None = None
 
-    A second signal gives that up too, unless it is an echo.
-    """
+    def handler(number: int, frame: object) -> None:
+        nonlocal first_at
+        if first_at is None:
+            first_at = time.monotonic()
+        elif time.monotonic() - first_at < ECHO_SECONDS:
+            return
+        raise Signalled(number)
 
-    def __init__(self) -> None:
-        self.waiting = 0  # the signal that is being deferred
-        self._defers = False
-        self._first_at: float | None = None
-
-    def __call__(self, number: int, frame: object) -> None:
-        if self._first_at is None:
-            self._first_at = time.monotonic()
-            self.waiting = number if self._defers else 0
-            if not self._defers:
-                raise Signalled(number)
-        elif time.monotonic() - self._first_at >= ECHO_SECONDS:
-            raise Signalled(number)
-
-    @contextmanager
-    def deferred(self) -> Iterator[None]:
-        """The first signal waits for the end of the block."""
-        self._defers = True
-        try:
-            yield
-        finally:
-            self._defers = False
-            number, self.waiting = self.waiting, 0
-            if number:
-                raise Signalled(number)
-
-
-def raise_on_signals() -> SignalHandler:
-    handler = SignalHandler()
     for number in system.ending_signals():
         if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
             signal.signal(number, handler)
-    return handler
 
 
 class Progress:

@@ -86,12 +86,10 @@ class Outputs:
     def produce(self, handle: Handle) -> int:
         """Advances and writes, and returns the exit status."""
         if self._target or self._csv:
-            signals = raise_on_signals()
+            raise_on_signals()
         if self._csv:
             is_sole = descriptor_named(self._csv) == 1 and not self._target
-            self._log = PopulationLog(
-                handle, self._csv, self._options.csv_from, signals, is_sole_output=is_sole
-            )
+            self._log = PopulationLog(handle, self._csv, self._options.csv_from, is_sole_output=is_sole)
         start, began = handle.generation(), time.monotonic()
         try:
             if self._picture:

@@ -10,12 +10,12 @@ from life._errors import LifeValueError, file_error, located
 from life._files import saving
 from life._paths import Replacement, is_stream
 from life._system import system
+from life._system.signals import signals_held
 from life.cli.console import UsageError, say
 
 if TYPE_CHECKING:
     from life._binding.calls import KeepGoing
     from life._binding.handle import Handle
-    from life.cli.console import SignalHandler
 
 HEADING = "generation,population"
 BATCH_GENERATIONS = 1 << 14
@@ -62,11 +62,9 @@ class PopulationLog:
     `earlier` is a file whose lines come first. With `is_sole_output`, a closed pipe ends the run.
     """
 
-    def __init__(
-        self, handle: Handle, path: str, earlier: str | None, signals: SignalHandler, *, is_sole_output: bool
-    ) -> None:
+    def __init__(self, handle: Handle, path: str, earlier: str | None, *, is_sole_output: bool) -> None:
         self.kept_as = ""  # the file that has the lines so far, once it is closed
-        self._handle, self._path, self._earlier, self._signals = handle, path, earlier, signals
+        self._handle, self._path, self._earlier = handle, path, earlier
         self._is_sole_output = is_sole_output
         self._has_reader = True
         self._replacement = Replacement(path)
@@ -94,7 +92,7 @@ class PopulationLog:
             self._replacement.__exit__(kind, error, traceback)
         else:
             path = saving.beside(self._path, self._handle.generation(), ".csv") if error else None
-            with self._signals.deferred():
+            with signals_held():
                 self._replacement.commit(path)
                 self.kept_as = path or self._path
             if path:
@@ -103,24 +101,24 @@ class PopulationLog:
     def advance(self, generations: int, keep_going: KeepGoing) -> None:
         end = self._handle.generation() + generations
         while self._has_reader and (left := end - self._handle.generation()):
-            with self._signals.deferred():
-                self._advance_batch(min(left, BATCH_GENERATIONS), keep_going)
+            self._advance_batch(min(left, BATCH_GENERATIONS), keep_going)
             keep_going(self._handle.generation())
         if not self._has_reader:
             self._handle.advance(end - self._handle.generation(), keep_going)
 
     def _advance_batch(self, generations: int, keep_going: KeepGoing) -> None:
         start, populations = self._handle.generation(), array("q", [0]) * generations
-        try:
-            self._handle.series(populations, lambda now: keep_going(now) and not self._signals.waiting)
-        finally:
-            reached = enumerate(populations[: self._handle.generation() - start], start + 1)
-            self._write("".join(f"{generation},{count}\n" for generation, count in reached))
+        with signals_held() as held:
+            try:
+                self._handle.series(populations, lambda now: keep_going(now) and not held)
+            finally:
+                reached = enumerate(populations[: self._handle.generation() - start], start + 1)
+                self._write("".join(f"{generation},{count}\n" for generation, count in reached))
 
     def _copy_lines(self, path: str) -> None:
         with open(path, encoding="utf-8-sig", errors="replace") as file:
             while lines := file.readlines(CHUNK_BYTES):
-                with self._signals.deferred():
+                with signals_held():
                     self._write("".join(lines).rstrip("\n") + "\n")
 
     def _write(self, lines: str) -> None:

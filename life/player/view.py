@@ -91,9 +91,8 @@ class View:
     def cell_at(self, column: int, row: int) -> Cell:
         """The top-left cell under a character."""
         left, top, _, _, scale = self.viewport
-        return to_cells(left + column * self.style.across, scale), to_cells(
-            top + row * self.style.down, scale
-        )
+        x, y = left + column * self.style.across, top + row * self.style.down
+        return to_cells(x, scale), to_cells(y, scale)
 
     def cell_within(self, world: Box, column: int, row: int) -> Cell | None:
         """The same, but None off the field or below the view."""
