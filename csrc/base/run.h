@@ -36,6 +36,7 @@ extern const stopwatch system_clock;
 typedef struct {
     life_int generation;
     life_int remaining;
+    int64_t later;                // the generations that the caller will ask for after those, if it knows
     int phase;                    // 0 or 1, and the other after each generation; see rules/rule.h
     const life_monitor *monitor;  // may be NULL
     const stopwatch *clock;

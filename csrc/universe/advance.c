@@ -62,6 +62,7 @@ life_status life_series(life_universe *universe, size_t count, int64_t *populati
     life_status status = universe_check_generation(int_plus(universe->generation, (int64_t)count), report);
     for (size_t n = 0; status == LIFE_OK && n < count; n++) {
         life_int population = {{0}};
+        progress.later = (int64_t)(count - n - 1);
         status = universe_step_once(universe, &progress, report);
         status = status == LIFE_OK ? life_population(universe, &population, report) : status;
         if (status == LIFE_OK && !life_int_to_i64(population, &populations[n])) {

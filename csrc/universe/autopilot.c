@@ -178,9 +178,9 @@ life_status autopilot_advance(life_universe *universe, run *progress) {
         } else if (pilot->time < larger(pilot->review_at, FIRST_TURN_SECONDS)) {
             status = take_turn(universe, progress);
         } else if (universe->engine->kind == LIFE_ENGINE_TILES) {
-            review_tiles(universe, int_to_double(progress->remaining));
+            review_tiles(universe, int_to_double(progress->remaining) + (double)progress->later);
         } else {
-            review_hashlife(universe, int_to_double(progress->remaining));
+            review_hashlife(universe, int_to_double(progress->remaining) + (double)progress->later);
         }
     }
     return status;
