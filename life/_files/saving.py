@@ -103,7 +103,7 @@ def save(
 
 
 def picture_options(path: str, format: str | None, keywords: dict[str, Any]) -> Options | None:
-    """As options_for checks them; None if none is given, which spares importing NumPy."""
+    """As options_for checks them; None if none is given, which spares some imports."""
     if all(value is None for value in keywords.values()):
         return None
     from life._pictures.options import options_for
@@ -112,15 +112,20 @@ def picture_options(path: str, format: str | None, keywords: dict[str, Any]) -> 
 
 
 def _drawn(handle: Handle, format: str, options: Options | None) -> bytes:
-    from life._pictures import still, svg
     from life._pictures.options import Options
 
     options = options or Options()
+    if format == "svg":
+        from life._pictures.svg import svg_file
+
+        return svg_file(handle, options)
+    from life._pictures.still import picture_file
+
     if format == "mp4":
         from life._pictures.video import mp4_of
 
-        return mp4_of(still.picture_file(handle, "gif", options), 1, options.fps)
-    return svg.svg_file(handle, options) if format == "svg" else still.picture_file(handle, format, options)
+        return mp4_of(picture_file(handle, "gif", options), 1, options.fps)
+    return picture_file(handle, format, options)
 
 
 def _write(handle: Handle, format: str, sink: Callable[[bytes], object], source: str, notes: Notes) -> None:

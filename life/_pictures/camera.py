@@ -10,7 +10,7 @@ import numpy as np
 from life._errors import TooBigError
 from life._pictures import honeycomb
 from life._pictures.gif import encode, hundredths_for
-from life._pictures.still import image_of, paint
+from life._pictures.still import paint
 from life._pictures.themes import Inks
 from life._pictures.view import Layout, View
 
@@ -74,8 +74,8 @@ class Camera:
     def develop(self) -> bytes:
         layout = self._layout()
         inks = Inks.of(self._handle, self._options.theme, layout.view.scale > 0)
-        images = (image_of(self._frame(shot, layout, inks), inks.palette) for shot in self._shots)
-        return encode(images, hundredths_for(self._options.fps))
+        frames = (self._frame(shot, layout, inks) for shot in self._shots)
+        return encode(frames, inks.palette, hundredths_for(self._options.fps))
 
     def _subject(self, handle: Handle) -> tuple[Handle, Slide]:
         return self._track.held(handle) if self._track else (handle, NO_SLIDE)
@@ -89,11 +89,11 @@ class Camera:
         whole = layout.view.grown(self._rim, self._rim)
         blank = np.zeros((whole.height, whole.width), np.uint8)
         squares = reframed(shot.view, shot.densities, whole) if shot.view else blank
-        if not self._track:
-            return paint(squares, layout, inks)
-        if not self._options.crop:  # past a side that wraps is the other end; an open side is empty at both
+        # Past a side that wraps is the other end. An open side is empty at both.
+        if self._track and not self._options.crop:
             squares = np.pad(squares[1:-1, 1:-1], 1, mode="wrap")
-        return _slid(paint(squares, layout, inks), layout, NO_SLIDE if whole.scale else shot.slide)
+        pixels = np.asarray(paint(inks.places_of(squares.tobytes()), layout._replace(view=whole), inks.grid))
+        return _slid(pixels, layout, NO_SLIDE if whole.scale else shot.slide) if self._track else pixels
 
 
 def _check_fits(layout: Layout, frames: int, options: Options) -> None:
@@ -112,8 +112,7 @@ def _slid(pixels: NDArray[np.uint8], layout: Layout, slide: Slide) -> NDArray[np
     if not view.is_hexagonal:
         left, top = round((1 + x) * side), round((1 + y) * side)
         return pixels[top : top + view.height * side + has_grid, left : left + view.width * side + has_grid]
-    solid = Inks(b"", np.ones(1, np.uint8), grid=1)
-    is_inside = paint(np.zeros((view.height, view.width), np.uint8), layout, solid)
+    is_inside = honeycomb.paint(b"\1" * (view.width * view.height), layout, grid=1)
     left, top = round((1 + x + (1 - y) / 2) * side), round((1 + y) * honeycomb.row_pitch(side))
     height, width = is_inside.shape
     return np.pad(pixels, (0, 1))[top : top + height, left : left + width] * is_inside

@@ -20,14 +20,14 @@ def hundredths_for(fps: float) -> int:
     return round(100 / fps)
 
 
-def encode(images: Iterator[Image.Image], hundredths: int) -> bytes:
-    """The images share one size and one palette. Each shows for so many hundredths of a second."""
-    first = next(images)
+def encode(frames: Iterator[NDArray[np.uint8]], palette: bytes, hundredths: int) -> bytes:
+    """The frames have one size. Each shows for so many hundredths of a second."""
+    shown, lasting = next(frames), hundredths
+    first = Image.fromarray(shown)
+    first.putpalette(palette)
     pieces, _ = GifImagePlugin.getheader(first, info={"loop": 0, "optimize": False})
     change: Change = first, (0, 0)
-    shown, lasting = np.asarray(first), hundredths
-    for image in images:
-        pixels = np.asarray(image)
+    for pixels in frames:
         if lasting + hundredths > MOST_HUNDREDTHS or not np.array_equal(pixels, shown):
             pieces += GifImagePlugin.getdata(*change, duration=10 * lasting)
             change, shown, lasting = _change(shown, pixels), pixels, 0

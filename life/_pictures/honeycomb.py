@@ -13,10 +13,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-
-def span(width: int, height: int) -> int:
-    """The picture's longer side at most, in widths of a cell."""
-    return max(width + height // 2, height + 1)
+from life._pictures.view import Layout
 
 
 def row_pitch(side: int) -> int:
@@ -24,7 +21,16 @@ def row_pitch(side: int) -> int:
     return round(side * math.sqrt(3) / 2)
 
 
-def hexagons(cells: NDArray[np.uint8], side: int) -> NDArray[np.uint8]:
+def paint(numbers: bytes | bytearray, layout: Layout, grid: int) -> NDArray[np.uint8]:
+    view, side, has_grid = layout
+    pixels = _hexagons(np.frombuffer(numbers, np.uint8).reshape(view.height, view.width), side)
+    if has_grid:
+        pixels = np.pad(pixels, (0, 1))
+        np.copyto(pixels, np.uint8(grid), where=_outlines(view.width, view.height, side))
+    return pixels
+
+
+def _hexagons(cells: NDArray[np.uint8], side: int) -> NDArray[np.uint8]:
     """Each cell becomes a hexagon that is `side` pixels wide, with a point at the top. Round them is 0."""
     height, width = cells.shape
     pitch = row_pitch(side)
@@ -42,10 +48,10 @@ def hexagons(cells: NDArray[np.uint8], side: int) -> NDArray[np.uint8]:
     return pixels[: height * pitch + tip]
 
 
-def outlines(width: int, height: int, side: int) -> NDArray[np.bool_]:
+def _outlines(width: int, height: int, side: int) -> NDArray[np.bool_]:
     """Where the lines between the hexagons are. It is a pixel larger each way than their picture."""
     # No two cells that touch get the same one of these three numbers.
     numbers = (np.add.outer(np.arange(height), np.arange(width)) % 3 + 1).astype(np.uint8)
-    pixels = np.pad(hexagons(numbers, side), 1)
+    pixels = np.pad(_hexagons(numbers, side), 1)
     differs: NDArray[np.bool_] = (pixels[1:, 1:] != pixels[:-1, 1:]) | (pixels[1:, 1:] != pixels[1:, :-1])
     return differs

@@ -1,9 +1,8 @@
-"""The tag in our own PNGs, and decoding one of any mode to the colours that it shows on white paper."""
+"""Decodes a PNG of any mode to the colours that it shows on white paper."""
 
 from __future__ import annotations
 
 import io
-import json
 import struct
 import zlib
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -12,76 +11,32 @@ import numpy as np
 from PIL import Image, ImageOps
 from PIL.PngImagePlugin import PngImageFile
 
-from life._binding import formats
 from life._binding.values import default_memory
 from life._errors import SeedError, TooBigError
 from life._pictures.options import MAX_PIXELS
+from life._pictures.tag import KEYWORD, NEEDS_TAG, Tag
 from life._pictures.themes import PALETTE_SIZE
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from life._binding.handle import Handle
-
-KEYWORD = "life-engine"
 WORKING_BYTES_PER_PIXEL = 16
 WHITE = 0xFFFFFF
 SIGNATURE_BYTES = 8
 CHANNELS = {0: 1, 2: 3, 3: 1, 4: 2, 6: 4}  # by colour type: grey, RGB, palette, grey and alpha, RGBA
 
 
-# Whoever saves our Pillow image keeps its palette, but writes no tag. So this unused colour ends the
-# palette of a picture whose pixels alone could be misread.
-NEEDS_TAG = (1, 2, 3)
-
-
-class Tag(NamedTuple):
-    """What a saved picture says of itself, in a text chunk."""
-
-    heading: str  # all but the cells, as a PBM's comments give it
-    scale: int  # a square stands for 2^scale cells each way
-    is_hexagonal: bool
-    size: tuple[int, int]  # the width and height in pixels, by which resizing shows
-    cell_pixels: int
-    colours: list[str]  # of each state, as rrggbb
-    is_cropped: bool = False  # whether there were live cells outside it
-
-    def to_text(self) -> str:
-        fields = self._asdict()
-        if not self.is_cropped:
-            del fields["is_cropped"]
-        return json.dumps(fields)
-
-    @classmethod
-    def from_text(cls, text: str) -> Tag:
-        try:
-            fields = json.loads(text)
-            colours = [f"{int(colour, 16) & 0xFFFFFF:06x}" for colour in fields["colours"]]
-            scale, side = int(fields["scale"]), max(1, int(fields["cell_pixels"]))
-            width, height = fields["size"]
-            is_hexagonal, is_cropped = bool(fields["is_hexagonal"]), bool(fields.get("is_cropped"))
-            return cls(
-                str(fields["heading"]), scale, is_hexagonal, (width, height), side, colours, is_cropped
-            )
-        except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
-            raise SeedError(f"the picture's {KEYWORD} text is damaged: save the file again") from None
-
-
-def heading_of(handle: Handle, left: int, top: int, is_part: bool) -> str:
-    """For a picture whose top-left cell is at (left, top). The whole of a field needs no position."""
-    info = handle.info()
-    position = f"#P {left - info.width // 2} {top - info.height // 2}\n"
-    return formats.to_bytes(handle, "tags").decode() + position * (is_part or not info.is_field)
-
-
 class Picture(NamedTuple):
-    """A colour is the number 0xRRGGBB."""
+    """A colour is the number 0xRRGGBB. Pixels of one colour have one code, such as a place in a palette."""
 
-    pixels: NDArray[np.uint32]
-    colours: set[int]
+    pixels: NDArray[Any]
+    codes: dict[int, int]  # of each colour that it has
     tag: Tag | None
     needs_tag: bool
     has_clear_pixels: bool
+
+    def having(self, colour: int) -> NDArray[np.bool_]:
+        return self.pixels == self.codes[colour] if colour in self.codes else np.zeros_like(self.pixels, bool)
 
 
 def number_of(colour: Any) -> int:
@@ -93,6 +48,33 @@ def decode(data: bytes | bytearray) -> Picture:
     image = _open(data)
     tag = Tag.from_text(image.info[KEYWORD]) if KEYWORD in image.info else None
     needs_tag = image.mode == "P" and tuple((image.getpalette() or [])[-3:]) == NEEDS_TAG
+    if image.mode not in ("1", "L", "P"):
+        shown, colours, has_clear_pixels = _shown(image)
+        return Picture(shown, {colour: colour for colour in colours}, tag, needs_tag, has_clear_pixels)
+    # Only a pixel of each value need be converted.
+    pixels = np.asarray(image).view(np.uint8)
+    values = _values_in(pixels)
+    sample = image.crop((0, 0, len(values), 1))
+    sample.putdata(values)
+    (shown,), _, has_clear_pixels = _shown(sample)
+    codes = dict(zip(shown.tolist(), values, strict=True))
+    if len(codes) < len(values):
+        merged = np.zeros(PALETTE_SIZE, np.uint8)
+        merged[values] = [codes[colour] for colour in shown.tolist()]
+        pixels = merged[pixels]
+    return Picture(pixels, codes, tag, needs_tag, has_clear_pixels)
+
+
+def _values_in(pixels: NDArray[np.uint8]) -> list[int]:
+    """Most seeds have only their least and their greatest, which is far quicker to see than to count."""
+    least, greatest = int(pixels.min()), int(pixels.max())
+    if greatest - least < 2 or (pixels - np.uint8(least + 1)).min() == greatest - least - 1:
+        return sorted({least, greatest})
+    return [value for value, count in enumerate(Image.fromarray(pixels).histogram()) if count]
+
+
+def _shown(image: Image.Image) -> tuple[NDArray[np.uint32], set[int], bool]:
+    """The colour of each pixel, all those colours, and whether some pixels are clear and some opaque."""
     drawn = _to_rgba(image)
     shown = Image.new("RGB", image.size, "white")
     shown.paste(drawn, mask=drawn)
@@ -100,9 +82,7 @@ def decode(data: bytes | bytearray) -> Picture:
     if counts is None:
         raise SeedError("the picture has many colours, as a photograph does: a seed is black and white")
     pixels = np.frombuffer(shown.tobytes("raw", "BGRX"), "<u4").reshape(image.height, image.width) & WHITE
-    colours = {number_of(colour) for _, colour in counts}
-    opacities = drawn.getchannel("A").getextrema()
-    return Picture(pixels, colours, tag, needs_tag, has_clear_pixels=opacities == (0, 255))
+    return pixels, {number_of(colour) for _, colour in counts}, drawn.getchannel("A").getextrema() == (0, 255)
 
 
 def _open(data: bytes | bytearray) -> Image.Image:

@@ -7,7 +7,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -21,11 +21,11 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from life._binding.calls import Notes
-    from life._pictures.png import Tag
+    from life._pictures.tag import Tag
 
 PAPER, GRID, INK = map(png.number_of, (LIGHT.paper, LIGHT.grid, LIGHT.ink))
-SHADES = set(map(png.number_of, LIGHT.shades.tolist()))
-DARK_THEME = set(map(png.number_of, [DARK.paper, DARK.grid, *DARK.shades.tolist()]))
+SHADES = set(map(png.number_of, LIGHT.shades))
+DARK_THEME = set(map(png.number_of, [DARK.paper, DARK.grid, *DARK.shades]))
 DARKEST_LIGHT, LIGHTEST_DARK = 192, 63  # in each of red, green and blue
 BLOCK_SIDE = 2
 ZOOMED_OUT = "the picture is zoomed out, so it does not hold its cells: open a file such as RLE instead"
@@ -41,14 +41,15 @@ def read(data: bytes | bytearray, size: tuple[int, int], alive: str | None, note
         return _read_black_and_white(picture, size, alive.lower())
     if picture.tag:
         return _read_tagged(picture, picture.tag, notes)
-    if picture.needs_tag or picture.colours <= DARK_THEME:  # whose paper would pass for live cells
+    colours = picture.codes.keys()
+    if picture.needs_tag or colours <= DARK_THEME:  # whose paper would pass for live cells
         raise SeedError(
             "the picture is zoomed out, cropped, in a theme, or of small cells, hexagons or many states, "
             "and does not say how it was drawn: save the universe itself"
         )
-    if picture.colours <= {PAPER, GRID, INK} and picture.colours != {PAPER}:
+    if colours <= {PAPER, GRID, INK} and colours != {PAPER}:
         return _read_ink(picture, size, notes)
-    if picture.colours <= {PAPER, *SHADES} and picture.colours != {PAPER}:
+    if colours <= {PAPER, *SHADES} and colours != {PAPER}:
         raise SeedError(ZOOMED_OUT)
     return _read_black_and_white(picture, size, None)
 
@@ -64,19 +65,30 @@ def _read_tagged(picture: png.Picture, tag: Tag, notes: Notes) -> Raster:
         raise SeedError(ALTERED)
     squares = _squares(picture.pixels, tag.cell_pixels)
     colours = [int(colour, 16) for colour in tag.colours[:PALETTE_SIZE]]
-    states = np.zeros(squares.shape, np.uint8)
-    for colour in np.unique(squares).tolist():
+    # Only grid lines give a picture a colour that no cell has.
+    used = {
+        colour: code
+        for colour, code in sorted(picture.codes.items())
+        if tag.cell_pixels < GRID_FROM_PIXELS or (squares == code).any()
+    }
+    for colour in used:
         if colours.count(colour) != 1:
             meaning = "several states share" if colour in colours else "no state has"
             raise SeedError(f"the picture has a cell of the colour #{colour:06x}, which {meaning}")
-        states[squares == colour] = colours.index(colour)
+    states = squares  # if the palette is still ours
+    if any(colours.index(colour) != code for colour, code in used.items()):
+        states = np.zeros(squares.shape, np.uint8)
+        for colour, code in used.items():
+            states[squares == code] = colours.index(colour)
     if tag.is_cropped:
         notes("the picture was saved with a crop, and lacks the cells that were outside it")
     return Raster(states, tag.heading)
 
 
-def _squares(pixels: NDArray[np.uint32], side: int) -> NDArray[np.uint32]:
-    """The colour of each cell. Grid lines take a square's first row and column, and one more at the end."""
+def _squares(pixels: NDArray[Any], side: int) -> NDArray[Any]:
+    """The code of each cell. Grid lines take a square's first row and column, and one more at the end."""
+    if side == 1:
+        return pixels
     height, width = pixels.shape
     line = int(side >= GRID_FROM_PIXELS and width % side == 1)
     if (height - line) % side or (width - line) % side or min(height, width) < side:
@@ -93,14 +105,14 @@ def _squares(pixels: NDArray[np.uint32], side: int) -> NDArray[np.uint32]:
 
 
 def _read_ink(picture: png.Picture, size: tuple[int, int], notes: Notes) -> Raster:
-    if GRID in picture.colours:
-        side = _grid_pitch(picture.pixels)
+    if GRID in picture.codes:
+        side = _grid_pitch(picture.having(GRID))
     else:
-        side = _side_without_grid(picture.pixels == INK, size)
-    squares = _squares(picture.pixels, side)
-    if (squares == GRID).any():
+        side = _side_without_grid(picture.having(INK), size)
+    cells = picture._replace(pixels=_squares(picture.pixels, side))
+    if cells.having(GRID).any():
         raise SeedError(ALTERED)
-    alive = squares == INK
+    alive = cells.having(INK)
     height, width = alive.shape
     is_plane = _has_margin(alive, OPEN_MARGIN)
     space = "the plane" if is_plane else f"a torus of {width}x{height}"
@@ -111,8 +123,8 @@ def _read_ink(picture: png.Picture, size: tuple[int, int], notes: Notes) -> Rast
     return Raster(alive, f"#P {-OPEN_MARGIN} {-OPEN_MARGIN}" if is_plane else f"#R :T{width},{height}")
 
 
-def _grid_pitch(pixels: NDArray[np.uint32]) -> int:
-    lines = np.flatnonzero(pixels[1:2] == GRID)
+def _grid_pitch(is_line: NDArray[np.bool_]) -> int:
+    lines = np.flatnonzero(is_line[1:2])
     if len(lines) < 2 or lines[0] != 0:
         raise SeedError(ALTERED)
     return int(lines[1])
@@ -156,14 +168,15 @@ def _has_only_lone_cells(alive: NDArray[np.bool_]) -> bool:
 
 def _read_black_and_white(picture: png.Picture, size: tuple[int, int], alive: str | None) -> Raster:
     """Ink and paper may be a little off black and white, but there is only one of each."""
-    darks = {colour for colour in picture.colours if max(colour.to_bytes(3, "big")) <= LIGHTEST_DARK}
-    lights = {colour for colour in picture.colours if min(colour.to_bytes(3, "big")) >= DARKEST_LIGHT}
-    if len(darks) > 1 or len(lights) > 1 or darks | lights != picture.colours:
-        odd = min(picture.colours - {0, PAPER})
+    colours = set(picture.codes)
+    darks = {colour for colour in colours if max(colour.to_bytes(3, "big")) <= LIGHTEST_DARK}
+    lights = {colour for colour in colours if min(colour.to_bytes(3, "big")) >= DARKEST_LIGHT}
+    if len(darks) > 1 or len(lights) > 1 or darks | lights != colours:
+        odd = min(colours - {0, PAPER})
         raise SeedError(f"the picture has greys or colours, such as #{odd:06x}: save it in black and white")
     if picture.has_clear_pixels and not darks:
         raise SeedError("the picture is white on a clear background: draw the live cells in black")
-    is_dark = picture.pixels == min(picture.colours) if darks else np.zeros(picture.pixels.shape, bool)
+    is_dark = picture.having(min(darks, default=0))
     if alive is None and is_dark[[0, -1]].all() and is_dark[:, [0, -1]].all():
         raise SeedError(
             "the picture's whole border is dark: say which cells live, with --alive white or --alive black"

@@ -14,7 +14,7 @@ import numpy as np
 from life._analysis.fates import LETTERS
 from life._binding.counting import Counting, Forecast, Outlook
 from life._errors import TooBigError, printable
-from life._pictures.themes import DARK, LIGHT, LUMA, Inks
+from life._pictures.themes import DARK, LIGHT, Inks, brightness
 from life._pictures.view import OPEN_MARGIN, Layout
 
 if TYPE_CHECKING:
@@ -50,9 +50,12 @@ class Squares:
 
     def path(self, chosen: NDArray[np.bool_]) -> str:
         """A rectangle for each run along a row."""
-        ends = np.argwhere(np.diff(chosen, prepend=False, append=False)) * self.side
-        runs = ends.reshape(-1, 4).tolist()
-        return "".join(f"M{x} {y}H{end}v{self.side}H{x}z" for y, x, _, end in runs)
+        rows, ends = np.nonzero(np.diff(chosen, prepend=False, append=False))
+        places = [each * self.side for each in range(max(chosen.shape) + 1)]
+        parts = {"M{} ": ends[::2], "{}H": rows[::2], f"{{}}v{self.side}H": ends[1::2], "{}z": ends[::2]}
+        # Each number is spelt once, and not for each run.
+        texts = [np.array([*map(form.format, places)], object)[at] for form, at in parts.items()]
+        return "".join(np.stack(texts, axis=1).ravel().tolist())
 
     def grid(self) -> str:
         width, height = self.view.width * self.side, self.view.height * self.side
@@ -143,7 +146,8 @@ def svg_file(handle: Handle, options: Options) -> bytes:
     with handle:
         layout, info = layout_of(handle, options), handle.info()
         inks = Inks.of(handle, theme, is_shaded=bool(layout.view.scale or options.explain))
-        numbers = inks.numbers[layout.view.densities(handle)]
+        numbers = np.frombuffer(inks.places_of(layout.view.squares(handle)), np.uint8)
+        numbers = numbers.reshape(layout.view.height, layout.view.width)
         outlooks = Forecast(handle).within(layout.view.window) if options.explain else []
     if outlooks:  # fates take the colours, so a state with none, such as a dying cell's, is only faint
         numbers = np.where(numbers, np.uint8(inks.grid), numbers)
@@ -170,11 +174,11 @@ def svg_file(handle: Handle, options: Options) -> bytes:
 
 
 def _theme_with_paper_like(inks: Inks) -> Theme:
-    return DARK if LUMA @ list(inks.palette[:3]) < 128 else LIGHT
+    return DARK if brightness(inks.palette[:3]) < 128 else LIGHT
 
 
 def _cells(numbers: NDArray[np.uint8], shapes: Squares, inks: Inks) -> Iterator[str]:
-    for number in np.unique(numbers[numbers > 0]).tolist():
+    for number in (np.flatnonzero(np.bincount(numbers.ravel())[1:]) + 1).tolist():
         yield f'<path fill="{inks.name_of(number)}" d="{shapes.path(numbers == number)}"/>'
 
 

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, NamedTuple
-
-import numpy as np
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike, NDArray
+    from collections.abc import Sequence
 
     from life._binding.handle import Handle
     from life._binding.rules import Colour
@@ -15,9 +13,9 @@ if TYPE_CHECKING:
 PALETTE_SIZE = 256
 SHADES = 14
 GRID_NUMBER = 1  # in a palette of paper, grid and shades
-NUMBER_OF_DENSITY = np.array([0, *(2 + np.arange(1, 256) * (SHADES - 1) // 255)], np.uint8)
+NUMBER_OF_DENSITY = bytes([0, *(2 + density * (SHADES - 1) // 255 for density in range(1, 256))])
 GRID_SHARE, FAINTEST_SHARE = 0.14, 0.5  # of the way from a rule's own paper to its ink
-LUMA = np.array([0.299, 0.587, 0.114])  # how bright red, green and blue look
+LUMA = 0.299, 0.587, 0.114  # how bright red, green and blue look
 LEAST_CONTRAST = 80  # in brightness out of 255, between a state and a theme's paper
 LEAST_DIFFERENCE = 32  # in red, green or blue
 PRINTED_GREYS = 88, 172  # of the states after 1, which is black
@@ -31,8 +29,8 @@ class Theme(NamedTuple):
     fates: dict[str, tuple[str, str]]  # for `explain`: the colour of a cell, and that of its label
 
     @property
-    def shades(self) -> NDArray[np.uint8]:
-        return np.linspace(self.faintest, self.ink, SHADES).astype(np.uint8)
+    def shades(self) -> list[Colour]:
+        return _shades(self.faintest, self.ink)
 
 
 LIGHT = Theme(
@@ -81,21 +79,22 @@ class Inks(NamedTuple):
     """A palette, and the places in it of each of a view's bytes and of the grid's lines. Paper is first."""
 
     palette: bytes
-    numbers: NDArray[np.uint8]
+    numbers: bytes | None  # a table for bytes.translate; None if each byte is its own place
     grid: int
 
     @classmethod
     def of(cls, handle: Handle, theme: Theme | None, is_shaded: bool) -> Inks:
-        """Cells of many states have a colour each, unless they are shaded by density, as from afar."""
+        """Each state has a colour, unless the squares are shaded by density, as from afar."""
         colours = state_colours(handle, theme)
-        grid, shades = _grid_and_shades(colours, theme)
-        if is_shaded or len(colours) == 2:
-            return cls(
-                np.array([colours[0], grid, *shades], np.uint8).tobytes(), NUMBER_OF_DENSITY, GRID_NUMBER
-            )
+        if is_shaded:
+            entries = [colours[0], _grid(colours, theme), *_shades_for(colours, theme)]
+            return cls(b"".join(map(bytes, entries)), NUMBER_OF_DENSITY, GRID_NUMBER)
         # If the states fill the palette, the grid is drawn in state 0's colour.
-        palette = np.array([*colours, grid][:PALETTE_SIZE], np.uint8).tobytes()
-        return cls(palette, np.arange(PALETTE_SIZE).astype(np.uint8), len(colours) % PALETTE_SIZE)
+        entries = [*colours, _grid(colours, theme)][:PALETTE_SIZE]
+        return cls(b"".join(map(bytes, entries)), None, len(colours) % PALETTE_SIZE)
+
+    def places_of(self, squares: bytes | bytearray) -> bytes | bytearray:
+        return squares.translate(self.numbers) if self.numbers else squares
 
     def name_of(self, number: int) -> str:
         """As #rrggbb."""
@@ -119,7 +118,7 @@ def _greys(handle: Handle) -> list[Colour]:
     order = (
         sorted(states, key=handle.rule().is_alive.__getitem__) if handle.rule().has_marks else list(states)
     )
-    ramp = np.linspace(*PRINTED_GREYS[::-1], len(states) - 1)[::-1]
+    ramp = _ramp(*PRINTED_GREYS[::-1], len(states) - 1)[::-1]
     greys = dict(zip(order, [0, *map(round, ramp)], strict=True))
     return [(greys[state],) * 3 for state in states]
 
@@ -129,19 +128,50 @@ def _legible(colour: Colour, theme: Theme) -> Colour:
 
     One that is all but the paper's, such as the white of a live cell, becomes the ink.
     """
-    if np.abs(np.subtract(colour, theme.paper)).max() < LEAST_DIFFERENCE:
+    if max(map(abs, _from(theme.paper, colour))) < LEAST_DIFFERENCE:
         return theme.ink
-    own, full = (abs(LUMA @ np.subtract(each, theme.paper)) for each in (colour, theme.ink))
+    own, full = (abs(brightness(_from(theme.paper, each))) for each in (colour, theme.ink))
     share = (LEAST_CONTRAST - own) / (full - own) if own < LEAST_CONTRAST else 0
-    red, green, blue = (round(a + share * (b - a)) for a, b in zip(colour, theme.ink, strict=True))
+    return _colour([round(a + share * (b - a)) for a, b in zip(colour, theme.ink, strict=True)])
+
+
+def _grid(colours: list[Colour], theme: Theme | None) -> Colour:
+    if theme or len(colours) == 2:
+        return (theme or LIGHT).grid
+    return _colour([part + GRID_SHARE * (255 - part if part < 128 else -part) for part in colours[0]])
+
+
+def _shades_for(colours: list[Colour], theme: Theme | None) -> list[Colour]:
+    """On a rule's own paper, they are of its boldest colour."""
+    if theme or len(colours) == 2:
+        return (theme or LIGHT).shades
+    paper = colours[0]
+    boldest = max(colours, key=lambda colour: sum(map(abs, _from(paper, colour))))
+    return _shades([a + FAINTEST_SHARE * (b - a) for a, b in zip(paper, boldest, strict=True)], boldest)
+
+
+# ---- Arithmetic. It spares a still picture the import of NumPy, which takes longer than all the rest. ----
+
+
+def brightness(colour: Sequence[float]) -> float:
+    return sum(weight * part for weight, part in zip(LUMA, colour, strict=True))
+
+
+def _from(first: Colour, second: Colour) -> list[int]:
+    return [b - a for a, b in zip(first, second, strict=True)]
+
+
+def _colour(parts: Sequence[float]) -> Colour:
+    red, green, blue = map(int, parts)
     return red, green, blue
 
 
-def _grid_and_shades(colours: list[Colour], theme: Theme | None) -> tuple[ArrayLike, NDArray[Any]]:
-    """On a rule's own paper, the shades are of its boldest colour."""
-    if theme or len(colours) == 2:
-        return (theme or LIGHT).grid, (theme or LIGHT).shades
-    paper = np.array(colours[0], float)
-    contrast = max((colour - paper for colour in colours), key=lambda step: np.abs(step).sum())
-    grid = paper + GRID_SHARE * np.where(paper < 128, 255 - paper, -paper)
-    return grid, np.linspace(paper + FAINTEST_SHARE * contrast, paper + contrast, SHADES)
+def _ramp(first: float, last: float, count: int) -> list[float]:
+    if count < 2:
+        return [first] * count
+    return [*(first + n * ((last - first) / (count - 1)) for n in range(count - 1)), last]
+
+
+def _shades(faintest: Sequence[float], ink: Colour) -> list[Colour]:
+    ramps = (_ramp(first, last, SHADES) for first, last in zip(faintest, ink, strict=True))
+    return list(map(_colour, zip(*ramps, strict=True)))

@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-import numpy as np
-
 from life._errors import LifeValueError, TooBigError
-from life._pictures import honeycomb
 from life._pictures.options import MAX_PIXELS
 
 if TYPE_CHECKING:
+    import numpy as np
     from numpy.typing import NDArray
 
     from life._binding.handle import Handle
@@ -45,20 +43,24 @@ class View(NamedTuple):
     @property
     def span(self) -> int:
         """Its picture's longer side, in squares."""
-        return honeycomb.span(self.width, self.height) if self.is_hexagonal else max(self.width, self.height)
+        if self.is_hexagonal:  # each row is half a cell to the left of the last
+            return max(self.width + self.height // 2, self.height + 1)
+        return max(self.width, self.height)
 
     @property
     def window(self) -> Window:
         """Its corner in cells, and its size in squares."""
         return self.left << self.scale, self.top << self.scale, self.width, self.height
 
+    def squares(self, handle: Handle) -> bytearray:
+        """A byte for each, row by row: its density, or its state where a square is one cell."""
+        return handle.get_density(self.window, self.scale) if self.scale else handle.get_cells(self.window)
+
     def densities(self, handle: Handle) -> NDArray[np.uint8]:
-        """Where a square is one cell of many states, it is that state."""
-        shows_states = self.scale == 0 and handle.states() > 2
-        squares = (
-            handle.get_cells(self.window) if shows_states else handle.get_density(self.window, self.scale)
-        )
-        return np.frombuffer(squares, np.uint8).reshape(self.height, self.width)
+        """The same as an array."""
+        import numpy as np  # which a still picture does without
+
+        return np.frombuffer(self.squares(handle), np.uint8).reshape(self.height, self.width)
 
 
 class Layout(NamedTuple):

@@ -192,7 +192,7 @@ def _check_csv(path: str, options: Namespace) -> None:
         raise TooBigError(f"--csv writes a line a generation, and at most {MAX_CSV_GENERATIONS:,} of them")
 
 
-# ---- Pictures. They need NumPy and Pillow, so only a run that draws imports them. ----
+# ---- Pictures. Only a run that draws imports their modules. ----
 
 
 def add_picture_options(parser: Parser) -> None:
@@ -242,15 +242,19 @@ def _picture_options(options: Namespace, format: str) -> Options | None:
 
 def _check_picture(handle: Handle, format: str, options: Options) -> None:
     """Refuses before the run what is bound to fail. Along an open side, the pattern may yet shrink."""
-    from life._pictures import film, svg
-    from life._pictures.view import Layout
-
+    is_sized = options.crop or handle.info().is_field
     if format in FILM_FORMATS:
-        film.check_film(handle, options)
-    elif options.crop or handle.info().is_field:
-        (svg.layout_of if format == "svg" else Layout.of)(handle, options)
-    elif options.explain:
-        svg.layout_of(handle, options._replace(crop=(0, 0, 0, 0)))  # the rule may have no counts
+        from life._pictures.film import check_film
+
+        check_film(handle, options)
+    elif format == "svg" and (is_sized or options.explain):  # the rule may have no counts to explain
+        from life._pictures.svg import layout_of
+
+        layout_of(handle, options if is_sized else options._replace(crop=(0, 0, 0, 0)))
+    elif is_sized:
+        from life._pictures.view import Layout
+
+        Layout.of(handle, options)
 
 
 def _note_any_loop(film: Film) -> None:

@@ -167,14 +167,14 @@ def test_a_hexagonal_picture_keeps_within_its_size(size, pixels):
 @pytest.mark.parametrize(
     ("name", "pixels", "digest"),
     [
-        ("glider", 1025, "23ba5bb8"),
-        ("glider", 35, "336087fb"),
-        ("gosper_gun", 16, "334f539d"),
-        ("hexagonal_ship", 1025, "5021b3a4"),
-        ("langtons_loop", 1025, "21b53c33"),
-        ("langtons_loop", 16, "40907d34"),
+        ("glider", 1025, "c64e1812"),
+        ("glider", 35, "2fc98166"),
+        ("gosper_gun", 16, "59bcce2c"),
+        ("hexagonal_ship", 1025, "b7d84d46"),
+        ("langtons_loop", 1025, "1d04cff8"),
+        ("langtons_loop", 16, "92a575fe"),
     ],
 )
 def test_the_default_pictures_never_change(name, pixels, digest):
     image = life.pattern(name).to_image(pixels)
-    assert hashlib.md5(image.tobytes() + bytes(image.getpalette())).hexdigest()[:8] == digest
+    assert hashlib.md5(image.convert("RGB").tobytes()).hexdigest()[:8] == digest
