@@ -27,7 +27,7 @@ def _reworded(message: str) -> str:
     pieces = re.split(QUOTED, message)
     for flag, argument in ARGUMENTS:
         pieces[::2] = (re.sub(rf"(?<![^ (]){flag}(?![\w-])", argument, piece) for piece in pieces[::2])
-    pieces[::2] = (re.sub(r'(?<=["\d]) (?=\w+=)', ", ", piece) for piece in pieces[::2])
+    pieces[::2] = (re.sub(r'("|=\d+) (?=\w+=)', r"\1, ", piece) for piece in pieces[::2])
     return "".join(pieces)
 
 

@@ -128,7 +128,12 @@ export class Timeline {
   nextUniverse() {
     if (!this.next) {
       this.next = this.core.make("web_copy", this.universe);
-      this.core.ask("web_advance", this.next, 1n, Infinity);
+      try {
+        this.core.ask("web_advance", this.next, 1n, Infinity);
+      } catch (error) {
+        this.forgetNext();
+        throw error;
+      }
     }
     return this.next;
   }

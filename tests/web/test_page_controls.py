@@ -289,6 +289,19 @@ def test_explaining_colours_the_fates_or_says_why_not(visit, glider):
     expect(tab["hint"]).to_contain_text("Zoom in")
 
 
+def test_fates_that_cannot_be_worked_out_are_not_shown_at_a_second_look(visit, glider):
+    glider.generation = 10**110 - 1
+    tab = visit(glider)
+    tab["explain"].click()
+    for zoom in "io":
+        expect(tab["hint"]).to_contain_text("10^110")
+        tab.press(zoom)
+        tab.page.evaluate(
+            "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+        )
+    expect(tab["legend"]).to_be_hidden()
+
+
 # ---- Text and files ----
 
 
