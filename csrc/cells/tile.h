@@ -24,15 +24,26 @@ typedef struct {
     uint32_t around[TILES_AROUND];  // 0 is a tile that is always empty
 } tile_links;
 
-// The last three arrays are used up to the next multiple of LARGEST_TILE_GROUP.
+// A tile's change is the set of directions that can see it. Under a diagram it also has a bit for each pair
+// of rows that changed, from bit TILES_AROUND up.
+enum { ROW_PAIRS = TILE_SIDE / 2, EVERY_ROW_CHANGED = ((1 << ROW_PAIRS) - 1) << TILES_AROUND };
+
+// The only rows of a tile that can change in a step. Both numbers are even.
+typedef struct {
+    uint8_t top;
+    uint8_t height;
+} tile_window;
+
+// `awake` and the arrays after it are used up to the next multiple of LARGEST_TILE_GROUP.
 typedef struct {
     const tile *cells;
     const tile_links *links;
     size_t count;
     int generations;  // from 1 to TILE_HALO
     const uint32_t *awake;
-    tile *next;         // for each awake tile, its new cells...
-    uint32_t *changes;  // ...and the directions that can see a change in them
+    const tile_window *windows;  // under a diagram; it pays to have those of like height together
+    tile *next;
+    uint32_t *changes;
 } tile_batch;
 
 #endif  // CSRC_CELLS_TILE_H_

@@ -4,7 +4,7 @@
 //   vec                          64-bit words on which C's operators work
 //   GATE3(a, b, c, table)        optional, with HAS_GATE3: any function of three inputs, as one instruction
 //   from_west, from_east         optional, with HAS_TWO_WORD_SHIFTS: quicker forms of those in game_of_life.c
-//   pick_bytes, and others       optional, with HAS_BYTE_LOOK_UP: see decide.h
+//   pick_bytes, and others       optional, with HAS_BYTE_LOOK_UP or HAS_SLOW_BYTE_LOOK_UP: see look_up.h
 //   nonzero_words(value)         optional, with HAS_SLOW_BYTE_LOOK_UP: a bit for each word that is not 0
 //   count_each_word(value)       optional, with HAS_WORD_COUNTS: how many bits each word has set
 //   pick_of_sixteen              optional, with HAS_SIXTEEN_BYTE_LOOK_UP: see step_tree.h

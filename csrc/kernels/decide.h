@@ -1,57 +1,10 @@
 // Steps any table of the 512 neighbourhoods: by running through its decision diagram (rules/circuit.h), or by
-// looking it up, whichever is quicker.
+// looking it up (look_up.h), whichever is quicker.
 #ifndef CSRC_KERNELS_DECIDE_H_
 #define CSRC_KERNELS_DECIDE_H_
 
-#include "kernels/gates.h"
+#include "kernels/look_up.h"
 
-// ---- By looking up ----
-//
-// This needs a processor that can look up a vector of bytes at once. It costs as
-// much as DECISIONS_PER_LOOK_UP decisions, whatever the table.
-//
-// Each byte of a vector holds eight cells, which take turns. In a cell's turn, the three cells above it and
-// the three below are shifted to the bottom of the byte, and pick one of the table's 64 bytes. Its own row's
-// three then pick a bit of that byte: see `packed` in rules/circuit.h.
-//
-//     load_table(bytes)                        a byte_table of the 64
-//     pick_bytes(table, above, below)          by bits 3 to 5 of each byte of `above`, and 0 to 2 of `below`
-//     add_picked_bit(found, turn, bytes, row)  by bits 0 to 2 of `row`; after turn 7, turn n's is at bit n
-
-#ifdef HAS_BYTE_LOOK_UP
-
-// In each byte, the cell `turn` with its western and eastern neighbours, from bit `lowest` up.
-INLINE vec three_cells(vec west, vec east, int turn, int lowest) {
-    int shift = turn < 2 ? turn - lowest : turn - 2 - lowest;
-    vec cells = turn < 2 ? west : east;
-    return shift >= 0 ? cells >> shift : cells << -shift;
-}
-
-// The next state of one vector. `west` and `east` start with the row above it, and a row is `parts` vectors.
-INLINE vec look_up(byte_table table, const vec *west, const vec *east, int parts) {
-    vec found = broadcast(0);
-#pragma GCC unroll 8
-    for (int turn = 0; turn < 8; turn++) {
-        vec above = three_cells(west[0], east[0], turn, 3);
-        vec row = three_cells(west[parts], east[parts], turn, 0);
-        vec below = three_cells(west[2 * parts], east[2 * parts], turn, 0);
-        found = add_picked_bit(found, turn, pick_bytes(table, above, below), row);
-    }
-    return found;
-}
-
-INLINE void look_up_rows(const circuit *rule, const vec *west, const vec *east, int parts, vec next[8]) {
-    const byte_table table = load_table(rule->packed);
-#pragma GCC unroll 8
-    for (int y = 0; y < 8; y++) {
-        next[y] = look_up(table, west + y, east + y, parts);
-    }
-}
-
-#endif
-
-// ---- By deciding ----
-//
 // Reading a decision costs more than making it for one vector, so each is made for a strip of eight. A strip
 // is copied out three times, shifted so that the western and the eastern neighbours stand in the cells' own
 // places. With one more row above and below, each of the nine places is then just an offset:
@@ -127,7 +80,11 @@ INLINE const vec *decide(const diagram *rule, strip *work, int64_t at, int parts
 INLINE const vec *next_vectors(const circuit *rule, strip *work, int64_t at, int parts, bool is_transposed) {
 #ifdef HAS_BYTE_LOOK_UP
     if (!is_transposed && diagram_size(&rule->decisions) > DECISIONS_PER_LOOK_UP) {
-        look_up_rows(rule, work->sides[0] + at, work->sides[2] + at, parts, work->slots[MOST_SLOTS - 1]);
+        for (int n = 0; n < parts; n++) {
+            look_up_column(
+                rule, (looked_up_column){work->sides[0] + at + n, work->sides[2] + at + n,
+                                         work->slots[MOST_SLOTS - 1] + n, parts, STRIP_ROWS / parts, false});
+        }
         return work->slots[MOST_SLOTS - 1];
     }
 #endif
@@ -184,6 +141,20 @@ INLINE void decide_column(const circuit *rule, strip *work, rimmed_column column
 INLINE column_set columns_from(column_set columns, int64_t at) {
     column_set moved = {columns.west + at, columns.middle + at, columns.east + at, NULL, columns.beside};
     return moved;
+}
+
+// An even number of rows that end with their words, and so have wrong cells at both ends. `to` may be `from`.
+INLINE void decide_rows(const circuit *rule, strip *work, const vec *from, vec *to, int count) {
+#ifdef HAS_BYTE_LOOK_UP
+    (void)work;
+    look_up_column(rule, (looked_up_column){from - 1, from - 1, to, 1, count, true});
+#else
+    const uint64_t *first = (const void *)from;
+    column_set rows = {first, first, first, (void *)to, SIDES_IN_WORD};
+    rimmed_column column = {rows, columns_from(rows, -VEC_WORDS), columns_from(rows, count * VEC_WORDS),
+                            count, false};
+    decide_column(rule, work, column, 1);
+#endif
 }
 
 // A column of a block, whose lanes join as step_column tells.

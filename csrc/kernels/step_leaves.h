@@ -174,7 +174,7 @@ INLINE uint64_t look_up_awake(const circuit *rule, const uint64_t *now, uint64_t
         const vec rows[3] = {load(now + y - 1), load(now + y), load(now + y + 1)};
         const vec west[3] = {rows[0] << 1, rows[1] << 1, rows[2] << 1};
         const vec east[3] = {rows[0] >> 1, rows[1] >> 1, rows[2] >> 1};
-        vec found = look_up(table, west, east, 1);
+        vec found = look_up(table, west, east);
         changed |= nonzero_words((found ^ load(next + y)) & columns) << y;
         store(next + y, found);
         awake &= ~(low_bits(VEC_WORDS) << y);

@@ -120,18 +120,7 @@ INLINE void scatter_group(const vec rows[PADDED_SIDE], tile *next) {
     }
 }
 
-// As step_rows does.
-INLINE void decide_rows(const circuit *rule, strip *work, const vec *from, vec *to, int rim) {
-    const uint64_t *first = (const void *)(from + rim);
-    column_set rows = {first, first, first, (void *)(to + rim), SIDES_IN_WORD};
-    int count = PADDED_SIDE - 2 * rim;
-    rimmed_column column = {rows, columns_from(rows, -VEC_WORDS), columns_from(rows, count * VEC_WORDS),
-                            count, false};
-    decide_column(rule, work, column, 1);
-}
-
-// Diagrams need a strip to work in, and counts other than Life's need their terms. The unneeded are NULL.
-INLINE void step_each_group(circuit_turns turns, strip *work, const wide_circuit wide[2], tile_batch batch) {
+INLINE void step_groups_by_gates(const wide_circuit wide[2], tile_batch batch) {
     for (size_t first = 0; first < batch.count; first += VEC_LANES) {
         vec before[PADDED_SIDE];
         vec after[PADDED_SIDE];
@@ -139,11 +128,7 @@ INLINE void step_each_group(circuit_turns turns, strip *work, const wide_circuit
         gather_group(&batch, batch.awake + first, before);
         for (int generation = 0; generation < batch.generations; generation++) {
             int rim = TILE_HALO + 1 - batch.generations + generation;
-            if (work != NULL) {
-                decide_rows(turns.of[generation % 2], work, latest, after, rim);
-            } else {
-                step_rows(terms_in_turn(wide, generation), latest, after, rim);
-            }
+            step_rows(terms_in_turn(wide, generation), latest, after, rim);
             latest = after;
         }
         store(batch.changes + first, reach_of_changes(before, latest));
@@ -151,20 +136,120 @@ INLINE void step_each_group(circuit_turns turns, strip *work, const wide_circuit
     }
 }
 
-SEPARATE void decide_tiles(circuit_turns turns, const tile_batch *batch) {
+// ---- Under a diagram ----
+//
+// A row costs so much that it pays to step only each tile's window. The windows are slid up their lanes until
+// they line up, by one binary digit of the distance at a time, and their changes are slid back.
+
+enum { LONGEST_SLIDE = 16 };
+
+typedef struct {
+    vec tops;
+    int height;  // the greatest, to which the others are stretched
+} group_window;
+
+INLINE group_window window_of_group(const tile_window *windows) {
+    int height = 0;
+    uint32_t tops[VEC_LANES] = {0};
+    for (int n = 0; n < VEC_LANES; n++) {
+        height = windows[n].height > height ? windows[n].height : height;
+    }
+    for (int n = 0; n < VEC_LANES; n++) {
+        tops[n] = (uint32_t)(windows[n].top < TILE_SIDE - height ? windows[n].top : TILE_SIDE - height);
+    }
+    group_window window = {load(tops), height};
+    return window;
+}
+
+// All ones in the lanes that have a bit.
+INLINE vec lanes_with(vec lanes, int bit) {
+    vec ones = lanes >> __builtin_ctz((unsigned)bit) & in_each_lane(1);
+    return (ones << 32) - ones;
+}
+
+INLINE void slide_up(group_window window, const vec from[PADDED_SIDE], vec to[PADDED_SIDE]) {
+    const vec *rows = from;
+    for (int by = LONGEST_SLIDE; by >= 2; by /= 2) {
+        if (by <= TILE_SIDE - window.height || by == 2) {
+            vec slides = lanes_with(window.tops, by);
+            int end = (int)min_i64(window.height + 2 * TILE_HALO + by - 2, PADDED_SIDE);
+            for (int y = 0; y < end; y += 2) {
+                int source = y + by < PADDED_SIDE ? y + by : y;
+                to[y] = choose(slides, rows[source], rows[y]);
+                to[y + 1] = choose(slides, rows[source + 1], rows[y + 1]);
+            }
+            rows = to;
+        }
+    }
+}
+
+// The rows below the window must be empty.
+INLINE void slide_down(group_window window, vec rows[TILE_SIDE]) {
+    for (int by = 2; by <= TILE_SIDE - window.height; by *= 2) {
+        vec slides = lanes_with(window.tops, by);
+        for (int y = (int)min_i64(window.height + by - 2, TILE_SIDE - by) - 1; y >= 0; y--) {
+            vec moved = rows[y] & slides;
+            rows[y + by] |= moved;
+            rows[y] ^= moved;
+        }
+    }
+}
+
+INLINE vec changed_pairs(const vec differences[TILE_SIDE]) {
+    vec pairs = broadcast(0);
+#pragma GCC unroll 12
+    for (int n = 0; n < ROW_PAIRS; n++) {
+        vec either = differences[2 * n] | differences[2 * n + 1];
+        pairs |= flag_if_any(either, tile_bits_seen_from(1), TILES_AROUND + n);
+    }
+    return pairs;
+}
+
+// Gives the cells that change.
+INLINE void decide_window(circuit_turns turns, strip *work, group_window window, int generations,
+                          const vec before[PADDED_SIDE], vec differences[TILE_SIDE]) {
+    vec slid[PADDED_SIDE];
+    vec after[PADDED_SIDE];
+    const vec *latest = slid;
+    slide_up(window, before, slid);
+    for (int generation = 0; generation < generations; generation++) {
+        int beyond = generations - 1 - generation;
+        decide_rows(turns.of[generation % 2], work, latest + TILE_HALO - beyond, after + TILE_HALO - beyond,
+                    window.height + 2 * beyond);
+        latest = after;
+    }
+    for (int y = 0; y < TILE_SIDE; y++) {
+        differences[y] = y < window.height ? slid[TILE_HALO + y] ^ latest[TILE_HALO + y] : broadcast(0);
+    }
+    slide_down(window, differences);
+}
+
+SEPARATE void decide_tiles(circuit_turns turns, tile_batch batch) {
     strip work;
     begin_strips(&work);
-    step_each_group(turns, &work, NULL, *batch);
+    for (size_t first = 0; first < batch.count; first += VEC_LANES) {
+        vec before[PADDED_SIDE];
+        vec after[PADDED_SIDE];
+        vec differences[TILE_SIDE];
+        gather_group(&batch, batch.awake + first, before);
+        decide_window(turns, &work, window_of_group(batch.windows + first), batch.generations, before,
+                      differences);
+        for (int y = 0; y < TILE_SIDE; y++) {
+            after[TILE_HALO + y] = before[TILE_HALO + y] ^ differences[y];
+        }
+        store(batch.changes + first, reach_of_changes(before, after) | changed_pairs(differences));
+        scatter_group(after, batch.next + first);
+    }
 }
 
 static KERNEL_TARGET void step_tiles(circuit_turns turns, const tile_batch *batch) {
     if (turns.of[0]->kind == GATES_OF_LIFE) {
-        step_each_group(turns, NULL, NULL, *batch);
+        step_groups_by_gates(NULL, *batch);
     } else if (turns.of[0]->kind == GATES_OF_COUNTS) {
         wide_circuit wide[2] = {widen(turns.of[0]), widen(turns.of[1])};
-        step_each_group(turns, NULL, wide, *batch);
+        step_groups_by_gates(wide, *batch);
     } else {
-        decide_tiles(turns, batch);
+        decide_tiles(turns, *batch);
     }
 }
 

@@ -144,6 +144,56 @@ void circuit_terms(life_counts counts, uint64_t terms[CIRCUIT_TERMS]) {
     }
 }
 
+// ---- A hashed table ----
+
+// Codes for two parts are sought by backtracking, for so few tries that compiling a rule stays quick.
+enum { MOST_TRIES = 2000 };
+
+// The emptier rows come first, since rules tell them apart the most.
+static const uint8_t ROW_ORDER[ROW_KINDS] = {0, 1, 2, 4, 3, 5, 6, 7};
+// No two pairs of these have the same place in three parts.
+static const uint8_t CODES_FOR_ANY[ROW_KINDS] = {0, 1, 4, 6, 29, 37, 44, 63};
+
+// Gives the nth row a code, and stores its pairs with the rows so far. `taken` has a bit for each place that
+// holds a byte. Returns the same for afterwards, or 0 if two different bytes want one place.
+static uint64_t add_code(hashed_table *table, const uint8_t *packed, int n, uint8_t code, uint64_t taken) {
+    int row = ROW_ORDER[n];
+    bool fits = true;
+    table->codes[row] = code;
+    for (int earlier = 0; fits && earlier <= n; earlier++) {
+        int other = ROW_ORDER[earlier];
+        int sum = code + table->codes[other];
+        int part = sum / SUMS_PER_PART < table->parts ? sum / SUMS_PER_PART : table->parts - 1;
+        int place = part * PART_BYTES + sum % PART_BYTES;
+        uint8_t byte = packed[row * ROW_KINDS + other];
+        fits = byte == packed[other * ROW_KINDS + row] &&
+               ((taken >> place & 1) == 0 || table->bytes[place] == byte);
+        table->bytes[place] = fits ? byte : table->bytes[place];
+        taken |= UINT64_C(1) << place;
+    }
+    return fits ? taken : 0;
+}
+
+static bool find_codes(hashed_table *table, const uint8_t *packed, int n, uint64_t taken, int *tries) {
+    bool found = n == ROW_KINDS;
+    for (uint8_t code = 0; !found && code < SUMS_PER_PART && ++*tries < MOST_TRIES; code++) {
+        uint64_t with_code = add_code(table, packed, n, code, taken);
+        found = with_code != 0 && find_codes(table, packed, n + 1, with_code, tries);
+    }
+    return found;
+}
+
+static hashed_table hashed_table_of(const uint8_t *packed) {
+    hashed_table any = {.parts = MOST_PARTS};
+    uint64_t taken = 0;
+    for (int n = 0; any.parts > 0 && n < ROW_KINDS; n++) {
+        taken = add_code(&any, packed, n, CODES_FOR_ANY[n], taken);
+        any.parts = taken != 0 ? MOST_PARTS : 0;
+    }
+    hashed_table small = {.parts = MOST_PARTS - 1};
+    return any.parts > 0 && find_codes(&small, packed, 0, 0, &(int){0}) ? small : any;
+}
+
 // ---- Any table ----
 
 circuit circuit_of_diagram(const rule_table *table) {
@@ -152,6 +202,7 @@ circuit circuit_of_diagram(const rule_table *table) {
         bool next = table->next[orient_neighbourhood(n, ORIENTATION_NEGATES_X)];
         gates.packed[(n >> 6) * 8 + n % 8] |= (uint8_t)(next << (n >> 3) % 8);
     }
+    gates.hashed = hashed_table_of(gates.packed);
     return gates;
 }
 

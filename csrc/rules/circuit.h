@@ -52,6 +52,18 @@ typedef struct {
 
 static inline int diagram_size(const diagram *rule) { return rule->levels[PLACES - 1].end; }
 
+// A table that is the same upside down, as every Hensel rule is, fits in fewer bytes. The rows above and
+// below a cell each have a code, and the codes' sum is a perfect hash of the pair: its low four bits pick a
+// byte from a part, and each part takes SUMS_PER_PART sums, but for the last, which takes the rest. Three
+// parts hold any such table, and two hold most of the simpler ones.
+enum { ROW_KINDS = 8, PART_BYTES = 16, SUMS_PER_PART = 32, MOST_PARTS = 3 };
+
+typedef struct {
+    int parts;  // 0 if the table is not the same upside down
+    uint8_t codes[ROW_KINDS];
+    uint8_t bytes[MOST_PARTS * PART_BYTES];
+} hashed_table;
+
 enum { CIRCUIT_TERMS = 18 };
 
 typedef enum { GATES_OF_LIFE, GATES_OF_COUNTS, GATES_OF_DIAGRAM } gate_kind;  // ever more general
@@ -63,6 +75,7 @@ typedef struct {
     // Then also the table itself, a bit to an entry. The rows above and below pick the byte, as its high and
     // its low three bits, and the cell's own row picks the bit. In each row the west is the lowest bit.
     uint8_t packed[NEIGHBOURHOODS / 8];
+    hashed_table hashed;  // the same bytes
 } circuit;
 
 // The circuits for the next generation and the one after, and so on in turn. They are of one kind, and differ

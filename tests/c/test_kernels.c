@@ -153,6 +153,22 @@ static uint32_t reach_of_changes(const tile *before, const tile *after) {
     return reach;
 }
 
+static uint32_t changed_pairs(const tile *before, const tile *after) {
+    uint32_t pairs = 0;
+    for (int y = 0; y < TILE_SIDE; y++) {
+        pairs |= (uint32_t)(before->rows[y] != after->rows[y]) << y / 2;
+    }
+    return pairs;
+}
+
+// The least that is allowed.
+static tile_window window_round(uint32_t pairs) {
+    int top = pairs != 0 ? lowest_bit(pairs) : 0;
+    int end = pairs != 0 ? highest_bit(pairs) + 1 : 0;
+    tile_window window = {(uint8_t)(2 * top), (uint8_t)(2 * (end - top))};
+    return window;
+}
+
 static void check_tiles(const trial *test, const plain_field *field, int generations) {
     tile cells[3 * TILES_ACROSS] = {0};
     tile_links links[3 * TILES_ACROSS] = {0};
@@ -160,21 +176,26 @@ static void check_tiles(const trial *test, const plain_field *field, int generat
     for (uint32_t number = 0; number < 3 * TILES_ACROSS; number++) {
         cells[number] = tile_at(field, number);
     }
+    step_in_turns(test, field, generations);
+    tile expected[LARGEST_TILE_GROUP] = {0};
+    tile_window windows[LARGEST_TILE_GROUP] = {0};
     for (uint32_t n = 0; n < LARGEST_TILE_GROUP; n++) {
         awake[n] = TILES_ACROSS + 1 + n;
         for (uint32_t place = 0; place < TILES_AROUND; place++) {
             links[awake[n]].around[place] = place / 3 * TILES_ACROSS + n + place % 3;
         }
+        expected[n] = tile_at(field, awake[n]);
+        windows[n] = window_round(changed_pairs(&cells[awake[n]], &expected[n]));
     }
     tile next[LARGEST_TILE_GROUP] = {0};
     uint32_t changes[LARGEST_TILE_GROUP] = {0};
-    test->tested->step_tiles(
-        turns_of(test), &(tile_batch){cells, links, LARGEST_TILE_GROUP, generations, awake, next, changes});
-    step_in_turns(test, field, generations);
+    test->tested->step_tiles(turns_of(test), &(tile_batch){cells, links, LARGEST_TILE_GROUP, generations,
+                                                           awake, windows, next, changes});
+    EXPECT(test->tally, memcmp(next, expected, sizeof expected) == 0);
     for (int n = 0; n < LARGEST_TILE_GROUP; n++) {
-        tile expected = tile_at(field, awake[n]);
-        EXPECT(test->tally, memcmp(&next[n], &expected, sizeof expected) == 0);
-        EXPECT(test->tally, changes[n] == reach_of_changes(&cells[awake[n]], &expected));
+        const tile *before = &cells[awake[n]];
+        uint32_t pairs = test->gates[0].kind == GATES_OF_DIAGRAM ? changed_pairs(before, &expected[n]) : 0;
+        EXPECT(test->tally, changes[n] == (reach_of_changes(before, &expected[n]) | pairs << TILES_AROUND));
     }
 }
 
@@ -184,6 +205,22 @@ static void test_tiles(trial *test, int generations) {
     check_tiles(test, &field, generations);
     for (int64_t n = 0; n < field.shape.width * field.shape.height; n++) {
         field.cells[n] = next_random(&test->random) % 300 == 0;
+    }
+    check_tiles(test, &field, generations);
+    plain_free(&field);
+}
+
+// Each tile has a patch of soup, at a height of its own.
+static void test_tiles_with_windows(trial *test, int rows, int generations) {
+    plain_field field = soup(test, TILES_ACROSS * TILE_SIDE, 3 * TILE_SIDE);
+    for (int left = 0; left < field.shape.width; left += TILE_SIDE) {
+        int top = TILE_SIDE - rows + (int)(next_random(&test->random) % (TILE_SIDE + rows));
+        for (int n = 0; n < 3 * TILE_SIDE * TILE_SIDE; n++) {
+            int x = n % TILE_SIDE;
+            int y = n / TILE_SIDE;
+            field.cells[y * field.shape.width + left + x] &=
+                y >= top && y < top + rows && x >= TILE_HALO && x < TILE_SIDE - TILE_HALO;
+        }
     }
     check_tiles(test, &field, generations);
     plain_free(&field);
@@ -273,6 +310,30 @@ static rule_table blind_but_for(rule_table table, unsigned places) {
 
 static rule_table random_counts(trial *test) { return plain_table(random_rule(&test->random, true)); }
 
+// Life, but for some entries, and those that are the same upside down.
+static rule_table near_life_both_ways_up(trial *test, int changes) {
+    rule_table table = plain_table(conway());
+    for (int change = 0; change < changes; change++) {
+        unsigned n = 1 + (unsigned)(next_random(&test->random) % (NEIGHBOURHOODS - 1));
+        table.next[n] = table.next[orient_neighbourhood(n, ORIENTATION_NEGATES_Y)] = !table.next[n];
+    }
+    return table;
+}
+
+static void test_hashed_tables(trial *test) {
+    int with_parts[MOST_PARTS + 1] = {0};
+    for (int n = 0; n < TILE_SIDE; n++) {
+        for (int turn = 0; turn < 2; turn++) {
+            test->tables[turn] = near_life_both_ways_up(test, n % 2 == 0 ? 3 : 200);
+            test->gates[turn] = circuit_of_diagram(&test->tables[turn]);
+        }
+        with_parts[test->gates[0].hashed.parts]++;
+        test_all_512_neighbourhoods(test);
+        test_tiles_with_windows(test, n, 1 + n / 2 % TILE_HALO);
+    }
+    EXPECT(test->tally, with_parts[0] == 0 && with_parts[MOST_PARTS - 1] > 0 && with_parts[MOST_PARTS] > 0);
+}
+
 static void test_kernel(test_tally *tally, const kernel *tested) {
     trial test = {.tally = tally, .tested = tested, .random = 1};
     printf("kernel %s\n", tested->name);
@@ -285,6 +346,7 @@ static void test_kernel(test_tally *tally, const kernel *tested) {
     }
     rule_table table = random_table(&test.random);
     test_rule(&test, blind_but_for(table, VON_NEUMANN_NEIGHBOURS), blind_but_for(table, 0701), 0);
+    test_hashed_tables(&test);
     for (int64_t count = 0; count < 200; count++) {
         test_packing(&test, count);
     }

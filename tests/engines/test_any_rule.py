@@ -199,6 +199,25 @@ def test_a_dask_array(form):
     assert np.array_equal(after.compute(), reference.step_array(cells, 11, rule=rule))
 
 
+@pytest.mark.parametrize("kernel", KERNELS)
+@pytest.mark.parametrize("rule", ["B2-a/S12", "B3/S2-i34q", "B2n3/S23-q"])
+def test_tiles_miss_no_change_across_edits_and_copies(kernel, rule):
+    """They step only the rows near the last step's changes, of which an edit or a copy must lose none."""
+    draw = np.random.default_rng(1)
+    with forcing(kernel):
+        tiles, hashlife = (
+            life.Universe(edges="plane", rule=rule, engine=engine).place(soup(1, 150, 150), 0, 0)
+            for engine in ("tiles", "hashlife")
+        )
+        for turn in range(150):
+            row, col = draw.integers(150, size=2).tolist()
+            for universe in tiles, hashlife:
+                universe[row, col] = True
+                universe.step(8 + (turn % 20 == 0))
+            tiles = tiles.copy() if turn % 7 == 0 else tiles
+    assert cells_of(tiles) == cells_of(hashlife)
+
+
 # ---- bgolly ----
 
 

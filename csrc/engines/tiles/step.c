@@ -13,6 +13,7 @@ enum {
     TILES_BETWEEN_STOPS = 256 * LARGEST_TILE_GROUP,
     TILES_BETWEEN_STOPS_OF_POOL = 16 * TILES_BETWEEN_STOPS,  // since at each it waits for its slowest thread
     TILES_PER_SHARE = 8 * LARGEST_TILE_GROUP,                // which a thread takes at a time
+    HALO_PAIRS = TILE_HALO / 2,
     LEAST_TILES_PER_THREAD = 512,
     LEAST_WORK_PER_THREAD = 1 << 14,
     MOST_USEFUL_THREADS = 8,  // since one thread wakes tiles and puts them to sleep
@@ -97,6 +98,45 @@ typedef struct {
     size_t count;
 } step_job;
 
+// The rows within a halo's width of the last step's changes. Any other sees what it saw then, and so stays.
+static tile_window window_of(const tile_map *map, uint32_t number) {
+    uint32_t bands[3] = {0};
+#pragma GCC unroll 9
+    for (int direction = 0; direction < TILES_AROUND; direction++) {
+        uint32_t change = map->reach[map->links[number].around[direction]];
+        bands[direction / 3] |= change & -(change >> opposite(direction) & 1);
+    }
+    // Pairs of rows, from the first of the halo.
+    uint32_t pairs = bands[0] >> (TILES_AROUND + ROW_PAIRS - HALO_PAIRS) |
+                     bands[1] >> TILES_AROUND << HALO_PAIRS |
+                     bands[2] >> TILES_AROUND << (HALO_PAIRS + ROW_PAIRS);
+    pairs &= (1 << (ROW_PAIRS + 2 * HALO_PAIRS)) - 1;
+    int top = pairs == 0 ? 0 : (int)max_i64(__builtin_ctz(pairs) - 2 * HALO_PAIRS, 0);
+    int end = pairs == 0 ? 0 : (int)min_i64(32 - __builtin_clz(pairs), ROW_PAIRS);
+    tile_window window = {(uint8_t)(2 * top), (uint8_t)(2 * (end - top))};
+    return window;
+}
+
+// Finds the windows of a share of the awake tiles, and puts both in order of height.
+static void sort_by_window(const tile_map *map, uint32_t *awake, size_t count, tile_window *sorted) {
+    uint32_t numbers[TILES_PER_SHARE];
+    tile_window windows[TILES_PER_SHARE];
+    uint8_t starts[ROW_PAIRS + 2] = {0};
+    for (size_t n = 0; n < count; n++) {
+        numbers[n] = awake[n];
+        windows[n] = window_of(map, awake[n]);
+        starts[windows[n].height / 2 + 1]++;
+    }
+    for (int pairs = 1; pairs <= ROW_PAIRS; pairs++) {
+        starts[pairs] += starts[pairs - 1];
+    }
+    for (size_t n = 0; n < count; n++) {
+        uint8_t place = starts[windows[n].height / 2]++;
+        awake[place] = numbers[n];
+        sorted[place] = windows[n];
+    }
+}
+
 // A kernel fills its last group with whatever stale tiles follow in `awake`, which does no harm.
 static void step_share(void *context, int64_t share) {
     const step_job *task = context;
@@ -104,9 +144,15 @@ static void step_share(void *context, int64_t share) {
     const tile_map *map = &plane->map;
     size_t first = map->stepped + (size_t)share * TILES_PER_SHARE;
     size_t count = (size_t)min_i64(TILES_PER_SHARE, (int64_t)task->count - share * TILES_PER_SHARE);
-    tile_batch batch = {map->cells,        map->links,          count, task->generations, map->awake + first,
+    circuit_turns turns = engine_turns(plane->context, plane->phase);
+    tile_window windows[TILES_PER_SHARE] = {0};
+    if (turns.of[0]->kind == GATES_OF_DIAGRAM) {
+        sort_by_window(map, map->awake + first, count, windows);
+    }
+    tile_batch batch = {map->cells,        map->links,          count,
+                        task->generations, map->awake + first,  windows,
                         map->next + first, map->changes + first};
-    plane->context->kernel->step_tiles(engine_turns(plane->context, plane->phase), &batch);
+    plane->context->kernel->step_tiles(turns, &batch);
 }
 
 static int64_t shares_of(size_t count) { return (int64_t)((count + TILES_PER_SHARE - 1) / TILES_PER_SHARE); }
@@ -149,7 +195,7 @@ static uint32_t reach_of_cells(const tile *cells) {
     for (int direction = 0; direction < TILES_AROUND; direction++) {
         reach |= (uint32_t)((bands[direction / 3] & tile_bits_seen_from(direction % 3)) != 0) << direction;
     }
-    return reach;
+    return reach != 0 ? reach | EVERY_ROW_CHANGED : 0;
 }
 
 // As if every cell had just been born.
@@ -206,6 +252,8 @@ static bool finish_step(tiles *plane, int generations) {
         plane->work_since_rebuild += map->awake_count;
         wake_neighbours(map, found.wakers);
         let_sleep(map, found.quiet);
+    } else {
+        plane->stride = 0;  // since `reach` now tells of a step that was not taken
     }
     return fits;
 }

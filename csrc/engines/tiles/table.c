@@ -61,6 +61,7 @@ static void wake_around(tiles *plane, tile_place place) {
         if (!tile_map_is_awake(map, number)) {
             tile_map_wake(map, number);
         }
+        map->reach[number] |= UNKNOWN_CHANGE;
     }
 }
 

@@ -119,6 +119,7 @@ static void carry_over(tile_map *map, const tile_map *source, size_t old) {
     uint32_t number = append(map, source->places[old]);
     map->cells[number] = source->cells[old];
     map->asleep[number] = source->asleep[old];
+    map->reach[number] = tile_map_is_awake(map, number) ? UNKNOWN_CHANGE : 0;
     for (int direction = 0; direction < TILES_AROUND; direction++) {
         map->links[number].around[direction] = source->wakers[source->links[old].around[direction]];
     }

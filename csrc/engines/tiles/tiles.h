@@ -2,7 +2,8 @@
 //
 // A step is four generations, which a tile can run by itself once it has a halo of four cells from its eight
 // neighbours. If that leaves it as it was, it sleeps, as still lifes and blinkers do. A tile that changes
-// wakes itself and those neighbours whose halos see the change, making any that do not exist.
+// wakes itself and those neighbours whose halos see the change, making any that do not exist. Under a
+// diagram, which is slow, it also tells which rows changed, and only a window of rows near those is stepped.
 //
 // Tiles are numbered from 1 and never freed singly. Now and then the map is rebuilt at a fitting size
 // without those that are empty and asleep.
@@ -18,6 +19,9 @@ typedef struct {
     int64_t y;
 } tile_place;
 
+// For an awake tile, whose next step must then take in all of its rows.
+enum { UNKNOWN_CHANGE = 1 << TILE_ITSELF | EVERY_ROW_CHANGED };
+
 // The arrays share one allocation, which starts at `cells`.
 typedef struct {
     size_t count;  // with tile 0
@@ -28,7 +32,7 @@ typedef struct {
     tile_links *links;
     // The directions whose tile is asleep or absent. In `links`, writing it would slow the other threads.
     uint32_t *asleep;
-    uint32_t *reach;  // the directions that can see each tile's latest change
+    uint32_t *reach;  // each tile's latest change: see cells/tile.h
     uint32_t *slots;  // an open-addressed table from places to tiles
     uint32_t *awake;
     uint32_t *changes;

@@ -56,14 +56,21 @@ static inline KERNEL_TARGET void unpack_word(uint64_t word, uint8_t *cells) {
     unpack_half((uint32_t)(word >> 32), cells + 32);
 }
 
+static inline KERNEL_TARGET vec load_part(const uint8_t *bytes) {
+    return (vec)_mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)bytes));
+}
+
+static inline KERNEL_TARGET vec shuffle_bytes(vec table, vec indices) {
+    return (vec)_mm256_shuffle_epi8((__m256i)table, (__m256i)indices);
+}
+
 #define HAS_SIXTEEN_BYTE_LOOK_UP
 
 // An index of 16 or more is pushed past 127, where it picks 0.
 static inline KERNEL_TARGET vec pick_of_sixteen(const uint8_t *table, int first, vec indices) {
     __m256i own = _mm256_adds_epu8(_mm256_sub_epi8((__m256i)indices, _mm256_set1_epi8((char)first)),
                                    _mm256_set1_epi8(0x70));
-    return (vec)_mm256_shuffle_epi8(
-        _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)(table + first))), own);
+    return shuffle_bytes(load_part(table + first), (vec)own);
 }
 
 #define HAS_BYTE_LOOK_UP
@@ -80,7 +87,7 @@ static inline KERNEL_TARGET byte_table load_table(const uint8_t *bytes) {
     byte_table table = {0};
     __m256i before = _mm256_setzero_si256();
     for (int n = 0; n < 4; n++) {
-        __m256i quarter = _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)(bytes + 16 * n)));
+        __m256i quarter = (__m256i)load_part(bytes + 16 * n);
         table.quarters[n] = quarter ^ before;
         before = quarter;
     }
@@ -98,11 +105,14 @@ static inline KERNEL_TARGET vec pick_bytes(byte_table table, vec above, vec belo
 }
 
 // Averaging with all ones, or with none, shifts that bit in at the top.
+static inline KERNEL_TARGET vec shift_in_bit(vec found, vec bytes, vec bit) {
+    return (vec)_mm256_avg_epu8((__m256i)found, _mm256_cmpeq_epi8((__m256i)(bytes & bit), (__m256i)bit));
+}
+
 static inline KERNEL_TARGET vec add_picked_bit(vec found, int turn, vec bytes, vec row) {
     (void)turn;
-    __m256i bit = _mm256_shuffle_epi8(_mm256_set1_epi64x((int64_t)0x8040201008040201),
-                                      (__m256i)(row & 0x0707070707070707));
-    return (vec)_mm256_avg_epu8((__m256i)found, _mm256_cmpeq_epi8((__m256i)bytes & bit, bit));
+    vec bits = (vec)_mm256_set1_epi64x((int64_t)0x8040201008040201);
+    return shift_in_bit(found, bytes, shuffle_bytes(bits, row & 0x0707070707070707));
 }
 
 #define HAS_SLOW_BYTE_LOOK_UP
