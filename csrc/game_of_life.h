@@ -241,6 +241,9 @@ typedef struct life_universe life_universe;
 // An empty one, which takes its own hold on the rule.
 life_status life_create(const life_rule *rule, const life_grid *grid, const life_options *options,
                         life_universe **out, life_report *report);
+// An empty one with another's rule, generation and phase. NULL keeps that one's grid, or its options.
+life_status life_create_like(const life_universe *model, const life_grid *grid, const life_options *options,
+                             life_universe **out, life_report *report);
 life_status life_copy(life_universe *universe, life_universe **out, life_report *report);
 void life_free(life_universe *universe);  // accepts NULL
 
@@ -278,6 +281,8 @@ life_status life_occupied(life_universe *universe, life_int *out, life_report *r
 life_status life_bounds(life_universe *universe, life_box *out, life_report *report);
 // Whether the same cells are in the same states. Shapes and generations are not compared.
 life_status life_same_cells(life_universe *a, life_universe *b, bool *out, life_report *report);
+// Whether they have the same rule, grid and phase too, and so the same future.
+life_status life_equals(life_universe *a, life_universe *b, bool *out, life_report *report);
 
 // A copy without any marks: under History or Super, of the live cells under the base rule.
 life_status life_copy_live(life_universe *universe, life_universe **out, life_report *report);
@@ -334,11 +339,15 @@ life_status life_get_density(life_universe *universe, const life_window *window,
 // 0. An empty square has the colour of state 0.
 life_status life_get_colours(life_universe *universe, const life_window *window, int scale, uint8_t *shades,
                              uint32_t *colours, life_report *report);
-// Writes x, y for each live cell, in no set order, until `capacity` pairs are written.
+// Writes x, y for each live cell, in reading order. If there are more than `capacity`, it is for some of
+// them.
 life_status life_list_cells(life_universe *universe, int64_t *pairs, size_t capacity, life_report *report);
-
-// Brings to life the cell at each x, y. It is quickest if they are in reading order.
+// Brings to life the cell at each x, y.
 life_status life_add_cells(life_universe *universe, const int64_t *pairs, size_t count, life_report *report);
+// The same two, where a pair is y, x, as an array is indexed.
+life_status life_list_indices(life_universe *universe, int64_t *pairs, size_t capacity, life_report *report);
+life_status life_add_indices(life_universe *universe, const int64_t *pairs, size_t count,
+                             life_report *report);
 
 life_status life_erase(life_universe *universe, const life_box *box, life_report *report);
 life_status life_clear(life_universe *universe, life_report *report);
@@ -365,7 +374,12 @@ life_transform life_grid_seam(const life_grid *grid, int across, int down);
 life_status life_place(life_universe *target, life_universe *source, const life_transform *transform,
                        life_report *report);
 
-// The next two walk trees, and so cost by their nodes. Cells that are in no tree are first copied into one.
+// A copy whose cells are moved as by life_place, and whose grid turns with them.
+life_status life_copy_moved(life_universe *universe, const life_transform *transform, life_universe **out,
+                            life_report *report);
+// The same, with the shift that leaves the top-left corner of the field, or else of the cells, where it is.
+life_status life_copy_turned(life_universe *universe, bool transpose, bool negate_x, bool negate_y,
+                             life_universe **out, life_report *report);
 
 enum { LIFE_KEEP_FIRST_ONLY = 1, LIFE_KEEP_SECOND_ONLY = 2, LIFE_KEEP_BOTH = 4 };
 
@@ -376,9 +390,15 @@ life_status life_combine(life_universe *first, life_universe *second, int kept, 
 
 enum { LIFE_DIGEST_VIEWS = 8, LIFE_DIGEST_PRIMES = 4 };
 
-// Writes LIFE_DIGEST_PRIMES numbers for each of the LIFE_DIGEST_VIEWS orientations, the present one first.
-// They do not depend on where the cells are.
-life_status life_digest(life_universe *universe, uint32_t *sums, life_report *report);
+typedef struct {
+    life_int occupied;
+    life_box bounds;
+    // For each orientation, the present one first, a hash that does not depend on where the cells are.
+    uint32_t sums[LIFE_DIGEST_VIEWS][LIFE_DIGEST_PRIMES];
+} life_digest_parts;
+
+// Only the first `views` of the sums are worked out. The rest are 0.
+life_status life_digest(life_universe *universe, int views, life_digest_parts *out, life_report *report);
 
 // ---- Time ----
 

@@ -246,8 +246,8 @@ def cells_of(handle: Handle) -> NDArray[np.uint8]:
 def live_cells(handle: Handle) -> NDArray[np.int64]:
     with handle:
         pairs = new_array((handle.population(), 2), np.int64)
-        handle.list_cells(pairs)
-    return pairs[np.lexsort(pairs.T)][:, ::-1].copy()
+        handle.list_indices(pairs)
+    return pairs
 
 
 def add_live_cells(handle: Handle, pairs: Any) -> None:
@@ -261,16 +261,16 @@ def add_live_cells(handle: Handle, pairs: Any) -> None:
         )
     numbers = (
         given
-        if given.dtype.kind == "i"
+        if given.dtype.kind in "iu" and np.can_cast(given.dtype, np.int64)
         else [whole_number(each, "a coordinate") for each in given.ravel().tolist()]
     )
     try:
-        cells = np.array(numbers, np.int64).reshape(-1, 2)[:, ::-1]
+        cells = np.require(numbers, np.int64, ("C_CONTIGUOUS", "ALIGNED"))
     except OverflowError:
         raise TooBigError(
             "a cell's coordinates do not fit in 64 bits: build it nearer, and shift it"
         ) from None
-    handle.add_cells(cells[np.lexsort(cells.T)].ravel())
+    handle.add_indices(cells.ravel())
 
 
 def populations(handle: Handle, generations: int) -> NDArray[np.int64]:

@@ -50,38 +50,50 @@ static inline uint64_t mirror_each_byte(uint64_t bits) {
     return (bits & 0x5555555555555555) << 1 | (bits >> 1 & 0x5555555555555555);
 }
 
-// The 64 cells from (x, y) rightwards. Those off the bitmap are dead.
-static inline uint64_t bitmap_word(const bitmap *bits, int64_t x, int64_t y) {
-    if (y < 0 || y >= bits->height || x <= -64 || x >= bits->width) {
-        return 0;
-    }
-    const uint64_t *row = bits->words + y * bits->stride;
-    int64_t next = (x + 64) / 64;
-    int shift = (int)(x & 63);
-    uint64_t low = next > 0 ? row[next - 1] >> shift : 0;
-    return shift > 0 && 64 * next < bits->width ? low | row[next] << (64 - shift) : low;
-}
-
 // A mask of the 64 cells from (x, y) rightwards that are on the bitmap.
 static inline uint64_t bitmap_cover(const bitmap *bits, int64_t x, int64_t y) {
     bool misses = y < 0 || y >= bits->height || x >= bits->width;
     return misses ? 0 : low_bits(bits->width - x) & ~low_bits(x < 0 ? -x : 0);
 }
 
-// Adds 64 cells from (x, y) rightwards, but for those off the bitmap.
+// The 64 cells from one column rightwards, in every row: their shift and mask are worked out just once. Where
+// they lie in a single word, `low` and `high` are both that one.
+typedef struct {
+    uint64_t *low;
+    uint64_t *high;
+    int64_t stride;
+    int shift;
+    uint64_t cover;
+} bitmap_strip;
+
+// It must meet the bitmap.
+static inline bitmap_strip strip_of(const bitmap *bits, int64_t x) {
+    bitmap_strip strip = {bits->words + (x < 0 ? 0 : x / 64),
+                          bits->words + (x + 64 < bits->width ? x + 63 : bits->width - 1) / 64, bits->stride,
+                          (int)(x & 63), bitmap_cover(bits, x, 0)};
+    return strip;
+}
+
+static inline uint64_t strip_word(bitmap_strip strip, int64_t y) {
+    int64_t at = y * strip.stride;
+    return (strip.low[at] >> strip.shift | strip.high[at] << (-strip.shift & 63)) & strip.cover;
+}
+
+static inline void strip_add(bitmap_strip strip, int64_t y, uint64_t word) {
+    uint64_t *low = strip.low + y * strip.stride;
+    uint64_t *high = strip.high + y * strip.stride;
+    *low |= (word & strip.cover) << strip.shift;
+    *high |= (word & strip.cover) >> (-strip.shift & 63);
+}
+
+// The same for one row. Cells off the bitmap read as dead, and are not written.
+static inline uint64_t bitmap_word(const bitmap *bits, int64_t x, int64_t y) {
+    return bitmap_cover(bits, x, y) != 0 ? strip_word(strip_of(bits, x), y) : 0;
+}
+
 static inline void bitmap_add_word(const bitmap *bits, int64_t x, int64_t y, uint64_t word) {
-    if ((word & bitmap_cover(bits, x, y)) == 0) {
-        return;
-    }
-    uint64_t kept = word & bitmap_cover(bits, x, y);
-    uint64_t *row = bits->words + y * bits->stride;
-    int64_t next = (x + 64) / 64;
-    int shift = (int)(x & 63);
-    if (next > 0) {
-        row[next - 1] |= kept << shift;
-    }
-    if (shift > 0 && 64 * next < bits->width) {
-        row[next] |= kept >> (64 - shift);
+    if ((word & bitmap_cover(bits, x, y)) != 0) {
+        strip_add(strip_of(bits, x), y, word);
     }
 }
 

@@ -37,6 +37,9 @@ static inline void orient_point(int64_t *x, int64_t *y, orientation turn) {
 }
 
 life_box transform_box(life_box box, const life_transform *transform);
+// Of a visitor's patch. The result points into the patch's own cells, or else into `words` and `states`.
+patch transform_patch(const patch *cells, const life_transform *transform, uint64_t words[PATCH_SIDE],
+                      uint8_t states[PATCH_SIDE * PATCH_SIDE]);
 
 // ---- About the corner between -1 and 0: negating turns x into -1 - x ----
 
@@ -45,8 +48,6 @@ void orient_tree(quadtree *cells, orientation turn);
 
 // ---- Within the cells' own rectangle ----
 
-bitmap orient_bitmap(const bitmap *bits, orientation turn,
-                     uint64_t words[PATCH_SIDE]);                            // at most 64x64, into zeros
-uint8_t *orient_states(const patch *cells, orientation turn, uint8_t *out);  // gives `out`
+bitmap orient_bitmap(const bitmap *bits, orientation turn, uint64_t words[PATCH_SIDE]);  // at most 64x64
 
 #endif  // CSRC_CELLS_ORIENTATION_H_

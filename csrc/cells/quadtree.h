@@ -76,4 +76,9 @@ typedef struct {
     bool has_marks;  // but marks are combined apart from the live cells: see rules/marks.h
 } venn_regions;
 
+static inline uint64_t venn_word(venn_regions kept, uint64_t first, uint64_t second) {
+    return (first & ~second & -(uint64_t)kept.first_only) | (~first & second & -(uint64_t)kept.second_only) |
+           (first & second & -(uint64_t)kept.both);
+}
+
 #endif  // CSRC_CELLS_QUADTREE_H_

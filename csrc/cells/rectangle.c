@@ -18,8 +18,23 @@ rectangle rectangle_of_box(const life_box *box) {
     return area;
 }
 
+// Whether it is so near that adding a bitmap's side cannot reach FURTHEST.
+static bool is_near(const life_int *coordinate) {
+    int64_t low = (int64_t)coordinate->words[0];
+    uint64_t differing = 0;
+    for (int n = 1; n < LIFE_INT_WORDS; n++) {
+        differing |= coordinate->words[n] ^ (low < 0 ? UINT64_MAX : 0);
+    }
+    return differing == 0 && low > -FURTHEST / 2 && low < FURTHEST / 2;
+}
+
+// Every read and write comes here, so it spares the wide arithmetic where it can.
 rectangle rectangle_of_patch(const patch *cells) {
-    return rectangle_at(cells->x, cells->y, life_int_of(cells->bits.width), life_int_of(cells->bits.height));
+    const bitmap *bits = &cells->bits;
+    return is_near(&cells->x) && is_near(&cells->y)
+               ? rectangle_sized((int64_t)cells->x.words[0], (int64_t)cells->y.words[0], bits->width,
+                                 bits->height)
+               : rectangle_at(cells->x, cells->y, life_int_of(bits->width), life_int_of(bits->height));
 }
 
 // ---- Boxes ----
@@ -33,6 +48,12 @@ life_box box_of_window(const life_window *window) {
     life_box result = {window->width == 0 || window->height == 0, window->x, window->y,
                        int_plus(window->x, window->width - 1), int_plus(window->y, window->height - 1)};
     return result;
+}
+
+life_box box_of_rectangle(rectangle area) {
+    life_box box = {rectangle_is_empty(area), life_int_of(area.left), life_int_of(area.top),
+                    life_int_of(area.right - 1), life_int_of(area.bottom - 1)};
+    return box;
 }
 
 life_box box_of_patch(const patch *cells) {
@@ -85,25 +106,29 @@ bool bitmap_has_cells(const bitmap *bits, rectangle part) {
 }
 
 rectangle bitmap_bounds(const bitmap *bits, int64_t x, int64_t y) {
-    rectangle area = rectangle_of_none();
     uint64_t columns = 0;
     for (int64_t row = 0; row < bits->height; row++) {
-        uint64_t word = bits->words[row * bits->stride];
-        area.top = word != 0 ? min_i64(area.top, y + row) : area.top;
-        area.bottom = word != 0 ? y + row + 1 : area.bottom;
-        columns |= word;
+        columns |= bits->words[row * bits->stride];
     }
-    if (columns != 0) {
-        area.left = x + __builtin_ctzll(columns);
-        area.right = x + used_width(columns);
+    int64_t top = 0;
+    int64_t bottom = bits->height;
+    while (columns != 0 && bits->words[top * bits->stride] == 0) {
+        top++;
     }
-    return area;
+    while (columns != 0 && bits->words[(bottom - 1) * bits->stride] == 0) {
+        bottom--;
+    }
+    return columns != 0
+               ? (rectangle){x + __builtin_ctzll(columns), y + top, x + used_width(columns), y + bottom}
+               : rectangle_of_none();
 }
 
 static life_status widen_to_patch(void *context, const patch *cells) {
     rectangle *area = context;
-    *area = rectangle_union(
-        *area, bitmap_bounds(&cells->bits, int_clamp(cells->x, FURTHEST), int_clamp(cells->y, FURTHEST)));
+    rectangle own = rectangle_of_patch(cells);
+    if (!rectangle_covers(*area, own)) {
+        *area = rectangle_union(*area, bitmap_bounds(&cells->bits, own.left, own.top));
+    }
     return LIFE_OK;
 }
 
@@ -117,7 +142,6 @@ life_status bounds_by_visit(life_status (*visit)(void *state, const patch_visito
     rectangle area = rectangle_of_none();
     patch_visitor widener = bounds_visitor(&area);
     life_status status = visit(state, &widener);
-    *out = (life_box){rectangle_is_empty(area), life_int_of(area.left), life_int_of(area.top),
-                      life_int_of(area.right - 1), life_int_of(area.bottom - 1)};
+    *out = box_of_rectangle(area);
     return status;
 }

@@ -89,6 +89,7 @@ rectangle rectangle_of_patch(const patch *cells);
 
 life_window window_of_patch(const patch *cells);
 life_box box_of_window(const life_window *window);
+life_box box_of_rectangle(rectangle area);
 life_box box_of_patch(const patch *cells);
 life_box box_union(const life_box *a, const life_box *b);            // their bounding box
 life_box box_relative(const life_box *box, life_int x, life_int y);  // in coordinates that count from (x, y)

@@ -1,30 +1,8 @@
-// Making a pattern from a list of cells, or from two other patterns.
-#include <string.h>
-
+// The four operations: a pattern from some of the cells of two others.
 #include "base/integer.h"
 #include "base/report.h"
 #include "edit/tree_view.h"
-#include "life_analysis.h"
 #include "universe/universe.h"
-
-life_status life_add_cells(life_universe *universe, const int64_t *pairs, size_t count, life_report *report) {
-    life_status status = LIFE_OK;
-    for (size_t n = 0; n < count && status == LIFE_OK;) {
-        int64_t x = pairs[2 * n];
-        int64_t y = pairs[2 * n + 1];
-        uint64_t word = 0;
-        for (; n < count && pairs[2 * n + 1] == y && pairs[2 * n] >= x &&
-               (uint64_t)pairs[2 * n] - (uint64_t)x < 64;
-             n++) {
-            word |= UINT64_C(1) << (pairs[2 * n] - x);
-        }
-        patch row = {life_int_of(x), life_int_of(y), {used_width(word), 1, 1, &word}, NULL};
-        status = universe_add(universe, &row, report);
-    }
-    return status;
-}
-
-// ---- Combining ----
 
 static bool is_empty(life_universe *universe) {
     life_int population = {{0}};
@@ -56,8 +34,8 @@ static life_status check_alike(life_universe *first, life_universe *second, life
 }
 
 // The target keeps a tree.
-static life_status fill_tree(life_universe *target, life_universe *first, life_universe *second, int kept,
-                             life_report *report) {
+static life_status fill_tree(life_universe *target, life_universe *first, life_universe *second,
+                             venn_regions kept, life_report *report) {
     open_view ours = {0};
     open_view theirs = {0};
     life_status status = tree_view_open(first, 0, &ours, report);
@@ -68,48 +46,37 @@ static life_status fill_tree(life_universe *target, life_universe *first, life_u
     if (status == LIFE_OK && ours.cells.level < theirs.cells.level) {
         status = universe_view_tree(ours.owner, theirs.cells.level, &ours.cells, report);
     }
-    venn_regions regions = {kept & LIFE_KEEP_FIRST_ONLY, kept & LIFE_KEEP_SECOND_ONLY, kept & LIFE_KEEP_BOTH,
-                            rule_has_marks(universe_rule(first))};
-    status = status == LIFE_OK ? universe_combine_trees(target, &ours.cells, &theirs.cells, regions, report)
-                               : status;
+    status =
+        status == LIFE_OK ? universe_combine_trees(target, &ours.cells, &theirs.cells, kept, report) : status;
     tree_view_close(&ours);
     tree_view_close(&theirs);
     return status;
 }
 
-static life_status fill_by_scratch_tree(life_universe *target, life_universe *first, life_universe *second,
-                                        int kept, life_report *report) {
-    life_universe *scratch = NULL;
-    life_status status =
-        universe_create_scratch(life_get_states(target), universe_options(target), &scratch, report);
-    status = status == LIFE_OK ? fill_tree(scratch, first, second, kept, report) : status;
-    status = status == LIFE_OK ? life_place(target, scratch, &(life_transform){0}, report) : status;
-    life_free(scratch);
-    return status;
+static life_status combine_as_trees(life_universe *first, life_universe *second, venn_regions kept,
+                                    life_universe **out, life_report *report) {
+    life_options options = universe_options(first);
+    life_engine asked = options.engine;
+    options.engine = LIFE_ENGINE_HASHLIFE;
+    life_status status = life_create_like(first, NULL, &options, out, report);
+    status = status == LIFE_OK ? fill_tree(*out, first, second, kept, report) : status;
+    return universe_unless_failed(out, status == LIFE_OK ? life_set_engine(*out, asked, report) : status);
 }
 
 static life_status combine(life_universe *first, life_universe *second, int kept, life_universe **out,
                            life_report *report) {
-    life_options options = universe_options(first);
-    life_engine asked = options.engine;
+    venn_regions regions = {kept & LIFE_KEEP_FIRST_ONLY, kept & LIFE_KEEP_SECOND_ONLY, kept & LIFE_KEEP_BOTH,
+                            rule_has_marks(universe_rule(first))};
     // A tree may hold more than could ever be listed, so it stays one where it can.
-    bool brings_tree = life_get_info(second).engine == LIFE_ENGINE_HASHLIFE && universe_may_keep_tree(first);
-    options.engine = brings_tree ? LIFE_ENGINE_HASHLIFE : life_get_info(first).engine;
+    bool is_tree =
+        universe_keeps_tree(first) || (universe_keeps_tree(second) && universe_may_keep_tree(first));
     life_status status = check_alike(first, second, report);
-    status = status == LIFE_OK
-                 ? life_create(universe_rule(first), universe_grid(first), &options, out, report)
-                 : status;
     if (status == LIFE_OK) {
-        bool follows_second = universe_phase(first) != universe_phase(second) && is_empty(first);
-        life_set_phase(*out, universe_phase(follows_second ? second : first));
-        status = (options.engine == LIFE_ENGINE_HASHLIFE ? fill_tree : fill_by_scratch_tree)(
-            *out, first, second, kept, report);
+        status = (is_tree ? combine_as_trees : universe_combine)(first, second, regions, out, report);
     }
-    status = status == LIFE_OK ? life_set_engine(*out, asked, report) : status;
-    status = status == LIFE_OK ? life_set_generation(*out, life_get_info(first).generation, report) : status;
-    if (status != LIFE_OK) {
-        life_free(*out);
-        *out = NULL;
+    if (status == LIFE_OK && universe_rule(first)->odd == NULL &&
+        universe_phase(first) != universe_phase(second) && is_empty(first)) {
+        life_set_phase(*out, universe_phase(second));
     }
     return status;
 }

@@ -4,7 +4,7 @@
 
 life_status tree_view_open(life_universe *universe, int least_level, open_view *view, life_report *report) {
     life_status status = LIFE_OK;
-    if (life_get_info(universe).engine != LIFE_ENGINE_HASHLIFE) {
+    if (!universe_keeps_tree(universe)) {
         status = universe_create_scratch(life_get_states(universe), universe_options(universe), &view->copy,
                                          report);
         status = status == LIFE_OK ? life_place(view->copy, universe, &(life_transform){0}, report) : status;

@@ -18,4 +18,12 @@ void marks_add(uint8_t *cells, const uint8_t *added, size_t count);
 // The state of History that is nearest to one of Super.
 uint8_t mark_in_history(uint8_t state);
 
+// For any rule, with marks or without.
+static inline uint8_t states_combine(venn_regions kept, uint8_t first, uint8_t second) {
+    uint8_t state = first != 0 ? first : second;
+    return kept.has_marks                             ? marks_combine(kept, first, second)
+           : venn_word(kept, first != 0, second != 0) ? state
+                                                      : 0;
+}
+
 #endif  // CSRC_RULES_MARKS_H_

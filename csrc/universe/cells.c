@@ -1,5 +1,5 @@
 // Writing a universe's cells as patches, and reading and writing them as the public header offers: as bytes,
-// at random, as densities and as a list.
+// at random and as densities.
 #include <string.h>
 
 #include "base/integer.h"
@@ -243,7 +243,7 @@ life_status life_fill_random(life_universe *universe, const life_window *window,
     return status;
 }
 
-// ---- Zoomed out, and as a list ----
+// ---- Zoomed out ----
 
 static life_status check_scale(const life_window *window, int scale, life_report *report) {
     if (scale < 0 || scale > LIFE_MAX_COORDINATE_BITS + 1) {
@@ -305,38 +305,4 @@ life_status life_get_colours(life_universe *universe, const life_window *window,
 life_status life_get_density(life_universe *universe, const life_window *window, int scale, uint8_t *shades,
                              life_report *report) {
     return life_get_colours(universe, window, scale, shades, NULL, report);
-}
-
-typedef struct {
-    int64_t *pairs;
-    size_t room;
-} cell_list;
-
-static life_status list_patch(void *context, const patch *cells) {
-    cell_list *out = context;
-    int64_t x = 0;
-    int64_t y = 0;
-    // A patch that reaches past 64 bits starts past them, since HashLife's are aligned.
-    bool fits = life_int_to_i64(cells->x, &x) && life_int_to_i64(cells->y, &y);
-    for (int64_t row = 0; fits && row < cells->bits.height; row++) {
-        for (uint64_t word = cells->bits.words[row * cells->bits.stride]; word != 0 && out->room > 0;
-             word &= word - 1) {
-            *out->pairs++ = x + __builtin_ctzll(word);
-            *out->pairs++ = y + row;
-            out->room--;
-        }
-    }
-    return !fits ? LIFE_TOO_BIG : out->room == 0 ? LIFE_STOPPED : LIFE_OK;
-}
-
-life_status life_list_cells(life_universe *universe, int64_t *pairs, size_t capacity, life_report *report) {
-    life_universe *live = NULL;
-    const patch_visitor lister = {list_patch, &(cell_list){pairs, capacity}};
-    life_status status =
-        rule_has_marks(universe_rule(universe)) ? life_copy_live(universe, &live, report) : LIFE_OK;
-    if (status == LIFE_OK && universe_visit(live != NULL ? live : universe, &lister) == LIFE_TOO_BIG) {
-        status = report_error(report, LIFE_TOO_BIG, 0, "a cell's coordinates do not fit in 64 bits");
-    }
-    life_free(live);
-    return status;
 }

@@ -84,7 +84,7 @@ static life_status copy_under(life_universe *source, const life_rule *rule, renu
     if (status == LIFE_OK) {
         job->copy->options.engine = source->options.engine;
         job->copy->generation = source->generation;
-        status = life_set_text(job->copy, source->name, source->comments, report);
+        status = universe_copy_text(job->copy, source, report);
     }
     if (status == LIFE_OK && engine_keeps_tree(source->engine)) {
         status = renumber_tree(job, source, report);
@@ -92,11 +92,7 @@ static life_status copy_under(life_universe *source, const life_rule *rule, renu
         status = universe_visit(source, &(patch_visitor){renumber_patch, job});
         universe_explain(job->copy, status, report);
     }
-    if (status != LIFE_OK) {
-        life_free(job->copy);
-        job->copy = NULL;
-    }
-    return status;
+    return universe_unless_failed(&job->copy, status);
 }
 
 static bool saw_walls(const renumbering *job) { return job->seen >> MARK_OF_WALL & 1; }
@@ -146,11 +142,9 @@ static life_status refit(life_universe *universe, const life_rule *rule, life_un
                          "the pattern has walls (state %d), which %.100s lacks: erase them, or keep to a "
                          "History or Super rule",
                          MARK_OF_WALL, rule_text(&rule->definition));
-        life_free(job.copy);
-        job.copy = NULL;
     }
     *copy = job.copy;
-    return status;
+    return universe_unless_failed(copy, status);
 }
 
 life_status universe_fit_to_rule(life_universe *universe, const life_rule *rule, life_universe **copy,

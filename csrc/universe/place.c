@@ -1,5 +1,5 @@
-// Adding cells to a universe from another, or from a tree. Most go patch by patch. A tree can hold more than
-// could ever be visited, so it goes whole wherever it can.
+// Adding cells to a universe from another, or from a tree, and so making moved copies. Most go patch by
+// patch. A tree can hold more than could ever be visited, so it goes whole wherever it can.
 #include <string.h>
 
 #include "base/report.h"
@@ -74,13 +74,10 @@ static life_box without_wrapping_sides(life_box box, const life_grid *grid) {
 static life_status place_patch(void *context, const patch *cells) {
     const placing *job = context;
     life_universe *target = job->target;
-    uint64_t words[PATCH_SIDE] = {0};
+    uint64_t words[PATCH_SIDE];
     uint8_t states[PATCH_SIDE * PATCH_SIDE];
     life_status status = LIFE_OK;
-    life_box box = transform_box(box_of_patch(cells), job->transform);
-    patch moved = {
-        box.left, box.top, orient_bitmap(&cells->bits, orientation_in(job->transform), words),
-        cells->states != NULL ? orient_states(cells, orientation_in(job->transform), states) : NULL};
+    patch moved = transform_patch(cells, job->transform, words, states);
     if (grid_wraps(&target->context.grid)) {
         status = add_wrapped(target, &moved);
     } else {
@@ -200,4 +197,55 @@ life_status life_place(life_universe *target, life_universe *source, const life_
         status == LIFE_OK ? place_other(target, copy != NULL ? copy : source, transform, report) : status;
     life_free(copy);
     return status;
+}
+
+// ---- Moved copies ----
+
+// A side takes its twist with it, and a flip reverses a shift.
+static life_grid turned_grid(life_grid grid, const life_transform *turn) {
+    life_grid turned = {grid.edges, turn->transpose ? grid.height : grid.width,
+                        turn->transpose ? grid.width : grid.height, grid.twists_x != turn->transpose,
+                        turn->negate_x == turn->negate_y ? grid.shift : -grid.shift};
+    return grid_tidied(turned);
+}
+
+life_status life_copy_moved(life_universe *universe, const life_transform *transform, life_universe **out,
+                            life_report *report) {
+    life_grid grid = turned_grid(*universe_grid(universe), transform);
+    life_status status = life_create_like(
+        universe, grids_are_same(&grid, universe_grid(universe)) ? NULL : &grid, NULL, out, report);
+    status = status == LIFE_OK ? life_place(*out, universe, transform, report) : status;
+    return universe_unless_failed(out,
+                                  status == LIFE_OK ? universe_copy_text(*out, universe, report) : status);
+}
+
+// The whole of each finite side, and the bounds along an open one.
+static life_status find_extent(life_universe *universe, life_box *box, life_report *report) {
+    const life_grid *grid = universe_grid(universe);
+    life_status status = grid_is_field(grid) ? LIFE_OK : life_bounds(universe, box, report);
+    if (box->empty) {
+        *box = (life_box){0};
+    }
+    if (grid->width != 0) {
+        box->left = life_int_of(0);
+        box->right = life_int_of(grid->width - 1);
+    }
+    if (grid->height != 0) {
+        box->top = life_int_of(0);
+        box->bottom = life_int_of(grid->height - 1);
+    }
+    return status;
+}
+
+life_status life_copy_turned(life_universe *universe, bool transpose, bool negate_x, bool negate_y,
+                             life_universe **out, life_report *report) {
+    life_transform move = {.transpose = transpose, .negate_x = negate_x, .negate_y = negate_y};
+    life_box box = {0};
+    life_status status = find_extent(universe, &box, report);
+    life_box turned = transform_box(box, &move);
+    bool swaps_axes = transpose && grid_has_size(universe_grid(universe));
+    move.dx = int_subtract(swaps_axes ? box.top : box.left, turned.left);
+    move.dy = int_subtract(swaps_axes ? box.left : box.top, turned.top);
+    *out = NULL;
+    return status == LIFE_OK ? life_copy_moved(universe, &move, out, report) : status;
 }

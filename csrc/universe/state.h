@@ -54,6 +54,9 @@ static inline bool universe_may_change_engine(const life_universe *universe) {
 
 // The engine's state, for whoever is about to change it: a move that is under way is given up.
 void *universe_edit(life_universe *universe);
+// A copy without the name and the comments; and those, for a universe that has none yet.
+life_status universe_copy_cells(life_universe *universe, life_universe **out, life_report *report);
+life_status universe_copy_text(life_universe *fresh, const life_universe *source, life_report *report);
 // Whether a box of cells may be written: on the field, or within the plane's limits.
 life_status universe_check_box(const life_universe *universe, const life_box *box, life_report *report);
 // Refuses a universe that has a cell in a state that the rule lacks.

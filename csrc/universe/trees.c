@@ -2,6 +2,8 @@
 #include "universe/state.h"
 #include "universe/universe.h"
 
+bool universe_keeps_tree(const life_universe *universe) { return engine_keeps_tree(universe->engine); }
+
 bool universe_may_keep_tree(const life_universe *universe) {
     return engine_keeps_tree(universe->engine) || universe_may_change_engine(universe);
 }

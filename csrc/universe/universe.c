@@ -16,6 +16,10 @@ const life_allocator *universe_allocator(const life_universe *universe) {
     return &universe->context.allocator;
 }
 
+const life_allocator *universe_uncapped_allocator(const life_universe *universe) {
+    return &universe->context.budget.source;
+}
+
 life_options universe_options(const life_universe *universe) { return universe->options; }
 
 const life_rule *universe_rule(const life_universe *universe) { return universe->context.rule; }
@@ -47,8 +51,10 @@ void universe_make_room(life_universe *universe) {
 
 // ---- Making and freeing ----
 
-// A universe like `model`, with a copy of its cells if it has an engine's state, and no text.
-static life_status make_like(const life_universe *model, life_universe **out, life_report *report) {
+// A universe like `model`, but with no text. Its cells are a copy of those in an engine's state, or else
+// none.
+static life_status make_like(const life_universe *model, void *cells, life_universe **out,
+                             life_report *report) {
     life_universe *universe = memory_allocate(&model->context.budget.source, 1, sizeof *universe);
     life_status status = universe != NULL ? LIFE_OK : explain_no_system_memory(report);
     if (universe != NULL) {
@@ -62,8 +68,8 @@ static life_status make_like(const life_universe *model, life_universe **out, li
         universe->context.budget.used = 0;
         universe->context.budget.source_refused = false;
         universe->context.allocator = budget_allocator(&universe->context.budget);
-        universe->state = model->state != NULL ? model->engine->copy(model->state, &universe->context)
-                                               : model->engine->create(&universe->context);
+        universe->state = cells != NULL ? model->engine->copy(cells, &universe->context)
+                                        : model->engine->create(&universe->context);
         if (universe->state == NULL) {
             status = universe_explain(universe, LIFE_NO_MEMORY, report);
             life_free(universe);
@@ -89,22 +95,58 @@ life_status life_create(const life_rule *rule, const life_grid *grid, const life
         context->budget = budget_of(options);
         model.options.memory = context->budget.limit;  // so that those made like it need not look it up
         life_grid_format(&context->grid, model.suffix);
-        status = context->kernel != NULL ? make_like(&model, out, report) : LIFE_BAD_ARGUMENT;
+        status = context->kernel != NULL ? make_like(&model, NULL, out, report) : LIFE_BAD_ARGUMENT;
     }
     return status;
+}
+
+life_status life_create_like(const life_universe *model, const life_grid *grid, const life_options *options,
+                             life_universe **out, life_report *report) {
+    life_status status = LIFE_OK;
+    if (grid == NULL && options == NULL) {
+        status = make_like(model, NULL, out, report);
+    } else {
+        status = life_create(universe_rule(model), grid != NULL ? grid : universe_grid(model),
+                             options != NULL ? options : &model->options, out, report);
+    }
+    if (status == LIFE_OK) {
+        (*out)->generation = model->generation;
+        (*out)->phase = universe_phase(model);
+    }
+    return status;
+}
+
+static bool duplicate_text(const life_universe *universe, char **kept, const char *text) {
+    size_t size = text != NULL ? strlen(text) + 1 : 0;
+    *kept = size > 1 ? memory_allocate(universe_allocator(universe), size, 1) : NULL;
+    return *kept != NULL ? memcpy(*kept, text, size) != NULL : size <= 1;
+}
+
+life_status universe_copy_text(life_universe *fresh, const life_universe *source, life_report *report) {
+    bool fits = duplicate_text(fresh, &fresh->name, source->name) &&
+                duplicate_text(fresh, &fresh->comments, source->comments);
+    return universe_explain(fresh, fits ? LIFE_OK : LIFE_NO_MEMORY, report);
+}
+
+life_status universe_unless_failed(life_universe **made, life_status status) {
+    if (status != LIFE_OK) {
+        life_free(*made);
+        *made = NULL;
+    }
+    return status;
+}
+
+life_status universe_copy_cells(life_universe *universe, life_universe **out, life_report *report) {
+    return make_like(universe, universe->state, out, report);
 }
 
 life_status universe_copy_with_cap(life_universe *universe, size_t cap, life_universe **out,
                                    life_report *report) {
     life_universe model = *universe;
     model.options.memory = model.context.budget.limit = cap;
-    life_status status = make_like(&model, out, report);
-    status = status == LIFE_OK ? life_set_text(*out, universe->name, universe->comments, report) : status;
-    if (status != LIFE_OK) {
-        life_free(*out);
-        *out = NULL;
-    }
-    return status;
+    life_status status = universe_copy_cells(&model, out, report);
+    return universe_unless_failed(out,
+                                  status == LIFE_OK ? universe_copy_text(*out, universe, report) : status);
 }
 
 life_status life_copy(life_universe *universe, life_universe **out, life_report *report) {

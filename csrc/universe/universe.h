@@ -16,6 +16,9 @@ void universe_count_from_zero(life_universe *universe);  // for a scratch copy: 
 // The options that it was made with, to make another like it.
 life_options universe_options(const life_universe *universe);
 
+// For the end of a call that makes a universe: a failure frees it. It returns the status.
+life_status universe_unless_failed(life_universe **made, life_status status);
+
 // ---- Time, for a caller that advances often in one call, and so shares one run and its monitor ----
 
 life_status universe_run(life_universe *universe, life_int generations, run *progress, life_report *report);
@@ -30,6 +33,8 @@ life_status universe_step_once(life_universe *universe, run *progress, life_repo
 
 // For scratch memory, which counts against the universe's cap.
 const life_allocator *universe_allocator(const life_universe *universe);
+// For what holds the caller's own data on its way in or out, and so does not.
+const life_allocator *universe_uncapped_allocator(const life_universe *universe);
 // Drops the engine's cache if it fills over half the cap. Call it before needing much scratch memory.
 void universe_make_room(life_universe *universe);
 life_status universe_copy_with_cap(life_universe *universe, size_t cap, life_universe **out,
@@ -64,8 +69,14 @@ life_status universes_agree(life_universe *a, life_universe *b, bool *out, life_
 // The same, whatever their phases.
 life_status universes_look_alike(life_universe *a, life_universe *b, bool *out, life_report *report);
 
+// Makes a universe like the first, which keeps no tree, with some of the cells of the two. They have one rule
+// and one grid.
+life_status universe_combine(life_universe *first, life_universe *second, venn_regions kept,
+                             life_universe **out, life_report *report);
+
 // ---- Cells, as a quadtree ----
 
+bool universe_keeps_tree(const life_universe *universe);
 // False on a field, and when the tiles engine was asked for.
 bool universe_may_keep_tree(const life_universe *universe);
 // Puts a tree's cells into an empty universe, moved by (dx, dy). On the plane it is not expanded, unless the

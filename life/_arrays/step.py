@@ -21,7 +21,6 @@ from life._binding.rules import CompiledRule
 from life._binding.values import Grid, generation_count
 from life._errors import LifeTypeError, LifeValueError
 from life._foreign import taken_in
-from life._geometry import Orientation
 from life._ndarrays import as_numbers, check_fits, from_bytes, is_lazy, without_marks
 from life._operands import handle_in
 
@@ -174,7 +173,7 @@ def _step_array(
     is_column_major = before.ndim == 2 and before.flags.fnc
     if is_column_major and rules.codes is None and rules.listed[0].is_transposable and not chance:
         # It is stepped as it lies. Chance's draws go by rows, so they would differ.
-        return _step_array(before.T, generations, grid.turned(Orientation(transpose=True)), rules, threads).T
+        return _step_array(before.T, generations, grid.transposed(), rules, threads).T
     check_fits(before.shape, before.itemsize)
     if not chance and (stepped := step_column_major(before, generations, grid, rules, threads)) is not None:
         return stepped

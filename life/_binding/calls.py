@@ -51,6 +51,8 @@ ERRORS = {
 # An exception cannot cross C, so one raised in a callback waits here, by thread, until the call returns.
 # Ctrl-C is raised on entry to the callback, where no `try` could catch it.
 _waiting: dict[int, BaseException] = {}
+# Making a report takes longer than most calls do, so one that nothing was written in is used again.
+_spare_reports: list[tuple[Any, list[tuple[int, str]], Any]] = []
 
 
 def from_life_int(value: Any) -> int:
@@ -90,6 +92,8 @@ def define_callback(function: Callable[..., object]) -> None:
 for _callback in (_note, _keep_going, _write):
     define_callback(_callback)
 
+_ONLY_CTRL_C = ffi.new("life_monitor *", [lib.python_keep_going])
+
 
 class Sink:
     """A life_sink that keeps what it is given, or else hands it to `take`."""
@@ -104,18 +108,29 @@ def ignore(note: str) -> None:
     """For notes that were heard before, or that do not concern the user."""
 
 
+def _new_report() -> tuple[Any, list[tuple[int, str]], Any]:
+    """A life_report, the list that its notes go to, and what must live as long."""
+    heard: list[tuple[int, str]] = []
+    context = ffi.new_handle(heard)
+    return ffi.new("life_report *", [lib.python_note, context]), heard, context
+
+
 def call(function: Any, *arguments: object, source: str = "", notes: Notes = warn) -> bool:
     """Calls a C function whose last parameter is a report. False means that its monitor stopped it.
 
     `source` is the file that errors and notes are about.
     """
-    heard: list[tuple[int, str]] = []
-    context = ffi.new_handle(heard)
-    report = ffi.new("life_report *", [lib.python_note, context])
+    try:
+        report, heard, _ = taken = _spare_reports.pop()
+    except IndexError:
+        report, heard, _ = taken = _new_report()
     try:
         status = function(*arguments, report)
     finally:
-        interruption = _waiting.pop(threading.get_ident(), None)
+        interruption = _waiting.pop(threading.get_ident(), None) if _waiting else None
+    if not status and not heard and interruption is None:
+        _spare_reports.append(taken)
+        return True
     if interruption is not None:
         raise interruption
     for line, text in heard:
@@ -127,9 +142,10 @@ def call(function: Any, *arguments: object, source: str = "", notes: Notes = war
 
 def call_monitored(function: Any, *arguments: object, keep_going: KeepGoing | None = None) -> bool:
     """Calls a C function that ends in a monitor and a report. Ctrl-C stops it, with or without a callback."""
-    context = ffi.NULL if keep_going is None else ffi.new_handle(keep_going)
-    monitor = ffi.new("life_monitor *", [lib.python_keep_going, context])
-    return call(function, *arguments, monitor)
+    if keep_going is None:
+        return call(function, *arguments, _ONLY_CTRL_C)
+    context = ffi.new_handle(keep_going)
+    return call(function, *arguments, ffi.new("life_monitor *", [lib.python_keep_going, context]))
 
 
 def kernel() -> str:

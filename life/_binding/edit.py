@@ -6,10 +6,10 @@ from array import array
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
-from life._binding.calls import ffi, lib
-from life._binding.handle import Handle, in_locking_order
+from life._binding.calls import ffi, from_life_int, lib
+from life._binding.handle import Handle, c_transform, from_c_box
 from life._binding.values import PLANE, Grid, Settings
-from life._geometry import UPRIGHT, Box, Cell, Orientation, Shift, is_empty, overlap
+from life._geometry import UPRIGHT, Box, Cell, Orientation, is_empty, overlap
 
 SCRATCH = Settings("tiles")
 OPERATIONS: dict[str, int] = {
@@ -22,12 +22,9 @@ OPERATIONS: dict[str, int] = {
 
 def empty_like(handle: Handle, grid: Grid | None = None, settings: Settings | None = None) -> Handle:
     """With its rule, generation and background, and by default with its grid and settings."""
-    with handle:
-        info = handle.info()
-        blank = Handle.empty(handle.rule(), grid or info, settings or handle.settings)
-    blank.search = handle.search
-    blank.set_generation(info.generation)
-    blank.set_phase(info.is_in_odd_phase)
+    c_grid, options = grid.to_c() if grid else ffi.NULL, settings.to_c() if settings else ffi.NULL
+    blank = handle.derived(lib.life_create_like, c_grid, options)
+    blank.settings = settings or handle.settings
     return blank
 
 
@@ -43,26 +40,12 @@ def plane_of(cells: Sequence[Cell], like: Handle, states: Iterable[int] = ()) ->
 
 def moved(handle: Handle, dx: int, dy: int, turn: Orientation = UPRIGHT) -> Handle:
     """Turned about (0, 0), with its grid, and then shifted."""
-    with handle:
-        info = handle.info()
-        result = empty_like(handle, info if turn == UPRIGHT else info.turned(turn))
-        result.place(handle, dx, dy, turn)
-    result.set_text(info.name, info.comments)
-    return result
-
-
-def way_back(handle: Handle, turn: Orientation) -> Shift:
-    """The shift that puts the top-left corner back after a turn. A field takes its axes with it."""
-    box = handle.extent() or (0, 0, 0, 0)
-    left, top, _, _ = turn.box(box)
-    x, y = box[1::-1] if turn.transpose and any(handle.size()) else box[:2]
-    return x - left, y - top
+    return handle.derived(lib.life_copy_moved, c_transform(turn, dx, dy))
 
 
 def turned(handle: Handle, turn: Orientation) -> Handle:
     """The top-left corner of the field, or of the bounds, stays where it is."""
-    with handle:
-        return moved(handle, *way_back(handle, turn), turn)
+    return handle.derived(lib.life_copy_turned, *turn)
 
 
 def cropped(handle: Handle, box: Box) -> Handle:
@@ -87,18 +70,12 @@ def erase_outside(handle: Handle, box: Box) -> None:
 
 def combined(first: Handle, second: Handle, operation: str) -> Handle:
     """A new universe like the first. The operation is | & ^ or -."""
-    one, other = in_locking_order(first, second)
-    with one, other, first as ours, second as theirs:
-        result = Handle.made_by(
-            lib.life_combine, ours, theirs, OPERATIONS[operation], settings=first.settings
-        )
-    result.search = first.search
-    return result
+    return first.derived(lib.life_combine, OPERATIONS[operation], other=second)
 
 
-def digest_sums(handle: Handle) -> list[list[int]]:
-    """A few numbers for each orientation, the present one first."""
-    count: int = lib.LIFE_DIGEST_PRIMES
-    sums = ffi.new("uint32_t[]", lib.LIFE_DIGEST_VIEWS * count)
-    handle.call(lib.life_digest, sums)
-    return [list(sums[start : start + count]) for start in range(0, len(sums), count)]
+def digest_parts(handle: Handle, *, is_oriented: bool) -> tuple[int, Box | None, list[int]]:
+    """The count of cells that are not 0, their bounds, and their hash as they lie, or else the least one."""
+    parts = ffi.new("life_digest_parts *")
+    handle.call(lib.life_digest, 1 if is_oriented else lib.LIFE_DIGEST_VIEWS, parts)
+    sums = list(parts.sums[0]) if is_oriented else min(map(list, parts.sums))
+    return from_life_int(parts.occupied), from_c_box(parts.bounds), sums

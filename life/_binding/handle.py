@@ -6,7 +6,15 @@ import threading
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from life._binding.calls import KeepGoing, call, call_monitored, ffi, from_life_int, lib
-from life._binding.rules import USUAL_SEARCH, AnyRule, CompiledRule, check_names_grid, grid_of, read_rule
+from life._binding.rules import (
+    USUAL_SEARCH,
+    AnyRule,
+    CompiledRule,
+    RuleSearch,
+    check_names_grid,
+    grid_of,
+    read_rule,
+)
 from life._binding.values import ENGINES, Grid, Info, Settings, c_text, code_of, to_life_int
 from life._errors import LifeError, LifeValueError
 from life._geometry import UPRIGHT, Box, Cell, Orientation, Shift, Window, closed_to
@@ -19,6 +27,10 @@ if TYPE_CHECKING:
 def c_window(window: Window) -> Any:
     x, y, width, height = window
     return ffi.new("life_window *", [to_life_int(x), to_life_int(y), width, height])
+
+
+def c_transform(turn: Orientation, dx: int, dy: int) -> Any:
+    return ffi.new("life_transform *", [*turn, to_life_int(dx), to_life_int(dy)])
 
 
 def from_c_box(box: Any) -> Box | None:
@@ -57,15 +69,15 @@ class Handle:
     cffi releases the GIL, so each method takes the lock. `with handle as pointer` holds it for longer.
     """
 
-    search = USUAL_SEARCH  # for a rule that it is given later
     _rule: CompiledRule | None = None
+    _in_call = False
 
-    def __init__(self, pointer: Any, settings: Settings) -> None:
+    def __init__(self, pointer: Any, settings: Settings, search: RuleSearch = USUAL_SEARCH) -> None:
         self._pointer = ffi.gc(pointer, lib.life_free)
         self._lock = threading.RLock()
-        self._in_call = False
         self._process = _Process.current
         self.settings = settings
+        self.search = search  # for a rule that it is given later
 
     @classmethod
     def made_by(cls, function: Any, *arguments: object, settings: Settings, **report: Any) -> Self:
@@ -115,38 +127,52 @@ class Handle:
             finally:
                 self._in_call = False
 
+    def _ask(self, function: Any, *arguments: object) -> None:
+        """Like `call`, for a function that makes no callback."""
+        with self as pointer:
+            call(function, pointer, *arguments)
+
     def _call_with(self, other: Handle, function: Any, *arguments: object) -> None:
-        first, second = in_locking_order(self, other)
+        """The same, for one that starts with two universes."""
+        first, second = (self, other) if id(self) < id(other) else (other, self)  # or threads could deadlock
         with first, second:
-            self.call(function, other._pointer, *arguments)
+            call(function, self._pointer, other._pointer, *arguments)
+
+    def derived(self, function: Any, *arguments: object, other: Handle | None = None) -> Handle:
+        """What a C function makes from this universe, and perhaps another. It has this one's settings."""
+        out = ffi.new("life_universe **")
+        try:
+            if other:
+                self._call_with(other, function, *arguments, out)
+            else:
+                with self as pointer:
+                    call(function, pointer, *arguments, out)
+        except BaseException:
+            lib.life_free(out[0])  # as in made_by
+            raise
+        return Handle(out[0], self.settings, self.search)
 
     @classmethod
     def copy_of(cls, source: Handle) -> Self:
         with source as pointer:
             copy = cls.made_by(lib.life_copy, pointer, settings=source.settings)
-            copy.search, copy._rule = source.search, source._rule
+        copy.search = source.search
         return copy
 
     def copy(self) -> Handle:
-        return Handle.copy_of(self)
+        return self.derived(lib.life_copy)
 
     def live(self) -> Handle:
         """Its live cells: under History or Super, a copy under the plain rule, and otherwise itself."""
-        with self as pointer:
-            if not self.rule().has_marks:
-                return self
-            copy = Handle.made_by(lib.life_copy_live, pointer, settings=self.settings)
-        copy.search = self.search
-        return copy
+        with self:
+            return self.derived(lib.life_copy_live) if self.rule().has_marks else self
 
     def plain(self) -> Handle | None:
         """A copy under the two-state rule beneath its own, which is far quicker to step.
 
         None if there is no such rule, or if the live cells would have another future there, as with walls.
         """
-        with self as pointer:
-            copy = Handle.made_by(lib.life_copy_plain, pointer, settings=self.settings)
-        copy.search = self.search
+        copy = self.derived(lib.life_copy_plain)
         return copy if copy._pointer else None
 
     def after(self, generations: int) -> Handle:
@@ -194,19 +220,19 @@ class Handle:
     def population(self) -> int:
         """The live cells. Those are all that are not 0, unless the rule has marks."""
         out = ffi.new("life_int *")
-        self.call(lib.life_population, out)
+        self._ask(lib.life_population, out)
         return from_life_int(out)
 
     def occupied(self) -> int:
         """The cells that are not 0."""
         out = ffi.new("life_int *")
-        self.call(lib.life_occupied, out)
+        self._ask(lib.life_occupied, out)
         return from_life_int(out)
 
     def bounds(self) -> Box | None:
         """Round the cells that are not 0."""
         box = ffi.new("life_box *")
-        self.call(lib.life_bounds, box)
+        self._ask(lib.life_bounds, box)
         return from_c_box(box)
 
     def extent(self) -> Box | None:
@@ -220,6 +246,12 @@ class Handle:
         self._call_with(other, lib.life_same_cells, out)
         return bool(out[0])
 
+    def equals(self, other: Handle) -> bool:
+        """The same cells, rule, grid and phase."""
+        out = ffi.new("bool *")
+        self._call_with(other, lib.life_equals, out)
+        return bool(out[0])
+
     def set_rule(self, rule: AnyRule, marks: bool = True) -> None:
         """The present rule's name still means that rule, wherever it came from."""
         with self:
@@ -231,21 +263,21 @@ class Handle:
             search = self.search._replace(marks=marks)
             compiled = present if is_present else read_rule(rule, search)[0]
             self._rule = None
-            self.call(lib.life_set_rule, compiled.pointer)
+            self._ask(lib.life_set_rule, compiled.pointer)
 
     def set_phase(self, is_odd: bool) -> None:
         with self as pointer:
             lib.life_set_phase(pointer, is_odd)
 
     def set_engine(self, engine: str) -> None:
-        self.call(lib.life_set_engine, code_of(engine, ENGINES, "engine"))
+        self._ask(lib.life_set_engine, code_of(engine, ENGINES, "engine"))
         self.settings = Settings(engine, self.settings.threads, self.settings.memory)
 
     def set_generation(self, generation: int) -> None:
-        self.call(lib.life_set_generation, to_life_int(generation))
+        self._ask(lib.life_set_generation, to_life_int(generation))
 
     def set_text(self, name: str | None = None, comments: str | None = None) -> None:
-        self.call(lib.life_set_text, c_text(name, "name"), c_text(comments, "comments"))
+        self._ask(lib.life_set_text, c_text(name, "name"), c_text(comments, "comments"))
 
     # ---- Cells ----
 
@@ -257,54 +289,59 @@ class Handle:
 
     def read_cells(self, window: Window, cells: object) -> None:
         """Like get_cells, into any writable buffer."""
-        self.call(lib.life_get_cells, c_window(window), _c_cells(window, cells, writable=True))
+        self._ask(lib.life_get_cells, c_window(window), _c_cells(window, cells, writable=True))
 
     def set_cells(self, window: Window, cells: object) -> None:
-        self.call(lib.life_set_cells, c_window(window), _c_cells(window, cells, writable=False))
+        self._ask(lib.life_set_cells, c_window(window), _c_cells(window, cells, writable=False))
 
     def read_slice(self, points: Window, steps: tuple[int, int], cells: object) -> None:
         """Like read_cells, but the window's width and height count cells that are `steps` apart."""
-        self.call(lib.life_get_slice, _c_slice(points, steps), _c_cells(points, cells, writable=True))
+        self._ask(lib.life_get_slice, _c_slice(points, steps), _c_cells(points, cells, writable=True))
 
     def set_slice(self, points: Window, steps: tuple[int, int], cells: object) -> None:
-        self.call(lib.life_set_slice, _c_slice(points, steps), _c_cells(points, cells, writable=False))
+        self._ask(lib.life_set_slice, _c_slice(points, steps), _c_cells(points, cells, writable=False))
 
     def erase(self, box: Box) -> None:
-        self.call(lib.life_erase, ffi.new("life_box *", [False, *map(to_life_int, box)]))
+        self._ask(lib.life_erase, ffi.new("life_box *", [False, *map(to_life_int, box)]))
 
     def get_density(self, window: Window, scale: int) -> bytearray:
         """A byte for each square of side 2^scale. The window's x and y are in cells, its size in squares."""
         shades = bytearray(window[2] * window[3])
-        self.call(lib.life_get_density, c_window(window), scale, ffi.from_buffer("uint8_t[]", shades))
+        self._ask(lib.life_get_density, c_window(window), scale, ffi.from_buffer("uint8_t[]", shades))
         return shades
 
-    def list_cells(self, pairs: object) -> None:
-        """Fills a buffer of 64-bit integers with x, y for each live cell."""
-        buffer = ffi.from_buffer("int64_t[]", pairs, require_writable=True)
-        self.call(lib.life_list_cells, buffer, len(buffer) // 2)
-
     def cells(self) -> list[Cell]:
-        """The live ones, in no set order."""
+        """The live ones, in reading order."""
         with self:
-            numbers = memoryview(bytearray(16 * self.population())).cast("q")
-            self.list_cells(numbers)
+            pairs = ffi.new("int64_t[]", 2 * self.population())
+            self._ask(lib.life_list_cells, pairs, len(pairs) // 2)
+        numbers = ffi.unpack(pairs, len(pairs))
         return list(zip(numbers[::2], numbers[1::2], strict=True))
 
     def add_cells(self, pairs: object) -> None:
-        """The reverse of list_cells."""
+        """From a buffer of 64-bit integers, with x, y for each cell."""
         buffer = ffi.from_buffer("int64_t[]", pairs)
-        self.call(lib.life_add_cells, buffer, len(buffer) // 2)
+        self._ask(lib.life_add_cells, buffer, len(buffer) // 2)
+
+    def add_indices(self, pairs: object) -> None:
+        """The same, with row, col for each."""
+        buffer = ffi.from_buffer("int64_t[]", pairs)
+        self._ask(lib.life_add_indices, buffer, len(buffer) // 2)
+
+    def list_indices(self, pairs: object) -> None:
+        """The reverse: fills such a buffer, in reading order."""
+        buffer = ffi.from_buffer("int64_t[]", pairs, require_writable=True)
+        self._ask(lib.life_list_indices, buffer, len(buffer) // 2)
 
     def clear(self) -> None:
-        self.call(lib.life_clear)
+        self._ask(lib.life_clear)
 
     def fill_random(self, window: Window, density: float, rng: int) -> None:
-        self.call(lib.life_fill_random, c_window(window), density, rng)
+        self._ask(lib.life_fill_random, c_window(window), density, rng)
 
     def place(self, source: Handle, dx: int = 0, dy: int = 0, turn: Orientation = UPRIGHT) -> None:
         """Adds another's cells, turned about (0, 0) and then shifted."""
-        transform = ffi.new("life_transform *", [*turn, to_life_int(dx), to_life_int(dy)])
-        self._call_with(source.copy() if source is self else source, lib.life_place, transform)
+        self._call_with(source, lib.life_place, c_transform(turn, dx, dy))
 
     # ---- Time ----
 
@@ -317,11 +354,6 @@ class Handle:
         """Advances a generation for each 64-bit integer in the buffer, and writes the populations there."""
         buffer = ffi.from_buffer("int64_t[]", populations, require_writable=True)
         return self.call(lib.life_series, len(buffer), buffer, caller=call_monitored, keep_going=keep_going)
-
-
-def in_locking_order(*handles: Handle) -> list[Handle]:
-    """One order for all threads, or two could deadlock."""
-    return sorted(handles, key=id)
 
 
 class Cycle(NamedTuple):

@@ -14,6 +14,7 @@ from life._geometry import Box, Motion, Orientation, is_empty
 
 MIB = 1 << 20
 WORD_MASK = (1 << 64) - 1
+INT64_MAX = (1 << 63) - 1
 INT_BITS: int = 64 * lib.LIFE_INT_WORDS
 MAX_DIGITS: int = lib.LIFE_MAX_GENERATION_DIGITS
 COUNT_LIMIT: int = 10**MAX_DIGITS
@@ -62,6 +63,8 @@ def parse_count(text: str) -> int:
 
 def whole_number(value: object, name: str, least: int | None = None) -> int:
     """Checks an argument. A float such as 1e9 passes only if it is surely the number that was written."""
+    if type(value) is int and (least is None or value >= least):
+        return value
     if isinstance(value, float) and value.is_integer():
         if abs(value) > EXACT_FLOAT_LIMIT:
             raise LifeValueError(f"{name} is a float too big to be exact: write 10**30 rather than 1e30")
@@ -107,7 +110,7 @@ def box_of(value: object, name: str) -> Box:
 
 def to_life_int(value: int) -> Any:
     """An initialiser, which cffi accepts wherever a life_int goes."""
-    if 0 <= value <= WORD_MASK >> 1:
+    if -INT64_MAX <= value <= INT64_MAX:
         return lib.life_int_of(value)
     if value.bit_length() >= INT_BITS - 1:
         raise TooBigError(f"a number of {value.bit_length()} bits is too big for a generation or coordinate")
@@ -209,11 +212,10 @@ class Grid:
     def to_c(self) -> Any:
         return ffi.new("life_grid *", self.fields)
 
-    def turned(self, turn: Orientation) -> Grid:
-        """A side takes its twist with it, and a flip reverses a shift."""
+    def transposed(self) -> Grid:
+        """A side takes its twist with it."""
         edges, width, height, twists_x, shift = self.fields
-        sides = (height, width, not twists_x) if turn.transpose else (width, height, twists_x)
-        return Grid(edges, *sides, shift if turn.negate_x == turn.negate_y else -shift)
+        return Grid(edges, height, width, not twists_x, shift)
 
     def seam(self, across: int, down: int) -> Motion:
         """See life_grid_seam."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from life._analysis.cycles import cycle_of
-from life._binding.edit import combined, digest_sums, moved, way_back
+from life._binding.edit import combined, digest_parts, moved
 from life._binding.handle import Handle
 from life._binding.values import whole_number
 from life._errors import LifeTypeError, LifeValueError
@@ -22,12 +22,13 @@ def turned_about(handle: Handle, twice_x: int, twice_y: int, turn: Orientation) 
         raise LifeValueError(
             "a quarter turn about the side of a cell leaves the grid: give a cell, or a corner"
         )
-    with handle:
-        info, (back_x, back_y) = handle.info(), way_back(handle, turn)
-        width, height = (info.height, info.width) if turn.transpose else (info.width, info.height)
-        if info.has_fixed_edges and ((width and dx != back_x) or (height and dy != back_y)):
-            raise LifeValueError(f"the {info.space} turns only about its own middle: leave out about")
-        return moved(handle, dx, dy, turn)
+    info = handle.info()
+    width, height = (info.height, info.width) if turn.transpose else (info.width, info.height)
+    if info.has_fixed_edges and (
+        (width and dx != (width - 1) * turn.negate_x) or (height and dy != (height - 1) * turn.negate_y)
+    ):
+        raise LifeValueError(f"the {info.space} turns only about its own middle: leave out about")
+    return moved(handle, dx, dy, turn)
 
 
 def doubled(coordinate: Any) -> int:
@@ -60,10 +61,9 @@ def digest(handle: Handle, *, position: bool, orientation: bool) -> str:
     """Its value is a promise to users, so none of this may change. See csrc/edit/digest.c."""
     import hashlib
 
-    with handle:
-        views, population = digest_sums(handle), handle.occupied()
-        left, top, right, bottom = handle.bounds() or (0, 0, -1, -1)
+    population, bounds, sums = digest_parts(handle, is_oriented=orientation)
+    left, top, right, bottom = bounds or (0, 0, -1, -1)
     sides = [right - left + 1, bottom - top + 1]
-    shape = [*sides, *views[0]] if orientation else [*sorted(sides), *min(views)]
+    shape = [*(sides if orientation else sorted(sides)), *sums]
     numbers = [population, *shape, *([left, top] if position else [])]
     return hashlib.sha256(" ".join(map(str, numbers)).encode()).hexdigest()[: 2 * DIGEST_BYTES]

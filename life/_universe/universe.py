@@ -15,7 +15,7 @@ from life._binding.rules import RuleLike, grid_of, plain_rule
 from life._binding.values import PLANE, Settings, box_of, generation_count, parts_of, whole_number
 from life._errors import LifeTypeError, LifeValueError
 from life._files import saving
-from life._geometry import Orientation, window_of
+from life._geometry import ORIENTATIONS, Orientation, window_of
 from life._operands import fitted, handle_of_array
 from life._paths import path_text
 from life._universe import geometry, indexing, pickling
@@ -39,6 +39,7 @@ if TYPE_CHECKING:
 MAX_PRINTED_WIDTH = 200
 MAX_PRINTED_HEIGHT = 100
 NOTEBOOK_PIXELS = 640
+FLIPS = Orientation(negate_y=True), Orientation(negate_x=True)  # by axis
 
 
 class Bounds(NamedTuple):
@@ -296,7 +297,7 @@ class Universe:
         The point `about`, a (row, col) of whole numbers or halves, stays where it is. Without one, the
         top-left corner does.
         """
-        turn = Orientation.of_turns(whole_number(turns, "turns"))
+        turn = ORIENTATIONS[whole_number(turns, "turns") % 4]
         if about is None:
             return self._of(edit.turned(self._handle, turn))
         row, col = (geometry.doubled(each) for each in parts_of(about, "about", ("row", "col")))
@@ -309,7 +310,7 @@ class Universe:
         """
         if whole_number(axis, "axis") not in (0, 1, -2, -1):
             raise LifeValueError("axis must be 0, to flip the rows, or 1, to flip the columns")
-        turn = Orientation(negate_x=axis % 2 == 1, negate_y=axis % 2 == 0)
+        turn = FLIPS[int(axis) % 2]
         if about is None:
             return self._of(edit.turned(self._handle, turn))
         return self._of(
@@ -421,12 +422,7 @@ class Universe:
         """The same cells in the same places, under the same rule and edges, at whatever generation."""
         if not isinstance(other, Universe):
             return NotImplemented
-        return (
-            self._handle.rule() == other._handle.rule()
-            and self._handle.info() == other._handle.info()  # as grids
-            and self._handle.same_cells(other._handle)
-            and (self._handle.is_in_odd_phase() == other._handle.is_in_odd_phase() or not self.population)
-        )
+        return self._handle.equals(other._handle)
 
     def __copy__(self) -> Universe:
         return self.copy()

@@ -54,6 +54,45 @@ def test_operands_may_differ_in_engine_and_in_extent(operation, engines):
         assert cells_of(operation(first, second)) == operation(cells_of(first), cells_of(second))
 
 
+@pytest.mark.parametrize("operation", OPERATIONS)
+@pytest.mark.parametrize("densities", [(0.4, 0.4), (0.4, 0), (0, 0.4), (0, 0)])
+def test_large_fields_combine_whether_dense_or_sparse_and_then_step_rightly(operation, densities):
+    a, b = (
+        life.Universe.random(3000, 800, density, rng=n).place(soup(n), 700, 2900 + n)
+        for n, density in enumerate(densities)
+    )
+    a.step()  # which leaves its blocks drifted
+    cells = np.asarray(a), np.asarray(b)
+    expected = cells[0] & ~cells[1] if operation is operator.sub else operation(*cells)
+    assert np.array_equal(operation(a, b).step(9), life.step(expected, 9))
+
+
+@pytest.mark.parametrize("operation", OPERATIONS)
+def test_combining_wakes_the_tiles_that_slept(operation):
+    block = life.parse("2o$2o!", engine="tiles").step(40)
+    other = life.parse("3o$b2o!", engine="tiles")
+    result = operation(block, other)
+    assert result.advanced(8) == life.Universe.from_cells(result.live_cells()).step(8)
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_trees_are_equal_only_if_every_cell_is(rule):
+    u = soup(3, rule, edges="plane", engine="hashlife")
+    widened = u.copy().place([[1]], 10**9, 0).cropped(u.bounds)
+    (row, col), moved = u.live_cells()[-1], u.copy()
+    moved[row, col], moved[10**9, 0] = 0, 1
+    assert u == widened and widened == u
+    assert u != moved and moved != u and u != u.shifted(32) and u != u.flipped(1)
+
+
+def test_trees_with_other_leaves_may_have_the_same_cells():
+    bits = soup(3, edges="plane", engine="hashlife")
+    states = life.Universe.from_array(bits, rule="WireWorld", engine="hashlife")
+    assert bits._handle.same_cells(states._handle) and states._handle.same_cells(bits._handle)
+    states[tuple(bits.live_cells()[0])] = 2
+    assert not bits._handle.same_cells(states._handle)
+
+
 def test_a_long_range_has_algebra_too():
     a, b = (soup(n, RANGE_RULE, edges="plane") for n in (1, 2))
     assert cells_of(a ^ b) == cells_of(a) ^ cells_of(b)
@@ -120,6 +159,19 @@ def test_a_crop_may_run_along_an_endless_row():
 def test_bad_bounds_are_refused(bounds):
     with pytest.raises(life.LifeError, match=r"bounds|must be a whole number"):
         life.pattern("glider").cropped(bounds)
+
+
+@pytest.mark.parametrize("home", HOMES, ids=str)
+@pytest.mark.parametrize("rule", RULES)
+def test_live_cells_come_in_reading_order(rule, home):
+    u = soup(5, rule, (200, 300), **home)
+    assert np.array_equal(u.live_cells(), np.argwhere(np.asarray(u)) + u._handle.extent()[1::-1])
+
+
+@pytest.mark.parametrize("spread", [40, 3000, 10**12])
+def test_cells_may_be_listed_in_any_order_however_far_apart(spread):
+    pairs = np.random.default_rng(spread).integers(-spread, spread, (2000, 2))
+    assert np.array_equal(life.Universe.from_cells(pairs).live_cells(), np.unique(pairs, axis=0))
 
 
 def test_from_cells_undoes_live_cells():
@@ -227,6 +279,13 @@ def test_a_digest_minds_only_what_it_is_told_to(rule):
     assert len({each.digest(orientation=True) for each in (*views, *places)}) == 8
     assert len({each.digest(position=True) for each in (*views, *places)}) == 4
     assert len({each.digest(position=True, orientation=True) for each in (*views, *places)}) == 11
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_a_digest_is_the_same_on_every_engine(rule):
+    homes = [soup(9, rule, **home) for home in HOMES]
+    assert len({u.digest(position=True, orientation=True) for u in homes}) == 1
+    assert len({u.digest() for u in homes}) == 1
 
 
 def test_digests_tell_apart_just_the_patterns_that_differ():

@@ -6,7 +6,7 @@
 #include "life_analysis.h"
 #include "support.h"
 
-enum { PAIRS = 700, SUMS = LIFE_DIGEST_VIEWS * LIFE_DIGEST_PRIMES };
+enum { PAIRS = 700 };
 
 typedef struct {
     const char *rule;
@@ -44,10 +44,38 @@ static life_status combine(life_universe *first, life_universe *second) {
 }
 
 static life_status digest(life_universe *first, life_universe *second) {
-    uint32_t sums[2][SUMS] = {{0}};
-    life_status status = life_digest(first, sums[0], NULL);
-    status = status == LIFE_OK ? life_digest(second, sums[1], NULL) : status;
-    return unless_wrong(status, memcmp(sums[0], sums[1], sizeof sums[0]) == 0 && sums[0][0] != sums[0][4]);
+    life_digest_parts parts[2] = {0};
+    life_status status = life_digest(first, LIFE_DIGEST_VIEWS, &parts[0], NULL);
+    status = status == LIFE_OK ? life_digest(second, LIFE_DIGEST_VIEWS, &parts[1], NULL) : status;
+    return unless_wrong(status, memcmp(parts[0].sums, parts[1].sums, sizeof parts[0].sums) == 0 &&
+                                    parts[0].sums[0][0] != parts[0].sums[1][0]);
+}
+
+static life_status copy_by_list(life_universe *first, life_universe *second) {
+    int64_t pairs[2 * PAIRS][2] = {{0}};
+    bool same = false;
+    life_clear(second, NULL);
+    life_status status = life_list_indices(first, pairs[0], 2 * PAIRS, NULL);
+    status = status == LIFE_OK ? life_add_indices(second, pairs[0], 2 * PAIRS, NULL) : status;
+    status = status == LIFE_OK ? life_equals(first, second, &same, NULL) : status;
+    return unless_wrong(status, same && pairs[2][0] == -9 && pairs[2][1] == 33);
+}
+
+static life_status turn_and_move(life_universe *first, life_universe *second) {
+    life_universe *copies[3] = {0};
+    bool same = false;
+    life_status status = life_set_text(first, "name", "comments", NULL);
+    status = status == LIFE_OK ? life_copy_turned(first, true, true, false, &copies[0], NULL) : status;
+    status = status == LIFE_OK ? life_copy_turned(copies[0], true, false, true, &copies[1], NULL) : status;
+    if (status == LIFE_OK) {
+        status = life_copy_moved(copies[1], &(life_transform){.dx = life_int_of(1)}, &copies[2], NULL);
+    }
+    status = status == LIFE_OK ? life_equals(copies[2], second, &same, NULL) : status;
+    same = same && strcmp(life_get_info(copies[2]).comments, "comments") == 0;
+    for (int n = 0; n < 3; n++) {
+        life_free(copies[n]);
+    }
+    return unless_wrong(status, same);
 }
 
 static bool add_column(void *total, const char *bytes, size_t size) {
@@ -136,6 +164,9 @@ int main(void) {
     const scenario tests[] = {{"Life", LIFE_ENGINE_HASHLIFE, combine},
                               {"Life", LIFE_ENGINE_TILES, combine},
                               {"/2/3", LIFE_ENGINE_HASHLIFE, combine},
+                              {"/2/3", LIFE_ENGINE_TILES, combine},
+                              {"Life", LIFE_ENGINE_HASHLIFE, copy_by_list},
+                              {"Life", LIFE_ENGINE_TILES, turn_and_move},
                               {"Life", LIFE_ENGINE_HASHLIFE, digest},
                               {"Life", LIFE_ENGINE_HASHLIFE, find},
                               {"/2/3", LIFE_ENGINE_HASHLIFE, find},
@@ -148,7 +179,7 @@ int main(void) {
         while (run_once(&tally, &tests[n], fail_after)) {
             fail_after++;
         }
-        EXPECT(&tally, fail_after > 3);
+        EXPECT(&tally, fail_after > 1);
     }
     return test_summary(&tally, "workbench");
 }

@@ -120,6 +120,24 @@ static life_status field_bounds(void *state, life_box *out) {
     return bounds_by_visit(field_visit, state, out);
 }
 
+static bool field_is_laid_out_like(const void *state, const void *other) {
+    const field *a = cells_of(state);
+    const field *b = cells_of(other);
+    return !field_is_sparse(a) && !field_is_sparse(b) && memcmp(&a->area, &b->area, sizeof a->area) == 0;
+}
+
+static life_status field_combine(void *state, const void *other, venn_regions kept) {
+    const field *cells = forget_cycle(state);
+    for (int64_t n = 0, count = field_block_words(cells); n < field_bundles(cells); n++) {
+        uint64_t *ours = field_bundle(cells, n).words;
+        const uint64_t *theirs = field_bundle(cells_of(other), n).words;
+        for (int64_t at = 0; at < count; at++) {
+            ours[at] = venn_word(kept, ours[at], theirs[at]);
+        }
+    }
+    return LIFE_OK;
+}
+
 const engine_table field_engine = {
     .kind = LIFE_ENGINE_FIELD,
     .name = "field",
@@ -140,4 +158,6 @@ const engine_table field_engine = {
     .advance = field_advance,
     .advance_counting = field_advance_counting,
     .expect_crowd = layout_expect_crowd,
+    .combine = field_combine,
+    .is_laid_out_like = field_is_laid_out_like,
 };

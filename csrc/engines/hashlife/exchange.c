@@ -274,24 +274,15 @@ static bool has_made_room(node_store *store) {
     return store->halt == HALT_NONE;
 }
 
-static uint64_t all_if(bool condition) { return condition ? UINT64_MAX : 0; }
-
 static leaf combine_leaves(const combination *job, uint32_t a, uint32_t b) {
     leaf_view rooms[2];
     patch first = job->first->show(job->first->store, a, &rooms[0]);
     patch second = job->second->show(job->second->store, b, &rooms[1]);
     for (int64_t y = 0; y < first.bits.height; y++) {
-        uint64_t ours = first.bits.words[y];
-        uint64_t theirs = second.bits.words[y];
-        first.bits.words[y] = (ours & ~theirs & all_if(job->kept.first_only)) |
-                              (~ours & theirs & all_if(job->kept.second_only)) |
-                              (ours & theirs & all_if(job->kept.both));
+        first.bits.words[y] = venn_word(job->kept, first.bits.words[y], second.bits.words[y]);
     }
     for (int n = 0; first.states != NULL && n < QUAD_SIDE * QUAD_SIDE; n++) {
-        bool is_kept = first.bits.words[n / QUAD_SIDE] >> n % QUAD_SIDE & 1;
-        uint8_t state = !is_kept ? 0 : first.states[n] != 0 ? first.states[n] : second.states[n];
-        first.states[n] =
-            job->kept.has_marks ? marks_combine(job->kept, first.states[n], second.states[n]) : state;
+        first.states[n] = states_combine(job->kept, first.states[n], second.states[n]);
     }
     leaf cells = {0};
     job->store->kind->write(&cells, &first, 0, 0, WRITE_ADD);

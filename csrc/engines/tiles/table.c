@@ -68,12 +68,12 @@ static void wake_around(tiles *plane, tile_place place) {
 static bool write_tile(tiles *plane, tile_place place, const bitmap *bits, rectangle area, write_mode mode) {
     rectangle own = rectangle_of_tile(place);
     rectangle shared = rectangle_overlap(own, area);
-    int64_t x = own.left - area.left;
-    uint64_t replaced = mode == WRITE_REPLACE ? bitmap_cover(bits, x, 0) & TILE_BITS : 0;
+    const bitmap_strip strip = strip_of(bits, own.left - area.left);
+    uint64_t replaced = mode == WRITE_REPLACE ? strip.cover & TILE_BITS : 0;
     uint32_t rows[TILE_SIDE] = {0};
     uint32_t any = 0;
     for (int64_t y = shared.top; y < shared.bottom; y++) {
-        rows[y - own.top] = (uint32_t)(bitmap_word(bits, x, y - area.top) & TILE_BITS);
+        rows[y - own.top] = (uint32_t)(strip_word(strip, y - area.top) & TILE_BITS);
         any |= rows[y - own.top];
     }
     uint32_t number = any != 0 || replaced != 0 ? tile_map_find(&plane->map, place) : 0;
@@ -93,7 +93,7 @@ static life_status tiles_write(void *state, const patch *cells, write_mode mode)
     rectangle area = rectangle_of_patch(cells);
     rectangle places = rectangle_in_tiles(area, TILE_SIDE, TILE_SIDE);
     bool fits = true;
-    for (int64_t y = places.top; fits && y < places.bottom; y++) {
+    for (int64_t y = places.top; fits && !rectangle_is_empty(area) && y < places.bottom; y++) {
         for (int64_t x = places.left; fits && x < places.right; x++) {
             fits = write_tile(plane, (tile_place){x, y}, &cells->bits, area, mode);
         }
@@ -118,12 +118,21 @@ static life_status tiles_erase(void *state, const life_box *box) {
 
 static uint64_t row_of(const tile *cells, int64_t y) { return cells->rows[y] >> TILE_HALO; }
 
+static bitmap bitmap_of_tile(const tile *cells, uint64_t words[TILE_SIDE]) {
+    for (int y = 0; y < TILE_SIDE; y++) {
+        words[y] = row_of(cells, y);
+    }
+    bitmap bits = {TILE_SIDE, TILE_SIDE, 1, words};
+    return bits;
+}
+
 static void read_tile(const tile_map *map, tile_place place, const bitmap *bits, rectangle area) {
     uint32_t number = tile_map_find(map, place);
     rectangle own = rectangle_of_tile(place);
     rectangle shared = rectangle_overlap(own, area);
+    const bitmap_strip strip = strip_of(bits, own.left - area.left);
     for (int64_t y = shared.top; number != 0 && y < shared.bottom; y++) {
-        bitmap_add_word(bits, own.left - area.left, y - area.top, row_of(&map->cells[number], y - own.top));
+        strip_add(strip, y - area.top, row_of(&map->cells[number], y - own.top));
     }
 }
 
@@ -144,11 +153,8 @@ static life_status visit_within(const tile_map *map, rectangle wanted, const pat
         rectangle own = rectangle_of_tile(map->places[number]);
         if (!rectangle_is_empty(rectangle_overlap(own, wanted)) && !tile_is_empty(&map->cells[number])) {
             uint64_t words[TILE_SIDE];
-            for (int y = 0; y < TILE_SIDE; y++) {
-                words[y] = row_of(&map->cells[number], y);
-            }
-            patch cells = {
-                life_int_of(own.left), life_int_of(own.top), {TILE_SIDE, TILE_SIDE, 1, words}, NULL};
+            patch cells = {life_int_of(own.left), life_int_of(own.top),
+                           bitmap_of_tile(&map->cells[number], words), NULL};
             status = visitor->visit(visitor->context, &cells);
         }
     }
@@ -173,8 +179,52 @@ static life_status tiles_population(void *state, life_int *out) {
     return LIFE_OK;
 }
 
+// Most tiles lie within the bounds of those before them, and need not be looked at.
 static life_status tiles_bounds(void *state, life_box *out) {
-    return bounds_by_visit(tiles_visit, state, out);
+    const tiles *plane = state;
+    const tile_map *map = &plane->map;
+    rectangle bounds = rectangle_of_none();
+    for (size_t number = 1; number < map->count; number++) {
+        rectangle own = rectangle_of_tile(map->places[number]);
+        if (!rectangle_covers(bounds, own) && !tile_is_empty(&map->cells[number])) {
+            uint64_t words[TILE_SIDE];
+            bitmap bits = bitmap_of_tile(&map->cells[number], words);
+            bounds = rectangle_union(bounds, bitmap_bounds(&bits, own.left, own.top));
+        }
+    }
+    *out = box_of_rectangle(bounds);
+    return LIFE_OK;
+}
+
+static void combine_tile(tile *ours, const tile *theirs, venn_regions kept) {
+    tile both;
+    for (int y = 0; y < TILE_SIDE; y++) {
+        both.rows[y] = (uint32_t)venn_word(kept, ours->rows[y], theirs->rows[y]);
+    }
+    *ours = both;
+}
+
+static life_status tiles_combine(void *state, const void *other, venn_regions kept) {
+    tiles *plane = state;
+    const tiles *second = other;
+    const tile_map *theirs = &second->map;
+    bool fits = true;
+    plane->stride = 0;
+    for (size_t number = 1; !kept.first_only && number < plane->map.count; number++) {
+        if (tile_map_find(theirs, plane->map.places[number]) == 0) {
+            plane->map.cells[number] = (tile){{0}};
+        }
+    }
+    for (size_t n = 1; fits && n < theirs->count; n++) {
+        uint32_t number = tile_map_find(&plane->map, theirs->places[n]);
+        bool is_new = number == 0 && kept.second_only && !tile_is_empty(&theirs->cells[n]);
+        number = is_new ? new_tile(plane, theirs->places[n]) : number;
+        fits = number != 0 || !is_new;
+        if (number != 0) {
+            combine_tile(&plane->map.cells[number], &theirs->cells[n], kept);
+        }
+    }
+    return fits ? LIFE_OK : LIFE_NO_MEMORY;
 }
 
 const engine_table tiles_engine = {
@@ -195,4 +245,5 @@ const engine_table tiles_engine = {
     .population = tiles_population,
     .bounds = tiles_bounds,
     .advance = tiles_advance,
+    .combine = tiles_combine,
 };
