@@ -222,11 +222,12 @@ class Input:
 
     @property
     def text(self) -> str:
-        rows = [bytes(row).decode() for row in np.where(self.cells, b"O", b".")]
+        rows = "".join(self.rle.split("rule = B3/S23")[1].split()).rstrip("!").replace("$", "$\n").split()
         if self.format == "mcell":
-            return "#MCell 4.20\n" + "".join(f"#L {row.replace('O', 'A')}$\n" for row in rows)
+            runs = (row.replace("b", ".").replace("o", "A") for row in rows)
+            return "#MCell 4.20\n" + "".join(f"#L {row}\n" for row in runs)
         if self.format == "dblife":
-            return "\n".join(rows)
+            return "\n".join(row.rstrip("$0123456789").replace("b", ".").replace("o", "O") for row in rows)
         text = self.u.to_text("life106")
         return text if self.format == "life106" else text.partition("\n")[2]
 

@@ -54,7 +54,7 @@ static bool is_well_formed(uint32_t code, size_t length) {
     return code >= least[length] && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
 }
 
-uint32_t take_character(span *text) {
+uint32_t take_any_character(span *text) {
     uint32_t lead = first_byte(*text);
     size_t length = lead < 0xC2 || lead > 0xF4 ? 1 : 2 + (size_t)(lead >= 0xE0) + (size_t)(lead >= 0xF0);
     bool whole = length > 1 && length <= span_length(*text);
@@ -68,11 +68,11 @@ uint32_t take_character(span *text) {
     return whole ? code : lead;
 }
 
-bool take_blanks(span *text) {
+bool take_any_blanks(span *text) {
     const char *start = text->start;
-    span ahead = *text;
+    span ahead = {start, text->end};
     while (!span_is_empty(ahead) && is_blank(take_character(&ahead))) {
-        *text = ahead;
+        text->start = ahead.start;
     }
     return text->start != start;
 }
@@ -96,25 +96,23 @@ static span last_character(span text) {
 
 span span_trim(span text) {
     take_blanks(&text);
-    while (!span_is_empty(text) && span_is_blank(last_character(text))) {
+    while (!span_is_empty(text) && !is_printing_ascii(text.end[-1]) && span_is_blank(last_character(text))) {
         text.end = last_character(text).start;
     }
     return text;
 }
 
-bool take_byte(span *text, char byte) {
-    bool found = !span_is_empty(*text) && *text->start == byte;
-    text->start += found;
-    return found;
+static bool same_in_either_case(char a, char b) {
+    return a == b || (is_letter((uint8_t)b) && (a ^ b) == 0x20);
 }
 
 bool take_prefix(span *text, const char *prefix) {
-    size_t length = strlen(prefix);
-    bool found = length <= span_length(*text);
-    for (size_t i = 0; found && i < length; i++) {
-        int case_bit = is_letter((uint8_t)prefix[i]) ? 0x20 : 0;
-        found = (text->start[i] | case_bit) == (prefix[i] | case_bit);
+    size_t length = 0;
+    while (length < span_length(*text) && prefix[length] != '\0' &&
+           same_in_either_case(text->start[length], prefix[length])) {
+        length++;
     }
+    bool found = prefix[length] == '\0';
     text->start += found ? length : 0;
     return found;
 }
@@ -205,14 +203,25 @@ line_cursor lines_of(span text) {
     return lines;
 }
 
+// It looks only so far ahead at a time, or each line that ends in CR would cost a search of all the rest.
+static const char *end_of_line(span text) {
+    enum { LOOK_AHEAD = 512 };
+    const char *end = NULL;
+    while (end == NULL && !span_is_empty(text)) {
+        size_t length = span_length(text) < LOOK_AHEAD ? span_length(text) : LOOK_AHEAD;
+        const char *feed = memchr(text.start, '\n', length);
+        end = memchr(text.start, '\r', feed != NULL ? (size_t)(feed - text.start) : length);
+        end = end != NULL ? end : feed;
+        text.start += length;
+    }
+    return end != NULL ? end : text.end;
+}
+
 bool next_line(line_cursor *lines) {
     if (span_is_empty(lines->rest)) {
         return false;
     }
-    const char *end = lines->rest.start;
-    while (end < lines->rest.end && !is_line_end(*end)) {
-        end++;
-    }
+    const char *end = end_of_line(lines->rest);
     lines->line = (span){lines->rest.start, end};
     lines->number++;
     lines->rest.start = end;

@@ -22,6 +22,7 @@ typedef struct {
 
 static inline bool is_digit(uint32_t code) { return code - '0' < 10; }
 static inline bool is_letter(uint32_t code) { return (code | 0x20) - 'a' < 26; }
+static inline bool is_printing_ascii(char byte) { return (uint8_t)(byte - '!') <= '~' - '!'; }
 static inline bool is_line_end(char byte) { return byte == '\n' || byte == '\r'; }
 static inline size_t span_length(span text) { return (size_t)(text.end - text.start); }
 static inline bool span_is_empty(span text) { return text.start == text.end; }
@@ -42,9 +43,25 @@ char *copy_text(char *out, const char *text);
 
 // Blanks are spaces of any width, non-breaking ones, tabs and line endings.
 bool is_blank(uint32_t code);
-bool take_blanks(span *text);
-uint32_t take_character(span *text);  // UTF-8, else Latin-1; the text must not be empty
-bool take_byte(span *text, char byte);
+bool take_any_blanks(span *text);
+uint32_t take_any_character(span *text);
+
+// These three run for nearly every byte of a seed, so they settle plain ASCII without a call.
+static inline bool take_blanks(span *text) {
+    return !span_is_empty(*text) && !is_printing_ascii(*text->start) && take_any_blanks(text);
+}
+
+// UTF-8, else Latin-1. The text must not be empty.
+static inline uint32_t take_character(span *text) {
+    return first_byte(*text) < 0x80 ? (uint8_t)*text->start++ : take_any_character(text);
+}
+
+static inline bool take_byte(span *text, char byte) {
+    bool found = !span_is_empty(*text) && *text->start == byte;
+    text->start += found;
+    return found;
+}
+
 bool take_prefix(span *text, const char *prefix);          // in either case
 bool take_ending(span *text, const char *ending);          // likewise, but it moves the end
 bool starts_with(span text, const char *prefix);           // likewise

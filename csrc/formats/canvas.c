@@ -137,6 +137,25 @@ static rectangle enclose(rectangle box, piece part) {
     return rectangle_union(box, rectangle_sized(part.x, part.y, used_width(part.bits), 1));
 }
 
+// Only the first and the last word that have cells matter.
+static rectangle enclose_row(rectangle box, const raster *image, int64_t y) {
+    uint64_t (*word_of)(const raster *, int64_t, int64_t) =
+        image->has_byte_cells ? occupied_word : aligned_word;
+    int64_t left = 0;
+    int64_t right = (image->width - 1) / 64 * 64;
+    while (left < image->width && word_of(image, left, y) == 0) {
+        left += 64;
+    }
+    while (right > left && word_of(image, right, y) == 0) {
+        right -= 64;
+    }
+    if (left < image->width) {
+        box = rectangle_union(box, (rectangle){left + __builtin_ctzll(word_of(image, left, y)), y,
+                                               right + used_width(word_of(image, right, y)), y + 1});
+    }
+    return box;
+}
+
 rectangle seed_bounds(const parsed_seed *seed) {
     const raster *image = &seed->image;
     const piece *pieces = seed->cells.pieces.items;
@@ -145,13 +164,7 @@ rectangle seed_bounds(const parsed_seed *seed) {
         box = enclose(box, pieces[i]);
     }
     for (int64_t y = 0; image->bytes != NULL && y < image->height; y++) {
-        for (int64_t x = 0; x < image->width; x += 64) {
-            uint64_t word = (image->has_byte_cells ? occupied_word : aligned_word)(image, x, y);
-            if (word != 0) {
-                box = rectangle_union(box,
-                                      (rectangle){x + __builtin_ctzll(word), y, x + used_width(word), y + 1});
-            }
-        }
+        box = enclose_row(box, image, y);
     }
     const rectangle nothing = {0};
     return rectangle_is_empty(box) ? nothing : box;

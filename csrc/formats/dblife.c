@@ -34,9 +34,10 @@ static bool take_run(span *row, int64_t *count, bool *alive) {
 
 // A quick test for a digit or `@`, which a plain picture lacks. In ASCII they lie between `.` and `O`.
 static bool may_be_dblife(line_cursor lines) {
-    int found = 0;
+    uint8_t found = 0;
     while (found == 0 && next_filled_line(&lines)) {
-        for (const char *at = lines.line.start; first_byte(lines.line) != '!' && at < lines.line.end; at++) {
+        span row = first_byte(lines.line) != '!' ? lines.line : span_of("");
+        for (const char *at = row.start; at < row.end; at++) {
             found |= (*at >= '1') & (*at <= '@');
         }
     }

@@ -70,43 +70,52 @@ static void read_tagged_line(parsed_seed *seed, const line_cursor *lines) {
 }
 
 static void read_block_row(parsed_seed *seed, const line_cursor *lines, piece corner) {
-    piece cells = {corner.x, corner.y, 0};
-    int64_t x = corner.x;
-    for (const char *at = lines->line.start; at < lines->line.end && seed_ok(seed); at++, x++) {
-        bool alive = (*at == '*') | (*at == 'O') | (*at == 'o');
-        if (x == cells.x + 64) {
-            seed_add(seed, cells, lines->number);
-            cells = (piece){x, corner.y, 0};
-        }
-        cells.bits |= (uint64_t)alive << (x - cells.x);
-        if (!(alive | (*at == '.'))) {
+    span row = lines->line;
+    while (seed_ok(seed) && !span_is_empty(row)) {
+        const char symbols[2] = {'.',
+                                 is_one_of(first_byte(row), "Oo") ? *row.start : '*'};  // rows may mix them
+        int count = take_either(&row, symbols, &corner.bits);
+        seed_add(seed, corner, lines->number);
+        corner.x += count;
+        if (count == 0) {
             seed_refuse_line(seed, lines, "a row of Life 1.05, which has . for dead and * for alive");
         }
     }
-    seed_add(seed, cells, lines->number);
 }
 
 typedef struct {
     parsed_seed *seed;
     position offset;  // of a list
-    bool has_offset;  // most have none, and are spared the wide arithmetic
+    bool is_near;     // the canvas lies near 0 and there is no offset, so 64 bits will do...
+    int64_t near[2];  // ...and this is where
     piece corner;     // of a block's next row
     bool in_block;
 } lif_reader;
 
+static bool is_near(const int64_t point[2]) {
+    return max_i64(max_i64(point[0], -point[0]), max_i64(point[1], -point[1])) < MAX_LISTED_SIDE / 2;
+}
+
 static void read_listed_cell(lif_reader *reader, const line_cursor *lines) {
+    parsed_seed *seed = reader->seed;
+    int64_t point[2] = {0};
     piece cell = {.bits = 1};
-    if (read_point(reader->seed, lines->line, reader->has_offset ? &reader->offset : NULL, lines->number,
-                   &cell)) {
-        seed_add(reader->seed, cell, lines->number);
+    if (reader->is_near && is_plain_pair(lines->line, point) && is_near(point)) {
+        seed_add(seed, (piece){point[0] - reader->near[0], point[1] - reader->near[1], 1}, lines->number);
+    } else if (read_point(seed, lines->line, &reader->offset, lines->number, &cell)) {
+        seed_add(seed, cell, lines->number);
+        reader->near[0] = int_clamp(seed->x, MAX_LISTED_SIDE);
+        reader->near[1] = int_clamp(seed->y, MAX_LISTED_SIDE);
+        reader->is_near =
+            is_near(reader->near) && int_is_zero(reader->offset.x) && int_is_zero(reader->offset.y);
     } else {
-        seed_refuse_line(reader->seed, lines, "a cell of Life 1.06, which is x and y, such as -1 4");
+        seed_refuse_line(seed, lines, "a cell of Life 1.06, which is x and y, such as -1 4");
     }
 }
 
 static void read_comment_line(lif_reader *reader, const line_cursor *lines) {
     if (read_list_opening(lines->line, &reader->offset)) {
-        reader->has_offset = true;
+        reader->is_near = false;
         reader->in_block = false;
     } else {
         read_tagged_line(reader->seed, lines);

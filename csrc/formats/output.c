@@ -1,6 +1,7 @@
 // What the writers share: a buffer, and numbers.
 #include <string.h>
 
+#include "cells/byte_bits.h"
 #include "formats/formats.h"
 #include "rules/families/families.h"
 
@@ -70,8 +71,11 @@ void put_pair(output *out, const char *label, life_int first, const char *second
 
 void put_cells(output *out, uint64_t bits, int64_t count, const char *symbols) {
     char *text = output_reserve(out);
-    for (int64_t i = 0; i < count; i++) {
-        text[i] = symbols[bits >> i & 1];
+    uint64_t dead = (uint8_t)symbols[0] * EACH_BYTE;
+    uint8_t change = (uint8_t)(symbols[0] ^ symbols[1]);
+    for (int64_t done = 0; done < count; done += 8) {
+        uint64_t bytes = dead ^ unpack_eight(bits >> done) * change;
+        memcpy(text + done, &bytes, sizeof bytes);
     }
     out->used += (size_t)count;
 }

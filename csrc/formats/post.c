@@ -318,7 +318,9 @@ static span from_header(parsed_seed *seed, const line_cursor *lines, span line, 
 }
 
 span seed_without_markup(parsed_seed *seed, span text, list *room) {
-    markup kinds = markup_of(text);
+    bool may_have_any = span_has(text, '[') || span_has(text, '`') || span_has(text, '>') ||
+                        span_has(text, '=') || span_has(text, ':');
+    markup kinds = may_have_any ? markup_of(text) : MARKUP_NONE;
     bool has_header = false;
     for (line_cursor lines = lines_of(text); kinds != MARKUP_NONE && seed_ok(seed) && next_line(&lines);) {
         span line = kinds == MARKUP_TAGS ? without_forum_tags(lines.line) : without_markup(lines.line);

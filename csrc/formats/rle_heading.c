@@ -81,7 +81,7 @@ bool starts_as_prose(span text, bool has_states) {
 }
 
 static bool is_state_body(line_cursor lines) {
-    bool valid = true;
+    bool valid = span_has(lines.rest, '$');  // which spares reading a picture of . and O
     bool has_rows = false;
     bool ended = false;
     while (valid && !ended && next_filled_line(&lines)) {

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/report.h"
+#include "cells/byte_bits.h"
 
 // ---- Errors and notes ----
 
@@ -87,6 +88,43 @@ bool take_two_integers(span *text) {
     bool found = take_integer(&ahead, &number) && take_blanks(&ahead) && take_integer(&ahead, &number);
     *text = found ? ahead : *text;
     return found;
+}
+
+bool is_plain_pair(span line, int64_t numbers[2]) {
+    bool has_first = take_integer(&line, &numbers[0]);
+    bool has_comma = take_byte(&line, ',');
+    bool is_parted = take_blanks(&line) || has_comma;
+    return has_first && is_parted && take_integer(&line, &numbers[1]) && span_is_empty(line);
+}
+
+// Bit n is set if byte n is the symbol.
+static uint64_t places_of(char symbol, uint64_t bytes) {
+    return pack_eight(bytes ^ (uint8_t)symbol * EACH_BYTE) ^ 0xFF;
+}
+
+int take_either(span *text, const char symbols[2], uint64_t *seconds) {
+    int count = 0;
+    uint64_t found = 0;
+    for (bool is_full = true; is_full && count < 64;) {
+        uint64_t bytes = 0;
+        if (span_length(*text) - (size_t)count >= sizeof bytes) {
+            memcpy(&bytes, text->start + count, sizeof bytes);
+        } else {
+            memcpy(&bytes, text->start + count, span_length(*text) - (size_t)count);
+        }
+        uint64_t second = places_of(symbols[1], bytes);
+        uint64_t either = places_of(symbols[0], bytes) | second;
+        found |= second << count;
+        is_full = either == 0xFF;
+        if (is_full) {
+            count += 8;
+        } else {
+            count += __builtin_ctzll(~either);
+        }
+    }
+    text->start += count;
+    *seconds = found & low_bits(count);
+    return count;
 }
 
 // Such as `[code]`, `[/code]` or `[quote="Ann"]`.

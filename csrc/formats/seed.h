@@ -143,7 +143,12 @@ void seed_note_rest(parsed_seed *seed, line_cursor lines, const char *what);
 bool seed_next_line(const parsed_seed *seed, line_cursor *lines);
 bool take_tag(span *line, const char *tag);  // such as `#N`, if it is a whole word
 bool take_two_integers(span *text);          // with blanks between them
-span without_forum_tags(span line);          // such as `[code]`
+// Whether a line is just two integers, with blanks or a comma between them.
+bool is_plain_pair(span line, int64_t numbers[2]);
+// Takes up to 64 bytes that are each one of the two symbols, and gives how many. Bit n of `seconds` is set if
+// the nth is the second.
+int take_either(span *text, const char symbols[2], uint64_t *seconds);
+span without_forum_tags(span line);  // such as `[code]`
 // Without Markdown's backticks and a reply's `>` too. It is not for a picture, which may be drawn with those.
 span without_markup(span line);
 

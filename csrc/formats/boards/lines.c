@@ -57,7 +57,7 @@ static bool is_any_letter(uint32_t code) {
 
 // A quick test that rules out most rows of cells.
 static bool may_have_words(span line) {
-    int found = 0;
+    uint8_t found = 0;
     for (const char *at = line.start; at < line.end; at++) {
         uint8_t lower = (uint8_t)(*at | 0x20);
         found |= (lower >= 'a') & (lower != 'o') & (lower != 'x');
@@ -387,7 +387,8 @@ static bool try_list(parsed_seed *seed, const line_cursor *lines, const char *br
 
 void find_nested_list(parsed_seed *seed, line_cursor lines) {
     int tries = MOST_BRACKETS_TRIED;
-    while (tries > 0 && next_line(&lines)) {
+    bool has_opener = span_has(lines.rest, '[') || span_has(lines.rest, '{') || span_has(lines.rest, '(');
+    while (has_opener && tries > 0 && next_line(&lines)) {
         span rest = from_next_bracket(lines.line);
         bool is_searched = !span_is_empty(rest) && !is_picture_comment(seed, lines.line);
         for (; is_searched && tries > 0 && !span_is_empty(rest); rest = from_next_bracket(rest)) {

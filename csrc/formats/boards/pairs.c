@@ -228,10 +228,11 @@ static listed_pair last_pair(const pair_reader *reader) {
     return reader->pairs.count > 0 ? pairs[reader->pairs.count - 1] : none;
 }
 
+static bool is_closing(listed_pair pair) { return pair.numbers[0] == -1 && pair.numbers[1] == -1; }
+
 // In a file, -1 -1 is a cell like any other if a pair follows it.
 static bool ends_before(const pair_reader *reader, span next) {
-    listed_pair last = last_pair(reader);
-    return last.numbers[0] == -1 && last.numbers[1] == -1 && !reader->is_printed &&
+    return is_closing(last_pair(reader)) && !reader->is_printed &&
            (reader->seed->request->is_dialogue || numbers_on(next).count < 2);
 }
 
@@ -326,12 +327,22 @@ static void read_listed_line(pair_reader *reader, const line_cursor *lines) {
     }
 }
 
+// Whether a line of two numbers could be nothing but the next cell, as in most of a long list.
+static bool expects_plain_pair(const pair_reader *reader, const line_cursor *lines) {
+    return reader->pairs.count > 0 && !reader->is_indexed && !is_in_list(&reader->seed->nested, lines) &&
+           !is_closing(last_pair(reader));
+}
+
 static void read_lines(pair_reader *reader, line_cursor lines) {
     parsed_seed *seed = reader->seed;
     bool has_ended = false;
     while (seed_ok(seed) && !has_ended && next_filled_line(&lines)) {
         span text = lines.line;
-        if (is_comment(text)) {
+        listed_pair pair = {.line = lines.number};
+        if (expects_plain_pair(reader, &lines) && is_plain_pair(text, pair.numbers)) {
+            reader->is_printed = false;
+            seed_check_memory(seed, list_append(&reader->pairs, &pair, 1));
+        } else if (is_comment(text)) {
             read_order(reader, text);
             seed_read_comment(seed, (span){text.start + 1 + (*text.start == '/'), text.end});
         } else if (!is_made_of(text, "`") && seek_nested_row(&seed->nested, &lines)) {

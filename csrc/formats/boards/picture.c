@@ -22,6 +22,7 @@ typedef struct {
     bool skips_empty_rows;
     int64_t cell_width;  // in columns; 0 stands for 1
     int64_t fold_width;  // 0 leaves the rows as they are
+    bool is_packed;      // symbols touch, and each is the next cell of its row
 } picture_reader;
 
 typedef struct {
@@ -307,6 +308,20 @@ static void choose_cell_width(picture_reader *reader) {
     }
 }
 
+// Reads the cells that touch the one before `next`, and gives how many they are.
+static int64_t read_packed(const picture_reader *reader, row_cursor *rows, piece next, bool *ends_dead) {
+    const uint64_t first_lives = is_alive(reader, reader->stats.symbols[0]) ? UINT64_MAX : 0;
+    const uint64_t second_lives = is_alive(reader, reader->stats.symbols[1]) ? UINT64_MAX : 0;
+    const int64_t start = next.x;
+    uint64_t seconds = 0;
+    for (int count; (count = take_packed(rows, &reader->stats, &seconds)) > 0; next.x += count) {
+        next.bits = ((first_lives & ~seconds) | (second_lives & seconds)) & low_bits(count);
+        *ends_dead = (next.bits >> (count - 1) & 1) == 0;
+        seed_add(reader->seed, next, rows->lines.number);
+    }
+    return next.x - start;
+}
+
 // Gives the row's width.
 static int64_t read_row(const picture_reader *reader, row_cursor *rows, int64_t y, bool *ends_dead) {
     piece cells = {0, y, 0};
@@ -323,6 +338,7 @@ static int64_t read_row(const picture_reader *reader, row_cursor *rows, int64_t 
         }
         *ends_dead = !is_alive(reader, symbol.code);
         cells.bits |= (uint64_t) !*ends_dead << (x - cells.x);
+        column += reader->is_packed ? read_packed(reader, rows, (piece){x + 1, y, 0}, ends_dead) : 0;
     }
     seed_add(reader->seed, cells, rows->lines.number);
     bool has_blank_cells = reader->rows->decoration.is_stripped && reader->layout == IN_COLUMNS;
@@ -391,6 +407,8 @@ void read_picture(parsed_seed *seed, const picture *rows, life_grid fold) {
             choose_cell_width(&reader);
         }
         choose_fold(&reader, fold);
+        reader.is_packed = reader.layout == IN_SEQUENCE && reader.stats.touching.count > 0 &&
+                           reader.cell_width == 0 && reader.fold_width == 0;
         read_rows(&reader);
         check_stripped(&reader);
         seed->is_whole_field = is_saved_field(&reader);

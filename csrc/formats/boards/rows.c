@@ -118,8 +118,7 @@ static uint32_t take_boolean(uint32_t code, span *row) {
 bool next_symbol(row_cursor *rows, row_symbol *out) {
     row_symbol found = {0};
     while (found.code == 0 && !span_is_empty(rows->row)) {
-        uint32_t code =
-            first_byte(rows->row) < 0x80 ? (uint8_t)*rows->row.start++ : take_character(&rows->row);
+        uint32_t code = take_character(&rows->row);
         found.column = rows->column++;
         if (code == '\t') {
             found.tabs++;
@@ -139,6 +138,16 @@ bool next_symbol(row_cursor *rows, row_symbol *out) {
     }
     *out = found;
     return found.code != 0;
+}
+
+int take_packed(row_cursor *rows, const picture_stats *stats, uint64_t *seconds) {
+    const char symbols[2] = {(char)stats->symbols[0], (char)stats->symbols[stats->kinds > 1]};
+    bool is_packed = stats->touching.count > 0 && (stats->symbols[0] | stats->symbols[1]) < 0x80 &&
+                     !rows->source->is_table && !rows->source->decimals;
+    int count = is_packed ? take_either(&rows->row, symbols, seconds) : 0;
+    *seconds = count > 0 && stats->kinds > 1 ? *seconds : 0;
+    rows->column += count;
+    return count;
 }
 
 // ---- Statistics ----
@@ -179,6 +188,19 @@ static span word_round(span row, const char *at) {
     return word;
 }
 
+// Gives how many symbols it took.
+static int64_t add_packed_stats(picture_stats *stats, row_cursor *rows) {
+    int64_t symbols = 0;
+    uint64_t seconds = 0;
+    for (int count; (count = take_packed(rows, stats, &seconds)) > 0; symbols += count) {
+        stats->uses[0].count += count - __builtin_popcountll(seconds);
+        stats->uses[1].count += __builtin_popcountll(seconds);
+    }
+    stats->touching.count += symbols;
+    stats->undivided.count += symbols;
+    return symbols;
+}
+
 static void add_row_stats(picture_stats *stats, row_cursor *rows) {
     int64_t line = rows->lines.number;
     span whole = rows->row;
@@ -206,6 +228,7 @@ static void add_row_stats(picture_stats *stats, row_cursor *rows) {
             stats->first_word = stats->touching.count == 0 && blanks == 0 ? word_round(whole, rows->row.start)
                                                                           : stats->first_word;
             add_occurrences(&stats->touching, blanks == 0, line);
+            symbols += add_packed_stats(stats, rows);
         }
     }
     if (symbols > 0) {
