@@ -220,3 +220,18 @@ bool ash_separate(ash_separator *ash, points cells, ash_effort effort, int64_t m
     }
     return settled && context_ok(ash->context);
 }
+
+// Objects with the same velocity never touch, or they would have been joined.
+int64_t ash_parting_time(const ash_separator *ash, int64_t since) {
+    int64_t parted = since;
+    for (size_t i = 0; i < ash->ships.count && context_ok(ash->context); i++) {
+        const placed_object *ship = ash_object(ash, ((const uint32_t *)ash->ships.items)[i]);
+        for (size_t j = 0; j < ash->objects.count; j++) {
+            if (!swept_same_velocity(&ship->bounds, &ash_object(ash, j)->bounds)) {
+                parted = placed_parting_time(ship, ash_object(ash, j), parted);
+            }
+        }
+        context_spend(ash->context, ash->objects.count);
+    }
+    return parted;
+}

@@ -29,6 +29,8 @@ void ash_free(ash_separator *ash);
 // Whether the cells have settled into objects with periods up to `max_period`. With ASH_PARTIAL, it is false
 // only after a failure.
 bool ash_separate(ash_separator *ash, points cells, ash_effort effort, int64_t max_period);
+// Runs settled ash backwards. This is the first generation from `since` on, after which no two objects touch.
+int64_t ash_parting_time(const ash_separator *ash, int64_t since);
 
 static inline const placed_object *ash_object(const ash_separator *ash, size_t index) {
     return (const placed_object *)ash->objects.items + index;

@@ -113,6 +113,14 @@ life_universe *context_universe(analysis_context *context) {
     return universe;
 }
 
+life_universe *context_copy(analysis_context *context, life_universe *universe) {
+    life_universe *copy = NULL;
+    if (context_ok(context)) {
+        context->status = life_copy(universe, &copy, context->report);
+    }
+    return copy;
+}
+
 void context_load(analysis_context *context, life_universe *universe, points cells) {
     if (context_ok(context)) {
         context->status = life_clear(universe, context->report);

@@ -1,5 +1,6 @@
-// Runs one pattern a generation at a time, and tries the proofs at ever longer intervals. Populations only
-// suggest which proof to try.
+// Chooses which proof to try on one pattern, and when. A small one may simply come back, and most others
+// burn out (settling.h). The rest run a generation at a time, and the proofs are tried at ever longer
+// intervals. Populations only suggest which.
 //
 // Every limit is on work, which is counted in cells and never timed, so the verdict is the same on every
 // machine.
@@ -9,15 +10,15 @@
 #include "analysis/growth_verdict.h"
 #include "analysis/hints.h"
 #include "analysis/naming.h"
+#include "analysis/settling.h"
+#include "analysis/solo.h"
 #include "base/report.h"
 #include "life_analysis.h"
 #include "universe/universe.h"
 
 enum {
     FIRST_CHECK = 32,
-    QUICK_MAX_PERIOD = 64,
     SHORT_PERIOD = 1024,          // of a gun or a puffer
-    WORK_PER_GENERATION = 200,    // besides that of its cells
     WORK_FOR_GUESSES = 50000000,  // what each kind of proof may spend beyond its share
     SHARES = 4,                   // that share is so small a part of the run's own work
     LONG_RUN = 8192,              // steady growth that is unproved after so many generations...
@@ -25,14 +26,14 @@ enum {
 };
 
 // A failed proof can cost more than the whole run, so each kind has its own account.
-typedef enum { PROOF_OF_LEVEL, PROOF_OF_CYCLE, PROOF_BY_REACH, PROOF_BY_ONE_RUN, PROOF_KINDS } proof_kind;
+typedef enum { PROOF_AT_FIRST, PROOF_OF_LEVEL, PROOF_OF_CYCLE, PROOF_BY_REACH, PROOF_BY_ONE_RUN, PROOF_KINDS } proof_kind;
 
 typedef struct {
     analysis_context context;
-    life_universe *universe;
+    life_universe *start;  // the seed
     const life_identify_request *request;
     life_identity *result;
-    list seed;         // of point
+    list seed;         // of point: read only when it is needed
     list cells;        // of point
     list populations;  // of int32_t, for each generation so far
     list tally;
@@ -51,10 +52,14 @@ static int64_t population_at(const identify_state *state, int64_t generation) {
 
 static bool is_unknown(const identify_state *state) { return state->result->verdict == LIFE_VERDICT_UNKNOWN; }
 
-static void conclude(identify_state *state, life_verdict verdict, int64_t generation, cycle motion) {
+static points seed_of(identify_state *state) {
+    return state->seed.count > 0 ? points_in(&state->seed) : context_read(&state->context, state->start, &state->seed);
+}
+
+static void conclude(identify_state *state, life_verdict verdict, int64_t generation, int64_t population, cycle motion) {
     state->result->verdict = verdict;
     state->result->generation = generation;
-    state->result->population = population_at(state, generation);
+    state->result->population = population;
     state->result->period = motion.period;
     state->result->dx = point_x(motion.shift);
     state->result->dy = point_y(motion.shift);
@@ -92,32 +97,6 @@ static void end_attempt(identify_state *state, attempt begun) {
 
 // ---- Settling ----
 
-static int64_t ash_population(const identify_state *state, int64_t generation) {
-    return (int64_t)placed_population(&state->ash.objects, generation - age_of(state));
-}
-
-// Runs the ash backwards, to just after the last generation at which the pattern differs from it.
-static int64_t settling_time(identify_state *state) {
-    analysis_context *context = &state->context;
-    int64_t settled = age_of(state);
-    while (settled > 0 && ash_population(state, settled - 1) == population_at(state, settled - 1)) {
-        settled--;
-    }
-    list expected = list_of(context->allocator, sizeof(point));
-    context_load(context, context->scratch, points_in(&state->seed));
-    context_advance(context, context->scratch, settled);
-    for (int64_t generation = settled; generation < age_of(state) && context_ok(context); generation++) {
-        if (!points_equal(
-                context_read(context, context->scratch, &state->cells),
-                placed_list_cells(context, &state->ash.objects, generation - age_of(state), &expected))) {
-            settled = generation + 1;
-        }
-        context_advance(context, context->scratch, 1);
-    }
-    list_free(&expected);
-    return settled;
-}
-
 // Some placed objects and a cycle have a period together only if they all have one velocity.
 static cycle cycle_with_objects(cycle first, const list *others) {
     const placed_object *objects = others->items;
@@ -144,35 +123,34 @@ static cycle ash_motion(const identify_state *state) {
     return motion;
 }
 
-// The separator holds the pattern as it is at generation `age`.
-static void report_ash(identify_state *state, int64_t age, int64_t settled) {
+static void report_objects(identify_state *state, const list *objects, settlement ash) {
     if (!state->request->locates_objects) {
-        for (size_t i = 0; i < state->ash.objects.count; i++) {
-            tally_add(&state->context, &state->tally, ash_object(&state->ash, i)->kind, NO_SOUP);
+        for (size_t i = 0; i < objects->count; i++) {
+            tally_add(&state->context, &state->tally, ((const placed_object *)objects->items)[i].kind, NO_SOUP);
         }
-    } else if (settled == 0) {
-        give_with_cells(&state->context, &state->ash.objects, -age);
+    } else if (ash.settled == 0) {
+        give_with_cells(&state->context, objects, -ash.age);
     }
 }
 
 static void conclude_recurs(identify_state *state, cycle motion) {
-    conclude(state, LIFE_VERDICT_RECURS, 0, motion);
-    periodic_object *whole = !state->request->locates_objects
-                                 ? periodic_prove(&state->context, points_in(&state->seed), motion.period)
-                                 : NULL;
+    points seed = seed_of(state);
+    conclude(state, LIFE_VERDICT_RECURS, 0, (int64_t)context_count(&state->context, seed), motion);
+    periodic_object *whole =
+        !state->request->locates_objects ? periodic_prove(&state->context, seed, motion.period) : NULL;
     if (whole != NULL) {
         snprintf(state->result->apgcode, LIFE_APGCODE_SIZE, "%s", apgcode_of(&state->context, whole));
     }
 }
 
-static void conclude_settled(identify_state *state) {
-    int64_t settled = settling_time(state);
+static void conclude_settled(identify_state *state, settlement ash) {
+    const list *objects = &state->ash.objects;
     cycle motion = ash_motion(state);
-    report_ash(state, age_of(state), settled);
-    if (settled == 0 && motion.period > 0) {
+    report_objects(state, objects, ash);
+    if (ash.settled == 0 && motion.period > 0) {
         conclude_recurs(state, motion);
     } else {
-        conclude(state, LIFE_VERDICT_SETTLES, settled, motion);
+        conclude(state, LIFE_VERDICT_SETTLES, ash.settled, (int64_t)placed_population(objects, ash.settled - ash.age), motion);
     }
 }
 
@@ -182,7 +160,7 @@ static bool try_ash(identify_state *state, points cells, proof_kind kind, int64_
     bool settled = ash_separate(&state->ash, cells, ASH_THOROUGH, max_period);
     end_attempt(state, begun);
     if (settled) {
-        conclude_settled(state);
+        conclude_settled(state, settlement_of(&state->ash, state->start, &state->populations));
     }
     return settled;
 }
@@ -198,9 +176,9 @@ static void try_cycle(identify_state *state, points cells, int64_t population_pe
     int64_t max_period = period > 0 ? period : max_i64(age_of(state) / 4, population_period);
     most_work /= period * (int64_t)cells.count > PERIODIC_MAX_CELLS ? SHARES : 1;
     if (!try_ash(state, cells, PROOF_OF_CYCLE, max_period + QUICK_MAX_PERIOD, most_work) && period > 0) {
-        int64_t start = cycle_start(context, points_in(&state->seed), age_of(state), &found);
+        int64_t start = cycle_start(context, seed_of(state), age_of(state), &found);
         cycle motion = cycle_with_objects(found.motion, &found.parts.bystanders);
-        conclude(state, start == 0 && motion.period > 0 ? LIFE_VERDICT_RECURS : LIFE_VERDICT_SETTLES, start,
+        conclude(state, start == 0 && motion.period > 0 ? LIFE_VERDICT_RECURS : LIFE_VERDICT_SETTLES, start, population_at(state, start),
                  motion);
     }
     growth_free(&found.parts);
@@ -209,7 +187,7 @@ static void try_cycle(identify_state *state, points cells, int64_t population_pe
 // ---- Growing ----
 
 static void conclude_grows(identify_state *state, const growth_proof *proof, int64_t multiple) {
-    growth_conclude(&state->context, points_in(&state->seed), age_of(state), multiple, proof, state->result);
+    growth_conclude(&state->context, seed_of(state), age_of(state), multiple, proof, state->result);
     state->result->population = population_at(state, state->result->generation);
     if (!growth_has_trail(proof) && !state->request->locates_objects) {
         growth_tally_output(&state->context, proof, state->result->period, &state->tally);
@@ -272,16 +250,15 @@ static void try_growth(identify_state *state, points cells, int64_t population_p
 
 // ---- Choosing a proof ----
 
-static void try_proofs(identify_state *state) {
+static void try_proofs(identify_state *state, points cells) {
     int64_t age = age_of(state);
     int64_t population_period = find_population_period(&state->populations);
     int64_t gain = population_at(state, age) - population_at(state, age - population_period);
-    points cells = context_read(&state->context, state->universe, &state->cells);
     bool settled = ash_separate(&state->ash, cells, ASH_QUICK, QUICK_MAX_PERIOD);
     state->result->collision_ahead = !settled && state->ash.unresolved.count == 0;
     state->ran_out_of_work = state->is_obstructed = false;
     if (settled) {
-        conclude_settled(state);
+        conclude_settled(state, settlement_of(&state->ash, state->start, &state->populations));
     } else if (gain > 0) {
         try_growth(state, cells, population_period);
     } else if (gain == 0 && population_period > 0 && can_afford(state, PROOF_OF_CYCLE)) {
@@ -295,13 +272,12 @@ static void try_proofs(identify_state *state) {
                                      age >= MANY_PERIODS * population_period && !state->is_obstructed;
 }
 
-static void check_recurrence(identify_state *state) {
-    points seed = points_in(&state->seed);
-    points cells = context_read(&state->context, state->universe, &state->cells);
-    if (points_alike(seed, cells)) {
+static void check_recurrence(identify_state *state, points cells) {
+    points seed = seed_of(state);
+    if (context_ok(&state->context) && points_alike(seed, cells)) {
         conclude_recurs(state, (cycle){.period = age_of(state), .shift = cells.items[0] - seed.items[0]});
         if (ash_separate(&state->ash, seed, ASH_THOROUGH, age_of(state))) {
-            report_ash(state, 0, 0);
+            report_objects(state, &state->ash.objects, (settlement){.is_proved = true});
         }
     }
 }
@@ -313,49 +289,75 @@ static bool record(identify_state *state, size_t population) {
     if (context_ok(&state->context)) {
         life_verdict verdict =
             population > LIFE_ANALYSIS_MAX_POPULATION ? LIFE_VERDICT_TOO_BIG : LIFE_VERDICT_UNKNOWN;
-        conclude(state, population == 0 ? LIFE_VERDICT_SETTLES : verdict, age_of(state), (cycle){0});
+        conclude(state, population == 0 ? LIFE_VERDICT_SETTLES : verdict, age_of(state), count, (cycle){0});
         state->context.progress = age_of(state);
     }
     return context_ok(&state->context) && is_unknown(state);
 }
 
-static void run_until_proved(identify_state *state) {
+static void run_each_generation(identify_state *state) {
     const life_identify_request *request = state->request;
     analysis_context *context = &state->context;
+    life_universe *runner = context_copy(context, state->start);
     int64_t next_check = min_i64(FIRST_CHECK, request->generations);
-    const size_t first_population =
-        context_count(context, context_read(context, state->universe, &state->seed));
+    const size_t first_population = context_population(context, runner);
     size_t population = first_population;
-    bool going = record(state, population);
-    if (going && state->request->locates_objects &&
-        ash_separate(&state->ash, points_in(&state->seed), ASH_QUICK, QUICK_MAX_PERIOD)) {
-        conclude_settled(state);
-        going = false;
-    }
-    while (going) {
+    for (bool going = record(state, population); going;) {
         int64_t age = age_of(state);
         state->is_last =
             age >= request->generations || (request->work > 0 && work_of_run(state) >= request->work);
         bool is_comparable = age % context->background_period == 0;
         if (is_comparable && age > 0 && population == first_population) {
-            check_recurrence(state);
+            check_recurrence(state, context_read(context, runner, &state->cells));
         }
         if (is_comparable && is_unknown(state) && (age >= next_check || state->is_last)) {
             next_check = age + age / 8 + FIRST_CHECK / 2 + 1;
-            try_proofs(state);
+            try_proofs(state, context_read(context, runner, &state->cells));
         }
         going = is_unknown(state) && !state->is_last;
         if (going) {
-            context_advance(context, state->universe, 1);
+            context_advance(context, runner, 1);
             context->work += WORK_PER_GENERATION;
-            population = context_population(context, state->universe);
+            population = context_population(context, runner);
             going = record(state, population);
         }
     }
+    life_free(runner);
 }
 
-// Copies the cells to near (0, 0), unless they are too many or too far apart to list.
-static bool take_cells(identify_state *state, life_universe *source) {
+// ---- Before any long run ----
+
+static void try_as_it_is(identify_state *state, bool is_small) {
+    analysis_context *context = &state->context;
+    points seed = seed_of(state);
+    int64_t max_period = min_i64(QUICK_MAX_PERIOD, state->request->generations);
+    periodic_object *whole = is_small ? periodic_prove(context, seed, max_period) : NULL;
+    if (whole != NULL) {
+        placed_object placed = placed_at(whole, seed.items[0], 0);
+        report_objects(state, &(list){.count = 1, .items = &placed}, (settlement){.is_proved = true});
+        conclude_recurs(state, (cycle){whole->period, whole->shift});
+    } else if (state->request->locates_objects && ash_separate(&state->ash, seed, ASH_QUICK, QUICK_MAX_PERIOD)) {
+        conclude_settled(state, (settlement){.is_proved = true});
+    }
+}
+
+static void try_shortcuts(identify_state *state, const life_box *box) {
+    attempt begun = begin_attempt(state, PROOF_AT_FIRST, 0);
+    bool is_small = box_fits_square(box, SOLO_MOST_ACROSS);
+    if (is_small || state->request->locates_objects) {
+        try_as_it_is(state, is_small);
+    }
+    settlement ash = is_unknown(state) ? settle_in_strides(&state->ash, state->start, state->request) : (settlement){0};
+    if (ash.is_proved) {
+        conclude_settled(state, ash);
+    }
+    end_attempt(state, begun);
+}
+
+// ---- The whole ----
+
+// Works on a copy of the cells near (0, 0), unless they are too many or too far apart to list.
+static void examine(identify_state *state, life_universe *source) {
     analysis_context *context = &state->context;
     life_int population = life_int_of(0);
     life_box box = {.empty = true};
@@ -363,12 +365,16 @@ static bool take_cells(identify_state *state, life_universe *source) {
     context->status = context_ok(context) ? life_bounds(source, &box, context->report) : context->status;
     bool fits = int_compare(population, life_int_of(LIFE_ANALYSIS_MAX_POPULATION)) <= 0 &&
                 box_fits_square(&box, LIFE_ANALYSIS_MAX_SIDE);
+    state->result->verdict = fits ? LIFE_VERDICT_UNKNOWN : LIFE_VERDICT_TOO_BIG;
     if (fits && !box.empty && context_ok(context)) {
         life_transform home = {.dx = int_negate(box.left), .dy = int_negate(box.top)};
-        life_set_phase(state->universe, context->phase);
-        context->status = life_place(state->universe, source, &home, context->report);
+        life_set_phase(state->start, context->phase);
+        context->status = life_place(state->start, source, &home, context->report);
+        try_shortcuts(state, &box);
     }
-    return fits;
+    if (is_unknown(state)) {
+        run_each_generation(state);
+    }
 }
 
 static life_status check_request(const life_universe *universe, const life_identify_request *request,
@@ -393,20 +399,20 @@ static life_status identify(life_universe *universe, const life_identify_request
     if (check_request(universe, request, NULL) != LIFE_OK) {
         return check_request(universe, request, report);
     }
-    *out = (life_identity){.verdict = LIFE_VERDICT_TOO_BIG};
+    *out = (life_identity){0};
     identify_state state = {.request = request, .result = out};
     analysis_context *context = &state.context;
     life_options options = universe_options(universe);
     context_open(context, universe_rule(universe), universe_phase(universe), &options, report);
     context->monitor = monitor;
     context->sink = objects;
-    state.universe = context_universe(context);
+    state.start = context_universe(context);
     state.seed = state.cells = list_of(context->allocator, sizeof(point));
     state.populations = list_of(context->allocator, sizeof(int32_t));
     state.tally = list_of(context->allocator, sizeof(periodic_object *));
     state.ash = ash_of(context);
-    if (context_ok(context) && take_cells(&state, universe)) {
-        run_until_proved(&state);
+    if (context_ok(context)) {
+        examine(&state, universe);
     }
     tally_give(context, &state.tally);
     ash_free(&state.ash);
@@ -414,7 +420,7 @@ static life_status identify(life_universe *universe, const life_identify_request
     list_free(&state.cells);
     list_free(&state.populations);
     list_free(&state.tally);
-    life_free(state.universe);
+    life_free(state.start);
     periodic_forget_all(&context->memo);
     context_close(context);
     return context->status;

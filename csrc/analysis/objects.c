@@ -64,24 +64,9 @@ static labelled_cells neighbourhood_at(const splitting *split, points cells, poi
     return found;
 }
 
-// Replaces the list's points by the cells and those a step either way from them, in order and without
-// repeats.
 static points spread(analysis_context *context, points cells, point step, list *out) {
     point *items = context_resize(context, out, 3 * cells.count);
-    size_t places[3] = {0};
-    size_t count = 0;
-    while (items != NULL && places[2] < cells.count) {
-        point heads[3];
-        for (int n = 0; n < 3; n++) {
-            heads[n] = places[n] < cells.count ? cells.items[places[n]] + (n - 1) * step : INT64_MAX;
-        }
-        items[count] = min_i64(heads[0], min_i64(heads[1], heads[2]));
-        for (int n = 0; n < 3; n++) {
-            places[n] += heads[n] == items[count];
-        }
-        count += count == 0 || items[count] != items[count - 1];
-    }
-    out->count = count;
+    out->count = items != NULL ? points_spread(cells, step, items) : 0;
     return points_in(out);
 }
 
@@ -131,16 +116,29 @@ static void follow_phase(splitting *split, const periodic_object *kind, int64_t 
     split->next_labels = spare;
 }
 
+static bool is_one_island(const splitting *split) {
+    const uint32_t *labels = split->labels.items;
+    size_t i = 1;
+    while (i < split->labels.count && union_find_root(split->parents.items, labels[i]) ==
+                                          union_find_root(split->parents.items, labels[0])) {
+        i++;
+    }
+    return i >= split->labels.count;
+}
+
+// Once a phase is one island, all that descends from it is too, and so the later phases need no look.
 static void find_islands(splitting *split, const periodic_object *kind) {
     size_t count = periodic_phase(kind, 0).count;
     uint32_t *parents = union_find_create(split->context, &split->parents, count);
     union_find_create(split->context, &split->labels, count);
-    for (int64_t phase = 0; phase < kind->period && context_ok(split->context); phase++) {
+    bool is_whole = false;
+    for (int64_t phase = 0; phase < kind->period && !is_whole && context_ok(split->context); phase++) {
         follow_phase(split, kind, phase);
+        is_whole = is_one_island(split);
     }
     const uint32_t *labels = split->labels.items;
     for (uint32_t i = 0; i < count && context_ok(split->context); i++) {
-        union_find_join(parents, i, labels[i]);
+        union_find_join(parents, i, labels[is_whole ? 0 : i]);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "analysis/periodic.h"
 
+#include "analysis/solo.h"
 #include "base/integer.h"
 
 enum { FIRST_MEMO_SIZE = 64, FEW_CELLS = 32 };
@@ -77,31 +78,30 @@ static periodic_object *memoize(analysis_context *context, periodic_object *kind
 
 // The period, or 0. `later` is left with the cells after one period.
 static int64_t find_period(analysis_context *context, points cells, int64_t max_period, list *later) {
-    context_load(context, context->scratch, cells);
-    int64_t generation = 0;
-    const size_t first_population = context_count(context, cells);
+    solo_run solo;
+    solo_start(&solo, context, cells);
+    const size_t first_population = solo.population;
     const size_t most =
         PERIODIC_MAX_CELLS / (size_t)(context->rule->states / 2);  // a mean state is so many points
-    size_t population = first_population;
     size_t total = 0;
     bool recurs = false;
-    while (!recurs && generation < max_period && population > 0 && total + population <= most) {
-        total += population;
-        generation++;
-        context_advance(context, context->scratch, 1);
-        population = context_population(context, context->scratch);
-        recurs = population == first_population && generation % context->background_period == 0 &&
-                 points_alike(cells, context_read(context, context->scratch, later));
+    while (!recurs && solo.generation < max_period && solo.population > 0 && total + solo.population <= most &&
+           context_ok(context)) {
+        total += solo.population;
+        solo_step(&solo);
+        recurs = solo.population == first_population && solo.generation % context->background_period == 0 &&
+                 points_alike(cells, solo_read(&solo, later));
     }
-    return recurs ? generation : 0;
+    return recurs ? solo.generation : 0;
 }
 
 static void add_phase(analysis_context *context, periodic_object *kind, points cells, point anchor) {
     point *added = context_extend(context, &kind->cells, cells.count);
     for (size_t i = 0; added != NULL && i < cells.count; i++) {
         added[i] = cells.items[i] - anchor;
-        swept_add_cell(&kind->bounds, added[i], (int64_t)kind->ends.count);
     }
+    swept_bounds around = swept_around((points){added, added != NULL ? cells.count : 0});
+    swept_add(&kind->bounds, &around, (int64_t)kind->ends.count);
     size_t population = context_count(context, cells);
     kind->peak = population > kind->peak ? population : kind->peak;
     context_append(context, &kind->populations, &population);
@@ -121,10 +121,11 @@ static periodic_object *record_phases(analysis_context *context, points cells, i
         kind->parts = list_of(context->allocator, sizeof(periodic_object *));
         kind->code = list_of(context->allocator, sizeof(char));
         add_phase(context, kind, cells, cells.items[0]);
-        context_load(context, context->scratch, cells);
-        for (int64_t phase = 1; phase < period && context_ok(context); phase++) {
-            context_advance(context, context->scratch, 1);
-            add_phase(context, kind, context_read(context, context->scratch, later), cells.items[0]);
+        solo_run solo;
+        solo_start(&solo, context, cells);
+        while (solo.generation + 1 < period && context_ok(context)) {
+            solo_step(&solo);
+            add_phase(context, kind, solo_read(&solo, later), cells.items[0]);
         }
     }
     return kind;
@@ -249,6 +250,18 @@ bool placed_may_touch(const placed_object *a, const placed_object *b, int64_t si
         may_touch = share_a_neighbour(a, b, generation);
     }
     return may_touch;
+}
+
+int64_t placed_parting_time(const placed_object *a, const placed_object *b, int64_t since) {
+    if (!swept_may_meet(&a->bounds, &b->bounds, since)) {
+        return since;
+    }
+    encounter times = swept_encounter(&a->bounds, &b->bounds, since);
+    int64_t generation = times.last < -1 ? (int64_t)times.last : -1;
+    while (generation >= times.first && !share_a_neighbour(a, b, generation)) {
+        generation--;
+    }
+    return generation >= times.first ? generation + 1 : since;
 }
 
 bool placed_may_meet(const placed_object *a, const placed_object *b, int64_t since) {

@@ -79,5 +79,7 @@ encounter placed_encounter(const placed_object *object, const swept_bounds *boun
 // velocities.
 bool placed_may_touch(const placed_object *a, const placed_object *b, int64_t since);
 bool placed_may_meet(const placed_object *a, const placed_object *b, int64_t since);
+// The first generation from `since` on, after which the two share no neighbour until generation 0.
+int64_t placed_parting_time(const placed_object *a, const placed_object *b, int64_t since);
 
 #endif  // CSRC_ANALYSIS_PERIODIC_H_

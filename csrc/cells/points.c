@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS };
+enum { DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS, FEW_RECORDS = 32 };
 
 // One stable pass of a radix sort, by a digit of how far each item's first point is from a corner.
 static void sort_by_digit(points from, point *to, size_t width, point corner, int shift) {
@@ -39,14 +39,32 @@ static void radix_sort(const list *records, point *spare) {
     memmove(records->items, from.items, from.count * sizeof(point));
 }
 
+static bool insertion_sort(const list *records) {
+    size_t width = records->item_size / sizeof(point);
+    point *items = records->items;
+    for (size_t i = width; i < records->count * width; i += width) {
+        for (size_t at = i; at > 0 && items[at - width] > items[at]; at -= width) {
+            for (size_t n = at; n < at + width; n++) {
+                point moved = items[n];
+                items[n] = items[n - width];
+                items[n - width] = moved;
+            }
+        }
+    }
+    return true;
+}
+
 bool points_sort_records(list *records) {
+    if (records->count <= FEW_RECORDS) {
+        return insertion_sort(records);
+    }
     list spare = list_of(records->allocator, records->item_size);
-    point *room = records->count > 0 ? list_extend(&spare, records->count) : NULL;
+    point *room = list_extend(&spare, records->count);
     if (room != NULL) {
         radix_sort(records, room);
     }
     list_free(&spare);
-    return room != NULL || records->count == 0;
+    return room != NULL;
 }
 
 // Shell's sort needs no memory, and on the hundred cells of a soup's ash it is the fastest.
@@ -81,6 +99,23 @@ void points_merge(list *cells, points more) {
         }
         items[old + left - 1] = more.items[left - 1];
     }
+}
+
+size_t points_spread(points cells, point step, point *out) {
+    size_t places[3] = {0};
+    size_t count = 0;
+    while (places[2] < cells.count) {
+        point heads[3];
+        for (int n = 0; n < 3; n++) {
+            heads[n] = places[n] < cells.count ? cells.items[places[n]] + (n - 1) * step : INT64_MAX;
+        }
+        out[count] = min_i64(heads[0], min_i64(heads[1], heads[2]));
+        for (int n = 0; n < 3; n++) {
+            places[n] += heads[n] == out[count];
+        }
+        count += count == 0 || out[count] != out[count - 1];
+    }
+    return count;
 }
 
 size_t points_before(points cells, point limit) {

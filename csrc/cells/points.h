@@ -45,12 +45,14 @@ static inline size_t points_run(points cells, size_t first) {
 enum { POINTS_WORTH_A_RADIX_SORT = 256 };
 
 void points_sort(list *cells);
-// A stable radix sort of items that each start with a point, and are as large as some whole number of them.
+// A stable sort of items that each start with a point, and are as large as some whole number of them.
 // Without memory it is false, and leaves them as they were.
 bool points_sort_records(list *records);
 void points_drop_repeats(list *cells);
 // Merges more points into a list that the caller has already lengthened by as many.
 void points_merge(list *cells, points more);
+// Writes the cells and those a step either way from them, in order and without repeats. Gives their count.
+size_t points_spread(points cells, point step, point *out);
 size_t points_before(points cells, point limit);  // how many are less than `limit`
 bool points_hold(points cells, point cell);
 int points_state(points cells, point cell);  // how often it is listed

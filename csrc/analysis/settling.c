@@ -1,0 +1,172 @@
+#include "analysis/settling.h"
+
+#include "analysis/hints.h"
+
+enum {
+    STRIDE = 60,               // a multiple of the tiles' step, and of nearly every period in ash
+    STRIDES_FOR_A_HINT = 24,   // fewer populations would seem to have a period by chance
+    WORK_ON_TRUST = 20000000,  // past this, it goes on only with a pattern that has shrunk
+};
+
+// ---- The exact generation ----
+
+static int64_t ash_population(const ash_separator *ash, int64_t age, int64_t generation) {
+    return (int64_t)placed_population(&ash->objects, generation - age);
+}
+
+// The generation after the last one whose population, as far as it is known, is not that of the ash.
+static int64_t earliest_possible(const ash_separator *ash, const list *populations, int64_t stride) {
+    const int32_t *counts = populations->items;
+    const int64_t age = ((int64_t)populations->count - 1) * stride;
+    int64_t known = age;
+    while (known >= 0 && ash_population(ash, age, known) == counts[known / stride]) {
+        known -= stride;
+    }
+    return max_i64(known + 1, 0);
+}
+
+// Runs the ash backwards, to just after the last generation at which the pattern differs from it. Where the
+// two agree they go on agreeing, unless some of those objects touch later. `runner` is at `generation`, which
+// is no later than the answer.
+static int64_t settling_time(ash_separator *ash, life_universe *runner, int64_t generation, int64_t age) {
+    analysis_context *context = ash->context;
+    list actual = list_of(context->allocator, sizeof(point));
+    list expected = list_of(context->allocator, sizeof(point));
+    int64_t settled = generation;
+    int64_t parted = -1;  // not yet known
+    for (; generation < age && (settled == generation || generation <= parted) && context_ok(context);
+         generation++) {
+        bool agrees = (int64_t)context_population(context, runner) == ash_population(ash, age, generation) &&
+                      points_equal(context_read(context, runner, &actual),
+                                   placed_list_cells(context, &ash->objects, generation - age, &expected));
+        parted = agrees && parted < 0 ? age + ash_parting_time(ash, generation - age) : parted;
+        settled = agrees ? settled : generation + 1;
+        context_advance(context, runner, 1);
+    }
+    list_free(&actual);
+    list_free(&expected);
+    return settled;
+}
+
+typedef struct {
+    life_universe *cells;
+    int64_t generation;
+} snapshot;
+
+static settlement settlement_from(ash_separator *ash, snapshot start, int64_t earliest, int64_t age) {
+    life_universe *runner = context_copy(ash->context, start.cells);
+    context_advance(ash->context, runner, earliest - start.generation);
+    settlement found = {true, age, settling_time(ash, runner, earliest, age)};
+    life_free(runner);
+    return found;
+}
+
+settlement settlement_of(ash_separator *ash, life_universe *seed, const list *populations) {
+    return settlement_from(ash, (snapshot){seed, 0}, earliest_possible(ash, populations, 1),
+                           (int64_t)populations->count - 1);
+}
+
+// ---- In strides ----
+
+typedef struct {
+    ash_separator *ash;
+    life_universe *runner;
+    list populations;  // of int32_t: the seed's, and that after each stride
+    list cells;        // of point
+    // Two recent ones save running from the seed again. The newer may turn out to be too late.
+    snapshot older;
+    snapshot newer;
+    int64_t next_proof;  // in strides, as the next is
+    int64_t next_hint;
+    int64_t work;
+} strided_run;
+
+static int64_t strides_of(const strided_run *run) { return (int64_t)run->populations.count - 1; }
+
+// -1 before the start.
+static int64_t population_ago(const strided_run *run, int64_t strides) {
+    const int32_t *counts = run->populations.items;
+    return strides <= strides_of(run) ? counts[strides_of(run) - strides] : -1;
+}
+
+static void note_population(strided_run *run) {
+    analysis_context *context = run->ash->context;
+    int32_t population = (int32_t)context_population(context, run->runner);
+    context_append(context, &run->populations, &population);
+    context->progress = strides_of(run) * STRIDE;
+}
+
+static void take_stride(strided_run *run) {
+    analysis_context *context = run->ash->context;
+    const int64_t age = strides_of(run) * STRIDE;
+    if (age > run->newer.generation + run->newer.generation / 4 &&
+        population_ago(run, 0) != population_ago(run, 1)) {
+        life_free(run->older.cells);
+        run->older = run->newer;
+        run->newer = (snapshot){context_copy(context, run->runner), age};
+    }
+    run->work += STRIDE * (population_ago(run, 0) + WORK_PER_GENERATION);
+    context_spend(context, STRIDE * (size_t)population_ago(run, 0) / 4);
+    context_advance(context, run->runner, STRIDE);
+    note_population(run);
+}
+
+// A population that repeats by chance costs a failed proof, so each puts off the next.
+static bool has_settled(strided_run *run) {
+    const int64_t strides = strides_of(run);
+    bool repeats = population_ago(run, 0) == population_ago(run, 1) ||
+                   (population_ago(run, 0) == population_ago(run, 2) &&
+                    population_ago(run, 1) == population_ago(run, 3));
+    bool is_due = repeats && strides >= run->next_proof;
+    run->next_proof = is_due ? strides + strides / 8 + 1 : run->next_proof;
+    return is_due && ash_separate(run->ash, context_read(run->ash->context, run->runner, &run->cells),
+                                  ASH_QUICK, QUICK_MAX_PERIOD);
+}
+
+// Steady growth needs another proof, and so does a cycle that the quick one has failed on, unless that is
+// only because a spaceship is on its way to a collision.
+static bool seems_regular(strided_run *run) {
+    const int64_t strides = strides_of(run);
+    bool is_due = strides >= run->next_hint;
+    run->next_hint = is_due ? strides + strides / 8 + 1 : run->next_hint;
+    int64_t period = is_due ? find_population_period(&run->populations) : 0;
+    bool awaits_collision = run->next_proof > strides && run->ash->unresolved.count == 0;
+    return period > 0 && !awaits_collision;
+}
+
+static bool is_worth_a_stride(strided_run *run, const life_identify_request *limits) {
+    bool has_shrunk = 4 * population_ago(run, 0) < 3 * population_ago(run, strides_of(run));
+    return (strides_of(run) + 1) * STRIDE <= limits->generations &&
+           (limits->work == 0 || run->work < limits->work) &&
+           population_ago(run, 0) <= LIFE_ANALYSIS_MAX_POPULATION &&
+           (run->work < WORK_ON_TRUST || has_shrunk) && !seems_regular(run);
+}
+
+static settlement settlement_of_run(const strided_run *run, life_universe *seed) {
+    int64_t earliest = earliest_possible(run->ash, &run->populations, STRIDE);
+    snapshot start = run->newer.generation <= earliest ? run->newer : run->older;
+    start = start.cells != NULL && start.generation <= earliest ? start : (snapshot){seed, 0};
+    return settlement_from(run->ash, start, earliest, strides_of(run) * STRIDE);
+}
+
+settlement settle_in_strides(ash_separator *ash, life_universe *seed, const life_identify_request *limits) {
+    analysis_context *context = ash->context;
+    strided_run run = {.ash = ash,
+                       .runner = context_copy(context, seed),
+                       .populations = list_of(context->allocator, sizeof(int32_t)),
+                       .cells = list_of(context->allocator, sizeof(point)),
+                       .next_hint = STRIDES_FOR_A_HINT};
+    bool is_proved = false;
+    note_population(&run);
+    while (!is_proved && context_ok(context) && is_worth_a_stride(&run, limits)) {
+        take_stride(&run);
+        is_proved = context_ok(context) && has_settled(&run);
+    }
+    settlement found = is_proved ? settlement_of_run(&run, seed) : (settlement){0};
+    life_free(run.runner);
+    life_free(run.older.cells);
+    life_free(run.newer.cells);
+    list_free(&run.populations);
+    list_free(&run.cells);
+    return found;
+}
