@@ -23,6 +23,7 @@ enum {
     LIFE_ANALYSIS_MAX_MEASURED = 16777216,  // cells, in all the generations that statistics are taken of
     LIFE_APGCODE_SIZE = 14000,
     LIFE_STATISTICS_RULE_SIZE = 96,
+    LIFE_SYMMETRY_SIZE = 8,
 };
 
 // ---- Neighbours and fates ----
@@ -89,34 +90,30 @@ life_status life_explain(life_universe *universe, life_universe *next, const lif
 
 // ---- Finding a pattern ----
 
-// A test of the cell that is (dx, dy) from an anchor. Neither is more than LIFE_FIND_MAX_REACH either way.
-typedef struct {
-    int32_t dx;
-    int32_t dy;
-    int32_t state;
-} life_probe;
+enum { LIFE_FIND_MAX_MARGIN = 100, LIFE_FIND_MAX_SIDE = 16777216, LIFE_FIND_MAX_MATCHES = 1000000 };
 
-// The probes of a stencil run quickest with those of each piece together. Probes are in one piece if they
-// agree in (dx + LIFE_FIND_PIECE_SIDE / 2) / LIFE_FIND_PIECE_SIDE, rounded down, and likewise in dy.
-enum { LIFE_FIND_PIECE_SIDE = 32, LIFE_FIND_MAX_REACH = 33554432 };
-
-// A stencil is what to look for: a probe for each live cell of a pattern, and for each cell round it that
-// must be dead. One of them wants the anchor alive. It fits where all of them hold.
 typedef struct {
-    const life_probe *probes;
-    const size_t *ends;  // where each stencil's probes end
-    size_t stencils;
-    size_t most_fits;  // more is LIFE_TOO_BIG
+    life_universe *pattern;
+    int64_t margin;       // no other cell may be within so many rows and columns of one of the pattern's
+    bool turns;           // whether it is sought turned and flipped too
+    int64_t phases;       // how many of its generations are sought, under its own rule; 0 takes it as it is
+    // Beyond a grid's edges all is dead. So this may be a plane to search instead, with what lies past them.
+    life_universe *unfolded;
 } life_find_request;
 
+// The pattern is advanced by `phase`, flipped left to right if `orientation` is 4 or more, and then given
+// `orientation` quarter turns anticlockwise. Of several ways to the same cells, this is the one with the least
+// phase, and then the least orientation.
 typedef struct {
-    life_int x;  // of the anchor
+    life_int x;  // the corner of its bounding box
     life_int y;
-    size_t stencil;
-} life_fit;
+    int32_t orientation;
+    int32_t phase;
+} life_match;
 
-// Writes a life_fit to the sink for each, in no set order. It costs by the nodes of the universe's tree.
-life_status life_find(life_universe *universe, const life_find_request *request, const life_sink *fits,
+// Each write to the sink is some whole life_match values, in no set order. States must match, marks and all.
+// It costs by the live cells, or by the nodes of the universe's tree.
+life_status life_find(life_universe *universe, const life_find_request *request, const life_sink *matches,
                       const life_monitor *monitor, life_report *report);
 
 // ---- Objects ----
@@ -207,10 +204,13 @@ typedef struct {
     int64_t height;
     int64_t phase_width;  // the most of any one
     int64_t phase_height;
-    // The least and the greatest isotropic rule under which the pattern does the same. These hold only on the
-    // plane, under an isotropic rule with two states and a range of 1.
+    // The least and the greatest isotropic rule under which the pattern does the same. These are empty but on
+    // the plane, under an isotropic rule with two states and a range of 1.
     char min_rule[LIFE_STATISTICS_RULE_SIZE];
     char max_rule[LIFE_STATISTICS_RULE_SIZE];
+    // These two need the period, the plane and an isotropic rule, and are otherwise 0 and empty.
+    int64_t mod;                        // the generations until it is the same, though perhaps turned or flipped
+    char symmetry[LIFE_SYMMETRY_SIZE];  // Catagolue's name, such as D4_+2
 } life_statistics;
 
 // Advances the universe itself by 1 or more generations, under any rule and on any grid. The changes, the

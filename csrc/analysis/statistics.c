@@ -3,19 +3,17 @@
 //
 // It runs a universe for a period, and notes each change of a cell. Sorted by cell, the changes are the
 // histories of the rotor's cells. That needs to know nothing of the rule or the grid.
-#include <stdlib.h>
-
 #include "analysis/context.h"
 #include "analysis/motion.h"
+#include "analysis/symmetry.h"
 #include "base/integer.h"
 #include "base/report.h"
 #include "cells/orientation.h"
 #include "life_analysis.h"
 #include "rules/families/counts.h"
-#include "rules/spelling.h"
 #include "universe/universe.h"
 
-enum { ROWS = 3, ALL_BUT_THE_RIGHT = 0666, LONGEST_TEXT = 128, LONG_RUN = LIFE_ANALYSIS_MAX_MEASURED / 16 };
+enum { ROWS = 3, ALL_BUT_THE_RIGHT = 0666, LONG_RUN = LIFE_ANALYSIS_MAX_MEASURED / 16 };
 
 _Static_assert((int)LIFE_STATISTICS_RULE_SIZE == (int)RULE_TEXT_SIZE, "a rule's text must fit");
 
@@ -40,16 +38,10 @@ typedef struct {
     life_statistics *out;
 } measurement;
 
-static int compare_events(const void *first, const void *second) {
-    const event *a = first;
-    const event *b = second;
-    return a->cell != b->cell ? (a->cell > b->cell) - (a->cell < b->cell) : a->generation - b->generation;
-}
-
+// Events are listed in the order of their generations, so a stable sort need look only at the cells.
 static void sort_events(analysis_context *context, list *events) {
-    // Events are listed in the order of their generations, so a stable sort need look only at the cells.
-    if (events->count > 0 && (events->count < POINTS_WORTH_A_RADIX_SORT || !points_sort_records(events))) {
-        qsort(events->items, events->count, sizeof(event), compare_events);
+    if (context_ok(context) && !points_sort_records(events)) {
+        context->status = universe_explain(context->scratch, LIFE_NO_MEMORY, context->report);
     }
     context_spend(context, 16 * events->count);
 }
@@ -89,41 +81,21 @@ static void note_neighbourhoods(points cells, bool background, bool seen[NEIGHBO
 }
 
 // B0 is never free: it says what the background is.
-static bool outcome(const rule_table *table, const bool *seen, bool otherwise, unsigned shape) {
-    bool is_bound = shape == 0;
-    for (int orientation = 0; orientation < ORIENTATIONS; orientation++) {
-        is_bound = is_bound || seen[orient_neighbourhood(shape, orientation)];
-    }
-    return is_bound ? table->next[shape] : otherwise;
-}
-
-// Every letter is written out. `cell` is THE_CELL for survivals, and 0 for births.
-static char *append_half(char *text, const rule_table *table, const bool *seen, bool otherwise,
-                         unsigned cell) {
-    for (int count = 0; count <= MOST_NEIGHBOURS; count++) {
-        const char *letters = hensel_letters(count);
-        char *end = text + 1;
-        for (int i = 0; letters[i] != '\0'; i++) {
-            *end = letters[i];
-            end += outcome(table, seen, otherwise, hensel_shape(count, i) | cell);
+static void spell_rules(const rule_table *table, const bool seen[NEIGHBOURHOODS], life_statistics *out) {
+    bool is_bound[NEIGHBOURHOODS] = {true};
+    for (unsigned shape = 0; shape < NEIGHBOURHOODS; shape++) {
+        for (orientation turn = seen[shape] && !is_bound[shape] ? 0 : ORIENTATIONS; turn < ORIENTATIONS; turn++) {
+            is_bound[orient_neighbourhood(shape, turn)] = true;
         }
-        unsigned sole_shape = (count > 0 ? MOORE_NEIGHBOURS : 0) | cell;
-        *text = (char)('0' + count);
-        text =
-            (letters[0] != '\0' ? end > text + 1 : outcome(table, seen, otherwise, sole_shape)) ? end : text;
     }
-    return text;
-}
-
-// The rule that follows the isotropic `table` in the shapes that were seen, and gives `otherwise` in the
-// rest.
-static void spell_rule(const rule_table *table, const bool seen[NEIGHBOURHOODS], bool otherwise,
-                       char text[RULE_TEXT_SIZE]) {
-    char full[LONGEST_TEXT];
-    char *births_end = append_half(copy_text(full, "B"), table, seen, otherwise, 0);
-    const char *end = append_half(copy_text(births_end, "/S"), table, seen, otherwise, THE_CELL);
-    rule_definition rule;
-    copy_text(text, rule_define_simply((span){full, end}, &rule) ? rule.text : "");
+    rule_table least;
+    rule_table greatest;
+    for (unsigned shape = 0; shape < NEIGHBOURHOODS; shape++) {
+        least.next[shape] = table->next[shape] & is_bound[shape];
+        greatest.next[shape] = table->next[shape] | !is_bound[shape];
+    }
+    spell_isotropic(&least, out->min_rule);
+    spell_isotropic(&greatest, out->max_rule);
 }
 
 // ---- One generation ----
@@ -229,6 +201,10 @@ static void count_rotor(measurement *state, int64_t period) {
 
 // ---- The whole ----
 
+static bool can_turn(const life_universe *universe) {
+    return grid_is_plane(universe_grid(universe)) && rule_is_isotropic(universe_rule(universe));
+}
+
 static void measure(measurement *state, int64_t generations, bool is_period) {
     analysis_context *context = &state->context;
     points cells = read_generation(state);
@@ -247,24 +223,25 @@ static void measure(measurement *state, int64_t generations, bool is_period) {
     state->out->width = side_of(&state->reach, AXIS_X);
     state->out->height = side_of(&state->reach, AXIS_Y);
     count_rotor(state, generations);
-    spell_rule(&context->rule->definition.table, state->seen, false, state->out->min_rule);
-    spell_rule(&context->rule->definition.table, state->seen, true, state->out->max_rule);
+    const life_rule *rule = universe_rule(state->runner);
+    if (can_turn(state->runner) && life_rule_describe(rule).is_table) {
+        spell_rules(&rule->definition.table, state->seen, state->out);
+    }
 }
 
 // Counting cells is far quicker than listing them, so a long run is first tried on a copy.
 static bool is_too_much(analysis_context *context, life_universe *universe, int64_t generations) {
-    size_t population = context_population(context, universe);
-    life_universe *copy = NULL;
-    if (context_ok(context) && (double)population * (double)generations > LONG_RUN) {
-        context->status = life_copy(universe, &copy, context->report);
-    }
+    life_int occupied = {{0}};
+    context->status = life_occupied(universe, &occupied, context->report);
+    double steady = int_to_double(occupied) * (double)generations;
+    life_universe *copy = steady > LONG_RUN && steady <= LIFE_ANALYSIS_MAX_MEASURED ? context_copy(context, universe) : NULL;
     size_t total = 0;
     for (int64_t i = 0; copy != NULL && i < generations && total <= LIFE_ANALYSIS_MAX_MEASURED; i++) {
         total += context_population(context, copy) + 1;
         context_advance(context, copy, 1);
     }
     life_free(copy);
-    return total > LIFE_ANALYSIS_MAX_MEASURED;
+    return steady > LIFE_ANALYSIS_MAX_MEASURED || total > LIFE_ANALYSIS_MAX_MEASURED;
 }
 
 static life_status gather(life_universe *universe, const life_rule *rule, int64_t generations, bool is_period,
@@ -280,6 +257,9 @@ static life_status gather(life_universe *universe, const life_rule *rule, int64_
     context->status = context_ok(context) ? life_bounds(universe, &state.home, report) : context->status;
     if (context_ok(context) && box_fits_square(&state.home, LIFE_ANALYSIS_MAX_SIDE) &&
         !is_too_much(context, universe, generations)) {
+        if (is_period && can_turn(universe)) {
+            measure_symmetry(context, universe, generations, out);
+        }
         measure(&state, generations, is_period);
     }
     list_free(&state.before);

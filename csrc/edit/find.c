@@ -1,7 +1,7 @@
-// Finds a pattern in a tree, searching equal parts of the tree only once.
+// Finds where a pattern's stencils fit (see stencils.h), trying 32x32 anchors at once.
 //
-// The pattern comes as stencils, one for each phase and orientation that is sought. A stencil is a list of
-// probes, each of which asks for a state at an offset from one live cell, the anchor. It fits where all hold.
+// A small pattern is simply tried at every live cell. A large one, or any in a universe that keeps a tree, is
+// sought in a tree, so that equal parts are searched only once.
 //
 // A quartet is two squares by two. It owns the anchors in an area of one square's size, which is `inset`
 // cells from its corner. No stencil reaches out of the quartet from there, so the quartet alone decides which
@@ -14,19 +14,20 @@
 //     |  +--------|--+        |
 //     |           |           |
 //     +-----------+-----------+
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/key_map.h"
 #include "base/report.h"
 #include "base/run.h"
 #include "cells/byte_map.h"
+#include "edit/stencils.h"
 #include "edit/tree_view.h"
 #include "life_analysis.h"
 #include "universe/universe.h"
 
 enum { ANCHORS_LEVEL = 5, ANCHORS_SIDE = 1 << ANCHORS_LEVEL, EXCERPT_SIDE = 2 * ANCHORS_SIDE };
-_Static_assert((int)LIFE_FIND_PIECE_SIDE == (int)ANCHORS_SIDE,
+enum { FEW_PROBES = 4096, MATCHES_PER_WRITE = 64 };
+_Static_assert((int)PIECE_SIDE == (int)ANCHORS_SIDE,
                "a piece and the anchors together fill an excerpt");
 
 // Four squares of a tree, as nw, ne, sw, se. Coordinates count from its corner, and beyond it all is dead.
@@ -35,21 +36,18 @@ typedef struct {
     int level;  // of each
 } quartet;
 
-// The 64x64 cells from (x, y), drawn out of the tree: all that one piece of a stencil reaches from 32x32
-// anchors.
+// The 64x64 cells that one piece of a stencil reaches from 32x32 anchors.
 typedef struct {
-    bool is_drawn;
-    int64_t x;
-    int64_t y;
+    point piece;
     uint64_t words[EXCERPT_SIDE];
     uint8_t states[EXCERPT_SIDE * EXCERPT_SIDE];  // if the rule has more than two
 } excerpt;
 
-// Within a quartet of the least level.
+// Where an anchor is, in the universe or in a quartet of the least level.
 typedef struct {
-    int32_t x;
-    int32_t y;
-    size_t stencil;
+    int64_t x;
+    int64_t y;
+    size_t form;
 } near_fit;
 
 // The fits that a quartet owns.
@@ -60,8 +58,9 @@ typedef struct {
 } quartet_fits;
 
 typedef struct {
-    const life_find_request *request;
-    tree_view cells;
+    life_universe *universe;
+    stencil_set stencils;
+    tree_view cells;  // zeros, unless it is a tree that is searched
     int64_t inset;
     int least_level;
     list near_fits;
@@ -69,17 +68,18 @@ typedef struct {
     size_t count;     // of the fits so far, with each repeat
     run progress;
     life_status status;
-    // The 32x32 anchors that are being tried.
     quartet around;
-    int64_t x;  // their corner in it
-    int64_t y;
-    excerpt home;  // round the anchors, where every stencil starts
-    excerpt away;  // for whichever other piece was tried last
+    rectangle anchors;  // that are being tried: at most 32x32, in that quartet or else in the universe
+    excerpt home;       // round them, where every stencil starts
+    excerpt away;       // for whichever other piece was tried last
+    const life_sink *sink;
+    size_t waiting;  // of the matches, which have not been written yet
+    life_match matches[MATCHES_PER_WRITE];
 } search;
 
 static void count_fits(search *job, size_t added) {
     job->count += added;
-    job->status = job->status == LIFE_OK && job->count > job->request->most_fits ? LIFE_TOO_BIG : job->status;
+    job->status = job->status == LIFE_OK && job->count > LIFE_FIND_MAX_MATCHES ? LIFE_TOO_BIG : job->status;
 }
 
 // ---- 32x32 anchors at once: a probe is one shift and one AND for each row ----
@@ -115,100 +115,133 @@ static void draw_square(const tree_view *cells, uint32_t number, int level, int6
     }
 }
 
-// Where the piece that holds an offset starts.
-static int64_t piece_start(int64_t offset) {
-    return divide_down(offset + LIFE_FIND_PIECE_SIDE / 2, LIFE_FIND_PIECE_SIDE) * LIFE_FIND_PIECE_SIDE -
-           LIFE_FIND_PIECE_SIDE / 2;
-}
-
-static const excerpt *excerpt_for(search *job, const life_probe *test) {
-    int64_t x = job->x + piece_start(test->dx);
-    int64_t y = job->y + piece_start(test->dy);
-    bool is_home = x == job->x + piece_start(0) && y == job->y + piece_start(0);
-    excerpt *drawn = is_home ? &job->home : &job->away;
-    if (!drawn->is_drawn || drawn->x != x || drawn->y != y) {
-        const quartet *around = &job->around;
-        int64_t side = INT64_C(1) << around->level;
-        drawn->is_drawn = true;
-        drawn->x = x;
-        drawn->y = y;
-        memset(drawn->words, 0, sizeof drawn->words);  // a state is looked at only where its bit is set
-        for (int n = 0; n < 4; n++) {
-            draw_square(&job->cells, around->squares[n], around->level, n % 2 * side - x, n / 2 * side - y,
-                        drawn);
+// Only the part that some probe can reach is read.
+static void read_excerpt(const search *job, rectangle whole, excerpt *drawn) {
+    rectangle part = rectangle_overlap(whole, rectangle_widened(job->anchors, job->stencils.reach));
+    if (!rectangle_is_empty(part)) {
+        uint64_t *words = drawn->words + (part.top - whole.top);
+        bitmap bits = {rectangle_width(part), rectangle_height(part), 1, words};
+        universe_read(job->universe, &(patch){life_int_of(part.left), life_int_of(part.top), bits, NULL});
+        for (int64_t y = 0; y < bits.height; y++) {
+            words[y] <<= part.left - whole.left;
         }
     }
-    return drawn;
 }
 
+static void draw_excerpt(const search *job, point piece, excerpt *drawn) {
+    const quartet *around = &job->around;
+    int64_t x = job->anchors.left + point_x(piece) - PIECE_SIDE / 2;
+    int64_t y = job->anchors.top + point_y(piece) - PIECE_SIDE / 2;
+    drawn->piece = piece;
+    memset(drawn->words, 0, sizeof drawn->words);  // a state is looked at only where its bit is set
+    if (job->cells.store == NULL) {
+        read_excerpt(job, rectangle_sized(x, y, EXCERPT_SIDE, EXCERPT_SIDE), drawn);
+    } else {
+        int64_t side = INT64_C(1) << around->level;
+        for (int n = 0; n < 4; n++) {
+            draw_square(&job->cells, around->squares[n], around->level, n % 2 * side - x, n / 2 * side - y, drawn);
+        }
+    }
+}
+
+// The anchors at which a stencil may still fit. Those outside the rows from `first` to `end` do not.
+typedef struct {
+    int first;
+    int end;
+    uint64_t rows[ANCHORS_SIDE];
+} candidates;
+
 // `states` is the cell that the first anchor's probe looks at.
-static void keep_state(const uint8_t *states, int wanted, uint64_t rows[ANCHORS_SIDE]) {
-    for (int y = 0; y < ANCHORS_SIDE; y++) {
-        for (uint64_t rest = rows[y]; rest != 0; rest &= rest - 1) {
+static void keep_state(const uint8_t *states, int wanted, candidates *left) {
+    for (int y = left->first; y < left->end; y++) {
+        for (uint64_t rest = left->rows[y]; rest != 0; rest &= rest - 1) {
             int x = __builtin_ctzll(rest);
-            rows[y] &= ~((uint64_t)(states[y * EXCERPT_SIDE + x] != wanted) << x);
+            left->rows[y] &= ~((uint64_t)(states[y * EXCERPT_SIDE + x] != wanted) << x);
         }
     }
 }
 
 // False once no anchor is left.
-static bool apply_probe(search *job, const life_probe *test, uint64_t *restrict rows) {
-    const excerpt *drawn = excerpt_for(job, test);
-    int64_t x = job->x + test->dx - drawn->x;
-    int64_t y = job->y + test->dy - drawn->y;
-    uint64_t inversion = test->state == 0 ? UINT64_MAX : 0;
+static bool apply_probe(search *job, const probe *test, candidates *restrict left) {
+    excerpt *drawn = test->piece == HOME_PIECE ? &job->home : &job->away;
+    if (drawn->piece != test->piece) {
+        draw_excerpt(job, test->piece, drawn);
+    }
+    const uint64_t *words = drawn->words + test->y;
+    const uint64_t inversion = test->state == 0 ? UINT64_MAX : 0;
     uint64_t any = 0;
-    for (int n = 0; n < ANCHORS_SIDE; n++) {
-        rows[n] &= (drawn->words[y + n] >> x) ^ inversion;
-        any |= rows[n];
+    for (int y = left->first, end = left->end, x = test->x; y < end; y++) {
+        left->rows[y] &= (words[y] >> x) ^ inversion;
+        any |= left->rows[y];
     }
     if (test->state != 0 && has_states(&job->cells)) {
-        keep_state(&drawn->states[y * EXCERPT_SIDE + x], test->state, rows);
+        keep_state(&drawn->states[test->y * EXCERPT_SIDE + test->x], test->state, left);
     }
     return any != 0;
 }
 
-// Sets bit x of rows[y] where the stencil fits. It gives how many probes it tried, and so what that cost.
-static size_t try_stencil(search *job, const life_probe *first, const life_probe *end,
-                          uint64_t rows[ANCHORS_SIDE]) {
-    for (int y = 0; y < ANCHORS_SIDE; y++) {
-        rows[y] = low_bits(ANCHORS_SIDE);
-    }
-    const life_probe *next = first;
-    for (bool may_fit = true; may_fit && next < end; next++) {
-        may_fit = apply_probe(job, next, rows);
-    }
-    return (size_t)(next - first);
-}
-
-// ---- Quartets of the least level ----
-
-static void keep_fits(search *job, const uint64_t rows[ANCHORS_SIDE], size_t stencil) {
-    for (int y = 0; y < ANCHORS_SIDE; y++) {
-        for (uint64_t rest = rows[y]; rest != 0 && job->status == LIFE_OK; rest &= rest - 1) {
-            near_fit *fit = list_extend(&job->near_fits, 1);
-            job->status = fit != NULL ? LIFE_OK : LIFE_NO_MEMORY;
-            if (fit != NULL) {
-                *fit = (near_fit){(int32_t)job->x + __builtin_ctzll(rest), (int32_t)job->y + y, stencil};
-                count_fits(job, 1);
-            }
+static void keep_fits(search *job, const candidates *left, size_t form) {
+    for (int y = left->first; y < left->end; y++) {
+        for (uint64_t rest = left->rows[y]; rest != 0 && job->status == LIFE_OK; rest &= rest - 1) {
+            near_fit fit = {job->anchors.left + __builtin_ctzll(rest), job->anchors.top + y, form};
+            job->status = list_append(&job->near_fits, &fit, 1) ? LIFE_OK : LIFE_NO_MEMORY;
+            count_fits(job, 1);
         }
     }
 }
 
-static void try_anchors(search *job, int64_t x, int64_t y) {
-    const life_find_request *request = job->request;
-    job->x = x;
-    job->y = y;
-    job->home.is_drawn = job->away.is_drawn = false;
-    for (size_t n = 0; n < request->stencils && job->status == LIFE_OK; n++) {
-        uint64_t rows[ANCHORS_SIDE];
-        const life_probe *first = request->probes + (n > 0 ? request->ends[n - 1] : 0);
-        size_t tried = try_stencil(job, first, request->probes + request->ends[n], rows);
-        job->status = run_status_after(&job->progress, (int64_t)tried * NANOSECONDS_PER_PROBE);
-        keep_fits(job, rows, n);
+static candidates live_anchors(const search *job) {
+    candidates live = {ANCHORS_SIDE, 0, {0}};
+    for (int y = 0; y < rectangle_height(job->anchors); y++) {
+        live.rows[y] = job->home.words[y + PIECE_SIDE / 2] >> PIECE_SIDE / 2 & low_bits(rectangle_width(job->anchors));
+        live.first = live.rows[y] != 0 && y < live.first ? y : live.first;
+        live.end = live.rows[y] != 0 ? y + 1 : live.end;
+    }
+    return live;
+}
+
+static void try_anchors(search *job, rectangle anchors) {
+    const stencil_form *forms = job->stencils.forms.items;
+    const probe *probes = job->stencils.probes.items;
+    job->anchors = anchors;
+    job->away.piece = HOME_PIECE;  // which is to say that it holds none
+    draw_excerpt(job, HOME_PIECE, &job->home);
+    const candidates live = live_anchors(job);
+    for (size_t n = 0; live.end > 0 && n < job->stencils.forms.count && job->status == LIFE_OK; n++) {
+        const size_t first = n > 0 ? forms[n - 1].end : 0;
+        candidates left = live;
+        size_t next = first;
+        bool may_fit = true;
+        for (; may_fit && next < forms[n].end; next++) {
+            may_fit = apply_probe(job, &probes[next], &left);
+        }
+        job->status = run_status_after(&job->progress, (int64_t)(next - first) * NANOSECONDS_PER_PROBE);
+        if (may_fit) {
+            keep_fits(job, &left, n);
+        }
     }
 }
+
+// ---- Without a tree ----
+
+static life_status search_patch(void *context, const patch *part) {
+    search *job = context;
+    const rectangle whole = rectangle_of_patch(part);
+    uint64_t any = 0;
+    for (int64_t y = 0; y < part->bits.height; y++) {
+        any |= part->bits.words[y * part->bits.stride];
+    }
+    const rectangle used = {whole.left + (any != 0 ? __builtin_ctzll(any) : 0), whole.top,
+                            whole.left + used_width(any), whole.bottom};
+    for (int64_t y = used.top; y < used.bottom; y += ANCHORS_SIDE) {
+        for (int64_t x = used.left; x < used.right; x += ANCHORS_SIDE) {
+            try_anchors(job, rectangle_overlap(used, rectangle_sized(x, y, ANCHORS_SIDE, ANCHORS_SIDE)));
+        }
+    }
+    return job->status;
+}
+
+// ---- Quartets of the least level ----
 
 static bool has_owned_anchors(const search *job, int level, int64_t x, int64_t y) {
     return min_i64(x, y) + (INT64_C(1) << level) > job->inset &&
@@ -222,7 +255,7 @@ static void search_square(search *job, uint32_t number, int level, int64_t x, in
     }
     int64_t side = INT64_C(1) << level;
     if (level == ANCHORS_LEVEL) {
-        try_anchors(job, x, y);
+        try_anchors(job, rectangle_sized(x, y, ANCHORS_SIDE, ANCHORS_SIDE));
     } else {
         const uint32_t *children = job->cells.children(job->cells.store, number);
         for (int n = 0; n < 4; n++) {
@@ -287,73 +320,108 @@ static uint32_t search_quartet(search *job, const quartet *area) {
     return number;
 }
 
-// ---- The whole ----
+// ---- Handing the matches over ----
+
+static void flush_matches(search *job) {
+    const life_sink *sink = job->sink;
+    if (job->waiting > 0 && job->status == LIFE_OK &&
+        !sink->write(sink->context, (const char *)job->matches, job->waiting * sizeof(life_match))) {
+        job->status = LIFE_WRITE_FAILED;
+    }
+    job->waiting = 0;
+}
+
+// They count from (x, y) of the universe.
+static void write_near_fits(search *job, size_t first, size_t count, life_int x, life_int y) {
+    for (size_t n = first; n < first + count && job->status == LIFE_OK; n++) {
+        const near_fit *near = (const near_fit *)job->near_fits.items + n;
+        const stencil_form *form = (const stencil_form *)job->stencils.forms.items + near->form;
+        life_match *match = &job->matches[job->waiting];
+        *match = (life_match){int_plus(x, near->x - point_x(form->anchor)),
+                              int_plus(y, near->y - point_y(form->anchor)), form->orientation, form->phase};
+        job->waiting += form->parity < 0 || (int_bit(match->x, 0) ^ int_bit(match->y, 0)) == form->parity;
+        if (job->waiting == MATCHES_PER_WRITE) {
+            flush_matches(job);
+        }
+    }
+}
 
 // The quartet's corner is (x, y) of the universe.
-static bool write_fits(const search *job, uint32_t number, int level, life_int x, life_int y,
-                       const life_sink *sink) {
-    if (number == 0 || fits_at(job, number)->count == 0) {
-        return true;
+static void write_fits(search *job, uint32_t number, int level, life_int x, life_int y) {
+    if (number == 0 || fits_at(job, number)->count == 0 || job->status != LIFE_OK) {
+        return;
     }
     const quartet_fits *found = fits_at(job, number);
-    bool written = true;
-    for (size_t n = 0; level == job->least_level && n < found->count && written; n++) {
-        const near_fit *near = (const near_fit *)job->near_fits.items + found->first + n;
-        life_fit fit = {int_plus(x, near->x), int_plus(y, near->y), near->stencil};
-        written = sink->write(sink->context, (const char *)&fit, sizeof fit);
+    if (level == job->least_level) {
+        write_near_fits(job, found->first, found->count, x, y);
+    } else {
+        life_int half = int_power_of_two(level - 1);
+        for (int n = 0; n < 4; n++) {
+            write_fits(job, found->quarters[n], level - 1, n % 2 ? int_add(x, half) : x, n / 2 ? int_add(y, half) : y);
+        }
     }
-    life_int half = int_power_of_two(level - 1);
-    for (int n = 0; level > job->least_level && n < 4 && written; n++) {
-        written = write_fits(job, found->quarters[n], level - 1, n % 2 ? int_add(x, half) : x,
-                             n / 2 ? int_add(y, half) : y, sink);
-    }
-    return written;
 }
 
-static void choose_sizes(search *job) {
-    const life_find_request *request = job->request;
-    int64_t reach = 0;
-    for (size_t n = 0; request->stencils > 0 && n < request->ends[request->stencils - 1]; n++) {
-        reach = max_i64(reach, max_i64(abs(request->probes[n].dx), abs(request->probes[n].dy)));
-    }
-    job->inset = divide_up(reach, ANCHORS_SIDE) * ANCHORS_SIDE;
-    job->least_level = (int)max_i64(ANCHORS_LEVEL, used_width((uint64_t)max_i64(job->inset + reach - 1, 0)));
-}
+// ---- The whole ----
 
 // The root is the first square of a quartet, and wide enough for that to own every live cell.
-static life_status search_tree(search *job, life_universe *universe, const life_sink *fits,
-                               life_report *report) {
+static life_status search_tree(search *job, life_report *report) {
+    const int64_t reach = job->stencils.reach;
+    job->inset = divide_up(reach, ANCHORS_SIDE) * ANCHORS_SIDE;
+    job->least_level = (int)max_i64(ANCHORS_LEVEL, used_width((uint64_t)max_i64(job->inset + reach - 1, 0)));
     life_box box = {0};
     open_view view = {0};
-    life_status status = life_bounds(universe, &box, report);
+    life_status status = life_bounds(job->universe, &box, report);
     int level = (int)max_i64(box.empty ? 0 : box_bit_length(&box), job->least_level) + 2;
-    status = status == LIFE_OK ? tree_view_open(universe, level, &view, report) : status;
+    status = status == LIFE_OK ? tree_view_open(job->universe, level, &view, report) : status;
     job->cells = view.cells;
     if (status == LIFE_OK) {
         uint32_t number = search_quartet(job, &(quartet){{job->cells.root}, job->cells.level});
         life_int corner = root_corner(job->cells.level);
-        status = job->status;
-        if (status == LIFE_TOO_BIG) {
-            report_error(report, status, 0, "there are more matches than the limit");
-        } else if (status != LIFE_OK) {
-            universe_explain(universe, status, report);
-        } else if (!write_fits(job, number, job->cells.level, corner, corner, fits)) {
-            status = report_error(report, LIFE_WRITE_FAILED, 0, "the matches could not be handed over");
-        }
+        write_fits(job, number, job->cells.level, corner, corner);
     }
     tree_view_close(&view);
     return status;
 }
 
-life_status life_find(life_universe *universe, const life_find_request *request, const life_sink *fits,
+static void search_cells(search *job) {
+    life_status status = universe_visit(job->universe, &(patch_visitor){search_patch, job});
+    job->status = job->status == LIFE_OK ? status : job->status;
+    write_near_fits(job, 0, job->near_fits.count, life_int_of(0), life_int_of(0));
+}
+
+static life_status search_universe(search *job, life_report *report) {
+    life_status status = LIFE_OK;
+    if (job->stencils.probes.count <= FEW_PROBES && life_get_states(job->universe) == LIFE_STATES &&
+        life_get_info(job->universe).engine != LIFE_ENGINE_HASHLIFE) {
+        search_cells(job);
+    } else {
+        status = search_tree(job, report);
+    }
+    flush_matches(job);
+    if (job->status == LIFE_TOO_BIG) {
+        report_error(report, job->status, 0, "there are over 1,000,000 matches: crop the universe first");
+    } else if (job->status == LIFE_WRITE_FAILED) {
+        report_error(report, job->status, 0, "the matches could not be handed over");
+    } else {
+        universe_explain(job->universe, job->status, report);
+    }
+    return status == LIFE_OK ? job->status : status;
+}
+
+life_status life_find(life_universe *universe, const life_find_request *request, const life_sink *matches,
                       const life_monitor *monitor, life_report *report) {
     const life_allocator *allocator = universe_allocator(universe);
-    search job = {.request = request,
+    const life_options options = universe_options(universe);
+    const life_allocator uncapped = allocator_of(&options);  // the stencils have a limit of their own
+    search job = {.universe = request->unfolded != NULL ? request->unfolded : universe,
                   .near_fits = list_of(allocator, sizeof(near_fit)),
                   .memo = keyed_list_of(allocator, sizeof(quartet_fits)),
-                  .progress = run_of(monitor, &system_clock)};
-    choose_sizes(&job);
-    life_status status = search_tree(&job, universe, fits, report);
+                  .progress = run_of(monitor, &system_clock),
+                  .sink = matches};
+    life_status status = stencils_make(universe, request, &uncapped, &job.progress, &job.stencils, report);
+    status = status == LIFE_OK ? search_universe(&job, report) : status;
+    stencils_free(&job.stencils);
     list_free(&job.near_fits);
     keyed_list_free(&job.memo);
     return status;

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence, ValuesView
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Sequence, ValuesView
 from typing import TYPE_CHECKING, Any, Protocol, overload
 
 from life._analysis import statistics, wording
 from life._analysis.cycles import COST_OF_STATES, as_on_plane, cycle_of_field
-from life._analysis.identity import Identity
+from life._analysis.identity import Fields, Identity, identity_of
 from life._analysis.names import commonest_first, name_of, title_of, title_of_growth
 from life._analysis.trend import seen_growth
 from life._binding import analysis
@@ -23,12 +21,13 @@ from life._operands import handle_for, handle_in
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from life._analysis.identity import Identity
     from life._binding.calls import KeepGoing
     from life._binding.handle import Handle
+    from life._binding.rules import CompiledRule
 
 
 RECURRING = ("still life", "oscillator", "spaceship")
+Account = tuple[Fields, Callable[[Identity], str]]  # what was found, and how to put it in words
 COST_OF_COMPARING = 200  # a whole pattern in one generation, in cells stepped, however few it has
 
 
@@ -86,6 +85,8 @@ def identify(
     def identify_one(cells: Any, keep_going: KeepGoing | None = None) -> Identity:
         return identify_handle(handle_for(cells, edges, rule, marks), count, keep_going)
 
+    if handle_in(universe):
+        return identify_one(universe)
     given = list(universe) if isinstance(universe, Iterator | ValuesView) else universe
     if not _is_many(given):
         return identify_one(given)
@@ -110,13 +111,14 @@ def identify_handle(handle: Handle, generations: int | None, keep_going: KeepGoi
     """`keep_going` hears how many generations have been run, and must not say stop."""
     if generations is not None and generations > analysis.MAX_GENERATIONS:
         raise TooBigError(f"identify runs for at most {analysis.MAX_GENERATIONS:,} generations")
-    handle = handle.plain() or handle
+    if handle.rule().states > 2:
+        handle = handle.plain() or handle
     with handle:
         on_plane = _on_plane if handle.rule().has_objects else _whole_on_plane
-        found = (on_plane if handle.info().edges == "plane" else _on_field)(handle, generations, keep_going)
-        if found.kind in ("settles", "dies", "unknown"):
-            found = replace(found, name=title_of(handle))
-    return replace(found, _words=wording.with_details(found))
+        fields, words = (_on_field if any(handle.size()) else on_plane)(handle, generations, keep_going)
+        if fields["kind"] in ("settles", "dies", "unknown"):
+            fields["name"] = title_of(handle)
+    return identity_of(fields, lambda found: wording.with_details(found, words(found)))
 
 
 def _watched(handle: Handle, generations: int, work: int, keep_going: KeepGoing | None) -> analysis.Finding:
@@ -134,75 +136,78 @@ def _watched(handle: Handle, generations: int, work: int, keep_going: KeepGoing 
     return analysis.Finding(verdict, start, population, period, shift, False, "", [])
 
 
-def _whole_on_plane(handle: Handle, generations: int | None, keep_going: KeepGoing | None) -> Identity:
+def _whole_on_plane(handle: Handle, generations: int | None, keep_going: KeepGoing | None) -> Account:
     """For a rule under which a pattern is not taken apart into objects."""
     work = DEFAULT_WORK // COST_OF_STATES
     budget = (work // COST_OF_COMPARING, work) if generations is None else (generations, 0)
     finding, start = _watched(handle, *budget, keep_going), handle.generation()
     if finding.verdict in ("unknown", "too big"):
-        seen = seen_growth(handle, finding.generation, keep_going)
-        words = wording.unknown_whole(finding, handle.population(), start + finding.generation, seen)
-        return Identity(kind="unknown", seen_growth=seen, _words=words)
-    identity = Identity(
-        kind=_kind(finding),
-        period=finding.period or None,
-        displacement=finding.shift if any(finding.shift) else None,
-        settles_at=start + finding.generation,
-        population=finding.population,
-        objects=_objects(finding),
-        _tiling=handle.rule().tiling,
-    )
+        return _unknown(handle, finding, wording.unknown_whole, keep_going)
+    fields = _fields_of(finding, start, handle.rule())
     if finding.verdict == "recurs":
-        identity = _with_cycle(identity, handle)
-    return replace(identity, _words=wording.whole_on_plane(identity, start))
+        _add_cycle(fields, handle)
+    return fields, lambda found: wording.whole_on_plane(found, start)
 
 
-def _on_plane(handle: Handle, generations: int | None, keep_going: KeepGoing | None) -> Identity:
-    work = DEFAULT_WORK // (1 if handle.rule().is_table else COST_OF_STATES)
+def _on_plane(handle: Handle, generations: int | None, keep_going: KeepGoing | None) -> Account:
+    rule, start = handle.rule(), handle.generation()
+    work = DEFAULT_WORK // (1 if rule.is_table else COST_OF_STATES)
     budget = (analysis.MAX_GENERATIONS, work) if generations is None else (generations, 0)
     finding = analysis.examine(handle, *budget, keep_going)
-    info, rule = handle.info(), handle.rule()
-    reached = info.generation + finding.generation
     if finding.verdict in ("unknown", "too big"):
-        seen = seen_growth(handle, finding.generation, keep_going)
-        words = wording.unknown_on_plane(finding, handle.population(), reached, seen)
-        return Identity(kind="unknown", seen_growth=seen, _words=words)
+        return _unknown(handle, finding, wording.unknown_on_plane, keep_going)
+    fields = _fields_of(finding, start, rule)
+    if finding.verdict == "recurs":
+        _add_cycle(fields, handle)
+    elif finding.verdict == "grows":
+        _add_growth(fields, handle, finding)
+    if rule.has_apgcodes:
+        return fields, lambda found: wording.on_plane(found, rule, start)
+    objects = fields["objects"]
+    fields["objects"] = objects and None
+    return fields, lambda found: wording.unnamed_on_plane(found, objects, start)
+
+
+def _unknown(
+    handle: Handle,
+    finding: analysis.Finding,
+    describe: Callable[[analysis.Finding, int, int, str | None], str],
+    keep_going: KeepGoing | None,
+) -> Account:
+    seen = seen_growth(handle, finding.generation, keep_going)
+    words = describe(finding, handle.population(), handle.generation() + finding.generation, seen)
+    return {"kind": "unknown", "seen_growth": seen}, lambda _: words
+
+
+def _fields_of(finding: analysis.Finding, start: int, rule: CompiledRule) -> Fields:
     code = finding.apgcode if rule.has_apgcodes else ""
     has_moment = finding.verdict != "grows" or finding.generation > 0
-    identity = Identity(
-        kind=_kind(finding),
-        period=finding.period or None,
-        displacement=finding.shift if any(finding.shift) else None,
-        tail_displacement=finding.tail_shift if any(finding.tail_shift) else None,
-        apgcode=code or None,
-        name=name_of(code, rule),
-        settles_at=reached if has_moment else None,
-        population=finding.population if has_moment else None,
-        objects=_objects(finding),
-        _tiling=rule.tiling,
-    )
-    if finding.verdict == "recurs":
-        identity = _with_cycle(identity, handle)
-    elif finding.verdict == "grows":
-        identity = _with_growth(identity, handle, finding)
-    if not rule.has_apgcodes:
-        unnamed = replace(identity, objects=identity.objects and None)
-        return replace(unnamed, _words=wording.unnamed_on_plane(unnamed, identity.objects, info.generation))
-    return replace(identity, _words=wording.on_plane(identity, rule, info.generation))
+    return {
+        "kind": _kind(finding),
+        "period": finding.period or None,
+        "displacement": finding.shift if any(finding.shift) else None,
+        "tail_displacement": finding.tail_shift if any(finding.tail_shift) else None,
+        "apgcode": code or None,
+        "name": name_of(code, rule),
+        "settles_at": start + finding.generation if has_moment else None,
+        "population": finding.population if has_moment else None,
+        "objects": _objects(finding),
+        "_tiling": rule.tiling,
+    }
 
 
-def _with_cycle(found: Identity, handle: Handle) -> Identity:
-    """Adds the statistics of a pattern that comes back as it began, and a name if it has no apgcode."""
-    period = found.period or 1
-    name = found.name if found.apgcode else title_of(handle, period)
-    return replace(found, name=name, **statistics.of_cycle(handle, period, moves=bool(found.displacement)))
+def _add_cycle(fields: Fields, handle: Handle) -> None:
+    """The statistics of a pattern that comes back as it began, and a name if it has no apgcode."""
+    if not fields.get("apgcode"):
+        fields["name"] = title_of(handle, fields["period"])
+    fields |= statistics.of_cycle(handle, fields["period"], moves=bool(fields.get("displacement")))
 
 
-def _with_growth(found: Identity, handle: Handle, finding: analysis.Finding) -> Identity:
+def _add_growth(fields: Fields, handle: Handle, finding: analysis.Finding) -> None:
     """Two periods after it is complete, a gun has the same first output whatever phase it began in."""
     complete = handle.after(finding.generation)
-    name = title_of(handle) or title_of_growth(complete.after(2 * finding.period), found.kind)
-    return replace(found, name=name, **statistics.of_growth(complete, finding.horizon - finding.generation))
+    fields["name"] = title_of(handle) or title_of_growth(complete.after(2 * finding.period), fields["kind"])
+    fields |= statistics.of_growth(complete, finding.horizon - finding.generation)
 
 
 def _kind(finding: analysis.Finding) -> str:
@@ -216,34 +221,30 @@ def _kind(finding: analysis.Finding) -> str:
 
 
 def _objects(finding: analysis.Finding) -> dict[str, int] | None:
-    counts: Counter[str] = Counter()
-    for code, count in finding.sightings:
-        counts[code] += count
+    counts: dict[str, int] = {}
+    for code, count in finding.objects:
+        counts[code] = counts.get(code, 0) + count
     return commonest_first(counts) if counts or finding.population == 0 else None
 
 
-def _on_field(handle: Handle, generations: int | None, keep_going: KeepGoing | None) -> Identity:
+def _on_field(handle: Handle, generations: int | None, keep_going: KeepGoing | None) -> Account:
     info, rule = handle.info(), handle.rule()
     start, period = cycle_of_field(handle, generations, keep_going)
     end = handle.after(start)
     population, reached = end.population(), info.generation + start
     if not period:
         words = wording.unknown_on_field(info.space, handle.population(), population, reached)
-        return Identity(kind="unknown", _words=words)
-    has_codes = rule.has_apgcodes
+        return {"kind": "unknown"}, lambda _: words
+    fields: Fields = {"settles_at": reached, "population": population}
     if population == 0 and period == 1:
-        identity = Identity(kind="dies", settles_at=reached, population=0, objects={})
+        fields |= {"kind": "dies", "objects": {}}
     else:
-        kind = "settles" if start else "still life" if period == 1 else "oscillator"
-        identity = Identity(kind=kind, period=period, settles_at=reached, population=population)
-        if has_codes and (opened := as_on_plane(end, period)):
+        fields |= {"kind": "settles" if start else "still life" if period == 1 else "oscillator", "period": period}
+        if rule.has_apgcodes and (opened := as_on_plane(end, period)):
             plane, finding = opened
             code = finding.apgcode if start == 0 and finding.period == period else ""
-            name = name_of(code, rule)
-            identity = replace(identity, apgcode=code or None, name=name, objects=_objects(finding))
+            fields |= {"apgcode": code or None, "name": name_of(code, rule), "objects": _objects(finding)}
             end = plane if code else end
         if start == 0:
-            identity = _with_cycle(identity, end)
-    words = wording.on_field(identity, info.space, rule, info.generation)
-    why_not = wording.NO_CODES if rule.has_objects else wording.NO_OBJECTS
-    return replace(identity, _words=words if has_codes or not population else f"{words}\n{why_not}")
+            _add_cycle(fields, end)
+    return fields, lambda found: wording.on_field(found, info.space, rule, info.generation)

@@ -1,8 +1,13 @@
 """The answer that `identify` gives."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
 
 from life._binding.analysis import speed_of
+
+Fields = dict[str, Any]  # some of those of an Identity
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,7 +49,6 @@ class Identity:
     min_rule: str | None = field(default=None, compare=False)
     max_rule: str | None = field(default=None, compare=False)
     _tiling: str = field(default="square", repr=False, compare=False)
-    _words: str = field(default="", repr=False, compare=False)
 
     @property
     def speed(self) -> str | None:
@@ -53,8 +57,26 @@ class Identity:
             return None
         return speed_of(self.displacement, self.period, self._tiling)
 
+    @cached_property
+    def _words(self) -> str:
+        """They take longer than most verdicts do, so they wait until they are wanted."""
+        describe: Callable[[Identity], str] | None = vars(self).get("_describe")
+        return describe(self) if describe else ""
+
+    def __getstate__(self) -> Fields:
+        state = {"_words": self._words, **vars(self)}
+        state.pop("_describe", None)
+        return state
+
     def __str__(self) -> str:
         return self._words
 
 
 Identity.__module__ = "life"
+
+
+def identity_of(fields: Fields, describe: Callable[[Identity], str]) -> Identity:
+    """The other fields keep the class's defaults, which is several times quicker than setting each."""
+    found = object.__new__(Identity)
+    vars(found).update(fields, _describe=describe)
+    return found

@@ -8,14 +8,13 @@ from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from life import _library as library
-from life._analysis.statistics import orientations_between
 from life._binding import analysis
 from life._binding.calls import ignore
 from life._binding.edit import SCRATCH
 from life._binding.formats import Request, Seed, load
 from life._binding.rules import LIFE, CompiledRule, parse_rule
 from life._binding.values import PLANE
-from life._geometry import UPRIGHT
+from life._geometry import window_of
 
 if TYPE_CHECKING:
     from life._binding.handle import Handle
@@ -32,7 +31,9 @@ def plane_of_code(apgcode: str, rule: CompiledRule) -> Handle:
 
 def name_of(apgcode: str, rule: CompiledRule) -> str | None:
     """In another rule, an object keeps its common name only if it goes through the same phases."""
-    if apgcode and not rule.is_isotropic:
+    if not apgcode:
+        return None
+    if not rule.is_isotropic:
         return _titles_on_hexagons(rule.counts or rule.text).get(apgcode)
     known = library.named_objects().get(apgcode)
     if known and (rule.counts == LIFE or apgcode.startswith("xs") or _acts_as_in_life(apgcode, rule)):
@@ -100,14 +101,18 @@ def _titles_on_hexagons(rule: str) -> dict[str, str]:
 def _in_rule_of(pattern: Handle) -> list[LibraryPattern]:
     rule = pattern.rule()
     same_name = _library_patterns(rule.counts or rule.text)
-    return [each for each in same_name if not rule.file or rule.counts or rule == each.cells.rule()]
+    return same_name if rule.counts or not rule.file else [each for each in same_name if rule == each.cells.rule()]
 
 
 def _is_like(pattern: Handle, plane: Handle) -> bool:
-    """A lopsided rule makes another pattern of one that is turned."""
-    first = next(orientations_between(pattern, plane), None)
-    is_in_phase = pattern.is_in_odd_phase() == plane.is_in_odd_phase()
-    return is_in_phase and first is not None and (first == UPRIGHT or plane.rule().is_isotropic)
+    """They have one population. A lopsided rule makes another pattern of one that is turned."""
+    if pattern.is_in_odd_phase() != plane.is_in_odd_phase() or _sides(pattern) != _sides(plane):
+        return False
+    return bool(analysis.find(pattern, plane, 0, plane.rule().is_isotropic))
+
+
+def _sides(pattern: Handle) -> list[int]:
+    return sorted(window_of(pattern.bounds() or (0, 0, 0, 0))[2:])
 
 
 def _populations(runner: Handle, generations: int) -> list[int]:
@@ -122,7 +127,8 @@ def title_of(pattern: Handle, period: int = 1) -> str | None:
     candidates = _in_rule_of(pattern)
     has_phases = candidates and 1 < period <= LONGEST_SEARCH
     populations = _populations(pattern.copy(), period) if has_phases else [pattern.population()]
-    for each in candidates:
+    present = set(populations)
+    for each in [each for each in candidates if each.population in present]:
         phases = (phase for phase, population in enumerate(populations) if population == each.population)
         if any(_is_like(pattern.after(phase) if phase else pattern, each.cells) for phase in phases):
             return library.entry(each.name).title

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache
 from itertools import combinations
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
@@ -76,22 +75,15 @@ Object.__module__ = "life"
 def objects_of(handle: Handle, wrap: Callable[[Handle], AnyUniverse]) -> list[Object[AnyUniverse]]:
     """In the reading order of their corners. `wrap` makes a public universe."""
     with handle:
-        plain = handle.plain() or handle
+        plain = (handle.plain() if handle.rule().states > 2 else None) or handle
         specimens, rule, (width, height) = _specimens(plain), plain.rule(), handle.size()
-        blank, like = empty_like(plain), wrap(empty_like(handle))
-
-    @cache
-    def name(code: str) -> str | None:
-        return name_of(code, rule)
-
-    @cache
-    def shape(cells: tuple[Cell, ...], states: bytes) -> AnyUniverse:
-        return wrap(plane_of(cells, blank, states))
-
+        names = {code: name_of(code, rule) for code in {each.apgcode for each in specimens if rule.has_apgcodes}}
+        shapes = {look: wrap(plane_of(look[0], plain, look[1])) for look in {(each.shape, each.states) for each in specimens}}
+        blank = wrap(empty_like(handle))
     found = [
         Object(
             apgcode=each.apgcode if rule.has_apgcodes else None,
-            name=name(each.apgcode) if rule.has_apgcodes else None,
+            name=names.get(each.apgcode),
             phase=(each.phase if each.period > 1 else 0) if rule.has_apgcodes else None,
             period=each.period,
             displacement=each.shift if any(each.shift) else None,
@@ -99,8 +91,8 @@ def objects_of(handle: Handle, wrap: Callable[[Handle], AnyUniverse]) -> list[Ob
                 each.box[0] % width if width else each.box[0],
                 each.box[1] % height if height else each.box[1],
             ),
-            _shape=shape(each.shape, each.states),
-            _blank=like,
+            _shape=shapes[each.shape, each.states],
+            _blank=blank,
         )
         for each in specimens
     ]
@@ -118,10 +110,11 @@ def _specimens(handle: Handle) -> list[Specimen]:
         )
     if handle.population() > MAX_POPULATION:
         raise TooBigError(f"objects are listed for at most {MAX_POPULATION:,} cells")
-    if handle.info().edges != "plane":
-        return _separate(_opened(handle), None)
-    parts = list(parts_of(handle))
-    found = [_separate(part, handle.generation() if len(parts) == 1 else None) for part in parts]
+    is_plane = not any(handle.size())
+    parts = list(parts_of(handle if is_plane else _opened(handle)))
+    if len(parts) == 1:
+        return _separate(*parts[0], is_whole=is_plane)
+    found = [_separate(*part, is_whole=False) for part in parts]
     if parts_may_meet(found):
         raise _unsettled("a spaceship may yet hit another object")
     return [each for part in found for each in part]
@@ -142,14 +135,13 @@ def _opened(field: Handle) -> Handle:
     return opened[0]
 
 
-def _separate(plane: Handle, generation: int | None) -> list[Specimen]:
-    """`generation` is the plane's, if it is the whole universe."""
-    finding, specimens = analysis.separate(plane)
+def _separate(plane: Handle, box: Box, *, is_whole: bool) -> list[Specimen]:
+    finding = analysis.separate(plane, box)
     if not finding.has_settled:
-        raise _unsettled(_fate(finding, generation))
-    if plane.population() and not specimens:
+        raise _unsettled(_fate(finding, plane.generation() if is_whole else None))
+    if finding.population and not finding.objects:
         raise TooBigError("an object's phases may add up to at most 2^24 cells")
-    return specimens
+    return finding.objects
 
 
 def _fate(finding: Finding, generation: int | None) -> str:
@@ -171,13 +163,13 @@ def _unsettled(reason: str) -> LifeValueError:
 # ---- Patterns too wide to analyse at once, as ash is once its gliders have flown far ----
 
 
-def parts_of(plane: Handle) -> Iterator[Handle]:
-    """Cuts a pattern along empty bands, until each part is within the limit."""
+def parts_of(plane: Handle) -> Iterator[tuple[Handle, Box]]:
+    """Cuts a pattern along empty bands, until each part is within the limit. Each comes with its bounds."""
     box = plane.bounds() or (0, 0, 0, 0)
     axis = int(box[3] - box[1] > box[2] - box[0])
     low, high = box[axis], box[axis + 2]
     if high - low < MAX_SIDE:
-        yield plane
+        yield plane, box
         return
     breadth, population = (high - low) // BANDS, plane.population()
     for band in sorted(range(1, BANDS - 1), key=lambda band: abs(2 * band - BANDS)):

@@ -68,11 +68,11 @@ def whole_on_plane(found: Identity, start: int) -> str:
     return "\n".join(lines if found.kind == "dies" else [*lines, NO_OBJECTS])
 
 
-def with_details(found: Identity) -> str:
+def with_details(found: Identity, words: str) -> str:
     """Its words so far, then the name of a pattern that does not last, or the statistics of one that does."""
     is_start = found.name and found.kind in ("settles", "dies", "unknown")
     naming = [f"The library has it as {found.name}."] if is_start else []
-    return "\n".join([str(found), *naming, *table([row for row in _statistic_rows(found) if row[1]], "<")])
+    return "\n".join([words, *naming, *table([row for row in _statistic_rows(found) if row[1]], "<")])
 
 
 def _statistic_rows(found: Identity) -> list[tuple[str, str]]:
@@ -137,7 +137,8 @@ def on_field(found: Identity, space: str, rule: CompiledRule, start: int) -> str
         words = f"it repeats from the start with period {found.period}, and has {_cells(found)}."
     else:
         words = _nature(found, start)
-    return "\n".join([f"On the {space}, {words}", *_contents(found, rule, escaping=False)])
+    why_not = [NO_CODES if rule.has_objects else NO_OBJECTS] if found.population and not rule.has_apgcodes else []
+    return "\n".join([f"On the {space}, {words}", *_contents(found, rule, escaping=False), *why_not])
 
 
 def unknown_on_plane(finding: Finding, first_population: int, generation: int, seen: str | None) -> str:

@@ -1,9 +1,8 @@
-"""Identifying, as far as C does it."""
+"""Identifying and finding, as far as C does them."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from itertools import accumulate
+from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from life._binding.calls import Sink, call_monitored, define_callback, ffi, from_life_int, lib, text_of
@@ -45,7 +44,7 @@ class Finding(NamedTuple):
     shift: tuple[int, int]
     collision_ahead: bool
     apgcode: str
-    sightings: list[Sighting]
+    objects: list[Any]  # each a Sighting, or from `separate`, a Specimen
     horizon: int = 0
     diverges: bool = False
     tail_shift: tuple[int, int] = (0, 0)
@@ -69,23 +68,6 @@ class Specimen(NamedTuple):
     phase: int | None = None
 
 
-class Measurement(NamedTuple):
-    """A life_statistics."""
-
-    changes: int
-    rotor: int
-    strict_rotor: int
-    stator: int
-    min_population: int
-    max_population: int
-    width: int
-    height: int
-    phase_width: int
-    phase_height: int
-    min_rule: str
-    max_rule: str
-
-
 def _take_object(context: Any, found: Any) -> bool:
     ffi.from_handle(context)(found)
     return True
@@ -106,14 +88,14 @@ class ObjectSink(Generic[Item]):
 def examine(handle: Handle, generations: int, work: int, keep_going: KeepGoing | None = None) -> Finding:
     """Runs a copy of the cells on the plane."""
     sink = ObjectSink(lambda found: (text_of(found.apgcode), found.count))
-    return _identify(handle, (generations, work, False), sink, keep_going)._replace(sightings=sink.items)
+    return _identify(handle, (generations, work, False), sink, keep_going)
 
 
-def separate(handle: Handle) -> tuple[Finding, list[Specimen]]:
-    """Like examine, with the objects of a pattern that has settled already."""
-    left, top, _, _ = handle.bounds() or (0, 0, 0, 0)
+def separate(handle: Handle, box: Box) -> Finding:
+    """Like examine, with the objects of a pattern that has settled already. `box` is its bounds."""
+    left, top, _, _ = box
     sink = ObjectSink(lambda found: _specimen(found, left, top))
-    return _identify(handle, (DEFAULT_GENERATIONS, DEFAULT_WORK, True), sink, None), sink.items
+    return _identify(handle, (DEFAULT_GENERATIONS, DEFAULT_WORK, True), sink, None)
 
 
 def _identify(
@@ -123,7 +105,7 @@ def _identify(
     handle.call(lib.life_identify, request, out, sink.pointer, caller=call_monitored, keep_going=keep_going)
     facts = out.generation, out.population, out.period, (out.dx, out.dy), out.collision_ahead
     growth = out.horizon, out.diverges, (out.tail_dx, out.tail_dy), out.is_beyond_proof
-    return Finding(VERDICTS[out.verdict], *facts, text_of(out.apgcode), [], *growth)
+    return Finding(VERDICTS[out.verdict], *facts, text_of(out.apgcode), sink.items, *growth)
 
 
 def _specimen(found: Any, x: int, y: int) -> Specimen:
@@ -131,7 +113,7 @@ def _specimen(found: Any, x: int, y: int) -> Specimen:
     places = ffi.unpack(found.cells, 2 * found.cell_count)
     xs, ys = places[::2], places[1::2]
     left, top = min(xs), ys[0]
-    shape = tuple((column - left, row - top) for column, row in zip(xs, ys, strict=True))
+    shape = tuple(zip([column - left for column in xs], [row - top for row in ys], strict=True))
     box = x + left, y + top, x + max(xs), y + ys[-1]
     states, phase = (
         bytes(ffi.buffer(found.states, found.cell_count)),
@@ -146,37 +128,34 @@ def speed_of(displacement: Shift, period: int, tiling: str = "square") -> str:
     return text_of(text)
 
 
-def measure(handle: Handle, generations: int, *, is_period: bool) -> Measurement | None:
-    """Runs a copy, on any grid. None if that is too much."""
-    if generations * handle.occupied() > MAX_MEASURED or generations > MAX_MEASURED:
-        return None
+def measure(handle: Handle, generations: int, *, is_period: bool) -> Any:
+    """Runs a copy, on any grid, and gives a life_statistics. None if that is too much."""
     out = ffi.new("life_statistics *")
-    handle.copy().call(lib.life_gather_statistics, generations, is_period, out, caller=call_monitored)
-    counts = [getattr(out, name) for name in Measurement._fields[:-2]]
-    return (
-        Measurement._make([*counts, text_of(out.min_rule), text_of(out.max_rule)])
-        if out.is_measured
-        else None
-    )
+    if generations <= MAX_MEASURED:
+        handle.copy().call(lib.life_gather_statistics, generations, is_period, out, caller=call_monitored)
+    return out if out.is_measured else None
 
 
 # ---- Finding ----
 
-PIECE_SIDE: int = lib.LIFE_FIND_PIECE_SIDE
-MAX_REACH: int = lib.LIFE_FIND_MAX_REACH
+MAX_MARGIN: int = lib.LIFE_FIND_MAX_MARGIN
+MAX_FIND_SIDE: int = lib.LIFE_FIND_MAX_SIDE
+NO_PLANE = nullcontext(ffi.NULL)
 
 
-def find_stencils(handle: Handle, stencils: Sequence[bytes], most: int) -> list[tuple[int, int, int]]:
-    """A stencil is a 32-bit dx, dy and state for each probe. A fit is x, y and the stencil's index."""
-    probes = ffi.from_buffer("life_probe[]", b"".join(stencils))
-    ends = ffi.new("size_t[]", list(accumulate(len(each) // ffi.sizeof("life_probe") for each in stencils)))
-    request = ffi.new("life_find_request *", [probes, ends, len(stencils), most])
-    fits: list[tuple[int, int, int]] = []
+def find(
+    handle: Handle, pattern: Handle, margin: int, turns: bool, phases: int = 0, unfolded: Handle | None = None
+) -> list[tuple[int, int, int, int]]:
+    """The y, x, phase and orientation of each match. Nothing else may be using `unfolded`."""
+    matches: list[tuple[int, int, int, int]] = []
 
     def take(piece: bytes) -> None:
-        fit = ffi.from_buffer("life_fit *", piece)
-        fits.append((from_life_int(fit.x), from_life_int(fit.y), fit.stencil))
+        for match in ffi.from_buffer("life_match[]", piece):
+            matches.append((from_life_int(match.y), from_life_int(match.x), match.phase, match.orientation))
 
-    listener = Sink(take)
-    handle.call(lib.life_find, request, listener.pointer, caller=call_monitored)
-    return fits
+    sink = Sink(take)
+    first, second = (handle, pattern) if id(handle) < id(pattern) else (pattern, handle)  # the locking order
+    with first as one, second as other, unfolded or NO_PLANE as plane:
+        fields = other if first is handle else one, margin, turns, phases, plane
+        handle.call(lib.life_find, ffi.new("life_find_request *", fields), sink.pointer, caller=call_monitored)
+    return matches

@@ -2,31 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
-
-import numpy as np
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from life._analysis.cycles import cycle_of
 from life._binding import analysis
-from life._binding.edit import combined, empty_like
+from life._binding.analysis import MAX_FIND_SIDE, MAX_MARGIN
+from life._binding.edit import combined, empty_like, moved
 from life._binding.handle import Handle
 from life._binding.values import PLANE, Grid, Settings, whole_number
 from life._errors import LifeValueError, TooBigError
-from life._geometry import ORIENTATIONS, Box, Orientation, holds, is_empty, overlap, shifted, window_of
-from life._ndarrays import live_cells
+from life._geometry import ORIENTATIONS, Box, Cell, holds, is_empty, overlap, shifted, window_of
 from life._universe import seams
 
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    Cells = NDArray[np.int64]  # a row of x, y and state for each
-
-MAX_MATCHES = 1_000_000
-MAX_MARGIN = 100
-MAX_SIDE = analysis.MAX_REACH // 2
-MAX_POPULATION = 200_000
-MAX_CELLS = 10_000_000  # live ones and those of the margin, in every orientation and phase together
+Place = tuple[int, int, int, int]  # y, x, phase and orientation: a match, as it sorts
 
 
 class Match(NamedTuple):
@@ -45,113 +34,85 @@ class Match(NamedTuple):
 Match.__module__ = "life"
 
 
-class FindOptions(NamedTuple):
-    margin: int
-    orientations: bool
-    phases: bool
-
-    @classmethod
-    def of(cls, margin: int, orientations: bool, phases: bool) -> FindOptions:
-        """Checks the user's arguments."""
-        return cls(whole_number(margin, "margin", least=0), bool(orientations), bool(phases))
-
-
-class Form(NamedTuple):
-    """The pattern in one orientation and phase. Its cells count from the corner of their bounds."""
-
-    orientation: int
-    phase: int
-    cells: Cells
-    box: Box  # where turning about (0, 0) puts it
-
-    @property
-    def turn(self) -> Orientation:
-        return ORIENTATIONS[self.orientation]
-
-    @property
-    def parity(self) -> int:
-        """Of x + y at its corner, where its triangles point the right way. Upside down, they turn over."""
-        return (self.box[0] + self.box[1] + self.turn.negate_y) % 2
-
-
-class Hit(NamedTuple):
-    y: int  # of the corner of the bounds
-    x: int
-    form: Form
-
-    def match(self) -> Match:
-        return Match(self.y, self.x, self.form.orientation, self.form.phase)
-
-
-def find(handle: Handle, pattern: Handle, search: FindOptions) -> list[Hit]:
+def find(handle: Handle, pattern: Handle, margin: int, orientations: bool, phases: bool) -> list[Match]:
     """In reading order. Marks make no difference."""
-    if search.margin > MAX_MARGIN:
+    margin = whole_number(margin, "margin", least=0)
+    if margin > MAX_MARGIN:
         raise TooBigError(f"a margin is at most {MAX_MARGIN} cells")
-    if search.phases and pattern.rule().has_marks and not _alone(pattern, pattern).plain():
+    if phases or handle.size() != (0, 0) or handle.rule().states + pattern.rule().states > 4:
+        places = _on_any_grid(handle, pattern, margin, bool(orientations), bool(phases))
+    else:
+        places = sorted(analysis.find(handle, pattern, margin, bool(orientations)))
+    return [Match(y, x, orientation, phase) for y, x, phase, orientation in places]
+
+
+def _on_any_grid(handle: Handle, pattern: Handle, margin: int, turns: bool, phases: bool) -> list[Place]:
+    if phases and pattern.rule().has_marks and not _alone(pattern, pattern).plain():
         raise LifeValueError("the pattern has walls (state 6), so its live cells alone have other phases")
     handle = handle.live()
-    grid = handle.info()
-    # A wider margin than this meets the pattern itself, all the way round a field, and so sees nothing new.
-    margin = min(search.margin, 2 * max(grid.width, grid.height)) if grid.is_field else search.margin
-    forms, stencils = _stencils(_forms(_alone(pattern.live(), handle), handle, search), margin)
+    pattern = _alone(pattern.live(), handle)
+    period = _period_of(pattern) if phases and pattern.population() else 0
     with handle:
-        reach = max((max(window_of(form.box)[2:]) for form in forms), default=0) + margin
-        searched = seams.unfolded(handle, reach)
-        try:
-            fits = analysis.find_stencils(searched, stencils, MAX_MATCHES)
-        except TooBigError:
-            raise TooBigError(f"there are over {MAX_MATCHES:,} matches: crop the universe first") from None
-    insets = [int(form.cells[0, 0]) for form in forms]  # an anchor is the first cell of the top row
-    places = sorted((y, x - insets[stencil], stencil) for x, y, stencil in fits)
-    hits = [Hit(y, x, forms[stencil]) for y, x, stencil in places]
-    if handle.rule().is_triangular:
-        hits = [hit for hit in hits if (hit.x + hit.y) % 2 == hit.form.parity]
-    return _once_each(hits, grid) if grid.is_twisted else [hit for hit in hits if _starts_on(hit, grid)]
+        grid, unfolded = handle.info(), None
+        if grid.is_field:  # a wider margin meets the pattern itself, all the way round, and sees nothing new
+            margin = min(margin, 2 * max(grid.width, grid.height))
+        if grid.edges not in ("plane", "dead"):
+            unfolded = seams.unfolded(handle, _longest_side(pattern, period, grid) + margin)
+        places = sorted(analysis.find(handle, pattern, margin, turns, period, unfolded))
+    if grid.is_twisted:
+        return _once_each(places, _in_phases(pattern, (place[2] for place in places)), grid)
+    return [place for place in places if _starts_on(place, grid)]
 
 
-def _starts_on(hit: Hit, grid: Grid) -> bool:
-    return (not grid.width or 0 <= hit.x < grid.width) and (not grid.height or 0 <= hit.y < grid.height)
+def _starts_on(place: Place, grid: Grid) -> bool:
+    y, x, _, _ = place
+    return (not grid.width or 0 <= x < grid.width) and (not grid.height or 0 <= y < grid.height)
 
 
-def _once_each(hits: list[Hit], grid: Grid) -> list[Hit]:
+def _once_each(places: list[Place], phases: dict[int, Handle], grid: Grid) -> list[Place]:
     """What lies across a twisted seam is seen from both sides, and may start on the field from neither."""
     field, inside = (0, 0, grid.width - 1, grid.height - 1), (1, 1, grid.width - 2, grid.height - 2)
-    boxes = [shifted(form.box, x - form.box[0], y - form.box[1]) for y, x, form in hits]
-    kept = [number for number, box in enumerate(boxes) if holds(inside, box)]
+    forms = {form: _form(phases[form[0]], form[1]) for form in {place[2:] for place in places}}
+    boxes = {place: shifted(forms[place[2:]][0], place[1], place[0]) for place in places}
+    kept = [place for place, box in boxes.items() if holds(inside, box)]
     at_edges = [
-        n for n, box in enumerate(boxes) if not holds(inside, box) and not is_empty(overlap(field, box))
+        place for place, box in boxes.items() if not holds(inside, box) and not is_empty(overlap(field, box))
     ]
     seen = set()
-    for number in sorted(at_edges, key=lambda n: (not holds(field, boxes[n]), not _starts_on(hits[n], grid))):
-        top, left, form = hits[number]
-        cells = seams.folded_cells([(left + x, top + y) for x, y, _ in form.cells.tolist()], grid)
-        if len(cells) == len(form.cells) and cells not in seen:  # round a pole, one cell shows several times
+    for place in sorted(at_edges, key=lambda each: (not holds(field, boxes[each]), not _starts_on(each, grid))):
+        _, own = forms[place[2:]]
+        cells = seams.folded_cells([(place[1] + x, place[0] + y) for x, y in own], grid)
+        if len(cells) == len(own) and cells not in seen:  # round a pole, one cell shows several times
             seen.add(cells)
-            kept.append(number)
-    return [hits[number] for number in sorted(kept)]
+            kept.append(place)
+    return sorted(kept)
 
 
-def replace(handle: Handle, old: Handle, new: Handle, search: FindOptions) -> None:
+def replace(handle: Handle, old: Handle, new: Handle, margin: int, orientations: bool, phases: bool) -> None:
     """`new` is turned, advanced and moved as `old` was. All is worked out before the universe is changed."""
     with handle:
-        hits = find(handle, old, search)
-        old, new = _alone(old.live(), handle), _alone(new, handle)
-        phases = {hit.form.phase for hit in hits}
-        removed, added = (_stamped(handle, _in_phases(each, phases), hits) for each in (old, new))
+        matches = find(handle, old, margin, orientations, phases)
+        found = {match.phase for match in matches}
+        olds, news = (_in_phases(_alone(each, handle), found) for each in (old.live(), new))
+        boxes = {phase: each.bounds() or (0, 0, 0, 0) for phase, each in olds.items()}
+        removed, added = (_stamped(handle, each, boxes, matches) for each in (olds, news))
         result, info = combined(added, combined(handle, removed, "-"), "|"), handle.info()
         result.set_text(info.name, info.comments)
         handle.become(result)
 
 
-def _stamped(like: Handle, phases: dict[int, Handle], hits: list[Hit]) -> Handle:
+def _stamped(like: Handle, phases: dict[int, Handle], boxes: dict[int, Box], matches: list[Match]) -> Handle:
+    """Each phase is turned and moved so that its box lies on the match."""
     grid = like.info()
     stamps = (
         empty_like(like, PLANE, Settings(memory=like.settings.memory))
         if grid.is_twisted
         else empty_like(like)
     )
-    for y, x, form in hits:
-        stamps.place(phases[form.phase], x - form.box[0], y - form.box[1], form.turn)
+    for y, x, orientation, phase in matches:
+        turn = ORIENTATIONS[orientation]
+        left, top, _, _ = turn.box(boxes[phase])
+        stamps.place(phases[phase], x - left, y - top, turn)
     return seams.folded(stamps, like) if grid.is_twisted else stamps
 
 
@@ -168,94 +129,34 @@ def _alone(pattern: Handle, universe: Handle) -> Handle:
     return plane
 
 
-def _in_phases(pattern: Handle, phases: set[int]) -> dict[int, Handle]:
-    """This advances the pattern."""
-    start, copies = pattern.generation(), {}
-    for phase in sorted(phases):
-        pattern.advance(start + phase - pattern.generation())
-        copies[phase] = pattern.copy()
-    return copies
+def _period_of(pattern: Handle) -> int:
+    period, _ = cycle_of(pattern, "only an oscillator or a spaceship has phases")
+    return 2 * period if pattern.rule().alternates and period % 2 else period  # with either rule next
 
 
-def _forms(pattern: Handle, universe: Handle, search: FindOptions) -> Iterator[Form]:
-    """Each once, under its least phase and orientation. Those too large for the field are left out."""
-    if not pattern.population():
-        raise LifeValueError("the pattern to find has no live cells")
-    purpose = "only an oscillator or a spaceship has phases"
-    period = cycle_of(pattern, purpose)[0] if search.phases else 1
-    if search.phases and pattern.rule().alternates and period % 2:
-        period *= 2  # to meet each phase with either rule next
-    width, height = universe.size()
-    has_triangles = universe.rule().is_triangular
-    seen = set()
-    for phase in range(period):
-        if not search.phases or pattern.is_in_odd_phase() == universe.is_in_odd_phase():
-            for form in _orientations(pattern, phase, len(ORIENTATIONS) if search.orientations else 1):
-                _, _, across, down = window_of(form.box)
-                fits = across <= (width or across) and down <= (height or down)
-                look = form.cells.tobytes(), has_triangles and form.parity
-                if fits and look not in seen and not (has_triangles and form.turn.transpose):
-                    seen.add(look)
-                    yield form
-        pattern.advance(1 if search.phases else 0)
+def _run_through(pattern: Handle, phases: Iterable[int]) -> Iterator[tuple[int, Handle]]:
+    """One copy, at each of those generations in turn."""
+    runner, reached = pattern.copy(), 0
+    for phase in phases:
+        runner.advance(phase - reached)
+        reached = phase
+        yield phase, runner
 
 
-def _orientations(pattern: Handle, phase: int, count: int) -> Iterator[Form]:
-    box = pattern.bounds() or (0, 0, 0, 0)
-    cells = _cells_of(pattern, box)
-    for orientation, turn in enumerate(ORIENTATIONS[:count]):
-        turned = cells[:, [1, 0, 2] if turn.transpose else [0, 1, 2]]
-        for axis, negated in enumerate((turn.negate_x, turn.negate_y)):
-            turned[:, axis] = turned[:, axis].max() - turned[:, axis] if negated else turned[:, axis]
-        yield Form(orientation, phase, turned[np.lexsort(turned.T[:2])], turn.box(box))
+def _in_phases(pattern: Handle, phases: Iterable[int]) -> dict[int, Handle]:
+    return {phase: runner.copy() for phase, runner in _run_through(pattern, sorted(set(phases)))}
 
 
-def _cells_of(pattern: Handle, box: Box) -> Cells:
-    left, top, width, height = window_of(box)
-    if max(width, height) > MAX_SIDE or pattern.population() > MAX_POPULATION:
-        raise TooBigError(
-            f"a pattern to find is limited to {MAX_POPULATION:,} live cells, and {MAX_SIDE:,} cells across"
-        )
-    home = empty_like(pattern)
-    home.place(pattern, -left, -top)
-    places = live_cells(home)[:, ::-1]
-    has_states = pattern.states() > 2
-    states = (
-        [home.get_cells((x, y, 1, 1))[0] for x, y in places.tolist()] if has_states else np.ones(len(places))
-    )
-    return np.column_stack([places, states]).astype(np.int64)
+def _longest_side(pattern: Handle, period: int, grid: Grid) -> int:
+    """Of any phase that fits the grid one way or the other."""
+    room = sorted((grid.width or MAX_FIND_SIDE, grid.height or MAX_FIND_SIDE))
+    boxes = (runner.bounds() for _, runner in _run_through(pattern, range(period or 1)))
+    sizes = (sorted(window_of(box)[2:]) for box in boxes if box)
+    return max((long for short, long in sizes if short <= room[0] and long <= room[1]), default=0)
 
 
-def _check_size(cells: int) -> None:
-    if cells > MAX_CELLS:
-        raise TooBigError(
-            f"the pattern to find, with its margin and in all its forms, is over {MAX_CELLS:,} cells"
-        )
-
-
-# ---- Stencils ----
-
-
-def _stencils(forms: Iterator[Form], margin: int) -> tuple[list[Form], list[bytes]]:
-    kept, stencils, size = [], [], 0
-    for form in forms:
-        probes = np.concatenate([form.cells, _margin_round(form.cells, margin)])
-        _check_size(size := size + len(probes))
-        probes[:, :2] -= form.cells[0, :2]
-        across, down = ((probes[:, :2] + analysis.PIECE_SIDE // 2) // analysis.PIECE_SIDE).T
-        kept.append(form)
-        stencils.append(probes[np.lexsort((across, down, across | down != 0))].astype(np.int32).tobytes())
-    return kept, stencils
-
-
-def _margin_round(cells: Cells, margin: int) -> Cells:
-    """The dead cells within so many rows and columns of a live one."""
-    row = 4 * MAX_SIDE  # a cell is one number here, y * row + x
-    near = live = (cells[:, 1] + margin) * row + cells[:, 0] + margin
-    for unit in 1, row:
-        reached = 0
-        while step := min(margin - reached, 2 * reached + 1):  # three copies side by side leave no gap
-            near, reached = np.unique([near - step * unit, near, near + step * unit]), reached + step
-            _check_size(len(near))
-    y, x = np.divmod(np.delete(near, np.searchsorted(near, live)), row)
-    return np.column_stack([x - margin, y - margin, np.zeros_like(x)])
+def _form(pattern: Handle, orientation: int) -> tuple[Box, list[Cell]]:
+    """Its bounds and its cells, once it is turned and its corner is at (0, 0)."""
+    turn = ORIENTATIONS[orientation]
+    box = turn.box(pattern.bounds() or (0, 0, 0, 0))
+    return shifted(box, -box[0], -box[1]), moved(pattern, -box[0], -box[1], turn).cells()

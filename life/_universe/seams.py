@@ -13,11 +13,11 @@ from life._binding.values import PLANE, Grid, Settings
 from life._geometry import Box, Cell, Motion, closed_to, is_empty, overlap, shifted
 
 
-def unfolded(handle: Handle, reach: int) -> Handle:
-    """The universe itself, or a plane that also has what lies within reach beyond each joined edge."""
+def unfolded(handle: Handle, reach: int) -> Handle | None:
+    """A plane that also has what lies within reach beyond each joined edge. None if there are no cells."""
     info = handle.info()
-    if info.edges in ("plane", "dead") or not (bounds := handle.bounds()):
-        return handle
+    if not (bounds := handle.bounds()):
+        return None
     left, top, right, bottom = closed_to(bounds, info.width, info.height)
     settings = Settings("hashlife", memory=handle.settings.memory)
     field = Handle.empty(plain_rule(info.states), PLANE, settings)  # it only holds cells

@@ -18,7 +18,7 @@ from life._files import saving
 from life._geometry import ORIENTATIONS, Orientation, window_of
 from life._operands import fitted, handle_of_array
 from life._paths import path_text
-from life._universe import geometry, indexing, pickling
+from life._universe import find, geometry, indexing, pickling
 from life._universe.random import fill_field, fresh_rng
 
 if TYPE_CHECKING:
@@ -380,10 +380,7 @@ class Universe:
         `orientations` looks for it turned and flipped too, and `phases` in each generation of its period.
         Matches come in reading order.
         """
-        from life._universe.find import FindOptions, find
-
-        options = FindOptions.of(margin, orientations, phases)
-        return [hit.match() for hit in find(self._handle, self._cells_of(pattern), options)]
+        return find.find(self._handle, self._cells_of(pattern), margin, orientations, phases)
 
     def replace(
         self,
@@ -395,10 +392,7 @@ class Universe:
         phases: bool = False,
     ) -> Universe:
         """Replaces each match of `find`, in place. `new` is advanced, turned and moved as `old` was."""
-        from life._universe.find import FindOptions, replace
-
-        options = FindOptions.of(margin, orientations, phases)
-        replace(self._handle, self._cells_of(old), self._cells_of(new), options)
+        find.replace(self._handle, self._cells_of(old), self._cells_of(new), margin, orientations, phases)
         return self
 
     def _cells_of(self, pattern: Universe | ArrayLike) -> Handle:

@@ -8,7 +8,7 @@ from life._binding.handle import Handle
 from life._binding.values import Settings, parse_count
 from life._files import seeds
 from life._files.seeds import open_seed
-from life._universe.find import FindOptions, Form, Hit, find
+from life._universe.find import Match, find
 from life.cli.arguments import Parser
 from life.cli.console import UsageError, advance_with_progress, note
 from life.cli.options import SEED_HELP, add_generations, add_json, add_seed_options, open_universe
@@ -47,11 +47,11 @@ def main(words: list[str]) -> int:
     handle = open_universe(options)
     handle = handle.plain() or handle
     advance_with_progress(handle, options.generations)
-    hits = find(handle, pattern, FindOptions(options.margin, not options.as_is, options.phases))
+    matches = find(handle, pattern, options.margin, not options.as_is, options.phases)
     if options.json:
-        print(json.dumps([hit.match()._asdict() for hit in hits]))
+        print(json.dumps([match._asdict() for match in matches]))
     else:
-        print("\n".join(_report(hits)))
+        print("\n".join(_report(matches)))
     return 0
 
 
@@ -61,15 +61,15 @@ def _open_pattern(name: str) -> Handle:
     return open_seed(seed, Request(), Settings(), note)
 
 
-def _report(hits: list[Hit]) -> list[str]:
-    if not hits:
+def _report(matches: list[Match]) -> list[str]:
+    if not matches:
         return ["No matches."]
-    rows = [("row", "col", ""), *((str(y), str(x), _in_words(form)) for y, x, form in hits)]
-    heading = "1 match:" if len(hits) == 1 else f"{len(hits):,} matches:"
+    rows = [("row", "col", ""), *((str(each.row), str(each.col), _in_words(each)) for each in matches)]
+    heading = "1 match:" if len(matches) == 1 else f"{len(matches):,} matches:"
     return [heading, *("  " + line for line in table(rows, ">>"))]
 
 
-def _in_words(form: Form) -> str:
-    is_flipped, turns = divmod(form.orientation, len(TURNS))
-    steps = f"phase {form.phase}" * bool(form.phase), "flipped" * is_flipped, TURNS[turns]
+def _in_words(match: Match) -> str:
+    is_flipped, turns = divmod(match.orientation, len(TURNS))
+    steps = f"phase {match.phase}" * bool(match.phase), "flipped" * is_flipped, TURNS[turns]
     return ", ".join(filter(None, steps))

@@ -78,25 +78,31 @@ static life_status turn_and_move(life_universe *first, life_universe *second) {
     return unless_wrong(status, same);
 }
 
-static bool add_column(void *total, const char *bytes, size_t size) {
-    life_fit fit;
-    memcpy(&fit, bytes, size);
-    *(int64_t *)total += int_clamp(fit.x, INT32_MAX);
+static bool add_columns(void *total, const char *bytes, size_t size) {
+    for (size_t at = 0; at < size; at += sizeof(life_match)) {
+        life_match match;
+        memcpy(&match, bytes + at, sizeof match);
+        *(int64_t *)total += int_clamp(match.x, INT32_MAX);
+    }
     return true;
 }
 
+// The wide margin takes a tree to search, and the bare domino none.
 static life_status find(life_universe *first, life_universe *second) {
-    const life_probe left_half[] = {{0, 0, 1}, {1, 0, 1}, {-40, 50, 0}};
+    (void)second;
+    life_universe *domino = NULL;
+    life_box others = {false, life_int_of(9), life_int_of(-99), life_int_of(INT32_MAX), life_int_of(99)};
     int64_t total = 0;
-    life_sink sink = {add_column, &total};
-    life_status status =
-        life_find(first, &(life_find_request){left_half, &(size_t){3}, 1, PAIRS}, &sink, NULL, NULL);
+    life_sink sink = {add_columns, &total};
+    life_status status = life_copy(first, &domino, NULL);
+    status = status == LIFE_OK ? life_erase(domino, &others, NULL) : status;
+    life_find_request request = {domino, .margin = 20, .turns = true, .phases = 1};
+    status = status == LIFE_OK ? life_find(first, &request, &sink, NULL, NULL) : status;
     if (status == LIFE_OK) {
-        status =
-            life_find(second, &(life_find_request){left_half, &(size_t){3}, 1, PAIRS - 1}, &sink, NULL, NULL);
-        status = status == LIFE_TOO_BIG ? LIFE_OK : unless_wrong(status, false);
+        status = life_find(first, &(life_find_request){.pattern = domino}, &sink, NULL, NULL);
     }
-    return unless_wrong(status, total == 33 * PAIRS * (PAIRS - 1) / 2);
+    life_free(domino);
+    return unless_wrong(status, total == 33 * PAIRS * (PAIRS - 1));
 }
 
 static bool has_counts(life_universe *universe, int64_t live, int64_t occupied) {

@@ -37,9 +37,11 @@ static const struct {
 
 static int drawn_count(int count) { return count <= MOST_DRAWN ? count : MOST_NEIGHBOURS - count; }
 
-const char *hensel_letters(int count) { return SHAPES[drawn_count(count)].letters; }
+// In alphabetical order. The counts 0 and 8 have one shape each, and no letter.
+static const char *hensel_letters(int count) { return SHAPES[drawn_count(count)].letters; }
 
-unsigned hensel_shape(int count, int index) {
+// One neighbourhood of a dead cell that has the shape of hensel_letters(count)[index].
+static unsigned hensel_shape(int count, int index) {
     unsigned drawn = 0;
     for (int place = 0; place < PLACES; place++) {
         char cell = SHAPES[drawn_count(count)].rows[place / 3][index * PICTURE_PITCH + place % 3];
@@ -335,6 +337,12 @@ static rule_half half_of_table(const rule_table *table, const neighbourhood_kind
         }
     }
     return half;
+}
+
+void spell_isotropic(const rule_table *table, char text[RULE_TEXT_SIZE]) {
+    rule_half birth = half_of_table(table, &MOORE, 0);
+    rule_half survival = half_of_table(table, &MOORE, THE_CELL);
+    spell(&MOORE, &birth, &survival, text);
 }
 
 // A von Neumann rule can be spelt with letters too, but far less plainly.

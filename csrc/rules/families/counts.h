@@ -18,16 +18,12 @@
 void define_life(rule_definition *out);
 void define_counts(life_counts counts, rule_definition *out);
 void spell_counts(life_counts counts, char text[RULE_TEXT_SIZE]);
+void spell_isotropic(const rule_table *table, char text[RULE_TEXT_SIZE]);  // with Hensel's letters
 bool spell_as_counts(const rule_table *table, char text[RULE_TEXT_SIZE]);  // false if it is none of these
 
 // Reads two halves in any of their spellings: B3/S23, s23b3, 23/3. `take_counts` is called for the first, 0,
 // and then for any second, 1. Gives which of them has the births.
 int take_both_halves(rule_reader *reader, void (*take_counts)(rule_reader *reader, int which, void *halves),
                      void *halves);
-
-// In alphabetical order. The counts 0 and 8 have one shape each, and no letter.
-const char *hensel_letters(int count);
-// One neighbourhood of a dead cell that has the shape of hensel_letters(count)[index].
-unsigned hensel_shape(int count, int index);
 
 #endif  // CSRC_RULES_FAMILIES_COUNTS_H_
