@@ -94,16 +94,16 @@ enum { LIFE_FIND_MAX_MARGIN = 100, LIFE_FIND_MAX_SIDE = 16777216, LIFE_FIND_MAX_
 
 typedef struct {
     life_universe *pattern;
-    int64_t margin;       // no other cell may be within so many rows and columns of one of the pattern's
-    bool turns;           // whether it is sought turned and flipped too
-    int64_t phases;       // how many of its generations are sought, under its own rule; 0 takes it as it is
+    int64_t margin;  // no other cell may be within so many rows and columns of one of the pattern's
+    bool turns;      // whether it is sought turned and flipped too
+    int64_t phases;  // how many of its generations are sought, under its own rule; 0 takes it as it is
     // Beyond a grid's edges all is dead. So this may be a plane to search instead, with what lies past them.
     life_universe *unfolded;
 } life_find_request;
 
 // The pattern is advanced by `phase`, flipped left to right if `orientation` is 4 or more, and then given
-// `orientation` quarter turns anticlockwise. Of several ways to the same cells, this is the one with the least
-// phase, and then the least orientation.
+// `orientation` quarter turns anticlockwise. Of several ways to the same cells, this is the one with the
+// least phase, and then the least orientation.
 typedef struct {
     life_int x;  // the corner of its bounding box
     life_int y;
@@ -209,7 +209,7 @@ typedef struct {
     char min_rule[LIFE_STATISTICS_RULE_SIZE];
     char max_rule[LIFE_STATISTICS_RULE_SIZE];
     // These two need the period, the plane and an isotropic rule, and are otherwise 0 and empty.
-    int64_t mod;                        // the generations until it is the same, though perhaps turned or flipped
+    int64_t mod;  // the generations until it is the same, though perhaps turned or flipped
     char symmetry[LIFE_SYMMETRY_SIZE];  // Catagolue's name, such as D4_+2
 } life_statistics;
 

@@ -63,7 +63,7 @@ void *context_zeros(analysis_context *context, list *array, size_t count);   // 
 void context_append(analysis_context *context, list *array, const void *item);
 
 life_universe *context_universe(analysis_context *context);  // an empty plane on the tiles engine, or NULL
-life_universe *context_copy(analysis_context *context, life_universe *universe);  // or NULL
+life_universe *context_copy(analysis_context *context, life_universe *universe);      // or NULL
 void context_load(analysis_context *context, life_universe *universe, points cells);  // replaces its cells
 void context_advance(analysis_context *context, life_universe *universe, int64_t generations);
 // Advances, counts that as work, and gives the population then.

@@ -20,13 +20,22 @@ enum {
     FIRST_CHECK = 32,
     SHORT_PERIOD = 1024,          // of a gun or a puffer
     WORK_FOR_GUESSES = 50000000,  // what each kind of proof may spend beyond its share
+    WORK_FOR_STRIDES = 2000000,   // how far the run in strides may go at first...
+    LEAD_OF_STRIDES = 16,         // ...and later, so many times as far as the other has
     SHARES = 4,                   // that share is so small a part of the run's own work
     LONG_RUN = 8192,              // steady growth that is unproved after so many generations...
     MANY_PERIODS = 16,            // ...and so many of its periods is unlikely to be of a simple kind
 };
 
 // A failed proof can cost more than the whole run, so each kind has its own account.
-typedef enum { PROOF_AT_FIRST, PROOF_OF_LEVEL, PROOF_OF_CYCLE, PROOF_BY_REACH, PROOF_BY_ONE_RUN, PROOF_KINDS } proof_kind;
+typedef enum {
+    PROOF_IN_STRIDES,
+    PROOF_OF_LEVEL,
+    PROOF_OF_CYCLE,
+    PROOF_BY_REACH,
+    PROOF_BY_ONE_RUN,
+    PROOF_KINDS
+} proof_kind;
 
 typedef struct {
     analysis_context context;
@@ -38,6 +47,7 @@ typedef struct {
     list populations;  // of int32_t, for each generation so far
     list tally;
     ash_separator ash;
+    strided_run strides;
     int64_t spent[PROOF_KINDS];  // the work that went on each
     bool is_last;                // the run ends here, so each kind has a try whatever it has spent
     bool ran_out_of_work;        // in one of the latest proofs
@@ -53,10 +63,12 @@ static int64_t population_at(const identify_state *state, int64_t generation) {
 static bool is_unknown(const identify_state *state) { return state->result->verdict == LIFE_VERDICT_UNKNOWN; }
 
 static points seed_of(identify_state *state) {
-    return state->seed.count > 0 ? points_in(&state->seed) : context_read(&state->context, state->start, &state->seed);
+    return state->seed.count > 0 ? points_in(&state->seed)
+                                 : context_read(&state->context, state->start, &state->seed);
 }
 
-static void conclude(identify_state *state, life_verdict verdict, int64_t generation, int64_t population, cycle motion) {
+static void conclude(identify_state *state, life_verdict verdict, int64_t generation, int64_t population,
+                     cycle motion) {
     state->result->verdict = verdict;
     state->result->generation = generation;
     state->result->population = population;
@@ -126,7 +138,8 @@ static cycle ash_motion(const identify_state *state) {
 static void report_objects(identify_state *state, const list *objects, settlement ash) {
     if (!state->request->locates_objects) {
         for (size_t i = 0; i < objects->count; i++) {
-            tally_add(&state->context, &state->tally, ((const placed_object *)objects->items)[i].kind, NO_SOUP);
+            tally_add(&state->context, &state->tally, ((const placed_object *)objects->items)[i].kind,
+                      NO_SOUP);
         }
     } else if (ash.settled == 0) {
         give_with_cells(&state->context, objects, -ash.age);
@@ -146,11 +159,23 @@ static void conclude_recurs(identify_state *state, cycle motion) {
 static void conclude_settled(identify_state *state, settlement ash) {
     const list *objects = &state->ash.objects;
     cycle motion = ash_motion(state);
+    state->result->collision_ahead = state->result->is_beyond_proof = false;
     report_objects(state, objects, ash);
     if (ash.settled == 0 && motion.period > 0) {
         conclude_recurs(state, motion);
     } else {
-        conclude(state, LIFE_VERDICT_SETTLES, ash.settled, (int64_t)placed_population(objects, ash.settled - ash.age), motion);
+        conclude(state, LIFE_VERDICT_SETTLES, ash.settled,
+                 (int64_t)placed_population(objects, ash.settled - ash.age), motion);
+    }
+}
+
+static void try_strides(identify_state *state) {
+    attempt begun = begin_attempt(state, PROOF_IN_STRIDES, 0);
+    settlement ash =
+        settle_in_strides(&state->strides, WORK_FOR_STRIDES + LEAD_OF_STRIDES * work_of_run(state));
+    end_attempt(state, begun);
+    if (ash.is_proved) {
+        conclude_settled(state, ash);
     }
 }
 
@@ -178,8 +203,8 @@ static void try_cycle(identify_state *state, points cells, int64_t population_pe
     if (!try_ash(state, cells, PROOF_OF_CYCLE, max_period + QUICK_MAX_PERIOD, most_work) && period > 0) {
         int64_t start = cycle_start(context, seed_of(state), age_of(state), &found);
         cycle motion = cycle_with_objects(found.motion, &found.parts.bystanders);
-        conclude(state, start == 0 && motion.period > 0 ? LIFE_VERDICT_RECURS : LIFE_VERDICT_SETTLES, start, population_at(state, start),
-                 motion);
+        conclude(state, start == 0 && motion.period > 0 ? LIFE_VERDICT_RECURS : LIFE_VERDICT_SETTLES, start,
+                 population_at(state, start), motion);
     }
     growth_free(&found.parts);
 }
@@ -268,6 +293,9 @@ static void try_proofs(identify_state *state, points cells) {
         // This is a weak hint: a huge gun has a level population too.
         try_ash(state, cells, PROOF_OF_LEVEL, age / 4 + QUICK_MAX_PERIOD, state->request->work / SHARES);
     }
+    if (is_unknown(state)) {
+        try_strides(state);
+    }
     state->result->is_beyond_proof = is_unknown(state) && gain > 0 && age > LONG_RUN &&
                                      age >= MANY_PERIODS * population_period && !state->is_obstructed;
 }
@@ -290,7 +318,7 @@ static bool record(identify_state *state, size_t population) {
         life_verdict verdict =
             population > LIFE_ANALYSIS_MAX_POPULATION ? LIFE_VERDICT_TOO_BIG : LIFE_VERDICT_UNKNOWN;
         conclude(state, population == 0 ? LIFE_VERDICT_SETTLES : verdict, age_of(state), count, (cycle){0});
-        state->context.progress = age_of(state);
+        state->context.progress = max_i64(state->context.progress, age_of(state));
     }
     return context_ok(&state->context) && is_unknown(state);
 }
@@ -325,36 +353,22 @@ static void run_each_generation(identify_state *state) {
     life_free(runner);
 }
 
-// ---- Before any long run ----
+// ---- The whole ----
 
-static void try_as_it_is(identify_state *state, bool is_small) {
-    analysis_context *context = &state->context;
-    points seed = seed_of(state);
+static void try_at_once(identify_state *state, bool is_small) {
     int64_t max_period = min_i64(QUICK_MAX_PERIOD, state->request->generations);
-    periodic_object *whole = is_small ? periodic_prove(context, seed, max_period) : NULL;
+    periodic_object *whole = is_small ? periodic_prove(&state->context, seed_of(state), max_period) : NULL;
     if (whole != NULL) {
-        placed_object placed = placed_at(whole, seed.items[0], 0);
+        placed_object placed = placed_at(whole, seed_of(state).items[0], 0);
         report_objects(state, &(list){.count = 1, .items = &placed}, (settlement){.is_proved = true});
         conclude_recurs(state, (cycle){whole->period, whole->shift});
-    } else if (state->request->locates_objects && ash_separate(&state->ash, seed, ASH_QUICK, QUICK_MAX_PERIOD)) {
+    } else if (state->request->locates_objects &&
+               ash_separate(&state->ash, seed_of(state), ASH_QUICK, QUICK_MAX_PERIOD)) {
         conclude_settled(state, (settlement){.is_proved = true});
+    } else {
+        try_strides(state);
     }
 }
-
-static void try_shortcuts(identify_state *state, const life_box *box) {
-    attempt begun = begin_attempt(state, PROOF_AT_FIRST, 0);
-    bool is_small = box_fits_square(box, SOLO_MOST_ACROSS);
-    if (is_small || state->request->locates_objects) {
-        try_as_it_is(state, is_small);
-    }
-    settlement ash = is_unknown(state) ? settle_in_strides(&state->ash, state->start, state->request) : (settlement){0};
-    if (ash.is_proved) {
-        conclude_settled(state, ash);
-    }
-    end_attempt(state, begun);
-}
-
-// ---- The whole ----
 
 // Works on a copy of the cells near (0, 0), unless they are too many or too far apart to list.
 static void examine(identify_state *state, life_universe *source) {
@@ -370,7 +384,7 @@ static void examine(identify_state *state, life_universe *source) {
         life_transform home = {.dx = int_negate(box.left), .dy = int_negate(box.top)};
         life_set_phase(state->start, context->phase);
         context->status = life_place(state->start, source, &home, context->report);
-        try_shortcuts(state, &box);
+        try_at_once(state, box_fits_square(&box, SOLO_MOST_ACROSS));
     }
     if (is_unknown(state)) {
         run_each_generation(state);
@@ -411,10 +425,12 @@ static life_status identify(life_universe *universe, const life_identify_request
     state.populations = list_of(context->allocator, sizeof(int32_t));
     state.tally = list_of(context->allocator, sizeof(periodic_object *));
     state.ash = ash_of(context);
+    state.strides = (strided_run){&state.ash, state.start, .limits = request};
     if (context_ok(context)) {
         examine(&state, universe);
     }
     tally_give(context, &state.tally);
+    strided_run_free(&state.strides);
     ash_free(&state.ash);
     list_free(&state.seed);
     list_free(&state.cells);

@@ -85,8 +85,8 @@ static int64_t find_period(analysis_context *context, points cells, int64_t max_
         PERIODIC_MAX_CELLS / (size_t)(context->rule->states / 2);  // a mean state is so many points
     size_t total = 0;
     bool recurs = false;
-    while (!recurs && solo.generation < max_period && solo.population > 0 && total + solo.population <= most &&
-           context_ok(context)) {
+    while (!recurs && solo.generation < max_period && solo.population > 0 &&
+           total + solo.population <= most && context_ok(context)) {
         total += solo.population;
         solo_step(&solo);
         recurs = solo.population == first_population && solo.generation % context->background_period == 0 &&

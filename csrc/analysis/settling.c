@@ -3,9 +3,10 @@
 #include "analysis/hints.h"
 
 enum {
-    STRIDE = 60,               // a multiple of the tiles' step, and of nearly every period in ash
+    STRIDE = 60,  // a multiple of the tiles' step, and of nearly every period in ash
+    PART_OF_STRIDE = 20,
     STRIDES_FOR_A_HINT = 24,   // fewer populations would seem to have a period by chance
-    WORK_ON_TRUST = 20000000,  // past this, it goes on only with a pattern that has shrunk
+    LARGE_POPULATION = 16384,  // what has not shrunk, and is larger, is a machine or an explosion
 };
 
 // ---- The exact generation ----
@@ -48,11 +49,6 @@ static int64_t settling_time(ash_separator *ash, life_universe *runner, int64_t 
     return settled;
 }
 
-typedef struct {
-    life_universe *cells;
-    int64_t generation;
-} snapshot;
-
 static settlement settlement_from(ash_separator *ash, snapshot start, int64_t earliest, int64_t age) {
     life_universe *runner = context_copy(ash->context, start.cells);
     context_advance(ash->context, runner, earliest - start.generation);
@@ -68,19 +64,6 @@ settlement settlement_of(ash_separator *ash, life_universe *seed, const list *po
 
 // ---- In strides ----
 
-typedef struct {
-    ash_separator *ash;
-    life_universe *runner;
-    list populations;  // of int32_t: the seed's, and that after each stride
-    list cells;        // of point
-    // Two recent ones save running from the seed again. The newer may turn out to be too late.
-    snapshot older;
-    snapshot newer;
-    int64_t next_proof;  // in strides, as the next is
-    int64_t next_hint;
-    int64_t work;
-} strided_run;
-
 static int64_t strides_of(const strided_run *run) { return (int64_t)run->populations.count - 1; }
 
 // -1 before the start.
@@ -93,7 +76,7 @@ static void note_population(strided_run *run) {
     analysis_context *context = run->ash->context;
     int32_t population = (int32_t)context_population(context, run->runner);
     context_append(context, &run->populations, &population);
-    context->progress = strides_of(run) * STRIDE;
+    context->progress = max_i64(context->progress, strides_of(run) * STRIDE);
 }
 
 static void take_stride(strided_run *run) {
@@ -107,7 +90,13 @@ static void take_stride(strided_run *run) {
     }
     run->work += STRIDE * (population_ago(run, 0) + WORK_PER_GENERATION);
     context_spend(context, STRIDE * (size_t)population_ago(run, 0) / 4);
-    context_advance(context, run->runner, STRIDE);
+    // Many scattered cells could explode far past the limit within a stride.
+    const int64_t part = population_ago(run, 0) < LARGE_POPULATION ? STRIDE : PART_OF_STRIDE;
+    for (int64_t done = 0; done < STRIDE && (done == 0 || context_population(context, run->runner) <=
+                                                              LIFE_ANALYSIS_MAX_POPULATION);
+         done += part) {
+        context_advance(context, run->runner, part);
+    }
     note_population(run);
 }
 
@@ -119,54 +108,65 @@ static bool has_settled(strided_run *run) {
                     population_ago(run, 1) == population_ago(run, 3));
     bool is_due = repeats && strides >= run->next_proof;
     run->next_proof = is_due ? strides + strides / 8 + 1 : run->next_proof;
-    return is_due && ash_separate(run->ash, context_read(run->ash->context, run->runner, &run->cells),
-                                  ASH_QUICK, QUICK_MAX_PERIOD);
+    bool is_proved =
+        is_due && ash_separate(run->ash, context_read(run->ash->context, run->runner, &run->cells), ASH_QUICK,
+                               QUICK_MAX_PERIOD);
+    run->awaits_collision = is_due ? run->ash->unresolved.count == 0 : run->awaits_collision && repeats;
+    return is_proved;
 }
 
-// Steady growth needs another proof, and so does a cycle that the quick one has failed on, unless that is
-// only because a spaceship is on its way to a collision.
-static bool seems_regular(strided_run *run) {
+// Steady growth needs another proof, and so does a cycle that the quick one has failed on.
+static void look_for_period(strided_run *run) {
     const int64_t strides = strides_of(run);
-    bool is_due = strides >= run->next_hint;
-    run->next_hint = is_due ? strides + strides / 8 + 1 : run->next_hint;
-    int64_t period = is_due ? find_population_period(&run->populations) : 0;
-    bool awaits_collision = run->next_proof > strides && run->ash->unresolved.count == 0;
-    return period > 0 && !awaits_collision;
+    if (strides >= max_i64(run->next_hint, STRIDES_FOR_A_HINT)) {
+        run->next_hint = strides + strides / 8 + 1;
+        run->seems_regular = !run->awaits_collision && find_population_period(&run->populations) > 0;
+    }
 }
 
-static bool is_worth_a_stride(strided_run *run, const life_identify_request *limits) {
-    bool has_shrunk = 4 * population_ago(run, 0) < 3 * population_ago(run, strides_of(run));
-    return (strides_of(run) + 1) * STRIDE <= limits->generations &&
-           (limits->work == 0 || run->work < limits->work) &&
-           population_ago(run, 0) <= LIFE_ANALYSIS_MAX_POPULATION &&
-           (run->work < WORK_ON_TRUST || has_shrunk) && !seems_regular(run);
+static bool is_worth_a_stride(const strided_run *run, int64_t most_work) {
+    const int64_t population = population_ago(run, 0);
+    bool has_shrunk = 4 * population < 3 * population_ago(run, strides_of(run));
+    bool is_promising =
+        has_shrunk || strides_of(run) < 2 || (run->work < most_work && population < LARGE_POPULATION);
+    return is_promising && !run->seems_regular && population <= LIFE_ANALYSIS_MAX_POPULATION &&
+           (strides_of(run) + 1) * STRIDE <= run->limits->generations &&
+           (run->limits->work == 0 || run->work < run->limits->work);
 }
 
-static settlement settlement_of_run(const strided_run *run, life_universe *seed) {
+static settlement settlement_of_run(const strided_run *run) {
     int64_t earliest = earliest_possible(run->ash, &run->populations, STRIDE);
     snapshot start = run->newer.generation <= earliest ? run->newer : run->older;
-    start = start.cells != NULL && start.generation <= earliest ? start : (snapshot){seed, 0};
+    if (start.cells == NULL || start.generation > earliest) {
+        start = (snapshot){run->seed, 0};
+    }
     return settlement_from(run->ash, start, earliest, strides_of(run) * STRIDE);
 }
 
-settlement settle_in_strides(ash_separator *ash, life_universe *seed, const life_identify_request *limits) {
-    analysis_context *context = ash->context;
-    strided_run run = {.ash = ash,
-                       .runner = context_copy(context, seed),
-                       .populations = list_of(context->allocator, sizeof(int32_t)),
-                       .cells = list_of(context->allocator, sizeof(point)),
-                       .next_hint = STRIDES_FOR_A_HINT};
-    bool is_proved = false;
-    note_population(&run);
-    while (!is_proved && context_ok(context) && is_worth_a_stride(&run, limits)) {
-        take_stride(&run);
-        is_proved = context_ok(context) && has_settled(&run);
+settlement settle_in_strides(strided_run *run, int64_t most_work) {
+    analysis_context *context = run->ash->context;
+    if (run->runner == NULL) {
+        run->runner = context_copy(context, run->seed);
+        run->populations = list_of(context->allocator, sizeof(int32_t));
+        run->cells = list_of(context->allocator, sizeof(point));
+        note_population(run);
     }
-    settlement found = is_proved ? settlement_of_run(&run, seed) : (settlement){0};
-    life_free(run.runner);
-    life_free(run.older.cells);
-    life_free(run.newer.cells);
-    list_free(&run.populations);
-    list_free(&run.cells);
+    settlement found = {0};
+    while (!found.is_proved && context_ok(context) && is_worth_a_stride(run, most_work)) {
+        take_stride(run);
+        if (context_ok(context) && has_settled(run)) {
+            found = settlement_of_run(run);
+        } else if (context_ok(context)) {
+            look_for_period(run);
+        }
+    }
     return found;
+}
+
+void strided_run_free(strided_run *run) {
+    life_free(run->runner);
+    life_free(run->older.cells);
+    life_free(run->newer.cells);
+    list_free(&run->populations);
+    list_free(&run->cells);
 }

@@ -16,8 +16,33 @@ typedef struct {
     int64_t settled;
 } settlement;
 
-// Tries only the quick proof, and gives up once it seems that the pattern needs another.
-settlement settle_in_strides(ash_separator *ash, life_universe *seed, const life_identify_request *limits);
+typedef struct {
+    life_universe *cells;
+    int64_t generation;
+} snapshot;
+
+// Start it zeroed, but for the first three.
+typedef struct {
+    ash_separator *ash;
+    life_universe *seed;
+    const life_identify_request *limits;
+    life_universe *runner;
+    list populations;  // of int32_t: the seed's, and that after each stride
+    list cells;        // of point
+    // Two recent ones save running from the seed again. The newer may turn out to be too late.
+    snapshot older;
+    snapshot newer;
+    int64_t next_proof;  // in strides, as the next is
+    int64_t next_hint;
+    int64_t work;           // as if it had run a generation at a time
+    bool awaits_collision;  // that is all that the latest proof failed on
+    bool seems_regular;     // it needs another proof, so this run is over
+} strided_run;
+
+// Tries only the quick proof. It pauses once its work is `most_work`, unless the pattern has shrunk.
+settlement settle_in_strides(strided_run *run, int64_t most_work);
+void strided_run_free(strided_run *run);
+
 // For ash that has been proved some other way. `populations` has an int32_t for each generation up to then.
 settlement settlement_of(ash_separator *ash, life_universe *seed, const list *populations);
 

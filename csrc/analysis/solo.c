@@ -9,7 +9,8 @@ void solo_start(solo_run *solo, analysis_context *context, points cells) {
     solo->context = context;
     solo->generation = 0;
     solo->population = context_count(context, cells);
-    solo->is_small = cells.count > 0 && !context->has_decay && max_i64(rectangle_width(box), rectangle_height(box)) <= SOLO_MOST_ACROSS;
+    solo->is_small = cells.count > 0 && !context->has_decay &&
+                     max_i64(rectangle_width(box), rectangle_height(box)) <= SOLO_MOST_ACROSS;
     if (solo->is_small) {
         solo->corner = point_at(box.left, box.top);
         solo->height = rectangle_height(box);

@@ -84,7 +84,8 @@ static void note_neighbourhoods(points cells, bool background, bool seen[NEIGHBO
 static void spell_rules(const rule_table *table, const bool seen[NEIGHBOURHOODS], life_statistics *out) {
     bool is_bound[NEIGHBOURHOODS] = {true};
     for (unsigned shape = 0; shape < NEIGHBOURHOODS; shape++) {
-        for (orientation turn = seen[shape] && !is_bound[shape] ? 0 : ORIENTATIONS; turn < ORIENTATIONS; turn++) {
+        for (orientation turn = seen[shape] && !is_bound[shape] ? 0 : ORIENTATIONS; turn < ORIENTATIONS;
+             turn++) {
             is_bound[orient_neighbourhood(shape, turn)] = true;
         }
     }
@@ -92,7 +93,7 @@ static void spell_rules(const rule_table *table, const bool seen[NEIGHBOURHOODS]
     rule_table greatest;
     for (unsigned shape = 0; shape < NEIGHBOURHOODS; shape++) {
         least.next[shape] = table->next[shape] & is_bound[shape];
-        greatest.next[shape] = table->next[shape] | !is_bound[shape];
+        greatest.next[shape] = table->next[shape] | (is_bound[shape] ^ 1);
     }
     spell_isotropic(&least, out->min_rule);
     spell_isotropic(&greatest, out->max_rule);
@@ -234,7 +235,8 @@ static bool is_too_much(analysis_context *context, life_universe *universe, int6
     life_int occupied = {{0}};
     context->status = life_occupied(universe, &occupied, context->report);
     double steady = int_to_double(occupied) * (double)generations;
-    life_universe *copy = steady > LONG_RUN && steady <= LIFE_ANALYSIS_MAX_MEASURED ? context_copy(context, universe) : NULL;
+    life_universe *copy =
+        steady > LONG_RUN && steady <= LIFE_ANALYSIS_MAX_MEASURED ? context_copy(context, universe) : NULL;
     size_t total = 0;
     for (int64_t i = 0; copy != NULL && i < generations && total <= LIFE_ANALYSIS_MAX_MEASURED; i++) {
         total += context_population(context, copy) + 1;

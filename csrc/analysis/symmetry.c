@@ -17,7 +17,8 @@ static shape read_shape(analysis_context *context, life_universe *universe) {
     shape found = {0};
     context->status = context_ok(context) ? life_bounds(universe, &box, context->report) : context->status;
     if (context_ok(context)) {
-        context->status = universe_explain(universe, shape_read(universe, &box, context->allocator, &found), context->report);
+        context->status = universe_explain(universe, shape_read(universe, &box, context->allocator, &found),
+                                           context->report);
     }
     context_spend(context, found.cells.count);
     return found;
@@ -40,11 +41,13 @@ static unsigned turns_onto(analysis_context *context, life_universe *universe, c
 }
 
 // Where two rules alternate, one match across an odd gap says nothing of the generations after it.
-static bool turns_in(analysis_context *context, life_universe *universe, const shape *first, int64_t gap, int64_t period) {
+static bool turns_in(analysis_context *context, life_universe *universe, const shape *first, int64_t gap,
+                     int64_t period) {
     life_universe *later = context_copy(context, universe);
     context_advance(context, later, gap);
     unsigned turns = turns_onto(context, later, first);
-    life_universe *now = universe_rule(universe)->odd != NULL && gap % 2 == 1 ? context_copy(context, universe) : NULL;
+    life_universe *now =
+        universe_rule(universe)->odd != NULL && gap % 2 == 1 ? context_copy(context, universe) : NULL;
     for (int64_t n = 0; now != NULL && n < period && turns != 0; n++) {
         context_advance(context, now, 1);
         context_advance(context, later, 1);
@@ -65,21 +68,28 @@ static void name_symmetry(const shape *pattern, char *text) {
     const int64_t across = 2 - pattern->width % 2;
     const int64_t down = 2 - pattern->height % 2;
     const char *group = kept & QUARTER_TURN ? (has_mirror ? "D8_" : "C4_")
-                        : kept & HALF_TURN  ? (has_two ? "C2_" : has_mirror ? "D4_+" : "D4_x")
+                        : kept & HALF_TURN  ? (has_two      ? "C2_"
+                                               : has_mirror ? "D4_+"
+                                                            : "D4_x")
                         : has_mirror        ? "D2_+"
                         : has_two           ? "D2_x"
                                             : "C1";
-    int64_t meeting = kept & HALF_TURN ? across * down : kept & MIRROR_X ? across : kept & MIRROR_Y ? down : 0;
+    int64_t meeting = kept & HALF_TURN  ? across * down
+                      : kept & MIRROR_X ? across
+                      : kept & MIRROR_Y ? down
+                                        : 0;
     copy_text(copy_text(text, group), (char[]){meeting > 0 ? (char)('0' + meeting) : '\0', '\0'});
 }
 
-void measure_symmetry(analysis_context *context, life_universe *universe, int64_t period, life_statistics *out) {
+void measure_symmetry(analysis_context *context, life_universe *universe, int64_t period,
+                      life_statistics *out) {
     const int64_t background_period = rule_blinks(universe_rule(universe), universe_grid(universe)) ? 2 : 1;
     shape first = read_shape(context, universe);
     out->mod = period;
     // A turn or a flip comes to nothing when it is done four times, or twice.
     for (int64_t laps = 4; laps > 1 && out->mod == period; laps /= 2) {
-        if (period % (laps * background_period) == 0 && turns_in(context, universe, &first, period / laps, period)) {
+        if (period % (laps * background_period) == 0 &&
+            turns_in(context, universe, &first, period / laps, period)) {
             out->mod = period / laps;
         }
     }

@@ -5,6 +5,7 @@
 #include "analysis/context.h"
 
 // Fills in `mod` and `symmetry`. The universe is not changed.
-void measure_symmetry(analysis_context *context, life_universe *universe, int64_t period, life_statistics *out);
+void measure_symmetry(analysis_context *context, life_universe *universe, int64_t period,
+                      life_statistics *out);
 
 #endif  // CSRC_ANALYSIS_SYMMETRY_H_

@@ -27,8 +27,7 @@
 
 enum { ANCHORS_LEVEL = 5, ANCHORS_SIDE = 1 << ANCHORS_LEVEL, EXCERPT_SIDE = 2 * ANCHORS_SIDE };
 enum { FEW_PROBES = 4096, MATCHES_PER_WRITE = 64 };
-_Static_assert((int)PIECE_SIDE == (int)ANCHORS_SIDE,
-               "a piece and the anchors together fill an excerpt");
+_Static_assert((int)PIECE_SIDE == (int)ANCHORS_SIDE, "a piece and the anchors together fill an excerpt");
 
 // Four squares of a tree, as nw, ne, sw, se. Coordinates count from its corner, and beyond it all is dead.
 typedef struct {
@@ -139,7 +138,8 @@ static void draw_excerpt(const search *job, point piece, excerpt *drawn) {
     } else {
         int64_t side = INT64_C(1) << around->level;
         for (int n = 0; n < 4; n++) {
-            draw_square(&job->cells, around->squares[n], around->level, n % 2 * side - x, n / 2 * side - y, drawn);
+            draw_square(&job->cells, around->squares[n], around->level, n % 2 * side - x, n / 2 * side - y,
+                        drawn);
         }
     }
 }
@@ -191,10 +191,11 @@ static void keep_fits(search *job, const candidates *left, size_t form) {
 }
 
 static candidates live_anchors(const search *job) {
-    candidates live = {ANCHORS_SIDE, 0, {0}};
+    candidates live = {0};
     for (int y = 0; y < rectangle_height(job->anchors); y++) {
-        live.rows[y] = job->home.words[y + PIECE_SIDE / 2] >> PIECE_SIDE / 2 & low_bits(rectangle_width(job->anchors));
-        live.first = live.rows[y] != 0 && y < live.first ? y : live.first;
+        live.rows[y] =
+            job->home.words[y + PIECE_SIDE / 2] >> PIECE_SIDE / 2 & low_bits(rectangle_width(job->anchors));
+        live.first = live.rows[y] != 0 && live.end == 0 ? y : live.first;
         live.end = live.rows[y] != 0 ? y + 1 : live.end;
     }
     return live;
@@ -357,7 +358,8 @@ static void write_fits(search *job, uint32_t number, int level, life_int x, life
     } else {
         life_int half = int_power_of_two(level - 1);
         for (int n = 0; n < 4; n++) {
-            write_fits(job, found->quarters[n], level - 1, n % 2 ? int_add(x, half) : x, n / 2 ? int_add(y, half) : y);
+            write_fits(job, found->quarters[n], level - 1, n % 2 ? int_add(x, half) : x,
+                       n / 2 ? int_add(y, half) : y);
         }
     }
 }

@@ -26,8 +26,10 @@ static life_status read_patch(void *context, const patch *part) {
     return fits ? LIFE_OK : LIFE_NO_MEMORY;
 }
 
-life_status shape_read(life_universe *universe, const life_box *box, const life_allocator *allocator, shape *out) {
-    *out = (shape){list_of(allocator, sizeof(shape_cell)), (int64_t)(box->right.words[0] - box->left.words[0]) + 1,
+life_status shape_read(life_universe *universe, const life_box *box, const life_allocator *allocator,
+                       shape *out) {
+    *out = (shape){list_of(allocator, sizeof(shape_cell)),
+                   (int64_t)(box->right.words[0] - box->left.words[0]) + 1,
                    (int64_t)(box->bottom.words[0] - box->top.words[0]) + 1};
     life_status status = universe_visit(universe, &(patch_visitor){read_patch, &(reading){box, &out->cells}});
     return status == LIFE_OK && !points_sort_records(&out->cells) ? LIFE_NO_MEMORY : status;

@@ -16,8 +16,10 @@ typedef struct {
     int64_t height;
 } shape;
 
-// `box` is the universe's bounds, which must be under 2^30 across. Free the shape's cells whatever the status.
-life_status shape_read(life_universe *universe, const life_box *box, const life_allocator *allocator, shape *out);
+// `box` is the universe's bounds, which must be under 2^30 across. Free the shape's cells whatever the
+// status.
+life_status shape_read(life_universe *universe, const life_box *box, const life_allocator *allocator,
+                       shape *out);
 
 static inline const shape_cell *shape_cell_at(const shape *pattern, size_t index) {
     return (const shape_cell *)pattern->cells.items + index;

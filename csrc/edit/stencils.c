@@ -81,7 +81,8 @@ static probe probe_at(point offset, int64_t state) {
     int64_t y = point_y(offset) + PIECE_SIDE / 2;
     uint8_t across = (uint8_t)((uint64_t)x % PIECE_SIDE);
     uint8_t down = (uint8_t)((uint64_t)y % PIECE_SIDE);
-    return (probe){point_at(x - across, y - down), across, down, (uint8_t)state};
+    probe test = {point_at(x - across, y - down), across, down, (uint8_t)state};
+    return test;
 }
 
 // The home piece keeps its order, in which the live cells come first, since they rule out the most.
@@ -111,8 +112,9 @@ static void add_form(builder *build, const shape *pattern, stencil_form form) {
         form.end = all->count;
         *kept = form;
         for (size_t i = 0; i < live + dead.count; i++) {
-            shape_cell cell = i < live ? *shape_cell_at(pattern, i) : (shape_cell){dead.items[i - live], 0};
-            probes[i] = probe_at(shape_turned(pattern, turn, cell.at) - form.anchor, cell.state);
+            point cell = i < live ? shape_cell_at(pattern, i)->at : dead.items[i - live];
+            probes[i] = probe_at(shape_turned(pattern, turn, cell) - form.anchor,
+                                 i < live ? shape_cell_at(pattern, i)->state : 0);
         }
         build->status = sort_by_piece(all, probes, live + dead.count) ? LIFE_OK : LIFE_NO_MEMORY;
         int64_t reach = max_i64(pattern->width, pattern->height) - 1 + build->request->margin;
@@ -131,11 +133,13 @@ static bool is_new(builder *build, const stencil_form *form) {
     key_entry key = {0, (uint64_t)form->parity, 0, 0};
     for (size_t i = 0; i < pattern->cells.count; i++) {
         const shape_cell *cell = shape_cell_at(pattern, i);
-        key.first += split_mix((uint64_t)shape_turned(pattern, TURNS[form->orientation], cell->at), (uint64_t)cell->state);
+        key.first += split_mix((uint64_t)shape_turned(pattern, TURNS[form->orientation], cell->at),
+                               (uint64_t)cell->state);
     }
     uint32_t number = key_map_get(&build->seen, key);
-    while (number != 0 && !shapes_match(pattern, TURNS[form->orientation], shape_of(build, &forms[number - 1]),
-                                        TURNS[forms[number - 1].orientation])) {
+    while (number != 0 &&
+           !shapes_match(pattern, TURNS[form->orientation], shape_of(build, &forms[number - 1]),
+                         TURNS[forms[number - 1].orientation])) {
         key.kind++;
         number = key_map_get(&build->seen, key);
     }
@@ -160,15 +164,17 @@ static int parity_of(const life_box *box, orientation turn) {
 }
 
 static void add_orientations(builder *build, const life_box *box) {
-    const bool has_triangles = life_rule_describe(universe_rule(build->universe)).tiling == LIFE_TILING_TRIANGULAR;
+    const bool has_triangles =
+        life_rule_describe(universe_rule(build->universe)).tiling == LIFE_TILING_TRIANGULAR;
     stencil_form form = {.phase = (int32_t)build->phases.count - 1};
     const shape *pattern = shape_of(build, &form);
     bool has_margin = false;
-    for (; form.orientation < (build->request->turns ? ORIENTATIONS : 1) && build->status == LIFE_OK; form.orientation++) {
+    for (; form.orientation < (build->request->turns ? ORIENTATIONS : 1) && build->status == LIFE_OK;
+         form.orientation++) {
         orientation turn = TURNS[form.orientation];
         form.parity = has_triangles ? parity_of(box, turn) : -1;
-        if (fits_grid(pattern, turn, universe_grid(build->universe)) && !(has_triangles && transposes(turn)) &&
-            is_new(build, &form)) {
+        if (fits_grid(pattern, turn, universe_grid(build->universe)) &&
+            !(has_triangles && transposes(turn)) && is_new(build, &form)) {
             if (!has_margin) {
                 list_margin(build, pattern);
             }
@@ -186,8 +192,9 @@ static life_status check_pattern(life_universe *pattern, life_box *box, life_rep
         status = report_error(report, LIFE_BAD_ARGUMENT, 0, "the pattern to find has no live cells");
     } else if (status == LIFE_OK && (int_clamp(population, INT32_MAX) > MAX_POPULATION ||
                                      !box_fits_square(box, LIFE_FIND_MAX_SIDE))) {
-        status = report_error(report, LIFE_TOO_BIG, 0,
-                              "a pattern to find is limited to 200,000 live cells, and 16,777,216 cells across");
+        status =
+            report_error(report, LIFE_TOO_BIG, 0,
+                         "a pattern to find is limited to 200,000 live cells, and 16,777,216 cells across");
     }
     return status;
 }
@@ -199,7 +206,8 @@ static void add_phase(builder *build, life_universe *pattern) {
     if (added != NULL &&
         (build->request->phases == 0 || universe_phase(pattern) == universe_phase(build->universe))) {
         build->status = check_pattern(pattern, &box, build->report);
-        build->status = build->status == LIFE_OK ? shape_read(pattern, &box, build->phases.allocator, added) : build->status;
+        build->status = build->status == LIFE_OK ? shape_read(pattern, &box, build->phases.allocator, added)
+                                                 : build->status;
         add_orientations(build, &box);
     }
 }
@@ -211,26 +219,31 @@ static void add_phases(builder *build, run *progress) {
     build->status = life_copy(build->request->pattern, &runner, build->report);
     for (int64_t phase = 0; phase < build->request->phases && build->status == LIFE_OK; phase++) {
         add_phase(build, runner);
-        build->status = build->status == LIFE_OK ? universe_step_once(runner, progress, build->report) : build->status;
+        build->status =
+            build->status == LIFE_OK ? universe_step_once(runner, progress, build->report) : build->status;
     }
     life_free(runner);
 }
 
-life_status stencils_make(const life_universe *universe, const life_find_request *request, const life_allocator *allocator, run *progress,
-                          stencil_set *out, life_report *report) {
+life_status stencils_make(const life_universe *universe, const life_find_request *request,
+                          const life_allocator *allocator, run *progress, stencil_set *out,
+                          life_report *report) {
     *out = (stencil_set){list_of(allocator, sizeof(stencil_form)), list_of(allocator, sizeof(probe)), 0};
     const list no_points = list_of(allocator, sizeof(point));
-    builder build = {universe, request, out, list_of(allocator, sizeof(shape)), {.allocator = allocator},
-                     no_points, no_points, LIFE_OK, report};
+    builder build = {
+        universe,  request, out,   list_of(allocator, sizeof(shape)), {.allocator = allocator}, no_points,
+        no_points, LIFE_OK, report};
     if (request->margin < 0 || request->margin > LIFE_FIND_MAX_MARGIN) {
-        build.status = report_error(report, LIFE_BAD_ARGUMENT, 0, "a margin is from 0 to %d cells", LIFE_FIND_MAX_MARGIN);
+        build.status = report_error(report, LIFE_BAD_ARGUMENT, 0, "a margin is from 0 to %d cells",
+                                    LIFE_FIND_MAX_MARGIN);
     } else if (request->phases == 0) {
         add_phase(&build, request->pattern);
     } else {
         add_phases(&build, progress);
     }
+    shape *phases = build.phases.items;
     for (size_t i = 0; i < build.phases.count; i++) {
-        list_free(&((shape *)build.phases.items)[i].cells);
+        list_free(&phases[i].cells);
     }
     list_free(&build.phases);
     key_map_free(&build.seen);

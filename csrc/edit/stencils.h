@@ -20,10 +20,10 @@ typedef struct {
 } probe;
 
 typedef struct {
-    size_t end;      // of its probes, which are in the order of their pieces, but with the home piece first
-    point anchor;    // from the corner of the live cells' bounding box
-    int parity;      // that x + y must have at that corner, among triangles; or else -1
-    int32_t phase;   // this and the next are as in life_match
+    size_t end;     // of its probes, which are in the order of their pieces, but with the home piece first
+    point anchor;   // from the corner of the live cells' bounding box
+    int parity;     // that x + y must have at that corner, among triangles; or else -1
+    int32_t phase;  // this and the next are as in life_match
     int32_t orientation;
 } stencil_form;
 
@@ -34,8 +34,9 @@ typedef struct {
 } stencil_set;
 
 // Those too large for the universe's grid are left out. Free `out` whatever the status.
-life_status stencils_make(const life_universe *universe, const life_find_request *request, const life_allocator *allocator, run *progress,
-                          stencil_set *out, life_report *report);
+life_status stencils_make(const life_universe *universe, const life_find_request *request,
+                          const life_allocator *allocator, run *progress, stencil_set *out,
+                          life_report *report);
 void stencils_free(stencil_set *stencils);
 
 #endif  // CSRC_EDIT_STENCILS_H_

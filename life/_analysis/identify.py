@@ -239,7 +239,10 @@ def _on_field(handle: Handle, generations: int | None, keep_going: KeepGoing | N
     if population == 0 and period == 1:
         fields |= {"kind": "dies", "objects": {}}
     else:
-        fields |= {"kind": "settles" if start else "still life" if period == 1 else "oscillator", "period": period}
+        fields |= {
+            "kind": "settles" if start else "still life" if period == 1 else "oscillator",
+            "period": period,
+        }
         if rule.has_apgcodes and (opened := as_on_plane(end, period)):
             plane, finding = opened
             code = finding.apgcode if start == 0 and finding.period == period else ""

@@ -101,7 +101,11 @@ def _titles_on_hexagons(rule: str) -> dict[str, str]:
 def _in_rule_of(pattern: Handle) -> list[LibraryPattern]:
     rule = pattern.rule()
     same_name = _library_patterns(rule.counts or rule.text)
-    return same_name if rule.counts or not rule.file else [each for each in same_name if rule == each.cells.rule()]
+    return (
+        same_name
+        if rule.counts or not rule.file
+        else [each for each in same_name if rule == each.cells.rule()]
+    )
 
 
 def _is_like(pattern: Handle, plane: Handle) -> bool:

@@ -77,8 +77,13 @@ def objects_of(handle: Handle, wrap: Callable[[Handle], AnyUniverse]) -> list[Ob
     with handle:
         plain = (handle.plain() if handle.rule().states > 2 else None) or handle
         specimens, rule, (width, height) = _specimens(plain), plain.rule(), handle.size()
-        names = {code: name_of(code, rule) for code in {each.apgcode for each in specimens if rule.has_apgcodes}}
-        shapes = {look: wrap(plane_of(look[0], plain, look[1])) for look in {(each.shape, each.states) for each in specimens}}
+        names = {
+            code: name_of(code, rule) for code in {each.apgcode for each in specimens if rule.has_apgcodes}
+        }
+        shapes = {
+            look: wrap(plane_of(look[0], plain, look[1]))
+            for look in {(each.shape, each.states) for each in specimens}
+        }
         blank = wrap(empty_like(handle))
     found = [
         Object(

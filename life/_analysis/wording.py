@@ -137,7 +137,9 @@ def on_field(found: Identity, space: str, rule: CompiledRule, start: int) -> str
         words = f"it repeats from the start with period {found.period}, and has {_cells(found)}."
     else:
         words = _nature(found, start)
-    why_not = [NO_CODES if rule.has_objects else NO_OBJECTS] if found.population and not rule.has_apgcodes else []
+    why_not = (
+        [NO_CODES if rule.has_objects else NO_OBJECTS] if found.population and not rule.has_apgcodes else []
+    )
     return "\n".join([f"On the {space}, {words}", *_contents(found, rule, escaping=False), *why_not])
 
 

@@ -157,5 +157,7 @@ def find(
     first, second = (handle, pattern) if id(handle) < id(pattern) else (pattern, handle)  # the locking order
     with first as one, second as other, unfolded or NO_PLANE as plane:
         fields = other if first is handle else one, margin, turns, phases, plane
-        handle.call(lib.life_find, ffi.new("life_find_request *", fields), sink.pointer, caller=call_monitored)
+        handle.call(
+            lib.life_find, ffi.new("life_find_request *", fields), sink.pointer, caller=call_monitored
+        )
     return matches

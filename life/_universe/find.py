@@ -79,7 +79,9 @@ def _once_each(places: list[Place], phases: dict[int, Handle], grid: Grid) -> li
         place for place, box in boxes.items() if not holds(inside, box) and not is_empty(overlap(field, box))
     ]
     seen = set()
-    for place in sorted(at_edges, key=lambda each: (not holds(field, boxes[each]), not _starts_on(each, grid))):
+    for place in sorted(
+        at_edges, key=lambda each: (not holds(field, boxes[each]), not _starts_on(each, grid))
+    ):
         _, own = forms[place[2:]]
         cells = seams.folded_cells([(place[1] + x, place[0] + y) for x, y in own], grid)
         if len(cells) == len(own) and cells not in seen:  # round a pole, one cell shows several times
