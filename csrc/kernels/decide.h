@@ -143,15 +143,15 @@ INLINE column_set columns_from(column_set columns, int64_t at) {
     return moved;
 }
 
-// An even number of rows that end with their words, and so have wrong cells at both ends. `to` may be `from`.
-INLINE void decide_rows(const circuit *rule, strip *work, const vec *from, vec *to, int count) {
+// One generation in place, of rows that end with their words.
+INLINE void decide_rows(const circuit *rule, strip *work, vec *rows, int count) {
 #ifdef HAS_BYTE_LOOK_UP
     (void)work;
-    look_up_column(rule, (looked_up_column){from - 1, from - 1, to, 1, count, true});
+    look_up_column(rule, (looked_up_column){rows - 1, rows - 1, rows, 1, count, true});
 #else
-    const uint64_t *first = (const void *)from;
-    column_set rows = {first, first, first, (void *)to, SIDES_IN_WORD};
-    rimmed_column column = {rows, columns_from(rows, -VEC_WORDS), columns_from(rows, count * VEC_WORDS),
+    uint64_t *first = (void *)rows;
+    column_set only = {first, first, first, first, SIDES_IN_WORD};
+    rimmed_column column = {only, columns_from(only, -VEC_WORDS), columns_from(only, count * VEC_WORDS),
                             count, false};
     decide_column(rule, work, column, 1);
 #endif

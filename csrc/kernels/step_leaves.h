@@ -136,6 +136,87 @@ INLINE void cut_middle(const line lines[QUAD_LINES], leaf *middle) {
     }
 }
 
+// ---- Only the light cone, by gates ----
+//
+// Each generation, one more row at the top and at the bottom is too far out to matter. To leave those out,
+// the rows are counted from the middle, up in one half of a vector and down in the other, since the gates
+// cannot tell up from down. Each half has an inner and an outer word, and these are the rows that they hold:
+//
+//     vector        0    1   ...   13   14   15             0    1    2   ...   13
+//     inner word    0    1   ...   13   14   15     then    0    1    2   ...   13
+//     outer word   16   17   ...   29   30   31            14   15   16   ...   27
+
+#ifdef HAS_FOUR_WORDS
+
+enum { CONE_VECTORS = 16, GENERATIONS_PER_SHRINK = 4 };
+
+INLINE void join_from_middle(const leaf *const leaves[4], vec rows[CONE_VECTORS]) {
+#pragma GCC unroll 8
+    for (int n = 0; n < QUAD_LINES; n++) {
+        int up = (QUAD_LINES - 1 - n) * LEAF_BANDS;
+        int down = n * LEAF_BANDS;
+        vec west = load_granules((const uint32_t *[]){leaves[0]->rows + up, leaves[2]->rows + down}, 0);
+        vec east = load_granules((const uint32_t *[]){leaves[1]->rows + up, leaves[3]->rows + down}, 0);
+        vec low = zip_low(west, east);
+        vec high = zip_high(west, east);
+        rows[n] = (vec){high[1], low[1], low[2], high[2]};
+        rows[n + QUAD_LINES] = (vec){high[0], low[0], low[3], high[3]};
+    }
+}
+
+// From `count` vectors to two fewer.
+INLINE void shrink_cone(vec rows[CONE_VECTORS], int count) {
+    const vec last[2] = {rows[count - 2], rows[count - 1]};
+#pragma GCC unroll 14
+    for (int n = count - 3; n >= 2; n--) {
+        rows[n] = (vec){rows[n][0], rows[n - 2][1], rows[n][2], rows[n - 2][3]};
+    }
+    rows[1] = (vec){rows[1][0], last[1][0], rows[1][2], last[1][2]};
+    rows[0] = (vec){rows[0][0], last[0][0], rows[0][2], last[0][2]};
+}
+
+// With eight vectors left, they are just the middle's rows.
+INLINE void cut_from_middle(const vec rows[CONE_VECTORS], leaf *middle) {
+#pragma GCC unroll 8
+    for (int n = 0; n < QUAD_LINES; n++) {
+        vec up = rows[QUAD_LINES - 1 - n];
+        vec four = (vec){up[1], up[0], rows[n][2], rows[n][3]} >> LEAF_SIDE / 2;
+        narrow_words(middle->rows + n * LEAF_BANDS, four);
+    }
+}
+
+INLINE void step_by_gates(const wide_circuit turns[2], const leaf *const leaves[4], int generations,
+                          leaf *middle) {
+    vec with_ends[CONE_VECTORS + 2];
+    vec *rows = with_ends + 1;
+    int done = 0;
+    join_from_middle(leaves, rows);
+#pragma GCC unroll 4
+    for (int count = CONE_VECTORS; count > QUAD_LINES; count -= 2) {
+        for (; generations - done > (count - 2 - QUAD_LINES) / 2 * GENERATIONS_PER_SHRINK; done++) {
+            vec first = rows[0];
+            vec last = rows[count - 1];
+            rows[-1] = (vec){first[2], last[0], first[0], last[2]};
+            rows[count] = (vec){first[1], first[1], first[3], first[3]};
+            step_two_by_two(terms_in_turn(turns, done), rows, rows, count);
+        }
+        shrink_cone(rows, count);
+    }
+    cut_from_middle(rows, middle);
+}
+
+#else
+
+INLINE void step_by_gates(const wide_circuit turns[2], const leaf *const leaves[4], int generations,
+                          leaf *middle) {
+    line lines[QUAD_LINES] = {0};
+    join_leaves(leaves, lines);
+    step_quad(turns, lines, generations);
+    cut_middle(lines, middle);
+}
+
+#endif
+
 // ---- Only the rows that are awake ----
 //
 // For any table, where a look-up costs so much that it pays to step only some rows.
@@ -222,17 +303,13 @@ SEPARATE void decide_leaves(circuit_turns turns, const leaf *const leaves[4], in
 #endif
 }
 
-INLINE void step_by_gates(const wide_circuit turns[2], const leaf *const leaves[4], int generations,
-                          leaf *middle) {
-    line lines[QUAD_LINES] = {0};
-    join_leaves(leaves, lines);
-    step_quad(turns, lines, generations);
-    cut_middle(lines, middle);
-}
-
 static KERNEL_TARGET void step_leaves(circuit_turns turns, const leaf *const leaves[4], int generations,
                                       leaf *middle) {
-    if (turns.of[0]->kind == GATES_OF_LIFE || generations == 0) {
+    if (generations == 0) {
+        line lines[QUAD_LINES] = {0};
+        join_leaves(leaves, lines);
+        cut_middle(lines, middle);
+    } else if (turns.of[0]->kind == GATES_OF_LIFE) {
         step_by_gates(NULL, leaves, generations, middle);
     } else if (turns.of[0]->kind == GATES_OF_COUNTS) {
         wide_circuit wide[2] = {widen(turns.of[0]), widen(turns.of[1])};

@@ -71,20 +71,6 @@ INLINE void gather_group(const tile_batch *batch, const uint32_t *group, vec row
     }
 }
 
-// One generation for all but `rim` rows at the top and at the bottom. `to` may be `from`.
-INLINE void step_rows(const vec *terms, const vec *from, vec *to, int rim) {
-    row_sum above = sum_alone(from[rim - 1]);
-    row_sum row = sum_alone(from[rim]);
-    for (int y = rim; y < PADDED_SIDE - rim; y += 2) {
-        row_sum below = sum_alone(from[y + 1]);
-        to[y] = next_row(terms, above, row, below);
-        above = below;
-        row_sum further = sum_alone(from[y + 2]);
-        to[y + 1] = next_row(terms, row, below, further);
-        row = further;
-    }
-}
-
 // Sets the bit of a direction in each lane that has any of `bits`. Adding 2^31 - 1 carries into a lane's top
 // bit unless it was zero, and never beyond, since `bits` is below 2^31.
 INLINE vec flag_if_any(vec lanes, uint32_t bits, int direction) {
@@ -128,7 +114,8 @@ INLINE void step_groups_by_gates(const wide_circuit wide[2], tile_batch batch) {
         gather_group(&batch, batch.awake + first, before);
         for (int generation = 0; generation < batch.generations; generation++) {
             int rim = TILE_HALO + 1 - batch.generations + generation;
-            step_rows(terms_in_turn(wide, generation), latest, after, rim);
+            step_two_by_two(terms_in_turn(wide, generation), latest + rim, after + rim,
+                            PADDED_SIDE - 2 * rim);
             latest = after;
         }
         store(batch.changes + first, reach_of_changes(before, latest));
@@ -209,17 +196,17 @@ INLINE vec changed_pairs(const vec differences[TILE_SIDE]) {
 INLINE void decide_window(circuit_turns turns, strip *work, group_window window, int generations,
                           const vec before[PADDED_SIDE], vec differences[TILE_SIDE]) {
     vec slid[PADDED_SIDE];
-    vec after[PADDED_SIDE];
-    const vec *latest = slid;
     slide_up(window, before, slid);
+    for (int y = 0; y < TILE_SIDE; y++) {
+        differences[y] = y < window.height ? slid[TILE_HALO + y] : broadcast(0);
+    }
     for (int generation = 0; generation < generations; generation++) {
         int beyond = generations - 1 - generation;
-        decide_rows(turns.of[generation % 2], work, latest + TILE_HALO - beyond, after + TILE_HALO - beyond,
-                    window.height + 2 * beyond);
-        latest = after;
+        vec *first = slid + TILE_HALO - beyond;
+        decide_rows(turns.of[generation % 2], work, first, window.height + 2 * beyond);
     }
-    for (int y = 0; y < TILE_SIDE; y++) {
-        differences[y] = y < window.height ? slid[TILE_HALO + y] ^ latest[TILE_HALO + y] : broadcast(0);
+    for (int y = 0; y < window.height; y++) {
+        differences[y] ^= slid[TILE_HALO + y];
     }
     slide_down(window, differences);
 }

@@ -338,6 +338,9 @@ static void test_kernel(test_tally *tally, const kernel *tested) {
     trial test = {.tally = tally, .tested = tested, .random = 1};
     printf("kernel %s\n", tested->name);
     test_rule(&test, plain_table(conway()), plain_table(conway()), 0);
+    for (int generations = 1; generations < LEAF_SIDE / 2; generations++) {
+        test_leaves(&test, generations);
+    }
     for (int n = 0; n <= RULES; n++) {
         rule_table counts = random_counts(&test);
         rule_table any = random_table(&test.random);

@@ -121,6 +121,13 @@ static inline KERNEL_TARGET uint64_t nonzero_words(vec value) {
     return (uint64_t)_mm256_movemask_pd((__m256d)(value == 0)) ^ 0xf;
 }
 
+#define HAS_FOUR_WORDS
+
+static inline KERNEL_TARGET void narrow_words(uint32_t *to, vec words) {
+    __m256i lows = _mm256_permutevar8x32_epi32((__m256i)words, _mm256_setr_epi32(0, 2, 4, 6, 0, 2, 4, 6));
+    _mm_storeu_si128((void *)to, _mm256_castsi256_si128(lows));
+}
+
 #include "kernels/body.h"
 
 const kernel avx2_kernel = KERNEL_NAMED("avx2", CPU_AVX2);
