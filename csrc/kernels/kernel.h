@@ -19,6 +19,14 @@
 #include "rules/range.h"
 #include "rules/state_tree.h"
 
+// A two-state rule, with any states of decay.
+typedef struct {
+    circuit_turns turns;                // on squares or hexagons
+    const triangle_rule *triangles[2];  // NULL, or in their place the rules that take turns on triangles
+    bool starts_odd;                    // whether x + y is odd for the buffer's first cell
+    int states;
+} decay_rule;
+
 // The rules of interleaved fields: Life or a diagram for them all, or else a B/S rule's terms in each lane.
 typedef struct {
     const circuit *shared;
@@ -81,11 +89,11 @@ typedef struct {
     // Copies `fresh` to `kept`, and gives the bounding box of where it differs from `old`. `old` and `kept`
     // share a stride. The rest of each row's last chunk is copied from `old`.
     rectangle (*keep_bytes)(const byte_map *fresh, const uint8_t *old, uint8_t *kept, int64_t stride);
-    // Steps a tile in place, using up a cell of its halo in each generation. Cells not `on_grid` count as
-    // dead. Unless `changes` is NULL, each generation's gain in the tile's cells and its births are added
-    // there.
-    void (*step_decay)(circuit_turns turns, int states, const byte_map *buffer, rectangle on_grid,
-                       int generations, step_count *changes);
+    // Steps a tile in place, using up a cell of its halo in each generation, or two on triangles. Cells not
+    // `on_grid` count as dead. Unless `changes` is NULL, each generation's gain in the tile's cells and its
+    // births are added there.
+    void (*step_decay)(const decay_rule *rule, const byte_map *buffer, rectangle on_grid, int generations,
+                       step_count *changes);
     void (*step_tree)(const state_tree *tree, const byte_map *before,
                       const byte_map *after);  // one generation
 

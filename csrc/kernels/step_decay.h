@@ -1,19 +1,22 @@
-// Steps a tile and its halo under a Generations rule. Its bytes are first cut into the layers of decay.h,
-// each of them a block. The cells in state 1 then take the two-state rule's own loop.
+// Steps a tile and its halo under a Generations rule, or on triangles. Its bytes are first cut into the
+// layers of decay.h, each of them a block. The cells in state 1 then take the two-state rule's own loop.
 #ifndef CSRC_KERNELS_STEP_DECAY_H_
 #define CSRC_KERNELS_STEP_DECAY_H_
 
 #include "kernels/decay.h"
 #include "kernels/step_block.h"
+#include "kernels/step_triangles.h"
 
 enum { LAYER_WORDS = DECAY_BUFFER_SIDE * DECAY_BUFFER_SIDE / 64 };
 
 typedef struct {
     _Alignas(64) uint64_t digits[MOST_LAYERS][LAYER_WORDS];
     uint64_t on_grid[LAYER_WORDS];
-    // The block of cells in state 1 is at the end, with room before it to drift into. Stepping it reads a
-    // word beyond it.
-    uint64_t live[2 * LAYER_WORDS + LINE_WORDS];
+    // The block of cells in state 1 is in the middle, with room to drift into, and for what stepping it reads
+    // beyond it.
+    uint64_t live[3 * LAYER_WORDS];
+    uint64_t next[LAYER_WORDS];   // on triangles, where the block does not drift
+    uint64_t downs[LAYER_WORDS];  // the triangles of a column that point down
     int layers;
     int64_t columns;
     int64_t lines;
@@ -105,27 +108,52 @@ INLINE void tally_changes(layered_cells *cells, layered_tally *tally, step_count
     *changes = (step_count){changes->alive + born - died, changes->born + born};
 }
 
-static KERNEL_TARGET void step_decay(circuit_turns turns, int states, const byte_map *buffer,
-                                     rectangle on_grid, int generations, step_count *changes) {
+INLINE void prepare_triangles(layered_cells *cells, const block *live, bool starts_odd) {
+    const int64_t words = cells->lines * LINE_WORDS;
+    for (int64_t n = 0; n < words; n++) {
+        int64_t y = n % LINE_WORDS * cells->lines + n / LINE_WORDS;
+        cells->downs[n] = UINT64_MAX / 3 << (y + starts_odd) % 2;
+        live->words[n - words] = live->words[n + cells->columns * words] = 0;
+    }
+}
+
+// Gives the words of the next generation.
+INLINE const uint64_t *step_live(const decay_rule *rule, layered_cells *cells, const block *live, int turn) {
+    const uint64_t *next = cells->next;
+    if (rule->triangles[turn] != NULL) {
+        step_triangles(rule->triangles[turn], live, cells->downs, cells->next);
+    } else {
+        step_block(rule->turns.of[turn], live, -1);
+        next = live->words - cells->lines * LINE_WORDS;
+    }
+    return next;
+}
+
+static KERNEL_TARGET void step_decay(const decay_rule *rule, const byte_map *buffer, rectangle on_grid,
+                                     int generations, step_count *changes) {
     layered_cells cells;
     layered_tally tally;
+    const int states = rule->states;
+    const bool has_triangles = rule->triangles[0] != NULL;
     cells.layers = used_width((uint64_t)states - 1);
     cells.columns = divide_up(buffer->width, BYTE_CHUNK);
     cells.lines = divide_up(buffer->height, LINE_WORDS);
     const block live = {cells.live + LAYER_WORDS, cells.columns, cells.lines};
-    const uint64_t *next = live.words - cells.lines * LINE_WORDS;
     const int64_t words = cells.columns * cells.lines * LINE_WORDS;
     live.words[-1] = live.words[words] = 0;
+    if (has_triangles) {
+        prepare_triangles(&cells, &live, rule->starts_odd);
+    }
     exchange_with_layers(&cells, *buffer, on_grid, true);
     if (changes != NULL) {
-        find_own_cells(&cells, *buffer, generations, &tally);
+        find_own_cells(&cells, *buffer, generations << has_triangles, &tally);
         tally_changes(&cells, &tally, &(step_count){0});
     }
     for (int generation = 0; generation < generations; generation++) {
         for (int64_t at = 0; at < words; at += VEC_WORDS) {
             store(live.words + at, live_cells(vec_at(&cells, at)) & load(cells.on_grid + at));
         }
-        step_block(turns.of[generation % 2], &live, -1);
+        const uint64_t *next = step_live(rule, &cells, &live, generation % 2);
         for (int64_t at = 0; at < words; at += VEC_WORDS) {
             count_up(vec_at(&cells, at), load(next + at), states - 1);
         }

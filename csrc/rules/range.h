@@ -62,6 +62,14 @@ typedef struct {
     uint8_t weight;
 } weighted_state;
 
+enum { TRIANGLE_PLACES = 15 };  // three rows of five, round a triangle that points down
+
+// A rule that counts only triangles that touch, which can run on bits.
+typedef struct {
+    uint16_t places;  // a bit for each that counts, in reading order; 0 for any other rule
+    life_counts counts;
+} triangle_rule;
+
 // It does not change once it is built, so threads may share it.
 typedef struct {
     int range;
@@ -79,6 +87,7 @@ typedef struct {
     // this much. The survivals are raised to match.
     int surplus;
     // The rest is for the kernel.
+    triangle_rule triangles;
     int sum_bytes;  // 1, 2, 4 or 8
     summing_plan plan;
     tap_list taps[2];  // the second is for the odd cells of triangles

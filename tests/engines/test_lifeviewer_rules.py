@@ -191,6 +191,20 @@ def test_triangles_count_the_neighbours_that_they_touch(suffix, text, states):
     assert np.array_equal(life.step(cells, 5, rule=text + suffix), expected)
 
 
+@pytest.mark.parametrize("edges", ["torus", "dead", "plane"])
+@pytest.mark.parametrize(("rule", "states"), [("B456/S34L", 2), ("34/45/3L", 3)])
+def test_triangles_cross_tiles_many_generations_at_a_time(rule, states, edges):
+    cells, margin = soup(190, 354), 0 if edges == "torus" else 40
+    expected = [np.pad(cells, margin)]
+    on_grid = np.pad(np.ones_like(cells), margin, constant_values=edges == "plane")
+    for _ in range(15):
+        births = [4, 5, 6] if states == 2 else [4, 5]
+        expected.append(step_triangles(expected[-1], births, [3, 4], "L", states) * on_grid)
+    universe = life.Universe.from_array(cells, rule=rule, edges=edges)
+    assert life.measure(universe, 15).population.tolist() == list(map(np.count_nonzero, expected))
+    assert np.array_equal(universe.step(15).live_cells(), np.argwhere(expected[-1]) - margin)
+
+
 def test_triangles_count_to_twelve():
     cells = 1 - soup(40, 40) * soup(40, 40, seed=2)
     assert np.array_equal(life.step(cells, rule="Bxz/S9yL"), step_triangles(cells, [10, 12], [9, 11], "L"))

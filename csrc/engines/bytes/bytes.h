@@ -65,6 +65,18 @@ typedef struct {
     step_count *changes;  // NULL unless it is counting: then for each generation of the step, as step_decay's
 } byte_engine;
 
+// The loop that steps a tile. Rules on triangles are ranges, but most of them can run as layers of bits.
+typedef enum { IN_LAYERS, BY_TREE, BY_SUMS } tile_method;
+
+static inline tile_method method_for(const life_rule *rule) {
+    rule_form form = rule->definition.form;
+    bool suits_layers = form == FORM_RANGE && rule->background == BACKGROUND_STAYS_DEAD;
+    for (int phase = 0; suits_layers && phase < 2; phase++) {
+        suits_layers = rule_in_phase(rule, phase)->definition.data->range.triangles.places != 0;
+    }
+    return form == FORM_TREE ? BY_TREE : form == FORM_TABLE || suits_layers ? IN_LAYERS : BY_SUMS;
+}
+
 // ---- tile_map.c ----
 
 byte_tile_map byte_tiles_of(const engine_context *context);

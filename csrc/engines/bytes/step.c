@@ -10,8 +10,8 @@ static const range_rule *range_of(const life_rule *rule) {
 
 // In one step. A halo across a twisted edge may be wrong after one generation: see engines/field/halo.c.
 static int most_generations(const engine_context *context) {
-    return context->rule->definition.form == FORM_TABLE && !grid_is_twisted(&context->grid)
-               ? MOST_DECAY_GENERATIONS
+    return method_for(context->rule) == IN_LAYERS && !grid_is_twisted(&context->grid)
+               ? MOST_DECAY_GENERATIONS / (int)max_i64(context->rule->range, 1)
                : 1;
 }
 
@@ -27,7 +27,7 @@ static bool step_buffer_open(step_buffer *self, const byte_tile_map *cells) {
     int64_t before_size = stride * (height + 2 * max_i64(rule->range, MOST_DECAY_GENERATIONS) + LINE_WORDS);
     int64_t after_size = padded(width) * height;
     *self = (step_buffer){.cells = cells, .size = (size_t)(before_size + after_size)};
-    if (range_of(rule) != NULL) {
+    if (method_for(rule) == BY_SUMS) {
         size_t even = range_scratch_size(range_of(rule), width, height);
         size_t odd = range_scratch_size(range_of(rule_in_phase(rule, 1)), width, height);
         self->size += even > odd ? even : odd;
@@ -83,13 +83,21 @@ static byte_map room_for(const step_buffer *self, rectangle own) {
 static byte_map step_decaying(const step_buffer *self, rectangle own, int generations, int phase,
                               step_count *changes) {
     const engine_context *context = self->cells->context;
-    byte_map cells = gather(self, own, generations, generations);
+    decay_rule rule = {.starts_odd = (own.left + own.top) % 2 != 0, .states = context->rule->states};
+    int64_t halo = generations;
+    if (range_of(context->rule) != NULL) {
+        rule.triangles[0] = &range_of(rule_in_phase(context->rule, phase))->triangles;
+        rule.triangles[1] = &range_of(rule_in_phase(context->rule, 1 - phase))->triangles;
+        halo *= context->rule->range;
+    } else {
+        rule.turns = engine_turns(context, phase);
+    }
+    byte_map cells = gather(self, own, halo, halo);
     rectangle on_grid =
         context->grid.edges == LIFE_EDGES_DEAD ? grid_area(&context->grid) : rectangle_of_all();
-    rectangle with_halo = rectangle_widened(own, generations);
+    rectangle with_halo = rectangle_widened(own, halo);
     on_grid = rectangle_relative(on_grid, with_halo);
-    context->kernel->step_decay(engine_turns(context, phase), context->rule->states, &cells, on_grid,
-                                generations, changes);
+    context->kernel->step_decay(&rule, &cells, on_grid, generations, changes);
     return byte_map_part(cells, rectangle_relative(own, with_halo));
 }
 
@@ -204,15 +212,15 @@ static int64_t step_tile(byte_engine *self, byte_tile *one, int generations, int
     rectangle own = one->awake;
     int64_t chunked_width = divide_up(rectangle_width(own), BYTE_CHUNK) * BYTE_CHUNK;
     own.left = min_i64(own.left, one->area.left + self->cells.stride - chunked_width);
-    rule_form form = self->cells.context->rule->definition.form;
-    int64_t stepped = form == FORM_RANGE ? step_by_sums(buffer, own, phase, &self->position)
-                                         : chunked_width * rectangle_height(own) * generations;
+    tile_method method = method_for(self->cells.context->rule);
+    int64_t stepped = method == BY_SUMS ? step_by_sums(buffer, own, phase, &self->position)
+                                        : chunked_width * rectangle_height(own) * generations;
     if (is_between_tiles(&self->position)) {
         keep_next_cells(&self->cells, one, own,
-                        form == FORM_TABLE  ? step_decaying(buffer, own, generations, phase, self->changes)
-                        : form == FORM_TREE ? step_by_tree(buffer, own, phase)
+                        method == IN_LAYERS ? step_decaying(buffer, own, generations, phase, self->changes)
+                        : method == BY_TREE ? step_by_tree(buffer, own, phase)
                                             : room_for(buffer, own));
-        if (self->changes != NULL && form != FORM_TABLE && !rectangle_is_empty(one->change)) {
+        if (self->changes != NULL && method != IN_LAYERS && !rectangle_is_empty(one->change)) {
             tally_change(&self->cells, one, self->changes);
         }
     }

@@ -9,9 +9,9 @@ static int64_t side_for(const life_rule *rule) {
     while (wanted < SIDE_PER_RANGE * rule->range && wanted < MOST_SIDE) {
         wanted *= 2;
     }
-    rule_form form = rule->definition.form;
-    return form == FORM_RANGE  ? wanted
-           : form == FORM_TREE ? BYTE_CHUNK - 2
+    tile_method method = method_for(rule);
+    return method == BY_SUMS   ? wanted
+           : method == BY_TREE ? BYTE_CHUNK - 2
                                : DECAY_BUFFER_SIDE - 2 * MOST_DECAY_GENERATIONS;
 }
 

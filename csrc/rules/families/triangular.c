@@ -53,13 +53,15 @@ typedef struct {
     life_counts counts;
 } triangular_text;
 
-static int neighbours_of(const triangle_kind *kind) {
-    int count = 0;
-    for (const char *place = kind->picture; *place != '\0'; place++) {
-        count += *place == '#';
+static uint16_t places_of(const triangle_kind *kind) {
+    unsigned places = 0;
+    for (int place = 0; place < TRIANGLE_PLACES; place++) {
+        places |= (unsigned)(kind->picture[place] == '#') << place;
     }
-    return count;
+    return (uint16_t)places;
 }
+
+static int neighbours_of(const triangle_kind *kind) { return __builtin_popcount(places_of(kind)); }
 
 // ---- Reading ----
 
@@ -155,6 +157,7 @@ static void read_triangular(rule_reader *reader, rule_definition *out) {
         fields.shape = 'L';
         fields.picture = text.kind->picture;
         fields.states = text.states;
+        out->data->range.triangles = (triangle_rule){places_of(text.kind), text.counts};
         check_memory(&reader->status, list_counts(text.counts.birth, fields.births) &&
                                           list_counts(text.counts.survival, fields.survivals) &&
                                           spell(&text, &out->data->text));
