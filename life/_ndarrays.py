@@ -160,14 +160,12 @@ def _checked_bytes(numbers: NDArray[Any], states: int) -> NDArray[Any]:
     return cells
 
 
-def from_bytes(cells: NDArray[Any], dtype: np.dtype[Any]) -> NDArray[Any]:
-    """The reverse, for a type that holds every state."""
-    if dtype.itemsize == 1:
-        return cells.view(dtype)
-    if cells.size < LEAST_CONVERTED_IN_C or not (cells.flags.c_contiguous and _suits_c(dtype)):
-        return cells.astype(dtype)
-    numbers = np.empty(cells.shape, dtype)
-    widen(cells, numbers)
+def copy_bytes(cells: NDArray[Any], numbers: NDArray[Any]) -> NDArray[Any]:
+    """The reverse, into an array of a wider type. Both are in row order."""
+    if cells.size >= LEAST_CONVERTED_IN_C and numbers.flags.aligned and _suits_c(numbers.dtype):
+        widen(cells, numbers)
+    else:
+        numbers[...] = cells
     return numbers
 
 

@@ -11,14 +11,14 @@ import numpy as np
 from life._binding.arrays import Record
 from life._errors import LifeTypeError, LifeValueError
 from life._foreign import gpu_of, view_to_fill
-from life._ndarrays import check_fits, new_array
+from life._ndarrays import check_fits, copy_bytes, new_array
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from life._geometry import Box, Window
 
-WIDENED_AT_ONCE = 1 << 20  # cells
+WIDENED_AT_ONCE = 1 << 18  # cells
 
 
 def result_type(dtype: np.dtype[Any], states: int) -> np.dtype[Any]:
@@ -76,7 +76,9 @@ class Source(ABC):
         written = cells.view(np.uint8)[cells.nbytes - cells.size :]
         self.record(Record.of_frames(math.prod(self.shape), generations, window, written))
         for start in range(0, cells.size if cells.itemsize > 1 else 0, WIDENED_AT_ONCE):
-            cells[start : start + WIDENED_AT_ONCE] = written[start : start + WIDENED_AT_ONCE].copy()
+            part = slice(start, start + WIDENED_AT_ONCE)
+            is_apart = part.stop * cells.itemsize <= cells.nbytes - cells.size + start
+            copy_bytes(written[part] if is_apart else written[part].copy(), cells[part])
         if not is_clear:
             out[...] = frames
 

@@ -13,15 +13,14 @@ from life._arrays.chance import Chance, read_chance
 from life._arrays.column_major import step_column_major
 from life._arrays.dask import step_lazily
 from life._arrays.devices import device_for, fields_on
-from life._arrays.fields import Fields, check_edges, check_not_picture, read_batch
+from life._arrays.fields import check_edges, check_not_picture, read_batch
 from life._arrays.rows import grid_for, rules_for
 from life._arrays.source import checked_out
-from life._binding.arrays import Record
 from life._binding.rules import CompiledRule
 from life._binding.values import Grid, generation_count
 from life._errors import LifeTypeError, LifeValueError
 from life._foreign import taken_in
-from life._ndarrays import as_numbers, check_fits, from_bytes, is_lazy, without_marks
+from life._ndarrays import as_numbers, is_lazy, without_marks
 from life._operands import handle_in
 
 if TYPE_CHECKING:
@@ -31,6 +30,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
     from life._arrays.batch_rules import Rules
+    from life._arrays.cuda.device import Device
     from life._arrays.fields import RunOptions
     from life._universe.random import Rng
 
@@ -99,16 +99,29 @@ def step(
         rules = rules_for(cells, rule, marks)
         numbers = read_batch(cells, edges, rules, on_gpu=bool(gpu))
         grid = grid_for(numbers.shape, edges, rules)
-        if gpu or out is not None:
-            after = _step_into(out, fields_on(gpu, numbers, grid, rules, threads, chance), count)
-        else:
-            after = _step_array(numbers, count, grid, rules, threads, chance)
+        after = _stepped(numbers, count, grid, rules, threads, gpu, chance, out)
         return out if out is not None else kind.of_cells(after, rules.states) if kind else after
 
 
-def _step_into(given: object, fields: Fields, generations: int) -> Any:
-    """The caller's `out`, or else a new array."""
-    shape = (*fields.shape, *fields.cells.shape[-2:])
+def _stepped(
+    before: Any,
+    generations: int,
+    grid: Grid,
+    rules: BatchRules,
+    threads: int | None,
+    gpu: Device | None,
+    chance: Chance | None = None,
+    given: object = None,
+) -> Any:
+    """Fills the caller's `out` if that is given, or else a new array."""
+    # A column-major array is stepped as it lies. Chance's draws go by rows, so they would differ.
+    if not gpu and before.flags.fnc and rules.codes is None and given is None and not chance:
+        if before.ndim == 2 and rules.listed[0].is_transposable:
+            return _stepped(before.T, generations, grid.transposed(), rules, threads, gpu).T
+        if (after := step_column_major(before, generations, grid, rules, threads)) is not None:
+            return after
+    fields = fields_on(gpu, before, grid, rules, threads, chance)
+    shape = (*fields.shape, *before.shape[-2:])
     if given is None:
         fields.check_room(shape, fields.dtype.itemsize, "take a smaller part")
     out = fields.new_frames(shape) if given is None else checked_out(given, fields.states)
@@ -157,32 +170,4 @@ def _step_chunk(
         numbers = without_marks(as_numbers(chunk, may_be_on_gpu=True), marked_states)
         rules = BatchRules(rule, marks=False)
         grid = grid or rules.grid_for(numbers.shape, "dead")
-        if gpu:
-            return _step_into(None, fields_on(gpu, numbers, grid, rules, threads, None), generations)
-        return _step_array(numbers, generations, grid, rules, threads)
-
-
-def _step_array(
-    before: NDArray[Any],
-    generations: int,
-    grid: Grid,
-    rules: BatchRules,
-    threads: int | None,
-    chance: Chance | None = None,
-) -> NDArray[Any]:
-    is_column_major = before.ndim == 2 and before.flags.fnc
-    if is_column_major and rules.codes is None and rules.listed[0].is_transposable and not chance:
-        # It is stepped as it lies. Chance's draws go by rows, so they would differ.
-        return _step_array(before.T, generations, grid.transposed(), rules, threads).T
-    check_fits(before.shape, before.itemsize)
-    if not chance and (stepped := step_column_major(before, generations, grid, rules, threads)) is not None:
-        return stepped
-    fields = Fields(before, grid, rules, threads, chance)
-    shape = (*fields.shape, *before.shape[-2:])
-    if shape != before.shape:
-        check_fits(shape, before.itemsize)
-    is_spare = fields.cells is not before and shape == before.shape
-    after = fields.cells if is_spare else np.empty(shape, np.uint8)
-    last = range(generations, generations + 1)
-    fields.record(Record.of_frames(math.prod(fields.shape), last, (0, 0, *fields.size), after))
-    return from_bytes(after, fields.dtype)
+        return _stepped(numbers, generations, grid, rules, threads, gpu)
