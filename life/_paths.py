@@ -49,8 +49,11 @@ def descriptor_named(path: str) -> int | None:
 
 def is_stream(path: str) -> bool:
     """Whether the path is a pipe, a device or an open descriptor, which cannot be replaced."""
-    special = os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
-    return special or descriptor_named(path) is not None
+    return _is_special(path) or descriptor_named(path) is not None
+
+
+def _is_special(path: str) -> bool:
+    return not os.path.isfile(path) and os.path.exists(path) and not os.path.isdir(path)
 
 
 def check_writable(path: str) -> None:
@@ -145,7 +148,7 @@ class Replacement:
         descriptor = descriptor_named(self._path)
         if descriptor is not None:
             return os.dup(descriptor)  # opening it afresh would lose the place, and `>>` with it
-        if is_stream(self._path):
+        if _is_special(self._path):
             return os.open(self._path, os.O_WRONLY)
         old = self._has_old_file()
         folder, name = os.path.split(self._target)

@@ -62,7 +62,7 @@ def beside(path: str, generation: int, extension: str) -> str:
 def format_for(path: str, format: str | None = None) -> str:
     """The format that `save` would write."""
     _, extension, zipped = split_name(path)
-    by_name = EXTENSIONS.get(extension, "rle" if is_stream(path) else None)
+    by_name = EXTENSIONS.get(extension) or ("rle" if is_stream(path) else None)
     if by_name in (*PICTURE_FORMATS, "html") and (zipped or format not in (None, by_name)):
         kind = "a page" if by_name == "html" else "a picture"
         raise LifeValueError(located(path, 0, f"{kind} is neither gzipped nor given another format"))

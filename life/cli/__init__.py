@@ -1,5 +1,7 @@
 """The `life` command: picks the subcommand, and turns whatever goes wrong into a line and an exit status."""
 
+import atexit
+import gc
 import os
 import sys
 from importlib import import_module
@@ -11,6 +13,8 @@ from life.cli.console import INTERRUPTED, PIPE_CLOSED, SIGNALLED, USAGE, Signall
 
 
 def main(words: list[str] | None = None) -> int:
+    if words is None:  # the process is ours, so Python need not look for garbage as it exits
+        atexit.register(gc.freeze)
     before = IN_COMMAND.set(True)
     try:
         return _dispatch(sys.argv[1:] if words is None else words)

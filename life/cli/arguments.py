@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, NoReturn
 
 import life
@@ -57,7 +58,8 @@ class Parser(argparse.ArgumentParser):
             usage=f"{usage} [options]",
             description=summary,
             epilog="\n  ".join(["examples:", *examples]),
-            formatter_class=argparse.RawDescriptionHelpFormatter,
+            # Each option makes a formatter, and finding the terminal's width would import shutil.
+            formatter_class=partial(argparse.HelpFormatter, width=80),
             allow_abbrev=False,
         )
         self._operands = [word.strip("[]").lower() for word in usage.split() if word.isupper()]
@@ -112,6 +114,10 @@ class Parser(argparse.ArgumentParser):
         if operands:
             self.error(f"unexpected argument {operands[0]!r}: see `{self.prog} --help`")
         return options
+
+    def format_help(self) -> str:
+        self.formatter_class = argparse.RawDescriptionHelpFormatter
+        return super().format_help()
 
     def error(self, message: str) -> NoReturn:
         raise UsageError(message.removeprefix("argument "))

@@ -1,7 +1,6 @@
 """`life check`: finds where another Life program goes wrong, from what it prints."""
 
 import glob
-import json
 import os
 from argparse import Namespace
 from collections.abc import Callable
@@ -26,6 +25,7 @@ from life.cli.console import (
     Progress,
     UsageError,
     complain,
+    json_text,
     note,
     raise_on_signals,
 )
@@ -208,7 +208,7 @@ def _report(options: Namespace, files: list[str], results: list[Result]) -> None
     if options.csv == "-":
         print(marking.as_csv(records), end="")
     elif options.json:
-        print(json.dumps(records[0] if is_alone else records))
+        print(json_text(records[0] if is_alone else records))
     elif not is_alone:
         print(marking.as_table(files, verdicts))
     elif not results[0].error:

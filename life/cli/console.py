@@ -53,6 +53,12 @@ def say_how_to_go_on(words: list[str]) -> None:
     say(f"to go on: {' '.join(map(system.quote, words))}")
 
 
+def json_text(value: object) -> str:
+    import json  # which would slow every start
+
+    return json.dumps(value)
+
+
 def note(text: str) -> None:
     say(f"note: {text}")
 

@@ -1,6 +1,5 @@
 """`life explain`: shows why each cell lives or dies."""
 
-import json
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -13,7 +12,7 @@ from life._errors import TooBigError
 from life._geometry import Window, closed_to, window_of
 from life._universe.universe import MAX_PRINTED_HEIGHT, MAX_PRINTED_WIDTH
 from life.cli.arguments import Parser
-from life.cli.console import UsageError, advance_with_progress
+from life.cli.console import UsageError, advance_with_progress, json_text
 from life.cli.options import (
     SEED_HELP,
     add_generations,
@@ -105,7 +104,7 @@ def _window_to_show(handle: Handle, reach: tuple[int, int]) -> Window:
 def _explain_cell(forecast: Forecast, row: int, col: int, *, as_json: bool) -> None:
     counting = forecast.counting
     if as_json:
-        print(json.dumps(_facts(forecast.at(col, row), counting) | _note(counting)))
+        print(json_text(_facts(forecast.at(col, row), counting) | _note(counting)))
     else:
         print(fates.sentence(forecast, col, row), *fates.remarks(counting), sep="\n")
 
@@ -123,7 +122,7 @@ def _note(counting: Counting) -> dict[str, str]:
 def _all_as_json(forecast: Forecast, window: Window) -> str:
     rows = [[_facts(cell, forecast.counting) for cell in row] for row in forecast.within(window)]
     layers = {key: [[facts[key] for facts in row] for row in rows] for key in rows[0][0]}
-    return json.dumps({"row": window[1], "col": window[0], **layers, **_note(forecast.counting)})
+    return json_text({"row": window[1], "col": window[0], **layers, **_note(forecast.counting)})
 
 
 def _all_in_panels(forecast: Forecast, window: Window) -> str:

@@ -1,7 +1,5 @@
 """`life find`: lists where a pattern is in a seed."""
 
-import json
-
 from life._analysis.wording import table
 from life._binding.formats import Request
 from life._binding.handle import Handle
@@ -10,7 +8,7 @@ from life._files import seeds
 from life._files.seeds import open_seed
 from life._universe.find import Match, find
 from life.cli.arguments import Parser
-from life.cli.console import UsageError, advance_with_progress, note
+from life.cli.console import UsageError, advance_with_progress, json_text, note
 from life.cli.options import SEED_HELP, add_generations, add_json, add_seed_options, open_universe
 
 TURNS = ("", "turned left", "turned round", "turned right")
@@ -49,7 +47,7 @@ def main(words: list[str]) -> int:
     advance_with_progress(handle, options.generations)
     matches = find(handle, pattern, options.margin, not options.as_is, options.phases)
     if options.json:
-        print(json.dumps([match._asdict() for match in matches]))
+        print(json_text([match._asdict() for match in matches]))
     else:
         print("\n".join(_report(matches)))
     return 0

@@ -1,10 +1,8 @@
 """`life identify`: says what a pattern is, or what it becomes."""
 
-import json
-
 from life._analysis.identify import identify_handle
 from life.cli.arguments import Parser
-from life.cli.console import Progress
+from life.cli.console import Progress, json_text
 from life.cli.options import SEED_HELP, add_generations, add_json, add_seed_options, open_universe
 
 JSON_KEYS = (
@@ -67,5 +65,5 @@ def main(words: list[str]) -> int:
             return True
 
         found = identify_handle(handle, total, keep_going)
-    print(json.dumps({key: getattr(found, key) for key in JSON_KEYS}) if options.json else found)
+    print(json_text({key: getattr(found, key) for key in JSON_KEYS}) if options.json else found)
     return 0

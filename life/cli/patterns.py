@@ -1,6 +1,5 @@
 """`life patterns`: lists the library, or describes one pattern in it."""
 
-import json
 import shutil
 import textwrap
 
@@ -10,6 +9,7 @@ from life._binding.calls import ignore
 from life._binding.values import Settings
 from life._library import Entry
 from life.cli.arguments import Parser
+from life.cli.console import json_text
 from life.cli.options import add_json
 
 TEXT_WIDTH = 78
@@ -29,11 +29,11 @@ def main(words: list[str]) -> int:
     options = make_parser().parse(words)
     if options.name is None:
         entries = library.entries()
-        print(json.dumps([_as_json(entry) for entry in entries]) if options.json else _listing(entries))
+        print(json_text([_as_json(entry) for entry in entries]) if options.json else _listing(entries))
     else:
         known = library.named_objects().get(options.name)
         entry = library.entry(known.name if known else options.name)
-        print(json.dumps(_as_json(entry)) if options.json else _description(entry))
+        print(json_text(_as_json(entry)) if options.json else _description(entry))
     return 0
 
 

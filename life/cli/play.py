@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 import itertools
 import math
 import os
@@ -90,6 +89,8 @@ def main(words: list[str]) -> int:
 def _refuse_mistaken_command(words: list[str]) -> None:
     """A line that makes no sense to the player may have been meant for another command."""
     if words and words[0].isalpha() and not os.path.isfile(words[0]):
+        import difflib  # slow to import, and only a mistake needs it
+
         meant = {name: f"life {name}" for name in COMMANDS} | {"help": "life --help", "play": "life SEED"}
         for close in difflib.get_close_matches(words[0].lower(), meant, n=1, cutoff=0.75):
             raise UsageError(f"unknown command {words[0]}: did you mean `{meant[close]}`?")

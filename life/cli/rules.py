@@ -1,6 +1,5 @@
 """`life rules`: lists the families of rules, the grids and the names, or explains one rule."""
 
-import json
 import textwrap
 from typing import Any, NamedTuple
 
@@ -8,7 +7,7 @@ from life._binding import formats
 from life._binding.rules import CompiledRule, Rule, grid_of, names_by_rule, read_rule, suffix_of
 from life._binding.values import Settings
 from life.cli.arguments import Parser
-from life.cli.console import note
+from life.cli.console import json_text, note
 from life.cli.options import add_json, add_marks
 
 TEXT_WIDTH = 78
@@ -157,14 +156,14 @@ def main(words: list[str]) -> int:
     options = make_parser().parse(words)
     if options.rule is None:
         names = names_by_rule()
-        print(json.dumps(_listing_as_json(names)) if options.json else _listing(names))
+        print(json_text(_listing_as_json(names)) if options.json else _listing(names))
     else:
         rule = Rule(options.rule, marks=not options.no_marks)
         if grid_of(rule) and rule.family in WITH_OWN_GRIDS:
             grid = formats.load(None, formats.Request(rule=rule), Settings(), note).info()
             rule = Rule(rule.rule + suffix_of(grid))
         print(
-            json.dumps({key: getattr(rule, key) for key in JSON_KEYS}) if options.json else _description(rule)
+            json_text({key: getattr(rule, key) for key in JSON_KEYS}) if options.json else _description(rule)
         )
     return 0
 

@@ -1,6 +1,5 @@
 """`life run`: advances with no screen, then reports or saves."""
 
-import json
 from argparse import Namespace
 
 from life._binding.handle import Handle
@@ -8,7 +7,7 @@ from life._binding.values import parse_device
 from life._files.saving import SAVED_FORMATS
 from life._geometry import window_of
 from life.cli.arguments import Parser, one_of
-from life.cli.console import UsageError
+from life.cli.console import UsageError, json_text
 from life.cli.options import SEED_HELP, add_generations, add_json, add_seed_options, open_universe, read_seed
 from life.cli.outputs import Outputs, add_picture_options
 
@@ -106,4 +105,4 @@ def _as_json(handle: Handle, gpu: str) -> str:
         "grid": info.suffix or None,
         "engine": "cuda" if gpu else info.engine,
     }
-    return json.dumps(report)
+    return json_text(report)

@@ -198,7 +198,14 @@ def modules_after(program):
 def test_a_plain_run_imports_nothing_slow(words):
     added = modules_after(f"from life.cli import main; main({words.split()})")
     assert "life.cli.options" in added
-    assert not added & {"curses", "numpy", "PIL", "tqdm"}
+    assert not added & {"curses", "numpy", "PIL", "tqdm", "shutil"}
+
+
+def test_a_still_picture_needs_no_numpy(tmp_path):
+    added = modules_after(
+        f"from life.cli import main; main(['run', 'glider', '-o', {str(tmp_path / 'a.png')!r}])"
+    )
+    assert "PIL" in added and "numpy" not in added
 
 
 def test_running_a_file_reads_nothing_of_the_library(tmp_path):
