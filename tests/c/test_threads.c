@@ -3,9 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/integer.h"
 #include "base/system.h"
+#include "engines/hashlife/hashlife.h"
 #include "reference.h"
 #include "support.h"
+#include "universe/state.h"
+#include "universe/universe.h"
 
 // With no globals allowed, the environment carries word to and from start_or_refuse.
 static bool is_set(const char *name) {
@@ -128,6 +132,145 @@ static void test_idle_threads_sleep_and_wake(test_tally *tally) {
     pool_stop(&both.pool);
 }
 
+// ---- HashLife ----
+
+enum { SOUP_STEP = 10 };
+
+typedef struct {
+    const char *rule;
+    int64_t side;
+    bool in_layers;
+} soup_plan;
+
+static const soup_plan LIFE_SOUP = {"B3/S23", 700, false};
+
+static life_universe *soup_on_plane(soup_plan plan, life_options options) {
+    life_universe *universe = NULL;
+    create_plain(&(plain_shape){conway(), LIFE_EDGES_PLANE, 0, 0}, &options, &universe, NULL);
+    set_rule_text(universe, plan.rule, NULL);
+    life_fill_random(universe, &(life_window){.width = plan.side, .height = plan.side}, 0.4, 1, NULL);
+    return universe;
+}
+
+// By this clock no thread is ever idle. It is so late that adding 5 ms changes nothing, so the monitor is
+// asked at every chance.
+static double frozen_time(void *context) {
+    (void)context;
+    return 1e18;
+}
+
+// One long step, or the rest of it, with every thread as soon as any.
+static life_status step_with_crew(life_universe *universe, soup_plan plan, const life_monitor *monitor) {
+    const stopwatch frozen = {frozen_time, frozen_time, NULL};
+    run progress = run_of(monitor, &frozen);
+    hashlife *plane = universe->state;
+    plane->ramp = SOUP_STEP;
+    plane->detector.is_two_way = plan.in_layers;
+    plane->pace = (crew_pace){.workers = universe->context.threads, .finished = 1 << 16};
+    int64_t done = int_clamp(life_get_info(universe).generation, INT64_MAX);
+    putenv("THREAD_ASKED_FOR=no");
+    return universe_run(universe, life_int_of((1 << SOUP_STEP) - done), &progress, NULL);
+}
+
+static bool agrees_with_tiles(life_universe *universe, soup_plan plan) {
+    life_universe *expected = soup_on_plane(plan, (life_options){.engine = LIFE_ENGINE_TILES, .threads = 1});
+    bool same = false;
+    life_advance(expected, life_get_info(universe).generation, NULL, NULL);
+    life_same_cells(expected, universe, &same, NULL);
+    life_free(expected);
+    return same;
+}
+
+// Returns how many results were worked out.
+static uint64_t check_hashlife(test_tally *tally, soup_plan plan, int threads, size_t cap) {
+    life_universe *universe =
+        soup_on_plane(plan, (life_options){LIFE_ENGINE_HASHLIFE, threads, .memory = cap});
+    EXPECT(tally, step_with_crew(universe, plan, NULL) == LIFE_OK);
+    EXPECT(tally, is_set("THREAD_ASKED_FOR") == (threads > 1));
+    EXPECT(tally, cap == 0 || life_get_info(universe).memory_used <= cap);
+    uint64_t misses = ((const hashlife *)universe->state)->detector.misses;
+    EXPECT(tally, agrees_with_tiles(universe, plan));
+    life_free(universe);
+    return misses;
+}
+
+// No square is worked out twice, unless its result was collected as garbage.
+static void test_hashlife_on_any_threads(test_tally *tally) {
+    uint64_t misses = check_hashlife(tally, LIFE_SOUP, 1, 0);
+    EXPECT(tally, check_hashlife(tally, LIFE_SOUP, 2, 0) == misses);
+    EXPECT(tally, check_hashlife(tally, LIFE_SOUP, 3, 0) == misses);
+    EXPECT(tally, check_hashlife(tally, LIFE_SOUP, 16, 0) == misses);
+    EXPECT(tally, check_hashlife(tally, LIFE_SOUP, 3, 4 << 20) > misses);
+    check_hashlife(tally, (soup_plan){"B3/S23", 1100, true}, 3, 0);
+    check_hashlife(tally, (soup_plan){"23/3/3", 300, false}, 3, 0);
+}
+
+static void test_a_small_pattern_starts_no_thread(test_tally *tally) {
+    life_options options = {.engine = LIFE_ENGINE_HASHLIFE, .threads = 16};
+    life_universe *universe = soup_on_plane((soup_plan){"B3/S23", 64, false}, options);
+    putenv("THREAD_ASKED_FOR=no");
+    EXPECT(tally, life_advance(universe, life_int_of(1 << 20), NULL, NULL) == LIFE_OK);
+    EXPECT(tally, !is_set("THREAD_ASKED_FOR"));
+    life_free(universe);
+}
+
+typedef struct {
+    const int *callers_errno;
+    int polls_with_threads;
+    bool was_asked_by_helper;
+} impatience;
+
+static bool stop_soon_after_threads_start(void *context, const life_int *generation) {
+    impatience *state = context;
+    (void)generation;
+    state->was_asked_by_helper |= state->callers_errno != &errno;
+    state->polls_with_threads += is_set("THREAD_ASKED_FOR");
+    return state->polls_with_threads < 10;
+}
+
+static void test_hashlife_stops_and_goes_on(test_tally *tally) {
+    life_universe *universe =
+        soup_on_plane(LIFE_SOUP, (life_options){.engine = LIFE_ENGINE_HASHLIFE, .threads = 3});
+    impatience state = {.callers_errno = &errno};
+    int stops = 0;
+    const life_monitor monitor = {stop_soon_after_threads_start, &state};
+    while (step_with_crew(universe, LIFE_SOUP, &monitor) == LIFE_STOPPED) {
+        EXPECT(tally, stops++ > 0 || agrees_with_tiles(universe, LIFE_SOUP));
+        state.polls_with_threads = 0;
+    }
+    EXPECT(tally, stops > 0 && !state.was_asked_by_helper && agrees_with_tiles(universe, LIFE_SOUP));
+    EXPECT(tally, int_clamp(life_get_info(universe).generation, INT64_MAX) == 1 << SOUP_STEP);
+    life_free(universe);
+}
+
+// Returns whether the allocation that was to fail was reached.
+static bool test_hashlife_without_memory(test_tally *tally, size_t allowed) {
+    const soup_plan plan = {"B3/S23", 400, false};
+    test_heap heap = {.keep_failing = allowed % 2 == 0};
+    life_options options = {LIFE_ENGINE_HASHLIFE, 3, .allocator = test_heap_allocator(&heap)};
+    life_universe *universe = soup_on_plane(plan, options);
+    heap.fail_at = heap.calls + allowed / 2 + 1;
+    life_status status = step_with_crew(universe, plan, NULL);
+    bool was_refused = heap.calls >= heap.fail_at;
+    heap.fail_at = 0;
+    heap.keep_failing = false;
+    EXPECT(tally, was_refused || is_set("THREAD_ASKED_FOR"));
+    EXPECT(tally, (status == LIFE_OK || status == LIFE_NO_MEMORY) && agrees_with_tiles(universe, plan));
+    life_free(universe);
+    EXPECT(tally, test_heap_is_clean(&heap));
+    return was_refused;
+}
+
+static void test_hashlife(test_tally *tally) {
+    test_hashlife_on_any_threads(tally);
+    test_a_small_pattern_starts_no_thread(tally);
+    test_hashlife_stops_and_goes_on(tally);
+    size_t allowed = 0;
+    while (test_hashlife_without_memory(tally, allowed)) {
+        allowed++;
+    }
+}
+
 int main(void) {
     test_tally tally = {0};
     check_against_one_thread(&tally, (plain_shape){conway(), LIFE_EDGES_TORUS, 2800, 1600}, true);
@@ -141,7 +284,9 @@ int main(void) {
     check_batch(&tally, 128, &(life_options){.threads = 3, .allocator = test_heap_allocator(&heap)}, false);
     test_the_caller_stops_every_thread(&tally);
     test_idle_threads_sleep_and_wake(&tally);
+    test_hashlife(&tally);
     putenv("REFUSE_THREADS=yes");
+    check_hashlife(&tally, LIFE_SOUP, 3, 0);
     check_batch(&tally, 16, &(life_options){.threads = 3}, true);
     check_against_one_thread(&tally, (plain_shape){conway(), LIFE_EDGES_TORUS, 2800, 1600}, true);
     check_against_one_thread(&tally, (plain_shape){conway(), LIFE_EDGES_PLANE, 1600, 1600}, true);

@@ -29,10 +29,10 @@ void store_begin_marking(node_store *store, marking_kind kind) {
 static bool mark_below(node_store *store, const node *parent, run *progress) {
     bool goes_on = true;
     for (int n = 0; goes_on && n < 4; n++) {
-        goes_on = store_mark(store, parent->children[n], parent->level - 1, progress);
+        goes_on = store_mark(store, parent->children[n], node_level(parent) - 1, progress);
     }
     uint32_t result = store->marking == MARKING_RESULTS_TOO ? parent->result : 0;
-    return goes_on && store_mark(store, result, parent->level - 1, progress);
+    return goes_on && store_mark(store, result, node_level(parent) - 1, progress);
 }
 
 // A square is marked only after all below it, so marking it again after a stop skips just what was finished.
@@ -71,13 +71,13 @@ uint32_t store_new_number(const node_store *store, uint32_t number) { return ran
 
 static void move_node(node_store *target, const node_store *source, uint32_t from, uint32_t to) {
     node moved = *node_at(source, from);
-    const pool *below = moved.level == source->leaf_level + 1 ? &source->leaves : &source->nodes;
+    const pool *below = node_level(&moved) == source->leaf_level + 1 ? &source->leaves : &source->nodes;
     for (int n = 0; n < 4; n++) {
         moved.children[n] = rank_of(below, moved.children[n]);
     }
     bool result_kept = is_marked(below, moved.result);
-    moved.result = result_kept ? rank_of(below, moved.result) : 0;
-    moved.result_key = result_kept ? moved.result_key : 0;
+    node_set_result(&moved, result_kept ? rank_of(below, moved.result) : 0,
+                    result_kept ? node_key(&moved) : 0);
     *node_at(target, to) = moved;
 }
 

@@ -269,7 +269,7 @@ static bool has_made_room(node_store *store) {
     }
     store->halt = store_grow(store) ? HALT_NONE : HALT_NO_MEMORY;
     for (bool ready = store->halt != HALT_NONE; !ready;) {
-        ready = store_index_some(store);
+        ready = store_index_some(store, NULL);
     }
     return store->halt == HALT_NONE;
 }

@@ -6,7 +6,22 @@
 // and each node memoizes its result. So that is worked out once, however often its square recurs in space or
 // time.
 //
-// results.c is that recursion, and streams.c its variant for spaceships that stream past each other.
+// Done as a plain recursion, nearly all the time would go to waiting for memory. So each square that lacks
+// its result becomes a job, and any jobs that are ready, of whatever level, take their next stage together
+// (jobs.h). Their waits overlap.
+//
+// The same jobs are what threads share. All use one store, and a thread claims a square before it works on
+// it, so nothing is worked out twice. Each thread keeps its own jobs. When it runs short, another gives it
+// some of its largest. A job that needs a square which another thread has claimed is set aside, and its
+// thread goes on with other jobs. A result depends only on its square, so the cells are the same whoever
+// works it out.
+//
+//     step.c      cuts a run into steps, and makes room when the store is full
+//     crew.c      how many threads a step has
+//     sharing.c   how they pass jobs to each other
+//     jobs.c      one thread's jobs: which are ready, and which wait
+//     results.c   a job's stages, which are Gosper's recursion
+//     streams.c   their variant for spaceships that stream past each other
 #ifndef CSRC_ENGINES_HASHLIFE_HASHLIFE_H_
 #define CSRC_ENGINES_HASHLIFE_HASHLIFE_H_
 
@@ -25,16 +40,26 @@ typedef struct {
 typedef struct {
     uint64_t misses;  // results worked out
     uint64_t misses_at_collection;
-    int64_t evidence;  // rises with each sample that has opposed spaceships, and falls with any other
-    bool is_two_way;   // the verdict: step in layers
-    bool has_crossed;  // in the present step; if no opposed streams do, the layers are given up
+    _Atomic int64_t evidence;  // rises with each sample that has opposed spaceships, and falls with any other
+    bool is_two_way;           // the verdict: step in layers
+    bool has_crossed;          // in the present step; if no opposed streams do, the layers are given up
 } traffic_detector;
+
+// What crew.c has learnt of how many threads are of use. Time is counted in finished jobs.
+typedef struct {
+    int workers;
+    uint64_t finished;
+    uint64_t alone_until;
+    uint64_t rest;  // from sharing, which grows each time that it does not pay
+} crew_pace;
 
 typedef struct {
     node_store store;
     tree cells;  // always trimmed
     int ramp;    // the next step may be of up to 2^ramp generations
     traffic_detector detector;
+    crew_pace pace;
+    int cores;  // see engine_threads
 } hashlife;
 
 // ---- tree.c: making trees, with room round the cells and room in the store ----
@@ -43,7 +68,13 @@ tree tree_widen(node_store *store, tree cells);  // the same cells, one level up
 tree tree_widen_to(node_store *store, tree cells, int level);
 tree tree_trim(node_store *store, tree cells);  // the same cells, at the least level
 // A node's sixteen grandchildren, row by row.
-void tree_grandchildren(const node_store *store, uint32_t number, uint32_t sixteen[4][4]);
+static inline void tree_grandchildren(const node_store *store, uint32_t number, uint32_t sixteen[4][4]) {
+    for (int n = 0; n < 4; n++) {
+        const uint32_t *children = node_at(store, node_at(store, number)->children[n])->children;
+        memcpy(&sixteen[n & 2][n % 2 * 2], children, 2 * sizeof *children);
+        memcpy(&sixteen[(n & 2) + 1][n % 2 * 2], children + 2, 2 * sizeof *children);
+    }
+}
 // The four of them whose north-west one is at (x, y).
 static inline void four_of_sixteen(uint32_t sixteen[4][4], int x, int y, uint32_t children[4]) {
     children[0] = sixteen[y][x];
@@ -51,8 +82,23 @@ static inline void four_of_sixteen(uint32_t sixteen[4][4], int x, int y, uint32_
     children[2] = sixteen[y + 1][x];
     children[3] = sixteen[y + 1][x + 1];
 }
-// For each of up to MOST_AT_ONCE nodes, the nine overlapping squares of half its side, row by row.
-void tree_nine_squares(node_store *store, const uint32_t *numbers, int count, int level, uint32_t *squares);
+// Asks for the nine overlapping squares of half a node's side, row by row. Those at the corners exist
+// already. Returns the end of the requests.
+static inline join_request *tree_ask_for_nine(const node_store *store, uint32_t number, int level,
+                                              uint32_t nine[9], join_request *joins) {
+    static const int places[5] = {1, 3, 4, 5, 7};
+    uint32_t sixteen[4][4];
+    tree_grandchildren(store, number, sixteen);
+    for (int n = 0; n < 5; n++) {
+        int x = places[n] % 3;
+        int y = places[n] / 3;
+        joins = ask_to_join(joins, level - 1, &sixteen[y][x], &sixteen[y + 1][x], &nine[places[n]]);
+    }
+    for (int n = 0; n < 4; n++) {
+        nine[n / 2 * 6 + n % 2 * 2] = node_at(store, number)->children[n];
+    }
+    return joins;
+}
 // Memoizes a square, plus one, as the answer for a key, and gives it back. Without memory it halts the store.
 uint32_t tree_memoize(node_store *store, key_map *known, key_entry key, uint32_t answer);
 
@@ -84,67 +130,8 @@ uint32_t traffic_lanes(node_store *store, uint32_t number, int level, int axis);
 
 enum { MISSES_PER_SAMPLE = 4096 };
 
-// Once the evidence is for layers, it halts the store, so that the step starts again in streams.c.
+// Once the evidence is for layers, it halts the store, so that the step starts again in them.
 void traffic_sample(traffic_detector *detector, node_store *store, uint32_t number, int level);
-
-// ---- results.c: Gosper's recursion ----
-
-enum { SQUARES_PER_RESULT = 13 };
-
-// One try at a step.
-typedef struct {
-    node_store *store;
-    run *progress;
-    int step;   // of 2^step generations
-    int phase;  // that it starts in, as do all its parts: only an even length is ever split
-    traffic_detector *detector;
-    // The nodes that the recursion is working on. If it halts, keeping them lets the next try go on from
-    // there.
-    uint32_t *in_flight;
-    size_t in_flight_count;
-    size_t in_flight_spare;  // the room there, less what one square at each level needs
-} stepper;
-
-// A small square cannot see as far ahead as the whole step.
-static inline int step_at(const stepper *task, int level) {
-    return task->step < level - 2 ? task->step : level - 2;
-}
-
-static inline bool step_is_whole(const stepper *task, int level) { return task->step >= level - 2; }
-
-// The result_key with which a memoized result serves this step.
-static inline int key_at(const stepper *task, int level) {
-    return 2 * step_at(task, level) + task->phase + 1;
-}
-
-// Unless the store halts, each of the squares then has its result.
-void result_find_all(stepper *task, const uint32_t *squares, int count, int level);
-
-static inline uint32_t result_of(stepper *task, uint32_t number, int level) {
-    const node *known = node_at(task->store, number);
-    bool ready = (number == 0) | (known->result_key == key_at(task, level));
-    if (!ready) {
-        result_find_all(task, &number, 1, level);
-    }
-    return task->store->halt == HALT_NONE ? known->result : 0;
-}
-
-// These three take up to MOST_AT_ONCE at once.
-//
-// The middles of each square's nine squares, as they are now.
-void result_nine_middles(node_store *store, const uint32_t *squares, int count, int level, uint32_t *middles);
-// Joins each nine squares of a level, row by row, into the four overlapping ones of the next.
-void result_four_of_nine(node_store *store, const uint32_t *nines, int count, int level, uint32_t *fours);
-// Memoizes results that have just been worked out. If the store halted meanwhile, the squares are left with
-// none.
-void result_memoize_all(stepper *task, const uint32_t *squares, const uint32_t *results, int count, int key);
-
-// ---- streams.c ----
-
-enum { STREAMS_IN_FLIGHT_PER_LEVEL = 3 * SQUARES_PER_RESULT };
-
-// The same square as result_of gives. The layers part in the first generations, and are merged at the end.
-uint32_t streams_result(stepper *task, uint32_t number, int level);
 
 // ---- The entries of the engine's table ----
 

@@ -1,10 +1,7 @@
 // HashLife's steps of 2^n generations, which add up to any run.
-#include "engines/hashlife/hashlife.h"
+#include "engines/hashlife/crew.h"
 
-enum {
-    MOST_IN_FLIGHT = STREAMS_IN_FLIGHT_PER_LEVEL * (MOST_ROOT_LEVEL + 3),
-    LEAST_STEP_IN_LAYERS = 8,  // a shorter one is not worth parting and merging them
-};
+enum { LEAST_STEP_IN_LAYERS = 8 };  // a shorter one is not worth parting and merging them
 
 // So low that no samples will bring layers back.
 static const int64_t EVIDENCE_OF_NO_ROOM = INT64_MIN / 2;
@@ -14,25 +11,27 @@ static bool goes_in_layers(const hashlife *plane, int step) {
 }
 
 // Two levels of empty rim keep whatever the cells can reach inside the result.
-static tree try_step(hashlife *plane, stepper *task) {
+static tree try_step(hashlife *plane, crew *team, stepper *task) {
     node_store *store = &plane->store;
-    tree wide = plane->cells;
-    while (wide.level < plane->cells.level + 2 || wide.level < task->step + 3) {
-        wide = tree_widen(store, wide);
+    int level = (int)max_i64(plane->cells.level + 2, task->step + 3);
+    uint32_t wide = tree_widen_to(store, plane->cells, level).root;
+    task->layers = goes_in_layers(plane, task->step) ? LAYERS : 1;
+    task->level = level;
+    task->goal = task->layers == 1 ? wide : streams_pair(store, wide, 0, level);
+    crew_work_out(team, task);
+    tree next = {store->halt == HALT_NONE ? node_at(store, task->goal)->result : 0, level - 1};
+    if (task->layers == LAYERS) {
+        const uint32_t *both = node_at(store, next.root)->children;
+        next = tree_merge(store, (tree){both[0], level - 1}, (tree){both[1], level - 1});
     }
-    task->in_flight[0] = wide.root;
-    task->in_flight_count = 1;
-    task->in_flight_spare = MOST_IN_FLIGHT - STREAMS_IN_FLIGHT_PER_LEVEL * (size_t)wide.level;
-    uint32_t result = goes_in_layers(plane, task->step) ? streams_result(task, wide.root, wide.level)
-                                                        : result_of(task, wide.root, wide.level);
-    return tree_trim(store, (tree){result, wide.level - 1});
+    return tree_trim(store, next);
 }
 
 // Merging layers keeps nothing in flight, so if it does not fit, one collection would follow another for
 // ever. That shows as two collections with no new result between them.
-static life_status collect(hashlife *plane, const stepper *task) {
+static life_status collect(hashlife *plane, const crew *team, const stepper *task) {
     traffic_detector *detector = &plane->detector;
-    life_status status = tree_collect(plane, task->in_flight, task->in_flight_count, task->progress);
+    life_status status = tree_collect(plane, team->room, team->in_flight, task->progress);
     if (status == LIFE_OK && goes_in_layers(plane, task->step)) {
         status = detector->misses != detector->misses_at_collection ? LIFE_OK : LIFE_NO_MEMORY;
         detector->misses_at_collection = detector->misses;
@@ -40,32 +39,39 @@ static life_status collect(hashlife *plane, const stepper *task) {
     return status;
 }
 
-static life_status take_step(hashlife *plane, run *progress, int step) {
+// Tries until the step is done, is stopped or cannot fit.
+static life_status keep_trying(hashlife *plane, stepper *task, tree *next) {
     node_store *store = &plane->store;
-    uint32_t in_flight[MOST_IN_FLIGHT];
-    int phase = engine_phase(store->context, progress, 0);
-    stepper task = {store, progress, step, phase, &plane->detector, in_flight, 0, 0};
     life_status status = LIFE_OK;
-    tree next = {0};
+    crew team;
+    crew_open(&team, plane);
     do {
         store->halt = HALT_NONE;
-        while (store->halt == HALT_NONE && !store_index_some(store)) {
-            store->halt = run_goes_on(progress, NANOSECONDS_PER_NODE) ? HALT_NONE : HALT_STOPPED;
-        }
-        next = store->halt == HALT_NONE ? try_step(plane, &task) : next;
+        *next = crew_index_store(&team, task->progress) ? try_step(plane, &team, task) : *next;
         if (store->halt == HALT_FULL && !store_grow(store)) {
-            status = collect(plane, &task);
+            status = collect(plane, &team, task);
+        } else if (store->halt == HALT_TRAFFIC) {
+            plane->detector = (traffic_detector){.is_two_way = true};
+        } else if (store->halt == HALT_STOPPED || store->halt == HALT_NO_MEMORY) {
+            status = store->halt == HALT_STOPPED ? LIFE_STOPPED : LIFE_NO_MEMORY;
         }
-    } while ((store->halt == HALT_FULL || store->halt == HALT_TRAFFIC) && status == LIFE_OK);
-    if (store->halt == HALT_NONE) {
+    } while (store->halt != HALT_NONE && status == LIFE_OK);
+    crew_close(&team);
+    return status;
+}
+
+static life_status take_step(hashlife *plane, run *progress, int step) {
+    stepper task = {progress, step, engine_phase(plane->store.context, progress, 0),
+                    .detector = &plane->detector};
+    tree next = {0};
+    life_status status = keep_trying(plane, &task, &next);
+    if (status == LIFE_OK) {
         status = next.level > MOST_ROOT_LEVEL ? LIFE_TOO_BIG : LIFE_OK;
         plane->cells = status == LIFE_OK ? next : plane->cells;
         plane->detector.is_two_way &= plane->detector.has_crossed || !goes_in_layers(plane, step);
         plane->detector.has_crossed = false;
     }
-    return store->halt == HALT_STOPPED     ? LIFE_STOPPED
-           : store->halt == HALT_NO_MEMORY ? LIFE_NO_MEMORY
-                                           : status;
+    return status;
 }
 
 // The short steps of a run come first, while a growing pattern is still small: the lowest bit of what

@@ -9,10 +9,12 @@ enum {
     LEAST_CAPACITY = 256,
     MOST_CAPACITY = 1 << 30,
     QUICK_GROWTH_BELOW = 1 << 16,
-    INDEX_BYTES_PER_ITEM = 8,
+    INDEX_BYTES_PER_ITEM = 10,
+    NUMBERS_PER_RUN = 512,
+    WRITTEN_AHEAD = 24,
     INDEXED_AT_ONCE = 32,
     CLEARED_AT_ONCE = 128,
-    NODE_KEY_SIZE = offsetof(node, result_key),  // its children and its level
+    SHARED_PIECE = 512,  // times as much, for each thread
 };
 
 // ---- Buckets ----
@@ -22,31 +24,47 @@ enum {
 // square.
 enum { BUCKET_SLOTS = 6, TAG_BITS = 10, ALL_TAG_BITS = BUCKET_SLOTS * TAG_BITS };
 
+static const uint64_t BUCKET_LOCK = UINT64_C(1) << 63;
+
 struct bucket {
-    uint64_t tags;  // and above them, how many slots are filled
-    uint32_t numbers[BUCKET_SLOTS];
+    _Atomic uint64_t tags;  // and above them, how many slots are filled, and the lock
+    _Atomic uint32_t numbers[BUCKET_SLOTS];
 };
 
-static inline uint64_t tag_of(uint64_t hash) { return hash >> (32 - TAG_BITS) & ((1 << TAG_BITS) - 1); }
-static inline int bucket_count(const bucket *slots) { return (int)(slots->tags >> ALL_TAG_BITS); }
+static inline uint64_t tag_of(uint64_t hash) { return (uint32_t)hash >> (32 - TAG_BITS); }
+static inline int slots_filled(uint64_t tags) { return (int)((tags & ~BUCKET_LOCK) >> ALL_TAG_BITS); }
+
+static inline uint64_t bucket_tags(const bucket *slots) {
+    return atomic_load_explicit(&slots->tags, memory_order_acquire);
+}
 
 // Has the top bit of each tag that is the hash's, and perhaps of others after the first.
-static inline uint64_t bucket_matches(const bucket *slots, uint64_t hash) {
+static inline uint64_t tags_matching(uint64_t tags, uint64_t hash) {
     const uint64_t ones = ((UINT64_C(1) << ALL_TAG_BITS) - 1) / ((1 << TAG_BITS) - 1);
-    uint64_t differences = slots->tags ^ tag_of(hash) * ones;
+    uint64_t differences = tags ^ tag_of(hash) * ones;
     return (differences - ones) & ~differences & ones << (TAG_BITS - 1);
 }
 
 // The number in the first slot that matches; 0 if there is none.
 static inline uint32_t bucket_first(const bucket *slots, uint64_t matches) {
     unsigned bit = (unsigned)__builtin_ctzll(matches | UINT64_C(1) << (ALL_TAG_BITS - 1));
-    return slots->numbers[bit / TAG_BITS] & -(uint32_t)(matches != 0);
+    unsigned slot = bit * 3 >> 5;  // for a tag's top bit, this is bit / TAG_BITS
+    return atomic_load_explicit(&slots->numbers[slot], memory_order_acquire) & -(uint32_t)(matches != 0);
 }
 
-static inline void bucket_add(bucket *slots, uint64_t hash, uint32_t number) {
-    int slot = bucket_count(slots);
-    slots->numbers[slot] = number;
-    slots->tags += tag_of(hash) << slot * TAG_BITS | UINT64_C(1) << ALL_TAG_BITS;
+// False if another thread has changed the bucket since it had these tags, or is doing so.
+static inline bool bucket_add(bucket *slots, uint64_t tags, uint64_t hash, uint32_t number, bool is_shared) {
+    uint64_t unlocked = tags & ~BUCKET_LOCK;
+    bool is_ours = !is_shared || atomic_compare_exchange_strong(&slots->tags, &unlocked, tags | BUCKET_LOCK);
+    if (is_ours) {
+        int slot = slots_filled(unlocked);
+        uint64_t added = tag_of(hash) << slot * TAG_BITS | UINT64_C(1) << ALL_TAG_BITS;
+        atomic_store_explicit(&slots->numbers[slot], number, memory_order_release);
+        atomic_store_explicit(&slots->tags, unlocked + added, memory_order_release);
+    } else if (unlocked & BUCKET_LOCK) {
+        system_yield();
+    }
+    return is_ours;
 }
 
 // ---- Hash-consing ----
@@ -59,7 +77,7 @@ static uint64_t mix(uint64_t value) {
 static uint64_t hash_node(const uint32_t children[4]) {
     uint64_t north = children[0] | (uint64_t)children[1] << 32;
     uint64_t south = children[2] | (uint64_t)children[3] << 32;
-    return mix(north * 0x9e3779b97f4a7c15 + mix(south));
+    return mix(north * 0x9e3779b97f4a7c15 + (south ^ south >> 29));
 }
 
 static uint64_t hash_leaf(const leaf *cells) {
@@ -80,93 +98,149 @@ static bucket *next_bucket(const pool *items, bucket *slots) {
     return slots + 1 < items->buckets + items->bucket_count ? slots + 1 : items->buckets;
 }
 
-static void index_next(pool *items, uint64_t hash) {
-    bucket *slots = first_bucket(items, hash);
-    while (bucket_count(slots) == BUCKET_SLOTS) {
-        slots = next_bucket(items, slots);
+// Whether the pool has a number to spare, once a thread's copy has asked for a new run of them.
+static bool has_room(pool *items) {
+    if (items->count == items->capacity && items->source != NULL) {
+        uint32_t end = items->source->end;
+        items->count = (uint32_t)min_i64(atomic_fetch_add(&items->source->next, NUMBERS_PER_RUN), end);
+        items->capacity = (uint32_t)min_i64(items->count + NUMBERS_PER_RUN, end);
+        items->source = items->count < end ? items->source : NULL;
     }
-    bucket_add(slots, hash, items->indexed++);
+    return items->count < items->capacity;
 }
 
-// The item that starts with the same `key_size` bytes. If there is none, this one is added, or the store
-// halts.
-static inline uint32_t find_or_add(node_store *store, pool *items, uint64_t hash, const void *item,
-                                   size_t item_size, size_t key_size) {
-    char *all = items->items;
-    uint32_t number = 0;
-    bool spills = true;
-    for (bucket *slots = first_bucket(items, hash); number == 0 && spills;
-         slots = next_bucket(items, slots)) {
-        for (uint64_t matches = bucket_matches(slots, hash); number == 0 && matches != 0;
-             matches &= matches - 1) {
-            uint32_t candidate = bucket_first(slots, matches);
-            number = memcmp(all + candidate * item_size, item, key_size) == 0 ? candidate : 0;
-        }
-        spills = bucket_count(slots) == BUCKET_SLOTS;
+typedef struct {
+    size_t size;
+    bool (*is_same)(const void *item, const void *wanted);
+    void (*write)(void *item, const void *wanted);
+} item_kind;
+
+static inline void write_leaf(void *item, const void *wanted) { *(leaf *)item = *(const leaf *)wanted; }
+
+static inline void write_node(void *item, const void *wanted) {
+    node *made = item;
+    memcpy(item, wanted, offsetof(node, traffic));
+    atomic_store_explicit(&made->traffic, 0, memory_order_relaxed);
+}
+
+static inline bool same_leaf(const void *item, const void *wanted) {
+    uint32_t differences = 0;
+    for (int n = 0; n < LEAF_SIDE; n++) {
+        differences |= ((const leaf *)item)->rows[n] ^ ((const leaf *)wanted)->rows[n];
     }
-    if (number == 0 && items->count < items->capacity) {
-        number = items->count++;
-        memcpy(all + number * item_size, item, item_size);
-        index_next(items, hash);
-    } else if (number == 0 && store->halt == HALT_NONE) {
-        store->halt = HALT_FULL;
-    }
-    return number;
+    return differences == 0;
 }
 
-uint32_t store_leaf(node_store *store, const leaf *cells) {
-    return leaf_is_empty(cells)
-               ? 0
-               : find_or_add(store, &store->leaves, hash_leaf(cells), cells, sizeof *cells, sizeof *cells);
-}
-
-static uint32_t join_hashed(node_store *store, int level, const uint32_t children[4], uint64_t hash) {
-    node wanted = {.children = {children[0], children[1], children[2], children[3]},
-                   .level = (uint16_t)level};
-    bool is_empty = (children[0] | children[1] | children[2] | children[3]) == 0;
-    return is_empty ? 0 : find_or_add(store, &store->nodes, hash, &wanted, sizeof wanted, NODE_KEY_SIZE);
-}
-
-// The first node whose tag matches, or 0, which is nearly always what an empty square gets.
-static uint32_t guess_node(const node_store *store, uint64_t hash) {
-    const bucket *slots = first_bucket(&store->nodes, hash);
-    return bucket_first(slots, bucket_matches(slots, hash));
-}
-
-static inline bool is_right(const node_store *store, uint32_t guess, int level, const uint32_t children[4]) {
-    const node *candidate = node_at(store, guess);
+static inline bool is_node_of(const node *candidate, int level, const uint32_t children[4]) {
     uint64_t ours[2];
     uint64_t theirs[2];
     memcpy(ours, children, sizeof ours);
     memcpy(theirs, candidate->children, sizeof theirs);
-    uint32_t other_level = (uint32_t)(candidate->level ^ level) & -(uint32_t)(guess != 0);
-    return ((ours[0] ^ theirs[0]) | (ours[1] ^ theirs[1]) | other_level) == 0;
+    return ((ours[0] ^ theirs[0]) | (ours[1] ^ theirs[1]) | (uint32_t)(candidate->level ^ level)) == 0;
+}
+
+static inline bool same_node(const void *item, const void *wanted) {
+    return is_node_of(item, ((const node *)wanted)->level, ((const node *)wanted)->children);
+}
+
+// The number of the same item. If there is none, this one is added, or the store halts.
+ALWAYS_INLINE uint32_t find_or_add(node_store *store, pool *items, uint64_t hash, const void *item,
+                                   item_kind kind) {
+    char *all = items->items;
+    bucket *slots = first_bucket(items, hash);
+    uint32_t number = 0;
+    bool fits = true;
+    while (number == 0 && fits) {
+        uint64_t tags = bucket_tags(slots);
+        for (uint64_t rest = tags_matching(tags, hash); number == 0 && rest != 0; rest &= rest - 1) {
+            uint32_t candidate = bucket_first(slots, rest);
+            number = kind.is_same(all + candidate * kind.size, item) ? candidate : 0;
+        }
+        if (number != 0 || slots_filled(tags) == BUCKET_SLOTS) {
+            slots = next_bucket(items, slots);
+        } else if (items->count < items->capacity || has_room(items)) {
+            kind.write(all + items->count * kind.size, item);
+            prefetch_to_write(all + min_i64(items->count + WRITTEN_AHEAD, items->capacity) * kind.size);
+            number = bucket_add(slots, tags, hash, items->count, store->is_shared) ? items->count++ : 0;
+            items->indexed = items->count;
+        } else {
+            fits = false;
+            store->halt = store->halt == HALT_NONE ? HALT_FULL : store->halt;
+        }
+    }
+    return number;
+}
+
+static uint32_t leaf_hashed(node_store *store, const leaf *cells, uint64_t hash) {
+    return find_or_add(store, &store->leaves, hash, cells, (item_kind){sizeof(leaf), same_leaf, write_leaf});
+}
+
+uint32_t store_leaf(node_store *store, const leaf *cells) {
+    return leaf_is_empty(cells) ? 0 : leaf_hashed(store, cells, hash_leaf(cells));
+}
+
+ALWAYS_INLINE uint32_t join_hashed(node_store *store, int level, const uint32_t children[4], uint64_t hash) {
+    node wanted = {.children = {children[0], children[1], children[2], children[3]},
+                   .level = (uint16_t)level};
+    return find_or_add(store, &store->nodes, hash, &wanted, (item_kind){sizeof(node), same_node, write_node});
 }
 
 uint32_t store_join(node_store *store, int level, const uint32_t children[4]) {
-    return join_hashed(store, level, children, hash_node(children));
+    bool is_empty = (children[0] | children[1] | children[2] | children[3]) == 0;
+    return is_empty ? 0 : join_hashed(store, level, children, hash_node(children));
+}
+
+// The first item whose tag matches, or 0.
+static inline uint32_t guess(const bucket *slots, uint64_t hash) {
+    return bucket_first(slots, tags_matching(bucket_tags(slots), hash));
+}
+
+void store_fetch_buckets(const node_store *store, join_request *joins, const join_request *end) {
+    const pool nodes = store->nodes;  // which the compiler can keep in registers
+    for (join_request *join = joins; join < end; join++) {
+        join->hash = hash_node(join->children);
+        join->slots = first_bucket(&nodes, join->hash);
+        __builtin_prefetch(join->slots);
+    }
+}
+
+void store_fetch_nodes(const node_store *store, const join_request *joins, const join_request *end) {
+    const node *all = store->nodes.items;
+    for (const join_request *join = joins; join < end; join++) {
+        uint32_t number = guess(join->slots, join->hash);
+        *join->number = number;
+        __builtin_prefetch(all + number);
+    }
 }
 
 // The loops over all the squares have no branch to mispredict, and only a wrong guess is searched for.
-void store_join_all(node_store *store, int level, uint32_t children[][4], int count, uint32_t *numbers) {
-    const node_store pools = *store;  // which the compiler can keep in registers
-    uint64_t hashes[MOST_JOINED];
-    int wrong[MOST_JOINED];
-    int wrong_count = 0;
+void store_join_fetched(node_store *store, const join_request *joins, const join_request *end) {
+    const node *all = store->nodes.items;
+    const join_request *wrong[MOST_JOINED];
+    size_t count = 0;
+    for (const join_request *join = joins; join < end; join++) {
+        wrong[count] = join;
+        count += !is_node_of(all + *join->number, join->level, join->children);
+    }
+    for (size_t n = 0; n < count; n++) {
+        prefetch_to_write(wrong[n]->slots + (slots_filled(bucket_tags(wrong[n]->slots)) == BUCKET_SLOTS));
+    }
+    for (size_t n = 0; n < count; n++) {
+        *wrong[n]->number = join_hashed(store, wrong[n]->level, wrong[n]->children, wrong[n]->hash);
+    }
+}
+
+void store_leaves(node_store *store, const leaf *cells, int count, uint32_t *numbers) {
+    uint64_t hashes[MOST_AT_ONCE];
     for (int n = 0; n < count; n++) {
-        hashes[n] = hash_node(children[n]);
-        __builtin_prefetch(first_bucket(&pools.nodes, hashes[n]));
+        hashes[n] = hash_leaf(&cells[n]);
+        __builtin_prefetch(first_bucket(&store->leaves, hashes[n]));
     }
     for (int n = 0; n < count; n++) {
-        numbers[n] = guess_node(&pools, hashes[n]);
-        __builtin_prefetch(node_at(&pools, numbers[n]));
+        leaf_prefetch(leaf_at(store, guess(first_bucket(&store->leaves, hashes[n]), hashes[n])));
     }
     for (int n = 0; n < count; n++) {
-        wrong[wrong_count] = n;
-        wrong_count += !is_right(&pools, numbers[n], level, children[n]);
-    }
-    for (int n = 0; n < wrong_count; n++) {
-        numbers[wrong[n]] = join_hashed(store, level, children[wrong[n]], hashes[wrong[n]]);
+        numbers[n] = leaf_is_empty(&cells[n]) ? 0 : leaf_hashed(store, &cells[n], hashes[n]);
     }
 }
 
@@ -189,8 +263,8 @@ double store_population(node_store *store, uint32_t number, int level) {
 
 // ---- Room ----
 
-// A full pool fills three quarters of its slots.
-static uint32_t buckets_for(size_t capacity) { return (uint32_t)(capacity * 4 / 3 / BUCKET_SLOTS + 1); }
+// A full pool fills three fifths of its slots.
+static uint32_t buckets_for(size_t capacity) { return (uint32_t)(capacity * 5 / 3 / BUCKET_SLOTS + 1); }
 
 // The buckets, then the mark bits, then their running counts.
 static size_t index_bytes(size_t capacity) {
@@ -270,40 +344,127 @@ void store_shrink(node_store *store) {
     shrink_pool(store, &store->leaves);
 }
 
-static void index_some(const node_store *store, pool *items) {
+// ---- Indexing ----
+
+// Part of a pool's buckets to empty, or else of its items to list in them, in pieces of one size.
+typedef struct {
+    pool *items;
+    bool is_clearing;
+    bool is_shared;
+    int64_t first;
+    int64_t end;
+    int64_t piece;
+} indexing;
+
+static void index_item(const indexing *work, uint64_t hash, uint32_t number) {
+    bucket *slots = first_bucket(work->items, hash);
+    for (bool is_added = false; !is_added;) {
+        uint64_t tags = bucket_tags(slots);
+        if (slots_filled(tags) == BUCKET_SLOTS) {
+            slots = next_bucket(work->items, slots);
+        } else {
+            is_added = bucket_add(slots, tags, hash, number, work->is_shared);
+        }
+    }
+}
+
+// The numbers that a thread took and did not use are empty squares, and are left out.
+static void index_few(const indexing *work, uint32_t first, int64_t count) {
+    const pool *items = work->items;
+    const leaf *leaves = items->items;
+    const node *nodes = items->items;
+    bool has_leaves = items->item_size == sizeof(leaf);
     uint64_t hashes[INDEXED_AT_ONCE] = {0};
-    uint32_t first = items->indexed;
-    uint32_t count = (uint32_t)min_i64(items->count - first, INDEXED_AT_ONCE);
     for (uint32_t n = 0; n < count; n++) {
-        hashes[n] = items == &store->leaves ? hash_leaf(leaf_at(store, first + n))
-                                            : hash_node(node_at(store, first + n)->children);
-        __builtin_prefetch(first_bucket(items, hashes[n]), 1);
+        hashes[n] = has_leaves ? hash_leaf(&leaves[first + n]) : hash_node(nodes[first + n].children);
+        prefetch_to_write(first_bucket(items, hashes[n]));
     }
     for (uint32_t n = 0; n < count; n++) {
-        index_next(items, hashes[n]);
+        if (has_leaves ? !leaf_is_empty(&leaves[first + n]) : nodes[first + n].level != 0) {
+            index_item(work, hashes[n], first + n);
+        }
     }
 }
 
-// New buckets are empty already, but this brings in their pages one by one, where indexing would want all at
-// once.
-static void clear_some(pool *items) {
-    size_t count = (size_t)min_i64(items->bucket_count - items->cleared, CLEARED_AT_ONCE);
-    memset(items->buckets + items->cleared, 0, count * sizeof *items->buckets);
-    items->cleared += (uint32_t)count;
+// New buckets are empty already, but clearing brings in their pages one by one, where indexing would want all
+// at once.
+static void index_piece(void *context, int64_t index) {
+    const indexing *work = context;
+    int64_t first = min_i64(work->first + index * work->piece, work->end);
+    int64_t end = min_i64(first + work->piece, work->end);
+    if (work->is_clearing) {
+        memset(work->items->buckets + first, 0, (size_t)(end - first) * sizeof(bucket));
+    }
+    for (; !work->is_clearing && first < end; first += INDEXED_AT_ONCE) {
+        index_few(work, (uint32_t)first, min_i64(end - first, INDEXED_AT_ONCE));
+    }
 }
 
-static bool prepare_some(const node_store *store, pool *items) {
-    bool ready = false;
-    if (items->cleared < items->bucket_count) {
-        clear_some(items);
-    } else if (items->indexed < items->count) {
-        index_some(store, items);
+static bool index_some(pool *items, worker_pool *threads) {
+    if (items->cleared == items->bucket_count && items->indexed == items->count) {
+        return true;
+    }
+    bool is_clearing = items->cleared < items->bucket_count;
+    uint32_t *done = is_clearing ? &items->cleared : &items->indexed;
+    int64_t pieces = threads != NULL ? threads->helpers.count + 1 : 1;
+    int64_t piece = (is_clearing ? CLEARED_AT_ONCE : INDEXED_AT_ONCE) * (pieces > 1 ? SHARED_PIECE : 1);
+    int64_t end = min_i64(*done + pieces * piece, is_clearing ? items->bucket_count : items->count);
+    indexing work = {items, is_clearing, pieces > 1, *done, end, piece};
+    if (work.is_shared) {
+        pool_for(threads, pieces, index_piece, &work);
     } else {
-        ready = true;
+        index_piece(&work, 0);
     }
-    return ready;
+    *done = (uint32_t)end;
+    return false;
 }
 
-bool store_index_some(node_store *store) {
-    return prepare_some(store, &store->nodes) && prepare_some(store, &store->leaves);
+bool store_index_some(node_store *store, worker_pool *threads) {
+    return index_some(&store->nodes, threads) && index_some(&store->leaves, threads);
+}
+
+// ---- Threads' copies ----
+
+void store_share(const node_store *store, shared_numbers sources[2]) {
+    sources[0] = (shared_numbers){store->nodes.count, store->nodes.capacity, store->nodes.count};
+    sources[1] = (shared_numbers){store->leaves.count, store->leaves.capacity, store->leaves.count};
+}
+
+node_store store_copy_for_thread(const node_store *store, shared_numbers sources[2]) {
+    node_store copy = *store;
+    copy.is_shared = true;
+    copy.nodes.capacity = copy.nodes.count;
+    copy.nodes.source = &sources[0];
+    copy.leaves.capacity = copy.leaves.count;
+    copy.leaves.source = &sources[1];
+    return copy;
+}
+
+enum { NODES_PER_PAGE = 4096 / sizeof(node), NODES_PER_HUGE_PAGE = HUGE_PAGE / sizeof(node) };
+
+// The thread's own run shows roughly where the others have got to.
+bool store_wants_pages(const node_store *copy) {
+    const shared_numbers *source = copy->nodes.source;
+    return source != NULL && source->paged_in < min_i64(copy->nodes.count + NODES_PER_HUGE_PAGE, source->end);
+}
+
+// Another thread may be making a node there already, so this write is atomic, and changes nothing.
+void store_bring_in_pages(const node_store *copy) {
+    shared_numbers *source = copy->nodes.source;
+    uint32_t first = atomic_fetch_add(&source->paged_in, NODES_PER_HUGE_PAGE);
+    for (uint32_t n = first; n < min_i64(first + NODES_PER_HUGE_PAGE, source->end); n += NODES_PER_PAGE) {
+        atomic_fetch_or_explicit(&node_at(copy, n)->traffic, 0, memory_order_relaxed);
+    }
+}
+
+static void take_back_numbers(pool *items, const pool *copy) {
+    memset((char *)items->items + copy->count * items->item_size, 0,
+           (copy->capacity - copy->count) * items->item_size);
+    items->count = (uint32_t)max_i64(items->count, copy->capacity);
+    items->indexed = items->count;
+}
+
+void store_take_back(node_store *store, const node_store *copy) {
+    take_back_numbers(&store->nodes, &copy->nodes);
+    take_back_numbers(&store->leaves, &copy->leaves);
 }

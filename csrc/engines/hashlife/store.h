@@ -6,11 +6,21 @@
 //
 // The store never grows or collects by itself. When a pool is full it sets `halt`, and from then on the
 // squares it returns mean nothing. The caller unwinds, makes room and tries again, so pointers and numbers
-// stay valid all through a recursion.
+// stay valid all through a try.
+//
+// Threads share a store by each taking a copy of the struct, with a `halt` of its own and a run of unused
+// numbers. They search without a lock, since a square never changes once a bucket lists it. To add one, a
+// thread locks that bucket for two writes.
 #ifndef CSRC_ENGINES_HASHLIFE_STORE_H_
 #define CSRC_ENGINES_HASHLIFE_STORE_H_
 
+#include <string.h>
+
+#include "base/worker_pool.h"
 #include "engines/engine.h"
+
+// For a function that is quick only once some argument is a constant.
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 // All that HashLife knows of what is inside a leaf. There are two kinds: 32x32 bits, and for a rule with many
 // states 8x8 bytes. Those cost far more to step, so a smaller leaf lets more of the work be memoized.
@@ -35,16 +45,32 @@ typedef struct {
 extern const leaf_kind bit_leaves;
 extern const leaf_kind byte_leaves;
 
+// In a node's level, this says that it is no square, but a pair of layers: see streams.c.
+enum { PAIR_FLAG = 1 << 15 };
+
 typedef struct {
     uint32_t children[4];  // nw, ne, sw, se
     uint16_t level;
-    uint16_t result_key;    // how many generations, and from which phase: see key_at. 0 if none is known.
-    uint32_t result;        // memoized: its middle, one level down, that much later
-    union {                 // whichever was last asked for, or 0
-        double population;  // exact below 2^53; but see store_population
-        int64_t traffic;    // negative, unlike a population: see traffic.c
+    // How many generations, and from which phase: see key_at. 0 if none is known. While a job works it out,
+    // this is its worker's claim, and `result` is that worker's own (jobs.h).
+    _Atomic uint16_t result_key;
+    uint32_t result;              // memoized: its middle, one level down, that much later
+    union {                       // whichever was last asked for, or 0
+        double population;        // exact below 2^53; but see store_population
+        _Atomic int64_t traffic;  // negative, unlike a population: see traffic.c
     };
 } node;
+
+static inline int node_level(const node *square) { return square->level & ~PAIR_FLAG; }
+
+static inline int node_key(const node *square) {
+    return atomic_load_explicit(&square->result_key, memory_order_acquire);
+}
+
+static inline void node_set_result(node *square, uint32_t result, int key) {
+    square->result = result;
+    atomic_store_explicit(&square->result_key, (uint16_t)key, memory_order_release);
+}
 
 _Static_assert(sizeof(node) == 32, "two nodes share a cache line");
 
@@ -63,10 +89,18 @@ typedef struct {
     // These two are for collecting garbage, and share the allocation of `buckets`.
     uint64_t *mark_bits;
     uint32_t *marked_before;  // for each word of those: how many bits are set before it
+    // Only in a thread's copy, whose run of numbers is from `count` to `capacity`.
+    struct shared_numbers *source;
 } pool;
 
-// HALT_TRAFFIC starts a step again in layers: see streams.c.
-typedef enum { HALT_NONE, HALT_FULL, HALT_STOPPED, HALT_NO_MEMORY, HALT_TRAFFIC } halt_reason;
+typedef struct shared_numbers {
+    _Alignas(64) _Atomic uint32_t next;
+    uint32_t end;
+    _Alignas(64) _Atomic uint32_t paged_in;  // the pages of the items below this
+} shared_numbers;
+
+// The last two start a step again: in layers (streams.c), or with more workers (crew.c).
+typedef enum { HALT_NONE, HALT_FULL, HALT_STOPPED, HALT_NO_MEMORY, HALT_TRAFFIC, HALT_LONG } halt_reason;
 
 typedef enum { MARKING_NONE, MARKING_CELLS, MARKING_RESULTS_TOO } marking_kind;
 
@@ -77,6 +111,7 @@ typedef struct {
     pool nodes;
     pool leaves;
     halt_reason halt;
+    bool is_shared;         // in a thread's copy
     marking_kind marking;   // what an unfinished collection has been marking
     bool marking_was_lost;  // whether a stopped collection has had to be given up
 } node_store;
@@ -87,6 +122,13 @@ static inline node *node_at(const node_store *store, uint32_t number) {
 
 static inline leaf *leaf_at(const node_store *store, uint32_t number) {
     return (leaf *)store->leaves.items + number;
+}
+
+static inline void prefetch_to_write(const void *address) { __builtin_prefetch(address, 1); }
+
+static inline void leaf_prefetch(const leaf *cells) {
+    __builtin_prefetch(cells);
+    __builtin_prefetch(cells->rows + LEAF_SIDE / 2);
 }
 
 static inline void store_four_leaves(const node_store *store, const uint32_t numbers[4],
@@ -108,14 +150,57 @@ bool store_grow(node_store *store);
 // Cuts the pools down to what they hold, if the allocator allows.
 void store_shrink(node_store *store);
 // After growing or collecting, nothing can be looked up until this has returned true. It does a little of
-// the work at each call, so that a run can stop in between.
-bool store_index_some(node_store *store);
+// the work at each call, so that a run can stop in between. `threads` may be NULL.
+bool store_index_some(node_store *store, worker_pool *threads);
+
+// While threads use their copies, nothing uses the store itself. Each copy must be given back.
+void store_share(const node_store *store, shared_numbers sources[2]);
+node_store store_copy_for_thread(const node_store *store, shared_numbers sources[2]);
+// For the nodes that will soon be made.
+bool store_wants_pages(const node_store *copy);
+void store_bring_in_pages(const node_store *copy);
+void store_take_back(node_store *store, const node_store *copy);
 
 uint32_t store_leaf(node_store *store, const leaf *cells);
 uint32_t store_join(node_store *store, int level, const uint32_t children[4]);
-// Many at once, so that their cache misses overlap.
+
+// A node that is wanted, and where to put its number.
+typedef struct {
+    uint32_t children[4];
+    int level;
+    uint32_t *number;
+    uint64_t hash;  // these two are the store's
+    const bucket *slots;
+} join_request;
+
+// Adds a request at the end of some, and returns their new end. An empty square needs none.
+static inline join_request *ask_to_join(join_request *end, int level, const uint32_t north[2],
+                                        const uint32_t south[2], uint32_t *number) {
+    uint64_t halves[2];
+    memcpy(&halves[0], north, sizeof *halves);
+    memcpy(&halves[1], south, sizeof *halves);
+    memcpy(end->children, halves, sizeof halves);
+    end->level = level;
+    end->number = number;
+    *number = 0;
+    return end + ((halves[0] | halves[1]) != 0);
+}
+
+// Many are joined at once, so that their cache misses overlap. That takes these three calls in turn. The
+// first two only send for memory, so other work between them costs little.
 enum { MOST_AT_ONCE = 64, MOST_JOINED = 9 * MOST_AT_ONCE };
-void store_join_all(node_store *store, int level, uint32_t children[][4], int count, uint32_t *numbers);
+void store_fetch_buckets(const node_store *store, join_request *joins, const join_request *end);
+void store_fetch_nodes(const node_store *store, const join_request *joins, const join_request *end);
+void store_join_fetched(node_store *store, const join_request *joins, const join_request *end);
+
+static inline void store_join_all(node_store *store, join_request *joins, const join_request *end) {
+    store_fetch_buckets(store, joins, end);
+    store_fetch_nodes(store, joins, end);
+    store_join_fetched(store, joins, end);
+}
+
+void store_leaves(node_store *store, const leaf *cells, int count, uint32_t *numbers);
+
 // A node has room for only one count. So under a rule with marks, each live cell adds a fraction to the count
 // of those that are not 0. Both can be read back exactly while the sum is below 1 / ODD_CELL_SHARE / 2.
 #define ODD_CELL_SHARE 0x1p-27

@@ -17,6 +17,7 @@ static void hashlife_destroy(void *state) {
 static void forget_pace(hashlife *plane) {
     plane->ramp = plane->store.leaf_level;
     plane->detector = (traffic_detector){0};
+    plane->pace = (crew_pace){0};
 }
 
 static hashlife *create_with_room(const engine_context *context, uint32_t nodes, uint32_t leaves) {
@@ -77,9 +78,8 @@ static void hashlife_clear(void *state) {
 static void hashlife_rule_changed(void *state) {
     hashlife *plane = state;
     for (uint32_t number = 1; number < plane->store.nodes.count; number++) {
-        node_at(&plane->store, number)->result = 0;
-        node_at(&plane->store, number)->result_key = 0;
-        node_at(&plane->store, number)->traffic = 0;
+        node_set_result(node_at(&plane->store, number), 0, 0);
+        node_at(&plane->store, number)->population = 0;  // and so its traffic
     }
     forget_pace(plane);
 }

@@ -6,7 +6,7 @@
 //
 // The smallest node, of 64x64 cells, travels if its result is what lay 16 generations' flight behind. A
 // larger one travels if its nine squares do, and then it goes on travelling, since its cells have only moved.
-#include "engines/hashlife/hashlife.h"
+#include "engines/hashlife/jobs.h"
 
 enum {
     BASE_LEVEL = LEAF_LEVEL + 1,
@@ -37,17 +37,27 @@ typedef struct {
     uint8_t axis;  // of the lanes, or AXES until they are known
 } travel_memo;
 
-static travel_memo recall(const node *square) {
-    travel_memo known = {(uint32_t)square->traffic, (uint8_t)(square->traffic >> 32),
-                         (uint8_t)(square->traffic >> 40)};
+static int64_t traffic_of(const node_store *store, uint32_t number) {
+    return atomic_load_explicit(&node_at(store, number)->traffic, memory_order_relaxed);
+}
+
+static travel_memo recall(int64_t traffic) {
+    uint64_t bits = (uint64_t)traffic;
+    travel_memo known = {(uint32_t)bits, (uint8_t)(bits >> 32), (uint8_t)(bits >> 40)};
     return known;
 }
 
+// Threads may note the same node at once, and either note is true.
 static void note(const node_store *store, uint32_t number, travel_memo found) {
+    int64_t traffic = INT64_MIN | (int64_t)found.axis << 40 | (int64_t)found.directions << 32 | found.lanes;
     if (store->halt == HALT_NONE) {
-        node_at(store, number)->traffic =
-            INT64_MIN | (int64_t)found.axis << 40 | (int64_t)found.directions << 32 | found.lanes;
+        atomic_store_explicit(&node_at(store, number)->traffic, traffic, memory_order_relaxed);
     }
+}
+
+static void nine_squares(node_store *store, uint32_t number, int level, uint32_t nine[9]) {
+    join_request joins[5];
+    store_join_all(store, joins, tree_ask_for_nine(store, number, level, nine, joins));
 }
 
 // ---- Directions ----
@@ -62,13 +72,12 @@ static bool has_come_from(const leaf *const four[4], int left, int top, const le
     return rows == LEAF_SIDE;
 }
 
-static unsigned directions_of_leaves(const node_store *store, uint32_t number) {
+static unsigned directions_of_leaves(node_store *store, uint32_t number) {
     const leaf *four[4];
-    leaf middle = {0};
+    const leaf *middle = leaf_at(store, result_at_once(store, number));
     store_four_leaves(store, node_at(store, number)->children, four);
-    store->kind->step(store->context, four, BASE_GENERATIONS, 0, &middle);
     int telling_row = 0;  // one with cells, by which most directions fail at once
-    while (telling_row < LEAF_SIDE - 1 && middle.rows[leaf_row(telling_row)] == 0) {
+    while (telling_row < LEAF_SIDE - 1 && middle->rows[leaf_row(telling_row)] == 0) {
         telling_row++;
     }
     unsigned directions = 0;
@@ -76,7 +85,7 @@ static unsigned directions_of_leaves(const node_store *store, uint32_t number) {
         heading way = HEADINGS[n % AXES];
         int back = n < AXES ? -way.flight : way.flight;
         int left = LEAF_SIDE / 2 + back * way.x;
-        directions |= (unsigned)has_come_from(four, left, LEAF_SIDE / 2 + back * way.y, &middle, telling_row)
+        directions |= (unsigned)has_come_from(four, left, LEAF_SIDE / 2 + back * way.y, middle, telling_row)
                       << n;
     }
     return directions;
@@ -90,7 +99,7 @@ static unsigned directions_of_squares(node_store *store, uint32_t number, int le
     }
     uint32_t squares[9] = {0};
     if (directions != 0) {
-        tree_nine_squares(store, &number, 1, level, squares);
+        nine_squares(store, number, level, squares);
     }
     for (int n = 0; n < 9 && directions != 0; n++) {
         directions &= traffic_directions(store, squares[n], level - 1);
@@ -102,8 +111,9 @@ unsigned traffic_directions(node_store *store, uint32_t number, int level) {
     if (number == 0 || store->halt != HALT_NONE) {
         return number == 0 ? EVERY_WAY : 0;
     }
-    travel_memo found = recall(node_at(store, number));
-    if (node_at(store, number)->traffic >= 0) {
+    int64_t traffic = traffic_of(store, number);
+    travel_memo found = recall(traffic);
+    if (traffic >= 0) {
         found.axis = AXES;
         found.directions = (uint8_t)(level == BASE_LEVEL ? directions_of_leaves(store, number)
                                                          : directions_of_squares(store, number, level));
@@ -157,7 +167,7 @@ static uint32_t lanes_of_leaves(const node_store *store, uint32_t number, int ax
 
 static uint32_t lanes_of_squares(node_store *store, uint32_t number, int level, int axis) {
     uint32_t squares[9] = {0};
-    tree_nine_squares(store, &number, 1, level, squares);
+    nine_squares(store, number, level, squares);
     int spacing = level - 2 < 8 ? 1 << (level - 2) : 0;  // any more is whole rounds of the lanes
     uint32_t lanes = 0;
     for (int n = 0; n < 9; n++) {
@@ -173,7 +183,7 @@ uint32_t traffic_lanes(node_store *store, uint32_t number, int level, int axis) 
         return 0;
     }
     uint8_t directions = (uint8_t)traffic_directions(store, number, level);
-    travel_memo found = recall(node_at(store, number));
+    travel_memo found = recall(traffic_of(store, number));
     if (found.axis != axis) {
         found = (travel_memo){level == BASE_LEVEL ? lanes_of_leaves(store, number, axis)
                                                   : lanes_of_squares(store, number, level, axis),
@@ -233,7 +243,6 @@ void traffic_sample(traffic_detector *detector, node_store *store, uint32_t numb
     // Layers learn the pattern anew, so two-way traffic must be over a third of all the work so far.
     detector->evidence += is_two_way ? 2 : -1;
     if (detector->evidence >= EVIDENCE_NEEDED && store->halt == HALT_NONE) {
-        *detector = (traffic_detector){.is_two_way = true};
         store->halt = HALT_TRAFFIC;
     }
 }

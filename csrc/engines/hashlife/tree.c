@@ -22,38 +22,6 @@ tree tree_widen_to(node_store *store, tree cells, int level) {
     return cells;
 }
 
-void tree_grandchildren(const node_store *store, uint32_t number, uint32_t sixteen[4][4]) {
-    for (int n = 0; n < 4; n++) {
-        const uint32_t *children = node_at(store, node_at(store, number)->children[n])->children;
-        for (int inner = 0; inner < 4; inner++) {
-            sixteen[(n & 2) + inner / 2][n % 2 * 2 + inner % 2] = children[inner];
-        }
-    }
-}
-
-// Those at the corners exist already.
-void tree_nine_squares(node_store *store, const uint32_t *numbers, int count, int level, uint32_t *squares) {
-    static const int places[5] = {1, 3, 4, 5, 7};
-    uint32_t children[MOST_JOINED][4];
-    uint32_t joined[MOST_JOINED];
-    for (int n = 0; n < count; n++) {
-        uint32_t sixteen[4][4];
-        tree_grandchildren(store, numbers[n], sixteen);
-        for (int k = 0; k < 5; k++) {
-            four_of_sixteen(sixteen, places[k] % 3, places[k] / 3, children[5 * n + k]);
-        }
-    }
-    store_join_all(store, level - 1, children, 5 * count, joined);
-    for (int n = 0; n < count; n++) {
-        for (int k = 0; k < 5; k++) {
-            squares[9 * n + places[k]] = joined[5 * n + k];
-        }
-        for (int k = 0; k < 4; k++) {
-            squares[9 * n + k / 2 * 6 + k % 2 * 2] = node_at(store, numbers[n])->children[k];
-        }
-    }
-}
-
 static bool rim_is_empty(uint32_t sixteen[4][4]) {
     uint32_t any = 0;
     for (int n = 0; n < 4; n++) {
@@ -135,8 +103,8 @@ static bool mark_wanted(hashlife *plane, const uint32_t *kept, size_t count, run
     bool goes_on = store_mark(store, plane->cells.root, plane->cells.level, progress);
     for (size_t n = 0; goes_on && n < count; n++) {
         const node *wanted = node_at(store, kept[n]);
-        goes_on = store_mark(store, kept[n], wanted->level, progress) &&
-                  store_mark(store, wanted->result, wanted->level - 1, progress);
+        goes_on = store_mark(store, kept[n], node_level(wanted), progress) &&
+                  store_mark(store, wanted->result, node_level(wanted) - 1, progress);
     }
     if (goes_on) {
         store_end_marking(store);
@@ -179,7 +147,7 @@ life_status tree_build(hashlife *plane, tree_builder build, const void *plan, tr
     store_abandon_marking(store);  // a stopped collection would keep the cells that this may replace
     while (again) {
         store->halt = HALT_NONE;
-        if (store_index_some(store)) {
+        if (store_index_some(store, NULL)) {
             *out = build(plane, plan);
             again = store->halt == HALT_FULL && store_grow(store);
         }

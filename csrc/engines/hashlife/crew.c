@@ -1,0 +1,182 @@
+// The workers of a step: how many there are, and the room for their jobs.
+//
+// A step begins on the caller's thread alone, with its jobs on the stack, so a short one pays for nothing. A
+// long one is halted now and then, and the next try gets the crew that the last one has shown to be of use.
+// Many patterns have only a few jobs ready at a time, since each generation waits for the one before. More
+// threads would only slow those down, and so they would on a machine whose cores are taken.
+#include "engines/hashlife/crew.h"
+
+enum {
+    // Lengths of tries, in jobs that the caller finishes.
+    FIRST_TRY = 1 << 13,
+    LONGEST_TRY = 1 << 19,
+    JOBS_BEFORE_THREADS = 1 << 16,  // in the universe's life
+    READY_PER_THREAD = 10,
+
+    // Room in the store, since a collection must keep all that is in flight.
+    NODES_PER_THREAD = 4096,
+    NODES_PER_JOB = 32,
+    NODES_PER_JOB_AT_ONCE = 1024,
+    MOST_SPARE_JOBS = 4096,  // of a worker, beyond what it needs
+};
+
+// Sharing has its costs, so it gains nothing unless this many threads are busy on average.
+static const double LEAST_BUSY = 1.35;
+
+// ---- Threads and room ----
+
+void crew_open(crew *team, hashlife *plane) {
+    team->plane = plane;
+    team->finished = 0;
+    team->is_cramped = false;
+    team->size = 1;
+    team->members = NULL;
+    team->room = team->on_stack;
+    team->words = WORDS_ON_STACK;
+    team->in_flight = 0;
+    pool_start(&team->threads, 1);
+}
+
+// For long enough to be worth threads, or more room.
+static bool has_gone_on(const crew *team) { return team->finished >= FIRST_TRY; }
+
+static const life_allocator *allocator_for(const crew *team) {
+    return &team->plane->store.context->allocator;
+}
+
+static void release_room(crew *team) {
+    if (team->room != team->on_stack) {
+        memory_release(allocator_for(team), team->room, team->words, sizeof *team->room);
+    }
+}
+
+static void dismiss(crew *team) {
+    pool_stop(&team->threads);
+    memory_release(allocator_for(team), team->members, (size_t)team->size, sizeof *team->members);
+}
+
+void crew_close(crew *team) {
+    dismiss(team);
+    release_room(team);
+}
+
+// False, with the room as it was, if there is no memory.
+static bool make_room(crew *team, size_t words) {
+    uint32_t *room = words > team->words ? memory_allocate(allocator_for(team), words, sizeof *room) : NULL;
+    if (room != NULL) {
+        release_room(team);
+        team->room = room;
+        team->words = words;
+    }
+    return words <= team->words;
+}
+
+// Returns how many of them there are.
+static int hire(crew *team, int size) {
+    crew_member *members =
+        size > team->size ? memory_allocate(allocator_for(team), (size_t)size, sizeof *members) : NULL;
+    if (members != NULL) {
+        dismiss(team);
+        team->members = members;
+        team->size = size;
+        pool_start(&team->threads, size);
+    }
+    return (int)min_i64(size, team->threads.helpers.count + 1);
+}
+
+bool crew_index_store(crew *team, run *progress) {
+    node_store *store = &team->plane->store;
+    worker_pool *threads = team->plane->pace.workers > 1 ? &team->threads : NULL;
+    int64_t work = threads != NULL && team->size > 1 ? NANOSECONDS_BETWEEN_CLOCKS : NANOSECONDS_PER_NODE;
+    while (store->halt == HALT_NONE && !store_index_some(store, threads)) {
+        store->halt = run_goes_on(progress, work) ? HALT_NONE : HALT_STOPPED;
+    }
+    return store->halt == HALT_NONE;
+}
+
+// ---- A try ----
+
+void crew_dismiss_worker(crew *team, worker *self, try_record *record) {
+    team->in_flight = (size_t)(worker_close(self, team->room + team->in_flight) - team->room);
+    team->plane->detector.has_crossed |= self->has_crossed;
+    team->is_cramped |= self->was_cramped;
+    record->finished += self->finished - self->task.detector->misses;
+    record->ready += self->ready_in_all;
+    record->batches = (uint64_t)max_i64((int64_t)record->batches, (int64_t)self->batches);
+}
+
+static try_record work_alone(crew *team, const stepper *task, int jobs) {
+    try_record record = {0};
+    worker self;
+    worker_open(&self, task, &team->plane->store, 0, team->room, jobs);
+    worker_take_goal(&self);
+    while (self.store->halt == HALT_NONE && !worker_has_goal(&self)) {
+        worker_report(&self, worker_advance(&self) * NANOSECONDS_PER_NODE);
+    }
+    crew_dismiss_worker(team, &self, &record);
+    return record;
+}
+
+// The crew may double while all are busy. If sharing does not pay, it is not tried again for a while.
+static void learn_from(crew_pace *pace, const try_record *record, int workers, int layers) {
+    int64_t could_use = (int64_t)(record->ready * (uint64_t)layers / record->batches / READY_PER_THREAD);
+    if (workers > 1 && record->busy < LEAST_BUSY) {
+        pace->rest = 2 * pace->rest + record->finished;
+        pace->alone_until = pace->finished + pace->rest;
+    } else if (workers > 1) {
+        pace->rest /= 2;
+        could_use = max_i64(could_use, 2);
+    }
+    bool may_share = pace->finished >= pace->alone_until && pace->finished >= JOBS_BEFORE_THREADS;
+    int64_t kept_busy = workers > 1 ? (int64_t)(2 * record->busy + 0.5) : 2;
+    pace->workers = may_share ? (int)min_i64(min_i64(could_use, kept_busy), MOST_THREADS) : 1;
+}
+
+// Returns how many workers there are room and threads for, and in `*jobs` each one's share of the room.
+static int prepare(crew *team, const stepper *task, int *jobs) {
+    hashlife *plane = team->plane;
+    const node_store *store = &plane->store;
+    int64_t useful =
+        has_gone_on(team) ? min_i64(plane->pace.workers, store->nodes.capacity / NODES_PER_THREAD) : 1;
+    int workers = (int)engine_threads(store->context, &plane->cores, useful);
+    size_t words = room_per_job(task->layers);
+    int needed = jobs_needed(task, store, task->level) + 2;
+    int wanted = needed + (int)min_i64(store->nodes.capacity / NODES_PER_JOB / workers, MOST_SPARE_JOBS);
+    bool wants_room = workers > 1 || (team->is_cramped && has_gone_on(team));
+    workers =
+        wants_room && make_room(team, (size_t)workers * (size_t)wanted * words) ? hire(team, workers) : 1;
+    workers = make_room(team, (size_t)needed * words) ? workers : 0;
+    *jobs = (int)min_i64((int64_t)(team->words / words), wanted);
+    return workers;
+}
+
+static void try_with(crew *team, stepper *task, int workers, int jobs) {
+    hashlife *plane = team->plane;
+    int64_t length = has_gone_on(team) ? min_i64((int64_t)plane->pace.finished / 4, LONGEST_TRY) : 0;
+    int64_t roomy = plane->store.nodes.capacity / NODES_PER_JOB_AT_ONCE;
+    task->most_at_once = (int)max_i64(min_i64(roomy, MOST_AT_ONCE) / task->layers, 1);
+    task->patience = plane->detector.misses + (uint64_t)max_i64(length, FIRST_TRY);
+    try_record record =
+        workers == 1 ? work_alone(team, task, jobs) : crew_work_together(team, task, workers, jobs);
+    plane->detector.misses += record.finished;
+    plane->pace.finished += record.finished;
+    // A step's opening, alone, says nothing against the crew of the step before.
+    if (record.finished >= FIRST_TRY && (has_gone_on(team) || plane->pace.workers <= 1)) {
+        learn_from(&plane->pace, &record, workers, task->layers);
+    }
+    team->finished += record.finished;
+}
+
+void crew_work_out(crew *team, stepper *task) {
+    node_store *store = &team->plane->store;
+    team->in_flight = 0;
+    if (store->halt == HALT_NONE && task->goal != 0) {
+        int jobs = 0;
+        int workers = prepare(team, task, &jobs);
+        if (workers > 0) {
+            try_with(team, task, workers, jobs);
+        } else {
+            store->halt = HALT_NO_MEMORY;
+        }
+    }
+}
