@@ -1,6 +1,6 @@
 // A large square of cells, of which only the parts near a change are stepped. The census keeps a soup so.
 //
-// The cells lie in columns as wide as a tile, with rows like a tile's (see tile.h). Four rows of a column are
+// The cells lie in columns as wide as a tile, with as deep a halo (see tile.h). Four rows of a column are
 // a row group, or just a group. A step is four generations, and if that leaves a group and its halo as they
 // were, the next would too. So the group sleeps, as still lifes and blinkers do, until it sees a change.
 // Awake groups that follow each other in a column are stepped together, as an active run:
@@ -15,6 +15,8 @@
 #ifndef CSRC_CELLS_ROW_GROUPS_H_
 #define CSRC_CELLS_ROW_GROUPS_H_
 
+#include <string.h>
+
 #include "cells/rectangle.h"
 #include "cells/tile.h"
 
@@ -27,7 +29,7 @@
 enum { GROUP_COLUMNS = 56, BANDS = 5, BAND_GROUPS = 64, COLUMN_GROUPS = BANDS * BAND_GROUPS };
 
 typedef struct {
-    uint64_t columns[BANDS];  // bit x is set if groups[band][x] has any, so that loops can skip the rest
+    uint64_t columns[BANDS];  // bit x is set if groups[band][x] may have any, so that loops can skip the rest
     uint64_t groups[BANDS][GROUP_COLUMNS];
 } group_set;
 
@@ -59,38 +61,80 @@ static inline void group_set_replace(group_set *set, int band, int x, uint64_t g
 }
 
 // ---- The cells ----
+//
+// A row is split in two: its even cells, and its odd ones. Then the cell beside another is at the same bit of
+// the other half, or at the next, and a generation takes half as many shifts.
+//
+//     bit        15 14 | 13 .............  3  2 | 1  0
+//     even half   east | 22 .............  2  0 | west
+//     odd half    east | 23 .............  3  1 | west
+//
+// The bits for the halo are 0 in the map. Each half of a group is just one word.
+
+typedef uint16_t half_row;
 
 enum {
+    EVEN = 0,
+    ODD = 1,
+    HALF_SIDE = TILE_SIDE / 2,
+    HALF_HALO = TILE_HALO / 2,
     GROUP_ROWS = TILE_HALO,
     BAND_ROWS = BAND_GROUPS * GROUP_ROWS,
     COLUMN_ROWS = BANDS * BAND_ROWS,
-    COLUMN_OVERRUN = 48,  // empty rows round each column, which a kernel may read, or store as they were
+    COLUMN_OVERRUN = 64,  // empty rows round each column, which a kernel may read, or store as they were
     COLUMN_PITCH = COLUMN_ROWS + COLUMN_OVERRUN,
     // The runs of one band are over two groups apart, so each but the last has room there for its halo.
     MOST_RUNS = BANDS * GROUP_COLUMNS * BAND_GROUPS / 4,
     BUFFER_ROWS = BANDS * GROUP_COLUMNS * (BAND_GROUPS + 2) * GROUP_ROWS,
-    BUFFER_OVERRUN = 144,
+    BUFFER_OVERRUN = 832,  // more than is needed, so that the two halves lie at different places in a page
 };
 
 typedef struct {
-    int band;
-    int x;
-    int first;  // of its groups in the band
-    int groups;
-} active_run;
+    _Alignas(64) half_row halves[2][BUFFER_ROWS + BUFFER_OVERRUN];
+} row_buffer;
 
-// The first and the last column stay empty.
+// One binary digit of every cell's state. The first and the last column stay empty.
 typedef struct {
-    _Alignas(64) uint32_t rows[COLUMN_OVERRUN + GROUP_COLUMNS * COLUMN_PITCH];
-    uint32_t buffer[BUFFER_ROWS + BUFFER_OVERRUN];  // this and the runs are the kernel's own
-    active_run runs[MOST_RUNS];
+    _Alignas(64) half_row halves[2][COLUMN_OVERRUN + GROUP_COLUMNS * COLUMN_PITCH];
+    row_buffer buffer;  // the kernel's own
+} row_layer;
+
+// Some groups of an active run. A long run has several such parts.
+typedef struct {
+    uint32_t in_map;  // its first row
+    uint32_t in_buffer;
+    uint8_t band;
+    uint8_t x;
+    uint8_t first;  // of its groups in the band
+    uint8_t groups;
+} run_part;
+
+typedef struct {
     group_set awake;
     group_set changed;    // the kernel adds each group that changes
     group_set guarded;    // it stops after a step in which one of these changes
     bool has_overflowed;  // the cells have reached the edge, and can step no more
+    int states;
+    int layer_count;
+    row_layer *layers;          // under decay there is one more, which is the kernel's own
+    run_part parts[MOST_RUNS];  // the kernel's own
 } row_group_map;
 
 // Where the rows of a column begin in a band.
-static inline int band_start(int band, int x) { return COLUMN_OVERRUN + x * COLUMN_PITCH + band * BAND_ROWS; }
+static inline size_t band_start(size_t band, size_t x) {
+    return COLUMN_OVERRUN + x * COLUMN_PITCH + band * BAND_ROWS;
+}
+
+// One half of a group, with a bit for each cell that is not in state 0.
+static inline uint64_t occupied_half(const row_group_map *map, int half, size_t first_row) {
+    uint64_t any;
+    memcpy(&any, map->layers->halves[half] + first_row, sizeof any);
+    for (int layer = 1; layer < map->layer_count; layer++) {
+        uint64_t digits;
+        memcpy(&digits, map->layers[layer].halves[half] + first_row, sizeof digits);
+        any |= digits;
+    }
+    return any;
+}
 
 #endif  // CSRC_CELLS_ROW_GROUPS_H_

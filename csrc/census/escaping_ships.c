@@ -15,10 +15,10 @@ enum {
 };
 
 escaping_ships ships_of(analysis_context *context) {
-    soup_grid *grid = context_allocate(context, sizeof(soup_grid));
+    soup_grid *grid = context_allocate(context, soup_grid_size(context->rule->states));
     if (grid != NULL) {
-        grid->loops = universe_kernel(context->scratch);
-        grid->turns = rule_turns(universe_rule(context->scratch), universe_grid(context->scratch), 0);
+        circuit_turns turns = rule_turns(context->rule, universe_grid(context->scratch), 0);
+        soup_grid_set_up(grid, universe_kernel(context->scratch), turns, context->rule->states);
     }
     escaping_ships ships = {.context = context,
                             .grid = grid,
@@ -29,7 +29,9 @@ escaping_ships ships_of(analysis_context *context) {
 }
 
 void ships_free(escaping_ships *ships) {
-    memory_release(ships->context->allocator, ships->grid, 1, sizeof(soup_grid));
+    if (ships->grid != NULL) {
+        memory_release(ships->context->allocator, ships->grid, 1, soup_grid_size(ships->grid->map.states));
+    }
     list_free(&ships->lifted);
     list_free(&ships->cells);
     list_free(&ships->ship_cells);
@@ -38,7 +40,6 @@ void ships_free(escaping_ships *ships) {
 void ships_start(escaping_ships *ships, points cells) {
     soup_grid_empty(ships->grid);
     soup_grid_add(ships->grid, cells);
-    ships->grid->map.has_overflowed |= ships->context->has_decay;  // the grid has no room for states
     ships->lifted.count = 0;
     memset(ships->shapes, 0, sizeof ships->shapes);
 }
@@ -78,24 +79,44 @@ static bool has_been_seen(escaping_ships *ships, points cells) {
     return is_known;
 }
 
-static points read_groups(escaping_ships *ships, rectangle groups) {
-    point *out = context_resize(ships->context, &ships->cells, soup_grid_population_in(ships->grid, groups));
+// Lists each cell as often as its state says.
+static void repeat_by_state(escaping_ships *ships) {
+    size_t population = ships->cells.count;
+    size_t count = 0;
+    for (size_t i = 0; i < population; i++) {
+        count += (size_t)soup_grid_state(ships->grid, points_in(&ships->cells).items[i]);
+    }
+    if (context_extend(ships->context, &ships->cells, count - population) != NULL) {
+        point *items = ships->cells.items;
+        for (size_t i = population; i-- > 0;) {
+            for (int n = soup_grid_state(ships->grid, items[i]); n > 0; n--) {
+                items[--count] = items[i];
+            }
+        }
+    }
+}
+
+static points read_groups(escaping_ships *ships, rectangle groups, size_t population) {
+    point *out = context_resize(ships->context, &ships->cells, population);
     if (out != NULL) {
         soup_grid_read(ships->grid, groups, out);
+    }
+    if (ships->context->has_decay) {
+        repeat_by_state(ships);
     }
     return points_in(&ships->cells);
 }
 
 static void lift_if_safe(escaping_ships *ships, rectangle groups, int64_t generation, int64_t until) {
-    bool is_small = soup_grid_population_in(ships->grid, groups) <= MAX_CELLS;
-    points cells = is_small ? read_groups(ships, groups) : NO_POINTS;
+    size_t population = soup_grid_population_in(ships->grid, groups);
+    points cells = population <= MAX_CELLS ? read_groups(ships, groups, population) : NO_POINTS;
     bool is_worth_trying = cells.count > 0 && (periodic_find(&ships->context->memo, cells) != NULL ||
                                                has_been_seen(ships, cells));
     periodic_object *kind = is_worth_trying ? periodic_prove(ships->context, cells, MAX_PERIOD) : NULL;
     if (kind != NULL && kind->shift != 0) {
         placed_object ship = placed_at(kind, cells.items[0], generation);
         rectangle course = course_of(&ship, generation, until);
-        bool safe = soup_grid_population_in(ships->grid, rectangle_union(course, groups)) == cells.count;
+        bool safe = soup_grid_population_in(ships->grid, rectangle_union(course, groups)) == population;
         for (size_t i = 0; safe && i < ships->lifted.count; i++) {
             safe = !placed_may_meet(&ship, (const placed_object *)ships->lifted.items + i, generation);
         }
@@ -157,7 +178,7 @@ size_t ships_population(escaping_ships *ships, int64_t generation) {
 
 points ships_read(escaping_ships *ships, int64_t generation) {
     soup_grid_count(ships->grid);
-    read_groups(ships, all_groups());
+    read_groups(ships, all_groups(), ships->grid->population);
     points lifted = placed_list_cells(ships->context, &ships->lifted, generation, &ships->ship_cells);
     if (context_extend(ships->context, &ships->cells, lifted.count) != NULL) {
         points_merge(&ships->cells, lifted);

@@ -42,6 +42,10 @@ points soup_cells(analysis_context *context, const life_soup_batch *batch, uint6
         count += bits[cell.bit >> 3] >> (cell.bit & 7) & 1;
     }
     cells->count = count;
+    if (context->has_decay) {
+        points_sort(cells);
+        points_drop_repeats(cells);  // a symmetry may give a cell twice, which is not a second state
+    }
     return points_in(cells);
 }
 
@@ -49,6 +53,6 @@ void soup_load(analysis_context *context, const life_soup_batch *batch, uint64_t
                life_universe *universe, list *scratch) {
     soup_cells(context, batch, soup, 0, scratch);
     points_sort(scratch);
-    points_drop_repeats(scratch);  // a symmetry may give a cell twice, which is not a second state
+    points_drop_repeats(scratch);
     context_load(context, universe, points_in(scratch));
 }

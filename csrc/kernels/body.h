@@ -5,7 +5,7 @@
 //   GATE3(a, b, c, table)        optional, with HAS_GATE3: any function of three inputs, as one instruction
 //   from_west, from_east         optional, with HAS_TWO_WORD_SHIFTS: quicker forms of those in game_of_life.c
 //   pick_bytes, and others       optional, with HAS_BYTE_LOOK_UP or HAS_SLOW_BYTE_LOOK_UP: see look_up.h
-//   nonzero_words(value)         optional, with HAS_SLOW_BYTE_LOOK_UP: a bit for each word that is not 0
+//   nonzero_words(value)         optional, with HAS_NONZERO_WORDS: a bit for each word that is not 0
 //   narrow_words(to, words)      optional, with HAS_FOUR_WORDS: stores the low half of each word
 //   count_each_word(value)       optional, with HAS_WORD_COUNTS: how many bits each word has set
 //   pick_of_sixteen              optional, with HAS_SIXTEEN_BYTE_LOOK_UP: see step_tree.h

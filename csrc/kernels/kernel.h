@@ -73,7 +73,7 @@ typedef struct {
     // Takes up to so many steps, under an isotropic rule. Gives how many are left if it stops early.
     int (*step_row_groups)(circuit_turns turns, row_group_map *map, int steps);
     // The population of the row groups that have a bit in `groups`. It clears the bits of the empty ones.
-    uint64_t (*count_row_groups)(const uint32_t *rows, uint64_t *groups);
+    uint64_t (*count_row_groups)(const row_group_map *map, size_t first_row, uint64_t *groups);
     // The middle of four leaves (nw, ne, sw, se) after 0 to 16 generations. Empty space must stay empty.
     void (*step_leaves)(circuit_turns turns, const leaf *const leaves[4], int generations, leaf *middle);
     void (*step_range)(const range_rule *rule, const range_job *job);  // one generation

@@ -8,25 +8,25 @@
 #ifndef CSRC_KERNELS_STEP_ROW_GROUPS_H_
 #define CSRC_KERNELS_STEP_ROW_GROUPS_H_
 
+#include "kernels/decay.h"
 #include "kernels/decide.h"
 #include "kernels/sum_lanes.h"
 
-// The end of a short loop is often mispredicted, so the loops take many rows at each turn, and overrun.
-enum { ROWS_COPIED = 48, ROWS_KEPT = 32, GROUPS_KEPT = ROWS_KEPT / GROUP_ROWS };
+// The end of a short loop is often mispredicted. So a run is cut into parts, each of which is handled as if
+// it were the longest.
+enum { VEC_ROWS = sizeof(vec) / sizeof(half_row), PART_GROUPS = VEC_WORDS == 8 ? 14 : 12 };
 
-_Static_assert((int)ROWS_COPIED <= (int)COLUMN_OVERRUN && STRIP_ROWS * VEC_LANES + 2 <= BUFFER_OVERRUN,
+_Static_assert((PART_GROUPS + 2) * GROUP_ROWS <= COLUMN_OVERRUN &&
+                   STRIP_ROWS * VEC_ROWS + 2 <= BUFFER_OVERRUN,
                "the map must leave room");
 
 // ---- Gathering ----
 
-INLINE void copy_with_halo(const uint32_t *rows, int count, uint32_t *out) {
-    for (ptrdiff_t first = 0; first < count; first += ROWS_COPIED) {
-#pragma GCC unroll 6
-        for (ptrdiff_t y = first; y < first + ROWS_COPIED; y += VEC_LANES) {
-            lanes_of_4 west = (lanes_of_4)load(rows + y - COLUMN_PITCH) >> TILE_SIDE;
-            lanes_of_4 east = (lanes_of_4)load(rows + y + COLUMN_PITCH) << TILE_SIDE;
-            store(out + y, (vec)west | load(rows + y) | (vec)east);
-        }
+INLINE void copy_with_halo(const half_row *rows, half_row *out) {
+    UNROLLED for (int y = 0; y < (PART_GROUPS + 2) * GROUP_ROWS; y += VEC_ROWS) {
+        lanes_of_2 west = (lanes_of_2)load(rows + y - COLUMN_PITCH) >> HALF_SIDE;
+        lanes_of_2 east = (lanes_of_2)load(rows + y + COLUMN_PITCH) << HALF_SIDE;
+        store(out + y, (vec)west | load(rows + y) | (vec)east);
     }
 }
 
@@ -35,218 +35,296 @@ INLINE uint64_t with_gaps_closed(uint64_t groups) {
     return groups | (groups << 1 & (groups >> 1 | groups >> 2)) | (groups << 2 & groups >> 1);
 }
 
-// How much of the map's buffer and runs is in use.
+// How much of the buffers and of the parts is in use.
 typedef struct {
-    int rows;
-    int runs;
+    size_t rows;
+    run_part *end;
 } buffer_use;
 
 // Takes the band's groups out of those that are awake.
-INLINE buffer_use gather_band(row_group_map *map, int band, buffer_use used) {
+INLINE buffer_use gather_band(row_group_map *map, row_layer *layers, int layer_count, size_t band,
+                              buffer_use used) {
     uint64_t *awake = map->awake.groups[band];
-    for (uint64_t columns = map->awake.columns[band]; columns != 0; columns &= columns - 1) {
-        int x = lowest_bit(columns);
-        for (uint64_t rest = with_gaps_closed(awake[x]); rest != 0;) {
-            uint64_t bits = lowest_run(rest);
-            active_run run = {band, x, lowest_bit(bits), __builtin_popcountll(bits)};
-            int rows = (run.groups + 2) * GROUP_ROWS;
-            rest ^= bits;
-            copy_with_halo(map->rows + band_start(band, x) + (run.first - 1) * GROUP_ROWS, rows,
-                           map->buffer + used.rows);
-            map->runs[used.runs++] = run;
-            used.rows += rows;
-        }
-        awake[x] = 0;
-    }
+    uint64_t columns = map->awake.columns[band];
     map->awake.columns[band] = 0;
-    return used;
-}
-
-INLINE buffer_use gather(row_group_map *map) {
-    buffer_use used = {0};
-    for (int band = 0; band < BANDS; band++) {
-        used = gather_band(map, band, used);
+    map->changed.columns[band] |= columns;  // perhaps
+    while (columns != 0) {                  // one loop, without a branch, for the columns and their parts
+        size_t x = lowest_bit(columns);
+        size_t first = lowest_bit(awake[x]);
+        uint64_t rest = with_gaps_closed(awake[x]) >> first;
+        size_t groups = lowest_bit(~rest | 1 << PART_GROUPS);
+        rest >>= groups;
+        awake[x] = rest << groups << first;
+        columns &= columns - (rest == 0);
+        size_t at = band_start(band, x) + first * GROUP_ROWS;
+        *used.end++ = (run_part){(uint32_t)at, (uint32_t)used.rows, (uint8_t)band,
+                                 (uint8_t)x,   (uint8_t)first,      (uint8_t)groups};
+        for (row_layer *layer = layers; layer < layers + layer_count; layer++) {
+            copy_with_halo(layer->halves[EVEN] + at - GROUP_ROWS, layer->buffer.halves[EVEN] + used.rows);
+            copy_with_halo(layer->halves[ODD] + at - GROUP_ROWS, layer->buffer.halves[ODD] + used.rows);
+        }
+        used.rows += (groups + 2 * (~rest & 1)) * GROUP_ROWS;  // the halos, unless the run goes on
     }
     return used;
 }
 
 // ---- Stepping ----
 
+#ifndef HAS_GATE3
+// Life in fewer gates, for one of two cells side by side, which share the sum of their own two columns. With
+// the third column, the nine cells add up to 3 or 4 just if half of that, rounded up, is 2.
+INLINE vec paired_gates(row_sum own, row_sum partner, row_sum third) {
+    vec ones = own.ones ^ partner.ones;
+    vec carry = own.ones & partner.ones;
+    vec twos = parity(own.twos, carry, partner.twos);
+    vec fours = (own.twos & partner.twos) | ((own.twos ^ partner.twos) & carry);
+    vec half_is_odd = twos ^ third.twos ^ (ones | third.ones);
+    vec half_is_two = ~half_is_odd & (fours ^ (twos | third.twos));
+    return half_is_two & ((ones ^ third.ones) | own.cell);
+}
+#else
+INLINE vec paired_gates(row_sum own, row_sum partner, row_sum third) {
+    return life_gates(partner, own, third);
+}
+#endif
+
 // One generation. Each result is stored over the row above its own, which has been read for the last time. So
 // after a step a run stands where its halo began.
-INLINE void step_buffer(const vec *terms, uint32_t *buffer, int length) {
-#pragma GCC unroll 2
-    for (int y = 0; y < length; y += VEC_LANES) {
-        row_sum own = sum_row(load(buffer + y), load(buffer + y + 1), load(buffer + y + 2));
-        row_sum west = {.ones = own.ones + own.ones, .twos = own.twos + own.twos};
-        row_sum east = {.ones = own.ones >> 1, .twos = own.twos >> 1};
-        store(buffer + y, next_row(terms, west, own, east));
+INLINE void step_buffer(const vec *terms, row_buffer *buffer, size_t length) {
+    half_row *evens = buffer->halves[EVEN];
+    half_row *odds = buffer->halves[ODD];
+    for (size_t y = 0; y < length; y += VEC_ROWS) {
+        row_sum even = sum_row(load(evens + y), load(evens + y + 1), load(evens + y + 2));
+        row_sum odd = sum_row(load(odds + y), load(odds + y + 1), load(odds + y + 2));
+        row_sum west = {.ones = odd.ones + odd.ones, .twos = odd.twos + odd.twos};
+        row_sum east = {.ones = even.ones >> 1, .twos = even.twos >> 1};
+        store(evens + y,
+              terms == NULL ? paired_gates(even, odd, west) : any_rule_gates(terms, west, even, odd));
+        store(odds + y,
+              terms == NULL ? paired_gates(odd, even, east) : any_rule_gates(terms, even, odd, east));
     }
 }
 
-// The same for a diagram, on a strip's worth of rows.
-INLINE void decide_buffer_rows(const diagram *rule, strip *work, uint32_t *rows) {
+// The same for a diagram, on a strip that has rows of both halves.
+INLINE void decide_buffer_rows(const diagram *rule, strip *work, half_row *evens, half_row *odds) {
+    enum { EACH = STRIP_ROWS / 2 };
     const decision *first = rule->decisions;
     for (int level = 0; level < PLACES; level++) {
         int place = rule->levels[level].place;
         vec looked_at[STRIP_ROWS];
-#pragma GCC unroll 8
-        for (int n = 0; n < STRIP_ROWS; n++) {
-            vec cells = load(rows + n * VEC_LANES + place / 3);
-            looked_at[n] = place % 3 == 0 ? cells + cells : place % 3 == 1 ? cells : cells >> 1;
+        UNROLLED for (int n = 0; n < EACH; n++) {
+            vec even = load(evens + n * VEC_ROWS + place / 3);
+            vec odd = load(odds + n * VEC_ROWS + place / 3);
+            looked_at[n] = place % 3 == 0 ? odd + odd : place % 3 == 1 ? even : odd;
+            looked_at[EACH + n] = place % 3 == 0 ? even : place % 3 == 1 ? odd : even >> 1;
         }
         decide_level(first, rule->decisions + rule->levels[level].end, looked_at, work);
         first = rule->decisions + rule->levels[level].end;
     }
-    memcpy(rows, work->slots[rule->answer], sizeof *work->slots);
+    memcpy(evens, work->slots[rule->answer], EACH * sizeof(vec));
+    memcpy(odds, work->slots[rule->answer] + EACH, EACH * sizeof(vec));
 }
 
-SEPARATE void decide_buffer(const diagram *rule, uint32_t *buffer, int length) {
+SEPARATE void decide_buffer(const diagram *rule, row_buffer *buffer, size_t length) {
     strip work;
     begin_strips(&work);
-    for (int y = 0; y < length; y += STRIP_ROWS * VEC_LANES) {
-        decide_buffer_rows(rule, &work, buffer + y);
+    for (size_t y = 0; y < length; y += STRIP_ROWS / 2 * VEC_ROWS) {
+        decide_buffer_rows(rule, &work, buffer->halves[EVEN] + y, buffer->halves[ODD] + y);
     }
 }
 
-INLINE void step_generation(const circuit *rule, uint32_t *buffer, int length) {
-    if (rule->kind == GATES_OF_LIFE) {
-        step_buffer(NULL, buffer, length);
-    } else if (rule->kind == GATES_OF_COUNTS) {
+SEPARATE void step_any_rule(const circuit *rule, row_buffer *buffer, size_t length) {
+    if (rule->kind == GATES_OF_DIAGRAM) {
+        decide_buffer(&rule->decisions, buffer, length);
+    } else {
         wide_circuit wide = widen(rule);
         step_buffer(wide.terms, buffer, length);
+    }
+}
+
+INLINE void step_generation(const circuit *rule, row_buffer *buffer, size_t length) {
+    if (rule->kind == GATES_OF_LIFE) {
+        step_buffer(NULL, buffer, length);
     } else {
-        decide_buffer(&rule->decisions, buffer, length);
+        step_any_rule(rule, buffer, length);
+    }
+}
+
+INLINE layered_vec layers_at(const row_group_map *map, int half, size_t y) {
+    layered_vec cells = {map->layers->buffer.halves[half] + y, sizeof(row_layer), map->layer_count};
+    return cells;
+}
+
+// Under decay, a copy of the live cells is stepped. The layers stay in place, with `done` rows of halo used
+// up.
+INLINE void step_layers(const circuit *rule, const row_group_map *map, size_t done, size_t length) {
+    row_buffer *live = &map->layers[map->layer_count].buffer;
+    for (int half = EVEN; half <= ODD; half++) {
+        for (size_t y = 0; y < length + 2; y += VEC_ROWS) {
+            store(live->halves[half] + y, live_cells(layers_at(map, half, done + y)));
+        }
+    }
+    step_generation(rule, live, length);
+    for (int half = EVEN; half <= ODD; half++) {
+        for (size_t y = 0; y < length; y += VEC_ROWS) {
+            count_up(layers_at(map, half, done + 1 + y), load(live->halves[half] + y), map->states - 1);
+        }
     }
 }
 
 // ---- Scattering ----
 
-#define EACH_ROW(word) word, word, word, word
-#define EACH_GROUP(word)                                                                            \
-    EACH_ROW(word), EACH_ROW(word), EACH_ROW(word), EACH_ROW(word), EACH_ROW(word), EACH_ROW(word), \
-        EACH_ROW(word), EACH_ROW(word)
-
-// Stores the rows of up to GROUPS_KEPT groups. In each byte of the answer, bit n says that that byte has
-// changed in a row of group n.
-INLINE uint32_t keep_groups(const uint32_t *stepped, uint32_t *rows, int groups) {
-    static const uint32_t OWN_CELLS[2 * ROWS_KEPT] = {EACH_GROUP(0x0ffffff0)};
-    static const uint32_t BIT_OF_GROUP[ROWS_KEPT] = {
-        EACH_ROW(0x01010101), EACH_ROW(0x02020202), EACH_ROW(0x04040404), EACH_ROW(0x08080808),
-        EACH_ROW(0x10101010), EACH_ROW(0x20202020), EACH_ROW(0x40404040), EACH_ROW(0x80808080)};
-    const uint32_t *kept = OWN_CELLS + (groups < GROUPS_KEPT ? GROUPS_KEPT - groups : 0) * GROUP_ROWS;
-    vec flags = broadcast(0);
-#pragma GCC unroll 8
-    for (int y = 0; y < ROWS_KEPT; y += VEC_LANES) {
-        vec old = load(rows + y);
-        vec change = (old ^ load(stepped + y)) & load(kept + y);
-        store(rows + y, old ^ change);
-        flags |= ~(vec)((lanes_of_1)change == 0) & load(BIT_OF_GROUP + y);
-    }
+#ifndef HAS_NONZERO_WORDS
+INLINE uint64_t nonzero_words(vec value) {
     uint64_t words[VEC_WORDS];
-    store(words, flags);
-    uint64_t any = 0;
+    store(words, value);
+    uint64_t bits = 0;
     for (int n = 0; n < VEC_WORDS; n++) {
-        any |= words[n];
+        bits |= (uint64_t)(words[n] != 0) << n;
     }
-    return (uint32_t)(any | any >> 32);
+    return bits;
 }
+#endif
 
-// The groups of a band with a change that each of three columns can see.
+// The groups with a change that each of three columns can see.
 typedef struct {
     uint64_t west;
     uint64_t own;
     uint64_t east;
 } group_changes;
 
-INLINE group_changes keep_run(row_group_map *map, active_run run, const uint32_t *stepped) {
-    uint32_t *rows = map->rows + band_start(run.band, run.x) + run.first * GROUP_ROWS;
-    group_changes seen = {0};
-    for (int group = 0; group < run.groups; group += GROUPS_KEPT) {
-        uint64_t flags =
-            keep_groups(stepped + group * GROUP_ROWS, rows + group * GROUP_ROWS, run.groups - group);
-        uint64_t halves = flags | flags >> 16;
-        // The west sees just a row's first byte, and the east its last.
-        seen.west |= (flags & 0xff) << (run.first + group);
-        seen.own |= ((halves | halves >> 8) & 0xff) << (run.first + group);
-        seen.east |= flags >> 24 << (run.first + group);
-    }
-    return seen;
+// The bits of a group's half that they see.
+static const uint64_t SEEN_FROM_WEST = 0x000c000c000c000c;
+static const uint64_t SEEN_FROM_EAST = 0x3000300030003000;
+
+// Stores a vector's bits that are `kept`, and gives those that have changed.
+INLINE vec keep_rows(const half_row *stepped, vec kept, half_row *rows) {
+    vec old = load(rows);
+    vec change = (old ^ load(stepped)) & kept;
+    store(rows, old ^ change);
+    return change;
 }
 
-INLINE void wake_groups(group_set *awake, int band, int x, uint64_t west, uint64_t own, uint64_t east) {
-    awake->groups[band][x - 1] |= west;
-    awake->groups[band][x] |= own;
-    awake->groups[band][x + 1] |= east;
+#define FOUR(word) word, word, word, word
+
+INLINE group_changes keep_part(row_layer *layers, int layer_count, const run_part *part) {
+    enum { MOST = 16 };
+    static const uint64_t OWN_CELLS[2 * MOST] = {FOUR(FOUR(0x3ffc3ffc3ffc3ffc))};
+    size_t from = part->in_buffer + (layer_count > 1 ? GROUP_ROWS : 0);
+    size_t to = part->in_map;
+    const uint64_t *own_cells = OWN_CELLS + MOST - part->groups;
+    group_changes seen = {0};
+    UNROLLED for (size_t group = 0; group < PART_GROUPS; group += VEC_WORDS) {
+        vec kept = load(own_cells + group);
+        vec change = broadcast(0);
+        for (row_layer *layer = layers; layer < layers + layer_count; layer++) {
+            size_t y = group * GROUP_ROWS;
+            change |= keep_rows(layer->buffer.halves[EVEN] + from + y, kept, layer->halves[EVEN] + to + y);
+            change |= keep_rows(layer->buffer.halves[ODD] + from + y, kept, layer->halves[ODD] + to + y);
+        }
+        seen.west |= nonzero_words(change & SEEN_FROM_WEST) << group;
+        seen.own |= nonzero_words(change) << group;
+        seen.east |= nonzero_words(change & SEEN_FROM_EAST) << group;
+    }
+    group_changes in_band = {seen.west << part->first, seen.own << part->first, seen.east << part->first};
+    return in_band;
+}
+
+INLINE void wake_groups(group_set *awake, size_t band, size_t x, uint64_t west, uint64_t own, uint64_t east) {
+    uint64_t *groups = awake->groups[band] + x;
+    groups[-1] |= west;
+    groups[0] |= own;
+    groups[1] |= east;
     awake->columns[band] |= (uint64_t)((west != 0) + 2 * (own != 0) + 4 * (east != 0)) << (x - 1);
 }
 
 INLINE uint64_t with_neighbours(uint64_t groups) { return groups | groups << 1 | groups >> 1; }
 
 // Few changes are in the first or the last group of a band.
-SEPARATE void wake_other_bands(row_group_map *map, active_run run, group_changes seen) {
+INLINE void wake_other_bands(row_group_map *map, size_t band, size_t x, group_changes seen) {
     enum { LAST = BAND_GROUPS - 1 };
-    if (run.band > 0) {
-        wake_groups(&map->awake, run.band - 1, run.x, seen.west << LAST, seen.own << LAST, seen.east << LAST);
+    if (band > 0) {
+        wake_groups(&map->awake, band - 1, x, seen.west << LAST, seen.own << LAST, seen.east << LAST);
     }
-    if (run.band < BANDS - 1) {
-        wake_groups(&map->awake, run.band + 1, run.x, seen.west >> LAST, seen.own >> LAST, seen.east >> LAST);
+    if (band < BANDS - 1) {
+        wake_groups(&map->awake, band + 1, x, seen.west >> LAST, seen.own >> LAST, seen.east >> LAST);
     }
     map->has_overflowed |=
-        (run.band == 0 && seen.own << LAST != 0) || (run.band == BANDS - 1 && seen.own >> LAST != 0);
+        (band == 0 && seen.own << LAST != 0) || (band == BANDS - 1 && seen.own >> LAST != 0);
 }
 
 // Stores the runs, and wakes the groups that see their changes. Says whether a guarded one has changed.
-INLINE bool scatter(row_group_map *map, int runs) {
-    const uint32_t *stepped = map->buffer;
+INLINE bool scatter(row_group_map *map, row_layer *layers, int layer_count, const run_part *end) {
     uint64_t alarm = 0;
-    for (int n = 0; n < runs; n++) {
-        active_run run = map->runs[n];
-        group_changes seen = keep_run(map, run, stepped);
-        stepped += (run.groups + 2) * GROUP_ROWS;
-        wake_groups(&map->awake, run.band, run.x, with_neighbours(seen.west), with_neighbours(seen.own),
+    for (const run_part *part = map->parts; part < end; part++) {
+        size_t band = part->band;
+        size_t x = part->x;
+        group_changes seen = keep_part(layers, layer_count, part);
+        wake_groups(&map->awake, band, x, with_neighbours(seen.west), with_neighbours(seen.own),
                     with_neighbours(seen.east));
-        if ((seen.own & (1 | UINT64_C(1) << (BAND_GROUPS - 1))) != 0) {
-            wake_other_bands(map, run, seen);
+        map->changed.groups[band][x] |= seen.own;
+        alarm |= map->guarded.groups[band][x] & seen.own;
+        if (__builtin_expect((seen.own & (1 | UINT64_C(1) << (BAND_GROUPS - 1))) != 0, false)) {
+            wake_other_bands(map, band, x, seen);
         }
-        group_set_include(&map->changed, run.band, run.x, seen.own);
-        alarm |= map->guarded.groups[run.band][run.x] & seen.own;
     }
     return alarm != 0;
 }
 
 // ---- The kernel's functions ----
 
-INLINE bool edge_is_awake(const row_group_map *map) {
+INLINE uint64_t awake_columns(const row_group_map *map) {
     uint64_t columns = 0;
     for (int band = 0; band < BANDS; band++) {
         columns |= map->awake.columns[band];
     }
-    return (columns & (1 | UINT64_C(1) << (GROUP_COLUMNS - 1))) != 0;
+    return columns;
+}
+
+// Says whether a guarded group has changed.
+INLINE bool take_step(circuit_turns turns, row_group_map *map, int layer_count) {
+    row_layer *layers = map->layers;
+    buffer_use used = {0, map->parts};
+#pragma GCC unroll 1
+    for (size_t band = 0; band < BANDS; band++) {
+        used = gather_band(map, layers, layer_count, band, used);
+    }
+#pragma GCC unroll 1
+    for (size_t done = 0; done < TILE_HALO; done++) {
+        size_t length = used.rows - 2 * (done + 1);
+        if (layer_count == 1) {
+            step_generation(turns.of[done % 2], &layers->buffer, length);
+        } else {
+            step_layers(turns.of[done % 2], map, done, length);
+        }
+    }
+    return scatter(map, layers, layer_count, used.end);
+}
+
+SEPARATE bool take_step_with_decay(circuit_turns turns, row_group_map *map) {
+    return take_step(turns, map, map->layer_count);
 }
 
 static KERNEL_TARGET int step_row_groups(circuit_turns turns, row_group_map *map, int steps) {
-    for (bool must_stop = map->has_overflowed; steps > 0 && !must_stop; steps--) {
-        buffer_use used = gather(map);
-#pragma GCC unroll 1
-        for (int generation = 0; generation < TILE_HALO; generation++) {
-            step_generation(turns.of[generation % 2], map->buffer, used.rows - 2 * (generation + 1));
-        }
-        must_stop = scatter(map, used.runs);
-        map->has_overflowed |= edge_is_awake(map);
+    bool must_stop = map->has_overflowed;
+    for (uint64_t columns = awake_columns(map); steps > 0 && columns != 0 && !must_stop; steps--) {
+        must_stop = map->layer_count == 1 ? take_step(turns, map, 1) : take_step_with_decay(turns, map);
+        columns = awake_columns(map);
+        map->has_overflowed |= (columns & (1 | UINT64_C(1) << (GROUP_COLUMNS - 1))) != 0;
         must_stop |= map->has_overflowed;
     }
-    return steps;
+    return must_stop ? steps : 0;
 }
 
-static KERNEL_TARGET uint64_t count_row_groups(const uint32_t *rows, uint64_t *groups) {
+static KERNEL_TARGET uint64_t count_row_groups(const row_group_map *map, size_t first_row, uint64_t *groups) {
     uint64_t population = 0;
     uint64_t held = 0;
     for (uint64_t rest = *groups; rest != 0; rest &= rest - 1) {
-        uint64_t halves[2];
-        memcpy(halves, rows + __builtin_ctzll(rest) * GROUP_ROWS, sizeof halves);
-        population += (uint64_t)(__builtin_popcountll(halves[0]) + __builtin_popcountll(halves[1]));
-        held |= (uint64_t)((halves[0] | halves[1]) != 0) << __builtin_ctzll(rest);
+        size_t y = first_row + lowest_bit(rest) * GROUP_ROWS;
+        uint64_t even = occupied_half(map, EVEN, y);
+        uint64_t odd = occupied_half(map, ODD, y);
+        population += (uint64_t)(__builtin_popcountll(even) + __builtin_popcountll(odd));
+        held |= (uint64_t)((even | odd) != 0) << lowest_bit(rest);
     }
     *groups = held;
     return population;

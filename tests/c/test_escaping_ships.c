@@ -59,7 +59,7 @@ static bool run_both(comparison *both, int64_t generations) {
         context_advance(context, both->plain, STRIDE);
         points expected = context_read(context, both->plain, &both->cells);
         EXPECT(both->tally, points_equal(ships_read(ships, done), expected));
-        EXPECT(both->tally, ships_population(ships, done) == expected.count);
+        EXPECT(both->tally, ships_population(ships, done) == context_count(context, expected));
     }
     both->cells.count = 0;
     return !ships->grid->map.has_overflowed;
@@ -92,8 +92,9 @@ static void run_soups(comparison *both, uint64_t count, int64_t generations) {
 }
 
 static void test_kernel(test_tally *tally, const kernel *tested) {
-    // Life's gates, the general ones, a diagram, and two rules in turn.
-    static const char *const RULES[] = {"B3/S23", "B36/S23", "B3/S2-i34q", "B01245/S0125"};
+    // Life's gates, the general ones, a diagram, two rules in turn, and decay in two layers and in four.
+    static const char *const RULES[] = {"B3/S23",       "B36/S23", "B3/S2-i34q",
+                                        "B01245/S0125", "/2/3",    "2345/3/11"};
     for (size_t n = 0; n < sizeof RULES / sizeof *RULES; n++) {
         comparison both = {.tally = tally};
         comparison_open(&both, RULES[n], tested);
@@ -143,5 +144,10 @@ int main(void) {
     EXPECT(&tally, both.lifted > 20);
     test_collisions(&both);
     comparison_close(&both);
+    comparison decaying = {.tally = &tally};
+    comparison_open(&decaying, "345/2/4", kernel_choose(NULL));
+    run_soups(&decaying, 6, 4 * STRIDE);
+    EXPECT(&tally, decaying.lifted > 0);
+    comparison_close(&decaying);
     return test_summary(&tally, "escaping ships");
 }

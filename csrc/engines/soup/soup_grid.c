@@ -63,17 +63,53 @@ static bool is_clear_of_rim(rectangle groups) {
     return groups.left > 0 && groups.top > 0 && groups.right < GROUP_COLUMNS && groups.bottom < COLUMN_GROUPS;
 }
 
+// ---- Making one ----
+
+static int layers_for(int states) { return highest_bit((uint64_t)states - 1) + 1; }
+
+size_t soup_grid_size(int states) {
+    return sizeof(soup_grid) + (size_t)(layers_for(states) + (states > LIFE_STATES)) * sizeof(row_layer);
+}
+
+void soup_grid_set_up(soup_grid *soup, const kernel *loops, circuit_turns turns, int states) {
+    soup->loops = loops;
+    soup->turns = turns;
+    soup->map.states = states;
+    soup->map.layer_count = layers_for(states);
+    soup->map.layers = soup->layers;
+}
+
 // ---- Changing the cells ----
+
+// Where a cell is in a layer.
+typedef struct {
+    half_row *row;
+    uint32_t bit;
+} cell_place;
+
+static inline cell_place place_of(row_layer *layer, point cell) {
+    uint32_t x = (uint32_t)cell;
+    cell_place place = {layer->halves[x % 2] + band_start(0, x / TILE_SIDE) + (cell >> 32),
+                        x % TILE_SIDE / 2 + HALF_HALO};
+    return place;
+}
+
+static void write_cells(const row_group_map *map, points cells) {
+    for (int layer = 0; layer < map->layer_count; layer++) {
+        for (size_t i = 0; i < cells.count;) {
+            size_t state = map->layer_count > 1 ? points_run(cells, i) : 1;
+            cell_place place = place_of(map->layers + layer, cells.items[i]);
+            *place.row |= (half_row)((state >> layer & 1) << place.bit);
+            i += state;
+        }
+    }
+}
 
 void soup_grid_add(soup_grid *soup, points cells) {
     rectangle box = points_bounds(cells);
     rectangle reached = groups_around(rectangle_widened(box, TILE_HALO));
     if (cells.count > 0 && is_clear_of_rim(reached)) {
-        for (size_t i = 0; i < cells.count; i++) {
-            uint32_t x = (uint32_t)point_x(cells.items[i]);
-            uint32_t y = (uint32_t)point_y(cells.items[i]);
-            soup->map.rows[band_start(0, (int)(x / TILE_SIDE)) + y] |= 1u << (x % TILE_SIDE + TILE_HALO);
-        }
+        write_cells(&soup->map, cells);
         group_set_add(&soup->map.changed, groups_around(box));
         group_set_add(&soup->map.awake, reached);
     } else if (cells.count > 0) {
@@ -90,13 +126,21 @@ void soup_grid_count(soup_grid *soup) {
         for (uint64_t rest = soup->map.changed.columns[band]; rest != 0; rest &= rest - 1) {
             int x = lowest_bit(rest);
             uint64_t held = soup->held.groups[band][x] | soup->map.changed.groups[band][x];
-            size_t population = soup->loops->count_row_groups(soup->map.rows + band_start(band, x), &held);
+            size_t population = soup->loops->count_row_groups(&soup->map, band_start(band, x), &held);
             soup->population += population - soup->populations[band][x];
             soup->populations[band][x] = population;
             group_set_replace(&soup->held, band, x, held);
             soup->map.changed.groups[band][x] = 0;
         }
         soup->map.changed.columns[band] = 0;
+    }
+}
+
+static void erase_groups(row_layer *layer, size_t first_row, uint64_t groups) {
+    for (; groups != 0; groups &= groups - 1) {
+        size_t y = first_row + lowest_bit(groups) * GROUP_ROWS;
+        memset(layer->halves[EVEN] + y, 0, GROUP_ROWS * sizeof(half_row));
+        memset(layer->halves[ODD] + y, 0, GROUP_ROWS * sizeof(half_row));
     }
 }
 
@@ -108,9 +152,8 @@ void soup_grid_erase(soup_grid *soup, rectangle groups) {
             int x = lowest_bit(columns);
             uint64_t doomed = soup->held.groups[band][x] & groups_of(groups, band);
             group_set_include(&soup->map.changed, band, x, doomed);
-            for (; doomed != 0; doomed &= doomed - 1) {
-                memset(soup->map.rows + band_start(band, x) + lowest_bit(doomed) * GROUP_ROWS, 0,
-                       GROUP_ROWS * sizeof *soup->map.rows);
+            for (int layer = 0; layer < soup->map.layer_count; layer++) {
+                erase_groups(soup->map.layers + layer, band_start(band, x), doomed);
             }
         }
     }
@@ -132,10 +175,28 @@ size_t soup_grid_population_in(const soup_grid *soup, rectangle groups) {
         for (uint64_t rest = soup->held.columns[band] & columns_of(groups); rest != 0; rest &= rest - 1) {
             uint64_t held = soup->held.groups[band][lowest_bit(rest)] & groups_of(groups, band);
             population +=
-                soup->loops->count_row_groups(soup->map.rows + band_start(band, lowest_bit(rest)), &held);
+                soup->loops->count_row_groups(&soup->map, band_start(band, lowest_bit(rest)), &held);
         }
     }
     return population;
+}
+
+int soup_grid_state(const soup_grid *soup, point cell) {
+    int state = 0;
+    for (int layer = 0; layer < soup->map.layer_count; layer++) {
+        cell_place place = place_of(soup->map.layers + layer, cell);
+        state |= (*place.row >> place.bit & 1) << layer;
+    }
+    return state;
+}
+
+// Moves each bit of the low half of each 32 to twice its place.
+static uint64_t spread_out(uint64_t bits) {
+    bits &= 0x0000ffff0000ffff;
+    bits = (bits | bits << 8) & 0x00ff00ff00ff00ff;
+    bits = (bits | bits << 4) & 0x0f0f0f0f0f0f0f0f;
+    bits = (bits | bits << 2) & 0x3333333333333333;
+    return (bits | bits << 1) & 0x5555555555555555;
 }
 
 // One column's part of a row.
@@ -147,19 +208,26 @@ typedef struct {
 // Lists the cells of some groups that lie side by side, in reading order. A branch on whether a row is empty
 // would often be mispredicted, so the empty ones are first left out without one.
 static point *read_groups(const soup_grid *soup, int top, uint64_t columns, point *out) {
-    piece pieces[GROUP_ROWS * GROUP_COLUMNS];
-    size_t count = 0;
-    for (int y = top; y < top + GROUP_ROWS; y++) {
-        for (uint64_t rest = columns; rest != 0; rest &= rest - 1) {
-            int x = lowest_bit(rest);
-            piece next = {point_at(x * TILE_SIDE - TILE_HALO, y), soup->map.rows[band_start(0, x) + y]};
-            pieces[count] = next;
-            count += next.bits != 0;
+    piece pieces[GROUP_ROWS][GROUP_COLUMNS];
+    size_t counts[GROUP_ROWS] = {0};
+    for (; columns != 0; columns &= columns - 1) {
+        int x = lowest_bit(columns);
+        uint64_t even = occupied_half(&soup->map, EVEN, band_start(0, x) + top);
+        uint64_t odd = occupied_half(&soup->map, ODD, band_start(0, x) + top);
+        const uint64_t pairs[2] = {spread_out(even) | spread_out(odd) << 1,
+                                   spread_out(even >> 16) | spread_out(odd >> 16) << 1};
+        for (int y = 0; y < GROUP_ROWS; y++) {
+            piece next = {point_at(x * TILE_SIDE - TILE_HALO, top + y),
+                          (uint32_t)(pairs[y % 2] >> y / 2 * 32)};
+            pieces[y][counts[y]] = next;
+            counts[y] += next.bits != 0;
         }
     }
-    for (size_t n = 0; n < count; n++) {
-        for (uint32_t bits = pieces[n].bits; bits != 0; bits &= bits - 1) {
-            *out++ = pieces[n].first + lowest_bit(bits);
+    for (int y = 0; y < GROUP_ROWS; y++) {
+        for (const piece *next = pieces[y]; next < pieces[y] + counts[y]; next++) {
+            for (uint32_t bits = next->bits; bits != 0; bits &= bits - 1) {
+                *out++ = next->first + lowest_bit(bits);
+            }
         }
     }
     return out;

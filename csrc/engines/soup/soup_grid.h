@@ -8,15 +8,14 @@
 #include "cells/points.h"
 #include "kernels/kernel.h"
 
-// Start it zeroed, but for `loops` and `turns`. The rule must have two states.
 typedef struct {
     row_group_map map;
     const kernel *loops;
     circuit_turns turns;
-    group_set
-        held;  // the groups that held cells at the last count; `map.changed` has those that changed since
+    group_set held;  // the groups that had cells at the last count
     size_t population;
     size_t populations[BANDS][GROUP_COLUMNS];
+    row_layer layers[];  // the map's
 } soup_grid;
 
 void group_set_clear(group_set *set);
@@ -28,7 +27,12 @@ bool group_sets_overlap(const group_set *a, const group_set *b);
 rectangle groups_under(rectangle cells);
 rectangle all_groups(void);
 
-void soup_grid_add(soup_grid *soup, points cells);  // in any order
+// For a rule of two states or Generations. The second takes as many bytes of zeros as the first gives.
+size_t soup_grid_size(int states);
+void soup_grid_set_up(soup_grid *soup, const kernel *loops, circuit_turns turns, int states);
+
+// With two states, the cells may be in any order, and may repeat.
+void soup_grid_add(soup_grid *soup, points cells);
 // It wakes nothing, so no other cells may be within a step's reach of these.
 void soup_grid_erase(soup_grid *soup, rectangle groups);
 void soup_grid_empty(soup_grid *soup);  // ready for another soup
@@ -40,5 +44,6 @@ void soup_grid_count(soup_grid *soup);
 // These need a count since the last change.
 size_t soup_grid_population_in(const soup_grid *soup, rectangle groups);
 void soup_grid_read(const soup_grid *soup, rectangle groups, point *out);  // that many, sorted
+int soup_grid_state(const soup_grid *soup, point cell);
 
 #endif  // CSRC_ENGINES_SOUP_SOUP_GRID_H_

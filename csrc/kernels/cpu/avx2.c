@@ -116,6 +116,7 @@ static inline KERNEL_TARGET vec add_picked_bit(vec found, int turn, vec bytes, v
 }
 
 #define HAS_SLOW_BYTE_LOOK_UP
+#define HAS_NONZERO_WORDS
 
 static inline KERNEL_TARGET uint64_t nonzero_words(vec value) {
     return (uint64_t)_mm256_movemask_pd((__m256d)(value == 0)) ^ 0xf;

@@ -51,6 +51,12 @@ static inline KERNEL_TARGET void unpack_word(uint64_t word, uint8_t *cells) {
     _mm512_storeu_si512(cells, _mm512_maskz_mov_epi8(word, _mm512_set1_epi8(1)));
 }
 
+#define HAS_NONZERO_WORDS
+
+static inline KERNEL_TARGET uint64_t nonzero_words(vec value) {
+    return _mm512_test_epi64_mask((__m512i)value, (__m512i)value);
+}
+
 #define HAS_SIXTEEN_BYTE_LOOK_UP
 
 // An index of 16 or more is pushed past 127, where it picks 0.
