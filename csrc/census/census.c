@@ -40,7 +40,10 @@ static life_status set_up(life_census *census, const life_rule *rule, const life
                           life_report *report) {
     analysis_context *context = &census->context;
     census->allocator = allocator_of(options);
-    context_open(context, rule, 0, options, report);
+    const life_options defaults = {0};
+    life_options alone = options != NULL ? *options : defaults;
+    alone.threads = 1;  // the other cores have censuses of their own
+    context_open(context, rule, 0, &alone, report);
     census->universe = context_universe(context);
     census->ships = ships_of(context);
     census->cells = list_of(context->allocator, sizeof(point));
@@ -171,7 +174,7 @@ static void run_soup(life_census *census, const life_soup_batch *batch, uint64_t
     if (!run_on_grid(census)) {
         if (census->ships.grid->map.has_overflowed) {
             detector_begin(&census->detector, soup, limit, batch->cell_count);
-            soup_load(context, batch, soup, census->universe, &census->cells);
+            context_load(context, census->universe, soup_sorted_cells(context, batch, soup, &census->cells));
         } else {
             context_load(context, census->universe, ships_read(&census->ships, census->detector.generation));
         }

@@ -80,7 +80,8 @@ static void replay(record_tracker *tracker, uint64_t soup, int64_t generations) 
     if (fits) {
         context_load(context, context->scratch, ships_read(tracker->ships, generations));
     } else {
-        soup_load(context, tracker->batch, soup, context->scratch, &tracker->cells);
+        context_load(context, context->scratch,
+                     soup_sorted_cells(context, tracker->batch, soup, &tracker->cells));
         context_advance(context, context->scratch, generations);
     }
 }

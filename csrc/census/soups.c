@@ -25,6 +25,13 @@ point soups_offset(const life_soup_batch *batch) {
     return point_at(left - box.left, (COLUMN_ROWS - rectangle_height(box)) / 2 - box.top);
 }
 
+// A symmetry may give a cell twice, which is not a second state.
+static points sorted_once(list *cells) {
+    points_sort(cells);
+    points_drop_repeats(cells);
+    return points_in(cells);
+}
+
 points soup_cells(analysis_context *context, const life_soup_batch *batch, uint64_t soup, point offset,
                   list *cells) {
     uint8_t drawn[LIFE_SOUP_BYTES] = {0};
@@ -42,17 +49,11 @@ points soup_cells(analysis_context *context, const life_soup_batch *batch, uint6
         count += bits[cell.bit >> 3] >> (cell.bit & 7) & 1;
     }
     cells->count = count;
-    if (context->has_decay) {
-        points_sort(cells);
-        points_drop_repeats(cells);  // a symmetry may give a cell twice, which is not a second state
-    }
-    return points_in(cells);
+    return context->has_decay ? sorted_once(cells) : points_in(cells);
 }
 
-void soup_load(analysis_context *context, const life_soup_batch *batch, uint64_t soup,
-               life_universe *universe, list *scratch) {
-    soup_cells(context, batch, soup, 0, scratch);
-    points_sort(scratch);
-    points_drop_repeats(scratch);
-    context_load(context, universe, points_in(scratch));
+points soup_sorted_cells(analysis_context *context, const life_soup_batch *batch, uint64_t soup,
+                         list *cells) {
+    soup_cells(context, batch, soup, 0, cells);
+    return sorted_once(cells);
 }

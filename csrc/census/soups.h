@@ -6,10 +6,10 @@
 
 // The shift that puts the batch's soups in the middle of a soup_grid.
 point soups_offset(const life_soup_batch *batch);
-// Replaces the list's points. They are in no order, and may repeat.
+// Replaces the list's points. With two states, they are in no order, and may repeat.
 points soup_cells(analysis_context *context, const life_soup_batch *batch, uint64_t soup, point offset,
                   list *cells);
-void soup_load(analysis_context *context, const life_soup_batch *batch, uint64_t soup,
-               life_universe *universe, list *scratch);
+// The same, but sorted, each once, and not shifted.
+points soup_sorted_cells(analysis_context *context, const life_soup_batch *batch, uint64_t soup, list *cells);
 
 #endif  // CSRC_CENSUS_SOUPS_H_
