@@ -1,9 +1,3 @@
-// The workers of a step: how many there are, and the room for their jobs.
-//
-// A step begins on the caller's thread alone, with its jobs on the stack, so a short one pays for nothing. A
-// long one is halted now and then, and the next try gets the crew that the last one has shown to be of use.
-// Many patterns have only a few jobs ready at a time, since each generation waits for the one before. More
-// threads would only slow those down, and so they would on a machine whose cores are taken.
 #include "engines/hashlife/crew.h"
 
 enum {
@@ -96,24 +90,15 @@ bool crew_index_store(crew *team, run *progress) {
 
 // ---- A try ----
 
-void crew_dismiss_worker(crew *team, worker *self, try_record *record) {
-    team->in_flight = (size_t)(worker_close(self, team->room + team->in_flight) - team->room);
-    team->plane->detector.has_crossed |= self->has_crossed;
-    team->is_cramped |= self->was_cramped;
-    record->finished += self->finished - self->task.detector->misses;
-    record->ready += self->ready_in_all;
-    record->batches = (uint64_t)max_i64((int64_t)record->batches, (int64_t)self->batches);
-}
-
 static try_record work_alone(crew *team, const stepper *task, int jobs) {
-    try_record record = {0};
+    try_record record = {.kept = team->room};
     worker self;
     worker_open(&self, task, &team->plane->store, 0, team->room, jobs);
     worker_take_goal(&self);
-    while (self.store->halt == HALT_NONE && !worker_has_goal(&self)) {
+    while (self.task.store->halt == HALT_NONE && !worker_has_goal(&self)) {
         worker_report(&self, worker_advance(&self) * NANOSECONDS_PER_NODE);
     }
-    crew_dismiss_worker(team, &self, &record);
+    worker_close(&self, &record);
     return record;
 }
 
@@ -140,7 +125,7 @@ static int prepare(crew *team, const stepper *task, int *jobs) {
         has_gone_on(team) ? min_i64(plane->pace.workers, store->nodes.capacity / NODES_PER_THREAD) : 1;
     int workers = (int)engine_threads(store->context, &plane->cores, useful);
     size_t words = room_per_job(task->layers);
-    int needed = jobs_needed(task, store, task->level) + 2;
+    int needed = jobs_needed(task, task->level) + 2;
     int wanted = needed + (int)min_i64(store->nodes.capacity / NODES_PER_JOB / workers, MOST_SPARE_JOBS);
     bool wants_room = workers > 1 || (team->is_cramped && has_gone_on(team));
     workers =
@@ -156,8 +141,12 @@ static void try_with(crew *team, stepper *task, int workers, int jobs) {
     int64_t roomy = plane->store.nodes.capacity / NODES_PER_JOB_AT_ONCE;
     task->most_at_once = (int)max_i64(min_i64(roomy, MOST_AT_ONCE) / task->layers, 1);
     task->patience = plane->detector.misses + (uint64_t)max_i64(length, FIRST_TRY);
-    try_record record =
-        workers == 1 ? work_alone(team, task, jobs) : crew_work_together(team, task, workers, jobs);
+    try_record record = workers == 1 ? work_alone(team, task, jobs)
+                                     : work_together(task, &plane->store, &team->threads, team->members,
+                                                     workers, team->room, jobs);
+    team->in_flight = (size_t)(record.kept - team->room);
+    team->is_cramped |= record.was_cramped;
+    plane->detector.has_crossed |= record.has_crossed;
     plane->detector.misses += record.finished;
     plane->pace.finished += record.finished;
     // A step's opening, alone, says nothing against the crew of the step before.

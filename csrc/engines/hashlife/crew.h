@@ -1,23 +1,15 @@
-// The workers of one step: crew.c decides how many there are, and sharing.c lets several work together.
+// The workers of a step: how many there are, and the room for their jobs.
+//
+// A step begins on the caller's thread alone, with its jobs on the stack, so a short one pays for nothing. A
+// long one is halted now and then, and the next try gets the crew that the last one has shown to be of use.
+// Many patterns have only a few jobs ready at a time, since each generation waits for the one before. More
+// threads would only slow those down, and so they would on a machine whose cores are taken.
 #ifndef CSRC_ENGINES_HASHLIFE_CREW_H_
 #define CSRC_ENGINES_HASHLIFE_CREW_H_
 
-#include "engines/hashlife/jobs.h"
+#include "engines/hashlife/sharing.h"
 
-enum { WORDS_ON_STACK = 1 << 14, MOST_GIVEN = 32 };
-
-// A worker that has a thread and a copy of the store.
-typedef struct {
-    _Alignas(64) worker own;
-    node_store store;
-    double busy_time;
-    // Other threads use the rest.
-    _Alignas(64) atomic_int mailbox;
-    atomic_bool is_asleep;
-    int gift_count;
-    uint32_t gifts[MOST_GIVEN];
-    system_condition alarm;
-} crew_member;
+enum { WORDS_ON_STACK = 1 << 14 };
 
 typedef struct {
     hashlife *plane;
@@ -32,24 +24,9 @@ typedef struct {
     uint32_t on_stack[WORDS_ON_STACK];
 } crew;
 
-// How a try went.
-typedef struct {
-    uint64_t finished;  // jobs
-    uint64_t batches;   // the most that any worker took
-    uint64_t ready;     // the jobs that were ready for a batch, summed over all of them
-    double busy;        // how many threads were, on average
-} try_record;
-
-// ---- crew.c ----
-
 void crew_open(crew *team, hashlife *plane);
 void crew_close(crew *team);
 bool crew_index_store(crew *team, run *progress);  // false, and it halts, if the run stops
 void crew_work_out(crew *team, stepper *task);     // the goal has its result, unless the store halts
-void crew_dismiss_worker(crew *team, worker *self, try_record *record);
-
-// ---- sharing.c ----
-
-try_record crew_work_together(crew *team, const stepper *task, int workers, int jobs);
 
 #endif  // CSRC_ENGINES_HASHLIFE_CREW_H_

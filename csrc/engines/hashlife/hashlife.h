@@ -8,7 +8,7 @@
 //
 // Done as a plain recursion, nearly all the time would go to waiting for memory. So each square that lacks
 // its result becomes a job, and any jobs that are ready, of whatever level, take their next stage together
-// (jobs.h). Their waits overlap.
+// (stepper.h). Their waits overlap.
 //
 // The same jobs are what threads share. All use one store, and a thread claims a square before it works on
 // it, so nothing is worked out twice. Each thread keeps its own jobs. When it runs short, another gives it
@@ -123,6 +123,8 @@ enum { AXES = 4, FORWARDS = (1 << AXES) - 1, BACKWARDS = FORWARDS << AXES };
 
 // These take nodes over leaves of bits, under a background that does not blink.
 //
+// The result of one of the smallest, for its whole step. It is memoized, but takes no job.
+uint32_t traffic_result(node_store *store, uint32_t number);
 // The directions in which all that decides the square's result travels. An empty square has them all.
 unsigned traffic_directions(node_store *store, uint32_t number, int level);
 // The lanes that come within a cell of it meanwhile. It must travel along the axis.

@@ -1,5 +1,3 @@
-// One thread's jobs: which are ready, which wait, and which go next. jobs.h has the plan.
-//
 // A job has a link for each part, by which it waits in that part's list. The list starts at the node's
 // `result`, and 0 ends it. Only the node's own worker may touch that, so the link of a part that another has
 // claimed goes in `watching` instead, and is looked at before each batch.
@@ -26,14 +24,15 @@ static inline uint32_t job_of_link(const worker *self, uint32_t link) {
 
 // A job goes on only while there is room for its parts' jobs, and for one line of descent below those. So the
 // lowest can always go on.
-int jobs_needed(const stepper *task, const node_store *store, int level) {
-    return 9 * task->layers * (level - store->leaf_level - 1);
+int jobs_needed(const stepper *task, int level) {
+    return 9 * task->layers * (level - task->store->leaf_level - 1);
 }
 
 // The first job's room is left for writes that mean nothing.
 void worker_open(worker *self, const stepper *task, node_store *store, int index, uint32_t *room, int jobs) {
     uint32_t words = job_words(task->layers);
-    *self = (worker){*task, store, FIRST_CLAIM + index, room, .most_jobs = jobs - 1};
+    *self = (worker){*task, FIRST_CLAIM + index, room, .most_jobs = jobs - 1};
+    self->task.store = store;
     self->least_given = task->level;
     self->ready = room + (uint32_t)jobs * words;
     self->unused = self->ready + jobs;
@@ -47,10 +46,10 @@ void worker_open(worker *self, const stepper *task, node_store *store, int index
 // ---- Beginning and waiting ----
 
 void worker_take(worker *self, const uint32_t *squares, int count) {
-    const node *nodes = node_at(self->store, 0);
-    const char *leaves = self->store->leaves.items;
+    const node *nodes = node_at(self->task.store, 0);
+    const char *leaves = self->task.store->leaves.items;
     const stepper task = self->task;
-    int least_level = self->store->leaf_level + 1;
+    int least_level = self->task.store->leaf_level + 1;
     uint32_t *ready = self->ready + self->ready_count;
     const uint32_t *unused = self->unused + self->unused_count - count;
     for (int n = 0; n < count; n++) {
@@ -80,7 +79,7 @@ void worker_take(worker *self, const uint32_t *squares, int count) {
 
 void worker_take_goal(worker *self) {
     if (!worker_has_goal(self)) {
-        node_set_result(node_at(self->store, self->task.goal), 0, self->claim);
+        node_set_result(node_at(self->task.store, self->task.goal), 0, self->claim);
         worker_take(self, &self->task.goal, 1);
     }
 }
@@ -92,7 +91,7 @@ typedef struct {
 } missing_parts;
 
 static inline void list_missing(worker *self, job *work, int first, int count, missing_parts *missing) {
-    const node *nodes = node_at(self->store, 0);
+    const node *nodes = node_at(self->task.store, 0);
     int wanted = work->key_of_parts;
     const uint32_t *parts = work->parts + first;
     uint32_t link = place_of(self, parts) + link_offset(self);
@@ -112,7 +111,7 @@ static inline void list_missing(worker *self, job *work, int first, int count, m
 }
 
 ALWAYS_INLINE void claim_missing(worker *self, const missing_parts *missing, bool is_shared) {
-    node *nodes = node_at(self->store, 0);
+    node *nodes = node_at(self->task.store, 0);
     uint32_t *room = self->room;
     const uint32_t *parts = room - link_offset(self);
     const uint32_t job_bits = job_of_link(self, UINT32_MAX);
@@ -158,7 +157,7 @@ bool worker_look_at_watched(worker *self) {
     while (*place != 0) {
         uint32_t link = *place;
         job *work = job_at(self, job_of_link(self, link));
-        const node *part = node_at(self->store, self->room[link - link_offset(self)]);
+        const node *part = node_at(self->task.store, self->room[link - link_offset(self)]);
         if (node_key(part) >= FIRST_CLAIM) {
             place = &self->room[link];
         } else {
@@ -175,7 +174,7 @@ bool worker_look_at_watched(worker *self) {
 
 // Leaves the square with a result, or with another's claim. Returns the list of those that waited for it.
 static inline uint32_t end(worker *self, job *work, uint32_t result, int key) {
-    node *square = node_at(self->store, work->square);
+    node *square = node_at(self->task.store, work->square);
     uint32_t waiting = square->result;
     node_set_result(square, result, key);
     work->square = 0;
@@ -196,7 +195,7 @@ static void take_stock(worker *self, const job *sample) {
         self->finished_at[level] -= self->finished_at[level] / 8;
     }
     if (sample->layers == 1) {
-        traffic_sample(self->task.detector, self->store, sample->square, sample->level);
+        traffic_sample(self->task.detector, self->task.store, sample->square, sample->level);
     }
 }
 
@@ -253,7 +252,7 @@ void worker_give(worker *self, int claim, uint32_t *squares, int count) {
 }
 
 // In a step that is not whole, the first nine parts are never stepped, and may be leaves.
-uint32_t *worker_close(worker *self, uint32_t *kept) {
+static uint32_t *drop_jobs(worker *self, uint32_t *kept) {
     static const int PARTS_KNOWN[STAGES] = {[STAGE_FOUR] = 9, [STAGE_RESULT] = PARTS_PER_LAYER};
     for (int n = 1; n <= self->most_jobs - self->fewest_unused; n++) {
         const job *work = job_at(self, (uint32_t)n * job_words(self->task.layers));
@@ -264,16 +263,25 @@ uint32_t *worker_close(worker *self, uint32_t *kept) {
             memmove(kept + 1, work->parts + first, count * sizeof *kept);
             *kept = square;
             kept += count + 1;
-            node_set_result(node_at(self->store, square), 0, 0);
+            node_set_result(node_at(self->task.store, square), 0, 0);
         }
     }
     return kept;
 }
 
+void worker_close(worker *self, try_record *record) {
+    record->kept = drop_jobs(self, record->kept);
+    record->finished += self->finished - self->task.detector->misses;
+    record->batches = (uint64_t)max_i64((int64_t)record->batches, (int64_t)self->batches);
+    record->ready += self->ready_in_all;
+    record->was_cramped |= self->was_cramped;
+    record->has_crossed |= self->has_crossed;
+}
+
 // ---- Batches ----
 
 static bool fits(const worker *self, uint32_t place, int spare) {
-    return spare >= jobs_needed(&self->task, self->store, job_at(self, place)->level);
+    return spare >= jobs_needed(&self->task, job_at(self, place)->level);
 }
 
 // When room is short, a batch is the newest job that fits, and those under it that do too.
@@ -296,7 +304,7 @@ static int count_that_fit(worker *self, int most, int spare) {
 static int gather(worker *self, job_batch *batch) {
     int spare = self->unused_count - self->set_aside;
     int count = (int)min_i64(self->task.most_at_once, self->ready_count);
-    if (spare < jobs_needed(&self->task, self->store, self->task.level + count)) {
+    if (spare < jobs_needed(&self->task, self->task.level + count)) {
         int fitting = count_that_fit(self, count, spare);
         self->was_cramped |= fitting < count;
         count = fitting;
@@ -334,7 +342,7 @@ static void wait_for_parts(worker *self, const job_batch *batch) {
             list_missing(self, work, 9 * LAYERS, 4 * LAYERS, &missing);
         }
     }
-    if (self->store->is_shared) {
+    if (self->task.store->is_shared) {
         claim_missing(self, &missing, true);
     } else {
         claim_missing(self, &missing, false);
@@ -346,10 +354,12 @@ int64_t worker_advance(worker *self) {
     job_batch batch;
     if (self->ready_count > 0 && gather(self, &batch) > 0) {
         for (uint32_t link = self->watching; link != 0; link = self->room[link]) {
-            __builtin_prefetch(node_at(self->store, self->room[link - link_offset(self)]));
+            __builtin_prefetch(node_at(self->task.store, self->room[link - link_offset(self)]));
         }
-        results_advance(self, &batch);
-        if (self->store->halt == HALT_NONE) {
+        batch.has_crossed = self->has_crossed;
+        results_advance(&self->task, &batch);
+        self->has_crossed = batch.has_crossed;
+        if (self->task.store->halt == HALT_NONE) {
             finish_all(self, &batch);
             wait_for_parts(self, &batch);
             worker_look_at_watched(self);
@@ -360,12 +370,12 @@ int64_t worker_advance(worker *self) {
 
 // Only finished jobs count as work, so that even a try that is stopped at once finishes some.
 void worker_report(worker *self, int64_t nanoseconds) {
-    if (self->claim != FIRST_CLAIM || self->store->halt != HALT_NONE) {
+    if (self->claim != FIRST_CLAIM || self->task.store->halt != HALT_NONE) {
         return;
     }
     if (!run_goes_on(self->task.progress, nanoseconds)) {
-        self->store->halt = HALT_STOPPED;
+        self->task.store->halt = HALT_STOPPED;
     } else if (self->finished >= self->task.patience) {
-        self->store->halt = HALT_LONG;
+        self->task.store->halt = HALT_LONG;
     }
 }

@@ -1,75 +1,10 @@
-// A step of HashLife, as jobs. hashlife.h has the idea.
-//
-// A job works out one square's result. It asks for nine smaller squares, its parts, and waits for their
-// results. It joins those into four more parts and waits again, and then joins their results into its own. A
-// part that lacks a result is claimed, and gets a job in turn. Parts are always a level lower, so jobs never
-// wait for each other in a circle.
-//
-// When the store halts, all the jobs are dropped. The next try soon gets back to the same place, since the
-// results so far are memoized.
+// A worker has one thread's jobs, and knows which are ready, which wait, and which go next.
 #ifndef CSRC_ENGINES_HASHLIFE_JOBS_H_
 #define CSRC_ENGINES_HASHLIFE_JOBS_H_
 
-#include "engines/hashlife/hashlife.h"
+#include "engines/hashlife/stepper.h"
 
-enum { LAYERS = 2, PARTS_PER_LAYER = 9 + 4, COUNTED_LEVELS = 64 };
-
-// What all the workers know of one try at a step.
-typedef struct {
-    run *progress;  // only the first worker's, who is the caller
-    int step;       // of 2^step generations
-    int phase;      // that it starts in, as do all its parts: only an even length is ever split
-    traffic_detector *detector;
-    int layers;         // 1, or LAYERS
-    uint32_t goal;      // whose result is wanted
-    int level;          // the goal's
-    int most_at_once;   // jobs in a batch
-    uint64_t patience;  // the try ends when the caller's `finished` gets this far
-} stepper;
-
-// A small square cannot see as far ahead as the whole step.
-static inline int step_at(const stepper *task, int level) {
-    return task->step < level - 2 ? task->step : level - 2;
-}
-
-static inline bool step_is_whole(const stepper *task, int level) { return task->step >= level - 2; }
-
-// The result_key with which a memoized result serves a step. Those from FIRST_CLAIM up are claims.
-enum { FIRST_CLAIM = 1 << 15, PASSING_CLAIM = UINT16_MAX };
-
-static inline int key_for(int step, int phase) { return 2 * step + phase + 1; }
-static inline int key_at(const stepper *task, int level) {
-    return key_for(step_at(task, level), task->phase);
-}
-
-// True if this thread is the one to work out the result. Alone, it does not branch on that.
-static inline bool claim_square(node *square, int wanted_key, int claim, bool is_shared) {
-    uint16_t key = (uint16_t)node_key(square);
-    bool is_free = (key != wanted_key) & (key < FIRST_CLAIM);
-    if (is_shared) {
-        is_free = is_free && atomic_compare_exchange_strong(&square->result_key, &key, (uint16_t)claim);
-    } else {
-        atomic_store_explicit(&square->result_key, is_free ? (uint16_t)claim : key, memory_order_relaxed);
-    }
-    return is_free;
-}
-
-// ---- jobs.c: one thread's jobs ----
-
-// What a job does next. The smallest squares go straight to the kernel.
-typedef enum { STAGE_NINE, STAGE_FOUR, STAGE_RESULT, STAGE_LEAVES, STAGES } job_stage;
-
-typedef struct {
-    uint32_t square;      // 0 if the job is not in use
-    uint32_t unfinished;  // how many of its parts lack their results
-    uint16_t level;
-    uint16_t key;
-    uint16_t key_of_parts;
-    uint8_t stage;
-    uint8_t layers;
-    uint32_t
-        parts[];  // nine for each layer, and then four for each. After them, a link for each: see jobs.c.
-} job;
+enum { COUNTED_LEVELS = 64 };
 
 // The room that a job takes, in words. Two more are for the worker's stacks.
 static inline uint32_t job_words(int layers) { return 32 * (uint32_t)layers; }
@@ -78,7 +13,6 @@ static inline size_t room_per_job(int layers) { return job_words(layers) + 2; }
 // A job is known by the place of its first word in `room`.
 typedef struct {
     stepper task;
-    node_store *store;
     int claim;
     uint32_t *room;
     int most_jobs;
@@ -98,21 +32,25 @@ typedef struct {
     bool has_crossed;  // see traffic_detector
 } worker;
 
-// Jobs that take a stage together.
+// How a try went, for all its workers.
 typedef struct {
-    int counts[STAGES];
-    job *jobs[STAGES][MOST_AT_ONCE];
-    uint32_t results[STAGES][MOST_AT_ONCE];  // of those that finish
-} job_batch;
+    uint32_t *kept;     // the end of a list of the nodes that were in flight
+    uint64_t finished;  // jobs
+    uint64_t batches;   // the most that any worker took
+    uint64_t ready;     // the jobs that were ready for a batch, summed over all of them
+    bool was_cramped;
+    bool has_crossed;
+    double busy;  // how many threads were, on average
+} try_record;
 
 // The fewest that a worker must have room for. With that, it goes depth first.
-int jobs_needed(const stepper *task, const node_store *store, int level);
+int jobs_needed(const stepper *task, int level);
 void worker_open(worker *self, const stepper *task, node_store *store, int index, uint32_t *room, int jobs);
 void worker_take(worker *self, const uint32_t *squares, int count);  // which bear its claim
 void worker_take_goal(worker *self);
 
 static inline bool worker_has_goal(const worker *self) {
-    return node_key(node_at(self->store, self->task.goal)) == key_at(&self->task, self->task.level);
+    return node_key(node_at(self->task.store, self->task.goal)) == key_at(&self->task, self->task.level);
 }
 
 int worker_jobs_to_spare(const worker *self);
@@ -123,29 +61,7 @@ int64_t worker_advance(worker *self);
 bool worker_look_at_watched(worker *self);  // true if any part was done
 // The caller's worker tells its run of work done, and halts if that stops or its patience ends.
 void worker_report(worker *self, int64_t nanoseconds);
-// Drops the jobs and their claims. It lists their squares and parts from `kept` on, which may be at or before
-// its room, and returns the end of those.
-uint32_t *worker_close(worker *self, uint32_t *kept);
-
-// ---- results.c ----
-
-// Gives each job its next parts, or the batch its result.
-void results_advance(worker *self, job_batch *batch);
-// The result of a node of leaves for its whole step in phase 0, with no job.
-uint32_t result_at_once(node_store *store, uint32_t number);
-
-// ---- streams.c ----
-
-static inline join_request *ask_for_pair(join_request *end, uint32_t first, uint32_t second, int level,
-                                         uint32_t *number) {
-    return ask_to_join(end, (level + 1) | PAIR_FLAG, (uint32_t[2]){first, second}, (uint32_t[2]){0}, number);
-}
-
-uint32_t streams_pair(node_store *store, uint32_t first, uint32_t second, int level);
-// Rewrites `count` parts in each layer as what must be stepped. Returns the end of the requests for that.
-join_request *streams_sort_parts(worker *self, uint32_t *parts, int count, int level, join_request *joins);
-// The results of such parts, layer by layer.
-void streams_read_results(const node_store *store, const uint32_t *parts, int count, uint32_t *results);
-uint32_t streams_result_of_leaves(node_store *store, uint32_t pair);
+// Drops the jobs and their claims, and adds to the record. Its `kept` may be at or before the worker's room.
+void worker_close(worker *self, try_record *record);
 
 #endif  // CSRC_ENGINES_HASHLIFE_JOBS_H_

@@ -4,44 +4,19 @@
 //
 // Each job of a batch asks for the nodes of its stage, and the store finds them all at once. A function that
 // asks returns the end of its requests.
-#include "engines/hashlife/jobs.h"
+#include "engines/hashlife/stepper.h"
 
 // ---- The smallest squares ----
 
-static void step_leaves(const node_store *store, const uint32_t children[4], int generations, int phase,
-                        leaf *middle) {
-    const leaf *leaves[4];
-    store_four_leaves(store, children, leaves);
-    *middle = (leaf){0};
-    store->kind->step(store->context, leaves, generations, phase, middle);
-}
-
-uint32_t result_at_once(node_store *store, uint32_t number) {
-    node *square = node_at(store, number);
-    int step = store->leaf_level - 1;
-    int key = key_for(step, 0);
-    bool is_known = number == 0 || node_key(square) == key;
-    uint32_t result = is_known ? square->result : 0;
-    if (!is_known) {
-        leaf middle;
-        step_leaves(store, square->children, 1 << step, 0, &middle);
-        result = store_leaf(store, &middle);
-        if (store->halt == HALT_NONE && claim_square(square, key, PASSING_CLAIM, store->is_shared)) {
-            node_set_result(square, result, key);
-        }
-    }
-    return result;
-}
-
 // The jobs from `first` to before `end`. A pair is left for later, with an empty middle.
-static void step_some_leaves(const worker *self, const job_batch *batch, int first, int end, leaf *middles) {
-    const node_store *store = self->store;
-    int generations = 1 << step_at(&self->task, store->leaf_level + 1);
+static void step_some_leaves(const stepper *task, const job_batch *batch, int first, int end, leaf *middles) {
+    const node_store *store = task->store;
+    int generations = 1 << step_at(task, store->leaf_level + 1);
     for (int n = first; n < end; n++) {
         const job *work = batch->jobs[STAGE_LEAVES][n];
         if (work->layers == 1) {
-            step_leaves(store, node_at(store, work->square)->children, generations, self->task.phase,
-                        &middles[n]);
+            store_step_leaves(store, node_at(store, work->square)->children, generations, task->phase,
+                              &middles[n]);
         } else {
             middles[n] = (leaf){0};
         }
@@ -57,7 +32,7 @@ static void cut_nine_leaves(node_store *store, uint32_t sixteen[4][4], uint32_t 
         nine[n] = 0;
         if ((four[0] | four[1] | four[2] | four[3]) != 0) {
             leaf middle;
-            step_leaves(store, four, 0, 0, &middle);
+            store_step_leaves(store, four, 0, 0, &middle);
             nine[n] = store_leaf(store, &middle);
         }
     }
@@ -81,14 +56,14 @@ static join_request *ask_for_middles(node_store *store, uint32_t square, int lev
     return joins;
 }
 
-ALWAYS_INLINE join_request *ask_for_nine(worker *self, job *work, int layers, join_request *joins) {
-    node_store *store = self->store;
+ALWAYS_INLINE join_request *ask_for_nine(const stepper *task, job *work, int layers, join_request *joins) {
+    node_store *store = task->store;
     const uint32_t *squares = layers == 1 ? &work->square : node_at(store, work->square)->children;
     for (int layer = 0; layer < layers; layer++) {
         uint32_t *nine = work->parts + 9 * layer;
         if (squares[layer] == 0) {
             memset(nine, 0, 9 * sizeof *nine);
-        } else if (step_is_whole(&self->task, work->level)) {
+        } else if (step_is_whole(task, work->level)) {
             joins = tree_ask_for_nine(store, squares[layer], work->level, nine, joins);
         } else {
             joins = ask_for_middles(store, squares[layer], work->level, nine, joins);
@@ -108,11 +83,11 @@ ALWAYS_INLINE void read_results(const node_store *store, const job *work, int la
     }
 }
 
-ALWAYS_INLINE join_request *ask_for_four(const worker *self, job *work, int layers, join_request *joins) {
+ALWAYS_INLINE join_request *ask_for_four(const stepper *task, job *work, int layers, join_request *joins) {
     uint32_t halfway[9 * LAYERS];
     const uint32_t *nine = work->parts;
-    if (step_is_whole(&self->task, work->level)) {
-        read_results(self->store, work, layers, 0, 9, halfway);
+    if (step_is_whole(task, work->level)) {
+        read_results(task->store, work, layers, 0, 9, halfway);
         nine = halfway;
     }
     uint32_t *four = work->parts + 9 * layers;
@@ -126,10 +101,10 @@ ALWAYS_INLINE join_request *ask_for_four(const worker *self, job *work, int laye
 }
 
 // One square's result goes to the batch. Those of a pair's layers have yet to be paired.
-ALWAYS_INLINE join_request *ask_for_result(const worker *self, const job *work, int layers, uint32_t *results,
-                                           join_request *joins) {
+ALWAYS_INLINE join_request *ask_for_result(const stepper *task, const job *work, int layers,
+                                           uint32_t *results, join_request *joins) {
     uint32_t quarters[4 * LAYERS];
-    read_results(self->store, work, layers, 9, 4, quarters);
+    read_results(task->store, work, layers, 9, 4, quarters);
     for (int layer = 0; layer < layers; layer++) {
         const uint32_t *four = quarters + 4 * layer;
         joins = ask_to_join(joins, work->level - 1, four, four + 2, &results[layer]);
@@ -139,18 +114,20 @@ ALWAYS_INLINE join_request *ask_for_result(const worker *self, const job *work, 
 
 // ---- A batch ----
 
-static join_request *ask_for_pairs(worker *self, job_batch *batch, uint32_t results[][LAYERS],
+static join_request *ask_for_pairs(const stepper *task, job_batch *batch, uint32_t results[][LAYERS],
                                    join_request *joins) {
     for (int n = 0; n < batch->counts[STAGE_NINE]; n++) {
         job *work = batch->jobs[STAGE_NINE][n];
-        if (work->layers == LAYERS && step_is_whole(&self->task, work->level)) {
-            joins = streams_sort_parts(self, work->parts, 9, work->level - 1, joins);
+        if (work->layers == LAYERS && step_is_whole(task, work->level)) {
+            joins =
+                streams_sort_parts(task->store, work->parts, 9, work->level - 1, &batch->has_crossed, joins);
         }
     }
     for (int n = 0; n < batch->counts[STAGE_FOUR]; n++) {
         job *work = batch->jobs[STAGE_FOUR][n];
         if (work->layers == LAYERS) {
-            joins = streams_sort_parts(self, work->parts + 9 * LAYERS, 4, work->level - 1, joins);
+            joins = streams_sort_parts(task->store, work->parts + 9 * LAYERS, 4, work->level - 1,
+                                       &batch->has_crossed, joins);
         }
     }
     for (int n = 0; n < batch->counts[STAGE_RESULT]; n++) {
@@ -163,40 +140,40 @@ static join_request *ask_for_pairs(worker *self, job_batch *batch, uint32_t resu
     for (int n = 0; n < batch->counts[STAGE_LEAVES]; n++) {
         const job *work = batch->jobs[STAGE_LEAVES][n];
         if (work->layers == LAYERS) {
-            batch->results[STAGE_LEAVES][n] = streams_result_of_leaves(self->store, work->square);
+            batch->results[STAGE_LEAVES][n] = streams_result_of_leaves(task->store, work->square);
         }
     }
     return joins;
 }
 
-void results_advance(worker *self, job_batch *batch) {
+void results_advance(const stepper *task, job_batch *batch) {
     join_request joins[MOST_JOINED];
     join_request *end = joins;
     uint32_t results[MOST_AT_ONCE][LAYERS];
     for (int n = 0; n < batch->counts[STAGE_RESULT]; n++) {
         const job *work = batch->jobs[STAGE_RESULT][n];
-        end = work->layers == 1 ? ask_for_result(self, work, 1, &batch->results[STAGE_RESULT][n], end)
-                                : ask_for_result(self, work, LAYERS, results[n], end);
+        end = work->layers == 1 ? ask_for_result(task, work, 1, &batch->results[STAGE_RESULT][n], end)
+                                : ask_for_result(task, work, LAYERS, results[n], end);
     }
     for (int n = 0; n < batch->counts[STAGE_FOUR]; n++) {
         job *work = batch->jobs[STAGE_FOUR][n];
-        end = work->layers == 1 ? ask_for_four(self, work, 1, end) : ask_for_four(self, work, LAYERS, end);
+        end = work->layers == 1 ? ask_for_four(task, work, 1, end) : ask_for_four(task, work, LAYERS, end);
     }
     for (int n = 0; n < batch->counts[STAGE_NINE]; n++) {
         job *work = batch->jobs[STAGE_NINE][n];
-        end = work->layers == 1 ? ask_for_nine(self, work, 1, end) : ask_for_nine(self, work, LAYERS, end);
+        end = work->layers == 1 ? ask_for_nine(task, work, 1, end) : ask_for_nine(task, work, LAYERS, end);
     }
     leaf middles[MOST_AT_ONCE];
     int leaves = batch->counts[STAGE_LEAVES];
-    store_fetch_buckets(self->store, joins, end);
-    step_some_leaves(self, batch, 0, leaves / 2, middles);
-    store_fetch_nodes(self->store, joins, end);
-    step_some_leaves(self, batch, leaves / 2, leaves, middles);
+    store_fetch_buckets(task->store, joins, end);
+    step_some_leaves(task, batch, 0, leaves / 2, middles);
+    store_fetch_nodes(task->store, joins, end);
+    step_some_leaves(task, batch, leaves / 2, leaves, middles);
     if (leaves > 0) {
-        store_leaves(self->store, middles, leaves, batch->results[STAGE_LEAVES]);
+        store_leaves(task->store, middles, leaves, batch->results[STAGE_LEAVES]);
     }
-    store_join_fetched(self->store, joins, end);
-    if (self->task.layers == LAYERS && self->store->halt == HALT_NONE) {
-        store_join_all(self->store, joins, ask_for_pairs(self, batch, results, joins));
+    store_join_fetched(task->store, joins, end);
+    if (task->layers == LAYERS && task->store->halt == HALT_NONE) {
+        store_join_all(task->store, joins, ask_for_pairs(task, batch, results, joins));
     }
 }

@@ -1,7 +1,4 @@
-// One try at a step, on several threads. A worker that runs short of ready jobs opens its mailbox, and any
-// that can spare some puts their squares there. So a busy worker shares nothing but the store, and takes no
-// lock.
-#include "engines/hashlife/crew.h"
+#include "engines/hashlife/sharing.h"
 
 enum {
     FEW_READY = 8,                     // with fewer, a worker asks for more
@@ -51,7 +48,7 @@ static void check_mailbox(shared_try *shared, crew_member *member) {
         worker_take(self, member->gifts, member->gift_count);
         atomic_store_explicit(&member->mailbox, MAILBOX_CLOSED, memory_order_relaxed);
     } else if (state == MAILBOX_CLOSED && self->ready_count < FEW_READY &&
-               self->unused_count >= jobs_needed(&self->task, self->store, self->task.level) + MOST_GIVEN) {
+               self->unused_count >= jobs_needed(&self->task, self->task.level) + MOST_GIVEN) {
         self->set_aside = MOST_GIVEN;
         member->mailbox = MAILBOX_OPEN;
         atomic_fetch_add(&shared->open_mailboxes, 1);
@@ -77,7 +74,7 @@ static void give_jobs(shared_try *shared, int giver) {
 // ---- A thread's part ----
 
 static bool goes_on(const shared_try *shared, const worker *self) {
-    return !shared->is_over && self->store->halt == HALT_NONE && !worker_has_goal(self);
+    return !shared->is_over && self->task.store->halt == HALT_NONE && !worker_has_goal(self);
 }
 
 // A sleeper says so before it looks, and a waker makes its change first. So one always sees the other.
@@ -110,11 +107,11 @@ static double wait_for_work(shared_try *shared, crew_member *member) {
 // A fresh page can take the system a millisecond. A worker with no jobs keeps nobody waiting for that.
 static bool brings_in_pages(shared_try *shared, crew_member *member) {
     worker *self = &member->own;
-    bool does = self->unused_count == self->most_jobs && store_wants_pages(self->store) &&
+    bool does = self->unused_count == self->most_jobs && store_wants_pages(self->task.store) &&
                 seize_mailbox(shared, member, MAILBOX_CLOSED);
     if (does) {
         self->set_aside = 0;
-        store_bring_in_pages(self->store);
+        store_bring_in_pages(self->task.store);
     }
     return does;
 }
@@ -147,27 +144,27 @@ static void take_part(void *context, int64_t index) {
 }
 
 // Of several reasons to halt, the caller's comes first. Any other will be met again.
-try_record crew_work_together(crew *team, const stepper *task, int workers, int jobs) {
-    node_store *store = &team->plane->store;
-    shared_try shared = {.members = team->members, .size = workers};
+try_record work_together(const stepper *task, node_store *store, worker_pool *threads, crew_member *members,
+                         int workers, uint32_t *room, int jobs) {
+    shared_try shared = {.members = members, .size = workers};
     store_share(store, shared.sources);
     for (int n = 0; n < workers; n++) {
         crew_member *member = &shared.members[n];
-        uint32_t *room = team->room + (size_t)n * (size_t)jobs * room_per_job(task->layers);
+        uint32_t *own_room = room + (size_t)n * (size_t)jobs * room_per_job(task->layers);
         member->store = store_copy_for_thread(store, shared.sources);
         member->mailbox = MAILBOX_CLOSED;
-        worker_open(&member->own, task, &member->store, n, room, jobs);
+        worker_open(&member->own, task, &member->store, n, own_room, jobs);
         system_condition_init(&member->alarm);
     }
     worker_take_goal(&shared.members[0].own);
     double start = run_elapsed_time(task->progress);
-    pool_for(&team->threads, workers, take_part, &shared);
+    pool_for(threads, workers, take_part, &shared);
     double elapsed = run_elapsed_time(task->progress) - start;
-    try_record record = {0};
+    try_record record = {.kept = room};
     for (int n = 0; n < workers; n++) {
         crew_member *member = &shared.members[n];
         check_mailbox(&shared, member);
-        crew_dismiss_worker(team, &member->own, &record);
+        worker_close(&member->own, &record);
         record.busy += member->busy_time < elapsed ? member->busy_time / elapsed : 1;
         store_take_back(store, &member->store);
         system_condition_destroy(&member->alarm);

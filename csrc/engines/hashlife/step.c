@@ -61,7 +61,7 @@ static life_status keep_trying(hashlife *plane, stepper *task, tree *next) {
 }
 
 static life_status take_step(hashlife *plane, run *progress, int step) {
-    stepper task = {progress, step, engine_phase(plane->store.context, progress, 0),
+    stepper task = {&plane->store, progress, step, engine_phase(plane->store.context, progress, 0),
                     .detector = &plane->detector};
     tree next = {0};
     life_status status = keep_trying(plane, &task, &next);

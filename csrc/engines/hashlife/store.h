@@ -52,7 +52,7 @@ typedef struct {
     uint32_t children[4];  // nw, ne, sw, se
     uint16_t level;
     // How many generations, and from which phase: see key_at. 0 if none is known. While a job works it out,
-    // this is its worker's claim, and `result` is that worker's own (jobs.h).
+    // this is its worker's claim, and `result` is that worker's own (jobs.c).
     _Atomic uint16_t result_key;
     uint32_t result;              // memoized: its middle, one level down, that much later
     union {                       // whichever was last asked for, or 0
@@ -136,6 +136,14 @@ static inline void store_four_leaves(const node_store *store, const uint32_t num
     for (int n = 0; n < 4; n++) {
         four[n] = leaf_at(store, numbers[n]);
     }
+}
+
+static inline void store_step_leaves(const node_store *store, const uint32_t children[4], int generations,
+                                     int phase, leaf *middle) {
+    const leaf *leaves[4];
+    store_four_leaves(store, children, leaves);
+    *middle = (leaf){0};
+    store->kind->step(store->context, leaves, generations, phase, middle);
 }
 
 static inline size_t mark_words(size_t capacity) { return capacity / 64 + 1; }

@@ -7,7 +7,7 @@
 //
 // A pair of layers is kept as a flagged node that has them side by side in its northern half, and so is its
 // result. Its job takes the stages of results.c in both layers.
-#include "engines/hashlife/jobs.h"
+#include "engines/hashlife/stepper.h"
 
 uint32_t streams_pair(node_store *store, uint32_t first, uint32_t second, int level) {
     return store_join(store, (level + 1) | PAIR_FLAG, (uint32_t[4]){first, second, 0, 0});
@@ -21,7 +21,7 @@ uint32_t streams_result_of_leaves(node_store *store, uint32_t pair) {
     const uint32_t *both = node_at(store, pair)->children;
     uint32_t merged = tree_merge_quarters(store, both[0], both[1]);
     uint32_t results[LAYERS] = {0};
-    results[goes_back(store, merged, store->leaf_level + 1)] = result_at_once(store, merged);
+    results[goes_back(store, merged, store->leaf_level + 1)] = traffic_result(store, merged);
     return streams_pair(store, results[0], results[1], store->leaf_level);
 }
 
@@ -35,13 +35,13 @@ static bool never_touch(node_store *store, uint32_t first, uint32_t second, int 
 
 // Squares that never touch stay as they are. One that travels alone moves to the layer of its direction. Any
 // others become a pair, in the first layer.
-join_request *streams_sort_parts(worker *self, uint32_t *parts, int count, int level, join_request *joins) {
-    node_store *store = self->store;
+join_request *streams_sort_parts(node_store *store, uint32_t *parts, int count, int level, bool *has_crossed,
+                                 join_request *joins) {
     for (uint32_t *first = parts, *second = parts + count; first < parts + count; first++, second++) {
         uint32_t any = *first | *second;
         bool has_both = *first != 0 && *second != 0;
         if (has_both && never_touch(store, *first, *second, level)) {
-            self->has_crossed = true;
+            *has_crossed = true;
         } else if (!has_both &&
                    (level == store->leaf_level + 1 || traffic_directions(store, any, level) != 0)) {
             *second = goes_back(store, any, level) ? any : 0;

@@ -6,7 +6,7 @@
 //
 // The smallest node, of 64x64 cells, travels if its result is what lay 16 generations' flight behind. A
 // larger one travels if its nine squares do, and then it goes on travelling, since its cells have only moved.
-#include "engines/hashlife/jobs.h"
+#include "engines/hashlife/stepper.h"
 
 enum {
     BASE_LEVEL = LEAF_LEVEL + 1,
@@ -72,9 +72,26 @@ static bool has_come_from(const leaf *const four[4], int left, int top, const le
     return rows == LEAF_SIDE;
 }
 
+uint32_t traffic_result(node_store *store, uint32_t number) {
+    node *square = node_at(store, number);
+    int step = BASE_LEVEL - 2;
+    int key = key_for(step, 0);
+    bool is_known = number == 0 || node_key(square) == key;
+    uint32_t result = is_known ? square->result : 0;
+    if (!is_known) {
+        leaf middle;
+        store_step_leaves(store, square->children, 1 << step, 0, &middle);
+        result = store_leaf(store, &middle);
+        if (store->halt == HALT_NONE && claim_square(square, key, PASSING_CLAIM, store->is_shared)) {
+            node_set_result(square, result, key);
+        }
+    }
+    return result;
+}
+
 static unsigned directions_of_leaves(node_store *store, uint32_t number) {
     const leaf *four[4];
-    const leaf *middle = leaf_at(store, result_at_once(store, number));
+    const leaf *middle = leaf_at(store, traffic_result(store, number));
     store_four_leaves(store, node_at(store, number)->children, four);
     int telling_row = 0;  // one with cells, by which most directions fail at once
     while (telling_row < LEAF_SIDE - 1 && middle->rows[leaf_row(telling_row)] == 0) {
@@ -128,37 +145,67 @@ static int distance_across(int axis, int x, int y) { return x * HEADINGS[axis].y
 
 static unsigned lane_at(int distance) { return (unsigned)distance >> LANE_LEVEL & (LANES - 1); }
 
-// A node's rows in its first generations, each time without the rim that cells outside could have reached.
-static void first_generations(const node_store *store, uint32_t number, int count,
-                              uint64_t frames[][BASE_SIDE]) {
+// A node of leaves, stepped by itself. Each generation leaves one more cell of its rim wrong.
+typedef struct {
+    uint64_t words[2][BASE_SIDE];
+    block cells;
+    int generation;
+} lone_square;
+
+static void lone_begin(const node_store *store, uint32_t number, lone_square *square) {
     const leaf *four[4];
-    uint64_t words[2][BASE_SIDE] = {0};
-    block cells = {words[0], 1, BASE_SIDE / LINE_WORDS};
+    *square = (lone_square){.cells = {square->words[0], 1, BASE_SIDE / LINE_WORDS}};
     store_four_leaves(store, node_at(store, number)->children, four);
+#pragma GCC unroll 64
     for (int y = 0; y < BASE_SIDE; y++) {
-        *block_row(&cells, y) = row_of_leaves(four, y);
-    }
-    for (int rim = 0; rim < count; rim++) {
-        for (int y = rim; y < BASE_SIDE - rim; y++) {
-            frames[rim][y] = *block_row(&cells, y) & low_bits(BASE_SIDE - rim) & ~low_bits(rim);
-        }
-        store->context->kernel->step_block(engine_turns(store->context, 0).of[0], &cells, rim % 2 ? -1 : 1);
-        cells.words = words[1 - rim % 2];
+        *block_row(&square->cells, y) = row_of_leaves(four, y);
     }
 }
 
-// The lanes of every cell that lives at some time, while it can still affect the result.
-static uint32_t lanes_of_leaves(const node_store *store, uint32_t number, int axis) {
-    uint64_t frames[BASE_GENERATIONS][BASE_SIDE] = {0};
-    first_generations(store, number, BASE_GENERATIONS, frames);
-    uint32_t lanes = 0;
-    for (int y = 0; y < BASE_SIDE; y++) {
-        uint64_t trace = 0;
-        for (int n = 0; n < BASE_GENERATIONS; n++) {
-            trace |= frames[n][y];
+static void lone_step(const node_store *store, lone_square *square) {
+    int drift = square->generation++ % 2 ? -1 : 1;
+    store->context->kernel->step_block(engine_turns(store->context, 0).of[0], &square->cells, drift);
+    square->cells.words = square->words[square->generation % 2];
+}
+
+static uint64_t within_rim(int rim) { return low_bits(BASE_SIDE - rim) & ~low_bits(rim); }
+
+// Every cell that lives at some time, while it can still affect the result.
+static void trace_cells(const node_store *store, uint32_t number, const block *trace) {
+    uint64_t inside[BASE_SIDE];
+    const block rows_inside = {inside, 1, BASE_SIDE / LINE_WORDS};
+    memset(inside, 0xff, sizeof inside);
+    lone_square square;
+    lone_begin(store, number, &square);
+    for (int rim = 0; rim < BASE_GENERATIONS; rim++) {
+        for (int n = 0; n < BASE_SIDE; n++) {
+            trace->words[n] |= square.words[rim % 2][n] & inside[n] & within_rim(rim);
         }
-        for (uint64_t rest = trace; rest != 0; rest &= rest - 1) {
-            int distance = distance_across(axis, __builtin_ctzll(rest), y);
+        *block_row(&rows_inside, rim) = *block_row(&rows_inside, BASE_SIDE - 1 - rim) = 0;
+        lone_step(store, &square);
+    }
+}
+
+static uint32_t lanes_of_leaves(const node_store *store, uint32_t number, int axis) {
+    uint64_t words[BASE_SIDE] = {0};
+    const block trace = {words, 1, BASE_SIDE / LINE_WORDS};
+    trace_cells(store, number, &trace);
+    // The cells slide along the axis to one row or column, with twice the side.
+    uint64_t shadow[2] = {0};
+    heading way = HEADINGS[axis];
+    int slope = way.x * way.y;
+    int first = slope > 0 ? 1 - BASE_SIDE : 0;
+    for (int y = 0; y < BASE_SIDE; y++) {
+        uint64_t row = *block_row(&trace, y);
+        int shift = -slope * y - first;
+        shadow[0] |= way.y == 0 ? (uint64_t)(row != 0) << y : row << shift;
+        shadow[1] |= row >> 1 >> (BASE_SIDE - 1 - shift);
+    }
+    uint32_t lanes = 0;
+    for (int half = 0; half < 2; half++) {
+        for (uint64_t rest = shadow[half]; rest != 0; rest &= rest - 1) {
+            int place = first + half * BASE_SIDE + __builtin_ctzll(rest);
+            int distance = way.y == 0 ? distance_across(axis, 0, place) : distance_across(axis, place, 0);
             lanes |= 1u << lane_at(distance - CLEARANCE) | 1u << lane_at(distance + CLEARANCE);
         }
     }
@@ -210,16 +257,29 @@ static int directions_needed(const uint64_t before[BASE_SIDE], const uint64_t af
     return needed;
 }
 
+static void read_a_period_apart(const node_store *store, uint32_t number, uint64_t frames[2][BASE_SIDE]) {
+    lone_square square;
+    lone_begin(store, number, &square);
+    for (int n = 0; n < 2; n++) {
+        while (square.generation < n * SHIP_PERIOD) {
+            lone_step(store, &square);
+        }
+        for (int y = 0; y < BASE_SIDE; y++) {
+            frames[n][y] = *block_row(&square.cells, y) & within_rim(square.generation);
+        }
+    }
+}
+
 // Adds the directions that are seen in a square. False if something there does not travel. Streams may pass
 // so close that a node holds both, so this looks at single cells: a hint, and no proof.
 static bool only_travels(const node_store *store, uint32_t number, int level, unsigned *seen) {
     bool travels = true;
     if (number != 0 && level == BASE_LEVEL) {
-        uint64_t frames[SHIP_PERIOD + 1][BASE_SIDE] = {0};
-        first_generations(store, number, SHIP_PERIOD + 1, frames);
+        uint64_t frames[2][BASE_SIDE];
+        read_a_period_apart(store, number, frames);
         int needed = -1;
         for (int axis = 0; axis < AXES && needed < 0; axis++) {
-            needed = directions_needed(frames[0], frames[SHIP_PERIOD], axis);
+            needed = directions_needed(frames[0], frames[1], axis);
         }
         travels = needed >= 0;
         *seen |= travels ? (unsigned)needed : 0;
