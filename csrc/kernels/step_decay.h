@@ -113,8 +113,9 @@ INLINE void prepare_triangles(layered_cells *cells, const block *live, bool star
     for (int64_t n = 0; n < words; n++) {
         int64_t y = n % LINE_WORDS * cells->lines + n / LINE_WORDS;
         cells->downs[n] = UINT64_MAX / 3 << (y + starts_odd) % 2;
-        live->words[n - words] = live->words[n + cells->columns * words] = 0;
     }
+    memset(live->words - words - 1, 0, (size_t)(words + 1) * sizeof *live->words);
+    memset(live->words + cells->columns * words, 0, (size_t)(words + 1) * sizeof *live->words);
 }
 
 // Gives the words of the next generation.

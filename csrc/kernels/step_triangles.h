@@ -89,7 +89,7 @@ INLINE vec fate_of_triangles(const wide_triangles *rule, vec alive, const vec di
     return fates[0];
 }
 
-// It reads a column beyond each end of the block, and its outermost cells come out wrong. `downs`
+// It reads a column and a word beyond each end of the block, and its outermost cells come out wrong. `downs`
 // has the triangles of a column that point down.
 SEPARATE void step_triangles(const triangle_rule *rule, const block *cells, const uint64_t *downs,
                              uint64_t *next) {

@@ -175,6 +175,16 @@ def test_blocks_and_lone_cells_are_told_apart_by_the_margin_or_the_size():
         assert life.parse(unclear, width=300, height=200).live_cells().tolist() == [[5, 10]]
 
 
+@pytest.mark.parametrize("palette", [[255] * 3 + [0] * 6, [255] * 3 + [0] * 3 + [255] * 3])
+def test_a_palette_may_hold_one_colour_twice(palette, tmp_path):
+    places = np.random.default_rng(1).integers(3, size=(9, 11), dtype=np.uint8)
+    image = Image.fromarray(places)
+    image.putpalette(palette)
+    image.save(tmp_path / "twice.png")
+    cells = life.load(tmp_path / "twice.png", alive="black").live_cells()
+    assert np.array_equal(cells, np.argwhere(np.array(palette)[3 * places] == 0))
+
+
 def test_the_commands_read_pictures():
     result = run_life("identify", stdin=life.pattern("glider")._repr_png_(), text=False)
     assert b"glider" in result.stdout and result.stderr == b""
