@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -42,6 +43,7 @@ class Entry(NamedTuple):
     apgcode: str = ""  # which holds the cells, unless a file does
 
 
+@cache  # they ship with the package, and never change
 def _read(path: str) -> bytes:
     with open(path, "rb") as file:
         return file.read()
@@ -71,6 +73,11 @@ def _file_entry(name: str) -> Entry:
             found[match[0]].append(line.removeprefix(match[1]).strip())
     others = [other.strip() for line in found.pop("other_names") for other in line.split(",")]
     return Entry(name, other_names=others, **{part: " ".join(lines) for part, lines in found.items()})
+
+
+@cache
+def _files_by_key() -> dict[str, str]:
+    return {_key(name): name for name in reversed(_paths())}
 
 
 def _file_seed(name: str) -> Seed:
@@ -133,15 +140,16 @@ def _index() -> dict[str, Entry]:
 def _look_up(text: str) -> Entry | None:
     """Case, spaces and hyphens make no difference. A slash makes a path, unless the title has it."""
     key = _key(text)
-    file = next((name for name in _paths() if _key(name) == key), None)  # which spares reading them all
+    file = _files_by_key().get(key)  # which spares reading them all
     found = _file_entry(file) if file else _index().get(key)
     is_path = "/" in text or os.sep in text
     return found if found and (not is_path or text.casefold() == found.title.casefold()) else None
 
 
-def entries() -> list[Entry]:
+@cache
+def entries() -> Sequence[Entry]:
     by_name = {each.name: each for each in _index().values()}
-    return [by_name[name] for name in sorted(by_name)]
+    return tuple(by_name[name] for name in sorted(by_name))
 
 
 def names() -> list[str]:

@@ -213,7 +213,7 @@ def _check_states(numbers: NDArray[Any], states: int) -> None:
 
 def check_fits(shape: tuple[int, ...], item_size: int = 1, advice: str = "take a smaller part") -> None:
     """The system would grant a huge array, and kill the process once it was filled."""
-    needed = math.prod(max(side, 1) for side in shape) * item_size
+    needed = (math.prod(shape) or math.prod(filter(None, shape))) * item_size
     if needed > default_memory():
         size = "x".join(str(side) if side < 10**15 else f"10^{math.log10(side):.0f}" for side in shape)
         raise TooBigError(

@@ -80,7 +80,7 @@ def handle_of_array(
         return _handle_like(source, edges, rule, marks, settings)
     numbers = as_grid(array)
     handle = _empty_for(numbers.shape, edges, rule, marks, settings)
-    fill(handle, without_marks(numbers, handle.rule().marked_states))
+    fill(handle, numbers if rule is None else without_marks(numbers, handle.rule().marked_states))
     return handle
 
 

@@ -58,9 +58,10 @@ typedef struct {
     // that live cells are about to be written all over the field.
     life_status (*advance_counting)(void *state, run *progress, step_count *counts);
     void (*expect_crowd)(void *state);
-    // May be NULL. It keeps some of its own cells and of another state's, which has the same grid. If the
-    // engine has `is_laid_out_like`, that must hold too.
+    // These three may be NULL. They take another state on the same grid, which for the first two must be laid
+    // out like this one, if the third can tell. Comparing is asked only of states with equal populations.
     life_status (*combine)(void *state, const void *other, venn_regions kept);
+    bool (*equals)(const void *state, const void *other);
     bool (*is_laid_out_like)(const void *state, const void *other);
 
     // NULL, unless it keeps its cells as a tree, which may hold more than could ever be visited. Both move

@@ -24,6 +24,7 @@ static const double LEAST_TREND = 0.125;
 static const double MOST_TREND = 10;
 static const double LOSSES_TO_COME = 6;  // of cells, each as large as the one since the last review
 static const double LEAST_GENERATIONS_FOR_TRIAL = 256;
+static const size_t MOST_UNTIMED_BYTES = 1 << 16;
 // On scattered spaceships, a short step costs HashLife as much as a long one.
 static const double LEAST_GENERATIONS_TO_TRUST_PROMISE = 2048;
 // HashLife's steps double in length, and count only when they end, so it has done more than it has shown.
@@ -166,10 +167,21 @@ static life_status take_turn(life_universe *universe, run *progress) {
     return status == LIFE_STOPPED && !progress->stopped ? LIFE_OK : status;
 }
 
+// Reading a thread's clock takes longer than a few steps of a few tiles, which could lead to no trial anyway.
+static bool is_worth_timing(const life_universe *universe, const run *progress) {
+    return universe->engine != &tiles_engine || universe->move.engine != NULL ||
+           universe->context.budget.used > MOST_UNTIMED_BYTES ||
+           (double)run_few_remaining(progress) >= LEAST_GENERATIONS_FOR_TRIAL;
+}
+
 life_status autopilot_advance(life_universe *universe, run *progress) {
     autopilot *pilot = &universe->pilot;
     life_status status = LIFE_OK;
-    if (pilot->total_time == 0) {
+    if (!is_worth_timing(universe, progress)) {
+        status = universe->engine->advance(universe->state, progress);
+        status = status == LIFE_NO_MEMORY ? LIFE_OK : status;  // the turns below may find room on HashLife
+    }
+    if (pilot->total_time == 0 && !int_is_zero(progress->remaining)) {
         pilot->population = rough_population(universe);
     }
     while (status == LIFE_OK && !int_is_zero(progress->remaining)) {

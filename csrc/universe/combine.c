@@ -46,8 +46,7 @@ life_status universe_combine(life_universe *first, life_universe *second, venn_r
                              life_universe **out, life_report *report) {
     const engine_table *engine = first->engine;
     life_status status = LIFE_OK;
-    if (engine == second->engine && engine->combine != NULL &&
-        (engine->is_laid_out_like == NULL || engine->is_laid_out_like(first->state, second->state))) {
+    if (universes_are_laid_out_alike(first, second)) {
         status = universe_copy_cells(first, out, report);
         status = status == LIFE_OK
                      ? universe_explain(*out, engine->combine((*out)->state, second->state, kept), report)

@@ -135,6 +135,8 @@ life_status life_same_cells(life_universe *a, life_universe *b, bool *out, life_
         status = has_bytes(a) == has_bytes(b) ? compare_trees(a, b, out, report)
                  : has_bytes(a)               ? compare_unlike_trees(b, a, out, report)
                                               : compare_unlike_trees(a, b, out, report);
+    } else if (*out && universes_are_laid_out_alike(a, b)) {
+        *out = a->engine->equals(a->state, b->state);
     } else if (*out) {
         *out = universe_visit(a, &(patch_visitor){stop_at_difference, b}) == LIFE_OK;
     }

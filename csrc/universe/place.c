@@ -211,6 +211,9 @@ static life_grid turned_grid(life_grid grid, const life_transform *turn) {
 
 life_status life_copy_moved(life_universe *universe, const life_transform *transform, life_universe **out,
                             life_report *report) {
+    if (orientation_in(transform) == 0 && int_is_zero(transform->dx) && int_is_zero(transform->dy)) {
+        return life_copy(universe, out, report);
+    }
     life_grid grid = turned_grid(*universe_grid(universe), transform);
     life_status status = life_create_like(
         universe, grids_are_same(&grid, universe_grid(universe)) ? NULL : &grid, NULL, out, report);

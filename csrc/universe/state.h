@@ -50,6 +50,14 @@ static inline bool universe_may_change_engine(const life_universe *universe) {
            hashlife_engine.accepts(universe->context.rule, &universe->context.grid) == ENGINE_ACCEPTS;
 }
 
+// Whether their engine can combine and compare the two by itself.
+static inline bool universes_are_laid_out_alike(const life_universe *a, const life_universe *b) {
+    const engine_table *engine = a->engine;
+    return engine == b->engine && engine->combine != NULL &&
+           grids_are_same(&a->context.grid, &b->context.grid) &&
+           (engine->is_laid_out_like == NULL || engine->is_laid_out_like(a->state, b->state));
+}
+
 // ---- universe.c ----
 
 // The engine's state, for whoever is about to change it: a move that is under way is given up.

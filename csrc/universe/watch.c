@@ -1,8 +1,8 @@
 // Finds when a universe first repeats, perhaps moved, by Brent's method, one resumable generation at a time.
 //
-// A hare runs ahead, and a tortoise jumps to it at generations 1, 2, 4 and so on. When they are equal, the
-// gap is the period. Both then start again, a period apart, and first meet at the cycle's start. The hare is
-// compared with the origin too, so that an oscillator or a spaceship is known after one period.
+// A hare runs ahead, and a tortoise jumps to it at each generation that is a power of two. When they are
+// equal, the gap is the period. Both then start again, a period apart, and first meet at the cycle's start.
+// The hare is compared with the origin too, so that an oscillator or a spaceship is known after one period.
 //
 // Where two rules alternate, only an even gap proves a cycle. The cells may yet repeat in half of it, as a
 // block's do, so they are then compared that far apart, all the way round.
@@ -11,6 +11,8 @@
 // cells.
 #include "universe/state.h"
 #include "universe/universe.h"
+
+enum { LONG_SEARCH = 64, FIRST_LATE_JUMP = 8 };  // generations
 
 typedef enum { SEEKING_PERIOD, SEEKING_START, SEEKING_HALF, FOUND } watch_stage;
 
@@ -127,8 +129,7 @@ static life_status agree_once_moved(life_watch *watch, const runner *before, con
     life_universe *model = before->universe;
     life_transform move = {.dx = life_int_of(watch->cycle.dx), .dy = life_int_of(watch->cycle.dy)};
     life_status status = watch->moved != NULL ? life_clear(watch->moved, report)
-                                              : life_create(universe_rule(model), universe_grid(model),
-                                                            &model->options, &watch->moved, report);
+                                              : life_create_like(model, NULL, NULL, &watch->moved, report);
     status = status == LIFE_OK ? life_place(watch->moved, model, &move, report) : status;
     return status == LIFE_OK ? life_same_cells(watch->moved, after->universe, same, report) : status;
 }
@@ -212,9 +213,12 @@ static bool should_give_up(const life_watch *watch, uint64_t horizon) {
 
 // Each move is made only once the comparison before it has succeeded, so a failure can be tried again.
 static life_status seek_period(life_watch *watch, uint64_t horizon, run *progress, life_report *report) {
+    uint64_t most = watch->options.most_generations;
+    // The shortest periods need no tortoise, and a jump costs a copy. So a long search spares the first few.
+    uint64_t first_jump = horizon >= LONG_SEARCH && (most == 0 || most >= LONG_SEARCH) ? FIRST_LATE_JUMP : 1;
     life_status status = look_back(watch, report);
     while (status == LIFE_OK && watch->stage == SEEKING_PERIOD && !should_give_up(watch, horizon)) {
-        if (watch->hare.at > 0 && watch->hare.at >= 2 * watch->tortoise.at) {
+        if (watch->hare.at >= first_jump && watch->hare.at >= 2 * watch->tortoise.at) {
             status = replace(&watch->tortoise, &watch->hare, report);
         }
         status = status == LIFE_OK ? move_on(&watch->hare, progress, report) : status;

@@ -10,14 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from life._binding.arrays import FIRST_LISTED_RULE, read_codes
+from life._binding.rule_files import USUAL_SEARCH, RuleSearch
 from life._binding.rules import (
     LIFE,
-    USUAL_SEARCH,
     AnyRule,
     CompiledRule,
     Rule,
     RuleLike,
-    RuleSearch,
     check_names_grid,
     parse_rule,
     read_rule,

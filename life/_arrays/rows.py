@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from life._arrays.batch_rules import BatchRules, is_one_rule
-from life._binding.rules import RuleSearch, as_elementary, read_rule
+from life._binding.rule_files import RuleSearch
+from life._binding.rules import as_elementary, read_rule
 from life._errors import LifeValueError, RuleError
 
 if TYPE_CHECKING:

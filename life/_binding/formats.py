@@ -9,17 +9,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from life._binding.calls import Sink, ffi, ignore, lib
 from life._binding.handle import Handle
-from life._binding.rules import (
-    USUAL_SEARCH,
-    AnyRule,
-    CompiledRule,
-    PackedFolder,
-    Rule,
-    RuleSearch,
-    read_rule,
-    rule_text,
-    suffix_of,
-)
+from life._binding.rule_files import USUAL_SEARCH, PackedFolder, RuleSearch
+from life._binding.rules import AnyRule, CompiledRule, Rule, read_rule, rule_text, suffix_of
 from life._binding.values import EDGES, Grid, Settings, c_text, code_of, field_side, whole_number
 from life._errors import LifeValueError, RuleError, SeedError, TooBigError, located, warn
 
@@ -51,7 +42,6 @@ READABLE_FORMATS = {
     "dblife": lib.LIFE_FORMAT_DBLIFE,
     "mcell": lib.LIFE_FORMAT_MCELL,
 }
-FASTEST_ZLIB = 1
 LEAST_TREE_BYTES_PER_CELL = 256  # a tree that takes more shares so little that a list of its cells is quicker
 HOMES = {None: lib.LIFE_HOME_BY_FORMAT, "field": lib.LIFE_HOME_FIELD, "plane": lib.LIFE_HOME_PLANE}
 
@@ -153,7 +143,8 @@ def load(
         later = RuleSearch(marks, (*beside, os.curdir), known.packed)
         search = later if request.rule is not None else later._replace(near=beside)
     choice = ffi.new("life_choice *") if request.hear_choice else ffi.NULL
-    options = search.to_c()
+    # Only a text can name a rule file.
+    options = (ffi.NULL,) if seed is None and request.rule is None else search.to_c()
     fields = _request_fields(known, request, choice, options[0], is_raster=raster is not None)
     if raster is None:
         data = ffi.NULL if seed is None else ffi.from_buffer(seed.data or b"")
@@ -252,14 +243,16 @@ def own_rule_file(handle: Handle) -> bytes:
     return rule.file if rule.is_users_own else b""
 
 
+def is_compact(handle: Handle) -> bool:
+    """Whether its cells are in a tree that is smaller than a list of them."""
+    info = handle.info()
+    return info.engine == "hashlife" and info.memory_used < LEAST_TREE_BYTES_PER_CELL * handle.occupied()
+
+
 def pack_as_file(handle: Handle) -> bytes:
     """In whichever format suits the cells, compressed by zlib."""
-    info = handle.info()
-    is_compact = (
-        info.engine == "hashlife" and info.memory_used < LEAST_TREE_BYTES_PER_CELL * handle.occupied()
-    )
-    preferred = ("mc", "rle") if is_compact else ("rle", "mc")
-    *others, last = (*preferred, "pbm") if info.states == 2 else preferred
+    preferred = ("mc", "rle") if is_compact(handle) else ("rle", "mc")
+    *others, last = (*preferred, "pbm") if handle.states() == 2 else preferred
     for format in others:
         with suppress(TooBigError, MemoryError):
             return _compressed(handle, format)
@@ -267,6 +260,6 @@ def pack_as_file(handle: Handle) -> bytes:
 
 
 def _compressed(handle: Handle, format: str) -> bytes:
-    compressor, pieces = zlib.compressobj(FASTEST_ZLIB), []
+    compressor, pieces = zlib.compressobj(zlib.Z_BEST_SPEED), []
     write(handle, format, lambda piece: pieces.append(compressor.compress(piece)), notes=ignore)
     return b"".join([*pieces, compressor.flush()])

@@ -6,15 +6,8 @@ import threading
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from life._binding.calls import KeepGoing, call, call_monitored, ffi, from_life_int, lib
-from life._binding.rules import (
-    USUAL_SEARCH,
-    AnyRule,
-    CompiledRule,
-    RuleSearch,
-    check_names_grid,
-    grid_of,
-    read_rule,
-)
+from life._binding.rule_files import USUAL_SEARCH, RuleSearch
+from life._binding.rules import AnyRule, CompiledRule, check_names_grid, grid_of, read_rule
 from life._binding.values import ENGINES, Grid, Info, Settings, c_text, code_of, to_life_int
 from life._errors import LifeError, LifeValueError
 from life._geometry import UPRIGHT, Box, Cell, Orientation, Shift, Window, closed_to
@@ -34,8 +27,14 @@ def c_transform(turn: Orientation, dx: int, dy: int) -> Any:
 
 
 def from_c_box(box: Any) -> Box | None:
-    left, top, right, bottom = map(from_life_int, (box.left, box.top, box.right, box.bottom))
-    return None if box.empty else (left, top, right, bottom)
+    if box.empty:
+        return None
+    return (
+        from_life_int(box.left),
+        from_life_int(box.top),
+        from_life_int(box.right),
+        from_life_int(box.bottom),
+    )
 
 
 def _c_slice(points: Window, steps: tuple[int, int]) -> Any:
@@ -69,7 +68,7 @@ class Handle:
     cffi releases the GIL, so each method takes the lock. `with handle as pointer` holds it for longer.
     """
 
-    _rule: CompiledRule | None = None
+    _rule: CompiledRule | None = None  # the latest that was asked for, here or of what this was made from
     _in_call = False
 
     def __init__(self, pointer: Any, settings: Settings, search: RuleSearch = USUAL_SEARCH) -> None:
@@ -150,7 +149,9 @@ class Handle:
         except BaseException:
             lib.life_free(out[0])  # as in made_by
             raise
-        return Handle(out[0], self.settings, self.search)
+        made = Handle(out[0], self.settings, self.search)
+        made._rule = self._rule
+        return made
 
     @classmethod
     def copy_of(cls, source: Handle) -> Self:
@@ -165,7 +166,7 @@ class Handle:
     def live(self) -> Handle:
         """Its live cells: under History or Super, a copy under the plain rule, and otherwise itself."""
         with self:
-            return self.derived(lib.life_copy_live) if self.rule().has_marks else self
+            return self.derived(lib.life_copy_live) if self.states() > 2 and self.rule().has_marks else self
 
     def plain(self) -> Handle | None:
         """A copy under the two-state rule beneath its own, which is far quicker to step.
@@ -184,7 +185,7 @@ class Handle:
     def become(self, other: Handle) -> None:
         """Takes over another's universe in one step. Nothing else may use the other."""
         with self:
-            self._pointer, self._rule = other._pointer, None
+            self._pointer = other._pointer
 
     # ---- State ----
 
@@ -194,7 +195,9 @@ class Handle:
 
     def rule(self) -> CompiledRule:
         with self as pointer:
-            self._rule = self._rule or CompiledRule(lib.life_rule_hold(lib.life_get_info(pointer).rule))
+            present = lib.life_get_info(pointer).rule
+            if self._rule is None or self._rule.pointer != present:
+                self._rule = CompiledRule(lib.life_rule_hold(present))
             return self._rule
 
     def states(self) -> int:
@@ -215,7 +218,8 @@ class Handle:
         """The width and the height. An open side is 0."""
         with self as pointer:
             info = lib.life_get_info(pointer)
-            return info.grid.width, info.grid.height
+        grid = info.grid
+        return grid.width, grid.height
 
     def population(self) -> int:
         """The live cells. Those are all that are not 0, unless the rule has marks."""
@@ -262,7 +266,6 @@ class Handle:
             )
             search = self.search._replace(marks=marks)
             compiled = present if is_present else read_rule(rule, search)[0]
-            self._rule = None
             self._ask(lib.life_set_rule, compiled.pointer)
 
     def set_phase(self, is_odd: bool) -> None:
@@ -369,12 +372,13 @@ class Cycle(NamedTuple):
 class Watch:
     """Finds when a universe first repeats, on copies of its own. `options` are a life_watch_options."""
 
+    cycle = Cycle(0, 0, (0, 0), 0, 0)
+
     def __init__(self, handle: Handle, **options: int) -> None:
         out = ffi.new("life_watch **")
-        handle.call(lib.life_watch_create, ffi.new("life_watch_options *", options), out)
+        handle._ask(lib.life_watch_create, ffi.new("life_watch_options *", options), out)
         self._pointer = ffi.gc(out[0], lib.life_watch_free)
         self._lock = threading.Lock()
-        self.cycle = Cycle(0, 0, (0, 0), 0, 0)
 
     def run(self, horizon: int = 1 << 62, keep_going: KeepGoing | None = None) -> bool:
         """Finds the cycle if it closes within `horizon` generations. False if `keep_going` stopped it."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -164,7 +164,15 @@ class Settings:
 
     def to_c(self) -> Any:
         memory = default_memory() if self.memory is None else min(self.memory * MIB, sys.maxsize)
-        return ffi.new("life_options *", [ENGINES[self.engine], min(self.threads or 0, MAX_THREADS), memory])
+        return _c_options(self.engine, self.threads or 0, memory)
+
+
+@lru_cache(maxsize=16)  # C only reads them
+def _c_options(engine: str, threads: int, memory: int) -> Any:
+    return ffi.new("life_options *", [ENGINES[engine], min(threads, MAX_THREADS), memory])
+
+
+USUAL_SETTINGS = Settings()
 
 
 class DeviceName(NamedTuple):

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, cast
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from life._binding.formats import MAX_SEED_BYTES
-from life._binding.rules import FILE_ENDING
+from life._binding.rule_files import FILE_ENDING
 from life._errors import LifeError, SeedError, TooBigError, located, printable
 from life._files.saving import split_name
 

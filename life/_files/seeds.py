@@ -11,7 +11,7 @@ from life import _library as library
 from life._binding import formats
 from life._binding.calls import ignore
 from life._binding.formats import MAX_SEED_BYTES, Request, Seed, is_apgcode, packed_bytes
-from life._binding.rules import PackedFolder
+from life._binding.rule_files import PackedFolder
 from life._binding.values import Settings, code_of, wrapping_of
 from life._errors import LifeError, LifeFileNotFoundError, SeedError, TooBigError, file_error, located, warn
 from life._paths import is_stream
@@ -85,6 +85,14 @@ def check_size(data: bytes | bytearray, source: str, state: str = "", known_size
 
 
 def from_bytes(data: bytes | bytearray, source: str = "", file_name: str = "") -> Seed:
+    plain = _unwrapped(data, source) if wrapping_of(data) else data
+    if not file_name:
+        return Seed(plain, source)
+    unzipped = file_name[:-3] if file_name.lower().endswith(".gz") else file_name
+    return Seed(plain, source, file_name=unzipped, folder=_folder_of(file_name))
+
+
+def _unwrapped(data: bytes | bytearray, source: str) -> bytes | bytearray:
     if wrapping_of(data) == "gzip":
         data = _gunzip(data, source)
     if (encoding := wrapping_of(data)).startswith("UTF"):
@@ -94,8 +102,7 @@ def from_bytes(data: bytes | bytearray, source: str = "", file_name: str = "") -
         from life._files.soup_addresses import as_rle  # hashlib would slow every start
 
         data = as_rle(data, source)
-    unzipped = file_name[:-3] if file_name.lower().endswith(".gz") else file_name
-    return Seed(data, source, file_name=unzipped, folder=_folder_of(file_name))
+    return data
 
 
 def _folder_of(path: str) -> str:

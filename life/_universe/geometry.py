@@ -48,8 +48,9 @@ def rewound(handle: Handle, generations: int) -> Handle:
         flying = handle.live() if dx or dy else handle
         result, now = moved(flying, laps * dx, laps * dy), handle.generation()
         parity = int(handle.rule().alternates)  # which the count must keep
-        result.set_generation(now & parity)
-        result.advance(ahead)
+        if ahead:
+            result.set_generation(now & parity)
+            result.advance(ahead)
         if flying is not handle:  # a spaceship's marks stay where they are
             result, info = combined(combined(handle, flying, "-"), result, "|"), handle.info()
             result.set_text(info.name, info.comments)

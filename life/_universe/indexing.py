@@ -15,18 +15,28 @@ from life._geometry import Window
 from life._operands import fitted, handle_in
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
+    from numpy.typing import ArrayLike, NDArray
+
+FORWARDS, BACKWARDS = slice(None), slice(None, None, -1)
+PLAIN_ENDS = {int, type(None)}  # of a slice
 
 
 class Axis:
     """The rows or the columns that one index picks, from the lowest up."""
 
-    def __init__(self, picked: range, is_slice: bool) -> None:
-        self.first, self.last = sorted((picked[0], picked[-1])) if picked else (0, -1)
-        self.step = abs(picked.step) if self.last > self.first else 1
-        self.count = (self.last - self.first) // self.step + 1
-        self.is_slice = is_slice
-        self.as_asked: slice | int = slice(None, None, 1 if picked.step > 0 else -1) if is_slice else 0
+    step = count = 1
+    is_slice = False
+    as_asked: slice | int = 0  # what gives them their own order again, or drops the axis
+
+    def __init__(self, picked: range | int) -> None:
+        if isinstance(picked, int):
+            self.first = self.last = picked
+        else:
+            self.is_slice, self.as_asked = True, FORWARDS if picked.step > 0 else BACKWARDS
+            rising = picked if picked.step > 0 else picked[::-1]
+            self.first, self.last = (rising.start, rising[-1]) if rising else (0, -1)
+            self.step = rising.step if self.last > self.first else 1
+            self.count = (self.last - self.first) // self.step + 1
 
 
 def get_item(handle: Handle, key: object) -> Any:
@@ -61,7 +71,7 @@ def set_item(handle: Handle, key: object, value: ArrayLike) -> None:
 
 
 def _set_block(handle: Handle, rows: Axis, cols: Axis, value: ArrayLike) -> None:
-    from life._ndarrays import as_bytes, as_numbers, cells_of, new_array
+    from life._ndarrays import as_bytes, as_numbers, cells_of
 
     states, source = handle.states(), handle_in(value)
     alive = as_bytes(cells_of(fitted(source, handle.rule())) if source else as_numbers(value), states)
@@ -69,16 +79,24 @@ def _set_block(handle: Handle, rows: Axis, cols: Axis, value: ArrayLike) -> None
     if is_solid and rows.count and cols.count and alive.shape in ((), (1,)) and not alive.any():
         handle.erase((cols.first, rows.first, cols.last, rows.last))
         return
-    block = new_array((rows.count, cols.count), "uint8" if states > 2 else bool)
+    is_as_given = alive.shape == (rows.count, cols.count) and rows.as_asked == cols.as_asked == FORWARDS
+    block = alive if is_as_given else _broadcast(alive, rows, cols)
+    if block.size and is_solid:
+        handle.set_cells(_window(rows, cols), block)
+    elif block.size:
+        handle.set_slice(_window(rows, cols), (cols.step, rows.step), block)
+
+
+def _broadcast(alive: NDArray[Any], rows: Axis, cols: Axis) -> NDArray[Any]:
+    from life._ndarrays import new_array
+
+    block = new_array((rows.count, cols.count), alive.dtype)
     picked = block[rows.as_asked, cols.as_asked, ...]
     try:
         picked[...] = alive
     except ValueError:
         raise LifeValueError(f"cells of shape {alive.shape} do not fit a slice of {picked.shape}") from None
-    if block.size and is_solid:
-        handle.set_cells(_window(rows, cols), block)
-    elif block.size:
-        handle.set_slice(_window(rows, cols), (cols.step, rows.step), block)
+    return block
 
 
 def _window(rows: Axis, cols: Axis) -> Window:
@@ -86,50 +104,52 @@ def _window(rows: Axis, cols: Axis) -> Window:
 
 
 def _axes(handle: Handle, key: object) -> tuple[Axis, Axis]:
-    pair = key if isinstance(key, tuple) else (key, slice(None))
+    pair = key if isinstance(key, tuple) else (key, FORWARDS)
     if len(pair) != 2:
         raise LifeIndexError(f"a universe takes two indices, [row, col], not {len(pair)}")
-    row, col = pair = tuple(slice(None) if index is ... else index for index in pair)
+    row, col = _checked(pair[0], "row"), _checked(pair[1], "column")
     width, height = handle.size()
-    needs_bounds = not (width and height) and any(map(_has_open_end, pair))
+    needs_bounds = (not height and _has_open_end(row)) or (not width and _has_open_end(col))
     left, top, right, bottom = (needs_bounds and handle.bounds()) or (0, 0, -1, -1)
     return (
-        _field_axis(row, height, "row") if height else _plane_axis(row, top, bottom, "row"),
-        _field_axis(col, width, "column") if width else _plane_axis(col, left, right, "column"),
+        _field_axis(row, height, "row") if height else _plane_axis(row, top, bottom),
+        _field_axis(col, width, "column") if width else _plane_axis(col, left, right),
     )
 
 
-def _has_open_end(index: object) -> bool:
+def _has_open_end(index: slice | int) -> bool:
     return isinstance(index, slice) and None in (index.start, index.stop)
 
 
-def _field_axis(index: object, side: int, name: str) -> Axis:
+def _field_axis(index: slice | int, side: int, name: str) -> Axis:
     if isinstance(index, slice):
-        return Axis(range(side)[_whole_slice(index, name)], True)
-    position = _whole_index(index, name)
-    if not -side <= position < side:
+        return Axis(range(side)[index])
+    if not -side <= index < side:
         raise LifeIndexError(f"that {name} is off the field, whose {name}s are 0 to {side - 1}")
-    return Axis(range(position % side, position % side + 1), False)
+    return Axis(index % side)
 
 
-def _plane_axis(index: object, low: int, high: int, name: str) -> Axis:
-    if not isinstance(index, slice):
-        position = _whole_index(index, name)
-        return Axis(range(position, position + 1), False)
-    part = _whole_slice(index, name)
-    step = part.step or 1
+def _plane_axis(index: slice | int, low: int, high: int) -> Axis:
+    if isinstance(index, int):
+        return Axis(index)
+    step = index.step or 1
     start, stop = (low, high + 1) if step > 0 else (high, low - 1)
-    start = start if part.start is None else part.start
-    return Axis(range(start, stop if part.stop is None else part.stop, step), True)
+    start = start if index.start is None else index.start
+    return Axis(range(start, stop if index.stop is None else index.stop, step))
 
 
-def _whole_slice(index: slice, name: str) -> slice:
-    parts = [
-        None if end is None else _whole_index(end, name) for end in (index.start, index.stop, index.step)
-    ]
-    if parts[2] == 0:
+def _checked(index: object, name: str) -> slice | int:
+    """In Python's own integers."""
+    if type(index) is int:
+        return index
+    if not isinstance(index, slice):
+        return FORWARDS if index is ... else _whole_index(index, name)
+    ends = index.start, index.stop, index.step
+    if not PLAIN_ENDS.issuperset(map(type, ends)):
+        index = slice(*(None if end is None else _whole_index(end, name) for end in ends))
+    if index.step == 0:
         raise LifeValueError("a slice's step cannot be zero")
-    return slice(*parts)
+    return index
 
 
 def _whole_index(index: object, name: str) -> int:

@@ -8,7 +8,7 @@ from typing import IO, TYPE_CHECKING, Any, TypedDict
 from life import _library as library
 from life._binding.formats import Request, Seed, is_apgcode
 from life._binding.rules import RuleLike
-from life._binding.values import Settings
+from life._binding.values import USUAL_SETTINGS, Settings
 from life._errors import LifeFileNotFoundError, LifeTypeError, SeedError, located
 from life._files import seeds
 from life._paths import path_text
@@ -16,6 +16,8 @@ from life._universe.universe import Universe
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+NO_REQUEST = Request()
 
 
 class Options(TypedDict, total=False):
@@ -97,6 +99,8 @@ def _as_bytes(text: object) -> bytes:
 
 
 def _universe_of(seed: Seed, options: Options) -> Universe:
+    if not options:
+        return Universe._of(seeds.open_seed(seed, NO_REQUEST, USUAL_SETTINGS))
     known = Options.__annotations__
     for name in options:
         if name not in known:

@@ -12,18 +12,24 @@ Version 1 has no `holder` either, and its plane is always a macrocell.
 from __future__ import annotations
 
 import zlib
+from contextlib import suppress
 from typing import Any
 
 from life._binding import formats
 from life._binding.calls import ignore
 from life._binding.handle import Handle
-from life._binding.rules import RuleSearch, restored_rule
+from life._binding.rule_files import RuleSearch
+from life._binding.rules import restored_rule
 from life._binding.values import Grid, Settings, check_pickle_version
-from life._geometry import Window
+from life._errors import TooBigError
+from life._geometry import Window, window_of
 
 VERSION = 3
 BAND_CELLS = 1 << 24
 LEAST_SPARSE_AREA_PER_CELL = 1024
+MOST_PBM_AREA_PER_CELL = 64  # past which RLE is as quick, and shorter
+SAMPLES, SAMPLE_BYTES = 31, 256
+LEAST_SHRINKAGE = 6
 
 
 def state_of(handle: Handle) -> dict[str, Any]:
@@ -48,7 +54,7 @@ def state_of(handle: Handle) -> dict[str, Any]:
             "threads": handle.settings.threads,
             "memory": handle.settings.memory,
             "band_rows": band_rows,
-            "cells": _pack_field(handle, band_rows) if _suits_bands(handle) else formats.pack_as_file(handle),
+            "cells": _packed(handle, band_rows),
         }
 
 
@@ -74,10 +80,28 @@ def restore(state: dict[str, Any]) -> Handle:
     return handle
 
 
-def _suits_bands(handle: Handle) -> bool:
-    """A field keeps only the parts with cells, so it may be vast."""
-    info = handle.info()
-    return info.is_field and info.width * info.height < LEAST_SPARSE_AREA_PER_CELL * handle.occupied()
+def _packed(handle: Handle, band_rows: int) -> list[bytes] | bytes:
+    """Dead cells are kept too only if they are few enough, since even a field may be vast."""
+    info, occupied = handle.info(), handle.occupied()
+    _, _, width, height = window_of(handle.extent() or (0, 0, 0, 0))
+    if info.is_field and width * height < LEAST_SPARSE_AREA_PER_CELL * occupied:
+        return _pack_field(handle, band_rows)
+    if (
+        info.states == 2
+        and width * height < MOST_PBM_AREA_PER_CELL * occupied
+        and not formats.is_compact(handle)
+    ):
+        with suppress(TooBigError):
+            return _deflated(formats.to_bytes(handle, "pbm", ignore))
+    return formats.pack_as_file(handle)
+
+
+def _deflated(data: bytes) -> bytes:
+    """zlib is slowest where it saves least, so what a sample shows to be noisy is only stored."""
+    starts = range(0, len(data), max(len(data) // SAMPLES, SAMPLE_BYTES))
+    sample = b"".join(data[start : start + SAMPLE_BYTES] for start in starts)
+    pays = LEAST_SHRINKAGE * len(zlib.compress(sample, zlib.Z_BEST_SPEED)) < len(sample)
+    return zlib.compress(data, zlib.Z_BEST_SPEED if pays else zlib.Z_NO_COMPRESSION)
 
 
 def _bands(handle: Handle, rows: int) -> list[Window]:
@@ -90,7 +114,7 @@ def _pack_field(handle: Handle, rows: int) -> list[bytes]:
 
     bands = (np.frombuffer(handle.get_cells(window), np.uint8) for window in _bands(handle, rows))
     packed = bands if handle.states() > 2 else map(np.packbits, bands)
-    return [zlib.compress(band.tobytes(), formats.FASTEST_ZLIB) for band in packed]
+    return [_deflated(band.tobytes()) for band in packed]
 
 
 def _unpack_field(handle: Handle, rows: int, bands: list[bytes]) -> None:

@@ -114,8 +114,9 @@ class Universe:
         """
         from life._ndarrays import add_live_cells
 
-        has_grid = "edges" in options or options.get("width") or grid_of(options.get("rule") or "")
-        universe = cls(**options) if has_grid else cls(edges="plane", **options)
+        if not (options.get("edges") or options.get("width") or grid_of(options.get("rule") or "")):
+            options["edges"] = "plane"
+        universe = cls(**options)
         add_live_cells(universe._handle, pairs)
         return universe
 
@@ -152,12 +153,12 @@ class Universe:
     @property
     def width(self) -> int | None:
         """None if that side is open, as on the plane."""
-        return self._handle.info().width or None
+        return self._handle.size()[0] or None
 
     @property
     def height(self) -> int | None:
         """None if that side is open, as on the plane."""
-        return self._handle.info().height or None
+        return self._handle.size()[1] or None
 
     @property
     def edges(self) -> str:
@@ -252,7 +253,10 @@ class Universe:
         """The whole of a field, or the bounds on the plane."""
         if copy is False:
             raise LifeValueError("a universe keeps its cells packed, so an array of them is always a copy")
-        cells = self[:, :]
+        from life._ndarrays import cells_of
+
+        with self._handle:
+            cells = cells_of(self._handle).view("uint8" if self.states > 2 else bool)
         return cells if dtype is None else cells.astype(dtype, copy=False)
 
     def live_cells(self) -> NDArray[np.int64]:
@@ -279,6 +283,9 @@ class Universe:
         Without those, cells keep their coordinates. They wrap round a plain torus or a tube; past any
         other edge is an error.
         """
+        if row is None and col is None and isinstance(pattern, Universe):
+            self._handle.place(pattern._handle)
+            return self
         source = self._cells_of(pattern)
         left, top, _, _ = (isinstance(pattern, Universe) and source.bounds()) or (0, 0, 0, 0)
         dx = 0 if col is None else whole_number(col, "col") - left
@@ -418,8 +425,7 @@ class Universe:
             return NotImplemented
         return self._handle.equals(other._handle)
 
-    def __copy__(self) -> Universe:
-        return self.copy()
+    __copy__ = copy
 
     def __deepcopy__(self, memo: object) -> Universe:
         return self.copy()

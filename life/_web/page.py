@@ -15,7 +15,8 @@ from life._analysis.cycles import COST_OF_STATES
 from life._binding.analysis import DEFAULT_GENERATIONS, DEFAULT_WORK
 from life._binding.formats import pack_as_file
 from life._binding.handle import Handle
-from life._binding.rules import OUR_FOLDER, RuleLike
+from life._binding.rule_files import OUR_FOLDER
+from life._binding.rules import RuleLike
 from life._binding.values import whole_number
 from life._library import named_objects
 from life._operands import handle_for

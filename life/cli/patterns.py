@@ -28,7 +28,7 @@ def make_parser() -> Parser:
 def main(words: list[str]) -> int:
     options = make_parser().parse(words)
     if options.name is None:
-        entries = library.entries()
+        entries = list(library.entries())
         print(json_text([_as_json(entry) for entry in entries]) if options.json else _listing(entries))
     else:
         known = library.named_objects().get(options.name)

@@ -180,6 +180,7 @@ def test_from_cells_undoes_live_cells():
     forms = pairs, pairs[::-1], pairs.tolist(), cells_of(u), iter(pairs), np.concatenate([pairs, pairs])
     assert all(life.Universe.from_cells(form) == u for form in forms)
     assert life.Universe.from_cells([]).population == 0
+    assert life.Universe.from_cells([(-1, 2)], edges=None).edges == "plane"
     assert cells_of(life.Universe.from_cells(np.array([[1.0, -2.0]]))) == {(1, -2)}
     assert life.Universe.from_cells([(1, 2)], rule="WireWorld")[1, 2] == 1
     assert life.Universe.from_cells([(1, 2)], width=5, height=4).grid == ":T5,4"

@@ -205,6 +205,29 @@ def test_a_field_is_pickled_in_bands(monkeypatch):
     assert pickle.loads(pickle.dumps(u)) == u
 
 
+@pytest.mark.filterwarnings("ignore:.*under a B0 rule")
+@pytest.mark.parametrize(
+    "rule", ["B3/S23", "B03/S23", "B3/S23:T0,90", "B3/S23:P70,0", "Life|HighLife", "/2/3"]
+)
+@pytest.mark.parametrize("engine", ["auto", "hashlife"])
+def test_a_crowd_on_an_endless_grid_is_pickled_whole(rule, engine):
+    home = {} if ":" in rule else {"edges": "plane", "engine": engine}
+    u = life.Universe.from_array(np.asarray(life.Universe.random(70, 90, rng=1)), rule=rule, **home).step(3)
+    u = u.shifted(0 if ":T" in rule else -(2**50), 0 if ":P" in rule else 77)
+    twin = pickle.loads(pickle.dumps(u))
+    assert twin == u and twin.generation == 3 and twin.step(5) == u.step(5)
+
+
+@pytest.mark.parametrize("edges", ["torus", "plane"])
+def test_a_pickle_takes_a_bit_for_each_cell_of_noise_and_little_for_a_lattice(edges):
+    noise = np.random.default_rng(1).random((800, 800)) < 0.4
+    sizes = [
+        len(pickle.dumps(life.Universe.from_array(cells, edges=edges)))
+        for cells in (noise, np.tile(noise[:8, :8], (100, 100)))
+    ]
+    assert sizes[0] < 81_000 and sizes[1] < 3000
+
+
 def test_generations_are_copies():
     u = life.parse(GLIDER)
     assert [later.generation for later in list(u.generations(9, every=4))] == [0, 4, 8]

@@ -8,7 +8,8 @@ from support.programs import GAME_OF_LIFE, LIFE, PATTERNS, run, run_life
 from support.terminal import Terminal
 
 import life
-from life._binding.rules import RuleSearch, read_rule
+from life._binding.rule_files import RuleSearch
+from life._binding.rules import read_rule
 from life.cli.rules import FAMILIES, GRIDS
 from life.player.events import LEFT, UP
 

@@ -15,17 +15,19 @@ static bool take_snapshot(void *state) {
 }
 
 // Sparse fields with the same cells keep the same blocks, if their last temporal blocks were equally long.
-static bool equals_snapshot(void *state) {
-    const field_state *both = state;
-    const field *self = &both->cells;
-    size_t bytes = (size_t)field_block_words(self) * sizeof *self->words;
-    bool equal = self->kept == both->snapshot.kept;
-    for (int64_t n = 0; equal && n < field_bundles(self); n++) {
-        int64_t other = field_slot_of(&both->snapshot, field_index_in(self, n));
-        equal = other >= 0 &&
-                memcmp(field_bundle(&both->snapshot, other).words, field_bundle(self, n).words, bytes) == 0;
+static bool same_blocks(const field *a, const field *b) {
+    size_t bytes = (size_t)field_block_words(a) * sizeof *a->words;
+    bool equal = a->kept == b->kept;
+    for (int64_t n = 0; equal && n < field_bundles(a); n++) {
+        int64_t other = field_slot_of(b, field_index_in(a, n));
+        equal = other >= 0 && memcmp(field_bundle(b, other).words, field_bundle(a, n).words, bytes) == 0;
     }
     return equal;
+}
+
+static bool equals_snapshot(void *state) {
+    const field_state *both = state;
+    return same_blocks(&both->cells, &both->snapshot);
 }
 
 static void drop_snapshot(void *state) {
@@ -126,6 +128,10 @@ static bool field_is_laid_out_like(const void *state, const void *other) {
     return !field_is_sparse(a) && !field_is_sparse(b) && memcmp(&a->area, &b->area, sizeof a->area) == 0;
 }
 
+static bool field_equals(const void *state, const void *other) {
+    return same_blocks(cells_of(state), cells_of(other));
+}
+
 static life_status field_combine(void *state, const void *other, venn_regions kept) {
     const field *cells = forget_cycle(state);
     for (int64_t n = 0, count = field_block_words(cells); n < field_bundles(cells); n++) {
@@ -159,5 +165,6 @@ const engine_table field_engine = {
     .advance_counting = field_advance_counting,
     .expect_crowd = layout_expect_crowd,
     .combine = field_combine,
+    .equals = field_equals,
     .is_laid_out_like = field_is_laid_out_like,
 };

@@ -22,33 +22,35 @@ static uint32_t cut_leaf(const tree_work *work, const uint32_t numbers[4]) {
     return store_leaf(store, &cells);
 }
 
-static uint32_t cut(tree_work *work, uint32_t number, int level);
+static uint32_t cut(tree_work *work, const uint32_t four[4], int level);
 
-static uint32_t cut_node(tree_work *work, uint32_t number, int level) {
+static uint32_t cut_node(tree_work *work, const uint32_t four[4], int level) {
     uint32_t sixteen[4][4];
     uint32_t quarters[4] = {0};
-    tree_grandchildren(work->store, number, sixteen);
+    int x = int_bit(work->x, level - 2);
+    int y = int_bit(work->y, level - 2);
+    tree_children_of_four(work->store, four, sixteen);
     for (int n = 0; n < 4; n++) {
         uint32_t children[4];
-        four_of_sixteen(sixteen, int_bit(work->x, level - 2) + n % 2, int_bit(work->y, level - 2) + n / 2,
-                        children);
-        quarters[n] = cut(work, store_join(work->store, level - 1, children), level - 1);
+        four_of_sixteen(sixteen, x + n % 2, y + n / 2, children);
+        quarters[n] = cut(work, children, level - 1);
     }
     return store_join(work->store, level - 1, quarters);
 }
 
-// The square of half the side that starts at the work's offset within a node.
-static uint32_t cut(tree_work *work, uint32_t number, int level) {
-    if (number == 0 || work->store->halt != HALT_NONE) {
+// The square of half the side that starts at the work's offset within one of a level. That one is given by
+// its quarters, since it need never be stored.
+static uint32_t cut(tree_work *work, const uint32_t four[4], int level) {
+    if ((four[0] | four[1] | four[2] | four[3]) == 0 || work->store->halt != HALT_NONE) {
         return 0;
     }
-    key_entry key = {.first = number};
+    key_entry key = {four[0] | (uint64_t)four[1] << 32, four[2] | (uint64_t)four[3] << 32, (uint32_t)level,
+                     0};
     uint32_t known = key_map_get(&work->known, key);
     return known != 0 ? known - 1
                       : tree_memoize(work->store, &work->known, key,
-                                     level == work->store->leaf_level + 1
-                                         ? cut_leaf(work, node_at(work->store, number)->children)
-                                         : cut_node(work, number, level));
+                                     level == work->store->leaf_level + 1 ? cut_leaf(work, four)
+                                                                          : cut_node(work, four, level));
 }
 
 static tree move_tree(node_store *store, tree cells, life_int dx, life_int dy) {
@@ -59,7 +61,8 @@ static tree move_tree(node_store *store, tree cells, life_int dx, life_int dy) {
     life_int half = int_power_of_two(level - 1);
     tree_work work = {
         store, {.allocator = &store->context->allocator}, int_subtract(half, dx), int_subtract(half, dy)};
-    tree moved = {cut(&work, tree_widen_to(store, cells, level + 1).root, level + 1), level};
+    uint32_t wider = tree_widen_to(store, cells, level + 1).root;
+    tree moved = {cut(&work, node_at(store, wider)->children, level + 1), level};
     key_map_free(&work.known);
     return moved;
 }

@@ -67,13 +67,17 @@ typedef struct {
 tree tree_widen(node_store *store, tree cells);  // the same cells, one level up
 tree tree_widen_to(node_store *store, tree cells, int level);
 tree tree_trim(node_store *store, tree cells);  // the same cells, at the least level
-// A node's sixteen grandchildren, row by row.
-static inline void tree_grandchildren(const node_store *store, uint32_t number, uint32_t sixteen[4][4]) {
+// The sixteen children of a square's quarters, row by row.
+static inline void tree_children_of_four(const node_store *store, const uint32_t four[4],
+                                         uint32_t sixteen[4][4]) {
     for (int n = 0; n < 4; n++) {
-        const uint32_t *children = node_at(store, node_at(store, number)->children[n])->children;
+        const uint32_t *children = node_at(store, four[n])->children;
         memcpy(&sixteen[n & 2][n % 2 * 2], children, 2 * sizeof *children);
         memcpy(&sixteen[(n & 2) + 1][n % 2 * 2], children + 2, 2 * sizeof *children);
     }
+}
+static inline void tree_grandchildren(const node_store *store, uint32_t number, uint32_t sixteen[4][4]) {
+    tree_children_of_four(store, node_at(store, number)->children, sixteen);
 }
 // The four of them whose north-west one is at (x, y).
 static inline void four_of_sixteen(uint32_t sixteen[4][4], int x, int y, uint32_t children[4]) {

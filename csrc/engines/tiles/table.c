@@ -1,4 +1,6 @@
 // The tiles engine's table: moving cells in and out of tiles. tiles.h explains the engine.
+#include <string.h>
+
 #include "engines/tiles/tiles.h"
 
 static const uint64_t TILE_BITS = (1 << TILE_SIDE) - 1;
@@ -196,6 +198,17 @@ static life_status tiles_bounds(void *state, life_box *out) {
     return LIFE_OK;
 }
 
+static bool tiles_equals(const void *state, const void *other) {
+    const tiles *first = state;
+    const tiles *second = other;
+    bool equal = true;
+    for (size_t n = 1; equal && n < first->map.count; n++) {
+        const tile *theirs = &second->map.cells[tile_map_find(&second->map, first->map.places[n])];
+        equal = memcmp(&first->map.cells[n], theirs, sizeof *theirs) == 0;
+    }
+    return equal;
+}
+
 static void combine_tile(tile *ours, const tile *theirs, venn_regions kept) {
     tile both;
     for (int y = 0; y < TILE_SIDE; y++) {
@@ -246,4 +259,5 @@ const engine_table tiles_engine = {
     .bounds = tiles_bounds,
     .advance = tiles_advance,
     .combine = tiles_combine,
+    .equals = tiles_equals,
 };

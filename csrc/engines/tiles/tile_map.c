@@ -5,6 +5,7 @@
 
 enum {
     LEAST_CAPACITY = 128,
+    LEAST_SPARE_IN_COPY = 40,
     MOST_CAPACITY = 1 << 29,
     SLOTS_PER_TILE = 4,
     TILE_BYTES =
@@ -127,7 +128,9 @@ static void carry_over(tile_map *map, const tile_map *source, size_t old) {
 
 bool tile_map_rebuild(tile_map *map, const tile_map *source, size_t extra, const life_allocator *allocator) {
     size_t needed = renumber(source) + extra;
-    tile_map rebuilt = allocate_map(2 * needed + LEAST_CAPACITY, allocator);
+    // Most copies are never stepped far, and zeroing spare room is most of what they cost.
+    size_t spare = map == source ? needed + LEAST_CAPACITY : needed / 4 + LEAST_SPARE_IN_COPY;
+    tile_map rebuilt = allocate_map(needed + spare, allocator);
     if (rebuilt.cells == NULL) {
         rebuilt = allocate_map(needed + needed / 8 + LARGEST_TILE_GROUP + 1, allocator);
     }
