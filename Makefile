@@ -96,7 +96,7 @@ $(VENV)/.with-%: pyproject.toml | $(BIN)/python $(LIBRARY)
 run: game_of_life $(VENV)/.extension
 	$(BIN)/python -m life
 
-bench: $(VENV)/.with-bench
+bench: $(VENV)/.with-bench game_of_life
 	@$(MAKE) --silent $(VENV)/.extension
 	$(BIN)/python -m bench $(ONLY)
 
