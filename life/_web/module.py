@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from functools import cache
 from importlib import metadata
 from pathlib import Path
 
@@ -29,20 +30,26 @@ FLAGS = [
 
 def compressed_module() -> bytes:
     """Gzipped."""
-    files = sorted(
-        path for path in SOURCES.rglob("*.[ch]") if not UNUSED_FOLDERS & {*path.relative_to(SOURCES).parts}
+    files, digest_of_files = _sources()
+    digest = hashlib.sha256("\0".join([_zig_version(), *FLAGS, *LIBRARY_CALLS, digest_of_files]).encode())
+    target = (
+        user_cache_path("life-engine", appauthor=False).absolute() / f"core-{digest.hexdigest()[:16]}.wasm.gz"
     )
-    settings = [_zig_version(), *FLAGS, *LIBRARY_CALLS]
-    digest = hashlib.sha256(
-        b"\0".join([*map(str.encode, settings), *map(Path.read_bytes, files)])
-    ).hexdigest()
-    target = user_cache_path("life-engine", appauthor=False).absolute() / f"core-{digest[:16]}.wasm.gz"
     try:
         if not target.exists():
             _build_once(target, [path for path in files if path.suffix == ".c"])
         return target.read_bytes()
     except OSError as error:
         raise file_error(error, str(target.parent), "keep the page's engine there") from None
+
+
+@cache  # they ship with the package, and never change
+def _sources() -> tuple[list[Path], str]:
+    """And their digest."""
+    files = sorted(
+        path for path in SOURCES.rglob("*.[ch]") if not UNUSED_FOLDERS & {*path.relative_to(SOURCES).parts}
+    )
+    return files, hashlib.sha256(b"\0".join(map(Path.read_bytes, files))).hexdigest()
 
 
 def _zig_version() -> str:

@@ -7,6 +7,7 @@ import html
 import json
 import re
 import zlib
+from functools import cache
 from pathlib import Path
 from string import Template
 from typing import TYPE_CHECKING
@@ -62,6 +63,7 @@ def page_of(handle: Handle) -> str:
     )
 
 
+@cache
 def _question() -> dict[str, str | int]:
     """What csrc/web/verdict.h must be told, to find what `identify` does."""
     names = "".join(f"\n{apgcode}\t{row.name}" for apgcode, row in named_objects().items())
@@ -73,10 +75,12 @@ def _question() -> dict[str, str | int]:
     }
 
 
+@cache
 def _read(path: Path) -> str:
     return path.read_text(encoding="utf-8")
 
 
+@cache
 def _bundle(entry: str) -> str:
     """A module after those that it imports, as one script. So no two of them may declare the same name."""
     texts: dict[str, str] = {}
