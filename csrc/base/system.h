@@ -24,6 +24,10 @@ typedef struct {
 
 extern const page_calls system_pages;
 
+// Asks for the pages of part of a block before they are touched, where the system can be asked. It changes no
+// byte, so other threads may be using them.
+void system_bring_in(void *start, size_t size);
+
 // ---- Clocks ----
 
 // The seconds that this thread has run for, or life_clock where the system cannot say that to a microsecond.

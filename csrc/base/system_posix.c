@@ -74,6 +74,16 @@ const page_calls system_pages = {map_pages, unmap_pages, remap_pages};
 const page_calls system_pages = {map_pages, unmap_pages, NULL};
 #endif
 
+void system_bring_in(void *start, size_t size) {
+    size_t lead = whole_pages((size_t)start) - (size_t)start;
+#ifdef MADV_POPULATE_WRITE
+    madvise((char *)start + lead, size > lead ? size - lead : 0, MADV_POPULATE_WRITE);
+#else
+    (void)lead;
+    (void)size;
+#endif
+}
+
 // ---- Clocks ----
 
 static double seconds_on(clockid_t clock) {

@@ -17,6 +17,11 @@ void system_free(void *block) { free(block); }
 
 const page_calls system_pages = {NULL, NULL, NULL};
 
+void system_bring_in(void *start, size_t size) {
+    (void)start;
+    (void)size;
+}
+
 double life_clock(void) {
     struct timespec now = {0};
     clock_gettime(CLOCK_MONOTONIC, &now);

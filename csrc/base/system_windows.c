@@ -42,6 +42,11 @@ static void unmap_pages(void *block, size_t size) {
 
 const page_calls system_pages = {map_pages, unmap_pages, NULL};
 
+void system_bring_in(void *start, size_t size) {
+    (void)start;
+    (void)size;
+}
+
 // ---- Clocks ----
 
 double life_clock(void) {

@@ -159,14 +159,15 @@ static double frozen_time(void *context) {
     return 1e18;
 }
 
-// One long step, or the rest of it, with every thread as soon as any.
+// One long step, or the rest of it, with every thread from the start.
 static life_status step_with_crew(life_universe *universe, soup_plan plan, const life_monitor *monitor) {
     const stopwatch frozen = {frozen_time, frozen_time, NULL};
     run progress = run_of(monitor, &frozen);
     hashlife *plane = universe->state;
     plane->ramp = SOUP_STEP;
     plane->detector.is_two_way = plan.in_layers;
-    plane->pace = (crew_pace){.workers = universe->context.threads, .finished = 1 << 16};
+    plane->pace = (crew_pace){.finished = 1 << 16, .last_step = 1 << 16};
+    plane->pace.workers = universe->context.threads;
     int64_t done = int_clamp(life_get_info(universe).generation, INT64_MAX);
     putenv("THREAD_ASKED_FOR=no");
     return universe_run(universe, life_int_of((1 << SOUP_STEP) - done), &progress, NULL);

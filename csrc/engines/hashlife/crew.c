@@ -31,8 +31,10 @@ void crew_open(crew *team, hashlife *plane) {
     pool_start(&team->threads, 1);
 }
 
-// For long enough to be worth threads, or more room.
-static bool has_gone_on(const crew *team) { return team->finished >= FIRST_TRY; }
+// Whether this step or the one before was long enough to be worth threads, or more room.
+static bool has_gone_on(const crew *team) {
+    return team->finished + team->plane->pace.last_step >= FIRST_TRY;
+}
 
 static const life_allocator *allocator_for(const crew *team) {
     return &team->plane->store.context->allocator;
@@ -50,6 +52,7 @@ static void dismiss(crew *team) {
 }
 
 void crew_close(crew *team) {
+    team->plane->pace.last_step = team->finished;
     dismiss(team);
     release_room(team);
 }
@@ -149,8 +152,7 @@ static void try_with(crew *team, stepper *task, int workers, int jobs) {
     plane->detector.has_crossed |= record.has_crossed;
     plane->detector.misses += record.finished;
     plane->pace.finished += record.finished;
-    // A step's opening, alone, says nothing against the crew of the step before.
-    if (record.finished >= FIRST_TRY && (has_gone_on(team) || plane->pace.workers <= 1)) {
+    if (record.finished >= FIRST_TRY) {
         learn_from(&plane->pace, &record, workers, task->layers);
     }
     team->finished += record.finished;

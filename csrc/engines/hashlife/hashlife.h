@@ -49,6 +49,7 @@ typedef struct {
 typedef struct {
     int workers;
     uint64_t finished;
+    uint64_t last_step;  // of those
     uint64_t alone_until;
     uint64_t rest;  // from sharing, which grows each time that it does not pay
 } crew_pace;
@@ -72,8 +73,9 @@ static inline void tree_children_of_four(const node_store *store, const uint32_t
                                          uint32_t sixteen[4][4]) {
     for (int n = 0; n < 4; n++) {
         const uint32_t *children = node_at(store, four[n])->children;
-        memcpy(&sixteen[n & 2][n % 2 * 2], children, 2 * sizeof *children);
-        memcpy(&sixteen[(n & 2) + 1][n % 2 * 2], children + 2, 2 * sizeof *children);
+        for (int inner = 0; inner < 4; inner++) {
+            sixteen[(n & 2) + inner / 2][n % 2 * 2 + inner % 2] = children[inner];
+        }
     }
 }
 static inline void tree_grandchildren(const node_store *store, uint32_t number, uint32_t sixteen[4][4]) {

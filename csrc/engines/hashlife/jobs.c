@@ -6,7 +6,7 @@
 // than branch, they write an item at the end of a list, and then count it or not.
 #include "engines/hashlife/jobs.h"
 
-enum { LEAST_WORTH_GIVING = 40 };  // jobs, that one may be expected to lead to
+enum { LEAST_WORTH_GIVING = 32 };  // jobs, that one may be expected to lead to
 
 static inline job *job_at(const worker *self, uint32_t place) { return (job *)(self->room + place); }
 
@@ -313,10 +313,14 @@ static int gather(worker *self, job_batch *batch) {
     self->ready_in_all += count > 0 ? (uint64_t)self->ready_count : 0;
     self->ready_count -= count;
     const uint32_t *places = self->ready + self->ready_count;
-    memset(batch->counts, 0, sizeof batch->counts);
+    uint32_t counts = 0;  // a byte for each stage, in one register
     for (int n = 0; n < count; n++) {
         job *work = job_at(self, places[n]);
-        batch->jobs[work->stage][batch->counts[work->stage]++] = work;
+        batch->jobs[work->stage][(uint8_t)(counts >> 8 * work->stage)] = work;
+        counts += 1u << 8 * work->stage;
+    }
+    for (int stage = 0; stage < STAGES; stage++) {
+        batch->counts[stage] = (uint8_t)(counts >> 8 * stage);
     }
     return count;
 }

@@ -8,18 +8,35 @@
 
 // ---- The smallest squares ----
 
-// The jobs from `first` to before `end`. A pair is left for later, with an empty middle.
-static void step_some_leaves(const stepper *task, const job_batch *batch, int first, int end, leaf *middles) {
+// A pair is left for later, with an empty middle.
+static void step_leaves(const stepper *task, const job_batch *batch, leaf_request *middles) {
     const node_store *store = task->store;
     int generations = 1 << step_at(task, store->leaf_level + 1);
-    for (int n = first; n < end; n++) {
+    for (int n = 0; n < batch->counts[STAGE_LEAVES]; n++) {
         const job *work = batch->jobs[STAGE_LEAVES][n];
         if (work->layers == 1) {
             store_step_leaves(store, node_at(store, work->square)->children, generations, task->phase,
-                              &middles[n]);
+                              &middles[n].cells);
         } else {
-            middles[n] = (leaf){0};
+            middles[n].cells = (leaf){0};
         }
+        store_fetch_leaf_bucket(store, &middles[n]);
+    }
+}
+
+// The leaves are stepped while the joins wait for memory, and then each of the two waits while the other
+// works.
+static void join_and_step_leaves(const stepper *task, const join_request *joins, const join_request *end,
+                                 job_batch *batch) {
+    leaf_request middles[MOST_AT_ONCE];
+    step_leaves(task, batch, middles);
+    store_fetch_nodes(task->store, joins, end);
+    for (int n = 0; n < batch->counts[STAGE_LEAVES]; n++) {
+        store_fetch_leaf(task->store, &middles[n]);
+    }
+    store_join_fetched(task->store, joins, end);
+    for (int n = 0; n < batch->counts[STAGE_LEAVES]; n++) {
+        batch->results[STAGE_LEAVES][n] = store_fetched_leaf(task->store, &middles[n]);
     }
 }
 
@@ -159,20 +176,14 @@ void results_advance(const stepper *task, job_batch *batch) {
         job *work = batch->jobs[STAGE_FOUR][n];
         end = work->layers == 1 ? ask_for_four(task, work, 1, end) : ask_for_four(task, work, LAYERS, end);
     }
+    join_request *nines = end;
+    store_fetch_buckets(task->store, joins, nines);
     for (int n = 0; n < batch->counts[STAGE_NINE]; n++) {
         job *work = batch->jobs[STAGE_NINE][n];
         end = work->layers == 1 ? ask_for_nine(task, work, 1, end) : ask_for_nine(task, work, LAYERS, end);
     }
-    leaf middles[MOST_AT_ONCE];
-    int leaves = batch->counts[STAGE_LEAVES];
-    store_fetch_buckets(task->store, joins, end);
-    step_some_leaves(task, batch, 0, leaves / 2, middles);
-    store_fetch_nodes(task->store, joins, end);
-    step_some_leaves(task, batch, leaves / 2, leaves, middles);
-    if (leaves > 0) {
-        store_leaves(task->store, middles, leaves, batch->results[STAGE_LEAVES]);
-    }
-    store_join_fetched(task->store, joins, end);
+    store_fetch_buckets(task->store, nines, end);
+    join_and_step_leaves(task, joins, end, batch);
     if (task->layers == LAYERS && task->store->halt == HALT_NONE) {
         store_join_all(task->store, joins, ask_for_pairs(task, batch, results, joins));
     }

@@ -1,8 +1,8 @@
 #include "engines/hashlife/sharing.h"
 
 enum {
-    FEW_READY = 8,                     // with fewer, a worker asks for more
-    MANY_READY = 16,                   // with so many, it can spare some
+    FEW_READY = 16,                    // with fewer, a worker asks for more
+    MANY_READY = 12,                   // with so many, it can spare some
     NANOSECONDS_OF_WATCHING = 100000,  // between a sleeper's looks at another's claim, which wakes nobody
 };
 
@@ -107,11 +107,11 @@ static double wait_for_work(shared_try *shared, crew_member *member) {
 // A fresh page can take the system a millisecond. A worker with no jobs keeps nobody waiting for that.
 static bool brings_in_pages(shared_try *shared, crew_member *member) {
     worker *self = &member->own;
-    bool does = self->unused_count == self->most_jobs && store_wants_pages(self->task.store) &&
+    bool does = self->unused_count == self->most_jobs && store_lacks_pages(self->task.store) &&
                 seize_mailbox(shared, member, MAILBOX_CLOSED);
     if (does) {
         self->set_aside = 0;
-        store_bring_in_pages(self->task.store);
+        store_bring_in_page(self->task.store);
     }
     return does;
 }
@@ -147,7 +147,7 @@ static void take_part(void *context, int64_t index) {
 try_record work_together(const stepper *task, node_store *store, worker_pool *threads, crew_member *members,
                          int workers, uint32_t *room, int jobs) {
     shared_try shared = {.members = members, .size = workers};
-    store_share(store, shared.sources);
+    store_share(store, workers, shared.sources);
     for (int n = 0; n < workers; n++) {
         crew_member *member = &shared.members[n];
         uint32_t *own_room = room + (size_t)n * (size_t)jobs * room_per_job(task->layers);

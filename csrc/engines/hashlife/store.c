@@ -1,17 +1,18 @@
 #include "engines/hashlife/store.h"
 
-#include <stddef.h>
 #include <string.h>
 
 #include "cells/byte_map.h"
+#include "kernels/prefetch.h"
 
 enum {
     LEAST_CAPACITY = 256,
     MOST_CAPACITY = 1 << 30,
     QUICK_GROWTH_BELOW = 1 << 16,
-    INDEX_BYTES_PER_ITEM = 10,
+    INDEX_BYTES_PER_ITEM = 9,
     NUMBERS_PER_RUN = 512,
     WRITTEN_AHEAD = 24,
+    PAGES_AHEAD_WHEN_IDLE = 3,
     INDEXED_AT_ONCE = 32,
     CLEARED_AT_ONCE = 128,
     SHARED_PIECE = 512,  // times as much, for each thread
@@ -80,22 +81,49 @@ static uint64_t hash_node(const uint32_t children[4]) {
     return mix(north * 0x9e3779b97f4a7c15 + (south ^ south >> 29));
 }
 
+// The NH hash of UMAC, which compilers turn into vector instructions. Any random keys will do.
 static uint64_t hash_leaf(const leaf *cells) {
-    uint64_t words[LEAF_SIDE / 2];
-    uint64_t sums[4] = {0};
-    memcpy(words, cells, sizeof words);
-    for (int n = 0; n < LEAF_SIDE / 2; n++) {
-        sums[n % 4] = mix(sums[n % 4] + (words[n] ^ words[n] >> 29));
+    static const uint32_t KEYS[LEAF_SIDE] = {
+        0x428a2f98, 0x71374491, 0xb5c0fbcf, 0xe9b5dba5, 0x3956c25b, 0x59f111f1, 0x923f82a4, 0xab1c5ed5,
+        0xd807aa98, 0x12835b01, 0x243185be, 0x550c7dc3, 0x72be5d74, 0x80deb1fe, 0x9bdc06a7, 0xc19bf174,
+        0xe49b69c1, 0xefbe4786, 0x0fc19dc6, 0x240ca1cc, 0x2de92c6f, 0x4a7484aa, 0x5cb0a9dc, 0x76f988da,
+        0x983e5152, 0xa831c66d, 0xb00327c8, 0xbf597fc7, 0xc6e00bf3, 0xd5a79147, 0x06ca6351, 0x14292967};
+    uint64_t sum = 0;
+    for (int n = 0, k = LEAF_SIDE / 2; k < LEAF_SIDE; n++, k++) {
+        sum += (uint64_t)(cells->rows[n] + KEYS[n]) * (uint32_t)(cells->rows[k] + KEYS[k]);
     }
-    return mix(mix(sums[0] + 3 * sums[1]) + 5 * sums[2] + 7 * sums[3]);
+    return mix(sum ^ sum >> 32);
 }
 
 static bucket *first_bucket(const pool *items, uint64_t hash) {
     return &items->buckets[(hash >> 32) * items->bucket_count >> 32];
 }
 
-static bucket *next_bucket(const pool *items, bucket *slots) {
-    return slots + 1 < items->buckets + items->bucket_count ? slots + 1 : items->buckets;
+// The other in its cache line.
+static inline const bucket *twin_of(const bucket *slots) {
+    return (uintptr_t)slots & sizeof *slots ? slots - 1 : slots + 1;
+}
+
+// A bucket that is full spills into its twin, and the two into the next line's.
+static inline bucket *next_bucket(const pool *items, const bucket *slots, int tried) {
+    size_t twin = (size_t)(twin_of(slots) - items->buckets);
+    size_t next = tried % 2 != 0 ? twin : twin + 2;
+    return items->buckets + (next < items->bucket_count ? next : next % 2);
+}
+
+// Threads that met a fresh huge page together would each have the system clear one. So they are brought in
+// one at a time, so many pages ahead of those in use.
+static bool lacks_pages(const pool *items, int64_t ahead) {
+    int64_t per_page = (int64_t)(HUGE_PAGE / items->item_size);
+    int64_t wanted = items->count + min_i64(ahead * per_page, items->count / 2);
+    return items->source != NULL && items->source->paged_in < min_i64(wanted, items->source->end);
+}
+
+static void bring_in_page(const pool *items) {
+    uint32_t per_page = (uint32_t)(HUGE_PAGE / items->item_size);
+    int64_t first = min_i64(atomic_fetch_add(&items->source->paged_in, per_page), items->source->end);
+    size_t count = (size_t)min_i64(per_page, items->source->end - first);
+    system_bring_in((char *)items->items + (size_t)first * items->item_size, count * items->item_size);
 }
 
 // Whether the pool has a number to spare, once a thread's copy has asked for a new run of them.
@@ -105,23 +133,14 @@ static bool has_room(pool *items) {
         items->count = (uint32_t)min_i64(atomic_fetch_add(&items->source->next, NUMBERS_PER_RUN), end);
         items->capacity = (uint32_t)min_i64(items->count + NUMBERS_PER_RUN, end);
         items->source = items->count < end ? items->source : NULL;
+        if (items->source != NULL && lacks_pages(items, items->source->threads / 2)) {
+            bring_in_page(items);
+        }
     }
     return items->count < items->capacity;
 }
 
-typedef struct {
-    size_t size;
-    bool (*is_same)(const void *item, const void *wanted);
-    void (*write)(void *item, const void *wanted);
-} item_kind;
-
-static inline void write_leaf(void *item, const void *wanted) { *(leaf *)item = *(const leaf *)wanted; }
-
-static inline void write_node(void *item, const void *wanted) {
-    node *made = item;
-    memcpy(item, wanted, offsetof(node, traffic));
-    atomic_store_explicit(&made->traffic, 0, memory_order_relaxed);
-}
+typedef bool (*item_test)(const void *item, const void *wanted);
 
 static inline bool same_leaf(const void *item, const void *wanted) {
     uint32_t differences = 0;
@@ -145,22 +164,23 @@ static inline bool same_node(const void *item, const void *wanted) {
 
 // The number of the same item. If there is none, this one is added, or the store halts.
 ALWAYS_INLINE uint32_t find_or_add(node_store *store, pool *items, uint64_t hash, const void *item,
-                                   item_kind kind) {
+                                   size_t item_size, item_test is_same) {
     char *all = items->items;
     bucket *slots = first_bucket(items, hash);
     uint32_t number = 0;
     bool fits = true;
+    int tried = 0;
     while (number == 0 && fits) {
         uint64_t tags = bucket_tags(slots);
         for (uint64_t rest = tags_matching(tags, hash); number == 0 && rest != 0; rest &= rest - 1) {
             uint32_t candidate = bucket_first(slots, rest);
-            number = kind.is_same(all + candidate * kind.size, item) ? candidate : 0;
+            number = is_same(all + candidate * item_size, item) ? candidate : 0;
         }
         if (number != 0 || slots_filled(tags) == BUCKET_SLOTS) {
-            slots = next_bucket(items, slots);
+            slots = next_bucket(items, slots, ++tried);
         } else if (items->count < items->capacity || has_room(items)) {
-            kind.write(all + items->count * kind.size, item);
-            prefetch_to_write(all + min_i64(items->count + WRITTEN_AHEAD, items->capacity) * kind.size);
+            memcpy(all + items->count * item_size, item, item_size);
+            prefetch_to_write(all + min_i64(items->count + WRITTEN_AHEAD, items->capacity) * item_size);
             number = bucket_add(slots, tags, hash, items->count, store->is_shared) ? items->count++ : 0;
             items->indexed = items->count;
         } else {
@@ -172,7 +192,7 @@ ALWAYS_INLINE uint32_t find_or_add(node_store *store, pool *items, uint64_t hash
 }
 
 static uint32_t leaf_hashed(node_store *store, const leaf *cells, uint64_t hash) {
-    return find_or_add(store, &store->leaves, hash, cells, (item_kind){sizeof(leaf), same_leaf, write_leaf});
+    return find_or_add(store, &store->leaves, hash, cells, sizeof(leaf), same_leaf);
 }
 
 uint32_t store_leaf(node_store *store, const leaf *cells) {
@@ -182,7 +202,7 @@ uint32_t store_leaf(node_store *store, const leaf *cells) {
 ALWAYS_INLINE uint32_t join_hashed(node_store *store, int level, const uint32_t children[4], uint64_t hash) {
     node wanted = {.children = {children[0], children[1], children[2], children[3]},
                    .level = (uint16_t)level};
-    return find_or_add(store, &store->nodes, hash, &wanted, (item_kind){sizeof(node), same_node, write_node});
+    return find_or_add(store, &store->nodes, hash, &wanted, sizeof(node), same_node);
 }
 
 uint32_t store_join(node_store *store, int level, const uint32_t children[4]) {
@@ -192,7 +212,13 @@ uint32_t store_join(node_store *store, int level, const uint32_t children[4]) {
 
 // The first item whose tag matches, or 0.
 static inline uint32_t guess(const bucket *slots, uint64_t hash) {
-    return bucket_first(slots, tags_matching(bucket_tags(slots), hash));
+    uint64_t tags = bucket_tags(slots);
+    uint64_t matches = tags_matching(tags, hash);
+    if (__builtin_expect((matches == 0) & (tags >> ALL_TAG_BITS == BUCKET_SLOTS), 0)) {
+        slots = twin_of(slots);
+        matches = tags_matching(bucket_tags(slots), hash);
+    }
+    return bucket_first(slots, matches);
 }
 
 void store_fetch_buckets(const node_store *store, join_request *joins, const join_request *end) {
@@ -222,26 +248,25 @@ void store_join_fetched(node_store *store, const join_request *joins, const join
         wrong[count] = join;
         count += !is_node_of(all + *join->number, join->level, join->children);
     }
-    for (size_t n = 0; n < count; n++) {
-        prefetch_to_write(wrong[n]->slots + (slots_filled(bucket_tags(wrong[n]->slots)) == BUCKET_SLOTS));
+    for (size_t n = 0; store->is_shared && n < count; n++) {
+        prefetch_to_write(wrong[n]->slots);
     }
     for (size_t n = 0; n < count; n++) {
         *wrong[n]->number = join_hashed(store, wrong[n]->level, wrong[n]->children, wrong[n]->hash);
     }
 }
 
-void store_leaves(node_store *store, const leaf *cells, int count, uint32_t *numbers) {
-    uint64_t hashes[MOST_AT_ONCE];
-    for (int n = 0; n < count; n++) {
-        hashes[n] = hash_leaf(&cells[n]);
-        __builtin_prefetch(first_bucket(&store->leaves, hashes[n]));
-    }
-    for (int n = 0; n < count; n++) {
-        leaf_prefetch(leaf_at(store, guess(first_bucket(&store->leaves, hashes[n]), hashes[n])));
-    }
-    for (int n = 0; n < count; n++) {
-        numbers[n] = leaf_is_empty(&cells[n]) ? 0 : leaf_hashed(store, &cells[n], hashes[n]);
-    }
+void store_fetch_leaf_bucket(const node_store *store, leaf_request *wanted) {
+    wanted->hash = hash_leaf(&wanted->cells);
+    __builtin_prefetch(first_bucket(&store->leaves, wanted->hash));
+}
+
+void store_fetch_leaf(const node_store *store, const leaf_request *wanted) {
+    leaf_prefetch(leaf_at(store, guess(first_bucket(&store->leaves, wanted->hash), wanted->hash)));
+}
+
+uint32_t store_fetched_leaf(node_store *store, const leaf_request *wanted) {
+    return leaf_is_empty(&wanted->cells) ? 0 : leaf_hashed(store, &wanted->cells, wanted->hash);
 }
 
 double store_population(node_store *store, uint32_t number, int level) {
@@ -263,8 +288,8 @@ double store_population(node_store *store, uint32_t number, int level) {
 
 // ---- Room ----
 
-// A full pool fills three fifths of its slots.
-static uint32_t buckets_for(size_t capacity) { return (uint32_t)(capacity * 5 / 3 / BUCKET_SLOTS + 1); }
+// A full pool fills two thirds of its slots.
+static uint32_t buckets_for(size_t capacity) { return 2 * (uint32_t)(capacity * 3 / 4 / BUCKET_SLOTS + 1); }
 
 // The buckets, then the mark bits, then their running counts.
 static size_t index_bytes(size_t capacity) {
@@ -358,10 +383,11 @@ typedef struct {
 
 static void index_item(const indexing *work, uint64_t hash, uint32_t number) {
     bucket *slots = first_bucket(work->items, hash);
+    int tried = 0;
     for (bool is_added = false; !is_added;) {
         uint64_t tags = bucket_tags(slots);
         if (slots_filled(tags) == BUCKET_SLOTS) {
-            slots = next_bucket(work->items, slots);
+            slots = next_bucket(work->items, slots, ++tried);
         } else {
             is_added = bucket_add(slots, tags, hash, number, work->is_shared);
         }
@@ -425,9 +451,14 @@ bool store_index_some(node_store *store, worker_pool *threads) {
 
 // ---- Threads' copies ----
 
-void store_share(const node_store *store, shared_numbers sources[2]) {
-    sources[0] = (shared_numbers){store->nodes.count, store->nodes.capacity, store->nodes.count};
-    sources[1] = (shared_numbers){store->leaves.count, store->leaves.capacity, store->leaves.count};
+static void share_numbers(const pool *items, int threads, shared_numbers *source) {
+    uint32_t paged_in = (uint32_t)round_up_size(items->count, HUGE_PAGE / items->item_size);
+    *source = (shared_numbers){items->count, paged_in, items->capacity, threads};
+}
+
+void store_share(const node_store *store, int threads, shared_numbers sources[2]) {
+    share_numbers(&store->nodes, threads, &sources[0]);
+    share_numbers(&store->leaves, threads, &sources[1]);
 }
 
 node_store store_copy_for_thread(const node_store *store, shared_numbers sources[2]) {
@@ -440,20 +471,18 @@ node_store store_copy_for_thread(const node_store *store, shared_numbers sources
     return copy;
 }
 
-enum { NODES_PER_PAGE = 4096 / sizeof(node), NODES_PER_HUGE_PAGE = HUGE_PAGE / sizeof(node) };
-
-// The thread's own run shows roughly where the others have got to.
-bool store_wants_pages(const node_store *copy) {
-    const shared_numbers *source = copy->nodes.source;
-    return source != NULL && source->paged_in < min_i64(copy->nodes.count + NODES_PER_HUGE_PAGE, source->end);
+// This looks further ahead than has_room does.
+static const pool *pool_lacking_pages(const node_store *copy) {
+    const pool *items = lacks_pages(&copy->nodes, PAGES_AHEAD_WHEN_IDLE) ? &copy->nodes : &copy->leaves;
+    return lacks_pages(items, PAGES_AHEAD_WHEN_IDLE) ? items : NULL;
 }
 
-// Another thread may be making a node there already, so this write is atomic, and changes nothing.
-void store_bring_in_pages(const node_store *copy) {
-    shared_numbers *source = copy->nodes.source;
-    uint32_t first = atomic_fetch_add(&source->paged_in, NODES_PER_HUGE_PAGE);
-    for (uint32_t n = first; n < min_i64(first + NODES_PER_HUGE_PAGE, source->end); n += NODES_PER_PAGE) {
-        atomic_fetch_or_explicit(&node_at(copy, n)->traffic, 0, memory_order_relaxed);
+bool store_lacks_pages(const node_store *copy) { return pool_lacking_pages(copy) != NULL; }
+
+void store_bring_in_page(const node_store *copy) {
+    const pool *items = pool_lacking_pages(copy);
+    if (items != NULL) {
+        bring_in_page(items);
     }
 }
 

@@ -84,7 +84,7 @@ typedef struct {
     uint32_t capacity;
     uint32_t cleared;  // the buckets that have been emptied, which comes before any indexing
     uint32_t indexed;  // the items that the buckets know
-    bucket *buckets;   // one that is full spills into the next
+    bucket *buckets;
     uint32_t bucket_count;
     // These two are for collecting garbage, and share the allocation of `buckets`.
     uint64_t *mark_bits;
@@ -95,8 +95,9 @@ typedef struct {
 
 typedef struct shared_numbers {
     _Alignas(64) _Atomic uint32_t next;
+    _Atomic uint32_t paged_in;  // the items below this have their memory
     uint32_t end;
-    _Alignas(64) _Atomic uint32_t paged_in;  // the pages of the items below this
+    int threads;
 } shared_numbers;
 
 // The last two start a step again: in layers (streams.c), or with more workers (crew.c).
@@ -123,8 +124,6 @@ static inline node *node_at(const node_store *store, uint32_t number) {
 static inline leaf *leaf_at(const node_store *store, uint32_t number) {
     return (leaf *)store->leaves.items + number;
 }
-
-static inline void prefetch_to_write(const void *address) { __builtin_prefetch(address, 1); }
 
 static inline void leaf_prefetch(const leaf *cells) {
     __builtin_prefetch(cells);
@@ -162,11 +161,11 @@ void store_shrink(node_store *store);
 bool store_index_some(node_store *store, worker_pool *threads);
 
 // While threads use their copies, nothing uses the store itself. Each copy must be given back.
-void store_share(const node_store *store, shared_numbers sources[2]);
+void store_share(const node_store *store, int threads, shared_numbers sources[2]);
 node_store store_copy_for_thread(const node_store *store, shared_numbers sources[2]);
-// For the nodes that will soon be made.
-bool store_wants_pages(const node_store *copy);
-void store_bring_in_pages(const node_store *copy);
+// For the squares that will soon be made.
+bool store_lacks_pages(const node_store *copy);
+void store_bring_in_page(const node_store *copy);
 void store_take_back(node_store *store, const node_store *copy);
 
 uint32_t store_leaf(node_store *store, const leaf *cells);
@@ -184,14 +183,14 @@ typedef struct {
 // Adds a request at the end of some, and returns their new end. An empty square needs none.
 static inline join_request *ask_to_join(join_request *end, int level, const uint32_t north[2],
                                         const uint32_t south[2], uint32_t *number) {
-    uint64_t halves[2];
-    memcpy(&halves[0], north, sizeof *halves);
-    memcpy(&halves[1], south, sizeof *halves);
-    memcpy(end->children, halves, sizeof halves);
+    const uint32_t four[4] = {north[0], north[1], south[0], south[1]};
+    for (int n = 0; n < 4; n++) {
+        end->children[n] = four[n];
+    }
     end->level = level;
     end->number = number;
     *number = 0;
-    return end + ((halves[0] | halves[1]) != 0);
+    return end + ((four[0] | four[1] | four[2] | four[3]) != 0);
 }
 
 // Many are joined at once, so that their cache misses overlap. That takes these three calls in turn. The
@@ -207,7 +206,15 @@ static inline void store_join_all(node_store *store, join_request *joins, const 
     store_join_fetched(store, joins, end);
 }
 
-void store_leaves(node_store *store, const leaf *cells, int count, uint32_t *numbers);
+typedef struct {
+    leaf cells;
+    uint64_t hash;  // the store's
+} leaf_request;
+
+// The same three calls, for a leaf.
+void store_fetch_leaf_bucket(const node_store *store, leaf_request *wanted);
+void store_fetch_leaf(const node_store *store, const leaf_request *wanted);
+uint32_t store_fetched_leaf(node_store *store, const leaf_request *wanted);
 
 // A node has room for only one count. So under a rule with marks, each live cell adds a fraction to the count
 // of those that are not 0. Both can be read back exactly while the sum is below 1 / ODD_CELL_SHARE / 2.
