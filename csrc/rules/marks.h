@@ -18,12 +18,17 @@ void marks_add(uint8_t *cells, const uint8_t *added, size_t count);
 // The state of History that is nearest to one of Super.
 uint8_t mark_in_history(uint8_t state);
 
-// For any rule, with marks or without.
-static inline uint8_t states_combine(venn_regions kept, uint8_t first, uint8_t second) {
-    uint8_t state = first != 0 ? first : second;
-    return kept.has_marks                             ? marks_combine(kept, first, second)
-           : venn_word(kept, first != 0, second != 0) ? state
-                                                      : 0;
+// Combines two runs of cells under any rule, with marks or without. `out` may be either of them.
+static inline void states_combine(venn_regions kept, const uint8_t *first, const uint8_t *second,
+                                  uint8_t *out, size_t count) {
+    for (size_t n = 0; kept.has_marks && n < count; n++) {
+        out[n] = (first[n] | second[n]) != 0 ? marks_combine(kept, first[n], second[n]) : 0;
+    }
+    for (size_t n = 0; !kept.has_marks && n < count; n++) {
+        uint8_t in_first = first[n] != 0 ? UINT8_MAX : 0;  // masks, so that the loop is vectorised
+        uint8_t in_second = second[n] != 0 ? UINT8_MAX : 0;
+        out[n] = (uint8_t)((first[n] | (second[n] & ~in_first)) & venn_word(kept, in_first, in_second));
+    }
 }
 
 #endif  // CSRC_RULES_MARKS_H_

@@ -23,9 +23,7 @@ static life_status combine_patch(void *context, const patch *first) {
                    {first->bits.width, first->bits.height, 1, words},
                    has_states ? memset(states, 0, count) : NULL};
     universe_read(job->second, &cells);
-    for (size_t n = 0; has_states && n < count; n++) {
-        states[n] = states_combine(job->kept, first->states[n], states[n]);
-    }
+    states_combine(job->kept, first->states, states, states, has_states ? count : 0);
     for (int64_t y = 0; !has_states && y < first->bits.height; y++) {
         words[y] = venn_word(job->kept, first->bits.words[y * first->bits.stride], words[y]);
     }

@@ -27,7 +27,7 @@ from life._geometry import Window, window_of
 VERSION = 3
 BAND_CELLS = 1 << 24
 LEAST_SPARSE_AREA_PER_CELL = 1024
-MOST_PBM_AREA_PER_CELL = 64  # past which RLE is as quick, and shorter
+MOST_CROWDED_AREA_PER_CELL = 64  # past which RLE is as quick as PBM, and shorter
 SAMPLES, SAMPLE_BYTES = 31, 256
 LEAST_SHRINKAGE = 6
 
@@ -86,13 +86,9 @@ def _packed(handle: Handle, band_rows: int) -> list[bytes] | bytes:
     _, _, width, height = window_of(handle.extent() or (0, 0, 0, 0))
     if info.is_field and width * height < LEAST_SPARSE_AREA_PER_CELL * occupied:
         return _pack_field(handle, band_rows)
-    if (
-        info.states == 2
-        and width * height < MOST_PBM_AREA_PER_CELL * occupied
-        and not formats.is_compact(handle)
-    ):
-        with suppress(TooBigError):
-            return _deflated(formats.to_bytes(handle, "pbm", ignore))
+    if width * height < MOST_CROWDED_AREA_PER_CELL * occupied and not formats.is_compact(handle):
+        with suppress(TooBigError, MemoryError):
+            return _deflated(formats.to_bytes(handle, "pbm" if info.states == 2 else "rle", ignore))
     return formats.pack_as_file(handle)
 
 

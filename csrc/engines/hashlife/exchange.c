@@ -284,9 +284,8 @@ static leaf combine_leaves(const combination *job, uint32_t a, uint32_t b) {
     for (int64_t y = 0; y < first.bits.height; y++) {
         first.bits.words[y] = venn_word(job->kept, first.bits.words[y], second.bits.words[y]);
     }
-    for (int n = 0; first.states != NULL && n < QUAD_SIDE * QUAD_SIDE; n++) {
-        first.states[n] = states_combine(job->kept, first.states[n], second.states[n]);
-    }
+    states_combine(job->kept, first.states, second.states, first.states,
+                   first.states != NULL ? sizeof(quad_square) : 0);
     leaf cells = {0};
     job->store->kind->write(&cells, &first, 0, 0, WRITE_ADD);
     return cells;
