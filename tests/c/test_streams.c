@@ -112,6 +112,17 @@ static void test_layers_are_given_up_when_they_do_not_fit(test_tally *tally) {
     EXPECT(tally, given_up > 0);
 }
 
+// The store leaves an eighth of the cap, which must do for both the jobs and the merging.
+static void test_layers_last_under_a_cap(test_tally *tally) {
+    road plan = {&GLIDER, 1500, 40, false, false, 1};
+    for (size_t cap = 2 << 20; cap <= 4 << 20; cap += 1 << 20) {
+        life_universe *universe =
+            two_streams(plan, &(life_options){.engine = LIFE_ENGINE_HASHLIFE, .memory = cap});
+        EXPECT(tally, step_in_layers(universe, 14) == LIFE_OK && is_in_layers(universe));
+        life_free(universe);
+    }
+}
+
 // Returns whether the allocation that was to fail was reached.
 static bool test_without_memory(test_tally *tally, size_t allowed) {
     road plan = {&GLIDER, 20, 30, false, false, 3};
@@ -136,6 +147,7 @@ int main(void) {
     test_long_streams_are_noticed(&tally);
     test_a_collection_in_mid_step(&tally);
     test_layers_are_given_up_when_they_do_not_fit(&tally);
+    test_layers_last_under_a_cap(&tally);
     size_t allowed = 0;
     while (test_without_memory(&tally, allowed)) {
         allowed++;

@@ -9,7 +9,7 @@ enum {
 
     // Room in the store, since a collection must keep all that is in flight.
     NODES_PER_THREAD = 4096,
-    NODES_PER_JOB = 32,
+    NODES_PER_JOB = 64,
     NODES_PER_JOB_AT_ONCE = 1024,
     MOST_SPARE_JOBS = 4096,  // of a worker, beyond what it needs
 };
@@ -44,6 +44,8 @@ static void release_room(crew *team) {
     if (team->room != team->on_stack) {
         memory_release(allocator_for(team), team->room, team->words, sizeof *team->room);
     }
+    team->room = team->on_stack;
+    team->words = WORDS_ON_STACK;
 }
 
 static void dismiss(crew *team) {
@@ -129,7 +131,8 @@ static int prepare(crew *team, const stepper *task, int *jobs) {
     int workers = (int)engine_threads(store->context, &plane->cores, useful);
     size_t words = room_per_job(task->layers);
     int needed = jobs_needed(task, task->level) + 2;
-    int wanted = needed + (int)min_i64(store->nodes.capacity / NODES_PER_JOB / workers, MOST_SPARE_JOBS);
+    int wanted = needed + (int)min_i64(store->nodes.capacity / NODES_PER_JOB / task->layers / workers,
+                                       MOST_SPARE_JOBS);
     bool wants_room = workers > 1 || (team->is_cramped && has_gone_on(team));
     workers =
         wants_room && make_room(team, (size_t)workers * (size_t)wanted * words) ? hire(team, workers) : 1;
@@ -170,4 +173,8 @@ void crew_work_out(crew *team, stepper *task) {
             store->halt = HALT_NO_MEMORY;
         }
     }
+    if (store->halt == HALT_NONE) {
+        release_room(team);  // since merging layers needs memory too
+    }
+    team->room[team->in_flight++] = task->goal;
 }
