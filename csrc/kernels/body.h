@@ -73,13 +73,13 @@ static KERNEL_TARGET void unpack(const uint64_t *words, int64_t count, uint8_t *
     }
 }
 
-#define KERNEL_NAMED(name, needs)                                                                          \
-    {                                                                                                      \
-        name, needs, step_block, step_block_with, apply_stencil, LOOK_UPS_AT_ONCE, narrow, widen_bytes,    \
-            transpose_tile, step_bitsliced, count_changes, compare_bitsliced, transpose_bitsliced,         \
-            pick_field, step_tiles, step_row_groups, count_row_groups, step_leaves, step_range, copy_bits, \
-            count_bits, pack, unpack, copy_bytes, keep_bytes, step_decay, step_tree, step_interleaved,     \
-            apply_chance, count_interleaved                                                                \
+#define KERNEL_NAMED(name, needs)                                                                            \
+    {                                                                                                        \
+        name, needs, step_block, step_block_with, apply_stencil, LOOK_UPS_AT_ONCE, narrow, widen_bytes,      \
+            transpose_tile, step_bitsliced, count_changes, compare_bitsliced, transpose_bitsliced,           \
+            pick_field, step_tiles, store_tiles, step_row_groups, count_row_groups, step_leaves, step_range, \
+            copy_bits, count_bits, pack, unpack, copy_bytes, keep_bytes, step_decay, step_tree,              \
+            step_interleaved, apply_chance, count_interleaved                                                \
     }
 
 #endif  // CSRC_KERNELS_BODY_H_

@@ -59,12 +59,12 @@ INLINE vec gray_gates(row_sum one, row_sum other, row_sum third, vec cell) {
 
 // Steps two rows. `sums` has those of the row above and of the first, and is left ready for the next two.
 INLINE void step_two_rows(const vec *terms, row_sum sums[2], const vec *from, vec *to) {
-    const row_sum rows[4] = {sums[0], sums[1], sum_for_two(terms, from[1]), sum_for_two(terms, from[2])};
+    row_sum rows[4] = {sums[0], sums[1]};
 #pragma GCC unroll 2
     for (int n = 0; n < 2; n++) {
+        sums[n] = rows[2 + n] = sum_for_two(terms, from[1 + n]);
         to[n] = uses_gray_code(terms) ? gray_gates(rows[1], rows[2], rows[3 * n], rows[1 + n].cell)
                                       : next_row(terms, rows[n], rows[n + 1], rows[n + 2]);
-        sums[n] = rows[2 + n];
     }
 }
 

@@ -240,4 +240,20 @@ static KERNEL_TARGET void step_tiles(circuit_turns turns, const tile_batch *batc
     }
 }
 
+// A tile that another core has read must first be won back from it, which is best asked for early.
+static KERNEL_TARGET void store_tiles(const tile *next, const uint32_t *numbers, size_t count, tile *cells) {
+    enum { STRIDE = VEC_LANES < 8 ? VEC_LANES : 8 };
+    for (size_t n = 0; n < count; n++) {
+        const uint32_t *later =
+            cells[numbers[n + LARGEST_TILE_GROUP < count ? n + LARGEST_TILE_GROUP : n]].rows;
+        __builtin_prefetch(later, 1);
+        __builtin_prefetch(later + TILE_SIDE - 1, 1);
+        uint32_t *rows = cells[numbers[n]].rows;
+#pragma GCC unroll 12
+        for (int y = 0; y + VEC_LANES <= TILE_SIDE; y += STRIDE) {
+            store(rows + y, load(next[n].rows + y));
+        }
+    }
+}
+
 #endif  // CSRC_KERNELS_STEP_TILES_H_

@@ -127,9 +127,9 @@ static void test_an_edit_wakes_only_the_tiles_around_it(test_tally *tally) {
     }
     const tiles *plane = universe->state;
     life_window cell = {life_int_of(48), life_int_of(48), 1, 1};
-    EXPECT(tally, advance(universe, 1) && plane->map.awake_count == 0);
+    EXPECT(tally, advance(universe, 1) && tile_map_count_awake(&plane->map) == 0);
     EXPECT(tally, life_set_cells(universe, &cell, (uint8_t[1]){1}, NULL) == LIFE_OK);
-    EXPECT(tally, plane->stride == 1 && plane->map.awake_count == TILES_AROUND);
+    EXPECT(tally, plane->stride == 1 && tile_map_count_awake(&plane->map) == TILES_AROUND);
     EXPECT(tally, advance(universe, 1) && population_of(universe) == 19 * 4 + 5);
     life_free(universe);
     life_free(still);

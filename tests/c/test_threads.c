@@ -55,6 +55,31 @@ static void check_against_one_thread(test_tally *tally, plain_shape shape, bool 
     life_free(shared);
 }
 
+// It runs long enough for the stripes to be drawn again, and for tiles to be added, wake and sleep at their
+// edges.
+static life_universe *stepped_in_stripes(const char *rule, life_window soup, int threads) {
+    life_universe *universe = NULL;
+    life_options options = {.engine = LIFE_ENGINE_TILES, .threads = threads};
+    create_plain(&(plain_shape){conway(), LIFE_EDGES_PLANE, 0, 0}, &options, &universe, NULL);
+    set_rule_text(universe, rule, NULL);
+    for (uint64_t seed = 1; seed <= 2; seed++) {
+        life_fill_random(universe, &soup, 0.4, seed, NULL);
+        life_advance(universe, life_int_of(151), NULL, NULL);
+    }
+    return universe;
+}
+
+static void check_stripes(test_tally *tally, const char *rule, life_window soup) {
+    putenv("THREAD_ASKED_FOR=no");
+    life_universe *alone = stepped_in_stripes(rule, soup, 1);
+    life_universe *shared = stepped_in_stripes(rule, soup, 4);
+    bool same = false;
+    EXPECT(tally, is_set("THREAD_ASKED_FOR"));
+    EXPECT(tally, life_same_cells(alone, shared, &same, NULL) == LIFE_OK && same);
+    life_free(alone);
+    life_free(shared);
+}
+
 enum { BATCH_CELLS = 1 << 19 };
 
 static void check_batch(test_tally *tally, int64_t side, const life_options *options, bool uses_threads) {
@@ -279,6 +304,9 @@ int main(void) {
     check_against_one_thread(&tally, (plain_shape){conway(), LIFE_EDGES_TORUS, 512, 512}, false);
     check_against_one_thread(&tally, (plain_shape){conway(), LIFE_EDGES_PLANE, 1600, 1600}, true);
     check_against_one_thread(&tally, (plain_shape){conway(), LIFE_EDGES_PLANE, 512, 512}, false);
+    check_stripes(&tally, "B3/S23", (life_window){.width = 1200, .height = 1200});
+    check_stripes(&tally, "B3/S23", (life_window){.width = 20000, .height = 20});
+    check_stripes(&tally, "B2-a/S12", (life_window){.width = 300, .height = 600});
     test_heap heap = {0};
     check_batch(&tally, 16, &(life_options){.threads = 3}, true);
     check_batch(&tally, 128, &(life_options){.threads = 3}, true);

@@ -1,8 +1,4 @@
 // Steps the tiles that are awake. Nothing is written until all of a step is known to fit in memory.
-//
-// From step to step nearly the same tiles are awake, so their list is kept, and only the few that wake or
-// fall asleep cost more than a glance. Which those are is a coin toss to the processor, so the loops over all
-// tiles have no branch: they write every candidate into a list, and count only those that belong.
 #include "engines/tiles/tiles.h"
 
 enum {
@@ -11,92 +7,14 @@ enum {
     STEPS_BETWEEN_COUNTS = 32,
     WORK_BETWEEN_COUNTS = 2048,
     TILES_BETWEEN_STOPS = 256 * LARGEST_TILE_GROUP,
-    TILES_BETWEEN_STOPS_OF_POOL = 16 * TILES_BETWEEN_STOPS,  // since at each it waits for its slowest thread
-    TILES_PER_SHARE = 8 * LARGEST_TILE_GROUP,                // which a thread takes at a time
+    TILES_BETWEEN_STOPS_OF_POOL = 8 * TILES_BETWEEN_STOPS,  // since at each it waits for its slowest thread
+    TILES_PER_BATCH = 8 * LARGEST_TILE_GROUP,
     HALO_PAIRS = TILE_HALO / 2,
     LEAST_TILES_PER_THREAD = 512,
     LEAST_WORK_PER_THREAD = 1 << 14,
-    MOST_USEFUL_THREADS = 8,  // since one thread wakes tiles and puts them to sleep
 };
 
-// The lengths of the map's lists of the same names.
-typedef struct {
-    size_t wakers;
-    size_t quiet;
-} outcome;
-
-static outcome sort_changes(const tile_map *map) {
-    const tile_map arrays = *map;
-    outcome found = {0};
-    for (size_t n = 0; n < arrays.awake_count; n++) {
-        uint32_t number = arrays.awake[n];
-        uint32_t changes = arrays.changes[n];
-        arrays.reach[number] = changes;
-        arrays.wakers[found.wakers] = number;
-        found.wakers += (changes & arrays.asleep[number]) != 0;
-        arrays.quiet[found.quiet] = (uint32_t)n;
-        found.quiet += changes == 0;
-    }
-    return found;
-}
-
-// The absent tiles that would see a change; some are counted more than once.
-static size_t count_missing(const tile_map *map, size_t wakers) {
-    size_t missing = 0;
-    for (size_t n = 0; n < wakers; n++) {
-        uint32_t number = map->wakers[n];
-        for (int direction = 0; direction < TILES_AROUND; direction++) {
-            missing += map->reach[number] >> direction & (map->links[number].around[direction] == 0);
-        }
-    }
-    return missing;
-}
-
-static void wake_neighbours(tile_map *map, size_t wakers) {
-    for (size_t n = 0; n < wakers; n++) {
-        uint32_t waker = map->wakers[n];
-        for (uint32_t wanted = map->reach[waker] & map->asleep[waker]; wanted != 0; wanted &= wanted - 1) {
-            int direction = __builtin_ctz(wanted);
-            uint32_t number = map->links[waker].around[direction];
-            tile_map_wake(
-                map, number != 0 ? number : tile_map_add(map, tile_toward(map->places[waker], direction)));
-        }
-    }
-}
-
-static bool sees_a_change(const tile_map *map, uint32_t number) {
-    uint32_t seen = 0;
-    for (int direction = 0; direction < TILES_AROUND; direction++) {
-        seen |= map->reach[map->links[number].around[direction]] & 1u << opposite(direction);
-    }
-    return seen != 0;
-}
-
-static void let_sleep(tile_map *map, size_t quiet) {
-    size_t sleepy = 0;
-    for (size_t n = 0; n < quiet; n++) {
-        uint32_t place = map->quiet[n];
-        map->quiet[sleepy] = place;
-        sleepy += !sees_a_change(map, map->awake[place]);
-    }
-    // From the last, since each gap is filled from the list's end.
-    while (sleepy > 0) {
-        tile_map_put_to_sleep(map, map->quiet[--sleepy]);
-    }
-}
-
-static bool goes_on_after(const tiles *plane, run *progress, size_t stepped) {
-    return run_goes_on(progress, (int64_t)stepped * NANOSECONDS_PER_TILE * plane->context->rule->cost);
-}
-
-// Fills `changes`.
-typedef void (*change_finder)(tiles *plane, int generations);
-
-typedef struct {
-    const tiles *plane;
-    int generations;
-    size_t count;
-} step_job;
+// ---- Stepping ----
 
 // The rows within a halo's width of the last step's changes. Any other sees what it saw then, and so stays.
 static tile_window window_of(const tile_map *map, uint32_t number) {
@@ -117,10 +35,10 @@ static tile_window window_of(const tile_map *map, uint32_t number) {
     return window;
 }
 
-// Finds the windows of a share of the awake tiles, and puts both in order of height.
+// Finds the windows of a batch of the awake tiles, and puts both in order of height.
 static void sort_by_window(const tile_map *map, uint32_t *awake, size_t count, tile_window *sorted) {
-    uint32_t numbers[TILES_PER_SHARE];
-    tile_window windows[TILES_PER_SHARE];
+    uint32_t numbers[TILES_PER_BATCH];
+    tile_window windows[TILES_PER_BATCH];
     uint8_t starts[ROW_PAIRS + 2] = {0};
     for (size_t n = 0; n < count; n++) {
         numbers[n] = awake[n];
@@ -137,55 +55,64 @@ static void sort_by_window(const tile_map *map, uint32_t *awake, size_t count, t
     }
 }
 
+typedef struct {
+    tiles *plane;
+    int generations;
+    size_t end;  // of the awake tiles to step in each region; SIZE_MAX finishes the step
+} step_job;
+
 // A kernel fills its last group with whatever stale tiles follow in `awake`, which does no harm.
-static void step_share(void *context, int64_t share) {
-    const step_job *task = context;
-    const tiles *plane = task->plane;
+static void step_batch(const tiles *plane, int generations, size_t first, size_t count) {
     const tile_map *map = &plane->map;
-    size_t first = map->stepped + (size_t)share * TILES_PER_SHARE;
-    size_t count = (size_t)min_i64(TILES_PER_SHARE, (int64_t)task->count - share * TILES_PER_SHARE);
     circuit_turns turns = engine_turns(plane->context, plane->phase);
-    tile_window windows[TILES_PER_SHARE] = {0};
+    tile_window windows[TILES_PER_BATCH] = {0};
     if (turns.of[0]->kind == GATES_OF_DIAGRAM) {
         sort_by_window(map, map->awake + first, count, windows);
     }
     tile_batch batch = {map->cells,        map->links,          count,
-                        task->generations, map->awake + first,  windows,
+                        generations,       map->awake + first,  windows,
                         map->next + first, map->changes + first};
     plane->context->kernel->step_tiles(turns, &batch);
 }
 
-static int64_t shares_of(size_t count) { return (int64_t)((count + TILES_PER_SHARE - 1) / TILES_PER_SHARE); }
+static void step_region(void *context, int64_t index) {
+    const step_job job = *(const step_job *)context;
+    tile_map *map = &job.plane->map;
+    const tile_region region = map->regions[index];
+    size_t end = job.end < region.awake ? job.end : region.awake;
+    for (size_t done = map->stepped; done < end; done += TILES_PER_BATCH) {
+        step_batch(job.plane, job.generations, region.first + done,
+                   (size_t)min_i64(TILES_PER_BATCH, (int64_t)(end - done)));
+    }
+    if (job.end == SIZE_MAX) {
+        tiles_sort_changes(map, &map->regions[index]);
+    }
+}
 
-static void step_next(const tiles *plane, int generations, size_t count) {
-    pool_for(plane->workers, shares_of(count), step_share, &(step_job){plane, generations, count});
+static bool goes_on_after(const tiles *plane, run *progress, size_t stepped) {
+    return run_goes_on(progress, (int64_t)stepped * NANOSECONDS_PER_TILE * plane->context->rule->cost);
 }
 
 // Does all but the last part of a large step, asking the monitor between parts. The end of a turn does not
 // stop it, since `auto` times whole steps.
 static bool step_ahead(tiles *plane, int generations, run *progress) {
     tile_map *map = &plane->map;
-    size_t part = plane->workers->helpers.count > 0 ? TILES_BETWEEN_STOPS_OF_POOL : TILES_BETWEEN_STOPS;
+    size_t part = map->region_count > 1 && plane->workers->helpers.count > 0 ? TILES_BETWEEN_STOPS_OF_POOL
+                                                                             : TILES_BETWEEN_STOPS;
+    size_t each = tile_map_count_awake(map) / (size_t)map->region_count;
     bool goes_on = true;
-    while (goes_on && map->awake_count - map->stepped > part) {
-        step_next(plane, generations, part);
+    while (goes_on && map->stepped + part < each) {
+        pool_for(plane->workers, map->region_count, step_region,
+                 &(step_job){plane, generations, map->stepped + part});
         map->stepped += part;
-        goes_on = goes_on_after(plane, progress, part) || !progress->stopped;
+        goes_on = goes_on_after(plane, progress, part * (size_t)map->region_count) || !progress->stopped;
     }
     return goes_on;
 }
 
 static void step_the_rest(tiles *plane, int generations) {
-    step_next(plane, generations, plane->map.awake_count - plane->map.stepped);
+    pool_for(plane->workers, plane->map.region_count, step_region, &(step_job){plane, generations, SIZE_MAX});
     plane->map.stepped = 0;
-}
-
-static void store_share(void *context, int64_t share) {
-    const tile_map arrays = *(const tile_map *)context;
-    size_t first = (size_t)share * TILES_PER_SHARE;
-    for (size_t n = first; n < first + TILES_PER_SHARE && n < arrays.awake_count; n++) {
-        arrays.cells[arrays.awake[n]] = arrays.next[n];
-    }
 }
 
 static uint32_t reach_of_cells(const tile *cells) {
@@ -204,30 +131,38 @@ static void count_all_as_changed(tiles *plane, int generations) {
     tile_map *map = &plane->map;
     map->stepped = 0;
     for (uint32_t number = 1; number < map->count; number++) {
-        if (!tile_map_is_awake(map, number)) {
+        if (!tile_map_is_awake(map, number) && !tile_is_empty(&map->cells[number])) {
             tile_map_wake(map, number);
         }
     }
-    for (size_t n = 0; n < map->awake_count; n++) {
-        map->changes[n] = reach_of_cells(&map->cells[map->awake[n]]);
+    for (tile_region *region = map->regions; region < map->regions + map->region_count; region++) {
+        for (size_t n = region->first; n < region->first + region->awake; n++) {
+            map->reach[map->awake[n]] = map->changes[n] = reach_of_cells(&map->cells[map->awake[n]]);
+        }
+        tiles_sort_changes(map, region);
+        region->quiet = 0;
     }
 }
 
+// ---- A run ----
+
+// Fills `changes`, and sorts them.
+typedef void (*change_finder)(tiles *plane, int generations);
+
 static bool rebuild(tiles *plane, size_t extra) {
     plane->work_since_rebuild = 0;
+    plane->threads = 0;
     return tile_map_rebuild(&plane->map, &plane->map, extra, &plane->context->allocator);
 }
 
 // Makes sure of room for the tiles that the changes will wake. A rebuild loses the changes, so they are found
 // again after one.
-static bool find_changes(tiles *plane, change_finder find, int generations, outcome *found) {
+static bool find_changes(tiles *plane, change_finder find, int generations) {
     const tile_map *map = &plane->map;
     size_t missing = 0;
     do {
         find(plane, generations);
-        *found = sort_changes(map);
-        missing =
-            tile_map_has_room(map, TILES_AROUND * found->wakers) ? 0 : count_missing(map, found->wakers);
+        missing = tiles_count_missing(map);
     } while (!tile_map_has_room(map, missing) && rebuild(plane, missing));
     return tile_map_has_room(map, missing);
 }
@@ -235,9 +170,10 @@ static bool find_changes(tiles *plane, change_finder find, int generations, outc
 // A blinker sleeps through steps of four generations but not of three, so a new stride or phase wakes every
 // tile.
 static bool change_stride(tiles *plane, int generations, int phase) {
-    outcome found = {0};
-    bool fits = find_changes(plane, count_all_as_changed, generations, &found);
-    wake_neighbours(&plane->map, fits ? found.wakers : 0);
+    bool fits = find_changes(plane, count_all_as_changed, generations);
+    if (fits) {
+        tiles_finish_edges(&plane->map);
+    }
     plane->stride = fits ? generations : 0;
     plane->phase = phase;
     return fits;
@@ -245,15 +181,11 @@ static bool change_stride(tiles *plane, int generations, int phase) {
 
 static bool finish_step(tiles *plane, int generations) {
     tile_map *map = &plane->map;
-    outcome found = {0};
-    bool fits = find_changes(plane, step_the_rest, generations, &found);
+    bool fits = find_changes(plane, step_the_rest, generations);
     if (fits) {
-        pool_for(plane->workers, shares_of(map->awake_count), store_share, map);
-        plane->work_since_rebuild += map->awake_count;
-        wake_neighbours(map, found.wakers);
-        let_sleep(map, found.quiet);
-    } else {
-        plane->stride = 0;  // since `reach` now tells of a step that was not taken
+        plane->work_since_rebuild += tile_map_count_awake(map);
+        pool_for(plane->workers, map->region_count, tiles_finish_region, plane);
+        tiles_finish_edges(map);
     }
     return fits;
 }
@@ -276,7 +208,7 @@ static size_t take_steps(tiles *plane, run *progress, life_status *status) {
     while (*status == LIFE_OK && taken < steps && work < WORK_BETWEEN_COUNTS) {
         *status = step(plane, stride, engine_phase(plane->context, progress, taken * stride), progress);
         taken += *status == LIFE_OK;
-        work += plane->map.awake_count + 1;
+        work += tile_map_count_awake(&plane->map) + 1;
     }
     run_count_few(progress, taken * stride);
     return work;
@@ -287,18 +219,29 @@ static void tidy_up(tiles *plane, size_t work) {
     if (plane->work_since_rebuild > WORK_BETWEEN_REBUILDS * plane->map.capacity) {
         rebuild(plane, 0);
     }
-    if (plane->work_since_sort > WORK_BETWEEN_SORTS * plane->map.capacity && plane->map.stepped == 0) {
+}
+
+// A stopped step keeps its regions, or it would have to start again.
+static void divide_among_threads(tiles *plane) {
+    tile_map *map = &plane->map;
+    int threads = plane->workers->helpers.count + 1;
+    bool is_due = plane->work_since_sort > WORK_BETWEEN_SORTS * map->capacity * (threads > 1 ? 2 : 1);
+    if ((is_due || plane->threads != threads) && map->stepped == 0) {
+        if (threads > 1 && map->capacity - map->count < map->count / 16) {
+            rebuild(plane, 0);
+        }
+        tile_map_divide(map, threads);
+        plane->threads = threads;
         plane->work_since_sort = 0;
-        tile_map_sort_awake(&plane->map);
     }
 }
 
 // The pool is resized only when the work has doubled or halved.
 static void resize_pool(tiles *plane, const run *progress, int64_t *pool_size) {
-    int64_t work = (int64_t)plane->map.awake_count * plane->context->rule->cost;
+    int64_t work = (int64_t)tile_map_count_awake(&plane->map) * plane->context->rule->cost;
     int64_t steps = min_i64(run_few_remaining(progress) / TILE_HALO + 1, LEAST_WORK_PER_THREAD);
-    int64_t useful = min_i64(min_i64(work / LEAST_TILES_PER_THREAD, MOST_USEFUL_THREADS),
-                             *pool_size > 1 ? MOST_USEFUL_THREADS : work * steps / LEAST_WORK_PER_THREAD);
+    int64_t useful = min_i64(min_i64(work / LEAST_TILES_PER_THREAD, MOST_REGIONS),
+                             *pool_size > 1 ? MOST_REGIONS : work * steps / LEAST_WORK_PER_THREAD);
     if (useful >= 2 * *pool_size || 2 * max_i64(useful, 1) <= *pool_size) {
         pool_stop(plane->workers);
         pool_start(plane->workers, engine_threads(plane->context, &plane->cores, useful));
@@ -315,8 +258,9 @@ life_status tiles_advance(void *state, run *progress) {
     plane->workers = &workers;
     while (status == LIFE_OK && !int_is_zero(progress->remaining)) {
         resize_pool(plane, progress, &pool_size);
+        divide_among_threads(plane);
         size_t work = take_steps(plane, progress, &status);
-        if (plane->map.awake_count == 0 && plane->stride == TILE_HALO) {
+        if (tile_map_count_awake(&plane->map) == 0 && plane->stride == TILE_HALO) {
             run_skip_periods(progress, TILE_HALO);
         }
         tidy_up(plane, work);

@@ -40,6 +40,7 @@ static void tiles_clear(void *state) {
     tile_map_clear(&plane->map);
     plane->stride = 0;
     plane->work_since_rebuild = 0;
+    plane->threads = 0;
 }
 
 static rectangle rectangle_of_tile(tile_place place) {
@@ -60,9 +61,7 @@ static void wake_around(tiles *plane, tile_place place) {
     for (int direction = 0; plane->stride != 0 && direction < TILES_AROUND; direction++) {
         uint32_t number = tile_map_find(map, tile_toward(place, direction));
         number = number != 0 ? number : tile_map_add(map, tile_toward(place, direction));
-        if (!tile_map_is_awake(map, number)) {
-            tile_map_wake(map, number);
-        }
+        tile_map_wake(map, number);
         map->reach[number] |= UNKNOWN_CHANGE;
     }
 }

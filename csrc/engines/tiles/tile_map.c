@@ -12,6 +12,9 @@ enum {
         2 * sizeof(tile) + sizeof(tile_place) + sizeof(tile_links) + (SLOTS_PER_TILE + 6) * sizeof(uint32_t),
 };
 
+// Further than any cell can go.
+static const tile_place NOWHERE = {INT64_C(1) << 58, INT64_C(1) << 58};
+
 static tile_map allocate_map(size_t capacity, const life_allocator *allocator) {
     tile_map map = {.count = 1, .capacity = capacity};
     map.cells = capacity <= MOST_CAPACITY ? memory_allocate(allocator, capacity, TILE_BYTES) : NULL;
@@ -39,7 +42,7 @@ void tile_map_clear(tile_map *map) {
     memset(map->cells, 0, map->count * sizeof *map->cells);
     memset(map->slots, 0, SLOTS_PER_TILE * map->capacity * sizeof *map->slots);
     map->count = 1;
-    map->awake_count = 0;
+    tile_map_divide(map, 1);
 }
 
 // The slot that holds the place's tile, or the empty one where it would go.
@@ -56,12 +59,27 @@ static uint32_t *slot_of(const tile_map *map, tile_place place) {
 
 uint32_t tile_map_find(const tile_map *map, tile_place place) { return *slot_of(map, place); }
 
+static uint32_t unused_number(tile_map *map) {
+    map->reach[map->count] = 0;
+    map->asleep[map->count] = (1 << TILES_AROUND) - 1;
+    return (uint32_t)map->count++;
+}
+
+static uint32_t number_from_block(tile_map *map, tile_region *region) {
+    if (region->next_number % NUMBERS_PER_BLOCK == 0) {
+        region->next_number = (uint32_t)(map->count + -map->count % NUMBERS_PER_BLOCK);
+        while (map->count < region->next_number + NUMBERS_PER_BLOCK) {
+            map->places[unused_number(map)] = NOWHERE;
+        }
+    }
+    return region->next_number++;
+}
+
 static uint32_t append(tile_map *map, tile_place place) {
-    uint32_t number = (uint32_t)map->count++;
+    uint32_t number =
+        map->region_count > 1 ? number_from_block(map, tile_map_region_at(map, place)) : unused_number(map);
     map->places[number] = place;
-    map->reach[number] = 0;
     map->links[number].around[TILE_ITSELF] = number;
-    map->asleep[number] = (1 << TILES_AROUND) - 1;
     *slot_of(map, place) = number;
     return number;
 }
@@ -79,30 +97,22 @@ uint32_t tile_map_add(tile_map *map, tile_place place) {
     return number;
 }
 
-// Absent neighbours are told too, in tile 0's entry, which nothing relies on.
-static void tell_neighbours(const tile_map *map, uint32_t number) {
+// Tile 0 belongs to no thread, so the tile stands in for its absent neighbours, and is told nothing for them.
+void tile_map_toggle(const tile_map *map, uint32_t number) {
     const tile_links links = map->links[number];
+    uint32_t *asleep = map->asleep;
     for (int direction = 0; direction < TILES_AROUND; direction++) {
-        map->asleep[links.around[direction]] ^= 1u << opposite(direction);
+        uint32_t neighbour = links.around[direction];
+        uint32_t is_there = neighbour != 0;
+        asleep[neighbour | (number & (is_there - 1))] ^= is_there << opposite(direction);
     }
 }
 
 void tile_map_wake(tile_map *map, uint32_t number) {
-    map->awake[map->awake_count++] = number;
-    tell_neighbours(map, number);
-}
-
-void tile_map_put_to_sleep(tile_map *map, size_t place_in_awake) {
-    tell_neighbours(map, map->awake[place_in_awake]);
-    map->awake[place_in_awake] = map->awake[--map->awake_count];
-}
-
-void tile_map_sort_awake(const tile_map *map) {
-    const tile_map arrays = *map;
-    size_t found = 0;
-    for (uint32_t number = 1; number < arrays.count; number++) {
-        arrays.awake[found] = number;
-        found += tile_map_is_awake(&arrays, number);
+    if (!tile_map_is_awake(map, number)) {
+        tile_region *region = tile_map_region_at(map, map->places[number]);
+        map->awake[region->first + region->awake++] = number;
+        tile_map_toggle(map, number);
     }
 }
 
@@ -140,9 +150,7 @@ bool tile_map_rebuild(tile_map *map, const tile_map *source, size_t extra, const
                 carry_over(&rebuilt, source, old);
             }
         }
-        for (size_t n = 0; n < source->awake_count; n++) {
-            rebuilt.awake[rebuilt.awake_count++] = source->wakers[source->awake[n]];
-        }
+        tile_map_divide(&rebuilt, 1);
         tile_map_free(map, allocator);
         *map = rebuilt;
     }

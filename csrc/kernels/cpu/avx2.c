@@ -4,7 +4,7 @@
 
 #include <immintrin.h>
 
-#define KERNEL_TARGET __attribute__((target("avx2,bmi2,popcnt")))
+#define KERNEL_TARGET __attribute__((target("avx2,bmi2,popcnt,prfchw")))
 
 typedef uint64_t vec __attribute__((vector_size(32)));
 

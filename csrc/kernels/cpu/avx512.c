@@ -3,9 +3,10 @@
 
 #ifdef __x86_64__
 
-#define KERNEL_TARGET      \
-    __attribute__((target( \
-        "avx512f,avx512bw,avx512dq,avx512vbmi,avx512vbmi2,avx512bitalg,avx512vpopcntdq,bmi2,popcnt")))
+#define KERNEL_TARGET                                                                                       \
+    __attribute__((                                                                                         \
+        target("avx512f,avx512bw,avx512dq,avx512vbmi,avx512vbmi2,avx512bitalg,avx512vpopcntdq,bmi2,popcnt," \
+               "prfchw")))
 
 #include "kernels/cpu/avx512.h"
 
