@@ -6,19 +6,20 @@
 #include "engines/tiles/tiles.h"
 
 void tiles_sort_changes(const tile_map *map, tile_region *region) {
-    size_t end = region->first + region->awake;
-    size_t wakers = region->first;
-    size_t quiet = region->first;
-    for (size_t n = region->first; n < end; n++) {
+    size_t first = region->first;
+    size_t end = first + region->awake;
+    size_t wakers = 0;
+    size_t quiet = 0;
+    for (size_t n = first; n < end; n++) {
         uint32_t number = map->awake[n];
         uint32_t changes = map->changes[n];
-        map->wakers[wakers] = number;
+        map->wakers[first + wakers] = number;
         wakers += (changes & map->asleep[number]) != 0;
-        map->quiet[quiet] = (uint32_t)n;
+        map->quiet[first + quiet] = (uint32_t)n;
         quiet += changes == 0;
     }
-    region->wakers = wakers - region->first;
-    region->quiet = quiet - region->first;
+    region->wakers = wakers;
+    region->quiet = quiet;
 }
 
 // It looks closely only if there might be no room, and otherwise gives 0.
