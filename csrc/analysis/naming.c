@@ -200,10 +200,18 @@ const char *apgcode_of(analysis_context *context, periodic_object *kind) {
 
 // ---- Counting ----
 
+// Keeps the lowest numbers, in order. Soups may finish out of turn.
 static void note_sample(periodic_object *kind, uint64_t soup) {
-    size_t count = kind->sample_count;
-    if (soup != NO_SOUP && count < LIFE_CENSUS_SAMPLES && (count == 0 || kind->samples[count - 1] != soup)) {
-        kind->samples[kind->sample_count++] = soup;
+    size_t at = kind->sample_count;
+    while (at > 0 && kind->samples[at - 1] > soup) {
+        at--;
+    }
+    if (soup != NO_SOUP && at < LIFE_CENSUS_SAMPLES && (at == 0 || kind->samples[at - 1] != soup)) {
+        kind->sample_count += kind->sample_count < LIFE_CENSUS_SAMPLES;
+        for (size_t later = kind->sample_count - 1; later > at; later--) {
+            kind->samples[later] = kind->samples[later - 1];
+        }
+        kind->samples[at] = soup;
     }
 }
 

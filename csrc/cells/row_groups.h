@@ -83,41 +83,26 @@ enum {
     COLUMN_ROWS = BANDS * BAND_ROWS,
     COLUMN_OVERRUN = 64,  // empty rows round each column, which a kernel may read, or store as they were
     COLUMN_PITCH = COLUMN_ROWS + COLUMN_OVERRUN,
-    // The runs of one band are over two groups apart, so each but the last has room there for its halo.
-    MOST_RUNS = BANDS * GROUP_COLUMNS * BAND_GROUPS / 4,
-    BUFFER_ROWS = BANDS * GROUP_COLUMNS * (BAND_GROUPS + 2) * GROUP_ROWS,
-    BUFFER_OVERRUN = 832,  // more than is needed, so that the two halves lie at different places in a page
+    // Some more than the columns take. That is room enough for a buffer, and keeps the same row of different
+    // halves and layers at different places in a page, where the processor would confuse them.
+    LAYER_ROWS = COLUMN_OVERRUN + GROUP_COLUMNS * COLUMN_PITCH + 1312,
 };
-
-typedef struct {
-    _Alignas(64) half_row halves[2][BUFFER_ROWS + BUFFER_OVERRUN];
-} row_buffer;
 
 // One binary digit of every cell's state. The first and the last column stay empty.
 typedef struct {
-    _Alignas(64) half_row halves[2][COLUMN_OVERRUN + GROUP_COLUMNS * COLUMN_PITCH];
-    row_buffer buffer;  // the kernel's own
+    _Alignas(64) half_row halves[2][LAYER_ROWS];
 } row_layer;
 
-// Some groups of an active run. A long run has several such parts.
-typedef struct {
-    uint32_t in_map;  // its first row
-    uint32_t in_buffer;
-    uint8_t band;
-    uint8_t x;
-    uint8_t first;  // of its groups in the band
-    uint8_t groups;
-} run_part;
+static inline int layers_for(int states) { return highest_bit((uint64_t)states - 1) + 1; }
 
 typedef struct {
     group_set awake;
     group_set changed;    // the kernel adds each group that changes
-    group_set guarded;    // it stops after a step in which one of these changes
-    bool has_overflowed;  // the cells have reached the edge, and can step no more
-    int states;
+    group_set guarded;    // it stops after a step in which one of these changes...
+    bool is_alarmed;      // ...and sets this
+    bool has_overflowed;  // it stops for this too: the cells have reached the edge, and can step no more
     int layer_count;
-    row_layer *layers;          // under decay there is one more, which is the kernel's own
-    run_part parts[MOST_RUNS];  // the kernel's own
+    row_layer *layers;
 } row_group_map;
 
 // Where the rows of a column begin in a band.
@@ -136,5 +121,38 @@ static inline uint64_t occupied_half(const row_group_map *map, int half, size_t 
     }
     return any;
 }
+
+// ---- Several maps at once ----
+//
+// A step of one soup is so little work that most of its time would go on waiting for each stage to finish.
+
+enum {
+    MAPS_AT_ONCE = 6,
+    ENOUGH_ROWS = 1024,  // to step without gathering another map's
+    // The runs of one band are over two groups apart, so each but the last has room there for its halo.
+    MOST_BUFFERED_ROWS = ENOUGH_ROWS + BANDS * GROUP_COLUMNS * (BAND_GROUPS + 2) * GROUP_ROWS,
+    MOST_RUN_PARTS = MOST_BUFFERED_ROWS / (3 * GROUP_ROWS),
+};
+
+// Some groups of an active run. A long run has several such parts.
+typedef struct {
+    row_group_map *map;
+    half_row *rows;  // in the first layer's even half
+    uint32_t in_buffer;
+    uint8_t band;
+    uint8_t x;
+    uint8_t first;  // of its groups in the band
+    uint8_t groups;
+} run_part;
+
+// The maps are of one rule, and none has overflowed.
+typedef struct {
+    row_group_map *maps[MAPS_AT_ONCE];
+    size_t count;
+    int states;
+    // The rest is the kernel's own. There is a buffer for each layer, and under decay one more.
+    row_layer *buffers;
+    run_part parts[MOST_RUN_PARTS];
+} row_group_batch;
 
 #endif  // CSRC_CELLS_ROW_GROUPS_H_

@@ -1,5 +1,5 @@
-// Runs one soup after another. Each goes a stride at a time on a soup_grid, until a proof holds that it has
-// settled or grows. One that outgrows the grid starts again in a universe.
+// Runs the soups, a few at a time. Each goes a stride at a time on a soup_grid, until a proof holds that it
+// has settled or grows. One that outgrows the grid starts again in a universe.
 //
 //     soups           turns a soup's bits into cells
 //     escaping_ships  steps them, but not the spaceships that are clear of the rest
@@ -25,10 +25,10 @@ enum { MAX_MEMO_BYTES = 32 << 20, MAX_CONTENDERS = 1 << 12, MAX_CONTENDERS_OBJEC
 struct life_census {
     analysis_context context;
     life_allocator allocator;
-    escaping_ships ships;     // with the grid that most soups run on
-    life_universe *universe;  // for the others
+    soup_lanes lanes;         // most soups run in these
+    life_universe *universe;  // and the others in this
     list cells;
-    stabilization_detector detector;
+    stabilization_detector detectors[MAPS_AT_ONCE];  // one for each lane
     ash_separator ash;
     list tally;
     record_tracker tracker;
@@ -45,11 +45,11 @@ static life_status set_up(life_census *census, const life_rule *rule, const life
     alone.threads = 1;  // the other cores have censuses of their own
     context_open(context, rule, 0, &alone, report);
     census->universe = context_universe(context);
-    census->ships = ships_of(context);
+    lanes_open(&census->lanes, context);
     census->cells = list_of(context->allocator, sizeof(point));
     census->ash = ash_of(context);
     census->tally = list_of(context->allocator, sizeof(periodic_object *));
-    census->tracker = tracker_of(context, &census->ships);
+    census->tracker = tracker_of(context, &census->lanes);
     return context->status;
 }
 
@@ -80,7 +80,7 @@ void life_census_free(life_census *census) {
         list_free(&census->tally);
         ash_free(&census->ash);
         list_free(&census->cells);
-        ships_free(&census->ships);
+        lanes_close(&census->lanes);
         life_free(census->universe);
         periodic_forget_all(&census->context.memo);
         context_close(&census->context);
@@ -93,35 +93,36 @@ void life_census_free(life_census *census) {
 // The longest period that a thorough proof should allow, or 0 if that proof is not worth trying. It is costly
 // to fail in an old soup, such as a replicator's, so there the population must first be seen to repeat.
 // The longest periods are sought only at a soup's last chance.
-static int64_t thorough_period(life_census *census, bool is_last, points cells) {
-    int64_t quarter = census->detector.generation / 4;
+static int64_t thorough_period(life_census *census, int64_t generation, bool is_last, points cells) {
+    int64_t quarter = generation / 4;
     int64_t longest = is_last ? quarter : THOROUGH_MAX_PERIOD;
     int64_t hint = quarter > THOROUGH_MAX_PERIOD ? find_long_period(&census->context, cells, longest) : 1;
     return hint > 0 || is_last ? max_i64(THOROUGH_MAX_PERIOD, PERIODS_OF_SYMMETRY * hint) : 0;
 }
 
-static bool count_if_settled(life_census *census, pending_checks due, points cells) {
-    int64_t longest = due.is_thorough ? thorough_period(census, due.is_last, cells) : 0;
+static bool count_if_settled(life_census *census, const stabilization_detector *detector, pending_checks due,
+                             points cells) {
+    int64_t longest = due.is_thorough ? thorough_period(census, detector->generation, due.is_last, cells) : 0;
     bool has_settled = longest > 0 ? ash_separate(&census->ash, cells, ASH_THOROUGH, longest)
                                    : ash_separate(&census->ash, cells, ASH_QUICK, QUICK_MAX_PERIOD);
     if (has_settled) {
         for (size_t i = 0; i < census->ash.objects.count; i++) {
-            tally_add(&census->context, &census->tally, ash_object(&census->ash, i)->kind,
-                      census->detector.soup);
+            tally_add(&census->context, &census->tally, ash_object(&census->ash, i)->kind, detector->soup);
         }
-        tracker_enter(&census->tracker, &census->detector, &census->ash.objects);
+        tracker_enter(&census->tracker, detector, &census->ash.objects);
     }
     return has_settled;
 }
 
 // Whether the soup is done with: proved and counted, or else given up. The cells may be left out if no check
 // needs them.
-static bool try_proofs(life_census *census, pending_checks due, points cells) {
-    uint64_t soup = census->detector.soup;
+static bool try_proofs(life_census *census, const stabilization_detector *detector, pending_checks due,
+                       points cells) {
+    uint64_t soup = detector->soup;
     bool is_proved =
         (due.population_period > 0 &&
          count_if_growing(&census->context, cells, due.population_period, soup, &census->tally)) ||
-        (due.may_have_settled && count_if_settled(census, due, cells));
+        (due.may_have_settled && count_if_settled(census, detector, due, cells));
     if (due.is_last && !is_proved) {
         context_give(&census->context, &(life_object){"unresolved", 1, .soups = &soup, .soup_count = 1});
     }
@@ -132,54 +133,82 @@ static bool try_proofs(life_census *census, pending_checks due, points cells) {
 static void flush(life_census *census) {
     tracker_decide(&census->tracker);
     tally_give(&census->context, &census->tally);
+    if (census->context.memo.bytes > MAX_MEMO_BYTES) {
+        periodic_forget_all(&census->context.memo);
+    }
 }
 
 // ---- Running ----
 
-// Goes on with the soup for as long as it fits, and has a whole stride to go. Says whether it is done.
-static bool run_on_grid(life_census *census) {
-    stabilization_detector *detector = &census->detector;
-    escaping_ships *ships = &census->ships;
-    bool is_done = false;
-    while (!is_done && detector_stride(detector) == STRIDE && context_ok(&census->context) &&
-           ships_advance(ships, detector->generation, STRIDE)) {
-        size_t population = ships_population(ships, detector->generation + STRIDE);
-        pending_checks due = detector_note(detector, population, ships_grid_is_asleep(ships));
-        points cells = checks_need_cells(due) ? ships_read(ships, detector->generation) : NO_POINTS;
-        is_done = try_proofs(census, due, cells);
-        context_spend(&census->context, population);
-    }
-    return is_done;
-}
-
-// Goes on with the soup to its end.
-static void run_in_universe(life_census *census) {
+// Runs a soup to its end: from where it is if it has only a short stride to go, or again if it was lost.
+static void finish_in_universe(life_census *census, const life_soup_batch *batch, int lane) {
     analysis_context *context = &census->context;
-    stabilization_detector *detector = &census->detector;
+    stabilization_detector *detector = &census->detectors[lane];
+    escaping_ships *ships = &census->lanes.each[lane];
+    if (ships_are_lost(ships)) {
+        detector_begin(detector, detector->soup, detector->limit, batch->cell_count);
+    }
+    context_load(context, census->universe,
+                 ships_are_lost(ships) ? soup_sorted_cells(context, batch, detector->soup, &census->cells)
+                                       : ships_read(ships));
     for (bool is_done = false; !is_done && context_ok(context);) {
         context_advance(context, census->universe, detector_stride(detector));
         pending_checks due = detector_note(detector, context_population(context, census->universe), false);
         points cells =
             checks_need_cells(due) ? context_read(context, census->universe, &census->cells) : NO_POINTS;
-        is_done = try_proofs(census, due, cells);
+        is_done = try_proofs(census, detector, due, cells);
     }
 }
 
-static void run_soup(life_census *census, const life_soup_batch *batch, uint64_t soup, point offset) {
+// Looks at a lane's soup, which is new or has just taken a stride. Says whether it is to take another.
+static bool goes_on(life_census *census, const life_soup_batch *batch, int lane) {
+    stabilization_detector *detector = &census->detectors[lane];
+    escaping_ships *ships = &census->lanes.each[lane];
+    bool is_done = false;
+    if (ships->generation > 0 && !ships_are_lost(ships)) {
+        size_t population = ships_population(ships);
+        pending_checks due = detector_note(detector, population, ships_grid_is_asleep(ships));
+        is_done = try_proofs(census, detector, due, checks_need_cells(due) ? ships_read(ships) : NO_POINTS);
+        context_spend(&census->context, population);
+    }
+    bool fits = !ships_are_lost(ships) && detector_stride(detector) == STRIDE;
+    if (!is_done && !fits) {
+        finish_in_universe(census, batch, lane);
+    }
+    return !is_done && fits;
+}
+
+static void begin_soup(life_census *census, const life_soup_batch *batch, uint64_t soup, point offset,
+                       int lane) {
     analysis_context *context = &census->context;
     // Under a blinking background, cells can be compared only at even generations.
     int64_t limit = batch->generations - batch->generations % context->background_period;
-    detector_begin(&census->detector, soup, limit, batch->cell_count);
-    ships_start(&census->ships, soup_cells(context, batch, soup, offset, &census->cells));
-    if (!run_on_grid(census)) {
-        if (census->ships.grid->map.has_overflowed) {
-            detector_begin(&census->detector, soup, limit, batch->cell_count);
-            context_load(context, census->universe, soup_sorted_cells(context, batch, soup, &census->cells));
-        } else {
-            context_load(context, census->universe, ships_read(&census->ships, census->detector.generation));
+    detector_begin(&census->detectors[lane], soup, limit, batch->cell_count);
+    ships_start(&census->lanes.each[lane], soup_cells(context, batch, soup, offset, &census->cells));
+}
+
+static bool has_room(const life_census *census) {
+    return census->context.memo.bytes <= MAX_MEMO_BYTES &&
+           census->tracker.contenders.count < MAX_CONTENDERS &&
+           census->tracker.objects.count < MAX_CONTENDERS_OBJECTS;
+}
+
+// Runs the batch's soups from an index on, while there is room. Gives the index of the first that is left.
+static uint64_t run_soups(life_census *census, const life_soup_batch *batch, uint64_t next) {
+    point offset = soups_offset(batch);
+    uint64_t running = 0;
+    do {
+        lanes_advance(&census->lanes, running, STRIDE);
+        for (int lane = 0; lane < MAPS_AT_ONCE; lane++) {
+            bool is_running = (running >> lane & 1) && goes_on(census, batch, lane);
+            while (!is_running && next < batch->soups && has_room(census) && context_ok(&census->context)) {
+                begin_soup(census, batch, batch->first_soup + next++, offset, lane);
+                is_running = goes_on(census, batch, lane);
+            }
+            running = (running & ~(UINT64_C(1) << lane)) | (uint64_t)is_running << lane;
         }
-        run_in_universe(census);
-    }
+    } while (running != 0 && context_ok(&census->context));
+    return next;
 }
 
 static life_status check_batch(const life_soup_batch *batch, life_report *report) {
@@ -212,18 +241,9 @@ life_status life_census_run(life_census *census, const life_soup_batch *batch,
     context->sink = objects;
     tracker->batch = batch;
     tracker->records = records;
-    point offset = context_ok(context) ? soups_offset(batch) : 0;
-    for (uint64_t done = 0; done < batch->soups && context_ok(context); done++) {
-        bool memo_is_full = context->memo.bytes > MAX_MEMO_BYTES;
-        if (memo_is_full || tracker->contenders.count >= MAX_CONTENDERS ||
-            tracker->objects.count >= MAX_CONTENDERS_OBJECTS) {
-            flush(census);
-        }
-        if (memo_is_full) {
-            periodic_forget_all(&context->memo);
-        }
-        run_soup(census, batch, batch->first_soup + done, offset);
+    for (uint64_t next = 0; next < batch->soups && context_ok(context);) {
+        next = run_soups(census, batch, next);
+        flush(census);
     }
-    flush(census);
     return context->status;
 }

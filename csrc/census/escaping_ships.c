@@ -14,32 +14,38 @@ enum {
     MAX_GROUPS = 6,
 };
 
-escaping_ships ships_of(analysis_context *context) {
-    soup_grid *grid = context_allocate(context, soup_grid_size(context->rule->states));
-    if (grid != NULL) {
+void lanes_open(soup_lanes *lanes, analysis_context *context) {
+    soup_grids *grids = context_allocate(context, soup_grids_size(context->rule->states));
+    if (grids != NULL) {
         circuit_turns turns = rule_turns(context->rule, universe_grid(context->scratch), 0);
-        soup_grid_set_up(grid, universe_kernel(context->scratch), turns, context->rule->states);
+        soup_grids_set_up(grids, universe_kernel(context->scratch), turns, context->rule->states);
+        for (int n = 0; n < MAPS_AT_ONCE; n++) {
+            lanes->each[n] = (escaping_ships){.context = context,
+                                              .grid = &grids->each[n],
+                                              .lifted = list_of(context->allocator, sizeof(placed_object)),
+                                              .cells = list_of(context->allocator, sizeof(point)),
+                                              .ship_cells = list_of(context->allocator, sizeof(point))};
+        }
     }
-    escaping_ships ships = {.context = context,
-                            .grid = grid,
-                            .lifted = list_of(context->allocator, sizeof(placed_object)),
-                            .cells = list_of(context->allocator, sizeof(point)),
-                            .ship_cells = list_of(context->allocator, sizeof(point))};
-    return ships;
+    lanes->grids = grids;
 }
 
-void ships_free(escaping_ships *ships) {
-    if (ships->grid != NULL) {
-        memory_release(ships->context->allocator, ships->grid, 1, soup_grid_size(ships->grid->map.states));
+void lanes_close(soup_lanes *lanes) {
+    if (lanes->grids != NULL) {
+        for (int n = 0; n < MAPS_AT_ONCE; n++) {
+            list_free(&lanes->each[n].lifted);
+            list_free(&lanes->each[n].cells);
+            list_free(&lanes->each[n].ship_cells);
+        }
+        memory_release(lanes->each->context->allocator, lanes->grids, 1,
+                       soup_grids_size(lanes->grids->batch.states));
     }
-    list_free(&ships->lifted);
-    list_free(&ships->cells);
-    list_free(&ships->ship_cells);
 }
 
 void ships_start(escaping_ships *ships, points cells) {
     soup_grid_empty(ships->grid);
     soup_grid_add(ships->grid, cells);
+    ships->generation = 0;
     ships->lifted.count = 0;
     memset(ships->shapes, 0, sizeof ships->shapes);
 }
@@ -97,9 +103,10 @@ static void repeat_by_state(escaping_ships *ships) {
 }
 
 static points read_groups(escaping_ships *ships, rectangle groups, size_t population) {
-    point *out = context_resize(ships->context, &ships->cells, population);
+    point *out = context_resize(ships->context, &ships->cells, population + 1);
     if (out != NULL) {
         soup_grid_read(ships->grid, groups, out);
+        ships->cells.count = population;
     }
     if (ships->context->has_decay) {
         repeat_by_state(ships);
@@ -155,15 +162,22 @@ static void lift_ships(escaping_ships *ships, int64_t generation, int64_t until)
     }
 }
 
-bool ships_advance(escaping_ships *ships, int64_t generation, int64_t generations) {
-    int64_t until = generation + generations;
-    for (int64_t left = generations;
-         left > 0 && !ships->grid->map.has_overflowed && context_ok(ships->context);) {
-        guard_courses(ships, until - left, until);
-        lift_ships(ships, until - left, until);
-        left = soup_grid_advance(ships->grid, left);
+// A soup's ships are reviewed at the start, and after an alarm of its own. So it never depends on the others.
+void lanes_advance(soup_lanes *lanes, uint64_t running, int64_t generations) {
+    for (int64_t left = generations; left > 0 && running != 0 && context_ok(lanes->each->context);) {
+        for (uint64_t rest = running; rest != 0; rest &= rest - 1) {
+            escaping_ships *ships = &lanes->each[lowest_bit(rest)];
+            if ((left == generations || ships->grid->map.is_alarmed) && !ships_are_lost(ships)) {
+                int64_t until = ships->generation + generations;
+                guard_courses(ships, until - left, until);
+                lift_ships(ships, until - left, until);
+            }
+        }
+        left = soup_grids_advance(lanes->grids, running, left);
     }
-    return !ships->grid->map.has_overflowed;
+    for (; running != 0; running &= running - 1) {
+        lanes->each[lowest_bit(running)].generation += generations;
+    }
 }
 
 bool ships_grid_is_asleep(escaping_ships *ships) {
@@ -171,15 +185,15 @@ bool ships_grid_is_asleep(escaping_ships *ships) {
     return !group_sets_overlap(&ships->grid->map.awake, &ships->grid->held);
 }
 
-size_t ships_population(escaping_ships *ships, int64_t generation) {
+size_t ships_population(escaping_ships *ships) {
     soup_grid_count(ships->grid);
-    return ships->grid->population + placed_population(&ships->lifted, generation);
+    return ships->grid->population + placed_population(&ships->lifted, ships->generation);
 }
 
-points ships_read(escaping_ships *ships, int64_t generation) {
+points ships_read(escaping_ships *ships) {
     soup_grid_count(ships->grid);
     read_groups(ships, all_groups(), ships->grid->population);
-    points lifted = placed_list_cells(ships->context, &ships->lifted, generation, &ships->ship_cells);
+    points lifted = placed_list_cells(ships->context, &ships->lifted, ships->generation, &ships->ship_cells);
     if (context_extend(ships->context, &ships->cells, lifted.count) != NULL) {
         points_merge(&ships->cells, lifted);
     }

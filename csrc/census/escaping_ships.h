@@ -14,23 +14,31 @@ enum { SHAPES_REMEMBERED = 64 };
 
 typedef struct {
     analysis_context *context;
-    soup_grid *grid;                     // all cells but those of the ships
+    soup_grid *grid;  // all cells but those of the ships
+    int64_t generation;
     list lifted;                         // of placed_object; no two ever meet
     list cells;                          // of point
     list ship_cells;                     // of point
     uint32_t shapes[SHAPES_REMEMBERED];  // hashes of the small clusters that this soup has shown
 } escaping_ships;
 
-escaping_ships ships_of(analysis_context *context);  // with a grid in the context's rule
-void ships_free(escaping_ships *ships);
-void ships_start(escaping_ships *ships, points cells);  // with a new soup, whose cells may be in any order
+// As many soups as step together. Each that is running is at a generation of its own.
+typedef struct {
+    soup_grids *grids;
+    escaping_ships each[MAPS_AT_ONCE];
+} soup_lanes;
 
-// Advances the soup from a generation, by whole steps. False if it outgrows the grid, and is lost.
-bool ships_advance(escaping_ships *ships, int64_t generation, int64_t generations);
+void lanes_open(soup_lanes *lanes, analysis_context *context);  // in the context's rule
+void lanes_close(soup_lanes *lanes);
+// Advances the soups that have a bit in `running`, by whole steps. One that outgrows its grid is lost.
+void lanes_advance(soup_lanes *lanes, uint64_t running, int64_t generations);
+
+void ships_start(escaping_ships *ships, points cells);  // with a new soup, as soup_grid_add takes it
+static inline bool ships_are_lost(const escaping_ships *ships) { return ships->grid->map.has_overflowed; }
 bool ships_grid_is_asleep(escaping_ships *ships);
 
 // These take the grid and the ships together. The points are lent until the next call.
-size_t ships_population(escaping_ships *ships, int64_t generation);
-points ships_read(escaping_ships *ships, int64_t generation);
+size_t ships_population(escaping_ships *ships);
+points ships_read(escaping_ships *ships);
 
 #endif  // CSRC_CENSUS_ESCAPING_SHIPS_H_

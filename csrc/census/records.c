@@ -11,9 +11,9 @@ typedef struct {
     size_t objects;
 } contender;
 
-record_tracker tracker_of(analysis_context *context, escaping_ships *ships) {
+record_tracker tracker_of(analysis_context *context, soup_lanes *lanes) {
     record_tracker tracker = {.context = context,
-                              .ships = ships,
+                              .lanes = lanes,
                               .contenders = list_of(context->allocator, sizeof(contender)),
                               .objects = list_of(context->allocator, sizeof(placed_object)),
                               .cells = list_of(context->allocator, sizeof(point)),
@@ -71,14 +71,14 @@ void tracker_enter(record_tracker *tracker, const stabilization_detector *detect
 // Puts a soup in the scratch universe, as it is after some whole strides. It may be shifted.
 static void replay(record_tracker *tracker, uint64_t soup, int64_t generations) {
     analysis_context *context = tracker->context;
-    ships_start(tracker->ships,
+    escaping_ships *ships = tracker->lanes->each;
+    ships_start(ships,
                 soup_cells(context, tracker->batch, soup, soups_offset(tracker->batch), &tracker->cells));
-    bool fits = !tracker->ships->grid->map.has_overflowed;
-    for (int64_t generation = 0; generation < generations && fits; generation += STRIDE) {
-        fits = ships_advance(tracker->ships, generation, STRIDE);
+    while (ships->generation < generations && !ships_are_lost(ships) && context_ok(context)) {
+        lanes_advance(tracker->lanes, 1, STRIDE);
     }
-    if (fits) {
-        context_load(context, context->scratch, ships_read(tracker->ships, generations));
+    if (!ships_are_lost(ships)) {
+        context_load(context, context->scratch, ships_read(ships));
     } else {
         context_load(context, context->scratch,
                      soup_sorted_cells(context, tracker->batch, soup, &tracker->cells));

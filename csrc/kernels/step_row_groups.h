@@ -17,8 +17,13 @@
 enum { VEC_ROWS = sizeof(vec) / sizeof(half_row), PART_GROUPS = VEC_WORDS == 8 ? 14 : 12 };
 
 _Static_assert((PART_GROUPS + 2) * GROUP_ROWS <= COLUMN_OVERRUN &&
-                   STRIP_ROWS * VEC_ROWS + 2 <= BUFFER_OVERRUN,
+                   MOST_BUFFERED_ROWS + STRIP_ROWS * VEC_ROWS <= LAYER_ROWS,
                "the map must leave room");
+
+// The same place in a later half: the odd one, then the next layer's even one, and so on.
+INLINE half_row *nth_half(half_row *rows, int n) {
+    return (void *)((char *)rows + n * sizeof(row_layer) / 2);
+}
 
 // ---- Gathering ----
 
@@ -41,14 +46,14 @@ typedef struct {
     run_part *end;
 } buffer_use;
 
-// Takes the band's groups out of those that are awake.
-INLINE buffer_use gather_band(row_group_map *map, row_layer *layers, int layer_count, size_t band,
+// Takes the band's groups out of those that are awake. One loop goes through the columns and their parts.
+INLINE buffer_use gather_band(row_group_map *map, size_t band, row_layer *buffers, int layers,
                               buffer_use used) {
     uint64_t *awake = map->awake.groups[band];
     uint64_t columns = map->awake.columns[band];
     map->awake.columns[band] = 0;
-    map->changed.columns[band] |= columns;  // perhaps
-    while (columns != 0) {                  // one loop, without a branch, for the columns and their parts
+    map->changed.columns[band] |= columns;
+    while (columns != 0) {
         size_t x = lowest_bit(columns);
         size_t first = lowest_bit(awake[x]);
         uint64_t rest = with_gaps_closed(awake[x]) >> first;
@@ -56,14 +61,25 @@ INLINE buffer_use gather_band(row_group_map *map, row_layer *layers, int layer_c
         rest >>= groups;
         awake[x] = rest << groups << first;
         columns &= columns - (rest == 0);
-        size_t at = band_start(band, x) + first * GROUP_ROWS;
-        *used.end++ = (run_part){(uint32_t)at, (uint32_t)used.rows, (uint8_t)band,
-                                 (uint8_t)x,   (uint8_t)first,      (uint8_t)groups};
-        for (row_layer *layer = layers; layer < layers + layer_count; layer++) {
-            copy_with_halo(layer->halves[EVEN] + at - GROUP_ROWS, layer->buffer.halves[EVEN] + used.rows);
-            copy_with_halo(layer->halves[ODD] + at - GROUP_ROWS, layer->buffer.halves[ODD] + used.rows);
+        half_row *rows = map->layers->halves[EVEN] + band_start(band, x) + first * GROUP_ROWS;
+        *used.end++ = (run_part){map,        rows,           (uint32_t)used.rows, (uint8_t)band,
+                                 (uint8_t)x, (uint8_t)first, (uint8_t)groups};
+        for (int half = 0; half < 2 * layers; half++) {
+            copy_with_halo(nth_half(rows, half) - GROUP_ROWS,
+                           nth_half(buffers->halves[EVEN], half) + used.rows);
         }
         used.rows += (groups + 2 * (~rest & 1)) * GROUP_ROWS;  // the halos, unless the run goes on
+    }
+    return used;
+}
+
+INLINE buffer_use gather(row_group_map *map, row_layer *buffers, int layers, buffer_use used) {
+    uint64_t bands = 0;
+    UNROLLED for (int band = 0; band < BANDS; band++) {
+        bands |= (uint64_t)(map->awake.columns[band] != 0) << band;
+    }
+    for (; bands != 0; bands &= bands - 1) {
+        used = gather_band(map, lowest_bit(bands), buffers, layers, used);
     }
     return used;
 }
@@ -90,7 +106,7 @@ INLINE vec paired_gates(row_sum own, row_sum partner, row_sum third) {
 
 // One generation. Each result is stored over the row above its own, which has been read for the last time. So
 // after a step a run stands where its halo began.
-INLINE void step_buffer(const vec *terms, row_buffer *buffer, size_t length) {
+INLINE void step_buffer(const vec *terms, row_layer *buffer, size_t length) {
     half_row *evens = buffer->halves[EVEN];
     half_row *odds = buffer->halves[ODD];
     for (size_t y = 0; y < length; y += VEC_ROWS) {
@@ -125,7 +141,7 @@ INLINE void decide_buffer_rows(const diagram *rule, strip *work, half_row *evens
     memcpy(odds, work->slots[rule->answer] + EACH, EACH * sizeof(vec));
 }
 
-SEPARATE void decide_buffer(const diagram *rule, row_buffer *buffer, size_t length) {
+SEPARATE void decide_buffer(const diagram *rule, row_layer *buffer, size_t length) {
     strip work;
     begin_strips(&work);
     for (size_t y = 0; y < length; y += STRIP_ROWS / 2 * VEC_ROWS) {
@@ -133,7 +149,7 @@ SEPARATE void decide_buffer(const diagram *rule, row_buffer *buffer, size_t leng
     }
 }
 
-SEPARATE void step_any_rule(const circuit *rule, row_buffer *buffer, size_t length) {
+SEPARATE void step_any_rule(const circuit *rule, row_layer *buffer, size_t length) {
     if (rule->kind == GATES_OF_DIAGRAM) {
         decide_buffer(&rule->decisions, buffer, length);
     } else {
@@ -142,7 +158,7 @@ SEPARATE void step_any_rule(const circuit *rule, row_buffer *buffer, size_t leng
     }
 }
 
-INLINE void step_generation(const circuit *rule, row_buffer *buffer, size_t length) {
+INLINE void step_generation(const circuit *rule, row_layer *buffer, size_t length) {
     if (rule->kind == GATES_OF_LIFE) {
         step_buffer(NULL, buffer, length);
     } else {
@@ -150,24 +166,26 @@ INLINE void step_generation(const circuit *rule, row_buffer *buffer, size_t leng
     }
 }
 
-INLINE layered_vec layers_at(const row_group_map *map, int half, size_t y) {
-    layered_vec cells = {map->layers->buffer.halves[half] + y, sizeof(row_layer), map->layer_count};
+INLINE layered_vec layers_at(const row_group_batch *batch, int layers, int half, size_t y) {
+    layered_vec cells = {batch->buffers->halves[half] + y, sizeof(row_layer), layers};
     return cells;
 }
 
 // Under decay, a copy of the live cells is stepped. The layers stay in place, with `done` rows of halo used
 // up.
-INLINE void step_layers(const circuit *rule, const row_group_map *map, size_t done, size_t length) {
-    row_buffer *live = &map->layers[map->layer_count].buffer;
+INLINE void step_layers(const circuit *rule, const row_group_batch *batch, int layers, size_t done,
+                        size_t length) {
+    row_layer *live = batch->buffers + layers;
     for (int half = EVEN; half <= ODD; half++) {
         for (size_t y = 0; y < length + 2; y += VEC_ROWS) {
-            store(live->halves[half] + y, live_cells(layers_at(map, half, done + y)));
+            store(live->halves[half] + y, live_cells(layers_at(batch, layers, half, done + y)));
         }
     }
     step_generation(rule, live, length);
     for (int half = EVEN; half <= ODD; half++) {
         for (size_t y = 0; y < length; y += VEC_ROWS) {
-            count_up(layers_at(map, half, done + 1 + y), load(live->halves[half] + y), map->states - 1);
+            count_up(layers_at(batch, layers, half, done + 1 + y), load(live->halves[half] + y),
+                     batch->states - 1);
         }
     }
 }
@@ -207,20 +225,19 @@ INLINE vec keep_rows(const half_row *stepped, vec kept, half_row *rows) {
 
 #define FOUR(word) word, word, word, word
 
-INLINE group_changes keep_part(row_layer *layers, int layer_count, const run_part *part) {
+INLINE group_changes keep_part(row_layer *buffers, int layers, const run_part *part) {
     enum { MOST = 16 };
     static const uint64_t OWN_CELLS[2 * MOST] = {FOUR(FOUR(0x3ffc3ffc3ffc3ffc))};
-    size_t from = part->in_buffer + (layer_count > 1 ? GROUP_ROWS : 0);
-    size_t to = part->in_map;
+    half_row *stepped = buffers->halves[EVEN] + part->in_buffer + (layers > 1 ? GROUP_ROWS : 0);
+    half_row *rows = part->rows;
     const uint64_t *own_cells = OWN_CELLS + MOST - part->groups;
     group_changes seen = {0};
     UNROLLED for (size_t group = 0; group < PART_GROUPS; group += VEC_WORDS) {
         vec kept = load(own_cells + group);
         vec change = broadcast(0);
-        for (row_layer *layer = layers; layer < layers + layer_count; layer++) {
-            size_t y = group * GROUP_ROWS;
-            change |= keep_rows(layer->buffer.halves[EVEN] + from + y, kept, layer->halves[EVEN] + to + y);
-            change |= keep_rows(layer->buffer.halves[ODD] + from + y, kept, layer->halves[ODD] + to + y);
+        for (int half = 0; half < 2 * layers; half++) {
+            change |= keep_rows(nth_half(stepped, half) + group * GROUP_ROWS, kept,
+                                nth_half(rows, half) + group * GROUP_ROWS);
         }
         seen.west |= nonzero_words(change & SEEN_FROM_WEST) << group;
         seen.own |= nonzero_words(change) << group;
@@ -240,8 +257,8 @@ INLINE void wake_groups(group_set *awake, size_t band, size_t x, uint64_t west, 
 
 INLINE uint64_t with_neighbours(uint64_t groups) { return groups | groups << 1 | groups >> 1; }
 
-// Few changes are in the first or the last group of a band.
-INLINE void wake_other_bands(row_group_map *map, size_t band, size_t x, group_changes seen) {
+// Few changes are guarded, or at the rim of a band or of the map. Says whether the steps must stop.
+INLINE bool note_rare_changes(row_group_map *map, size_t band, size_t x, group_changes seen) {
     enum { LAST = BAND_GROUPS - 1 };
     if (band > 0) {
         wake_groups(&map->awake, band - 1, x, seen.west << LAST, seen.own << LAST, seen.east << LAST);
@@ -249,71 +266,73 @@ INLINE void wake_other_bands(row_group_map *map, size_t band, size_t x, group_ch
     if (band < BANDS - 1) {
         wake_groups(&map->awake, band + 1, x, seen.west >> LAST, seen.own >> LAST, seen.east >> LAST);
     }
-    map->has_overflowed |=
-        (band == 0 && seen.own << LAST != 0) || (band == BANDS - 1 && seen.own >> LAST != 0);
+    map->has_overflowed |= (band == 0 && seen.own << LAST != 0) ||
+                           (band == BANDS - 1 && seen.own >> LAST != 0) || (x == 1 && seen.west != 0) ||
+                           (x == GROUP_COLUMNS - 2 && seen.east != 0);
+    map->is_alarmed |= (map->guarded.groups[band][x] & seen.own) != 0;
+    return map->has_overflowed || map->is_alarmed;
 }
 
-// Stores the runs, and wakes the groups that see their changes. Says whether a guarded one has changed.
-INLINE bool scatter(row_group_map *map, row_layer *layers, int layer_count, const run_part *end) {
-    uint64_t alarm = 0;
-    for (const run_part *part = map->parts; part < end; part++) {
+// Stores the runs, and wakes the groups that see their changes. Says whether the steps must stop.
+INLINE bool scatter(const row_group_batch *batch, int layers, const run_part *end) {
+    const uint64_t band_rim = 1 | UINT64_C(1) << (BAND_GROUPS - 1);
+    row_layer *buffers = batch->buffers;
+    bool must_stop = false;
+    for (const run_part *part = batch->parts; part < end; part++) {
+        row_group_map *map = part->map;
         size_t band = part->band;
         size_t x = part->x;
-        group_changes seen = keep_part(layers, layer_count, part);
+        group_changes seen = keep_part(buffers, layers, part);
         wake_groups(&map->awake, band, x, with_neighbours(seen.west), with_neighbours(seen.own),
                     with_neighbours(seen.east));
         map->changed.groups[band][x] |= seen.own;
-        alarm |= map->guarded.groups[band][x] & seen.own;
-        if (__builtin_expect((seen.own & (1 | UINT64_C(1) << (BAND_GROUPS - 1))) != 0, false)) {
-            wake_other_bands(map, band, x, seen);
+        bool is_rare =
+            (seen.own & (map->guarded.groups[band][x] | band_rim)) != 0 || x < 2 || x >= GROUP_COLUMNS - 2;
+        if (__builtin_expect(is_rare, false)) {
+            must_stop |= note_rare_changes(map, band, x, seen);
         }
     }
-    return alarm != 0;
+    return must_stop;
 }
 
 // ---- The kernel's functions ----
 
-INLINE uint64_t awake_columns(const row_group_map *map) {
-    uint64_t columns = 0;
-    for (int band = 0; band < BANDS; band++) {
-        columns |= map->awake.columns[band];
-    }
-    return columns;
-}
-
-// Says whether a guarded group has changed.
-INLINE bool take_step(circuit_turns turns, row_group_map *map, int layer_count) {
-    row_layer *layers = map->layers;
-    buffer_use used = {0, map->parts};
-#pragma GCC unroll 1
-    for (size_t band = 0; band < BANDS; band++) {
-        used = gather_band(map, layers, layer_count, band, used);
-    }
+INLINE bool step_gathered(circuit_turns turns, const row_group_batch *batch, int layers, buffer_use used) {
 #pragma GCC unroll 1
     for (size_t done = 0; done < TILE_HALO; done++) {
         size_t length = used.rows - 2 * (done + 1);
-        if (layer_count == 1) {
-            step_generation(turns.of[done % 2], &layers->buffer, length);
+        if (layers == 1) {
+            step_generation(turns.of[done % 2], batch->buffers, length);
         } else {
-            step_layers(turns.of[done % 2], map, done, length);
+            step_layers(turns.of[done % 2], batch, layers, done, length);
         }
     }
-    return scatter(map, layers, layer_count, used.end);
+    return scatter(batch, layers, used.end);
 }
 
-SEPARATE bool take_step_with_decay(circuit_turns turns, row_group_map *map) {
-    return take_step(turns, map, map->layer_count);
-}
-
-static KERNEL_TARGET int step_row_groups(circuit_turns turns, row_group_map *map, int steps) {
-    bool must_stop = map->has_overflowed;
-    for (uint64_t columns = awake_columns(map); steps > 0 && columns != 0 && !must_stop; steps--) {
-        must_stop = map->layer_count == 1 ? take_step(turns, map, 1) : take_step_with_decay(turns, map);
-        columns = awake_columns(map);
-        map->has_overflowed |= (columns & (1 | UINT64_C(1) << (GROUP_COLUMNS - 1))) != 0;
-        must_stop |= map->has_overflowed;
+INLINE int take_steps(circuit_turns turns, row_group_batch *batch, int layers, int steps) {
+    bool must_stop = false;
+    for (bool is_awake = true; steps > 0 && is_awake && !must_stop; steps--) {
+        is_awake = false;
+        for (size_t n = 0; n < batch->count;) {
+            buffer_use used = {0, batch->parts};
+            for (; n < batch->count && used.rows < ENOUGH_ROWS; n++) {
+                used = gather(batch->maps[n], batch->buffers, layers, used);
+            }
+            is_awake |= used.rows > 0;
+            must_stop |= used.rows > 0 && step_gathered(turns, batch, layers, used);
+        }
     }
     return must_stop ? steps : 0;
+}
+
+SEPARATE int take_steps_with_decay(circuit_turns turns, row_group_batch *batch, int steps) {
+    return take_steps(turns, batch, layers_for(batch->states), steps);
+}
+
+static KERNEL_TARGET int step_row_groups(circuit_turns turns, row_group_batch *batch, int steps) {
+    return batch->states == LIFE_STATES ? take_steps(turns, batch, 1, steps)
+                                        : take_steps_with_decay(turns, batch, steps);
 }
 
 static KERNEL_TARGET uint64_t count_row_groups(const row_group_map *map, size_t first_row, uint64_t *groups) {

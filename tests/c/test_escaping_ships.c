@@ -16,7 +16,8 @@ typedef struct {
     test_tally *tally;
     analysis_context context;
     life_universe *plain;
-    escaping_ships ships;
+    soup_lanes lanes;
+    int runs;
     list cells;
     size_t lifted;
     size_t put_back;
@@ -28,41 +29,46 @@ static void comparison_open(comparison *both, const char *rule, const kernel *te
     context_open(&both->context, parsed, 0, NULL, NULL);
     life_rule_free(parsed);
     both->plain = context_universe(&both->context);
-    both->ships = ships_of(&both->context);
-    both->ships.grid->loops = tested;
+    lanes_open(&both->lanes, &both->context);
+    for (int lane = 0; lane < MAPS_AT_ONCE; lane++) {
+        both->lanes.each[lane].grid->loops = tested;
+    }
     both->cells = list_of(both->context.allocator, sizeof(point));
 }
 
 static void comparison_close(comparison *both) {
     EXPECT(both->tally, context_ok(&both->context));
     list_free(&both->cells);
-
-    ships_free(&both->ships);
+    lanes_close(&both->lanes);
     life_free(both->plain);
     periodic_forget_all(&both->context.memo);
     context_close(&both->context);
 }
 
-// Runs the listed cells in both ways. False if they outgrow the grid.
+// Runs the listed cells in both ways. False if they outgrow the grid. Each run takes the next lane, and the
+// soups of earlier runs go on in the others.
 static bool run_both(comparison *both, int64_t generations) {
     analysis_context *context = &both->context;
-    escaping_ships *ships = &both->ships;
+    escaping_ships *ships = &both->lanes.each[both->runs++ % MAPS_AT_ONCE];
     points_sort(&both->cells);
     context_load(context, both->plain, points_in(&both->cells));
     ships_start(ships, points_in(&both->cells));
     size_t before = 0;
-    for (int64_t done = STRIDE; done <= generations && ships_advance(ships, done - STRIDE, STRIDE);
-         done += STRIDE) {
+    uint64_t running = bits_below(min_i64(both->runs, MAPS_AT_ONCE));
+    while (ships->generation < generations && !ships_are_lost(ships)) {
+        lanes_advance(&both->lanes, running, STRIDE);
         both->lifted += ships->lifted.count > before;
         both->put_back += ships->lifted.count < before;
         before = ships->lifted.count;
         context_advance(context, both->plain, STRIDE);
-        points expected = context_read(context, both->plain, &both->cells);
-        EXPECT(both->tally, points_equal(ships_read(ships, done), expected));
-        EXPECT(both->tally, ships_population(ships, done) == context_count(context, expected));
+        if (!ships_are_lost(ships)) {
+            points expected = context_read(context, both->plain, &both->cells);
+            EXPECT(both->tally, points_equal(ships_read(ships), expected));
+            EXPECT(both->tally, ships_population(ships) == context_count(context, expected));
+        }
     }
     both->cells.count = 0;
-    return !ships->grid->map.has_overflowed;
+    return !ships_are_lost(ships);
 }
 
 static void add_soup(comparison *both, uint64_t index, point corner) {

@@ -63,20 +63,36 @@ static bool is_clear_of_rim(rectangle groups) {
     return groups.left > 0 && groups.top > 0 && groups.right < GROUP_COLUMNS && groups.bottom < COLUMN_GROUPS;
 }
 
-// ---- Making one ----
+// ---- The grids together ----
 
-static int layers_for(int states) { return highest_bit((uint64_t)states - 1) + 1; }
-
-size_t soup_grid_size(int states) {
-    return sizeof(soup_grid) + (size_t)(layers_for(states) + (states > LIFE_STATES)) * sizeof(row_layer);
+size_t soup_grids_size(int states) {
+    int layers = (MAPS_AT_ONCE + 1) * layers_for(states) + (states > LIFE_STATES);
+    return sizeof(soup_grids) + (size_t)layers * sizeof(row_layer);
 }
 
-void soup_grid_set_up(soup_grid *soup, const kernel *loops, circuit_turns turns, int states) {
-    soup->loops = loops;
-    soup->turns = turns;
-    soup->map.states = states;
-    soup->map.layer_count = layers_for(states);
-    soup->map.layers = soup->layers;
+void soup_grids_set_up(soup_grids *grids, const kernel *loops, circuit_turns turns, int states) {
+    int layers = layers_for(states);
+    for (int n = 0; n < MAPS_AT_ONCE; n++) {
+        grids->each[n].loops = loops;
+        grids->each[n].map.layer_count = layers;
+        grids->each[n].map.layers = grids->layers + n * layers;
+    }
+    grids->turns = turns;
+    grids->batch.states = states;
+    grids->batch.buffers = grids->layers + MAPS_AT_ONCE * layers;
+}
+
+int64_t soup_grids_advance(soup_grids *grids, uint64_t running, int64_t generations) {
+    row_group_batch *batch = &grids->batch;
+    batch->count = 0;
+    for (; running != 0; running &= running - 1) {
+        row_group_map *map = &grids->each[lowest_bit(running)].map;
+        map->is_alarmed = false;
+        batch->maps[batch->count] = map;
+        batch->count += !map->has_overflowed;
+    }
+    return TILE_HALO *
+           grids->each->loops->step_row_groups(grids->turns, batch, (int)(generations / TILE_HALO));
 }
 
 // ---- Changing the cells ----
@@ -115,10 +131,6 @@ void soup_grid_add(soup_grid *soup, points cells) {
     } else if (cells.count > 0) {
         soup->map.has_overflowed = true;
     }
-}
-
-int64_t soup_grid_advance(soup_grid *soup, int64_t generations) {
-    return TILE_HALO * soup->loops->step_row_groups(soup->turns, &soup->map, (int)(generations / TILE_HALO));
 }
 
 void soup_grid_count(soup_grid *soup) {
@@ -205,30 +217,41 @@ typedef struct {
     uint32_t bits;
 } piece;
 
-// Lists the cells of some groups that lie side by side, in reading order. A branch on whether a row is empty
-// would often be mispredicted, so the empty ones are first left out without one.
+// Most pieces have a few cells, and the end of a loop over them would be mispredicted. So it takes four at
+// each turn, and may write one point too many.
+static point *read_piece(piece cells, point *out) {
+    uint64_t bits = cells.bits;
+    do {
+#pragma GCC unroll 4
+        for (int n = 0; n < 4; n++) {
+            *out = cells.first + lowest_bit(bits | UINT64_C(1) << 32);
+            out += bits != 0;
+            bits &= bits - 1;
+        }
+    } while (bits != 0);
+    return out;
+}
+
+// Lists the cells of some groups that lie side by side, in reading order.
 static point *read_groups(const soup_grid *soup, int top, uint64_t columns, point *out) {
-    piece pieces[GROUP_ROWS][GROUP_COLUMNS];
-    size_t counts[GROUP_ROWS] = {0};
-    for (; columns != 0; columns &= columns - 1) {
+    piece pieces[GROUP_COLUMNS][GROUP_ROWS];
+    size_t count = 0;
+    for (; columns != 0; columns &= columns - 1, count++) {
         int x = lowest_bit(columns);
         uint64_t even = occupied_half(&soup->map, EVEN, band_start(0, x) + top);
         uint64_t odd = occupied_half(&soup->map, ODD, band_start(0, x) + top);
         const uint64_t pairs[2] = {spread_out(even) | spread_out(odd) << 1,
                                    spread_out(even >> 16) | spread_out(odd >> 16) << 1};
         for (int y = 0; y < GROUP_ROWS; y++) {
-            piece next = {point_at(x * TILE_SIDE - TILE_HALO, top + y),
-                          (uint32_t)(pairs[y % 2] >> y / 2 * 32)};
-            pieces[y][counts[y]] = next;
-            counts[y] += next.bits != 0;
+            pieces[count][y].first = point_at(x * TILE_SIDE - TILE_HALO, top + y);
+            pieces[count][y].bits = (uint32_t)(pairs[y % 2] >> y / 2 * 32);
         }
     }
-    for (int y = 0; y < GROUP_ROWS; y++) {
-        for (const piece *next = pieces[y]; next < pieces[y] + counts[y]; next++) {
-            for (uint32_t bits = next->bits; bits != 0; bits &= bits - 1) {
-                *out++ = next->first + lowest_bit(bits);
-            }
-        }
+    for (size_t n = 0, y = 0; y < GROUP_ROWS;) {
+        out = read_piece(pieces[n][y], out);
+        n++;
+        y += n == count;
+        n = n == count ? 0 : n;
     }
     return out;
 }
