@@ -10,6 +10,7 @@
 enum { CELLS_PER_CALL = 32, SORTING_COST = 15 };
 // A run of many generations at once steps so many cells for the price of one.
 enum { CELLS_RUN_PER_WORK = 4, GENERATIONS_BETWEEN_COUNTS = 64, GENERATIONS_WORTH_A_CHOICE = 4096 };
+enum { WORK_WORTH_A_CHOICE = 20000000 };
 
 void context_open(analysis_context *context, const life_rule *rule, int phase, const life_options *options,
                   life_report *report) {
@@ -147,6 +148,18 @@ void context_advance(analysis_context *context, life_universe *universe, int64_t
     const life_monitor *monitor = generations > 1024 ? context->monitor : NULL;
     if (context_ok(context)) {
         context->status = life_advance(universe, life_int_of(generations), monitor, context->report);
+    }
+}
+
+void context_step_on(analysis_context *context, life_universe *universe, int64_t so_far) {
+    if (context_ok(context) && context->work > WORK_WORTH_A_CHOICE &&
+        universe_options(universe).engine != LIFE_ENGINE_AUTO) {
+        context->status = life_set_engine(universe, LIFE_ENGINE_AUTO, context->report);
+    }
+    run progress = run_of(NULL, &system_clock);
+    progress.later = so_far;
+    if (context_ok(context)) {
+        context->status = universe_run(universe, life_int_of(1), &progress, context->report);
     }
 }
 

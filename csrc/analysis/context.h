@@ -66,6 +66,9 @@ life_universe *context_universe(analysis_context *context);  // an empty plane o
 life_universe *context_copy(analysis_context *context, life_universe *universe);      // or NULL
 void context_load(analysis_context *context, life_universe *universe, points cells);  // replaces its cells
 void context_advance(analysis_context *context, life_universe *universe, int64_t generations);
+// Takes one step of a run that has `so_far` behind it, and may go on as long again. Once that is much work, the
+// universe goes on whichever engine is quickest.
+void context_step_on(analysis_context *context, life_universe *universe, int64_t so_far);
 // Advances, counts that as work, and gives the population then.
 size_t context_run(analysis_context *context, life_universe *universe, int64_t generations);
 // Replaces the list's points by what the cells become, on whichever engine is quickest.

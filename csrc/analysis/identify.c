@@ -344,7 +344,7 @@ static void run_each_generation(identify_state *state) {
         }
         going = is_unknown(state) && !state->is_last;
         if (going) {
-            context_advance(context, runner, 1);
+            context_step_on(context, runner, age);
             context->work += WORK_PER_GENERATION;
             population = context_population(context, runner);
             going = record(state, population);

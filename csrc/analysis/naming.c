@@ -38,11 +38,6 @@ static const linear_map HEXAGONAL_VIEWS[] = {{1, 0, 0, 1},   {1, -1, 1, 0},  {0,
                                              {-1, 1, -1, 0}, {0, 1, -1, 1},  {0, 1, 1, 0},   {1, 0, 1, -1},
                                              {1, -1, 0, -1}, {0, -1, -1, 0}, {-1, 0, -1, 1}, {-1, 1, 0, 1}};
 
-static point image_of(point cell, const linear_map *map) {
-    return point_at(map->xx * point_x(cell) + map->xy * point_y(cell),
-                    map->yx * point_x(cell) + map->yy * point_y(cell));
-}
-
 // One phase in one orientation.
 typedef struct {
     points cells;
@@ -58,14 +53,26 @@ static unsigned layers_of_state(int state, int states) {
     return state == 1 ? 1 : 2 + 4 * (unsigned)(states - 1 - state);
 }
 
-static view view_of(points cells, const linear_map *map, int states) {
-    view seen = {cells, map, states, rectangle_of_none(), 0};
+static unsigned layers_of(points cells, int states) {
+    unsigned layers = 0;
     for (size_t i = 0; i < cells.count; i += points_run(cells, i)) {
-        point image = image_of(cells.items[i], map);
-        seen.box = rectangle_union(seen.box, rectangle_sized(point_x(image), point_y(image), 1, 1));
-        seen.layers |= layers_of_state((int)points_run(cells, i), states);
+        layers |= layers_of_state((int)points_run(cells, i), states);
     }
-    return seen;
+    return layers;
+}
+
+// The least and the greatest of a x + b y. Each such sum in a view is along an axis of the octagon.
+static void extent_of(const swept_bounds *octagon, int a, int b, int64_t *low, int64_t *end) {
+    int axis = b == 0 ? AXIS_X : a == 0 ? AXIS_Y : AXIS_DIFFERENCE;
+    bool is_reversed = (a != 0 ? a : b) < 0;
+    *low = (int64_t)(is_reversed ? -octagon->high[axis] : octagon->low[axis]);
+    *end = (int64_t)(is_reversed ? -octagon->low[axis] : octagon->high[axis]) + 1;
+}
+
+static void turn_view(view *seen, const swept_bounds *octagon, const linear_map *map) {
+    seen->map = map;
+    extent_of(octagon, map->xx, map->xy, &seen->box.left, &seen->box.right);
+    extent_of(octagon, map->yx, map->yy, &seen->box.top, &seen->box.bottom);
 }
 
 // ---- Apgcodes ----
@@ -91,18 +98,26 @@ static bool is_small_enough(const analysis_context *context, rectangle box) {
 }
 
 static void cut_strips(const view *seen, int layer, strips *out) {
-    out->width = rectangle_width(seen->box);
-    out->count = 0;
-    memset(out->columns, 0, (size_t)(out->width * divide_up(rectangle_height(seen->box), STRIP_ROWS)));
-    for (size_t i = 0; i < seen->cells.count; i += points_run(seen->cells, i)) {
-        point image = image_of(seen->cells.items[i], seen->map);
-        int64_t y = point_y(image) - seen->box.top;
-        if (layers_of_state((int)points_run(seen->cells, i), seen->states) >> layer & 1) {
-            out->columns[y / STRIP_ROWS * out->width + point_x(image) - seen->box.left] |=
-                (uint8_t)(1 << y % STRIP_ROWS);
-            out->count = max_i64(out->count, y / STRIP_ROWS + 1);
+    const view own = *seen;  // which the compiler then knows that no byte of the strips can change
+    const linear_map map = *own.map;
+    const size_t width = (size_t)rectangle_width(own.box);
+    size_t lowest = 0;
+    bool has_any = false;
+    memset(out->columns, 0, width * (size_t)divide_up(rectangle_height(own.box), STRIP_ROWS));
+    for (size_t i = 0, state = 1; i < own.cells.count; i += state) {
+        state = own.states > LIFE_STATES ? points_run(own.cells, i) : 1;
+        if (layers_of_state((int)state, own.states) >> layer & 1) {
+            int64_t x = point_x(own.cells.items[i]);
+            int64_t y = point_y(own.cells.items[i]);
+            uint32_t row = (uint32_t)(map.yx * x + map.yy * y - own.box.top);
+            size_t column = (size_t)(map.xx * x + map.xy * y - own.box.left);
+            out->columns[row / STRIP_ROWS * width + column] |= (uint8_t)(1 << row % STRIP_ROWS);
+            lowest = row > lowest ? row : lowest;
+            has_any = true;
         }
     }
+    out->width = (int64_t)width;
+    out->count = has_any ? (int64_t)lowest / STRIP_ROWS + 1 : 0;
 }
 
 static void put(wechsler *text, char symbol) {
@@ -153,9 +168,11 @@ static bool spell(const view *seen, wechsler *text) {
     return text->length <= sizeof text->symbols;
 }
 
-static bool is_better(const wechsler *text, const wechsler *best) {
-    return best->length == 0 || text->length < best->length ||
-           (text->length == best->length && strcmp(text->symbols, best->symbols) < 0);
+// Below 0 if it is the better.
+static int compare_spellings(const wechsler *text, const wechsler *best) {
+    return best->length == 0 || text->length < best->length ? -1
+           : text->length > best->length                    ? 1
+                                                            : strcmp(text->symbols, best->symbols);
 }
 
 // The shortest spelling of any phase and orientation; of those, the first in ASCII order. A code has no
@@ -163,17 +180,23 @@ static bool is_better(const wechsler *text, const wechsler *best) {
 static void spell_best(analysis_context *context, periodic_object *kind, wechsler *best) {
     const linear_map *maps = context->is_hexagonal ? HEXAGONAL_VIEWS : SQUARE_VIEWS;
     size_t count = (context->is_hexagonal ? sizeof HEXAGONAL_VIEWS : sizeof SQUARE_VIEWS) / sizeof *maps;
+    size_t best_view = 0;
     wechsler text;
     best->length = 0;
-    for (size_t n = 0; n < count; n++) {
-        for (int64_t phase = context->phase; phase < kind->period && context_ok(context);
-             phase += context->background_period) {
-            view seen = view_of(periodic_phase(kind, phase), &maps[n], context->rule->states);
+    for (int64_t phase = context->phase; phase < kind->period && context_ok(context);
+         phase += context->background_period) {
+        view seen = {periodic_phase(kind, phase), .states = context->rule->states};
+        const swept_bounds octagon = swept_around(seen.cells);
+        seen.layers = layers_of(seen.cells, seen.states);
+        for (size_t n = 0; n < count; n++) {
+            turn_view(&seen, &octagon, &maps[n]);
             context_spend(context, 4 * seen.cells.count);
-            if (is_small_enough(context, seen.box) && spell(&seen, &text) && is_better(&text, best)) {
+            int order = is_small_enough(context, seen.box) && spell(&seen, &text) ? compare_spellings(&text, best) : 1;
+            if (order < 0 || (order == 0 && n < best_view)) {
                 best->length = text.length;
                 memcpy(best->symbols, text.symbols, text.length);
                 kind->code_phase = phase;
+                best_view = n;
             }
         }
     }

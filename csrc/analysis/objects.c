@@ -46,22 +46,26 @@ static size_t move_on(points cells, point limit, size_t *place) {
 }
 
 // `places` has such a place for each of the three rows.
-static labelled_cells neighbourhood_at(const splitting *split, points cells, point site, size_t places[3]) {
+static void read_neighbourhood(const splitting *split, points cells, point site, size_t places[3], labelled_cells *found) {
     const uint32_t *labels = split->labels.items;
-    unsigned wanted = split->context->is_hexagonal ? HEXAGONAL_NEIGHBOURS | THE_CELL : ALL_NINE;
-    labelled_cells found = {0};
+    const unsigned wanted = split->context->is_hexagonal ? HEXAGONAL_NEIGHBOURS | THE_CELL : ALL_NINE;
+    const bool has_decay = split->context->has_decay;
+    int count = 0;
+    unsigned taken = 0;
     for (int dy = -1; dy <= 1; dy++) {
-        size_t i = move_on(cells, site + point_at(-1, dy), &places[dy + 1]);
-        for (; i < cells.count && cells.items[i] <= site + point_at(1, dy); i += points_run(cells, i)) {
-            unsigned place = value_of_place(MIDDLE_PLACE + 3 * dy + (int)point_x(cells.items[i] - site));
-            if ((place & wanted) != 0) {
-                found.places[found.count] = (uint16_t)(points_run(cells, i) == 1 ? place : 0);
-                found.labels[found.count++] = labels[i];
-            }
-            found.has_middle |= cells.items[i] == site;
+        const point first = site + point_at(-1, dy);
+        size_t i = move_on(cells, first, &places[dy + 1]);
+        for (size_t state = 1; i < cells.count && cells.items[i] <= first + 2; i += state) {
+            unsigned place = value_of_place(3 * (dy + 1) + (int)(cells.items[i] - first));
+            state = has_decay ? points_run(cells, i) : 1;
+            found->places[count] = (uint16_t)(state == 1 ? place : 0);
+            found->labels[count] = labels[i];
+            count += (place & wanted) != 0;
+            taken |= place;
         }
     }
-    return found;
+    found->count = count;
+    found->has_middle = (taken & THE_CELL) != 0;
 }
 
 static points spread(analysis_context *context, points cells, point step, list *out) {
@@ -81,11 +85,11 @@ static void note_neighbourhood(splitting *split, const labelled_cells *near, boo
     uint32_t *parents = split->parents.items;
     bool mixed = false;
     for (int i = 1; i < near->count; i++) {
-        if (touching) {
+        if (touching && near->labels[i] != near->labels[0]) {
             union_find_join(parents, near->labels[0], near->labels[i]);
+        } else if (!touching && !mixed) {
+            mixed = union_find_root(parents, near->labels[0]) != union_find_root(parents, near->labels[i]);
         }
-        mixed =
-            mixed || union_find_root(parents, near->labels[0]) != union_find_root(parents, near->labels[i]);
     }
     if (mixed) {
         context_append(split->context, &split->contacts, near);
@@ -101,14 +105,14 @@ static void follow_phase(splitting *split, const periodic_object *kind, int64_t 
     uint32_t *inherited = context_resize(split->context, &split->next_labels, next.count);
     size_t places[3] = {0};
     size_t child = 0;
+    labelled_cells near = {.table = &split->context->tables[phase % 2]};
     for (size_t i = 0; i < sites.count && context_ok(split->context); i++) {
-        labelled_cells near = neighbourhood_at(split, cells, sites.items[i], places);
-        near.table = &split->context->tables[phase % 2];
+        read_neighbourhood(split, cells, sites.items[i], places, &near);
         point site = sites.items[i] - shift;
         bool has_child = move_on(next, site, &child) < next.count && next.items[child] == site;
         note_neighbourhood(split, &near, has_child || near.has_middle);
         for (size_t n = 0; has_child && n < points_run(next, child); n++) {
-            inherited[child + n] = near.labels[0];
+            inherited[child + n] = union_find_root(split->parents.items, near.labels[0]);
         }
     }
     list spare = split->labels;
