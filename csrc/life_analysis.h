@@ -184,6 +184,14 @@ typedef struct {
 // `objects` may be NULL.
 life_status life_identify(life_universe *universe, const life_identify_request *request, life_identity *out,
                           const life_object_sink *objects, const life_monitor *monitor, life_report *report);
+// Under any rule and on any grid, this only waits for all the cells to come back, though on the plane they
+// may have moved. So it gives no objects, no apgcode and no growth. The limits are as in
+// life_identify_request.
+life_status life_identify_whole(life_universe *universe, uint64_t generations, uint64_t work,
+                                life_identity *out, const life_monitor *monitor, life_report *report);
+
+// One of "still life", "oscillator", "spaceship", "settles", "dies", "gun", "puffer" and "unknown".
+const char *life_identity_kind(const life_identity *found);
 
 enum { LIFE_SPEED_TEXT_SIZE = 72 };
 

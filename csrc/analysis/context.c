@@ -255,3 +255,16 @@ points context_read(analysis_context *context, life_universe *universe, list *ce
     points_sort(cells);
     return points_in(cells);
 }
+
+shape context_read_shape(analysis_context *context, life_universe *universe, const life_box *box) {
+    shape found = {0};
+    if (context_ok(context)) {
+        life_status status = shape_read(universe, box, context->allocator, &found);
+        context->status = universe_explain(context->scratch, status, context->report);
+    }
+    context_spend(context, (1 + SORTING_COST) * found.cells.count);
+    if (!context_ok(context)) {
+        list_free(&found.cells);
+    }
+    return found;
+}

@@ -6,6 +6,7 @@
 #define CSRC_ANALYSIS_CONTEXT_H_
 
 #include "cells/points.h"
+#include "edit/shape.h"
 #include "life_analysis.h"
 #include "rules/rule.h"
 
@@ -66,8 +67,8 @@ life_universe *context_universe(analysis_context *context);  // an empty plane o
 life_universe *context_copy(analysis_context *context, life_universe *universe);      // or NULL
 void context_load(analysis_context *context, life_universe *universe, points cells);  // replaces its cells
 void context_advance(analysis_context *context, life_universe *universe, int64_t generations);
-// Takes one step of a run that has `so_far` behind it, and may go on as long again. Once that is much work, the
-// universe goes on whichever engine is quickest.
+// Takes one step of a run that has `so_far` behind it, and may go on as long again. Once that is much work,
+// the universe goes on whichever engine is quickest.
 void context_step_on(analysis_context *context, life_universe *universe, int64_t so_far);
 // Advances, counts that as work, and gives the population then.
 size_t context_run(analysis_context *context, life_universe *universe, int64_t generations);
@@ -81,5 +82,7 @@ static inline size_t context_count(const analysis_context *context, points cells
 // These replace the list's points by the universe's cells.
 points context_read(analysis_context *context, life_universe *universe, list *cells);
 points context_read_unsorted(analysis_context *context, life_universe *universe, list *cells);
+// As shape_read does. After a failure it has no cells, and else they are to be freed.
+shape context_read_shape(analysis_context *context, life_universe *universe, const life_box *box);
 
 #endif  // CSRC_ANALYSIS_CONTEXT_H_

@@ -1,5 +1,30 @@
 #include "analysis/cycle.h"
 
+cycle cycle_with_objects(cycle first, const list *others) {
+    const placed_object *objects = others->items;
+    swept_bounds velocity = swept_empty(first.shift, first.period);
+    int64_t period = first.period;
+    for (size_t i = 0; i < others->count; i++) {
+        bool same_velocity = swept_same_velocity(&velocity, &objects[i].bounds);
+        period = same_velocity ? common_period(period, objects[i].kind->period) : 0;
+    }
+    cycle motion = {0};
+    if (period > 0 && (period <= INT32_MAX || first.shift == 0)) {  // the shift must fit a point
+        motion.period = period;
+        motion.shift = period / first.period * first.shift;
+    }
+    return motion;
+}
+
+cycle cycle_of_objects(const list *objects) {
+    cycle motion = {0};
+    if (objects->count > 0) {
+        const periodic_object *first = ((const placed_object *)objects->items)->kind;
+        motion = cycle_with_objects((cycle){first->period, first->shift}, objects);
+    }
+    return motion;
+}
+
 static cycle cycle_of_whole(analysis_context *context, points cells, int64_t multiple) {
     list later = list_of(context->allocator, sizeof(point));
     context_load(context, context->scratch, cells);

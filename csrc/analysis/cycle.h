@@ -11,6 +11,10 @@ typedef struct {
     point shift;
 } cycle;
 
+// These take a list of placed_object. Things have a period together only if they all have one velocity.
+cycle cycle_of_objects(const list *objects);
+cycle cycle_with_objects(cycle first, const list *others);
+
 // A pattern as it is at its proof, which is generation 0 for the objects.
 typedef struct {
     cycle motion;

@@ -109,32 +109,6 @@ static void end_attempt(identify_state *state, attempt begun) {
 
 // ---- Settling ----
 
-// Some placed objects and a cycle have a period together only if they all have one velocity.
-static cycle cycle_with_objects(cycle first, const list *others) {
-    const placed_object *objects = others->items;
-    swept_bounds velocity = swept_empty(first.shift, first.period);
-    int64_t period = first.period;
-    for (size_t i = 0; i < others->count; i++) {
-        bool same_velocity = swept_same_velocity(&velocity, &objects[i].bounds);
-        period = same_velocity ? common_period(period, objects[i].kind->period) : 0;
-    }
-    cycle motion = {0};
-    if (period > 0 && (period <= INT32_MAX || first.shift == 0)) {  // the shift must fit a point
-        motion.period = period;
-        motion.shift = period / first.period * first.shift;
-    }
-    return motion;
-}
-
-static cycle ash_motion(const identify_state *state) {
-    const periodic_object *first = state->ash.objects.count > 0 ? ash_object(&state->ash, 0)->kind : NULL;
-    cycle motion = {0};
-    if (first != NULL) {
-        motion = cycle_with_objects((cycle){first->period, first->shift}, &state->ash.objects);
-    }
-    return motion;
-}
-
 static void report_objects(identify_state *state, const list *objects, settlement ash) {
     if (!state->request->locates_objects) {
         for (size_t i = 0; i < objects->count; i++) {
@@ -158,7 +132,7 @@ static void conclude_recurs(identify_state *state, cycle motion) {
 
 static void conclude_settled(identify_state *state, settlement ash) {
     const list *objects = &state->ash.objects;
-    cycle motion = ash_motion(state);
+    cycle motion = cycle_of_objects(objects);
     state->result->collision_ahead = state->result->is_beyond_proof = false;
     report_objects(state, objects, ash);
     if (ash.settled == 0 && motion.period > 0) {

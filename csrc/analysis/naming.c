@@ -191,7 +191,9 @@ static void spell_best(analysis_context *context, periodic_object *kind, wechsle
         for (size_t n = 0; n < count; n++) {
             turn_view(&seen, &octagon, &maps[n]);
             context_spend(context, 4 * seen.cells.count);
-            int order = is_small_enough(context, seen.box) && spell(&seen, &text) ? compare_spellings(&text, best) : 1;
+            int order = is_small_enough(context, seen.box) && spell(&seen, &text)
+                            ? compare_spellings(&text, best)
+                            : 1;
             if (order < 0 || (order == 0 && n < best_view)) {
                 best->length = text.length;
                 memcpy(best->symbols, text.symbols, text.length);

@@ -46,7 +46,8 @@ static size_t move_on(points cells, point limit, size_t *place) {
 }
 
 // `places` has such a place for each of the three rows.
-static void read_neighbourhood(const splitting *split, points cells, point site, size_t places[3], labelled_cells *found) {
+static void read_neighbourhood(const splitting *split, points cells, point site, size_t places[3],
+                               labelled_cells *found) {
     const uint32_t *labels = split->labels.items;
     const unsigned wanted = split->context->is_hexagonal ? HEXAGONAL_NEIGHBOURS | THE_CELL : ALL_NINE;
     const bool has_decay = split->context->has_decay;

@@ -29,22 +29,15 @@ typedef struct {
     life_universe *runner;
     life_box home;  // cells are counted from its corner
     int32_t generation;
-    list before;         // of event: the live cells of the last generation
+    list before;         // of shape_cell: the live cells of the last generation
     list now;            // likewise
     list cells;          // of point: the same again
     list changes;        // of event
     swept_bounds reach;  // of all generations so far
+    bool has_rules;      // whether a range of them means anything
     bool seen[NEIGHBOURHOODS];
     life_statistics *out;
 } measurement;
-
-// Events are listed in the order of their generations, so a stable sort need look only at the cells.
-static void sort_events(analysis_context *context, list *events) {
-    if (context_ok(context) && !points_sort_records(events)) {
-        context->status = universe_explain(context->scratch, LIFE_NO_MEMORY, context->report);
-    }
-    context_spend(context, 16 * events->count);
-}
 
 // ---- The range of rules ----
 //
@@ -101,37 +94,28 @@ static void spell_rules(const rule_table *table, const bool seen[NEIGHBOURHOODS]
 
 // ---- One generation ----
 
-static life_status read_patch(void *visitor, const patch *part) {
-    measurement *state = visitor;
-    bool has_marks = rule_has_marks(universe_rule(state->runner));
-    point corner = point_at((int64_t)(part->x.words[0] - state->home.left.words[0]),
-                            (int64_t)(part->y.words[0] - state->home.top.words[0]));
-    for (int64_t y = 0; y < part->bits.height; y++) {
-        for (uint64_t row = part->bits.words[y * part->bits.stride]; row != 0; row &= row - 1) {
-            int x = __builtin_ctzll(row);
-            int value = part->states != NULL ? part->states[y * part->bits.width + x] : 1;
-            value %= has_marks ? 2 : LIFE_MAX_STATES;
-            if (value != 0) {
-                context_append(&state->context, &state->now,
-                               &(event){corner + point_at(x, y), state->generation, value});
-            }
-        }
+static void drop_marks(list *cells) {
+    shape_cell *items = cells->items;
+    size_t count = 0;
+    for (size_t i = 0; i < cells->count; i++) {
+        shape_cell cell = items[i];
+        items[count] = (shape_cell){cell.at, 1};
+        count += (size_t)cell.state % 2;
     }
-    return state->context.status;
+    cells->count = count;
 }
 
 static points read_generation(measurement *state) {
-    list spare = state->before;
+    analysis_context *context = &state->context;
+    list_free(&state->before);
     state->before = state->now;
-    state->now = spare;
-    state->now.count = 0;
-    if (context_ok(&state->context)) {
-        state->context.status = universe_visit(state->runner, &(patch_visitor){read_patch, state});
+    state->now = context_read_shape(context, state->runner, &state->home).cells;
+    if (rule_has_marks(universe_rule(state->runner))) {
+        drop_marks(&state->now);
     }
-    sort_events(&state->context, &state->now);
-    point *cells = context_resize(&state->context, &state->cells, state->now.count);
+    point *cells = context_resize(context, &state->cells, state->now.count);
     for (size_t i = 0; i < state->cells.count; i++) {
-        cells[i] = ((const event *)state->now.items)[i].cell;
+        cells[i] = ((const shape_cell *)state->now.items)[i].at;
     }
     return points_in(&state->cells);
 }
@@ -149,16 +133,19 @@ static void note_phase(measurement *state, points cells) {
     out->min_population = min_i64(out->min_population, (int64_t)cells.count);
     out->max_population = max_i64(out->max_population, (int64_t)cells.count);
     background_cycle background = universe_rule(state->runner)->background;
-    note_neighbourhoods(cells, background_is_alive(background, universe_phase(state->runner)), state->seen);
+    if (state->has_rules) {
+        note_neighbourhoods(cells, background_is_alive(background, universe_phase(state->runner)),
+                            state->seen);
+    }
 }
 
 static void note_changes(measurement *state) {
-    const event *before = state->before.items;
-    const event *now = state->now.items;
+    const shape_cell *before = state->before.items;
+    const shape_cell *now = state->now.items;
     for (size_t i = 0, j = 0; i < state->before.count || j < state->now.count;) {
-        point old = i < state->before.count ? before[i].cell : INT64_MAX;
-        point fresh = j < state->now.count ? now[j].cell : INT64_MAX;
-        event change = {min_i64(old, fresh), state->generation, fresh <= old ? now[j].state : 0};
+        point old = i < state->before.count ? before[i].at : INT64_MAX;
+        point fresh = j < state->now.count ? now[j].at : INT64_MAX;
+        event change = {min_i64(old, fresh), state->generation, fresh <= old ? (int32_t)now[j].state : 0};
         if (change.state != (old <= fresh ? before[i].state : 0)) {
             context_append(&state->context, &state->changes, &change);
         }
@@ -186,7 +173,11 @@ static bool repeats_sooner(const event *history, size_t count, int64_t period) {
 // The last generation has been read, so a cell is alive in it if its last change left it so.
 static void count_rotor(measurement *state, int64_t period) {
     life_statistics *out = state->out;
-    sort_events(&state->context, &state->changes);
+    // They are listed in the order of their generations, so a stable sort need look only at the cells.
+    if (context_ok(&state->context) && !points_sort_records(&state->changes)) {
+        state->context.status =
+            universe_explain(state->context.scratch, LIFE_NO_MEMORY, state->context.report);
+    }
     const event *changes = state->changes.items;
     out->changes = (int64_t)state->changes.count;
     out->stator = (int64_t)state->now.count;
@@ -224,9 +215,8 @@ static void measure(measurement *state, int64_t generations, bool is_period) {
     state->out->width = side_of(&state->reach, AXIS_X);
     state->out->height = side_of(&state->reach, AXIS_Y);
     count_rotor(state, generations);
-    const life_rule *rule = universe_rule(state->runner);
-    if (can_turn(state->runner) && life_rule_describe(rule).is_table) {
-        spell_rules(&rule->definition.table, state->seen, state->out);
+    if (state->has_rules) {
+        spell_rules(&universe_rule(state->runner)->definition.table, state->seen, state->out);
     }
 }
 
@@ -254,7 +244,8 @@ static life_status gather(life_universe *universe, const life_rule *rule, int64_
     life_options options = universe_options(universe);
     context_open(context, rule, universe_phase(universe), &options, report);
     context->monitor = monitor;
-    state.before = state.now = state.changes = list_of(context->allocator, sizeof(event));
+    state.has_rules = can_turn(universe) && life_rule_describe(universe_rule(universe)).is_table;
+    state.changes = list_of(context->allocator, sizeof(event));
     state.cells = list_of(context->allocator, sizeof(point));
     context->status = context_ok(context) ? life_bounds(universe, &state.home, report) : context->status;
     if (context_ok(context) && box_fits_square(&state.home, LIFE_ANALYSIS_MAX_SIDE) &&

@@ -1,7 +1,6 @@
 #include "analysis/symmetry.h"
 
 #include "base/text.h"
-#include "edit/shape.h"
 #include "universe/universe.h"
 
 // As bits of a set of orientations.
@@ -14,14 +13,8 @@ enum {
 
 static shape read_shape(analysis_context *context, life_universe *universe) {
     life_box box = {0};
-    shape found = {0};
     context->status = context_ok(context) ? life_bounds(universe, &box, context->report) : context->status;
-    if (context_ok(context)) {
-        context->status = universe_explain(universe, shape_read(universe, &box, context->allocator, &found),
-                                           context->report);
-    }
-    context_spend(context, found.cells.count);
-    return found;
+    return context_read_shape(context, universe, &box);
 }
 
 // The set of orientations that turn one into the other.

@@ -16,8 +16,8 @@ typedef struct {
     int64_t height;
 } shape;
 
-// `box` is the universe's bounds, which must be under 2^30 across. Free the shape's cells whatever the
-// status.
+// The cells count from the corner of `box`, and must be within 2^30 of it. To be turned, they need it to be
+// their bounds. Free the shape's cells whatever the status.
 life_status shape_read(life_universe *universe, const life_box *box, const life_allocator *allocator,
                        shape *out);
 

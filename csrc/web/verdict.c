@@ -56,16 +56,6 @@ static void find_name(const verdict_writer *writer, const char *apgcode, int64_t
     snprintf(name, LINE_SIZE, "%.*s", (int)strcspn(found, "\n"), found);
 }
 
-static const char *kind_of(const life_identity *found) {
-    bool moves = found->dx != 0 || found->dy != 0;
-    return found->verdict == LIFE_VERDICT_GROWS     ? (moves || found->diverges ? "puffer" : "gun")
-           : found->verdict == LIFE_VERDICT_SETTLES ? (found->population > 0 ? "settles" : "dies")
-           : found->verdict != LIFE_VERDICT_RECURS  ? "unknown"
-           : moves                                  ? "spaceship"
-           : found->period > 1                      ? "oscillator"
-                                                    : "still life";
-}
-
 // ---- Rows ----
 
 static void write_column(verdict_writer *writer, const char *text, const char *ending) {
@@ -114,7 +104,7 @@ static bool write_objects(void *context, const life_object *object) {
 
 static void write_facts(verdict_writer *writer, const life_identity *found) {
     char text[LINE_SIZE];
-    write_fact(writer, "Verdict", kind_of(found));
+    write_fact(writer, "Verdict", life_identity_kind(found));
     if (found->apgcode[0] != '\0' && has_apgcodes(writer->rule)) {
         find_name(writer, found->apgcode, found->period, text);
         write_fact(writer, "Name", text);
@@ -155,32 +145,6 @@ static life_status examine(verdict_writer *writer, life_universe *plane, int64_t
     life_object_sink objects = {write_objects, writer};
     bool lists = lists_objects && has_apgcodes(writer->rule);
     return life_identify(plane, &request, found, lists ? &objects : NULL, NULL, writer->report);
-}
-
-// For a field, or a rule under which a pattern is not taken apart into objects.
-static life_status watch_whole(const verdict_writer *writer, life_universe *universe, life_identity *found) {
-    bool is_plane = life_get_info(universe).grid.edges == LIFE_EDGES_PLANE;
-    life_watch_options options = {is_plane, (uint64_t)writer->request->generations,
-                                  is_plane ? LIFE_ANALYSIS_MAX_POPULATION : 0,
-                                  (uint64_t)work_allowed(writer)};
-    life_watch *watch = NULL;
-    life_cycle cycle = {0};
-    life_status status = life_watch_create(universe, &options, &watch, writer->report);
-    status = status == LIFE_OK ? life_watch_run(watch, options.most_generations, &cycle, NULL, writer->report)
-                               : status;
-    life_watch_free(watch);
-    bool is_counted = life_int_to_i64(cycle.population, &found->population);
-    bool is_gone = found->population == 0 && cycle.period == 1;
-    if (cycle.found) {
-        found->verdict = cycle.start > 0 || is_gone ? LIFE_VERDICT_SETTLES : LIFE_VERDICT_RECURS;
-        found->period = is_gone ? 0 : (int64_t)cycle.period;
-        found->dx = cycle.dx;
-        found->dy = cycle.dy;
-    } else if (is_plane && (!is_counted || found->population > LIFE_ANALYSIS_MAX_POPULATION)) {
-        found->verdict = LIFE_VERDICT_TOO_BIG;
-    }
-    found->generation = (int64_t)(cycle.found ? cycle.start : cycle.searched);
-    return status;
 }
 
 // Whether the field's edges make no difference to its cells for so long. Both are advanced.
@@ -229,9 +193,11 @@ static life_status add_objects_of_field(verdict_writer *writer, life_universe *f
 static life_status find_out(verdict_writer *writer, life_universe *universe, life_identity *found) {
     life_rule_info rule = life_rule_describe(writer->rule);
     bool is_plane = life_get_info(universe).grid.edges == LIFE_EDGES_PLANE;
-    life_status status = is_plane && rule.has_objects
-                             ? examine(writer, universe, LIFE_ANALYSIS_MAX_GENERATIONS, true, found)
-                             : watch_whole(writer, universe, found);
+    life_status status =
+        is_plane && rule.has_objects
+            ? examine(writer, universe, LIFE_ANALYSIS_MAX_GENERATIONS, true, found)
+            : life_identify_whole(universe, (uint64_t)writer->request->generations,
+                                  (uint64_t)work_allowed(writer), found, NULL, writer->report);
     bool may_have_objects = !is_plane && found->period > 0 && has_apgcodes(writer->rule) && !rule.has_b0 &&
                             found->population <= LIFE_ANALYSIS_MAX_POPULATION;
     return status == LIFE_OK && may_have_objects ? add_objects_of_field(writer, universe, found) : status;

@@ -12,7 +12,6 @@ from life._analysis.names import commonest_first, name_of, title_of, title_of_gr
 from life._analysis.trend import seen_growth
 from life._binding import analysis
 from life._binding.analysis import DEFAULT_WORK
-from life._binding.handle import Watch
 from life._binding.rules import Rule, RuleLike
 from life._binding.values import generation_count
 from life._errors import TooBigError
@@ -121,27 +120,11 @@ def identify_handle(handle: Handle, generations: int | None, keep_going: KeepGoi
     return identity_of(fields, lambda found: wording.with_details(found, words(found)))
 
 
-def _watched(handle: Handle, generations: int, work: int, keep_going: KeepGoing | None) -> analysis.Finding:
-    """It works under any rule. `work` limits the sum of the populations, unless it is 0."""
-    most = analysis.MAX_POPULATION
-    watch = Watch(
-        handle, allows_moves=True, most_generations=generations, most_population=most, most_work=work
-    )
-    watch.run(generations, keep_going)
-    start, period, shift, searched, population = watch.cycle
-    if not period:
-        verdict, start = "too big" if population > most else "unknown", searched
-    else:
-        verdict, period = "settles" if start or not population else "recurs", period if population else 0
-    return analysis.Finding(verdict, start, population, period, shift, False, "", [])
-
-
 def _whole_on_plane(handle: Handle, generations: int | None, keep_going: KeepGoing | None) -> Account:
-    """For a rule under which a pattern is not taken apart into objects."""
     work = DEFAULT_WORK // COST_OF_STATES
     budget = (work // COST_OF_COMPARING, work) if generations is None else (generations, 0)
-    finding, start = _watched(handle, *budget, keep_going), handle.generation()
-    if finding.verdict in ("unknown", "too big"):
+    finding, start = analysis.examine_whole(handle, *budget, keep_going), handle.generation()
+    if finding.kind == "unknown":
         return _unknown(handle, finding, wording.unknown_whole, keep_going)
     fields = _fields_of(finding, start, handle.rule())
     if finding.verdict == "recurs":
@@ -154,7 +137,7 @@ def _on_plane(handle: Handle, generations: int | None, keep_going: KeepGoing | N
     work = DEFAULT_WORK // (1 if rule.is_table else COST_OF_STATES)
     budget = (analysis.MAX_GENERATIONS, work) if generations is None else (generations, 0)
     finding = analysis.examine(handle, *budget, keep_going)
-    if finding.verdict in ("unknown", "too big"):
+    if finding.kind == "unknown":
         return _unknown(handle, finding, wording.unknown_on_plane, keep_going)
     fields = _fields_of(finding, start, rule)
     if finding.verdict == "recurs":
@@ -183,7 +166,7 @@ def _fields_of(finding: analysis.Finding, start: int, rule: CompiledRule) -> Fie
     code = finding.apgcode if rule.has_apgcodes else ""
     has_moment = finding.verdict != "grows" or finding.generation > 0
     return {
-        "kind": _kind(finding),
+        "kind": finding.kind,
         "period": finding.period or None,
         "displacement": finding.shift if any(finding.shift) else None,
         "tail_displacement": finding.tail_shift if any(finding.tail_shift) else None,
@@ -208,16 +191,6 @@ def _add_growth(fields: Fields, handle: Handle, finding: analysis.Finding) -> No
     complete = handle.after(finding.generation)
     fields["name"] = title_of(handle) or title_of_growth(complete.after(2 * finding.period), fields["kind"])
     fields |= statistics.of_growth(complete, finding.horizon - finding.generation)
-
-
-def _kind(finding: analysis.Finding) -> str:
-    if finding.verdict == "grows":
-        return "puffer" if any(finding.shift) or finding.diverges else "gun"
-    if finding.verdict == "settles":
-        return "settles" if finding.population else "dies"
-    if any(finding.shift):
-        return "spaceship"
-    return "still life" if finding.period == 1 else "oscillator"
 
 
 def _objects(finding: analysis.Finding) -> dict[str, int] | None:

@@ -174,7 +174,10 @@ def unknown_whole(finding: Finding, first_population: int, generation: int, seen
 
 def _observations(finding: Finding, first_population: int, seen: str | None) -> list[str]:
     measured = [f"Measured, not proved: so far its population {SEEN[seen]}."] if seen else []
-    return [_trend(first_population, finding.population), *measured]
+    return [
+        _trend(first_population, finding.population if finding.generation else first_population),
+        *measured,
+    ]
 
 
 def unknown_on_field(space: str, first_population: int, last_population: int, generation: int) -> str:

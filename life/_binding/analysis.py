@@ -38,6 +38,7 @@ class Finding(NamedTuple):
     """A life_identity and its objects."""
 
     verdict: str
+    kind: str
     generation: int
     population: int
     period: int
@@ -45,10 +46,9 @@ class Finding(NamedTuple):
     collision_ahead: bool
     apgcode: str
     objects: list[Any]  # each a Sighting, or from `separate`, a Specimen
-    horizon: int = 0
-    diverges: bool = False
-    tail_shift: tuple[int, int] = (0, 0)
-    is_beyond_proof: bool = False
+    horizon: int
+    tail_shift: tuple[int, int]
+    is_beyond_proof: bool
 
     @property
     def has_settled(self) -> bool:
@@ -91,6 +91,13 @@ def examine(handle: Handle, generations: int, work: int, keep_going: KeepGoing |
     return _identify(handle, (generations, work, False), sink, keep_going)
 
 
+def examine_whole(handle: Handle, generations: int, work: int, keep_going: KeepGoing | None) -> Finding:
+    """For a rule under which a pattern is not taken apart into objects."""
+    out = ffi.new("life_identity *")
+    handle.call(lib.life_identify_whole, generations, work, out, caller=call_monitored, keep_going=keep_going)
+    return _finding(out, [])
+
+
 def separate(handle: Handle, box: Box) -> Finding:
     """Like examine, with the objects of a pattern that has settled already. `box` is its bounds."""
     left, top, _, _ = box
@@ -103,9 +110,14 @@ def _identify(
 ) -> Finding:
     request, out = ffi.new("life_identify_request *", fields), ffi.new("life_identity *")
     handle.call(lib.life_identify, request, out, sink.pointer, caller=call_monitored, keep_going=keep_going)
+    return _finding(out, sink.items)
+
+
+def _finding(out: Any, objects: list[Any]) -> Finding:
+    kind = text_of(lib.life_identity_kind(out))
     facts = out.generation, out.population, out.period, (out.dx, out.dy), out.collision_ahead
-    growth = out.horizon, out.diverges, (out.tail_dx, out.tail_dy), out.is_beyond_proof
-    return Finding(VERDICTS[out.verdict], *facts, text_of(out.apgcode), sink.items, *growth)
+    growth = out.horizon, (out.tail_dx, out.tail_dy), out.is_beyond_proof
+    return Finding(VERDICTS[out.verdict], kind, *facts, text_of(out.apgcode), objects, *growth)
 
 
 def _specimen(found: Any, x: int, y: int) -> Specimen:

@@ -1,6 +1,7 @@
 """Figures are from the Life Lexicon and Catagolue, or were computed with bgolly."""
 
 import json
+import pickle
 from itertools import product
 
 import pytest
@@ -294,6 +295,34 @@ def test_a_puffer_is_not_called_one_while_something_stands_in_its_way():
 )
 def test_another_rule_shares_a_name_only_with_the_same_phases(apgcode, rule, name):
     assert name_of(apgcode, parse_rule(rule)) == name
+
+
+@pytest.mark.parametrize(("row", "phase", "spark"), [(-7, 8, 57), (-6, 13, 52)])
+def test_a_spark_between_a_passing_ship_and_an_oscillator_puts_off_the_settling(row, phase, spark):
+    parts = life.pattern("hwss"), life.pattern("pentadecathlon").advanced(phase).shifted(row, 25)
+    both = parts[0] | parts[1]
+    differs = [n for n in range(120) if both.advanced(n) != parts[0].advanced(n) | parts[1].advanced(n)]
+    assert differs == [spark]
+    assert life.identify(both).settles_at == spark + 1
+
+
+@pytest.mark.parametrize("turns", [0, 1])
+@pytest.mark.parametrize(("code", "rule"), [("xp15_4r4z4r4", "B3/S23"), ("xp4_33", "B013468/S02")])
+@pytest.mark.filterwarnings("ignore:under a B0 rule")
+def test_a_pattern_may_outgrow_a_word_within_its_period(code, rule, turns):
+    one = life.parse(code, rule=rule).rotated(turns)
+    period = life.identify(one).period
+    for gap in range(44, 64):
+        found = life.identify(one | one.shifted(gap, 0) | one.shifted(0, gap))
+        assert (found.kind, found.period, found.objects) == ("oscillator", period, {code: 3})
+        assert found.apgcode.startswith(f"xp{period}_")
+
+
+def test_the_words_outlive_the_universe_and_survive_a_pickle():
+    universe = life.pattern("r_pentomino")
+    words, found = str(life.identify(universe)), life.identify(universe)
+    universe.clear().rule = "Seeds"
+    assert str(pickle.loads(pickle.dumps(found))) == words == str(found)
 
 
 def test_a_steady_population_is_no_period():

@@ -73,6 +73,7 @@ static life_status measure_toad(test_tally *tally, const example *known, life_un
     if (status == LIFE_OK) {
         EXPECT(tally, found.is_measured && found.changes == 16 && found.width == 4 && found.height == 4);
         EXPECT(tally, found.rotor == 8 && found.strict_rotor == 8 && found.stator == 2);
+        EXPECT(tally, found.mod == 2 && strcmp(found.symmetry, "C2_4") == 0);
         EXPECT(tally, strcmp(found.min_rule, "B3aijq/S2ak") == 0);
     }
     return status;

@@ -1,9 +1,19 @@
-// A speed in words, for Python and the page alike.
+// A verdict and a speed in words, for Python and the page alike.
 #include <inttypes.h>
 #include <stdio.h>
 
 #include "base/integer.h"
 #include "life_analysis.h"
+
+const char *life_identity_kind(const life_identity *found) {
+    bool moves = found->dx != 0 || found->dy != 0;
+    return found->verdict == LIFE_VERDICT_GROWS     ? (moves || found->diverges ? "puffer" : "gun")
+           : found->verdict == LIFE_VERDICT_SETTLES ? (found->population > 0 ? "settles" : "dies")
+           : found->verdict != LIFE_VERDICT_RECURS  ? "unknown"
+           : moves                                  ? "spaceship"
+           : found->period > 1                      ? "oscillator"
+                                                    : "still life";
+}
 
 void life_speed_format(int64_t dx, int64_t dy, int64_t period, life_tiling tiling,
                        char text[LIFE_SPEED_TEXT_SIZE]) {
