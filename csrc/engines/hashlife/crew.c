@@ -4,8 +4,11 @@ enum {
     // Lengths of tries, in jobs that the caller finishes.
     FIRST_TRY = 1 << 13,
     LONGEST_TRY = 1 << 19,
-    JOBS_BEFORE_THREADS = 1 << 16,  // in the universe's life
+
+    // Threads start once the universe has had so many jobs, divided by the threads that it could use.
+    JOBS_BEFORE_THREADS = 1 << 21,
     READY_PER_THREAD = 10,
+    WEIGHT_OF_BYTES = 3,
 
     // Room in the store, since a collection must keep all that is in flight.
     NODES_PER_THREAD = 4096,
@@ -107,9 +110,14 @@ static try_record work_alone(crew *team, const stepper *task, int jobs) {
     return record;
 }
 
+// Roughly what a job costs, beside one of Life's. Fewer of the dear ones keep a thread busy.
+static uint64_t weight_of_job(const stepper *task) {
+    return (uint64_t)(task->store->kind == &byte_leaves ? WEIGHT_OF_BYTES : task->layers);
+}
+
 // The crew may double while all are busy. If sharing does not pay, it is not tried again for a while.
-static void learn_from(crew_pace *pace, const try_record *record, int workers, int layers) {
-    int64_t could_use = (int64_t)(record->ready * (uint64_t)layers / record->batches / READY_PER_THREAD);
+static void learn_from(crew_pace *pace, const try_record *record, int workers, uint64_t weight) {
+    int64_t could_use = (int64_t)(record->ready * weight / record->batches / READY_PER_THREAD);
     if (workers > 1 && record->busy < LEAST_BUSY) {
         pace->rest = 2 * pace->rest + record->finished;
         pace->alone_until = pace->finished + pace->rest;
@@ -117,7 +125,9 @@ static void learn_from(crew_pace *pace, const try_record *record, int workers, i
         pace->rest /= 2;
         could_use = max_i64(could_use, 2);
     }
-    bool may_share = pace->finished >= pace->alone_until && pace->finished >= JOBS_BEFORE_THREADS;
+    bool is_large =
+        pace->finished * weight * (uint64_t)min_i64(could_use, MOST_AT_ONCE / 2) >= JOBS_BEFORE_THREADS;
+    bool may_share = (is_large || workers > 1) && pace->finished >= pace->alone_until;
     int64_t kept_busy = workers > 1 ? (int64_t)(2 * record->busy + 0.5) : 2;
     pace->workers = may_share ? (int)min_i64(min_i64(could_use, kept_busy), MOST_THREADS) : 1;
 }
@@ -156,7 +166,7 @@ static void try_with(crew *team, stepper *task, int workers, int jobs) {
     plane->detector.misses += record.finished;
     plane->pace.finished += record.finished;
     if (record.finished >= FIRST_TRY) {
-        learn_from(&plane->pace, &record, workers, task->layers);
+        learn_from(&plane->pace, &record, workers, weight_of_job(task));
     }
     team->finished += record.finished;
 }

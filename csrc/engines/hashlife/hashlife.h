@@ -16,6 +16,10 @@
 // thread goes on with other jobs. A result depends only on its square, so the cells are the same whoever
 // works it out.
 //
+// Time itself cannot be shared out: a reaction's next generations wait for its last. So threads gain only as
+// far as a pattern has many new things going on at once. A large soup has thousands of jobs ready, a Demonoid
+// a few dozen, and a methuselah about ten, which is too few for a second thread.
+//
 //     step.c      cuts a run into steps, and makes room when the store is full
 //     crew.c      how many threads a step has
 //     sharing.c   how they pass jobs to each other

@@ -1,6 +1,6 @@
 // A job has a link for each part, by which it waits in that part's list. The list starts at the node's
 // `result`, and 0 ends it. Only the node's own worker may touch that, so the link of a part that another has
-// claimed goes in `watching` instead, and is looked at before each batch.
+// claimed goes in `watching` instead, and is looked at after each batch.
 //
 // The processor cannot predict which parts have results. So these loops run over a whole batch, and rather
 // than branch, they write an item at the end of a list, and then count it or not.

@@ -53,7 +53,7 @@ static inline bool worker_has_goal(const worker *self) {
     return node_key(node_at(self->task.store, self->task.goal)) == key_at(&self->task, self->task.level);
 }
 
-int worker_jobs_to_spare(const worker *self);
+int worker_jobs_to_spare(const worker *self);  // about half of those that are ready and worth giving
 // Hands the squares of so many of those to another worker's claim, the oldest first.
 void worker_give(worker *self, int claim, uint32_t *squares, int count);
 // Takes one batch of jobs a stage further, if any can go on. Returns how many finished.

@@ -4,6 +4,7 @@ enum {
     FEW_READY = 16,                    // with fewer, a worker asks for more
     MANY_READY = 12,                   // with so many, it can spare some
     NANOSECONDS_OF_WATCHING = 100000,  // between a sleeper's looks at another's claim, which wakes nobody
+    NANOSECONDS_OF_SLEEP = 1000000,
 };
 
 static const double SECONDS_BEFORE_SLEEP = 0.0002;
@@ -83,7 +84,7 @@ static void sleep_briefly(const shared_try *shared, crew_member *member) {
     member->is_asleep = true;
     if (member->mailbox != MAILBOX_FULL && !shared->is_over) {
         system_wait(&member->alarm,
-                    member->own.watching != 0 ? NANOSECONDS_OF_WATCHING : NANOSECONDS_BETWEEN_POLLS);
+                    member->own.watching != 0 ? NANOSECONDS_OF_WATCHING : NANOSECONDS_OF_SLEEP);
     }
     member->is_asleep = false;
     system_unlock(&member->alarm);
@@ -131,7 +132,9 @@ static void take_part(void *context, int64_t index) {
         if (self->batches != batches) {
             give_jobs(shared, (int)index);
         } else if (!brings_in_pages(shared, member)) {
-            waited += wait_for_work(shared, member);
+            double seconds = wait_for_work(shared, member);
+            worker_report(self, (int64_t)(seconds * 1e9));
+            waited += seconds;
         }
     }
     double unwaited = life_clock() - start - waited;
