@@ -129,7 +129,8 @@ static bool try_proofs(life_census *census, const stabilization_detector *detect
     return is_proved || due.is_last;
 }
 
-// Decides the records, and hands over all that has been counted. Only then may the memo be emptied.
+// Decides the records, and hands over all that has been counted. Only then, with no soup running, may the
+// memo be emptied.
 static void flush(life_census *census) {
     tracker_decide(&census->tracker);
     tally_give(&census->context, &census->tally);

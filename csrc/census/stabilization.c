@@ -40,7 +40,7 @@ static int64_t gain_over(const stabilization_detector *detector, int64_t strides
 }
 
 // The least number of strides over which the population has lately made one gain, as generations. Or 0.
-static int64_t find_population_period(const stabilization_detector *detector) {
+static int64_t period_of_gain(const stabilization_detector *detector) {
     int64_t longest = min_i64(detector->strides, STRIDES_REMEMBERED) - MATCHES - 2;
     int64_t found = 0;
     for (int64_t strides = 1; strides <= longest && found == 0; strides++) {
@@ -77,7 +77,7 @@ static void suggest_costly_proofs(stabilization_detector *detector, pending_chec
         detector->level_due = detector->generation + detector->generation / 2;
     }
     due->population_period =
-        due->is_last || detector->generation >= detector->growth_due ? find_population_period(detector) : 0;
+        due->is_last || detector->generation >= detector->growth_due ? period_of_gain(detector) : 0;
     if (due->population_period > 0) {
         detector->growth_due = detector->generation + detector->generation / 4;
     }

@@ -31,8 +31,8 @@ typedef struct {
 } pending_checks;
 
 void detector_begin(stabilization_detector *detector, uint64_t soup, int64_t limit, size_t area);
-int64_t detector_stride(
-    const stabilization_detector *detector);  // the next; only the last may be shorter than STRIDE
+// The next stride. Only the last may be shorter than STRIDE.
+int64_t detector_stride(const stabilization_detector *detector);
 // That stride is over. `is_asleep` says that nothing in the soup but its lifted ships has just changed.
 pending_checks detector_note(stabilization_detector *detector, size_t population, bool is_asleep);
 

@@ -71,7 +71,7 @@ typedef struct {
     void (*pick_field)(const uint8_t *bytes, int64_t count, int bit, uint8_t *cells);  // that bit of each
     void (*step_tiles)(circuit_turns turns, const tile_batch *batch);
     void (*store_tiles)(const tile *next, const uint32_t *numbers, size_t count, tile *cells);
-    // Takes up to so many steps, under an isotropic rule. Gives how many are left if it stops early.
+    // Takes up to so many steps. Gives how many are left after an alarm or an overflow.
     int (*step_row_groups)(circuit_turns turns, row_group_batch *batch, int steps);
     // The population of the row groups that have a bit in `groups`. It clears the bits of the empty ones.
     uint64_t (*count_row_groups)(const row_group_map *map, size_t first_row, uint64_t *groups);

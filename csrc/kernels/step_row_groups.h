@@ -1,6 +1,6 @@
-// The census's loop, on the cells of cells/row_groups.h. It gathers the active runs with their halos end to
-// end in a buffer, steps that as if it were one tall run, and scatters the results. So no lane is idle,
-// however short each run is. What goes wrong at the joins stays in the halos.
+// The census's loop, on the cells of cells/row_groups.h. It gathers the active runs of several maps, with
+// their halos, end to end in a buffer, steps that as if it were one tall run, and scatters the results. So no
+// lane is idle, however short each run is. What goes wrong at the joins stays in the halos.
 //
 // Here a vector is rows that follow each other, so the rows above and below are just loads from one row
 // earlier and later. The gates of a B/S rule get sums of columns, where they expect those of rows, which is

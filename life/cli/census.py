@@ -66,7 +66,7 @@ def make_parser() -> Parser:
 def main(words: list[str]) -> int:
     options = make_parser().parse(words)
     _check_usage(options)
-    search = CensusRun(
+    planned = CensusRun(
         options.soups or 0,
         options.rng,
         options.rule,
@@ -76,20 +76,20 @@ def main(words: list[str]) -> int:
         symmetry=options.symmetry,
     )
     if options.soup is not None:
-        print(search.start.soup(options.soup).to_text(), end="")
+        print(planned.start.soup(options.soup).to_text(), end="")
         return 0
-    if search.start.soups:
-        note(f"{options.checkpoint} holds the first {search.start.soups:,} soups")
+    if planned.start.soups:
+        note(f"{options.checkpoint} holds the first {planned.start.soups:,} soups")
     raise_on_signals()
     began = time.monotonic()
     try:
-        with closing(search):
-            counted = _run_anywhere(search, options)
+        with closing(planned):
+            counted = _run_anywhere(planned, options)
     except (Signalled, LifeError) as cause:
         if options.checkpoint and isinstance(cause, Signalled):
             note(f"stopped: the same command goes on from {options.checkpoint}")
-        elif not options.checkpoint and search.counted.soups and is_worth_keeping(began):
-            _rescue(search.counted, words)
+        elif not options.checkpoint and planned.counted.soups and is_worth_keeping(began):
+            _rescue(planned.counted, words)
         raise
     print(json.dumps(fields_of(counted)) if options.json else counted)
     return 0
@@ -120,11 +120,11 @@ def _check_usage(options: Namespace) -> None:
         raise UsageError("a scheduler has its own workers: leave out --workers")
 
 
-def _run_anywhere(search: CensusRun, options: Namespace) -> Census:
-    with Progress(search.soups, "soups", search.start.soups) as progress:
+def _run_anywhere(planned: CensusRun, options: Namespace) -> Census:
+    with Progress(planned.soups, "soups", planned.start.soups) as progress:
         if options.scheduler is None:
             with pool_of(options.workers or cores()) as pool:
-                return search.run(pool, progress.update)
+                return planned.run(pool, progress.update)
 
         def note_over_bar(text: str) -> None:
             progress.erase()
@@ -132,4 +132,4 @@ def _run_anywhere(search: CensusRun, options: Namespace) -> Census:
 
         logging.disable()  # Dask logs tracebacks of what it recovers from, and of what becomes our one line
         with Cluster(options.scheduler, note_over_bar) as cluster:
-            return search.run(cluster.workers, progress.update)
+            return planned.run(cluster.workers, progress.update)

@@ -98,9 +98,9 @@ static void run_soups(comparison *both, uint64_t count, int64_t generations) {
 }
 
 static void test_kernel(test_tally *tally, const kernel *tested) {
-    // Life's gates, the general ones, a diagram, two rules in turn, and decay in two layers and in four.
+    // Life's gates, the general ones, a diagram, two rules in turn, and decay in two layers and in eight.
     static const char *const RULES[] = {"B3/S23",       "B36/S23", "B3/S2-i34q",
-                                        "B01245/S0125", "/2/3",    "2345/3/11"};
+                                        "B01245/S0125", "/2/3",    "2345/3/256"};
     for (size_t n = 0; n < sizeof RULES / sizeof *RULES; n++) {
         comparison both = {.tally = tally};
         comparison_open(&both, RULES[n], tested);

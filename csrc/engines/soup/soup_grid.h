@@ -47,10 +47,10 @@ void soup_grid_erase(soup_grid *soup, rectangle groups);
 void soup_grid_empty(soup_grid *soup);  // ready for another soup
 void soup_grid_count(soup_grid *soup);
 
-// These need a count since the last change.
+// These two need a count since the last change. The second lists that many cells, sorted, and needs room for
+// one more.
 size_t soup_grid_population_in(const soup_grid *soup, rectangle groups);
-void soup_grid_read(const soup_grid *soup, rectangle groups,
-                    point *out);  // that many, sorted, and a spare one
+void soup_grid_read(const soup_grid *soup, rectangle groups, point *out);
 int soup_grid_state(const soup_grid *soup, point cell);
 
 #endif  // CSRC_ENGINES_SOUP_SOUP_GRID_H_
