@@ -5,8 +5,10 @@
 enum {
     STRIDE = 60,  // a multiple of the tiles' step, and of nearly every period in ash
     PART_OF_STRIDE = 20,
-    STRIDES_FOR_A_HINT = 24,   // fewer populations would seem to have a period by chance
-    LARGE_POPULATION = 16384,  // what has not shrunk, and is larger, is a machine or an explosion
+    STRIDES_FOR_A_HINT = 24,    // fewer populations would seem to have a period by chance
+    LARGE_POPULATION = 16384,   // what has not shrunk, and is larger, is a machine or an explosion
+    SHARES = 64,                // a thorough proof may spend so small a part of the run's work...
+    WORK_FOR_A_GUESS = 100000,  // ...and this
 };
 
 // ---- The exact generation ----
@@ -100,6 +102,20 @@ static void take_stride(strided_run *run) {
     note_population(run);
 }
 
+// A pentadecathlon, for one, is in pieces in some phases, and every stride ends in the same phase.
+static bool separate(strided_run *run) {
+    analysis_context *context = run->ash->context;
+    points cells = context_read(context, run->runner, &run->cells);
+    bool is_proved = ash_separate(run->ash, cells, ASH_QUICK, QUICK_MAX_PERIOD);
+    run->awaits_collision = run->ash->unresolved.count == 0;
+    if (!is_proved && !run->awaits_collision && population_ago(run, 0) == population_ago(run, 2)) {
+        context_limit_work(context, run->work / SHARES + WORK_FOR_A_GUESS);
+        is_proved = ash_separate(run->ash, cells, ASH_THOROUGH, QUICK_MAX_PERIOD);
+        context_lift_limit(context);
+    }
+    return is_proved;
+}
+
 // A population that repeats by chance costs a failed proof, so each puts off the next.
 static bool has_settled(strided_run *run) {
     const int64_t strides = strides_of(run);
@@ -108,11 +124,8 @@ static bool has_settled(strided_run *run) {
                     population_ago(run, 1) == population_ago(run, 3));
     bool is_due = repeats && strides >= run->next_proof;
     run->next_proof = is_due ? strides + strides / 8 + 1 : run->next_proof;
-    bool is_proved =
-        is_due && ash_separate(run->ash, context_read(run->ash->context, run->runner, &run->cells), ASH_QUICK,
-                               QUICK_MAX_PERIOD);
-    run->awaits_collision = is_due ? run->ash->unresolved.count == 0 : run->awaits_collision && repeats;
-    return is_proved;
+    run->awaits_collision = run->awaits_collision && repeats;
+    return is_due && separate(run);
 }
 
 // Steady growth needs another proof, and so does a cycle that the quick one has failed on.

@@ -39,7 +39,7 @@ typedef struct {
     bool seems_regular;     // it needs another proof, so this run is over
 } strided_run;
 
-// Tries only the quick proof. It pauses once its work is `most_work`, unless the pattern has shrunk.
+// Proves only ash of short periods. It pauses once its work is `most_work`, unless the pattern has shrunk.
 settlement settle_in_strides(strided_run *run, int64_t most_work);
 void strided_run_free(strided_run *run);
 

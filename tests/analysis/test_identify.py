@@ -297,13 +297,15 @@ def test_another_rule_shares_a_name_only_with_the_same_phases(apgcode, rule, nam
     assert name_of(apgcode, parse_rule(rule)) == name
 
 
-@pytest.mark.parametrize(("row", "phase", "spark"), [(-7, 8, 57), (-6, 13, 52)])
-def test_a_spark_between_a_passing_ship_and_an_oscillator_puts_off_the_settling(row, phase, spark):
-    parts = life.pattern("hwss"), life.pattern("pentadecathlon").advanced(phase).shifted(row, 25)
+@pytest.mark.parametrize(
+    ("ship", "row", "phase", "sparks"), [("hwss", -7, 8, [57]), ("mwss", -5, 9, [45, 56])]
+)
+def test_a_spark_between_a_ship_and_an_oscillator_puts_off_the_settling(ship, row, phase, sparks):
+    parts = life.pattern(ship), life.pattern("pentadecathlon").advanced(phase).shifted(row, 25)
     both = parts[0] | parts[1]
     differs = [n for n in range(120) if both.advanced(n) != parts[0].advanced(n) | parts[1].advanced(n)]
-    assert differs == [spark]
-    assert life.identify(both).settles_at == spark + 1
+    assert differs == sparks
+    assert life.identify(both).settles_at == sparks[-1] + 1
 
 
 @pytest.mark.parametrize("turns", [0, 1])
