@@ -83,6 +83,8 @@ INLINE hashed_vectors load_hashed(const hashed_table *table, int parts) {
     hashed_vectors loaded = {0};
     uint64_t codes;
     memcpy(&codes, table->codes, sizeof codes);
+    // With one part, the codes themselves push the sums that are beyond it past 127.
+    codes += parts == 1 ? (128 - SUMS_PER_PART) / 2 * UINT64_C(0x0101010101010101) : 0;
     for (int n = 0; n < 2; n++) {
         loaded.codes[n] = shuffle_bytes(broadcast(codes), load_part(ROWS[n]));
         loaded.bits[n] = shuffle_bytes(broadcast(0x8040201008040201), load_part(ROWS[n]));
@@ -180,10 +182,12 @@ INLINE void look_up_column(const circuit *rule, looked_up_column column) {
 #ifdef HAS_SLOW_BYTE_LOOK_UP
     if (column.rows % 2 != 0 || rule->hashed.parts == 0) {
         look_up_packed(rule, column);
-    } else if (rule->hashed.parts == MOST_PARTS) {
-        look_up_hashed(&rule->hashed, MOST_PARTS, column);
+    } else if (rule->hashed.parts == 1) {
+        look_up_hashed(&rule->hashed, 1, column);
+    } else if (rule->hashed.parts == 2) {
+        look_up_hashed(&rule->hashed, 2, column);
     } else {
-        look_up_hashed(&rule->hashed, MOST_PARTS - 1, column);
+        look_up_hashed(&rule->hashed, MOST_PARTS, column);
     }
 #else
     look_up_packed(rule, column);

@@ -146,7 +146,7 @@ void circuit_terms(life_counts counts, uint64_t terms[CIRCUIT_TERMS]) {
 
 // ---- A hashed table ----
 
-// Codes for two parts are sought by backtracking, for so few tries that compiling a rule stays quick.
+// Codes for fewer parts are sought by backtracking, for so few tries that compiling a rule stays quick.
 enum { MOST_TRIES = 2000 };
 
 // The emptier rows come first, since rules tell them apart the most.
@@ -190,8 +190,18 @@ static hashed_table hashed_table_of(const uint8_t *packed) {
         taken = add_code(&any, packed, n, CODES_FOR_ANY[n], taken);
         any.parts = taken != 0 ? MOST_PARTS : 0;
     }
-    hashed_table small = {.parts = MOST_PARTS - 1};
-    return any.parts > 0 && find_codes(&small, packed, 0, 0, &(int){0}) ? small : any;
+    hashed_table best = any;
+    for (int parts = MOST_PARTS - 1; parts > 0 && best.parts == parts + 1; parts--) {
+        // One part is sought as two, of which the second is full of zeros already.
+        hashed_table smaller = {.parts = 2};
+        uint64_t zeros = parts == 1 ? UINT64_MAX << PART_BYTES : 0;
+        int tries = 0;
+        if (find_codes(&smaller, packed, 0, zeros, &tries)) {
+            best = smaller;
+            best.parts = parts;
+        }
+    }
+    return best;
 }
 
 // ---- Any table ----

@@ -55,7 +55,8 @@ static inline int diagram_size(const diagram *rule) { return rule->levels[PLACES
 // A table that is the same upside down, as every Hensel rule is, fits in fewer bytes. The rows above and
 // below a cell each have a code, and the codes' sum is a perfect hash of the pair: its low four bits pick a
 // byte from a part, and each part takes SUMS_PER_PART sums, but for the last, which takes the rest. Three
-// parts hold any such table, and two hold most of the simpler ones.
+// parts hold any such table, and two hold most of the simpler ones. A second part that is all zeros is not
+// counted.
 enum { ROW_KINDS = 8, PART_BYTES = 16, SUMS_PER_PART = 32, MOST_PARTS = 3 };
 
 typedef struct {

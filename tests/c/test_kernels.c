@@ -324,14 +324,15 @@ static void test_hashed_tables(trial *test) {
     int with_parts[MOST_PARTS + 1] = {0};
     for (int n = 0; n < TILE_SIDE; n++) {
         for (int turn = 0; turn < 2; turn++) {
-            test->tables[turn] = near_life_both_ways_up(test, n % 2 == 0 ? 3 : 200);
+            test->tables[turn] = near_life_both_ways_up(test, n % 3 == 0 ? 1 : n % 3 == 1 ? 3 : 200);
             test->gates[turn] = circuit_of_diagram(&test->tables[turn]);
         }
         with_parts[test->gates[0].hashed.parts]++;
         test_all_512_neighbourhoods(test);
         test_tiles_with_windows(test, n, 1 + n / 2 % TILE_HALO);
     }
-    EXPECT(test->tally, with_parts[0] == 0 && with_parts[MOST_PARTS - 1] > 0 && with_parts[MOST_PARTS] > 0);
+    EXPECT(test->tally,
+           with_parts[0] == 0 && with_parts[1] > 0 && with_parts[2] > 0 && with_parts[MOST_PARTS] > 0);
 }
 
 static void test_kernel(test_tally *tally, const kernel *tested) {

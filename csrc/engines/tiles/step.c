@@ -8,7 +8,7 @@ enum {
     WORK_BETWEEN_COUNTS = 2048,
     TILES_BETWEEN_STOPS = 256 * LARGEST_TILE_GROUP,
     TILES_BETWEEN_STOPS_OF_POOL = 8 * TILES_BETWEEN_STOPS,  // since at each it waits for its slowest thread
-    TILES_PER_BATCH = 8 * LARGEST_TILE_GROUP,
+    TILES_PER_BATCH = 16 * LARGEST_TILE_GROUP,
     HALO_PAIRS = TILE_HALO / 2,
     LEAST_TILES_PER_THREAD = 512,
     LEAST_WORK_PER_THREAD = 1 << 14,
@@ -39,17 +39,20 @@ static tile_window window_of(const tile_map *map, uint32_t number) {
 static void sort_by_window(const tile_map *map, uint32_t *awake, size_t count, tile_window *sorted) {
     uint32_t numbers[TILES_PER_BATCH];
     tile_window windows[TILES_PER_BATCH];
-    uint8_t starts[ROW_PAIRS + 2] = {0};
+    uint32_t ranks[TILES_PER_BATCH];  // among those of the same height
+    uint32_t starts[ROW_PAIRS + 2] = {0};
     for (size_t n = 0; n < count; n++) {
         numbers[n] = awake[n];
         windows[n] = window_of(map, awake[n]);
-        starts[windows[n].height / 2 + 1]++;
+    }
+    for (size_t n = 0; n < count; n++) {
+        ranks[n] = starts[windows[n].height / 2 + 1]++;
     }
     for (int pairs = 1; pairs <= ROW_PAIRS; pairs++) {
         starts[pairs] += starts[pairs - 1];
     }
     for (size_t n = 0; n < count; n++) {
-        uint8_t place = starts[windows[n].height / 2]++;
+        uint32_t place = starts[windows[n].height / 2] + ranks[n];
         awake[place] = numbers[n];
         sorted[place] = windows[n];
     }
