@@ -8,7 +8,6 @@ enum {
     // Threads start once the universe has had so many jobs, divided by the threads that it could use.
     JOBS_BEFORE_THREADS = 1 << 21,
     READY_PER_THREAD = 10,
-    WEIGHT_OF_BYTES = 3,
 
     // Room in the store, since a collection must keep all that is in flight.
     NODES_PER_THREAD = 4096,
@@ -18,7 +17,7 @@ enum {
 };
 
 // Sharing has its costs, so it gains nothing unless this many threads are busy on average.
-static const double LEAST_BUSY = 1.35;
+static const double LEAST_BUSY = 1.2;
 
 // ---- Threads and room ----
 
@@ -110,16 +109,11 @@ static try_record work_alone(crew *team, const stepper *task, int jobs) {
     return record;
 }
 
-// Roughly what a job costs, beside one of Life's. Fewer of the dear ones keep a thread busy.
-static uint64_t weight_of_job(const stepper *task) {
-    return (uint64_t)(task->store->kind == &byte_leaves ? WEIGHT_OF_BYTES : task->layers);
-}
-
 // The crew may double while all are busy. If sharing does not pay, it is not tried again for a while.
 static void learn_from(crew_pace *pace, const try_record *record, int workers, uint64_t weight) {
     int64_t could_use = (int64_t)(record->ready * weight / record->batches / READY_PER_THREAD);
     if (workers > 1 && record->busy < LEAST_BUSY) {
-        pace->rest = 2 * pace->rest + record->finished;
+        pace->rest = 2 * pace->rest + record->finished / 2;
         pace->alone_until = pace->finished + pace->rest;
     } else if (workers > 1) {
         pace->rest /= 2;
@@ -166,7 +160,7 @@ static void try_with(crew *team, stepper *task, int workers, int jobs) {
     plane->detector.misses += record.finished;
     plane->pace.finished += record.finished;
     if (record.finished >= FIRST_TRY) {
-        learn_from(&plane->pace, &record, workers, weight_of_job(task));
+        learn_from(&plane->pace, &record, workers, (uint64_t)job_weight(task));
     }
     team->finished += record.finished;
 }

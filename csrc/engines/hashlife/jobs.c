@@ -188,7 +188,7 @@ static void take_stock(worker *self, const job *sample) {
     uint32_t below = 0;
     self->least_given = COUNTED_LEVELS;
     for (int level = 0; level < COUNTED_LEVELS; level++) {
-        if (below > LEAST_WORTH_GIVING * self->finished_at[level]) {
+        if (below * (uint32_t)job_weight(&self->task) > LEAST_WORTH_GIVING * self->finished_at[level]) {
             self->least_given = (int)min_i64(level, self->least_given);
         }
         below += self->finished_at[level];

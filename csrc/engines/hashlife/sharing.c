@@ -58,7 +58,8 @@ static void check_mailbox(shared_try *shared, crew_member *member) {
 
 static void give_jobs(shared_try *shared, int giver) {
     worker *self = &shared->members[giver].own;
-    bool is_wanted = self->ready_count >= MANY_READY && shared->open_mailboxes > (self->set_aside > 0);
+    bool is_wanted = self->ready_count * job_weight(&self->task) >= MANY_READY &&
+                     shared->open_mailboxes > (self->set_aside > 0);
     int spare = is_wanted ? worker_jobs_to_spare(self) : 0;
     for (int n = 1; n < shared->size && spare > 0; n++) {
         crew_member *other = &shared->members[(giver + n) % shared->size];

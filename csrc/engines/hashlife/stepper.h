@@ -35,6 +35,11 @@ static inline int step_at(const stepper *task, int level) {
 
 static inline bool step_is_whole(const stepper *task, int level) { return task->step >= level - 2; }
 
+// Roughly what a job costs, beside a plain one on bits. Fewer of the dear ones keep a thread busy.
+static inline int job_weight(const stepper *task) {
+    return task->layers == LAYERS || task->store->kind == &byte_leaves ? 3 : 1;
+}
+
 // The result_key with which a memoized result serves a step. Those from FIRST_CLAIM up are claims.
 enum { FIRST_CLAIM = 1 << 15, PASSING_CLAIM = UINT16_MAX };
 
