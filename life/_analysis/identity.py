@@ -61,7 +61,7 @@ class Identity:
     def _words(self) -> str:
         """They take longer than most verdicts do, so they wait until they are wanted."""
         describe: Callable[[Identity], str] | None = vars(self).get("_describe")
-        return describe(self) if describe else ""
+        return describe(self) if describe else repr(self)
 
     def __getstate__(self) -> Fields:
         state = {"_words": self._words, **vars(self)}
