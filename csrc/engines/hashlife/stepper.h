@@ -37,7 +37,7 @@ static inline bool step_is_whole(const stepper *task, int level) { return task->
 
 // Roughly what a job costs, beside a plain one on bits. Fewer of the dear ones keep a thread busy.
 static inline int job_weight(const stepper *task) {
-    return task->layers == LAYERS || task->store->kind == &byte_leaves ? 3 : 1;
+    return task->layers == LAYERS || task->store->kind == &byte_leaves ? 2 : 1;
 }
 
 // The result_key with which a memoized result serves a step. Those from FIRST_CLAIM up are claims.
