@@ -185,14 +185,14 @@ static double frozen_time(void *context) {
 }
 
 // One long step, or the rest of it, with every thread from the start.
-static life_status step_with_crew(life_universe *universe, soup_plan plan, const life_monitor *monitor) {
+static life_status step_on_threads(life_universe *universe, soup_plan plan, const life_monitor *monitor) {
     const stopwatch frozen = {frozen_time, frozen_time, NULL};
     run progress = run_of(monitor, &frozen);
     hashlife *plane = universe->state;
     plane->ramp = SOUP_STEP;
     plane->detector.is_two_way = plan.in_layers;
-    plane->pace = (crew_pace){.finished = 1 << 16, .last_step = 1 << 16};
-    plane->pace.workers = universe->context.threads;
+    plane->scaling = (thread_scaling){.finished = 1 << 16, .last_step = 1 << 16};
+    plane->scaling.workers = universe->context.threads;
     int64_t done = int_clamp(life_get_info(universe).generation, INT64_MAX);
     putenv("THREAD_ASKED_FOR=no");
     return universe_run(universe, life_int_of((1 << SOUP_STEP) - done), &progress, NULL);
@@ -211,7 +211,7 @@ static bool agrees_with_tiles(life_universe *universe, soup_plan plan) {
 static uint64_t check_hashlife(test_tally *tally, soup_plan plan, int threads, size_t cap) {
     life_universe *universe =
         soup_on_plane(plan, (life_options){LIFE_ENGINE_HASHLIFE, threads, .memory = cap});
-    EXPECT(tally, step_with_crew(universe, plan, NULL) == LIFE_OK);
+    EXPECT(tally, step_on_threads(universe, plan, NULL) == LIFE_OK);
     EXPECT(tally, is_set("THREAD_ASKED_FOR") == (threads > 1));
     EXPECT(tally, cap == 0 || life_get_info(universe).memory_used <= cap);
     uint64_t misses = ((const hashlife *)universe->state)->detector.misses;
@@ -260,7 +260,7 @@ static void test_hashlife_stops_and_goes_on(test_tally *tally) {
     impatience state = {.callers_errno = &errno};
     int stops = 0;
     const life_monitor monitor = {stop_soon_after_threads_start, &state};
-    while (step_with_crew(universe, LIFE_SOUP, &monitor) == LIFE_STOPPED) {
+    while (step_on_threads(universe, LIFE_SOUP, &monitor) == LIFE_STOPPED) {
         EXPECT(tally, stops++ > 0 || agrees_with_tiles(universe, LIFE_SOUP));
         state.polls_with_threads = 0;
     }
@@ -276,7 +276,7 @@ static bool test_hashlife_without_memory(test_tally *tally, size_t allowed) {
     life_options options = {LIFE_ENGINE_HASHLIFE, 3, .allocator = test_heap_allocator(&heap)};
     life_universe *universe = soup_on_plane(plan, options);
     heap.fail_at = heap.calls + allowed / 2 + 1;
-    life_status status = step_with_crew(universe, plan, NULL);
+    life_status status = step_on_threads(universe, plan, NULL);
     bool was_refused = heap.calls >= heap.fail_at;
     heap.fail_at = 0;
     heap.keep_failing = false;

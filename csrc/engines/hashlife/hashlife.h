@@ -21,7 +21,7 @@
 // a few dozen, and a methuselah about ten, which is too few for a second thread.
 //
 //     step.c      cuts a run into steps, and makes room when the store is full
-//     crew.c      how many threads a step has
+//     workers.c   how many threads a step has
 //     sharing.c   how they pass jobs to each other
 //     jobs.c      one thread's jobs: which are ready, and which wait
 //     results.c   a job's stages, which are Gosper's recursion
@@ -49,21 +49,21 @@ typedef struct {
     bool has_crossed;          // in the present step; if no opposed streams do, the layers are given up
 } traffic_detector;
 
-// What crew.c has learnt of how many threads are of use. Time is counted in finished jobs.
+// What workers.c has learnt of how many threads are of use. Time is counted in finished jobs.
 typedef struct {
     int workers;
     uint64_t finished;
     uint64_t last_step;  // of those
     uint64_t alone_until;
     uint64_t rest;  // from sharing, which grows each time that it does not pay
-} crew_pace;
+} thread_scaling;
 
 typedef struct {
     node_store store;
     tree cells;  // always trimmed
     int ramp;    // the next step may be of up to 2^ramp generations
     traffic_detector detector;
-    crew_pace pace;
+    thread_scaling scaling;
     int cores;  // see engine_threads
 } hashlife;
 

@@ -13,7 +13,7 @@ static const double SECONDS_BEFORE_SLEEP = 0.0002;
 enum { MAILBOX_CLOSED, MAILBOX_OPEN, MAILBOX_FILLING, MAILBOX_FULL };
 
 typedef struct {
-    crew_member *members;
+    thread_worker *members;
     int size;
     atomic_bool is_over;
     _Alignas(64) atomic_int open_mailboxes;
@@ -22,7 +22,7 @@ typedef struct {
 
 // ---- Giving jobs ----
 
-static void wake(crew_member *member) {
+static void wake(thread_worker *member) {
     if (member->is_asleep) {
         system_lock(&member->alarm);
         system_wake_all(&member->alarm);
@@ -30,7 +30,7 @@ static void wake(crew_member *member) {
     }
 }
 
-static bool seize_mailbox(shared_try *shared, crew_member *member, int new_state) {
+static bool seize_mailbox(shared_try *shared, thread_worker *member, int new_state) {
     int state = MAILBOX_OPEN;
     bool is_seized =
         member->mailbox == state && atomic_compare_exchange_strong(&member->mailbox, &state, new_state);
@@ -41,7 +41,7 @@ static bool seize_mailbox(shared_try *shared, crew_member *member, int new_state
 }
 
 // A worker sets room aside for the gifts as it asks for them.
-static void check_mailbox(shared_try *shared, crew_member *member) {
+static void check_mailbox(shared_try *shared, thread_worker *member) {
     worker *self = &member->own;
     int state = member->mailbox;
     if (state == MAILBOX_FULL) {
@@ -62,7 +62,7 @@ static void give_jobs(shared_try *shared, int giver) {
                      shared->open_mailboxes > (self->set_aside > 0);
     int spare = is_wanted ? worker_jobs_to_spare(self) : 0;
     for (int n = 1; n < shared->size && spare > 0; n++) {
-        crew_member *other = &shared->members[(giver + n) % shared->size];
+        thread_worker *other = &shared->members[(giver + n) % shared->size];
         if (seize_mailbox(shared, other, MAILBOX_FILLING)) {
             other->gift_count = (int)min_i64(spare, MOST_GIVEN);
             worker_give(self, FIRST_CLAIM + (giver + n) % shared->size, other->gifts, other->gift_count);
@@ -80,7 +80,7 @@ static bool goes_on(const shared_try *shared, const worker *self) {
 }
 
 // A sleeper says so before it looks, and a waker makes its change first. So one always sees the other.
-static void sleep_briefly(const shared_try *shared, crew_member *member) {
+static void sleep_briefly(const shared_try *shared, thread_worker *member) {
     system_lock(&member->alarm);
     member->is_asleep = true;
     if (member->mailbox != MAILBOX_FULL && !shared->is_over) {
@@ -92,7 +92,7 @@ static void sleep_briefly(const shared_try *shared, crew_member *member) {
 }
 
 // Until it is given jobs, or some part that it watches is done. Returns the seconds that this took.
-static double wait_for_work(shared_try *shared, crew_member *member) {
+static double wait_for_work(shared_try *shared, thread_worker *member) {
     worker *self = &member->own;
     double start = life_clock();
     double waited = 0;
@@ -107,7 +107,7 @@ static double wait_for_work(shared_try *shared, crew_member *member) {
 }
 
 // A fresh page can take the system a millisecond. A worker with no jobs keeps nobody waiting for that.
-static bool brings_in_pages(shared_try *shared, crew_member *member) {
+static bool brings_in_pages(shared_try *shared, thread_worker *member) {
     worker *self = &member->own;
     bool does = self->unused_count == self->most_jobs && store_lacks_pages(self->task.store) &&
                 seize_mailbox(shared, member, MAILBOX_CLOSED);
@@ -121,7 +121,7 @@ static bool brings_in_pages(shared_try *shared, crew_member *member) {
 // The pool gives the caller the index 0, since no helper is done with its own before the try is over.
 static void take_part(void *context, int64_t index) {
     shared_try *shared = context;
-    crew_member *member = &shared->members[index];
+    thread_worker *member = &shared->members[index];
     worker *self = &member->own;
     double start = life_clock();
     double processor_start = system_processor_time();
@@ -148,12 +148,12 @@ static void take_part(void *context, int64_t index) {
 }
 
 // Of several reasons to halt, the caller's comes first. Any other will be met again.
-try_record work_together(const stepper *task, node_store *store, worker_pool *threads, crew_member *members,
+try_record work_together(const stepper *task, node_store *store, worker_pool *threads, thread_worker *members,
                          int workers, uint32_t *room, int jobs) {
     shared_try shared = {.members = members, .size = workers};
     store_share(store, workers, shared.sources);
     for (int n = 0; n < workers; n++) {
-        crew_member *member = &shared.members[n];
+        thread_worker *member = &shared.members[n];
         uint32_t *own_room = room + (size_t)n * (size_t)jobs * room_per_job(task->layers);
         member->store = store_copy_for_thread(store, shared.sources);
         member->mailbox = MAILBOX_CLOSED;
@@ -166,7 +166,7 @@ try_record work_together(const stepper *task, node_store *store, worker_pool *th
     double elapsed = run_elapsed_time(task->progress) - start;
     try_record record = {.kept = room};
     for (int n = 0; n < workers; n++) {
-        crew_member *member = &shared.members[n];
+        thread_worker *member = &shared.members[n];
         check_mailbox(&shared, member);
         worker_close(&member->own, &record);
         record.busy += member->busy_time < elapsed ? member->busy_time / elapsed : 1;

@@ -18,10 +18,10 @@ typedef struct {
     int gift_count;
     uint32_t gifts[MOST_GIVEN];
     system_condition alarm;
-} crew_member;
+} thread_worker;
 
 // The pool must have a thread for each member, of which the first is the caller. Each has room for `jobs`.
-try_record work_together(const stepper *task, node_store *store, worker_pool *threads, crew_member *members,
+try_record work_together(const stepper *task, node_store *store, worker_pool *threads, thread_worker *members,
                          int workers, uint32_t *room, int jobs);
 
 #endif  // CSRC_ENGINES_HASHLIFE_SHARING_H_

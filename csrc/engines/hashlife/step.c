@@ -1,5 +1,5 @@
 // HashLife's steps of 2^n generations, which add up to any run.
-#include "engines/hashlife/crew.h"
+#include "engines/hashlife/workers.h"
 
 enum { LEAST_STEP_IN_LAYERS = 8 };  // a shorter one is not worth parting and merging them
 
@@ -11,14 +11,14 @@ static bool goes_in_layers(const hashlife *plane, int step) {
 }
 
 // Two levels of empty rim keep whatever the cells can reach inside the result.
-static tree try_step(hashlife *plane, crew *team, stepper *task) {
+static tree try_step(hashlife *plane, worker_group *group, stepper *task) {
     node_store *store = &plane->store;
     int level = (int)max_i64(plane->cells.level + 2, task->step + 3);
     uint32_t wide = tree_widen_to(store, plane->cells, level).root;
     task->layers = goes_in_layers(plane, task->step) ? LAYERS : 1;
     task->level = level;
     task->goal = task->layers == 1 ? wide : streams_pair(store, wide, 0, level);
-    crew_work_out(team, task);
+    workers_work_out(group, task);
     tree next = {store->halt == HALT_NONE ? node_at(store, task->goal)->result : 0, level - 1};
     if (task->layers == LAYERS) {
         const uint32_t *both = node_at(store, next.root)->children;
@@ -29,9 +29,9 @@ static tree try_step(hashlife *plane, crew *team, stepper *task) {
 
 // Merging layers keeps nothing in flight, so if it does not fit, one collection would follow another for
 // ever. That shows as two collections with no new result between them.
-static life_status collect(hashlife *plane, const crew *team, const stepper *task) {
+static life_status collect(hashlife *plane, const worker_group *group, const stepper *task) {
     traffic_detector *detector = &plane->detector;
-    life_status status = tree_collect(plane, team->room, team->in_flight, task->progress);
+    life_status status = tree_collect(plane, group->room, group->in_flight, task->progress);
     if (status == LIFE_OK && goes_in_layers(plane, task->step)) {
         status = detector->misses != detector->misses_at_collection ? LIFE_OK : LIFE_NO_MEMORY;
         detector->misses_at_collection = detector->misses;
@@ -43,20 +43,20 @@ static life_status collect(hashlife *plane, const crew *team, const stepper *tas
 static life_status keep_trying(hashlife *plane, stepper *task, tree *next) {
     node_store *store = &plane->store;
     life_status status = LIFE_OK;
-    crew team;
-    crew_open(&team, plane);
+    worker_group group;
+    workers_open(&group, plane);
     do {
         store->halt = HALT_NONE;
-        *next = crew_index_store(&team, task->progress) ? try_step(plane, &team, task) : *next;
+        *next = workers_index_store(&group, task->progress) ? try_step(plane, &group, task) : *next;
         if (store->halt == HALT_FULL && !store_grow(store)) {
-            status = collect(plane, &team, task);
+            status = collect(plane, &group, task);
         } else if (store->halt == HALT_TRAFFIC) {
             plane->detector = (traffic_detector){.is_two_way = true};
         } else if (store->halt == HALT_STOPPED || store->halt == HALT_NO_MEMORY) {
             status = store->halt == HALT_STOPPED ? LIFE_STOPPED : LIFE_NO_MEMORY;
         }
     } while (store->halt != HALT_NONE && status == LIFE_OK);
-    crew_close(&team);
+    workers_close(&group);
     return status;
 }
 

@@ -100,7 +100,7 @@ typedef struct shared_numbers {
     int threads;
 } shared_numbers;
 
-// The last two start a step again: in layers (streams.c), or with more workers (crew.c).
+// The last two start a step again: in layers (streams.c), or with more workers (workers.c).
 typedef enum { HALT_NONE, HALT_FULL, HALT_STOPPED, HALT_NO_MEMORY, HALT_TRAFFIC, HALT_LONG } halt_reason;
 
 typedef enum { MARKING_NONE, MARKING_CELLS, MARKING_RESULTS_TOO } marking_kind;

@@ -17,7 +17,7 @@ static void hashlife_destroy(void *state) {
 static void forget_pace(hashlife *plane) {
     plane->ramp = plane->store.leaf_level;
     plane->detector = (traffic_detector){0};
-    plane->pace = (crew_pace){0};
+    plane->scaling = (thread_scaling){0};
 }
 
 static hashlife *create_with_room(const engine_context *context, uint32_t nodes, uint32_t leaves) {

@@ -122,14 +122,14 @@ life_status tree_collect(hashlife *plane, const uint32_t *kept, size_t count, ru
     node_store *store = &plane->store;
     // Copying or editing loses the marking so far. After that it may not be stopped again, or a caller that
     // does so at every stop would never see it end.
-    run *pace = store->marking_was_lost ? NULL : progress;
+    run *scaling = store->marking_was_lost ? NULL : progress;
     if (store->marking == MARKING_NONE) {
         store_begin_marking(store, MARKING_RESULTS_TOO);
     }
-    bool marked = mark_wanted(plane, kept, count, pace);
+    bool marked = mark_wanted(plane, kept, count, scaling);
     if (marked && store->marking == MARKING_RESULTS_TOO && keeps_over(store, 5)) {
         store_begin_marking(store, MARKING_CELLS);
-        marked = mark_wanted(plane, kept, count, pace);
+        marked = mark_wanted(plane, kept, count, scaling);
     }
     life_status status = LIFE_STOPPED;
     if (marked) {
