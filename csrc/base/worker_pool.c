@@ -97,11 +97,12 @@ static void stand_by(void *argument) {
     }
 }
 
+// All but the first index.
 static void offer_loop(worker_pool *pool, int64_t count, indexed_work work, void *context) {
     pool->work = work;
     pool->context = context;
-    atomic_store(&pool->unfinished, count);
-    atomic_store(&pool->unclaimed, (uint64_t)count << 32);
+    atomic_store(&pool->unfinished, count - 1);
+    atomic_store(&pool->unclaimed, (uint64_t)count << 32 | 1);
 }
 
 static void loop_alone(int64_t count, indexed_work work, void *context) {
@@ -123,11 +124,12 @@ void pool_start(worker_pool *pool, int64_t threads) {
 }
 
 void pool_for(worker_pool *pool, int64_t count, indexed_work work, void *context) {
-    if (pool->helpers.count == 0) {
+    if (pool->helpers.count == 0 || count == 0) {
         loop_alone(count, work, context);
     } else {
         offer_loop(pool, count, work, context);
         wake_sleepers(&pool->for_work);
+        work(context, 0);
         take_work(pool, false);
         wait_until(&pool->for_helpers, has_finished_loop, pool);
     }
@@ -153,6 +155,7 @@ void parallel_for(int64_t threads, int64_t count, indexed_work work, void *conte
         pool_start(&pool, 1);
         offer_loop(&pool, count, work, context);
         start_helpers(&pool.helpers, threads < count ? threads : count, help_once, &pool);
+        work(context, 0);
         take_work(&pool, false);
         join_helpers(&pool.helpers);
     }

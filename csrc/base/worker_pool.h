@@ -42,7 +42,8 @@ typedef struct {
 
 void pool_start(worker_pool *pool, int64_t threads);  // the caller counts as one
 // Calls `work` once for each index below `count`. The caller takes them from the first and the helpers from
-// the last, so in one loop after another, an index tends to meet the same cache.
+// the last, so in one loop after another, an index tends to meet the same cache. Index 0 is always the
+// caller's.
 void pool_for(worker_pool *pool, int64_t count, indexed_work work, void *context);
 void pool_stop(worker_pool *pool);
 // One such loop, with threads of its own, which never wait.

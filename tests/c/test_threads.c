@@ -297,6 +297,26 @@ static void test_hashlife(test_tally *tally) {
     }
 }
 
+// A thread is known by its stack.
+static void note_stack(void *context, int64_t index) {
+    ((uintptr_t *)context)[index] = (uintptr_t)__builtin_frame_address(0);
+}
+
+// HashLife's first worker asks the monitor, and a pool may have more threads than a try has workers.
+static void test_the_first_index_is_the_callers(test_tally *tally) {
+    const uintptr_t here = (uintptr_t)__builtin_frame_address(0);
+    worker_pool pool;
+    int strays = 0;
+    pool_start(&pool, 4);
+    for (int n = 0; n < 100000; n++) {
+        uintptr_t stacks[1] = {0};
+        pool_for(&pool, 1, note_stack, stacks);
+        strays += here - stacks[0] > 1 << 16;
+    }
+    pool_stop(&pool);
+    EXPECT(tally, strays == 0);
+}
+
 int main(void) {
     test_tally tally = {0};
     check_against_one_thread(&tally, (plain_shape){conway(), LIFE_EDGES_TORUS, 2800, 1600}, true);
@@ -313,6 +333,7 @@ int main(void) {
     check_batch(&tally, 128, &(life_options){.threads = 3, .allocator = test_heap_allocator(&heap)}, false);
     test_the_caller_stops_every_thread(&tally);
     test_idle_threads_sleep_and_wake(&tally);
+    test_the_first_index_is_the_callers(&tally);
     test_hashlife(&tally);
     putenv("REFUSE_THREADS=yes");
     check_hashlife(&tally, LIFE_SOUP, 3, 0);

@@ -118,7 +118,6 @@ static bool brings_in_pages(shared_try *shared, thread_worker *member) {
     return does;
 }
 
-// The pool gives the caller the index 0, since no helper is done with its own before the try is over.
 static void take_part(void *context, int64_t index) {
     shared_try *shared = context;
     thread_worker *member = &shared->members[index];
