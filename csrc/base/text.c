@@ -160,32 +160,6 @@ span take_until(span *text, const char *set) {
     return taken;
 }
 
-bool take_count(span *text, int64_t *out) {
-    if (!is_digit(first_byte(*text))) {
-        return false;
-    }
-    int64_t value = 0;
-    for (; is_digit(first_byte(*text)); text->start++) {
-        value = value < NUMBER_CEILING / 10 ? value * 10 + (*text->start - '0') : NUMBER_CEILING;
-    }
-    *out = value;
-    return true;
-}
-
-bool take_integer(span *text, int64_t *out) {
-    span ahead = *text;
-    bool negative = take_byte(&ahead, '-');
-    if (!negative) {
-        take_byte(&ahead, '+');
-    }
-    bool found = take_count(&ahead, out);
-    if (found) {
-        *out = negative ? -*out : *out;
-        *text = ahead;
-    }
-    return found;
-}
-
 bool take_big_integer(span *text, life_int *out) {
     const char *start = text->start;
     int64_t small = 0;

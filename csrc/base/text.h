@@ -62,6 +62,34 @@ static inline bool take_byte(span *text, char byte) {
     return found;
 }
 
+// Digits.
+static inline bool take_count(span *text, int64_t *out) {
+    if (!is_digit(first_byte(*text))) {
+        return false;
+    }
+    int64_t value = 0;
+    for (; is_digit(first_byte(*text)); text->start++) {
+        value = value < NUMBER_CEILING / 10 ? value * 10 + (*text->start - '0') : NUMBER_CEILING;
+    }
+    *out = value;
+    return true;
+}
+
+// Digits after an optional sign.
+static inline bool take_integer(span *text, int64_t *out) {
+    span ahead = *text;
+    bool negative = take_byte(&ahead, '-');
+    if (!negative) {
+        take_byte(&ahead, '+');
+    }
+    bool found = take_count(&ahead, out);
+    if (found) {
+        *out = negative ? -*out : *out;
+        *text = ahead;
+    }
+    return found;
+}
+
 bool take_prefix(span *text, const char *prefix);          // in either case
 bool take_ending(span *text, const char *ending);          // likewise, but it moves the end
 bool starts_with(span text, const char *prefix);           // likewise
@@ -71,9 +99,7 @@ bool starts_with_numbered(span text, const char *prefix);  // the prefix, then a
 span take_word(span *text);                                // up to a blank
 span take_while(span *text, const char *set);              // of ASCII characters
 span take_until(span *text, const char *set);              // likewise
-bool take_count(span *text, int64_t *out);                 // digits
-bool take_integer(span *text, int64_t *out);               // digits after an optional sign
-bool take_big_integer(span *text, life_int *out);          // likewise; one that does not fit reads as 2^760
+bool take_big_integer(span *text, life_int *out);          // as take_integer; one too big reads as 2^760
 
 line_cursor lines_of(span text);
 bool next_line(line_cursor *lines);

@@ -49,6 +49,34 @@ void seed_add_run(parsed_seed *seed, int64_t x, int64_t y, int64_t length, int64
     }
 }
 
+// The formats differ on a count that starts with 0. Compilers turn `|` here into branches, but not a sum.
+static bool continues_runs(char byte, uint64_t count, const char symbols[2]) {
+    int is_counting = is_digit((uint8_t)byte) - ((count == 0) & (byte == '0'));
+    return (byte == symbols[0]) + (byte == symbols[1]) + is_counting != 0;
+}
+
+// Nearly all of a large file passes through here, in an order that no processor can predict, so the loop's
+// body has no branch.
+int64_t seed_take_short_runs(parsed_seed *seed, span *text, const char symbols[2], int64_t x, int64_t y,
+                             int64_t line) {
+    const char *at = text->start;
+    uint64_t count = 0;
+    uint64_t width = 0;
+    uint64_t bits = 0;
+    for (; at < text->end && width + count < 63 && continues_runs(*at, count, symbols); at++) {
+        uint64_t digit = (uint64_t)(uint8_t)*at - '0';
+        uint64_t if_digit = -(uint64_t)(digit < 10);
+        uint64_t if_alive = -(uint64_t)(*at == symbols[1]);
+        uint64_t length = (count + (count == 0)) & ~if_digit;
+        bits |= (((UINT64_C(1) << length) - 1) & if_alive) << width;
+        width += length;
+        count = (count * 10 + digit) & if_digit;
+    }
+    text->start = at - (count > 0) - (count > 9) - (count > 99);  // a count stays with its symbol
+    seed_add(seed, (piece){x, y, bits}, line);
+    return (int64_t)width;
+}
+
 // Reading the seed again will keep the walls, unless the rule that was asked for has no marks.
 static void meet_wall(parsed_seed *seed, int64_t line) {
     const char *asked = seed->request->rule;

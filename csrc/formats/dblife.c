@@ -77,14 +77,18 @@ bool is_dblife(line_cursor lines) {
 
 static void read_row(parsed_seed *seed, const line_cursor *lines, int64_t y) {
     span row = span_trim(lines->line);
-    int64_t count = 0;
-    bool alive = false;
-    for (int64_t x = 0; seed_ok(seed) && take_run(&row, &count, &alive); x += count) {
-        if (x + count > MAX_LISTED_SIDE) {
+    int64_t x = 0;
+    for (bool found = true; found && seed_ok(seed);) {
+        int64_t count = 0;
+        bool alive = false;
+        x += seed_take_short_runs(seed, &row, ".O", x, y, lines->number);
+        found = take_run(&row, &count, &alive);
+        if (x + (found ? count : 0) > MAX_LISTED_SIDE) {
             seed_refuse_extent(seed, lines->number);
-        } else if (alive) {
+        } else if (found && alive) {
             seed_add_run(seed, x, y, count, lines->number);
         }
+        x += count;
     }
     if (!span_is_empty(row)) {
         seed_refuse_line(seed, lines, "a row of dbLife, which has counts, . and O");

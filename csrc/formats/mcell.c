@@ -137,25 +137,34 @@ static void read_run(mcell_reader *reader, int64_t state, int64_t line) {
     reader->next.x += length;
 }
 
+static void read_symbol(mcell_reader *reader, const line_cursor *lines, uint32_t symbol) {
+    bool is_bare = reader->prefix == 0;
+    if (symbol >= 'A' && symbol <= 'X') {
+        read_run(reader, reader->prefix * LETTER_STATES + (symbol - 'A') + 1, lines->number);
+    } else if (is_bare && symbol == '.') {
+        read_run(reader, 0, lines->number);
+    } else if (is_bare && is_digit(symbol)) {
+        reader->count = min_i64(reader->count, MAX_LISTED_SIDE / 5) * 10 + (symbol - '0');
+    } else if (is_bare && symbol >= 'a' && symbol <= 'j') {
+        reader->prefix = symbol - 'a' + 1;
+    } else if (is_bare && symbol == '$') {
+        reader->next = (piece){0, reader->next.y + take_length(reader), 1};
+    } else if (!is_blank(symbol)) {
+        seed_refuse_line(reader->seed, lines,
+                         "MCell's runs, which are counts, states such as . A and aA, and $");
+    }
+}
+
 static void read_runs(mcell_reader *reader, const line_cursor *lines, span runs) {
+    piece *next = &reader->next;
     while (seed_ok(reader->seed) && !span_is_empty(runs)) {
-        uint32_t symbol = take_character(&runs);
-        bool is_bare = reader->prefix == 0;
-        if (symbol >= 'A' && symbol <= 'X') {
-            read_run(reader, reader->prefix * LETTER_STATES + (symbol - 'A') + 1, lines->number);
-        } else if (is_bare && symbol == '.') {
-            read_run(reader, 0, lines->number);
-        } else if (is_bare && is_digit(symbol)) {
-            reader->count = min_i64(reader->count, MAX_LISTED_SIDE / 5) * 10 + (symbol - '0');
-        } else if (is_bare && symbol >= 'a' && symbol <= 'j') {
-            reader->prefix = symbol - 'a' + 1;
-        } else if (is_bare && symbol == '$') {
-            reader->next = (piece){0, reader->next.y + take_length(reader), 1};
-        } else if (!is_blank(symbol)) {
-            seed_refuse_line(reader->seed, lines,
-                             "MCell's runs, which are counts, states such as . A and aA, and $");
+        if (reader->count + reader->prefix == 0) {
+            next->x += seed_take_short_runs(reader->seed, &runs, ".A", next->x, next->y, lines->number);
         }
-        if (max_i64(reader->next.x, reader->next.y + 1) > MAX_LISTED_SIDE) {
+        if (!span_is_empty(runs)) {
+            read_symbol(reader, lines, take_character(&runs));
+        }
+        if (max_i64(next->x, next->y + 1) > MAX_LISTED_SIDE) {
             seed_refuse_extent(reader->seed, lines->number);
         }
     }

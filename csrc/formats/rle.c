@@ -22,30 +22,6 @@ typedef struct {
     line_cursor odd_letter;
 } run_reader;
 
-static bool is_plain(uint32_t byte) { return is_digit(byte) | (byte == 'b') | (byte == 'o'); }
-
-// Reads `b` and `o` runs while they fit in one word. Nearly all of a large file passes through here, in an
-// order that no processor can predict, so the loop's body has no branch.
-static void read_short_runs(run_reader *reader) {
-    const char *at = reader->text.start;
-    uint64_t count = (uint64_t)reader->count;
-    uint64_t width = 0;
-    uint64_t bits = 0;
-    for (; at < reader->text.end && width + count < 63 && is_plain((uint8_t)*at); at++) {
-        uint64_t byte = (uint8_t)*at;
-        uint64_t if_digit = (byte >> 6) - 1;  // of the three, only digits are below 64
-        uint64_t if_alive = -(byte & 1);      // and of the letters, only `o` is odd
-        uint64_t length = (count + (count == 0)) & ~if_digit;
-        bits |= (((UINT64_C(1) << length) - 1) & if_alive) << width;
-        width += length;
-        count = (count * 10 + byte - '0') & if_digit;
-    }
-    seed_add(reader->seed, (piece){reader->x, reader->y, bits}, reader->line);
-    reader->x += (int64_t)width;
-    reader->count = (int64_t)count;
-    reader->text.start = at;
-}
-
 static int64_t take_run_length(run_reader *reader) {
     int64_t length = max_i64(reader->count, 1);
     reader->count = 0;
@@ -197,7 +173,9 @@ void read_rle(parsed_seed *seed, line_cursor lines) {
     read_rle_heading(seed, &lines);
     run_reader reader = {.seed = seed, .text = {lines.line.start, lines.rest.end}, .line = lines.number};
     while (seed_ok(seed) && !reader.ended && !reader.has_prose && !span_is_empty(reader.text)) {
-        read_short_runs(&reader);
+        if (reader.count == 0) {
+            reader.x += seed_take_short_runs(seed, &reader.text, "bo", reader.x, reader.y, reader.line);
+        }
         if (!span_is_empty(reader.text)) {
             read_symbol(&reader);
         }

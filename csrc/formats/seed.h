@@ -163,6 +163,10 @@ void seed_read_hash_line(parsed_seed *seed, span line);
 
 void seed_add(parsed_seed *seed, piece cells, int64_t line);  // its bits may be 0
 void seed_add_run(parsed_seed *seed, int64_t x, int64_t y, int64_t length, int64_t line);
+// Takes whole runs of `symbols[0]` for dead and `symbols[1]` for alive, such as `2b3o`, while they fit in one
+// word, and adds them at (x, y). Gives their width.
+int64_t seed_take_short_runs(parsed_seed *seed, span *text, const char symbols[2], int64_t x, int64_t y,
+                             int64_t line);
 // The state that a cell is given, for the one that is written. It refuses a state that the rule lacks.
 uint8_t seed_state_for(parsed_seed *seed, int64_t written, int64_t line);
 // A run in any written state, from the place of `first`. Runs must come in reading order, and not overlap.

@@ -2,12 +2,15 @@
 
 import gzip
 import io
+import random
 
 import numpy as np
 import pytest
 from support.programs import run_game_of_life, run_life
 from support.reference import array_from_cells, cells_from_picture, shifted
 from support.seeds import cells_of, read
+
+import life
 
 GLIDER = cells_from_picture("-#- --# ###")
 
@@ -113,3 +116,20 @@ def test_the_standalone_names_what_only_python_reads(change, way_out):
     result = run_game_of_life("--last", stdin=PYTHON_ONLY_CHANGES[change](SEEDS["rle"][0]))
     assert result.returncode == 1
     assert change in result.stderr and way_out in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("format", "start", "symbols", "end"),
+    [("rle", "", "bo", "!"), ("mcell", "#MCell 4.20\n#L ", ".A", ""), ("dblife", "", ".O", "")],
+)
+def test_runs_of_any_length_are_read_wherever_a_word_ends(format, start, symbols, end):
+    generator = random.Random(1)
+    lengths = [generator.choice([1, 1, 2, 9, 10, 62, 63, 64, 99, 100, 629, 1000]) for _ in range(301)]
+    runs = "".join(f"{length if length > 1 else ''}{symbols[1 - n % 2]}" for n, length in enumerate(lengths))
+    row = [n % 2 == 0 for n, length in enumerate(lengths) for _ in range(length)]
+    assert life.parse(start + runs + end, format=format, edges="plane")[:, :].tolist() == [row]
+
+
+def test_a_count_in_dblife_cannot_start_with_zero():
+    with pytest.raises(life.SeedError, match="dbLife"):
+        life.parse("2O03.O", format="dblife")
