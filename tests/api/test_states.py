@@ -318,3 +318,10 @@ def test_a_field_too_large_for_pbm_is_still_rescued(refused, tmp_path):
     universe = life.pattern("glider", rule="Life:T1000000,1000000")
     path = saving.rescue(handle_of(universe), str(tmp_path / "out.pbm"), print, refused)
     assert life.load(path) == universe
+
+
+def test_a_cleared_plane_has_no_trace_of_its_cells():
+    soup = np.random.default_rng(1).integers(9, size=(200, 200))
+    used, fresh = (life.Universe(edges="plane", rule="235/37/9", engine="tiles") for _ in range(2))
+    used.place(soup).step(13).clear()
+    assert used.place(soup[:20, :20]).step(50) == fresh.place(soup[:20, :20]).step(50)

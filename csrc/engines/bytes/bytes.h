@@ -32,6 +32,7 @@ typedef struct {
     int64_t stride;      // from one row of a tile to the next
     keyed_list tiles;    // by column and row
     size_t swept_count;  // of tiles, after the empty ones were last dropped
+    list spare;  // the memory of whole tiles that were dropped, since fresh pages cost more than a step
     // What is not awake is known to stay as it is, but only in a step of so many generations, from this
     // phase.
     int settled_for;  // 0 after an edit
@@ -80,7 +81,8 @@ static inline tile_method method_for(const life_rule *rule) {
 // ---- tile_map.c ----
 
 byte_tile_map byte_tiles_of(const engine_context *context);
-void byte_tiles_clear(byte_tile_map *self);                               // it then holds no memory
+void byte_tiles_clear(byte_tile_map *self);  // it keeps some memory for the next tiles
+void byte_tiles_free(byte_tile_map *self);   // it is then clear, and holds no memory
 bool byte_tiles_copy(byte_tile_map *empty, const byte_tile_map *source);  // false without memory
 bool byte_tiles_equals(const byte_tile_map *a, const byte_tile_map *b);
 

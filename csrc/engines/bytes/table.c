@@ -36,7 +36,7 @@ static bool equals_snapshot(void *state) {
 
 static void drop_snapshot(void *state) {
     byte_engine *self = state;
-    byte_tiles_clear(&self->snapshot);
+    byte_tiles_free(&self->snapshot);
 }
 
 static const snapshot_calls SNAPSHOT = {take_snapshot, equals_snapshot, drop_snapshot};
@@ -66,7 +66,8 @@ static void bytes_clear(void *state) {
 
 static void bytes_destroy(void *state) {
     byte_engine *self = state;
-    bytes_clear(self);
+    forget_the_past(self);
+    byte_tiles_free(&self->cells);
     step_buffer_close(&self->buffer);
     memory_release(&self->cells.context->allocator, self, 1, sizeof *self);
 }

@@ -4,6 +4,8 @@
 // Under a long range a tile is some ranges wide, so that its halo costs little beside it.
 enum { SIDE_PER_RANGE = 10, LEAST_RANGE_SIDE = 128, MOST_SIDE = 1024, LEAST_TILES_TO_SWEEP = 64 };
 
+enum { MOST_SPARE_BYTES = 8 << 20, SPARE_SHARE_OF_CAP = 16 };
+
 static int64_t side_for(const life_rule *rule) {
     int64_t wanted = LEAST_RANGE_SIDE;
     while (wanted < SIDE_PER_RANGE * rule->range && wanted < MOST_SIDE) {
@@ -20,7 +22,8 @@ byte_tile_map byte_tiles_of(const engine_context *context) {
     byte_tile_map empty = {.context = context,
                            .side = side,
                            .stride = divide_up(side, BYTE_CHUNK) * BYTE_CHUNK,
-                           .tiles = keyed_list_of(&context->allocator, sizeof(byte_tile))};
+                           .tiles = keyed_list_of(&context->allocator, sizeof(byte_tile)),
+                           .spare = list_of(&context->allocator, sizeof(uint8_t *))};
     return empty;
 }
 
@@ -59,8 +62,27 @@ int64_t tile_population(const byte_tile_map *self, byte_tile *one) {
     return one->population;
 }
 
-static void free_tile(const byte_tile_map *self, const byte_tile *one) {
-    memory_release(&self->context->allocator, one->memory, memory_bytes(self, one), 1);
+// Unless a grid's edge cuts it short.
+static size_t whole_tile_bytes(const byte_tile_map *self) {
+    return memory_bytes(self, &(byte_tile){.area = rectangle_sized(0, 0, self->side, self->side)});
+}
+
+static uint8_t *take_memory(byte_tile_map *self, size_t size) {
+    uint8_t **spare = self->spare.items;
+    return self->spare.count > 0 && size == whole_tile_bytes(self)
+               ? memset(spare[--self->spare.count], 0, size)
+               : memory_allocate(&self->context->allocator, size, 1);
+}
+
+static void drop_tile(byte_tile_map *self, const byte_tile *one) {
+    size_t size = memory_bytes(self, one);
+    size_t spare_bytes = (self->spare.count + 1) * size;
+    bool is_kept = one->memory != NULL && size == whole_tile_bytes(self) && spare_bytes <= MOST_SPARE_BYTES &&
+                   spare_bytes <= self->context->budget.limit / SPARE_SHARE_OF_CAP &&
+                   list_append(&self->spare, &one->memory, 1);
+    if (!is_kept) {
+        memory_release(&self->context->allocator, one->memory, size, 1);
+    }
 }
 
 // ---- All of them ----
@@ -81,14 +103,14 @@ static byte_tile *add_tile(byte_tile_map *self, int64_t x, int64_t y) {
     rectangle whole = rectangle_sized(left, top, self->side, self->side);
     byte_tile made = {.area = rectangle_overlap(whole, grid_area(&self->context->grid))};
     made.awake = made.change = made.woken = rectangle_of_none();
-    made.memory = memory_allocate(&self->context->allocator, memory_bytes(self, &made), 1);
+    made.memory = take_memory(self, memory_bytes(self, &made));
     self->tiles.numbers.failed = false;  // there may be memory by now
     byte_tile *added =
         made.memory != NULL
             ? keyed_list_at(&self->tiles, keyed_list_add(&self->tiles, key_of(self, x, y), &made))
             : NULL;
     if (added == NULL) {
-        free_tile(self, &made);
+        drop_tile(self, &made);
     }
     return added;
 }
@@ -100,8 +122,23 @@ byte_tile *byte_tiles_get(byte_tile_map *self, int64_t x, int64_t y) {
 
 void byte_tiles_clear(byte_tile_map *self) {
     for (size_t n = 0; n < tile_count(self); n++) {
-        free_tile(self, tile_at(self, n));
+        drop_tile(self, tile_at(self, n));
     }
+    keyed_list_free(&self->tiles);
+    self->swept_count = 0;
+    self->settled_for = 0;
+}
+
+void byte_tiles_free(byte_tile_map *self) {
+    uint8_t **spare = self->spare.items;
+    for (size_t n = 0; n < self->spare.count; n++) {
+        memory_release(&self->context->allocator, spare[n], whole_tile_bytes(self), 1);
+    }
+    for (size_t n = 0; n < tile_count(self); n++) {
+        memory_release(&self->context->allocator, tile_at(self, n)->memory,
+                       memory_bytes(self, tile_at(self, n)), 1);
+    }
+    list_free(&self->spare);
     keyed_list_free(&self->tiles);
     *self = byte_tiles_of(self->context);
 }
@@ -152,7 +189,7 @@ void byte_tiles_sweep(byte_tile_map *self) {
             *tile_at(self, kept++) = *one;
             key_map_put(&self->tiles.numbers, key_of(self, one->area.left, one->area.top), (uint32_t)kept);
         } else {
-            free_tile(self, one);
+            drop_tile(self, one);
         }
     }
     self->tiles.items.count = self->swept_count = kept;
