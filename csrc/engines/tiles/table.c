@@ -197,12 +197,20 @@ static life_status tiles_bounds(void *state, life_box *out) {
     return LIFE_OK;
 }
 
+// The tile at the same place as tile `number` of another map. Maps that were filled alike are numbered alike.
+static uint32_t find_twin(const tile_map *map, const tile_map *other, size_t number) {
+    tile_place place = other->places[number];
+    bool is_alike =
+        number < map->count && map->places[number].x == place.x && map->places[number].y == place.y;
+    return is_alike ? (uint32_t)number : tile_map_find(map, place);
+}
+
 static bool tiles_equals(const void *state, const void *other) {
     const tiles *first = state;
     const tiles *second = other;
     bool equal = true;
     for (size_t n = 1; equal && n < first->map.count; n++) {
-        const tile *theirs = &second->map.cells[tile_map_find(&second->map, first->map.places[n])];
+        const tile *theirs = &second->map.cells[find_twin(&second->map, &first->map, n)];
         equal = memcmp(&first->map.cells[n], theirs, sizeof *theirs) == 0;
     }
     return equal;

@@ -15,12 +15,13 @@ enum {
 // Further than any cell can go.
 static const tile_place NOWHERE = {INT64_C(1) << 58, INT64_C(1) << 58};
 
-static tile_map allocate_map(size_t capacity, const life_allocator *allocator) {
+// What only a step uses comes last, so that a copy need not touch those pages.
+static tile_map allocate_map(size_t least, const life_allocator *allocator) {
+    size_t capacity = round_up_size(least, _Alignof(tile) / sizeof(uint32_t));  // which aligns `next`
     tile_map map = {.count = 1, .capacity = capacity};
     map.cells = capacity <= MOST_CAPACITY ? memory_allocate(allocator, capacity, TILE_BYTES) : NULL;
     if (map.cells != NULL) {
-        map.next = map.cells + capacity;
-        map.places = (void *)(map.next + capacity);
+        map.places = (void *)(map.cells + capacity);
         map.links = (void *)(map.places + capacity);
         map.asleep = (void *)(map.links + capacity);
         map.reach = map.asleep + capacity;
@@ -29,6 +30,7 @@ static tile_map allocate_map(size_t capacity, const life_allocator *allocator) {
         map.changes = map.awake + capacity;
         map.wakers = map.changes + capacity;
         map.quiet = map.wakers + capacity;
+        map.next = (void *)(map.quiet + capacity);
     }
     return map;
 }
