@@ -124,6 +124,14 @@ memory_budget budget_for_files(const life_options *options) {
     return budget;
 }
 
+size_t budget_limit(const memory_budget *budget) {
+    memory_budget risen = *budget;
+    if (risen.may_rise && risen.used > risen.limit / 16) {
+        raise_to_default(&risen);
+    }
+    return risen.limit;
+}
+
 life_status explain_no_system_memory(life_report *report) {
     return report_error(
         report, LIFE_NO_MEMORY, 0,

@@ -30,6 +30,7 @@ memory_budget budget_of(const life_options *options);  // `options` may be NULL
 memory_budget budget_for_files(const life_options *options);
 // The same, but it looks up the default only once it needs to, so its `limit` may be too low to read.
 memory_budget budget_for_reading(const life_options *options);
+size_t budget_limit(const memory_budget *budget);  // as it will have risen, if that may soon matter
 life_status budget_explain(const memory_budget *budget, life_report *report);  // gives LIFE_NO_MEMORY
 life_status explain_no_system_memory(life_report *report);                     // likewise
 life_allocator budget_allocator(memory_budget *budget);

@@ -17,8 +17,13 @@ void output_flush(output *out) {
 }
 
 void put_span(output *out, span text) {
-    for (const char *at = text.start; at < text.end; at++) {
-        put_byte(out, *at);
+    while (!span_is_empty(text) && output_ok(out)) {
+        char *room = output_reserve(out);
+        size_t length =
+            (size_t)min_i64((int64_t)span_length(text), (int64_t)(OUTPUT_BUFFER_SIZE - out->used));
+        memcpy(room, text.start, length);
+        out->used += length;
+        text.start += length;
     }
 }
 

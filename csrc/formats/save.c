@@ -6,7 +6,7 @@
 #include "formats/formats.h"
 #include "universe/universe.h"
 
-enum { MAX_PLANE_FRAME_CELLS = 4096 * 4096 };
+enum { MAX_PLANE_FRAME_CELLS = 4096 * 4096, MOST_DRAFT_BYTES = 8 << 20 };
 
 // ---- Limits ----
 
@@ -129,9 +129,29 @@ static life_status prepare_cells(snapshot *saved, const life_allocator *allocato
 
 // ---- Writing ----
 
-static life_status run_writer(const snapshot *saved, const life_sink *sink, life_report *report) {
+// A file is drafted first, so that one that is too big is refused before any of it is written. The draft is
+// kept if it is small, and otherwise the file is made again.
+typedef struct {
+    list bytes;
+    bool is_whole;
+} draft;
+
+static bool add_to_draft(void *context, const char *bytes, size_t size) {
+    draft *file = context;
+    file->is_whole = file->is_whole && file->bytes.count + size <= MOST_DRAFT_BYTES &&
+                     list_append(&file->bytes, bytes, size);
+    return true;
+}
+
+// `kept` is the whole file, or NULL to make it.
+static life_status run_writer(const snapshot *saved, const list *kept, const life_sink *sink,
+                              life_report *report) {
     output out = {.sink = sink, .limit = saved->format->cells == AS_BITMAP ? SIZE_MAX : LIFE_MAX_SEED_BYTES};
-    saved->format->write(&out, saved);
+    if (kept == NULL) {
+        saved->format->write(&out, saved);
+    } else if (kept->count > 0) {
+        put_span(&out, (span){kept->items, (const char *)kept->items + kept->count});
+    }
     output_flush(&out);
     if (out.status == LIFE_TOO_BIG) {
         refuse_size(saved, "256 MiB", report);
@@ -172,10 +192,13 @@ static life_status write_snapshot(snapshot *saved, const life_sink *sink, life_r
     life_status status = check_states(saved, report);
     status = status == LIFE_OK ? measure(saved, report) : status;
     status = status == LIFE_OK ? prepare_cells(saved, saved->tree.nodes.allocator, report) : status;
-    if (status == LIFE_OK && saved->format->cells != AS_BITMAP) {
-        status = run_writer(saved, NULL, report);
+    draft file = {list_of(saved->tree.nodes.allocator, 1), saved->format->cells != AS_BITMAP};
+    if (status == LIFE_OK && file.is_whole) {
+        status = run_writer(saved, NULL, &(life_sink){add_to_draft, &file}, report);
     }
-    return status == LIFE_OK ? run_writer(saved, sink, report) : status;
+    status = status == LIFE_OK ? run_writer(saved, file.is_whole ? &file.bytes : NULL, sink, report) : status;
+    list_free(&file.bytes);
+    return status;
 }
 
 life_status life_save(life_universe *universe, life_format format, const life_sink *sink,
@@ -197,7 +220,7 @@ life_status life_save(life_universe *universe, life_format format, const life_si
     life_universe *inverse = NULL;
     life_status status = subtract_background(&saved, &inverse, report);
     if (status == LIFE_OK) {
-        status = saved.format->cells == NO_CELLS ? run_writer(&saved, sink, report)
+        status = saved.format->cells == NO_CELLS ? run_writer(&saved, NULL, sink, report)
                                                  : write_snapshot(&saved, sink, report);
     }
     if (status == LIFE_OK && saved.format->comments == NULL) {

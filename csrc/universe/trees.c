@@ -11,7 +11,7 @@ bool universe_may_keep_tree(const life_universe *universe) {
 life_status universe_export(life_universe *universe, life_int dx, life_int dy, quadtree *cells,
                             life_report *report) {
     engine_context uncapped = universe->context;
-    uncapped.budget = budget_for_files(&universe->options);
+    uncapped.budget = budget_for_reading(&universe->options);
     uncapped.allocator = budget_allocator(&uncapped.budget);
     void *copy = universe_copy_to_hashlife(universe, &uncapped);
     life_status status = LIFE_NO_MEMORY;

@@ -344,7 +344,8 @@ void store_close(node_store *store) {
 // counting and saving need memory too.
 static bool grow_pool(node_store *store, pool *items) {
     const engine_context *context = store->context;
-    size_t usable = context->budget.limit - context->budget.limit / 8;
+    size_t limit = budget_limit(&context->budget);
+    size_t usable = limit - limit / 8;
     size_t spare = usable > context->budget.used ? (usable - context->budget.used) / 3 * 2 : 0;
     int64_t affordable = (int64_t)(spare / (items->item_size + INDEX_BYTES_PER_ITEM));
     int64_t wanted = items->capacity < QUICK_GROWTH_BELOW ? 3 * items->capacity : items->capacity;
