@@ -147,13 +147,16 @@ def _look_up(text: str) -> Entry | None:
 
 
 @cache
+def _by_name() -> dict[str, Entry]:
+    return dict(sorted({each.name: each for each in _index().values()}.items()))
+
+
 def entries() -> Sequence[Entry]:
-    by_name = {each.name: each for each in _index().values()}
-    return tuple(by_name[name] for name in sorted(by_name))
+    return tuple(_by_name().values())
 
 
 def names() -> list[str]:
-    return [each.name for each in entries()]
+    return list(_by_name())
 
 
 def find(text: str) -> str | None:

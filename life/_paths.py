@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import errno
 import os
+import stat
 from typing import TYPE_CHECKING
 
 from life._errors import LifeError, LifeOSError, LifeTypeError, LifeValueError, file_error, located
@@ -53,7 +54,10 @@ def is_stream(path: str) -> bool:
 
 
 def _is_special(path: str) -> bool:
-    return not os.path.isfile(path) and os.path.exists(path) and not os.path.isdir(path)
+    try:
+        return stat.S_IFMT(os.stat(path).st_mode) not in (stat.S_IFREG, stat.S_IFDIR)
+    except (OSError, ValueError):
+        return False
 
 
 def check_writable(path: str) -> None:

@@ -69,6 +69,9 @@ class Seed:
         self.is_dialogue = False  # whether a listed pair that is off the field is only skipped
 
 
+NO_SEED = Seed(b"")
+
+
 class Request:
     """What the user says of a seed. Each part overrides only its own part; None overrides nothing."""
 
@@ -131,7 +134,7 @@ def load(
 
     A raster, of contiguous bytes, stands for the seed's data.
     """
-    known = seed or Seed(b"")
+    known = seed or NO_SEED
     if request.member:
         fault = "only the files in a zip are picked by name: give --pick a number"
         raise SeedError(located(known.source, 0, fault))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+import stat
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -56,10 +57,13 @@ def read_standard_input() -> Seed:
     return from_bytes(read_whole(0, STDIN), STDIN)
 
 
-def read_whole(file: str | int, source: str) -> bytearray:
+def read_whole(file: str | int, source: str) -> bytes | bytearray:
     try:
-        with open(file, "rb", closefd=isinstance(file, str)) as stream:
-            return read_limited(stream.read, source, known_size=os.fstat(stream.fileno()).st_size)
+        with open(file, "rb", buffering=0, closefd=isinstance(file, str)) as stream:
+            status = os.fstat(stream.fileno())
+            if stat.S_ISREG(status.st_mode) and 0 < status.st_size <= MAX_SEED_BYTES:
+                return stream.readall()  # in one piece, which is never copied
+            return read_limited(stream.read, source, known_size=status.st_size)
     except OSError as error:
         raise file_error(error, source, "read") from None
 

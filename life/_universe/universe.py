@@ -83,9 +83,9 @@ class Universe:
         threads: int | None = None,
         memory: int | None = None,
     ) -> None:
-        if isinstance(width, str | bytes):
+        if isinstance(width, (str, bytes)):
             raise LifeTypeError("width must be a whole number: for a seed, use life.parse or life.load")
-        if isinstance(width, list | tuple | Universe) or getattr(width, "ndim", 0) > 0:
+        if isinstance(width, (list, tuple, Universe)) or getattr(width, "ndim", 0) > 0:
             raise LifeTypeError("width must be a whole number: for an array, use life.Universe.from_array")
         request = Request(width=width, height=height, edges=edges, rule=rule, marks=marks)
         self._handle = formats.load(None, request, Settings(engine, threads, memory))
