@@ -24,7 +24,7 @@ CHANNELS = 1, 3, 4  # grey, RGB and RGBA
 LEAST_PICTURE_SIDE = 16
 LEAST_CONVERTED_IN_C = 4096  # numbers; fewer are not worth the call
 LEAST_GATHERED = 16
-SLAB_CELLS = 1 << 16
+CHUNK_CELLS = 1 << 16
 WALL = 6  # of History and Super
 
 
@@ -124,10 +124,10 @@ def _bytes_if_plain(numbers: NDArray[Any], states: int) -> NDArray[Any] | None:
 
 
 def _narrowed(numbers: NDArray[Any]) -> tuple[NDArray[Any], bool]:
-    """The bytes, and whether they are right. An array with gaps is copied together a slab at a time."""
+    """The bytes, and whether they are right. An array with gaps is copied together a chunk at a time."""
     cells = np.empty(numbers.shape, np.uint8)
-    slab = len(numbers) if numbers.flags.c_contiguous else max(SLAB_CELLS // numbers[0].size, 1)
-    parts = (slice(start, start + slab) for start in range(0, len(numbers), slab))
+    chunk = len(numbers) if numbers.flags.c_contiguous else max(CHUNK_CELLS // numbers[0].size, 1)
+    parts = (slice(start, start + chunk) for start in range(0, len(numbers), chunk))
     return cells, all(narrow(np.ascontiguousarray(numbers[part]), cells[part]) for part in parts)
 
 

@@ -168,7 +168,7 @@ static bool spell(const view *seen, wechsler *text) {
     return text->length <= sizeof text->symbols;
 }
 
-// Below 0 if it is the better.
+// Negative if `text` is the better, and 0 if they are the same.
 static int compare_spellings(const wechsler *text, const wechsler *best) {
     return best->length == 0 || text->length < best->length ? -1
            : text->length > best->length                    ? 1

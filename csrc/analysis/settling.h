@@ -21,7 +21,7 @@ typedef struct {
     int64_t generation;
 } snapshot;
 
-// Start it zeroed, but for the first three.
+// Set the first three members, and leave the rest zeroed.
 typedef struct {
     ash_separator *ash;
     life_universe *seed;
@@ -32,11 +32,11 @@ typedef struct {
     // Two recent ones save running from the seed again. The newer may turn out to be too late.
     snapshot older;
     snapshot newer;
-    int64_t next_proof;  // in strides, as the next is
+    int64_t next_proof;  // these two are counted in strides
     int64_t next_hint;
     int64_t work;           // as if it had run a generation at a time
-    bool awaits_collision;  // that is all that the latest proof failed on
-    bool seems_regular;     // it needs another proof, so this run is over
+    bool awaits_collision;  // the latest proof failed only because objects will collide
+    bool seems_regular;     // the population has a period, so other proofs take over
 } strided_run;
 
 // Proves only ash of short periods. It pauses once its work is `most_work`, unless the pattern has shrunk.

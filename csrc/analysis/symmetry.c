@@ -79,7 +79,7 @@ void measure_symmetry(analysis_context *context, life_universe *universe, int64_
     const int64_t background_period = rule_blinks(universe_rule(universe), universe_grid(universe)) ? 2 : 1;
     shape first = read_shape(context, universe);
     out->mod = period;
-    // A turn or a flip comes to nothing when it is done four times, or twice.
+    // Four quarter turns, or two of any other, restore the pattern. So the mod is a quarter, a half or all.
     for (int64_t laps = 4; laps > 1 && out->mod == period; laps /= 2) {
         if (period % (laps * background_period) == 0 &&
             turns_in(context, universe, &first, period / laps, period)) {

@@ -9,16 +9,15 @@ enum { FIELDS_AT_ONCE = 512 };
 // Some neighbouring fields of a record, which are filled together, since their numbers are neighbours too.
 typedef struct {
     int64_t count;
-    int64_t stride;  // between rows
-    int64_t
-        from[FIELDS_AT_ONCE];  // the first row that is the same as one before; INT64_MAX if none is wanted
+    int64_t stride;                  // between rows
+    int64_t from[FIELDS_AT_ONCE];    // the first row that repeats one before; INT64_MAX if none is wanted
     int64_t period[FIELDS_AT_ONCE];  // in numbers, not rows
     int64_t first_row;               // the least `from`
     int64_t common_row;              // from which whole rows repeat; past the last if they never do...
     int64_t common_period;           // ...and how many rows apart
 } settled_fields;
 
-static void survey(settled_fields *some, const life_measures *measured, int64_t first) {
+static void find_repeating_rows(settled_fields *some, const life_measures *measured, int64_t first) {
     const int64_t never = measured->generations + 1;
     const int64_t *last_row = measured->population + measured->generations * some->stride + first;
     int64_t latest_start = 0;
@@ -58,7 +57,7 @@ life_status repeat_settled(const life_record *kept, int64_t first, int64_t count
     bool goes_on = true;
     for (int64_t at = first; measured != NULL && goes_on && at < first + count; at += FIELDS_AT_ONCE) {
         settled_fields some = {.count = min_i64(first + count - at, FIELDS_AT_ONCE), .stride = kept->fields};
-        survey(&some, measured, at);
+        find_repeating_rows(&some, measured, at);
         goes_on = fill_rows(&some, measured->population + at, measured->generations + 1, progress) &&
                   fill_rows(&some, measured->births + at, measured->generations, progress) &&
                   fill_rows(&some, measured->deaths + at, measured->generations, progress);

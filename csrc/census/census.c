@@ -25,10 +25,10 @@ enum { MAX_MEMO_BYTES = 32 << 20, MAX_CONTENDERS = 1 << 12, MAX_CONTENDERS_OBJEC
 struct life_census {
     analysis_context context;
     life_allocator allocator;
-    soup_lanes lanes;         // most soups run in these
+    soup_slots slots;         // most soups run in these
     life_universe *universe;  // and the others in this
     list cells;
-    stabilization_detector detectors[MAPS_AT_ONCE];  // one for each lane
+    stabilization_detector detectors[MAPS_AT_ONCE];  // one for each slot
     ash_separator ash;
     list tally;
     record_tracker tracker;
@@ -45,11 +45,11 @@ static life_status set_up(life_census *census, const life_rule *rule, const life
     alone.threads = 1;  // the other cores have censuses of their own
     context_open(context, rule, 0, &alone, report);
     census->universe = context_universe(context);
-    lanes_open(&census->lanes, context);
+    slots_open(&census->slots, context);
     census->cells = list_of(context->allocator, sizeof(point));
     census->ash = ash_of(context);
     census->tally = list_of(context->allocator, sizeof(periodic_object *));
-    census->tracker = tracker_of(context, &census->lanes);
+    census->tracker = tracker_of(context, &census->slots);
     return context->status;
 }
 
@@ -80,7 +80,7 @@ void life_census_free(life_census *census) {
         list_free(&census->tally);
         ash_free(&census->ash);
         list_free(&census->cells);
-        lanes_close(&census->lanes);
+        slots_close(&census->slots);
         life_free(census->universe);
         periodic_forget_all(&census->context.memo);
         context_close(&census->context);
@@ -142,10 +142,10 @@ static void flush(life_census *census) {
 // ---- Running ----
 
 // Runs a soup to its end: from where it is if it has only a short stride to go, or again if it was lost.
-static void finish_in_universe(life_census *census, const life_soup_batch *batch, int lane) {
+static void finish_in_universe(life_census *census, const life_soup_batch *batch, int slot) {
     analysis_context *context = &census->context;
-    stabilization_detector *detector = &census->detectors[lane];
-    escaping_ships *ships = &census->lanes.each[lane];
+    stabilization_detector *detector = &census->detectors[slot];
+    escaping_ships *ships = &census->slots.each[slot];
     if (ships_are_lost(ships)) {
         detector_begin(detector, detector->soup, detector->limit, batch->cell_count);
     }
@@ -161,10 +161,10 @@ static void finish_in_universe(life_census *census, const life_soup_batch *batch
     }
 }
 
-// Looks at a lane's soup, which is new or has just taken a stride. Says whether it is to take another.
-static bool goes_on(life_census *census, const life_soup_batch *batch, int lane) {
-    stabilization_detector *detector = &census->detectors[lane];
-    escaping_ships *ships = &census->lanes.each[lane];
+// Looks at a slot's soup, which is new or has just taken a stride. Says whether it is to take another.
+static bool goes_on(life_census *census, const life_soup_batch *batch, int slot) {
+    stabilization_detector *detector = &census->detectors[slot];
+    escaping_ships *ships = &census->slots.each[slot];
     bool is_done = false;
     if (ships->generation > 0 && !ships_are_lost(ships)) {
         size_t population = ships_population(ships);
@@ -174,18 +174,18 @@ static bool goes_on(life_census *census, const life_soup_batch *batch, int lane)
     }
     bool fits = !ships_are_lost(ships) && detector_stride(detector) == STRIDE;
     if (!is_done && !fits) {
-        finish_in_universe(census, batch, lane);
+        finish_in_universe(census, batch, slot);
     }
     return !is_done && fits;
 }
 
 static void begin_soup(life_census *census, const life_soup_batch *batch, uint64_t soup, point offset,
-                       int lane) {
+                       int slot) {
     analysis_context *context = &census->context;
     // Under a blinking background, cells can be compared only at even generations.
     int64_t limit = batch->generations - batch->generations % context->background_period;
-    detector_begin(&census->detectors[lane], soup, limit, batch->cell_count);
-    ships_start(&census->lanes.each[lane], soup_cells(context, batch, soup, offset, &census->cells));
+    detector_begin(&census->detectors[slot], soup, limit, batch->cell_count);
+    ships_start(&census->slots.each[slot], soup_cells(context, batch, soup, offset, &census->cells));
 }
 
 static bool has_room(const life_census *census) {
@@ -199,14 +199,14 @@ static uint64_t run_soups(life_census *census, const life_soup_batch *batch, uin
     point offset = soups_offset(batch);
     uint64_t running = 0;
     do {
-        lanes_advance(&census->lanes, running, STRIDE);
-        for (int lane = 0; lane < MAPS_AT_ONCE; lane++) {
-            bool is_running = (running >> lane & 1) && goes_on(census, batch, lane);
+        slots_advance(&census->slots, running, STRIDE);
+        for (int slot = 0; slot < MAPS_AT_ONCE; slot++) {
+            bool is_running = (running >> slot & 1) && goes_on(census, batch, slot);
             while (!is_running && next < batch->soups && has_room(census) && context_ok(&census->context)) {
-                begin_soup(census, batch, batch->first_soup + next++, offset, lane);
-                is_running = goes_on(census, batch, lane);
+                begin_soup(census, batch, batch->first_soup + next++, offset, slot);
+                is_running = goes_on(census, batch, slot);
             }
-            running = (running & ~(UINT64_C(1) << lane)) | (uint64_t)is_running << lane;
+            running = (running & ~(UINT64_C(1) << slot)) | (uint64_t)is_running << slot;
         }
     } while (running != 0 && context_ok(&census->context));
     return next;

@@ -14,31 +14,31 @@ enum {
     MAX_GROUPS = 6,
 };
 
-void lanes_open(soup_lanes *lanes, analysis_context *context) {
+void slots_open(soup_slots *slots, analysis_context *context) {
     soup_grids *grids = context_allocate(context, soup_grids_size(context->rule->states));
     if (grids != NULL) {
         circuit_turns turns = rule_turns(context->rule, universe_grid(context->scratch), 0);
         soup_grids_set_up(grids, universe_kernel(context->scratch), turns, context->rule->states);
         for (int n = 0; n < MAPS_AT_ONCE; n++) {
-            lanes->each[n] = (escaping_ships){.context = context,
+            slots->each[n] = (escaping_ships){.context = context,
                                               .grid = &grids->each[n],
                                               .lifted = list_of(context->allocator, sizeof(placed_object)),
                                               .cells = list_of(context->allocator, sizeof(point)),
                                               .ship_cells = list_of(context->allocator, sizeof(point))};
         }
     }
-    lanes->grids = grids;
+    slots->grids = grids;
 }
 
-void lanes_close(soup_lanes *lanes) {
-    if (lanes->grids != NULL) {
+void slots_close(soup_slots *slots) {
+    if (slots->grids != NULL) {
         for (int n = 0; n < MAPS_AT_ONCE; n++) {
-            list_free(&lanes->each[n].lifted);
-            list_free(&lanes->each[n].cells);
-            list_free(&lanes->each[n].ship_cells);
+            list_free(&slots->each[n].lifted);
+            list_free(&slots->each[n].cells);
+            list_free(&slots->each[n].ship_cells);
         }
-        memory_release(lanes->each->context->allocator, lanes->grids, 1,
-                       soup_grids_size(lanes->grids->batch.states));
+        memory_release(slots->each->context->allocator, slots->grids, 1,
+                       soup_grids_size(slots->grids->batch.states));
     }
 }
 
@@ -163,20 +163,20 @@ static void lift_ships(escaping_ships *ships, int64_t generation, int64_t until)
 }
 
 // A soup's ships are reviewed at the start, and after an alarm of its own. So it never depends on the others.
-void lanes_advance(soup_lanes *lanes, uint64_t running, int64_t generations) {
-    for (int64_t left = generations; left > 0 && running != 0 && context_ok(lanes->each->context);) {
+void slots_advance(soup_slots *slots, uint64_t running, int64_t generations) {
+    for (int64_t left = generations; left > 0 && running != 0 && context_ok(slots->each->context);) {
         for (uint64_t rest = running; rest != 0; rest &= rest - 1) {
-            escaping_ships *ships = &lanes->each[lowest_bit(rest)];
+            escaping_ships *ships = &slots->each[lowest_bit(rest)];
             if ((left == generations || ships->grid->map.is_alarmed) && !ships_are_lost(ships)) {
                 int64_t until = ships->generation + generations;
                 guard_courses(ships, until - left, until);
                 lift_ships(ships, until - left, until);
             }
         }
-        left = soup_grids_advance(lanes->grids, running, left);
+        left = soup_grids_advance(slots->grids, running, left);
     }
     for (; running != 0; running &= running - 1) {
-        lanes->each[lowest_bit(running)].generation += generations;
+        slots->each[lowest_bit(running)].generation += generations;
     }
 }
 

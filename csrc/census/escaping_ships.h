@@ -22,16 +22,16 @@ typedef struct {
     uint32_t shapes[SHAPES_REMEMBERED];  // hashes of the small clusters that this soup has shown
 } escaping_ships;
 
-// As many soups as step together. Each that is running is at a generation of its own.
+// A slot for each of the soups that step together. They need not be at the same generation.
 typedef struct {
     soup_grids *grids;
     escaping_ships each[MAPS_AT_ONCE];
-} soup_lanes;
+} soup_slots;
 
-void lanes_open(soup_lanes *lanes, analysis_context *context);  // in the context's rule
-void lanes_close(soup_lanes *lanes);
+void slots_open(soup_slots *slots, analysis_context *context);  // in the context's rule
+void slots_close(soup_slots *slots);
 // Advances the soups that have a bit in `running`, by whole steps. One that outgrows its grid is lost.
-void lanes_advance(soup_lanes *lanes, uint64_t running, int64_t generations);
+void slots_advance(soup_slots *slots, uint64_t running, int64_t generations);
 
 void ships_start(escaping_ships *ships, points cells);  // with a new soup, as soup_grid_add takes it
 static inline bool ships_are_lost(const escaping_ships *ships) { return ships->grid->map.has_overflowed; }

@@ -11,9 +11,9 @@ typedef struct {
     size_t objects;
 } contender;
 
-record_tracker tracker_of(analysis_context *context, soup_lanes *lanes) {
+record_tracker tracker_of(analysis_context *context, soup_slots *slots) {
     record_tracker tracker = {.context = context,
-                              .lanes = lanes,
+                              .slots = slots,
                               .contenders = list_of(context->allocator, sizeof(contender)),
                               .objects = list_of(context->allocator, sizeof(placed_object)),
                               .cells = list_of(context->allocator, sizeof(point)),
@@ -71,11 +71,11 @@ void tracker_enter(record_tracker *tracker, const stabilization_detector *detect
 // Puts a soup in the scratch universe, as it is after some whole strides. It may be shifted.
 static void replay(record_tracker *tracker, uint64_t soup, int64_t generations) {
     analysis_context *context = tracker->context;
-    escaping_ships *ships = tracker->lanes->each;
+    escaping_ships *ships = tracker->slots->each;
     ships_start(ships,
                 soup_cells(context, tracker->batch, soup, soups_offset(tracker->batch), &tracker->cells));
     while (ships->generation < generations && !ships_are_lost(ships) && context_ok(context)) {
-        lanes_advance(tracker->lanes, 1, STRIDE);
+        slots_advance(tracker->slots, 1, STRIDE);
     }
     if (!ships_are_lost(ships)) {
         context_load(context, context->scratch, ships_read(ships));

@@ -11,7 +11,7 @@
 
 typedef struct {
     analysis_context *context;
-    soup_lanes *lanes;  // for second runs
+    soup_slots *slots;  // for second runs
     const life_soup_batch *batch;
     life_census_record *records;  // one of each kind
     list contenders;
@@ -20,11 +20,11 @@ typedef struct {
     list expected;
 } record_tracker;
 
-record_tracker tracker_of(analysis_context *context, soup_lanes *lanes);
+record_tracker tracker_of(analysis_context *context, soup_slots *slots);
 void tracker_free(record_tracker *tracker);
 // The soup has just been proved to be these placed objects. The memo must keep them until the decision.
 void tracker_enter(record_tracker *tracker, const stabilization_detector *detector, const list *objects);
-// Brings the records up to date. No soup may be running in the lanes.
+// Brings the records up to date. No soup may be running in the slots.
 void tracker_decide(record_tracker *tracker);
 
 #endif  // CSRC_CENSUS_RECORDS_H_

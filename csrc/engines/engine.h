@@ -58,8 +58,8 @@ typedef struct {
     // that live cells are about to be written all over the field.
     life_status (*advance_counting)(void *state, run *progress, step_count *counts);
     void (*expect_crowd)(void *state);
-    // These three may be NULL. They take another state on the same grid, which for the first two must be laid
-    // out like this one, if the third can tell. Comparing is asked only of states with equal populations.
+    // These three may be NULL. Each takes a second state on the same grid. The first two need it laid out
+    // alike, as it always is if there is no `is_laid_out_like`. `equals` also needs equal populations.
     life_status (*combine)(void *state, const void *other, venn_regions kept);
     bool (*equals)(const void *state, const void *other);
     bool (*is_laid_out_like)(const void *state, const void *other);

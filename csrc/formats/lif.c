@@ -72,8 +72,8 @@ static void read_tagged_line(parsed_seed *seed, const line_cursor *lines) {
 static void read_block_row(parsed_seed *seed, const line_cursor *lines, piece corner) {
     span row = lines->line;
     while (seed_ok(seed) && !span_is_empty(row)) {
-        const char symbols[2] = {'.',
-                                 is_one_of(first_byte(row), "Oo") ? *row.start : '*'};  // rows may mix them
+        // A row may mix the three symbols for a live cell.
+        const char symbols[2] = {'.', is_one_of(first_byte(row), "Oo") ? *row.start : '*'};
         int count = take_either(&row, symbols, &corner.bits);
         seed_add(seed, corner, lines->number);
         corner.x += count;

@@ -258,8 +258,8 @@ static life_status check_scale(const life_window *window, int scale, life_report
 }
 
 // `colours` may be NULL. False without memory.
-static bool survey_squares(life_universe *universe, const life_window *window, int scale, uint8_t *shades,
-                           uint32_t *colours) {
+static bool shade_squares(life_universe *universe, const life_window *window, int scale, uint8_t *shades,
+                          uint32_t *colours) {
     // This is not charged to the cap, so that a universe whose cache has filled it can still be drawn.
     const life_allocator *allocator = &universe->context.budget.source;
     size_t count = count_of(window);
@@ -297,7 +297,7 @@ life_status life_get_colours(life_universe *universe, const life_window *window,
     life_status status = check_window(universe, window, report);
     status = status == LIFE_OK ? check_scale(window, scale, report) : status;
     bool is_wanted = status == LIFE_OK && count_of(window) > 0;
-    return is_wanted && !survey_squares(universe, window, scale, shades, colours)
+    return is_wanted && !shade_squares(universe, window, scale, shades, colours)
                ? explain_no_system_memory(report)
                : status;
 }

@@ -119,7 +119,10 @@ life_status life_create_like(const life_universe *model, const life_grid *grid, 
 static bool duplicate_text(const life_universe *universe, char **kept, const char *text) {
     size_t size = text != NULL ? strlen(text) + 1 : 0;
     *kept = size > 1 ? memory_allocate(universe_allocator(universe), size, 1) : NULL;
-    return *kept != NULL ? memcpy(*kept, text, size) != NULL : size <= 1;
+    if (*kept != NULL) {
+        memcpy(*kept, text, size);
+    }
+    return *kept != NULL || size <= 1;
 }
 
 life_status universe_copy_text(life_universe *fresh, const life_universe *source, life_report *report) {

@@ -16,7 +16,7 @@ typedef struct {
     test_tally *tally;
     analysis_context context;
     life_universe *plain;
-    soup_lanes lanes;
+    soup_slots slots;
     int runs;
     list cells;
     size_t lifted;
@@ -29,9 +29,9 @@ static void comparison_open(comparison *both, const char *rule, const kernel *te
     context_open(&both->context, parsed, 0, NULL, NULL);
     life_rule_free(parsed);
     both->plain = context_universe(&both->context);
-    lanes_open(&both->lanes, &both->context);
-    for (int lane = 0; lane < MAPS_AT_ONCE; lane++) {
-        both->lanes.each[lane].grid->loops = tested;
+    slots_open(&both->slots, &both->context);
+    for (int slot = 0; slot < MAPS_AT_ONCE; slot++) {
+        both->slots.each[slot].grid->loops = tested;
     }
     both->cells = list_of(both->context.allocator, sizeof(point));
 }
@@ -39,24 +39,24 @@ static void comparison_open(comparison *both, const char *rule, const kernel *te
 static void comparison_close(comparison *both) {
     EXPECT(both->tally, context_ok(&both->context));
     list_free(&both->cells);
-    lanes_close(&both->lanes);
+    slots_close(&both->slots);
     life_free(both->plain);
     periodic_forget_all(&both->context.memo);
     context_close(&both->context);
 }
 
-// Runs the listed cells in both ways. False if they outgrow the grid. Each run takes the next lane, and the
+// Runs the listed cells in both ways. False if they outgrow the grid. Each run takes the next slot, and the
 // soups of earlier runs go on in the others.
 static bool run_both(comparison *both, int64_t generations) {
     analysis_context *context = &both->context;
-    escaping_ships *ships = &both->lanes.each[both->runs++ % MAPS_AT_ONCE];
+    escaping_ships *ships = &both->slots.each[both->runs++ % MAPS_AT_ONCE];
     points_sort(&both->cells);
     context_load(context, both->plain, points_in(&both->cells));
     ships_start(ships, points_in(&both->cells));
     size_t before = 0;
     uint64_t running = bits_below(min_i64(both->runs, MAPS_AT_ONCE));
     while (ships->generation < generations && !ships_are_lost(ships)) {
-        lanes_advance(&both->lanes, running, STRIDE);
+        slots_advance(&both->slots, running, STRIDE);
         both->lifted += ships->lifted.count > before;
         both->put_back += ships->lifted.count < before;
         before = ships->lifted.count;

@@ -69,9 +69,8 @@ typedef struct {
 
 // ---- tree.c: making trees, with room round the cells and room in the store ----
 
-tree tree_widen(node_store *store, tree cells);  // the same cells, one level up
-tree tree_widen_to(node_store *store, tree cells, int level);
-tree tree_trim(node_store *store, tree cells);  // the same cells, at the least level
+tree tree_widen_to(node_store *store, tree cells, int level);  // the same cells, at least so high
+tree tree_trim(node_store *store, tree cells);                 // the same cells, at the least level
 // The sixteen children of a square's quarters, row by row.
 static inline void tree_children_of_four(const node_store *store, const uint32_t four[4],
                                          uint32_t sixteen[4][4]) {

@@ -379,7 +379,7 @@ void worker_report(worker *self, int64_t nanoseconds) {
     }
     if (!run_goes_on(self->task.progress, nanoseconds)) {
         self->task.store->halt = HALT_STOPPED;
-    } else if (self->finished >= self->task.patience) {
+    } else if (self->finished >= self->task.most_finished) {
         self->task.store->halt = HALT_LONG;
     }
 }

@@ -59,7 +59,7 @@ void worker_give(worker *self, int claim, uint32_t *squares, int count);
 // Takes one batch of jobs a stage further, if any can go on. Returns how many finished.
 int64_t worker_advance(worker *self);
 bool worker_look_at_watched(worker *self);  // true if any part was done
-// The caller's worker tells its run of work done, and halts if that stops or its patience ends.
+// Only the caller's worker reports to the run. It halts the store if the run is stopped, or the try is over.
 void worker_report(worker *self, int64_t nanoseconds);
 // Drops the jobs and their claims, and adds to the record. Its `kept` may be at or before the worker's room.
 void worker_close(worker *self, try_record *record);

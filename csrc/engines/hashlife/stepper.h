@@ -21,11 +21,11 @@ typedef struct {
     int step;       // of 2^step generations
     int phase;      // that it starts in, as do all its parts: only an even length is ever split
     traffic_detector *detector;
-    int layers;         // 1, or LAYERS
-    uint32_t goal;      // whose result is wanted
-    int level;          // the goal's
-    int most_at_once;   // jobs in a batch
-    uint64_t patience;  // the try ends when the caller's `finished` gets this far
+    int layers;              // 1, or LAYERS
+    uint32_t goal;           // whose result is wanted
+    int level;               // the goal's
+    int most_at_once;        // jobs in a batch
+    uint64_t most_finished;  // the try ends when the caller's `finished` gets this far
 } stepper;
 
 // A small square cannot see as far ahead as the whole step.

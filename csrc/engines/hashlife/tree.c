@@ -4,7 +4,8 @@
 
 // ---- Squares within squares ----
 
-tree tree_widen(node_store *store, tree cells) {
+// The same cells, one level up.
+static tree widen(node_store *store, tree cells) {
     uint32_t quarters[4] = {0};
     for (int n = 0; n < 4; n++) {
         uint32_t children[4] = {0};
@@ -17,7 +18,7 @@ tree tree_widen(node_store *store, tree cells) {
 
 tree tree_widen_to(node_store *store, tree cells, int level) {
     while (cells.level < level) {
-        cells = tree_widen(store, cells);
+        cells = widen(store, cells);
     }
     return cells;
 }
@@ -122,14 +123,14 @@ life_status tree_collect(hashlife *plane, const uint32_t *kept, size_t count, ru
     node_store *store = &plane->store;
     // Copying or editing loses the marking so far. After that it may not be stopped again, or a caller that
     // does so at every stop would never see it end.
-    run *scaling = store->marking_was_lost ? NULL : progress;
+    run *stoppable = store->marking_was_lost ? NULL : progress;
     if (store->marking == MARKING_NONE) {
         store_begin_marking(store, MARKING_RESULTS_TOO);
     }
-    bool marked = mark_wanted(plane, kept, count, scaling);
+    bool marked = mark_wanted(plane, kept, count, stoppable);
     if (marked && store->marking == MARKING_RESULTS_TOO && keeps_over(store, 5)) {
         store_begin_marking(store, MARKING_CELLS);
-        marked = mark_wanted(plane, kept, count, scaling);
+        marked = mark_wanted(plane, kept, count, stoppable);
     }
     life_status status = LIFE_STOPPED;
     if (marked) {

@@ -151,7 +151,7 @@ static void try_with(worker_group *group, stepper *task, int workers, int jobs) 
     int64_t length = has_gone_on(group) ? min_i64((int64_t)plane->scaling.finished / 4, LONGEST_TRY) : 0;
     int64_t roomy = plane->store.nodes.capacity / NODES_PER_JOB_AT_ONCE;
     task->most_at_once = (int)max_i64(min_i64(roomy, MOST_AT_ONCE) / task->layers, 1);
-    task->patience = plane->detector.misses + (uint64_t)max_i64(length, FIRST_TRY);
+    task->most_finished = plane->detector.misses + (uint64_t)max_i64(length, FIRST_TRY);
     try_record record = workers == 1 ? work_alone(group, task, jobs)
                                      : work_together(task, &plane->store, &group->threads, group->members,
                                                      workers, group->room, jobs);

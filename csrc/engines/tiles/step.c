@@ -7,7 +7,7 @@ enum {
     STEPS_BETWEEN_COUNTS = 32,
     WORK_BETWEEN_COUNTS = 2048,
     TILES_BETWEEN_STOPS = 256 * LARGEST_TILE_GROUP,
-    TILES_BETWEEN_STOPS_OF_POOL = 8 * TILES_BETWEEN_STOPS,  // since at each it waits for its slowest thread
+    TILES_BETWEEN_STOPS_OF_POOL = 8 * TILES_BETWEEN_STOPS,  // each stop waits for the slowest thread
     TILES_PER_BATCH = 16 * LARGEST_TILE_GROUP,
     HALO_PAIRS = TILE_HALO / 2,
     LEAST_TILES_PER_THREAD = 512,

@@ -99,7 +99,7 @@ uint32_t tile_map_add(tile_map *map, tile_place place) {
     return number;
 }
 
-// Tile 0 belongs to no thread, so the tile stands in for its absent neighbours, and is told nothing for them.
+// Threads would race to write to tile 0. So for an absent neighbour, the tile XORs its own word with 0.
 void tile_map_toggle(const tile_map *map, uint32_t number) {
     const tile_links links = map->links[number];
     uint32_t *asleep = map->asleep;

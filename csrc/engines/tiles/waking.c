@@ -22,7 +22,7 @@ void tiles_sort_changes(const tile_map *map, tile_region *region) {
     region->quiet = quiet;
 }
 
-// It looks closely only if there might be no room, and otherwise gives 0.
+// While the map has room for all of every waker's neighbours, it gives 0 without counting.
 size_t tiles_count_missing(const tile_map *map) {
     size_t most = 0;
     for (int n = 0; n < map->region_count; n++) {
@@ -47,7 +47,7 @@ static inline bool is_well_within(const tile_map *map, const tile_region *region
     return across > region->start && across + 1 < region->end;
 }
 
-// Leaves the list of wakers with those that it could not finish.
+// Wakers whose neighbours are absent, or at the region's edge, stay in the list for tiles_finish_edges.
 static void wake_within(const tile_map *map, tile_region *region) {
     uint32_t *wakers = map->wakers + region->first;
     size_t left = 0;

@@ -89,8 +89,8 @@ typedef struct {
 row_cursor rows_of(const picture *source);
 bool next_row(row_cursor *rows, const parsed_seed *seed);
 bool next_symbol(row_cursor *rows, row_symbol *out);
-// Takes up to 64 symbols that each touch the one before, and are the picture's first or second. It gives how
-// many, and `seconds` as take_either does. That is all that most rows have.
+// Most rows have only the picture's first two symbols, with no gaps. This takes up to 64 of those at once,
+// and gives how many. Bit n of `seconds` is set if the nth is the second symbol.
 int take_packed(row_cursor *rows, const picture_stats *stats, uint64_t *seconds);
 
 picture_stats gather_stats(const parsed_seed *seed, const picture *rows);
