@@ -99,6 +99,7 @@ class Replacement:
     def __init__(self, path: str) -> None:
         self._path = path
         self._target = real_path(path)
+        self.descriptor = descriptor_named(path)
         self._temporary: str | None = None
         self._file: BinaryIO | None = None
 
@@ -149,9 +150,8 @@ class Replacement:
             raise file_error(error, self._path, "write") from None
 
     def _open_descriptor(self) -> int:
-        descriptor = descriptor_named(self._path)
-        if descriptor is not None:
-            return os.dup(descriptor)  # opening it afresh would lose the place, and `>>` with it
+        if self.descriptor is not None:
+            return os.dup(self.descriptor)  # opening it afresh would lose the place, and `>>` with it
         if _is_special(self._path):
             return os.open(self._path, os.O_WRONLY)
         old = self._has_old_file()
@@ -165,10 +165,9 @@ class Replacement:
         return descriptor
 
     def _has_old_file(self) -> bool:
-        if os.path.isdir(self._target) or not os.path.basename(self._path):
-            raise IsADirectoryError(errno.EISDIR, "it is a folder")
         try:
-            os.stat(self._target)
+            if not os.path.basename(self._path) or stat.S_ISDIR(os.stat(self._target).st_mode):
+                raise IsADirectoryError(errno.EISDIR, "it is a folder")
         except FileNotFoundError:
             return False
         if not os.access(self._target, os.W_OK):

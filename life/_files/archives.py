@@ -51,6 +51,7 @@ class Archive:
             if _base(name) and not HIDDEN.search(name) and not stat.S_ISLNK(info.external_attr >> 16)
         }
         self.sizes = {name: info.file_size for name, info in self._files.items()}
+        self._endings = {name: split_name(name)[1] for name in self._files}
         self._scripts = self._ending_in(SCRIPT_ENDINGS)
         self.rules = self._ending_in([FILE_ENDING])
         if any(part in listed for part in DOCUMENT_PARTS):
@@ -107,7 +108,7 @@ class Archive:
         """At least one. Those known by their endings come first, so that a note which quotes one does not."""
         sure = self._ending_in(PATTERN_ENDINGS)
         rest = [name for name in self._files if not NOTES.search(_base(name))]
-        unsure = [name for name in rest if OPEN_ENDING.fullmatch(split_name(name)[1])]
+        unsure = [name for name in rest if OPEN_ENDING.fullmatch(self._endings[name])]
         if sum(min(self.sizes[name], LONGEST_NOTE) for name in unsure) > MAX_SEED_BYTES:
             fault = f"unpacked, the zip's text files are over the limit of {MAX_SEED_BYTES >> 20} MiB"
             raise TooBigError(located(self._source, 0, f"{fault}: give --pick the name of one"))
@@ -152,7 +153,7 @@ class Archive:
         return found[0]
 
     def _ending_in(self, endings: Sequence[str]) -> list[str]:
-        return [name for name in self._files if split_name(name)[1] in endings]
+        return [name for name, ending in self._endings.items() if ending in endings]
 
     @contextmanager
     def _refusing_damage(self) -> Iterator[None]:

@@ -10,7 +10,7 @@ from life._binding import formats
 from life._binding.calls import ignore
 from life._binding.values import code_of
 from life._errors import LifeValueError, TooBigError, located, warn
-from life._paths import Replacement, descriptor_named, is_stream
+from life._paths import Replacement, is_stream
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -84,8 +84,9 @@ def save(
 ) -> None:
     """`progress` hears the size of each piece written, before any gzip. If it raises, no file changes."""
     format = format_for(path, format)
-    source = path if descriptor_named(path) is None else ""  # stdout has no part in what a format lacks
-    with Replacement(path) as file:
+    replacement = Replacement(path)
+    source = path if replacement.descriptor is None else ""  # stdout has no part in what a format lacks
+    with replacement as file:
         if format in PICTURE_FORMATS:
             file.write(_drawn(handle, format, picture))
             progress(0)

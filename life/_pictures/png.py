@@ -96,8 +96,7 @@ def _open(data: bytes | bytearray) -> Image.Image:
             )
         if image.n_frames > 1:
             raise SeedError("the picture is an animation: save one frame of it")
-        PngImageFile(io.BytesIO(data)).verify()  # decoding alone checks no checksum of the pixels
-        _check_rows(data)
+        _check_whole(data)
         image.load()
         ImageOps.exif_transpose(image, in_place=True)
     except (TooBigError, SeedError):
@@ -107,18 +106,21 @@ def _open(data: bytes | bytearray) -> Image.Image:
     return image
 
 
-def _check_rows(data: bytes | bytearray) -> None:
-    """If the pixels end before the last row, Pillow leaves the rest black, which here would be alive."""
+def _check_whole(data: bytes | bytearray) -> None:
+    """Decoding checks no checksum of the pixels, and leaves any missing rows black, which would be alive."""
     width, height, depth, colour_type = struct.unpack_from(">8xIIBB", data, SIGNATURE_BYTES)
     missing = height * (1 + (width * depth * CHANNELS[colour_type] + 7) // 8)  # a row opens with its filter
-    start, inflater = SIGNATURE_BYTES, zlib.decompressobj()
-    while missing:
-        length, kind = struct.unpack_from(">I4s", data, start)
-        if kind == b"IEND":
-            raise EOFError
-        if kind == b"IDAT":
-            missing -= len(inflater.decompress(data[start + 8 : start + 8 + length], missing))
-        start += length + 12  # with its length, kind and checksum
+    rest, inflater = memoryview(data)[SIGNATURE_BYTES:], zlib.decompressobj()
+    while bytes(rest[4:8]) != b"IEND":
+        length, kind = struct.unpack_from(">I4s", rest)
+        end = 8 + length
+        if struct.unpack_from(">I", rest, end) != (zlib.crc32(rest[4:end]),):
+            raise ValueError
+        if kind == b"IDAT" and missing:
+            missing -= len(inflater.decompress(rest[8:end], missing))
+        rest = rest[end + 4 :]
+    if missing:
+        raise EOFError
 
 
 def _to_rgba(image: Image.Image) -> Image.Image:
