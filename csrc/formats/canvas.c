@@ -11,6 +11,8 @@
 // patches are smaller, so that `auto` can choose an engine before much is written.
 enum { PATCH_WORDS = 1 << 15, WORDS_PER_PIECE = 32, FIRST_PIECES = 512 };
 
+enum { BYTE_PATCH_WIDTH = 6 * PATCH_SIDE };  // long rows of bytes are quicker to copy and pack
+
 // ---- Adding cells ----
 
 void canvas_free(canvas *cells) {
@@ -267,7 +269,7 @@ static life_status paint_canvas(const parsed_seed *seed, life_universe *universe
     return status;
 }
 
-// `place` is where the square goes, and (x, y) where it starts in the raster.
+// `place` is where the patch goes, and (x, y) where it starts in the raster.
 static life_status paint_bits(const raster *cells, int64_t x, int64_t y, const life_window *place,
                               life_universe *universe, life_report *report) {
     uint64_t words[PATCH_SIDE] = {0};
@@ -282,7 +284,7 @@ static life_status paint_bits(const raster *cells, int64_t x, int64_t y, const l
 
 static life_status paint_bytes(const raster *cells, int64_t x, int64_t y, const life_window *place,
                                life_universe *universe, life_report *report) {
-    uint8_t states[PATCH_SIDE * PATCH_SIDE];
+    uint8_t states[BYTE_PATCH_WIDTH * PATCH_SIDE];
     for (int64_t row = 0; row < place->height; row++) {
         memcpy(states + row * place->width, cells->bytes + (y + row) * cells->width + x,
                (size_t)place->width);
@@ -295,11 +297,12 @@ static life_status paint_bytes(const raster *cells, int64_t x, int64_t y, const 
 static life_status paint_raster(const parsed_seed *seed, life_universe *universe, life_report *report) {
     const raster *cells = &seed->image;
     rectangle box = seed_bounds(seed);
+    int64_t width = cells->has_byte_cells ? BYTE_PATCH_WIDTH : PATCH_SIDE;
     life_status status = LIFE_OK;
     for (int64_t y = box.top; status == LIFE_OK && y < box.bottom; y += PATCH_SIDE) {
-        for (int64_t x = box.left; status == LIFE_OK && x < box.right; x += PATCH_SIDE) {
-            life_window place = {int_plus(seed->x, x), int_plus(seed->y, y),
-                                 min_i64(box.right - x, PATCH_SIDE), min_i64(box.bottom - y, PATCH_SIDE)};
+        for (int64_t x = box.left; status == LIFE_OK && x < box.right; x += width) {
+            life_window place = {int_plus(seed->x, x), int_plus(seed->y, y), min_i64(box.right - x, width),
+                                 min_i64(box.bottom - y, PATCH_SIDE)};
             status =
                 (cells->has_byte_cells ? paint_bytes : paint_bits)(cells, x, y, &place, universe, report);
         }
