@@ -4,6 +4,8 @@
 
 #include "universe/universe.h"
 
+enum { LEAST_LINES = 2 };  // with fewer, the kernel would read outside the block
+
 void solo_start(solo_run *solo, analysis_context *context, points cells) {
     rectangle box = points_bounds(cells);
     solo->context = context;
@@ -30,7 +32,7 @@ static int phase_of(const solo_run *solo) { return (int)((solo->context->phase +
 static void step_rows(solo_run *solo) {
     const life_universe *scratch = solo->context->scratch;
     _Alignas(64) uint64_t words[2 * SOLO_ROWS];
-    const int64_t lines = divide_up(solo->height + 2 * SOLO_MARGIN, LINE_WORDS);
+    const int64_t lines = max_i64(divide_up(solo->height + 2 * SOLO_MARGIN, LINE_WORDS), LEAST_LINES);
     uint64_t *after = words + lines * LINE_WORDS;
     for (int64_t lane = 0, y = -SOLO_MARGIN; lane < LINE_WORDS; lane++) {
         for (int64_t line = 0; line < lines; line++, y++) {

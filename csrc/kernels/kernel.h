@@ -50,6 +50,7 @@ typedef struct {
     const char *name;
     cpu_level needs;
     // One generation in place, but moved by one column: `drift` is -1 or 1.
+    // In a block of only one line, it also reads the word before the block and the word after.
     void (*step_block)(const circuit *rule, const block *cells, int drift);
     step_count (*step_block_with)(const circuit *rule, const block_step *job);
     // Whole fields, one after another, whose results may replace their cells.
