@@ -21,7 +21,7 @@ from bench.contenders import Seeds, kernel_in_use
 from bench.groups import GPU, GROUPS, Group
 from bench.journal import ROOT, Journal, fingerprint
 from bench.race import HEAT, DisagreementError, Heat, Row
-from bench.tables import Line, Tables, UnmeasuredError, line_of, publish, table_of, verdict_of
+from bench.tables import Line, PublishingError, Tables, line_of, publish, table_of, verdict_of
 
 
 def describe_machine(kernel: str) -> str:
@@ -93,5 +93,5 @@ def main() -> None:
 if __name__ == "__main__":
     try:
         main()
-    except (DisagreementError, UnmeasuredError) as error:
+    except (DisagreementError, PublishingError) as error:
         sys.exit(f"bench: {error}")

@@ -119,7 +119,7 @@ def auto(seeds: Seeds) -> Iterator[Row]:
 def release(seeds: Seeds) -> Iterator[Row]:
     def row(label: str, name: str, **arguments: Any) -> Row:
         ours, first = race(job(name, **arguments), job(name, package=seeds.release(), **arguments))
-        return speed_up(label, ours, RELEASE, first, 0.9)
+        return speed_up(f"{label}, against the release", ours, RELEASE, first, 0.9)
 
     yield row("1024x1024 torus, 1,000", "soup", **TORUS)
     yield row("... with dead edges", "soup", edges="dead", **TORUS)

@@ -16,11 +16,14 @@ Tables = dict[str, list[Line]]  # by title
 COLUMNS = "Workload", "life-engine", "Against", "Ratio", "With AVX2", "Target"
 MISSED = ", **missed**"
 BETWEEN_MARKS = re.compile(r"(?s)(?<=<!-- make bench -->\n).*?(?=<!-- end -->)")
-HEADLINE = "It steps a large field {} times as fast as Golly, and leaps ahead {} times as fast as lifelib.\n"
+HEADLINE = (
+    "One core steps a large field {} times [as fast](docs/performance.md) as Golly, "
+    "and runs HashLife {} times as fast as lifelib.\n"
+)
 HEADLINE_WORKLOADS = "4096x4096 torus, 1,000 generations, whole process", "HashLife, mean of nine patterns"
 
 
-class UnmeasuredError(Exception):
+class PublishingError(Exception):
     pass
 
 
@@ -44,14 +47,19 @@ def without_target(line: Line) -> Line:
     return [*(cell.removesuffix(MISSED) for cell in line[:-1]), ""]
 
 
+def line_for(workload: str, lines: Sequence[Line]) -> Line:
+    found = [line for line in lines if line[0] == workload]
+    if len(found) != 1:
+        raise PublishingError(f"these groups have {len(found)} rows for one in the manual: {workload}")
+    return found[0]
+
+
 def chosen(shown: str, measured: Tables) -> Tables:
-    by_workload = {line[0]: line for lines in measured.values() for line in lines}
+    lines = [line for table in measured.values() for line in table]
     tables = {}
     for title, table in re.findall(r"^### (.*)\n\n.*\n.*\n((?:\|.*\n)+)", shown, re.MULTILINE):
         workloads = re.findall(r"^\| (.*?) \|", table, re.MULTILINE)
-        if missing := [workload for workload in workloads if workload not in by_workload]:
-            raise UnmeasuredError(f"the manual shows a row that these groups do not measure: {missing[0]}")
-        tables[title] = [by_workload[workload] for workload in workloads]
+        tables[title] = [line_for(workload, lines) for workload in workloads]
     return tables or measured
 
 

@@ -1,4 +1,4 @@
-"""The benchmarks' sweep has a case for all that is public. Nothing here is timed."""
+"""The sweep has a case for all that is public, and a page gets the rows that it shows. Nothing is timed."""
 
 import inspect
 import re
@@ -8,6 +8,7 @@ import pytest
 import life
 from bench.sweep.cases import CASES
 from bench.sweep.inputs import Input
+from bench.tables import PublishingError, chosen
 from life._files.saving import EXTENSIONS
 from life.cli.arguments import COMMANDS
 
@@ -37,3 +38,13 @@ def test_cases_ask_only_for_what_an_input_has(side):
     calls = [case.call if side == "call" else case.yardstick.call for case in CASES]
     asked = {name for call in calls for name in inspect.signature(call).parameters}
     assert asked <= set(dir(Input))
+
+
+def test_a_page_gets_each_of_its_rows_from_exactly_one_measurement():
+    shown = "### Shown\n\n| Workload | Ratio |\n|---|---|\n| b | 1 |\n| a |\n"
+    measured = {"One": [["a", "2"], ["c", "3"]], "Two": [["b", "4"]]}
+    assert chosen(shown, measured) == {"Shown": [["b", "4"], ["a", "2"]]}
+    assert chosen("", measured) == measured
+    for wrong in {"One": measured["One"]}, measured | {"Three": [["b", "5"]]}:
+        with pytest.raises(PublishingError, match=r"manual: b$"):
+            chosen(shown, wrong)
