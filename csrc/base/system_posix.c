@@ -65,6 +65,9 @@ static void *remap_pages(void *block, size_t old_size, size_t new_size) {
                  mremap(block, old_size, new_size, MREMAP_MAYMOVE | MREMAP_FIXED, target) != MAP_FAILED;
     if (moved && new_size < old_size) {
         memset((char *)target + new_size, 0, whole_pages(new_size) - new_size);  // for when it grows again
+    } else if (moved) {
+        mprotect(target, new_size,
+                 PROT_READ | PROT_WRITE);  // no change, but valgrind can lose the added pages
     }
     return moved ? target : NULL;
 }

@@ -193,7 +193,8 @@ static life_status list_pairs(life_universe *universe, int64_t *pairs, size_t ca
     } else if (visited == LIFE_NO_MEMORY) {
         status = explain_no_system_memory(report);
     } else if (found.pieces.count > 0) {
-        write_pairs((pair_writer){pairs, pairs + 2 * capacity, y_first}, &found);
+        pair_writer writer = {pairs, pairs + 2 * capacity, y_first};
+        write_pairs(writer, &found);
     }
     list_free(&found.pieces);
     list_free(&found.words);

@@ -82,8 +82,11 @@ INLINE vec fate_of_triangles(const wide_triangles *rule, vec alive, const vec di
     UNROLLED
     for (int digit = 0; digit < COUNT_DIGITS; digit++) {
         UNROLLED
-        for (int count = 0; count + (1 << digit) < TRIANGLE_COUNTS; count += 2 << digit) {
-            fates[count] = choose(digits[digit], fates[count + (1 << digit)], fates[count]);
+        for (int count = 0; count < TRIANGLE_COUNTS; count++) {
+            int other = count + (1 << digit);
+            if (count % (2 << digit) == 0 && other < TRIANGLE_COUNTS) {
+                fates[count] = choose(digits[digit], fates[other], fates[count]);
+            }
         }
     }
     return fates[0];
@@ -105,7 +108,7 @@ SEPARATE void step_triangles(const triangle_rule *rule, const block *cells, cons
             three_words above = words_at(own + up, words);
             three_words row = words_at(own + at, words);
             three_words below = words_at(own + down, words);
-            vec digits[COUNT_DIGITS];
+            vec digits[COUNT_DIGITS] = {broadcast(0)};
             count_triangles(wide.places, choose_words(load(downs + at), above, below), row,
                             choose_words(load(downs + at), below, above), digits);
             store(next + column * words + at, fate_of_triangles(&wide, row.own, digits));

@@ -25,6 +25,8 @@ static void test_a_rule_is_read_and_set(test_tally *tally) {
     EXPECT(tally, set_rule_text(universe, "B2z/S", NULL) == LIFE_BAD_RULE);
     EXPECT(tally, is_under(universe, "B2/S34H", ":K10,8*"));
     life_free(universe);
+    EXPECT(tally, strcmp(life_rule_suffix("Life:K10*,8"), ":K10*,8") == 0);
+    EXPECT(tally, strcmp(life_rule_suffix("9:43 at Knight"), "") == 0);
 }
 
 static void test_a_universe_is_made_of_any_rule_and_grid(test_tally *tally) {
