@@ -73,13 +73,23 @@ static KERNEL_TARGET void unpack(const uint64_t *words, int64_t count, uint8_t *
     }
 }
 
-#define KERNEL_NAMED(name, needs)                                                                            \
-    {                                                                                                        \
-        name, needs, step_block, step_block_with, apply_stencil, LOOK_UPS_AT_ONCE, narrow, widen_bytes,      \
-            transpose_tile, step_bitsliced, count_changes, compare_bitsliced, transpose_bitsliced,           \
-            pick_field, step_tiles, store_tiles, step_row_groups, count_row_groups, step_leaves, step_range, \
-            copy_bits, count_bits, pack, unpack, copy_bytes, keep_bytes, step_decay, step_tree,              \
-            step_interleaved, apply_chance, count_interleaved                                                \
+#define KERNEL_FOR_UNIVERSES(its_name, its_needs)                                                       \
+    .name = its_name, .needs = its_needs, .step_block = step_block, .step_block_with = step_block_with, \
+    .apply_stencil = apply_stencil, .look_ups_at_once = LOOK_UPS_AT_ONCE, .step_tiles = step_tiles,     \
+    .store_tiles = store_tiles, .step_leaves = step_leaves, .step_range = step_range,                   \
+    .copy_bits = copy_bits, .count_bits = count_bits, .pack = pack, .unpack = unpack,                   \
+    .copy_bytes = copy_bytes, .keep_bytes = keep_bytes, .step_decay = step_decay, .step_tree = step_tree
+
+// With the loops that only arrays/ and the census call.
+#define KERNEL_NAMED(name, needs)                                                               \
+    {                                                                                           \
+        KERNEL_FOR_UNIVERSES(name, needs),                                                      \
+            .narrow = narrow, .widen_bytes = widen_bytes, .transpose_tile = transpose_tile,     \
+            .step_bitsliced = step_bitsliced, .count_changes = count_changes,                   \
+            .compare_bitsliced = compare_bitsliced, .transpose_bitsliced = transpose_bitsliced, \
+            .pick_field = pick_field, .step_row_groups = step_row_groups,                       \
+            .count_row_groups = count_row_groups, .step_interleaved = step_interleaved,         \
+            .apply_chance = apply_chance, .count_interleaved = count_interleaved                \
     }
 
 #endif  // CSRC_KERNELS_BODY_H_

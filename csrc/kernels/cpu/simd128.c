@@ -64,6 +64,7 @@ static inline vec pick_of_sixteen(const uint8_t *table, int first, vec indices) 
 // A browser without them refuses the whole module.
 #include "kernels/body.h"
 
-const kernel simd128_kernel = KERNEL_NAMED("simd128", CPU_BASELINE);
+// The page has no arrays and no census, and their loops would only make it larger.
+const kernel simd128_kernel = {KERNEL_FOR_UNIVERSES("simd128", CPU_BASELINE)};
 
 #endif
