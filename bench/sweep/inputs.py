@@ -20,14 +20,12 @@ UNKNOWN = object()
 DENSITY = 0.4
 OBJECTS = "block", "beehive", "loaf", "boat", "blinker", "toad", "beacon"
 OBJECT_SPACING = 10
-FURTHEST = 1000  # from the origin, for a glider
+GLIDER_OFFSETS = 100, 2000  # lifelib's `apgcode` raises a TypeError for some that are near the origin
 
 
 class Size(NamedTuple):
     side: int
-    kind: str = (
-        "soup"  # or "ash", which is a lattice of common objects; "glider"; or what a case makes itself
-    )
+    kind: str = "soup"  # or "ash", a lattice of common objects; "glider"; or what a case makes itself
     n: int = 1  # of generations, fields or soups
     unit: str = "generations"
 
@@ -152,7 +150,7 @@ class Input:
     def _on_plane(self, cells: Array) -> Universe:
         universe = Universe.from_array(cells, edges="plane", rule=self.rule)
         if self.size.kind == "glider":  # or lifelib would have seen it before
-            return universe.shifted(*self._generator(8).integers(-FURTHEST, FURTHEST, 2).tolist())
+            return universe.shifted(*self._generator(8).integers(*GLIDER_OFFSETS, 2).tolist())
         return universe
 
     @property
