@@ -54,10 +54,14 @@ INLINE vec add_three(vec a, vec b, vec c, vec *carry) {
     return parity(a, b, c);
 }
 
+typedef struct {
+    vec digits[COUNT_DIGITS];
+} triangle_count;
+
 // `base` has the cell beyond each triangle's flat side, and `tip` the one beyond its point. A triangle's
 // neighbour in its row points the other way, so the two change places an odd number of cells away.
-INLINE void count_triangles(const vec *places, three_words base, three_words row, three_words tip,
-                            vec digits[COUNT_DIGITS]) {
+INLINE triangle_count count_triangles(const vec *places, three_words base, three_words row, three_words tip) {
+    triangle_count count;
     vec twos[6];
     vec fours[3];
     vec ones =
@@ -66,14 +70,15 @@ INLINE void count_triangles(const vec *places, three_words base, three_words row
     ones = add_three(ones, to_west(row, 2) & places[5], to_west(row, 1) & places[6], &twos[2]);
     ones = add_three(ones, to_east(row, 1) & places[8], to_east(row, 2) & places[9], &twos[3]);
     ones = add_three(ones, to_west(base, 1) & places[11], tip.own & places[12], &twos[4]);
-    digits[0] = add_three(ones, to_east(base, 1) & places[13], broadcast(0), &twos[5]);
-    digits[1] = add_three(add_three(twos[0], twos[1], twos[2], &fours[0]),
-                          add_three(twos[3], twos[4], twos[5], &fours[1]), broadcast(0), &fours[2]);
-    digits[2] = add_three(fours[0], fours[1], fours[2], &digits[3]);
+    count.digits[0] = add_three(ones, to_east(base, 1) & places[13], broadcast(0), &twos[5]);
+    count.digits[1] = add_three(add_three(twos[0], twos[1], twos[2], &fours[0]),
+                                add_three(twos[3], twos[4], twos[5], &fours[1]), broadcast(0), &fours[2]);
+    count.digits[2] = add_three(fours[0], fours[1], fours[2], &count.digits[3]);
+    return count;
 }
 
 // Each digit of the count halves the fates that are left.
-INLINE vec fate_of_triangles(const wide_triangles *rule, vec alive, const vec digits[COUNT_DIGITS]) {
+INLINE vec fate_of_triangles(const wide_triangles *rule, vec alive, const triangle_count *found) {
     vec fates[TRIANGLE_COUNTS];
     UNROLLED
     for (int count = 0; count < TRIANGLE_COUNTS; count++) {
@@ -85,7 +90,7 @@ INLINE vec fate_of_triangles(const wide_triangles *rule, vec alive, const vec di
         for (int count = 0; count < TRIANGLE_COUNTS; count++) {
             int other = count + (1 << digit);
             if (count % (2 << digit) == 0 && other < TRIANGLE_COUNTS) {
-                fates[count] = choose(digits[digit], fates[other], fates[count]);
+                fates[count] = choose(found->digits[digit], fates[other], fates[count]);
             }
         }
     }
@@ -108,10 +113,9 @@ SEPARATE void step_triangles(const triangle_rule *rule, const block *cells, cons
             three_words above = words_at(own + up, words);
             three_words row = words_at(own + at, words);
             three_words below = words_at(own + down, words);
-            vec digits[COUNT_DIGITS] = {broadcast(0)};
-            count_triangles(wide.places, choose_words(load(downs + at), above, below), row,
-                            choose_words(load(downs + at), below, above), digits);
-            store(next + column * words + at, fate_of_triangles(&wide, row.own, digits));
+            triangle_count count = count_triangles(wide.places, choose_words(load(downs + at), above, below),
+                                                   row, choose_words(load(downs + at), below, above));
+            store(next + column * words + at, fate_of_triangles(&wide, row.own, &count));
         }
     }
 }
