@@ -66,8 +66,8 @@ static void *remap_pages(void *block, size_t old_size, size_t new_size) {
     if (moved && new_size < old_size) {
         memset((char *)target + new_size, 0, whole_pages(new_size) - new_size);  // for when it grows again
     } else if (moved) {
-        mprotect(target, new_size,
-                 PROT_READ | PROT_WRITE);  // no change, but valgrind can lose the added pages
+        // This changes nothing, but without it valgrind can take the added pages for unmapped.
+        mprotect(target, new_size, PROT_READ | PROT_WRITE);
     }
     return moved ? target : NULL;
 }
