@@ -13,7 +13,9 @@ pytest.register_assert_rewrite("support")
 ON_WINDOWS = sys.platform == "win32"
 # These drive Linux's own programs, or read the sources.
 NOT_ON_WINDOWS = ["builds", "gpu", "web", "windows", "programs/test_valgrind.py", "*/test_*_terminal.py"]
-NOT_ON_WINDOWS += [f"project/test_{name}.py" for name in ("core_file", "docs", "layers", "style")]
+NOT_ON_WINDOWS += [
+    f"project/test_{name}.py" for name in ("benchmarks", "core_file", "docs", "layers", "style")
+]
 collect_ignore_glob = NOT_ON_WINDOWS if ON_WINDOWS else []
 
 # The page's engine is compiled once for all tests, and not into the user's own cache.
