@@ -64,20 +64,18 @@ def hashlife(seeds: Seeds) -> Iterator[Row]:
 
 
 def hashlife_threads(seeds: Seeds) -> Iterator[Row]:
-    for seed, power, at_least in (
-        (seeds.soup(4096, "plane"), 12, 1.5),
-        (golly_pattern("demonoid-c512-hashlife-friendly.mc.gz"), 22, 1.5),
-        (golly_pattern("jagged.mc"), 23, 1.5),
-        (DEMONOIDS[0], 18, 1.5),
-        (golly_pattern("lidka-predecessor.rle"), 20, 0.95),
-        (golly_pattern("ark1.rle"), 22, 0.95),
+    demonoid = "demonoid-c512-hashlife-friendly"
+    for name, seed, power, at_least in (
+        ("4096x4096 soup", seeds.soup(4096, "plane"), 12, 1.5),
+        (demonoid, golly_pattern(f"{demonoid}.mc.gz"), 22, 1.5),
+        ("jagged", golly_pattern("jagged.mc"), 23, 1.5),
+        ("0hd-demonoid", DEMONOIDS[0], 18, 1.5),
+        ("lidka-predecessor", golly_pattern("lidka-predecessor.rle"), 20, 0.95),
+        ("ark1", golly_pattern("ark1.rle"), 22, 0.95),
     ):
         run: dict[str, Any] = {"path": seed, "generations": 2**power, "engine": "hashlife"}
         two, one = race(*(job("seed", threads=count, **run) for count in (2, 1)))
-        name = "4096x4096 soup" if power == 12 else seed.name
-        yield speed_up(
-            f"HashLife, two threads: {title(name, f'2^{power}')}", two, "one thread", one, at_least
-        )
+        yield speed_up(f"HashLife, two threads: {name}, 2^{power}", two, "one thread", one, at_least)
 
 
 def streams(seeds: Seeds) -> Iterator[Row]:
